@@ -1,0 +1,1 @@
+"""Remakes lexicons/base/ from pinned packages and the model-labelled lists in labels/."""

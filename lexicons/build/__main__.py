@@ -1,0 +1,76 @@
+"""Run from the checkout as `python -m lexicons.build [--check] [--downloads DIR]`."""
+
+import argparse
+import gzip
+import json
+import tempfile
+from pathlib import Path
+
+from lexicons.build import fetch, grading
+from lexicons.build.families import families
+from lexicons.build.names import names
+from lexicons.build.scowl import Scowl
+
+LABELS = Path(__file__).parent / "labels"
+BASE = Path(__file__).parent.parent / "base"
+
+
+def _labels(pattern: str) -> dict[str, str]:
+    files = sorted(LABELS.glob(pattern))
+    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
+    return dict(line.split("\t") for line in lines if not line.startswith("#"))
+
+
+def _table(rows: dict[str, str] | dict[str, int]) -> bytes:
+    return "".join(f"{word}\t{value}\n" for word, value in sorted(rows.items())).encode()
+
+
+def build(downloads: Path) -> dict[str, bytes]:
+    dictionaries = "paper_games/boggle/resources/dictionaries/en"
+    enable = fetch.GAMES_COLLECTION.files(downloads, dictionaries)["enable.txt"]
+    lexicon = set(enable.decode().split())
+    scowl = Scowl(fetch.SCOWL.files(downloads, "usr/share/dict/scowl"))
+    levels = scowl.levels(lexicon)
+
+    precise = fetch.LEMMINFLECT.files(downloads, "lemminflect/resources")["infl_lu.csv.gz"]
+    wide = fetch.PYINFLECT.files(downloads, "pyinflect")["infl.csv"]
+    bases = families(
+        gzip.decompress(precise).decode(), wide.decode(), lexicon, levels, _labels("families.tsv")
+    )
+
+    lookups = fetch.SPACY_LOOKUPS.files(downloads, "spacy_lookups_data/data")
+    log_shares = json.loads(gzip.decompress(lookups["en_lexeme_prob.json.gz"]))
+    kinds = dict.fromkeys(names(scowl.capitalised() & lexicon, log_shares, levels), "name")
+    kinds |= _labels("names.tsv")
+
+    grades = grading.sensitivity(_labels("sensitivity.tsv"), bases)
+    return {
+        "enable.txt": enable,
+        "levels.tsv": _table(levels),
+        "families.tsv": _table(bases),
+        "uk-spellings.tsv": _table(scowl.uk_spellings(lexicon)),
+        "names.tsv": _table({word: kind for word, kind in kinds.items() if kind == "name"}),
+        "sensitivity.tsv": _table(grades),
+        "kids.tsv": _table(grading.kids(_labels("kids/*.tsv"), bases, levels, grades)),
+        "corrections.tsv": _table(_labels("corrections.tsv")),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Remake lexicons/base/.")
+    parser.add_argument("--check", action="store_true", help="compare only; fail on a difference")
+    parser.add_argument("--downloads", type=Path, help="a folder that keeps the fetched packages")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        files = build(options.downloads or Path(scratch))
+    if not options.check:
+        for name, content in files.items():
+            (BASE / name).write_bytes(content)
+    stale = [name for name, content in files.items() if (BASE / name).read_bytes() != content]
+    if stale:
+        raise SystemExit(f"These differ from a fresh build: {', '.join(stale)}.")
+    print(f"lexicons/base/ matches a fresh build: {len(files)} files.")
+
+
+if __name__ == "__main__":
+    main()

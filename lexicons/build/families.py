@@ -1,0 +1,50 @@
+"""Links each inflected form to one base word."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+_UNKNOWN_LEVEL = 80
+_REGULAR_ENDINGS = ("s", "ed", "ing", "er", "est", "men")
+
+
+def _rows(table: str) -> Iterator[tuple[str, set[str]]]:
+    for line in table.splitlines():
+        base, _part_of_speech, *cells = line.split(",")
+        yield base, {form for cell in cells for form in re.split("/", cell)} - {base, "", "<>"}
+
+
+def families(
+    precise: str, wide: str, lexicon: set[str], levels: dict[str, int], mends: dict[str, str]
+) -> dict[str, str]:
+    """Form to base. The wide table links BUTTER to BUT, so it only fills the precise one's gaps."""
+
+    def level(word: str) -> int:
+        return levels.get(word, _UNKNOWN_LEVEL)
+
+    bases: dict[str, set[str]] = defaultdict(set)
+    headwords = set()
+    for base, forms in _rows(precise):
+        headwords.add(base)
+        for form in forms:
+            bases[form].add(base)
+    covered = headwords | set(bases)
+    for base, forms in _rows(wide):
+        for form in forms - covered:
+            bases[form].add(base)
+
+    links = {}
+    for form in lexicon & set(bases):
+        candidates = bases[form] & lexicon
+        if not candidates:
+            continue
+        # Of two equally familiar bases the longer is right more often: BASES is BASE, not BAS.
+        base = min(candidates, key=lambda word: (level(word), -len(word), word))
+        outshines_base = level(form) <= 40 and level(base) - level(form) > 20  # ALAS, ALA
+        own_word = form in headwords and (
+            not form.endswith(_REGULAR_ENDINGS) or form.endswith("er") and level(base) > level(form)
+        )  # ROSE, RISE
+        if not (outshines_base or own_word):
+            links[form] = base
+    links |= mends
+    return {form: base for form, base in links.items() if links.get(base) != form and base != "-"}

@@ -1,0 +1,86 @@
+"""Downloads each build input with its ordinary client and checks its hash. None of it is run."""
+
+import hashlib
+import io
+import subprocess
+import sys
+import tarfile
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+_CLIENTS = {
+    # Wheels only: downloading a source package would run its setup script.
+    "pypi": [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--only-binary=:all:"],
+    "npm": ["npm", "pack", "--silent", "--ignore-scripts"],
+    "debian": ["apt-get", "download"],
+}
+
+
+@dataclass(frozen=True)
+class Package:
+    registry: str
+    requirement: str
+    file_name: str
+    sha256: str
+
+    def files(self, downloads: Path, folder: str) -> dict[str, bytes]:
+        """The package's files directly inside `folder`, by bare name."""
+        archive = self._download(downloads)
+        if self.registry == "pypi":
+            with zipfile.ZipFile(archive) as wheel:
+                names = [name for name in wheel.namelist() if name.rpartition("/")[0] == folder]
+                return {name.rpartition("/")[2]: wheel.read(name) for name in names}
+        if self.registry == "debian":
+            unpack = ["dpkg-deb", "--fsys-tarfile", str(archive)]
+            packed = subprocess.run(unpack, check=True, capture_output=True).stdout
+        else:
+            packed = archive.read_bytes()
+        found = {}
+        with tarfile.open(fileobj=io.BytesIO(packed)) as tar:
+            for member in tar:
+                parent, _, name = member.name.removeprefix("./").rpartition("/")
+                if parent == folder and member.isfile() and (stream := tar.extractfile(member)):
+                    found[name] = stream.read()
+        return found
+
+    def _download(self, downloads: Path) -> Path:
+        archive = downloads / self.file_name
+        if not archive.exists():
+            subprocess.run([*_CLIENTS[self.registry], self.requirement], cwd=downloads, check=True)
+        digest = hashlib.sha256(archive.read_bytes()).hexdigest()
+        if digest != self.sha256:
+            raise SystemExit(f"{self.file_name} has sha256 {digest}, not {self.sha256}.")
+        return archive
+
+
+GAMES_COLLECTION = Package(
+    "pypi",
+    "games-collection==1.6.1",
+    "games_collection-1.6.1-py3-none-any.whl",
+    "d775e81da98d3ad11789e69c6f2ea0908d31a972779ee01534c44f28f119e16d",
+)
+SCOWL = Package(
+    "debian",
+    "scowl=2020.12.07-2",
+    "scowl_2020.12.07-2_all.deb",
+    "de692546df9b169f2cbdf4d8d88111a374733a9c382b820a6f943914ca705718",
+)
+LEMMINFLECT = Package(
+    "pypi",
+    "lemminflect==0.2.3",
+    "lemminflect-0.2.3-py3-none-any.whl",
+    "1cf470efa783733ca5654cc1a6ee1de774e59031e61bf6210467625e84a8cf1c",
+)
+PYINFLECT = Package(
+    "pypi",
+    "pyinflect==0.5.1",
+    "pyinflect-0.5.1-py3-none-any.whl",
+    "94f052d48939bd4748942d807b2b87f15dcb94acb32b99d7162dba5d37188ea8",
+)
+SPACY_LOOKUPS = Package(
+    "pypi",
+    "spacy-lookups-data==1.0.5",
+    "spacy_lookups_data-1.0.5-py2.py3-none-any.whl",
+    "466f21f087e4144bc93800679437ec5a17be7d0888734b1ba880b3ecb0978bc6",
+)

@@ -1,0 +1,30 @@
+"""Carries the model-labelled grades of base words over to their forms."""
+
+# Beyond this SCOWL level a form is too odd to inherit anything but a warning (PIEING).
+_NATURAL_LEVEL = 50
+
+
+def _inherited(word: str, labels: dict[str, str], bases: dict[str, str]) -> str | None:
+    while word not in labels and word in bases:
+        word = bases[word]
+    return labels.get(word)
+
+
+def sensitivity(labels: dict[str, str], bases: dict[str, str]) -> dict[str, str]:
+    grades = {word: _inherited(word, labels, bases) for word in labels | bases}
+    return {word: grade for word, grade in grades.items() if grade and grade != "clean"}
+
+
+def kids(
+    labels: dict[str, str], bases: dict[str, str], levels: dict[str, int], grades: dict[str, str]
+) -> dict[str, str]:
+    found = {}
+    for word in labels | bases:
+        label = _inherited(word, labels, bases)
+        natural = word in labels or levels.get(word, 100) <= _NATURAL_LEVEL
+        if label == "unsuitable" or (label in ("kids", "older") and natural):
+            found[word] = label
+    for word, grade in grades.items():
+        if grade != "second-sense":
+            found[word] = "unsuitable"
+    return found
