@@ -43,16 +43,18 @@ def build(downloads: Path) -> dict[str, bytes]:
     kinds = dict.fromkeys(names(scowl.capitalised() & lexicon, log_shares, levels), "name")
     kinds |= _labels("names.tsv")
 
+    variants = scowl.variants(lexicon)
     grades = grading.sensitivity(_labels("sensitivity.tsv"), bases)
     return {
         "enable.txt": enable,
         "levels.tsv": _table(levels),
         "families.tsv": _table(bases),
         "uk-spellings.tsv": _table(scowl.uk_spellings(lexicon)),
+        "variants.tsv": _table(dict.fromkeys(variants, "variant")),
         "names.tsv": _table({word: kind for word, kind in kinds.items() if kind == "name"}),
         "sensitivity.tsv": _table(grades),
-        "kids.tsv": _table(grading.kids(_labels("kids/*.tsv"), bases, levels, grades)),
-        "corrections.tsv": _table(_labels("corrections.tsv")),
+        "kids.tsv": _table(grading.kids(_labels("kids/*.tsv"), bases, levels, grades, variants)),
+        "corrections.tsv": _table(_labels("corrections/*.tsv")),
     }
 
 

@@ -1,6 +1,5 @@
 """Links each inflected form to one base word."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -11,7 +10,7 @@ _REGULAR_ENDINGS = ("s", "ed", "ing", "er", "est", "men")
 def _rows(table: str) -> Iterator[tuple[str, set[str]]]:
     for line in table.splitlines():
         base, _part_of_speech, *cells = line.split(",")
-        yield base, {form for cell in cells for form in re.split("/", cell)} - {base, "", "<>"}
+        yield base, {form for cell in cells for form in cell.split("/")} - {base, "", "<>"}
 
 
 def families(
@@ -41,10 +40,9 @@ def families(
         # Of two equally familiar bases the longer is right more often: BASES is BASE, not BAS.
         base = min(candidates, key=lambda word: (level(word), -len(word), word))
         outshines_base = level(form) <= 40 and level(base) - level(form) > 20  # ALAS, ALA
-        own_word = form in headwords and (
-            not form.endswith(_REGULAR_ENDINGS) or form.endswith("er") and level(base) > level(form)
-        )  # ROSE, RISE
-        if not (outshines_base or own_word):
+        irregular = not form.endswith(_REGULAR_ENDINGS)  # ROSE, RISE
+        false_comparative = form.endswith("er") and level(base) > level(form)  # NUMBER, NUMB
+        if not (outshines_base or (form in headwords and (irregular or false_comparative))):
             links[form] = base
     links |= mends
     return {form: base for form, base in links.items() if links.get(base) != form and base != "-"}

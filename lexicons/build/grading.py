@@ -16,12 +16,23 @@ def sensitivity(labels: dict[str, str], bases: dict[str, str]) -> dict[str, str]
 
 
 def kids(
-    labels: dict[str, str], bases: dict[str, str], levels: dict[str, int], grades: dict[str, str]
+    labels: dict[str, str],
+    bases: dict[str, str],
+    levels: dict[str, int],
+    grades: dict[str, str],
+    variants: set[str],
 ) -> dict[str, str]:
     found = {}
     for word in labels | bases:
         label = _inherited(word, labels, bases)
         natural = word in labels or levels.get(word, 100) <= _NATURAL_LEVEL
+        if (
+            label == "kids"
+            and word not in labels
+            and word in variants
+            and bases[word] not in variants
+        ):
+            label = "older"  # HEROS is accepted, but no child should be asked for it.
         if label == "unsuitable" or (label in ("kids", "older") and natural):
             found[word] = label
     for word, grade in grades.items():

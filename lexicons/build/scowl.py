@@ -77,13 +77,20 @@ class Scowl:
                 spellings[word] = min(known, key=self.us_levels.__getitem__)
         return spellings
 
+    def variants(self, lexicon: set[str]) -> set[str]:
+        """Words that are only a second spelling of another (INSTAL, COOKY)."""
+        kinds = ("variant_1-words", "variant_2-words", "variant_3-words", "british-words")
+        return {w for w in self._levels(*kinds) if w in lexicon and self.us_levels.get(w, 100) > 60}
+
     def capitalised(self) -> set[str]:
         kinds = [
             f"{region}-{kind}"
             for region in ("english", "american")
             for kind in ("upper", "proper-names")
         ]
-        return {word.lower() for level, words in self._lists(*kinds) if level <= 80 for word in words}
+        return {
+            word.lower() for level, words in self._lists(*kinds) if level <= 80 for word in words
+        }
 
 
 _NO_ACCENTS = str.maketrans("áàâäåçéèêíîïñóôöúûü", "aaaaaceeeiiinooouuu")
