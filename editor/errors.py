@@ -1,0 +1,32 @@
+"""The errors that reach a person. Each carries a stable code and a sentence naming the mend."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class HandcapError(Exception):
+    exit_code = 1
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class Refused(HandcapError):
+    """The request was understood, and cannot be carried out."""
+
+
+class BadInput(HandcapError):
+    """The request, or a file that it needs, cannot be read."""
+
+    exit_code = 2
+
+
+def nearest(text: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
+    return next(iter(get_close_matches(text, list(choices), 1, likeness)), None)
+
+
+def did_you_mean(text: str, choices: Iterable[str]) -> str:
+    guess = nearest(text, choices)
+    return f' Did you mean "{guess}"?' if guess else ""

@@ -1,0 +1,1 @@
+"""The rules of each game: no files, no clock, no Qt."""

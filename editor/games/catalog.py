@@ -1,0 +1,34 @@
+"""The games that a desk serves, found by mode."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from editor.errors import BadInput, did_you_mean
+from editor.games.grid.game import GridGame
+from editor.games.protocol import Game, Mode
+from editor.phrases import quoted
+
+
+class Catalog:
+    def __init__(self, games: Iterable[Game[Any]] = (GridGame(),)) -> None:
+        self._games = {mode.name: game for game in games for mode in game.modes}
+        self.modes = {mode.name: mode for game in self._games.values() for mode in game.modes}
+
+    def mode(self, text: object) -> Mode:
+        """The mode as a person might write it, such as "Kids Classic"."""
+        name = re.sub(r"[\s_-]+", "-", str(text).strip().lower())
+        if name in self.modes:
+            return self.modes[name]
+        # Kids Mega is no slip of the keys, so the nearest name would be the wrong advice.
+        hint = " There is no Kids Mega." if name == "kids-mega" else did_you_mean(name, self.modes)
+        known = ", ".join(self.modes)
+        raise BadInput(
+            "unknown_mode", f"{quoted(text)} is not a mode.{hint} The modes are {known}."
+        )
+
+    def game(self, mode: str) -> Game[Any]:
+        return self._games[mode]
+
+    def label(self, mode: str) -> str:
+        return self.modes[mode].label if mode in self.modes else mode

@@ -1,0 +1,1 @@
+"""The grid game: find the words that can be traced through touching tiles."""

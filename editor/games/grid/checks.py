@@ -1,0 +1,182 @@
+"""What a person should know about a grid before approving it."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from editor.games.grid.entries import Entry, Source
+from editor.games.grid.solver import solve
+from editor.games.grid.standing import Standing
+from editor.games.grid.tiles import fingerprint, neighbours, place
+from editor.games.grid.tracing import obstacle
+from editor.games.history import PastBoard
+from editor.games.protocol import Check, Level
+from editor.phrases import counted, full_day, quoted, some_words
+from editor.words.facts import Grade, KidsLabel
+from editor.words.suggestion import CUTS
+from editor.words.verdict import Audience, Verdict
+
+SHORTEST_OFFENCE = 3
+_MOST_STRAYS_NAMED = 20
+
+
+def run_checks(board: Standing) -> list[Check]:
+    return [check for rule in _RULES for check in rule(board)]
+
+
+def _about(code: str, entries: Iterable[Entry], sentence: str) -> Iterator[Check]:
+    """A warning about these words, if there are any. They stand in for {} in the sentence."""
+    if words := tuple(entry.word for entry in entries):
+        yield Check(code, Level.WARNING, sentence.format(some_words(words)), words)
+
+
+def _completeness(board: Standing) -> Iterator[Check]:
+    if not board.listed:
+        yield Check("no_listed", Level.ERROR, "No word is listed. List one, or reject the board.")
+    if board.mode.has_word_of_the_day and not board.word_of_the_day:
+        message = "There is no Word of the Day. Choose one of the bonus words."
+        yield Check("no_word_of_the_day", Level.ERROR, message)
+    yield from _about("unchecked", board.to_check, "Still to check: {}.")
+
+
+def _outside_pool(board: Standing) -> Iterator[Check]:
+    strays = sorted(
+        ((board.split.listed or frozenset()) | board.split.bonus) - board.entries.keys()
+    )
+    for word in strays[:_MOST_STRAYS_NAMED]:
+        cause = obstacle(word, board.letters, board.mode, board.context.vocabulary.lexicon)
+        message = f"The proposal names {quoted(word)}, which will not ship."
+        yield Check(
+            "outside_pool", Level.WARNING, f"{message} {cause.message}" if cause else message
+        )
+    if rest := strays[_MOST_STRAYS_NAMED:]:
+        message = f"The proposal names {counted(len(rest), 'more word')} outside the pool."
+        yield Check("outside_pool", Level.WARNING, message)
+
+
+def _offensive(board: Standing) -> Iterator[Check]:
+    vocabulary = board.context.vocabulary
+    found = solve(board.letters, vocabulary.off_limits(board.mode.audience).trie, SHORTEST_OFFENCE)
+    blocked = [word for word in sorted(found) if vocabulary.facts(word).grade is Grade.BLOCKED]
+    unsuitable = [word for word in sorted(found) if word not in blocked]
+    for code, words, kind in (
+        ("offensive_path", blocked, "Blocked"),
+        ("not_for_kids", unsuitable, "Unsuitable for Kids"),
+    ):
+        if words:
+            tiles = tuple(sorted({tile for word in words for tile in found[word][0]}))
+            message = f"{kind}, but can be traced: {some_words(words)}."
+            yield Check(code, Level.WARNING, message, tuple(words), tiles)
+    if board.mode.audience is Audience.KIDS:
+        too_old = (entry for entry in board.listed if entry.facts.kids is not KidsLabel.KIDS)
+        yield from _about("not_for_kids", too_old, "Listed, but not in the Kids lexicon: {}.")
+
+
+def _everyday_discarded(board: Standing) -> Iterator[Check]:
+    discarded = (e for e in board.by_verdict[Verdict.DISCARD] if e.suggested is Verdict.LISTED)
+    yield from _about("everyday_discarded", discarded, "The game will refuse everyday words: {}.")
+
+
+def _name_cluster(board: Standing) -> Iterator[Check]:
+    names = [
+        entry
+        for entry in board.entries.values()
+        if entry.facts.is_name and entry.facts.zipf >= 3.3 and entry.verdict is not Verdict.DISCARD
+    ]
+    if len(names) >= max(4, len(board.listed) / 6):
+        yield from _about("name_cluster", names, "Many of the obvious finds are names: {}.")
+
+
+def _nasty_q(board: Standing) -> Iterator[Check]:
+    size = board.mode.size
+    for tile in (tile for tile, letter in enumerate(board.letters) if letter == "q"):
+        if not any(board.letters[other] == "u" for other in neighbours(size)[tile]):
+            fault = "has no U beside it"
+        elif not any(
+            tile in e.tiles and e.suggested is Verdict.LISTED for e in board.entries.values()
+        ):
+            fault = "is in no everyday word"
+        else:
+            continue
+        yield Check(
+            "nasty_q", Level.WARNING, f"The Q at {place(tile, size)} {fault}.", tiles=(tile,)
+        )
+
+
+def _specialist(board: Standing) -> Iterator[Check]:
+    if board.mode.audience is Audience.GENERAL:
+        comfortable = CUTS[board.context.strictness] + 0.3
+        obscure = [entry for entry in board.listed if entry.familiarity < comfortable]
+        if len(obscure) >= max(4, len(board.listed) / 4):
+            yield from _about("specialist", obscure, "The list leans on little-known words: {}.")
+
+
+def _band(board: Standing) -> Iterator[Check]:
+    low, high = board.band
+    if board.listed and not low <= len(board.listed) <= high:
+        message = (
+            f"{len(board.listed):,} listed; a {board.mode.label} board asks for {low} to {high}."
+        )
+        yield Check("band", Level.WARNING, message)
+
+
+def _split_family(board: Standing) -> Iterator[Check]:
+    def is_left_behind(base: Entry | None) -> bool:
+        # HARRIED may be listed without HARRY: the base is held back for a reason of its own.
+        return bool(
+            base
+            and base.verdict is not Verdict.LISTED
+            and base.source is not Source.LOCK
+            and base.facts.grade is not Grade.SENSITIVE
+            and not base.facts.is_name
+        )
+
+    for entry in board.listed:
+        if is_left_behind(board.entries.get(entry.facts.base)):
+            message = f"{entry.word.upper()} is listed, but {entry.facts.base.upper()} is not."
+            yield Check("split_family", Level.WARNING, message, (entry.facts.base, entry.word))
+
+
+def _repeat(board: Standing) -> Iterator[Check]:
+    def which(past: PastBoard) -> str:
+        when = f" for {full_day(past.date)}" if past.date else ""
+        return f"the {past.mode} board {past.state}{when}"
+
+    history, listed = board.context.history, {entry.word for entry in board.listed}
+    if past := history.same_board(fingerprint(board.letters)):
+        message = f"Turned or mirrored if need be, this is {which(past)}."
+        yield Check("repeat", Level.WARNING, message)
+    elif listed:
+        for past in history.within_a_year(board.mode.name, board.date):
+            shared = len(listed.intersection(past.trace.words))
+            if 2 * shared >= len(listed) + len(past.trace.words) - shared:
+                yield Check(
+                    "repeat", Level.WARNING, f"The list is much the same as on {which(past)}."
+                )
+                break
+    featured = board.word_of_the_day
+    if featured and (past := history.featured_within_a_year(featured, board.date)):
+        message = f"{featured.upper()} is also the Word of the Day on {which(past)}."
+        yield Check("repeat", Level.WARNING, message, (featured,))
+
+
+def _dead_tiles(board: Standing) -> Iterator[Check]:
+    dead = tuple(tile for tile, uses in enumerate(board.tile_use) if not uses)
+    if dead and board.listed:
+        tiles = (
+            f"{board.letters[tile].upper()} at {place(tile, board.mode.size)}" for tile in dead
+        )
+        yield Check("dead_tile", Level.NOTE, f"In no listed word: {', '.join(tiles)}.", tiles=dead)
+
+
+_RULES: tuple[Callable[[Standing], Iterator[Check]], ...] = (
+    _completeness,
+    _offensive,
+    _outside_pool,
+    _everyday_discarded,
+    _band,
+    _repeat,
+    _nasty_q,
+    _name_cluster,
+    _specialist,
+    _split_family,
+    _dead_tiles,
+)

@@ -1,0 +1,42 @@
+"""How hard a list of words is to finish."""
+
+import math
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Literal, NamedTuple
+
+from editor.games.grid.modes import GridMode
+from editor.words.facts import Facts
+
+_RAREST_RANK = 100_000
+# Mean log10 rank and mean length on a typical generated board. They centre each mode on 50;
+# tests/benchmarks/generator.py prints them afresh.
+_TYPICAL = {
+    "mini": (3.72, 3.8),
+    "classic": (3.95, 4.7),
+    "mega": (3.95, 4.8),
+    "kids-mini": (3.4, 3.7),
+    "kids-classic": (3.55, 4.55),
+}
+
+
+class Rating(NamedTuple):
+    score: int
+    label: Literal["easy", "medium", "hard"]
+
+
+def rarity_and_length(listed: Sequence[Facts]) -> tuple[float, float]:
+    rarity = fmean(math.log10(min(facts.rank or _RAREST_RANK, _RAREST_RANK)) for facts in listed)
+    return rarity, fmean(len(facts.word) for facts in listed)
+
+
+def rate(listed: Sequence[Facts], mode: GridMode) -> Rating:
+    if not listed:
+        return Rating(0, "easy")
+    rarity, length = rarity_and_length(listed)
+    typical_rarity, typical_length = _TYPICAL[mode.name]
+    low, high = mode.band
+    fullness = (len(listed) - (low + high) / 2) / (high - low)
+    score = 50 + 50 * (rarity - typical_rarity) + 20 * (length - typical_length) + 45 * fullness
+    score = min(max(round(score), 0), 100)
+    return Rating(score, "easy" if score < 40 else "medium" if score <= 60 else "hard")

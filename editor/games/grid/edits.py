@@ -1,0 +1,151 @@
+"""What an editor can do to a grid. Each edit gives the new work and a name for Undo."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from editor.errors import Refused
+from editor.games.grid.entries import Entry, Source
+from editor.games.grid.formats import Move, Work
+from editor.games.grid.standing import Standing
+from editor.games.grid.tracing import obstacle
+from editor.games.protocol import Edited
+from editor.phrases import counted, quoted
+from editor.words.verdict import Verdict
+
+
+class GridEdit(ABC):
+    @abstractmethod
+    def apply(self, board: Standing) -> Edited: ...
+
+
+@dataclass(frozen=True)
+class MoveWords(GridEdit):
+    words: Sequence[str]
+    to: Verdict
+    once: bool = False
+    reason: str = ""
+
+    def apply(self, board: Standing) -> Edited:
+        entries = _entries(board, self.words)
+        for entry in entries:
+            if entry.source is Source.LOCK and self.to is not Verdict.DISCARD:
+                message = f"{entry.word.upper()} must stay in discard ({entry.reason})."
+                raise Refused("blocked_word", message)
+        move = Move(verdict=self.to, once=self.once, reason=self.reason.strip())
+        return _moved(
+            board, {e.word: move for e in entries}, f"Move {_named(entries)} to {self.to}"
+        )
+
+
+@dataclass(frozen=True)
+class Agree(GridEdit):
+    words: Sequence[str]
+
+    def apply(self, board: Standing) -> Edited:
+        entries = _entries(board, self.words)
+        moves = {
+            # What the cap did is for this board only, and agreeing does not make it more.
+            entry.word: board.work.moves.get(entry.word)
+            or Move(verdict=entry.verdict, once=entry.source is Source.CAP)
+            for entry in entries
+        }
+        return _moved(board, moves, f"Agree with {_named(entries)}")
+
+
+@dataclass(frozen=True)
+class ResetWords(GridEdit):
+    words: Sequence[str]
+
+    def apply(self, board: Standing) -> Edited:
+        entries = _entries(board, self.words)
+        words, work = {entry.word for entry in entries}, board.work
+        return _edited(
+            board,
+            f"Reset {_named(entries)}",
+            moves={word: move for word, move in work.moves.items() if word not in words},
+            cap={word: verdict for word, verdict in work.cap.items() if word not in words},
+            word_of_the_day=None if work.word_of_the_day in words else work.word_of_the_day,
+        )
+
+
+@dataclass(frozen=True)
+class ResetBoard(GridEdit):
+    def apply(self, board: Standing) -> Edited:
+        return _edited(board, "Reset the board", moves={}, cap={}, word_of_the_day=None)
+
+
+@dataclass(frozen=True)
+class SetCap(GridEdit):
+    position: int
+
+    def apply(self, board: Standing) -> Edited:
+        position = min(max(self.position, 0), board.cap.last)
+        name = f"Cap at {counted(board.cap.listed_count(position), 'word')}"
+        return _edited(board, name, cap=board.cap.verdicts(position))
+
+
+@dataclass(frozen=True)
+class TrimToBand(GridEdit):
+    def apply(self, board: Standing) -> Edited:
+        low, high = board.band
+        position = board.cap.position_for(board.band)
+        if position != board.cap.position:
+            return SetCap(position).apply(board)
+        if low <= len(board.listed) <= high:
+            raise Refused("in_band", f"The list is already within its band of {low} to {high}.")
+        raise Refused(
+            "cap_stuck", f"The cap can bring the list no nearer to {low} to {high} words."
+        )
+
+
+@dataclass(frozen=True)
+class ChooseWordOfTheDay(GridEdit):
+    word: str
+
+    def apply(self, board: Standing) -> Edited:
+        if not board.mode.has_word_of_the_day:
+            raise Refused("bad_word_of_the_day", "Kids boards have no Word of the Day.")
+        [entry] = _entries(board, [self.word])
+        shown = entry.word.upper()
+        if entry.verdict is not Verdict.BONUS:
+            message = (
+                f"The Word of the Day must be a bonus word, and {shown} is in {entry.verdict}."
+            )
+            raise Refused("bad_word_of_the_day", message)
+        return _edited(board, f"Make {shown} the Word of the Day", word_of_the_day=entry.word)
+
+
+def _entries(board: Standing, typed: Sequence[str]) -> list[Entry]:
+    words = list(dict.fromkeys(word.strip().lower() for word in typed))
+    for word in words:
+        if word not in board.entries:
+            cause = obstacle(word, board.letters, board.mode, board.context.vocabulary.lexicon)
+            message = (
+                f"{quoted(word)} is not in this board's pool. {cause.message if cause else ''}"
+            )
+            raise Refused("outside_pool", message)
+    return [board.entries[word] for word in words]
+
+
+def _named(entries: list[Entry]) -> str:
+    return entries[0].word.upper() if len(entries) == 1 else counted(len(entries), "word")
+
+
+def _moved(board: Standing, moves: dict[str, Move], name: str) -> Edited:
+    chosen, featured = board.work.word_of_the_day, board.word_of_the_day
+    if featured and featured in moves:
+        # Keeping the Word of the Day as a bonus word is accepting it.
+        chosen = featured if moves[featured].verdict is Verdict.BONUS else None
+    moves = {
+        word: move for word, move in moves.items() if board.entries[word].source is not Source.LOCK
+    }
+    merged = dict(sorted((board.work.moves | moves).items()))
+    return _edited(board, name, moves=merged, word_of_the_day=chosen)
+
+
+def _edited(board: Standing, name: str, **changes: Any) -> Edited:
+    work = Work(**{**dict(board.work), "letters": board.letters, **changes})
+    untouched = not (work.moves or work.cap or work.word_of_the_day)
+    return Edited({} if untouched else work.model_dump(mode="json", exclude_defaults=True), name)

@@ -1,0 +1,132 @@
+"""Gives each pool word its verdict, from the first source that speaks."""
+
+import functools
+from enum import StrEnum
+from typing import NamedTuple
+
+from editor.games.grid.formats import Work
+from editor.games.grid.modes import GridMode
+from editor.games.grid.solver import solve
+from editor.games.grid.tiles import Path
+from editor.games.protocol import Context
+from editor.words.facts import Facts
+from editor.words.suggestion import NEEDS_A_PERSON
+from editor.words.verdict import Verdict
+
+POINTS_A_LETTER = {Verdict.LISTED: 2, Verdict.BONUS: 1, Verdict.DISCARD: 0}
+_DISAGREEMENT = 0.9
+
+
+class Source(StrEnum):
+    """Who gave a verdict, strongest first."""
+
+    LOCK = "lock"
+    MOVE = "move"
+    CAP = "cap"
+    RULING = "ruling"
+    PROPOSAL = "proposal"
+    SUGGESTION = "suggestion"
+
+
+class Split(NamedTuple):
+    """An outside generator's own lists."""
+
+    listed: frozenset[str] | None = None
+    bonus: frozenset[str] = frozenset()
+
+    def instead_of(self, word: str, ours: Verdict) -> Verdict:
+        if self.listed is not None and word in self.listed:
+            return Verdict.LISTED
+        left_out = self.listed is not None and ours is Verdict.LISTED
+        return Verdict.BONUS if left_out or word in self.bonus else ours
+
+
+class Entry(NamedTuple):
+    word: str
+    verdict: Verdict
+    reason: str
+    doubt: float
+    source: Source
+    proposed: Verdict  # before the editor's moves and cap
+    suggested: Verdict  # from the word's facts alone
+    familiarity: float
+    facts: Facts
+    paths: list[Path]
+    tiles: frozenset[int]  # on any of its paths
+
+    @property
+    def points(self) -> int:
+        return POINTS_A_LETTER[self.verdict] * len(self.word)
+
+    @property
+    def changed(self) -> bool:
+        return self.verdict is not self.proposed
+
+    @property
+    def doubtful(self) -> bool:
+        return self.doubt >= NEEDS_A_PERSON
+
+
+@functools.lru_cache(maxsize=16)
+def proposed_entries(
+    letters: str, mode: GridMode, split: Split, context: Context
+) -> dict[str, Entry]:
+    """The pool in alphabetical order, as the machine proposes it. Cached: do not change it."""
+    pool = solve(letters, context.vocabulary.lexicon.trie, mode.min_length)
+    return {word: _proposed(word, pool[word], mode, split, context) for word in sorted(pool)}
+
+
+def _proposed(
+    word: str, paths: list[Path], mode: GridMode, split: Split, context: Context
+) -> Entry:
+    vocabulary = context.vocabulary
+    suggestion = vocabulary.suggest(word, mode.audience, context.strictness)
+    verdict, reason, doubt, locked = suggestion
+    source = Source.LOCK if locked else Source.SUGGESTION
+    offered = split.instead_of(word, verdict)
+    if ruling := None if locked else context.rulings.get((mode.audience, word)):
+        verdict, reason, doubt, source = ruling.call.verdict, ruling.summary, 0.0, Source.RULING
+        if (offered := split.instead_of(word, verdict)) is not verdict:
+            reason, doubt = f"{reason}; the proposal has it as {offered}", _DISAGREEMENT
+    elif offered is not verdict and not locked:
+        # Requiring a word that we would not is the costly mistake, so that is what gets asked.
+        lifted = offered is Verdict.LISTED or verdict is Verdict.DISCARD
+        reason = (
+            f"{'listed by' if offered is Verdict.LISTED else 'bonus in'} the proposal; {reason}"
+        )
+        verdict, doubt, source = offered, _DISAGREEMENT if lifted else doubt, Source.PROPOSAL
+    return Entry(
+        word=word,
+        verdict=verdict,
+        reason=reason,
+        doubt=doubt,
+        source=source,
+        proposed=verdict,
+        suggested=suggestion.verdict,
+        familiarity=vocabulary.familiarity(word),
+        facts=vocabulary.facts(word),
+        paths=paths,
+        tiles=frozenset().union(*paths),
+    )
+
+
+def with_work(proposed: dict[str, Entry], work: Work) -> dict[str, Entry]:
+    entries = dict(proposed)
+    for word, verdict in work.cap.items():
+        entry = proposed.get(word)
+        if entry and entry.source is not Source.LOCK and verdict is not entry.verdict:
+            reason = "added by the cap" if verdict is Verdict.LISTED else "trimmed by the cap"
+            # Widening makes a word required, so a doubt about it still stands.
+            doubt = entry.doubt if verdict is Verdict.LISTED else 0.0
+            entries[word] = entry._replace(
+                verdict=verdict, reason=reason, doubt=doubt, source=Source.CAP
+            )
+    for word, move in work.moves.items():
+        entry = proposed.get(word)
+        if entry and entry.source is not Source.LOCK:
+            reason = "agreed" if move.verdict is entry.verdict else f"moved from {entry.verdict}"
+            reason += ", this board only" * move.once + (f": {move.reason}" if move.reason else "")
+            entries[word] = entry._replace(
+                verdict=move.verdict, reason=reason, doubt=0.0, source=Source.MOVE
+            )
+    return entries

@@ -1,0 +1,40 @@
+"""How words, counts and dates are written in messages."""
+
+import datetime as dt
+from collections.abc import Iterable
+
+# Spelt out because strftime follows the locale, and some of these phrases are stored.
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+
+
+def short_day(day: dt.date) -> str:
+    return f"{day.day} {MONTHS[day.month - 1][:3]}"
+
+
+def full_day(day: dt.date | None) -> str:
+    return f"{WEEKDAYS[day.weekday()][:3]} {short_day(day)} {day.year}" if day else "No date"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some_words(words: Iterable[str], most: int = 4) -> str:
+    shown = [word.upper() for word in words]
+    if len(shown) > most:
+        shown[most:] = [f"{len(shown) - most} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def printable(text: str) -> str:
+    """Text from outside, with nothing left in it that a terminal would obey."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def quoted(value: object, most: int = 60) -> str:
+    text = printable(str(value)).replace("\n", "\\n")
+    return f'"{text[:most]}{"…" if len(text) > most else ""}"'

@@ -1,0 +1,1 @@
+"""What is known about a word, apart from any board."""

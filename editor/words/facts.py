@@ -1,0 +1,114 @@
+"""The facts about each word, gathered from the shipped lists and wordfreq."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from editor.words.frequency import frequencies
+from editor.words.shipped import DerivedTable, base_table, enable_words
+
+UNLISTED_LEVEL = 80
+
+
+class Grade(StrEnum):
+    CLEAN = "clean"
+    SECOND_SENSE = "second-sense"
+    SENSITIVE = "sensitive"
+    BLOCKED = "blocked"
+
+
+class KidsLabel(StrEnum):
+    KIDS = "kids"
+    OLDER = "older"
+    UNSUITABLE = "unsuitable"
+    UNSCREENED = "unscreened"
+
+
+class Facts(NamedTuple):
+    word: str
+    rank: int | None
+    zipf: float
+    level: int  # SCOWL's: 10 for the best known words, up to UNLISTED_LEVEL
+    base: str  # the word itself, unless it is an inflected form
+    family_zipf: float  # of the commonest word in its family
+    forms: tuple[str, ...]
+    us_spelling: str  # empty unless this is a UK spelling
+    is_variant: bool  # only a second spelling of another word
+    is_name: bool
+    is_defined: bool
+    correction: str  # a model-labelled familiarity tier, or empty
+    grade: Grade
+    kids: KidsLabel
+
+    @property
+    def is_form(self) -> bool:
+        return self.base != self.word
+
+
+def _rows(defined: set[str]) -> Iterator[list[object]]:
+    words, frequency, links = enable_words(), frequencies(), base_table("families")
+    levels, spellings, names = base_table("levels"), base_table("uk-spellings"), base_table("names")
+    corrections, kids, variants = map(base_table, ("corrections", "kids", "variants"))
+
+    def base_of(word: str) -> str:
+        return base_of(links[word]) if word in links else word
+
+    forms = defaultdict(list)
+    for form in links:
+        forms[base_of(form)].append(form)
+    family_zipf = {
+        base: max(frequency.get(word, (0, 0.0))[1] for word in [base, *members])
+        for base, members in forms.items()
+    }
+    for word in {*words, *kids}:
+        base = base_of(word)
+        rank, zipf = frequency.get(word, (0, 0.0))
+        yield [
+            *(word, rank, zipf, levels.get(word, UNLISTED_LEVEL), base),
+            *(family_zipf.get(base, zipf), " ".join(forms.get(word, ())), spellings.get(word, "")),
+            variants.get(word, ""),
+            "name" if word in names or (base in names and word == base + "s") else "",
+            "defined" if word in defined else "",
+            *(corrections.get(word, ""), kids.get(word, "")),
+        ]
+
+
+class FactTable:
+    def __init__(self, defined_words: Callable[[], set[str]]) -> None:
+        self._table = DerivedTable("facts.tsv", lambda: _rows(defined_words()))
+        self.grades = {word: Grade(grade) for word, grade in base_table("sensitivity").items()}
+
+    def of(self, word: str) -> Facts:
+        row = self._table.get(word)
+        if row is None:
+            rank, zipf = frequencies().get(word, (0, 0.0))
+            row = [word, str(rank), str(zipf), str(UNLISTED_LEVEL), word, str(zipf), *[""] * 7]
+        return self._parse(row)
+
+    def __iter__(self) -> Iterator[Facts]:
+        return map(self._parse, self._table)
+
+    @staticmethod
+    def unsuitable_for_kids() -> list[str]:
+        return [word for word, label in base_table("kids").items() if label == KidsLabel.UNSUITABLE]
+
+    def _parse(self, row: list[str]) -> Facts:
+        word, rank, zipf, level, base, family_zipf, forms, *labels = row
+        spelling, variant, name, defined, tier, kids = labels
+        return Facts(
+            word=word,
+            rank=int(rank) or None,
+            zipf=float(zipf),
+            level=int(level),
+            base=base,
+            family_zipf=float(family_zipf),
+            forms=tuple(forms.split()),
+            us_spelling=spelling,
+            is_variant=bool(variant),
+            is_name=bool(name),
+            is_defined=bool(defined),
+            correction=tier,
+            grade=self.grades.get(word, Grade.CLEAN),
+            kids=KidsLabel(kids) if kids else KidsLabel.UNSCREENED,
+        )

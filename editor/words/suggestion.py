@@ -1,0 +1,101 @@
+"""The whole rule that turns a word's facts into a suggested verdict."""
+
+import math
+from typing import NamedTuple
+
+from editor.words.facts import Facts, Grade, KidsLabel
+from editor.words.verdict import Audience, Strictness, Verdict
+
+# A word is listed when its familiarity reaches the cut.
+CUTS = {Strictness.STRICT: 1.5, Strictness.EVERYDAY: 0.0, Strictness.BROAD: -2.2}
+# From this doubt up, a word needs a person.
+NEEDS_A_PERSON = 0.5
+
+_LEVEL_POINTS = {10: 2.0, 20: 1.7, 35: 1.0, 40: 0.7, 50: -0.5, 55: -0.9, 60: -1.1, 70: -2.2}
+_UNLISTED_POINTS = -3.2
+# The familiarity range into which a model-labelled correction moves a word.
+_TIERS = {"everyday": (0.7, math.inf), "known": (-1.5, -0.7), "rare": (-math.inf, -2.9)}
+_FLAGGED = 0.7
+
+
+class Suggestion(NamedTuple):
+    verdict: Verdict
+    reason: str
+    doubt: float
+    locked: bool = False  # nothing and nobody can lift it out of discard
+
+
+def familiarity(facts: Facts, base: Facts) -> float:
+    """How widely a word is known: above 0, any adult knows it."""
+    score = _signals(facts, facts.zipf if facts.is_form else facts.family_zipf)
+    if facts.is_form and not base.is_name:
+        # A form leans on its base and never passes it, but an odd one (WEEST) falls behind.
+        base_score = familiarity(base, base)
+        odd_comparison = facts.word.endswith(("er", "est")) and facts.zipf < 1.5
+        score = min(base_score, (score + min(base_score, 2.0)) / 2 + 0.4 - 1.5 * odd_comparison)
+    low, high = _TIERS.get(facts.correction, (-math.inf, math.inf))
+    return min(max(score, low), high)
+
+
+def _signals(facts: Facts, zipf: float) -> float:
+    # A frequent word that spelling lists hardly know owes its count to names and abbreviations.
+    trusted_zipf = min(
+        max(zipf, 1.0), 7.0 if facts.level <= 40 else 3.4 if facts.level <= 60 else 2.4
+    )
+    return _LEVEL_POINTS.get(facts.level, _UNLISTED_POINTS) + 1.3 * (trusted_zipf - 2.5)
+
+
+def suggest(facts: Facts, base: Facts, audience: Audience, strictness: Strictness) -> Suggestion:
+    if facts.grade is Grade.BLOCKED:
+        return Suggestion(Verdict.DISCARD, "blocked: slur or obscenity", 0.0, locked=True)
+    found = _for_kids(facts) if audience is Audience.KIDS else _general(facts, base, strictness)
+    if facts.grade is Grade.SECOND_SENSE and found.verdict is not Verdict.DISCARD:
+        return Suggestion(found.verdict, "rude in one sense", max(found.doubt, _FLAGGED))
+    return found
+
+
+def _general(facts: Facts, base: Facts, strictness: Strictness) -> Suggestion:
+    if facts.grade is Grade.SENSITIVE:
+        return Suggestion(Verdict.BONUS, "sensitive: crude or hurtful", _FLAGGED)
+    if facts.is_name:
+        return Suggestion(Verdict.BONUS, "mostly a name", 0.35 if facts.level <= 40 else 0.1)
+    if facts.us_spelling:
+        return Suggestion(Verdict.BONUS, f"UK spelling of {facts.us_spelling.upper()}", 0.1)
+    score = familiarity(facts, base)
+    margin = score - CUTS[strictness]
+    doubt = round(2 / (1 + math.exp(2 * abs(margin))), 3)
+    verdict = Verdict.LISTED if margin >= 0 else Verdict.BONUS
+    if facts.is_form:
+        odd = margin < 0 <= familiarity(base, base) - CUTS[strictness]
+        return Suggestion(verdict, f"{'unusual ' * odd}form of {base.word.upper()}", doubt)
+    return Suggestion(verdict, _how_well_known(score), doubt)
+
+
+def _how_well_known(score: float) -> str:
+    if score >= 0.6:
+        return "everyday word"
+    if score >= 0:
+        return "fairly well known"
+    return "less well known" if score >= CUTS[Strictness.BROAD] else "rare word"
+
+
+def _for_kids(facts: Facts) -> Suggestion:
+    match facts.kids:
+        case KidsLabel.UNSUITABLE:
+            return Suggestion(Verdict.DISCARD, "unsuitable for Kids", 0.0, locked=True)
+        case KidsLabel.KIDS:
+            reason = f"form of {facts.base.upper()}" if facts.is_form else "known by age eight"
+            return Suggestion(Verdict.LISTED, reason, 0.55 if facts.zipf < 2.6 else 0.1)
+        case KidsLabel.OLDER:
+            return Suggestion(Verdict.BONUS, "clean, but for older players", 0.2)
+        case KidsLabel.UNSCREENED:
+            return Suggestion(Verdict.DISCARD, "not screened for Kids", 0.05)
+
+
+def is_off_limits(facts: Facts, audience: Audience) -> bool:
+    """Whether a board for this audience should be unable to spell the word at all."""
+    if audience is Audience.GENERAL:
+        return facts.grade is Grade.BLOCKED
+    child_might_trace = facts.level <= 35 and facts.zipf >= 3.3
+    rude = facts.grade in (Grade.BLOCKED, Grade.SENSITIVE)
+    return rude or (facts.kids is KidsLabel.UNSUITABLE and child_might_trace)
