@@ -1,0 +1,1 @@
+"""The desk's operations as commands."""

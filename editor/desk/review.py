@@ -1,0 +1,64 @@
+"""One proposal under review. A review is a value: an edit gives a new one."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Any
+
+from editor.games.protocol import Board, Check, Evaluation, Game, Level
+from editor.games.validation import validated
+from editor.store.formats import Draft
+from editor.store.proposals import Proposal
+
+
+@dataclass(frozen=True)
+class Review:
+    game: Game[Any]
+    proposal: Proposal
+    draft: Draft
+
+    @classmethod
+    def untouched(cls, game: Game[Any], proposal: Proposal) -> "Review":
+        draft = Draft(
+            game=game.name,
+            id=proposal.id,
+            date=proposal.date,
+            mode=proposal.mode,
+            proposal_hash=proposal.file.hash,
+        )
+        return cls(game, proposal, draft)
+
+    @property
+    def id(self) -> str:
+        return self.proposal.id
+
+    @property
+    def mode(self) -> str:
+        return self.proposal.mode
+
+    @property
+    def date(self) -> dt.date | None:
+        return self.draft.date
+
+    @property
+    def board(self) -> Board:
+        return Board(self.mode, self.date, self.proposal.payload, self.draft.work)
+
+    def changed(self, **changes: object) -> "Review":
+        return Review(self.game, self.proposal, validated(Draft, dict(self.draft) | changes))
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """A review with its game's evaluation, and every check, the gravest first."""
+
+    review: Review
+    evaluation: Evaluation
+    checks: list[Check]
+
+    def at_level(self, level: Level) -> list[Check]:
+        return [check for check in self.checks if check.level is level]
+
+    def edited(self, edit: object) -> tuple[Review, str]:
+        """The review after one of its game's edits, and that edit's name."""
+        work, name = self.review.game.edit(self.evaluation, edit)
+        return self.review.changed(work=work), name

@@ -1,0 +1,1 @@
+"""The workspace on disk: safe writes, format versions, and reading what people saved."""

@@ -1,0 +1,96 @@
+"""Writes that happen wholly or not at all, and that survive a power cut."""
+
+import contextlib
+import os
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from editor.errors import Refused
+
+_RETRIES = 10
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns the system's complaint into a sentence. FileExistsError is left for the caller."""
+    try:
+        yield
+    except FileExistsError as error:
+        if path.is_file():
+            raise
+        raise _failed(path, error) from error
+    except OSError as error:
+        raise _failed(path, error) from error
+
+
+def _failed(path: Path, error: OSError) -> Refused:
+    cause = error.strerror or str(error)
+    mend = "Check that the disk has room and the folder can be written, then try again."
+    return Refused("write_failed", f"Could not write {path}: {cause}. {mend}")
+
+
+def create(path: Path, content: bytes, scratch: Path) -> None:
+    """Raises FileExistsError rather than replace a file."""
+    with writing(path), _staged(content, scratch) as temporary:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            os.link(temporary, path)
+        except FileExistsError:
+            raise
+        except OSError:
+            # Some drives have no hard links. Windows refuses this rename if the file exists;
+            # elsewhere the workspace lock keeps other desks out between the look and the rename.
+            if os.path.lexists(path):
+                raise FileExistsError(path) from None
+            temporary.rename(path)
+        _sync_folder(path.parent)
+
+
+def replace(path: Path, content: bytes, scratch: Path) -> None:
+    with writing(path), _staged(content, scratch) as temporary:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _patiently(lambda: temporary.replace(path))
+        _sync_folder(path.parent)
+
+
+def remove(path: Path) -> None:
+    with writing(path):
+        _patiently(lambda: path.unlink(missing_ok=True))
+        _sync_folder(path.parent)
+
+
+@contextlib.contextmanager
+def _staged(content: bytes, scratch: Path) -> Iterator[Path]:
+    scratch.mkdir(parents=True, exist_ok=True)
+    temporary = scratch / f"{uuid.uuid4().hex}.tmp"
+    try:
+        with temporary.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        yield temporary
+    finally:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
+
+
+def _patiently(step: Callable[[], object]) -> None:
+    # Windows refuses while another program, such as a virus scanner, holds the file.
+    for _ in range(_RETRIES):
+        with contextlib.suppress(PermissionError):
+            step()
+            return
+        time.sleep(0.02)
+    step()
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows and some network drives cannot sync a folder.
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,95 @@
+"""The envelopes that the desk stores around a game's payloads, and their format versions."""
+
+import datetime as dt
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import orjson
+from pydantic import AwareDatetime, Field
+
+from editor.errors import BadInput
+from editor.games.history import Trace
+from editor.games.protocol import Call, Payload
+from editor.games.validation import Model, validated
+from editor.store.reading import MEGABYTE, parse_object, read_text
+
+SCHEMA = 1
+
+
+def encode(fields: Mapping[str, Any]) -> bytes:
+    """JSON with `schema` first and a line for each key: small, and it diffs well."""
+    pairs = {"schema": SCHEMA, **fields}.items()
+    lines = (b" " + orjson.dumps(key) + b": " + orjson.dumps(value) for key, value in pairs)
+    return b"{\n" + b",\n".join(lines) + b"\n}\n"
+
+
+def without_schema(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The other keys, once the format version is known to be one that this release reads."""
+    version = fields.get("schema", SCHEMA)
+    if type(version) is not int or version < 1:
+        raise BadInput("bad_file", f'"schema" must be a whole number, such as {SCHEMA}.')
+    if version > SCHEMA:
+        message = f"It has format version {version}, from a newer Handcap. Upgrade to open it."
+        raise BadInput("newer_format", message)
+    return {key: value for key, value in fields.items() if key != "schema"}
+
+
+class Stored(Model):
+    def encode(self) -> bytes:
+        return encode(self.model_dump(mode="json"))
+
+
+StoredT = TypeVar("StoredT", bound=Stored)
+
+
+def parse_stored(model: type[StoredT], text: str) -> StoredT:
+    return validated(model, without_schema(parse_object(text)))
+
+
+def read_stored(model: type[StoredT], path: Path) -> StoredT:
+    return parse_stored(model, read_text(path, 20 * MEGABYTE))
+
+
+class Envelope(Stored):
+    game: str
+    id: str
+    date: dt.date | None
+    mode: str = Field(pattern="^[a-z0-9-]+$")
+
+
+class Draft(Envelope):
+    """The editor's work on one proposal."""
+
+    proposal_hash: str
+    note: str = ""
+    held: bool = False
+    work: Payload = Field(default_factory=dict)
+
+
+class QueueFile(Model):
+    """A proposal's file, whole, so that it can be put into the queue."""
+
+    id: str = Field(pattern=r"^[^/\\]+$")
+    hash: str
+    text: str
+
+
+class Record(Envelope):
+    """One finished step of a review. Creating this file is what makes the step happen."""
+
+    action: Literal["approve", "reject", "undo"]
+    sequence: int = Field(ge=1)  # its place among the records of its slot, or of its rejection
+    revision: int | None  # of the puzzle; None for a rejection
+    at: AwareDatetime
+    editor: str
+    reason: str = ""
+    proposal: QueueFile
+    draft: Draft
+    review: Payload
+    checks: list[Payload]
+    trace: Trace
+    rulings: list[Call]
+    puzzle: Payload | None = None
+    replacement: QueueFile | None = None
+    restored_as: str | None = Field(None, pattern=r"^[^/\\]+$")  # an undo's ID for the proposal

@@ -1,0 +1,160 @@
+"""The proposals in queue/. They are read and removed, and never rewritten."""
+
+import datetime as dt
+import hashlib
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from editor.errors import BadInput, nearest
+from editor.games.catalog import Catalog
+from editor.games.protocol import Payload
+from editor.phrases import printable, quoted
+from editor.store import files
+from editor.store.dates import read_date
+from editor.store.formats import QueueFile, encode, without_schema
+from editor.store.reading import naming, parse_object, read_text, storable
+from editor.store.workspace import Workspace, list_folder, stamp_of
+
+_ENVELOPE_KEYS = ("mode", "date", "game", "id")
+
+
+@dataclass(frozen=True)
+class Proposal:
+    file: QueueFile
+    mode: str
+    date: dt.date | None
+    payload: Payload
+    unknown_keys: tuple[str, ...]
+
+    @property
+    def id(self) -> str:
+        return self.file.id
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A file that cannot be used. It is shown, and left as it is."""
+
+    id: str
+    error_code: str
+    message: str
+
+
+def content_hash(fields: Payload) -> str:
+    """Of what the file says, so that new line ends or spacing do not orphan its draft."""
+    return hashlib.sha256(
+        json.dumps(fields, sort_keys=True, separators=(",", ":")).encode()
+    ).hexdigest()
+
+
+def parse_proposal(proposal_id: str, text: str, catalog: Catalog) -> Proposal:
+    raw = parse_object(text)
+    tidied = {key.strip().lower(): value for key, value in raw.items()}
+    if len(tidied) != len(raw):
+        raise BadInput("bad_file", "A key appears twice, in different letter case. Keep one.")
+    fields = without_schema(tidied)
+    if fields.get("mode") is None:
+        _refuse_misspellings(fields, _ENVELOPE_KEYS)
+        raise BadInput("bad_file", f'It has no "mode". Give one of {", ".join(catalog.modes)}.')
+    mode = catalog.mode(fields["mode"]).name
+    game = catalog.game(mode)
+    known = (*_ENVELOPE_KEYS, *game.proposal_keys)
+    _refuse_misspellings(fields, known)
+    return Proposal(
+        file=QueueFile(id=proposal_id, hash=content_hash(raw), text=text),
+        mode=mode,
+        date=None if fields.get("date") in (None, "") else read_date(fields["date"]),
+        payload=game.read(mode, fields),
+        unknown_keys=tuple(key for key in fields if key not in known),
+    )
+
+
+def _refuse_misspellings(fields: Payload, known: tuple[str, ...]) -> None:
+    # A generator may add keys of its own, but one that looks like a missing key is a mistake.
+    missing = [key for key in known if key not in fields and key not in ("game", "id")]
+    for key in fields:
+        if key not in known and (meant := nearest(key[:40], missing, likeness=0.74)):
+            raise BadInput("bad_file", f'{quoted(key)} is not a key. Did you mean "{meant}"?')
+
+
+def new_proposal(mode: str, date: dt.date | None, payload: Payload, catalog: Catalog) -> Proposal:
+    """A proposal of Handcap's own, named by its slot and content."""
+    when = {"date": date.isoformat()} if date else {}
+    fields = {"game": catalog.game(mode).name, **when, "mode": mode, **payload}
+    proposal_id = "-".join([*when.values(), mode, content_hash(fields)[:6]])
+    return parse_proposal(proposal_id, encode(fields).decode(), catalog)
+
+
+class QueueFolder:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._read: dict[str, tuple[object, Proposal | Problem]] = {}
+
+    def scan(self, catalog: Catalog) -> list[Proposal | Problem]:
+        """Every file in the queue. Only new and changed files are read again."""
+        found: dict[str, tuple[object, Proposal | Problem]] = {}
+        ids = set()
+        for entry in reversed(list_folder(self._workspace.queue)):  # .json before .JSON
+            if not entry.name.lower().endswith(".json") or entry.name.startswith("."):
+                continue
+            proposal_id = entry.name[: -len(".json")]
+            stamp, known = (stamp_of(entry), proposal_id in ids), self._read.get(entry.name)
+            if known is None or known[0] != stamp:
+                known = stamp, _load(Path(entry.path), proposal_id, proposal_id in ids, catalog)
+            found[entry.name] = known
+            ids.add(proposal_id)
+        self._read = found
+        return [item for _, item in reversed(found.values())]
+
+    def _paths(self, proposal_id: str) -> list[Path]:
+        queue = self._workspace.queue
+        if (usual := queue / f"{proposal_id}.json").exists():
+            return [usual]
+        names = (entry.name for entry in list_folder(queue))
+        return [queue / n for n in names if n[:-5] == proposal_id and n[-5:].lower() == ".json"]
+
+    def holding(self, file: QueueFile) -> Path | None:
+        """The queue's file with this ID, if it still says the same."""
+        for path in self._paths(file.id):
+            try:
+                if content_hash(parse_object(read_text(path))) == file.hash:
+                    return path
+            except BadInput:
+                continue
+        return None
+
+    def free_id(self, file: QueueFile) -> str:
+        """The file's own ID, unless something else has taken that name."""
+        proposal_id, attempt = file.id, 1
+        while self._paths(proposal_id) and not self.holding(renamed(file, proposal_id)):
+            attempt += 1
+            proposal_id = f"{file.id}-{attempt}"
+        return proposal_id
+
+    def add(self, file: QueueFile) -> str:
+        """Call with the workspace locked. Adding the same proposal twice adds it once."""
+        file = renamed(file, self.free_id(file))
+        if not self.holding(file):
+            self._workspace.create(self._workspace.queue / f"{file.id}.json", file.text.encode())
+        return file.id
+
+    def remove(self, file: QueueFile) -> None:
+        if path := self.holding(file):
+            files.remove(path)
+
+
+def renamed(file: QueueFile, proposal_id: str) -> QueueFile:
+    return QueueFile(id=proposal_id, hash=file.hash, text=file.text)
+
+
+def _load(path: Path, proposal_id: str, taken: bool, catalog: Catalog) -> Proposal | Problem:
+    name = printable(storable(path.name))
+    try:
+        with naming(f"queue/{name}"):
+            if taken or name != path.name or "\\" in name:
+                proposal_id = name
+                raise BadInput("bad_file", "Its name cannot serve as an ID. Rename the file.")
+            return parse_proposal(proposal_id, read_text(path), catalog)
+    except BadInput as error:
+        return Problem(proposal_id, error.code, error.message)

@@ -1,0 +1,112 @@
+"""Reads text and JSON as people and their programs save them."""
+
+import codecs
+import contextlib
+import json
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from editor.errors import BadInput
+
+MEGABYTE = 1_000_000
+_DEEPEST = 20
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+@contextlib.contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Puts the file's name in front of any complaint about it."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(error.code, f"{place}: {error.message}") from error
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        # Looked at first, since opening a pipe would wait for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise BadInput("unreadable", "It is not an ordinary file.")
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput("unreadable", f"It cannot be read: {error.strerror}.") from error
+    if len(content) > limit:
+        raise BadInput("too_large", f"It is too large: the limit is {limit // MEGABYTE} MB.")
+    return content
+
+
+def decode(content: bytes) -> str:
+    """The text, with LF line ends."""
+    encodings = [name for mark, name in _MARKS if content.startswith(mark)][:1]
+    if not encodings and b"\0" in content[:2]:
+        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ["utf-8", "cp1252"]:
+        with contextlib.suppress(UnicodeDecodeError):
+            text = content.decode(encoding)
+            if "\0" not in text:
+                return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise BadInput("not_text", "It is not a text file. Save it as UTF-8 text.")
+
+
+def read_text(path: Path, limit: int = MEGABYTE) -> str:
+    return decode(read_bytes(path, limit))
+
+
+def parse_object(text: str) -> dict[str, Any]:
+    """Parsed by the standard library, which unlike orjson lets a repeated key be caught."""
+    if not text.strip():
+        raise BadInput("empty_file", "The file is empty.")
+    try:
+        value = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        message = f"It is not valid JSON at {place}: {error.msg[0].lower()}{error.msg[1:]}."
+        raise BadInput("bad_json", message) from error
+    except (RecursionError, ValueError) as error:
+        raise BadInput("bad_json", "It is nested too deeply, or holds a vast number.") from error
+    if not isinstance(value, dict):
+        raise BadInput("bad_json", "It must hold one JSON object, between { and }.")
+    _check_content(value, _DEEPEST)
+    return value
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise BadInput("bad_json", f"The key {json.dumps(key)} appears twice. Keep one.")
+        fields[key] = value
+    return fields
+
+
+def _check_content(value: object, depth_left: int) -> None:
+    if isinstance(value, str) and value != storable(value):
+        raise BadInput("bad_json", "It holds half of a Unicode surrogate pair.")
+    if isinstance(value, dict | list):
+        if depth_left == 0:
+            raise BadInput("bad_json", f"It is nested more than {_DEEPEST} levels deep.")
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check_content(item, depth_left - 1)
+
+
+def storable(text: str) -> str:
+    """Arguments and file names can carry bytes that are not text, which JSON cannot hold."""
+    return text.encode(errors="replace").decode()
+
+
+def read_word_list(path: Path) -> list[str]:
+    """One word a line, in order."""
+    with naming(path):
+        lines = read_text(path, 20 * MEGABYTE).split("\n")
+    # A spreadsheet that saves one column may add quotes and empty cells.
+    words = (line.strip().strip(",;").strip().strip('"').strip() for line in lines)
+    return [word for word in words if word]

@@ -1,0 +1,151 @@
+"""Commits a review by creating its record, then makes the other files follow from it."""
+
+import contextlib
+import datetime as dt
+import re
+from pathlib import Path
+
+from pydantic import Field
+
+from editor.errors import BadInput, Refused
+from editor.games.validation import validated
+from editor.store import files
+from editor.store.drafts import DraftFolder, draft_file, file_stem
+from editor.store.formats import Draft, Record, Stored, encode, read_stored
+from editor.store.proposals import QueueFolder, renamed
+from editor.store.reading import naming
+from editor.store.workspace import Workspace, list_folder
+from editor.words.lexicon import Lexicon
+
+RECORD_NAME = re.compile(r"(?P<chain>.+)\.(?P<sequence>[0-9]+)\.json")
+
+
+class _Marker(Stored):
+    record: str = Field(pattern=r"^(rejected|[0-9]{4}-[0-9]{2})/[^/\\]+$")
+
+
+def slot_chain(date: dt.date, mode: str) -> str:
+    """A slot's records share a name and count up, so of two approvals only one can be created."""
+    return f"{date.isoformat()[:7]}/{date.isoformat()}-{mode}"
+
+
+def rejection_chain(proposal_id: str, proposal_hash: str) -> str:
+    return f"rejected/{file_stem(proposal_id, proposal_hash)}"
+
+
+def chain_of(record: Record) -> str:
+    if record.puzzle is not None and record.date:
+        return slot_chain(record.date, record.mode)
+    return rejection_chain(record.id, record.proposal.hash)
+
+
+class Ledger:
+    """Every method needs the workspace locked, except `finish_pending`, which locks it."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._queue = QueueFolder(workspace)
+        self._drafts = DraftFolder(workspace)
+
+    def publish_lexicon(self, lexicon: Lexicon) -> None:
+        path = self._workspace.approved / "lexicons" / f"{lexicon.version}.json"
+        if not path.exists():
+            self._workspace.create(
+                path, encode({"lexicon": lexicon.version, "words": lexicon.all_words()})
+            )
+
+    def commit(self, record: Record) -> None:
+        name = f"{chain_of(record)}.{record.sequence}.json"
+        marker = self._workspace.pending / name.replace("/", ".")
+        self._workspace.replace(marker, _Marker(record=name).encode())
+        try:
+            self._workspace.create(self._workspace.records / name, record.encode())
+        except FileExistsError as error:
+            message = (
+                f"Someone else has just finished {record.id} or its slot. Nothing was changed."
+            )
+            raise Refused("slot_taken", message) from error
+        try:
+            stands = self._follow(record, marker)
+        except Refused as error:
+            note = "The decision is recorded, and Handcap will finish it as soon as it can write."
+            raise Refused(error.code, f"{error.message} {note}") from error
+        if not stands:
+            raise Refused("slot_taken", "Another program has just written a puzzle for that slot.")
+
+    def undo(self, record: Record, editor: str, at: dt.datetime, reason: str = "") -> Record:
+        changes = {"action": "undo", "sequence": record.sequence + 1, "at": at, "editor": editor}
+        restored_as = self._queue.free_id(record.proposal)
+        undoing = validated(
+            Record, dict(record) | changes | {"reason": reason, "restored_as": restored_as}
+        )
+        self.commit(undoing)
+        return undoing
+
+    def finish_pending(self) -> None:
+        """Completes what a crash cut short. A marker with no record marks nothing."""
+        if not self._markers():
+            return
+        with self._workspace.locked():
+            for marker in self._markers():
+                if not marker.exists():
+                    continue
+                with naming(self._workspace.relative(marker)):
+                    path = self._workspace.records / read_stored(_Marker, marker).record
+                    record = read_stored(Record, path) if path.exists() else None
+                if record is None or self._is_overtaken(record):
+                    files.remove(marker)
+                else:
+                    self._follow(record, marker)
+
+    def _markers(self) -> list[Path]:
+        return [
+            Path(e.path)
+            for e in list_folder(self._workspace.pending)
+            if RECORD_NAME.fullmatch(e.name)
+        ]
+
+    def _is_overtaken(self, record: Record) -> bool:
+        return (self._workspace.records / f"{chain_of(record)}.{record.sequence + 1}.json").exists()
+
+    def _follow(self, record: Record, marker: Path) -> bool:
+        """Each step is safe to repeat. False if the record had to be undone."""
+        stands = record.action != "approve" or self._ship(record)
+        if not stands:
+            self.undo(record, record.editor, record.at, "Another file stood in the slot.")
+        elif record.action == "undo":
+            self._take_back(record)
+        else:
+            if record.replacement:
+                self._queue.add(record.replacement)
+            self._queue.remove(record.proposal)
+            self._drafts.remove(record.draft)
+        files.remove(marker)
+        return stands
+
+    def _puzzle(self, record: Record) -> tuple[Path, bytes]:
+        if record.date is None or record.puzzle is None:
+            raise BadInput("bad_file", f"The record of {record.id} lacks its date or its puzzle.")
+        return self._workspace.puzzle_file(record.date, record.mode), encode(record.puzzle)
+
+    def is_shipped(self, record: Record) -> bool:
+        """Whether approved/ holds exactly this record's puzzle."""
+        path, content = self._puzzle(record)
+        with files.writing(path):
+            return path.is_file() and path.read_bytes() == content
+
+    def _ship(self, record: Record) -> bool:
+        with contextlib.suppress(FileExistsError):
+            self._workspace.create(*self._puzzle(record))
+        return self.is_shipped(record)
+
+    def _take_back(self, record: Record) -> None:
+        if record.puzzle is not None and self.is_shipped(record):
+            files.remove(self._puzzle(record)[0])
+        proposal_id = self._queue.add(renamed(record.proposal, record.restored_as or record.id))
+        draft = validated(Draft, dict(record.draft) | {"id": proposal_id})
+        self._workspace.replace(draft_file(self._workspace, draft), draft.encode())
+        replacement = record.replacement
+        # A replacement that someone has started on is theirs to keep.
+        if replacement and not self._drafts.exists(replacement.id, replacement.hash):
+            self._queue.remove(replacement)

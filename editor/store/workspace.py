@@ -1,0 +1,124 @@
+"""Where everything stands in a workspace, and how one is made and found."""
+
+import contextlib
+import datetime as dt
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from editor.errors import BadInput, Refused
+from editor.locations import user_folder
+from editor.store import files
+from editor.store.preferences import load_preferences
+
+_LOCK_SECONDS = 10
+_STARTING_FILES = {
+    "queue/.gitkeep": "",
+    "approved/.gitkeep": "",
+    "lexicons/house/.gitkeep": "",
+    # A file's bytes are part of the record, so git must not change its line ends.
+    ".gitattributes": "* -text\n",
+    ".gitignore": "/queue/claims/\n/queue/tmp/\n",
+}
+
+
+class Workspace:
+    def __init__(self, root: Path) -> None:
+        self.root = root.expanduser().resolve()
+        self.settings_file = self.root / "handcap.toml"
+        self.queue = self.root / "queue"
+        self.drafts = self.queue / "drafts"
+        self.records = self.queue / "records"
+        self.pending = self.queue / "pending"
+        self.scratch = self.queue / "tmp"
+        self.approved = self.root / "approved"
+        self._lock = FileLock(self.scratch / "lock", timeout=_LOCK_SECONDS)
+
+    @property
+    def exists(self) -> bool:
+        return os.path.isdir(self.queue) and os.path.isdir(self.approved)  # noqa: PTH112, never raises
+
+    @property
+    def is_checkout(self) -> bool:
+        """Whether this is Handcap's own source folder, whose boards git ignores."""
+        return (self.root / "editor" / "store" / "workspace.py").is_file()
+
+    def puzzle_file(self, date: dt.date, mode: str) -> Path:
+        return self.approved / f"{date.isoformat()}-{mode}.json"
+
+    def relative(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
+
+    def initialise(self) -> None:
+        """Adds what a workspace lacks, and replaces nothing."""
+        for name, text in _STARTING_FILES.items():
+            with contextlib.suppress(FileExistsError):
+                self.create(self.root / name, text.encode())
+
+    def create(self, path: Path, content: bytes) -> None:
+        files.create(path, content, self.scratch)
+
+    def replace(self, path: Path, content: bytes) -> None:
+        files.replace(path, content, self.scratch)
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keeps other desks from writing between a look at the files and a change to them."""
+        with files.writing(self.scratch):
+            self.scratch.mkdir(parents=True, exist_ok=True)
+            try:
+                self._lock.acquire()
+            except Timeout as error:
+                message = f"Another Handcap is busy writing to {self.root}. Try again in a moment."
+                raise Refused("busy", message) from error
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+
+def list_folder(folder: Path) -> list[os.DirEntry[str]]:
+    """What is in a folder, in name order. A missing folder is an empty one."""
+    try:
+        with os.scandir(folder) as entries:
+            return sorted(entries, key=lambda entry: entry.name)
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise BadInput("unreadable", f"{folder} cannot be read: {error.strerror}.") from error
+
+
+def stamp_of(entry: os.DirEntry[str] | Path) -> tuple[int, int, int]:
+    """Changes when the file does."""
+    try:
+        status = entry.stat()
+    except OSError:
+        return (0, 0, 0)
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def named_workspace(folder: Path, *, may_be_new: bool = False) -> Workspace:
+    """The workspace in a folder that a person named. It may still need `initialise`."""
+    workspace = Workspace(folder)
+    root = workspace.root
+    if workspace.exists or (may_be_new and not root.exists()):
+        return workspace
+    if root.is_dir():
+        contents = {entry.name for entry in list_folder(root) if not entry.name.startswith(".")}
+        if not contents or contents & {"queue", "approved", "handcap.toml"}:
+            return workspace
+    fault = "is not a Handcap workspace" if root.exists() else "does not exist"
+    raise BadInput(
+        "no_workspace", f"{root} {fault}. To make a workspace there, run: handcap init {root}"
+    )
+
+
+def find_workspace(folder: Path | None, *, may_be_new: bool = False) -> Workspace:
+    if named := folder or os.environ.get("HANDCAP_WORKSPACE"):
+        return named_workspace(Path(named), may_be_new=may_be_new)
+    for likely in [".", *load_preferences().recent[:1]]:
+        if (workspace := Workspace(Path(likely))).exists:
+            return workspace
+    return Workspace(user_folder() / "workspace")
