@@ -1,5 +1,6 @@
 """Gets boards into the queue: generated, or typed in."""
 
+import contextlib
 import dataclasses
 import datetime as dt
 from collections.abc import Callable, Iterable, Sequence
@@ -9,6 +10,7 @@ from editor.desk import memory
 from editor.desk.desk import Desk
 from editor.desk.review import Review
 from editor.desk.schedule import difficulty_for, run_of_days
+from editor.errors import BadInput
 from editor.games.history import History, PastBoard
 from editor.games.protocol import Context, Payload, Request
 from editor.store.proposals import Proposal, new_proposal
@@ -42,6 +44,14 @@ def open_slots(
         for mode in desk.catalog.modes
         if mode in wanted and (date, mode) not in queued and not desk.is_taken(date, mode)
     ]
+
+
+def first_gap(desk: Desk, modes: Sequence[str]) -> dt.date:
+    """The first day from today on which one of these modes has no board."""
+    day = desk.now().date()
+    while not (slots := open_slots(desk, day, 100, modes)):
+        day += dt.timedelta(days=100)
+    return slots[0][0]
 
 
 def generate(
@@ -95,6 +105,17 @@ def typed_review(desk: Desk, mode: str, fields: Payload, date: dt.date | None = 
     mode = desk.catalog.mode(mode).name
     game = desk.catalog.game(mode)
     return Review.untouched(game, new_proposal(mode, date, game.read(mode, fields), desk.catalog))
+
+
+def mode_that_fits(desk: Desk, fields: Payload, preferred: str) -> str:
+    """The preferred mode, unless the fields make a board only in another for the same audience."""
+    modes = desk.catalog.modes
+    for mode in [preferred, *modes]:
+        if modes[mode].audience is modes[preferred].audience:
+            with contextlib.suppress(BadInput):
+                desk.catalog.game(mode).read(mode, fields)
+                return mode
+    return preferred
 
 
 def add(desk: Desk, review: Review) -> str:

@@ -12,6 +12,7 @@ from editor.games.protocol import Context, Level
 from editor.phrases import full_day, short_day
 from editor.store.formats import Record
 from editor.store.reading import storable
+from editor.store.settings import Settings, save_settings
 
 
 @dataclass(frozen=True)
@@ -103,27 +104,27 @@ class Sitting:
     # Edits
 
     @property
-    def _open(self) -> Assessment:
+    def open_board(self) -> Assessment:
         if self.shown is None:
             raise Refused("no_board", "No board is open.")
         return self.shown
 
     def edit(self, edit: object, *, continues: bool = False) -> str:
         """`continues` folds it into the edit before, so that one drag is one undo."""
-        return self._change(*self._open.edited(edit), continues)
+        return self._change(*self.open_board.edited(edit), continues)
 
     def set_date(self, date: dt.date) -> str:
         return self._change(
-            self._open.review.changed(date=date), f"Change the date to {full_day(date)}"
+            self.open_board.review.changed(date=date), f"Change the date to {full_day(date)}"
         )
 
     def set_note(self, note: str, *, continues: bool = False) -> str:
         return self._change(
-            self._open.review.changed(note=storable(note)), "Edit the note", continues
+            self.open_board.review.changed(note=storable(note)), "Edit the note", continues
         )
 
     def toggle_hold(self) -> str:
-        review, following = self._open.review, self._following()
+        review, following = self.open_board.review, self._following()
         held = not review.draft.held
         name = self._change(
             review.changed(held=held), f"{'Hold' if held else 'Release'} {self._title(review)}"
@@ -133,7 +134,7 @@ class Sitting:
         return name
 
     def _change(self, after: Review, name: str, continues: bool = False) -> str:
-        before = self._open.review
+        before = self.open_board.review
         if after != before:
             last = self._done[-1] if self._done else None
             if continues and isinstance(last, _Edit) and last.after == before:
@@ -159,12 +160,16 @@ class Sitting:
         self.desk.refresh()
         self._show(proposal_id)
 
+    def change_settings(self, wanted: Settings) -> None:
+        save_settings(self.desk.workspace, self.desk.catalog, wanted)
+        self.refresh()
+
     # Decisions
 
     def warnings_to_accept(self) -> list[str]:
         """Raises if the open board cannot be approved at all."""
-        decisions.refuse_errors(self._open)
-        return [check.message for check in self._open.at_level(Level.WARNING)]
+        decisions.refuse_errors(self.open_board)
+        return [check.message for check in self.open_board.at_level(Level.WARNING)]
 
     def approve(self, shown: Assessment, *, accept_warnings: bool = False) -> Record:
         """`shown` is what the person was looking at when they asked."""

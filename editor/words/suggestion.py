@@ -58,7 +58,12 @@ def _general(facts: Facts, base: Facts, strictness: Strictness) -> Suggestion:
     if facts.grade is Grade.SENSITIVE:
         return Suggestion(Verdict.BONUS, "sensitive: crude or hurtful", _FLAGGED)
     if facts.is_name:
-        return Suggestion(Verdict.BONUS, "mostly a name", 0.35 if facts.level <= 40 else 0.1)
+        reason = (
+            f"form of the name {base.word.upper()}"
+            if facts.is_form and base.is_name
+            else "mostly a name"
+        )
+        return Suggestion(Verdict.BONUS, reason, 0.35 if facts.level <= 40 else 0.1)
     if facts.us_spelling:
         return Suggestion(Verdict.BONUS, f"UK spelling of {facts.us_spelling.upper()}", 0.1)
     score = familiarity(facts, base)
@@ -66,7 +71,7 @@ def _general(facts: Facts, base: Facts, strictness: Strictness) -> Suggestion:
     doubt = round(2 / (1 + math.exp(2 * abs(margin))), 3)
     verdict = Verdict.LISTED if margin >= 0 else Verdict.BONUS
     if facts.is_form:
-        odd = margin < 0 <= familiarity(base, base) - CUTS[strictness]
+        odd = not base.is_name and margin < 0 <= familiarity(base, base) - CUTS[strictness]
         return Suggestion(verdict, f"{'unusual ' * odd}form of {base.word.upper()}", doubt)
     return Suggestion(verdict, _how_well_known(score), doubt)
 

@@ -31,6 +31,12 @@ class Vocabulary:
     def _meanings(self) -> Meanings:
         return Meanings()
 
+    def warm(self) -> None:
+        """Loads now what a review would otherwise wait for."""
+        self.senses("word")
+        for audience in Audience:
+            self.off_limits(audience)
+
     def familiarity(self, word: str) -> float:
         facts = self.facts(word)
         return suggestion.familiarity(facts, self.facts(facts.base))

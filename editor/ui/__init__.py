@@ -1,0 +1,1 @@
+"""Qt: shows desk objects, calls desk operations, and decides nothing."""

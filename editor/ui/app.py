@@ -1,0 +1,77 @@
+"""Starts Qt and the window."""
+
+import gc
+import os
+import signal
+import sys
+from types import TracebackType
+
+from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from editor import __version__
+from editor.crash_log import log_unexpected
+from editor.locations import shipped
+from editor.store.preferences import load_preferences
+from editor.store.workspace import Workspace
+from editor.ui import display, theme
+from editor.ui.window import MainWindow
+
+_FULL_COLLECTION_EVERY = 300
+
+
+def _start_qt() -> QApplication:
+    complaints: list[str] = []
+
+    def note(kind: QtMsgType, _context: object, message: str) -> None:
+        complaints.append(message)
+        if kind is QtMsgType.QtFatalMsg:
+            # Qt aborts as soon as this returns.
+            error = display.cannot_start("\n".join(complaints))
+            print(error.message, file=sys.stderr, flush=True)
+            os._exit(error.exit_code)
+
+    qInstallMessageHandler(note)
+    app = QApplication(["handcap"])
+    qInstallMessageHandler(None)
+    return app
+
+
+def _collect_garbage_on_this_thread(app: QApplication) -> None:
+    """A collection on a worker thread could destroy Qt objects there, and crash."""
+    gc.disable()
+    gc.freeze()
+    timer = QTimer(app, interval=1000)
+    timer.timeout.connect(
+        lambda: gc.collect(2 if gc.get_count()[2] >= _FULL_COLLECTION_EVERY else 1)
+    )
+    timer.start()
+
+
+def dress(app: QApplication) -> None:
+    app.setApplicationName("Handcap")
+    app.setApplicationVersion(__version__)
+    app.setWindowIcon(QIcon(str(shipped("resources/icons/handcap.svg"))))
+    theme.install(app)
+    theme.choose(load_preferences().theme)
+
+
+def run_window(workspace: Workspace, editor: str | None) -> int:
+    app = _start_qt()
+    dress(app)
+    _collect_garbage_on_this_thread(app)
+    # A repaint takes the interpreter lock hundreds of times, and may wait this long each time.
+    sys.setswitchinterval(0.0002)
+    window = MainWindow(workspace, editor)
+
+    def show_fault(
+        _kind: type[BaseException], error: BaseException, _trace: TracebackType | None
+    ) -> None:
+        window.controller.failed.emit(log_unexpected(error))
+
+    sys.excepthook = show_fault
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
+    window.show()
+    return app.exec()

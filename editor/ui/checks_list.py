@@ -1,0 +1,66 @@
+"""A board's checks. Choosing one shows the words or tiles that it is about."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from editor.games.protocol import Check, Level
+from editor.ui import theme
+from editor.ui.widgets import CENTRE, draw_text, fill_rounded, styled
+
+_ICON = 15
+
+
+def _icon(level: Level | None) -> QIcon:
+    colours, side = theme.colours(), 4 * _ICON
+    mark, colour, radius = {
+        Level.ERROR: ("✗", colours.danger, side / 5),
+        Level.WARNING: ("!", colours.warning, side / 2),
+        Level.NOTE: ("i", colours.faint, side / 2),
+        None: ("✓", colours.accent, side / 2),
+    }[level]
+    picture = QPixmap(side, side)
+    picture.fill(QColor(0, 0, 0, 0))
+    with QPainter(picture) as painter:
+        fill_rounded(painter, QRect(0, 0, side, side), colour, radius)
+        draw_text(painter, picture.rect(), mark, colours.window, side * 0.68, CENTRE, bold=True)
+    icon = QIcon(picture)
+    icon.addPixmap(picture, QIcon.Mode.Selected)
+    return icon
+
+
+class ChecksList(QListWidget):
+    chosen = Signal(Check)
+
+    def __init__(self) -> None:
+        super().__init__()
+        styled(self, "bare", "Checks")
+        self.setWordWrap(True)
+        self.setIconSize(QSize(_ICON, _ICON))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self._checks: Sequence[Check] = ()
+        self._drawn_in: theme.Colours | None = None
+        self.itemClicked.connect(self._choose)
+        self.itemActivated.connect(self._choose)
+
+    def show_checks(self, checks: Sequence[Check]) -> None:
+        if (checks, theme.colours()) == (self._checks, self._drawn_in):
+            return
+        self._checks, self._drawn_in = checks, theme.colours()
+        self.clear()
+        for check in checks:
+            item = QListWidgetItem(_icon(check.level), check.message, self)
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{check.level}: {check.message}")
+        if all(check.level is Level.NOTE for check in checks):
+            self.insertItem(
+                0, QListWidgetItem(_icon(None), "Nothing to warn about. Ready to approve.")
+            )
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        index = self.row(item) - (self.count() - len(self._checks))
+        if index >= 0:
+            self.chosen.emit(self._checks[index])

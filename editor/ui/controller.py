@@ -1,0 +1,167 @@
+"""Runs every desk operation for the window, and tells the views when to look again."""
+
+import contextlib
+import functools
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
+
+from editor.crash_log import log_unexpected
+from editor.desk import proposing
+from editor.desk.desk import Desk
+from editor.desk.sitting import Sitting
+from editor.desk.writer import SaveState
+from editor.errors import HandcapError
+from editor.phrases import counted
+from editor.store.preferences import remember_workspace
+from editor.store.workspace import Workspace
+from editor.ui.job import Job
+from editor.words.vocabulary import load_vocabulary
+
+# Longer than any double press, and than the wait before a held key repeats.
+SETTLE_SECONDS = 0.8
+
+
+def _prepare(_job: Job) -> None:
+    load_vocabulary().warm()
+
+
+def _generate(root: Path, slots: Sequence[proposing.Slot], job: Job) -> proposing.Generated:
+    return proposing.generate(Desk(Workspace(root)), slots, None, job.report, job.cancelled.is_set)
+
+
+class Controller(QObject):
+    changed = Signal()  # anything about the queue or the open board
+    pulsed = Signal()  # the save state, or a job's progress
+    said = Signal(str)
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject, workspace: Workspace, editor: str | None) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.sitting: Sitting | None = None
+        self.trouble = ""  # why the workspace cannot be read just now
+        self.job: Job | None = None
+        self._editor = editor
+        self._after_job: Callable[[Any], None] = lambda result: None
+        self._unsettled_until = 0.0
+        self._pulse = QTimer(self, interval=20)
+        self._pulse.timeout.connect(self._look_in)
+        # Polled rather than watched, since a shared drive sends no notice of others' changes.
+        self._poll = QTimer(self, interval=1000)
+        self._poll.timeout.connect(self.look_at_disk)
+
+    @property
+    def save_state(self) -> SaveState:
+        return self.sitting.desk.writer.state if self.sitting else SaveState.SAVED
+
+    def run(self, operation: Callable[[Sitting], str | None]) -> bool:
+        """The one way in. What the operation returns is said in the status bar."""
+        if self.sitting is None:
+            return False
+        try:
+            self.said.emit(operation(self.sitting) or "")
+        except HandcapError as error:
+            self.failed.emit(error.message)
+            return False
+        finally:
+            self.changed.emit()
+            self.pulsed.emit()
+            self._pulse.start()
+        return True
+
+    def unsettle(self) -> None:
+        """A board has opened by itself, so a decision that follows at once was not meant for it."""
+        self._unsettled_until = time.monotonic() + SETTLE_SECONDS
+
+    @property
+    def is_settled(self) -> bool:
+        return time.monotonic() >= self._unsettled_until
+
+    def open(self, workspace: Workspace) -> None:
+        self.close()
+        self.workspace, self.sitting, self.trouble = workspace, None, ""
+        self._start(Job("Preparing the word lists", _prepare, cancellable=False), self._sit_down)
+
+    def close(self) -> None:
+        self._poll.stop()
+        self._pulse.stop()
+        if self.job:
+            self.job.stop()
+            self.job = None
+        if self.sitting:
+            self.sitting.desk.writer.wait()
+
+    def generate(self, slots: Sequence[proposing.Slot]) -> None:
+        work = functools.partial(_generate, self.workspace.root, slots)
+        self._start(Job("Proposing boards", work, cancellable=True), self._generated)
+
+    def look_at_disk(self) -> None:
+        # What a dialog or menu is asking about must not change behind it.
+        if (
+            self.sitting is None
+            or QApplication.activeModalWidget()
+            or QApplication.activePopupWidget()
+        ):
+            return
+        before, trouble = self.sitting.selected, self.trouble
+        try:
+            changed, self.trouble = self.sitting.refresh(), ""
+        except HandcapError as error:
+            changed, self.trouble = False, error.message
+        if before and before.is_open and before.id not in self.sitting.desk.reviews:
+            self.unsettle()
+            self.failed.emit(f"{before.id} has left the queue, or can no longer be read.")
+        if changed or trouble != self.trouble:
+            self.changed.emit()
+
+    def _start(self, job: Job, after: Callable[[Any], None]) -> None:
+        self.job, self._after_job = job, after
+        self._pulse.start()
+        self.changed.emit()
+        self.pulsed.emit()
+
+    def _sit_down(self, _result: None) -> None:
+        if not self.workspace.exists:
+            self.workspace.initialise()
+        self.sitting = Sitting(Desk(self.workspace, self._editor))
+        with contextlib.suppress(HandcapError):
+            remember_workspace(self.workspace.root)
+        self._poll.start()
+        if self.sitting.desk.is_new:
+            self.generate(proposing.open_slots(self.sitting.desk))
+
+    def _generated(self, made: proposing.Generated) -> None:
+        self.look_at_disk()
+        outcome = "Stopped after" if made.cancelled else "Proposed"
+        self.said.emit(f"{outcome} {counted(len(made.ids), 'board')}.")
+        if made.unfilled:
+            self.failed.emit(made.shortfall)
+
+    def _look_in(self) -> None:
+        job = self.job
+        if job and job.finished:
+            self.job = None
+            self._finish(job)
+            self.changed.emit()
+        elif job and job.progress[0] and self.sitting and self.sitting.selected is None:
+            self.look_at_disk()
+        if self.job is None and self.save_state is not SaveState.SAVING:
+            self._pulse.stop()
+        self.pulsed.emit()
+
+    def _finish(self, job: Job) -> None:
+        try:
+            if job.error:
+                raise job.error
+            self._after_job(job.result)
+        except Exception as error:
+            message = error.message if isinstance(error, HandcapError) else log_unexpected(error)
+            if self.sitting:
+                self.failed.emit(message)
+            else:
+                self.trouble = message

@@ -1,0 +1,72 @@
+"""Asks what approving and rejecting need to ask, then hands the decision to the desk."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from editor.desk.decisions import REJECTION_REASONS
+from editor.desk.review import Assessment
+from editor.desk.sitting import Sitting
+from editor.ui.controller import Controller
+from editor.ui.dialogs.decisions import ReasonDialog, WarningsDialog
+from editor.ui.widgets import popup_menu
+
+
+class Deciding:
+    def __init__(self, window: QWidget, controller: Controller) -> None:
+        self._window = window
+        self._controller = controller
+
+    def approve(self) -> None:
+        if not self._controller.is_settled:
+            # Each stray press starts the wait again, for keyboards whose repeats look like presses.
+            self._controller.unsettle()
+            return
+        self._controller.run(self._approve_or_ask)
+
+    def _approve_or_ask(self, sitting: Sitting) -> str | None:
+        warnings, shown = sitting.warnings_to_accept(), sitting.open_board
+        if not warnings:
+            return self._approve(sitting, shown)
+        dialog = WarningsDialog(self._window, shown)
+        dialog.ask(lambda: self._controller.run(lambda s: self._approve(s, shown)))
+        return None
+
+    def _approve(self, sitting: Sitting, shown: Assessment) -> str:
+        record = sitting.approve(shown, accept_warnings=True)
+        self._controller.unsettle()
+        return f"Approved: approved/{record.date}-{record.mode}.json"
+
+    def reject(self, near: QWidget) -> None:
+        sitting = self._controller.sitting
+        shown = sitting.shown if sitting else None
+        if shown is None:
+            return
+        menu = popup_menu(self._window)
+        for number, reason in enumerate(REJECTION_REASONS, 1):
+            text = f"&{number}   {reason[0].upper()}{reason[1:]}"
+            menu.addAction(text, partial(self._reject, shown, reason))
+        menu.addSeparator()
+        menu.addAction(
+            f"&{len(REJECTION_REASONS) + 1}   Another reason…", lambda: self._ask_reason(shown)
+        )
+        menu.popup(near.mapToGlobal(QPoint(0, -menu.sizeHint().height() - 4)))
+
+    def _ask_reason(self, shown: Assessment) -> None:
+        dialog = ReasonDialog(
+            self._window,
+            "Reject this board",
+            "Why? The reason is kept in the record.",
+            "Reject board",
+        )
+        dialog.ask(lambda: self._reject(shown, dialog.reason))
+
+    def _reject(self, shown: Assessment, reason: str) -> None:
+        def operation(sitting: Sitting) -> str:
+            record = sitting.reject(shown, reason)
+            self._controller.unsettle()
+            sequel = "This is its replacement." if record.replacement else "It has no replacement."
+            return f"Rejected ({record.reason}). {sequel}"
+
+        self._controller.run(operation)

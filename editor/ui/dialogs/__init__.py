@@ -1,0 +1,1 @@
+"""The dialogs. Each is opened with `ask`, and none blocks the event loop."""

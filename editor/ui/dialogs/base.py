@@ -1,0 +1,80 @@
+"""What every dialog shares: a heading, a body, a line for what is wrong, and two buttons."""
+
+import datetime as dt
+from collections.abc import Callable
+
+from PySide6.QtCore import QDate, Qt
+from PySide6.QtWidgets import QDateEdit, QDialog, QFormLayout, QLayout, QWidget
+
+from editor.store.dates import EARLIEST, LATEST
+from editor.ui.widgets import STRETCH, Button, Item, column, label, named, row, styled
+
+
+class Dialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        *body: Item,
+        accept: str,
+        cancel: str = "Cancel",
+        risky: bool = False,
+    ) -> None:
+        """Return presses the accept button, unless that is `risky`."""
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(460)
+        self.accept_button = Button(accept, self.accept, "" if risky else "primary")
+        self.cancel_button = Button(cancel, self.reject, "primary" if risky else "")
+        self.remark = label(role="muted", wrap=True)
+        buttons = row(STRETCH, self.cancel_button, self.accept_button, margins=(0, 6, 0, 0))
+        self.setLayout(
+            column(
+                label(title, "heading"),
+                *body,
+                self.remark,
+                buttons,
+                spacing=12,
+                margins=(24, 20, 24, 20),
+            )
+        )
+        self.remark.hide()
+        self.cancel_button.setVisible(bool(cancel))
+        (self.cancel_button if risky else self.accept_button).setDefault(True)
+        if risky:
+            self.cancel_button.setFocus()
+
+    def ask(self, if_accepted: Callable[[], object] | None = None) -> None:
+        if if_accepted:
+            self.accepted.connect(if_accepted)
+        self.open()
+
+    def say(self, remark: str, *, blocks: bool = False, is_fault: bool = True) -> None:
+        styled(self.remark, "error" if blocks and is_fault else "muted").setText(remark)
+        self.remark.show()
+        self.accept_button.setEnabled(not blocks)
+        self.adjustSize()
+
+
+def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    layout = QFormLayout(horizontalSpacing=16, verticalSpacing=10)
+    for name, field in rows:
+        layout.addRow(name, field)
+        if isinstance(field, QWidget):
+            field.setAccessibleName(name.replace("&", ""))
+    return layout
+
+
+class DateField(QDateEdit):
+    def __init__(self, day: dt.date) -> None:
+        super().__init__()
+        named(self, "Date")
+        self.setCalendarPopup(True)
+        self.setDisplayFormat("yyyy-MM-dd")
+        self.setDateRange(*(QDate(d.year, d.month, d.day) for d in (EARLIEST, LATEST)))
+        self.setDate(QDate(day.year, day.month, day.day))
+
+    @property
+    def day(self) -> dt.date:
+        return dt.date(self.date().year(), self.date().month(), self.date().day())

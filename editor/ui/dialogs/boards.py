@@ -1,0 +1,134 @@
+"""Generate boards, type one in, and change a board's date."""
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+
+from editor.desk import proposing
+from editor.desk.review import Review
+from editor.desk.schedule import LONGEST_RUN
+from editor.desk.sitting import Sitting
+from editor.errors import HandcapError
+from editor.phrases import counted, full_day
+from editor.ui.controller import Controller
+from editor.ui.dialogs.base import DateField, Dialog, form
+from editor.ui.widgets import column, row
+
+
+class GenerateDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: Controller, sitting: Sitting) -> None:
+        desk = self._desk = sitting.desk
+        self._slots: list[proposing.Slot] = []
+        self.start = DateField(proposing.first_gap(desk, desk.settings.modes))
+        self.days = QSpinBox(minimum=1, maximum=LONGEST_RUN, value=proposing.A_WEEK)
+        self.modes = {name: QCheckBox(mode.label) for name, mode in desk.catalog.modes.items()}
+        fields = form(
+            ("&From", self.start),
+            ("&Days", self.days),
+            ("Modes", column(*self.modes.values(), margins=(0, 4, 0, 0))),
+        )
+        super().__init__(parent, "Generate boards", fields, accept="Generate")
+        for name, box in self.modes.items():
+            box.setChecked(name in desk.settings.modes)
+            box.toggled.connect(self._count)
+        self.start.dateChanged.connect(self._count)
+        self.days.valueChanged.connect(self._count)
+        self.accepted.connect(lambda: controller.generate(self._slots))
+        self._count()
+
+    def _count(self) -> None:
+        modes = [name for name, box in self.modes.items() if box.isChecked()]
+        if not modes:
+            self.say("Choose at least one mode.", blocks=True)
+            return
+        try:
+            self._slots = proposing.open_slots(self._desk, self.start.day, self.days.value(), modes)
+        except HandcapError as error:
+            self.say(error.message, blocks=True)
+            return
+        text = f"{counted(len(self._slots), 'board')} to propose. Filled dates are left alone."
+        self.say(text, blocks=not self._slots, is_fault=False)
+
+
+class AddDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: Controller, sitting: Sitting) -> None:
+        desk = self._desk = sitting.desk
+        self._review: Review | None = None
+        self._modes = list(desk.catalog.modes)
+        mode = sitting.shown.review.mode if sitting.shown else "classic"
+        self.letters = QLineEdit(placeholderText="STAR/ENIL/DOPE/MUCH", maxLength=200)
+        self.mode = QComboBox()
+        self.mode.addItems([desk.catalog.label(name) for name in self._modes])
+        self.mode.setCurrentIndex(self._modes.index(mode))
+        self.date = DateField(proposing.first_gap(desk, [mode]))
+        self.undated = QCheckBox("&No date yet")
+        fields = form(
+            ("&Letters", self.letters),
+            ("&Mode", self.mode),
+            ("Date", row((self.date, 1), self.undated, spacing=14)),
+        )
+        super().__init__(parent, "Type in a board", fields, accept="Add to the queue")
+        self.undated.toggled.connect(self.date.setDisabled)
+        self.letters.textEdited.connect(self._find_mode)
+        for changed in (
+            self.letters.textChanged,
+            self.mode.currentIndexChanged,
+            self.date.dateChanged,
+            self.undated.toggled,
+        ):
+            changed.connect(self._read)
+        self.accepted.connect(lambda: controller.run(self._add))
+        self._read()
+
+    def _find_mode(self, letters: str) -> None:
+        mode = proposing.mode_that_fits(
+            self._desk, {"letters": letters}, self._modes[self.mode.currentIndex()]
+        )
+        self.mode.setCurrentIndex(self._modes.index(mode))
+
+    def _read(self) -> None:
+        mode, day = (
+            self._modes[self.mode.currentIndex()],
+            None if self.undated.isChecked() else self.date.day,
+        )
+        if not self.letters.text():
+            self.say(
+                "Type the rows in order, with or without / between them.",
+                blocks=True,
+                is_fault=False,
+            )
+            return
+        try:
+            self._review = proposing.typed_review(
+                self._desk, mode, {"letters": self.letters.text()}, day
+            )
+        except HandcapError as error:
+            self.say(error.message, blocks=True)
+        else:
+            listed = self._desk.evaluate(self._review).trace().words
+            self.say(f"This board would list {counted(len(listed), 'word')}.")
+
+    def _add(self, sitting: Sitting) -> str:
+        assert self._review is not None
+        sitting.add(self._review)
+        return "Added to the queue."
+
+
+class DateDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: Controller, sitting: Sitting) -> None:
+        self._desk, self._review = sitting.desk, sitting.open_board.review
+        self.date = DateField(
+            self._review.date or proposing.first_gap(self._desk, [self._review.mode])
+        )
+        super().__init__(parent, "Change the date", self.date, accept="Change the date")
+        self.date.dateChanged.connect(self._describe)
+        self.accepted.connect(lambda: controller.run(lambda s: s.set_date(self.date.day)))
+        self._describe()
+
+    def _describe(self) -> None:
+        day, mode = self.date.day, self._review.mode
+        taken = self._desk.is_taken(day, mode)
+        state = (
+            f"already has an approved {self._desk.catalog.label(mode)}"
+            if taken
+            else "is free to approve"
+        )
+        self.say(f"{full_day(day)} {state}.", blocks=taken)

@@ -1,0 +1,34 @@
+"""Slow work on another thread. It is given plain data, and the window looks in on it."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+
+
+class Job:
+    def __init__(self, title: str, work: Callable[["Job"], Any], *, cancellable: bool) -> None:
+        self.title = title
+        self.cancellable = cancellable
+        self.progress = (0, 0)
+        self.result: Any = None
+        self.error: Exception | None = None
+        self.cancelled = threading.Event()
+        self._thread = threading.Thread(target=self._run, args=(work,), name=title)
+        self._thread.start()
+
+    @property
+    def finished(self) -> bool:
+        return not self._thread.is_alive()
+
+    def report(self, done: int, total: int) -> None:
+        self.progress = (done, total)
+
+    def stop(self) -> None:
+        self.cancelled.set()
+        self._thread.join()
+
+    def _run(self, work: Callable[["Job"], Any]) -> None:
+        try:
+            self.result = work(self)
+        except Exception as error:
+            self.error = error

@@ -1,0 +1,1 @@
+"""The grid game's review panel."""

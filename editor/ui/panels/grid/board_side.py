@@ -1,0 +1,86 @@
+"""The panel's left side: the board, the selected word, the Word of the Day and the checks."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from editor.games.grid.entries import Entry
+from editor.games.grid.standing import Standing
+from editor.games.grid.tiles import Path
+from editor.games.protocol import Check
+from editor.phrases import counted, full_day
+from editor.ui.checks_list import ChecksList
+from editor.ui.panels.grid.board_view import BoardView, path_text
+from editor.ui.panels.grid.word_card import WordCard
+from editor.ui.widgets import Button, OneLine, column, frame, label, row
+from editor.words.verdict import Verdict
+
+
+class BoardSide(QWidget):
+    def __init__(self, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.title, self.totals = OneLine("title"), OneLine("muted")
+        self.board, self.card, self.checks = BoardView(), WordCard(), ChecksList()
+        self.route, self.which_path, self.featured = (
+            OneLine("muted"),
+            label(role="muted"),
+            OneLine(),
+        )
+        self.route.setAccessibleName("Path")
+        self.choose = Button.of(actions["choose_word_of_the_day"], "Choose", "flat", hint=False)
+        back, on = (
+            Button.of(actions[f"{way}_path"], mark, "flat", hint=False)
+            for way, mark in (("previous", "←"), ("next", "→"))
+        )
+        self._stepper = frame(row(back, self.which_path, on, spacing=0))
+        heat_map = Button.of(actions["heat_map"], "Heat map", "flat", hint=False)
+        date = Button.of(actions["date"], "Date", "flat", hint=False)
+        self._featured_row = frame(row((self.featured, 1), self.choose, margins=(4, 0, 0, 0)))
+        self.card.setMinimumHeight(112)
+        self.card.setMaximumHeight(160)
+        self.checks.setMinimumHeight(50)
+        self.checks.setMaximumHeight(150)
+        heading = column(row((self.title, 1), date), row((self.totals, 1), heat_map), spacing=0)
+        under_board = row((self.route, 1), self._stepper, margins=(4, 0, 0, 0))
+        self.route.setMinimumHeight(self._stepper.sizeHint().height() + 4)
+        self.setLayout(
+            column(
+                heading,
+                (self.board, 30),
+                under_board,
+                (self.card, 10),
+                self._featured_row,
+                (self.checks, 7),
+                spacing=4,
+                margins=(20, 12, 8, 4),
+            )
+        )
+        self.setMinimumWidth(360)
+
+    def show_board(self, board: Standing, checks: Sequence[Check]) -> None:
+        self.title.setText(f"{full_day(board.date)} · {board.mode.label}")
+        score, difficulty = board.difficulty
+        points = counted(board.points(Verdict.LISTED), "point")
+        self.totals.setText(f"{len(board.listed):,} listed · {points} · {difficulty} ({score})")
+        self._featured_row.setVisible(board.mode.has_word_of_the_day)
+        self.featured.setText(
+            f"★  Word of the Day: {(board.word_of_the_day or '').upper() or 'none yet'}"
+        )
+        self.checks.show_checks(checks)
+
+    def show_word(
+        self,
+        board: Standing,
+        entry: Entry | None,
+        paths: Sequence[Path],
+        which: int,
+        marked: Sequence[int],
+        heat_map: bool,
+    ) -> None:
+        path = paths[which] if paths else ()
+        self.board.draw(board.letters, path, marked, board.tile_use if heat_map else None)
+        self.route.setText(path_text(board.letters, path))
+        self._stepper.setVisible(len(paths) > 1)
+        self.which_path.setText(f"path {which + 1} of {len(paths)}")
+        self.card.show_word(board, entry)

@@ -1,0 +1,146 @@
+"""The board: tiles, the heat map, and the selected word's path."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from editor.games.grid.tiles import Path, place, rows_of, size_of
+from editor.ui import theme
+from editor.ui.panels.grid.path_drawing import draw_path
+from editor.ui.widgets import CENTRE
+
+_RULER = 16
+_LARGEST_CELL = 132
+_ARROWS = {
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+}
+
+
+def path_text(letters: str, path: Path) -> str:
+    return " → ".join(place(tile, size_of(letters)) for tile in path)
+
+
+class BoardView(QWidget):
+    tile_chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.letters = ""
+        self.path: Path = ()
+        self.marked: Sequence[int] = ()
+        self.heat: Sequence[int] | None = None
+        self._cursor = 0
+        self.setMinimumSize(200, 200)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def draw(
+        self, letters: str, path: Path, marked: Sequence[int], heat: Sequence[int] | None
+    ) -> None:
+        self.letters, self.path, self.marked, self.heat = letters, path, marked, heat
+        self._cursor = min(self._cursor, len(letters) - 1)
+        self.setAccessibleName(
+            f"Board: {', '.join(' '.join(row.upper()) for row in rows_of(letters))}"
+        )
+        word = "".join(letters[tile] for tile in path).upper()
+        route = f"{word}: {path_text(letters, path).replace(' → ', ', ')}. " if path else ""
+        self.setAccessibleDescription(
+            f"{route}Arrow keys pick a tile, and Return shows the words that use it."
+        )
+        self.update()
+
+    def tile_area(self, tile: int) -> QRectF:
+        size = size_of(self.letters)
+        cell = min(
+            (self.width() - 2 * _RULER) // size, (self.height() - _RULER) // size, _LARGEST_CELL
+        )
+        left, top = (self.width() - cell * size) // 2, (self.height() - cell * size + _RULER) // 2
+        return QRectF(left + tile % size * cell, top + tile // size * cell, cell, cell)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for tile in range(len(self.letters)):
+            if self.tile_area(tile).contains(event.position()):
+                self._cursor = tile
+                self.tile_chosen.emit(tile)
+                return
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        size = size_of(self.letters)
+        if step := _ARROWS.get(Qt.Key(event.key())):
+            row, column = divmod(self._cursor, size)
+            self._cursor = (row + step[0]) % size * size + (column + step[1]) % size
+            self.update()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.tile_chosen.emit(self._cursor)
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.letters:
+            return
+        areas = [self.tile_area(tile) for tile in range(len(self.letters))]
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_rulers(painter, areas)
+            for tile, area in enumerate(areas):
+                self._paint_tile(painter, tile, area)
+            centres = [
+                complex(areas[tile].center().x(), areas[tile].center().y()) for tile in self.path
+            ]
+            draw_path(painter, centres, areas[0].width())
+            painter.setFont(theme.font(areas[0].width() * 0.36, bold=True))
+            colours = theme.colours()
+            for tile, area in enumerate(areas):
+                painter.setPen(
+                    QColor(colours.on_accent if self.path[:1] == (tile,) else colours.text)
+                )
+                painter.drawText(area, CENTRE, self.letters[tile].upper())
+
+    def _paint_rulers(self, painter: QPainter, areas: list[QRectF]) -> None:
+        size = size_of(self.letters)
+        painter.setFont(theme.font(11))
+        painter.setPen(QColor(theme.colours().muted))
+        for index in range(size):
+            above, beside, name = areas[index], areas[index * size], place(index * (size + 1), size)
+            painter.drawText(
+                QRectF(above.left(), above.top() - _RULER, above.width(), _RULER), CENTRE, name[0]
+            )
+            painter.drawText(
+                QRectF(beside.left() - _RULER, beside.top(), _RULER, beside.height()),
+                CENTRE,
+                name[1],
+            )
+
+    def _paint_tile(self, painter: QPainter, tile: int, area: QRectF) -> None:
+        colours, gap = theme.colours(), max(area.width() * 0.045, 2.5)
+        face = area.adjusted(gap, gap, -gap, -gap)
+        if self.heat is not None:
+            painter.setBrush(
+                theme.blend(
+                    colours.surface, colours.accent, 0.55 * self.heat[tile] / max(*self.heat, 1)
+                )
+            )
+        else:
+            painter.setBrush(QColor(colours.accent_soft if tile in self.path else colours.surface))
+        if self.hasFocus() and tile == self._cursor:
+            painter.setPen(QPen(QColor(colours.text), 2, Qt.PenStyle.DashLine))
+        else:
+            painter.setPen(
+                QPen(QColor(colours.warning), 2.5)
+                if tile in self.marked
+                else QPen(QColor(colours.edge), 1)
+            )
+        painter.drawRoundedRect(face, area.width() * 0.15, area.width() * 0.15)
+        if self.heat is not None and tile not in self.path:  # An arrow may need the corner.
+            painter.setFont(theme.font(max(area.width() * 0.13, 10)))
+            painter.setPen(QColor(colours.text))
+            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+            painter.drawText(
+                face.adjusted(0, 0, -gap * 1.4, -gap / 2), corner, str(self.heat[tile])
+            )

@@ -1,0 +1,72 @@
+"""Draws a word's path so that its order cannot be misread."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from editor.ui import theme
+from editor.ui.widgets import CENTRE
+
+RING = 0.285  # of a cell's side
+# Where a step number may sit around its ring, the most natural first.
+_CORNERS = [cmath.rect(1, math.radians(angle)) for angle in (225, 315, 135, 45)]
+
+
+def _point(z: complex) -> QPointF:
+    return QPointF(z.real, z.imag)
+
+
+def draw_path(painter: QPainter, centres: Sequence[complex], cell: float) -> None:
+    """A ring on each letter, the first one filled; arrows between them; numbers beside them."""
+    colours = theme.colours()
+    accent, radius, width = QColor(colours.accent), RING * cell, max(cell * 0.045, 2.2)
+    for start, end in pairwise(centres):
+        _draw_arrow(painter, start, end, radius, width)
+    for step, centre in enumerate(centres):
+        painter.setPen(QPen(accent, width * 0.75))
+        painter.setBrush(accent if step == 0 else QColor(colours.surface))
+        painter.drawEllipse(_point(centre), radius, radius)
+    for step, centre in enumerate(centres):
+        beside = [
+            other - centre for other in centres[max(step - 1, 0) : step + 2] if other != centre
+        ]
+        corner = next(c for c in _CORNERS if all(abs(c - way / abs(way)) > 0.3 for way in beside))
+        _draw_number(painter, centre + corner * cell * 0.385, step + 1, max(cell * 0.115, 7.5))
+
+
+def _draw_arrow(
+    painter: QPainter, start: complex, end: complex, radius: float, width: float
+) -> None:
+    colours = theme.colours()
+    way = (end - start) / abs(end - start)
+    tail, tip = start + way * radius, end - way * (radius + width * 0.5)
+    neck = tip - way * width * 3
+    # The casing cuts a gap in any earlier arrow, so a crossing reads as a bridge and not a fork.
+    if abs(way.real * way.imag) > 0.1:
+        middle = (start + end) / 2
+        painter.setPen(QPen(QColor(colours.window), width * 3.2, c=Qt.PenCapStyle.FlatCap))
+        painter.drawLine(_point(middle - way * width * 1.5), _point(middle + way * width * 1.5))
+    painter.setPen(QPen(QColor(colours.accent), width))
+    painter.drawLine(_point(tail), _point(neck))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colours.accent))
+    wing = way * 1j * width * 1.8
+    painter.drawPolygon([_point(tip), _point(neck + wing), _point(neck - wing)])
+
+
+def _draw_number(painter: QPainter, centre: complex, number: int, radius: float) -> None:
+    colours = theme.colours()
+    painter.setPen(QPen(QColor(colours.surface), 1.2))
+    painter.setBrush(QColor(colours.text))
+    painter.drawEllipse(_point(centre), radius, radius)
+    painter.setPen(QColor(colours.surface))
+    painter.setFont(theme.font(radius * (1.3 if number < 10 else 1.1), bold=True))
+    painter.drawText(
+        QRectF(centre.real - radius, centre.imag - radius, 2 * radius, 2 * radius),
+        CENTRE,
+        str(number),
+    )

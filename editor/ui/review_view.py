@@ -1,0 +1,131 @@
+"""The Review view: the queue, the open board's panel, and the decision."""
+
+from collections.abc import Mapping
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget
+
+from editor.desk.listing import QueueFilter, State
+from editor.desk.sitting import Sitting
+from editor.phrases import counted, full_day
+from editor.ui.controller import Controller
+from editor.ui.notices import MessagePage
+from editor.ui.panels import PANELS
+from editor.ui.queue_pane import QueuePane
+from editor.ui.widgets import Button, column, frame, named, row
+
+
+class ReviewView(QSplitter):
+    def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
+        super().__init__(childrenCollapsible=False, handleWidth=1)
+        self.setObjectName("queue")
+        self._controller = controller
+        self._shown_id: str | None = None
+        self._typing_a_note = False
+        self.queue = QueuePane(controller)
+        self.queue.left.connect(self.focus_board)
+        self.panels = {game: panel(controller, actions) for game, panel in PANELS.items()}
+        self._panel_stack = QStackedWidget()
+        for panel in self.panels.values():
+            self._panel_stack.addWidget(panel)
+
+        self.note = named(QLineEdit(placeholderText="Leave a note for the record"), "Note")
+        self.note.textEdited.connect(self._note_edited)
+        self.note.editingFinished.connect(self._note_finished)
+        self.note.returnPressed.connect(self.focus_board)
+        self.hold = Button.of(actions["hold"], "Hold")
+        self.reject = Button.of(actions["reject"], "Reject board")
+        self.approve = Button.of(actions["approve"], "Approve", "primary")
+        self.skip = Button.of(actions["skip"], "Skip")
+        footer = row(
+            (self.note, 1), self.hold, self.skip, self.reject, self.approve, margins=(20, 9, 16, 9)
+        )
+        self._board_page = frame(column((self._panel_stack, 1), frame(footer, "footer"), spacing=0))
+
+        self._generate = Button.of(actions["generate"], "Generate boards…", "primary", hint=False)
+        self._add = Button.of(actions["add"], "Type in a board…", hint=False)
+        self._next = Button.of(actions["skip"], "Next waiting board")
+        self._unfilter = Button(
+            "Clear the filters", lambda: controller.run(lambda s: s.set_filter(QueueFilter()))
+        )
+        self._retry = Button("Try again", lambda: controller.open(controller.workspace), "primary")
+        self._open = Button.of(actions["open_workspace"], "Open another workspace…", hint=False)
+        self.message = MessagePage(
+            [self._generate, self._add, self._next, self._unfilter, self._retry, self._open]
+        )
+
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.message)
+        self._pages.addWidget(self._board_page)
+        self.addWidget(self.queue)
+        self.addWidget(self._pages)
+        self.setStretchFactor(1, 1)
+        self.setSizes([228, 1052])
+        controller.changed.connect(self._refresh)
+
+    def focus_board(self) -> None:
+        panel = self._panel_stack.currentWidget()
+        if panel and self._pages.currentWidget() is self._board_page:
+            panel.setFocus()
+
+    def _note_edited(self, text: str) -> None:
+        continues, self._typing_a_note = self._typing_a_note, True
+        self._controller.run(lambda sitting: sitting.set_note(text, continues=continues))
+
+    def _note_finished(self) -> None:
+        self._typing_a_note = False
+
+    def _refresh(self) -> None:
+        sitting = self._controller.sitting
+        shown = sitting.shown if sitting else None
+        self.queue.refresh()
+        for game, panel in self.panels.items():
+            panel.show_board(shown if shown and shown.review.game.name == game else None)
+        if shown is None:
+            self._shown_id = None
+            self._explain(sitting)
+            self._pages.setCurrentWidget(self.message)
+            return
+        draft = shown.review.draft
+        self._panel_stack.setCurrentWidget(self.panels[draft.game])
+        self._pages.setCurrentWidget(self._board_page)
+        self.hold.setText("Release" if draft.held else "Hold")
+        if self.note.text() != draft.note:
+            self.note.setText(draft.note)
+        if draft.id != self._shown_id:
+            self._typing_a_note = False
+            if self._shown_id is None or not self.queue.list.hasFocus():
+                self.focus_board()
+        self._shown_id = draft.id
+
+    def _explain(self, sitting: Sitting | None) -> None:
+        say, controller = self.message.say, self._controller
+        if sitting is None and controller.trouble:
+            say("This workspace cannot be opened", controller.trouble, self._retry, self._open)
+        elif sitting is None:
+            say("Preparing the word lists", "The first time, this takes a few seconds.")
+        elif (entry := sitting.selected) and entry.state is State.PROBLEM:
+            advice = "The file is left as it is. Mend or remove it, and the queue will notice."
+            say("This file cannot be read", f"{entry.detail}\n\n{advice}", self._next)
+        elif entry:
+            title = (
+                f"{sitting.desk.catalog.label(entry.mode)} for {full_day(entry.date)} is approved"
+            )
+            say(title, entry.detail, self._next)
+        elif controller.job:
+            say("Proposing boards", "The first one will open as soon as it is ready.")
+        elif sitting.filter != QueueFilter():
+            say(
+                "Nothing waits under these filters",
+                "Choose a board in the queue, or look at all of it.",
+                self._unfilter,
+            )
+        else:
+            held = sum(entry.state is State.HELD for entry in sitting.entries)
+            still = f"The queue still has {counted(held, 'board')} on hold. " if held else ""
+            say(
+                "Nothing is waiting",
+                f"{still}Generate more boards, or type one in.",
+                self._generate,
+                self._add,
+            )

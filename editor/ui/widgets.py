@@ -1,0 +1,210 @@
+"""Small parts that every view uses. Text from files is always shown as plain text."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
+
+from editor.ui import theme
+
+Index = QModelIndex | QPersistentModelIndex
+WidgetT = TypeVar("WidgetT", bound=QWidget)
+STRETCH = None
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def styled(widget: WidgetT, role: str, name: str = "") -> WidgetT:
+    """Gives a widget its role in the style sheet, and its name for screen readers."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+    return named(widget, name) if name else widget
+
+
+def named(widget: WidgetT, name: str) -> WidgetT:
+    widget.setAccessibleName(name)
+    return widget
+
+
+def tooltip(text: str) -> str:
+    """Tooltips guess at rich text, so they are given rich text that says just this."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = styled(QLabel(), role)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setWordWrap(wrap)
+    made.setText(text)
+    return made
+
+
+class OneLine(QLabel):
+    """A label that gives way with an ellipsis, and then has its whole text as a tooltip."""
+
+    def __init__(
+        self,
+        role: str = "",
+        alignment: Qt.AlignmentFlag = LEFT,
+        elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+    ) -> None:
+        super().__init__()
+        styled(self, role)
+        self._elide = elide
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAlignment(alignment)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        shown = self.fontMetrics().elidedText(self.text(), self._elide, area.width())
+        self.setToolTip(tooltip(self.text()) if shown != self.text() else "")
+        with QPainter(self) as painter:
+            painter.drawText(area, self.alignment(), shown)
+
+
+class Button(QPushButton):
+    """A click leaves the keyboard where it was. A key hint is drawn after the text."""
+
+    def __init__(
+        self, text: str, on_click: Callable[[], object], role: str = "", hint: str = ""
+    ) -> None:
+        super().__init__(text)
+        styled(self, role)
+        self._hint = hint
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(False)
+        self.clicked.connect(lambda: on_click())
+        if hint:
+            self.setStyleSheet("QPushButton { text-align: left; }")
+
+    @classmethod
+    def of(cls, action: QAction, text: str, role: str = "", *, hint: bool = True) -> "Button":
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        made = cls(text, action.trigger, role, keys.replace("Return", "↵") if hint else "")
+        made.setAccessibleName(action.iconText())
+        made.setToolTip(tooltip(f"{action.iconText()} ({keys})" if keys else action.iconText()))
+        made.setEnabled(action.isEnabled())
+        action.enabledChanged.connect(made.setEnabled)
+        if action.isCheckable():
+            made.setCheckable(True)
+            made.setChecked(action.isChecked())
+            action.toggled.connect(made.setChecked)
+        return made
+
+    def sizeHint(self) -> QSize:
+        extra = self.fontMetrics().horizontalAdvance(self._hint) + 6 if self._hint else 0
+        return super().sizeHint() + QSize(extra, 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and event.key() == Qt.Key.Key_Space
+        ):
+            event.accept()  # Space presses a focused button; it is not Agree here.
+            return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._hint:
+            colours, role = theme.colours(), self.property("role")
+            colour = colours.on_accent if role == "primary" else colours.muted
+            area = self.rect().adjusted(0, 1, -8 if role == "flat" else -12, 0)
+            with QPainter(self) as painter:
+                draw_text(
+                    painter,
+                    area,
+                    self._hint,
+                    colour if self.isEnabled() else colours.faint,
+                    11,
+                    RIGHT,
+                )
+
+
+def draw_text(
+    painter: QPainter,
+    area: QRect,
+    text: str,
+    colour: str | QColor,
+    pixels: float = 13,
+    alignment: Qt.AlignmentFlag = LEFT,
+    *,
+    bold: bool = False,
+) -> None:
+    painter.setFont(theme.font(pixels, bold=bold))
+    painter.setPen(QColor(colour))
+    painter.drawText(
+        area,
+        alignment,
+        painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width()),
+    )
+
+
+def fill_rounded(painter: QPainter, area: QRect, colour: str | QColor, radius: float) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(area, radius, radius)
+
+
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+Margins = tuple[int, int, int, int]
+
+
+def _box(
+    direction: QBoxLayout.Direction, items: tuple[Item, ...], spacing: int, margins: Margins
+) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setSpacing(spacing)
+    box.setContentsMargins(*margins)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is STRETCH:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part, stretch)
+        else:
+            box.addWidget(part, stretch)
+    return box
+
+
+def row(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    """An item is a widget or layout, one with its stretch factor, or STRETCH."""
+    return _box(QBoxLayout.Direction.LeftToRight, items, spacing, margins)
+
+
+def column(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, spacing, margins)
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    made = styled(QFrame(), role)
+    made.setLayout(layout)
+    return made
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
