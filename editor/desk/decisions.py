@@ -158,7 +158,8 @@ def _replacement(desk: Desk, rejected: Assessment) -> QueueFile | None:
     review = rejected.review
     if review.date is None or desk.is_taken(review.date, review.mode):
         return None
-    context = context_for_proposing(desk, (r for r in desk.reviews.values() if r.id != review.id))
+    others = (r for r in desk.reviews.values() if r.mode == review.mode and r.id != review.id)
+    context = context_for_proposing(desk, others)
     context.history.add(
         PastBoard(review.date, review.mode, "rejected", rejected.evaluation.trace())
     )
@@ -176,7 +177,7 @@ def _commit(desk: Desk, assessment: Assessment, **decision: Any) -> Record:
         "at": desk.now().astimezone(dt.UTC),
         "editor": desk.editor,
         "proposal": review.proposal.file,
-        "draft": review.draft,
+        "draft": review.draft_to_store,
         "review": evaluation.review(),
         "checks": [check.report() for check in assessment.checks],
         "trace": evaluation.trace(),

@@ -111,13 +111,13 @@ class Desk:
             known = None
         if known and self.writer.is_unsaved(known):
             return known
-        blank = Review.untouched(self.catalog.game(proposal.mode), proposal)
-        path = draft_file(self.workspace, blank.draft)
+        path = draft_file(self.workspace, proposal.file)
         stamp = stamp_of(path)
         if known and self._stamps.get(proposal.id) == stamp:
             return known
         try:
-            review = Review(blank.game, proposal, self.drafts.load(blank.draft))
+            game, draft = self.catalog.game(proposal.mode), self.drafts.load(proposal)
+            review = Review(game, proposal, draft) if draft else Review.untouched(game, proposal)
             if review.draft.work and review != known:
                 with naming(self.workspace.relative(path)):
                     self.evaluate(review)
@@ -154,7 +154,7 @@ class Desk:
                     f"{review.id} has left the queue, or was replaced, since it was opened here."
                 )
                 raise Refused("changed_elsewhere", message)
-            self.drafts.save(review.draft)
+            self.drafts.save(review.proposal.file, review.draft_to_store)
 
     def review(self, proposal_id: str) -> Review:
         if proposal_id in self.reviews:

@@ -40,6 +40,10 @@ class Review:
         return self.draft.date
 
     @property
+    def draft_to_store(self) -> Draft | None:
+        return None if self == Review.untouched(self.game, self.proposal) else self.draft
+
+    @property
     def board(self) -> Board:
         return Board(self.mode, self.date, self.proposal.payload, self.draft.work)
 

@@ -50,6 +50,8 @@ class Sitting:
 
     def attention(self, proposal_id: str) -> int:
         review, context = self.desk.reviews[proposal_id], self.desk.context
+        if self.shown and self.shown.review is review:
+            return self.shown.evaluation.attention
         known = self._attention.get(proposal_id)
         if known is None or known[0] is not review or known[1] is not context:
             known = self._attention[proposal_id] = (

@@ -85,7 +85,7 @@ class Record(Envelope):
     editor: str
     reason: str = ""
     proposal: QueueFile
-    draft: Draft
+    draft: Draft | None
     review: Payload
     checks: list[Payload]
     trace: Trace

@@ -10,7 +10,7 @@ from pydantic import Field
 from editor.errors import BadInput, Refused
 from editor.games.validation import validated
 from editor.store import files
-from editor.store.drafts import DraftFolder, draft_file, file_stem
+from editor.store.drafts import draft_file, file_stem
 from editor.store.formats import Draft, Record, Stored, encode, read_stored
 from editor.store.proposals import QueueFolder, renamed
 from editor.store.reading import naming
@@ -45,7 +45,6 @@ class Ledger:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._queue = QueueFolder(workspace)
-        self._drafts = DraftFolder(workspace)
 
     def publish_lexicon(self, lexicon: Lexicon) -> None:
         path = self._workspace.approved / "lexicons" / f"{lexicon.version}.json"
@@ -119,7 +118,7 @@ class Ledger:
             if record.replacement:
                 self._queue.add(record.replacement)
             self._queue.remove(record.proposal)
-            self._drafts.remove(record.draft)
+            files.remove(draft_file(self._workspace, record.proposal))
         files.remove(marker)
         return stands
 
@@ -142,10 +141,12 @@ class Ledger:
     def _take_back(self, record: Record) -> None:
         if record.puzzle is not None and self.is_shipped(record):
             files.remove(self._puzzle(record)[0])
-        proposal_id = self._queue.add(renamed(record.proposal, record.restored_as or record.id))
-        draft = validated(Draft, dict(record.draft) | {"id": proposal_id})
-        self._workspace.replace(draft_file(self._workspace, draft), draft.encode())
+        restored = renamed(record.proposal, record.restored_as or record.id)
+        restored = renamed(restored, self._queue.add(restored))
+        if record.draft:
+            draft = validated(Draft, dict(record.draft) | {"id": restored.id})
+            self._workspace.replace(draft_file(self._workspace, restored), draft.encode())
         replacement = record.replacement
         # A replacement that someone has started on is theirs to keep.
-        if replacement and not self._drafts.exists(replacement.id, replacement.hash):
+        if replacement and not draft_file(self._workspace, replacement).exists():
             self._queue.remove(replacement)

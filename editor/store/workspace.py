@@ -15,7 +15,8 @@ from editor.store.preferences import load_preferences
 
 _LOCK_SECONDS = 10
 _STARTING_FILES = {
-    "queue/.gitkeep": "",
+    # The queue's placeholder, which also serves where the folder has a .gitignore of its own.
+    "queue/.gitignore": "/claims/\n/tmp/\n",
     "approved/.gitkeep": "",
     "lexicons/house/.gitkeep": "",
     # A file's bytes are part of the record, so git must not change its line ends.

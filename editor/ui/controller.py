@@ -2,9 +2,9 @@
 
 import contextlib
 import functools
-import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -76,11 +76,11 @@ class Controller(QObject):
 
     def unsettle(self) -> None:
         """A board has opened by itself, so a decision that follows at once was not meant for it."""
-        self._unsettled_until = time.monotonic() + SETTLE_SECONDS
+        self._unsettled_until = monotonic() + SETTLE_SECONDS
 
     @property
     def is_settled(self) -> bool:
-        return time.monotonic() >= self._unsettled_until
+        return monotonic() >= self._unsettled_until
 
     def open(self, workspace: Workspace) -> None:
         self.close()

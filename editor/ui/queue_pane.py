@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QComboBox,
@@ -28,6 +28,7 @@ from editor.ui.widgets import (
     column,
     draw_text,
     fill_rounded,
+    keeps_space,
     label,
     named,
     row,
@@ -157,7 +158,11 @@ class _Choice(QComboBox):
         super().__init__(maxVisibleItems=16, minimumContentsLength=6)
         named(self, name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._values: Sequence[object] = ()
+
+    def event(self, event: QEvent) -> bool:
+        return keeps_space(event) or super().event(event)
 
     def offer(self, choices: dict[object, str], chosen: object) -> None:
         if list(choices) != self._values:

@@ -11,6 +11,7 @@ from editor.phrases import counted, full_day
 from editor.ui.controller import Controller
 from editor.ui.notices import MessagePage
 from editor.ui.panels import PANELS
+from editor.ui.panels.base import Panel
 from editor.ui.queue_pane import QueuePane
 from editor.ui.widgets import Button, column, frame, named, row
 
@@ -65,8 +66,8 @@ class ReviewView(QSplitter):
 
     def focus_board(self) -> None:
         panel = self._panel_stack.currentWidget()
-        if panel and self._pages.currentWidget() is self._board_page:
-            panel.setFocus()
+        if isinstance(panel, Panel) and self._pages.currentWidget() is self._board_page:
+            panel.take_focus()
 
     def _note_edited(self, text: str) -> None:
         continues, self._typing_a_note = self._typing_a_note, True

@@ -55,6 +55,15 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
+def keeps_space(event: QEvent) -> bool:
+    """Lets Space work a focused control, where it would otherwise be the Agree command."""
+    is_override = event.type() == QEvent.Type.ShortcutOverride
+    if is_override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+        event.accept()
+        return True
+    return False
+
+
 class OneLine(QLabel):
     """A label that gives way with an ellipsis, and then has its whole text as a tooltip."""
 
@@ -116,14 +125,7 @@ class Button(QPushButton):
         return self.sizeHint()
 
     def event(self, event: QEvent) -> bool:
-        if (
-            event.type() == QEvent.Type.ShortcutOverride
-            and isinstance(event, QKeyEvent)
-            and event.key() == Qt.Key.Key_Space
-        ):
-            event.accept()  # Space presses a focused button; it is not Agree here.
-            return True
-        return super().event(event)
+        return keeps_space(event) or super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -86,12 +86,13 @@ class FactTable:
             row = [word, str(rank), str(zipf), str(UNLISTED_LEVEL), word, str(zipf), *[""] * 7]
         return self._parse(row)
 
-    def __iter__(self) -> Iterator[Facts]:
-        return map(self._parse, self._table)
+    def attested(self) -> list[str]:
+        """The words that wordfreq or SCOWL has met. No other can be well known."""
+        return [word for word, rank, _, level, *_ in self._table if rank != "0" or int(level) <= 60]
 
     @staticmethod
-    def unsuitable_for_kids() -> list[str]:
-        return [word for word, label in base_table("kids").items() if label == KidsLabel.UNSUITABLE]
+    def labelled(label: KidsLabel) -> list[str]:
+        return [word for word, given in base_table("kids").items() if given == label]
 
     def _parse(self, row: list[str]) -> Facts:
         word, rank, zipf, level, base, family_zipf, forms, *labels = row

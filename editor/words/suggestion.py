@@ -31,10 +31,18 @@ def familiarity(facts: Facts, base: Facts) -> float:
     if facts.is_form and not base.is_name:
         # A form leans on its base and never passes it, but an odd one (WEEST) falls behind.
         base_score = familiarity(base, base)
-        odd_comparison = facts.word.endswith(("er", "est")) and facts.zipf < 1.5
-        score = min(base_score, (score + min(base_score, 2.0)) / 2 + 0.4 - 1.5 * odd_comparison)
+        score = min(
+            base_score, (score + min(base_score, 2.0)) / 2 + 0.4 - 1.5 * _is_odd(facts, base)
+        )
     low, high = _TIERS.get(facts.correction, (-math.inf, math.inf))
     return min(max(score, low), high)
+
+
+def _is_odd(form: Facts, base: Facts) -> bool:
+    """A form that grammar allows and nobody writes: WEEST, FEMININES."""
+    if form.word.endswith(("er", "est")):
+        return form.zipf < 1.5
+    return form.zipf < 2 and base.zipf - form.zipf >= 2.6
 
 
 def _signals(facts: Facts, zipf: float) -> float:

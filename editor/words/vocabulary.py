@@ -61,16 +61,15 @@ class Vocabulary:
         """Every word that is suggested as listed."""
 
         def words() -> Iterable[str]:
-            for facts in self._table:
-                # Only a saving: no other word can reach a cut, and these are half of the table.
-                possible = facts.kids is KidsLabel.KIDS or (
-                    audience is Audience.GENERAL and (facts.level <= 70 or facts.family_zipf > 0)
-                )
-                if (
-                    possible
-                    and self.suggest(facts.word, audience, strictness).verdict is Verdict.LISTED
-                ):
-                    yield facts.word
+            if audience is Audience.KIDS:
+                candidates = self._table.labelled(KidsLabel.KIDS)
+            else:
+                candidates = self._table.attested()
+            return (
+                w
+                for w in candidates
+                if self.suggest(w, audience, strictness).verdict is Verdict.LISTED
+            )
 
         name = "kids" if audience is Audience.KIDS else strictness
         return self._word_set(f"listable-{name}", words)
@@ -79,7 +78,7 @@ class Vocabulary:
         """What a board for this audience should be unable to spell, in the lexicon or not."""
 
         def words() -> Iterable[str]:
-            candidates = {*self._table.grades, *self._table.unsuitable_for_kids()}
+            candidates = {*self._table.grades, *self._table.labelled(KidsLabel.UNSUITABLE)}
             return (
                 word for word in candidates if suggestion.is_off_limits(self.facts(word), audience)
             )

@@ -12,7 +12,6 @@ from pathlib import Path
 _CLIENTS = {
     # Wheels only: downloading a source package would run its setup script.
     "pypi": [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--only-binary=:all:"],
-    "npm": ["npm", "pack", "--silent", "--ignore-scripts"],
     "debian": ["apt-get", "download"],
 }
 
@@ -31,11 +30,8 @@ class Package:
             with zipfile.ZipFile(archive) as wheel:
                 names = [name for name in wheel.namelist() if name.rpartition("/")[0] == folder]
                 return {name.rpartition("/")[2]: wheel.read(name) for name in names}
-        if self.registry == "debian":
-            unpack = ["dpkg-deb", "--fsys-tarfile", str(archive)]
-            packed = subprocess.run(unpack, check=True, capture_output=True).stdout
-        else:
-            packed = archive.read_bytes()
+        unpack = ["dpkg-deb", "--fsys-tarfile", str(archive)]
+        packed = subprocess.run(unpack, check=True, capture_output=True).stdout
         found = {}
         with tarfile.open(fileobj=io.BytesIO(packed)) as tar:
             for member in tar:

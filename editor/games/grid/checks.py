@@ -81,7 +81,7 @@ def _name_cluster(board: Standing) -> Iterator[Check]:
         for entry in board.entries.values()
         if entry.facts.is_name and entry.facts.zipf >= 3.3 and entry.verdict is not Verdict.DISCARD
     ]
-    if len(names) >= max(4, len(board.listed) / 6):
+    if len(names) >= max(4, len(board.listed) / 8):
         yield from _about("name_cluster", names, "Many of the obvious finds are names: {}.")
 
 

@@ -37,6 +37,6 @@ def rate(listed: Sequence[Facts], mode: GridMode) -> Rating:
     typical_rarity, typical_length = _TYPICAL[mode.name]
     low, high = mode.band
     fullness = (len(listed) - (low + high) / 2) / (high - low)
-    score = 50 + 50 * (rarity - typical_rarity) + 20 * (length - typical_length) + 45 * fullness
-    score = min(max(round(score), 0), 100)
+    excess = (rarity - typical_rarity) + 0.4 * (length - typical_length) + 0.9 * fullness
+    score = round(50 + 50 * math.tanh(excess))
     return Rating(score, "easy" if score < 40 else "medium" if score <= 60 else "hard")

@@ -6,6 +6,7 @@ from editor.errors import BadInput, Refused
 from editor.games.grid import generator, puzzle
 from editor.games.grid.edits import GridEdit
 from editor.games.grid.evaluation import GridEvaluation
+from editor.games.grid.formats import Proposal
 from editor.games.grid.modes import MODES
 from editor.games.grid.tiles import read_letters, rows_of
 from editor.games.protocol import Board, Context, Edited, Payload
@@ -15,7 +16,7 @@ from editor.phrases import quoted, some_words
 class GridGame:
     name = "grid"
     modes = tuple(MODES.values())
-    proposal_keys = ("letters", "listed", "bonus")
+    proposal_keys = tuple(key for key in Proposal.model_fields if key not in ("mode", "date"))
 
     propose = staticmethod(generator.propose)
     verify = staticmethod(puzzle.verify)

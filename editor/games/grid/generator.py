@@ -133,7 +133,7 @@ def _is_good(board: GridEvaluation, long_word: str) -> bool:
     if board.entries[long_word].verdict is not Verdict.LISTED:
         return False
     if board.mode.audience is Audience.GENERAL:
-        featured = board.entries.get(board.word_of_the_day or "")
-        if not (featured and word_of_the_day.is_a_treat(featured, board.context)):
+        featured = board.word_of_the_day
+        if not (featured and word_of_the_day.is_a_treat(featured, board.context.vocabulary)):
             return False
     return all(check.level is Level.NOTE or check.code == "unchecked" for check in board.checks)

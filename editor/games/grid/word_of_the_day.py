@@ -1,15 +1,18 @@
 """Finds the bonus words that are worth learning."""
 
 import datetime as dt
+import functools
 from collections.abc import Iterable
 
 from editor.games.grid.entries import Entry
 from editor.games.protocol import Context
-from editor.words.facts import Grade, KidsLabel
+from editor.words.facts import Facts, Grade, KidsLabel
 from editor.words.verdict import Verdict
+from editor.words.vocabulary import Vocabulary
 
 # Just short of everyday: a well-read player has met it, and another is glad to.
 _BEST_FAMILIARITY = -0.8
+_LEAST_FAMILIARITY = -1.6
 _PREFIXES = ("re", "un", "non", "out", "mis", "pre")
 _SUFFIXES = ("er", "ly", "ness", "less", "ing", "ed", "s", "y")
 
@@ -20,21 +23,19 @@ def candidates(entries: Iterable[Entry], day: dt.date | None, context: Context) 
         entry
         for entry in entries
         if entry.verdict is Verdict.BONUS
-        and _is_fit(entry)
+        and _is_fit(entry.facts)
         and not context.history.featured_within_a_year(entry.word, day)
     ]
-    return sorted(fit, key=lambda entry: (-_appeal(entry, context), entry.word))
+    return sorted(fit, key=lambda entry: (-_appeal(entry.word, context.vocabulary), entry.word))
 
 
-def is_a_treat(entry: Entry, context: Context) -> bool:
+def is_a_treat(word: str, vocabulary: Vocabulary) -> bool:
     """The higher bar that a generated board must meet."""
-    return (
-        len(entry.word) >= 5 and entry.familiarity >= -2.2 and not _is_built_up(entry.word, context)
-    )
+    known = vocabulary.familiarity(word) >= _LEAST_FAMILIARITY
+    return len(word) >= 5 and known and not _is_built_up(word, vocabulary)
 
 
-def _is_fit(entry: Entry) -> bool:
-    facts = entry.facts
+def _is_fit(facts: Facts) -> bool:
     return (
         facts.is_defined
         and facts.grade is Grade.CLEAN
@@ -44,21 +45,21 @@ def _is_fit(entry: Entry) -> bool:
     )
 
 
-def _is_built_up(word: str, context: Context) -> bool:
+def _is_built_up(word: str, vocabulary: Vocabulary) -> bool:
     """Whether it is only an everyday word with an affix (RETIE, SLIDER), and so teaches nothing."""
     stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
     for suffix in _SUFFIXES:
         if word.endswith(suffix):
             stem = word.removesuffix(suffix)
             stems += [stem, stem + "e", stem[:-1] if stem[-1:] == stem[-2:-1] else stem]
-    vocabulary = context.vocabulary
     return any(
         len(stem) >= 3 and stem in vocabulary.lexicon and vocabulary.familiarity(stem) >= 0
         for stem in stems
     )
 
 
-def _appeal(entry: Entry, context: Context) -> float:
-    distance = abs(entry.familiarity - _BEST_FAMILIARITY)
-    built_up = _is_built_up(entry.word, context)
-    return 10 * is_a_treat(entry, context) + 0.4 * min(len(entry.word), 8) - distance - 2 * built_up
+@functools.lru_cache(maxsize=20_000)
+def _appeal(word: str, vocabulary: Vocabulary) -> float:
+    distance = abs(vocabulary.familiarity(word) - _BEST_FAMILIARITY)
+    built_up = _is_built_up(word, vocabulary)
+    return 10 * is_a_treat(word, vocabulary) + 0.4 * min(len(word), 8) - distance - 2 * built_up

@@ -16,3 +16,7 @@ class Panel(QWidget):
     def show_board(self, shown: Assessment | None) -> None:
         """Called after every change; with None while no board of this game is open."""
         raise NotImplementedError
+
+    def take_focus(self) -> None:
+        # Not a focus proxy, which would make Tab pass over everything before it.
+        raise NotImplementedError

@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QWheelEvent
-from PySide6.QtWidgets import QFrame, QSlider
+from PySide6.QtWidgets import QSlider, QWidget
 
 from editor.games.grid.standing import Standing
-from editor.ui.widgets import RIGHT, Button, OneLine, column, label, named, row, styled
+from editor.ui.widgets import RIGHT, Button, OneLine, column, label, named, row
 
 
 class _Slider(QSlider):
@@ -13,7 +13,7 @@ class _Slider(QSlider):
         event.ignore()  # The cap never acts unasked, and scrolling past it is not asking.
 
 
-class CapControl(QFrame):
+class CapControl(QWidget):
     slid = Signal(int, bool)  # the position, and whether it continues a drag
 
     def __init__(self, trim: QAction) -> None:
@@ -42,8 +42,7 @@ class CapControl(QFrame):
             (self.outside, 1),
             spacing=10,
         )
-        styled(self, "ruled")
-        self.setLayout(column(top, cut, spacing=1, margins=(0, 0, 0, 7)))
+        self.setLayout(column(top, cut, spacing=1, margins=(0, 0, 0, 4)))
 
     def show_cap(self, board: Standing) -> None:
         cap, (low, high), listed = board.cap, board.band, len(board.listed)

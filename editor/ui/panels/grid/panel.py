@@ -69,7 +69,6 @@ class GridPanel(Panel):
         splitter.setStretchFactor(1, 3)
         splitter.setSizes([4000, 6300])
         self.setLayout(row(splitter))
-        self.setFocusProxy(self.table)
 
         self.browser.looked.connect(self._show_word)
         self.table.customContextMenuRequested.connect(self._word_menu)
@@ -111,6 +110,9 @@ class GridPanel(Panel):
             **{f"tab_{tab.name.lower()}": partial(self.browser.show_tab, tab) for tab in Tab},
             "heat_map": self._toggle_heat_map,
         }
+
+    def take_focus(self) -> None:
+        self.table.setFocus()
 
     def show_board(self, shown: Assessment | None) -> None:
         before, self._shown = self._shown, shown

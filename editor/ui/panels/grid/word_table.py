@@ -28,7 +28,7 @@ from editor.ui.widgets import CENTRE, LEFT, RIGHT, Index, draw_text, fill_rounde
 from editor.words.verdict import Verdict
 
 COLUMNS = list(Column)
-_WIDTHS = (122, 84, 110, 44, 44)
+_WIDTHS = (122, 84, 116, 44, 44)
 _MARKS = {Verdict.LISTED: "●", Verdict.BONUS: "○", Verdict.DISCARD: "✗"}
 _BAR = 34
 _NO_PARENT = QModelIndex()
