@@ -1,0 +1,72 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from editor.desk.desk import Desk
+from editor.games.protocol import Context
+from editor.store.workspace import Workspace
+from editor.ui.display import missing_packages
+from editor.words.vocabulary import load_vocabulary
+from tests.support import Clock
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+try:
+    import PySide6.QtWidgets  # noqa: F401
+except ImportError:
+    if os.environ.get("CI"):
+        raise
+    collect_ignore = ["ui"]
+
+    def pytest_terminal_summary(terminalreporter):
+        packages = " ".join(missing_packages())
+        terminalreporter.write_line(f"The window's tests did not run: Qt needs {packages}")
+else:
+    pytest_plugins = ["pytestqt.plugin"]
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HANDCAP_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def private_user(tmp_path, monkeypatch):
+    monkeypatch.setenv("HANDCAP_USER_DIR", str(tmp_path / "user"))
+    monkeypatch.delenv("HANDCAP_WORKSPACE", raising=False)
+    monkeypatch.delenv("HANDCAP_EDITOR", raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def vocabulary(private_cache):
+    return load_vocabulary()
+
+
+@pytest.fixture(scope="session")
+def context(vocabulary):
+    return Context(vocabulary)
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    made = Workspace(tmp_path / "workspace")
+    made.initialise()
+    return made
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def desk(workspace, clock):
+    made = Desk(workspace, "ada", now=clock)
+    yield made
+    made.writer.wait()

@@ -1,0 +1,118 @@
+"""A tiny anagram game proves that the desk serves any game through the protocol alone."""
+
+from dataclasses import dataclass
+from random import Random
+
+import pytest
+
+from editor.desk import proposing, reports
+from editor.desk.desk import Desk
+from editor.desk.sitting import Sitting
+from editor.errors import BadInput, Refused
+from editor.games.catalog import Catalog
+from editor.games.history import Trace
+from editor.games.protocol import Check, Edited, Evaluation, Explanation, Level, Mode
+from tests.support import GRID, MONDAY, drop, puzzle
+
+
+@dataclass
+class Scramble(Evaluation):
+    answer: str
+    clue: str
+
+    @property
+    def checks(self):
+        return [] if self.clue else [Check("no_clue", Level.ERROR, "It needs a clue.")]
+
+    @property
+    def attention(self):
+        return len(self.checks)
+
+    def trace(self):
+        return Trace(self.answer, (self.answer,))
+
+    def calls(self):
+        return []
+
+    def report(self):
+        return {"answer": self.answer, "clue": self.clue}
+
+    review = report
+
+
+class ScrambleGame:
+    name = "scramble"
+    modes = (Mode("scramble", "Scramble"),)
+    proposal_keys = ("answer",)
+
+    def read(self, mode, fields):
+        if not isinstance(fields.get("answer"), str):
+            raise BadInput("bad_file", "It needs an answer.")
+        return {"answer": fields["answer"]}
+
+    def propose(self, request, context):
+        fresh = [word for word in ("lemon", "melon") if not context.history.same_board(word)]
+        return {"answer": Random(request.seed_for(0)).choice(fresh)} if fresh else None
+
+    def evaluate(self, board, context):
+        return Scramble(board.proposal["answer"], board.work.get("clue", ""))
+
+    def edit(self, evaluation, edit):
+        return Edited({"clue": edit}, "Write the clue")
+
+    def publish(self, evaluation):
+        return {"tiles": sorted(evaluation.answer), **evaluation.report()}
+
+    def verify(self, puzzle, context):
+        return [] if puzzle["answer"] in context.vocabulary.lexicon else ["The answer is no word."]
+
+    def explain(self, puzzle, review, text, context):
+        return Explanation("right" if text == puzzle["answer"] else "wrong", review["clue"])
+
+
+@pytest.fixture
+def desk(workspace, clock):
+    return Desk(workspace, "ada", Catalog([GRID, ScrambleGame()]), clock)
+
+
+def test_a_whole_review_of_another_game(desk):
+    drop(desk.workspace, date="2027-01-05")
+    proposing.generate(desk, proposing.open_slots(desk, MONDAY, 1, ["scramble"]))
+    sitting = Sitting(desk)
+    first = sitting.shown.evaluation.answer
+    assert [entry["mode"] for entry in reports.queue_report(desk)] == ["scramble", "classic"]
+
+    sitting.reject(sitting.shown, "dull")
+    second = sitting.shown.evaluation.answer
+    assert {first, second} == {"lemon", "melon"}
+    with pytest.raises(Refused, match="needs a clue"):
+        sitting.approve(sitting.shown)
+    sitting.edit("a fruit")
+    sitting.approve(sitting.shown)
+    assert sitting.selected.id == "star"
+    assert sitting.undo() == "Approve Scramble for 4 Jan"
+    assert reports.review_report(sitting.shown)["clue"] == "a fruit"
+    record = sitting.approve(sitting.shown)
+
+    shipped = puzzle(desk.workspace, "2027-01-04-scramble")
+    envelope = {
+        "schema": 1,
+        "game": "scramble",
+        "date": "2027-01-04",
+        "mode": "scramble",
+        "revision": 2,
+    }
+    assert shipped == envelope | {"tiles": list("elmno"), "answer": second, "clue": "a fruit"}
+    assert (
+        desk.catalog.game("scramble").explain(shipped, record.review, first, desk.context).answer
+        == "wrong"
+    )
+    assert proposing.generate(desk, proposing.open_slots(desk, MONDAY, 2, ["scramble"])).unfilled
+
+
+def test_the_games_own_proof_stops_its_bad_puzzle(desk):
+    sitting = Sitting(desk)
+    sitting.add(proposing.typed_review(desk, "scramble", {"answer": "zzz"}, MONDAY))
+    sitting.edit("asleep")
+    with pytest.raises(Refused, match="The answer is no word"):
+        sitting.approve(sitting.shown)

@@ -1,0 +1,123 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from editor.errors import BadInput
+from editor.games.grid.modes import MODES
+from editor.games.grid.solver import solve
+from editor.games.grid.tiles import fingerprint, read_letters
+from editor.games.grid.tracing import is_path_of, longest_attempt
+from editor.words.shipped import enable_words
+from editor.words.trie import Trie
+from tests.support import cases
+
+
+def brute_force(letters, words, min_length):
+    """Tries each word on its own, sharing no code with the solver."""
+    size = round(len(letters) ** 0.5)
+
+    def paths(word, path):
+        if len(path) == len(word):
+            yield tuple(path)
+            return
+        for tile, letter in enumerate(letters):
+            touches = (
+                not path
+                or max(abs(tile // size - path[-1] // size), abs(tile % size - path[-1] % size))
+                == 1
+            )
+            if letter == word[len(path)] and tile not in path and touches:
+                yield from paths(word, [*path, tile])
+
+    possible = (word for word in words if len(word) >= min_length and set(word) <= set(letters))
+    return {word: found for word in possible if (found := list(paths(word, [])))}
+
+
+def boards(alphabet):
+    return st.sampled_from([9, 16, 25]).flatmap(lambda n: st.text(alphabet, min_size=n, max_size=n))
+
+
+@pytest.mark.parametrize("case", cases("pool-sizes.tsv"), ids=lambda case: case["letters"])
+def test_pool_sizes(vocabulary, case):
+    letters = case["letters"].replace("/", "").lower()
+    assert len(solve(letters, vocabulary.lexicon.trie, int(case["min_length"]))) == int(
+        case["words"]
+    )
+
+
+@given(
+    boards("abqz"), st.sets(st.text("abqz", min_size=1, max_size=5), max_size=30), st.integers(1, 4)
+)
+def test_any_word_list_gives_the_brute_force_words_and_paths(letters, words, min_length):
+    trie = Trie.from_bytes(Trie.of(words).to_bytes())
+    assert solve(letters, trie, min_length) == brute_force(letters, words, min_length)
+
+
+@pytest.fixture(scope="module")
+def common_letter_words():
+    return [word for word in enable_words() if set(word) <= set("aeinrstlqu")]
+
+
+@given(letters=boards("aeinrstlqu"))
+def test_enable_gives_the_brute_force_words_and_paths(vocabulary, common_letter_words, letters):
+    pool = solve(letters, vocabulary.lexicon.trie, 3)
+    assert pool == brute_force(letters, common_letter_words, 3)
+    assert all(is_path_of(word, longest_attempt(word, letters), letters) for word in pool)
+
+
+def test_q_is_only_q(vocabulary):
+    assert "quit" not in solve("qitxxxxxx", vocabulary.lexicon.trie, 3)
+    assert {"qat", "quit"} <= solve("qatuisten", vocabulary.lexicon.trie, 3).keys()
+
+
+def test_nonsense_on_a_board_of_one_letter_is_given_up_on():
+    assert len(longest_attempt("a" * 24 + "b", "a" * 25)) == 24
+
+
+def test_rotations_and_mirrors_share_a_fingerprint():
+    assert (
+        len(
+            {
+                fingerprint(letters)
+                for letters in ("abcdefghi", "gdahebifc", "cbafedihg", "adgbehcfi")
+            }
+        )
+        == 1
+    )
+    assert fingerprint("abcdefghi") != fingerprint("bacdefghi")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "ABC/DEF/GHI",
+        "abc def ghi",
+        "AbcDefGhi",
+        " a b c / d e f / g h i ",
+        "abc\r\ndef\nghi\n",
+        "abc,def,ghi",
+        ["ABC", "def", "g h i"],
+        [list("abc"), list("DEF"), list("ghi")],
+        list("abcdefghi"),
+    ],
+)
+def test_letters_are_read_in_any_usual_form(typed):
+    assert read_letters(typed, MODES["mini"]) == "abcdefghi"
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("abc/def/gh", "needs 9 letters .* has 8"),
+        ("abcd/ef/ghi", "Row 1 has 4 letters"),
+        ("abc/d3f/ghi", '"3" is not a letter'),
+        ("abc/déf/ghi", '"é" is not a letter'),
+        ("abc/def/gh\u212a", "is not a letter"),
+        ([["qu", "a", "b"], list("cde"), list("fgh")], "Q is only Q"),
+        ([1, 2, 3], "not a row"),
+        (123456789, "must be text"),
+    ],
+)
+def test_bad_letters_name_their_cause(typed, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_letters(typed, MODES["mini"])

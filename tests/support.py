@@ -1,0 +1,75 @@
+"""Boards and helpers that many tests share."""
+
+import csv
+import datetime as dt
+import json
+import shutil
+import sysconfig
+from pathlib import Path
+
+from editor.desk import decisions
+from editor.games.grid.game import GridGame
+from editor.games.protocol import Board
+
+STAR = "STAR/ENIL/DOPE/MUCH"
+MONDAY = dt.date(2027, 1, 4)
+CHECKOUT = Path(__file__).parent.parent
+HANDCAP = shutil.which("handcap", path=sysconfig.get_path("scripts"))
+GRID = GridGame()
+
+
+class Clock:
+    def __init__(self):
+        self.time = dt.datetime(2026, 12, 1, 9, tzinfo=dt.UTC)
+
+    def __call__(self):
+        self.time += dt.timedelta(seconds=1)
+        return self.time
+
+
+def cases(name):
+    lines = (CHECKOUT / "tests" / "cases" / name).read_text().splitlines()
+    return list(
+        csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t")
+    )
+
+
+def evaluate(context, letters=STAR, mode="classic", work=None, date=MONDAY, **lists):
+    proposal = GRID.read(mode, {"letters": letters, **lists})
+    return GRID.evaluate(Board(mode, date, proposal, work or {}), context)
+
+
+def edited(board, *edits, **lists):
+    for edit in edits:
+        work = GRID.edit(board, edit).work
+        board = evaluate(board.context, board.letters, board.mode.name, work, board.date, **lists)
+    return board
+
+
+def drop(workspace, name="star", **fields):
+    """Puts a proposal in the queue, as an outside generator would."""
+    fields = {"mode": "classic", "letters": STAR, "date": MONDAY.isoformat(), **fields}
+    (workspace.queue / f"{name}.json").write_text(json.dumps(fields))
+    return name
+
+
+def queued(desk, name="star", **fields):
+    drop(desk.workspace, name, **fields)
+    desk.refresh()
+    return desk.review(name)
+
+
+def approve(desk, proposal_id="star", date=None):
+    return decisions.approve_by_id(desk, proposal_id, date, [], accept_warnings=True)
+
+
+def puzzle(workspace, name="2027-01-04-classic"):
+    return json.loads((workspace.approved / f"{name}.json").read_bytes())
+
+
+def puzzle_names(workspace):
+    return sorted(path.stem for path in workspace.approved.glob("*.json"))
+
+
+def codes(board):
+    return {check.code for check in board.checks}

@@ -1,0 +1,102 @@
+"""Works the real window as a person does: by keys sent to whatever has the focus, and by clicks."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from editor.ui.panels.grid.word_query import Tab
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class Driver:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+        self.review, self.controller = window.review, window.controller
+        self.panel = window.review.panels["grid"]
+        self.table, self.side = self.panel.table, self.panel.side
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
+
+    def _target(self):
+        QApplication.processEvents()
+        if popup := QApplication.activePopupWidget():
+            return popup
+        top = QApplication.activeModalWidget() or self.window
+        if not top.isActiveWindow():
+            top.activateWindow()
+            self.wait(top.isActiveWindow)
+        return QApplication.focusWidget() or top
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(self._target(), combination.key(), combination.keyboardModifiers())
+        QApplication.processEvents()
+
+    def type(self, text):
+        QTest.keyClicks(self._target(), text)
+
+    def click(self, widget, point=None, modifier=PLAIN):
+        QApplication.processEvents()
+        assert widget.isVisible()
+        QTest.mouseClick(widget, LEFT, modifier, point or widget.rect().center())
+
+    def row_centre(self, word):
+        index = self.table.model().index(self.table.words.index(word), 0)
+        self.table.scrollTo(index)
+        return self.table.visualRect(index).center()
+
+    def click_word(self, word, modifier=PLAIN):
+        self.click(self.table.viewport(), self.row_centre(word), modifier)
+
+    def click_tab(self, tab):
+        tabs = self.panel.browser.tabs
+        self.click(tabs, tabs.tabRect(list(Tab).index(tab)).center())
+
+    def click_in_menu(self, text):
+        menu = QApplication.activePopupWidget()
+        [action] = [action for action in menu.actions() if text in action.text().replace("&", "")]
+        self.click(menu, menu.actionGeometry(action).center())
+
+    def click_in_queue(self, text):
+        queue = self.review.queue.list
+        rows = (queue.model().index(row) for row in range(queue.model().rowCount()))
+        index = next(
+            index for index in rows if text in index.data(Qt.ItemDataRole.AccessibleTextRole)
+        )
+        self.click(queue.viewport(), queue.visualRect(index).center())
+
+    def agree_with_all(self):
+        self.press("1")
+        for _ in self.table.words:
+            self.press("Space")
+
+    def settle(self):
+        self.wait(lambda: self.controller.is_settled)
+
+    @property
+    def dialog(self):
+        return QApplication.activeModalWidget()
+
+    @property
+    def open_id(self):
+        shown = self.controller.sitting.shown
+        return shown.review.id if shown else None
+
+    @property
+    def tab_texts(self):
+        tabs = self.panel.browser.tabs
+        return [tabs.tabText(index) for index in range(tabs.count())]
+
+    @property
+    def toast(self):
+        return self.window.toast.text() if self.window.toast.isVisible() else ""
+
+    def verdict(self, word):
+        return self.panel.board.entries[word].verdict
+
+    def wait_for_save(self, state="Saved"):
+        self.wait(lambda: state in self.window.status.saved.text())

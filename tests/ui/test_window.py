@@ -1,0 +1,213 @@
+import datetime as dt
+import errno
+import os
+import re
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+
+from editor.desk.desk import Desk
+from editor.store.preferences import load_preferences
+from editor.store.workspace import Workspace
+from editor.ui import theme
+from tests.support import CHECKOUT, STAR, drop
+
+
+def test_a_new_workspace_is_filled_with_a_week_and_opens_on_a_board(launch, tmp_path):
+    ui = launch(Workspace(tmp_path / "new"))
+    ui.wait(lambda: ui.open_id)
+    ui.wait(lambda: ui.controller.job is None)
+    entries = ui.controller.sitting.entries
+    assert (len(entries), ui.open_id) == (35, entries[0].id)
+    assert entries[-1].date - entries[0].date == dt.timedelta(6)
+    assert ui.table.hasFocus()
+
+
+def test_generating_shows_progress_and_can_be_cancelled(ui):
+    ui.press("Ctrl+G")
+    ui.dialog.days.setValue(1000)
+    assert "5,000 boards" in ui.dialog.remark.text()
+    ui.press("Return")
+    ui.wait(lambda: ui.controller.job.progress[0] >= 2)
+    ui.press("T")
+    assert len(ui.panel.board.listed) <= 60
+    ui.click(ui.window.status.cancel)
+    ui.wait(lambda: ui.controller.job is None)
+    assert 5 <= len(ui.controller.sitting.entries) < 5000
+    assert ui.window.status.message.text().startswith("Stopped after")
+
+
+def test_a_typed_board_is_checked_as_it_is_typed(ui):
+    ui.press("Ctrl+N")
+    ui.type("STR/EAE/DL7")
+    assert '"7" is not a letter' in ui.dialog.remark.text()
+    assert not ui.dialog.accept_button.isEnabled()
+    ui.press("Backspace", "P", "Return")
+    assert (ui.panel.board.mode.name, ui.tab_texts[-1]) == ("mini", "All 267")
+
+
+def test_dropped_files_appear_and_a_broken_one_says_why_in_plain_text(ui, workspace):
+    drop(workspace, "later", date="2097-03-01")
+    drop(workspace, "bad", mode="<b>huge</b>")
+    ui.wait(lambda: len(ui.controller.sitting.entries) == 5)
+    assert ui.open_id == "star"
+    ui.click_in_queue("bad")
+    assert '"<b>huge</b>" is not a mode' in ui.review.message.text.text()
+    assert {label.textFormat() for label in ui.window.findChildren(QLabel)} == {
+        Qt.TextFormat.PlainText
+    }
+    ui.press("L", "Ctrl+Return", "S")
+    assert ui.open_id == "star"
+
+
+def test_the_queue_is_filtered_held_and_walked_by_keyboard(ui):
+    queue = ui.review.queue
+    ui.press("H")
+    assert ui.open_id == "mini"
+    ui.press("Q", "Up")
+    assert (ui.open_id, ui.review.hold.text()) == ("star", "Release")
+    queue.dates.setFocus()
+    ui.press("Down", "Down")
+    assert [entry.id for entry in ui.controller.sitting.visible] == ["mini", "kids"]
+    queue.modes.setFocus()
+    ui.press("End")
+    assert ui.review.message.title.text() == "Nothing waits under these filters"
+    ui.press("Up")
+    assert ui.open_id == "kids"
+
+
+def test_a_failed_save_is_shown_and_keeps_the_edit_for_another_try(ui, workspace, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        ui.press("T")
+        ui.wait_for_save("Failed")
+        assert "No space left on device" in ui.window.save_banner.text.text()
+        assert not ui.window.close()
+        ui.click(ui.dialog.cancel_button)
+    ui.click(ui.window.retry_save)
+    ui.wait_for_save()
+    assert not ui.window.save_banner.isVisible()
+    assert Desk(workspace).review("star").draft.work["cap"]
+
+
+def test_bad_settings_are_explained_and_the_desk_opens_once_they_are_mended(launch, workspace):
+    drop(workspace)
+    workspace.settings_file.write_text("sede = 1")
+    ui = launch(workspace)
+    assert 'Did you mean "seed"' in ui.review.message.text.text()
+    workspace.settings_file.unlink()
+    ui.click(
+        next(b for b in ui.review.message.findChildren(QAbstractButton) if b.text() == "Try again")
+    )
+    ui.wait(lambda: ui.controller.sitting and ui.open_id == "star")
+
+
+def test_settings_take_effect_at_once(ui, workspace):
+    listed = len(ui.panel.board.listed)
+    ui.press("Ctrl+,")
+    ui.dialog.strictness.setCurrentIndex(2)
+    ui.dialog.theme.setCurrentIndex(2)
+    ui.dialog.bands["mini"][0].setValue(99)
+    ui.press("Return")
+    assert "mini: It must be from 99" in ui.dialog.remark.text()
+    ui.dialog.bands["mini"][0].setValue(12)
+    ui.press("Return")
+    assert len(ui.panel.board.listed) > listed
+    assert workspace.settings_file.read_text() == 'schema = 1\nstrictness = "broad"\n'
+    assert (theme.colours(), load_preferences().theme) == (theme.DARK, "dark")
+    assert ui.window.grab().toImage().pixelColor(5, 690).lightness() < 60
+    theme.choose("system")
+
+
+def test_another_workspace_opens_and_the_last_is_offered_again(ui, workspace, tmp_path):
+    other = Workspace(tmp_path / "other")
+    other.initialise()
+    drop(other, "theirs")
+    ui.window.workspaces.switch(tmp_path)
+    assert "is not a Handcap workspace" in ui.toast
+    ui.window.workspaces.switch(other.root)
+    ui.wait(lambda: ui.controller.sitting and ui.open_id == "theirs")
+    ui.window.workspaces.recent_menu.popup(ui.window.pos())
+    ui.click_in_menu(str(workspace.root))
+    ui.wait(lambda: ui.controller.sitting and ui.open_id == "star")
+
+
+def test_the_checkouts_own_workspace_says_that_it_is_a_trial(launch, workspace):
+    assert Workspace(CHECKOUT).is_checkout
+    drop(workspace)
+    (workspace.root / "editor/store").mkdir(parents=True)
+    (workspace.root / "editor/store/workspace.py").touch()
+    assert "for trying things out" in launch(workspace).window.trial_banner.text.text()
+
+
+def test_the_layout_is_remembered(ui, launch, workspace):
+    ui.review.setSizes([270, 1010])
+    ui.press("M")
+    assert ui.window.close()
+    again = launch(workspace)
+    again.window.resize(1280, 720)
+    again.wait(lambda: again.review.sizes() == ui.review.sizes())
+    assert again.side.board.heat is not None
+
+
+@pytest.mark.parametrize(
+    ("letters", "mode"), [(STAR, "classic"), ("TARYA/URTNL/IBOLL/RWOUS/EZROL", "mega")]
+)
+def test_everything_fits_at_1280_by_720_with_the_whole_list_in_sight(
+    launch, workspace, letters, mode
+):
+    drop(workspace, letters=letters, mode=mode)
+    ui = launch(workspace)
+    ui.window.resize(1280, 720)
+    ui.wait(
+        lambda: ui.panel.listed.verticalScrollBar().maximum() == 0 and ui.window.width() == 1280
+    )
+    smallest = ui.window.minimumSizeHint()
+    assert (smallest.width() <= 1280, smallest.height() <= 660) == (True, True)
+    assert all(
+        ui.panel.listed.viewport().rect().contains(area) for area in ui.panel.listed.areas.values()
+    )
+
+
+def test_tab_reaches_every_control_and_each_has_a_name(ui):
+    reached = set()
+    for _ in range(40):
+        ui.press("Tab")
+        reached.add(QApplication.focusWidget())
+    wanted = {
+        ui.table,
+        ui.side.board,
+        ui.side.checks,
+        ui.panel.cap.slider,
+        ui.review.approve,
+        ui.review.note,
+        ui.review.queue.list,
+    }
+    assert wanted <= reached
+    assert [
+        w
+        for w in reached
+        if not (w.accessibleName() or (isinstance(w, QAbstractButton) and w.text()))
+    ] == []
+    ui.review.skip.setFocus()
+    ui.press("Space")
+    assert ui.open_id == "mini"
+
+
+def test_every_key_is_unique_and_on_the_sheet_and_in_the_manual(ui):
+    keys = [key for command in ui.window.commands for key in command.keys]
+    assert len(keys) == len(set(keys))
+    documented = set(re.findall(r"`([^`]+)`", (CHECKOUT / "docs/keys.md").read_text()))
+    assert set(keys) <= documented
+    ui.press("F1")
+    sheet = {label.text() for label in ui.dialog.findChildren(QLabel)}
+    assert {"Agree", "Trim to the band", "Ctrl+Return"} <= sheet
+    ui.press("Escape")
+    ui.window.action["about"].trigger()
+    credits = " ".join(label.text() for label in ui.dialog.findChildren(QLabel))
+    assert all(name in credits for name in ("ENABLE", "wordfreq", "CC BY-SA", "SCOWL", "WordNet"))
+    assert not QWidget.windowIcon(ui.window).pixmap(32).isNull()

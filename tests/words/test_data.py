@@ -1,0 +1,82 @@
+import hashlib
+
+import pytest
+import wordfreq
+
+from editor import cache
+from editor.locations import cache_folder
+from editor.words.lexicon import ENABLE_VERSION
+from editor.words.shipped import base_table, enable_words
+from tests.support import CHECKOUT
+
+
+def test_the_lexicon_is_enable_and_is_named_by_its_hash(vocabulary):
+    digest = hashlib.sha256((CHECKOUT / "lexicons/base/enable.txt").read_bytes()).hexdigest()
+    assert digest == "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
+    assert f"enable-{digest[:8]}" == ENABLE_VERSION
+    words = enable_words()
+    assert len(words) == 172_823
+    assert all(word in vocabulary.lexicon for word in words)
+    assert not any(
+        text in vocabulary.lexicon for text in ("email", "online", "zen", "", "sta", "é")
+    )
+
+
+def test_ranks_are_wordfreqs(vocabulary):
+    top = wordfreq.top_n_list("en", 99_999)
+    assert vocabulary.facts("the").rank == 1
+    for word in ("stone", "lane", "egret", "email", "null", "true"):
+        assert vocabulary.facts(word).rank == top.index(word) + 1
+    assert vocabulary.facts("upcoil").rank is None
+
+
+@pytest.mark.parametrize(
+    ("form", "base"),
+    [("lanes", "lane"), ("mice", "mouse"), ("does", "do"), ("writings", "write")]
+    + [
+        (word, word)
+        for word in ("butter", "forest", "news", "alas", "sunglasses", "number", "easter")
+    ],
+)
+def test_families(vocabulary, form, base):
+    assert vocabulary.facts(form).base == base
+    assert form in vocabulary.family(base)
+
+
+def test_a_form_borrows_its_bases_definition_and_a_name_has_none(vocabulary):
+    headword, senses = vocabulary.senses("lanes")
+    assert (headword, senses[0]) == ("lane", ("n.", "a narrow way or road"))
+    assert vocabulary.senses("texas")[1] == []
+
+
+@pytest.mark.parametrize("folder", ["kids", "corrections", "."])
+def test_label_lists_are_sorted_unique_and_say_who_made_them(folder):
+    files = list((CHECKOUT / "lexicons/build/labels" / folder).glob("*.tsv"))
+    assert files
+    for file in files:
+        heading, *rows = file.read_text().splitlines()
+        words = [row.split("\t")[0] for row in rows]
+        assert heading.startswith("# Model-labelled")
+        assert words == sorted(set(words)), file.name
+
+
+def test_every_form_of_a_graded_word_was_graded_itself():
+    lines = (CHECKOUT / "lexicons/build/labels/sensitivity.tsv").read_text().splitlines()
+    labelled = {line.split("\t")[0] for line in lines}
+    assert set(base_table("sensitivity")) <= labelled
+
+
+@pytest.mark.parametrize("damage", [lambda b: b[:-1], lambda b: b"", lambda b: b[:-1] + b"!"])
+def test_a_damaged_or_stale_cache_entry_is_rebuilt(damage):
+    assert cache.cached("probe", "key", lambda: b"first") == b"first"
+    path = cache_folder() / "probe"
+    path.write_bytes(damage(path.read_bytes()))
+    assert cache.cached("probe", "key", lambda: b"second") == b"second"
+    assert cache.cached("probe", "key", lambda: b"unused") == b"second"
+    assert cache.cached("probe", "another key", lambda: b"third") == b"third"
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, monkeypatch):
+    (tmp_path / "file").write_text("")
+    monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path / "file" / "cache"))
+    assert cache.cached("probe", "key", lambda: b"made") == b"made"
