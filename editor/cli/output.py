@@ -42,13 +42,18 @@ def word_lines(words: Iterable[Payload]) -> list[str]:
     return columns([["Word", "Verdict", "   Rank", "Why"], *map(row, words)])
 
 
+def featured_lines(report: Payload) -> list[str]:
+    word = report["word_of_the_day"]
+    return [f"Word of the Day: {word.upper()}"] if word else []
+
+
 def board_lines(report: Payload) -> list[str]:
     order = ["listed", "bonus", "discard"]
     words = sorted(report["words"], key=lambda word: order.index(word["verdict"]))
     counts = ", ".join(
         f"{sum(w['verdict'] == verdict for w in words)} {verdict}" for verdict in order
     )
-    difficulty, featured = report["difficulty"], report["word_of_the_day"]
+    difficulty = report["difficulty"]
     points = counted(report["points"]["listed"], "point")
     return [
         *("  " + " ".join(row.upper()) for row in report["letters"]),
@@ -56,6 +61,6 @@ def board_lines(report: Payload) -> list[str]:
         *word_lines(words),
         "",
         f"{counts}; {points}; {difficulty['label']} ({difficulty['score']})",
-        *([f"Word of the Day: {featured.upper()}"] if featured else []),
+        *featured_lines(report),
         *(f"{check['level']} {check['code']}: {check['message']}" for check in report["checks"]),
     ]

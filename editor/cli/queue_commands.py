@@ -10,6 +10,7 @@ from editor.cli.output import columns, emit, warn
 from editor.desk import proposing, reports
 from editor.phrases import counted
 from editor.store.dates import read_date
+from editor.store.reading import storable
 from editor.store.workspace import Workspace
 
 
@@ -24,7 +25,11 @@ def init(
     made = Workspace(folder)
     made.initialise()
     as_json = shared(context, workspace, editor, as_json).as_json
-    emit(as_json, {"workspace": str(made.root)}, [f"The workspace is ready in {made.root}."])
+    emit(
+        as_json,
+        {"workspace": storable(str(made.root))},
+        [f"The workspace is ready in {made.root}."],
+    )
 
 
 def generate(

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from editor.cli.options import EditorOption, JsonOption, WorkspaceOption, shared
-from editor.cli.output import board_lines, emit, word_lines
+from editor.cli.output import board_lines, emit, featured_lines, word_lines
 from editor.desk import decisions, proposing, reports
 from editor.desk.lookup import look_up
 from editor.errors import BadInput
@@ -126,7 +126,8 @@ def approve(
     report = reports.approval_report(
         desk, decisions.approve_by_id(desk, proposal_id, day, edits, accept_warnings)
     )
-    emit(options.as_json, report, [f"Wrote {report['file']}, revision {report['revision']}."])
+    wrote = f"Wrote {report['file']}, revision {report['revision']}."
+    emit(options.as_json, report, [wrote, *featured_lines(report)])
 
 
 def reject(

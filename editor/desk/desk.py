@@ -37,9 +37,9 @@ class Desk:
         self.workspace = workspace
         self.catalog = catalog or Catalog()
         self.now = now
-        self.queue = QueueFolder(workspace)
+        self.queue = QueueFolder(workspace, self.catalog)
         self.drafts = DraftFolder(workspace)
-        self.ledger = Ledger(workspace)
+        self.ledger = Ledger(workspace, self.queue)
         self.records = RecordIndex(workspace)
         self.writer = DraftWriter(self._save)
         self.settings = Settings()
@@ -62,7 +62,7 @@ class Desk:
     @property
     def context(self) -> Context:
         if self._context is None:
-            outcomes = self.records.latest.values()
+            outcomes = self.records.standing
             self._context = Context(
                 vocabulary=load_vocabulary(),
                 strictness=self.settings.strictness,
@@ -79,11 +79,12 @@ class Desk:
     def refresh(self) -> bool:
         """Takes in what changed on disk, keeping unsaved drafts. Returns whether anything did."""
         settings = load_settings(self.workspace, self.catalog)
-        problems = []
+        problems, unfinished = [], None
         try:
             self.ledger.finish_pending()
         except HandcapError as error:
-            problems.append(Problem("queue/pending", error.code, error.message))
+            unfinished = f"A decision is recorded, but is not yet carried out. {error.message}"
+            problems.append(Problem("queue/pending", "unfinished", unfinished))
         before = self.settings, self.reviews, self.problems, self._puzzle_names
         records_changed = self.records.refresh()
         if records_changed or settings != self.settings:
@@ -91,8 +92,14 @@ class Desk:
         names = (entry.name for entry in list_folder(self.workspace.approved))
         self._puzzle_names = {name for name in names if name.endswith(".json")}
         reviews = {}
-        for item in self.queue.scan(self.catalog):
+        for item in self.queue.scan():
             found = self._review_of(item) if isinstance(item, Proposal) else item
+            if (
+                unfinished
+                and isinstance(found, Review)
+                and self.ledger.is_decided(found.proposal.file)
+            ):
+                found = Problem(found.id, "unfinished", unfinished)
             if isinstance(found, Review):
                 reviews[found.id] = found
             else:
@@ -108,7 +115,8 @@ class Desk:
     def _review_of(self, proposal: Proposal) -> Review | Problem:
         known = self.reviews.get(proposal.id)
         if known and known.proposal != proposal:
-            known = None
+            is_same_board = known.proposal.file.hash == proposal.file.hash
+            known = Review(known.game, proposal, known.draft) if is_same_board else None
         if known and self.writer.is_unsaved(known):
             return known
         path = draft_file(self.workspace, proposal.file)
@@ -149,12 +157,13 @@ class Desk:
     def _save(self, review: Review) -> None:
         # Runs on the writer's thread too, so it changes nothing that the desk shows.
         with self.workspace.locked():
-            if not self.queue.holding(review.proposal.file):
+            file = review.proposal.file
+            if not self.queue.holding(file) or self.ledger.is_decided(file):
                 message = (
                     f"{review.id} has left the queue, or was replaced, since it was opened here."
                 )
                 raise Refused("changed_elsewhere", message)
-            self.drafts.save(review.proposal.file, review.draft_to_store)
+            self.drafts.save(file, review.draft_to_store)
 
     def review(self, proposal_id: str) -> Review:
         if proposal_id in self.reviews:
@@ -162,14 +171,20 @@ class Desk:
         for problem in self.problems:
             if problem.id == proposal_id:
                 raise BadInput(problem.error_code, problem.message)
-        for outcome in self.records.latest.values():
-            if outcome.id == proposal_id and outcome.action != "undo":
-                done = "approved" if outcome.action == "approve" else "rejected"
-                raise Refused("finished", f"{proposal_id} was already {done} by {outcome.editor}.")
+        if fate := self.fate(proposal_id):
+            raise Refused("finished", fate)
         hint = did_you_mean(proposal_id, self.reviews) or ' "handcap queue" lists what waits.'
         raise BadInput(
             "unknown_id", f"No proposal {quoted(proposal_id)} is in {self.workspace.queue}.{hint}"
         )
+
+    def fate(self, proposal_id: str) -> str | None:
+        """How a proposal that has left the queue was decided, if it was."""
+        for outcome in reversed(self.records.standing):
+            if outcome.id == proposal_id:
+                done = "approved" if outcome.action == "approve" else "rejected"
+                return f"{proposal_id} has been {done} by {outcome.editor}."
+        return None
 
     def evaluate(self, review: Review) -> Evaluation:
         evaluation: Evaluation = review.game.evaluate(review.board, self.context)
@@ -202,6 +217,11 @@ class Desk:
         elif may_be_live(date, self.settings.look_ahead_days, self.now()):
             message = "Games may fetch this date as soon as it is approved."
             yield Check("already_live", Level.NOTE, message)
+        if damaged := list(self.records.damaged.values()):
+            # A newer release's records are sure to hold rulings that this one would ship against.
+            newer = [problem for problem in damaged if problem.error_code == "newer_format"]
+            message = f"Rulings and past boards may be missing. {(newer or damaged)[0].message}"
+            yield Check("unreadable_record", Level.ERROR if newer else Level.WARNING, message)
         if keys := review.proposal.unknown_keys:
             shown = ", ".join(map(quoted, keys[:5]))
             yield Check("unknown_key", Level.NOTE, f"Kept in the record, but not used: {shown}.")

@@ -8,21 +8,17 @@ from editor.store.record_index import Outcome
 from editor.words.verdict import Audience
 
 
-def _standing(outcomes: Iterable[Outcome]) -> list[Outcome]:
-    return sorted((o for o in outcomes if o.action != "undo"), key=lambda o: (o.at, o.id))
-
-
 def rulings(outcomes: Iterable[Outcome]) -> dict[tuple[Audience, str], Ruling]:
-    """The latest ruling on each word. An undone review's rulings are withdrawn with it."""
+    """The latest ruling on each word, given the decisions oldest first."""
     return {
         (call.audience, call.word): Ruling(call, outcome.editor, outcome.at, outcome.id)
-        for outcome in _standing(outcomes)
+        for outcome in outcomes
         for call in outcome.rulings
     }
 
 
 def past_boards(outcomes: Iterable[Outcome]) -> Iterator[PastBoard]:
-    for outcome in _standing(outcomes):
+    for outcome in outcomes:
         approved = outcome.action == "approve"
         yield PastBoard(
             outcome.date, outcome.mode, "approved" if approved else "rejected", outcome.trace

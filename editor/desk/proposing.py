@@ -76,6 +76,8 @@ def generate(
             generated.unfilled.append((date, mode))
             continue
         with desk.workspace.locked():
+            if desk.queue.has_gained(date, mode):
+                continue
             generated.ids.append(desk.queue.add(proposal.file))
         review = Review.untouched(desk.catalog.game(mode), proposal)
         trace = review.game.evaluate(review.board, context).trace()
@@ -87,7 +89,7 @@ def generate(
 def context_for_proposing(desk: Desk, queued: Iterable[Review]) -> Context:
     """With a history of its own that holds the queue too, since new boards must differ from it."""
     waiting = (PastBoard(r.date, r.mode, "queued", desk.evaluate(r).trace()) for r in queued)
-    history = History([*waiting, *memory.past_boards(desk.records.latest.values())])
+    history = History([*waiting, *memory.past_boards(desk.records.standing)])
     return dataclasses.replace(desk.context, history=history)
 
 

@@ -5,6 +5,7 @@ from editor.desk.listing import State, queue_entries
 from editor.desk.review import Assessment, Review
 from editor.games.protocol import Payload
 from editor.store.formats import Record
+from editor.store.reading import storable
 
 
 def queue_report(desk: Desk) -> list[Payload]:
@@ -48,7 +49,5 @@ def board_report(desk: Desk, review: Review) -> Payload:
 
 def approval_report(desk: Desk, record: Record) -> Payload:
     assert record.date is not None
-    return {
-        "file": str(desk.workspace.puzzle_file(record.date, record.mode)),
-        "revision": record.revision,
-    }
+    file = storable(str(desk.workspace.puzzle_file(record.date, record.mode)))
+    return {"file": file, "revision": record.revision, "word_of_the_day": record.trace.featured}

@@ -36,6 +36,7 @@ class Sitting:
         self.entries: list[QueueEntry] = []
         self.selected: QueueEntry | None = None
         self.shown: Assessment | None = None
+        self.departure = ""  # what became of the open board, if it went while it was open
         self._done: list[_Edit | _Decision] = []
         self._undone: list[_Edit | _Decision] = []
         self._attention: dict[str, tuple[Review, Context, int]] = {}
@@ -63,10 +64,17 @@ class Sitting:
 
     def refresh(self) -> bool:
         """Takes in what others have changed on disk. Returns whether anything was."""
-        changed = self.desk.refresh()
-        if changed:
-            self.catch_up()
-        return changed
+        was_open = self.shown.review.id if self.shown else None
+        if not self.desk.refresh():
+            return False
+        departure = self.departure
+        self.catch_up()
+        if was_open and not (self.selected and self.selected.id == was_open):
+            departure = self.desk.fate(was_open) or f"queue/{was_open}.json has been removed."
+        if departure:
+            # No other board opens in its place, or the next key would land on that one.
+            self.selected, self.shown, self.departure = None, None, departure
+        return True
 
     def catch_up(self) -> None:
         self._show(self.selected.id if self.selected else None)
@@ -93,7 +101,7 @@ class Sitting:
 
     def _show(self, entry_id: str | None) -> None:
         """Opens that entry, or if it is gone the first board that waits."""
-        self.entries = queue_entries(self.desk)
+        self.entries, self.departure = queue_entries(self.desk), ""
         first = next((e for e in self.entries if e.waits and self.filter.admits(e)), None)
         self.selected = next((entry for entry in self.entries if entry.id == entry_id), first)
         is_open = self.selected and self.selected.is_open

@@ -46,8 +46,8 @@ class History:
     def within_a_year(self, mode: str, day: dt.date | None) -> Iterator[PastBoard]:
         return _near(self._by_mode.get(mode, ()), day)
 
-    def featured_within_a_year(self, word: str, day: dt.date | None) -> PastBoard | None:
-        return next(_near(self._by_featured.get(word, ()), day), None)
+    def featured_within_a_year(self, word: str, day: dt.date | None) -> list[PastBoard]:
+        return list(_near(self._by_featured.get(word, ()), day))
 
 
 def _near(boards: Iterable[PastBoard], day: dt.date | None) -> Iterator[PastBoard]:

@@ -1,6 +1,7 @@
 """Writes that happen wholly or not at all, and that survive a power cut."""
 
 import contextlib
+import errno
 import os
 import time
 import uuid
@@ -28,6 +29,8 @@ def writing(path: Path) -> Iterator[None]:
 def _failed(path: Path, error: OSError) -> Refused:
     cause = error.strerror or str(error)
     mend = "Check that the disk has room and the folder can be written, then try again."
+    if error.errno == errno.EXDEV:
+        mend = "Keep the whole workspace on one drive."
     return Refused("write_failed", f"Could not write {path}: {cause}. {mend}")
 
 

@@ -3,6 +3,7 @@
 import datetime as dt
 import hashlib
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,8 +42,9 @@ class Problem:
     message: str
 
 
-def content_hash(fields: Payload) -> str:
-    """Of what the file says, so that new line ends or spacing do not orphan its draft."""
+def _content_hash(mode: str, date: dt.date | None, payload: Payload) -> str:
+    """Of the board alone, so that a new timestamp or line end does not orphan its draft."""
+    fields = {"mode": mode, "date": date.isoformat() if date else None, **payload}
     return hashlib.sha256(
         json.dumps(fields, sort_keys=True, separators=(",", ":")).encode()
     ).hexdigest()
@@ -61,20 +63,23 @@ def parse_proposal(proposal_id: str, text: str, catalog: Catalog) -> Proposal:
     game = catalog.game(mode)
     known = (*_ENVELOPE_KEYS, *game.proposal_keys)
     _refuse_misspellings(fields, known)
-    return Proposal(
-        file=QueueFile(id=proposal_id, hash=content_hash(raw), text=text),
-        mode=mode,
-        date=None if fields.get("date") in (None, "") else read_date(fields["date"]),
-        payload=game.read(mode, fields),
-        unknown_keys=tuple(key for key in fields if key not in known),
-    )
+    if str(fields.get("game") or game.name).strip().lower() != game.name:
+        raise BadInput(
+            "bad_file", f"Its game is {quoted(fields['game'])}, but {mode} is a {game.name} mode."
+        )
+    date = None if fields.get("date") in (None, "") else read_date(fields["date"])
+    payload = game.read(mode, fields)
+    file = QueueFile(id=proposal_id, hash=_content_hash(mode, date, payload), text=text)
+    return Proposal(file, mode, date, payload, tuple(key for key in fields if key not in known))
 
 
 def _refuse_misspellings(fields: Payload, known: tuple[str, ...]) -> None:
     # A generator may add keys of its own, but one that looks like a missing key is a mistake.
     missing = [key for key in known if key not in fields and key not in ("game", "id")]
-    for key in fields:
-        if key not in known and (meant := nearest(key[:40], missing, likeness=0.74)):
+    for key, value in fields.items():
+        meant = None if key in known else nearest(key[:40], missing, likeness=0.74)
+        # "data" and "rate" are only slips if they hold something like a date.
+        if meant and (meant != "date" or (isinstance(value, str) and re.search("[0-9]{4}", value))):
             raise BadInput("bad_file", f'{quoted(key)} is not a key. Did you mean "{meant}"?')
 
 
@@ -82,16 +87,17 @@ def new_proposal(mode: str, date: dt.date | None, payload: Payload, catalog: Cat
     """A proposal of Handcap's own, named by its slot and content."""
     when = {"date": date.isoformat()} if date else {}
     fields = {"game": catalog.game(mode).name, **when, "mode": mode, **payload}
-    proposal_id = "-".join([*when.values(), mode, content_hash(fields)[:6]])
+    proposal_id = "-".join([*when.values(), mode, _content_hash(mode, date, payload)[:6]])
     return parse_proposal(proposal_id, encode(fields).decode(), catalog)
 
 
 class QueueFolder:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, catalog: Catalog) -> None:
         self._workspace = workspace
+        self._catalog = catalog
         self._read: dict[str, tuple[object, Proposal | Problem]] = {}
 
-    def scan(self, catalog: Catalog) -> list[Proposal | Problem]:
+    def scan(self) -> list[Proposal | Problem]:
         """Every file in the queue. Only new and changed files are read again."""
         found: dict[str, tuple[object, Proposal | Problem]] = {}
         ids = set()
@@ -101,11 +107,22 @@ class QueueFolder:
             proposal_id = entry.name[: -len(".json")]
             stamp, known = (stamp_of(entry), proposal_id in ids), self._read.get(entry.name)
             if known is None or known[0] != stamp:
-                known = stamp, _load(Path(entry.path), proposal_id, proposal_id in ids, catalog)
+                known = (
+                    stamp,
+                    _load(Path(entry.path), proposal_id, proposal_id in ids, self._catalog),
+                )
             found[entry.name] = known
             ids.add(proposal_id)
         self._read = found
         return [item for _, item in reversed(found.values())]
+
+    def has_gained(self, date: dt.date, mode: str) -> bool:
+        """Whether another desk has proposed for this slot since the last scan."""
+        name = re.compile(rf"{date.isoformat()}-{re.escape(mode)}-[0-9a-f]{{6}}\.json")
+        return any(
+            name.fullmatch(e.name) and e.name not in self._read
+            for e in list_folder(self._workspace.queue)
+        )
 
     def _paths(self, proposal_id: str) -> list[Path]:
         queue = self._workspace.queue
@@ -118,7 +135,7 @@ class QueueFolder:
         """The queue's file with this ID, if it still says the same."""
         for path in self._paths(file.id):
             try:
-                if content_hash(parse_object(read_text(path))) == file.hash:
+                if parse_proposal(file.id, read_text(path), self._catalog).file.hash == file.hash:
                     return path
             except BadInput:
                 continue

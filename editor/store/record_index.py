@@ -1,4 +1,4 @@
-"""The latest record of each slot and rejection, in brief, kept in the cache between runs."""
+"""Every record in brief, kept in the cache between runs."""
 
 import datetime as dt
 import hashlib
@@ -56,54 +56,52 @@ class RecordIndex:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._cache_name = f"records-{hashlib.sha256(bytes(workspace.root)).hexdigest()[:16]}.json"
-        # By chain: the file's name and stamp, and the record's kept keys.
+        # By the file's name: its stamp, and the record's kept keys.
         self._briefs: dict[str, list[Any]] = orjson.loads(
             cache.read(self._cache_name, _CACHE_KEY) or b"{}"
         )
-        self._names: dict[str, str] = {}
-        self.latest: dict[str, Outcome] = {}
-        self.damaged: dict[str, Problem] = {}
+        self._outcomes: dict[tuple[str, int], Outcome] = {}
+        self.latest: dict[str, Outcome] = {}  # by chain
+        self.standing: list[Outcome] = []  # the decisions that no undo has cancelled, oldest first
+        self.damaged: dict[str, Problem] = {}  # by chain
 
     def refresh(self) -> bool:
         """Whether anything changed. A record never changes, so only new names are read."""
-        newest = self._newest_files()
-        before = dict(self._names), dict(self.damaged)
-        for chain in self._names.keys() - newest.keys():
-            del self._names[chain], self.latest[chain]
-        self.damaged = {}
-        cache_is_stale = False
-        for chain, entry in newest.items():
-            if self._names.get(chain) != entry.name:
-                cache_is_stale |= self._take_in(chain, entry)
-        if cache_is_stale:
-            briefs = {chain: self._briefs[chain] for chain in self._names}
-            cache.write(self._cache_name, _CACHE_KEY, orjson.dumps(briefs))
-        return before != (self._names, self.damaged)
-
-    def _take_in(self, chain: str, entry: os.DirEntry[str]) -> bool:
-        """Whether the cache lacked it."""
-        stamp = f"{entry.name} {stamp_of(entry)}"
-        is_new: bool = self._briefs.get(chain, [None])[0] != stamp
-        if is_new:
-            name = self._workspace.relative(Path(entry.path))
+        outcomes, damaged, briefs_known = {}, {}, dict(self._briefs)
+        for chain, sequence, entry in self._files():
             try:
-                with naming(name):
-                    record = read_stored(Record, Path(entry.path))
+                outcomes[chain, sequence] = self._outcomes.get((chain, sequence)) or self._read(
+                    entry
+                )
             except BadInput as error:
-                self.damaged[chain] = Problem(name, error.code, error.message)
-                self._names.pop(chain, None)
-                self.latest.pop(chain, None)
-                return False
-            self._briefs[chain] = [stamp, record.model_dump(mode="json", include=_KEPT)]
-        self._names[chain], self.latest[chain] = entry.name, _outcome(self._briefs[chain][1])
-        return is_new
+                damaged[chain] = Problem(
+                    self._workspace.relative(Path(entry.path)), error.code, error.message
+                )
+        if (outcomes.keys(), damaged) == (self._outcomes.keys(), self.damaged):
+            return False
+        if self._briefs != briefs_known:
+            cache.write(self._cache_name, _CACHE_KEY, orjson.dumps(self._briefs))
+        self._outcomes, self.damaged = outcomes, damaged
+        self.latest = {chain: outcomes[chain, sequence] for chain, sequence in sorted(outcomes)}
+        undos = {key for key, outcome in outcomes.items() if outcome.action == "undo"}
+        void = undos | {(chain, sequence - 1) for chain, sequence in undos}
+        standing = (outcome for key, outcome in outcomes.items() if key not in void)
+        self.standing = sorted(standing, key=lambda outcome: (outcome.at, outcome.id))
+        return True
 
-    def _newest_files(self) -> dict[str, os.DirEntry[str]]:
-        numbered = [
-            (int(match["sequence"]), f"{folder.name}/{match['chain']}", entry)
+    def _read(self, entry: os.DirEntry[str]) -> Outcome:
+        name, stamp = self._workspace.relative(Path(entry.path)), list(stamp_of(entry))
+        if self._briefs.get(name, [None])[0] != stamp:
+            with naming(name):
+                record = read_stored(Record, Path(entry.path))
+            self._briefs[name] = [stamp, record.model_dump(mode="json", include=_KEPT)]
+        return _outcome(self._briefs[name][1])
+
+    def _files(self) -> list[tuple[str, int, os.DirEntry[str]]]:
+        return [
+            (f"{folder.name}/{match['chain']}", int(match["sequence"]), entry)
             for folder in list_folder(self._workspace.records)
             if folder.is_dir()
             for entry in list_folder(Path(folder.path))
-            if (match := RECORD_NAME.fullmatch(entry.name)) and not entry.name.startswith("._")
+            if (match := RECORD_NAME.fullmatch(entry.name))
         ]
-        return {chain: entry for _, chain, entry in sorted(numbered, key=lambda row: row[0])}

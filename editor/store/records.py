@@ -2,26 +2,21 @@
 
 import contextlib
 import datetime as dt
+import functools
 import re
 from pathlib import Path
-
-from pydantic import Field
 
 from editor.errors import BadInput, Refused
 from editor.games.validation import validated
 from editor.store import files
 from editor.store.drafts import draft_file, file_stem
-from editor.store.formats import Draft, Record, Stored, encode, read_stored
+from editor.store.formats import Draft, QueueFile, Record, encode, read_stored
 from editor.store.proposals import QueueFolder, renamed
 from editor.store.reading import naming
 from editor.store.workspace import Workspace, list_folder
 from editor.words.lexicon import Lexicon
 
-RECORD_NAME = re.compile(r"(?P<chain>.+)\.(?P<sequence>[0-9]+)\.json")
-
-
-class _Marker(Stored):
-    record: str = Field(pattern=r"^(rejected|[0-9]{4}-[0-9]{2})/[^/\\]+$")
+RECORD_NAME = re.compile(r"(?P<chain>[^.].*)\.(?P<sequence>[0-9]+)\.json")
 
 
 def slot_chain(date: dt.date, mode: str) -> str:
@@ -39,24 +34,36 @@ def chain_of(record: Record) -> str:
     return rejection_chain(record.id, record.proposal.hash)
 
 
-class Ledger:
-    """Every method needs the workspace locked, except `finish_pending`, which locks it."""
+@functools.lru_cache(maxsize=1)
+def _encoded(lexicon: Lexicon) -> bytes:
+    return encode({"lexicon": lexicon.version, "words": lexicon.all_words()})
 
-    def __init__(self, workspace: Workspace) -> None:
+
+def _holds(path: Path, content: bytes) -> bool:
+    with files.writing(path):
+        return path.is_file() and path.read_bytes() == content
+
+
+class Ledger:
+    """Call whatever writes with the workspace locked. `finish_pending` locks it itself."""
+
+    def __init__(self, workspace: Workspace, queue: QueueFolder) -> None:
         self._workspace = workspace
-        self._queue = QueueFolder(workspace)
+        self._queue = queue
 
     def publish_lexicon(self, lexicon: Lexicon) -> None:
-        path = self._workspace.approved / "lexicons" / f"{lexicon.version}.json"
-        if not path.exists():
-            self._workspace.create(
-                path, encode({"lexicon": lexicon.version, "words": lexicon.all_words()})
-            )
+        """A version is named by its content, so other bytes under its name can only be damage."""
+        path, content = (
+            self._workspace.approved / "lexicons" / f"{lexicon.version}.json",
+            _encoded(lexicon),
+        )
+        if not _holds(path, content):
+            self._workspace.replace(path, content)
 
     def commit(self, record: Record) -> None:
         name = f"{chain_of(record)}.{record.sequence}.json"
         marker = self._workspace.pending / name.replace("/", ".")
-        self._workspace.replace(marker, _Marker(record=name).encode())
+        self._workspace.replace(marker, encode({"record": name}))
         try:
             self._workspace.create(self._workspace.records / name, record.encode())
         except FileExistsError as error:
@@ -68,7 +75,7 @@ class Ledger:
             stands = self._follow(record, marker)
         except Refused as error:
             note = "The decision is recorded, and Handcap will finish it as soon as it can write."
-            raise Refused(error.code, f"{error.message} {note}") from error
+            raise Refused("unfinished", f"{note} {error.message}") from error
         if not stands:
             raise Refused("slot_taken", "Another program has just written a puzzle for that slot.")
 
@@ -87,15 +94,34 @@ class Ledger:
             return
         with self._workspace.locked():
             for marker in self._markers():
-                if not marker.exists():
-                    continue
-                with naming(self._workspace.relative(marker)):
-                    path = self._workspace.records / read_stored(_Marker, marker).record
-                    record = read_stored(Record, path) if path.exists() else None
-                if record is None or self._is_overtaken(record):
+                record = self._marked(marker)
+                if record is None:
                     files.remove(marker)
                 else:
                     self._follow(record, marker)
+
+    def is_decided(self, proposal: QueueFile) -> bool:
+        """Whether a recorded decision has yet to take this proposal out of the queue."""
+        for marker in self._markers():
+            with contextlib.suppress(BadInput):  # The index reports a record that cannot be read.
+                record = self._marked(marker)
+                if (
+                    record
+                    and record.action != "undo"
+                    and record.proposal.hash == proposal.hash
+                    and record.id == proposal.id
+                ):
+                    return True
+        return False
+
+    def _marked(self, marker: Path) -> Record | None:
+        """The record that a marker is named for, if it was made and is still the last."""
+        path = self._workspace.records / marker.name.replace(".", "/", 1)
+        if not path.exists():
+            return None
+        with naming(self._workspace.relative(path)):
+            record = read_stored(Record, path)
+        return None if self._is_overtaken(record) else record
 
     def _markers(self) -> list[Path]:
         return [
@@ -129,9 +155,7 @@ class Ledger:
 
     def is_shipped(self, record: Record) -> bool:
         """Whether approved/ holds exactly this record's puzzle."""
-        path, content = self._puzzle(record)
-        with files.writing(path):
-            return path.is_file() and path.read_bytes() == content
+        return _holds(*self._puzzle(record))
 
     def _ship(self, record: Record) -> bool:
         with contextlib.suppress(FileExistsError):

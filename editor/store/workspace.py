@@ -27,7 +27,12 @@ _STARTING_FILES = {
 
 class Workspace:
     def __init__(self, root: Path) -> None:
-        self.root = root.expanduser().resolve()
+        try:
+            self.root = root.expanduser().resolve()
+            self.root.exists()  # Raises for a name that the system cannot have.
+        except (OSError, RuntimeError) as error:
+            cause = getattr(error, "strerror", None) or str(error).rstrip(".")
+            raise BadInput("no_workspace", f"{root} cannot be a workspace: {cause}.") from error
         self.settings_file = self.root / "handcap.toml"
         self.queue = self.root / "queue"
         self.drafts = self.queue / "drafts"
@@ -97,7 +102,7 @@ def stamp_of(entry: os.DirEntry[str] | Path) -> tuple[int, int, int]:
         status = entry.stat()
     except OSError:
         return (0, 0, 0)
-    return status.st_mtime_ns, status.st_size, status.st_ino
+    return status.st_mtime_ns, status.st_size, status.st_ino % 2**63
 
 
 def named_workspace(folder: Path, *, may_be_new: bool = False) -> Workspace:
@@ -116,10 +121,19 @@ def named_workspace(folder: Path, *, may_be_new: bool = False) -> Workspace:
     )
 
 
+def new_workspace(folder: Path) -> Workspace:
+    try:
+        return named_workspace(folder, may_be_new=True)
+    except BadInput as error:
+        message = f"{folder} already holds other things. Make an empty folder for the workspace."
+        raise BadInput(error.code, message) from error
+
+
 def find_workspace(folder: Path | None, *, may_be_new: bool = False) -> Workspace:
     if named := folder or os.environ.get("HANDCAP_WORKSPACE"):
         return named_workspace(Path(named), may_be_new=may_be_new)
     for likely in [".", *load_preferences().recent[:1]]:
-        if (workspace := Workspace(Path(likely))).exists:
-            return workspace
+        with contextlib.suppress(BadInput):
+            if (workspace := Workspace(Path(likely))).exists:
+                return workspace
     return Workspace(user_folder() / "workspace")

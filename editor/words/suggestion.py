@@ -110,5 +110,6 @@ def is_off_limits(facts: Facts, audience: Audience) -> bool:
     if audience is Audience.GENERAL:
         return facts.grade is Grade.BLOCKED
     child_might_trace = facts.level <= 35 and facts.zipf >= 3.3
-    rude = facts.grade in (Grade.BLOCKED, Grade.SENSITIVE)
+    # A rude second sense is tolerated only in a word that was screened as clean.
+    rude = facts.grade is not Grade.CLEAN and facts.kids not in (KidsLabel.KIDS, KidsLabel.OLDER)
     return rude or (facts.kids is KidsLabel.UNSUITABLE and child_might_trace)

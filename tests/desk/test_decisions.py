@@ -279,3 +279,35 @@ def test_every_generated_mode_ships_a_proven_puzzle(desk):
     names = puzzle_names(desk.workspace)
     assert len(names) == 5
     assert [GRID.verify(puzzle(desk.workspace, name), desk.context) for name in names] == [[]] * 5
+
+
+def test_a_generator_rewriting_the_same_board_keeps_its_draft(desk):
+    queued(desk, made="10:00")
+    desk.edit_and_save("star", MoveWords(["lane"], DISCARD))
+    queued(desk, made="at eleven", mode="Classic")
+    assert desk.evaluate(desk.review("star")).entries["lane"].verdict is DISCARD
+    assert "at eleven" in approve(desk).proposal.text
+
+
+def test_rejecting_a_file_again_keeps_the_first_rulings(desk):
+    queued(desk, date=None)
+    desk.edit_and_save("star", MoveWords(["lane"], BONUS))
+    decisions.reject(desk, desk.review("star"), "dull")
+    decisions.reject(desk, queued(desk, date=None), "still dull")
+    assert [word for _, word in desk.context.rulings] == ["lane"]
+
+
+@pytest.mark.parametrize(("content", "level"), [("{", "warning"), ('{"schema": 2}', "error")])
+def test_an_unreadable_record_is_a_check_on_every_board(desk, content, level):
+    (desk.workspace.records / "2026-01").mkdir(parents=True)
+    (desk.workspace.records / "2026-01/2026-01-01-mini.1.json").write_text(content)
+    checks = desk.assess(queued(desk)).checks
+    assert [check.level for check in checks if check.code == "unreadable_record"] == [level]
+
+
+def test_a_damaged_word_list_is_mended_before_a_puzzle_pins_it(desk):
+    (desk.workspace.approved / "lexicons").mkdir()
+    (desk.workspace.approved / "lexicons/enable-3f161302.json").touch()
+    queued(desk)
+    approve(desk)
+    assert len(puzzle(desk.workspace, "lexicons/enable-3f161302")["words"]) == 172_823

@@ -8,6 +8,7 @@ from editor.desk import proposing
 from editor.desk.desk import Desk
 from editor.games.grid import generator
 from editor.games.grid.modes import MODES
+from editor.games.history import PastBoard, Trace
 from editor.store.workspace import Workspace
 from tests.support import HANDCAP, MONDAY, approve, codes, queued
 
@@ -89,3 +90,21 @@ def test_the_teams_band_is_aimed_for_and_an_impossible_one_is_reported(desk, mon
     made = proposing.generate(desk, [(MONDAY, "classic"), (MONDAY, "kids-mini")])
     assert 72 <= len(desk.evaluate(desk.review(made.ids[0])).listed) <= 88
     assert "2027-01-04 kids-mini" in made.shortfall
+
+
+def test_a_slot_that_another_desk_has_just_filled_is_left_alone(desk):
+    slots = proposing.open_slots(desk, MONDAY, 2, ["mini"])
+    proposing.generate(Desk(desk.workspace), slots[:1], seed=1)
+    assert len(proposing.generate(desk, slots, seed=2).ids) == 1
+    assert len(desk.reviews) == 2
+
+
+def test_a_queued_boards_word_of_the_day_is_not_offered_again(desk):
+    [first] = proposing.generate(desk, [(MONDAY, "mini")]).ids
+    review = desk.review(first)
+    trace = desk.evaluate(review).trace()
+    (desk.workspace.queue / f"{first}.json").unlink()
+    desk.refresh()
+    context = proposing.context_for_proposing(desk, [])
+    context.history.add(PastBoard(MONDAY, "mega", "queued", Trace("other", (), trace.featured)))
+    assert proposing.propose(desk, (MONDAY, "mini"), context).payload != review.proposal.payload

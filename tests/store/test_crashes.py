@@ -127,3 +127,30 @@ def test_of_several_processes_approving_one_slot_exactly_one_wins(workspace, voc
     assert [a["error"]["code"] for a in answers.values() if "error" in a] == ["slot_taken"] * 2
     assert "/".join(puzzle(workspace)["letters"]).upper() == boards[winner]
     assert set(Desk(workspace).reviews) == set(boards) - {winner}
+
+
+def test_a_decision_that_cannot_be_finished_takes_no_more_edits(desk, monkeypatch):
+    review, create = queued(desk), files.create
+    window = Desk(desk.workspace)
+
+    def refuse_puzzles(target, *rest):
+        if target.parent == desk.workspace.approved:
+            raise Refused("write_failed", "The folder is read-only.")
+        create(target, *rest)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "create", refuse_puzzles)
+        with pytest.raises(Refused, match="The decision is recorded"):
+            approve(desk)
+        assert (desk.reviews, desk.problems[-1].id) == ({}, "star")
+        window.keep(review.changed(note="too late"))
+        with pytest.raises(Refused, match="has left the queue"):
+            window.writer.require_saved(review)
+    assert state(desk.workspace.root) == ({}, ["2027-01-04-classic"], ["approve"])
+
+
+def test_an_empty_marker_is_in_nobodys_way(desk):
+    desk.workspace.pending.mkdir()
+    (desk.workspace.pending / "2027-01.2027-01-09-mini.1.json").touch()
+    queued(desk)
+    assert approve(desk).revision == 1

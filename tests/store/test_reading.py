@@ -65,6 +65,7 @@ BROKEN = {
     "zero date": (with_keys(date=0), "not a date"),
     "boolean word": (with_keys(listed=[True]), "in quotes"),
     "both lists": (with_keys(listed=["star"], bonus=["STAR"]), "Keep each word in one"),
+    "other game": (with_keys(game="ladder"), "is a grid mode"),
     "newer": (with_keys(schema=2), "newer Handcap"),
 }
 
@@ -95,7 +96,7 @@ def test_things_that_are_not_files_are_problems(desk):
 
 
 def test_a_generators_own_key_is_noted_and_not_refused(desk):
-    drop(desk.workspace, generator="v2")
+    (desk.workspace.queue / "star.json").write_bytes(with_keys(generator="v2", data=3))
     desk.refresh()
     [note] = [
         check for check in desk.assess(desk.review("star")).checks if check.code == "unknown_key"

@@ -5,7 +5,6 @@ import shutil
 
 from editor.desk.desk import Desk
 from editor.store.formats import Record, read_stored
-from editor.store.records import Ledger
 from editor.store.workspace import Workspace
 from editor.words.verdict import Audience
 from tests.support import CHECKOUT
@@ -35,4 +34,4 @@ def test_a_version_1_workspace_opens_whole(tmp_path):
     outcomes = {(o.action, o.mode, o.revision) for o in desk.records.latest.values()}
     assert outcomes == {("approve", "mini", 2), ("reject", "kids-mini", None)}
     approval = read_stored(Record, workspace.records / "2027-01/2027-01-04-mini.3.json")
-    assert Ledger(workspace).is_shipped(approval)
+    assert desk.ledger.is_shipped(approval)

@@ -1,6 +1,7 @@
 import dataclasses
 import errno
 import os
+from pathlib import Path
 
 import pytest
 
@@ -40,6 +41,13 @@ def test_a_mistyped_workspace_is_refused(tmp_path):
     for folder in (tmp_path / "typo", tmp_path, tmp_path / "holiday.jpg"):
         with pytest.raises(BadInput, match="handcap init"):
             find_workspace(folder)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="other systems allow other names")
+@pytest.mark.parametrize("name", ["~nobody-by-this-name/a", "x" * 300])
+def test_a_name_that_no_folder_can_have_is_bad_input(name):
+    with pytest.raises(BadInput, match="cannot be a workspace"):
+        find_workspace(Path(name))
 
 
 def test_the_order_in_which_the_editor_is_named(workspace, monkeypatch):

@@ -30,11 +30,17 @@ def _about(code: str, entries: Iterable[Entry], sentence: str) -> Iterator[Check
 
 def _completeness(board: Standing) -> Iterator[Check]:
     if not board.listed:
-        yield Check("no_listed", Level.ERROR, "No word is listed. List one, or reject the board.")
-    if board.mode.has_word_of_the_day and not board.word_of_the_day:
-        message = "There is no Word of the Day. Choose one of the bonus words."
+        message = "No word is listed. List one, or reject the board."
+        yield Check(
+            "no_listed",
+            Level.ERROR,
+            message if board.entries else "This board has no words. Reject it.",
+        )
+    if board.mode.has_word_of_the_day and board.entries and not board.word_of_the_day:
+        message = "There is no Word of the Day. Choose a bonus word."
         yield Check("no_word_of_the_day", Level.ERROR, message)
-    yield from _about("unchecked", board.to_check, "Still to check: {}.")
+    if words := tuple(entry.word for entry in board.to_check):
+        yield Check("unchecked", Level.WARNING, f"Still to check: {some_words(words, 2)}.", words)
 
 
 def _outside_pool(board: Standing) -> Iterator[Check]:
@@ -153,8 +159,8 @@ def _repeat(board: Standing) -> Iterator[Check]:
                 )
                 break
     featured = board.word_of_the_day
-    if featured and (past := history.featured_within_a_year(featured, board.date)):
-        message = f"{featured.upper()} is also the Word of the Day on {which(past)}."
+    if featured and (uses := history.featured_within_a_year(featured, board.date)):
+        message = f"{featured.upper()} is also the Word of the Day on {which(uses[0])}."
         yield Check("repeat", Level.WARNING, message, (featured,))
 
 

@@ -12,6 +12,7 @@ from editor.games.grid.modes import MODES
 from editor.games.grid.tiles import read_letters
 from editor.games.protocol import Board, Context
 from editor.games.validation import validated
+from editor.words.facts import Grade
 from editor.words.verdict import Verdict
 
 
@@ -64,8 +65,11 @@ class Standing:
         featured = self.word_of_the_day
         doubtful = [e for e in self.entries.values() if e.doubtful and e.word != featured]
         doubtful.sort(key=lambda entry: -entry.doubt)
-        if featured and featured != self.work.word_of_the_day:
-            doubtful.append(self.entries[featured])
+        if entry := self.entries.get(featured or ""):
+            # Choosing a word is reading it, but does not answer for a rude sense.
+            flagged = entry.doubtful and entry.facts.grade is not Grade.CLEAN
+            if flagged or featured != self.work.word_of_the_day:
+                doubtful.append(entry)
         return doubtful
 
     @cached_property

@@ -17,8 +17,8 @@ def messages(board, code):
 @pytest.mark.parametrize(
     ("letters", "mode", "code", "cause"),
     [
-        ("XXX/XXX/XXX", "mini", "no_listed", "No word"),
-        ("CAT/XXX/XXX", "mini", "no_word_of_the_day", "Choose one"),
+        ("XXX/XXX/XXX", "mini", "no_listed", "no words. Reject it"),
+        ("CAT/XXX/XXX", "mini", "no_word_of_the_day", "Choose a bonus word"),
         ("CAT/XXX/XXX", "mini", "band", "asks for 12 to 30"),
         ("CAT/XXX/XXX", "mini", "dead_tile", "X at A3"),
         ("FAGX/ENIL/DOPE/MUCH", "classic", "offensive_path", "FAG"),

@@ -13,6 +13,7 @@ from editor.games.grid.edits import (
     SetCap,
     TrimToBand,
 )
+from editor.games.grid.word_of_the_day import is_a_treat
 from editor.games.history import History, PastBoard, Trace
 from editor.games.protocol import Call, Ruling
 from editor.words.verdict import Audience, Verdict
@@ -190,3 +191,24 @@ def test_difficulty_rises_with_number_length_and_rarity(context):
     assert score(f"{rarer} {longer} snail snarl snipe stale irate liar") > score(
         f"{rarer} {longer}"
     )
+
+
+def test_a_rude_word_of_the_day_is_still_asked_about(context):
+    board = edited(evaluate(context), ChooseWordOfTheDay("douche"))
+    assert board.to_check[-1].word == "douche"
+    assert "douche" not in [entry.word for entry in edited(board, Agree(["douche"])).to_check]
+
+
+def test_clinical_unkind_and_built_up_words_are_no_treat(vocabulary):
+    words = [
+        "ostomy",
+        "leprous",
+        "emetic",
+        "crone",
+        "neaten",
+        "hewer",
+        "retie",
+        "canard",
+        "vintner",
+    ]
+    assert [word for word in words if is_a_treat(word, vocabulary)] == ["canard", "vintner"]
