@@ -64,7 +64,7 @@ def main(folder: Path | None) -> None:
         os.environ["HANDCAP_USER_DIR"] = scratch
         dress(QApplication([]))
         window = MainWindow(a_day_begun(Path(scratch)))
-        window.show()
+        window.showNormal()
         while window.controller.sitting is None:
             QTest.qWait(20)
         for name, shot in shots.items():

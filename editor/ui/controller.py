@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from editor.crash_log import log_unexpected
 from editor.desk import proposing
 from editor.desk.desk import Desk
+from editor.desk.review import Review
 from editor.desk.sitting import Sitting
 from editor.desk.writer import SaveState
 from editor.errors import HandcapError
@@ -59,16 +60,27 @@ class Controller(QObject):
     def save_state(self) -> SaveState:
         return self.sitting.desk.writer.state if self.sitting else SaveState.SAVED
 
-    def run(self, operation: Callable[[Sitting], str | None]) -> bool:
-        """The one way in. What the operation returns is said in the status bar."""
+    @property
+    def _open_review(self) -> Review | None:
+        return self.sitting.shown.review if self.sitting and self.sitting.shown else None
+
+    def run(self, operation: Callable[[Sitting], str | None], *, picks: bool = False) -> bool:
+        """The one way in. What the operation returns is said in the status bar.
+
+        `picks` marks one whose purpose is to open another board.
+        """
         if self.sitting is None:
             return False
+        before = self._open_review
         try:
             self.said.emit(operation(self.sitting) or "")
         except HandcapError as error:
             self.failed.emit(error.message)
             return False
         finally:
+            after = self._open_review
+            if after and not picks and (before is None or before.id != after.id):
+                self.unsettle()
             self.changed.emit()
             self.pulsed.emit()
             self._pulse.start()
@@ -108,14 +120,17 @@ class Controller(QObject):
             or QApplication.activePopupWidget()
         ):
             return
-        before, trouble = self.sitting.selected, self.trouble
+        before, trouble = self._open_review, self.trouble
         try:
             changed, self.trouble = self.sitting.refresh(), ""
         except HandcapError as error:
             changed, self.trouble = False, error.message
-        if before and before.is_open and before.id not in self.sitting.desk.reviews:
+        after = self._open_review
+        if before and after and before.board != after.board:
             self.unsettle()
-            self.failed.emit(f"{before.id} has left the queue, or can no longer be read.")
+            self.failed.emit(
+                "This board has just been changed elsewhere. It is shown as it now stands."
+            )
         if changed or trouble != self.trouble:
             self.changed.emit()
 
@@ -148,7 +163,7 @@ class Controller(QObject):
             self.job = None
             self._finish(job)
             self.changed.emit()
-        elif job and job.progress[0] and self.sitting and self.sitting.selected is None:
+        elif job and job.progress[0] and self.sitting and not self.sitting.entries:
             self.look_at_disk()
         if self.job is None and self.save_state is not SaveState.SAVING:
             self._pulse.stop()

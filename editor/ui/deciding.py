@@ -35,7 +35,6 @@ class Deciding:
 
     def _approve(self, sitting: Sitting, shown: Assessment) -> str:
         record = sitting.approve(shown, accept_warnings=True)
-        self._controller.unsettle()
         return f"Approved: approved/{record.date}-{record.mode}.json"
 
     def reject(self, near: QWidget) -> None:
@@ -65,7 +64,6 @@ class Deciding:
     def _reject(self, shown: Assessment, reason: str) -> None:
         def operation(sitting: Sitting) -> str:
             record = sitting.reject(shown, reason)
-            self._controller.unsettle()
             sequel = "This is its replacement." if record.replacement else "It has no replacement."
             return f"Rejected ({record.reason}). {sequel}"
 

@@ -73,9 +73,10 @@ class Toast(QLabel):
     def say(self, text: str) -> None:
         self.setText(text)
         self.ensurePolished()
-        width, window = min(self.fontMetrics().horizontalAdvance(text) + 48, 640), self.window()
+        width, window = min(self.fontMetrics().horizontalAdvance(text) + 48, 560), self.window()
         self.resize(width, self.heightForWidth(width))
-        self.move((window.width() - width) // 2, window.height() - self.height() - 90)
+        # Over the note, which is the one thing that is never needed to put a refusal right.
+        self.move(window.width() // 5 - 10, window.height() - self.height() - 28)
         self.show()
         self.raise_()
         self._timer.start()

@@ -184,7 +184,7 @@ class QueuePane(QFrame):
         styled(self, "sidebar")
         self._controller = controller
         self._refreshing = False
-        self._selected: str | None = None
+        self._selected: QueueEntry | None = None
         self._waiting = label(role="muted")
         self.dates, self.modes, self.states = (
             _Choice("Filter by date"),
@@ -222,10 +222,12 @@ class QueuePane(QFrame):
         selected = sitting.selected if sitting else None
         index = self._model.index(self._model.rows.index(selected)) if selected else QModelIndex()
         # The list follows the selection only when it moves, so that it can be scrolled freely.
-        self.list.setAutoScroll((selected.id if selected else None) != self._selected)
+        self.list.setAutoScroll(False)
         self.list.setCurrentIndex(index)
         self.list.setAutoScroll(True)
-        self._selected = selected.id if selected else None
+        if selected != self._selected:
+            self.list.scrollTo(index)
+        self._selected = selected
         self.list.viewport().update()
         self._refreshing = False
 
@@ -247,8 +249,8 @@ class QueuePane(QFrame):
     def _picked(self, index: QModelIndex) -> None:
         entry = self._model.rows[index.row()] if index.isValid() else None
         if isinstance(entry, QueueEntry) and not self._refreshing:
-            self._controller.run(lambda sitting: sitting.select(entry.id))
+            self._controller.run(lambda sitting: sitting.select(entry.id), picks=True)
 
     def _filtered(self) -> None:
         wanted = QueueFilter(self.dates.value, self.modes.value, self.states.value)
-        self._controller.run(lambda sitting: sitting.set_filter(wanted))
+        self._controller.run(lambda sitting: sitting.set_filter(wanted), picks=True)

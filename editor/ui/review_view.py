@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget
 
 from editor.desk.listing import QueueFilter, State
 from editor.desk.sitting import Sitting
+from editor.games.protocol import Level
 from editor.phrases import counted, full_day
 from editor.ui.controller import Controller
 from editor.ui.notices import MessagePage
 from editor.ui.panels import PANELS
 from editor.ui.panels.base import Panel
 from editor.ui.queue_pane import QueuePane
-from editor.ui.widgets import Button, column, frame, named, row
+from editor.ui.widgets import Button, column, frame, label, named, row
 
 
 class ReviewView(QSplitter):
@@ -34,12 +35,19 @@ class ReviewView(QSplitter):
         self.note.textEdited.connect(self._note_edited)
         self.note.editingFinished.connect(self._note_finished)
         self.note.returnPressed.connect(self.focus_board)
+        self.caution = label(role="muted")
         self.hold = Button.of(actions["hold"], "Hold")
         self.reject = Button.of(actions["reject"], "Reject board")
         self.approve = Button.of(actions["approve"], "Approve", "primary")
         self.skip = Button.of(actions["skip"], "Skip")
         footer = row(
-            (self.note, 1), self.hold, self.skip, self.reject, self.approve, margins=(20, 9, 16, 9)
+            (self.note, 1),
+            self.caution,
+            self.hold,
+            self.skip,
+            self.reject,
+            self.approve,
+            margins=(20, 9, 16, 9),
         )
         self._board_page = frame(column((self._panel_stack, 1), frame(footer, "footer"), spacing=0))
 
@@ -90,6 +98,8 @@ class ReviewView(QSplitter):
         draft = shown.review.draft
         self._panel_stack.setCurrentWidget(self.panels[draft.game])
         self._pages.setCurrentWidget(self._board_page)
+        counts = {level: len(shown.at_level(level)) for level in (Level.ERROR, Level.WARNING)}
+        self.caution.setText(", ".join(counted(n, level) for level, n in counts.items() if n))
         self.hold.setText("Release" if draft.held else "Hold")
         if self.note.text() != draft.note:
             self.note.setText(draft.note)
@@ -113,6 +123,8 @@ class ReviewView(QSplitter):
                 f"{sitting.desk.catalog.label(entry.mode)} for {full_day(entry.date)} is approved"
             )
             say(title, entry.detail, self._next)
+        elif sitting.departure:
+            say("This board has left the queue", sitting.departure, self._next)
         elif controller.job:
             say("Proposing boards", "The first one will open as soon as it is ready.")
         elif sitting.filter != QueueFilter():

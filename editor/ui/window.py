@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable
 
-from PySide6.QtCore import QByteArray, QSize, QUrl
+from PySide6.QtCore import QByteArray, QSize, Qt, QUrl
 from PySide6.QtGui import QCloseEvent, QDesktopServices
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
@@ -23,6 +23,8 @@ from editor.ui.widgets import Button, column, frame
 from editor.ui.workspaces import Workspaces
 
 _TRIAL = "This is Handcap's own folder, for trying things out: git ignores the boards made here."
+
+_FIRST_SIZE, _FRAME = QSize(1440, 900), QSize(16, 48)
 
 
 class MainWindow(QMainWindow):
@@ -84,8 +86,8 @@ class MainWindow(QMainWindow):
             "redo": lambda: run(lambda s: f"Redone: {s.redo()}"),
             "approve": self._deciding.approve,
             "reject": lambda: self._deciding.reject(self.review.reject),
-            "skip": lambda: run(Sitting.skip),
-            "back": lambda: run(lambda s: s.skip(-1)),
+            "skip": lambda: run(Sitting.skip, picks=True),
+            "back": lambda: run(lambda s: s.skip(-1), picks=True),
             "hold": lambda: run(Sitting.toggle_hold),
             "date": lambda: run(lambda s: DateDialog(self, controller, s).ask()),
             "note": lambda: self.review.note.setFocus(),
@@ -142,7 +144,10 @@ class MainWindow(QMainWindow):
             for key, value in load_preferences().layout.items()
         }
         if not self.restoreGeometry(saved.get("window", QByteArray())):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+            room = self.screen().availableSize()
+            self.resize(_FIRST_SIZE.boundedTo(room - _FRAME))
+            if room.height() < _FIRST_SIZE.height() + _FRAME.height():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         for name, splitter in self._splitters().items():
             if name in saved:
                 splitter.restoreState(saved[name])

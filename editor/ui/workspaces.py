@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 from editor.desk.writer import SaveState
 from editor.errors import HandcapError
 from editor.store.preferences import load_preferences
-from editor.store.workspace import Workspace, named_workspace
+from editor.store.workspace import named_workspace, new_workspace
 from editor.ui.controller import Controller
 from editor.ui.dialogs.base import Dialog
 from editor.ui.widgets import label
@@ -33,7 +33,7 @@ class Workspaces:
 
     def switch(self, folder: Path, *, new: bool = False) -> None:
         try:
-            workspace = Workspace(folder) if new else named_workspace(folder)
+            workspace = new_workspace(folder) if new else named_workspace(folder)
         except HandcapError as error:
             self._controller.failed.emit(error.message)
             return

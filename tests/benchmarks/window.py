@@ -45,8 +45,8 @@ def main(scratch):
     dress(QApplication([]))
     started = time.perf_counter()
     window = MainWindow(Workspace(Path(scratch) / "workspace"))
+    window.showNormal()
     window.resize(1280, 720)
-    window.show()
     controller, panel = window.controller, window.review.panels["grid"]
     wait_until(lambda: controller.sitting and controller.sitting.shown)
     print(f"{'First launch, empty cache: first board':<44}{time.perf_counter() - started:.1f} s")

@@ -33,7 +33,7 @@ def launch(qtbot, dressed):
         window = MainWindow(workspace, "ada")
         windows.append(window)
         with qtbot.waitActive(window):
-            window.show()
+            window.showNormal()
             window.activateWindow()
         qtbot.waitUntil(
             lambda: bool(window.controller.sitting or window.controller.trouble), timeout=60_000

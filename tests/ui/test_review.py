@@ -5,8 +5,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.desk.desk import Desk
+from editor.games.grid.edits import MoveWords
 from editor.ui.panels.grid.word_query import Tab
-from tests.support import GRID, puzzle, puzzle_names
+from editor.words.verdict import Verdict
+from tests.support import GRID, approve, puzzle, puzzle_names
 from tests.ui.driver import LEFT, PLAIN
 
 STAR_FILE = "2097-01-04-classic"
@@ -234,8 +236,18 @@ def test_the_word_of_the_day_and_the_date_can_be_changed(ui):
     assert ui.side.featured.text().endswith(second)
     ui.press("2", "W")
     assert "must be a bonus word" in ui.toast
-    ui.press("Ctrl+D", "Up", "Return")
-    assert ui.side.title.text() == "Sat 4 Jan 2098 · Classic"
+    ui.press("Ctrl+D")
+    ui.type("2098-02-30")
+    ui.press("Return")
+    assert "not a date on the calendar" in ui.dialog.remark.text()
+    ui.press("Ctrl+A")
+    ui.type("2098-01-04")
+    ui.click(ui.dialog.date.pick)
+    ui.wait(QApplication.activePopupWidget)
+    for key in (Qt.Key.Key_Right, Qt.Key.Key_Return):
+        QTest.keyClick(QApplication.activePopupWidget().focusWidget(), key)
+    ui.click(ui.dialog.accept_button)
+    assert ui.side.title.text() == "Sun 5 Jan 2098 · Classic"
 
 
 def test_a_check_selects_its_words(ui):
@@ -254,3 +266,39 @@ def test_typing_a_note_runs_no_command(ui, key):
     ui.press("N", key)
     review = ui.controller.sitting.shown.review
     assert (review.id, review.draft.work, len(review.draft.note)) == ("star", {}, 1)
+
+
+def test_a_board_that_opens_after_a_hold_is_not_approved_by_the_next_key(
+    ui, workspace, monkeypatch
+):
+    monkeypatch.setattr("editor.ui.controller.monotonic", lambda: 1000.0)
+    ui.press("S", "H", "Ctrl+Return")
+    assert (ui.open_id, puzzle_names(workspace)) == ("kids", [])
+
+
+def test_a_double_click_moves_one_word(ui):
+    ui.click_tab(Tab.LISTED)
+    button = ui.panel.buttons["bonus"]
+    QTest.mouseDClick(
+        ui.window.windowHandle(), LEFT, PLAIN, button.mapTo(ui.window, button.rect().center())
+    )
+    assert ui.tab_texts[4] == "Changed 1"
+
+
+def test_down_leaves_the_filter_for_its_words(ui):
+    ui.press("/")
+    ui.type("rate")
+    ui.press("Down", "B")
+    assert (ui.panel.browser.filter.text(), ui.tab_texts[4]) == ("rate", "Changed 1")
+
+
+def test_work_done_elsewhere_is_announced_and_no_key_lands_on_another_board(ui, workspace):
+    elsewhere = Desk(workspace, "bo")
+    elsewhere.edit_and_save("star", MoveWords(["lane"], Verdict.BONUS))
+    ui.wait(lambda: "changed elsewhere" in ui.toast)
+    assert ui.verdict("lane") == "bonus"
+    approve(elsewhere)
+    ui.wait(lambda: ui.open_id is None)
+    assert ui.review.message.text.text() == "star has been approved by bo."
+    ui.press("D", "S")
+    assert (ui.open_id, ui.controller.sitting.undo_name) == ("mini", None)

@@ -129,6 +129,8 @@ def test_another_workspace_opens_and_the_last_is_offered_again(ui, workspace, tm
     drop(other, "theirs")
     ui.window.workspaces.switch(tmp_path)
     assert "is not a Handcap workspace" in ui.toast
+    ui.window.workspaces.switch(tmp_path, new=True)
+    assert "already holds other things" in ui.toast
     ui.window.workspaces.switch(other.root)
     ui.wait(lambda: ui.controller.sitting and ui.open_id == "theirs")
     ui.window.workspaces.recent_menu.popup(ui.window.pos())

@@ -1,13 +1,11 @@
 """What every dialog shares: a heading, a body, a line for what is wrong, and two buttons."""
 
-import datetime as dt
 from collections.abc import Callable
 
-from PySide6.QtCore import QDate, Qt
-from PySide6.QtWidgets import QDateEdit, QDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
 
-from editor.store.dates import EARLIEST, LATEST
-from editor.ui.widgets import STRETCH, Button, Item, column, label, named, row, styled
+from editor.ui.widgets import STRETCH, Button, Item, column, label, row, styled
 
 
 class Dialog(QDialog):
@@ -64,17 +62,3 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
         if isinstance(field, QWidget):
             field.setAccessibleName(name.replace("&", ""))
     return layout
-
-
-class DateField(QDateEdit):
-    def __init__(self, day: dt.date) -> None:
-        super().__init__()
-        named(self, "Date")
-        self.setCalendarPopup(True)
-        self.setDisplayFormat("yyyy-MM-dd")
-        self.setDateRange(*(QDate(d.year, d.month, d.day) for d in (EARLIEST, LATEST)))
-        self.setDate(QDate(day.year, day.month, day.day))
-
-    @property
-    def day(self) -> dt.date:
-        return dt.date(self.date().year(), self.date().month(), self.date().day())

@@ -9,7 +9,8 @@ from editor.desk.sitting import Sitting
 from editor.errors import HandcapError
 from editor.phrases import counted, full_day
 from editor.ui.controller import Controller
-from editor.ui.dialogs.base import DateField, Dialog, form
+from editor.ui.dialogs.base import Dialog, form
+from editor.ui.dialogs.date_field import DateField
 from editor.ui.widgets import column, row
 
 
@@ -29,7 +30,7 @@ class GenerateDialog(Dialog):
         for name, box in self.modes.items():
             box.setChecked(name in desk.settings.modes)
             box.toggled.connect(self._count)
-        self.start.dateChanged.connect(self._count)
+        self.start.changed.connect(self._count)
         self.days.valueChanged.connect(self._count)
         self.accepted.connect(lambda: controller.generate(self._slots))
         self._count()
@@ -71,11 +72,11 @@ class AddDialog(Dialog):
         for changed in (
             self.letters.textChanged,
             self.mode.currentIndexChanged,
-            self.date.dateChanged,
+            self.date.changed,
             self.undated.toggled,
         ):
             changed.connect(self._read)
-        self.accepted.connect(lambda: controller.run(self._add))
+        self.accepted.connect(lambda: controller.run(self._add, picks=True))
         self._read()
 
     def _find_mode(self, letters: str) -> None:
@@ -85,10 +86,7 @@ class AddDialog(Dialog):
         self.mode.setCurrentIndex(self._modes.index(mode))
 
     def _read(self) -> None:
-        mode, day = (
-            self._modes[self.mode.currentIndex()],
-            None if self.undated.isChecked() else self.date.day,
-        )
+        mode = self._modes[self.mode.currentIndex()]
         if not self.letters.text():
             self.say(
                 "Type the rows in order, with or without / between them.",
@@ -97,6 +95,7 @@ class AddDialog(Dialog):
             )
             return
         try:
+            day = None if self.undated.isChecked() else self.date.day
             self._review = proposing.typed_review(
                 self._desk, mode, {"letters": self.letters.text()}, day
             )
@@ -119,12 +118,16 @@ class DateDialog(Dialog):
             self._review.date or proposing.first_gap(self._desk, [self._review.mode])
         )
         super().__init__(parent, "Change the date", self.date, accept="Change the date")
-        self.date.dateChanged.connect(self._describe)
+        self.date.changed.connect(self._describe)
         self.accepted.connect(lambda: controller.run(lambda s: s.set_date(self.date.day)))
         self._describe()
 
     def _describe(self) -> None:
-        day, mode = self.date.day, self._review.mode
+        try:
+            day, mode = self.date.day, self._review.mode
+        except HandcapError as error:
+            self.say(error.message, blocks=True)
+            return
         taken = self._desk.is_taken(day, mode)
         state = (
             f"already has an approved {self._desk.catalog.label(mode)}"

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from editor.games.grid.tiles import Path, place, rows_of, size_of
 from editor.ui import theme
-from editor.ui.panels.grid.path_drawing import draw_path
+from editor.ui.panels.grid.path_drawing import draw_path, free_corners
 from editor.ui.widgets import CENTRE
 
 _RULER = 16
@@ -70,6 +70,9 @@ class BoardView(QWidget):
                 self.tile_chosen.emit(tile)
                 return
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Ignored: as a second click it would take the tile's filter off again."""
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         size = size_of(self.letters)
         if step := _ARROWS.get(Qt.Key(event.key())):
@@ -94,6 +97,8 @@ class BoardView(QWidget):
                 complex(areas[tile].center().x(), areas[tile].center().y()) for tile in self.path
             ]
             draw_path(painter, centres, areas[0].width())
+            if self.heat is not None:
+                self._paint_counts(painter, areas, centres, self.heat)
             painter.setFont(theme.font(areas[0].width() * 0.36, bold=True))
             colours = theme.colours()
             for tile, area in enumerate(areas):
@@ -137,10 +142,13 @@ class BoardView(QWidget):
                 else QPen(QColor(colours.edge), 1)
             )
         painter.drawRoundedRect(face, area.width() * 0.15, area.width() * 0.15)
-        if self.heat is not None and tile not in self.path:  # An arrow may need the corner.
-            painter.setFont(theme.font(max(area.width() * 0.13, 10)))
-            painter.setPen(QColor(colours.text))
-            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
-            painter.drawText(
-                face.adjusted(0, 0, -gap * 1.4, -gap / 2), corner, str(self.heat[tile])
-            )
+
+    def _paint_counts(
+        self, painter: QPainter, areas: list[QRectF], centres: list[complex], heat: Sequence[int]
+    ) -> None:
+        painter.setFont(theme.font(max(areas[0].width() * 0.13, 10)))
+        painter.setPen(QColor(theme.colours().text))
+        for tile, area in enumerate(areas):
+            way = free_corners(centres, self.path.index(tile))[-1] if tile in self.path else 1 + 1j
+            shift = way / abs(way) * area.width() * 0.45
+            painter.drawText(area.translated(shift.real, shift.imag), CENTRE, str(heat[tile]))

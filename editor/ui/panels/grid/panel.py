@@ -50,6 +50,8 @@ class GridPanel(Panel):
             name: Button.of(self.action[name], name.title())
             for name in ("agree", "listed", "bonus", "discard")
         }
+        for button in self.buttons.values():
+            button.ignores_double_clicks = True  # The second click would land on the next word.
         self.buttons["reset"] = Button.of(self.action["reset"], "Reset", "flat", hint=False)
         *verdicts, reset = self.buttons.values()
         listed_card = frame(
@@ -176,6 +178,8 @@ class GridPanel(Panel):
             self.browser.show_tab(Tab.TO_CHECK)
         elif words := [word for word in check.words if word in self.board.entries]:
             self.browser.show_words(words)
+        elif check.tiles:
+            self.table.clearSelection()
         self._show_word(check.tiles)
 
     def _word_menu(self, position: QPoint) -> None:

@@ -20,6 +20,13 @@ def _point(z: complex) -> QPointF:
     return QPointF(z.real, z.imag)
 
 
+def free_corners(centres: Sequence[complex], step: int) -> list[complex]:
+    """The ways from a step's centre to the corners that no arrow uses. There are at least two."""
+    centre = centres[step]
+    arrows = [other - centre for other in centres[max(step - 1, 0) : step + 2] if other != centre]
+    return [c for c in _CORNERS if all(abs(c - way / abs(way)) > 0.3 for way in arrows)]
+
+
 def draw_path(painter: QPainter, centres: Sequence[complex], cell: float) -> None:
     """A ring on each letter, the first one filled; arrows between them; numbers beside them."""
     colours = theme.colours()
@@ -31,10 +38,7 @@ def draw_path(painter: QPainter, centres: Sequence[complex], cell: float) -> Non
         painter.setBrush(accent if step == 0 else QColor(colours.surface))
         painter.drawEllipse(_point(centre), radius, radius)
     for step, centre in enumerate(centres):
-        beside = [
-            other - centre for other in centres[max(step - 1, 0) : step + 2] if other != centre
-        ]
-        corner = next(c for c in _CORNERS if all(abs(c - way / abs(way)) > 0.3 for way in beside))
+        corner = free_corners(centres, step)[0]
         _draw_number(painter, centre + corner * cell * 0.385, step + 1, max(cell * 0.115, 7.5))
 
 

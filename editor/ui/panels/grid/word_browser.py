@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 
 from editor.games.grid.standing import Standing
@@ -46,6 +47,9 @@ class WordBrowser(QWidget):
         self.table.moved_on.connect(self._word_picked)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._sort)
         self.filter.returnPressed.connect(self.table.setFocus)
+        down = QShortcut(QKeySequence("Down"), self.filter)
+        down.setContext(Qt.ShortcutContext.WidgetShortcut)
+        down.activated.connect(self.table.setFocus)
         self._narrowed_to = OneLine("caption")
         self.show_all = Button("Show all", self.clear_filter, "flat", "Esc")
         self._strip = frame(row((self._narrowed_to, 1), self.show_all, margins=(10, 2, 4, 0)))
@@ -140,6 +144,8 @@ class WordBrowser(QWidget):
             if narrowed
             else _WHEN_EMPTY.get(query.tab, "No word is here.")
         )
+        if not board.entries:
+            self.table.empty_text = "No word can be traced on this board."
         self.table.show_rows(query.rows(board), board.word_of_the_day)
         if from_the_top or not self.table.selected:
             self.table.select(self.table.words[:1])

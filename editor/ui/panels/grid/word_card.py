@@ -53,6 +53,7 @@ class WordCard(QFrame):
             (self.word, self.rank, self.meaning, self.family), texts, strict=True
         ):
             part.setText(text)
+        self.meaning.adjustSize()  # or the last word's scroll bar stays
 
 
 def _meaning(board: Standing, entry: Entry) -> str:
