@@ -51,7 +51,7 @@ def _rows() -> Iterator[list[str]]:
         head, _, gloss = synsets[part][offset].partition(" | ")
         # A capitalised entry is a name or an abbreviation, not this word.
         if f" {word} " in head[16:] or f" {word}(" in head:
-            definition = gloss.partition('; "')[0].strip(" ;:")
+            definition = gloss.partition('; "')[0].strip(" ;:").replace("`", "'")
             senses[word].append((-int(times_seen), int(number), rest[0], f"{label} {definition}"))
     for word, found in senses.items():
         yield [word, *(sense[-1] for sense in sorted(found)[:_SENSES_KEPT])]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 _UNKNOWN_LEVEL = 80
+_TAKE_ES = ("s", "x", "z", "h", "o", "i", "v")
 _REGULAR_ENDINGS = ("s", "ed", "ing", "er", "est", "men")
 
 
@@ -35,6 +36,8 @@ def families(
     links = {}
     for form in lexicon & set(bases):
         candidates = bases[form] & lexicon
+        if form.endswith("es") and form[:-1] in candidates and not form[:-2].endswith(_TAKE_ES):
+            candidates = {form[:-1]}  # FORES is FORE, however familiar FOR is.
         if not candidates:
             continue
         # Of two equally familiar bases the longer is right more often: BASES is BASE, not BAS.

@@ -32,7 +32,7 @@ def test_ranks_are_wordfreqs(vocabulary):
 
 @pytest.mark.parametrize(
     ("form", "base"),
-    [("lanes", "lane"), ("mice", "mouse"), ("does", "do"), ("writings", "write")]
+    [("lanes", "lane"), ("mice", "mouse"), ("does", "do"), ("fores", "fore"), ("writings", "write")]
     + [
         (word, word)
         for word in ("butter", "forest", "news", "alas", "sunglasses", "number", "easter")
