@@ -9,7 +9,13 @@ import typer
 
 from editor import __version__
 from editor.cli import queue_commands, review_commands
-from editor.cli.options import EditorOption, JsonOption, Shared, WorkspaceOption
+from editor.cli.options import (
+    EditorOption,
+    JsonOption,
+    Shared,
+    WorkspaceOption,
+    with_shared_options,
+)
 from editor.cli.output import emit, emit_error
 from editor.crash_log import log_unexpected
 from editor.errors import HandcapError
@@ -27,7 +33,7 @@ for _command in (
     review_commands.approve,
     review_commands.reject,
 ):
-    app.command()(_command)
+    app.command()(with_shared_options(_command))
 
 
 @app.callback(invoke_without_command=True)

@@ -1,5 +1,7 @@
 """The options that every command takes, before or after its name."""
 
+import inspect
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -41,10 +43,28 @@ class Shared:
         return Desk(workspace, self.editor)
 
 
-def shared(
-    context: typer.Context, workspace: Path | None, editor: str | None, as_json: bool
-) -> Shared:
-    earlier = context.obj or Shared()
-    return Shared(
-        workspace or earlier.workspace, editor or earlier.editor, as_json or earlier.as_json
-    )
+def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives typer the command's own parameters and the shared ones, which arrive as `options`."""
+
+    def run(
+        context: typer.Context,
+        workspace: WorkspaceOption = None,
+        editor: EditorOption = None,
+        as_json: JsonOption = False,
+        **own: object,
+    ) -> None:
+        earlier: Shared = context.obj
+        command(
+            Shared(
+                workspace or earlier.workspace, editor or earlier.editor, as_json or earlier.as_json
+            ),
+            **own,
+        )
+
+    own = list(inspect.signature(command).parameters.values())[1:]
+    context, *shared, _ = inspect.signature(run).parameters.values()
+    parameters = [context, *own, *shared]
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    vars(run)["__signature__"] = inspect.Signature(parameters)
+    return run

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from editor.cli.options import EditorOption, JsonOption, WorkspaceOption, shared
+from editor.cli.options import Shared
 from editor.cli.output import columns, emit, warn
 from editor.desk import proposing, reports
 from editor.phrases import counted
@@ -14,26 +14,19 @@ from editor.store.reading import storable
 from editor.store.workspace import Workspace
 
 
-def init(
-    context: typer.Context,
-    folder: Annotated[Path, typer.Argument(metavar="DIR")],
-    workspace: WorkspaceOption = None,
-    editor: EditorOption = None,
-    as_json: JsonOption = False,
-) -> None:
+def init(options: Shared, folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     """Make an empty workspace."""
     made = Workspace(folder)
     made.initialise()
-    as_json = shared(context, workspace, editor, as_json).as_json
     emit(
-        as_json,
+        options.as_json,
         {"workspace": storable(str(made.root))},
         [f"The workspace is ready in {made.root}."],
     )
 
 
 def generate(
-    context: typer.Context,
+    options: Shared,
     start: Annotated[
         str | None, typer.Option("--from", metavar="DATE", help="The first date; today by default.")
     ] = None,
@@ -44,15 +37,11 @@ def generate(
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Another seed gives other boards.")
     ] = None,
-    workspace: WorkspaceOption = None,
-    editor: EditorOption = None,
-    as_json: JsonOption = False,
 ) -> None:
     """Propose a board for each date and mode that has neither a proposal nor a puzzle."""
     from rich.console import Console
     from rich.progress import Progress
 
-    options = shared(context, workspace, editor, as_json)
     desk = options.open_desk(to_write=True)
     slots = proposing.open_slots(
         desk, None if start is None else read_date(start), days, modes or ()
@@ -72,18 +61,14 @@ def generate(
 
 
 def add(
-    context: typer.Context,
+    options: Shared,
     letters: Annotated[
         list[str], typer.Argument(metavar="LETTERS", help="Such as STAR/ENIL/DOPE/MUCH.")
     ],
     mode: Annotated[str, typer.Option(metavar="M")],
     date: Annotated[str | None, typer.Option(metavar="D")] = None,
-    workspace: WorkspaceOption = None,
-    editor: EditorOption = None,
-    as_json: JsonOption = False,
 ) -> None:
     """Queue a typed board."""
-    options = shared(context, workspace, editor, as_json)
     desk = options.open_desk(to_write=True)
     day = None if date is None else read_date(date)
     proposal_id = proposing.add(
@@ -92,14 +77,8 @@ def add(
     emit(options.as_json, {"id": proposal_id}, [proposal_id])
 
 
-def queue(
-    context: typer.Context,
-    workspace: WorkspaceOption = None,
-    editor: EditorOption = None,
-    as_json: JsonOption = False,
-) -> None:
+def queue(options: Shared) -> None:
     """List what waits."""
-    options = shared(context, workspace, editor, as_json)
     entries = reports.queue_report(options.open_desk())
     boards = [
         [

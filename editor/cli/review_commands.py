@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from editor.cli.options import EditorOption, JsonOption, WorkspaceOption, shared
+from editor.cli.options import Shared
 from editor.cli.output import board_lines, emit, featured_lines, word_lines
 from editor.desk import decisions, proposing, reports
 from editor.desk.lookup import look_up
@@ -19,15 +19,8 @@ from editor.words.verdict import Audience, Strictness, Verdict
 IdArgument = Annotated[str, typer.Argument(metavar="ID", help='As "handcap queue" lists it.')]
 
 
-def show(
-    context: typer.Context,
-    proposal_id: IdArgument,
-    workspace: WorkspaceOption = None,
-    editor: EditorOption = None,
-    as_json: JsonOption = False,
-) -> None:
+def show(options: Shared, proposal_id: IdArgument) -> None:
     """Show one proposal as it stands."""
-    options = shared(context, workspace, editor, as_json)
     desk = options.open_desk()
     review = desk.review(proposal_id)
     report = reports.review_report(desk.assess(review))
@@ -37,17 +30,13 @@ def show(
 
 
 def solve(
-    context: typer.Context,
+    options: Shared,
     letters: Annotated[
         list[str], typer.Argument(metavar="LETTERS", help="Such as STAR/ENIL/DOPE/MUCH.")
     ],
     mode: Annotated[str, typer.Option(metavar="M")],
-    workspace: WorkspaceOption = None,
-    editor: EditorOption = None,
-    as_json: JsonOption = False,
 ) -> None:
     """Show the words and checks of a board that is not queued."""
-    options = shared(context, workspace, editor, as_json)
     desk = options.open_desk()
     report = reports.board_report(
         desk, proposing.typed_review(desk, mode, {"letters": " ".join(letters)})
@@ -56,21 +45,17 @@ def solve(
 
 
 def word(
-    context: typer.Context,
-    words: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...")] = None,
+    options: Shared,
+    words: Annotated[list[str] | None, typer.Argument(metavar="WORD")] = None,
     file: Annotated[
         Path | None, typer.Option(metavar="F", help="A file with one word a line.")
     ] = None,
     kids: Annotated[bool, typer.Option("--kids", help="Judge as for a Kids board.")] = False,
     strictness: Annotated[Strictness | None, typer.Option(case_sensitive=False)] = None,
-    workspace: WorkspaceOption = None,
-    editor: EditorOption = None,
-    as_json: JsonOption = False,
 ) -> None:
     """Show the suggestion for words, apart from any board."""
     if not words and file is None:
         raise BadInput("usage", "Name some words, or a file of them with --file.")
-    options = shared(context, workspace, editor, as_json)
     asked = [*(words or ()), *(read_word_list(file) if file else ())]
     found = look_up(
         options.open_desk(), asked, Audience.KIDS if kids else Audience.GENERAL, strictness
@@ -79,20 +64,16 @@ def word(
 
 
 def move(
-    context: typer.Context,
+    options: Shared,
     proposal_id: IdArgument,
-    words: Annotated[list[str], typer.Argument(metavar="WORD...")],
+    words: Annotated[list[str], typer.Argument(metavar="WORD")],
     to: Annotated[Verdict, typer.Option(case_sensitive=False)],
     once: Annotated[bool, typer.Option("--once", help="For this board only.")] = False,
     reason: Annotated[
         str, typer.Option(metavar="TEXT", help="A discard needs one to outlast its board.")
     ] = "",
-    workspace: WorkspaceOption = None,
-    editor: EditorOption = None,
-    as_json: JsonOption = False,
 ) -> None:
     """Change the verdict of words on a queued board."""
-    options = shared(context, workspace, editor, as_json)
     name = options.open_desk().edit_and_save(
         proposal_id, MoveWords(words, to, once, storable(reason))
     )
@@ -105,7 +86,7 @@ def move(
 
 
 def approve(
-    context: typer.Context,
+    options: Shared,
     proposal_id: IdArgument,
     date: Annotated[str | None, typer.Option(metavar="D", help="Approve it for this date.")] = None,
     word_of_the_day: Annotated[
@@ -114,12 +95,8 @@ def approve(
     accept_warnings: Annotated[
         bool, typer.Option("--accept-warnings", help="Approve in spite of warnings.")
     ] = False,
-    workspace: WorkspaceOption = None,
-    editor: EditorOption = None,
-    as_json: JsonOption = False,
 ) -> None:
     """Prove a board again and write its puzzle."""
-    options = shared(context, workspace, editor, as_json)
     desk = options.open_desk()
     day = None if date is None else read_date(date)
     edits = [] if word_of_the_day is None else [ChooseWordOfTheDay(word_of_the_day)]
@@ -131,7 +108,7 @@ def approve(
 
 
 def reject(
-    context: typer.Context,
+    options: Shared,
     proposal_id: IdArgument,
     reason: Annotated[
         str,
@@ -139,12 +116,8 @@ def reject(
             metavar="TEXT", help=f"{', '.join(decisions.REJECTION_REASONS)}, or your own words."
         ),
     ],
-    workspace: WorkspaceOption = None,
-    editor: EditorOption = None,
-    as_json: JsonOption = False,
 ) -> None:
     """Throw a board out, and propose another for its date."""
-    options = shared(context, workspace, editor, as_json)
     desk = options.open_desk()
     record = decisions.reject(desk, desk.review(proposal_id), reason)
     replacement = record.replacement.id if record.replacement else None
