@@ -47,7 +47,7 @@ _NO_PARENT = QModelIndex()
 
 
 def _heading(entry: QueueEntry) -> str:
-    return "Cannot be read" if entry.state is State.PROBLEM else full_day(entry.date)
+    return "Needs attention" if entry.state is State.PROBLEM else full_day(entry.date)
 
 
 class _QueueModel(QAbstractListModel):

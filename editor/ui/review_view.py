@@ -116,8 +116,8 @@ class ReviewView(QSplitter):
         elif sitting is None:
             say("Preparing the word lists", "The first time, this takes a few seconds.")
         elif (entry := sitting.selected) and entry.state is State.PROBLEM:
-            advice = "The file is left as it is. Mend or remove it, and the queue will notice."
-            say("This file cannot be read", f"{entry.detail}\n\n{advice}", self._next)
+            advice = "Nothing has been changed. The queue will notice once this is put right."
+            say("This cannot be opened", f"{entry.detail}\n\n{advice}", self._next)
         elif entry:
             title = (
                 f"{sitting.desk.catalog.label(entry.mode)} for {full_day(entry.date)} is approved"

@@ -110,9 +110,7 @@ class ChooseWordOfTheDay(GridEdit):
         [entry] = _entries(board, [self.word])
         shown = entry.word.upper()
         if entry.verdict is not Verdict.BONUS:
-            message = (
-                f"The Word of the Day must be a bonus word, and {shown} is in {entry.verdict}."
-            )
+            message = f"The Word of the Day must be a bonus word, and {shown} is not."
             raise Refused("bad_word_of_the_day", message)
         return _edited(board, f"Make {shown} the Word of the Day", word_of_the_day=entry.word)
 

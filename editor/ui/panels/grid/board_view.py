@@ -150,5 +150,7 @@ class BoardView(QWidget):
         painter.setPen(QColor(theme.colours().text))
         for tile, area in enumerate(areas):
             way = free_corners(centres, self.path.index(tile))[-1] if tile in self.path else 1 + 1j
-            shift = way / abs(way) * area.width() * 0.45
-            painter.drawText(area.translated(shift.real, shift.imag), CENTRE, str(heat[tile]))
+            across = Qt.AlignmentFlag.AlignRight if way.real > 0 else Qt.AlignmentFlag.AlignLeft
+            down = Qt.AlignmentFlag.AlignBottom if way.imag > 0 else Qt.AlignmentFlag.AlignTop
+            x, y = area.width() * 0.1, area.width() * 0.06
+            painter.drawText(area.adjusted(x, y, -x, -y), across | down, str(heat[tile]))
