@@ -64,20 +64,20 @@ class Sitting:
 
     def refresh(self) -> bool:
         """Takes in what others have changed on disk. Returns whether anything was."""
-        was_open = self.shown.review.id if self.shown else None
-        if not self.desk.refresh():
-            return False
-        departure = self.departure
-        self.catch_up()
+        changed = self.desk.refresh()
+        if changed:
+            self._catch_up()
+        return changed
+
+    def _catch_up(self) -> None:
+        """Shows the selected entry as the desk now has it, or what became of it."""
+        was_open, departure = self.shown.review.id if self.shown else None, self.departure
+        self._show(self.selected.id if self.selected else None)
         if was_open and not (self.selected and self.selected.id == was_open):
             departure = self.desk.fate(was_open) or f"queue/{was_open}.json has been removed."
         if departure:
             # No other board opens in its place, or the next key would land on that one.
             self.selected, self.shown, self.departure = None, None, departure
-        return True
-
-    def catch_up(self) -> None:
-        self._show(self.selected.id if self.selected else None)
 
     def select(self, entry_id: str) -> None:
         self._show(entry_id)
@@ -163,7 +163,7 @@ class Sitting:
         self.desk.writer.abandon_failed()
         self._done, self._undone = [s for s in self._done if isinstance(s, _Decision)], []
         self.desk.refresh()
-        self.catch_up()
+        self._catch_up()
 
     def add(self, review: Review) -> None:
         proposal_id = proposing.add(self.desk, review)
@@ -203,7 +203,7 @@ class Sitting:
             else:
                 record = decisions.reject(self.desk, review, rejection)
         except HandcapError:
-            self._show(review.id)
+            self._catch_up()
             raise
         self._show(record.replacement.id if record.replacement else following)
         return _Decision(f"{record.action.title()} {self._title(review)}", shown, record)
@@ -246,7 +246,7 @@ class Sitting:
             # A step that can never be replayed is dropped, or it would bar every step behind it.
             if error.code in ("write_failed", "busy"):
                 source.append(step)
-            self.catch_up()
+            self._catch_up()
             raise
         return step.name
 

@@ -9,7 +9,7 @@ from editor.desk.writer import SaveState
 from editor.errors import Refused
 from editor.games.grid.edits import MoveWords, SetCap
 from editor.words.verdict import Verdict
-from tests.support import drop, puzzle, puzzle_names
+from tests.support import approve, drop, puzzle, puzzle_names
 
 LANE_TO_BONUS = MoveWords(["lane"], Verdict.BONUS)
 
@@ -108,3 +108,10 @@ def test_many_quick_edits_end_with_the_last_on_disk(sitting):
         sitting.refresh()
     assert len(on_disk(sitting).draft.work["moves"]) == 60
     assert sitting.desk.writer.state is SaveState.SAVED
+
+
+def test_no_other_board_opens_when_a_decision_finds_its_board_gone(sitting):
+    approve(Desk(sitting.desk.workspace, "bo"), "a")
+    with pytest.raises(Refused, match="approved by bo"):
+        sitting.reject(sitting.shown, "dull")
+    assert (sitting.shown, sitting.departure) == (None, "a has been approved by bo.")
