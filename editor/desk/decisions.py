@@ -31,7 +31,7 @@ def _exclusive(
     @functools.wraps(step)
     def locked(desk: Desk, /, *args: _P.args, **kwargs: _P.kwargs) -> Record:
         with desk.workspace.locked():
-            desk.ledger.finish_pending()
+            desk.ledger.finish_pending()  # A refresh only reports a failure here; this stops.
             desk.refresh()
             try:
                 return step(desk, *args, **kwargs)

@@ -60,6 +60,7 @@ class RecordIndex:
         self._briefs: dict[str, list[Any]] = orjson.loads(
             cache.read(self._cache_name, _CACHE_KEY) or b"{}"
         )
+        self._cache_is_behind = False
         self._outcomes: dict[tuple[str, int], Outcome] = {}
         self.latest: dict[str, Outcome] = {}  # by chain
         self.standing: list[Outcome] = []  # the decisions that no undo has cancelled, oldest first
@@ -67,7 +68,7 @@ class RecordIndex:
 
     def refresh(self) -> bool:
         """Whether anything changed. A record never changes, so only new names are read."""
-        outcomes, damaged, briefs_known = {}, {}, dict(self._briefs)
+        outcomes, damaged = {}, {}
         for chain, sequence, entry in self._files():
             try:
                 outcomes[chain, sequence] = self._outcomes.get((chain, sequence)) or self._read(
@@ -79,8 +80,9 @@ class RecordIndex:
                 )
         if (outcomes.keys(), damaged) == (self._outcomes.keys(), self.damaged):
             return False
-        if self._briefs != briefs_known:
+        if self._cache_is_behind:
             cache.write(self._cache_name, _CACHE_KEY, orjson.dumps(self._briefs))
+            self._cache_is_behind = False
         self._outcomes, self.damaged = outcomes, damaged
         self.latest = {chain: outcomes[chain, sequence] for chain, sequence in sorted(outcomes)}
         undos = {key for key, outcome in outcomes.items() if outcome.action == "undo"}
@@ -95,6 +97,7 @@ class RecordIndex:
             with naming(name):
                 record = read_stored(Record, Path(entry.path))
             self._briefs[name] = [stamp, record.model_dump(mode="json", include=_KEPT)]
+            self._cache_is_behind = True
         return _outcome(self._briefs[name][1])
 
     def _files(self) -> list[tuple[str, int, os.DirEntry[str]]]:

@@ -35,7 +35,9 @@ class Deciding:
 
     def _approve(self, sitting: Sitting, shown: Assessment) -> str:
         record = sitting.approve(shown, accept_warnings=True)
-        return f"Approved: approved/{record.date}-{record.mode}.json"
+        workspace = sitting.desk.workspace
+        assert record.date is not None
+        return f"Approved: {workspace.relative(workspace.puzzle_file(record.date, record.mode))}"
 
     def reject(self, near: QWidget) -> None:
         sitting = self._controller.sitting
