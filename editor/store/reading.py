@@ -46,15 +46,29 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(content: bytes) -> str:
     """The text, with LF line ends."""
-    encodings = [name for mark, name in _MARKS if content.startswith(mark)][:1]
-    if not encodings and b"\0" in content[:2]:
-        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
+    return with_lf(decode_verbatim(content))
+
+
+def decode_verbatim(content: bytes) -> str:
+    marked = [name for mark, name in _MARKS if content.startswith(mark)][:1]
+    for encoding in marked or _unmarked_encodings(content):
         with contextlib.suppress(UnicodeDecodeError):
             text = content.decode(encoding)
             if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n")
+                return text
     raise BadInput("not_text", "It is not a text file. Save it as UTF-8 text.")
+
+
+def _unmarked_encodings(content: bytes) -> list[str]:
+    # In UTF-16 every other byte of Latin text is zero.
+    for name, halves in (("utf-16-be", content[:80:2]), ("utf-16-le", content[1:80:2])):
+        if halves.startswith(b"\0") or halves.count(0) > len(halves) / 2:
+            return [name]
+    return ["utf-8", "cp1252"]
+
+
+def with_lf(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, limit: int = MEGABYTE) -> str:
@@ -62,6 +76,13 @@ def read_text(path: Path, limit: int = MEGABYTE) -> str:
 
 
 def parse_object(text: str) -> dict[str, Any]:
+    value = parse_json(text)
+    if not isinstance(value, dict):
+        raise BadInput("bad_json", "It must hold one JSON object, between { and }.")
+    return value
+
+
+def parse_json(text: str) -> object:
     """Parsed by the standard library, which unlike orjson lets a repeated key be caught."""
     if not text.strip():
         raise BadInput("empty_file", "The file is empty.")
@@ -73,8 +94,6 @@ def parse_object(text: str) -> dict[str, Any]:
         raise BadInput("bad_json", message) from error
     except (RecursionError, ValueError) as error:
         raise BadInput("bad_json", "It is nested too deeply, or holds a vast number.") from error
-    if not isinstance(value, dict):
-        raise BadInput("bad_json", "It must hold one JSON object, between { and }.")
     _check_content(value, _DEEPEST)
     return value
 

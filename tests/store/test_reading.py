@@ -10,7 +10,7 @@ from editor.errors import BadInput
 from editor.games.catalog import Catalog
 from editor.store.dates import read_date
 from editor.store.proposals import parse_proposal
-from editor.store.reading import read_word_list
+from editor.store.sheets.reader import read_words
 from tests.support import MONDAY, STAR, drop
 
 GOOD = json.dumps(
@@ -159,4 +159,4 @@ def test_a_date_is_never_guessed():
 
 def test_a_word_list_saved_by_a_spreadsheet(tmp_path):
     (tmp_path / "words.csv").write_bytes('"Lane",\r\n\r\n TRUE ;\r\n'.encode("utf-16"))
-    assert read_word_list(tmp_path / "words.csv") == ["Lane", "TRUE"]
+    assert read_words(tmp_path / "words.csv") == ["Lane", "TRUE"]
