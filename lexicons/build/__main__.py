@@ -54,7 +54,9 @@ def build(downloads: Path) -> dict[str, bytes]:
         "names.tsv": _table({word: kind for word, kind in kinds.items() if kind == "name"}),
         "sensitivity.tsv": _table(grades),
         "kids.tsv": _table(grading.kids(_labels("kids/*.tsv"), bases, levels, grades, variants)),
-        "corrections.tsv": _table(_labels("corrections/*.tsv")),
+        "corrections.tsv": _table(
+            grading.readings(_labels("corrections/*.tsv"), _labels("second-reading/*.tsv"))
+        ),
     }
 
 

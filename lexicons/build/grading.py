@@ -1,7 +1,9 @@
-"""Carries the model-labelled grades of base words over to their forms."""
+"""Turns the model-labelled lists into a label for each word and its forms."""
 
 # Beyond this SCOWL level a form is too odd to inherit anything but a warning (PIEING).
 _NATURAL_LEVEL = 50
+_TIER_SCORES = {"everyday": 4.5, "known": 3.0, "rare": 1.5}
+_LEAST_FOR_A_TREAT = 2.0
 
 
 def _inherited(word: str, labels: dict[str, str], bases: dict[str, str]) -> str | None:
@@ -38,4 +40,16 @@ def kids(
     for word, grade in grades.items():
         if grade != "second-sense":
             found[word] = "unsuitable"
+    return found
+
+
+def readings(tiers: dict[str, str], scores: dict[str, str]) -> dict[str, str]:
+    """The mean of two blind readings of each word, from 1 to 5, with the second one's star."""
+    found = {}
+    for word in tiers | scores:
+        votes = [_TIER_SCORES[tiers[word]]] if word in tiers else []
+        votes += [int(scores[word][0])] if word in scores else []
+        mean = sum(votes) / len(votes)
+        is_treat = scores.get(word, "").endswith("*") and mean >= _LEAST_FOR_A_TREAT
+        found[word] = f"{mean:g}{'*' * is_treat}"
     return found
