@@ -14,7 +14,7 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.desk import proposing
+from editor.desk import generating, proposing
 from editor.desk.desk import Desk
 from editor.desk.sitting import Sitting
 from editor.store.preferences import Theme
@@ -36,7 +36,7 @@ def a_day_begun(folder: Path) -> Workspace:
     workspace = Workspace(folder / "daily-puzzles")
     workspace.initialise()
     desk = Desk(workspace)
-    proposing.generate(desk, proposing.open_slots(desk, MONDAY, 4))
+    generating.generate(desk, proposing.open_slots(desk, MONDAY, 4))
     sitting = Sitting(desk)
     sitting.approve(sitting.open_board, accept_warnings=True)
     return workspace

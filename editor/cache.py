@@ -1,11 +1,15 @@
 """Derived data in the user's cache folder. A stale or damaged entry reads as a missing one."""
 
 import contextlib
+import re
 import uuid
 import zlib
 from collections.abc import Callable
 
 from editor.locations import cache_folder
+
+_HEADER = re.compile(rb"[\w.-]+ [0-9a-f]{8}")
+_damaged: list[str] = []
 
 
 def _header(key: str, content: bytes) -> bytes:
@@ -17,7 +21,24 @@ def read(name: str, key: str) -> bytes | None:
         header, _, content = (cache_folder() / name).read_bytes().partition(b"\n")
     except OSError:
         return None
-    return content if header == _header(key, content) else None
+    if header == _header(key, content):
+        return content
+    if header.startswith(f"{key} ".encode()) or not _HEADER.fullmatch(header):
+        _set_aside(name)  # Another key would only be stale.
+    return None
+
+
+def _set_aside(name: str) -> None:
+    path = cache_folder() / name
+    with contextlib.suppress(OSError):
+        path.replace(path.with_name(f"{name}.damaged"))
+    _damaged.append(name)
+
+
+def take_damage_report() -> str:
+    """A sentence on the entries found damaged since this was last asked, or nothing."""
+    names, _damaged[:] = ", ".join(_damaged[:3]), []
+    return f"Damaged cache files were set aside and rebuilt: {names}." if names else ""
 
 
 def write(name: str, key: str, content: bytes) -> None:

@@ -1,7 +1,9 @@
 """The errors that reach a person. Each carries a stable code and a sentence naming the mend."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+
+_MOST_FAULTS_NAMED = 1000
 
 
 class HandcapError(Exception):
@@ -30,3 +32,11 @@ def nearest(text: str, choices: Iterable[str], likeness: float = 0.6) -> str | N
 def did_you_mean(text: str, choices: Iterable[str]) -> str:
     guess = nearest(text, choices)
     return f' Did you mean "{guess}"?' if guess else ""
+
+
+def refuse_rows(faults: Sequence[str], outcome: str, code: str = "bad_row") -> None:
+    """Raises one error that names each fault, if there are any."""
+    if faults:
+        rest = len(faults) - _MOST_FAULTS_NAMED
+        more = [f"… and {rest:,} more."] if rest > 0 else []
+        raise BadInput(code, "\n".join([*faults[:_MOST_FAULTS_NAMED], *more, outcome]))

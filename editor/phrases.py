@@ -1,7 +1,8 @@
 """How words, counts and dates are written in messages."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 # Spelt out because strftime follows the locale, and some of these phrases are stored.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -38,3 +39,19 @@ def printable(text: str) -> str:
 def quoted(value: object, most: int = 60) -> str:
     text = printable(str(value)).replace("\n", "\\n")
     return f'"{text[:most]}{"…" if len(text) > most else ""}"'
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(len(row[index]) for row in rows) for index in range(len(rows[0]))] if rows else []
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def word_rows(words: Iterable[Mapping[str, Any]]) -> list[list[str]]:
+    """A table of words as the commands report them, with its headings."""
+
+    def row(word: Mapping[str, Any]) -> list[str]:
+        rank = f"{word['rank']:,}" if word["rank"] else "-"
+        asked = "? " if word.get("to_check") else ""
+        return [word["word"].upper(), word["verdict"], rank.rjust(7), asked + word["reason"]]
+
+    return [["Word", "Verdict", "   Rank", "Why"], *map(row, words)]

@@ -29,9 +29,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
+def private_cache(pytestconfig):
+    """In pytest's own cache folder, so that a second run need not rebuild the word tables."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("HANDCAP_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("HANDCAP_CACHE_DIR", str(pytestconfig.cache.mkdir("handcap")))
         yield
 
 

@@ -2,13 +2,20 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
 
-from editor import __version__
-from editor.cli import queue_commands, review_commands
+from editor import __version__, cache
+from editor.cli import (
+    kids_commands,
+    qa_commands,
+    queue_commands,
+    review_commands,
+    schedule_commands,
+    word_commands,
+)
 from editor.cli.options import (
     EditorOption,
     JsonOption,
@@ -16,24 +23,55 @@ from editor.cli.options import (
     WorkspaceOption,
     with_shared_options,
 )
-from editor.cli.output import emit, emit_error
+from editor.cli.output import emit, emit_error, warn
 from editor.crash_log import log_unexpected
 from editor.errors import HandcapError
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for _command in (
-    queue_commands.init,
-    queue_commands.generate,
-    queue_commands.add,
-    queue_commands.queue,
-    review_commands.show,
-    review_commands.solve,
-    review_commands.word,
-    review_commands.move,
-    review_commands.approve,
-    review_commands.reject,
-):
-    app.command()(with_shared_options(_command))
+_PANELS: dict[str, Sequence[Callable[..., None]]] = {
+    "The queue": (
+        *(queue_commands.init, queue_commands.generate, queue_commands.add),
+        *(queue_commands.import_, queue_commands.queue),
+    ),
+    "Review": (
+        *(review_commands.show, review_commands.solve, review_commands.move),
+        *(review_commands.repair, review_commands.retype),
+        *(review_commands.approve, review_commands.reject),
+    ),
+    "The schedule": (
+        *(schedule_commands.calendar, schedule_commands.reopen, schedule_commands.publish),
+    ),
+    "QA": (
+        *(qa_commands.why, qa_commands.verify, qa_commands.amend),
+        *(qa_commands.history, qa_commands.adopt),
+    ),
+    "Words": (word_commands.word,),
+}
+_GROUPS: dict[str, tuple[str, Sequence[Callable[..., None]]]] = {
+    "kids": ("The producer's word sheet.", (kids_commands.export, kids_commands.import_)),
+    "lexicon": ("Start a new lexicon version.", (word_commands.add, word_commands.remove)),
+    "house": (
+        "The team's rulings, marks, grades and names.",
+        (word_commands.set_, word_commands.clear, word_commands.list_),
+    ),
+}
+
+
+def _add_commands(
+    parent: typer.Typer, commands: Sequence[Callable[..., None]], panel: str | None = None
+) -> None:
+    for command in commands:
+        name = command.__name__.rstrip("_")
+        parent.command(name, rich_help_panel=panel)(with_shared_options(command))
+
+
+for _panel, _commands in _PANELS.items():
+    _add_commands(app, _commands, _panel)
+for _name, (_purpose, _commands) in _GROUPS.items():
+    _group = typer.Typer(help=_purpose)
+    _group.callback()(with_shared_options(None))
+    _add_commands(_group, _commands)
+    app.add_typer(_group, name=_name, rich_help_panel="Words")
 
 
 @app.callback(invoke_without_command=True)
@@ -76,6 +114,9 @@ def run(arguments: Sequence[str]) -> int:
             return 2
         emit_error(as_json, "unexpected", log_unexpected(error))
         return 1
+    finally:
+        if damage := cache.take_damage_report():
+            warn(damage)
 
 
 def main() -> None:

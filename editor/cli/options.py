@@ -1,5 +1,6 @@
 """The options that every command takes, before or after its name."""
 
+import datetime as dt
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +10,9 @@ from typing import Annotated
 import typer
 
 from editor.desk.desk import Desk
+from editor.errors import BadInput
+from editor.store.dates import DateOrder, read_date
+from editor.store.sheets.reader import read_words
 from editor.store.workspace import find_workspace
 
 _SHARED = "Options for every command"
@@ -28,6 +32,33 @@ JsonOption = Annotated[
     bool,
     typer.Option("--json", help="Print one JSON value and nothing else.", rich_help_panel=_SHARED),
 ]
+IdArgument = Annotated[str, typer.Argument(metavar="ID", help='As "handcap queue" lists it.')]
+DateOption = Annotated[str, typer.Option("--date", metavar="D")]
+ModeOption = Annotated[str, typer.Option("--mode", metavar="M")]
+FromOption = Annotated[
+    str | None, typer.Option("--from", metavar="DATE", help="The first date; today by default.")
+]
+WordsArgument = Annotated[list[str] | None, typer.Argument(metavar="WORD")]
+WordFileOption = Annotated[
+    Path | None, typer.Option("--file", metavar="F", help="A file with one word a line.")
+]
+DateOrderOption = Annotated[
+    DateOrder | None,
+    typer.Option("--date-order", case_sensitive=False, help="How to read 04/01/2027."),
+]
+DryRunOption = Annotated[
+    bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")
+]
+
+
+def date_or_none(text: str | None) -> dt.date | None:
+    return None if text is None else read_date(text)
+
+
+def words_given(words: list[str] | None, file: Path | None) -> list[str]:
+    if not words and file is None:
+        raise BadInput("usage", "Name some words, or a file of them with --file.")
+    return [*(words or ()), *(read_words(file) if file else ())]
 
 
 @dataclass
@@ -43,8 +74,11 @@ class Shared:
         return Desk(workspace, self.editor)
 
 
-def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives typer the command's own parameters and the shared ones, which arrive as `options`."""
+def with_shared_options(command: Callable[..., None] | None) -> Callable[..., None]:
+    """Gives typer the command's own parameters and the shared ones, which arrive as `options`.
+
+    With no command, it takes the shared ones for a group of commands.
+    """
 
     def run(
         context: typer.Context,
@@ -54,17 +88,16 @@ def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
         **own: object,
     ) -> None:
         earlier: Shared = context.obj
-        command(
-            Shared(
-                workspace or earlier.workspace, editor or earlier.editor, as_json or earlier.as_json
-            ),
-            **own,
+        context.obj = Shared(
+            workspace or earlier.workspace, editor or earlier.editor, as_json or earlier.as_json
         )
+        if command:
+            command(context.obj, **own)
 
-    own = list(inspect.signature(command).parameters.values())[1:]
+    own = list(inspect.signature(command).parameters.values())[1:] if command else []
     context, *shared, _ = inspect.signature(run).parameters.values()
     parameters = [context, *own, *shared]
-    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    run.__doc__ = command.__doc__ if command else None
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     vars(run)["__signature__"] = inspect.Signature(parameters)
     return run

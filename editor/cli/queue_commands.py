@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from editor.cli.options import Shared
-from editor.cli.output import columns, emit, warn
-from editor.desk import proposing, reports
-from editor.phrases import counted
-from editor.store.dates import read_date
+from editor.cli.options import DateOrderOption, FromOption, Shared, date_or_none
+from editor.cli.output import emit, progress_bar, warn
+from editor.desk import generating, importing, proposing, reports
+from editor.phrases import columns, counted
 from editor.store.reading import storable
 from editor.store.workspace import Workspace
 
@@ -27,9 +26,7 @@ def init(options: Shared, folder: Annotated[Path, typer.Argument(metavar="DIR")]
 
 def generate(
     options: Shared,
-    start: Annotated[
-        str | None, typer.Option("--from", metavar="DATE", help="The first date; today by default.")
-    ] = None,
+    start: FromOption = None,
     days: Annotated[int, typer.Option(metavar="N", help="How many days.")] = proposing.A_WEEK,
     modes: Annotated[
         list[str] | None, typer.Option("--mode", metavar="M", help="A mode; may be repeated.")
@@ -37,21 +34,16 @@ def generate(
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Another seed gives other boards.")
     ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, help="How many processes. The boards are the same."),
+    ] = None,
 ) -> None:
     """Propose a board for each date and mode that has neither a proposal nor a puzzle."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     desk = options.open_desk(to_write=True)
-    slots = proposing.open_slots(
-        desk, None if start is None else read_date(start), days, modes or ()
-    )
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Proposing boards", total=len(slots))
-        made = proposing.generate(
-            desk, slots, seed, lambda done, _: bar.update(task, completed=done)
-        )
+    slots = proposing.open_slots(desk, date_or_none(start), days, modes or ())
+    with progress_bar() as progress:
+        made = generating.generate(desk, slots, seed, progress, workers=workers)
     unfilled = [{"date": date, "mode": mode} for date, mode in made.unfilled]
     summary = f"Proposed {counted(len(made.ids), 'board')}."
     emit(options.as_json, {"ids": made.ids, "unfilled": unfilled}, [*made.ids, summary])
@@ -70,11 +62,22 @@ def add(
 ) -> None:
     """Queue a typed board."""
     desk = options.open_desk(to_write=True)
-    day = None if date is None else read_date(date)
+    fields = proposing.typed_fields(desk, mode, " ".join(letters))
     proposal_id = proposing.add(
-        desk, proposing.typed_review(desk, mode, {"letters": " ".join(letters)}, day)
+        desk, proposing.typed_review(desk, mode, fields, date_or_none(date))
     )
     emit(options.as_json, {"id": proposal_id}, [proposal_id])
+
+
+def import_(
+    options: Shared,
+    files: Annotated[list[Path], typer.Argument(metavar="FILE")],
+    date_order: DateOrderOption = None,
+) -> None:
+    """Queue the boards in JSON, JSON Lines, CSV, xlsx or text files: all of them, or none."""
+    desk = options.open_desk(to_write=True)
+    done = importing.queue_all(desk, importing.read(desk, files, date_order))
+    emit(options.as_json, done._asdict(), [*done.ids, done.summary])
 
 
 def queue(options: Shared) -> None:
@@ -86,7 +89,9 @@ def queue(options: Shared) -> None:
             str(e["date"] or "no date"),
             e["mode"],
             "/".join(e.get("letters", ())).upper(),
-            e["state"],
+            e["state"]
+            + ", waiting for the producer" * e["waiting_for_producer"]
+            + (f", open by {e['open_by']}" if e["open_by"] else ""),
         ]
         for e in entries
         if "problem" not in e

@@ -1,32 +1,33 @@
 """Commands that look at boards and words, and decide on them."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from editor.cli.options import Shared
-from editor.cli.output import board_lines, emit, featured_lines, word_lines
-from editor.desk import decisions, proposing, reports
-from editor.desk.lookup import look_up
+from editor.cli.options import IdArgument, Shared, date_or_none
+from editor.cli.output import check_lines, emit
+from editor.desk import decisions, proposing, repairing, reports
 from editor.errors import BadInput
-from editor.games.grid.edits import ChooseWordOfTheDay, MoveWords
+from editor.games.grid.asking import BuildAround
+from editor.games.grid.edits import ChooseWordOfTheDay, MoveWords, Retile
 from editor.phrases import full_day
-from editor.store.dates import read_date
-from editor.store.reading import read_word_list, storable
-from editor.words.verdict import Audience, Strictness, Verdict
-
-IdArgument = Annotated[str, typer.Argument(metavar="ID", help='As "handcap queue" lists it.')]
+from editor.store.reading import storable
+from editor.words.verdict import Verdict
 
 
 def show(options: Shared, proposal_id: IdArgument) -> None:
     """Show one proposal as it stands."""
     desk = options.open_desk()
     review = desk.review(proposal_id)
-    report = reports.review_report(desk.assess(review))
+    shown = desk.assess(review)
+    report = reports.review_report(shown)
     title = f"{review.id}: {full_day(review.date)}, {desk.catalog.label(review.mode)}"
     note = [f"Note: {review.draft.note}"] if review.draft.note else []
-    emit(options.as_json, report, [title, "", *board_lines(report), *note])
+    emit(
+        options.as_json,
+        report,
+        [title, "", *shown.evaluation.describe(), *check_lines(report), *note],
+    )
 
 
 def solve(
@@ -38,29 +39,12 @@ def solve(
 ) -> None:
     """Show the words and checks of a board that is not queued."""
     desk = options.open_desk()
-    report = reports.board_report(
-        desk, proposing.typed_review(desk, mode, {"letters": " ".join(letters)})
+    review = proposing.typed_review(
+        desk, mode, proposing.typed_fields(desk, mode, " ".join(letters))
     )
-    emit(options.as_json, report, board_lines(report))
-
-
-def word(
-    options: Shared,
-    words: Annotated[list[str] | None, typer.Argument(metavar="WORD")] = None,
-    file: Annotated[
-        Path | None, typer.Option(metavar="F", help="A file with one word a line.")
-    ] = None,
-    kids: Annotated[bool, typer.Option("--kids", help="Judge as for a Kids board.")] = False,
-    strictness: Annotated[Strictness | None, typer.Option(case_sensitive=False)] = None,
-) -> None:
-    """Show the suggestion for words, apart from any board."""
-    if not words and file is None:
-        raise BadInput("usage", "Name some words, or a file of them with --file.")
-    asked = [*(words or ()), *(read_word_list(file) if file else ())]
-    found = look_up(
-        options.open_desk(), asked, Audience.KIDS if kids else Audience.GENERAL, strictness
-    )
-    emit(options.as_json, found, word_lines(found))
+    evaluation = desk.evaluate(review)
+    report = reports.board_report(review, evaluation)
+    emit(options.as_json, report, [*evaluation.describe(), *check_lines(report)])
 
 
 def move(
@@ -72,10 +56,13 @@ def move(
     reason: Annotated[
         str, typer.Option(metavar="TEXT", help="A discard needs one to outlast its board.")
     ] = "",
+    family: Annotated[
+        bool, typer.Option("--family", help="Move each word's other forms with it.")
+    ] = False,
 ) -> None:
     """Change the verdict of words on a queued board."""
     name = options.open_desk().edit_and_save(
-        proposal_id, MoveWords(words, to, once, storable(reason))
+        proposal_id, MoveWords(words, to, once, storable(reason), family)
     )
     result = {
         "id": proposal_id,
@@ -98,13 +85,15 @@ def approve(
 ) -> None:
     """Prove a board again and write its puzzle."""
     desk = options.open_desk()
-    day = None if date is None else read_date(date)
+    day = date_or_none(date)
     edits = [] if word_of_the_day is None else [ChooseWordOfTheDay(word_of_the_day)]
     report = reports.approval_report(
         desk, decisions.approve_by_id(desk, proposal_id, day, edits, accept_warnings)
     )
     wrote = f"Wrote {report['file']}, revision {report['revision']}."
-    emit(options.as_json, report, [wrote, *featured_lines(report)])
+    featured = report["word_of_the_day"]
+    shown_off = [f"Word of the Day: {featured.upper()}"] if featured else []
+    emit(options.as_json, report, [wrote, *shown_off])
 
 
 def reject(
@@ -123,3 +112,43 @@ def reject(
     replacement = record.replacement.id if record.replacement else None
     sequel = f"Its replacement is {replacement}." if replacement else "It has no replacement."
     emit(options.as_json, {"replacement": replacement}, [f"Rejected {proposal_id}. {sequel}"])
+
+
+def repair(
+    options: Shared,
+    proposal_id: IdArgument,
+    apply: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Make the Nth of the changes.")
+    ] = None,
+) -> None:
+    """Offer small changes of letters that clear a board's warnings."""
+    desk = options.open_desk()
+    offers = repairing.offers(desk.assess(desk.review(proposal_id)), apply)
+    lines = [
+        f"{number}. {offer.summary}: {repairing.effect(offer)}"
+        for number, offer in enumerate(offers, apply or 1)
+    ]
+    if apply:
+        lines.append(f"Saved: {desk.edit_and_save(proposal_id, offers[0].edit)}.")
+    emit(options.as_json, [offer.report for offer in offers], lines or [repairing.NOTHING])
+
+
+def retype(
+    options: Shared,
+    proposal_id: IdArgument,
+    letters: Annotated[list[str] | None, typer.Argument(metavar="LETTERS")] = None,
+    containing: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WORD", help="Find letters that hold this word; may be repeated."),
+    ] = None,
+) -> None:
+    """Give a queued board other letters. Its moves carry over."""
+    if bool(letters) == bool(containing):
+        raise BadInput("usage", "Give either the new letters, or words with --containing.")
+    desk = options.open_desk()
+    edit = BuildAround(containing) if containing else Retile(" ".join(letters or ()))
+    name = desk.edit_and_save(proposal_id, edit)
+    shown = desk.assess(desk.review(proposal_id))
+    report = reports.review_report(shown)
+    lines = [*shown.evaluation.describe(), *check_lines(report), f"Saved: {name}."]
+    emit(options.as_json, report, lines)

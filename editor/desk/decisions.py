@@ -8,13 +8,15 @@ from typing import Any, Concatenate, ParamSpec
 from editor.desk.desk import Desk
 from editor.desk.proposing import context_for_proposing, propose
 from editor.desk.review import Assessment, Review
-from editor.desk.schedule import may_be_live
+from editor.desk.trial import trial_run
 from editor.errors import BadInput, Refused
 from editor.games.history import PastBoard
-from editor.games.protocol import Level, Payload
+from editor.games.protocol import Level
 from editor.games.validation import validated
-from editor.store.formats import SCHEMA, QueueFile, Record
+from editor.store import pins
+from editor.store.formats import QueueFile, Record
 from editor.store.proposals import renamed
+from editor.store.puzzles import envelope
 from editor.store.reading import storable
 from editor.store.records import chain_of, rejection_chain, slot_chain
 
@@ -23,20 +25,13 @@ _GRACE = dt.timedelta(minutes=10)
 _P = ParamSpec("_P")
 
 
-def _exclusive(
+def exclusive(
     step: Callable[Concatenate[Desk, _P], Record],
 ) -> Callable[Concatenate[Desk, _P], Record]:
-    """Runs a step on the files as they are now, with other desks kept out until it is done."""
-
     @functools.wraps(step)
     def locked(desk: Desk, /, *args: _P.args, **kwargs: _P.kwargs) -> Record:
-        with desk.workspace.locked():
-            desk.ledger.finish_pending()  # A refresh only reports a failure here; this stops.
-            desk.refresh()
-            try:
-                return step(desk, *args, **kwargs)
-            finally:
-                desk.refresh()
+        with desk.exclusively():
+            return step(desk, *args, **kwargs)
 
     return locked
 
@@ -47,7 +42,7 @@ def refuse_errors(shown: Assessment) -> None:
         raise Refused(errors[0].code, f"{shown.review.id} cannot be approved. {causes}")
 
 
-@_exclusive
+@exclusive
 def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool) -> Record:
     """Ships exactly what `shown` says, or nothing.
 
@@ -72,18 +67,12 @@ def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool
     assert review.date is not None  # no_date is an error
     last = desk.records.latest.get(slot_chain(review.date, review.mode))
     revision = (last.revision or 0) + 1 if last else 1
-    puzzle: Payload = {
-        "schema": SCHEMA,
-        "game": game.name,
-        "date": review.date.isoformat(),
-        "mode": review.mode,
-        "revision": revision,
-        **content,
-    }
-    if faults := game.verify(puzzle, desk.context):
+    puzzle = envelope(game.name, review.date, review.mode, revision) | content
+    as_shipped = trial_run(current, puzzle)
+    if faults := [finding.message for finding in game.verify(as_shipped, desk.context)]:
         raise Refused("unproven", f"{review.id} failed its final proof. {' '.join(faults[:5])}")
-    if "lexicon" in puzzle:
-        desk.ledger.publish_lexicon(desk.context.vocabulary.lexicon)
+    for lexicon in game.pins(current.evaluation):
+        pins.publish(desk.workspace, lexicon)
     sequence = last.sequence + 1 if last else 1
     return _commit(
         desk, current, action="approve", sequence=sequence, revision=revision, puzzle=puzzle
@@ -105,7 +94,7 @@ def approve_by_id(
     return approve(desk, stored, shown, accept_warnings)
 
 
-@_exclusive
+@exclusive
 def reject(desk: Desk, review: Review, reason: str) -> Record:
     reason = storable(reason).strip()
     if not reason:
@@ -124,7 +113,7 @@ def reject(desk: Desk, review: Review, reason: str) -> Record:
     )
 
 
-@_exclusive
+@exclusive
 def undo(desk: Desk, record: Record) -> Record:
     """Puts the proposal and its draft back."""
     last = desk.records.latest.get(chain_of(record))
@@ -132,19 +121,20 @@ def undo(desk: Desk, record: Record) -> Record:
         raise Refused("changed_elsewhere", f"Someone else has worked on {record.id} since then.")
     now = desk.now()
     if record.date and record.action == "approve":
-        if (
-            may_be_live(record.date, desk.settings.look_ahead_days, now)
-            and now - record.at > _GRACE
-        ):
+        if desk.may_be_live(record.date) and now - record.at > _GRACE:
             message = (
                 f"Players may already have {record.date}, so its approval can no longer be undone."
             )
             raise Refused("already_live", message)
-        path = desk.workspace.puzzle_file(record.date, record.mode)
-        if path.exists() and not desk.ledger.is_shipped(record):
-            message = f"{desk.workspace.relative(path)} has been changed since it was approved."
-            raise Refused("changed_elsewhere", f"{message} It was left as it is.")
+        require_as_approved(desk, record, record.date)
     return desk.ledger.undo(record, desk.editor, now.astimezone(dt.UTC))
+
+
+def require_as_approved(desk: Desk, record: Record, date: dt.date) -> None:
+    path = desk.workspace.puzzle_file(date, record.mode)
+    if path.exists() and not desk.ledger.is_shipped(record):
+        message = f"{desk.workspace.relative(path)} has been changed since it was approved."
+        raise Refused("changed_elsewhere", f"{message} It was left as it is.")
 
 
 def _require_unchanged(desk: Desk, review: Review) -> None:
@@ -158,12 +148,14 @@ def _replacement(desk: Desk, rejected: Assessment) -> QueueFile | None:
     review = rejected.review
     if review.date is None or desk.is_taken(review.date, review.mode):
         return None
-    others = (r for r in desk.reviews.values() if r.mode == review.mode and r.id != review.id)
-    context = context_for_proposing(desk, others)
+    context = context_for_proposing(desk, review.mode, but=review.id)
     context.history.add(
-        PastBoard(review.date, review.mode, "rejected", rejected.evaluation.trace())
+        PastBoard.of(review.date, review.mode, "rejected", rejected.evaluation.trace())
     )
-    proposal = propose(desk, (review.date, review.mode), context)
+    try:
+        proposal = propose(desk, (review.date, review.mode), context)
+    except Refused:
+        return None  # A game that cannot propose just now must not stop the rejection.
     return renamed(proposal.file, desk.queue.free_id(proposal.file)) if proposal else None
 
 

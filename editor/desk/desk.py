@@ -7,23 +7,32 @@ import os
 from collections.abc import Callable, Iterator
 
 from editor.desk import memory
+from editor.desk.archive import Archive
+from editor.desk.checks import desk_checks
 from editor.desk.review import Assessment, Review
 from editor.desk.schedule import local_now, may_be_live
 from editor.desk.writer import DraftWriter
 from editor.errors import BadInput, HandcapError, Refused, did_you_mean
 from editor.games.catalog import Catalog
 from editor.games.history import History
-from editor.games.protocol import Check, Context, Evaluation, Level
-from editor.phrases import full_day, quoted
+from editor.games.protocol import Context, Evaluation, Level, Mode
+from editor.phrases import quoted
+from editor.store.claims import Claims
 from editor.store.drafts import DraftFolder, draft_file
+from editor.store.house import HouseFolder
 from editor.store.preferences import load_preferences
 from editor.store.proposals import Problem, Proposal, QueueFolder
 from editor.store.reading import naming, storable
 from editor.store.record_index import RecordIndex
 from editor.store.records import Ledger, slot_chain
 from editor.store.settings import Settings, load_settings
-from editor.store.workspace import Workspace, list_folder, stamp_of
-from editor.words.vocabulary import load_vocabulary
+from editor.store.workspace import Workspace, names_in, stamp_of
+from editor.words.house import HouseList, HouseValues
+from editor.words.vocabulary import Vocabulary, load_vocabulary
+
+# A draft with one of these faults will not come right by waiting or by upgrading.
+_DAMAGE = ("bad_json", "bad_file", "bad_letters", "empty_file", "not_text")
+_NONE = (0, 0, 0)  # the stamp of no file
 
 
 class Desk:
@@ -41,14 +50,19 @@ class Desk:
         self.drafts = DraftFolder(workspace)
         self.ledger = Ledger(workspace, self.queue)
         self.records = RecordIndex(workspace)
+        self.house = HouseFolder(workspace)
+        self.claims = Claims(workspace)
+        self.archive = Archive(workspace, self.catalog, self.records)
         self.writer = DraftWriter(self._save)
         self.settings = Settings()
         self.reviews: dict[str, Review] = {}
         self.problems: list[Problem] = []
+        self.set_aside: list[str] = []  # the names of damaged drafts
+        self.version = 0  # rises whenever anything that the desk shows has changed
         self._named_editor = editor
         self._context: Context | None = None
+        self._vocabulary: Vocabulary | None = None
         self._stamps: dict[str, object] = {}
-        self._puzzle_names: set[str] = set()
         self.refresh()
 
     @property
@@ -60,21 +74,41 @@ class Desk:
         return storable(name or "unknown")
 
     @property
+    def today(self) -> dt.date:
+        return self.now().date()
+
+    @property
+    def modes(self) -> list[Mode]:
+        """Those that this team sees: an optional one only once it is turned on or in use."""
+        in_use = {*self.settings.modes, *(review.mode for review in self.reviews.values())}
+        return [m for m in self.catalog.modes.values() if not m.is_optional or m.name in in_use]
+
+    @property
+    def house_values(self) -> HouseValues:
+        lists = (name for name in HouseList if name not in memory.RULING_LISTS.values())
+        return {name: values for name in lists if (values := self.house.values(name))}
+
+    @property
     def context(self) -> Context:
         if self._context is None:
-            outcomes = self.records.standing
+            house = self.house_values
+            if self._vocabulary is None or self._vocabulary.house != house:
+                self._vocabulary = Vocabulary(house) if house else load_vocabulary()
             self._context = Context(
-                vocabulary=load_vocabulary(),
+                vocabulary=self._vocabulary,
                 strictness=self.settings.strictness,
                 bands=self.settings.bands,
-                rulings=memory.rulings(outcomes),
-                history=History(memory.past_boards(outcomes)),
+                rulings=memory.LatestRulings(self.records, self.house),
+                history=History(memory.past_boards(self.records)),
+                editor=self.editor,
+                requires_sign_off=self.settings.require_sign_off,
+                settings=self.settings.games,
             )
         return self._context
 
     @property
     def is_new(self) -> bool:
-        return not (self.reviews or self.problems or self.records.latest or self._puzzle_names)
+        return not any((self.reviews, self.problems, self.records.latest, self.archive.files.names))
 
     def refresh(self) -> bool:
         """Takes in what changed on disk, keeping unsaved drafts. Returns whether anything did."""
@@ -85,15 +119,14 @@ class Desk:
         except HandcapError as error:
             unfinished = f"A decision is recorded, but is not yet carried out. {error.message}"
             problems.append(Problem("queue/pending", "unfinished", unfinished))
-        before = self.settings, self.reviews, self.problems, self._puzzle_names
-        records_changed = self.records.refresh()
-        if records_changed or settings != self.settings:
+        before = self.reviews, self.problems
+        changed = any([self.records.refresh(), self.house.refresh(), settings != self.settings])
+        if changed:
             self.settings, self._context = settings, None
-        names = (entry.name for entry in list_folder(self.workspace.approved))
-        self._puzzle_names = {name for name in names if name.endswith(".json")}
-        reviews = {}
+        changed |= self.archive.files.refresh()
+        reviews, drafts = {}, names_in(self.workspace.drafts)
         for item in self.queue.scan():
-            found = self._review_of(item) if isinstance(item, Proposal) else item
+            found = self._review_of(item, drafts) if isinstance(item, Proposal) else item
             if (
                 unfinished
                 and isinstance(found, Review)
@@ -104,54 +137,75 @@ class Desk:
                 reviews[found.id] = found
             else:
                 problems.append(found)
-        self.reviews, self.problems = reviews, [*problems, *self.records.damaged.values()]
-        return records_changed or before != (
-            self.settings,
-            reviews,
-            self.problems,
-            self._puzzle_names,
-        )
+        self.set_aside = sorted(n for n in names_in(self.workspace.set_aside) if n[0] != ".")
+        self.reviews, self.problems = reviews, [*problems, *self._other_problems()]
+        changed |= before != (reviews, self.problems)
+        self.version += changed
+        return changed
 
-    def _review_of(self, proposal: Proposal) -> Review | Problem:
+    @contextlib.contextmanager
+    def exclusively(self) -> Iterator[None]:
+        """Works on the files as they are now, with other desks kept out until it is done."""
+        with self.workspace.locked():
+            self.ledger.finish_pending()  # A refresh only reports a failure here; this stops.
+            self.refresh()
+            try:
+                yield
+            finally:
+                self.refresh()
+
+    def _other_problems(self) -> Iterator[Problem]:
+        yield from self.records.damaged.values()
+        yield from self.house.damaged
+        for name in map(storable, self.set_aside):
+            message = "This damaged draft was set aside, and its board starts afresh."
+            place = f"queue/damaged/{name}"
+            yield Problem(place, "set_aside", f"{place}: {message} Delete it once you have looked.")
+
+    def _review_of(self, proposal: Proposal, drafts: set[str]) -> Review | Problem:
         known = self.reviews.get(proposal.id)
-        if known and known.proposal != proposal:
+        if known and known.proposal is not proposal and known.proposal != proposal:
             is_same_board = known.proposal.file.hash == proposal.file.hash
             known = Review(known.game, proposal, known.draft) if is_same_board else None
         if known and self.writer.is_unsaved(known):
             return known
         path = draft_file(self.workspace, proposal.file)
-        stamp = stamp_of(path)
+        # The writer may have made a draft since the folder was listed; then it has no stamp yet.
+        stamp = stamp_of(path) if path.name in drafts or proposal.id not in self._stamps else _NONE
         if known and self._stamps.get(proposal.id) == stamp:
             return known
+        game = self.catalog.game(proposal.mode)
         try:
-            game, draft = self.catalog.game(proposal.mode), self.drafts.load(proposal)
+            draft = self.drafts.load(proposal)
             review = Review(game, proposal, draft) if draft else Review.untouched(game, proposal)
             if review.draft.work and review != known:
                 with naming(self.workspace.relative(path)):
                     self.evaluate(review)
         except BadInput as error:
-            mend = (
-                ""
-                if error.code == "newer_format"
-                else " Mend that draft, or delete it to start afresh."
-            )
-            return Problem(proposal.id, error.code, error.message + mend)
+            if error.code not in _DAMAGE or not self._set_aside(proposal):
+                return Problem(proposal.id, error.code, error.message)
+            review, stamp = Review.untouched(game, proposal), _NONE
         self._stamps[proposal.id] = stamp
         return known if known and known == review else review
+
+    def _set_aside(self, proposal: Proposal) -> bool:
+        with contextlib.suppress(HandcapError):
+            self.drafts.set_aside(proposal.file)
+            return self.drafts.load(proposal) is None
+        return False
 
     def keep(self, review: Review) -> None:
         """Makes an edited review the current one at once, and has the writer save it."""
         self.reviews = self.reviews | {review.id: review}
         self._stamps.pop(review.id, None)
+        self.version += 1
         self.writer.submit(review)
 
     def edit_and_save(self, proposal_id: str, edit: object) -> str:
         """Returns the edit's name once its draft is on disk."""
-        with self.workspace.locked():
-            self.refresh()
+        with self.exclusively():
             review, name = self.assess(self.review(proposal_id)).edited(edit)
             self._save(review)
-        self.refresh()
         return name
 
     def _save(self, review: Review) -> None:
@@ -181,9 +235,8 @@ class Desk:
     def fate(self, proposal_id: str) -> str | None:
         """How a proposal that has left the queue was decided, if it was."""
         for outcome in reversed(self.records.standing):
-            if outcome.id == proposal_id:
-                done = "approved" if outcome.action == "approve" else "rejected"
-                return f"{proposal_id} has been {done} by {outcome.editor}."
+            if outcome.id == proposal_id and outcome.action in ("approve", "reject"):
+                return f"{proposal_id} has been {outcome.board.state} by {outcome.editor}."
         return None
 
     def evaluate(self, review: Review) -> Evaluation:
@@ -192,7 +245,7 @@ class Desk:
 
     def assess(self, review: Review) -> Assessment:
         evaluation = self.evaluate(review)
-        checks = [*self._desk_checks(review), *evaluation.checks]
+        checks = [*desk_checks(self, review, evaluation), *evaluation.checks]
         return Assessment(
             review, evaluation, sorted(checks, key=lambda c: list(Level).index(c.level))
         )
@@ -202,26 +255,10 @@ class Desk:
         chain = slot_chain(date, mode)
         outcome = self.records.latest.get(chain)
         return (
-            self.workspace.puzzle_file(date, mode).name in self._puzzle_names
-            or (outcome is not None and outcome.action == "approve")
+            self.archive.has(date, mode)
+            or (outcome is not None and outcome.has_puzzle)
             or chain in self.records.damaged
         )
 
-    def _desk_checks(self, review: Review) -> Iterator[Check]:
-        date = review.date
-        if date is None:
-            yield Check("no_date", Level.ERROR, "The board has no date. Give it one.")
-        elif self.is_taken(date, review.mode):
-            slot = f"{full_day(date)} already has an approved {self.catalog.label(review.mode)}"
-            yield Check("slot_taken", Level.ERROR, f"{slot}. Choose another date.")
-        elif may_be_live(date, self.settings.look_ahead_days, self.now()):
-            message = "Games may fetch this date as soon as it is approved."
-            yield Check("already_live", Level.NOTE, message)
-        if damaged := list(self.records.damaged.values()):
-            # A newer release's records are sure to hold rulings that this one would ship against.
-            newer = [problem for problem in damaged if problem.error_code == "newer_format"]
-            message = f"Rulings and past boards may be missing. {(newer or damaged)[0].message}"
-            yield Check("unreadable_record", Level.ERROR if newer else Level.WARNING, message)
-        if keys := review.proposal.unknown_keys:
-            shown = ", ".join(map(quoted, keys[:5]))
-            yield Check("unknown_key", Level.NOTE, f"Kept in the record, but not used: {shown}.")
+    def may_be_live(self, date: dt.date) -> bool:
+        return may_be_live(date, self.settings.look_ahead_days, self.now())

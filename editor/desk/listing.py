@@ -6,6 +6,8 @@ from enum import Enum
 
 from editor.desk.desk import Desk
 from editor.desk.review import Review
+from editor.store.workspace import puzzle_name
+from editor.words.verdict import Audience
 
 
 class State(Enum):
@@ -47,7 +49,19 @@ class QueueFilter:
         return in_state and self.date in (None, entry.date) and self.mode in (None, entry.mode)
 
 
-def _state(review: Review) -> State:
+def approved_id(date: dt.date, mode: str) -> str:
+    return f"approved/{puzzle_name(date, mode)}"
+
+
+def awaits_producer(desk: Desk, review: Review) -> bool:
+    return (
+        desk.settings.require_sign_off
+        and desk.catalog.modes[review.mode].audience is Audience.KIDS
+        and any(check.code == "unvetted" for check in desk.evaluate(review).checks)
+    )
+
+
+def state_of(review: Review) -> State:
     if review.draft.held:
         return State.HELD
     return State.STARTED if review.draft.work or review.draft.note else State.NEW
@@ -55,13 +69,13 @@ def _state(review: Review) -> State:
 
 def queue_entries(desk: Desk) -> list[QueueEntry]:
     """Problems, then the dated boards with the approved ones among them, then the undated."""
-    boards = [QueueEntry(r.id, _state(r), r.date, r.mode) for r in desk.reviews.values()]
-    dates, today = {entry.date for entry in boards}, desk.now().date()
+    boards = [QueueEntry(r.id, state_of(r), r.date, r.mode) for r in desk.reviews.values()]
+    dates, today = {entry.date for entry in boards}, desk.today
     for outcome in desk.records.latest.values():
-        date = outcome.date
-        if outcome.action == "approve" and date and (date >= today or date in dates):
-            file = desk.workspace.relative(desk.workspace.puzzle_file(date, outcome.mode))
-            detail = f"{outcome.editor} approved it as {file}, revision {outcome.revision}."
+        date = outcome.board.date
+        if date and (date >= today or date in dates) and outcome.has_puzzle:
+            file = approved_id(date, outcome.mode)
+            detail = f"{file}, revision {outcome.revision}, by {outcome.editor}."
             boards.append(QueueEntry(file, State.APPROVED, date, outcome.mode, detail))
     order = {mode: index for index, mode in enumerate(desk.catalog.modes)}
     boards.sort(

@@ -1,37 +1,108 @@
-"""The suggestion for words apart from any board."""
+"""Words apart from any board: the suggestion, everything known of one, and recent moves."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
 
+from editor.desk import memory
+from editor.desk.archive import Carrier
 from editor.desk.desk import Desk
-from editor.games.protocol import Payload
+from editor.errors import BadInput
+from editor.games.rulings import Ruling, advise
+from editor.games.shipped import Payload
+from editor.store.house import HouseEntry, Line
 from editor.store.reading import storable
+from editor.store.record_index import Outcome
+from editor.words.facts import Facts
+from editor.words.house import HouseList
+from editor.words.suggestion import Suggestion
 from editor.words.verdict import Audience, Strictness, Verdict
+
+_RECENT = 40
+
+
+def _suggestion(
+    desk: Desk, word: str, audience: Audience, strictness: Strictness | None = None
+) -> Suggestion:
+    context = desk.context
+    vocabulary, strictness = context.vocabulary, strictness or context.strictness
+    found = advise(word, audience, strictness, vocabulary, context.rulings, context.editor)
+    if found.suggestion.locked or word in vocabulary.lexicon:
+        return found.suggestion
+    return Suggestion(Verdict.DISCARD, "not in the lexicon", 0.0)
 
 
 def look_up(
     desk: Desk, words: Iterable[str], audience: Audience, strictness: Strictness | None
 ) -> list[Payload]:
-    context = desk.context
-    vocabulary, found = context.vocabulary, []
+    vocabulary, found = desk.context.vocabulary, []
     for typed in words:
         word = storable(typed).strip().lower()
-        verdict, reason, doubt, locked = vocabulary.suggest(
-            word, audience, strictness or context.strictness
-        )
-        in_lexicon = word in vocabulary.lexicon
-        if not locked and not in_lexicon:
-            verdict, reason, doubt = Verdict.DISCARD, "not in the lexicon", 0.0
-        elif not locked and (ruling := context.rulings.get((audience, word))):
-            verdict, reason, doubt = ruling.call.verdict, ruling.summary, 0.0
-        rank = vocabulary.facts(word).rank
+        verdict, reason, doubt, _ = _suggestion(desk, word, audience, strictness)
         found.append(
             {
                 "word": word,
                 "verdict": verdict.value,
                 "reason": reason,
                 "doubt": doubt,
-                "rank": rank,
-                "in_lexicon": in_lexicon,
+                "rank": vocabulary.facts(word).rank,
+                "in_lexicon": word in vocabulary.lexicon,
             }
         )
+    return found
+
+
+@dataclass(frozen=True)
+class Dossier:
+    facts: Facts
+    in_lexicon: bool
+    definition: str
+    family: list[str]
+    suggestions: dict[Audience, Suggestion]
+    rulings: list[Ruling]  # the newest first
+    shipped: list[Carrier]  # the newest first
+
+
+def dossier(desk: Desk, word: str) -> Dossier:
+    vocabulary = desk.context.vocabulary
+    return Dossier(
+        vocabulary.facts(word),
+        word in vocabulary.lexicon,
+        vocabulary.definition(word),
+        [relative for relative in vocabulary.family(word) if relative != word],
+        {audience: _suggestion(desk, word, audience) for audience in Audience},
+        memory.every_ruling(word, desk.records, desk.house),
+        desk.archive.carrying({word})[::-1],
+    )
+
+
+def house_entries(desk: Desk, name: HouseList) -> list[HouseEntry]:
+    """What a list holds now, the newest first. Rulings made on boards are among the rulings."""
+    entries = [entry for entry in desk.house.latest[name].values() if entry.line.value]
+    for audience, rulings in memory.RULING_LISTS.items():
+        if name is rulings:
+            entries = [
+                HouseEntry(Line(name, word, r.call.verdict.value, r.call.reason), r.editor, r.at)
+                for (whose, word), r in desk.context.rulings.items()
+                if whose is audience
+            ]
+    return sorted(entries, key=lambda entry: (-entry.at.timestamp(), entry.line.word))
+
+
+class Reviewed(NamedTuple):
+    outcome: Outcome
+    changes: list[str]
+
+
+def recent_reviews(desk: Desk) -> list[Reviewed]:
+    """The newest first, each with what the editor changed."""
+    decided = [o for o in desk.records.standing if o.action in ("approve", "reject")]
+    found = []
+    for outcome in reversed(decided[-_RECENT:]):
+        try:
+            review = desk.records.record(outcome).review
+            changes = desk.catalog.game(desk.catalog.mode(outcome.mode).name).account(review)[1]
+        except BadInput as error:
+            changes = [error.message]
+        found.append(Reviewed(outcome, changes))
     return found

@@ -3,33 +3,20 @@
 import contextlib
 import dataclasses
 import datetime as dt
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
 from editor.desk import memory
 from editor.desk.desk import Desk
 from editor.desk.review import Review
-from editor.desk.schedule import difficulty_for, run_of_days
+from editor.desk.schedule import run_of_days
 from editor.errors import BadInput
 from editor.games.history import History, PastBoard
-from editor.games.protocol import Context, Payload, Request
+from editor.games.protocol import Context, Request
+from editor.games.shipped import Payload
 from editor.store.proposals import Proposal, new_proposal
+from editor.store.puzzles import Slot
 
 A_WEEK = 7
-Slot = tuple[dt.date, str]
-
-
-@dataclass
-class Generated:
-    ids: list[str] = field(default_factory=list)
-    unfilled: list[Slot] = field(default_factory=list)
-    cancelled: bool = False
-
-    @property
-    def shortfall(self) -> str:
-        slots = ", ".join(f"{date} {mode}" for date, mode in self.unfilled[:10])
-        more = " and others" * (len(self.unfilled) > 10)
-        return f"No good board was found for {slots}{more}. Try another seed or a wider band."
 
 
 def open_slots(
@@ -40,7 +27,7 @@ def open_slots(
     queued = {(review.date, review.mode) for review in desk.reviews.values()}
     return [
         (date, mode)
-        for date in run_of_days(start or desk.now().date(), days)
+        for date in run_of_days(start or desk.today, days)
         for mode in desk.catalog.modes
         if mode in wanted and (date, mode) not in queued and not desk.is_taken(date, mode)
     ]
@@ -48,58 +35,33 @@ def open_slots(
 
 def first_gap(desk: Desk, modes: Sequence[str]) -> dt.date:
     """The first day from today on which one of these modes has no board."""
-    day = desk.now().date()
+    day = desk.today
     while not (slots := open_slots(desk, day, 100, modes)):
         day += dt.timedelta(days=100)
     return slots[0][0]
 
 
-def generate(
-    desk: Desk,
-    slots: Sequence[Slot],
-    seed: int | None = None,
-    progress: Callable[[int, int], None] = lambda done, total: None,
-    is_cancelled: Callable[[], bool] = lambda: False,
-) -> Generated:
-    """Each board is queued as soon as it is found, so a cancelled run keeps what it made."""
-    generated = Generated()
-    if not slots:
-        return generated
-    context = context_for_proposing(desk, desk.reviews.values())
-    for done, (date, mode) in enumerate(slots):
-        progress(done, len(slots))
-        if is_cancelled():
-            generated.cancelled = True
-            break
-        proposal = propose(desk, (date, mode), context, seed)
-        if proposal is None:
-            generated.unfilled.append((date, mode))
-            continue
-        with desk.workspace.locked():
-            if desk.queue.has_gained(date, mode):
-                continue
-            generated.ids.append(desk.queue.add(proposal.file))
-        review = Review.untouched(desk.catalog.game(mode), proposal)
-        trace = review.game.evaluate(review.board, context).trace()
-        context.history.add(PastBoard(date, mode, "queued", trace))
-    desk.refresh()
-    return generated
+def context_for_proposing(desk: Desk, mode: str, but: str = "") -> Context:
+    """With a history of its own that holds the queue too, since new boards must differ from it.
 
-
-def context_for_proposing(desk: Desk, queued: Iterable[Review]) -> Context:
-    """With a history of its own that holds the queue too, since new boards must differ from it."""
-    waiting = (PastBoard(r.date, r.mode, "queued", desk.evaluate(r).trace()) for r in queued)
-    history = History([*waiting, *memory.past_boards(desk.records.standing)])
+    Other modes' queues are left out, so that modes can be filled in any order with one result.
+    """
+    queued = (r for r in desk.reviews.values() if r.mode == mode and r.id != but)
+    waiting = (PastBoard.of(r.date, mode, "queued", desk.evaluate(r).trace()) for r in queued)
+    history = History([*waiting, *memory.past_boards(desk.records)])
     return dataclasses.replace(desk.context, history=history)
 
 
 def propose(desk: Desk, slot: Slot, context: Context, seed: int | None = None) -> Proposal | None:
     date, mode = slot
-    request = Request(
-        date, mode, desk.settings.seed if seed is None else seed, difficulty_for(date)
-    )
+    seed = desk.settings.seed if seed is None else seed
+    request = Request(date, mode, seed, desk.settings.curve[date.weekday()])
     payload = desk.catalog.game(mode).propose(request, context)
     return None if payload is None else new_proposal(mode, date, payload, desk.catalog)
+
+
+def typed_fields(desk: Desk, mode: str, text: str) -> Payload:
+    return {desk.catalog.game(desk.catalog.mode(mode).name).proposal_keys[0]: text}
 
 
 def typed_review(desk: Desk, mode: str, fields: Payload, date: dt.date | None = None) -> Review:
@@ -109,14 +71,14 @@ def typed_review(desk: Desk, mode: str, fields: Payload, date: dt.date | None = 
     return Review.untouched(game, new_proposal(mode, date, game.read(mode, fields), desk.catalog))
 
 
-def mode_that_fits(desk: Desk, fields: Payload, preferred: str) -> str:
-    """The preferred mode, unless the fields make a board only in another for the same audience."""
-    modes = desk.catalog.modes
-    for mode in [preferred, *modes]:
-        if modes[mode].audience is modes[preferred].audience:
+def mode_that_fits(desk: Desk, text: str, preferred: str) -> str:
+    """The preferred mode, unless the text fits only another of its game and audience."""
+    game, wanted = desk.catalog.game(preferred), desk.catalog.modes[preferred]
+    for mode in [wanted, *game.modes]:
+        if mode.audience is wanted.audience:
             with contextlib.suppress(BadInput):
-                desk.catalog.game(mode).read(mode, fields)
-                return mode
+                game.read(mode.name, typed_fields(desk, mode.name, text))
+                return mode.name
     return preferred
 
 

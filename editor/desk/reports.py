@@ -1,27 +1,29 @@
 """The desk's answers as plain data. These keys are public: add to them, never rename one."""
 
 from editor.desk.desk import Desk
-from editor.desk.listing import State, queue_entries
+from editor.desk.listing import State, awaits_producer, queue_entries
 from editor.desk.review import Assessment, Review
-from editor.games.protocol import Payload
+from editor.games.protocol import Evaluation
+from editor.games.shipped import Payload
 from editor.store.formats import Record
 from editor.store.reading import storable
 
 
 def queue_report(desk: Desk) -> list[Payload]:
     entries: list[Payload] = []
+    claims = desk.claims.of_others(desk.now())
     for entry in queue_entries(desk):
         if entry.state is State.PROBLEM:
             entries.append({"id": entry.id, "problem": entry.detail})
         elif entry.is_open:
+            review, claim = desk.reviews[entry.id], claims.get(entry.id)
             slot = {"id": entry.id, "date": entry.date, "mode": entry.mode}
-            entries.append(
-                {
-                    **slot,
-                    "state": entry.state.name.lower(),
-                    **desk.reviews[entry.id].proposal.payload,
-                }
-            )
+            state = {
+                "state": entry.state.name.lower(),
+                "waiting_for_producer": awaits_producer(desk, review),
+                "open_by": claim.editor if claim and not claim.is_stale else None,
+            }
+            entries.append(slot | state | review.game.headline(review.board))
     return entries
 
 
@@ -37,9 +39,8 @@ def review_report(assessment: Assessment) -> Payload:
     }
 
 
-def board_report(desk: Desk, review: Review) -> Payload:
+def board_report(review: Review, evaluation: Evaluation) -> Payload:
     """For a board outside the queue, to which checks on its date do not apply."""
-    evaluation = desk.evaluate(review)
     return {
         "mode": review.mode,
         **evaluation.report(),

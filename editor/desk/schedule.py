@@ -1,4 +1,4 @@
-"""Dates: when a puzzle may reach players, and how hard each weekday should be."""
+"""Dates: runs of them, and when a puzzle may reach players."""
 
 import datetime as dt
 
@@ -8,7 +8,6 @@ from editor.store.dates import LATEST
 LONGEST_RUN = 3660
 # A date first begins here.
 _FIRST_ZONE = dt.timezone(dt.timedelta(hours=14))
-_WEEKLY_CURVE = ("medium", "easy", "medium", "hard", "medium", "hard", "easy")  # from Monday
 
 
 def local_now() -> dt.datetime:
@@ -17,10 +16,6 @@ def local_now() -> dt.datetime:
 
 def may_be_live(date: dt.date, look_ahead_days: int, now: dt.datetime) -> bool:
     return (date - now.astimezone(_FIRST_ZONE).date()).days <= look_ahead_days
-
-
-def difficulty_for(date: dt.date) -> str:
-    return _WEEKLY_CURVE[date.weekday()]
 
 
 def run_of_days(start: dt.date, days: int) -> list[dt.date]:

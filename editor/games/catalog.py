@@ -12,7 +12,8 @@ from editor.phrases import quoted
 
 class Catalog:
     def __init__(self, games: Iterable[Game[Any]] = (GridGame(),)) -> None:
-        self._games = {mode.name: game for game in games for mode in game.modes}
+        self.games = {game.name: game for game in games}
+        self._games = {mode.name: game for game in self.games.values() for mode in game.modes}
         self.modes = {mode.name: mode for game in self._games.values() for mode in game.modes}
 
     def mode(self, text: object) -> Mode:

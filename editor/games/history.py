@@ -1,12 +1,14 @@
 """What a game may know of other boards: enough to avoid repeating itself."""
 
 import datetime as dt
+import functools
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 _YEAR = 365
+State = Literal["approved", "rejected", "queued"]
 
 
 @dataclass(frozen=True)
@@ -14,42 +16,62 @@ class Trace:
     """What is remembered of a board."""
 
     fingerprint: str  # the same for boards that a player would call the same
-    words: tuple[str, ...]  # those that the player must find
+    words: tuple[str, ...]  # those that the player must find, or is given
     featured: str | None = None  # a word shown off, such as the Word of the Day
 
 
-@dataclass(frozen=True)
-class PastBoard:
+@functools.lru_cache(maxsize=4000)
+def _split(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+class PastBoard(NamedTuple):
     date: dt.date | None
     mode: str
-    state: Literal["approved", "rejected", "queued"]
-    trace: Trace
+    state: State
+    fingerprint: str
+    featured: str | None
+    word_text: str  # split only when asked, since years of boards are held at once
+
+    @classmethod
+    def of(cls, date: dt.date | None, mode: str, state: State, trace: Trace) -> "PastBoard":
+        return cls(date, mode, state, trace.fingerprint, trace.featured, " ".join(trace.words))
+
+    @property
+    def words(self) -> frozenset[str]:
+        return _split(self.word_text)
 
 
 class History:
     def __init__(self, boards: Iterable[PastBoard] = ()) -> None:
         self._by_fingerprint: dict[str, PastBoard] = {}
         self._by_mode: dict[str, list[PastBoard]] = defaultdict(list)
-        self._by_featured: dict[str, list[PastBoard]] = defaultdict(list)
+        self._near: dict[tuple[str, dt.date | None], list[PastBoard]] = {}
         for board in boards:
-            self.add(board)
+            self._by_fingerprint[board.fingerprint] = board
+            self._by_mode[board.mode].append(board)
 
     def add(self, board: PastBoard) -> None:
-        self._by_fingerprint[board.trace.fingerprint] = board
+        self._by_fingerprint[board.fingerprint] = board
         self._by_mode[board.mode].append(board)
-        if board.trace.featured and board.state != "rejected":
-            self._by_featured[board.trace.featured].append(board)
+        self._near.clear()
 
     def same_board(self, fingerprint: str) -> PastBoard | None:
         return self._by_fingerprint.get(fingerprint)
 
-    def within_a_year(self, mode: str, day: dt.date | None) -> Iterator[PastBoard]:
-        return _near(self._by_mode.get(mode, ()), day)
+    def ever(self, mode: str) -> Sequence[PastBoard]:
+        return self._by_mode.get(mode, ())
 
-    def featured_within_a_year(self, word: str, day: dt.date | None) -> list[PastBoard]:
-        return list(_near(self._by_featured.get(word, ()), day))
+    def within_a_year(self, mode: str, day: dt.date | None) -> Sequence[PastBoard]:
+        """Both ways, since boards are not approved in order. An undated one may land anywhere."""
+        if (mode, day) not in self._near:
+            self._near[mode, day] = [
+                board
+                for board in self.ever(mode)
+                if not (day and board.date) or abs((board.date - day).days) <= _YEAR
+            ]
+        return self._near[mode, day]
 
-
-def _near(boards: Iterable[PastBoard], day: dt.date | None) -> Iterator[PastBoard]:
-    # Both ways, since boards are not approved in date order. An undated board may land anywhere.
-    return (b for b in boards if not (day and b.date) or abs((b.date - day).days) <= _YEAR)
+    def featured_within_a_year(self, mode: str, day: dt.date | None) -> dict[str, PastBoard]:
+        boards = self.within_a_year(mode, day)
+        return {b.featured: b for b in boards if b.featured and b.state != "rejected"}

@@ -2,18 +2,31 @@
 
 import datetime as dt
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
+from editor.errors import BadInput, Refused
 from editor.games.history import History, Trace
-from editor.phrases import short_day
+from editor.games.rulings import Advice, Call, Rulings, advise
+from editor.games.shipped import (
+    Adopted,
+    Amended,
+    Amendment,
+    Explanation,
+    Finding,
+    Payload,
+    Play,
+    Shipped,
+)
+from editor.words.lexicon import Lexicon
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary
 
-Payload = dict[str, Any]
-"""A JSON object whose keys belong to one game."""
+DIFFICULTIES = ("easy", "medium", "hard")
+Progress = Callable[[str, int, int], None]
+"""Told what is going on, how much of it is done, and how much there is."""
 
 
 class Band(NamedTuple):
@@ -27,6 +40,7 @@ class Mode:
     label: str
     audience: Audience = Audience.GENERAL
     band: Band | None = None  # how many words a puzzle asks for, unless the settings say otherwise
+    is_optional: bool = False  # out of sight until a workspace turns it on
 
 
 class Level(StrEnum):
@@ -47,29 +61,6 @@ class Check:
         return {"code": self.code, "level": self.level.value, "message": self.message}
 
 
-@dataclass(frozen=True)
-class Call:
-    """A verdict that a person gave and that should outlast its board."""
-
-    word: str
-    verdict: Verdict
-    audience: Audience
-    reason: str = ""
-
-
-@dataclass(frozen=True)
-class Ruling:
-    call: Call
-    editor: str
-    at: dt.datetime
-    board: str
-
-    @property
-    def summary(self) -> str:
-        because = f": {self.call.reason}" if self.call.reason else ""
-        return f"{self.editor} ruled on {short_day(self.at.date())}{because}"
-
-
 @dataclass(frozen=True, eq=False)
 class Context:
     """Everything outside a board that bears on it. A new one is made when any of it changes."""
@@ -77,8 +68,14 @@ class Context:
     vocabulary: Vocabulary
     strictness: Strictness = Strictness.EVERYDAY
     bands: Mapping[str, Band] = field(default_factory=dict)
-    rulings: Mapping[tuple[Audience, str], Ruling] = field(default_factory=dict)
+    rulings: Rulings = field(default_factory=dict)
     history: History = field(default_factory=History)
+    editor: str = ""
+    requires_sign_off: bool = False
+    settings: Mapping[str, Payload] = field(default_factory=dict)  # by game, as it read them
+
+    def advise(self, word: str, audience: Audience) -> Advice:
+        return advise(word, audience, self.strictness, self.vocabulary, self.rulings, self.editor)
 
 
 @dataclass(frozen=True)
@@ -110,9 +107,10 @@ class Edited(NamedTuple):
     name: str  # as the Undo menu shows it
 
 
-class Explanation(NamedTuple):
-    answer: str
-    message: str
+class Repair(NamedTuple):
+    edit: object
+    report: Payload  # what `handcap repair` prints
+    summary: str
 
 
 class Evaluation(ABC):
@@ -127,16 +125,30 @@ class Evaluation(ABC):
     def attention(self) -> int:
         """How many things still need a person."""
 
+    @property
+    def difficulty_label(self) -> str | None:
+        """One of DIFFICULTIES, if the game rates its boards."""
+        return None
+
+    @property
+    def gist(self) -> str:
+        """A sentence on the board, for someone who is typing it in."""
+        return ""
+
     @abstractmethod
     def trace(self) -> Trace: ...
 
-    @abstractmethod
     def calls(self) -> list[Call]:
         """What becomes rulings when the review is finished."""
+        return []
 
     @abstractmethod
     def report(self) -> Payload:
-        """What `handcap show` prints."""
+        """What `handcap show --json` prints."""
+
+    @abstractmethod
+    def describe(self) -> list[str]:
+        """What `handcap show` prints, apart from the checks."""
 
     @abstractmethod
     def review(self) -> Payload:
@@ -146,33 +158,98 @@ class Evaluation(ABC):
 EvaluationT = TypeVar("EvaluationT", bound=Evaluation)
 
 
-class Game(Protocol[EvaluationT]):
-    @property
-    def name(self) -> str: ...
+class Game(ABC, Generic[EvaluationT]):
+    """The abstract methods make a game. The others have defaults that do nothing, or refuse."""
 
-    @property
-    def modes(self) -> Sequence[Mode]: ...
+    name: str
+    modes: Sequence[Mode]
+    proposal_keys: Sequence[str]  # those that belong to this game; typed text fills the first
 
-    @property
-    def proposal_keys(self) -> Sequence[str]:
-        """The keys of a proposal that belong to this game."""
+    # Up to approval
 
-    def read(self, mode: str, fields: Payload) -> Payload:
+    @abstractmethod
+    def read(self, mode: str, fields: Payload, /) -> Payload:
         """A proposal's own keys in their one tidy form. Raises BadInput."""
 
-    def propose(self, request: Request, context: Context) -> Payload | None:
+    @abstractmethod
+    def propose(self, request: Request, context: Context, /) -> Payload | None:
         """A new proposal, or None if none was found within the game's budget of attempts."""
 
-    def evaluate(self, board: Board, context: Context) -> EvaluationT: ...
+    @abstractmethod
+    def evaluate(self, board: Board, context: Context, /) -> EvaluationT:
+        """Raises BadInput for work that cannot be read, and otherwise nothing."""
 
-    def edit(self, evaluation: EvaluationT, edit: object) -> Edited:
+    @abstractmethod
+    def edit(self, evaluation: EvaluationT, edit: object, /) -> Edited:
         """The work after one of this game's own edits. Raises Refused."""
 
-    def publish(self, evaluation: EvaluationT) -> Payload:
-        """The puzzle's own keys. A `lexicon` key pins the context's lexicon version."""
+    @abstractmethod
+    def publish(self, evaluation: EvaluationT, /) -> Payload:
+        """The puzzle's own keys. Raises Refused if the board makes no puzzle yet."""
 
-    def verify(self, puzzle: Payload, context: Context) -> list[str]:
-        """Every fault of a whole puzzle file, found from that file alone."""
+    def read_settings(self, table: Payload, /) -> Payload:
+        """The game's table in handcap.toml, checked. Raises BadInput."""
+        if table:
+            raise BadInput("bad_settings", f"The {self.name} game has no settings of its own.")
+        return {}
 
-    def explain(self, puzzle: Payload, review: Payload, text: str, context: Context) -> Explanation:
-        """Why the puzzle takes or refuses what a player typed."""
+    def prepare(self, context: Context, progress: Progress, /) -> None:
+        """Gets what proposing needs, however long that takes. Raises Refused."""
+
+    def headline(self, board: Board, /) -> Payload:
+        """What the queue lists of a board, without evaluating it."""
+        return board.proposal
+
+    def repairs(self, evaluation: EvaluationT, /) -> list[Repair]:
+        return []
+
+    def pins(self, evaluation: EvaluationT, /) -> list[Lexicon]:
+        """The word lists to publish, as approved/lexicons/VERSION.json, before the puzzle."""
+        return []
+
+    # After approval. A puzzle here is the whole file, and may be damaged in any way.
+
+    @abstractmethod
+    def verify(self, shipped: Shipped, context: Context, /) -> list[Finding]:
+        """Every fault that the file has. Never raises."""
+
+    @abstractmethod
+    def explain(self, shipped: Shipped, text: str, context: Context, /) -> Explanation:
+        """Why the puzzle takes or refuses what a player typed. Raises BadInput if it is unsound."""
+
+    @abstractmethod
+    def play(self, shipped: Shipped, context: Context, /) -> Play:
+        """Raises BadInput if the puzzle is unsound."""
+
+    @abstractmethod
+    def trace_of(self, puzzle: Payload, /) -> Trace:
+        """As its evaluation's trace was. Raises BadInput if the puzzle is unsound."""
+
+    def pinned(self, puzzle: Payload, /) -> list[str]:
+        """The versions of the word lists that the puzzle needs."""
+        return []
+
+    def carried(self, puzzle: Payload, /) -> dict[str, Verdict]:
+        """The words that the file holds."""
+        return dict.fromkeys(self.trace_of(puzzle).words, Verdict.LISTED)
+
+    def discarded(self, review: Payload, /) -> dict[str, str]:
+        """The words that a review refused, each with its reason."""
+        return {}
+
+    def account(self, review: Payload, /) -> tuple[str, list[str]]:
+        """From a record's review: what the machine proposed, and each change by the editor."""
+        return "", []
+
+    def resembles(self, text: str, fingerprint: str, /) -> bool:
+        """Whether a player's recollection of a board may be of this one."""
+        return False
+
+    def amend(
+        self, shipped: Shipped, work: Payload, amendment: Amendment, context: Context, /
+    ) -> Amended:
+        raise Refused("bad_amendment", f"A {self.name} puzzle has no words to amend.")
+
+    def adopt(self, mode: str, fields: Payload, context: Context, /) -> Adopted:
+        """A puzzle made before Handcap. Raises BadInput only if it lacks what a puzzle needs."""
+        return Adopted(fields, self.trace_of(fields))

@@ -31,11 +31,12 @@ class DraftFolder:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._seen: dict[Path, bytes | None] = {}
+        self._last_read: dict[Path, bytes | None] = {}  # whether or not it made sense
 
     def load(self, proposal: Proposal) -> Draft | None:
         path, draft = draft_file(self._workspace, proposal.file), None
         with naming(self._workspace.relative(path)):
-            content = _content(path)
+            content = self._last_read[path] = _content(path)
             if content is not None:
                 draft = parse_stored(Draft, decode(content))
                 if (draft.id, draft.proposal_hash, draft.mode) != (
@@ -46,6 +47,16 @@ class DraftFolder:
                     raise BadInput("bad_file", "It is the draft of another proposal.")
         self._seen[path] = content
         return draft
+
+    def set_aside(self, proposal: QueueFile) -> None:
+        """Moves a damaged draft out of the way, whole, so that its board opens afresh."""
+        path, folder = draft_file(self._workspace, proposal), self._workspace.set_aside
+        with self._workspace.locked():
+            content = _content(path)
+            if content is not None and content == self._last_read.get(path):
+                digest = hashlib.sha256(content).hexdigest()[:6]
+                self._workspace.replace(folder / f"{path.stem}.{digest}.json", content)
+                files.remove(path)
 
     def save(self, proposal: QueueFile, draft: Draft | None) -> None:
         """Call with the workspace locked."""

@@ -58,6 +58,11 @@ def replace(path: Path, content: bytes, scratch: Path) -> None:
         _sync_folder(path.parent)
 
 
+def holds(path: Path, content: bytes) -> bool:
+    with writing(path):
+        return path.is_file() and path.read_bytes() == content
+
+
 def remove(path: Path) -> None:
     with writing(path):
         _patiently(lambda: path.unlink(missing_ok=True))

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from editor.errors import BadInput, nearest
 from editor.games.catalog import Catalog
-from editor.games.protocol import Payload
+from editor.games.shipped import Payload
 from editor.phrases import printable, quoted
 from editor.store import files
 from editor.store.dates import read_date
 from editor.store.formats import QueueFile, encode, without_schema
 from editor.store.reading import naming, parse_object, read_text, storable
-from editor.store.workspace import Workspace, list_folder, stamp_of
+from editor.store.workspace import Workspace, list_folder, names_in, stamp_of
 
 _ENVELOPE_KEYS = ("mode", "date", "game", "id")
 
@@ -50,12 +50,15 @@ def _content_hash(mode: str, date: dt.date | None, payload: Payload) -> str:
     ).hexdigest()
 
 
-def parse_proposal(proposal_id: str, text: str, catalog: Catalog) -> Proposal:
-    raw = parse_object(text)
-    tidied = {key.strip().lower(): value for key, value in raw.items()}
+def tidy_keys(raw: Payload) -> Payload:
+    tidied = {re.sub(r"[\s-]+", "_", key.strip().lower()): value for key, value in raw.items()}
     if len(tidied) != len(raw):
         raise BadInput("bad_file", "A key appears twice, in different letter case. Keep one.")
-    fields = without_schema(tidied)
+    return tidied
+
+
+def parse_proposal(proposal_id: str, text: str, catalog: Catalog) -> Proposal:
+    fields = without_schema(tidy_keys(parse_object(text)))
     if fields.get("mode") is None:
         _refuse_misspellings(fields, _ENVELOPE_KEYS)
         raise BadInput("bad_file", f'It has no "mode". Give one of {", ".join(catalog.modes)}.')
@@ -83,10 +86,12 @@ def _refuse_misspellings(fields: Payload, known: tuple[str, ...]) -> None:
             raise BadInput("bad_file", f'{quoted(key)} is not a key. Did you mean "{meant}"?')
 
 
-def new_proposal(mode: str, date: dt.date | None, payload: Payload, catalog: Catalog) -> Proposal:
-    """A proposal of Handcap's own, named by its slot and content."""
+def new_proposal(
+    mode: str, date: dt.date | None, payload: Payload, catalog: Catalog, kept: Payload | None = None
+) -> Proposal:
+    """A proposal named by its slot and content. `kept` holds an outside generator's own keys."""
     when = {"date": date.isoformat()} if date else {}
-    fields = {"game": catalog.game(mode).name, **when, "mode": mode, **payload}
+    fields = {"game": catalog.game(mode).name, **when, "mode": mode, **payload, **(kept or {})}
     proposal_id = "-".join([*when.values(), mode, _content_hash(mode, date, payload)[:6]])
     return parse_proposal(proposal_id, encode(fields).decode(), catalog)
 
@@ -119,17 +124,14 @@ class QueueFolder:
     def has_gained(self, date: dt.date, mode: str) -> bool:
         """Whether another desk has proposed for this slot since the last scan."""
         name = re.compile(rf"{date.isoformat()}-{re.escape(mode)}-[0-9a-f]{{6}}\.json")
-        return any(
-            name.fullmatch(e.name) and e.name not in self._read
-            for e in list_folder(self._workspace.queue)
-        )
+        return any(map(name.fullmatch, names_in(self._workspace.queue) - self._read.keys()))
 
     def _paths(self, proposal_id: str) -> list[Path]:
         queue = self._workspace.queue
         if (usual := queue / f"{proposal_id}.json").exists():
             return [usual]
-        names = (entry.name for entry in list_folder(queue))
-        return [queue / n for n in names if n[:-5] == proposal_id and n[-5:].lower() == ".json"]
+        names = (name for name in names_in(queue) if name[:-5] == proposal_id)
+        return [queue / name for name in sorted(names) if name[-5:].lower() == ".json"]
 
     def holding(self, file: QueueFile) -> Path | None:
         """The queue's file with this ID, if it still says the same."""

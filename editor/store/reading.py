@@ -120,12 +120,3 @@ def _check_content(value: object, depth_left: int) -> None:
 def storable(text: str) -> str:
     """Arguments and file names can carry bytes that are not text, which JSON cannot hold."""
     return text.encode(errors="replace").decode()
-
-
-def read_word_list(path: Path) -> list[str]:
-    """One word a line, in order."""
-    with naming(path):
-        lines = read_text(path, 20 * MEGABYTE).split("\n")
-    # A spreadsheet that saves one column may add quotes and empty cells.
-    words = (line.strip().strip(",;").strip().strip('"').strip() for line in lines)
-    return [word for word in words if word]

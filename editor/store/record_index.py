@@ -1,110 +1,132 @@
-"""Every record in brief, kept in the cache between runs."""
+"""Every record in brief, and which of them still stand."""
 
 import datetime as dt
-import hashlib
-import os
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import orjson
-
-from editor import __version__, cache
-from editor.errors import BadInput
-from editor.games.history import Trace
-from editor.games.protocol import Call
-from editor.store.formats import Record, read_stored
+from editor.games.history import PastBoard
+from editor.store.folder_index import FolderIndex
+from editor.store.formats import PUZZLE_ACTIONS, WITHDRAWALS, Record, read_stored
 from editor.store.proposals import Problem
 from editor.store.reading import naming
 from editor.store.records import RECORD_NAME
-from editor.store.workspace import Workspace, list_folder, stamp_of
-from editor.words.verdict import Audience, Verdict
-
-_KEPT = {"action", "id", "date", "mode", "sequence", "revision", "at", "editor", "trace", "rulings"}
-_CACHE_KEY = f"{__version__}-{'-'.join(sorted(_KEPT))}"
+from editor.store.workspace import Workspace, list_folder
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
+    chain: str
+    sequence: int
     action: str
     id: str
-    date: dt.date | None
-    mode: str
-    sequence: int
     revision: int | None
     at: dt.datetime
     editor: str
-    trace: Trace
-    rulings: tuple[Call, ...]
+    board: PastBoard
+    rulings: list[list[Any]]  # each [audience, word, verdict, reason, agreed]
+
+    @property
+    def date(self) -> dt.date | None:
+        return self.board.date
+
+    @property
+    def mode(self) -> str:
+        return self.board.mode
+
+    @property
+    def has_puzzle(self) -> bool:
+        return self.action in PUZZLE_ACTIONS
 
 
-def _outcome(brief: dict[str, Any]) -> Outcome:
-    trace = brief["trace"]
-    parsed: dict[str, Any] = {
-        "date": dt.date.fromisoformat(brief["date"]) if brief["date"] else None,
-        "at": dt.datetime.fromisoformat(brief["at"]),
-        "trace": Trace(trace["fingerprint"], tuple(trace["words"]), trace["featured"]),
-        "rulings": tuple(
-            Call(call["word"], Verdict(call["verdict"]), Audience(call["audience"]), call["reason"])
-            for call in brief["rulings"]
-        ),
-    }
-    return Outcome(**brief | parsed)
+def _brief(path: Path) -> list[Any]:
+    record = read_stored(Record, path)
+    trace = record.trace
+    return [
+        *(record.action, record.id, record.revision, record.at.isoformat(), record.editor),
+        *(record.date and record.date.isoformat(), record.mode),
+        *(trace.fingerprint, trace.featured, " ".join(trace.words)),
+        [[c.audience.value, c.word, c.verdict.value, c.reason, c.agreed] for c in record.rulings],
+    ]
+
+
+def _place(folder: str, name: str) -> tuple[str, int]:
+    chain, sequence, _ = name.rsplit(".", 2)
+    return f"{folder}/{chain}", int(sequence)
+
+
+def _outcome(folder: str, name: str, brief: list[Any]) -> Outcome:
+    action, proposal_id, revision, at, editor, date, mode, fingerprint, featured, words, calls = (
+        brief
+    )
+    day = dt.date.fromisoformat(date) if date else None
+    board = PastBoard(
+        day, mode, "rejected" if action == "reject" else "approved", fingerprint, featured, words
+    )
+    when = dt.datetime.fromisoformat(at)
+    return Outcome(*_place(folder, name), action, proposal_id, revision, when, editor, board, calls)
+
+
+class _Folder:
+    """One month's records, or the rejections."""
+
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        self._name = name
+        self._index = FolderIndex(
+            workspace, workspace.records / name, RECORD_NAME.fullmatch, _brief
+        )
+        self.outcomes: list[Outcome] = []
+        self.latest: dict[str, Outcome] = {}
+        self.standing: list[Outcome] = []
+        self.damaged: dict[str, Problem] = {}
+
+    def refresh(self) -> bool:
+        briefs = self._index.changes()
+        if briefs is None:
+            return False
+        before = self.outcomes, self.damaged
+        self.outcomes = sorted(_outcome(self._name, *item) for item in briefs.items())
+        self.damaged = {_place(self._name, n)[0]: p for n, p in self._index.damaged.items()}
+        self.latest = {outcome.chain: outcome for outcome in self.outcomes}
+        withdrawn = {o.chain: o.sequence for o in self.outcomes if o.action in WITHDRAWALS}
+        self.standing = [
+            outcome
+            for outcome in self.outcomes
+            # An amendment is a ruling in its own right, and outlasts a reopening.
+            if outcome.sequence > withdrawn.get(outcome.chain, 0) or outcome.action == "amend"
+        ]
+        return before != (self.outcomes, self.damaged)
 
 
 class RecordIndex:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._cache_name = f"records-{hashlib.sha256(bytes(workspace.root)).hexdigest()[:16]}.json"
-        # By the file's name: its stamp, and the record's kept keys.
-        self._briefs: dict[str, list[Any]] = orjson.loads(
-            cache.read(self._cache_name, _CACHE_KEY) or b"{}"
-        )
-        self._cache_is_behind = False
-        self._outcomes: dict[tuple[str, int], Outcome] = {}
+        self._folders: dict[str, _Folder] = {}
         self.latest: dict[str, Outcome] = {}  # by chain
-        self.standing: list[Outcome] = []  # the decisions that no undo has cancelled, oldest first
+        self.standing: list[Outcome] = []  # those that nothing has cancelled, oldest first
         self.damaged: dict[str, Problem] = {}  # by chain
 
     def refresh(self) -> bool:
-        """Whether anything changed. A record never changes, so only new names are read."""
-        outcomes, damaged = {}, {}
-        for chain, sequence, entry in self._files():
-            try:
-                outcomes[chain, sequence] = self._outcomes.get((chain, sequence)) or self._read(
-                    entry
-                )
-            except BadInput as error:
-                damaged[chain] = Problem(
-                    self._workspace.relative(Path(entry.path)), error.code, error.message
-                )
-        if (outcomes.keys(), damaged) == (self._outcomes.keys(), self.damaged):
+        """Whether anything changed."""
+        names = [entry.name for entry in list_folder(self._workspace.records) if entry.is_dir()]
+        changed = names != list(self._folders)
+        self._folders = {n: self._folders.get(n) or _Folder(self._workspace, n) for n in names}
+        if not any([changed, *(folder.refresh() for folder in self._folders.values())]):
             return False
-        if self._cache_is_behind:
-            cache.write(self._cache_name, _CACHE_KEY, orjson.dumps(self._briefs))
-            self._cache_is_behind = False
-        self._outcomes, self.damaged = outcomes, damaged
-        self.latest = {chain: outcomes[chain, sequence] for chain, sequence in sorted(outcomes)}
-        undos = {key for key, outcome in outcomes.items() if outcome.action == "undo"}
-        void = undos | {(chain, sequence - 1) for chain, sequence in undos}
-        standing = (outcome for key, outcome in outcomes.items() if key not in void)
-        self.standing = sorted(standing, key=lambda outcome: (outcome.at, outcome.id))
+        self.latest, self.standing, self.damaged = {}, [], {}
+        for folder in self._folders.values():
+            self.latest |= folder.latest
+            self.standing += folder.standing
+            self.damaged |= folder.damaged
+        self.standing.sort(key=lambda outcome: (outcome.at, outcome.id))
         return True
 
-    def _read(self, entry: os.DirEntry[str]) -> Outcome:
-        name, stamp = self._workspace.relative(Path(entry.path)), list(stamp_of(entry))
-        if self._briefs.get(name, [None])[0] != stamp:
-            with naming(name):
-                record = read_stored(Record, Path(entry.path))
-            self._briefs[name] = [stamp, record.model_dump(mode="json", include=_KEPT)]
-            self._cache_is_behind = True
-        return _outcome(self._briefs[name][1])
-
-    def _files(self) -> list[tuple[str, int, os.DirEntry[str]]]:
+    def chain(self, chain: str) -> list[Outcome]:
+        """Oldest first."""
+        folder = self._folders.get(chain.partition("/")[0])
         return [
-            (f"{folder.name}/{match['chain']}", int(match["sequence"]), entry)
-            for folder in list_folder(self._workspace.records)
-            if folder.is_dir()
-            for entry in list_folder(Path(folder.path))
-            if (match := RECORD_NAME.fullmatch(entry.name))
+            outcome for outcome in (folder.outcomes if folder else ()) if outcome.chain == chain
         ]
+
+    def record(self, outcome: Outcome) -> Record:
+        path = self._workspace.records / f"{outcome.chain}.{outcome.sequence}.json"
+        with naming(self._workspace.relative(path)):
+            return read_stored(Record, path)

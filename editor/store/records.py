@@ -2,19 +2,18 @@
 
 import contextlib
 import datetime as dt
-import functools
 import re
 from pathlib import Path
 
 from editor.errors import BadInput, Refused
 from editor.games.validation import validated
-from editor.store import files
+from editor.store import batches, files
 from editor.store.drafts import draft_file, file_stem
-from editor.store.formats import Draft, QueueFile, Record, encode, read_stored
+from editor.store.formats import WITHDRAWALS, Draft, QueueFile, Record, encode, read_stored
 from editor.store.proposals import QueueFolder, renamed
+from editor.store.puzzles import puzzle_text
 from editor.store.reading import naming
 from editor.store.workspace import Workspace, list_folder
-from editor.words.lexicon import Lexicon
 
 RECORD_NAME = re.compile(r"(?P<chain>[^.].*)\.(?P<sequence>[0-9]+)\.json")
 
@@ -31,17 +30,7 @@ def rejection_chain(proposal_id: str, proposal_hash: str) -> str:
 def chain_of(record: Record) -> str:
     if record.puzzle is not None and record.date:
         return slot_chain(record.date, record.mode)
-    return rejection_chain(record.id, record.proposal.hash)
-
-
-@functools.lru_cache(maxsize=1)
-def _encoded(lexicon: Lexicon) -> bytes:
-    return encode({"lexicon": lexicon.version, "words": lexicon.all_words()})
-
-
-def _holds(path: Path, content: bytes) -> bool:
-    with files.writing(path):
-        return path.is_file() and path.read_bytes() == content
+    return rejection_chain(record.id, record.proposal.hash if record.proposal else "")
 
 
 class Ledger:
@@ -50,15 +39,6 @@ class Ledger:
     def __init__(self, workspace: Workspace, queue: QueueFolder) -> None:
         self._workspace = workspace
         self._queue = queue
-
-    def publish_lexicon(self, lexicon: Lexicon) -> None:
-        """A version is named by its content, so other bytes under its name can only be damage."""
-        path, content = (
-            self._workspace.approved / "lexicons" / f"{lexicon.version}.json",
-            _encoded(lexicon),
-        )
-        if not _holds(path, content):
-            self._workspace.replace(path, content)
 
     def commit(self, record: Record) -> None:
         name = f"{chain_of(record)}.{record.sequence}.json"
@@ -79,9 +59,11 @@ class Ledger:
         if not stands:
             raise Refused("slot_taken", "Another program has just written a puzzle for that slot.")
 
-    def undo(self, record: Record, editor: str, at: dt.datetime, reason: str = "") -> Record:
-        changes = {"action": "undo", "sequence": record.sequence + 1, "at": at, "editor": editor}
-        restored_as = self._queue.free_id(record.proposal)
+    def undo(
+        self, record: Record, editor: str, at: dt.datetime, reason: str = "", action: str = "undo"
+    ) -> Record:
+        changes = {"action": action, "sequence": record.sequence + 1, "at": at, "editor": editor}
+        restored_as = self._queue.free_id(record.proposal) if record.proposal else None
         undoing = validated(
             Record, dict(record) | changes | {"reason": reason, "restored_as": restored_as}
         )
@@ -90,6 +72,7 @@ class Ledger:
 
     def finish_pending(self) -> None:
         """Completes what a crash cut short. A marker with no record marks nothing."""
+        batches.finish_pending(self._workspace, self._queue)
         if not self._markers():
             return
         with self._workspace.locked():
@@ -107,7 +90,8 @@ class Ledger:
                 record = self._marked(marker)
                 if (
                     record
-                    and record.action != "undo"
+                    and record.action in ("approve", "reject")
+                    and record.proposal
                     and record.proposal.hash == proposal.hash
                     and record.id == proposal.id
                 ):
@@ -135,12 +119,14 @@ class Ledger:
 
     def _follow(self, record: Record, marker: Path) -> bool:
         """Each step is safe to repeat. False if the record had to be undone."""
-        stands = record.action != "approve" or self._ship(record)
+        stands = record.action not in ("approve", "adopt") or self._ship(record)
         if not stands:
             self.undo(record, record.editor, record.at, "Another file stood in the slot.")
-        elif record.action == "undo":
+        elif record.action in WITHDRAWALS:
             self._take_back(record)
-        else:
+        elif record.action == "amend":
+            self._ship_over_former(record)
+        elif record.proposal and record.action != "adopt":
             if record.replacement:
                 self._queue.add(record.replacement)
             self._queue.remove(record.proposal)
@@ -155,16 +141,30 @@ class Ledger:
 
     def is_shipped(self, record: Record) -> bool:
         """Whether approved/ holds exactly this record's puzzle."""
-        return _holds(*self._puzzle(record))
+        # One that was adopted where it stood is left as it was.
+        is_adopted = record.action != "amend" and self._holds_former(record)
+        return is_adopted or files.holds(*self._puzzle(record))
+
+    def _holds_former(self, record: Record) -> bool:
+        with contextlib.suppress(BadInput):
+            return bool(record.former) and puzzle_text(self._puzzle(record)[0]) == record.former
+        return False
 
     def _ship(self, record: Record) -> bool:
         with contextlib.suppress(FileExistsError):
             self._workspace.create(*self._puzzle(record))
         return self.is_shipped(record)
 
+    def _ship_over_former(self, record: Record) -> None:
+        # Any third content is someone else's, and is left for verify to report.
+        if self._holds_former(record) or not self._puzzle(record)[0].exists():
+            self._workspace.replace(*self._puzzle(record))
+
     def _take_back(self, record: Record) -> None:
         if record.puzzle is not None and self.is_shipped(record):
             files.remove(self._puzzle(record)[0])
+        if record.proposal is None:
+            return
         restored = renamed(record.proposal, record.restored_as or record.id)
         restored = renamed(restored, self._queue.add(restored))
         if record.draft:

@@ -1,5 +1,6 @@
 """handcap.toml: the settings that a team shares."""
 
+import functools
 import re
 import tomllib
 from collections.abc import Callable, Mapping
@@ -8,15 +9,18 @@ from typing import Any
 
 from editor.errors import BadInput, did_you_mean
 from editor.games.catalog import Catalog
-from editor.games.protocol import Band
-from editor.phrases import quoted
-from editor.store.formats import SCHEMA, without_schema
+from editor.games.protocol import DIFFICULTIES, Band, Game
+from editor.games.shipped import Payload
+from editor.phrases import WEEKDAYS, quoted
+from editor.store.formats import FIRST_SCHEMA, without_schema
 from editor.store.reading import naming, read_text
 from editor.store.workspace import Workspace
 from editor.words.verdict import Strictness
 
 LONGEST_LOOK_AHEAD = 365
 WIDEST_BAND = 5000
+_CURVE = ("medium", "easy", "medium", "hard", "medium", "hard", "easy")  # from Monday
+_DAYS = [day.lower() for day in WEEKDAYS]
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,9 @@ class Settings:
     seed: int = 0
     look_ahead_days: int = 3
     bands: Mapping[str, Band] = field(default_factory=dict)
+    require_sign_off: bool = False
+    curve: tuple[str, ...] = _CURVE
+    games: Mapping[str, Payload] = field(default_factory=dict)  # each game's own table
 
 
 def load_settings(workspace: Workspace, catalog: Catalog) -> Settings:
@@ -42,14 +49,24 @@ def save_settings(workspace: Workspace, catalog: Catalog, wanted: Settings) -> N
     changes = {key: value for key, value in vars(wanted).items() if value != vars(current)[key]}
     if not changes:
         return
-    document = tomlkit.parse(_text(workspace) or f"schema = {SCHEMA}\n")
+    document = tomlkit.parse(_text(workspace) or f"schema = {FIRST_SCHEMA}\n")
     spelling = {_tidy(key): key for key in document}
     for key, value in changes.items():
-        plain = {mode: list(band) for mode, band in value.items()} if key == "bands" else value
-        document[spelling.get(key, key)] = list(plain) if isinstance(plain, tuple) else plain
+        for name, plain in _as_toml(key, value).items():
+            document[spelling.get(name, name)] = plain
     text = tomlkit.dumps(document)
     _parse(text, catalog)
     workspace.replace(workspace.settings_file, text.encode())
+
+
+def _as_toml(key: str, value: Any) -> dict[str, Any]:
+    if key == "bands":
+        return {key: {mode: list(band) for mode, band in value.items()}}
+    if key == "curve":
+        return {key: dict(zip(_DAYS, value, strict=True))}
+    if key == "games":
+        return dict(value)
+    return {key: list(value) if isinstance(value, tuple) else value}
 
 
 def _text(workspace: Workspace) -> str:
@@ -65,9 +82,7 @@ def _parse(text: str, catalog: Catalog) -> Settings:
         raw = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise _bad(f"It is not valid TOML: {error}.") from error
-    fields = {_tidy(key): value for key, value in raw.items()}
-    if len(fields) != len(raw):
-        raise _bad("A setting appears twice, spelt in two ways. Keep one.")
+    fields = _tidied(raw)
     readers: dict[str, Callable[[Any], Any]] = {
         "editor": lambda value: _typed(value, str, "a name in quotes").strip(),
         "strictness": read_strictness,
@@ -75,6 +90,9 @@ def _parse(text: str, catalog: Catalog) -> Settings:
         "seed": lambda value: _typed(value, int, "a whole number"),
         "look_ahead_days": lambda value: _between(value, 0, LONGEST_LOOK_AHEAD),
         "bands": lambda value: _bands(value, catalog),
+        "require_sign_off": lambda value: _typed(value, bool, "true or false"),
+        "curve": _curve,
+        **{name: functools.partial(_game_table, game) for name, game in catalog.games.items()},
     }
     values = {}
     for key, value in without_schema(fields).items():
@@ -83,7 +101,32 @@ def _parse(text: str, catalog: Catalog) -> Settings:
             raise _bad(f"{quoted(key)} is not a setting.{hint}")
         with naming(key):
             values[key] = readers[key](value)
-    return Settings(**values)
+    games = {name: values.pop(name) for name in catalog.games if name in values}
+    return Settings(**values, games=games)
+
+
+def _tidied(table: dict[str, Any]) -> dict[str, Any]:
+    fields = {_tidy(key): value for key, value in table.items()}
+    if len(fields) != len(table):
+        raise _bad("A setting appears twice, spelt in two ways. Keep one.")
+    return fields
+
+
+def _game_table(game: Game[Any], value: Any) -> Payload:
+    return game.read_settings(_tidied(_typed(value, dict, f"a table, headed [{game.name}]")))
+
+
+def _curve(value: Any) -> tuple[str, ...]:
+    curve = dict(zip(_DAYS, _CURVE, strict=True))
+    table = _tidied(_typed(value, dict, 'a table with lines such as tuesday = "easy"'))
+    for key, wanted in table.items():
+        day = next((day for day in _DAYS if len(key) >= 3 and day.startswith(key)), None)
+        if day is None:
+            raise _bad(f"{quoted(key)} is not a day of the week.{did_you_mean(key, _DAYS)}")
+        curve[day] = str(wanted).strip().lower()
+        if curve[day] not in DIFFICULTIES:
+            raise _bad(f"{day}: {quoted(wanted)} is not one of {', '.join(DIFFICULTIES)}.")
+    return tuple(curve.values())
 
 
 def read_strictness(value: object) -> Strictness:
@@ -115,6 +158,8 @@ def _bands(value: Any, catalog: Catalog) -> dict[str, Band]:
     bands = {}
     for name, pair in _typed(value, dict, "a table with lines such as classic = [25, 60]").items():
         mode = catalog.mode(name).name
+        if mode in bands:
+            raise _bad(f"{mode} appears twice, spelt in two ways. Keep one.")
         with naming(mode):
             if not isinstance(pair, list) or len(pair) != 2:
                 raise _bad("It must be the fewest and the most listed words, such as [25, 60].")

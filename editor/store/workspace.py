@@ -39,7 +39,10 @@ class Workspace:
         self.records = self.queue / "records"
         self.pending = self.queue / "pending"
         self.scratch = self.queue / "tmp"
+        self.claims = self.queue / "claims"
+        self.set_aside = self.queue / "damaged"
         self.approved = self.root / "approved"
+        self.house = self.root / "lexicons" / "house"
         self._lock = FileLock(self.scratch / "lock", timeout=_LOCK_SECONDS)
 
     @property
@@ -52,7 +55,7 @@ class Workspace:
         return (self.root / "editor" / "store" / "workspace.py").is_file()
 
     def puzzle_file(self, date: dt.date, mode: str) -> Path:
-        return self.approved / f"{date.isoformat()}-{mode}.json"
+        return self.approved / puzzle_name(date, mode)
 
     def relative(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
@@ -85,15 +88,32 @@ class Workspace:
             self._lock.release()
 
 
-def list_folder(folder: Path) -> list[os.DirEntry[str]]:
-    """What is in a folder, in name order. A missing folder is an empty one."""
+def puzzle_name(date: dt.date, mode: str) -> str:
+    return f"{date.isoformat()}-{mode}.json"
+
+
+@contextlib.contextmanager
+def _listing(folder: Path) -> Iterator[None]:
+    """A missing folder is an empty one."""
     try:
-        with os.scandir(folder) as entries:
-            return sorted(entries, key=lambda entry: entry.name)
+        yield
     except FileNotFoundError:
-        return []
+        pass
     except OSError as error:
         raise BadInput("unreadable", f"{folder} cannot be read: {error.strerror}.") from error
+
+
+def list_folder(folder: Path) -> list[os.DirEntry[str]]:
+    """What is in a folder, in name order."""
+    with _listing(folder), os.scandir(folder) as entries:
+        return sorted(entries, key=lambda entry: entry.name)
+    return []
+
+
+def names_in(folder: Path) -> set[str]:
+    with _listing(folder):
+        return set(os.listdir(folder))  # noqa: PTH208, years of names make paths too slow
+    return set()
 
 
 def stamp_of(entry: os.DirEntry[str] | Path) -> tuple[int, int, int]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-MENUS = ("&File", "&Edit", "&Board", "&Word", "&View", "&Help")
+MENUS = ("&File", "&Edit", "&Board", "&Word", "&Kids", "&View", "&Help")
+VIEWS = {"review": "Review", "calendar": "Calendar", "kids": "Kids", "qa": "QA", "words": "Words"}
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ class Command:
 WINDOW_COMMANDS = (
     Command("generate", "&File", "&Generate boards…", ("Ctrl+G",)),
     Command("add", "&File", "&Type in a board…", ("Ctrl+N",)),
+    Command("import", "&File", "&Import a file…", ("Ctrl+I",)),
+    Command("adopt", "&File", "Adopt an &existing archive…"),
+    Command("publish", "&File", "&Publish what is due…"),
     Command("new_workspace", "&File", "&New workspace…", ("Ctrl+Shift+N",), starts_group=True),
     Command("open_workspace", "&File", "&Open workspace…", ("Ctrl+O",)),
     Command("recent", "&File", "Open &recent"),
@@ -38,7 +42,16 @@ WINDOW_COMMANDS = (
     Command("hold", "&Board", "&Hold or release", ("H",)),
     Command("date", "&Board", "Change the &date…", ("Ctrl+D",), starts_group=True),
     Command("note", "&Board", "Leave a &note", ("N",)),
-    Command("focus_queue", "&View", "Go to the &queue", ("Q",)),
+    Command("play", "&Board", "Play-test…", ("Ctrl+P",)),
+    Command("mark_fine", "&Kids", "Mark &fine", ("F",)),
+    Command("mark_too_hard", "&Kids", "Mark too &hard", ("H",)),
+    Command("mark_unsuitable", "&Kids", "Mark &unsuitable", ("U",)),
+    Command("mark_none", "&Kids", "Take the &mark off", ("Backspace",)),
+    *(
+        Command(f"view_{name}", "&View", title, (f"Ctrl+{number}",))
+        for number, (name, title) in enumerate(VIEWS.items(), 1)
+    ),
+    Command("focus_queue", "&View", "Go to the &queue", ("Q",), starts_group=True),
     Command("shortcuts", "&Help", "&Keyboard shortcuts", ("F1", "?")),
     Command("about", "&Help", "&About Handcap"),
 )

@@ -1,38 +1,37 @@
 """Runs every desk operation for the window, and tells the views when to look again."""
 
 import contextlib
-import functools
+import datetime as dt
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
+from editor import cache
 from editor.crash_log import log_unexpected
-from editor.desk import proposing
+from editor.desk import generating, proposing
 from editor.desk.desk import Desk
 from editor.desk.review import Review
+from editor.desk.schedule import local_now
 from editor.desk.sitting import Sitting
 from editor.desk.writer import SaveState
 from editor.errors import HandcapError
 from editor.phrases import counted
 from editor.store.preferences import remember_workspace
+from editor.store.puzzles import Slot
 from editor.store.workspace import Workspace
 from editor.ui.job import Job
 from editor.words.vocabulary import load_vocabulary
 
 # Longer than any double press, and than the wait before a held key repeats.
 SETTLE_SECONDS = 0.8
+_T = TypeVar("_T")
 
 
 def _prepare(_job: Job) -> None:
     load_vocabulary().warm()
-
-
-def _generate(root: Path, slots: Sequence[proposing.Slot], job: Job) -> proposing.Generated:
-    return proposing.generate(Desk(Workspace(root)), slots, None, job.report, job.cancelled.is_set)
 
 
 class Controller(QObject):
@@ -40,9 +39,17 @@ class Controller(QObject):
     pulsed = Signal()  # the save state, or a job's progress
     said = Signal(str)
     failed = Signal(str)
+    went = Signal(str, object)  # to a view, with what it should show
 
-    def __init__(self, parent: QObject, workspace: Workspace, editor: str | None) -> None:
+    def __init__(
+        self,
+        parent: QObject,
+        workspace: Workspace,
+        editor: str | None,
+        now: Callable[[], dt.datetime] = local_now,
+    ) -> None:
         super().__init__(parent)
+        self._now = now
         self.workspace = workspace
         self.sitting: Sitting | None = None
         self.trouble = ""  # why the workspace cannot be read just now
@@ -86,6 +93,21 @@ class Controller(QObject):
             self._pulse.start()
         return True
 
+    def attempt(self, look: Callable[[Sitting], _T]) -> _T | None:
+        """For what changes nothing: its result, or None once its error has been shown."""
+        try:
+            return look(self.sitting) if self.sitting else None
+        except HandcapError as error:
+            self.failed.emit(error.message)
+            return None
+
+    def open_board(self, proposal_id: str) -> None:
+        def operation(sitting: Sitting) -> None:
+            sitting.select(sitting.desk.review(proposal_id).id)
+
+        if self.run(operation, picks=True):
+            self.went.emit("review", None)
+
     def unsettle(self) -> None:
         """A board has opened by itself, so a decision that follows at once was not meant for it."""
         self._unsettled_until = monotonic() + SETTLE_SECONDS
@@ -106,11 +128,29 @@ class Controller(QObject):
             self.job.stop()
             self.job = None
         if self.sitting:
-            self.sitting.desk.writer.wait()
+            self.sitting.leave()
 
-    def generate(self, slots: Sequence[proposing.Slot]) -> None:
-        work = functools.partial(_generate, self.workspace.root, slots)
-        self._start(Job("Proposing boards", work, cancellable=True), self._generated)
+    def generate(self, slots: Sequence[Slot]) -> None:
+        self.in_background(
+            "Proposing boards",
+            lambda desk, job: generating.generate(
+                desk, slots, None, job.report, job.cancelled.is_set
+            ),
+            self._generated,
+        )
+
+    def in_background(
+        self, title: str, work: Callable[[Desk, Job], _T], after: Callable[[_T], None]
+    ) -> None:
+        """The work gets a desk of its own on another thread, and must touch nothing of Qt's."""
+        if self.job:
+            self.failed.emit(f"Wait for this to finish, or cancel it: {self.job.title.lower()}.")
+            return
+        root, editor, now = self.workspace.root, self._editor, self._now
+        job = Job(
+            title, lambda job: work(Desk(Workspace(root), editor, now=now), job), cancellable=True
+        )
+        self._start(job, after)
 
     def look_at_disk(self) -> None:
         # What a dialog or menu is asking about must not change behind it.
@@ -143,15 +183,15 @@ class Controller(QObject):
     def _sit_down(self, _result: None) -> None:
         if not self.workspace.exists:
             self.workspace.initialise()
-        self.sitting = Sitting(Desk(self.workspace, self._editor))
+        self.sitting = Sitting(Desk(self.workspace, self._editor, now=self._now))
         with contextlib.suppress(HandcapError):
             remember_workspace(self.workspace.root)
         self._poll.start()
+        self.said.emit(cache.take_damage_report())
         if self.sitting.desk.is_new:
             self.generate(proposing.open_slots(self.sitting.desk))
 
-    def _generated(self, made: proposing.Generated) -> None:
-        self.look_at_disk()
+    def _generated(self, made: generating.Generated) -> None:
         outcome = "Stopped after" if made.cancelled else "Proposed"
         self.said.emit(f"{outcome} {counted(len(made.ids), 'board')}.")
         if made.unfilled:
@@ -173,6 +213,7 @@ class Controller(QObject):
         try:
             if job.error:
                 raise job.error
+            self.look_at_disk()
             self._after_job(job.result)
         except Exception as error:
             message = error.message if isinstance(error, HandcapError) else log_unexpected(error)

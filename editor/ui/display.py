@@ -24,8 +24,8 @@ LIBRARIES = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
 _WITHOUT_A_WINDOW = (
-    "These commands need no window: init, generate, add, queue, show, solve, word, move, "
-    'approve and reject. See "handcap --help".'
+    "These commands need no window: generate, queue, show, move, approve, why, verify and all "
+    'the others that "handcap --help" lists.'
 )
 
 

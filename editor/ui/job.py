@@ -20,8 +20,8 @@ class Job:
     def finished(self) -> bool:
         return not self._thread.is_alive()
 
-    def report(self, done: int, total: int) -> None:
-        self.progress = (done, total)
+    def report(self, title: str, done: int, total: int) -> None:
+        self.title, self.progress = title, (done, total)
 
     def stop(self) -> None:
         self.cancelled.set()

@@ -1,9 +1,14 @@
 """Opens the window, or says why it cannot. Qt is imported only once there is a display."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from editor.store.workspace import find_workspace
 from editor.ui import display
+
+if TYPE_CHECKING:
+    from editor.desk.desk import Desk
+    from editor.desk.kids import Survey
 
 
 def launch(folder: Path | None, editor: str | None) -> int:
@@ -14,3 +19,12 @@ def launch(folder: Path | None, editor: str | None) -> int:
     except ImportError as error:
         raise display.cannot_start(str(error)) from error
     return run_window(workspace, editor)
+
+
+def export_pdf(desk: "Desk", survey: "Survey", path: Path) -> None:
+    """Needs Qt, but no display."""
+    try:
+        from editor.ui.kids.pdf import write_pdf_without_a_window
+    except ImportError as error:
+        raise display.cannot_start(str(error)) from error
+    write_pdf_without_a_window(desk, survey, path)

@@ -1,13 +1,10 @@
 """The queue by date and mode, with its filters."""
 
-from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QComboBox,
     QFrame,
     QListView,
     QStyle,
@@ -19,7 +16,9 @@ from editor.desk.listing import QueueEntry, QueueFilter, State
 from editor.desk.sitting import Sitting
 from editor.phrases import full_day
 from editor.ui import theme
+from editor.ui.choice import Choice
 from editor.ui.controller import Controller
+from editor.ui.table import NO_PARENT
 from editor.ui.widgets import (
     CENTRE,
     RIGHT,
@@ -28,9 +27,7 @@ from editor.ui.widgets import (
     column,
     draw_text,
     fill_rounded,
-    keeps_space,
     label,
-    named,
     row,
     styled,
     tooltip,
@@ -43,7 +40,6 @@ _MARKS = {
     State.APPROVED: "✓",
     State.PROBLEM: "!",
 }
-_NO_PARENT = QModelIndex()
 
 
 def _heading(entry: QueueEntry) -> str:
@@ -57,9 +53,13 @@ class _QueueModel(QAbstractListModel):
         super().__init__(parent)
         self.rows: list[str | QueueEntry] = []
         self.sitting: Sitting | None = None
+        self._listed: list[QueueEntry] = []
 
     def show(self, sitting: Sitting | None) -> None:
-        groups = groupby(sitting.visible if sitting else [], _heading)
+        visible = sitting.visible if sitting else []
+        if visible is self._listed:
+            return
+        self._listed, groups = visible, groupby(visible, _heading)
         rows: list[str | QueueEntry] = []
         for heading, entries in groups:
             rows += [heading, *entries]
@@ -71,7 +71,7 @@ class _QueueModel(QAbstractListModel):
             self.rows = rows
             self.endResetModel()
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -85,8 +85,17 @@ class _QueueModel(QAbstractListModel):
 
     def status(self, entry: QueueEntry) -> str:
         if entry.waits and self.sitting:
-            return str(self.sitting.attention(entry.id) or "")
+            glance = self.sitting.glance(entry.id)
+            return self.holder(entry) or str(glance.attention or "")
         return "held" if entry.state is State.HELD else ""
+
+    def holder(self, entry: QueueEntry) -> str:
+        """Who the board is with, if not with this editor."""
+        assert self.sitting is not None
+        claim = self.sitting.claims.get(entry.id)
+        if claim and not claim.is_stale:
+            return f"with {claim.editor}"
+        return "for the producer" if self.sitting.glance(entry.id).awaits_producer else ""
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         item = self.rows[index.row()]
@@ -94,7 +103,10 @@ class _QueueModel(QAbstractListModel):
             return None
         if isinstance(item, str):
             return item
-        to_check = f", {self.status(item) or 0} to check" if item.waits else ""
+        to_check = ""
+        if item.waits:
+            holder = self.holder(item)
+            to_check = f", waiting {holder}" if holder else f", {self.status(item) or 0} to check"
         state = f"{item.state.value.lower()}{to_check}"
         text = f"{self.name(item)}, {_heading(item)}: {state}\n{item.detail or item.id}"
         return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
@@ -147,33 +159,13 @@ class _QueueDelegate(QStyledItemDelegate):
             painter, area.adjusted(28, 0, -34, 0), self._model.name(item), text, bold=selected
         )
         draw_text(
-            painter, area.adjusted(0, 0, -9, 0), self._model.status(item), colours.muted, 12, RIGHT
+            painter,
+            area.adjusted(112, 0, -9, 0),
+            self._model.status(item),
+            colours.muted,
+            11,
+            RIGHT,
         )
-
-
-class _Choice(QComboBox):
-    """Keeps its values beside it, since item data loses a Python value's type."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__(maxVisibleItems=16, minimumContentsLength=6)
-        named(self, name)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._values: Sequence[object] = ()
-
-    def event(self, event: QEvent) -> bool:
-        return keeps_space(event) or super().event(event)
-
-    def offer(self, choices: dict[object, str], chosen: object) -> None:
-        if list(choices) != self._values:
-            self._values = list(choices)
-            self.clear()
-            self.addItems(list(choices.values()))
-        self.setCurrentIndex(self._values.index(chosen))
-
-    @property
-    def value(self) -> Any:
-        return self._values[self.currentIndex()]
 
 
 class QueuePane(QFrame):
@@ -184,12 +176,13 @@ class QueuePane(QFrame):
         styled(self, "sidebar")
         self._controller = controller
         self._refreshing = False
+        self._filtered_from: object = None
         self._selected: QueueEntry | None = None
         self._waiting = label(role="muted")
         self.dates, self.modes, self.states = (
-            _Choice("Filter by date"),
-            _Choice("Filter by mode"),
-            _Choice("Filter by state"),
+            Choice("Filter by date"),
+            Choice("Filter by mode"),
+            Choice("Filter by state"),
         )
         self.list = styled(QListView(uniformItemSizes=True), "bare", "Queue")
         self.list.setMouseTracking(True)
@@ -233,7 +226,12 @@ class QueuePane(QFrame):
 
     def _show_filters(self, sitting: Sitting | None) -> None:
         entries, chosen = (sitting.entries, sitting.filter) if sitting else ([], QueueFilter())
-        modes = sitting.desk.catalog.modes.values() if sitting else ()
+        if (entries, chosen) == self._filtered_from:
+            return
+        self._filtered_from = entries, chosen
+        every = sitting.desk.catalog.modes.values() if sitting else ()
+        in_use = {chosen.mode, *(entry.mode for entry in entries)}
+        modes = [mode for mode in every if not mode.is_optional or mode.name in in_use]
         dates = sorted(filter(None, {chosen.date, *(entry.date for entry in entries)}))
         self.dates.offer(
             {None: "All dates", **{date: full_day(date) for date in dates}}, chosen.date

@@ -1,23 +1,31 @@
 """The Review view: the queue, the open board's panel, and the decision."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget, QWidget
 
 from editor.desk.listing import QueueFilter, State
 from editor.desk.sitting import Sitting
 from editor.games.protocol import Level
-from editor.phrases import counted, full_day
+from editor.phrases import counted, short_day
+from editor.store.claims import Claim
 from editor.ui.controller import Controller
-from editor.ui.notices import MessagePage
-from editor.ui.panels import PANELS
+from editor.ui.notices import Banner, MessagePage
+from editor.ui.panels import panel_class
 from editor.ui.panels.base import Panel
 from editor.ui.queue_pane import QueuePane
 from editor.ui.widgets import Button, column, frame, label, named, row
 
+if TYPE_CHECKING:
+    from editor.ui.puzzle_page import PuzzlePage
+
 
 class ReviewView(QSplitter):
+    panel_made = Signal(Panel)
+
     def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=1)
         self.setObjectName("queue")
@@ -26,16 +34,19 @@ class ReviewView(QSplitter):
         self._typing_a_note = False
         self.queue = QueuePane(controller)
         self.queue.left.connect(self.focus_board)
-        self.panels = {game: panel(controller, actions) for game, panel in PANELS.items()}
+        self._actions = actions
+        self.panels: dict[str, Panel] = {}
         self._panel_stack = QStackedWidget()
-        for panel in self.panels.values():
-            self._panel_stack.addWidget(panel)
+        self._approved: PuzzlePage | None = None
+        self.take_over = Button("Take over", lambda: controller.run(Sitting.take_over), "flat")
+        self.rival = Banner("banner", self.take_over)
 
         self.note = named(QLineEdit(placeholderText="Leave a note for the record"), "Note")
         self.note.textEdited.connect(self._note_edited)
         self.note.editingFinished.connect(self._note_finished)
         self.note.returnPressed.connect(self.focus_board)
         self.caution = label(role="muted")
+        self.play = Button.of(actions["play"], "Play-test", "flat", hint=False)
         self.hold = Button.of(actions["hold"], "Hold")
         self.reject = Button.of(actions["reject"], "Reject board")
         self.approve = Button.of(actions["approve"], "Approve", "primary")
@@ -43,13 +54,16 @@ class ReviewView(QSplitter):
         footer = row(
             (self.note, 1),
             self.caution,
+            self.play,
             self.hold,
             self.skip,
             self.reject,
             self.approve,
             margins=(20, 9, 16, 9),
         )
-        self._board_page = frame(column((self._panel_stack, 1), frame(footer, "footer"), spacing=0))
+        self._board_page = frame(
+            column(self.rival, (self._panel_stack, 1), frame(footer, "footer"), spacing=0)
+        )
 
         self._generate = Button.of(actions["generate"], "Generate boards…", "primary", hint=False)
         self._add = Button.of(actions["add"], "Type in a board…", hint=False)
@@ -70,7 +84,21 @@ class ReviewView(QSplitter):
         self.addWidget(self._pages)
         self.setStretchFactor(1, 1)
         self.setSizes([228, 1052])
-        controller.changed.connect(self._refresh)
+
+    def panel(self, game: str) -> Panel:
+        """Made when first needed, so a team never pays for a game that it does not use."""
+        if game not in self.panels:
+            made = self.panels[game] = panel_class(game)(self._controller, self._actions)
+            self._panel_stack.addWidget(made)
+            made.show_board(None)
+            self.panel_made.emit(made)
+        return self.panels[game]
+
+    def rest(self) -> None:
+        """While another view is in front, the panels' keys must do nothing."""
+        for panel in self.panels.values():
+            for action in panel.action.values():
+                action.setEnabled(False)
 
     def focus_board(self) -> None:
         panel = self._panel_stack.currentWidget()
@@ -84,18 +112,21 @@ class ReviewView(QSplitter):
     def _note_finished(self) -> None:
         self._typing_a_note = False
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         sitting = self._controller.sitting
         shown = sitting.shown if sitting else None
         self.queue.refresh()
-        for game, panel in self.panels.items():
-            panel.show_board(shown if shown and shown.review.game.name == game else None)
-        if shown is None:
+        current = self.panel(shown.review.game.name) if shown else None
+        for panel in self.panels.values():
+            panel.show_board(shown if panel is current else None)
+            for action in panel.action.values() if current else ():
+                action.setVisible(panel is current)
+        if sitting is None or shown is None:
             self._shown_id = None
-            self._explain(sitting)
-            self._pages.setCurrentWidget(self.message)
+            self._pages.setCurrentWidget(self._approved_page(sitting) or self._explain(sitting))
             return
         draft = shown.review.draft
+        self._show_rival(sitting.rival)
         self._panel_stack.setCurrentWidget(self.panels[draft.game])
         self._pages.setCurrentWidget(self._board_page)
         counts = {level: len(shown.at_level(level)) for level in (Level.ERROR, Level.WARNING)}
@@ -109,7 +140,31 @@ class ReviewView(QSplitter):
                 self.focus_board()
         self._shown_id = draft.id
 
-    def _explain(self, sitting: Sitting | None) -> None:
+    def _show_rival(self, rival: Claim | None) -> None:
+        self.take_over.setVisible(bool(rival and rival.is_stale))
+        if rival and rival.is_stale:
+            when = f"{short_day(rival.at.astimezone())} at {rival.at.astimezone():%H:%M}"
+            self.rival.say(f"{rival.editor} had this board open, but was last seen on {when}.")
+        else:
+            busy = "has this board open. Whoever saves second will be refused."
+            self.rival.say(f"{rival.editor} {busy}" if rival else "")
+
+    def _approved_page(self, sitting: Sitting | None) -> QWidget | None:
+        entry = sitting.selected if sitting else None
+        if not (entry and entry.date and entry.state is State.APPROVED):
+            return None
+        if self._approved is None:
+            from editor.ui.puzzle_page import PuzzlePage
+
+            self._approved = PuzzlePage(
+                self._controller, Button.of(self._actions["skip"], "Next waiting board")
+            )
+            self._approved.setContentsMargins(20, 14, 16, 10)
+            self._pages.addWidget(self._approved)
+        self._approved.show_slot(entry.date, entry.mode)
+        return self._approved
+
+    def _explain(self, sitting: Sitting | None) -> QWidget:
         say, controller = self.message.say, self._controller
         if sitting is None and controller.trouble:
             say("This workspace cannot be opened", controller.trouble, self._retry, self._open)
@@ -118,11 +173,6 @@ class ReviewView(QSplitter):
         elif (entry := sitting.selected) and entry.state is State.PROBLEM:
             advice = "Nothing has been changed. The queue will notice once this is put right."
             say("This cannot be opened", f"{entry.detail}\n\n{advice}", self._next)
-        elif entry:
-            title = (
-                f"{sitting.desk.catalog.label(entry.mode)} for {full_day(entry.date)} is approved"
-            )
-            say(title, entry.detail, self._next)
         elif sitting.departure:
             say("This board has left the queue", sitting.departure, self._next)
         elif controller.job:
@@ -134,11 +184,8 @@ class ReviewView(QSplitter):
                 self._unfilter,
             )
         else:
-            held = sum(entry.state is State.HELD for entry in sitting.entries)
-            still = f"The queue still has {counted(held, 'board')} on hold. " if held else ""
-            say(
-                "Nothing is waiting",
-                f"{still}Generate more boards, or type one in.",
-                self._generate,
-                self._add,
-            )
+            others = sum(entry.is_open for entry in sitting.entries)
+            still = f"{counted(others, 'board')} on hold, or with the producer or another editor. "
+            advice = "Generate more boards, or type one in."
+            say("Nothing is waiting", still * bool(others) + advice, self._generate, self._add)
+        return self.message

@@ -94,10 +94,14 @@ def blend(first: str, second: str, share_of_second: float) -> QColor:
     return QColor(red, green, blue)
 
 
-def install(app: QApplication) -> None:
+def add_fonts() -> None:
     # A bundled face keeps the layout the same everywhere, even where no font is installed.
     for face in sorted(shipped("resources/fonts").glob("*.otf")):
         QFontDatabase.addApplicationFont(str(face))
+
+
+def install(app: QApplication) -> None:
+    add_fonts()
     app.setStyle("Fusion")
     app.setFont(font(13))
     app.styleHints().colorSchemeChanged.connect(lambda _scheme: choose(_choice))

@@ -1,46 +1,67 @@
-"""The main window: menus, notices and the Review view."""
+"""The main window: menus, notices and the five views."""
 
 import contextlib
-from collections.abc import Callable
+import datetime as dt
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QUrl
-from PySide6.QtGui import QCloseEvent, QDesktopServices
-from PySide6.QtWidgets import QMainWindow, QSplitter
+from PySide6.QtGui import QAction, QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QSplitter
 
+from editor.desk.schedule import local_now
 from editor.desk.sitting import Sitting
 from editor.errors import HandcapError
 from editor.store.preferences import load_preferences, update_preferences
 from editor.store.workspace import Workspace
-from editor.ui.commands import MENUS, WINDOW_COMMANDS, make_actions
+from editor.ui.commands import MENUS, VIEWS, WINDOW_COMMANDS, Command, make_actions
 from editor.ui.controller import Controller
 from editor.ui.deciding import Deciding
 from editor.ui.dialogs.boards import AddDialog, DateDialog, GenerateDialog
 from editor.ui.dialogs.help import AboutDialog, ShortcutsDialog
+from editor.ui.dialogs.play import play_test
 from editor.ui.dialogs.settings import SettingsDialog
+from editor.ui.files import Files
 from editor.ui.notices import Banner, StatusBar, Toast
+from editor.ui.panels.base import Panel
 from editor.ui.review_view import ReviewView
-from editor.ui.widgets import Button, column, frame
+from editor.ui.views import Views
+from editor.ui.widgets import STRETCH, Button, column, frame, row
 from editor.ui.workspaces import Workspaces
 
 _TRIAL = "This is Handcap's own folder, for trying things out: git ignores the boards made here."
 
+_OF_THE_OPEN_BOARD = ("approve", "reject", "hold", "date", "note", "play")
+_MARKS = ("fine", "too_hard", "unsuitable", "none")
 _FIRST_SIZE, _FRAME = QSize(1440, 900), QSize(16, 48)
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, workspace: Workspace, editor: str | None = None) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        editor: str | None = None,
+        now: Callable[[], dt.datetime] = local_now,
+    ) -> None:
         super().__init__()
-        self.controller = controller = Controller(self, workspace, editor)
+        self.controller = controller = Controller(self, workspace, editor, now)
         self.workspaces = Workspaces(self, controller)
+        self.files = Files(self, controller)
         self._deciding = Deciding(self, controller)
-        self.commands = list(WINDOW_COMMANDS)
+        self.commands: list[Command] = []
         self.action = make_actions(self, WINDOW_COMMANDS, self._handlers())
         self.action["recent"].setMenu(self.workspaces.recent_menu)
         self.review = ReviewView(controller, self.action)
-        for panel in self.review.panels.values():
-            self.commands += panel.commands
-            self.action |= panel.action
-        self._build_menus()
+        self.views = Views(controller, self.review, self.action)
+        bar = QMenuBar()
+        bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.menus = {title: bar.addMenu(title) for title in MENUS}
+        self.setMenuWidget(frame(row(self.views.tabs, STRETCH, bar, margins=(8, 0, 4, 0)), "top"))
+        self._add_commands(WINDOW_COMMANDS, self.action)
+        self.review.panel_made.connect(self._add_panel)
+        self.review.panel("grid")
+        self.setAcceptDrops(True)
 
         self._trial_dismissed = False
         make_real = Button("Make a real workspace…", self.action["new_workspace"].trigger, "flat")
@@ -56,7 +77,7 @@ class MainWindow(QMainWindow):
         )
         self.save_banner = Banner("alarm", self.retry_save, self.drop_unsaved)
         banners = (self.trial_banner, self.trouble_banner, self.save_banner)
-        self.setCentralWidget(frame(column(*banners, (self.review, 1), spacing=0)))
+        self.setCentralWidget(frame(column(*banners, (self.views, 1), spacing=0)))
         self.status = StatusBar(controller)
         self.setStatusBar(self.status)
         self.toast = Toast(self)
@@ -64,6 +85,7 @@ class MainWindow(QMainWindow):
         controller.failed.connect(self.toast.say)
         controller.said.connect(self.toast.hide)
         controller.changed.connect(self._refresh)
+        self.views.switched.connect(self._refresh)
         controller.pulsed.connect(self._show_save_failure)
         self._restore_layout()
         controller.open(workspace)
@@ -74,6 +96,12 @@ class MainWindow(QMainWindow):
         return {
             "generate": lambda: run(lambda s: GenerateDialog(self, controller, s).ask()),
             "add": lambda: run(lambda s: AddDialog(self, controller, s).ask()),
+            "import": self.files.choose_import,
+            "adopt": self.files.choose_archive,
+            "publish": self.files.choose_publishing_folder,
+            "play": lambda: run(lambda s: play_test(self, s.desk, s.open_board)),
+            **{f"view_{name}": partial(controller.went.emit, name, None) for name in VIEWS},
+            **{f"mark_{name}": partial(self._mark, name) for name in _MARKS},
             "new_workspace": lambda: self.workspaces.choose(new=True),
             "open_workspace": lambda: self.workspaces.choose(new=False),
             "recent": lambda: None,
@@ -96,13 +124,31 @@ class MainWindow(QMainWindow):
             "about": lambda: AboutDialog(self).ask(),
         }
 
-    def _build_menus(self) -> None:
-        for title in MENUS:
-            menu = self.menuBar().addMenu(title)
-            for command in (command for command in self.commands if command.menu == title):
-                if command.starts_group:
-                    menu.addSeparator()
-                menu.addAction(self.action[command.id])
+    def _mark(self, name: str) -> None:
+        self.views.view("kids").act(name)
+
+    def _add_panel(self, panel: Panel) -> None:
+        self._add_commands(panel.commands, panel.action)
+
+    def _add_commands(self, commands: Sequence[Command], actions: Mapping[str, QAction]) -> None:
+        for command in commands:
+            if command.starts_group:
+                self.menus[command.menu].addSeparator()
+            self.menus[command.menu].addAction(actions[command.id])
+        # Keys must work wherever the menu bar is, and on macOS it is not in the window.
+        self.addActions([actions[command.id] for command in commands])
+        self.commands += commands
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        urls = event.mimeData().urls()
+        if self.controller.sitting and urls and all(url.isLocalFile() for url in urls):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.files.take(
+            [Path(url.toLocalFile()) for url in event.mimeData().urls()], self.views.name
+        )
 
     def _refresh(self) -> None:
         controller, sitting = self.controller, self.controller.sitting
@@ -110,14 +156,21 @@ class MainWindow(QMainWindow):
         on_trial = controller.workspace.is_checkout and not self._trial_dismissed
         self.trial_banner.say(_TRIAL if on_trial else "")
         self.trouble_banner.say(controller.trouble if sitting else "")
-        for name in ("add", "settings", "skip", "back", "focus_queue", "show_folder"):
-            self.action[name].setEnabled(sitting is not None)
-        self.action["generate"].setEnabled(sitting is not None and controller.job is None)
-        for name in ("approve", "reject", "hold", "date", "note"):
-            self.action[name].setEnabled(sitting is not None and sitting.shown is not None)
+        self.views.refresh()
+        in_review, is_seated = self.views.name == "review", sitting is not None
+        for names, is_enabled in (
+            (("add", "import", "settings", "show_folder"), is_seated),
+            ([f"view_{name}" for name in VIEWS], is_seated),
+            (("generate", "adopt", "publish"), is_seated and controller.job is None),
+            (("skip", "back", "focus_queue"), is_seated and in_review),
+            (_OF_THE_OPEN_BOARD, in_review and bool(sitting and sitting.shown)),
+            ([f"mark_{name}" for name in _MARKS], is_seated and self.views.name == "kids"),
+        ):
+            for name in names:
+                self.action[name].setEnabled(is_enabled)
         for name, step in (
-            ("undo", sitting and sitting.undo_name),
-            ("redo", sitting and sitting.redo_name),
+            ("undo", sitting and sitting.steps.undo_name),
+            ("redo", sitting and sitting.steps.redo_name),
         ):
             self.action[name].setEnabled(bool(step))
             self.action[name].setText(f"&{name.title()} {step or ''}".strip())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.desk.writer import SaveState
 from editor.errors import HandcapError
@@ -12,6 +12,7 @@ from editor.store.preferences import load_preferences
 from editor.store.workspace import named_workspace, new_workspace
 from editor.ui.controller import Controller
 from editor.ui.dialogs.base import Dialog
+from editor.ui.files import choose_folder
 from editor.ui.widgets import label
 
 
@@ -24,12 +25,7 @@ class Workspaces:
 
     def choose(self, *, new: bool) -> None:
         title = "Choose an empty folder for the new workspace" if new else "Open a workspace"
-        dialog = QFileDialog(self._window, title, str(Path.home()))
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-        dialog.fileSelected.connect(lambda folder: self.switch(Path(folder), new=new))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        choose_folder(self._window, title, lambda folder: self.switch(folder, new=new))
 
     def switch(self, folder: Path, *, new: bool = False) -> None:
         try:

@@ -1,21 +1,16 @@
 """The facts about each word, gathered from the shipped lists and wordfreq."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
 from editor.words.frequency import frequencies
+from editor.words.house import Grade, Mark
 from editor.words.shipped import DerivedTable, base_table, enable_words
 
 UNLISTED_LEVEL = 80
-
-
-class Grade(StrEnum):
-    CLEAN = "clean"
-    SECOND_SENSE = "second-sense"
-    SENSITIVE = "sensitive"
-    BLOCKED = "blocked"
 
 
 class KidsLabel(StrEnum):
@@ -37,9 +32,14 @@ class Facts(NamedTuple):
     is_variant: bool  # only a second spelling of another word
     is_name: bool
     is_defined: bool
-    correction: str  # a model-labelled familiarity tier, or empty
+    reading: float | None  # model-labelled: from 1, obscure, to 5, known to any adult
+    is_treat: bool  # model-labelled as a good Word of the Day
     grade: Grade
     kids: KidsLabel
+    # From the house lists:
+    mark: Mark | None = None  # the producer's, on this word or its base
+    is_vetted: bool = False
+    is_added: bool = False
 
     @property
     def is_form(self) -> bool:
@@ -77,9 +77,10 @@ def _rows(defined: set[str]) -> Iterator[list[object]]:
 class FactTable:
     def __init__(self, defined_words: Callable[[], set[str]]) -> None:
         self._table = DerivedTable("facts.tsv", lambda: _rows(defined_words()))
+        self.of = functools.lru_cache(maxsize=30_000)(self._look_up)
         self.grades = {word: Grade(grade) for word, grade in base_table("sensitivity").items()}
 
-    def of(self, word: str) -> Facts:
+    def _look_up(self, word: str) -> Facts:
         row = self._table.get(word)
         if row is None:
             rank, zipf = frequencies().get(word, (0, 0.0))
@@ -96,7 +97,7 @@ class FactTable:
 
     def _parse(self, row: list[str]) -> Facts:
         word, rank, zipf, level, base, family_zipf, forms, *labels = row
-        spelling, variant, name, defined, tier, kids = labels
+        spelling, variant, name, defined, reading, kids = labels
         return Facts(
             word=word,
             rank=int(rank) or None,
@@ -109,7 +110,8 @@ class FactTable:
             is_variant=bool(variant),
             is_name=bool(name),
             is_defined=bool(defined),
-            correction=tier,
+            reading=float(reading.rstrip("*")) if reading else None,
+            is_treat=reading.endswith("*"),
             grade=self.grades.get(word, Grade.CLEAN),
             kids=KidsLabel(kids) if kids else KidsLabel.UNSCREENED,
         )

@@ -3,7 +3,8 @@
 import math
 from typing import NamedTuple
 
-from editor.words.facts import Facts, Grade, KidsLabel
+from editor.words.facts import Facts, KidsLabel
+from editor.words.house import Grade, Mark
 from editor.words.verdict import Audience, Strictness, Verdict
 
 # A word is listed when its familiarity reaches the cut.
@@ -13,9 +14,12 @@ NEEDS_A_PERSON = 0.5
 
 _LEVEL_POINTS = {10: 2.0, 20: 1.7, 35: 1.0, 40: 0.7, 50: -0.5, 55: -0.9, 60: -1.1, 70: -2.2}
 _UNLISTED_POINTS = -3.2
-# The familiarity range into which a model-labelled correction moves a word.
-_TIERS = {"everyday": (0.7, math.inf), "known": (-1.5, -0.7), "rare": (-math.inf, -2.9)}
+# A model's reading (1 to 5) outweighs the signals, but where they disagree the word stays in doubt.
+_READING_WEIGHT = 0.6
+_READING_AT_THE_CUT = 3.6
+_POINTS_A_READING = 1.6
 _FLAGGED = 0.7
+_GUIDED = 0.3
 
 
 class Suggestion(NamedTuple):
@@ -34,8 +38,10 @@ def familiarity(facts: Facts, base: Facts) -> float:
         score = min(
             base_score, (score + min(base_score, 2.0)) / 2 + 0.4 - 1.5 * _is_odd(facts, base)
         )
-    low, high = _TIERS.get(facts.correction, (-math.inf, math.inf))
-    return min(max(score, low), high)
+    if facts.reading is None:
+        return score
+    read = _POINTS_A_READING * (facts.reading - _READING_AT_THE_CUT)
+    return _READING_WEIGHT * read + (1 - _READING_WEIGHT) * min(score, 2.0)
 
 
 def _is_odd(form: Facts, base: Facts) -> bool:
@@ -57,6 +63,8 @@ def suggest(facts: Facts, base: Facts, audience: Audience, strictness: Strictnes
     if facts.grade is Grade.BLOCKED:
         return Suggestion(Verdict.DISCARD, "blocked: slur or obscenity", 0.0, locked=True)
     found = _for_kids(facts) if audience is Audience.KIDS else _general(facts, base, strictness)
+    if audience is Audience.KIDS and facts.is_vetted:
+        return found._replace(doubt=0.0)
     if facts.grade is Grade.SECOND_SENSE and found.verdict is not Verdict.DISCARD:
         return Suggestion(found.verdict, "rude in one sense", max(found.doubt, _FLAGGED))
     return found
@@ -78,6 +86,8 @@ def _general(facts: Facts, base: Facts, strictness: Strictness) -> Suggestion:
     margin = score - CUTS[strictness]
     doubt = round(2 / (1 + math.exp(2 * abs(margin))), 3)
     verdict = Verdict.LISTED if margin >= 0 else Verdict.BONUS
+    if facts.is_added:
+        return Suggestion(verdict, "added to the house lexicon", max(doubt, NEEDS_A_PERSON))
     if facts.is_form:
         odd = not base.is_name and margin < 0 <= familiarity(base, base) - CUTS[strictness]
         return Suggestion(verdict, f"{'unusual ' * odd}form of {base.word.upper()}", doubt)
@@ -95,7 +105,10 @@ def _how_well_known(score: float) -> str:
 def _for_kids(facts: Facts) -> Suggestion:
     match facts.kids:
         case KidsLabel.UNSUITABLE:
-            return Suggestion(Verdict.DISCARD, "unsuitable for Kids", 0.0, locked=True)
+            marked = "marked " * (facts.mark is Mark.UNSUITABLE)
+            return Suggestion(Verdict.DISCARD, f"{marked}unsuitable for Kids", 0.0, locked=True)
+        case KidsLabel.OLDER if facts.mark is Mark.TOO_HARD:
+            return Suggestion(Verdict.BONUS, "marked too hard for Kids", 0.0)
         case KidsLabel.KIDS:
             reason = f"form of {facts.base.upper()}" if facts.is_form else "known by age eight"
             return Suggestion(Verdict.LISTED, reason, 0.55 if facts.zipf < 2.6 else 0.1)
@@ -109,7 +122,28 @@ def is_off_limits(facts: Facts, audience: Audience) -> bool:
     """Whether a board for this audience should be unable to spell the word at all."""
     if audience is Audience.GENERAL:
         return facts.grade is Grade.BLOCKED
-    child_might_trace = facts.level <= 35 and facts.zipf >= 3.3
+    child_might_trace = facts.mark is Mark.UNSUITABLE or (facts.level <= 35 and facts.zipf >= 3.3)
     # A rude second sense is tolerated only in a word that was screened as clean.
     rude = facts.grade is not Grade.CLEAN and facts.kids not in (KidsLabel.KIDS, KidsLabel.OLDER)
     return rude or (facts.kids is KidsLabel.UNSUITABLE and child_might_trace)
+
+
+def guided(
+    facts: Facts, own: Suggestion, relative: Facts, ruled: Verdict, audience: Audience
+) -> Suggestion | None:
+    """The suggestion in the light of a ruling on another form of the word, if that bears on it."""
+    held_apart = facts.grade is not Grade.CLEAN or facts.is_name or facts.us_spelling
+    if held_apart or own.verdict is Verdict.DISCARD:
+        return None
+    reason = f"{relative.word.upper()} was ruled {ruled}"
+    if ruled is Verdict.DISCARD:
+        # Refusing a real word is too grave to spread by itself, so the relative is asked about.
+        return Suggestion(Verdict.BONUS, reason, _FLAGGED)
+    if ruled is Verdict.LISTED:
+        may_rise = audience is Audience.GENERAL and not own.reason.startswith("unusual")
+        follows = own.verdict is Verdict.LISTED or may_rise
+    else:
+        # A form follows its base down; but WEEST going says nothing against a sure WEE.
+        is_sure = own.verdict is Verdict.LISTED and own.doubt < NEEDS_A_PERSON
+        follows = relative.word == facts.base or not is_sure
+    return Suggestion(ruled, reason, min(own.doubt, _GUIDED)) if follows else None

@@ -1,17 +1,21 @@
 """One door to everything that is known about words."""
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from editor.words import suggestion
-from editor.words.facts import FactTable, KidsLabel
-from editor.words.lexicon import load_enable
+from editor.words.facts import Facts, FactTable, KidsLabel
+from editor.words.house import HouseList, HouseValues
+from editor.words.lexicon import house_lexicon
 from editor.words.meanings import Meanings, Sense
+from editor.words.overruling import overruled
 from editor.words.shipped import derived
 from editor.words.suggestion import Suggestion
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Strictness, Verdict
+
+_REMEMBERED = 30_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,16 +24,34 @@ class WordSet:
     trie: Trie
 
 
-class Vocabulary:
-    def __init__(self) -> None:
-        self.lexicon = load_enable()
-        self._table = FactTable(lambda: self._meanings.defined_words())
-        self.facts = functools.lru_cache(maxsize=50_000)(self._table.of)
-        self._sets: dict[str, WordSet] = {}
+@functools.cache
+def _meanings() -> Meanings:
+    return Meanings()
 
-    @functools.cached_property
-    def _meanings(self) -> Meanings:
-        return Meanings()
+
+@functools.cache
+def _fact_table() -> FactTable:
+    return FactTable(lambda: _meanings().defined_words())
+
+
+class Vocabulary:
+    """The shipped word data, with a team's house lists laid over it."""
+
+    def __init__(self, house: HouseValues | None = None) -> None:
+        self.house = house or {}
+        changes = self.house_list(HouseList.LEXICON)
+        added = frozenset(word for word, change in changes.items() if change == "added")
+        self.lexicon = house_lexicon(added, frozenset(changes.keys() - added))
+        self._table = _fact_table()
+        self._sets: dict[str, WordSet] = {}
+        self.shipped_facts = self._table.of
+        remembered = functools.lru_cache(maxsize=_REMEMBERED)
+        self.facts = remembered(self._overruled) if self.house else self.shipped_facts
+        self.familiarity = remembered(self._familiarity)
+        self.suggest = remembered(self._suggest)
+
+    def house_list(self, name: HouseList) -> Mapping[str, str]:
+        return self.house.get(name, {})
 
     def warm(self) -> None:
         """Loads now what a review would otherwise wait for."""
@@ -37,11 +59,15 @@ class Vocabulary:
         for audience in Audience:
             self.off_limits(audience)
 
-    def familiarity(self, word: str) -> float:
+    def _overruled(self, word: str) -> Facts:
+        facts = self.shipped_facts(word)
+        return overruled(facts, self.shipped_facts(facts.base), self.house)
+
+    def _familiarity(self, word: str) -> float:
         facts = self.facts(word)
         return suggestion.familiarity(facts, self.facts(facts.base))
 
-    def suggest(self, word: str, audience: Audience, strictness: Strictness) -> Suggestion:
+    def _suggest(self, word: str, audience: Audience, strictness: Strictness) -> Suggestion:
         facts = self.facts(word)
         return suggestion.suggest(facts, self.facts(facts.base), audience, strictness)
 
@@ -49,9 +75,15 @@ class Vocabulary:
         """The word that the definitions belong to (this one, or one it leans on), and those."""
         facts = self.facts(word)
         for headword in (word, facts.base, facts.us_spelling):
-            if found := self._meanings.of(headword):
+            if found := _meanings().of(headword):
                 return headword, found
         return word, []
+
+    def definition(self, word: str, most: int = 3) -> str:
+        """A line for each sense, or nothing."""
+        headword, senses = self.senses(word)
+        lead = f"{headword.upper()}: " if headword != word else ""
+        return lead + "\n".join(f"{sense.part_of_speech} {sense.gloss}" for sense in senses[:most])
 
     def family(self, word: str) -> list[str]:
         base = self.facts(self.facts(word).base)
@@ -59,42 +91,52 @@ class Vocabulary:
 
     def listable(self, audience: Audience, strictness: Strictness) -> WordSet:
         """Every word that is suggested as listed."""
-
-        def words() -> Iterable[str]:
-            if audience is Audience.KIDS:
-                candidates = self._table.labelled(KidsLabel.KIDS)
-            else:
-                candidates = self._table.attested()
-            return (
-                w
-                for w in candidates
-                if self.suggest(w, audience, strictness).verdict is Verdict.LISTED
-            )
-
-        name = "kids" if audience is Audience.KIDS else strictness
-        return self._word_set(f"listable-{name}", words)
+        for_kids = audience is Audience.KIDS
+        return self.word_set(
+            f"listable-{'kids' if for_kids else strictness}",
+            lambda: self._table.labelled(KidsLabel.KIDS) if for_kids else self._table.attested(),
+            lambda known, word: (
+                known.suggest(word, audience, strictness).verdict is Verdict.LISTED
+                and word in known.lexicon
+            ),
+        )
 
     def off_limits(self, audience: Audience) -> WordSet:
         """What a board for this audience should be unable to spell, in the lexicon or not."""
+        return self.word_set(
+            f"off-limits-{audience}",
+            lambda: {*self._table.grades, *self._table.labelled(KidsLabel.UNSUITABLE)},
+            lambda known, word: suggestion.is_off_limits(known.facts(word), audience),
+        )
 
-        def words() -> Iterable[str]:
-            candidates = {*self._table.grades, *self._table.labelled(KidsLabel.UNSUITABLE)}
-            return (
-                word for word in candidates if suggestion.is_off_limits(self.facts(word), audience)
+    def word_set(
+        self,
+        name: str,
+        candidates: Callable[[], Iterable[str]],
+        admits: Callable[["Vocabulary", str], bool],
+    ) -> WordSet:
+        """The shipped answer is cached on disk; only the house lists' words are judged again."""
+        if name in self._sets:
+            return self._sets[name]
+        if self.house:
+            found = load_vocabulary().word_set(name, candidates, admits)
+            touched = {w for words in self.house.values() for x in words for w in self.family(x)}
+            kept = set(found.words) - touched | {word for word in touched if admits(self, word)}
+            if kept != set(found.words):
+                found = WordSet(tuple(sorted(kept)), Trie.of(kept))
+        else:
+            text = derived(
+                f"{name}.txt",
+                lambda: " ".join(sorted(w for w in candidates() if admits(self, w))).encode(),
             )
-
-        return self._word_set(f"off-limits-{audience}", words)
-
-    def _word_set(self, name: str, build: Callable[[], Iterable[str]]) -> WordSet:
-        if name not in self._sets:
-            text = derived(f"{name}.txt", lambda: " ".join(sorted(build())).encode())
             words = tuple(text.decode().split())
             trie = derived(f"{name}.trie", lambda: Trie.of(words).to_bytes())
-            self._sets[name] = WordSet(words, Trie.from_bytes(trie))
-        return self._sets[name]
+            found = WordSet(words, Trie.from_bytes(trie))
+        self._sets[name] = found
+        return found
 
 
 @functools.cache
 def load_vocabulary() -> Vocabulary:
-    """Takes a few seconds the first time ever, while the cache is built."""
+    """With no house lists. Takes a few seconds the first time ever, while the cache is built."""
     return Vocabulary()

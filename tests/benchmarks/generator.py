@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 from statistics import fmean, median
 
-from editor.desk import proposing
+from editor.desk import generating, proposing
 from editor.desk.desk import Desk
 from editor.games.grid.difficulty import rarity_and_length
 from editor.store.workspace import Workspace
@@ -19,7 +19,7 @@ from editor.store.workspace import Workspace
 
 def measure(desk, mode, days):
     started = time.perf_counter()
-    made = proposing.generate(desk, proposing.open_slots(desk, dt.date(2027, 1, 1), days, [mode]))
+    made = generating.generate(desk, proposing.open_slots(desk, dt.date(2027, 1, 1), days, [mode]))
     seconds = time.perf_counter() - started
     boards = [desk.evaluate(desk.review(proposal_id)) for proposal_id in made.ids]
     labels = Counter(board.difficulty.label for board in boards)
@@ -41,7 +41,9 @@ def measure(desk, mode, days):
 def main(days):
     with tempfile.TemporaryDirectory() as folder:
         desk = Desk(Workspace(Path(folder)))
-        proposing.generate(desk, proposing.open_slots(desk, dt.date(2020, 1, 1), 1))  # warms caches
+        generating.generate(
+            desk, proposing.open_slots(desk, dt.date(2020, 1, 1), 1)
+        )  # warms caches
         rows = [measure(desk, mode, days) for mode in desk.settings.modes]
     for row in [rows[0].keys(), *(row.values() for row in rows)]:
         print("".join(f"{cell!s:<14}" for cell in row).rstrip())

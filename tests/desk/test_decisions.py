@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from editor.desk import decisions, proposing
+from editor.desk import decisions, generating, proposing
 from editor.desk.desk import Desk
 from editor.errors import BadInput, Refused
 from editor.games.grid import puzzle as grid_puzzle
@@ -216,7 +216,7 @@ def test_a_reused_file_name_gets_neither_the_old_draft_nor_overwritten(desk):
 
 
 def test_a_rejected_board_is_replaced_and_never_comes_back(desk):
-    [proposal_id] = proposing.generate(desk, [(MONDAY, "mini")]).ids
+    [proposal_id] = generating.generate(desk, [(MONDAY, "mini")]).ids
     seen = set()
     for reason in decisions.REJECTION_REASONS:
         review = desk.review(proposal_id)
@@ -227,7 +227,7 @@ def test_a_rejected_board_is_replaced_and_never_comes_back(desk):
         assert (desk.review(proposal_id).date, desk.review(proposal_id).mode) == (MONDAY, "mini")
     (desk.workspace.queue / f"{proposal_id}.json").unlink()
     desk = Desk(desk.workspace)
-    [again] = proposing.generate(desk, [(MONDAY, "mini")]).ids
+    [again] = generating.generate(desk, [(MONDAY, "mini")]).ids
     assert len(seen | {fingerprint(desk.evaluate(desk.review(again)).letters)}) == 6
     assert len(list(desk.workspace.records.rglob("*.json"))) == 5
     assert "repeat" in codes(desk.assess(queued(desk, mode="mini", letters=min(seen))))
@@ -274,7 +274,7 @@ def test_a_damaged_record_is_reported_and_keeps_its_slot(desk):
 
 
 def test_every_generated_mode_ships_a_proven_puzzle(desk):
-    for proposal_id in proposing.generate(desk, proposing.open_slots(desk, MONDAY, 1)).ids:
+    for proposal_id in generating.generate(desk, proposing.open_slots(desk, MONDAY, 1)).ids:
         approve(desk, proposal_id)
     names = puzzle_names(desk.workspace)
     assert len(names) == 5

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from editor.desk import proposing
+from editor.desk import generating, proposing
 from editor.desk.desk import Desk
 from editor.games.grid import generator
 from editor.games.grid.modes import MODES
@@ -16,7 +16,7 @@ from tests.support import HANDCAP, MONDAY, approve, codes, queued
 @pytest.fixture(scope="module")
 def week(tmp_path_factory, vocabulary):
     desk = Desk(Workspace(tmp_path_factory.mktemp("week")))
-    made = proposing.generate(desk, proposing.open_slots(desk, MONDAY))
+    made = generating.generate(desk, proposing.open_slots(desk, MONDAY))
     return [desk.evaluate(desk.review(proposal_id)) for proposal_id in made.ids]
 
 
@@ -77,7 +77,7 @@ def test_only_open_slots_are_filled_from_today(desk):
 def test_a_cancelled_run_keeps_what_it_made(desk):
     steps = []
     slots = proposing.open_slots(desk, MONDAY, 5, ["mini"])
-    made = proposing.generate(
+    made = generating.generate(
         desk, slots, None, lambda *step: steps.append(step), lambda: len(steps) > 2
     )
     assert (made.cancelled, len(desk.reviews), steps) == (True, 2, [(0, 5), (1, 5), (2, 5)])
@@ -87,24 +87,24 @@ def test_the_teams_band_is_aimed_for_and_an_impossible_one_is_reported(desk, mon
     monkeypatch.setattr(generator, "_CANDIDATES", 80)
     desk.workspace.settings_file.write_text("[bands]\nclassic = [70, 90]\nkids-mini = [900, 999]")
     desk.refresh()
-    made = proposing.generate(desk, [(MONDAY, "classic"), (MONDAY, "kids-mini")])
+    made = generating.generate(desk, [(MONDAY, "classic"), (MONDAY, "kids-mini")])
     assert 72 <= len(desk.evaluate(desk.review(made.ids[0])).listed) <= 88
     assert "2027-01-04 kids-mini" in made.shortfall
 
 
 def test_a_slot_that_another_desk_has_just_filled_is_left_alone(desk):
     slots = proposing.open_slots(desk, MONDAY, 2, ["mini"])
-    proposing.generate(Desk(desk.workspace), slots[:1], seed=1)
-    assert len(proposing.generate(desk, slots, seed=2).ids) == 1
+    generating.generate(Desk(desk.workspace), slots[:1], seed=1)
+    assert len(generating.generate(desk, slots, seed=2).ids) == 1
     assert len(desk.reviews) == 2
 
 
 def test_a_queued_boards_word_of_the_day_is_not_offered_again(desk):
-    [first] = proposing.generate(desk, [(MONDAY, "mini")]).ids
+    [first] = generating.generate(desk, [(MONDAY, "mini")]).ids
     review = desk.review(first)
     trace = desk.evaluate(review).trace()
     (desk.workspace.queue / f"{first}.json").unlink()
     desk.refresh()
     context = proposing.context_for_proposing(desk, [])
-    context.history.add(PastBoard(MONDAY, "mega", "queued", Trace("other", (), trace.featured)))
+    context.history.add(PastBoard.of(MONDAY, "mega", "queued", Trace("other", (), trace.featured)))
     assert proposing.propose(desk, (MONDAY, "mini"), context).payload != review.proposal.payload

@@ -5,13 +5,16 @@ from random import Random
 
 import pytest
 
-from editor.desk import proposing, reports
+from editor.desk import generating, proposing, reports
 from editor.desk.desk import Desk
 from editor.desk.sitting import Sitting
+from editor.desk.verifying import verify
+from editor.desk.why import why
 from editor.errors import BadInput, Refused
 from editor.games.catalog import Catalog
 from editor.games.history import Trace
-from editor.games.protocol import Check, Edited, Evaluation, Explanation, Level, Mode
+from editor.games.protocol import Check, Edited, Evaluation, Game, Level, Mode
+from editor.games.shipped import Explanation, Finding
 from tests.support import GRID, MONDAY, drop, puzzle
 
 
@@ -39,8 +42,11 @@ class Scramble(Evaluation):
 
     review = report
 
+    def describe(self):
+        return [self.answer]
 
-class ScrambleGame:
+
+class ScrambleGame(Game):
     name = "scramble"
     modes = (Mode("scramble", "Scramble"),)
     proposal_keys = ("answer",)
@@ -63,11 +69,19 @@ class ScrambleGame:
     def publish(self, evaluation):
         return {"tiles": sorted(evaluation.answer), **evaluation.report()}
 
-    def verify(self, puzzle, context):
-        return [] if puzzle["answer"] in context.vocabulary.lexicon else ["The answer is no word."]
+    def verify(self, shipped, context):
+        is_a_word = shipped.puzzle["answer"] in context.vocabulary.lexicon
+        return [] if is_a_word else [Finding("The answer is no word.")]
 
-    def explain(self, puzzle, review, text, context):
-        return Explanation("right" if text == puzzle["answer"] else "wrong", review["clue"])
+    def explain(self, shipped, text, context):
+        is_right = text == shipped.puzzle["answer"]
+        return Explanation("right" if is_right else "wrong", shipped.review["clue"])
+
+    def play(self, shipped, context):
+        raise Refused("no_play", "It is played on paper.")
+
+    def trace_of(self, puzzle):
+        return Trace(puzzle["answer"], (puzzle["answer"],))
 
 
 @pytest.fixture
@@ -77,7 +91,7 @@ def desk(workspace, clock):
 
 def test_a_whole_review_of_another_game(desk):
     drop(desk.workspace, date="2027-01-05")
-    proposing.generate(desk, proposing.open_slots(desk, MONDAY, 1, ["scramble"]))
+    generating.generate(desk, proposing.open_slots(desk, MONDAY, 1, ["scramble"]))
     sitting = Sitting(desk)
     first = sitting.shown.evaluation.answer
     assert [entry["mode"] for entry in reports.queue_report(desk)] == ["scramble", "classic"]
@@ -92,7 +106,7 @@ def test_a_whole_review_of_another_game(desk):
     assert sitting.selected.id == "star"
     assert sitting.undo() == "Approve Scramble for 4 Jan"
     assert reports.review_report(sitting.shown)["clue"] == "a fruit"
-    record = sitting.approve(sitting.shown)
+    sitting.approve(sitting.shown)
 
     shipped = puzzle(desk.workspace, "2027-01-04-scramble")
     envelope = {
@@ -103,11 +117,9 @@ def test_a_whole_review_of_another_game(desk):
         "revision": 2,
     }
     assert shipped == envelope | {"tiles": list("elmno"), "answer": second, "clue": "a fruit"}
-    assert (
-        desk.catalog.game("scramble").explain(shipped, record.review, first, desk.context).answer
-        == "wrong"
-    )
-    assert proposing.generate(desk, proposing.open_slots(desk, MONDAY, 2, ["scramble"])).unfilled
+    assert why(desk, first, MONDAY, "scramble").explanation == Explanation("wrong", "a fruit")
+    assert verify(desk).report() == {"checked": 1, "faults": [], "advisories": [], "skipped": ()}
+    assert generating.generate(desk, proposing.open_slots(desk, MONDAY, 2, ["scramble"])).unfilled
 
 
 def test_the_games_own_proof_stops_its_bad_puzzle(desk):

@@ -45,7 +45,7 @@ def test_undo_walks_back_through_edits_and_decisions_and_redo_walks_forward(sitt
         "Move LANE to bonus",
     ]
     assert [sitting.undo() for _ in names] == names
-    assert (sitting.shown.review, on_disk(sitting), sitting.undo_name) == (start, start, None)
+    assert (sitting.shown.review, on_disk(sitting), sitting.steps.undo_name) == (start, start, None)
     assert (list(sitting.desk.reviews), puzzle_names(workspace)) == (["a", "b", "c"], [])
     assert [sitting.redo() for _ in names] == names[::-1]
     assert on_disk(sitting, replacement).draft.note == "better"
@@ -57,9 +57,9 @@ def test_one_drag_is_one_undo_and_a_new_edit_ends_redo(sitting):
     for position in (90, 80, 70):
         sitting.edit(SetCap(position), continues=position != 90)
     sitting.undo()
-    assert (sitting.shown.review.draft.work, sitting.undo_name) == ({}, None)
+    assert (sitting.shown.review.draft.work, sitting.steps.undo_name) == ({}, None)
     sitting.edit(LANE_TO_BONUS)
-    assert sitting.redo_name is None
+    assert sitting.steps.redo_name is None
 
 
 def test_skip_goes_round_and_passes_held_boards(sitting):

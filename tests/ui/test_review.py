@@ -301,4 +301,4 @@ def test_work_done_elsewhere_is_announced_and_no_key_lands_on_another_board(ui, 
     ui.wait(lambda: ui.open_id is None)
     assert ui.review.message.text.text() == "star has been approved by bo."
     ui.press("D", "S")
-    assert (ui.open_id, ui.controller.sitting.undo_name) == ("mini", None)
+    assert (ui.open_id, ui.controller.sitting.steps.undo_name) == ("mini", None)

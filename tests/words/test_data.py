@@ -49,7 +49,7 @@ def test_a_form_borrows_its_bases_definition_and_a_name_has_none(vocabulary):
     assert vocabulary.senses("texas")[1] == []
 
 
-@pytest.mark.parametrize("folder", ["kids", "corrections", "."])
+@pytest.mark.parametrize("folder", ["kids", "corrections", "second-reading", "."])
 def test_label_lists_are_sorted_unique_and_say_who_made_them(folder):
     files = list((CHECKOUT / "lexicons/build/labels" / folder).glob("*.tsv"))
     assert files
@@ -67,13 +67,17 @@ def test_every_form_of_a_graded_word_was_graded_itself():
 
 
 @pytest.mark.parametrize("damage", [lambda b: b[:-1], lambda b: b"", lambda b: b[:-1] + b"!"])
-def test_a_damaged_or_stale_cache_entry_is_rebuilt(damage):
+def test_a_damaged_or_stale_cache_entry_is_rebuilt(damage, tmp_path, monkeypatch):
+    monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path))
     assert cache.cached("probe", "key", lambda: b"first") == b"first"
     path = cache_folder() / "probe"
     path.write_bytes(damage(path.read_bytes()))
     assert cache.cached("probe", "key", lambda: b"second") == b"second"
+    assert "set aside and rebuilt: probe" in cache.take_damage_report()
+    assert (tmp_path / "probe.damaged").exists()
     assert cache.cached("probe", "key", lambda: b"unused") == b"second"
-    assert cache.cached("probe", "another key", lambda: b"third") == b"third"
+    assert cache.cached("probe", "another-key", lambda: b"third") == b"third"
+    assert cache.take_damage_report() == ""
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from editor.games.grid.entries import Entry, Source
 from editor.games.protocol import Band
-from editor.words.facts import Grade
+from editor.words.house import Grade
 from editor.words.verdict import Audience, Verdict
 
 

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from editor.games.grid.entries import Entry, Source
 from editor.games.grid.solver import solve
 from editor.games.grid.standing import Standing
-from editor.games.grid.tiles import fingerprint, neighbours, place
+from editor.games.grid.tiles import fingerprint, neighbours, place, size_of
 from editor.games.grid.tracing import obstacle
 from editor.games.history import PastBoard
 from editor.games.protocol import Check, Level
 from editor.phrases import counted, full_day, quoted, some_words
-from editor.words.facts import Grade, KidsLabel
+from editor.words.facts import KidsLabel
+from editor.words.house import Grade, Mark
 from editor.words.suggestion import CUTS
 from editor.words.verdict import Audience, Verdict
 
@@ -44,15 +45,17 @@ def _completeness(board: Standing) -> Iterator[Check]:
 
 
 def _outside_pool(board: Standing) -> Iterator[Check]:
-    strays = sorted(
-        ((board.split.listed or frozenset()) | board.split.bonus) - board.entries.keys()
+    lexicon = board.context.vocabulary.lexicon
+    named = (board.split.listed or frozenset()) | board.split.bonus
+    # A word that the editor's own change of letters has lost is no fault of the proposal.
+    causes = (
+        (word, obstacle(word, board.proposed_letters, board.mode, lexicon))
+        for word in sorted(named - board.entries.keys())
     )
-    for word in strays[:_MOST_STRAYS_NAMED]:
-        cause = obstacle(word, board.letters, board.mode, board.context.vocabulary.lexicon)
+    strays = [(word, cause) for word, cause in causes if cause]
+    for word, cause in strays[:_MOST_STRAYS_NAMED]:
         message = f"The proposal names {quoted(word)}, which will not ship."
-        yield Check(
-            "outside_pool", Level.WARNING, f"{message} {cause.message}" if cause else message
-        )
+        yield Check("outside_pool", Level.WARNING, f"{message} {cause.message}")
     if rest := strays[_MOST_STRAYS_NAMED:]:
         message = f"The proposal names {counted(len(rest), 'more word')} outside the pool."
         yield Check("outside_pool", Level.WARNING, message)
@@ -76,6 +79,23 @@ def _offensive(board: Standing) -> Iterator[Check]:
         yield from _about("not_for_kids", too_old, "Listed, but not in the Kids lexicon: {}.")
 
 
+def _unvetted(board: Standing) -> Iterator[Check]:
+    if board.context.requires_sign_off and board.mode.audience is Audience.KIDS:
+        words = tuple(
+            entry.word
+            for entry in board.entries.values()
+            if entry.verdict is not Verdict.DISCARD
+            # The producer vetted a word that is too hard only as a bonus word.
+            and (
+                not entry.facts.is_vetted
+                or (entry.facts.mark is Mark.TOO_HARD and entry.verdict is Verdict.LISTED)
+            )
+        )
+        if words:
+            message = f"Waiting for the producer to vet {some_words(words)}."
+            yield Check("unvetted", Level.ERROR, message, words)
+
+
 def _everyday_discarded(board: Standing) -> Iterator[Check]:
     discarded = (e for e in board.by_verdict[Verdict.DISCARD] if e.suggested is Verdict.LISTED)
     yield from _about("everyday_discarded", discarded, "The game will refuse everyday words: {}.")
@@ -91,10 +111,16 @@ def _name_cluster(board: Standing) -> Iterator[Check]:
         yield from _about("name_cluster", names, "Many of the obvious finds are names: {}.")
 
 
+def lone_qs(letters: str) -> list[int]:
+    touching = neighbours(size_of(letters))
+    qs = (tile for tile, letter in enumerate(letters) if letter == "q")
+    return [tile for tile in qs if not any(letters[other] == "u" for other in touching[tile])]
+
+
 def _nasty_q(board: Standing) -> Iterator[Check]:
     size = board.mode.size
     for tile in (tile for tile, letter in enumerate(board.letters) if letter == "q"):
-        if not any(board.letters[other] == "u" for other in neighbours(size)[tile]):
+        if tile in lone_qs(board.letters):
             fault = "has no U beside it"
         elif not any(
             tile in e.tiles and e.suggested is Verdict.LISTED for e in board.entries.values()
@@ -152,15 +178,16 @@ def _repeat(board: Standing) -> Iterator[Check]:
         yield Check("repeat", Level.WARNING, message)
     elif listed:
         for past in history.within_a_year(board.mode.name, board.date):
-            shared = len(listed.intersection(past.trace.words))
-            if 2 * shared >= len(listed) + len(past.trace.words) - shared:
+            shared = len(listed & past.words)
+            if 2 * shared >= len(listed) + len(past.words) - shared:
                 yield Check(
                     "repeat", Level.WARNING, f"The list is much the same as on {which(past)}."
                 )
                 break
     featured = board.word_of_the_day
-    if featured and (uses := history.featured_within_a_year(featured, board.date)):
-        message = f"{featured.upper()} is also the Word of the Day on {which(uses[0])}."
+    used = history.featured_within_a_year(board.mode.name, board.date)
+    if featured and featured in used:
+        message = f"{featured.upper()} is also the Word of the Day on {which(used[featured])}."
         yield Check("repeat", Level.WARNING, message, (featured,))
 
 
@@ -175,6 +202,7 @@ def _dead_tiles(board: Standing) -> Iterator[Check]:
 
 _RULES: tuple[Callable[[Standing], Iterator[Check]], ...] = (
     _completeness,
+    _unvetted,
     _offensive,
     _outside_pool,
     _everyday_discarded,

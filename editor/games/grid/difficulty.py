@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from editor.games.grid.modes import GridMode
 from editor.words.facts import Facts
 
 _RAREST_RANK = 100_000
+_SCORES = {"easy": (0, 39), "medium": (40, 60), "hard": (61, 100)}
 # Mean log10 rank and mean length on a typical generated board. They centre each mode on 50;
 # tests/benchmarks/generator.py prints them afresh.
 _TYPICAL = {
@@ -22,7 +23,7 @@ _TYPICAL = {
 
 class Rating(NamedTuple):
     score: int
-    label: Literal["easy", "medium", "hard"]
+    label: str
 
 
 def rarity_and_length(listed: Sequence[Facts]) -> tuple[float, float]:
@@ -39,4 +40,10 @@ def rate(listed: Sequence[Facts], mode: GridMode) -> Rating:
     fullness = (len(listed) - (low + high) / 2) / (high - low)
     excess = (rarity - typical_rarity) + 0.4 * (length - typical_length) + 0.9 * fullness
     score = round(50 + 50 * math.tanh(excess))
-    return Rating(score, "easy" if score < 40 else "medium" if score <= 60 else "hard")
+    return Rating(score, next(label for label in _SCORES if not points_from(score, label)))
+
+
+def points_from(score: int, label: str) -> int:
+    """How far a score is from earning this label."""
+    low, high = _SCORES[label]
+    return max(low - score, score - high, 0)

@@ -9,6 +9,7 @@ from editor.errors import Refused
 from editor.games.grid.entries import Entry, Source
 from editor.games.grid.formats import Move, Work
 from editor.games.grid.standing import Standing
+from editor.games.grid.tiles import changes_between, read_letters
 from editor.games.grid.tracing import obstacle
 from editor.games.protocol import Edited
 from editor.phrases import counted, quoted
@@ -26,9 +27,14 @@ class MoveWords(GridEdit):
     to: Verdict
     once: bool = False
     reason: str = ""
+    with_family: bool = False
 
     def apply(self, board: Standing) -> Edited:
         entries = _entries(board, self.words)
+        if self.with_family:
+            family = (board.entries[w] for e in entries for w in board.family_on_board(e.word))
+            free = [entry for entry in family if entry.source is not Source.LOCK]
+            entries = list({entry.word: entry for entry in [*entries, *free]}.values())
         for entry in entries:
             if entry.source is Source.LOCK and self.to is not Verdict.DISCARD:
                 message = f"{entry.word.upper()} must stay in discard ({entry.reason})."
@@ -115,6 +121,39 @@ class ChooseWordOfTheDay(GridEdit):
         return _edited(board, f"Make {shown} the Word of the Day", word_of_the_day=entry.word)
 
 
+@dataclass(frozen=True)
+class Retile(GridEdit):
+    """New letters. Moves stay in the work, so they hold for the words that remain or return."""
+
+    letters: str
+
+    def apply(self, board: Standing) -> Edited:
+        letters = read_letters(self.letters, board.mode)
+        changes = changes_between(board.letters, letters)
+        return _edited(board, f"Change the letters: {changes or 'none'}", letters=letters)
+
+
+@dataclass(frozen=True)
+class RetypeTile(GridEdit):
+    tile: int
+    letter: str
+
+    def apply(self, board: Standing) -> Edited:
+        letters = board.letters
+        return Retile(letters[: self.tile] + self.letter + letters[self.tile + 1 :]).apply(board)
+
+
+@dataclass(frozen=True)
+class SwapTiles(GridEdit):
+    first: int
+    second: int
+
+    def apply(self, board: Standing) -> Edited:
+        letters = list(board.letters)
+        letters[self.first], letters[self.second] = letters[self.second], letters[self.first]
+        return Retile("".join(letters)).apply(board)
+
+
 def _entries(board: Standing, typed: Sequence[str]) -> list[Entry]:
     words = list(dict.fromkeys(word.strip().lower() for word in typed))
     for word in words:
@@ -145,5 +184,6 @@ def _moved(board: Standing, moves: dict[str, Move], name: str) -> Edited:
 
 def _edited(board: Standing, name: str, **changes: Any) -> Edited:
     work = Work(**{**dict(board.work), "letters": board.letters, **changes})
-    untouched = not (work.moves or work.cap or work.word_of_the_day)
+    is_retiled = work.letters != board.proposed_letters
+    untouched = not (is_retiled or work.moves or work.cap or work.word_of_the_day)
     return Edited({} if untouched else work.model_dump(mode="json", exclude_defaults=True), name)

@@ -23,6 +23,7 @@ class Source(StrEnum):
     LOCK = "lock"
     MOVE = "move"
     CAP = "cap"
+    MARK = "mark"
     RULING = "ruling"
     PROPOSAL = "proposal"
     SUGGESTION = "suggestion"
@@ -33,11 +34,12 @@ class Split(NamedTuple):
 
     listed: frozenset[str] | None = None
     bonus: frozenset[str] = frozenset()
+    unseen: frozenset[str] = frozenset()  # words that a change of letters has brought since
 
     def instead_of(self, word: str, ours: Verdict) -> Verdict:
         if self.listed is not None and word in self.listed:
             return Verdict.LISTED
-        left_out = self.listed is not None and ours is Verdict.LISTED
+        left_out = self.listed is not None and ours is Verdict.LISTED and word not in self.unseen
         return Verdict.BONUS if left_out or word in self.bonus else ours
 
 
@@ -79,16 +81,15 @@ def proposed_entries(
 def _proposed(
     word: str, paths: list[Path], mode: GridMode, split: Split, context: Context
 ) -> Entry:
-    vocabulary = context.vocabulary
-    suggestion = vocabulary.suggest(word, mode.audience, context.strictness)
-    verdict, reason, doubt, locked = suggestion
-    source = Source.LOCK if locked else Source.SUGGESTION
+    vocabulary, advice = context.vocabulary, context.advise(word, mode.audience)
+    verdict, reason, doubt, locked = advice.suggestion
+    source = Source.LOCK if locked else Source.MARK if advice.is_marked else Source.SUGGESTION
     offered = split.instead_of(word, verdict)
-    if ruling := None if locked else context.rulings.get((mode.audience, word)):
-        verdict, reason, doubt, source = ruling.call.verdict, ruling.summary, 0.0, Source.RULING
-        if (offered := split.instead_of(word, verdict)) is not verdict:
+    if advice.ruling:
+        source = Source.RULING
+        if offered is not verdict:
             reason, doubt = f"{reason}; the proposal has it as {offered}", _DISAGREEMENT
-    elif offered is not verdict and not locked:
+    elif offered is not verdict and source is Source.SUGGESTION:
         # Requiring a word that we would not is the costly mistake, so that is what gets asked.
         lifted = offered is Verdict.LISTED or verdict is Verdict.DISCARD
         reason = (
@@ -102,7 +103,7 @@ def _proposed(
         doubt=doubt,
         source=source,
         proposed=verdict,
-        suggested=suggestion.verdict,
+        suggested=vocabulary.suggest(word, mode.audience, context.strictness).verdict,
         familiarity=vocabulary.familiarity(word),
         facts=vocabulary.facts(word),
         paths=paths,
@@ -124,7 +125,9 @@ def with_work(proposed: dict[str, Entry], work: Work) -> dict[str, Entry]:
     for word, move in work.moves.items():
         entry = proposed.get(word)
         if entry and entry.source is not Source.LOCK:
-            reason = "agreed" if move.verdict is entry.verdict else f"moved from {entry.verdict}"
+            # The word's own reason stays, since QA explains a puzzle from it.
+            is_agreed = move.verdict is entry.verdict
+            reason = f"agreed ({entry.reason})" if is_agreed else f"moved from {entry.verdict}"
             reason += ", this board only" * move.once + (f": {move.reason}" if move.reason else "")
             entries[word] = entry._replace(
                 verdict=move.verdict, reason=reason, doubt=0.0, source=Source.MOVE

@@ -3,12 +3,17 @@
 from functools import cached_property
 
 from editor.games.grid.checks import run_checks
-from editor.games.grid.entries import Source
+from editor.games.grid.entries import Entry, Source
 from editor.games.grid.standing import Standing
 from editor.games.grid.tiles import fingerprint, rows_of
 from editor.games.history import Trace
-from editor.games.protocol import Call, Check, Evaluation, Payload
+from editor.games.protocol import Check, Evaluation, Level
+from editor.games.rulings import Call
+from editor.games.shipped import Payload
+from editor.phrases import columns, counted, full_day, word_rows
 from editor.words.verdict import Verdict
+
+_NOT_OF_THE_LETTERS = ("unchecked", "outside_pool", "everyday_discarded")
 
 
 class GridEvaluation(Standing, Evaluation):
@@ -16,9 +21,23 @@ class GridEvaluation(Standing, Evaluation):
     def checks(self) -> list[Check]:
         return run_checks(self)
 
+    @cached_property
+    def flaws(self) -> list[Check]:
+        """The warnings that other letters could clear."""
+        warnings = (check for check in self.checks if check.level is Level.WARNING)
+        return [check for check in warnings if check.code not in _NOT_OF_THE_LETTERS]
+
+    @property
+    def difficulty_label(self) -> str:
+        return self.difficulty.label
+
     @property
     def attention(self) -> int:
         return len(self.to_check)
+
+    @property
+    def gist(self) -> str:
+        return f"This board would list {counted(len(self.listed), 'word')}."
 
     def trace(self) -> Trace:
         listed = tuple(self.words(Verdict.LISTED))
@@ -26,7 +45,9 @@ class GridEvaluation(Standing, Evaluation):
 
     def calls(self) -> list[Call]:
         return [
-            Call(word, move.verdict, self.mode.audience, move.reason)
+            Call(
+                word, move.verdict, self.mode.audience, move.reason, not self.entries[word].changed
+            )
             for word, move in sorted(self.work.moves.items())
             if word in self.entries
             and self.entries[word].source is Source.MOVE
@@ -63,18 +84,39 @@ class GridEvaluation(Standing, Evaluation):
             "words": words,
         }
 
+    def describe(self) -> list[str]:
+        words = self.report()["words"]
+        words.sort(key=lambda word: list(Verdict).index(word["verdict"]))
+        counts = ", ".join(f"{len(self.by_verdict[verdict])} {verdict}" for verdict in Verdict)
+        points, (score, label) = counted(self.points(Verdict.LISTED), "point"), self.difficulty
+        featured = self.word_of_the_day
+        return [
+            *("  " + " ".join(row.upper()) for row in rows_of(self.letters)),
+            "",
+            *columns(word_rows(words)),
+            "",
+            f"{counts}; {points}; {label} ({score})",
+            *([f"Word of the Day: {featured.upper()}"] if featured else []),
+        ]
+
     def review(self) -> Payload:
-        words = {
-            entry.word: {
-                "verdict": entry.verdict.value,
-                "proposed": entry.proposed.value,
-                "source": entry.source.value,
-                "reason": entry.reason,
-            }
-            for entry in self.entries.values()
-        }
+        is_retiled = self.letters != self.proposed_letters
         return {
             "letters": rows_of(self.letters),
+            **({"proposed_letters": rows_of(self.proposed_letters)} if is_retiled else {}),
             "lexicon": self.context.vocabulary.lexicon.version,
-            "words": words,
+            "words": {entry.word: self._account_of(entry) for entry in self.entries.values()},
         }
+
+    def _account_of(self, entry: Entry) -> Payload:
+        said = {
+            "verdict": entry.verdict.value,
+            "proposed": entry.proposed.value,
+            "source": entry.source.value,
+            "reason": entry.reason,
+        }
+        if entry.source is Source.RULING:
+            ruling = self.context.rulings[self.mode.audience, entry.word]
+            # Others will read this, so it cannot say "you".
+            said |= {"reason": ruling.summary(), "by": f"{ruling.editor} on {full_day(ruling.at)}"}
+        return said

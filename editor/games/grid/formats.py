@@ -79,3 +79,4 @@ class Puzzle(Model):
     points: Points
     difficulty: Difficulty
     lexicon: str
+    lexicon_assumed: bool = Field(False, description="Only on a puzzle made before Handcap.")

@@ -1,32 +1,42 @@
 """The grid game, behind the game protocol."""
 
-import re
+from collections import Counter
 
 from editor.errors import BadInput, Refused
-from editor.games.grid import generator, puzzle
+from editor.games.grid import adopting, amending, explaining, generator, puzzle, repair, verifying
 from editor.games.grid.edits import GridEdit
 from editor.games.grid.evaluation import GridEvaluation
-from editor.games.grid.formats import Proposal
 from editor.games.grid.modes import MODES
-from editor.games.grid.tiles import read_letters, rows_of
-from editor.games.protocol import Board, Context, Edited, Payload
-from editor.phrases import quoted, some_words
+from editor.games.grid.play import GridPlay
+from editor.games.grid.tiles import changes_between, read_letters, rows_of
+from editor.games.grid.word_lists import read_words
+from editor.games.history import Trace
+from editor.games.protocol import Board, Context, Edited, Game
+from editor.games.shipped import Payload, Play, Shipped
+from editor.phrases import some_words
+from editor.words.lexicon import Lexicon
+from editor.words.verdict import Verdict
 
 
-class GridGame:
+class GridGame(Game[GridEvaluation]):
     name = "grid"
     modes = tuple(MODES.values())
-    proposal_keys = tuple(key for key in Proposal.model_fields if key not in ("mode", "date"))
+    proposal_keys = ("letters", "listed", "bonus")
 
     propose = staticmethod(generator.propose)
-    verify = staticmethod(puzzle.verify)
-    explain = staticmethod(puzzle.explain)
+    publish = staticmethod(puzzle.publish)
+    repairs = staticmethod(repair.repairs)
+    verify = staticmethod(verifying.verify)
+    explain = staticmethod(explaining.explain)
+    resembles = staticmethod(explaining.resembles)
+    amend = staticmethod(amending.amend)
+    adopt = staticmethod(adopting.adopt)
 
     def read(self, mode: str, fields: Payload) -> Payload:
         if fields.get("letters") is None:
             raise BadInput("bad_letters", 'It has no "letters". Give the rows of the board.')
         lists = {
-            key: _words(key, fields[key])
+            key: read_words(key, fields[key])
             for key in ("listed", "bonus")
             if fields.get(key) is not None
         }
@@ -43,15 +53,39 @@ class GridGame:
             raise Refused("wrong_game", "That cannot be done to a grid.")
         return edit.apply(evaluation)
 
-    def publish(self, evaluation: GridEvaluation) -> Payload:
-        return puzzle.publish(evaluation)
+    def headline(self, board: Board) -> Payload:
+        letters = board.work.get("letters")
+        return board.proposal | ({"letters": rows_of(letters)} if letters else {})
 
+    def pins(self, evaluation: GridEvaluation) -> list[Lexicon]:
+        return [evaluation.context.vocabulary.lexicon]
 
-def _words(key: str, value: object) -> list[str]:
-    words = re.split(r"[\s,;]+", value) if isinstance(value, str) else value
-    if not isinstance(words, list):
-        raise BadInput("bad_file", f'"{key}" must be a list of words, not {quoted(value)}.')
-    for word in words:
-        if not isinstance(word, str):
-            raise BadInput("bad_file", f'"{key}" holds {quoted(word)}. Put each word in quotes.')
-    return sorted({word.strip().lower() for word in words} - {""})
+    def pinned(self, file: Payload) -> list[str]:
+        return [puzzle.pinned_version(file)]
+
+    def play(self, shipped: Shipped, context: Context) -> Play:
+        return GridPlay(shipped.puzzle)
+
+    def trace_of(self, file: Payload) -> Trace:
+        return puzzle.Core.of(file).trace
+
+    def carried(self, file: Payload) -> dict[str, Verdict]:
+        return {w: v for v in reversed(puzzle.ACCEPTED) for w in puzzle.word_list(file, v)}
+
+    def discarded(self, review: Payload) -> dict[str, str]:
+        words = review.get("words", {}).items()
+        return {word: said["reason"] for word, said in words if said["verdict"] == Verdict.DISCARD}
+
+    def account(self, review: Payload) -> tuple[str, list[str]]:
+        words, letters = review.get("words", {}), "".join(review.get("letters", ()))
+        proposed = "".join(review.get("proposed_letters", ())) or letters
+        counts = Counter(said["proposed"] for said in words.values())
+        split = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict)
+        changes = [
+            f"{word.upper()}: {said['proposed']} → {said['verdict']} ({said['reason']})"
+            for word, said in words.items()
+            if said["verdict"] != said["proposed"] and said["source"] != "amendment"
+        ]
+        retiled = [f"Letters: {changes_between(proposed, letters)}"] * (proposed != letters)
+        board = "/".join(rows_of(proposed)).upper() if proposed else ""
+        return f"{board}: {split}" if board else "", [*retiled, *changes]

@@ -14,6 +14,11 @@ class GridMode(Mode):
     long_word: int  # a generated board lists a word of at least this many letters
 
     @property
+    def spare_tiles(self) -> int:
+        """How many tiles of a generated board may be in no listed word."""
+        return int(self.size == 5)
+
+    @property
     def has_word_of_the_day(self) -> bool:
         return self.audience is Audience.GENERAL
 

@@ -9,10 +9,11 @@ from editor.games.grid.difficulty import Rating, rate
 from editor.games.grid.entries import Entry, Split, proposed_entries, with_work
 from editor.games.grid.formats import Work
 from editor.games.grid.modes import MODES
+from editor.games.grid.solver import solve
 from editor.games.grid.tiles import read_letters
 from editor.games.protocol import Board, Context
 from editor.games.validation import validated
-from editor.words.facts import Grade
+from editor.words.house import Grade
 from editor.words.verdict import Verdict
 
 
@@ -23,18 +24,27 @@ class Standing:
         self.mode = MODES[board.mode]
         self.band = context.bands.get(board.mode, self.mode.band)
         self.work = validated(Work, board.work)
-        self.letters = read_letters(self.work.letters or board.proposal["letters"], self.mode)
-        offered = board.proposal.get("listed")
-        self.split = Split(
-            None if offered is None else frozenset(offered),
-            frozenset(board.proposal.get("bonus", ())),
-        )
+        self.proposal = board.proposal
+        self.proposed_letters = read_letters(board.proposal["letters"], self.mode)
+        self.letters = read_letters(self.work.letters or self.proposed_letters, self.mode)
+        self.split = self._split()
         self.proposed = proposed_entries(self.letters, self.mode, self.split, context)
         self.entries = with_work(self.proposed, self.work)
         self.by_verdict: dict[Verdict, list[Entry]] = {verdict: [] for verdict in Verdict}
         for entry in self.entries.values():
             self.by_verdict[entry.verdict].append(entry)
         self.listed = self.by_verdict[Verdict.LISTED]
+
+    def _split(self) -> Split:
+        bonus, listed = frozenset(self.proposal.get("bonus", ())), self.proposal.get("listed")
+        if listed is None or self.letters == self.proposed_letters:
+            return Split(None if listed is None else frozenset(listed), bonus)
+        trie = self.context.vocabulary.lexicon.trie
+        now, then = (
+            solve(letters, trie, self.mode.min_length)
+            for letters in (self.letters, self.proposed_letters)
+        )
+        return Split(frozenset(listed), bonus, frozenset(now.keys() - then.keys()))
 
     def words(self, verdict: Verdict) -> list[str]:
         return [entry.word for entry in self.by_verdict[verdict]]
@@ -50,7 +60,9 @@ class Standing:
     def word_of_the_day_candidates(self) -> list[Entry]:
         if not self.mode.has_word_of_the_day:
             return []
-        return word_of_the_day.candidates(self.by_verdict[Verdict.BONUS], self.date, self.context)
+        bonus = self.words(Verdict.BONUS)
+        best = word_of_the_day.candidates(bonus, self.mode.name, self.date, self.context)
+        return [self.entries[word] for word in best]
 
     @cached_property
     def word_of_the_day(self) -> str | None:

@@ -88,3 +88,14 @@ def _row(value: object) -> str:
 
 def _bad(message: str) -> BadInput:
     return BadInput("bad_letters", message)
+
+
+def changes_between(before: str, after: str) -> str:
+    """Such as "B2 N → A", or the whole new board if much has changed."""
+    size = size_of(after)
+    changes = [
+        f"{place(tile, size)} {old.upper()} → {new.upper()}"
+        for tile, (old, new) in enumerate(zip(before, after, strict=True))
+        if old != new
+    ]
+    return ", ".join(changes) if len(changes) <= 3 else "/".join(rows_of(after)).upper()

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from editor.games.grid.modes import GridMode
-from editor.games.grid.tiles import Path, neighbours, size_of
-from editor.games.protocol import Explanation
+from editor.games.grid.tiles import Path, neighbours, place, size_of
+from editor.games.shipped import Blame, Explanation
 from editor.words.lexicon import Lexicon
 
 # No real word comes near this; it bounds nonsense such as twenty A's on a board of A's.
@@ -19,6 +19,13 @@ def is_path_of(word: str, path: Path, letters: str) -> bool:
         and len(set(path)) == len(path)
         and all(after in touching[before] for before, after in pairwise(path))
     )
+
+
+def stepped(path: Path, tile: int, letters: str) -> Path | None:
+    """A player's path after a move to this tile: on, or back to it. None if it is out of reach."""
+    if tile in path:
+        return path[: path.index(tile) + 1]
+    return (*path, tile) if not path or tile in neighbours(size_of(letters))[path[-1]] else None
 
 
 def longest_attempt(word: str, letters: str) -> Path:
@@ -48,8 +55,10 @@ def _traceable_with_reuse(word: str, letters: str) -> bool:
     return bool(reachable)
 
 
-def obstacle(word: str, letters: str, mode: GridMode, lexicon: Lexicon) -> Explanation | None:
-    """The first reason that a word is not in the board's pool, or None if it is."""
+def obstacle(
+    word: str, letters: str, mode: GridMode, lexicon: Lexicon | None
+) -> Explanation | None:
+    """The first reason that a word is not in the pool, if any. With no lexicon, all are words."""
     shown = word.upper()
     if not (word.isascii() and word.isalpha()):
         message = "A word has only the letters A to Z, never a hyphen, apostrophe, space or digit."
@@ -57,19 +66,31 @@ def obstacle(word: str, letters: str, mode: GridMode, lexicon: Lexicon) -> Expla
     if len(word) < mode.min_length:
         message = f"{shown} is too short: {mode.label} needs at least {mode.min_length} letters."
         return Explanation("too_short", message)
-    if missing := [letter for letter in word if letter not in letters]:
-        message = f"{shown} needs {missing[0].upper()}, which is not on the board."
-        return Explanation("missing_letter", message)
-    traced = len(longest_attempt(word, letters))
-    if traced < len(word):
-        start, stuck = shown[:traced], shown[traced]
-        if _traceable_with_reuse(word, letters):
-            message = (
-                f"{shown} would use a tile twice: after {start}, no unused {stuck} is in reach."
-            )
-            return Explanation("reuses_tile", message)
-        message = f"{shown} stops after {start}: no unused {stuck} touches that {start[-1]}."
-        return Explanation("not_adjacent", message)
-    if word not in lexicon:
-        return Explanation("not_in_lexicon", f"{shown} can be traced, but is not in the word list.")
-    return None
+    attempt = longest_attempt(word, letters)
+    traced = len(attempt)
+    if traced == len(word):
+        if lexicon is None or word in lexicon:
+            return None
+        message = f"{shown} can be traced, but is not in the word list that this puzzle uses."
+        return Explanation("not_in_lexicon", message, Blame.CHOICE, drawing={"paths": [attempt]})
+    start, stuck = shown[:traced], shown[traced]
+    wanted = [tile for tile, letter in enumerate(letters) if letter == word[traced]]
+    drawing = {"paths": [attempt], "wanted": wanted, "stuck": stuck}
+    if missing := [letter.upper() for letter in dict.fromkeys(word) if letter not in letters]:
+        message = (
+            f"{shown} needs {missing[0]}, and there is no {' or '.join(missing)} on the board."
+        )
+        only_q = " Q is a tile by itself, with no U on it." * ("U" in missing and "qu" in word)
+        return Explanation("missing_letter", message + only_q, drawing=drawing)
+    where = f"{start}, at {place(attempt[-1], mode.size)}"
+    if _traceable_with_reuse(word, letters):
+        short = next((c for c in word if word.count(c) > letters.count(c) == 1), None)
+        cause = (
+            f"the one {short.upper()} would be needed twice"
+            if short
+            else f"after {where}, every {stuck} in reach is already used"
+        )
+        message = f"{shown} would use a tile twice: {cause}."
+        return Explanation("reuses_tile", message, drawing=drawing)
+    message = f"{shown} stops after {where}: no unused {stuck} touches that {start[-1]}."
+    return Explanation("not_adjacent", message, drawing=drawing)

@@ -1,10 +1,13 @@
 """What every dialog shares: a heading, a body, a line for what is wrong, and two buttons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QPlainTextEdit, QWidget
 
+from editor.desk.sitting import Sitting
+from editor.errors import HandcapError
+from editor.ui.controller import Controller
 from editor.ui.widgets import STRETCH, Button, Item, column, label, row, styled
 
 
@@ -25,11 +28,12 @@ class Dialog(QDialog):
         self.setMinimumWidth(460)
         self.accept_button = Button(accept, self.accept, "" if risky else "primary")
         self.cancel_button = Button(cancel, self.reject, "primary" if risky else "")
+        self.heading = label(title, "heading")
         self.remark = label(role="muted", wrap=True)
         buttons = row(STRETCH, self.cancel_button, self.accept_button, margins=(0, 6, 0, 0))
         self.setLayout(
             column(
-                label(title, "heading"),
+                self.heading,
                 *body,
                 self.remark,
                 buttons,
@@ -53,6 +57,54 @@ class Dialog(QDialog):
         self.remark.show()
         self.accept_button.setEnabled(not blocks)
         self.adjustSize()
+
+
+class ActionDialog(Dialog):
+    """Accepting runs `act` at the desk. A refusal is shown here, and the dialog stays open."""
+
+    def __init__(
+        self, parent: QWidget, controller: Controller, title: str, *body: Item, accept: str
+    ) -> None:
+        super().__init__(parent, title, *body, accept=accept)
+        self._controller = controller
+
+    def act(self, sitting: Sitting) -> str | None:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        refusals = []
+
+        def operation(sitting: Sitting) -> str | None:
+            try:
+                return self.act(sitting)
+            except HandcapError as error:
+                refusals.append(error.message)
+                return None
+
+        self._controller.run(operation)
+        if refusals:
+            self.say(refusals[0])
+            styled(self.remark, "error")
+        else:
+            super().accept()
+
+
+class Lines(QPlainTextEdit):
+    def __init__(self, name: str) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        styled(self, "lines", name)
+        self.setMinimumSize(620, 220)
+
+    def show_lines(self, lines: Iterable[str]) -> None:
+        self.setPlainText("\n".join(lines))
+
+
+def tell(parent: QWidget, title: str, summary: str, details: Iterable[str]) -> None:
+    lines = Lines(title)
+    lines.show_lines(details)
+    dialog = Dialog(parent, title, label(summary, wrap=True), (lines, 1), accept="Close", cancel="")
+    lines.setVisible(bool(lines.toPlainText()))
+    dialog.ask()
 
 
 def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:

@@ -1,5 +1,7 @@
 """Generate boards, type one in, and change a board's date."""
 
+import datetime as dt
+
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from editor.desk import proposing
@@ -8,6 +10,7 @@ from editor.desk.schedule import LONGEST_RUN
 from editor.desk.sitting import Sitting
 from editor.errors import HandcapError
 from editor.phrases import counted, full_day
+from editor.store.puzzles import Slot
 from editor.ui.controller import Controller
 from editor.ui.dialogs.base import Dialog, form
 from editor.ui.dialogs.date_field import DateField
@@ -15,12 +18,19 @@ from editor.ui.widgets import column, row
 
 
 class GenerateDialog(Dialog):
-    def __init__(self, parent: QWidget, controller: Controller, sitting: Sitting) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: Controller,
+        sitting: Sitting,
+        start: dt.date | None = None,
+        days: int = proposing.A_WEEK,
+    ) -> None:
         desk = self._desk = sitting.desk
-        self._slots: list[proposing.Slot] = []
-        self.start = DateField(proposing.first_gap(desk, desk.settings.modes))
-        self.days = QSpinBox(minimum=1, maximum=LONGEST_RUN, value=proposing.A_WEEK)
-        self.modes = {name: QCheckBox(mode.label) for name, mode in desk.catalog.modes.items()}
+        self._slots: list[Slot] = []
+        self.start = DateField(start or proposing.first_gap(desk, desk.settings.modes))
+        self.days = QSpinBox(minimum=1, maximum=LONGEST_RUN, value=days)
+        self.modes = {mode.name: QCheckBox(mode.label) for mode in desk.modes}
         fields = form(
             ("&From", self.start),
             ("&Days", self.days),
@@ -53,7 +63,7 @@ class AddDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller, sitting: Sitting) -> None:
         desk = self._desk = sitting.desk
         self._review: Review | None = None
-        self._modes = list(desk.catalog.modes)
+        self._modes = [mode.name for mode in desk.modes]
         mode = sitting.shown.review.mode if sitting.shown else "classic"
         self.letters = QLineEdit(placeholderText="STAR/ENIL/DOPE/MUCH", maxLength=200)
         self.mode = QComboBox()
@@ -80,9 +90,7 @@ class AddDialog(Dialog):
         self._read()
 
     def _find_mode(self, letters: str) -> None:
-        mode = proposing.mode_that_fits(
-            self._desk, {"letters": letters}, self._modes[self.mode.currentIndex()]
-        )
+        mode = proposing.mode_that_fits(self._desk, letters, self._modes[self.mode.currentIndex()])
         self.mode.setCurrentIndex(self._modes.index(mode))
 
     def _read(self) -> None:
@@ -96,14 +104,12 @@ class AddDialog(Dialog):
             return
         try:
             day = None if self.undated.isChecked() else self.date.day
-            self._review = proposing.typed_review(
-                self._desk, mode, {"letters": self.letters.text()}, day
-            )
+            fields = proposing.typed_fields(self._desk, mode, self.letters.text())
+            self._review = proposing.typed_review(self._desk, mode, fields, day)
         except HandcapError as error:
             self.say(error.message, blocks=True)
         else:
-            listed = self._desk.evaluate(self._review).trace().words
-            self.say(f"This board would list {counted(len(listed), 'word')}.")
+            self.say(self._desk.evaluate(self._review).gist)
 
     def _add(self, sitting: Sitting) -> str:
         assert self._review is not None

@@ -1,11 +1,15 @@
-"""Each game's review panel, by the game's name."""
+"""Each game's widgets, in a package named for it: `panel.PANEL` and `stage.STAGE`."""
 
-from collections.abc import Callable, Mapping
+from importlib import import_module
 
-from PySide6.QtGui import QAction
+from editor.ui.panels.base import Panel, Stage
 
-from editor.ui.controller import Controller
-from editor.ui.panels.base import Panel
-from editor.ui.panels.grid.panel import GridPanel
 
-PANELS: dict[str, Callable[[Controller, Mapping[str, QAction]], Panel]] = {"grid": GridPanel}
+def panel_class(game: str) -> type[Panel]:
+    found: type[Panel] = import_module(f"{__name__}.{game}.panel").PANEL
+    return found
+
+
+def stage_class(game: str) -> type[Stage]:
+    found: type[Stage] = import_module(f"{__name__}.{game}.stage").STAGE
+    return found

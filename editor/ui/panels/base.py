@@ -1,17 +1,25 @@
-"""What the Review view asks of a game's panel."""
+"""What the window asks of a game: a panel to review it in, and a stage to play it on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from editor.desk.review import Assessment
+from editor.games.protocol import Context
+from editor.games.shipped import Explanation, Play, Shipped
 from editor.ui.commands import Command
+from editor.ui.controller import Controller
 
 
 class Panel(QWidget):
     commands: Sequence[Command]
     action: dict[str, QAction]
+
+    def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._controller = controller
 
     def show_board(self, shown: Assessment | None) -> None:
         """Called after every change; with None while no board of this game is open."""
@@ -20,3 +28,21 @@ class Panel(QWidget):
     def take_focus(self) -> None:
         # Not a focus proxy, which would make Tab pass over everything before it.
         raise NotImplementedError
+
+
+class Stage(QWidget):
+    """Draws a shipped puzzle for QA, for play-testing, and for looking at an approved one."""
+
+    spelt = Signal(str)  # the player has spelt this much with the mouse
+    played = Signal(str)  # and has finished a word that way
+
+    def show_puzzle(self, shipped: Shipped, context: Context, play: Play | None = None) -> None:
+        """With a `play`, it must give nothing away. Raises BadInput if the puzzle is unsound."""
+        raise NotImplementedError
+
+    def show_answer(self, answer: Explanation | None) -> None:
+        """Called after every answer, move and hint."""
+        raise NotImplementedError
+
+    def show_typing(self, text: str) -> None:
+        """What a player has typed and not yet played."""

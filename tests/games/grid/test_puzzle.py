@@ -1,11 +1,14 @@
 import json
 import os
+from pathlib import Path
 
 import jsonschema
 import pytest
 
 from editor.games.grid.formats import Proposal, Puzzle
+from editor.games.shipped import Shipped
 from editor.locations import shipped
+from editor.store.pins import Pins
 from tests.support import GRID, STAR, cases, evaluate
 
 
@@ -13,6 +16,14 @@ def published(context, letters=STAR, mode="classic"):
     board = evaluate(context, letters, mode)
     envelope = {"schema": 1, "game": "grid", "date": "2027-01-04", "mode": mode, "revision": 1}
     return envelope | GRID.publish(board), board.review()
+
+
+def shipped_as(puzzle, review):
+    return Shipped(puzzle, Pins(Path("nowhere")).get, review, approval="ada on Mon 4 Jan 2027")
+
+
+def faults(context, puzzle, review):
+    return " ".join(finding.message for finding in GRID.verify(shipped_as(puzzle, review), context))
 
 
 def schema(name):
@@ -29,20 +40,20 @@ def schema(name):
         (lambda p: p["bonus"].append("star"), "both listed and bonus"),
         (lambda p: p["listed"].reverse(), "not sorted"),
         (lambda p: p["paths"].update(star=[0, 1, 2, 99]), "does not spell STAR"),
-        (lambda p: p["paths"].pop("star"), "does not spell STAR"),
+        (lambda p: p["paths"].pop("star"), "STAR has no stored path"),
         (lambda p: p["paths"].update(tirl=[1, 6, 3, 7]), "has a path but is not listed"),
         (lambda p: p["points"].update(listed=1), "points do not match"),
         (lambda p: p.update(word_of_the_day="star"), "not one of the bonus words"),
-        (lambda p: p.update(size=5), "not those of Classic"),
-        (lambda p: p.update(lexicon="other"), "pins the lexicon other"),
+        (lambda p: p.update(size=5), "that of Classic is 4"),
+        (lambda p: p.update(lexicon="other"), "not the name of a lexicon version"),
         (lambda p: p.pop("letters"), "letters: field required"),
     ],
 )
 def test_the_proof_catches_each_kind_of_damage(context, damage, fault):
-    puzzle, _ = published(context)
-    assert GRID.verify(puzzle, context) == []
+    puzzle, review = published(context)
+    assert faults(context, puzzle, review) == ""
     damage(puzzle)
-    assert fault in " ".join(GRID.verify(puzzle, context))
+    assert fault in faults(context, puzzle, review)
 
 
 @pytest.mark.parametrize(
@@ -50,21 +61,21 @@ def test_the_proof_catches_each_kind_of_damage(context, damage, fault):
     [("SHIT/ANER/LOPD/MUCE", "classic", "shit"), ("GUN/EAT/RMS", "kids-mini", "gun")],
 )
 def test_the_proof_refuses_a_word_that_may_not_ship(context, letters, mode, word):
-    puzzle, _ = published(context, letters, mode)
+    puzzle, review = published(context, letters, mode)
     puzzle["bonus"].append(word)
-    assert f"{word.upper()} may not ship" in " ".join(GRID.verify(puzzle, context))
+    assert f"{word.upper()} may not ship" in faults(context, puzzle, review)
 
 
 @pytest.mark.parametrize("case", cases("player-reports.tsv"), ids=lambda case: case["word"])
 def test_player_reports_are_explained(context, case):
     puzzle, review = published(context, case["letters"], case["mode"])
-    assert GRID.explain(puzzle, review, case["word"], context).answer == case["answer"]
+    assert GRID.explain(shipped_as(puzzle, review), case["word"], context).answer == case["answer"]
 
 
 def test_a_pool_word_that_no_review_explains_is_missing_from_the_file(context):
     puzzle, review = published(context)
     puzzle["listed"].remove("lane")
-    assert GRID.explain(puzzle, review, "lane", context).answer == "missing_from_file"
+    assert GRID.explain(shipped_as(puzzle, review), "lane", context).answer == "missing_from_file"
 
 
 @pytest.mark.parametrize(("name", "model"), [("proposal", Proposal), ("puzzle", Puzzle)])

@@ -13,10 +13,10 @@ from editor.games.grid.edits import (
     SetCap,
     TrimToBand,
 )
-from editor.games.grid.word_of_the_day import is_a_treat
 from editor.games.history import History, PastBoard, Trace
-from editor.games.protocol import Call, Ruling
-from editor.words.verdict import Audience, Verdict
+from editor.games.rulings import Call, Ruling
+from editor.words.featuring import is_a_treat
+from editor.words.verdict import Audience, Strictness, Verdict
 from tests.support import MONDAY, codes, edited, evaluate
 
 LISTED, BONUS, DISCARD = Verdict
@@ -156,7 +156,7 @@ def test_every_word_of_the_day_candidate_is_worth_learning(context, vocabulary):
 )
 def test_a_word_of_the_day_rests_for_a_year(context, days_ago, comes_back):
     word = evaluate(context).word_of_the_day
-    past = PastBoard(MONDAY - dt.timedelta(days_ago), "mega", "approved", Trace("x", (), word))
+    past = PastBoard.of(MONDAY - dt.timedelta(days_ago), "mega", "approved", Trace("x", (), word))
     board = evaluate(dataclasses.replace(context, history=History([past])))
     assert (board.word_of_the_day == word) is comes_back
     assert ("repeat" in codes(edited(board, ChooseWordOfTheDay(word)))) is not comes_back
@@ -211,4 +211,7 @@ def test_clinical_unkind_and_built_up_words_are_no_treat(vocabulary):
         "canard",
         "vintner",
     ]
-    assert [word for word in words if is_a_treat(word, vocabulary)] == ["canard", "vintner"]
+    assert [word for word in words if is_a_treat(word, vocabulary, Strictness.EVERYDAY)] == [
+        "canard",
+        "vintner",
+    ]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from editor.games.grid.tiles import Path, place, rows_of, size_of
 from editor.ui import theme
-from editor.ui.panels.grid.path_drawing import draw_path, free_corners
+from editor.ui.panels.grid.path_drawing import draw_break, draw_path, free_corners
 from editor.ui.widgets import CENTRE
 
 _RULER = 16
@@ -34,6 +34,7 @@ class BoardView(QWidget):
         self.path: Path = ()
         self.marked: Sequence[int] = ()
         self.heat: Sequence[int] | None = None
+        self.break_after = False  # whether the path ends because it cannot go on
         self._cursor = 0
         self.setMinimumSize(200, 200)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -97,6 +98,8 @@ class BoardView(QWidget):
                 complex(areas[tile].center().x(), areas[tile].center().y()) for tile in self.path
             ]
             draw_path(painter, centres, areas[0].width())
+            if self.break_after and centres:
+                draw_break(painter, centres, areas[0].width())
             if self.heat is not None:
                 self._paint_counts(painter, areas, centres, self.heat)
             painter.setFont(theme.font(areas[0].width() * 0.36, bold=True))

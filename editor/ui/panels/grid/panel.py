@@ -35,8 +35,7 @@ class GridPanel(Panel):
     commands = GRID_COMMANDS
 
     def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
-        super().__init__()
-        self._controller = controller
+        super().__init__(controller, window_actions)
         self._shown: Assessment | None = None
         self._word: str | None = None
         self._path_step = 0
@@ -203,3 +202,6 @@ class GridPanel(Panel):
             "Any other: select a bonus word and press W", partial(self.browser.show_tab, Tab.BONUS)
         )
         menu.popup(self.side.featured.mapToGlobal(QPoint(0, -menu.sizeHint().height() - 4)))
+
+
+PANEL = GridPanel

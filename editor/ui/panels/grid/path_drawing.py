@@ -39,7 +39,15 @@ def draw_path(painter: QPainter, centres: Sequence[complex], cell: float) -> Non
         painter.drawEllipse(_point(centre), radius, radius)
     for step, centre in enumerate(centres):
         corner = free_corners(centres, step)[0]
-        _draw_number(painter, centre + corner * cell * 0.385, step + 1, max(cell * 0.115, 7.5))
+        _draw_badge(painter, centre + corner * cell * 0.385, str(step + 1), cell, colours.text)
+
+
+def draw_break(painter: QPainter, centres: Sequence[complex], cell: float) -> None:
+    """A cross on the last step of a path that can go no further."""
+    corner = free_corners(centres, len(centres) - 1)[-1]
+    _draw_badge(
+        painter, centres[-1] + corner * cell * 0.385, "✗", cell * 1.3, theme.colours().danger
+    )
 
 
 def _draw_arrow(
@@ -62,15 +70,15 @@ def _draw_arrow(
     painter.drawPolygon([_point(tip), _point(neck + wing), _point(neck - wing)])
 
 
-def _draw_number(painter: QPainter, centre: complex, number: int, radius: float) -> None:
-    colours = theme.colours()
+def _draw_badge(painter: QPainter, centre: complex, text: str, cell: float, colour: str) -> None:
+    colours, radius = theme.colours(), max(cell * 0.115, 7.5)
     painter.setPen(QPen(QColor(colours.surface), 1.2))
-    painter.setBrush(QColor(colours.text))
+    painter.setBrush(QColor(colour))
     painter.drawEllipse(_point(centre), radius, radius)
     painter.setPen(QColor(colours.surface))
-    painter.setFont(theme.font(radius * (1.3 if number < 10 else 1.1), bold=True))
+    painter.setFont(theme.font(radius * (1.3 if len(text) == 1 else 1.1), bold=True))
     painter.drawText(
         QRectF(centre.real - radius, centre.imag - radius, 2 * radius, 2 * radius),
         CENTRE,
-        str(number),
+        text,
     )

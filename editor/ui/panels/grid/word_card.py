@@ -44,7 +44,8 @@ class WordCard(QFrame):
             texts = [
                 entry.word.upper(),
                 f"{entry.verdict} · {rank}",
-                _meaning(board, entry),
+                board.context.vocabulary.definition(entry.word)
+                or "WordNet has no definition of it.",
                 _family(board, entry),
             ]
         if texts[0] != self.word.text():
@@ -54,13 +55,6 @@ class WordCard(QFrame):
         ):
             part.setText(text)
         self.meaning.adjustSize()  # or the last word's scroll bar stays
-
-
-def _meaning(board: Standing, entry: Entry) -> str:
-    headword, senses = board.context.vocabulary.senses(entry.word)
-    lead = f"{headword.upper()}: " if headword != entry.word else ""
-    lines = "\n".join(f"{sense.part_of_speech} {sense.gloss}" for sense in senses)
-    return lead + lines if senses else "WordNet has no definition of it."
 
 
 def _family(board: Standing, entry: Entry) -> str:

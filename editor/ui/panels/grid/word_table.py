@@ -5,16 +5,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import (
     QAbstractTableModel,
-    QItemSelection,
-    QItemSelectionModel,
-    QModelIndex,
     QRect,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
-    QHeaderView,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -24,14 +20,14 @@ from PySide6.QtWidgets import (
 from editor.games.grid.entries import Entry
 from editor.ui import theme
 from editor.ui.panels.grid.word_query import Column
-from editor.ui.widgets import CENTRE, LEFT, RIGHT, Index, draw_text, fill_rounded, styled, tooltip
+from editor.ui.table import NO_PARENT, RowTable
+from editor.ui.widgets import RIGHT, Index, draw_text, fill_rounded, tooltip
 from editor.words.verdict import Verdict
 
 COLUMNS = list(Column)
 _WIDTHS = (122, 84, 116, 44, 44)
 _MARKS = {Verdict.LISTED: "●", Verdict.BONUS: "○", Verdict.DISCARD: "✗"}
 _BAR = 34
-_NO_PARENT = QModelIndex()
 
 
 def rank_text(entry: Entry) -> str:
@@ -49,10 +45,10 @@ class _WordModel(QAbstractTableModel):
         self.rows, self.featured = rows, featured
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
         return len(COLUMNS)
 
     def headerData(
@@ -144,33 +140,19 @@ class _WordDelegate(QStyledItemDelegate):
         )
 
 
-class WordTable(QTableView):
+class WordTable(RowTable):
     moved_on = Signal()  # the selection changed
 
     def __init__(self) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
-        self.setTabKeyNavigation(False)
-        styled(self, "bare", "Words")
-        self.empty_text = ""
+        super().__init__("Words")
         self._model = _WordModel(self)
         self.setModel(self._model)
         self.setItemDelegate(_WordDelegate(self._model))
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(27)
-        header = self.horizontalHeader()
-        header.setDefaultAlignment(LEFT)
-        header.setHighlightSections(False)
-        header.setStretchLastSection(True)
-        header.setSortIndicatorShown(True)
-        header.setSortIndicatorClearable(True)
-        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.make_sortable()
         for index, width in enumerate(_WIDTHS):
-            header.resizeSection(index, width)
+            self.horizontalHeader().resizeSection(index, width)
         self.selectionModel().selectionChanged.connect(self.moved_on)
         self.selectionModel().currentChanged.connect(self.moved_on)
 
@@ -180,13 +162,7 @@ class WordTable(QTableView):
 
     @property
     def selected(self) -> list[str]:
-        spans = self.selectionModel().selection()
-        rows = {
-            row
-            for index in range(spans.count())
-            for row in range(spans.at(index).top(), spans.at(index).bottom() + 1)
-        }
-        return [self._model.rows[row].word for row in sorted(rows)]
+        return [self._model.rows[row].word for row in self.selected_rows]
 
     @property
     def current(self) -> str | None:
@@ -207,31 +183,5 @@ class WordTable(QTableView):
     ) -> None:
         rows = {entry.word: row for row, entry in enumerate(self._model.rows)}
         present = [word for word in words if word in rows]
-        selection = QItemSelection()
-        for word in present:
-            selection.select(
-                self._model.index(rows[word], 0), self._model.index(rows[word], len(COLUMNS) - 1)
-            )
-        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-        if present:
-            index = self._model.index(
-                rows[current if current and current in present else present[0]], 0
-            )
-            self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
-            if scroll:
-                self.scrollTo(index)
-
-    def keyboardSearch(self, search: str) -> None:
-        """Letters are commands here, so a stray one must not jump to another word."""
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self._model.rows:
-            with QPainter(self.viewport()) as painter:
-                draw_text(
-                    painter,
-                    self.viewport().rect(),
-                    self.empty_text,
-                    theme.colours().muted,
-                    alignment=CENTRE,
-                )
+        focus = current if current in present else next(iter(present), None)
+        self.select_rows([rows[word] for word in present], rows.get(focus or ""), scroll=scroll)

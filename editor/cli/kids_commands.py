@@ -1,0 +1,57 @@
+"""The producer's word sheet, out and back."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from editor.cli.options import DryRunOption, Shared, date_or_none
+from editor.cli.output import emit, warn
+from editor.desk import house, kids, kids_sheet
+from editor.desk.schedule import run_of_days
+from editor.phrases import counted
+from editor.store.reading import storable
+
+FileArgument = Annotated[Path, typer.Argument(metavar="FILE")]
+
+
+def export(
+    options: Shared,
+    file: FileArgument,
+    start: Annotated[str | None, typer.Option("--from", metavar="DATE")] = None,
+    days: Annotated[int | None, typer.Option(metavar="N")] = None,
+    discards: Annotated[bool, typer.Option("--discards", help="List discards too.")] = False,
+) -> None:
+    """Write each word of the queued and coming Kids boards, as .csv, .xlsx or .pdf."""
+    desk, first, last = options.open_desk(), date_or_none(start), None
+    if days is not None:
+        run = run_of_days(first or desk.today, days)
+        first, last = run[0], run[-1]
+    survey = kids.survey(desk, first, last, discards)
+    if file.suffix.lower() == ".pdf":
+        from editor.ui.launch import export_pdf
+
+        export_pdf(desk, survey, file)
+    else:
+        kids_sheet.export(survey, file)
+    for message in survey.unreadable:
+        warn(message)
+    counts = {"words": len(survey.words), "boards": len(survey.boards), "unvetted": survey.unvetted}
+    summary = f"{counted(len(survey.words), 'word')} from {counted(len(survey.boards), 'board')}"
+    emit(options.as_json, {"file": storable(str(file)), **counts}, [f"Wrote {file}: {summary}."])
+
+
+def import_(options: Shared, file: FileArgument, dry_run: DryRunOption = False) -> None:
+    """Read a marked sheet back. If any row is wrong, nothing changes."""
+    desk = options.open_desk(to_write=not dry_run)
+    sheet = kids_sheet.read(desk, file)
+    if not dry_run:
+        house.change(desk, sheet.lines)
+    against = house.contradicted(desk, (line.word for line in sheet.lines))
+    report = {
+        "changes": sheet.report(),
+        "applied": not dry_run,
+        "shipped": [carrier.report() for carrier in against],
+    }
+    outcome = ["Nothing was saved."] if dry_run else house.contradiction_lines(desk, against)
+    emit(options.as_json, report, [*sheet.describe(), *outcome])

@@ -1,0 +1,61 @@
+"""Commands about dates: what is covered, what is due, and taking a puzzle back."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from editor.cli.options import DateOption, FromOption, ModeOption, Shared, date_or_none
+from editor.cli.output import emit, warn
+from editor.desk import calendar as schedule
+from editor.desk import publishing, revisions
+from editor.phrases import columns, counted, full_day
+from editor.store.dates import read_date
+
+_TWO_WEEKS = 14
+
+
+def calendar(
+    options: Shared,
+    start: FromOption = None,
+    days: Annotated[
+        int | None, typer.Option(metavar="N", help=f"How many days; {_TWO_WEEKS} by default.")
+    ] = None,
+    require: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Exit 1 if any of the first N days lacks a puzzle."),
+    ] = None,
+) -> None:
+    """Show the state of each date and mode."""
+    desk = options.open_desk()
+    first = date_or_none(start) or desk.today
+    gaps = [] if require is None else schedule.lacking(desk, first, require)
+    cells = schedule.cells(desk, first, (require or _TWO_WEEKS) if days is None else days)
+    modes = dict.fromkeys(desk.catalog.label(cell.mode) for cell in cells)
+    rows = [
+        [full_day(date), *("-" if cell.state == "empty" else cell.state for cell in day)]
+        for date, day in groupby(cells, lambda cell: cell.date)
+    ]
+    summary = schedule.first_gap_text(desk, schedule.cover(desk))
+    emit(options.as_json, [c.report() for c in cells], [*columns([["", *modes], *rows]), summary])
+    if gaps:
+        earliest = revisions.title(desk, gaps[0].date, gaps[0].mode)
+        warn(f"No puzzle is approved for {counted(len(gaps), 'slot')}. The first is {earliest}.")
+        raise typer.Exit(1)
+
+
+def reopen(options: Shared, date: DateOption, mode: ModeOption) -> None:
+    """Put an approved puzzle that players cannot have yet back in the queue."""
+    desk = options.open_desk()
+    record = revisions.reopen(desk, read_date(date), desk.catalog.mode(mode).name)
+    emit(options.as_json, {"id": record.restored_as}, [f"Reopened as {record.restored_as}."])
+
+
+def publish(options: Shared, folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Copy to DIR the puzzles that are due or past, and the word lists that they pin."""
+    done = publishing.publish(options.open_desk(), folder)
+    emit(options.as_json, done.report(), done.describe())
+    if done.withheld:
+        warn(f"{counted(len(done.withheld), 'due puzzle')} had to be withheld.")
+        raise typer.Exit(1)

@@ -1,0 +1,190 @@
+"""Proves a whole archive again, and never stops at the first fault."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.desk.desk import Desk
+from editor.errors import BadInput
+from editor.games.protocol import Progress
+from editor.games.shipped import Finding, Payload, Shipped
+from editor.phrases import counted, quoted, some_words
+from editor.store.formats import Record
+from editor.store.pins import Pins, pin_file, read_published
+from editor.store.puzzles import Slot, json_names, parse_puzzle, puzzle_text, slot_of
+from editor.store.reading import storable
+from editor.store.records import slot_chain
+from editor.store.workspace import Workspace, puzzle_name
+
+_NEED_THE_RECORDS = (
+    "pool words that are missing without a recorded discard",
+    "files that differ from what was approved, or are gone",
+    "whether a barred word was barred only after approval",
+)
+
+
+class Note(NamedTuple):
+    file: str
+    message: str
+
+
+@dataclass
+class Verification:
+    checked: int = 0
+    faults: list[Note] = field(default_factory=list)
+    advisories: list[Note] = field(default_factory=list)
+    skipped: tuple[str, ...] = ()  # the checks that need records, where there are none
+    cancelled: bool = False
+
+    def report(self) -> Payload:
+        return {
+            "checked": self.checked,
+            "faults": [note._asdict() for note in self.faults],
+            "advisories": [note._asdict() for note in self.advisories],
+            "skipped": self.skipped,
+        }
+
+    @property
+    def summary(self) -> str:
+        advisories = (
+            f"{len(self.advisories):,} advisor{'y' if len(self.advisories) == 1 else 'ies'}"
+        )
+        outcome = "Stopped after" if self.cancelled else "Checked"
+        skipped = f" With no records here, these were not checked: {'; '.join(self.skipped)}."
+        return (
+            f"{outcome} {counted(self.checked, 'puzzle')}: "
+            f"{counted(len(self.faults), 'fault')}, {advisories}.{skipped * bool(self.skipped)}"
+        )
+
+
+def verify(
+    desk: Desk,
+    folder: Path | None = None,
+    progress: Progress = lambda title, done, total: None,
+    is_cancelled: Callable[[], bool] = lambda: False,
+    only: Iterable[str] | None = None,
+) -> Verification:
+    """A folder that is a workspace, or is its approved/, is proved with its records."""
+    if folder is not None:
+        if not folder.is_dir():
+            raise BadInput("unreadable", f"{folder} is not a folder.")
+        folder = folder.resolve()
+        for workspace in map(Workspace, (folder, folder.parent)):
+            if workspace.exists and folder in (workspace.root, workspace.approved):
+                if workspace.root != desk.workspace.root:
+                    desk = Desk(workspace, catalog=desk.catalog, now=desk.now)
+                folder = None
+                break
+    return _Proof(desk, folder).run(progress, is_cancelled, only)
+
+
+class _Proof:
+    def __init__(self, desk: Desk, bare_folder: Path | None) -> None:
+        self._desk, self._folder = desk, bare_folder or desk.workspace.approved
+        self._has_records = not bare_folder and bool(desk.records.latest or desk.records.damaged)
+        self._pins = Pins(bare_folder) if bare_folder else desk.archive.pins
+        self._boards: dict[tuple[str, str], str] = {}
+        self._pinned: set[str] = set()
+        self._result = Verification(skipped=() if self._has_records else _NEED_THE_RECORDS)
+
+    def run(
+        self, progress: Progress, is_cancelled: Callable[[], bool], only: Iterable[str] | None
+    ) -> Verification:
+        result, present = self._result, json_names(self._folder)
+        names = sorted(present if only is None else only)
+        for name in names:
+            progress("Proving puzzles", result.checked, len(names))
+            if is_cancelled():
+                result.cancelled = True
+                return result
+            result.checked += 1
+            try:
+                for finding in self._findings(name):
+                    self._note(name, finding)
+            except BadInput as error:
+                self._note(name, Finding(error.message))
+        if only is None:
+            self._check_pins()
+            self._check_records(present)
+        return result
+
+    def _note(self, name: str, finding: Finding) -> None:
+        notes = self._result.advisories if finding.is_advisory else self._result.faults
+        notes.append(Note(storable(name), finding.message))
+
+    def _findings(self, name: str) -> Iterator[Finding]:
+        desk, text, slot = self._desk, puzzle_text(self._folder / name), slot_of(name)
+        shipped = Shipped(parse_puzzle(text), self._pins.get)
+        if slot and self._has_records and slot_chain(*slot) not in desk.records.damaged:
+            record = desk.archive.record(*slot)
+            shipped = desk.archive.with_record(shipped, text, record)
+            yield from self._against_record(shipped, record)
+        puzzle = shipped.puzzle
+        yield from map(Finding, _name_faults(slot, puzzle))
+        modes = [mode for mode in (puzzle.get("mode"), slot and slot[1]) if isinstance(mode, str)]
+        mode = next((mode for mode in modes if mode in desk.catalog.modes), None)
+        if mode is None:
+            raise BadInput("bad_file", "It has no mode that Handcap knows, so it cannot be proved.")
+        game = desk.catalog.game(mode)
+        yield from game.verify(shipped, desk.context)
+        try:
+            self._pinned.update(game.pinned(puzzle))
+            board = game.name, game.trace_of(puzzle).fingerprint
+        except BadInput:
+            return  # The game has just said what is wrong with it.
+        if (first := self._boards.setdefault(board, name)) != name:
+            yield Finding(f"It repeats the board of {first}.")
+
+    def _against_record(self, shipped: Shipped, record: Record | None) -> Iterator[Finding]:
+        if record is None or record.puzzle is None:
+            yield Finding(
+                'No record says that it was approved. If it is yours, run "handcap adopt".'
+            )
+        elif not self._desk.ledger.is_shipped(record):
+            yield Finding(
+                f"It differs from what was approved: {_difference(record.puzzle, shipped.puzzle)}."
+            )
+
+    def _check_pins(self) -> None:
+        for version in sorted(self._pinned):
+            try:
+                # A bare copy may leave out a list that Handcap has itself; games need it in ours.
+                if self._has_records or pin_file(self._folder, version).exists():
+                    read_published(self._folder, version)
+            except BadInput as error:
+                self._note(f"lexicons/{version}.json", Finding(error.message))
+
+    def _check_records(self, present: set[str]) -> None:
+        if not self._has_records:
+            return
+        for problem in self._desk.records.damaged.values():
+            self._note(problem.id, Finding(problem.message))
+        for outcome in self._desk.records.latest.values():
+            if outcome.has_puzzle and outcome.date:
+                name = puzzle_name(outcome.date, outcome.mode)
+                if name not in present:
+                    self._note(name, Finding("It was approved, but the file is gone."))
+
+
+def _name_faults(slot: Slot | None, puzzle: Payload) -> Iterator[str]:
+    if slot is None:
+        yield "Its name is not DATE-MODE.json."
+        return
+    for key, named in (("date", slot[0].isoformat()), ("mode", slot[1])):
+        if key in puzzle and puzzle[key] != named:
+            yield f'Its name says {named}, but its "{key}" is {quoted(puzzle[key])}.'
+
+
+def _difference(approved: Payload, found: Payload) -> str:
+    parts = []
+    for key in dict.fromkeys([*approved, *found]):
+        before, after = approved.get(key), found.get(key)
+        if before == after:
+            continue
+        lists = [
+            x for x in (before, after) if isinstance(x, list) and all(type(w) is str for w in x)
+        ]
+        words = sorted(set(lists[0]) ^ set(lists[1])) if len(lists) == 2 else []
+        parts.append(quoted(key) + (f" ({some_words(words, 8)})" if words else ""))
+    return f"in {', '.join(parts)}" if parts else "in its layout only"

@@ -1,0 +1,88 @@
+"""The three ways in which a grid puzzle may change once players may have it."""
+
+from editor.errors import Refused
+from editor.games.grid import word_of_the_day
+from editor.games.grid.formats import Move
+from editor.games.grid.modes import GridMode
+from editor.games.grid.puzzle import Core, pinned_version, points_of, reviewed
+from editor.games.grid.tracing import obstacle
+from editor.games.protocol import Context
+from editor.games.rulings import Call
+from editor.games.shipped import Amended, Amendment, Payload, Shipped
+from editor.phrases import quoted
+from editor.words.facts import KidsLabel
+from editor.words.house import Grade
+from editor.words.verdict import Audience, Verdict
+
+
+def may_be_withdrawn(word: str, mode: GridMode, context: Context) -> bool:
+    facts = context.vocabulary.facts(word)
+    is_unsuitable = mode.audience is Audience.KIDS and facts.kids is KidsLabel.UNSUITABLE
+    return is_unsuitable or facts.grade is not Grade.CLEAN
+
+
+def amend(shipped: Shipped, work: Payload, amendment: Amendment, context: Context) -> Amended:
+    core, word, to = Core.of(shipped.puzzle), amendment.word.strip().lower(), amendment.to
+    if fault := _fault(shipped, core, word, to, context):
+        raise Refused("bad_amendment", fault)
+    listed = [other for other in core.listed if other != word]
+    bonus = sorted({*core.bonus, word} if to is Verdict.BONUS else set(core.bonus) - {word})
+    puzzle = shipped.puzzle | {"listed": listed, "bonus": bonus, "points": points_of(listed, bonus)}
+    if isinstance(paths := puzzle.get("paths"), dict):
+        puzzle["paths"] = {other: path for other, path in paths.items() if other != word}
+    move = Move(verdict=to, reason=amendment.reason).model_dump(mode="json", exclude_defaults=True)
+    work = work | {"moves": work.get("moves", {}) | {word: move}}
+    if to is Verdict.DISCARD and word == core.featured:
+        successor = _successor(core, bonus, amendment.featured, context)
+        puzzle["word_of_the_day"] = work["word_of_the_day"] = successor
+    elif amendment.featured:
+        raise Refused("bad_amendment", "The Word of the Day changes only when it is withdrawn.")
+    said = {"proposed": (core.verdict(word) or Verdict.DISCARD).value} | reviewed(
+        shipped.review, word
+    )
+    said |= {"verdict": to.value, "source": "amendment", "reason": amendment.reason}
+    review = shipped.review or {}
+    review = review | {"words": review.get("words", {}) | {word: said | {"by": amendment.by}}}
+    call = Call(word, to, core.mode.audience, amendment.reason)
+    return Amended(puzzle, review, work, Core.of(puzzle).trace, call)
+
+
+def _fault(shipped: Shipped, core: Core, word: str, to: Verdict, context: Context) -> str | None:
+    shown, now = word.upper(), core.verdict(word)
+    if to is Verdict.LISTED:
+        return "No listed word is ever added to a shipped puzzle. Make it a bonus word instead."
+    if now is to or (now is None and to is Verdict.DISCARD):
+        state = "already a bonus word of" if now else "not accepted by"
+        return f"{quoted(word)} is {state} this puzzle, so there is nothing to change."
+    if core.listed == [word]:
+        return f"{shown} is the only listed word, and a puzzle needs one."
+    if to is Verdict.DISCARD:
+        if may_be_withdrawn(word, core.mode, context):
+            return None
+        mend = "grade it" if core.mode.audience is Audience.GENERAL else "mark it unsuitable"
+        return (
+            f"Only an offensive or Kids-unsuitable word can be withdrawn, and {shown} is not known "
+            f"as one. If it is, {mend} in the house lists first."
+        )
+    today = context.vocabulary.suggest(word, core.mode.audience, context.strictness)
+    if today.locked:
+        return f"{shown} may not ship ({today.reason})."
+    if now is None:
+        lexicon = shipped.lexicon(pinned_version(shipped.puzzle))
+        if cause := obstacle(word, core.letters, core.mode, lexicon):
+            return f"{quoted(word)} is not in this puzzle's pool. {cause.message}"
+    return None
+
+
+def _successor(core: Core, bonus: list[str], chosen: str | None, context: Context) -> str:
+    clean = [word for word in bonus if not may_be_withdrawn(word, core.mode, context)]
+    if chosen is not None:
+        if (chosen := chosen.strip().lower()) not in clean:
+            message = f"{quoted(chosen)} is not one of this puzzle's inoffensive bonus words."
+            raise Refused("bad_word_of_the_day", message)
+        return chosen
+    best = word_of_the_day.candidates(clean, core.mode.name, None, context) or clean
+    if not best:
+        message = "No bonus word is left to be the Word of the Day. Make a listed word bonus first."
+        raise Refused("bad_amendment", message)
+    return best[0]

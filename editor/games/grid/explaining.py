@@ -1,0 +1,113 @@
+"""Why a shipped grid takes or refuses a word: by its file, its pinned lexicon and its review."""
+
+import dataclasses
+import re
+from collections import Counter
+
+from editor.games.grid.amending import may_be_withdrawn
+from editor.games.grid.puzzle import Core, pinned_version, reviewed
+from editor.games.grid.solver import solve
+from editor.games.grid.tiles import place, size_of
+from editor.games.grid.tracing import obstacle
+from editor.games.protocol import Context
+from editor.games.shipped import Blame, Explanation, Shipped
+from editor.words.trie import Trie
+from editor.words.verdict import Audience, Verdict
+
+_PATHS_NAMED = 3
+_TILES_MISREMEMBERED = 2
+
+
+def explain(shipped: Shipped, text: str, context: Context) -> Explanation:
+    core, word = Core.of(shipped.puzzle), text.strip().lower()
+    hindrance = obstacle(word, core.letters, core.mode, None)
+    if hindrance and hindrance.answer == "not_letters":
+        return hindrance
+    if verdict := core.verdict(word):
+        accepted = _accepted(word, verdict, core, shipped, hindrance)
+        # Today's lists never change the answer, only what is offered as its remedy.
+        is_offensive = may_be_withdrawn(word, core.mode, context)
+        remedy = Verdict.BONUS if verdict is Verdict.LISTED else None
+        return dataclasses.replace(accepted, remedy=Verdict.DISCARD if is_offensive else remedy)
+    if hindrance:
+        return hindrance
+    version = pinned_version(shipped.puzzle)
+    if cause := obstacle(word, core.letters, core.mode, shipped.lexicon(version)):
+        assumed = ", which is assumed" * bool(shipped.puzzle.get("lexicon_assumed"))
+        return dataclasses.replace(cause, detail=f"It is not in the lexicon {version}{assumed}.")
+    is_locked = context.vocabulary.suggest(word, core.mode.audience, context.strictness).locked
+    return dataclasses.replace(
+        _left_out(word, core, shipped),
+        remedy=None if is_locked else Verdict.BONUS,
+        drawing={"paths": paths_of(word, core.letters)},
+    )
+
+
+def paths_of(word: str, letters: str) -> list[list[int]]:
+    return [list(path) for path in solve(letters, Trie.of([word]), 1).get(word, ())]
+
+
+def _accepted(
+    word: str, verdict: Verdict, core: Core, shipped: Shipped, hindrance: Explanation | None
+) -> Explanation:
+    shown = word.upper()
+    if hindrance:
+        message = f"{shown} is in this puzzle's lists, but cannot be played. That is our mistake."
+        return Explanation(
+            verdict.value, message, Blame.FILE, hindrance.message, drawing=hindrance.drawing
+        )
+    paths = paths_of(word, core.letters)
+    routes = ["-".join(place(tile, core.mode.size) for tile in path) for path in paths]
+    more = f", or in {len(paths) - _PATHS_NAMED} other ways" * (len(paths) > _PATHS_NAMED)
+    reason = str(reviewed(shipped.review, word).get("reason", ""))
+    parts = [
+        f"{shown} is accepted as a {verdict} word.",
+        f"Trace it {' or '.join(routes[:_PATHS_NAMED])}{more} (column letter, row number).",
+        _why_not_required(reason, core) if verdict is Verdict.BONUS else "",
+        "Q is a tile by itself, so a U takes a tile of its own." * ("q" in word),
+        "If the game refused it, reload the game: it may have kept an older puzzle.",
+    ]
+    detail = f"{Blame.GAME.value}. " + f"The review says: {reason}." * bool(reason)
+    message = " ".join(filter(None, parts))
+    return Explanation(verdict.value, message, Blame.GAME, detail.strip(), drawing={"paths": paths})
+
+
+def _why_not_required(reason: str, core: Core) -> str:
+    if spelling := re.search(r"UK spelling of (\w+)", reason):
+        listed = ", which is listed" * (spelling[1].lower() in core.listed)
+        return f"It is the UK spelling of {spelling[1]}{listed}, so it scores but is not required."
+    if re.search("mostly a name|form of the name", reason):
+        return "It is mostly a name, so it scores but is not required."
+    return "It scores, but is not required and does not move your progress."
+
+
+def _left_out(word: str, core: Core, shipped: Shipped) -> Explanation:
+    shown, said = word.upper(), reviewed(shipped.review, word)
+    if said.get("verdict") != Verdict.DISCARD:
+        message = f"{shown} is a valid word on this board and should have counted. We are sorry."
+        detail = "The file lacks it, and no review explains that."
+        return Explanation("missing_from_file", message, Blame.FILE, detail)
+    is_by_rule = said.get("source") in ("lock", "suggestion")
+    if is_by_rule and core.mode.audience is Audience.KIDS:
+        why = "our puzzles for children accept only words screened as suitable for them"
+    else:
+        why = "it can give offence" if is_by_rule else "our editors chose to leave it out"
+    if is_by_rule:
+        who = f"by Handcap's word lists, on a board approved by {shipped.approval}"
+    else:
+        who = f"by {said.get('by') or shipped.approval}"
+    return Explanation(
+        "discarded",
+        f"{shown} can be traced, but this puzzle does not accept it: {why}.",
+        Blame.CHOICE,
+        f"Discarded {who}: {said.get('reason', 'no reason was given')}.",
+    )
+
+
+def resembles(text: str, fingerprint: str) -> bool:
+    """A player may give the rows turned, jumbled or with a tile or two wrong, or only some."""
+    letters = re.sub("[^a-z]", "", text.lower())
+    if not size_of(fingerprint) * 2 <= len(letters) <= len(fingerprint):
+        return False
+    allowed = _TILES_MISREMEMBERED - (len(letters) < 16) if len(letters) == len(fingerprint) else 0
+    return (Counter(letters) - Counter(fingerprint)).total() <= allowed

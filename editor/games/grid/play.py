@@ -1,0 +1,72 @@
+"""A grid as a player meets it, from the puzzle file alone."""
+
+from editor.errors import Refused
+from editor.games.grid.entries import POINTS_A_LETTER
+from editor.games.grid.explaining import paths_of
+from editor.games.grid.puzzle import Core, points_of
+from editor.games.grid.tracing import obstacle
+from editor.games.shipped import Blame, Explanation, Payload, Play, Score
+from editor.phrases import counted
+from editor.words.verdict import Verdict
+
+_STARS = 5  # for the listed words; one more comes from the bonus words
+_BONUS_SHARE_FOR_THE_LAST_STAR = 4  # a quarter of the bonus points
+
+
+class GridPlay(Play):
+    def __init__(self, puzzle: Payload) -> None:
+        super().__init__()
+        self._core = Core.of(puzzle)
+        self._found: dict[str, Verdict] = {}
+        self._letters_hinted: dict[str, int] = {}
+
+    def submit(self, text: str) -> Explanation:
+        core, word = self._core, text.strip().lower()
+        if cause := obstacle(word, core.letters, core.mode, None):
+            return cause
+        shown, verdict = word.upper(), core.verdict(word)
+        drawing = {"paths": paths_of(word, core.letters)[:1]}
+        if verdict is None:
+            message = f"{shown} can be traced, but is in neither of this puzzle's lists."
+            return Explanation("not_accepted", message, drawing=drawing)
+        if word in self._found:
+            return Explanation("already_found", f"{shown} is already found.", drawing=drawing)
+        self._found[word] = verdict
+        points = POINTS_A_LETTER[verdict] * len(word)
+        kind = "the Word of the Day ★" if word == core.featured else verdict.value
+        self.played.append(f"{shown}  +{points}  {kind}")
+        message = f"{shown}: {kind}, {counted(points, 'point')}."
+        return Explanation(verdict.value, message, Blame.GAME, drawing=drawing)
+
+    @property
+    def score(self) -> Score:
+        core = self._core
+        listed = [word for word, verdict in self._found.items() if verdict is Verdict.LISTED]
+        bonus = [word for word in self._found if word not in listed]
+        earned, most = points_of(listed, bonus), points_of(core.listed, core.bonus)
+        is_finished = earned["listed"] == most["listed"]
+        for_last_star = -(-most["bonus"] // _BONUS_SHARE_FOR_THE_LAST_STAR)
+        stars = _STARS * earned["listed"] // max(most["listed"], 1)
+        stars += is_finished and earned["bonus"] >= for_last_star
+        lines = [
+            f"{'★' * stars}{'☆' * (_STARS + 1 - stars)}  {counted(sum(earned.values()), 'point')}",
+            f"{len(listed)} of {len(core.listed)} listed words; {len(bonus)} bonus",
+            f"The last star: every listed word, and {counted(for_last_star, 'bonus point')} "
+            f"({earned['bonus']} so far)",
+        ]
+        if core.featured:
+            is_found = core.featured in self._found
+            told = core.featured.upper() if is_found else counted(len(core.featured), "letter")
+            lines.append(f"Word of the Day: {told}")
+        return Score(earned["listed"], most["listed"], lines, is_finished)
+
+    def _next_hint(self) -> Explanation:
+        """Each hint gives away one more letter of the longest word still to find."""
+        left = [word for word in self._core.listed if word not in self._found]
+        if not left:
+            raise Refused("no_hints", "Every listed word is found.")
+        word = max(left, key=len)
+        given = self._letters_hinted[word] = min(self._letters_hinted.get(word, 1) + 1, len(word))
+        paths = [path[:given] for path in paths_of(word, self._core.letters)[:1]]
+        message = f"A word of {len(word)} letters starts with {word[:given].upper()}."
+        return Explanation("hint", message, drawing={"paths": paths})

@@ -1,0 +1,141 @@
+"""Finds the changes of one or two tiles that clear a board's warnings at the least cost."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from editor.games.grid.checks import SHORTEST_OFFENCE, lone_qs
+from editor.games.grid.edits import Retile
+from editor.games.grid.evaluation import GridEvaluation
+from editor.games.grid.solver import solve_each_letter
+from editor.games.grid.tiles import changes_between, rows_of
+from editor.games.protocol import Board, Level, Repair
+from editor.words.verdict import Verdict
+
+_OFFERED = 5
+# Budgets count work, never seconds. A board's weight is the number of paths on it.
+_WEIGHT_TO_SEARCH = 45_000
+_WEIGHT_TO_PROVE = 14_000
+_MOST_PROVED = 60
+_FIRST_STEPS_KEPT = 5
+_SAME_LIST = 0.45
+
+
+class _Guess(NamedTuple):
+    trouble: int  # what still seems wrong; 0 if it may be clear
+    price: float
+    letters: str
+    tile: int
+
+
+class _Search:
+    def __init__(self, board: GridEvaluation) -> None:
+        self._board, vocabulary = board, board.context.vocabulary
+        self._listable = vocabulary.listable(board.mode.audience, board.context.strictness).trie
+        self._off_limits = vocabulary.off_limits(board.mode.audience).trie
+        self._listed = {entry.word for entry in board.listed}
+        self._expected = {e.word for e in board.entries.values() if e.suggested is Verdict.LISTED}
+        self._codes = {check.code for check in board.flaws}
+        self.weight = 100 + sum(len(entry.paths) for entry in board.entries.values())
+        self._tiles_left = _WEIGHT_TO_SEARCH // self.weight + 3
+        blamed = {tile for check in board.flaws for tile in check.tiles}
+        is_too_long = len(board.listed) > board.band.high
+        self._order = sorted(
+            range(len(board.letters)),
+            key=lambda t: (t not in blamed, board.tile_use[t] * (-1 if is_too_long else 1)),
+        )
+
+    def changes(self, letters: str, searches: int) -> list[_Guess]:
+        """Each change of one more tile, the likeliest first, using 1/searches of what is left."""
+        untouched = [tile for tile in self._order if letters[tile] == self._board.letters[tile]]
+        tiles = untouched[: max(self._tiles_left // searches, 1)]
+        self._tiles_left -= len(tiles)
+        return sorted(guess for tile in tiles for guess in self._on_tile(letters, tile))
+
+    def _on_tile(self, letters: str, tile: int) -> Iterator[_Guess]:
+        board = self._board
+        words = solve_each_letter(letters, tile, self._listable, board.mode.min_length)
+        offences = solve_each_letter(letters, tile, self._off_limits, SHORTEST_OFFENCE)
+        for letter in words.keys() - {letters[tile], "q"}:
+            changed = letters[:tile] + letter + letters[tile + 1 :]
+            lost, gained = self._expected - words[letter], words[letter] - self._expected
+            count = len(self._listed - lost) + len(gained)
+            trouble = (
+                10 * len(offences[letter])
+                + 10 * len(lone_qs(changed))
+                + max(board.band.low - count, count - board.band.high, 0)
+                + self._other_trouble(changed, lost, count)
+            )
+            # A tile that gains nothing is a dead one, and long words are the dearest to lose.
+            price = sum(len(word) - 2 for word in lost) - min(len(gained), 8) + 8 * (not gained)
+            yield _Guess(trouble, price, changed, tile)
+
+    def _other_trouble(self, letters: str, lost: set[str], count: int) -> int:
+        board, trouble = self._board, 0
+        changed = {tile for tile, letter in enumerate(letters) if letter != board.letters[tile]}
+        for check in board.flaws:
+            if check.code == "nasty_q" and "q" in letters and not lone_qs(board.letters):
+                trouble += 5
+            elif check.code == "repeat" and not check.words:
+                shared = len(self._listed - lost)
+                trouble += 5 * (shared > _SAME_LIST * (count + len(self._listed) - shared))
+            elif check.code != "offensive_path":
+                entries = [board.entries[word] for word in check.words if word in board.entries]
+                left = sum(any(map(changed.isdisjoint, entry.paths)) for entry in entries)
+                trouble += max(left - _MAY_REMAIN.get(check.code, 0), 0)
+        return trouble
+
+
+_MAY_REMAIN = {"name_cluster": 3, "specialist": 3, "split_family": 1}
+
+
+def repairs(board: GridEvaluation) -> list[Repair]:
+    """The best first. If none clears every warning, those that clear some and add none."""
+    if not board.flaws:
+        return []
+    search = _Search(board)
+    singles = search.changes(board.letters, 2)
+    allowance = min(_WEIGHT_TO_PROVE // search.weight + 3, _MOST_PROVED) // 2 + 1
+    proved = _proved(board, singles, allowance)
+    if sum(not after.flaws for after in proved) < _OFFERED - 2:
+        firsts = list({guess.tile: guess for guess in reversed(singles)}.values())
+        firsts = sorted(firsts)[:_FIRST_STEPS_KEPT]
+        doubles = {
+            guess.letters: guess
+            for done, first in enumerate(firsts)
+            for guess in search.changes(first.letters, len(firsts) - done)
+        }
+        proved += _proved(board, sorted(doubles.values()), allowance)
+    codes = {check.code for check in board.flaws}
+    clear = [after for after in proved if not after.flaws]
+    better = [after for after in proved if {check.code for check in after.flaws} < codes]
+    return [_offer(board, after) for after in (clear or better)[:_OFFERED]]
+
+
+def _proved(board: GridEvaluation, guesses: list[_Guess], allowance: int) -> list[GridEvaluation]:
+    """Evaluates the likeliest in full, and no more than two for one tile, so that they differ."""
+    proved: list[GridEvaluation] = []
+    clear_on: list[int] = []
+    for guess in guesses:
+        if allowance == 0 or len(clear_on) == _OFFERED:
+            break
+        if clear_on.count(guess.tile) < 2:
+            allowance -= 1
+            work = Retile(guess.letters).apply(board).work
+            after = GridEvaluation(
+                Board(board.mode.name, board.date, board.proposal, work), board.context
+            )
+            if not any(c.level is Level.ERROR and c.code != "unvetted" for c in after.checks):
+                proved.append(after)
+                clear_on += [guess.tile] * (not after.flaws)
+    return proved
+
+
+def _offer(before: GridEvaluation, after: GridEvaluation) -> Repair:
+    had, has = (set(board.words(Verdict.LISTED)) for board in (before, after))
+    report = {
+        "letters": rows_of(after.letters),
+        "lost": sorted(had - has),
+        "gained": sorted(has - had),
+        "remaining": sorted({check.code for check in after.flaws}),
+    }
+    return Repair(Retile(after.letters), report, changes_between(before.letters, after.letters))

@@ -1,0 +1,133 @@
+"""Proves a shipped grid puzzle again, with a tracer that shares no search code with the solver."""
+
+from collections.abc import Iterator
+
+from pydantic import ValidationError
+
+from editor.errors import BadInput
+from editor.games.grid.formats import Puzzle
+from editor.games.grid.puzzle import ACCEPTED, Core, pinned_version, points_of, reviewed
+from editor.games.grid.solver import solve
+from editor.games.grid.tracing import is_path_of, obstacle
+from editor.games.protocol import Context
+from editor.games.shipped import Finding, Payload, Shipped
+from editor.games.validation import faults
+from editor.phrases import quoted, some_words
+from editor.words.lexicon import Lexicon
+from editor.words.verdict import Verdict
+from editor.words.vocabulary import load_vocabulary
+
+
+def verify(shipped: Shipped, context: Context) -> list[Finding]:
+    puzzle, found, lexicon = shipped.puzzle, [], None
+    try:
+        Puzzle.model_validate(puzzle)
+    except ValidationError as error:
+        found += faults(error)
+    try:
+        lexicon = shipped.lexicon(pinned_version(puzzle))
+    except BadInput as error:
+        found.append(error.message)
+    try:
+        core = Core.of(puzzle)
+    except BadInput as error:
+        return [Finding(message) for message in [*found, error.message]]
+    found += [
+        *_shape_faults(puzzle, core),
+        *_list_faults(puzzle, core),
+        *_path_faults(puzzle, core),
+    ]
+    for word in dict.fromkeys(core.listed + core.bonus):
+        if cause := obstacle(word, core.letters, core.mode, lexicon):
+            named = f"{quoted(word)}: " * (cause.answer == "not_letters")
+            found.append(named + cause.message)
+    if lexicon and shipped.review is not None:
+        found += _missing(shipped, core, lexicon, context)
+    return [*map(Finding, found), *_barred(shipped, core, context)]
+
+
+def _shape_faults(puzzle: Payload, core: Core) -> Iterator[str]:
+    mode = core.mode
+    for key, wanted in (("size", mode.size), ("min_length", mode.min_length)):
+        if key in puzzle and puzzle[key] != wanted:
+            yield f'Its "{key}" is {quoted(puzzle[key])}, but that of {mode.label} is {wanted}.'
+    if isinstance(rows := puzzle["letters"], list) and len(rows) != mode.size:
+        yield f"Its letters are not in the {mode.size} rows of {mode.label}."
+
+
+def _list_faults(puzzle: Payload, core: Core) -> Iterator[str]:
+    for word in sorted(set(core.listed) & set(core.bonus)):
+        yield f"{word.upper()} is both listed and bonus."
+    points, stored = points_of(core.listed, core.bonus), puzzle.get("points")
+    for verdict, words in zip(ACCEPTED, (core.listed, core.bonus), strict=True):
+        if twice := sorted({word for word in words if words.count(word) > 1}):
+            yield f"The {verdict} words hold {some_words(twice)} twice."
+        elif words != sorted(words):
+            yield f"The {verdict} words are not sorted."
+        if isinstance(stored, dict) and stored.get(verdict) != points[verdict]:
+            yield f"The {verdict} points do not match the words, which make {points[verdict]}."
+    if not core.mode.has_word_of_the_day:
+        if "word_of_the_day" in puzzle:
+            yield f"A Kids puzzle has no Word of the Day, but this has {_shown(core.featured)}."
+    elif core.featured is None:
+        # A game made before Handcap may have had no such thing.
+        if not puzzle.get("lexicon_assumed"):
+            yield "It has no Word of the Day."
+    elif core.featured not in core.bonus:
+        yield f"The Word of the Day, {_shown(core.featured)}, is not one of the bonus words."
+
+
+def _shown(word: str | None) -> str:
+    return word.upper() if word else "an empty one"
+
+
+def _path_faults(puzzle: Payload, core: Core) -> Iterator[str]:
+    paths = puzzle.get("paths")
+    if not isinstance(paths, dict):
+        return
+    for word in core.listed:
+        path = paths.get(word)
+        if path is None:
+            yield f"{word.upper()} has no stored path."
+        elif not (
+            isinstance(path, list)
+            and all(type(tile) is int for tile in path)
+            and is_path_of(word, tuple(path), core.letters)
+        ):
+            yield f"The stored path does not spell {word.upper()}."
+    for word in sorted(paths.keys() - set(core.listed)):
+        yield f"{word.upper()} has a path but is not listed."
+
+
+def _missing(shipped: Shipped, core: Core, lexicon: Lexicon, context: Context) -> Iterator[str]:
+    pool = solve(core.letters, lexicon.trie, core.mode.min_length)
+    missing = [
+        word
+        for word in sorted(pool.keys() - {*core.listed, *core.bonus})
+        if reviewed(shipped.review, word).get("verdict") != Verdict.DISCARD
+    ]
+    if shipped.puzzle.get("lexicon_assumed"):
+        # With no review to go by, a word that Handcap would discard was rightly left out.
+        suggest, audience = context.vocabulary.suggest, core.mode.audience
+        missing = [
+            word
+            for word in missing
+            if suggest(word, audience, context.strictness).verdict is not Verdict.DISCARD
+        ]
+    if missing:
+        yield f"Missing, with no recorded discard: {some_words(missing, len(missing))}."
+
+
+def _barred(shipped: Shipped, core: Core, context: Context) -> Iterator[Finding]:
+    approved = shipped.approved or {}
+    proved = {word for verdict in ACCEPTED for word in approved.get(verdict, ())}
+    for word in dict.fromkeys(core.listed + core.bonus):
+        asked = word, core.mode.audience, context.strictness
+        if word.isalpha() and (today := context.vocabulary.suggest(*asked)).locked:
+            # With no record, only the house lists are sure to be younger than the puzzle.
+            is_recent = word in proved if approved else not load_vocabulary().suggest(*asked).locked
+            if is_recent:
+                message = f"{word.upper()} has been barred since approval ({today.reason})."
+                yield Finding(message, is_advisory=True)
+            else:
+                yield Finding(f"{word.upper()} may not ship ({today.reason}).")

@@ -1,0 +1,74 @@
+"""What people have ruled on words, and the suggestion that follows from it."""
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from editor.phrases import short_day
+from editor.words.house import Mark
+from editor.words.suggestion import Suggestion, guided
+from editor.words.verdict import Audience, Strictness, Verdict
+from editor.words.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Call:
+    """A verdict that a person gave and that should outlast its board."""
+
+    word: str
+    verdict: Verdict
+    audience: Audience
+    reason: str = ""
+    agreed: bool = False  # with the verdict that the word already had
+
+
+@dataclass(frozen=True)
+class Ruling:
+    call: Call
+    editor: str
+    at: dt.datetime
+    board: str  # empty for one made apart from any board
+
+    def summary(self, reader: str = "") -> str:
+        who = "you" if self.editor == reader else self.editor
+        did = "agreed" if self.call.agreed else "moved it"
+        because = f": {self.call.reason}" if self.call.reason else ""
+        return f"{who} {did} on {short_day(self.at.date())}{because}"
+
+
+Rulings = Mapping[tuple[Audience, str], Ruling]
+
+
+class Advice(NamedTuple):
+    suggestion: Suggestion
+    ruling: Ruling | None = None  # the word's own, if that is what speaks
+    is_marked: bool = False  # a producer's mark speaks
+
+
+def advise(
+    word: str,
+    audience: Audience,
+    strictness: Strictness,
+    vocabulary: Vocabulary,
+    rulings: Rulings,
+    reader: str = "",
+) -> Advice:
+    """A lock, else a mark, else the word's ruling, else its family's, else its facts."""
+    own = vocabulary.suggest(word, audience, strictness)
+    if own.locked:
+        return Advice(own)
+    facts, ruling = vocabulary.facts(word), rulings.get((audience, word))
+    is_too_hard = audience is Audience.KIDS and facts.mark is Mark.TOO_HARD
+    if is_too_hard and not (ruling and ruling.call.verdict is Verdict.DISCARD):
+        return Advice(own, is_marked=True)
+    if ruling:
+        return Advice(Suggestion(ruling.call.verdict, ruling.summary(reader), 0.0), ruling)
+    if rulings and (facts.is_form or facts.forms):
+        family = (rulings.get((audience, relative)) for relative in vocabulary.family(word))
+        for other in sorted(filter(None, family), key=lambda r: r.at, reverse=True):
+            relative = vocabulary.facts(other.call.word)
+            if found := guided(facts, own, relative, other.call.verdict, audience):
+                is_vetted = audience is Audience.KIDS and facts.is_vetted
+                return Advice(found._replace(doubt=0.0) if is_vetted else found)
+    return Advice(own)

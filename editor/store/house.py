@@ -1,0 +1,119 @@
+"""The team's own lists: one uniquely named file for each operation, so that git never conflicts."""
+
+import datetime as dt
+import re
+import uuid
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import AwareDatetime
+
+from editor.errors import BadInput
+from editor.store.folder_index import FolderIndex
+from editor.store.formats import Stored, read_stored
+from editor.store.proposals import Problem
+from editor.store.workspace import Workspace
+from editor.words.house import HouseList
+
+_WORD = re.compile("[a-z]+")
+_KEYS = {"list", "word", "value", "reason"}
+
+
+class Line(NamedTuple):
+    """Sets one word in one list. A value of None takes it off."""
+
+    list: HouseList
+    word: str
+    value: str | None
+    reason: str = ""
+
+
+class HouseEntry(NamedTuple):
+    line: Line
+    editor: str
+    at: dt.datetime
+
+
+class Change(Stored):
+    at: AwareDatetime
+    editor: str
+    undoes: str | None = None  # the name of the change that this one cancels
+    lines: list[Any]  # checked one by one, so that a damaged line costs only itself
+
+
+def _line(fields: Any) -> list[Any] | None:
+    if not (isinstance(fields, dict) and {"list", "word", "value"} <= fields.keys() <= _KEYS):
+        return None
+    name, word, value, reason = (fields.get(key, "") for key in Line._fields)
+    is_sound = (
+        name in list(HouseList)
+        and isinstance(word, str)
+        and _WORD.fullmatch(word)
+        and (value is None or value in HouseList(name).values)
+        and isinstance(reason, str)
+    )
+    return [name, word, value, reason] if is_sound else None
+
+
+def _brief(path: Path) -> list[Any]:
+    change = read_stored(Change, path)
+    return [change.at.isoformat(), change.editor, change.undoes, list(map(_line, change.lines))]
+
+
+def _is_change(name: str) -> bool:
+    return name.endswith(".json") and not name.startswith(".")
+
+
+class HouseFolder:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._folder = workspace, workspace.house / "changes"
+        self._index = FolderIndex(workspace, self._folder, _is_change, _brief)
+        self._last = dt.datetime.min.replace(tzinfo=dt.UTC)
+        self.entries: list[HouseEntry] = []  # all that no undo has cancelled, oldest first
+        self.latest: dict[HouseList, dict[str, HouseEntry]] = {name: {} for name in HouseList}
+        self.damaged: list[Problem] = []
+
+    def refresh(self) -> bool:
+        """Whether anything changed."""
+        briefs = self._index.changes()
+        if briefs is None:
+            return False
+        before = self.entries, self.damaged
+        self.entries, self.damaged = [], list(self._index.damaged.values())
+        undone = {brief[2] for brief in briefs.values()}
+        for at, name in sorted((dt.datetime.fromisoformat(b[0]), n) for n, b in briefs.items()):
+            _, editor, _, lines = briefs[name]
+            self._last = at
+            if name not in undone:
+                sound = (Line(HouseList(line[0]), *line[1:]) for line in lines if line)
+                self.entries += [HouseEntry(line, editor, at) for line in sound]
+                self._report_bad_lines(name, lines)
+        self.latest = {name: {} for name in HouseList}
+        for entry in self.entries:
+            self.latest[entry.line.list][entry.line.word] = entry
+        return before != (self.entries, self.damaged)
+
+    def _report_bad_lines(self, name: str, lines: list[Any]) -> None:
+        if numbers := [str(number) for number, line in enumerate(lines, 1) if not line]:
+            place = self._workspace.relative(self._folder / name)
+            message = f"{place}: line {', '.join(numbers[:10])} of its lines is damaged"
+            self.damaged.append(Problem(place, "bad_file", f"{message}, and is left out."))
+
+    def values(self, name: HouseList) -> dict[str, str]:
+        entries = self.latest[name].items()
+        return {word: entry.line.value for word, entry in entries if entry.line.value}
+
+    def write(
+        self, lines: Sequence[Line], editor: str, at: dt.datetime, undoes: str | None = None
+    ) -> str:
+        """Returns the change's name."""
+        for line in lines:
+            if _line(line._asdict()) is None:
+                raise BadInput("usage", f"{line.value!r} cannot be given to {line.word!r}.")
+        # After every change that this desk has seen, even if another machine's clock runs ahead.
+        at = max(at.astimezone(dt.UTC), self._last + dt.timedelta(microseconds=1))
+        name = f"{at.astimezone(dt.UTC):%Y%m%dT%H%M%S%f}-{uuid.uuid4().hex[:8]}.json"
+        change = Change(at=at, editor=editor, undoes=undoes, lines=[x._asdict() for x in lines])
+        self._workspace.create(self._folder / name, change.encode())
+        return name

@@ -1,0 +1,62 @@
+"""Reads the puzzle files in approved/, or in any other folder."""
+
+import datetime as dt
+import re
+from pathlib import Path
+
+from editor.games.shipped import Payload
+from editor.store.folder_index import FolderWatch
+from editor.store.formats import FIRST_SCHEMA, without_schema
+from editor.store.reading import MEGABYTE, parse_object, read_text
+from editor.store.workspace import names_in
+
+PUZZLE_SCHEMA = FIRST_SCHEMA
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-([a-z0-9-]+)\.json", re.ASCII)
+Slot = tuple[dt.date, str]
+
+
+def envelope(game: str, date: dt.date, mode: str, revision: int) -> Payload:
+    """The keys that every game's puzzle starts with."""
+    slot = {"date": date.isoformat(), "mode": mode}
+    return {"schema": PUZZLE_SCHEMA, "game": game, **slot, "revision": revision}
+
+
+def slot_of(name: str) -> Slot | None:
+    match = _NAME.fullmatch(name)
+    try:
+        return (dt.date.fromisoformat(match[1]), match[2]) if match else None
+    except ValueError:
+        return None
+
+
+def json_names(folder: Path) -> set[str]:
+    return {n for n in names_in(folder) if n[-5:].lower() == ".json" and not n.startswith(".")}
+
+
+def puzzle_text(path: Path) -> str:
+    return read_text(path, 20 * MEGABYTE)
+
+
+def parse_puzzle(text: str) -> Payload:
+    """Refuses only what is no JSON object, or is of a newer format."""
+    puzzle = parse_object(text)
+    if type(puzzle.get("schema")) is int:
+        without_schema(puzzle, PUZZLE_SCHEMA)
+    return puzzle
+
+
+class PuzzleNames:
+    """The names in approved/, listed again only when the folder changes."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._watch = folder, FolderWatch(folder)
+        self.names: set[str] = set()
+
+    def refresh(self) -> bool:
+        before = self.names
+        if self._watch.may_have_changed():
+            self.names = json_names(self._folder)
+        return self.names is not before and self.names != before
+
+    def slots(self) -> list[Slot]:
+        return sorted(filter(None, map(slot_of, self.names)))

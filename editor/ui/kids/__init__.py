@@ -1,0 +1,1 @@
+"""The Kids view, and its printed form."""

@@ -1,0 +1,86 @@
+"""Which words are worth showing off as a Word of the Day."""
+
+import functools
+import re
+
+from editor.words.facts import Facts, KidsLabel
+from editor.words.house import Grade
+from editor.words.shipped import base_table
+from editor.words.verdict import Audience, Strictness, Verdict
+from editor.words.vocabulary import Vocabulary, WordSet
+
+# Just short of everyday: a well-read player has met it, and another is glad to.
+_BEST_FAMILIARITY = -0.8
+_LEAST_FAMILIARITY = -1.6
+_SHORTEST_TREAT = 5
+_FAINTLY_KNOWN = 2.0  # as a reading
+_PREFIXES = ("re", "un", "non", "out", "mis", "pre")
+_SUFFIXES = ("er", "ly", "ness", "less", "ing", "ed", "en", "s", "y")
+_CLINICAL_OR_UNKIND = re.compile(
+    r"disease|disorder|surgic|inflamm|vomit|lepro|tumor|infect|urin|fec(al|es)|excre|corpse"
+    r"|ugly|stupid|offensive|derogatory|disparag"
+)
+
+
+def may_be_featured(facts: Facts) -> bool:
+    return (
+        facts.is_defined
+        and facts.grade is Grade.CLEAN
+        # Not for children's sake: the label also marks the grim words that nobody wants featured.
+        and facts.kids is not KidsLabel.UNSUITABLE
+        and not (facts.is_name or facts.is_form or facts.us_spelling or facts.is_variant)
+    )
+
+
+def is_a_treat(word: str, vocabulary: Vocabulary, strictness: Strictness) -> bool:
+    """The higher bar that a generated board's Word of the Day must meet."""
+    facts = vocabulary.facts(word)
+    if len(word) < _SHORTEST_TREAT or not may_be_featured(facts):
+        return False
+    # At broad nearly every labelled treat is listed, so the best of the rest must serve.
+    return facts.is_treat or (
+        strictness is Strictness.BROAD
+        and (facts.reading or 0) >= _FAINTLY_KNOWN
+        and not _flaws(word, vocabulary)
+    )
+
+
+def treats(vocabulary: Vocabulary, strictness: Strictness) -> WordSet:
+    """Those that are suggested as bonus words."""
+    return vocabulary.word_set(
+        f"treats-{strictness}",
+        lambda: base_table("corrections"),
+        lambda known, word: (
+            word in known.lexicon
+            and is_a_treat(word, known, strictness)
+            and known.suggest(word, Audience.GENERAL, strictness).verdict is Verdict.BONUS
+        ),
+    )
+
+
+@functools.lru_cache(maxsize=20_000)
+def appeal(word: str, vocabulary: Vocabulary, strictness: Strictness) -> float:
+    distance = abs(vocabulary.familiarity(word) - _BEST_FAMILIARITY)
+    merit = 10 * is_a_treat(word, vocabulary, strictness) + 5 * vocabulary.facts(word).is_treat
+    return merit + 0.6 * min(len(word), 8) - distance - 2 * _flaws(word, vocabulary)
+
+
+def _flaws(word: str, vocabulary: Vocabulary) -> int:
+    senses = vocabulary.senses(word)[1]
+    is_unpleasant = any(_CLINICAL_OR_UNKIND.search(sense.gloss) for sense in senses)
+    return _is_built_up(word, vocabulary) + 2 * is_unpleasant
+
+
+def _is_built_up(word: str, vocabulary: Vocabulary) -> bool:
+    """Whether it is only a known word with an affix (RETIE, SLIDER), and so teaches nothing."""
+    stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
+    for suffix in _SUFFIXES:
+        if word.endswith(suffix):
+            stem = word.removesuffix(suffix)
+            stems += [stem, stem + "e", stem[:-1] if stem[-1:] == stem[-2:-1] else stem]
+    return any(
+        len(stem) >= 3
+        and stem in vocabulary.lexicon
+        and vocabulary.familiarity(stem) >= _LEAST_FAMILIARITY
+        for stem in stems
+    )

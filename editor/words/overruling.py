@@ -1,0 +1,60 @@
+"""Lays a team's house lists over the shipped facts about a word."""
+
+from editor.words.facts import UNLISTED_LEVEL, Facts, KidsLabel
+from editor.words.house import Grade, HouseList, HouseValues, Mark
+
+_ORDER = list(Grade)
+_NEVER_FOR_KIDS = (Grade.SENSITIVE, Grade.BLOCKED)
+
+
+def overruled(facts: Facts, base: Facts, house: HouseValues) -> Facts:
+    """An entry for a base word reaches its forms, unless a form has an entry of its own."""
+
+    def own(name: HouseList) -> str | None:
+        return house.get(name, {}).get(facts.word)
+
+    def inherited(name: HouseList) -> str | None:
+        return house.get(name, {}).get(base.word)
+
+    grade = Grade(own(HouseList.GRADES) or _form_grade(facts, base, inherited(HouseList.GRADES)))
+    # Only a word's own mark vets it, so "fine" is not handed down.
+    handed_down = inherited(HouseList.KIDS_MARKS)
+    marked = own(HouseList.KIDS_MARKS) or (None if handed_down == Mark.FINE else handed_down)
+    mark = Mark(marked) if marked else None
+    label = own(HouseList.KIDS_LEXICON)
+    if not label and facts.kids is base.kids:
+        label = inherited(HouseList.KIDS_LEXICON)
+    name = own(HouseList.NAMES) or (facts.word == base.word + "s" and inherited(HouseList.NAMES))
+    is_added = own(HouseList.LEXICON) == "added"
+    return facts._replace(
+        grade=grade,
+        mark=mark,
+        is_vetted=own(HouseList.KIDS_MARKS) is not None,
+        kids=_kids_label(KidsLabel(label or facts.kids), mark, grade),
+        is_name=name == "name" if name else facts.is_name,
+        is_added=is_added,
+        level=_level_by_frequency(facts) if is_added else facts.level,
+    )
+
+
+def _form_grade(form: Facts, base: Facts, base_grade: str | None) -> str:
+    if base_grade is None:
+        return form.grade
+    # A form that was ruder than its base stays so when the base is eased.
+    if form.grade is base.grade:
+        return base_grade
+    return max(form.grade, Grade(base_grade), key=_ORDER.index)
+
+
+def _kids_label(label: KidsLabel, mark: Mark | None, grade: Grade) -> KidsLabel:
+    if mark is Mark.UNSUITABLE or grade in _NEVER_FOR_KIDS:
+        return KidsLabel.UNSUITABLE
+    if mark is Mark.TOO_HARD:
+        return KidsLabel.OLDER if label is KidsLabel.KIDS else label
+    # "Fine" vouches for a word as it stands; it never makes one required.
+    return KidsLabel.OLDER if mark is Mark.FINE and label is not KidsLabel.KIDS else label
+
+
+def _level_by_frequency(facts: Facts) -> int:
+    """The spelling lists have no level for a word that the lexicon lacked."""
+    return 35 if facts.zipf >= 3.5 else 50 if facts.zipf >= 2.5 else UNLISTED_LEVEL
