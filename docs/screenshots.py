@@ -1,76 +1,225 @@
 """Takes the manual's screenshots from the real window.
 
-Run as `xvfb-run uv run python docs/screenshots.py [FOLDER]`. Given a folder, it writes every mode,
-theme and size there, for looking over; with none, it remakes docs/images/.
+Run as `xvfb-run uv run --extra bridge python docs/screenshots.py [FOLDER [SCENE…]]`. Given a
+folder, it writes every scene there in both themes, for looking over; with none, it remakes
+docs/images/.
 """
 
 import datetime as dt
-import itertools
 import os
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
-from editor.desk import generating, proposing
+from editor.desk import decisions, generating, house, kids, proposing
 from editor.desk.desk import Desk
-from editor.desk.sitting import Sitting
+from editor.games.grid.edits import MoveWords
 from editor.store.preferences import Theme
 from editor.store.workspace import Workspace
 from editor.ui import theme
 from editor.ui.app import dress
 from editor.ui.window import MainWindow
+from editor.words.house import HouseList
+from editor.words.verdict import Verdict
 
 MONDAY = dt.date(2027, 1, 4)
-SMALL, LARGE = (1280, 720), (1920, 1080)
-Shot = tuple[str, Theme, tuple[int, int]]
-MANUAL: dict[str, Shot] = {
-    "review": ("classic", "light", SMALL),
-    "review-dark": ("mega", "dark", SMALL),
+MANUAL: dict[str, Theme] = {
+    **dict.fromkeys(("review", "repair", "calendar", "kids", "why", "words", "ladder"), "light"),
+    **dict.fromkeys(("review-dark", "play", "bridge"), "dark"),
 }
+REPORTS = """word,date,mode,player
+stone,2027-01-04,classic,a
+Stone,4 Jan 2027,Classic,b
+dope,2027-01-04,classic,c
+lane,2027-01-04,classic,d
+pope,,,e
+rats,next week,classic,f
+"""
+Scene = Callable[[MainWindow], None]
+SCENES: dict[str, Scene] = {}
 
 
-def a_day_begun(folder: Path) -> Workspace:
+def now() -> dt.datetime:
+    return dt.datetime.combine(MONDAY, dt.time(9), dt.UTC)
+
+
+def a_month_begun(folder: Path) -> Workspace:
     workspace = Workspace(folder / "daily-puzzles")
     workspace.initialise()
-    desk = Desk(workspace)
-    generating.generate(desk, proposing.open_slots(desk, MONDAY, 4))
-    sitting = Sitting(desk)
-    sitting.approve(sitting.open_board, accept_warnings=True)
+    desk = Desk(workspace, "ada", now=now)
+    typed = proposing.typed_review(desk, "classic", {"letters": "STAR/ENIL/DOPE/MUCH"}, MONDAY)
+    desk.edit_and_save(
+        proposing.add(desk, typed), MoveWords(["dope"], Verdict.DISCARD, reason="drug slang")
+    )
+    generating.generate(desk, proposing.open_slots(desk, MONDAY, 12))
+    for review in list(desk.reviews.values()):
+        if review.date and review.date.day < 10 + (review.mode == "mini"):
+            decisions.approve_by_id(desk, review.id, None, [], accept_warnings=True)
+    survey = kids.survey(desk)
+    for mark, words in (("fine", survey.words[3::2]), ("too hard", survey.boards[-9].words)):
+        chosen = [w.word for w in words] if mark == "fine" else [max(words, key=len)]
+        house.change(desk, house.lines_for(desk, HouseList.KIDS_MARKS, chosen, mark))
+    flawed = {"letters": "QOAT/LURE/NOWD/BEAK"}
+    proposing.add(desk, proposing.typed_review(desk, "classic", flawed))
+    (folder / "reports.csv").write_text(REPORTS)
     return workspace
 
 
-def take(window: MainWindow, shot: Shot, file: Path) -> None:
-    mode, colours, size = shot
+def scene(take: Scene) -> Scene:
+    SCENES[take.__name__.strip("_").replace("_", "-")] = take
+    return take
+
+
+def open_board(window: MainWindow, mode: str, *, last: bool = False) -> None:
+    sitting = window.controller.sitting
+    assert sitting is not None
+    if mode not in sitting.desk.settings.modes:
+        day = MONDAY + dt.timedelta(days=7)
+        generating.generate(sitting.desk, [(day, mode)])
+        sitting.catch_up()
+    ids = [entry.id for entry in sitting.entries if entry.mode == mode and entry.waits]
+    window.controller.open_board(ids[-1 if last else 0])
+
+
+def finish_job(window: MainWindow) -> None:
+    while window.controller.job:
+        QTest.qWait(20)
+
+
+@scene
+def review(window: MainWindow) -> None:
+    open_board(window, "classic")
+
+
+@scene
+def review_dark(window: MainWindow) -> None:
+    open_board(window, "mega")
+
+
+@scene
+def repair(window: MainWindow) -> None:
+    open_board(window, "classic", last=True)
+    window.review.panel("grid").action["repair"].trigger()
+
+
+@scene
+def tiles(window: MainWindow) -> None:
+    open_board(window, "classic", last=True)
+    window.review.panel("grid").action["edit_tiles"].trigger()
+
+
+@scene
+def approved(window: MainWindow) -> None:
+    window.controller.went.emit("review", None)
+    window.controller.run(lambda sitting: sitting.select("approved/2027-01-04-classic.json"))
+
+
+@scene
+def play(window: MainWindow) -> None:
+    approved(window)
+    window.review.approved.play.click()
+    dialog = QApplication.activeModalWidget()
+    for word in ("star", "lane", "tirl", "planed", "stone"):
+        dialog.entry.setText(word)
+        dialog.enter.click()
+
+
+@scene
+def calendar(window: MainWindow) -> None:
+    window.controller.went.emit("calendar", None)
+
+
+@scene
+def kids_(window: MainWindow) -> None:
+    window.controller.went.emit("kids", None)
+
+
+@scene
+def why(window: MainWindow) -> None:
+    window.controller.went.emit("qa", None)
+    view = window.views.view("qa")
+    view.tabs.setCurrentIndex(0)
+    view.why.letters.setText("star enil dope much")
+    view.why.word.setText("STONE")
+
+
+@scene
+def vague(window: MainWindow) -> None:
+    why(window)
+    window.views.view("qa").why.letters.clear()
+    window.views.view("qa").why.word.setText("dope")
+
+
+@scene
+def reports(window: MainWindow) -> None:
+    window.controller.went.emit("qa", window.controller.workspace.root.parent / "reports.csv")
+    finish_job(window)
+
+
+@scene
+def verify(window: MainWindow) -> None:
+    window.controller.went.emit("qa", None)
+    window.views.view("qa").tabs.setCurrentIndex(2)
+    window.views.view("qa").verify.run.click()
+    finish_job(window)
+
+
+@scene
+def words(window: MainWindow) -> None:
+    window.controller.went.emit("words", "dope")
+
+
+@scene
+def settings(window: MainWindow) -> None:
+    window.action["settings"].trigger()
+
+
+@scene
+def keys(window: MainWindow) -> None:
+    open_board(window, "classic")
+    window.action["shortcuts"].trigger()
+
+
+@scene
+def ladder(window: MainWindow) -> None:
+    open_board(window, "ladder")
+
+
+@scene
+def bridge(window: MainWindow) -> None:
+    open_board(window, "bridge")
+
+
+def take(window: MainWindow, name: str, colours: Theme, file: Path) -> None:
     theme.choose(colours)
-    window.resize(*size)
-    window.controller.run(
-        lambda s: s.select(next(e.id for e in s.entries if e.mode == mode and e.waits))
-    )
-    panel = window.review.panels["grid"]
-    panel.action["tab_all" if size == LARGE else "tab_to_check"].trigger()
-    panel.table.select([max(panel.table.words, key=len, default="")])
+    SCENES[name](window)
     QTest.qWait(300)
-    window.grab().save(str(file))
+    shown: QWidget = QApplication.activeModalWidget() or window
+    shown.grab().save(str(file))
+    if shown is not window:
+        shown.close()
 
 
-def main(folder: Path | None) -> None:
-    modes = ("mini", "classic", "mega", "kids-classic")
-    every = itertools.product(modes, ("light", "dark"), (SMALL, LARGE))
-    shots = {f"{m}-{t}-{s[0]}": (m, t, s) for m, t, s in every} if folder else MANUAL
+def main(folder: Path | None, names: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["HANDCAP_USER_DIR"] = scratch
         dress(QApplication([]))
-        window = MainWindow(a_day_begun(Path(scratch)))
+        window = MainWindow(a_month_begun(Path(scratch)), "ada", now)
         window.showNormal()
-        while window.controller.sitting is None:
-            QTest.qWait(20)
-        for name, shot in shots.items():
-            take(window, shot, (folder or Path(__file__).parent / "images") / f"{name}.png")
+        window.resize(1280, 720)
+        finish_job(window)
+        for name in names or (name for name in SCENES if folder or name in MANUAL):
+            if folder:
+                for colours in ("light", "dark"):
+                    take(window, name, colours, folder / f"{name}-{colours}.png")
+            else:
+                take(window, name, MANUAL[name], Path(__file__).parent / "images" / f"{name}.png")
         window.close()
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else None)
+    main(Path(sys.argv[1]) if sys.argv[1:] else None, sys.argv[2:])

@@ -8,6 +8,8 @@ import sysconfig
 from pathlib import Path
 
 from editor.desk import decisions
+from editor.desk.desk import Desk
+from editor.desk.verifying import verify
 from editor.games.grid.game import GridGame
 from editor.games.protocol import Board
 
@@ -65,6 +67,10 @@ def approve(desk, proposal_id="star", date=None):
 
 def puzzle(workspace, name="2027-01-04-classic"):
     return json.loads((workspace.approved / f"{name}.json").read_bytes())
+
+
+def faults(workspace):
+    return verify(Desk(workspace)).faults
 
 
 def puzzle_names(workspace):

@@ -55,9 +55,7 @@ def cells(desk: Desk, start: dt.date, days: int) -> list[Cell]:
 
 
 def difficulty_of(desk: Desk, cell: Cell) -> str | None:
-    """An approved puzzle's is read from its file, and never worked out again."""
-    if cell.state == "queued":
-        return desk.evaluate(desk.reviews[cell.ids[0]]).difficulty_label
+    """Of an approved puzzle: read from its file, and never worked out again."""
     if cell.state == "approved":
         with contextlib.suppress(BadInput):
             rating = desk.archive.shipped(cell.date, cell.mode).puzzle.get("difficulty")

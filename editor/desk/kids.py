@@ -14,6 +14,7 @@ from editor.errors import HandcapError
 from editor.games.shipped import Shipped
 from editor.store.house import HouseEntry
 from editor.words.house import HouseList
+from editor.words.suggestion import NEEDS_A_PERSON
 from editor.words.verdict import Audience, Verdict
 
 
@@ -42,6 +43,10 @@ class KidsWord:
         return (self.vetting and self.vetting.line.value) or ""
 
     @property
+    def awaits_vetting(self) -> bool:
+        return not self.mark and self.verdict is not Verdict.DISCARD
+
+    @property
     def first_date(self) -> dt.date | None:
         return self.boards[0].date
 
@@ -53,7 +58,7 @@ class Survey(NamedTuple):
 
     @property
     def unvetted(self) -> int:
-        return sum(not word.mark and word.verdict is not Verdict.DISCARD for word in self.words)
+        return sum(word.awaits_vetting for word in self.words)
 
 
 def survey(
@@ -67,7 +72,14 @@ def survey(
             on[word].append(board)
     words = [_word(desk, word, its_boards) for word, its_boards in on.items()]
     order = list(Verdict)
-    words.sort(key=lambda w: (bool(w.mark), -w.doubt, order.index(w.verdict), w.word))
+    words.sort(
+        key=lambda w: (
+            bool(w.mark),
+            -w.doubt * (w.doubt >= NEEDS_A_PERSON),
+            order.index(w.verdict),
+            w.word,
+        )
+    )
     return Survey(words, boards, unreadable)
 
 

@@ -13,8 +13,8 @@ from editor.games.shipped import Payload
 from editor.store.house import HouseEntry, Line
 from editor.store.reading import storable
 from editor.store.record_index import Outcome
-from editor.words.facts import Facts
-from editor.words.house import HouseList
+from editor.words.facts import UNLISTED_LEVEL, Facts
+from editor.words.house import Grade, HouseList
 from editor.words.suggestion import Suggestion
 from editor.words.verdict import Audience, Strictness, Verdict
 
@@ -61,6 +61,20 @@ class Dossier:
     suggestions: dict[Audience, Suggestion]
     rulings: list[Ruling]  # the newest first
     shipped: list[Carrier]  # the newest first
+
+    @property
+    def summary(self) -> list[str]:
+        facts = self.facts
+        notes = {
+            "in the lexicon" if self.in_lexicon else "not in the lexicon": True,
+            f"rank {facts.rank:,}" if facts.rank else "too rare to rank": True,
+            f"SCOWL level {facts.level}": facts.level < UNLISTED_LEVEL and not facts.is_added,
+            f"form of {facts.base.upper()}": facts.is_form,
+            f"UK spelling of {facts.us_spelling.upper()}": facts.us_spelling,
+            "mostly a name": facts.is_name,
+            f"graded {facts.grade}": facts.grade is not Grade.CLEAN,
+        }
+        return [note for note, holds in notes.items() if holds]
 
 
 def dossier(desk: Desk, word: str) -> Dossier:

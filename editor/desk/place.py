@@ -15,6 +15,7 @@ class Glance(NamedTuple):
 
     attention: int
     awaits_producer: bool
+    difficulty: str | None
 
 
 class Place:
@@ -48,7 +49,8 @@ class Place:
         if known is None or known[0] is not review or known[1] is not context:
             is_open = self.shown and self.shown.review is review
             evaluation = self.open_board.evaluation if is_open else self.desk.evaluate(review)
-            glance = Glance(evaluation.attention, awaits_producer(self.desk, review))
+            is_waiting = awaits_producer(self.desk, review)
+            glance = Glance(evaluation.attention, is_waiting, evaluation.difficulty_label)
             known = self._glances[proposal_id] = review, context, glance
         return known[2]
 

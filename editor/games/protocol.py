@@ -111,6 +111,7 @@ class Repair(NamedTuple):
     edit: object
     report: Payload  # what `handcap repair` prints
     summary: str
+    preview: Explanation  # for the game's stage to draw on the repaired board
 
 
 class Evaluation(ABC):

@@ -17,14 +17,15 @@ class Choice(QComboBox):
         named(self, name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._choices: Mapping[Any, str] = {}
         self._values: Sequence[object] = ()
 
     def event(self, event: QEvent) -> bool:
         return keeps_space(event) or super().event(event)
 
     def offer(self, choices: Mapping[Any, str], chosen: object) -> None:
-        if list(choices) != self._values:
-            self._values = list(choices)
+        if choices != self._choices:
+            self._choices, self._values = choices, list(choices)
             self.clear()
             self.addItems(list(choices.values()))
         self.setCurrentIndex(self._values.index(chosen) if chosen in self._values else 0)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from editor.desk.decisions import REJECTION_REASONS
@@ -10,7 +9,7 @@ from editor.desk.review import Assessment
 from editor.desk.sitting import Sitting
 from editor.ui.controller import Controller
 from editor.ui.dialogs.decisions import ReasonDialog, WarningsDialog
-from editor.ui.widgets import popup_menu
+from editor.ui.dialogs.reasons import ask_reason
 
 
 class Deciding:
@@ -44,24 +43,9 @@ class Deciding:
         shown = sitting.shown if sitting else None
         if shown is None:
             return
-        menu = popup_menu(self._window)
-        for number, reason in enumerate(REJECTION_REASONS, 1):
-            text = f"&{number}   {reason[0].upper()}{reason[1:]}"
-            menu.addAction(text, partial(self._reject, shown, reason))
-        menu.addSeparator()
-        menu.addAction(
-            f"&{len(REJECTION_REASONS) + 1}   Another reason…", lambda: self._ask_reason(shown)
-        )
-        menu.popup(near.mapToGlobal(QPoint(0, -menu.sizeHint().height() - 4)))
-
-    def _ask_reason(self, shown: Assessment) -> None:
-        dialog = ReasonDialog(
-            self._window,
-            "Reject this board",
-            "Why? The reason is kept in the record.",
-            "Reject board",
-        )
-        dialog.ask(lambda: self._reject(shown, dialog.reason))
+        question = "Why? The reason is kept in the record."
+        typed = partial(ReasonDialog, self._window, "Reject this board", question, "Reject board")
+        ask_reason(near, REJECTION_REASONS, typed, partial(self._reject, shown))
 
     def _reject(self, shown: Assessment, reason: str) -> None:
         def operation(sitting: Sitting) -> str:

@@ -37,7 +37,7 @@ class ReviewView(QSplitter):
         self._actions = actions
         self.panels: dict[str, Panel] = {}
         self._panel_stack = QStackedWidget()
-        self._approved: PuzzlePage | None = None
+        self.approved: PuzzlePage | None = None
         self.take_over = Button("Take over", lambda: controller.run(Sitting.take_over), "flat")
         self.rival = Banner("banner", self.take_over)
 
@@ -153,16 +153,16 @@ class ReviewView(QSplitter):
         entry = sitting.selected if sitting else None
         if not (entry and entry.date and entry.state is State.APPROVED):
             return None
-        if self._approved is None:
+        if self.approved is None:
             from editor.ui.puzzle_page import PuzzlePage
 
-            self._approved = PuzzlePage(
+            self.approved = PuzzlePage(
                 self._controller, Button.of(self._actions["skip"], "Next waiting board")
             )
-            self._approved.setContentsMargins(20, 14, 16, 10)
-            self._pages.addWidget(self._approved)
-        self._approved.show_slot(entry.date, entry.mode)
-        return self._approved
+            self.approved.setContentsMargins(20, 14, 16, 10)
+            self._pages.addWidget(self.approved)
+        self.approved.show_slot(entry.date, entry.mode)
+        return self.approved
 
     def _explain(self, sitting: Sitting | None) -> QWidget:
         say, controller = self.message.say, self._controller

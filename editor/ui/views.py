@@ -21,6 +21,11 @@ class View(QWidget):
         super().__init__()
         self._controller = controller
 
+    @property
+    def sitting(self) -> Sitting:
+        assert self._controller.sitting is not None  # A view lives only while there is one.
+        return self._controller.sitting
+
     def refresh(self, sitting: Sitting) -> None:
         """Called while the view is in front, whenever the desk has changed."""
         raise NotImplementedError

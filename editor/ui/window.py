@@ -120,7 +120,9 @@ class MainWindow(QMainWindow):
             "date": lambda: run(lambda s: DateDialog(self, controller, s).ask()),
             "note": lambda: self.review.note.setFocus(),
             "focus_queue": lambda: self.review.queue.list.setFocus(),
-            "shortcuts": lambda: ShortcutsDialog(self, self.commands).ask(),
+            "shortcuts": lambda: ShortcutsDialog(
+                self, [c for c in self.commands if self.action[c.id].isVisible()]
+            ).ask(),
             "about": lambda: AboutDialog(self).ask(),
         }
 
@@ -128,6 +130,7 @@ class MainWindow(QMainWindow):
         self.views.view("kids").act(name)
 
     def _add_panel(self, panel: Panel) -> None:
+        self.action |= panel.action
         self._add_commands(panel.commands, panel.action)
 
     def _add_commands(self, commands: Sequence[Command], actions: Mapping[str, QAction]) -> None:

@@ -17,7 +17,7 @@ _FAINTLY_KNOWN = 2.0  # as a reading
 _PREFIXES = ("re", "un", "non", "out", "mis", "pre")
 _SUFFIXES = ("er", "ly", "ness", "less", "ing", "ed", "en", "s", "y")
 _CLINICAL_OR_UNKIND = re.compile(
-    r"disease|disorder|surgic|inflamm|vomit|lepro|tumor|infect|urin|fec(al|es)|excre|corpse"
+    r"disease|disorder|surgic|inflamm|vomit|lepro|tumor|infect|urin|fec(al|es)|excre|corpse|dung"
     r"|ugly|stupid|offensive|derogatory|disparag"
 )
 
@@ -35,14 +35,12 @@ def may_be_featured(facts: Facts) -> bool:
 def is_a_treat(word: str, vocabulary: Vocabulary, strictness: Strictness) -> bool:
     """The higher bar that a generated board's Word of the Day must meet."""
     facts = vocabulary.facts(word)
-    if len(word) < _SHORTEST_TREAT or not may_be_featured(facts):
+    if len(word) < _SHORTEST_TREAT or not may_be_featured(facts) or not facts.reading:
         return False
     # At broad nearly every labelled treat is listed, so the best of the rest must serve.
-    return facts.is_treat or (
-        strictness is Strictness.BROAD
-        and (facts.reading or 0) >= _FAINTLY_KNOWN
-        and not _flaws(word, vocabulary)
-    )
+    will_serve = strictness is Strictness.BROAD and facts.reading >= _FAINTLY_KNOWN
+    is_good = facts.is_treat or (will_serve and not _is_built_up(word, vocabulary))
+    return is_good and not _is_unpleasant(word, vocabulary)
 
 
 def treats(vocabulary: Vocabulary, strictness: Strictness) -> WordSet:
@@ -61,14 +59,13 @@ def treats(vocabulary: Vocabulary, strictness: Strictness) -> WordSet:
 @functools.lru_cache(maxsize=20_000)
 def appeal(word: str, vocabulary: Vocabulary, strictness: Strictness) -> float:
     distance = abs(vocabulary.familiarity(word) - _BEST_FAMILIARITY)
-    merit = 10 * is_a_treat(word, vocabulary, strictness) + 5 * vocabulary.facts(word).is_treat
-    return merit + 0.6 * min(len(word), 8) - distance - 2 * _flaws(word, vocabulary)
+    merit = is_a_treat(word, vocabulary, strictness) * (10 + 5 * vocabulary.facts(word).is_treat)
+    flaws = _is_built_up(word, vocabulary) + 2 * _is_unpleasant(word, vocabulary)
+    return merit + 0.6 * min(len(word), 8) - distance - 2 * flaws
 
 
-def _flaws(word: str, vocabulary: Vocabulary) -> int:
-    senses = vocabulary.senses(word)[1]
-    is_unpleasant = any(_CLINICAL_OR_UNKIND.search(sense.gloss) for sense in senses)
-    return _is_built_up(word, vocabulary) + 2 * is_unpleasant
+def _is_unpleasant(word: str, vocabulary: Vocabulary) -> bool:
+    return any(_CLINICAL_OR_UNKIND.search(sense.gloss) for sense in vocabulary.senses(word)[1])
 
 
 def _is_built_up(word: str, vocabulary: Vocabulary) -> bool:

@@ -31,13 +31,19 @@ class Suggestion(NamedTuple):
 
 def familiarity(facts: Facts, base: Facts) -> float:
     """How widely a word is known: above 0, any adult knows it."""
-    score = _signals(facts, facts.zipf if facts.is_form else facts.family_zipf)
-    if facts.is_form and not base.is_name:
-        # A form leans on its base and never passes it, but an odd one (WEEST) falls behind.
-        base_score = familiarity(base, base)
-        score = min(
-            base_score, (score + min(base_score, 2.0)) / 2 + 0.4 - 1.5 * _is_odd(facts, base)
+    if not facts.is_form or base.is_name:
+        return _with_reading(
+            facts, _signals(facts, facts.zipf if facts.is_form else facts.family_zipf)
         )
+    # A form leans on its base and never passes it, but an odd one (WEEST) falls behind.
+    base_score = familiarity(base, base)
+    leaning = (_signals(facts, facts.zipf) + min(base_score, 2.0)) / 2 + 0.4
+    score = _with_reading(facts, min(base_score, leaning - 1.5 * _is_odd(facts, base)))
+    has_its_own_life = (facts.reading or 0) - (base.reading or 5) >= 2  # TIDINGS
+    return score if has_its_own_life else min(score, base_score)
+
+
+def _with_reading(facts: Facts, score: float) -> float:
     if facts.reading is None:
         return score
     read = _POINTS_A_READING * (facts.reading - _READING_AT_THE_CUT)
@@ -109,6 +115,10 @@ def _for_kids(facts: Facts) -> Suggestion:
             return Suggestion(Verdict.DISCARD, f"{marked}unsuitable for Kids", 0.0, locked=True)
         case KidsLabel.OLDER if facts.mark is Mark.TOO_HARD:
             return Suggestion(Verdict.BONUS, "marked too hard for Kids", 0.0)
+        case KidsLabel.KIDS if (
+            facts.is_form and facts.word.endswith(("er", "est")) and facts.zipf < 2.3
+        ):
+            return Suggestion(Verdict.BONUS, f"unusual form of {facts.base.upper()}", 0.2)
         case KidsLabel.KIDS:
             reason = f"form of {facts.base.upper()}" if facts.is_form else "known by age eight"
             return Suggestion(Verdict.LISTED, reason, 0.55 if facts.zipf < 2.6 else 0.1)

@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -11,18 +10,6 @@ from editor.desk import reports
 from tests.support import STAR, drop, puzzle
 
 
-@pytest.fixture
-def handcap(workspace, capsys):
-    def call(*arguments, code=0, as_json=True):
-        exit_code = run([*arguments, "--workspace", str(workspace.root), *["--json"] * as_json])
-        out, err = capsys.readouterr()
-        assert exit_code == code, err
-        assert bool(err) is bool(code)
-        return json.loads(out) if as_json else out + err
-
-    return call
-
-
 def test_a_whole_review(handcap, workspace):
     board = handcap("add", "star", "enil", "dope", "much", "--mode", "Classic")["id"]
     assert handcap("add", STAR, "--mode", "classic")["id"] == board
@@ -32,6 +19,8 @@ def test_a_whole_review(handcap, workspace):
             "date": None,
             "mode": "classic",
             "state": "new",
+            "waiting_for_producer": False,
+            "open_by": None,
             "letters": ["star", "enil", "dope", "much"],
         }
     ]

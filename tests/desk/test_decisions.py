@@ -11,7 +11,7 @@ from editor.games.grid.edits import MoveWords
 from editor.games.grid.tiles import fingerprint
 from editor.store.workspace import Workspace
 from editor.words.verdict import Verdict
-from tests.support import GRID, MONDAY, approve, codes, drop, puzzle, puzzle_names, queued
+from tests.support import GRID, MONDAY, approve, codes, drop, faults, puzzle, puzzle_names, queued
 
 LISTED, BONUS, DISCARD = Verdict
 OTHER = "PERS/LATG/SINE/TERS"
@@ -78,7 +78,7 @@ def test_the_record_holds_the_whole_review_and_no_frequency(desk):
     approve(desk)
     content = (desk.workspace.records / "2027-01/2027-01-04-classic.1.json").read_text()
     record = json.loads(content)
-    assert (record["schema"], record["editor"], record["proposal"]["text"]) == (1, "ada", text)
+    assert (record["schema"], record["editor"], record["proposal"]["text"]) == (2, "ada", text)
     assert record["puzzle"] == puzzle(desk.workspace)
     assert len(record["review"]["words"]) == 343
     assert record["review"]["words"]["dope"] == {
@@ -126,7 +126,8 @@ def test_a_puzzle_is_never_overwritten_nor_its_slot_reused(desk):
 
 def test_the_final_proof_stops_a_word_that_a_fault_let_through(desk, monkeypatch):
     publish = grid_puzzle.publish
-    monkeypatch.setattr(grid_puzzle, "publish", lambda board: publish(board) | {"bonus": ["stone"]})
+    faulty = staticmethod(lambda board: publish(board) | {"bonus": ["stone"]})
+    monkeypatch.setattr(type(GRID), "publish", faulty)
     queued(desk)
     assert refusal(approve, desk) == "unproven"
     assert puzzle_names(desk.workspace) == []
@@ -241,20 +242,27 @@ def test_a_rejection_needs_a_reason_and_an_undated_board_gets_no_replacement(des
     assert refusal(desk.review, "star") == "finished"
 
 
-@pytest.mark.parametrize(
-    ("damage", "cause"),
-    [
-        (lambda text: text[:40], "not valid JSON"),
-        (lambda text: text.replace('"bonus"', '"maybe"'), "verdict"),
-        (lambda text: text.replace('"schema": 1', '"schema": 2'), "newer Handcap"),
-    ],
-)
-def test_a_draft_that_cannot_be_read_is_reported_and_kept(desk, damage, cause):
+def damaged_draft(desk, damage):
     queued(desk)
     desk.edit_and_save("star", MoveWords(["lane"], BONUS))
     [path] = desk.workspace.drafts.iterdir()
     path.write_text(content := damage(path.read_text()))
-    with pytest.raises(BadInput, match=f"queue/drafts/star.*{cause}"):
+    return path, content
+
+
+@pytest.mark.parametrize("damage", [lambda t: t[:40], lambda t: t.replace('"bonus"', '"maybe"')])
+def test_a_damaged_draft_is_set_aside_and_its_board_warns(desk, damage):
+    _, content = damaged_draft(desk, damage)
+    desk = Desk(desk.workspace)
+    [kept] = desk.workspace.set_aside.iterdir()
+    assert kept.read_text() == content
+    assert [problem.id for problem in desk.problems] == [f"queue/damaged/{kept.name}"]
+    assert "draft_set_aside" in {check.code for check in desk.assess(desk.review("star")).checks}
+
+
+def test_a_newer_draft_is_refused_and_left_alone(desk):
+    path, content = damaged_draft(desk, lambda text: text.replace('"schema": 1', '"schema": 2'))
+    with pytest.raises(BadInput, match=r"queue/drafts/star.*newer Handcap"):
         approve(Desk(desk.workspace))
     assert path.read_text() == content
 
@@ -278,7 +286,7 @@ def test_every_generated_mode_ships_a_proven_puzzle(desk):
         approve(desk, proposal_id)
     names = puzzle_names(desk.workspace)
     assert len(names) == 5
-    assert [GRID.verify(puzzle(desk.workspace, name), desk.context) for name in names] == [[]] * 5
+    assert faults(desk.workspace) == []
 
 
 def test_a_generator_rewriting_the_same_board_keeps_its_draft(desk):
@@ -297,7 +305,7 @@ def test_rejecting_a_file_again_keeps_the_first_rulings(desk):
     assert [word for _, word in desk.context.rulings] == ["lane"]
 
 
-@pytest.mark.parametrize(("content", "level"), [("{", "warning"), ('{"schema": 2}', "error")])
+@pytest.mark.parametrize(("content", "level"), [("{", "warning"), ('{"schema": 3}', "error")])
 def test_an_unreadable_record_is_a_check_on_every_board(desk, content, level):
     (desk.workspace.records / "2026-01").mkdir(parents=True)
     (desk.workspace.records / "2026-01/2026-01-01-mini.1.json").write_text(content)

@@ -1,6 +1,9 @@
 import datetime as dt
 import os
 import subprocess
+from collections import Counter
+from itertools import chain, combinations
+from statistics import median
 
 import pytest
 
@@ -34,8 +37,8 @@ def test_a_week_of_boards_is_fit_to_review(week, mode):
         assert mode.has_word_of_the_day or {entry.facts.kids for entry in board.listed} == {"kids"}
 
 
-def test_no_word_of_the_day_comes_twice_in_a_run(week):
-    featured = [board.word_of_the_day for board in week if board.word_of_the_day]
+def test_no_word_of_the_day_comes_twice_in_its_mode(week):
+    featured = [(board.mode, board.word_of_the_day) for board in week if board.word_of_the_day]
     assert len(set(featured)) == len(featured) == 21
 
 
@@ -78,7 +81,7 @@ def test_a_cancelled_run_keeps_what_it_made(desk):
     steps = []
     slots = proposing.open_slots(desk, MONDAY, 5, ["mini"])
     made = generating.generate(
-        desk, slots, None, lambda *step: steps.append(step), lambda: len(steps) > 2
+        desk, slots, None, lambda _, *step: steps.append(step), lambda: len(steps) > 2
     )
     assert (made.cancelled, len(desk.reviews), steps) == (True, 2, [(0, 5), (1, 5), (2, 5)])
 
@@ -105,6 +108,52 @@ def test_a_queued_boards_word_of_the_day_is_not_offered_again(desk):
     trace = desk.evaluate(review).trace()
     (desk.workspace.queue / f"{first}.json").unlink()
     desk.refresh()
-    context = proposing.context_for_proposing(desk, [])
-    context.history.add(PastBoard.of(MONDAY, "mega", "queued", Trace("other", (), trace.featured)))
+    context = proposing.context_for_proposing(desk, "mini")
+    context.history.add(PastBoard.of(MONDAY, "mini", "queued", Trace("other", (), trace.featured)))
     assert proposing.propose(desk, (MONDAY, "mini"), context).payload != review.proposal.payload
+
+
+@pytest.mark.parametrize("mode", ["mini", "kids-mini", "classic"])
+def test_forty_boards_wear_out_no_word_and_no_list(desk, mode):
+    generating.generate(desk, proposing.open_slots(desk, MONDAY, 40, [mode]))
+    boards = [desk.evaluate(review) for review in desk.reviews.values()]
+    lists = [set(board.words("listed")) for board in boards]
+    assert len(lists) == 40
+    assert max(Counter(chain(*lists)).values()) <= 4
+    assert all(2 * len(a & b) < len(a | b) for a, b in combinations(lists, 2))
+    for board in boards:
+        s_forms = [e for e in board.listed if e.facts.is_form and e.word.endswith("s")]
+        assert 4 * len(s_forms) <= len(board.listed)
+    assert median(board.attention for board in boards) <= 12
+
+
+@pytest.mark.parametrize("strictness", ["strict", "broad"])
+def test_every_strictness_fills_its_slots(desk, strictness):
+    desk.workspace.settings_file.write_text(f'strictness = "{strictness}"')
+    desk.refresh()
+    made = generating.generate(desk, proposing.open_slots(desk, MONDAY, 3, ["mini", "classic"]))
+    assert (len(made.ids), made.unfilled) == (6, [])
+
+
+def test_the_boards_are_the_same_for_any_number_of_workers(tmp_path):
+    def files(workers):
+        workspace = Workspace(tmp_path / str(workers))
+        workspace.initialise()
+        desk = Desk(workspace)
+        slots = proposing.open_slots(desk, MONDAY, 4, ["mini", "classic", "kids-mini"])
+        ids = generating.generate(desk, slots, workers=workers).ids
+        return [(workspace.queue / f"{name}.json").read_bytes() for name in ids]
+
+    alone = files(0)
+    assert len(alone) == 12
+    assert files(1) == files(3) == alone
+
+
+def test_the_generator_follows_the_teams_curve_and_a_note_compares(desk):
+    desk.workspace.settings_file.write_text('[curve]\nMon = "Hard"\ntuesday = "medium"')
+    desk.refresh()
+    ids = generating.generate(desk, proposing.open_slots(desk, MONDAY, 2, ["classic"])).ids
+    assert [desk.evaluate(desk.review(i)).difficulty_label for i in ids] == ["hard", "medium"]
+    moved = desk.assess(desk.review(ids[0]).changed(date=MONDAY + dt.timedelta(1)))
+    [note] = [check.message for check in moved.checks if check.code == "off_curve"]
+    assert note == "This is hard; the weekly curve wants medium on Tuesday."

@@ -3,6 +3,7 @@ import gc
 import pytest
 from PySide6.QtCore import QEvent
 
+from editor.desk.schedule import local_now
 from editor.ui.app import dress
 from editor.ui.window import MainWindow
 from tests.support import drop
@@ -29,8 +30,8 @@ def dressed(qapp, tmp_path_factory):
 def launch(qtbot, dressed):
     windows = []
 
-    def start(workspace):
-        window = MainWindow(workspace, "ada")
+    def start(workspace, editor="ada", now=local_now):
+        window = MainWindow(workspace, editor, now)
         windows.append(window)
         with qtbot.waitActive(window):
             window.showNormal()

@@ -1,10 +1,11 @@
 """Works the real window as a person does: by keys sent to whatever has the focus, and by clicks."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
+from editor.ui.commands import VIEWS
 from editor.ui.panels.grid.word_query import Tab
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -68,6 +69,37 @@ class Driver:
             index for index in rows if text in index.data(Qt.ItemDataRole.AccessibleTextRole)
         )
         self.click(queue.viewport(), queue.visualRect(index).center())
+
+    def drag(self, widget, *points):
+        QTest.mousePress(widget, LEFT, PLAIN, points[0])
+        for point in points[1:]:
+            QTest.mouseMove(widget, point)
+        QTest.mouseRelease(widget, LEFT, PLAIN, points[-1])
+
+    def drop_file(self, path):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path))])
+        details = Qt.DropAction.CopyAction, data, LEFT, PLAIN
+        for event in (QDragEnterEvent(QPoint(9, 9), *details), QDropEvent(QPoint(9, 9), *details)):
+            QApplication.sendEvent(self.window, event)
+            assert event.isAccepted()
+
+    def choose_file(self, path):
+        self.wait(lambda: isinstance(self.dialog, QFileDialog))
+        self.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        self.dialog.accept()
+
+    def finish_job(self):
+        self.wait(lambda: self.controller.job is None)
+
+    def view(self, name):
+        self.press(f"Ctrl+{list(VIEWS).index(name) + 1}")
+        assert self.window.views.name == name
+        return self.window.views.view(name)
+
+    @property
+    def desk(self):
+        return self.controller.sitting.desk
 
     def agree_with_all(self):
         self.press("1")

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from editor.desk.desk import Desk
-from tests.support import GRID, HANDCAP, drop, puzzle, puzzle_names
+from tests.support import HANDCAP, drop, faults, puzzle, puzzle_names
 
 TOOLS = ("Xvfb", "openbox", "xdotool")
 pytestmark = pytest.mark.skipif(
@@ -52,7 +52,7 @@ def screen():
             yield environment
 
 
-def test_a_kill_loses_no_saved_move_and_the_board_is_then_approved(screen, workspace, context):
+def test_a_kill_loses_no_saved_move_and_the_board_is_then_approved(screen, workspace, vocabulary):
     def xdotool(*arguments):
         return subprocess.run(
             ["xdotool", *arguments], env=screen, capture_output=True, text=True, check=False
@@ -86,4 +86,4 @@ def test_a_kill_loses_no_saved_move_and_the_board_is_then_approved(screen, works
         assert b"Traceback" not in app.stderr.read()
     shipped = puzzle(workspace)
     assert 25 <= len(shipped["listed"]) <= 60
-    assert GRID.verify(shipped, context) == []
+    assert faults(workspace) == []

@@ -8,7 +8,7 @@ from editor.desk.desk import Desk
 from editor.games.grid.edits import MoveWords
 from editor.ui.panels.grid.word_query import Tab
 from editor.words.verdict import Verdict
-from tests.support import GRID, approve, puzzle, puzzle_names
+from tests.support import approve, faults, puzzle, puzzle_names
 from tests.ui.driver import LEFT, PLAIN
 
 STAR_FILE = "2097-01-04-classic"
@@ -38,7 +38,7 @@ def test_a_whole_review_by_keyboard(ui, workspace):
     shipped = puzzle(workspace, STAR_FILE)
     assert (shipped["listed"], shipped["bonus"]) == (on_screen, bonus_on_screen)
     assert "snail" in shipped["listed"]
-    assert GRID.verify(shipped, ui.controller.sitting.desk.context) == []
+    assert faults(ui.controller.workspace) == []
 
     assert ui.window.action["undo"].text() == "&Undo Approve Classic for 4 Jan"
     ui.press("Ctrl+Z")

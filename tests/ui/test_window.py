@@ -2,6 +2,7 @@ import datetime as dt
 import errno
 import os
 import re
+from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt
@@ -202,7 +203,10 @@ def test_tab_reaches_every_control_and_each_has_a_name(ui):
 
 def test_every_key_is_unique_and_on_the_sheet_and_in_the_manual(ui):
     keys = [key for command in ui.window.commands for key in command.keys]
-    assert len(keys) == len(set(keys))
+    for view in ("Ctrl+3", "Ctrl+1"):
+        ui.press(view)
+        live = [c for c in ui.window.commands if ui.window.action[c.id].isEnabled()]
+        assert max(Counter(key for command in live for key in command.keys).values()) == 1
     documented = set(re.findall(r"`([^`]+)`", (CHECKOUT / "docs/keys.md").read_text()))
     assert set(keys) <= documented
     ui.press("F1")

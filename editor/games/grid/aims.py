@@ -28,7 +28,7 @@ class Aims:
         self.listable = vocabulary.listable(mode.audience, context.strictness)
         self._off_limits = vocabulary.off_limits(mode.audience).trie
         self.treats = treats(vocabulary, context.strictness) if mode.has_word_of_the_day else None
-        low, high = context.bands.get(mode.name, mode.band)
+        low, high = self._whole_band = context.bands.get(mode.name, mode.band)
         margin = min(_BAND_MARGIN, (high - low) // 2)
         self.band = Band(low + margin, high - margin)
         near = [b for b in context.history.within_a_year(mode.name, date) if b.state != "rejected"]
@@ -48,7 +48,9 @@ class Aims:
         cost = 6 * len(offences) + self._list_flaws(words, len(dead))
         if difficulty and words:
             facts = map(self.context.vocabulary.facts, words)
-            cost += (points_from(rate(list(facts), self.mode).score, difficulty) + 2) // 3
+            cost += (
+                points_from(rate(list(facts), self.mode, self._whole_band).score, difficulty) + 2
+            ) // 3
         if self.treats and cost == 0:
             found = solve(letters, self.treats.trie, self.mode.min_length)
             best = word_of_the_day.candidates(found, self.mode.name, self.date, self.context)

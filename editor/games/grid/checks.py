@@ -162,7 +162,10 @@ def _split_family(board: Standing) -> Iterator[Check]:
         )
 
     for entry in board.listed:
-        if is_left_behind(board.entries.get(entry.facts.base)):
+        base = board.entries.get(entry.facts.base)
+        # TIDINGS is better known than TIDING, and the suggestions split them on purpose.
+        stands_alone = base and entry.familiarity > base.familiarity
+        if is_left_behind(base) and not stands_alone:
             message = f"{entry.word.upper()} is listed, but {entry.facts.base.upper()} is not."
             yield Check("split_family", Level.WARNING, message, (entry.facts.base, entry.word))
 

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from statistics import fmean
 from typing import NamedTuple
 
 from editor.games.grid.modes import GridMode
+from editor.games.protocol import Band
 from editor.words.facts import Facts
 
 _RAREST_RANK = 100_000
@@ -27,17 +27,19 @@ class Rating(NamedTuple):
 
 
 def rarity_and_length(listed: Sequence[Facts]) -> tuple[float, float]:
-    rarity = fmean(math.log10(min(facts.rank or _RAREST_RANK, _RAREST_RANK)) for facts in listed)
-    return rarity, fmean(len(facts.word) for facts in listed)
+    rarity = math.fsum(
+        [math.log10(min(facts.rank or _RAREST_RANK, _RAREST_RANK)) for facts in listed]
+    )
+    return rarity / len(listed), sum([len(facts.word) for facts in listed]) / len(listed)
 
 
-def rate(listed: Sequence[Facts], mode: GridMode) -> Rating:
+def rate(listed: Sequence[Facts], mode: GridMode, band: Band | None = None) -> Rating:
     if not listed:
         return Rating(0, "easy")
     rarity, length = rarity_and_length(listed)
     typical_rarity, typical_length = _TYPICAL[mode.name]
-    low, high = mode.band
-    fullness = (len(listed) - (low + high) / 2) / (high - low)
+    low, high = band or mode.band
+    fullness = (len(listed) - (low + high) / 2) / max(high - low, 1)
     excess = (rarity - typical_rarity) + 0.4 * (length - typical_length) + 0.9 * fullness
     score = round(50 + 50 * math.tanh(excess))
     return Rating(score, next(label for label in _SCORES if not points_from(score, label)))

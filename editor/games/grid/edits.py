@@ -15,6 +15,8 @@ from editor.games.protocol import Edited
 from editor.phrases import counted, quoted
 from editor.words.verdict import Verdict
 
+DISCARD_REASONS = ("offensive", "not a real word", "only an abbreviation", "a trademark")
+
 
 class GridEdit(ABC):
     @abstractmethod

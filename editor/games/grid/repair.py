@@ -9,6 +9,7 @@ from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.solver import solve_each_letter
 from editor.games.grid.tiles import changes_between, rows_of
 from editor.games.protocol import Board, Level, Repair
+from editor.games.shipped import Explanation
 from editor.words.verdict import Verdict
 
 _OFFERED = 5
@@ -138,4 +139,7 @@ def _offer(before: GridEvaluation, after: GridEvaluation) -> Repair:
         "gained": sorted(has - had),
         "remaining": sorted({check.code for check in after.flaws}),
     }
-    return Repair(Retile(after.letters), report, changes_between(before.letters, after.letters))
+    summary = changes_between(before.letters, after.letters)
+    changed = [tile for tile, letter in enumerate(after.letters) if letter != before.letters[tile]]
+    preview = Explanation("repair", summary, drawing={"wanted": changed})
+    return Repair(Retile(after.letters), report, summary, preview)

@@ -54,7 +54,7 @@ class Standing:
 
     @cached_property
     def difficulty(self) -> Rating:
-        return rate([entry.facts for entry in self.listed], self.mode)
+        return rate([entry.facts for entry in self.listed], self.mode, self.band)
 
     @cached_property
     def word_of_the_day_candidates(self) -> list[Entry]:

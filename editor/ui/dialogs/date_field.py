@@ -16,9 +16,11 @@ from editor.ui.widgets import Button, named, popup_menu, row
 class DateField(QWidget):
     """Not a QDateEdit, which turns a typed date into another without a word."""
 
-    def __init__(self, day: dt.date) -> None:
+    def __init__(self, day: dt.date | None, name: str = "Date") -> None:
+        """One that starts blank may be left so."""
         super().__init__()
-        self.text = named(QLineEdit(day.isoformat(), placeholderText="YYYY-MM-DD"), "Date")
+        hint = "YYYY-MM-DD" if day else "Any date"
+        self.text = named(QLineEdit(day.isoformat() if day else "", placeholderText=hint), name)
         self.text.selectAll()
         self.changed = self.text.textChanged
         self.pick = Button("Calendar", self._pick)
@@ -29,6 +31,10 @@ class DateField(QWidget):
     def day(self) -> dt.date:
         """Raises BadInput."""
         return read_date(self.text.text())
+
+    @property
+    def day_or_none(self) -> dt.date | None:
+        return self.day if self.text.text().strip() else None
 
     def _pick(self) -> None:
         menu, calendar = popup_menu(self), named(QCalendarWidget(), "Calendar")

@@ -10,7 +10,7 @@ from editor.ui.commands import Command
 from editor.ui.dialogs.base import Dialog, form
 from editor.ui.widgets import RIGHT, STRETCH, column, label, row
 
-_SHEET_COLUMNS = (("&Word",), ("&Board", "&Edit"), ("&View", "&File", "&Help"))
+_SHEET_COLUMNS = (("&Word", "&Kids"), ("&Board", "&Edit"), ("&View", "&File", "&Help"))
 _CREDITS = (
     ("Words", "ENABLE, by Alan Beale and M. Cooper. Public domain."),
     (
@@ -40,7 +40,7 @@ class ShortcutsDialog(Dialog):
         for menus in _SHEET_COLUMNS:
             grid = QGridLayout()
             grid.setHorizontalSpacing(18)
-            grid.setVerticalSpacing(5)
+            grid.setVerticalSpacing(3)
             for menu in menus:
                 heading = label(menu.replace("&", ""), "caption")
                 heading.setContentsMargins(0, 8, 0, 0)

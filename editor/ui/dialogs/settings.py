@@ -6,14 +6,15 @@ from typing import get_args
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from editor.desk.sitting import Sitting
-from editor.errors import HandcapError
-from editor.games.protocol import Band
+from editor.games.protocol import DIFFICULTIES, Band
+from editor.phrases import WEEKDAYS
 from editor.store.preferences import Theme, load_preferences, update_preferences
 from editor.store.settings import LONGEST_LOOK_AHEAD, WIDEST_BAND
 from editor.ui import theme
+from editor.ui.choice import Choice
 from editor.ui.controller import Controller
-from editor.ui.dialogs.base import Dialog, form
-from editor.ui.widgets import label, named
+from editor.ui.dialogs.base import ActionDialog, form
+from editor.ui.widgets import STRETCH, column, label, named, row
 from editor.words.verdict import Strictness
 
 _THEMES: tuple[Theme, ...] = get_args(Theme)
@@ -24,9 +25,8 @@ _STRICTNESS = {
 }
 
 
-class SettingsDialog(Dialog):
+class SettingsDialog(ActionDialog):
     def __init__(self, parent: QWidget, controller: Controller, sitting: Sitting) -> None:
-        self._controller = controller
         desk, own = sitting.desk, load_preferences()
         self.name = QLineEdit(own.editor, placeholderText=desk.editor, maxLength=100)
         self.theme = QComboBox()
@@ -38,6 +38,16 @@ class SettingsDialog(Dialog):
         self.look_ahead = QSpinBox(
             maximum=LONGEST_LOOK_AHEAD, value=desk.settings.look_ahead_days, suffix=" days ahead"
         )
+
+        self.sign_off = QCheckBox("Kids boards need the &producer's sign-off")
+        self.sign_off.setChecked(desk.settings.require_sign_off)
+        self.curve = [Choice(f"Difficulty on {day}") for day in WEEKDAYS]
+        week = QGridLayout()
+        for place, (day, choice) in enumerate(zip(WEEKDAYS, self.curve, strict=True)):
+            choice.offer({name: name.title() for name in DIFFICULTIES}, desk.settings.curve[place])
+            choice.setMinimumWidth(100)
+            week.addWidget(label(day, "muted"), 0, place)
+            week.addWidget(choice, 1, place)
 
         self.modes: dict[str, QCheckBox] = {}
         self.bands: dict[str, tuple[QSpinBox, QSpinBox]] = {}
@@ -62,34 +72,32 @@ class SettingsDialog(Dialog):
             ("&Theme", self.theme),
             ("&Listed words", self.strictness),
             ("&Games fetch", self.look_ahead),
+            ("Sign-off", self.sign_off),
         )
         shared = label("Shared with this workspace, in handcap.toml", "caption")
         shared.setContentsMargins(0, 10, 0, 0)
         fields.insertRow(2, shared)
         fields.insertRow(0, label("Yours alone", "caption"))
-        super().__init__(parent, "Settings", fields, grid, accept="Save")
+        top = row((column(fields, STRETCH), 1), column(grid, STRETCH), spacing=32)
+        curve = column(label("The weekly difficulty curve", "caption"), week, spacing=6)
+        super().__init__(parent, controller, "Settings", top, curve, accept="Save")
+        self.setMinimumWidth(860)
 
-    def accept(self) -> None:
-        if self._controller.run(self._save):
-            super().accept()
-
-    def _save(self, sitting: Sitting) -> str:
+    def act(self, sitting: Sitting) -> str:
         desk = sitting.desk
         bands = {name: Band(low.value(), high.value()) for name, (low, high) in self.bands.items()}
         wanted = dataclasses.replace(
             desk.settings,
             strictness=list(_STRICTNESS)[self.strictness.currentIndex()],
+            require_sign_off=self.sign_off.isChecked(),
+            curve=tuple(choice.value for choice in self.curve),
             look_ahead_days=self.look_ahead.value(),
             modes=tuple(name for name, box in self.modes.items() if box.isChecked()),
             bands={
                 name: band for name, band in bands.items() if band != desk.catalog.modes[name].band
             },
         )
-        try:
-            sitting.change_settings(wanted)
-        except HandcapError as error:
-            self.say(error.message)
-            raise
+        sitting.change_settings(wanted)
         choice = _THEMES[self.theme.currentIndex()]
         theme.choose(choice)
         update_preferences(editor=self.name.text().strip(), theme=choice)

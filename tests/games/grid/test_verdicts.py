@@ -156,7 +156,9 @@ def test_every_word_of_the_day_candidate_is_worth_learning(context, vocabulary):
 )
 def test_a_word_of_the_day_rests_for_a_year(context, days_ago, comes_back):
     word = evaluate(context).word_of_the_day
-    past = PastBoard.of(MONDAY - dt.timedelta(days_ago), "mega", "approved", Trace("x", (), word))
+    past = PastBoard.of(
+        MONDAY - dt.timedelta(days_ago), "classic", "approved", Trace("x", (), word)
+    )
     board = evaluate(dataclasses.replace(context, history=History([past])))
     assert (board.word_of_the_day == word) is comes_back
     assert ("repeat" in codes(edited(board, ChooseWordOfTheDay(word)))) is not comes_back
@@ -204,14 +206,15 @@ def test_clinical_unkind_and_built_up_words_are_no_treat(vocabulary):
         "ostomy",
         "leprous",
         "emetic",
+        "ordure",
         "crone",
         "neaten",
         "hewer",
         "retie",
         "canard",
-        "vintner",
+        "gavotte",
     ]
     assert [word for word in words if is_a_treat(word, vocabulary, Strictness.EVERYDAY)] == [
         "canard",
-        "vintner",
+        "gavotte",
     ]

@@ -12,6 +12,7 @@ from editor.games.protocol import Check
 from editor.phrases import counted, full_day
 from editor.ui.checks_list import ChecksList
 from editor.ui.panels.grid.board_view import BoardView, path_text
+from editor.ui.panels.grid.tile_editing import HINT
 from editor.ui.panels.grid.word_card import WordCard
 from editor.ui.widgets import Button, OneLine, column, frame, label, row
 from editor.words.verdict import Verdict
@@ -36,13 +37,21 @@ class BoardSide(QWidget):
         self._stepper = frame(row(back, self.which_path, on, spacing=0))
         heat_map = Button.of(actions["heat_map"], "Heat map", "flat", hint=False)
         date = Button.of(actions["date"], "Date", "flat", hint=False)
+        self.repair = Button.of(actions["repair"], "Repair…", "flat", hint=False)
+        self.edit_tiles = Button.of(actions["edit_tiles"], "Edit", "flat", hint=False)
         self._featured_row = frame(row((self.featured, 1), self.choose, margins=(4, 0, 0, 0)))
         self.card.setMinimumHeight(112)
         self.card.setMaximumHeight(160)
         self.checks.setMinimumHeight(50)
         self.checks.setMaximumHeight(150)
-        heading = column(row((self.title, 1), date), row((self.totals, 1), heat_map), spacing=0)
-        under_board = row((self.route, 1), self._stepper, margins=(4, 0, 0, 0))
+        heading = column(
+            row((self.title, 1), date),
+            row((self.totals, 1), self.edit_tiles, heat_map, spacing=0),
+            spacing=0,
+        )
+        under_board = row(
+            (self.route, 1), self._stepper, self.repair, spacing=0, margins=(4, 0, 0, 0)
+        )
         self.route.setMinimumHeight(self._stepper.sizeHint().height() + 4)
         self.setLayout(
             column(
@@ -78,9 +87,11 @@ class BoardSide(QWidget):
         marked: Sequence[int],
         heat_map: bool,
     ) -> None:
-        path = paths[which] if paths else ()
+        is_editing = self.edit_tiles.isChecked()
+        path = paths[which] if paths and not is_editing else ()
         self.board.draw(board.letters, path, marked, board.tile_use if heat_map else None)
-        self.route.setText(path_text(board.letters, path))
-        self._stepper.setVisible(len(paths) > 1)
+        self.route.setText(HINT if is_editing else path_text(board.letters, path))
+        self._stepper.setVisible(len(paths) > 1 and not is_editing)
+        self.repair.setVisible(self.repair.isEnabled() and not is_editing)
         self.which_path.setText(f"path {which + 1} of {len(paths)}")
         self.card.show_word(board, entry)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -35,7 +35,7 @@ class BoardView(QWidget):
         self.marked: Sequence[int] = ()
         self.heat: Sequence[int] | None = None
         self.break_after = False  # whether the path ends because it cannot go on
-        self._cursor = 0
+        self.cursor_tile = 0
         self.setMinimumSize(200, 200)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -45,7 +45,7 @@ class BoardView(QWidget):
         self, letters: str, path: Path, marked: Sequence[int], heat: Sequence[int] | None
     ) -> None:
         self.letters, self.path, self.marked, self.heat = letters, path, marked, heat
-        self._cursor = min(self._cursor, len(letters) - 1)
+        self.cursor_tile = min(self.cursor_tile, len(letters) - 1)
         self.setAccessibleName(
             f"Board: {', '.join(' '.join(row.upper()) for row in rows_of(letters))}"
         )
@@ -64,12 +64,19 @@ class BoardView(QWidget):
         left, top = (self.width() - cell * size) // 2, (self.height() - cell * size + _RULER) // 2
         return QRectF(left + tile % size * cell, top + tile // size * cell, cell, cell)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def tile_at(self, point: QPointF, reach: float = 0.5) -> int | None:
+        """`reach` is how far from a tile's middle counts, as a share of its side."""
         for tile in range(len(self.letters)):
-            if self.tile_area(tile).contains(event.position()):
-                self._cursor = tile
-                self.tile_chosen.emit(tile)
-                return
+            area = self.tile_area(tile)
+            offset = point - area.center()
+            if max(abs(offset.x()), abs(offset.y())) <= reach * area.width():
+                return tile
+        return None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (tile := self.tile_at(event.position())) is not None:
+            self.cursor_tile = tile
+            self.tile_chosen.emit(tile)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Ignored: as a second click it would take the tile's filter off again."""
@@ -77,11 +84,11 @@ class BoardView(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         size = size_of(self.letters)
         if step := _ARROWS.get(Qt.Key(event.key())):
-            row, column = divmod(self._cursor, size)
-            self._cursor = (row + step[0]) % size * size + (column + step[1]) % size
+            row, column = divmod(self.cursor_tile, size)
+            self.cursor_tile = (row + step[0]) % size * size + (column + step[1]) % size
             self.update()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.tile_chosen.emit(self._cursor)
+            self.tile_chosen.emit(self.cursor_tile)
         else:
             super().keyPressEvent(event)
 
@@ -136,7 +143,7 @@ class BoardView(QWidget):
             )
         else:
             painter.setBrush(QColor(colours.accent_soft if tile in self.path else colours.surface))
-        if self.hasFocus() and tile == self._cursor:
+        if self.hasFocus() and tile == self.cursor_tile:
             painter.setPen(QPen(QColor(colours.text), 2, Qt.PenStyle.DashLine))
         else:
             painter.setPen(

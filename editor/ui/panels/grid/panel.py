@@ -18,11 +18,14 @@ from editor.store.preferences import load_preferences, update_preferences
 from editor.ui.commands import make_actions
 from editor.ui.controller import Controller
 from editor.ui.dialogs.decisions import ReasonDialog
+from editor.ui.dialogs.reasons import ask_reason
 from editor.ui.panels.base import Panel
 from editor.ui.panels.grid.board_side import BoardSide
+from editor.ui.panels.grid.build_around import BuildAroundDialog
 from editor.ui.panels.grid.cap_control import CapControl
 from editor.ui.panels.grid.commands import GRID_COMMANDS, WORD_MENU
 from editor.ui.panels.grid.listed_set import ListedSet
+from editor.ui.panels.grid.tile_editing import TileEditing
 from editor.ui.panels.grid.word_browser import WordBrowser
 from editor.ui.panels.grid.word_query import Tab
 from editor.ui.widgets import STRETCH, Button, column, frame, popup_menu, row
@@ -71,6 +74,9 @@ class GridPanel(Panel):
         splitter.setSizes([4000, 6300])
         self.setLayout(row(splitter))
 
+        self._tiles = TileEditing(self.side.board)
+        self._tiles.edited.connect(self._edit)
+        self._tiles.finished.connect(self.action["edit_tiles"].trigger)
         self.browser.looked.connect(self._show_word)
         self.table.customContextMenuRequested.connect(self._word_menu)
         self.side.board.tile_chosen.connect(self.browser.show_tile)
@@ -87,14 +93,20 @@ class GridPanel(Panel):
         return self._shown.evaluation
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
-        def move(to: Verdict, once: bool = False) -> Callable[[], None]:
-            return lambda: self._on_selection(partial(edits.MoveWords, to=to, once=once))
+        def move(to: Verdict, once: bool = False, family: bool = False) -> Callable[[], None]:
+            return lambda: self._on_selection(lambda w: edits.MoveWords(w, to, once, "", family))
 
         return {
             "agree": lambda: self._on_selection(edits.Agree),
             **{verdict.value: move(verdict) for verdict in Verdict},
             "listed_once": move(Verdict.LISTED, once=True),
             "bonus_once": move(Verdict.BONUS, once=True),
+            "listed_family": move(Verdict.LISTED, family=True),
+            "bonus_family": move(Verdict.BONUS, family=True),
+            "look_up": lambda: self._controller.went.emit("words", self._word),
+            "repair": self._repair,
+            "edit_tiles": self._toggle_tile_editing,
+            "build_around": lambda: BuildAroundDialog(self, self._controller).ask(),
             "discard_always": self._discard_always,
             "reset": lambda: self._edit(edits.ResetWords(self.table.selected)),
             "word_of_the_day": lambda: self._edit(edits.ChooseWordOfTheDay(self._word or "")),
@@ -119,12 +131,18 @@ class GridPanel(Panel):
         before, self._shown = self._shown, shown
         for action in self.action.values():
             action.setEnabled(shown is not None)
+        is_another = (
+            before is None or shown is None or before.review.proposal != shown.review.proposal
+        )
+        if is_another and self.action["edit_tiles"].isChecked():
+            self.action["edit_tiles"].setChecked(False)
+            self._tiles.switch(False)
         if shown is None:
             return
+        self.action["repair"].setEnabled(bool(self.board.flaws))
         self.action["choose_word_of_the_day"].setEnabled(self.board.mode.has_word_of_the_day)
         self.side.show_board(self.board, shown.checks)
         self.cap.show_cap(self.board)
-        is_another = before is None or before.review.proposal != shown.review.proposal
         if is_another:
             self.listed.make_room_for(max(len(self.board.listed), self.board.band.high))
         self.browser.show_board(self.board, is_another=is_another)
@@ -155,12 +173,26 @@ class GridPanel(Panel):
     def _discard_always(self) -> None:
         words = some_words(self.table.selected)
         question = f"The game will refuse {words} on every board from now on. Why?"
-        dialog = ReasonDialog(self, "Discard on every board", question, "Discard")
-        dialog.ask(
-            lambda: self._on_selection(
-                partial(edits.MoveWords, to=Verdict.DISCARD, reason=dialog.reason)
-            )
+        ask_reason(
+            self.buttons["discard"],
+            edits.DISCARD_REASONS,
+            partial(ReasonDialog, self, "Discard on every board", question, "Discard"),
+            lambda why: self._on_selection(
+                partial(edits.MoveWords, to=Verdict.DISCARD, reason=why)
+            ),
         )
+
+    def _repair(self) -> None:
+        from editor.ui.dialogs.repair import offer_repairs
+
+        offer_repairs(self, self._controller)
+
+    def _toggle_tile_editing(self) -> None:
+        is_on = self.action["edit_tiles"].isChecked()
+        self._tiles.switch(is_on)
+        if not is_on and self.side.board.hasFocus():
+            self.take_focus()
+        self._show_word()
 
     def _step_path(self, step: int) -> None:
         self._path_step += step

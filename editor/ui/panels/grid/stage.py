@@ -65,13 +65,7 @@ class GridStage(Stage):
         self.caption.setText(path_text(self._letters, path) + sequel if path else idle)
 
     def _tile_at(self, position: QPointF, reach: float) -> int | None:
-        point = self.board.mapFrom(self, position)
-        for tile in range(len(self._letters)):
-            area = self.board.tile_area(tile)
-            offset = point - area.center()
-            if max(abs(offset.x()), abs(offset.y())) <= reach * area.width():
-                return tile
-        return None
+        return self.board.tile_at(self.board.mapFrom(self, position), reach)
 
     def _trace(self, path: Path) -> None:
         self._tracing = path

@@ -58,6 +58,10 @@ class WordCard(QFrame):
 
 
 def _family(board: Standing, entry: Entry) -> str:
+    ruling = board.context.rulings.get((board.mode.audience, entry.word))
+    ruled = (
+        f"Ruled {ruling.call.verdict}: {ruling.summary(board.context.editor)}. " if ruling else ""
+    )
     relatives = [word for word in board.context.vocabulary.family(entry.word) if word != entry.word]
     here = [
         f"{word.upper()} ({board.entries[word].verdict})"
@@ -65,8 +69,5 @@ def _family(board: Standing, entry: Entry) -> str:
         if word in board.entries
     ]
     elsewhere = [word for word in relatives if word not in board.entries]
-    return (
-        f"Family: {', '.join([*here, *elsewhere][:_MOST_RELATIVES])}"
-        if relatives
-        else "No other forms"
-    )
+    family = ", ".join([*here, *elsewhere][:_MOST_RELATIVES])
+    return ruled + (f"Family: {family}" if relatives else "No other forms")

@@ -1,0 +1,99 @@
+"""The Calendar view: how far ahead each mode is covered, and a month of slots."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QShortcut
+
+from editor.desk import calendar
+from editor.desk.calendar import Cell
+from editor.desk.schedule import month_after, weeks_of_month
+from editor.desk.sitting import Sitting
+from editor.phrases import MONTHS, counted
+from editor.ui.calendar.month import MARKS, Chip, MonthGrid
+from editor.ui.controller import Controller
+from editor.ui.dialogs.boards import GenerateDialog
+from editor.ui.puzzle_page import PuzzleDialog
+from editor.ui.views import View
+from editor.ui.widgets import RIGHT, STRETCH, Button, OneLine, column, label, named, row
+
+_LEGEND = "     ".join(f"{mark} {state}" for state, mark in MARKS.items())
+_HELP = "Click or Return opens a board. Drag a proposal to move it, or press Space at both ends."
+
+
+class CalendarView(View):
+    def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
+        super().__init__(controller, actions)
+        self._month = self.sitting.desk.today.replace(day=1)
+        self.title, self.gap, self.cover = label(role="title"), OneLine(), OneLine("muted")
+        self.title.setMinimumWidth(170)
+        self.back = named(Button("←", lambda: self._turn(-1), "flat"), "Previous month")
+        self.on = named(Button("→", lambda: self._turn(1), "flat"), "Next month")
+        today = Button("Today", lambda: self._show_day(self.sitting.desk.today), "flat")
+        self.undated = Button("", lambda: controller.run(Sitting.date_the_undated))
+        self.fill = Button("Fill the gaps…", self._fill, "primary")
+        self.grid = MonthGrid()
+        self.grid.opened.connect(self._open)
+        self.grid.moved.connect(
+            lambda cell, day: controller.run(lambda s: s.set_date(day, cell.ids[0]), picks=True)
+        )
+        self.grid.went_past.connect(self._show_day)
+        for key, step in ((Qt.Key.Key_PageUp, -1), (Qt.Key.Key_PageDown, 1)):
+            QShortcut(key, self, lambda step=step: self._turn(step))
+        publish = Button.of(actions["publish"], "Publish…", hint=False)
+        top = row(self.title, self.back, today, self.on, STRETCH, self.undated, publish, self.fill)
+        hints = OneLine("small", RIGHT)
+        hints.setText(_HELP)
+        legend = row(label(f"{_LEGEND}     bars: easy, medium, hard", "small"), (hints, 1))
+        state = column(self.gap, self.cover, spacing=2, margins=(2, 0, 0, 0))
+        self.setLayout(
+            column(top, state, (self.grid, 1), legend, spacing=4, margins=(18, 10, 18, 6))
+        )
+
+    def arrive(self, subject: object) -> None:
+        self.grid.setFocus()
+
+    def refresh(self, sitting: Sitting) -> None:
+        desk, days = sitting.desk, defaultdict(list)
+        for cell in calendar.cells(desk, *weeks_of_month(self._month)):
+            is_queued = cell.state == "queued"
+            rating = (
+                sitting.glance(cell.ids[0]).difficulty
+                if is_queued
+                else calendar.difficulty_of(desk, cell)
+            )
+            days[cell.date].append(Chip(cell, desk.catalog.label(cell.mode), rating))
+        self.grid.show_month(self._month, days, desk.today, desk.settings.curve)
+        self.title.setText(f"{MONTHS[self._month.month - 1]} {self._month.year}")
+        covers, undated = calendar.cover(desk), len(calendar.undated(desk))
+        self.gap.setText(calendar.first_gap_text(desk, covers))
+        runs = (f"{desk.catalog.label(c.mode)} {c.approved} ({c.filled})" for c in covers)
+        self.cover.setText(f"Days approved from today (and with the queue):   {'  ·  '.join(runs)}")
+        self.undated.setText(f"Give {counted(undated, 'undated proposal')} the next free dates")
+        self.undated.setVisible(bool(undated))
+
+    def _turn(self, months: int) -> None:
+        self._show_day(month_after(self._month, months))
+
+    def _show_day(self, day: dt.date) -> None:
+        self._month, self.grid.day = month_after(day, 0), day
+        self.refresh(self.sitting)
+
+    def _open(self, cell: Cell) -> None:
+        if cell.state == "approved":
+            PuzzleDialog(self, self._controller, cell.date, cell.mode).ask()
+        elif cell.state == "queued":
+            self._controller.open_board(cell.ids[0])
+        else:
+            GenerateDialog(self, self._controller, self.sitting, cell.date, 1).ask()
+
+    def _fill(self) -> None:
+        """From today, or the month's start, to its end; the dialog takes any other range."""
+        end = month_after(self._month, 1)
+        start = max(self._month, min(self.sitting.desk.today, end - dt.timedelta(1)))
+        GenerateDialog(self, self._controller, self.sitting, start, (end - start).days).ask()
+
+
+VIEW = CalendarView

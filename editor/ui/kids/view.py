@@ -1,0 +1,204 @@
+"""The Kids view: each word that Kids boards accept, once, for the producer to mark."""
+
+import datetime as dt
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox
+
+from editor.desk import house, kids, kids_sheet
+from editor.desk.kids import KidsBoard, KidsWord
+from editor.desk.sitting import Sitting
+from editor.errors import HandcapError
+from editor.phrases import counted, full_day, short_day, some_words
+from editor.ui.controller import Controller
+from editor.ui.dialogs.base import Dialog, Lines
+from editor.ui.dialogs.date_field import DateField
+from editor.ui.files import SHEETS, choose_file, choose_new_file
+from editor.ui.kids.concerns import Concerns
+from editor.ui.kids.pdf import write_pdf
+from editor.ui.panels.grid.word_query import word_after
+from editor.ui.stage_frame import StageFrame
+from editor.ui.table import Column, Table, muted
+from editor.ui.views import View
+from editor.ui.widgets import STRETCH, Button, OneLine, column, frame, label, popup_menu, row
+from editor.words.house import HouseList, Mark
+
+_MARKS = {"fine": Mark.FINE, "too_hard": Mark.TOO_HARD, "unsuitable": Mark.UNSUITABLE, "none": None}
+_SHOWN_AS = {
+    "": "? unvetted",
+    "fine": "✓ fine",
+    "too hard": "↓ too hard",
+    "unsuitable": "✗ unsuitable",
+}
+_TONES = {"": "warning", "fine": "accent", "too hard": "muted", "unsuitable": "danger"}
+_EXPORTS = {"xlsx": "&Workbook (xlsx)…", "csv": "&CSV…", "pdf": "&PDF, to print…"}
+
+
+def _vetted_by(word: KidsWord) -> str:
+    return f"{word.vetting.editor}, {short_day(word.vetting.at)}" if word.vetting else ""
+
+
+def _first(word: KidsWord) -> str:
+    return short_day(word.first_date) if word.first_date else "undated"
+
+
+_WORD_COLUMNS: list[Column[KidsWord]] = [
+    Column("Word", 104, lambda w: w.word.upper(), bold=True),
+    Column("Mark", 106, lambda w: _SHOWN_AS[w.mark], lambda w: _TONES[w.mark]),
+    Column("Verdict", 70, lambda w: w.verdict.title()),
+    Column("Why", 186, lambda w: w.reason, muted),
+    Column("Boards", 62, lambda w: str(len(w.boards)), muted, lambda w: len(w.boards)),
+    Column("First", 68, _first, muted, lambda w: w.first_date or dt.date.max),
+    Column("Vetted by", 96, _vetted_by, muted),
+    Column("Definition", 100, lambda w: w.definition, muted),
+]
+
+
+class KidsView(View):
+    def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
+        super().__init__(controller, actions)
+        self.survey = kids.Survey([], [], [])
+        self.start, self.end = DateField(None, "First date"), DateField(None, "Last date")
+        self.discards, self.summary = QCheckBox("Show &discards"), OneLine("muted")
+        for field in (self.start, self.end):
+            field.setFixedWidth(210)
+        for changed in (self.start.changed, self.end.changed, self.discards.toggled):
+            changed.connect(lambda: self.refresh(self.sitting))
+        self.table = Table("Kids words", _WORD_COLUMNS, lambda word: word.word, many=True)
+        self.table.empty_text = "No Kids board is queued or approved for these days."
+        self.table.picked.connect(self._show_word)
+        self.word, self.meaning, self.stage = label(role="heading"), label(wrap=True), StageFrame()
+        self.meaning.setFixedHeight(36)
+        board_columns: list[Column[KidsBoard]] = [
+            Column("Its boards", 130, lambda b: full_day(b.date)),
+            Column("", 104, lambda b: self.sitting.desk.catalog.label(b.mode)),
+            Column("", 60, lambda b: "queued" if b.id else "approved", muted),
+        ]
+        self.boards = Table("The word's boards", board_columns, lambda b: (b.date, b.mode, b.id))
+        self.boards.picked.connect(self._show_path)
+        self.concerns = Concerns(controller)
+        self.export = Button("Export…", self._choose_export)
+        load = Button(
+            "Import marks…", lambda: choose_file(self, "A marked sheet", SHEETS, self.arrive)
+        )
+        top = row(
+            *(label("Kids words", "title"), STRETCH, label("From", "muted"), self.start),
+            *(label("to", "muted"), self.end, self.discards, STRETCH, load, self.export),
+        )
+        self.buttons = {
+            name: Button.of(
+                actions[f"mark_{name}"],
+                mark.capitalize() if mark else "No mark",
+                "" if mark else "flat",
+                hint=bool(mark),
+            )
+            for name, mark in _MARKS.items()
+        }
+        for button in self.buttons.values():
+            button.ignores_double_clicks = True  # The second click would land on the next word.
+        self.unvetted = Button("Select the unvetted", self._select_unvetted, "flat")
+        words = column(
+            (self.table.in_card(), 5),
+            (self.concerns, 2),
+            row(*self.buttons.values(), STRETCH, self.unvetted),
+        )
+        side = frame(
+            column(self.word, self.meaning, (self.stage, 3), (self.boards.in_card(), 2), spacing=4)
+        )
+        side.setFixedWidth(330)
+        body = row((words, 1), side, spacing=16)
+        self.setLayout(column(top, self.summary, (body, 1), spacing=6, margins=(18, 10, 18, 10)))
+
+    def arrive(self, subject: object) -> None:
+        self.table.setFocus()
+        if isinstance(subject, Path):
+            self._import(subject)
+
+    def refresh(self, sitting: Sitting) -> None:
+        try:
+            days = self.start.day_or_none, self.end.day_or_none
+        except HandcapError as error:
+            self.summary.setText(error.message)
+            return
+        survey = self.survey = kids.survey(sitting.desk, *days, self.discards.isChecked())
+        rule = "is" if sitting.desk.settings.require_sign_off else "is not"
+        self.summary.setText(
+            f"{counted(len(survey.words), 'word')} on {counted(len(survey.boards), 'board')}"
+            f"{'' if any(days) else ', queued or still to come'}; {survey.unvetted:,} unvetted. "
+            f"Sign-off {rule} required for approval. {' '.join(survey.unreadable)}"
+        )
+        self.table.show_rows(survey.words, select_first=True)
+        self.concerns.show_survey(survey)
+
+    def act(self, command: str) -> None:
+        mark, order = _MARKS[command], [word.word for word in self.table.rows]
+        words = [word.word for word in self.table.selected]
+        name = f"Mark {some_words(words, 2)} {mark}" if mark else f"Unmark {some_words(words, 2)}"
+
+        def operation(sitting: Sitting) -> str:
+            lines = house.lines_for(sitting.desk, HouseList.KIDS_MARKS, words, mark)
+            return sitting.change_house(lines, name)
+
+        if words and self._controller.run(operation):
+            self.table.select([word_after(order, words, [word.word for word in self.table.rows])])
+
+    def _select_unvetted(self) -> None:
+        self.table.select([word.word for word in self.table.rows if word.awaits_vetting])
+        self.table.setFocus()
+
+    def _show_word(self) -> None:
+        word, count = self.table.current, len(self.table.selected_rows)
+        others = f"  and {count - 1:,} more" * (count > 1)
+        self.word.setText(word.word.upper() + others if word else "No word selected")
+        self.meaning.setText(
+            (word.definition or "WordNet has no definition of it.") if word else ""
+        )
+        self.boards.show_rows(word.boards if word else [], select_first=True)
+
+    def _show_path(self) -> None:
+        word, board = self.table.current, self.boards.current
+        if word and board:
+            self.stage.show_word(self.sitting.desk, board.mode, board.shipped, word.word)
+        else:
+            self.stage.say("Select a word to see its path.")
+
+    def _choose_export(self) -> None:
+        menu = popup_menu(self)
+        for suffix, text in _EXPORTS.items():
+            menu.addAction(
+                text, partial(choose_new_file, self, f"kids-words.{suffix}", self._export)
+            )
+        menu.popup(self.export.mapToGlobal(QPoint(0, self.export.height())))
+
+    def _export(self, path: Path) -> None:
+        def operation(sitting: Sitting) -> str:
+            if path.suffix.lower() == ".pdf":
+                write_pdf(sitting.desk, self.survey, path)
+            else:
+                kids_sheet.export(self.survey, path)
+            return f"Wrote {path}."
+
+        self._controller.run(operation)
+
+    def _import(self, path: Path) -> None:
+        lines = Lines("What the sheet would change")
+        dialog = Dialog(self, f"Import {path.name}", (lines, 1), accept="Make these marks")
+        try:
+            sheet = kids_sheet.read(self.sitting.desk, path)
+        except HandcapError as error:
+            lines.show_lines([error.message])
+            dialog.say("Nothing can be imported until this is mended.", blocks=True)
+            dialog.ask()
+            return
+        *changes, summary = sheet.describe()
+        lines.show_lines(changes)
+        dialog.say(summary, blocks=not changes, is_fault=False)
+        name = f"Import {counted(len(changes), 'mark')}"
+        dialog.ask(lambda: self._controller.run(lambda s: s.change_house(sheet.lines, name)))
+
+
+VIEW = KidsView

@@ -1,0 +1,58 @@
+"""The QA view: one report, a sheet of them, and the proof of the archive."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QStackedWidget, QTabBar
+
+from editor.desk.sitting import Sitting
+from editor.desk.why import Answer
+from editor.ui.controller import Controller
+from editor.ui.qa.reports_page import ReportsPage
+from editor.ui.qa.verify_page import VerifyPage
+from editor.ui.qa.why_page import WhyPage
+from editor.ui.views import View
+from editor.ui.widgets import STRETCH, Button, column, label, named, row
+
+
+class QaView(View):
+    def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
+        super().__init__(controller, actions)
+        self.why, self.reports, self.verify = (
+            WhyPage(controller),
+            ReportsPage(controller),
+            VerifyPage(controller),
+        )
+        self.tabs, self._pages = (
+            named(QTabBar(drawBase=False, expanding=False), "QA"),
+            QStackedWidget(),
+        )
+        for title, page in (
+            ("One report", self.why),
+            ("A sheet of reports", self.reports),
+            ("Verify", self.verify),
+        ):
+            self.tabs.addTab(title)
+            self._pages.addWidget(page)
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
+        self.reports.chosen.connect(self.arrive)
+        adopt = Button.of(actions["adopt"], "Adopt an existing archive…", "flat", hint=False)
+        top = row(label("QA", "title"), self.tabs, STRETCH, adopt, spacing=24)
+        self.setLayout(column(top, (self._pages, 1), spacing=10, margins=(18, 8, 18, 12)))
+
+    def refresh(self, sitting: Sitting) -> None:
+        self.why.refresh()
+
+    def arrive(self, subject: object) -> None:
+        if isinstance(subject, Path):
+            self.tabs.setCurrentIndex(self._pages.indexOf(self.reports))
+            self.reports.load(subject)
+        elif isinstance(subject, Answer):
+            self.tabs.setCurrentIndex(self._pages.indexOf(self.why))
+            self.why.ask(subject)
+        (self.why.word if self._pages.currentWidget() is self.why else self.tabs).setFocus()
+
+
+VIEW = QaView

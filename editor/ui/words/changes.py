@@ -1,0 +1,65 @@
+"""Asks what a change to the house lists needs to ask, and says what it turned up."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from editor.desk import house
+from editor.desk.sitting import Sitting
+from editor.phrases import counted, some_words
+from editor.ui.controller import Controller
+from editor.ui.dialogs.base import Dialog, Lines, tell
+from editor.ui.dialogs.decisions import ReasonDialog
+from editor.words.house import HouseList
+from editor.words.verdict import Verdict
+
+LIST_NAMES = {
+    HouseList.RULINGS: "Ruling",
+    HouseList.KIDS_RULINGS: "Kids ruling",
+    HouseList.GRADES: "Grade",
+    HouseList.KIDS_MARKS: "Kids mark",
+    HouseList.NAMES: "Name or word",
+    HouseList.KIDS_LEXICON: "Kids lexicon",
+    HouseList.LEXICON: "Lexicon",
+    HouseList.LADDER: "Ladder dictionary",
+}
+
+
+class Changes:
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        self._parent, self._controller = parent, controller
+
+    def set(self, name: HouseList, words: Sequence[str], value: str | None) -> None:
+        if value != Verdict.DISCARD:
+            self._make(name, words, value, "")
+            return
+        question = f"The game will refuse {some_words(words)} on every board from now on. Why?"
+        dialog = ReasonDialog(self._parent, "Discard on every board", question, "Discard")
+        dialog.ask(lambda: self._make(name, words, value, dialog.reason))
+
+    def _make(self, name: HouseList, words: Sequence[str], value: str | None, reason: str) -> None:
+        title = f"{LIST_NAMES[name]} for {some_words(words, 2)}: {value or 'none'}"
+        against: list[str] = []
+
+        def operation(sitting: Sitting) -> str:
+            desk = sitting.desk
+            said = sitting.change_house(house.lines_for(desk, name, words, value, reason), title)
+            if name in (HouseList.GRADES, HouseList.KIDS_MARKS):
+                against.extend(house.contradiction_lines(desk, house.contradicted(desk, words)))
+            return said
+
+        self._controller.run(operation)
+        if against:
+            summary = f"It is carried in {counted(len(against), 'place')}, listed under Shipped."
+            tell(self._parent, "Shipped puzzles go against this", summary, against)
+
+    def lexicon(self, words: Sequence[str], *, add: bool) -> None:
+        change = self._controller.attempt(lambda s: house.lexicon_change(s.desk, words, add=add))
+        if change is None:
+            return
+        lines, (*details, outcome) = Lines("What this changes"), change.describe()
+        lines.show_lines(details)
+        dialog = Dialog(self._parent, "Start a new lexicon version?", (lines, 1), accept="Start it")
+        dialog.say(outcome, blocks=not change.lines, is_fault=False)
+        name = f"{'Add' if add else 'Remove'} {some_words(change.added or change.removed, 2)}"
+        dialog.ask(lambda: self._controller.run(lambda s: s.change_house(change.lines, name)))

@@ -1,0 +1,118 @@
+"""Everything that is known of one word, with the house lists' entries for it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from editor.desk import house, lookup
+from editor.desk.archive import Carrier
+from editor.desk.desk import Desk
+from editor.games.rulings import Ruling
+from editor.phrases import full_day
+from editor.ui.choice import Choice
+from editor.ui.controller import Controller
+from editor.ui.puzzle_page import PuzzleDialog
+from editor.ui.table import Column, Table, muted
+from editor.ui.widgets import STRETCH, Button, OneLine, column, frame, label, row
+from editor.ui.words.changes import LIST_NAMES, Changes
+from editor.words.house import HouseList
+from editor.words.verdict import Audience
+
+_EDITED_HERE = list(LIST_NAMES)[:6]
+
+
+def _ruled(ruling: Ruling) -> str:
+    for_kids = ", Kids" * (ruling.call.audience is Audience.KIDS)
+    return f"{ruling.call.verdict.title()}{for_kids}"
+
+
+def _how(ruling: Ruling) -> str:
+    where = f" on {ruling.board}" if ruling.board else ""
+    return f"{ruling.editor}{where}" + (f": {ruling.call.reason}" if ruling.call.reason else "")
+
+
+class DossierPane(QWidget):
+    def __init__(self, controller: Controller, changes: Changes) -> None:
+        super().__init__()
+        self._controller, self._changes, self._word = controller, changes, ""
+        self._in_lexicon = False
+        self.title, self.facts, self.family = (
+            label(role="title"),
+            OneLine("muted"),
+            OneLine("muted"),
+        )
+        self.definition, self.general, self.kids = label(wrap=True), OneLine(), OneLine()
+        self.lexicon = Button("", lambda: changes.lexicon([self._word], add=not self._in_lexicon))
+        self.choices = {name: Choice(LIST_NAMES[name]) for name in _EDITED_HERE}
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(10)
+        for place, (name, choice) in enumerate(self.choices.items()):
+            line, side = divmod(place, 2)
+            grid.addWidget(label(LIST_NAMES[name], "muted"), line, 2 * side)
+            grid.addWidget(choice, line, 2 * side + 1)
+            grid.setColumnStretch(2 * side + 1, 1)
+            choice.activated.connect(partial(self._chosen, name))
+        ruling_columns: list[Column[Ruling]] = [
+            Column("Rulings", 100, _ruled),
+            Column("When", 124, lambda r: full_day(r.at), muted, lambda r: r.at),
+            Column("By", 60, _how, muted),
+        ]
+        self.rulings = Table("Its rulings", ruling_columns, lambda ruling: ruling)
+        self.rulings.empty_text = "Nobody has ruled on it."
+        shipped_columns: list[Column[Carrier]] = [
+            Column("Shipped", 124, lambda c: full_day(c.date), order=lambda c: c.date),
+            Column("As", 60, lambda c: f"{c.verdict}, {c.mode}", muted),
+        ]
+        self.shipped = Table("The puzzles that carry it", shipped_columns, lambda carrier: carrier)
+        self.shipped.empty_text = "It has never shipped."
+        self.shipped.activated.connect(self._open)
+        card = column(
+            *(row(self.title, STRETCH, self.lexicon), self.facts, self.definition, self.family),
+            *(column(self.general, self.kids, spacing=3, margins=(0, 4, 0, 4)), grid),
+            spacing=6,
+            margins=(16, 12, 14, 14),
+        )
+        tables = row((self.rulings.in_card(), 4), (self.shipped.in_card(), 3))
+        self.setLayout(column(frame(card, "card"), (tables, 1)))
+
+    def show_word(self, desk: Desk, word: str) -> None:
+        known, self._word = lookup.dossier(desk, word), word
+        facts, self._in_lexicon = known.facts, known.in_lexicon
+        self.title.setText(word.upper())
+        self.facts.setText(" · ".join(known.summary))
+        self.definition.setText(known.definition or "WordNet has no definition of it.")
+        self.family.setText(
+            f"Family: {', '.join(known.family)}" if known.family else "No other forms"
+        )
+        for line, audience in ((self.general, Audience.GENERAL), (self.kids, Audience.KIDS)):
+            said = known.suggestions[audience]
+            line.setText(
+                f"On {audience} boards: {said.verdict}, {said.reason}".replace("kids b", "Kids b")
+            )
+        self.lexicon.setText(
+            "Remove from the lexicon…" if known.in_lexicon else "Add to the lexicon…"
+        )
+        shipped = desk.context.vocabulary.shipped_facts(facts.word)
+        defaults = {
+            HouseList.GRADES: shipped.grade.value,
+            HouseList.NAMES: "name" if shipped.is_name else "word",
+            HouseList.KIDS_LEXICON: shipped.kids.value,
+        }
+        for name, choice in self.choices.items():
+            unset = f"Handcap's: {defaults[name]}" if name in defaults else "None"
+            values: dict[str | None, str] = {None: unset}
+            values.update((value, value.capitalize()) for value in name.values)
+            choice.offer(values, house.current_value(desk, name, word))
+        self.rulings.show_rows(known.rulings)
+        self.shipped.show_rows(known.shipped)
+
+    def _chosen(self, name: HouseList, _index: int) -> None:
+        self._changes.set(name, [self._word], self.choices[name].value)
+        if self._controller.sitting:  # A refusal or a question leaves the choice as it was.
+            self.show_word(self._controller.sitting.desk, self._word)
+
+    def _open(self) -> None:
+        if carrier := self.shipped.current:
+            dialog = PuzzleDialog(self, self._controller, carrier.date, carrier.mode)
+            dialog.page.words.select([carrier.word])
+            dialog.ask()

@@ -1,0 +1,175 @@
+"""The Words view: any word looked up, the house lists, and the recent moves on each board."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar
+
+from editor.desk import house, lookup
+from editor.desk.lookup import Reviewed
+from editor.desk.sitting import Sitting
+from editor.errors import HandcapError
+from editor.phrases import counted, short_day, some_words
+from editor.store.house import HouseEntry
+from editor.store.sheets.reader import read_words
+from editor.ui.choice import Choice
+from editor.ui.controller import Controller
+from editor.ui.dialogs.base import Dialog, Lines, form
+from editor.ui.files import SHEETS, choose_file
+from editor.ui.notices import MessagePage
+from editor.ui.table import Column, Table, muted
+from editor.ui.views import View
+from editor.ui.widgets import STRETCH, Button, OneLine, column, frame, label, named, row
+from editor.ui.words.changes import LIST_NAMES, Changes
+from editor.ui.words.dossier import DossierPane
+from editor.words.house import HouseList
+
+_ENTRY_COLUMNS: list[Column[HouseEntry]] = [
+    Column("Word", 116, lambda entry: entry.line.word.upper(), bold=True),
+    Column("Is", 100, lambda entry: entry.line.value or ""),
+    Column("By", 120, lambda e: f"{e.editor}, {short_day(e.at)}", muted, lambda e: e.at),
+    Column("Reason", 60, lambda entry: entry.line.reason, muted),
+]
+_FROM_A_FILE = {
+    (HouseList.LEXICON, "added"): "Add them to the lexicon",
+    (HouseList.LEXICON, "removed"): "Remove them from the lexicon",
+    **{
+        (name, value): f"{title}: {value}"
+        for name, title in list(LIST_NAMES.items())[:6]
+        for value in name.values
+    },
+}
+
+
+class WordsView(View):
+    def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
+        super().__init__(controller, actions)
+        self._changes = Changes(self, controller)
+        self.search = named(QLineEdit(placeholderText="Look up any word", maxLength=30), "Word")
+        self.search.textChanged.connect(self._look_up)
+        self.dossier, self._nothing = DossierPane(controller, self._changes), MessagePage([])
+        self._left = QStackedWidget()
+        self._left.addWidget(self._nothing)
+        self._left.addWidget(self.dossier)
+
+        self.which, self.version = Choice("House list"), OneLine("small")
+        self.which.setMinimumWidth(170)
+        self.which.activated.connect(self._list_entries)
+        self.entries = Table("The list's words", _ENTRY_COLUMNS, lambda e: e.line.word, many=True)
+        self.entries.empty_text = "Nothing is in this list. Look a word up to put it here."
+        self.entries.picked.connect(self._entry_picked)
+        self.forget = Button("&Forget", self._forget)
+        load = Button(
+            "From a file…", lambda: choose_file(self, "A list of words", SHEETS, self.arrive)
+        )
+        lists = column(
+            row(self.which, STRETCH, self.forget, load), (self.entries.in_card(), 1), self.version
+        )
+
+        review_columns: list[Column[Reviewed]] = [
+            Column("Board", 160, self._board_name),
+            Column(
+                "Outcome", 150, lambda r: f"{r.outcome.board.state} by {r.outcome.editor}", muted
+            ),
+            Column("Moves", 60, lambda r: str(len(r.changes)), order=lambda r: len(r.changes)),
+        ]
+        self.reviews = Table("Recent boards", review_columns, lambda r: r.outcome[:2])
+        self.reviews.empty_text = "No board has been approved or rejected yet."
+        self.moves, self.average = Lines("The board's moves"), OneLine("small")
+        self.moves.setMinimumSize(0, 0)
+        self.reviews.picked.connect(
+            lambda: self.moves.show_lines(
+                self.reviews.current.changes if self.reviews.current else ()
+            )
+        )
+        self.tabs = named(
+            QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), "Lists"
+        )
+        self._right = QStackedWidget()
+        recent = column((self.reviews.in_card(), 3), (self.moves, 1), self.average)
+        for title, page in (("House lists", lists), ("Recent moves", recent)):
+            self.tabs.addTab(title)
+            self._right.addWidget(frame(page))
+        self.tabs.currentChanged.connect(self._right.setCurrentIndex)
+        left = column(
+            row(label("Words", "title"), (self.search, 1), spacing=16), (self._left, 1), spacing=10
+        )
+        right = column(row(self.tabs, STRETCH), (self._right, 1), spacing=10)
+        self.setLayout(row((left, 3), (right, 2), spacing=18, margins=(18, 10, 18, 10)))
+
+    def _board_name(self, reviewed: Reviewed) -> str:
+        date, mode = reviewed.outcome.date, reviewed.outcome.mode
+        return f"{short_day(date) if date else 'Undated'} {self.sitting.desk.catalog.label(mode)}"
+
+    def arrive(self, subject: object) -> None:
+        if isinstance(subject, Path):
+            self._take_file(subject)
+        elif isinstance(subject, str):
+            self.search.setText(subject.upper())
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def refresh(self, sitting: Sitting) -> None:
+        desk = sitting.desk
+        lists = {
+            n: title
+            for n, title in LIST_NAMES.items()
+            if n is not HouseList.LADDER or desk.house.values(n)
+        }
+        self.which.offer(lists, self.which.value)
+        self._list_entries()
+        self.version.setText(
+            f"Boards not yet approved use {desk.context.vocabulary.lexicon.version}."
+        )
+        recent = lookup.recent_reviews(desk)
+        self.reviews.show_rows(recent, select_first=True)
+        mean = sum(len(reviewed.changes) for reviewed in recent) / max(len(recent), 1)
+        self.average.setText(
+            f"{mean:.1f} moves a board, over the last {counted(len(recent), 'board')}."
+        )
+        self._look_up()
+
+    def _list_entries(self) -> None:
+        self.entries.show_rows(lookup.house_entries(self.sitting.desk, self.which.value))
+
+    def _entry_picked(self) -> None:
+        entry = self.entries.current
+        self.forget.setEnabled(entry is not None)
+        if entry and self.entries.hasFocus():
+            self.search.setText(entry.line.word.upper())
+
+    def _look_up(self) -> None:
+        try:
+            self.dossier.show_word(self.sitting.desk, house.read_word(self.search.text()))
+        except HandcapError as error:
+            advice = "See its facts, rulings and past puzzles, and change how it is treated."
+            self._nothing.say("Type a word", error.message if self.search.text()[1:] else advice)
+            self._left.setCurrentWidget(self._nothing)
+        else:
+            self._left.setCurrentWidget(self.dossier)
+
+    def _forget(self) -> None:
+        self._changes.set(
+            self.which.value, [entry.line.word for entry in self.entries.selected], None
+        )
+
+    def _take_file(self, path: Path) -> None:
+        words = self._controller.attempt(lambda _: read_words(path))
+        if words is None:
+            return
+        action = Choice("What to do")
+        action.offer(_FROM_A_FILE, None)
+        holds = label(f"It holds {counted(len(words), 'word')}: {some_words(words, 8)}.", wrap=True)
+
+        def go_on() -> None:
+            name, value = action.value
+            if name is HouseList.LEXICON:
+                self._changes.lexicon(words, add=value == "added")
+            else:
+                self._changes.set(name, words, value)
+
+        Dialog(self, path.name, holds, form(("&Do this", action)), accept="Continue").ask(go_on)
+
+
+VIEW = WordsView

@@ -1,0 +1,17 @@
+import json
+
+import pytest
+
+from editor.cli.main import run
+
+
+@pytest.fixture
+def handcap(workspace, capsys):
+    def call(*arguments, code=0, as_json=True):
+        exit_code = run([*arguments, "--workspace", str(workspace.root), *["--json"] * as_json])
+        out, err = capsys.readouterr()
+        assert exit_code == code, err
+        assert bool(err) is bool(code)
+        return json.loads(out) if as_json else out + err
+
+    return call

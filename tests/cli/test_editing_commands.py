@@ -1,0 +1,55 @@
+import datetime as dt
+
+from tests.support import drop
+
+
+def test_repair_offers_and_applies_and_the_queue_follows(handcap, workspace):
+    drop(workspace, letters="QOAT/LURE/NOWD/BEAK")
+    offers = handcap("repair", "star")
+    assert offers[0].keys() >= {"letters", "lost", "gained"}
+    assert (
+        "no repair number 9"
+        in handcap("repair", "star", "--apply", "9", code=1)["error"]["message"]
+    )
+    assert handcap("repair", "star", "--apply", "2") == [offers[1]]
+    assert handcap("queue")[0]["letters"] == offers[1]["letters"]
+    assert handcap("repair", "star") == []
+
+
+def test_retype_takes_letters_or_words_and_a_move_can_take_the_family(handcap, workspace):
+    drop(workspace)
+    handcap("move", "star", "lanes", "--to", "bonus", "--family")
+    shown = handcap("retype", "star", "STAR/ENIL/DOPE/SUCH")
+    assert {w["word"]: w["verdict"] for w in shown["words"]}["lane"] == "bonus"
+    shown = handcap("retype", "star", "--containing", "snow", "--containing", "SLEIGH")
+    assert {"snow", "sleigh"} <= {word["word"] for word in shown["words"]}
+    assert handcap("retype", "star", code=2)["error"]["code"] == "usage"
+
+
+def test_the_kids_sheet_goes_out_and_comes_back(handcap, workspace, tmp_path):
+    drop(workspace, letters="ARF/LOR/HGU", mode="kids-mini", date="2097-01-04")
+    workspace.settings_file.write_text("require_sign_off = true")
+    path = tmp_path / "kids.csv"
+    exported = handcap("kids", "export", str(path))
+    assert exported["words"] == exported["unvetted"] > 5
+    assert handcap("kids", "export", str(tmp_path / "none.xlsx"), "--days", "7")["words"] == 0
+    header, *rows = path.read_text("utf-8-sig").splitlines()
+    path.write_text("\n".join([header, *(row.replace(",,", ",fine,", 1) for row in rows)]))
+    assert handcap("kids", "import", str(path), "--dry-run")["applied"] is False
+    assert handcap("queue")[0]["waiting_for_producer"] is True
+    assert handcap("approve", "star", "--accept-warnings", code=1)["error"]["code"] == "unvetted"
+    changes = handcap("kids", "import", str(path), "--editor", "pat")["changes"]
+    assert {"word": "frog", "from": None, "to": "fine"} in changes
+    assert {entry["editor"] for entry in handcap("house", "list", "kids-marks")} == {"pat"}
+    handcap("approve", "star", "--accept-warnings")
+    [carrier] = handcap("house", "set", "kids-marks", "frog", "--to", "Unsuitable")["shipped"]
+    assert carrier["file"] == "2097-01-04-kids-mini.json"
+
+
+def test_generate_with_no_dates_tops_up_from_today(handcap):
+    first = handcap("generate", "--mode", "mini", "--days", "2")["ids"]
+    more = handcap("generate", "--mode", "mini")["ids"]
+    assert (len(first), len(more), handcap("generate", "--mode", "mini")["ids"]) == (2, 5, [])
+    queued = [cell["date"] for cell in handcap("calendar") if cell["state"] == "queued"]
+    start = dt.date.fromisoformat(handcap("calendar")[0]["date"])
+    assert queued == [str(start + dt.timedelta(n)) for n in range(7)]

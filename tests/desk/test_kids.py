@@ -1,0 +1,175 @@
+"""The producer's marks, sign-off, and the word sheet out and back."""
+
+import csv
+import datetime as dt
+
+import openpyxl
+import pytest
+
+from editor.desk import generating, house, kids, kids_sheet, proposing, revisions
+from editor.desk.sitting import Sitting
+from editor.errors import BadInput, Refused
+from editor.games.grid.edits import Agree, MoveWords
+from editor.games.grid.solver import solve
+from editor.words.house import HouseList
+from editor.words.trie import Trie
+from editor.words.verdict import Verdict
+from tests.support import MONDAY, approve, codes, puzzle, queued
+
+LISTED, BONUS, DISCARD = Verdict
+FROG = {"letters": "ARF/LOR/HGU", "mode": "kids-mini"}
+
+
+def mark(desk, words, value):
+    house.change(desk, house.lines_for(desk, HouseList.KIDS_MARKS, words, value))
+
+
+def verdicts(desk, *words):
+    entries = desk.evaluate(desk.review("star")).entries
+    return [entries[word].verdict for word in words]
+
+
+def require_sign_off(desk):
+    desk.workspace.settings_file.write_text("require_sign_off = true")
+    desk.refresh()
+
+
+def test_each_word_comes_once_with_its_boards_the_unvetted_and_doubtful_first(desk):
+    approve(desk, queued(desk, "first", **FROG).id)
+    queued(desk, letters="ARF/LOR/HGO", mode="kids-mini", date="2027-01-05")
+    queued(desk, "general", date="2027-01-05")
+    desk.edit_and_save("star", MoveWords(["oral"], LISTED))
+    mark(desk, ["frog"], "fine")
+    survey = kids.survey(desk)
+    words = {word.word: word for word in survey.words}
+    assert len(words) == len(survey.words)
+    assert (survey.words[0].word, survey.words[-1].word) == ("oral", "frog")
+    frog = words["frog"]
+    assert [(board.date.day, board.id) for board in frog.boards] == [(4, None), (5, "star")]
+    assert (frog.reason, frog.first_date, frog.vetting.editor) == (
+        "known by age eight",
+        MONDAY,
+        "ada",
+    )
+    assert "amphibians" in frog.definition
+    assert DISCARD not in {word.verdict for word in survey.words}
+    assert DISCARD in {word.verdict for word in kids.survey(desk, discards=True).words}
+    assert len(kids.survey(desk, MONDAY, MONDAY).boards) == 1
+
+
+def test_marks_hold_on_every_board_not_yet_approved_and_beat_rulings(desk):
+    queued(desk, **FROG)
+    house.change(desk, house.lines_for(desk, HouseList.KIDS_RULINGS, ["frog"], "listed"))
+    assert verdicts(desk, "frog", "rug") == [LISTED, LISTED]
+    mark(desk, ["frog"], "too hard")
+    mark(desk, ["rug"], "unsuitable")
+    mark(desk, ["oral"], "fine")
+    assert verdicts(desk, "frog", "rug", "oral") == [BONUS, DISCARD, BONUS]
+    assert "not_for_kids" in codes(desk.evaluate(desk.review("star")))
+    assert desk.context.vocabulary.facts("rugs").kids == "unsuitable"
+    with pytest.raises(Refused, match="marked unsuitable"):
+        desk.edit_and_save("star", MoveWords(["rug"], BONUS))
+    with pytest.raises(Refused, match="graded blocked"):
+        mark(desk, ["shit"], "fine")
+
+
+def test_the_generator_cannot_spell_what_the_producer_marked_unsuitable(desk):
+    marked = ["ear", "tea", "are", "ate", "let", "net", "ten"]
+    mark(desk, marked, "unsuitable")
+    generating.generate(desk, proposing.open_slots(desk, MONDAY, 10, ["kids-mini", "kids-classic"]))
+    trie = Trie.of([*marked, "gun", "die", "beer", "damn", "sex"])
+    assert len(desk.reviews) == 20
+    assert not any(solve(desk.evaluate(r).letters, trie, 3) for r in desk.reviews.values())
+
+
+def test_with_sign_off_only_a_producers_marks_let_a_board_through(desk):
+    queued(desk, **FROG)
+    queued(desk, "later", date="2027-01-05")
+    require_sign_off(desk)
+    words = [word.word for word in kids.survey(desk).words]
+    desk.edit_and_save("star", Agree(words))
+    house.change(desk, house.lines_for(desk, HouseList.KIDS_RULINGS, ["frog"], "listed"))
+    with pytest.raises(Refused, match="Waiting for the producer") as refusal:
+        approve(desk)
+    assert refusal.value.code == "unvetted"
+    sitting = Sitting(desk)
+    assert (sitting.selected.id, sitting.glance("star").awaits_producer) == ("later", True)
+    with pytest.raises(Refused, match="No other board"):
+        sitting.skip()
+    mark(desk, words, "fine")
+    mark(desk, ["frog"], "too hard")
+    with pytest.raises(Refused, match="vet FROG"):  # The editor's move still lists it.
+        approve(desk)
+    desk.edit_and_save("star", MoveWords(["frog"], BONUS))
+    assert approve(desk).revision == 1
+
+
+def test_sign_off_does_not_stop_generation(desk):
+    require_sign_off(desk)
+    assert len(generating.generate(desk, [(MONDAY, "kids-mini")]).ids) == 1
+
+
+def test_approved_boards_that_a_mark_contradicts_are_named_until_they_are_mended(desk):
+    approve(desk, queued(desk, **FROG).id)
+    shipped = puzzle(desk.workspace, "2027-01-04-kids-mini")
+    mark(desk, ["frog", shipped["bonus"][0]], "too hard")
+    mark(desk, ["rug"], "unsuitable")
+    assert sorted(carrier.word for carrier in kids.contradictions(desk)) == ["frog", "rug"]
+    assert puzzle(desk.workspace, "2027-01-04-kids-mini") == shipped
+    revisions.amend(desk, MONDAY, "kids-mini", "rug", DISCARD, "marked")
+    assert [carrier.word for carrier in kids.contradictions(desk)] == ["frog"]
+    revisions.reopen(desk, MONDAY, "kids-mini")
+    assert (kids.contradictions(desk), verdicts(desk, "frog")) == ([], [BONUS])
+
+
+def test_a_workbook_goes_out_and_comes_back(desk, tmp_path):
+    queued(desk, letters="TRU/AOE/FLS", mode="kids-mini")
+    path = tmp_path / "words.xlsx"
+    kids_sheet.export(kids.survey(desk), path)
+    book = openpyxl.load_workbook(path)
+    sheet = book.active
+    assert sheet.freeze_panes == "A2"
+    assert [v.formula1 for v in sheet.data_validations.dataValidation] == [
+        '"fine,too hard,unsuitable"'
+    ]
+    rows = {row[0].value: row for row in sheet.iter_rows(min_row=2)}
+    assert rows["true"][6].value == dt.datetime(2027, 1, 4)  # noqa: DTZ001
+    rows["true"][0].value, rows["true"][1].value = True, "Too Hard"
+    rows["art"][1].value = "fine"
+    book.save(path)
+    read = kids_sheet.read(desk, path)
+    assert sorted(read.describe()[:2]) == ["ART: unvetted → fine", "TRUE: unvetted → too hard"]
+    assert desk.house.entries == []
+    house.change(desk, read.lines)
+    assert kids_sheet.read(desk, path).lines == []
+
+
+def test_an_old_sheet_does_not_put_back_a_mark_changed_since(desk, tmp_path):
+    queued(desk, **FROG)
+    mark(desk, ["rug"], "fine")
+    kids_sheet.export(kids.survey(desk), path := tmp_path / "words.csv")
+    row = next(r for r in csv.DictReader(path.open(encoding="utf-8-sig")) if r["word"] == "rug")
+    assert (row["mark"], row["vetted by"], row["vetted on"]) == ("fine", "ada", "2026-12-01")
+    mark(desk, ["rug"], "unsuitable")
+    assert kids_sheet.read(desk, path).lines == []
+
+
+def test_every_wrong_row_is_named(desk, tmp_path):
+    path = tmp_path / "marks.csv"
+    path.write_text(
+        "Word;Mark\nfrog;fine\nfur;fien\nfrgo;fine\nfrog;unsuitable\n;fine\nshit;fine\n"
+    )
+    with pytest.raises(BadInput) as refusal:
+        kids_sheet.read(desk, path)
+    causes = [
+        'Did you mean "fine"',
+        "not in the lexicon",
+        "Row 2 marks FROG",
+        "not a word",
+        "graded",
+    ]
+    *lines, outcome = refusal.value.message.split("\n")
+    for number, (line, cause) in enumerate(zip(lines, causes, strict=True), 3):
+        assert f"row {number}: " in line
+        assert cause in line
+    assert outcome == "Nothing was changed."

@@ -1,0 +1,99 @@
+import pytest
+
+from editor.errors import BadInput, Refused
+from editor.games.grid.asking import BuildAround
+from editor.games.grid.edits import MoveWords, Retile, RetypeTile, SwapTiles
+from editor.games.grid.solver import solve, solve_each_letter
+from editor.words.verdict import Verdict
+from tests.support import GRID, codes, edited, evaluate
+
+
+@pytest.mark.parametrize(
+    ("letters", "mode", "warning"),
+    [
+        ("QOAT/LURE/NOWD/BEAK", "classic", "offensive_path"),
+        ("QBAT/LIRE/NOWY/BEAK", "classic", "nasty_q"),
+        ("DAM/OEN/STR", "kids-mini", "not_for_kids"),
+        ("SHI/AET/LOP", "mini", "offensive_path"),
+        ("ALT/HSE/UON", "mini", "band"),
+        ("ITITI/NSTIE/TBULS/EUTIA/RSABA", "mega", "offensive_path"),
+    ],
+)
+def test_each_repair_is_small_clears_the_warnings_and_says_what_it_costs(
+    context, letters, mode, warning
+):
+    board = evaluate(context, letters, mode)
+    assert warning in codes(board)
+    offers = GRID.repairs(board)
+    assert 1 <= len(offers) <= 5
+    for offer in offers:
+        after = edited(board, offer.edit)
+        had, has = (set(each.words(Verdict.LISTED)) for each in (board, after))
+        assert (
+            sum(
+                a != b for a, b in zip(board.letters, "".join(offer.report["letters"]), strict=True)
+            )
+            <= 2
+        )
+        assert (offer.report["lost"], offer.report["gained"]) == (
+            sorted(had - has),
+            sorted(has - had),
+        )
+        assert (after.flaws, offer.report["remaining"]) == ([], [])
+
+
+def test_a_sound_board_needs_no_repair(context):
+    assert GRID.repairs(evaluate(context, "CVET/IEOO/GTED/AELA")) == []
+
+
+def test_solving_for_every_letter_at_once_matches_solving_each(vocabulary):
+    letters, trie = "starenildopemuch", vocabulary.lexicon.trie
+    for letter, words in solve_each_letter(letters, 5, trie, 4).items():
+        assert words == solve(letters[:5] + letter + letters[6:], trie, 4).keys()
+
+
+def test_moves_carry_over_a_change_of_tiles_and_come_back_with_their_words(context):
+    board = edited(evaluate(context), MoveWords(["lane", "much"], Verdict.BONUS))
+    retyped = edited(board, RetypeTile(12, "S"))
+    assert (retyped.letters[12:], "much" in retyped.entries) == ("such", False)
+    assert retyped.entries["lane"].verdict is Verdict.BONUS
+    assert [call.word for call in retyped.calls()] == ["lane"]
+    assert edited(retyped, RetypeTile(12, "m")).entries["much"].verdict is Verdict.BONUS
+    assert edited(board, SwapTiles(0, 3)).letters[:4] == "rtas"
+    with pytest.raises(BadInput, match="needs 16 letters"):
+        edited(board, Retile("abc"))
+
+
+def test_a_proposals_own_list_says_nothing_of_words_that_it_never_saw(context):
+    work = GRID.edit(evaluate(context, listed=["star", "much"]), RetypeTile(12, "s")).work
+    board = evaluate(context, work=work, listed=["star", "much"])
+    assert (board.entries["such"].verdict, board.entries["lane"].verdict) == ("listed", "bonus")
+    assert "outside_pool" not in codes(board)
+
+
+@pytest.mark.parametrize(
+    ("mode", "letters"),
+    [
+        ("classic", "STAR/ENIL/DOPE/MUCH"),
+        ("kids-classic", "STAR/ENIL/DOPE/MUCH"),
+        ("mini", "ALT/HSE/UON"),
+    ],
+)
+def test_a_board_is_built_around_given_words(context, mode, letters):
+    board = edited(evaluate(context, letters, mode), BuildAround(["SNOW", "sleigh"]))
+    assert {"snow", "sleigh"} <= set(board.words(Verdict.LISTED))
+    assert board.flaws == []
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["zen"], "not in the lexicon"),
+        (["cat"], "4 to 16 letters"),
+        (["shit"], "may not ship"),
+        (["jackdaws", "sphinx", "quartz", "glove"], "No way was found"),
+    ],
+)
+def test_words_that_cannot_be_built_around_are_refused(context, words, cause):
+    with pytest.raises(Refused, match=cause):
+        edited(evaluate(context), BuildAround(words))
