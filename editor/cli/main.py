@@ -1,13 +1,11 @@
-"""The `handcap` command: routes to a command or the window, and turns errors into sentences."""
+"""The `handcap` command: routes to a command or the window."""
 
-import os
-import sys
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
 
-from editor import __version__, cache
+from editor import __version__
 from editor.cli import (
     kids_commands,
     qa_commands,
@@ -16,6 +14,7 @@ from editor.cli import (
     schedule_commands,
     word_commands,
 )
+from editor.cli.failures import reporting_failures
 from editor.cli.options import (
     EditorOption,
     JsonOption,
@@ -23,9 +22,7 @@ from editor.cli.options import (
     WorkspaceOption,
     with_shared_options,
 )
-from editor.cli.output import emit, emit_error, warn
-from editor.crash_log import log_unexpected
-from editor.errors import HandcapError
+from editor.cli.output import emit
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 _PANELS: dict[str, Sequence[Callable[..., None]]] = {
@@ -94,33 +91,10 @@ def handcap(
 
 
 def run(arguments: Sequence[str]) -> int:
-    as_json = "--json" in arguments
-    try:
-        return int(app(list(arguments), prog_name="handcap", standalone_mode=False) or 0)
-    except HandcapError as error:
-        emit_error(as_json, error.code, error.message)
-        return error.exit_code
-    except (typer.Abort, KeyboardInterrupt):
-        emit_error(as_json, "interrupted", "Stopped. What was finished is kept.")
-        return 130
-    except BrokenPipeError:
-        # The reader, such as head, has had enough. Python would complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except Exception as error:
-        # Known by its method: typer has moved this class between releases.
-        if describe := getattr(error, "format_message", None):
-            emit_error(as_json, "usage", f'{describe()} See "handcap --help".')
-            return 2
-        emit_error(as_json, "unexpected", log_unexpected(error))
-        return 1
-    finally:
-        if damage := cache.take_damage_report():
-            warn(damage)
+    def command() -> int:
+        try:
+            return int(app(list(arguments), prog_name="handcap", standalone_mode=False) or 0)
+        except typer.Abort:
+            raise KeyboardInterrupt from None
 
-
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    return reporting_failures(command, "--json" in arguments)

@@ -38,8 +38,10 @@ def _start_qt() -> QApplication:
     return app
 
 
-def _collect_garbage_on_this_thread(app: QApplication) -> None:
-    """A collection on a worker thread could destroy Qt objects there, and crash."""
+def tune_interpreter(app: QApplication) -> None:
+    # A repaint takes the interpreter lock hundreds of times, and may wait this long each time.
+    sys.setswitchinterval(0.0002)
+    # A collection on a worker thread could destroy Qt objects there, and crash.
     gc.disable()
     gc.freeze()
     timer = QTimer(app, interval=1000)
@@ -60,9 +62,7 @@ def dress(app: QApplication) -> None:
 def run_window(workspace: Workspace, editor: str | None) -> int:
     app = _start_qt()
     dress(app)
-    _collect_garbage_on_this_thread(app)
-    # A repaint takes the interpreter lock hundreds of times, and may wait this long each time.
-    sys.setswitchinterval(0.0002)
+    tune_interpreter(app)
     window = MainWindow(workspace, editor)
 
     def show_fault(

@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime as dt
+import functools
 from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Any, TypeVar
@@ -30,8 +31,16 @@ SETTLE_SECONDS = 0.8
 _T = TypeVar("_T")
 
 
-def _prepare(_job: Job) -> None:
+def _take_a_seat(
+    workspace: Workspace, editor: str | None, now: Callable[[], dt.datetime], job: Job
+) -> Sitting:
+    """Seconds of work the first time, and for an archive that this machine has not indexed."""
+    job.report("Preparing the word lists", 0, 0)
     load_vocabulary().warm()
+    job.report("Reading the workspace", 0, 0)
+    if not workspace.exists:
+        workspace.initialise()
+    return Sitting(Desk(workspace, editor, now=now))
 
 
 class Controller(QObject):
@@ -119,13 +128,16 @@ class Controller(QObject):
     def open(self, workspace: Workspace) -> None:
         self.close()
         self.workspace, self.sitting, self.trouble = workspace, None, ""
-        self._start(Job("Preparing the word lists", _prepare, cancellable=False), self._sit_down)
+        work = functools.partial(_take_a_seat, workspace, self._editor, self._now)
+        self._start(Job("Opening the workspace", work, cancellable=False), self._sit_down)
 
     def close(self) -> None:
         self._poll.stop()
         self._pulse.stop()
         if self.job:
             self.job.stop()
+            if isinstance(self.job.result, Sitting):
+                self.job.result.leave()
             self.job = None
         if self.sitting:
             self.sitting.leave()
@@ -180,10 +192,8 @@ class Controller(QObject):
         self.changed.emit()
         self.pulsed.emit()
 
-    def _sit_down(self, _result: None) -> None:
-        if not self.workspace.exists:
-            self.workspace.initialise()
-        self.sitting = Sitting(Desk(self.workspace, self._editor, now=self._now))
+    def _sit_down(self, sitting: Sitting) -> None:
+        self.sitting = sitting
         with contextlib.suppress(HandcapError):
             remember_workspace(self.workspace.root)
         self._poll.start()

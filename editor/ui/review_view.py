@@ -169,7 +169,10 @@ class ReviewView(QSplitter):
         if sitting is None and controller.trouble:
             say("This workspace cannot be opened", controller.trouble, self._retry, self._open)
         elif sitting is None:
-            say("Preparing the word lists", "The first time, this takes a few seconds.")
+            say(
+                "Opening the workspace",
+                "The first time, preparing the word lists takes a few seconds.",
+            )
         elif (entry := sitting.selected) and entry.state is State.PROBLEM:
             advice = "Nothing has been changed. The queue will notice once this is put right."
             say("This cannot be opened", f"{entry.detail}\n\n{advice}", self._next)

@@ -1,53 +1,71 @@
-"""Generates boards in a scratch workspace and prints what they are like.
-
-Run as `uv run python tests/benchmarks/generator.py [DAYS]`.
-"""
+"""Generates a year, twice, and holds every board to the generator's marks."""
 
 import datetime as dt
-import sys
-import tempfile
-import time
+import os
+import string
 from collections import Counter
-from pathlib import Path
+from itertools import combinations
 from statistics import fmean, median
 
 from editor.desk import generating, proposing
-from editor.desk.desk import Desk
 from editor.games.grid.difficulty import rarity_and_length
-from editor.store.workspace import Workspace
+from tests.benchmarks.common import NEW_YEAR, filled_desk, scratch_desk, show, timed
 
 
-def measure(desk, mode, days):
-    started = time.perf_counter()
-    made = generating.generate(desk, proposing.open_slots(desk, dt.date(2027, 1, 1), days, [mode]))
-    seconds = time.perf_counter() - started
-    boards = [desk.evaluate(desk.review(proposal_id)) for proposal_id in made.ids]
-    labels = Counter(board.difficulty.label for board in boards)
+def s_forms(board):
+    return sum(e.facts.is_form and e.word.endswith("s") for e in board.listed) / len(board.listed)
+
+
+def describe(boards, curve):
+    mode, lists = boards[0].mode, [set(board.words("listed")) for board in boards]
+    uses = Counter(word for words in lists for word in words)
+    word, times = uses.most_common(1)[0]
+    seen, fresh = set(), 0
+    for words in lists:
+        fresh += any(len(each) >= mode.long_word for each in words - seen)
+        seen |= words
+    featured = [board.word_of_the_day for board in boards if board.word_of_the_day]
     typical = [rarity_and_length([entry.facts for entry in board.listed]) for board in boards]
-    word, times = Counter(e.word for board in boards for e in board.listed).most_common(1)[0]
     return {
-        "mode": mode,
-        "unfilled": len(made.unfilled),
-        "ms/board": round(1000 * seconds / days),
-        "listed": f"{min(len(b.listed) for b in boards)}-{max(len(b.listed) for b in boards)}",
-        "to check": median(board.attention for board in boards),
-        "easy/med/hard": f"{labels['easy']}/{labels['medium']}/{labels['hard']}",
-        "rarity": round(fmean(rarity for rarity, _ in typical), 2),
-        "length": round(fmean(length for _, length in typical), 2),
-        "commonest": f"{word.upper()} {times / len(boards):.0%}",
+        "": mode.name,
+        "boards": len(boards),
+        "with a warning": sum(bool(board.flaws) for board in boards),
+        "listed": f"{min(map(len, lists))}-{max(map(len, lists))}",
+        "most -S forms": f"{max(map(s_forms, boards)):.0%}",
+        "most dead tiles": max(board.tile_use.count(0) for board in boards),
+        "with a new long word": fresh,
+        "Words of the Day": len({word for word in featured if len(word) >= 5}),
+        "most often listed": f"{word.upper()} {times / len(boards):.1%}",
+        "most overlap": f"{max(len(a & b) / len(a | b) for a, b in combinations(lists, 2)):.2f}",
+        "letters never seen": "".join(
+            sorted(set(string.ascii_lowercase) - {*"".join(b.letters for b in boards)})
+        )
+        or "none",
+        "with a Q": sum("q" in board.letters for board in boards),
+        "on the curve": sum(b.difficulty.label == curve[b.date.weekday()] for b in boards),
+        "to check, median": median(board.attention for board in boards),
+        "rarity, length": " ".join(f"{fmean(values):.2f}" for values in zip(*typical, strict=True)),
     }
 
 
-def main(days):
-    with tempfile.TemporaryDirectory() as folder:
-        desk = Desk(Workspace(Path(folder)))
-        generating.generate(
-            desk, proposing.open_slots(desk, dt.date(2020, 1, 1), 1)
-        )  # warms caches
-        rows = [measure(desk, mode, days) for mode in desk.settings.modes]
-    for row in [rows[0].keys(), *(row.values() for row in rows)]:
-        print("".join(f"{cell!s:<14}" for cell in row).rstrip())
-
-
-if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 365)
+def main():
+    filled_desk("warm", 1, dt.date(2020, 1, 1))
+    runs = []
+    for name, workers in (("year", None), ("year-alone", 0)):
+        desk = scratch_desk(name)
+        slots = proposing.open_slots(desk, NEW_YEAR, 365)
+        runs.append(timed(lambda d=desk, s=slots, w=workers: generating.generate(d, s, workers=w)))
+    (together, made), (alone, again) = runs
+    sameness = "the same boards" if made.ids == again.ids else "OTHER BOARDS"
+    show(
+        f"Generate {len(made.ids):,} boards on {os.cpu_count()} cores",
+        f"{together:.1f} s, {len(made.unfilled)} unfilled",
+        f"one process {alone:.1f} s, {sameness}",
+    )
+    boards = [desk.evaluate(desk.review(proposal_id)) for proposal_id in again.ids]
+    modes = [
+        describe([board for board in boards if board.mode.name == mode], desk.settings.curve)
+        for mode in desk.settings.modes
+    ]
+    for key in modes[0]:
+        print(f"{key:<22}" + "".join(f"{mode[key]!s:<14}" for mode in modes).rstrip())

@@ -44,7 +44,3 @@ def main():
                 for key, value in figures.items()
             ]
             print(f"{strictness}, {len(chosen):,} words, {name}: {'; '.join(shown)}")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,59 +1,61 @@
-"""Times the window's everyday steps, repainting included.
-
-Run as `xvfb-run uv run python tests/benchmarks/window.py`.
-"""
+"""Times the window's everyday steps, repainting included."""
 
 import datetime as dt
-import os
-import tempfile
 import time
-from pathlib import Path
+from itertools import pairwise
 from statistics import median, quantiles
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.desk import proposing
 from editor.desk.sitting import Sitting
-from editor.store.workspace import Workspace
-from editor.ui.app import dress
+from editor.ui.app import dress, tune_interpreter
 from editor.ui.window import MainWindow
+from tests.benchmarks.common import filled_desk, show, timed
 
 LARGEST_BOARD = {"letters": "LIGDR/MANES/IETIL/DSRAC/SEPES"}
+FRAME = 16
 
 
-def report(name, step, times):
-    spent = []
-    for _ in range(times):
-        started = time.perf_counter()
+def report(name, step, times, beside=""):
+    def whole_step():
         step()
         QApplication.processEvents()
-        spent.append(1000 * (time.perf_counter() - started))
+
+    spent = []
+    for _ in range(times):
+        spent.append(1000 * timed(whole_step)[0])
+        QTest.qWait(20)  # as between two keys
     worst = quantiles(spent, n=20, method="inclusive")[-1]
-    print(f"{name:<44}median {median(spent):6.1f} ms   95% {worst:6.1f} ms")
+    show(name, f"median {median(spent):.1f} ms, 95% {worst:.1f} ms", beside)
 
 
-def wait_until(condition):
-    while not condition():
-        QApplication.processEvents()
-        time.sleep(0.005)
+def gaps_while_busy(controller):
+    """How late the event loop runs while a job does."""
+    loop, timer, ticks = QEventLoop(), QTimer(interval=10), [time.perf_counter()]
+    timer.timeout.connect(
+        lambda: ticks.append(time.perf_counter()) if controller.job else loop.quit()
+    )
+    timer.start()
+    if controller.job:
+        loop.exec()
+    return [1000 * (after - before) for before, after in pairwise(ticks)]
 
 
-def main(scratch):
-    os.environ["HANDCAP_USER_DIR"] = os.environ["HANDCAP_CACHE_DIR"] = scratch
-    dress(QApplication([]))
-    started = time.perf_counter()
-    window = MainWindow(Workspace(Path(scratch) / "workspace"))
+def main():
+    app = QApplication([])
+    dress(app)
+    tune_interpreter(app)
+    window = MainWindow(filled_desk("window", 7).workspace)
     window.showNormal()
     window.resize(1280, 720)
     controller, panel = window.controller, window.review.panels["grid"]
-    wait_until(lambda: controller.sitting and controller.sitting.shown)
-    print(f"{'First launch, empty cache: first board':<44}{time.perf_counter() - started:.1f} s")
-    wait_until(lambda: controller.job is None)
-    print(f"{'First launch, empty cache: whole week':<44}{time.perf_counter() - started:.1f} s")
+    gaps_while_busy(controller)
 
-    report("Skip to the next board", lambda: controller.run(Sitting.skip), 35)
+    report("Repaint the whole window (the baseline)", window.update, 50)
+    report("Open the next board", lambda: controller.run(Sitting.skip), 35)
     report(
         "Reject, and open the replacement",
         lambda: controller.run(lambda s: s.reject(s.shown, "dull") and None),
@@ -69,10 +71,20 @@ def main(scratch):
     )
     panel.action["tab_all"].trigger()
     report("Select a word among 2,189", lambda: QTest.keyClick(panel.table, Qt.Key.Key_Down), 200)
-    report("Move a word among 2,189", panel.action["listed"].trigger, 200)
+
+    def move():
+        is_listed = panel.board.entries[panel.table.current].verdict == "listed"
+        panel.action["bonus" if is_listed else "listed"].trigger()
+
+    def move_and_save():
+        move()
+        QApplication.processEvents()
+        controller.sitting.desk.writer.wait()
+
+    report("Move a word among 2,189, repainted", move, 100)
+    report("Move a word among 2,189, repainted and saved", move_and_save, 200)
+    controller.generate(proposing.open_slots(controller.sitting.desk, dt.date(2031, 1, 1), 365))
+    gaps = gaps_while_busy(controller)
+    figure = f"median {median(gaps):.0f} ms, 99% {quantiles(gaps, n=100)[-1]:.0f} ms"
+    show("A 10 ms timer, while a year is generated", figure, f"longest {max(gaps):.0f} ms")
     window.close()
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(folder)

@@ -50,7 +50,7 @@ def test_a_whole_review(handcap, workspace):
         assert shipped[verdict] == [word for word in words if words[word]["verdict"] == verdict]
     assert shipped["word_of_the_day"] == "anode"
     assert handcap("queue") == []
-    assert handcap("word", "dope")[0]["reason"].startswith("ada ruled on")
+    assert handcap("word", "dope")[0]["reason"].startswith("ada moved it on")
 
 
 def test_generate_and_reject(handcap):

@@ -159,7 +159,7 @@ def test_each_move_advances_is_counted_and_is_saved(ui, workspace):
 def test_a_discard_for_every_board_asks_for_its_reason(ui):
     ui.press("2")
     word = ui.table.current
-    ui.press("X")
+    ui.press("X", "5")
     ui.type("trademark")
     ui.press("Return")
     [call] = ui.panel.board.calls()

@@ -78,6 +78,8 @@ class Concerns(QFrame):
             for board in survey.boards
             for warning in board.warnings
         ]
+        if concerns[:1] != self.table.rows[:1]:
+            self.table.clearSelection()  # What a mark has just turned up comes first.
         self.table.show_rows(concerns, select_first=True)
         self._count.setText(f"{len(concerns)} to put right")
         self.setVisible(bool(concerns))

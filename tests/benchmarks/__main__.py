@@ -1,0 +1,29 @@
+"""Prints every figure in docs/figures.md, each beside its baseline.
+
+Run as `xvfb-run uv run --extra bridge python -m tests.benchmarks [NAME…]`.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from importlib import import_module
+
+NAMES = ("suggestions", "solver", "generator", "repair", "launch", "window", "archive", "bridge")
+
+if __name__ == "__main__":
+    names = sys.argv[1:] or NAMES
+    if unknown := set(names) - set(NAMES):
+        sys.exit(f"There is no benchmark {', '.join(unknown)}. They are: {', '.join(NAMES)}.")
+    if len(names) == 1 and "HANDCAP_SCRATCH" in os.environ:
+        import_module(f"tests.benchmarks.{names[0]}").main()
+        sys.exit()
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = {"HANDCAP_USER_DIR": f"{scratch}/user", "HANDCAP_CACHE_DIR": f"{scratch}/cache"}
+        for name in names:
+            print(f"\n== {name}", flush=True)
+            # Each in a process of its own, so that none inherits another's memory or warm caches.
+            command = [sys.executable, "-m", "tests.benchmarks", name]
+            subprocess.run(
+                command, env=folders | os.environ | {"HANDCAP_SCRATCH": scratch}, check=True
+            )
