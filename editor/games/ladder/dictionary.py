@@ -1,0 +1,75 @@
+"""The words that a ladder made today accepts, and the routes through them."""
+
+import functools
+
+from editor.games.ladder.graph import RouteMap, neighbours
+from editor.games.ladder.settings import settings_of
+from editor.games.ladder.standing import Standing, standing_of
+from editor.games.ladder.steps import LENGTH
+from editor.games.protocol import Context
+from editor.words.house import Grade, HouseList
+from editor.words.lexicon import lexicon_of
+from editor.words.vocabulary import Vocabulary
+
+
+class Dictionary:
+    def __init__(self, vocabulary: Vocabulary, size: int) -> None:
+        self.vocabulary, self._size = vocabulary, size
+        allowed = [
+            word
+            for word in vocabulary.lexicon.all_words()
+            if len(word) == LENGTH and vocabulary.facts(word).grade is not Grade.BLOCKED
+        ]
+        allowed.sort(key=lambda word: (-vocabulary.familiarity(word), word))
+        self.struck = sorted(vocabulary.house_list(HouseList.LADDER))
+        # Struck after the cut, so that a strike never lets a rarer word in.
+        words = sorted(set(allowed[:size]).difference(self.struck))
+        self.lexicon = lexicon_of("ladder", words)
+        self.graph = neighbours(words)
+        self.everyday = {w for w in words if standing_of(vocabulary, w) is Standing.EVERYDAY}
+        remembered = functools.lru_cache(maxsize=8)
+        self.routes_to = remembered(self._routes_to)
+        self.everyday_routes_to = remembered(self._everyday_routes_to)
+
+    def _routes_to(self, target: str) -> RouteMap:
+        return RouteMap(self.graph, target)
+
+    def _everyday_routes_to(self, target: str) -> RouteMap:
+        return RouteMap(self.graph, target, self.everyday)
+
+    def has_everyday_par(self, start: str, target: str) -> bool:
+        par = self.routes_to(target).par.get(start)
+        return par is not None and par == self.everyday_routes_to(target).par.get(start)
+
+    def absence(self, word: str) -> str | None:
+        """Why the word is not in the dictionary, as a sentence. None if it is."""
+        if word in self.graph:
+            return None
+        if word not in self.vocabulary.lexicon:
+            cause = "it is not in the lexicon"
+        elif self.vocabulary.facts(word).grade is Grade.BLOCKED:
+            cause = "it is blocked"
+        elif word in self.struck:
+            cause = "it has been struck"
+        else:
+            cause = f"it is not among the {self._size:,} most familiar words"
+        return f"{word.upper()} is not in the ladder's dictionary: {cause}."
+
+    def hindrance(self, start: str, target: str) -> tuple[str, str] | None:
+        """The code and the sentence for why these ends make no ladder. None if they make one."""
+        if absence := self.absence(target):
+            return "bad_target", f"The target {absence} Put it back, or set another target."
+        if absence := self.absence(start):
+            return "not_in_dictionary", absence
+        if start == target:
+            return "no_route", f"{start.upper()} is the target itself."
+        if start not in self.routes_to(target).par:
+            return "no_route", f"No route leads from {start.upper()} to {target.upper()}."
+        return None
+
+
+_dictionary = functools.lru_cache(maxsize=4)(Dictionary)
+
+
+def dictionary_of(context: Context) -> Dictionary:
+    return _dictionary(context.vocabulary, settings_of(context).dictionary_size)

@@ -1,0 +1,62 @@
+"""What an editor can do to a ladder. Each edit gives the new work and a name for Undo."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from editor.errors import Refused
+from editor.games.ladder.formats import Work
+from editor.games.ladder.ladder import Ladder
+from editor.games.ladder.steps import read_word
+from editor.games.protocol import Edited
+
+
+class LadderEdit(ABC):
+    @abstractmethod
+    def apply(self, ladder: Ladder) -> Edited: ...
+
+
+def _edited(work: Work, name: str) -> Edited:
+    return Edited(work.model_dump(mode="json", exclude_defaults=True), name)
+
+
+@dataclass(frozen=True)
+class ChangeStart(LadderEdit):
+    text: str
+
+    def apply(self, ladder: Ladder) -> Edited:
+        start = read_word(self.text, "The start")
+        if hindrance := ladder.dictionary.hindrance(start, ladder.target):
+            raise Refused(*hindrance)
+        work = Work(
+            start=None if start == ladder.proposed_start else start,
+            route=ladder.work.route if start == ladder.start else (),
+        )
+        return _edited(work, f"Start from {start.upper()}")
+
+
+@dataclass(frozen=True)
+class RouteThrough(LadderEdit):
+    """Keeps all that it can of the route shown, so any route can be picked a word at a time."""
+
+    word: str
+
+    def apply(self, ladder: Ladder) -> Edited:
+        if self.word not in ladder.words:
+            raise Refused("not_on_a_route", f"No shortest route has {self.word.upper()}.")
+        kept = set(ladder.route)
+        leaving = 1 + 2 * sum(abs(ladder.cost(word)) for word in ladder.words)
+        route = ladder.routes.best(
+            ladder.start, lambda word: ladder.cost(word) + leaving * (word not in kept), self.word
+        )
+        work = Work(start=ladder.work.start, route=route)
+        return _edited(work, f"Show the route through {self.word.upper()}")
+
+
+class ResetRoute(LadderEdit):
+    def apply(self, ladder: Ladder) -> Edited:
+        return _edited(Work(start=ladder.work.start), "Show the suggested route")
+
+
+class ResetLadder(LadderEdit):
+    def apply(self, ladder: Ladder) -> Edited:
+        return _edited(Work(), "Go back to the proposal")

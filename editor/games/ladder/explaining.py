@@ -1,0 +1,97 @@
+"""Why a shipped ladder takes or refuses a word, a step or a chain of steps."""
+
+import dataclasses
+import re
+
+from editor.games.ladder.dictionary import dictionary_of
+from editor.games.ladder.puzzle import FrozenLadder, ends_of
+from editor.games.ladder.steps import LENGTH, changed_places, route_text
+from editor.games.protocol import Context
+from editor.games.shipped import Blame, Explanation, Shipped
+from editor.phrases import counted, quoted
+from editor.words.lexicon import load_enable
+
+_BETWEEN_WORDS = re.compile(r"[\s,;/>→–—-]+")
+_RELOAD = "If the game refused it, reload the game: it may have kept an older puzzle."
+
+
+def split_chain(text: str) -> list[str]:
+    return [word for word in _BETWEEN_WORDS.split(text.lower()) if word]
+
+
+def obstacle(ladder: FrozenLadder, word: str, before: str | None) -> Explanation | None:
+    """What stops this word from following that one."""
+    shown = word.upper()
+    if not re.fullmatch("[a-z]+", word):
+        return Explanation("not_letters", f"{quoted(word)} is not a word of the letters A to Z.")
+    if len(word) != LENGTH:
+        length = counted(len(word), "letter")
+        message = f"{quoted(shown, 30)} has {length}, but every word of a ladder has four."
+        return Explanation("wrong_length", message)
+    if word not in ladder.graph:
+        return _not_in_dictionary(word, ladder.version)
+    if before is None:
+        return None
+    if word == before:
+        return Explanation("no_change", f"{shown} to {shown} changes nothing. Change one letter.")
+    if (changes := len(changed_places(before, word))) > 1:
+        message = f"{before.upper()} to {shown} changes {changes} letters. A step changes only one."
+        return Explanation("too_many_changes", message)
+    return None
+
+
+def _not_in_dictionary(word: str, version: str) -> Explanation:
+    is_real = word in load_enable()
+    lead = "is a real word, but is not" if is_real else "is not"
+    return Explanation(
+        "not_in_dictionary",
+        f"{word.upper()} {lead} in this ladder's dictionary, which was fixed when par was set.",
+        Blame.CHOICE if is_real else Blame.PLAYER,
+        f"It is not in {version}.",
+    )
+
+
+def explain(shipped: Shipped, text: str, context: Context) -> Explanation:
+    ladder, chain = FrozenLadder.of(shipped), split_chain(text) or [text]
+    for index, word in enumerate(chain):
+        if cause := obstacle(ladder, word, chain[index - 1] if index else None):
+            detail = cause.detail
+            if cause.answer == "not_in_dictionary":
+                # Today's lists never change the answer; they only tell the team what is ahead.
+                today = dictionary_of(context).absence(word)
+                detail += f" Today, {today}" if today else " Ladders approved today accept it."
+            drawing = {"chain": chain[: index + 1], "is_refused": True}
+            return dataclasses.replace(cause, detail=detail, drawing=drawing)
+    if len(chain) == 1:
+        [word], own = chain, ladder.core.route
+        lead = f"{word.upper()} is in this ladder's dictionary."
+        drawn = own if word in own else [*ladder.route_from(word, context.vocabulary)] or chain
+    else:
+        lead, drawn = f"{route_text(chain)} is allowed: each step changes one letter.", chain
+    return Explanation(
+        "accepted",
+        f"{lead} {_how_far(ladder, chain)} {_RELOAD}",
+        Blame.GAME,
+        f"{Blame.GAME.value}.",
+        drawing={"chain": drawn, "marked": chain[-1]},
+    )
+
+
+def _how_far(ladder: FrozenLadder, chain: list[str]) -> str:
+    core, last = ladder.core, chain[-1]
+    if (chain[0], last) == (core.start, core.target):
+        return f"It takes {counted(len(chain) - 1, 'step')}, and par is {core.par}."
+    if last == core.target:
+        return f"{last.upper()} is the target."
+    if (steps := ladder.routes.par.get(last)) is None:
+        return f"No route leads from {last.upper()} to {core.target.upper()}."
+    return f"{last.upper()} is {counted(steps, 'step')} from {core.target.upper()}."
+
+
+def resembles(text: str, fingerprint: str) -> bool:
+    """By its start, alone or with a step or the target. A grid's top row is not enough."""
+    start, target = ends_of(fingerprint)
+    first, *rest = split_chain(text) or [""]
+    return first == start and all(
+        word == target or len(changed_places(start, word)) == 1 for word in rest[:1]
+    )

@@ -1,0 +1,50 @@
+"""Chooses a day's start: the best kind of everyday word that has not been used."""
+
+import functools
+import random
+from collections import defaultdict
+
+from editor.errors import Refused
+from editor.games.ladder.dictionary import Dictionary, dictionary_of
+from editor.games.ladder.difficulty import SHORTEST_GOOD_PAR, rate
+from editor.games.ladder.puzzle import ends_of
+from editor.games.ladder.settings import settings_of
+from editor.games.protocol import DIFFICULTIES, Context, Progress, Request
+from editor.games.shipped import Payload
+from editor.words.house import Grade
+from editor.words.suggestion import NEEDS_A_PERSON
+from editor.words.verdict import Audience, Strictness
+
+
+def prepare(context: Context, progress: Progress) -> None:
+    if absence := dictionary_of(context).absence(settings_of(context).target):
+        advice = "Put it back, or set another under [ladder] in handcap.toml."
+        raise Refused("bad_target", f"The target {absence} {advice}")
+
+
+def propose(request: Request, context: Context) -> Payload | None:
+    target = settings_of(context).target
+    used = {ends_of(past.fingerprint)[0] for past in context.history.ever(request.mode)}
+    for tier in _tiers(dictionary_of(context), target, request.difficulty):
+        if fresh := [start for start in tier if start not in used]:
+            return {"start": random.Random(request.seed_for(0)).choice(fresh), "target": target}
+    return None
+
+
+@functools.lru_cache(maxsize=6)
+def _tiers(dictionary: Dictionary, target: str, difficulty: str) -> list[list[str]]:
+    """Every possible start, grouped by its drawbacks, the slightest first."""
+    vocabulary, par = dictionary.vocabulary, dictionary.routes_to(target).par
+    tiers = defaultdict(list)
+    for start in sorted(dictionary.everyday & par.keys() - {target}):
+        if vocabulary.facts(start).grade is Grade.CLEAN:
+            label = rate(dictionary, start, target).label
+            doubt = vocabulary.suggest(start, Audience.GENERAL, Strictness.EVERYDAY).doubt
+            drawbacks = (
+                par[start] < SHORTEST_GOOD_PAR,
+                not dictionary.has_everyday_par(start, target),
+                abs(DIFFICULTIES.index(label) - DIFFICULTIES.index(difficulty)),
+                doubt >= NEEDS_A_PERSON,
+            )
+            tiers[drawbacks].append(start)
+    return [tiers[drawbacks] for drawbacks in sorted(tiers)]

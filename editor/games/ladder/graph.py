@@ -1,0 +1,68 @@
+"""Which words are a step apart, and the shortest routes to a target."""
+
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Mapping
+from itertools import pairwise
+
+from editor.games.ladder.steps import Route
+
+Graph = Mapping[str, tuple[str, ...]]
+Cost = Callable[[str], float]
+
+
+def neighbours(words: Iterable[str]) -> Graph:
+    """Words that share a bucket, such as C_LD, are a step apart. No other pair is looked at."""
+    buckets: dict[tuple[str, str], list[str]] = defaultdict(list)
+    found: dict[str, list[str]] = {word: [] for word in words}
+    for word in found:
+        for place in range(len(word)):
+            bucket = buckets[word[:place], word[place + 1 :]]
+            for other in bucket:
+                found[word].append(other)
+                found[other].append(word)
+            bucket.append(word)
+    return {word: tuple(sorted(others)) for word, others in found.items()}
+
+
+class RouteMap:
+    """One breadth-first search from the target, which serves every start."""
+
+    def __init__(self, graph: Graph, target: str, through: Container[str] | None = None) -> None:
+        """With `through`, only those words may stand between a route's ends."""
+        self.target = target
+        self.par: dict[str, int] = {target: 0} if target in graph else {}
+        self.route_count = dict.fromkeys(self.par, 1)
+        self.onward: dict[str, list[str]] = {word: [] for word in self.par}  # a step nearer
+        waiting = list(self.par)
+        for word in waiting:
+            for other in graph[word]:
+                if other not in self.par:
+                    self.par[other] = self.par[word] + 1
+                    self.route_count[other], self.onward[other] = 0, []
+                    if through is None or other in through:
+                        waiting.append(other)
+                if self.par[other] == self.par[word] + 1:
+                    self.route_count[other] += self.route_count[word]
+                    self.onward[other].append(word)
+
+    def layers(self, start: str) -> list[list[str]]:
+        """Every word of every shortest route, by its steps from the start. Empty with no route."""
+        layers, layer = [], [start] if start in self.par else []
+        while layer:
+            layers.append(layer)
+            layer = sorted({nearer for word in layer for nearer in self.onward[word]})
+        return layers
+
+    def is_shortest(self, route: Route, start: str) -> bool:
+        has_ends = route[:1] == (start,) and route[-1] == self.target and start in self.par
+        return has_ends and all(b in self.onward.get(a, ()) for a, b in pairwise(route))
+
+    def best(self, start: str, cost: Cost, via: str | None = None) -> Route:
+        """The shortest route that costs least. Empty if there is none."""
+        cheapest: dict[str, tuple[float, Route]] = {self.target: (0.0, (self.target,))}
+        for layer in reversed(self.layers(start)[:-1]):
+            for word in [via] if via is not None and via in layer else layer:
+                if ways := [cheapest[n] for n in self.onward[word] if n in cheapest]:
+                    total, rest = min(ways)
+                    cheapest[word] = total + cost(word), (word, *rest)
+        return cheapest[start][1] if start in self.par else ()

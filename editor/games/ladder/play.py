@@ -1,0 +1,70 @@
+"""A ladder as a player meets it, from the puzzle file and its dictionary."""
+
+from editor.errors import Refused
+from editor.games.ladder.explaining import obstacle
+from editor.games.ladder.puzzle import FrozenLadder
+from editor.games.ladder.steps import changed_places
+from editor.games.shipped import Blame, Explanation, Play, Score, Shipped
+from editor.phrases import counted
+from editor.words.vocabulary import Vocabulary
+
+_PLACES = ("first", "second", "third", "last")
+
+
+class LadderPlay(Play):
+    def __init__(self, shipped: Shipped, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        self._ladder, self._vocabulary = FrozenLadder.of(shipped), vocabulary
+        self._core = self._ladder.core
+        self._hinted_at: set[str] = set()
+        self.chain = [self._core.start]
+
+    @property
+    def is_finished(self) -> bool:
+        return self.chain[-1] == self._core.target
+
+    def submit(self, text: str) -> Explanation:
+        word = text.strip().lower()
+        if self.is_finished:
+            return Explanation("finished", "The ladder is finished. Start again for another go.")
+        if word in self.chain[:-1]:
+            del self.chain[self.chain.index(word) + 1 :]
+            del self.played[len(self.chain) - 1 :]
+            return Explanation("went_back", f"Back to {word.upper()}.", Blame.GAME)
+        if cause := obstacle(self._ladder, word, self.chain[-1]):
+            return cause
+        self.chain.append(word)
+        steps = len(self.chain) - 1
+        self.played.append(f"{steps}  {word.upper()}")
+        said = self._result() if self.is_finished else f"step {steps}"
+        return Explanation("accepted", f"{word.upper()}: {said}.", Blame.GAME)
+
+    def _result(self) -> str:
+        over = len(self.chain) - 1 - self._core.par
+        return f"finished {over} over par" if over > 0 else "finished at par"
+
+    @property
+    def score(self) -> Score:
+        core, steps = self._core, len(self.chain) - 1
+        lines = [
+            f"{core.start.upper()} to {core.target.upper()}, par {core.par}",
+            counted(steps, "step") + (f", {self._result()}" if self.is_finished else " so far"),
+        ]
+        # Steps taken, since the steps left would tell a player whether a move was a good one.
+        total = steps if self.is_finished else max(core.par, steps + 1)
+        return Score(steps, total, lines, self.is_finished)
+
+    def _next_hint(self) -> Explanation:
+        """First the letter to change, and then the word."""
+        here = self.chain[-1]
+        route = self._ladder.route_from(here, self._vocabulary)
+        if len(route) < 2:
+            cause = "The ladder is finished" if route else f"No route leads on from {here.upper()}"
+            raise Refused("no_hints", f"{cause}.")
+        [place] = changed_places(here, route[1])
+        if here in self._hinted_at:
+            message = f"Try {route[1].upper()}."
+        else:
+            message = f"Change the {_PLACES[place]} letter of {here.upper()}."
+        self._hinted_at.add(here)
+        return Explanation("hint", message, drawing={"place": place})

@@ -1,0 +1,87 @@
+"""Proves a shipped ladder again, on the dictionary that it pinned."""
+
+import contextlib
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pydantic import ValidationError
+
+from editor.errors import BadInput
+from editor.games.ladder.formats import Core, Puzzle
+from editor.games.ladder.puzzle import FrozenLadder, pinned_version
+from editor.games.ladder.steps import changed_places
+from editor.games.protocol import Context
+from editor.games.shipped import Finding, Payload, Shipped
+from editor.games.validation import faults, validated
+from editor.phrases import counted, quoted
+from editor.words.house import Grade
+from editor.words.vocabulary import load_vocabulary
+
+
+def verify(shipped: Shipped, context: Context) -> list[Finding]:
+    puzzle = shipped.puzzle
+    found = [*_format_faults(puzzle), *_opening_faults(puzzle)]
+    try:
+        core = validated(Core, puzzle)
+    except BadInput:
+        return [*map(Finding, found)]  # The format's faults have named what is wrong.
+    found += _route_faults(core)
+    try:
+        found += _dictionary_faults(FrozenLadder.of(shipped))
+    except BadInput as error:
+        found.append(error.message)
+    return [*map(Finding, dict.fromkeys(found)), *_blocked(shipped, core, context)]
+
+
+def _format_faults(puzzle: Payload) -> Iterator[str]:
+    try:
+        Puzzle.model_validate(puzzle)
+    except ValidationError as error:
+        yield from (fault for fault in faults(error) if not fault.startswith("dictionary:"))
+    try:
+        pinned_version(puzzle)
+    except BadInput as error:
+        yield error.message
+
+
+def _opening_faults(puzzle: Payload) -> Iterator[str]:
+    with contextlib.suppress(KeyError):
+        opens_at, date = puzzle["opens_at"], puzzle["date"]
+        if isinstance(opens_at, str) and opens_at.partition("T")[0] != date:
+            yield f"It opens at {quoted(opens_at)}, which is not on its date, {quoted(date)}."
+
+
+def _route_faults(core: Core) -> Iterator[str]:
+    route = core.route
+    for end, found, wanted in (("start", route[0], core.start), ("target", route[-1], core.target)):
+        if found != wanted:
+            yield f"The route has {found.upper()} where the {end}, {wanted.upper()}, should be."
+    for before, after in pairwise(route):
+        if (changes := len(changed_places(before, after))) != 1:
+            yield f"The step from {before.upper()} to {after.upper()} changes {changes} letters."
+    if len(route) - 1 != core.par:
+        yield f"The route takes {counted(len(route) - 1, 'step')}, but par is {core.par}."
+
+
+def _dictionary_faults(ladder: FrozenLadder) -> Iterator[str]:
+    core = ladder.core
+    for word in (core.start, *core.route, core.target):
+        if word not in ladder.graph:
+            yield f"{word.upper()} is not in its dictionary, {ladder.version}."
+    if (par := ladder.routes.par.get(core.start)) is None:
+        yield f"Its dictionary has no route from {core.start.upper()} to {core.target.upper()}."
+    elif par != core.par:
+        yield f"Par is given as {core.par}, but on its dictionary it is {par}."
+
+
+def _blocked(shipped: Shipped, core: Core, context: Context) -> Iterator[Finding]:
+    for word in dict.fromkeys(core.route):
+        if context.vocabulary.facts(word).grade is not Grade.BLOCKED:
+            continue
+        if shipped.approved:
+            is_recent = word in shipped.approved.get("route", ())
+        else:
+            # With no record, only the house lists are sure to be younger than the puzzle.
+            is_recent = load_vocabulary().facts(word).grade is not Grade.BLOCKED
+        state = "has been blocked since approval" if is_recent else "is blocked, and may not ship"
+        yield Finding(f"{word.upper()}, on its route, {state}.", is_advisory=is_recent)

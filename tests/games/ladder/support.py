@@ -1,0 +1,33 @@
+"""What the ladder's tests share."""
+
+import json
+
+from editor.games.ladder.game import LadderGame
+from editor.games.protocol import Board
+from editor.games.shipped import Shipped
+from editor.store.puzzles import envelope
+from tests.support import MONDAY
+
+LADDER = LadderGame()
+
+
+def ladder(context, start="cold", work=None, **fields):
+    proposal = LADDER.read("ladder", {"start": start, **fields})
+    return LADDER.evaluate(Board("ladder", MONDAY, proposal, work or {}), context)
+
+
+def edited(board, *edits):
+    for edit in edits:
+        board = ladder(board.context, board.proposed_start, LADDER.edit(board, edit).work)
+    return board
+
+
+def shipped(context, start="cold"):
+    board = ladder(context, start)
+    puzzle = envelope("ladder", MONDAY, "ladder", 1) | LADDER.publish(board)
+    return Shipped(puzzle, {lexicon.version: lexicon for lexicon in LADDER.pins(board)}.__getitem__)
+
+
+def drop_ladder(workspace, start="cold", date="2097-01-07"):
+    fields = {"mode": "ladder", "start": start, "date": date}
+    (workspace.queue / f"{start}.json").write_text(json.dumps(fields))

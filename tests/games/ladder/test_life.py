@@ -1,0 +1,143 @@
+"""A ladder from proposal to publication, through the desk and the commands."""
+
+import datetime as dt
+import json
+
+import pytest
+
+from editor.cli.main import run
+from editor.desk import house
+from editor.desk.sitting import Sitting
+from editor.games.ladder.edits import ChangeStart, RouteThrough
+from editor.words.house import HouseList
+from tests.games.ladder.support import drop_ladder
+from tests.support import approve, puzzle
+
+DAY = "2097-01-07"
+
+
+@pytest.fixture
+def handcap(workspace, capsys):
+    def call(*arguments, code=0, as_json=True):
+        exit_code = run([*arguments, "--workspace", str(workspace.root), *["--json"] * as_json])
+        out, err = capsys.readouterr()
+        assert exit_code == code, out + err
+        return json.loads(out) if as_json else out
+
+    return call
+
+
+def test_a_team_sees_ladders_only_once_it_makes_one(handcap, desk):
+    assert "ladder" not in [mode.name for mode in desk.modes]
+    handcap("generate", "--mode", "ladder", "--days", "1")
+    desk.refresh()
+    assert "ladder" in desk.settings.modes
+
+
+def test_from_generating_to_publishing(handcap, workspace, tmp_path):
+    first, second, _ = handcap("generate", "--mode", "ladder", "--from", DAY, "--days", "3")["ids"]
+    shown = handcap("show", first)
+    assert (shown["route"][0], shown["route"][-1]) == (shown["start"], "feet")
+    assert (shown["par"], shown["checks"]) == (len(shown["route"]) - 1, [])
+    assert f"par {shown['par']}" in handcap("show", first, as_json=False)
+
+    handcap("approve", first)
+    file = puzzle(workspace, f"{DAY}-ladder")
+    assert (file["route"], file["opens_at"]) == (shown["route"], f"{DAY}T08:00:00Z")
+    assert len(json.loads((workspace.approved / file["dictionary"]).read_text())["words"]) == 2586
+
+    rejected = handcap("show", second)["start"]
+    replacement = handcap("reject", second, "--reason", "dull")["replacement"]
+    assert handcap("show", replacement)["start"] not in (rejected, shown["start"])
+    days = handcap("calendar", "--from", DAY, "--days", "4")
+    states = [day["state"] for day in days if day["mode"] == "ladder"]
+    assert states == ["approved", "queued", "queued", "empty"]
+
+    asked = "--date", DAY, "--mode", "ladder"
+    assert handcap("why", ">".join(file["route"]), *asked)["answer"] == "accepted"
+    assert handcap("why", "cold card", *asked)["answer"] == "too_many_changes"
+
+    handcap("approve", handcap("add", "COLD", "--mode", "ladder")["id"], "--date", "2020-01-06")
+    site = tmp_path / "site"
+    copied = handcap("publish", str(site))["copied"]
+    assert copied == [file["dictionary"], "2020-01-06-ladder.json"]
+    assert (handcap("verify")["faults"], handcap("verify", str(site))["faults"]) == ([], [])
+
+
+def test_typed_starts(handcap):
+    solved = handcap("solve", "COLD", "--mode", "ladder")
+    assert (solved["target"], solved["par"], solved["other_routes"]) == ("feet", 5, 17)
+    assert handcap("solve", "onyx", "--mode", "ladder")["checks"][0]["code"] == "no_route"
+    refused = handcap("add", "colder", "--mode", "ladder", code=2)
+    assert "four letters" in refused["error"]["message"]
+
+
+def test_a_ladder_with_no_route_cannot_be_approved(handcap, workspace):
+    drop_ladder(workspace, "onyx")
+    assert handcap("approve", "onyx", code=1)["error"]["code"] == "no_route"
+    assert handcap("reject", "onyx", "--reason", "no route")["replacement"]
+
+
+def test_the_settings_file(handcap, workspace):
+    workspace.settings_file.write_text('[ladder]\ntarget = "Warm"\nopens-at = 06:30:00\n')
+    [made] = handcap("generate", "--mode", "ladder", "--from", DAY, "--days", "1")["ids"]
+    handcap("approve", made)
+    file = puzzle(workspace, f"{DAY}-ladder")
+    assert (file["target"], file["opens_at"]) == ("warm", f"{DAY}T06:30:00Z")
+    workspace.settings_file.write_text('[ladder]\ntarget = "zzzz"\n')
+    assert handcap("generate", "--mode", "ladder", code=1)["error"]["code"] == "bad_target"
+    assert handcap("verify")["faults"] == []
+
+
+def test_a_strike_changes_later_ladders_only(handcap, desk, workspace):
+    drop_ladder(workspace, "boil")
+    drop_ladder(workspace, "cold", "2097-01-08")
+    desk.refresh()
+    approve(desk, "boil")
+    house.change(desk, house.lines_for(desk, HouseList.LADDER, ["boll"], "struck"))
+    approve(desk, "cold")
+    old, new = (puzzle(workspace, f"2097-01-0{day}-ladder") for day in (7, 8))
+    assert old["dictionary"] != new["dictionary"]
+    assert handcap("solve", "boil", "--mode", "ladder")["par"] == old["par"] + 1
+    proof = handcap("verify")
+    assert (proof["checked"], proof["faults"], proof["advisories"]) == (2, [], [])
+    asked = "why", "boll", "--mode", "ladder", "--date"
+    assert handcap(*asked, DAY)["answer"] == "accepted"
+    refused = handcap(*asked, "2097-01-08")
+    assert refused["answer"] == "not_in_dictionary"
+    assert "struck" in refused["detail"]
+    assert "accepted the day before" in refused["message"]
+
+
+def test_reopening_brings_back_the_work(desk, workspace):
+    drop_ladder(workspace, "warm")
+    desk.refresh()
+    sitting = Sitting(desk)
+    sitting.select("warm")
+    sitting.edit(ChangeStart("cold"))
+    sitting.edit(RouteThrough("gold"))
+    desk.writer.wait()
+    first = sitting.approve(sitting.open_board).puzzle
+    sitting.reopen(dt.date.fromisoformat(DAY), "ladder")
+    second = sitting.approve(sitting.open_board).puzzle
+    sitting.leave()
+    assert first["route"][:2] == ["cold", "gold"]
+    assert second["revision"] > first["revision"]
+    assert second | {"revision": 1} == first
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        (lambda path: path.unlink(), "cannot be had"),
+        (lambda path: path.write_text("{"), "not a word list"),
+        (lambda path: path.write_text('{"words": ["cold"]}'), "not those it is named for"),
+    ],
+)
+def test_a_damaged_dictionary_is_found(handcap, workspace, damage, fault):
+    drop_ladder(workspace)
+    handcap("approve", "cold")
+    damage(workspace.approved / puzzle(workspace, f"{DAY}-ladder")["dictionary"])
+    assert fault in handcap("verify", code=1)["faults"][0]["message"]
+    asked = "why", "cold", "--date", DAY, "--mode", "ladder"
+    assert fault in handcap(*asked, code=2)["error"]["message"]

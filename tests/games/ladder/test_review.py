@@ -1,0 +1,153 @@
+import dataclasses
+import datetime as dt
+
+import pytest
+
+from editor.errors import BadInput, Refused
+from editor.games.history import History, PastBoard
+from editor.games.ladder.dictionary import dictionary_of
+from editor.games.ladder.edits import ChangeStart, ResetLadder, ResetRoute, RouteThrough
+from editor.games.protocol import Context, Request
+from editor.words.house import Grade, HouseList
+from editor.words.vocabulary import Vocabulary
+from tests.games.ladder.support import LADDER, edited, ladder
+from tests.support import MONDAY, codes
+
+
+def striking(*words):
+    return Context(Vocabulary({HouseList.LADDER: dict.fromkeys(words, "struck")}))
+
+
+def with_settings(context, **table):
+    return dataclasses.replace(context, settings={"ladder": LADDER.read_settings(table)})
+
+
+def test_the_dictionary_is_the_most_familiar_words_with_none_blocked(context, vocabulary):
+    words = set(dictionary_of(context).graph)
+    others = {w for w in vocabulary.lexicon.all_words() if len(w) == 4} - words
+    blocked = {w for w in words | others if vocabulary.facts(w).grade is Grade.BLOCKED}
+    assert len(words) == 2586
+    assert blocked < others
+    familiarity = vocabulary.familiarity
+    assert min(map(familiarity, words)) >= max(map(familiarity, others - blocked))
+
+
+def test_a_strike_takes_out_one_word_and_starts_a_version(context):
+    before, after = dictionary_of(context), dictionary_of(striking("boll"))
+    assert before.graph.keys() ^ after.graph.keys() == {"boll"}
+    assert before.lexicon.version != after.lexicon.version
+    assert ladder(striking("boll"), "boil").par == ladder(context, "boil").par + 1
+
+
+def test_a_needed_rarity_is_warned_of_with_the_everyday_route(context):
+    board = ladder(context, "boil")
+    [check] = board.checks
+    assert (check.code, check.level, check.words) == ("obscure_route", "warning", ("boll",))
+    assert " → ".join(board.everyday_route).upper() in check.message
+    assert set(board.everyday_route) <= board.dictionary.everyday
+    assert "No route at all" in ladder(context, "tofu").checks[0].message
+
+
+def test_a_sensitive_word_is_avoided_and_is_warned_of_when_picked(context):
+    usual = ladder(context).route[1]
+    board = ladder(Context(Vocabulary({HouseList.GRADES: {usual: "sensitive"}})))
+    assert (usual in board.route, board.checks) == (False, [])
+    assert codes(edited(board, RouteThrough(usual))) == {"sensitive_route", "obscure_pick"}
+
+
+@pytest.mark.parametrize(
+    ("fields", "code", "cause"),
+    [
+        ({"start": "onyx"}, "no_route", "No route leads from ONYX to FEET"),
+        ({"start": "feet"}, "no_route", "the target itself"),
+        ({"start": "zzzz"}, "not_in_dictionary", "not in the lexicon"),
+        ({"start": "fyce"}, "not_in_dictionary", "2,586 most familiar"),
+        ({"start": "cold", "target": "zzzz"}, "bad_target", "The target ZZZZ"),
+    ],
+)
+def test_ends_that_make_no_ladder(context, fields, code, cause):
+    board = ladder(context, **fields)
+    assert [(check.code, check.level) for check in board.checks] == [(code, "error")]
+    assert cause in board.gist
+    assert (board.report()["par"], board.report()["route"]) == (None, [])
+    with pytest.raises(Refused, match=cause):
+        LADDER.publish(board)
+
+
+def test_odd_ends_are_pointed_out(context):
+    assert "obscure_start" in codes(ladder(context, "boll"))
+    assert codes(ladder(context, "feed")) == {"short"}
+    assert codes(ladder(context, target="warm")) == {"other_target"}
+    past = PastBoard.of(MONDAY, "ladder", "approved", ladder(context, target="warm").trace())
+    assert codes(ladder(dataclasses.replace(context, history=History([past])))) == {"repeat"}
+
+
+def test_a_route_is_picked_a_word_at_a_time(context):
+    wanted, board = ("cold", "gold", "geld", "gelt", "felt", "feet"), ladder(context)
+    picked = edited(board, *map(RouteThrough, wanted[1:-1]))
+    assert picked.route == wanted
+    assert LADDER.account(picked.review())[1] == [f"Route shown: {' → '.join(wanted).upper()}"]
+    assert edited(picked, ResetRoute()).route == board.route
+    with pytest.raises(Refused, match="No shortest route has WARM"):
+        edited(board, RouteThrough("warm"))
+
+    lost = ladder(striking("gelt"), work={"route": wanted})
+    assert (lost.route, codes(lost)) == (board.route, {"route_lost"})
+
+
+def test_another_start_drops_the_picked_route(context):
+    board = edited(ladder(context), RouteThrough("gold"), ChangeStart(" Warm "))
+    assert (board.route[0], board.work.route) == ("warm", ())
+    assert LADDER.account(board.review()) == ("COLD to FEET", ["Start: COLD → WARM"])
+    assert edited(board, ResetLadder()).start == "cold"
+    with pytest.raises(Refused, match="No route"):
+        edited(board, ChangeStart("onyx"))
+
+
+@pytest.mark.parametrize("fields", [{}, {"start": 4}, {"start": "colder"}, {"start": "cöld"}])
+def test_a_proposal_needs_a_start_of_four_letters(fields):
+    with pytest.raises(BadInput, match="four letters"):
+        LADDER.read("ladder", fields)
+
+
+def test_settings_reach_the_puzzle(context):
+    changed = with_settings(context, target="WARM", opens_at=dt.time(6, 30), dictionary_size=2000)
+    board = ladder(changed)
+    puzzle = LADDER.publish(board)
+    assert (puzzle["target"], puzzle["opens_at"]) == ("warm", "2027-01-04T06:30:00Z")
+    assert len(LADDER.pins(board)[0].all_words()) == 2000
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ({"targt": "warm"}, 'Did you mean "target"'),
+        ({"target": "toe"}, "four letters"),
+        ({"opens_at": "24:00"}, "hours and minutes"),
+        ({"opens_at": 8}, "hours and minutes"),
+        ({"dictionary_size": True}, "whole number"),
+        ({"dictionary_size": 5}, "from 100"),
+    ],
+)
+def test_a_bad_setting_is_named(table, cause):
+    with pytest.raises(BadInput, match=cause):
+        LADDER.read_settings(table)
+
+
+def test_starts_follow_the_curve_and_never_repeat_until_they_run_out(vocabulary):
+    context, boards = Context(vocabulary), []
+    curve = ("medium", "easy", "medium", "hard", "medium", "hard", "easy")
+    for offset in range(3653):
+        day = MONDAY + dt.timedelta(days=offset)
+        proposal = LADDER.propose(Request(day, "ladder", 0, curve[day.weekday()]), context)
+        if proposal is None:
+            break
+        boards.append(board := ladder(context, **proposal))
+        if offset < 3 * 365:
+            assert (board.difficulty_label, board.checks) == (curve[day.weekday()], [])
+        context.history.add(PastBoard.of(day, "ladder", "queued", board.trace()))
+    dictionary = dictionary_of(context)
+    reachable = dictionary.everyday & dictionary.routes_to("feet").par.keys() - {"feet"}
+    clean = [word for word in reachable if vocabulary.facts(word).grade is Grade.CLEAN]
+    assert sorted(board.start for board in boards) == sorted(clean)
+    assert len(boards) > 5 * 365
