@@ -1,0 +1,1 @@
+"""The ladder's review panel and stage."""

@@ -1,0 +1,72 @@
+"""Under the graph: the selected word, and the routes with the checks."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+from editor.games.ladder.ladder import Ladder
+from editor.games.ladder.steps import route_text
+from editor.games.protocol import Check
+from editor.ui.checks_list import ChecksList
+from editor.ui.panels.ladder import wording
+from editor.ui.widgets import RIGHT, STRETCH, Button, OneLine, column, label, row, styled
+
+_CAPTION_WIDTH = 104
+
+
+class WordCard(QFrame):
+    def __init__(self, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        styled(self, "card", "The selected word")
+        self.word, self.rank = label(role="heading"), OneLine("muted", RIGHT)
+        self.meaning = label(wrap=True)
+        self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._scroll = styled(QScrollArea(widgetResizable=True), "bare", "Definition")
+        self._scroll.setWidget(styled(self.meaning, "bare"))
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.through = Button.of(actions["ladder_through"], "Route through it")
+        self.strike = Button.of(actions["ladder_strike"], "Strike")
+        self.setLayout(
+            column(
+                row(self.word, (self.rank, 1)),
+                (self._scroll, 1),
+                row(self.through, self.strike, STRETCH),
+                spacing=6,
+                margins=(14, 10, 14, 12),
+            )
+        )
+
+    def show_word(self, ladder: Ladder, word: str | None) -> None:
+        self.word.setText(word.upper() if word else "No word selected")
+        self.rank.setText(wording.rank_and_standing(ladder, word) if word else "")
+        self.meaning.setText(wording.meaning(ladder, word) if word else "")
+        self.meaning.adjustSize()  # or the last word's scroll bar stays
+        self._scroll.verticalScrollBar().setValue(0)
+
+
+class RoutesCard(QFrame):
+    def __init__(self, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        styled(self, "card", "Routes and checks")
+        self.shown, self.everyday, self.checks = OneLine(), OneLine("muted"), ChecksList()
+        self.reset = Button.of(actions["ladder_reset_route"], "Reset", "flat", hint=False)
+        shown, everyday = label("Players see", "caption"), label("Everyday words", "caption")
+        for caption in (shown, everyday):
+            caption.setFixedWidth(_CAPTION_WIDTH)
+        self.setLayout(
+            column(
+                row(shown, (self.shown, 1), self.reset, spacing=4),
+                row(everyday, (self.everyday, 1), spacing=4, margins=(0, 0, 0, 6)),
+                (self.checks, 1),
+                spacing=3,
+                margins=(14, 8, 8, 6),
+            )
+        )
+
+    def show_ladder(self, ladder: Ladder, checks: Sequence[Check]) -> None:
+        self.shown.setText(route_text(ladder.route) or "None")
+        self.everyday.setText(wording.everyday_way(ladder))
+        self.checks.show_checks(checks)

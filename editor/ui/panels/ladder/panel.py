@@ -1,0 +1,175 @@
+"""The ladder's review panel: joins its parts, and turns commands into edits."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QScrollArea
+
+from editor.desk.review import Assessment
+from editor.games.ladder import edits
+from editor.games.ladder.evaluation import LadderEvaluation
+from editor.games.protocol import Check
+from editor.phrases import counted, full_day
+from editor.ui.commands import make_actions
+from editor.ui.controller import Controller
+from editor.ui.panels.base import Panel
+from editor.ui.panels.ladder import layout, striking, wording
+from editor.ui.panels.ladder.cards import RoutesCard, WordCard
+from editor.ui.panels.ladder.commands import LADDER_COMMANDS
+from editor.ui.panels.ladder.route_graph import RouteGraph
+from editor.ui.panels.ladder.word_dialog import WordDialog
+from editor.ui.widgets import RIGHT, Button, OneLine, column, frame, label, popup_menu, row, styled
+
+_CARD_HEIGHT = 164
+
+
+class LadderPanel(Panel):
+    commands = LADDER_COMMANDS
+
+    def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
+        super().__init__(controller, window_actions)
+        self._shown: Assessment | None = None
+        self.action = make_actions(self, LADDER_COMMANDS, self._handlers())
+        self.title, self.totals = OneLine("title"), OneLine("muted")
+        self.dictionary = OneLine("small", RIGHT)
+        self.start = Button.of(self.action["ladder_start"], "Another start…")
+        self.struck = Button.of(self.action["ladder_struck"], "Struck words", "flat", hint=False)
+        date = Button.of(window_actions["date"], "Date", "flat", hint=False)
+        self.graph = RouteGraph()
+        self.scroll_area = styled(QScrollArea(widgetResizable=True), "bare")
+        self.scroll_area.setWidget(self.graph)
+        self.scroll_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.card, self.routes = WordCard(self.action), RoutesCard(self.action)
+        for card in (self.card, self.routes):
+            card.setFixedHeight(_CARD_HEIGHT)
+        legend = label(wording.LEGEND, "small")
+        under_graph = frame(
+            row(legend, (self.dictionary, 1), self.struck, margins=(13, 2, 6, 2)), "footer"
+        )
+        graph = column((self.scroll_area, 1), under_graph, spacing=0, margins=(1, 1, 1, 1))
+        self.setLayout(
+            column(
+                row((column(self.title, self.totals, spacing=2), 1), date, self.start),
+                (frame(graph, "card"), 1),
+                row((self.card, 2), (self.routes, 3), spacing=10),
+                spacing=10,
+                margins=(20, 12, 16, 10),
+            )
+        )
+
+        self.graph.looked.connect(self._show_word)
+        self.graph.chosen.connect(self.action["ladder_through"].trigger)
+        self.graph.customContextMenuRequested.connect(self._word_menu)
+        self.routes.checks.chosen.connect(self._show_check)
+
+    @property
+    def ladder(self) -> LadderEvaluation:
+        assert self._shown is not None
+        assert isinstance(self._shown.evaluation, LadderEvaluation)
+        return self._shown.evaluation
+
+    def _handlers(self) -> dict[str, Callable[[], object]]:
+        run = self._controller.run
+        return {
+            "ladder_through": lambda: self._edit(edits.RouteThrough(self.graph.word or "")),
+            "ladder_strike": lambda: run(lambda s: striking.strike(s, self.graph.word or "")),
+            "ladder_struck": self._struck_menu,
+            "ladder_start": self._ask_for_a_start,
+            "ladder_reset_route": lambda: self._edit(edits.ResetRoute()),
+            "ladder_reset": lambda: self._edit(edits.ResetLadder()),
+        }
+
+    def take_focus(self) -> None:
+        self.graph.setFocus()
+
+    def show_board(self, shown: Assessment | None) -> None:
+        before, self._shown = self._shown, shown
+        for action in self.action.values():
+            action.setEnabled(shown is not None)
+        if shown is None:
+            return
+        ladder, dictionary = self.ladder, self.ladder.dictionary
+        self.title.setText(f"{full_day(ladder.date)} · Ladder")
+        self.totals.setText(f"{ladder.summary} · opens {ladder.settings.opens_at} UTC")
+        self.dictionary.setText(
+            f"{counted(len(dictionary.graph), 'word')} in the dictionary"
+            + f", {len(dictionary.struck):,} struck" * bool(dictionary.struck)
+        )
+        self.action["ladder_reset_route"].setEnabled(bool(ladder.work.route))
+        self.action["ladder_reset"].setEnabled(bool(shown.review.draft.work))
+        self.routes.show_ladder(ladder, shown.checks)
+        is_another = before is None or before.review.proposal != shown.review.proposal
+        self.graph.show_ladder(ladder, is_another=is_another)
+        if is_another:
+            QTimer.singleShot(0, self, self._centre_the_graph)  # once it has its new size
+
+    def _centre_the_graph(self) -> None:
+        bar = self.scroll_area.verticalScrollBar()
+        bar.setValue(bar.maximum() // 2)
+
+    def _show_word(self) -> None:
+        ladder, word = self.ladder, self.graph.word
+        self.card.show_word(ladder, word)
+        # The selection falls back to the start, where a second press must not strike again.
+        is_between = word not in (None, ladder.start, ladder.target)
+        for name in ("ladder_through", "ladder_strike"):
+            self.action[name].setEnabled(is_between)
+        if box := self.graph.boxes.get(word or ""):
+            area = box.adjusted(-4, -layout.HEADING, 4, 4)
+            x, y = area.center().x(), area.center().y()
+            self.scroll_area.ensureVisible(x, y, area.width() // 2, area.height() // 2)
+
+    def _show_check(self, check: Check) -> None:
+        if check.words:
+            self.graph.select(check.words[0])
+            self.take_focus()
+
+    def _edit(self, edit: edits.LadderEdit) -> None:
+        self._controller.run(lambda sitting: sitting.edit(edit))
+
+    def _ask_for_a_start(self) -> None:
+        shown, context = self._shown, self.ladder.context
+        assert shown is not None
+
+        def preview(text: str) -> str:
+            review, _ = shown.edited(edits.ChangeStart(text))
+            return LadderEvaluation(review.board, context).gist
+
+        WordDialog(
+            self,
+            self._controller,
+            "Type another start",
+            "Start from it",
+            preview,
+            lambda sitting, text: sitting.edit(edits.ChangeStart(text)),
+        ).ask()
+
+    def _ask_what_to_strike(self) -> None:
+        ladder = self.ladder
+
+        def preview(text: str) -> str:
+            word = striking.strikable(ladder, text)
+            return f"Ladders that are not yet approved will refuse {word.upper()}."
+
+        WordDialog(
+            self, self._controller, "Strike a word", "Strike", preview, striking.strike
+        ).ask()
+
+    def _struck_menu(self) -> None:
+        menu = popup_menu(self)
+        menu.addAction("Strike another word…", self._ask_what_to_strike)
+        menu.addSeparator()
+        for word in self.ladder.dictionary.struck:
+            put_back = partial(striking.put_back, word=word)
+            menu.addAction(f"Put back {word.upper()}", partial(self._controller.run, put_back))
+        menu.popup(self.struck.mapToGlobal(self.struck.rect().bottomLeft()))
+
+    def _word_menu(self, position: QPoint) -> None:
+        menu = popup_menu(self)
+        menu.addActions([self.action["ladder_through"], self.action["ladder_strike"]])
+        menu.popup(self.graph.mapToGlobal(position))
+
+
+PANEL = LadderPanel
