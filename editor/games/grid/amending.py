@@ -9,7 +9,7 @@ from editor.games.grid.tracing import obstacle
 from editor.games.protocol import Context
 from editor.games.rulings import Call
 from editor.games.shipped import Amended, Amendment, Payload, Shipped
-from editor.phrases import quoted
+from editor.phrases import quoted, some_words
 from editor.words.facts import KidsLabel
 from editor.words.house import Grade
 from editor.words.verdict import Audience, Verdict
@@ -23,7 +23,7 @@ def may_be_withdrawn(word: str, mode: GridMode, context: Context) -> bool:
 
 def amend(shipped: Shipped, work: Payload, amendment: Amendment, context: Context) -> Amended:
     core, word, to = Core.of(shipped.puzzle), amendment.word.strip().lower(), amendment.to
-    if fault := _fault(shipped, core, word, to, context):
+    if fault := _tampering(shipped, core, word) or _fault(shipped, core, word, to, context):
         raise Refused("bad_amendment", fault)
     listed = [other for other in core.listed if other != word]
     bonus = sorted({*core.bonus, word} if to is Verdict.BONUS else set(core.bonus) - {word})
@@ -31,10 +31,11 @@ def amend(shipped: Shipped, work: Payload, amendment: Amendment, context: Contex
     if isinstance(paths := puzzle.get("paths"), dict):
         puzzle["paths"] = {other: path for other, path in paths.items() if other != word}
     move = Move(verdict=to, reason=amendment.reason).model_dump(mode="json", exclude_defaults=True)
-    work = work | {"moves": work.get("moves", {}) | {word: move}}
+    if word.isascii() and word.isalpha():  # An adopted list may hold what no draft can.
+        work = work | {"moves": work.get("moves", {}) | {word: move}}
     if to is Verdict.DISCARD and word == core.featured:
         successor = _successor(core, bonus, amendment.featured, context)
-        puzzle["word_of_the_day"] = work["word_of_the_day"] = successor
+        puzzle["word_of_the_day"], work = successor, work | {"word_of_the_day": successor}
     elif amendment.featured:
         raise Refused("bad_amendment", "The Word of the Day changes only when it is withdrawn.")
     said = {"proposed": (core.verdict(word) or Verdict.DISCARD).value} | reviewed(
@@ -47,22 +48,36 @@ def amend(shipped: Shipped, work: Payload, amendment: Amendment, context: Contex
     return Amended(puzzle, review, work, Core.of(puzzle).trace, call)
 
 
+def _tampering(shipped: Shipped, core: Core, word: str) -> str | None:
+    """An amendment records the whole file as approved, so it must not cover a forbidden change."""
+    if shipped.approved is None:
+        return None
+    approved, mend = Core.of(shipped.approved), "Put the approved file back, then amend it."
+    if (core.mode, core.letters) != (approved.mode, approved.letters):
+        return f"The file's board is not the one that was approved. {mend}"
+    if added := sorted({*core.listed} - {*approved.listed, word}):
+        return f"The file lists {some_words(added)}, which was not approved as listed. {mend}"
+    return None
+
+
 def _fault(shipped: Shipped, core: Core, word: str, to: Verdict, context: Context) -> str | None:
-    shown, now = word.upper(), core.verdict(word)
+    shown, now = word.upper() if word.isalpha() else quoted(word), core.verdict(word)
     if to is Verdict.LISTED:
         return "No listed word is ever added to a shipped puzzle. Make it a bonus word instead."
     if now is to or (now is None and to is Verdict.DISCARD):
         state = "already a bonus word of" if now else "not accepted by"
-        return f"{quoted(word)} is {state} this puzzle, so there is nothing to change."
+        return f"{shown} is {state} this puzzle, so there is nothing to change."
     if core.listed == [word]:
         return f"{shown} is the only listed word, and a puzzle needs one."
     if to is Verdict.DISCARD:
         if may_be_withdrawn(word, core.mode, context):
             return None
-        mend = "grade it" if core.mode.audience is Audience.GENERAL else "mark it unsuitable"
+        is_general = core.mode.audience is Audience.GENERAL
+        name, value = ("grades", "blocked") if is_general else ("kids-marks", "unsuitable")
         return (
             f"Only an offensive or Kids-unsuitable word can be withdrawn, and {shown} is not known "
-            f"as one. If it is, {mend} in the house lists first."
+            "as one. If it is, say so in the house lists first: "
+            f'"handcap house set {name} {word} --to {value}".'
         )
     today = context.vocabulary.suggest(word, core.mode.audience, context.strictness)
     if today.locked:
@@ -70,12 +85,17 @@ def _fault(shipped: Shipped, core: Core, word: str, to: Verdict, context: Contex
     if now is None:
         lexicon = shipped.lexicon(pinned_version(shipped.puzzle))
         if cause := obstacle(word, core.letters, core.mode, lexicon):
-            return f"{quoted(word)} is not in this puzzle's pool. {cause.message}"
+            return f"Only a word of the puzzle's own pool can be added. {cause.message}"
     return None
 
 
 def _successor(core: Core, bonus: list[str], chosen: str | None, context: Context) -> str:
-    clean = [word for word in bonus if not may_be_withdrawn(word, core.mode, context)]
+    clean = [
+        word
+        for word in bonus
+        if not (obstacle(word, core.letters, core.mode, None))
+        and not may_be_withdrawn(word, core.mode, context)
+    ]
     if chosen is not None:
         if (chosen := chosen.strip().lower()) not in clean:
             message = f"{quoted(chosen)} is not one of this puzzle's inoffensive bonus words."

@@ -5,12 +5,14 @@ import re
 from collections import Counter
 
 from editor.games.grid.amending import may_be_withdrawn
-from editor.games.grid.puzzle import Core, pinned_version, reviewed
+from editor.games.grid.puzzle import Core, is_adopted, pinned_version, reviewed
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import place, size_of
 from editor.games.grid.tracing import obstacle
 from editor.games.protocol import Context
-from editor.games.shipped import Blame, Explanation, Shipped
+from editor.games.shipped import Blame, Explanation, Payload, Shipped
+from editor.phrases import counted
+from editor.words.suggestion import Suggestion
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Verdict
 
@@ -33,12 +35,15 @@ def explain(shipped: Shipped, text: str, context: Context) -> Explanation:
         return hindrance
     version = pinned_version(shipped.puzzle)
     if cause := obstacle(word, core.letters, core.mode, shipped.lexicon(version)):
-        assumed = ", which is assumed" * bool(shipped.puzzle.get("lexicon_assumed"))
+        assumed = ", which is assumed" * is_adopted(shipped.puzzle)
         return dataclasses.replace(cause, detail=f"It is not in the lexicon {version}{assumed}.")
-    is_locked = context.vocabulary.suggest(word, core.mode.audience, context.strictness).locked
+    today = context.vocabulary.suggest(word, core.mode.audience, context.strictness)
+    said = reviewed(shipped.review, word)
     return dataclasses.replace(
-        _left_out(word, core, shipped),
-        remedy=None if is_locked else Verdict.BONUS,
+        _discarded(word, core, said, shipped.approval)
+        if said.get("verdict") == Verdict.DISCARD
+        else _missing(word, said, shipped, today),
+        remedy=None if today.locked else Verdict.BONUS,
         drawing={"paths": paths_of(word, core.letters)},
     )
 
@@ -58,11 +63,13 @@ def _accepted(
         )
     paths = paths_of(word, core.letters)
     routes = ["-".join(place(tile, core.mode.size) for tile in path) for path in paths]
-    more = f", or in {len(paths) - _PATHS_NAMED} other ways" * (len(paths) > _PATHS_NAMED)
+    others = len(paths) - _PATHS_NAMED
+    more = f", or in {counted(others, 'other way')}" * (others > 0)
     reason = str(reviewed(shipped.review, word).get("reason", ""))
     parts = [
         f"{shown} is accepted as a {verdict} word.",
-        f"Trace it {' or '.join(routes[:_PATHS_NAMED])}{more} (column letter, row number).",
+        f"Trace it {' or '.join(routes[:_PATHS_NAMED])}{more} "
+        "(A1 is the top left tile, B1 the next along).",
         _why_not_required(reason, core) if verdict is Verdict.BONUS else "",
         "Q is a tile by itself, so a U takes a tile of its own." * ("q" in word),
         "If the game refused it, reload the game: it may have kept an older puzzle.",
@@ -81,33 +88,43 @@ def _why_not_required(reason: str, core: Core) -> str:
     return "It scores, but is not required and does not move your progress."
 
 
-def _left_out(word: str, core: Core, shipped: Shipped) -> Explanation:
-    shown, said = word.upper(), reviewed(shipped.review, word)
-    if said.get("verdict") != Verdict.DISCARD:
-        message = f"{shown} is a valid word on this board and should have counted. We are sorry."
-        detail = "The file lacks it, and no review explains that."
-        return Explanation("missing_from_file", message, Blame.FILE, detail)
+def _missing(word: str, said: Payload, shipped: Shipped, today: Suggestion) -> Explanation:
+    shown, detail = word.upper(), "The file lacks it, and no review explains that."
+    if said:
+        detail = f"Its review has it as {said.get('verdict')}, so the file has been changed since."
+    elif today.verdict is Verdict.DISCARD:
+        # The answer stands, but no player may be told that a slur should have counted.
+        message = f"{shown} can be traced, but this puzzle does not accept it."
+        detail += f" Handcap would leave it out too ({today.reason})."
+        return Explanation("missing_from_file", message, Blame.CHOICE, detail)
+    elif is_adopted(shipped.puzzle):
+        detail += " The puzzle was made before Handcap, so its lexicon is assumed."
+    message = f"{shown} is a valid word on this board and should have counted. We are sorry."
+    return Explanation("missing_from_file", message, Blame.FILE, detail)
+
+
+def _discarded(word: str, core: Core, said: Payload, approval: str) -> Explanation:
     is_by_rule = said.get("source") in ("lock", "suggestion")
     if is_by_rule and core.mode.audience is Audience.KIDS:
         why = "our puzzles for children accept only words screened as suitable for them"
     else:
         why = "it can give offence" if is_by_rule else "our editors chose to leave it out"
     if is_by_rule:
-        who = f"by Handcap's word lists, on a board approved by {shipped.approval}"
+        who = f"by Handcap's word lists, on a board approved by {approval}"
     else:
-        who = f"by {said.get('by') or shipped.approval}"
+        who = f"by {said.get('by') or approval}"
     return Explanation(
         "discarded",
-        f"{shown} can be traced, but this puzzle does not accept it: {why}.",
+        f"{word.upper()} can be traced, but this puzzle does not accept it: {why}.",
         Blame.CHOICE,
-        f"Discarded {who}: {said.get('reason', 'no reason was given')}.",
+        f"Discarded {who}: {str(said.get('reason') or 'no reason was given').rstrip('.')}.",
     )
 
 
 def resembles(text: str, fingerprint: str) -> bool:
     """A player may give the rows turned, jumbled or with a tile or two wrong, or only some."""
     letters = re.sub("[^a-z]", "", text.lower())
-    if not size_of(fingerprint) * 2 <= len(letters) <= len(fingerprint):
+    if not 0 < size_of(fingerprint) * 2 <= len(letters) <= len(fingerprint):
         return False
     allowed = _TILES_MISREMEMBERED - (len(letters) < 16) if len(letters) == len(fingerprint) else 0
     return (Counter(letters) - Counter(fingerprint)).total() <= allowed

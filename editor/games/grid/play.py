@@ -2,9 +2,8 @@
 
 from editor.errors import Refused
 from editor.games.grid.entries import POINTS_A_LETTER
-from editor.games.grid.explaining import paths_of
 from editor.games.grid.puzzle import Core, points_of
-from editor.games.grid.tracing import obstacle
+from editor.games.grid.tracing import longest_attempt, obstacle
 from editor.games.shipped import Blame, Explanation, Payload, Play, Score
 from editor.phrases import counted
 from editor.words.verdict import Verdict
@@ -16,7 +15,10 @@ _BONUS_SHARE_FOR_THE_LAST_STAR = 4  # a quarter of the bonus points
 class GridPlay(Play):
     def __init__(self, puzzle: Payload) -> None:
         super().__init__()
-        self._core = Core.of(puzzle)
+        core = Core.of(puzzle)
+        # A word that a damaged file holds twice can still be found only once.
+        listed = list(dict.fromkeys(core.listed))
+        self._core = core._replace(listed=listed, bonus=sorted({*core.bonus} - {*listed}))
         self._found: dict[str, Verdict] = {}
         self._letters_hinted: dict[str, int] = {}
 
@@ -25,7 +27,7 @@ class GridPlay(Play):
         if cause := obstacle(word, core.letters, core.mode, None):
             return cause
         shown, verdict = word.upper(), core.verdict(word)
-        drawing = {"paths": paths_of(word, core.letters)[:1]}
+        drawing = {"paths": [list(longest_attempt(word, core.letters))]}
         if verdict is None:
             message = f"{shown} can be traced, but is in neither of this puzzle's lists."
             return Explanation("not_accepted", message, drawing=drawing)
@@ -65,8 +67,9 @@ class GridPlay(Play):
         left = [word for word in self._core.listed if word not in self._found]
         if not left:
             raise Refused("no_hints", "Every listed word is found.")
-        word = max(left, key=len)
+        # A word that is wholly given away has no more to give.
+        word = max(left, key=lambda w: (self._letters_hinted.get(w, 1) < len(w), len(w)))
         given = self._letters_hinted[word] = min(self._letters_hinted.get(word, 1) + 1, len(word))
-        paths = [path[:given] for path in paths_of(word, self._core.letters)[:1]]
+        paths = [list(longest_attempt(word, self._core.letters)[:given])]
         message = f"A word of {len(word)} letters starts with {word[:given].upper()}."
         return Explanation("hint", message, drawing={"paths": paths})

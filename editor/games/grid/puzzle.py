@@ -79,6 +79,10 @@ def pinned_version(puzzle: Payload) -> str:
     return version
 
 
+def is_adopted(puzzle: Payload) -> bool:
+    return puzzle.get("lexicon_assumed") is True
+
+
 def reviewed(review: Payload | None, word: str) -> Payload:
     """What a record's review says of one word; nothing if it is silent."""
     found: Payload = (review or {}).get("words", {}).get(word, {})

@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from editor.games.grid.modes import GridMode
-from editor.games.grid.tiles import Path, neighbours, place, size_of
+from editor.games.grid.tiles import Path, neighbours, size_of
 from editor.games.shipped import Blame, Explanation
+from editor.phrases import some_words
 from editor.words.lexicon import Lexicon
 
 # No real word comes near this; it bounds nonsense such as twenty A's on a board of A's.
@@ -77,20 +78,22 @@ def obstacle(
     wanted = [tile for tile, letter in enumerate(letters) if letter == word[traced]]
     drawing = {"paths": [attempt], "wanted": wanted, "stuck": stuck}
     if missing := [letter.upper() for letter in dict.fromkeys(word) if letter not in letters]:
-        message = (
-            f"{shown} needs {missing[0]}, and there is no {' or '.join(missing)} on the board."
+        lacking = some_words(missing, len(missing))
+        message = f"{shown} needs {lacking}, and there is no {' or '.join(missing)} on the board."
+        only_q = " Q is a tile by itself, with no U on it." * (
+            "U" in missing and "qu" in word and "q" in letters
         )
-        only_q = " Q is a tile by itself, with no U on it." * ("U" in missing and "qu" in word)
         return Explanation("missing_letter", message + only_q, drawing=drawing)
-    where = f"{start}, at {place(attempt[-1], mode.size)}"
+    # A player's board has no names on its tiles.
+    row, column = divmod(attempt[-1], mode.size)
+    last = f"the {start[-1]} in row {row + 1}, column {column + 1}"
     if _traceable_with_reuse(word, letters):
-        short = next((c for c in word if word.count(c) > letters.count(c) == 1), None)
-        cause = (
-            f"the one {short.upper()} would be needed twice"
-            if short
-            else f"after {where}, every {stuck} in reach is already used"
-        )
-        message = f"{shown} would use a tile twice: {cause}."
+        if short := next((c for c in word if word.count(c) > letters.count(c) == 1), None):
+            times = "twice" if word.count(short) == 2 else f"{word.count(short)} times"
+            cause = f"the one {short.upper()} would be needed {times}"
+        else:
+            cause = f"it stops after {start}, as no unused {stuck} touches {last}"
+        message = f"A word may use each tile only once, so {shown} cannot be traced: {cause}."
         return Explanation("reuses_tile", message, drawing=drawing)
-    message = f"{shown} stops after {where}: no unused {stuck} touches that {start[-1]}."
+    message = f"{shown} stops after {start}: no unused {stuck} touches {last}."
     return Explanation("not_adjacent", message, drawing=drawing)

@@ -6,8 +6,10 @@ from pydantic import ValidationError
 
 from editor.errors import BadInput
 from editor.games.grid.formats import Puzzle
-from editor.games.grid.puzzle import ACCEPTED, Core, pinned_version, points_of, reviewed
+from editor.games.grid.modes import MODES
+from editor.games.grid.puzzle import ACCEPTED, Core, is_adopted, pinned_version, points_of, reviewed
 from editor.games.grid.solver import solve
+from editor.games.grid.tiles import read_letters
 from editor.games.grid.tracing import is_path_of, obstacle
 from editor.games.protocol import Context
 from editor.games.shipped import Finding, Payload, Shipped
@@ -28,22 +30,42 @@ def verify(shipped: Shipped, context: Context) -> list[Finding]:
         lexicon = shipped.lexicon(pinned_version(puzzle))
     except BadInput as error:
         found.append(error.message)
+    mode = MODES.get(str(puzzle.get("mode")))
+    if mode is None:
+        return [*map(Finding, found)]  # The schema has said so.
+    letters = ""
     try:
-        core = Core.of(puzzle)
+        letters = read_letters(puzzle.get("letters"), mode)
     except BadInput as error:
-        return [Finding(message) for message in [*found, error.message]]
-    found += [
-        *_shape_faults(puzzle, core),
-        *_list_faults(puzzle, core),
-        *_path_faults(puzzle, core),
-    ]
-    for word in dict.fromkeys(core.listed + core.bonus):
-        if cause := obstacle(word, core.letters, core.mode, lexicon):
-            named = f"{quoted(word)}: " * (cause.answer == "not_letters")
-            found.append(named + cause.message)
-    if lexicon and shipped.review is not None:
-        found += _missing(shipped, core, lexicon, context)
+        found.append(error.message)
+    # Whatever can still be read is still proved, so that one fault hides no other.
+    listed, bonus = (_words_among(puzzle.get(verdict)) for verdict in ACCEPTED)
+    featured = puzzle.get("word_of_the_day")
+    core = Core(mode, letters, listed, bonus, featured if isinstance(featured, str) else None)
+    found += [*_shape_faults(puzzle, core), *_word_faults(core, lexicon)]
+    if all(isinstance(puzzle.get(verdict), list) for verdict in ACCEPTED):
+        found += [*_list_faults(puzzle, core), *_path_faults(puzzle, core)]
+        if letters and lexicon and shipped.review is not None:
+            found += _missing(shipped, core, lexicon, context)
     return [*map(Finding, found), *_barred(shipped, core, context)]
+
+
+def _words_among(value: object) -> list[str]:
+    return [word for word in value if isinstance(word, str)] if isinstance(value, list) else []
+
+
+def _word_faults(core: Core, lexicon: Lexicon | None) -> Iterator[str]:
+    for written in dict.fromkeys(core.listed + core.bonus):
+        word = written.lower()
+        if not (word.isascii() and word.isalpha()):
+            yield f"{quoted(written.upper())} is not a word: a word has only the letters A to Z."
+            continue
+        if word != written:
+            yield f"{word.upper()} is not written in lower case."
+        if core.letters and (cause := obstacle(word, core.letters, core.mode, None)):
+            yield cause.message
+        if lexicon and word not in lexicon:
+            yield f"{word.upper()} is not in the word list that it pins, {lexicon.version}."
 
 
 def _shape_faults(puzzle: Payload, core: Core) -> Iterator[str]:
@@ -51,7 +73,7 @@ def _shape_faults(puzzle: Payload, core: Core) -> Iterator[str]:
     for key, wanted in (("size", mode.size), ("min_length", mode.min_length)):
         if key in puzzle and puzzle[key] != wanted:
             yield f'Its "{key}" is {quoted(puzzle[key])}, but that of {mode.label} is {wanted}.'
-    if isinstance(rows := puzzle["letters"], list) and len(rows) != mode.size:
+    if core.letters and isinstance(rows := puzzle["letters"], list) and len(rows) != mode.size:
         yield f"Its letters are not in the {mode.size} rows of {mode.label}."
 
 
@@ -71,7 +93,7 @@ def _list_faults(puzzle: Payload, core: Core) -> Iterator[str]:
             yield f"A Kids puzzle has no Word of the Day, but this has {_shown(core.featured)}."
     elif core.featured is None:
         # A game made before Handcap may have had no such thing.
-        if not puzzle.get("lexicon_assumed"):
+        if not is_adopted(puzzle):
             yield "It has no Word of the Day."
     elif core.featured not in core.bonus:
         yield f"The Word of the Day, {_shown(core.featured)}, is not one of the bonus words."
@@ -89,7 +111,7 @@ def _path_faults(puzzle: Payload, core: Core) -> Iterator[str]:
         path = paths.get(word)
         if path is None:
             yield f"{word.upper()} has no stored path."
-        elif not (
+        elif core.letters and not (
             isinstance(path, list)
             and all(type(tile) is int for tile in path)
             and is_path_of(word, tuple(path), core.letters)
@@ -106,7 +128,7 @@ def _missing(shipped: Shipped, core: Core, lexicon: Lexicon, context: Context) -
         for word in sorted(pool.keys() - {*core.listed, *core.bonus})
         if reviewed(shipped.review, word).get("verdict") != Verdict.DISCARD
     ]
-    if shipped.puzzle.get("lexicon_assumed"):
+    if is_adopted(shipped.puzzle):
         # With no review to go by, a word that Handcap would discard was rightly left out.
         suggest, audience = context.vocabulary.suggest, core.mode.audience
         missing = [
@@ -120,14 +142,20 @@ def _missing(shipped: Shipped, core: Core, lexicon: Lexicon, context: Context) -
 
 def _barred(shipped: Shipped, core: Core, context: Context) -> Iterator[Finding]:
     approved = shipped.approved or {}
-    proved = {word for verdict in ACCEPTED for word in approved.get(verdict, ())}
-    for word in dict.fromkeys(core.listed + core.bonus):
+    # An amendment to a file that had been tampered with does not vouch for the tampering.
+    proved = {
+        word
+        for verdict in ACCEPTED
+        for word in _words_among(approved.get(verdict))
+        if reviewed(shipped.review, word).get("verdict") != Verdict.DISCARD
+    }
+    for word in dict.fromkeys(map(str.lower, core.listed + core.bonus)):
         asked = word, core.mode.audience, context.strictness
         if word.isalpha() and (today := context.vocabulary.suggest(*asked)).locked:
             # With no record, only the house lists are sure to be younger than the puzzle.
             is_recent = word in proved if approved else not load_vocabulary().suggest(*asked).locked
             if is_recent:
                 message = f"{word.upper()} has been barred since approval ({today.reason})."
-                yield Finding(message, is_advisory=True)
+                yield Finding(f"{message} An amendment can withdraw it.", is_advisory=True)
             else:
                 yield Finding(f"{word.upper()} may not ship ({today.reason}).")
