@@ -1,5 +1,6 @@
 """Commands about puzzles that have shipped."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -9,12 +10,15 @@ import typer
 from editor.cli.options import DateOption, DateOrderOption, ModeOption, Shared
 from editor.cli.output import emit, progress_bar, warn
 from editor.desk import adopting, player_reports, reports, revisions, verifying
+from editor.desk import why as asking
 from editor.desk.desk import Desk
-from editor.desk.why import Answer, answers
+from editor.desk.why import Answer
 from editor.errors import BadInput
-from editor.phrases import counted
+from editor.phrases import counted, some_words
 from editor.store.dates import read_date
 from editor.words.verdict import Verdict
+
+_ROWS_NAMED = 20
 
 
 def why(
@@ -37,7 +41,7 @@ def why(
     if (
         (word is None) == (file is None)
         or (file and (date or mode or letters))
-        or (export and word)
+        or (export and not file)
     ):
         message = "Give a WORD with --date, --mode or --letters; or else a sheet with --file."
         raise BadInput("usage", message)
@@ -46,33 +50,43 @@ def why(
         sheet = player_reports.answer_sheet(desk, file, date_order)
         if export:
             sheet.export(export)
-        emit(options.as_json, [row.report() for row in sheet.rows], _sheet_lines(sheet))
+        lines = [*_sheet_lines(desk, sheet), *([f"Wrote {export}."] if export else [])]
+        emit(options.as_json, [row.report() for row in sheet.rows], lines)
         return
     day = None if date is None else read_date(date, date_order)
-    found = answers(desk, word or "", day, mode and desk.catalog.mode(mode).name, letters)
+    named = None if mode is None else desk.catalog.mode(mode).name
+    if day and named and not letters:
+        answer = asking.why(desk, word or "", day, named)
+        emit(options.as_json, answer.report(), _answer_lines(desk, answer))
+        return
+    found = asking.answers(desk, word or "", day, named, letters)
     lines = [line for answer in found for line in _answer_lines(desk, answer)]
-    is_exact = day and mode and not letters
-    emit(options.as_json, found[0].report() if is_exact else [a.report() for a in found], lines)
+    emit(options.as_json, [answer.report() for answer in found], lines)
 
 
-def _answer_lines(desk: Desk, answer: Answer) -> list[str]:
+def _answer_lines(desk: Desk, answer: Answer, label: str | None = None) -> list[str]:
     found = answer.explanation
-    where = (
-        f"{revisions.title(desk, answer.date, answer.mode)}: "
-        if answer.date and answer.mode
-        else ""
-    )
+    where = [revisions.title(desk, answer.date, answer.mode)] if answer.date and answer.mode else []
     detail = [f"  For the team: {found.detail}"] if found.detail else []
-    return [f"{where}{found.answer}", f"  {answer.message}", *detail]
+    return [": ".join([*where, label or found.answer]), f"  {answer.message}", *detail]
 
 
-def _sheet_lines(sheet: player_reports.Reports) -> Iterable[str]:
+def _sheet_lines(desk: Desk, sheet: player_reports.Reports) -> Iterable[str]:
     for group in sheet.groups:
-        rows = ", ".join(str(report.row.number) for report in group.reports[:20])
-        count, first = counted(len(group.reports), "report"), group.reports[0]
-        yield f"{group.word.upper()}: {group.answer}, {count} (row {rows}). {first.doubt}".rstrip()
-        yield f"  {first.likely[0].message}"
+        count = counted(len(group.reports), "report")
+        yield f"{group.word.upper()}: {group.answer}, {count}. {group.blame.value}."
+        # One word and cause can span puzzles, each with its own message.
+        alike = defaultdict(list)
+        for report in group.reports:
+            answer = report.likely[0]
+            alike[answer.date, answer.mode, answer.message, report.doubt].append(report)
+        for same in alike.values():
+            rows = some_words((str(report.row.number) for report in same), _ROWS_NAMED)
+            label = f"row{'s' * (len(same) > 1)} {rows}. {same[0].doubt}".rstrip()
+            yield from (f"  {line}" for line in _answer_lines(desk, same[0].likely[0], label))
     yield from (report.problem for report in sheet.problems)
+    bad = len(sheet.problems)
+    yield f"Answered {counted(len(sheet.rows) - bad, 'report')}; {counted(bad, 'bad row')}."
 
 
 def _note_lines(proof: verifying.Verification) -> list[str]:

@@ -41,7 +41,7 @@ def calendar(
     emit(options.as_json, [c.report() for c in cells], [*columns([["", *modes], *rows]), summary])
     if gaps:
         earliest = revisions.title(desk, gaps[0].date, gaps[0].mode)
-        warn(f"No puzzle is approved for {counted(len(gaps), 'slot')}. The first is {earliest}.")
+        warn(f"Not yet approved: {counted(len(gaps), 'puzzle')}. The first is {earliest}.")
         raise typer.Exit(1)
 
 

@@ -14,15 +14,25 @@ from editor.games.protocol import Progress
 from editor.games.shipped import Payload
 from editor.phrases import counted
 from editor.store import pins
-from editor.store.dates import DateOrder, order_of, read_date
-from editor.store.formats import QueueFile, Record, encode
+from editor.store.dates import DateOrder, order_of, read_date, without_time
+from editor.store.formats import QueueFile, Record
 from editor.store.proposals import new_proposal, tidy_keys
-from editor.store.puzzles import Slot, envelope, parse_puzzle, puzzle_text
+from editor.store.puzzles import (
+    Slot,
+    envelope,
+    parse_puzzle,
+    puzzle_text,
+    require_storable,
+    revision_in,
+    slot_of,
+)
 from editor.store.reading import storable
 from editor.store.records import slot_chain
 from editor.store.workspace import puzzle_name
 
-_DATE_IN_A_NAME = re.compile(r"(\d{4})[-_.]?(\d\d)[-_.]?(\d\d)|\d\d?[-_.]\d\d?[-_.]\d{4}")
+_DATE_IN_A_NAME = re.compile(
+    r"(?<!\d)(?:(\d{4})(\d\d)(\d\d)|\d{4}[-_. ]\d\d?[-_. ]\d\d?|\d\d?[-_. ]\d\d?[-_. ]\d{4})(?!\d)"
+)
 
 
 @dataclass
@@ -45,8 +55,8 @@ class Adoption:
         return (
             f"Adopted {counted(len(self.adopted), 'puzzle')}, "
             f"with {counted(len(self.proof.faults), 'fault')}."
-            + f" {self.already:,} had been adopted before." * bool(self.already)
-            + f" {counted(len(self.left_out), 'file')} could not be." * bool(self.left_out)
+            + f" {self.already:,} had been taken in before." * bool(self.already)
+            + f" {counted(len(self.left_out), 'file')} left out." * bool(self.left_out)
         )
 
 
@@ -61,12 +71,17 @@ def adopt(
     if not folder.is_dir():
         raise BadInput("unreadable", f"{folder} is not a folder.")
     found = (path.relative_to(folder) for path in sorted(folder.rglob("*.[jJ][sS][oO][nN]")))
-    names = [n for n in found if n.parts[0] != "lexicons" and not n.name.startswith(".")]
+    names = [
+        name
+        for name in found
+        if name.parts[0] != "lexicons" and not any(part.startswith(".") for part in name.parts)
+    ]
     if not names:
         raise BadInput("empty_file", f"{folder} holds no .json files.")
     order = order or order_of(_written_date(folder, name) for name in names)
     result, published = Adoption(), set[str]()
     taken: dict[Slot, Path] = {}
+    misnamed: list[Note] = []
     for done, name in enumerate(names):
         progress("Adopting puzzles", done, len(names))
         if is_cancelled():
@@ -74,23 +89,38 @@ def adopt(
         try:
             text = puzzle_text(folder / name)
             fields = tidy_keys(parse_puzzle(text))
-            slot = _slot(desk, name, fields, order)
+            slot = _slot(desk, folder, name, fields, order)
             if (first := taken.setdefault(slot, name)) != name:
                 raise BadInput("slot_taken", f"{first} is for the same date and mode.")
-            if _take_in(desk, slot, text, fields, published):
+            if _take_in(desk, slot, text, fields, _written_day(fields, slot, order), published):
                 result.adopted.append(puzzle_name(*slot))
+                misnamed += _misnamed(desk, name, slot, order)
             else:
                 result.already += 1
         except BadInput as error:
             result.left_out.append(Note(storable(name.as_posix()), error.message))
     desk.refresh()
     result.proof = verify(desk, None, progress, is_cancelled, only=result.adopted)
+    result.proof.faults += misnamed
     return result
 
 
 def _date_in(name: Path) -> str | None:
-    match = _DATE_IN_A_NAME.search("-".join(name.parts))
-    return match and ("-".join(match.groups()) if match[1] else match[0].replace("_", "-"))
+    """The file's own name first, since its folder may be named for the year or the month."""
+    for count in range(1, len(name.parts) + 1):
+        if match := _DATE_IN_A_NAME.search("-".join(name.parts[-count:])):
+            return "-".join(match.groups()) if match[1] else re.sub("[_ ]", "-", match[0])
+    return None
+
+
+def _mode_in(desk: Desk, name: Path) -> str | None:
+    """By whole words in any order, so that kids/mini is Kids Mini and "gemini" is nothing."""
+    parts = {mode: set(mode.split("-")) for mode in desk.catalog.modes}
+    meanings = {part: {part} for each in parts.values() for part in each}
+    meanings |= {mode.replace("-", ""): each for mode, each in parts.items()}
+    words = re.findall("[a-z]+", name.as_posix().lower())
+    named = {part for word in words for part in meanings.get(word, ())}
+    return next((m for m in parts if parts[m] == named), "-".join(sorted(named)) or None)
 
 
 def _written_date(folder: Path, name: Path) -> object:
@@ -99,35 +129,58 @@ def _written_date(folder: Path, name: Path) -> object:
     return None
 
 
-def _slot(desk: Desk, name: Path, fields: Payload, order: DateOrder | None) -> Slot:
-    spelt = re.sub("[^a-z]+", "-", f"-{name.with_suffix('').as_posix().lower()}-")
-    by_length = sorted(desk.catalog.modes, key=len, reverse=True)
-    named = next((m for m in by_length if f"-{m}-" in spelt or m.replace("-", "") in spelt), None)
-    date, mode = fields.get("date") or _date_in(name), fields.get("mode") or named
+def _slot(desk: Desk, folder: Path, name: Path, fields: Payload, order: DateOrder | None) -> Slot:
+    # Games fetch DATE-MODE.json by its name, so that is the day on which players met it.
+    fetched = slot_of(name.name)
+    date = fetched[0] if fetched else fields.get("date") or _date_in(name)
+    mode = fields.get("mode") or _mode_in(desk, name) or _mode_in(desk, Path(folder.resolve().name))
     if not (date and mode):
         lacking = "mode" if date else "date"
-        raise BadInput("bad_file", f'Neither its content nor its name gives a "{lacking}".')
-    return read_date(date, order), desk.catalog.mode(mode).name
+        message = f'Neither its content nor its name gives a "{lacking}".'
+        raise BadInput("bad_file", f"{message} Name it like 2024-03-05-classic.json.")
+    return _day(date, order), desk.catalog.mode(mode).name
 
 
-def _take_in(desk: Desk, slot: Slot, text: str, fields: Payload, published: set[str]) -> bool:
-    """False if this very file was adopted before."""
+def _day(value: object, order: DateOrder | None) -> dt.date:
+    return read_date(without_time(value) if isinstance(value, str) else value, order)
+
+
+def _written_day(fields: Payload, slot: Slot, order: DateOrder | None) -> dt.date:
+    """A date that is not the slot's is a fault of the file, and is kept like any other."""
+    with contextlib.suppress(BadInput):
+        return _day(fields.get("date"), order)
+    return slot[0]
+
+
+def _misnamed(desk: Desk, name: Path, slot: Slot, order: DateOrder | None) -> list[Note]:
+    """Where the content has overruled the name. Nothing in approved/ would show that."""
+    date, mode = slot[0], _mode_in(desk, name)
+    with contextlib.suppress(BadInput):
+        date = read_date(_date_in(name), order)
+    if date == slot[0] and (mode == slot[1] or mode not in desk.catalog.modes):
+        return []
+    message = f"It came from {storable(name.as_posix())}, whose name gives another date or mode."
+    return [Note(puzzle_name(*slot), message)]
+
+
+def _take_in(
+    desk: Desk, slot: Slot, text: str, fields: Payload, written: dt.date, published: set[str]
+) -> bool:
+    """False if Handcap has this very file already."""
     date, mode = slot
     game, chain = desk.catalog.game(mode), desk.records.chain(slot_chain(*slot))
     path = desk.workspace.puzzle_file(*slot)
     if any(o.action == "adopt" and desk.records.record(o).former == text for o in chain):
         return False
     stands_there = path.exists() and puzzle_text(path) == text
+    if stands_there and (earlier := desk.archive.record(*slot)) and desk.ledger.is_shipped(earlier):
+        return False
     if desk.is_taken(*slot) and not (stands_there and desk.archive.record(*slot) is None):
         raise BadInput("slot_taken", f"approved/{path.name} is already taken, and was kept.")
-    own = fields.get("revision")
-    revision = max(own if type(own) is int else 1, *((o.revision or 0) + 1 for o in chain), 1)
-    head = envelope(game.name, date, mode, revision)
+    revision = max([revision_in(fields), *((o.revision or 0) + 1 for o in chain)])
+    head = envelope(game.name, written, mode, revision)
     content, trace = game.adopt(mode, fields | head, desk.context)
-    try:
-        encode(content)
-    except TypeError as error:
-        raise BadInput("bad_json", "It holds a number too large to keep.") from error
+    require_storable(content)
     proposal = _as_proposal(desk, slot, content)
     record = Record(
         game=game.name,

@@ -160,8 +160,9 @@ class LexiconChange:
         return [
             *said("Adds", self.added),
             *said("Removes", self.removed),
-            *said("Already so:", self.unchanged),
-            *([f"It changes {counted(len(boards), 'queued board')}.", *boards] * bool(self.lines)),
+            *said("No change is needed for", self.unchanged),
+            *([f"It changes {counted(len(boards), 'queued board')}:", *boards] * bool(boards)),
+            *(["No queued board changes."] * bool(self.lines and not boards)),
             sequel if self.lines else "Nothing changes.",
         ]
 

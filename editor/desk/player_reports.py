@@ -16,9 +16,10 @@ from editor.store.sheets.sheet import Cell, Row
 from editor.store.sheets.writer import write_sheet
 
 _COLUMNS = {
-    "word": ("rejected word", "guess", "typed"),
-    "date": ("puzzle date", "day"),
-    "mode": ("puzzle", "type"),
+    # Not "type", "day" or "puzzle": a help desk's export has those for things of its own.
+    "word": ("rejected word", "guess"),
+    "date": ("puzzle date",),
+    "mode": ("puzzle mode", "game mode"),
     "letters": ("board", "grid"),
 }
 _ADDED = ("answer", "cause", "message", "detail", "answered for", "reports")
@@ -32,10 +33,8 @@ class Report:
 
     @property
     def doubt(self) -> str:
-        count = len(self.likely)
-        return f"The report is vague: this is the likeliest of {counted(count, 'puzzle')}. " * (
-            count > 1
-        )
+        puzzles = counted(len(self.likely), "puzzle")
+        return f"The report is vague: this is the likeliest of {puzzles}. " * (len(self.likely) > 1)
 
     def report(self) -> Payload:
         row = {"row": self.row.number}
@@ -76,13 +75,13 @@ class Reports:
     def export(self, path: Path) -> None:
         """The sheet's own columns, then the answers; in the groups' order, with bad rows last."""
         taken = {heading.strip().lower() for heading in self.headings}
-        added = [f"handcap {name}" if name in taken else name for name in _ADDED]
+        added = [_unused(name, taken) for name in _ADDED]
         rows: list[list[Cell | int | None]] = [
             [
                 *report.row.cells,
                 *(group.answer, group.blame.value, answer.message),
                 (report.doubt + answer.explanation.detail).strip(),
-                f"{answer.date} {answer.mode}" if answer.shipped else "",
+                f"{answer.date} {answer.mode}" if answer.date and answer.mode else "",
                 len(group.reports),
             ]
             for group in self.groups
@@ -91,6 +90,10 @@ class Reports:
         ]
         rows += [[*r.row.cells, "", "Bad row", "", r.problem, "", None] for r in self.problems]
         write_sheet(path, [*self.headings, *added], rows, title="Player reports")
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    return _unused(f"handcap {name}", taken) if name in taken else name
 
 
 def answer_sheet(desk: Desk, path: Path, order: DateOrder | None = None) -> Reports:

@@ -29,7 +29,10 @@ class Published:
     def describe(self) -> list[str]:
         return [
             *(f"Withheld {note.file}: {note.message}" for note in self.withheld),
-            *(f"{name} is there, but is not approved and due. Remove it." for name in self.strays),
+            *(
+                f"{name} is there, but is not due or not approved. Remove it."
+                for name in self.strays
+            ),
             f"Copied {counted(len(self.copied), 'file')}; {self.unchanged:,} already there; "
             f"{self.not_due:,} not yet due.",
         ]
@@ -38,7 +41,7 @@ class Published:
 def publish(desk: Desk, folder: Path) -> Published:
     target, workspace = folder.resolve(), desk.workspace
     if target == workspace.root or any(
-        map(target.is_relative_to, (workspace.approved, workspace.queue))
+        map(target.is_relative_to, (workspace.approved, workspace.queue, workspace.house))
     ):
         raise BadInput("usage", f"{folder} is part of the workspace. Name a folder of its own.")
     with files.writing(target):
@@ -51,7 +54,13 @@ def publish(desk: Desk, folder: Path) -> Published:
             _publish_one(desk, slot, target, pinned, result)
         except BadInput as error:
             result.withheld.append(Note(name, error.message))
-    result.strays = sorted(name for name in json_names(target) - due.keys() if slot_of(name))
+    gone = {
+        puzzle_name(outcome.date, outcome.mode)
+        for outcome in desk.records.latest.values()
+        if outcome.has_puzzle and outcome.date and desk.may_be_live(outcome.date)
+    } - desk.archive.files.names
+    result.withheld += [Note(n, "It was approved, but the file is gone.") for n in sorted(gone)]
+    result.strays = sorted(n for n in json_names(target) - due.keys() - gone if slot_of(n))
     return result
 
 

@@ -1,5 +1,6 @@
 """What can happen to a puzzle after approval: reopening, amendment, and the story of both."""
 
+import contextlib
 import datetime as dt
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from editor.games.validation import validated
 from editor.phrases import full_day
 from editor.store.formats import Draft, Record
 from editor.store.proposals import parse_proposal
-from editor.store.puzzles import puzzle_text
+from editor.store.puzzles import parse_puzzle, puzzle_text, require_storable, revision_in
 from editor.store.reading import naming, storable
 from editor.store.records import slot_chain
 from editor.store.workspace import puzzle_name
@@ -62,12 +63,13 @@ def amend(
     game, earlier = desk.catalog.game(mode), desk.archive.record(date, mode)
     shipped, at = desk.archive.shipped(date, mode), desk.now().astimezone(dt.UTC)
     draft = _draft_of(desk, earlier, date)
-    amendment = Amendment(word, to, reason, f"{desk.editor} on {full_day(at)}", featured)
+    amendment = Amendment(storable(word), to, reason, f"{desk.editor} on {full_day(at)}", featured)
     with naming(f"approved/{puzzle_name(date, mode)}"):
         amended = game.amend(shipped, draft.work if draft else {}, amendment, desk.context)
         former = puzzle_text(desk.workspace.puzzle_file(date, mode))
-    last, in_file = desk.records.latest.get(slot_chain(date, mode)), shipped.puzzle.get("revision")
-    revision = max((last and last.revision) or 1, in_file if type(in_file) is int else 1) + 1
+        require_storable(amended.puzzle)
+    last = desk.records.latest.get(slot_chain(date, mode))
+    revision = max((last and last.revision) or 1, revision_in(shipped.puzzle)) + 1
     record = Record(
         game=game.name,
         id=earlier.id if earlier else f"{date}-{mode}",
@@ -131,7 +133,7 @@ def history_lines(desk: Desk, date: dt.date, mode: str) -> list[str]:
             f"{full_day(event.at)}, {event.editor}: {event.summary}",
             *(f"    {detail}" for detail in event.details),
         )
-    ] or ["It has no records."]
+    ] or [f"There are no records of {title(desk, date, mode)}."]
 
 
 def _event(desk: Desk, record: Record) -> Event:
@@ -143,6 +145,11 @@ def _event(desk: Desk, record: Record) -> Event:
         *([f"Note: {record.draft.note}"] if record.draft and record.draft.note else []),
     ]
     moved = [f"{call.word.upper()} → {call.verdict}: {call.reason}" for call in record.rulings]
+    if record.action == "amend" and record.former:
+        with contextlib.suppress(BadInput):
+            before = desk.catalog.game(record.mode).trace_of(parse_puzzle(record.former)).featured
+            if (after := record.trace.featured) and after != before:
+                moved.append(f"The Word of the Day is now {after.upper()}.")
     summary, details = {
         "approve": (
             f"Approved as revision {record.revision}",

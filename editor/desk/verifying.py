@@ -1,7 +1,9 @@
 """Proves a whole archive again, and never stops at the first fault."""
 
+import codecs
+import contextlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,10 +14,11 @@ from editor.games.shipped import Finding, Payload, Shipped
 from editor.phrases import counted, quoted, some_words
 from editor.store.formats import Record
 from editor.store.pins import Pins, pin_file, read_published
-from editor.store.puzzles import Slot, json_names, parse_puzzle, puzzle_text, slot_of
-from editor.store.reading import storable
+from editor.store.puzzles import Slot, json_names, parse_puzzle, slot_of
+from editor.store.reading import MEGABYTE, decode, decode_verbatim, read_bytes, storable
 from editor.store.records import slot_chain
 from editor.store.workspace import Workspace, puzzle_name
+from editor.words.lexicon import VERSION_NAME
 
 _NEED_THE_RECORDS = (
     "pool words that are missing without a recorded discard",
@@ -52,6 +55,8 @@ class Verification:
         )
         outcome = "Stopped after" if self.cancelled else "Checked"
         skipped = f" With no records here, these were not checked: {'; '.join(self.skipped)}."
+        if not (self.checked or self.faults or self.cancelled):
+            return "There are no puzzle files to check. Is this the right folder?"
         return (
             f"{outcome} {counted(self.checked, 'puzzle')}: "
             f"{counted(len(self.faults), 'fault')}, {advisories}.{skipped * bool(self.skipped)}"
@@ -93,6 +98,8 @@ class _Proof:
     ) -> Verification:
         result, present = self._result, json_names(self._folder)
         names = sorted(present if only is None else only)
+        if only is not None:
+            self._remember_boards(but=set(names))
         for name in names:
             progress("Proving puzzles", result.checked, len(names))
             if is_cancelled():
@@ -109,12 +116,26 @@ class _Proof:
             self._check_records(present)
         return result
 
+    def _remember_boards(self, but: set[str]) -> None:
+        """A puzzle can repeat one that is not being proved now."""
+        for outcome in self._desk.records.latest.values():
+            if outcome.has_puzzle and outcome.date and outcome.mode in self._desk.catalog.modes:
+                game, name = (
+                    self._desk.catalog.game(outcome.mode),
+                    puzzle_name(outcome.date, outcome.mode),
+                )
+                if name not in but:
+                    self._boards.setdefault((game.name, outcome.board.fingerprint), name)
+
     def _note(self, name: str, finding: Finding) -> None:
         notes = self._result.advisories if finding.is_advisory else self._result.faults
         notes.append(Note(storable(name), finding.message))
 
     def _findings(self, name: str) -> Iterator[Finding]:
-        desk, text, slot = self._desk, puzzle_text(self._folder / name), slot_of(name)
+        content = read_bytes(self._folder / name, 20 * MEGABYTE)
+        desk, text, slot = self._desk, decode(content), slot_of(name)
+        if decode_verbatim(content).encode() != content.removeprefix(codecs.BOM_UTF8):
+            yield Finding("It is not saved as UTF-8, which games expect.")
         shipped = Shipped(parse_puzzle(text), self._pins.get)
         if slot and self._has_records and slot_chain(*slot) not in desk.records.damaged:
             record = desk.archive.record(*slot)
@@ -126,15 +147,20 @@ class _Proof:
         mode = next((mode for mode in modes if mode in desk.catalog.modes), None)
         if mode is None:
             raise BadInput("bad_file", "It has no mode that Handcap knows, so it cannot be proved.")
+        if puzzle.get("mode") != mode:
+            # The name says what was meant, so the rest can still be proved.
+            yield from [Finding('It has no "mode".')] * ("mode" not in puzzle)
+            puzzle = puzzle | {"mode": mode}
+            shipped = replace(shipped, puzzle=puzzle)
         game = desk.catalog.game(mode)
         yield from game.verify(shipped, desk.context)
-        try:
-            self._pinned.update(game.pinned(puzzle))
+        # The game has just said what is wrong with a puzzle that cannot give these.
+        with contextlib.suppress(BadInput):
+            self._pinned.update(filter(VERSION_NAME.fullmatch, game.pinned(puzzle)))
+        with contextlib.suppress(BadInput):
             board = game.name, game.trace_of(puzzle).fingerprint
-        except BadInput:
-            return  # The game has just said what is wrong with it.
-        if (first := self._boards.setdefault(board, name)) != name:
-            yield Finding(f"It repeats the board of {first}.")
+            if (first := self._boards.setdefault(board, name)) != name:
+                yield Finding(f"It repeats the board of {first}.")
 
     def _against_record(self, shipped: Shipped, record: Record | None) -> Iterator[Finding]:
         if record is None or record.puzzle is None:

@@ -4,13 +4,15 @@ import datetime as dt
 import re
 from pathlib import Path
 
+from editor.errors import BadInput
 from editor.games.shipped import Payload
 from editor.store.folder_index import FolderWatch
-from editor.store.formats import FIRST_SCHEMA, without_schema
+from editor.store.formats import FIRST_SCHEMA, encode, without_schema
 from editor.store.reading import MEGABYTE, parse_object, read_text
 from editor.store.workspace import names_in
 
 PUZZLE_SCHEMA = FIRST_SCHEMA
+_MOST_REVISIONS = 2**31
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d)-([a-z0-9-]+)\.json", re.ASCII)
 Slot = tuple[dt.date, str]
 
@@ -43,6 +45,20 @@ def parse_puzzle(text: str) -> Payload:
     if type(puzzle.get("schema")) is int:
         without_schema(puzzle, PUZZLE_SCHEMA)
     return puzzle
+
+
+def revision_in(puzzle: Payload) -> int:
+    """The file's own, if it is one that can be counted on from."""
+    revision = puzzle.get("revision")
+    return revision if type(revision) is int and 1 <= revision <= _MOST_REVISIONS else 1
+
+
+def require_storable(puzzle: Payload) -> None:
+    """Not every JSON value that can be read can be written, or read again inside a record."""
+    try:
+        parse_object(encode({"puzzle": puzzle}).decode())
+    except TypeError as error:
+        raise BadInput("bad_json", "It holds a number too large to keep.") from error
 
 
 class PuzzleNames:
