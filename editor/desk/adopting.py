@@ -2,11 +2,11 @@
 
 import contextlib
 import datetime as dt
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from editor.desk import placing
 from editor.desk.desk import Desk
 from editor.desk.verifying import Note, Verification, verify
 from editor.errors import BadInput, Refused
@@ -14,7 +14,7 @@ from editor.games.protocol import Progress
 from editor.games.shipped import Payload
 from editor.phrases import counted
 from editor.store import pins
-from editor.store.dates import DateOrder, order_of, read_date, without_time
+from editor.store.dates import DateOrder, order_of
 from editor.store.formats import QueueFile, Record
 from editor.store.proposals import new_proposal, tidy_keys
 from editor.store.puzzles import (
@@ -24,15 +24,10 @@ from editor.store.puzzles import (
     puzzle_text,
     require_storable,
     revision_in,
-    slot_of,
 )
 from editor.store.reading import storable
 from editor.store.records import slot_chain
 from editor.store.workspace import puzzle_name
-
-_DATE_IN_A_NAME = re.compile(
-    r"(?<!\d)(?:(\d{4})(\d\d)(\d\d)|\d{4}[-_. ]\d\d?[-_. ]\d\d?|\d\d?[-_. ]\d\d?[-_. ]\d{4})(?!\d)"
-)
 
 
 @dataclass
@@ -78,7 +73,7 @@ def adopt(
     ]
     if not names:
         raise BadInput("empty_file", f"{folder} holds no .json files.")
-    order = order or order_of(_written_date(folder, name) for name in names)
+    order = order or order_of(placing.date_text(folder, name) for name in names)
     result, published = Adoption(), set[str]()
     taken: dict[Slot, Path] = {}
     misnamed: list[Note] = []
@@ -89,12 +84,12 @@ def adopt(
         try:
             text = puzzle_text(folder / name)
             fields = tidy_keys(parse_puzzle(text))
-            slot = _slot(desk, folder, name, fields, order)
+            slot = placing.slot_for(desk, folder, name, fields, order)
             if (first := taken.setdefault(slot, name)) != name:
                 raise BadInput("slot_taken", f"{first} is for the same date and mode.")
-            if _take_in(desk, slot, text, fields, _written_day(fields, slot, order), published):
+            if _take_in(desk, slot, text, fields, placing.own_date(fields, slot, order), published):
                 result.adopted.append(puzzle_name(*slot))
-                misnamed += _misnamed(desk, name, slot, order)
+                misnamed += placing.name_faults(desk, name, slot, order)
             else:
                 result.already += 1
         except BadInput as error:
@@ -103,64 +98,6 @@ def adopt(
     result.proof = verify(desk, None, progress, is_cancelled, only=result.adopted)
     result.proof.faults += misnamed
     return result
-
-
-def _date_in(name: Path) -> str | None:
-    """The file's own name first, since its folder may be named for the year or the month."""
-    for count in range(1, len(name.parts) + 1):
-        if match := _DATE_IN_A_NAME.search("-".join(name.parts[-count:])):
-            return "-".join(match.groups()) if match[1] else re.sub("[_ ]", "-", match[0])
-    return None
-
-
-def _mode_in(desk: Desk, name: Path) -> str | None:
-    """By whole words in any order, so that kids/mini is Kids Mini and "gemini" is nothing."""
-    parts = {mode: set(mode.split("-")) for mode in desk.catalog.modes}
-    meanings = {part: {part} for each in parts.values() for part in each}
-    meanings |= {mode.replace("-", ""): each for mode, each in parts.items()}
-    words = re.findall("[a-z]+", name.as_posix().lower())
-    named = {part for word in words for part in meanings.get(word, ())}
-    return next((m for m in parts if parts[m] == named), "-".join(sorted(named)) or None)
-
-
-def _written_date(folder: Path, name: Path) -> object:
-    with contextlib.suppress(BadInput):
-        return tidy_keys(parse_puzzle(puzzle_text(folder / name))).get("date") or _date_in(name)
-    return None
-
-
-def _slot(desk: Desk, folder: Path, name: Path, fields: Payload, order: DateOrder | None) -> Slot:
-    # Games fetch DATE-MODE.json by its name, so that is the day on which players met it.
-    fetched = slot_of(name.name)
-    date = fetched[0] if fetched else fields.get("date") or _date_in(name)
-    mode = fields.get("mode") or _mode_in(desk, name) or _mode_in(desk, Path(folder.resolve().name))
-    if not (date and mode):
-        lacking = "mode" if date else "date"
-        message = f'Neither its content nor its name gives a "{lacking}".'
-        raise BadInput("bad_file", f"{message} Name it like 2024-03-05-classic.json.")
-    return _day(date, order), desk.catalog.mode(mode).name
-
-
-def _day(value: object, order: DateOrder | None) -> dt.date:
-    return read_date(without_time(value) if isinstance(value, str) else value, order)
-
-
-def _written_day(fields: Payload, slot: Slot, order: DateOrder | None) -> dt.date:
-    """A date that is not the slot's is a fault of the file, and is kept like any other."""
-    with contextlib.suppress(BadInput):
-        return _day(fields.get("date"), order)
-    return slot[0]
-
-
-def _misnamed(desk: Desk, name: Path, slot: Slot, order: DateOrder | None) -> list[Note]:
-    """Where the content has overruled the name. Nothing in approved/ would show that."""
-    date, mode = slot[0], _mode_in(desk, name)
-    with contextlib.suppress(BadInput):
-        date = read_date(_date_in(name), order)
-    if date == slot[0] and (mode == slot[1] or mode not in desk.catalog.modes):
-        return []
-    message = f"It came from {storable(name.as_posix())}, whose name gives another date or mode."
-    return [Note(puzzle_name(*slot), message)]
 
 
 def _take_in(

@@ -179,7 +179,8 @@ class _Proof:
                 if self._has_records or pin_file(self._folder, version).exists():
                     read_published(self._folder, version)
             except BadInput as error:
-                self._note(f"lexicons/{version}.json", Finding(error.message))
+                name = f"lexicons/{version}.json"
+                self._note(name, Finding(error.message.removeprefix(f"{name}: ")))
 
     def _check_records(self, present: set[str]) -> None:
         if not self._has_records:

@@ -1,6 +1,8 @@
 """Proves a shipped grid puzzle again, with a tracer that shares no search code with the solver."""
 
+import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from pydantic import ValidationError
 
@@ -14,7 +16,7 @@ from editor.games.grid.tracing import is_path_of, obstacle
 from editor.games.protocol import Context
 from editor.games.shipped import Finding, Payload, Shipped
 from editor.games.validation import faults
-from editor.phrases import quoted, some_words
+from editor.phrases import counted, quoted, some_words
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict
 from editor.words.vocabulary import load_vocabulary
@@ -25,7 +27,12 @@ def verify(shipped: Shipped, context: Context) -> list[Finding]:
     try:
         Puzzle.model_validate(puzzle)
     except ValidationError as error:
-        found += faults(error)
+        # One slip in how paths are written would otherwise be told once for every tile.
+        for key, each in groupby(faults(error), lambda fault: re.split("[.:]", fault)[0]):
+            first, *rest = each
+            found.append(first + f' "{key}" has {counted(len(rest), "other fault")}.' * bool(rest))
+    if puzzle.get("schema") is True:  # Python takes true for 1, and no game will.
+        found.append("schema: input should be 1.")
     try:
         lexicon = shipped.lexicon(pinned_version(puzzle))
     except BadInput as error:
