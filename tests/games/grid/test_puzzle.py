@@ -33,7 +33,7 @@ def schema(name):
 @pytest.mark.parametrize(
     ("damage", "fault"),
     [
-        (lambda p: p["bonus"].append("zebra"), "ZEBRA needs Z"),
+        (lambda p: p["bonus"].append("zebra"), "ZEBRA needs Z and B"),
         (lambda p: p["bonus"].append("stone"), "STONE stops after"),
         (lambda p: p["bonus"].append("rat"), "too short"),
         (lambda p: p["bonus"].append("nilp"), "not in the word list"),
