@@ -1,0 +1,62 @@
+"""Small boards, and ways to ship them and to damage what shipped."""
+
+import datetime as dt
+import json
+
+from editor.desk import decisions, house
+from editor.desk.verifying import verify
+from editor.games.grid.edits import ChooseWordOfTheDay, MoveWords
+from editor.store.workspace import puzzle_name
+from editor.words.house import HouseList
+from editor.words.verdict import Verdict
+from tests.support import MONDAY, queued
+
+TREE, ZEN, RUDE, KIDS = "GRE/STE/ALN", "ZEN/BOT/ARS", "SHI/ART/LEN", "DAM/OEN/STR"
+DAY = dt.timedelta(days=1)
+NAME = "2027-01-04-mini.json"
+
+
+def ship(desk, letters=TREE, date=MONDAY, mode="mini", edits=(), featured=None):
+    """Returns the puzzle's file."""
+    name = f"{date}-{mode}"
+    queued(desk, name, letters=letters, mode=mode, date=date.isoformat())
+    edits = [*edits, *([ChooseWordOfTheDay(featured)] if featured else [])]
+    decisions.approve_by_id(desk, name, None, edits, accept_warnings=True)
+    return desk.workspace.approved / puzzle_name(date, mode)
+
+
+def discard(word, reason="too obscure"):
+    return MoveWords([word], Verdict.DISCARD, once=True, reason=reason)
+
+
+def read(path):
+    return json.loads(path.read_bytes())
+
+
+def damage(path, change):
+    fields = read(path)
+    change(fields)
+    path.write_text(json.dumps(fields))
+
+
+def set_house(desk, name, word, value):
+    house.change(desk, house.lines_for(desk, HouseList(name), [word], value))
+
+
+def set_time(clock, text):
+    """The clock ticks a second before each reading."""
+    clock.time = dt.datetime.fromisoformat(text)
+
+
+def faults(desk, folder=None):
+    desk.refresh()
+    return [f"{note.file}: {note.message}" for note in verify(desk, folder).faults]
+
+
+def old_puzzle(folder, name="2024-03-05-mini.json", **fields):
+    """As a game had it before Handcap: a few of the board's words, and nothing else."""
+    fields = {"letters": TREE, "listed": ["Tree", "green"], "bonus": ["erg"], **fields}
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(fields))
+    return path
