@@ -54,7 +54,7 @@ DAMAGE = [
     (with_bonus("at"), "AT is too short"),
     (with_bonus("zebra"), "ZEBRA needs Z and B"),
     (with_bonus("sin"), "SIN stops after S"),
-    (with_bonus("tree"), "TREE cannot be traced"),
+    (with_bonus("tree"), "TREE would use a tile twice"),
     (with_bonus("it's"), '"IT\'S" is not a word'),
     (with_bonus("Tern"), "TERN is not written in lower case"),
     (with_bonus("shrt"), "SHRT is not in the word list that it pins"),

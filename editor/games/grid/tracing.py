@@ -93,7 +93,7 @@ def obstacle(
             cause = f"the one {short.upper()} would be needed {times}"
         else:
             cause = f"it stops after {start}, as no unused {stuck} touches {last}"
-        message = f"A word may use each tile only once, so {shown} cannot be traced: {cause}."
+        message = f"{shown} would use a tile twice, which no word may: {cause}."
         return Explanation("reuses_tile", message, drawing=drawing)
     message = f"{shown} stops after {start}: no unused {stuck} touches {last}."
     return Explanation("not_adjacent", message, drawing=drawing)
