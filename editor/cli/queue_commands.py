@@ -91,7 +91,7 @@ def queue(options: Shared) -> None:
             "/".join(e.get("letters", ())).upper(),
             e["state"]
             + ", waiting for the producer" * e["waiting_for_producer"]
-            + (f", open by {e['open_by']}" if e["open_by"] else ""),
+            + (f", open by {' '.join(e['open_by'].split())}" if e["open_by"] else ""),
         ]
         for e in entries
         if "problem" not in e

@@ -38,13 +38,23 @@ def read(desk: Desk, paths: Sequence[Path], order: DateOrder | None = None) -> l
 
 def queue_all(desk: Desk, proposals: Sequence[Proposal]) -> Imported:
     with desk.exclusively():
-        queued = {review.proposal.file.hash for review in desk.reviews.values()}
-        # An imported board's ID is made from its content, so its record can be found by that.
-        decided = {outcome.id for outcome in desk.records.standing}
-        new = {
-            p.file.hash: p.file
-            for p in proposals
-            if p.file.hash not in queued and p.id not in decided
-        }
+        seen = _seen_before(desk, proposals)
+        new = {p.file.hash: p.file for p in proposals if p.file.hash not in seen}
         ids = batches.add_all(desk.workspace, desk.queue, list(new.values())) if new else []
     return Imported(ids, len(proposals) - len(ids))
+
+
+def _seen_before(desk: Desk, proposals: Sequence[Proposal]) -> set[str]:
+    """The hashes of boards that are queued or decided, whatever was done to them since."""
+    seen = {item.file.hash for item in desk.queue.scan() if isinstance(item, Proposal)}
+    # An imported board's ID is made from its content, so its record can be found by that.
+    decided = {outcome.id for outcome in desk.records.standing}
+    seen |= {p.file.hash for p in proposals if p.id in decided}
+    # One that came into the queue under another name is looked for in its slot's records.
+    slots = {(p.date, p.mode) for p in proposals if p.file.hash not in seen}
+    for outcome in desk.records.standing:
+        if (outcome.date, outcome.mode) in slots and (
+            file := desk.records.record(outcome).proposal
+        ):
+            seen.add(file.hash)
+    return seen

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from enum import Enum
 
+from editor.crash_log import log_unexpected
 from editor.desk.review import Review
 from editor.errors import HandcapError, Refused
 
@@ -81,7 +82,9 @@ class DraftWriter:
             except HandcapError as error:
                 failure = error
             except Exception as error:  # The window must say Failed, not Saving for ever.
-                failure = Refused("write_failed", f"Could not save {review.id}: {error!r}.")
+                failure = Refused(
+                    "write_failed", f"Could not save {review.id}. {log_unexpected(error)}"
+                )
             with self._changed:
                 if self._unsaved[_key(review)] is not review:
                     continue

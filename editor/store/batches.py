@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Sequence
 from pathlib import Path
 
-from editor.errors import Refused
+from editor.errors import BadInput, Refused
 from editor.store import files
 from editor.store.formats import QueueFile, Stored, parse_stored
 from editor.store.proposals import QueueFolder
@@ -12,6 +12,7 @@ from editor.store.reading import MEGABYTE, naming, read_text
 from editor.store.workspace import Workspace, names_in
 
 _SUFFIX = ".import"
+_LARGEST = 200 * MEGABYTE
 
 
 class Batch(Stored):
@@ -22,11 +23,11 @@ class Batch(Stored):
 
 def add_all(workspace: Workspace, queue: QueueFolder, proposals: Sequence[QueueFile]) -> list[str]:
     """Call with the workspace locked."""
-    marker, batch = (
-        workspace.pending / f"{uuid.uuid4().hex}{_SUFFIX}",
-        Batch(proposals=[*proposals]),
-    )
-    workspace.create(marker, batch.encode())
+    batch = Batch(proposals=[*proposals])
+    marker, content = workspace.pending / f"{uuid.uuid4().hex}{_SUFFIX}", batch.encode()
+    if len(content) > _LARGEST:
+        raise BadInput("too_large", "That is too much to import at once. Take fewer files.")
+    workspace.create(marker, content)
     try:
         return _follow(queue, batch, marker)
     except Refused as error:
@@ -40,7 +41,7 @@ def finish_pending(workspace: Workspace, queue: QueueFolder) -> None:
     with workspace.locked():
         for marker in _markers(workspace):
             with naming(workspace.relative(marker)):
-                batch = parse_stored(Batch, read_text(marker, 200 * MEGABYTE))
+                batch = parse_stored(Batch, read_text(marker, _LARGEST))
             _follow(queue, batch, marker)
 
 

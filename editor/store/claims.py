@@ -6,10 +6,8 @@ import uuid
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import AwareDatetime
-
 from editor.errors import BadInput
-from editor.store.formats import Stored, read_stored
+from editor.store.formats import Instant, Stored, read_stored
 from editor.store.workspace import Workspace, list_folder, stamp_of
 
 RENEW_AFTER = dt.timedelta(seconds=30)
@@ -19,13 +17,19 @@ STALE_AFTER = dt.timedelta(minutes=3)
 class ClaimFile(Stored):
     id: str
     editor: str
-    at: AwareDatetime
+    at: Instant
 
 
 class Claim(NamedTuple):
     editor: str
     at: dt.datetime
     is_stale: bool
+
+
+class _Seen(NamedTuple):
+    stamp: object
+    file: ClaimFile
+    at: dt.datetime  # never later than it was read, or a fast clock's claim would not go stale
 
 
 class Claims:
@@ -35,11 +39,11 @@ class Claims:
         self._folder = workspace.claims
         self._own = self._folder / f"{uuid.uuid4().hex}.json"
         self._held: ClaimFile | None = None
-        self._read: dict[Path, tuple[object, ClaimFile]] = {}
+        self._read: dict[Path, _Seen] = {}
 
     def hold(self, proposal_id: str | None, editor: str, now: dt.datetime) -> None:
         held = self._held
-        if held and held.id == proposal_id and now - held.at < RENEW_AFTER:
+        if held and held.id == proposal_id and abs(now - held.at) < RENEW_AFTER:
             return
         self._held = ClaimFile(id=proposal_id, editor=editor, at=now) if proposal_id else None
         # Not worth a sync, nor an error: a claim that is lost costs only a warning.
@@ -54,21 +58,22 @@ class Claims:
         """By proposal ID; of several, the freshest."""
         read = {}
         with contextlib.suppress(BadInput):
-            for entry in list_folder(self._folder):
-                path, stamp = Path(entry.path), stamp_of(entry)
+            for path in map(Path, list_folder(self._folder)):
+                stamp = stamp_of(path)
                 known = self._read.get(path)
-                if path != self._own and (known is None or known[0] != stamp):
+                if path != self._own and (known is None or known.stamp != stamp):
                     with contextlib.suppress(BadInput):  # It may be half written just now.
-                        known = stamp, read_stored(ClaimFile, path)
+                        file = read_stored(ClaimFile, path)
+                        known = _Seen(stamp, file, min(file.at, now))
                 if known:
                     read[path] = known
         self._read = read
-        claims = sorted((claim for _, claim in read.values()), key=lambda claim: claim.at)
-        return {c.id: Claim(c.editor, c.at, now - c.at > STALE_AFTER) for c in claims}
+        claims = sorted(read.values(), key=lambda seen: seen.at)
+        return {file.id: Claim(file.editor, at, now - at > STALE_AFTER) for _, file, at in claims}
 
     def clear(self, proposal_id: str) -> None:
-        """Takes away the claims that others had on a board when last looked at."""
-        for path, (_, claim) in self._read.items():
-            if claim.id == proposal_id:
+        """Takes away the claims that others had on a board when last looked at, unless renewed."""
+        for path, seen in self._read.items():
+            if seen.file.id == proposal_id and seen.stamp == stamp_of(path):
                 with contextlib.suppress(OSError):
                     path.unlink()

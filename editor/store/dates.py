@@ -69,6 +69,10 @@ def order_of(values: Iterable[object]) -> DateOrder | None:
     return shown.pop() if len(shown) == 1 else None
 
 
+def looks_like_a_date(text: str) -> bool:
+    return bool(_parts(without_time(text)))
+
+
 def without_time(text: str) -> str:
     """The day as it was written: a time zone after it moves nothing."""
     return _TIME_OF_DAY.sub("", " ".join(text.split())) if ":" in text[:_LONGEST] else text

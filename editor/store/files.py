@@ -1,6 +1,7 @@
 """Writes that happen wholly or not at all, and that survive a power cut."""
 
 import contextlib
+import datetime as dt
 import errno
 import os
 import time
@@ -67,6 +68,15 @@ def remove(path: Path) -> None:
     with writing(path):
         _patiently(lambda: path.unlink(missing_ok=True))
         _sync_folder(path.parent)
+
+
+def sweep(folder: Path, pattern: str, age: dt.timedelta) -> None:
+    """Removes what killed processes left behind. A younger file may still be in use."""
+    with contextlib.suppress(OSError):
+        for path in folder.glob(pattern):
+            with contextlib.suppress(OSError):
+                if time.time() - path.lstat().st_mtime > age.total_seconds():
+                    path.unlink()
 
 
 @contextlib.contextmanager

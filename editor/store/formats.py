@@ -3,16 +3,17 @@
 import datetime as dt
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 import orjson
-from pydantic import AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
 
 from editor.errors import BadInput
 from editor.games.history import Trace
 from editor.games.rulings import Call
 from editor.games.shipped import Payload
 from editor.games.validation import Model, validated
+from editor.store.dates import EARLIEST, LATEST
 from editor.store.reading import MEGABYTE, parse_object, read_text
 
 # Each kind of file has its own version. This is that of every kind that has never changed.
@@ -37,6 +38,40 @@ def without_schema(fields: Mapping[str, Any], newest: int = FIRST_SCHEMA) -> dic
     return {key: value for key, value in fields.items() if key != "schema"}
 
 
+def refuse_if_newer(path: Path, newest: int = FIRST_SCHEMA) -> None:
+    """For a file about to be replaced or removed unread. A damaged one passes."""
+    try:
+        without_schema(parse_object(read_text(path, 20 * MEGABYTE)), newest)
+    except BadInput as error:
+        if error.code == "newer_format":
+            raise
+
+
+def _file_name(text: str) -> str:
+    # The last test is for Windows, where D:name is on another drive.
+    if not text or set(text) & set("/\\\0") or Path(f"{text}.json").name != f"{text}.json":
+        raise ValueError("an ID must be a plain file name")
+    return text
+
+
+def _written_out(value: object) -> object:
+    # pydantic would read 0, or "0", as the first day of 1970.
+    if not (isinstance(value, dt.date) or (isinstance(value, str) and value[4:5] == "-")):
+        raise ValueError("it must be written with its year first, such as 2027-01-04")
+    return value
+
+
+def _in_range(value: dt.date) -> dt.date:
+    if not EARLIEST.year <= value.year <= LATEST.year:
+        raise ValueError(f"the year must be from {EARLIEST.year} to {LATEST.year}")
+    return value
+
+
+Id = Annotated[str, AfterValidator(_file_name)]
+Day = Annotated[dt.date, BeforeValidator(_written_out), AfterValidator(_in_range)]
+Instant = Annotated[AwareDatetime, BeforeValidator(_written_out), AfterValidator(_in_range)]
+
+
 class Stored(Model):
     VERSION: ClassVar[int] = FIRST_SCHEMA
 
@@ -57,8 +92,8 @@ def read_stored(model: type[StoredT], path: Path) -> StoredT:
 
 class Envelope(Stored):
     game: str
-    id: str
-    date: dt.date | None
+    id: Id
+    date: Day | None
     mode: str = Field(pattern="^[a-z0-9-]+$")
 
 
@@ -74,7 +109,7 @@ class Draft(Envelope):
 class QueueFile(Model):
     """A proposal's file, whole, so that it can be put into the queue."""
 
-    id: str = Field(pattern=r"^[^/\\]+$")
+    id: Id
     hash: str
     text: str
 
@@ -88,7 +123,7 @@ class Record(Envelope):
     action: Literal["approve", "reject", "undo", "reopen", "amend", "adopt"]
     sequence: int = Field(ge=1)  # its place among the records of its slot, or of its rejection
     revision: int | None  # of the puzzle; None for a rejection
-    at: AwareDatetime
+    at: Instant
     editor: str
     reason: str = ""
     proposal: QueueFile | None  # None for a puzzle that cannot be made into one
@@ -99,7 +134,7 @@ class Record(Envelope):
     rulings: list[Call]
     puzzle: Payload | None = None
     replacement: QueueFile | None = None
-    restored_as: str | None = Field(None, pattern=r"^[^/\\]+$")  # an undo's ID for the proposal
+    restored_as: Id | None = None  # an undo's ID for the proposal
     former: str | None = None  # the text of the file that was amended or adopted
 
 

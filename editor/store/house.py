@@ -7,11 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import AwareDatetime
-
 from editor.errors import BadInput
 from editor.store.folder_index import FolderIndex
-from editor.store.formats import Stored, read_stored
+from editor.store.formats import Instant, Stored, read_stored
 from editor.store.proposals import Problem
 from editor.store.workspace import Workspace
 from editor.words.house import HouseList
@@ -36,7 +34,7 @@ class HouseEntry(NamedTuple):
 
 
 class Change(Stored):
-    at: AwareDatetime
+    at: Instant
     editor: str
     undoes: str | None = None  # the name of the change that this one cancels
     lines: list[Any]  # checked one by one, so that a damaged line costs only itself

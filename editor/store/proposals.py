@@ -2,7 +2,9 @@
 
 import datetime as dt
 import hashlib
+import itertools
 import json
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,9 +17,11 @@ from editor.store import files
 from editor.store.dates import read_date
 from editor.store.formats import QueueFile, encode, without_schema
 from editor.store.reading import naming, parse_object, read_text, storable
+from editor.store.reading import tidy_keys as tidy_keys
 from editor.store.workspace import Workspace, list_folder, names_in, stamp_of
 
 _ENVELOPE_KEYS = ("mode", "date", "game", "id")
+_SUFFIXES = ["".join(letters) for letters in itertools.product(".", "jJ", "sS", "oO", "nN")]
 
 
 @dataclass(frozen=True)
@@ -48,13 +52,6 @@ def _content_hash(mode: str, date: dt.date | None, payload: Payload) -> str:
     return hashlib.sha256(
         json.dumps(fields, sort_keys=True, separators=(",", ":")).encode()
     ).hexdigest()
-
-
-def tidy_keys(raw: Payload) -> Payload:
-    tidied = {re.sub(r"[\s-]+", "_", key.strip().lower()): value for key, value in raw.items()}
-    if len(tidied) != len(raw):
-        raise BadInput("bad_file", "A key appears twice, in different letter case. Keep one.")
-    return tidied
 
 
 def parse_proposal(proposal_id: str, text: str, catalog: Catalog) -> Proposal:
@@ -127,11 +124,11 @@ class QueueFolder:
         return any(map(name.fullmatch, names_in(self._workspace.queue) - self._read.keys()))
 
     def _paths(self, proposal_id: str) -> list[Path]:
-        queue = self._workspace.queue
-        if (usual := queue / f"{proposal_id}.json").exists():
-            return [usual]
-        names = (name for name in names_in(queue) if name[:-5] == proposal_id)
-        return [queue / name for name in sorted(names) if name[-5:].lower() == ".json"]
+        # Asked for by name: listing the queue for each board would make a large import crawl.
+        stem = f"{self._workspace.queue}{os.sep}{proposal_id}"
+        if os.path.lexists(f"{stem}.json"):
+            return [Path(f"{stem}.json")]
+        return [Path(stem + suffix) for suffix in _SUFFIXES if os.path.lexists(stem + suffix)]
 
     def holding(self, file: QueueFile) -> Path | None:
         """The queue's file with this ID, if it still says the same."""
@@ -168,7 +165,7 @@ def renamed(file: QueueFile, proposal_id: str) -> QueueFile:
 
 
 def _load(path: Path, proposal_id: str, taken: bool, catalog: Catalog) -> Proposal | Problem:
-    name = printable(storable(path.name))
+    name = printable(storable(path.name)).replace("\n", "\\n")
     try:
         with naming(f"queue/{name}"):
             if taken or name != path.name or "\\" in name:

@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import json
+import re
 import stat
 from collections.abc import Iterator
 from pathlib import Path
@@ -80,6 +81,13 @@ def parse_object(text: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise BadInput("bad_json", "It must hold one JSON object, between { and }.")
     return value
+
+
+def tidy_keys(raw: dict[str, Any]) -> dict[str, Any]:
+    tidied = {re.sub(r"[\s-]+", "_", key.strip().lower()): value for key, value in raw.items()}
+    if len(tidied) != len(raw):
+        raise BadInput("bad_file", "A key appears twice, in different letter case. Keep one.")
+    return tidied
 
 
 def parse_json(text: str) -> object:

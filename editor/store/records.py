@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime as dt
+import os
 import re
 from pathlib import Path
 
@@ -9,7 +10,15 @@ from editor.errors import BadInput, Refused
 from editor.games.validation import validated
 from editor.store import batches, files
 from editor.store.drafts import draft_file, file_stem
-from editor.store.formats import WITHDRAWALS, Draft, QueueFile, Record, encode, read_stored
+from editor.store.formats import (
+    WITHDRAWALS,
+    Draft,
+    QueueFile,
+    Record,
+    encode,
+    read_stored,
+    refuse_if_newer,
+)
 from editor.store.proposals import QueueFolder, renamed
 from editor.store.puzzles import puzzle_text
 from editor.store.reading import naming
@@ -43,14 +52,20 @@ class Ledger:
     def commit(self, record: Record) -> None:
         name = f"{chain_of(record)}.{record.sequence}.json"
         marker = self._workspace.pending / name.replace("/", ".")
+        path = self._workspace.records / name
+        # Before any marker, which would have the next start carry out that other record again.
+        if os.path.lexists(path):
+            raise self._taken(record, path)
         self._workspace.replace(marker, encode({"record": name}))
         try:
-            self._workspace.create(self._workspace.records / name, record.encode())
+            self._workspace.create(path, record.encode())
         except FileExistsError as error:
-            message = (
-                f"Someone else has just finished {record.id} or its slot. Nothing was changed."
-            )
-            raise Refused("slot_taken", message) from error
+            raise self._taken(record, path) from error
+        except Refused:
+            if not os.path.lexists(path):
+                with contextlib.suppress(Refused):
+                    files.remove(marker)
+            raise
         try:
             stands = self._follow(record, marker)
         except Refused as error:
@@ -58,6 +73,13 @@ class Ledger:
             raise Refused("unfinished", f"{note} {error.message}") from error
         if not stands:
             raise Refused("slot_taken", "Another program has just written a puzzle for that slot.")
+
+    def _taken(self, record: Record, path: Path) -> Refused:
+        """Raises instead if the record in the way is damaged, or from a newer release."""
+        with naming(self._workspace.relative(path)):
+            read_stored(Record, path)
+        message = f"Someone else has just finished {record.id} or its slot. Nothing was changed."
+        return Refused("slot_taken", message)
 
     def undo(
         self, record: Record, editor: str, at: dt.datetime, reason: str = "", action: str = "undo"
@@ -100,6 +122,8 @@ class Ledger:
 
     def _marked(self, marker: Path) -> Record | None:
         """The record that a marker is named for, if it was made and is still the last."""
+        with naming(self._workspace.relative(marker)):
+            refuse_if_newer(marker)
         path = self._workspace.records / marker.name.replace(".", "/", 1)
         if not path.exists():
             return None

@@ -1,13 +1,14 @@
 """handcap.toml: the settings that a team shares."""
 
 import functools
+import os
 import re
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from editor.errors import BadInput, did_you_mean
+from editor.errors import BadInput, Refused, did_you_mean
 from editor.games.catalog import Catalog
 from editor.games.protocol import DIFFICULTIES, Band, Game
 from editor.games.shipped import Payload
@@ -41,36 +42,66 @@ def load_settings(workspace: Workspace, catalog: Catalog) -> Settings:
         return _parse(_text(workspace), catalog)
 
 
-def save_settings(workspace: Workspace, catalog: Catalog, wanted: Settings) -> None:
-    """Changes only the keys that differ, so that a person's comments and order stay."""
+def save_settings(
+    workspace: Workspace, catalog: Catalog, wanted: Settings, shown: Settings | None = None
+) -> None:
+    """Changes only the keys that differ, so that a person's comments and order stay.
+
+    `shown` is what the person started from. With it, what others have changed since is kept.
+    """
     import tomlkit
 
-    current = load_settings(workspace, catalog)
-    changes = {key: value for key, value in vars(wanted).items() if value != vars(current)[key]}
-    if not changes:
-        return
-    document = tomlkit.parse(_text(workspace) or f"schema = {FIRST_SCHEMA}\n")
-    spelling = {_tidy(key): key for key in document}
-    for key, value in changes.items():
-        for name, plain in _as_toml(key, value).items():
-            document[spelling.get(name, name)] = plain
-    text = tomlkit.dumps(document)
-    _parse(text, catalog)
-    workspace.replace(workspace.settings_file, text.encode())
+    with workspace.locked():
+        current = load_settings(workspace, catalog)
+        before, now, after = map(_as_toml, (shown or current, current, wanted))
+        if before == after:
+            return
+        document = tomlkit.parse(_text(workspace) or f"schema = {FIRST_SCHEMA}\n")
+        _change(document, before, now, after)
+        text = tomlkit.dumps(document)
+        _parse(text, catalog)
+        workspace.replace(workspace.settings_file, text.encode())
 
 
-def _as_toml(key: str, value: Any) -> dict[str, Any]:
-    if key == "bands":
-        return {key: {mode: list(band) for mode, band in value.items()}}
-    if key == "curve":
-        return {key: dict(zip(_DAYS, value, strict=True))}
-    if key == "games":
-        return dict(value)
-    return {key: list(value) if isinstance(value, tuple) else value}
+def _change(table: Any, before: Payload, now: Payload, after: Payload) -> None:
+    """Key by key inside each table too, since replacing a table would drop its comments."""
+    spellings = {_day(_tidy(key)) or _tidy(key): key for key in table}
+    for name in {**before, **after}:
+        old, theirs, new = before.get(name), now.get(name), after.get(name)
+        if new in (old, theirs):
+            continue
+        key = spellings.get(_tidy(name), name)
+        if isinstance(old, dict) or isinstance(new, dict):
+            if key not in table:
+                table[key] = {}
+            _change(table[key], old or {}, theirs or {}, new or {})
+        elif theirs != old:
+            message = f"Someone else has just changed {name} in handcap.toml. Look at it again."
+            raise Refused("changed_elsewhere", message)
+        elif new is None:
+            table.pop(key, None)
+        else:
+            table[key] = new
+
+
+def _as_toml(settings: Settings) -> Payload:
+    plain = {key: value for key, value in vars(settings).items() if key != "games"}
+    return {
+        **plain,
+        "modes": list(settings.modes),
+        "bands": {mode: list(band) for mode, band in settings.bands.items()},
+        "curve": dict(zip(_DAYS, settings.curve, strict=True)),
+        **settings.games,
+    }
 
 
 def _text(workspace: Workspace) -> str:
-    return read_text(workspace.settings_file) if workspace.settings_file.exists() else ""
+    # A link that leads nowhere is a fault to name, not a team with no settings.
+    return read_text(workspace.settings_file) if os.path.lexists(workspace.settings_file) else ""
+
+
+def _day(key: str) -> str | None:
+    return next((day for day in _DAYS if len(key) >= 3 and day.startswith(key)), None)
 
 
 def _tidy(key: str) -> str:
@@ -117,16 +148,18 @@ def _game_table(game: Game[Any], value: Any) -> Payload:
 
 
 def _curve(value: Any) -> tuple[str, ...]:
-    curve = dict(zip(_DAYS, _CURVE, strict=True))
+    curve: dict[str, str] = {}
     table = _tidied(_typed(value, dict, 'a table with lines such as tuesday = "easy"'))
     for key, wanted in table.items():
-        day = next((day for day in _DAYS if len(key) >= 3 and day.startswith(key)), None)
+        day = _day(key)
+        if day in curve:
+            raise _bad(f"{day} appears twice, spelt in two ways. Keep one.")
         if day is None:
             raise _bad(f"{quoted(key)} is not a day of the week.{did_you_mean(key, _DAYS)}")
         curve[day] = str(wanted).strip().lower()
         if curve[day] not in DIFFICULTIES:
             raise _bad(f"{day}: {quoted(wanted)} is not one of {', '.join(DIFFICULTIES)}.")
-    return tuple(curve.values())
+    return tuple(curve.get(day, usual) for day, usual in zip(_DAYS, _CURVE, strict=True))
 
 
 def read_strictness(value: object) -> Strictness:

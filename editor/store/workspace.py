@@ -14,6 +14,7 @@ from editor.store import files
 from editor.store.preferences import load_preferences
 
 _LOCK_SECONDS = 10
+_LEFT_BEHIND_AFTER = dt.timedelta(days=1)
 _STARTING_FILES = {
     # The queue's placeholder, which also serves where the folder has a .gitignore of its own.
     "queue/.gitignore": "/claims/\n/tmp/\n",
@@ -44,6 +45,7 @@ class Workspace:
         self.approved = self.root / "approved"
         self.house = self.root / "lexicons" / "house"
         self._lock = FileLock(self.scratch / "lock", timeout=_LOCK_SECONDS)
+        self._is_swept = False
 
     @property
     def exists(self) -> bool:
@@ -83,9 +85,18 @@ class Workspace:
                 message = f"Another Handcap is busy writing to {self.root}. Try again in a moment."
                 raise Refused("busy", message) from error
         try:
+            self._sweep_once()
             yield
         finally:
             self._lock.release()
+
+    def _sweep_once(self) -> None:
+        if not self._is_swept:
+            self._is_swept = True
+            # Through a link, this could delete files that are not the workspace's.
+            for folder, suffix in ((self.scratch, ".tmp"), (self.claims, ".json")):
+                if not folder.is_symlink():
+                    files.sweep(folder, "[0-9a-f]" * 32 + suffix, _LEFT_BEHIND_AFTER)
 
 
 def puzzle_name(date: dt.date, mode: str) -> str:

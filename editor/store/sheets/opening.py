@@ -22,6 +22,15 @@ def worksheets_or_text(path: Path) -> list[Table] | str:
         from editor.store.sheets.workbook import read_tables
 
         return read_tables(content)
+    return _text(content)
+
+
+def text_unless_workbook(path: Path) -> str | None:
+    content = read_bytes(path, MOST_BYTES)
+    return None if content.startswith(_ZIP) else _text(content)
+
+
+def _text(content: bytes) -> str:
     if content.startswith(_OLD_OFFICE):
         raise _other_format("It is an old .xls workbook, or one with a password")
     try:

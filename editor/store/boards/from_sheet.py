@@ -1,0 +1,76 @@
+"""Boards in a CSV file or a workbook, one a row."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+from editor.errors import BadInput
+from editor.games.catalog import Catalog
+from editor.games.shipped import Payload
+from editor.phrases import quoted
+from editor.store.boards.found import Found, found_at, is_mode, typed
+from editor.store.dates import DateOrder, looks_like_a_date
+from editor.store.sheets.cells import text_of
+from editor.store.sheets.limits import HEADER_WITHIN
+from editor.store.sheets.reader import read_sheet
+from editor.store.sheets.sheet import Row, Sheet
+
+_WORD_LISTS = ("listed", "bonus")
+_OWN_NAMES = dict.fromkeys(("mode", "letters", "date", *_WORD_LISTS), ())
+_OTHER_NAMES = {"mode": ("type",), "letters": ("board", "grid"), "date": ("day",)}
+
+
+def boards_in_sheet(path: Path, catalog: Catalog, order: DateOrder | None) -> list[Found]:
+    guess, required = partial(_guess_columns, catalog), ["mode", "letters"]
+    try:
+        sheet = read_sheet(path, {**_OWN_NAMES, **_OTHER_NAMES}, required, order, guess)
+    except BadInput as error:
+        if error.code != "repeated_column":
+            raise
+        # Beside "Date", a "Day" is the weekday; beside "Letters", a "Board" is its number.
+        sheet = read_sheet(path, _OWN_NAMES, required, order, guess)
+    if not sheet.has("date") or "" in sheet.headings:
+        _refuse_stray_dates(path, sheet)
+    return [found_at(f"row {row.number}", partial(_fields, row, catalog)) for row in sheet.rows]
+
+
+def _fields(row: Row, catalog: Catalog) -> Payload:
+    if row.problem:
+        raise BadInput("bad_row", row.problem)
+    lists = {name: row.text(name) for name in _WORD_LISTS if row.text(name)}
+    for name, text in lists.items():
+        if text.isdigit():
+            mend = "If the column holds counts, give it another heading"
+            raise BadInput("bad_row", f'"{name}" must hold words, not {quoted(text)}. {mend}.')
+    board = typed(row.text("mode"), row.text("letters"), catalog)
+    return board | lists | {"date": row.date("date")}
+
+
+def _refuse_stray_dates(path: Path, sheet: Sheet) -> None:
+    """Under a heading such as "Publish on", every board's date would be lost without a word."""
+    used = {column.position for column in sheet.columns.values()}
+    for row in sheet.rows[:HEADER_WITHIN]:
+        for at, cell in enumerate(row.cells):
+            if at not in used and looks_like_a_date(text_of(cell)) and not row.text("date"):
+                column = quoted(sheet.headings[at]) if sheet.headings[at] else at + 1
+                raise BadInput(
+                    "missing_column",
+                    f'{path}: Column {column} holds dates, but is not headed "date". '
+                    'Rename it or, if these boards have no dates, add an empty "date" column.',
+                )
+
+
+def _guess_columns(catalog: Catalog, cells: list[str]) -> list[str] | None:
+    """For a sheet with no header: a mode names itself, and only a date has digits."""
+
+    def name(cell: str) -> str:
+        if is_mode(cell, catalog):
+            return "mode"
+        return "date" if re.search("[0-9]", cell) else "letters"
+
+    names = [cell and name(cell) for cell in cells]
+    if sorted(filter(None, names)) == ["letters", "mode"]:
+        # The first board has no date, but later ones may. Under any other blank they are refused.
+        names.append("")
+        names[names.index("") if names.count("") == 2 else -1] = "date"
+    return names if sorted(filter(None, names)) == ["date", "letters", "mode"] else None
