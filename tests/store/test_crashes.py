@@ -1,35 +1,31 @@
 """A decision happens wholly or not at all, wherever it is cut short."""
 
+import errno
 import itertools
 import json
+import os
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
-from editor.desk import decisions
 from editor.desk.desk import Desk
+from editor.desk.sitting import Sitting
+from editor.desk.writer import SaveState
 from editor.errors import Refused
-from editor.games.grid.edits import MoveWords
 from editor.store import files
 from editor.store.workspace import Workspace
-from editor.words.verdict import Verdict
-from tests.support import HANDCAP, approve, drop, puzzle, puzzle_names, queued
-
-
-class Killed(BaseException):
-    pass
-
-
-def kill_at_write(number, patch):
-    calls = itertools.count(1)
-    for name in ("create", "replace", "remove"):
-
-        def write(*arguments, real=getattr(files, name)):  # noqa: B008
-            if next(calls) >= number:
-                raise Killed
-            real(*arguments)
-
-        patch.setattr(files, name, write)
+from tests.store.write_steps import (
+    OPERATIONS,
+    contents,
+    copy,
+    interrupt,
+    next_start,
+    open_desk,
+    prepare,
+)
+from tests.support import CHECKOUT, HANDCAP, approve, drop, puzzle, puzzle_names, queued
 
 
 def state(root):
@@ -46,43 +42,101 @@ def state(root):
     )
 
 
-STEPS = {
-    "approve": (lambda desk: None, lambda desk, _: approve(desk)),
-    "reject": (
-        lambda desk: None,
-        lambda desk, _: decisions.reject(desk, desk.review("star"), "dull"),
-    ),
-    "undo approval": (approve, decisions.undo),
-    "undo rejection": (
-        lambda desk: decisions.reject(desk, desk.review("star"), "dull"),
-        decisions.undo,
-    ),
-}
-
-
-@pytest.mark.parametrize(("prepare", "step"), STEPS.values(), ids=STEPS)
-def test_a_kill_before_any_write(tmp_path, prepare, step):
-    outcomes = []
-    for number in itertools.count(1):
-        workspace = Workspace(tmp_path / str(number))
-        workspace.initialise()
-        desk = Desk(workspace)
-        queued(desk, date="2999-01-01")
-        desk.edit_and_save("star", MoveWords(["lane"], Verdict.BONUS))
-        record = prepare(desk)
-        before = state(workspace.root)
-        with pytest.MonkeyPatch.context() as patch:
-            kill_at_write(number, patch)
-            try:
-                step(desk, record)
-                break
-            except Killed:
-                pass
-        outcomes.append(state(workspace.root))
-    after = state(workspace.root)
+def assert_whole_or_not_at_all(start, cut_short, finished):
+    shippable = [*contents(start / "approved").items(), *contents(finished / "approved").items()]
+    for root in cut_short:
+        # Before any recovery, since a game may read the folder at any time.
+        assert all(file in shippable for file in contents(root / "approved").items())
+    before, after = next_start(start), next_start(finished)
+    outcomes = [next_start(root) for root in cut_short]
     assert before != after
     assert all(outcome in (before, after) for outcome in outcomes)
-    assert (outcomes[0], outcomes[-1]) == (before, after)
+    happened = [outcome == after for outcome in outcomes]
+    assert happened == sorted(happened)
+    assert not happened[0]
+    return happened
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_a_disk_that_fails_at_any_step(tmp_path, name):
+    start, cut_short, errors = prepare(tmp_path / "start", name), [], []
+    for number in itertools.count(1):
+        root, cause = copy(start, number), (errno.ENOSPC, errno.EROFS)[number % 2]
+
+        def fail(cause=cause):
+            raise OSError(cause, os.strerror(cause))
+
+        desk = open_desk(root)
+        with pytest.MonkeyPatch.context() as patch:
+            interrupt(patch, root, number, fail)
+            try:
+                OPERATIONS[name][1](desk)
+                break
+            except Refused as error:
+                errors.append((error.code, error.message, os.strerror(cause)))
+        cut_short.append(root)
+    happened = assert_whole_or_not_at_all(start, cut_short, root)
+    assert [code for code, _, _ in errors] == [
+        "unfinished" if did else "write_failed" for did in happened
+    ]
+    assert all(f"{cause}. Check that the disk has room" in said for _, said, cause in errors)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_a_real_kill_at_any_step(tmp_path, name):
+    start = prepare(tmp_path / "start", name)
+    command = [sys.executable, "-m", "tests.store.kill_driver", name, start]
+    kills = int(subprocess.check_output(command, cwd=CHECKOUT))
+    *killed, finished = (tmp_path / str(number) for number in range(1, kills + 2))
+    assert assert_whole_or_not_at_all(start, killed, finished)[-1]
+    # The dead process's lock and temporary file are in nobody's way.
+    assert list((killed[0] / "queue/tmp").glob("*.tmp"))
+    OPERATIONS[name][1](open_desk(killed[0]))
+    assert next_start(killed[0]) == next_start(finished)
+
+
+def test_what_a_killed_process_left_is_swept_once_it_is_old(workspace):
+    workspace.claims.mkdir()
+    old = [workspace.scratch / f"{'a' * 32}.tmp", workspace.claims / f"{'a' * 32}.json"]
+    young, strange = workspace.scratch / f"{'b' * 32}.tmp", workspace.scratch / "mine.tmp"
+    for path in (*old, young, strange):
+        path.touch()
+    for path in (*old, strange):
+        os.utime(path, (0, 0))
+    with workspace.locked():
+        assert [path.exists() for path in (*old, young, strange)] == [False, False, True, True]
+
+
+@pytest.mark.parametrize("cause", [errno.ENOSPC, errno.EROFS])
+def test_edits_that_cannot_be_saved_are_kept_for_another_try(desk, cause):
+    def fail(*_, **__):
+        raise OSError(cause, os.strerror(cause))
+
+    queued(desk)
+    sitting = Sitting(desk)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(*((os, "fsync") if cause == errno.ENOSPC else (Path, "mkdir")), fail)
+        sitting.set_note("keep me")
+        with pytest.raises(Refused, match=os.strerror(cause)):
+            sitting.approve(sitting.open_board, accept_warnings=True)
+        sitting.refresh()
+        assert desk.writer.state is SaveState.FAILED
+        assert sitting.open_board.review.draft.note == "keep me"
+    desk.writer.require_saved(sitting.open_board.review)
+    assert Desk(desk.workspace).review("star").draft.note == "keep me"
+
+
+def test_an_unexpected_fault_in_a_save_is_logged_and_the_edit_kept(desk, monkeypatch, tmp_path):
+    review = queued(desk).changed(note="keep me")
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "replace", lambda *_: 1 / 0)
+        desk.keep(review)
+        with pytest.raises(Refused, match=r"handcap\.log"):
+            desk.writer.require_saved(review)
+    assert "ZeroDivisionError" in (tmp_path / "user/handcap.log").read_text()
+    desk.writer.require_saved(review)
+    assert Desk(desk.workspace).review("star") == review
 
 
 def test_a_puzzle_that_appears_at_the_last_moment_is_not_overwritten(desk, monkeypatch):

@@ -1,0 +1,108 @@
+"""Every operation that writes, and a way to cut one short at any of its calls to the system."""
+
+import datetime as dt
+import itertools
+import os
+import shutil
+from pathlib import Path
+
+from editor.desk import decisions, house, importing, revisions
+from editor.desk.desk import Desk
+from editor.games.grid.edits import MoveWords
+from editor.store.house import Line
+from editor.store.workspace import Workspace
+from editor.words.house import HouseList
+from editor.words.verdict import Verdict
+from tests.support import MONDAY, approve, queued
+
+NOW = dt.datetime(2026, 12, 1, 9, tzinfo=dt.UTC)
+
+
+def open_desk(root):
+    return Desk(Workspace(Path(root)), "ada", now=lambda: NOW)
+
+
+def reject(desk):
+    decisions.reject(desk, desk.review("star"), "dull")
+
+
+def undo(desk):
+    [last] = desk.records.latest.values()
+    decisions.undo(desk, desk.records.record(last))
+
+
+def import_boards(desk):
+    importing.queue_all(desk, importing.read(desk, [desk.workspace.root / "boards.txt"]))
+
+
+def change_house(desk):
+    house.change(desk, [Line(HouseList.RULINGS, word, "bonus") for word in ("line", "pine")])
+
+
+# Each is what must come first, and then the operation.
+OPERATIONS = {
+    "move": (None, lambda desk: desk.edit_and_save("star", MoveWords(["pine"], Verdict.BONUS))),
+    "approve": (None, approve),
+    "reject": (None, reject),
+    "undo approval": (approve, undo),
+    "undo rejection": (reject, undo),
+    "reopen": (approve, lambda desk: revisions.reopen(desk, MONDAY, "classic")),
+    "amend": (
+        approve,
+        lambda desk: revisions.amend(desk, MONDAY, "classic", "pine", Verdict.BONUS, "odd"),
+    ),
+    "import": (None, import_boards),
+    "house change": (None, change_house),
+}
+
+
+def prepare(root, name):
+    Workspace(root).initialise()
+    (root / "boards.txt").write_text("mini CAT/DOG/SUN\nmini TAE/RNS/IOL")
+    desk = open_desk(root)
+    queued(desk)
+    desk.edit_and_save("star", MoveWords(["lane"], Verdict.BONUS))
+    if first := OPERATIONS[name][0]:
+        first(desk)
+    return root
+
+
+def copy(root, name):
+    return shutil.copytree(root, root.with_name(str(name)))
+
+
+def interrupt(patch, root, number, fail):
+    """Calls `fail` in place of the numbered step, and of every later one.
+
+    A step is a sync, link, rename or removal, so one falls on each side of every change.
+    """
+    steps, scratch = itertools.count(1), str(root / "queue" / "tmp")
+
+    def guard(name, real):
+        def step(*arguments, **options):
+            path = str(arguments[0])
+            is_tidying = name == "unlink" and path.startswith(scratch)
+            is_ours = name == "fsync" or (path.startswith(str(root)) and not is_tidying)
+            if is_ours and next(steps) >= number:
+                fail()
+            return real(*arguments, **options)
+
+        return step
+
+    for name in ("fsync", "link", "rename", "replace", "unlink"):
+        patch.setattr(os, name, guard(name, getattr(os, name)))
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def next_start(root):
+    """Every file's bytes once a desk has started. House changes have random names."""
+    desk = open_desk(root)
+    assert desk.problems == []
+    # A pinned lexicon is published ahead of its puzzle, and does no harm alone.
+    passed_over = ("queue/tmp/", "approved/lexicons/", "lexicons/house/changes/")
+    files = {name: c for name, c in contents(root).items() if not name.startswith(passed_over)}
+    return files, desk.house.entries
