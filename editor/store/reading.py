@@ -98,7 +98,8 @@ def parse_json(text: str) -> object:
         value = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        message = f"It is not valid JSON at {place}: {error.msg[0].lower()}{error.msg[1:]}."
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        message = f"It is not valid JSON at {place}: {cause[0].lower()}{cause[1:]}."
         raise BadInput("bad_json", message) from error
     except (RecursionError, ValueError) as error:
         raise BadInput("bad_json", "It is nested too deeply, or holds a vast number.") from error
