@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import json
+import re
 import stat
 from collections.abc import Iterator
 from pathlib import Path
@@ -82,6 +83,13 @@ def parse_object(text: str) -> dict[str, Any]:
     return value
 
 
+def tidy_keys(raw: dict[str, Any]) -> dict[str, Any]:
+    tidied = {re.sub(r"[\s-]+", "_", key.strip().lower()): value for key, value in raw.items()}
+    if len(tidied) != len(raw):
+        raise BadInput("bad_file", "A key appears twice, in different letter case. Keep one.")
+    return tidied
+
+
 def parse_json(text: str) -> object:
     """Parsed by the standard library, which unlike orjson lets a repeated key be caught."""
     if not text.strip():
@@ -90,7 +98,8 @@ def parse_json(text: str) -> object:
         value = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        message = f"It is not valid JSON at {place}: {error.msg[0].lower()}{error.msg[1:]}."
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        message = f"It is not valid JSON at {place}: {cause[0].lower()}{cause[1:]}."
         raise BadInput("bad_json", message) from error
     except (RecursionError, ValueError) as error:
         raise BadInput("bad_json", "It is nested too deeply, or holds a vast number.") from error
