@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from editor.cli.options import DryRunOption, Shared, date_or_none
-from editor.cli.output import emit, warn
+from editor.cli.output import agrees, emit, warn
 from editor.desk import house, kids, kids_sheet
 from editor.desk.schedule import run_of_days
 from editor.phrases import counted
@@ -45,6 +45,7 @@ def import_(options: Shared, file: FileArgument, dry_run: DryRunOption = False) 
     """Read a marked sheet back. If any row is wrong, nothing changes."""
     desk = options.open_desk(to_write=not dry_run)
     sheet = kids_sheet.read(desk, file)
+    dry_run = dry_run or bool(sheet.lines and not agrees(options.as_json, sheet.describe()))
     if not dry_run:
         house.change(desk, sheet.lines)
     against = house.contradicted(desk, (line.word for line in sheet.lines))

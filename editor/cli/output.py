@@ -30,6 +30,16 @@ def emit_error(as_json: bool, code: str, message: str) -> None:
     emit(as_json, {"error": {"code": code, "message": storable(message)}}, [])
 
 
+def agrees(as_json: bool, lines: Iterable[str]) -> bool:
+    """A person at a terminal is shown the change and asked. A program is taken at its word."""
+    if as_json or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        return True
+    emit(False, None, lines)
+    with contextlib.suppress(EOFError):
+        return input("Go ahead? [y/N] ").strip().lower() in ("y", "yes")
+    return False
+
+
 def check_lines(report: Payload) -> list[str]:
     return [f"{check['level']} {check['code']}: {check['message']}" for check in report["checks"]]
 

@@ -82,13 +82,14 @@ def import_(
 
 def queue(options: Shared) -> None:
     """List what waits."""
-    entries = reports.queue_report(options.open_desk())
+    desk = options.open_desk()
+    entries = reports.queue_report(desk)
     boards = [
         [
             e["id"],
             str(e["date"] or "no date"),
             e["mode"],
-            "/".join(e.get("letters", ())).upper(),
+            reports.in_brief(desk, e),
             e["state"]
             + ", waiting for the producer" * e["waiting_for_producer"]
             + (f", open by {' '.join(e['open_by'].split())}" if e["open_by"] else ""),

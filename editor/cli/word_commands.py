@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from editor.cli.options import DryRunOption, Shared, WordFileOption, WordsArgument, words_given
-from editor.cli.output import emit
+from editor.cli.output import agrees, emit
 from editor.desk import house, lookup
 from editor.phrases import columns, counted, full_day, word_rows
 from editor.words.house import HouseList
@@ -50,6 +50,7 @@ def remove(
 def _change_lexicon(options: Shared, words: list[str], dry_run: bool, *, add: bool) -> None:
     desk = options.open_desk(to_write=not dry_run)
     change = house.lexicon_change(desk, words, add=add)
+    dry_run = dry_run or bool(change.lines and not agrees(options.as_json, change.describe()))
     if not dry_run:
         house.change(desk, change.lines)
     lines = [*change.describe(), *["Nothing was saved."] * dry_run]

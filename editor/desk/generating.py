@@ -38,7 +38,7 @@ class Generated:
     def shortfall(self) -> str:
         slots = ", ".join(f"{date} {mode}" for date, mode in self.unfilled[:10])
         more = " and others" * (len(self.unfilled) > 10)
-        return f"No good board was found for {slots}{more}. Try another seed or a wider band."
+        return f"No good board was found for {slots}{more}. Try another seed, or looser settings."
 
 
 def generate(
@@ -79,7 +79,7 @@ def _turn_on(desk: Desk, modes: list[str]) -> None:
     enabled = desk.settings.modes
     if new := [m for m in modes if desk.catalog.modes[m].is_optional and m not in enabled]:
         wanted = dataclasses.replace(desk.settings, modes=(*enabled, *new))
-        save_settings(desk.workspace, desk.catalog, wanted)
+        save_settings(desk.workspace, desk.catalog, wanted, desk.settings)
 
 
 def _of_one_mode(desk: Desk, slots: Sequence[Slot], seed: int | None) -> Iterator[_Found]:

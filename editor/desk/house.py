@@ -1,5 +1,6 @@
 """Changes to the house lists, and what each would do."""
 
+import contextlib
 import dataclasses
 import re
 from collections.abc import Iterable, Sequence
@@ -93,7 +94,9 @@ def change(desk: Desk, lines: Sequence[Line], undoes: str | None = None) -> str 
     with desk.exclusively():
         name = desk.house.write(lines, desk.editor, desk.now(), undoes)
         desk.refresh()
-        pins.keep_difference(desk.workspace, desk.context.vocabulary.lexicon)
+        # The change is made. Approval writes this file too, before any puzzle needs it.
+        with contextlib.suppress(Refused):
+            pins.keep_difference(desk.workspace, desk.context.vocabulary.lexicon)
     return name
 
 
@@ -128,9 +131,15 @@ def contradicted(desk: Desk, words: Iterable[str]) -> list[Carrier]:
 def contradiction_lines(desk: Desk, carriers: Sequence[Carrier]) -> list[str]:
     return [
         f"{desk.catalog.label(c.mode)} for {full_day(c.date)} has {c.word.upper()} as {c.verdict}: "
-        + ("amend it." if desk.may_be_live(c.date) else "reopen or amend it.")
+        + _way_out(desk, c)
         for c in carriers
     ]
+
+
+def _way_out(desk: Desk, carrier: Carrier) -> str:
+    ways = ["reopen"] * (not desk.may_be_live(carrier.date))
+    ways += ["amend"] * desk.catalog.game(carrier.mode).can_amend
+    return f"{' or '.join(ways)} it." if ways else "players may have it, and it cannot change."
 
 
 @dataclass(frozen=True)

@@ -83,5 +83,6 @@ def mode_that_fits(desk: Desk, text: str, preferred: str) -> str:
 
 
 def add(desk: Desk, review: Review) -> str:
+    review.game.admit(review.board, desk.context)
     with desk.workspace.locked():
         return desk.queue.add(review.proposal.file)

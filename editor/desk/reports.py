@@ -27,6 +27,12 @@ def queue_report(desk: Desk) -> list[Payload]:
     return entries
 
 
+def in_brief(desk: Desk, entry: Payload) -> str:
+    """What a person would type for a board in the queue's report."""
+    value = entry.get(desk.catalog.game(entry["mode"]).proposal_keys[0], "")
+    return ("/".join(value) if isinstance(value, list) else str(value)).upper()
+
+
 def review_report(assessment: Assessment) -> Payload:
     review = assessment.review
     return {

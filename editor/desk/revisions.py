@@ -34,13 +34,14 @@ def _require_puzzle(desk: Desk, date: dt.date, mode: str) -> None:
 def reopen(desk: Desk, date: dt.date, mode: str) -> Record:
     """Takes a puzzle out of approved/, and puts its proposal and draft back in the queue."""
     _require_puzzle(desk, date, mode)
+    instead = " It can still be amended." * desk.catalog.game(mode).can_amend
     if desk.may_be_live(date):
         message = f"Players may already have {title(desk, date, mode)}, so it cannot be reopened."
-        raise Refused("already_live", f"{message} It can still be amended.")
+        raise Refused("already_live", message + instead)
     record = desk.archive.record(date, mode)
     if record is None or record.proposal is None:
         message = f"No record holds a proposal for {title(desk, date, mode)} to go back to."
-        raise Refused("no_record", f"{message} It can still be amended.")
+        raise Refused("no_record", message + instead)
     require_as_approved(desk, record, date)
     return desk.ledger.undo(record, desk.editor, desk.now().astimezone(dt.UTC), action="reopen")
 

@@ -91,7 +91,8 @@ class Sitting(Place):
         self._show(proposal_id)
 
     def change_settings(self, wanted: Settings) -> None:
-        save_settings(self.desk.workspace, self.desk.catalog, wanted)
+        """Only what differs from the settings on screen, so a colleague's change is kept."""
+        save_settings(self.desk.workspace, self.desk.catalog, wanted, self.desk.settings)
         self.refresh()
 
     def change_house(self, lines: Sequence[Line], name: str) -> str:

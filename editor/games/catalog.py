@@ -6,12 +6,13 @@ from typing import Any
 
 from editor.errors import BadInput, did_you_mean
 from editor.games.grid.game import GridGame
+from editor.games.ladder.game import LadderGame
 from editor.games.protocol import Game, Mode
 from editor.phrases import quoted
 
 
 class Catalog:
-    def __init__(self, games: Iterable[Game[Any]] = (GridGame(),)) -> None:
+    def __init__(self, games: Iterable[Game[Any]] = (GridGame(), LadderGame())) -> None:
         self.games = {game.name: game for game in games}
         self._games = {mode.name: game for game in self.games.values() for mode in game.modes}
         self.modes = {mode.name: mode for game in self._games.values() for mode in game.modes}

@@ -102,6 +102,14 @@ class Board:
     work: Payload = field(default_factory=dict)
 
 
+class Prompt(NamedTuple):
+    """How a person is asked to type a board in."""
+
+    label: str
+    example: str
+    advice: str
+
+
 class Edited(NamedTuple):
     work: Payload
     name: str  # as the Undo menu shows it
@@ -165,6 +173,8 @@ class Game(ABC, Generic[EvaluationT]):
     name: str
     modes: Sequence[Mode]
     proposal_keys: Sequence[str]  # those that belong to this game; typed text fills the first
+    prompt = Prompt("Board", "", "")
+    can_amend = False
 
     # Up to approval
 
@@ -196,6 +206,9 @@ class Game(ABC, Generic[EvaluationT]):
 
     def prepare(self, context: Context, progress: Progress, /) -> None:
         """Gets what proposing needs, however long that takes. Raises Refused."""
+
+    def admit(self, board: Board, context: Context, /) -> None:
+        """Raises BadInput for a typed or imported board that must never be queued."""
 
     def headline(self, board: Board, /) -> Payload:
         """What the queue lists of a board, without evaluating it."""

@@ -16,7 +16,7 @@ from editor.store.workspace import Workspace, list_folder, stamp_of
 
 # A folder's own time can miss a second change within one tick of the coarsest file systems.
 _SETTLES_IN = 3 * 10**9
-_CACHE_KEY = f"{__version__}-2"
+_CACHE_KEY = f"{__version__}-3"
 
 
 class FolderWatch:

@@ -8,7 +8,7 @@ import orjson
 from editor.errors import BadInput
 from editor.phrases import quoted
 from editor.store import files
-from editor.store.formats import encode, without_schema
+from editor.store.formats import encode, refuse_if_newer, without_schema
 from editor.store.reading import MEGABYTE, naming, read_text
 from editor.store.workspace import Workspace
 from editor.words.lexicon import (
@@ -53,7 +53,13 @@ def _difference_file(workspace: Workspace, version: str) -> Path:
 
 def _ensure(workspace: Workspace, path: Path, content: bytes) -> None:
     if not files.holds(path, content):
+        with naming(workspace.relative(path)):
+            refuse_if_newer(path)
         workspace.replace(path, content)
+
+
+def _is_word(value: object) -> bool:
+    return isinstance(value, str) and value.isascii() and value.isalpha() and value.islower()
 
 
 def _lists(path: Path, *keys: str) -> list[list[str]]:
@@ -63,7 +69,7 @@ def _lists(path: Path, *keys: str) -> list[list[str]]:
         fields = None
     fields = without_schema(fields) if isinstance(fields, dict) else {}
     lists = [fields.get(key) for key in keys]
-    if not all(isinstance(x, list) and all(isinstance(word, str) for word in x) for x in lists):
+    if not all(isinstance(x, list) and all(map(_is_word, x)) for x in lists):
         raise BadInput("bad_file", "It is damaged: it is not a word list.")
     return lists  # type: ignore[return-value]
 
@@ -101,8 +107,6 @@ class Pins:
         try:
             added, removed = _lists(_difference_file(self._workspace, version), "added", "removed")
         except BadInput:
-            return None
-        if not all(word.isascii() and word.isalpha() and word.islower() for word in added):
             return None
         lexicon = house_lexicon(frozenset(added), frozenset(removed))
         return lexicon if lexicon.version == version else None

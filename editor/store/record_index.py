@@ -4,7 +4,7 @@ import datetime as dt
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from editor.games.history import PastBoard
+from editor.games.history import PastBoard, State
 from editor.store.folder_index import FolderIndex
 from editor.store.formats import PUZZLE_ACTIONS, WITHDRAWALS, Record, read_stored
 from editor.store.proposals import Problem
@@ -12,15 +12,18 @@ from editor.store.reading import naming
 from editor.store.records import RECORD_NAME
 from editor.store.workspace import Workspace, list_folder
 
+HASH_KEPT = 16
+
 
 class Outcome(NamedTuple):
     chain: str
     sequence: int
     action: str
     id: str
+    hash: str  # the start of its proposal's
     revision: int | None
-    at: dt.datetime
     editor: str
+    at: dt.datetime
     board: PastBoard
     rulings: list[list[Any]]  # each [audience, word, verdict, reason, agreed]
 
@@ -41,7 +44,8 @@ def _brief(path: Path) -> list[Any]:
     record = read_stored(Record, path)
     trace = record.trace
     return [
-        *(record.action, record.id, record.revision, record.at.isoformat(), record.editor),
+        *(record.action, record.id, record.proposal.hash[:HASH_KEPT] if record.proposal else ""),
+        *(record.revision, record.editor, record.at.isoformat()),
         *(record.date and record.date.isoformat(), record.mode),
         *(trace.fingerprint, trace.featured, " ".join(trace.words)),
         [[c.audience.value, c.word, c.verdict.value, c.reason, c.agreed] for c in record.rulings],
@@ -54,15 +58,13 @@ def _place(folder: str, name: str) -> tuple[str, int]:
 
 
 def _outcome(folder: str, name: str, brief: list[Any]) -> Outcome:
-    action, proposal_id, revision, at, editor, date, mode, fingerprint, featured, words, calls = (
-        brief
-    )
+    at, date, mode, fingerprint, featured, words, calls = brief[5:]
     day = dt.date.fromisoformat(date) if date else None
-    board = PastBoard(
-        day, mode, "rejected" if action == "reject" else "approved", fingerprint, featured, words
+    state: State = "rejected" if brief[0] == "reject" else "approved"
+    board = PastBoard(day, mode, state, fingerprint, featured, words)
+    return Outcome._make(
+        (*_place(folder, name), *brief[:5], dt.datetime.fromisoformat(at), board, calls)
     )
-    when = dt.datetime.fromisoformat(at)
-    return Outcome(*_place(folder, name), action, proposal_id, revision, when, editor, board, calls)
 
 
 class _Folder:

@@ -20,7 +20,7 @@ from editor.desk.sitting import Sitting
 from editor.desk.writer import SaveState
 from editor.errors import HandcapError
 from editor.phrases import counted
-from editor.store.preferences import remember_workspace
+from editor.store.preferences import preferences_problem, remember_workspace
 from editor.store.puzzles import Slot
 from editor.store.workspace import Workspace
 from editor.ui.job import Job
@@ -193,11 +193,13 @@ class Controller(QObject):
         self.pulsed.emit()
 
     def _sit_down(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+        self.sitting, problem = sitting, preferences_problem()
         with contextlib.suppress(HandcapError):
             remember_workspace(self.workspace.root)
         self._poll.start()
         self.said.emit(cache.take_damage_report())
+        if problem:
+            self.failed.emit(problem)
         if self.sitting.desk.is_new:
             self.generate(proposing.open_slots(self.sitting.desk))
 

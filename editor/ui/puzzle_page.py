@@ -82,6 +82,7 @@ class PuzzlePage(QWidget):
             self.state.setText(f"Revision {revision} · {counted(len(accepted), 'word')} · {reach}")
             self.history.setPlainText("\n".join(revisions.history_lines(desk, date, mode)))
             self._shipped = shipped
+            self.amend.setVisible(game.can_amend)
         except HandcapError as error:
             self.state.setText("It cannot be read.")
             self.stage.say(error.message)

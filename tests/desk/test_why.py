@@ -45,9 +45,7 @@ def slots(found):
 
 @pytest.mark.parametrize("case", cases("player-reports.tsv"), ids=lambda case: case["word"])
 def test_each_kind_of_report_is_made_plain(desk, case):
-    # The one board here on which no bonus word is fit to be offered as the Word of the Day.
-    featured = "ose" if case["word"] == "texas" else None
-    ship(desk, case["letters"], mode=case["mode"], featured=featured)
+    ship(desk, case["letters"], mode=case["mode"])
     answer = asked(desk, case["word"], mode=case["mode"])
     assert answer.explanation.answer == case["answer"]
     assert [part for part in PLAIN[case["word"]] if part not in answer.message] == []

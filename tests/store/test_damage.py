@@ -10,6 +10,7 @@ from editor.desk.desk import Desk
 from editor.desk.sitting import Sitting
 from editor.errors import BadInput, HandcapError
 from editor.games.grid.edits import MoveWords
+from editor.store import pins
 from editor.store.claims import STALE_AFTER
 from editor.store.house import Line
 from editor.store.preferences import preferences_problem, update_preferences
@@ -139,7 +140,13 @@ def amend(desk):
     revisions.amend(desk, MONDAY, "classic", "lane", Verdict.BONUS, "odd")
 
 
+def a_word_list(desk):
+    pins.publish(desk.workspace, desk.context.vocabulary.lexicon)
+    return pins.pin_file(desk.workspace.approved, desk.context.vocabulary.lexicon.version)
+
+
 NEWER = {
+    "word list": (a_word_list, approve),
     "proposal": (lambda desk: desk.workspace.queue / "star.json", approve),
     "draft": (a_draft, lambda desk: desk.edit_and_save("star", MOVE)),
     "approval": (an_approval, lambda desk: revisions.reopen(desk, MONDAY, "classic")),

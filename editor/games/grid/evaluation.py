@@ -104,9 +104,16 @@ class GridEvaluation(Standing, Evaluation):
         return {
             "letters": rows_of(self.letters),
             **({"proposed_letters": rows_of(self.proposed_letters)} if is_retiled else {}),
+            **({"chosen": self.word_of_the_day} if self._has_another_featured else {}),
             "lexicon": self.context.vocabulary.lexicon.version,
             "words": {entry.word: self._account_of(entry) for entry in self.entries.values()},
         }
+
+    @property
+    def _has_another_featured(self) -> bool:
+        """Whether the editor chose a Word of the Day other than the one suggested."""
+        suggested = [entry.word for entry in self.word_of_the_day_candidates[:1]]
+        return self.word_of_the_day == self.work.word_of_the_day not in (None, *suggested)
 
     def _account_of(self, entry: Entry) -> Payload:
         said = {

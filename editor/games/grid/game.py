@@ -11,7 +11,7 @@ from editor.games.grid.play import GridPlay
 from editor.games.grid.tiles import changes_between, read_letters, rows_of
 from editor.games.grid.word_lists import read_words
 from editor.games.history import Trace
-from editor.games.protocol import Board, Context, Edited, Game
+from editor.games.protocol import Board, Context, Edited, Game, Prompt
 from editor.games.shipped import Payload, Play, Shipped
 from editor.phrases import some_words
 from editor.words.lexicon import Lexicon
@@ -22,6 +22,10 @@ class GridGame(Game[GridEvaluation]):
     name = "grid"
     modes = tuple(MODES.values())
     proposal_keys = ("letters", "listed", "bonus")
+    prompt = Prompt(
+        "Letters", "STAR/ENIL/DOPE/MUCH", "Type the rows in order, with or without / between them."
+    )
+    can_amend = True
 
     propose = staticmethod(generator.propose)
     publish = staticmethod(puzzle.publish)
@@ -87,5 +91,6 @@ class GridGame(Game[GridEvaluation]):
             if said["verdict"] != said["proposed"] and said["source"] != "amendment"
         ]
         retiled = [f"Letters: {changes_between(proposed, letters)}"] * (proposed != letters)
+        changes += [f"Word of the Day: {word.upper()}" for word in [review.get("chosen")] if word]
         board = "/".join(rows_of(proposed)).upper() if proposed else ""
         return f"{board}: {split}" if board else "", [*retiled, *changes]

@@ -14,7 +14,7 @@ from editor.words.verdict import Verdict
 
 _OFFERED = 5
 # Budgets count work, never seconds. A board's weight is the number of paths on it.
-_WEIGHT_TO_SEARCH = 45_000
+_WEIGHT_TO_SEARCH = 30_000
 _WEIGHT_TO_PROVE = 14_000
 _MOST_PROVED = 60
 _FIRST_STEPS_KEPT = 5
@@ -36,7 +36,9 @@ class _Search:
         self._listed = {entry.word for entry in board.listed}
         self._expected = {e.word for e in board.entries.values() if e.suggested is Verdict.LISTED}
         self._codes = {check.code for check in board.flaws}
-        self.weight = 100 + sum(len(entry.paths) for entry in board.entries.values())
+        self.weight = 12 * len(board.letters) + sum(
+            len(entry.paths) for entry in board.entries.values()
+        )
         self._tiles_left = _WEIGHT_TO_SEARCH // self.weight + 3
         blamed = {tile for check in board.flaws for tile in check.tiles}
         is_too_long = len(board.listed) > board.band.high

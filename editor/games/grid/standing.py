@@ -69,7 +69,9 @@ class Standing:
         chosen = self.entries.get(self.work.word_of_the_day or "")
         if chosen and chosen.verdict is Verdict.BONUS and self.mode.has_word_of_the_day:
             return chosen.word
-        return next((entry.word for entry in self.word_of_the_day_candidates), None)
+        if self.word_of_the_day_candidates or not self.mode.has_word_of_the_day:
+            return next((entry.word for entry in self.word_of_the_day_candidates), None)
+        return word_of_the_day.last_resort(self.words(Verdict.BONUS), self.context)
 
     @cached_property
     def to_check(self) -> list[Entry]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from editor.games.protocol import Context
 from editor.words.featuring import appeal, may_be_featured
+from editor.words.house import Grade
 
 
 def candidates(bonus: Iterable[str], mode: str, day: dt.date | None, context: Context) -> list[str]:
@@ -18,3 +19,11 @@ def candidates(bonus: Iterable[str], mode: str, day: dt.date | None, context: Co
         and (word not in used or used[word].state == "queued")
     ]
     return sorted(fit, key=lambda word: (-appeal(word, vocabulary, context.strictness), word))
+
+
+def last_resort(bonus: Iterable[str], context: Context) -> str | None:
+    """For a board with no good candidate: any inoffensive word, and a name only if need be."""
+    vocabulary = context.vocabulary
+    clean = [facts for facts in map(vocabulary.facts, bonus) if facts.grade is Grade.CLEAN]
+    clean.sort(key=lambda f: (f.is_name, not vocabulary.senses(f.word)[1], -len(f.word), f.word))
+    return clean[0].word if clean else None

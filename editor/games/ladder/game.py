@@ -8,7 +8,7 @@ from editor.games.ladder.evaluation import LadderEvaluation
 from editor.games.ladder.formats import Core
 from editor.games.ladder.play import LadderPlay
 from editor.games.ladder.steps import read_word, route_text
-from editor.games.protocol import Board, Context, Edited, Game, Mode
+from editor.games.protocol import Board, Context, Edited, Game, Level, Mode, Prompt
 from editor.games.shipped import Payload, Play, Shipped
 from editor.games.validation import validated
 from editor.words.lexicon import Lexicon
@@ -18,6 +18,7 @@ class LadderGame(Game[LadderEvaluation]):
     name = "ladder"
     modes = (Mode("ladder", "Ladder", is_optional=True),)
     proposal_keys = ("start", "target")
+    prompt = Prompt("Start", "COLD", "Type the four-letter word to start from.")
 
     read_settings = staticmethod(settings.read_settings)
     prepare = staticmethod(generator.prepare)
@@ -44,6 +45,11 @@ class LadderGame(Game[LadderEvaluation]):
 
     def publish(self, evaluation: LadderEvaluation) -> Payload:
         return evaluation.puzzle()
+
+    def admit(self, board: Board, context: Context) -> None:
+        for check in LadderEvaluation(board, context).checks:
+            if check.level is Level.ERROR:
+                raise BadInput(check.code, check.message)
 
     def headline(self, board: Board) -> Payload:
         return board.proposal | {"start": board.work.get("start") or board.proposal["start"]}

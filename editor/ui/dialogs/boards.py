@@ -65,13 +65,13 @@ class AddDialog(Dialog):
         self._review: Review | None = None
         self._modes = [mode.name for mode in desk.modes]
         mode = sitting.shown.review.mode if sitting.shown else "classic"
-        self.letters = QLineEdit(placeholderText="STAR/ENIL/DOPE/MUCH", maxLength=200)
+        self.letters = QLineEdit(maxLength=200)
         self.mode = QComboBox()
         self.mode.addItems([desk.catalog.label(name) for name in self._modes])
         self.mode.setCurrentIndex(self._modes.index(mode))
         self.date = DateField(proposing.first_gap(desk, [mode]))
         self.undated = QCheckBox("&No date yet")
-        fields = form(
+        fields = self._fields = form(
             ("&Letters", self.letters),
             ("&Mode", self.mode),
             ("Date", row((self.date, 1), self.undated, spacing=14)),
@@ -95,17 +95,20 @@ class AddDialog(Dialog):
 
     def _read(self) -> None:
         mode = self._modes[self.mode.currentIndex()]
+        prompt, caption = (
+            self._desk.catalog.game(mode).prompt,
+            self._fields.labelForField(self.letters),
+        )
+        caption.setProperty("text", f"&{prompt.label}")
+        self.letters.setPlaceholderText(prompt.example)
         if not self.letters.text():
-            self.say(
-                "Type the rows in order, with or without / between them.",
-                blocks=True,
-                is_fault=False,
-            )
+            self.say(prompt.advice, blocks=True, is_fault=False)
             return
         try:
             day = None if self.undated.isChecked() else self.date.day
             fields = proposing.typed_fields(self._desk, mode, self.letters.text())
             self._review = proposing.typed_review(self._desk, mode, fields, day)
+            self._review.game.admit(self._review.board, self._desk.context)
         except HandcapError as error:
             self.say(error.message, blocks=True)
         else:
