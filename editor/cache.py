@@ -9,6 +9,7 @@ from collections.abc import Callable
 from editor.locations import cache_folder
 
 _HEADER = re.compile(rb"[\w.-]+ [0-9a-f]{8}")
+_LONGEST_HEADER = 200
 _damaged: list[str] = []
 
 
@@ -18,7 +19,10 @@ def _header(key: str, content: bytes) -> bytes:
 
 def read(name: str, key: str) -> bytes | None:
     try:
-        header, _, content = (cache_folder() / name).read_bytes().partition(b"\n")
+        with (cache_folder() / name).open("rb", buffering=0) as file:
+            header = file.read(_LONGEST_HEADER).partition(b"\n")[0]
+            file.seek(len(header) + 1)  # so that megabytes are read once, and not copied
+            content = file.readall()
     except OSError:
         return None
     if header == _header(key, content):

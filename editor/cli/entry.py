@@ -1,6 +1,7 @@
 """Where `handcap` starts. Opening the window skips the command parser, which is slow to load."""
 
 import gc
+import os
 import sys
 from pathlib import Path
 
@@ -16,6 +17,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
+    # Handcap uses none, and pydantic would search every installed package for them.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     options = _window_options(sys.argv[1:])
     if options is None:
         from editor.cli.main import run

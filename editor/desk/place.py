@@ -26,7 +26,7 @@ class Place:
         self.selected: QueueEntry | None = None
         self.shown: Assessment | None = None
         self.departure = ""  # what became of the open board, if it went while it was open
-        self.claims = desk.claims.of_others(desk.now())
+        self.claims = self._claims_of_others()
         self._glances: dict[str, tuple[Review, Context, Glance]] = {}
         self._show(None)
 
@@ -66,12 +66,17 @@ class Place:
         if rival and not rival.is_stale:
             raise Refused("claimed", f"{rival.editor} still has this board open.")
         self.desk.claims.clear(self.open_board.review.id)
-        self.claims = self.desk.claims.of_others(self.desk.now())
+        self.claims = self._claims_of_others()
         return f"Taken over from {rival.editor}." if rival else ""
 
     def leave(self) -> None:
         self.desk.writer.wait()
         self.desk.claims.hold(None, "", self.desk.now())
+
+    def _claims_of_others(self) -> dict[str, Claim]:
+        """One's own are left out, or after a crash one would be kept from one's own board."""
+        claims = self.desk.claims.of_others(self.desk.now())
+        return {name: c for name, c in claims.items() if c.editor != self.desk.context.editor}
 
     def _claim(self) -> None:
         desk, open_id = self.desk, self.shown.review.id if self.shown else None
@@ -83,7 +88,7 @@ class Place:
         if changed:
             self.catch_up()
         self._claim()
-        before, self.claims = self.claims, self.desk.claims.of_others(self.desk.now())
+        before, self.claims = self.claims, self._claims_of_others()
         return changed or before != self.claims
 
     def catch_up(self) -> None:

@@ -2,16 +2,19 @@
 
 import contextlib
 import datetime as dt
+import functools
 import os
 from collections.abc import Iterator
 from pathlib import Path
-
-from filelock import FileLock, Timeout
+from typing import TYPE_CHECKING
 
 from editor.errors import BadInput, Refused
 from editor.locations import user_folder
 from editor.store import files
 from editor.store.preferences import load_preferences
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _LOCK_SECONDS = 10
 _LEFT_BEHIND_AFTER = dt.timedelta(days=1)
@@ -44,8 +47,13 @@ class Workspace:
         self.set_aside = self.queue / "damaged"
         self.approved = self.root / "approved"
         self.house = self.root / "lexicons" / "house"
-        self._lock = FileLock(self.scratch / "lock", timeout=_LOCK_SECONDS)
         self._is_swept = False
+
+    @functools.cached_property
+    def _lock(self) -> "BaseFileLock":
+        from filelock import FileLock  # Slow to load, and looking at a board does not need it.
+
+        return FileLock(self.scratch / "lock", timeout=_LOCK_SECONDS)
 
     @property
     def exists(self) -> bool:
@@ -81,7 +89,7 @@ class Workspace:
             self.scratch.mkdir(parents=True, exist_ok=True)
             try:
                 self._lock.acquire()
-            except Timeout as error:
+            except TimeoutError as error:
                 message = f"Another Handcap is busy writing to {self.root}. Try again in a moment."
                 raise Refused("busy", message) from error
         try:

@@ -19,6 +19,7 @@ from editor.ui import display, theme
 from editor.ui.window import MainWindow
 
 _FULL_COLLECTION_EVERY = 300
+_USUAL_OPENING = 0.25  # seconds; within this, the window comes up with its board already in it
 
 
 def _start_qt() -> QApplication:
@@ -52,18 +53,24 @@ def tune_interpreter(app: QApplication) -> None:
 
 
 def dress(app: QApplication) -> None:
+    theme.install(app)
+    _brand(app)
+
+
+def _brand(app: QApplication) -> None:
     app.setApplicationName("Handcap")
     app.setApplicationVersion(__version__)
     app.setWindowIcon(QIcon(str(shipped("resources/icons/handcap.svg"))))
-    theme.install(app)
     theme.choose(load_preferences().theme)
 
 
 def run_window(workspace: Workspace, editor: str | None) -> int:
     app = _start_qt()
-    dress(app)
     tune_interpreter(app)
+    theme.install(app)
     window = MainWindow(workspace, editor)
+    # Only now: under a style sheet, every widget is styled again each time it gets a new parent.
+    _brand(app)
 
     def show_fault(
         _kind: type[BaseException], error: BaseException, _trace: TracebackType | None
@@ -73,5 +80,6 @@ def run_window(workspace: Workspace, editor: str | None) -> int:
     sys.excepthook = show_fault
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
+    window.controller.await_job(_USUAL_OPENING)
     window.show()
     return app.exec()

@@ -66,7 +66,7 @@ class Controller(QObject):
         self._editor = editor
         self._after_job: Callable[[Any], None] = lambda result: None
         self._unsettled_until = 0.0
-        self._pulse = QTimer(self, interval=20)
+        self._pulse = QTimer(self, interval=8)
         self._pulse.timeout.connect(self._look_in)
         # Polled rather than watched, since a shared drive sends no notice of others' changes.
         self._poll = QTimer(self, interval=1000)
@@ -130,6 +130,11 @@ class Controller(QObject):
         self.workspace, self.sitting, self.trouble = workspace, None, ""
         work = functools.partial(_take_a_seat, workspace, self._editor, self._now)
         self._start(Job("Opening the workspace", work, cancellable=False), self._sit_down)
+
+    def await_job(self, seconds: float) -> None:
+        if self.job:
+            self.job.wait(seconds)
+            self._look_in()
 
     def close(self) -> None:
         self._poll.stop()

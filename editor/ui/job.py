@@ -23,6 +23,9 @@ class Job:
     def report(self, title: str, done: int, total: int) -> None:
         self.title, self.progress = title, (done, total)
 
+    def wait(self, seconds: float) -> None:
+        self._thread.join(seconds)
+
     def stop(self) -> None:
         self.cancelled.set()
         self._thread.join()

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 def launch(folder: Path | None, editor: str | None) -> int:
     workspace = find_workspace(folder, may_be_new=True)
     display.require_display()
+    # Before Qt, which once loaded reads the source of every module that is imported after it.
+    from editor.desk import sitting  # noqa: F401
+
     try:
         from editor.ui.app import run_window
     except ImportError as error:

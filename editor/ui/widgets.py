@@ -109,8 +109,7 @@ class Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(False)
         self.clicked.connect(lambda: on_click())
-        if hint:
-            self.setStyleSheet("QPushButton { text-align: left; }")
+        self.setProperty("hinted", bool(hint))
 
     @classmethod
     def of(cls, action: QAction, text: str, role: str = "", *, hint: bool = True) -> "Button":

@@ -78,7 +78,7 @@ class FactTable:
     def __init__(self, defined_words: Callable[[], set[str]]) -> None:
         self._table = DerivedTable("facts.tsv", lambda: _rows(defined_words()))
         self.of = functools.lru_cache(maxsize=30_000)(self._look_up)
-        self.grades = {word: Grade(grade) for word, grade in base_table("sensitivity").items()}
+        self.grades = base_table("sensitivity")
 
     def _look_up(self, word: str) -> Facts:
         row = self._table.get(word)
@@ -112,6 +112,6 @@ class FactTable:
             is_defined=bool(defined),
             reading=float(reading.rstrip("*")) if reading else None,
             is_treat=reading.endswith("*"),
-            grade=self.grades.get(word, Grade.CLEAN),
+            grade=Grade(self.grades.get(word, Grade.CLEAN)),
             kids=KidsLabel(kids) if kids else KidsLabel.UNSCREENED,
         )

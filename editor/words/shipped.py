@@ -2,7 +2,6 @@
 
 import functools
 import zlib
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from editor import cache
 from editor.locations import shipped
 
 _BASE = shipped("lexicons/base")
+_SCANNED = 4000  # bytes; more than twice the longest row
 
 
 def enable_words() -> list[str]:
@@ -35,18 +35,26 @@ def derived(name: str, build: Callable[[], bytes]) -> bytes:
 
 
 class DerivedTable:
-    """Cached rows sorted by their first cell. A row is split only when it is asked for."""
+    """Cached rows sorted by their first cell, and searched as they lie: splitting them is slow."""
 
     def __init__(self, name: str, build: Callable[[], Iterable[Iterable[object]]]) -> None:
         def encode() -> bytes:
-            return "\n".join(sorted("\t".join(map(str, row)) for row in build())).encode()
+            lines = sorted("\t".join(map(str, row)).encode() for row in build())
+            return b"\n".join([b"", *lines, b""])
 
-        self._lines = derived(name, encode).decode().split("\n")
+        self._text = derived(name, encode)
 
     def get(self, key: str) -> list[str] | None:
-        index = bisect_left(self._lines, key + "\t")
-        row = self._lines[index].split("\t") if index < len(self._lines) else None
-        return row if row and row[0] == key else None
+        text, wanted = self._text, key.encode(errors="replace") + b"\t"
+        low, high = 0, len(text) - 1  # both always at a line end
+        while high - low > _SCANNED:
+            middle = text.find(b"\n", (low + high) // 2)
+            if text[middle + 1 : middle + 1 + len(wanted)] <= wanted:
+                low = middle
+            else:
+                high = middle
+        start = text.find(b"\n" + wanted, low, high) + 1
+        return text[start : text.find(b"\n", start)].decode().split("\t") if start else None
 
     def __iter__(self) -> Iterator[list[str]]:
-        return (line.split("\t") for line in self._lines)
+        return (line.split("\t") for line in self._text.decode().split("\n")[1:-1])

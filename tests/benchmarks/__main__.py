@@ -20,6 +20,9 @@ if __name__ == "__main__":
         sys.exit()
     with tempfile.TemporaryDirectory() as scratch:
         folders = {"HANDCAP_USER_DIR": f"{scratch}/user", "HANDCAP_CACHE_DIR": f"{scratch}/cache"}
+        # As in an ordinary install, Python may keep what it compiles.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        folders["PYTHONPYCACHEPREFIX"] = f"{scratch}/compiled"
         for name in names:
             print(f"\n== {name}", flush=True)
             # Each in a process of its own, so that none inherits another's memory or warm caches.

@@ -24,8 +24,12 @@ app.exec()
 """
 # The real entry point, watched from outside: each stage prints a line when it has been painted.
 HANDCAP = """
-import os, sys
+import faulthandler, os
+faulthandler.dump_traceback_later(120, exit=True)
 from editor.cli.entry import main
+os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
+import gc; gc.disable()
+import editor.desk.sitting  # these three lines as main() would, before the imports for watching
 from editor.ui.panels.grid.board_view import BoardView
 from editor.ui.window import MainWindow
 from PySide6.QtCore import QTimer
