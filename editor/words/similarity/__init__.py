@@ -1,0 +1,1 @@
+"""How close two words are in meaning. Only `encoder` and `vectors` need the optional extra."""

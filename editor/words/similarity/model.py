@@ -1,0 +1,50 @@
+"""What a similarity model offers, and the one that Handcap pins."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+Progress = Callable[[str, int, int], None]
+
+
+class Identity(NamedTuple):
+    name: str
+    revision: str
+    sha256: str
+
+
+class PinnedFile(NamedTuple):
+    path: str  # within the model's repository
+    sha256: str
+    size: int
+
+
+WEIGHTS = PinnedFile(
+    "onnx/model_quantized.onnx",
+    "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+    22_972_370,
+)
+TOKENIZER = PinnedFile(
+    "tokenizer.json", "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0", 711_661
+)
+PINNED = Identity(
+    "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9", WEIGHTS.sha256
+)
+
+
+class SimilarityModel(Protocol):
+    """Words are lower-case letters."""
+
+    def __hash__(self) -> int:
+        """Graphs are remembered by the model that made them."""
+
+    @property
+    def identity(self) -> Identity: ...
+
+    def learn(self, words: Sequence[str], progress: Progress) -> None:
+        """Does now, and keeps, the slow part of scoring these words."""
+
+    def score(self, first: str, second: str) -> float:
+        """From 0 to 1."""
+
+    def links(self, words: Sequence[str], threshold: float) -> list[int]:
+        """For each word, a number with bit i set if it scores that much with another word, i."""
