@@ -1,0 +1,66 @@
+"""What an editor should know before approving a bridge."""
+
+from collections.abc import Iterator
+
+from editor.games.bridge.standing import Standing
+from editor.games.bridge.wording import chain, percent
+from editor.games.protocol import Check, Level
+from editor.phrases import counted, full_day, some_words
+from editor.words.house import Grade
+from editor.words.verdict import Audience, Verdict
+
+
+def run_checks(board: Standing) -> list[Check]:
+    return [*_of_the_routes(board), *_of_the_anchors(board)]
+
+
+def _of_the_routes(board: Standing) -> Iterator[Check]:
+    both = some_words(board.anchors)
+    if board.model is None:
+        yield Check("no_model", Level.ERROR, board.how_to_get_model)
+    elif board.routes is None:
+        mend = "Replace an anchor" + ", or lift a bar" * bool(board.barred)
+        yield Check("no_route", Level.ERROR, f"No route joins {both}. {mend}.", board.anchors)
+    elif board.routes.par == 0:
+        message = f"{both} link directly, which leaves nothing to find. Replace an anchor."
+        yield Check("anchors_linked", Level.ERROR, message, board.anchors)
+    else:
+        if board.routes.par == 1:
+            stone = board.routes.best[0].words[1]
+            message = f"One word, {stone.upper()}, is enough to join the anchors."
+            yield Check("short_route", Level.WARNING, message, (stone,))
+        for link in board.routes.best[0].links:
+            if link.is_spelt_alike:
+                message = (
+                    f"{some_words(link[:2])} ({percent(link.score)}) are spelt alike. "
+                    "Bar the stepping stone if that is all that links them."
+                )
+                stones = tuple(word for word in link[:2] if word not in board.anchors)
+                yield Check("spelt_alike", Level.WARNING, message, stones)
+        if board.shortcut:
+            through = tuple(word for word in board.shortcut[1:-1] if word in board.off_route)
+            saved = counted(board.routes.par + 2 - len(board.shortcut), "word")
+            message = (
+                f"Players can beat par by {saved} "
+                f"through {some_words(through)}: {chain(board.shortcut)}."
+            )
+            yield Check("shortcut", Level.NOTE, message, through)
+
+
+def _of_the_anchors(board: Standing) -> Iterator[Check]:
+    vocabulary = board.context.vocabulary
+    for word in board.anchors:
+        shown, grade = word.upper(), vocabulary.facts(word).grade
+        suggested = vocabulary.suggest(word, Audience.GENERAL, board.context.strictness)
+        if grade is Grade.BLOCKED:
+            yield Check("blocked_anchor", Level.ERROR, f"{shown} is blocked. Replace it.", (word,))
+        elif word not in vocabulary.lexicon:
+            yield Check("odd_anchor", Level.WARNING, f"{shown} is not in the lexicon.", (word,))
+        elif suggested.verdict is not Verdict.LISTED:
+            message = f"{shown} makes a poor anchor ({suggested.reason})."
+            yield Check("odd_anchor", Level.WARNING, message, (word,))
+        for past in board.context.history.ever("bridge"):
+            if past.state == "approved" and word in past.words:
+                message = f"{shown} is an anchor on {full_day(past.date)} too."
+                yield Check("repeat", Level.WARNING, message, (word,))
+                break

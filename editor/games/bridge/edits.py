@@ -1,0 +1,89 @@
+"""What an editor can do to a bridge."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Literal
+
+from editor.errors import Refused
+from editor.games.bridge.standing import Standing
+from editor.games.bridge.wording import read_word
+from editor.games.protocol import Edited
+from editor.words.house import Grade
+
+End = Literal["start", "target"]
+
+
+class BridgeEdit(ABC):
+    @abstractmethod
+    def apply(self, board: Standing) -> Edited: ...
+
+
+def _edited(board: Standing, name: str, **changes: object) -> Edited:
+    work = board.work.model_dump(mode="json") | changes
+    return Edited({key: value for key, value in work.items() if value}, name)
+
+
+def _helper(board: Standing, text: str, deed: str) -> str:
+    word = read_word(text)
+    if word in board.anchors:
+        raise Refused("is_anchor", f"{word.upper()} is an anchor. Replace it instead.")
+    if word not in board.words:
+        message = f"{word.upper()} is not in this day's vocabulary, so it cannot be {deed}."
+        raise Refused("not_in_vocabulary", message)
+    return word
+
+
+@dataclass(frozen=True)
+class Bar(BridgeEdit):
+    """The word stays a legal move, but par no longer leans on it."""
+
+    word: str
+
+    def apply(self, board: Standing) -> Edited:
+        word = _helper(board, self.word, "barred")
+        if word in board.graph.hubs:
+            raise Refused("is_hub", f"{word.upper()} is a hub, so par already avoids it.")
+        return _edited(board, f"Bar {word.upper()}", barred=sorted({*board.work.barred, word}))
+
+
+@dataclass(frozen=True)
+class Drop(BridgeEdit):
+    """The word leaves the vocabulary, and the next in the draw takes its place."""
+
+    word: str
+
+    def apply(self, board: Standing) -> Edited:
+        word = _helper(board, self.word, "dropped")
+        return _edited(board, f"Drop {word.upper()}", dropped=sorted({*board.work.dropped, word}))
+
+
+@dataclass(frozen=True)
+class Restore(BridgeEdit):
+    word: str
+
+    def apply(self, board: Standing) -> Edited:
+        word, work = read_word(self.word), board.work
+        if word not in (*work.barred, *work.dropped):
+            raise Refused("unchanged", f"{word.upper()} is neither barred nor dropped.")
+        barred, dropped = (sorted(set(words) - {word}) for words in (work.barred, work.dropped))
+        return _edited(board, f"Restore {word.upper()}", barred=barred, dropped=dropped)
+
+
+@dataclass(frozen=True)
+class ReplaceAnchor(BridgeEdit):
+    end: End
+    word: str
+
+    def apply(self, board: Standing) -> Edited:
+        word, side = read_word(self.word, f"the {self.end}"), int(self.end == "target")
+        if word == board.anchors[1 - side]:
+            raise Refused("is_anchor", f"{word.upper()} is already the other anchor.")
+        if board.context.vocabulary.facts(word).grade is Grade.BLOCKED:
+            raise Refused("blocked", f"{word.upper()} is blocked, so it cannot be an anchor.")
+        change = {self.end: None if word == board.proposed[side] else word}
+        return _edited(board, f"Make {word.upper()} the {self.end}", **change)
+
+
+class Reset(BridgeEdit):
+    def apply(self, board: Standing) -> Edited:
+        return Edited({}, "Reset the bridge")

@@ -1,0 +1,96 @@
+"""Chooses a day's anchors: the pair whose shortest route is nearest the target length."""
+
+import random
+from collections.abc import Iterator
+from itertools import islice
+
+from editor.games.bridge import draw
+from editor.games.bridge.graph import HUB_PERCENT, Graph
+from editor.games.bridge.routes import Routes, routes_through
+from editor.games.bridge.settings import BridgeSettings
+from editor.games.bridge.standing import Standing
+from editor.games.protocol import Board, Context, Progress, Request
+from editor.games.shipped import Payload
+from editor.words.house import Grade
+from editor.words.similarity import loading
+from editor.words.similarity.model import SimilarityModel
+from editor.words.similarity.stock import is_usable, stock
+
+_DRAWS = 4  # vocabularies tried for a day
+_ANCHORS_TRIED = 120  # in each
+_FEWEST_LINKS = 6  # an anchor with fewer leaves a player guessing at the first step
+_PAIRS_JUDGED = 250
+_PAIRS_PROVED = 6
+_SHORTEST_PAR = 2
+_CONVINCING = 0.46  # links below this are often chance, so the route shown should need none
+
+
+def prepare(context: Context, progress: Progress) -> None:
+    model = loading.obtain(BridgeSettings.of(context).model_folder, progress)
+    model.learn(list(dict.fromkeys(word for words in stock() for word in words)), progress)
+
+
+def propose(request: Request, context: Context) -> Payload | None:
+    settings = BridgeSettings.of(context)
+    model = loading.installed(settings.model_folder)
+    for attempt in range(_DRAWS):
+        seed = random.Random(request.seed_for(attempt)).getrandbits(32)
+        pairs = _pairs(str(seed), request.difficulty, context, model)
+        fallback = None
+        for start, target in pairs[:_PAIRS_PROVED]:
+            proposal = {"start": start, "target": target, "vocabulary_seed": seed}
+            # The search only estimates hubs and strain, which depend on the anchors.
+            routes = Standing(Board(request.mode, request.date, proposal), context).routes
+            if routes and routes.par >= min(_SHORTEST_PAR, settings.target_length):
+                if not _is_unconvincing(routes):
+                    return proposal
+                fallback = fallback or proposal
+        if fallback:
+            return fallback
+    return None
+
+
+def _fresh_anchors(seed: str, helpers: tuple[str, ...], context: Context) -> Iterator[str]:
+    taken = set(helpers).union(*(past.words for past in context.history.ever("bridge")))
+    known = context.vocabulary
+    for words in (stock().things, stock().reserves):
+        for word in draw.shuffled(words, f"{seed} anchors"):
+            facts = known.facts(word)
+            if word not in taken and facts.grade is Grade.CLEAN and is_usable(facts, known):
+                yield word
+
+
+def _pairs(
+    seed: str, difficulty: str, context: Context, model: SimilarityModel
+) -> list[tuple[str, str]]:
+    """The best first. A pair with no route is not among them."""
+    settings = BridgeSettings.of(context)
+    helpers = draw.helpers(seed, frozenset(), context.vocabulary)
+    fresh = tuple(islice(_fresh_anchors(seed, helpers, context), 2 * _ANCHORS_TRIED))
+    graph = Graph(helpers + fresh, model.links(helpers + fresh, settings.threshold))
+    of_the_day = graph.mask(helpers)
+    links = {word: (graph.around(word) & of_the_day).bit_count() for word in graph.words}
+    hubs = [word for word in helpers if 100 * links[word] > HUB_PERCENT * len(helpers)]
+    closed = graph.mask([*hubs, *fresh])
+    anchors = sorted(fresh, key=lambda word: links[word] < _FEWEST_LINKS)[:_ANCHORS_TRIED]
+    rings = {word: graph.rings(word, closed) for word in anchors}
+    later = {word: graph.mask(anchors[place + 1 :]) for place, word in enumerate(anchors)}
+    found = [
+        (abs(steps - 1 - settings.target_length), start, target)
+        for start in anchors
+        for steps, ring in enumerate(rings[start])
+        for target in graph.named(ring & later[start])
+        if steps > 1
+    ]
+    random.Random(seed).shuffle(found)  # or a few anchors would have all the pairs judged
+    found.sort(key=lambda pair: pair[0])
+    judged = []
+    for gap, start, target in found[:_PAIRS_JUDGED]:
+        routes = routes_through(graph.layers_in(rings[start], target, closed), graph, model)
+        is_off_curve = routes.difficulty.label != difficulty
+        judged.append((_is_unconvincing(routes), gap, is_off_curve, routes.strain, start, target))
+    return [(start, target) for *_, start, target in sorted(judged)]
+
+
+def _is_unconvincing(routes: Routes) -> bool:
+    return any(link.score < _CONVINCING or link.is_spelt_alike for link in routes.best[0].links)

@@ -1,0 +1,83 @@
+"""The lists that an editor reads beside the routes."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from editor.games.bridge.standing import NEAR, Standing
+from editor.games.bridge.wording import chain, percent, shortfall
+from editor.phrases import counted
+
+
+class Listing(Enum):
+    LINKS = "Links"
+    NEAR_MISSES = "Near misses"
+    HUBS = "Hubs"
+    CHANGED = "Changed"
+    ALL = "All"
+
+
+class Row(NamedTuple):
+    word: str  # the one that Bar, Drop and Restore act on
+    title: str
+    score: str
+    remark: str
+    is_miss: bool = False
+
+
+def rows_of(listing: Listing, board: Standing, word: str) -> list[Row]:
+    """Only the links depend on `word`, which need not be in the vocabulary."""
+    match listing:
+        case Listing.LINKS:
+            return _links(board, word)
+        case Listing.NEAR_MISSES:
+            return _near_misses(board)
+        case Listing.HUBS:
+            words = sorted(board.graph.hubs, key=lambda hub: (-board.graph.degree(hub), hub))
+        case Listing.CHANGED:
+            words = sorted({*board.barred, *board.work.dropped} - set(board.anchors))
+        case Listing.ALL:
+            words = list(board.words)
+    return [Row(each, each.upper(), "", standing_of(board, each)) for each in words]
+
+
+def standing_of(board: Standing, word: str) -> str:
+    is_scored = word in board.graph and board.model
+    links = f" · {counted(board.graph.degree(word), 'link')}" if is_scored else ""
+    return board.role(word) + links
+
+
+def against_anchors(board: Standing, word: str) -> str:
+    least = board.threshold
+    links = (link for anchor in board.anchors for link in board.links_of(word, [anchor]))
+    return "  ·  ".join(
+        f"{'✓' if score >= least else '✗'} {anchor.upper()} {percent(score, least)}"
+        for _, anchor, score in links
+    )
+
+
+def _links(board: Standing, word: str) -> list[Row]:
+    rows = []
+    for link in board.links_of(word, list(board.words)):
+        if link.score < board.threshold - NEAR:
+            break
+        other, is_miss = link.second, link.score < board.threshold
+        if is_miss:
+            remark = shortfall(link.score, board.threshold)
+        else:
+            remark = standing_of(board, other) + " · spelt alike" * link.is_spelt_alike
+        rows.append(
+            Row(other, other.upper(), percent(link.score, board.threshold), remark, is_miss)
+        )
+    return rows
+
+
+def _near_misses(board: Standing) -> list[Row]:
+    return [
+        Row(
+            link.second if link.first in board.anchors else link.first,
+            chain(link[:2]),
+            percent(link.score, board.threshold),
+            f"would make par {par}",
+        )
+        for link, par in board.near_misses
+    ]

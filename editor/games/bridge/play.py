@@ -1,0 +1,109 @@
+"""A bridge as a player meets it: a chain from the start, each word linked to the one before."""
+
+from itertools import pairwise
+
+from editor.errors import Refused
+from editor.games.bridge.explaining import Referee, not_letters
+from editor.games.bridge.puzzle import Core
+from editor.games.bridge.wording import is_word, percent
+from editor.games.protocol import Context
+from editor.games.shipped import Blame, Explanation, Payload, Play, Score, Shipped
+from editor.phrases import counted
+
+
+class BridgePlay(Play):
+    def __init__(self, shipped: Shipped, context: Context) -> None:
+        super().__init__()
+        core = Core.of(shipped.puzzle)
+        self._file, self._graph = core.file, core.graph
+        self._referee = Referee(core, context, shipped)
+        self.chain = [core.file.start]
+        self._letters_hinted: dict[str, int] = {}
+
+    @property
+    def is_finished(self) -> bool:
+        return self.chain[-1] == self._file.target
+
+    @property
+    def steps(self) -> list[Payload]:
+        return [self._referee.step(*pair) for pair in pairwise(self.chain)]
+
+    def choices(self, text: str) -> list[str]:
+        """The day's words that begin as typed."""
+        begun, taken = text.strip().lower(), {*self.chain, self._file.target}
+        return [word for word in self._file.words if word.startswith(begun) and word not in taken]
+
+    def preview(self, text: str) -> str:
+        """How any word scores, in the vocabulary or not. Nothing, without the model."""
+        word, threshold = text.strip().lower(), self._file.threshold
+        if self.is_finished or not is_word(word):
+            return ""
+        scores = {
+            end: self._referee.score(word, end) for end in (self.chain[-1], self._file.target)
+        }
+        parts = [
+            f"{percent(score, threshold)} with {end.upper()}"
+            for end, score in scores.items()
+            if score is not None
+        ]
+        return f"{word.upper()}: {', '.join(parts)}" if parts else ""
+
+    def submit(self, text: str) -> Explanation:
+        word, last = text.strip().lower(), self.chain[-1]
+        if self.is_finished:
+            return Explanation("finished", "The bridge is built. Start again to try another way.")
+        if not is_word(word):
+            return not_letters(text)
+        if word == last:
+            return Explanation("already_played", f"The chain already ends at {word.upper()}.")
+        if word in self.chain:
+            self._set_chain(self.chain[: self.chain.index(word) + 1])
+            return Explanation("stepped_back", f"Back at {word.upper()}.", Blame.GAME)
+        step = self._referee.step(last, word)
+        if word not in self._graph:
+            message = self._referee.outside(word, last)
+            return Explanation("not_in_vocabulary", message, drawing={"refused": step})
+        if not step["linked"]:
+            return self._referee.unlinked(last, word, {"refused": step})
+        target = self._file.target
+        self._set_chain([*self.chain, word, *[target] * self._graph.are_linked(word, target)])
+        at = f", at {percent(step['score'])}" if step["score"] is not None else ""
+        built = f" It reaches {target.upper()} too: the bridge is built." * self.is_finished
+        return Explanation(
+            "linked", f"{word.upper()} links to {last.upper()}{at}.{built}", Blame.GAME
+        )
+
+    def _set_chain(self, chain: list[str]) -> None:
+        self.chain = chain
+        self.played = [
+            step["words"][1].upper() + (f"  {percent(step['score'])}" if step["score"] else "")
+            for step in self.steps
+        ]
+
+    @property
+    def score(self) -> Score:
+        par, used = self._file.par, len(self.chain) - 1 - self.is_finished
+        if self.is_finished:
+            over = used - par
+            result = f"{abs(over)} {'over' if over > 0 else 'under'} par" if over else "on par"
+            return Score(par, par, [f"Built with {counted(used, 'word')}: {result}"], True)
+        return Score(
+            min(used, par), par + 1, [f"{counted(used, 'word')} so far; par is {par}"], False
+        )
+
+    def _next_hint(self) -> Explanation:
+        """Each hint gives away more of the next word on a shortest way from here."""
+        if self.is_finished:
+            raise Refused("no_hints", "The bridge is built.")
+        file, last = self._file, self.chain[-1]
+        if last in file.route and all(word in self._graph for word in file.route):
+            onward = file.route[file.route.index(last) :]
+        else:
+            ends = last, file.target
+            onward = self._graph.a_route(*ends, file.hubs) or self._graph.a_route(*ends)
+        if len(onward) < 2:
+            raise Refused("no_hints", f"No way leads on from {last.upper()}.")
+        word = onward[1]
+        given = self._letters_hinted[word] = self._letters_hinted.get(word, 0) + 2
+        message = f"Try a word of {len(word)} letters that starts with {word[:given].upper()}."
+        return Explanation("hint", message, drawing={"begins": word[:given]})
