@@ -1,0 +1,1 @@
+"""The bridge's review panel and stage."""
