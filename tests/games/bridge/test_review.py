@@ -1,0 +1,198 @@
+import pytest
+
+from editor.desk import generating, proposing
+from editor.desk.desk import Desk
+from editor.errors import BadInput, Refused
+from editor.games.bridge import draw
+from editor.games.bridge.edits import Bar, Drop, ReplaceAnchor, Reset, Restore
+from editor.games.bridge.game import BridgeGame
+from editor.games.bridge.listings import Listing, rows_of
+from editor.store.workspace import Workspace
+from editor.words.similarity.stock import stock
+from tests.games.bridge.fakes import RingModel, drop_bridge, install, uninstall
+from tests.support import MONDAY, approve, codes
+
+BRIDGE = BridgeGame()
+
+
+def test_the_stock_holds_plain_words_only(vocabulary):
+    helpers = set(stock().helpers)
+    assert {"bill", "rose", "turkey", "music"} <= helpers
+    unwanted = {"cat", "dogs", "played", "john", "paris", "http", "prev", "fuck", "colour", "have"}
+    assert not unwanted & {word for words in stock() for word in words}
+    assert {"lantern", "giraffe"} <= set(stock().things)
+    ranks = [vocabulary.facts(word).rank for word in stock().helpers]
+    assert ranks == sorted(ranks)
+
+
+def test_par_avoids_hubs_and_says_that_players_need_not(salt):
+    board = salt()
+    assert (len(board.words), board.routes.par) == (1202, 3)
+    assert board.graph.hubs
+    assert not any(board.graph.hubs & set(route.words) for route in board.routes.best)
+    assert codes(board) == {"shortcut"}
+    assert board.shortcut[1] in board.graph.hubs
+
+
+def test_a_hub_may_be_an_anchor(salt, desk):
+    hub = min(salt().graph.hubs)
+    board = salt(ReplaceAnchor("start", hub), ReplaceAnchor("target", "zebra"))
+    assert hub in board.graph.hubs
+    assert approve(desk, "salt").puzzle["route"][0] == hub
+
+
+def test_barring_keeps_the_word_and_recomputes_par(salt):
+    before = salt()
+    first_steps = before.graph.layers("salt", "music", before.off_route)[1]
+    board = salt(*map(Bar, first_steps))
+    assert (board.words, board.routes.par) == (before.words, 4)
+    assert [row.word for row in rows_of(Listing.CHANGED, board, "salt")] == first_steps
+    assert salt(Restore(first_steps[0])).routes.par == 3
+    assert salt(Reset()).routes == before.routes
+
+
+def test_dropping_changes_one_word_of_the_vocabulary(salt):
+    before = salt()
+    stone = before.routes.best[0].words[1]
+    board = salt(Drop(stone.upper()))
+    assert (set(before.words) - set(board.words), len(board.words)) == ({stone}, 1202)
+    assert stone not in board.routes.best[0].words
+    assert salt(Restore(stone)).words == before.words
+
+
+def test_a_newly_blocked_word_leaves_a_queued_bridge(salt, desk, handcap):
+    before = salt()
+    stone = before.routes.best[0].words[1]
+    handcap("house", "set", "grades", stone, "salt", "--to", "blocked")
+    desk.refresh()
+    assert set(before.words) - set(salt().words) == {stone}
+    assert handcap("approve", "salt", code=1)["error"]["code"] == "blocked_anchor"
+
+
+@pytest.mark.parametrize(
+    ("edit", "code"),
+    [
+        (Bar("salt"), "is_anchor"),
+        (Drop("stethoscope"), "not_in_vocabulary"),
+        (Restore("water"), "unchanged"),
+        (ReplaceAnchor("start", "music"), "is_anchor"),
+        (ReplaceAnchor("start", "fuck"), "blocked"),
+        (ReplaceAnchor("start", "two words"), "not_letters"),
+        ("a grid's edit", "wrong_game"),
+    ],
+)
+def test_edits_that_are_refused(salt, edit, code):
+    with pytest.raises((Refused, BadInput)) as raised:
+        salt(edit)
+    assert raised.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("target", "code"),
+    [("pepper", "anchors_linked"), ("island", "no_route"), ("zzyzx", "odd_anchor")],
+)
+def test_checks_on_an_anchor(salt, monkeypatch, target, code):
+    install(monkeypatch, RingModel({"island": 1000}))
+    board = salt(ReplaceAnchor("target", target))
+    assert code in codes(board)
+    if code != "odd_anchor":
+        with pytest.raises(Refused, match=f"SALT and {target.upper()}"):
+            BRIDGE.publish(board)
+
+
+def test_a_link_by_spelling_is_avoided_or_else_flagged(salt, monkeypatch):
+    far = [word for word in stock().helpers if word not in ("salt", "music")][:40]
+    monkeypatch.setattr(draw, "helpers", lambda *_: ("salty", "ocean", *far))
+    places = {"salty": 2, "ocean": 3, "music": 5}
+    install(monkeypatch, RingModel(dict.fromkeys(far, 200) | places))
+    assert salt().routes.best[0].words == ("salt", "ocean", "music")
+    assert codes(salt()) == {"short_route"}
+    assert codes(salt(Bar("ocean"))) == {"short_route", "spelt_alike"}
+
+
+def test_near_misses_would_lower_par(salt):
+    board = salt(ReplaceAnchor("target", "violin"))
+    assert board.routes.par == 2
+    assert board.near_misses
+    for link, par in board.near_misses:
+        assert (0.35 <= link.score < 0.4, par) == (True, 1)
+        assert not board.graph.are_linked(link.first, link.second)
+
+
+def test_without_the_model_a_queued_bridge_says_how_to_get_it(salt, monkeypatch, handcap):
+    uninstall(monkeypatch)
+    [check] = handcap("show", "salt")["checks"]
+    assert (check["code"], check["level"]) == ("no_model", "error")
+    assert "--extra bridge" in handcap("show", "salt", as_json=False)
+    with pytest.raises(Refused, match="--extra bridge"):
+        BRIDGE.publish(salt())
+    assert handcap("generate", "--mode", "bridge", code=1)["error"]["code"] == "no_model"
+    assert handcap("reject", "salt", "--reason", "dull")["replacement"] is None
+
+
+def test_an_anchor_that_has_shipped_is_flagged(shipped, desk):
+    drop_bridge(desk.workspace, "again", start="violin", target="salt", date="2098-06-01")
+    desk.refresh()
+    assert "repeat" in codes(desk.evaluate(desk.review("again")))
+
+
+def generated(folder, days, seed, settings=""):
+    workspace = Workspace(folder)
+    workspace.initialise()
+    workspace.settings_file.write_text(settings)
+    desk = Desk(workspace)
+    made = generating.generate(desk, proposing.open_slots(desk, MONDAY, days, ["bridge"]), seed)
+    return [desk.evaluate(desk.review(proposal_id)) for proposal_id in made.ids], made
+
+
+def test_generation_is_repeatable_and_meets_the_target(fake, tmp_path):
+    settings = "[bridge]\ntarget_length = 2"
+    boards, made = generated(tmp_path / "a", 2, 1, settings)
+    assert [board.routes.par for board in boards] == [2, 2]
+    assert len({anchor for board in boards for anchor in board.anchors}) == 4
+    assert boards[0].words != boards[1].words
+    assert generated(tmp_path / "b", 1, 1, settings)[1].ids == made.ids[:1]
+    assert generated(tmp_path / "c", 1, 2, settings)[1].ids != made.ids[:1]
+
+
+def test_anchors_are_never_used_twice(fake, tmp_path, monkeypatch):
+    few = stock()._replace(things=("salt", "violin", "card", "music"), reserves=())
+    few = few._replace(helpers=tuple(word for word in few.helpers if word not in few.things))
+    draw.helpers.cache_clear()
+    for module in ("draw", "generator"):
+        monkeypatch.setattr(f"editor.games.bridge.{module}.stock", lambda: few)
+    boards, made = generated(tmp_path / "a", 2, 1)
+    draw.helpers.cache_clear()
+    # The two that are left are one word apart, which is too short a bridge.
+    assert [set(board.anchors) for board in boards] == [{"salt", "music"}]
+    assert len(made.unfilled) == 1
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"target": None}, "two anchors"),
+        ({"target": "salt"}, "Both anchors"),
+        ({"target": "m4sic"}, '"m4sic" cannot be the target'),
+        ({"start": ["salt"]}, "cannot be the start"),
+        ({"vocabulary_seed": "x"}, "whole number"),
+    ],
+)
+def test_a_bad_proposal_names_its_cause(desk, fields, said):
+    drop_bridge(desk.workspace, **fields)
+    desk.refresh()
+    assert said in desk.problems[0].message
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("treshold = 0.4", 'Did you mean "threshold"'),
+        ("threshold = 40", "0.4 for 40%"),
+        ("target_length = true", "whole number"),
+        ('model_folder = "models"', "full path"),
+    ],
+)
+def test_a_bad_setting_names_its_cause(workspace, handcap, line, said):
+    workspace.settings_file.write_text(f"[bridge]\n{line}")
+    assert said in handcap("queue", code=2)["error"]["message"]
