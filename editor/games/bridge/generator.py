@@ -22,7 +22,8 @@ _FEWEST_LINKS = 6  # an anchor with fewer leaves a player guessing at the first 
 _PAIRS_JUDGED = 250
 _PAIRS_PROVED = 6
 _SHORTEST_PAR = 2
-_CONVINCING = 0.46  # links below this are often chance, so the route shown should need none
+# A link this little above the threshold is often chance, and one a little stronger sometimes is.
+_TENUOUS, _MIDDLING = 0.035, 0.06
 
 
 def prepare(context: Context, progress: Progress) -> None:
@@ -42,7 +43,7 @@ def propose(request: Request, context: Context) -> Payload | None:
             # The search only estimates hubs and strain, which depend on the anchors.
             routes = Standing(Board(request.mode, request.date, proposal), context).routes
             if routes and routes.par >= min(_SHORTEST_PAR, settings.target_length):
-                if not _is_unconvincing(routes):
+                if not _is_unconvincing(routes, settings.threshold + _TENUOUS):
                     return proposal
                 fallback = fallback or proposal
         if fallback:
@@ -53,7 +54,7 @@ def propose(request: Request, context: Context) -> Payload | None:
 def _fresh_anchors(seed: str, helpers: tuple[str, ...], context: Context) -> Iterator[str]:
     taken = set(helpers).union(*(past.words for past in context.history.ever("bridge")))
     known = context.vocabulary
-    for words in (stock().things, stock().reserves):
+    for words in (stock().things, stock().reserves, stock().abstractions):
         for word in draw.shuffled(words, f"{seed} anchors"):
             facts = known.facts(word)
             if word not in taken and facts.grade is Grade.CLEAN and is_usable(facts, known):
@@ -88,9 +89,11 @@ def _pairs(
     for gap, start, target in found[:_PAIRS_JUDGED]:
         routes = routes_through(graph.layers_in(rings[start], target, closed), graph, model)
         is_off_curve = routes.difficulty.label != difficulty
-        judged.append((_is_unconvincing(routes), gap, is_off_curve, routes.strain, start, target))
+        is_poor = _is_unconvincing(routes, settings.threshold + _TENUOUS)
+        is_middling = _is_unconvincing(routes, settings.threshold + _MIDDLING)
+        judged.append((is_poor, gap, is_middling, is_off_curve, routes.strain, start, target))
     return [(start, target) for *_, start, target in sorted(judged)]
 
 
-def _is_unconvincing(routes: Routes) -> bool:
-    return any(link.score < _CONVINCING or link.is_spelt_alike for link in routes.best[0].links)
+def _is_unconvincing(routes: Routes, least: float) -> bool:
+    return any(link.score < least or link.is_spelt_alike for link in routes.best[0].links)

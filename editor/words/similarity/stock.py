@@ -19,6 +19,10 @@ _HELPERS = 3000
 _RAREST_RANK = 22_000
 # WordNet's numbers for animals, artifacts, food, natural objects, weather and plants.
 _THINGS = {"1:05", "1:06", "1:13", "1:17", "1:19", "1:20"}
+# And for places, people, substances and times.
+_NEARLY_THINGS = {"1:15", "1:18", "1:27", "1:28"}
+_PHENOMENA = "1:19"  # weather to a child, but mostly physics beyond that
+_AILMENTS_AND_STATES = "1:26"
 _ADVERBS = "4:02"
 # WordNet defines these, but they are the glue of sentences, or a contraction short of its mark.
 _GLUE = """
@@ -35,13 +39,16 @@ _NO_ANCHORS = """
     felt addition female spoke mini holder weed chick tidy uphill floppy dolly patty mayo mine leak
     piece doggy piggy buggy grizzly cavity flea shortcut colt nothing holy monthly sierra marina
     hospice fetus embryo landfill wreckage bully bender mart commemorative cosmetic
+    adjunct transparency vaccine infirmary robber
 """
 
 
 class Stock(NamedTuple):
     helpers: tuple[str, ...]  # the commonest first
     things: tuple[str, ...]  # nouns that a child knows and can picture: the best anchors
-    reserves: tuple[str, ...]  # other everyday nouns, for when those are used up
+    # No anchor is used twice, so those last about a year.
+    reserves: tuple[str, ...]  # other nouns that can be pictured
+    abstractions: tuple[str, ...]
 
 
 def is_usable(facts: Facts, vocabulary: Vocabulary) -> bool:
@@ -65,7 +72,7 @@ def _build() -> bytes:
     known, kinds, ranks = load_vocabulary(), _kinds(), frequencies()
     glue, no_anchors = set(_GLUE.split()), set(_NO_ANCHORS.split())
     common = sorted((w for w in kinds if w in ranks), key=lambda word: ranks[word][0])
-    helpers, things, reserves = [], [], []
+    helpers, things, reserves, abstractions = [], [], [], []
     for facts in (known.facts(word) for word in common if ranks[word][0] <= _RAREST_RANK):
         word, kind = facts.word, kinds[facts.word]
         if (
@@ -78,11 +85,15 @@ def _build() -> bytes:
             continue
         helpers.append(word)
         if facts.grade is Grade.CLEAN and word not in no_anchors and kind.startswith("1:"):
-            if kind in _THINGS and facts.kids is KidsLabel.KIDS:
+            is_early = facts.kids is KidsLabel.KIDS
+            if is_early and kind in _THINGS:
                 things.append(word)
-            elif kind in _THINGS or facts.kids is KidsLabel.KIDS:
+            elif kind in (_NEARLY_THINGS if is_early else _THINGS - {_PHENOMENA}):
                 reserves.append(word)
-    return "\n".join(map(" ".join, (helpers[:_HELPERS], things, reserves))).encode()
+            elif kind != _AILMENTS_AND_STATES:
+                abstractions.append(word)
+    lists = helpers[:_HELPERS], things, reserves, abstractions
+    return "\n".join(map(" ".join, lists)).encode()
 
 
 def _kinds() -> dict[str, str]:

@@ -156,7 +156,7 @@ def test_generation_is_repeatable_and_meets_the_target(fake, tmp_path):
 
 
 def test_anchors_are_never_used_twice(fake, tmp_path, monkeypatch):
-    few = stock()._replace(things=("salt", "violin", "card", "music"), reserves=())
+    few = stock()._replace(things=("salt", "violin", "card", "music"), reserves=(), abstractions=())
     few = few._replace(helpers=tuple(word for word in few.helpers if word not in few.things))
     draw.helpers.cache_clear()
     for module in ("draw", "generator"):
