@@ -7,6 +7,7 @@ import typer
 
 from editor import __version__
 from editor.cli import (
+    bridge_commands,
     kids_commands,
     qa_commands,
     queue_commands,
@@ -42,7 +43,7 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
         *(qa_commands.why, qa_commands.verify, qa_commands.amend),
         *(qa_commands.history, qa_commands.adopt),
     ),
-    "Words": (word_commands.word,),
+    "Words": (word_commands.word, bridge_commands.similarity),
 }
 _GROUPS: dict[str, tuple[str, Sequence[Callable[..., None]]]] = {
     "kids": ("The producer's word sheet.", (kids_commands.export, kids_commands.import_)),

@@ -5,7 +5,7 @@ import dataclasses
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -53,8 +53,12 @@ def generate(
     by_mode: dict[str, list[Slot]] = {}
     for slot in slots:
         by_mode.setdefault(slot[1], []).append(slot)
-    for game in dict.fromkeys(map(desk.catalog.game, by_mode)):
-        game.prepare(desk.context, progress)
+    try:
+        prepare(desk, by_mode, progress, is_cancelled)
+    except Refused as error:
+        if error.code != "cancelled":
+            raise
+        return Generated(cancelled=True)
     _turn_on(desk, list(by_mode))
     if workers is None:
         workers = (os.cpu_count() or 1) if len(slots) >= _WORTH_PROCESSES else 0
@@ -73,6 +77,20 @@ def generate(
     desk.refresh()
     ids = [proposal_id for slot in slots if (proposal_id := made.get(slot))]
     return Generated(ids, [slot for slot in slots if made.get(slot, "") is None], cancelled)
+
+
+def prepare(
+    desk: Desk, modes: Iterable[str], progress: Progress, is_cancelled: Callable[[], bool]
+) -> None:
+    """Gets what these modes' games need, such as a model. Raises Refused if it is cancelled."""
+
+    def step(title: str, done: int, total: int) -> None:
+        if is_cancelled():
+            raise Refused("cancelled", f"Stopped: {title.lower()}.")
+        progress(title, done, total)
+
+    for game in dict.fromkeys(map(desk.catalog.game, modes)):
+        game.prepare(desk.context, step)
 
 
 def _turn_on(desk: Desk, modes: list[str]) -> None:

@@ -93,6 +93,10 @@ class Place:
 
     def catch_up(self) -> None:
         """Shows the selected entry as the desk now has it, or what became of it."""
+        # A board that could not be rated may only have lacked something that has since arrived.
+        self._glances = {
+            name: known for name, known in self._glances.items() if known[2].difficulty
+        }
         was_open, departure = self.shown.review.id if self.shown else None, self.departure
         self._show(self.selected.id if self.selected else None)
         if was_open and not (self.selected and self.selected.id == was_open):

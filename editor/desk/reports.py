@@ -29,8 +29,11 @@ def queue_report(desk: Desk) -> list[Payload]:
 
 def in_brief(desk: Desk, entry: Payload) -> str:
     """What a person would type for a board in the queue's report."""
-    value = entry.get(desk.catalog.game(entry["mode"]).proposal_keys[0], "")
-    return ("/".join(value) if isinstance(value, list) else str(value)).upper()
+    first, *others = (entry.get(key) for key in desk.catalog.game(entry["mode"]).proposal_keys)
+    words = [first, *(value for value in others if isinstance(value, str) and value.isalpha())]
+    return (
+        "/".join(first).upper() if isinstance(first, list) else " → ".join(map(str, words)).upper()
+    )
 
 
 def review_report(assessment: Assessment) -> Payload:

@@ -10,7 +10,7 @@ from typing import Any
 
 from editor.errors import BadInput, Refused, did_you_mean
 from editor.games.catalog import Catalog
-from editor.games.protocol import DIFFICULTIES, Band, Game
+from editor.games.protocol import DIFFICULTIES, Band
 from editor.games.shipped import Payload
 from editor.phrases import WEEKDAYS, quoted
 from editor.store.formats import FIRST_SCHEMA, without_schema
@@ -123,7 +123,7 @@ def _parse(text: str, catalog: Catalog) -> Settings:
         "bands": lambda value: _bands(value, catalog),
         "require_sign_off": lambda value: _typed(value, bool, "true or false"),
         "curve": _curve,
-        **{name: functools.partial(_game_table, game) for name, game in catalog.games.items()},
+        **{name: functools.partial(_game_table, catalog, name) for name in catalog.game_names},
     }
     values = {}
     for key, value in without_schema(fields).items():
@@ -132,7 +132,7 @@ def _parse(text: str, catalog: Catalog) -> Settings:
             raise _bad(f"{quoted(key)} is not a setting.{hint}")
         with naming(key):
             values[key] = readers[key](value)
-    games = {name: values.pop(name) for name in catalog.games if name in values}
+    games = {name: values.pop(name) for name in catalog.game_names if name in values}
     return Settings(**values, games=games)
 
 
@@ -143,7 +143,8 @@ def _tidied(table: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-def _game_table(game: Game[Any], value: Any) -> Payload:
+def _game_table(catalog: Catalog, name: str, value: Any) -> Payload:
+    game = catalog.named(name)
     return game.read_settings(_tidied(_typed(value, dict, f"a table, headed [{game.name}]")))
 
 

@@ -5,14 +5,14 @@ import datetime as dt
 import functools
 from collections.abc import Callable, Sequence
 from time import monotonic
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from editor import cache
 from editor.crash_log import log_unexpected
-from editor.desk import generating, proposing
+from editor.desk import proposing
 from editor.desk.desk import Desk
 from editor.desk.review import Review
 from editor.desk.schedule import local_now
@@ -25,6 +25,9 @@ from editor.store.puzzles import Slot
 from editor.store.workspace import Workspace
 from editor.ui.job import Job
 from editor.words.vocabulary import load_vocabulary
+
+if TYPE_CHECKING:
+    from editor.desk.generating import Generated
 
 # Longer than any double press, and than the wait before a held key repeats.
 SETTLE_SECONDS = 0.8
@@ -148,6 +151,8 @@ class Controller(QObject):
             self.sitting.leave()
 
     def generate(self, slots: Sequence[Slot]) -> None:
+        from editor.desk import generating  # Brings in multiprocessing, which launching can spare.
+
         self.in_background(
             "Proposing boards",
             lambda desk, job: generating.generate(
@@ -208,7 +213,7 @@ class Controller(QObject):
         if self.sitting.desk.is_new:
             self.generate(proposing.open_slots(self.sitting.desk))
 
-    def _generated(self, made: generating.Generated) -> None:
+    def _generated(self, made: "Generated") -> None:
         outcome = "Stopped after" if made.cancelled else "Proposed"
         self.said.emit(f"{outcome} {counted(len(made.ids), 'board')}.")
         if made.unfilled:

@@ -1,7 +1,6 @@
 """Times a month of bridges on the real model, with a cold cache and then a warm one.
 
-Run as `uv run --extra bridge python tests/benchmarks/bridge.py`. Each time is that of a whole
-`handcap generate`, from launch. The download is not timed.
+Each time is that of a whole `handcap generate`, from launch. The download is not timed.
 """
 
 import os
@@ -24,7 +23,7 @@ DAYS = 31
 
 def a_month(workspace, environment):
     workspace.initialise()
-    command = [sys.executable, "-c", "from editor.cli.main import main; main()", "generate"]
+    command = [sys.executable, "-c", "from editor.cli.entry import main; main()", "generate"]
     command += ["--mode", "bridge", "--from", "2027-01-01", "--days", str(DAYS)]
     started = time.perf_counter()
     subprocess.run(
@@ -58,7 +57,3 @@ def main():
         weakest = median(min(board.routes.best[0].scores) for board in boards)
         print(f"The shipped route's weakest link, median: {weakest:.1%}")
         print(f"Hubs a day, median: {median(len(board.graph.hubs) for board in boards)}")
-
-
-if __name__ == "__main__":
-    main()

@@ -15,7 +15,7 @@ from editor.games.catalog import Catalog
 from editor.games.history import Trace
 from editor.games.protocol import Check, Edited, Evaluation, Game, Level, Mode
 from editor.games.shipped import Explanation, Finding
-from tests.support import GRID, MONDAY, drop, puzzle
+from tests.support import MONDAY, drop, puzzle
 
 
 @dataclass
@@ -86,7 +86,7 @@ class ScrambleGame(Game):
 
 @pytest.fixture
 def desk(workspace, clock):
-    return Desk(workspace, "ada", Catalog([GRID, ScrambleGame()]), clock)
+    return Desk(workspace, "ada", Catalog([ScrambleGame()]), clock)
 
 
 def test_a_whole_review_of_another_game(desk):

@@ -5,10 +5,11 @@ from editor.games.bridge import explaining, generator, puzzle, settings, verifyi
 from editor.games.bridge.edits import BridgeEdit
 from editor.games.bridge.evaluation import BridgeEvaluation
 from editor.games.bridge.formats import Anchors, Wordlist, read_proposal
+from editor.games.bridge.modes import MODES
 from editor.games.bridge.play import BridgePlay
 from editor.games.bridge.wording import chain, split
 from editor.games.history import Trace
-from editor.games.protocol import Board, Context, Edited, Game, Mode
+from editor.games.protocol import Board, Context, Edited, Game, Prompt
 from editor.games.shipped import Payload, Play, Shipped
 from editor.games.validation import validated
 from editor.words.verdict import Verdict
@@ -16,8 +17,9 @@ from editor.words.verdict import Verdict
 
 class BridgeGame(Game[BridgeEvaluation]):
     name = "bridge"
-    modes = (Mode("bridge", "Bridge", is_optional=True),)
+    modes = tuple(MODES.values())
     proposal_keys = ("start", "target", "vocabulary_seed")
+    prompt = Prompt("Anchors", "SALT MUSIC", "Type the two words that are to be joined.")
 
     read_settings = staticmethod(settings.read_settings)
     prepare = staticmethod(generator.prepare)
@@ -70,3 +72,6 @@ class BridgeGame(Game[BridgeEvaluation]):
         """A player may recall one anchor, or both."""
         recalled = set(split(text)) - {"to", "and"}
         return bool(recalled) and recalled <= set(fingerprint.split())
+
+
+GAME = BridgeGame()

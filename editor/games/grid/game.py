@@ -94,3 +94,6 @@ class GridGame(Game[GridEvaluation]):
         changes += [f"Word of the Day: {word.upper()}" for word in [review.get("chosen")] if word]
         board = "/".join(rows_of(proposed)).upper() if proposed else ""
         return f"{board}: {split}" if board else "", [*retiled, *changes]
+
+
+GAME = GridGame()

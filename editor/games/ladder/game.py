@@ -6,9 +6,10 @@ from editor.games.ladder import explaining, generator, puzzle, settings, verifyi
 from editor.games.ladder.edits import LadderEdit
 from editor.games.ladder.evaluation import LadderEvaluation
 from editor.games.ladder.formats import Core
+from editor.games.ladder.modes import MODES
 from editor.games.ladder.play import LadderPlay
 from editor.games.ladder.steps import read_word, route_text
-from editor.games.protocol import Board, Context, Edited, Game, Level, Mode, Prompt
+from editor.games.protocol import Board, Context, Edited, Game, Level, Prompt
 from editor.games.shipped import Payload, Play, Shipped
 from editor.games.validation import validated
 from editor.words.lexicon import Lexicon
@@ -16,7 +17,7 @@ from editor.words.lexicon import Lexicon
 
 class LadderGame(Game[LadderEvaluation]):
     name = "ladder"
-    modes = (Mode("ladder", "Ladder", is_optional=True),)
+    modes = tuple(MODES.values())
     proposal_keys = ("start", "target")
     prompt = Prompt("Start", "COLD", "Type the four-letter word to start from.")
 
@@ -76,3 +77,6 @@ class LadderGame(Game[LadderEvaluation]):
             *[f"Route shown: {route_text(route)}"] * (route != review["suggested_route"]),
         ]
         return f"{proposed.upper()} to {review['target'].upper()}", changes
+
+
+GAME = LadderGame()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from editor.words.facts import Facts, KidsLabel
 from editor.words.frequency import frequencies
 from editor.words.house import Grade
-from editor.words.meanings import _wordnet_folder
+from editor.words.meanings import wordnet_folder
 from editor.words.shipped import derived
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary, load_vocabulary
@@ -99,7 +99,7 @@ def _build() -> bytes:
 def _kinds() -> dict[str, str]:
     """The part of speech and WordNet category in which each word is most often met."""
     uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for line in (_wordnet_folder() / "index.sense").read_text("utf-8").splitlines():
+    for line in (wordnet_folder() / "index.sense").read_text("utf-8").splitlines():
         key, _, number, times_seen = line.split()
         word, _, sense = key.partition("%")
         if word.isalpha():

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from editor.desk import generating
 from editor.desk.desk import Desk
 from editor.desk.review import Assessment
 from editor.desk.sitting import Sitting
-from editor.errors import Refused
 from editor.games.bridge import edits
 from editor.games.bridge.evaluation import BridgeEvaluation
 from editor.games.bridge.listings import Listing
@@ -32,12 +32,7 @@ _ON_A_WORD = ("bridge_bar", "bridge_drop", "bridge_restore")
 
 
 def _fetch_model(desk: Desk, job: Job) -> None:
-    def progress(title: str, done: int, total: int) -> None:
-        if job.cancelled.is_set():
-            raise Refused("cancelled", "Stopped getting the model.")
-        job.report(title, done, total)
-
-    desk.catalog.game("bridge").prepare(desk.context, progress)
+    generating.prepare(desk, ["bridge"], job.report, job.cancelled.is_set)
 
 
 class BridgePanel(Panel):
