@@ -18,7 +18,7 @@ class Review:
 
     @classmethod
     def untouched(cls, game: Game[Any], proposal: Proposal) -> "Review":
-        draft = Draft(
+        draft = Draft.model_construct(  # from what has been checked already
             game=game.name,
             id=proposal.id,
             date=proposal.date,

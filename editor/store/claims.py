@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.errors import BadInput
-from editor.store.formats import Instant, Stored, read_stored
+from editor.store.formats import Instant, Stored, encode, read_stored
 from editor.store.workspace import Workspace, list_folder, stamp_of
 
 RENEW_AFTER = dt.timedelta(seconds=30)
@@ -45,12 +45,16 @@ class Claims:
         held = self._held
         if held and held.id == proposal_id and abs(now - held.at) < RENEW_AFTER:
             return
-        self._held = ClaimFile(id=proposal_id, editor=editor, at=now) if proposal_id else None
+        self._held = (
+            ClaimFile.model_construct(id=proposal_id, editor=editor, at=now)
+            if proposal_id
+            else None
+        )
         # Not worth a sync, nor an error: a claim that is lost costs only a warning.
         with contextlib.suppress(OSError):
             if self._held:
                 self._folder.mkdir(exist_ok=True)
-                self._own.write_bytes(self._held.encode())
+                self._own.write_bytes(encode(dict(self._held)))
             elif held:
                 self._own.unlink()
 

@@ -47,9 +47,15 @@ def refuse_if_newer(path: Path, newest: int = FIRST_SCHEMA) -> None:
             raise
 
 
-def _file_name(text: str) -> str:
+def is_plain_name(text: str) -> bool:
     # The last test is for Windows, where D:name is on another drive.
-    if not text or set(text) & set("/\\\0") or Path(f"{text}.json").name != f"{text}.json":
+    return (
+        bool(text) and not set(text) & set("/\\\0") and Path(f"{text}.json").name == f"{text}.json"
+    )
+
+
+def _file_name(text: str) -> str:
+    if not is_plain_name(text):
         raise ValueError("an ID must be a plain file name")
     return text
 

@@ -15,7 +15,7 @@ from editor.games.shipped import Payload
 from editor.phrases import printable, quoted
 from editor.store import files
 from editor.store.dates import read_date
-from editor.store.formats import QueueFile, encode, without_schema
+from editor.store.formats import QueueFile, encode, is_plain_name, without_schema
 from editor.store.reading import naming, parse_object, read_text, storable
 from editor.store.reading import tidy_keys as tidy_keys
 from editor.store.workspace import Workspace, list_folder, names_in, stamp_of
@@ -69,7 +69,11 @@ def parse_proposal(proposal_id: str, text: str, catalog: Catalog) -> Proposal:
         )
     date = None if fields.get("date") in (None, "") else read_date(fields["date"])
     payload = game.read(mode, fields)
-    file = QueueFile(id=proposal_id, hash=_content_hash(mode, date, payload), text=text)
+    if not is_plain_name(proposal_id):
+        raise BadInput("bad_file", "Its name cannot serve as an ID. Rename the file.")
+    file = QueueFile.model_construct(
+        id=proposal_id, hash=_content_hash(mode, date, payload), text=text
+    )
     return Proposal(file, mode, date, payload, tuple(key for key in fields if key not in known))
 
 
@@ -134,7 +138,11 @@ class QueueFolder:
         """The queue's file with this ID, if it still says the same."""
         for path in self._paths(file.id):
             try:
-                if parse_proposal(file.id, read_text(path), self._catalog).file.hash == file.hash:
+                text = read_text(path)
+                if (
+                    text == file.text
+                    or parse_proposal(file.id, text, self._catalog).file.hash == file.hash
+                ):
                     return path
             except BadInput:
                 continue

@@ -1,5 +1,6 @@
 """A board's checks. Choosing one shows the words or tiles that it is about."""
 
+import functools
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
@@ -13,8 +14,9 @@ from editor.ui.widgets import CENTRE, draw_text, fill_rounded, styled
 _ICON = 15
 
 
-def _icon(level: Level | None) -> QIcon:
-    colours, side = theme.colours(), 4 * _ICON
+@functools.cache
+def _icon(level: Level | None, colours: theme.Colours) -> QIcon:
+    side = 4 * _ICON
     mark, colour, radius = {
         Level.ERROR: ("✗", colours.danger, side / 5),
         Level.WARNING: ("!", colours.warning, side / 2),
@@ -50,15 +52,26 @@ class ChecksList(QListWidget):
     def show_checks(self, checks: Sequence[Check]) -> None:
         if (checks, theme.colours()) == (self._checks, self._drawn_in):
             return
+        before = self._rows() if theme.colours() is self._drawn_in else []
         self._checks, self._drawn_in = checks, theme.colours()
-        self.clear()
-        for check in checks:
-            item = QListWidgetItem(_icon(check.level), check.message, self)
-            item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{check.level}: {check.message}")
-        if all(check.level is Level.NOTE for check in checks):
-            self.insertItem(
-                0, QListWidgetItem(_icon(None), "Nothing to warn about. Ready to approve.")
-            )
+        rows = self._rows()
+        while self.count() > len(rows):
+            self.takeItem(len(rows))
+        for index, (level, text) in enumerate(rows):
+            if before[index : index + 1] != [(level, text)] or index == self.count():
+                item = self.item(index) or QListWidgetItem(self)
+                item.setIcon(_icon(level, self._drawn_in))
+                item.setText(text)
+                item.setData(
+                    Qt.ItemDataRole.AccessibleTextRole, f"{level}: {text}" if level else text
+                )
+
+    def _rows(self) -> list[tuple[Level | None, str]]:
+        rows: list[tuple[Level | None, str]] = [
+            (check.level, check.message) for check in self._checks
+        ]
+        is_clear = all(check.level is Level.NOTE for check in self._checks)
+        return [(None, "Nothing to warn about. Ready to approve."), *rows] if is_clear else rows
 
     def _choose(self, item: QListWidgetItem) -> None:
         index = self.row(item) - (self.count() - len(self._checks))

@@ -91,11 +91,11 @@ class StatusBar(QStatusBar):
         self._controller = controller
         self.setSizeGripEnabled(False)
         self.message = OneLine("muted")
-        self._job, self._place, self.saved = label(role="muted"), label(role="muted"), label()
+        self._job, self._place, self.saved = label(role="muted"), label(role="muted"), OneLine()
         self._progress = named(QProgressBar(textVisible=False), "Progress")
         self._progress.setFixedWidth(140)
         self.cancel = Button("Cancel", self._cancel, "flat")
-        self.saved.setMinimumWidth(76)
+        self.saved.setFixedWidth(76)
         self.addWidget(self.message, 1)
         for part in (self._job, self._progress, self.cancel, self._place, self.saved):
             self.addPermanentWidget(part)

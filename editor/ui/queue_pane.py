@@ -177,6 +177,7 @@ class QueuePane(QFrame):
         self._controller = controller
         self._refreshing = False
         self._filtered_from: object = None
+        self._others_drawn_from: object = None
         self._selected: QueueEntry | None = None
         self._waiting = label(role="muted")
         self.dates, self.modes, self.states = (
@@ -220,8 +221,13 @@ class QueuePane(QFrame):
         self.list.setAutoScroll(True)
         if selected != self._selected:
             self.list.scrollTo(index)
-        self._selected = selected
-        self.list.viewport().update()
+        # An edit changes its own row only; other rows follow the rulings and the claims.
+        others = sitting and (sitting.entries, sitting.desk.context, sitting.claims, sitting.filter)
+        if others == self._others_drawn_from:
+            self.list.update(index)
+        else:
+            self.list.viewport().update()
+        self._selected, self._others_drawn_from = selected, others
         self._refreshing = False
 
     def _show_filters(self, sitting: Sitting | None) -> None:

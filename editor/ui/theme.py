@@ -1,5 +1,6 @@
 """Colours and type, in light and dark."""
 
+import functools
 from dataclasses import asdict, dataclass
 from string import Template
 
@@ -79,7 +80,9 @@ def colours() -> Colours:
     return _colours
 
 
+@functools.lru_cache(maxsize=200)
 def font(pixels: float, *, bold: bool = False) -> QFont:
+    """Shared: copy it before changing it."""
     sized = QFont("Inter")
     sized.setPixelSize(max(round(pixels), 1))
     sized.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)

@@ -81,12 +81,22 @@ class OneLine(QLabel):
         alignment: Qt.AlignmentFlag = LEFT,
         elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
     ) -> None:
-        super().__init__()
+        super().__init__(" ")
         styled(self, role)
-        self._elide = elide
+        self._elide, self._text = elide, ""
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setAlignment(alignment)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        # Not QLabel's own, which has the whole window laid out again for a size that cannot change.
+        if text != self._text:
+            self._text = text
+            self.setAccessibleDescription(text)
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.contentsRect()

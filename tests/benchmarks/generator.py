@@ -8,7 +8,6 @@ from itertools import combinations
 from statistics import fmean, median
 
 from editor.desk import generating, proposing
-from editor.games.grid.difficulty import rarity_and_length
 from tests.benchmarks.common import NEW_YEAR, filled_desk, scratch_desk, show, timed
 
 
@@ -25,7 +24,7 @@ def describe(boards, curve):
         fresh += any(len(each) >= mode.long_word for each in words - seen)
         seen |= words
     featured = [board.word_of_the_day for board in boards if board.word_of_the_day]
-    typical = [rarity_and_length([entry.facts for entry in board.listed]) for board in boards]
+    typical = [board.tally.means for board in boards]
     return {
         "": mode.name,
         "boards": len(boards),

@@ -29,7 +29,7 @@ def test_a_whole_review_by_keyboard(ui, workspace):
     ui.press("Return")
     ui.agree_with_all()
     assert ui.tab_texts[0] == "To check 0"
-    on_screen = list(ui.panel.listed.areas)
+    on_screen = list(ui.panel.listed.words)
     ui.press("3")
     bonus_on_screen = ui.table.words
 
@@ -167,10 +167,10 @@ def test_a_discard_for_every_board_asks_for_its_reason(ui):
 
 
 def test_paths_are_drawn_stepped_through_and_given_as_text(ui):
-    ui.click(ui.panel.listed.viewport(), ui.panel.listed.areas["star"].center())
+    ui.click(ui.panel.listed.viewport(), ui.panel.listed.area("star").center())
     assert (ui.side.board.path, ui.side.route.text()) == ((0, 1, 2, 3), "A1 → B1 → C1 → D1")
     assert "STAR: A1, B1, C1, D1" in ui.side.board.accessibleDescription()
-    ui.click(ui.panel.listed.viewport(), ui.panel.listed.areas["mope"].center())
+    ui.click(ui.panel.listed.viewport(), ui.panel.listed.area("mope").center())
     picture = ui.side.board.grab().toImage()
     ui.press("S", "2")
     ui.click_word("dance")
@@ -217,7 +217,7 @@ def test_dragging_the_cap_is_live_and_is_one_undo(ui):
     counts = []
     for step in (20, 40, 60):
         QTest.mouseMove(slider, start - QPoint(step, 0))
-        counts.append(len(ui.panel.listed.areas))
+        counts.append(len(ui.panel.listed.words))
     QTest.mouseRelease(slider, LEFT, PLAIN, start - QPoint(60, 0))
     assert listed > counts[0] > counts[1] > counts[2]
     last_in, first_out = (
@@ -230,7 +230,7 @@ def test_dragging_the_cap_is_live_and_is_one_undo(ui):
 
 
 def test_the_word_of_the_day_and_the_date_can_be_changed(ui):
-    second = ui.panel.board.word_of_the_day_candidates[1].word.upper()
+    second = list(ui.panel.board.word_of_the_day_candidates())[1].word.upper()
     ui.click(ui.side.choose)
     ui.click_in_menu(f"{second}:")
     assert ui.side.featured.text().endswith(second)

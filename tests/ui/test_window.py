@@ -172,7 +172,8 @@ def test_everything_fits_at_1280_by_720_with_the_whole_list_in_sight(
     smallest = ui.window.minimumSizeHint()
     assert (smallest.width() <= 1280, smallest.height() <= 660) == (True, True)
     assert all(
-        ui.panel.listed.viewport().rect().contains(area) for area in ui.panel.listed.areas.values()
+        ui.panel.listed.viewport().rect().contains(area)
+        for area in map(ui.panel.listed.area, ui.panel.listed.words)
     )
 
 

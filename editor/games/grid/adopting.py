@@ -3,7 +3,7 @@
 import contextlib
 
 from editor.errors import BadInput
-from editor.games.grid.difficulty import rate
+from editor.games.grid.difficulty import Tally, rate
 from editor.games.grid.modes import MODES
 from editor.games.grid.puzzle import ACCEPTED, points_of
 from editor.games.grid.tiles import fingerprint, read_letters, rows_of
@@ -40,7 +40,7 @@ def adopt(mode_name: str, fields: Payload, context: Context) -> Adopted:
         "bonus": None,
         "paths": paths,
         "points": points_of(listed, bonus),
-        "difficulty": rate(facts, mode)._asdict(),
+        "difficulty": rate(Tally.of(facts), mode)._asdict(),
     }
     puzzle = completed | fields | tidied | {"lexicon": ENABLE_VERSION, "lexicon_assumed": True}
     words = tuple(word for word in listed if word.isalpha())

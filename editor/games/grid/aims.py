@@ -6,10 +6,10 @@ from collections.abc import Collection, Mapping
 from itertools import chain
 
 from editor.games.grid import word_of_the_day
-from editor.games.grid.checks import SHORTEST_OFFENCE
-from editor.games.grid.difficulty import points_from, rate
+from editor.games.grid.difficulty import Tally, points_from, rate
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.modes import GridMode
+from editor.games.grid.pool import SHORTEST_OFFENCE
 from editor.games.grid.solver import solve
 from editor.games.protocol import Band, Context, Level
 from editor.words.featuring import treats
@@ -49,7 +49,8 @@ class Aims:
         if difficulty and words:
             facts = map(self.context.vocabulary.facts, words)
             cost += (
-                points_from(rate(list(facts), self.mode, self._whole_band).score, difficulty) + 2
+                points_from(rate(Tally.of(facts), self.mode, self._whole_band).score, difficulty)
+                + 2
             ) // 3
         if self.treats and cost == 0:
             found = solve(letters, self.treats.trie, self.mode.min_length)

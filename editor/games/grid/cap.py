@@ -1,13 +1,29 @@
 """The cap: a board's families in order of familiarity, and a cut through that order."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from itertools import accumulate
+import functools
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Mapping
+from itertools import accumulate, chain
+from typing import NamedTuple
 
 from editor.games.grid.entries import Entry, Source
+from editor.games.grid.pool import Pool
 from editor.games.protocol import Band
 from editor.words.house import Grade
-from editor.words.verdict import Audience, Verdict
+from editor.words.verdict import LISTED, Audience, Verdict
+
+_MOVE = Source.MOVE
+
+
+class _Group(NamedTuple):
+    """The words of one family that the cap moves together. Groups sort into the cap's order."""
+
+    is_added: bool  # and not among those that the machine listed
+    obscurity: float
+    words: tuple[str, ...]
+    base: str
+    is_in: bool  # whether its first word is listed now
+    listed: int  # how many of its words are
 
 
 class Cap:
@@ -16,31 +32,31 @@ class Cap:
     The families that the machine listed come first, so at `neutral` the cap changes nothing.
     """
 
-    def __init__(self, entries: Iterable[Entry], audience: Audience) -> None:
-        entries = list(entries)
-        # A family follows the editor's own move: the cap takes none of it the other way.
-        moved = {
-            (e.facts.base, e.verdict is Verdict.LISTED) for e in entries if e.source is Source.MOVE
-        }
-        listed: dict[str, list[Entry]] = defaultdict(list)
-        bonus: dict[str, list[Entry]] = defaultdict(list)
-        self._fixed = 0
-        for entry in entries:
-            base, was_listed = entry.facts.base, entry.proposed is Verdict.LISTED
-            free = entry.source is not Source.MOVE and (
-                (base, was_listed) not in moved or entry.source is Source.CAP
-            )
-            if free and was_listed:
-                listed[base].append(entry)
-            elif free and entry.proposed is Verdict.BONUS and _may_be_added(entry, audience):
-                bonus[base].append(entry)
-            else:
-                self._fixed += entry.verdict is Verdict.LISTED
-        self._families = [*_best_known_first(listed), *_best_known_first(bonus)]
-        self.neutral = len(listed)
-        self.last = len(self._families)
-        self.position = sum(family[0].verdict is Verdict.LISTED for family in self._families)
-        self._counts = list(accumulate(map(len, self._families), initial=self._fixed))
+    def __init__(
+        self,
+        pool: Pool,
+        worked: Mapping[str, Entry],
+        listed_count: int,
+        audience: Audience,
+    ) -> None:
+        """`worked` holds the entries that the editor's work has changed."""
+        groups, by_base = _untouched(pool, audience)
+        self._groups, self._listed_count = groups.copy(), listed_count
+        self.position = bisect_left(groups, (True,))
+        for base in {entry.facts.base for entry in worked.values()}:
+            for group in by_base[base]:
+                del self._groups[bisect_left(self._groups, group)]
+                self.position -= group.is_in
+            family = [worked.get(entry.word, entry) for entry in pool.families[base]]
+            for group in _groups(family, audience):
+                insort(self._groups, group)
+                self.position += group.is_in
+        self.neutral, self.last = bisect_left(self._groups, (True,)), len(self._groups)
+
+    @functools.cached_property
+    def _counts(self) -> list[int]:
+        fixed = self._listed_count - sum(group.listed for group in self._groups)
+        return list(accumulate((len(group.words) for group in self._groups), initial=fixed))
 
     def listed_count(self, position: int) -> int:
         return self._counts[position]
@@ -49,7 +65,7 @@ class Cap:
         """What a cut at this position changes."""
         low, high = sorted((position, self.neutral))
         verdict = Verdict.LISTED if position > self.neutral else Verdict.BONUS
-        words = sorted(entry.word for family in self._families[low:high] for entry in family)
+        words = sorted(word for group in self._groups[low:high] for word in group.words)
         return dict.fromkeys(words, verdict)
 
     def position_for(self, band: Band) -> int:
@@ -63,22 +79,40 @@ class Cap:
 
     def around_the_cut(self, families: int = 3) -> tuple[list[str], list[str]]:
         """One word for each of the last families in, and of the first families out."""
-        inside = self._families[max(self.position - families, 0) : self.position]
-        outside = self._families[self.position : self.position + families]
-        return [family[0].word for family in inside], [family[0].word for family in outside]
+        inside = self._groups[max(self.position - families, 0) : self.position]
+        outside = self._groups[self.position : self.position + families]
+        return [group.words[0] for group in inside], [group.words[0] for group in outside]
+
+
+@functools.lru_cache(maxsize=2)
+def _untouched(pool: Pool, audience: Audience) -> tuple[list[_Group], dict[str, list[_Group]]]:
+    by_base = {base: list(_groups(family, audience)) for base, family in pool.families.items()}
+    return sorted(chain.from_iterable(by_base.values())), by_base
+
+
+def _groups(family: list[Entry], audience: Audience) -> Iterable[_Group]:
+    # A family follows the editor's own move: the cap takes none of it the other way.
+    moved = {entry.verdict is LISTED for entry in family if entry.source is _MOVE}
+    free: tuple[list[Entry], list[Entry]] = [], []
+    for entry in family:
+        was_listed = entry.proposed is LISTED
+        if entry.source is _MOVE or (was_listed in moved and entry.source is not Source.CAP):
+            continue
+        if was_listed or (entry.proposed is Verdict.BONUS and _may_be_added(entry, audience)):
+            free[not was_listed].append(entry)
+    for is_added, entries in enumerate(free):
+        if entries:
+            first, words = entries[0], tuple(entry.word for entry in entries)
+            listed = [entry.verdict is LISTED for entry in entries]
+            yield _Group(
+                bool(is_added), -first.familiarity, words, first.facts.base, listed[0], sum(listed)
+            )
 
 
 def _may_be_added(entry: Entry, audience: Audience) -> bool:
     if entry.source is Source.CAP:
         return True
     if audience is Audience.KIDS:
-        return entry.suggested is Verdict.LISTED
+        return entry.suggested is LISTED
     facts = entry.facts
     return facts.grade is not Grade.SENSITIVE and not (facts.is_name or facts.us_spelling)
-
-
-def _best_known_first(families: dict[str, list[Entry]]) -> list[list[Entry]]:
-    ordered = [
-        sorted(family, key=lambda e: (-e.familiarity, len(e.word))) for family in families.values()
-    ]
-    return sorted(ordered, key=lambda family: (-family[0].familiarity, family[0].word))

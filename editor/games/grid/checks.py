@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from editor.games.grid.entries import Entry, Source
-from editor.games.grid.solver import solve
 from editor.games.grid.standing import Standing
 from editor.games.grid.tiles import fingerprint, neighbours, place, size_of
 from editor.games.grid.tracing import obstacle
@@ -12,10 +11,8 @@ from editor.games.protocol import Check, Level
 from editor.phrases import counted, full_day, quoted, some_words
 from editor.words.facts import KidsLabel
 from editor.words.house import Grade, Mark
-from editor.words.suggestion import CUTS
-from editor.words.verdict import Audience, Verdict
+from editor.words.verdict import DISCARD, LISTED, Audience, Verdict
 
-SHORTEST_OFFENCE = 3
 _MOST_STRAYS_NAMED = 20
 
 
@@ -30,7 +27,7 @@ def _about(code: str, entries: Iterable[Entry], sentence: str) -> Iterator[Check
 
 
 def _completeness(board: Standing) -> Iterator[Check]:
-    if not board.listed:
+    if not board.listed_count:
         message = "No word is listed. List one, or reject the board."
         yield Check(
             "no_listed",
@@ -63,7 +60,7 @@ def _outside_pool(board: Standing) -> Iterator[Check]:
 
 def _offensive(board: Standing) -> Iterator[Check]:
     vocabulary = board.context.vocabulary
-    found = solve(board.letters, vocabulary.off_limits(board.mode.audience).trie, SHORTEST_OFFENCE)
+    found = board.pool.offences
     blocked = [word for word in sorted(found) if vocabulary.facts(word).grade is Grade.BLOCKED]
     unsuitable = [word for word in sorted(found) if word not in blocked]
     for code, words, kind in (
@@ -97,17 +94,13 @@ def _unvetted(board: Standing) -> Iterator[Check]:
 
 
 def _everyday_discarded(board: Standing) -> Iterator[Check]:
-    discarded = (e for e in board.by_verdict[Verdict.DISCARD] if e.suggested is Verdict.LISTED)
+    discarded = (e for e in board.having(DISCARD) if e.suggested is Verdict.LISTED)
     yield from _about("everyday_discarded", discarded, "The game will refuse everyday words: {}.")
 
 
 def _name_cluster(board: Standing) -> Iterator[Check]:
-    names = [
-        entry
-        for entry in board.entries.values()
-        if entry.facts.is_name and entry.facts.zipf >= 3.3 and entry.verdict is not Verdict.DISCARD
-    ]
-    if len(names) >= max(4, len(board.listed) / 8):
+    names = [e for word in board.pool.names if (e := board.entries[word]).verdict is not DISCARD]
+    if len(names) >= max(4, board.listed_count / 8):
         yield from _about("name_cluster", names, "Many of the obvious finds are names: {}.")
 
 
@@ -135,39 +128,42 @@ def _nasty_q(board: Standing) -> Iterator[Check]:
 
 def _specialist(board: Standing) -> Iterator[Check]:
     if board.mode.audience is Audience.GENERAL:
-        comfortable = CUTS[board.context.strictness] + 0.3
-        obscure = [entry for entry in board.listed if entry.familiarity < comfortable]
-        if len(obscure) >= max(4, len(board.listed) / 4):
+        pool, entries = board.pool, board.entries
+        added = [e.word for e in board.changed if e.verdict is LISTED and pool.is_barely_known(e)]
+        words = sorted([*pool.barely_known, *added])
+        obscure = [entry for word in words if (entry := entries[word]).verdict is LISTED]
+        if len(obscure) >= max(4, board.listed_count / 4):
             yield from _about("specialist", obscure, "The list leans on little-known words: {}.")
 
 
 def _band(board: Standing) -> Iterator[Check]:
     low, high = board.band
-    if board.listed and not low <= len(board.listed) <= high:
+    if board.listed_count and not low <= board.listed_count <= high:
         message = (
-            f"{len(board.listed):,} listed; a {board.mode.label} board asks for {low} to {high}."
+            f"{board.listed_count:,} listed; a {board.mode.label} board asks for {low} to {high}."
         )
         yield Check("band", Level.WARNING, message)
 
 
 def _split_family(board: Standing) -> Iterator[Check]:
-    def is_left_behind(base: Entry | None) -> bool:
+    entries = board.entries
+    suspects = {*board.pool.split_bases, *(entry.facts.base for entry in board.changed)}
+    pairs = [
+        (form, base)
+        for word in sorted(suspects)
+        if (base := entries.get(word)) and base.verdict is not LISTED
+        for member in board.pool.families[word]
+        if (form := entries[member.word]).verdict is LISTED
+    ]
+    for form, base in pairs:
         # HARRIED may be listed without HARRY: the base is held back for a reason of its own.
-        return bool(
-            base
-            and base.verdict is not Verdict.LISTED
-            and base.source is not Source.LOCK
-            and base.facts.grade is not Grade.SENSITIVE
-            and not base.facts.is_name
+        is_held_back = (
+            base.source is Source.LOCK or base.facts.grade is Grade.SENSITIVE or base.facts.is_name
         )
-
-    for entry in board.listed:
-        base = board.entries.get(entry.facts.base)
-        # TIDINGS is better known than TIDING, and the suggestions split them on purpose.
-        stands_alone = base and entry.familiarity > base.familiarity
-        if is_left_behind(base) and not stands_alone:
-            message = f"{entry.word.upper()} is listed, but {entry.facts.base.upper()} is not."
-            yield Check("split_family", Level.WARNING, message, (entry.facts.base, entry.word))
+        # And TIDINGS is better known than TIDING, so the suggestions split them on purpose.
+        if not is_held_back and form.familiarity <= base.familiarity:
+            message = f"{form.word.upper()} is listed, but {base.word.upper()} is not."
+            yield Check("split_family", Level.WARNING, message, (base.word, form.word))
 
 
 def _repeat(board: Standing) -> Iterator[Check]:
@@ -175,13 +171,16 @@ def _repeat(board: Standing) -> Iterator[Check]:
         when = f" for {full_day(past.date)}" if past.date else ""
         return f"the {past.mode} board {past.state}{when}"
 
-    history, listed = board.context.history, {entry.word for entry in board.listed}
+    history, listed = board.context.history, board.words(LISTED)
     if past := history.same_board(fingerprint(board.letters)):
         message = f"Turned or mirrored if need be, this is {which(past)}."
         yield Check("repeat", Level.WARNING, message)
     elif listed:
         for past in history.within_a_year(board.mode.name, board.date):
-            shared = len(listed & past.words)
+            # A list more than twice as long as another cannot share half with it.
+            shared = (
+                len(past.words.intersection(listed)) if len(listed) <= 2 * len(past.words) else 0
+            )
             if 2 * shared >= len(listed) + len(past.words) - shared:
                 yield Check(
                     "repeat", Level.WARNING, f"The list is much the same as on {which(past)}."
@@ -196,7 +195,7 @@ def _repeat(board: Standing) -> Iterator[Check]:
 
 def _dead_tiles(board: Standing) -> Iterator[Check]:
     dead = tuple(tile for tile, uses in enumerate(board.tile_use) if not uses)
-    if dead and board.listed:
+    if dead and board.listed_count:
         tiles = (
             f"{board.letters[tile].upper()} at {place(tile, board.mode.size)}" for tile in dead
         )

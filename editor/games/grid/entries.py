@@ -1,12 +1,10 @@
 """Gives each pool word its verdict, from the first source that speaks."""
 
-import functools
 from enum import StrEnum
 from typing import NamedTuple
 
-from editor.games.grid.formats import Work
+from editor.games.grid.formats import Move, Work
 from editor.games.grid.modes import GridMode
-from editor.games.grid.solver import solve
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
 from editor.words.facts import Facts
@@ -56,6 +54,9 @@ class Entry(NamedTuple):
     paths: list[Path]
     tiles: frozenset[int]  # on any of its paths
 
+    def overruled(self, verdict: Verdict, reason: str, doubt: float, source: Source) -> "Entry":
+        return Entry(self.word, verdict, reason, doubt, source, *self[5:])
+
     @property
     def points(self) -> int:
         return POINTS_A_LETTER[self.verdict] * len(self.word)
@@ -69,16 +70,7 @@ class Entry(NamedTuple):
         return self.doubt >= NEEDS_A_PERSON
 
 
-@functools.lru_cache(maxsize=16)
-def proposed_entries(
-    letters: str, mode: GridMode, split: Split, context: Context
-) -> dict[str, Entry]:
-    """The pool in alphabetical order, as the machine proposes it. Cached: do not change it."""
-    pool = solve(letters, context.vocabulary.lexicon.trie, mode.min_length)
-    return {word: _proposed(word, pool[word], mode, split, context) for word in sorted(pool)}
-
-
-def _proposed(
+def proposed_entry(
     word: str, paths: list[Path], mode: GridMode, split: Split, context: Context
 ) -> Entry:
     vocabulary, advice = context.vocabulary, context.advise(word, mode.audience)
@@ -111,25 +103,25 @@ def _proposed(
     )
 
 
-def with_work(proposed: dict[str, Entry], work: Work) -> dict[str, Entry]:
-    entries = dict(proposed)
+def worked_on(proposed: dict[str, Entry], work: Work) -> dict[str, Entry]:
+    """The entries that the work changes."""
+    entries, lock, moved = {}, Source.LOCK, Source.MOVE
     for word, verdict in work.cap.items():
         entry = proposed.get(word)
-        if entry and entry.source is not Source.LOCK and verdict is not entry.verdict:
+        if entry and entry.source is not lock and verdict is not entry.verdict:
             reason = "added by the cap" if verdict is Verdict.LISTED else "trimmed by the cap"
             # Widening makes a word required, so a doubt about it still stands.
             doubt = entry.doubt if verdict is Verdict.LISTED else 0.0
-            entries[word] = entry._replace(
-                verdict=verdict, reason=reason, doubt=doubt, source=Source.CAP
-            )
+            entries[word] = entry.overruled(verdict, reason, doubt, Source.CAP)
     for word, move in work.moves.items():
         entry = proposed.get(word)
-        if entry and entry.source is not Source.LOCK:
-            # The word's own reason stays, since QA explains a puzzle from it.
-            is_agreed = move.verdict is entry.verdict
-            reason = f"agreed ({entry.reason})" if is_agreed else f"moved from {entry.verdict}"
-            reason += ", this board only" * move.once + (f": {move.reason}" if move.reason else "")
-            entries[word] = entry._replace(
-                verdict=move.verdict, reason=reason, doubt=0.0, source=Source.MOVE
-            )
+        if entry and entry.source is not lock:
+            entries[word] = entry.overruled(move.verdict, _why_moved(entry, move), 0.0, moved)
     return entries
+
+
+def _why_moved(entry: Entry, move: Move) -> str:
+    # The word's own reason stays, since QA explains a puzzle from it.
+    is_agreed = move.verdict is entry.verdict
+    reason = f"agreed ({entry.reason})" if is_agreed else "moved from " + entry.verdict
+    return reason + ", this board only" * move.once + (f": {move.reason}" if move.reason else "")

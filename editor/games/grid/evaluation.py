@@ -1,6 +1,7 @@
 """A grid as the desk sees it."""
 
 from functools import cached_property
+from itertools import islice
 
 from editor.games.grid.checks import run_checks
 from editor.games.grid.entries import Entry, Source
@@ -87,7 +88,7 @@ class GridEvaluation(Standing, Evaluation):
     def describe(self) -> list[str]:
         words = self.report()["words"]
         words.sort(key=lambda word: list(Verdict).index(word["verdict"]))
-        counts = ", ".join(f"{len(self.by_verdict[verdict])} {verdict}" for verdict in Verdict)
+        counts = ", ".join(f"{len(self.words(verdict))} {verdict}" for verdict in Verdict)
         points, (score, label) = counted(self.points(Verdict.LISTED), "point"), self.difficulty
         featured = self.word_of_the_day
         return [
@@ -112,7 +113,7 @@ class GridEvaluation(Standing, Evaluation):
     @property
     def _has_another_featured(self) -> bool:
         """Whether the editor chose a Word of the Day other than the one suggested."""
-        suggested = [entry.word for entry in self.word_of_the_day_candidates[:1]]
+        suggested = [entry.word for entry in islice(self.word_of_the_day_candidates(), 1)]
         return self.word_of_the_day == self.work.word_of_the_day not in (None, *suggested)
 
     def _account_of(self, entry: Entry) -> Payload:

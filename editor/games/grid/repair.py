@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from editor.games.grid.checks import SHORTEST_OFFENCE, lone_qs
+from editor.games.grid.checks import lone_qs
 from editor.games.grid.edits import Retile
 from editor.games.grid.evaluation import GridEvaluation
+from editor.games.grid.pool import SHORTEST_OFFENCE
 from editor.games.grid.solver import solve_each_letter
 from editor.games.grid.tiles import changes_between, rows_of
 from editor.games.protocol import Board, Level, Repair

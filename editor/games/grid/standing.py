@@ -1,20 +1,27 @@
-"""A grid as it stands: the proposal with the editor's work laid over it, before any check."""
+"""A grid as it stands: the proposal with the editor's work laid over it, before any check.
 
-from collections import Counter
+Everything here starts from the pool and goes through only the words that the work has touched.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cached_property
 
 from editor.games.grid import word_of_the_day
 from editor.games.grid.cap import Cap
-from editor.games.grid.difficulty import Rating, rate
-from editor.games.grid.entries import Entry, Split, proposed_entries, with_work
+from editor.games.grid.difficulty import Rating, Tally, rate
+from editor.games.grid.entries import POINTS_A_LETTER, Entry, Split, worked_on
 from editor.games.grid.formats import Work
 from editor.games.grid.modes import MODES
+from editor.games.grid.pool import pool_of
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import read_letters
 from editor.games.protocol import Board, Context
 from editor.games.validation import validated
 from editor.words.house import Grade
-from editor.words.verdict import Verdict
+from editor.words.verdict import BONUS, LISTED, Verdict
+
+_NO_WORK = Work.model_construct()
 
 
 class Standing:
@@ -23,17 +30,21 @@ class Standing:
         self.date = board.date
         self.mode = MODES[board.mode]
         self.band = context.bands.get(board.mode, self.mode.band)
-        self.work = validated(Work, board.work)
+        self.work = validated(Work, board.work) if board.work else _NO_WORK
         self.proposal = board.proposal
         self.proposed_letters = read_letters(board.proposal["letters"], self.mode)
         self.letters = read_letters(self.work.letters or self.proposed_letters, self.mode)
         self.split = self._split()
-        self.proposed = proposed_entries(self.letters, self.mode, self.split, context)
-        self.entries = with_work(self.proposed, self.work)
-        self.by_verdict: dict[Verdict, list[Entry]] = {verdict: [] for verdict in Verdict}
-        for entry in self.entries.values():
-            self.by_verdict[entry.verdict].append(entry)
-        self.listed = self.by_verdict[Verdict.LISTED]
+        self.pool = pool_of(self.letters, self.mode, self.split, self.date, context)
+        self.worked = worked_on(self.pool.entries, self.work)
+        self.entries = self.pool.entries | self.worked
+        self.changed = [e for e in self.worked.values() if e.verdict is not e.proposed]
+        self._words = {verdict: words.copy() for verdict, words in self.pool.by_verdict.items()}
+        for entry in self.changed:
+            before, after = self._words[entry.proposed], self._words[entry.verdict]
+            del before[bisect_left(before, entry.word)]
+            after.insert(bisect_left(after, entry.word), entry.word)
+        self.listed_count = len(self._words[LISTED])
 
     def _split(self) -> Split:
         bonus, listed = frozenset(self.proposal.get("bonus", ())), self.proposal.get("listed")
@@ -47,38 +58,55 @@ class Standing:
         return Split(frozenset(listed), bonus, frozenset(now.keys() - then.keys()))
 
     def words(self, verdict: Verdict) -> list[str]:
-        return [entry.word for entry in self.by_verdict[verdict]]
+        """In alphabetical order. Shared: do not change it."""
+        return self._words[verdict]
+
+    def having(self, verdict: Verdict) -> list[Entry]:
+        return list(map(self.entries.__getitem__, self._words[verdict]))
+
+    @cached_property
+    def listed(self) -> list[Entry]:
+        return self.having(LISTED)
 
     def points(self, verdict: Verdict) -> int:
-        return sum(entry.points for entry in self.by_verdict[verdict])
+        letters = self.tally.letters if verdict is LISTED else sum(map(len, self._words[verdict]))
+        return POINTS_A_LETTER[verdict] * letters
+
+    @cached_property
+    def tally(self) -> Tally:
+        """Of the listed words."""
+        gained = Tally.of(entry.facts for entry in self.changed if entry.verdict is LISTED)
+        lost = Tally.of(entry.facts for entry in self.changed if entry.proposed is LISTED)
+        return self.pool.tally.changed(gained, lost)
 
     @cached_property
     def difficulty(self) -> Rating:
-        return rate([entry.facts for entry in self.listed], self.mode, self.band)
+        return rate(self.tally, self.mode, self.band)
 
-    @cached_property
-    def word_of_the_day_candidates(self) -> list[Entry]:
-        if not self.mode.has_word_of_the_day:
-            return []
-        bonus = self.words(Verdict.BONUS)
-        best = word_of_the_day.candidates(bonus, self.mode.name, self.date, self.context)
-        return [self.entries[word] for word in best]
+    def word_of_the_day_candidates(self) -> Iterator[Entry]:
+        """The best first."""
+        return (e for word in self.pool.featurable if (e := self.entries[word]).verdict is BONUS)
 
     @cached_property
     def word_of_the_day(self) -> str | None:
+        if not self.mode.has_word_of_the_day:
+            return None
         chosen = self.entries.get(self.work.word_of_the_day or "")
-        if chosen and chosen.verdict is Verdict.BONUS and self.mode.has_word_of_the_day:
-            return chosen.word
-        if self.word_of_the_day_candidates or not self.mode.has_word_of_the_day:
-            return next((entry.word for entry in self.word_of_the_day_candidates), None)
-        return word_of_the_day.last_resort(self.words(Verdict.BONUS), self.context)
+        if not (chosen and chosen.verdict is BONUS):
+            chosen = next(self.word_of_the_day_candidates(), None)
+        return (
+            chosen.word if chosen else word_of_the_day.last_resort(self.words(BONUS), self.context)
+        )
 
     @cached_property
     def to_check(self) -> list[Entry]:
         """The words that need a person, most doubtful first, and last the Word of the Day."""
-        featured = self.word_of_the_day
-        doubtful = [e for e in self.entries.values() if e.doubtful and e.word != featured]
-        doubtful.sort(key=lambda entry: -entry.doubt)
+        featured, worked = self.word_of_the_day, self.worked
+        doubtful = [
+            worked.get(word, entry)
+            for word, entry in self.pool.doubtful.items()
+            if word != featured and (word not in worked or worked[word].doubtful)
+        ]
         if entry := self.entries.get(featured or ""):
             # Choosing a word is reading it, but does not answer for a rude sense.
             flagged = entry.doubtful and entry.facts.grade is not Grade.CLEAN
@@ -89,12 +117,16 @@ class Standing:
     @cached_property
     def tile_use(self) -> list[int]:
         """For each tile, how many listed words can pass through it."""
-        counts = Counter(tile for entry in self.listed for tile in entry.tiles)
-        return [counts[tile] for tile in range(len(self.letters))]
+        counts = [self.pool.tile_use[tile] for tile in range(len(self.letters))]
+        for entry in self.changed:
+            change = (entry.verdict is LISTED) - (entry.proposed is LISTED)
+            for tile in entry.tiles:
+                counts[tile] += change
+        return counts
 
     @cached_property
     def cap(self) -> Cap:
-        return Cap(self.entries.values(), self.mode.audience)
+        return Cap(self.pool, self.worked, self.listed_count, self.mode.audience)
 
     def family_on_board(self, word: str) -> list[str]:
         return [member for member in self.context.vocabulary.family(word) if member in self.entries]

@@ -71,7 +71,7 @@ class BoardSide(QWidget):
         self.title.setText(f"{full_day(board.date)} · {board.mode.label}")
         score, difficulty = board.difficulty
         points = counted(board.points(Verdict.LISTED), "point")
-        self.totals.setText(f"{len(board.listed):,} listed · {points} · {difficulty} ({score})")
+        self.totals.setText(f"{board.listed_count:,} listed · {points} · {difficulty} ({score})")
         self._featured_row.setVisible(board.mode.has_word_of_the_day)
         self.featured.setText(
             f"★  Word of the Day: {(board.word_of_the_day or '').upper() or 'none yet'}"

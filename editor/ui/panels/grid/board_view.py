@@ -1,6 +1,7 @@
 """The board: tiles, the heat map, and the selected word's path."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from editor.games.grid.tiles import Path, place, rows_of, size_of
 from editor.ui import theme
 from editor.ui.panels.grid.path_drawing import draw_break, draw_path, free_corners
+from editor.ui.pictures import Pictures, covers_itself
 from editor.ui.widgets import CENTRE
 
 _RULER = 16
@@ -36,6 +38,8 @@ class BoardView(QWidget):
         self.heat: Sequence[int] | None = None
         self.break_after = False  # whether the path ends because it cannot go on
         self.cursor_tile = 0
+        self._pictures = Pictures(self, most=2)
+        covers_itself(self)
         self.setMinimumSize(200, 200)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -95,27 +99,44 @@ class BoardView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.letters:
             return
-        areas = [self.tile_area(tile) for tile in range(len(self.letters))]
+        first, size = self.tile_area(0), size_of(self.letters)
+        side = first.width()
+        areas = [first.translated(t % size * side, t // size * side) for t in range(size * size)]
+        centres = [
+            complex(areas[tile].center().x(), areas[tile].center().y()) for tile in self.path
+        ]
+        focus = self.cursor_tile if self.hasFocus() else None
+        key = self.letters, tuple(self.marked), tuple(self.heat or ()), focus
         with QPainter(self) as painter:
+            painter.drawPixmap(
+                0, 0, self._pictures.get(key, self.size(), partial(self._paint_bare, areas))
+            )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint_rulers(painter, areas)
-            for tile, area in enumerate(areas):
-                self._paint_tile(painter, tile, area)
-            centres = [
-                complex(areas[tile].center().x(), areas[tile].center().y()) for tile in self.path
-            ]
+            for tile in self.path if self.heat is None else ():
+                self._paint_tile(painter, tile, areas[tile], theme.colours().accent_soft)
             draw_path(painter, centres, areas[0].width())
             if self.break_after and centres:
                 draw_break(painter, centres, areas[0].width())
             if self.heat is not None:
                 self._paint_counts(painter, areas, centres, self.heat)
-            painter.setFont(theme.font(areas[0].width() * 0.36, bold=True))
-            colours = theme.colours()
-            for tile, area in enumerate(areas):
-                painter.setPen(
-                    QColor(colours.on_accent if self.path[:1] == (tile,) else colours.text)
-                )
-                painter.drawText(area, CENTRE, self.letters[tile].upper())
+            self._paint_letters(painter, areas, self.path, self.path[:1])
+
+    def _paint_bare(self, areas: list[QRectF], painter: QPainter) -> None:
+        painter.fillRect(self.rect(), QColor(theme.colours().window))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_rulers(painter, areas)
+        for tile, area in enumerate(areas):
+            self._paint_tile(painter, tile, area, theme.colours().surface)
+        self._paint_letters(painter, areas, range(len(areas)), ())
+
+    def _paint_letters(
+        self, painter: QPainter, areas: list[QRectF], tiles: Sequence[int], filled: Path
+    ) -> None:
+        colours = theme.colours()
+        painter.setFont(theme.font(areas[0].width() * 0.36, bold=True))
+        for tile in tiles:
+            painter.setPen(QColor(colours.on_accent if tile in filled else colours.text))
+            painter.drawText(areas[tile], CENTRE, self.letters[tile].upper())
 
     def _paint_rulers(self, painter: QPainter, areas: list[QRectF]) -> None:
         size = size_of(self.letters)
@@ -132,7 +153,7 @@ class BoardView(QWidget):
                 name[1],
             )
 
-    def _paint_tile(self, painter: QPainter, tile: int, area: QRectF) -> None:
+    def _paint_tile(self, painter: QPainter, tile: int, area: QRectF, fill: str) -> None:
         colours, gap = theme.colours(), max(area.width() * 0.045, 2.5)
         face = area.adjusted(gap, gap, -gap, -gap)
         if self.heat is not None:
@@ -142,7 +163,7 @@ class BoardView(QWidget):
                 )
             )
         else:
-            painter.setBrush(QColor(colours.accent_soft if tile in self.path else colours.surface))
+            painter.setBrush(QColor(fill))
         if self.hasFocus() and tile == self.cursor_tile:
             painter.setPen(QPen(QColor(colours.text), 2, Qt.PenStyle.DashLine))
         else:

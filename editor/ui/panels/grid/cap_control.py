@@ -19,8 +19,8 @@ class CapControl(QWidget):
     def __init__(self, trim: QAction) -> None:
         super().__init__()
         self._dragged = False
-        self.count = label(role="caption")
-        self.count.setMinimumWidth(150)
+        self.count = OneLine("caption")
+        self.count.setFixedWidth(164)
         self.slider = named(_Slider(Qt.Orientation.Horizontal), "Cap")
         self.slider.setPageStep(5)
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -45,7 +45,7 @@ class CapControl(QWidget):
         self.setLayout(column(top, cut, spacing=1, margins=(0, 0, 0, 4)))
 
     def show_cap(self, board: Standing) -> None:
-        cap, (low, high), listed = board.cap, board.band, len(board.listed)
+        cap, (low, high), listed = board.cap, board.band, board.listed_count
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, cap.last)
             self.slider.setValue(cap.position)

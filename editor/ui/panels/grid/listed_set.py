@@ -1,18 +1,45 @@
 """Every listed word at once, set as small as it must be to fit."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate, groupby
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from editor.games.grid.entries import Entry
+from editor.games.grid.standing import Standing
 from editor.ui import theme
-from editor.ui.widgets import CENTRE, fill_rounded, styled
+from editor.ui.pictures import Pictures, covers_itself
+from editor.ui.widgets import fill_rounded, styled
+from editor.words.verdict import Verdict
 
 _TYPE_SIZES = (15, 14, 13, 12, 11, 10)
 _SCROLL_BAR = 10
 _AREA_A_WORD = 900  # square pixels, in a comfortable size
+_BETWEEN = "  "
+
+
+class _Widths(dict[str, float]):
+    """Of each word in one size, with the space that follows it."""
+
+    def __init__(self, pixels: int) -> None:
+        super().__init__()
+        self.metrics = QFontMetricsF(theme.font(pixels))
+        self.margin = self.metrics.horizontalAdvance(_BETWEEN) / 2
+
+    def __missing__(self, word: str) -> float:
+        width = self[word] = self.metrics.horizontalAdvance(word + _BETWEEN)
+        return width
 
 
 class ListedSet(QAbstractScrollArea):
@@ -22,13 +49,17 @@ class ListedSet(QAbstractScrollArea):
         super().__init__()
         styled(self, "bare", "The listed words")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The Listed tab is its keyboard form.
-        self.areas: dict[str, QRect] = {}
         self._room_for = 0
-        self._words: list[str] = []
+        self._board: Standing | None = None
+        self.words: list[str] = []
         self._changed: set[str] = set()
         self._current: str | None = None
         self._pixels = _TYPE_SIZES[0]
-        self._widths: dict[tuple[int, str], int] = {}
+        self._widths: dict[int, _Widths] = {}
+        self._lefts = [0.0]  # of each word, as if all were on one line
+        self._breaks = [0]  # the first word of each line, and then the number of words
+        self._pictures = Pictures(self, most=40)
+        covers_itself(self.viewport())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(200, 44)
@@ -43,34 +74,45 @@ class ListedSet(QAbstractScrollArea):
         self._room_for = words
         self.updateGeometry()
 
-    def show_words(self, listed: Sequence[Entry], current: str | None) -> None:
-        words = [entry.word for entry in listed]
-        self._changed, self._current = {entry.word for entry in listed if entry.changed}, current
-        if words != self._words:
-            self._words = words
-            self.setAccessibleDescription(", ".join(words))
+    def show_words(self, board: Standing, current: str | None) -> None:
+        if board is not self._board:
+            self._board, self.words = board, board.words(Verdict.LISTED)
+            self._changed = {entry.word for entry in board.changed}
+            self.setAccessibleDescription(", ".join(self.words))
             self._fit()
-        self.viewport().update()
+            self.viewport().update()
+        for word in {self._current, current} if current != self._current else ():
+            self.viewport().update(self.area(word or "").adjusted(-1, -1, 1, 1))
+        self._current = current
 
-    def _lay_out(self, pixels: int) -> tuple[dict[str, QRect], int]:
-        metrics = QFontMetrics(theme.font(pixels))
-        line, padding, room = round(pixels * 1.42), round(pixels * 0.62), self.width() - _SCROLL_BAR
-        areas, x, y = {}, 0, 0
-        for word in self._words:
-            if (pixels, word) not in self._widths:
-                self._widths[pixels, word] = metrics.horizontalAdvance(word) + padding
-            width = self._widths[pixels, word]
-            if x and x + width > room:
-                x, y = 0, y + line
-            areas[word] = QRect(x, y, width, line)
-            x += width
-        return areas, y + line
+    @property
+    def _line_height(self) -> int:
+        return round(self._pixels * 1.42)
+
+    def area(self, word: str) -> QRect:
+        """Where a word is in the viewport; nowhere if it is not listed."""
+        index = bisect_left(self.words, word)
+        if self.words[index : index + 1] != [word]:
+            return QRect()
+        line = bisect_right(self._breaks, index) - 1
+        left, right = (
+            self._lefts[at] - self._lefts[self._breaks[line]] for at in (index, index + 1)
+        )
+        top = line * self._line_height - self.verticalScrollBar().value()
+        return QRect(round(left), top, round(right - left), self._line_height)
 
     def _fit(self) -> None:
         # No size can fit more words than this, so a vast list is not laid out six times over.
-        hopeless = len(self._words) * 400 > self.width() * self.height()
-        for pixels in _TYPE_SIZES[-1:] if hopeless else _TYPE_SIZES:
-            self._pixels, (self.areas, height) = pixels, self._lay_out(pixels)
+        hopeless = len(self.words) * 400 > self.width() * self.height()
+        for self._pixels in _TYPE_SIZES[-1:] if hopeless else _TYPE_SIZES:
+            if self._pixels not in self._widths:
+                self._widths[self._pixels] = _Widths(self._pixels)
+            widths = map(self._widths[self._pixels].__getitem__, self.words)
+            self._lefts, self._breaks = list(accumulate(widths, initial=0.0)), [0]
+            while (first := self._breaks[-1]) < len(self.words):
+                end = self._lefts[first] + self.width() - _SCROLL_BAR
+                self._breaks.append(max(bisect_right(self._lefts, end) - 1, first + 1))
+            height = (len(self._breaks) - 1) * self._line_height
             if height <= self.height():
                 break
         self.verticalScrollBar().setRange(0, max(height - self.height(), 0))
@@ -82,25 +124,36 @@ class ListedSet(QAbstractScrollArea):
         self._fit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        x, y = event.position().x(), event.position().y() + self.verticalScrollBar().value()
-        if word := next(
-            (word for word, area in self.areas.items() if area.contains(int(x), int(y))), None
-        ):
+        point = event.position().toPoint()
+        if word := next((word for word in self.words if self.area(word).contains(point)), None):
             self.word_chosen.emit(word)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, top = theme.colours(), self.verticalScrollBar().value()
-        in_sight = self.viewport().rect().translated(0, top)
-        plain, underlined = theme.font(self._pixels), theme.font(self._pixels)
-        underlined.setUnderline(True)
+        top, height = self.verticalScrollBar().value(), self._line_height
+        first, last = ((y + top) // height for y in (event.rect().top(), event.rect().bottom()))
         with QPainter(self.viewport()) as painter:
-            painter.translate(0, -top)
-            for word, area in self.areas.items():
-                if area.intersects(in_sight):
-                    if word == self._current:
-                        fill_rounded(painter, area, colours.accent_soft, 4)
-                    painter.setFont(underlined if word in self._changed else plain)
-                    painter.setPen(
-                        QColor(colours.accent if word in self._changed else colours.text)
-                    )
-                    painter.drawText(area, CENTRE, word)
+            painter.fillRect(event.rect(), QColor(theme.colours().surface))
+            fill_rounded(painter, self.area(self._current or ""), theme.colours().accent_soft, 4)
+            for line in range(max(first, 0), min(last + 1, len(self._breaks) - 1)):
+                words = self.words[self._breaks[line] : self._breaks[line + 1]]
+                key = tuple((word, word in self._changed) for word in words)
+                picture = self._pictures.get(
+                    key, QSize(self.width(), height), partial(self._paint_line, words)
+                )
+                painter.drawPixmap(0, line * height - top, picture)
+
+    def _paint_line(self, words: Sequence[str], painter: QPainter) -> None:
+        """In runs. The words that the editor changed are underlined, each by itself."""
+        colours, widths = theme.colours(), self._widths[self._pixels]
+        plain, underlined = theme.font(self._pixels), QFont(theme.font(self._pixels))
+        underlined.setUnderline(True)
+        baseline = round(
+            (self._line_height + widths.metrics.ascent() - widths.metrics.descent()) / 2
+        )
+        left = widths.margin
+        for changed, run in groupby(words, lambda word: word if word in self._changed else None):
+            together = list(run)
+            painter.setFont(underlined if changed else plain)
+            painter.setPen(QColor(colours.accent if changed else colours.text))
+            painter.drawText(QPointF(left, baseline), _BETWEEN.join(together))
+            left += sum(map(widths.__getitem__, together))

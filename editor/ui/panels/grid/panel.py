@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
@@ -144,7 +145,7 @@ class GridPanel(Panel):
         self.side.show_board(self.board, shown.checks)
         self.cap.show_cap(self.board)
         if is_another:
-            self.listed.make_room_for(max(len(self.board.listed), self.board.band.high))
+            self.listed.make_room_for(max(self.board.listed_count, self.board.band.high))
         self.browser.show_board(self.board, is_another=is_another)
 
     def _show_word(self, marked: Sequence[int] = ()) -> None:
@@ -158,7 +159,7 @@ class GridPanel(Panel):
         marked = marked if tile is None else (tile,)
         which = self._path_step % max(len(paths), 1)
         self.side.show_word(board, entry, paths, which, marked, self.action["heat_map"].isChecked())
-        self.listed.show_words(board.listed, word)
+        self.listed.show_words(board, word)
         for command in WORD_MENU:
             self.action[command.id].setEnabled(entry is not None)
 
@@ -223,7 +224,7 @@ class GridPanel(Panel):
 
     def _word_of_the_day_menu(self) -> None:
         menu, board = popup_menu(self), self.board
-        for entry in board.word_of_the_day_candidates[:_CANDIDATES_OFFERED]:
+        for entry in islice(board.word_of_the_day_candidates(), _CANDIDATES_OFFERED):
             gloss = board.context.vocabulary.senses(entry.word)[1][0].gloss.replace("&", "&&")
             text = self.fontMetrics().elidedText(
                 f"{entry.word.upper()}: {gloss}", Qt.TextElideMode.ElideRight, 520

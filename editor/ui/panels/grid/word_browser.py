@@ -132,7 +132,8 @@ class WordBrowser(QWidget):
             return
         self._updating = True
         for index, tab in enumerate(_TABS):
-            self.tabs.setTabText(index, f"{tab.value} {len(tab.entries(board)):,}")
+            if (text := f"{tab.value} {len(tab.words(board)):,}") != self.tabs.tabText(index):
+                self.tabs.setTabText(index, text)
         self.tabs.setCurrentIndex(_TABS.index(query.tab))
         if self.filter.text() != query.text:
             self.filter.setText(query.text)
@@ -146,7 +147,7 @@ class WordBrowser(QWidget):
         )
         if not board.entries:
             self.table.empty_text = "No word can be traced on this board."
-        self.table.show_rows(query.rows(board), board.word_of_the_day)
+        self.table.show_rows(query.rows(board), board)
         if from_the_top or not self.table.selected:
             self.table.select(self.table.words[:1])
         self._updating = False

@@ -15,7 +15,7 @@ class WordCard(QFrame):
         super().__init__()
         styled(self, "card", "The selected word")
         self.word, self.rank, self.family = (
-            label(role="heading"),
+            OneLine("heading"),
             OneLine("muted", RIGHT),
             OneLine("muted"),
         )
@@ -28,7 +28,7 @@ class WordCard(QFrame):
         self._scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(
             column(
-                row(self.word, (self.rank, 1)),
+                row((self.word, 1), (self.rank, 1)),
                 (self._scroll, 1),
                 self.family,
                 spacing=4,
@@ -48,13 +48,14 @@ class WordCard(QFrame):
                 or "WordNet has no definition of it.",
                 _family(board, entry),
             ]
-        if texts[0] != self.word.text():
-            self._scroll.verticalScrollBar().setValue(0)
+        is_another = texts[0] != self.word.text()
         for part, text in zip(
             (self.word, self.rank, self.meaning, self.family), texts, strict=True
         ):
             part.setText(text)
-        self.meaning.adjustSize()  # or the last word's scroll bar stays
+        if is_another:
+            self._scroll.verticalScrollBar().setValue(0)
+            self.meaning.adjustSize()  # or the last word's scroll bar stays
 
 
 def _family(board: Standing, entry: Entry) -> str:

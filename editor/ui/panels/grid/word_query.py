@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from itertools import chain, islice
 from typing import Any
 
 from editor.games.grid.entries import Entry
@@ -19,16 +20,12 @@ class Tab(Enum):
     CHANGED = "Changed"
     ALL = "All"
 
-    def entries(self, board: Standing) -> list[Entry]:
+    def words(self, board: Standing) -> list[str]:
         if self is Tab.TO_CHECK:
-            return board.to_check
+            return [entry.word for entry in board.to_check]
         if self is Tab.CHANGED:
-            return [entry for entry in board.entries.values() if entry.changed]
-        return (
-            list(board.entries.values())
-            if self is Tab.ALL
-            else board.by_verdict[Verdict[self.name]]
-        )
+            return sorted(entry.word for entry in board.changed)
+        return board.pool.words if self is Tab.ALL else board.words(Verdict[self.name])
 
 
 class Column(Enum):
@@ -60,26 +57,27 @@ class Query:
     sort: Column | None = None  # None keeps the tab's own order
     descending: bool = False
 
-    def rows(self, board: Standing) -> list[Entry]:
-        text = self.text.strip().lower()
-        rows = [
-            entry
-            for entry in self.tab.entries(board)
-            if text in entry.word
-            and (self.tile is None or self.tile in entry.tiles)
-            and (self.words is None or entry.word in self.words)
-        ]
-        return (
-            sorted(rows, key=_SORT_KEYS[self.sort], reverse=self.descending) if self.sort else rows
-        )
+    def rows(self, board: Standing) -> list[str]:
+        text, entries, rows = self.text.strip().lower(), board.entries, self.tab.words(board)
+        if text:
+            rows = [word for word in rows if text in word]
+        if self.tile is not None:
+            rows = [word for word in rows if self.tile in entries[word].tiles]
+        if self.words is not None:
+            rows = [word for word in rows if word in self.words]
+        if self.sort:
+            key = _SORT_KEYS[self.sort]
+            rows = sorted(rows, key=lambda word: key(entries[word]), reverse=self.descending)
+        return rows
 
 
 def word_after(
     before: Sequence[str], acted_on: Sequence[str], remaining: Sequence[str]
 ) -> str | None:
-    """Where the selection goes after a move: on down the old order, or else back up it."""
-    done, left = set(acted_on), set(remaining)
-    last = max((index for index, word in enumerate(before) if word in done), default=-1)
-    stays = before[last : last + 1] if last >= 0 else []
-    order = [*before[last + 1 :], *stays, *reversed(before[: max(last, 0)]), *remaining]
-    return next((word for word in order if word in left), None)
+    """Where the selection goes after a move: on down the old order, or else back up it.
+
+    `acted_on` is in the order of `before`.
+    """
+    last = before.index(acted_on[-1]) if acted_on else -1
+    order = chain(islice(before, last + 1, None), reversed(before[: last + 1]), remaining)
+    return next((word for word in order if word in remaining), None)

@@ -1,25 +1,28 @@
 """The table of words: its model, how a row is drawn, and its selection."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import islice
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QPoint,
     QRect,
+    QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
 from editor.games.grid.entries import Entry
+from editor.games.grid.standing import Standing
 from editor.ui import theme
 from editor.ui.panels.grid.word_query import Column
+from editor.ui.pictures import Pictures, covers_itself
 from editor.ui.table import NO_PARENT, RowTable
 from editor.ui.widgets import RIGHT, Index, draw_text, fill_rounded, tooltip
 from editor.words.verdict import Verdict
@@ -37,16 +40,12 @@ def rank_text(entry: Entry) -> str:
 class _WordModel(QAbstractTableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
-        self.rows: Sequence[Entry] = ()
+        self.words: list[str] = []
+        self.entries: Mapping[str, Entry] = {}
         self.featured: str | None = None
 
-    def show(self, rows: Sequence[Entry], featured: str | None) -> None:
-        self.beginResetModel()
-        self.rows, self.featured = rows, featured
-        self.endResetModel()
-
     def rowCount(self, parent: Index = NO_PARENT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
+        return 0 if parent.isValid() else len(self.words)
 
     def columnCount(self, parent: Index = NO_PARENT) -> int:
         return len(COLUMNS)
@@ -80,64 +79,34 @@ class _WordModel(QAbstractTableModel):
                 )
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        entry, column = self.rows[index.row()], COLUMNS[index.column()]
+        entry, column = self.entries[self.words[index.row()]], COLUMNS[index.column()]
         if role == Qt.ItemDataRole.ToolTipRole and column in (Column.WORD, Column.REASON):
             return tooltip(self.text(entry, column))
         return self.text(entry, column) if role == Qt.ItemDataRole.DisplayRole else None
 
 
-class _WordDelegate(QStyledItemDelegate):
-    def __init__(self, model: _WordModel) -> None:
-        super().__init__(model)
-        self._model = model
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        entry, column, colours = (
-            self._model.rows[index.row()],
-            COLUMNS[index.column()],
-            theme.colours(),
-        )
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, QColor(colours.accent_soft))
-        area, text = option.rect.adjusted(10, 0, -2, 0), self._model.text(entry, column)
-        if column is Column.WORD:
-            if entry.changed:
-                fill_rounded(
-                    painter,
-                    QRect(option.rect.left() + 2, area.top() + 5, 3, area.height() - 10),
-                    colours.accent,
-                    1.5,
-                )
-            draw_text(
-                painter,
-                area,
-                text + " ★" * (entry.word == self._model.featured),
-                colours.text,
-                bold=True,
-            )
-        elif column is Column.VERDICT:
-            colour = {Verdict.LISTED: colours.accent, Verdict.DISCARD: colours.danger}.get(
-                entry.verdict, colours.muted
-            )
-            draw_text(painter, area, _MARKS[entry.verdict], colour, 11)
-            draw_text(painter, area.adjusted(17, 0, 0, 0), text, colours.text)
-        elif column is Column.RANK:
-            self._paint_rank(painter, area, entry)
-        else:
-            marked = column is Column.REASON and entry.changed
-            draw_text(painter, area, text, colours.accent if marked else colours.muted)
-
-    def _paint_rank(self, painter: QPainter, area: QRect, entry: Entry) -> None:
-        colours = theme.colours()
+def _paint_cell(painter: QPainter, cell: QRect, entry: Entry, column: Column, text: str) -> None:
+    colours, area = theme.colours(), cell.adjusted(10, 0, -2, 0)
+    if column is Column.WORD:
+        if entry.changed:
+            bar = QRect(cell.left() + 2, area.top() + 5, 3, area.height() - 10)
+            fill_rounded(painter, bar, colours.accent, 1.5)
+        draw_text(painter, area, text, colours.text, bold=True)
+    elif column is Column.VERDICT:
+        tones = {Verdict.LISTED: colours.accent, Verdict.DISCARD: colours.danger}
+        draw_text(painter, area, _MARKS[entry.verdict], tones.get(entry.verdict, colours.muted), 11)
+        draw_text(painter, area.adjusted(17, 0, 0, 0), text, colours.text)
+    elif column is Column.RANK:
         track = QRect(area.left(), area.center().y() - 1, _BAR, 4)
         fill_rounded(painter, track, colours.edge, 2)
         if rank := entry.facts.rank:
             # Full at rank 300 and empty at 300,000, where wordfreq's list ends.
             track.setWidth(round(_BAR * min(max(math.log10(300_000 / rank) / 3, 0.08), 1)))
             fill_rounded(painter, track, colours.accent, 2)
-        draw_text(
-            painter, area.adjusted(_BAR, 0, -8, 0), rank_text(entry), colours.muted, alignment=RIGHT
-        )
+        draw_text(painter, area.adjusted(_BAR, 0, -8, 0), text, colours.muted, alignment=RIGHT)
+    else:
+        is_marked = column is Column.REASON and entry.changed
+        draw_text(painter, area, text, colours.accent if is_marked else colours.muted)
 
 
 class WordTable(RowTable):
@@ -147,7 +116,8 @@ class WordTable(RowTable):
         super().__init__("Words")
         self._model = _WordModel(self)
         self.setModel(self._model)
-        self.setItemDelegate(_WordDelegate(self._model))
+        self._pictures = Pictures(self)
+        covers_itself(self.viewport())
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.make_sortable()
@@ -158,30 +128,72 @@ class WordTable(RowTable):
 
     @property
     def words(self) -> list[str]:
-        return [entry.word for entry in self._model.rows]
+        return self._model.words
 
     @property
     def selected(self) -> list[str]:
-        return [self._model.rows[row].word for row in self.selected_rows]
+        return [self._model.words[row] for row in self.selected_rows]
 
     @property
     def current(self) -> str | None:
         """The selected word that the keyboard is on."""
         selected, index = self.selected, self.currentIndex()
-        word = self._model.rows[index.row()].word if index.isValid() else None
+        word = self._model.words[index.row()] if index.isValid() else None
         return word if word in selected else next(iter(selected), None)
 
-    def show_rows(self, rows: Sequence[Entry], featured: str | None) -> None:
+    def show_rows(self, words: list[str], board: Standing) -> None:
         """The selection survives, as far as its words do."""
+        model = self._model
+        if words is model.words or words == model.words:
+            model.entries, model.featured = board.entries, board.word_of_the_day
+            self.viewport().update()
+            return
         selected, current, scroll = self.selected, self.current, self.verticalScrollBar().value()
-        self._model.show(rows, featured)
+        model.beginResetModel()
+        model.words, model.entries, model.featured = words, board.entries, board.word_of_the_day
+        model.endResetModel()
         self.select(selected, current, scroll=False)
         self.verticalScrollBar().setValue(scroll)
 
     def select(
         self, words: Sequence[str], current: str | None = None, *, scroll: bool = True
     ) -> None:
-        rows = {entry.word: row for row, entry in enumerate(self._model.rows)}
-        present = [word for word in words if word in rows]
-        focus = current if current in present else next(iter(present), None)
-        self.select_rows([rows[word] for word in present], rows.get(focus or ""), scroll=scroll)
+        wanted, shown = set(words), self._model.words
+        found = (row for row, word in enumerate(shown) if word in wanted)
+        rows = list(islice(found, len(wanted)))
+        focus = next((row for row in rows if shown[row] == current), rows[0] if rows else None)
+        self.select_rows(rows, focus, scroll=scroll)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A row at a time, from pictures: a cell at a time would take most of a frame."""
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(theme.colours().surface))
+        if not self._model.words:
+            super().paintEvent(event)
+            return
+        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
+        widths = tuple(self.columnWidth(column) for column in range(len(COLUMNS)))
+        selected, size = set(self.selected_rows), QSize(sum(widths), self.rowHeight(0))
+        with QPainter(self.viewport()) as painter:
+            for row in (
+                range(first, last + 1 if last >= 0 else len(self._model.words))
+                if first >= 0
+                else ()
+            ):
+                entry = self._model.entries[self._model.words[row]]
+                key = entry[:3], entry.proposed, entry.word == self._model.featured, widths
+                picture = self._pictures.get(key, size, partial(self._paint_row, entry, widths))
+                top = self.rowViewportPosition(row)
+                if row in selected:
+                    painter.fillRect(
+                        QRect(QPoint(0, top), size), QColor(theme.colours().accent_soft)
+                    )
+                painter.drawPixmap(self.columnViewportPosition(0), top, picture)
+
+    def _paint_row(self, entry: Entry, widths: Sequence[int], painter: QPainter) -> None:
+        left = 0
+        for column, width in zip(COLUMNS, widths, strict=True):
+            star = " ★" * (column is Column.WORD and entry.word == self._model.featured)
+            text = self._model.text(entry, column) + star
+            _paint_cell(painter, QRect(left, 0, width, self.rowHeight(0)), entry, column, text)
+            left += width
