@@ -141,9 +141,8 @@ def test_the_cap_never_widens_a_kids_list_past_kids_words(context):
 
 
 def test_every_word_of_the_day_candidate_is_worth_learning(context, vocabulary):
-    candidates = evaluate(
-        context, "LIGDR/MANES/IETIL/DSRAC/SEPES", "mega"
-    ).word_of_the_day_candidates()
+    board = evaluate(context, "LIGDR/MANES/IETIL/DSRAC/SEPES", "mega")
+    candidates = list(board.word_of_the_day_candidates())
     assert len(candidates) > 50
     for entry in candidates:
         assert entry.verdict is BONUS
