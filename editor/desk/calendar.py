@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from editor.desk.desk import Desk
 from editor.desk.review import Review
 from editor.desk.schedule import run_of_days
-from editor.errors import BadInput
+from editor.errors import BadInput, Refused
 from editor.games.protocol import DIFFICULTIES
 from editor.games.shipped import Payload
 from editor.phrases import counted, full_day
@@ -108,6 +108,19 @@ def first_gap_text(desk: Desk, covers: Sequence[Cover]) -> str:
         f"{'every mode' if len(short) == len(covers) > 1 else modes}; "
         f"{'queued, but not approved' if has_proposals else 'not every one has a proposal'}."
     )
+
+
+def redated(desk: Desk, review: Review, date: dt.date) -> Review:
+    if desk.is_taken(date, review.mode):
+        label = desk.catalog.label(review.mode)
+        raise Refused("slot_taken", f"{full_day(date)} already has an approved {label}.")
+    return review.changed(date=date)
+
+
+def swapped(desk: Desk, review: Review, date: dt.date) -> list[Review]:
+    """The review on its new date, and on its old one whichever proposal it displaces."""
+    there = [desk.reviews[name] for name in _queued(desk).get((date, review.mode), ())[:1]]
+    return [redated(desk, review, date), *(other.changed(date=review.date) for other in there)]
 
 
 def undated(desk: Desk) -> list[Review]:

@@ -117,6 +117,10 @@ def reject(desk: Desk, review: Review, reason: str) -> Record:
 def undo(desk: Desk, record: Record) -> Record:
     """Puts the proposal and its draft back."""
     last = desk.records.latest.get(chain_of(record))
+    if last and last.action == "amend":
+        raise Refused(
+            "changed_elsewhere", "That puzzle has been amended since, so it stays approved."
+        )
     if last is None or last.sequence != record.sequence:
         raise Refused("changed_elsewhere", f"Someone else has worked on {record.id} since then.")
     now = desk.now()

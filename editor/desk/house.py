@@ -87,6 +87,17 @@ def refuse_if_barred(desk: Desk, line: Line) -> None:
             raise Refused("blocked_word", f"{message} Change its grade first.")
 
 
+def eased(desk: Desk, words: Iterable[str], grade: str | None) -> list[str]:
+    """Those that are blocked or sensitive now, and would be less so with this grade."""
+    vocabulary, order = desk.context.vocabulary, list(Grade)
+    return [
+        word
+        for word in (text.strip().lower() for text in words)
+        if (now := vocabulary.facts(word).grade) in (Grade.SENSITIVE, Grade.BLOCKED)
+        and order.index(Grade(grade or vocabulary.shipped_facts(word).grade)) < order.index(now)
+    ]
+
+
 def change(desk: Desk, lines: Sequence[Line], undoes: str | None = None) -> str | None:
     """Returns the change's name, by which it can be undone; None if there was nothing to do."""
     if not (lines or undoes):

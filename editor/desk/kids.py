@@ -3,6 +3,7 @@
 import contextlib
 import datetime as dt
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from editor.desk.trial import trial_run
 from editor.errors import HandcapError
 from editor.games.shipped import Shipped
 from editor.store.house import HouseEntry
-from editor.words.house import HouseList
+from editor.words.house import HouseList, Mark
 from editor.words.suggestion import NEEDS_A_PERSON
 from editor.words.verdict import Audience, Verdict
 
@@ -131,8 +132,19 @@ def _word(desk: Desk, word: str, boards: list[KidsBoard]) -> KidsWord:
         reason, doubt = f"{own.reason}; {cause}", 1.0 if is_lifted else doubt
     entry = desk.house.latest[HouseList.KIDS_MARKS].get(word)
     vetting = entry if entry and entry.line.value else None
-    definition = context.vocabulary.definition(word, most=1)
+    definition = " · ".join(context.vocabulary.definition(word).split("\n"))
     return KidsWord(word, verdict, reason, doubt, definition, boards, vetting)
+
+
+def to_mark(selected: Sequence[KidsWord], mark: Mark | None) -> list[str]:
+    """In bulk, a mark lets in no discard and eases no other mark. That takes one word at a time."""
+    return [
+        word.word
+        for word in selected
+        if len(selected) == 1
+        or mark in (None, Mark.UNSUITABLE)
+        or not (word.verdict is Verdict.DISCARD or (mark and mark.is_milder_than(word.mark)))
+    ]
 
 
 def contradictions(desk: Desk) -> list[Carrier]:

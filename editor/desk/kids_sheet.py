@@ -9,12 +9,13 @@ from editor.desk.desk import Desk
 from editor.desk.kids import Survey
 from editor.errors import BadInput, HandcapError, refuse_rows
 from editor.games.shipped import Payload
-from editor.phrases import counted
+from editor.phrases import counted, some_words
 from editor.store.house import Line
 from editor.store.sheets.reader import read_sheet
 from editor.store.sheets.sheet import Row
 from editor.store.sheets.writer import write_sheet
-from editor.words.house import HouseList
+from editor.words.facts import KidsLabel
+from editor.words.house import HouseList, Mark
 
 _MARKS = HouseList.KIDS_MARKS
 # An old sheet must not put back a mark that someone has changed since, so it says what it had.
@@ -45,6 +46,7 @@ class MarkedSheet(NamedTuple):
     lines: list[Line]
     before: list[str | None]
     rows: int
+    let_in: list[str]  # the discards that would become bonus words
 
     def report(self) -> list[Payload]:
         pairs = zip(self.lines, self.before, strict=True)
@@ -55,9 +57,12 @@ class MarkedSheet(NamedTuple):
             f"{n} {mark}" for mark, n in Counter(x.value for x in self.lines).items()
         )
         changed = f"{counted(len(self.lines), 'mark')} in {counted(self.rows, 'row')}"
+        let_in = f" Kids boards would then accept {some_words(self.let_in, 20)}." * bool(
+            self.let_in
+        )
         return [
             *(f"{c['word'].upper()}: {c['from'] or 'unvetted'} → {c['to']}" for c in self.report()),
-            f"{changed}: {counts}." if self.lines else "The sheet changes no mark.",
+            f"{changed}: {counts}.{let_in}" if self.lines else "The sheet changes no mark.",
         ]
 
 
@@ -78,7 +83,9 @@ def read(desk: Desk, path: Path) -> MarkedSheet:
     refuse_rows(faults, "Nothing was changed.")
     now = {word: house.current_value(desk, _MARKS, word) for word in marked}
     lines = [line for _, line in marked.values() if line.value != now[line.word]]
-    return MarkedSheet(lines, [now[line.word] for line in lines], len(sheet.rows))
+    facts, accepted = desk.context.vocabulary.facts, (KidsLabel.KIDS, KidsLabel.OLDER)
+    let_in = [x.word for x in lines if x.value == Mark.FINE and facts(x.word).kids not in accepted]
+    return MarkedSheet(lines, [now[line.word] for line in lines], len(sheet.rows), let_in)
 
 
 def _line(desk: Desk, row: Row) -> Line | None:
@@ -89,6 +96,20 @@ def _line(desk: Desk, row: Row) -> Line | None:
     mark, word = house.read_value(_MARKS, row.text("mark")), house.read_word(row.text("word"))
     if mark == row.text(_AS_EXPORTED).lower() and house.current_value(desk, _MARKS, word):
         return None
+    latest = desk.house.latest[_MARKS].get(word)
+    is_unseen = (
+        latest and _AS_EXPORTED in row.columns and latest.line.value != row.text(_AS_EXPORTED)
+    )
+    if (
+        latest
+        and is_unseen
+        and latest.editor != desk.editor
+        and Mark(mark).is_milder_than(latest.line.value)
+    ):
+        since = (
+            f"{latest.editor} has marked {word.upper()} {latest.line.value} since this was exported"
+        )
+        raise BadInput("bad_row", f"{since}. Leave its mark blank, or export the sheet again.")
     if word not in desk.context.vocabulary.lexicon and mark != "unsuitable":
         raise BadInput("bad_word", f"{word.upper()} is not in the lexicon. Check its spelling.")
     line = Line(_MARKS, word, mark)

@@ -68,7 +68,8 @@ class Dossier:
         notes = {
             "in the lexicon" if self.in_lexicon else "not in the lexicon": True,
             f"rank {facts.rank:,}" if facts.rank else "too rare to rank": True,
-            f"SCOWL level {facts.level}": facts.level < UNLISTED_LEVEL and not facts.is_added,
+            f"familiarity level {facts.level} (10 is the best known)": facts.level < UNLISTED_LEVEL
+            and not facts.is_added,
             f"form of {facts.base.upper()}": facts.is_form,
             f"UK spelling of {facts.us_spelling.upper()}": facts.us_spelling,
             "mostly a name": facts.is_name,

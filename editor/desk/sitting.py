@@ -34,12 +34,18 @@ class Sitting(Place):
         review, name = self.open_board.edited(edit)
         return self._change([review], name, continues)
 
-    def set_date(self, date: dt.date, proposal_id: str | None = None) -> str:
-        review = self.desk.review(proposal_id) if proposal_id else self.open_board.review
-        if self.desk.is_taken(date, review.mode):
-            label = self.desk.catalog.label(review.mode)
-            raise Refused("slot_taken", f"{full_day(date)} already has an approved {label}.")
-        return self._change([review.changed(date=date)], f"Change the date to {full_day(date)}")
+    def set_date(self, date: dt.date) -> str:
+        moved = calendar.redated(self.desk, self.open_board.review, date)
+        return self._change([moved], f"Change the date to {full_day(date)}")
+
+    def move_to(self, date: dt.date, proposal_id: str) -> str:
+        """It changes places with a proposal that already has that slot."""
+        review = self.desk.review(proposal_id)
+        moved = calendar.swapped(self.desk, review, date)
+        for each in moved:
+            if (claim := self.claims.get(each.id)) and not claim.is_stale:
+                raise Refused("claimed", f"{claim.editor} has {each.id} open, so it stays put.")
+        return self._change(moved, f"Move {self._title(review)} to {short_day(date)}")
 
     def date_the_undated(self) -> str:
         dated = calendar.with_free_dates(self.desk, calendar.undated(self.desk))

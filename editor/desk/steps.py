@@ -46,6 +46,12 @@ class Steps:
     def redo_name(self) -> str | None:
         return self._undone[-1].name if self._undone else None
 
+    def next_is_on_a_board(self, *, forward: bool) -> bool:
+        """Whether undoing, or redoing, would change what only the Review view shows."""
+        step = next(reversed(self._undone if forward else self._done), None)
+        is_an_edit = isinstance(step, Edit) and step.before[0].date == step.after[0].date
+        return is_an_edit or isinstance(step, Decision)
+
     def add(self, step: Step, *, continues: bool = False) -> None:
         """`continues` folds an edit into the one before, so that one drag is one undo."""
         last = self._done[-1] if self._done else None

@@ -16,7 +16,10 @@ from editor.store.workspace import Workspace, list_folder, stamp_of
 
 # A folder's own time can miss a second change within one tick of the coarsest file systems.
 _SETTLES_IN = 3 * 10**9
-_CACHE_KEY = f"{__version__}-3"
+_STILL_AFTER = 24 * 3600 * 10**9
+_CACHE_KEY = f"{__version__}-4"
+# The folder's stamp if it had been still, then each file's stamp and brief by its name.
+_Cached = tuple[int | None, dict[str, int], dict[str, Any]]
 
 
 class FolderWatch:
@@ -44,9 +47,12 @@ class FolderIndex:
         folder: Path,
         is_wanted: Callable[[str], object],
         brief_of: Callable[[Path], Any],
+        *,
+        trusts_a_still_folder: bool = False,
     ) -> None:
+        """One that trusts does not look at each file of a folder that has long been as it is."""
         self._workspace, self._folder, self._watch = workspace, folder, FolderWatch(folder)
-        self._is_wanted, self._brief_of = is_wanted, brief_of
+        self._is_wanted, self._brief_of, self._trusts = is_wanted, brief_of, trusts_a_still_folder
         self._cache_name = f"index-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}.json"
         self._stamps: dict[str, int] | None = None
         self.damaged: dict[str, Problem] = {}
@@ -55,6 +61,14 @@ class FolderIndex:
         """Every file's brief by its name, if any differs from the last time; otherwise None."""
         if not (self._watch.may_have_changed() or self.damaged):
             return None
+        stamp = stamp_of(self._folder)
+        still_as = (
+            hash(stamp) if self._trusts and time.time_ns() - stamp[0] > _STILL_AFTER else None
+        )
+        cached = self._cached() if self._stamps is None else None
+        if cached and still_as and cached[0] == still_as:
+            _, self._stamps, briefs = cached
+            return briefs
         try:
             entries = list_folder(self._folder)
         except BadInput:
@@ -65,16 +79,27 @@ class FolderIndex:
         if stamps == self._stamps and not may_pass:
             return None
         self._stamps = stamps
-        known = orjson.loads((stamps and cache.read(self._cache_name, _CACHE_KEY)) or b"{}")
-        kept, self.damaged = {}, {}
+        return self._briefs(stamps, still_as, cached or self._cached())
+
+    def _cached(self) -> _Cached:
+        found: _Cached = tuple(
+            orjson.loads(cache.read(self._cache_name, _CACHE_KEY) or b"[null,{},{}]")
+        )
+        return found
+
+    def _briefs(
+        self, stamps: dict[str, int], still_as: int | None, cached: _Cached
+    ) -> dict[str, Any]:
+        _, known_stamps, known = cached
+        briefs, self.damaged = {}, {}
         for name, stamp in stamps.items():
-            if (entry := known.get(name)) and entry[0] == stamp:
-                kept[name] = entry
-            elif (brief := self._read(name)) is not None:
-                kept[name] = [stamp, brief]
-        if kept != known:
-            cache.write(self._cache_name, _CACHE_KEY, orjson.dumps(kept))
-        return {name: entry[1] for name, entry in kept.items()}
+            brief = known[name] if known_stamps.get(name) == stamp else self._read(name)
+            if brief is not None:
+                briefs[name] = brief
+        kept = None if self.damaged else still_as, {name: stamps[name] for name in briefs}
+        if kept != cached[:2] and (briefs or known):
+            cache.write(self._cache_name, _CACHE_KEY, orjson.dumps([*kept, briefs]))
+        return briefs
 
     def _read(self, name: str) -> Any:
         path = self._folder / name

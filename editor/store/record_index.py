@@ -1,10 +1,11 @@
 """Every record in brief, and which of them still stand."""
 
 import datetime as dt
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from editor.games.history import PastBoard, State
+from editor.games.history import PastBoard
 from editor.store.folder_index import FolderIndex
 from editor.store.formats import PUZZLE_ACTIONS, WITHDRAWALS, Record, read_stored
 from editor.store.proposals import Problem
@@ -13,6 +14,7 @@ from editor.store.records import RECORD_NAME
 from editor.store.workspace import Workspace, list_folder
 
 HASH_KEPT = 16
+_STATES = ("approved", "rejected")
 
 
 class Outcome(NamedTuple):
@@ -58,13 +60,15 @@ def _place(folder: str, name: str) -> tuple[str, int]:
 
 
 def _outcome(folder: str, name: str, brief: list[Any]) -> Outcome:
-    at, date, mode, fingerprint, featured, words, calls = brief[5:]
-    day = dt.date.fromisoformat(date) if date else None
-    state: State = "rejected" if brief[0] == "reject" else "approved"
-    board = PastBoard(day, mode, state, fingerprint, featured, words)
-    return Outcome._make(
-        (*_place(folder, name), *brief[:5], dt.datetime.fromisoformat(at), board, calls)
+    """Made as bare tuples, which halves what years of them add to a launch."""
+    action, known_as, digest, revision, editor, at, date, mode, board, featured, words, calls = (
+        brief
     )
+    day, state = dt.date.fromisoformat(date) if date else None, _STATES[action == "reject"]
+    past = tuple.__new__(PastBoard, (day, mode, state, board, featured, words))
+    (chain, sequence), when = _place(folder, name), dt.datetime.fromisoformat(at)
+    fields = chain, sequence, action, known_as, digest, revision, editor, when, past, calls
+    return tuple.__new__(Outcome, fields)
 
 
 class _Folder:
@@ -73,7 +77,11 @@ class _Folder:
     def __init__(self, workspace: Workspace, name: str) -> None:
         self._name = name
         self._index = FolderIndex(
-            workspace, workspace.records / name, RECORD_NAME.fullmatch, _brief
+            workspace,
+            workspace.records / name,
+            RECORD_NAME.fullmatch,
+            _brief,
+            trusts_a_still_folder=True,
         )
         self.outcomes: list[Outcome] = []
         self.latest: dict[str, Outcome] = {}
@@ -118,7 +126,7 @@ class RecordIndex:
             self.latest |= folder.latest
             self.standing += folder.standing
             self.damaged |= folder.damaged
-        self.standing.sort(key=lambda outcome: (outcome.at, outcome.id))
+        self.standing.sort(key=attrgetter("at", "id"))
         return True
 
     def chain(self, chain: str) -> list[Outcome]:

@@ -86,7 +86,7 @@ class _QueueModel(QAbstractListModel):
     def status(self, entry: QueueEntry) -> str:
         if entry.waits and self.sitting:
             glance = self.sitting.glance(entry.id)
-            return self.holder(entry) or str(glance.attention or "")
+            return self.holder(entry).replace("for the ", "") or str(glance.attention or "")
         return "held" if entry.state is State.HELD else ""
 
     def holder(self, entry: QueueEntry) -> str:

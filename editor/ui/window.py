@@ -110,8 +110,8 @@ class MainWindow(QMainWindow):
             ),
             "settings": lambda: run(lambda s: SettingsDialog(self, controller, s).ask()),
             "quit": self.close,
-            "undo": lambda: run(lambda s: f"Undone: {s.undo()}"),
-            "redo": lambda: run(lambda s: f"Redone: {s.redo()}"),
+            "undo": partial(self._replay, forward=False),
+            "redo": partial(self._replay, forward=True),
             "approve": self._deciding.approve,
             "reject": lambda: self._deciding.reject(self.review.reject),
             "skip": lambda: run(Sitting.skip, picks=True),
@@ -125,6 +125,20 @@ class MainWindow(QMainWindow):
             ).ask(),
             "about": lambda: AboutDialog(self).ask(),
         }
+
+    def _replay(self, *, forward: bool) -> None:
+        controller, sitting = self.controller, self.controller.sitting
+        if (
+            sitting
+            and self.views.name != "review"
+            and sitting.steps.next_is_on_a_board(forward=forward)
+        ):
+            # Nothing is taken back out of sight, least of all an approval.
+            controller.went.emit("review", None)
+            step = self.action["redo" if forward else "undo"].iconText()
+            controller.said.emit(f"The next step is here in Review. Once more to: {step}.")
+        else:
+            controller.run(lambda s: f"Redone: {s.redo()}" if forward else f"Undone: {s.undo()}")
 
     def _mark(self, name: str) -> None:
         self.views.view("kids").act(name)

@@ -14,11 +14,14 @@ class Grade(StrEnum):
 
 
 class Mark(StrEnum):
-    """A producer's call on a Kids word."""
+    """A producer's call on a Kids word, from the mildest up."""
 
     FINE = "fine"
     TOO_HARD = "too hard"
     UNSUITABLE = "unsuitable"
+
+    def is_milder_than(self, other: str | None) -> bool:
+        return bool(other) and list(Mark).index(self) < list(Mark).index(Mark(other or self))
 
 
 class HouseList(StrEnum):

@@ -54,7 +54,8 @@ def _rows() -> Iterator[list[str]]:
             definition = gloss.partition('; "')[0].strip(" ;:").replace("`", "'")
             senses[word].append((-int(times_seen), int(number), rest[0], f"{label} {definition}"))
     for word, found in senses.items():
-        yield [word, *(sense[-1] for sense in sorted(found)[:_SENSES_KEPT])]
+        found.sort()
+        yield [word, str(-found[0][0]), *(sense[-1] for sense in found[:_SENSES_KEPT])]
 
 
 class Meanings:
@@ -64,7 +65,12 @@ class Meanings:
     def of(self, word: str) -> list[Sense]:
         """The word's commonest senses first."""
         row = self._table.get(word) or [word]
-        return [Sense(*cell.split(" ", 1)) for cell in row[1:]]
+        return [Sense(*cell.split(" ", 1)) for cell in row[2:]]
+
+    def times_seen(self, word: str) -> int:
+        """How often its commonest sense was met in WordNet's tagged texts."""
+        row = self._table.get(word)
+        return int(row[1]) if row else 0
 
     def defined_words(self) -> set[str]:
         return {row[0] for row in self._table}

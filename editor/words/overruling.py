@@ -17,9 +17,11 @@ def overruled(facts: Facts, base: Facts, house: HouseValues) -> Facts:
         return house.get(name, {}).get(base.word)
 
     grade = Grade(own(HouseList.GRADES) or _form_grade(facts, base, inherited(HouseList.GRADES)))
-    # Only a word's own mark vets it, so "fine" is not handed down.
-    handed_down = inherited(HouseList.KIDS_MARKS)
-    marked = own(HouseList.KIDS_MARKS) or (None if handed_down == Mark.FINE else handed_down)
+    # "Fine" is not handed down. A sterner mark is, even over a form's own: a whole list is often
+    # signed off before one of its words is thought better of.
+    marked, handed_down = own(HouseList.KIDS_MARKS), inherited(HouseList.KIDS_MARKS)
+    if Mark(marked or Mark.FINE).is_milder_than(handed_down):
+        marked = handed_down
     mark = Mark(marked) if marked else None
     label = own(HouseList.KIDS_LEXICON)
     if not label and facts.kids is base.kids:

@@ -133,8 +133,11 @@ def is_off_limits(facts: Facts, audience: Audience) -> bool:
     if audience is Audience.GENERAL:
         return facts.grade is Grade.BLOCKED
     child_might_trace = facts.mark is Mark.UNSUITABLE or (facts.level <= 35 and facts.zipf >= 3.3)
-    # A rude second sense is tolerated only in a word that was screened as clean.
-    rude = facts.grade is not Grade.CLEAN and facts.kids not in (KidsLabel.KIDS, KidsLabel.OLDER)
+    # A rude second sense is tolerated only in a word that children use, or the producer has passed.
+    is_innocent = facts.kids is KidsLabel.KIDS or (
+        facts.is_vetted and facts.kids is KidsLabel.OLDER
+    )
+    rude = facts.grade is not Grade.CLEAN and not is_innocent
     return rude or (facts.kids is KidsLabel.UNSUITABLE and child_might_trace)
 
 

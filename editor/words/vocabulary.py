@@ -74,16 +74,22 @@ class Vocabulary:
     def senses(self, word: str) -> tuple[str, list[Sense]]:
         """The word that the definitions belong to (this one, or one it leans on), and those."""
         facts = self.facts(word)
-        for headword in (word, facts.base, facts.us_spelling):
+        # ARE is a form of BE before it is a measure of land.
+        leans = (
+            facts.is_form
+            and not _meanings().times_seen(word)
+            and _meanings().times_seen(facts.base)
+        )
+        for headword in (facts.base if leans else word, facts.base, facts.us_spelling):
             if found := _meanings().of(headword):
                 return headword, found
         return word, []
 
-    def definition(self, word: str, most: int = 3) -> str:
+    def definition(self, word: str) -> str:
         """A line for each sense, or nothing."""
         headword, senses = self.senses(word)
         lead = f"{headword.upper()}: " if headword != word else ""
-        return lead + "\n".join(f"{sense.part_of_speech} {sense.gloss}" for sense in senses[:most])
+        return lead + "\n".join(f"{sense.part_of_speech} {sense.gloss}" for sense in senses)
 
     def family(self, word: str) -> list[str]:
         base = self.facts(self.facts(word).base)

@@ -5,6 +5,8 @@ To check agreed with. So verify reports repeats there, and does all of its other
 """
 
 import datetime as dt
+import os
+import time
 
 from editor.desk import verifying
 from editor.desk.desk import Desk
@@ -46,6 +48,9 @@ def archive(years, reviews):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(Record(**fields, date=date, at=at, puzzle=puzzle).encode())
             workspace.puzzle_file(date, fields["mode"]).write_bytes(encode(puzzle))
+    a_while_ago = time.time() - 7 * 24 * 3600  # as an archive's folders are
+    for folder in workspace.records.iterdir():
+        os.utime(folder, (a_while_ago, a_while_ago))
     indexing = timed(lambda: Desk(workspace))[0]
     filled_desk(f"archive-{years}", 7, today)
     return workspace, indexing

@@ -49,7 +49,18 @@ def test_undated_proposals_take_the_next_free_dates_in_one_undo(desk):
     sitting.undo()
     assert [desk.review(name).date for name in "ab"] == [None, None]
     with pytest.raises(Refused, match="already has an approved Classic"):
-        sitting.set_date(TODAY, "a")
+        sitting.move_to(TODAY, "a")
+
+
+def test_a_moved_proposal_changes_places_unless_a_colleague_has_either_open(desk, clock):
+    sitting = Sitting(desk)
+    sitting.move_to(dt.date(2026, 12, 4), "second")
+    assert [desk.review(name).date.day for name in ("second", "fourth")] == [4, 2]
+    desk.writer.wait()
+    Sitting(Desk(desk.workspace, "bo", now=clock)).select("fourth")
+    sitting.refresh()
+    with pytest.raises(Refused, match="bo has fourth open"):
+        sitting.move_to(dt.date(2026, 12, 2), "second")
 
 
 def test_a_months_grid_is_whole_weeks():

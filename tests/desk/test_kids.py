@@ -7,11 +7,12 @@ import openpyxl
 import pytest
 
 from editor.desk import generating, house, kids, kids_sheet, proposing, revisions
+from editor.desk.desk import Desk
 from editor.desk.sitting import Sitting
 from editor.errors import BadInput, Refused
 from editor.games.grid.edits import Agree, MoveWords
 from editor.games.grid.solver import solve
-from editor.words.house import HouseList
+from editor.words.house import HouseList, Mark
 from editor.words.trie import Trie
 from editor.words.verdict import Verdict
 from tests.support import MONDAY, approve, codes, puzzle, queued
@@ -173,3 +174,41 @@ def test_every_wrong_row_is_named(desk, tmp_path):
         assert f"row {number}: " in line
         assert cause in line
     assert outcome == "Nothing was changed."
+
+
+def test_a_sterner_mark_on_the_base_beats_a_form_that_was_signed_off(desk):
+    mark(desk, ["ants", "nut"], "fine")
+    mark(desk, ["ant", "nuts"], "unsuitable")
+    labels = [desk.context.vocabulary.facts(word).kids for word in ("ants", "nut")]
+    assert labels == ["unsuitable", "kids"]
+
+
+def test_marking_in_bulk_lets_in_no_discard_and_eases_no_mark(desk):
+    queued(desk, **FROG)
+    mark(desk, ["frog"], "too hard")
+    words = kids.survey(desk, discards=True).words
+    discard = next(word for word in words if word.verdict is DISCARD)
+    fine = kids.to_mark(words, Mark.FINE)
+    assert ("rug" in fine, "frog" in fine, discard.word in fine) == (True, False, False)
+    assert len(kids.to_mark(words, Mark.UNSUITABLE)) == len(words)
+    assert kids.to_mark([discard], Mark.FINE) == [discard.word]
+
+
+def test_a_sheet_cannot_ease_a_colleagues_newer_mark_and_says_what_it_lets_in(desk, tmp_path):
+    queued(desk, **FROG)
+    kids_sheet.export(kids.survey(desk), path := tmp_path / "words.csv")
+    path.write_text(path.read_text("utf-8-sig").replace("\nrug,,", "\nrug,fine,"), "utf-8")
+    mark(desk, ["rug"], "unsuitable")
+    with pytest.raises(BadInput, match="ada has marked RUG unsuitable since"):
+        kids_sheet.read(Desk(desk.workspace, "pat"), path)
+    assert kids_sheet.read(desk, path).describe()[-1].endswith("would then accept RUG.")
+
+
+def test_an_amendment_needs_sign_off_too(desk):
+    approve(desk, queued(desk, **FROG).id)
+    require_sign_off(desk)
+    word = next(w.word for w in kids.survey(desk, discards=True).words if "screened" in w.reason)
+    with pytest.raises(Refused, match="has not vetted"):
+        revisions.amend(desk, MONDAY, "kids-mini", word, BONUS, "a parent asked")
+    mark(desk, [word], "fine")
+    assert revisions.amend(desk, MONDAY, "kids-mini", word, BONUS, "a parent asked").revision == 2

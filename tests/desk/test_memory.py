@@ -86,7 +86,7 @@ def test_the_latest_ruling_wins_wherever_it_was_made_and_can_be_forgotten(desk):
     [carrier] = lookup.dossier(desk, "lane").shipped
     assert carrier == (MONDAY, "classic", "lane", BONUS)
     [recent] = lookup.recent_reviews(desk)
-    assert recent.changes == ["LANE: discard → bonus (moved from discard)"]
+    assert recent.changes == ["LANE: discard → bonus"]
 
 
 def test_a_later_change_wins_though_its_clock_is_behind(desk, clock):

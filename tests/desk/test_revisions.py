@@ -182,7 +182,7 @@ def test_history_tells_the_whole_story(desk):
     ]
     proposed, changed = events[1].details[:2]
     assert proposed.startswith("The machine proposed GRE/STE/ALN: ")
-    assert changed == "TREE: listed → bonus (moved from listed: too plain)"
+    assert changed == "TREE: listed → bonus: too plain"
     assert revisions.history_lines(desk, MONDAY, "mega") == [
         "There are no records of Mega for Mon 4 Jan 2027."
     ]

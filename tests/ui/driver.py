@@ -1,6 +1,6 @@
 """Works the real window as a person does: by keys sent to whatever has the focus, and by clicks."""
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
@@ -80,7 +80,10 @@ class Driver:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path))])
         details = Qt.DropAction.CopyAction, data, LEFT, PLAIN
-        for event in (QDragEnterEvent(QPoint(9, 9), *details), QDropEvent(QPoint(9, 9), *details)):
+        for event in (
+            QDragEnterEvent(QPointF(9, 9), *details),
+            QDropEvent(QPointF(9, 9), *details),
+        ):
             QApplication.sendEvent(self.window, event)
             assert event.isAccepted()
 

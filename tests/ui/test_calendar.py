@@ -98,3 +98,13 @@ def test_publishing_from_the_window_copies_only_what_is_due(ui, tmp_path):
     ui.choose_file(site)
     ui.finish_job()
     assert [path.name for path in site.glob("*.json")] == ["2026-12-01-classic.json"]
+
+
+def test_a_carried_proposal_is_let_go_on_leaving_and_undo_never_acts_out_of_sight(ui):
+    ui.press("T")
+    view = ui.view("calendar")
+    ui.press("Right", "Down", "Space", "Ctrl+Z")
+    assert (ui.window.views.name, view.grid.carried) == ("review", None)
+    assert ui.desk.review("waits").draft.work
+    ui.press("Ctrl+Z")
+    assert not ui.desk.review("waits").draft.work

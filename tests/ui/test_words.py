@@ -74,3 +74,18 @@ def test_the_selected_word_is_looked_up_from_review(ui):
     ui.click_word("boar")
     ui.press("I")
     assert ui.window.views.view("words").dossier.title.text() == "BOAR"
+
+
+def test_a_grade_is_not_eased_by_a_stray_key_nor_without_a_question(ui):
+    view = ui.view("words")
+    ui.type("shit")
+    grade = view.dossier.choices[HouseList.GRADES]
+    grade.setFocus()
+    ui.press("Down")
+    grade.hidePopup()
+    choose(grade, "Clean")
+    ui.press("Return")
+    assert ui.desk.house.entries == []
+    choose(grade, "Clean")
+    ui.click(ui.dialog.accept_button)
+    assert [entry.line.value for entry in view.entries.rows] == ["clean"]

@@ -47,6 +47,7 @@ def test_a_form_borrows_its_bases_definition_and_a_name_has_none(vocabulary):
     headword, senses = vocabulary.senses("lanes")
     assert (headword, senses[0]) == ("lane", ("n.", "a narrow way or road"))
     assert vocabulary.senses("texas")[1] == []
+    assert [vocabulary.senses(word)[0] for word in ("are", "building")] == ["be", "building"]
 
 
 @pytest.mark.parametrize("folder", ["kids", "corrections", "second-reading", "."])

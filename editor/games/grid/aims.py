@@ -45,7 +45,8 @@ class Aims:
         words = solve(letters, self.listable.trie, self.mode.min_length)
         offences = solve(letters, self._off_limits, SHORTEST_OFFENCE)
         dead = set(range(len(letters))).difference(*chain.from_iterable(words.values()))
-        cost = 6 * len(offences) + self._list_flaws(words, len(dead))
+        glut = max(map(letters.count, set(letters))) - self.mode.size  # six E's look like a slip
+        cost = 6 * len(offences) + 2 * max(glut, 0) + self._list_flaws(words, len(dead))
         if difficulty and words:
             facts = map(self.context.vocabulary.facts, words)
             cost += (

@@ -83,6 +83,9 @@ def _fault(shipped: Shipped, core: Core, word: str, to: Verdict, context: Contex
     if today.locked:
         return f"{shown} may not ship ({today.reason})."
     if now is None:
+        needs_vetting = context.requires_sign_off and core.mode.audience is Audience.KIDS
+        if needs_vetting and not context.vocabulary.facts(word).is_vetted:
+            return f"Sign-off is required, and the producer has not vetted {shown}."
         lexicon = shipped.lexicon(pinned_version(shipped.puzzle))
         if cause := obstacle(word, core.letters, core.mode, lexicon):
             return f"Only a word of the puzzle's own pool can be added. {cause.message}"

@@ -86,7 +86,9 @@ class GridGame(Game[GridEvaluation]):
         counts = Counter(said["proposed"] for said in words.values())
         split = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict)
         changes = [
-            f"{word.upper()}: {said['proposed']} → {said['verdict']} ({said['reason']})"
+            f"{word.upper()}: {said['reason']}".replace(
+                f"moved from {said['proposed']}", f"{said['proposed']} → {said['verdict']}"
+            )
             for word, said in words.items()
             if said["verdict"] != said["proposed"] and said["source"] != "amendment"
         ]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from editor.desk.calendar import Cell
@@ -41,6 +41,7 @@ def draw_difficulty(painter: QPainter, area: QRect, difficulty: str) -> None:
 class MonthGrid(QWidget):
     opened = Signal(Cell)
     moved = Signal(Cell, dt.date)
+    carrying = Signal(bool)
     went_past = Signal(dt.date)  # the keyboard has left the days that are shown
 
     def __init__(self) -> None:
@@ -118,8 +119,7 @@ class MonthGrid(QWidget):
             start, cell = self._pressed
             point = event.position().toPoint()
             if self.carried or (point - start).manhattanLength() > QApplication.startDragDistance():
-                self.carried = cell
-                self.setCursor(Qt.CursorShape.ClosedHandCursor)
+                self._carry(cell)
                 self.go_to(self._at(point)[0] or cell.date)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -129,10 +129,19 @@ class MonthGrid(QWidget):
         elif pressed and self._at(event.position().toPoint())[0] == pressed[1].date:
             self.opened.emit(pressed[1])
 
-    def _put_down(self) -> None:
-        cell, self.carried = self.carried, None
-        self.unsetCursor()
+    def _carry(self, cell: Cell | None) -> None:
+        self.carried = cell
+        self._pressed = self._pressed if cell else None
+        self.setCursor(Qt.CursorShape.ClosedHandCursor if cell else Qt.CursorShape.ArrowCursor)
+        self.carrying.emit(cell is not None)
         self.update()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._carry(None)
+
+    def _put_down(self) -> None:
+        cell = self.carried
+        self._carry(None)
         if cell and cell.date != self.day:
             self.moved.emit(cell, self.day)
 
@@ -154,8 +163,7 @@ class MonthGrid(QWidget):
         elif key in (keys.Key_Return, keys.Key_Enter):
             self.opened.emit(cell)
         elif key in (keys.Key_Space, keys.Key_Escape):
-            self.carried = cell if key == keys.Key_Space and cell.state == "queued" else None
-            self.update()
+            self._carry(cell if key == keys.Key_Space and cell.state == "queued" else None)
         else:
             super().keyPressEvent(event)
 

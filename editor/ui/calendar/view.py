@@ -21,6 +21,7 @@ from editor.ui.widgets import RIGHT, STRETCH, Button, OneLine, column, label, na
 
 _LEGEND = "     ".join(f"{mark} {state}" for state, mark in MARKS.items())
 _HELP = "Click or Return opens a board. Drag a proposal to move it, or press Space at both ends."
+_MOVING = "Choose its new day. It changes places with a proposal that is there. Escape cancels."
 
 
 class CalendarView(View):
@@ -37,7 +38,7 @@ class CalendarView(View):
         self.grid = MonthGrid()
         self.grid.opened.connect(self._open)
         self.grid.moved.connect(
-            lambda cell, day: controller.run(lambda s: s.set_date(day, cell.ids[0]), picks=True)
+            lambda cell, day: controller.run(lambda s: s.move_to(day, cell.ids[0]), picks=True)
         )
         self.grid.went_past.connect(self._show_day)
         for key, step in ((Qt.Key.Key_PageUp, -1), (Qt.Key.Key_PageDown, 1)):
@@ -46,6 +47,7 @@ class CalendarView(View):
         top = row(self.title, self.back, today, self.on, STRETCH, self.undated, publish, self.fill)
         hints = OneLine("small", RIGHT)
         hints.setText(_HELP)
+        self.grid.carrying.connect(lambda is_on: hints.setText(_MOVING if is_on else _HELP))
         legend = row(label(f"{_LEGEND}     bars: easy, medium, hard", "small"), (hints, 1))
         state = column(self.gap, self.cover, spacing=2, margins=(2, 0, 0, 0))
         self.setLayout(
@@ -87,7 +89,7 @@ class CalendarView(View):
         elif cell.state == "queued":
             self._controller.open_board(cell.ids[0])
         else:
-            GenerateDialog(self, self._controller, self.sitting, cell.date, 1).ask()
+            GenerateDialog(self, self._controller, self.sitting, cell.date, 1, [cell.mode]).ask()
 
     def _fill(self) -> None:
         """From today, or the month's start, to its end; the dialog takes any other range."""

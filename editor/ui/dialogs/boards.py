@@ -1,6 +1,7 @@
 """Generate boards, type one in, and change a board's date."""
 
 import datetime as dt
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
@@ -25,6 +26,7 @@ class GenerateDialog(Dialog):
         sitting: Sitting,
         start: dt.date | None = None,
         days: int = proposing.A_WEEK,
+        modes: Sequence[str] = (),
     ) -> None:
         desk = self._desk = sitting.desk
         self._slots: list[Slot] = []
@@ -38,7 +40,7 @@ class GenerateDialog(Dialog):
         )
         super().__init__(parent, "Generate boards", fields, accept="Generate")
         for name, box in self.modes.items():
-            box.setChecked(name in desk.settings.modes)
+            box.setChecked(name in (modes or desk.settings.modes))
             box.toggled.connect(self._count)
         self.start.changed.connect(self._count)
         self.days.valueChanged.connect(self._count)

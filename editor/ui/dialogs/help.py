@@ -30,7 +30,10 @@ _CREDITS = (
         "Model-labelled, starting from the Dale-Chall, Spache and cuss lists "
         "(packaged by Titus Wormer) and David Sojevic's profanity list.",
     ),
-    ("The bridge's model", "all-MiniLM-L6-v2, by Sentence Transformers; Xenova's export. Apache 2.0."),
+    (
+        "The bridge's model",
+        "all-MiniLM-L6-v2, by Sentence Transformers; Xenova's export. Apache 2.0.",
+    ),
     ("Type and toolkit", "Inter, by Rasmus Andersson (SIL OFL). Qt for Python (LGPL)."),
 )
 

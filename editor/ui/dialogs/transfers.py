@@ -35,7 +35,7 @@ class ImportDialog(ActionDialog):
         self._paths = paths
         self._proposals: list[Proposal] = []
         self.order, self.lines = date_order_choice(), Lines("What the files hold")
-        order = form(("&Read 04/01/2027", self.order))
+        order = form(("&Dates such as 04/01/2027", self.order))
         title = f"Import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
         super().__init__(parent, controller, title, (self.lines, 1), order, accept="Import")
         self.order.activated.connect(self._read)
@@ -79,7 +79,7 @@ def ask_to_adopt(parent: QWidget, controller: Controller, folder: Path) -> None:
             report,
         )
 
-    body = label(effect, wrap=True), form(("&Read 04/01/2027", order))
+    body = label(effect, wrap=True), form(("&Dates such as 04/01/2027", order))
     Dialog(parent, "Adopt an existing archive", *body, accept="Adopt").ask(start)
 
 

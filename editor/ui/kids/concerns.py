@@ -36,7 +36,7 @@ class Concerns(QFrame):
             Column(
                 "Board", 150, lambda c: f"{short_day(c.date) if c.date else 'Undated'} {c.label}"
             ),
-            Column("Against the marks", 100, lambda c: c.text, lambda c: "warning"),
+            Column("What is wrong", 100, lambda c: c.text, lambda c: "warning"),
         ]
         self.table = Table("Boards that go against the marks", columns, lambda concern: concern)
         self.table.picked.connect(self._offer)
@@ -51,7 +51,7 @@ class Concerns(QFrame):
             self.reopen,
             self.amend,
             spacing=2,
-            margins=(10, 0, 4, 0),
+            margins=(10, 4, 4, 0),
         )
         self.setLayout(column((self.table, 1), ways, spacing=0, margins=(1, 1, 1, 4)))
 
@@ -89,6 +89,7 @@ class Concerns(QFrame):
         carrier = concern.carrier if concern else None
         may_reopen = carrier is not None and not self._desk.may_be_live(carrier.date)
         self.repair.setEnabled(may_reopen or bool(concern and concern.proposal_id))
+        self.repair.setText("Reopen and repair…" if carrier else "Repair…")
         self.reopen.setEnabled(may_reopen)
         self.amend.setEnabled(carrier is not None)
 

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtGui import (
+    QColor,
+    QGuiApplication,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QPen,
+)
 
 from editor.desk.desk import Desk
 from editor.desk.kids import KidsBoard, KidsWord, Survey
@@ -41,7 +49,7 @@ def write_pdf(desk: Desk, survey: Survey, path: Path) -> None:
     writer.setTitle("Kids words")
     writer.setResolution(72)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(47, 40, 47, 40))
+    writer.setPageMargins(QMarginsF(47, 40, 47, 40), QPageLayout.Unit.Point)
     with QPainter(writer) as painter:
         pages = _Pages(writer, painter)
         pages.words(survey)
@@ -151,7 +159,7 @@ class _Pages:
             words = sorted(word for word, given in board.words.items() if given is verdict)
             if words:
                 unvetted = sum(word not in vetted for word in words)
-                heading = f"{verdict.title()}: {len(words)}" + f", {unvetted} unvetted" * bool(
+                heading = f"{verdict.title()}: {len(words)}" + f" ({unvetted} unvetted)" * bool(
                     unvetted
                 )
                 paragraphs += [(heading, True), (", ".join(words), False)]

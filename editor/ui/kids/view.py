@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from editor.desk import house, kids, kids_sheet
 from editor.desk.kids import KidsBoard, KidsWord
@@ -24,7 +24,18 @@ from editor.ui.panels.grid.word_query import word_after
 from editor.ui.stage_frame import StageFrame
 from editor.ui.table import Column, Table, muted
 from editor.ui.views import View
-from editor.ui.widgets import STRETCH, Button, OneLine, column, frame, label, popup_menu, row
+from editor.ui.widgets import (
+    STRETCH,
+    Button,
+    OneLine,
+    column,
+    frame,
+    label,
+    named,
+    popup_menu,
+    row,
+    styled,
+)
 from editor.words.house import HouseList, Mark
 
 _MARKS = {"fine": Mark.FINE, "too_hard": Mark.TOO_HARD, "unsuitable": Mark.UNSUITABLE, "none": None}
@@ -35,6 +46,7 @@ _SHOWN_AS = {
     "unsuitable": "✗ unsuitable",
 }
 _TONES = {"": "warning", "fine": "accent", "too hard": "muted", "unsuitable": "danger"}
+_NO_BOARDS = "No Kids board is queued or approved for these days."
 _EXPORTS = {"xlsx": "&Workbook (xlsx)…", "csv": "&CSV…", "pdf": "&PDF, to print…"}
 
 
@@ -62,6 +74,7 @@ class KidsView(View):
     def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, actions)
         self.survey = kids.Survey([], [], [])
+        self._days: tuple[dt.date | None, dt.date | None] = None, None
         self.start, self.end = DateField(None, "First date"), DateField(None, "Last date")
         self.discards, self.summary = QCheckBox("Show &discards"), OneLine("muted")
         for field in (self.start, self.end):
@@ -69,10 +82,14 @@ class KidsView(View):
         for changed in (self.start.changed, self.end.changed, self.discards.toggled):
             changed.connect(lambda: self.refresh(self.sitting))
         self.table = Table("Kids words", _WORD_COLUMNS, lambda word: word.word, many=True)
-        self.table.empty_text = "No Kids board is queued or approved for these days."
+        self.filter = named(QLineEdit(placeholderText="Filter", maxLength=25), "Filter the words")
+        self.filter.setFixedWidth(130)
+        self.filter.textChanged.connect(self._list_words)
+        self.filter.returnPressed.connect(self.table.setFocus)
         self.table.picked.connect(self._show_word)
         self.word, self.meaning, self.stage = label(role="heading"), label(wrap=True), StageFrame()
-        self.meaning.setFixedHeight(36)
+        self.meaning.setFixedHeight(68)
+        self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
         board_columns: list[Column[KidsBoard]] = [
             Column("Its boards", 130, lambda b: full_day(b.date)),
             Column("", 104, lambda b: self.sitting.desk.catalog.label(b.mode)),
@@ -104,7 +121,7 @@ class KidsView(View):
         words = column(
             (self.table.in_card(), 5),
             (self.concerns, 2),
-            row(*self.buttons.values(), STRETCH, self.unvetted),
+            row(*self.buttons.values(), STRETCH, self.unvetted, self.filter),
         )
         side = frame(
             column(self.word, self.meaning, (self.stage, 3), (self.boards.in_card(), 2), spacing=4)
@@ -119,24 +136,33 @@ class KidsView(View):
             self._import(subject)
 
     def refresh(self, sitting: Sitting) -> None:
+        fault = ""
         try:
-            days = self.start.day_or_none, self.end.day_or_none
+            self._days = self.start.day_or_none, self.end.day_or_none
         except HandcapError as error:
-            self.summary.setText(error.message)
-            return
+            fault = f"{error.message} The last good dates still apply."
+        days = self._days
         survey = self.survey = kids.survey(sitting.desk, *days, self.discards.isChecked())
         rule = "is" if sitting.desk.settings.require_sign_off else "is not"
-        self.summary.setText(
-            f"{counted(len(survey.words), 'word')} on {counted(len(survey.boards), 'board')}"
+        styled(self.summary, "error" if fault else "muted").setText(
+            fault
+            or f"{counted(len(survey.words), 'word')} on {counted(len(survey.boards), 'board')}"
             f"{'' if any(days) else ', queued or still to come'}; {survey.unvetted:,} unvetted. "
             f"Sign-off {rule} required for approval. {' '.join(survey.unreadable)}"
         )
-        self.table.show_rows(survey.words, select_first=True)
+        self._list_words()
         self.concerns.show_survey(survey)
+
+    def _list_words(self) -> None:
+        text = self.filter.text().strip().lower()
+        self.table.empty_text = "No word here matches." if text else _NO_BOARDS
+        self.table.show_rows([w for w in self.survey.words if text in w.word], select_first=True)
 
     def act(self, command: str) -> None:
         mark, order = _MARKS[command], [word.word for word in self.table.rows]
-        words = [word.word for word in self.table.selected]
+        selected = self.table.selected
+        words = kids.to_mark(selected, mark)
+        left = counted(len(selected) - len(words), "word")
         name = f"Mark {some_words(words, 2)} {mark}" if mark else f"Unmark {some_words(words, 2)}"
 
         def operation(sitting: Sitting) -> str:
@@ -145,6 +171,9 @@ class KidsView(View):
 
         if words and self._controller.run(operation):
             self.table.select([word_after(order, words, [word.word for word in self.table.rows])])
+        if len(words) < len(selected):
+            advice = "To let in a discard or ease a mark, select that word by itself."
+            self._controller.failed.emit(f"Passed over {left}. {advice}")
 
     def _select_unvetted(self) -> None:
         self.table.select([word.word for word in self.table.rows if word.awaits_vetting])

@@ -65,7 +65,11 @@ class ReportsPage(QWidget):
         self.export = Button("E&xport…", self._choose_export)
         self.export.setEnabled(False)
         top = row(
-            load, self.export, (self.summary, 1), label("Read 04/01/2027", "muted"), self.order
+            load,
+            self.export,
+            (self.summary, 1),
+            label("Dates such as 04/01/2027", "muted"),
+            self.order,
         )
         self.setLayout(column(top, (self.table.in_card(), 1), self.problems, spacing=10))
 
@@ -79,7 +83,7 @@ class ReportsPage(QWidget):
         self.reports, groups = reports, reports.groups
         faults = sum(len(group.reports) for group in groups if group.blame is Blame.FILE)
         self.summary.setText(
-            f"{counted(len(reports.rows), 'report')}: {faults:,} of real faults, "
+            f"{counted(len(reports.rows), 'report')}: {faults:,} about a real fault, "
             f"{counted(len(reports.problems), 'bad row')}. Double-click one to see it drawn."
         )
         self.table.show_rows(groups, select_first=True)

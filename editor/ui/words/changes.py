@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from editor.desk import house
@@ -10,6 +11,7 @@ from editor.phrases import counted, some_words
 from editor.ui.controller import Controller
 from editor.ui.dialogs.base import Dialog, Lines, tell
 from editor.ui.dialogs.decisions import ReasonDialog
+from editor.ui.widgets import label
 from editor.words.house import HouseList
 from editor.words.verdict import Verdict
 
@@ -25,11 +27,28 @@ LIST_NAMES = {
 }
 
 
-class Changes:
+class Changes(QObject):
+    made = Signal(HouseList)
+
     def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent)
         self._parent, self._controller = parent, controller
 
     def set(self, name: HouseList, words: Sequence[str], value: str | None) -> None:
+        sitting = self._controller.sitting
+        if (
+            sitting
+            and name is HouseList.GRADES
+            and (eased := house.eased(sitting.desk, words, value))
+        ):
+            effect = label(
+                f"{some_words(eased)} could then ship in the whole team's puzzles.", wrap=True
+            )
+            confirm = Dialog(
+                self._parent, "Ease this grade?", effect, accept="&Ease it", risky=True
+            )
+            confirm.ask(lambda: self._make(name, words, value, ""))
+            return
         if value != Verdict.DISCARD:
             self._make(name, words, value, "")
             return
@@ -48,7 +67,8 @@ class Changes:
                 against.extend(house.contradiction_lines(desk, house.contradicted(desk, words)))
             return said
 
-        self._controller.run(operation)
+        if self._controller.run(operation):
+            self.made.emit(name)
         if against:
             summary = f"It is carried in {counted(len(against), 'place')}, listed under Shipped."
             tell(self._parent, "Shipped puzzles go against this", summary, against)
@@ -61,5 +81,6 @@ class Changes:
         lines.show_lines(details)
         dialog = Dialog(self._parent, "Start a new lexicon version?", (lines, 1), accept="Start it")
         dialog.say(outcome, blocks=not change.lines, is_fault=False)
-        name = f"{'Add' if add else 'Remove'} {some_words(change.added or change.removed, 2)}"
+        changed = some_words(change.added or change.removed, 2)
+        name = f"Lexicon {'with' if add else 'without'} {changed}"
         dialog.ask(lambda: self._controller.run(lambda s: s.change_house(change.lines, name)))

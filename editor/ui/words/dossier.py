@@ -18,6 +18,7 @@ from editor.ui.words.changes import LIST_NAMES, Changes
 from editor.words.house import HouseList
 from editor.words.verdict import Audience
 
+_SPELT_OUT = {"second-sense": "Rude in a second sense", "older": "For older players"}
 _EDITED_HERE = list(LIST_NAMES)[:6]
 
 
@@ -51,6 +52,7 @@ class DossierPane(QWidget):
             grid.addWidget(label(LIST_NAMES[name], "muted"), line, 2 * side)
             grid.addWidget(choice, line, 2 * side + 1)
             grid.setColumnStretch(2 * side + 1, 1)
+            choice.is_grave = True
             choice.activated.connect(partial(self._chosen, name))
         ruling_columns: list[Column[Ruling]] = [
             Column("Rulings", 100, _ruled),
@@ -101,7 +103,9 @@ class DossierPane(QWidget):
         for name, choice in self.choices.items():
             unset = f"Handcap's: {defaults[name]}" if name in defaults else "None"
             values: dict[str | None, str] = {None: unset}
-            values.update((value, value.capitalize()) for value in name.values)
+            values.update(
+                (value, _SPELT_OUT.get(value, value.capitalize())) for value in name.values
+            )
             choice.offer(values, house.current_value(desk, name, word))
         self.rulings.show_rows(known.rulings)
         self.shipped.show_rows(known.shipped)

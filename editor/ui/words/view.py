@@ -46,6 +46,7 @@ class WordsView(View):
     def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, actions)
         self._changes = Changes(self, controller)
+        self._changes.made.connect(self._show_list)
         self.search = named(QLineEdit(placeholderText="Look up any word", maxLength=30), "Word")
         self.search.textChanged.connect(self._look_up)
         self.dossier, self._nothing = DossierPane(controller, self._changes), MessagePage([])
@@ -129,6 +130,10 @@ class WordsView(View):
             f"{mean:.1f} moves a board, over the last {counted(len(recent), 'board')}."
         )
         self._look_up()
+
+    def _show_list(self, name: str) -> None:
+        self.which.setCurrentText(LIST_NAMES[HouseList(name)])
+        self._list_entries()
 
     def _list_entries(self) -> None:
         self.entries.show_rows(lookup.house_entries(self.sitting.desk, self.which.value))
