@@ -116,7 +116,7 @@ def _for_kids(facts: Facts) -> Suggestion:
         case KidsLabel.OLDER if facts.mark is Mark.TOO_HARD:
             return Suggestion(Verdict.BONUS, "marked too hard for Kids", 0.0)
         case KidsLabel.KIDS if (
-            facts.is_form and facts.word.endswith(("er", "est")) and facts.zipf < 2.3
+            facts.is_form and facts.word.endswith(("er", "est")) and facts.zipf < 2.7
         ):
             return Suggestion(Verdict.BONUS, f"unusual form of {facts.base.upper()}", 0.2)
         case KidsLabel.KIDS:
