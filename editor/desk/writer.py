@@ -1,12 +1,17 @@
 """Saves drafts behind the window, one at a time and in order."""
 
+import functools
 import threading
 from collections.abc import Callable
 from enum import Enum
+from typing import TYPE_CHECKING
 
 from editor.crash_log import log_unexpected
 from editor.desk.review import Review
 from editor.errors import HandcapError, Refused
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 class SaveState(Enum):
@@ -28,6 +33,13 @@ class DraftWriter:
         self._unsaved: dict[tuple[str, str], Review] = {}
         self._failures: dict[tuple[str, str], HandcapError] = {}
         self._running = False
+
+    @functools.cached_property
+    def _thread(self) -> "Executor":
+        """Kept between saves, since starting a thread holds up the window."""
+        from concurrent.futures import ThreadPoolExecutor  # Launching can spare it.
+
+        return ThreadPoolExecutor(1, "draft writer")
 
     @property
     def state(self) -> SaveState:
@@ -55,7 +67,7 @@ class DraftWriter:
             self._failures.clear()
             if self._unsaved and not self._running:
                 self._running = True
-                threading.Thread(target=self._drain, name="draft writer").start()
+                self._thread.submit(self._drain)
 
     def wait(self) -> None:
         with self._changed:

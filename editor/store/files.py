@@ -35,6 +35,11 @@ def _failed(path: Path, error: OSError) -> Refused:
     return Refused("write_failed", f"Could not write {path}: {cause}. {mend}")
 
 
+def make_folder(folder: Path) -> None:
+    if not folder.is_dir():  # Nearly always it is, and looking costs far less than being refused.
+        folder.mkdir(parents=True, exist_ok=True)
+
+
 def create(path: Path, content: bytes, scratch: Path) -> None:
     """Raises FileExistsError rather than replace a file."""
     with writing(path), _staged(content, scratch) as temporary:
@@ -54,7 +59,7 @@ def create(path: Path, content: bytes, scratch: Path) -> None:
 
 def replace(path: Path, content: bytes, scratch: Path) -> None:
     with writing(path), _staged(content, scratch) as temporary:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         _patiently(lambda: temporary.replace(path))
         _sync_folder(path.parent)
 
@@ -81,7 +86,7 @@ def sweep(folder: Path, pattern: str, age: dt.timedelta) -> None:
 
 @contextlib.contextmanager
 def _staged(content: bytes, scratch: Path) -> Iterator[Path]:
-    scratch.mkdir(parents=True, exist_ok=True)
+    make_folder(scratch)
     temporary = scratch / f"{uuid.uuid4().hex}.tmp"
     try:
         with temporary.open("xb") as file:

@@ -86,7 +86,7 @@ class Workspace:
     def locked(self) -> Iterator[None]:
         """Keeps other desks from writing between a look at the files and a change to them."""
         with files.writing(self.scratch):
-            self.scratch.mkdir(parents=True, exist_ok=True)
+            files.make_folder(self.scratch)
             try:
                 self._lock.acquire()
             except TimeoutError as error:

@@ -40,8 +40,6 @@ def _start_qt() -> QApplication:
 
 
 def tune_interpreter(app: QApplication) -> None:
-    # A repaint takes the interpreter lock hundreds of times, and may wait this long each time.
-    sys.setswitchinterval(0.0002)
     # A collection on a worker thread could destroy Qt objects there, and crash.
     gc.disable()
     gc.freeze()

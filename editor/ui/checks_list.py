@@ -3,13 +3,13 @@
 import functools
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 
 from editor.games.protocol import Check, Level
 from editor.ui import theme
-from editor.ui.widgets import CENTRE, draw_text, fill_rounded, styled
+from editor.ui.widgets import CENTRE, Index, draw_text, fill_rounded, styled
 
 _ICON = 15
 
@@ -55,6 +55,7 @@ class ChecksList(QListWidget):
         before = self._rows() if theme.colours() is self._drawn_in else []
         self._checks, self._drawn_in = checks, theme.colours()
         rows = self._rows()
+        is_reshaped = self.count() != len(rows)
         while self.count() > len(rows):
             self.takeItem(len(rows))
         for index, (level, text) in enumerate(rows):
@@ -65,6 +66,19 @@ class ChecksList(QListWidget):
                 item.setData(
                     Qt.ItemDataRole.AccessibleTextRole, f"{level}: {text}" if level else text
                 )
+                is_reshaped = is_reshaped or not self._fits(self.indexFromItem(item))
+        if is_reshaped:
+            self.scheduleDelayedItemsLayout()
+        if self.isVisible():
+            self.executeDelayedItemsLayout()  # Left to its timer, it has the window painted twice.
+
+    def _fits(self, index: QModelIndex) -> bool:
+        wanted, room = self.sizeHintForIndex(index), self.rectForIndex(index)
+        return wanted.height() == room.height() and wanted.width() <= room.width()
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """Does not measure every row again, as a list would: `show_checks` sees to that."""
+        QAbstractItemView.dataChanged(self, first, last, roles)
 
     def _rows(self) -> list[tuple[Level | None, str]]:
         rows: list[tuple[Level | None, str]] = [

@@ -1,8 +1,13 @@
 """Slow work on another thread. It is given plain data, and the window looks in on it."""
 
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any
+
+# A repaint takes the interpreter lock hundreds of times, and may wait this long for a job each
+# time. With no job it stays long, so that the draft writer works in the window's gaps.
+_BRIEF_TURN, _USUAL_TURN = 0.0002, sys.getswitchinterval()
 
 
 class Job:
@@ -31,7 +36,10 @@ class Job:
         self._thread.join()
 
     def _run(self, work: Callable[["Job"], Any]) -> None:
+        sys.setswitchinterval(_BRIEF_TURN)
         try:
             self.result = work(self)
         except Exception as error:
             self.error = error
+        finally:
+            sys.setswitchinterval(_USUAL_TURN)

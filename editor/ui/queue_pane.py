@@ -178,6 +178,7 @@ class QueuePane(QFrame):
         self._refreshing = False
         self._filtered_from: object = None
         self._others_drawn_from: object = None
+        self._selected_status = ""
         self._selected: QueueEntry | None = None
         self._waiting = label(role="muted")
         self.dates, self.modes, self.states = (
@@ -223,10 +224,12 @@ class QueuePane(QFrame):
             self.list.scrollTo(index)
         # An edit changes its own row only; other rows follow the rulings and the claims.
         others = sitting and (sitting.entries, sitting.desk.context, sitting.claims, sitting.filter)
-        if others == self._others_drawn_from:
-            self.list.update(index)
-        else:
+        status = self._model.status(selected) if selected else ""
+        if others != self._others_drawn_from:
             self.list.viewport().update()
+        elif status != self._selected_status:
+            self.list.update(index)
+        self._selected_status = status
         self._selected, self._others_drawn_from = selected, others
         self._refreshing = False
 

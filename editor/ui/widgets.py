@@ -1,5 +1,6 @@
 """Small parts that every view uses. Text from files is always shown as plain text."""
 
+import functools
 import html
 from collections.abc import Callable
 from typing import TypeVar
@@ -8,6 +9,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QS
 from PySide6.QtGui import (
     QAction,
     QColor,
+    QFontMetrics,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -87,6 +89,11 @@ class OneLine(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setAlignment(alignment)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def hold_width(self, width: int) -> None:
+        """A fixed width is not enough: a layout gives no room to a label whose size it ignores."""
+        self.setFixedWidth(width)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def text(self) -> str:
         return self._text
@@ -178,11 +185,13 @@ def draw_text(
 ) -> None:
     painter.setFont(theme.font(pixels, bold=bold))
     painter.setPen(QColor(colour))
-    painter.drawText(
-        area,
-        alignment,
-        painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width()),
-    )
+    painter.drawText(area, alignment, _elided(text, area.width(), pixels, bold))
+
+
+@functools.lru_cache(maxsize=1000)
+def _elided(text: str, width: int, pixels: float, bold: bool) -> str:
+    metrics = QFontMetrics(theme.font(pixels, bold=bold))
+    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 def fill_rounded(painter: QPainter, area: QRect, colour: str | QColor, radius: float) -> None:

@@ -18,10 +18,6 @@ from editor.store.workspace import Workspace
 from editor.ui.commands import MENUS, VIEWS, WINDOW_COMMANDS, Command, make_actions
 from editor.ui.controller import Controller
 from editor.ui.deciding import Deciding
-from editor.ui.dialogs.boards import AddDialog, DateDialog, GenerateDialog
-from editor.ui.dialogs.help import AboutDialog, ShortcutsDialog
-from editor.ui.dialogs.play import play_test
-from editor.ui.dialogs.settings import SettingsDialog
 from editor.ui.files import Files
 from editor.ui.notices import Banner, StatusBar, Toast
 from editor.ui.panels.base import Panel
@@ -46,6 +42,7 @@ class MainWindow(QMainWindow):
     ) -> None:
         super().__init__()
         self.controller = controller = Controller(self, workspace, editor, now)
+        controller.open(workspace)  # First, so that the files are read while the window is built.
         self.workspaces = Workspaces(self, controller)
         self.files = Files(self, controller)
         self._deciding = Deciding(self, controller)
@@ -88,18 +85,19 @@ class MainWindow(QMainWindow):
         self.views.switched.connect(self._refresh)
         controller.pulsed.connect(self._show_save_failure)
         self._restore_layout()
-        controller.open(workspace)
+        controller.changed.emit()
+        controller.pulsed.emit()
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
         controller = self.controller
         run = controller.run
         return {
-            "generate": lambda: run(lambda s: GenerateDialog(self, controller, s).ask()),
-            "add": lambda: run(lambda s: AddDialog(self, controller, s).ask()),
+            "generate": lambda: run(self._generate),
+            "add": lambda: run(self._add),
             "import": self.files.choose_import,
             "adopt": self.files.choose_archive,
             "publish": self.files.choose_publishing_folder,
-            "play": lambda: run(lambda s: play_test(self, s.desk, s.open_board)),
+            "play": lambda: run(self._play),
             **{f"view_{name}": partial(controller.went.emit, name, None) for name in VIEWS},
             **{f"mark_{name}": partial(self._mark, name) for name in _MARKS},
             "new_workspace": lambda: self.workspaces.choose(new=True),
@@ -108,7 +106,7 @@ class MainWindow(QMainWindow):
             "show_folder": lambda: QDesktopServices.openUrl(
                 QUrl.fromLocalFile(controller.workspace.approved)
             ),
-            "settings": lambda: run(lambda s: SettingsDialog(self, controller, s).ask()),
+            "settings": lambda: run(self._settings),
             "quit": self.close,
             "undo": partial(self._replay, forward=False),
             "redo": partial(self._replay, forward=True),
@@ -117,13 +115,11 @@ class MainWindow(QMainWindow):
             "skip": lambda: run(Sitting.skip, picks=True),
             "back": lambda: run(lambda s: s.skip(-1), picks=True),
             "hold": lambda: run(Sitting.toggle_hold),
-            "date": lambda: run(lambda s: DateDialog(self, controller, s).ask()),
+            "date": lambda: run(self._date),
             "note": lambda: self.review.note.setFocus(),
             "focus_queue": lambda: self.review.queue.list.setFocus(),
-            "shortcuts": lambda: ShortcutsDialog(
-                self, [c for c in self.commands if self.action[c.id].isVisible()]
-            ).ask(),
-            "about": lambda: AboutDialog(self).ask(),
+            "shortcuts": self._shortcuts,
+            "about": self._about,
         }
 
     def _replay(self, *, forward: bool) -> None:
@@ -139,6 +135,43 @@ class MainWindow(QMainWindow):
             controller.said.emit(f"The next step is here in Review. Once more to: {step}.")
         else:
             controller.run(lambda s: f"Redone: {s.redo()}" if forward else f"Undone: {s.undo()}")
+
+    # Dialogs are imported late, since each Qt class that they use adds to the launch.
+
+    def _generate(self, sitting: Sitting) -> None:
+        from editor.ui.dialogs.boards import GenerateDialog
+
+        GenerateDialog(self, self.controller, sitting).ask()
+
+    def _add(self, sitting: Sitting) -> None:
+        from editor.ui.dialogs.boards import AddDialog
+
+        AddDialog(self, self.controller, sitting).ask()
+
+    def _date(self, sitting: Sitting) -> None:
+        from editor.ui.dialogs.boards import DateDialog
+
+        DateDialog(self, self.controller, sitting).ask()
+
+    def _settings(self, sitting: Sitting) -> None:
+        from editor.ui.dialogs.settings import SettingsDialog
+
+        SettingsDialog(self, self.controller, sitting).ask()
+
+    def _play(self, sitting: Sitting) -> None:
+        from editor.ui.dialogs.play import play_test
+
+        play_test(self, sitting.desk, sitting.open_board)
+
+    def _shortcuts(self) -> None:
+        from editor.ui.dialogs.help import ShortcutsDialog
+
+        ShortcutsDialog(self, [c for c in self.commands if self.action[c.id].isVisible()]).ask()
+
+    def _about(self) -> None:
+        from editor.ui.dialogs.help import AboutDialog
+
+        AboutDialog(self).ask()
 
     def _mark(self, name: str) -> None:
         self.views.view("kids").act(name)

@@ -7,6 +7,7 @@ from itertools import accumulate, chain
 from typing import NamedTuple
 
 from editor.games.grid.entries import Entry, Source
+from editor.games.grid.overlay import differing
 from editor.games.grid.pool import Pool
 from editor.games.protocol import Band
 from editor.words.house import Grade
@@ -40,17 +41,8 @@ class Cap:
         audience: Audience,
     ) -> None:
         """`worked` holds the entries that the editor's work has changed."""
-        groups, by_base = _untouched(pool, audience)
-        self._groups, self._listed_count = groups.copy(), listed_count
-        self.position = bisect_left(groups, (True,))
-        for base in {entry.facts.base for entry in worked.values()}:
-            for group in by_base[base]:
-                del self._groups[bisect_left(self._groups, group)]
-                self.position -= group.is_in
-            family = [worked.get(entry.word, entry) for entry in pool.families[base]]
-            for group in _groups(family, audience):
-                insort(self._groups, group)
-                self.position += group.is_in
+        self._groups, self.position = _order_of(pool, audience).under(worked)
+        self._listed_count = listed_count
         self.neutral, self.last = bisect_left(self._groups, (True,)), len(self._groups)
 
     @functools.cached_property
@@ -84,10 +76,33 @@ class Cap:
         return [group.words[0] for group in inside], [group.words[0] for group in outside]
 
 
-@functools.lru_cache(maxsize=2)
-def _untouched(pool: Pool, audience: Audience) -> tuple[list[_Group], dict[str, list[_Group]]]:
-    by_base = {base: list(_groups(family, audience)) for base, family in pool.families.items()}
-    return sorted(chain.from_iterable(by_base.values())), by_base
+class _Order:
+    """A pool's groups in order, kept so that an edit regroups only the families that it touched."""
+
+    def __init__(self, pool: Pool, audience: Audience) -> None:
+        self._pool, self._audience = pool, audience
+        self._worked: Mapping[str, Entry] = {}
+        self._by_base = {base: list(_groups(f, audience)) for base, f in pool.families.items()}
+        self._groups = sorted(chain.from_iterable(self._by_base.values()))
+        self._position = bisect_left(self._groups, (True,))
+
+    def under(self, worked: Mapping[str, Entry]) -> tuple[list[_Group], int]:
+        """The groups, and how many of them are in."""
+        pool = self._pool
+        for base in {pool.entries[word].facts.base for word in differing(self._worked, worked)}:
+            for group in self._by_base[base]:
+                del self._groups[bisect_left(self._groups, group)]
+                self._position -= group.is_in
+            family = [worked.get(entry.word, entry) for entry in pool.families[base]]
+            self._by_base[base] = list(_groups(family, self._audience))
+            for group in self._by_base[base]:
+                insort(self._groups, group)
+                self._position += group.is_in
+        self._worked = worked
+        return self._groups.copy(), self._position
+
+
+_order_of = functools.lru_cache(maxsize=2)(_Order)
 
 
 def _groups(family: list[Entry], audience: Audience) -> Iterable[_Group]:

@@ -8,7 +8,7 @@ from typing import Any
 from editor.errors import Refused
 from editor.games.grid.entries import Entry, Source
 from editor.games.grid.formats import Move, Work
-from editor.games.grid.standing import Standing
+from editor.games.grid.standing import Standing, stored
 from editor.games.grid.tiles import changes_between, read_letters
 from editor.games.grid.tracing import obstacle
 from editor.games.protocol import Edited
@@ -188,4 +188,4 @@ def _edited(board: Standing, name: str, **changes: Any) -> Edited:
     work = Work(**{**dict(board.work), "letters": board.letters, **changes})
     is_retiled = work.letters != board.proposed_letters
     untouched = not (is_retiled or work.moves or work.cap or work.word_of_the_day)
-    return Edited({} if untouched else work.model_dump(mode="json", exclude_defaults=True), name)
+    return Edited({} if untouched else stored(work), name)

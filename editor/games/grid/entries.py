@@ -103,21 +103,19 @@ def proposed_entry(
     )
 
 
-def worked_on(proposed: dict[str, Entry], work: Work) -> dict[str, Entry]:
-    """The entries that the work changes."""
-    entries, lock, moved = {}, Source.LOCK, Source.MOVE
-    for word, verdict in work.cap.items():
-        entry = proposed.get(word)
-        if entry and entry.source is not lock and verdict is not entry.verdict:
-            reason = "added by the cap" if verdict is Verdict.LISTED else "trimmed by the cap"
-            # Widening makes a word required, so a doubt about it still stands.
-            doubt = entry.doubt if verdict is Verdict.LISTED else 0.0
-            entries[word] = entry.overruled(verdict, reason, doubt, Source.CAP)
-    for word, move in work.moves.items():
-        entry = proposed.get(word)
-        if entry and entry.source is not lock:
-            entries[word] = entry.overruled(move.verdict, _why_moved(entry, move), 0.0, moved)
-    return entries
+def worked_on(proposed: Entry, work: Work) -> Entry:
+    """The very same entry, if the work leaves it alone."""
+    if proposed.source is Source.LOCK:
+        return proposed
+    if move := work.moves.get(proposed.word):
+        return proposed.overruled(move.verdict, _why_moved(proposed, move), 0.0, Source.MOVE)
+    verdict = work.cap.get(proposed.word, proposed.verdict)
+    if verdict is proposed.verdict:
+        return proposed
+    reason = "added by the cap" if verdict is Verdict.LISTED else "trimmed by the cap"
+    # Widening makes a word required, so a doubt about it still stands.
+    doubt = proposed.doubt if verdict is Verdict.LISTED else 0.0
+    return proposed.overruled(verdict, reason, doubt, Source.CAP)
 
 
 def _why_moved(entry: Entry, move: Move) -> str:

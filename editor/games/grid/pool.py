@@ -11,7 +11,9 @@ from itertools import chain
 from editor.games.grid import word_of_the_day
 from editor.games.grid.difficulty import Tally
 from editor.games.grid.entries import Entry, Split, proposed_entry
+from editor.games.grid.formats import Work
 from editor.games.grid.modes import GridMode
+from editor.games.grid.overlay import NO_WORK, Overlay
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
@@ -32,14 +34,27 @@ class Pool:
         self.entries = {w: proposed_entry(w, found[w], mode, split, context) for w in sorted(found)}
         entries = self.entries.values()
         self.words = list(self.entries)
-        self.by_verdict = {v: [e.word for e in entries if e.verdict is v] for v in Verdict}
         self.listed = [entry for entry in entries if entry.verdict is LISTED]
-        self.tally = Tally.of(entry.facts for entry in self.listed)
         doubtful = sorted((e for e in entries if e.doubtful), key=lambda entry: -entry.doubt)
         self.doubtful = {entry.word: entry for entry in doubtful}
         self.names = [
             e.word for e in entries if e.facts.is_name and e.facts.zipf >= _WELL_KNOWN_NAME
         ]
+        uses = Counter(chain.from_iterable(entry.tiles for entry in self.listed))
+        self._latest = Overlay(
+            work=NO_WORK,
+            worked={},
+            entries=self.entries,
+            words={v: [e.word for e in entries if e.verdict is v] for v in Verdict},
+            tally=Tally.of(entry.facts for entry in self.listed),
+            tile_use=[uses[tile] for tile in range(len(letters))],
+        )
+
+    def under(self, work: Work) -> Overlay:
+        overlay = self._latest
+        if work is not overlay.work:
+            overlay = self._latest = overlay.with_work(work, self.entries)
+        return overlay
 
     @functools.cached_property
     def offences(self) -> dict[str, list[Path]]:
@@ -52,10 +67,6 @@ class Pool:
         if not self._mode.has_word_of_the_day:
             return []
         return word_of_the_day.candidates(self.entries, self._mode.name, self._date, self._context)
-
-    @functools.cached_property
-    def tile_use(self) -> Counter[int]:
-        return Counter(chain.from_iterable(entry.tiles for entry in self.listed))
 
     @functools.cached_property
     def barely_known(self) -> list[str]:

@@ -3,25 +3,44 @@
 Everything here starts from the pool and goes through only the words that the work has touched.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
 from editor.games.grid import word_of_the_day
 from editor.games.grid.cap import Cap
-from editor.games.grid.difficulty import Rating, Tally, rate
-from editor.games.grid.entries import POINTS_A_LETTER, Entry, Split, worked_on
+from editor.games.grid.difficulty import Rating, rate
+from editor.games.grid.entries import POINTS_A_LETTER, Entry, Split
 from editor.games.grid.formats import Work
 from editor.games.grid.modes import MODES
+from editor.games.grid.overlay import NO_WORK, differing
 from editor.games.grid.pool import pool_of
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import read_letters
 from editor.games.protocol import Board, Context
+from editor.games.shipped import Payload
 from editor.games.validation import validated
 from editor.words.house import Grade
 from editor.words.verdict import BONUS, LISTED, Verdict
 
-_NO_WORK = Work.model_construct()
+_last_stored: tuple[Payload, Work] = {}, NO_WORK
+
+
+def stored(work: Work) -> Payload:
+    """As a draft holds it. Kept, so that an edit neither writes out nor checks every old move."""
+    global _last_stored
+    last_payload, last = _last_stored
+    new = {w: work.moves[w] for w in differing(last.moves, work.moves) if w in work.moves}
+    fields = work.model_copy(update={"moves": new}).model_dump(mode="json", exclude_defaults=True)
+    moves = last_payload.get("moves", {}) | fields.get("moves", {})
+    fields["moves"] = {word: moves[word] for word in work.moves}
+    payload = {name: fields[name] for name in Work.model_fields if fields.get(name)}
+    _last_stored = payload, work
+    return payload
+
+
+def _read_work(payload: Payload) -> Work:
+    known, work = _last_stored
+    return work if payload == known else validated(Work, payload)
 
 
 class Standing:
@@ -30,20 +49,17 @@ class Standing:
         self.date = board.date
         self.mode = MODES[board.mode]
         self.band = context.bands.get(board.mode, self.mode.band)
-        self.work = validated(Work, board.work) if board.work else _NO_WORK
+        self.work = _read_work(board.work) if board.work else NO_WORK
         self.proposal = board.proposal
         self.proposed_letters = read_letters(board.proposal["letters"], self.mode)
         self.letters = read_letters(self.work.letters or self.proposed_letters, self.mode)
         self.split = self._split()
         self.pool = pool_of(self.letters, self.mode, self.split, self.date, context)
-        self.worked = worked_on(self.pool.entries, self.work)
-        self.entries = self.pool.entries | self.worked
+        overlay = self.pool.under(self.work)
+        self.worked, self.entries, self._words = overlay.worked, overlay.entries, overlay.words
+        self.tally = overlay.tally  # of the listed words
+        self.tile_use = overlay.tile_use  # for each tile, how many of them can pass through it
         self.changed = [e for e in self.worked.values() if e.verdict is not e.proposed]
-        self._words = {verdict: words.copy() for verdict, words in self.pool.by_verdict.items()}
-        for entry in self.changed:
-            before, after = self._words[entry.proposed], self._words[entry.verdict]
-            del before[bisect_left(before, entry.word)]
-            after.insert(bisect_left(after, entry.word), entry.word)
         self.listed_count = len(self._words[LISTED])
 
     def _split(self) -> Split:
@@ -71,13 +87,6 @@ class Standing:
     def points(self, verdict: Verdict) -> int:
         letters = self.tally.letters if verdict is LISTED else sum(map(len, self._words[verdict]))
         return POINTS_A_LETTER[verdict] * letters
-
-    @cached_property
-    def tally(self) -> Tally:
-        """Of the listed words."""
-        gained = Tally.of(entry.facts for entry in self.changed if entry.verdict is LISTED)
-        lost = Tally.of(entry.facts for entry in self.changed if entry.proposed is LISTED)
-        return self.pool.tally.changed(gained, lost)
 
     @cached_property
     def difficulty(self) -> Rating:
@@ -113,16 +122,6 @@ class Standing:
             if flagged or featured != self.work.word_of_the_day:
                 doubtful.append(entry)
         return doubtful
-
-    @cached_property
-    def tile_use(self) -> list[int]:
-        """For each tile, how many listed words can pass through it."""
-        counts = [self.pool.tile_use[tile] for tile in range(len(self.letters))]
-        for entry in self.changed:
-            change = (entry.verdict is LISTED) - (entry.proposed is LISTED)
-            for tile in entry.tiles:
-                counts[tile] += change
-        return counts
 
     @cached_property
     def cap(self) -> Cap:

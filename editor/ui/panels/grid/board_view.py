@@ -38,7 +38,7 @@ class BoardView(QWidget):
         self.heat: Sequence[int] | None = None
         self.break_after = False  # whether the path ends because it cannot go on
         self.cursor_tile = 0
-        self._pictures = Pictures(self, most=2)
+        self._pictures, self._steps = Pictures(self, most=2), Pictures(self, most=48)
         covers_itself(self)
         self.setMinimumSize(200, 200)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -114,7 +114,7 @@ class BoardView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for tile in self.path if self.heat is None else ():
                 self._paint_tile(painter, tile, areas[tile], theme.colours().accent_soft)
-            draw_path(painter, centres, areas[0].width())
+            draw_path(painter, centres, side, self._steps)
             if self.break_after and centres:
                 draw_break(painter, centres, areas[0].width())
             if self.heat is not None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QWheelEvent
-from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from editor.games.grid.standing import Standing
 from editor.ui.widgets import RIGHT, Button, OneLine, column, label, named, row
@@ -20,8 +20,7 @@ class CapControl(QWidget):
         super().__init__()
         self._dragged = False
         self.count = OneLine("caption")
-        self.count.setFixedWidth(164)
-        self.count.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.count.hold_width(164)
         self.slider = named(_Slider(Qt.Orientation.Horizontal), "Cap")
         self.slider.setPageStep(5)
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)

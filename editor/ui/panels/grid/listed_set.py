@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, groupby
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -29,6 +30,12 @@ _AREA_A_WORD = 900  # square pixels, in a comfortable size
 _BETWEEN = "  "
 
 
+class _Line(NamedTuple):
+    pixels: int
+    words: tuple[str, ...]
+    changed: frozenset[str]
+
+
 class _Widths(dict[str, float]):
     """Of each word in one size, with the space that follows it."""
 
@@ -52,7 +59,7 @@ class ListedSet(QAbstractScrollArea):
         self._room_for = 0
         self._board: Standing | None = None
         self.words: list[str] = []
-        self._changed: set[str] = set()
+        self._changed: frozenset[str] = frozenset()
         self._current: str | None = None
         self._pixels = _TYPE_SIZES[0]
         self._widths: dict[int, _Widths] = {}
@@ -75,14 +82,22 @@ class ListedSet(QAbstractScrollArea):
         self.updateGeometry()
 
     def show_words(self, board: Standing, current: str | None) -> None:
+        was_marked = self.area(self._current or "")
         if board is not self._board:
+            before = self._lines_in(self.viewport().rect())
             self._board, self.words = board, board.words(Verdict.LISTED)
-            self._changed = {entry.word for entry in board.changed}
+            self._changed = frozenset(entry.word for entry in board.changed)
             self.setAccessibleDescription(", ".join(self.words))
             self._fit()
-            self.viewport().update()
-        for word in {self._current, current} if current != self._current else ():
-            self.viewport().update(self.area(word or "").adjusted(-1, -1, 1, 1))
+            after = self._lines_in(self.viewport().rect())
+            if before.keys() != after.keys():
+                self.viewport().update()
+            for top, line in after.items():
+                if line != before.get(top):
+                    self.viewport().update(0, top, self.width(), self._line_height)
+        if (area := self.area(current or "")) != was_marked:
+            for each in (was_marked, area):
+                self.viewport().update(each.adjusted(-1, -1, 1, 1))
         self._current = current
 
     @property
@@ -101,7 +116,19 @@ class ListedSet(QAbstractScrollArea):
         top = line * self._line_height - self.verticalScrollBar().value()
         return QRect(round(left), top, round(right - left), self._line_height)
 
+    def _lines_in(self, area: QRect) -> dict[int, _Line]:
+        """By where their tops are in the viewport."""
+        top, height, lines = self.verticalScrollBar().value(), self._line_height, {}
+        first, last = ((y + top) // height for y in (area.top(), area.bottom()))
+        for line in range(max(first, 0), min(last + 1, len(self._breaks) - 1)):
+            words = tuple(self.words[self._breaks[line] : self._breaks[line + 1]])
+            lines[line * height - top] = _Line(
+                self._pixels, words, self._changed.intersection(words)
+            )
+        return lines
+
     def _fit(self) -> None:
+        room = self.width() - _SCROLL_BAR
         # No size can fit more words than this, so a vast list is not laid out six times over.
         hopeless = len(self.words) * 400 > self.width() * self.height()
         for self._pixels in _TYPE_SIZES[-1:] if hopeless else _TYPE_SIZES:
@@ -110,7 +137,7 @@ class ListedSet(QAbstractScrollArea):
             widths = map(self._widths[self._pixels].__getitem__, self.words)
             self._lefts, self._breaks = list(accumulate(widths, initial=0.0)), [0]
             while (first := self._breaks[-1]) < len(self.words):
-                end = self._lefts[first] + self.width() - _SCROLL_BAR
+                end = self._lefts[first] + room
                 self._breaks.append(max(bisect_right(self._lefts, end) - 1, first + 1))
             height = (len(self._breaks) - 1) * self._line_height
             if height <= self.height():
@@ -129,18 +156,13 @@ class ListedSet(QAbstractScrollArea):
             self.word_chosen.emit(word)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        top, height = self.verticalScrollBar().value(), self._line_height
-        first, last = ((y + top) // height for y in (event.rect().top(), event.rect().bottom()))
+        size = QSize(self.width(), self._line_height)
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(theme.colours().surface))
             fill_rounded(painter, self.area(self._current or ""), theme.colours().accent_soft, 4)
-            for line in range(max(first, 0), min(last + 1, len(self._breaks) - 1)):
-                words = self.words[self._breaks[line] : self._breaks[line + 1]]
-                key = tuple((word, word in self._changed) for word in words)
-                picture = self._pictures.get(
-                    key, QSize(self.width(), height), partial(self._paint_line, words)
-                )
-                painter.drawPixmap(0, line * height - top, picture)
+            for top, line in self._lines_in(event.rect()).items():
+                picture = self._pictures.get(line, size, partial(self._paint_line, line.words))
+                painter.drawPixmap(0, top, picture)
 
     def _paint_line(self, words: Sequence[str], painter: QPainter) -> None:
         """In runs. The words that the editor changed are underlined, each by itself."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter
 
@@ -22,7 +22,6 @@ from editor.ui.dialogs.decisions import ReasonDialog
 from editor.ui.dialogs.reasons import ask_reason
 from editor.ui.panels.base import Panel
 from editor.ui.panels.grid.board_side import BoardSide
-from editor.ui.panels.grid.build_around import BuildAroundDialog
 from editor.ui.panels.grid.cap_control import CapControl
 from editor.ui.panels.grid.commands import GRID_COMMANDS, WORD_MENU
 from editor.ui.panels.grid.listed_set import ListedSet
@@ -107,7 +106,7 @@ class GridPanel(Panel):
             "look_up": lambda: self._controller.went.emit("words", self._word),
             "repair": self._repair,
             "edit_tiles": self._toggle_tile_editing,
-            "build_around": lambda: BuildAroundDialog(self, self._controller).ask(),
+            "build_around": self._build_around,
             "discard_always": self._discard_always,
             "reset": lambda: self._edit(edits.ResetWords(self.table.selected)),
             "word_of_the_day": lambda: self._edit(edits.ChooseWordOfTheDay(self._word or "")),
@@ -168,8 +167,12 @@ class GridPanel(Panel):
 
     def _on_selection(self, edit_of: Callable[[list[str]], edits.GridEdit]) -> None:
         order, selected = self.table.words, self.table.selected
-        if selected and self._edit(edit_of(selected)):
-            self.browser.advance(order, selected)
+        if not selected:
+            return
+        with QSignalBlocker(self.browser):  # Only the word that the selection ends on is shown.
+            if self._edit(edit_of(selected)):
+                self.browser.advance(order, selected)
+        self._show_word()
 
     def _discard_always(self) -> None:
         words = some_words(self.table.selected)
@@ -182,6 +185,11 @@ class GridPanel(Panel):
                 partial(edits.MoveWords, to=Verdict.DISCARD, reason=why)
             ),
         )
+
+    def _build_around(self) -> None:
+        from editor.ui.panels.grid.build_around import BuildAroundDialog
+
+        BuildAroundDialog(self, self._controller).ask()
 
     def _repair(self) -> None:
         from editor.ui.dialogs.repair import offer_repairs

@@ -3,15 +3,18 @@
 import cmath
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from editor.ui import theme
+from editor.ui.pictures import Pictures
 from editor.ui.widgets import CENTRE
 
 RING = 0.285  # of a cell's side
+_OVERHANG = 2  # pixels; in a small cell, a step number reaches past the edge
 # Where a step number may sit around its ring, the most natural first.
 _CORNERS = [cmath.rect(1, math.radians(angle)) for angle in (225, 315, 135, 45)]
 
@@ -27,19 +30,29 @@ def free_corners(centres: Sequence[complex], step: int) -> list[complex]:
     return [c for c in _CORNERS if all(abs(c - way / abs(way)) > 0.3 for way in arrows)]
 
 
-def draw_path(painter: QPainter, centres: Sequence[complex], cell: float) -> None:
+def draw_path(painter: QPainter, centres: Sequence[complex], cell: float, steps: Pictures) -> None:
     """A ring on each letter, the first one filled; arrows between them; numbers beside them."""
-    colours = theme.colours()
-    accent, radius, width = QColor(colours.accent), RING * cell, max(cell * 0.045, 2.2)
+    width = max(cell * 0.045, 2.2)
     for start, end in pairwise(centres):
-        _draw_arrow(painter, start, end, radius, width)
-    for step, centre in enumerate(centres):
-        painter.setPen(QPen(accent, width * 0.75))
-        painter.setBrush(accent if step == 0 else QColor(colours.surface))
-        painter.drawEllipse(_point(centre), radius, radius)
+        _draw_arrow(painter, start, end, RING * cell, width)
+    side = round(cell) + 2 * _OVERHANG
+    middle = complex(side, side) / 2
     for step, centre in enumerate(centres):
         corner = free_corners(centres, step)[0]
-        _draw_badge(painter, centre + corner * cell * 0.385, str(step + 1), cell, colours.text)
+        draw = partial(_draw_step, middle, step, corner, cell, width)
+        picture = steps.get((step, corner), QSize(side, side), draw)
+        painter.drawPixmap(_point(centre - middle), picture)
+
+
+def _draw_step(
+    centre: complex, step: int, corner: complex, cell: float, width: float, painter: QPainter
+) -> None:
+    colours = theme.colours()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(colours.accent), width * 0.75))
+    painter.setBrush(QColor(colours.surface if step else colours.accent))
+    painter.drawEllipse(_point(centre), RING * cell, RING * cell)
+    _draw_badge(painter, centre + corner * cell * 0.385, str(step + 1), cell, colours.text)
 
 
 def draw_break(painter: QPainter, centres: Sequence[complex], cell: float) -> None:

@@ -53,7 +53,7 @@ class WordCard(QFrame):
             (self.word, self.rank, self.meaning, self.family), texts, strict=True
         ):
             part.setText(text)
-        if is_another:
+        if is_another and self._scroll.verticalScrollBar().maximum():
             self._scroll.verticalScrollBar().setValue(0)
             self.meaning.adjustSize()  # or the last word's scroll bar stays
 

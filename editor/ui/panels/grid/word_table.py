@@ -7,6 +7,7 @@ from itertools import islice
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QItemSelectionModel,
     QPoint,
     QRect,
     QSize,
@@ -85,7 +86,7 @@ class _WordModel(QAbstractTableModel):
         return self.text(entry, column) if role == Qt.ItemDataRole.DisplayRole else None
 
 
-def _paint_cell(painter: QPainter, cell: QRect, entry: Entry, column: Column, text: str) -> None:
+def _paint_cell(cell: QRect, entry: Entry, column: Column, text: str, painter: QPainter) -> None:
     colours, area = theme.colours(), cell.adjusted(10, 0, -2, 0)
     if column is Column.WORD:
         if entry.changed:
@@ -116,7 +117,10 @@ class WordTable(RowTable):
         super().__init__("Words")
         self._model = _WordModel(self)
         self.setModel(self._model)
-        self._pictures = Pictures(self)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            # They never show the selection, so need not be repainted whenever it moves.
+            header.setSelectionModel(QItemSelectionModel(self._model, header))
+        self._pictures, self._cells = Pictures(self), Pictures(self, most=200)
         covers_itself(self.viewport())
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -145,8 +149,12 @@ class WordTable(RowTable):
         """The selection survives, as far as its words do."""
         model = self._model
         if words is model.words or words == model.words:
-            model.entries, model.featured = board.entries, board.word_of_the_day
-            self.viewport().update()
+            before, featured = model.entries, {model.featured, board.word_of_the_day}
+            model.words, model.entries, model.featured = words, board.entries, board.word_of_the_day
+            for row in self._rows_in(self.viewport().rect()):
+                if len(featured) > 1 or before[words[row]] is not board.entries[words[row]]:
+                    top = self.rowViewportPosition(row)
+                    self.viewport().update(0, top, self.viewport().width(), self.rowHeight(row))
             return
         selected, current, scroll = self.selected, self.current, self.verticalScrollBar().value()
         model.beginResetModel()
@@ -164,6 +172,10 @@ class WordTable(RowTable):
         focus = next((row for row in rows if shown[row] == current), rows[0] if rows else None)
         self.select_rows(rows, focus, scroll=scroll)
 
+    def _rows_in(self, area: QRect) -> range:
+        first, last = self.rowAt(area.top()), self.rowAt(area.bottom())
+        return range(first, last + 1 if last >= 0 else len(self.words)) if first >= 0 else range(0)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         """A row at a time, from pictures: a cell at a time would take most of a frame."""
         with QPainter(self.viewport()) as painter:
@@ -171,15 +183,10 @@ class WordTable(RowTable):
         if not self._model.words:
             super().paintEvent(event)
             return
-        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
         widths = tuple(self.columnWidth(column) for column in range(len(COLUMNS)))
         selected, size = set(self.selected_rows), QSize(sum(widths), self.rowHeight(0))
         with QPainter(self.viewport()) as painter:
-            for row in (
-                range(first, last + 1 if last >= 0 else len(self._model.words))
-                if first >= 0
-                else ()
-            ):
+            for row in self._rows_in(event.rect()):
                 entry = self._model.entries[self._model.words[row]]
                 key = entry[:3], entry.proposed, entry.word == self._model.featured, widths
                 picture = self._pictures.get(key, size, partial(self._paint_row, entry, widths))
@@ -191,9 +198,13 @@ class WordTable(RowTable):
                 painter.drawPixmap(self.columnViewportPosition(0), top, picture)
 
     def _paint_row(self, entry: Entry, widths: Sequence[int], painter: QPainter) -> None:
-        left = 0
+        left, height = 0, self.rowHeight(0)
         for column, width in zip(COLUMNS, widths, strict=True):
             star = " ★" * (column is Column.WORD and entry.word == self._model.featured)
             text = self._model.text(entry, column) + star
-            _paint_cell(painter, QRect(left, 0, width, self.rowHeight(0)), entry, column, text)
+            # Most cells of a new row have been drawn already, for another row or before a move.
+            cell = QRect(0, 0, width, height)
+            key = column, text, column in (Column.WORD, Column.REASON) and entry.changed
+            draw = partial(_paint_cell, cell, entry, column, text)
+            painter.drawPixmap(left, 0, self._cells.get(key, cell.size(), draw))
             left += width
