@@ -8,7 +8,8 @@ from typing import Any
 from editor.errors import Refused
 from editor.games.grid.entries import Entry, Source
 from editor.games.grid.formats import Move, Work
-from editor.games.grid.standing import Standing, stored
+from editor.games.grid.standing import Standing
+from editor.games.grid.stored_work import stored
 from editor.games.grid.tiles import changes_between, read_letters
 from editor.games.grid.tracing import obstacle
 from editor.games.protocol import Edited

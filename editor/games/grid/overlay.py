@@ -36,7 +36,7 @@ class Overlay(NamedTuple):
         worked, entries, tile_use = self.worked.copy(), self.entries.copy(), self.tile_use.copy()
         words = {verdict: having.copy() for verdict, having in self.words.items()}
         gained, lost = [], []
-        for word in filter(proposed.__contains__, touched):
+        for word in sorted(touched & proposed.keys()):
             before = entries[word]
             after = entries[word] = worked[word] = worked_on(proposed[word], work)
             if after is proposed[word]:

@@ -10,37 +10,14 @@ from editor.games.grid import word_of_the_day
 from editor.games.grid.cap import Cap
 from editor.games.grid.difficulty import Rating, rate
 from editor.games.grid.entries import POINTS_A_LETTER, Entry, Split
-from editor.games.grid.formats import Work
 from editor.games.grid.modes import MODES
-from editor.games.grid.overlay import NO_WORK, differing
 from editor.games.grid.pool import pool_of
 from editor.games.grid.solver import solve
+from editor.games.grid.stored_work import read_work
 from editor.games.grid.tiles import read_letters
 from editor.games.protocol import Board, Context
-from editor.games.shipped import Payload
-from editor.games.validation import validated
 from editor.words.house import Grade
 from editor.words.verdict import BONUS, LISTED, Verdict
-
-_last_stored: tuple[Payload, Work] = {}, NO_WORK
-
-
-def stored(work: Work) -> Payload:
-    """As a draft holds it. Kept, so that an edit neither writes out nor checks every old move."""
-    global _last_stored
-    last_payload, last = _last_stored
-    new = {w: work.moves[w] for w in differing(last.moves, work.moves) if w in work.moves}
-    fields = work.model_copy(update={"moves": new}).model_dump(mode="json", exclude_defaults=True)
-    moves = last_payload.get("moves", {}) | fields.get("moves", {})
-    fields["moves"] = {word: moves[word] for word in work.moves}
-    payload = {name: fields[name] for name in Work.model_fields if fields.get(name)}
-    _last_stored = payload, work
-    return payload
-
-
-def _read_work(payload: Payload) -> Work:
-    known, work = _last_stored
-    return work if payload == known else validated(Work, payload)
 
 
 class Standing:
@@ -49,7 +26,7 @@ class Standing:
         self.date = board.date
         self.mode = MODES[board.mode]
         self.band = context.bands.get(board.mode, self.mode.band)
-        self.work = _read_work(board.work) if board.work else NO_WORK
+        self.work = read_work(board.work)
         self.proposal = board.proposal
         self.proposed_letters = read_letters(board.proposal["letters"], self.mode)
         self.letters = read_letters(self.work.letters or self.proposed_letters, self.mode)

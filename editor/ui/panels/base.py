@@ -20,9 +20,17 @@ class Panel(QWidget):
     def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._controller = controller
+        self._shown: Assessment | None = None
 
     def show_board(self, shown: Assessment | None) -> None:
         """Called after every change; with None while no board of this game is open."""
+        before, self._shown = self._shown, shown
+        for action in self.action.values():
+            action.setEnabled(shown is not None)
+        if shown is not None:
+            self._show(shown, before)
+
+    def _show(self, shown: Assessment, before: Assessment | None) -> None:
         raise NotImplementedError
 
     def take_focus(self) -> None:

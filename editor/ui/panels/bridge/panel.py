@@ -40,7 +40,6 @@ class BridgePanel(Panel):
 
     def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, window_actions)
-        self._shown: Assessment | None = None
         self._subject = ""  # the word whose links are listed
         self.word = ""  # the word that commands act on: that one, or a row of the list
         self.action = make_actions(self, BRIDGE_COMMANDS, self._handlers())
@@ -114,12 +113,7 @@ class BridgePanel(Panel):
     def take_focus(self) -> None:
         self.map.setFocus()
 
-    def show_board(self, shown: Assessment | None) -> None:
-        before, self._shown = self._shown, shown
-        for action in self.action.values():
-            action.setEnabled(shown is not None)
-        if shown is None:
-            return
+    def _show(self, shown: Assessment, before: Assessment | None) -> None:
         board, was_on_map = self.board, self._subject == self.map.word_at_cursor
         self.title.setText(f"{full_day(board.date)} · Bridge")
         self.totals.setText(board.summary)

@@ -39,7 +39,6 @@ class GridPanel(Panel):
 
     def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, window_actions)
-        self._shown: Assessment | None = None
         self._word: str | None = None
         self._path_step = 0
         self.browser = WordBrowser()
@@ -127,18 +126,11 @@ class GridPanel(Panel):
     def take_focus(self) -> None:
         self.table.setFocus()
 
-    def show_board(self, shown: Assessment | None) -> None:
-        before, self._shown = self._shown, shown
-        for action in self.action.values():
-            action.setEnabled(shown is not None)
-        is_another = (
-            before is None or shown is None or before.review.proposal != shown.review.proposal
-        )
+    def _show(self, shown: Assessment, before: Assessment | None) -> None:
+        is_another = before is None or before.review.proposal != shown.review.proposal
         if is_another and self.action["edit_tiles"].isChecked():
             self.action["edit_tiles"].setChecked(False)
             self._tiles.switch(False)
-        if shown is None:
-            return
         self.action["repair"].setEnabled(bool(self.board.flaws))
         self.action["choose_word_of_the_day"].setEnabled(self.board.mode.has_word_of_the_day)
         self.side.show_board(self.board, shown.checks)

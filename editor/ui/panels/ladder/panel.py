@@ -30,7 +30,6 @@ class LadderPanel(Panel):
 
     def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, window_actions)
-        self._shown: Assessment | None = None
         self.action = make_actions(self, LADDER_COMMANDS, self._handlers())
         self.title, self.totals = OneLine("title"), OneLine("muted")
         self.dictionary = OneLine("small", RIGHT)
@@ -84,12 +83,7 @@ class LadderPanel(Panel):
     def take_focus(self) -> None:
         self.graph.setFocus()
 
-    def show_board(self, shown: Assessment | None) -> None:
-        before, self._shown = self._shown, shown
-        for action in self.action.values():
-            action.setEnabled(shown is not None)
-        if shown is None:
-            return
+    def _show(self, shown: Assessment, before: Assessment | None) -> None:
         ladder, dictionary = self.ladder, self.ladder.dictionary
         self.title.setText(f"{full_day(ladder.date)} · Ladder")
         self.totals.setText(f"{ladder.summary} · opens {ladder.settings.opens_at} UTC")

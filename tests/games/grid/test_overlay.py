@@ -1,0 +1,69 @@
+"""An edit is laid over the one before it, which must never show in the result."""
+
+import contextlib
+import dataclasses
+import json
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from editor.errors import Refused
+from editor.games.grid import edits
+from editor.games.grid.formats import Work
+from editor.words.verdict import Verdict
+from tests.support import GRID, edited, evaluate
+
+
+def all_that_shows(board):
+    return {
+        "report": board.report(),
+        "review": board.review(),
+        "puzzle": json.dumps(GRID.publish(board)),
+        "rulings": board.calls(),
+        "checks": board.checks,
+        "to check": [entry.word for entry in board.to_check],
+        "tile use": board.tile_use,
+        "cap": (board.cap.position, board.cap.neutral, board.cap.last, board.cap.around_the_cut()),
+    }
+
+
+def any_edit(board):
+    words = st.lists(st.sampled_from(board.pool.words[::9]), min_size=1, max_size=4, unique=True)
+    return st.one_of(
+        st.builds(
+            edits.MoveWords,
+            words,
+            st.sampled_from(Verdict),
+            st.booleans(),
+            with_family=st.booleans(),
+        ),
+        st.builds(edits.Agree, words),
+        st.builds(edits.ResetWords, words),
+        st.builds(edits.SetCap, st.integers(board.cap.neutral - 20, board.cap.neutral + 20)),
+        st.just(edits.TrimToBand()),
+    )
+
+
+@given(st.data())
+def test_a_board_is_the_same_however_its_work_came_about(context, data):
+    boards = [evaluate(context)]
+    for _ in range(6):
+        # Going on from an earlier board is what follows an undo.
+        board = data.draw(st.sampled_from(boards[::-1]))
+        with contextlib.suppress(Refused):
+            boards.append(edited(board, data.draw(any_edit(board))))
+    board = boards[-1]
+    work = board.work.model_dump(mode="json", exclude_defaults=True)
+    afresh = evaluate(dataclasses.replace(context), work={"letters": board.letters} | work)
+    assert afresh.pool is not board.pool
+    assert all_that_shows(afresh) == all_that_shows(board)
+
+
+@given(st.data())
+def test_a_draft_holds_exactly_the_work(context, data):
+    board = evaluate(context)
+    for _ in range(4):
+        with contextlib.suppress(Refused):
+            payload = GRID.edit(board, data.draw(any_edit(board))).work
+            board = evaluate(context, work=payload)
+            assert Work.model_validate_json(json.dumps(payload)) == board.work
