@@ -221,7 +221,9 @@ class QueuePane(QFrame):
         self.list.setCurrentIndex(index)
         self.list.setAutoScroll(True)
         if selected != self._selected:
-            self.list.scrollTo(index)
+            in_sight = self.list.viewport().rect().contains(self.list.visualRect(index).center())
+            hint = self.list.ScrollHint
+            self.list.scrollTo(index, hint.EnsureVisible if in_sight else hint.PositionAtCenter)
         # An edit changes its own row only; other rows follow the rulings and the claims.
         others = sitting and (sitting.entries, sitting.desk.context, sitting.claims, sitting.filter)
         status = self._model.status(selected) if selected else ""

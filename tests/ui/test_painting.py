@@ -16,7 +16,7 @@ def on_screen(window):
 
 @pytest.mark.parametrize(
     "keys",
-    ["Space Space B L Ctrl+Z", "5 Down B Down L D Ctrl+Z Ctrl+Shift+Z", "2 B T [ ] 3 W L Ctrl+Z"],
+    ["Space Space B L Ctrl+Z", "6 Down B Down L D Ctrl+Z Ctrl+Shift+Z", "2 B T [ ] 3 W L Ctrl+Z"],
 )
 def test_repainting_only_what_changed_leaves_nothing_stale(ui, keys):
     before = on_screen(ui.window)
