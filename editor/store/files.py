@@ -3,6 +3,7 @@
 import contextlib
 import datetime as dt
 import errno
+import io
 import os
 import time
 import uuid
@@ -89,7 +90,7 @@ def _staged(content: bytes, scratch: Path) -> Iterator[Path]:
     make_folder(scratch)
     temporary = scratch / f"{uuid.uuid4().hex}.tmp"
     try:
-        with temporary.open("xb") as file:
+        with temporary.open("xb", buffering=io.DEFAULT_BUFFER_SIZE) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

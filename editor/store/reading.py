@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import io
 import json
 import re
 import stat
@@ -34,10 +35,14 @@ def naming(place: object) -> Iterator[None]:
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         # Looked at first, since opening a pipe would wait for ever.
-        if not stat.S_ISREG(path.stat().st_mode):
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
             raise BadInput("unreadable", "It is not an ordinary file.")
-        with path.open("rb") as file:
-            content = file.read(limit + 1)
+        with path.open("rb", buffering=io.DEFAULT_BUFFER_SIZE) as file:
+            # Asking for the whole limit would set aside that much memory for every small file.
+            content = file.read(min(status.st_size, limit) + 1)
+            if len(content) > status.st_size:
+                content += file.read(limit + 1 - len(content))
     except OSError as error:
         raise BadInput("unreadable", f"It cannot be read: {error.strerror}.") from error
     if len(content) > limit:

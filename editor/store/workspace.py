@@ -59,7 +59,7 @@ class Workspace:
     def exists(self) -> bool:
         return os.path.isdir(self.queue) and os.path.isdir(self.approved)  # noqa: PTH112, never raises
 
-    @property
+    @functools.cached_property
     def is_checkout(self) -> bool:
         """Whether this is Handcap's own source folder, whose boards git ignores."""
         return (self.root / "editor" / "store" / "workspace.py").is_file()

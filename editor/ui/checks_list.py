@@ -61,7 +61,8 @@ class ChecksList(QListWidget):
         for index, (level, text) in enumerate(rows):
             if before[index : index + 1] != [(level, text)] or index == self.count():
                 item = self.item(index) or QListWidgetItem(self)
-                item.setIcon(_icon(level, self._drawn_in))
+                if index >= len(before) or before[index][0] is not level:
+                    item.setIcon(_icon(level, self._drawn_in))
                 item.setText(text)
                 item.setData(
                     Qt.ItemDataRole.AccessibleTextRole, f"{level}: {text}" if level else text

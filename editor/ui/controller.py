@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 # Longer than any double press, and than the wait before a held key repeats.
 SETTLE_SECONDS = 0.8
+# Milliseconds between looks. A save takes about ten, and Saving need not flicker at that pace.
+_AT_A_JOB, _AT_A_SAVE = 8, 60
 _T = TypeVar("_T")
 
 
@@ -69,11 +71,11 @@ class Controller(QObject):
         self._editor = editor
         self._after_job: Callable[[Any], None] = lambda result: None
         self._unsettled_until = 0.0
-        self._pulse = QTimer(self, interval=8)
+        self._pulse = QTimer(self)
         self._pulse.timeout.connect(self._look_in)
         # Polled rather than watched, since a shared drive sends no notice of others' changes.
         self._poll = QTimer(self, interval=1000)
-        self._poll.timeout.connect(self.look_at_disk)
+        self._poll.timeout.connect(self._poll_between_edits)
 
     @property
     def save_state(self) -> SaveState:
@@ -102,7 +104,8 @@ class Controller(QObject):
                 self.unsettle()
             self.changed.emit()
             self.pulsed.emit()
-            self._pulse.start()
+            if not self._pulse.isActive():
+                self._pulse.start(_AT_A_SAVE)
         return True
 
     def attempt(self, look: Callable[[Sitting], _T]) -> _T | None:
@@ -174,6 +177,10 @@ class Controller(QObject):
         )
         self._start(job, after)
 
+    def _poll_between_edits(self) -> None:
+        if self.job or not self._pulse.isActive():
+            self.look_at_disk()
+
     def look_at_disk(self) -> None:
         # What a dialog or menu is asking about must not change behind it.
         if (
@@ -198,7 +205,7 @@ class Controller(QObject):
 
     def _start(self, job: Job, after: Callable[[Any], None]) -> None:
         self.job, self._after_job = job, after
-        self._pulse.start()
+        self._pulse.start(_AT_A_JOB)
         self.changed.emit()
         self.pulsed.emit()
 

@@ -47,7 +47,8 @@ def _outside_pool(board: Standing) -> Iterator[Check]:
     # A word that the editor's own change of letters has lost is no fault of the proposal.
     causes = (
         (word, obstacle(word, board.proposed_letters, board.mode, lexicon))
-        for word in sorted(named - board.entries.keys())
+        for word in sorted(named)
+        if word not in board.entries
     )
     strays = [(word, cause) for word, cause in causes if cause]
     for word, cause in strays[:_MOST_STRAYS_NAMED]:

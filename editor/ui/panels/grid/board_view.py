@@ -112,8 +112,13 @@ class BoardView(QWidget):
                 0, 0, self._pictures.get(key, self.size(), partial(self._paint_bare, areas))
             )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            at_origin = QRectF(0, 0, side, side)
             for tile in self.path if self.heat is None else ():
-                self._paint_tile(painter, tile, areas[tile], theme.colours().accent_soft)
+                draw = partial(self._paint_lit, tile, at_origin)
+                lit = self._steps.get(
+                    ("lit", tile == focus, tile in self.marked), at_origin.size().toSize(), draw
+                )
+                painter.drawPixmap(areas[tile].topLeft(), lit)
             draw_path(painter, centres, side, self._steps)
             if self.break_after and centres:
                 draw_break(painter, centres, areas[0].width())
@@ -128,6 +133,10 @@ class BoardView(QWidget):
         for tile, area in enumerate(areas):
             self._paint_tile(painter, tile, area, theme.colours().surface)
         self._paint_letters(painter, areas, range(len(areas)), ())
+
+    def _paint_lit(self, tile: int, area: QRectF, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_tile(painter, tile, area, theme.colours().accent_soft)
 
     def _paint_letters(
         self, painter: QPainter, areas: list[QRectF], tiles: Sequence[int], filled: Path

@@ -6,10 +6,9 @@ from functools import partial
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
-    QFont,
     QFontMetricsF,
     QMouseEvent,
     QPainter,
@@ -165,17 +164,19 @@ class ListedSet(QAbstractScrollArea):
                 painter.drawPixmap(0, top, picture)
 
     def _paint_line(self, words: Sequence[str], painter: QPainter) -> None:
-        """In runs. The words that the editor changed are underlined, each by itself."""
+        """In runs of one colour. The words that the editor changed are underlined."""
         colours, widths = theme.colours(), self._widths[self._pixels]
-        plain, underlined = theme.font(self._pixels), QFont(theme.font(self._pixels))
-        underlined.setUnderline(True)
+        painter.setFont(theme.font(self._pixels))
         baseline = round(
             (self._line_height + widths.metrics.ascent() - widths.metrics.descent()) / 2
         )
         left = widths.margin
-        for changed, run in groupby(words, lambda word: word if word in self._changed else None):
-            together = list(run)
-            painter.setFont(underlined if changed else plain)
-            painter.setPen(QColor(colours.accent if changed else colours.text))
+        for changed, run in groupby(words, self._changed.__contains__):
+            together, colour = list(run), QColor(colours.accent if changed else colours.text)
+            painter.setPen(colour)
             painter.drawText(QPointF(left, baseline), _BETWEEN.join(together))
-            left += sum(map(widths.__getitem__, together))
+            for width in map(widths.__getitem__, together):
+                if changed:
+                    under = QRectF(left, baseline + 1, width - 2 * widths.margin, 1)
+                    painter.fillRect(under, colour)
+                left += width

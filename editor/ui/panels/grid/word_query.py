@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, StrEnum
 from itertools import chain, islice
 from typing import Any
 
@@ -27,8 +27,13 @@ class Tab(Enum):
             return sorted(entry.word for entry in board.changed)
         return board.pool.words if self is Tab.ALL else board.words(Verdict[self.name])
 
+    def count(self, board: Standing) -> int:
+        if self is Tab.TO_CHECK:
+            return len(board.to_check)
+        return len(board.changed if self is Tab.CHANGED else self.words(board))
 
-class Column(Enum):
+
+class Column(StrEnum):
     WORD = "Word"
     VERDICT = "Verdict"
     RANK = "Rank"
