@@ -2,11 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import partial
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFontMetricsF,
@@ -19,7 +18,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from editor.games.grid.standing import Standing
 from editor.ui import theme
-from editor.ui.pictures import Pictures, covers_itself
+from editor.ui.pictures import covers_itself
 from editor.ui.widgets import fill_rounded, styled
 from editor.words.verdict import Verdict
 
@@ -61,10 +60,9 @@ class ListedSet(QAbstractScrollArea):
         self._changed: frozenset[str] = frozenset()
         self._current: str | None = None
         self._pixels = _TYPE_SIZES[0]
-        self._widths: dict[int, _Widths] = {}
+        self._widths = {self._pixels: _Widths(self._pixels)}
         self._lefts = [0.0]  # of each word, as if all were on one line
         self._breaks = [0]  # the first word of each line, and then the number of words
-        self._pictures = Pictures(self, most=40)
         covers_itself(self.viewport())
 
     def minimumSizeHint(self) -> QSize:
@@ -155,21 +153,18 @@ class ListedSet(QAbstractScrollArea):
             self.word_chosen.emit(word)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        size = QSize(self.width(), self._line_height)
+        colours, metrics = theme.colours(), self._widths[self._pixels].metrics
+        baseline = round((self._line_height + metrics.ascent() - metrics.descent()) / 2)
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), QColor(theme.colours().surface))
-            fill_rounded(painter, self.area(self._current or ""), theme.colours().accent_soft, 4)
+            painter.fillRect(event.rect(), QColor(colours.surface))
+            fill_rounded(painter, self.area(self._current or ""), colours.accent_soft, 4)
+            painter.setFont(theme.font(self._pixels))
             for top, line in self._lines_in(event.rect()).items():
-                picture = self._pictures.get(line, size, partial(self._paint_line, line.words))
-                painter.drawPixmap(0, top, picture)
+                self._paint_line(painter, line.words, top + baseline)
 
-    def _paint_line(self, words: Sequence[str], painter: QPainter) -> None:
+    def _paint_line(self, painter: QPainter, words: Sequence[str], baseline: int) -> None:
         """In runs of one colour. The words that the editor changed are underlined."""
         colours, widths = theme.colours(), self._widths[self._pixels]
-        painter.setFont(theme.font(self._pixels))
-        baseline = round(
-            (self._line_height + widths.metrics.ascent() - widths.metrics.descent()) / 2
-        )
         left = widths.margin
         for changed, run in groupby(words, self._changed.__contains__):
             together, colour = list(run), QColor(colours.accent if changed else colours.text)
@@ -177,6 +172,7 @@ class ListedSet(QAbstractScrollArea):
             painter.drawText(QPointF(left, baseline), _BETWEEN.join(together))
             for width in map(widths.__getitem__, together):
                 if changed:
-                    under = QRectF(left, baseline + 1, width - 2 * widths.margin, 1)
-                    painter.fillRect(under, colour)
+                    painter.fillRect(
+                        round(left), baseline + 1, round(width - 2 * widths.margin), 1, colour
+                    )
                 left += width

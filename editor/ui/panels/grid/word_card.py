@@ -25,6 +25,11 @@ class WordCard(QFrame):
         self._scroll.setWidget(styled(self.meaning, "bare"))
         self._scroll.setMinimumHeight(32)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # A scroll bar that came and went would have the text wrapped again each time.
+        self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self._scroll.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _least, most: bar.setEnabled(most > 0))
+        bar.setEnabled(False)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(
             column(
@@ -53,9 +58,8 @@ class WordCard(QFrame):
             (self.word, self.rank, self.meaning, self.family), texts, strict=True
         ):
             part.setText(text)
-        if is_another and self._scroll.verticalScrollBar().maximum():
+        if is_another:
             self._scroll.verticalScrollBar().setValue(0)
-            self.meaning.adjustSize()  # or the last word's scroll bar stays
 
 
 def _family(board: Standing, entry: Entry) -> str:
