@@ -31,8 +31,8 @@ if TYPE_CHECKING:
 
 # Longer than any double press, and than the wait before a held key repeats.
 SETTLE_SECONDS = 0.8
-# Milliseconds between looks. A save takes about ten, and Saving need not flicker at that pace.
-_AT_A_JOB, _AT_A_SAVE = 8, 60
+# Between looks at a job or a save. Each look takes the interpreter from it, and repaints.
+_PULSE_MILLISECONDS = 40
 _T = TypeVar("_T")
 
 
@@ -71,7 +71,7 @@ class Controller(QObject):
         self._editor = editor
         self._after_job: Callable[[Any], None] = lambda result: None
         self._unsettled_until = 0.0
-        self._pulse = QTimer(self)
+        self._pulse = QTimer(self, interval=_PULSE_MILLISECONDS)
         self._pulse.timeout.connect(self._look_in)
         # Polled rather than watched, since a shared drive sends no notice of others' changes.
         self._poll = QTimer(self, interval=1000)
@@ -104,8 +104,7 @@ class Controller(QObject):
                 self.unsettle()
             self.changed.emit()
             self.pulsed.emit()
-            if not self._pulse.isActive():
-                self._pulse.start(_AT_A_SAVE)
+            self._pulse.start()
         return True
 
     def attempt(self, look: Callable[[Sitting], _T]) -> _T | None:
@@ -205,7 +204,7 @@ class Controller(QObject):
 
     def _start(self, job: Job, after: Callable[[Any], None]) -> None:
         self.job, self._after_job = job, after
-        self._pulse.start(_AT_A_JOB)
+        self._pulse.start()
         self.changed.emit()
         self.pulsed.emit()
 
