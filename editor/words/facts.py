@@ -46,7 +46,7 @@ class Facts(NamedTuple):
         return self.base != self.word
 
 
-def _rows(defined: set[str]) -> Iterator[list[object]]:
+def _rows(defined_words: Callable[[], set[str]]) -> Iterator[list[object]]:
     words, frequency, links = enable_words(), frequencies(), base_table("families")
     levels, spellings, names = base_table("levels"), base_table("uk-spellings"), base_table("names")
     corrections, kids, variants = map(base_table, ("corrections", "kids", "variants"))
@@ -61,22 +61,31 @@ def _rows(defined: set[str]) -> Iterator[list[object]]:
         base: max(frequency.get(word, (0, 0.0))[1] for word in [base, *members])
         for base, members in forms.items()
     }
-    for word in {*words, *kids}:
+    # Asked for last, since another process may be making the definitions meanwhile.
+    defined, written = defined_words(), functools.cache(str)
+    for word in dict.fromkeys([*words, *kids]):
         base = base_of(word)
         rank, zipf = frequency.get(word, (0, 0.0))
         yield [
-            *(word, rank, zipf, levels.get(word, UNLISTED_LEVEL), base),
-            *(family_zipf.get(base, zipf), " ".join(forms.get(word, ())), spellings.get(word, "")),
-            variants.get(word, ""),
+            *(word, rank, written(zipf), levels.get(word, UNLISTED_LEVEL), base),
+            *(written(family_zipf.get(base, zipf)), " ".join(forms.get(word, ()))),
+            *(spellings.get(word, ""), variants.get(word, "")),
             "name" if word in names or (base in names and word == base + "s") else "",
             "defined" if word in defined else "",
             *(corrections.get(word, ""), kids.get(word, "")),
         ]
 
 
+def _build(defined_words: Callable[[], set[str]]) -> Iterator[list[object]]:
+    from editor.words.head_start import head_start  # A warm launch can spare its imports.
+
+    with head_start():
+        yield from _rows(defined_words)
+
+
 class FactTable:
     def __init__(self, defined_words: Callable[[], set[str]]) -> None:
-        self._table = DerivedTable("facts.tsv", lambda: _rows(defined_words()))
+        self._table = DerivedTable("facts.tsv", lambda: _build(defined_words))
         self.of = functools.lru_cache(maxsize=30_000)(self._look_up)
         self.grades = base_table("sensitivity")
 
@@ -87,9 +96,10 @@ class FactTable:
             row = [word, str(rank), str(zipf), str(UNLISTED_LEVEL), word, str(zipf), *[""] * 7]
         return self._parse(row)
 
-    def attested(self) -> list[str]:
-        """The words that wordfreq or SCOWL has met. No other can be well known."""
-        return [word for word, rank, _, level, *_ in self._table if rank != "0" or int(level) <= 60]
+    def attested(self) -> Iterator[tuple[Facts, Facts]]:
+        """Each word that wordfreq or SCOWL has met, with its base. No other can be well known."""
+        met = {r[0]: self._parse(r) for r in self._table if r[1] != "0" or int(r[3]) <= 60}
+        return ((facts, met.get(facts.base) or self.of(facts.base)) for facts in met.values())
 
     @staticmethod
     def labelled(label: KidsLabel) -> list[str]:

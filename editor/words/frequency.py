@@ -11,6 +11,5 @@ def frequencies() -> dict[str, tuple[int, float]]:
 
     shares = wordfreq.get_frequency_dict("en")
     ranked = wordfreq.top_n_list("en", len(shares))
-    return {
-        word: (rank, round(math.log10(shares[word]) + 9, 2)) for rank, word in enumerate(ranked, 1)
-    }
+    zipfs = {share: round(math.log10(share) + 9, 2) for share in set(shares.values())}
+    return {word: (rank, zipfs[shares[word]]) for rank, word in enumerate(ranked, 1)}

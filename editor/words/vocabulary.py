@@ -41,8 +41,8 @@ class Vocabulary:
         self.house = house or {}
         changes = self.house_list(HouseList.LEXICON)
         added = frozenset(word for word, change in changes.items() if change == "added")
-        self.lexicon = house_lexicon(added, frozenset(changes.keys() - added))
         self._table = _fact_table()
+        self.lexicon = house_lexicon(added, frozenset(changes.keys() - added))
         self._sets: dict[str, WordSet] = {}
         self.shipped_facts = self._table.of
         remembered = functools.lru_cache(maxsize=_REMEMBERED)
@@ -97,10 +97,17 @@ class Vocabulary:
 
     def listable(self, audience: Audience, strictness: Strictness) -> WordSet:
         """Every word that is suggested as listed."""
-        for_kids = audience is Audience.KIDS
+        for_kids, cut = audience is Audience.KIDS, suggestion.CUTS[strictness]
+
+        def familiar() -> list[str]:
+            pairs = self._table.attested()
+            return [
+                facts.word for facts, base in pairs if suggestion.familiarity(facts, base) >= cut
+            ]
+
         return self.word_set(
             f"listable-{'kids' if for_kids else strictness}",
-            lambda: self._table.labelled(KidsLabel.KIDS) if for_kids else self._table.attested(),
+            lambda: self._table.labelled(KidsLabel.KIDS) if for_kids else familiar(),
             lambda known, word: (
                 known.suggest(word, audience, strictness).verdict is Verdict.LISTED
                 and word in known.lexicon
