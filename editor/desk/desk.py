@@ -18,7 +18,7 @@ from editor.games.history import History
 from editor.games.protocol import Context, Evaluation, Level, Mode
 from editor.phrases import quoted
 from editor.store.claims import Claims
-from editor.store.drafts import DraftFolder, draft_file
+from editor.store.drafts import DraftFolder, draft_file, draft_name
 from editor.store.house import HouseFolder
 from editor.store.preferences import load_preferences
 from editor.store.proposals import Problem, Proposal, QueueFolder
@@ -167,11 +167,14 @@ class Desk:
         if known and known.proposal is not proposal and known.proposal != proposal:
             is_same_board = known.proposal.file.hash == proposal.file.hash
             known = Review(known.game, proposal, known.draft) if is_same_board else None
+        # An edit takes the stamp away, since its draft may be made after the folder was listed.
+        is_untouched = self._stamps.get(proposal.id) == _NONE
+        if known and is_untouched and draft_name(proposal.file) not in drafts:
+            return known
         if known and self.writer.is_unsaved(known):
             return known
         path = draft_file(self.workspace, proposal.file)
-        # The writer may have made a draft since the folder was listed; then it has no stamp yet.
-        stamp = stamp_of(path) if path.name in drafts or proposal.id not in self._stamps else _NONE
+        stamp = stamp_of(path)
         if known and self._stamps.get(proposal.id) == stamp:
             return known
         game = self.catalog.game(proposal.mode)

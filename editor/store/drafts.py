@@ -1,5 +1,6 @@
 """The drafts in queue/drafts/. A save never replaces work that this desk has not seen."""
 
+import functools
 import hashlib
 from pathlib import Path
 
@@ -11,14 +12,19 @@ from editor.store.reading import MEGABYTE, decode, naming, read_bytes
 from editor.store.workspace import Workspace
 
 
+@functools.lru_cache(maxsize=20_000)  # Each poll asks for every proposal's.
 def file_stem(proposal_id: str, proposal_hash: str) -> str:
     """Outside generators reuse file names, so the name takes in the proposal's content too."""
     digest = hashlib.sha256(f"{proposal_id} {proposal_hash}".encode()).hexdigest()
     return f"{proposal_id[:48]}.{digest[:12]}"
 
 
+def draft_name(proposal: QueueFile) -> str:
+    return f"{file_stem(proposal.id, proposal.hash)}.json"
+
+
 def draft_file(workspace: Workspace, proposal: QueueFile) -> Path:
-    return workspace.drafts / f"{file_stem(proposal.id, proposal.hash)}.json"
+    return workspace.drafts / draft_name(proposal)
 
 
 def _content(path: Path) -> bytes | None:

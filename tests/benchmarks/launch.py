@@ -72,7 +72,7 @@ def stages(script, *arguments, **variables):
     return reached
 
 
-def warm_launches(*launches, times=9):
+def warm_launches(*launches, times=15):
     """Each one's median. They take turns, so that a busy moment counts against all alike."""
     rounds = [[stages(*launch)["board"] for launch in launches] for _ in range(times + 1)]
     return [median(seconds) for seconds in zip(*rounds[1:], strict=True)]

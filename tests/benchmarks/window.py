@@ -87,4 +87,5 @@ def main():
     gaps = gaps_while_busy(controller)
     figure = f"median {median(gaps):.0f} ms, 99% {quantiles(gaps, n=100)[-1]:.0f} ms"
     show("A 10 ms timer, while a year is generated", figure, f"longest {max(gaps):.0f} ms")
+    report("Look for others' changes, with that year queued", controller.look_at_disk, 20)
     window.close()
