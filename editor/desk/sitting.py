@@ -45,7 +45,8 @@ class Sitting(Place):
         for each in moved:
             if (claim := self.claims.get(each.id)) and not claim.is_stale:
                 raise Refused("claimed", f"{claim.editor} has {each.id} open, so it stays put.")
-        return self._change(moved, f"Move {self._title(review)} to {short_day(date)}")
+        done = self._change(moved, f"Move {self._title(review)} to {short_day(date)}")
+        return f"{done}, a day that has passed" if date < self.desk.today else done
 
     def date_the_undated(self) -> str:
         dated = calendar.with_free_dates(self.desk, calendar.undated(self.desk))

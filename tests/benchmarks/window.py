@@ -7,7 +7,7 @@ from statistics import median, quantiles
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.desk import proposing
 from editor.desk.sitting import Sitting
@@ -54,7 +54,8 @@ def main():
     controller, panel = window.controller, window.review.panels["grid"]
     gaps_while_busy(controller)
 
-    report("Repaint the whole window (the baseline)", window.update, 50)
+    widgets = [each for each in window.findChildren(QWidget) if each.isVisible()]
+    report("Repaint the whole window (the baseline)", lambda: [w.update() for w in widgets], 50)
     report("Open the next board", lambda: controller.run(Sitting.skip), 35)
     report(
         "Reject, and open the replacement",

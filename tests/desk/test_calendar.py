@@ -63,6 +63,12 @@ def test_a_moved_proposal_changes_places_unless_a_colleague_has_either_open(desk
         sitting.move_to(dt.date(2026, 12, 2), "second")
 
 
+def test_a_move_into_the_past_says_so(desk):
+    sitting = Sitting(desk)
+    assert sitting.move_to(dt.date(2026, 11, 20), "second").endswith("a day that has passed")
+    assert sitting.move_to(dt.date(2026, 12, 20), "second").endswith("20 Dec")
+
+
 def test_a_months_grid_is_whole_weeks():
     assert weeks_of_month(dt.date(2027, 2, 1)) == (dt.date(2027, 2, 1), 28)
     assert weeks_of_month(dt.date(2027, 5, 1)) == (dt.date(2027, 4, 26), 42)

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from editor.ui import theme
 from editor.ui.commands import VIEWS
 from editor.ui.widgets import OneLine
 
@@ -16,7 +17,7 @@ def on_screen(window):
 
 @pytest.mark.parametrize(
     "keys",
-    ["Space Space B L Ctrl+Z", "6 Down B Down L D Ctrl+Z Ctrl+Shift+Z", "2 B T [ ] 3 W L Ctrl+Z"],
+    ["Space Space B L Ctrl+Z", "6 T Down B Down L D Ctrl+Z Ctrl+Shift+Z", "2 B T [ ] 3 W L Ctrl+Z"],
 )
 def test_repainting_only_what_changed_leaves_nothing_stale(ui, keys):
     before = on_screen(ui.window)
@@ -24,8 +25,7 @@ def test_repainting_only_what_changed_leaves_nothing_stale(ui, keys):
         ui.press(key)
         ui.wait_for_save()
         patched = on_screen(ui.window)
-        ui.window.update()
-        assert patched == on_screen(ui.window), key
+        assert patched == ui.window.grab().toImage().convertToFormat(patched.format()), key
     assert patched != before
 
 
@@ -40,3 +40,13 @@ def test_every_label_that_says_something_has_room(ui, view):
     assert [
         each.text() for each in speaking if each.visibleRegion().boundingRect().width() < 40
     ] == []
+
+
+def test_a_change_of_theme_reaches_every_pixel(ui):
+    before = on_screen(ui.window)
+    theme.choose("dark")
+    try:
+        shown = on_screen(ui.window)
+        assert before != shown == ui.window.grab().toImage().convertToFormat(shown.format())
+    finally:
+        theme.choose("system")
