@@ -33,7 +33,7 @@ def export(
 
         export_pdf(desk, survey, file)
     else:
-        kids_sheet.export(survey, file)
+        kids_sheet.export(desk, survey, file)
     for message in survey.unreadable:
         warn(message)
     counts = {"words": len(survey.words), "boards": len(survey.boards), "unvetted": survey.unvetted}

@@ -30,7 +30,7 @@ def calendar(
     """Show the state of each date and mode."""
     desk = options.open_desk()
     first = date_or_none(start) or desk.today
-    gaps = [] if require is None else schedule.lacking(desk, first, require)
+    gaps = [] if require is None else publishing.lacking(desk, first, require)
     cells = schedule.cells(desk, first, (require or _TWO_WEEKS) if days is None else days)
     modes = dict.fromkeys(desk.catalog.label(cell.mode) for cell in cells)
     rows = [
@@ -41,7 +41,8 @@ def calendar(
     emit(options.as_json, [c.report() for c in cells], [*columns([["", *modes], *rows]), summary])
     if gaps:
         earliest = revisions.title(desk, gaps[0].date, gaps[0].mode)
-        warn(f"Not yet approved: {counted(len(gaps), 'puzzle')}. The first is {earliest}.")
+        damaged = ', whose file is faulty: see "handcap verify"' * (gaps[0].state == "approved")
+        warn(f"Not ready: {counted(len(gaps), 'puzzle')}. The first is {earliest}{damaged}.")
         raise typer.Exit(1)
 
 

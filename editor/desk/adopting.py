@@ -28,6 +28,7 @@ from editor.store.puzzles import (
 from editor.store.reading import storable
 from editor.store.records import slot_chain
 from editor.store.workspace import puzzle_name
+from editor.words.lexicon import Lexicon
 
 
 @dataclass
@@ -55,6 +56,24 @@ class Adoption:
         )
 
 
+class _WordLists:
+    """Those that adopted puzzles pin: the workspace's own, or else the folder's."""
+
+    def __init__(self, desk: Desk, folder: Path) -> None:
+        self._desk, self._theirs, self._published = desk, pins.Pins(folder), set[str]()
+
+    def find(self, version: str) -> Lexicon | None:
+        for source in (self._desk.archive.pins, self._theirs):
+            with contextlib.suppress(BadInput):
+                return source.get(version)
+        return None
+
+    def publish(self, version: str) -> None:
+        if version not in self._published:
+            pins.publish(self._desk.workspace, self.find(version) or self._theirs.get(version))
+            self._published.add(version)
+
+
 def adopt(
     desk: Desk,
     folder: Path,
@@ -74,7 +93,7 @@ def adopt(
     if not names:
         raise BadInput("empty_file", f"{folder} holds no .json files.")
     order = order or order_of(placing.date_text(folder, name) for name in names)
-    result, published = Adoption(), set[str]()
+    result, lists = Adoption(), _WordLists(desk, folder)
     taken: dict[Slot, Path] = {}
     misnamed: list[Note] = []
     for done, name in enumerate(names):
@@ -87,7 +106,7 @@ def adopt(
             slot = placing.slot_for(desk, folder, name, fields, order)
             if (first := taken.setdefault(slot, name)) != name:
                 raise BadInput("slot_taken", f"{first} is for the same date and mode.")
-            if _take_in(desk, slot, text, fields, placing.own_date(fields, slot, order), published):
+            if _take_in(desk, slot, text, fields, placing.own_date(fields, slot, order), lists):
                 result.adopted.append(puzzle_name(*slot))
                 misnamed += placing.name_faults(desk, name, slot, order)
             else:
@@ -101,7 +120,7 @@ def adopt(
 
 
 def _take_in(
-    desk: Desk, slot: Slot, text: str, fields: Payload, written: dt.date, published: set[str]
+    desk: Desk, slot: Slot, text: str, fields: Payload, written: dt.date, lists: _WordLists
 ) -> bool:
     """False if Handcap has this very file already."""
     date, mode = slot
@@ -117,6 +136,8 @@ def _take_in(
     revision = max([revision_in(fields), *((o.revision or 0) + 1 for o in chain)])
     head = envelope(game.name, written, mode, revision)
     content, trace = game.adopt(mode, fields | head, desk.context)
+    if "lexicon" in fields and not all(map(lists.find, game.pinned(content))):
+        content, trace = game.adopt(mode, fields | head | {"lexicon": None}, desk.context)
     require_storable(content)
     proposal = _as_proposal(desk, slot, content)
     record = Record(
@@ -139,9 +160,8 @@ def _take_in(
         former=text,
     )
     with desk.workspace.locked():
-        for version in set(game.pinned(content)) - published:
-            pins.publish(desk.workspace, desk.archive.pins.get(version))
-            published.add(version)
+        for version in game.pinned(content):
+            lists.publish(version)
         try:
             desk.ledger.commit(record)
         except Refused as error:

@@ -64,15 +64,6 @@ def difficulty_of(desk: Desk, cell: Cell) -> str | None:
     return None
 
 
-def lacking(desk: Desk, start: dt.date, days: int) -> list[Cell]:
-    """The enabled slots that have no approved puzzle."""
-    return [
-        cell
-        for cell in cells(desk, start, days)
-        if cell.state != "approved" and cell.mode in desk.settings.modes
-    ]
-
-
 class Cover(NamedTuple):
     """Unbroken runs of days from today."""
 

@@ -1,5 +1,6 @@
 """The producer's word sheet, out and back."""
 
+import contextlib
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from editor.desk import house
 from editor.desk.desk import Desk
 from editor.desk.kids import Survey
-from editor.errors import BadInput, HandcapError, refuse_rows
+from editor.errors import BadInput, HandcapError, Refused, refuse_rows
 from editor.games.shipped import Payload
 from editor.phrases import counted, some_words
 from editor.store.house import Line
@@ -26,7 +27,12 @@ _HEADINGS = (
 )
 
 
-def export(survey: Survey, path: Path) -> None:
+def export(desk: Desk, survey: Survey, path: Path) -> None:
+    if path.suffix.lower() not in (".xlsx", ".csv", ".tsv"):
+        raise BadInput("bad_suffix", f"{path}: The name must end in .xlsx, .csv, .tsv or .pdf.")
+    if marked := _marks_not_imported(desk, path):
+        message = f"{path} has marks for {some_words(marked)} that have not been imported."
+        raise Refused("unsaved_marks", f"{message} Import it first, or choose another name.")
     rows = [
         (
             *(word.word, word.mark, word.verdict.value, word.reason, word.definition),
@@ -38,6 +44,25 @@ def export(survey: Survey, path: Path) -> None:
         for word in survey.words
     ]
     write_sheet(path, _HEADINGS, rows, {"mark": _MARKS.values}, "Kids words")
+
+
+def _read_rows(path: Path) -> list[Row]:
+    return read_sheet(path, {"word": (), "mark": (), _AS_EXPORTED: ()}, ["word", "mark"]).rows
+
+
+def _marks_not_imported(desk: Desk, path: Path) -> list[str]:
+    try:
+        rows = _read_rows(path)
+    except BadInput:
+        return []  # There is no such file, or it is no word sheet.
+    marked = []
+    for row in rows:
+        word, mark = row.text("word").lower(), row.text("mark")
+        with contextlib.suppress(BadInput):
+            mark = house.read_value(_MARKS, mark)
+        if mark not in ("", row.text(_AS_EXPORTED), house.current_value(desk, _MARKS, word)):
+            marked.append(word)
+    return marked
 
 
 class MarkedSheet(NamedTuple):
@@ -68,10 +93,10 @@ class MarkedSheet(NamedTuple):
 
 def read(desk: Desk, path: Path) -> MarkedSheet:
     """A blank mark changes nothing. One wrong row refuses the whole sheet."""
-    sheet = read_sheet(path, {"word": (), "mark": (), _AS_EXPORTED: ()}, ["word", "mark"])
+    rows = _read_rows(path)
     marked: dict[str, tuple[int, Line]] = {}
     faults = []
-    for row in sheet.rows:
+    for row in rows:
         try:
             if line := _line(desk, row):
                 number, earlier = marked.setdefault(line.word, (row.number, line))
@@ -85,7 +110,7 @@ def read(desk: Desk, path: Path) -> MarkedSheet:
     lines = [line for _, line in marked.values() if line.value != now[line.word]]
     facts, accepted = desk.context.vocabulary.facts, (KidsLabel.KIDS, KidsLabel.OLDER)
     let_in = [x.word for x in lines if x.value == Mark.FINE and facts(x.word).kids not in accepted]
-    return MarkedSheet(lines, [now[line.word] for line in lines], len(sheet.rows), let_in)
+    return MarkedSheet(lines, [now[line.word] for line in lines], len(rows), let_in)
 
 
 def _line(desk: Desk, row: Row) -> Line | None:
@@ -114,4 +139,10 @@ def _line(desk: Desk, row: Row) -> Line | None:
         raise BadInput("bad_word", f"{word.upper()} is not in the lexicon. Check its spelling.")
     line = Line(_MARKS, word, mark)
     house.refuse_if_barred(desk, line)
+    # One drag of the mouse fills a whole column.
+    is_unsuitable = desk.context.vocabulary.shipped_facts(word).kids is KidsLabel.UNSUITABLE
+    if is_unsuitable and mark == Mark.FINE != house.current_value(desk, _MARKS, word):
+        message = f"{word.upper()} is unsuitable for Kids, and a sheet cannot let it in."
+        mend = "Leave its mark blank. If it is fine, mark it by itself in the Kids view."
+        raise BadInput("bad_row", f"{message} {mend}")
     return line

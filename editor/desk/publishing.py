@@ -1,16 +1,19 @@
 """Copies to the web server's folder what is due, and nothing that is not."""
 
+import contextlib
+import datetime as dt
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from editor.desk.calendar import Cell, cells
 from editor.desk.desk import Desk
-from editor.desk.verifying import Note
+from editor.desk.verifying import Note, name_faults
 from editor.errors import BadInput
-from editor.games.shipped import Payload
+from editor.games.shipped import Finding, Payload
 from editor.phrases import counted
 from editor.store import files
 from editor.store.pins import pin_file, read_published
-from editor.store.puzzles import Slot, json_names, parse_puzzle, slot_of
+from editor.store.puzzles import Slot, json_names, parse_puzzle, puzzle_text, slot_of
 from editor.store.reading import MEGABYTE, decode, read_bytes
 from editor.store.workspace import puzzle_name
 
@@ -21,14 +24,17 @@ class Published:
     unchanged: int = 0
     not_due: int = 0
     withheld: list[Note] = field(default_factory=list)
+    advisories: list[Note] = field(default_factory=list)  # about those just copied
     strays: list[str] = field(default_factory=list)  # puzzles there that are not due, or not ours
 
     def report(self) -> Payload:
-        return vars(self) | {"withheld": [note._asdict() for note in self.withheld]}
+        notes = {"withheld": self.withheld, "advisories": self.advisories}
+        return vars(self) | {key: [note._asdict() for note in each] for key, each in notes.items()}
 
     def describe(self) -> list[str]:
         return [
             *(f"Withheld {note.file}: {note.message}" for note in self.withheld),
+            *(f"Copied {note.file}, but {note.message}" for note in self.advisories),
             *(
                 f"{name} is there, but is not due or not approved. Remove it."
                 for name in self.strays
@@ -44,6 +50,8 @@ def publish(desk: Desk, folder: Path) -> Published:
         map(target.is_relative_to, (workspace.approved, workspace.queue, workspace.house))
     ):
         raise BadInput("usage", f"{folder} is part of the workspace. Name a folder of its own.")
+    if target.exists() and not target.is_dir():
+        raise BadInput("usage", f"{folder} is a file. Name a folder to publish to.")
     with files.writing(target):
         target.mkdir(parents=True, exist_ok=True)
     result, slots, pinned = Published(), desk.archive.slots(), set[str]()
@@ -64,17 +72,53 @@ def publish(desk: Desk, folder: Path) -> Published:
     return result
 
 
+def cleared(desk: Desk, slot: Slot) -> list[str]:
+    """The advisories of a puzzle that may go to players. Raises BadInput for one that may not."""
+    shipped, record = desk.archive.shipped(*slot), desk.archive.record(*slot)
+    if record and not desk.ledger.is_shipped(record):
+        raise BadInput("bad_file", 'It differs from what was approved. See "handcap verify".')
+    findings = [
+        *map(Finding, name_faults(slot, shipped.puzzle)),
+        *desk.catalog.game(slot[1]).verify(shipped, desk.context),
+    ]
+    # An adopted puzzle has shipped already, with its faults.
+    is_adopted = bool(shipped.approval) and shipped.approved is None
+    for finding in () if is_adopted else findings:
+        if not finding.is_advisory:
+            raise BadInput("bad_file", f'{finding.message} See "handcap verify".')
+    return [finding.message for finding in findings if finding.is_advisory]
+
+
+def lacking(desk: Desk, start: dt.date, days: int) -> list[Cell]:
+    """The enabled slots that have no puzzle, or one that would be withheld."""
+    gaps = []
+    for cell in cells(desk, start, days):
+        if cell.mode in desk.settings.modes:
+            with contextlib.suppress(BadInput):
+                if cell.state == "approved":
+                    cleared(desk, (cell.date, cell.mode))
+                    continue
+            gaps.append(cell)
+    return gaps
+
+
+def _is_there_as_adopted(desk: Desk, slot: Slot, path: Path) -> bool:
+    """The game that loads an adopted puzzle may need it in the form that it had."""
+    record = desk.archive.record(*slot)
+    if record and record.action == "adopt" and record.former and path.exists():
+        with contextlib.suppress(BadInput):
+            return parse_puzzle(puzzle_text(path)) == parse_puzzle(record.former)
+    return False
+
+
 def _publish_one(desk: Desk, slot: Slot, target: Path, pinned: set[str], result: Published) -> None:
     source, approved = desk.workspace.puzzle_file(*slot), desk.workspace.approved
     content, path = read_bytes(source, 20 * MEGABYTE), target / source.name
-    is_there = files.holds(path, content)
+    is_there, advisories = files.holds(path, content), []
     puzzle = parse_puzzle(decode(content))
     if not is_there:
-        puzzle, record = desk.archive.shipped(*slot).puzzle, desk.archive.record(*slot)
-        if record and not desk.ledger.is_shipped(record):
-            raise BadInput("bad_file", 'It differs from what was approved. See "handcap verify".')
-        # The game that loads an adopted puzzle may need it in the form that it had.
-        is_there = bool(record and record.action == "adopt" and path.exists())
+        advisories, puzzle = cleared(desk, slot), desk.archive.shipped(*slot).puzzle
+        is_there = _is_there_as_adopted(desk, slot, path)
     # A word list goes first, so that no game meets a puzzle without it.
     for version in desk.catalog.game(slot[1]).pinned(puzzle) if "schema" in puzzle else ():
         if version not in pinned:
@@ -89,3 +133,4 @@ def _publish_one(desk: Desk, slot: Slot, target: Path, pinned: set[str], result:
     else:
         files.replace(path, content, target)
         result.copied.append(source.name)
+        result.advisories += [Note(source.name, message) for message in advisories]

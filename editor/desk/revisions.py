@@ -1,6 +1,7 @@
 """What can happen to a puzzle after approval: reopening, amendment, and the story of both."""
 
 import contextlib
+import dataclasses
 import datetime as dt
 from typing import NamedTuple
 
@@ -63,6 +64,8 @@ def amend(
     _require_puzzle(desk, date, mode)
     game, earlier = desk.catalog.game(mode), desk.archive.record(date, mode)
     shipped, at = desk.archive.shipped(date, mode), desk.now().astimezone(dt.UTC)
+    if earlier:  # An adopted puzzle is held to its record too.
+        shipped = dataclasses.replace(shipped, approved=earlier.puzzle)
     draft = _draft_of(desk, earlier, date)
     amendment = Amendment(storable(word), to, reason, f"{desk.editor} on {full_day(at)}", featured)
     with naming(f"approved/{puzzle_name(date, mode)}"):

@@ -142,7 +142,7 @@ class _Proof:
             shipped = desk.archive.with_record(shipped, text, record)
             yield from self._against_record(shipped, record)
         puzzle = shipped.puzzle
-        yield from map(Finding, _name_faults(slot, puzzle))
+        yield from map(Finding, name_faults(slot, puzzle))
         modes = [mode for mode in (puzzle.get("mode"), slot and slot[1]) if isinstance(mode, str)]
         mode = next((mode for mode in modes if mode in desk.catalog.modes), None)
         if mode is None:
@@ -194,7 +194,7 @@ class _Proof:
                     self._note(name, Finding("It was approved, but the file is gone."))
 
 
-def _name_faults(slot: Slot | None, puzzle: Payload) -> Iterator[str]:
+def name_faults(slot: Slot | None, puzzle: Payload) -> Iterator[str]:
     if slot is None:
         yield "Its name is not DATE-MODE.json."
         return

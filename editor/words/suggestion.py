@@ -132,7 +132,9 @@ def is_off_limits(facts: Facts, audience: Audience) -> bool:
     """Whether a board for this audience should be unable to spell the word at all."""
     if audience is Audience.GENERAL:
         return facts.grade is Grade.BLOCKED
-    child_might_trace = facts.mark is Mark.UNSUITABLE or (facts.level <= 35 and facts.zipf >= 3.3)
+    is_common = facts.level <= 35 and facts.zipf >= 3.3
+    is_short_and_heard = len(facts.word) <= 4 and facts.zipf >= 3.0
+    child_might_trace = facts.mark is Mark.UNSUITABLE or is_common or is_short_and_heard
     # A rude second sense is tolerated only in a word that children use, or the producer has passed.
     is_innocent = facts.kids is KidsLabel.KIDS or (
         facts.is_vetted and facts.kids is KidsLabel.OLDER

@@ -122,4 +122,4 @@ def test_calendar_can_require_the_next_days(handcap, desk):
     cells = handcap("calendar --from 2027-01-04 --require 2", 1)
     assert [cell["state"] for cell in cells] == ["approved", "empty"]
     said = handcap("calendar --from 2027-01-04 --days 1 --require 3", 1, as_json=False)
-    assert said.endswith("Not yet approved: 2 puzzles. The first is Mini for Tue 5 Jan 2027.\n")
+    assert said.endswith("Not ready: 2 puzzles. The first is Mini for Tue 5 Jan 2027.\n")

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from editor.desk import calendar, generating, proposing
+from editor.desk import calendar, generating, proposing, publishing
 from editor.desk.desk import Desk
 from editor.desk.schedule import weeks_of_month
 from editor.desk.sitting import Sitting
@@ -30,14 +30,14 @@ def test_states_cover_and_the_first_gap(desk):
     assert calendar.first_gap_text(desk, calendar.cover(desk)) == (
         "First gap: Wed 2 Dec 2026 (in 1 day), Classic; queued, but not approved."
     )
-    assert [cell.date.day for cell in calendar.lacking(desk, TODAY, 3)] == [2, 3]
+    assert [cell.date.day for cell in publishing.lacking(desk, TODAY, 3)] == [2, 3]
 
 
 def test_a_mode_that_is_off_shows_only_where_it_has_a_board_and_is_never_a_gap(desk):
     queued(desk, "mini", date="2026-12-02", letters="ALT/HSE/UON", mode="mini")
     assert {cell.mode for cell in calendar.cells(desk, TODAY, 1)} == {"classic"}
     assert {cell.mode for cell in calendar.cells(desk, TODAY, 2)} == {"classic", "mini"}
-    assert {cell.mode for cell in calendar.lacking(desk, TODAY, 2)} == {"classic"}
+    assert {cell.mode for cell in publishing.lacking(desk, TODAY, 2)} == {"classic"}
 
 
 def test_undated_proposals_take_the_next_free_dates_in_one_undo(desk):

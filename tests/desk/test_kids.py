@@ -14,7 +14,7 @@ from editor.games.grid.edits import Agree, MoveWords
 from editor.games.grid.solver import solve
 from editor.words.house import HouseList, Mark
 from editor.words.trie import Trie
-from editor.words.verdict import Verdict
+from editor.words.verdict import Audience, Verdict
 from tests.support import MONDAY, approve, codes, puzzle, queued
 
 LISTED, BONUS, DISCARD = Verdict
@@ -126,7 +126,7 @@ def test_approved_boards_that_a_mark_contradicts_are_named_until_they_are_mended
 def test_a_workbook_goes_out_and_comes_back(desk, tmp_path):
     queued(desk, letters="TRU/AOE/FLS", mode="kids-mini")
     path = tmp_path / "words.xlsx"
-    kids_sheet.export(kids.survey(desk), path)
+    kids_sheet.export(desk, kids.survey(desk), path)
     book = openpyxl.load_workbook(path)
     sheet = book.active
     assert sheet.freeze_panes == "A2"
@@ -148,7 +148,7 @@ def test_a_workbook_goes_out_and_comes_back(desk, tmp_path):
 def test_an_old_sheet_does_not_put_back_a_mark_changed_since(desk, tmp_path):
     queued(desk, **FROG)
     mark(desk, ["rug"], "fine")
-    kids_sheet.export(kids.survey(desk), path := tmp_path / "words.csv")
+    kids_sheet.export(desk, kids.survey(desk), path := tmp_path / "words.csv")
     row = next(r for r in csv.DictReader(path.open(encoding="utf-8-sig")) if r["word"] == "rug")
     assert (row["mark"], row["vetted by"], row["vetted on"]) == ("fine", "ada", "2026-12-01")
     mark(desk, ["rug"], "unsuitable")
@@ -196,7 +196,7 @@ def test_marking_in_bulk_lets_in_no_discard_and_eases_no_mark(desk):
 
 def test_a_sheet_cannot_ease_a_colleagues_newer_mark_and_says_what_it_lets_in(desk, tmp_path):
     queued(desk, **FROG)
-    kids_sheet.export(kids.survey(desk), path := tmp_path / "words.csv")
+    kids_sheet.export(desk, kids.survey(desk), path := tmp_path / "words.csv")
     path.write_text(path.read_text("utf-8-sig").replace("\nrug,,", "\nrug,fine,"), "utf-8")
     mark(desk, ["rug"], "unsuitable")
     with pytest.raises(BadInput, match="ada has marked RUG unsuitable since"):
@@ -212,3 +212,28 @@ def test_an_amendment_needs_sign_off_too(desk):
         revisions.amend(desk, MONDAY, "kids-mini", word, BONUS, "a parent asked")
     mark(desk, [word], "fine")
     assert revisions.amend(desk, MONDAY, "kids-mini", word, BONUS, "a parent asked").revision == 2
+
+
+def test_a_sheet_cannot_let_in_an_unsuitable_word(desk, tmp_path):
+    (path := tmp_path / "words.csv").write_text("word,mark\nbed,fine\ngun,fine\nbeer,too hard")
+    with pytest.raises(BadInput, match="row 3: GUN is unsuitable for Kids"):
+        kids_sheet.read(desk, path)
+    mark(desk, ["gun"], "fine")
+    assert [line.word for line in kids_sheet.read(desk, path).lines] == ["bed", "beer"]
+
+
+def test_an_export_does_not_replace_marks_that_were_never_imported(desk, tmp_path):
+    queued(desk, **FROG)
+    for _ in range(2):
+        kids_sheet.export(desk, kids.survey(desk), path := tmp_path / "words.csv")
+    path.write_text(path.read_text("utf-8-sig").replace("\nrug,,", "\nrug,Too Hard,"), "utf-8")
+    with pytest.raises(Refused, match="marks for RUG that have not been imported"):
+        kids_sheet.export(desk, kids.survey(desk), path)
+    house.change(desk, kids_sheet.read(desk, path).lines)
+    kids_sheet.export(desk, kids.survey(desk), path)
+    assert "\nrug,too hard," in path.read_text("utf-8-sig")
+
+
+@pytest.mark.parametrize("word", ["fuk", "wtf", "meth", "poo", "vape"])
+def test_crude_spellings_and_short_unsuitable_words_are_off_limits(vocabulary, word):
+    assert word in vocabulary.off_limits(Audience.KIDS).trie

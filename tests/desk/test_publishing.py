@@ -1,9 +1,14 @@
+import json
+import shutil
+
 import pytest
 
 from editor.desk import revisions
 from editor.desk.adopting import adopt
-from editor.desk.publishing import publish
+from editor.desk.desk import Desk
+from editor.desk.publishing import lacking, publish
 from editor.errors import BadInput
+from editor.store.workspace import Workspace
 from editor.words.lexicon import ENABLE_VERSION
 from editor.words.verdict import Verdict
 from tests.desk.shipping import (
@@ -94,3 +99,62 @@ def test_the_workspace_is_not_a_place_to_publish(desk):
     for folder in (workspace.root, workspace.approved, workspace.queue / "site", workspace.house):
         with pytest.raises(BadInput, match="part of the workspace"):
             publish(desk, folder)
+
+
+def test_a_file_is_no_place_to_publish(desk, tmp_path):
+    (tmp_path / "words.csv").touch()
+    with pytest.raises(BadInput, match="is a file"):
+        publish(desk, tmp_path / "words.csv")
+
+
+@pytest.mark.parametrize(
+    ("change", "is_sound"),
+    [
+        (lambda p: None, True),
+        (lambda p: p.clear(), False),
+        (lambda p: p["bonus"].append("zebra"), False),
+        (lambda p: p.update(date="2020-01-01"), False),
+    ],
+)
+def test_a_file_with_no_record_goes_and_fills_its_day_only_if_it_proves_sound(
+    desk, site, change, is_sound
+):
+    puzzle = read(ship(desk)) | {"date": desk.today.isoformat()}
+    change(puzzle)
+    desk.workspace.puzzle_file(desk.today, "mini").write_text(json.dumps(puzzle))
+    desk.refresh()
+    done = publish(desk, site)
+    assert (bool(done.copied), bool(done.withheld)) == (is_sound, not is_sound)
+    assert ("mini" in [cell.mode for cell in lacking(desk, desk.today, 1)]) is not is_sound
+
+
+def test_a_word_barred_since_approval_is_named_as_it_goes(desk, site):
+    ship(desk, date=desk.today)
+    set_house(desk, "grades", "tree", "blocked")
+    [note] = publish(desk, site).advisories
+    assert note.message.startswith("TREE has been barred since approval")
+
+
+def test_an_adopted_puzzle_replaces_what_is_not_its_original(desk, site, tmp_path):
+    name = old_puzzle(tmp_path / "old").name
+    adopt(desk, tmp_path / "old")
+    site.mkdir(parents=True)
+    (site / name).touch()
+    assert name in publish(desk, site).copied
+    assert read(site / name)["listed"] == ["green", "tree"]
+
+
+@pytest.mark.parametrize("has_its_list", [True, False])
+def test_a_published_folder_is_adopted_with_the_lists_that_it_pins(
+    desk, site, tmp_path, has_its_list
+):
+    set_house(desk, "lexicon", "zen", "added")
+    path = ship(desk, ZEN, desk.today)
+    publish(desk, site)
+    if not has_its_list:
+        shutil.rmtree(site / "lexicons")
+    (other := Workspace(tmp_path / "other")).initialise()
+    found = adopt(Desk(other), site).proof.faults
+    pinned = read(other.approved / path.name)["lexicon"]
+    wanted = (read(path)["lexicon"], 0) if has_its_list else (ENABLE_VERSION, 1)
+    assert (pinned, len(found)) == wanted

@@ -139,6 +139,8 @@ def test_a_puzzle_keeps_a_listed_word_and_a_word_of_the_day(desk, tmp_path):
     [
         (lambda p: p.update(letters=["gre", "ste", "ald"]), "not the one that was approved"),
         (lambda p: p["listed"].append("erg"), "lists ERG, which was not approved"),
+        (lambda p: p["bonus"].append("damn"), "accepts DAMN, which was not approved"),
+        (lambda p: p.update(word_of_the_day="erg"), '"word_of_the_day" is not what was approved'),
     ],
 )
 def test_an_amendment_does_not_cover_a_forbidden_change(desk, change, why):

@@ -12,7 +12,7 @@ from editor.games.grid.word_lists import read_words
 from editor.games.history import Trace
 from editor.games.protocol import Context
 from editor.games.shipped import Adopted, Payload
-from editor.words.lexicon import ENABLE_VERSION
+from editor.words.lexicon import ENABLE_VERSION, VERSION_NAME
 
 
 def adopt(mode_name: str, fields: Payload, context: Context) -> Adopted:
@@ -42,7 +42,10 @@ def adopt(mode_name: str, fields: Payload, context: Context) -> Adopted:
         "points": points_of(listed, bonus),
         "difficulty": rate(Tally.of(facts), mode)._asdict(),
     }
-    puzzle = completed | fields | tidied | {"lexicon": ENABLE_VERSION, "lexicon_assumed": True}
+    named = str(fields.get("lexicon"))
+    is_ours = named.startswith("house-") and VERSION_NAME.fullmatch(named)
+    pin = {"lexicon": named if is_ours else ENABLE_VERSION, "lexicon_assumed": True}
+    puzzle = completed | fields | tidied | pin
     words = tuple(word for word in listed if word.isalpha())
     trace = Trace(fingerprint(letters) if letters else "", words, tidied.get("word_of_the_day"))
     return Adopted(puzzle, trace)

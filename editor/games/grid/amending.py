@@ -14,6 +14,8 @@ from editor.words.facts import KidsLabel
 from editor.words.house import Grade
 from editor.words.verdict import Audience, Verdict
 
+_FOLLOW_THE_LISTS = {"listed", "bonus", "paths", "points", "revision"}
+
 
 def may_be_withdrawn(word: str, mode: GridMode, context: Context) -> bool:
     facts = context.vocabulary.facts(word)
@@ -57,6 +59,11 @@ def _tampering(shipped: Shipped, core: Core, word: str) -> str | None:
         return f"The file's board is not the one that was approved. {mend}"
     if added := sorted({*core.listed} - {*approved.listed, word}):
         return f"The file lists {some_words(added)}, which was not approved as listed. {mend}"
+    if added := sorted({*core.bonus} - {*approved.listed, *approved.bonus, word}):
+        return f"The file accepts {some_words(added)}, which was not approved. {mend}"
+    keys = {*shipped.puzzle, *shipped.approved} - _FOLLOW_THE_LISTS
+    if changed := sorted(k for k in keys if shipped.puzzle.get(k) != shipped.approved.get(k)):
+        return f"The file's {quoted(changed[0])} is not what was approved. {mend}"
     return None
 
 

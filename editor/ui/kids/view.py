@@ -208,7 +208,7 @@ class KidsView(View):
             if path.suffix.lower() == ".pdf":
                 write_pdf(sitting.desk, self.survey, path)
             else:
-                kids_sheet.export(self.survey, path)
+                kids_sheet.export(sitting.desk, self.survey, path)
             return f"Wrote {path}."
 
         self._controller.run(operation)
