@@ -10,6 +10,10 @@ from editor.crash_log import log_unexpected
 from editor.errors import HandcapError
 
 
+def _as_sentence(text: str) -> str:
+    return text if text.endswith((".", "?", ")")) else f"{text}."
+
+
 def reporting_failures(command: Callable[[], int], as_json: bool) -> int:
     try:
         return command()
@@ -26,7 +30,7 @@ def reporting_failures(command: Callable[[], int], as_json: bool) -> int:
     except Exception as error:
         # Known by its method: typer has moved this class between releases.
         if describe := getattr(error, "format_message", None):
-            emit_error(as_json, "usage", f'{describe()} See "handcap --help".')
+            emit_error(as_json, "usage", f'{_as_sentence(describe())} See "handcap --help".')
             return 2
         emit_error(as_json, "unexpected", log_unexpected(error))
         return 1

@@ -9,6 +9,8 @@ from typing import Annotated
 
 import typer
 
+from editor.cli.output import warn
+from editor.desk.checks import unreadable_record
 from editor.desk.desk import Desk
 from editor.errors import BadInput
 from editor.store.dates import DateOrder, read_date
@@ -71,7 +73,10 @@ class Shared:
         workspace = find_workspace(self.workspace)
         if to_write and not workspace.exists:
             workspace.initialise()
-        return Desk(workspace, self.editor)
+        desk = Desk(workspace, self.editor)
+        if (check := unreadable_record(desk)) is not None:
+            warn(check.message)
+        return desk
 
 
 def with_shared_options(command: Callable[..., None] | None) -> Callable[..., None]:

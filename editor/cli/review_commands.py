@@ -87,13 +87,13 @@ def approve(
     desk = options.open_desk()
     day = date_or_none(date)
     edits = [] if word_of_the_day is None else [ChooseWordOfTheDay(word_of_the_day)]
-    report = reports.approval_report(
-        desk, decisions.approve_by_id(desk, proposal_id, day, edits, accept_warnings)
-    )
+    record = decisions.approve_by_id(desk, proposal_id, day, edits, accept_warnings)
+    report = reports.approval_report(desk, record)
     wrote = f"Wrote {report['file']}, revision {report['revision']}."
     featured = report["word_of_the_day"]
     shown_off = [f"Word of the Day: {featured.upper()}"] if featured else []
-    emit(options.as_json, report, [wrote, *shown_off])
+    accepted = [f"Accepted warning: {check['message']}" for check in report["warnings"]]
+    emit(options.as_json, report, [wrote, *shown_off, *accepted])
 
 
 def reject(
@@ -139,14 +139,16 @@ def retype(
     letters: Annotated[list[str] | None, typer.Argument(metavar="LETTERS")] = None,
     containing: Annotated[
         list[str] | None,
-        typer.Option(metavar="WORD", help="Find letters that hold this word; may be repeated."),
+        typer.Option(metavar="WORD", help="Find letters that hold these words."),
     ] = None,
 ) -> None:
     """Give a queued board other letters. Its moves carry over."""
-    if bool(letters) == bool(containing):
+    if not (letters or containing):
         raise BadInput("usage", "Give either the new letters, or words with --containing.")
     desk = options.open_desk()
-    edit = BuildAround(containing) if containing else Retile(" ".join(letters or ()))
+    # In "--containing snow sleigh", the second word arrives as if it were the letters.
+    given = " ".join([*(containing or ()), *(letters or ())])
+    edit = BuildAround(given.replace(",", " ").split()) if containing else Retile(given)
     name = desk.edit_and_save(proposal_id, edit)
     shown = desk.assess(desk.review(proposal_id))
     report = reports.review_report(shown)

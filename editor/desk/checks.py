@@ -14,11 +14,8 @@ if TYPE_CHECKING:
 
 def desk_checks(desk: "Desk", review: Review, evaluation: Evaluation) -> Iterator[Check]:
     yield from _of_the_date(desk, review, evaluation)
-    if damaged := [*desk.records.damaged.values(), *desk.house.damaged]:
-        # A newer release's files are sure to hold rulings that this one would ship against.
-        newer = [problem for problem in damaged if problem.error_code == "newer_format"]
-        message = f"Rulings, marks and past boards may be missing. {(newer or damaged)[0].message}"
-        yield Check("unreadable_record", Level.ERROR if newer else Level.WARNING, message)
+    if check := unreadable_record(desk):
+        yield check
     if desk.set_aside:
         stem = draft_file(desk.workspace, review.proposal.file).stem
         if name := next((name for name in desk.set_aside if name.startswith(stem)), None):
@@ -27,6 +24,16 @@ def desk_checks(desk: "Desk", review: Review, evaluation: Evaluation) -> Iterato
     if keys := review.proposal.unknown_keys:
         shown = ", ".join(map(quoted, keys[:5]))
         yield Check("unknown_key", Level.NOTE, f"Kept in the record, but not used: {shown}.")
+
+
+def unreadable_record(desk: "Desk") -> Check | None:
+    damaged = [*desk.records.damaged.values(), *desk.house.damaged]
+    if not damaged:
+        return None
+    # A newer release's files are sure to hold rulings that this one would ship against.
+    newer = [problem for problem in damaged if problem.error_code == "newer_format"]
+    message = f"Rulings, marks and past boards may be missing. {(newer or damaged)[0].message}"
+    return Check("unreadable_record", Level.ERROR if newer else Level.WARNING, message)
 
 
 def _of_the_date(desk: "Desk", review: Review, evaluation: Evaluation) -> Iterator[Check]:

@@ -88,6 +88,10 @@ def approve_by_id(
 ) -> Record:
     """Approves with a last change of date or of content, which a refusal leaves unsaved."""
     stored = desk.review(proposal_id)
+    if proposal_id in desk.drafts.found_damaged:
+        # Whoever accepts the warnings cannot have seen this one.
+        message = f"The work on {proposal_id} was damaged, and has been moved to queue/damaged/."
+        raise Refused("draft_set_aside", f"{message} Look at the board again, then approve it.")
     shown = desk.assess(stored.changed(date=date) if date else stored)
     for edit in edits:
         shown = desk.assess(shown.edited(edit)[0])

@@ -60,4 +60,9 @@ def board_report(review: Review, evaluation: Evaluation) -> Payload:
 def approval_report(desk: Desk, record: Record) -> Payload:
     assert record.date is not None
     file = storable(str(desk.workspace.puzzle_file(record.date, record.mode)))
-    return {"file": file, "revision": record.revision, "word_of_the_day": record.trace.featured}
+    return {
+        "file": file,
+        "revision": record.revision,
+        "word_of_the_day": record.trace.featured,
+        "warnings": [check for check in record.checks if check["level"] == "warning"],
+    }

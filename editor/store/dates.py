@@ -36,13 +36,15 @@ class DateOrder(StrEnum):
 
 
 def read_date(value: object, order: DateOrder | None = None) -> dt.date:
-    """The order settles only a date that could be read either way round."""
+    """The order is for dates such as 04/01/2027. One that goes against it is refused."""
     if isinstance(value, dt.date):
         value = dt.date(value.year, value.month, value.day).isoformat()
     parts = _parts(value)
     if not parts:
         raise _bad(value, "is not a date. Write it as YYYY-MM-DD, such as 2027-01-04")
     readings = _readings(value, parts)
+    if order and "first" in parts and order not in readings:
+        raise _bad(value, f"is not a {order} date. Mend it, or choose the other order")
     dates = [readings[order]] if order in readings else list(dict.fromkeys(readings.values()))
     if parts["weekday"]:
         dates = _on_weekday(value, dates, parts["weekday"])

@@ -38,6 +38,7 @@ class DraftFolder:
         self._workspace = workspace
         self._seen: dict[Path, bytes | None] = {}
         self._last_read: dict[Path, bytes | None] = {}  # whether or not it made sense
+        self.found_damaged: set[str] = set()  # the IDs whose drafts this desk has set aside
 
     def load(self, proposal: Proposal) -> Draft | None:
         path, draft = draft_file(self._workspace, proposal.file), None
@@ -63,6 +64,7 @@ class DraftFolder:
                 digest = hashlib.sha256(content).hexdigest()[:6]
                 self._workspace.replace(folder / f"{path.stem}.{digest}.json", content)
                 files.remove(path)
+                self.found_damaged.add(proposal.id)
 
     def save(self, proposal: QueueFile, draft: Draft | None) -> None:
         """Call with the workspace locked."""

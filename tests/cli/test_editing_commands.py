@@ -1,5 +1,6 @@
 import datetime as dt
 
+from editor.cli.main import run
 from tests.support import drop
 
 
@@ -21,8 +22,9 @@ def test_retype_takes_letters_or_words_and_a_move_can_take_the_family(handcap, w
     handcap("move", "star", "lanes", "--to", "bonus", "--family")
     shown = handcap("retype", "star", "STAR/ENIL/DOPE/SUCH")
     assert {w["word"]: w["verdict"] for w in shown["words"]}["lane"] == "bonus"
-    shown = handcap("retype", "star", "--containing", "snow", "--containing", "SLEIGH")
-    assert {"snow", "sleigh"} <= {word["word"] for word in shown["words"]}
+    for words in (["snow", "--containing", "SLEIGH"], ["snow", "sleigh"], ["snow, sleigh"]):
+        shown = handcap("retype", "star", "--containing", *words)
+        assert {"snow", "sleigh"} <= {word["word"] for word in shown["words"]}
     assert handcap("retype", "star", code=2)["error"]["code"] == "usage"
 
 
@@ -53,3 +55,28 @@ def test_generate_with_no_dates_tops_up_from_today(handcap):
     queued = [cell["date"] for cell in handcap("calendar") if cell["state"] == "queued"]
     start = dt.date.fromisoformat(handcap("calendar")[0]["date"])
     assert queued == [str(start + dt.timedelta(n)) for n in range(7)]
+
+
+def test_accepting_warnings_does_not_cover_damage_found_just_then(handcap, workspace):
+    drop(workspace)
+    handcap("move", "star", "lane", "--to", "discard")
+    [draft] = workspace.drafts.iterdir()
+    draft.write_bytes(draft.read_bytes()[:100])
+    refusal = handcap("approve", "star", "--accept-warnings", code=1)
+    assert refusal["error"]["code"] == "draft_set_aside"
+    accepted = handcap("approve", "star", "--accept-warnings")["warnings"]
+    assert "draft_set_aside" in [check["code"] for check in accepted]
+
+
+def test_every_command_tells_of_a_damaged_house_change_or_record(handcap, workspace, capsys):
+    drop(workspace)
+    handcap("approve", "star", "--accept-warnings")
+    handcap("house", "set", "grades", "bail", "--to", "blocked")
+    [change] = workspace.house.rglob("changes/*.json")
+    change.write_text("{")
+    assert run(["word", "bail", "--workspace", str(workspace.root)]) == 0
+    assert change.name in capsys.readouterr().err
+    [record] = workspace.records.rglob("*.json")
+    record.write_text("{")
+    failure = handcap("history", "--date", "2027-01-04", "--mode", "classic", code=2)
+    assert record.name in failure["error"]["message"]

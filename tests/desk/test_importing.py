@@ -109,6 +109,11 @@ class TestEveryTextForm:
         assert boards(text, DateOrder.DAY_FIRST) == WANTED
         assert boards(text, DateOrder.MONTH_FIRST)[0][2] == dt.date(2027, 4, 1)
 
+    def test_a_date_that_goes_against_the_chosen_order_is_refused(self, desk, text):
+        path = saved(dated(text, "04/01/2027", "15/01/2027"))
+        with pytest.raises(BadInput, match='"15/01/2027" is not a month-first date'):
+            importing.read(desk, [path], DateOrder.MONTH_FIRST)
+
 
 HEADLESS = f"classic,{STAR},2027-01-04\nkids-classic,{KIDS},2027-01-15\nmini,CAT/DOG/SUN\n"
 LAYOUTS = {
@@ -338,3 +343,13 @@ def test_a_damaged_file_is_read_or_refused_in_sentences(text, at, lost, put):
         proposals, faults = [], [error.message]
     assert proposals or faults
     assert all(fault.startswith("boards") and fault.endswith((".", "?")) for fault in faults)
+
+
+def test_a_sheet_keeps_its_word_lists_and_a_ladders_target(desk):
+    sheet = (
+        "Mode,Letters,Listed words,Bonus words,Target\n"
+        f"classic,{STAR},star lane,rats,40\nladder,cold,,,warm\n"
+    )
+    grid, ladder = (proposal.payload for proposal in importing.read(desk, [saved(sheet)]))
+    assert (grid["listed"], grid["bonus"]) == (["lane", "star"], ["rats"])
+    assert ladder == {"start": "cold", "target": "warm"}

@@ -71,3 +71,9 @@ def test_no_listable_word_is_rude(vocabulary):
             vocabulary.facts(w).grade for w in vocabulary.listable(audience, Strictness.BROAD).words
         }
         assert grades <= {"clean", "second-sense"}
+
+
+def test_words_that_are_crude_or_hurtful_in_any_sense_go_to_a_person(vocabulary):
+    words = "retardation fondle striptease busty groping smut pansy lynching ass coloreds"
+    for word in words.split():
+        assert vocabulary.suggest(word, Audience.GENERAL, Strictness.BROAD).doubt >= NEEDS_A_PERSON

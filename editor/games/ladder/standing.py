@@ -13,12 +13,12 @@ class Standing(StrEnum):
     SENSITIVE = "sensitive"
 
 
-# Each outweighs any number of the next on a route of a likely length.
-_SENSITIVE_COST, _OBSCURE_COST, _SECOND_SENSE_COST = 1_000_000, 10_000, 300
+# The first outweighs any number of the second on a route of a likely length.
+_SENSITIVE_COST, _OBSCURE_COST = 1_000_000, 10_000
 
 
 def standing_of(vocabulary: Vocabulary, word: str) -> Standing:
-    if vocabulary.facts(word).grade in (Grade.SENSITIVE, Grade.BLOCKED):
+    if vocabulary.facts(word).grade is not Grade.CLEAN:
         return Standing.SENSITIVE
     verdict = vocabulary.suggest(word, Audience.GENERAL, Strictness.EVERYDAY).verdict
     return Standing.EVERYDAY if verdict is Verdict.LISTED else Standing.OBSCURE
@@ -30,7 +30,6 @@ def awkwardness(vocabulary: Vocabulary, word: str) -> float:
     return (
         _SENSITIVE_COST * (standing is Standing.SENSITIVE)
         + _OBSCURE_COST * (standing is Standing.OBSCURE)
-        + _SECOND_SENSE_COST * (facts.grade is Grade.SECOND_SENSE)
         - min(vocabulary.familiarity(word), 2.0)
         - facts.zipf
     )

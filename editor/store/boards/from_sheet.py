@@ -16,8 +16,10 @@ from editor.store.sheets.reader import read_sheet
 from editor.store.sheets.sheet import Row, Sheet
 
 _WORD_LISTS = ("listed", "bonus")
-_OWN_NAMES = dict.fromkeys(("mode", "letters", "date", *_WORD_LISTS), ())
-_OTHER_NAMES = {"mode": ("type",), "letters": ("board", "grid"), "date": ("day",)}
+_OWN_NAMES = dict.fromkeys(("mode", "letters", "date", "target"), ()) | {
+    name: (f"{name} words",) for name in _WORD_LISTS
+}
+_OTHER_NAMES = {"mode": ("type",), "letters": ("board", "grid", "start"), "date": ("day",)}
 
 
 def boards_in_sheet(path: Path, catalog: Catalog, order: DateOrder | None) -> list[Found]:
@@ -43,6 +45,8 @@ def _fields(row: Row, catalog: Catalog) -> Payload:
             mend = "If the column holds counts, give it another heading"
             raise BadInput("bad_row", f'"{name}" must hold words, not {quoted(text)}. {mend}.')
     board = typed(row.text("mode"), row.text("letters"), catalog)
+    if row.text("target") and "target" in catalog.game(board["mode"]).proposal_keys:
+        board["target"] = row.text("target")
     return board | lists | {"date": row.date("date")}
 
 

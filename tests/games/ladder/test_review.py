@@ -151,3 +151,9 @@ def test_starts_follow_the_curve_and_never_repeat_until_they_run_out(vocabulary)
     clean = [word for word in reachable if vocabulary.facts(word).grade is Grade.CLEAN]
     assert sorted(board.start for board in boards) == sorted(clean)
     assert len(boards) > 5 * 365
+
+
+def test_a_word_that_is_rude_in_one_sense_is_not_shown_unasked(context):
+    assert "obscure_start" in codes(ladder(context, "dike"))
+    board = ladder(context, "pipe")
+    assert "pees" not in board.route or "sensitive_route" in codes(board)
