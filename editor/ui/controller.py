@@ -23,7 +23,7 @@ from editor.phrases import counted
 from editor.store.preferences import preferences_problem, remember_workspace
 from editor.store.puzzles import Slot
 from editor.store.workspace import Workspace
-from editor.ui.job import Job
+from editor.ui.job import Job, share_the_interpreter
 from editor.words.vocabulary import load_vocabulary
 
 if TYPE_CHECKING:
@@ -233,6 +233,7 @@ class Controller(QObject):
             self.changed.emit()
         elif job and job.progress[0] and self.sitting and not self.sitting.entries:
             self.look_at_disk()
+        share_the_interpreter(with_a_job=self.job is not None)
         if self.job is None and self.save_state is not SaveState.SAVING:
             self._pulse.stop()
         self.pulsed.emit()

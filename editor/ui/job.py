@@ -10,6 +10,10 @@ from typing import Any
 _BRIEF_TURN, _USUAL_TURN = 0.0002, sys.getswitchinterval()
 
 
+def share_the_interpreter(*, with_a_job: bool) -> None:
+    sys.setswitchinterval(_BRIEF_TURN if with_a_job else _USUAL_TURN)
+
+
 class Job:
     def __init__(self, title: str, work: Callable[["Job"], Any], *, cancellable: bool) -> None:
         self.title = title
@@ -36,10 +40,7 @@ class Job:
         self._thread.join()
 
     def _run(self, work: Callable[["Job"], Any]) -> None:
-        sys.setswitchinterval(_BRIEF_TURN)
         try:
             self.result = work(self)
         except Exception as error:
             self.error = error
-        finally:
-            sys.setswitchinterval(_USUAL_TURN)

@@ -1,5 +1,6 @@
 """Opens the window, or says why it cannot. Qt is imported only once there is a display."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,12 +12,16 @@ if TYPE_CHECKING:
     from editor.desk.kids import Survey
 
 
+def load_the_desk() -> None:
+    """Before Qt, which once loaded reads the source of every module that is imported after it."""
+    import_module("editor.desk.sitting")
+    import_module("editor.games.grid.game")
+
+
 def launch(folder: Path | None, editor: str | None) -> int:
     workspace = find_workspace(folder, may_be_new=True)
     display.require_display()
-    # Before Qt, which once loaded reads the source of every module that is imported after it.
-    from editor.desk import sitting  # noqa: F401
-
+    load_the_desk()
     try:
         from editor.ui.app import run_window
     except ImportError as error:

@@ -29,7 +29,8 @@ faulthandler.dump_traceback_later(120, exit=True)
 from editor.cli.entry import main
 os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
 import gc; gc.disable()
-import editor.desk.sitting  # these three lines as main() would, before the imports for watching
+from editor.ui.launch import load_the_desk
+load_the_desk()  # these four lines as main() would, before the imports for watching
 from editor.ui.panels.grid.board_view import BoardView
 from editor.ui.window import MainWindow
 from PySide6.QtCore import QTimer

@@ -16,7 +16,6 @@ from editor.ui.window import MainWindow
 from tests.benchmarks.common import filled_desk, show, timed
 
 LARGEST_BOARD = {"letters": "LIGDR/MANES/IETIL/DSRAC/SEPES"}
-FRAME = 16
 
 
 def report(name, step, times, beside=""):
@@ -73,17 +72,14 @@ def main():
     panel.action["tab_all"].trigger()
     report("Select a word among 2,189", lambda: QTest.keyClick(panel.table, Qt.Key.Key_Down), 200)
 
-    def move():
+    def move_and_save():
         is_listed = panel.board.entries[panel.table.current].verdict == "listed"
         panel.action["bonus" if is_listed else "listed"].trigger()
-
-    def move_and_save():
-        move()
         QApplication.processEvents()
         controller.sitting.desk.writer.wait()
 
-    report("Move a word among 2,189, repainted", move, 100)
-    report("Move a word among 2,189, repainted and saved", move_and_save, 200)
+    report("Move one, saved and repainted: the first 100", move_and_save, 100)
+    report("The next 200 moves on that board", move_and_save, 200)
     controller.generate(proposing.open_slots(controller.sitting.desk, dt.date(2031, 1, 1), 365))
     gaps = gaps_while_busy(controller)
     figure = f"median {median(gaps):.0f} ms, 99% {quantiles(gaps, n=100)[-1]:.0f} ms"
