@@ -147,8 +147,8 @@ def retype(
         raise BadInput("usage", "Give either the new letters, or words with --containing.")
     desk = options.open_desk()
     # In "--containing snow sleigh", the second word arrives as if it were the letters.
-    given = " ".join([*(containing or ()), *(letters or ())])
-    edit = BuildAround(given.replace(",", " ").split()) if containing else Retile(given)
+    given = [*(containing or ()), *(letters or ())]
+    edit = BuildAround(given) if containing else Retile(" ".join(given))
     name = desk.edit_and_save(proposal_id, edit)
     shown = desk.assess(desk.review(proposal_id))
     report = reports.review_report(shown)

@@ -53,12 +53,15 @@ class Archive:
         outcome = self._records.latest.get(slot_chain(date, mode))
         return self._records.record(outcome) if outcome and outcome.has_puzzle else None
 
+    def require_readable_records(self, date: dt.date, mode: str) -> None:
+        if damage := self._records.damaged.get(slot_chain(date, mode)):
+            raise BadInput(damage.error_code, damage.message)
+
     def shipped(self, date: dt.date, mode: str) -> Shipped:
         """Raises BadInput."""
-        path, chain = self._workspace.puzzle_file(date, mode), slot_chain(date, mode)
-        if damage := self._records.damaged.get(chain):
-            raise BadInput(damage.error_code, damage.message)
-        last = self._records.latest.get(chain)
+        self.require_readable_records(date, mode)
+        path = self._workspace.puzzle_file(date, mode)
+        last = self._records.latest.get(slot_chain(date, mode))
         return self._read(date, mode, (stamp_of(path), last and last.sequence))
 
     def _shipped(self, date: dt.date, mode: str, _as_of: object) -> Shipped:

@@ -9,9 +9,10 @@ from editor.desk.calendar import Cell, cells
 from editor.desk.desk import Desk
 from editor.desk.verifying import Note, name_faults
 from editor.errors import BadInput
-from editor.games.shipped import Finding, Payload
+from editor.games.shipped import Finding, Payload, Shipped
 from editor.phrases import counted
 from editor.store import files
+from editor.store.formats import Record
 from editor.store.pins import pin_file, read_published
 from editor.store.puzzles import Slot, json_names, parse_puzzle, puzzle_text, slot_of
 from editor.store.reading import MEGABYTE, decode, read_bytes
@@ -53,7 +54,7 @@ def publish(desk: Desk, folder: Path) -> Published:
     if target.exists() and not target.is_dir():
         raise BadInput("usage", f"{folder} is a file. Name a folder to publish to.")
     with files.writing(target):
-        target.mkdir(parents=True, exist_ok=True)
+        files.make_folder(target)
     result, slots, pinned = Published(), desk.archive.slots(), set[str]()
     due = {puzzle_name(*slot): slot for slot in slots if desk.may_be_live(slot[0])}
     result.not_due = len(slots) - len(due)
@@ -72,39 +73,44 @@ def publish(desk: Desk, folder: Path) -> Published:
     return result
 
 
-def cleared(desk: Desk, slot: Slot) -> list[str]:
-    """The advisories of a puzzle that may go to players. Raises BadInput for one that may not."""
+def lacking(desk: Desk, start: dt.date, days: int) -> list[Cell]:
+    """The enabled slots that have no puzzle, or one that would be withheld."""
+    enabled = (cell for cell in cells(desk, start, days) if cell.mode in desk.settings.modes)
+    return [c for c in enabled if c.state != "approved" or not _may_go(desk, (c.date, c.mode))]
+
+
+def _may_go(desk: Desk, slot: Slot) -> bool:
+    try:
+        _prove(desk, slot, _as_approved(desk, slot)[0])
+    except BadInput:
+        return False
+    return True
+
+
+def _as_approved(desk: Desk, slot: Slot) -> tuple[Shipped, Record | None]:
+    """Raises BadInput for a file that cannot be read, or that differs from its record."""
     shipped, record = desk.archive.shipped(*slot), desk.archive.record(*slot)
     if record and not desk.ledger.is_shipped(record):
         raise BadInput("bad_file", 'It differs from what was approved. See "handcap verify".')
+    return shipped, record
+
+
+def _prove(desk: Desk, slot: Slot, shipped: Shipped) -> list[str]:
+    """The advisories of a puzzle that may go to players. Raises BadInput for one that may not."""
     findings = [
         *map(Finding, name_faults(slot, shipped.puzzle)),
         *desk.catalog.game(slot[1]).verify(shipped, desk.context),
     ]
+    faults = [finding.message for finding in findings if not finding.is_advisory]
     # An adopted puzzle has shipped already, with its faults.
     is_adopted = bool(shipped.approval) and shipped.approved is None
-    for finding in () if is_adopted else findings:
-        if not finding.is_advisory:
-            raise BadInput("bad_file", f'{finding.message} See "handcap verify".')
+    if faults and not is_adopted:
+        raise BadInput("bad_file", f'{faults[0]} See "handcap verify".')
     return [finding.message for finding in findings if finding.is_advisory]
 
 
-def lacking(desk: Desk, start: dt.date, days: int) -> list[Cell]:
-    """The enabled slots that have no puzzle, or one that would be withheld."""
-    gaps = []
-    for cell in cells(desk, start, days):
-        if cell.mode in desk.settings.modes:
-            with contextlib.suppress(BadInput):
-                if cell.state == "approved":
-                    cleared(desk, (cell.date, cell.mode))
-                    continue
-            gaps.append(cell)
-    return gaps
-
-
-def _is_there_as_adopted(desk: Desk, slot: Slot, path: Path) -> bool:
+def _is_there_as_adopted(record: Record | None, path: Path) -> bool:
     """The game that loads an adopted puzzle may need it in the form that it had."""
-    record = desk.archive.record(*slot)
     if record and record.action == "adopt" and record.former and path.exists():
         with contextlib.suppress(BadInput):
             return parse_puzzle(puzzle_text(path)) == parse_puzzle(record.former)
@@ -117,8 +123,9 @@ def _publish_one(desk: Desk, slot: Slot, target: Path, pinned: set[str], result:
     is_there, advisories = files.holds(path, content), []
     puzzle = parse_puzzle(decode(content))
     if not is_there:
-        advisories, puzzle = cleared(desk, slot), desk.archive.shipped(*slot).puzzle
-        is_there = _is_there_as_adopted(desk, slot, path)
+        shipped, record = _as_approved(desk, slot)
+        puzzle, is_there = shipped.puzzle, _is_there_as_adopted(record, path)
+        advisories = [] if is_there else _prove(desk, slot, shipped)
     # A word list goes first, so that no game meets a puzzle without it.
     for version in desk.catalog.game(slot[1]).pinned(puzzle) if "schema" in puzzle else ():
         if version not in pinned:

@@ -24,13 +24,8 @@ def title(desk: Desk, date: dt.date, mode: str) -> str:
     return f"{desk.catalog.label(mode)} for {full_day(date)}"
 
 
-def _require_readable(desk: Desk, date: dt.date, mode: str) -> None:
-    if damage := desk.records.damaged.get(slot_chain(date, mode)):
-        raise BadInput(damage.error_code, damage.message)
-
-
 def _require_puzzle(desk: Desk, date: dt.date, mode: str) -> None:
-    _require_readable(desk, date, mode)
+    desk.archive.require_readable_records(date, mode)
     if not desk.is_taken(date, mode):
         raise Refused("no_puzzle", f"There is no approved {title(desk, date, mode)}.")
 
@@ -126,7 +121,7 @@ class Event(NamedTuple):
 
 def history(desk: Desk, date: dt.date, mode: str) -> list[Event]:
     """Everything that has happened to a slot, oldest first."""
-    _require_readable(desk, date, mode)
+    desk.archive.require_readable_records(date, mode)
     rejected = [
         o for o in desk.records.standing if o.action == "reject" and o.board[:2] == (date, mode)
     ]

@@ -44,7 +44,7 @@ def make_folder(folder: Path) -> None:
 def create(path: Path, content: bytes, scratch: Path) -> None:
     """Raises FileExistsError rather than replace a file."""
     with writing(path), _staged(content, scratch) as temporary:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         try:
             os.link(temporary, path)
         except FileExistsError:

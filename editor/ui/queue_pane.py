@@ -1,10 +1,7 @@
 """The queue by date and mode, with its filters."""
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtWidgets import (
-    QFrame,
-    QListView,
-)
+from PySide6.QtWidgets import QFrame, QListView
 
 from editor.desk.listing import QueueEntry, QueueFilter, State
 from editor.desk.sitting import Sitting
@@ -12,13 +9,7 @@ from editor.phrases import full_day
 from editor.ui.choice import Choice
 from editor.ui.controller import Controller
 from editor.ui.queue_rows import QueueDelegate, QueueModel
-from editor.ui.widgets import (
-    STRETCH,
-    column,
-    label,
-    row,
-    styled,
-)
+from editor.ui.widgets import STRETCH, column, label, row, styled
 
 
 class QueuePane(QFrame):

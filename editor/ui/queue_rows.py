@@ -17,14 +17,7 @@ from editor.desk.sitting import Sitting
 from editor.phrases import full_day
 from editor.ui import theme
 from editor.ui.table import NO_PARENT
-from editor.ui.widgets import (
-    CENTRE,
-    RIGHT,
-    Index,
-    draw_text,
-    fill_rounded,
-    tooltip,
-)
+from editor.ui.widgets import CENTRE, RIGHT, Index, draw_text, fill_rounded, tooltip
 
 _MARKS = {
     State.NEW: "○",

@@ -41,7 +41,7 @@ class Vocabulary:
         self.house = house or {}
         changes = self.house_list(HouseList.LEXICON)
         added = frozenset(word for word, change in changes.items() if change == "added")
-        self._table = _fact_table()
+        self._table = _fact_table()  # First: with a cold cache, the lexicon is built meanwhile.
         self.lexicon = house_lexicon(added, frozenset(changes.keys() - added))
         self._sets: dict[str, WordSet] = {}
         self.shipped_facts = self._table.of

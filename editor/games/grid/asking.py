@@ -1,5 +1,6 @@
 """The edit that remakes a board around words that the editor asks for."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,10 +15,10 @@ from editor.phrases import quoted, some_words
 
 @dataclass(frozen=True)
 class BuildAround(GridEdit):
-    words: Sequence[str]
+    words: Sequence[str]  # as typed: each may hold several
 
     def apply(self, board: Standing) -> Edited:
-        words = list(dict.fromkeys(word.strip().lower() for word in self.words))
+        words = list(dict.fromkeys(re.findall(r"[^\s,;]+", " ".join(self.words).lower())))
         if not words:
             raise Refused("words_do_not_fit", "Name at least one word for the board to hold.")
         for word in words:

@@ -1,6 +1,6 @@
 """The editor's work, to and from the plain data that a draft holds.
 
-The last pair is kept, so that an edit neither writes out nor checks again every earlier move.
+The last pair is kept, so that an edit neither writes out nor reads back every earlier move.
 """
 
 from editor.games.grid.formats import Work

@@ -1,7 +1,5 @@
 """Asks for the words that a board should hold."""
 
-import re
-
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.desk.sitting import Sitting
@@ -19,4 +17,4 @@ class BuildAroundDialog(ActionDialog):
         super().__init__(parent, controller, "Build around words", *body, accept="Build")
 
     def act(self, sitting: Sitting) -> str:
-        return sitting.edit(BuildAround(re.findall(r"[^\s,;]+", self.words.text())))
+        return sitting.edit(BuildAround([self.words.text()]))

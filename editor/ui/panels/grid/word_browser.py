@@ -132,7 +132,7 @@ class WordBrowser(QWidget):
             return
         self._updating = True
         for index, tab in enumerate(_TABS):
-            if (text := f"{tab.value} {tab.count(board):,}") != self.tabs.tabText(index):
+            if (text := f"{tab.value} {len(tab.words(board)):,}") != self.tabs.tabText(index):
                 self.tabs.setTabText(index, text)
         self.tabs.setCurrentIndex(_TABS.index(query.tab))
         if self.filter.text() != query.text:

@@ -27,11 +27,6 @@ class Tab(Enum):
             return sorted(entry.word for entry in board.changed)
         return board.pool.words if self is Tab.ALL else board.words(Verdict[self.name])
 
-    def count(self, board: Standing) -> int:
-        if self is Tab.TO_CHECK:
-            return len(board.to_check)
-        return len(board.changed if self is Tab.CHANGED else self.words(board))
-
 
 class Column(StrEnum):
     WORD = "Word"
