@@ -1,18 +1,24 @@
-"""Writes that happen wholly or not at all, and that survive a power cut."""
+"""Writes that happen wholly or not at all, and that survive a power cut.
+
+The draft writer takes the interpreter from the window at each system call, so these make few.
+"""
 
 import contextlib
 import datetime as dt
 import errno
-import io
 import os
 import time
 import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from editor.errors import Refused
 
+BINARY: int = getattr(os, "O_BINARY", 0)  # or Windows would change line ends
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY
 _RETRIES = 10
+_T = TypeVar("_T")
 
 
 @contextlib.contextmanager
@@ -41,6 +47,15 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
 
 
+def in_folder(folder: Path, step: Callable[[], _T]) -> _T:
+    """Takes a step that needs the folder, which is made only if the step finds it missing."""
+    try:
+        return step()
+    except (FileNotFoundError, NotADirectoryError):
+        make_folder(folder)
+        return step()
+
+
 def create(path: Path, content: bytes, scratch: Path) -> None:
     """Raises FileExistsError rather than replace a file."""
     with writing(path), _staged(content, scratch) as temporary:
@@ -55,14 +70,15 @@ def create(path: Path, content: bytes, scratch: Path) -> None:
             if os.path.lexists(path):
                 raise FileExistsError(path) from None
             temporary.rename(path)
+        _tidy(temporary)
         _sync_folder(path.parent)
 
 
 def replace(path: Path, content: bytes, scratch: Path) -> None:
     with writing(path), _staged(content, scratch) as temporary:
-        make_folder(path.parent)
-        _patiently(lambda: temporary.replace(path))
-        _sync_folder(path.parent)
+        folder = path.parent
+        in_folder(folder, lambda: _patiently(lambda: temporary.replace(path)))
+        _sync_folder(folder)
 
 
 def holds(path: Path, content: bytes) -> bool:
@@ -87,17 +103,26 @@ def sweep(folder: Path, pattern: str, age: dt.timedelta) -> None:
 
 @contextlib.contextmanager
 def _staged(content: bytes, scratch: Path) -> Iterator[Path]:
-    make_folder(scratch)
+    """A synced temporary file, which is removed if it cannot be put in its place."""
     temporary = scratch / f"{uuid.uuid4().hex}.tmp"
     try:
-        with temporary.open("xb", buffering=io.DEFAULT_BUFFER_SIZE) as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+        descriptor = in_folder(scratch, lambda: os.open(temporary, _NEW_FILE, 0o666))
+        try:
+            rest = memoryview(content)
+            while rest:
+                rest = rest[os.write(descriptor, rest) :]
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
         yield temporary
-    finally:
-        with contextlib.suppress(OSError):
-            temporary.unlink()
+    except BaseException:
+        _tidy(temporary)
+        raise
+
+
+def _tidy(temporary: Path) -> None:
+    with contextlib.suppress(OSError):
+        temporary.unlink()
 
 
 def _patiently(step: Callable[[], object]) -> None:

@@ -111,6 +111,11 @@ class Draft(Envelope):
     held: bool = False
     work: Payload = Field(default_factory=dict)
 
+    def encode(self) -> bytes:
+        # The work is plain data already, and copying it would hold up the window at each move.
+        fields = self.model_dump(mode="json", exclude={"work"})
+        return encode(fields | {"work": self.work}, self.VERSION)
+
 
 class QueueFile(Model):
     """A proposal's file, whole, so that it can be put into the queue."""

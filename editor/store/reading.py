@@ -2,8 +2,8 @@
 
 import codecs
 import contextlib
-import io
 import json
+import os
 import re
 import stat
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from editor.errors import BadInput
+from editor.store.files import BINARY
 
 MEGABYTE = 1_000_000
 _DEEPEST = 20
@@ -38,11 +39,15 @@ def read_bytes(path: Path, limit: int) -> bytes:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise BadInput("unreadable", "It is not an ordinary file.")
-        with path.open("rb", buffering=io.DEFAULT_BUFFER_SIZE) as file:
+        descriptor = os.open(path, os.O_RDONLY | BINARY)
+        try:
             # Asking for the whole limit would set aside that much memory for every small file.
-            content = file.read(min(status.st_size, limit) + 1)
-            if len(content) > status.st_size:
-                content += file.read(limit + 1 - len(content))
+            content = os.read(descriptor, min(status.st_size, limit) + 1)
+            if len(content) != status.st_size:
+                with os.fdopen(descriptor, "rb", closefd=False) as file:
+                    content += file.read(limit + 1 - len(content))
+        finally:
+            os.close(descriptor)
     except OSError as error:
         raise BadInput("unreadable", f"It cannot be read: {error.strerror}.") from error
     if len(content) > limit:

@@ -3,20 +3,29 @@
 import functools
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QCursor, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from editor.games.protocol import Check, Level
 from editor.ui import theme
-from editor.ui.widgets import CENTRE, Index, draw_text, fill_rounded, styled
+from editor.ui.painting import CENTRE, Ground, draw_text, fill_rounded, ink, paragraph
+from editor.ui.widgets import styled
 
-_ICON = 15
+_ICON, _INDENT, _PADDING = 15, 26, 2
+_SPOKEN = Qt.ItemDataRole.AccessibleTextRole
+_Row = tuple[Level | None, str]
+
+
+def _rows_of(checks: Sequence[Check]) -> list[_Row]:
+    rows: list[_Row] = [(check.level, check.message) for check in checks]
+    is_clear = all(check.level is Level.NOTE for check in checks)
+    return [(None, "Nothing to warn about. Ready to approve."), *rows] if is_clear else rows
 
 
 @functools.cache
-def _icon(level: Level | None, colours: theme.Colours) -> QIcon:
-    side = 4 * _ICON
+def _icon(level: Level | None, colours: theme.Colours, ratio: float) -> QPixmap:
+    side = round(_ICON * ratio)
     mark, colour, radius = {
         Level.ERROR: ("✗", colours.danger, side / 5),
         Level.WARNING: ("!", colours.warning, side / 2),
@@ -24,69 +33,92 @@ def _icon(level: Level | None, colours: theme.Colours) -> QIcon:
         None: ("✓", colours.accent, side / 2),
     }[level]
     picture = QPixmap(side, side)
-    picture.fill(QColor(0, 0, 0, 0))
+    picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         fill_rounded(painter, QRect(0, 0, side, side), colour, radius)
         draw_text(painter, picture.rect(), mark, colours.window, side * 0.68, CENTRE, bold=True)
-    icon = QIcon(picture)
-    icon.addPixmap(picture, QIcon.Mode.Selected)
-    return icon
+    picture.setDevicePixelRatio(ratio)
+    return picture
 
 
 class ChecksList(QListWidget):
+    """It measures and paints its own rows, since the style would shape each one many times."""
+
     chosen = Signal(Check)
 
     def __init__(self) -> None:
         super().__init__()
         styled(self, "bare", "Checks")
-        self.setWordWrap(True)
-        self.setIconSize(QSize(_ICON, _ICON))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self._ground = Ground(self.viewport())
         self._checks: Sequence[Check] = ()
-        self._drawn_in: theme.Colours | None = None
+        self._rows: list[_Row] = []
+        self._heights: list[int] = []
+        self._text_width = 0
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
 
     def show_checks(self, checks: Sequence[Check]) -> None:
-        if (checks, theme.colours()) == (self._checks, self._drawn_in):
-            return
-        before = self._rows() if theme.colours() is self._drawn_in else []
-        self._checks, self._drawn_in = checks, theme.colours()
-        rows = self._rows()
-        is_reshaped = self.count() != len(rows)
-        while self.count() > len(rows):
-            self.takeItem(len(rows))
-        for index, (level, text) in enumerate(rows):
-            if before[index : index + 1] != [(level, text)] or index == self.count():
-                item = self.item(index) or QListWidgetItem(self)
-                if index >= len(before) or before[index][0] is not level:
-                    item.setIcon(_icon(level, self._drawn_in))
+        before, self._checks, self._rows = self._rows, checks, _rows_of(checks)
+        while self.count() > len(self._rows):
+            self.takeItem(len(self._rows))
+        self.addItems([""] * (len(self._rows) - self.count()))
+        changed = [at for at, row in enumerate(self._rows) if before[at : at + 1] != [row]]
+        with QSignalBlocker(self.model()):  # or every row is laid out again for each
+            for at in changed:
+                (level, text), item = self._rows[at], self.item(at)
                 item.setText(text)
-                item.setData(
-                    Qt.ItemDataRole.AccessibleTextRole, f"{level}: {text}" if level else text
-                )
-                is_reshaped = is_reshaped or not self._fits(self.indexFromItem(item))
-        if is_reshaped:
-            self.scheduleDelayedItemsLayout()
-        if self.isVisible():
-            self.executeDelayedItemsLayout()  # Left to its timer, it has the window painted twice.
+                item.setData(_SPOKEN, f"{level}: {text}" if level else text)
+        self._measure()
+        areas = self._areas_in(self.viewport().rect())
+        for at in areas.keys() & changed:
+            self.viewport().update(areas[at])
 
-    def _fits(self, index: QModelIndex) -> bool:
-        wanted, room = self.sizeHintForIndex(index), self.rectForIndex(index)
-        return wanted.height() == room.height() and wanted.width() <= room.width()
-
-    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        """Does not measure every row again, as a list would: `show_checks` sees to that."""
-        QAbstractItemView.dataChanged(self, first, last, roles)
-
-    def _rows(self) -> list[tuple[Level | None, str]]:
-        rows: list[tuple[Level | None, str]] = [
-            (check.level, check.message) for check in self._checks
+    def _measure(self) -> None:
+        heights = [
+            round(paragraph(text, self._text_width).height) + 2 * _PADDING for _, text in self._rows
         ]
-        is_clear = all(check.level is Level.NOTE for check in self._checks)
-        return [(None, "Nothing to warn about. Ready to approve."), *rows] if is_clear else rows
+        if heights != self._heights:
+            with QSignalBlocker(self.model()):
+                for at, height in enumerate(heights):
+                    if self._heights[at : at + 1] != [height]:
+                        self.item(at).setSizeHint(QSize(_INDENT, height))
+            self._heights = heights
+            self.doItemsLayout()
+
+    def _areas_in(self, region: QRect) -> dict[int, QRect]:
+        top, width, areas = -self.verticalScrollBar().value(), self.viewport().width(), {}
+        first, last = region.top(), region.bottom()
+        for at, height in enumerate(self._heights):
+            if top <= last and top + height > first:
+                areas[at] = QRect(0, top, width, height)
+            top += height
+        return areas
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._text_width = self.viewport().width() - _INDENT - _PADDING
+        self._measure()
+        super().resizeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        viewport, colours, stale = self.viewport(), theme.colours(), event.region()
+        lit = [self.row(item) for item in self.selectedItems()]
+        if viewport.underMouse():
+            lit.append(self.indexAt(viewport.mapFromGlobal(QCursor.pos())).row())
+        with QPainter(viewport) as painter:
+            self._ground.fill(painter, event.rect())
+            painter.setFont(theme.font(13))
+            for at, area in self._areas_in(event.rect()).items():
+                if stale.intersects(area):
+                    level, text = self._rows[at]
+                    if at in lit:
+                        fill_rounded(painter, area, colours.hover, 5)
+                    top, shaped = area.top() + _PADDING, paragraph(text, self._text_width)
+                    painter.drawPixmap(5, top, _icon(level, colours, self.devicePixelRatioF()))
+                    painter.setPen(ink(colours.text))
+                    painter.drawStaticText(_INDENT, top, shaped.glyphs)
 
     def _choose(self, item: QListWidgetItem) -> None:
         index = self.row(item) - (self.count() - len(self._checks))

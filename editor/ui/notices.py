@@ -8,18 +8,8 @@ from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QStatusBar, QWidget
 
 from editor.desk.writer import SaveState
 from editor.ui.controller import Controller
-from editor.ui.widgets import (
-    CENTRE,
-    STRETCH,
-    Button,
-    OneLine,
-    column,
-    label,
-    named,
-    row,
-    styled,
-    tooltip,
-)
+from editor.ui.painting import CENTRE
+from editor.ui.widgets import STRETCH, Button, OneLine, column, label, named, row, styled, tooltip
 
 
 class MessagePage(QWidget):
@@ -89,7 +79,7 @@ class StatusBar(QStatusBar):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self.setSizeGripEnabled(False)
+        styled(self, "status").setSizeGripEnabled(False)
         self.message = OneLine("muted")
         self._job, self._place, self.saved = label(role="muted"), label(role="muted"), OneLine()
         self._progress = named(QProgressBar(textVisible=False), "Progress")

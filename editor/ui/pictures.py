@@ -9,11 +9,6 @@ from PySide6.QtWidgets import QWidget
 from editor.ui import theme
 
 
-def covers_itself(widget: QWidget) -> None:
-    """For one that paints its whole background, so that Qt need not paint what is behind it."""
-    widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-
-
 class Pictures:
     def __init__(self, widget: QWidget, most: int = 80) -> None:
         self._widget, self._most = widget, most

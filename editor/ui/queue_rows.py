@@ -16,8 +16,9 @@ from editor.desk.listing import QueueEntry, State
 from editor.desk.sitting import Sitting
 from editor.phrases import full_day
 from editor.ui import theme
+from editor.ui.painting import CENTRE, RIGHT, draw_text, fill_rounded
 from editor.ui.table import NO_PARENT
-from editor.ui.widgets import CENTRE, RIGHT, Index, draw_text, fill_rounded, tooltip
+from editor.ui.widgets import Index, tooltip
 
 _MARKS = {
     State.NEW: "○",

@@ -14,10 +14,11 @@ from editor.phrases import counted, short_day
 from editor.store.claims import Claim
 from editor.ui.controller import Controller
 from editor.ui.notices import Banner, MessagePage
+from editor.ui.painting import RIGHT
 from editor.ui.panels import panel_class
 from editor.ui.panels.base import Panel
 from editor.ui.queue_pane import QueuePane
-from editor.ui.widgets import Button, column, frame, label, named, row
+from editor.ui.widgets import Button, OneLine, column, frame, named, row
 
 if TYPE_CHECKING:
     from editor.ui.puzzle_page import PuzzlePage
@@ -45,7 +46,8 @@ class ReviewView(QSplitter):
         self.note.textEdited.connect(self._note_edited)
         self.note.editingFinished.connect(self._note_finished)
         self.note.returnPressed.connect(self.focus_board)
-        self.caution = label(role="muted")
+        self.caution = OneLine("muted", RIGHT)
+        self.caution.hold_width(130)
         self.play = Button.of(actions["play"], "Play-test", "flat", hint=False)
         self.hold = Button.of(actions["hold"], "Hold")
         self.reject = Button.of(actions["reject"], "Reject board")

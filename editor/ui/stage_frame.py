@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QStackedWidget
 from editor.desk.desk import Desk
 from editor.errors import HandcapError
 from editor.games.shipped import Explanation, Shipped
+from editor.ui.painting import CENTRE
 from editor.ui.panels import stage_class
 from editor.ui.panels.base import Stage
-from editor.ui.widgets import CENTRE, label
+from editor.ui.widgets import label
 
 
 class StageFrame(QStackedWidget):

@@ -16,10 +16,12 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from editor.ui import theme
-from editor.ui.widgets import CENTRE, LEFT, Index, column, frame, styled, tooltip
+from editor.ui.painting import CENTRE, LEFT
+from editor.ui.widgets import Index, column, frame, styled, tooltip
 
 RowT = TypeVar("RowT")
 NO_PARENT = QModelIndex()
+ROW_HEIGHT = 27
 _Role = Qt.ItemDataRole
 
 
@@ -35,7 +37,7 @@ class RowTable(QTableView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(27)
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
         header = self.horizontalHeader()
         header.setDefaultAlignment(LEFT)
         header.setHighlightSections(False)

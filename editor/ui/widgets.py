@@ -5,16 +5,15 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, QSize, Qt
 from PySide6.QtGui import (
     QAction,
-    QColor,
-    QFontMetrics,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -28,13 +27,12 @@ from PySide6.QtWidgets import (
 )
 
 from editor.ui import theme
+from editor.ui.painting import LEFT, RIGHT, SPARE_ROOM_BEFORE, Ground, Widths, draw_text
 
 Index = QModelIndex | QPersistentModelIndex
 WidgetT = TypeVar("WidgetT", bound=QWidget)
 STRETCH = None
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
+_MOST_KERNING = 1.05  # how much wider a line may be than its letters are apart
 
 
 def styled(widget: WidgetT, role: str, name: str = "") -> WidgetT:
@@ -85,9 +83,10 @@ class OneLine(QLabel):
     ) -> None:
         super().__init__(" ")
         styled(self, role)
-        self._elide, self._text = elide, ""
+        self._alignment, self._elide = alignment, elide
+        self._text = self._hidden = ""
+        self._ground = Ground(self)
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setAlignment(alignment)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def hold_width(self, width: int) -> None:
@@ -106,11 +105,23 @@ class OneLine(QLabel):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        area = self.contentsRect()
-        shown = self.fontMetrics().elidedText(self.text(), self._elide, area.width())
-        self.setToolTip(tooltip(self.text()) if shown != self.text() else "")
+        area, shown, widths = self.contentsRect(), self._text.replace("\n", " "), self._widths
+        # Measuring the text as a whole costs as much as drawing it, and most of it plainly fits.
+        if _MOST_KERNING * sum(map(widths.__getitem__, shown)) > area.width():
+            shown = widths.metrics.elidedText(shown, self._elide, area.width())
+        if (hidden := self._text * (shown != self._text)) != self._hidden:
+            self._hidden = hidden
+            self.setToolTip(tooltip(hidden))
+        left: float = area.x()
+        if share := SPARE_ROOM_BEFORE[self._alignment]:
+            left += share * (area.width() - widths.metrics.horizontalAdvance(shown))
         with QPainter(self) as painter:
-            painter.drawText(area, self.alignment(), shown)
+            self._ground.fill(painter, event.rect())
+            painter.drawText(QPointF(left, area.y() + widths.baseline_in(area.height())), shown)
+
+    @functools.cached_property
+    def _widths(self) -> Widths:
+        return Widths(self.font())
 
 
 class Button(QPushButton):
@@ -173,34 +184,6 @@ class Button(QPushButton):
                 )
 
 
-def draw_text(
-    painter: QPainter,
-    area: QRect,
-    text: str,
-    colour: str | QColor,
-    pixels: float = 13,
-    alignment: Qt.AlignmentFlag = LEFT,
-    *,
-    bold: bool = False,
-) -> None:
-    painter.setFont(theme.font(pixels, bold=bold))
-    painter.setPen(QColor(colour))
-    painter.drawText(area, alignment, _elided(text, area.width(), pixels, bold))
-
-
-@functools.lru_cache(maxsize=1000)
-def _elided(text: str, width: int, pixels: float, bold: bool) -> str:
-    metrics = QFontMetrics(theme.font(pixels, bold=bold))
-    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
-
-
-def fill_rounded(painter: QPainter, area: QRect, colour: str | QColor, radius: float) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colour))
-    painter.drawRoundedRect(area, radius, radius)
-
-
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Margins = tuple[int, int, int, int]
 
@@ -235,6 +218,20 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     made = styled(QFrame(), role)
     made.setLayout(layout)
     return made
+
+
+class Fence(QWidget):
+    """Holds a row of a fixed height, whose parts come and go with no effect outside it."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        # In no layout of this widget's, or each change would be passed up to the window.
+        self._row = frame(layout)
+        self._row.setParent(self)
+        self.setFixedHeight(self._row.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._row.resize(self.size())
 
 
 def popup_menu(parent: QWidget) -> QMenu:

@@ -124,7 +124,7 @@ class Driver:
     @property
     def tab_texts(self):
         tabs = self.panel.browser.tabs
-        return [tabs.tabText(index) for index in range(tabs.count())]
+        return [tabs.accessibleTabName(index) for index in range(tabs.count())]
 
     @property
     def toast(self):

@@ -1,6 +1,7 @@
 """What a person should know about a grid before approving it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import filterfalse
 
 from editor.games.grid.entries import Entry, Source
 from editor.games.grid.standing import Standing
@@ -129,11 +130,13 @@ def _nasty_q(board: Standing) -> Iterator[Check]:
 
 def _specialist(board: Standing) -> Iterator[Check]:
     if board.mode.audience is Audience.GENERAL:
-        pool, entries = board.pool, board.entries
-        added = [e.word for e in board.changed if e.verdict is LISTED and pool.is_barely_known(e)]
-        words = sorted([*pool.barely_known, *added])
-        obscure = [entry for word in words if (entry := entries[word]).verdict is LISTED]
-        if len(obscure) >= max(4, board.listed_count / 4):
+        changed, well_known = board.changed, board.pool.well_known
+        words = [
+            w for w, e in changed.items() if e.verdict is LISTED and e.familiarity < well_known
+        ]
+        words += filterfalse(changed.__contains__, board.pool.barely_known)
+        if len(words) >= max(4, board.listed_count / 4):
+            obscure = map(board.entries.__getitem__, sorted(words))
             yield from _about("specialist", obscure, "The list leans on little-known words: {}.")
 
 
@@ -148,7 +151,7 @@ def _band(board: Standing) -> Iterator[Check]:
 
 def _split_family(board: Standing) -> Iterator[Check]:
     entries = board.entries
-    suspects = {*board.pool.split_bases, *(entry.facts.base for entry in board.changed)}
+    suspects = {*board.pool.split_bases, *[entry.facts.base for entry in board.changed.values()]}
     pairs = [
         (form, base)
         for word in sorted(suspects)

@@ -5,6 +5,8 @@ So the three-hundredth move on a board costs about as little as the first.
 
 from bisect import bisect_left, insort
 from collections.abc import Mapping
+from itertools import compress, filterfalse
+from operator import is_not
 from typing import NamedTuple
 
 from editor.games.grid.difficulty import Tally
@@ -17,8 +19,8 @@ NO_WORK = Work.model_construct()
 
 def differing(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
     """The words whose values are not the very same objects, which is quick to tell."""
-    changed = {word for word, value in after.items() if before.get(word) is not value}
-    return changed | (before.keys() - after.keys())
+    changed = compress(after, map(is_not, map(before.get, after), after.values()))
+    return {*changed, *filterfalse(after.__contains__, before)}
 
 
 class Overlay(NamedTuple):
@@ -26,6 +28,7 @@ class Overlay(NamedTuple):
 
     work: Work
     worked: dict[str, Entry]  # the entries that the work changes
+    changed: dict[str, Entry]  # those of them whose verdict it changes
     entries: dict[str, Entry]
     words: dict[Verdict, list[str]]  # in alphabetical order
     tally: Tally  # of the listed words
@@ -35,12 +38,15 @@ class Overlay(NamedTuple):
         touched = differing(self.work.moves, work.moves) | differing(self.work.cap, work.cap)
         worked, entries, tile_use = self.worked.copy(), self.entries.copy(), self.tile_use.copy()
         words = {verdict: having.copy() for verdict, having in self.words.items()}
-        gained, lost = [], []
+        changed, gained, lost = self.changed.copy(), [], []
         for word in sorted(touched & proposed.keys()):
             before = entries[word]
             after = entries[word] = worked[word] = worked_on(proposed[word], work)
             if after is proposed[word]:
                 del worked[word]
+            changed[word] = after
+            if not after.changed:
+                del changed[word]
             if after.verdict is not before.verdict:
                 del words[before.verdict][bisect_left(words[before.verdict], word)]
                 insort(words[after.verdict], word)
@@ -52,4 +58,4 @@ class Overlay(NamedTuple):
                 for tile in after.tiles:
                     tile_use[tile] += change
         tally = self.tally.changed(Tally.of(gained), Tally.of(lost))
-        return Overlay(work, worked, entries, words, tally, tile_use)
+        return Overlay(work, worked, changed, entries, words, tally, tile_use)

@@ -34,6 +34,7 @@ class Pool:
         self.entries = {w: proposed_entry(w, found[w], mode, split, context) for w in sorted(found)}
         entries = self.entries.values()
         self.words = list(self.entries)
+        self.well_known = CUTS[context.strictness] + _NEAR_THE_CUT  # as a familiarity
         self.listed = [entry for entry in entries if entry.verdict is LISTED]
         doubtful = sorted((e for e in entries if e.doubtful), key=lambda entry: -entry.doubt)
         self.doubtful = {entry.word: entry for entry in doubtful}
@@ -44,6 +45,7 @@ class Pool:
         self._latest = Overlay(
             work=NO_WORK,
             worked={},
+            changed={},
             entries=self.entries,
             words={v: [e.word for e in entries if e.verdict is v] for v in Verdict},
             tally=Tally.of(entry.facts for entry in self.listed),
@@ -71,10 +73,7 @@ class Pool:
     @functools.cached_property
     def barely_known(self) -> list[str]:
         """The listed words that are at or near the cut."""
-        return [entry.word for entry in self.listed if self.is_barely_known(entry)]
-
-    def is_barely_known(self, entry: Entry) -> bool:
-        return entry.familiarity < CUTS[self._context.strictness] + _NEAR_THE_CUT
+        return [entry.word for entry in self.listed if entry.familiarity < self.well_known]
 
     @functools.cached_property
     def split_bases(self) -> list[str]:

@@ -36,7 +36,7 @@ class Standing:
         self.worked, self.entries, self._words = overlay.worked, overlay.entries, overlay.words
         self.tally = overlay.tally  # of the listed words
         self.tile_use = overlay.tile_use  # for each tile, how many of them can pass through it
-        self.changed = [e for e in self.worked.values() if e.verdict is not e.proposed]
+        self.changed = overlay.changed
         self.listed_count = len(self._words[LISTED])
 
     def _split(self) -> Split:

@@ -12,7 +12,8 @@ from editor.desk.calendar import Cell
 from editor.games.protocol import DIFFICULTIES
 from editor.phrases import WEEKDAYS, full_day, short_day
 from editor.ui import theme
-from editor.ui.widgets import CENTRE, RIGHT, draw_text, fill_rounded, named
+from editor.ui.painting import CENTRE, RIGHT, draw_text, fill_rounded
+from editor.ui.widgets import named
 
 MARKS = {"empty": "–", "queued": "○", "approved": "✓"}
 _HEADINGS, _DATE_LINE, _TALLEST_CHIP = 24, 19, 24

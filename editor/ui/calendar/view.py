@@ -15,9 +15,10 @@ from editor.phrases import MONTHS, counted
 from editor.ui.calendar.month import MARKS, Chip, MonthGrid
 from editor.ui.controller import Controller
 from editor.ui.dialogs.boards import GenerateDialog
+from editor.ui.painting import RIGHT
 from editor.ui.puzzle_page import PuzzleDialog
 from editor.ui.views import View
-from editor.ui.widgets import RIGHT, STRETCH, Button, OneLine, column, label, named, row
+from editor.ui.widgets import STRETCH, Button, OneLine, column, label, named, row
 
 _LEGEND = "     ".join(f"{mark} {state}" for state, mark in MARKS.items())
 _HELP = "Click or Return opens a board. Drag a proposal to move it, or press Space at both ends."

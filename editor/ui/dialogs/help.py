@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QWidget
 from editor import __version__
 from editor.ui.commands import Command
 from editor.ui.dialogs.base import Dialog, form
-from editor.ui.widgets import RIGHT, STRETCH, column, label, row
+from editor.ui.painting import RIGHT
+from editor.ui.widgets import STRETCH, column, label, row
 
 _SHEET_COLUMNS = (("&Word", "&Kids"), ("&Board", "&Edit"), ("&View", "&File", "&Help"))
 _CREDITS = (

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from editor.games.bridge.scenes import Stone
 from editor.ui import theme
+from editor.ui.painting import draw_text
 from editor.ui.panels.bridge.drawing import draw_line, draw_word
-from editor.ui.widgets import draw_text, named
+from editor.ui.widgets import named
 
 _CLOSEST, _FARTHEST = 46, 76
 

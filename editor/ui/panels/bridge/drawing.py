@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen
 
 from editor.ui import theme
-from editor.ui.widgets import CENTRE, draw_text, fill_rounded
+from editor.ui.painting import CENTRE, draw_text, fill_rounded
 
 _SMALLEST_TYPE = 9
 

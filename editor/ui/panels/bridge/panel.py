@@ -20,13 +20,14 @@ from editor.ui.checks_list import ChecksList
 from editor.ui.commands import make_actions
 from editor.ui.controller import Controller
 from editor.ui.job import Job
+from editor.ui.painting import CENTRE
 from editor.ui.panels.base import Panel
 from editor.ui.panels.bridge.anchor_dialog import AnchorDialog
 from editor.ui.panels.bridge.commands import BRIDGE_COMMANDS
 from editor.ui.panels.bridge.route_map import RouteMap
 from editor.ui.panels.bridge.word_card import WordCard
 from editor.ui.panels.bridge.word_lists import WordLists
-from editor.ui.widgets import CENTRE, Button, OneLine, column, frame, named, popup_menu, row
+from editor.ui.widgets import Button, OneLine, column, frame, named, popup_menu, row
 
 _ON_A_WORD = ("bridge_bar", "bridge_drop", "bridge_restore")
 

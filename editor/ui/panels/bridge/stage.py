@@ -14,9 +14,10 @@ from editor.games.bridge.wording import threshold_text
 from editor.games.protocol import Context
 from editor.games.shipped import Explanation, Payload, Play, Shipped
 from editor.phrases import counted
+from editor.ui.painting import CENTRE
 from editor.ui.panels.base import Stage
 from editor.ui.panels.bridge.chain_view import ChainView
-from editor.ui.widgets import CENTRE, OneLine, column, frame, row, styled
+from editor.ui.widgets import OneLine, column, frame, row, styled
 
 
 class BridgeStage(Stage):

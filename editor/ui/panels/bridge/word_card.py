@@ -1,11 +1,12 @@
 """The selected word: its part in the bridge, its scores with the anchors, and its meaning."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from editor.games.bridge.listings import against_anchors, standing_of
 from editor.games.bridge.standing import Standing
-from editor.ui.widgets import RIGHT, STRETCH, OneLine, column, frame, label, row, styled
+from editor.ui.painting import RIGHT
+from editor.ui.passage import Passage
+from editor.ui.widgets import STRETCH, OneLine, column, row, styled
 
 
 class WordCard(QFrame):
@@ -13,18 +14,12 @@ class WordCard(QFrame):
         super().__init__()
         styled(self, "card", "The selected word")
         self.word, self.standing = OneLine("heading"), OneLine("muted", RIGHT)
-        self.scores, self.meaning = OneLine(), label(role="muted", wrap=True)
-        self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
-        scroll = styled(QScrollArea(widgetResizable=True), "bare", "Definition")
-        scroll.setWidget(frame(column(self.meaning), "bare"))
-        scroll.setMinimumHeight(32)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.scores, self.meaning = OneLine(), Passage("Definition", "muted")
         self.setLayout(
             column(
                 row((self.word, 1), (self.standing, 1)),
                 self.scores,
-                (scroll, 1),
+                (self.meaning, 1),
                 row(*buttons, STRETCH),
                 spacing=5,
                 margins=(14, 10, 14, 10),

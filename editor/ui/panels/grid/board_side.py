@@ -11,10 +11,11 @@ from editor.games.grid.tiles import Path
 from editor.games.protocol import Check
 from editor.phrases import counted, full_day
 from editor.ui.checks_list import ChecksList
+from editor.ui.painting import CENTRE
 from editor.ui.panels.grid.board_view import BoardView, path_text
 from editor.ui.panels.grid.tile_editing import HINT
 from editor.ui.panels.grid.word_card import WordCard
-from editor.ui.widgets import Button, OneLine, column, frame, label, row
+from editor.ui.widgets import Button, Fence, OneLine, column, frame, row
 from editor.words.verdict import Verdict
 
 
@@ -25,10 +26,11 @@ class BoardSide(QWidget):
         self.board, self.card, self.checks = BoardView(), WordCard(), ChecksList()
         self.route, self.which_path, self.featured = (
             OneLine("muted"),
-            label(role="muted"),
+            OneLine("muted", CENTRE),
             OneLine(),
         )
         self.route.setAccessibleName("Path")
+        self.which_path.hold_width(78)
         self.choose = Button.of(actions["choose_word_of_the_day"], "Choose", "flat", hint=False)
         back, on = (
             Button.of(actions[f"{way}_path"], mark, "flat", hint=False)
@@ -57,7 +59,7 @@ class BoardSide(QWidget):
             column(
                 heading,
                 (self.board, 30),
-                under_board,
+                Fence(under_board),
                 (self.card, 10),
                 self._featured_row,
                 (self.checks, 7),

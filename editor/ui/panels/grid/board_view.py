@@ -1,20 +1,21 @@
 """The board: tiles, the heat map, and the selected word's path."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from editor.games.grid.tiles import Path, place, rows_of, size_of
 from editor.ui import theme
+from editor.ui.painting import CENTRE, covers_itself, draw_text
 from editor.ui.panels.grid.path_drawing import draw_break, draw_path, free_corners
-from editor.ui.pictures import Pictures, covers_itself
-from editor.ui.widgets import CENTRE
+from editor.ui.pictures import Pictures
 
 _RULER = 16
 _LARGEST_CELL = 132
+_SPILL = 6  # pixels; a path's marks reach a little past their tiles
 _ARROWS = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
@@ -38,7 +39,7 @@ class BoardView(QWidget):
         self.heat: Sequence[int] | None = None
         self.break_after = False  # whether the path ends because it cannot go on
         self.cursor_tile = 0
-        self._pictures, self._steps = Pictures(self, most=2), Pictures(self, most=48)
+        self._pictures, self._steps = Pictures(self, most=2), Pictures(self, most=64)
         covers_itself(self)
         self.setMinimumSize(200, 200)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -48,6 +49,8 @@ class BoardView(QWidget):
     def draw(
         self, letters: str, path: Path, marked: Sequence[int], heat: Sequence[int] | None
     ) -> None:
+        is_same_board = (letters, marked, heat) == (self.letters, self.marked, self.heat)
+        stale = {*self.path, *path}
         self.letters, self.path, self.marked, self.heat = letters, path, marked, heat
         self.cursor_tile = min(self.cursor_tile, len(letters) - 1)
         self.setAccessibleName(
@@ -58,7 +61,13 @@ class BoardView(QWidget):
         self.setAccessibleDescription(
             f"{route}Arrow keys pick a tile, and Return shows the words that use it."
         )
-        self.update()
+        self.update(self._around(stale) if is_same_board and stale else self.rect())
+
+    def _around(self, tiles: Collection[int]) -> QRect:
+        size = size_of(self.letters)
+        rows, columns = zip(*(divmod(tile, size) for tile in tiles), strict=True)
+        first, last = (self.tile_area(end(rows) * size + end(columns)) for end in (min, max))
+        return first.united(last).toRect().adjusted(-_SPILL, -_SPILL, _SPILL, _SPILL)
 
     def tile_area(self, tile: int) -> QRectF:
         size = size_of(self.letters)
@@ -141,11 +150,13 @@ class BoardView(QWidget):
     def _paint_letters(
         self, painter: QPainter, areas: list[QRectF], tiles: Sequence[int], filled: Path
     ) -> None:
-        colours = theme.colours()
-        painter.setFont(theme.font(areas[0].width() * 0.36, bold=True))
+        colours, pixels = theme.colours(), areas[0].width() * 0.36
         for tile in tiles:
-            painter.setPen(QColor(colours.on_accent if tile in filled else colours.text))
-            painter.drawText(areas[tile], CENTRE, self.letters[tile].upper())
+            colour, letter = (
+                colours.on_accent if tile in filled else colours.text,
+                self.letters[tile],
+            )
+            draw_text(painter, areas[tile], letter.upper(), colour, pixels, CENTRE, bold=True)
 
     def _paint_rulers(self, painter: QPainter, areas: list[QRectF]) -> None:
         size = size_of(self.letters)

@@ -5,7 +5,8 @@ from PySide6.QtGui import QAction, QWheelEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from editor.games.grid.standing import Standing
-from editor.ui.widgets import RIGHT, Button, OneLine, column, label, named, row
+from editor.ui.painting import RIGHT
+from editor.ui.widgets import Button, OneLine, column, label, named, row
 
 
 class _Slider(QSlider):

@@ -1,14 +1,12 @@
 """Every listed word at once, set as small as it must be to fit."""
 
+import functools
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
-    QFontMetricsF,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -18,14 +16,16 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from editor.games.grid.standing import Standing
 from editor.ui import theme
-from editor.ui.pictures import covers_itself
-from editor.ui.widgets import fill_rounded, styled
+from editor.ui.painting import Widths, covers_itself, fill_rounded, ink
+from editor.ui.panels.grid.word_flow import Flow
+from editor.ui.widgets import styled
 from editor.words.verdict import Verdict
 
 _TYPE_SIZES = (15, 14, 13, 12, 11, 10)
 _SCROLL_BAR = 10
 _AREA_A_WORD = 900  # square pixels, in a comfortable size
 _BETWEEN = "  "
+_MOST_SPOKEN = 150  # words; a screen reader can go through more on the Listed tab
 
 
 class _Line(NamedTuple):
@@ -34,17 +34,9 @@ class _Line(NamedTuple):
     changed: frozenset[str]
 
 
-class _Widths(dict[str, float]):
-    """Of each word in one size, with the space that follows it."""
-
-    def __init__(self, pixels: int) -> None:
-        super().__init__()
-        self.metrics = QFontMetricsF(theme.font(pixels))
-        self.margin = self.metrics.horizontalAdvance(_BETWEEN) / 2
-
-    def __missing__(self, word: str) -> float:
-        width = self[word] = self.metrics.horizontalAdvance(word + _BETWEEN)
-        return width
+@functools.cache
+def _widths(pixels: int) -> Widths:
+    return Widths(theme.font(pixels), _BETWEEN)
 
 
 class ListedSet(QAbstractScrollArea):
@@ -60,8 +52,7 @@ class ListedSet(QAbstractScrollArea):
         self._changed: frozenset[str] = frozenset()
         self._current: str | None = None
         self._pixels = _TYPE_SIZES[0]
-        self._widths = {self._pixels: _Widths(self._pixels)}
-        self._lefts = [0.0]  # of each word, as if all were on one line
+        self._flows: dict[int, Flow] = {}
         self._breaks = [0]  # the first word of each line, and then the number of words
         covers_itself(self.viewport())
 
@@ -83,8 +74,8 @@ class ListedSet(QAbstractScrollArea):
         if board is not self._board:
             before = self._lines_in(self.viewport().rect())
             self._board, self.words = board, board.words(Verdict.LISTED)
-            self._changed = frozenset(entry.word for entry in board.changed)
-            self.setAccessibleDescription(", ".join(self.words))
+            self._changed = frozenset(board.changed)
+            self.setAccessibleDescription(", ".join(self.words[:_MOST_SPOKEN]))
             self._fit()
             after = self._lines_in(self.viewport().rect())
             if before.keys() != after.keys():
@@ -107,11 +98,10 @@ class ListedSet(QAbstractScrollArea):
         if self.words[index : index + 1] != [word]:
             return QRect()
         line = bisect_right(self._breaks, index) - 1
-        left, right = (
-            self._lefts[at] - self._lefts[self._breaks[line]] for at in (index, index + 1)
-        )
+        widths = _widths(self._pixels)
+        left = sum(map(widths.__getitem__, self.words[self._breaks[line] : index]))
         top = line * self._line_height - self.verticalScrollBar().value()
-        return QRect(round(left), top, round(right - left), self._line_height)
+        return QRect(round(left), top, round(widths[word]), self._line_height)
 
     def _lines_in(self, area: QRect) -> dict[int, _Line]:
         """By where their tops are in the viewport."""
@@ -129,19 +119,17 @@ class ListedSet(QAbstractScrollArea):
         # No size can fit more words than this, so a vast list is not laid out six times over.
         hopeless = len(self.words) * 400 > self.width() * self.height()
         for self._pixels in _TYPE_SIZES[-1:] if hopeless else _TYPE_SIZES:
-            if self._pixels not in self._widths:
-                self._widths[self._pixels] = _Widths(self._pixels)
-            widths = map(self._widths[self._pixels].__getitem__, self.words)
-            self._lefts, self._breaks = list(accumulate(widths, initial=0.0)), [0]
-            while (first := self._breaks[-1]) < len(self.words):
-                end = self._lefts[first] + room
-                self._breaks.append(max(bisect_right(self._lefts, end) - 1, first + 1))
+            flow = self._flows.get(self._pixels)
+            if flow is None or flow.room != room:
+                flow = self._flows[self._pixels] = Flow(_widths(self._pixels).__getitem__, room)
+            self._breaks = flow.breaks(self.words)
             height = (len(self._breaks) - 1) * self._line_height
             if height <= self.height():
                 break
-        self.verticalScrollBar().setRange(0, max(height - self.height(), 0))
-        self.verticalScrollBar().setPageStep(self.height())
-        self.verticalScrollBar().setSingleStep(self._pixels)
+        bar = self.verticalScrollBar()
+        bar.setRange(0, max(height - self.height(), 0))
+        bar.setPageStep(self.height())
+        bar.setSingleStep(self._pixels)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.updateGeometry()
@@ -153,26 +141,26 @@ class ListedSet(QAbstractScrollArea):
             self.word_chosen.emit(word)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, metrics = theme.colours(), self._widths[self._pixels].metrics
-        baseline = round((self._line_height + metrics.ascent() - metrics.descent()) / 2)
+        colours, widths, stale = theme.colours(), _widths(self._pixels), event.region()
+        margin, baseline = widths[""] / 2, round(widths.baseline_in(self._line_height))
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), QColor(colours.surface))
+            painter.fillRect(event.rect(), ink(colours.surface))
             fill_rounded(painter, self.area(self._current or ""), colours.accent_soft, 4)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.setFont(theme.font(self._pixels))
             for top, line in self._lines_in(event.rect()).items():
-                self._paint_line(painter, line.words, top + baseline)
+                if stale.intersects(QRect(0, top, self.width(), self._line_height)):
+                    _paint_line(painter, line, margin, top + baseline)
 
-    def _paint_line(self, painter: QPainter, words: Sequence[str], baseline: int) -> None:
-        """In runs of one colour. The words that the editor changed are underlined."""
-        colours, widths = theme.colours(), self._widths[self._pixels]
-        left = widths.margin
-        for changed, run in groupby(words, self._changed.__contains__):
-            together, colour = list(run), QColor(colours.accent if changed else colours.text)
-            painter.setPen(colour)
-            painter.drawText(QPointF(left, baseline), _BETWEEN.join(together))
-            for width in map(widths.__getitem__, together):
-                if changed:
-                    painter.fillRect(
-                        round(left), baseline + 1, round(width - 2 * widths.margin), 1, colour
-                    )
-                left += width
+
+def _paint_line(painter: QPainter, line: _Line, margin: float, baseline: int) -> None:
+    """In runs of one colour. The words that the editor changed are underlined."""
+    colours, widths, left = theme.colours(), _widths(line.pixels), margin
+    for changed, run in groupby(line.words, line.changed.__contains__):
+        together, colour = list(run), ink(colours.accent if changed else colours.text)
+        painter.setPen(colour)
+        painter.drawText(QPointF(left, baseline), _BETWEEN.join(together))
+        for width in map(widths.__getitem__, together):
+            if changed:
+                painter.fillRect(round(left), baseline + 1, round(width - 2 * margin), 1, colour)
+            left += width

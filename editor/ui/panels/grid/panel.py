@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter
 
@@ -32,6 +32,7 @@ from editor.ui.widgets import STRETCH, Button, column, frame, popup_menu, row
 from editor.words.verdict import Verdict
 
 _CANDIDATES_OFFERED = 8
+_BETWEEN_KEYS = 15  # milliseconds: after the repaint, and before a held key repeats
 
 
 class GridPanel(Panel):
@@ -73,6 +74,8 @@ class GridPanel(Panel):
         splitter.setSizes([4000, 6300])
         self.setLayout(row(splitter))
 
+        self._lull = QTimer(self, singleShot=True, interval=_BETWEEN_KEYS)
+        self._lull.timeout.connect(self._prepare_the_next_word)
         self._tiles = TileEditing(self.side.board)
         self._tiles.edited.connect(self._edit)
         self._tiles.finished.connect(self.action["edit_tiles"].trigger)
@@ -153,6 +156,13 @@ class GridPanel(Panel):
         self.listed.show_words(board, word)
         for command in WORD_MENU:
             self.action[command.id].setEnabled(entry is not None)
+        self._lull.start()
+
+    def _prepare_the_next_word(self) -> None:
+        """Nearly every key leads to the word below."""
+        if self._shown and (row := self.table.currentIndex().row() + 1) < len(self.table.words):
+            self.side.card.read_ahead(self.board, self.table.words[row])
+            self.table.draw_ahead()
 
     def _edit(self, edit: edits.GridEdit, continues: bool = False) -> bool:
         return self._controller.run(lambda sitting: sitting.edit(edit, continues=continues))

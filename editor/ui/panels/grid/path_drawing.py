@@ -10,8 +10,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from editor.ui import theme
+from editor.ui.painting import CENTRE
 from editor.ui.pictures import Pictures
-from editor.ui.widgets import CENTRE
 
 RING = 0.285  # of a cell's side
 _OVERHANG = 2  # pixels; in a small cell, a step number reaches past the edge
@@ -33,15 +33,16 @@ def free_corners(centres: Sequence[complex], step: int) -> list[complex]:
 def draw_path(painter: QPainter, centres: Sequence[complex], cell: float, steps: Pictures) -> None:
     """A ring on each letter, the first one filled; arrows between them; numbers beside them."""
     width = max(cell * 0.045, 2.2)
-    for start, end in pairwise(centres):
-        _draw_arrow(painter, start, end, RING * cell, width)
     side = round(cell) + 2 * _OVERHANG
-    middle = complex(side, side) / 2
+    middle, size = complex(side, side) / 2, QSize(side, side)
+    for start, end in pairwise(centres):
+        half = (end - start) / 2
+        draw = partial(_draw_arrow, middle - half, middle + half, RING * cell, width)
+        painter.drawPixmap(_point(start + half - middle), steps.get(half, size, draw))
     for step, centre in enumerate(centres):
         corner = free_corners(centres, step)[0]
         draw = partial(_draw_step, middle, step, corner, cell, width)
-        picture = steps.get((step, corner), QSize(side, side), draw)
-        painter.drawPixmap(_point(centre - middle), picture)
+        painter.drawPixmap(_point(centre - middle), steps.get((step, corner), size, draw))
 
 
 def _draw_step(
@@ -64,9 +65,10 @@ def draw_break(painter: QPainter, centres: Sequence[complex], cell: float) -> No
 
 
 def _draw_arrow(
-    painter: QPainter, start: complex, end: complex, radius: float, width: float
+    start: complex, end: complex, radius: float, width: float, painter: QPainter
 ) -> None:
     colours = theme.colours()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     way = (end - start) / abs(end - start)
     tail, tip = start + way * radius, end - way * (radius + width * 0.5)
     neck = tip - way * width * 3

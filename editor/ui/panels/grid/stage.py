@@ -8,9 +8,10 @@ from editor.games.grid.tiles import Path
 from editor.games.grid.tracing import longest_attempt, stepped
 from editor.games.protocol import Context
 from editor.games.shipped import Explanation, Play, Shipped
+from editor.ui.painting import CENTRE
 from editor.ui.panels.base import Stage
 from editor.ui.panels.grid.board_view import BoardView, path_text
-from editor.ui.widgets import CENTRE, Button, OneLine, column, row
+from editor.ui.widgets import Button, OneLine, column, row
 
 # A drag counts only near a tile's middle, or a diagonal would catch the tiles beside it.
 _CATCH = 0.38

@@ -6,12 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.games.grid.standing import Standing
 from editor.games.grid.tiles import place
 from editor.ui.panels.grid.word_query import Query, Tab, word_after
 from editor.ui.panels.grid.word_table import COLUMNS, WordTable
+from editor.ui.panels.grid.word_tabs import WordTabs
 from editor.ui.widgets import STRETCH, Button, OneLine, column, frame, named, row
 
 _TABS = list(Tab)
@@ -30,12 +31,7 @@ class WordBrowser(QWidget):
         self._board: Standing | None = None
         self._tab_before_filter: Tab | None = None
         self._updating = False
-        self.tabs = named(
-            QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), "Which words"
-        )
-        self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
-        for tab in _TABS:
-            self.tabs.addTab(tab.value)
+        self.tabs = WordTabs()
         self.tabs.currentChanged.connect(self._tab_picked)
         self.filter = named(QLineEdit(placeholderText="Filter", maxLength=25), "Filter the words")
         self.filter.setMinimumWidth(64)
@@ -131,9 +127,7 @@ class WordBrowser(QWidget):
         if board is None:
             return
         self._updating = True
-        for index, tab in enumerate(_TABS):
-            if (text := f"{tab.value} {len(tab.words(board)):,}") != self.tabs.tabText(index):
-                self.tabs.setTabText(index, text)
+        self.tabs.show_counts([len(tab.words(board)) for tab in _TABS])
         self.tabs.setCurrentIndex(_TABS.index(query.tab))
         if self.filter.text() != query.text:
             self.filter.setText(query.text)

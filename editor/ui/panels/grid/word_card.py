@@ -1,11 +1,15 @@
 """The selected word: its rank, its meanings and its family."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea
+import functools
+
+from PySide6.QtWidgets import QFrame
 
 from editor.games.grid.entries import Entry
 from editor.games.grid.standing import Standing
-from editor.ui.widgets import RIGHT, OneLine, column, label, row, styled
+from editor.ui.painting import RIGHT
+from editor.ui.passage import Passage
+from editor.ui.widgets import OneLine, column, row, styled
+from editor.words.vocabulary import Vocabulary
 
 _MOST_RELATIVES = 8
 
@@ -19,22 +23,11 @@ class WordCard(QFrame):
             OneLine("muted", RIGHT),
             OneLine("muted"),
         )
-        self.meaning = label(wrap=True)
-        self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._scroll = styled(QScrollArea(widgetResizable=True), "bare", "Definition")
-        self._scroll.setWidget(styled(self.meaning, "bare"))
-        self._scroll.setMinimumHeight(32)
-        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # A scroll bar that came and went would have the text wrapped again each time.
-        self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        bar = self._scroll.verticalScrollBar()
-        bar.rangeChanged.connect(lambda _least, most: bar.setEnabled(most > 0))
-        bar.setEnabled(False)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.meaning = Passage("Definition")
         self.setLayout(
             column(
                 row((self.word, 1), (self.rank, 1)),
-                (self._scroll, 1),
+                (self.meaning, 1),
                 self.family,
                 spacing=4,
                 margins=(14, 9, 14, 9),
@@ -46,20 +39,24 @@ class WordCard(QFrame):
             texts = ["No word selected", "", "Choose a word to see its path and meaning.", ""]
         else:
             rank = f"rank {entry.facts.rank:,}" if entry.facts.rank else "too rare to rank"
+            meaning = _meaning(board.context.vocabulary, entry.word)
             texts = [
                 entry.word.upper(),
                 f"{entry.verdict} · {rank}",
-                board.context.vocabulary.definition(entry.word)
-                or "WordNet has no definition of it.",
+                meaning,
                 _family(board, entry),
             ]
-        is_another = texts[0] != self.word.text()
-        for part, text in zip(
-            (self.word, self.rank, self.meaning, self.family), texts, strict=True
-        ):
+        parts: list[OneLine | Passage] = [self.word, self.rank, self.meaning, self.family]
+        for part, text in zip(parts, texts, strict=True):
             part.setText(text)
-        if is_another:
-            self._scroll.verticalScrollBar().setValue(0)
+
+    def read_ahead(self, board: Standing, word: str) -> None:
+        self.meaning.shaped(_meaning(board.context.vocabulary, word))
+
+
+@functools.lru_cache(maxsize=4)
+def _meaning(vocabulary: Vocabulary, word: str) -> str:
+    return vocabulary.definition(word) or "WordNet has no definition of it."
 
 
 def _family(board: Standing, entry: Entry) -> str:

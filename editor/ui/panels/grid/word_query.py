@@ -24,7 +24,7 @@ class Tab(Enum):
         if self is Tab.TO_CHECK:
             return [entry.word for entry in board.to_check]
         if self is Tab.CHANGED:
-            return sorted(entry.word for entry in board.changed)
+            return sorted(board.changed)
         return board.pool.words if self is Tab.ALL else board.words(Verdict[self.name])
 
 

@@ -8,13 +8,12 @@ from itertools import islice
 from PySide6.QtCore import (
     QAbstractTableModel,
     QItemSelectionModel,
-    QPoint,
     QRect,
     QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QTableView,
 )
@@ -22,10 +21,11 @@ from PySide6.QtWidgets import (
 from editor.games.grid.entries import Entry
 from editor.games.grid.standing import Standing
 from editor.ui import theme
+from editor.ui.painting import RIGHT, covers_itself, draw_text, fill_rounded, ink
 from editor.ui.panels.grid.word_query import Column
-from editor.ui.pictures import Pictures, covers_itself
-from editor.ui.table import NO_PARENT, RowTable
-from editor.ui.widgets import RIGHT, Index, draw_text, fill_rounded, tooltip
+from editor.ui.pictures import Pictures
+from editor.ui.table import NO_PARENT, ROW_HEIGHT, RowTable
+from editor.ui.widgets import Index, tooltip
 from editor.words.verdict import Verdict
 
 COLUMNS = list(Column)
@@ -120,7 +120,7 @@ class WordTable(RowTable):
         for header in (self.horizontalHeader(), self.verticalHeader()):
             # They never show the selection, so need not be repainted whenever it moves.
             header.setSelectionModel(QItemSelectionModel(self._model, header))
-        self._pictures, self._cells = Pictures(self), Pictures(self, most=200)
+        self._pictures = Pictures(self)
         covers_itself(self.viewport())
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -154,7 +154,7 @@ class WordTable(RowTable):
             for row in self._rows_in(self.viewport().rect()):
                 if len(featured) > 1 or before[words[row]] is not board.entries[words[row]]:
                     top = self.rowViewportPosition(row)
-                    self.viewport().update(0, top, self.viewport().width(), self.rowHeight(row))
+                    self.viewport().update(0, top, self.viewport().width(), ROW_HEIGHT)
             return
         selected, current, scroll = self.selected, self.current, self.verticalScrollBar().value()
         model.beginResetModel()
@@ -178,33 +178,40 @@ class WordTable(RowTable):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """A row at a time, from pictures: a cell at a time would take most of a frame."""
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), QColor(theme.colours().surface))
+        colours = theme.colours()
         if not self._model.words:
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(event.rect(), ink(colours.surface))
             super().paintEvent(event)
             return
-        widths = tuple(self.columnWidth(column) for column in range(len(COLUMNS)))
-        selected, size = set(self.selected_rows), QSize(sum(widths), self.rowHeight(0))
+        widths, selected = self._widths, set(self.selected_rows)
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), ink(colours.surface))
             for row in self._rows_in(event.rect()):
-                entry = self._model.entries[self._model.words[row]]
-                key = entry[:3], entry.proposed, entry.word == self._model.featured, widths
-                picture = self._pictures.get(key, size, partial(self._paint_row, entry, widths))
                 top = self.rowViewportPosition(row)
                 if row in selected:
-                    painter.fillRect(
-                        QRect(QPoint(0, top), size), QColor(theme.colours().accent_soft)
-                    )
-                painter.drawPixmap(self.columnViewportPosition(0), top, picture)
+                    painter.fillRect(0, top, sum(widths), ROW_HEIGHT, ink(colours.accent_soft))
+                painter.drawPixmap(self.columnViewportPosition(0), top, self._picture(row, widths))
+
+    def draw_ahead(self) -> None:
+        """The row that the next step down will bring into sight."""
+        if (row := self._rows_in(self.viewport().rect()).stop) < len(self.words):
+            self._picture(row, self._widths)
+
+    @property
+    def _widths(self) -> tuple[int, ...]:
+        return tuple(map(self.columnWidth, range(len(COLUMNS))))
+
+    def _picture(self, row: int, widths: tuple[int, ...]) -> QPixmap:
+        entry = self._model.entries[self._model.words[row]]
+        key = entry[:3], entry.proposed, entry.word == self._model.featured, widths
+        size = QSize(sum(widths), ROW_HEIGHT)
+        return self._pictures.get(key, size, partial(self._paint_row, entry, widths))
 
     def _paint_row(self, entry: Entry, widths: Sequence[int], painter: QPainter) -> None:
-        left, height = 0, self.rowHeight(0)
+        left = 0
         for column, width in zip(COLUMNS, widths, strict=True):
             star = " ★" * (column is Column.WORD and entry.word == self._model.featured)
             text = self._model.text(entry, column) + star
-            # Most cells of a new row have been drawn already, for another row or before a move.
-            cell = QRect(0, 0, width, height)
-            key = column, text, column in (Column.WORD, Column.REASON) and entry.changed
-            draw = partial(_paint_cell, cell, entry, column, text)
-            painter.drawPixmap(left, 0, self._cells.get(key, cell.size(), draw))
+            _paint_cell(QRect(left, 0, width, ROW_HEIGHT), entry, column, text, painter)
             left += width

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QScrollArea
+from PySide6.QtWidgets import QFrame
 
 from editor.games.ladder.ladder import Ladder
 from editor.games.ladder.steps import route_text
 from editor.games.protocol import Check
 from editor.ui.checks_list import ChecksList
+from editor.ui.painting import RIGHT
 from editor.ui.panels.ladder import wording
-from editor.ui.widgets import RIGHT, STRETCH, Button, OneLine, column, label, row, styled
+from editor.ui.passage import Passage
+from editor.ui.widgets import STRETCH, Button, OneLine, column, label, row, styled
 
 _CAPTION_WIDTH = 104
 
@@ -21,18 +22,13 @@ class WordCard(QFrame):
         super().__init__()
         styled(self, "card", "The selected word")
         self.word, self.rank = label(role="heading"), OneLine("muted", RIGHT)
-        self.meaning = label(wrap=True)
-        self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._scroll = styled(QScrollArea(widgetResizable=True), "bare", "Definition")
-        self._scroll.setWidget(styled(self.meaning, "bare"))
-        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.meaning = Passage("Definition")
         self.through = Button.of(actions["ladder_through"], "Route through it")
         self.strike = Button.of(actions["ladder_strike"], "Strike")
         self.setLayout(
             column(
                 row(self.word, (self.rank, 1)),
-                (self._scroll, 1),
+                (self.meaning, 1),
                 row(self.through, self.strike, STRETCH),
                 spacing=6,
                 margins=(14, 10, 14, 12),
@@ -43,8 +39,6 @@ class WordCard(QFrame):
         self.word.setText(word.upper() if word else "No word selected")
         self.rank.setText(wording.rank_and_standing(ladder, word) if word else "")
         self.meaning.setText(wording.meaning(ladder, word) if word else "")
-        self.meaning.adjustSize()  # or the last word's scroll bar stays
-        self._scroll.verticalScrollBar().setValue(0)
 
 
 class RoutesCard(QFrame):

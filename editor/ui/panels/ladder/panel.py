@@ -14,13 +14,14 @@ from editor.games.protocol import Check
 from editor.phrases import counted, full_day
 from editor.ui.commands import make_actions
 from editor.ui.controller import Controller
+from editor.ui.painting import RIGHT
 from editor.ui.panels.base import Panel
 from editor.ui.panels.ladder import layout, striking, wording
 from editor.ui.panels.ladder.cards import RoutesCard, WordCard
 from editor.ui.panels.ladder.commands import LADDER_COMMANDS
 from editor.ui.panels.ladder.route_graph import RouteGraph
 from editor.ui.panels.ladder.word_dialog import WordDialog
-from editor.ui.widgets import RIGHT, Button, OneLine, column, frame, label, popup_menu, row, styled
+from editor.ui.widgets import Button, OneLine, column, frame, label, popup_menu, row, styled
 
 _CARD_HEIGHT = 164
 

@@ -19,8 +19,9 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from editor.games.ladder.ladder import Ladder
 from editor.games.ladder.standing import Standing
 from editor.ui import theme
+from editor.ui.painting import CENTRE, RIGHT, draw_text, fill_rounded
 from editor.ui.panels.ladder import layout, wording
-from editor.ui.widgets import CENTRE, RIGHT, draw_text, fill_rounded, styled, tooltip
+from editor.ui.widgets import styled, tooltip
 
 _ROOM_FOR_A_WHOLE_RANK = 116
 _ACROSS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from editor.games.ladder.steps import LENGTH, changed_places
 from editor.ui import theme
-from editor.ui.widgets import CENTRE, RIGHT, draw_text, styled
+from editor.ui.painting import CENTRE, RIGHT, draw_text
+from editor.ui.widgets import styled
 
 _SMALLEST_PITCH, _LARGEST_PITCH = 30, 62
 _NOTE_WIDTH = 64

@@ -12,9 +12,10 @@ from editor.games.ladder.steps import LENGTH
 from editor.games.protocol import Context
 from editor.games.shipped import Explanation, Play, Shipped
 from editor.games.validation import validated
+from editor.ui.painting import CENTRE
 from editor.ui.panels.base import Stage
 from editor.ui.panels.ladder.rungs import Look, Rung, Rungs
-from editor.ui.widgets import CENTRE, Button, OneLine, column, frame, named, styled
+from editor.ui.widgets import Button, OneLine, column, frame, named, styled
 
 _KEYS_A_ROW = 13
 
