@@ -14,7 +14,7 @@ from editor.store import files
 from editor.store.preferences import load_preferences
 
 if TYPE_CHECKING:
-    from filelock import BaseFileLock
+    from editor.store.lock import Lock
 
 _LOCK_SECONDS = 10
 _LEFT_BEHIND_AFTER = dt.timedelta(days=1)
@@ -50,10 +50,10 @@ class Workspace:
         self._is_swept = False
 
     @functools.cached_property
-    def _lock(self) -> "BaseFileLock":
-        from filelock import FileLock  # Slow to load, and looking at a board does not need it.
+    def _lock(self) -> "Lock":
+        from editor.store.lock import Lock  # Slow to load, and looking at a board does not need it.
 
-        return FileLock(self.scratch / "lock", timeout=_LOCK_SECONDS)
+        return Lock(self.scratch / "lock", _LOCK_SECONDS)
 
     @property
     def exists(self) -> bool:
@@ -86,7 +86,6 @@ class Workspace:
     def locked(self) -> Iterator[None]:
         """Keeps other desks from writing between a look at the files and a change to them."""
         with files.writing(self.scratch):
-            files.make_folder(self.scratch)
             try:
                 self._lock.acquire()
             except TimeoutError as error:

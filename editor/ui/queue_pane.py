@@ -61,9 +61,10 @@ class QueuePane(QFrame):
         selected = sitting.selected if sitting else None
         index = self._model.index(self._model.rows.index(selected)) if selected else QModelIndex()
         # The list follows the selection only when it moves, so that it can be scrolled freely.
-        self.list.setAutoScroll(False)
-        self.list.setCurrentIndex(index)
-        self.list.setAutoScroll(True)
+        if index != self.list.currentIndex():
+            self.list.setAutoScroll(False)
+            self.list.setCurrentIndex(index)
+            self.list.setAutoScroll(True)
         if selected != self._selected:
             in_sight = self.list.viewport().rect().contains(self.list.visualRect(index).center())
             hint = self.list.ScrollHint

@@ -1,9 +1,10 @@
 """Every listed word at once, set as small as it must be to fit."""
 
 import functools
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
+from collections.abc import Mapping
 from itertools import groupby
-from typing import NamedTuple
+from operator import itemgetter
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -24,14 +25,9 @@ from editor.words.verdict import Verdict
 _TYPE_SIZES = (15, 14, 13, 12, 11, 10)
 _SCROLL_BAR = 10
 _AREA_A_WORD = 900  # square pixels, in a comfortable size
+_SLACK = 36  # pixels, about a word; left only in a list so long that it must scroll
 _BETWEEN = "  "
 _MOST_SPOKEN = 150  # words; a screen reader can go through more on the Listed tab
-
-
-class _Line(NamedTuple):
-    pixels: int
-    words: tuple[str, ...]
-    changed: frozenset[str]
 
 
 @functools.cache
@@ -49,11 +45,10 @@ class ListedSet(QAbstractScrollArea):
         self._room_for = 0
         self._board: Standing | None = None
         self.words: list[str] = []
-        self._changed: frozenset[str] = frozenset()
+        self._changed: Mapping[str, object] = {}
         self._current: str | None = None
         self._pixels = _TYPE_SIZES[0]
-        self._flows: dict[int, Flow] = {}
-        self._breaks = [0]  # the first word of each line, and then the number of words
+        self._lines: list[list[str]] = []
         covers_itself(self.viewport())
 
     def minimumSizeHint(self) -> QSize:
@@ -66,73 +61,73 @@ class ListedSet(QAbstractScrollArea):
 
     def make_room_for(self, words: int) -> None:
         """Asked once a board, so that the cap's slider stays put while it is dragged."""
-        self._room_for = words
+        self._room_for, self._lines = words, []
+        self.viewport().update()
         self.updateGeometry()
 
     def show_words(self, board: Standing, current: str | None) -> None:
-        was_marked = self.area(self._current or "")
+        marks = [self._current, current] if current != self._current else []
+        self._current = current
         if board is not self._board:
-            before = self._lines_in(self.viewport().rect())
-            self._board, self.words = board, board.words(Verdict.LISTED)
-            self._changed = frozenset(board.changed)
+            marks += self._changed.keys() ^ board.changed.keys()
+            self._board, self._changed = board, board.changed
+            self.words = board.words(Verdict.LISTED)
             self.setAccessibleDescription(", ".join(self.words[:_MOST_SPOKEN]))
             self._fit()
-            after = self._lines_in(self.viewport().rect())
-            if before.keys() != after.keys():
-                self.viewport().update()
-            for top, line in after.items():
-                if line != before.get(top):
-                    self.viewport().update(0, top, self.width(), self._line_height)
-        if (area := self.area(current or "")) != was_marked:
-            for each in (was_marked, area):
-                self.viewport().update(each.adjusted(-1, -1, 1, 1))
-        self._current = current
+        for line in {self._line_of(word) for word in marks if word}:
+            self._repaint_line(line)
 
     @property
     def _line_height(self) -> int:
         return round(self._pixels * 1.42)
 
+    def _line_of(self, word: str) -> int | None:
+        line = bisect_right(self._lines, word, key=itemgetter(0)) - 1
+        return line if line >= 0 and word in self._lines[line] else None
+
+    def _top_of(self, line: int) -> int:
+        return line * self._line_height - self.verticalScrollBar().value()
+
+    def _repaint_line(self, line: int | None) -> None:
+        if line is not None:
+            self.viewport().update(0, self._top_of(line), self.width(), self._line_height)
+
+    def _lines_in(self, area: QRect) -> range:
+        top, height = self.verticalScrollBar().value(), self._line_height
+        return range((area.top() + top) // height, (area.bottom() + top) // height + 1)
+
     def area(self, word: str) -> QRect:
         """Where a word is in the viewport; nowhere if it is not listed."""
-        index = bisect_left(self.words, word)
-        if self.words[index : index + 1] != [word]:
+        if (line := self._line_of(word)) is None:
             return QRect()
-        line = bisect_right(self._breaks, index) - 1
-        widths = _widths(self._pixels)
-        left = sum(map(widths.__getitem__, self.words[self._breaks[line] : index]))
-        top = line * self._line_height - self.verticalScrollBar().value()
-        return QRect(round(left), top, round(widths[word]), self._line_height)
-
-    def _lines_in(self, area: QRect) -> dict[int, _Line]:
-        """By where their tops are in the viewport."""
-        top, height, lines = self.verticalScrollBar().value(), self._line_height, {}
-        first, last = ((y + top) // height for y in (area.top(), area.bottom()))
-        for line in range(max(first, 0), min(last + 1, len(self._breaks) - 1)):
-            words = tuple(self.words[self._breaks[line] : self._breaks[line + 1]])
-            lines[line * height - top] = _Line(
-                self._pixels, words, self._changed.intersection(words)
-            )
-        return lines
+        widths, words = _widths(self._pixels), self._lines[line]
+        left = sum(map(widths.__getitem__, words[: words.index(word)]))
+        return QRect(round(left), self._top_of(line), round(widths[word]), self._line_height)
 
     def _fit(self) -> None:
-        room = self.width() - _SCROLL_BAR
+        before, pixels, room = self._lines, self._pixels, self.height()
         # No size can fit more words than this, so a vast list is not laid out six times over.
-        hopeless = len(self.words) * 400 > self.width() * self.height()
-        for self._pixels in _TYPE_SIZES[-1:] if hopeless else _TYPE_SIZES:
-            flow = self._flows.get(self._pixels)
-            if flow is None or flow.room != room:
-                flow = self._flows[self._pixels] = Flow(_widths(self._pixels).__getitem__, room)
-            self._breaks = flow.breaks(self.words)
-            height = (len(self._breaks) - 1) * self._line_height
-            if height <= self.height():
+        is_vast = len(self.words) * 400 > self.width() * room
+        for self._pixels in _TYPE_SIZES[-1:] if is_vast else _TYPE_SIZES:
+            flow = Flow(_widths(self._pixels), self.width() - _SCROLL_BAR, _SLACK * is_vast)
+            is_steady = is_vast and self._pixels == pixels
+            self._lines = flow.lines(self.words, before if is_steady else [])
+            height = len(self._lines) * self._line_height
+            if height <= room:
                 break
         bar = self.verticalScrollBar()
-        bar.setRange(0, max(height - self.height(), 0))
-        bar.setPageStep(self.height())
+        bar.setRange(0, max(height - room, 0))
+        bar.setPageStep(room)
         bar.setSingleStep(self._pixels)
+        if self._pixels != pixels:
+            self.viewport().update()
+        for line in self._lines_in(self.viewport().rect()):
+            if self._lines[line : line + 1] != before[line : line + 1]:
+                self._repaint_line(line)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.updateGeometry()
+        self._lines = []
         self._fit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -141,26 +136,28 @@ class ListedSet(QAbstractScrollArea):
             self.word_chosen.emit(word)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, widths, stale = theme.colours(), _widths(self._pixels), event.region()
-        margin, baseline = widths[""] / 2, round(widths.baseline_in(self._line_height))
+        colours, stale = theme.colours(), event.region()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), ink(colours.surface))
-            fill_rounded(painter, self.area(self._current or ""), colours.accent_soft, 4)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            if area := self.area(self._current or ""):
+                fill_rounded(painter, area, colours.accent_soft, 4)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.setFont(theme.font(self._pixels))
-            for top, line in self._lines_in(event.rect()).items():
-                if stale.intersects(QRect(0, top, self.width(), self._line_height)):
-                    _paint_line(painter, line, margin, top + baseline)
+            for line in self._lines_in(event.rect()):
+                strip = QRect(0, self._top_of(line), self.width(), self._line_height)
+                if line < len(self._lines) and stale.intersects(strip):
+                    self._paint_line(painter, self._lines[line], strip.top())
 
-
-def _paint_line(painter: QPainter, line: _Line, margin: float, baseline: int) -> None:
-    """In runs of one colour. The words that the editor changed are underlined."""
-    colours, widths, left = theme.colours(), _widths(line.pixels), margin
-    for changed, run in groupby(line.words, line.changed.__contains__):
-        together, colour = list(run), ink(colours.accent if changed else colours.text)
-        painter.setPen(colour)
-        painter.drawText(QPointF(left, baseline), _BETWEEN.join(together))
-        for width in map(widths.__getitem__, together):
-            if changed:
-                painter.fillRect(round(left), baseline + 1, round(width - 2 * margin), 1, colour)
-            left += width
+    def _paint_line(self, painter: QPainter, words: list[str], top: int) -> None:
+        """In runs of one colour. The words that the editor changed are underlined."""
+        colours, widths = theme.colours(), _widths(self._pixels)
+        gap, baseline = widths[""], top + round(widths.baseline_in(self._line_height))
+        left = gap / 2
+        for changed, run in groupby(words, self._changed.__contains__):
+            together, colour = list(run), ink(colours.accent if changed else colours.text)
+            painter.setPen(colour)
+            painter.drawText(QPointF(left, baseline), _BETWEEN.join(together))
+            for width in map(widths.__getitem__, together):
+                if changed:
+                    painter.fillRect(round(left), baseline + 1, round(width - gap), 1, colour)
+                left += width

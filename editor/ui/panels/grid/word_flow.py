@@ -1,35 +1,39 @@
-"""Breaks a run of words into lines. No Qt here."""
+"""Breaks words in alphabetical order into lines. No Qt here."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import NamedTuple
 
 
-class Flow:
-    """It remembers its last lines, so that after a move only those that differ are measured."""
+class Flow(NamedTuple):
+    widths: Mapping[str, float]
+    room: float
+    slack: float  # what a new line leaves free, to grow into
 
-    def __init__(self, width_of: Callable[[str], float], room: float) -> None:
-        self._width_of, self.room = width_of, room
-        self._lines: dict[str, list[str]] = {}  # by first word, with the word that did not fit
+    def lines(self, words: list[str], before: list[list[str]]) -> list[list[str]]:
+        """A line of `before` keeps its bounds for as long as it is neither overfull nor too short.
 
-    def breaks(self, words: list[str]) -> list[int]:
-        """Where each line starts, and then the number of words."""
-        breaks, lines = [0], {}
-        while (first := breaks[-1]) < len(words):
-            line = self._lines.get(words[first])
-            if line is None or words[first : first + len(line)] != line:
-                end = self._end_of_line(words, first)
-                if end == len(words):
-                    breaks.append(end)
-                    break
-                line = words[first : end + 1]
-            lines[line[0]] = line
-            breaks.append(first + len(line) - 1)
-        self._lines = lines
-        return breaks
+        So a move changes a line or two, and not all that follow.
+        """
+        lines, first = [], 0
+        for old, following in pairwise(before):
+            end = bisect_left(words, following[0], first)
+            if end > first and words[first:end] != old:
+                least = self._end(words, first, self.room - 3 * self.slack)
+                end = min(max(end, least), self._end(words, first, self.room))
+            if end > first:
+                lines.append(words[first:end])
+            first = end
+        while first < len(words):
+            lines.append(words[first : self._end(words, first, self.room - self.slack)])
+            first += len(lines[-1])
+        return lines
 
-    def _end_of_line(self, words: list[str], first: int) -> int:
-        taken = 0.0
+    def _end(self, words: list[str], first: int, room: float) -> int:
+        """Of as many words as fit, and at least one."""
         for index in range(first, len(words)):
-            taken += self._width_of(words[index])
-            if taken > self.room and index > first:
+            room -= self.widths[words[index]]
+            if room < 0 and index > first:
                 return index
         return len(words)
