@@ -11,6 +11,8 @@ from editor.words.house import Grade, Mark
 from editor.words.shipped import DerivedTable, base_table, enable_words
 
 UNLISTED_LEVEL = 80
+_UNRANKED = (0, 0.0)
+_NEARBY = 1000  # words
 
 
 class KidsLabel(StrEnum):
@@ -18,6 +20,10 @@ class KidsLabel(StrEnum):
     OLDER = "older"
     UNSUITABLE = "unsuitable"
     UNSCREENED = "unscreened"
+
+
+_GRADES = {"": Grade.CLEAN} | {grade.value: grade for grade in Grade}
+_KIDS_LABELS = {"": KidsLabel.UNSCREENED} | {label.value: label for label in KidsLabel}
 
 
 class Facts(NamedTuple):
@@ -46,41 +52,46 @@ class Facts(NamedTuple):
         return self.base != self.word
 
 
-def _rows(defined_words: Callable[[], set[str]]) -> Iterator[list[object]]:
+def _rows() -> Iterator[tuple[str, str]]:
+    """Each word, with all of its row but whether it is defined."""
     words, frequency, links = enable_words(), frequencies(), base_table("families")
     levels, spellings, names = base_table("levels"), base_table("uk-spellings"), base_table("names")
     corrections, kids, variants = map(base_table, ("corrections", "kids", "variants"))
 
     def base_of(word: str) -> str:
-        return base_of(links[word]) if word in links else word
+        while word in links:
+            word = links[word]
+        return word
 
-    forms = defaultdict(list)
-    for form in links:
-        forms[base_of(form)].append(form)
+    bases, forms = {form: base_of(form) for form in links}, defaultdict(list)
+    for form, base in bases.items():
+        forms[base].append(form)
     family_zipf = {
-        base: max(frequency.get(word, (0, 0.0))[1] for word in [base, *members])
+        base: max([frequency.get(word, _UNRANKED)[1] for word in [base, *members]])
         for base, members in forms.items()
     }
-    # Asked for last, since another process may be making the definitions meanwhile.
-    defined, written = defined_words(), functools.cache(str)
+    written = functools.cache(str)
     for word in dict.fromkeys([*words, *kids]):
-        base = base_of(word)
-        rank, zipf = frequency.get(word, (0, 0.0))
-        yield [
-            *(word, rank, written(zipf), levels.get(word, UNLISTED_LEVEL), base),
-            *(written(family_zipf.get(base, zipf)), " ".join(forms.get(word, ()))),
-            *(spellings.get(word, ""), variants.get(word, "")),
-            "name" if word in names or (base in names and word == base + "s") else "",
-            "defined" if word in defined else "",
-            *(corrections.get(word, ""), kids.get(word, "")),
-        ]
+        base, (rank, zipf) = bases.get(word, word), frequency.get(word, _UNRANKED)
+        is_name = word in names or (base in names and word == base + "s")
+        yield (
+            word,
+            (
+                f"{word}\t{rank}\t{written(zipf)}\t{levels.get(word, UNLISTED_LEVEL)}\t{base}\t"
+                f"{written(family_zipf.get(base, zipf))}\t{' '.join(forms.get(word, ()))}\t"
+                f"{spellings.get(word, '')}\t{variants.get(word, '')}\t{'name' * is_name}\t"
+                f"{corrections.get(word, '')}\t{kids.get(word, '')}"
+            ),
+        )
 
 
-def _build(defined_words: Callable[[], set[str]]) -> Iterator[list[object]]:
+def _build(defined_words: Callable[[], set[str]]) -> Iterator[str]:
     from editor.words.head_start import head_start  # A warm launch can spare its imports.
 
     with head_start():
-        yield from _rows(defined_words)
+        rows = list(_rows())
+    defined = defined_words()
+    return (row + ("\tdefined" if word in defined else "\t") for word, row in rows)
 
 
 class FactTable:
@@ -92,36 +103,44 @@ class FactTable:
     def _look_up(self, word: str) -> Facts:
         row = self._table.get(word)
         if row is None:
-            rank, zipf = frequencies().get(word, (0, 0.0))
+            rank, zipf = frequencies().get(word, _UNRANKED)
             row = [word, str(rank), str(zipf), str(UNLISTED_LEVEL), word, str(zipf), *[""] * 7]
         return self._parse(row)
 
     def attested(self) -> Iterator[tuple[Facts, Facts]]:
         """Each word that wordfreq or SCOWL has met, with its base. No other can be well known."""
-        met = {r[0]: self._parse(r) for r in self._table if r[1] != "0" or int(r[3]) <= 60}
-        return ((facts, met.get(facts.base) or self.of(facts.base)) for facts in met.values())
+        # Streamed, since all of them take 60 MB. A base is nearly always just above its forms.
+        recent: dict[str, Facts] = {}
+        for row in self._table:
+            if row[1] != "0" or int(row[3]) <= 60:
+                facts = self._parse(row)
+                if not facts.is_form:
+                    recent = recent if len(recent) < _NEARBY else {}
+                    recent[facts.word] = facts
+                yield facts, recent.get(facts.base) or self.of(facts.base)
 
     @staticmethod
     def labelled(label: KidsLabel) -> list[str]:
         return [word for word, given in base_table("kids").items() if given == label]
 
     def _parse(self, row: list[str]) -> Facts:
-        word, rank, zipf, level, base, family_zipf, forms, *labels = row
-        spelling, variant, name, defined, reading, kids = labels
+        word, rank, zipf, level, base, family_zipf, forms = row[:7]
+        spelling, variant, name, reading, kids, defined = row[7:]
+        # By position, and with no call to an enum: a first launch does this 100,000 times.
         return Facts(
-            word=word,
-            rank=int(rank) or None,
-            zipf=float(zipf),
-            level=int(level),
-            base=base,
-            family_zipf=float(family_zipf),
-            forms=tuple(forms.split()),
-            us_spelling=spelling,
-            is_variant=bool(variant),
-            is_name=bool(name),
-            is_defined=bool(defined),
-            reading=float(reading.rstrip("*")) if reading else None,
-            is_treat=reading.endswith("*"),
-            grade=Grade(self.grades.get(word, Grade.CLEAN)),
-            kids=KidsLabel(kids) if kids else KidsLabel.UNSCREENED,
+            word,
+            int(rank) or None,
+            float(zipf),
+            int(level),
+            base,
+            float(family_zipf),
+            tuple(forms.split()),
+            spelling,
+            bool(variant),
+            bool(name),
+            bool(defined),
+            float(reading.rstrip("*")) if reading else None,
+            reading.endswith("*"),
+            _GRADES[self.grades.get(word, "")],
+            _KIDS_LABELS[kids],
         )

@@ -1,4 +1,4 @@
-"""Which words are worth showing off as a Word of the Day."""
+"""Which words are worth showing off: as a Word of the Day, or as a board's long word."""
 
 import functools
 import re
@@ -13,6 +13,7 @@ from editor.words.vocabulary import Vocabulary, WordSet
 _BEST_FAMILIARITY = -0.8
 _LEAST_FAMILIARITY = -1.6
 _SHORTEST_TREAT = 5
+_COMMON_LEVEL = 35
 _FAINTLY_KNOWN = 2.0  # as a reading
 _PREFIXES = ("re", "un", "non", "out", "mis", "pre")
 _SUFFIXES = ("er", "ly", "ness", "less", "ing", "ed", "en", "s", "y")
@@ -47,13 +48,37 @@ def treats(vocabulary: Vocabulary, strictness: Strictness) -> WordSet:
     """Those that are suggested as bonus words."""
     return vocabulary.word_set(
         f"treats-{strictness}",
-        lambda: base_table("corrections"),
+        lambda: [
+            word
+            for word, reading in base_table("corrections").items()
+            if strictness is Strictness.BROAD or reading.endswith("*")
+        ],
         lambda known, word: (
             word in known.lexicon
             and is_a_treat(word, known, strictness)
             and known.suggest(word, Audience.GENERAL, strictness).verdict is Verdict.BONUS
         ),
     )
+
+
+def showpieces(vocabulary: Vocabulary) -> WordSet:
+    """Common, clean base words, of the kind that a board can be built around."""
+
+    def candidates() -> list[str]:
+        forms, levels = base_table("families"), base_table("levels")
+        return [w for w, level in levels.items() if int(level) <= _COMMON_LEVEL and w not in forms]
+
+    def admits(known: Vocabulary, word: str) -> bool:
+        facts = known.facts(word)
+        return (
+            not facts.is_form
+            and facts.level <= _COMMON_LEVEL
+            and facts.zipf >= 3.0
+            and facts.grade is Grade.CLEAN
+            and facts.kids in (KidsLabel.KIDS, KidsLabel.OLDER)
+        )
+
+    return vocabulary.word_set("showpieces", candidates, admits)
 
 
 @functools.lru_cache(maxsize=20_000)

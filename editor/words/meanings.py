@@ -34,7 +34,7 @@ def wordnet_folder() -> Path:
     return folder
 
 
-def _rows() -> Iterator[list[str]]:
+def _rows() -> Iterator[str]:
     folder = wordnet_folder()
     synsets = {
         # Keyed on the first field: the files have CRLF ends, so byte offsets are wrong.
@@ -55,7 +55,7 @@ def _rows() -> Iterator[list[str]]:
             senses[word].append((-int(times_seen), int(number), rest[0], f"{label} {definition}"))
     for word, found in senses.items():
         found.sort()
-        yield [word, str(-found[0][0]), *(sense[-1] for sense in found[:_SENSES_KEPT])]
+        yield "\t".join([word, str(-found[0][0]), *(sense[-1] for sense in found[:_SENSES_KEPT])])
 
 
 class Meanings:

@@ -17,8 +17,8 @@ def enable_words() -> list[str]:
 
 
 def base_table(name: str) -> dict[str, str]:
-    lines = (_BASE / f"{name}.tsv").read_text("ascii").splitlines()
-    return dict(line.split("\t") for line in lines)
+    cells = (_BASE / f"{name}.tsv").read_text("ascii").replace("\n", "\t").split("\t")[:-1]
+    return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
 @functools.cache
@@ -37,10 +37,11 @@ def derived(name: str, build: Callable[[], bytes]) -> bytes:
 class DerivedTable:
     """Cached rows sorted by their first cell, and searched as they lie: splitting them is slow."""
 
-    def __init__(self, name: str, build: Callable[[], Iterable[Iterable[object]]]) -> None:
+    def __init__(self, name: str, build: Callable[[], Iterable[str]]) -> None:
+        """`build` gives each row with tabs between its cells."""
+
         def encode() -> bytes:
-            lines = sorted("\t".join(map(str, row)).encode() for row in build())
-            return b"\n".join([b"", *lines, b""])
+            return "\n".join(["", *sorted(build()), ""]).encode()
 
         self._text = derived(name, encode)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from editor.words import suggestion
 from editor.words.facts import Facts, FactTable, KidsLabel
+from editor.words.frequency import frequencies
 from editor.words.house import HouseList, HouseValues
 from editor.words.lexicon import house_lexicon
 from editor.words.meanings import Meanings, Sense
@@ -58,6 +59,7 @@ class Vocabulary:
         self.senses("word")
         for audience in Audience:
             self.off_limits(audience)
+        frequencies.cache_clear()  # 60 MB, wanted again only for a word outside the lexicon
 
     def _overruled(self, word: str) -> Facts:
         facts = self.shipped_facts(word)
@@ -97,22 +99,31 @@ class Vocabulary:
 
     def listable(self, audience: Audience, strictness: Strictness) -> WordSet:
         """Every word that is suggested as listed."""
-        for_kids, cut = audience is Audience.KIDS, suggestion.CUTS[strictness]
 
-        def familiar() -> list[str]:
-            pairs = self._table.attested()
-            return [
-                facts.word for facts, base in pairs if suggestion.familiarity(facts, base) >= cut
-            ]
+        def is_listed(known: Vocabulary, word: str) -> bool:
+            verdict = known.suggest(word, audience, strictness).verdict
+            return verdict is Verdict.LISTED and word in known.lexicon
 
-        return self.word_set(
-            f"listable-{'kids' if for_kids else strictness}",
-            lambda: self._table.labelled(KidsLabel.KIDS) if for_kids else familiar(),
-            lambda known, word: (
-                known.suggest(word, audience, strictness).verdict is Verdict.LISTED
-                and word in known.lexicon
-            ),
+        if audience is Audience.KIDS:
+            labelled = functools.partial(self._table.labelled, KidsLabel.KIDS)
+            return self.word_set("listable-kids", labelled, is_listed)
+        return self._word_set(
+            f"listable-{strictness}", lambda known: known._familiar(strictness), is_listed
         )
+
+    def _familiar(self, strictness: Strictness) -> list[str]:
+        """The general list, in one pass over the shipped facts."""
+        from editor.words.head_start import head_start  # A warm launch can spare its imports.
+
+        cut, suggest = suggestion.CUTS[strictness], suggestion.suggest
+        with head_start(on_the_sets_for=strictness):
+            return [
+                facts.word
+                for facts, base in self._table.attested()
+                if suggestion.familiarity(facts, base) >= cut
+                and suggest(facts, base, Audience.GENERAL, strictness).verdict is Verdict.LISTED
+                and facts.word in self.lexicon
+            ]
 
     def off_limits(self, audience: Audience) -> WordSet:
         """What a board for this audience should be unable to spell, in the lexicon or not."""
@@ -128,20 +139,28 @@ class Vocabulary:
         candidates: Callable[[], Iterable[str]],
         admits: Callable[["Vocabulary", str], bool],
     ) -> WordSet:
+        """Those of the candidates that it admits."""
+        return self._word_set(
+            name, lambda known: (w for w in candidates() if admits(known, w)), admits
+        )
+
+    def _word_set(
+        self,
+        name: str,
+        find: Callable[["Vocabulary"], Iterable[str]],
+        admits: Callable[["Vocabulary", str], bool],
+    ) -> WordSet:
         """The shipped answer is cached on disk; only the house lists' words are judged again."""
         if name in self._sets:
             return self._sets[name]
         if self.house:
-            found = load_vocabulary().word_set(name, candidates, admits)
+            found = load_vocabulary()._word_set(name, find, admits)
             touched = {w for words in self.house.values() for x in words for w in self.family(x)}
             kept = set(found.words) - touched | {word for word in touched if admits(self, word)}
             if kept != set(found.words):
                 found = WordSet(tuple(sorted(kept)), Trie.of(kept))
         else:
-            text = derived(
-                f"{name}.txt",
-                lambda: " ".join(sorted(w for w in candidates() if admits(self, w))).encode(),
-            )
+            text = derived(f"{name}.txt", lambda: " ".join(sorted(find(self))).encode())
             words = tuple(text.decode().split())
             trie = derived(f"{name}.trie", lambda: Trie.of(words).to_bytes())
             found = WordSet(words, Trie.from_bytes(trie))

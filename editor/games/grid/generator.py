@@ -13,8 +13,7 @@ from editor.games.grid.tiles import rows_of
 from editor.games.protocol import Board, Context, Request
 from editor.games.shipped import Payload
 from editor.phrases import some_words
-from editor.words.facts import KidsLabel
-from editor.words.house import Grade
+from editor.words.featuring import showpieces
 from editor.words.verdict import Strictness, Verdict
 from editor.words.vocabulary import Vocabulary
 
@@ -99,16 +98,9 @@ def _evaluated(letters: str, aims: Aims) -> GridEvaluation:
 @functools.lru_cache(maxsize=10)
 def _long_words(vocabulary: Vocabulary, mode: GridMode, strictness: Strictness) -> list[str]:
     longest = mode.long_word + (1 if mode.size == 3 else 2)
-    words = vocabulary.listable(mode.audience, strictness).words
-    return [
-        facts.word
-        for facts in (vocabulary.facts(w) for w in words if mode.long_word <= len(w) <= longest)
-        if not facts.is_form
-        and facts.level <= 35
-        and facts.zipf >= 3.0
-        and facts.grade is Grade.CLEAN
-        and facts.kids in (KidsLabel.KIDS, KidsLabel.OLDER)
-    ]
+    listable = set(vocabulary.listable(mode.audience, strictness).words)
+    words = showpieces(vocabulary).words
+    return [word for word in words if mode.long_word <= len(word) <= longest and word in listable]
 
 
 def _words_to_plant(
