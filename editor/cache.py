@@ -2,15 +2,17 @@
 
 import contextlib
 import re
+import threading
 import uuid
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from editor.locations import cache_folder
 
 _HEADER = re.compile(rb"[\w.-]+ [0-9a-f]{8}")
 _LONGEST_HEADER = 200
 _damaged: list[str] = []
+_ahead: dict[tuple[str, str], Callable[[str], bytes | None]] = {}
 
 
 def _header(key: str, content: bytes) -> bytes:
@@ -58,8 +60,23 @@ def write(name: str, key: str, content: bytes) -> None:
             temporary.unlink()
 
 
+def read_ahead(names: Sequence[str], key: str) -> None:
+    """Reads large entries on another thread, for `cached` to hand over when it is first asked."""
+    found: dict[str, bytes | None] = {}
+    reader = threading.Thread(target=lambda: found.update((n, read(n, key)) for n in names))
+    reader.start()
+
+    def hand_over(name: str) -> bytes | None:
+        reader.join()
+        return found.pop(name, None)
+
+    _ahead.update({(name, key): hand_over for name in names})
+
+
 def cached(name: str, key: str, build: Callable[[], bytes]) -> bytes:
-    content = read(name, key)
+    hand_over = _ahead.pop((name, key), None)
+    content = hand_over(name) if hand_over else None
+    content = read(name, key) if content is None else content
     if content is None:
         content = build()
         write(name, key, content)

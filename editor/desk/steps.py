@@ -1,7 +1,7 @@
 """The undo and redo stacks of one sitting."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from editor.desk.review import Assessment, Review
 from editor.errors import HandcapError, Refused
@@ -9,22 +9,19 @@ from editor.store.formats import Record
 from editor.store.house import Line
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     name: str
     before: tuple[Review, ...]
     after: tuple[Review, ...]
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(NamedTuple):
     name: str
     shown: Assessment
     record: Record
 
 
-@dataclass(frozen=True)
-class HouseChange:
+class HouseChange(NamedTuple):
     name: str
     lines: tuple[Line, ...]
     file: str

@@ -34,7 +34,8 @@ def _start_qt() -> QApplication:
             os._exit(error.exit_code)
 
     qInstallMessageHandler(note)
-    app = QApplication(["handcap"])
+    # Named here, since setting the style later would load all of QStyle into Python.
+    app = QApplication(["handcap", "-style", theme.STYLE])
     qInstallMessageHandler(None)
     return app
 
@@ -51,6 +52,8 @@ def tune_interpreter(app: QApplication) -> None:
 
 
 def dress(app: QApplication) -> None:
+    """For an application that was started elsewhere."""
+    app.setStyle(theme.STYLE)
     theme.install(app)
     _brand(app)
 

@@ -4,12 +4,12 @@ import functools
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QCursor, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from editor.games.protocol import Check, Level
 from editor.ui import theme
-from editor.ui.painting import CENTRE, Ground, draw_text, fill_rounded, ink, paragraph
+from editor.ui.painting import CENTRE, Ground, draw_text, fill_rounded, ink, paragraph, pointer_in
 from editor.ui.widgets import styled
 
 _ICON, _INDENT, _PADDING = 15, 26, 2
@@ -105,8 +105,8 @@ class ChecksList(QListWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         viewport, colours, stale = self.viewport(), theme.colours(), event.region()
         lit = [self.row(item) for item in self.selectedItems()]
-        if viewport.underMouse():
-            lit.append(self.indexAt(viewport.mapFromGlobal(QCursor.pos())).row())
+        if pointer := pointer_in(viewport):
+            lit.append(self.indexAt(pointer).row())
         with QPainter(viewport) as painter:
             self._ground.fill(painter, event.rect())
             painter.setFont(theme.font(13))

@@ -1,7 +1,7 @@
 """The one table of commands, which feeds the menus, the keys and the shortcut sheet."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
@@ -10,8 +10,7 @@ MENUS = ("&File", "&Edit", "&Board", "&Word", "&Kids", "&View", "&Help")
 VIEWS = {"review": "Review", "calendar": "Calendar", "kids": "Kids", "qa": "QA", "words": "Words"}
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     id: str
     menu: str
     text: str

@@ -8,8 +8,6 @@ from editor.desk.decisions import REJECTION_REASONS
 from editor.desk.review import Assessment
 from editor.desk.sitting import Sitting
 from editor.ui.controller import Controller
-from editor.ui.dialogs.decisions import ReasonDialog, WarningsDialog
-from editor.ui.dialogs.reasons import ask_reason
 
 
 class Deciding:
@@ -28,6 +26,8 @@ class Deciding:
         warnings, shown = sitting.warnings_to_accept(), sitting.open_board
         if not warnings:
             return self._approve(sitting, shown)
+        from editor.ui.dialogs.decisions import WarningsDialog
+
         dialog = WarningsDialog(self._window, shown)
         dialog.ask(lambda: self._controller.run(lambda s: self._approve(s, shown)))
         return None
@@ -39,6 +39,9 @@ class Deciding:
         return f"Approved: {workspace.relative(workspace.puzzle_file(record.date, record.mode))}"
 
     def reject(self, near: QWidget) -> None:
+        from editor.ui.dialogs.decisions import ReasonDialog
+        from editor.ui.dialogs.reasons import ask_reason
+
         sitting = self._controller.sitting
         shown = sitting.shown if sitting else None
         if shown is None:

@@ -1,28 +1,34 @@
 """Opens the window, or says why it cannot. Qt is imported only once there is a display."""
 
+import builtins
+import functools
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from editor.store.workspace import find_workspace
 from editor.ui import display
+from editor.words import shipped
 
 if TYPE_CHECKING:
     from editor.desk.desk import Desk
     from editor.desk.kids import Survey
 
 
-def load_the_desk() -> None:
-    """Before Qt, which once loaded reads the source of every module that is imported after it."""
-    import_module("editor.desk.sitting")
-    import_module("editor.games.grid.game")
+@functools.cache
+def start_loading() -> None:
+    shipped.read_ahead()
+    # PySide would read the source of every later import, for a feature that Handcap does not use.
+    plain_import = builtins.__import__
+    import_module("PySide6")
+    builtins.__import__ = plain_import
 
 
 def launch(folder: Path | None, editor: str | None) -> int:
     workspace = find_workspace(folder, may_be_new=True)
     display.require_display()
-    load_the_desk()
     try:
+        start_loading()
         from editor.ui.app import run_window
     except ImportError as error:
         raise display.cannot_start(str(error)) from error

@@ -81,7 +81,11 @@ class StatusBar(QStatusBar):
         self._controller = controller
         styled(self, "status").setSizeGripEnabled(False)
         self.message = OneLine("muted")
-        self._job, self._place, self.saved = label(role="muted"), label(role="muted"), OneLine()
+        self._job, self._place, self.saved = (
+            label(role="muted"),
+            label(role="muted"),
+            OneLine("muted"),
+        )
         self._progress = named(QProgressBar(textVisible=False), "Progress")
         self._progress.setFixedWidth(140)
         self.cancel = Button("Cancel", self._cancel, "flat")

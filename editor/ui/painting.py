@@ -3,8 +3,8 @@
 import functools
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QStaticText, QTransform
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QCursor, QFont, QFontMetricsF, QPainter, QStaticText, QTransform
 from PySide6.QtWidgets import QWidget
 
 from editor.ui import theme
@@ -68,7 +68,9 @@ class Widths(dict[str, float]):
         return width
 
 
-_named_colour = functools.cache(QColor)
+@functools.cache
+def _named_colour(name: str) -> QColor:
+    return QColor(name)
 
 
 def ink(colour: str | QColor) -> QColor:
@@ -99,6 +101,10 @@ def fill_rounded(painter: QPainter, area: QRect, colour: str | QColor, radius: f
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(ink(colour))
     painter.drawRoundedRect(area, radius, radius)
+
+
+def pointer_in(widget: QWidget) -> QPoint | None:
+    return widget.mapFromGlobal(QCursor.pos()) if widget.underMouse() else None
 
 
 def covers_itself(widget: QWidget) -> None:

@@ -34,7 +34,7 @@ class QueuePane(QFrame):
         self.list.setMouseTracking(True)
         self._model = QueueModel(self.list)
         self.list.setModel(self._model)
-        self.list.setItemDelegate(QueueDelegate(self._model, self.list.viewport()))
+        self.list.setItemDelegate(QueueDelegate(self._model, self.list))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.selectionModel().currentChanged.connect(self._picked)
         self.list.clicked.connect(self.left)

@@ -6,17 +6,15 @@ from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QListView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QWidget,
 )
 
 from editor.desk.listing import QueueEntry, State
 from editor.desk.sitting import Sitting
 from editor.phrases import full_day
 from editor.ui import theme
-from editor.ui.painting import CENTRE, RIGHT, draw_text, fill_rounded
+from editor.ui.painting import CENTRE, RIGHT, draw_text, fill_rounded, pointer_in
 from editor.ui.table import NO_PARENT
 from editor.ui.widgets import Index, tooltip
 
@@ -100,9 +98,9 @@ class QueueModel(QAbstractListModel):
 
 
 class QueueDelegate(QStyledItemDelegate):
-    def __init__(self, model: QueueModel, viewport: QWidget) -> None:
+    def __init__(self, model: QueueModel, view: QListView) -> None:
         super().__init__(model)
-        self._model, self._viewport = model, viewport
+        self._model, self._view, self._viewport = model, view, view.viewport()
         # A count means solving its board, so the first ones wait until the open board is painted.
         self._is_counting = False
         self._counts_due = QTimer(self, singleShot=True, interval=0)
@@ -124,10 +122,11 @@ class QueueDelegate(QStyledItemDelegate):
         if isinstance(item, str):
             draw_text(painter, area.adjusted(8, 6, 0, 0), item, colours.muted, 12, bold=True)
             return
-        selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        if selected or option.state & QStyle.StateFlag.State_MouseOver:
+        # Not from `option.state`, since loading QStyle's flags adds to the launch.
+        selected, pointer = index == self._view.currentIndex(), pointer_in(self._viewport)
+        if selected or (pointer and option.rect.contains(pointer)):
             fill_rounded(painter, area, colours.accent_soft if selected else colours.line, 6)
-        if option.state & QStyle.StateFlag.State_HasFocus:
+        if selected and self._view.hasFocus():
             fill_rounded(
                 painter,
                 QRect(area.left(), area.top() + 5, 3, area.height() - 10),

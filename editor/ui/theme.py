@@ -1,8 +1,8 @@
 """Colours and type, in light and dark."""
 
 import functools
-from dataclasses import asdict, dataclass
 from string import Template
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
@@ -12,8 +12,7 @@ from editor.locations import shipped
 from editor.store.preferences import Theme
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(NamedTuple):
     window: str
     sidebar: str
     surface: str
@@ -72,6 +71,8 @@ DARK = Colours(
     danger_soft="#3d2227",
 )
 
+STYLE = "Fusion"
+
 _choice: Theme = "system"
 _colours = LIGHT
 
@@ -105,7 +106,6 @@ def add_fonts() -> None:
 
 def install(app: QApplication) -> None:
     add_fonts()
-    app.setStyle("Fusion")
     app.setFont(font(13))
     app.styleHints().colorSchemeChanged.connect(lambda _scheme: choose(_choice))
 
@@ -120,7 +120,7 @@ def choose(choice: Theme) -> None:
     app.setPalette(_palette(_colours))
     style = Template(shipped("resources/style.qss").read_text("utf-8"))
     app.setStyleSheet(
-        style.substitute(asdict(_colours), icons=shipped("resources/icons").as_posix())
+        style.substitute(_colours._asdict(), icons=shipped("resources/icons").as_posix())
     )
 
 

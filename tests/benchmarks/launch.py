@@ -29,8 +29,8 @@ faulthandler.dump_traceback_later(120, exit=True)
 from editor.cli.entry import main
 os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
 import gc; gc.disable()
-from editor.ui.launch import load_the_desk
-load_the_desk()  # these four lines as main() would, before the imports for watching
+from editor.ui.launch import start_loading
+start_loading()  # these four lines as main() would, before the imports for watching
 from editor.ui.panels.grid.board_view import BoardView
 from editor.ui.window import MainWindow
 from PySide6.QtCore import QTimer
@@ -73,7 +73,7 @@ def stages(script, *arguments, **variables):
     return reached
 
 
-def warm_launches(*launches, times=15):
+def warm_launches(*launches, times=25):
     """Each one's median. They take turns, so that a busy moment counts against all alike."""
     rounds = [[stages(*launch)["board"] for launch in launches] for _ in range(times + 1)]
     return [median(seconds) for seconds in zip(*rounds[1:], strict=True)]

@@ -24,7 +24,7 @@ class GridEdit(ABC):
     def apply(self, board: Standing) -> Edited: ...
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class MoveWords(GridEdit):
     words: Sequence[str]
     to: Verdict
@@ -48,7 +48,7 @@ class MoveWords(GridEdit):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Agree(GridEdit):
     words: Sequence[str]
 
@@ -63,7 +63,7 @@ class Agree(GridEdit):
         return _moved(board, moves, f"Agree with {_named(entries)}")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class ResetWords(GridEdit):
     words: Sequence[str]
 
@@ -79,13 +79,12 @@ class ResetWords(GridEdit):
         )
 
 
-@dataclass(frozen=True)
 class ResetBoard(GridEdit):
     def apply(self, board: Standing) -> Edited:
         return _edited(board, "Reset the board", moves={}, cap={}, word_of_the_day=None)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class SetCap(GridEdit):
     position: int
 
@@ -95,7 +94,6 @@ class SetCap(GridEdit):
         return _edited(board, name, cap=board.cap.verdicts(position))
 
 
-@dataclass(frozen=True)
 class TrimToBand(GridEdit):
     def apply(self, board: Standing) -> Edited:
         low, high = board.band
@@ -109,7 +107,7 @@ class TrimToBand(GridEdit):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class ChooseWordOfTheDay(GridEdit):
     word: str
 
@@ -124,7 +122,7 @@ class ChooseWordOfTheDay(GridEdit):
         return _edited(board, f"Make {shown} the Word of the Day", word_of_the_day=entry.word)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Retile(GridEdit):
     """New letters. Moves stay in the work, so they hold for the words that remain or return."""
 
@@ -136,7 +134,7 @@ class Retile(GridEdit):
         return _edited(board, f"Change the letters: {changes or 'none'}", letters=letters)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class RetypeTile(GridEdit):
     tile: int
     letter: str
@@ -146,7 +144,7 @@ class RetypeTile(GridEdit):
         return Retile(letters[: self.tile] + self.letter + letters[self.tile + 1 :]).apply(board)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class SwapTiles(GridEdit):
     first: int
     second: int

@@ -18,8 +18,6 @@ from editor.phrases import some_words
 from editor.store.preferences import load_preferences, update_preferences
 from editor.ui.commands import make_actions
 from editor.ui.controller import Controller
-from editor.ui.dialogs.decisions import ReasonDialog
-from editor.ui.dialogs.reasons import ask_reason
 from editor.ui.panels.base import Panel
 from editor.ui.panels.grid.board_side import BoardSide
 from editor.ui.panels.grid.cap_control import CapControl
@@ -177,6 +175,9 @@ class GridPanel(Panel):
         self._show_word()
 
     def _discard_always(self) -> None:
+        from editor.ui.dialogs.decisions import ReasonDialog
+        from editor.ui.dialogs.reasons import ask_reason
+
         words = some_words(self.table.selected)
         question = f"The game will refuse {words} on every board from now on. Why?"
         ask_reason(

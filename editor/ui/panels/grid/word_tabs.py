@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCursor, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QTabBar
 
 from editor.ui import theme
-from editor.ui.painting import Ground, draw_text, ink
+from editor.ui.painting import Ground, draw_text, ink, pointer_in
 from editor.ui.panels.grid.word_query import Tab
 from editor.ui.widgets import named
 
@@ -47,7 +47,7 @@ class WordTabs(QTabBar):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         stale, colours, current = event.region(), theme.colours(), self.currentIndex()
-        hovered = self.tabAt(self.mapFromGlobal(QCursor.pos())) if self.underMouse() else None
+        hovered = self.tabAt(pointer) if (pointer := pointer_in(self)) else None
         with QPainter(self) as painter:
             self._ground.fill(painter, event.rect())
             for index, tab in enumerate(Tab):
