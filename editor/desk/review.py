@@ -41,7 +41,8 @@ class Review:
 
     @property
     def draft_to_store(self) -> Draft | None:
-        return None if self == Review.untouched(self.game, self.proposal) else self.draft
+        is_untouched = not self.draft.work and self == Review.untouched(self.game, self.proposal)
+        return None if is_untouched else self.draft
 
     @property
     def board(self) -> Board:

@@ -1,6 +1,7 @@
 """The ways that the window speaks: a page, a banner, a toast and the status bar."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QStatusBar, QWidget
 
 from editor.desk.writer import SaveState
 from editor.ui.controller import Controller
+from editor.ui.job import Job
 from editor.ui.painting import CENTRE
 from editor.ui.widgets import STRETCH, Button, OneLine, column, label, named, row, styled, tooltip
 
@@ -80,6 +82,7 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._controller = controller
         styled(self, "status").setSizeGripEnabled(False)
+        self._resting_in: Path | None = None  # the workspace shown, while there is no job
         self.message = OneLine("muted")
         self._job, self._place, self.saved = (
             label(role="muted"),
@@ -106,6 +109,14 @@ class StatusBar(QStatusBar):
             self._controller.save_state,
             self._controller.workspace.root,
         )
+        mark = {SaveState.SAVED: "✓ ", SaveState.SAVING: "", SaveState.FAILED: "✗ "}[state]
+        self.saved.setText(mark + state.value)
+        styled(self.saved, "error" if state is SaveState.FAILED else "muted")
+        if job or self._resting_in != root:
+            self._resting_in = None if job else root
+            self._show_job(job, root)
+
+    def _show_job(self, job: Job | None, root: Path) -> None:
         self._job.setVisible(job is not None)
         self._progress.setVisible(job is not None)
         self.cancel.setVisible(job is not None and job.cancellable)
@@ -116,6 +127,3 @@ class StatusBar(QStatusBar):
             self._progress.setValue(done)
         self._place.setText(f"Workspace: {root.name}")
         self._place.setToolTip(tooltip(str(root)))
-        mark = {SaveState.SAVED: "✓ ", SaveState.SAVING: "", SaveState.FAILED: "✗ "}[state]
-        self.saved.setText(mark + state.value)
-        styled(self.saved, "error" if state is SaveState.FAILED else "muted")

@@ -16,9 +16,8 @@ class Pictures:
 
     def get(self, key: Hashable, size: QSize, draw: Callable[[QPainter], None]) -> QPixmap:
         """`key` must tell apart all that `draw` depends on, but for the size, screen and theme."""
-        ratio = self._widget.devicePixelRatioF()
-        key = key, size.width(), size.height(), ratio, theme.colours().window
-        picture = self._kept.pop(key, None)
+        ratio, whole_key = self._widget.devicePixelRatioF(), self._whole(key, size)
+        picture = self._kept.pop(whole_key, None)
         if picture is None:
             picture = QPixmap(size * ratio)
             picture.setDevicePixelRatio(ratio)
@@ -27,5 +26,11 @@ class Pictures:
                 draw(painter)
             if len(self._kept) >= self._most:
                 del self._kept[next(iter(self._kept))]
-        self._kept[key] = picture
+        self._kept[whole_key] = picture
         return picture
+
+    def if_kept(self, key: Hashable, size: QSize) -> QPixmap | None:
+        return self._kept.get(self._whole(key, size))
+
+    def _whole(self, key: Hashable, size: QSize) -> Hashable:
+        return key, size.toTuple(), self._widget.devicePixelRatioF(), theme.colours().window

@@ -1,6 +1,6 @@
 """The board: tiles, the heat map, and the selected word's path."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
@@ -40,6 +40,7 @@ class BoardView(QWidget):
         self.break_after = False  # whether the path ends because it cannot go on
         self.cursor_tile = 0
         self._pictures, self._steps = Pictures(self, most=2), Pictures(self, most=64)
+        self._ahead = Pictures(self, most=1)
         covers_itself(self)
         self.setMinimumSize(200, 200)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -105,35 +106,45 @@ class BoardView(QWidget):
         else:
             super().keyPressEvent(event)
 
+    @property
+    def _look(self) -> Hashable:
+        """All that the tiles' look depends on."""
+        focus = self.cursor_tile if self.hasFocus() else None
+        return self.letters, tuple(self.marked), tuple(self.heat or ()), focus
+
+    def draw_ahead(self, path: Path) -> None:
+        """Has the picture ready, should this be the next path."""
+        self._ahead.get((self._look, path), self.size(), partial(self._paint, path))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.letters:
             return
-        first, size = self.tile_area(0), size_of(self.letters)
-        side = first.width()
-        areas = [first.translated(t % size * side, t // size * side) for t in range(size * size)]
-        centres = [
-            complex(areas[tile].center().x(), areas[tile].center().y()) for tile in self.path
-        ]
-        focus = self.cursor_tile if self.hasFocus() else None
-        key = self.letters, tuple(self.marked), tuple(self.heat or ()), focus
         with QPainter(self) as painter:
-            painter.drawPixmap(
-                0, 0, self._pictures.get(key, self.size(), partial(self._paint_bare, areas))
-            )
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            at_origin = QRectF(0, 0, side, side)
-            for tile in self.path if self.heat is None else ():
-                draw = partial(self._paint_lit, tile, at_origin)
-                lit = self._steps.get(
-                    ("lit", tile == focus, tile in self.marked), at_origin.size().toSize(), draw
-                )
-                painter.drawPixmap(areas[tile].topLeft(), lit)
-            draw_path(painter, centres, side, self._steps)
-            if self.break_after and centres:
-                draw_break(painter, centres, areas[0].width())
-            if self.heat is not None:
-                self._paint_counts(painter, areas, centres, self.heat)
-            self._paint_letters(painter, areas, self.path, self.path[:1])
+            if ready := self._ahead.if_kept((self._look, self.path), self.size()):
+                painter.drawPixmap(0, 0, ready)
+            else:
+                self._paint(self.path, painter)
+
+    def _paint(self, path: Path, painter: QPainter) -> None:
+        first, size = self.tile_area(0), size_of(self.letters)
+        side, focus = first.width(), self.cursor_tile if self.hasFocus() else None
+        areas = [first.translated(t % size * side, t // size * side) for t in range(size * size)]
+        centres = [complex(areas[tile].center().x(), areas[tile].center().y()) for tile in path]
+        bare = self._pictures.get(self._look, self.size(), partial(self._paint_bare, areas))
+        painter.drawPixmap(0, 0, bare)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        at_origin = QRectF(0, 0, side, side)
+        for tile in path if self.heat is None else ():
+            key = "lit", tile == focus, tile in self.marked
+            draw = partial(self._paint_lit, tile, at_origin)
+            lit = self._steps.get(key, at_origin.size().toSize(), draw)
+            painter.drawPixmap(areas[tile].topLeft(), lit)
+        draw_path(painter, centres, side, self._steps)
+        if self.break_after and centres:
+            draw_break(painter, centres, side)
+        if self.heat is not None:
+            self._paint_counts(painter, areas, dict(zip(path, centres, strict=True)), self.heat)
+        self._paint_letters(painter, areas, path, path[:1])
 
     def _paint_bare(self, areas: list[QRectF], painter: QPainter) -> None:
         painter.fillRect(self.rect(), QColor(theme.colours().window))
@@ -195,12 +206,13 @@ class BoardView(QWidget):
         painter.drawRoundedRect(face, area.width() * 0.15, area.width() * 0.15)
 
     def _paint_counts(
-        self, painter: QPainter, areas: list[QRectF], centres: list[complex], heat: Sequence[int]
+        self, painter: QPainter, areas: list[QRectF], steps: dict[int, complex], heat: Sequence[int]
     ) -> None:
         painter.setFont(theme.font(max(areas[0].width() * 0.13, 10)))
         painter.setPen(QColor(theme.colours().text))
+        path, centres = list(steps), list(steps.values())
         for tile, area in enumerate(areas):
-            way = free_corners(centres, self.path.index(tile))[-1] if tile in self.path else 1 + 1j
+            way = free_corners(centres, path.index(tile))[-1] if tile in path else 1 + 1j
             across = Qt.AlignmentFlag.AlignRight if way.real > 0 else Qt.AlignmentFlag.AlignLeft
             down = Qt.AlignmentFlag.AlignBottom if way.imag > 0 else Qt.AlignmentFlag.AlignTop
             x, y = area.width() * 0.1, area.width() * 0.06

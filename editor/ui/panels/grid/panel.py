@@ -159,7 +159,9 @@ class GridPanel(Panel):
     def _prepare_the_next_word(self) -> None:
         """Nearly every key leads to the word below."""
         if self._shown and (row := self.table.currentIndex().row() + 1) < len(self.table.words):
-            self.side.card.read_ahead(self.board, self.table.words[row])
+            entry = self.board.entries[self.table.words[row]]
+            self.side.card.read_ahead(self.board, entry.word)
+            self.side.board.draw_ahead(entry.paths[0])
             self.table.draw_ahead()
 
     def _edit(self, edit: edits.GridEdit, continues: bool = False) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import compress, count, islice
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -167,7 +167,7 @@ class WordTable(RowTable):
         self, words: Sequence[str], current: str | None = None, *, scroll: bool = True
     ) -> None:
         wanted, shown = set(words), self._model.words
-        found = (row for row, word in enumerate(shown) if word in wanted)
+        found = compress(count(), map(wanted.__contains__, shown))
         rows = list(islice(found, len(wanted)))
         focus = next((row for row in rows if shown[row] == current), rows[0] if rows else None)
         self.select_rows(rows, focus, scroll=scroll)
