@@ -25,9 +25,10 @@ def counted(number: int, noun: str) -> str:
 
 
 def some_words(words: Iterable[str], most: int = 4) -> str:
-    shown = [word.upper() for word in words]
-    if len(shown) > most:
-        shown[most:] = [f"{len(shown) - most} more"]
+    every = list(words)
+    shown = [word.upper() for word in every[:most]]
+    if len(every) > most:
+        shown.append(f"{len(every) - most} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 

@@ -43,16 +43,21 @@ class Place:
             raise Refused("no_board", "No board is open.")
         return self.shown
 
-    def glance(self, proposal_id: str) -> Glance:
-        review, context = self.desk.reviews[proposal_id], self.desk.context
+    def has_glanced(self, proposal_id: str) -> bool:
+        """At the board as it now stands. If not, a glance means solving it."""
         known = self._glances.get(proposal_id)
-        if known is None or known[0] is not review or known[1] is not context:
+        review, context = self.desk.reviews[proposal_id], self.desk.context
+        return known is not None and known[0] is review and known[1] is context
+
+    def glance(self, proposal_id: str) -> Glance:
+        if not self.has_glanced(proposal_id):
+            review, context = self.desk.reviews[proposal_id], self.desk.context
             is_open = self.shown and self.shown.review is review
             evaluation = self.open_board.evaluation if is_open else self.desk.evaluate(review)
             is_waiting = awaits_producer(self.desk, review)
             glance = Glance(evaluation.attention, is_waiting, evaluation.difficulty_label)
-            known = self._glances[proposal_id] = review, context, glance
-        return known[2]
+            self._glances[proposal_id] = review, context, glance
+        return self._glances[proposal_id][2]
 
     # Others
 

@@ -18,6 +18,7 @@ from editor.ui.painting import CENTRE, RIGHT, draw_text, fill_rounded, pointer_i
 from editor.ui.table import NO_PARENT
 from editor.ui.widgets import Index, tooltip
 
+_BETWEEN_COUNTS = 10  # milliseconds
 _MARKS = {
     State.NEW: "○",
     State.STARTED: "●",
@@ -101,14 +102,31 @@ class QueueDelegate(QStyledItemDelegate):
     def __init__(self, model: QueueModel, view: QListView) -> None:
         super().__init__(model)
         self._model, self._view, self._viewport = model, view, view.viewport()
-        # A count means solving its board, so the first ones wait until the open board is painted.
-        self._is_counting = False
-        self._counts_due = QTimer(self, singleShot=True, interval=0)
-        self._counts_due.timeout.connect(self._start_counting)
+        # A count means solving its board, so counts are made one at a time, between keys.
+        self._statuses: dict[str, str] = {}  # as last drawn
+        self._uncounted: dict[QueueEntry, None] = {}
+        self._next_count = QTimer(self, singleShot=True, interval=_BETWEEN_COUNTS)
+        self._next_count.timeout.connect(self._count_one)
 
-    def _start_counting(self) -> None:
-        self._is_counting = True
-        self._viewport.update()
+    def _status(self, entry: QueueEntry) -> str:
+        sitting = self._model.sitting
+        if entry.waits and sitting and not sitting.has_glanced(entry.id):
+            self._uncounted[entry] = None
+            self._next_count.start()
+        else:
+            self._statuses[entry.id] = self._model.status(entry)
+        return self._statuses.get(entry.id, "")
+
+    def _count_one(self) -> None:
+        entry = next(iter(self._uncounted))
+        del self._uncounted[entry]
+        if self._uncounted:
+            self._next_count.start()
+        if self._viewport.isVisible() and entry in self._model.rows:  # Unseen, they go stale.
+            area = self._view.visualRect(self._model.index(self._model.rows.index(entry)))
+            if area.intersects(self._viewport.rect()):
+                self._model.status(entry)
+                self._viewport.repaint(area)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, 28)
@@ -152,8 +170,5 @@ class QueueDelegate(QStyledItemDelegate):
         draw_text(
             painter, area.adjusted(28, 0, -34, 0), self._model.name(item), text, bold=selected
         )
-        if self._is_counting:
-            status = self._model.status(item)
-            draw_text(painter, area.adjusted(112, 0, -9, 0), status, colours.muted, 11, RIGHT)
-        else:
-            self._counts_due.start()
+        status = self._status(item)
+        draw_text(painter, area.adjusted(112, 0, -9, 0), status, colours.muted, 11, RIGHT)

@@ -78,8 +78,13 @@ def main():
         QApplication.processEvents()
         controller.sitting.desk.writer.wait()
 
-    report("Move one, saved and repainted: the first 100", move_and_save, 100)
-    report("The next 200 moves on that board", move_and_save, 200)
+    for tab, times in (("all", 300), ("to_check", 100), ("listed", 100)):
+        panel.action["reset_board"].trigger()
+        panel.action[f"tab_{tab}"].trigger()
+        panel.table.select(panel.table.words[200:201] or panel.table.words[:1])
+        QTest.qWait(100)
+        title = tab.replace("_", " ").capitalize()
+        report(f"Move one, saved and repainted: {title} tab", move_and_save, times)
     controller.generate(proposing.open_slots(controller.sitting.desk, dt.date(2031, 1, 1), 365))
     gaps = gaps_while_busy(controller)
     figure = f"median {median(gaps):.0f} ms, 99% {quantiles(gaps, n=100)[-1]:.0f} ms"

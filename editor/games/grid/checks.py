@@ -151,7 +151,13 @@ def _band(board: Standing) -> Iterator[Check]:
 
 def _split_family(board: Standing) -> Iterator[Check]:
     entries = board.entries
-    suspects = {*board.pool.split_bases, *[entry.facts.base for entry in board.changed.values()]}
+    # A move splits a family by taking a form up, or a base down.
+    up_or_down = [
+        e.facts.base
+        for word, e in board.changed.items()
+        if (e.verdict is LISTED) is (e.facts.base != word)
+    ]
+    suspects = {*board.pool.split_bases, *up_or_down}
     pairs = [
         (form, base)
         for word in sorted(suspects)

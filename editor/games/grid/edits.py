@@ -7,7 +7,7 @@ from typing import Any
 
 from editor.errors import Refused
 from editor.games.grid.entries import Entry, Source
-from editor.games.grid.formats import Move, Work
+from editor.games.grid.formats import Move
 from editor.games.grid.standing import Standing
 from editor.games.grid.stored_work import stored
 from editor.games.grid.tiles import changes_between, read_letters
@@ -184,7 +184,8 @@ def _moved(board: Standing, moves: dict[str, Move], name: str) -> Edited:
 
 
 def _edited(board: Standing, name: str, **changes: Any) -> Edited:
-    work = Work(**{**dict(board.work), "letters": board.letters, **changes})
+    # Unchecked, since every word and letter here has come from the board.
+    work = board.work.model_copy(update={"letters": board.letters, **changes})
     is_retiled = work.letters != board.proposed_letters
     untouched = not (is_retiled or work.moves or work.cap or work.word_of_the_day)
     return Edited({} if untouched else stored(work), name)

@@ -63,7 +63,7 @@ class WordBrowser(QWidget):
                 Query(sort=self.query.sort, descending=self.query.descending), from_the_top=True
             )
         else:
-            self._look(self.query)
+            self._look(self.query, in_place=True)
 
     def show_tab(self, tab: Tab) -> None:
         self._tab_before_filter = None
@@ -122,7 +122,8 @@ class WordBrowser(QWidget):
             from_the_top=True,
         )
 
-    def _look(self, query: Query, *, from_the_top: bool = False) -> None:
+    def _look(self, query: Query, *, from_the_top: bool = False, in_place: bool = False) -> None:
+        """With `in_place`, a selected word that has gone hands the selection to the next."""
         board, self.query = self._board, query
         if board is None:
             return
@@ -141,8 +142,11 @@ class WordBrowser(QWidget):
         )
         if not board.entries:
             self.table.empty_text = "No word can be traced on this board."
+        order, selected = self.table.words, self.table.selected
         self.table.show_rows(query.rows(board), board)
-        if from_the_top or not self.table.selected:
+        if in_place and not self.table.selected:
+            self.advance(order, selected)
+        elif from_the_top or not self.table.selected:
             self.table.select(self.table.words[:1])
         self._updating = False
         self.looked.emit()

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
+_A_FAMILY = 4  # words
+
 
 class Flow(NamedTuple):
     widths: Mapping[str, float]
@@ -12,16 +14,16 @@ class Flow(NamedTuple):
     slack: float  # what a new line leaves free, to grow into
 
     def lines(self, words: list[str], before: list[list[str]]) -> list[list[str]]:
-        """A line of `before` keeps its bounds for as long as it is neither overfull nor too short.
+        """After a small change, a line of `before` keeps its bounds unless it is overfull.
 
         So a move changes a line or two, and not all that follow.
         """
         lines, first = [], 0
-        for old, following in pairwise(before):
+        is_small = abs(len(words) - sum(map(len, before))) <= _A_FAMILY
+        for old, following in pairwise(before if is_small else ()):
             end = bisect_left(words, following[0], first)
-            if end > first and words[first:end] != old:
-                least = self._end(words, first, self.room - 3 * self.slack)
-                end = min(max(end, least), self._end(words, first, self.room))
+            if words[first:end] != old:
+                end = min(end, self._end(words, first, self.room))
             if end > first:
                 lines.append(words[first:end])
             first = end

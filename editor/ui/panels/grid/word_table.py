@@ -147,18 +147,27 @@ class WordTable(RowTable):
 
     def show_rows(self, words: list[str], board: Standing) -> None:
         """The selection survives, as far as its words do."""
-        model = self._model
-        if words is model.words or words == model.words:
-            before, featured = model.entries, {model.featured, board.word_of_the_day}
-            model.words, model.entries, model.featured = words, board.entries, board.word_of_the_day
-            for row in self._rows_in(self.viewport().rect()):
-                if len(featured) > 1 or before[words[row]] is not board.entries[words[row]]:
-                    top = self.rowViewportPosition(row)
-                    self.viewport().update(0, top, self.viewport().width(), ROW_HEIGHT)
+        model, before = self._model, self._model.entries
+        featured = {model.featured, board.word_of_the_day}
+        if words is not model.words and words != model.words:
+            self._change_rows(words, board)
+        model.words, model.entries, model.featured = words, board.entries, board.word_of_the_day
+        for row in self._rows_in(self.viewport().rect()):
+            if len(featured) > 1 or before.get(words[row]) is not board.entries[words[row]]:
+                top = self.rowViewportPosition(row)
+                self.viewport().update(0, top, self.viewport().width(), ROW_HEIGHT)
+
+    def _change_rows(self, words: list[str], board: Standing) -> None:
+        model, row = self._model, self.currentIndex().row()
+        if row >= 0 and words == model.words[:row] + model.words[row + 1 :]:
+            # The usual move. A reset would have the whole table laid out and painted again.
+            model.beginRemoveRows(NO_PARENT, row, row)
+            model.words, model.entries = words, board.entries
+            model.endRemoveRows()
             return
         selected, current, scroll = self.selected, self.current, self.verticalScrollBar().value()
         model.beginResetModel()
-        model.words, model.entries, model.featured = words, board.entries, board.word_of_the_day
+        model.words, model.entries = words, board.entries
         model.endResetModel()
         self.select(selected, current, scroll=False)
         self.verticalScrollBar().setValue(scroll)
