@@ -10,6 +10,7 @@ from editor.errors import BadInput
 from editor.games.catalog import Catalog
 from editor.store.dates import read_date
 from editor.store.proposals import parse_proposal
+from editor.store.reading import read_bytes
 from editor.store.sheets.reader import read_words
 from tests.support import MONDAY, STAR, drop
 
@@ -160,3 +161,10 @@ def test_a_date_is_never_guessed():
 def test_a_word_list_saved_by_a_spreadsheet(tmp_path):
     (tmp_path / "words.csv").write_bytes('"Lane",\r\n\r\n TRUE ;\r\n'.encode("utf-16"))
     assert read_words(tmp_path / "words.csv") == ["Lane", "TRUE"]
+
+
+def test_a_drive_that_gives_a_little_at_a_time_is_read_to_the_end(tmp_path, monkeypatch):
+    (tmp_path / "file").write_bytes(b"a long enough text")
+    real = os.read
+    monkeypatch.setattr(os, "read", lambda descriptor, _size: real(descriptor, 3))
+    assert read_bytes(tmp_path / "file", 100) == b"a long enough text"

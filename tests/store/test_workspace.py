@@ -1,6 +1,7 @@
 import dataclasses
 import errno
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -131,3 +132,13 @@ def test_preferences_from_a_newer_release_are_left_alone(tmp_path):
     path.write_text('{"schema": 2}')
     update_preferences(theme="light")
     assert path.read_text() == '{"schema": 2}'
+
+
+@pytest.mark.parametrize("write", [Workspace.create, Workspace.replace])
+def test_a_drive_that_takes_a_little_at_a_time_gets_the_whole_file(workspace, monkeypatch, write):
+    real = os.write
+    monkeypatch.setattr(os, "write", lambda descriptor, content: real(descriptor, content[:3]))
+    shutil.rmtree(workspace.scratch)
+    write(workspace, workspace.drafts / "a.json", b"a long enough text")
+    assert (workspace.drafts / "a.json").read_bytes() == b"a long enough text"
+    assert list(workspace.scratch.iterdir()) == []

@@ -1,11 +1,16 @@
 """What is on the screen, as against what the widgets hold."""
 
 import pytest
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.ui import theme
+from editor.ui.checks_list import ChecksList
 from editor.ui.commands import VIEWS
+from editor.ui.passage import Passage
 from editor.ui.widgets import OneLine
+from tests.support import drop
 
 
 def on_screen(window):
@@ -50,3 +55,97 @@ def test_a_change_of_theme_reaches_every_pixel(ui):
         assert before != shown == ui.window.grab().toImage().convertToFormat(shown.format())
     finally:
         theme.choose("system")
+
+
+@pytest.fixture
+def vast(launch, workspace):
+    drop(workspace, "vast", letters="LIGDR/MANES/IETIL/DSRAC/SEPES", mode="mega", date="2097-01-04")
+    driver = launch(workspace)
+    driver.window.resize(1280, 720)
+    driver.wait(lambda: driver.window.width() == 1280)
+    return driver
+
+
+@pytest.mark.parametrize("keys", ["2 B B B Ctrl+Z Down Shift+B", "6 L L B Down L Ctrl+Z T Ctrl+Z"])
+def test_nothing_is_left_stale_on_a_board_whose_listed_words_scroll(vast, keys):
+    for key in keys.split():
+        vast.press(key)
+        vast.wait_for_save()
+        patched = on_screen(vast.window)
+        assert patched == vast.window.grab().toImage().convertToFormat(patched.format()), key
+
+
+@pytest.mark.parametrize("heat_map", [False, True])
+def test_a_path_drawn_ahead_is_the_path_drawn_at_once(ui, heat_map):
+    board = ui.side.board
+    ui.press("6")
+    if heat_map:
+        ui.panel.action["heat_map"].trigger()
+    at_once = board.grab().toImage()
+    board.draw_ahead(board.path)
+    assert board.grab().toImage() == at_once
+    board.draw_ahead(board.path[:2])
+    assert board.grab().toImage() == at_once
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_part_that_covers_itself_matches_what_it_stands_on(ui, view):
+    ui.press(f"Ctrl+{list(VIEWS).index(view) + 1}")
+    kinds = OneLine, Passage, ChecksList
+    parts = [each for kind in kinds for each in ui.window.findChildren(kind) if each.isVisible()]
+    assert parts
+    for part in parts:
+        painted = part if isinstance(part, OneLine) else part.viewport()
+        corner = QRect(painted.mapTo(ui.window, painted.rect().topLeft()), QSize(1, 1))
+        covered = ui.window.grab(corner).toImage()
+        painted.hide()
+        assert ui.window.grab(corner).toImage() == covered, part.accessibleDescription()
+        painted.show()
+
+
+def test_a_label_has_a_tooltip_only_while_it_is_cut_short(ui):
+    label = ui.window.status.message
+    for text, is_cut in (("<b>word</b> " * 40, True), ("short", False)):
+        label.setText(text)
+        label.repaint()
+        assert ("&lt;b&gt;word" in label.toolTip(), bool(label.toolTip())) == (is_cut, is_cut)
+
+
+def test_a_long_definition_scrolls_by_lines_and_the_next_starts_at_the_top(ui):
+    passage = ui.side.card.meaning
+    bar = passage.verticalScrollBar()
+    passage.setText("\n".join(f"line {number}" for number in range(20)))
+    assert bar.maximum() + bar.pageStep() == 20
+    QTest.keyClick(passage, Qt.Key.Key_Down)
+    assert bar.value() == 1
+    passage.setText("one line")
+    assert (bar.value(), bar.isEnabled()) == (0, False)
+
+
+def test_a_move_shifts_no_tab(vast):
+    tabs = vast.panel.browser.tabs
+    vast.press("2", "B")
+    before, counts = [tabs.tabRect(index) for index in range(tabs.count())], vast.tab_texts
+    vast.press("B")
+    assert vast.tab_texts != counts
+    assert [tabs.tabRect(index) for index in range(tabs.count())] == before
+
+
+def test_the_table_keeps_its_place_when_a_word_leaves_it(vast):
+    vast.press("2", *["PgDown"] * 5, "Up", "Up", "Up")
+    bar, words = vast.table.verticalScrollBar(), vast.table.words
+    scrolled, following = bar.value(), words[words.index(vast.table.current) + 1]
+    vast.press("B")
+    assert scrolled > 0
+    assert (bar.value(), vast.table.selected) == (scrolled, [following])
+
+
+def test_the_queue_counts_the_boards_that_are_not_open(ui):
+    sitting = ui.controller.sitting
+    ui.wait(lambda: sitting.has_glanced("mini") and sitting.has_glanced("kids"))
+    ui.agree_with_all()
+    ui.controller.run(lambda s: s.approve(s.shown, accept_warnings=True) and None)
+    assert not sitting.has_glanced("kids")  # The rulings have changed.
+    ui.wait(lambda: sitting.has_glanced("kids"))
+    patched = on_screen(ui.window)
+    assert patched == ui.window.grab().toImage().convertToFormat(patched.format())

@@ -1,12 +1,15 @@
 import hashlib
+import os
 
 import pytest
 import wordfreq
 
 from editor import cache
 from editor.locations import cache_folder
+from editor.words import shipped
 from editor.words.lexicon import ENABLE_VERSION
 from editor.words.shipped import base_table, enable_words
+from editor.words.verdict import Audience, Strictness, Verdict
 from tests.support import CHECKOUT
 
 
@@ -85,3 +88,34 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, monkeypatch):
     (tmp_path / "file").write_text("")
     monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path / "file" / "cache"))
     assert cache.cached("probe", "key", lambda: b"made") == b"made"
+
+
+@pytest.mark.parametrize("entry", ["sound", "missing", "damaged"])
+def test_reading_ahead_changes_no_answer(entry, tmp_path, monkeypatch):
+    monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path))
+    if entry != "missing":
+        cache.write("probe", "key", b"kept")
+    if entry == "damaged":
+        (tmp_path / "probe").write_bytes(b"junk")
+    cache.read_ahead(["probe"], "key")
+    wanted = b"kept" if entry == "sound" else b"made"
+    assert [cache.cached("probe", "key", lambda: b"made") for _ in range(2)] == [wanted] * 2
+    assert bool(cache.take_damage_report()) == (entry == "damaged")
+
+
+def test_the_cache_is_stale_once_the_shipped_data_changes_and_not_before(tmp_path, monkeypatch):
+    monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr(shipped, "_BASE", tmp_path)
+    keys = []
+    for moment, text in enumerate(["a\t1\n", "a\t1\n", "a\t2\n"]):
+        (tmp_path / "levels.tsv").write_text(text)
+        os.utime(tmp_path / "levels.tsv", (moment, moment))
+        keys.append(shipped._cache_key.__wrapped__())
+    assert keys[0] == keys[1] != keys[2]
+
+
+def test_the_listable_words_are_those_suggested_as_listed(vocabulary):
+    listable = set(vocabulary.listable(Audience.GENERAL, Strictness.EVERYDAY).words)
+    for word in enable_words()[::23]:
+        verdict = vocabulary.suggest(word, Audience.GENERAL, Strictness.EVERYDAY).verdict
+        assert (word in listable) == (verdict is Verdict.LISTED), word
