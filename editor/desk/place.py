@@ -93,8 +93,9 @@ class Place:
         if changed:
             self.catch_up()
         self._claim()
-        before, self.claims = self.claims, self._claims_of_others()
-        return changed or before != self.claims
+        before = self.claims, self.desk.claims.has_newer
+        self.claims = self._claims_of_others()
+        return changed or before != (self.claims, self.desk.claims.has_newer)
 
     def catch_up(self) -> None:
         """Shows the selected entry as the desk now has it, or what became of it."""

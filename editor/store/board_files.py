@@ -1,6 +1,7 @@
 """Reads a file of boards into proposals: JSON, JSON Lines, CSV, xlsx or text."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from editor.errors import BadInput
 from editor.games.catalog import Catalog
@@ -16,16 +17,19 @@ from editor.store.reading import MEGABYTE, naming, with_lf
 from editor.store.sheets.opening import text_unless_workbook
 
 
-def read_boards(
-    path: Path, catalog: Catalog, order: DateOrder | None
-) -> tuple[list[Proposal], list[str]]:
-    """The boards that can be read, and a sentence for each that cannot."""
+class Boards(NamedTuple):
+    proposals: list[Proposal]
+    faults: list[str]  # a sentence for each board that cannot be read
+    ignored_columns: list[str]
+
+
+def read_boards(path: Path, catalog: Catalog, order: DateOrder | None) -> Boards:
     found = _find(path, catalog, order)
     if not found:
         raise BadInput("empty_file", f"{path}: It holds no boards.")
     order = order or order_of(board.fields.get("date") for board in found)
     proposals, faults = [], []
-    for place, fields, fault in found:
+    for place, fields, fault, _ in found:
         if not fault:
             try:
                 proposals.append(_proposal(fields, catalog, order))
@@ -33,7 +37,8 @@ def read_boards(
                 fault = error.message
         if fault:
             faults.append(f"{path}, {place}: {fault}")
-    return proposals, faults
+    ignored = dict.fromkeys(name for board in found for name in board.ignored)
+    return Boards(proposals, faults, list(ignored))
 
 
 def _find(path: Path, catalog: Catalog, order: DateOrder | None) -> list[Found]:

@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime as dt
+import time
 import uuid
 from pathlib import Path
 from typing import NamedTuple
@@ -40,6 +41,7 @@ class Claims:
         self._own = self._folder / f"{uuid.uuid4().hex}.json"
         self._held: ClaimFile | None = None
         self._read: dict[Path, _Seen] = {}
+        self.has_newer = False  # whether a live claim is from a newer release, and so is not read
 
     def hold(self, proposal_id: str | None, editor: str, now: dt.datetime) -> None:
         held = self._held
@@ -60,15 +62,18 @@ class Claims:
 
     def of_others(self, now: dt.datetime) -> dict[str, Claim]:
         """By proposal ID; of several, the freshest."""
-        read = {}
+        read, self.has_newer = {}, False
         with contextlib.suppress(BadInput):
             for path in map(Path, list_folder(self._folder)):
                 stamp = stamp_of(path)
                 known = self._read.get(path)
                 if path != self._own and (known is None or known.stamp != stamp):
-                    with contextlib.suppress(BadInput):  # It may be half written just now.
+                    try:
                         file = read_stored(ClaimFile, path)
                         known = _Seen(stamp, file, min(file.at, now))
+                    except BadInput as error:  # Any other may only be half written just now.
+                        is_live = time.time() - stamp[0] / 1e9 < STALE_AFTER.total_seconds()
+                        self.has_newer |= is_live and error.code == "newer_format"
                 if known:
                     read[path] = known
         self._read = read

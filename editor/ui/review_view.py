@@ -23,6 +23,8 @@ from editor.ui.widgets import Button, OneLine, column, frame, named, row
 if TYPE_CHECKING:
     from editor.ui.puzzle_page import PuzzlePage
 
+_NEWER = "Someone here uses a newer Handcap. Upgrade to see which board they have open."
+
 
 class ReviewView(QSplitter):
     panel_made = Signal(Panel)
@@ -128,7 +130,7 @@ class ReviewView(QSplitter):
             self._pages.setCurrentWidget(self._approved_page(sitting) or self._explain(sitting))
             return
         draft = shown.review.draft
-        self._show_rival(sitting.rival)
+        self._show_rival(sitting.rival, sitting.desk.claims.has_newer)
         self._panel_stack.setCurrentWidget(self.panels[draft.game])
         self._pages.setCurrentWidget(self._board_page)
         counts = {level: len(shown.at_level(level)) for level in (Level.ERROR, Level.WARNING)}
@@ -142,14 +144,14 @@ class ReviewView(QSplitter):
                 self.focus_board()
         self._shown_id = draft.id
 
-    def _show_rival(self, rival: Claim | None) -> None:
+    def _show_rival(self, rival: Claim | None, has_newer: bool) -> None:
         self.take_over.setVisible(bool(rival and rival.is_stale))
         if rival and rival.is_stale:
             when = f"{short_day(rival.at.astimezone())} at {rival.at.astimezone():%H:%M}"
             self.rival.say(f"{rival.editor} had this board open, but was last seen on {when}.")
         else:
             busy = "has this board open. Whoever saves second will be refused."
-            self.rival.say(f"{rival.editor} {busy}" if rival else "")
+            self.rival.say(f"{rival.editor} {busy}" if rival else _NEWER * has_newer)
 
     def _approved_page(self, sitting: Sitting | None) -> QWidget | None:
         entry = sitting.selected if sitting else None

@@ -54,7 +54,7 @@ def workbook(rows):
 
 
 def boards(content, order=None):
-    proposals, faults = read_boards(saved(content), Catalog(), order)
+    proposals, faults, _ = read_boards(saved(content), Catalog(), order)
     assert faults == []
     return [(p.mode, "/".join(p.payload["letters"]).upper(), p.date) for p in proposals]
 
@@ -247,12 +247,12 @@ def test_what_would_be_misread_or_is_beyond_a_limit_is_refused(desk, content, ca
 
 def test_a_second_import_adds_nothing_whatever_became_of_the_boards(desk):
     star, kids, mini = import_(desk, CSV).ids
-    assert import_(desk, CSV, TEXT) == ([], 6)
+    assert import_(desk, CSV, TEXT) == ([], 6, ["by"])
     desk.keep(desk.review(mini).changed(date=LATER))
     desk.writer.wait()
     approve(desk, star, dt.date(2027, 3, 1))
     replacement = decisions.reject(desk, desk.review(kids), "dull").replacement.id
-    assert import_(desk, CSV) == ([], 3)
+    assert import_(desk, CSV) == ([], 3, ["by"])
     revisions.amend(desk, dt.date(2027, 3, 1), "classic", "lane", Verdict.BONUS, "odd")
     assert import_(desk, CSV) == ([], 3)
     revisions.reopen(desk, dt.date(2027, 3, 1), "classic")
@@ -262,9 +262,9 @@ def test_a_second_import_adds_nothing_whatever_became_of_the_boards(desk):
 
 def test_a_board_that_came_under_another_name_is_known_too(desk):
     queued(desk, "theirs")
-    assert import_(desk, f"classic {STAR} 2027-01-04") == ([], 1)
+    assert import_(desk, f"classic {STAR} 2027-01-04") == ([], 1, [])
     approve(desk, "theirs")
-    assert import_(desk, f"classic {STAR} 2027-01-04") == ([], 1)
+    assert import_(desk, f"classic {STAR} 2027-01-04") == ([], 1, [])
 
 
 @pytest.mark.parametrize("name", ["../../outside", "..\\..\\outside", "ABSOLUTE"])
@@ -338,7 +338,7 @@ def test_any_boards_are_read_back_as_written(wanted, columns, between, date_form
 def test_a_damaged_file_is_read_or_refused_in_sentences(text, at, lost, put):
     content = text.encode()[:at] + put + text.encode()[at + lost :]
     try:
-        proposals, faults = read_boards(saved(content), Catalog(), None)
+        proposals, faults, _ = read_boards(saved(content), Catalog(), None)
     except BadInput as error:
         proposals, faults = [], [error.message]
     assert proposals or faults
@@ -350,6 +350,13 @@ def test_a_sheet_keeps_its_word_lists_and_a_ladders_target(desk):
         "Mode,Letters,Listed words,Bonus words,Target\n"
         f"classic,{STAR},star lane,rats,40\nladder,cold,,,warm\n"
     )
-    grid, ladder = (proposal.payload for proposal in importing.read(desk, [saved(sheet)]))
+    grid, ladder = (proposal.payload for proposal in importing.read(desk, [saved(sheet)]).proposals)
     assert (grid["listed"], grid["bonus"]) == (["lane", "star"], ["rats"])
     assert ladder == {"start": "cold", "target": "warm"}
+
+
+def test_a_column_that_is_not_read_is_named_unless_it_is_empty(desk):
+    sheet = f"Mode,Author,Letters,Spare,\nclassic,Ada,{STAR},,\nmini,,CAT/DOG/SUN,,fun\n"
+    done = import_(desk, sheet)
+    assert done.ignored_columns == ["Author", "column 5"]
+    assert done.summary == 'Imported 2 boards. Not read: "Author", "column 5".'

@@ -1,6 +1,7 @@
 """Files that people bring to the window, and colleagues on the same folder."""
 
 import datetime as dt
+import os
 
 from editor.desk.desk import Desk
 from editor.desk.sitting import Sitting
@@ -43,3 +44,12 @@ def test_the_queue_shows_who_has_a_board_and_a_stale_claim_is_taken_over(launch,
     assert Sitting(Desk(workspace, "cy", now=clock)).claims["star"].editor == "ada"
     ui.window.close()
     assert "star" not in Desk(workspace).claims.of_others(clock())
+
+
+def test_a_colleague_on_a_newer_release_is_mentioned_while_they_are_at_work(ui, workspace):
+    (claim := workspace.claims / f"{'0' * 32}.json").write_text('{"schema": 2}')
+    ui.controller.look_at_disk()
+    assert "newer Handcap" in ui.review.rival.text.text()
+    os.utime(claim, (0, 0))
+    ui.controller.look_at_disk()
+    assert not ui.review.rival.isVisible()

@@ -15,6 +15,7 @@ class Found(NamedTuple):
     place: str  # such as "row 3"
     fields: Payload
     fault: str = ""
+    ignored: tuple[str, ...] = ()  # the columns in which it has something that is not read
 
 
 def found_at(place: str, read: Callable[[], Payload]) -> Found:

@@ -33,7 +33,16 @@ def boards_in_sheet(path: Path, catalog: Catalog, order: DateOrder | None) -> li
         sheet = read_sheet(path, _OWN_NAMES, required, order, guess)
     if not sheet.has("date") or "" in sheet.headings:
         _refuse_stray_dates(path, sheet)
-    return [found_at(f"row {row.number}", partial(_fields, row, catalog)) for row in sheet.rows]
+    used = {column.position for column in sheet.columns.values()}
+    others = {
+        at: name or f"column {at + 1}" for at, name in enumerate(sheet.headings) if at not in used
+    }
+    return [
+        found_at(f"row {row.number}", partial(_fields, row, catalog))._replace(
+            ignored=tuple(name for at, name in others.items() if text_of(row.cells[at]))
+        )
+        for row in sheet.rows
+    ]
 
 
 def _fields(row: Row, catalog: Catalog) -> Payload:

@@ -10,7 +10,6 @@ from editor.desk.sitting import Sitting
 from editor.errors import HandcapError
 from editor.phrases import counted, full_day
 from editor.store.dates import DateOrder
-from editor.store.proposals import Proposal
 from editor.ui.choice import Choice
 from editor.ui.controller import Controller
 from editor.ui.dialogs.base import ActionDialog, Dialog, Lines, form, tell
@@ -33,7 +32,7 @@ def date_order_choice() -> Choice:
 class ImportDialog(ActionDialog):
     def __init__(self, parent: QWidget, controller: Controller, paths: Sequence[Path]) -> None:
         self._paths = paths
-        self._proposals: list[Proposal] = []
+        self._offered = importing.Offered([], [])
         self.order, self.lines = date_order_choice(), Lines("What the files hold")
         order = form(("&Dates such as 04/01/2027", self.order))
         title = f"Import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
@@ -45,18 +44,19 @@ class ImportDialog(ActionDialog):
         assert self._controller.sitting is not None
         desk = self._controller.sitting.desk
         try:
-            self._proposals = importing.read(desk, self._paths, self.order.value)
+            self._offered = importing.read(desk, self._paths, self.order.value)
         except HandcapError as error:
             self.lines.show_lines(error.message.split("\n")[:-1] or [error.message])
             self.say("Nothing can be imported until these are mended.", blocks=True)
             return
+        proposals, note = self._offered.proposals, importing.note_on(self._offered.ignored_columns)
         self.lines.show_lines(
-            f"{full_day(p.date)}, {desk.catalog.label(p.mode)}: {p.id}" for p in self._proposals
+            f"{full_day(p.date)}, {desk.catalog.label(p.mode)}: {p.id}" for p in proposals
         )
-        self.say(f"{counted(len(self._proposals), 'board')}. Any seen before will be passed over.")
+        self.say(f"{counted(len(proposals), 'board')}. Any seen before will be passed over.{note}")
 
     def act(self, sitting: Sitting) -> str:
-        done = importing.queue_all(sitting.desk, self._proposals)
+        done = importing.queue_all(sitting.desk, self._offered)
         sitting.catch_up()
         return done.summary
 
