@@ -254,9 +254,9 @@ def test_a_second_import_adds_nothing_whatever_became_of_the_boards(desk):
     replacement = decisions.reject(desk, desk.review(kids), "dull").replacement.id
     assert import_(desk, CSV) == ([], 3, ["by"])
     revisions.amend(desk, dt.date(2027, 3, 1), "classic", "lane", Verdict.BONUS, "odd")
-    assert import_(desk, CSV) == ([], 3)
+    assert import_(desk, CSV) == ([], 3, ["by"])
     revisions.reopen(desk, dt.date(2027, 3, 1), "classic")
-    assert import_(desk, CSV) == ([], 3)
+    assert import_(desk, CSV) == ([], 3, ["by"])
     assert set(desk.reviews) == {star, mini, replacement}
 
 
