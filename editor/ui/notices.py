@@ -84,11 +84,8 @@ class StatusBar(QStatusBar):
         styled(self, "status").setSizeGripEnabled(False)
         self._resting_in: Path | None = None  # the workspace shown, while there is no job
         self.message = OneLine("muted")
-        self._job, self._place, self.saved = (
-            label(role="muted"),
-            label(role="muted"),
-            OneLine("muted"),
-        )
+        self._job, self._place = label(role="muted"), label(role="muted")
+        self.saved = OneLine("muted")
         self._progress = named(QProgressBar(textVisible=False), "Progress")
         self._progress.setFixedWidth(140)
         self.cancel = Button("Cancel", self._cancel, "flat")

@@ -4,11 +4,7 @@ from itertools import groupby
 
 from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import (
-    QListView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-)
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from editor.desk.listing import QueueEntry, State
 from editor.desk.sitting import Sitting

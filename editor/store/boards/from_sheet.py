@@ -33,16 +33,19 @@ def boards_in_sheet(path: Path, catalog: Catalog, order: DateOrder | None) -> li
         sheet = read_sheet(path, _OWN_NAMES, required, order, guess)
     if not sheet.has("date") or "" in sheet.headings:
         _refuse_stray_dates(path, sheet)
-    used = {column.position for column in sheet.columns.values()}
-    others = {
-        at: name or f"column {at + 1}" for at, name in enumerate(sheet.headings) if at not in used
-    }
+    others = {at: name or f"column {at + 1}" for at, name in _unread(sheet).items()}
     return [
         found_at(f"row {row.number}", partial(_fields, row, catalog))._replace(
             ignored=tuple(name for at, name in others.items() if text_of(row.cells[at]))
         )
         for row in sheet.rows
     ]
+
+
+def _unread(sheet: Sheet) -> dict[int, str]:
+    """Headings, by position."""
+    used = {column.position for column in sheet.columns.values()}
+    return {at: name for at, name in enumerate(sheet.headings) if at not in used}
 
 
 def _fields(row: Row, catalog: Catalog) -> Payload:
@@ -61,11 +64,11 @@ def _fields(row: Row, catalog: Catalog) -> Payload:
 
 def _refuse_stray_dates(path: Path, sheet: Sheet) -> None:
     """Under a heading such as "Publish on", every board's date would be lost without a word."""
-    used = {column.position for column in sheet.columns.values()}
+    unread = _unread(sheet)
     for row in sheet.rows[:HEADER_WITHIN]:
-        for at, cell in enumerate(row.cells):
-            if at not in used and looks_like_a_date(text_of(cell)) and not row.text("date"):
-                column = quoted(sheet.headings[at]) if sheet.headings[at] else at + 1
+        for at, heading in unread.items():
+            if looks_like_a_date(text_of(row.cells[at])) and not row.text("date"):
+                column = quoted(heading) if heading else at + 1
                 raise BadInput(
                     "missing_column",
                     f'{path}: Column {column} holds dates, but is not headed "date". '

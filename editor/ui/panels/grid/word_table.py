@@ -5,18 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import compress, count, islice
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QItemSelectionModel,
-    QRect,
-    QSize,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import (
-    QTableView,
-)
+from PySide6.QtWidgets import QTableView
 
 from editor.games.grid.entries import Entry
 from editor.games.grid.standing import Standing
