@@ -89,7 +89,7 @@ class StatusBar(QStatusBar):
         self._progress = named(QProgressBar(textVisible=False), "Progress")
         self._progress.setFixedWidth(140)
         self.cancel = Button("Cancel", self._cancel, "flat")
-        self.saved.hold_width(76)
+        self.saved.hold_room_for("✓ Saving…")
         self.addWidget(self.message, 1)
         for part in (self._job, self._progress, self.cancel, self._place, self.saved):
             self.addPermanentWidget(part)

@@ -1,11 +1,11 @@
 """A few lines of plain text that wrap and scroll, such as a definition."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from editor.ui import theme
-from editor.ui.painting import Ground, Shaped, ink, paragraph
+from editor.ui.painting import Ground, Shaped, fill_rounded, ink, paragraph
 from editor.ui.widgets import styled
 
 
@@ -53,10 +53,18 @@ class Passage(QAbstractScrollArea):
         bar.setMaximum(max(lines - self._lines_shown, 0))
         bar.setEnabled(lines > self._lines_shown)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         viewport, height = self.viewport(), self._line_height
         with QPainter(viewport) as painter:
             self._ground.fill(painter, event.rect())
+            if self.hasFocus():
+                fill_rounded(painter, viewport.rect(), theme.colours().accent_soft, 4)
             painter.setClipRect(0, 0, viewport.width(), self._lines_shown * height)
             painter.setFont(theme.font(13))
             painter.setPen(ink(getattr(theme.colours(), self._tone)))

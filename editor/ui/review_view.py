@@ -49,7 +49,7 @@ class ReviewView(QSplitter):
         self.note.editingFinished.connect(self._note_finished)
         self.note.returnPressed.connect(self.focus_board)
         self.caution = OneLine("muted", RIGHT)
-        self.caution.hold_width(130)
+        self.caution.hold_room_for("0 errors, 0 warnings")
         self.play = Button.of(actions["play"], "Play-test", "flat", hint=False)
         self.hold = Button.of(actions["hold"], "Hold")
         self.reject = Button.of(actions["reject"], "Reject board")

@@ -2,6 +2,8 @@
 
 import functools
 import html
+import math
+import string
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -89,9 +91,13 @@ class OneLine(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def hold_width(self, width: int) -> None:
-        """A fixed width is not enough: a layout gives no room to a label whose size it ignores."""
-        self.setFixedWidth(width)
+    def hold_room_for(self, longest: str) -> None:
+        """A digit in `longest` stands for any digit."""
+        widths = self._widths
+        digit = max(map(widths.__getitem__, string.digits))
+        width = sum(digit if letter.isdigit() else widths[letter] for letter in longest)
+        self.setFixedWidth(math.ceil(_MOST_KERNING * width))
+        # A fixed width is not enough: a layout gives no room to a label whose size it ignores.
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def text(self) -> str:
@@ -121,6 +127,7 @@ class OneLine(QLabel):
 
     @functools.cached_property
     def _widths(self) -> Widths:
+        self.ensurePolished()
         return Widths(self.font())
 
 

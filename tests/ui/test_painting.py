@@ -1,7 +1,7 @@
 """What is on the screen, as against what the widgets hold."""
 
 import pytest
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -109,6 +109,52 @@ def test_a_label_has_a_tooltip_only_while_it_is_cut_short(ui):
         label.setText(text)
         label.repaint()
         assert ("&lt;b&gt;word" in label.toolTip(), bool(label.toolTip())) == (is_cut, is_cut)
+
+
+def test_the_count_of_paths_is_never_cut_short(launch, workspace):
+    drop(workspace, "many", letters="SESES/ESESE/STSTS/ESESE/SESES", mode="mega", date="2097-01-04")
+    ui = launch(workspace)
+    ui.press("6")
+    label, entries = ui.side.which_path, ui.panel.board.entries
+    by_digits = {len(str(len(e.paths))): word for word, e in entries.items() if len(e.paths) > 1}
+    assert {2, 3} <= by_digits.keys()
+    for word in by_digits.values():
+        ui.click_word(word)
+        ui.panel.action["previous_path"].trigger()
+        on_screen(ui.window)
+        count = len(entries[word].paths)
+        assert (label.text(), label.toolTip()) == (f"path {count} of {count}", "")
+
+
+def test_labels_of_a_fixed_width_hold_their_longest_text(ui):
+    for label, text in (
+        (ui.review.caution, "4 errors, 8 warnings"),
+        (ui.panel.cap.count, "2,044 listed · band 50–110"),
+        (ui.window.status.saved, "Saving…"),
+    ):
+        assert label.fontMetrics().horizontalAdvance(text) <= label.width(), text
+
+
+def test_the_definition_shows_that_it_has_the_keyboard(ui):
+    passage = ui.side.card.meaning
+    ui.press("Down")
+    centre = passage.viewport().rect().center()
+    corner = passage.viewport().mapTo(ui.window, centre + QPoint(0, centre.y() - 1))
+    passage.setFocus()
+    assert on_screen(ui.window).pixelColor(corner).name() == theme.colours().accent_soft
+    ui.table.setFocus()
+    assert on_screen(ui.window).pixelColor(corner).name() == theme.colours().surface
+
+
+def test_clearing_the_filter_keeps_the_selected_word_in_sight(vast):
+    vast.press("6", "/")
+    vast.type("ser")
+    vast.press("Return", "PgDown")
+    word = vast.table.current
+    vast.press("Escape")
+    assert vast.table.current == word
+    assert vast.table.words.index(word) > 100
+    assert vast.table.viewport().rect().contains(vast.table.visualRect(vast.table.currentIndex()))
 
 
 def test_a_long_definition_scrolls_by_lines_and_the_next_starts_at_the_top(ui):

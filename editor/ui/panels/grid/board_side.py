@@ -24,13 +24,9 @@ class BoardSide(QWidget):
         super().__init__()
         self.title, self.totals = OneLine("title"), OneLine("muted")
         self.board, self.card, self.checks = BoardView(), WordCard(), ChecksList()
-        self.route, self.which_path, self.featured = (
-            OneLine("muted"),
-            OneLine("muted", CENTRE),
-            OneLine(),
-        )
+        self.route, self.featured = OneLine("muted"), OneLine()
+        self.which_path = OneLine("muted", CENTRE)
         self.route.setAccessibleName("Path")
-        self.which_path.hold_width(78)
         self.choose = Button.of(actions["choose_word_of_the_day"], "Choose", "flat", hint=False)
         back, on = (
             Button.of(actions[f"{way}_path"], mark, "flat", hint=False)
@@ -95,5 +91,6 @@ class BoardSide(QWidget):
         self.route.setText(HINT if is_editing else path_text(board.letters, path))
         self._stepper.setVisible(len(paths) > 1 and not is_editing)
         self.repair.setVisible(self.repair.isEnabled() and not is_editing)
+        self.which_path.hold_room_for(f"path {len(paths)} of {len(paths)}")
         self.which_path.setText(f"path {which + 1} of {len(paths)}")
         self.card.show_word(board, entry)

@@ -21,7 +21,7 @@ class CapControl(QWidget):
         super().__init__()
         self._dragged = False
         self.count = OneLine("caption")
-        self.count.hold_width(164)
+        self.count.hold_room_for("0,000 listed · band 00–000")
         self.slider = named(_Slider(Qt.Orientation.Horizontal), "Cap")
         self.slider.setPageStep(5)
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -148,6 +148,8 @@ class WordBrowser(QWidget):
             self.advance(order, selected)
         elif from_the_top or not self.table.selected:
             self.table.select(self.table.words[:1])
+        elif not in_place:
+            self.table.scrollTo(self.table.currentIndex())
         self._updating = False
         self.looked.emit()
 
