@@ -32,6 +32,7 @@ from editor.words.vocabulary import Vocabulary, load_vocabulary
 
 # A draft with one of these faults will not come right by waiting or by upgrading.
 _DAMAGE = ("bad_json", "bad_file", "bad_letters", "empty_file", "not_text")
+_GRAVITY = {level: place for place, level in enumerate(Level)}
 _NONE = (0, 0, 0)  # the stamp of no file
 
 
@@ -249,9 +250,7 @@ class Desk:
     def assess(self, review: Review) -> Assessment:
         evaluation = self.evaluate(review)
         checks = [*desk_checks(self, review, evaluation), *evaluation.checks]
-        return Assessment(
-            review, evaluation, sorted(checks, key=lambda c: list(Level).index(c.level))
-        )
+        return Assessment(review, evaluation, sorted(checks, key=lambda c: _GRAVITY[c.level]))
 
     def is_taken(self, date: dt.date, mode: str) -> bool:
         """By a puzzle file, or by a standing approval whose file has been moved away."""

@@ -66,4 +66,5 @@ class Assessment:
     def edited(self, edit: object) -> tuple[Review, str]:
         """The review after one of its game's edits, and that edit's name."""
         work, name = self.review.game.edit(self.evaluation, edit)
-        return self.review.changed(work=work), name
+        draft = self.review.draft.model_copy(update={"work": work})  # The game has checked it.
+        return Review(self.review.game, self.review.proposal, draft), name

@@ -23,7 +23,7 @@ def a_years_reviews():
     desk = filled_desk("year", 365)
     for review in desk.reviews.values():
         shown = desk.assess(review)
-        agreed = shown.edited(Agree([entry.word for entry in shown.evaluation.to_check]))[0]
+        agreed = shown.edited(Agree(shown.evaluation.to_check))[0]
         board = desk.evaluate(agreed)
         fields = {
             **{"game": "grid", "id": review.id, "mode": review.mode, "editor": "ada"},

@@ -18,16 +18,25 @@ from tests.benchmarks.common import filled_desk, show, timed
 LARGEST_BOARD = {"letters": "LIGDR/MANES/IETIL/DSRAC/SEPES"}
 
 
-def report(name, step, times, beside=""):
+def fixed_loop():
+    """Shows how much of its core the machine has just now."""
+    total = 0
+    for number in range(30_000):
+        total += number
+
+
+def report(name, step, times):
     def whole_step():
         step()
         QApplication.processEvents()
 
-    spent = []
+    spent, loops = [], []
     for _ in range(times):
         spent.append(1000 * timed(whole_step)[0])
+        loops.append(1000 * timed(fixed_loop)[0])
         QTest.qWait(20)  # as between two keys
     worst = quantiles(spent, n=20, method="inclusive")[-1]
+    beside = f"a fixed loop {median(loops):.2f} ms"
     show(name, f"median {median(spent):.1f} ms, 95% {worst:.1f} ms", beside)
 
 

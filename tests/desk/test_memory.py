@@ -31,7 +31,7 @@ def test_a_replay_asks_less_as_rulings_build_up_and_never_twice(desk):
     asked = []
     for proposal_id in list(desk.reviews):
         board = desk.evaluate(desk.review(proposal_id))
-        words = [entry.word for entry in board.to_check]
+        words = board.to_check
         asked.append([word for word in words if word != board.word_of_the_day])
         decisions.approve_by_id(desk, proposal_id, None, [Agree(words)], accept_warnings=False)
     every = [word for words in asked for word in words]
@@ -123,7 +123,7 @@ def test_a_word_added_to_the_lexicon_is_listed_if_common_and_asked_about(desk):
     put(desk, HouseList.LEXICON, "zen", "added")
     board = desk.evaluate(review)
     assert board.entries["zen"].verdict is LISTED
-    assert "zen" in [entry.word for entry in board.to_check]
+    assert "zen" in board.to_check
 
 
 def test_a_house_change_is_undone_and_redone_like_any_other_step(desk):

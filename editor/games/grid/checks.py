@@ -1,7 +1,6 @@
 """What a person should know about a grid before approving it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import filterfalse
 
 from editor.games.grid.entries import Entry, Source
 from editor.games.grid.standing import Standing
@@ -38,7 +37,7 @@ def _completeness(board: Standing) -> Iterator[Check]:
     if board.mode.has_word_of_the_day and board.entries and not board.word_of_the_day:
         message = "There is no Word of the Day. Choose a bonus word."
         yield Check("no_word_of_the_day", Level.ERROR, message)
-    if words := tuple(entry.word for entry in board.to_check):
+    if words := tuple(board.to_check):
         yield Check("unchecked", Level.WARNING, f"Still to check: {some_words(words, 2)}.", words)
 
 
@@ -129,15 +128,10 @@ def _nasty_q(board: Standing) -> Iterator[Check]:
 
 
 def _specialist(board: Standing) -> Iterator[Check]:
-    if board.mode.audience is Audience.GENERAL:
-        changed, well_known = board.changed, board.pool.well_known
-        words = [
-            w for w, e in changed.items() if e.verdict is LISTED and e.familiarity < well_known
-        ]
-        words += filterfalse(changed.__contains__, board.pool.barely_known)
-        if len(words) >= max(4, board.listed_count / 4):
-            obscure = map(board.entries.__getitem__, sorted(words))
-            yield from _about("specialist", obscure, "The list leans on little-known words: {}.")
+    words, enough = board.barely_known, max(4, board.listed_count / 4)
+    if board.mode.audience is Audience.GENERAL and len(words) >= enough:
+        obscure = map(board.entries.__getitem__, sorted(words))
+        yield from _about("specialist", obscure, "The list leans on little-known words: {}.")
 
 
 def _band(board: Standing) -> Iterator[Check]:
@@ -151,17 +145,9 @@ def _band(board: Standing) -> Iterator[Check]:
 
 def _split_family(board: Standing) -> Iterator[Check]:
     entries = board.entries
-    # A move splits a family by taking a form up, or a base down.
-    up_or_down = [
-        e.facts.base
-        for word, e in board.changed.items()
-        if (e.verdict is LISTED) is (e.facts.base != word)
-    ]
-    suspects = {*board.pool.split_bases, *up_or_down}
     pairs = [
-        (form, base)
-        for word in sorted(suspects)
-        if (base := entries.get(word)) and base.verdict is not LISTED
+        (form, entries[word])
+        for word in sorted(board.split_bases)
         for member in board.pool.families[word]
         if (form := entries[member.word]).verdict is LISTED
     ]

@@ -64,7 +64,7 @@ class GridEvaluation(Standing, Evaluation):
         }
 
     def report(self) -> Payload:
-        to_check = {entry.word for entry in self.to_check}
+        to_check = set(self.to_check)
         words = [
             {
                 "word": entry.word,

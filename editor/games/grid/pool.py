@@ -5,20 +5,17 @@ It is kept from one edit to the next, which is what makes a move quick on a vast
 
 import datetime as dt
 import functools
-from collections import Counter, defaultdict
-from itertools import chain
+from collections import defaultdict
 
 from editor.games.grid import word_of_the_day
-from editor.games.grid.difficulty import Tally
 from editor.games.grid.entries import Entry, Split, proposed_entry
 from editor.games.grid.formats import Work
 from editor.games.grid.modes import GridMode
-from editor.games.grid.overlay import NO_WORK, Overlay
+from editor.games.grid.overlay import Overlay
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
 from editor.words.suggestion import CUTS
-from editor.words.verdict import LISTED, Verdict
 
 SHORTEST_OFFENCE = 3
 _NEAR_THE_CUT = 0.3
@@ -35,27 +32,17 @@ class Pool:
         entries = self.entries.values()
         self.words = list(self.entries)
         self.well_known = CUTS[context.strictness] + _NEAR_THE_CUT  # as a familiarity
-        self.listed = [entry for entry in entries if entry.verdict is LISTED]
         doubtful = sorted((e for e in entries if e.doubtful), key=lambda entry: -entry.doubt)
-        self.doubtful = {entry.word: entry for entry in doubtful}
+        self.doubtful = [entry.word for entry in doubtful]
         self.names = [
             e.word for e in entries if e.facts.is_name and e.facts.zipf >= _WELL_KNOWN_NAME
         ]
-        uses = Counter(chain.from_iterable(entry.tiles for entry in self.listed))
-        self._latest = Overlay(
-            work=NO_WORK,
-            worked={},
-            changed={},
-            entries=self.entries,
-            words={v: [e.word for e in entries if e.verdict is v] for v in Verdict},
-            tally=Tally.of(entry.facts for entry in self.listed),
-            tile_use=[uses[tile] for tile in range(len(letters))],
-        )
+        self._latest = Overlay.bare(self, len(letters))
 
     def under(self, work: Work) -> Overlay:
         overlay = self._latest
         if work is not overlay.work:
-            overlay = self._latest = overlay.with_work(work, self.entries)
+            overlay = self._latest = overlay.with_work(work, self)
         return overlay
 
     @functools.cached_property
@@ -69,17 +56,6 @@ class Pool:
         if not self._mode.has_word_of_the_day:
             return []
         return word_of_the_day.candidates(self.entries, self._mode.name, self._date, self._context)
-
-    @functools.cached_property
-    def barely_known(self) -> list[str]:
-        """The listed words that are at or near the cut."""
-        return [entry.word for entry in self.listed if entry.familiarity < self.well_known]
-
-    @functools.cached_property
-    def split_bases(self) -> list[str]:
-        """The base words that are not listed, though a form of theirs is."""
-        bases = (self.entries.get(entry.facts.base) for entry in self.listed)
-        return [base.word for base in bases if base and base.verdict is not LISTED]
 
     @functools.cached_property
     def families(self) -> dict[str, list[Entry]]:

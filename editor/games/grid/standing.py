@@ -4,7 +4,8 @@ Everything here starts from the pool and goes through only the words that the wo
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import filterfalse
 
 from editor.games.grid import word_of_the_day
 from editor.games.grid.cap import Cap
@@ -19,6 +20,8 @@ from editor.games.protocol import Board, Context
 from editor.words.house import Grade
 from editor.words.verdict import BONUS, LISTED, Verdict
 
+_letters = lru_cache(maxsize=8)(read_letters)
+
 
 class Standing:
     def __init__(self, board: Board, context: Context) -> None:
@@ -28,15 +31,16 @@ class Standing:
         self.band = context.bands.get(board.mode, self.mode.band)
         self.work = read_work(board.work)
         self.proposal = board.proposal
-        self.proposed_letters = read_letters(board.proposal["letters"], self.mode)
-        self.letters = read_letters(self.work.letters or self.proposed_letters, self.mode)
+        self.proposed_letters = _letters("".join(board.proposal["letters"]), self.mode)
+        self.letters = _letters(self.work.letters or self.proposed_letters, self.mode)
         self.split = self._split()
         self.pool = pool_of(self.letters, self.mode, self.split, self.date, context)
         overlay = self.pool.under(self.work)
         self.worked, self.entries, self._words = overlay.worked, overlay.entries, overlay.words
         self.tally = overlay.tally  # of the listed words
         self.tile_use = overlay.tile_use  # for each tile, how many of them can pass through it
-        self.changed = overlay.changed
+        self.changed, self._settled = overlay.changed, overlay.settled
+        self.barely_known, self.split_bases = overlay.barely_known, overlay.split_bases
         self.listed_count = len(self._words[LISTED])
 
     def _split(self) -> Split:
@@ -85,19 +89,15 @@ class Standing:
         )
 
     @cached_property
-    def to_check(self) -> list[Entry]:
+    def to_check(self) -> list[str]:
         """The words that need a person, most doubtful first, and last the Word of the Day."""
-        featured, worked = self.word_of_the_day, self.worked
-        doubtful = [
-            worked.get(word, entry)
-            for word, entry in self.pool.doubtful.items()
-            if word != featured and (word not in worked or worked[word].doubtful)
-        ]
+        featured = self.word_of_the_day
+        doubtful = [*filterfalse({*self._settled, featured}.__contains__, self.pool.doubtful)]
         if entry := self.entries.get(featured or ""):
             # Choosing a word is reading it, but does not answer for a rude sense.
             flagged = entry.doubtful and entry.facts.grade is not Grade.CLEAN
             if flagged or featured != self.work.word_of_the_day:
-                doubtful.append(entry)
+                doubtful.append(entry.word)
         return doubtful
 
     @cached_property

@@ -34,6 +34,7 @@ def place(tile: int, size: int) -> str:
     return f"{'ABCDE'[tile % size]}{tile // size + 1}"
 
 
+@functools.lru_cache(maxsize=8)
 def fingerprint(letters: str) -> str:
     """The same for all eight rotations and mirrors of a board."""
     rows, forms = rows_of(letters), []

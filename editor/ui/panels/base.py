@@ -25,8 +25,9 @@ class Panel(QWidget):
     def show_board(self, shown: Assessment | None) -> None:
         """Called after every change; with None while no board of this game is open."""
         before, self._shown = self._shown, shown
-        for action in self.action.values():
-            action.setEnabled(shown is not None)
+        if before is None or shown is None:
+            for action in self.action.values():
+                action.setEnabled(shown is not None)
         if shown is not None:
             self._show(shown, before)
 

@@ -21,7 +21,7 @@ def all_that_shows(board):
         "puzzle": json.dumps(GRID.publish(board)),
         "rulings": board.calls(),
         "checks": board.checks,
-        "to check": [entry.word for entry in board.to_check],
+        "to check": board.to_check,
         "tile use": board.tile_use,
         "cap": (board.cap.position, board.cap.neutral, board.cap.last, board.cap.around_the_cut()),
     }
@@ -57,6 +57,12 @@ def test_a_board_is_the_same_however_its_work_came_about(context, data):
     afresh = evaluate(dataclasses.replace(context), work={"letters": board.letters} | work)
     assert afresh.pool is not board.pool
     assert all_that_shows(afresh) == all_that_shows(board)
+    listed, entries = board.listed, board.entries
+    bases = {entry.facts.base for entry in listed} & entries.keys()
+    assert board.split_bases == {base for base in bases if entries[base] not in listed}
+    assert board.barely_known == {e.word for e in listed if e.familiarity < board.pool.well_known}
+    doubtful = {word for word, entry in entries.items() if entry.doubtful}
+    assert set(board.to_check) - {board.word_of_the_day} == doubtful - {board.word_of_the_day}
 
 
 @given(st.data())

@@ -39,7 +39,7 @@ def test_each_source_outranks_the_next(context):
     context = ruled(context, "lane", LISTED)
     board = evaluate(context, listed=["star"])
     assert lane(board) == (LISTED, "ruling")
-    assert board.entries["lane"] in board.to_check
+    assert "lane" in board.to_check
     board = edited(board, SetCap(0), listed=["star"])
     assert lane(board) == (BONUS, "cap")
     assert lane(edited(board, MoveWords(["LANE"], DISCARD), listed=["star"])) == (DISCARD, "move")
@@ -166,11 +166,11 @@ def test_a_word_of_the_day_rests_for_a_year(context, days_ago, comes_back):
 def test_the_word_of_the_day_is_checked_once_and_must_stay_a_bonus_word(context):
     board = evaluate(context)
     word = board.word_of_the_day
-    assert board.to_check[-1].word == word
-    assert edited(board, Agree([entry.word for entry in board.to_check])).to_check == []
+    assert board.to_check[-1] == word
+    assert edited(board, Agree(board.to_check)).to_check == []
     moved = edited(board, Agree([word]), MoveWords([word], LISTED))
     assert moved.word_of_the_day != word
-    assert moved.to_check[-1].word == moved.word_of_the_day
+    assert moved.to_check[-1] == moved.word_of_the_day
     with pytest.raises(Refused, match="must be a bonus word"):
         edited(board, ChooseWordOfTheDay("star"))
     with pytest.raises(Refused, match="Kids boards have no"):
@@ -196,8 +196,8 @@ def test_difficulty_rises_with_number_length_and_rarity(context):
 
 def test_a_rude_word_of_the_day_is_still_asked_about(context):
     board = edited(evaluate(context), ChooseWordOfTheDay("douche"))
-    assert board.to_check[-1].word == "douche"
-    assert "douche" not in [entry.word for entry in edited(board, Agree(["douche"])).to_check]
+    assert board.to_check[-1] == "douche"
+    assert "douche" not in edited(board, Agree(["douche"])).to_check
 
 
 def test_clinical_unkind_and_built_up_words_are_no_treat(vocabulary):

@@ -26,6 +26,7 @@ class BoardSide(QWidget):
         self.board, self.card, self.checks = BoardView(), WordCard(), ChecksList()
         self.route, self.featured = OneLine("muted"), OneLine()
         self.which_path = OneLine("muted", CENTRE)
+        self._digits = 0  # that it has room for
         self.route.setAccessibleName("Path")
         self.choose = Button.of(actions["choose_word_of_the_day"], "Choose", "flat", hint=False)
         back, on = (
@@ -91,6 +92,8 @@ class BoardSide(QWidget):
         self.route.setText(HINT if is_editing else path_text(board.letters, path))
         self._stepper.setVisible(len(paths) > 1 and not is_editing)
         self.repair.setVisible(self.repair.isEnabled() and not is_editing)
-        self.which_path.hold_room_for(f"path {len(paths)} of {len(paths)}")
+        if (digits := max(len(str(len(paths))), 2)) != self._digits:
+            self._digits = digits
+            self.which_path.hold_room_for(f"path {'0' * digits} of {'0' * digits}")
         self.which_path.setText(f"path {which + 1} of {len(paths)}")
         self.card.show_word(board, entry)

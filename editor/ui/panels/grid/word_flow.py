@@ -21,11 +21,13 @@ class Flow(NamedTuple):
         lines, first = [], 0
         is_small = abs(len(words) - sum(map(len, before))) <= _A_FAMILY
         for old, following in pairwise(before if is_small else ()):
-            end = bisect_left(words, following[0], first)
-            if words[first:end] != old:
+            end = first + len(old)
+            if words[first : end + 1] == [*old, following[0]]:
+                lines.append(old)
+            else:
+                end = bisect_left(words, following[0], first)
                 end = min(end, self._end(words, first, self.room))
-            if end > first:
-                lines.append(words[first:end])
+                lines += [words[first:end]] * (end > first)
             first = end
         while first < len(words):
             lines.append(words[first : self._end(words, first, self.room - self.slack)])

@@ -22,7 +22,7 @@ class Tab(Enum):
 
     def words(self, board: Standing) -> list[str]:
         if self is Tab.TO_CHECK:
-            return [entry.word for entry in board.to_check]
+            return board.to_check
         if self is Tab.CHANGED:
             return sorted(board.changed)
         return board.pool.words if self is Tab.ALL else board.words(Verdict[self.name])
