@@ -1,5 +1,6 @@
 """The solver against a plain one on a trie of dicts. Both give every path."""
 
+from functools import partial
 from random import Random
 
 from editor.games.grid.solver import solve
@@ -40,14 +41,10 @@ def main():
     random, text = Random(0), "".join(enable_words())
     boards = ["".join(random.choices(text, k=16)) for _ in range(1000)]
     assert all(solve(b, lexicon.trie, 4) == plain_solve(b, root, 4) for b in boards[:100])
-    runs = [
-        [
-            timed(lambda f=f, t=t: [len(f(b, t, 4)) for b in boards])[0]
-            for f, t in ((solve, lexicon.trie), (plain_solve, root))
-        ]
-        for _ in range(5)
-    ]
-    ours, plain = map(min, zip(*runs, strict=True))
+    ours = plain = 0
+    for board in boards:  # They take turns, so that a busy moment counts against both alike.
+        ours += timed(partial(solve, board, lexicon.trie, 4))[0]
+        plain += timed(partial(plain_solve, board, root, 4))[0]
     show(
         "Solve 1,000 4x4 boards, with paths",
         f"{ours * 1000:.0f} ms",
