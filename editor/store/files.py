@@ -10,6 +10,7 @@ import os
 import time
 import uuid
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -77,7 +78,7 @@ def create(path: Path, content: bytes, scratch: Path) -> None:
 def replace(path: Path, content: bytes, scratch: Path) -> None:
     with writing(path), _staged(content, scratch) as temporary:
         folder = path.parent
-        in_folder(folder, lambda: _patiently(lambda: temporary.replace(path)))
+        in_folder(folder, partial(_patiently, partial(os.replace, temporary, path)))
         _sync_folder(folder)
 
 

@@ -96,7 +96,8 @@ class WordBrowser(QWidget):
             self.table.setFocus()
 
     def advance(self, order_before: list[str], acted_on: list[str]) -> None:
-        if word := word_after(order_before, acted_on, self.table.words):
+        word = word_after(order_before, acted_on, self.table.words)
+        if word and self.table.selected != [word]:
             self.table.select([word])
 
     def _tab_picked(self, index: int) -> None:

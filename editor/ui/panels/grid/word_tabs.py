@@ -51,9 +51,9 @@ class WordTabs(QTabBar):
         with QPainter(self) as painter:
             self._ground.fill(painter, event.rect())
             for index, tab in enumerate(Tab):
-                area = self.tabRect(index).adjusted(0, 0, -_GAP, -_UNDERLINE)
-                if not stale.intersects(self.tabRect(index)):
+                if not stale.intersects(whole := self.tabRect(index)):
                     continue
+                area = whole.adjusted(0, 0, -_GAP, -_UNDERLINE)
                 if index == current:
                     painter.fillRect(area.adjusted(0, 0, 0, _UNDERLINE), ink(colours.accent))
                     self._ground.fill(painter, area)
