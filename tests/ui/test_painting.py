@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from editor.ui import theme
 from editor.ui.checks_list import ChecksList
 from editor.ui.commands import VIEWS
+from editor.ui.panels.grid.word_query import Tab
 from editor.ui.passage import Passage
 from editor.ui.widgets import OneLine
 from tests.support import drop
@@ -170,11 +171,20 @@ def test_a_long_definition_scrolls_by_lines_and_the_next_starts_at_the_top(ui):
 
 def test_a_move_shifts_no_tab(vast):
     tabs = vast.panel.browser.tabs
-    vast.press("2", "B")
-    before, counts = [tabs.tabRect(index) for index in range(tabs.count())], vast.tab_texts
-    vast.press("B")
-    assert vast.tab_texts != counts
+    vast.press("2")
+    before = [tabs.tabRect(index) for index in range(tabs.count())]
+    vast.press(*"B" * 11)
+    assert "Changed 11" in vast.tab_texts
     assert [tabs.tabRect(index) for index in range(tabs.count())] == before
+
+
+def test_a_tab_widens_for_a_longer_count(vast):
+    tabs = vast.panel.browser.tabs
+    changed = list(Tab).index(Tab.CHANGED)
+    before = tabs.tabRect(changed).width()
+    vast.press("T")
+    assert len(vast.panel.board.changed) >= 100
+    assert tabs.tabRect(changed).width() > before
 
 
 def test_the_table_keeps_its_place_when_a_word_leaves_it(vast):

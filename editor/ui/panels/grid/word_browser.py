@@ -22,6 +22,10 @@ _WHEN_EMPTY = {
 }
 
 
+def _counts(board: Standing) -> list[int]:
+    return [len(tab.words(board)) for tab in _TABS]
+
+
 class WordBrowser(QWidget):
     looked = Signal()  # at another word, or through another filter
 
@@ -58,6 +62,7 @@ class WordBrowser(QWidget):
     def show_board(self, board: Standing, *, is_another: bool) -> None:
         self._board = board
         if is_another:
+            self.tabs.make_room_for(_counts(board))
             self._tab_before_filter = None
             self._look(
                 Query(sort=self.query.sort, descending=self.query.descending), from_the_top=True
@@ -129,7 +134,7 @@ class WordBrowser(QWidget):
         if board is None:
             return
         self._updating = True
-        self.tabs.show_counts([len(tab.words(board)) for tab in _TABS])
+        self.tabs.show_counts(_counts(board))
         self.tabs.setCurrentIndex(_TABS.index(query.tab))
         if self.filter.text() != query.text:
             self.filter.setText(query.text)

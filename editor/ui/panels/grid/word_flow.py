@@ -1,11 +1,17 @@
 """Breaks words in alphabetical order into lines. No Qt here."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Iterable, Mapping
+from itertools import accumulate, chain, takewhile
+from operator import eq
 from typing import NamedTuple
 
 _A_FAMILY = 4  # words
+
+
+def _alike(these: Iterable[str], those: Iterable[str]) -> int:
+    """How many are the same before the first that differs."""
+    return sum(takewhile(bool, map(eq, these, those)))
 
 
 class Flow(NamedTuple):
@@ -18,16 +24,20 @@ class Flow(NamedTuple):
 
         So a move changes a line or two, and not all that follow.
         """
-        lines, first = [], 0
-        is_small = abs(len(words) - sum(map(len, before))) <= _A_FAMILY
-        for old, following in pairwise(before if is_small else ()):
-            end = first + len(old)
-            if words[first : end + 1] == [*old, following[0]]:
-                lines.append(old)
-            else:
-                end = bisect_left(words, following[0], first)
+        old = [*chain.from_iterable(before)]
+        before = before if abs(len(words) - len(old)) <= _A_FAMILY else []
+        starts = [*accumulate(map(len, before), initial=0)]
+        # Only the lines from the first change to the last are gone through.
+        kept = max(bisect_left(starts, _alike(words, old)) - 1, 0) if before else 0
+        lines, first, tail = before[:kept], starts[kept], _alike(reversed(words), reversed(old))
+        for line in range(kept, len(before) - 1):
+            if len(words) - first == len(old) - starts[line] <= tail:
+                return lines + before[line:]
+            end = bisect_left(words, before[line + 1][0], first)
+            if words[first:end] != before[line]:
                 end = min(end, self._end(words, first, self.room))
-                lines += [words[first:end]] * (end > first)
+            if end > first:
+                lines.append(words[first:end])
             first = end
         while first < len(words):
             lines.append(words[first : self._end(words, first, self.room - self.slack)])

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QTabBar
 
 from editor.ui import theme
-from editor.ui.painting import Ground, draw_text, ink, pointer_in
+from editor.ui.painting import Ground, Widths, ink, pointer_in
 from editor.ui.panels.grid.word_query import Tab
 from editor.ui.widgets import named
 
@@ -16,33 +16,42 @@ _GAP, _UNDERLINE = 11, 2  # as the style sheet gives a tab
 
 
 def _room(count: str) -> str:
-    return " " + re.sub(r"\d", "0", count)
+    return " " + re.sub(r"\d", "0", count.zfill(2))
 
 
 class WordTabs(QTabBar):
-    """A tab keeps its width until its count gains or loses a digit, so a move shifts nothing."""
+    """On one board a tab widens if its count needs it, and never narrows, so that tabs stay put."""
 
     def __init__(self) -> None:
         super().__init__(drawBase=False, expanding=False, usesScrollButtons=False)
         named(self, "Which words")
-        self._counts = [""] * len(Tab)
-        self._ground = Ground(self)
+        self._counts, self._rooms = [""] * len(Tab), [""] * len(Tab)
+        self._ground, self._widths = Ground(self), Widths(theme.font(13))
         self.setElideMode(Qt.TextElideMode.ElideNone)
         for tab in Tab:
             self.addTab(tab.value)
+
+    def make_room_for(self, counts: Sequence[int]) -> None:
+        """For another board."""
+        for index, count in enumerate(counts):
+            self._set_room(index, _room(f"{count:,}"))
+
+    def _set_room(self, index: int, room: str) -> None:
+        if room != self._rooms[index]:
+            self._rooms[index] = room
+            self.setTabText(index, self.tabText(index))  # to have it measured again
 
     def show_counts(self, counts: Sequence[int]) -> None:
         before, self._counts = self._counts, [f"{count:,}" for count in counts]
         for index, (was, count) in enumerate(zip(before, self._counts, strict=True)):
             if count != was:
                 self.setAccessibleTabName(index, f"{self.tabText(index)} {count}")
-                if len(count) == len(was):
-                    self.update(self.tabRect(index))
-                else:
-                    self.setTabText(index, self.tabText(index))  # to have it measured again
+                self.update(self.tabRect(index))
+                if len(count) >= len(self._rooms[index]):
+                    self._set_room(index, _room(count))
 
     def tabSizeHint(self, index: int) -> QSize:
-        room = self.fontMetrics().horizontalAdvance(_room(self._counts[index]))
+        room = self.fontMetrics().horizontalAdvance(self._rooms[index])
         return super().tabSizeHint(index) + QSize(room, 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -50,6 +59,7 @@ class WordTabs(QTabBar):
         hovered = self.tabAt(pointer) if (pointer := pointer_in(self)) else None
         with QPainter(self) as painter:
             self._ground.fill(painter, event.rect())
+            painter.setFont(theme.font(13))
             for index, tab in enumerate(Tab):
                 if not stale.intersects(whole := self.tabRect(index)):
                     continue
@@ -61,4 +71,6 @@ class WordTabs(QTabBar):
                         painter.fillRect(area, ink(colours.accent_soft))
                 colour = colours.text if index in (current, hovered) else colours.muted
                 text = f"{tab.value} {self._counts[index]}"
-                draw_text(painter, area.adjusted(1, 0, _GAP, 0), text, colour)
+                painter.setPen(ink(colour))
+                baseline = area.top() + self._widths.baseline_in(area.height())
+                painter.drawText(QPointF(area.left() + 1, baseline), text)
