@@ -108,12 +108,12 @@ class Overlay(NamedTuple):
 
     def _recount(self, entry: Entry, pool: Proposed) -> None:
         """For a word that has just joined or left the listed ones."""
-        is_listed, base = entry.verdict is LISTED, self.entries.get(entry.facts.base)
+        is_listed = entry.verdict is LISTED
         for tile in entry.tiles:
             self.tile_use[tile] += 1 if is_listed else -1
         _hold(self.barely_known, entry.word, is_listed and entry.familiarity < pool.well_known)
         # A form may be the base of other words too.
-        for head in filter(None, (base, entry)):
+        for head in filter(None, map(self.entries.get, {entry.facts.base, entry.word})):
             forms = (self.entries[form.word] for form in pool.families.get(head.word, ()))
             is_split = head.verdict is not LISTED and any(f.verdict is LISTED for f in forms)
             _hold(self.split_bases, head.word, is_split)

@@ -47,8 +47,7 @@ class WordTabs(QTabBar):
             if count != was:
                 self.setAccessibleTabName(index, f"{self.tabText(index)} {count}")
                 self.update(self.tabRect(index))
-                if len(count) >= len(self._rooms[index]):
-                    self._set_room(index, _room(count))
+                self._set_room(index, max(self._rooms[index], _room(count), key=len))
 
     def tabSizeHint(self, index: int) -> QSize:
         room = self.fontMetrics().horizontalAdvance(self._rooms[index])
@@ -71,6 +70,7 @@ class WordTabs(QTabBar):
                         painter.fillRect(area, ink(colours.accent_soft))
                 colour = colours.text if index in (current, hovered) else colours.muted
                 text = f"{tab.value} {self._counts[index]}"
+                # Not `draw_text`, which would shape and keep a count that the next move changes.
                 painter.setPen(ink(colour))
                 baseline = area.top() + self._widths.baseline_in(area.height())
                 painter.drawText(QPointF(area.left() + 1, baseline), text)
