@@ -101,8 +101,7 @@ class ReviewView(QSplitter):
     def rest(self) -> None:
         """While another view is in front, the panels' keys must do nothing."""
         for panel in self.panels.values():
-            for action in panel.action.values():
-                action.setEnabled(False)
+            panel.rest()
 
     def focus_board(self) -> None:
         panel = self._panel_stack.currentWidget()

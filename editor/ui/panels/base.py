@@ -21,15 +21,25 @@ class Panel(QWidget):
         super().__init__()
         self._controller = controller
         self._shown: Assessment | None = None
+        self._is_resting = False
+
+    def rest(self) -> None:
+        """Its keys do nothing until it is next shown a board."""
+        self._is_resting = True
+        for action in self.action.values():
+            action.setEnabled(False)
 
     def show_board(self, shown: Assessment | None) -> None:
         """Called after every change; with None while no board of this game is open."""
         before, self._shown = self._shown, shown
-        if before is None or shown is None:
+        if shown is None:
+            self.rest()
+            return
+        if self._is_resting:
+            self._is_resting = False
             for action in self.action.values():
-                action.setEnabled(shown is not None)
-        if shown is not None:
-            self._show(shown, before)
+                action.setEnabled(True)
+        self._show(shown, before)
 
     def _show(self, shown: Assessment, before: Assessment | None) -> None:
         raise NotImplementedError
