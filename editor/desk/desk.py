@@ -25,6 +25,7 @@ from editor.store.proposals import Problem, Proposal, QueueFolder
 from editor.store.reading import naming, storable
 from editor.store.record_index import RecordIndex
 from editor.store.records import Ledger, slot_chain
+from editor.store.scribe import Scribe
 from editor.store.settings import Settings, load_settings
 from editor.store.workspace import Workspace, names_in, stamp_of
 from editor.words.house import HouseList, HouseValues
@@ -43,6 +44,7 @@ class Desk:
         editor: str | None = None,
         catalog: Catalog | None = None,
         now: Callable[[], dt.datetime] = local_now,
+        scribe: Scribe | None = None,
     ) -> None:
         self.workspace = workspace
         self.catalog = catalog or Catalog()
@@ -54,7 +56,7 @@ class Desk:
         self.house = HouseFolder(workspace)
         self.claims = Claims(workspace)
         self.archive = Archive(workspace, self.catalog, self.records)
-        self.writer = DraftWriter(self._save)
+        self.writer = DraftWriter(self._save, self.drafts, scribe)
         self.settings = Settings()
         self.reviews: dict[str, Review] = {}
         self.problems: list[Problem] = []

@@ -75,7 +75,7 @@ class Place:
         return f"Taken over from {rival.editor}." if rival else ""
 
     def leave(self) -> None:
-        self.desk.writer.wait()
+        self.desk.writer.close()
         self.desk.claims.hold(None, "", self.desk.now())
 
     def _claims_of_others(self) -> dict[str, Claim]:

@@ -2,13 +2,15 @@
 
 import functools
 import hashlib
+from collections.abc import Callable
 from pathlib import Path
 
 from editor.errors import BadInput, Refused
 from editor.store import files
 from editor.store.formats import Draft, QueueFile, parse_stored
 from editor.store.proposals import Proposal
-from editor.store.reading import MEGABYTE, decode, naming, read_bytes
+from editor.store.reading import decode, naming, read_if_there
+from editor.store.scribe import Scribe
 from editor.store.workspace import Workspace
 
 
@@ -27,23 +29,20 @@ def draft_file(workspace: Workspace, proposal: QueueFile) -> Path:
     return workspace.drafts / draft_name(proposal)
 
 
-def _content(path: Path) -> bytes | None:
-    return read_bytes(path, 20 * MEGABYTE) if path.exists() else None
-
-
 class DraftFolder:
     """A proposal that nobody has touched has no draft."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._seen: dict[Path, bytes | None] = {}
+        self._perhaps_written: tuple[Path, bytes] | None = None  # by a scribe that then died
         self._last_read: dict[Path, bytes | None] = {}  # whether or not it made sense
         self.found_damaged: set[str] = set()  # the IDs whose drafts this desk has set aside
 
     def load(self, proposal: Proposal) -> Draft | None:
         path, draft = draft_file(self._workspace, proposal.file), None
         with naming(self._workspace.relative(path)):
-            content = self._last_read[path] = _content(path)
+            content = self._last_read[path] = read_if_there(path)
             if content is not None:
                 draft = parse_stored(Draft, decode(content))
                 if (draft.id, draft.proposal_hash, draft.mode) != (
@@ -59,7 +58,7 @@ class DraftFolder:
         """Moves a damaged draft out of the way, whole, so that its board opens afresh."""
         path, folder = draft_file(self._workspace, proposal), self._workspace.set_aside
         with self._workspace.locked():
-            content = _content(path)
+            content = read_if_there(path)
             if content is not None and content == self._last_read.get(path):
                 digest = hashlib.sha256(content).hexdigest()[:6]
                 self._workspace.replace(folder / f"{path.stem}.{digest}.json", content)
@@ -69,7 +68,8 @@ class DraftFolder:
     def save(self, proposal: QueueFile, draft: Draft | None) -> None:
         """Call with the workspace locked."""
         path, content = draft_file(self._workspace, proposal), draft.encode() if draft else None
-        if _content(path) not in (self._seen.get(path), content):
+        found = read_if_there(path)
+        if found not in (self._seen.get(path), content) and (path, found) != self._perhaps_written:
             message = f"Someone else changed {proposal.id} since it was opened here."
             raise Refused("changed_elsewhere", f"{message} Their work was not overwritten.")
         if content is None:
@@ -77,3 +77,31 @@ class DraftFolder:
         else:
             self._workspace.replace(path, content)
         self._seen[path] = content
+        if self._perhaps_written and self._perhaps_written[0] == path:
+            self._perhaps_written = None
+
+    def hand_over(self, scribe: Scribe, proposal: QueueFile, draft: Draft) -> Callable[[], bool]:
+        """What this returns waits for the scribe, and says whether the draft was saved."""
+        workspace, content = self._workspace, draft.encode()
+        path = draft_file(workspace, proposal)
+        scribe.send(
+            {
+                "lock": str(workspace.lock_file),
+                "scratch": str(workspace.scratch),
+                "pending": str(workspace.pending),
+                "proposal": f"{workspace.queue}/{proposal.id}.json",
+                "text": proposal.text,
+                "draft": str(path),
+                "seen": self._seen.get(path),
+                "content": content,
+            }
+        )
+
+        def was_saved() -> bool:
+            if is_saved := scribe.did_it():
+                self._seen[path] = content
+            elif scribe.process is None:
+                self._perhaps_written = path, content
+            return is_saved
+
+        return was_saved

@@ -1,6 +1,6 @@
 """Writes that happen wholly or not at all, and that survive a power cut.
 
-The draft writer takes the interpreter from the window at each system call, so these make few.
+A save on a thread takes the interpreter from the window at each system call, so these make few.
 """
 
 import contextlib

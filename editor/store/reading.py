@@ -55,6 +55,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return content
 
 
+def read_if_there(path: Path) -> bytes | None:
+    """One of the desk's own files."""
+    return read_bytes(path, 20 * MEGABYTE) if path.exists() else None
+
+
 def decode(content: bytes) -> str:
     """The text, with LF line ends."""
     return with_lf(decode_verbatim(content))

@@ -43,6 +43,7 @@ class Workspace:
         self.records = self.queue / "records"
         self.pending = self.queue / "pending"
         self.scratch = self.queue / "tmp"
+        self.lock_file = self.scratch / "lock"
         self.claims = self.queue / "claims"
         self.set_aside = self.queue / "damaged"
         self.approved = self.root / "approved"
@@ -53,7 +54,7 @@ class Workspace:
     def _lock(self) -> "Lock":
         from editor.store.lock import Lock  # Slow to load, and looking at a board does not need it.
 
-        return Lock(self.scratch / "lock", _LOCK_SECONDS)
+        return Lock(self.lock_file, _LOCK_SECONDS)
 
     @property
     def exists(self) -> bool:

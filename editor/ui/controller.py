@@ -22,6 +22,7 @@ from editor.errors import HandcapError
 from editor.phrases import counted
 from editor.store.preferences import preferences_problem, remember_workspace
 from editor.store.puzzles import Slot
+from editor.store.scribe import Scribe
 from editor.store.workspace import Workspace
 from editor.ui.job import Job, share_the_interpreter
 from editor.words.vocabulary import load_vocabulary
@@ -45,7 +46,7 @@ def _take_a_seat(
     job.report("Reading the workspace", 0, 0)
     if not workspace.exists:
         workspace.initialise()
-    return Sitting(Desk(workspace, editor, now=now))
+    return Sitting(Desk(workspace, editor, now=now, scribe=Scribe()))
 
 
 class Controller(QObject):
@@ -179,6 +180,8 @@ class Controller(QObject):
     def _poll_between_edits(self) -> None:
         if self.job or not self._pulse.isActive():
             self.look_at_disk()
+        if self.sitting and not self.job:
+            self.sitting.desk.writer.get_ready()
 
     def look_at_disk(self) -> None:
         # What a dialog or menu is asking about must not change behind it.
@@ -233,6 +236,8 @@ class Controller(QObject):
             self.changed.emit()
         elif job and job.progress[0] and self.sitting and not self.sitting.entries:
             self.look_at_disk()
+        if self.sitting:
+            self.sitting.desk.writer.follow_up()
         share_the_interpreter(with_a_job=self.job is not None)
         if self.job is None and self.save_state is not SaveState.SAVING:
             self._pulse.stop()
