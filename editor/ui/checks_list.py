@@ -3,13 +3,23 @@
 import functools
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from editor.games.protocol import Check, Level
 from editor.ui import theme
-from editor.ui.painting import CENTRE, Ground, draw_text, fill_rounded, ink, paragraph, pointer_in
+from editor.ui.painting import (
+    CENTRE,
+    Ground,
+    ScrollBar,
+    Widths,
+    draw_text,
+    fill_rounded,
+    ink,
+    paragraph,
+    pointer_in,
+)
 from editor.ui.widgets import styled
 
 _ICON, _INDENT, _PADDING = 15, 26, 2
@@ -50,13 +60,16 @@ class ChecksList(QListWidget):
         super().__init__()
         styled(self, "bare", "Checks")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBar(ScrollBar())
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._ground = Ground(self.viewport())
         self._checks: Sequence[Check] = ()
         self._rows: list[_Row] = []
         self._heights: list[int] = []
+        self._height_of: dict[str, int] = {}
         self._text_width = 0
+        self._widths = Widths(theme.font(13))
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
 
@@ -77,9 +90,9 @@ class ChecksList(QListWidget):
             self.viewport().update(areas[at])
 
     def _measure(self) -> None:
-        heights = [
-            round(paragraph(text, self._text_width).height) + 2 * _PADDING for _, text in self._rows
-        ]
+        known = self._height_of
+        self._height_of = {text: known.get(text) or self._height(text) for _, text in self._rows}
+        heights = [self._height_of[text] for _, text in self._rows]
         if heights != self._heights:
             with QSignalBlocker(self.model()):
                 for at, height in enumerate(heights):
@@ -87,6 +100,14 @@ class ChecksList(QListWidget):
                         self.item(at).setSizeHint(QSize(_INDENT, height))
             self._heights = heights
             self.doItemsLayout()
+
+    def _fits_a_line(self, text: str) -> bool:
+        """Such a text need not be laid out, which takes longer than drawing it."""
+        return "\n" not in text and self._widths.of_letters(text) < self._text_width
+
+    def _height(self, text: str) -> int:
+        laid_out = paragraph(" " if self._fits_a_line(text) else text, self._text_width)
+        return round(laid_out.height) + 2 * _PADDING
 
     def _areas_in(self, region: QRect) -> dict[int, QRect]:
         top, width, areas = -self.verticalScrollBar().value(), self.viewport().width(), {}
@@ -99,6 +120,7 @@ class ChecksList(QListWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._text_width = self.viewport().width() - _INDENT - _PADDING
+        self._height_of = {}
         self._measure()
         super().resizeEvent(event)
 
@@ -115,10 +137,16 @@ class ChecksList(QListWidget):
                     level, text = self._rows[at]
                     if at in lit:
                         fill_rounded(painter, area, colours.hover, 5)
-                    top, shaped = area.top() + _PADDING, paragraph(text, self._text_width)
+                    top = area.top() + _PADDING
                     painter.drawPixmap(5, top, _icon(level, colours, self.devicePixelRatioF()))
                     painter.setPen(ink(colours.text))
-                    painter.drawStaticText(_INDENT, top, shaped.glyphs)
+                    self._paint_text(painter, top, text)
+
+    def _paint_text(self, painter: QPainter, top: int, text: str) -> None:
+        if self._fits_a_line(text):
+            painter.drawText(QPointF(_INDENT, top + self._widths.metrics.ascent()), text)
+        else:
+            painter.drawStaticText(_INDENT, top, paragraph(text, self._text_width).glyphs)
 
     def _choose(self, item: QListWidgetItem) -> None:
         index = self.row(item) - (self.count() - len(self._checks))

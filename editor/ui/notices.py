@@ -89,10 +89,12 @@ class StatusBar(QStatusBar):
         self._progress = named(QProgressBar(textVisible=False), "Progress")
         self._progress.setFixedWidth(140)
         self.cancel = Button("Cancel", self._cancel, "flat")
-        self.saved.hold_room_for("✓ Saving…")
+        for part in (self.message, self._job, self._place, self.saved):
+            part.setContentsMargins(7, 0, 7, 0)  # Padding would stop a label from covering itself.
+        self.saved.hold_room_for("✓ Saving")
         self.addWidget(self.message, 1)
-        for part in (self._job, self._progress, self.cancel, self._place, self.saved):
-            self.addPermanentWidget(part)
+        for widget in (self._job, self._progress, self.cancel, self._place, self.saved):
+            self.addPermanentWidget(widget)
         controller.said.connect(self.message.setText)
         controller.pulsed.connect(self._refresh)
 

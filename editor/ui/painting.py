@@ -4,8 +4,17 @@ import functools
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QCursor, QFont, QFontMetricsF, QPainter, QStaticText, QTransform
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import (
+    QColor,
+    QCursor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPaintEvent,
+    QStaticText,
+    QTransform,
+)
+from PySide6.QtWidgets import QScrollBar, QWidget
 
 from editor.ui import theme
 
@@ -62,6 +71,10 @@ class Widths(dict[str, float]):
 
     def baseline_in(self, height: int) -> float:
         return (height + self._rise) / 2
+
+    def of_letters(self, text: str) -> float:
+        """The type is not kerned, so this is the text's width, and is far quicker to find."""
+        return sum(map(self.__getitem__, text))
 
     def __missing__(self, text: str) -> float:
         width = self[text] = self.metrics.horizontalAdvance(text + self._gap)
@@ -128,3 +141,17 @@ class Ground:
 
     def fill(self, painter: QPainter, area: QRect) -> None:
         painter.fillRect(area, ink(getattr(theme.colours(), self._colour_name)))
+
+
+class ScrollBar(QScrollBar):
+    """One that covers itself. Under the usual one, the style paints every frame that it is in."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._ground = Ground(self)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        covers_itself(self)  # Each change of theme undoes this.
+        with QPainter(self) as painter:
+            self._ground.fill(painter, event.rect())
+        super().paintEvent(event)

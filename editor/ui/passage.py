@@ -5,7 +5,7 @@ from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from editor.ui import theme
-from editor.ui.painting import Ground, Shaped, fill_rounded, ink, paragraph
+from editor.ui.painting import Ground, ScrollBar, Shaped, fill_rounded, ink, paragraph
 from editor.ui.widgets import styled
 
 
@@ -22,6 +22,7 @@ class Passage(QAbstractScrollArea):
         self._lines_shown = 0
         self.setMinimumHeight(2 * self._line_height)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setVerticalScrollBar(ScrollBar())
         # A scroll bar that came and went would have the text wrapped again each time.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
 

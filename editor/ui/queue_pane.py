@@ -1,14 +1,14 @@
 """The queue by date and mode, with its filters."""
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtWidgets import QFrame, QListView
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtWidgets import QFrame
 
 from editor.desk.listing import QueueEntry, QueueFilter, State
 from editor.desk.sitting import Sitting
 from editor.phrases import full_day
 from editor.ui.choice import Choice
 from editor.ui.controller import Controller
-from editor.ui.queue_rows import QueueDelegate, QueueModel
+from editor.ui.queue_list import QueueList
 from editor.ui.widgets import STRETCH, column, label, row, styled
 
 
@@ -30,12 +30,8 @@ class QueuePane(QFrame):
             Choice("Filter by mode"),
             Choice("Filter by state"),
         )
-        self.list = styled(QListView(uniformItemSizes=True), "bare", "Queue")
-        self.list.setMouseTracking(True)
-        self._model = QueueModel(self.list)
-        self.list.setModel(self._model)
-        self.list.setItemDelegate(QueueDelegate(self._model, self.list))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list = QueueList()
+        self._model = self.list.queue
         self.list.selectionModel().currentChanged.connect(self._picked)
         self.list.clicked.connect(self.left)
         self.list.activated.connect(self.left)
@@ -49,7 +45,7 @@ class QueuePane(QFrame):
             spacing=6,
             margins=(12, 16, 12, 0),
         )
-        self.setLayout(column(top, (self.list, 1), spacing=4))
+        self.setLayout(column(top, (self.list, 1), spacing=4, margins=(0, 0, 1, 0)))
         self.setMinimumWidth(228)
 
     def refresh(self) -> None:

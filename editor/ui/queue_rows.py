@@ -1,27 +1,17 @@
-"""The queue's rows: what each says, and how it is drawn."""
+"""The queue's rows, and what each says."""
 
 from itertools import groupby
 
-from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QAbstractListModel, QSize, Qt
+from PySide6.QtWidgets import QListView
 
 from editor.desk.listing import QueueEntry, State
 from editor.desk.sitting import Sitting
 from editor.phrases import full_day
-from editor.ui import theme
-from editor.ui.painting import CENTRE, RIGHT, draw_text, fill_rounded, pointer_in
 from editor.ui.table import NO_PARENT
 from editor.ui.widgets import Index, tooltip
 
-_BETWEEN_COUNTS = 10  # milliseconds
-_MARKS = {
-    State.NEW: "○",
-    State.STARTED: "●",
-    State.HELD: "II",
-    State.APPROVED: "✓",
-    State.PROBLEM: "!",
-}
+ROW_SIZE = QSize(100, 28)
 
 
 def _heading(entry: QueueEntry) -> str:
@@ -79,8 +69,10 @@ class QueueModel(QAbstractListModel):
             return f"with {claim.editor}"
         return "for the producer" if self.sitting.glance(entry.id).awaits_producer else ""
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | QSize | None:
         item = self.rows[index.row()]
+        if role == Qt.ItemDataRole.SizeHintRole:
+            return ROW_SIZE
         if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
             return None
         if isinstance(item, str):
@@ -92,79 +84,3 @@ class QueueModel(QAbstractListModel):
         state = f"{item.state.value.lower()}{to_check}"
         text = f"{self.name(item)}, {_heading(item)}: {state}\n{item.detail or item.id}"
         return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
-
-
-class QueueDelegate(QStyledItemDelegate):
-    def __init__(self, model: QueueModel, view: QListView) -> None:
-        super().__init__(model)
-        self._model, self._view, self._viewport = model, view, view.viewport()
-        # A count means solving its board, so counts are made one at a time, between keys.
-        self._statuses: dict[str, str] = {}  # as last drawn
-        self._uncounted: dict[QueueEntry, None] = {}
-        self._next_count = QTimer(self, singleShot=True, interval=_BETWEEN_COUNTS)
-        self._next_count.timeout.connect(self._count_one)
-
-    def _status(self, entry: QueueEntry) -> str:
-        sitting = self._model.sitting
-        if entry.waits and sitting and not sitting.has_glanced(entry.id):
-            self._uncounted[entry] = None
-            self._next_count.start()
-        else:
-            self._statuses[entry.id] = self._model.status(entry)
-        return self._statuses.get(entry.id, "")
-
-    def _count_one(self) -> None:
-        entry = next(iter(self._uncounted))
-        del self._uncounted[entry]
-        if self._uncounted:
-            self._next_count.start()
-        if self._viewport.isVisible() and entry in self._model.rows:  # Unseen, they go stale.
-            area = self._view.visualRect(self._model.index(self._model.rows.index(entry)))
-            if area.intersects(self._viewport.rect()):
-                self._model.status(entry)
-                self._viewport.repaint(area)
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, 28)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        item, colours, area = (
-            self._model.rows[index.row()],
-            theme.colours(),
-            option.rect.adjusted(8, 1, -6, -1),
-        )
-        if isinstance(item, str):
-            draw_text(painter, area.adjusted(8, 6, 0, 0), item, colours.muted, 12, bold=True)
-            return
-        # Not from `option.state`, since loading QStyle's flags adds to the launch.
-        selected, pointer = index == self._view.currentIndex(), pointer_in(self._viewport)
-        if selected or (pointer and option.rect.contains(pointer)):
-            fill_rounded(painter, area, colours.accent_soft if selected else colours.line, 6)
-        if selected and self._view.hasFocus():
-            fill_rounded(
-                painter,
-                QRect(area.left(), area.top() + 5, 3, area.height() - 10),
-                colours.accent,
-                1,
-            )
-        mark = {
-            State.PROBLEM: colours.danger,
-            State.HELD: colours.warning,
-            State.NEW: colours.faint,
-        }.get(item.state, colours.accent)
-        round_mark = item.state in (State.NEW, State.STARTED)
-        draw_text(
-            painter,
-            QRect(area.left() + 4, area.top(), 20, area.height()),
-            _MARKS[item.state],
-            mark,
-            10 if round_mark else 12,
-            CENTRE,
-            bold=True,
-        )
-        text = colours.muted if item.state is State.APPROVED else colours.text
-        draw_text(
-            painter, area.adjusted(28, 0, -34, 0), self._model.name(item), text, bold=selected
-        )
-        status = self._status(item)
-        draw_text(painter, area.adjusted(112, 0, -9, 0), status, colours.muted, 11, RIGHT)

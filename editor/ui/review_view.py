@@ -39,6 +39,7 @@ class ReviewView(QSplitter):
         self.queue.left.connect(self.focus_board)
         self._actions = actions
         self.panels: dict[str, Panel] = {}
+        self._in_the_menus: Panel | None = None
         self._panel_stack = QStackedWidget()
         self.approved: PuzzlePage | None = None
         self.take_over = Button("Take over", lambda: controller.run(Sitting.take_over), "flat")
@@ -122,8 +123,11 @@ class ReviewView(QSplitter):
         current = self.panel(shown.review.game.name) if shown else None
         for panel in self.panels.values():
             panel.show_board(shown if panel is current else None)
-            for action in panel.action.values() if current else ():
-                action.setVisible(panel is current)
+        if current and current is not self._in_the_menus:
+            self._in_the_menus = current
+            for panel in self.panels.values():
+                for action in panel.action.values():
+                    action.setVisible(panel is current)
         if sitting is None or shown is None:
             self._shown_id = None
             self._pages.setCurrentWidget(self._approved_page(sitting) or self._explain(sitting))

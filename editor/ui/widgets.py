@@ -29,12 +29,18 @@ from PySide6.QtWidgets import (
 )
 
 from editor.ui import theme
-from editor.ui.painting import LEFT, RIGHT, SPARE_ROOM_BEFORE, Ground, Widths, draw_text
+from editor.ui.painting import (
+    LEFT,
+    RIGHT,
+    SPARE_ROOM_BEFORE,
+    Ground,
+    Widths,
+    draw_text,
+)
 
 Index = QModelIndex | QPersistentModelIndex
 WidgetT = TypeVar("WidgetT", bound=QWidget)
 STRETCH = None
-_MOST_KERNING = 1.05  # how much wider a line may be than its letters are apart
 
 
 def styled(widget: WidgetT, role: str, name: str = "") -> WidgetT:
@@ -96,7 +102,8 @@ class OneLine(QLabel):
         widths = self._widths
         digit = max(map(widths.__getitem__, string.digits))
         width = sum(digit if letter.isdigit() else widths[letter] for letter in longest)
-        self.setFixedWidth(math.ceil(_MOST_KERNING * width))
+        margins = self.contentsMargins()
+        self.setFixedWidth(math.ceil(width) + margins.left() + margins.right())
         # A fixed width is not enough: a layout gives no room to a label whose size it ignores.
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
@@ -112,15 +119,13 @@ class OneLine(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area, shown, widths = self.contentsRect(), self._text.replace("\n", " "), self._widths
-        # Measuring the text as a whole costs as much as drawing it, and most of it plainly fits.
-        if _MOST_KERNING * sum(map(widths.__getitem__, shown)) > area.width():
+        if (spare := area.width() - widths.of_letters(shown)) < 0:
             shown = widths.metrics.elidedText(shown, self._elide, area.width())
+            spare = max(area.width() - widths.of_letters(shown), 0)
         if (hidden := self._text * (shown != self._text)) != self._hidden:
             self._hidden = hidden
             self.setToolTip(tooltip(hidden))
-        left: float = area.x()
-        if share := SPARE_ROOM_BEFORE[self._alignment]:
-            left += share * (area.width() - widths.metrics.horizontalAdvance(shown))
+        left = area.x() + SPARE_ROOM_BEFORE[self._alignment] * spare
         with QPainter(self) as painter:
             self._ground.fill(painter, event.rect())
             painter.drawText(QPointF(left, area.y() + widths.baseline_in(area.height())), shown)

@@ -54,6 +54,8 @@ class MainWindow(QMainWindow):
         bar = QMenuBar()
         bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.menus = {title: bar.addMenu(title) for title in MENUS}
+        self.menus["&Edit"].aboutToShow.connect(self._name_the_steps)
+        self._offers: object = None  # which of the window's commands are enabled
         self.setMenuWidget(frame(row(self.views.tabs, STRETCH, bar, margins=(8, 0, 4, 0)), "top"))
         self._add_commands(WINDOW_COMMANDS, self.action)
         self.review.panel_made.connect(self._add_panel)
@@ -131,6 +133,7 @@ class MainWindow(QMainWindow):
         ):
             # Nothing is taken back out of sight, least of all an approval.
             controller.went.emit("review", None)
+            self._name_the_steps()
             step = self.action["redo" if forward else "undo"].iconText()
             controller.said.emit(f"The next step is here in Review. Once more to: {step}.")
         else:
@@ -208,21 +211,29 @@ class MainWindow(QMainWindow):
         self.trouble_banner.say(controller.trouble if sitting else "")
         self.views.refresh()
         in_review, is_seated = self.views.name == "review", sitting is not None
-        for names, is_enabled in (
+        offers = (
+            (("undo",), bool(sitting and sitting.steps.undo_name)),
+            (("redo",), bool(sitting and sitting.steps.redo_name)),
             (("add", "import", "settings", "show_folder"), is_seated),
             ([f"view_{name}" for name in VIEWS], is_seated),
             (("generate", "adopt", "publish"), is_seated and controller.job is None),
             (("skip", "back", "focus_queue"), is_seated and in_review),
             (_OF_THE_OPEN_BOARD, in_review and bool(sitting and sitting.shown)),
             ([f"mark_{name}" for name in _MARKS], is_seated and self.views.name == "kids"),
-        ):
-            for name in names:
-                self.action[name].setEnabled(is_enabled)
+        )
+        if offers != self._offers:
+            self._offers = offers
+            for names, is_enabled in offers:
+                for name in names:
+                    self.action[name].setEnabled(is_enabled)
+
+    def _name_the_steps(self) -> None:
+        """Only when they are about to be read, since renaming a command is slow."""
+        sitting = self.controller.sitting
         for name, step in (
             ("undo", sitting and sitting.steps.undo_name),
             ("redo", sitting and sitting.steps.redo_name),
         ):
-            self.action[name].setEnabled(bool(step))
             self.action[name].setText(f"&{name.title()} {step or ''}".strip())
 
     def _show_save_failure(self) -> None:

@@ -127,6 +127,15 @@ class Driver:
         return [tabs.accessibleTabName(index) for index in range(tabs.count())]
 
     @property
+    def undo_text(self):
+        """As the Edit menu shows it."""
+        menu = self.window.menus["&Edit"]
+        menu.popup(self.window.pos())
+        text = self.window.action["undo"].text()
+        menu.close()
+        return text
+
+    @property
     def toast(self):
         return self.window.toast.text() if self.window.toast.isVisible() else ""
 

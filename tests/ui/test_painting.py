@@ -205,3 +205,78 @@ def test_the_queue_counts_the_boards_that_are_not_open(ui):
     ui.wait(lambda: sitting.has_glanced("kids"))
     patched = on_screen(ui.window)
     assert patched == ui.window.grab().toImage().convertToFormat(patched.format())
+
+
+@pytest.mark.parametrize("edge", ["queue", "card"])
+def test_no_part_paints_over_the_edge_of_its_frame(vast, edge):
+    vast.press("6")
+    part = vast.review.queue.list if edge == "queue" else vast.table
+    frame = part.parentWidget()
+    # The queue's right border; the card's rounded corner, beside the scroll bar.
+    width, height = (1, frame.height()) if edge == "queue" else (10, 8)
+    area = QRect(frame.width() - width, 0, width, height)
+    covered = frame.grab(area).toImage()
+    part.setUpdatesEnabled(False)
+    assert frame.grab(area).toImage() == covered
+
+
+def test_a_scrolled_queue_draws_its_rows_where_they_are_clicked(launch, workspace):
+    for day in range(1, 29):
+        drop(workspace, f"day-{day}", date=f"2097-01-{day:02}")
+    ui = launch(workspace)
+    queue = ui.review.queue.list
+    ui.controller.open_board("day-20")
+    assert queue.verticalScrollBar().value() > 0
+    row = queue.visualRect(queue.currentIndex()).translated(queue.mapTo(ui.window, QPoint()))
+    shown = on_screen(ui.window)
+    lit = [
+        y
+        for y in range(row.top() - 60, row.bottom() + 60)
+        if shown.pixelColor(150, y).name() == theme.colours().accent_soft
+    ]
+    assert lit == list(range(row.top() + 1, row.bottom()))
+
+
+def test_the_selected_words_are_always_the_selected_rows(vast):
+    table = vast.table
+    for key in [
+        "2",
+        "Down",
+        "B",
+        "Shift+Down",
+        "Shift+Down",
+        "B",
+        "Ctrl+Z",
+        "6",
+        "Ctrl+A",
+        "End",
+        "L",
+        "1",
+        "Space",
+        "T",
+        "5",
+        "Ctrl+Z",
+    ]:
+        vast.press(key)
+        rows = sorted(index.row() for index in table.selectionModel().selectedRows())
+        assert table.selected == [table.words[row] for row in rows], key
+
+
+def test_the_listed_set_is_drawn_whole_after_any_change(vast):
+    listed = vast.panel.listed
+    for key in [
+        "2",
+        "B",
+        "Shift+B",
+        "Ctrl+Z",
+        "3",
+        "L",
+        "Shift+L",
+        "]",
+        "[",
+        "Ctrl+Z",
+        "5",
+        "Backspace",
+    ]:
+        vast.press(key)
+        assert [word for word in vast.panel.board.entries if listed.area(word)] == listed.words, key

@@ -40,7 +40,7 @@ def test_a_whole_review_by_keyboard(ui, workspace):
     assert "snail" in shipped["listed"]
     assert faults(ui.controller.workspace) == []
 
-    assert ui.window.action["undo"].text() == "&Undo Approve Classic for 4 Jan"
+    assert ui.undo_text == "&Undo Approve Classic for 4 Jan"
     ui.press("Ctrl+Z")
     assert (ui.open_id, puzzle_names(workspace), ui.review.note.text()) == (
         "star",
@@ -151,7 +151,7 @@ def test_each_move_advances_is_counted_and_is_saved(ui, workspace):
     assert totals != ui.side.totals.text()
     ui.wait_for_save()
     assert set(Desk(workspace).review("star").draft.work["moves"]) == {first, second}
-    assert ui.window.action["undo"].text() == f"&Undo Move {second.upper()} to discard"
+    assert ui.undo_text == f"&Undo Move {second.upper()} to discard"
     ui.press("Ctrl+Z", "Ctrl+Z")
     assert ui.side.totals.text() == totals
 

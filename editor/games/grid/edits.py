@@ -179,7 +179,8 @@ def _moved(board: Standing, moves: dict[str, Move], name: str) -> Edited:
     moves = {
         word: move for word, move in moves.items() if board.entries[word].source is not Source.LOCK
     }
-    merged = dict(sorted((board.work.moves | moves).items()))
+    every = board.work.moves | moves
+    merged = {word: every[word] for word in sorted(every)}
     return _edited(board, name, moves=merged, word_of_the_day=chosen)
 
 

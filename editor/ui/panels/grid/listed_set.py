@@ -2,7 +2,7 @@
 
 import functools
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import groupby
 from operator import itemgetter
 
@@ -10,9 +10,10 @@ from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
+from editor.games.grid.overlay import differing
 from editor.games.grid.standing import Standing
 from editor.ui import theme
-from editor.ui.painting import Widths, covers_itself, fill_rounded, ink
+from editor.ui.painting import ScrollBar, Widths, covers_itself, fill_rounded, ink
 from editor.ui.panels.grid.word_flow import Flow
 from editor.ui.widgets import styled
 from editor.words.verdict import Verdict
@@ -45,6 +46,7 @@ class ListedSet(QAbstractScrollArea):
         self._pixels = _TYPE_SIZES[0]
         self._lines: list[list[str]] = []
         covers_itself(self.viewport())
+        self.setVerticalScrollBar(ScrollBar())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(200, 44)
@@ -64,11 +66,13 @@ class ListedSet(QAbstractScrollArea):
         marks = [self._current, current] if current != self._current else []
         self._current = current
         if board is not self._board:
-            marks += self._changed.keys() ^ board.changed.keys()
+            moved = differing(self._changed, board.changed)
+            is_same_pool = self._board is not None and self._board.pool is board.pool
+            marks += moved
             self._board, self._changed = board, board.changed
             self.words = board.words(Verdict.LISTED)
             self.setAccessibleDescription(", ".join(self.words[:_MOST_SPOKEN]))
-            self._fit()
+            self._fit(moved if is_same_pool else None)
         for line in {self._line_of(word) for word in marks if word}:
             self._repaint_line(line)
 
@@ -99,14 +103,15 @@ class ListedSet(QAbstractScrollArea):
         left = sum(map(widths.__getitem__, words[: words.index(word)]))
         return QRect(round(left), self._top_of(line), round(widths[word]), self._line_height)
 
-    def _fit(self) -> None:
+    def _fit(self, moved: Collection[str] | None = None) -> None:
+        """`moved` holds every word that may have come or gone, if that is known."""
         before, pixels, room = self._lines, self._pixels, self.height()
         # No size can fit more words than this, so a vast list is not laid out six times over.
         is_vast = len(self.words) * 400 > self.width() * room
         for self._pixels in _TYPE_SIZES[-1:] if is_vast else _TYPE_SIZES:
             flow = Flow(_widths(self._pixels), self.width() - _SCROLL_BAR, _SLACK * is_vast)
-            is_steady = is_vast and self._pixels == pixels
-            self._lines = flow.lines(self.words, before if is_steady else [])
+            is_steady = is_vast and self._pixels == pixels and moved is not None
+            self._lines = flow.lines(self.words, before if is_steady else (), moved or ())
             height = len(self._lines) * self._line_height
             if height <= room:
                 break

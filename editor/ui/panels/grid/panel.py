@@ -30,7 +30,7 @@ from editor.ui.widgets import STRETCH, Button, column, frame, popup_menu, row
 from editor.words.verdict import Verdict
 
 _CANDIDATES_OFFERED = 8
-_BETWEEN_KEYS = 15  # milliseconds: after the repaint, and before a held key repeats
+_BETWEEN_KEYS = 10  # milliseconds: after the repaint, and before a held key repeats
 
 
 class GridPanel(Panel):

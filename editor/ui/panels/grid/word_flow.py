@@ -1,17 +1,11 @@
 """Breaks words in alphabetical order into lines. No Qt here."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Mapping
-from itertools import accumulate, chain, takewhile
-from operator import eq
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Mapping, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 _A_FAMILY = 4  # words
-
-
-def _alike(these: Iterable[str], those: Iterable[str]) -> int:
-    """How many are the same before the first that differs."""
-    return sum(takewhile(bool, map(eq, these, those)))
 
 
 class Flow(NamedTuple):
@@ -19,20 +13,23 @@ class Flow(NamedTuple):
     room: float
     slack: float  # what a new line leaves free, to grow into
 
-    def lines(self, words: list[str], before: list[list[str]]) -> list[list[str]]:
-        """After a small change, a line of `before` keeps its bounds unless it is overfull.
+    def lines(
+        self, words: list[str], before: Sequence[list[str]] = (), moved: Collection[str] = ()
+    ) -> list[list[str]]:
+        """`before` holds the same words, but for some that have `moved` in or out.
 
-        So a move changes a line or two, and not all that follow.
+        After a small change its lines keep their bounds unless they are overfull, so a move
+        changes a line or two, and not all that follow.
         """
-        old = [*chain.from_iterable(before)]
-        before = before if abs(len(words) - len(old)) <= _A_FAMILY else []
-        starts = [*accumulate(map(len, before), initial=0)]
-        # Only the lines from the first change to the last are gone through.
-        kept = max(bisect_left(starts, _alike(words, old)) - 1, 0) if before else 0
-        lines, first, tail = before[:kept], starts[kept], _alike(reversed(words), reversed(old))
+        before = before if len(moved) <= _A_FAMILY else ()
+        if before and not moved:
+            return list(before)
+        kept = max(bisect_right(before, min(moved), key=itemgetter(0)) - 1, 0) if before else 0
+        lines = list(before[:kept])
+        first = sum(map(len, lines))
         for line in range(kept, len(before) - 1):
-            if len(words) - first == len(old) - starts[line] <= tail:
-                return lines + before[line:]
+            if words[first : first + 1] == before[line][:1] and words[first] > max(moved):
+                return [*lines, *before[line:]]
             end = bisect_left(words, before[line + 1][0], first)
             if words[first:end] != before[line]:
                 end = min(end, self._end(words, first, self.room))

@@ -7,12 +7,12 @@ from itertools import compress, count, islice
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QTableView, QWidget
 
 from editor.games.grid.entries import Entry
 from editor.games.grid.standing import Standing
 from editor.ui import theme
-from editor.ui.painting import RIGHT, covers_itself, draw_text, fill_rounded, ink
+from editor.ui.painting import RIGHT, ScrollBar, covers_itself, draw_text, fill_rounded, ink
 from editor.ui.panels.grid.word_query import Column
 from editor.ui.pictures import Pictures
 from editor.ui.table import NO_PARENT, ROW_HEIGHT, RowTable
@@ -106,19 +106,24 @@ class WordTable(RowTable):
 
     def __init__(self) -> None:
         super().__init__("Words")
+        self.setVerticalScrollBar(ScrollBar())
+        clear_of_the_corner = QWidget()  # of the card, which the bar would paint over
+        clear_of_the_corner.setFixedHeight(8)
+        self.addScrollBarWidget(clear_of_the_corner, Qt.AlignmentFlag.AlignTop)
         self._model = _WordModel(self)
         self.setModel(self._model)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             # They never show the selection, so need not be repainted whenever it moves.
             header.setSelectionModel(QItemSelectionModel(self._model, header))
         self._pictures = Pictures(self)
+        self._selected: list[str] | None = None  # until the selection or the rows next change
         covers_itself(self.viewport())
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.make_sortable()
         for index, width in enumerate(_WIDTHS):
             self.horizontalHeader().resizeSection(index, width)
-        self.selectionModel().selectionChanged.connect(self.moved_on)
+        self.selectionModel().selectionChanged.connect(self._selection_changed)
         self.selectionModel().currentChanged.connect(self.moved_on)
 
     @property
@@ -127,12 +132,21 @@ class WordTable(RowTable):
 
     @property
     def selected(self) -> list[str]:
-        return [self._model.words[row] for row in self.selected_rows]
+        """Shared: do not change it."""
+        if self._selected is None:
+            self._selected = [self._model.words[row] for row in self.selected_rows]
+        return self._selected
+
+    def _selection_changed(self) -> None:
+        self._selected = None
+        self.moved_on.emit()
 
     @property
     def current(self) -> str | None:
         """The selected word that the keyboard is on."""
-        selected, index = self.selected, self.currentIndex()
+        if len(selected := self.selected) == 1:
+            return selected[0]
+        index = self.currentIndex()
         word = self._model.words[index.row()] if index.isValid() else None
         return word if word in selected else next(iter(selected), None)
 
@@ -155,11 +169,13 @@ class WordTable(RowTable):
             model.beginRemoveRows(NO_PARENT, row, row)
             model.words, model.entries = words, board.entries
             model.endRemoveRows()
+            self._selected = None
             return
         selected, current, scroll = self.selected, self.current, self.verticalScrollBar().value()
         model.beginResetModel()
         model.words, model.entries = words, board.entries
         model.endResetModel()
+        self._selected = None
         self.select(selected, current, scroll=False)
         self.verticalScrollBar().setValue(scroll)
 
@@ -184,12 +200,12 @@ class WordTable(RowTable):
                 painter.fillRect(event.rect(), ink(colours.surface))
             super().paintEvent(event)
             return
-        widths, selected = self._widths, set(self.selected_rows)
+        widths, selected = self._widths, set(self.selected)
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), ink(colours.surface))
             for row in self._rows_in(event.rect()):
                 top = self.rowViewportPosition(row)
-                if row in selected:
+                if self._model.words[row] in selected:
                     painter.fillRect(0, top, sum(widths), ROW_HEIGHT, ink(colours.accent_soft))
                 painter.drawPixmap(self.columnViewportPosition(0), top, self._picture(row, widths))
 
