@@ -3,18 +3,18 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QMargins, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QMargins, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView
 
 from editor.desk.listing import QueueEntry, State
 from editor.ui import theme
+from editor.ui.lull import Lull
 from editor.ui.painting import CENTRE, RIGHT, Ground, draw_text, fill_rounded, ink, pointer_in
 from editor.ui.pictures import Pictures
 from editor.ui.queue_rows import ROW_SIZE, QueueModel
 from editor.ui.widgets import styled
 
-_BETWEEN_COUNTS = 10  # milliseconds
 _MARGINS = QMargins(8, 1, 5, 1)
 _MARKS = {
     State.NEW: "○",
@@ -48,8 +48,7 @@ class QueueList(QListView):
         # A count means solving its board, so counts are made one at a time, between keys.
         self._statuses: dict[str, str] = {}  # as last drawn
         self._uncounted: dict[QueueEntry, None] = {}
-        self._next_count = QTimer(self, singleShot=True, interval=_BETWEEN_COUNTS)
-        self._next_count.timeout.connect(self._count_one)
+        self._next_count = Lull(self, self._count_one)
 
     def _status(self, entry: QueueEntry) -> str:
         sitting = self.queue.sitting

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter
 
@@ -18,6 +18,7 @@ from editor.phrases import some_words
 from editor.store.preferences import load_preferences, update_preferences
 from editor.ui.commands import make_actions
 from editor.ui.controller import Controller
+from editor.ui.lull import Lull
 from editor.ui.panels.base import Panel
 from editor.ui.panels.grid.board_side import BoardSide
 from editor.ui.panels.grid.cap_control import CapControl
@@ -30,7 +31,6 @@ from editor.ui.widgets import STRETCH, Button, column, frame, popup_menu, row
 from editor.words.verdict import Verdict
 
 _CANDIDATES_OFFERED = 8
-_BETWEEN_KEYS = 10  # milliseconds: after the repaint, and before a held key repeats
 
 
 class GridPanel(Panel):
@@ -72,8 +72,7 @@ class GridPanel(Panel):
         splitter.setSizes([4000, 6300])
         self.setLayout(row(splitter))
 
-        self._lull = QTimer(self, singleShot=True, interval=_BETWEEN_KEYS)
-        self._lull.timeout.connect(self._prepare_the_next_word)
+        self._lull = Lull(self, self._prepare_the_next_word)
         self._tiles = TileEditing(self.side.board)
         self._tiles.edited.connect(self._edit)
         self._tiles.finished.connect(self.action["edit_tiles"].trigger)
