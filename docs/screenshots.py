@@ -199,7 +199,9 @@ def take(window: MainWindow, name: str, colours: Theme, file: Path) -> None:
     SCENES[name](window)
     QTest.qWait(300)
     shown: QWidget = QApplication.activeModalWidget() or window
-    shown.grab().save(str(file))
+    file.parent.mkdir(parents=True, exist_ok=True)
+    if not shown.grab().save(str(file)):
+        sys.exit(f"Could not write {file}.")
     if shown is not window:
         shown.close()
 
