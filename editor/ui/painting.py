@@ -73,7 +73,7 @@ class Widths(dict[str, float]):
         return (height + self._rise) / 2
 
     def of_letters(self, text: str) -> float:
-        """The type is not kerned, so this is the text's width, and is far quicker to find."""
+        """Far quicker than measuring the whole, and the same unless its letters join."""
         return sum(map(self.__getitem__, text))
 
     def __missing__(self, text: str) -> float:

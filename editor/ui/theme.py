@@ -88,8 +88,8 @@ def font(pixels: float, *, bold: bool = False) -> QFont:
     sized.setPixelSize(max(round(pixels), 1))
     sized.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     sized.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-    # Kerning is hard to see at these sizes, and is slow. Scripts that need shaping still get it.
-    sized.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    # Kerning is hard to see at these sizes. Shaping stays on: accents and joined scripts need it.
+    sized.setKerning(False)
     return sized
 
 

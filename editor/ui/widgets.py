@@ -29,14 +29,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.ui import theme
-from editor.ui.painting import (
-    LEFT,
-    RIGHT,
-    SPARE_ROOM_BEFORE,
-    Ground,
-    Widths,
-    draw_text,
-)
+from editor.ui.painting import LEFT, RIGHT, SPARE_ROOM_BEFORE, Ground, Widths, draw_text
 
 Index = QModelIndex | QPersistentModelIndex
 WidgetT = TypeVar("WidgetT", bound=QWidget)

@@ -1,5 +1,7 @@
 """What is on the screen, as against what the widgets hold."""
 
+import unicodedata
+
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtTest import QTest
@@ -239,24 +241,8 @@ def test_a_scrolled_queue_draws_its_rows_where_they_are_clicked(launch, workspac
 
 def test_the_selected_words_are_always_the_selected_rows(vast):
     table = vast.table
-    for key in [
-        "2",
-        "Down",
-        "B",
-        "Shift+Down",
-        "Shift+Down",
-        "B",
-        "Ctrl+Z",
-        "6",
-        "Ctrl+A",
-        "End",
-        "L",
-        "1",
-        "Space",
-        "T",
-        "5",
-        "Ctrl+Z",
-    ]:
+    keys = "2 Down B Shift+Down Shift+Down B Ctrl+Z 6 Ctrl+A End L 1 Space T 5 Ctrl+Z"
+    for key in keys.split():
         vast.press(key)
         rows = sorted(index.row() for index in table.selectionModel().selectedRows())
         assert table.selected == [table.words[row] for row in rows], key
@@ -264,19 +250,17 @@ def test_the_selected_words_are_always_the_selected_rows(vast):
 
 def test_the_listed_set_is_drawn_whole_after_any_change(vast):
     listed = vast.panel.listed
-    for key in [
-        "2",
-        "B",
-        "Shift+B",
-        "Ctrl+Z",
-        "3",
-        "L",
-        "Shift+L",
-        "]",
-        "[",
-        "Ctrl+Z",
-        "5",
-        "Backspace",
-    ]:
+    keys = "2 B Shift+B Ctrl+Z 3 L Shift+L ] [ Ctrl+Z 5 Backspace"
+    for key in keys.split():
         vast.press(key)
         assert [word for word in vast.panel.board.entries if listed.area(word)] == listed.words, key
+
+
+@pytest.mark.parametrize("place", ["note", "message"])
+def test_an_accent_typed_apart_from_its_letter_is_drawn_in_its_place(ui, place):
+    widget = ui.review.note if place == "note" else ui.window.status.message
+    drawn = []
+    for form in ("NFC", "NFD"):
+        widget.setText(unicodedata.normalize(form, "Nguyễn Ñandú"))
+        drawn.append(widget.grab().toImage())
+    assert drawn[0] == drawn[1]
