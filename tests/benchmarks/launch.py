@@ -24,7 +24,7 @@ app.exec()
 """
 # The real entry point, watched from outside: each stage prints a line when it has been painted.
 HANDCAP = """
-import faulthandler, os
+import faulthandler, os, time
 faulthandler.dump_traceback_later(120, exit=True)
 from editor.cli.entry import main
 os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
@@ -35,6 +35,10 @@ from editor.ui.panels.grid.board_view import BoardView
 from editor.ui.window import MainWindow
 from PySide6.QtCore import QTimer
 
+def peak(process):
+    lines = open(f"/proc/{process}/status")
+    return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM"))
+
 def finish(window):
     if window.controller.job:
         return QTimer.singleShot(10, lambda: finish(window))
@@ -42,8 +46,11 @@ def finish(window):
     for view in os.environ.get("VISIT", "").split():
         window.controller.went.emit(view, "stone")
         window.repaint()
-    peak = [line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")]
-    print("kilobytes", *peak, flush=True)
+    if "VISIT" in os.environ:
+        scribe = window.controller.sitting.desk.writer.scribe
+        while not scribe.is_ready():
+            time.sleep(0.01)
+        print("kilobytes", peak("self") + peak(scribe.process.pid), flush=True)
     window.controller.close()
     os._exit(0)
 
@@ -61,7 +68,7 @@ main()
 
 
 def stages(script, *arguments, **variables):
-    """The seconds until each line that the script prints, and its peak memory."""
+    """The seconds until each line that the script prints; with VISIT, its peak memory too."""
     started, reached = time.perf_counter(), {}
     command = [sys.executable, "-c", script, *map(str, arguments)]
     with subprocess.Popen(
