@@ -5,6 +5,7 @@ import datetime as dt
 import json
 import shutil
 import sysconfig
+import time
 from pathlib import Path
 
 from editor.desk import decisions
@@ -79,3 +80,12 @@ def puzzle_names(workspace):
 
 def codes(board):
     return {check.code for check in board.checks}
+
+
+def eventually(attempt):
+    """Tries again until it gives something true. The limit only stops a failure from hanging."""
+    deadline = time.monotonic() + 90
+    while not (result := attempt()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return result

@@ -35,7 +35,7 @@ class DraftFolder:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._seen: dict[Path, bytes | None] = {}
-        self._perhaps_written: tuple[Path, bytes] | None = None  # by a scribe that then died
+        self._perhaps_written: dict[Path, bytes] = {}  # by a scribe that then died
         self._last_read: dict[Path, bytes | None] = {}  # whether or not it made sense
         self.found_damaged: set[str] = set()  # the IDs whose drafts this desk has set aside
 
@@ -52,6 +52,7 @@ class DraftFolder:
                 ):
                     raise BadInput("bad_file", "It is the draft of another proposal.")
         self._seen[path] = content
+        self._perhaps_written.pop(path, None)
         return draft
 
     def set_aside(self, proposal: QueueFile) -> None:
@@ -69,7 +70,9 @@ class DraftFolder:
         """Call with the workspace locked."""
         path, content = draft_file(self._workspace, proposal), draft.encode() if draft else None
         found = read_if_there(path)
-        if found not in (self._seen.get(path), content) and (path, found) != self._perhaps_written:
+        if path in self._perhaps_written and self._perhaps_written.pop(path) == found:
+            self._seen[path] = found
+        if found not in (self._seen.get(path), content):
             message = f"Someone else changed {proposal.id} since it was opened here."
             raise Refused("changed_elsewhere", f"{message} Their work was not overwritten.")
         if content is None:
@@ -77,8 +80,6 @@ class DraftFolder:
         else:
             self._workspace.replace(path, content)
         self._seen[path] = content
-        if self._perhaps_written and self._perhaps_written[0] == path:
-            self._perhaps_written = None
 
     def hand_over(self, scribe: Scribe, proposal: QueueFile, draft: Draft) -> Callable[[], bool]:
         """What this returns waits for the scribe, and says whether the draft was saved."""
@@ -101,7 +102,7 @@ class DraftFolder:
             if is_saved := scribe.did_it():
                 self._seen[path] = content
             elif scribe.process is None:
-                self._perhaps_written = path, content
+                self._perhaps_written[path] = content
             return is_saved
 
         return was_saved

@@ -6,9 +6,11 @@ the caller, who then saves in the full way and so finds out why.
 
 import contextlib
 import marshal
+import math
 import os
 import select
 import sys
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 # Nothing that a start-up script would print.
 _READY, _DONE, _DECLINED = b"\x05", b"\x06", b"\x15"
+_PATIENCE_SECONDS = 10.0  # with an errand
 
 
 class Errand(TypedDict):
@@ -42,6 +45,7 @@ class Scribe:
     def __init__(self) -> None:
         self.process: Popen[bytes] | None = None
         self._is_ready = False
+        self._deadline = math.inf  # It may take any time to start.
         self._is_dismissed = os.name != "posix"  # Windows cannot look at a pipe without waiting.
 
     def is_ready(self) -> bool:
@@ -57,6 +61,7 @@ class Scribe:
         """Once it is ready. `did_it` must follow."""
         assert self.process
         assert self.process.stdin
+        self._deadline = time.monotonic() + _PATIENCE_SECONDS
         try:
             self.process.stdin.write(marshal.dumps({**errand}))
             self.process.stdin.flush()
@@ -64,11 +69,13 @@ class Scribe:
             self.dismiss()
 
     def has_answered(self) -> bool:
-        answers = self.process.stdout if self.process else None
-        return answers is None or bool(select.select([answers], [], [], 0)[0])
+        """A long silence counts as an answer."""
+        return self._speaks_within(0) or time.monotonic() >= self._deadline
 
     def did_it(self) -> bool:
         """Waits to hear that the errand is safely on disk. Either way, it has stopped writing."""
+        if not self._speaks_within(max(self._deadline - time.monotonic(), 0)):
+            self.dismiss()
         return self._read(_DONE, _DECLINED) == _DONE
 
     def dismiss(self) -> None:
@@ -78,6 +85,10 @@ class Scribe:
         if process:
             with contextlib.suppress(OSError), process:
                 process.kill()
+
+    def _speaks_within(self, seconds: float) -> bool:
+        answers = self.process.stdout if self.process else None
+        return answers is None or bool(select.select([answers], [], [], seconds)[0])
 
     def _read(self, *expected: bytes) -> bytes:
         answer = b""

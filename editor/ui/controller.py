@@ -93,7 +93,7 @@ class Controller(QObject):
         """
         if self.sitting is None:
             return False
-        before = self._open_review
+        before, writer = self._open_review, self.sitting.desk.writer
         try:
             self.said.emit(operation(self.sitting) or "")
         except HandcapError as error:
@@ -103,6 +103,7 @@ class Controller(QObject):
             after = self._open_review
             if after and not picks and (before is None or before.id != after.id):
                 self.unsettle()
+            writer.follow_up()  # A held key puts off the pulse for ever.
             self.changed.emit()
             self.pulsed.emit()
             self._pulse.start()

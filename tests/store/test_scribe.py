@@ -5,7 +5,6 @@ import random
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -16,7 +15,7 @@ from editor.store import files
 from editor.store.records import Ledger
 from editor.store.scribe import Scribe
 from editor.store.workspace import Workspace
-from tests.support import CHECKOUT, approve, drop, queued
+from tests.support import CHECKOUT, approve, drop, eventually, queued
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows has no scribe")
 
@@ -42,14 +41,6 @@ desk.keep(desk.review("star").changed(note="last words"))
 os.kill(scribe.process.pid, signal.SIGCONT)
 os.kill(os.getpid(), signal.SIGKILL)
 """
-
-
-def eventually(condition):
-    for _ in range(3000):
-        if condition():
-            return
-        time.sleep(0.01)
-    raise AssertionError("It never happened.")
 
 
 @pytest.fixture
@@ -183,6 +174,32 @@ def test_one_that_died_while_idle_is_not_missed(desk, workspace, scribe):
     scribe.process.wait()
     desk.writer.require_saved(note(desk, "saved"))
     assert (on_disk(workspace), scribe.is_ready()) == ("saved", False)
+
+
+def test_a_dead_ones_last_errand_is_no_excuse_to_overwrite_its_like(desk, workspace, scribe):
+    scribe.process.kill()
+    scribe.process.wait()
+    edit_elsewhere(workspace)
+    with pytest.raises(Refused):
+        desk.writer.require_saved(note(desk, "the same"))
+    desk.writer.abandon_failed()
+    desk.refresh()
+    other = Desk(workspace, "ada")
+    other.writer.require_saved(note(other, "the same"))
+    with pytest.raises(Refused):
+        desk.writer.require_saved(note(desk, "over it"))
+    assert on_disk(workspace) == "the same"
+
+
+@pytest.mark.parametrize("is_waited_for", [True, False])
+def test_one_that_stalls_is_given_up_on(desk, workspace, scribe, monkeypatch, is_waited_for):
+    monkeypatch.setattr("editor.store.scribe._PATIENCE_SECONDS", 0.05)
+    process = scribe.process
+    process.send_signal(signal.SIGSTOP)
+    note(desk, "saved")
+    step = desk.writer.wait if is_waited_for else desk.writer.follow_up
+    eventually(lambda: step() or desk.writer.state is SaveState.SAVED)
+    assert (on_disk(workspace), process.poll()) == ("saved", -signal.SIGKILL)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from editor.desk.desk import Desk
-from tests.support import HANDCAP, drop, faults, puzzle, puzzle_names
+from tests.support import HANDCAP, drop, eventually, faults, puzzle, puzzle_names
 
 TOOLS = ("Xvfb", "openbox", "xdotool")
 pytestmark = pytest.mark.skipif(
@@ -26,14 +26,6 @@ def running(command, **options):
     finally:
         process.kill()
         process.communicate()
-
-
-def eventually(attempt):
-    for _ in range(600):
-        if result := attempt():
-            return result
-        time.sleep(0.1)
-    raise AssertionError("It never happened.")
 
 
 @pytest.fixture

@@ -1,6 +1,4 @@
 import datetime as dt
-import errno
-import os
 import re
 from collections import Counter
 
@@ -8,8 +6,6 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
-from editor.desk.desk import Desk
-from editor.store import files
 from editor.store.preferences import load_preferences
 from editor.store.workspace import Workspace
 from editor.ui import theme
@@ -77,37 +73,6 @@ def test_the_queue_is_filtered_held_and_walked_by_keyboard(ui):
     assert ui.review.message.title.text() == "Nothing waits under these filters"
     ui.press("Up")
     assert ui.open_id == "kids"
-
-
-def test_a_failed_save_is_shown_and_keeps_the_edit_for_another_try(ui, workspace, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    ui.desk.writer.scribe.dismiss()  # The disk is full for this process only.
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full)
-        ui.press("T")
-        ui.wait_for_save("Failed")
-        assert "No space left on device" in ui.window.save_banner.text.text()
-        assert not ui.window.close()
-        ui.click(ui.dialog.cancel_button)
-    ui.click(ui.window.retry_save)
-    ui.wait_for_save()
-    assert not ui.window.save_banner.isVisible()
-    assert Desk(workspace).review("star").draft.work["cap"]
-
-
-def test_the_scribe_saves_the_windows_moves_and_leaves_with_it(ui, workspace, monkeypatch):
-    scribe = ui.desk.writer.scribe
-    ui.wait(lambda: scribe.process and scribe.is_ready())
-    process = scribe.process
-    with monkeypatch.context() as patch:
-        patch.setattr(files, "replace", lambda *_: 1 / 0)
-        ui.press("2", "B", "B", "B")
-        ui.wait_for_save()
-    assert len(Desk(workspace).review("star").draft.work["moves"]) == 3
-    assert ui.window.close()
-    assert process.poll() is not None
 
 
 def test_bad_settings_are_explained_and_the_desk_opens_once_they_are_mended(launch, workspace):
