@@ -7,6 +7,7 @@ To check agreed with. So verify reports repeats there, and does all of its other
 import datetime as dt
 import os
 import time
+from statistics import mean
 
 from editor.desk import verifying
 from editor.desk.desk import Desk
@@ -78,6 +79,9 @@ def main():
             f"{peaks[1] / 1000:.0f} MB",
             f"one year {peaks[0] / 1000:.0f} MB",
         )
-    (short, few), (long, many) = (timed(lambda w=w: verifying.verify(Desk(w))) for w in (one, ten))
+    # The host's load drifts during the long run, so the short one is timed on both sides of it.
+    runs = [timed(lambda w=w: verifying.verify(Desk(w))) for w in (one, one, ten, one, one)]
+    long, many = runs.pop(2)
+    short, few = mean(seconds for seconds, _ in runs), runs[0][1]
     beside = f"{few.checked:,} in {short:.1f} s, {len(few.faults)} faults: {long / short:.1f}x"
     show(f"Verify {many.checked:,} puzzles", f"{long:.1f} s", beside)

@@ -36,7 +36,7 @@ def report(name, step, times):
         loops.append(1000 * timed(fixed_loop)[0])
         QTest.qWait(20)  # as between two keys
     worst = quantiles(spent, n=20, method="inclusive")[-1]
-    beside = f"a fixed loop {median(loops):.2f} ms"
+    beside = f"longest {max(spent):.0f} ms; a fixed loop {median(loops):.2f} ms"
     show(name, f"median {median(spent):.1f} ms, 95% {worst:.1f} ms", beside)
 
 
