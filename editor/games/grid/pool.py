@@ -6,6 +6,7 @@ It is kept from one edit to the next, which is what makes a move quick on a vast
 import datetime as dt
 import functools
 from collections import defaultdict
+from weakref import WeakValueDictionary
 
 from editor.games.grid import word_of_the_day
 from editor.games.grid.entries import Entry, Split, proposed_entry
@@ -66,4 +67,13 @@ class Pool:
         return dict(families)
 
 
-pool_of = functools.lru_cache(maxsize=8)(Pool)
+# The queue's counting goes through more boards than are cached, and must not cost the open one.
+_in_use: WeakValueDictionary[tuple[object, ...], Pool] = WeakValueDictionary()
+
+
+@functools.lru_cache(maxsize=8)
+def pool_of(
+    letters: str, mode: GridMode, split: Split, date: dt.date | None, context: Context
+) -> Pool:
+    key = letters, mode, split, date, context
+    return _in_use.get(key) or _in_use.setdefault(key, Pool(*key))

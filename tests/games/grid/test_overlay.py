@@ -2,7 +2,10 @@
 
 import contextlib
 import dataclasses
+import datetime as dt
+import gc
 import json
+import weakref
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +14,7 @@ from editor.errors import Refused
 from editor.games.grid import edits
 from editor.games.grid.formats import Work
 from editor.words.verdict import Verdict
-from tests.support import GRID, edited, evaluate
+from tests.support import GRID, MONDAY, edited, evaluate
 
 
 def all_that_shows(board):
@@ -73,3 +76,13 @@ def test_a_draft_holds_exactly_the_work(context, data):
             payload = GRID.edit(board, data.draw(any_edit(board))).work
             board = evaluate(context, work=payload)
             assert Work.model_validate_json(json.dumps(payload)) == board.work
+
+
+def test_an_open_board_is_not_solved_again_however_many_others_are_looked_at(context):
+    board = evaluate(context)
+    others = [
+        weakref.ref(evaluate(context, date=MONDAY + dt.timedelta(n)).pool) for n in range(1, 21)
+    ]
+    assert evaluate(context).pool is board.pool
+    gc.collect()
+    assert others[0]() is None
