@@ -90,7 +90,7 @@ class DraftFolder:
                 "lock": str(workspace.lock_file),
                 "scratch": str(workspace.scratch),
                 "pending": str(workspace.pending),
-                "proposal": f"{workspace.queue}/{proposal.id}.json",
+                "proposal": str(workspace.proposal_file(proposal.id)),
                 "text": proposal.text,
                 "draft": str(path),
                 "seen": self._seen.get(path),

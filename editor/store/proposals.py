@@ -160,7 +160,7 @@ class QueueFolder:
         """Call with the workspace locked. Adding the same proposal twice adds it once."""
         file = renamed(file, self.free_id(file))
         if not self.holding(file):
-            self._workspace.create(self._workspace.queue / f"{file.id}.json", file.text.encode())
+            self._workspace.create(self._workspace.proposal_file(file.id), file.text.encode())
         return file.id
 
     def remove(self, file: QueueFile) -> None:

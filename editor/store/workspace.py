@@ -65,6 +65,9 @@ class Workspace:
         """Whether this is Handcap's own source folder, whose boards git ignores."""
         return (self.root / "editor" / "store" / "workspace.py").is_file()
 
+    def proposal_file(self, proposal_id: str) -> Path:
+        return self.queue / f"{proposal_id}.json"
+
     def puzzle_file(self, date: dt.date, mode: str) -> Path:
         return self.approved / puzzle_name(date, mode)
 

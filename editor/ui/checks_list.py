@@ -67,7 +67,6 @@ class ChecksList(QListWidget):
         self._checks: Sequence[Check] = ()
         self._rows: list[_Row] = []
         self._heights: list[int] = []
-        self._height_of: dict[str, int] = {}
         self._text_width = 0
         self._widths = Widths(theme.font(13))
         self.itemClicked.connect(self._choose)
@@ -90,9 +89,7 @@ class ChecksList(QListWidget):
             self.viewport().update(areas[at])
 
     def _measure(self) -> None:
-        known = self._height_of
-        self._height_of = {text: known.get(text) or self._height(text) for _, text in self._rows}
-        heights = [self._height_of[text] for _, text in self._rows]
+        heights = [self._height(text) for _, text in self._rows]
         if heights != self._heights:
             with QSignalBlocker(self.model()):
                 for at, height in enumerate(heights):
@@ -120,7 +117,6 @@ class ChecksList(QListWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._text_width = self.viewport().width() - _INDENT - _PADDING
-        self._height_of = {}
         self._measure()
         super().resizeEvent(event)
 
