@@ -15,13 +15,16 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from editor.desk import decisions, generating, house, kids, proposing
-from editor.desk.desk import Desk
+from editor.desk.core.desk import Desk
+from editor.desk.kids import word_survey
+from editor.desk.proposals import generating, proposing
+from editor.desk.review import decisions
+from editor.desk.words import house
 from editor.games.grid.edits import MoveWords
 from editor.store.preferences import Theme
 from editor.store.workspace import Workspace
-from editor.ui import theme
-from editor.ui.app import dress
+from editor.ui.app import apply_style
+from editor.ui.widgets import theme
 from editor.ui.window import MainWindow
 from editor.words.house import HouseList
 from editor.words.verdict import Verdict
@@ -59,7 +62,7 @@ def a_month_begun(folder: Path) -> Workspace:
     for review in list(desk.reviews.values()):
         if review.date and review.date.day < 10 + (review.mode == "mini"):
             decisions.approve_by_id(desk, review.id, None, [], accept_warnings=True)
-    survey = kids.survey(desk)
+    survey = word_survey.survey(desk)
     for mark, words in (("fine", survey.words[3::2]), ("too hard", survey.boards[-9].words)):
         chosen = [w.word for w in words] if mark == "fine" else [max(words, key=len)]
         house.change(desk, house.lines_for(desk, HouseList.KIDS_MARKS, chosen, mark))
@@ -75,18 +78,18 @@ def scene(take: Scene) -> Scene:
 
 
 def open_board(window: MainWindow, mode: str, *, last: bool = False) -> None:
-    sitting = window.controller.sitting
-    assert sitting is not None
-    if mode not in sitting.desk.settings.modes:
+    session = window.controller.session
+    assert session is not None
+    if mode not in session.desk.settings.modes:
         day = MONDAY + dt.timedelta(days=7)
-        generating.generate(sitting.desk, [(day, mode)])
-        sitting.catch_up()
-    ids = [entry.id for entry in sitting.entries if entry.mode == mode and entry.waits]
+        generating.generate(session.desk, [(day, mode)])
+        session.catch_up()
+    ids = [entry.id for entry in session.entries if entry.mode == mode and entry.waits]
     window.controller.open_board(ids[-1 if last else 0])
 
 
 def finish_job(window: MainWindow) -> None:
-    while window.controller.job:
+    while window.controller.task:
         QTest.qWait(20)
 
 
@@ -103,7 +106,7 @@ def review_dark(window: MainWindow) -> None:
 @scene
 def repair(window: MainWindow) -> None:
     open_board(window, "classic", last=True)
-    window.review.panel("grid").action["repair"].trigger()
+    window.action["repair"].trigger()
 
 
 @scene
@@ -114,8 +117,8 @@ def tiles(window: MainWindow) -> None:
 
 @scene
 def approved(window: MainWindow) -> None:
-    window.controller.went.emit("review", None)
-    window.controller.run(lambda sitting: sitting.select("approved/2027-01-04-classic.json"))
+    window.controller.navigated.emit("review", None)
+    window.controller.run(lambda session: session.select("approved/2027-01-04-classic.json"))
 
 
 @scene
@@ -130,17 +133,17 @@ def play(window: MainWindow) -> None:
 
 @scene
 def calendar(window: MainWindow) -> None:
-    window.controller.went.emit("calendar", None)
+    window.controller.navigated.emit("calendar", None)
 
 
 @scene
 def kids_(window: MainWindow) -> None:
-    window.controller.went.emit("kids", None)
+    window.controller.navigated.emit("kids", None)
 
 
 @scene
 def why(window: MainWindow) -> None:
-    window.controller.went.emit("qa", None)
+    window.controller.navigated.emit("qa", None)
     view = window.views.view("qa")
     view.tabs.setCurrentIndex(0)
     view.why.letters.setText("star enil dope much")
@@ -156,13 +159,13 @@ def vague(window: MainWindow) -> None:
 
 @scene
 def reports(window: MainWindow) -> None:
-    window.controller.went.emit("qa", window.controller.workspace.root.parent / "reports.csv")
+    window.controller.navigated.emit("qa", window.controller.workspace.root.parent / "reports.csv")
     finish_job(window)
 
 
 @scene
 def verify(window: MainWindow) -> None:
-    window.controller.went.emit("qa", None)
+    window.controller.navigated.emit("qa", None)
     window.views.view("qa").tabs.setCurrentIndex(2)
     window.views.view("qa").verify.run.click()
     finish_job(window)
@@ -170,7 +173,7 @@ def verify(window: MainWindow) -> None:
 
 @scene
 def words(window: MainWindow) -> None:
-    window.controller.went.emit("words", "dope")
+    window.controller.navigated.emit("words", "dope")
 
 
 @scene
@@ -209,7 +212,7 @@ def take(window: MainWindow, name: str, colours: Theme, file: Path) -> None:
 def main(folder: Path | None, names: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["HANDCAP_USER_DIR"] = scratch
-        dress(QApplication([]))
+        apply_style(QApplication([]))
         window = MainWindow(a_month_begun(Path(scratch)), "ada", now)
         window.showNormal()
         window.resize(1280, 720)

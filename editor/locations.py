@@ -8,7 +8,7 @@ import platformdirs
 _PACKAGE = Path(__file__).parent
 
 
-def shipped(relative: str) -> Path:
+def bundled(relative: str) -> Path:
     """A path under resources/ or lexicons/: inside the wheel if installed, else in the checkout."""
     in_wheel = _PACKAGE / "_data"
     return (in_wheel if in_wheel.is_dir() else _PACKAGE.parent) / relative

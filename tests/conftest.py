@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from editor.desk.desk import Desk
+from editor.desk.core.desk import Desk
 from editor.games.protocol import Context
 from editor.store.workspace import Workspace
 from editor.ui.display import missing_packages

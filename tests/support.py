@@ -8,9 +8,9 @@ import sysconfig
 import time
 from pathlib import Path
 
-from editor.desk import decisions
-from editor.desk.desk import Desk
-from editor.desk.verifying import verify
+from editor.desk.core.desk import Desk
+from editor.desk.qa.verifying import verify
+from editor.desk.review import decisions
 from editor.games.grid.game import GridGame
 from editor.games.protocol import Board
 

@@ -7,7 +7,7 @@ import typer
 from editor.cli.options import Shared
 from editor.cli.output import emit, progress_bar
 from editor.games.bridge.settings import BridgeSettings
-from editor.games.bridge.wording import percent, read_word, shortfall
+from editor.games.bridge.text import percent, read_word, shortfall
 from editor.phrases import some_words
 from editor.words.similarity import loading
 

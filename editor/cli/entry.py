@@ -25,7 +25,7 @@ def main() -> None:
 
         sys.exit(run(sys.argv[1:]))
     gc.disable()  # The window collects on a timer of its own, and loading makes no garbage.
-    from editor.cli.failures import reporting_failures
+    from editor.cli.output import reporting_failures
     from editor.ui.launch import launch
 
     folder = Path(options["--workspace"]) if "--workspace" in options else None

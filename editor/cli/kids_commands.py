@@ -7,10 +7,11 @@ import typer
 
 from editor.cli.options import DryRunOption, Shared, date_or_none
 from editor.cli.output import agrees, emit, warn
-from editor.desk import house, kids, kids_sheet
-from editor.desk.schedule import run_of_days
+from editor.desk.core.days import run_of_days
+from editor.desk.kids import word_sheet, word_survey
+from editor.desk.words import house
+from editor.exchange.reading import valid_unicode
 from editor.phrases import counted
-from editor.store.reading import storable
 
 FileArgument = Annotated[Path, typer.Argument(metavar="FILE")]
 
@@ -27,24 +28,26 @@ def export(
     if days is not None:
         run = run_of_days(first or desk.today, days)
         first, last = run[0], run[-1]
-    survey = kids.survey(desk, first, last, discards)
+    survey = word_survey.survey(desk, first, last, discards)
     if file.suffix.lower() == ".pdf":
         from editor.ui.launch import export_pdf
 
         export_pdf(desk, survey, file)
     else:
-        kids_sheet.export(desk, survey, file)
+        word_sheet.export(desk, survey, file)
     for message in survey.unreadable:
         warn(message)
     counts = {"words": len(survey.words), "boards": len(survey.boards), "unvetted": survey.unvetted}
     summary = f"{counted(len(survey.words), 'word')} from {counted(len(survey.boards), 'board')}"
-    emit(options.as_json, {"file": storable(str(file)), **counts}, [f"Wrote {file}: {summary}."])
+    emit(
+        options.as_json, {"file": valid_unicode(str(file)), **counts}, [f"Wrote {file}: {summary}."]
+    )
 
 
 def import_(options: Shared, file: FileArgument, dry_run: DryRunOption = False) -> None:
     """Read a marked sheet back. If any row is wrong, nothing changes."""
     desk = options.open_desk(to_write=not dry_run)
-    sheet = kids_sheet.read(desk, file)
+    sheet = word_sheet.read(desk, file)
     dry_run = dry_run or bool(sheet.lines and not agrees(options.as_json, sheet.describe()))
     if not dry_run:
         house.change(desk, sheet.lines)
@@ -52,7 +55,7 @@ def import_(options: Shared, file: FileArgument, dry_run: DryRunOption = False) 
     report = {
         "changes": sheet.report(),
         "applied": not dry_run,
-        "shipped": [carrier.report() for carrier in against],
+        "shipped": [occurrence.report() for occurrence in against],
     }
     outcome = ["Nothing was saved."] if dry_run else house.contradiction_lines(desk, against)
     emit(options.as_json, report, [*sheet.describe(), *outcome])

@@ -15,7 +15,6 @@ from editor.cli import (
     schedule_commands,
     word_commands,
 )
-from editor.cli.failures import reporting_failures
 from editor.cli.options import (
     EditorOption,
     JsonOption,
@@ -23,7 +22,7 @@ from editor.cli.options import (
     WorkspaceOption,
     with_shared_options,
 )
-from editor.cli.output import emit
+from editor.cli.output import emit, reporting_failures
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 _PANELS: dict[str, Sequence[Callable[..., None]]] = {

@@ -10,11 +10,11 @@ from typing import Annotated
 import typer
 
 from editor.cli.output import warn
-from editor.desk.checks import unreadable_record
-from editor.desk.desk import Desk
+from editor.desk.core.checks import unreadable_record
+from editor.desk.core.desk import Desk
 from editor.errors import BadInput
-from editor.store.dates import DateOrder, read_date
-from editor.store.sheets.reader import read_words
+from editor.exchange.dates import DateOrder, read_date
+from editor.exchange.sheets.reader import read_words
 from editor.store.workspace import find_workspace
 
 _SHARED = "Options for every command"

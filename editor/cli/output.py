@@ -1,15 +1,19 @@
-"""What the commands print, for programs and for people."""
+"""What the commands print, for programs and for people, failures included."""
 
 import contextlib
+import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import orjson
 
+from editor import cache
+from editor.crash_log import log_unexpected
+from editor.errors import HandcapError
+from editor.exchange.reading import valid_unicode
 from editor.games.protocol import Progress
-from editor.games.shipped import Payload
+from editor.games.published import JsonObject
 from editor.phrases import printable
-from editor.store.reading import storable
 
 
 def emit(as_json: bool, value: object, lines: Iterable[str]) -> None:
@@ -27,7 +31,7 @@ def warn(message: str) -> None:
 
 def emit_error(as_json: bool, code: str, message: str) -> None:
     warn(message)
-    emit(as_json, {"error": {"code": code, "message": storable(message)}}, [])
+    emit(as_json, {"error": {"code": code, "message": valid_unicode(message)}}, [])
 
 
 def agrees(as_json: bool, lines: Iterable[str]) -> bool:
@@ -40,7 +44,7 @@ def agrees(as_json: bool, lines: Iterable[str]) -> bool:
     return False
 
 
-def check_lines(report: Payload) -> list[str]:
+def check_lines(report: JsonObject) -> list[str]:
     return [f"{check['level']} {check['code']}: {check['message']}" for check in report["checks"]]
 
 
@@ -58,3 +62,32 @@ def progress_bar() -> Iterator[Progress]:
         yield lambda title, done, total: bar.update(
             task, description=title, completed=done, total=total or None
         )
+
+
+def _as_sentence(text: str) -> str:
+    return text if text.endswith((".", "?", ")")) else f"{text}."
+
+
+def reporting_failures(command: Callable[[], int], as_json: bool) -> int:
+    try:
+        return command()
+    except HandcapError as error:
+        emit_error(as_json, error.code, error.message)
+        return error.exit_code
+    except KeyboardInterrupt:
+        emit_error(as_json, "interrupted", "Stopped. What was finished is kept.")
+        return 130
+    except BrokenPipeError:
+        # The reader, such as head, has had enough. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        # Known by its method: typer has moved this class between releases.
+        if describe := getattr(error, "format_message", None):
+            emit_error(as_json, "usage", f'{_as_sentence(describe())} See "handcap --help".')
+            return 2
+        emit_error(as_json, "unexpected", log_unexpected(error))
+        return 1
+    finally:
+        if damage := cache.take_damage_report():
+            warn(damage)

@@ -9,13 +9,14 @@ import typer
 
 from editor.cli.options import DateOption, DateOrderOption, ModeOption, Shared
 from editor.cli.output import emit, progress_bar, warn
-from editor.desk import adopting, player_reports, reports, revisions, verifying
-from editor.desk import why as asking
-from editor.desk.desk import Desk
-from editor.desk.why import Answer
+from editor.desk import json_output
+from editor.desk.core.desk import Desk
+from editor.desk.qa import adopting, player_reports, revisions, verifying
+from editor.desk.qa import why as asking
+from editor.desk.qa.why import Answer
 from editor.errors import BadInput
+from editor.exchange.dates import read_date
 from editor.phrases import counted, some_words
-from editor.store.dates import read_date
 from editor.words.verdict import Verdict
 
 _ROWS_NAMED = 20
@@ -123,7 +124,7 @@ def amend(
     desk = options.open_desk()
     slot = read_date(date), desk.catalog.mode(mode).name
     record = revisions.amend(desk, *slot, word, to, reason, word_of_the_day)
-    report = reports.approval_report(desk, record)
+    report = json_output.approval_report(desk, record)
     emit(options.as_json, report, [f"Wrote {report['file']}, revision {report['revision']}."])
 
 

@@ -7,9 +7,10 @@ import typer
 
 from editor.cli.options import DateOrderOption, FromOption, Shared, date_or_none
 from editor.cli.output import emit, progress_bar, warn
-from editor.desk import generating, importing, proposing, reports
+from editor.desk import json_output
+from editor.desk.proposals import generating, importing, proposing
+from editor.exchange.reading import valid_unicode
 from editor.phrases import columns, counted
-from editor.store.reading import storable
 from editor.store.workspace import Workspace
 
 
@@ -19,7 +20,7 @@ def init(options: Shared, folder: Annotated[Path, typer.Argument(metavar="DIR")]
     made.initialise()
     emit(
         options.as_json,
-        {"workspace": storable(str(made.root))},
+        {"workspace": valid_unicode(str(made.root))},
         [f"The workspace is ready in {made.root}."],
     )
 
@@ -83,13 +84,13 @@ def import_(
 def queue(options: Shared) -> None:
     """List what waits."""
     desk = options.open_desk()
-    entries = reports.queue_report(desk)
+    entries = json_output.queue_report(desk)
     boards = [
         [
             e["id"],
             str(e["date"] or "no date"),
             e["mode"],
-            reports.in_brief(desk, e),
+            json_output.in_brief(desk, e),
             e["state"]
             + ", waiting for the producer" * e["waiting_for_producer"]
             + (f", open by {' '.join(e['open_by'].split())}" if e["open_by"] else ""),

@@ -6,12 +6,14 @@ import typer
 
 from editor.cli.options import IdArgument, Shared, date_or_none
 from editor.cli.output import check_lines, emit
-from editor.desk import decisions, proposing, repairing, reports
+from editor.desk import json_output
+from editor.desk.proposals import proposing
+from editor.desk.review import decisions, repairing
 from editor.errors import BadInput
-from editor.games.grid.asking import BuildAround
+from editor.exchange.reading import valid_unicode
+from editor.games.grid.build_around import BuildAround
 from editor.games.grid.edits import ChooseWordOfTheDay, MoveWords, Retile
 from editor.phrases import full_day
-from editor.store.reading import storable
 from editor.words.verdict import Verdict
 
 
@@ -20,7 +22,7 @@ def show(options: Shared, proposal_id: IdArgument) -> None:
     desk = options.open_desk()
     review = desk.review(proposal_id)
     shown = desk.assess(review)
-    report = reports.review_report(shown)
+    report = json_output.review_report(shown)
     title = f"{review.id}: {full_day(review.date)}, {desk.catalog.label(review.mode)}"
     note = [f"Note: {review.draft.note}"] if review.draft.note else []
     emit(
@@ -43,7 +45,7 @@ def solve(
         desk, mode, proposing.typed_fields(desk, mode, " ".join(letters))
     )
     evaluation = desk.evaluate(review)
-    report = reports.board_report(review, evaluation)
+    report = json_output.board_report(review, evaluation)
     emit(options.as_json, report, [*evaluation.describe(), *check_lines(report)])
 
 
@@ -62,7 +64,7 @@ def move(
 ) -> None:
     """Change the verdict of words on a queued board."""
     name = options.open_desk().edit_and_save(
-        proposal_id, MoveWords(words, to, once, storable(reason), family)
+        proposal_id, MoveWords(words, to, once, valid_unicode(reason), family)
     )
     result = {
         "id": proposal_id,
@@ -88,7 +90,7 @@ def approve(
     day = date_or_none(date)
     edits = [] if word_of_the_day is None else [ChooseWordOfTheDay(word_of_the_day)]
     record = decisions.approve_by_id(desk, proposal_id, day, edits, accept_warnings)
-    report = reports.approval_report(desk, record)
+    report = json_output.approval_report(desk, record)
     wrote = f"Wrote {report['file']}, revision {report['revision']}."
     featured = report["word_of_the_day"]
     shown_off = [f"Word of the Day: {featured.upper()}"] if featured else []
@@ -151,6 +153,6 @@ def retype(
     edit = BuildAround(given) if containing else Retile(" ".join(given))
     name = desk.edit_and_save(proposal_id, edit)
     shown = desk.assess(desk.review(proposal_id))
-    report = reports.review_report(shown)
+    report = json_output.review_report(shown)
     lines = [*shown.evaluation.describe(), *check_lines(report), f"Saved: {name}."]
     emit(options.as_json, report, lines)

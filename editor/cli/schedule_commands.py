@@ -8,10 +8,11 @@ import typer
 
 from editor.cli.options import DateOption, FromOption, ModeOption, Shared, date_or_none
 from editor.cli.output import emit, warn
-from editor.desk import calendar as schedule
-from editor.desk import publishing, revisions
+from editor.desk.qa import revisions
+from editor.desk.schedule import calendar as schedule
+from editor.desk.schedule import publishing
+from editor.exchange.dates import read_date
 from editor.phrases import columns, counted, full_day
-from editor.store.dates import read_date
 
 _TWO_WEEKS = 14
 

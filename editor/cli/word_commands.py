@@ -6,7 +6,7 @@ import typer
 
 from editor.cli.options import DryRunOption, Shared, WordFileOption, WordsArgument, words_given
 from editor.cli.output import agrees, emit
-from editor.desk import house, lookup
+from editor.desk.words import house, lookup
 from editor.phrases import columns, counted, full_day, word_rows
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, Strictness
@@ -84,7 +84,7 @@ def _change_list(
     house.change(desk, lines)
     changed = [line.word for line in lines]
     against = house.contradicted(desk, changed)
-    report = {"changed": changed, "shipped": [carrier.report() for carrier in against]}
+    report = {"changed": changed, "shipped": [occurrence.report() for occurrence in against]}
     summary = f"Changed {counted(len(changed), 'word')} in {name}."
     emit(options.as_json, report, [summary, *house.contradiction_lines(desk, against)])
 

@@ -2,27 +2,23 @@
 
 import re
 from collections.abc import Iterable
-from importlib import import_module
 from typing import Any
 
 from editor.errors import BadInput, did_you_mean
+from editor.games.bridge.game import BridgeGame
+from editor.games.grid.game import GridGame
+from editor.games.ladder.game import LadderGame
 from editor.games.protocol import Game, Mode
 from editor.phrases import quoted
 
-# Each is a package here, with `modes.MODES` and `game.GAME`. A game is loaded only once it is used.
-GAMES = ("grid", "ladder", "bridge")
+GAMES: tuple[Game[Any], ...] = (GridGame(), LadderGame(), BridgeGame())
 
 
 class Catalog:
     def __init__(self, extra: Iterable[Game[Any]] = ()) -> None:
-        self._loaded = {game.name: game for game in extra}
-        by_game = {
-            name: import_module(f"editor.games.{name}.modes").MODES.values() for name in GAMES
-        }
-        by_game |= {name: game.modes for name, game in self._loaded.items()}
-        self.game_names = list(by_game)
-        self.modes: dict[str, Mode] = {m.name: m for modes in by_game.values() for m in modes}
-        self._game_of = {mode.name: name for name, modes in by_game.items() for mode in modes}
+        self.games = {game.name: game for game in (*GAMES, *extra)}
+        self.modes = {mode.name: mode for game in self.games.values() for mode in game.modes}
+        self._game_of = {mode.name: game for game in self.games.values() for mode in game.modes}
 
     def mode(self, text: object) -> Mode:
         """The mode as a person might write it, such as "Kids Classic"."""
@@ -37,12 +33,7 @@ class Catalog:
         )
 
     def game(self, mode: str) -> Game[Any]:
-        return self.named(self._game_of[mode])
-
-    def named(self, name: str) -> Game[Any]:
-        if name not in self._loaded:
-            self._loaded[name] = import_module(f"editor.games.{name}.game").GAME
-        return self._loaded[name]
+        return self._game_of[mode]
 
     def label(self, mode: str) -> str:
         return self.modes[mode].label if mode in self.modes else mode

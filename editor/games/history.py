@@ -12,7 +12,7 @@ State = Literal["approved", "rejected", "queued"]
 
 
 @dataclass(frozen=True)
-class Trace:
+class Signature:
     """What is remembered of a board."""
 
     fingerprint: str  # the same for boards that a player would call the same
@@ -34,7 +34,7 @@ class PastBoard(NamedTuple):
     word_text: str  # split only when asked, since years of boards are held at once
 
     @classmethod
-    def of(cls, date: dt.date | None, mode: str, state: State, trace: Trace) -> "PastBoard":
+    def of(cls, date: dt.date | None, mode: str, state: State, trace: Signature) -> "PastBoard":
         return cls(date, mode, state, trace.fingerprint, trace.featured, " ".join(trace.words))
 
     @property

@@ -8,18 +8,18 @@ from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
 from editor.errors import BadInput, Refused
-from editor.games.history import History, Trace
-from editor.games.rulings import Advice, Call, Rulings, advise
-from editor.games.shipped import (
+from editor.games.history import History, Signature
+from editor.games.published import (
     Adopted,
     Amended,
     Amendment,
     Explanation,
     Finding,
-    Payload,
+    JsonObject,
     Play,
-    Shipped,
+    PublishedPuzzle,
 )
+from editor.games.rulings import Advice, Judgement, Rulings, advise
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary
@@ -57,7 +57,7 @@ class Check:
     words: tuple[str, ...] = ()
     tiles: tuple[int, ...] = ()
 
-    def report(self) -> Payload:
+    def report(self) -> JsonObject:
         return {"code": self.code, "level": self.level.value, "message": self.message}
 
 
@@ -72,7 +72,7 @@ class Context:
     history: History = field(default_factory=History)
     editor: str = ""
     requires_sign_off: bool = False
-    settings: Mapping[str, Payload] = field(default_factory=dict)  # by game, as it read them
+    settings: Mapping[str, JsonObject] = field(default_factory=dict)  # by game, as it read them
 
     def advise(self, word: str, audience: Audience) -> Advice:
         return advise(word, audience, self.strictness, self.vocabulary, self.rulings, self.editor)
@@ -98,8 +98,8 @@ class Board:
 
     mode: str
     date: dt.date | None
-    proposal: Payload
-    work: Payload = field(default_factory=dict)
+    proposal: JsonObject
+    work: JsonObject = field(default_factory=dict)
 
 
 class Prompt(NamedTuple):
@@ -111,13 +111,13 @@ class Prompt(NamedTuple):
 
 
 class Edited(NamedTuple):
-    work: Payload
+    work: JsonObject
     name: str  # as the Undo menu shows it
 
 
 class Repair(NamedTuple):
     edit: object
-    report: Payload  # what `handcap repair` prints
+    report: JsonObject  # what `handcap repair` prints
     summary: str
     preview: Explanation  # for the game's stage to draw on the repaired board
 
@@ -131,7 +131,7 @@ class Evaluation(ABC):
 
     @property
     @abstractmethod
-    def attention(self) -> int:
+    def to_check_count(self) -> int:
         """How many things still need a person."""
 
     @property
@@ -140,19 +140,19 @@ class Evaluation(ABC):
         return None
 
     @property
-    def gist(self) -> str:
+    def short_description(self) -> str:
         """A sentence on the board, for someone who is typing it in."""
         return ""
 
     @abstractmethod
-    def trace(self) -> Trace: ...
+    def trace(self) -> Signature: ...
 
-    def calls(self) -> list[Call]:
+    def judgements(self) -> list[Judgement]:
         """What becomes rulings when the review is finished."""
         return []
 
     @abstractmethod
-    def report(self) -> Payload:
+    def report(self) -> JsonObject:
         """What `handcap show --json` prints."""
 
     @abstractmethod
@@ -160,7 +160,7 @@ class Evaluation(ABC):
         """What `handcap show` prints, apart from the checks."""
 
     @abstractmethod
-    def review(self) -> Payload:
+    def review(self) -> JsonObject:
         """What the record keeps: every verdict and its reason, and no frequency."""
 
 
@@ -179,11 +179,11 @@ class Game(ABC, Generic[EvaluationT]):
     # Up to approval
 
     @abstractmethod
-    def read(self, mode: str, fields: Payload, /) -> Payload:
+    def read(self, mode: str, fields: JsonObject, /) -> JsonObject:
         """A proposal's own keys in their one tidy form. Raises BadInput."""
 
     @abstractmethod
-    def propose(self, request: Request, context: Context, /) -> Payload | None:
+    def propose(self, request: Request, context: Context, /) -> JsonObject | None:
         """A new proposal, or None if none was found within the game's budget of attempts."""
 
     @abstractmethod
@@ -195,10 +195,10 @@ class Game(ABC, Generic[EvaluationT]):
         """The work after one of this game's own edits. Raises Refused."""
 
     @abstractmethod
-    def publish(self, evaluation: EvaluationT, /) -> Payload:
+    def publish(self, evaluation: EvaluationT, /) -> JsonObject:
         """The puzzle's own keys. Raises Refused if the board makes no puzzle yet."""
 
-    def read_settings(self, table: Payload, /) -> Payload:
+    def read_settings(self, table: JsonObject, /) -> JsonObject:
         """The game's table in handcap.toml, checked. Raises BadInput."""
         if table:
             raise BadInput("bad_settings", f"The {self.name} game has no settings of its own.")
@@ -210,7 +210,7 @@ class Game(ABC, Generic[EvaluationT]):
     def admit(self, board: Board, context: Context, /) -> None:
         """Raises BadInput for a typed or imported board that must never be queued."""
 
-    def headline(self, board: Board, /) -> Payload:
+    def headline(self, board: Board, /) -> JsonObject:
         """What the queue lists of a board, without evaluating it."""
         return board.proposal
 
@@ -224,34 +224,34 @@ class Game(ABC, Generic[EvaluationT]):
     # After approval. A puzzle here is the whole file, and may be damaged in any way.
 
     @abstractmethod
-    def verify(self, shipped: Shipped, context: Context, /) -> list[Finding]:
+    def verify(self, published: PublishedPuzzle, context: Context, /) -> list[Finding]:
         """Every fault that the file has. Never raises."""
 
     @abstractmethod
-    def explain(self, shipped: Shipped, text: str, context: Context, /) -> Explanation:
+    def explain(self, published: PublishedPuzzle, text: str, context: Context, /) -> Explanation:
         """Why the puzzle takes or refuses what a player typed. Raises BadInput if it is unsound."""
 
     @abstractmethod
-    def play(self, shipped: Shipped, context: Context, /) -> Play:
+    def play(self, published: PublishedPuzzle, context: Context, /) -> Play:
         """Raises BadInput if the puzzle is unsound."""
 
     @abstractmethod
-    def trace_of(self, puzzle: Payload, /) -> Trace:
+    def signature_of(self, puzzle: JsonObject, /) -> Signature:
         """As its evaluation's trace was. Raises BadInput if the puzzle is unsound."""
 
-    def pinned(self, puzzle: Payload, /) -> list[str]:
+    def pinned(self, puzzle: JsonObject, /) -> list[str]:
         """The versions of the word lists that the puzzle needs."""
         return []
 
-    def carried(self, puzzle: Payload, /) -> dict[str, Verdict]:
+    def carried(self, puzzle: JsonObject, /) -> dict[str, Verdict]:
         """The words that the file holds."""
-        return dict.fromkeys(self.trace_of(puzzle).words, Verdict.LISTED)
+        return dict.fromkeys(self.signature_of(puzzle).words, Verdict.LISTED)
 
-    def discarded(self, review: Payload, /) -> dict[str, str]:
+    def discarded(self, review: JsonObject, /) -> dict[str, str]:
         """The words that a review refused, each with its reason."""
         return {}
 
-    def account(self, review: Payload, /) -> tuple[str, list[str]]:
+    def account(self, review: JsonObject, /) -> tuple[str, list[str]]:
         """From a record's review: what the machine proposed, and each change by the editor."""
         return "", []
 
@@ -260,10 +260,15 @@ class Game(ABC, Generic[EvaluationT]):
         return False
 
     def amend(
-        self, shipped: Shipped, work: Payload, amendment: Amendment, context: Context, /
+        self,
+        published: PublishedPuzzle,
+        work: JsonObject,
+        amendment: Amendment,
+        context: Context,
+        /,
     ) -> Amended:
         raise Refused("bad_amendment", f"A {self.name} puzzle has no words to amend.")
 
-    def adopt(self, mode: str, fields: Payload, context: Context, /) -> Adopted:
+    def adopt(self, mode: str, fields: JsonObject, context: Context, /) -> Adopted:
         """A puzzle made before Handcap. Raises BadInput only if it lacks what a puzzle needs."""
-        return Adopted(fields, self.trace_of(fields))
+        return Adopted(fields, self.signature_of(fields))

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from editor.phrases import short_day
-from editor.words.house import Mark
-from editor.words.suggestion import Suggestion, guided
+from editor.words.facts import Mark
+from editor.words.suggester import Suggestion, guided
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
-class Call:
+class Judgement:
     """A verdict that a person gave and that should outlast its board."""
 
     word: str
@@ -25,7 +25,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Ruling:
-    call: Call
+    call: Judgement
     editor: str
     at: dt.datetime
     board: str  # empty for one made apart from any board

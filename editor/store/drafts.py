@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from editor.errors import BadInput, Refused
+from editor.exchange.reading import decode, errors_about, read_if_there
 from editor.store import files
 from editor.store.formats import Draft, QueueFile, parse_stored
 from editor.store.proposals import Proposal
-from editor.store.reading import decode, naming, read_if_there
 from editor.store.scribe import Scribe
 from editor.store.workspace import Workspace
 
@@ -41,7 +41,7 @@ class DraftFolder:
 
     def load(self, proposal: Proposal) -> Draft | None:
         path, draft = draft_file(self._workspace, proposal.file), None
-        with naming(self._workspace.relative(path)):
+        with errors_about(self._workspace.relative(path)):
             content = self._last_read[path] = read_if_there(path)
             if content is not None:
                 draft = parse_stored(Draft, decode(content))

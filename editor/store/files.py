@@ -82,6 +82,11 @@ def replace(path: Path, content: bytes, scratch: Path) -> None:
         _sync_folder(folder)
 
 
+def export(path: Path, content: bytes) -> None:
+    """Replaces a file outside the workspace."""
+    replace(path, content, path.parent)
+
+
 def holds(path: Path, content: bytes) -> bool:
     with writing(path):
         return path.is_file() and path.read_bytes() == content

@@ -10,8 +10,8 @@ import orjson
 
 from editor import __version__, cache
 from editor.errors import BadInput
+from editor.exchange.reading import errors_about, valid_unicode
 from editor.store.proposals import Problem
-from editor.store.reading import naming, storable
 from editor.store.workspace import Workspace, list_folder, stamp_of
 
 # A folder's own time can miss a second change within one tick of the coarsest file systems.
@@ -103,10 +103,10 @@ class FolderIndex:
 
     def _read(self, name: str) -> Any:
         path = self._folder / name
-        place = storable(self._workspace.relative(path))
+        place = valid_unicode(self._workspace.relative(path))
         try:
-            with naming(place):
-                if storable(name) != name:
+            with errors_about(place):
+                if valid_unicode(name) != name:
                     raise BadInput("bad_file", "Its name is not text. Rename the file.")
                 return self._brief_of(path)
         except BadInput as error:

@@ -9,15 +9,12 @@ import orjson
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
 
 from editor.errors import BadInput
-from editor.games.history import Trace
-from editor.games.rulings import Call
-from editor.games.shipped import Payload
-from editor.games.validation import Model, validated
-from editor.store.dates import EARLIEST, LATEST
-from editor.store.reading import MEGABYTE, parse_object, read_text
-
-# Each kind of file has its own version. This is that of every kind that has never changed.
-FIRST_SCHEMA = 1
+from editor.exchange.dates import EARLIEST, LATEST
+from editor.exchange.reading import FIRST_SCHEMA, MEGABYTE, parse_object, read_text, without_schema
+from editor.games.history import Signature
+from editor.games.models import Model, validated
+from editor.games.published import JsonObject
+from editor.games.rulings import Judgement
 
 
 def encode(fields: Mapping[str, Any], version: int = FIRST_SCHEMA) -> bytes:
@@ -25,17 +22,6 @@ def encode(fields: Mapping[str, Any], version: int = FIRST_SCHEMA) -> bytes:
     pairs = {"schema": version, **fields}.items()
     lines = (b" " + orjson.dumps(key) + b": " + orjson.dumps(value) for key, value in pairs)
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
-
-
-def without_schema(fields: Mapping[str, Any], newest: int = FIRST_SCHEMA) -> dict[str, Any]:
-    """The other keys, once the format version is known to be one that this release reads."""
-    version = fields.get("schema", FIRST_SCHEMA)
-    if type(version) is not int or version < 1:
-        raise BadInput("bad_file", f'"schema" must be a whole number, such as {newest}.')
-    if version > newest:
-        message = f"It has format version {version}, from a newer Handcap. Upgrade to open it."
-        raise BadInput("newer_format", message)
-    return {key: value for key, value in fields.items() if key != "schema"}
 
 
 def refuse_if_newer(path: Path, newest: int = FIRST_SCHEMA) -> None:
@@ -109,7 +95,7 @@ class Draft(Envelope):
     proposal_hash: str
     note: str = ""
     held: bool = False
-    work: Payload = Field(default_factory=dict)
+    work: JsonObject = Field(default_factory=dict)
 
     def encode(self) -> bytes:
         # The work is plain data already, and copying it would hold up the window at each move.
@@ -139,11 +125,11 @@ class Record(Envelope):
     reason: str = ""
     proposal: QueueFile | None  # None for a puzzle that cannot be made into one
     draft: Draft | None
-    review: Payload
-    checks: list[Payload]
-    trace: Trace
-    rulings: list[Call]
-    puzzle: Payload | None = None
+    review: JsonObject
+    checks: list[JsonObject]
+    trace: Signature
+    rulings: list[Judgement]
+    puzzle: JsonObject | None = None
     replacement: QueueFile | None = None
     restored_as: Id | None = None  # an undo's ID for the proposal
     former: str | None = None  # the text of the file that was amended or adopted

@@ -6,10 +6,10 @@ from pathlib import Path
 import orjson
 
 from editor.errors import BadInput
+from editor.exchange.reading import MEGABYTE, errors_about, read_text, without_schema
 from editor.phrases import quoted
 from editor.store import files
-from editor.store.formats import encode, refuse_if_newer, without_schema
-from editor.store.reading import MEGABYTE, naming, read_text
+from editor.store.formats import encode, refuse_if_newer
 from editor.store.workspace import Workspace
 from editor.words.lexicon import (
     ENABLE_VERSION,
@@ -53,7 +53,7 @@ def _difference_file(workspace: Workspace, version: str) -> Path:
 
 def _ensure(workspace: Workspace, path: Path, content: bytes) -> None:
     if not files.holds(path, content):
-        with naming(workspace.relative(path)):
+        with errors_about(workspace.relative(path)):
             refuse_if_newer(path)
         workspace.replace(path, content)
 
@@ -76,7 +76,7 @@ def _lists(path: Path, *keys: str) -> list[list[str]]:
 
 def read_published(folder: Path, version: str) -> list[str]:
     path = pin_file(folder, version)
-    with naming(f"lexicons/{path.name}"):
+    with errors_about(f"lexicons/{path.name}"):
         [words] = _lists(path, "words")
         if not is_named_for(version, words):
             raise BadInput("bad_file", "It is damaged: its words are not those it is named for.")

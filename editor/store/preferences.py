@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from editor.errors import BadInput
+from editor.exchange.reading import parse_object, read_text, tidy_keys, without_schema
 from editor.locations import user_folder
 from editor.store import files
-from editor.store.formats import encode, without_schema
-from editor.store.reading import parse_object, read_text, tidy_keys
+from editor.store.formats import encode
 
 _MOST_RECENT = 8
 Theme = Literal["system", "light", "dark"]

@@ -10,14 +10,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from editor.errors import BadInput, nearest
+from editor.exchange.dates import read_date
+from editor.exchange.reading import (
+    errors_about,
+    parse_object,
+    read_text,
+    valid_unicode,
+    without_schema,
+)
+from editor.exchange.reading import tidy_keys as tidy_keys
 from editor.games.catalog import Catalog
-from editor.games.shipped import Payload
+from editor.games.published import JsonObject
 from editor.phrases import printable, quoted
 from editor.store import files
-from editor.store.dates import read_date
-from editor.store.formats import QueueFile, encode, is_plain_name, without_schema
-from editor.store.reading import naming, parse_object, read_text, storable
-from editor.store.reading import tidy_keys as tidy_keys
+from editor.store.formats import QueueFile, encode, is_plain_name
 from editor.store.workspace import Workspace, list_folder, names_in, stamp_of
 
 _ENVELOPE_KEYS = ("mode", "date", "game", "id")
@@ -29,7 +35,7 @@ class Proposal:
     file: QueueFile
     mode: str
     date: dt.date | None
-    payload: Payload
+    payload: JsonObject
     unknown_keys: tuple[str, ...]
 
     @property
@@ -46,7 +52,7 @@ class Problem:
     message: str
 
 
-def _content_hash(mode: str, date: dt.date | None, payload: Payload) -> str:
+def _content_hash(mode: str, date: dt.date | None, payload: JsonObject) -> str:
     """Of the board alone, so that a new timestamp or line end does not orphan its draft."""
     fields = {"mode": mode, "date": date.isoformat() if date else None, **payload}
     return hashlib.sha256(
@@ -77,7 +83,7 @@ def parse_proposal(proposal_id: str, text: str, catalog: Catalog) -> Proposal:
     return Proposal(file, mode, date, payload, tuple(key for key in fields if key not in known))
 
 
-def _refuse_misspellings(fields: Payload, known: tuple[str, ...]) -> None:
+def _refuse_misspellings(fields: JsonObject, known: tuple[str, ...]) -> None:
     # A generator may add keys of its own, but one that looks like a missing key is a mistake.
     missing = [key for key in known if key not in fields and key not in ("game", "id")]
     for key, value in fields.items():
@@ -88,7 +94,11 @@ def _refuse_misspellings(fields: Payload, known: tuple[str, ...]) -> None:
 
 
 def new_proposal(
-    mode: str, date: dt.date | None, payload: Payload, catalog: Catalog, kept: Payload | None = None
+    mode: str,
+    date: dt.date | None,
+    payload: JsonObject,
+    catalog: Catalog,
+    kept: JsonObject | None = None,
 ) -> Proposal:
     """A proposal named by its slot and content. `kept` holds an outside generator's own keys."""
     when = {"date": date.isoformat()} if date else {}
@@ -173,9 +183,9 @@ def renamed(file: QueueFile, proposal_id: str) -> QueueFile:
 
 
 def _load(path: Path, proposal_id: str, taken: bool, catalog: Catalog) -> Proposal | Problem:
-    name = printable(storable(path.name)).replace("\n", "\\n")
+    name = printable(valid_unicode(path.name)).replace("\n", "\\n")
     try:
-        with naming(f"queue/{name}"):
+        with errors_about(f"queue/{name}"):
             if taken or name != path.name or "\\" in name:
                 proposal_id = name
                 raise BadInput("bad_file", "Its name cannot serve as an ID. Rename the file.")

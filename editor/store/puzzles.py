@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 from editor.errors import BadInput
-from editor.games.shipped import Payload
+from editor.exchange.reading import FIRST_SCHEMA, MEGABYTE, parse_object, read_text, without_schema
+from editor.games.published import JsonObject
 from editor.store.folder_index import FolderWatch
-from editor.store.formats import FIRST_SCHEMA, encode, without_schema
-from editor.store.reading import MEGABYTE, parse_object, read_text
+from editor.store.formats import encode
 from editor.store.workspace import names_in
 
 PUZZLE_SCHEMA = FIRST_SCHEMA
@@ -17,7 +17,7 @@ _NAME = re.compile(r"(\d{4}-\d\d-\d\d)-([a-z0-9-]+)\.json", re.ASCII)
 Slot = tuple[dt.date, str]
 
 
-def envelope(game: str, date: dt.date, mode: str, revision: int) -> Payload:
+def envelope(game: str, date: dt.date, mode: str, revision: int) -> JsonObject:
     """The keys that every game's puzzle starts with."""
     slot = {"date": date.isoformat(), "mode": mode}
     return {"schema": PUZZLE_SCHEMA, "game": game, **slot, "revision": revision}
@@ -39,7 +39,7 @@ def puzzle_text(path: Path) -> str:
     return read_text(path, 20 * MEGABYTE)
 
 
-def parse_puzzle(text: str) -> Payload:
+def parse_puzzle(text: str) -> JsonObject:
     """Refuses only what is no JSON object, or is of a newer format."""
     puzzle = parse_object(text)
     if type(puzzle.get("schema")) is int:
@@ -47,13 +47,13 @@ def parse_puzzle(text: str) -> Payload:
     return puzzle
 
 
-def revision_in(puzzle: Payload) -> int:
+def revision_in(puzzle: JsonObject) -> int:
     """The file's own, if it is one that can be counted on from."""
     revision = puzzle.get("revision")
     return revision if type(revision) is int and 1 <= revision <= _MOST_REVISIONS else 1
 
 
-def require_storable(puzzle: Payload) -> None:
+def require_storable(puzzle: JsonObject) -> None:
     """Not every JSON value that can be read can be written, or read again inside a record."""
     try:
         parse_object(encode({"puzzle": puzzle}).decode())

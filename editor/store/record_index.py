@@ -5,19 +5,19 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from editor.exchange.reading import errors_about
 from editor.games.history import PastBoard
 from editor.store.folder_index import FolderIndex
 from editor.store.formats import PUZZLE_ACTIONS, WITHDRAWALS, Record, read_stored
+from editor.store.ledger import RECORD_NAME
 from editor.store.proposals import Problem
-from editor.store.reading import naming
-from editor.store.records import RECORD_NAME
 from editor.store.workspace import Workspace, list_folder
 
 HASH_KEPT = 16
 _STATES = ("approved", "rejected")
 
 
-class Outcome(NamedTuple):
+class RecordSummary(NamedTuple):
     chain: str
     sequence: int
     action: str
@@ -59,16 +59,27 @@ def _place(folder: str, name: str) -> tuple[str, int]:
     return f"{folder}/{chain}", int(sequence)
 
 
-def _outcome(folder: str, name: str, brief: list[Any]) -> Outcome:
+def _outcome(folder: str, name: str, brief: list[Any]) -> RecordSummary:
     """Made as bare tuples, which halves what years of them add to a launch."""
-    action, known_as, digest, revision, editor, at, date, mode, board, featured, words, calls = (
-        brief
-    )
+    (
+        action,
+        known_as,
+        digest,
+        revision,
+        editor,
+        at,
+        date,
+        mode,
+        board,
+        featured,
+        words,
+        judgements,
+    ) = brief
     day, state = dt.date.fromisoformat(date) if date else None, _STATES[action == "reject"]
     past = tuple.__new__(PastBoard, (day, mode, state, board, featured, words))
     (chain, sequence), when = _place(folder, name), dt.datetime.fromisoformat(at)
-    fields = chain, sequence, action, known_as, digest, revision, editor, when, past, calls
-    return tuple.__new__(Outcome, fields)
+    fields = chain, sequence, action, known_as, digest, revision, editor, when, past, judgements
+    return tuple.__new__(RecordSummary, fields)
 
 
 class _Folder:
@@ -83,9 +94,9 @@ class _Folder:
             _brief,
             trusts_a_still_folder=True,
         )
-        self.outcomes: list[Outcome] = []
-        self.latest: dict[str, Outcome] = {}
-        self.standing: list[Outcome] = []
+        self.outcomes: list[RecordSummary] = []
+        self.latest: dict[str, RecordSummary] = {}
+        self.standing: list[RecordSummary] = []
         self.damaged: dict[str, Problem] = {}
 
     def refresh(self) -> bool:
@@ -110,8 +121,8 @@ class RecordIndex:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._folders: dict[str, _Folder] = {}
-        self.latest: dict[str, Outcome] = {}  # by chain
-        self.standing: list[Outcome] = []  # those that nothing has cancelled, oldest first
+        self.latest: dict[str, RecordSummary] = {}  # by chain
+        self.standing: list[RecordSummary] = []  # those that nothing has cancelled, oldest first
         self.damaged: dict[str, Problem] = {}  # by chain
 
     def refresh(self) -> bool:
@@ -129,14 +140,14 @@ class RecordIndex:
         self.standing.sort(key=attrgetter("at", "id"))
         return True
 
-    def chain(self, chain: str) -> list[Outcome]:
+    def chain(self, chain: str) -> list[RecordSummary]:
         """Oldest first."""
         folder = self._folders.get(chain.partition("/")[0])
         return [
             outcome for outcome in (folder.outcomes if folder else ()) if outcome.chain == chain
         ]
 
-    def record(self, outcome: Outcome) -> Record:
+    def record(self, outcome: RecordSummary) -> Record:
         path = self._workspace.records / f"{outcome.chain}.{outcome.sequence}.json"
-        with naming(self._workspace.relative(path)):
+        with errors_about(self._workspace.relative(path)):
             return read_stored(Record, path)

@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
 from editor.errors import HandcapError
+from editor.exchange.reading import read_if_there, read_text
 from editor.store import files
-from editor.store.reading import read_if_there, read_text
 
 if TYPE_CHECKING:
     from subprocess import Popen

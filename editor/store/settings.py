@@ -9,12 +9,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from editor.errors import BadInput, Refused, did_you_mean
+from editor.exchange.reading import FIRST_SCHEMA, errors_about, read_text, without_schema
 from editor.games.catalog import Catalog
 from editor.games.protocol import DIFFICULTIES, Band
-from editor.games.shipped import Payload
+from editor.games.published import JsonObject
 from editor.phrases import WEEKDAYS, quoted
-from editor.store.formats import FIRST_SCHEMA, without_schema
-from editor.store.reading import naming, read_text
 from editor.store.workspace import Workspace
 from editor.words.verdict import Strictness
 
@@ -34,11 +33,11 @@ class Settings:
     bands: Mapping[str, Band] = field(default_factory=dict)
     require_sign_off: bool = False
     curve: tuple[str, ...] = _CURVE
-    games: Mapping[str, Payload] = field(default_factory=dict)  # each game's own table
+    games: Mapping[str, JsonObject] = field(default_factory=dict)  # each game's own table
 
 
 def load_settings(workspace: Workspace, catalog: Catalog) -> Settings:
-    with naming(workspace.settings_file):
+    with errors_about(workspace.settings_file):
         return _parse(_text(workspace), catalog)
 
 
@@ -63,7 +62,7 @@ def save_settings(
         workspace.replace(workspace.settings_file, text.encode())
 
 
-def _change(table: Any, before: Payload, now: Payload, after: Payload) -> None:
+def _change(table: Any, before: JsonObject, now: JsonObject, after: JsonObject) -> None:
     """Key by key inside each table too, since replacing a table would drop its comments."""
     spellings = {_day(_tidy(key)) or _tidy(key): key for key in table}
     for name in {**before, **after}:
@@ -84,7 +83,7 @@ def _change(table: Any, before: Payload, now: Payload, after: Payload) -> None:
             table[key] = new
 
 
-def _as_toml(settings: Settings) -> Payload:
+def _as_toml(settings: Settings) -> JsonObject:
     plain = {key: value for key, value in vars(settings).items() if key != "games"}
     return {
         **plain,
@@ -123,16 +122,16 @@ def _parse(text: str, catalog: Catalog) -> Settings:
         "bands": lambda value: _bands(value, catalog),
         "require_sign_off": lambda value: _typed(value, bool, "true or false"),
         "curve": _curve,
-        **{name: functools.partial(_game_table, catalog, name) for name in catalog.game_names},
+        **{name: functools.partial(_game_table, catalog, name) for name in catalog.games},
     }
     values = {}
     for key, value in without_schema(fields).items():
         if key not in readers:
             hint = did_you_mean(key, readers) or f" The settings are {', '.join(readers)}."
             raise _bad(f"{quoted(key)} is not a setting.{hint}")
-        with naming(key):
+        with errors_about(key):
             values[key] = readers[key](value)
-    games = {name: values.pop(name) for name in catalog.game_names if name in values}
+    games = {name: values.pop(name) for name in catalog.games if name in values}
     return Settings(**values, games=games)
 
 
@@ -143,8 +142,8 @@ def _tidied(table: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-def _game_table(catalog: Catalog, name: str, value: Any) -> Payload:
-    game = catalog.named(name)
+def _game_table(catalog: Catalog, name: str, value: Any) -> JsonObject:
+    game = catalog.games[name]
     return game.read_settings(_tidied(_typed(value, dict, f"a table, headed [{game.name}]")))
 
 
@@ -194,7 +193,7 @@ def _bands(value: Any, catalog: Catalog) -> dict[str, Band]:
         mode = catalog.mode(name).name
         if mode in bands:
             raise _bad(f"{mode} appears twice, spelt in two ways. Keep one.")
-        with naming(mode):
+        with errors_about(mode):
             if not isinstance(pair, list) or len(pair) != 2:
                 raise _bad("It must be the fewest and the most listed words, such as [25, 60].")
             low = _between(pair[0], 1, WIDEST_BAND)

@@ -6,15 +6,12 @@ import functools
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from editor.errors import BadInput, Refused
 from editor.locations import user_folder
 from editor.store import files
+from editor.store.lock import Lock
 from editor.store.preferences import load_preferences
-
-if TYPE_CHECKING:
-    from editor.store.lock import Lock
 
 _LOCK_SECONDS = 10
 _LEFT_BEHIND_AFTER = dt.timedelta(days=1)

@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QApplication
 
 from editor import __version__
 from editor.crash_log import log_unexpected
-from editor.locations import shipped
+from editor.locations import bundled
 from editor.store.preferences import load_preferences
 from editor.store.workspace import Workspace
-from editor.ui import display, theme
+from editor.ui import display
+from editor.ui.widgets import theme
 from editor.ui.window import MainWindow
 
 _FULL_COLLECTION_EVERY = 300
@@ -51,7 +52,7 @@ def tune_interpreter(app: QApplication) -> None:
     timer.start()
 
 
-def dress(app: QApplication) -> None:
+def apply_style(app: QApplication) -> None:
     """For an application that was started elsewhere."""
     app.setStyle(theme.STYLE)
     theme.install(app)
@@ -61,7 +62,7 @@ def dress(app: QApplication) -> None:
 def _brand(app: QApplication) -> None:
     app.setApplicationName("Handcap")
     app.setApplicationVersion(__version__)
-    app.setWindowIcon(QIcon(str(shipped("resources/icons/handcap.svg"))))
+    app.setWindowIcon(QIcon(str(bundled("resources/icons/handcap.svg"))))
     theme.choose(load_preferences().theme)
 
 
@@ -81,6 +82,6 @@ def run_window(workspace: Workspace, editor: str | None) -> int:
     sys.excepthook = show_fault
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
-    window.controller.await_job(_USUAL_OPENING)
+    window.controller.wait_for_task(_USUAL_OPENING)
     window.show()
     return app.exec()

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 
 from editor.store.workspace import find_workspace
 from editor.ui import display
-from editor.words import shipped
+from editor.words import bundled_data
 
 if TYPE_CHECKING:
-    from editor.desk.desk import Desk
-    from editor.desk.kids import Survey
+    from editor.desk.core.desk import Desk
+    from editor.desk.kids.word_survey import Survey
 
 
 @functools.cache
 def start_loading() -> None:
-    shipped.read_ahead()
+    bundled_data.read_ahead()
     # PySide would read the source of every later import, for a feature that Handcap does not use.
     plain_import = builtins.__import__
     import_module("PySide6")

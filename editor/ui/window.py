@@ -10,21 +10,28 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QUrl
 from PySide6.QtGui import QAction, QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QSplitter
 
-from editor.desk.schedule import local_now
-from editor.desk.sitting import Sitting
+from editor.desk.core.days import local_now
+from editor.desk.review.repairing import can_repair
+from editor.desk.session import EditorSession
 from editor.errors import HandcapError
 from editor.store.preferences import load_preferences, update_preferences
 from editor.store.workspace import Workspace
-from editor.ui.commands import MENUS, VIEWS, WINDOW_COMMANDS, Command, make_actions
-from editor.ui.controller import Controller
-from editor.ui.deciding import Deciding
-from editor.ui.files import Files
-from editor.ui.notices import Banner, StatusBar, Toast
-from editor.ui.panels.base import Panel
-from editor.ui.review_view import ReviewView
-from editor.ui.views import Views
-from editor.ui.widgets import STRETCH, Button, column, frame, row
-from editor.ui.workspaces import Workspaces
+from editor.ui.games.base import Panel
+from editor.ui.puzzles.play_dialog import play_test
+from editor.ui.puzzles.repair_dialog import offer_repairs
+from editor.ui.review.decisions import DecisionActions
+from editor.ui.review.view import ReviewView
+from editor.ui.shell.board_dialogs import AddDialog, DateDialog, GenerateDialog
+from editor.ui.shell.commands import MENUS, VIEWS, WINDOW_COMMANDS, Command, make_actions
+from editor.ui.shell.controller import Controller
+from editor.ui.shell.file_actions import FileActions
+from editor.ui.shell.help_dialogs import AboutDialog, ShortcutsDialog
+from editor.ui.shell.settings_dialog import SettingsDialog
+from editor.ui.shell.status_bar import StatusBar
+from editor.ui.shell.workspaces import Workspaces
+from editor.ui.view_stack import ViewStack
+from editor.ui.widgets.basic import STRETCH, Button, column, frame, row
+from editor.ui.widgets.notices import Banner, Toast
 
 _TRIAL = "This is Handcap's own folder, for trying things out: git ignores the boards made here."
 
@@ -44,13 +51,13 @@ class MainWindow(QMainWindow):
         self.controller = controller = Controller(self, workspace, editor, now)
         controller.open(workspace)  # First, so that the files are read while the window is built.
         self.workspaces = Workspaces(self, controller)
-        self.files = Files(self, controller)
-        self._deciding = Deciding(self, controller)
+        self.files = FileActions(self, controller)
+        self._decisions = DecisionActions(self, controller)
         self.commands: list[Command] = []
         self.action = make_actions(self, WINDOW_COMMANDS, self._handlers())
         self.action["recent"].setMenu(self.workspaces.recent_menu)
         self.review = ReviewView(controller, self.action)
-        self.views = Views(controller, self.review, self.action)
+        self.views = ViewStack(controller, self.review, self.action)
         bar = QMenuBar()
         bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.menus = {title: bar.addMenu(title) for title in MENUS}
@@ -67,28 +74,28 @@ class MainWindow(QMainWindow):
         self.trial_banner = Banner(
             "banner", make_real, Button("Dismiss", self._dismiss_trial, "flat")
         )
-        self.trouble_banner = Banner("alarm")
+        self.error_banner = Banner("alarm")
         self.retry_save = Button(
             "Try again", lambda: controller.run(lambda s: s.desk.writer.retry())
         )
         self.drop_unsaved = Button(
-            "Give up my unsaved edits", lambda: controller.run(Sitting.drop_unsaved)
+            "Give up my unsaved edits", lambda: controller.run(EditorSession.drop_unsaved)
         )
         self.save_banner = Banner("alarm", self.retry_save, self.drop_unsaved)
-        banners = (self.trial_banner, self.trouble_banner, self.save_banner)
+        banners = (self.trial_banner, self.error_banner, self.save_banner)
         self.setCentralWidget(frame(column(*banners, (self.views, 1), spacing=0)))
         self.status = StatusBar(controller)
         self.setStatusBar(self.status)
         self.toast = Toast(self)
 
         controller.failed.connect(self.toast.say)
-        controller.said.connect(self.toast.hide)
+        controller.status_message.connect(self.toast.hide)
         controller.changed.connect(self._refresh)
         self.views.switched.connect(self._refresh)
-        controller.pulsed.connect(self._show_save_failure)
+        controller.progress_changed.connect(self._show_save_failure)
         self._restore_layout()
         controller.changed.emit()
-        controller.pulsed.emit()
+        controller.progress_changed.emit()
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
         controller = self.controller
@@ -99,8 +106,9 @@ class MainWindow(QMainWindow):
             "import": self.files.choose_import,
             "adopt": self.files.choose_archive,
             "publish": self.files.choose_publishing_folder,
+            "repair": lambda: offer_repairs(self, controller),
             "play": lambda: run(self._play),
-            **{f"view_{name}": partial(controller.went.emit, name, None) for name in VIEWS},
+            **{f"view_{name}": partial(controller.navigated.emit, name, None) for name in VIEWS},
             **{f"mark_{name}": partial(self._mark, name) for name in _MARKS},
             "new_workspace": lambda: self.workspaces.choose(new=True),
             "open_workspace": lambda: self.workspaces.choose(new=False),
@@ -112,11 +120,11 @@ class MainWindow(QMainWindow):
             "quit": self.close,
             "undo": partial(self._replay, forward=False),
             "redo": partial(self._replay, forward=True),
-            "approve": self._deciding.approve,
-            "reject": lambda: self._deciding.reject(self.review.reject),
-            "skip": lambda: run(Sitting.skip, picks=True),
+            "approve": self._decisions.approve,
+            "reject": lambda: self._decisions.reject(self.review.reject),
+            "skip": lambda: run(EditorSession.skip, picks=True),
             "back": lambda: run(lambda s: s.skip(-1), picks=True),
-            "hold": lambda: run(Sitting.toggle_hold),
+            "hold": lambda: run(EditorSession.toggle_hold),
             "date": lambda: run(self._date),
             "note": lambda: self.review.note.setFocus(),
             "focus_queue": lambda: self.review.queue.list.setFocus(),
@@ -125,55 +133,41 @@ class MainWindow(QMainWindow):
         }
 
     def _replay(self, *, forward: bool) -> None:
-        controller, sitting = self.controller, self.controller.sitting
+        controller, session = self.controller, self.controller.session
         if (
-            sitting
+            session
             and self.views.name != "review"
-            and sitting.steps.next_is_on_a_board(forward=forward)
+            and session.undo_stack.next_is_on_a_board(forward=forward)
         ):
             # Nothing is taken back out of sight, least of all an approval.
-            controller.went.emit("review", None)
+            controller.navigated.emit("review", None)
             self._name_the_steps()
             step = self.action["redo" if forward else "undo"].iconText()
-            controller.said.emit(f"The next step is here in Review. Once more to: {step}.")
+            controller.status_message.emit(
+                f"The next step is here in Review. Once more to: {step}."
+            )
         else:
             controller.run(lambda s: f"Redone: {s.redo()}" if forward else f"Undone: {s.undo()}")
 
-    # Dialogs are imported late, since each Qt class that they use adds to the launch.
+    def _generate(self, session: EditorSession) -> None:
+        GenerateDialog(self, self.controller, session).ask()
 
-    def _generate(self, sitting: Sitting) -> None:
-        from editor.ui.dialogs.boards import GenerateDialog
+    def _add(self, session: EditorSession) -> None:
+        AddDialog(self, self.controller, session).ask()
 
-        GenerateDialog(self, self.controller, sitting).ask()
+    def _date(self, session: EditorSession) -> None:
+        DateDialog(self, self.controller, session).ask()
 
-    def _add(self, sitting: Sitting) -> None:
-        from editor.ui.dialogs.boards import AddDialog
+    def _settings(self, session: EditorSession) -> None:
+        SettingsDialog(self, self.controller, session).ask()
 
-        AddDialog(self, self.controller, sitting).ask()
-
-    def _date(self, sitting: Sitting) -> None:
-        from editor.ui.dialogs.boards import DateDialog
-
-        DateDialog(self, self.controller, sitting).ask()
-
-    def _settings(self, sitting: Sitting) -> None:
-        from editor.ui.dialogs.settings import SettingsDialog
-
-        SettingsDialog(self, self.controller, sitting).ask()
-
-    def _play(self, sitting: Sitting) -> None:
-        from editor.ui.dialogs.play import play_test
-
-        play_test(self, sitting.desk, sitting.open_board)
+    def _play(self, session: EditorSession) -> None:
+        play_test(self, session.desk, session.open_board)
 
     def _shortcuts(self) -> None:
-        from editor.ui.dialogs.help import ShortcutsDialog
-
         ShortcutsDialog(self, [c for c in self.commands if self.action[c.id].isVisible()]).ask()
 
     def _about(self) -> None:
-        from editor.ui.dialogs.help import AboutDialog
-
         AboutDialog(self).ask()
 
     def _mark(self, name: str) -> None:
@@ -194,7 +188,7 @@ class MainWindow(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()
-        if self.controller.sitting and urls and all(url.isLocalFile() for url in urls):
+        if self.controller.session and urls and all(url.isLocalFile() for url in urls):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -204,21 +198,25 @@ class MainWindow(QMainWindow):
         )
 
     def _refresh(self) -> None:
-        controller, sitting = self.controller, self.controller.sitting
+        controller, session = self.controller, self.controller.session
         self.setWindowTitle(f"{controller.workspace.root.name} — Handcap")
         on_trial = controller.workspace.is_checkout and not self._trial_dismissed
         self.trial_banner.say(_TRIAL if on_trial else "")
-        self.trouble_banner.say(controller.trouble if sitting else "")
+        self.error_banner.say(controller.error_message if session else "")
         self.views.refresh()
-        in_review, is_seated = self.views.name == "review", sitting is not None
+        in_review, is_seated = self.views.name == "review", session is not None
         offers = (
-            (("undo",), bool(sitting and sitting.steps.undo_name)),
-            (("redo",), bool(sitting and sitting.steps.redo_name)),
+            (("undo",), bool(session and session.undo_stack.undo_name)),
+            (("redo",), bool(session and session.undo_stack.redo_name)),
             (("add", "import", "settings", "show_folder"), is_seated),
             ([f"view_{name}" for name in VIEWS], is_seated),
-            (("generate", "adopt", "publish"), is_seated and controller.job is None),
+            (("generate", "adopt", "publish"), is_seated and controller.task is None),
             (("skip", "back", "focus_queue"), is_seated and in_review),
-            (_OF_THE_OPEN_BOARD, in_review and bool(sitting and sitting.shown)),
+            (
+                ("repair",),
+                in_review and bool(session and session.shown and can_repair(session.shown)),
+            ),
+            (_OF_THE_OPEN_BOARD, in_review and bool(session and session.shown)),
             ([f"mark_{name}" for name in _MARKS], is_seated and self.views.name == "kids"),
         )
         if offers != self._offers:
@@ -229,16 +227,16 @@ class MainWindow(QMainWindow):
 
     def _name_the_steps(self) -> None:
         """Only when they are about to be read, since renaming a command is slow."""
-        sitting = self.controller.sitting
+        session = self.controller.session
         for name, step in (
-            ("undo", sitting and sitting.steps.undo_name),
-            ("redo", sitting and sitting.steps.redo_name),
+            ("undo", session and session.undo_stack.undo_name),
+            ("redo", session and session.undo_stack.redo_name),
         ):
             self.action[name].setText(f"&{name.title()} {step or ''}".strip())
 
     def _show_save_failure(self) -> None:
-        sitting = self.controller.sitting
-        failure = sitting.desk.writer.failure if sitting else None
+        session = self.controller.session
+        failure = session.desk.writer.failure if session else None
         self.save_banner.say(f"Not saved. {failure.message}" if failure else "")
 
     def _dismiss_trial(self) -> None:

@@ -6,13 +6,31 @@ from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from editor.words.frequency import frequencies
-from editor.words.house import Grade, Mark
-from editor.words.shipped import DerivedTable, base_table, enable_words
+from editor.words.bundled_data import DerivedTable, base_table, enable_words, frequencies
 
 UNLISTED_LEVEL = 80
 _UNRANKED = (0, 0.0)
 _NEARBY = 1000  # words
+
+
+class Grade(StrEnum):
+    """From the mildest up."""
+
+    CLEAN = "clean"
+    SECOND_SENSE = "second-sense"
+    SENSITIVE = "sensitive"
+    BLOCKED = "blocked"
+
+
+class Mark(StrEnum):
+    """A producer's call on a Kids word, from the mildest up."""
+
+    FINE = "fine"
+    TOO_HARD = "too hard"
+    UNSUITABLE = "unsuitable"
+
+    def is_milder_than(self, other: str | None) -> bool:
+        return bool(other) and list(Mark).index(self) < list(Mark).index(Mark(other or self))
 
 
 class KidsLabel(StrEnum):
@@ -39,7 +57,7 @@ class Facts(NamedTuple):
     is_name: bool
     is_defined: bool
     reading: float | None  # model-labelled: from 1, obscure, to 5, known to any adult
-    is_treat: bool  # model-labelled as a good Word of the Day
+    is_featurable: bool  # model-labelled as a good Word of the Day
     grade: Grade
     kids: KidsLabel
     # From the house lists:
@@ -86,12 +104,8 @@ def _rows() -> Iterator[tuple[str, str]]:
 
 
 def _build(defined_words: Callable[[], set[str]]) -> Iterator[str]:
-    from editor.words.head_start import head_start  # A warm launch can spare its imports.
-
-    with head_start():
-        rows = list(_rows())
     defined = defined_words()
-    return (row + ("\tdefined" if word in defined else "\t") for word, row in rows)
+    return (row + ("\tdefined" if word in defined else "\t") for word, row in _rows())
 
 
 class FactTable:

@@ -3,16 +3,15 @@
 import functools
 import re
 
-from editor.words.facts import Facts, KidsLabel
-from editor.words.house import Grade
-from editor.words.shipped import base_table
+from editor.words.bundled_data import base_table
+from editor.words.facts import Facts, Grade, KidsLabel
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary, WordSet
 
 # Just short of everyday: a well-read player has met it, and another is glad to.
 _BEST_FAMILIARITY = -0.8
 _LEAST_FAMILIARITY = -1.6
-_SHORTEST_TREAT = 5
+_SHORTEST_FEATURED = 5
 _COMMON_LEVEL = 35
 _FAINTLY_KNOWN = 2.0  # as a reading
 _PREFIXES = ("re", "un", "non", "out", "mis", "pre")
@@ -33,18 +32,18 @@ def may_be_featured(facts: Facts) -> bool:
     )
 
 
-def is_a_treat(word: str, vocabulary: Vocabulary, strictness: Strictness) -> bool:
+def is_good_word_of_the_day(word: str, vocabulary: Vocabulary, strictness: Strictness) -> bool:
     """The higher bar that a generated board's Word of the Day must meet."""
     facts = vocabulary.facts(word)
-    if len(word) < _SHORTEST_TREAT or not may_be_featured(facts) or not facts.reading:
+    if len(word) < _SHORTEST_FEATURED or not may_be_featured(facts) or not facts.reading:
         return False
     # At broad nearly every labelled treat is listed, so the best of the rest must serve.
     will_serve = strictness is Strictness.BROAD and facts.reading >= _FAINTLY_KNOWN
-    is_good = facts.is_treat or (will_serve and not _is_built_up(word, vocabulary))
+    is_good = facts.is_featurable or (will_serve and not _is_built_up(word, vocabulary))
     return is_good and not _is_unpleasant(word, vocabulary)
 
 
-def treats(vocabulary: Vocabulary, strictness: Strictness) -> WordSet:
+def good_words_of_the_day(vocabulary: Vocabulary, strictness: Strictness) -> WordSet:
     """Those that are suggested as bonus words."""
     return vocabulary.word_set(
         f"treats-{strictness}",
@@ -55,13 +54,13 @@ def treats(vocabulary: Vocabulary, strictness: Strictness) -> WordSet:
         ],
         lambda known, word: (
             word in known.lexicon
-            and is_a_treat(word, known, strictness)
+            and is_good_word_of_the_day(word, known, strictness)
             and known.suggest(word, Audience.GENERAL, strictness).verdict is Verdict.BONUS
         ),
     )
 
 
-def showpieces(vocabulary: Vocabulary) -> WordSet:
+def plantable_words(vocabulary: Vocabulary) -> WordSet:
     """Common, clean base words, of the kind that a board can be built around."""
 
     def candidates() -> list[str]:
@@ -84,7 +83,9 @@ def showpieces(vocabulary: Vocabulary) -> WordSet:
 @functools.lru_cache(maxsize=20_000)
 def appeal(word: str, vocabulary: Vocabulary, strictness: Strictness) -> float:
     distance = abs(vocabulary.familiarity(word) - _BEST_FAMILIARITY)
-    merit = is_a_treat(word, vocabulary, strictness) * (10 + 5 * vocabulary.facts(word).is_treat)
+    merit = is_good_word_of_the_day(word, vocabulary, strictness) * (
+        10 + 5 * vocabulary.facts(word).is_featurable
+    )
     flaws = _is_built_up(word, vocabulary) + 2 * _is_unpleasant(word, vocabulary)
     return merit + 0.6 * min(len(word), 8) - distance - 2 * flaws
 

@@ -1,27 +1,12 @@
-"""A team's own lists, which overrule the shipped word data."""
+"""The house lists: a team's own values for words, and how they overrule the bundled facts."""
 
 from collections.abc import Mapping
 from enum import StrEnum
 
+from editor.words.facts import UNLISTED_LEVEL, Facts, Grade, KidsLabel, Mark
 
-class Grade(StrEnum):
-    """From the mildest up."""
-
-    CLEAN = "clean"
-    SECOND_SENSE = "second-sense"
-    SENSITIVE = "sensitive"
-    BLOCKED = "blocked"
-
-
-class Mark(StrEnum):
-    """A producer's call on a Kids word, from the mildest up."""
-
-    FINE = "fine"
-    TOO_HARD = "too hard"
-    UNSUITABLE = "unsuitable"
-
-    def is_milder_than(self, other: str | None) -> bool:
-        return bool(other) and list(Mark).index(self) < list(Mark).index(Mark(other or self))
+_ORDER = list(Grade)
+_NEVER_FOR_KIDS = (Grade.SENSITIVE, Grade.BLOCKED)
 
 
 class HouseList(StrEnum):
@@ -53,3 +38,58 @@ _VALUES: dict[HouseList, tuple[str, ...]] = {
 
 HouseValues = Mapping[HouseList, Mapping[str, str]]
 """Each list's words, with the value that each has now."""
+
+
+def overruled(facts: Facts, base: Facts, house: HouseValues) -> Facts:
+    """An entry for a base word reaches its forms, unless a form has an entry of its own."""
+
+    def own(name: HouseList) -> str | None:
+        return house.get(name, {}).get(facts.word)
+
+    def inherited(name: HouseList) -> str | None:
+        return house.get(name, {}).get(base.word)
+
+    grade = Grade(own(HouseList.GRADES) or _form_grade(facts, base, inherited(HouseList.GRADES)))
+    # "Fine" is not handed down. A sterner mark is, even over a form's own: a whole list is often
+    # signed off before one of its words is thought better of.
+    marked, handed_down = own(HouseList.KIDS_MARKS), inherited(HouseList.KIDS_MARKS)
+    if Mark(marked or Mark.FINE).is_milder_than(handed_down):
+        marked = handed_down
+    mark = Mark(marked) if marked else None
+    label = own(HouseList.KIDS_LEXICON)
+    if not label and facts.kids is base.kids:
+        label = inherited(HouseList.KIDS_LEXICON)
+    name = own(HouseList.NAMES) or (facts.word == base.word + "s" and inherited(HouseList.NAMES))
+    is_added = own(HouseList.LEXICON) == "added"
+    return facts._replace(
+        grade=grade,
+        mark=mark,
+        is_vetted=own(HouseList.KIDS_MARKS) is not None,
+        kids=_kids_label(KidsLabel(label or facts.kids), mark, grade),
+        is_name=name == "name" if name else facts.is_name,
+        is_added=is_added,
+        level=_level_by_frequency(facts) if is_added else facts.level,
+    )
+
+
+def _form_grade(form: Facts, base: Facts, base_grade: str | None) -> str:
+    if base_grade is None:
+        return form.grade
+    # A form that was ruder than its base stays so when the base is eased.
+    if form.grade is base.grade:
+        return base_grade
+    return max(form.grade, Grade(base_grade), key=_ORDER.index)
+
+
+def _kids_label(label: KidsLabel, mark: Mark | None, grade: Grade) -> KidsLabel:
+    if mark is Mark.UNSUITABLE or grade in _NEVER_FOR_KIDS:
+        return KidsLabel.UNSUITABLE
+    if mark is Mark.TOO_HARD:
+        return KidsLabel.OLDER if label is KidsLabel.KIDS else label
+    # "Fine" vouches for a word as it stands; it never makes one required.
+    return KidsLabel.OLDER if mark is Mark.FINE and label is not KidsLabel.KIDS else label
+
+
+def _level_by_frequency(facts: Facts) -> int:
+    """The spelling lists have no level for a word that the lexicon lacked."""
+    return 35 if facts.zipf >= 3.5 else 50 if facts.zipf >= 2.5 else UNLISTED_LEVEL

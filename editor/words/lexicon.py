@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from editor import cache
-from editor.words.shipped import derived, enable_words
+from editor.words.bundled_data import derived, enable_words
 from editor.words.trie import Trie
 
 # Named by the start of enable.txt's sha256.

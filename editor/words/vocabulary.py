@@ -4,15 +4,13 @@ import functools
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from editor.words import suggestion
+from editor.words import suggester
+from editor.words.bundled_data import derived, frequencies
 from editor.words.facts import Facts, FactTable, KidsLabel
-from editor.words.frequency import frequencies
-from editor.words.house import HouseList, HouseValues
+from editor.words.glossary import Glossary, Sense
+from editor.words.house import HouseList, HouseValues, overruled
 from editor.words.lexicon import house_lexicon
-from editor.words.meanings import Meanings, Sense
-from editor.words.overruling import overruled
-from editor.words.shipped import derived
-from editor.words.suggestion import Suggestion
+from editor.words.suggester import Suggestion
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Strictness, Verdict
 
@@ -26,13 +24,13 @@ class WordSet:
 
 
 @functools.cache
-def _meanings() -> Meanings:
-    return Meanings()
+def _glossary() -> Glossary:
+    return Glossary()
 
 
 @functools.cache
 def _fact_table() -> FactTable:
-    return FactTable(lambda: _meanings().defined_words())
+    return FactTable(lambda: _glossary().defined_words())
 
 
 class Vocabulary:
@@ -45,9 +43,9 @@ class Vocabulary:
         self._table = _fact_table()  # First: with a cold cache, the lexicon is built meanwhile.
         self.lexicon = house_lexicon(added, frozenset(changes.keys() - added))
         self._sets: dict[str, WordSet] = {}
-        self.shipped_facts = self._table.of
+        self.bundled_facts = self._table.of
         remembered = functools.lru_cache(maxsize=_REMEMBERED)
-        self.facts = remembered(self._overruled) if self.house else self.shipped_facts
+        self.facts = remembered(self._overruled) if self.house else self.bundled_facts
         self.familiarity = remembered(self._familiarity)
         self.suggest = remembered(self._suggest)
 
@@ -62,16 +60,16 @@ class Vocabulary:
         frequencies.cache_clear()  # 60 MB, wanted again only for a word outside the lexicon
 
     def _overruled(self, word: str) -> Facts:
-        facts = self.shipped_facts(word)
-        return overruled(facts, self.shipped_facts(facts.base), self.house)
+        facts = self.bundled_facts(word)
+        return overruled(facts, self.bundled_facts(facts.base), self.house)
 
     def _familiarity(self, word: str) -> float:
         facts = self.facts(word)
-        return suggestion.familiarity(facts, self.facts(facts.base))
+        return suggester.familiarity(facts, self.facts(facts.base))
 
     def _suggest(self, word: str, audience: Audience, strictness: Strictness) -> Suggestion:
         facts = self.facts(word)
-        return suggestion.suggest(facts, self.facts(facts.base), audience, strictness)
+        return suggester.suggest(facts, self.facts(facts.base), audience, strictness)
 
     def senses(self, word: str) -> tuple[str, list[Sense]]:
         """The word that the definitions belong to (this one, or one it leans on), and those."""
@@ -79,11 +77,11 @@ class Vocabulary:
         # ARE is a form of BE before it is a measure of land.
         leans = (
             facts.is_form
-            and not _meanings().times_seen(word)
-            and _meanings().times_seen(facts.base)
+            and not _glossary().times_seen(word)
+            and _glossary().times_seen(facts.base)
         )
         for headword in (facts.base if leans else word, facts.base, facts.us_spelling):
-            if found := _meanings().of(headword):
+            if found := _glossary().of(headword):
                 return headword, found
         return word, []
 
@@ -113,24 +111,21 @@ class Vocabulary:
 
     def _familiar(self, strictness: Strictness) -> list[str]:
         """The general list, in one pass over the shipped facts."""
-        from editor.words.head_start import head_start  # A warm launch can spare its imports.
-
-        cut, suggest = suggestion.CUTS[strictness], suggestion.suggest
-        with head_start(on_the_sets_for=strictness):
-            return [
-                facts.word
-                for facts, base in self._table.attested()
-                if suggestion.familiarity(facts, base) >= cut
-                and suggest(facts, base, Audience.GENERAL, strictness).verdict is Verdict.LISTED
-                and facts.word in self.lexicon
-            ]
+        cut, suggest = suggester.CUTS[strictness], suggester.suggest
+        return [
+            facts.word
+            for facts, base in self._table.attested()
+            if suggester.familiarity(facts, base) >= cut
+            and suggest(facts, base, Audience.GENERAL, strictness).verdict is Verdict.LISTED
+            and facts.word in self.lexicon
+        ]
 
     def off_limits(self, audience: Audience) -> WordSet:
         """What a board for this audience should be unable to spell, in the lexicon or not."""
         return self.word_set(
             f"off-limits-{audience}",
             lambda: {*self._table.grades, *self._table.labelled(KidsLabel.UNSUITABLE)},
-            lambda known, word: suggestion.is_off_limits(known.facts(word), audience),
+            lambda known, word: suggester.is_off_limits(known.facts(word), audience),
         )
 
     def word_set(

@@ -9,13 +9,13 @@ import os
 import time
 from statistics import mean
 
-from editor.desk import verifying
-from editor.desk.desk import Desk
+from editor.desk.core.desk import Desk
+from editor.desk.qa import verifying
 from editor.games.grid.edits import Agree
 from editor.store import pins
 from editor.store.formats import Record, encode
+from editor.store.ledger import slot_chain
 from editor.store.puzzles import envelope
-from editor.store.records import slot_chain
 from tests.benchmarks.common import NEW_YEAR, filled_desk, scratch_desk, show, timed
 from tests.benchmarks.launch import HANDCAP, stages, warm_launches
 
@@ -30,7 +30,7 @@ def a_years_reviews():
             **{"game": "grid", "id": review.id, "mode": review.mode, "editor": "ada"},
             **{"action": "approve", "sequence": 1, "revision": 1, "checks": []},
             **{"proposal": review.proposal.file, "draft": agreed.draft, "review": board.review()},
-            **{"trace": board.trace(), "rulings": board.calls()},
+            **{"trace": board.trace(), "rulings": board.judgements()},
         }
         yield (review.date - NEW_YEAR).days, fields, review.game.publish(board)
 

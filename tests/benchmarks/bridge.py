@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 from statistics import median
 
-from editor.desk.desk import Desk
+from editor.desk.core.desk import Desk
 from editor.locations import cache_folder
 from editor.store.workspace import Workspace
 from editor.words.similarity import loading

@@ -5,8 +5,8 @@ import os
 import time
 from pathlib import Path
 
-from editor.desk import generating, proposing
-from editor.desk.desk import Desk
+from editor.desk.core.desk import Desk
+from editor.desk.proposals import generating, proposing
 from editor.store.workspace import Workspace
 
 NEW_YEAR = dt.date(2027, 1, 1)

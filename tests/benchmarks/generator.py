@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import combinations
 from statistics import fmean, median
 
-from editor.desk import generating, proposing
+from editor.desk.proposals import generating, proposing
 from tests.benchmarks.common import NEW_YEAR, filled_desk, scratch_desk, show, timed
 
 
@@ -42,7 +42,7 @@ def describe(boards, curve):
         or "none",
         "with a Q": sum("q" in board.letters for board in boards),
         "on the curve": sum(b.difficulty.label == curve[b.date.weekday()] for b in boards),
-        "to check, median": median(board.attention for board in boards),
+        "to check, median": median(board.to_check_count for board in boards),
         "rarity, length": " ".join(f"{fmean(values):.2f}" for values in zip(*typical, strict=True)),
     }
 

@@ -31,7 +31,7 @@ os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
 import gc; gc.disable()
 from editor.ui.launch import start_loading
 start_loading()  # these four lines as main() would, before the imports for watching
-from editor.ui.panels.grid.board_view import BoardView
+from editor.ui.games.grid.board_view import BoardView
 from editor.ui.window import MainWindow
 from PySide6.QtCore import QTimer
 
@@ -40,14 +40,14 @@ def peak(process):
     return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM"))
 
 def finish(window):
-    if window.controller.job:
+    if window.controller.task:
         return QTimer.singleShot(10, lambda: finish(window))
     print("ready", flush=True)
     for view in os.environ.get("VISIT", "").split():
-        window.controller.went.emit(view, "stone")
+        window.controller.navigated.emit(view, "stone")
         window.repaint()
     if "VISIT" in os.environ:
-        scribe = window.controller.sitting.desk.writer.scribe
+        scribe = window.controller.session.desk.writer.scribe
         while not scribe.is_ready():
             time.sleep(0.01)
         print("kilobytes", peak("self") + peak(scribe.process.pid), flush=True)
@@ -75,8 +75,8 @@ def stages(script, *arguments, **variables):
         command, stdout=subprocess.PIPE, text=True, env=os.environ | variables
     ) as run:
         for line in run.stdout:
-            stage, *figure = line.split()
-            reached.setdefault(stage, int(figure[0]) if figure else time.perf_counter() - started)
+            viewer, *figure = line.split()
+            reached.setdefault(viewer, int(figure[0]) if figure else time.perf_counter() - started)
     return reached
 
 

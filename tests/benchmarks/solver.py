@@ -5,8 +5,8 @@ from random import Random
 
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import neighbours
+from editor.words.bundled_data import enable_words
 from editor.words.lexicon import load_enable
-from editor.words.shipped import enable_words
 from tests.benchmarks.common import show, timed
 
 

@@ -1,6 +1,6 @@
 """Scores the suggestions on the model-labelled check set, beside two plain rules."""
 
-from editor.words.suggestion import NEEDS_A_PERSON
+from editor.words.suggester import NEEDS_A_PERSON
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import load_vocabulary
 from tests.support import cases
@@ -16,9 +16,9 @@ SETTINGS = {
 def score(rows, strictness):
     vocabulary, (wanted, zipf, level) = load_vocabulary(), SETTINGS[strictness]
     truth = {row["word"]: row["label"] in wanted for row in rows}
-    calls = {word: vocabulary.suggest(word, Audience.GENERAL, strictness) for word in truth}
-    errors = {w for w, call in calls.items() if (call.verdict is Verdict.LISTED) != truth[w]}
-    by_doubt = sorted(calls, key=lambda word: -calls[word].doubt)
+    judgements = {word: vocabulary.suggest(word, Audience.GENERAL, strictness) for word in truth}
+    errors = {w for w, call in judgements.items() if (call.verdict is Verdict.LISTED) != truth[w]}
+    by_doubt = sorted(judgements, key=lambda word: -judgements[word].doubt)
 
     def agreement(rule):
         return sum(rule(vocabulary.facts(word)) == truth[word] for word in truth) / len(truth)
@@ -27,7 +27,8 @@ def score(rows, strictness):
         "agreement": 1 - len(errors) / len(truth),
         "moves": POOL * len(errors) / len(truth),
         "in the doubtful fifth": len(errors & set(by_doubt[: len(truth) // 5])) / len(errors),
-        "on To check": sum(calls[word].doubt >= NEEDS_A_PERSON for word in errors) / len(errors),
+        "on To check": sum(judgements[word].doubt >= NEEDS_A_PERSON for word in errors)
+        / len(errors),
         "frequency alone": agreement(lambda facts: facts.zipf >= zipf),
         "level alone": agreement(lambda facts: facts.level <= level),
     }

@@ -9,9 +9,9 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from editor.desk import proposing
-from editor.desk.sitting import Sitting
-from editor.ui.app import dress, tune_interpreter
+from editor.desk.proposals import proposing
+from editor.desk.session import EditorSession
+from editor.ui.app import apply_style, tune_interpreter
 from editor.ui.window import MainWindow
 from tests.benchmarks.common import filled_desk, show, timed
 
@@ -44,17 +44,17 @@ def gaps_while_busy(controller):
     """How late the event loop runs while a job does."""
     loop, timer, ticks = QEventLoop(), QTimer(interval=10), [time.perf_counter()]
     timer.timeout.connect(
-        lambda: ticks.append(time.perf_counter()) if controller.job else loop.quit()
+        lambda: ticks.append(time.perf_counter()) if controller.task else loop.quit()
     )
     timer.start()
-    if controller.job:
+    if controller.task:
         loop.exec()
     return [1000 * (after - before) for before, after in pairwise(ticks)]
 
 
 def main():
     app = QApplication([])
-    dress(app)
+    apply_style(app)
     tune_interpreter(app)
     window = MainWindow(filled_desk("window", 7).workspace)
     window.showNormal()
@@ -64,7 +64,7 @@ def main():
 
     widgets = [each for each in window.findChildren(QWidget) if each.isVisible()]
     report("Repaint the whole window (the baseline)", lambda: [w.update() for w in widgets], 50)
-    report("Open the next board", lambda: controller.run(Sitting.skip), 35)
+    report("Open the next board", lambda: controller.run(EditorSession.skip), 35)
     report(
         "Reject, and open the replacement",
         lambda: controller.run(lambda s: s.reject(s.shown, "dull") and None),
@@ -85,7 +85,7 @@ def main():
         is_listed = panel.board.entries[panel.table.current].verdict == "listed"
         panel.action["bonus" if is_listed else "listed"].trigger()
         QApplication.processEvents()
-        controller.sitting.desk.writer.wait()
+        controller.session.desk.writer.wait()
 
     for tab, times in (("all", 300), ("to_check", 100), ("listed", 100)):
         panel.action["reset_board"].trigger()
@@ -94,7 +94,7 @@ def main():
         QTest.qWait(100)
         title = tab.replace("_", " ").capitalize()
         report(f"Move one, saved and repainted: {title} tab", move_and_save, times)
-    controller.generate(proposing.open_slots(controller.sitting.desk, dt.date(2031, 1, 1), 365))
+    controller.generate(proposing.open_slots(controller.session.desk, dt.date(2031, 1, 1), 365))
     gaps = gaps_while_busy(controller)
     figure = f"median {median(gaps):.0f} ms, 99% {quantiles(gaps, n=100)[-1]:.0f} ms"
     show("A 10 ms timer, while a year is generated", figure, f"longest {max(gaps):.0f} ms")

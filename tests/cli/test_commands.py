@@ -6,7 +6,7 @@ import pytest
 
 from editor import __version__
 from editor.cli.main import run
-from editor.desk import reports
+from editor.desk import json_output
 from tests.support import STAR, drop, puzzle
 
 
@@ -45,10 +45,10 @@ def test_a_whole_review(handcap, workspace):
         workspace.approved / "2027-01-04-classic.json",
         1,
     )
-    shipped = puzzle(workspace)
+    published = puzzle(workspace)
     for verdict in ("listed", "bonus"):
-        assert shipped[verdict] == [word for word in words if words[word]["verdict"] == verdict]
-    assert shipped["word_of_the_day"] == "anode"
+        assert published[verdict] == [word for word in words if words[word]["verdict"] == verdict]
+    assert published["word_of_the_day"] == "anode"
     assert handcap("queue") == []
     assert handcap("word", "dope")[0]["reason"].startswith("ada moved it on")
 
@@ -149,7 +149,7 @@ def test_init_version_and_options_before_the_command(capsys, tmp_path):
 
 
 def test_a_fault_of_handcaps_own_is_logged_and_not_dumped(handcap, monkeypatch, tmp_path):
-    monkeypatch.setattr(reports, "queue_report", lambda desk: 1 / 0)
+    monkeypatch.setattr(json_output, "queue_report", lambda desk: 1 / 0)
     assert "handcap.log" in handcap("queue", code=1)["error"]["message"]
     assert "Traceback" in (tmp_path / "user" / "handcap.log").read_text()
 

@@ -44,8 +44,8 @@ def test_the_kids_sheet_goes_out_and_comes_back(handcap, workspace, tmp_path):
     assert {"word": "frog", "from": None, "to": "fine"} in changes
     assert {entry["editor"] for entry in handcap("house", "list", "kids-marks")} == {"pat"}
     handcap("approve", "star", "--accept-warnings")
-    [carrier] = handcap("house", "set", "kids-marks", "frog", "--to", "Unsuitable")["shipped"]
-    assert carrier["file"] == "2097-01-04-kids-mini.json"
+    [occurrence] = handcap("house", "set", "kids-marks", "frog", "--to", "Unsuitable")["shipped"]
+    assert occurrence["file"] == "2097-01-04-kids-mini.json"
 
 
 def test_generate_with_no_dates_tops_up_from_today(handcap):

@@ -77,8 +77,8 @@ def test_errors_have_stable_codes(handcap, line, exit_code, code):
 
 def test_verify_exits_1_for_a_fault_and_0_for_an_advisory(handcap, desk):
     path = ship(desk)
-    shipped = handcap("house set grades tree --to blocked")["shipped"]
-    assert [(each["file"], each["word"]) for each in shipped] == [(NAME, "tree")]
+    published = handcap("house set grades tree --to blocked")["shipped"]
+    assert [(each["file"], each["word"]) for each in published] == [(NAME, "tree")]
     proof = handcap("verify")
     assert (proof["checked"], proof["faults"], proof["advisories"][0]["file"]) == (1, [], NAME)
     damage(path, lambda puzzle: puzzle.update(size=4))

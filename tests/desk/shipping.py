@@ -3,8 +3,9 @@
 import datetime as dt
 import json
 
-from editor.desk import decisions, house
-from editor.desk.verifying import verify
+from editor.desk.qa.verifying import verify
+from editor.desk.review import decisions
+from editor.desk.words import house
 from editor.games.grid.edits import ChooseWordOfTheDay, MoveWords
 from editor.store.workspace import puzzle_name
 from editor.words.house import HouseList

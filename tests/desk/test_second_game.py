@@ -5,16 +5,17 @@ from random import Random
 
 import pytest
 
-from editor.desk import generating, proposing, reports
-from editor.desk.desk import Desk
-from editor.desk.sitting import Sitting
-from editor.desk.verifying import verify
-from editor.desk.why import why
+from editor.desk import json_output
+from editor.desk.core.desk import Desk
+from editor.desk.proposals import generating, proposing
+from editor.desk.qa.verifying import verify
+from editor.desk.qa.why import why
+from editor.desk.session import EditorSession
 from editor.errors import BadInput, Refused
 from editor.games.catalog import Catalog
-from editor.games.history import Trace
+from editor.games.history import Signature
 from editor.games.protocol import Check, Edited, Evaluation, Game, Level, Mode
-from editor.games.shipped import Explanation, Finding
+from editor.games.published import Explanation, Finding
 from tests.support import MONDAY, drop, puzzle
 
 
@@ -28,13 +29,13 @@ class Scramble(Evaluation):
         return [] if self.clue else [Check("no_clue", Level.ERROR, "It needs a clue.")]
 
     @property
-    def attention(self):
+    def to_check_count(self):
         return len(self.checks)
 
     def trace(self):
-        return Trace(self.answer, (self.answer,))
+        return Signature(self.answer, (self.answer,))
 
-    def calls(self):
+    def judgements(self):
         return []
 
     def report(self):
@@ -69,19 +70,19 @@ class ScrambleGame(Game):
     def publish(self, evaluation):
         return {"tiles": sorted(evaluation.answer), **evaluation.report()}
 
-    def verify(self, shipped, context):
-        is_a_word = shipped.puzzle["answer"] in context.vocabulary.lexicon
+    def verify(self, published, context):
+        is_a_word = published.puzzle["answer"] in context.vocabulary.lexicon
         return [] if is_a_word else [Finding("The answer is no word.")]
 
-    def explain(self, shipped, text, context):
-        is_right = text == shipped.puzzle["answer"]
-        return Explanation("right" if is_right else "wrong", shipped.review["clue"])
+    def explain(self, published, text, context):
+        is_right = text == published.puzzle["answer"]
+        return Explanation("right" if is_right else "wrong", published.review["clue"])
 
-    def play(self, shipped, context):
+    def play(self, published, context):
         raise Refused("no_play", "It is played on paper.")
 
-    def trace_of(self, puzzle):
-        return Trace(puzzle["answer"], (puzzle["answer"],))
+    def signature_of(self, puzzle):
+        return Signature(puzzle["answer"], (puzzle["answer"],))
 
 
 @pytest.fixture
@@ -92,23 +93,23 @@ def desk(workspace, clock):
 def test_a_whole_review_of_another_game(desk):
     drop(desk.workspace, date="2027-01-05")
     generating.generate(desk, proposing.open_slots(desk, MONDAY, 1, ["scramble"]))
-    sitting = Sitting(desk)
-    first = sitting.shown.evaluation.answer
-    assert [entry["mode"] for entry in reports.queue_report(desk)] == ["scramble", "classic"]
+    session = EditorSession(desk)
+    first = session.shown.evaluation.answer
+    assert [entry["mode"] for entry in json_output.queue_report(desk)] == ["scramble", "classic"]
 
-    sitting.reject(sitting.shown, "dull")
-    second = sitting.shown.evaluation.answer
+    session.reject(session.shown, "dull")
+    second = session.shown.evaluation.answer
     assert {first, second} == {"lemon", "melon"}
     with pytest.raises(Refused, match="needs a clue"):
-        sitting.approve(sitting.shown)
-    sitting.edit("a fruit")
-    sitting.approve(sitting.shown)
-    assert sitting.selected.id == "star"
-    assert sitting.undo() == "Approve Scramble for 4 Jan"
-    assert reports.review_report(sitting.shown)["clue"] == "a fruit"
-    sitting.approve(sitting.shown)
+        session.approve(session.shown)
+    session.edit("a fruit")
+    session.approve(session.shown)
+    assert session.selected.id == "star"
+    assert session.undo() == "Approve Scramble for 4 Jan"
+    assert json_output.review_report(session.shown)["clue"] == "a fruit"
+    session.approve(session.shown)
 
-    shipped = puzzle(desk.workspace, "2027-01-04-scramble")
+    published = puzzle(desk.workspace, "2027-01-04-scramble")
     envelope = {
         "schema": 1,
         "game": "scramble",
@@ -116,15 +117,15 @@ def test_a_whole_review_of_another_game(desk):
         "mode": "scramble",
         "revision": 2,
     }
-    assert shipped == envelope | {"tiles": list("elmno"), "answer": second, "clue": "a fruit"}
+    assert published == envelope | {"tiles": list("elmno"), "answer": second, "clue": "a fruit"}
     assert why(desk, first, MONDAY, "scramble").explanation == Explanation("wrong", "a fruit")
     assert verify(desk).report() == {"checked": 1, "faults": [], "advisories": [], "skipped": ()}
     assert generating.generate(desk, proposing.open_slots(desk, MONDAY, 2, ["scramble"])).unfilled
 
 
 def test_the_games_own_proof_stops_its_bad_puzzle(desk):
-    sitting = Sitting(desk)
-    sitting.add(proposing.typed_review(desk, "scramble", {"answer": "zzz"}, MONDAY))
-    sitting.edit("asleep")
+    session = EditorSession(desk)
+    session.add(proposing.typed_review(desk, "scramble", {"answer": "zzz"}, MONDAY))
+    session.edit("asleep")
     with pytest.raises(Refused, match="The answer is no word"):
-        sitting.approve(sitting.shown)
+        session.approve(session.shown)

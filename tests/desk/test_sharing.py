@@ -9,9 +9,10 @@ import subprocess
 import pytest
 
 from editor.cli.main import run
-from editor.desk import reports, verifying
-from editor.desk.desk import Desk
-from editor.desk.sitting import Sitting
+from editor.desk import json_output
+from editor.desk.core.desk import Desk
+from editor.desk.qa import verifying
+from editor.desk.session import EditorSession
 from editor.errors import Refused
 from editor.store.claims import STALE_AFTER
 from editor.store.workspace import Workspace
@@ -26,11 +27,11 @@ WORDS = ("lane", "line", "pine")
 def sit(workspace, clock):
     for day, name in enumerate("abc", 4):
         drop(workspace, name, date=f"2027-01-0{day}")
-    return lambda editor, now=clock: Sitting(Desk(workspace, editor, now=now))
+    return lambda editor, now=clock: EditorSession(Desk(workspace, editor, now=now))
 
 
-def open_by(sitting):
-    return {entry["id"]: entry["open_by"] for entry in reports.queue_report(sitting.desk)}
+def open_by(session):
+    return {entry["id"]: entry["open_by"] for entry in json_output.queue_report(session.desk)}
 
 
 def test_the_queue_shows_who_has_a_board_open_and_others_pass_it(sit):
@@ -47,7 +48,7 @@ def test_approval_advances_past_a_claimed_board_until_it_is_left(sit):
     bo.leave()
     ada.refresh()
     ada.skip()
-    assert (ada.selected.id, ada.rival) == ("b", None)
+    assert (ada.selected.id, ada.other_claim) == ("b", None)
 
 
 def test_only_a_stale_claim_can_be_taken_over(sit, clock):
@@ -61,9 +62,9 @@ def test_only_a_stale_claim_can_be_taken_over(sit, clock):
     clock.time += STALE_AFTER
     bo.refresh()
     assert bo.take_over() == "Taken over from ada."
-    assert bo.rival is None
+    assert bo.other_claim is None
     ada.refresh()
-    assert (ada.rival.editor, ada.rival.is_stale) == ("bo", False)
+    assert (ada.other_claim.editor, ada.other_claim.is_stale) == ("bo", False)
 
 
 def test_a_claim_renewed_at_the_last_moment_is_not_taken_away(sit, clock):
@@ -175,7 +176,9 @@ def test_two_clones_that_review_different_days_merge_cleanly(workspace, tmp_path
         handcap(name, "lexicon", "add", new_word)
         handcap(name, "approve", ids[1], "--accept-warnings")
         handcap(name, "reject", ids[2], "--reason", "dull")
-        Sitting(Desk(Workspace(tmp_path / name)))  # A window that is still open holds a claim.
+        EditorSession(
+            Desk(Workspace(tmp_path / name))
+        )  # A window that is still open holds a claim.
         commit(name)
     git("ada", "pull", "-q", "--no-rebase", "--no-edit", "../bo", "HEAD")
     git("bo", "pull", "-q", "--no-rebase", "../ada", "HEAD")

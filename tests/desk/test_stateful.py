@@ -9,8 +9,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from editor.desk.desk import Desk
-from editor.desk.sitting import Sitting
+from editor.desk.core.desk import Desk
+from editor.desk.session import EditorSession
 from editor.errors import Refused
 from editor.games.grid.edits import MoveWords
 from editor.store.workspace import Workspace
@@ -34,13 +34,13 @@ class Reviewing(RuleBasedStateMachine):
         self.workspace.initialise()
         desk = Desk(self.workspace, "ada", now=Clock())
         queued(desk)
-        self.sitting = Sitting(desk)
+        self.session = EditorSession(desk)
         self.board, self.revision = Board({}), 0
         self.done, self.undone = [], []  # each step is the board before it and after it
         self.reopened = []  # approvals that can no longer be undone
 
     def teardown(self):
-        self.sitting.leave()
+        self.session.leave()
         self.folder.cleanup()
 
     def become(self, board):
@@ -56,21 +56,21 @@ class Reviewing(RuleBasedStateMachine):
     @precondition(lambda self: not self.board.is_approved)
     @rule(word=st.sampled_from(WORDS), to=st.sampled_from(Verdict))
     def move(self, word, to):
-        self.sitting.select("star")
-        self.sitting.edit(MoveWords([word], to))
+        self.session.select("star")
+        self.session.edit(MoveWords([word], to))
         self.step_to(Board(self.board.moves | {word: to}))
 
     @precondition(lambda self: not self.board.is_approved)
     @rule()
     def approve(self):
-        self.sitting.select("star")
-        self.sitting.approve(self.sitting.open_board, accept_warnings=True)
+        self.session.select("star")
+        self.session.approve(self.session.open_board, accept_warnings=True)
         self.step_to(Board(self.board.moves, is_approved=True))
 
     @precondition(lambda self: self.board.is_approved)
     @rule()
     def reopen(self):
-        self.sitting.reopen(MONDAY, "classic")
+        self.session.reopen(MONDAY, "classic")
         self.reopened.append(self.done[-1])
         self.become(Board(self.board.moves))
 
@@ -79,24 +79,24 @@ class Reviewing(RuleBasedStateMachine):
         step = self.done.pop() if self.done else None
         if step is None or any(step is other for other in self.reopened):
             with pytest.raises(Refused):
-                self.sitting.undo()
+                self.session.undo()
         else:
-            self.sitting.undo()
+            self.session.undo()
             self.undone.append(step)
             self.become(step[0])
 
     @precondition(lambda self: self.undone)
     @rule()
     def redo(self):
-        self.sitting.redo()
+        self.session.redo()
         self.done.append(self.undone.pop())
         self.become(self.done[-1][1])
 
     @invariant()
     def this_desk_and_a_new_one_agree_with_the_model(self):
-        self.sitting.desk.writer.wait()
+        self.session.desk.writer.wait()
         verdicts = dict.fromkeys(WORDS, "listed") | self.board.moves
-        for desk in (self.sitting.desk, Desk(self.workspace)):
+        for desk in (self.session.desk, Desk(self.workspace)):
             assert desk.problems == []
             assert list(desk.reviews) == ([] if self.board.is_approved else ["star"])
             ruled = {
@@ -110,10 +110,10 @@ class Reviewing(RuleBasedStateMachine):
                 assert ({word: entries[word].verdict for word in WORDS}, ruled) == (verdicts, {})
         assert len(puzzle_names(self.workspace)) == self.board.is_approved
         if self.board.is_approved:
-            shipped = puzzle(self.workspace)
-            found = {word: name for name in ("listed", "bonus") for word in shipped[name]}
+            published = puzzle(self.workspace)
+            found = {word: name for name in ("listed", "bonus") for word in published[name]}
             assert {word: found.get(word, "discard") for word in WORDS} == verdicts
-            assert shipped["revision"] == self.revision
+            assert published["revision"] == self.revision
 
 
 TestReviewing = Reviewing.TestCase

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from editor.desk.desk import Desk
-from editor.desk.sitting import Sitting
-from editor.desk.writer import SaveState
+from editor.desk.core.desk import Desk
+from editor.desk.core.draft_writer import SaveState
+from editor.desk.session import EditorSession
 from editor.errors import Refused
 from editor.store import files
 from editor.store.workspace import Workspace
@@ -114,16 +114,16 @@ def test_edits_that_cannot_be_saved_are_kept_for_another_try(desk, cause):
         raise OSError(cause, os.strerror(cause))
 
     queued(desk)
-    sitting = Sitting(desk)
+    session = EditorSession(desk)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(*((os, "fsync") if cause == errno.ENOSPC else (Path, "mkdir")), fail)
-        sitting.set_note("keep me")
+        session.set_note("keep me")
         with pytest.raises(Refused, match=os.strerror(cause)):
-            sitting.approve(sitting.open_board, accept_warnings=True)
-        sitting.refresh()
+            session.approve(session.open_board, accept_warnings=True)
+        session.refresh()
         assert desk.writer.state is SaveState.FAILED
-        assert sitting.open_board.review.draft.note == "keep me"
-    desk.writer.require_saved(sitting.open_board.review)
+        assert session.open_board.review.draft.note == "keep me"
+    desk.writer.require_saved(session.open_board.review)
     assert Desk(desk.workspace).review("star").draft.note == "keep me"
 
 

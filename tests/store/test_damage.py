@@ -5,14 +5,16 @@ import json
 import pytest
 
 from editor import cache
-from editor.desk import decisions, house, revisions
-from editor.desk.desk import Desk
-from editor.desk.sitting import Sitting
+from editor.desk.core.desk import Desk
+from editor.desk.qa import revisions
+from editor.desk.review import decisions
+from editor.desk.session import EditorSession
+from editor.desk.words import house
 from editor.errors import BadInput, HandcapError
 from editor.games.grid.edits import MoveWords
 from editor.store import pins
 from editor.store.claims import STALE_AFTER
-from editor.store.house import Line
+from editor.store.house_changes import Line
 from editor.store.preferences import preferences_problem, update_preferences
 from editor.store.settings import Settings, save_settings
 from editor.words.house import HouseList
@@ -184,8 +186,8 @@ def test_newer_preferences_are_reported(tmp_path):
 
 def test_a_newer_claim_is_passed_over_and_left(desk, clock):
     queued(desk)
-    Sitting(desk)
+    EditorSession(desk)
     rewrite(path := only(desk.workspace.claims), schema=99)
     clock.time += STALE_AFTER
-    assert Sitting(Desk(desk.workspace, "bo", now=clock)).take_over() == ""
+    assert EditorSession(Desk(desk.workspace, "bo", now=clock)).take_over() == ""
     assert json.loads(path.read_bytes())["schema"] == 99

@@ -1,7 +1,7 @@
 import os
 
-from editor.desk.desk import Desk
-from editor.desk.verifying import verify
+from editor.desk.core.desk import Desk
+from editor.desk.qa.verifying import verify
 from tests.support import approve, queued
 
 

@@ -8,11 +8,11 @@ import sys
 
 import pytest
 
-from editor.desk.desk import Desk
-from editor.desk.writer import SaveState
+from editor.desk.core.desk import Desk
+from editor.desk.core.draft_writer import SaveState
 from editor.errors import Refused
 from editor.store import files
-from editor.store.records import Ledger
+from editor.store.ledger import Ledger
 from editor.store.scribe import Scribe
 from editor.store.workspace import Workspace
 from tests.support import CHECKOUT, approve, drop, eventually, queued
@@ -30,7 +30,7 @@ serve()
 """
 DYING_WINDOW = """
 import os, signal, sys, pathlib
-from editor.desk.desk import Desk
+from editor.desk.core.desk import Desk
 from editor.store.scribe import Scribe
 from editor.store.workspace import Workspace
 scribe = Scribe()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from editor.desk.desk import Desk
+from editor.desk.core.desk import Desk
 from editor.errors import BadInput, Refused
 from editor.games.catalog import Catalog
 from editor.games.protocol import Band

@@ -6,10 +6,13 @@ import os
 import shutil
 from pathlib import Path
 
-from editor.desk import decisions, house, importing, revisions
-from editor.desk.desk import Desk
+from editor.desk.core.desk import Desk
+from editor.desk.proposals import importing
+from editor.desk.qa import revisions
+from editor.desk.review import decisions
+from editor.desk.words import house
 from editor.games.grid.edits import MoveWords
-from editor.store.house import Line
+from editor.store.house_changes import Line
 from editor.store.workspace import Workspace
 from editor.words.house import HouseList
 from editor.words.verdict import Verdict

@@ -1,10 +1,11 @@
 import gc
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QEvent
 
-from editor.desk.schedule import local_now
-from editor.ui.app import dress
+from editor.desk.core.days import local_now
+from editor.ui.app import apply_style
 from editor.ui.window import MainWindow
 from tests.support import drop
 from tests.ui.driver import Driver
@@ -12,22 +13,22 @@ from tests.ui.driver import Driver
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "ui" in item.path.parent.parts[-1:]:
+        if item.path.is_relative_to(Path(__file__).parent):
             item.add_marker(pytest.mark.qt_log_level_fail("WARNING"))
             # The offscreen platform has no window manager, and says so.
             item.add_marker(pytest.mark.qt_log_ignore("^This plugin does not support "))
 
 
 @pytest.fixture(scope="session")
-def dressed(qapp, tmp_path_factory):
+def styled_app(qapp, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HANDCAP_USER_DIR", str(tmp_path_factory.mktemp("user")))
-        dress(qapp)
+        apply_style(qapp)
     return qapp
 
 
 @pytest.fixture
-def launch(qtbot, dressed):
+def launch(qtbot, styled_app):
     windows = []
 
     def start(workspace, editor="ada", now=local_now):
@@ -37,7 +38,8 @@ def launch(qtbot, dressed):
             window.showNormal()
             window.activateWindow()
         qtbot.waitUntil(
-            lambda: bool(window.controller.sitting or window.controller.trouble), timeout=60_000
+            lambda: bool(window.controller.session or window.controller.error_message),
+            timeout=60_000,
         )
         return Driver(qtbot, window)
 
@@ -47,7 +49,7 @@ def launch(qtbot, dressed):
     for window in windows:
         window.controller.close()
         window.deleteLater()
-    dressed.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    styled_app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.enable()
 
 

@@ -5,8 +5,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from editor.ui.commands import VIEWS
-from editor.ui.panels.grid.word_query import Tab
+from editor.ui.games.grid.word_query import Tab
+from editor.ui.shell.commands import VIEWS
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -93,7 +93,7 @@ class Driver:
         self.dialog.accept()
 
     def finish_job(self):
-        self.wait(lambda: self.controller.job is None)
+        self.wait(lambda: self.controller.task is None)
 
     def view(self, name):
         self.press(f"Ctrl+{list(VIEWS).index(name) + 1}")
@@ -102,7 +102,7 @@ class Driver:
 
     @property
     def desk(self):
-        return self.controller.sitting.desk
+        return self.controller.session.desk
 
     def agree_with_all(self):
         self.press("1")
@@ -118,7 +118,7 @@ class Driver:
 
     @property
     def open_id(self):
-        shown = self.controller.sitting.shown
+        shown = self.controller.session.shown
         return shown.review.id if shown else None
 
     @property

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from editor.desk.desk import Desk
+from editor.desk.core.desk import Desk
 from tests.support import HANDCAP, drop, eventually, faults, puzzle, puzzle_names
 
 TOOLS = ("Xvfb", "openbox", "xdotool")
@@ -76,6 +76,6 @@ def test_a_kill_loses_no_saved_move_and_the_board_is_then_approved(screen, works
         eventually(lambda: press_in("Handcap", "ctrl+q") or app.poll() is not None)
         assert app.returncode == 0
         assert b"Traceback" not in app.stderr.read()
-    shipped = puzzle(workspace)
-    assert 25 <= len(shipped["listed"]) <= 60
+    published = puzzle(workspace)
+    assert 25 <= len(published["listed"]) <= 60
     assert faults(workspace) == []

@@ -7,12 +7,12 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.ui import theme
-from editor.ui.checks_list import ChecksList
-from editor.ui.commands import VIEWS
-from editor.ui.panels.grid.word_query import Tab
-from editor.ui.passage import Passage
-from editor.ui.widgets import OneLine
+from editor.ui.games.grid.word_query import Tab
+from editor.ui.shell.commands import VIEWS
+from editor.ui.widgets import theme
+from editor.ui.widgets.basic import ElidedLabel
+from editor.ui.widgets.checks_list import ChecksList
+from editor.ui.widgets.definition_view import DefinitionView
 from tests.support import drop
 
 
@@ -42,7 +42,9 @@ def test_every_label_that_says_something_has_room(ui, view):
     ui.press(f"Ctrl+{list(VIEWS).index(view) + 1}")
     assert ui.window.views.name == view
     speaking = [
-        each for each in ui.window.findChildren(OneLine) if each.isVisible() and each.text().strip()
+        each
+        for each in ui.window.findChildren(ElidedLabel)
+        if each.isVisible() and each.text().strip()
     ]
     assert ui.window.status.saved in speaking
     assert [
@@ -94,11 +96,11 @@ def test_a_path_drawn_ahead_is_the_path_drawn_at_once(ui, heat_map):
 @pytest.mark.parametrize("view", VIEWS)
 def test_a_part_that_covers_itself_matches_what_it_stands_on(ui, view):
     ui.press(f"Ctrl+{list(VIEWS).index(view) + 1}")
-    kinds = OneLine, Passage, ChecksList
+    kinds = ElidedLabel, DefinitionView, ChecksList
     parts = [each for kind in kinds for each in ui.window.findChildren(kind) if each.isVisible()]
     assert parts
     for part in parts:
-        painted = part if isinstance(part, OneLine) else part.viewport()
+        painted = part if isinstance(part, ElidedLabel) else part.viewport()
         corner = QRect(painted.mapTo(ui.window, painted.rect().topLeft()), QSize(1, 1))
         covered = ui.window.grab(corner).toImage()
         painted.hide()
@@ -199,12 +201,12 @@ def test_the_table_keeps_its_place_when_a_word_leaves_it(vast):
 
 
 def test_the_queue_counts_the_boards_that_are_not_open(ui):
-    sitting = ui.controller.sitting
-    ui.wait(lambda: sitting.has_glanced("mini") and sitting.has_glanced("kids"))
+    session = ui.controller.session
+    ui.wait(lambda: session.has_summary("mini") and session.has_summary("kids"))
     ui.agree_with_all()
     ui.controller.run(lambda s: s.approve(s.shown, accept_warnings=True) and None)
-    assert not sitting.has_glanced("kids")  # The rulings have changed.
-    ui.wait(lambda: sitting.has_glanced("kids"))
+    assert not session.has_summary("kids")  # The rulings have changed.
+    ui.wait(lambda: session.has_summary("kids"))
     patched = on_screen(ui.window)
     assert patched == ui.window.grab().toImage().convertToFormat(patched.format())
 

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from editor.store.preferences import load_preferences
 from editor.store.workspace import Workspace
-from editor.ui import theme
+from editor.ui.widgets import theme
 from tests.support import CHECKOUT, STAR, drop
 
 
 def test_a_new_workspace_is_filled_with_a_week_and_opens_on_a_board(launch, tmp_path):
     ui = launch(Workspace(tmp_path / "new"))
     ui.wait(lambda: ui.open_id)
-    ui.wait(lambda: ui.controller.job is None)
-    entries = ui.controller.sitting.entries
+    ui.wait(lambda: ui.controller.task is None)
+    entries = ui.controller.session.entries
     assert (len(entries), ui.open_id) == (35, entries[0].id)
     assert entries[-1].date - entries[0].date == dt.timedelta(6)
     assert ui.table.hasFocus()
@@ -27,12 +27,12 @@ def test_generating_shows_progress_and_can_be_cancelled(ui):
     ui.dialog.days.setValue(1000)
     assert "5,000 boards" in ui.dialog.remark.text()
     ui.press("Return")
-    ui.wait(lambda: ui.controller.job.progress[0] >= 2)
+    ui.wait(lambda: ui.controller.task.progress[0] >= 2)
     ui.press("T")
     assert len(ui.panel.board.listed) <= 60
     ui.click(ui.window.status.cancel)
-    ui.wait(lambda: ui.controller.job is None)
-    assert 5 <= len(ui.controller.sitting.entries) < 5000
+    ui.wait(lambda: ui.controller.task is None)
+    assert 5 <= len(ui.controller.session.entries) < 5000
     assert ui.window.status.message.text().startswith("Stopped after")
 
 
@@ -48,7 +48,7 @@ def test_a_typed_board_is_checked_as_it_is_typed(ui):
 def test_dropped_files_appear_and_a_broken_one_says_why_in_plain_text(ui, workspace):
     drop(workspace, "later", date="2097-03-01")
     drop(workspace, "bad", mode="<b>huge</b>")
-    ui.wait(lambda: len(ui.controller.sitting.entries) == 5)
+    ui.wait(lambda: len(ui.controller.session.entries) == 5)
     assert ui.open_id == "star"
     ui.click_in_queue("bad")
     assert '"<b>huge</b>" is not a mode' in ui.review.message.text.text()
@@ -67,7 +67,7 @@ def test_the_queue_is_filtered_held_and_walked_by_keyboard(ui):
     assert (ui.open_id, ui.review.hold.text()) == ("star", "Release")
     queue.dates.setFocus()
     ui.press("Down", "Down")
-    assert [entry.id for entry in ui.controller.sitting.visible] == ["mini", "kids"]
+    assert [entry.id for entry in ui.controller.session.visible] == ["mini", "kids"]
     queue.modes.setFocus()
     ui.press("End")
     assert ui.review.message.title.text() == "Nothing waits under these filters"
@@ -84,7 +84,7 @@ def test_bad_settings_are_explained_and_the_desk_opens_once_they_are_mended(laun
     ui.click(
         next(b for b in ui.review.message.findChildren(QAbstractButton) if b.text() == "Try again")
     )
-    ui.wait(lambda: ui.controller.sitting and ui.open_id == "star")
+    ui.wait(lambda: ui.controller.session and ui.open_id == "star")
 
 
 def test_settings_take_effect_at_once(ui, workspace):
@@ -113,10 +113,10 @@ def test_another_workspace_opens_and_the_last_is_offered_again(ui, workspace, tm
     ui.window.workspaces.switch(tmp_path, new=True)
     assert "already holds other things" in ui.toast
     ui.window.workspaces.switch(other.root)
-    ui.wait(lambda: ui.controller.sitting and ui.open_id == "theirs")
+    ui.wait(lambda: ui.controller.session and ui.open_id == "theirs")
     ui.window.workspaces.recent_menu.popup(ui.window.pos())
     ui.click_in_menu(str(workspace.root))
-    ui.wait(lambda: ui.controller.sitting and ui.open_id == "star")
+    ui.wait(lambda: ui.controller.session and ui.open_id == "star")
 
 
 def test_the_checkouts_own_workspace_says_that_it_is_a_trial(launch, workspace):

@@ -6,9 +6,9 @@ import wordfreq
 
 from editor import cache
 from editor.locations import cache_folder
-from editor.words import shipped
+from editor.words import bundled_data
+from editor.words.bundled_data import base_table, enable_words
 from editor.words.lexicon import ENABLE_VERSION
-from editor.words.shipped import base_table, enable_words
 from editor.words.verdict import Audience, Strictness, Verdict
 from tests.support import CHECKOUT
 
@@ -105,12 +105,12 @@ def test_reading_ahead_changes_no_answer(entry, tmp_path, monkeypatch):
 
 def test_the_cache_is_stale_once_the_shipped_data_changes_and_not_before(tmp_path, monkeypatch):
     monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setattr(shipped, "_BASE", tmp_path)
+    monkeypatch.setattr(bundled_data, "_BASE", tmp_path)
     keys = []
     for moment, text in enumerate(["a\t1\n", "a\t1\n", "a\t2\n"]):
         (tmp_path / "levels.tsv").write_text(text)
         os.utime(tmp_path / "levels.tsv", (moment, moment))
-        keys.append(shipped._cache_key.__wrapped__())
+        keys.append(bundled_data._cache_key.__wrapped__())
     assert keys[0] == keys[1] != keys[2]
 
 

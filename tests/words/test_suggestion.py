@@ -1,6 +1,6 @@
 import pytest
 
-from editor.words.suggestion import NEEDS_A_PERSON
+from editor.words.suggester import NEEDS_A_PERSON
 from editor.words.verdict import Audience, Strictness
 
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from editor.games.bridge.standing import Standing
-from editor.games.bridge.wording import chain, percent
+from editor.games.bridge.state import BridgeState
+from editor.games.bridge.text import chain, percent
 from editor.games.protocol import Check, Level
 from editor.phrases import counted, full_day, some_words
-from editor.words.house import Grade
+from editor.words.facts import Grade
 from editor.words.verdict import Audience, Verdict
 
 
-def run_checks(board: Standing) -> list[Check]:
+def run_checks(board: BridgeState) -> list[Check]:
     return [*_of_the_routes(board), *_of_the_anchors(board)]
 
 
-def _of_the_routes(board: Standing) -> Iterator[Check]:
+def _of_the_routes(board: BridgeState) -> Iterator[Check]:
     both = some_words(board.anchors)
     if board.model is None:
         yield Check("no_model", Level.ERROR, board.how_to_get_model)
@@ -26,17 +26,17 @@ def _of_the_routes(board: Standing) -> Iterator[Check]:
         yield Check("anchors_linked", Level.ERROR, message, board.anchors)
     else:
         if board.routes.par == 1:
-            stone = board.routes.best[0].words[1]
-            message = f"One word, {stone.upper()}, is enough to join the anchors."
-            yield Check("short_route", Level.WARNING, message, (stone,))
+            item = board.routes.best[0].words[1]
+            message = f"One word, {item.upper()}, is enough to join the anchors."
+            yield Check("short_route", Level.WARNING, message, (item,))
         for link in board.routes.best[0].links:
             if link.is_spelt_alike:
                 message = (
                     f"{some_words(link[:2])} ({percent(link.score)}) are spelt alike. "
                     "Bar the stepping stone if that is all that links them."
                 )
-                stones = tuple(word for word in link[:2] if word not in board.anchors)
-                yield Check("spelt_alike", Level.WARNING, message, stones)
+                items = tuple(word for word in link[:2] if word not in board.anchors)
+                yield Check("spelt_alike", Level.WARNING, message, items)
         if board.shortcut:
             through = tuple(word for word in board.shortcut[1:-1] if word in board.off_route)
             saved = counted(board.routes.par + 2 - len(board.shortcut), "word")
@@ -47,7 +47,7 @@ def _of_the_routes(board: Standing) -> Iterator[Check]:
             yield Check("shortcut", Level.NOTE, message, through)
 
 
-def _of_the_anchors(board: Standing) -> Iterator[Check]:
+def _of_the_anchors(board: BridgeState) -> Iterator[Check]:
     vocabulary = board.context.vocabulary
     for word in board.anchors:
         shown, grade = word.upper(), vocabulary.facts(word).grade

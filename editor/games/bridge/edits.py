@@ -5,25 +5,25 @@ from dataclasses import dataclass
 from typing import Literal
 
 from editor.errors import Refused
-from editor.games.bridge.standing import Standing
-from editor.games.bridge.wording import read_word
+from editor.games.bridge.state import BridgeState
+from editor.games.bridge.text import read_word
 from editor.games.protocol import Edited
-from editor.words.house import Grade
+from editor.words.facts import Grade
 
 End = Literal["start", "target"]
 
 
 class BridgeEdit(ABC):
     @abstractmethod
-    def apply(self, board: Standing) -> Edited: ...
+    def apply(self, board: BridgeState) -> Edited: ...
 
 
-def _edited(board: Standing, name: str, **changes: object) -> Edited:
+def _edited(board: BridgeState, name: str, **changes: object) -> Edited:
     work = board.work.model_dump(mode="json") | changes
     return Edited({key: value for key, value in work.items() if value}, name)
 
 
-def _helper(board: Standing, text: str, deed: str) -> str:
+def _helper(board: BridgeState, text: str, deed: str) -> str:
     word = read_word(text)
     if word in board.anchors:
         raise Refused("is_anchor", f"{word.upper()} is an anchor. Replace it instead.")
@@ -39,7 +39,7 @@ class Bar(BridgeEdit):
 
     word: str
 
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BridgeState) -> Edited:
         word = _helper(board, self.word, "barred")
         if word in board.graph.hubs:
             raise Refused("is_hub", f"{word.upper()} is a hub, so par already avoids it.")
@@ -52,7 +52,7 @@ class Drop(BridgeEdit):
 
     word: str
 
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BridgeState) -> Edited:
         word = _helper(board, self.word, "dropped")
         return _edited(board, f"Drop {word.upper()}", dropped=sorted({*board.work.dropped, word}))
 
@@ -61,7 +61,7 @@ class Drop(BridgeEdit):
 class Restore(BridgeEdit):
     word: str
 
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BridgeState) -> Edited:
         word, work = read_word(self.word), board.work
         if word not in (*work.barred, *work.dropped):
             raise Refused("unchanged", f"{word.upper()} is neither barred nor dropped.")
@@ -74,7 +74,7 @@ class ReplaceAnchor(BridgeEdit):
     end: End
     word: str
 
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BridgeState) -> Edited:
         word, side = read_word(self.word, f"the {self.end}"), int(self.end == "target")
         if word == board.anchors[1 - side]:
             raise Refused("is_anchor", f"{word.upper()} is already the other anchor.")
@@ -85,5 +85,5 @@ class ReplaceAnchor(BridgeEdit):
 
 
 class Reset(BridgeEdit):
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BridgeState) -> Edited:
         return Edited({}, "Reset the bridge")

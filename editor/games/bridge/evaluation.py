@@ -3,13 +3,13 @@
 from functools import cached_property
 
 from editor.games.bridge.checks import run_checks
-from editor.games.bridge.puzzle import trace_of_anchors
+from editor.games.bridge.puzzle import signature_of_anchors
 from editor.games.bridge.routes import Route
-from editor.games.bridge.standing import Standing
-from editor.games.bridge.wording import chain, percent, threshold_text
-from editor.games.history import Trace
+from editor.games.bridge.state import BridgeState
+from editor.games.bridge.text import chain, percent, threshold_text
+from editor.games.history import Signature
 from editor.games.protocol import Check, Evaluation, Level
-from editor.games.shipped import Payload
+from editor.games.published import JsonObject
 from editor.phrases import counted, some_words
 
 _MISSES_REPORTED = 10
@@ -20,13 +20,13 @@ def scored_chain(route: Route) -> str:
     return route.words[0].upper() + "".join(steps)
 
 
-class BridgeEvaluation(Standing, Evaluation):
+class BridgeEvaluation(BridgeState, Evaluation):
     @cached_property
     def checks(self) -> list[Check]:
         return run_checks(self)
 
     @property
-    def attention(self) -> int:
+    def to_check_count(self) -> int:
         # A missing model is one thing to do, not one for each bridge in the queue.
         return sum(c.level is not Level.NOTE and c.code != "no_model" for c in self.checks)
 
@@ -35,7 +35,7 @@ class BridgeEvaluation(Standing, Evaluation):
         return self.routes.difficulty.label if self.routes else None
 
     @property
-    def gist(self) -> str:
+    def short_description(self) -> str:
         if self.routes is None:
             return self.checks[0].message
         return f"That makes par {self.routes.par}: {chain(self.routes.best[0].words)}."
@@ -57,10 +57,10 @@ class BridgeEvaluation(Standing, Evaluation):
         which = f"The {shown} strongest of {total:,}. The first one ships. " * (total > shown)
         return f"{which}Words link at {threshold_text(self.threshold)} or more."
 
-    def trace(self) -> Trace:
-        return trace_of_anchors(*self.anchors)
+    def trace(self) -> Signature:
+        return signature_of_anchors(*self.anchors)
 
-    def _outline(self) -> Payload:
+    def _outline(self) -> JsonObject:
         return {
             "start": self.start,
             "target": self.target,
@@ -70,7 +70,7 @@ class BridgeEvaluation(Standing, Evaluation):
             "dropped": [word for word in self.work.dropped if word not in self.anchors],
         }
 
-    def report(self) -> Payload:
+    def report(self) -> JsonObject:
         routes = self.routes
         return self._outline() | {
             "difficulty": routes.difficulty._asdict() if routes else None,
@@ -104,5 +104,5 @@ class BridgeEvaluation(Standing, Evaluation):
             *[f"Near misses: {', '.join(misses)}"] * bool(misses),
         ]
 
-    def review(self) -> Payload:
+    def review(self) -> JsonObject:
         return self._outline() | {"proposed": list(self.proposed)}

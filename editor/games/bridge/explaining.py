@@ -3,16 +3,16 @@
 from itertools import pairwise
 
 from editor.games.bridge.puzzle import Core
-from editor.games.bridge.wording import chain, is_word, percent, shortfall, split, threshold_text
+from editor.games.bridge.text import chain, is_word, percent, shortfall, split, threshold_text
 from editor.games.protocol import Context
-from editor.games.shipped import Blame, Explanation, Payload, Shipped
+from editor.games.published import Blame, Explanation, JsonObject, PublishedPuzzle
 from editor.phrases import counted, quoted, some_words
 
 _RELOAD = "If the game refused it, reload the game: it may have kept an older puzzle."
 
 
-def explain(shipped: Shipped, text: str, context: Context) -> Explanation:
-    return Referee(Core.of(shipped.puzzle), context, shipped).explain(text)
+def explain(published: PublishedPuzzle, text: str, context: Context) -> Explanation:
+    return Referee(Core.of(published.puzzle), context, published).explain(text)
 
 
 def not_letters(text: str) -> Explanation:
@@ -20,14 +20,14 @@ def not_letters(text: str) -> Explanation:
 
 
 class Referee:
-    def __init__(self, core: Core, context: Context, shipped: Shipped) -> None:
+    def __init__(self, core: Core, context: Context, published: PublishedPuzzle) -> None:
         self._file, self._graph, self._model = core.file, core.graph, core.model(context)
-        self._vocabulary, self._shipped = context.vocabulary, shipped
+        self._vocabulary, self._published = context.vocabulary, published
 
     def score(self, first: str, second: str) -> float | None:
         return self._model.score(first, second) if self._model else None
 
-    def step(self, first: str, second: str) -> Payload:
+    def step(self, first: str, second: str) -> JsonObject:
         """For the stage to draw."""
         graph = self._graph
         is_linked = first in graph and second in graph and graph.are_linked(first, second)
@@ -47,7 +47,7 @@ class Referee:
             return self.unlinked(*broken, drawing)
         return self._linked(words, drawing)
 
-    def unlinked(self, first: str, second: str, drawing: Payload) -> Explanation:
+    def unlinked(self, first: str, second: str, drawing: JsonObject) -> Explanation:
         both, score = some_words((first, second)), self.score(first, second)
         threshold, detail = self._file.threshold, ""
         if score is not None and score < threshold:
@@ -71,15 +71,15 @@ class Referee:
             parts.append(f"Try {base.upper()}.")
         return " ".join(parts)
 
-    def _outsider(self, word: str, words: list[str], drawing: Payload) -> Explanation:
+    def _outsider(self, word: str, words: list[str], drawing: JsonObject) -> Explanation:
         place = words.index(word)
         beside = words[place - 1] if place else next(iter(words[1:]), None)
-        is_dropped = word in (self._shipped.review or {}).get("dropped", ())
+        is_dropped = word in (self._published.review or {}).get("dropped", ())
         return Explanation(
             "not_in_vocabulary",
             self.outside(word, beside),
             Blame.CHOICE if is_dropped else Blame.PLAYER,
-            f"Dropped in review by {self._shipped.approval or 'the editor'}." * is_dropped,
+            f"Dropped in review by {self._published.approval or 'the editor'}." * is_dropped,
             drawing=drawing,
         )
 
@@ -99,7 +99,7 @@ class Referee:
         drawing = {"chain": [word], "neighbours": steps}
         return Explanation("in_vocabulary", message, Blame.GAME, detail.strip(), drawing=drawing)
 
-    def _linked(self, words: list[str], drawing: Payload) -> Explanation:
+    def _linked(self, words: list[str], drawing: JsonObject) -> Explanation:
         file = self._file
         if len(words) > 2:
             said = f"Every step of {chain(words)} links."

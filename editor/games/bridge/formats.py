@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints
 
 from editor.errors import BadInput
-from editor.games.bridge.wording import LONGEST, read_word, split
-from editor.games.shipped import Payload
-from editor.games.validation import Model
+from editor.games.bridge.text import LONGEST, read_word, split
+from editor.games.models import Model
+from editor.games.published import JsonObject
 from editor.phrases import quoted
 
 Word = Annotated[str, StringConstraints(pattern=f"^[a-z]{{1,{LONGEST}}}$")]
@@ -16,7 +16,7 @@ Count = Annotated[StrictInt, Field(ge=0)]
 Threshold = Annotated[float, Field(gt=0, le=1, strict=True)]
 
 
-def read_proposal(fields: Payload) -> Payload:
+def read_proposal(fields: JsonObject) -> JsonObject:
     start, target, seed = fields.get("start"), fields.get("target"), fields.get("vocabulary_seed")
     if isinstance(start, str) and target is None and len(typed := split(start)) == 2:
         start, target = typed

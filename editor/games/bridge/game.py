@@ -5,14 +5,15 @@ from editor.games.bridge import explaining, generator, puzzle, settings, verifyi
 from editor.games.bridge.edits import BridgeEdit
 from editor.games.bridge.evaluation import BridgeEvaluation
 from editor.games.bridge.formats import Anchors, Wordlist, read_proposal
-from editor.games.bridge.modes import MODES
 from editor.games.bridge.play import BridgePlay
-from editor.games.bridge.wording import chain, split
-from editor.games.history import Trace
-from editor.games.protocol import Board, Context, Edited, Game, Prompt
-from editor.games.shipped import Payload, Play, Shipped
-from editor.games.validation import validated
+from editor.games.bridge.text import chain, split
+from editor.games.history import Signature
+from editor.games.models import validated
+from editor.games.protocol import Board, Context, Edited, Game, Mode, Prompt
+from editor.games.published import JsonObject, Play, PublishedPuzzle
 from editor.words.verdict import Verdict
+
+MODES = {"bridge": Mode("bridge", "Bridge", is_optional=True)}
 
 
 class BridgeGame(Game[BridgeEvaluation]):
@@ -28,7 +29,7 @@ class BridgeGame(Game[BridgeEvaluation]):
     verify = staticmethod(verifying.verify)
     explain = staticmethod(explaining.explain)
 
-    def read(self, mode: str, fields: Payload) -> Payload:
+    def read(self, mode: str, fields: JsonObject) -> JsonObject:
         return read_proposal(fields)
 
     def evaluate(self, board: Board, context: Context) -> BridgeEvaluation:
@@ -39,24 +40,24 @@ class BridgeGame(Game[BridgeEvaluation]):
             raise Refused("wrong_game", "That cannot be done to a bridge.")
         return edit.apply(evaluation)
 
-    def headline(self, board: Board) -> Payload:
+    def headline(self, board: Board) -> JsonObject:
         return {end: board.work.get(end) or board.proposal[end] for end in ("start", "target")}
 
-    def play(self, shipped: Shipped, context: Context) -> Play:
-        return BridgePlay(shipped, context)
+    def play(self, published: PublishedPuzzle, context: Context) -> Play:
+        return BridgePlay(published, context)
 
-    def trace_of(self, file: Payload) -> Trace:
+    def signature_of(self, file: JsonObject) -> Signature:
         anchors = validated(Anchors, file)
-        return puzzle.trace_of_anchors(anchors.start, anchors.target)
+        return puzzle.signature_of_anchors(anchors.start, anchors.target)
 
-    def carried(self, file: Payload) -> dict[str, Verdict]:
+    def carried(self, file: JsonObject) -> dict[str, Verdict]:
         held = validated(Wordlist, file)
         return dict.fromkeys([held.start, held.target, *held.words], Verdict.LISTED)
 
-    def discarded(self, review: Payload) -> dict[str, str]:
+    def discarded(self, review: JsonObject) -> dict[str, str]:
         return dict.fromkeys(review.get("dropped", ()), "dropped by the editor")
 
-    def account(self, review: Payload) -> tuple[str, list[str]]:
+    def account(self, review: JsonObject) -> tuple[str, list[str]]:
         proposed = review.get("proposed", ())
         replaced = [
             f"{end.title()}: {chain([was, review[end]])}"
@@ -72,6 +73,3 @@ class BridgeGame(Game[BridgeEvaluation]):
         """A player may recall one anchor, or both."""
         recalled = set(split(text)) - {"to", "and"}
         return bool(recalled) and recalled <= set(fingerprint.split())
-
-
-GAME = BridgeGame()

@@ -4,17 +4,17 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
-from editor.games.bridge import draw
+from editor.games.bridge import state
 from editor.games.bridge.graph import HUB_PERCENT, Graph
 from editor.games.bridge.routes import Routes, routes_through
 from editor.games.bridge.settings import BridgeSettings
-from editor.games.bridge.standing import Standing
+from editor.games.bridge.state import BridgeState
 from editor.games.protocol import Board, Context, Progress, Request
-from editor.games.shipped import Payload
-from editor.words.house import Grade
+from editor.games.published import JsonObject
+from editor.words.facts import Grade
 from editor.words.similarity import loading
 from editor.words.similarity.model import SimilarityModel
-from editor.words.similarity.stock import is_usable, stock
+from editor.words.similarity.word_pool import is_usable, word_pool
 
 _DRAWS = 4  # vocabularies tried for a day
 _ANCHORS_TRIED = 120  # in each
@@ -28,10 +28,10 @@ _TENUOUS, _MIDDLING = 0.035, 0.06
 
 def prepare(context: Context, progress: Progress) -> None:
     model = loading.obtain(BridgeSettings.of(context).model_folder, progress)
-    model.learn(list(dict.fromkeys(word for words in stock() for word in words)), progress)
+    model.learn(list(dict.fromkeys(word for words in word_pool() for word in words)), progress)
 
 
-def propose(request: Request, context: Context) -> Payload | None:
+def propose(request: Request, context: Context) -> JsonObject | None:
     settings = BridgeSettings.of(context)
     model = loading.installed(settings.model_folder)
     for attempt in range(_DRAWS):
@@ -41,7 +41,7 @@ def propose(request: Request, context: Context) -> Payload | None:
         for start, target in pairs[:_PAIRS_PROVED]:
             proposal = {"start": start, "target": target, "vocabulary_seed": seed}
             # The search only estimates hubs and strain, which depend on the anchors.
-            routes = Standing(Board(request.mode, request.date, proposal), context).routes
+            routes = BridgeState(Board(request.mode, request.date, proposal), context).routes
             if routes and routes.par >= min(_SHORTEST_PAR, settings.target_length):
                 if not _is_unconvincing(routes, settings.threshold + _TENUOUS):
                     return proposal
@@ -54,8 +54,8 @@ def propose(request: Request, context: Context) -> Payload | None:
 def _fresh_anchors(seed: str, helpers: tuple[str, ...], context: Context) -> Iterator[str]:
     taken = set(helpers).union(*(past.words for past in context.history.ever("bridge")))
     known = context.vocabulary
-    for words in (stock().things, stock().reserves, stock().abstractions):
-        for word in draw.shuffled(words, f"{seed} anchors"):
+    for words in (word_pool().things, word_pool().reserves, word_pool().abstractions):
+        for word in state.shuffled(words, f"{seed} anchors"):
             facts = known.facts(word)
             if word not in taken and facts.grade is Grade.CLEAN and is_usable(facts, known):
                 yield word
@@ -66,7 +66,7 @@ def _pairs(
 ) -> list[tuple[str, str]]:
     """The best first. A pair with no route is not among them."""
     settings = BridgeSettings.of(context)
-    helpers = draw.helpers(seed, frozenset(), context.vocabulary)
+    helpers = state.helpers(seed, frozenset(), context.vocabulary)
     fresh = tuple(islice(_fresh_anchors(seed, helpers, context), 2 * _ANCHORS_TRIED))
     graph = Graph(helpers + fresh, model.links(helpers + fresh, settings.threshold))
     of_the_day = graph.mask(helpers)

@@ -3,8 +3,8 @@
 from enum import Enum
 from typing import NamedTuple
 
-from editor.games.bridge.standing import NEAR, Standing
-from editor.games.bridge.wording import chain, percent, shortfall
+from editor.games.bridge.state import NEAR, BridgeState
+from editor.games.bridge.text import chain, percent, shortfall
 from editor.phrases import counted
 
 
@@ -24,7 +24,7 @@ class Row(NamedTuple):
     is_miss: bool = False
 
 
-def rows_of(listing: Listing, board: Standing, word: str) -> list[Row]:
+def rows_of(listing: Listing, board: BridgeState, word: str) -> list[Row]:
     """Only the links depend on `word`, which need not be in the vocabulary."""
     match listing:
         case Listing.LINKS:
@@ -37,16 +37,16 @@ def rows_of(listing: Listing, board: Standing, word: str) -> list[Row]:
             words = sorted({*board.barred, *board.work.dropped} - set(board.anchors))
         case Listing.ALL:
             words = list(board.words)
-    return [Row(each, each.upper(), "", standing_of(board, each)) for each in words]
+    return [Row(each, each.upper(), "", role_and_links(board, each)) for each in words]
 
 
-def standing_of(board: Standing, word: str) -> str:
+def role_and_links(board: BridgeState, word: str) -> str:
     is_scored = word in board.graph and board.model
     links = f" · {counted(board.graph.degree(word), 'link')}" if is_scored else ""
     return board.role(word) + links
 
 
-def against_anchors(board: Standing, word: str) -> str:
+def against_anchors(board: BridgeState, word: str) -> str:
     least = board.threshold
     links = (link for anchor in board.anchors for link in board.links_of(word, [anchor]))
     return "  ·  ".join(
@@ -55,7 +55,7 @@ def against_anchors(board: Standing, word: str) -> str:
     )
 
 
-def _links(board: Standing, word: str) -> list[Row]:
+def _links(board: BridgeState, word: str) -> list[Row]:
     rows = []
     for link in board.links_of(word, list(board.words)):
         if link.score < board.threshold - NEAR:
@@ -64,14 +64,14 @@ def _links(board: Standing, word: str) -> list[Row]:
         if is_miss:
             remark = shortfall(link.score, board.threshold)
         else:
-            remark = standing_of(board, other) + " · spelt alike" * link.is_spelt_alike
+            remark = role_and_links(board, other) + " · spelt alike" * link.is_spelt_alike
         rows.append(
             Row(other, other.upper(), percent(link.score, board.threshold), remark, is_miss)
         )
     return rows
 
 
-def _near_misses(board: Standing) -> list[Row]:
+def _near_misses(board: BridgeState) -> list[Row]:
     return [
         Row(
             link.second if link.first in board.anchors else link.first,

@@ -5,18 +5,18 @@ from itertools import pairwise
 from editor.errors import Refused
 from editor.games.bridge.explaining import Referee, not_letters
 from editor.games.bridge.puzzle import Core
-from editor.games.bridge.wording import is_word, percent
+from editor.games.bridge.text import is_word, percent
 from editor.games.protocol import Context
-from editor.games.shipped import Blame, Explanation, Payload, Play, Score, Shipped
+from editor.games.published import Blame, Explanation, JsonObject, Play, PublishedPuzzle, Score
 from editor.phrases import counted
 
 
 class BridgePlay(Play):
-    def __init__(self, shipped: Shipped, context: Context) -> None:
+    def __init__(self, published: PublishedPuzzle, context: Context) -> None:
         super().__init__()
-        core = Core.of(shipped.puzzle)
+        core = Core.of(published.puzzle)
         self._file, self._graph = core.file, core.graph
-        self._referee = Referee(core, context, shipped)
+        self._referee = Referee(core, context, published)
         self.chain = [core.file.start]
         self._letters_hinted: dict[str, int] = {}
 
@@ -25,7 +25,7 @@ class BridgePlay(Play):
         return self.chain[-1] == self._file.target
 
     @property
-    def steps(self) -> list[Payload]:
+    def steps(self) -> list[JsonObject]:
         return [self._referee.step(*pair) for pair in pairwise(self.chain)]
 
     def choices(self, text: str) -> list[str]:

@@ -7,21 +7,21 @@ from dataclasses import dataclass
 from editor.errors import BadInput, Refused
 from editor.games.bridge.formats import Playable
 from editor.games.bridge.graph import Graph
-from editor.games.bridge.settings import model_or_mend
-from editor.games.bridge.standing import Standing
-from editor.games.history import Trace
+from editor.games.bridge.settings import model_or_advice
+from editor.games.bridge.state import BridgeState
+from editor.games.history import Signature
+from editor.games.models import validated
 from editor.games.protocol import Context
-from editor.games.shipped import Payload
-from editor.games.validation import validated
+from editor.games.published import JsonObject
 from editor.phrases import counted, some_words
 from editor.words.similarity.model import SimilarityModel
 
 
-def trace_of_anchors(start: str, target: str) -> Trace:
-    return Trace(" ".join(sorted((start, target))), (start, target))
+def signature_of_anchors(start: str, target: str) -> Signature:
+    return Signature(" ".join(sorted((start, target))), (start, target))
 
 
-def publish(board: Standing) -> Payload:
+def publish(board: BridgeState) -> JsonObject:
     if board.model is None:
         raise Refused("no_model", board.how_to_get_model)
     if board.routes is None:
@@ -71,7 +71,7 @@ class Core:
     model_hash: object
 
     @classmethod
-    def of(cls, puzzle: Payload) -> "Core":
+    def of(cls, puzzle: JsonObject) -> "Core":
         file, pin = validated(Playable, puzzle), puzzle.get("model")
         if faults := list(graph_faults(file)):
             raise BadInput("bad_file", " ".join(faults))
@@ -80,7 +80,7 @@ class Core:
 
     def model(self, context: Context) -> SimilarityModel | None:
         """Only the one that made the puzzle: another's scores would contradict its links."""
-        found = model_or_mend(context)
+        found = model_or_advice(context)
         if isinstance(found, str) or found.identity.sha256 != self.model_hash:
             return None
         return found

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from editor.errors import BadInput, Refused, did_you_mean
 from editor.games.protocol import Context
-from editor.games.shipped import Payload
+from editor.games.published import JsonObject
 from editor.phrases import quoted
 from editor.words.similarity import loading
 from editor.words.similarity.model import SimilarityModel
@@ -24,7 +24,7 @@ class BridgeSettings(NamedTuple):
         return cls(**context.settings.get("bridge", {}))
 
 
-def read_settings(table: Payload) -> Payload:
+def read_settings(table: JsonObject) -> JsonObject:
     keys = BridgeSettings._fields
     for key, value in table.items():
         if key == "model_folder":
@@ -44,7 +44,7 @@ def read_settings(table: Payload) -> Payload:
     return dict(table)
 
 
-def model_or_mend(context: Context) -> SimilarityModel | str:
+def model_or_advice(context: Context) -> SimilarityModel | str:
     """The model if it is at hand, or else how to get it."""
     try:
         return loading.installed(BridgeSettings.of(context).model_folder)

@@ -8,38 +8,38 @@ from pydantic import ValidationError
 from editor.games.bridge.formats import Playable, Puzzle
 from editor.games.bridge.graph import HUB_PERCENT, Graph
 from editor.games.bridge.puzzle import graph_faults
+from editor.games.models import faults
 from editor.games.protocol import Context
-from editor.games.shipped import Finding, Payload, Shipped
-from editor.games.validation import faults
+from editor.games.published import Finding, JsonObject, PublishedPuzzle
 from editor.phrases import counted, some_words
-from editor.words.house import Grade
+from editor.words.facts import Grade
 from editor.words.vocabulary import load_vocabulary
 
 _FAULTS_NAMED = 12  # of form; one slip can spoil each of twenty thousand links
 
 
-def verify(shipped: Shipped, context: Context) -> list[Finding]:
+def verify(published: PublishedPuzzle, context: Context) -> list[Finding]:
     found: list[str] = []
     try:
-        file: Playable = Puzzle.model_validate(shipped.puzzle)
+        file: Playable = Puzzle.model_validate(published.puzzle)
     except ValidationError as error:
         found += faults(error)[:_FAULTS_NAMED]
         try:
-            file = Playable.model_validate(shipped.puzzle)
+            file = Playable.model_validate(published.puzzle)
         except ValidationError:
             return [*map(Finding, found)]
     if broken := list(graph_faults(file)):
         found += broken
     else:
         graph = Graph.from_links(file.words, file.links)
-        found += [*_hub_faults(file, graph, shipped.puzzle), *_route_faults(file, graph)]
+        found += [*_hub_faults(file, graph, published.puzzle), *_route_faults(file, graph)]
         lists = zip(file.words, file.links, strict=True)
         if twice := [word for word, highs in lists if len(set(highs)) < len(highs)]:
             found.append(f"The links of {some_words(twice)} name a word twice.")
-    return [*map(Finding, found), *_blocked(file, shipped.approved, context)]
+    return [*map(Finding, found), *_blocked(file, published.approved, context)]
 
 
-def _hub_faults(file: Playable, graph: Graph, puzzle: Payload) -> Iterator[str]:
+def _hub_faults(file: Playable, graph: Graph, puzzle: JsonObject) -> Iterator[str]:
     listed, barred = set(file.hubs), puzzle.get("barred")
     by_editor = {w for w in barred if isinstance(w, str)} if isinstance(barred, list) else set()
     if absent := sorted(word for word in listed if word not in graph):
@@ -76,7 +76,7 @@ def _route_faults(file: Playable, graph: Graph) -> Iterator[str]:
         yield "Its anchors link directly, which leaves nothing to find."
 
 
-def _blocked(file: Playable, approved: Payload | None, context: Context) -> Iterator[Finding]:
+def _blocked(file: Playable, approved: JsonObject | None, context: Context) -> Iterator[Finding]:
     for word in dict.fromkeys(file.words):
         if context.vocabulary.facts(word).grade is Grade.BLOCKED:
             if approved:

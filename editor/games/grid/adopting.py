@@ -4,24 +4,24 @@ import contextlib
 
 from editor.errors import BadInput
 from editor.games.grid.difficulty import Tally, rate
+from editor.games.grid.formats import read_words
 from editor.games.grid.modes import MODES
 from editor.games.grid.puzzle import ACCEPTED, points_of
 from editor.games.grid.tiles import fingerprint, read_letters, rows_of
-from editor.games.grid.tracing import longest_attempt
-from editor.games.grid.word_lists import read_words
-from editor.games.history import Trace
+from editor.games.grid.tracer import longest_attempt
+from editor.games.history import Signature
 from editor.games.protocol import Context
-from editor.games.shipped import Adopted, Payload
+from editor.games.published import Adopted, JsonObject
 from editor.words.lexicon import ENABLE_VERSION, VERSION_NAME
 
 
-def adopt(mode_name: str, fields: Payload, context: Context) -> Adopted:
+def adopt(mode_name: str, fields: JsonObject, context: Context) -> Adopted:
     mode = MODES[mode_name]
     for key in ("letters", *ACCEPTED):
         if fields.get(key) is None:
             raise BadInput("bad_file", f'It has no "{key}", which a grid puzzle needs.')
     listed, bonus = (read_words(verdict, fields[verdict]) for verdict in ACCEPTED)
-    tidied: Payload = {"listed": listed, "bonus": bonus}
+    tidied: JsonObject = {"listed": listed, "bonus": bonus}
     featured = fields.get("word_of_the_day")
     if isinstance(featured, str):
         featured = tidied["word_of_the_day"] = featured.strip().lower()
@@ -47,5 +47,5 @@ def adopt(mode_name: str, fields: Payload, context: Context) -> Adopted:
     pin = {"lexicon": named if is_ours else ENABLE_VERSION, "lexicon_assumed": True}
     puzzle = completed | fields | tidied | pin
     words = tuple(word for word in listed if word.isalpha())
-    trace = Trace(fingerprint(letters) if letters else "", words, tidied.get("word_of_the_day"))
+    trace = Signature(fingerprint(letters) if letters else "", words, tidied.get("word_of_the_day"))
     return Adopted(puzzle, trace)

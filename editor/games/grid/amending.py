@@ -5,13 +5,12 @@ from editor.games.grid import word_of_the_day
 from editor.games.grid.formats import Move
 from editor.games.grid.modes import GridMode
 from editor.games.grid.puzzle import Core, pinned_version, points_of, reviewed
-from editor.games.grid.tracing import obstacle
+from editor.games.grid.tracer import obstacle
 from editor.games.protocol import Context
-from editor.games.rulings import Call
-from editor.games.shipped import Amended, Amendment, Payload, Shipped
+from editor.games.published import Amended, Amendment, JsonObject, PublishedPuzzle
+from editor.games.rulings import Judgement
 from editor.phrases import quoted, some_words
-from editor.words.facts import KidsLabel
-from editor.words.house import Grade
+from editor.words.facts import Grade, KidsLabel
 from editor.words.verdict import Audience, Verdict
 
 _FOLLOW_THE_LISTS = {"listed", "bonus", "paths", "points", "revision"}
@@ -23,13 +22,19 @@ def may_be_withdrawn(word: str, mode: GridMode, context: Context) -> bool:
     return is_unsuitable or facts.grade is not Grade.CLEAN
 
 
-def amend(shipped: Shipped, work: Payload, amendment: Amendment, context: Context) -> Amended:
-    core, word, to = Core.of(shipped.puzzle), amendment.word.strip().lower(), amendment.to
-    if fault := _tampering(shipped, core, word) or _fault(shipped, core, word, to, context):
+def amend(
+    published: PublishedPuzzle, work: JsonObject, amendment: Amendment, context: Context
+) -> Amended:
+    core, word, to = Core.of(published.puzzle), amendment.word.strip().lower(), amendment.to
+    if fault := _tampering(published, core, word) or _fault(published, core, word, to, context):
         raise Refused("bad_amendment", fault)
     listed = [other for other in core.listed if other != word]
     bonus = sorted({*core.bonus, word} if to is Verdict.BONUS else set(core.bonus) - {word})
-    puzzle = shipped.puzzle | {"listed": listed, "bonus": bonus, "points": points_of(listed, bonus)}
+    puzzle = published.puzzle | {
+        "listed": listed,
+        "bonus": bonus,
+        "points": points_of(listed, bonus),
+    }
     if isinstance(paths := puzzle.get("paths"), dict):
         puzzle["paths"] = {other: path for other, path in paths.items() if other != word}
     move = Move(verdict=to, reason=amendment.reason).model_dump(mode="json", exclude_defaults=True)
@@ -41,33 +46,35 @@ def amend(shipped: Shipped, work: Payload, amendment: Amendment, context: Contex
     elif amendment.featured:
         raise Refused("bad_amendment", "The Word of the Day changes only when it is withdrawn.")
     said = {"proposed": (core.verdict(word) or Verdict.DISCARD).value} | reviewed(
-        shipped.review, word
+        published.review, word
     )
     said |= {"verdict": to.value, "source": "amendment", "reason": amendment.reason}
-    review = shipped.review or {}
+    review = published.review or {}
     review = review | {"words": review.get("words", {}) | {word: said | {"by": amendment.by}}}
-    call = Call(word, to, core.mode.audience, amendment.reason)
+    call = Judgement(word, to, core.mode.audience, amendment.reason)
     return Amended(puzzle, review, work, Core.of(puzzle).trace, call)
 
 
-def _tampering(shipped: Shipped, core: Core, word: str) -> str | None:
+def _tampering(published: PublishedPuzzle, core: Core, word: str) -> str | None:
     """An amendment records the whole file as approved, so it must not cover a forbidden change."""
-    if shipped.approved is None:
+    if published.approved is None:
         return None
-    approved, mend = Core.of(shipped.approved), "Put the approved file back, then amend it."
+    approved, mend = Core.of(published.approved), "Put the approved file back, then amend it."
     if (core.mode, core.letters) != (approved.mode, approved.letters):
         return f"The file's board is not the one that was approved. {mend}"
     if added := sorted({*core.listed} - {*approved.listed, word}):
         return f"The file lists {some_words(added)}, which was not approved as listed. {mend}"
     if added := sorted({*core.bonus} - {*approved.listed, *approved.bonus, word}):
         return f"The file accepts {some_words(added)}, which was not approved. {mend}"
-    keys = {*shipped.puzzle, *shipped.approved} - _FOLLOW_THE_LISTS
-    if changed := sorted(k for k in keys if shipped.puzzle.get(k) != shipped.approved.get(k)):
+    keys = {*published.puzzle, *published.approved} - _FOLLOW_THE_LISTS
+    if changed := sorted(k for k in keys if published.puzzle.get(k) != published.approved.get(k)):
         return f"The file's {quoted(changed[0])} is not what was approved. {mend}"
     return None
 
 
-def _fault(shipped: Shipped, core: Core, word: str, to: Verdict, context: Context) -> str | None:
+def _fault(
+    published: PublishedPuzzle, core: Core, word: str, to: Verdict, context: Context
+) -> str | None:
     shown, now = word.upper() if word.isalpha() else quoted(word), core.verdict(word)
     if to is Verdict.LISTED:
         return "No listed word is ever added to a shipped puzzle. Make it a bonus word instead."
@@ -93,7 +100,7 @@ def _fault(shipped: Shipped, core: Core, word: str, to: Verdict, context: Contex
         needs_vetting = context.requires_sign_off and core.mode.audience is Audience.KIDS
         if needs_vetting and not context.vocabulary.facts(word).is_vetted:
             return f"Sign-off is required, and the producer has not vetted {shown}."
-        lexicon = shipped.lexicon(pinned_version(shipped.puzzle))
+        lexicon = published.lexicon(pinned_version(published.puzzle))
         if cause := obstacle(word, core.letters, core.mode, lexicon):
             return f"Only a word of the puzzle's own pool can be added. {cause.message}"
     return None

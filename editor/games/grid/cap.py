@@ -10,7 +10,7 @@ from editor.games.grid.entries import Entry, Source
 from editor.games.grid.overlay import differing
 from editor.games.grid.pool import Pool
 from editor.games.protocol import Band
-from editor.words.house import Grade
+from editor.words.facts import Grade
 from editor.words.verdict import LISTED, Audience, Verdict
 
 _MOVE = Source.MOVE

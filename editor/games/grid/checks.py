@@ -3,20 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from editor.games.grid.entries import Entry, Source
-from editor.games.grid.standing import Standing
+from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import fingerprint, neighbours, place, size_of
-from editor.games.grid.tracing import obstacle
+from editor.games.grid.tracer import obstacle
 from editor.games.history import PastBoard
 from editor.games.protocol import Check, Level
 from editor.phrases import counted, full_day, quoted, some_words
-from editor.words.facts import KidsLabel
-from editor.words.house import Grade, Mark
+from editor.words.facts import Grade, KidsLabel, Mark
 from editor.words.verdict import DISCARD, LISTED, Audience, Verdict
 
 _MOST_STRAYS_NAMED = 20
 
 
-def run_checks(board: Standing) -> list[Check]:
+def run_checks(board: BoardState) -> list[Check]:
     return [check for rule in _RULES for check in rule(board)]
 
 
@@ -26,7 +25,7 @@ def _about(code: str, entries: Iterable[Entry], sentence: str) -> Iterator[Check
         yield Check(code, Level.WARNING, sentence.format(some_words(words)), words)
 
 
-def _completeness(board: Standing) -> Iterator[Check]:
+def _completeness(board: BoardState) -> Iterator[Check]:
     if not board.listed_count:
         message = "No word is listed. List one, or reject the board."
         yield Check(
@@ -41,7 +40,7 @@ def _completeness(board: Standing) -> Iterator[Check]:
         yield Check("unchecked", Level.WARNING, f"Still to check: {some_words(words, 2)}.", words)
 
 
-def _outside_pool(board: Standing) -> Iterator[Check]:
+def _outside_pool(board: BoardState) -> Iterator[Check]:
     lexicon = board.context.vocabulary.lexicon
     named = (board.split.listed or frozenset()) | board.split.bonus
     # A word that the editor's own change of letters has lost is no fault of the proposal.
@@ -59,7 +58,7 @@ def _outside_pool(board: Standing) -> Iterator[Check]:
         yield Check("outside_pool", Level.WARNING, message)
 
 
-def _offensive(board: Standing) -> Iterator[Check]:
+def _offensive(board: BoardState) -> Iterator[Check]:
     vocabulary = board.context.vocabulary
     found = board.pool.offences
     blocked = [word for word in sorted(found) if vocabulary.facts(word).grade is Grade.BLOCKED]
@@ -77,7 +76,7 @@ def _offensive(board: Standing) -> Iterator[Check]:
         yield from _about("not_for_kids", too_old, "Listed, but not in the Kids lexicon: {}.")
 
 
-def _unvetted(board: Standing) -> Iterator[Check]:
+def _unvetted(board: BoardState) -> Iterator[Check]:
     if board.context.requires_sign_off and board.mode.audience is Audience.KIDS:
         words = tuple(
             entry.word
@@ -94,12 +93,12 @@ def _unvetted(board: Standing) -> Iterator[Check]:
             yield Check("unvetted", Level.ERROR, message, words)
 
 
-def _everyday_discarded(board: Standing) -> Iterator[Check]:
+def _everyday_discarded(board: BoardState) -> Iterator[Check]:
     discarded = (e for e in board.having(DISCARD) if e.suggested is Verdict.LISTED)
     yield from _about("everyday_discarded", discarded, "The game will refuse everyday words: {}.")
 
 
-def _name_cluster(board: Standing) -> Iterator[Check]:
+def _name_cluster(board: BoardState) -> Iterator[Check]:
     names = [e for word in board.pool.names if (e := board.entries[word]).verdict is not DISCARD]
     if len(names) >= max(4, board.listed_count / 8):
         yield from _about("name_cluster", names, "Many of the obvious finds are names: {}.")
@@ -111,7 +110,7 @@ def lone_qs(letters: str) -> list[int]:
     return [tile for tile in qs if not any(letters[other] == "u" for other in touching[tile])]
 
 
-def _nasty_q(board: Standing) -> Iterator[Check]:
+def _nasty_q(board: BoardState) -> Iterator[Check]:
     size = board.mode.size
     for tile in (tile for tile, letter in enumerate(board.letters) if letter == "q"):
         if tile in lone_qs(board.letters):
@@ -127,14 +126,14 @@ def _nasty_q(board: Standing) -> Iterator[Check]:
         )
 
 
-def _specialist(board: Standing) -> Iterator[Check]:
+def _specialist(board: BoardState) -> Iterator[Check]:
     words, enough = board.barely_known, max(4, board.listed_count / 4)
     if board.mode.audience is Audience.GENERAL and len(words) >= enough:
         obscure = map(board.entries.__getitem__, sorted(words))
         yield from _about("specialist", obscure, "The list leans on little-known words: {}.")
 
 
-def _band(board: Standing) -> Iterator[Check]:
+def _band(board: BoardState) -> Iterator[Check]:
     low, high = board.band
     if board.listed_count and not low <= board.listed_count <= high:
         message = (
@@ -143,7 +142,7 @@ def _band(board: Standing) -> Iterator[Check]:
         yield Check("band", Level.WARNING, message)
 
 
-def _split_family(board: Standing) -> Iterator[Check]:
+def _split_family(board: BoardState) -> Iterator[Check]:
     entries = board.entries
     pairs = [
         (form, entries[word])
@@ -162,7 +161,7 @@ def _split_family(board: Standing) -> Iterator[Check]:
             yield Check("split_family", Level.WARNING, message, (base.word, form.word))
 
 
-def _repeat(board: Standing) -> Iterator[Check]:
+def _repeat(board: BoardState) -> Iterator[Check]:
     def which(past: PastBoard) -> str:
         when = f" for {full_day(past.date)}" if past.date else ""
         return f"the {past.mode} board {past.state}{when}"
@@ -189,7 +188,7 @@ def _repeat(board: Standing) -> Iterator[Check]:
         yield Check("repeat", Level.WARNING, message, (featured,))
 
 
-def _dead_tiles(board: Standing) -> Iterator[Check]:
+def _dead_tiles(board: BoardState) -> Iterator[Check]:
     dead = tuple(tile for tile, uses in enumerate(board.tile_use) if not uses)
     if dead and board.listed_count:
         tiles = (
@@ -198,7 +197,7 @@ def _dead_tiles(board: Standing) -> Iterator[Check]:
         yield Check("dead_tile", Level.NOTE, f"In no listed word: {', '.join(tiles)}.", tiles=dead)
 
 
-_RULES: tuple[Callable[[Standing], Iterator[Check]], ...] = (
+_RULES: tuple[Callable[[BoardState], Iterator[Check]], ...] = (
     _completeness,
     _unvetted,
     _offensive,

@@ -8,10 +8,10 @@ from typing import Any
 from editor.errors import Refused
 from editor.games.grid.entries import Entry, Source
 from editor.games.grid.formats import Move
-from editor.games.grid.standing import Standing
+from editor.games.grid.state import BoardState
 from editor.games.grid.stored_work import stored
 from editor.games.grid.tiles import changes_between, read_letters
-from editor.games.grid.tracing import obstacle
+from editor.games.grid.tracer import obstacle
 from editor.games.protocol import Edited
 from editor.phrases import counted, quoted
 from editor.words.verdict import Verdict
@@ -21,7 +21,7 @@ DISCARD_REASONS = ("offensive", "not a real word", "only an abbreviation", "a tr
 
 class GridEdit(ABC):
     @abstractmethod
-    def apply(self, board: Standing) -> Edited: ...
+    def apply(self, board: BoardState) -> Edited: ...
 
 
 @dataclass(eq=False)
@@ -32,7 +32,7 @@ class MoveWords(GridEdit):
     reason: str = ""
     with_family: bool = False
 
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BoardState) -> Edited:
         entries = _entries(board, self.words)
         if self.with_family:
             family = (board.entries[w] for e in entries for w in board.family_on_board(e.word))
@@ -52,7 +52,7 @@ class MoveWords(GridEdit):
 class Agree(GridEdit):
     words: Sequence[str]
 
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BoardState) -> Edited:
         entries = _entries(board, self.words)
         moves = {
             # What the cap did is for this board only, and agreeing does not make it more.
@@ -67,7 +67,7 @@ class Agree(GridEdit):
 class ResetWords(GridEdit):
     words: Sequence[str]
 
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BoardState) -> Edited:
         entries = _entries(board, self.words)
         words, work = {entry.word for entry in entries}, board.work
         return _edited(
@@ -80,7 +80,7 @@ class ResetWords(GridEdit):
 
 
 class ResetBoard(GridEdit):
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BoardState) -> Edited:
         return _edited(board, "Reset the board", moves={}, cap={}, word_of_the_day=None)
 
 
@@ -88,14 +88,14 @@ class ResetBoard(GridEdit):
 class SetCap(GridEdit):
     position: int
 
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BoardState) -> Edited:
         position = min(max(self.position, 0), board.cap.last)
         name = f"Cap at {counted(board.cap.listed_count(position), 'word')}"
         return _edited(board, name, cap=board.cap.verdicts(position))
 
 
 class TrimToBand(GridEdit):
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BoardState) -> Edited:
         low, high = board.band
         position = board.cap.position_for(board.band)
         if position != board.cap.position:
@@ -111,7 +111,7 @@ class TrimToBand(GridEdit):
 class ChooseWordOfTheDay(GridEdit):
     word: str
 
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BoardState) -> Edited:
         if not board.mode.has_word_of_the_day:
             raise Refused("bad_word_of_the_day", "Kids boards have no Word of the Day.")
         [entry] = _entries(board, [self.word])
@@ -128,7 +128,7 @@ class Retile(GridEdit):
 
     letters: str
 
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BoardState) -> Edited:
         letters = read_letters(self.letters, board.mode)
         changes = changes_between(board.letters, letters)
         return _edited(board, f"Change the letters: {changes or 'none'}", letters=letters)
@@ -139,7 +139,7 @@ class RetypeTile(GridEdit):
     tile: int
     letter: str
 
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BoardState) -> Edited:
         letters = board.letters
         return Retile(letters[: self.tile] + self.letter + letters[self.tile + 1 :]).apply(board)
 
@@ -149,13 +149,13 @@ class SwapTiles(GridEdit):
     first: int
     second: int
 
-    def apply(self, board: Standing) -> Edited:
+    def apply(self, board: BoardState) -> Edited:
         letters = list(board.letters)
         letters[self.first], letters[self.second] = letters[self.second], letters[self.first]
         return Retile("".join(letters)).apply(board)
 
 
-def _entries(board: Standing, typed: Sequence[str]) -> list[Entry]:
+def _entries(board: BoardState, typed: Sequence[str]) -> list[Entry]:
     words = list(dict.fromkeys(word.strip().lower() for word in typed))
     for word in words:
         if word not in board.entries:
@@ -171,7 +171,7 @@ def _named(entries: list[Entry]) -> str:
     return entries[0].word.upper() if len(entries) == 1 else counted(len(entries), "word")
 
 
-def _moved(board: Standing, moves: dict[str, Move], name: str) -> Edited:
+def _moved(board: BoardState, moves: dict[str, Move], name: str) -> Edited:
     chosen, featured = board.work.word_of_the_day, board.word_of_the_day
     if featured and featured in moves:
         # Keeping the Word of the Day as a bonus word is accepting it.
@@ -184,7 +184,7 @@ def _moved(board: Standing, moves: dict[str, Move], name: str) -> Edited:
     return _edited(board, name, moves=merged, word_of_the_day=chosen)
 
 
-def _edited(board: Standing, name: str, **changes: Any) -> Edited:
+def _edited(board: BoardState, name: str, **changes: Any) -> Edited:
     # Unchecked, since every word and letter here has come from the board.
     work = board.work.model_copy(update={"letters": board.letters, **changes})
     is_retiled = work.letters != board.proposed_letters

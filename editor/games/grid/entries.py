@@ -8,7 +8,7 @@ from editor.games.grid.modes import GridMode
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
 from editor.words.facts import Facts
-from editor.words.suggestion import NEEDS_A_PERSON
+from editor.words.suggester import NEEDS_A_PERSON
 from editor.words.verdict import Verdict
 
 POINTS_A_LETTER = {Verdict.LISTED: 2, Verdict.BONUS: 1, Verdict.DISCARD: 0}

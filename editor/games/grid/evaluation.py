@@ -5,19 +5,19 @@ from itertools import islice
 
 from editor.games.grid.checks import run_checks
 from editor.games.grid.entries import Entry, Source
-from editor.games.grid.standing import Standing
+from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import fingerprint, rows_of
-from editor.games.history import Trace
+from editor.games.history import Signature
 from editor.games.protocol import Check, Evaluation, Level
-from editor.games.rulings import Call
-from editor.games.shipped import Payload
+from editor.games.published import JsonObject
+from editor.games.rulings import Judgement
 from editor.phrases import columns, counted, full_day, word_rows
 from editor.words.verdict import Verdict
 
 _NOT_OF_THE_LETTERS = ("unchecked", "outside_pool", "everyday_discarded")
 
 
-class GridEvaluation(Standing, Evaluation):
+class GridEvaluation(BoardState, Evaluation):
     @cached_property
     def checks(self) -> list[Check]:
         return run_checks(self)
@@ -33,20 +33,20 @@ class GridEvaluation(Standing, Evaluation):
         return self.difficulty.label
 
     @property
-    def attention(self) -> int:
+    def to_check_count(self) -> int:
         return len(self.to_check)
 
     @property
-    def gist(self) -> str:
+    def short_description(self) -> str:
         return f"This board would list {counted(len(self.listed), 'word')}."
 
-    def trace(self) -> Trace:
+    def trace(self) -> Signature:
         listed = tuple(self.words(Verdict.LISTED))
-        return Trace(fingerprint(self.letters), listed, self.word_of_the_day)
+        return Signature(fingerprint(self.letters), listed, self.word_of_the_day)
 
-    def calls(self) -> list[Call]:
+    def judgements(self) -> list[Judgement]:
         return [
-            Call(
+            Judgement(
                 word, move.verdict, self.mode.audience, move.reason, not self.entries[word].changed
             )
             for word, move in sorted(self.work.moves.items())
@@ -57,13 +57,13 @@ class GridEvaluation(Standing, Evaluation):
             and (move.reason or move.verdict is not Verdict.DISCARD)
         ]
 
-    def totals(self) -> Payload:
+    def totals(self) -> JsonObject:
         return {
             "points": {"listed": self.points(Verdict.LISTED), "bonus": self.points(Verdict.BONUS)},
             "difficulty": self.difficulty._asdict(),
         }
 
-    def report(self) -> Payload:
+    def report(self) -> JsonObject:
         to_check = set(self.to_check)
         words = [
             {
@@ -100,7 +100,7 @@ class GridEvaluation(Standing, Evaluation):
             *([f"Word of the Day: {featured.upper()}"] if featured else []),
         ]
 
-    def review(self) -> Payload:
+    def review(self) -> JsonObject:
         is_retiled = self.letters != self.proposed_letters
         return {
             "letters": rows_of(self.letters),
@@ -116,7 +116,7 @@ class GridEvaluation(Standing, Evaluation):
         suggested = [entry.word for entry in islice(self.word_of_the_day_candidates(), 1)]
         return self.word_of_the_day == self.work.word_of_the_day not in (None, *suggested)
 
-    def _account_of(self, entry: Entry) -> Payload:
+    def _account_of(self, entry: Entry) -> JsonObject:
         said = {
             "verdict": entry.verdict.value,
             "proposed": entry.proposed.value,

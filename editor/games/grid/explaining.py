@@ -8,11 +8,11 @@ from editor.games.grid.amending import may_be_withdrawn
 from editor.games.grid.puzzle import Core, is_adopted, pinned_version, reviewed
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import place, size_of
-from editor.games.grid.tracing import obstacle
+from editor.games.grid.tracer import obstacle
 from editor.games.protocol import Context
-from editor.games.shipped import Blame, Explanation, Payload, Shipped
+from editor.games.published import Blame, Explanation, JsonObject, PublishedPuzzle
 from editor.phrases import counted
-from editor.words.suggestion import Suggestion
+from editor.words.suggester import Suggestion
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Verdict
 
@@ -20,29 +20,29 @@ _PATHS_NAMED = 3
 _TILES_MISREMEMBERED = 2
 
 
-def explain(shipped: Shipped, text: str, context: Context) -> Explanation:
-    core, word = Core.of(shipped.puzzle), text.strip().lower()
-    hindrance = obstacle(word, core.letters, core.mode, None)
-    if hindrance and hindrance.answer == "not_letters":
-        return hindrance
+def explain(published: PublishedPuzzle, text: str, context: Context) -> Explanation:
+    core, word = Core.of(published.puzzle), text.strip().lower()
+    problem = obstacle(word, core.letters, core.mode, None)
+    if problem and problem.answer == "not_letters":
+        return problem
     if verdict := core.verdict(word):
-        accepted = _accepted(word, verdict, core, shipped, hindrance)
+        accepted = _accepted(word, verdict, core, published, problem)
         # Today's lists never change the answer, only what is offered as its remedy.
         is_offensive = may_be_withdrawn(word, core.mode, context)
         remedy = Verdict.BONUS if verdict is Verdict.LISTED else None
         return dataclasses.replace(accepted, remedy=Verdict.DISCARD if is_offensive else remedy)
-    if hindrance:
-        return hindrance
-    version = pinned_version(shipped.puzzle)
-    if cause := obstacle(word, core.letters, core.mode, shipped.lexicon(version)):
-        assumed = ", which is assumed" * is_adopted(shipped.puzzle)
+    if problem:
+        return problem
+    version = pinned_version(published.puzzle)
+    if cause := obstacle(word, core.letters, core.mode, published.lexicon(version)):
+        assumed = ", which is assumed" * is_adopted(published.puzzle)
         return dataclasses.replace(cause, detail=f"It is not in the lexicon {version}{assumed}.")
     today = context.vocabulary.suggest(word, core.mode.audience, context.strictness)
-    said = reviewed(shipped.review, word)
+    said = reviewed(published.review, word)
     return dataclasses.replace(
-        _discarded(word, core, said, shipped.approval)
+        _discarded(word, core, said, published.approval)
         if said.get("verdict") == Verdict.DISCARD
-        else _missing(word, said, shipped, today),
+        else _missing(word, said, published, today),
         remedy=None if today.locked else Verdict.BONUS,
         drawing={"paths": paths_of(word, core.letters)},
     )
@@ -53,19 +53,19 @@ def paths_of(word: str, letters: str) -> list[list[int]]:
 
 
 def _accepted(
-    word: str, verdict: Verdict, core: Core, shipped: Shipped, hindrance: Explanation | None
+    word: str, verdict: Verdict, core: Core, published: PublishedPuzzle, problem: Explanation | None
 ) -> Explanation:
     shown = word.upper()
-    if hindrance:
+    if problem:
         message = f"{shown} is in this puzzle's lists, but cannot be played. That is our mistake."
         return Explanation(
-            verdict.value, message, Blame.FILE, hindrance.message, drawing=hindrance.drawing
+            verdict.value, message, Blame.FILE, problem.message, drawing=problem.drawing
         )
     paths = paths_of(word, core.letters)
     routes = ["-".join(place(tile, core.mode.size) for tile in path) for path in paths]
     others = len(paths) - _PATHS_NAMED
     more = f", or in {counted(others, 'other way')}" * (others > 0)
-    reason = str(reviewed(shipped.review, word).get("reason", ""))
+    reason = str(reviewed(published.review, word).get("reason", ""))
     parts = [
         f"{shown} is accepted as a {verdict} word.",
         f"Trace it {' or '.join(routes[:_PATHS_NAMED])}{more} "
@@ -88,7 +88,9 @@ def _why_not_required(reason: str, core: Core) -> str:
     return "It scores, but is not required and does not move your progress."
 
 
-def _missing(word: str, said: Payload, shipped: Shipped, today: Suggestion) -> Explanation:
+def _missing(
+    word: str, said: JsonObject, published: PublishedPuzzle, today: Suggestion
+) -> Explanation:
     shown, detail = word.upper(), "The file lacks it, and no review explains that."
     if said:
         detail = f"Its review has it as {said.get('verdict')}, so the file has been changed since."
@@ -97,13 +99,13 @@ def _missing(word: str, said: Payload, shipped: Shipped, today: Suggestion) -> E
         message = f"{shown} can be traced, but this puzzle does not accept it."
         detail += f" Handcap would leave it out too ({today.reason})."
         return Explanation("missing_from_file", message, Blame.CHOICE, detail)
-    elif is_adopted(shipped.puzzle):
+    elif is_adopted(published.puzzle):
         detail += " The puzzle was made before Handcap, so its lexicon is assumed."
     message = f"{shown} is a valid word on this board and should have counted. We are sorry."
     return Explanation("missing_from_file", message, Blame.FILE, detail)
 
 
-def _discarded(word: str, core: Core, said: Payload, approval: str) -> Explanation:
+def _discarded(word: str, core: Core, said: JsonObject, approval: str) -> Explanation:
     is_by_rule = said.get("source") in ("lock", "suggestion")
     if is_by_rule and core.mode.audience is Audience.KIDS:
         why = "our puzzles for children accept only words screened as suitable for them"

@@ -1,11 +1,14 @@
 """The grid's part of each stored file."""
 
 import datetime as dt
+import re
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints
 
-from editor.games.validation import Model
+from editor.errors import BadInput
+from editor.games.models import Model
+from editor.phrases import quoted
 from editor.words.verdict import Verdict
 
 Word = Annotated[str, StringConstraints(pattern="^[a-z]+$")]
@@ -80,3 +83,14 @@ class Puzzle(Model):
     difficulty: Difficulty
     lexicon: str
     lexicon_assumed: bool = Field(False, description="Only on a puzzle made before Handcap.")
+
+
+def read_words(key: str, value: object) -> list[str]:
+    """Sorted, distinct and in lower case."""
+    words = re.split(r"[\s,;]+", value) if isinstance(value, str) else value
+    if not isinstance(words, list):
+        raise BadInput("bad_file", f'"{key}" must be a list of words, not {quoted(value)}.')
+    for word in words:
+        if not isinstance(word, str):
+            raise BadInput("bad_file", f'"{key}" holds {quoted(word)}. Put each word in quotes.')
+    return sorted({word.strip().lower() for word in words} - {""})

@@ -6,13 +6,13 @@ from editor.errors import BadInput, Refused
 from editor.games.grid import adopting, amending, explaining, generator, puzzle, repair, verifying
 from editor.games.grid.edits import GridEdit
 from editor.games.grid.evaluation import GridEvaluation
+from editor.games.grid.formats import read_words
 from editor.games.grid.modes import MODES
 from editor.games.grid.play import GridPlay
 from editor.games.grid.tiles import changes_between, read_letters, rows_of
-from editor.games.grid.word_lists import read_words
-from editor.games.history import Trace
+from editor.games.history import Signature
 from editor.games.protocol import Board, Context, Edited, Game, Prompt
-from editor.games.shipped import Payload, Play, Shipped
+from editor.games.published import JsonObject, Play, PublishedPuzzle
 from editor.phrases import some_words
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict
@@ -36,7 +36,7 @@ class GridGame(Game[GridEvaluation]):
     amend = staticmethod(amending.amend)
     adopt = staticmethod(adopting.adopt)
 
-    def read(self, mode: str, fields: Payload) -> Payload:
+    def read(self, mode: str, fields: JsonObject) -> JsonObject:
         if fields.get("letters") is None:
             raise BadInput("bad_letters", 'It has no "letters". Give the rows of the board.')
         lists = {
@@ -57,30 +57,30 @@ class GridGame(Game[GridEvaluation]):
             raise Refused("wrong_game", "That cannot be done to a grid.")
         return edit.apply(evaluation)
 
-    def headline(self, board: Board) -> Payload:
+    def headline(self, board: Board) -> JsonObject:
         letters = board.work.get("letters")
         return board.proposal | ({"letters": rows_of(letters)} if letters else {})
 
     def pins(self, evaluation: GridEvaluation) -> list[Lexicon]:
         return [evaluation.context.vocabulary.lexicon]
 
-    def pinned(self, file: Payload) -> list[str]:
+    def pinned(self, file: JsonObject) -> list[str]:
         return [puzzle.pinned_version(file)]
 
-    def play(self, shipped: Shipped, context: Context) -> Play:
-        return GridPlay(shipped.puzzle)
+    def play(self, published: PublishedPuzzle, context: Context) -> Play:
+        return GridPlay(published.puzzle)
 
-    def trace_of(self, file: Payload) -> Trace:
+    def signature_of(self, file: JsonObject) -> Signature:
         return puzzle.Core.of(file).trace
 
-    def carried(self, file: Payload) -> dict[str, Verdict]:
+    def carried(self, file: JsonObject) -> dict[str, Verdict]:
         return {w: v for v in reversed(puzzle.ACCEPTED) for w in puzzle.word_list(file, v)}
 
-    def discarded(self, review: Payload) -> dict[str, str]:
+    def discarded(self, review: JsonObject) -> dict[str, str]:
         words = review.get("words", {}).items()
         return {word: said["reason"] for word, said in words if said["verdict"] == Verdict.DISCARD}
 
-    def account(self, review: Payload) -> tuple[str, list[str]]:
+    def account(self, review: JsonObject) -> tuple[str, list[str]]:
         words, letters = review.get("words", {}), "".join(review.get("letters", ()))
         proposed = "".join(review.get("proposed_letters", ())) or letters
         counts = Counter(said["proposed"] for said in words.values())
@@ -96,6 +96,3 @@ class GridGame(Game[GridEvaluation]):
         changes += [f"Word of the Day: {word.upper()}" for word in [review.get("chosen")] if word]
         board = "/".join(rows_of(proposed)).upper() if proposed else ""
         return f"{board}: {split}" if board else "", [*retiled, *changes]
-
-
-GAME = GridGame()

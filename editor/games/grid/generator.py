@@ -1,19 +1,18 @@
 """Proposes boards: plant a long word and a Word of the Day, then climb the other tiles."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from editor.errors import Refused
-from editor.games.grid.aims import Aims
+from editor.games.grid.board_quality import QualityTargets
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.modes import MODES, GridMode
-from editor.games.grid.planting import plant
-from editor.games.grid.tiles import rows_of
+from editor.games.grid.tiles import Path, neighbours, rows_of
 from editor.games.protocol import Board, Context, Request
-from editor.games.shipped import Payload
+from editor.games.published import JsonObject
 from editor.phrases import some_words
-from editor.words.featuring import showpieces
+from editor.words.featuring import plantable_words
 from editor.words.verdict import Strictness, Verdict
 from editor.words.vocabulary import Vocabulary
 
@@ -32,11 +31,12 @@ _LETTER_BAG = "".join(
         strict=True,
     )
 )
+_MOST_STEPS = 300
 
 
-def propose(request: Request, context: Context) -> Payload | None:
+def propose(request: Request, context: Context) -> JsonObject | None:
     mode = MODES[request.mode]
-    aims = Aims(mode, request.date, context)
+    targets = QualityTargets(mode, request.date, context)
     rejected = {
         word
         for past in context.history.within_a_year(mode.name, request.date)
@@ -44,86 +44,89 @@ def propose(request: Request, context: Context) -> Payload | None:
         for word in past.words
     }
     every = _long_words(context.vocabulary, mode, context.strictness)
-    long_words = [word for word in every if word not in aims.uses and word not in rejected]
-    treats = [
+    long_words = [word for word in every if word not in targets.uses and word not in rejected]
+    good_words_of_the_day = [
         word
-        for word in (aims.treats.words if aims.treats else ())
-        if word not in aims.featured and len(word) <= mode.size * 2 + 1
+        for word in (targets.good_words_of_the_day.words if targets.good_words_of_the_day else ())
+        if word not in targets.featured and len(word) <= mode.size * 2 + 1
     ]
-    if not long_words or (aims.treats and not treats):
+    if not long_words or (targets.good_words_of_the_day and not good_words_of_the_day):
         return None
     for candidate in range(_CANDIDATES):
         random = Random(request.seed_for(candidate))
-        words = _words_to_plant(long_words, treats, mode, random)
+        words = _words_to_plant(long_words, good_words_of_the_day, mode, random)
         difficulty = request.difficulty if candidate < _CANDIDATES_ON_CURVE else None
         planted = plant(words, mode.size, random)
-        if planted is None or aims.is_doomed(planted):
+        if planted is None or targets.is_doomed(planted):
             continue
-        letters, cost = _climb(planted, aims, difficulty, random)
+        letters, cost = _climb(planted, targets, difficulty, random)
         if cost == 0:
-            board = _evaluated(letters, aims)
+            board = _evaluated(letters, targets)
             if (
                 difficulty in (None, board.difficulty.label)
                 and board.entries[words[0]].verdict is Verdict.LISTED
-                and aims.are_met(board)
+                and targets.are_met(board)
             ):
                 return {"letters": rows_of(letters)}
     return None
 
 
-def around_words(words: Sequence[str], aims: Aims, seed: str) -> str:
+def around_words(words: Sequence[str], targets: QualityTargets, seed: str) -> str:
     """The letters of the best board found that holds these words."""
     tries = []
     for candidate in range(_CANDIDATES):
         random = Random(f"{seed} {candidate}")
-        if planted := plant(random.sample(words, len(words)), aims.mode.size, random):
-            letters, cost = _climb(planted, aims, None, random)
-            board = _evaluated(letters, aims)
+        if planted := plant(random.sample(words, len(words)), targets.mode.size, random):
+            letters, cost = _climb(planted, targets, None, random)
+            board = _evaluated(letters, targets)
             tries.append((board.word_of_the_day is None, len(board.flaws), cost, letters))
-            if aims.are_met(board):
+            if targets.are_met(board):
                 return letters
             if len(tries) == _CANDIDATES_AROUND_WORDS:
                 break
     if not tries:
-        message = f"No way was found to fit {some_words(words, 6)} on a {aims.mode.label} board."
+        message = f"No way was found to fit {some_words(words, 6)} on a {targets.mode.label} board."
         raise Refused("words_do_not_fit", f"{message} Try fewer or shorter words.")
     return min(tries)[-1]
 
 
-def _evaluated(letters: str, aims: Aims) -> GridEvaluation:
-    board = Board(aims.mode.name, aims.date, {"letters": rows_of(letters)})
-    return GridEvaluation(board, aims.context)
+def _evaluated(letters: str, targets: QualityTargets) -> GridEvaluation:
+    board = Board(targets.mode.name, targets.date, {"letters": rows_of(letters)})
+    return GridEvaluation(board, targets.context)
 
 
 @functools.lru_cache(maxsize=10)
 def _long_words(vocabulary: Vocabulary, mode: GridMode, strictness: Strictness) -> list[str]:
     longest = mode.long_word + (1 if mode.size == 3 else 2)
     listable = set(vocabulary.listable(mode.audience, strictness).words)
-    words = showpieces(vocabulary).words
+    words = plantable_words(vocabulary).words
     return [word for word in words if mode.long_word <= len(word) <= longest and word in listable]
 
 
 def _words_to_plant(
-    long_words: list[str], treats: list[str], mode: GridMode, random: Random
+    long_words: list[str], good_words_of_the_day: list[str], mode: GridMode, random: Random
 ) -> list[str]:
     long_word = random.choice(long_words)
-    if not treats:
+    if not good_words_of_the_day:
         return [long_word]
 
     def tiles_added(word: str) -> int:
         return sum(max(word.count(c) - long_word.count(c), 0) for c in set(word))
 
-    return [long_word, min(random.choices(treats, k=_PARTNERS_TRIED[mode.size]), key=tiles_added)]
+    return [
+        long_word,
+        min(random.choices(good_words_of_the_day, k=_PARTNERS_TRIED[mode.size]), key=tiles_added),
+    ]
 
 
 def _climb(
-    planted: dict[int, str], aims: Aims, difficulty: str | None, random: Random
+    planted: dict[int, str], targets: QualityTargets, difficulty: str | None, random: Random
 ) -> tuple[str, int]:
     """The best letters reached around the planted words, and how flawed they still are."""
-    tiles = range(aims.mode.size**2)
+    tiles = range(targets.mode.size**2)
     free = [tile for tile in tiles if tile not in planted]
     letters = "".join(planted.get(tile) or random.choice(_LETTER_BAG) for tile in tiles)
-    cost, troubled = aims.flaws(letters, difficulty)
+    cost, troubled = targets.flaws(letters, difficulty)
     steps = _STEPS_A_FREE_TILE * len(free)
     for step in range(steps):
         # One that is still far off half way will not get there; a fresh start is cheaper.
@@ -132,7 +135,40 @@ def _climb(
         suspects = [tile for tile in free if tile in troubled]
         tile = random.choice(suspects if suspects and random.random() < 0.6 else free)
         changed = letters[:tile] + random.choice(_LETTER_BAG) + letters[tile + 1 :]
-        flaws = aims.flaws(changed, difficulty)
+        flaws = targets.flaws(changed, difficulty)
         if flaws[0] <= cost:
             letters, (cost, troubled) = changed, flaws
     return letters, cost
+
+
+def plant(words: Iterable[str], size: int, random: Random) -> dict[int, str] | None:
+    """The letter on each tile that the words use, or None if this try did not fit them."""
+    planted: dict[int, str] = {}
+    for word in words:
+        path = _path_for(word, planted, size, random)
+        if path is None:
+            return None
+        planted.update(zip(path, word, strict=True))
+    return planted
+
+
+def _path_for(word: str, planted: dict[int, str], size: int, random: Random) -> Path | None:
+    """Of the paths that a short search meets, one that takes the fewest empty tiles."""
+    touching, best, fewest = neighbours(size), None, size * size + 1
+    least_possible = len(set(word) - set(planted.values())) if planted else len(word)
+    waiting: list[tuple[Path, int]] = [((), 0)]
+    for _ in range(_MOST_STEPS):
+        if not waiting or fewest <= least_possible:
+            break
+        path, taken = waiting.pop()
+        if taken >= fewest:
+            continue
+        if len(path) == len(word):
+            best, fewest = path, taken
+            continue
+        choices = [t for t in (touching[path[-1]] if path else range(size * size)) if t not in path]
+        empty = [tile for tile in choices if tile not in planted]
+        random.shuffle(empty)
+        waiting += [((*path, tile), taken + 1) for tile in empty]
+        waiting += [((*path, t), taken) for t in choices if planted.get(t) == word[len(path)]]
+    return best

@@ -3,8 +3,8 @@
 from editor.errors import Refused
 from editor.games.grid.entries import POINTS_A_LETTER
 from editor.games.grid.puzzle import Core, points_of
-from editor.games.grid.tracing import longest_attempt, obstacle
-from editor.games.shipped import Blame, Explanation, Payload, Play, Score
+from editor.games.grid.tracer import longest_attempt, obstacle
+from editor.games.published import Blame, Explanation, JsonObject, Play, Score
 from editor.phrases import counted
 from editor.words.verdict import Verdict
 
@@ -13,7 +13,7 @@ _BONUS_SHARE_FOR_THE_LAST_STAR = 4  # a quarter of the bonus points
 
 
 class GridPlay(Play):
-    def __init__(self, puzzle: Payload) -> None:
+    def __init__(self, puzzle: JsonObject) -> None:
         super().__init__()
         core = Core.of(puzzle)
         # A word that a damaged file holds twice can still be found only once.

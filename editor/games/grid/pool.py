@@ -16,7 +16,7 @@ from editor.games.grid.overlay import Overlay
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
-from editor.words.suggestion import CUTS
+from editor.words.suggester import CUTS
 
 SHORTEST_OFFENCE = 3
 _NEAR_THE_CUT = 0.3

@@ -7,14 +7,14 @@ from editor.games.grid.entries import POINTS_A_LETTER
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.modes import MODES, GridMode
 from editor.games.grid.tiles import fingerprint, read_letters, rows_of
-from editor.games.history import Trace
-from editor.games.shipped import Payload
+from editor.games.history import Signature
+from editor.games.published import JsonObject
 from editor.words.verdict import Verdict
 
 ACCEPTED = (Verdict.LISTED, Verdict.BONUS)
 
 
-def publish(board: GridEvaluation) -> Payload:
+def publish(board: GridEvaluation) -> JsonObject:
     featured = {"word_of_the_day": board.word_of_the_day} if board.mode.has_word_of_the_day else {}
     return {
         "size": board.mode.size,
@@ -46,7 +46,7 @@ class Core(NamedTuple):
     featured: str | None
 
     @classmethod
-    def of(cls, puzzle: Payload) -> "Core":
+    def of(cls, puzzle: JsonObject) -> "Core":
         mode = MODES.get(str(puzzle.get("mode")))
         if mode is None:
             raise BadInput("bad_file", 'Its "mode" is not one of the grid modes.')
@@ -56,8 +56,8 @@ class Core(NamedTuple):
         return cls(mode, letters, listed, bonus, featured if isinstance(featured, str) else None)
 
     @property
-    def trace(self) -> Trace:
-        return Trace(fingerprint(self.letters), tuple(self.listed), self.featured)
+    def trace(self) -> Signature:
+        return Signature(fingerprint(self.letters), tuple(self.listed), self.featured)
 
     def verdict(self, word: str) -> Verdict | None:
         if word in self.listed:
@@ -65,25 +65,25 @@ class Core(NamedTuple):
         return Verdict.BONUS if word in self.bonus else None
 
 
-def word_list(puzzle: Payload, verdict: Verdict) -> list[str]:
+def word_list(puzzle: JsonObject, verdict: Verdict) -> list[str]:
     words = puzzle.get(verdict)
     if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
         raise BadInput("bad_file", f'Its "{verdict}" is not a list of words.')
     return words
 
 
-def pinned_version(puzzle: Payload) -> str:
+def pinned_version(puzzle: JsonObject) -> str:
     version = puzzle.get("lexicon")
     if not isinstance(version, str):
         raise BadInput("bad_file", "It names no lexicon.")
     return version
 
 
-def is_adopted(puzzle: Payload) -> bool:
+def is_adopted(puzzle: JsonObject) -> bool:
     return puzzle.get("lexicon_assumed") is True
 
 
-def reviewed(review: Payload | None, word: str) -> Payload:
+def reviewed(review: JsonObject | None, word: str) -> JsonObject:
     """What a record's review says of one word; nothing if it is silent."""
-    found: Payload = (review or {}).get("words", {}).get(word, {})
+    found: JsonObject = (review or {}).get("words", {}).get(word, {})
     return found

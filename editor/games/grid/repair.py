@@ -10,7 +10,7 @@ from editor.games.grid.pool import SHORTEST_OFFENCE
 from editor.games.grid.solver import solve_each_letter
 from editor.games.grid.tiles import changes_between, rows_of
 from editor.games.protocol import Board, Level, Repair
-from editor.games.shipped import Explanation
+from editor.games.published import Explanation
 from editor.words.verdict import Verdict
 
 _OFFERED = 5

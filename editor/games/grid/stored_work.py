@@ -5,13 +5,13 @@ The last pair is kept, so that an edit neither writes out nor reads back every e
 
 from editor.games.grid.formats import Work
 from editor.games.grid.overlay import NO_WORK, differing
-from editor.games.shipped import Payload
-from editor.games.validation import validated
+from editor.games.models import validated
+from editor.games.published import JsonObject
 
-_last: tuple[Payload, Work] = {}, NO_WORK
+_last: tuple[JsonObject, Work] = {}, NO_WORK
 
 
-def stored(work: Work) -> Payload:
+def stored(work: Work) -> JsonObject:
     global _last
     last_payload, last = _last
     new = {w: work.moves[w] for w in differing(last.moves, work.moves) if w in work.moves}
@@ -23,7 +23,7 @@ def stored(work: Work) -> Payload:
     return payload
 
 
-def read_work(payload: Payload) -> Work:
+def read_work(payload: JsonObject) -> Work:
     if not payload:
         return NO_WORK
     known, work = _last

@@ -12,18 +12,18 @@ from editor.games.grid.modes import MODES
 from editor.games.grid.puzzle import ACCEPTED, Core, is_adopted, pinned_version, points_of, reviewed
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import read_letters
-from editor.games.grid.tracing import is_path_of, obstacle
+from editor.games.grid.tracer import is_path_of, obstacle
+from editor.games.models import faults
 from editor.games.protocol import Context
-from editor.games.shipped import Finding, Payload, Shipped
-from editor.games.validation import faults
+from editor.games.published import Finding, JsonObject, PublishedPuzzle
 from editor.phrases import counted, quoted, some_words
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict
 from editor.words.vocabulary import load_vocabulary
 
 
-def verify(shipped: Shipped, context: Context) -> list[Finding]:
-    puzzle, found, lexicon = shipped.puzzle, [], None
+def verify(published: PublishedPuzzle, context: Context) -> list[Finding]:
+    puzzle, found, lexicon = published.puzzle, [], None
     try:
         Puzzle.model_validate(puzzle)
     except ValidationError as error:
@@ -34,7 +34,7 @@ def verify(shipped: Shipped, context: Context) -> list[Finding]:
     if puzzle.get("schema") is True:  # Python takes true for 1, and no game will.
         found.append("schema: input should be 1.")
     try:
-        lexicon = shipped.lexicon(pinned_version(puzzle))
+        lexicon = published.lexicon(pinned_version(puzzle))
     except BadInput as error:
         found.append(error.message)
     mode = MODES.get(str(puzzle.get("mode")))
@@ -52,9 +52,9 @@ def verify(shipped: Shipped, context: Context) -> list[Finding]:
     found += [*_shape_faults(puzzle, core), *_word_faults(core, lexicon)]
     if all(isinstance(puzzle.get(verdict), list) for verdict in ACCEPTED):
         found += [*_list_faults(puzzle, core), *_path_faults(puzzle, core)]
-        if letters and lexicon and shipped.review is not None:
-            found += _missing(shipped, core, lexicon, context)
-    return [*map(Finding, found), *_barred(shipped, core, context)]
+        if letters and lexicon and published.review is not None:
+            found += _missing(published, core, lexicon, context)
+    return [*map(Finding, found), *_barred(published, core, context)]
 
 
 def _words_among(value: object) -> list[str]:
@@ -75,7 +75,7 @@ def _word_faults(core: Core, lexicon: Lexicon | None) -> Iterator[str]:
             yield f"{word.upper()} is not in the word list that it pins, {lexicon.version}."
 
 
-def _shape_faults(puzzle: Payload, core: Core) -> Iterator[str]:
+def _shape_faults(puzzle: JsonObject, core: Core) -> Iterator[str]:
     mode = core.mode
     for key, wanted in (("size", mode.size), ("min_length", mode.min_length)):
         if key in puzzle and puzzle[key] != wanted:
@@ -84,7 +84,7 @@ def _shape_faults(puzzle: Payload, core: Core) -> Iterator[str]:
         yield f"Its letters are not in the {mode.size} rows of {mode.label}."
 
 
-def _list_faults(puzzle: Payload, core: Core) -> Iterator[str]:
+def _list_faults(puzzle: JsonObject, core: Core) -> Iterator[str]:
     for word in sorted(set(core.listed) & set(core.bonus)):
         yield f"{word.upper()} is both listed and bonus."
     points, stored = points_of(core.listed, core.bonus), puzzle.get("points")
@@ -110,7 +110,7 @@ def _shown(word: str | None) -> str:
     return word.upper() if word else "an empty one"
 
 
-def _path_faults(puzzle: Payload, core: Core) -> Iterator[str]:
+def _path_faults(puzzle: JsonObject, core: Core) -> Iterator[str]:
     paths = puzzle.get("paths")
     if not isinstance(paths, dict):
         return
@@ -128,14 +128,16 @@ def _path_faults(puzzle: Payload, core: Core) -> Iterator[str]:
         yield f"{word.upper()} has a path but is not listed."
 
 
-def _missing(shipped: Shipped, core: Core, lexicon: Lexicon, context: Context) -> Iterator[str]:
+def _missing(
+    published: PublishedPuzzle, core: Core, lexicon: Lexicon, context: Context
+) -> Iterator[str]:
     pool = solve(core.letters, lexicon.trie, core.mode.min_length)
     missing = [
         word
         for word in sorted(pool.keys() - {*core.listed, *core.bonus})
-        if reviewed(shipped.review, word).get("verdict") != Verdict.DISCARD
+        if reviewed(published.review, word).get("verdict") != Verdict.DISCARD
     ]
-    if is_adopted(shipped.puzzle):
+    if is_adopted(published.puzzle):
         # With no review to go by, a word that Handcap would discard was rightly left out.
         suggest, audience = context.vocabulary.suggest, core.mode.audience
         missing = [
@@ -147,14 +149,14 @@ def _missing(shipped: Shipped, core: Core, lexicon: Lexicon, context: Context) -
         yield f"Missing, with no recorded discard: {some_words(missing, len(missing))}."
 
 
-def _barred(shipped: Shipped, core: Core, context: Context) -> Iterator[Finding]:
-    approved = shipped.approved or {}
+def _barred(published: PublishedPuzzle, core: Core, context: Context) -> Iterator[Finding]:
+    approved = published.approved or {}
     # An amendment to a file that had been tampered with does not vouch for the tampering.
     proved = {
         word
         for verdict in ACCEPTED
         for word in _words_among(approved.get(verdict))
-        if reviewed(shipped.review, word).get("verdict") != Verdict.DISCARD
+        if reviewed(published.review, word).get("verdict") != Verdict.DISCARD
     }
     for word in dict.fromkeys(map(str.lower, core.listed + core.bonus)):
         asked = word, core.mode.audience, context.strictness

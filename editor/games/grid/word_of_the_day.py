@@ -4,8 +4,8 @@ import datetime as dt
 from collections.abc import Iterable
 
 from editor.games.protocol import Context
+from editor.words.facts import Grade
 from editor.words.featuring import appeal, may_be_featured
-from editor.words.house import Grade
 
 
 def candidates(bonus: Iterable[str], mode: str, day: dt.date | None, context: Context) -> list[str]:

@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator
 
+from editor.games.ladder.dictionary import Suitability
 from editor.games.ladder.difficulty import SHORTEST_GOOD_PAR
-from editor.games.ladder.ladder import Ladder
+from editor.games.ladder.graph import route_text
 from editor.games.ladder.puzzle import ends_of
-from editor.games.ladder.standing import Standing
-from editor.games.ladder.steps import route_text
+from editor.games.ladder.state import LadderState
 from editor.games.protocol import Check, Level
 from editor.phrases import counted, full_day, some_words
 
 
-def run_checks(ladder: Ladder) -> list[Check]:
-    if ladder.hindrance:
-        code, message = ladder.hindrance
+def run_checks(ladder: LadderState) -> list[Check]:
+    if ladder.problem:
+        code, message = ladder.problem
         return [Check(code, Level.ERROR, message)]
     return [*_of_the_routes(ladder), *_of_the_ends(ladder), *_repeat(ladder)]
 
 
-def _of_the_routes(ladder: Ladder) -> Iterator[Check]:
+def _of_the_routes(ladder: LadderState) -> Iterator[Check]:
     between = ladder.route[1:-1]
-    awkward = tuple(w for w in between if ladder.standing(w) is not Standing.EVERYDAY)
+    awkward = tuple(w for w in between if ladder.suitability(w) is not Suitability.EVERYDAY)
     if len(ladder.everyday_route) != len(ladder.route):
         message = (
             f"Every par route needs an obscure or sensitive word, such as {awkward[0].upper()}. "
@@ -30,7 +30,7 @@ def _of_the_routes(ladder: Ladder) -> Iterator[Check]:
     elif awkward:
         message = f"The route shown has {some_words(awkward)}, though everyday words reach par."
         yield Check("obscure_pick", Level.NOTE, message, awkward)
-    if crude := tuple(w for w in between if ladder.standing(w) is Standing.SENSITIVE):
+    if crude := tuple(w for w in between if ladder.suitability(w) is Suitability.SENSITIVE):
         message = f"The route shown to players has {some_words(crude)}, which can give offence."
         yield Check("sensitive_route", Level.WARNING, message, crude)
     if ladder.work.route and not ladder.is_route_picked:
@@ -38,16 +38,16 @@ def _of_the_routes(ladder: Ladder) -> Iterator[Check]:
         yield Check("route_lost", Level.WARNING, message)
 
 
-def _everyday_way(ladder: Ladder) -> str:
+def _everyday_way(ladder: LadderState) -> str:
     if route := ladder.everyday_route:
         return f"Everyday words take {counted(len(route) - 1, 'step')}: {route_text(route)}."
     return "No route at all uses only everyday words."
 
 
-def _of_the_ends(ladder: Ladder) -> Iterator[Check]:
+def _of_the_ends(ladder: LadderState) -> Iterator[Check]:
     start, target = ladder.start, ladder.target
-    if (standing := ladder.standing(start)) is not Standing.EVERYDAY:
-        message = f"The start, {start.upper()}, is {standing}. Starts should be everyday words."
+    if (suitability := ladder.suitability(start)) is not Suitability.EVERYDAY:
+        message = f"The start, {start.upper()}, is {suitability}. Starts should be everyday words."
         yield Check("obscure_start", Level.WARNING, message, (start,))
     if ladder.par and ladder.par < SHORTEST_GOOD_PAR:
         yield Check("short", Level.NOTE, f"Par is only {ladder.par}.")
@@ -57,7 +57,7 @@ def _of_the_ends(ladder: Ladder) -> Iterator[Check]:
         yield Check("other_target", Level.WARNING, message, (target,))
 
 
-def _repeat(ladder: Ladder) -> Iterator[Check]:
+def _repeat(ladder: LadderState) -> Iterator[Check]:
     for past in ladder.context.history.ever(ladder.mode):
         if ends_of(past.fingerprint)[0] == ladder.start:
             when = f" for {full_day(past.date)}" if past.date else ""

@@ -1,15 +1,44 @@
-"""The words that a ladder made today accepts, and the routes through them."""
+"""The ladder's dictionary: the words that it accepts today, and how fit each is to show."""
 
 import functools
+from enum import StrEnum
 
-from editor.games.ladder.graph import RouteMap, neighbours
+from editor.games.ladder.graph import LENGTH, RouteMap, neighbours
 from editor.games.ladder.settings import settings_of
-from editor.games.ladder.standing import Standing, standing_of
-from editor.games.ladder.steps import LENGTH
 from editor.games.protocol import Context
-from editor.words.house import Grade, HouseList
+from editor.words.facts import Grade
+from editor.words.house import HouseList
 from editor.words.lexicon import lexicon_of
+from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary
+
+
+class Suitability(StrEnum):
+    EVERYDAY = "everyday"
+    OBSCURE = "obscure"
+    SENSITIVE = "sensitive"
+
+
+# The first outweighs any number of the second on a route of a likely length.
+_SENSITIVE_COST, _OBSCURE_COST = 1_000_000, 10_000
+
+
+def suitability_of(vocabulary: Vocabulary, word: str) -> Suitability:
+    if vocabulary.facts(word).grade is not Grade.CLEAN:
+        return Suitability.SENSITIVE
+    verdict = vocabulary.suggest(word, Audience.GENERAL, Strictness.EVERYDAY).verdict
+    return Suitability.EVERYDAY if verdict is Verdict.LISTED else Suitability.OBSCURE
+
+
+def awkwardness(vocabulary: Vocabulary, word: str) -> float:
+    """What a word costs a route. The route that costs least is the one to show."""
+    suitability, facts = suitability_of(vocabulary, word), vocabulary.facts(word)
+    return (
+        _SENSITIVE_COST * (suitability is Suitability.SENSITIVE)
+        + _OBSCURE_COST * (suitability is Suitability.OBSCURE)
+        - min(vocabulary.familiarity(word), 2.0)
+        - facts.zipf
+    )
 
 
 class Dictionary:
@@ -26,7 +55,7 @@ class Dictionary:
         words = sorted(set(allowed[:size]).difference(self.struck))
         self.lexicon = lexicon_of("ladder", words)
         self.graph = neighbours(words)
-        self.everyday = {w for w in words if standing_of(vocabulary, w) is Standing.EVERYDAY}
+        self.everyday = {w for w in words if suitability_of(vocabulary, w) is Suitability.EVERYDAY}
         remembered = functools.lru_cache(maxsize=8)
         self.routes_to = remembered(self._routes_to)
         self.everyday_routes_to = remembered(self._everyday_routes_to)
@@ -55,7 +84,7 @@ class Dictionary:
             cause = f"it is not among the {self._size:,} most familiar words"
         return f"{word.upper()} is not in the ladder's dictionary: {cause}."
 
-    def hindrance(self, start: str, target: str) -> tuple[str, str] | None:
+    def problem(self, start: str, target: str) -> tuple[str, str] | None:
         """The code and the sentence for why these ends make no ladder. None if they make one."""
         if absence := self.absence(target):
             return "bad_target", f"The target {absence} Put it back, or set another target."

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from editor.errors import Refused
 from editor.games.ladder.formats import Work
-from editor.games.ladder.ladder import Ladder
-from editor.games.ladder.steps import read_word
+from editor.games.ladder.graph import read_word
+from editor.games.ladder.state import LadderState
 from editor.games.protocol import Edited
 
 
 class LadderEdit(ABC):
     @abstractmethod
-    def apply(self, ladder: Ladder) -> Edited: ...
+    def apply(self, ladder: LadderState) -> Edited: ...
 
 
 def _edited(work: Work, name: str) -> Edited:
@@ -23,10 +23,10 @@ def _edited(work: Work, name: str) -> Edited:
 class ChangeStart(LadderEdit):
     text: str
 
-    def apply(self, ladder: Ladder) -> Edited:
+    def apply(self, ladder: LadderState) -> Edited:
         start = read_word(self.text, "The start")
-        if hindrance := ladder.dictionary.hindrance(start, ladder.target):
-            raise Refused(*hindrance)
+        if problem := ladder.dictionary.problem(start, ladder.target):
+            raise Refused(*problem)
         work = Work(
             start=None if start == ladder.proposed_start else start,
             route=ladder.work.route if start == ladder.start else (),
@@ -40,7 +40,7 @@ class RouteThrough(LadderEdit):
 
     word: str
 
-    def apply(self, ladder: Ladder) -> Edited:
+    def apply(self, ladder: LadderState) -> Edited:
         if self.word not in ladder.words:
             raise Refused("not_on_a_route", f"No shortest route has {self.word.upper()}.")
         kept = set(ladder.route)
@@ -53,10 +53,10 @@ class RouteThrough(LadderEdit):
 
 
 class ResetRoute(LadderEdit):
-    def apply(self, ladder: Ladder) -> Edited:
+    def apply(self, ladder: LadderState) -> Edited:
         return _edited(Work(start=ladder.work.start), "Show the suggested route")
 
 
 class ResetLadder(LadderEdit):
-    def apply(self, ladder: Ladder) -> Edited:
+    def apply(self, ladder: LadderState) -> Edited:
         return _edited(Work(), "Go back to the proposal")

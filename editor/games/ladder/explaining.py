@@ -4,10 +4,10 @@ import dataclasses
 import re
 
 from editor.games.ladder.dictionary import dictionary_of
+from editor.games.ladder.graph import LENGTH, changed_places, route_text
 from editor.games.ladder.puzzle import FrozenLadder, ends_of
-from editor.games.ladder.steps import LENGTH, changed_places, route_text
 from editor.games.protocol import Context
-from editor.games.shipped import Blame, Explanation, Shipped
+from editor.games.published import Blame, Explanation, PublishedPuzzle
 from editor.phrases import counted, quoted
 from editor.words.lexicon import load_enable
 
@@ -51,8 +51,8 @@ def _not_in_dictionary(word: str, version: str) -> Explanation:
     )
 
 
-def explain(shipped: Shipped, text: str, context: Context) -> Explanation:
-    ladder, chain = FrozenLadder.of(shipped), split_chain(text) or [text]
+def explain(published: PublishedPuzzle, text: str, context: Context) -> Explanation:
+    ladder, chain = FrozenLadder.of(published), split_chain(text) or [text]
     for index, word in enumerate(chain):
         if cause := obstacle(ladder, word, chain[index - 1] if index else None):
             detail = cause.detail

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints
 
-from editor.games.validation import Model
+from editor.games.models import Model
 
 DICTIONARY_PATH = r"^lexicons/(ladder-[0-9a-f]{12})\.json$"
 _INSTANT = "^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$"

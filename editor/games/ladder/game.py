@@ -1,18 +1,19 @@
 """The word ladder, behind the game protocol."""
 
 from editor.errors import BadInput, Refused
-from editor.games.history import Trace
+from editor.games.history import Signature
 from editor.games.ladder import explaining, generator, puzzle, settings, verifying
 from editor.games.ladder.edits import LadderEdit
 from editor.games.ladder.evaluation import LadderEvaluation
 from editor.games.ladder.formats import Core
-from editor.games.ladder.modes import MODES
+from editor.games.ladder.graph import read_word, route_text
 from editor.games.ladder.play import LadderPlay
-from editor.games.ladder.steps import read_word, route_text
-from editor.games.protocol import Board, Context, Edited, Game, Level, Prompt
-from editor.games.shipped import Payload, Play, Shipped
-from editor.games.validation import validated
+from editor.games.models import validated
+from editor.games.protocol import Board, Context, Edited, Game, Level, Mode, Prompt
+from editor.games.published import JsonObject, Play, PublishedPuzzle
 from editor.words.lexicon import Lexicon
+
+MODES = {"ladder": Mode("ladder", "Ladder", is_optional=True)}
 
 
 class LadderGame(Game[LadderEvaluation]):
@@ -28,7 +29,7 @@ class LadderGame(Game[LadderEvaluation]):
     explain = staticmethod(explaining.explain)
     resembles = staticmethod(explaining.resembles)
 
-    def read(self, mode: str, fields: Payload) -> Payload:
+    def read(self, mode: str, fields: JsonObject) -> JsonObject:
         if fields.get("start") is None:
             raise BadInput("bad_letters", 'It has no "start". Give a word of four letters.')
         ends = {"start": read_word(fields["start"], "The start")}
@@ -44,7 +45,7 @@ class LadderGame(Game[LadderEvaluation]):
             raise Refused("wrong_game", "That cannot be done to a ladder.")
         return edit.apply(evaluation)
 
-    def publish(self, evaluation: LadderEvaluation) -> Payload:
+    def publish(self, evaluation: LadderEvaluation) -> JsonObject:
         return evaluation.puzzle()
 
     def admit(self, board: Board, context: Context) -> None:
@@ -52,23 +53,23 @@ class LadderGame(Game[LadderEvaluation]):
             if check.level is Level.ERROR:
                 raise BadInput(check.code, check.message)
 
-    def headline(self, board: Board) -> Payload:
+    def headline(self, board: Board) -> JsonObject:
         return board.proposal | {"start": board.work.get("start") or board.proposal["start"]}
 
     def pins(self, evaluation: LadderEvaluation) -> list[Lexicon]:
         return [evaluation.dictionary.lexicon]
 
-    def pinned(self, file: Payload) -> list[str]:
+    def pinned(self, file: JsonObject) -> list[str]:
         return [puzzle.pinned_version(file)]
 
-    def play(self, shipped: Shipped, context: Context) -> Play:
-        return LadderPlay(shipped, context.vocabulary)
+    def play(self, published: PublishedPuzzle, context: Context) -> Play:
+        return LadderPlay(published, context.vocabulary)
 
-    def trace_of(self, file: Payload) -> Trace:
+    def signature_of(self, file: JsonObject) -> Signature:
         core = validated(Core, file)
         return puzzle.trace(core.start, core.target, tuple(core.route))
 
-    def account(self, review: Payload) -> tuple[str, list[str]]:
+    def account(self, review: JsonObject) -> tuple[str, list[str]]:
         if "proposed_start" not in review:
             return "", []  # An adopted puzzle had no review.
         proposed, start, route = review["proposed_start"], review["start"], review["route"]
@@ -77,6 +78,3 @@ class LadderGame(Game[LadderEvaluation]):
             *[f"Route shown: {route_text(route)}"] * (route != review["suggested_route"]),
         ]
         return f"{proposed.upper()} to {review['target'].upper()}", changes
-
-
-GAME = LadderGame()

@@ -10,9 +10,9 @@ from editor.games.ladder.difficulty import SHORTEST_GOOD_PAR, rate
 from editor.games.ladder.puzzle import ends_of
 from editor.games.ladder.settings import settings_of
 from editor.games.protocol import DIFFICULTIES, Context, Progress, Request
-from editor.games.shipped import Payload
-from editor.words.house import Grade
-from editor.words.suggestion import NEEDS_A_PERSON
+from editor.games.published import JsonObject
+from editor.words.facts import Grade
+from editor.words.suggester import NEEDS_A_PERSON
 from editor.words.verdict import Audience, Strictness
 
 
@@ -22,7 +22,7 @@ def prepare(context: Context, progress: Progress) -> None:
         raise Refused("bad_target", f"The target {absence} {advice}")
 
 
-def propose(request: Request, context: Context) -> Payload | None:
+def propose(request: Request, context: Context) -> JsonObject | None:
     target = settings_of(context).target
     used = {ends_of(past.fingerprint)[0] for past in context.history.ever(request.mode)}
     for tier in _tiers(dictionary_of(context), target, request.difficulty):

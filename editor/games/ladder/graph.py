@@ -1,13 +1,35 @@
-"""Which words are a step apart, and the shortest routes to a target."""
+"""A ladder's words and steps, and the shortest routes to a target."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping
 from itertools import pairwise
 
-from editor.games.ladder.steps import Route
+from editor.errors import BadInput
+from editor.phrases import quoted
 
+LENGTH = 4
 Graph = Mapping[str, tuple[str, ...]]
 Cost = Callable[[str], float]
+WORD = re.compile(f"[a-z]{{{LENGTH}}}")
+Route = tuple[str, ...]
+"""Both ends included."""
+
+
+def read_word(value: object, what: str, code: str = "bad_letters") -> str:
+    word = value.strip().lower() if isinstance(value, str) else ""
+    if not WORD.fullmatch(word):
+        raise BadInput(code, f"{what} must be one word of four letters, not {quoted(value)}.")
+    return word
+
+
+def changed_places(before: str, after: str) -> list[int]:
+    pairs = enumerate(zip(before, after, strict=False))
+    return [place for place, (old, new) in pairs if old != new]
+
+
+def route_text(route: Iterable[str]) -> str:
+    return " → ".join(route).upper()
 
 
 def neighbours(words: Iterable[str]) -> Graph:

@@ -2,9 +2,9 @@
 
 from editor.errors import Refused
 from editor.games.ladder.explaining import obstacle
+from editor.games.ladder.graph import changed_places
 from editor.games.ladder.puzzle import FrozenLadder
-from editor.games.ladder.steps import changed_places
-from editor.games.shipped import Blame, Explanation, Play, Score, Shipped
+from editor.games.published import Blame, Explanation, Play, PublishedPuzzle, Score
 from editor.phrases import counted
 from editor.words.vocabulary import Vocabulary
 
@@ -12,9 +12,9 @@ _PLACES = ("first", "second", "third", "last")
 
 
 class LadderPlay(Play):
-    def __init__(self, shipped: Shipped, vocabulary: Vocabulary) -> None:
+    def __init__(self, published: PublishedPuzzle, vocabulary: Vocabulary) -> None:
         super().__init__()
-        self._ladder, self._vocabulary = FrozenLadder.of(shipped), vocabulary
+        self._ladder, self._vocabulary = FrozenLadder.of(published), vocabulary
         self._core = self._ladder.core
         self._hinted_at: set[str] = set()
         self.chain = [self._core.start]

@@ -5,20 +5,19 @@ import re
 from dataclasses import dataclass
 
 from editor.errors import BadInput
-from editor.games.history import Trace
+from editor.games.history import Signature
+from editor.games.ladder.dictionary import awkwardness
 from editor.games.ladder.formats import DICTIONARY_PATH, Core
-from editor.games.ladder.graph import Graph, RouteMap, neighbours
-from editor.games.ladder.standing import awkwardness
-from editor.games.ladder.steps import Route
-from editor.games.shipped import Payload, Shipped
-from editor.games.validation import validated
+from editor.games.ladder.graph import Graph, Route, RouteMap, neighbours
+from editor.games.models import validated
+from editor.games.published import JsonObject, PublishedPuzzle
 from editor.phrases import quoted
 from editor.words.lexicon import Lexicon, is_named_for
 from editor.words.vocabulary import Vocabulary
 
 
-def trace(start: str, target: str, route: Route) -> Trace:
-    return Trace(f"{start}>{target}", route)
+def trace(start: str, target: str, route: Route) -> Signature:
+    return Signature(f"{start}>{target}", route)
 
 
 def ends_of(fingerprint: str) -> tuple[str, str]:
@@ -30,7 +29,7 @@ def dictionary_path(version: str) -> str:
     return f"lexicons/{version}.json"
 
 
-def pinned_version(puzzle: Payload) -> str:
+def pinned_version(puzzle: JsonObject) -> str:
     """The path comes out of a file, so only the one shape of it is ever followed."""
     path = puzzle.get("dictionary")
     if isinstance(path, str) and (match := re.fullmatch(DICTIONARY_PATH, path)):
@@ -58,10 +57,10 @@ class FrozenLadder:
     routes: RouteMap
 
     @classmethod
-    def of(cls, shipped: Shipped) -> "FrozenLadder":
+    def of(cls, published: PublishedPuzzle) -> "FrozenLadder":
         """Raises BadInput."""
-        core, version = validated(Core, shipped.puzzle), pinned_version(shipped.puzzle)
-        return cls(core, version, *_searched(shipped.lexicon(version), core.target))
+        core, version = validated(Core, published.puzzle), pinned_version(published.puzzle)
+        return cls(core, version, *_searched(published.lexicon(version), core.target))
 
     def route_from(self, word: str, vocabulary: Vocabulary) -> Route:
         """The puzzle's own route wherever that serves. Empty if the word leads nowhere."""

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from editor.errors import BadInput, did_you_mean
-from editor.games.ladder.steps import read_word
+from editor.games.ladder.graph import read_word
 from editor.games.protocol import Context
-from editor.games.shipped import Payload
+from editor.games.published import JsonObject
 from editor.phrases import quoted
 
 _SMALLEST, _LARGEST = 100, 10_000
@@ -25,7 +25,7 @@ def settings_of(context: Context) -> LadderSettings:
     return LadderSettings(**context.settings.get("ladder", {}))
 
 
-def read_settings(table: Payload) -> Payload:
+def read_settings(table: JsonObject) -> JsonObject:
     readers: dict[str, Callable[[object], object]] = {
         "target": lambda value: read_word(value, "target", "bad_settings"),
         "opens_at": _read_time,

@@ -8,18 +8,18 @@ from pydantic import ValidationError
 
 from editor.errors import BadInput
 from editor.games.ladder.formats import Core, Puzzle
+from editor.games.ladder.graph import changed_places
 from editor.games.ladder.puzzle import FrozenLadder, pinned_version
-from editor.games.ladder.steps import changed_places
+from editor.games.models import faults, validated
 from editor.games.protocol import Context
-from editor.games.shipped import Finding, Payload, Shipped
-from editor.games.validation import faults, validated
+from editor.games.published import Finding, JsonObject, PublishedPuzzle
 from editor.phrases import counted, quoted
-from editor.words.house import Grade
+from editor.words.facts import Grade
 from editor.words.vocabulary import load_vocabulary
 
 
-def verify(shipped: Shipped, context: Context) -> list[Finding]:
-    puzzle = shipped.puzzle
+def verify(published: PublishedPuzzle, context: Context) -> list[Finding]:
+    puzzle = published.puzzle
     found = [*_format_faults(puzzle), *_opening_faults(puzzle)]
     try:
         core = validated(Core, puzzle)
@@ -27,13 +27,13 @@ def verify(shipped: Shipped, context: Context) -> list[Finding]:
         return [*map(Finding, found)]  # The format's faults have named what is wrong.
     found += _route_faults(core)
     try:
-        found += _dictionary_faults(FrozenLadder.of(shipped))
+        found += _dictionary_faults(FrozenLadder.of(published))
     except BadInput as error:
         found.append(error.message)
-    return [*map(Finding, dict.fromkeys(found)), *_blocked(shipped, core, context)]
+    return [*map(Finding, dict.fromkeys(found)), *_blocked(published, core, context)]
 
 
-def _format_faults(puzzle: Payload) -> Iterator[str]:
+def _format_faults(puzzle: JsonObject) -> Iterator[str]:
     try:
         Puzzle.model_validate(puzzle)
     except ValidationError as error:
@@ -44,7 +44,7 @@ def _format_faults(puzzle: Payload) -> Iterator[str]:
         yield error.message
 
 
-def _opening_faults(puzzle: Payload) -> Iterator[str]:
+def _opening_faults(puzzle: JsonObject) -> Iterator[str]:
     with contextlib.suppress(KeyError):
         opens_at, date = puzzle["opens_at"], puzzle["date"]
         if isinstance(opens_at, str) and opens_at.partition("T")[0] != date:
@@ -74,12 +74,12 @@ def _dictionary_faults(ladder: FrozenLadder) -> Iterator[str]:
         yield f"Par is given as {core.par}, but on its dictionary it is {par}."
 
 
-def _blocked(shipped: Shipped, core: Core, context: Context) -> Iterator[Finding]:
+def _blocked(published: PublishedPuzzle, core: Core, context: Context) -> Iterator[Finding]:
     for word in dict.fromkeys(core.route):
         if context.vocabulary.facts(word).grade is not Grade.BLOCKED:
             continue
-        if shipped.approved:
-            is_recent = word in shipped.approved.get("route", ())
+        if published.approved:
+            is_recent = word in published.approved.get("route", ())
         else:
             # With no record, only the house lists are sure to be younger than the puzzle.
             is_recent = load_vocabulary().facts(word).grade is not Grade.BLOCKED

@@ -8,12 +8,13 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
-from editor.desk.calendar import Cell
+from editor.desk.schedule.calendar import Cell
 from editor.games.protocol import DIFFICULTIES
 from editor.phrases import WEEKDAYS, full_day, short_day
-from editor.ui import theme
-from editor.ui.painting import CENTRE, RIGHT, draw_text, fill_rounded
-from editor.ui.widgets import named
+from editor.ui.widgets import theme
+from editor.ui.widgets.basic import named
+from editor.ui.widgets.painting import draw_text, fill_rounded
+from editor.ui.widgets.theme import CENTRE, RIGHT
 
 MARKS = {"empty": "–", "queued": "○", "approved": "✓"}
 _HEADINGS, _DATE_LINE, _TALLEST_CHIP = 24, 19, 24

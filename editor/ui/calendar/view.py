@@ -7,18 +7,18 @@ from collections.abc import Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QShortcut
 
-from editor.desk import calendar
-from editor.desk.calendar import Cell
-from editor.desk.schedule import month_after, weeks_of_month
-from editor.desk.sitting import Sitting
+from editor.desk.core.days import month_after, weeks_of_month
+from editor.desk.schedule import calendar
+from editor.desk.schedule.calendar import Cell
+from editor.desk.session import EditorSession
 from editor.phrases import MONTHS, counted
 from editor.ui.calendar.month import MARKS, Chip, MonthGrid
-from editor.ui.controller import Controller
-from editor.ui.dialogs.boards import GenerateDialog
-from editor.ui.painting import RIGHT
-from editor.ui.puzzle_page import PuzzleDialog
-from editor.ui.views import View
-from editor.ui.widgets import STRETCH, Button, OneLine, column, label, named, row
+from editor.ui.puzzles.page import PuzzleDialog
+from editor.ui.shell.board_dialogs import GenerateDialog
+from editor.ui.shell.controller import Controller
+from editor.ui.shell.view import View
+from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, label, named, row
+from editor.ui.widgets.theme import RIGHT
 
 _LEGEND = "     ".join(f"{mark} {state}" for state, mark in MARKS.items())
 _HELP = "Click or Return opens a board. Drag a proposal to move it, or press Space at both ends."
@@ -28,13 +28,13 @@ _MOVING = "Choose its new day. It changes places with a proposal that is there. 
 class CalendarView(View):
     def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, actions)
-        self._month = self.sitting.desk.today.replace(day=1)
-        self.title, self.gap, self.cover = label(role="title"), OneLine(), OneLine("muted")
+        self._month = self.session.desk.today.replace(day=1)
+        self.title, self.gap, self.cover = label(role="title"), ElidedLabel(), ElidedLabel("muted")
         self.title.setMinimumWidth(170)
         self.back = named(Button("←", lambda: self._turn(-1), "flat"), "Previous month")
         self.on = named(Button("→", lambda: self._turn(1), "flat"), "Next month")
-        today = Button("Today", lambda: self._show_day(self.sitting.desk.today), "flat")
-        self.undated = Button("", lambda: controller.run(Sitting.date_the_undated))
+        today = Button("Today", lambda: self._show_day(self.session.desk.today), "flat")
+        self.undated = Button("", lambda: controller.run(EditorSession.date_the_undated))
         self.fill = Button("Fill the gaps…", self._fill, "primary")
         self.grid = MonthGrid()
         self.grid.opened.connect(self._open)
@@ -46,7 +46,7 @@ class CalendarView(View):
             QShortcut(key, self, lambda step=step: self._turn(step))
         publish = Button.of(actions["publish"], "Publish…", hint=False)
         top = row(self.title, self.back, today, self.on, STRETCH, self.undated, publish, self.fill)
-        hints = OneLine("small", RIGHT)
+        hints = ElidedLabel("small", RIGHT)
         hints.setText(_HELP)
         self.grid.carrying.connect(lambda is_on: hints.setText(_MOVING if is_on else _HELP))
         legend = row(label(f"{_LEGEND}     bars: easy, medium, hard", "small"), (hints, 1))
@@ -58,12 +58,12 @@ class CalendarView(View):
     def arrive(self, subject: object) -> None:
         self.grid.setFocus()
 
-    def refresh(self, sitting: Sitting) -> None:
-        desk, days = sitting.desk, defaultdict(list)
+    def refresh(self, session: EditorSession) -> None:
+        desk, days = session.desk, defaultdict(list)
         for cell in calendar.cells(desk, *weeks_of_month(self._month)):
             is_queued = cell.state == "queued"
             rating = (
-                sitting.glance(cell.ids[0]).difficulty
+                session.summary(cell.ids[0]).difficulty
                 if is_queued
                 else calendar.difficulty_of(desk, cell)
             )
@@ -82,7 +82,7 @@ class CalendarView(View):
 
     def _show_day(self, day: dt.date) -> None:
         self._month, self.grid.day = month_after(day, 0), day
-        self.refresh(self.sitting)
+        self.refresh(self.session)
 
     def _open(self, cell: Cell) -> None:
         if cell.state == "approved":
@@ -90,13 +90,10 @@ class CalendarView(View):
         elif cell.state == "queued":
             self._controller.open_board(cell.ids[0])
         else:
-            GenerateDialog(self, self._controller, self.sitting, cell.date, 1, [cell.mode]).ask()
+            GenerateDialog(self, self._controller, self.session, cell.date, 1, [cell.mode]).ask()
 
     def _fill(self) -> None:
         """From today, or the month's start, to its end; the dialog takes any other range."""
         end = month_after(self._month, 1)
-        start = max(self._month, min(self.sitting.desk.today, end - dt.timedelta(1)))
-        GenerateDialog(self, self._controller, self.sitting, start, (end - start).days).ask()
-
-
-VIEW = CalendarView
+        start = max(self._month, min(self.session.desk.today, end - dt.timedelta(1)))
+        GenerateDialog(self, self._controller, self.session, start, (end - start).days).ask()

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame
 
-from editor.desk import kids
-from editor.desk.archive import Carrier
-from editor.desk.desk import Desk
+from editor.desk.core.archive import PuzzleWord
+from editor.desk.core.desk import Desk
+from editor.desk.kids import word_survey
 from editor.phrases import short_day
-from editor.ui.controller import Controller
-from editor.ui.dialogs.amend import AmendDialog
-from editor.ui.dialogs.repair import offer_repairs
-from editor.ui.table import Column, Table
-from editor.ui.widgets import STRETCH, Button, column, label, row, styled
+from editor.ui.puzzles.amend_dialog import AmendDialog
+from editor.ui.puzzles.repair_dialog import offer_repairs
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import STRETCH, Button, column, label, row, styled
+from editor.ui.widgets.table import Column, Table
 from editor.words.facts import KidsLabel
 from editor.words.verdict import Verdict
 
@@ -24,7 +24,7 @@ class Concern(NamedTuple):
     label: str
     text: str
     proposal_id: str | None = None
-    carrier: Carrier | None = None
+    occurrence: PuzzleWord | None = None
 
 
 class Concerns(QFrame):
@@ -57,10 +57,10 @@ class Concerns(QFrame):
 
     @property
     def _desk(self) -> Desk:
-        assert self._controller.sitting is not None
-        return self._controller.sitting.desk
+        assert self._controller.session is not None
+        return self._controller.session.desk
 
-    def show_survey(self, survey: kids.Survey) -> None:
+    def show_survey(self, survey: word_survey.Survey) -> None:
         name = self._desk.catalog.label
         concerns = [
             Concern(
@@ -71,7 +71,7 @@ class Concerns(QFrame):
                 None,
                 c,
             )
-            for c in kids.contradictions(self._desk)
+            for c in word_survey.contradictions(self._desk)
         ]
         concerns += [
             Concern(board.date, board.mode, name(board.mode), warning, board.id)
@@ -86,17 +86,17 @@ class Concerns(QFrame):
 
     def _offer(self) -> None:
         concern = self.table.current
-        carrier = concern.carrier if concern else None
-        may_reopen = carrier is not None and not self._desk.may_be_live(carrier.date)
+        occurrence = concern.occurrence if concern else None
+        may_reopen = occurrence is not None and not self._desk.may_be_live(occurrence.date)
         self.repair.setEnabled(may_reopen or bool(concern and concern.proposal_id))
-        self.repair.setText("Reopen and repair…" if carrier else "Repair…")
+        self.repair.setText("Reopen and repair…" if occurrence else "Repair…")
         self.reopen.setEnabled(may_reopen)
-        self.amend.setEnabled(carrier is not None)
+        self.amend.setEnabled(occurrence is not None)
 
     def _reopen(self) -> bool:
-        carrier = self.table.current and self.table.current.carrier
-        return bool(carrier) and self._controller.run(
-            lambda sitting: sitting.reopen(carrier.date, carrier.mode) if carrier else None
+        occurrence = self.table.current and self.table.current.occurrence
+        return bool(occurrence) and self._controller.run(
+            lambda session: session.reopen(occurrence.date, occurrence.mode) if occurrence else None
         )
 
     def _repair(self) -> None:
@@ -105,16 +105,18 @@ class Concerns(QFrame):
         if concern and concern.proposal_id:
             self._controller.open_board(concern.proposal_id)
         elif self._reopen():
-            self._controller.went.emit("review", None)
+            self._controller.navigated.emit("review", None)
         else:
             return
         offer_repairs(self.window(), self._controller)
 
     def _amend(self) -> None:
-        if carrier := self.table.current and self.table.current.carrier:
-            is_out = self._desk.context.vocabulary.facts(carrier.word).kids is KidsLabel.UNSUITABLE
+        if occurrence := self.table.current and self.table.current.occurrence:
+            is_out = (
+                self._desk.context.vocabulary.facts(occurrence.word).kids is KidsLabel.UNSUITABLE
+            )
             to, reason = (Verdict.DISCARD, "unsuitable") if is_out else (Verdict.BONUS, "too hard")
-            slot = carrier.date, carrier.mode
+            slot = occurrence.date, occurrence.mode
             AmendDialog(
-                self, self._controller, *slot, carrier.word, to, f"Marked {reason} for Kids"
+                self, self._controller, *slot, occurrence.word, to, f"Marked {reason} for Kids"
             ).ask()

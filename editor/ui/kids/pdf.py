@@ -15,13 +15,13 @@ from PySide6.QtGui import (
     QPen,
 )
 
-from editor.desk.desk import Desk
-from editor.desk.kids import KidsBoard, KidsWord, Survey
+from editor.desk.core.desk import Desk
+from editor.desk.kids.word_survey import KidsBoard, KidsWord, Survey
 from editor.errors import BadInput
 from editor.phrases import counted, full_day
 from editor.store import files
-from editor.ui import theme
-from editor.words.house import Mark
+from editor.ui.widgets import theme
+from editor.words.facts import Mark
 from editor.words.verdict import Verdict
 
 # In points, on paper that is both A4 and US Letter: the width of one and the height of the other.
@@ -55,7 +55,7 @@ def write_pdf(desk: Desk, survey: Survey, path: Path) -> None:
         pages.words(survey)
         for number, board in enumerate(survey.boards):
             pages.board(desk.catalog.label(board.mode), board, survey, on_new_page=number == 0)
-    files.replace(path, bytes(content.data().data()), path.parent)
+    files.export(path, bytes(content.data().data()))
 
 
 class _Pages:
@@ -126,7 +126,7 @@ class _Pages:
         self._y += _ROW
 
     def board(self, mode: str, board: KidsBoard, survey: Survey, *, on_new_page: bool) -> None:
-        rows = board.shipped.puzzle.get("letters")
+        rows = board.published.puzzle.get("letters")
         rows = rows if isinstance(rows, list) else []
         lines = list(self._wrapped(board, {word.word for word in survey.words if word.mark}))
         height = max(len(rows) * _TILE, len(lines) * 13) + 44

@@ -9,25 +9,22 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
-from editor.desk import house, kids, kids_sheet
-from editor.desk.kids import KidsBoard, KidsWord
-from editor.desk.sitting import Sitting
+from editor.desk.kids import word_sheet, word_survey
+from editor.desk.kids.word_survey import KidsBoard, KidsWord
+from editor.desk.session import EditorSession
+from editor.desk.words import house
 from editor.errors import HandcapError
 from editor.phrases import counted, full_day, short_day, some_words
-from editor.ui.controller import Controller
-from editor.ui.dialogs.base import Dialog, Lines
-from editor.ui.dialogs.date_field import DateField
-from editor.ui.files import SHEETS, choose_file, choose_new_file
+from editor.ui.games.grid.word_query import word_after
 from editor.ui.kids.concerns import Concerns
 from editor.ui.kids.pdf import write_pdf
-from editor.ui.panels.grid.word_query import word_after
-from editor.ui.stage_frame import StageFrame
-from editor.ui.table import Column, Table, muted
-from editor.ui.views import View
-from editor.ui.widgets import (
+from editor.ui.puzzles.viewer import PuzzleViewer
+from editor.ui.shell.controller import Controller
+from editor.ui.shell.view import View
+from editor.ui.widgets.basic import (
     STRETCH,
     Button,
-    OneLine,
+    ElidedLabel,
     column,
     frame,
     label,
@@ -36,7 +33,11 @@ from editor.ui.widgets import (
     row,
     styled,
 )
-from editor.words.house import HouseList, Mark
+from editor.ui.widgets.dialogs import SHEETS, Dialog, Lines, choose_file, choose_new_file
+from editor.ui.widgets.fields import DateField
+from editor.ui.widgets.table import Column, Table, muted
+from editor.words.facts import Mark
+from editor.words.house import HouseList
 
 _MARKS = {"fine": Mark.FINE, "too_hard": Mark.TOO_HARD, "unsuitable": Mark.UNSUITABLE, "none": None}
 _SHOWN_AS = {
@@ -73,26 +74,30 @@ _WORD_COLUMNS: list[Column[KidsWord]] = [
 class KidsView(View):
     def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, actions)
-        self.survey = kids.Survey([], [], [])
+        self.survey = word_survey.Survey([], [], [])
         self._days: tuple[dt.date | None, dt.date | None] = None, None
         self.start, self.end = DateField(None, "First date"), DateField(None, "Last date")
-        self.discards, self.summary = QCheckBox("Show &discards"), OneLine("muted")
+        self.discards, self.summary = QCheckBox("Show &discards"), ElidedLabel("muted")
         for field in (self.start, self.end):
             field.setFixedWidth(210)
         for changed in (self.start.changed, self.end.changed, self.discards.toggled):
-            changed.connect(lambda: self.refresh(self.sitting))
+            changed.connect(lambda: self.refresh(self.session))
         self.table = Table("Kids words", _WORD_COLUMNS, lambda word: word.word, many=True)
         self.filter = named(QLineEdit(placeholderText="Filter", maxLength=25), "Filter the words")
         self.filter.setFixedWidth(130)
         self.filter.textChanged.connect(self._list_words)
         self.filter.returnPressed.connect(self.table.setFocus)
         self.table.picked.connect(self._show_word)
-        self.word, self.meaning, self.stage = label(role="heading"), label(wrap=True), StageFrame()
+        self.word, self.meaning, self.viewer = (
+            label(role="heading"),
+            label(wrap=True),
+            PuzzleViewer(),
+        )
         self.meaning.setFixedHeight(68)
         self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
         board_columns: list[Column[KidsBoard]] = [
             Column("Its boards", 130, lambda b: full_day(b.date)),
-            Column("", 104, lambda b: self.sitting.desk.catalog.label(b.mode)),
+            Column("", 104, lambda b: self.session.desk.catalog.label(b.mode)),
             Column("", 60, lambda b: "queued" if b.id else "approved", muted),
         ]
         self.boards = Table("The word's boards", board_columns, lambda b: (b.date, b.mode, b.id))
@@ -124,7 +129,7 @@ class KidsView(View):
             row(*self.buttons.values(), STRETCH, self.unvetted, self.filter),
         )
         side = frame(
-            column(self.word, self.meaning, (self.stage, 3), (self.boards.in_card(), 2), spacing=4)
+            column(self.word, self.meaning, (self.viewer, 3), (self.boards.in_card(), 2), spacing=4)
         )
         side.setFixedWidth(330)
         body = row((words, 1), side, spacing=16)
@@ -135,15 +140,15 @@ class KidsView(View):
         if isinstance(subject, Path):
             self._import(subject)
 
-    def refresh(self, sitting: Sitting) -> None:
+    def refresh(self, session: EditorSession) -> None:
         fault = ""
         try:
             self._days = self.start.day_or_none, self.end.day_or_none
         except HandcapError as error:
             fault = f"{error.message} The last good dates still apply."
         days = self._days
-        survey = self.survey = kids.survey(sitting.desk, *days, self.discards.isChecked())
-        rule = "is" if sitting.desk.settings.require_sign_off else "is not"
+        survey = self.survey = word_survey.survey(session.desk, *days, self.discards.isChecked())
+        rule = "is" if session.desk.settings.require_sign_off else "is not"
         styled(self.summary, "error" if fault else "muted").setText(
             fault
             or f"{counted(len(survey.words), 'word')} on {counted(len(survey.boards), 'board')}"
@@ -161,13 +166,13 @@ class KidsView(View):
     def act(self, command: str) -> None:
         mark, order = _MARKS[command], [word.word for word in self.table.rows]
         selected = self.table.selected
-        words = kids.to_mark(selected, mark)
+        words = word_survey.to_mark(selected, mark)
         left = counted(len(selected) - len(words), "word")
         name = f"Mark {some_words(words, 2)} {mark}" if mark else f"Unmark {some_words(words, 2)}"
 
-        def operation(sitting: Sitting) -> str:
-            lines = house.lines_for(sitting.desk, HouseList.KIDS_MARKS, words, mark)
-            return sitting.change_house(lines, name)
+        def operation(session: EditorSession) -> str:
+            lines = house.lines_for(session.desk, HouseList.KIDS_MARKS, words, mark)
+            return session.change_house(lines, name)
 
         if words and self._controller.run(operation):
             self.table.select([word_after(order, words, [word.word for word in self.table.rows])])
@@ -191,9 +196,9 @@ class KidsView(View):
     def _show_path(self) -> None:
         word, board = self.table.current, self.boards.current
         if word and board:
-            self.stage.show_word(self.sitting.desk, board.mode, board.shipped, word.word)
+            self.viewer.show_word(self.session.desk, board.mode, board.published, word.word)
         else:
-            self.stage.say("Select a word to see its path.")
+            self.viewer.say("Select a word to see its path.")
 
     def _choose_export(self) -> None:
         menu = popup_menu(self)
@@ -204,11 +209,11 @@ class KidsView(View):
         menu.popup(self.export.mapToGlobal(QPoint(0, self.export.height())))
 
     def _export(self, path: Path) -> None:
-        def operation(sitting: Sitting) -> str:
+        def operation(session: EditorSession) -> str:
             if path.suffix.lower() == ".pdf":
-                write_pdf(sitting.desk, self.survey, path)
+                write_pdf(session.desk, self.survey, path)
             else:
-                kids_sheet.export(sitting.desk, self.survey, path)
+                word_sheet.export(session.desk, self.survey, path)
             return f"Wrote {path}."
 
         self._controller.run(operation)
@@ -217,7 +222,7 @@ class KidsView(View):
         lines = Lines("What the sheet would change")
         dialog = Dialog(self, f"Import {path.name}", (lines, 1), accept="Make these marks")
         try:
-            sheet = kids_sheet.read(self.sitting.desk, path)
+            sheet = word_sheet.read(self.session.desk, path)
         except HandcapError as error:
             lines.show_lines([error.message])
             dialog.say("Nothing can be imported until this is mended.", blocks=True)
@@ -228,6 +233,3 @@ class KidsView(View):
         dialog.say(summary, blocks=not changes, is_fault=False)
         name = f"Import {counted(len(changes), 'mark')}"
         dialog.ask(lambda: self._controller.run(lambda s: s.change_house(sheet.lines, name)))
-
-
-VIEW = KidsView

@@ -5,18 +5,17 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from editor.desk.player_reports import Group, Reports, answer_sheet
-from editor.desk.sitting import Sitting
-from editor.desk.why import Answer
-from editor.games.shipped import Blame
+from editor.desk.qa.player_reports import Group, Reports, answer_sheet
+from editor.desk.qa.why import Answer
+from editor.desk.session import EditorSession
+from editor.games.published import Blame
 from editor.phrases import counted
-from editor.ui.controller import Controller
-from editor.ui.dialogs.base import Lines
-from editor.ui.dialogs.transfers import date_order_choice
-from editor.ui.files import SHEETS, choose_file, choose_new_file
 from editor.ui.qa.why_page import TONES, answer_title
-from editor.ui.table import Column, Table, muted
-from editor.ui.widgets import Button, OneLine, column, label, row
+from editor.ui.shell.controller import Controller
+from editor.ui.shell.file_actions import date_order_choice
+from editor.ui.widgets.basic import Button, ElidedLabel, column, label, row
+from editor.ui.widgets.dialogs import SHEETS, Lines, choose_file, choose_new_file
+from editor.ui.widgets.table import Column, Table, muted
 
 
 def _rows(group: Group) -> str:
@@ -46,7 +45,7 @@ class ReportsPage(QWidget):
         self._controller = controller
         self._path: Path | None = None
         self.reports: Reports | None = None
-        self.summary, self.order = OneLine("muted"), date_order_choice()
+        self.summary, self.order = ElidedLabel("muted"), date_order_choice()
         self.order.activated.connect(lambda: self._path and self.load(self._path))
         self.table = Table("Player reports", _COLUMNS, lambda group: (group.word, group.answer))
         self.table.empty_text = (
@@ -102,7 +101,7 @@ class ReportsPage(QWidget):
         choose_new_file(self, f"{self._path.stem}-answered{suffix}", self.write)
 
     def write(self, path: Path) -> None:
-        def operation(_sitting: Sitting) -> str:
+        def operation(_sitting: EditorSession) -> str:
             assert self.reports is not None
             self.reports.export(path)
             return f"Wrote {path}."

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from editor.desk.verifying import Note, Verification, verify
+from editor.desk.qa.verifying import Note, Verification, verify
 from editor.store.puzzles import slot_of
-from editor.ui.controller import Controller
-from editor.ui.files import choose_folder
-from editor.ui.puzzle_page import PuzzleDialog
-from editor.ui.table import Column, Table
-from editor.ui.widgets import Button, column, label, row
+from editor.ui.puzzles.page import PuzzleDialog
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import Button, column, label, row
+from editor.ui.widgets.dialogs import choose_folder
+from editor.ui.widgets.table import Column, Table
 
 _Row = tuple[bool, Note]  # whether it is a fault, or only an advisory
 _COLUMNS: list[Column[_Row]] = [
@@ -48,7 +48,7 @@ class VerifyPage(QWidget):
         self._folder = folder
         self._controller.in_background(
             "Proving puzzles",
-            lambda desk, job: verify(desk, folder, job.report, job.cancelled.is_set),
+            lambda desk, task: verify(desk, folder, task.report, task.cancelled.is_set),
             self._show,
         )
 

@@ -6,14 +6,14 @@ from pathlib import Path
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
-from editor.desk.sitting import Sitting
-from editor.desk.why import Answer
-from editor.ui.controller import Controller
+from editor.desk.qa.why import Answer
+from editor.desk.session import EditorSession
 from editor.ui.qa.reports_page import ReportsPage
 from editor.ui.qa.verify_page import VerifyPage
 from editor.ui.qa.why_page import WhyPage
-from editor.ui.views import View
-from editor.ui.widgets import STRETCH, Button, column, label, named, row
+from editor.ui.shell.controller import Controller
+from editor.ui.shell.view import View
+from editor.ui.widgets.basic import STRETCH, Button, column, label, named, row
 
 
 class QaView(View):
@@ -42,7 +42,7 @@ class QaView(View):
         top = row(label("QA", "title"), self.tabs, STRETCH, adopt, spacing=24)
         self.setLayout(column(top, (self._pages, 1), spacing=10, margins=(18, 8, 18, 12)))
 
-    def refresh(self, sitting: Sitting) -> None:
+    def refresh(self, session: EditorSession) -> None:
         self.why.refresh()
 
     def arrive(self, subject: object) -> None:
@@ -53,6 +53,3 @@ class QaView(View):
             self.tabs.setCurrentIndex(self._pages.indexOf(self.why))
             self.why.ask(subject)
         (self.why.word if self._pages.currentWidget() is self.why else self.tabs).setFocus()
-
-
-VIEW = QaView

@@ -3,22 +3,21 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from editor.desk import revisions
-from editor.desk.desk import Desk
-from editor.desk.why import Answer, answers
+from editor.desk.core.desk import Desk
+from editor.desk.qa import revisions
+from editor.desk.qa.why import Answer, answers
 from editor.errors import HandcapError
-from editor.games.shipped import Blame
+from editor.games.published import Blame
 from editor.phrases import full_day
-from editor.ui.choice import Choice
-from editor.ui.controller import Controller
-from editor.ui.dialogs.amend import AmendDialog
-from editor.ui.dialogs.base import Lines
-from editor.ui.dialogs.date_field import DateField
-from editor.ui.dialogs.play import PlayDialog
-from editor.ui.puzzle_page import PuzzleDialog
-from editor.ui.stage_frame import StageFrame
-from editor.ui.table import Column, Table
-from editor.ui.widgets import STRETCH, Button, column, frame, label, named, row, styled
+from editor.ui.puzzles.amend_dialog import AmendDialog
+from editor.ui.puzzles.page import PuzzleDialog
+from editor.ui.puzzles.play_dialog import PlayDialog
+from editor.ui.puzzles.viewer import PuzzleViewer
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import STRETCH, Button, column, frame, label, named, row, styled
+from editor.ui.widgets.dialogs import Lines
+from editor.ui.widgets.fields import Choice, DateField
+from editor.ui.widgets.table import Column, Table
 from editor.words.verdict import Verdict
 
 TONES = {Blame.FILE: "danger", Blame.GAME: "accent", Blame.CHOICE: "warning", Blame.PLAYER: "muted"}
@@ -56,8 +55,8 @@ class WhyPage(QWidget):
         self.likely = Table("Likely puzzles", columns, lambda answer: (answer.date, answer.mode))
         self.likely.picked.connect(self._show_answer)
         self._likely_card = self.likely.in_card()
-        self.stage, self.verdict, self.where = (
-            StageFrame(),
+        self.viewer, self.verdict, self.where = (
+            PuzzleViewer(),
             label(role="title"),
             label(role="muted"),
         )
@@ -81,13 +80,13 @@ class WhyPage(QWidget):
         right = column(frame(card, "card"), (self._likely_card, 2), (self.story, 1), spacing=10)
         fields = row((self.word, 3), (self.date, 3), self.mode, (self.letters, 3))
         self.setLayout(
-            column(fields, (row((self.stage, 4), (right, 5), spacing=20), 1), spacing=12)
+            column(fields, (row((self.viewer, 4), (right, 5), spacing=20), 1), spacing=12)
         )
 
     @property
     def _desk(self) -> Desk:
-        assert self._controller.sitting is not None
-        return self._controller.sitting.desk
+        assert self._controller.session is not None
+        return self._controller.session.desk
 
     def _code(self, answer: Answer) -> str:
         return answer_title(answer.explanation.answer) if answer.word else ""
@@ -118,7 +117,7 @@ class WhyPage(QWidget):
 
     def _show_answer(self) -> None:
         answer, desk = self.likely.current, self._desk
-        found = answer.explanation if answer and (answer.word or not answer.shipped) else None
+        found = answer.explanation if answer and (answer.word or not answer.published) else None
         self.verdict.setText(answer_title(found.answer) if found else "Why was it refused?")
         styled(self.verdict, "alert" if found and found.blame is Blame.FILE else "title")
         if answer:
@@ -132,13 +131,13 @@ class WhyPage(QWidget):
         )
         self.amend.setVisible(remedy is not None)
         for button in (self.play, self.whole):
-            button.setEnabled(bool(answer and answer.shipped))
-        if answer and answer.shipped and answer.date and answer.mode:
-            revision = answer.shipped.puzzle.get("revision", 1)
+            button.setEnabled(bool(answer and answer.published))
+        if answer and answer.published and answer.date and answer.mode:
+            revision = answer.published.puzzle.get("revision", 1)
             self.where.setText(
                 f"{revisions.title(desk, answer.date, answer.mode)}, revision {revision}"
             )
-            self.stage.show_puzzle(desk, answer.mode, answer.shipped, found)
+            self.viewer.show_puzzle(desk, answer.mode, answer.published, found)
             date, mode = answer.date, answer.mode
             history = self._controller.attempt(
                 lambda s: revisions.history_lines(s.desk, date, mode)
@@ -147,11 +146,11 @@ class WhyPage(QWidget):
         else:
             self.story.clear()
             self.where.clear()
-            self.stage.say("The puzzle will be drawn here.")
+            self.viewer.say("The puzzle will be drawn here.")
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.message.text())
-        self._controller.said.emit("Copied.")
+        self._controller.status_message.emit("Copied.")
 
     def _amend(self) -> None:
         answer = self.likely.current
@@ -163,9 +162,9 @@ class WhyPage(QWidget):
 
     def _play(self) -> None:
         answer = self.likely.current
-        if answer and (mode := answer.mode) and (shipped := answer.shipped):
+        if answer and (mode := answer.mode) and (published := answer.published):
             day = full_day(answer.date)
-            self._controller.attempt(lambda s: PlayDialog(self, s.desk, mode, day, shipped).ask())
+            self._controller.attempt(lambda s: PlayDialog(self, s.desk, mode, day, published).ask())
 
     def _open_whole(self) -> None:
         answer = self.likely.current

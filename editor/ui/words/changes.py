@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from editor.desk import house
-from editor.desk.sitting import Sitting
+from editor.desk.session import EditorSession
+from editor.desk.words import house
 from editor.phrases import counted, some_words
-from editor.ui.controller import Controller
-from editor.ui.dialogs.base import Dialog, Lines, tell
-from editor.ui.dialogs.decisions import ReasonDialog
-from editor.ui.widgets import label
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import label
+from editor.ui.widgets.dialogs import Dialog, Lines, ReasonDialog, tell
 from editor.words.house import HouseList
 from editor.words.verdict import Verdict
 
@@ -35,11 +34,11 @@ class Changes(QObject):
         self._parent, self._controller = parent, controller
 
     def set(self, name: HouseList, words: Sequence[str], value: str | None) -> None:
-        sitting = self._controller.sitting
+        session = self._controller.session
         if (
-            sitting
+            session
             and name is HouseList.GRADES
-            and (eased := house.eased(sitting.desk, words, value))
+            and (eased := house.eased(session.desk, words, value))
         ):
             effect = label(
                 f"{some_words(eased)} could then ship in the whole team's puzzles.", wrap=True
@@ -60,18 +59,22 @@ class Changes(QObject):
         title = f"{LIST_NAMES[name]} for {some_words(words, 2)}: {value or 'none'}"
         against: list[str] = []
 
-        def operation(sitting: Sitting) -> str:
-            desk = sitting.desk
-            said = sitting.change_house(house.lines_for(desk, name, words, value, reason), title)
+        def operation(session: EditorSession) -> str:
+            desk = session.desk
+            status_message = session.change_house(
+                house.lines_for(desk, name, words, value, reason), title
+            )
             if name in (HouseList.GRADES, HouseList.KIDS_MARKS):
                 against.extend(house.contradiction_lines(desk, house.contradicted(desk, words)))
-            return said
+            return status_message
 
         if self._controller.run(operation):
             self.made.emit(name)
         if against:
-            summary = f"It is carried in {counted(len(against), 'place')}, listed under Shipped."
-            tell(self._parent, "Shipped puzzles go against this", summary, against)
+            summary = (
+                f"It is carried in {counted(len(against), 'place')}, listed under PublishedPuzzle."
+            )
+            tell(self._parent, "PublishedPuzzle puzzles go against this", summary, against)
 
     def lexicon(self, words: Sequence[str], *, add: bool) -> None:
         change = self._controller.attempt(lambda s: house.lexicon_change(s.desk, words, add=add))

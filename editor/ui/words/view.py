@@ -6,23 +6,22 @@ from pathlib import Path
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar
 
-from editor.desk import house, lookup
-from editor.desk.lookup import Reviewed
-from editor.desk.sitting import Sitting
+from editor.desk.session import EditorSession
+from editor.desk.words import house, lookup
+from editor.desk.words.lookup import Reviewed
 from editor.errors import HandcapError
+from editor.exchange.sheets.reader import read_words
 from editor.phrases import counted, short_day, some_words
-from editor.store.house import HouseEntry
-from editor.store.sheets.reader import read_words
-from editor.ui.choice import Choice
-from editor.ui.controller import Controller
-from editor.ui.dialogs.base import Dialog, Lines, form
-from editor.ui.files import SHEETS, choose_file
-from editor.ui.notices import MessagePage
-from editor.ui.table import Column, Table, muted
-from editor.ui.views import View
-from editor.ui.widgets import STRETCH, Button, OneLine, column, frame, label, named, row
+from editor.store.house_changes import HouseEntry
+from editor.ui.shell.controller import Controller
+from editor.ui.shell.view import View
+from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, frame, label, named, row
+from editor.ui.widgets.dialogs import SHEETS, Dialog, Lines, choose_file, form
+from editor.ui.widgets.fields import Choice
+from editor.ui.widgets.notices import MessagePage
+from editor.ui.widgets.table import Column, Table, muted
 from editor.ui.words.changes import LIST_NAMES, Changes
-from editor.ui.words.dossier import DossierPane
+from editor.ui.words.details import DossierPane
 from editor.words.house import HouseList
 
 _ENTRY_COLUMNS: list[Column[HouseEntry]] = [
@@ -49,12 +48,12 @@ class WordsView(View):
         self._changes.made.connect(self._show_list)
         self.search = named(QLineEdit(placeholderText="Look up any word", maxLength=30), "Word")
         self.search.textChanged.connect(self._look_up)
-        self.dossier, self._nothing = DossierPane(controller, self._changes), MessagePage([])
+        self.details, self._nothing = DossierPane(controller, self._changes), MessagePage([])
         self._left = QStackedWidget()
         self._left.addWidget(self._nothing)
-        self._left.addWidget(self.dossier)
+        self._left.addWidget(self.details)
 
-        self.which, self.version = Choice("House list"), OneLine("small")
+        self.which, self.version = Choice("House list"), ElidedLabel("small")
         self.which.setMinimumWidth(170)
         self.which.activated.connect(self._list_entries)
         self.entries = Table("The list's words", _ENTRY_COLUMNS, lambda e: e.line.word, many=True)
@@ -77,7 +76,7 @@ class WordsView(View):
         ]
         self.reviews = Table("Recent boards", review_columns, lambda r: r.outcome[:2])
         self.reviews.empty_text = "No board has been approved or rejected yet."
-        self.moves, self.average = Lines("The board's moves"), OneLine("small")
+        self.moves, self.average = Lines("The board's moves"), ElidedLabel("small")
         self.moves.setMinimumSize(0, 0)
         self.reviews.picked.connect(
             lambda: self.moves.show_lines(
@@ -101,7 +100,7 @@ class WordsView(View):
 
     def _board_name(self, reviewed: Reviewed) -> str:
         date, mode = reviewed.outcome.date, reviewed.outcome.mode
-        return f"{short_day(date) if date else 'Undated'} {self.sitting.desk.catalog.label(mode)}"
+        return f"{short_day(date) if date else 'Undated'} {self.session.desk.catalog.label(mode)}"
 
     def arrive(self, subject: object) -> None:
         if isinstance(subject, Path):
@@ -111,8 +110,8 @@ class WordsView(View):
         self.search.setFocus()
         self.search.selectAll()
 
-    def refresh(self, sitting: Sitting) -> None:
-        desk = sitting.desk
+    def refresh(self, session: EditorSession) -> None:
+        desk = session.desk
         lists = {
             n: title
             for n, title in LIST_NAMES.items()
@@ -136,7 +135,7 @@ class WordsView(View):
         self._list_entries()
 
     def _list_entries(self) -> None:
-        self.entries.show_rows(lookup.house_entries(self.sitting.desk, self.which.value))
+        self.entries.show_rows(lookup.house_entries(self.session.desk, self.which.value))
 
     def _entry_picked(self) -> None:
         entry = self.entries.current
@@ -146,13 +145,13 @@ class WordsView(View):
 
     def _look_up(self) -> None:
         try:
-            self.dossier.show_word(self.sitting.desk, house.read_word(self.search.text()))
+            self.details.show_word(self.session.desk, house.read_word(self.search.text()))
         except HandcapError as error:
             advice = "See its facts, rulings and past puzzles, and change how it is treated."
             self._nothing.say("Type a word", error.message if self.search.text()[1:] else advice)
             self._left.setCurrentWidget(self._nothing)
         else:
-            self._left.setCurrentWidget(self.dossier)
+            self._left.setCurrentWidget(self.details)
 
     def _forget(self) -> None:
         self._changes.set(
@@ -175,6 +174,3 @@ class WordsView(View):
                 self._changes.set(name, words, value)
 
         Dialog(self, path.name, holds, form(("&Do this", action)), accept="Continue").ask(go_on)
-
-
-VIEW = WordsView

@@ -1,20 +1,42 @@
-"""The pinned model, with each word's vector worked out once and cached by the model's hash."""
+"""Runs the pinned model. Each word's vector is worked out once, and cached."""
 
 import functools
 import threading
 from collections.abc import Sequence
 
 import numpy as np
+import onnxruntime
 from numpy.typing import NDArray
 
 from editor import cache
-from editor.words.similarity.encoder import Encoder
 from editor.words.similarity.model import PINNED, TOKENIZER, Progress
+from editor.words.similarity.tokenizer import Tokenizer
 
 _CACHE_NAME = f"vectors-{PINNED.sha256[:16]}.bin"
 _CACHE_KEY = f"{PINNED.sha256}-{TOKENIZER.sha256}"
 _STORED_AS = "<f4"
 _WORTH_SAVING = 50  # new words; fewer are worked out faster than the file is written
+
+
+class Encoder:
+    def __init__(self, weights: bytes, tokenizer: bytes) -> None:
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # One word is too little work to share out.
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+        self._pieces = Tokenizer(tokenizer)
+
+    def vector(self, word: str) -> NDArray[np.float32]:
+        # Never batched or padded: the model is quantised, so a word's company changes its vector.
+        ids = np.array([self._pieces.of(word)], dtype=np.int64)
+        inputs = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        mean = self._session.run(None, inputs)[0][0].mean(axis=0)
+        return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
 
 
 class VectorModel:

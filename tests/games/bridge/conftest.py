@@ -38,6 +38,6 @@ def salt(fake, desk):
 
 
 @pytest.fixture
-def shipped(salt, desk):
+def published(salt, desk):
     record = approve(desk, "salt")
-    return desk.archive.shipped(record.date, "bridge")
+    return desk.archive.published(record.date, "bridge")

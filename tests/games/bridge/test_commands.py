@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from editor.desk.sitting import Sitting
+from editor.desk.session import EditorSession
 from editor.games.bridge.edits import Bar, Drop
 from tests.games.bridge.fakes import DATE, RING, uninstall
 from tests.support import CHECKOUT, puzzle
@@ -53,18 +53,18 @@ def test_a_typed_bridge_is_published_and_proved_apart(fake, handcap, tmp_path):
 def test_the_editors_work_ships_and_survives_reopening(salt, desk, handcap, workspace):
     barred, dropped = salt().routes.best[0].words[1:3]
     salt(Bar(barred), Drop(dropped))
-    sitting = Sitting(desk)
-    record = sitting.approve(sitting.open_board, accept_warnings=True)
+    session = EditorSession(desk)
+    record = session.approve(session.open_board, accept_warnings=True)
     file = puzzle(workspace, f"{DATE}-bridge")
     assert (barred in file["hubs"], barred in file["words"]) == (True, True)
     assert "Dropped in review by ada" in handcap("why", dropped, *SLOT)["detail"]
     assert f"{barred.upper()}: barred" in handcap("history", *SLOT, as_json=False)
-    sitting.reopen(record.date, "bridge")
-    assert sitting.open_board.evaluation.report()["route"] == file["route"]
+    session.reopen(record.date, "bridge")
+    assert session.open_board.evaluation.report()["route"] == file["route"]
 
 
-def test_a_word_blocked_since_approval_is_an_advisory(shipped, handcap):
-    word = shipped.puzzle["words"][7]
+def test_a_word_blocked_since_approval_is_an_advisory(published, handcap):
+    word = published.puzzle["words"][7]
     assert len(handcap("house", "set", "grades", word, "--to", "blocked")["shipped"]) == 1
     report = handcap("verify")
     assert report["faults"] == []
@@ -82,7 +82,7 @@ def test_similarity(fake, handcap, workspace):
     assert handcap("similarity", "salt", "4", code=2)["error"]["code"] == "not_letters"
 
 
-def test_an_approved_bridge_needs_neither_numpy_nor_onnxruntime(shipped, workspace):
+def test_an_approved_bridge_needs_neither_numpy_nor_onnxruntime(published, workspace):
     script = f"""
 import sys
 sys.modules.update(numpy=None, onnxruntime=None)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from editor.games.bridge.graph import Graph
 from editor.games.bridge.routes import are_spelt_alike, routes_through
-from editor.games.bridge.wording import percent, shortfall
+from editor.games.bridge.text import percent, shortfall
 from tests.games.bridge.fakes import RING
 
 WORDS = "abcdefg"
@@ -18,8 +18,8 @@ def test_routes_agree_with_trying_every_order(pairs, barred):
     graph = Graph.from_links(WORDS, links)
     assert graph.links() == links
     joined = {frozenset((WORDS[low], WORDS[high])) for low, high in pairs}
-    stones = set("bcdef") - barred
-    tried = (("a", *middle, "g") for size in range(6) for middle in permutations(stones, size))
+    items = set("bcdef") - barred
+    tried = (("a", *middle, "g") for size in range(6) for middle in permutations(items, size))
     every = [route for route in tried if all(frozenset(p) in joined for p in pairwise(route))]
     shortest = {route for route in every if len(route) == len(every[0])}
     layers = graph.layers("a", "g", barred)

@@ -1,14 +1,14 @@
 import pytest
 
-from editor.desk import generating, proposing
-from editor.desk.desk import Desk
+from editor.desk.core.desk import Desk
+from editor.desk.proposals import generating, proposing
 from editor.errors import BadInput, Refused
-from editor.games.bridge import draw
+from editor.games.bridge import state
 from editor.games.bridge.edits import Bar, Drop, ReplaceAnchor, Reset, Restore
 from editor.games.bridge.game import BridgeGame
 from editor.games.bridge.listings import Listing, rows_of
 from editor.store.workspace import Workspace
-from editor.words.similarity.stock import stock
+from editor.words.similarity.word_pool import word_pool
 from tests.games.bridge.fakes import RingModel, drop_bridge, install, uninstall
 from tests.support import MONDAY, approve, codes
 
@@ -16,12 +16,12 @@ BRIDGE = BridgeGame()
 
 
 def test_the_stock_holds_plain_words_only(vocabulary):
-    helpers = set(stock().helpers)
+    helpers = set(word_pool().helpers)
     assert {"bill", "rose", "turkey", "music"} <= helpers
     unwanted = {"cat", "dogs", "played", "john", "paris", "http", "prev", "fuck", "colour", "have"}
-    assert not unwanted & {word for words in stock() for word in words}
-    assert {"lantern", "giraffe"} <= set(stock().things)
-    ranks = [vocabulary.facts(word).rank for word in stock().helpers]
+    assert not unwanted & {word for words in word_pool() for word in words}
+    assert {"lantern", "giraffe"} <= set(word_pool().things)
+    ranks = [vocabulary.facts(word).rank for word in word_pool().helpers]
     assert ranks == sorted(ranks)
 
 
@@ -53,19 +53,19 @@ def test_barring_keeps_the_word_and_recomputes_par(salt):
 
 def test_dropping_changes_one_word_of_the_vocabulary(salt):
     before = salt()
-    stone = before.routes.best[0].words[1]
-    board = salt(Drop(stone.upper()))
-    assert (set(before.words) - set(board.words), len(board.words)) == ({stone}, 1202)
-    assert stone not in board.routes.best[0].words
-    assert salt(Restore(stone)).words == before.words
+    item = before.routes.best[0].words[1]
+    board = salt(Drop(item.upper()))
+    assert (set(before.words) - set(board.words), len(board.words)) == ({item}, 1202)
+    assert item not in board.routes.best[0].words
+    assert salt(Restore(item)).words == before.words
 
 
 def test_a_newly_blocked_word_leaves_a_queued_bridge(salt, desk, handcap):
     before = salt()
-    stone = before.routes.best[0].words[1]
-    handcap("house", "set", "grades", stone, "salt", "--to", "blocked")
+    item = before.routes.best[0].words[1]
+    handcap("house", "set", "grades", item, "salt", "--to", "blocked")
     desk.refresh()
-    assert set(before.words) - set(salt().words) == {stone}
+    assert set(before.words) - set(salt().words) == {item}
     assert handcap("approve", "salt", code=1)["error"]["code"] == "blocked_anchor"
 
 
@@ -101,8 +101,8 @@ def test_checks_on_an_anchor(salt, monkeypatch, target, code):
 
 
 def test_a_link_by_spelling_is_avoided_or_else_flagged(salt, monkeypatch):
-    far = [word for word in stock().helpers if word not in ("salt", "music")][:40]
-    monkeypatch.setattr(draw, "helpers", lambda *_: ("salty", "ocean", *far))
+    far = [word for word in word_pool().helpers if word not in ("salt", "music")][:40]
+    monkeypatch.setattr(state, "helpers", lambda *_: ("salty", "ocean", *far))
     places = {"salty": 2, "ocean": 3, "music": 5}
     install(monkeypatch, RingModel(dict.fromkeys(far, 200) | places))
     assert salt().routes.best[0].words == ("salt", "ocean", "music")
@@ -130,7 +130,7 @@ def test_without_the_model_a_queued_bridge_says_how_to_get_it(salt, monkeypatch,
     assert handcap("reject", "salt", "--reason", "dull")["replacement"] is None
 
 
-def test_an_anchor_that_has_shipped_is_flagged(shipped, desk):
+def test_an_anchor_that_has_shipped_is_flagged(published, desk):
     drop_bridge(desk.workspace, "again", start="violin", target="salt", date="2098-06-01")
     desk.refresh()
     assert "repeat" in codes(desk.evaluate(desk.review("again")))
@@ -156,13 +156,15 @@ def test_generation_is_repeatable_and_meets_the_target(fake, tmp_path):
 
 
 def test_anchors_are_never_used_twice(fake, tmp_path, monkeypatch):
-    few = stock()._replace(things=("salt", "violin", "card", "music"), reserves=(), abstractions=())
+    few = word_pool()._replace(
+        things=("salt", "violin", "card", "music"), reserves=(), abstractions=()
+    )
     few = few._replace(helpers=tuple(word for word in few.helpers if word not in few.things))
-    draw.helpers.cache_clear()
-    for module in ("draw", "generator"):
-        monkeypatch.setattr(f"editor.games.bridge.{module}.stock", lambda: few)
+    state.helpers.cache_clear()
+    for module in ("state", "generator"):
+        monkeypatch.setattr(f"editor.games.bridge.{module}.word_pool", lambda: few)
     boards, made = generated(tmp_path / "a", 2, 1)
-    draw.helpers.cache_clear()
+    state.helpers.cache_clear()
     # The two that are left are one word apart, which is too short a bridge.
     assert [set(board.anchors) for board in boards] == [{"salt", "music"}]
     assert len(made.unfilled) == 1

@@ -22,7 +22,7 @@ def all_that_shows(board):
         "report": board.report(),
         "review": board.review(),
         "puzzle": json.dumps(GRID.publish(board)),
-        "rulings": board.calls(),
+        "rulings": board.judgements(),
         "checks": board.checks,
         "to check": board.to_check,
         "tile use": board.tile_use,

@@ -2,7 +2,7 @@ import pytest
 
 from editor.errors import BadInput, Refused
 from editor.games.grid.play import GridPlay
-from editor.games.grid.tracing import stepped
+from editor.games.grid.tracer import stepped
 
 PUZZLE = {
     "mode": "mini",

@@ -6,8 +6,8 @@ import jsonschema
 import pytest
 
 from editor.games.grid.formats import Proposal, Puzzle
-from editor.games.shipped import Shipped
-from editor.locations import shipped
+from editor.games.published import PublishedPuzzle
+from editor.locations import bundled
 from editor.store.pins import Pins
 from tests.support import GRID, STAR, cases, evaluate
 
@@ -19,7 +19,9 @@ def published(context, letters=STAR, mode="classic"):
 
 
 def shipped_as(puzzle, review):
-    return Shipped(puzzle, Pins(Path("nowhere")).get, review, approval="ada on Mon 4 Jan 2027")
+    return PublishedPuzzle(
+        puzzle, Pins(Path("nowhere")).get, review, approval="ada on Mon 4 Jan 2027"
+    )
 
 
 def faults(context, puzzle, review):
@@ -27,7 +29,7 @@ def faults(context, puzzle, review):
 
 
 def schema(name):
-    return json.loads(shipped(f"resources/schemas/{name}.schema.json").read_text())
+    return json.loads(bundled(f"resources/schemas/{name}.schema.json").read_text())
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,7 @@ def test_the_shipped_schemas_match_the_models(name, model):
         **model.model_json_schema(),
     }
     if os.environ.get("REMAKE_SCHEMAS"):
-        shipped(f"resources/schemas/{name}.schema.json").write_text(
+        bundled(f"resources/schemas/{name}.schema.json").write_text(
             json.dumps(wanted, indent=2) + "\n"
         )
     assert schema(name) == wanted, "Run the tests once with REMAKE_SCHEMAS=1."

@@ -1,7 +1,7 @@
 import pytest
 
 from editor.errors import BadInput, Refused
-from editor.games.grid.asking import BuildAround
+from editor.games.grid.build_around import BuildAround
 from editor.games.grid.edits import MoveWords, Retile, RetypeTile, SwapTiles
 from editor.games.grid.solver import solve, solve_each_letter
 from editor.words.verdict import Verdict
@@ -57,7 +57,7 @@ def test_moves_carry_over_a_change_of_tiles_and_come_back_with_their_words(conte
     retyped = edited(board, RetypeTile(12, "S"))
     assert (retyped.letters[12:], "much" in retyped.entries) == ("such", False)
     assert retyped.entries["lane"].verdict is Verdict.BONUS
-    assert [call.word for call in retyped.calls()] == ["lane"]
+    assert [call.word for call in retyped.judgements()] == ["lane"]
     assert edited(retyped, RetypeTile(12, "m")).entries["much"].verdict is Verdict.BONUS
     assert edited(board, SwapTiles(0, 3)).letters[:4] == "rtas"
     with pytest.raises(BadInput, match="needs 16 letters"):

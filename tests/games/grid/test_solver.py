@@ -6,8 +6,8 @@ from editor.errors import BadInput
 from editor.games.grid.modes import MODES
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import fingerprint, read_letters
-from editor.games.grid.tracing import is_path_of, longest_attempt
-from editor.words.shipped import enable_words
+from editor.games.grid.tracer import is_path_of, longest_attempt
+from editor.words.bundled_data import enable_words
 from editor.words.trie import Trie
 from tests.support import cases
 

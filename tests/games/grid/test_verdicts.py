@@ -13,9 +13,9 @@ from editor.games.grid.edits import (
     SetCap,
     TrimToBand,
 )
-from editor.games.history import History, PastBoard, Trace
-from editor.games.rulings import Call, Ruling
-from editor.words.featuring import is_a_treat
+from editor.games.history import History, PastBoard, Signature
+from editor.games.rulings import Judgement, Ruling
+from editor.words.featuring import is_good_word_of_the_day
 from editor.words.verdict import Audience, Strictness, Verdict
 from tests.support import MONDAY, codes, edited, evaluate
 
@@ -25,7 +25,7 @@ RUDE = "SHIT/ANER/LOPD/MUCE"
 
 def ruled(context, word, verdict, audience=Audience.GENERAL):
     ruling = Ruling(
-        Call(word, verdict, audience), "ada", dt.datetime(2027, 1, 4, tzinfo=dt.UTC), "x"
+        Judgement(word, verdict, audience), "ada", dt.datetime(2027, 1, 4, tzinfo=dt.UTC), "x"
     )
     return dataclasses.replace(context, rulings={(audience, word): ruling})
 
@@ -54,7 +54,7 @@ def test_nothing_lifts_a_blocked_word(context):
     board = evaluate(ruled(context, "shit", LISTED), RUDE, work=work, listed=["shit"])
     assert board.entries["shit"].verdict is DISCARD
     assert board.word_of_the_day != "shit"
-    assert board.calls() == []
+    assert board.judgements() == []
     with pytest.raises(Refused, match="SHIT must stay in discard"):
         edited(board, MoveWords(["lane", "shit"], BONUS))
 
@@ -88,8 +88,8 @@ def test_only_lasting_moves_become_calls(context):
         SetCap(3),
         Agree(["snail"]),
     )
-    calls = {(call.word, call.verdict, call.reason) for call in board.calls()}
-    assert calls == {("lane", BONUS, ""), ("dope", DISCARD, "drugs"), ("star", LISTED, "")}
+    judgements = {(call.word, call.verdict, call.reason) for call in board.judgements()}
+    assert judgements == {("lane", BONUS, ""), ("dope", DISCARD, "drugs"), ("star", LISTED, "")}
 
 
 def test_reset_returns_to_the_proposal(context):
@@ -156,7 +156,7 @@ def test_every_word_of_the_day_candidate_is_worth_learning(context, vocabulary):
 def test_a_word_of_the_day_rests_for_a_year(context, days_ago, comes_back):
     word = evaluate(context).word_of_the_day
     past = PastBoard.of(
-        MONDAY - dt.timedelta(days_ago), "classic", "approved", Trace("x", (), word)
+        MONDAY - dt.timedelta(days_ago), "classic", "approved", Signature("x", (), word)
     )
     board = evaluate(dataclasses.replace(context, history=History([past])))
     assert (board.word_of_the_day == word) is comes_back
@@ -213,7 +213,9 @@ def test_clinical_unkind_and_built_up_words_are_no_treat(vocabulary):
         "canard",
         "gavotte",
     ]
-    assert [word for word in words if is_a_treat(word, vocabulary, Strictness.EVERYDAY)] == [
+    assert [
+        word for word in words if is_good_word_of_the_day(word, vocabulary, Strictness.EVERYDAY)
+    ] == [
         "canard",
         "gavotte",
     ]

@@ -4,7 +4,7 @@ import json
 
 from editor.games.ladder.game import LadderGame
 from editor.games.protocol import Board
-from editor.games.shipped import Shipped
+from editor.games.published import PublishedPuzzle
 from editor.store.puzzles import envelope
 from tests.support import MONDAY
 
@@ -22,10 +22,12 @@ def edited(board, *edits):
     return board
 
 
-def shipped(context, start="cold"):
+def published(context, start="cold"):
     board = ladder(context, start)
     puzzle = envelope("ladder", MONDAY, "ladder", 1) | LADDER.publish(board)
-    return Shipped(puzzle, {lexicon.version: lexicon for lexicon in LADDER.pins(board)}.__getitem__)
+    return PublishedPuzzle(
+        puzzle, {lexicon.version: lexicon for lexicon in LADDER.pins(board)}.__getitem__
+    )
 
 
 def drop_ladder(workspace, start="cold", date="2097-01-07"):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.games.ladder.graph import RouteMap, neighbours
-from editor.words.shipped import enable_words
+from editor.words.bundled_data import enable_words
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,8 @@ import json
 import pytest
 
 from editor.cli.main import run
-from editor.desk import house
-from editor.desk.sitting import Sitting
+from editor.desk.session import EditorSession
+from editor.desk.words import house
 from editor.games.ladder.edits import ChangeStart, RouteThrough
 from editor.words.house import HouseList
 from tests.games.ladder.support import drop_ladder
@@ -112,15 +112,15 @@ def test_a_strike_changes_later_ladders_only(handcap, desk, workspace):
 def test_reopening_brings_back_the_work(desk, workspace):
     drop_ladder(workspace, "warm")
     desk.refresh()
-    sitting = Sitting(desk)
-    sitting.select("warm")
-    sitting.edit(ChangeStart("cold"))
-    sitting.edit(RouteThrough("gold"))
+    session = EditorSession(desk)
+    session.select("warm")
+    session.edit(ChangeStart("cold"))
+    session.edit(RouteThrough("gold"))
     desk.writer.wait()
-    first = sitting.approve(sitting.open_board).puzzle
-    sitting.reopen(dt.date.fromisoformat(DAY), "ladder")
-    second = sitting.approve(sitting.open_board).puzzle
-    sitting.leave()
+    first = session.approve(session.open_board).puzzle
+    session.reopen(dt.date.fromisoformat(DAY), "ladder")
+    second = session.approve(session.open_board).puzzle
+    session.leave()
     assert first["route"][:2] == ["cold", "gold"]
     assert second["revision"] > first["revision"]
     assert second | {"revision": 1} == first

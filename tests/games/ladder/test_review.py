@@ -8,7 +8,8 @@ from editor.games.history import History, PastBoard
 from editor.games.ladder.dictionary import dictionary_of
 from editor.games.ladder.edits import ChangeStart, ResetLadder, ResetRoute, RouteThrough
 from editor.games.protocol import Context, Request
-from editor.words.house import Grade, HouseList
+from editor.words.facts import Grade
+from editor.words.house import HouseList
 from editor.words.vocabulary import Vocabulary
 from tests.games.ladder.support import LADDER, edited, ladder
 from tests.support import MONDAY, codes
@@ -68,7 +69,7 @@ def test_a_sensitive_word_is_avoided_and_is_warned_of_when_picked(context):
 def test_ends_that_make_no_ladder(context, fields, code, cause):
     board = ladder(context, **fields)
     assert [(check.code, check.level) for check in board.checks] == [(code, "error")]
-    assert cause in board.gist
+    assert cause in board.short_description
     assert (board.report()["par"], board.report()["route"]) == (None, [])
     with pytest.raises(Refused, match=cause):
         LADDER.publish(board)

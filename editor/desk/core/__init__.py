@@ -1,0 +1,1 @@
+"""The desk itself, on which every job builds: one workspace, its reviews and its archive."""

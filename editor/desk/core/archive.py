@@ -1,0 +1,120 @@
+"""The puzzles that have shipped, each with what was frozen beside it."""
+
+import contextlib
+import datetime as dt
+import functools
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from editor.errors import BadInput
+from editor.exchange.reading import errors_about
+from editor.games.catalog import Catalog
+from editor.games.published import PublishedPuzzle
+from editor.phrases import full_day
+from editor.store.folder_index import FolderIndex
+from editor.store.formats import Record
+from editor.store.ledger import slot_chain
+from editor.store.pins import Pins
+from editor.store.puzzles import PuzzleNames, Slot, parse_puzzle, puzzle_text, slot_of
+from editor.store.record_index import RecordIndex
+from editor.store.workspace import Workspace, puzzle_name, stamp_of
+from editor.words.verdict import Verdict
+
+
+class PuzzleWord(NamedTuple):
+    """A shipped puzzle that holds a word."""
+
+    date: dt.date
+    mode: str
+    word: str
+    verdict: Verdict
+
+    def report(self) -> dict[str, Any]:
+        return {**self._asdict(), "file": puzzle_name(self.date, self.mode)}
+
+
+class Archive:
+    def __init__(self, workspace: Workspace, catalog: Catalog, records: RecordIndex) -> None:
+        self._workspace, self._catalog, self._records = workspace, catalog, records
+        self.files = PuzzleNames(workspace.approved)
+        self.pins = Pins(workspace.approved, workspace)
+        self._word_index = FolderIndex(workspace, workspace.approved, slot_of, self._words_in)
+        self._words: dict[str, dict[str, str]] = {}
+        self._read = functools.lru_cache(maxsize=400)(self._published)
+
+    def has(self, date: dt.date, mode: str) -> bool:
+        return puzzle_name(date, mode) in self.files.names
+
+    def slots(self) -> list[Slot]:
+        return [slot for slot in self.files.slots() if slot[1] in self._catalog.modes]
+
+    def record(self, date: dt.date, mode: str) -> Record | None:
+        """The one that put the slot's puzzle there."""
+        outcome = self._records.latest.get(slot_chain(date, mode))
+        return self._records.record(outcome) if outcome and outcome.has_puzzle else None
+
+    def require_readable_records(self, date: dt.date, mode: str) -> None:
+        if damage := self._records.damaged.get(slot_chain(date, mode)):
+            raise BadInput(damage.error_code, damage.message)
+
+    def published(self, date: dt.date, mode: str) -> PublishedPuzzle:
+        """Raises BadInput."""
+        self.require_readable_records(date, mode)
+        path = self._workspace.puzzle_file(date, mode)
+        last = self._records.latest.get(slot_chain(date, mode))
+        return self._read(date, mode, (stamp_of(path), last and last.sequence))
+
+    def _published(self, date: dt.date, mode: str, _as_of: object) -> PublishedPuzzle:
+        path = self._workspace.puzzle_file(date, mode)
+        with errors_about(self._workspace.relative(path)):
+            text = puzzle_text(path)
+            puzzle = parse_puzzle(text)
+        return self.with_record(
+            PublishedPuzzle(puzzle, self.pins.get), text, self.record(date, mode)
+        )
+
+    def with_record(
+        self, bare: PublishedPuzzle, text: str, record: Record | None
+    ) -> PublishedPuzzle:
+        if record is None or record.date is None or record.puzzle is None:
+            return bare
+        outcomes = self._records.chain(slot_chain(record.date, record.mode))
+        first = next((o for o in reversed(outcomes) if o.action != "amend"), None)
+        is_proved = first is not None and first.action == "approve"
+        # One adopted where it stood is read as its record completed it.
+        is_as_adopted = record.action == "adopt" and text == record.former
+        return PublishedPuzzle(
+            record.puzzle if is_as_adopted else bare.puzzle,
+            bare.lexicon,
+            record.review,
+            record.puzzle if is_proved else None,
+            f"{first.editor} on {full_day(first.at)}" if first else "",
+        )
+
+    def carrying(self, words: set[str], modes: set[str] | None = None) -> list[PuzzleWord]:
+        """In date order."""
+        if not words:
+            return []
+        if (briefs := self._word_index.changes()) is not None:
+            self._words = dict(sorted(briefs.items()))
+        # A few words are found quickest in the text, and many in a set.
+        few = [f" {word} " for word in words] if len(words) <= 8 else None
+        return [
+            PuzzleWord(*slot, word, Verdict(verdict))
+            for name, lists in self._words.items()
+            for verdict, text in lists.items()
+            if few is None or any(word in text for word in few)
+            if (slot := slot_of(name)) and (modes is None or slot[1] in modes)
+            for word in sorted(words.intersection(text.split()))
+        ]
+
+    def _words_in(self, path: Path) -> dict[str, str]:
+        lists: dict[str, str] = {}
+        slot = slot_of(path.name)
+        if slot and slot[1] in self._catalog.modes:
+            with contextlib.suppress(BadInput):  # A damaged puzzle is for verify to report.
+                carried = self._catalog.game(slot[1]).carried(self._published(*slot, None).puzzle)
+                for verdict in set(carried.values()):
+                    words = (word for word, given in carried.items() if given is verdict)
+                    lists[verdict.value] = f" {' '.join(words)} "
+        return lists

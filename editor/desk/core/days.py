@@ -1,0 +1,39 @@
+"""Dates: runs of them, and when a puzzle may reach players."""
+
+import calendar
+import datetime as dt
+
+from editor.errors import BadInput
+from editor.exchange.dates import EARLIEST, LATEST
+
+LONGEST_RUN = 3660
+# A date first begins here.
+_FIRST_ZONE = dt.timezone(dt.timedelta(hours=14))
+
+
+def local_now() -> dt.datetime:
+    return dt.datetime.now(dt.UTC).astimezone()
+
+
+def may_be_live(date: dt.date, look_ahead_days: int, now: dt.datetime) -> bool:
+    return (date - now.astimezone(_FIRST_ZONE).date()).days <= look_ahead_days
+
+
+def run_of_days(start: dt.date, days: int) -> list[dt.date]:
+    most = min(LONGEST_RUN, (LATEST - start).days + 1)
+    if not 1 <= days <= most:
+        raise BadInput("usage", f"The number of days must be from 1 to {most:,}, not {days}.")
+    return [start + dt.timedelta(days=offset) for offset in range(days)]
+
+
+def month_after(day: dt.date, months: int) -> dt.date:
+    """The first day of a later or earlier month, kept within the years that Handcap takes."""
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    return dt.date(min(max(year, EARLIEST.year + 1), LATEST.year - 1), month + 1, 1)
+
+
+def weeks_of_month(first: dt.date) -> tuple[dt.date, int]:
+    """The Monday that starts a month's grid, and how many days the grid has."""
+    start = first - dt.timedelta(days=first.weekday())
+    length = calendar.monthrange(first.year, first.month)[1]
+    return start, -(-(first.weekday() + length) // 7) * 7

@@ -1,0 +1,268 @@
+"""The desk: one workspace as it stands, and what is known about each board in it."""
+
+import contextlib
+import datetime as dt
+import getpass
+import os
+from collections.abc import Callable, Iterator
+
+from editor.desk.core import rulings
+from editor.desk.core.archive import Archive
+from editor.desk.core.checks import desk_checks
+from editor.desk.core.days import local_now, may_be_live
+from editor.desk.core.draft_writer import DraftWriter
+from editor.desk.core.review import Assessment, Review
+from editor.errors import BadInput, HandcapError, Refused, did_you_mean
+from editor.exchange.reading import errors_about, valid_unicode
+from editor.games.catalog import Catalog
+from editor.games.history import History
+from editor.games.protocol import Context, Evaluation, Level, Mode
+from editor.phrases import quoted
+from editor.store.claims import Claims
+from editor.store.drafts import DraftFolder, draft_file, draft_name
+from editor.store.house_changes import HouseFolder
+from editor.store.ledger import Ledger, slot_chain
+from editor.store.preferences import load_preferences
+from editor.store.proposals import Problem, Proposal, QueueFolder
+from editor.store.record_index import RecordIndex
+from editor.store.scribe import Scribe
+from editor.store.settings import Settings, load_settings
+from editor.store.workspace import Workspace, names_in, stamp_of
+from editor.words.house import HouseList, HouseValues
+from editor.words.vocabulary import Vocabulary, load_vocabulary
+
+# A draft with one of these faults will not come right by waiting or by upgrading.
+_DAMAGE = ("bad_json", "bad_file", "bad_letters", "empty_file", "not_text")
+_GRAVITY = {level: place for place, level in enumerate(Level)}
+_NONE = (0, 0, 0)  # the stamp of no file
+
+
+class Desk:
+    def __init__(
+        self,
+        workspace: Workspace,
+        editor: str | None = None,
+        catalog: Catalog | None = None,
+        now: Callable[[], dt.datetime] = local_now,
+        scribe: Scribe | None = None,
+    ) -> None:
+        self.workspace = workspace
+        self.catalog = catalog or Catalog()
+        self.now = now
+        self.queue = QueueFolder(workspace, self.catalog)
+        self.drafts = DraftFolder(workspace)
+        self.ledger = Ledger(workspace, self.queue)
+        self.records = RecordIndex(workspace)
+        self.house = HouseFolder(workspace)
+        self.claims = Claims(workspace)
+        self.archive = Archive(workspace, self.catalog, self.records)
+        self.writer = DraftWriter(self._save, self.drafts, scribe)
+        self.settings = Settings()
+        self.reviews: dict[str, Review] = {}
+        self.problems: list[Problem] = []
+        self.set_aside: list[str] = []  # the names of damaged drafts
+        self.version = 0  # rises whenever anything that the desk shows has changed
+        self._named_editor = editor
+        self._context: Context | None = None
+        self._vocabulary: Vocabulary | None = None
+        self._stamps: dict[str, object] = {}
+        self.refresh()
+
+    @property
+    def editor(self) -> str:
+        name = self._named_editor or os.environ.get("HANDCAP_EDITOR")
+        name = name or load_preferences().editor or self.settings.editor
+        with contextlib.suppress(OSError, KeyError):
+            name = name or getpass.getuser()
+        return valid_unicode(name or "unknown")
+
+    @property
+    def today(self) -> dt.date:
+        return self.now().date()
+
+    @property
+    def modes(self) -> list[Mode]:
+        """Those that this team sees: an optional one only once it is turned on or in use."""
+        in_use = {*self.settings.modes, *(review.mode for review in self.reviews.values())}
+        return [m for m in self.catalog.modes.values() if not m.is_optional or m.name in in_use]
+
+    @property
+    def house_values(self) -> HouseValues:
+        lists = (name for name in HouseList if name not in rulings.RULING_LISTS.values())
+        return {name: values for name in lists if (values := self.house.values(name))}
+
+    @property
+    def context(self) -> Context:
+        if self._context is None:
+            house = self.house_values
+            if self._vocabulary is None or self._vocabulary.house != house:
+                self._vocabulary = Vocabulary(house) if house else load_vocabulary()
+            self._context = Context(
+                vocabulary=self._vocabulary,
+                strictness=self.settings.strictness,
+                bands=self.settings.bands,
+                rulings=rulings.LatestRulings(self.records, self.house),
+                history=History(rulings.past_boards(self.records)),
+                editor=self.editor,
+                requires_sign_off=self.settings.require_sign_off,
+                settings=self.settings.games,
+            )
+        return self._context
+
+    @property
+    def is_new(self) -> bool:
+        return not any((self.reviews, self.problems, self.records.latest, self.archive.files.names))
+
+    def refresh(self) -> bool:
+        """Takes in what changed on disk, keeping unsaved drafts. Returns whether anything did."""
+        settings = load_settings(self.workspace, self.catalog)
+        problems, unfinished = [], None
+        try:
+            self.ledger.finish_pending()
+        except HandcapError as error:
+            unfinished = f"A decision is recorded, but is not yet carried out. {error.message}"
+            problems.append(Problem("queue/pending", "unfinished", unfinished))
+        before = self.reviews, self.problems
+        changed = any([self.records.refresh(), self.house.refresh(), settings != self.settings])
+        if changed:
+            self.settings, self._context = settings, None
+        changed |= self.archive.files.refresh()
+        reviews, drafts = {}, names_in(self.workspace.drafts)
+        for item in self.queue.scan():
+            found = self._review_of(item, drafts) if isinstance(item, Proposal) else item
+            if (
+                unfinished
+                and isinstance(found, Review)
+                and self.ledger.is_decided(found.proposal.file)
+            ):
+                found = Problem(found.id, "unfinished", unfinished)
+            if isinstance(found, Review):
+                reviews[found.id] = found
+            else:
+                problems.append(found)
+        self.set_aside = sorted(n for n in names_in(self.workspace.set_aside) if n[0] != ".")
+        self.reviews, self.problems = reviews, [*problems, *self._other_problems()]
+        changed |= before != (reviews, self.problems)
+        self.version += changed
+        return changed
+
+    @contextlib.contextmanager
+    def exclusively(self) -> Iterator[None]:
+        """Works on the files as they are now, with other desks kept out until it is done."""
+        with self.workspace.locked():
+            self.ledger.finish_pending()  # A refresh only reports a failure here; this stops.
+            self.refresh()
+            try:
+                yield
+            finally:
+                self.refresh()
+
+    def _other_problems(self) -> Iterator[Problem]:
+        yield from self.records.damaged.values()
+        yield from self.house.damaged
+        for name in map(valid_unicode, self.set_aside):
+            message = "This damaged draft was set aside, and its board starts afresh."
+            place = f"queue/damaged/{name}"
+            yield Problem(place, "set_aside", f"{place}: {message} Delete it once you have looked.")
+
+    def _review_of(self, proposal: Proposal, drafts: set[str]) -> Review | Problem:
+        known = self.reviews.get(proposal.id)
+        if known and known.proposal is not proposal and known.proposal != proposal:
+            is_same_board = known.proposal.file.hash == proposal.file.hash
+            known = Review(known.game, proposal, known.draft) if is_same_board else None
+        # An edit takes the stamp away, since its draft may be made after the folder was listed.
+        is_untouched = self._stamps.get(proposal.id) == _NONE
+        if known and is_untouched and draft_name(proposal.file) not in drafts:
+            return known
+        if known and self.writer.is_unsaved(known):
+            return known
+        path = draft_file(self.workspace, proposal.file)
+        stamp = stamp_of(path)
+        if known and self._stamps.get(proposal.id) == stamp:
+            return known
+        game = self.catalog.game(proposal.mode)
+        try:
+            draft = self.drafts.load(proposal)
+            review = Review(game, proposal, draft) if draft else Review.untouched(game, proposal)
+            if review.draft.work and review != known:
+                with errors_about(self.workspace.relative(path)):
+                    self.evaluate(review)
+        except BadInput as error:
+            if error.code not in _DAMAGE or not self._set_aside(proposal):
+                return Problem(proposal.id, error.code, error.message)
+            review, stamp = Review.untouched(game, proposal), _NONE
+        self._stamps[proposal.id] = stamp
+        return known if known and known == review else review
+
+    def _set_aside(self, proposal: Proposal) -> bool:
+        with contextlib.suppress(HandcapError):
+            self.drafts.set_aside(proposal.file)
+            return self.drafts.load(proposal) is None
+        return False
+
+    def keep(self, review: Review) -> None:
+        """Makes an edited review the current one at once, and has the writer save it."""
+        self.reviews = self.reviews | {review.id: review}
+        self._stamps.pop(review.id, None)
+        self.version += 1
+        self.writer.submit(review)
+
+    def edit_and_save(self, proposal_id: str, edit: object) -> str:
+        """Returns the edit's name once its draft is on disk."""
+        with self.exclusively():
+            review, name = self.assess(self.review(proposal_id)).edited(edit)
+            self._save(review)
+        return name
+
+    def _save(self, review: Review) -> None:
+        # Runs on the writer's thread too, so it changes nothing that the desk shows.
+        with self.workspace.locked():
+            file = review.proposal.file
+            if not self.queue.holding(file) or self.ledger.is_decided(file):
+                message = (
+                    f"{review.id} has left the queue, or was replaced, since it was opened here."
+                )
+                raise Refused("changed_elsewhere", message)
+            self.drafts.save(file, review.draft_to_store)
+
+    def review(self, proposal_id: str) -> Review:
+        if proposal_id in self.reviews:
+            return self.reviews[proposal_id]
+        for problem in self.problems:
+            if problem.id == proposal_id:
+                raise BadInput(problem.error_code, problem.message)
+        if fate := self.fate(proposal_id):
+            raise Refused("finished", fate)
+        hint = did_you_mean(proposal_id, self.reviews) or ' "handcap queue" lists what waits.'
+        raise BadInput(
+            "unknown_id", f"No proposal {quoted(proposal_id)} is in {self.workspace.queue}.{hint}"
+        )
+
+    def fate(self, proposal_id: str) -> str | None:
+        """How a proposal that has left the queue was decided, if it was."""
+        for outcome in reversed(self.records.standing):
+            if outcome.id == proposal_id and outcome.action in ("approve", "reject"):
+                return f"{proposal_id} has been {outcome.board.state} by {outcome.editor}."
+        return None
+
+    def evaluate(self, review: Review) -> Evaluation:
+        evaluation: Evaluation = review.game.evaluate(review.board, self.context)
+        return evaluation
+
+    def assess(self, review: Review) -> Assessment:
+        evaluation = self.evaluate(review)
+        checks = [*desk_checks(self, review, evaluation), *evaluation.checks]
+        return Assessment(review, evaluation, sorted(checks, key=lambda c: _GRAVITY[c.level]))
+
+    def is_taken(self, date: dt.date, mode: str) -> bool:
+        """By a puzzle file, or by a standing approval whose file has been moved away."""
+        chain = slot_chain(date, mode)
+        outcome = self.records.latest.get(chain)
+        return (
+            self.archive.has(date, mode)
+            or (outcome is not None and outcome.has_puzzle)
+            or chain in self.records.damaged
+        )
+
+    def may_be_live(self, date: dt.date) -> bool:
+        return may_be_live(date, self.settings.look_ahead_days, self.now())

@@ -1,0 +1,68 @@
+"""The desk's answers as plain data. These keys are public: add to them, never rename one."""
+
+from editor.desk.core.desk import Desk
+from editor.desk.core.review import Assessment, Review
+from editor.desk.review.listing import State, awaits_producer, queue_entries
+from editor.exchange.reading import valid_unicode
+from editor.games.protocol import Evaluation
+from editor.games.published import JsonObject
+from editor.store.formats import Record
+
+
+def queue_report(desk: Desk) -> list[JsonObject]:
+    entries: list[JsonObject] = []
+    claims = desk.claims.of_others(desk.now())
+    for entry in queue_entries(desk):
+        if entry.state is State.PROBLEM:
+            entries.append({"id": entry.id, "problem": entry.detail})
+        elif entry.is_open:
+            review, claim = desk.reviews[entry.id], claims.get(entry.id)
+            slot = {"id": entry.id, "date": entry.date, "mode": entry.mode}
+            state = {
+                "state": entry.state.name.lower(),
+                "waiting_for_producer": awaits_producer(desk, review),
+                "open_by": claim.editor if claim and not claim.is_stale else None,
+            }
+            entries.append(slot | state | review.game.headline(review.board))
+    return entries
+
+
+def in_brief(desk: Desk, entry: JsonObject) -> str:
+    """What a person would type for a board in the queue's report."""
+    first, *others = (entry.get(key) for key in desk.catalog.game(entry["mode"]).proposal_keys)
+    words = [first, *(value for value in others if isinstance(value, str) and value.isalpha())]
+    return (
+        "/".join(first).upper() if isinstance(first, list) else " → ".join(map(str, words)).upper()
+    )
+
+
+def review_report(assessment: Assessment) -> JsonObject:
+    review = assessment.review
+    return {
+        "id": review.id,
+        "date": review.date,
+        "mode": review.mode,
+        "note": review.draft.note,
+        **assessment.evaluation.report(),
+        "checks": [check.report() for check in assessment.checks],
+    }
+
+
+def board_report(review: Review, evaluation: Evaluation) -> JsonObject:
+    """For a board outside the queue, to which checks on its date do not apply."""
+    return {
+        "mode": review.mode,
+        **evaluation.report(),
+        "checks": [c.report() for c in evaluation.checks],
+    }
+
+
+def approval_report(desk: Desk, record: Record) -> JsonObject:
+    assert record.date is not None
+    file = valid_unicode(str(desk.workspace.puzzle_file(record.date, record.mode)))
+    return {
+        "file": file,
+        "revision": record.revision,
+        "word_of_the_day": record.trace.featured,
+        "warnings": [check for check in record.checks if check["level"] == "warning"],
+    }

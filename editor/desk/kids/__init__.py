@@ -1,0 +1,1 @@
+"""The producer's Kids words: the survey, and the sheet on which they are marked."""

@@ -1,0 +1,1 @@
+"""Getting boards into the queue: typed, generated or imported."""

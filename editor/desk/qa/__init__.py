@@ -1,0 +1,1 @@
+"""Puzzles after approval: explaining, verifying, amending and adopting them."""

@@ -1,0 +1,117 @@
+"""A sheet of player reports: each answered, grouped by word and cause, and written back."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.desk.core.desk import Desk
+from editor.desk.qa.why import Answer, answers
+from editor.errors import BadInput
+from editor.exchange.dates import DateOrder
+from editor.exchange.sheets.reader import read_sheet
+from editor.exchange.sheets.sheet import Cell, Row
+from editor.exchange.sheets.writer import sheet_bytes
+from editor.games.published import Blame, JsonObject
+from editor.phrases import counted
+from editor.store import files
+
+_COLUMNS = {
+    # Not "type", "day" or "puzzle": a help desk's export has those for things of its own.
+    "word": ("rejected word", "guess"),
+    "date": ("puzzle date",),
+    "mode": ("puzzle mode", "game mode"),
+    "letters": ("board", "grid"),
+}
+_ADDED = ("answer", "cause", "message", "detail", "answered for", "reports")
+
+
+@dataclass(frozen=True)
+class Report:
+    row: Row
+    likely: list[Answer]  # empty for a bad row
+    problem: str = ""
+
+    @property
+    def doubt(self) -> str:
+        puzzles = counted(len(self.likely), "puzzle")
+        return f"The report is vague: this is the likeliest of {puzzles}. " * (len(self.likely) > 1)
+
+    def report(self) -> JsonObject:
+        row = {"row": self.row.number}
+        if self.problem:
+            word = self.row.text("word").lower()
+            return row | {"word": word, "answer": None, "message": self.problem, "problem": True}
+        first, *others = (answer.report() for answer in self.likely)
+        return row | first | {"detail": (self.doubt + first["detail"]).strip(), "others": others}
+
+
+class Group(NamedTuple):
+    word: str
+    answer: str
+    blame: Blame
+    reports: list[Report]
+
+
+@dataclass(frozen=True)
+class Reports:
+    headings: tuple[str, ...]
+    rows: list[Report]
+
+    @property
+    def problems(self) -> list[Report]:
+        return [report for report in self.rows if report.problem]
+
+    @property
+    def groups(self) -> list[Group]:
+        """The real faults first, and then the most reported."""
+        grouped = defaultdict(list)
+        for report in self.rows:
+            for answer in report.likely[:1]:
+                found = answer.explanation
+                grouped[answer.word, found.answer, found.blame].append(report)
+        groups = (Group(*key, reports) for key, reports in grouped.items())
+        return sorted(groups, key=lambda g: (list(Blame).index(g.blame), -len(g.reports), g.word))
+
+    def export(self, path: Path) -> None:
+        """The sheet's own columns, then the answers; in the groups' order, with bad rows last."""
+        taken = {heading.strip().lower() for heading in self.headings}
+        added = [_unused(name, taken) for name in _ADDED]
+        rows: list[list[Cell | int | None]] = [
+            [
+                *report.row.cells,
+                *(group.answer, group.blame.value, answer.message),
+                (report.doubt + answer.explanation.detail).strip(),
+                f"{answer.date} {answer.mode}" if answer.date and answer.mode else "",
+                len(group.reports),
+            ]
+            for group in self.groups
+            for report in group.reports
+            for answer in report.likely[:1]
+        ]
+        rows += [[*r.row.cells, "", "Bad row", "", r.problem, "", None] for r in self.problems]
+        files.export(
+            path, sheet_bytes(path, [*self.headings, *added], rows, title="Player reports")
+        )
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    return _unused(f"handcap {name}", taken) if name in taken else name
+
+
+def answer_sheet(desk: Desk, path: Path, order: DateOrder | None = None) -> Reports:
+    sheet = read_sheet(path, _COLUMNS, ["word"], order)
+    known: dict[tuple[object, ...], list[Answer]] = {}
+    reports = []
+    for row in sheet.rows:
+        try:
+            if row.problem or not row.text("word"):
+                raise BadInput("bad_row", row.problem or "It names no word.")
+            mode = desk.catalog.mode(row.text("mode")).name if row.text("mode") else None
+            asked = row.text("word").lower(), row.date("date"), mode, row.text("letters")
+            if asked not in known:
+                known[asked] = answers(desk, *asked)
+            reports.append(Report(row, known[asked]))
+        except BadInput as error:
+            reports.append(Report(row, [], f"Row {row.number}: {error.message}"))
+    return Reports(sheet.headings, reports)

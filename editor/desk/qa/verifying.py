@@ -1,0 +1,218 @@
+"""Proves a whole archive again, and never stops at the first fault."""
+
+import codecs
+import contextlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.desk.core.desk import Desk
+from editor.errors import BadInput
+from editor.exchange.reading import MEGABYTE, decode, decode_verbatim, read_bytes, valid_unicode
+from editor.games.protocol import Progress
+from editor.games.published import Finding, JsonObject, PublishedPuzzle
+from editor.phrases import counted, quoted, some_words
+from editor.store.formats import Record
+from editor.store.ledger import slot_chain
+from editor.store.pins import Pins, pin_file, read_published
+from editor.store.puzzles import Slot, json_names, parse_puzzle, slot_of
+from editor.store.workspace import Workspace, puzzle_name
+from editor.words.lexicon import VERSION_NAME
+
+_NEED_THE_RECORDS = (
+    "pool words that are missing without a recorded discard",
+    "files that differ from what was approved, or are gone",
+    "whether a barred word was barred only after approval",
+)
+
+
+class Note(NamedTuple):
+    file: str
+    message: str
+
+
+@dataclass
+class Verification:
+    checked: int = 0
+    faults: list[Note] = field(default_factory=list)
+    advisories: list[Note] = field(default_factory=list)
+    skipped: tuple[str, ...] = ()  # the checks that need records, where there are none
+    cancelled: bool = False
+
+    def report(self) -> JsonObject:
+        return {
+            "checked": self.checked,
+            "faults": [note._asdict() for note in self.faults],
+            "advisories": [note._asdict() for note in self.advisories],
+            "skipped": self.skipped,
+        }
+
+    @property
+    def summary(self) -> str:
+        advisories = (
+            f"{len(self.advisories):,} advisor{'y' if len(self.advisories) == 1 else 'ies'}"
+        )
+        outcome = "Stopped after" if self.cancelled else "Checked"
+        skipped = f" With no records here, these were not checked: {'; '.join(self.skipped)}."
+        if not (self.checked or self.faults or self.cancelled):
+            return "There are no puzzle files to check. Is this the right folder?"
+        return (
+            f"{outcome} {counted(self.checked, 'puzzle')}: "
+            f"{counted(len(self.faults), 'fault')}, {advisories}.{skipped * bool(self.skipped)}"
+        )
+
+
+def verify(
+    desk: Desk,
+    folder: Path | None = None,
+    progress: Progress = lambda title, done, total: None,
+    is_cancelled: Callable[[], bool] = lambda: False,
+    only: Iterable[str] | None = None,
+) -> Verification:
+    """A folder that is a workspace, or is its approved/, is proved with its records."""
+    if folder is not None:
+        if not folder.is_dir():
+            raise BadInput("unreadable", f"{folder} is not a folder.")
+        folder = folder.resolve()
+        for workspace in map(Workspace, (folder, folder.parent)):
+            if workspace.exists and folder in (workspace.root, workspace.approved):
+                if workspace.root != desk.workspace.root:
+                    desk = Desk(workspace, catalog=desk.catalog, now=desk.now)
+                folder = None
+                break
+    return _Proof(desk, folder).run(progress, is_cancelled, only)
+
+
+class _Proof:
+    def __init__(self, desk: Desk, bare_folder: Path | None) -> None:
+        self._desk, self._folder = desk, bare_folder or desk.workspace.approved
+        self._has_records = not bare_folder and bool(desk.records.latest or desk.records.damaged)
+        self._pins = Pins(bare_folder) if bare_folder else desk.archive.pins
+        self._boards: dict[tuple[str, str], str] = {}
+        self._pinned: set[str] = set()
+        self._result = Verification(skipped=() if self._has_records else _NEED_THE_RECORDS)
+
+    def run(
+        self, progress: Progress, is_cancelled: Callable[[], bool], only: Iterable[str] | None
+    ) -> Verification:
+        result, present = self._result, json_names(self._folder)
+        names = sorted(present if only is None else only)
+        if only is not None:
+            self._remember_boards(but=set(names))
+        for name in names:
+            progress("Proving puzzles", result.checked, len(names))
+            if is_cancelled():
+                result.cancelled = True
+                return result
+            result.checked += 1
+            try:
+                for finding in self._findings(name):
+                    self._note(name, finding)
+            except BadInput as error:
+                self._note(name, Finding(error.message))
+        if only is None:
+            self._check_pins()
+            self._check_records(present)
+        return result
+
+    def _remember_boards(self, but: set[str]) -> None:
+        """A puzzle can repeat one that is not being proved now."""
+        for outcome in self._desk.records.latest.values():
+            if outcome.has_puzzle and outcome.date and outcome.mode in self._desk.catalog.modes:
+                game, name = (
+                    self._desk.catalog.game(outcome.mode),
+                    puzzle_name(outcome.date, outcome.mode),
+                )
+                if name not in but:
+                    self._boards.setdefault((game.name, outcome.board.fingerprint), name)
+
+    def _note(self, name: str, finding: Finding) -> None:
+        notes = self._result.advisories if finding.is_advisory else self._result.faults
+        notes.append(Note(valid_unicode(name), finding.message))
+
+    def _findings(self, name: str) -> Iterator[Finding]:
+        content = read_bytes(self._folder / name, 20 * MEGABYTE)
+        desk, text, slot = self._desk, decode(content), slot_of(name)
+        if decode_verbatim(content).encode() != content.removeprefix(codecs.BOM_UTF8):
+            yield Finding("It is not saved as UTF-8, which games expect.")
+        published = PublishedPuzzle(parse_puzzle(text), self._pins.get)
+        if slot and self._has_records and slot_chain(*slot) not in desk.records.damaged:
+            record = desk.archive.record(*slot)
+            published = desk.archive.with_record(published, text, record)
+            yield from self._against_record(published, record)
+        puzzle = published.puzzle
+        yield from map(Finding, name_faults(slot, puzzle))
+        modes = [mode for mode in (puzzle.get("mode"), slot and slot[1]) if isinstance(mode, str)]
+        mode = next((mode for mode in modes if mode in desk.catalog.modes), None)
+        if mode is None:
+            raise BadInput("bad_file", "It has no mode that Handcap knows, so it cannot be proved.")
+        if puzzle.get("mode") != mode:
+            # The name says what was meant, so the rest can still be proved.
+            yield from [Finding('It has no "mode".')] * ("mode" not in puzzle)
+            puzzle = puzzle | {"mode": mode}
+            published = replace(published, puzzle=puzzle)
+        game = desk.catalog.game(mode)
+        yield from game.verify(published, desk.context)
+        # The game has just said what is wrong with a puzzle that cannot give these.
+        with contextlib.suppress(BadInput):
+            self._pinned.update(filter(VERSION_NAME.fullmatch, game.pinned(puzzle)))
+        with contextlib.suppress(BadInput):
+            board = game.name, game.signature_of(puzzle).fingerprint
+            if (first := self._boards.setdefault(board, name)) != name:
+                yield Finding(f"It repeats the board of {first}.")
+
+    def _against_record(
+        self, published: PublishedPuzzle, record: Record | None
+    ) -> Iterator[Finding]:
+        if record is None or record.puzzle is None:
+            yield Finding(
+                'No record says that it was approved. If it is yours, run "handcap adopt".'
+            )
+        elif not self._desk.ledger.is_in_approved(record):
+            difference = _difference(record.puzzle, published.puzzle)
+            yield Finding(f"It differs from what was approved: {difference}.")
+
+    def _check_pins(self) -> None:
+        for version in sorted(self._pinned):
+            try:
+                # A bare copy may leave out a list that Handcap has itself; games need it in ours.
+                if self._has_records or pin_file(self._folder, version).exists():
+                    read_published(self._folder, version)
+            except BadInput as error:
+                name = f"lexicons/{version}.json"
+                self._note(name, Finding(error.message.removeprefix(f"{name}: ")))
+
+    def _check_records(self, present: set[str]) -> None:
+        if not self._has_records:
+            return
+        for problem in self._desk.records.damaged.values():
+            self._note(problem.id, Finding(problem.message))
+        for outcome in self._desk.records.latest.values():
+            if outcome.has_puzzle and outcome.date:
+                name = puzzle_name(outcome.date, outcome.mode)
+                if name not in present:
+                    self._note(name, Finding("It was approved, but the file is gone."))
+
+
+def name_faults(slot: Slot | None, puzzle: JsonObject) -> Iterator[str]:
+    if slot is None:
+        yield "Its name is not DATE-MODE.json."
+        return
+    for key, named in (("date", slot[0].isoformat()), ("mode", slot[1])):
+        if key in puzzle and puzzle[key] != named:
+            yield f'Its name says {named}, but its "{key}" is {quoted(puzzle[key])}.'
+
+
+def _difference(approved: JsonObject, found: JsonObject) -> str:
+    parts = []
+    for key in dict.fromkeys([*approved, *found]):
+        before, after = approved.get(key), found.get(key)
+        if before == after:
+            continue
+        lists = [
+            x for x in (before, after) if isinstance(x, list) and all(type(w) is str for w in x)
+        ]
+        words = sorted(set(lists[0]) ^ set(lists[1])) if len(lists) == 2 else []
+        parts.append(quoted(key) + (f" ({some_words(words, 8)})" if words else ""))
+    return f"in {', '.join(parts)}" if parts else "in its layout only"

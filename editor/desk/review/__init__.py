@@ -1,0 +1,1 @@
+"""The editor's job: the queue, repairs, approval and rejection."""

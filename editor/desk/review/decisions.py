@@ -1,0 +1,188 @@
+"""Approve, reject and undo: the steps that end a review, each committed as one record."""
+
+import datetime as dt
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any, Concatenate, ParamSpec
+
+from editor.desk.core.desk import Desk
+from editor.desk.core.review import Assessment, Review
+from editor.desk.proposals.proposing import context_for_proposing, propose
+from editor.desk.review.preview import preview_puzzle
+from editor.errors import BadInput, Refused
+from editor.exchange.reading import valid_unicode
+from editor.games.history import PastBoard
+from editor.games.models import validated
+from editor.games.protocol import Level
+from editor.store import pins
+from editor.store.formats import QueueFile, Record
+from editor.store.ledger import chain_of, rejection_chain, slot_chain
+from editor.store.proposals import renamed
+from editor.store.puzzles import envelope
+
+REJECTION_REASONS = ("names", "nasty Q", "specialist words", "offensive", "dull")
+_GRACE = dt.timedelta(minutes=10)
+_P = ParamSpec("_P")
+
+
+def exclusive(
+    step: Callable[Concatenate[Desk, _P], Record],
+) -> Callable[Concatenate[Desk, _P], Record]:
+    @functools.wraps(step)
+    def locked(desk: Desk, /, *args: _P.args, **kwargs: _P.kwargs) -> Record:
+        with desk.exclusively():
+            return step(desk, *args, **kwargs)
+
+    return locked
+
+
+def refuse_errors(shown: Assessment) -> None:
+    if errors := shown.at_level(Level.ERROR):
+        causes = " ".join(check.message for check in errors)
+        raise Refused(errors[0].code, f"{shown.review.id} cannot be approved. {causes}")
+
+
+@exclusive
+def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool) -> Record:
+    """Ships exactly what `shown` says, or nothing.
+
+    `stored` is the review as it was last saved; `shown` may differ by edits made with the approval.
+    """
+    _require_unchanged(desk, stored)
+    current = desk.assess(shown.review)
+    refuse_errors(current)
+    review, game, warnings = shown.review, shown.review.game, current.at_level(Level.WARNING)
+    content = game.publish(current.evaluation)
+    if content != game.publish(shown.evaluation) or not set(warnings) <= set(shown.checks):
+        message = (
+            f"A ruling, setting or other puzzle has just changed {review.id}. Look at it again."
+        )
+        raise Refused("changed_elsewhere", message)
+    if warnings and not accept_warnings:
+        causes = "".join(f"\n  {check.code}: {check.message}" for check in warnings)
+        raise Refused(
+            "warnings", f"{review.id} has warnings. Mend them, or pass --accept-warnings.{causes}"
+        )
+
+    assert review.date is not None  # no_date is an error
+    last = desk.records.latest.get(slot_chain(review.date, review.mode))
+    revision = (last.revision or 0) + 1 if last else 1
+    puzzle = envelope(game.name, review.date, review.mode, revision) | content
+    as_published = preview_puzzle(current, puzzle)
+    if faults := [finding.message for finding in game.verify(as_published, desk.context)]:
+        raise Refused("unproven", f"{review.id} failed its final proof. {' '.join(faults[:5])}")
+    for lexicon in game.pins(current.evaluation):
+        pins.publish(desk.workspace, lexicon)
+    sequence = last.sequence + 1 if last else 1
+    return _commit(
+        desk, current, action="approve", sequence=sequence, revision=revision, puzzle=puzzle
+    )
+
+
+def approve_by_id(
+    desk: Desk,
+    proposal_id: str,
+    date: dt.date | None,
+    edits: Sequence[object],
+    accept_warnings: bool,
+) -> Record:
+    """Approves with a last change of date or of content, which a refusal leaves unsaved."""
+    stored = desk.review(proposal_id)
+    if proposal_id in desk.drafts.found_damaged:
+        # Whoever accepts the warnings cannot have seen this one.
+        message = f"The work on {proposal_id} was damaged, and has been moved to queue/damaged/."
+        raise Refused("draft_set_aside", f"{message} Look at the board again, then approve it.")
+    shown = desk.assess(stored.changed(date=date) if date else stored)
+    for edit in edits:
+        shown = desk.assess(shown.edited(edit)[0])
+    return approve(desk, stored, shown, accept_warnings)
+
+
+@exclusive
+def reject(desk: Desk, review: Review, reason: str) -> Record:
+    reason = valid_unicode(reason).strip()
+    if not reason:
+        raise BadInput("usage", f"Give a reason, such as {', '.join(REJECTION_REASONS)}.")
+    _require_unchanged(desk, review)
+    current = desk.assess(review)
+    last = desk.records.latest.get(rejection_chain(review.id, review.proposal.file.hash))
+    return _commit(
+        desk,
+        current,
+        action="reject",
+        sequence=last.sequence + 1 if last else 1,
+        revision=None,
+        reason=reason,
+        replacement=_replacement(desk, current),
+    )
+
+
+@exclusive
+def undo(desk: Desk, record: Record) -> Record:
+    """Puts the proposal and its draft back."""
+    last = desk.records.latest.get(chain_of(record))
+    if last and last.action == "amend":
+        raise Refused(
+            "changed_elsewhere", "That puzzle has been amended since, so it stays approved."
+        )
+    if last is None or last.sequence != record.sequence:
+        raise Refused("changed_elsewhere", f"Someone else has worked on {record.id} since then.")
+    now = desk.now()
+    if record.date and record.action == "approve":
+        if desk.may_be_live(record.date) and now - record.at > _GRACE:
+            message = (
+                f"Players may already have {record.date}, so its approval can no longer be undone."
+            )
+            raise Refused("already_live", message)
+        require_as_approved(desk, record, record.date)
+    return desk.ledger.undo(record, desk.editor, now.astimezone(dt.UTC))
+
+
+def require_as_approved(desk: Desk, record: Record, date: dt.date) -> None:
+    path = desk.workspace.puzzle_file(date, record.mode)
+    if path.exists() and not desk.ledger.is_in_approved(record):
+        message = f"{desk.workspace.relative(path)} has been changed since it was approved."
+        raise Refused("changed_elsewhere", f"{message} It was left as it is.")
+
+
+def _require_unchanged(desk: Desk, review: Review) -> None:
+    if desk.review(review.id) != review:
+        raise Refused(
+            "changed_elsewhere", f"Someone else has just changed {review.id}. Look at it again."
+        )
+
+
+def _replacement(desk: Desk, rejected: Assessment) -> QueueFile | None:
+    review = rejected.review
+    if review.date is None or desk.is_taken(review.date, review.mode):
+        return None
+    context = context_for_proposing(desk, review.mode, but=review.id)
+    context.history.add(
+        PastBoard.of(review.date, review.mode, "rejected", rejected.evaluation.trace())
+    )
+    try:
+        proposal = propose(desk, (review.date, review.mode), context)
+    except Refused:
+        return None  # A game that cannot propose just now must not stop the rejection.
+    return renamed(proposal.file, desk.queue.free_id(proposal.file)) if proposal else None
+
+
+def _commit(desk: Desk, assessment: Assessment, **decision: Any) -> Record:
+    review, evaluation = assessment.review, assessment.evaluation
+    fields = {
+        "game": review.game.name,
+        "id": review.id,
+        "date": review.date,
+        "mode": review.mode,
+        "at": desk.now().astimezone(dt.UTC),
+        "editor": desk.editor,
+        "proposal": review.proposal.file,
+        "draft": review.draft_to_store,
+        "review": evaluation.review(),
+        "checks": [check.report() for check in assessment.checks],
+        "trace": evaluation.trace(),
+        "rulings": evaluation.judgements(),
+    }
+    record = validated(Record, fields | decision)
+    desk.ledger.commit(record)
+    return record

@@ -1,0 +1,84 @@
+"""The queue as people read it: by date and mode, with each board's state."""
+
+import datetime as dt
+from dataclasses import dataclass
+from enum import Enum
+
+from editor.desk.core.desk import Desk
+from editor.desk.core.review import Review
+from editor.store.workspace import puzzle_name
+from editor.words.verdict import Audience
+
+
+class State(Enum):
+    NEW = "New"
+    STARTED = "Started"
+    HELD = "Held"
+    APPROVED = "Approved"
+    PROBLEM = "Problem"
+
+
+@dataclass(frozen=True)
+class QueueEntry:
+    id: str
+    state: State
+    date: dt.date | None = None
+    mode: str = ""
+    detail: str = ""  # a problem's cause, or who approved what
+
+    @property
+    def waits(self) -> bool:
+        return self.state in (State.NEW, State.STARTED)
+
+    @property
+    def is_open(self) -> bool:
+        return self.waits or self.state is State.HELD
+
+
+@dataclass(frozen=True)
+class QueueFilter:
+    date: dt.date | None = None
+    mode: str | None = None
+    state: State | None = None
+
+    def admits(self, entry: QueueEntry) -> bool:
+        in_state = self.state in (None, entry.state)
+        if entry.state is State.PROBLEM:
+            # It has no date or mode to go by, and may be the very board that is looked for.
+            return in_state
+        return in_state and self.date in (None, entry.date) and self.mode in (None, entry.mode)
+
+
+def approved_id(date: dt.date, mode: str) -> str:
+    return f"approved/{puzzle_name(date, mode)}"
+
+
+def awaits_producer(desk: Desk, review: Review) -> bool:
+    return (
+        desk.settings.require_sign_off
+        and desk.catalog.modes[review.mode].audience is Audience.KIDS
+        and any(check.code == "unvetted" for check in desk.evaluate(review).checks)
+    )
+
+
+def state_of(review: Review) -> State:
+    if review.draft.held:
+        return State.HELD
+    return State.STARTED if review.draft.work or review.draft.note else State.NEW
+
+
+def queue_entries(desk: Desk) -> list[QueueEntry]:
+    """Problems, then the dated boards with the approved ones among them, then the undated."""
+    boards = [QueueEntry(r.id, state_of(r), r.date, r.mode) for r in desk.reviews.values()]
+    dates, today = {entry.date for entry in boards}, desk.today
+    for outcome in desk.records.latest.values():
+        date = outcome.board.date
+        if date and (date >= today or date in dates) and outcome.has_puzzle:
+            file = approved_id(date, outcome.mode)
+            detail = f"{file}, revision {outcome.revision}, by {outcome.editor}."
+            boards.append(QueueEntry(file, State.APPROVED, date, outcome.mode, detail))
+    order = {mode: index for index, mode in enumerate(desk.catalog.modes)}
+    boards.sort(
+        key=lambda e: (e.date or dt.date.max, order.get(e.mode, len(order)), e.is_open, e.id)
+    )
+    return [*(QueueEntry(p.id, State.PROBLEM, detail=p.message) for p in desk.problems), *boards]

@@ -1,0 +1,1 @@
+"""The producer's dates: the calendar, and publishing what is due."""

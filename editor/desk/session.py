@@ -1,0 +1,359 @@
+"""One person's work at the desk: the open board, moving through the queue, and edits with undo."""
+
+import datetime as dt
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from editor.desk.core.desk import Desk
+from editor.desk.core.review import Assessment, Review
+from editor.desk.proposals import proposing
+from editor.desk.qa import revisions
+from editor.desk.review import decisions
+from editor.desk.review.listing import (
+    QueueEntry,
+    QueueFilter,
+    awaits_producer,
+    queue_entries,
+    state_of,
+)
+from editor.desk.schedule import calendar
+from editor.desk.undo_stack import Decision, Edit, HouseChange, Step, UndoStack
+from editor.desk.words import house
+from editor.errors import HandcapError, Refused
+from editor.exchange.reading import valid_unicode
+from editor.games.protocol import Context, Level
+from editor.phrases import counted, full_day, short_day
+from editor.store.claims import Claim
+from editor.store.formats import Record
+from editor.store.house_changes import Line
+from editor.store.settings import Settings, save_settings
+from editor.words.verdict import Verdict
+
+_T = TypeVar("_T")
+
+
+class BoardSummary(NamedTuple):
+    """What the queue shows of a board without opening it."""
+
+    to_check_count: int
+    awaits_producer: bool
+    difficulty: str | None
+
+
+class Place:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.filter = QueueFilter()
+        self.entries: list[QueueEntry] = []
+        self.selected: QueueEntry | None = None
+        self.shown: Assessment | None = None
+        self.closed_because = ""  # what became of the open board, if it went while it was open
+        self.claims = self._claims_of_others()
+        self._summaries: dict[str, tuple[Review, Context, BoardSummary]] = {}
+        self._show(None)
+
+    @property
+    def visible(self) -> list[QueueEntry]:
+        if self.filter == QueueFilter():
+            return self.entries
+        # The open board stays in sight even when an edit takes it out of the filter.
+        return [e for e in self.entries if self.filter.admits(e) or e == self.selected]
+
+    @property
+    def open_board(self) -> Assessment:
+        if self.shown is None:
+            raise Refused("no_board", "No board is open.")
+        return self.shown
+
+    def has_summary(self, proposal_id: str) -> bool:
+        """At the board as it now stands. If not, a glance means solving it."""
+        known = self._summaries.get(proposal_id)
+        review, context = self.desk.reviews[proposal_id], self.desk.context
+        return known is not None and known[0] is review and known[1] is context
+
+    def summary(self, proposal_id: str) -> BoardSummary:
+        if not self.has_summary(proposal_id):
+            review, context = self.desk.reviews[proposal_id], self.desk.context
+            is_open = self.shown and self.shown.review is review
+            evaluation = self.open_board.evaluation if is_open else self.desk.evaluate(review)
+            is_waiting = awaits_producer(self.desk, review)
+            summary = BoardSummary(
+                evaluation.to_check_count, is_waiting, evaluation.difficulty_label
+            )
+            self._summaries[proposal_id] = review, context, summary
+        return self._summaries[proposal_id][2]
+
+    # Others
+
+    @property
+    def other_claim(self) -> Claim | None:
+        """Someone else's claim on the open board."""
+        return self.claims.get(self.shown.review.id) if self.shown else None
+
+    def take_over(self) -> str:
+        other_claim = self.other_claim
+        if other_claim and not other_claim.is_stale:
+            raise Refused("claimed", f"{other_claim.editor} still has this board open.")
+        self.desk.claims.clear(self.open_board.review.id)
+        self.claims = self._claims_of_others()
+        return f"Taken over from {other_claim.editor}." if other_claim else ""
+
+    def leave(self) -> None:
+        self.desk.writer.close()
+        self.desk.claims.hold(None, "", self.desk.now())
+
+    def _claims_of_others(self) -> dict[str, Claim]:
+        """One's own are left out, or after a crash one would be kept from one's own board."""
+        claims = self.desk.claims.of_others(self.desk.now())
+        return {name: c for name, c in claims.items() if c.editor != self.desk.context.editor}
+
+    def _claim(self) -> None:
+        desk, open_id = self.desk, self.shown.review.id if self.shown else None
+        desk.claims.hold(open_id, desk.context.editor if open_id else "", desk.now())
+
+    def refresh(self) -> bool:
+        """Takes in what others have changed on disk. Returns whether anything was."""
+        changed = self.desk.refresh()
+        if changed:
+            self.catch_up()
+        self._claim()
+        before = self.claims, self.desk.claims.has_newer
+        self.claims = self._claims_of_others()
+        return changed or before != (self.claims, self.desk.claims.has_newer)
+
+    def catch_up(self) -> None:
+        """Shows the selected entry as the desk now has it, or what became of it."""
+        # A board that could not be rated may only have lacked something that has since arrived.
+        self._summaries = {
+            name: known for name, known in self._summaries.items() if known[2].difficulty
+        }
+        was_open, closed_because = self.shown.review.id if self.shown else None, self.closed_because
+        self._show(self.selected.id if self.selected else None)
+        if was_open and not (self.selected and self.selected.id == was_open):
+            closed_because = self.desk.fate(was_open) or f"queue/{was_open}.json has been removed."
+        if closed_because:
+            # No other board opens in its place, or the next key would land on that one.
+            self.selected, self.shown, self.closed_because = None, None, closed_because
+            self._claim()
+
+    # Moving about
+
+    def select(self, entry_id: str) -> None:
+        self._show(entry_id)
+
+    def set_filter(self, wanted: QueueFilter) -> None:
+        self.filter = wanted
+        if not (self.selected and wanted.admits(self.selected)):
+            self._show(None)
+
+    def skip(self, step: int = 1) -> None:
+        following = self._following(step)
+        if following is None:
+            raise Refused("nothing_waits", "No other board is waiting.")
+        self._show(following)
+
+    def _is_for_me(self, entry: QueueEntry) -> bool:
+        claim = self.claims.get(entry.id)
+        return (
+            entry.waits
+            and not (claim and not claim.is_stale)
+            and not awaits_producer(self.desk, self.desk.reviews[entry.id])
+        )
+
+    def _following(self, step: int = 1) -> str | None:
+        """The next board that waits for this editor, going round to the start."""
+        order = self.visible[::step]
+        at = order.index(self.selected) if self.selected else -1
+        return next(
+            (e.id for e in order[at + 1 :] + order[: max(at, 0)] if self._is_for_me(e)), None
+        )
+
+    def _show(self, entry_id: str | None, *, relist: bool = True) -> None:
+        """Opens that entry, or if it is gone the first board that waits."""
+        if relist:
+            self.entries = queue_entries(self.desk)
+        self.selected = next(
+            (entry for entry in self.entries if entry.id == entry_id), None
+        ) or next((e for e in self.entries if self.filter.admits(e) and self._is_for_me(e)), None)
+        self.shown, self.closed_because = None, ""
+        if self.selected and self.selected.is_open:
+            self.shown = self.desk.assess(self.desk.reviews[self.selected.id])
+        self._claim()
+
+
+class EditorSession(Place):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.undo_stack = UndoStack()
+
+    # Edits
+
+    def edit(self, edit: object, *, continues: bool = False) -> str:
+        """`continues` folds it into the edit before, so that one drag is one undo."""
+        review, name = self.open_board.edited(edit)
+        return self._change([review], name, continues)
+
+    def set_date(self, date: dt.date) -> str:
+        moved = calendar.redated(self.desk, self.open_board.review, date)
+        return self._change([moved], f"Change the date to {full_day(date)}")
+
+    def move_to(self, date: dt.date, proposal_id: str) -> str:
+        """It changes places with a proposal that already has that slot."""
+        review = self.desk.review(proposal_id)
+        moved = calendar.swapped(self.desk, review, date)
+        for each in moved:
+            if (claim := self.claims.get(each.id)) and not claim.is_stale:
+                raise Refused("claimed", f"{claim.editor} has {each.id} open, so it stays put.")
+        done = self._change(moved, f"Move {self._title(review)} to {short_day(date)}")
+        return f"{done}, a day that has passed" if date < self.desk.today else done
+
+    def date_the_undated(self) -> str:
+        dated = calendar.with_free_dates(self.desk, calendar.undated(self.desk))
+        if not dated:
+            raise Refused("nothing_waits", "Every proposal has a date.")
+        return self._change(dated, f"Give {counted(len(dated), 'proposal')} the next free dates")
+
+    def set_note(self, note: str, *, continues: bool = False) -> str:
+        noted = self.open_board.review.changed(note=valid_unicode(note))
+        return self._change([noted], "Edit the note", continues)
+
+    def toggle_hold(self) -> str:
+        review, following = self.open_board.review, self._following()
+        held = not review.draft.held
+        name = f"{'Hold' if held else 'Release'} {self._title(review)}"
+        self._change([review.changed(held=held)], name)
+        if held and following:
+            self._show(following)
+        return name
+
+    def _change(self, after: Sequence[Review], name: str, continues: bool = False) -> str:
+        before = tuple(self.desk.reviews[review.id] for review in after)
+        if tuple(after) != before:
+            self.undo_stack.add(Edit(name, before, tuple(after)), continues=continues)
+            self._swap(before, after)
+        return name
+
+    def _swap(self, expected: Sequence[Review], wanted: Sequence[Review]) -> None:
+        for review in expected:
+            if self.desk.reviews.get(review.id) != review:
+                message = f"{review.id} has changed since that edit, so it stays as it is."
+                raise Refused("changed_elsewhere", message)
+        for review in wanted:
+            self.desk.keep(review)
+        pairs = zip(expected, wanted, strict=True)
+        is_relisted = any((a.date, state_of(a)) != (b.date, state_of(b)) for a, b in pairs)
+        self._show(wanted[0].id, relist=is_relisted)
+
+    def drop_unsaved(self) -> None:
+        """Gives up the edits that could not be saved, for what is on disk."""
+        self.desk.writer.abandon_failed()
+        self.undo_stack.forget_edits()
+        self.desk.refresh()
+        self.catch_up()
+
+    def add(self, review: Review) -> None:
+        proposal_id = proposing.add(self.desk, review)
+        self.desk.refresh()
+        self._show(proposal_id)
+
+    def change_settings(self, wanted: Settings) -> None:
+        """Only what differs from the settings on screen, so a colleague's change is kept."""
+        save_settings(self.desk.workspace, self.desk.catalog, wanted, self.desk.settings)
+        self.refresh()
+
+    def change_house(self, lines: Sequence[Line], name: str) -> str:
+        file = self._on_disk(lambda: house.change(self.desk, lines))
+        if file is None:
+            return "That is how it already stands."
+        self.undo_stack.add(HouseChange(name, tuple(lines), file))
+        return name
+
+    def _on_disk(self, change: Callable[[], _T]) -> _T:
+        try:
+            return change()
+        finally:
+            self.catch_up()
+
+    # Decisions
+
+    def warnings_to_accept(self) -> list[str]:
+        """Raises if the open board cannot be approved at all."""
+        decisions.refuse_errors(self.open_board)
+        return [check.message for check in self.open_board.at_level(Level.WARNING)]
+
+    def approve(self, shown: Assessment, *, accept_warnings: bool = False) -> Record:
+        """`shown` is what the person was looking at when they asked."""
+        step = self._decide(shown, None, accept_warnings)
+        self.undo_stack.add(step)
+        return step.record
+
+    def reject(self, shown: Assessment, reason: str) -> Record:
+        step = self._decide(shown, reason)
+        self.undo_stack.add(step)
+        return step.record
+
+    def _decide(
+        self, shown: Assessment, rejection: str | None, accept_warnings: bool = True
+    ) -> Decision:
+        review, following = shown.review, self._following()
+        self.desk.writer.require_saved(review)
+        try:
+            if rejection is None:
+                record = decisions.approve(self.desk, review, shown, accept_warnings)
+            else:
+                record = decisions.reject(self.desk, review, rejection)
+        except HandcapError:
+            self.catch_up()
+            raise
+        self._show(record.replacement.id if record.replacement else following)
+        return Decision(f"{record.action.title()} {self._title(review)}", shown, record)
+
+    def reopen(self, date: dt.date, mode: str) -> str:
+        record = self._on_disk(lambda: revisions.reopen(self.desk, date, mode))
+        self.filter = QueueFilter()
+        self._show(record.restored_as)
+        return f"Reopened {revisions.title(self.desk, date, mode)}."
+
+    def amend(self, date: dt.date, mode: str, word: str, to: Verdict, reason: str) -> str:
+        record = self._on_disk(lambda: revisions.amend(self.desk, date, mode, word, to, reason))
+        return f"{revisions.title(self.desk, date, mode)} is now at revision {record.revision}."
+
+    def _title(self, review: Review) -> str:
+        label = self.desk.catalog.label(review.mode)
+        return f"{label} for {short_day(review.date)}" if review.date else label
+
+    # Undo
+
+    def undo(self) -> str:
+        return self._replay(self._taken_back, forward=False)
+
+    def redo(self) -> str:
+        return self._replay(self._redone, forward=True)
+
+    def _replay(self, act: Callable[[Step], Step], forward: bool) -> str:
+        try:
+            return self.undo_stack.replay(act, forward=forward)
+        except HandcapError:
+            self.catch_up()
+            raise
+
+    def _taken_back(self, step: Step) -> Step:
+        if isinstance(step, Edit):
+            self._swap(step.after, step.before)
+        elif isinstance(step, HouseChange):
+            self._on_disk(lambda: house.change(self.desk, (), undoes=step.file))
+        else:
+            # An edit to the replacement must reach the disk before the undo looks for one.
+            self.desk.writer.wait()
+            self._show(decisions.undo(self.desk, step.record).restored_as)
+        return step
+
+    def _redone(self, step: Step) -> Step:
+        if isinstance(step, Edit):
+            self._swap(step.before, step.after)
+            return step
+        if isinstance(step, HouseChange):
+            file = self._on_disk(lambda: house.change(self.desk, step.lines))
+            return HouseChange(step.name, step.lines, file or step.file)
+        self._show(step.shown.review.id)
+        return self._decide(step.shown, step.record.reason or None)

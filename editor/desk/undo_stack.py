@@ -1,0 +1,83 @@
+"""The undo and redo stacks of one sitting."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from editor.desk.core.review import Assessment, Review
+from editor.errors import HandcapError, Refused
+from editor.store.formats import Record
+from editor.store.house_changes import Line
+
+
+class Edit(NamedTuple):
+    name: str
+    before: tuple[Review, ...]
+    after: tuple[Review, ...]
+
+
+class Decision(NamedTuple):
+    name: str
+    shown: Assessment
+    record: Record
+
+
+class HouseChange(NamedTuple):
+    name: str
+    lines: tuple[Line, ...]
+    file: str
+
+
+Step = Edit | Decision | HouseChange
+
+
+class UndoStack:
+    def __init__(self) -> None:
+        self._done: list[Step] = []
+        self._undone: list[Step] = []
+
+    @property
+    def undo_name(self) -> str | None:
+        return self._done[-1].name if self._done else None
+
+    @property
+    def redo_name(self) -> str | None:
+        return self._undone[-1].name if self._undone else None
+
+    def next_is_on_a_board(self, *, forward: bool) -> bool:
+        """Whether undoing, or redoing, would change what only the Review view shows."""
+        step = next(reversed(self._undone if forward else self._done), None)
+        is_an_edit = isinstance(step, Edit) and step.before[0].date == step.after[0].date
+        return is_an_edit or isinstance(step, Decision)
+
+    def add(self, step: Step, *, continues: bool = False) -> None:
+        """`continues` folds an edit into the one before, so that one drag is one undo."""
+        last = self._done[-1] if self._done else None
+        if (
+            continues
+            and isinstance(last, Edit)
+            and isinstance(step, Edit)
+            and last.after == step.before
+        ):
+            step = Edit(step.name, last.before, step.after)
+            self._done.pop()
+        self._done.append(step)
+        self._undone.clear()
+
+    def forget_edits(self) -> None:
+        self._done, self._undone = [s for s in self._done if not isinstance(s, Edit)], []
+
+    def replay(self, act: Callable[[Step], Step], *, forward: bool) -> str:
+        source, target = (self._undone, self._done) if forward else (self._done, self._undone)
+        if not source:
+            raise Refused(
+                "nothing_to_undo", f"There is nothing to {'redo' if forward else 'undo'}."
+            )
+        step = source.pop()
+        try:
+            target.append(act(step))
+        except HandcapError as error:
+            # A step that can never be replayed is dropped, or it would bar every step behind it.
+            if error.code in ("write_failed", "busy"):
+                source.append(step)
+            raise
+        return step.name

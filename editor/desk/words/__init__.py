@@ -1,0 +1,1 @@
+"""Words apart from any board: looking one up, and changing the house lists."""

@@ -1,0 +1,123 @@
+"""Words apart from any board: the suggestion, everything known of one, and recent moves."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from editor.desk.core import rulings
+from editor.desk.core.archive import PuzzleWord
+from editor.desk.core.desk import Desk
+from editor.errors import BadInput
+from editor.exchange.reading import valid_unicode
+from editor.games.published import JsonObject
+from editor.games.rulings import Ruling, advise
+from editor.store.house_changes import HouseEntry, Line
+from editor.store.record_index import RecordSummary
+from editor.words.facts import UNLISTED_LEVEL, Facts, Grade
+from editor.words.house import HouseList
+from editor.words.suggester import Suggestion
+from editor.words.verdict import Audience, Strictness, Verdict
+
+_RECENT = 40
+
+
+def _suggestion(
+    desk: Desk, word: str, audience: Audience, strictness: Strictness | None = None
+) -> Suggestion:
+    context = desk.context
+    vocabulary, strictness = context.vocabulary, strictness or context.strictness
+    found = advise(word, audience, strictness, vocabulary, context.rulings, context.editor)
+    if found.suggestion.locked or word in vocabulary.lexicon:
+        return found.suggestion
+    return Suggestion(Verdict.DISCARD, "not in the lexicon", 0.0)
+
+
+def look_up(
+    desk: Desk, words: Iterable[str], audience: Audience, strictness: Strictness | None
+) -> list[JsonObject]:
+    vocabulary, found = desk.context.vocabulary, []
+    for typed in words:
+        word = valid_unicode(typed).strip().lower()
+        verdict, reason, doubt, _ = _suggestion(desk, word, audience, strictness)
+        found.append(
+            {
+                "word": word,
+                "verdict": verdict.value,
+                "reason": reason,
+                "doubt": doubt,
+                "rank": vocabulary.facts(word).rank,
+                "in_lexicon": word in vocabulary.lexicon,
+            }
+        )
+    return found
+
+
+@dataclass(frozen=True)
+class WordDetails:
+    facts: Facts
+    in_lexicon: bool
+    definition: str
+    family: list[str]
+    suggestions: dict[Audience, Suggestion]
+    rulings: list[Ruling]  # the newest first
+    published: list[PuzzleWord]  # the newest first
+
+    @property
+    def summary(self) -> list[str]:
+        facts = self.facts
+        notes = {
+            "in the lexicon" if self.in_lexicon else "not in the lexicon": True,
+            f"rank {facts.rank:,}" if facts.rank else "too rare to rank": True,
+            f"familiarity level {facts.level} (10 is the best known)": facts.level < UNLISTED_LEVEL
+            and not facts.is_added,
+            f"form of {facts.base.upper()}": facts.is_form,
+            f"UK spelling of {facts.us_spelling.upper()}": facts.us_spelling,
+            "mostly a name": facts.is_name,
+            f"graded {facts.grade}": facts.grade is not Grade.CLEAN,
+        }
+        return [note for note, holds in notes.items() if holds]
+
+
+def details(desk: Desk, word: str) -> WordDetails:
+    vocabulary = desk.context.vocabulary
+    return WordDetails(
+        vocabulary.facts(word),
+        word in vocabulary.lexicon,
+        vocabulary.definition(word),
+        [relative for relative in vocabulary.family(word) if relative != word],
+        {audience: _suggestion(desk, word, audience) for audience in Audience},
+        rulings.every_ruling(word, desk.records, desk.house),
+        desk.archive.carrying({word})[::-1],
+    )
+
+
+def house_entries(desk: Desk, name: HouseList) -> list[HouseEntry]:
+    """What a list holds now, the newest first. Rulings made on boards are among the rulings."""
+    entries = [entry for entry in desk.house.latest[name].values() if entry.line.value]
+    for audience, ruling_list in rulings.RULING_LISTS.items():
+        if name is ruling_list:
+            entries = [
+                HouseEntry(Line(name, word, r.call.verdict.value, r.call.reason), r.editor, r.at)
+                for (whose, word), r in desk.context.rulings.items()
+                if whose is audience
+            ]
+    return sorted(entries, key=lambda entry: (-entry.at.timestamp(), entry.line.word))
+
+
+class Reviewed(NamedTuple):
+    outcome: RecordSummary
+    changes: list[str]
+
+
+def recent_reviews(desk: Desk) -> list[Reviewed]:
+    """The newest first, each with what the editor changed."""
+    decided = [o for o in desk.records.standing if o.action in ("approve", "reject")]
+    found = []
+    for outcome in reversed(decided[-_RECENT:]):
+        try:
+            review = desk.records.record(outcome).review
+            changes = desk.catalog.game(desk.catalog.mode(outcome.mode).name).account(review)[1]
+        except BadInput as error:
+            changes = [error.message]
+        found.append(Reviewed(outcome, changes))
+    return found

@@ -1,0 +1,1 @@
+"""Other people's files, in and out: text, dates, sheets, word lists and boards."""

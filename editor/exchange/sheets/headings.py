@@ -1,0 +1,108 @@
+"""Finds the header row, and the wanted columns in it."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from editor.errors import BadInput, nearest
+from editor.exchange.sheets.limits import HEADER_WITHIN
+from editor.exchange.sheets.table import Line
+from editor.phrases import quoted
+
+# One wrong letter in four. Other headings for a column must be closer, as there are many of them.
+_LIKE_THE_NAME, _LIKE_ANOTHER_HEADING = 0.75, 0.85
+_LONGEST_HEADING = 100
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+
+
+def heading_key(heading: str) -> str:
+    """The same for any letter case, spacing and punctuation."""
+    plain = unicodedata.normalize("NFKC", heading[:_LONGEST_HEADING]).casefold()
+    return _NOT_ALPHANUMERIC.sub("", plain)
+
+
+class Wanted:
+    """The columns that a caller asks for."""
+
+    def __init__(self, columns: Mapping[str, Sequence[str]], required: Sequence[str]) -> None:
+        self.required = required
+        self.names = list(dict.fromkeys([*columns, *required]))
+        others = {heading_key(other): name for name in columns for other in columns[name]}
+        self._by_key = others | {heading_key(name): name for name in self.names}
+
+    def named_in(self, headings: Sequence[str]) -> dict[str, int]:
+        keys = enumerate(map(heading_key, headings))
+        return {self._by_key[key]: at for at, key in keys if key in self._by_key}
+
+    def is_complete(self, headings: Sequence[str]) -> bool:
+        named = self.named_in(headings)
+        return bool(named) and all(name in named for name in self.required)
+
+    def fitness(self, lines: list[Line]) -> int:
+        """The most columns that any one of the rows names."""
+        return max((len(self.named_in(line.texts)) for line in lines), default=0)
+
+    def find_header(self, lines: list[Line]) -> Line | None:
+        """The first row with every required heading, unless it is a title or a comment."""
+        found = []
+        for line in lines[:HEADER_WITHIN]:
+            if complete := self.is_complete(line.texts):
+                found.append(line)
+            could_be_title = len(line.filled) == 1 and (complete or line.is_prose)
+            if found and not line.is_comment and not could_be_title:
+                break
+        return max(found, key=self._rank, default=None)
+
+    def _rank(self, line: Line) -> tuple[int, bool]:
+        return len(self.named_in(line.texts)), not line.is_comment
+
+    def likeness(self, line: Line) -> int:
+        """How many columns the row names, rightly or nearly."""
+        named = self.named_in(line.texts)
+        absent = (name for name in self.names if name not in named)
+        return len(named) + sum(bool(self._misspelling(name, line.texts)) for name in absent)
+
+    def positions(self, headings: Sequence[str], row_number: int) -> dict[str, int]:
+        """Where each wanted column stands. Refuses a header that would lose or confuse one."""
+        named = self.named_in(headings)
+        for at, heading in enumerate(headings):
+            name = self._by_key.get(heading_key(heading))
+            if name and named[name] != at:
+                both = f"{quoted(heading)} and {quoted(headings[named[name]])}"
+                fault = f'Row {row_number} has the "{name}" column twice, as {both}'
+                raise BadInput("repeated_column", f"{fault}. Remove or rename one.")
+        for name in self.required:
+            if name not in named:
+                raise self._missing(name, headings, row_number)
+        for name in self.names:
+            if name not in named and (slip := self._misspelling(name, headings)):
+                raise BadInput(
+                    "misspelt_column",
+                    f'Row {row_number} has the heading {quoted(slip)}. Did you mean "{name}"? '
+                    "Correct it or, if it is another column, give it a clearly different name.",
+                )
+        return named
+
+    def _missing(self, name: str, headings: Sequence[str], row_number: int) -> BadInput:
+        strangers = self._strangers(headings)
+        near = strangers.get(nearest(heading_key(name), strangers) or "")
+        if heading := self._misspelling(name, headings) or near:
+            mend = f'Row {row_number} has {quoted(heading)}. Did you mean "{name}"?'
+        else:
+            seen = ", ".join(quoted(heading, 30) for heading in [*filter(None, headings)][:8])
+            needed = ", ".join(self.required)
+            mend = f"Row {row_number} has {seen}. The header row must name: {needed}."
+        return BadInput("missing_column", f'It has no "{name}" column. {mend}')
+
+    def _misspelling(self, name: str, headings: Sequence[str]) -> str | None:
+        strangers = self._strangers(headings)
+        for key in (key for key, meant in self._by_key.items() if meant == name):
+            closeness = _LIKE_THE_NAME if key == heading_key(name) else _LIKE_ANOTHER_HEADING
+            if guess := nearest(key, strangers, closeness):
+                return strangers[guess]
+        return None
+
+    def _strangers(self, headings: Sequence[str]) -> dict[str, str]:
+        """The headings that mean no wanted column, by their keys without any note in brackets."""
+        unknown = (heading for heading in headings if heading_key(heading) not in self._by_key)
+        return {heading_key(heading.partition("(")[0]): heading for heading in unknown}

@@ -1,0 +1,51 @@
+"""Writes a sheet that a spreadsheet opens as it was meant, and that reads back unchanged."""
+
+import csv
+import datetime as dt
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+
+from editor.errors import BadInput
+from editor.exchange.reading import errors_about, valid_unicode
+from editor.exchange.sheets.cells import guarded
+
+_DELIMITERS = {".csv": ",", ".tsv": "\t"}
+
+
+def sheet_bytes(
+    path: Path,
+    headings: Sequence[str],
+    rows: Iterable[Sequence[str | int | dt.date | None]],
+    choices: Mapping[str, Sequence[str]] = MappingProxyType({}),
+    title: str = "",
+) -> bytes:
+    """The content for a sheet of this name.
+
+    In a workbook, `choices` gives columns a drop-down and `title` names the worksheet.
+    """
+    suffix = path.suffix.lower()
+    with errors_about(path):
+        if suffix != ".xlsx" and suffix not in _DELIMITERS:
+            raise BadInput("bad_suffix", "The name must end in .xlsx, .csv or .tsv.")
+        if not path.parent.is_dir():
+            message = f"There is no folder {path.parent}. Make it first, or choose another."
+            raise BadInput("no_folder", message)
+        if suffix == ".xlsx":
+            from editor.exchange.sheets.workbook_writer import workbook_bytes
+
+            return workbook_bytes(headings, rows, choices, title)
+        return _delimited_bytes([headings, *rows], _DELIMITERS[suffix])
+
+
+def _delimited_bytes(rows: Iterable[Sequence[object]], delimiter: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(map(_field, row) for row in rows)
+    # Without the BOM, Excel takes UTF-8 for the local code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _field(value: object) -> object:
+    # A NUL would make the whole file look binary.
+    return guarded(valid_unicode(value).replace("\0", "?")) if isinstance(value, str) else value

@@ -1,0 +1,39 @@
+"""What the stage shows of a shipped bridge, as plain data."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from editor.games.bridge.formats import Playable
+from editor.games.bridge.play import BridgePlay
+from editor.games.bridge.text import percent
+from editor.games.published import JsonObject
+
+
+class ChainItem(NamedTuple):
+    word: str  # empty for a gap still to be filled
+    kind: str  # anchor, stone, refused or unknown
+    is_linked: bool | None = None  # to the stone before; None until that is tried
+    score: str = ""
+
+
+def item_after(step: JsonObject, file: Playable) -> ChainItem:
+    word, is_linked = step["words"][1], step["linked"]
+    kind = "anchor" if word in (file.start, file.target) else "stone"
+    score = "" if step["score"] is None else percent(step["score"], file.threshold)
+    return ChainItem(word, kind if is_linked else "refused", is_linked, score)
+
+
+def of_chain(first: str, steps: Sequence[JsonObject], file: Playable) -> list[ChainItem]:
+    kind = "anchor" if first in (file.start, file.target) else "stone"
+    opening = ChainItem(first, kind if first in file.words else "refused")
+    return [opening, *(item_after(step, file) for step in steps)]
+
+
+def of_play(play: BridgePlay, refused: JsonObject | None, file: Playable) -> list[ChainItem]:
+    """Gives nothing away: only the player's own words, and a gap for each that par still allows."""
+    items = of_chain(file.start, play.steps, file)
+    if play.is_finished:
+        return items
+    items += [item_after(refused, file)] if refused else []
+    gaps = max(file.par + 1 - len(items), 0 if refused else 1)
+    return [*items, *[ChainItem("", "unknown")] * gaps, ChainItem(file.target, "anchor")]

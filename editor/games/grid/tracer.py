@@ -1,0 +1,99 @@
+"""Traces one word with no help from the solver, and says why it fails when it does."""
+
+from itertools import pairwise
+
+from editor.games.grid.modes import GridMode
+from editor.games.grid.tiles import Path, neighbours, size_of
+from editor.games.published import Blame, Explanation
+from editor.phrases import some_words
+from editor.words.lexicon import Lexicon
+
+# No real word comes near this; it bounds nonsense such as twenty A's on a board of A's.
+_MOST_STEPS = 50_000
+
+
+def is_path_of(word: str, path: Path, letters: str) -> bool:
+    touching = neighbours(size_of(letters))
+    return (
+        all(0 <= tile < len(letters) for tile in path)
+        and "".join(letters[tile] for tile in path) == word
+        and len(set(path)) == len(path)
+        and all(after in touching[before] for before, after in pairwise(path))
+    )
+
+
+def stepped(path: Path, tile: int, letters: str) -> Path | None:
+    """A player's path after a move to this tile: on, or back to it. None if it is out of reach."""
+    if tile in path:
+        return path[: path.index(tile) + 1]
+    return (*path, tile) if not path or tile in neighbours(size_of(letters))[path[-1]] else None
+
+
+def longest_attempt(word: str, letters: str) -> Path:
+    """A path for the word, or for as much of its start as can be traced."""
+    touching = neighbours(size_of(letters))
+    best: Path = ()
+    waiting: list[Path] = [()]
+    for _ in range(_MOST_STEPS):
+        if not waiting:
+            break
+        path = waiting.pop()
+        best = max(best, path, key=len)
+        if len(path) == len(word):
+            break
+        choices = touching[path[-1]] if path else range(len(letters))
+        wanted = word[len(path)]
+        waiting += [(*path, t) for t in reversed(choices) if letters[t] == wanted and t not in path]
+    return best
+
+
+def _traceable_with_reuse(word: str, letters: str) -> bool:
+    touching = neighbours(size_of(letters))
+    reachable = set(range(len(letters)))
+    for letter in word:
+        here = {tile for tile in reachable if letters[tile] == letter}
+        reachable = here.union(*(touching[tile] for tile in here))
+    return bool(reachable)
+
+
+def obstacle(
+    word: str, letters: str, mode: GridMode, lexicon: Lexicon | None
+) -> Explanation | None:
+    """The first reason that a word is not in the pool, if any. With no lexicon, all are words."""
+    shown = word.upper()
+    if not (word.isascii() and word.isalpha()):
+        message = "A word has only the letters A to Z, never a hyphen, apostrophe, space or digit."
+        return Explanation("not_letters", message)
+    if len(word) < mode.min_length:
+        message = f"{shown} is too short: {mode.label} needs at least {mode.min_length} letters."
+        return Explanation("too_short", message)
+    attempt = longest_attempt(word, letters)
+    traced = len(attempt)
+    if traced == len(word):
+        if lexicon is None or word in lexicon:
+            return None
+        message = f"{shown} can be traced, but is not in the word list that this puzzle uses."
+        return Explanation("not_in_lexicon", message, Blame.CHOICE, drawing={"paths": [attempt]})
+    start, stuck = shown[:traced], shown[traced]
+    wanted = [tile for tile, letter in enumerate(letters) if letter == word[traced]]
+    drawing = {"paths": [attempt], "wanted": wanted, "stuck": stuck}
+    if missing := [letter.upper() for letter in dict.fromkeys(word) if letter not in letters]:
+        lacking = some_words(missing, len(missing))
+        message = f"{shown} needs {lacking}, and there is no {' or '.join(missing)} on the board."
+        only_q = " Q is a tile by itself, with no U on it." * (
+            "U" in missing and "qu" in word and "q" in letters
+        )
+        return Explanation("missing_letter", message + only_q, drawing=drawing)
+    # A player's board has no names on its tiles.
+    row, column = divmod(attempt[-1], mode.size)
+    last = f"the {start[-1]} in row {row + 1}, column {column + 1}"
+    if _traceable_with_reuse(word, letters):
+        if short := next((c for c in word if word.count(c) > letters.count(c) == 1), None):
+            times = "twice" if word.count(short) == 2 else f"{word.count(short)} times"
+            cause = f"the one {short.upper()} would be needed {times}"
+        else:
+            cause = f"it stops after {start}, as no unused {stuck} touches {last}"
+        message = f"{shown} would use a tile twice, which no word may: {cause}."
+        return Explanation("reuses_tile", message, drawing=drawing)
+    message = f"{shown} stops after {start}: no unused {stuck} touches {last}."
+    return Explanation("not_adjacent", message, drawing=drawing)

@@ -1,5 +1,0 @@
-"""The ladder's one mode."""
-
-from editor.games.protocol import Mode
-
-MODES = {"ladder": Mode("ladder", "Ladder", is_optional=True)}

@@ -1,0 +1,65 @@
+"""A ladder under review: its ends and its routes, on today's dictionary."""
+
+from functools import cached_property
+
+from editor.games.ladder.dictionary import Suitability, awkwardness, dictionary_of, suitability_of
+from editor.games.ladder.difficulty import Rating, rate
+from editor.games.ladder.formats import Work
+from editor.games.ladder.graph import Route
+from editor.games.ladder.settings import settings_of
+from editor.games.models import validated
+from editor.games.protocol import Board, Context
+
+
+class LadderState:
+    def __init__(self, board: Board, context: Context) -> None:
+        self.context, self.date, self.mode = context, board.date, board.mode
+        self.settings, self.dictionary = settings_of(context), dictionary_of(context)
+        self.work = validated(Work, board.work)
+        self.proposed_start: str = board.proposal["start"]
+        self.start = self.work.start or self.proposed_start
+        self.target: str = board.proposal.get("target", self.settings.target)
+        self.routes = self.dictionary.routes_to(self.target)
+        self.problem = self.dictionary.problem(self.start, self.target)
+        # With a hindrance there is no par, and every route below is empty.
+        self.par = None if self.problem else self.routes.par[self.start]
+        self.route_count = 0 if self.problem else self.routes.route_count[self.start]
+
+    def suitability(self, word: str) -> Suitability:
+        return suitability_of(self.context.vocabulary, word)
+
+    def cost(self, word: str) -> float:
+        return awkwardness(self.context.vocabulary, word)
+
+    @cached_property
+    def layers(self) -> list[list[str]]:
+        return [] if self.problem else self.routes.layers(self.start)
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Those on any shortest route."""
+        return [word for layer in self.layers for word in layer]
+
+    @cached_property
+    def suggested_route(self) -> Route:
+        return () if self.problem else self.routes.best(self.start, self.cost)
+
+    @cached_property
+    def is_route_picked(self) -> bool:
+        """A pick stands for as long as it is a shortest route."""
+        return not self.problem and self.routes.is_shortest(self.work.route, self.start)
+
+    @property
+    def route(self) -> Route:
+        """The one shown to players."""
+        return self.work.route if self.is_route_picked else self.suggested_route
+
+    @cached_property
+    def everyday_route(self) -> Route:
+        """The best through everyday words only, which may be longer than par."""
+        routes = self.dictionary.everyday_routes_to(self.target)
+        return () if self.problem else routes.best(self.start, self.cost)
+
+    @cached_property
+    def difficulty(self) -> Rating | None:
+        return None if self.problem else rate(self.dictionary, self.start, self.target)

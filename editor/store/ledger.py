@@ -1,0 +1,247 @@
+"""Commits a decision or an import by creating one file, and makes the others follow from it."""
+
+import contextlib
+import datetime as dt
+import os
+import re
+import uuid
+from collections.abc import Sequence
+from pathlib import Path
+
+from editor.errors import BadInput, Refused
+from editor.exchange.reading import MEGABYTE, errors_about, read_text
+from editor.games.models import validated
+from editor.store import files
+from editor.store.drafts import draft_file, file_stem
+from editor.store.formats import (
+    WITHDRAWALS,
+    Draft,
+    QueueFile,
+    Record,
+    Stored,
+    encode,
+    parse_stored,
+    read_stored,
+    refuse_if_newer,
+)
+from editor.store.proposals import QueueFolder, renamed
+from editor.store.puzzles import puzzle_text
+from editor.store.workspace import Workspace, list_folder, names_in
+
+_SUFFIX = ".import"
+_LARGEST = 200 * MEGABYTE
+RECORD_NAME = re.compile(r"(?P<chain>[^.].*)\.(?P<sequence>[0-9]+)\.json")
+
+
+class Batch(Stored):
+    """Creating this file is what makes the import happen; the queue's files follow from it."""
+
+    proposals: list[QueueFile]
+
+
+def add_all(workspace: Workspace, queue: QueueFolder, proposals: Sequence[QueueFile]) -> list[str]:
+    """Call with the workspace locked."""
+    batch = Batch(proposals=[*proposals])
+    marker, content = workspace.pending / f"{uuid.uuid4().hex}{_SUFFIX}", batch.encode()
+    if len(content) > _LARGEST:
+        raise BadInput("too_large", "That is too much to import at once. Take fewer files.")
+    workspace.create(marker, content)
+    try:
+        return _follow(queue, batch, marker)
+    except Refused as error:
+        note = "The import is recorded, and Handcap will finish it as soon as it can write."
+        raise Refused("unfinished", f"{note} {error.message}") from error
+
+
+def finish_imports(workspace: Workspace, queue: QueueFolder) -> None:
+    if not _markers(workspace):
+        return
+    with workspace.locked():
+        for marker in _markers(workspace):
+            with errors_about(workspace.relative(marker)):
+                batch = parse_stored(Batch, read_text(marker, _LARGEST))
+            _follow(queue, batch, marker)
+
+
+def _markers(workspace: Workspace) -> list[Path]:
+    names = sorted(name for name in names_in(workspace.pending) if name.endswith(_SUFFIX))
+    return [workspace.pending / name for name in names]
+
+
+def _follow(queue: QueueFolder, batch: Batch, marker: Path) -> list[str]:
+    ids = [queue.add(proposal) for proposal in batch.proposals]
+    files.remove(marker)
+    return ids
+
+
+def slot_chain(date: dt.date, mode: str) -> str:
+    """A slot's records share a name and count up, so of two approvals only one can be created."""
+    return f"{date.isoformat()[:7]}/{date.isoformat()}-{mode}"
+
+
+def rejection_chain(proposal_id: str, proposal_hash: str) -> str:
+    return f"rejected/{file_stem(proposal_id, proposal_hash)}"
+
+
+def chain_of(record: Record) -> str:
+    if record.puzzle is not None and record.date:
+        return slot_chain(record.date, record.mode)
+    return rejection_chain(record.id, record.proposal.hash if record.proposal else "")
+
+
+class Ledger:
+    """Call whatever writes with the workspace locked. `finish_pending` locks it itself."""
+
+    def __init__(self, workspace: Workspace, queue: QueueFolder) -> None:
+        self._workspace = workspace
+        self._queue = queue
+
+    def commit(self, record: Record) -> None:
+        name = f"{chain_of(record)}.{record.sequence}.json"
+        marker = self._workspace.pending / name.replace("/", ".")
+        path = self._workspace.records / name
+        # Before any marker, which would have the next start carry out that other record again.
+        if os.path.lexists(path):
+            raise self._taken(record, path)
+        self._workspace.replace(marker, encode({"record": name}))
+        try:
+            self._workspace.create(path, record.encode())
+        except FileExistsError as error:
+            raise self._taken(record, path) from error
+        except Refused:
+            if not os.path.lexists(path):
+                with contextlib.suppress(Refused):
+                    files.remove(marker)
+            raise
+        try:
+            stands = self._follow(record, marker)
+        except Refused as error:
+            note = "The decision is recorded, and Handcap will finish it as soon as it can write."
+            raise Refused("unfinished", f"{note} {error.message}") from error
+        if not stands:
+            raise Refused("slot_taken", "Another program has just written a puzzle for that slot.")
+
+    def _taken(self, record: Record, path: Path) -> Refused:
+        """Raises instead if the record in the way is damaged, or from a newer release."""
+        with errors_about(self._workspace.relative(path)):
+            read_stored(Record, path)
+        message = f"Someone else has just finished {record.id} or its slot. Nothing was changed."
+        return Refused("slot_taken", message)
+
+    def undo(
+        self, record: Record, editor: str, at: dt.datetime, reason: str = "", action: str = "undo"
+    ) -> Record:
+        changes = {"action": action, "sequence": record.sequence + 1, "at": at, "editor": editor}
+        restored_as = self._queue.free_id(record.proposal) if record.proposal else None
+        undoing = validated(
+            Record, dict(record) | changes | {"reason": reason, "restored_as": restored_as}
+        )
+        self.commit(undoing)
+        return undoing
+
+    def finish_pending(self) -> None:
+        """Completes what a crash cut short. A marker with no record marks nothing."""
+        finish_imports(self._workspace, self._queue)
+        if not self._markers():
+            return
+        with self._workspace.locked():
+            for marker in self._markers():
+                record = self._marked(marker)
+                if record is None:
+                    files.remove(marker)
+                else:
+                    self._follow(record, marker)
+
+    def is_decided(self, proposal: QueueFile) -> bool:
+        """Whether a recorded decision has yet to take this proposal out of the queue."""
+        for marker in self._markers():
+            with contextlib.suppress(BadInput):  # The index reports a record that cannot be read.
+                record = self._marked(marker)
+                if (
+                    record
+                    and record.action in ("approve", "reject")
+                    and record.proposal
+                    and record.proposal.hash == proposal.hash
+                    and record.id == proposal.id
+                ):
+                    return True
+        return False
+
+    def _marked(self, marker: Path) -> Record | None:
+        """The record that a marker is named for, if it was made and is still the last."""
+        with errors_about(self._workspace.relative(marker)):
+            refuse_if_newer(marker)
+        path = self._workspace.records / marker.name.replace(".", "/", 1)
+        if not path.exists():
+            return None
+        with errors_about(self._workspace.relative(path)):
+            record = read_stored(Record, path)
+        return None if self._is_overtaken(record) else record
+
+    def _markers(self) -> list[Path]:
+        return [
+            Path(e.path)
+            for e in list_folder(self._workspace.pending)
+            if RECORD_NAME.fullmatch(e.name)
+        ]
+
+    def _is_overtaken(self, record: Record) -> bool:
+        return (self._workspace.records / f"{chain_of(record)}.{record.sequence + 1}.json").exists()
+
+    def _follow(self, record: Record, marker: Path) -> bool:
+        """Each step is safe to repeat. False if the record had to be undone."""
+        stands = record.action not in ("approve", "adopt") or self._ship(record)
+        if not stands:
+            self.undo(record, record.editor, record.at, "Another file stood in the slot.")
+        elif record.action in WITHDRAWALS:
+            self._take_back(record)
+        elif record.action == "amend":
+            self._ship_over_former(record)
+        elif record.proposal and record.action != "adopt":
+            if record.replacement:
+                self._queue.add(record.replacement)
+            self._queue.remove(record.proposal)
+            files.remove(draft_file(self._workspace, record.proposal))
+        files.remove(marker)
+        return stands
+
+    def _puzzle(self, record: Record) -> tuple[Path, bytes]:
+        if record.date is None or record.puzzle is None:
+            raise BadInput("bad_file", f"The record of {record.id} lacks its date or its puzzle.")
+        return self._workspace.puzzle_file(record.date, record.mode), encode(record.puzzle)
+
+    def is_in_approved(self, record: Record) -> bool:
+        """Whether approved/ holds exactly this record's puzzle."""
+        # One that was adopted where it stood is left as it was.
+        is_adopted = record.action != "amend" and self._holds_former(record)
+        return is_adopted or files.holds(*self._puzzle(record))
+
+    def _holds_former(self, record: Record) -> bool:
+        with contextlib.suppress(BadInput):
+            return bool(record.former) and puzzle_text(self._puzzle(record)[0]) == record.former
+        return False
+
+    def _ship(self, record: Record) -> bool:
+        with contextlib.suppress(FileExistsError):
+            self._workspace.create(*self._puzzle(record))
+        return self.is_in_approved(record)
+
+    def _ship_over_former(self, record: Record) -> None:
+        # Any third content is someone else's, and is left for verify to report.
+        if self._holds_former(record) or not self._puzzle(record)[0].exists():
+            self._workspace.replace(*self._puzzle(record))
+
+    def _take_back(self, record: Record) -> None:
+        if record.puzzle is not None and self.is_in_approved(record):
+            files.remove(self._puzzle(record)[0])
+        if record.proposal is None:
+            return
+        restored = renamed(record.proposal, record.restored_as or record.id)
+        restored = renamed(restored, self._queue.add(restored))
+        if record.draft:
+            draft = validated(Draft, dict(record.draft) | {"id": restored.id})
+            self._workspace.replace(draft_file(self._workspace, restored), draft.encode())
+        replacement = record.replacement
+        # A replacement that someone has started on is theirs to keep.
+        if replacement and not draft_file(self._workspace, replacement).exists():
+            self._queue.remove(replacement)

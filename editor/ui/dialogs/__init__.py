@@ -1,1 +1,0 @@
-"""The dialogs. Each is opened with `ask`, and none blocks the event loop."""

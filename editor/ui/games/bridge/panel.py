@@ -1,0 +1,243 @@
+"""The bridge's review panel: joins its parts, and turns commands into edits."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from editor.desk.core.desk import Desk
+from editor.desk.core.review import Assessment
+from editor.desk.proposals import generating
+from editor.desk.session import EditorSession
+from editor.errors import HandcapError
+from editor.games.bridge import edits
+from editor.games.bridge.edits import End, ReplaceAnchor
+from editor.games.bridge.evaluation import BridgeEvaluation
+from editor.games.bridge.listings import Listing
+from editor.games.bridge.text import LONGEST, is_word
+from editor.games.protocol import Check
+from editor.phrases import full_day
+from editor.ui.games.base import Panel
+from editor.ui.games.bridge.route_map import RouteMap
+from editor.ui.games.bridge.word_card import WordCard
+from editor.ui.games.bridge.word_lists import WordLists
+from editor.ui.shell.action_dialog import ActionDialog
+from editor.ui.shell.commands import Command, make_actions
+from editor.ui.shell.controller import Controller
+from editor.ui.shell.tasks import Task
+from editor.ui.widgets.basic import Button, ElidedLabel, column, frame, named, popup_menu, row
+from editor.ui.widgets.checks_list import ChecksList
+from editor.ui.widgets.dialogs import form
+from editor.ui.widgets.theme import CENTRE
+
+BRIDGE_COMMANDS = (
+    Command("bridge_bar", "&Word", "&Bar from the route", ("B",), starts_group=True),
+    Command("bridge_drop", "&Word", "&Drop from the vocabulary", ("D",)),
+    Command("bridge_restore", "&Word", "&Restore", ("Backspace",)),
+    Command("bridge_try", "&Word", "&Score any word", ("/", "Ctrl+F"), starts_group=True),
+    Command("bridge_next_list", "&Word", "Show the next &list", ("L",)),
+    Command("bridge_start", "&Board", "Replace the start…", ("A",), starts_group=True),
+    Command("bridge_target", "&Board", "Replace the &target…", ("T",)),
+    Command("bridge_reset", "&Board", "Reset the bridge"),
+    Command("bridge_get_model", "&Board", "&Get the model"),
+)
+_PAUSE = 150  # milliseconds; each preview builds a graph, so not one for every key
+_ON_A_WORD = ("bridge_bar", "bridge_drop", "bridge_restore")
+
+
+class AnchorDialog(ActionDialog):
+    def __init__(
+        self, parent: QWidget, controller: Controller, shown: Assessment, end: End, offer: str
+    ) -> None:
+        self._shown, self._end = shown, end
+        self.entry = QLineEdit(offer.upper(), maxLength=LONGEST)
+        body = form((f"New &{end}", self.entry))
+        super().__init__(parent, controller, f"Replace the {end}", body, accept="Replace")
+        self.setMinimumWidth(540)
+        pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        pause.timeout.connect(self._preview)
+        self.entry.textEdited.connect(lambda: pause.start())
+        self.entry.selectAll()
+        self.entry.setFocus()
+        self._preview()
+
+    @property
+    def _edit(self) -> ReplaceAnchor:
+        return ReplaceAnchor(self._end, self.entry.text())
+
+    def _preview(self) -> None:
+        session = self._controller.session
+        if session is None or not self.entry.text().strip():
+            self.say("Type any word to see the par that it gives.")
+            return
+        try:
+            self.say(session.desk.evaluate(self._shown.edited(self._edit)[0]).short_description)
+        except HandcapError as error:
+            self.say(error.message)
+
+    def act(self, session: EditorSession) -> str:
+        return session.edit(self._edit)
+
+
+def _fetch_model(desk: Desk, task: Task) -> None:
+    generating.prepare(desk, ["bridge"], task.report, task.cancelled.is_set)
+
+
+class BridgePanel(Panel):
+    commands = BRIDGE_COMMANDS
+
+    def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
+        super().__init__(controller, window_actions)
+        self._subject = ""  # the word whose links are listed
+        self.word = ""  # the word that commands act on: that one, or a row of the list
+        self.action = make_actions(self, BRIDGE_COMMANDS, self._handlers())
+        self.buttons = {
+            name: Button.of(self.action[f"bridge_{name}"], text, role, hint=role != "primary")
+            for name, text, role in (
+                ("bar", "Bar", ""),
+                ("drop", "Drop", ""),
+                ("restore", "Restore", ""),
+                ("start", "Replace start", "flat"),
+                ("target", "Replace target", "flat"),
+                ("get_model", "Get the model", "primary"),
+            )
+        }
+        self.title, self.totals = ElidedLabel("title"), ElidedLabel("muted")
+        self.entry = named(QLineEdit(maxLength=LONGEST, clearButtonEnabled=True), "Score any word")
+        self.entry.setPlaceholderText("Score any word")
+        self.entry.setFixedWidth(220)
+        self.map, self.caption = RouteMap(), ElidedLabel("small", CENTRE)
+        self.card = WordCard(*(self.buttons[name] for name in ("bar", "drop", "restore")))
+        self.checks, self.lists = ChecksList(), WordLists()
+        self._lay_out(Button.of(window_actions["date"], "Date", "flat", hint=False))
+
+        self.map.word_chosen.connect(self._look_at)
+        self.lists.word_picked.connect(self._select)
+        self.lists.word_opened.connect(self._open)
+        self.checks.chosen.connect(self._show_check)
+        self.entry.textChanged.connect(self._typed)
+        self.entry.returnPressed.connect(self.take_focus)
+        for part in (self.map, self.lists.table):
+            part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            part.customContextMenuRequested.connect(lambda at, part=part: self._menu(part, at))
+
+    def _lay_out(self, date: Button) -> None:
+        for name in ("bar", "drop"):
+            self.buttons[name].ignores_double_clicks = True  # or the next stone would go too
+        heading = column(self.title, self.totals, spacing=2)
+        under = row(self.buttons["start"], (self.caption, 1), self.buttons["target"])
+        routes = frame(column((self.map, 1), under, spacing=0, margins=(10, 8, 10, 6)), "card")
+        self.checks.setMinimumHeight(56)
+        side = column((self.card, 3), (self.checks, 2), spacing=6)
+        self.setLayout(
+            column(
+                row((heading, 1), self.buttons["get_model"], date, self.entry),
+                (routes, 4),
+                (row((side, 2), (self.lists, 3), spacing=16), 5),
+                spacing=10,
+                margins=(20, 12, 16, 10),
+            )
+        )
+
+    def _handlers(self) -> dict[str, Callable[[], object]]:
+        return {
+            "bridge_bar": lambda: self._edit(edits.Bar(self.word)),
+            "bridge_drop": lambda: self._edit(edits.Drop(self.word)),
+            "bridge_restore": lambda: self._edit(edits.Restore(self.word)),
+            "bridge_try": self._focus_entry,
+            "bridge_next_list": lambda: self.lists.show_next(),
+            "bridge_start": lambda: self._replace("start"),
+            "bridge_target": lambda: self._replace("target"),
+            "bridge_reset": lambda: self._edit(edits.Reset()),
+            "bridge_get_model": self._get_model,
+        }
+
+    @property
+    def board(self) -> BridgeEvaluation:
+        assert self._shown is not None
+        assert isinstance(self._shown.evaluation, BridgeEvaluation)
+        return self._shown.evaluation
+
+    def take_focus(self) -> None:
+        self.map.setFocus()
+
+    def _show(self, shown: Assessment, before: Assessment | None) -> None:
+        board, was_on_map = self.board, self._subject == self.map.word_at_cursor
+        self.title.setText(f"{full_day(board.date)} · Bridge")
+        self.totals.setText(board.summary)
+        self.caption.setText(board.caption)
+        self.checks.show_checks(shown.checks)
+        self.map.show_routes(board.anchors, board.routes.best if board.routes else ())
+        self.buttons["get_model"].setVisible(board.model is None)
+        self.action["bridge_get_model"].setEnabled(not (board.model or self._controller.task))
+        self.action["bridge_reset"].setEnabled(bool(shown.review.draft.work))
+        if before is None or before.review.proposal != shown.review.proposal:
+            self.entry.clear()
+            self._look_at(board.routes.best[0].words[1] if board.routes else board.start)
+        elif was_on_map and self._subject != self.map.word_at_cursor:
+            self._look_at(self.map.word_at_cursor)
+        else:
+            self.lists.show_board(board, self._subject)
+            self._select(self.word)
+
+    def _look_at(self, word: str) -> None:
+        self._subject = word
+        self.lists.show_board(self.board, word)
+        self.lists.table.clearSelection()
+        self._select(word)
+
+    def _open(self, word: str) -> None:
+        self._look_at(word)
+        self.lists.show_listing(Listing.LINKS)
+
+    def _select(self, word: str) -> None:
+        board, self.word = self.board, word
+        self.map.mark(word)
+        self.card.show_word(board, word)
+        is_helper = word in board.graph and word not in board.anchors
+        self.action["bridge_bar"].setEnabled(is_helper and word not in board.off_route)
+        self.action["bridge_drop"].setEnabled(is_helper)
+        self.action["bridge_restore"].setEnabled(board.role(word) in ("barred", "dropped"))
+
+    def _focus_entry(self) -> None:
+        self.entry.setFocus()
+        self.entry.selectAll()
+
+    def _typed(self, text: str) -> None:
+        if not text.strip():
+            self._look_at(self.map.word_at_cursor)
+        elif is_word(word := text.strip().lower()):
+            self._open(word)
+        else:
+            self._controller.status_message.emit("Type one word, in the letters A to Z.")
+
+    def _show_check(self, check: Check) -> None:
+        if check.words:
+            self._open(check.words[0])
+
+    def _menu(self, part: QWidget, position: QPoint) -> None:
+        menu = popup_menu(self)
+        menu.addActions([self.action[name] for name in _ON_A_WORD])
+        menu.popup(part.mapToGlobal(position))
+
+    def _edit(self, edit: edits.BridgeEdit) -> None:
+        def operation(session: EditorSession) -> str:
+            return f"{session.edit(edit)}. {session.open_board.evaluation.short_description}"
+
+        self._controller.run(operation)
+
+    def _replace(self, end: edits.End) -> None:
+        assert self._shown is not None
+        offer = "" if self.word in self.board.anchors else self.word
+        AnchorDialog(self, self._controller, self._shown, end, offer).ask()
+
+    def _get_model(self) -> None:
+        def reassess(session: EditorSession) -> str:
+            session.catch_up()  # Nothing in the workspace has changed, but the open bridge has.
+            return "The model is ready."
+
+        def after(_result: None) -> None:
+            self._controller.run(reassess)
+
+        self._controller.in_background("Getting the model", _fetch_model, after)

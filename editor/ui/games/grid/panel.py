@@ -1,0 +1,238 @@
+"""The grid's review panel: joins its parts, and turns commands into edits."""
+
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import islice
+
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSplitter
+
+from editor.desk.core.review import Assessment
+from editor.errors import HandcapError
+from editor.games.grid import edits
+from editor.games.grid.evaluation import GridEvaluation
+from editor.games.protocol import Check
+from editor.phrases import some_words
+from editor.store.preferences import load_preferences, update_preferences
+from editor.ui.games.base import Panel
+from editor.ui.games.grid.board_side import BoardSide
+from editor.ui.games.grid.cap_control import CapControl
+from editor.ui.games.grid.commands import GRID_COMMANDS, WORD_MENU
+from editor.ui.games.grid.listed_set import ListedSet
+from editor.ui.games.grid.tile_editing import BuildAroundDialog, TileEditing
+from editor.ui.games.grid.word_browser import WordBrowser
+from editor.ui.games.grid.word_query import Tab
+from editor.ui.shell.commands import make_actions
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import STRETCH, Button, column, frame, popup_menu, row
+from editor.ui.widgets.dialogs import ReasonDialog, ask_reason
+from editor.ui.widgets.lull import Lull
+from editor.words.verdict import Verdict
+
+_CANDIDATES_OFFERED = 8
+
+
+class GridPanel(Panel):
+    commands = GRID_COMMANDS
+
+    def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
+        super().__init__(controller, window_actions)
+        self._word: str | None = None
+        self._path_step = 0
+        self.browser = WordBrowser()
+        self.table = self.browser.table
+        self.action = make_actions(self, GRID_COMMANDS, self._handlers())
+        self.action["heat_map"].setChecked(load_preferences().heat_map)
+        self.side = BoardSide({**window_actions, **self.action})
+        self.cap, self.listed = CapControl(self.action["trim"]), ListedSet()
+        self.buttons = {
+            name: Button.of(self.action[name], name.title())
+            for name in ("agree", "listed", "bonus", "discard")
+        }
+        for button in self.buttons.values():
+            button.ignores_double_clicks = True  # The second click would land on the next word.
+        self.buttons["reset"] = Button.of(self.action["reset"], "Reset", "flat", hint=False)
+        *verdicts, reset = self.buttons.values()
+        listed_card = frame(
+            column(self.cap, (self.listed, 1), spacing=6, margins=(12, 6, 8, 8)), "card"
+        )
+        words = column(
+            (self.browser, 1),
+            row(*verdicts, STRETCH, reset),
+            listed_card,
+            margins=(8, 12, 16, 10),
+        )
+        splitter = QSplitter(childrenCollapsible=False)
+        splitter.setObjectName("grid")
+        splitter.addWidget(self.side)
+        splitter.addWidget(frame(words))
+        splitter.setStretchFactor(0, 2)
+        splitter.setStretchFactor(1, 3)
+        splitter.setSizes([4000, 6300])
+        self.setLayout(row(splitter))
+
+        self._lull = Lull(self, self._prepare_the_next_word)
+        self._tiles = TileEditing(self.side.board)
+        self._tiles.edited.connect(self._edit)
+        self._tiles.finished.connect(self.action["edit_tiles"].trigger)
+        self.browser.looked.connect(self._show_word)
+        self.table.customContextMenuRequested.connect(self._word_menu)
+        self.side.board.tile_chosen.connect(self.browser.show_tile)
+        self.side.checks.chosen.connect(self._show_check)
+        self.listed.word_chosen.connect(lambda word: self.browser.reveal(word, Tab.LISTED))
+        self.cap.slid.connect(
+            lambda position, continues: self._edit(edits.SetCap(position), continues)
+        )
+
+    @property
+    def board(self) -> GridEvaluation:
+        assert self._shown is not None
+        assert isinstance(self._shown.evaluation, GridEvaluation)
+        return self._shown.evaluation
+
+    def _handlers(self) -> dict[str, Callable[[], object]]:
+        def move(to: Verdict, once: bool = False, family: bool = False) -> Callable[[], None]:
+            return lambda: self._on_selection(lambda w: edits.MoveWords(w, to, once, "", family))
+
+        return {
+            "agree": lambda: self._on_selection(edits.Agree),
+            **{verdict.value: move(verdict) for verdict in Verdict},
+            "listed_once": move(Verdict.LISTED, once=True),
+            "bonus_once": move(Verdict.BONUS, once=True),
+            "listed_family": move(Verdict.LISTED, family=True),
+            "bonus_family": move(Verdict.BONUS, family=True),
+            "look_up": lambda: self._controller.navigated.emit("words", self._word),
+            "edit_tiles": self._toggle_tile_editing,
+            "build_around": self._build_around,
+            "discard_always": self._discard_always,
+            "reset": lambda: self._edit(edits.ResetWords(self.table.selected)),
+            "word_of_the_day": lambda: self._edit(edits.ChooseWordOfTheDay(self._word or "")),
+            "family": lambda: self.browser.show_words(self.board.family_on_board(self._word or "")),
+            "next_path": lambda: self._step_path(1),
+            "previous_path": lambda: self._step_path(-1),
+            "trim": lambda: self._edit(edits.TrimToBand()),
+            "cap_fewer": lambda: self._edit(edits.SetCap(self.board.cap.position - 1)),
+            "cap_more": lambda: self._edit(edits.SetCap(self.board.cap.position + 1)),
+            "choose_word_of_the_day": self._word_of_the_day_menu,
+            "reset_board": lambda: self._edit(edits.ResetBoard()),
+            "find": self.browser.filter.setFocus,
+            "unfilter": self.browser.clear_filter,
+            **{f"tab_{tab.name.lower()}": partial(self.browser.show_tab, tab) for tab in Tab},
+            "heat_map": self._toggle_heat_map,
+        }
+
+    def take_focus(self) -> None:
+        self.table.setFocus()
+
+    def _show(self, shown: Assessment, before: Assessment | None) -> None:
+        is_another = before is None or before.review.proposal != shown.review.proposal
+        if is_another and self.action["edit_tiles"].isChecked():
+            self.action["edit_tiles"].setChecked(False)
+            self._tiles.switch(False)
+        self.action["choose_word_of_the_day"].setEnabled(self.board.mode.has_word_of_the_day)
+        self.side.show_board(self.board, shown.checks)
+        self.cap.show_cap(self.board)
+        if is_another:
+            self.listed.make_room_for(max(self.board.listed_count, self.board.band.high))
+        self.browser.show_board(self.board, is_another=is_another)
+
+    def _show_word(self, marked: Sequence[int] = ()) -> None:
+        if self._shown is None:
+            return
+        board, word, tile = self.board, self.table.current, self.browser.query.tile
+        if word != self._word:
+            self._word, self._path_step = word, 0
+        entry = board.entries.get(word or "")
+        paths = [path for path in (entry.paths if entry else ()) if tile is None or tile in path]
+        marked = marked if tile is None else (tile,)
+        which = self._path_step % max(len(paths), 1)
+        self.side.show_word(board, entry, paths, which, marked, self.action["heat_map"].isChecked())
+        self.listed.show_words(board, word)
+        for command in WORD_MENU:
+            self.action[command.id].setEnabled(entry is not None)
+        self._lull.start()
+
+    def _prepare_the_next_word(self) -> None:
+        """Nearly every key leads to the word below."""
+        if self._shown and (row := self.table.currentIndex().row() + 1) < len(self.table.words):
+            entry = self.board.entries[self.table.words[row]]
+            self.side.card.read_ahead(self.board, entry.word)
+            self.side.board.draw_ahead(entry.paths[0])
+            self.table.draw_ahead()
+
+    def _edit(self, edit: edits.GridEdit, continues: bool = False) -> bool:
+        return self._controller.run(lambda session: session.edit(edit, continues=continues))
+
+    def _on_selection(self, edit_of: Callable[[list[str]], edits.GridEdit]) -> None:
+        order, selected = self.table.words, self.table.selected
+        if not selected:
+            return
+        with QSignalBlocker(self.browser):  # Only the word that the selection ends on is shown.
+            if self._edit(edit_of(selected)):
+                self.browser.advance(order, selected)
+        self._show_word()
+
+    def _discard_always(self) -> None:
+        words = some_words(self.table.selected)
+        question = f"The game will refuse {words} on every board from now on. Why?"
+        ask_reason(
+            self.buttons["discard"],
+            edits.DISCARD_REASONS,
+            partial(ReasonDialog, self, "Discard on every board", question, "Discard"),
+            lambda why: self._on_selection(
+                partial(edits.MoveWords, to=Verdict.DISCARD, reason=why)
+            ),
+        )
+
+    def _build_around(self) -> None:
+        BuildAroundDialog(self, self._controller).ask()
+
+    def _toggle_tile_editing(self) -> None:
+        is_on = self.action["edit_tiles"].isChecked()
+        self._tiles.switch(is_on)
+        if not is_on and self.side.board.hasFocus():
+            self.take_focus()
+        self._show_word()
+
+    def _step_path(self, step: int) -> None:
+        self._path_step += step
+        self._show_word()
+
+    def _toggle_heat_map(self) -> None:
+        self._show_word()
+        with contextlib.suppress(HandcapError):
+            update_preferences(heat_map=self.action["heat_map"].isChecked())
+
+    def _show_check(self, check: Check) -> None:
+        if check.code == "unchecked":
+            self.browser.clear_filter()
+            self.browser.show_tab(Tab.TO_CHECK)
+        elif words := [word for word in check.words if word in self.board.entries]:
+            self.browser.show_words(words)
+        elif check.tiles:
+            self.table.clearSelection()
+        self._show_word(check.tiles)
+
+    def _word_menu(self, position: QPoint) -> None:
+        menu = popup_menu(self)
+        for command in WORD_MENU:
+            if command.starts_group:
+                menu.addSeparator()
+            menu.addAction(self.action[command.id])
+        menu.popup(self.table.viewport().mapToGlobal(position))
+
+    def _word_of_the_day_menu(self) -> None:
+        menu, board = popup_menu(self), self.board
+        for entry in islice(board.word_of_the_day_candidates(), _CANDIDATES_OFFERED):
+            gloss = board.context.vocabulary.senses(entry.word)[1][0].gloss.replace("&", "&&")
+            text = self.fontMetrics().elidedText(
+                f"{entry.word.upper()}: {gloss}", Qt.TextElideMode.ElideRight, 520
+            )
+            menu.addAction(text, partial(self._edit, edits.ChooseWordOfTheDay(entry.word)))
+        menu.addSeparator()
+        menu.addAction(
+            "Any other: select a bonus word and press W", partial(self.browser.show_tab, Tab.BONUS)
+        )
+        menu.popup(self.side.featured.mapToGlobal(QPoint(0, -menu.sizeHint().height() - 4)))

@@ -1,0 +1,109 @@
+"""Changing a board's letters: type over a tile, swap two, or build around words."""
+
+import string
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from editor.desk.session import EditorSession
+from editor.games.grid.build_around import BuildAround
+from editor.games.grid.edits import RetypeTile, SwapTiles
+from editor.ui.games.grid.board_view import BoardView
+from editor.ui.shell.action_dialog import ActionDialog
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import label, named, popup_menu
+
+HINT = "Type or right-click to retype. Drag or Space swaps."
+_DONE = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
+
+class TileEditing(QObject):
+    """While it is on, letter keys on the board are letters and not commands."""
+
+    edited = Signal(object)
+    finished = Signal()
+
+    def __init__(self, board: BoardView) -> None:
+        super().__init__(board)
+        self._board = board
+        self._held: int | None = None
+
+    def switch(self, is_on: bool) -> None:
+        self._hold(None)
+        if is_on:
+            self._board.installEventFilter(self)
+            self._board.setFocus()
+        else:
+            self._board.removeEventFilter(self)
+
+    def _hold(self, tile: int | None) -> None:
+        self._held = tile
+        self._board.marked = () if tile is None else (tile,)
+        self._board.update()
+
+    def _swap_with(self, tile: int | None) -> None:
+        held = self._held
+        self._hold(None)
+        if held is not None and tile is not None and tile != held:
+            self._board.cursor_tile = tile
+            self.edited.emit(SwapTiles(held, tile))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
+            return self._key(event)
+        if isinstance(event, QMouseEvent):
+            self._mouse(event)
+            return True
+        if (
+            event.type() == QEvent.Type.FocusOut
+            and self._board.window().focusWidget() is not self._board
+        ):
+            self.finished.emit()
+        return False
+
+    def _key(self, event: QKeyEvent) -> bool:
+        letter, key, tile = event.text().lower(), event.key(), self._board.cursor_tile
+        is_letter = len(letter) == 1 and letter in string.ascii_lowercase
+        if event.modifiers() & _CHORDS or not (is_letter or key in (*_DONE, Qt.Key.Key_Space)):
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+        elif is_letter:
+            self.edited.emit(RetypeTile(tile, letter))
+        elif key in _DONE:
+            self.finished.emit()
+        elif self._held is None:
+            self._hold(tile)
+        else:
+            self._swap_with(tile)
+        return True
+
+    def _mouse(self, event: QMouseEvent) -> None:
+        tile = self._board.tile_at(event.position())
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            self._swap_with(tile)
+        elif event.type() == QEvent.Type.MouseButtonPress and tile is not None:
+            self._board.cursor_tile = tile
+            if event.button() is Qt.MouseButton.RightButton:
+                menu = popup_menu(self._board)
+                for letter in string.ascii_lowercase:
+                    menu.addAction(
+                        f"&{letter.upper()}", partial(self.edited.emit, RetypeTile(tile, letter))
+                    )
+                menu.popup(event.globalPosition().toPoint())
+            else:
+                self._hold(tile)
+
+
+class BuildAroundDialog(ActionDialog):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        self.words = named(QLineEdit(placeholderText="SNOW SLEIGH", maxLength=80), "Words")
+        effect = "This board gets new letters that hold these words. Undo brings the old ones back."
+        body = label(effect, "muted", wrap=True), self.words
+        super().__init__(parent, controller, "Build around words", *body, accept="Build")
+
+    def act(self, session: EditorSession) -> str:
+        return session.edit(BuildAround([self.words.text()]))

@@ -1,0 +1,83 @@
+"""Which of a board's words the table shows, and in what order. No Qt here."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, StrEnum
+from itertools import chain, islice
+from typing import Any
+
+from editor.games.grid.entries import Entry
+from editor.games.grid.state import BoardState
+from editor.words.verdict import Verdict
+
+
+class Tab(Enum):
+    TO_CHECK = "To check"
+    LISTED = "Listed"
+    BONUS = "Bonus"
+    DISCARD = "Discard"
+    CHANGED = "Changed"
+    ALL = "All"
+
+    def words(self, board: BoardState) -> list[str]:
+        if self is Tab.TO_CHECK:
+            return board.to_check
+        if self is Tab.CHANGED:
+            return sorted(board.changed)
+        return board.pool.words if self is Tab.ALL else board.words(Verdict[self.name])
+
+
+class Column(StrEnum):
+    WORD = "Word"
+    VERDICT = "Verdict"
+    RANK = "Rank"
+    LENGTH = "Len"
+    POINTS = "Pts"
+    REASON = "Why"
+
+
+_VERDICT_ORDER = {verdict: index for index, verdict in enumerate(Verdict)}
+_SORT_KEYS: dict[Column, Callable[[Entry], Any]] = {
+    Column.WORD: lambda entry: entry.word,
+    Column.VERDICT: lambda entry: _VERDICT_ORDER[entry.verdict],
+    Column.RANK: lambda entry: entry.facts.rank or math.inf,
+    Column.LENGTH: lambda entry: len(entry.word),
+    Column.POINTS: lambda entry: entry.points,
+    Column.REASON: lambda entry: entry.reason,
+}
+
+
+@dataclass(frozen=True)
+class Query:
+    tab: Tab = Tab.TO_CHECK
+    text: str = ""
+    tile: int | None = None
+    words: frozenset[str] | None = None
+    sort: Column | None = None  # None keeps the tab's own order
+    descending: bool = False
+
+    def rows(self, board: BoardState) -> list[str]:
+        text, entries, rows = self.text.strip().lower(), board.entries, self.tab.words(board)
+        if text:
+            rows = [word for word in rows if text in word]
+        if self.tile is not None:
+            rows = [word for word in rows if self.tile in entries[word].tiles]
+        if self.words is not None:
+            rows = [word for word in rows if word in self.words]
+        if self.sort:
+            key = _SORT_KEYS[self.sort]
+            rows = sorted(rows, key=lambda word: key(entries[word]), reverse=self.descending)
+        return rows
+
+
+def word_after(
+    before: Sequence[str], acted_on: Sequence[str], remaining: Sequence[str]
+) -> str | None:
+    """Where the selection goes after a move: on down the old order, or else back up it.
+
+    `acted_on` is in the order of `before`.
+    """
+    last = before.index(acted_on[-1]) if acted_on else -1
+    order = chain(islice(before, last + 1, None), reversed(before[: last + 1]), remaining)
+    return next((word for word in order if word in remaining), None)

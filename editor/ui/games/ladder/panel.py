@@ -1,0 +1,217 @@
+"""The ladder's review panel: joins its parts, and turns commands into edits."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
+
+from editor.desk.core.review import Assessment
+from editor.desk.session import EditorSession
+from editor.errors import HandcapError
+from editor.games.ladder import edits
+from editor.games.ladder.evaluation import LadderEvaluation
+from editor.games.ladder.graph import LENGTH
+from editor.games.protocol import Check
+from editor.phrases import counted, full_day
+from editor.ui.games.base import Panel
+from editor.ui.games.ladder import route_graph, striking, wording
+from editor.ui.games.ladder.cards import RoutesCard, WordCard
+from editor.ui.games.ladder.route_graph import RouteGraph
+from editor.ui.shell.action_dialog import ActionDialog
+from editor.ui.shell.commands import Command, make_actions
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import (
+    Button,
+    ElidedLabel,
+    column,
+    frame,
+    label,
+    named,
+    popup_menu,
+    row,
+    styled,
+)
+from editor.ui.widgets.theme import RIGHT
+
+LADDER_COMMANDS = (
+    Command("ladder_through", "&Word", "Show the &route through it", ("Space",), starts_group=True),
+    Command("ladder_strike", "&Word", "&Strike it from the dictionary", ("X",)),
+    Command("ladder_struck", "&Word", "Strike another, or &put one back…", ("Shift+X",)),
+    Command("ladder_start", "&Board", "&Type another start…", ("T",), starts_group=True),
+    Command("ladder_reset_route", "&Board", "Show the su&ggested route", ("Backspace",)),
+    Command("ladder_reset", "&Board", "Go &back to the proposal"),
+)
+_CARD_HEIGHT = 164
+
+
+class WordDialog(ActionDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: Controller,
+        title: str,
+        accept: str,
+        preview: Callable[[str], str],
+        act: Callable[[EditorSession, str], str],
+    ) -> None:
+        """`preview` raises HandcapError for a word that will not do."""
+        self._preview, self._act = preview, act
+        self.word = named(QLineEdit(maxLength=40), "Word")
+        super().__init__(parent, controller, title, self.word, accept=accept)
+        self.word.textChanged.connect(self._read)
+        self._read("")
+
+    def _read(self, text: str) -> None:
+        if len(text.strip()) < LENGTH:
+            self.say("Type a word of four letters.", blocks=True, is_fault=False)
+            return
+        try:
+            self.say(self._preview(text))
+        except HandcapError as error:
+            self.say(error.message, blocks=True)
+
+    def act(self, session: EditorSession) -> str:
+        return self._act(session, self.word.text())
+
+
+class LadderPanel(Panel):
+    commands = LADDER_COMMANDS
+
+    def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
+        super().__init__(controller, window_actions)
+        self.action = make_actions(self, LADDER_COMMANDS, self._handlers())
+        self.title, self.totals = ElidedLabel("title"), ElidedLabel("muted")
+        self.dictionary = ElidedLabel("small", RIGHT)
+        self.start = Button.of(self.action["ladder_start"], "Another start…")
+        self.struck = Button.of(self.action["ladder_struck"], "Struck words", "flat", hint=False)
+        date = Button.of(window_actions["date"], "Date", "flat", hint=False)
+        self.graph = RouteGraph()
+        self.scroll_area = styled(QScrollArea(widgetResizable=True), "bare")
+        self.scroll_area.setWidget(self.graph)
+        self.scroll_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.card, self.routes = WordCard(self.action), RoutesCard(self.action)
+        for card in (self.card, self.routes):
+            card.setFixedHeight(_CARD_HEIGHT)
+        legend = label(wording.LEGEND, "small")
+        under_graph = frame(
+            row(legend, (self.dictionary, 1), self.struck, margins=(13, 2, 6, 2)), "footer"
+        )
+        graph = column((self.scroll_area, 1), under_graph, spacing=0, margins=(1, 1, 1, 1))
+        self.setLayout(
+            column(
+                row((column(self.title, self.totals, spacing=2), 1), date, self.start),
+                (frame(graph, "card"), 1),
+                row((self.card, 2), (self.routes, 3), spacing=10),
+                spacing=10,
+                margins=(20, 12, 16, 10),
+            )
+        )
+
+        self.graph.looked.connect(self._show_word)
+        self.graph.chosen.connect(self.action["ladder_through"].trigger)
+        self.graph.customContextMenuRequested.connect(self._word_menu)
+        self.routes.checks.chosen.connect(self._show_check)
+
+    @property
+    def ladder(self) -> LadderEvaluation:
+        assert self._shown is not None
+        assert isinstance(self._shown.evaluation, LadderEvaluation)
+        return self._shown.evaluation
+
+    def _handlers(self) -> dict[str, Callable[[], object]]:
+        run = self._controller.run
+        return {
+            "ladder_through": lambda: self._edit(edits.RouteThrough(self.graph.word or "")),
+            "ladder_strike": lambda: run(lambda s: striking.strike(s, self.graph.word or "")),
+            "ladder_struck": self._struck_menu,
+            "ladder_start": self._ask_for_a_start,
+            "ladder_reset_route": lambda: self._edit(edits.ResetRoute()),
+            "ladder_reset": lambda: self._edit(edits.ResetLadder()),
+        }
+
+    def take_focus(self) -> None:
+        self.graph.setFocus()
+
+    def _show(self, shown: Assessment, before: Assessment | None) -> None:
+        ladder, dictionary = self.ladder, self.ladder.dictionary
+        self.title.setText(f"{full_day(ladder.date)} · Ladder")
+        self.totals.setText(f"{ladder.summary} · opens {ladder.settings.opens_at} UTC")
+        self.dictionary.setText(
+            f"{counted(len(dictionary.graph), 'word')} in the dictionary"
+            + f", {len(dictionary.struck):,} struck" * bool(dictionary.struck)
+        )
+        self.action["ladder_reset_route"].setEnabled(bool(ladder.work.route))
+        self.action["ladder_reset"].setEnabled(bool(shown.review.draft.work))
+        self.routes.show_ladder(ladder, shown.checks)
+        is_another = before is None or before.review.proposal != shown.review.proposal
+        self.graph.show_ladder(ladder, is_another=is_another)
+        if is_another:
+            QTimer.singleShot(0, self, self._centre_the_graph)  # once it has its new size
+
+    def _centre_the_graph(self) -> None:
+        bar = self.scroll_area.verticalScrollBar()
+        bar.setValue(bar.maximum() // 2)
+
+    def _show_word(self) -> None:
+        ladder, word = self.ladder, self.graph.word
+        self.card.show_word(ladder, word)
+        # The selection falls back to the start, where a second press must not strike again.
+        is_between = word not in (None, ladder.start, ladder.target)
+        for name in ("ladder_through", "ladder_strike"):
+            self.action[name].setEnabled(is_between)
+        if box := self.graph.boxes.get(word or ""):
+            area = box.adjusted(-4, -route_graph.HEADING, 4, 4)
+            x, y = area.center().x(), area.center().y()
+            self.scroll_area.ensureVisible(x, y, area.width() // 2, area.height() // 2)
+
+    def _show_check(self, check: Check) -> None:
+        if check.words:
+            self.graph.select(check.words[0])
+            self.take_focus()
+
+    def _edit(self, edit: edits.LadderEdit) -> None:
+        self._controller.run(lambda session: session.edit(edit))
+
+    def _ask_for_a_start(self) -> None:
+        shown, context = self._shown, self.ladder.context
+        assert shown is not None
+
+        def preview(text: str) -> str:
+            review, _ = shown.edited(edits.ChangeStart(text))
+            return LadderEvaluation(review.board, context).short_description
+
+        WordDialog(
+            self,
+            self._controller,
+            "Type another start",
+            "Start from it",
+            preview,
+            lambda session, text: session.edit(edits.ChangeStart(text)),
+        ).ask()
+
+    def _ask_what_to_strike(self) -> None:
+        ladder = self.ladder
+
+        def preview(text: str) -> str:
+            word = striking.strikable(ladder, text)
+            return f"Ladders that are not yet approved will refuse {word.upper()}."
+
+        WordDialog(
+            self, self._controller, "Strike a word", "Strike", preview, striking.strike
+        ).ask()
+
+    def _struck_menu(self) -> None:
+        menu = popup_menu(self)
+        menu.addAction("Strike another word…", self._ask_what_to_strike)
+        menu.addSeparator()
+        for word in self.ladder.dictionary.struck:
+            put_back = partial(striking.put_back, word=word)
+            menu.addAction(f"Put back {word.upper()}", partial(self._controller.run, put_back))
+        menu.popup(self.struck.mapToGlobal(self.struck.rect().bottomLeft()))
+
+    def _word_menu(self, position: QPoint) -> None:
+        menu = popup_menu(self)
+        menu.addActions([self.action["ladder_through"], self.action["ladder_strike"]])
+        menu.popup(self.graph.mapToGlobal(position))

@@ -1,0 +1,123 @@
+"""A shipped ladder: it draws a route or an answer, and takes a player's taps."""
+
+from functools import partial
+from string import ascii_lowercase
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QGridLayout, QScrollArea
+
+from editor.games.ladder.formats import Core
+from editor.games.ladder.graph import LENGTH
+from editor.games.ladder.play import LadderPlay
+from editor.games.models import validated
+from editor.games.protocol import Context
+from editor.games.published import Explanation, Play, PublishedPuzzle
+from editor.ui.games.base import PuzzleView
+from editor.ui.games.ladder.rungs import Look, Rung, Rungs
+from editor.ui.widgets.basic import Button, ElidedLabel, column, frame, named, styled
+from editor.ui.widgets.theme import CENTRE
+
+_KEYS_A_ROW = 13
+
+
+class LadderView(PuzzleView):
+    _core: Core
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rungs, self.caption = Rungs(), ElidedLabel("muted", CENTRE)
+        self._scroll = styled(QScrollArea(widgetResizable=True), "bare")
+        self._scroll.setWidget(self.rungs)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.keys = {letter: self._key(letter) for letter in ascii_lowercase}
+        grid = QGridLayout()
+        grid.setSpacing(3)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for index, key in enumerate(self.keys.values()):
+            grid.addWidget(key, *divmod(index, _KEYS_A_ROW))
+        self._keyboard = frame(grid)
+        self.setLayout(column((self._scroll, 1), self.caption, self._keyboard))
+        self._play: LadderPlay | None = None
+        self._place: int | None = None
+        self._typed = ""
+        self.rungs.tapped.connect(self._tap)
+
+    def _key(self, letter: str) -> Button:
+        key = Button(letter.upper(), partial(self._change_to, letter))
+        key.setStyleSheet("QPushButton { padding: 7px 0; min-width: 22px; }")
+        key.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # From the keyboard, words are typed.
+        return named(key, f"Change the letter to {letter.upper()}")
+
+    def show_puzzle(
+        self, published: PublishedPuzzle, context: Context, play: Play | None = None
+    ) -> None:
+        self._core = validated(Core, published.puzzle)
+        self._play = play if isinstance(play, LadderPlay) else None
+        self._keyboard.setVisible(self._play is not None)
+        self.show_answer(None)
+
+    def show_answer(self, answer: Explanation | None) -> None:
+        drawing = answer.drawing if answer else {}
+        if self._play:
+            self._place, self._typed = drawing.get("place"), ""
+            self._draw_play(self._play)
+            return
+        core = self._core
+        chain = drawing.get("chain", core.route)
+        rungs = [self._rung(chain, index) for index in range(len(chain))]
+        if drawing.get("is_refused"):
+            word = chain[-1] if len(chain[-1]) <= LENGTH else chain[-1][: LENGTH - 1] + "…"
+            rungs[-1] = Rung(word, "Refused", Look.REFUSED)
+        marked = drawing.get("marked")
+        self.rungs.draw([r._replace(look=Look.MARKED) if r.word == marked else r for r in rungs])
+        self.caption.setText(f"{core.start.upper()} to {core.target.upper()}, par {core.par}")
+
+    def show_typing(self, text: str) -> None:
+        if self._play:
+            self._typed = text.strip().lower()[:LENGTH]
+            self._draw_play(self._play)
+
+    def _rung(self, chain: list[str], index: int) -> Rung:
+        ends = {self._core.start: "Start", self._core.target: "Target"}
+        return Rung(chain[index], ends.get(chain[index], str(index) if index else "From"))
+
+    def _draw_play(self, play: LadderPlay) -> None:
+        chain = play.chain
+        rungs = [self._rung(chain, index) for index in range(len(chain))]
+        rungs[-1] = rungs[-1]._replace(look=Look.MARKED, chosen_place=self._place)
+        if play.is_finished:
+            self.caption.setText("The ladder is finished.")
+        else:
+            # A rung for each step up to par, and always one for the next word.
+            steps = range(len(chain), max(self._core.par, len(chain) + 1))
+            rungs += [Rung(self._typed * (n == len(chain)), str(n), Look.WAITING) for n in steps]
+            rungs.append(Rung(self._core.target, "Target", Look.WAITING))
+            self.caption.setText(
+                f"Type a word, or tap a letter of {chain[-1].upper()}."
+                + " Tap an earlier word to go back." * (len(chain) > 1)
+                if self._place is None
+                else "Now tap the letter to put there."
+            )
+        self._keyboard.setEnabled(self._place is not None)
+        self.rungs.draw(rungs)
+        QTimer.singleShot(0, self, self._follow_the_player)  # once the new rungs have their room
+
+    def _follow_the_player(self) -> None:
+        if self._play:
+            tile = self.rungs.tile(len(self._play.chain) - 1, 0)
+            self._scroll.ensureVisible(0, tile.center().y(), 0, 3 * tile.height())
+
+    def _tap(self, index: int, place: int) -> None:
+        if self._play is None or self._play.is_finished:
+            return
+        if index < len(self._play.chain) - 1:
+            self.played.emit(self._play.chain[index])
+        elif index <= len(self._play.chain):
+            self._place = place
+            self._draw_play(self._play)
+
+    def _change_to(self, letter: str) -> None:
+        if self._play and self._place is not None:
+            word, place = self._play.chain[-1], self._place
+            self.played.emit(word[:place] + letter + word[place + 1 :])

@@ -1,0 +1,98 @@
+"""A chain of words as rows of tiles, with the letter that each step changed picked out."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from editor.games.ladder.graph import LENGTH, changed_places
+from editor.ui.widgets import theme
+from editor.ui.widgets.basic import styled
+from editor.ui.widgets.painting import draw_text
+from editor.ui.widgets.theme import CENTRE, RIGHT
+
+_SMALLEST_PITCH, _LARGEST_PITCH = 30, 62
+_NOTE_WIDTH = 64
+
+
+class Look(Enum):
+    PLAYED = auto()
+    MARKED = auto()
+    REFUSED = auto()
+    WAITING = auto()  # still to be filled, or reached
+
+
+class Rung(NamedTuple):
+    word: str
+    note: str
+    look: Look = Look.PLAYED
+    chosen_place: int | None = None
+
+
+class Rungs(QWidget):
+    tapped = Signal(int, int)  # a rung, and a place in its word
+
+    def __init__(self) -> None:
+        super().__init__()
+        styled(self, "bare", "The ladder")
+        self.rungs: Sequence[Rung] = ()
+
+    def draw(self, rungs: Sequence[Rung]) -> None:
+        self.rungs = rungs
+        self.setMinimumHeight(_SMALLEST_PITCH * len(rungs))
+        status_message = (f"{rung.note}: {rung.word.upper()}" for rung in rungs if rung.word)
+        self.setAccessibleDescription(", ".join(status_message))
+        self.update()
+
+    def tile(self, index: int, place: int) -> QRect:
+        across = (self.width() - 2 * _NOTE_WIDTH) // LENGTH
+        pitch = min(self.height() // len(self.rungs), across, _LARGEST_PITCH)
+        pitch = max(pitch, _SMALLEST_PITCH)
+        left = (self.width() - LENGTH * pitch) // 2
+        top = (self.height() - len(self.rungs) * pitch) // 2
+        cell = QRect(left + place * pitch, top + index * pitch, pitch, pitch)
+        return cell.adjusted(3, 3, -3, -3)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for index in range(len(self.rungs)):
+            for place in range(LENGTH):
+                if self.tile(index, place).contains(event.position().toPoint()):
+                    self.tapped.emit(index, place)
+                    return
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, rung in enumerate(self.rungs):
+                first = self.tile(index, 0)
+                area = QRect(0, first.top(), first.left() - 10, first.height())
+                draw_text(painter, area, rung.note, theme.colours().muted, 12, RIGHT)
+                changed = changed_places(self.rungs[index - 1].word, rung.word) if index else []
+                for place in range(LENGTH):
+                    _draw_tile(painter, self.tile(index, place), rung, place, place in changed)
+
+
+def _draw_tile(painter: QPainter, area: QRect, rung: Rung, place: int, is_changed: bool) -> None:
+    colours = theme.colours()
+    ink, fill, pen = colours.text, colours.surface, QPen(QColor(colours.edge), 1)
+    if rung.look is Look.WAITING:
+        ink, fill = colours.muted, colours.window
+        pen = QPen(QColor(colours.faint), 1, Qt.PenStyle.DashLine)
+    elif rung.look is Look.REFUSED:
+        ink, pen = colours.danger, QPen(QColor(colours.danger), 1.5)
+        fill = colours.danger_soft if is_changed else fill
+    elif is_changed:
+        ink, fill = colours.accent, colours.accent_soft
+    if rung.look is Look.MARKED:
+        pen = QPen(QColor(colours.accent), 2)
+    if place == rung.chosen_place:
+        ink, fill = colours.on_accent, colours.accent
+    painter.setPen(pen)
+    painter.setBrush(QColor(fill))
+    corner = area.width() / 6
+    painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), corner, corner)
+    letter = rung.word[place : place + 1].upper()
+    draw_text(painter, area, letter, ink, area.height() * 0.5, CENTRE, bold=True)

@@ -1,0 +1,40 @@
+"""How the panel speaks of a word and of the routes."""
+
+from editor.games.ladder.dictionary import Suitability
+from editor.games.ladder.graph import route_text
+from editor.games.ladder.state import LadderState
+from editor.phrases import counted
+
+MARKS = {Suitability.EVERYDAY: "", Suitability.OBSCURE: "?", Suitability.SENSITIVE: "!"}
+LEGEND = (
+    "Heavy line: the route that players see   ·   Number: rank   ·   ? obscure   ·   ! sensitive"
+)
+
+
+def rank_and_suitability(ladder: LadderState, word: str) -> str:
+    rank = ladder.context.vocabulary.facts(word).rank
+    return f"{ladder.suitability(word)} · " + (f"rank {rank:,}" if rank else "too rare to rank")
+
+
+def meaning(ladder: LadderState, word: str) -> str:
+    return ladder.context.vocabulary.definition(word) or "WordNet has no definition of it."
+
+
+def short_meaning(ladder: LadderState, word: str) -> str:
+    _, senses = ladder.context.vocabulary.senses(word)
+    return senses[0].gloss if senses else "no definition"
+
+
+def spoken(ladder: LadderState, word: str) -> str:
+    step = next(step for step, layer in enumerate(ladder.layers) if word in layer)
+    place = f"step {step} of {ladder.par}" + ", on the route shown" * (word in ladder.route)
+    return f"{word.upper()}, {place}; {rank_and_suitability(ladder, word)}\n{meaning(ladder, word)}"
+
+
+def everyday_way(ladder: LadderState) -> str:
+    route = ladder.everyday_route
+    if not route:
+        return "None"
+    if route == ladder.route:
+        return "The same route"
+    return f"{route_text(route)}  ({counted(len(route) - 1, 'step')})"

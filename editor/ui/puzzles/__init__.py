@@ -1,0 +1,1 @@
+"""A puzzle as players get it, for any view: shown, played, amended, or previewed for a repair."""

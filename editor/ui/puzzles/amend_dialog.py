@@ -1,0 +1,51 @@
+"""Asks for an amendment's reason, and shows a refusal without closing."""
+
+import datetime as dt
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from editor.desk.qa import revisions
+from editor.desk.session import EditorSession
+from editor.ui.shell.action_dialog import ActionDialog
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import label
+from editor.ui.widgets.dialogs import form
+from editor.ui.widgets.fields import Choice
+from editor.words.verdict import Verdict
+
+_CHANGES = {
+    Verdict.BONUS: "Accept it as a bonus word",
+    Verdict.DISCARD: "Withdraw it as offensive or unsuitable",
+}
+
+
+class AmendDialog(ActionDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: Controller,
+        date: dt.date,
+        mode: str,
+        word: str,
+        to: Verdict = Verdict.BONUS,
+        reason: str = "",
+    ) -> None:
+        assert controller.session is not None
+        self._slot = date, mode
+        self.word, self.change = QLineEdit(word.upper(), maxLength=40), Choice("Change")
+        self.change.offer(_CHANGES, to)
+        self.reason = QLineEdit(reason, maxLength=500)
+        effect = "This makes a new revision and a ruling. The former file stays in the records."
+        super().__init__(
+            parent,
+            controller,
+            f"Amend {revisions.title(controller.session.desk, date, mode)}",
+            form(("&Word", self.word), ("&Change", self.change), ("&Reason", self.reason)),
+            label(effect, "muted", wrap=True),
+            accept="Amend",
+        )
+        self.reason.setFocus()
+        self.reason.selectAll()
+
+    def act(self, session: EditorSession) -> str:
+        return session.amend(*self._slot, self.word.text(), self.change.value, self.reason.text())

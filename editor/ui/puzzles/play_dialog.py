@@ -1,0 +1,97 @@
+"""Play-testing: any game's puzzle, played from the JSON that ships."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QListWidget, QProgressBar, QWidget
+
+from editor.desk.core.desk import Desk
+from editor.desk.core.review import Assessment
+from editor.desk.review.preview import preview_puzzle
+from editor.errors import HandcapError
+from editor.games.published import Explanation, PublishedPuzzle
+from editor.phrases import full_day
+from editor.ui.games.registry import PUZZLE_VIEWS
+from editor.ui.widgets.basic import Button, column, frame, label, named, row, styled
+from editor.ui.widgets.dialogs import Dialog
+
+
+def play_test(parent: QWidget, desk: Desk, shown: Assessment) -> None:
+    review = shown.review
+    PlayDialog(parent, desk, review.mode, full_day(review.date), preview_puzzle(shown)).ask()
+
+
+class PlayDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, desk: Desk, mode: str, day: str, published: PublishedPuzzle
+    ) -> None:
+        """Raises HandcapError if the puzzle cannot be played."""
+        self._game, self._published, self._context = (
+            desk.catalog.game(mode),
+            published,
+            desk.context,
+        )
+        self.play = self._game.play(published, desk.context)
+        self.viewer = PUZZLE_VIEWS[self._game.name]()
+        self.viewer.show_puzzle(published, desk.context, self.play)
+        self.viewer.setMinimumSize(440, 400)
+        self.entry = named(QLineEdit(placeholderText="Type a word", maxLength=40), "Your word")
+        self.status_message, self.score = label(wrap=True), label(wrap=True)
+        self.status_message.setMinimumHeight(54)
+        self.status_message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.bar = named(QProgressBar(textVisible=False), "Progress")
+        self.found = styled(QListWidget(), "bare", "Words played")
+        self.enter = Button("Play", lambda: self._submit(self.entry.text()), "primary")
+        self.hint = Button("&Hint", self._hint)
+        side = frame(
+            column(
+                self.score,
+                self.bar,
+                row((self.entry, 1), self.enter),
+                self.status_message,
+                (frame(column(self.found, margins=(8, 6, 4, 6)), "card"), 1),
+                row(self.hint, Button("&Start again", self._restart)),
+                spacing=10,
+            )
+        )
+        side.setFixedWidth(330)
+        title = f"Play-test: {desk.catalog.label(mode)}, {day}"
+        body = row((self.viewer, 1), side, spacing=20)
+        super().__init__(parent, title, (body, 1), accept="Close", cancel="")
+        styled(self.accept_button, "").setDefault(False)
+        self.enter.setDefault(True)
+        self.entry.textEdited.connect(self.viewer.show_typing)
+        self.viewer.spelling_changed.connect(self.entry.setText)
+        self.viewer.played.connect(self._submit)
+        self.resize(900, 600)
+        self._show(None)
+
+    def _submit(self, text: str) -> None:
+        if text.strip():
+            self.entry.clear()
+            self._show(self.play.submit(text))
+
+    def _hint(self) -> None:
+        try:
+            self._show(self.play.hint())
+        except HandcapError as error:
+            self._show(Explanation(error.code, error.message))
+
+    def _restart(self) -> None:
+        self.play = self._game.play(self._published, self._context)
+        self.viewer.show_puzzle(self._published, self._context, self.play)
+        self._show(None)
+
+    def _show(self, answer: Explanation | None) -> None:
+        score = self.play.score
+        is_refusal = answer is not None and not answer.is_accepted and answer.answer != "hint"
+        styled(self.status_message, "error" if is_refusal else "").setText(
+            answer.message if answer else ""
+        )
+        self.score.setText("\n".join(score.lines))
+        self.bar.setRange(0, max(score.total, 1))
+        self.bar.setValue(min(score.done, score.total))
+        self.found.clear()
+        self.found.addItems(self.play.played[::-1])
+        self.hint.setText(f"&Hint ({self.play.hints_left} left)")
+        self.hint.setEnabled(self.play.hints_left > 0 and not score.is_finished)
+        self.viewer.show_answer(answer)
+        self.entry.setFocus()

@@ -1,0 +1,54 @@
+"""Holds whichever game's stage a puzzle needs."""
+
+from PySide6.QtWidgets import QStackedWidget
+
+from editor.desk.core.desk import Desk
+from editor.errors import HandcapError
+from editor.games.published import Explanation, PublishedPuzzle
+from editor.ui.games.base import PuzzleView
+from editor.ui.games.registry import PUZZLE_VIEWS
+from editor.ui.widgets.basic import label
+from editor.ui.widgets.theme import CENTRE
+
+
+class PuzzleViewer(QStackedWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._views: dict[str, PuzzleView] = {}
+        self._nothing = label(role="muted", wrap=True)
+        self._nothing.setAlignment(CENTRE)
+        self.addWidget(self._nothing)
+        self.setMinimumSize(220, 220)
+
+    @property
+    def viewer(self) -> PuzzleView | None:
+        current = self.currentWidget()
+        return current if isinstance(current, PuzzleView) else None
+
+    def say(self, text: str) -> None:
+        self._nothing.setText(text)
+        self.setCurrentWidget(self._nothing)
+
+    def show_puzzle(
+        self, desk: Desk, mode: str, published: PublishedPuzzle, answer: Explanation | None = None
+    ) -> None:
+        game = desk.catalog.game(mode).name
+        if game not in self._views:
+            self._views[game] = PUZZLE_VIEWS[game]()
+            self.addWidget(self._views[game])
+        try:
+            self._views[game].show_puzzle(published, desk.context)
+        except HandcapError as error:
+            self.say(f"This puzzle cannot be drawn. {error.message}")
+            return
+        self._views[game].show_answer(answer)
+        self.setCurrentWidget(self._views[game])
+
+    def show_word(self, desk: Desk, mode: str, published: PublishedPuzzle, word: str) -> None:
+        try:
+            answer = (
+                desk.catalog.game(mode).explain(published, word, desk.context) if word else None
+            )
+        except HandcapError:
+            answer = None  # The stage will say what is wrong with the puzzle, if it cannot draw it.
+        self.show_puzzle(desk, mode, published, answer)

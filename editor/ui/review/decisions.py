@@ -1,0 +1,71 @@
+"""Asks what approving and rejecting need to ask, then hands the decision to the desk."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from editor.desk.core.review import Assessment
+from editor.desk.review.decisions import REJECTION_REASONS
+from editor.desk.session import EditorSession
+from editor.games.protocol import Level
+from editor.phrases import counted
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.checks_list import ChecksList
+from editor.ui.widgets.dialogs import Dialog, ReasonDialog, ask_reason
+
+
+class DecisionActions:
+    def __init__(self, window: QWidget, controller: Controller) -> None:
+        self._window = window
+        self._controller = controller
+
+    def approve(self) -> None:
+        if not self._controller.is_settled:
+            # Each stray press starts the wait again, for keyboards whose repeats look like presses.
+            self._controller.unsettle()
+            return
+        self._controller.run(self._approve_or_ask)
+
+    def _approve_or_ask(self, session: EditorSession) -> str | None:
+        warnings, shown = session.warnings_to_accept(), session.open_board
+        if not warnings:
+            return self._approve(session, shown)
+        dialog = WarningsDialog(self._window, shown)
+        dialog.ask(lambda: self._controller.run(lambda s: self._approve(s, shown)))
+        return None
+
+    def _approve(self, session: EditorSession, shown: Assessment) -> str:
+        record = session.approve(shown, accept_warnings=True)
+        workspace = session.desk.workspace
+        assert record.date is not None
+        return f"Approved: {workspace.relative(workspace.puzzle_file(record.date, record.mode))}"
+
+    def reject(self, near: QWidget) -> None:
+        session = self._controller.session
+        shown = session.shown if session else None
+        if shown is None:
+            return
+        question = "Why? The reason is kept in the record."
+        typed = partial(ReasonDialog, self._window, "Reject this board", question, "Reject board")
+        ask_reason(near, REJECTION_REASONS, typed, partial(self._reject, shown))
+
+    def _reject(self, shown: Assessment, reason: str) -> None:
+        def operation(session: EditorSession) -> str:
+            record = session.reject(shown, reason)
+            sequel = "This is its replacement." if record.replacement else "It has no replacement."
+            return f"Rejected ({record.reason}). {sequel}"
+
+        self._controller.run(operation)
+
+
+class WarningsDialog(Dialog):
+    def __init__(self, parent: QWidget, shown: Assessment) -> None:
+        warnings = shown.at_level(Level.WARNING)
+        self.warnings = ChecksList()
+        self.warnings.show_checks(warnings)
+        self.warnings.setFixedHeight(min(20 + 36 * len(warnings), 280))
+        title = f"Approve with {counted(len(warnings), 'warning')}?"
+        super().__init__(
+            parent, title, self.warnings, accept="&Approve anyway", cancel="Go back", risky=True
+        )
+        self.setMinimumWidth(520)

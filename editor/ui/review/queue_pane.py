@@ -1,0 +1,106 @@
+"""The queue by date and mode, with its filters."""
+
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtWidgets import QFrame
+
+from editor.desk.review.listing import QueueEntry, QueueFilter, State
+from editor.desk.session import EditorSession
+from editor.phrases import full_day
+from editor.ui.review.queue_list import QueueList
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import STRETCH, column, label, row, styled
+from editor.ui.widgets.fields import Choice
+
+
+class QueuePane(QFrame):
+    left = Signal()  # the person is done with the queue, and the board should have the keys
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        styled(self, "sidebar")
+        self._controller = controller
+        self._refreshing = False
+        self._filtered_from: object = None
+        self._others_drawn_from: object = None
+        self._selected_status = ""
+        self._selected: QueueEntry | None = None
+        self._waiting = label(role="muted")
+        self.dates, self.modes, self.states = (
+            Choice("Filter by date"),
+            Choice("Filter by mode"),
+            Choice("Filter by state"),
+        )
+        self.list = QueueList()
+        self._model = self.list.queue
+        self.list.selectionModel().currentChanged.connect(self._picked)
+        self.list.clicked.connect(self.left)
+        self.list.activated.connect(self.left)
+        for choice in (self.dates, self.modes, self.states):
+            choice.activated.connect(self._filtered)
+        title = row(label("Queue", "heading"), STRETCH, self._waiting, margins=(4, 0, 2, 4))
+        top = column(
+            title,
+            self.dates,
+            row(self.modes, self.states, spacing=6),
+            spacing=6,
+            margins=(12, 16, 12, 0),
+        )
+        self.setLayout(column(top, (self.list, 1), spacing=4, margins=(0, 0, 1, 0)))
+        self.setMinimumWidth(228)
+
+    def refresh(self) -> None:
+        session = self._controller.session
+        self.setEnabled(session is not None)
+        self._refreshing = True
+        self._model.show(session)
+        self._show_filters(session)
+        selected = session.selected if session else None
+        index = self._model.index(self._model.rows.index(selected)) if selected else QModelIndex()
+        # The list follows the selection only when it moves, so that it can be scrolled freely.
+        if index != self.list.currentIndex():
+            self.list.setAutoScroll(False)
+            self.list.setCurrentIndex(index)
+            self.list.setAutoScroll(True)
+        if selected != self._selected:
+            in_sight = self.list.viewport().rect().contains(self.list.visualRect(index).center())
+            hint = self.list.ScrollHint
+            self.list.scrollTo(index, hint.EnsureVisible if in_sight else hint.PositionAtCenter)
+        # An edit changes its own row only; other rows follow the rulings and the claims.
+        others = session and (session.entries, session.desk.context, session.claims, session.filter)
+        status = self._model.status(selected) if selected else ""
+        if others != self._others_drawn_from:
+            self.list.viewport().update()
+        elif status != self._selected_status:
+            self.list.update(index)
+        self._selected_status = status
+        self._selected, self._others_drawn_from = selected, others
+        self._refreshing = False
+
+    def _show_filters(self, session: EditorSession | None) -> None:
+        entries, chosen = (session.entries, session.filter) if session else ([], QueueFilter())
+        if (entries, chosen) == self._filtered_from:
+            return
+        self._filtered_from = entries, chosen
+        every = session.desk.catalog.modes.values() if session else ()
+        in_use = {chosen.mode, *(entry.mode for entry in entries)}
+        modes = [mode for mode in every if not mode.is_optional or mode.name in in_use]
+        dates = sorted(filter(None, {chosen.date, *(entry.date for entry in entries)}))
+        self.dates.offer(
+            {None: "All dates", **{date: full_day(date) for date in dates}}, chosen.date
+        )
+        self.modes.offer(
+            {None: "All modes", **{mode.name: mode.label for mode in modes}}, chosen.mode
+        )
+        self.states.offer(
+            {None: "Any state", **{state: state.value for state in State}}, chosen.state
+        )
+        self._waiting.setText(f"{sum(entry.waits for entry in entries):,} waiting")
+
+    def _picked(self, index: QModelIndex) -> None:
+        entry = self._model.rows[index.row()] if index.isValid() else None
+        if isinstance(entry, QueueEntry) and not self._refreshing:
+            self._controller.run(lambda session: session.select(entry.id), picks=True)
+
+    def _filtered(self) -> None:
+        wanted = QueueFilter(self.dates.value, self.modes.value, self.states.value)
+        self._controller.run(lambda session: session.set_filter(wanted), picks=True)

@@ -1,0 +1,206 @@
+"""The Review view: the queue, the open board's panel, and the decision."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget, QWidget
+
+from editor.desk.review.listing import QueueFilter, State
+from editor.desk.session import EditorSession
+from editor.games.protocol import Level
+from editor.phrases import counted, short_day
+from editor.store.claims import Claim
+from editor.ui.games.base import Panel
+from editor.ui.games.registry import PANELS
+from editor.ui.puzzles.page import PuzzlePage
+from editor.ui.review.queue_pane import QueuePane
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import Button, ElidedLabel, column, frame, named, row
+from editor.ui.widgets.notices import Banner, MessagePage
+from editor.ui.widgets.theme import RIGHT
+
+_NEWER = "Someone here uses a newer Handcap. Upgrade to see which board they have open."
+
+
+class ReviewView(QSplitter):
+    panel_made = Signal(Panel)
+
+    def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
+        super().__init__(childrenCollapsible=False, handleWidth=1)
+        self.setObjectName("queue")
+        self._controller = controller
+        self._shown_id: str | None = None
+        self._typing_a_note = False
+        self.queue = QueuePane(controller)
+        self.queue.left.connect(self.focus_board)
+        self._actions = actions
+        self.panels: dict[str, Panel] = {}
+        self._in_the_menus: Panel | None = None
+        self._panel_stack = QStackedWidget()
+        self.approved: PuzzlePage | None = None
+        self.take_over = Button(
+            "Take over", lambda: controller.run(EditorSession.take_over), "flat"
+        )
+        self.other_claim = Banner("banner", self.take_over)
+
+        self.note = named(QLineEdit(placeholderText="Leave a note for the record"), "Note")
+        self.note.textEdited.connect(self._note_edited)
+        self.note.editingFinished.connect(self._note_finished)
+        self.note.returnPressed.connect(self.focus_board)
+        self.caution = ElidedLabel("muted", RIGHT)
+        self.caution.hold_room_for("0 errors, 0 warnings")
+        self.play = Button.of(actions["play"], "Play-test", "flat", hint=False)
+        self.hold = Button.of(actions["hold"], "Hold")
+        self.reject = Button.of(actions["reject"], "Reject board")
+        self.approve = Button.of(actions["approve"], "Approve", "primary")
+        self.skip = Button.of(actions["skip"], "Skip")
+        footer = row(
+            (self.note, 1),
+            self.caution,
+            self.play,
+            self.hold,
+            self.skip,
+            self.reject,
+            self.approve,
+            margins=(20, 9, 16, 9),
+        )
+        self._board_page = frame(
+            column(self.other_claim, (self._panel_stack, 1), frame(footer, "footer"), spacing=0)
+        )
+
+        self._generate = Button.of(actions["generate"], "Generate boards…", "primary", hint=False)
+        self._add = Button.of(actions["add"], "Type in a board…", hint=False)
+        self._next = Button.of(actions["skip"], "Next waiting board")
+        self._unfilter = Button(
+            "Clear the filters", lambda: controller.run(lambda s: s.set_filter(QueueFilter()))
+        )
+        self._retry = Button("Try again", lambda: controller.open(controller.workspace), "primary")
+        self._open = Button.of(actions["open_workspace"], "Open another workspace…", hint=False)
+        self.message = MessagePage(
+            [self._generate, self._add, self._next, self._unfilter, self._retry, self._open]
+        )
+
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.message)
+        self._pages.addWidget(self._board_page)
+        self.addWidget(self.queue)
+        self.addWidget(self._pages)
+        self.setStretchFactor(1, 1)
+        self.setSizes([228, 1052])
+
+    def panel(self, game: str) -> Panel:
+        """Made when first needed, so a team never pays for a game that it does not use."""
+        if game not in self.panels:
+            made = self.panels[game] = PANELS[game](self._controller, self._actions)
+            self._panel_stack.addWidget(made)
+            made.show_board(None)
+            self.panel_made.emit(made)
+        return self.panels[game]
+
+    def rest(self) -> None:
+        """While another view is in front, the panels' keys must do nothing."""
+        for panel in self.panels.values():
+            panel.rest()
+
+    def focus_board(self) -> None:
+        panel = self._panel_stack.currentWidget()
+        if isinstance(panel, Panel) and self._pages.currentWidget() is self._board_page:
+            panel.take_focus()
+
+    def _note_edited(self, text: str) -> None:
+        continues, self._typing_a_note = self._typing_a_note, True
+        self._controller.run(lambda session: session.set_note(text, continues=continues))
+
+    def _note_finished(self) -> None:
+        self._typing_a_note = False
+
+    def refresh(self) -> None:
+        session = self._controller.session
+        shown = session.shown if session else None
+        self.queue.refresh()
+        current = self.panel(shown.review.game.name) if shown else None
+        for panel in self.panels.values():
+            panel.show_board(shown if panel is current else None)
+        if current and current is not self._in_the_menus:
+            self._in_the_menus = current
+            for panel in self.panels.values():
+                for action in panel.action.values():
+                    action.setVisible(panel is current)
+        if session is None or shown is None:
+            self._shown_id = None
+            self._pages.setCurrentWidget(self._approved_page(session) or self._explain(session))
+            return
+        draft = shown.review.draft
+        self._show_other_claim(session.other_claim, session.desk.claims.has_newer)
+        self._panel_stack.setCurrentWidget(self.panels[draft.game])
+        self._pages.setCurrentWidget(self._board_page)
+        counts = {level: len(shown.at_level(level)) for level in (Level.ERROR, Level.WARNING)}
+        self.caution.setText(", ".join(counted(n, level) for level, n in counts.items() if n))
+        self.hold.setText("Release" if draft.held else "Hold")
+        if self.note.text() != draft.note:
+            self.note.setText(draft.note)
+        if draft.id != self._shown_id:
+            self._typing_a_note = False
+            if self._shown_id is None or not self.queue.list.hasFocus():
+                self.focus_board()
+        self._shown_id = draft.id
+
+    def _show_other_claim(self, other_claim: Claim | None, has_newer: bool) -> None:
+        self.take_over.setVisible(bool(other_claim and other_claim.is_stale))
+        if other_claim and other_claim.is_stale:
+            when = (
+                f"{short_day(other_claim.at.astimezone())} at {other_claim.at.astimezone():%H:%M}"
+            )
+            self.other_claim.say(
+                f"{other_claim.editor} had this board open, but was last seen on {when}."
+            )
+        else:
+            busy = "has this board open. Whoever saves second will be refused."
+            self.other_claim.say(
+                f"{other_claim.editor} {busy}" if other_claim else _NEWER * has_newer
+            )
+
+    def _approved_page(self, session: EditorSession | None) -> QWidget | None:
+        entry = session.selected if session else None
+        if not (entry and entry.date and entry.state is State.APPROVED):
+            return None
+        if self.approved is None:
+            self.approved = PuzzlePage(
+                self._controller, Button.of(self._actions["skip"], "Next waiting board")
+            )
+            self.approved.setContentsMargins(20, 14, 16, 10)
+            self._pages.addWidget(self.approved)
+        self.approved.show_slot(entry.date, entry.mode)
+        return self.approved
+
+    def _explain(self, session: EditorSession | None) -> QWidget:
+        say, controller = self.message.say, self._controller
+        if session is None and controller.error_message:
+            say(
+                "This workspace cannot be opened", controller.error_message, self._retry, self._open
+            )
+        elif session is None:
+            say(
+                "Opening the workspace",
+                "The first time, preparing the word lists takes a few seconds.",
+            )
+        elif (entry := session.selected) and entry.state is State.PROBLEM:
+            advice = "Nothing has been changed. The queue will notice once this is put right."
+            say("This cannot be opened", f"{entry.detail}\n\n{advice}", self._next)
+        elif session.closed_because:
+            say("This board has left the queue", session.closed_because, self._next)
+        elif controller.task:
+            say("Proposing boards", "The first one will open as soon as it is ready.")
+        elif session.filter != QueueFilter():
+            say(
+                "Nothing waits under these filters",
+                "Choose a board in the queue, or look at all of it.",
+                self._unfilter,
+            )
+        else:
+            others = sum(entry.is_open for entry in session.entries)
+            still = f"{counted(others, 'board')} on hold, or with the producer or another editor. "
+            advice = "Generate more boards, or type one in."
+            say("Nothing is waiting", still * bool(others) + advice, self._generate, self._add)
+        return self.message

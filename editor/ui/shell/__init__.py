@@ -1,0 +1,1 @@
+"""What the views share: the controller, the command table, and the window's own dialogs."""

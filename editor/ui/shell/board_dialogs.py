@@ -1,0 +1,148 @@
+"""Generate boards, type one in, and change a board's date."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+
+from editor.desk.core.days import LONGEST_RUN
+from editor.desk.core.review import Review
+from editor.desk.proposals import proposing
+from editor.desk.session import EditorSession
+from editor.errors import HandcapError
+from editor.phrases import counted, full_day
+from editor.store.puzzles import Slot
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import column, row
+from editor.ui.widgets.dialogs import Dialog, form
+from editor.ui.widgets.fields import DateField
+
+
+class GenerateDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: Controller,
+        session: EditorSession,
+        start: dt.date | None = None,
+        days: int = proposing.A_WEEK,
+        modes: Sequence[str] = (),
+    ) -> None:
+        desk = self._desk = session.desk
+        self._slots: list[Slot] = []
+        self.start = DateField(start or proposing.first_gap(desk, desk.settings.modes))
+        self.days = QSpinBox(minimum=1, maximum=LONGEST_RUN, value=days)
+        self.modes = {mode.name: QCheckBox(mode.label) for mode in desk.modes}
+        fields = form(
+            ("&From", self.start),
+            ("&Days", self.days),
+            ("Modes", column(*self.modes.values(), margins=(0, 4, 0, 0))),
+        )
+        super().__init__(parent, "Generate boards", fields, accept="Generate")
+        for name, box in self.modes.items():
+            box.setChecked(name in (modes or desk.settings.modes))
+            box.toggled.connect(self._count)
+        self.start.changed.connect(self._count)
+        self.days.valueChanged.connect(self._count)
+        self.accepted.connect(lambda: controller.generate(self._slots))
+        self._count()
+
+    def _count(self) -> None:
+        modes = [name for name, box in self.modes.items() if box.isChecked()]
+        if not modes:
+            self.say("Choose at least one mode.", blocks=True)
+            return
+        try:
+            self._slots = proposing.open_slots(self._desk, self.start.day, self.days.value(), modes)
+        except HandcapError as error:
+            self.say(error.message, blocks=True)
+            return
+        text = f"{counted(len(self._slots), 'board')} to propose. Filled dates are left alone."
+        self.say(text, blocks=not self._slots, is_fault=False)
+
+
+class AddDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: Controller, session: EditorSession) -> None:
+        desk = self._desk = session.desk
+        self._review: Review | None = None
+        self._modes = [mode.name for mode in desk.modes]
+        mode = session.shown.review.mode if session.shown else "classic"
+        self.letters = QLineEdit(maxLength=200)
+        self.mode = QComboBox()
+        self.mode.addItems([desk.catalog.label(name) for name in self._modes])
+        self.mode.setCurrentIndex(self._modes.index(mode))
+        self.date = DateField(proposing.first_gap(desk, [mode]))
+        self.undated = QCheckBox("&No date yet")
+        fields = self._fields = form(
+            ("&Letters", self.letters),
+            ("&Mode", self.mode),
+            ("Date", row((self.date, 1), self.undated, spacing=14)),
+        )
+        super().__init__(parent, "Type in a board", fields, accept="Add to the queue")
+        self.undated.toggled.connect(self.date.setDisabled)
+        self.letters.textEdited.connect(self._find_mode)
+        for changed in (
+            self.letters.textChanged,
+            self.mode.currentIndexChanged,
+            self.date.changed,
+            self.undated.toggled,
+        ):
+            changed.connect(self._read)
+        self.accepted.connect(lambda: controller.run(self._add, picks=True))
+        self._read()
+
+    def _find_mode(self, letters: str) -> None:
+        mode = proposing.mode_that_fits(self._desk, letters, self._modes[self.mode.currentIndex()])
+        self.mode.setCurrentIndex(self._modes.index(mode))
+
+    def _read(self) -> None:
+        mode = self._modes[self.mode.currentIndex()]
+        prompt, caption = (
+            self._desk.catalog.game(mode).prompt,
+            self._fields.labelForField(self.letters),
+        )
+        caption.setProperty("text", f"&{prompt.label}")
+        self.letters.setPlaceholderText(prompt.example)
+        if not self.letters.text():
+            self.say(prompt.advice, blocks=True, is_fault=False)
+            return
+        try:
+            day = None if self.undated.isChecked() else self.date.day
+            fields = proposing.typed_fields(self._desk, mode, self.letters.text())
+            self._review = proposing.typed_review(self._desk, mode, fields, day)
+            self._review.game.admit(self._review.board, self._desk.context)
+        except HandcapError as error:
+            self.say(error.message, blocks=True)
+        else:
+            self.say(self._desk.evaluate(self._review).short_description)
+
+    def _add(self, session: EditorSession) -> str:
+        assert self._review is not None
+        session.add(self._review)
+        return "Added to the queue."
+
+
+class DateDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: Controller, session: EditorSession) -> None:
+        self._desk, self._review = session.desk, session.open_board.review
+        self.date = DateField(
+            self._review.date or proposing.first_gap(self._desk, [self._review.mode])
+        )
+        super().__init__(parent, "Change the date", self.date, accept="Change the date")
+        self.date.changed.connect(self._describe)
+        self.accepted.connect(lambda: controller.run(lambda s: s.set_date(self.date.day)))
+        self._describe()
+
+    def _describe(self) -> None:
+        try:
+            day, mode = self.date.day, self._review.mode
+        except HandcapError as error:
+            self.say(error.message, blocks=True)
+            return
+        taken = self._desk.is_taken(day, mode)
+        state = (
+            f"already has an approved {self._desk.catalog.label(mode)}"
+            if taken
+            else "is free to approve"
+        )
+        self.say(f"{full_day(day)} {state}.", blocks=taken)

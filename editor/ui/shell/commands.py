@@ -1,0 +1,71 @@
+"""The one table of commands, which feeds the menus, the keys and the shortcut sheet."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+MENUS = ("&File", "&Edit", "&Board", "&Word", "&Kids", "&View", "&Help")
+VIEWS = {"review": "Review", "calendar": "Calendar", "kids": "Kids", "qa": "QA", "words": "Words"}
+
+
+class Command(NamedTuple):
+    id: str
+    menu: str
+    text: str
+    keys: tuple[str, ...] = ()
+    starts_group: bool = False
+    checkable: bool = False
+    repeats: bool = False  # whether holding its key down runs it again
+
+
+WINDOW_COMMANDS = (
+    Command("generate", "&File", "&Generate boards…", ("Ctrl+G",)),
+    Command("add", "&File", "&Type in a board…", ("Ctrl+N",)),
+    Command("import", "&File", "&Import a file…", ("Ctrl+I",)),
+    Command("adopt", "&File", "Adopt an &existing archive…"),
+    Command("publish", "&File", "&Publish what is due…"),
+    Command("new_workspace", "&File", "&New workspace…", ("Ctrl+Shift+N",), starts_group=True),
+    Command("open_workspace", "&File", "&Open workspace…", ("Ctrl+O",)),
+    Command("recent", "&File", "Open &recent"),
+    Command("show_folder", "&File", "Show the &approved folder"),
+    Command("settings", "&File", "&Settings…", ("Ctrl+,",), starts_group=True),
+    Command("quit", "&File", "&Quit", ("Ctrl+Q",)),
+    Command("undo", "&Edit", "&Undo", ("Ctrl+Z",)),
+    Command("redo", "&Edit", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y")),
+    Command("approve", "&Board", "&Approve", ("Ctrl+Return", "Ctrl+Enter")),
+    Command("reject", "&Board", "&Reject…", ("R",)),
+    Command("skip", "&Board", "&Skip to the next board", ("S",), starts_group=True),
+    Command("back", "&Board", "Back to the &previous board", ("Shift+S",)),
+    Command("hold", "&Board", "&Hold or release", ("H",)),
+    Command("date", "&Board", "Change the &date…", ("Ctrl+D",), starts_group=True),
+    Command("note", "&Board", "Leave a &note", ("N",)),
+    Command("play", "&Board", "Play-test…", ("Ctrl+P",)),
+    Command("repair", "&Board", "Repa&ir…", ("Ctrl+R",), starts_group=True),
+    Command("mark_fine", "&Kids", "Mark &fine", ("F",)),
+    Command("mark_too_hard", "&Kids", "Mark too &hard", ("H",)),
+    Command("mark_unsuitable", "&Kids", "Mark &unsuitable", ("U",)),
+    Command("mark_none", "&Kids", "Take the &mark off", ("Backspace",)),
+    *(
+        Command(f"view_{name}", "&View", title, (f"Ctrl+{number}",))
+        for number, (name, title) in enumerate(VIEWS.items(), 1)
+    ),
+    Command("focus_queue", "&View", "Go to the &queue", ("Q",), starts_group=True),
+    Command("shortcuts", "&Help", "&Keyboard shortcuts", ("F1", "?")),
+    Command("about", "&Help", "&About Handcap"),
+)
+
+
+def make_actions(
+    owner: QWidget, commands: Iterable[Command], handlers: Mapping[str, Callable[[], object]]
+) -> dict[str, QAction]:
+    actions = {}
+    for command in commands:
+        action = actions[command.id] = QAction(command.text, owner)
+        action.setObjectName(command.id)
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys])
+        action.setAutoRepeat(command.repeats)
+        action.setCheckable(command.checkable)
+        action.triggered.connect(lambda _checked=False, run=handlers[command.id]: run())
+    return actions

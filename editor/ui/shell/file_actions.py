@@ -1,0 +1,124 @@
+"""Importing boards, adopting an archive and publishing, from a menu or a drop."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from editor.desk.proposals import importing
+from editor.desk.qa import adopting
+from editor.desk.schedule import publishing
+from editor.desk.session import EditorSession
+from editor.errors import HandcapError
+from editor.exchange.dates import DateOrder
+from editor.phrases import counted, full_day
+from editor.ui.shell.action_dialog import ActionDialog
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import label
+from editor.ui.widgets.dialogs import Dialog, Lines, choose_file, choose_folder, form, tell
+from editor.ui.widgets.fields import Choice
+
+_DATE_ORDERS = {
+    None: "As the other dates show",
+    DateOrder.DAY_FIRST: "Day first: 4 January",
+    DateOrder.MONTH_FIRST: "Month first: April 1",
+}
+_BOARDS = "Boards (*.json *.jsonl *.csv *.tsv *.xlsx *.txt);;All files (*)"
+
+
+def date_order_choice() -> Choice:
+    choice = Choice("How to read 04/01/2027")
+    choice.offer(_DATE_ORDERS, None)
+    choice.setMinimumWidth(200)
+    return choice
+
+
+class ImportDialog(ActionDialog):
+    def __init__(self, parent: QWidget, controller: Controller, paths: Sequence[Path]) -> None:
+        self._paths = paths
+        self._offered = importing.PendingImport([], [])
+        self.order, self.lines = date_order_choice(), Lines("What the files hold")
+        order = form(("&Dates such as 04/01/2027", self.order))
+        title = f"Import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
+        super().__init__(parent, controller, title, (self.lines, 1), order, accept="Import")
+        self.order.activated.connect(self._read)
+        self._read()
+
+    def _read(self) -> None:
+        assert self._controller.session is not None
+        desk = self._controller.session.desk
+        try:
+            self._offered = importing.read(desk, self._paths, self.order.value)
+        except HandcapError as error:
+            self.lines.show_lines(error.message.split("\n")[:-1] or [error.message])
+            self.say("Nothing can be imported until these are mended.", blocks=True)
+            return
+        proposals, note = self._offered.proposals, importing.note_on(self._offered.ignored_columns)
+        self.lines.show_lines(
+            f"{full_day(p.date)}, {desk.catalog.label(p.mode)}: {p.id}" for p in proposals
+        )
+        self.say(f"{counted(len(proposals), 'board')}. Any seen before will be passed over.{note}")
+
+    def act(self, session: EditorSession) -> str:
+        done = importing.queue_all(session.desk, self._offered)
+        session.catch_up()
+        return done.summary
+
+
+def ask_to_adopt(parent: QWidget, controller: Controller, folder: Path) -> None:
+    order = date_order_choice()
+    effect = f"The puzzles in {folder} will be copied into approved/, and their faults reported."
+
+    def report(done: adopting.Adoption) -> None:
+        notes = [*done.left_out, *done.proof.faults, *done.proof.advisories]
+        tell(parent, "Adopted", done.summary, (f"{note.file}: {note.message}" for note in notes))
+
+    def start() -> None:
+        chosen = order.value
+        controller.in_background(
+            "Adopting puzzles",
+            lambda desk, task: adopting.adopt(
+                desk, folder, chosen, task.report, task.cancelled.is_set
+            ),
+            report,
+        )
+
+    body = label(effect, wrap=True), form(("&Dates such as 04/01/2027", order))
+    Dialog(parent, "Adopt an existing archive", *body, accept="Adopt").ask(start)
+
+
+def publish(parent: QWidget, controller: Controller, folder: Path) -> None:
+    def report(done: publishing.PublishResult) -> None:
+        *troubles, summary = done.describe()
+        tell(parent, "Published", summary, [*troubles, *done.copied])
+
+    controller.in_background("Publishing", lambda desk, _: publishing.publish(desk, folder), report)
+
+
+class FileActions:
+    def __init__(self, window: QWidget, controller: Controller) -> None:
+        self._window, self._controller = window, controller
+
+    def choose_import(self) -> None:
+        choose_file(self._window, "Import boards", _BOARDS, lambda f: self.take([f], "review"))
+
+    def choose_archive(self) -> None:
+        choose_folder(self._window, "The folder of puzzles to adopt", self._adopt)
+
+    def choose_publishing_folder(self) -> None:
+        title = "The folder that the web server reads"
+        choose_folder(self._window, title, lambda f: publish(self._window, self._controller, f))
+
+    def take(self, paths: Sequence[Path], view: str) -> None:
+        """A folder is an archive. A file is what the view in front takes, or else boards."""
+        if len(paths) == 1 and paths[0].is_dir():
+            self._adopt(paths[0])
+        elif view not in ("kids", "qa", "words"):
+            ImportDialog(self._window, self._controller, paths).ask()
+        elif len(paths) == 1:
+            self._controller.navigated.emit(view, paths[0])
+        else:
+            self._controller.failed.emit("Drop one file at a time here.")
+
+    def _adopt(self, folder: Path) -> None:
+        ask_to_adopt(self._window, self._controller, folder)

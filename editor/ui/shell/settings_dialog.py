@@ -1,0 +1,105 @@
+"""The settings: a person's own, and those that the team shares."""
+
+import dataclasses
+from typing import get_args
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QWidget
+
+from editor.desk.session import EditorSession
+from editor.games.protocol import DIFFICULTIES, Band
+from editor.phrases import WEEKDAYS
+from editor.store.preferences import Theme, load_preferences, update_preferences
+from editor.store.settings import LONGEST_LOOK_AHEAD, WIDEST_BAND
+from editor.ui.shell.action_dialog import ActionDialog
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets import theme
+from editor.ui.widgets.basic import STRETCH, column, label, named, row
+from editor.ui.widgets.dialogs import form
+from editor.ui.widgets.fields import Choice
+from editor.words.verdict import Strictness
+
+_THEMES: tuple[Theme, ...] = get_args(Theme)
+_STRICTNESS = {
+    Strictness.STRICT: "Strict: only the best-known words",
+    Strictness.EVERYDAY: "Everyday: any adult would know it",
+    Strictness.BROAD: "Broad: a well-read player would know it",
+}
+
+
+class SettingsDialog(ActionDialog):
+    def __init__(self, parent: QWidget, controller: Controller, session: EditorSession) -> None:
+        desk, own = session.desk, load_preferences()
+        self.name = QLineEdit(own.editor, placeholderText=desk.editor, maxLength=100)
+        self.theme = QComboBox()
+        self.theme.addItems(["Follow the system", "Light", "Dark"])
+        self.theme.setCurrentIndex(_THEMES.index(own.theme))
+        self.strictness = QComboBox()
+        self.strictness.addItems(list(_STRICTNESS.values()))
+        self.strictness.setCurrentIndex(list(_STRICTNESS).index(desk.settings.strictness))
+        self.look_ahead = QSpinBox(
+            maximum=LONGEST_LOOK_AHEAD, value=desk.settings.look_ahead_days, suffix=" days ahead"
+        )
+
+        self.sign_off = QCheckBox("Kids boards need the &producer's sign-off")
+        self.sign_off.setChecked(desk.settings.require_sign_off)
+        self.curve = [Choice(f"Difficulty on {day}") for day in WEEKDAYS]
+        week = QGridLayout()
+        for place, (day, choice) in enumerate(zip(WEEKDAYS, self.curve, strict=True)):
+            choice.offer({name: name.title() for name in DIFFICULTIES}, desk.settings.curve[place])
+            choice.setMinimumWidth(100)
+            week.addWidget(label(day, "muted"), 0, place)
+            week.addWidget(choice, 1, place)
+
+        self.modes: dict[str, QCheckBox] = {}
+        self.bands: dict[str, tuple[QSpinBox, QSpinBox]] = {}
+        grid = QGridLayout()
+        for index, heading in enumerate(("Generate", "Fewest listed", "Most listed")):
+            grid.addWidget(label(heading, "muted"), 0, index)
+        for line, (name, mode) in enumerate(desk.catalog.modes.items(), 1):
+            self.modes[name] = QCheckBox(mode.label)
+            self.modes[name].setChecked(name in desk.settings.modes)
+            grid.addWidget(self.modes[name], line, 0)
+            if band := desk.settings.bands.get(name, mode.band):
+                low, high = (
+                    named(QSpinBox(minimum=1, maximum=WIDEST_BAND), f"{end} listed on {mode.label}")
+                    for end in ("Fewest", "Most")
+                )
+                self.bands[name] = low, high
+                for index, box in enumerate((low, high)):
+                    box.setValue(band[index])
+                    grid.addWidget(box, line, index + 1)
+        fields = form(
+            ("Your &name", self.name),
+            ("&Theme", self.theme),
+            ("&Listed words", self.strictness),
+            ("&Games fetch", self.look_ahead),
+            ("Sign-off", self.sign_off),
+        )
+        shared = label("Shared with this workspace, in handcap.toml", "caption")
+        shared.setContentsMargins(0, 10, 0, 0)
+        fields.insertRow(2, shared)
+        fields.insertRow(0, label("Yours alone", "caption"))
+        top = row((column(fields, STRETCH), 1), column(grid, STRETCH), spacing=32)
+        curve = column(label("The weekly difficulty curve", "caption"), week, spacing=6)
+        super().__init__(parent, controller, "Settings", top, curve, accept="Save")
+        self.setMinimumWidth(860)
+
+    def act(self, session: EditorSession) -> str:
+        desk = session.desk
+        bands = {name: Band(low.value(), high.value()) for name, (low, high) in self.bands.items()}
+        wanted = dataclasses.replace(
+            desk.settings,
+            strictness=list(_STRICTNESS)[self.strictness.currentIndex()],
+            require_sign_off=self.sign_off.isChecked(),
+            curve=tuple(choice.value for choice in self.curve),
+            look_ahead_days=self.look_ahead.value(),
+            modes=tuple(name for name, box in self.modes.items() if box.isChecked()),
+            bands={
+                name: band for name, band in bands.items() if band != desk.catalog.modes[name].band
+            },
+        )
+        session.change_settings(wanted)
+        choice = _THEMES[self.theme.currentIndex()]
+        theme.choose(choice)
+        update_preferences(editor=self.name.text().strip(), theme=choice)
+        return "Settings saved."

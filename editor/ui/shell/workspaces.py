@@ -1,0 +1,76 @@
+"""Choosing another workspace, and leaving one without losing work."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from editor.desk.core.draft_writer import SaveState
+from editor.errors import HandcapError
+from editor.store.preferences import load_preferences
+from editor.store.workspace import named_workspace, new_workspace
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import label
+from editor.ui.widgets.dialogs import Dialog, choose_folder
+
+
+class Workspaces:
+    def __init__(self, window: QWidget, controller: Controller) -> None:
+        self._window = window
+        self._controller = controller
+        self.recent_menu = QMenu(window)
+        self.recent_menu.aboutToShow.connect(self._list_recent)
+
+    def choose(self, *, new: bool) -> None:
+        title = "Choose an empty folder for the new workspace" if new else "Open a workspace"
+        choose_folder(self._window, title, lambda folder: self.switch(folder, new=new))
+
+    def switch(self, folder: Path, *, new: bool = False) -> None:
+        try:
+            workspace = new_workspace(folder) if new else named_workspace(folder)
+        except HandcapError as error:
+            self._controller.failed.emit(error.message)
+            return
+        if self.may_leave(lambda: self._controller.open(workspace)):
+            self._controller.open(workspace)
+
+    def may_leave(self, if_work_is_given_up: Callable[[], object]) -> bool:
+        """True if all is saved. If not, asks whether to give up what could not be."""
+        session = self._controller.session
+        if session is None:
+            return True
+        writer = session.desk.writer
+        writer.retry()
+        writer.wait()
+        if writer.state is SaveState.SAVED:
+            return True
+
+        def give_up() -> None:
+            writer.abandon_failed()
+            if_work_is_given_up()
+
+        cause = label(writer.failure.message if writer.failure else "", wrap=True)
+        Dialog(
+            self._window,
+            "Some edits are not saved",
+            cause,
+            accept="&Leave without them",
+            cancel="Stay",
+            risky=True,
+        ).ask(give_up)
+        return False
+
+    def _list_recent(self) -> None:
+        self.recent_menu.clear()
+        others = [
+            folder
+            for folder in load_preferences().recent
+            if Path(folder) != self._controller.workspace.root
+        ]
+        for folder in others:
+            self.recent_menu.addAction(
+                folder.replace("&", "&&"), partial(self.switch, Path(folder))
+            )
+        if not others:
+            self.recent_menu.addAction("No other workspace yet").setEnabled(False)

@@ -1,0 +1,165 @@
+"""The dialogs that any view may open. None blocks the event loop."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QFormLayout,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from editor.ui.widgets.basic import (
+    STRETCH,
+    Button,
+    Item,
+    column,
+    label,
+    named,
+    popup_menu,
+    row,
+    styled,
+)
+
+SHEETS = "Sheets (*.csv *.tsv *.xlsx *.txt);;All files (*)"
+
+
+class Dialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        *body: Item,
+        accept: str,
+        cancel: str = "Cancel",
+        risky: bool = False,
+    ) -> None:
+        """Return presses the accept button, unless that is `risky`."""
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(460)
+        self.accept_button = Button(accept, self.accept, "" if risky else "primary")
+        self.cancel_button = Button(cancel, self.reject, "primary" if risky else "")
+        self.heading = label(title, "heading")
+        self.remark = label(role="muted", wrap=True)
+        buttons = row(STRETCH, self.cancel_button, self.accept_button, margins=(0, 6, 0, 0))
+        self.setLayout(
+            column(
+                self.heading,
+                *body,
+                self.remark,
+                buttons,
+                spacing=12,
+                margins=(24, 20, 24, 20),
+            )
+        )
+        self.remark.hide()
+        self.cancel_button.setVisible(bool(cancel))
+        (self.cancel_button if risky else self.accept_button).setDefault(True)
+        if risky:
+            self.cancel_button.setFocus()
+
+    def ask(self, if_accepted: Callable[[], object] | None = None) -> None:
+        if if_accepted:
+            self.accepted.connect(if_accepted)
+        self.open()
+
+    def say(self, remark: str, *, blocks: bool = False, is_fault: bool = True) -> None:
+        styled(self.remark, "error" if blocks and is_fault else "muted").setText(remark)
+        self.remark.show()
+        self.accept_button.setEnabled(not blocks)
+        self.adjustSize()
+
+
+class Lines(QPlainTextEdit):
+    def __init__(self, name: str) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        styled(self, "lines", name)
+        self.setMinimumSize(620, 220)
+
+    def show_lines(self, lines: Iterable[str]) -> None:
+        self.setPlainText("\n".join(lines))
+
+
+def tell(parent: QWidget, title: str, summary: str, details: Iterable[str]) -> None:
+    lines = Lines(title)
+    lines.show_lines(details)
+    dialog = Dialog(parent, title, label(summary, wrap=True), (lines, 1), accept="Close", cancel="")
+    lines.setVisible(bool(lines.toPlainText()))
+    dialog.ask()
+
+
+def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    layout = QFormLayout(horizontalSpacing=16, verticalSpacing=10)
+    for name, field in rows:
+        layout.addRow(name, field)
+        if isinstance(field, QWidget):
+            field.setAccessibleName(name.replace("&", ""))
+    return layout
+
+
+class ReasonDialog(Dialog):
+    def __init__(self, parent: QWidget, title: str, question: str, accept: str) -> None:
+        self.field = named(QLineEdit(maxLength=500), "Reason")
+        super().__init__(
+            parent, title, label(question, "muted", wrap=True), self.field, accept=accept
+        )
+        self.accept_button.setEnabled(False)
+        self.field.textChanged.connect(lambda: self.accept_button.setEnabled(bool(self.reason)))
+
+    @property
+    def reason(self) -> str:
+        return self.field.text().strip()
+
+
+def ask_reason(
+    above: QWidget,
+    usual: Sequence[str],
+    typed: Callable[[], ReasonDialog],
+    then: Callable[[str], object],
+) -> None:
+    def ask_for_another() -> None:
+        dialog = typed()
+        dialog.ask(lambda: then(dialog.reason))
+
+    menu = popup_menu(above.window())
+    for number, reason in enumerate(usual, 1):
+        menu.addAction(f"&{number}   {reason[0].upper()}{reason[1:]}", partial(then, reason))
+    menu.addSeparator()
+    menu.addAction(f"&{len(usual) + 1}   Another reason…", ask_for_another)
+    menu.popup(above.mapToGlobal(QPoint(0, -menu.sizeHint().height() - 4)))
+
+
+def _choose(dialog: QFileDialog, then: Callable[[Path], object]) -> None:
+    dialog.fileSelected.connect(lambda name: then(Path(name)))
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def choose_file(parent: QWidget, title: str, kinds: str, then: Callable[[Path], object]) -> None:
+    dialog = QFileDialog(parent, title, str(Path.home()), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    _choose(dialog, then)
+
+
+def choose_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
+    dialog = QFileDialog(parent, title, str(Path.home()))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    _choose(dialog, then)
+
+
+def choose_new_file(parent: QWidget, name: str, then: Callable[[Path], object]) -> None:
+    suffix = Path(name).suffix
+    dialog = QFileDialog(parent, "Export", str(Path.home()), f"{suffix[1:].upper()} (*{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    _choose(dialog, then)

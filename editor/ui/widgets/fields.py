@@ -1,0 +1,104 @@
+"""Input fields: a drop-down of Python values, and a date."""
+
+import contextlib
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import QDate, QEvent, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QWheelEvent
+from PySide6.QtWidgets import QCalendarWidget, QComboBox, QLineEdit, QWidget, QWidgetAction
+
+from editor.errors import BadInput
+from editor.exchange.dates import read_date
+from editor.ui.widgets import theme
+from editor.ui.widgets.basic import Button, keeps_space, named, popup_menu, row
+
+_STEPS = (
+    Qt.Key.Key_Up,
+    Qt.Key.Key_Down,
+    Qt.Key.Key_Left,
+    Qt.Key.Key_Right,
+    Qt.Key.Key_PageUp,
+    Qt.Key.Key_PageDown,
+    Qt.Key.Key_Home,
+    Qt.Key.Key_End,
+)
+
+
+class Choice(QComboBox):
+    """Keeps its values beside it, since item data loses a Python value's type."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(maxVisibleItems=16, minimumContentsLength=6)
+        named(self, name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.is_grave = False  # if so, a key opens the list where it would have chosen
+        self._choices: Mapping[Any, str] = {}
+        self._values: Sequence[object] = ()
+
+    def event(self, event: QEvent) -> bool:
+        return keeps_space(event) or super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling past a choice must not make one.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.is_grave and (event.text().strip() or event.key() in _STEPS):
+            self.showPopup()
+        else:
+            super().keyPressEvent(event)
+
+    def offer(self, choices: Mapping[Any, str], chosen: object) -> None:
+        if choices != self._choices:
+            self._choices, self._values = choices, list(choices)
+            self.clear()
+            self.addItems(list(choices.values()))
+        self.setCurrentIndex(self._values.index(chosen) if chosen in self._values else 0)
+
+    @property
+    def value(self) -> Any:
+        return self._values[self.currentIndex()] if self._values else None
+
+
+class DateField(QWidget):
+    """Not a QDateEdit, which turns a typed date into another without a word."""
+
+    def __init__(self, day: dt.date | None, name: str = "Date") -> None:
+        """One that starts blank may be left so."""
+        super().__init__()
+        hint = "YYYY-MM-DD" if day else "Any date"
+        self.text = named(QLineEdit(day.isoformat() if day else "", placeholderText=hint), name)
+        self.text.selectAll()
+        self.changed = self.text.textChanged
+        self.pick = Button("Calendar", self._pick)
+        self.setLayout(row((self.text, 1), self.pick))
+        self.setFocusProxy(self.text)
+
+    @property
+    def day(self) -> dt.date:
+        """Raises BadInput."""
+        return read_date(self.text.text())
+
+    @property
+    def day_or_none(self) -> dt.date | None:
+        return self.day if self.text.text().strip() else None
+
+    def _pick(self) -> None:
+        menu, calendar = popup_menu(self), named(QCalendarWidget(), "Calendar")
+        calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        weekend = QTextCharFormat()
+        weekend.setForeground(QColor(theme.colours().muted))
+        for weekday in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
+            calendar.setWeekdayTextFormat(weekday, weekend)
+        with contextlib.suppress(BadInput):
+            calendar.setSelectedDate(QDate(self.day.year, self.day.month, self.day.day))
+        for chosen in (calendar.clicked, calendar.activated):
+            chosen.connect(lambda day: self.text.setText(day.toString(Qt.DateFormat.ISODate)))
+            chosen.connect(menu.close)
+        holder = QWidgetAction(menu)
+        holder.setDefaultWidget(calendar)
+        menu.addAction(holder)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        calendar.setFocus()

@@ -1,0 +1,149 @@
+"""Colours and type, in light and dark."""
+
+import functools
+from string import Template
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+from editor.locations import bundled
+from editor.store.preferences import Theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+class Colours(NamedTuple):
+    window: str
+    sidebar: str
+    surface: str
+    hover: str
+    line: str
+    edge: str
+    text: str
+    muted: str
+    faint: str
+    accent: str
+    accent_hover: str
+    accent_soft: str
+    on_accent: str
+    warning: str
+    warning_soft: str
+    danger: str
+    danger_soft: str
+
+
+LIGHT = Colours(
+    window="#f7f7fa",
+    sidebar="#efeff4",
+    surface="#ffffff",
+    hover="#f0f1f6",
+    line="#e0e1e9",
+    edge="#cfd1dc",
+    text="#1c1e27",
+    muted="#5f6475",
+    faint="#9a9eae",
+    accent="#4b55cf",
+    accent_hover="#3f48b8",
+    accent_soft="#e3e5fb",
+    on_accent="#ffffff",
+    warning="#96580a",
+    warning_soft="#fcf3df",
+    danger="#b92c38",
+    danger_soft="#fdecee",
+)
+DARK = Colours(
+    window="#191a21",
+    sidebar="#14151b",
+    surface="#22242d",
+    hover="#2b2d38",
+    line="#30323e",
+    edge="#444756",
+    text="#e9eaf0",
+    muted="#a1a6b7",
+    faint="#6d7284",
+    accent="#98a1ff",
+    accent_hover="#adb4ff",
+    accent_soft="#32365c",
+    on_accent="#14152b",
+    warning="#eab560",
+    warning_soft="#352c1a",
+    danger="#ff8d95",
+    danger_soft="#3d2227",
+)
+
+STYLE = "Fusion"
+
+_choice: Theme = "system"
+_colours = LIGHT
+
+
+def colours() -> Colours:
+    return _colours
+
+
+@functools.lru_cache(maxsize=200)
+def font(pixels: float, *, bold: bool = False) -> QFont:
+    """Shared: copy it before changing it."""
+    sized = QFont("Inter")
+    sized.setPixelSize(max(round(pixels), 1))
+    sized.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    sized.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    # Kerning is hard to see at these sizes. Shaping stays on: accents and joined scripts need it.
+    sized.setKerning(False)
+    return sized
+
+
+def blend(first: str, second: str, share_of_second: float) -> QColor:
+    a, b = QColor(first), QColor(second)
+    pairs = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
+    red, green, blue = (round(x + (y - x) * share_of_second) for x, y in pairs)
+    return QColor(red, green, blue)
+
+
+def add_fonts() -> None:
+    # A bundled face keeps the layout the same everywhere, even where no font is installed.
+    for face in sorted(bundled("resources/fonts").glob("*.otf")):
+        QFontDatabase.addApplicationFont(str(face))
+
+
+def install(app: QApplication) -> None:
+    add_fonts()
+    app.setFont(font(13))
+    app.styleHints().colorSchemeChanged.connect(lambda _scheme: choose(_choice))
+
+
+def choose(choice: Theme) -> None:
+    global _choice, _colours
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    _choice = choice
+    _colours = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
+    app.setPalette(_palette(_colours))
+    style = Template(bundled("resources/style.qss").read_text("utf-8"))
+    app.setStyleSheet(
+        style.substitute(_colours._asdict(), icons=bundled("resources/icons").as_posix())
+    )
+
+
+def _palette(c: Colours) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(c.surface), QColor(c.window))
+    text_roles = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+    for roles, colour in (
+        (text_roles, c.text),
+        ((role.Base, role.ToolTipBase), c.surface),
+        ((role.AlternateBase,), c.hover),
+        ((role.PlaceholderText,), c.muted),
+        ((role.Highlight, role.Link, role.Accent), c.accent),
+        ((role.HighlightedText,), c.on_accent),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in text_roles:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.faint))
+    return palette

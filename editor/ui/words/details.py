@@ -1,0 +1,126 @@
+"""Everything that is known of one word, with the house lists' entries for it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from editor.desk.core.archive import PuzzleWord
+from editor.desk.core.desk import Desk
+from editor.desk.words import house, lookup
+from editor.games.rulings import Ruling
+from editor.phrases import full_day
+from editor.ui.puzzles.page import PuzzleDialog
+from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, frame, label, row
+from editor.ui.widgets.fields import Choice
+from editor.ui.widgets.table import Column, Table, muted
+from editor.ui.words.changes import LIST_NAMES, Changes
+from editor.words.house import HouseList
+from editor.words.verdict import Audience
+
+_SPELT_OUT = {"second-sense": "Rude in a second sense", "older": "For older players"}
+_EDITED_HERE = list(LIST_NAMES)[:6]
+
+
+def _ruled(ruling: Ruling) -> str:
+    for_kids = ", Kids" * (ruling.call.audience is Audience.KIDS)
+    return f"{ruling.call.verdict.title()}{for_kids}"
+
+
+def _how(ruling: Ruling) -> str:
+    where = f" on {ruling.board}" if ruling.board else ""
+    return f"{ruling.editor}{where}" + (f": {ruling.call.reason}" if ruling.call.reason else "")
+
+
+class DossierPane(QWidget):
+    def __init__(self, controller: Controller, changes: Changes) -> None:
+        super().__init__()
+        self._controller, self._changes, self._word = controller, changes, ""
+        self._in_lexicon = False
+        self.title, self.facts, self.family = (
+            label(role="title"),
+            ElidedLabel("muted"),
+            ElidedLabel("muted"),
+        )
+        self.definition, self.general, self.kids = label(wrap=True), ElidedLabel(), ElidedLabel()
+        self.lexicon = Button("", lambda: changes.lexicon([self._word], add=not self._in_lexicon))
+        self.choices = {name: Choice(LIST_NAMES[name]) for name in _EDITED_HERE}
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(10)
+        for place, (name, choice) in enumerate(self.choices.items()):
+            line, side = divmod(place, 2)
+            grid.addWidget(label(LIST_NAMES[name], "muted"), line, 2 * side)
+            grid.addWidget(choice, line, 2 * side + 1)
+            grid.setColumnStretch(2 * side + 1, 1)
+            choice.is_grave = True
+            choice.activated.connect(partial(self._chosen, name))
+        ruling_columns: list[Column[Ruling]] = [
+            Column("Rulings", 100, _ruled),
+            Column("When", 124, lambda r: full_day(r.at), muted, lambda r: r.at),
+            Column("By", 60, _how, muted),
+        ]
+        self.rulings = Table("Its rulings", ruling_columns, lambda ruling: ruling)
+        self.rulings.empty_text = "Nobody has ruled on it."
+        shipped_columns: list[Column[PuzzleWord]] = [
+            Column("PublishedPuzzle", 124, lambda c: full_day(c.date), order=lambda c: c.date),
+            Column("As", 60, lambda c: f"{c.verdict}, {c.mode}", muted),
+        ]
+        self.published = Table(
+            "The puzzles that carry it", shipped_columns, lambda occurrence: occurrence
+        )
+        self.published.empty_text = "It has never shipped."
+        self.published.activated.connect(self._open)
+        card = column(
+            *(row(self.title, STRETCH, self.lexicon), self.facts, self.definition, self.family),
+            *(column(self.general, self.kids, spacing=3, margins=(0, 4, 0, 4)), grid),
+            spacing=6,
+            margins=(16, 12, 14, 14),
+        )
+        tables = row((self.rulings.in_card(), 4), (self.published.in_card(), 3))
+        self.setLayout(column(frame(card, "card"), (tables, 1)))
+
+    def show_word(self, desk: Desk, word: str) -> None:
+        known, self._word = lookup.details(desk, word), word
+        facts, self._in_lexicon = known.facts, known.in_lexicon
+        self.title.setText(word.upper())
+        self.facts.setText(" · ".join(known.summary))
+        self.definition.setText(known.definition or "WordNet has no definition of it.")
+        self.family.setText(
+            f"Family: {', '.join(known.family)}" if known.family else "No other forms"
+        )
+        for line, audience in ((self.general, Audience.GENERAL), (self.kids, Audience.KIDS)):
+            status_message = known.suggestions[audience]
+            line.setText(
+                f"On {audience} boards: {status_message.verdict}, {status_message.reason}".replace(
+                    "kids b", "Kids b"
+                )
+            )
+        self.lexicon.setText(
+            "Remove from the lexicon…" if known.in_lexicon else "Add to the lexicon…"
+        )
+        published = desk.context.vocabulary.bundled_facts(facts.word)
+        defaults = {
+            HouseList.GRADES: published.grade.value,
+            HouseList.NAMES: "name" if published.is_name else "word",
+            HouseList.KIDS_LEXICON: published.kids.value,
+        }
+        for name, choice in self.choices.items():
+            unset = f"Handcap's: {defaults[name]}" if name in defaults else "None"
+            values: dict[str | None, str] = {None: unset}
+            values.update(
+                (value, _SPELT_OUT.get(value, value.capitalize())) for value in name.values
+            )
+            choice.offer(values, house.current_value(desk, name, word))
+        self.rulings.show_rows(known.rulings)
+        self.published.show_rows(known.published)
+
+    def _chosen(self, name: HouseList, _index: int) -> None:
+        self._changes.set(name, [self._word], self.choices[name].value)
+        if self._controller.session:  # A refusal or a question leaves the choice as it was.
+            self.show_word(self._controller.session.desk, self._word)
+
+    def _open(self) -> None:
+        if occurrence := self.published.current:
+            dialog = PuzzleDialog(self, self._controller, occurrence.date, occurrence.mode)
+            dialog.page.words.select([occurrence.word])
+            dialog.ask()

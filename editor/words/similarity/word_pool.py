@@ -1,0 +1,106 @@
+"""The words that a game about meaning may use, from the shipped word data."""
+
+import functools
+import zlib
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.words.bundled_data import derived, frequencies
+from editor.words.facts import Facts, Grade, KidsLabel
+from editor.words.glossary import wordnet_folder
+from editor.words.verdict import Audience, Strictness, Verdict
+from editor.words.vocabulary import Vocabulary, load_vocabulary
+
+SHORTEST = 4
+_HELPERS = 3000
+_RAREST_RANK = 22_000
+# WordNet's numbers for animals, artifacts, food, natural objects, weather and plants.
+_THINGS = {"1:05", "1:06", "1:13", "1:17", "1:19", "1:20"}
+# And for places, people, substances and times.
+_NEARLY_THINGS = {"1:15", "1:18", "1:27", "1:28"}
+_PHENOMENA = "1:19"  # weather to a child, but mostly physics beyond that
+_AILMENTS_AND_STATES = "1:26"
+_ADVERBS = "4:02"
+# WordNet defines these, but they are the glue of sentences, or a contraction short of its mark.
+_GLUE = """
+    have will just like more some other only most much very many such same both every another each
+    next must might while down away least less till whatever whichever being does cant wont well
+    even back still thing someone somebody none above past near unlike else plus anti semi
+"""
+# Clean words that nobody wants to wake up to, or that are mostly met as names or not as nouns.
+_NO_ANCHORS = """
+    prison jail coffin grave tomb cemetery graveyard toilet sewer diaper bomb missile bullet weapon
+    cannon grenade torpedo dungeon germ virus bacteria garbage trash dump junk poop potty drug pill
+    tick maggot blackout flood earthquake hurricane tsunami ambulance wheelchair crutch underwear
+    jack robin martin ford holly ivy mike jersey china java berlin homer sally brandy phoenix
+    felt addition female spoke mini holder weed chick tidy uphill floppy dolly patty mayo mine leak
+    piece doggy piggy buggy grizzly cavity flea shortcut colt nothing holy monthly sierra marina
+    hospice fetus embryo landfill wreckage bully bender mart commemorative cosmetic
+    adjunct transparency vaccine infirmary robber
+"""
+
+
+class WordPool(NamedTuple):
+    helpers: tuple[str, ...]  # the commonest first
+    things: tuple[str, ...]  # nouns that a child knows and can picture: the best anchors
+    # No anchor is used twice, so those last about a year.
+    reserves: tuple[str, ...]  # other nouns that can be pictured
+    abstractions: tuple[str, ...]
+
+
+def is_usable(facts: Facts, vocabulary: Vocabulary) -> bool:
+    """The lexicon has no web debris, and few proper nouns. BILL is not `is_name`; JOHN is."""
+    return (
+        len(facts.word) >= SHORTEST
+        and facts.grade in (Grade.CLEAN, Grade.SECOND_SENSE)
+        and not (facts.is_form or facts.is_name or facts.us_spelling or facts.is_variant)
+        and facts.word in vocabulary.lexicon
+    )
+
+
+@functools.cache
+def word_pool() -> WordPool:
+    rules = zlib.crc32(Path(__file__).read_bytes())
+    lines = derived(f"bridge-words-{rules:08x}.txt", _build).decode().split("\n")
+    return WordPool(*(tuple(line.split()) for line in lines))
+
+
+def _build() -> bytes:
+    known, kinds, ranks = load_vocabulary(), _kinds(), frequencies()
+    glue, no_anchors = set(_GLUE.split()), set(_NO_ANCHORS.split())
+    common = sorted((w for w in kinds if w in ranks), key=lambda word: ranks[word][0])
+    helpers, things, reserves, abstractions = [], [], [], []
+    for facts in (known.facts(word) for word in common if ranks[word][0] <= _RAREST_RANK):
+        word, kind = facts.word, kinds[facts.word]
+        if (
+            not is_usable(facts, known)
+            or word in glue
+            or kind == _ADVERBS
+            or facts.kids is KidsLabel.UNSUITABLE
+            or known.suggest(word, Audience.GENERAL, Strictness.EVERYDAY).verdict != Verdict.LISTED
+        ):
+            continue
+        helpers.append(word)
+        if facts.grade is Grade.CLEAN and word not in no_anchors and kind.startswith("1:"):
+            is_early = facts.kids is KidsLabel.KIDS
+            if is_early and kind in _THINGS:
+                things.append(word)
+            elif kind in (_NEARLY_THINGS if is_early else _THINGS - {_PHENOMENA}):
+                reserves.append(word)
+            elif kind != _AILMENTS_AND_STATES:
+                abstractions.append(word)
+    lists = helpers[:_HELPERS], things, reserves, abstractions
+    return "\n".join(map(" ".join, lists)).encode()
+
+
+def _kinds() -> dict[str, str]:
+    """The part of speech and WordNet category in which each word is most often met."""
+    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for line in (wordnet_folder() / "index.sense").read_text("utf-8").splitlines():
+        key, _, number, times_seen = line.split()
+        word, _, sense = key.partition("%")
+        if word.isalpha():
+            # Where no use was counted, the first sense decides.
+            uses[word][sense[:4]] += 2 * int(times_seen) + (number == "1")
+    return {word: counts.most_common(1)[0][0] for word, counts in uses.items()}

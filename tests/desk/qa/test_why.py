@@ -1,0 +1,220 @@
+import pytest
+
+from editor.desk.qa import revisions
+from editor.desk.qa.why import answers, why
+from editor.errors import BadInput
+from editor.games.published import Blame
+from editor.words.verdict import Verdict
+from tests.desk.shipping import (
+    DAY,
+    KIDS,
+    RUDE,
+    TREE,
+    ZEN,
+    damage,
+    discard,
+    set_house,
+    set_time,
+    ship,
+)
+from tests.support import MONDAY, STAR, cases, queued
+
+PLAIN = {
+    "alter": ["there is no R on the board"],
+    "stone": ["stops after ST", "no unused O touches the T in row 1, column 2"],
+    "pope": ["the one P would be needed twice"],
+    "rat": ["Classic needs at least 4 letters"],
+    "e-mail": ["never a hyphen, apostrophe"],
+    "LANE": ["is accepted", "D2-C1-B2-A2", "reload the game"],
+    "zen": ["can be traced", "not in the word list that this puzzle uses"],
+    "tree": ["B2-B1-C1-C2 or B2-B1-C2-C1"],
+    "texas": ["is accepted", "a name", "not required"],
+    "fibre": ["UK spelling of FIBER, which is listed"],
+    "qat": ["A1-B1-C1", "Q is a tile by itself"],
+    "damn": ["does not accept it", "for children"],
+}
+
+
+def asked(desk, word, date=MONDAY, mode="mini"):
+    return why(desk, word, date, mode)
+
+
+def slots(found):
+    return [(answer.date, answer.mode) for answer in found]
+
+
+@pytest.mark.parametrize("case", cases("player-reports.tsv"), ids=lambda case: case["word"])
+def test_each_kind_of_report_is_made_plain(desk, case):
+    ship(desk, case["letters"], mode=case["mode"])
+    answer = asked(desk, case["word"], mode=case["mode"])
+    assert answer.explanation.answer == case["answer"]
+    assert [part for part in PLAIN[case["word"]] if part not in answer.message] == []
+
+
+def test_the_rest_of_each_kind(desk):
+    ship(desk)
+    for text, code, plain in [
+        ("  TrEe\n", "listed", "TREE is accepted"),
+        *(
+            (text, "not_letters", "A to Z")
+            for text in ("", "it's", "a b", "tr3e", "trée", "\udc80")
+        ),
+        ("zq", "too_short", "Mini needs at least 3"),
+        ("quiz", "missing_letter", "there is no Q or U or I or Z"),
+        ("tell", "reuses_tile", "the one L would be needed twice"),
+        ("treee", "reuses_tile", "stops after TREE"),
+        ("gag", "not_adjacent", "stops after G"),
+        ("stel", "not_in_lexicon", "can be traced"),
+    ]:
+        answer = asked(desk, text)
+        assert (answer.explanation.answer, plain in answer.message) == (code, True), answer.message
+
+
+def test_a_broken_attempt_is_drawn_as_far_as_it_goes(desk):
+    ship(desk, STAR, mode="classic")
+    drawing = asked(desk, "stone", mode="classic").explanation.drawing
+    assert drawing == {"paths": [(0, 1)], "wanted": [9], "stuck": "O"}
+
+
+def test_who_discarded_a_word_is_kept_from_the_player(desk):
+    ship(desk, edits=[discard("erg", "a unit nobody knows")])
+    ship(desk, KIDS, mode="kids-mini")
+    answer = asked(desk, "erg")
+    assert answer.explanation.detail == (
+        "Discarded by ada on Tue 1 Dec 2026: "
+        "moved from bonus, this board only: a unit nobody knows."
+    )
+    assert answer.message == (
+        "ERG can be traced, but this puzzle does not accept it: our editors chose to leave it out."
+    )
+    assert answer.explanation.remedy is Verdict.BONUS
+    by_rule = asked(desk, "damn", mode="kids-mini").explanation
+    assert by_rule.detail == (
+        "Discarded by Handcap's word lists, on a board approved by ada on Tue 1 Dec 2026: "
+        "unsuitable for Kids."
+    )
+    assert by_rule.remedy is None
+
+
+def test_todays_lists_change_no_answer(desk):
+    ship(desk, RUDE)
+    words = ("shit", "tern", "shirt", "tire", "lth")
+    before = [asked(desk, word).report() for word in words]
+    assert [report["answer"] for report in before[:4]] == ["discarded", "bonus", "listed", "listed"]
+    set_house(desk, "grades", "shit", "clean")
+    set_house(desk, "grades", "tern", "blocked")
+    set_house(desk, "lexicon", "shirt", "removed")
+    set_house(desk, "rulings", "tire", "bonus")
+    assert [asked(desk, word).report() for word in words] == before
+    assert asked(desk, "tern").explanation.remedy is Verdict.DISCARD
+
+
+def test_real_faults_are_owned(desk):
+    path = ship(desk)
+    damage(path, lambda p: (p["listed"].remove("tree"), p["listed"].append("zebra")))
+    missing, unplayable = asked(desk, "tree").explanation, asked(desk, "zebra").explanation
+    assert (missing.answer, missing.blame) == ("missing_from_file", Blame.FILE)
+    assert missing.remedy is Verdict.BONUS
+    assert "Its review has it as listed" in missing.detail
+    assert (unplayable.answer, unplayable.blame) == ("listed", Blame.FILE)
+    path.unlink()
+    desk.refresh()
+    gone = asked(desk, "tree").explanation
+    assert (gone.answer, gone.blame) == ("no_puzzle", Blame.FILE)
+
+
+def test_a_queued_board_is_no_puzzle(desk):
+    queued(desk, letters=TREE, mode="mini")
+    found = asked(desk, "tree").explanation
+    assert (found.answer, found.blame) == ("no_puzzle", Blame.PLAYER)
+    assert "queued" in found.detail
+
+
+def test_a_damaged_file_is_named_and_spoils_no_other_answer(desk):
+    ship(desk, ZEN).write_text("{")
+    ship(desk, date=MONDAY + DAY)
+    with pytest.raises(BadInput, match=r"approved/2027-01-04-mini\.json"):
+        asked(desk, "tree")
+    assert asked(desk, "zone", MONDAY + DAY).notes == ()
+    found = answers(desk, "tree", None, None)
+    assert [answer.explanation.answer for answer in found] == ["listed", "no_puzzle"]
+
+
+def test_neighbouring_days_and_modes_are_noted(desk, clock):
+    ship(desk, ZEN)
+    ship(desk, TREE, MONDAY - DAY)
+    ship(desk, RUDE, MONDAY + DAY)
+    ship(desk, KIDS, mode="kids-mini")
+    set_time(clock, "2027-01-06T12:00Z")
+    assert asked(desk, "tea").notes == (
+        "TEA is accepted the day after, in Mini for Tue 5 Jan 2027.",
+        "TEA is accepted the same day, in Kids Mini for Mon 4 Jan 2027.",
+    )
+    assert asked(desk, "tree").message.endswith("the day before, in Mini for Sun 3 Jan 2027.")
+    assert asked(desk, "ten").notes == ()  # It is accepted here too.
+    assert "in Mini for Mon 4 Jan" in asked(desk, "zebra", mode="mega").message
+
+
+def test_tomorrows_answers_are_not_given_to_a_player(desk, clock):
+    ship(desk, ZEN)
+    ship(desk, TREE, MONDAY + DAY)
+    set_time(clock, "2027-01-04T09:00Z")
+    answer = asked(desk, "tree")
+    assert "day after" not in answer.message
+    assert "TREE is accepted the day after" in answer.explanation.detail
+    set_time(clock, "2027-01-04T10:00Z")
+    assert "day after" in asked(desk, "tree").message
+
+
+def test_a_later_revision_is_noted(desk):
+    ship(desk, edits=[discard("erg")])
+    revisions.amend(desk, MONDAY, "mini", "erg", Verdict.BONUS, "players know it")
+    answer = asked(desk, "erg")
+    assert (answer.report()["answer"], answer.report()["revision"]) == ("bonus", 2)
+    assert "We made it a bonus word on Tue 1 Dec 2026 (revision 2)" in answer.message
+    assert asked(desk, "ergs").notes == ()
+
+
+@pytest.fixture
+def week(desk, clock):
+    ship(desk, TREE, MONDAY, edits=[discard("net")])
+    ship(desk, KIDS, MONDAY, "kids-mini")
+    ship(desk, ZEN, MONDAY + DAY)
+    ship(desk, RUDE, MONDAY + 9 * DAY)
+    set_time(clock, "2027-01-05T12:00Z")
+    return desk
+
+
+def test_a_vague_report_gets_the_likely_puzzles(week):
+    tree, kids, zen = (MONDAY, "mini"), (MONDAY, "kids-mini"), (MONDAY + DAY, "mini")
+    # The puzzle that refused it comes first, and one that no player has met not at all.
+    assert slots(answers(week, "net", None, None)) == [tree, zen, kids]
+    assert slots(answers(week, "zebra", None, "mini")) == [zen, tree]
+    assert slots(answers(week, "dam", MONDAY, None)) == [kids, tree]
+    [nothing] = answers(week, "dam", None, "mega")
+    assert nothing.explanation.answer == "no_puzzle"
+
+
+@pytest.mark.parametrize("letters", [TREE, "gre ste aln", "ASG/LTR/NEE", "GRE/STE/ALM", "gre/ste"])
+def test_a_board_is_found_by_its_letters_however_they_are_recalled(week, letters):
+    assert slots(answers(week, "tree", None, None, letters)) == [(MONDAY, "mini")]
+
+
+def test_letters_outweigh_a_remembered_date(week):
+    [answer] = answers(week, "tree", MONDAY + DAY, "mini", TREE)
+    assert (answer.date, answer.notes[0]) == (
+        MONDAY,
+        "Those letters belong to Mini for Mon 4 Jan 2027.",
+    )
+    [answer] = answers(week, "tree", MONDAY, "mini", "XXX/XXX/XXX")
+    assert "No puzzle has the letters" in answer.explanation.detail
+    assert slots(answers(week, "tree", None, None, "XXX/XXX/XXX")) == [(None, None)]
+
+
+def test_the_very_letters_come_before_nearly_those(desk):
+    ship(desk, TREE, MONDAY + DAY)
+    ship(desk, "GRE/STE/ALD", MONDAY)
+    assert [answer.date for answer in answers(desk, "tree", None, None, TREE)] == [
+        MONDAY + DAY,
+        MONDAY,
+    ]

@@ -1,0 +1,160 @@
+import json
+import shutil
+
+import pytest
+
+from editor.desk.core.desk import Desk
+from editor.desk.qa import revisions
+from editor.desk.qa.adopting import adopt
+from editor.desk.schedule.publishing import lacking, publish
+from editor.errors import BadInput
+from editor.store.workspace import Workspace
+from editor.words.lexicon import ENABLE_VERSION
+from editor.words.verdict import Verdict
+from tests.desk.shipping import (
+    DAY,
+    NAME,
+    RUDE,
+    ZEN,
+    damage,
+    faults,
+    old_puzzle,
+    read,
+    set_house,
+    set_time,
+    ship,
+)
+from tests.support import MONDAY
+
+PIN = f"lexicons/{ENABLE_VERSION}.json"
+
+
+@pytest.fixture
+def site(tmp_path):
+    return tmp_path / "www" / "puzzles"
+
+
+def held(site):
+    return sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
+
+
+def test_only_what_is_due_is_copied(desk, clock, site):
+    path = ship(desk)
+    set_house(desk, "lexicon", "zen", "added")
+    ship(desk, ZEN, MONDAY + DAY)
+    set_time(clock, "2026-12-31T09:59Z")
+    assert (publish(desk, site).not_due, held(site)) == (2, [])
+    set_time(clock, "2026-12-31T10:00Z")
+    done = publish(desk, site)
+    assert (done.copied, done.not_due, held(site)) == ([PIN, NAME], 1, [NAME, PIN])
+    assert (site / NAME).read_bytes() == path.read_bytes()
+    assert faults(desk, site) == []
+    again = publish(desk, site)
+    assert (again.copied, again.unchanged) == ([], 1)
+
+
+def test_a_new_revision_replaces_the_old(desk, clock, site):
+    ship(desk)
+    set_time(clock, "2027-02-01T00:00Z")
+    publish(desk, site)
+    revisions.amend(desk, MONDAY, "mini", "tree", Verdict.BONUS, "too plain")
+    assert (publish(desk, site).copied, read(site / NAME)["revision"]) == ([NAME], 2)
+
+
+def test_a_changed_or_lost_puzzle_is_withheld_and_the_rest_go(desk, clock, site):
+    damage(ship(desk), lambda puzzle: puzzle["bonus"].clear())
+    ship(desk, ZEN, MONDAY + DAY).unlink()
+    ship(desk, RUDE, MONDAY + 2 * DAY)
+    set_time(clock, "2027-02-01T00:00Z")
+    assert publish(desk, site).withheld == [
+        (NAME, 'It differs from what was approved. See "handcap verify".'),
+        ("2027-01-05-mini.json", "It was approved, but the file is gone."),
+    ]
+    assert held(site) == ["2027-01-06-mini.json", PIN]
+
+
+def test_no_puzzle_goes_without_its_word_list(desk, site):
+    ship(desk, date=desk.today)
+    (desk.workspace.approved / PIN).write_text("{}")
+    [note] = publish(desk, site).withheld
+    assert (PIN in note.message, held(site)) == (True, [])
+
+
+def test_what_is_already_there_is_named_but_never_removed(desk, site):
+    ship(desk)
+    old_puzzle(site, NAME)
+    (site / "index.json").write_text("{}")
+    assert (publish(desk, site).strays, held(site)) == ([NAME], [NAME, "index.json"])
+
+
+def test_an_adopted_puzzle_stays_in_the_form_that_its_game_has(desk, site):
+    path = old_puzzle(site)
+    before = path.read_bytes()
+    adopt(desk, site)
+    assert (publish(desk, site).unchanged, path.read_bytes()) == (1, before)
+
+
+def test_the_workspace_is_not_a_place_to_publish(desk):
+    workspace = desk.workspace
+    for folder in (workspace.root, workspace.approved, workspace.queue / "site", workspace.house):
+        with pytest.raises(BadInput, match="part of the workspace"):
+            publish(desk, folder)
+
+
+def test_a_file_is_no_place_to_publish(desk, tmp_path):
+    (tmp_path / "words.csv").touch()
+    with pytest.raises(BadInput, match="is a file"):
+        publish(desk, tmp_path / "words.csv")
+
+
+@pytest.mark.parametrize(
+    ("change", "is_sound"),
+    [
+        (lambda p: None, True),
+        (lambda p: p.clear(), False),
+        (lambda p: p["bonus"].append("zebra"), False),
+        (lambda p: p.update(date="2020-01-01"), False),
+    ],
+)
+def test_a_file_with_no_record_goes_and_fills_its_day_only_if_it_proves_sound(
+    desk, site, change, is_sound
+):
+    puzzle = read(ship(desk)) | {"date": desk.today.isoformat()}
+    change(puzzle)
+    desk.workspace.puzzle_file(desk.today, "mini").write_text(json.dumps(puzzle))
+    desk.refresh()
+    done = publish(desk, site)
+    assert (bool(done.copied), bool(done.withheld)) == (is_sound, not is_sound)
+    assert ("mini" in [cell.mode for cell in lacking(desk, desk.today, 1)]) is not is_sound
+
+
+def test_a_word_barred_since_approval_is_named_as_it_goes(desk, site):
+    ship(desk, date=desk.today)
+    set_house(desk, "grades", "tree", "blocked")
+    [note] = publish(desk, site).advisories
+    assert note.message.startswith("TREE has been barred since approval")
+
+
+def test_an_adopted_puzzle_replaces_what_is_not_its_original(desk, site, tmp_path):
+    name = old_puzzle(tmp_path / "old").name
+    adopt(desk, tmp_path / "old")
+    site.mkdir(parents=True)
+    (site / name).touch()
+    assert name in publish(desk, site).copied
+    assert read(site / name)["listed"] == ["green", "tree"]
+
+
+@pytest.mark.parametrize("has_its_list", [True, False])
+def test_a_published_folder_is_adopted_with_the_lists_that_it_pins(
+    desk, site, tmp_path, has_its_list
+):
+    set_house(desk, "lexicon", "zen", "added")
+    path = ship(desk, ZEN, desk.today)
+    publish(desk, site)
+    if not has_its_list:
+        shutil.rmtree(site / "lexicons")
+    (other := Workspace(tmp_path / "other")).initialise()
+    found = adopt(Desk(other), site).proof.faults
+    pinned = read(other.approved / path.name)["lexicon"]
+    wanted = (read(path)["lexicon"], 0) if has_its_list else (ENABLE_VERSION, 1)
+    assert (pinned, len(found)) == wanted

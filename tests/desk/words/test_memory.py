@@ -1,0 +1,139 @@
+"""What the desk remembers, and the house lists that overrule the shipped word data."""
+
+import datetime as dt
+
+import pytest
+
+from editor.desk.core.desk import Desk
+from editor.desk.proposals import generating, proposing
+from editor.desk.review import decisions
+from editor.desk.session import EditorSession
+from editor.desk.words import house, lookup
+from editor.errors import BadInput, Refused
+from editor.games.grid.edits import Agree, MoveWords
+from editor.words.house import HouseList
+from editor.words.verdict import Audience, Verdict
+from tests.support import MONDAY, approve, codes, queued
+
+LISTED, BONUS, DISCARD = Verdict
+
+
+def put(desk, name, words, value, reason=""):
+    return house.change(desk, house.lines_for(desk, name, words.split(), value, reason))
+
+
+def said(desk, word, audience=Audience.GENERAL):
+    [found] = lookup.look_up(desk, [word], audience, None)
+    return found["verdict"], found["reason"]
+
+
+def test_a_replay_asks_less_as_rulings_build_up_and_never_twice(desk):
+    generating.generate(desk, proposing.open_slots(desk, MONDAY, 60, ["classic"]))
+    unaided = [desk.evaluate(review).to_check_count for review in desk.reviews.values()]
+    asked = []
+    for proposal_id in list(desk.reviews):
+        board = desk.evaluate(desk.review(proposal_id))
+        words = board.to_check
+        asked.append([word for word in words if word != board.word_of_the_day])
+        decisions.approve_by_id(desk, proposal_id, None, [Agree(words)], accept_warnings=False)
+    every = [word for words in asked for word in words]
+    assert len(every) == len(set(every))
+    first, last = (sum(map(len, part)) for part in (asked[:20], asked[-20:]))
+    assert last < 0.8 * first
+    assert last + 20 < 0.8 * sum(unaided[-20:])
+
+
+def test_a_ruling_says_who_made_it_and_guides_the_other_forms(desk, clock):
+    queued(desk)
+    desk.edit_and_save("star", MoveWords(["lane"], BONUS))
+    desk.edit_and_save("star", MoveWords(["opine"], LISTED))
+    desk.edit_and_save("star", MoveWords(["dope"], DISCARD, reason="drugs"))
+    desk.edit_and_save("star", Agree(["star"]))
+    approve(desk)
+    assert said(desk, "lane") == ("bonus", "you moved it on 1 Dec")
+    assert said(desk, "star") == ("listed", "you agreed on 1 Dec")
+    assert said(Desk(desk.workspace, "bo"), "lane") == ("bonus", "ada moved it on 1 Dec")
+    assert said(desk, "lanes") == ("bonus", "LANE was ruled bonus")
+    assert said(desk, "opined") == ("listed", "OPINE was ruled listed")
+    [doped] = lookup.look_up(desk, ["doped"], Audience.GENERAL, None)
+    assert (doped["verdict"], doped["doubt"] >= 0.5) == ("bonus", True)
+    assert said(desk, "stars", Audience.KIDS) == ("listed", "form of STAR")
+
+
+def test_demoting_an_odd_form_leaves_its_everyday_base(desk):
+    put(desk, HouseList.RULINGS, "stoning", "bonus")
+    assert said(desk, "stone") == ("listed", "everyday word")
+
+
+def test_a_move_can_take_the_family(desk):
+    queued(desk)
+    desk.edit_and_save("star", MoveWords(["lanes"], BONUS, with_family=True))
+    assert desk.review("star").draft.work["moves"].keys() == {"lane", "lanes"}
+    assert "split_family" not in codes(desk.evaluate(desk.review("star")))
+
+
+def test_the_latest_ruling_wins_wherever_it_was_made_and_can_be_forgotten(desk):
+    put(desk, HouseList.RULINGS, "lane", "discard", "a test")
+    queued(desk)
+    desk.edit_and_save("star", MoveWords(["lane"], BONUS))
+    approve(desk)
+    assert said(desk, "lane")[0] == "bonus"
+    assert [ruling.call.verdict for ruling in lookup.details(desk, "lane").rulings] == [
+        BONUS,
+        DISCARD,
+    ]
+    put(desk, HouseList.RULINGS, "lane", None)
+    assert said(Desk(desk.workspace), "lane") == ("listed", "everyday word")
+    assert lookup.house_entries(desk, HouseList.RULINGS) == []
+    [occurrence] = lookup.details(desk, "lane").published
+    assert occurrence == (MONDAY, "classic", "lane", BONUS)
+    [recent] = lookup.recent_reviews(desk)
+    assert recent.changes == ["LANE: discard → bonus"]
+
+
+def test_a_later_change_wins_though_its_clock_is_behind(desk, clock):
+    put(desk, HouseList.NAMES, "stone", "name")
+    clock.time -= dt.timedelta(hours=1)
+    put(desk, HouseList.NAMES, "stone", "word")
+    assert said(Desk(desk.workspace), "stone")[0] == "listed"
+
+
+def test_a_ruling_cannot_lift_a_blocked_word_nor_discard_without_a_reason(desk):
+    with pytest.raises(Refused, match="must stay in discard"):
+        put(desk, HouseList.RULINGS, "shit", "bonus")
+    with pytest.raises(BadInput, match="needs a reason"):
+        put(desk, HouseList.RULINGS, "lane", "discard")
+    with pytest.raises(BadInput, match=r'"e-mail" is not a word(.|\n)*Nothing was changed'):
+        put(desk, HouseList.RULINGS, "lane e-mail", "bonus")
+    assert desk.house.entries == []
+
+
+def test_a_team_can_change_any_grade_and_it_reaches_the_forms_and_the_checks(desk):
+    review = queued(desk)
+    put(desk, HouseList.GRADES, "lane", "blocked")
+    board = desk.evaluate(review)
+    assert (board.entries["lane"].verdict, board.entries["lanes"].verdict) == (DISCARD, DISCARD)
+    assert [c.words for c in board.checks if c.code == "offensive_path"] == [("lane", "lanes")]
+    assert board.entries["plane"].verdict is LISTED
+    put(desk, HouseList.GRADES, "shit", "sensitive")
+    assert said(desk, "shit")[0] == "bonus"
+    assert said(desk, "shit", Audience.KIDS)[0] == "discard"
+
+
+def test_a_word_added_to_the_lexicon_is_listed_if_common_and_asked_about(desk):
+    review = queued(desk, letters="ZEN/BOT/ARS", mode="mini")
+    put(desk, HouseList.LEXICON, "zen", "added")
+    board = desk.evaluate(review)
+    assert board.entries["zen"].verdict is LISTED
+    assert "zen" in board.to_check
+
+
+def test_a_house_change_is_undone_and_redone_like_any_other_step(desk):
+    queued(desk)
+    session = EditorSession(desk)
+    session.change_house(house.lines_for(desk, HouseList.NAMES, ["lane"], "name"), "Name")
+    verdicts = [session.shown.evaluation.entries["lane"].verdict]
+    for step in (session.undo, session.redo):
+        assert step() == "Name"
+        verdicts.append(session.shown.evaluation.entries["lane"].verdict)
+    assert verdicts == [BONUS, LISTED, BONUS]

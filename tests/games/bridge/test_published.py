@@ -1,0 +1,137 @@
+import copy
+import dataclasses
+import json
+
+import jsonschema
+import pytest
+
+from editor.errors import BadInput, Refused
+from editor.games.bridge.formats import Puzzle
+from editor.games.bridge.game import BridgeGame
+from editor.games.bridge.graph import Graph
+from editor.locations import bundled
+from tests.games.bridge.fakes import RingModel, install, uninstall
+
+BRIDGE = BridgeGame()
+
+
+def unlink_first_step(puzzle):
+    low, high = sorted(puzzle["words"].index(word) for word in puzzle["route"][:2])
+    puzzle["links"][low].remove(high)
+
+
+def add_a_shortcut(puzzle):
+    low, high = sorted(puzzle["words"].index(puzzle["route"][step]) for step in (0, 2))
+    puzzle["links"][low].append(high)
+
+
+DAMAGE = [
+    (lambda p: p.update(par=4), "links make it 3"),
+    (lambda p: p["route"].reverse(), "does not run from SALT to MUSIC"),
+    (lambda p: p["route"].insert(1, "zzyzx"), "route uses ZZYZX"),
+    (lambda p: p.update(route=["salt", p["hubs"][0], "music"], par=1), "passes through"),
+    (unlink_first_step, "are not linked"),
+    (add_a_shortcut, "links make it 2"),
+    (lambda p: p.update(links=[[] for _ in p["links"]]), "No route joins"),
+    (lambda p: p["links"].pop(), "1,201 lists of links"),
+    (lambda p: p["links"][5].append(5), "indexes of later words"),
+    (lambda p: p["links"][5].append(10**12), "indexes of later words"),
+    (lambda p: p["links"][0].append(p["links"][0][0]), "name a word twice"),
+    (lambda p: p["hubs"].pop(), "linked to over 15%"),
+    (lambda p: p["hubs"].append("zzyzx"), "hubs hold ZZYZX"),
+    (lambda p: p["hubs"].append(p["words"][0]), "neither a hub nor barred"),
+    (lambda p: p["barred"].append(p["words"][0]), "the editor barred"),
+    (lambda p: p["words"].__setitem__(0, p["words"][1]), "twice"),
+    (lambda p: p["words"].__setitem__(0, "fuck"), "may not ship"),
+    (lambda p: p.update(start="zzyzx"), "lack the anchor ZZYZX"),
+    (lambda p: p.update(start="music"), "Both anchors"),
+    (lambda p: p["model"].pop("sha256"), "model.sha256"),
+    (lambda p: p.update(threshold=40), "threshold"),
+]
+
+
+def test_the_file_fits_its_schema(published):
+    schema = json.loads(bundled("resources/schemas/bridge.schema.json").read_text())
+    jsonschema.validate(published.puzzle, schema)
+    assert schema == {"$schema": schema["$schema"], **Puzzle.model_json_schema()}
+
+
+def test_verify_names_each_kind_of_damage(published, context, monkeypatch):
+    uninstall(monkeypatch)
+    assert BRIDGE.verify(published, context) == []
+    for damage, said in DAMAGE:
+        puzzle = copy.deepcopy(published.puzzle)
+        damage(puzzle)
+        found = BRIDGE.verify(dataclasses.replace(published, puzzle=puzzle), context)
+        assert any(said in f.message and not f.is_advisory for f in found), (said, found)
+
+
+def test_no_damage_raises_anything_but_bad_input(published, context):
+    for key in published.puzzle:
+        for junk in ("", -1, [[None]], {"a": 1}):
+            damaged = dataclasses.replace(published, puzzle=published.puzzle | {key: junk})
+            assert BRIDGE.verify(damaged, context), (key, junk)
+    damaged = dataclasses.replace(published, puzzle=published.puzzle | {"links": []})
+    with pytest.raises(BadInput, match="lists of links"):
+        BRIDGE.explain(damaged, "salt", context)
+    with pytest.raises(BadInput, match="lists of links"):
+        BRIDGE.play(damaged, context)
+
+
+@pytest.mark.parametrize("has_model", [True, False])
+def test_the_answers_are_the_same_without_the_model(published, context, monkeypatch, has_model):
+    if not has_model:
+        uninstall(monkeypatch)
+    route = published.puzzle["route"]
+    for text, answer in {
+        "s4lt": "not_letters",
+        " ": "not_letters",
+        "stethoscope": "not_in_vocabulary",
+        "salt stethoscope": "not_in_vocabulary",
+        "SALT": "in_vocabulary",
+        "salt salt": "in_vocabulary",
+        f"salt>{route[1]}": "linked",
+        " → ".join(route): "linked",
+        f"salt {published.puzzle['hubs'][0]} music": "linked",
+        "SALT MUSIC": "below_threshold",
+    }.items():
+        assert BRIDGE.explain(published, text, context).answer == answer, text
+    message = BRIDGE.explain(published, "salt music", context).message
+    assert ("40.0 points below the 40% threshold" in message) is has_model
+    assert "Try SALT" in BRIDGE.explain(published, "salts", context).message
+
+
+def test_the_shipped_graph_overrules_the_model(published, context, monkeypatch):
+    install(monkeypatch, RingModel({"music": 1}))
+    found = BRIDGE.explain(published, "salt music", context)
+    assert (found.answer, "own graph decides" in found.detail) == ("below_threshold", True)
+    assert BRIDGE.verify(published, context) == []
+
+
+def test_playing_without_the_model(published, context, monkeypatch):
+    uninstall(monkeypatch)
+    play, route = BRIDGE.play(published, context), published.puzzle["route"]
+    assert route[1][:2].upper() in play.hint().message
+    tries = ["music", "stethoscope", "4", "salt", route[1], "salt"]
+    assert [play.submit(text).answer for text in tries] == [
+        *("below_threshold", "not_in_vocabulary", "not_letters"),
+        *("already_played", "linked", "stepped_back"),
+    ]
+    assert all(play.submit(word).is_accepted for word in route[1:-1])
+    assert (play.chain, play.score.lines) == (route, ["Built with 3 words: on par"])
+    assert play.submit("salt").answer == "finished"
+    with pytest.raises(Refused, match="built"):
+        play.hint()
+
+
+def test_a_hub_is_a_legal_move_and_a_hint_follows_the_player(published, context):
+    puzzle, play = published.puzzle, BRIDGE.play(published, context)
+    assert play.preview("pepper") == "PEPPER: 63.0% with SALT, 0.0% with MUSIC"
+    graph = Graph.from_links(puzzle["words"], puzzle["links"])
+    astray = next(w for w in graph.neighbours("salt") if w not in puzzle["route"] + puzzle["hubs"])
+    play.submit(astray)
+    begins = play.hint().drawing["begins"]
+    assert any(word.startswith(begins) for word in graph.neighbours(astray))
+    play.submit("salt")
+    play.submit(puzzle["hubs"][0])
+    assert play.score.lines == ["Built with 1 word: 2 under par"]

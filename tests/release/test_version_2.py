@@ -1,0 +1,76 @@
+"""Records of version 2 must open whole in every later release, so never edit this fixture.
+
+It lacks only approved/lexicons/, which is large and can be made again.
+"""
+
+import datetime as dt
+import shutil
+
+import pytest
+
+from editor.desk.core.desk import Desk
+from editor.desk.qa import revisions, verifying
+from editor.store import pins
+from editor.store.workspace import Workspace
+from editor.words.house import HouseList
+from editor.words.lexicon import ENABLE_VERSION
+from tests.store.write_steps import contents
+from tests.support import CHECKOUT, approve, puzzle
+
+FIXTURE = CHECKOUT / "tests/fixtures/workspace-v2"
+HOUSE_VERSION = "house-56487f08729c"
+REOPENED, RETYPED = "2099-01-06-mini-396ce1", "2099-01-08-mini-ce2e81"
+
+
+@pytest.fixture
+def desk(tmp_path, clock):
+    return Desk(Workspace(shutil.copytree(FIXTURE, tmp_path / "v2")), now=clock)
+
+
+def test_it_opens_with_its_queue_and_settings_and_is_not_changed(desk):
+    assert desk.problems == []
+    assert (desk.settings.require_sign_off, desk.settings.curve[0]) == (True, "hard")
+    assert set(desk.reviews) == {REOPENED, "2099-01-07-mini-57b8aa", RETYPED}
+    assert desk.evaluate(desk.review(REOPENED)).entries["pie"].verdict == "bonus"
+    assert desk.evaluate(desk.review(RETYPED)).letters == "bigfoxham"
+    assert contents(desk.workspace.root) == contents(FIXTURE)
+
+
+def test_every_kind_of_record(desk):
+    def story(date):
+        events = revisions.history(desk, dt.date.fromisoformat(date), "mini")
+        return [(event.action, event.editor, event.revision) for event in events]
+
+    assert story("2020-03-02") == [("adopt", "ada", 1)]
+    assert story("2099-01-05") == [("approve", "ada", 1), ("amend", "quinn", 2)]
+    assert story("2099-01-06") == [("approve", "ada", 1), ("reopen", "ada", 1)]
+    assert story("2099-01-07") == [("reject", "ada", None)]
+    assert approve(desk, REOPENED).revision == 2
+
+
+def test_rulings_and_house_lists(desk):
+    rulings = {w: (r.call.verdict, r.call.reason) for (_, w), r in desk.context.rulings.items()}
+    # The ruling on PINE was undone.
+    assert rulings == {
+        "cod": ("bonus", "a fish"),
+        "dog": ("bonus", "a player asked"),
+        "lane": ("bonus", "too odd"),
+    }
+    assert desk.house_values == {
+        HouseList.KIDS_MARKS: {"opine": "too hard"},
+        HouseList.GRADES: {"dope": "sensitive"},
+        HouseList.LEXICON: {"vlog": "added"},
+    }
+    assert desk.context.vocabulary.lexicon.version == HOUSE_VERSION
+
+
+def test_its_puzzles_are_proved_with_the_lexicons_that_they_pin(desk):
+    pinning = puzzle(desk.workspace, "2099-01-09-mini")
+    assert (pinning["lexicon"], "vlog" in pinning["bonus"]) == (HOUSE_VERSION, True)
+    for version in (ENABLE_VERSION, HOUSE_VERSION):
+        pins.publish(desk.workspace, desk.archive.pins.get(version))
+    proof = verifying.verify(desk)
+    # The adopted puzzle came with this fault.
+    [fault] = proof.faults
+    assert (proof.checked, fault.file) == (3, "2020-03-02-mini.json")
+    assert "AXE, AXED, DARE" in fault.message

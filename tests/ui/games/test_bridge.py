@@ -1,0 +1,161 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit
+
+from editor.games.bridge.listings import Listing
+from editor.ui.games.bridge.panel import BRIDGE_COMMANDS
+from editor.ui.games.bridge.puzzle_view import BridgeView
+from editor.ui.shell.commands import WINDOW_COMMANDS
+from editor.words.similarity import loading
+from tests.games.bridge.fakes import RING, drop_bridge, install, uninstall
+from tests.support import drop, puzzle_names
+
+
+@pytest.fixture
+def start(launch, workspace):
+    def started():
+        drop_bridge(workspace)
+        drop(workspace, "star", date="2097-01-05")
+        ui = launch(workspace)
+        ui.window.resize(1280, 720)
+        ui.wait(lambda: ui.window.width() == 1280)
+        return ui, ui.review.panels["bridge"]
+
+    return started
+
+
+@pytest.fixture
+def bridge(start, monkeypatch):
+    install(monkeypatch)
+    return start()
+
+
+def click_list(ui, panel, listing):
+    tabs = panel.lists.tabs
+    ui.click(tabs, tabs.tabRect(list(Listing).index(listing)).center())
+    return panel.lists.table
+
+
+def click_first_row(ui, view):
+    ui.click(view.viewport(), view.visualRect(view.model().index(0, 0)).center())
+
+
+def test_its_keys_are_its_own():
+    taken = {key for command in WINDOW_COMMANDS if command.menu != "&Kids" for key in command.keys}
+    keys = [key for command in BRIDGE_COMMANDS for key in command.keys]
+    assert len(set(keys) - taken) == len(keys)
+
+
+def test_a_review_by_keyboard(bridge, workspace):
+    ui, panel = bridge
+    route = panel.board.routes.best[0].words
+    assert (panel.word, ui.window.size().toTuple()) == (route[1], (1280, 720))
+    assert panel.totals.text().startswith("Par 3")
+    assert f"SALT –{RING.score(*route[:2]):.1%}–" in panel.map.accessibleDescription()
+    assert all(p.accessibleName() for p in panel.findChildren(QLineEdit))
+    ui.press("Right", "B")
+    assert panel.board.barred == {route[2]}
+    assert panel.word == panel.board.routes.best[0].words[2] != route[2]
+    ui.press("Ctrl+Z")
+    assert panel.board.routes.best[0].words == route
+    ui.press("Left", "D")
+    assert route[1] not in panel.board.words
+    ui.press("L", "L", "L", "Down", "Backspace")
+    assert route[1] in panel.board.words
+
+    ui.press("T")
+    ui.type("salt")
+    ui.press("Return")
+    assert "already the other anchor" in ui.dialog.remark.text()
+    ui.press("Ctrl+A")
+    ui.type("violin")
+    ui.wait(lambda: "par 2" in ui.dialog.remark.text())
+    ui.press("Return")
+    assert panel.totals.text().startswith("Par 2")
+    ui.settle()
+    ui.press("Ctrl+Return")
+    assert (puzzle_names(workspace), ui.open_id) == (["2097-01-04-bridge"], "star")
+    assert not any(action.isEnabled() for action in panel.action.values())
+
+    ui.click_in_queue("Bridge")
+    [viewer] = ui.review.findChildren(BridgeView)
+    assert [viewer.chain.items[end].word for end in (0, -1)] == ["salt", "violin"]
+    assert viewer.heading.text() == "Links of SALT"
+
+
+def test_a_review_by_mouse(bridge):
+    ui, panel = bridge
+    item = panel.board.routes.best[2].words[3]
+    ui.click(panel.map, panel.map.area((2, 3)).center())
+    assert panel.card.word.text() == item.upper()
+    ui.click(panel.buttons["bar"])
+    click_first_row(ui, click_list(ui, panel, Listing.CHANGED))
+    assert (panel.word, panel.card.standing.text()[:6]) == (item, "barred")
+    ui.click(panel.buttons["restore"])
+    assert not panel.board.barred
+
+    click_first_row(ui, click_list(ui, panel, Listing.HUBS))
+    hub = panel.word
+    assert (hub in panel.board.graph.hubs, panel.buttons["bar"].isEnabled()) == (True, False)
+    ui.click(panel.buttons["start"])
+    ui.click(ui.dialog.accept_button)
+    assert panel.board.start == hub
+    assert "link directly" in panel.checks.item(0).text()
+    assert not panel.grab().isNull()
+
+
+def test_any_typed_word_is_scored(bridge):
+    ui, panel = bridge
+    ui.press("/")
+    ui.type("pepper")
+    assert "SALT 63.0%" in panel.card.scores.text()
+    ui.type("ybd")
+    assert (panel.card.standing.text(), panel.board.work.barred) == ("not in the vocabulary", ())
+    assert {row.is_miss for row in panel.lists.table.rows} == {True, False}
+    assert not panel.buttons["drop"].isEnabled()
+
+
+def test_play_test(bridge):
+    ui, panel = bridge
+    route = panel.board.routes.best[0].words
+    ui.press("Ctrl+P")
+    dialog, viewer = ui.dialog, ui.dialog.viewer
+    assert [item.word for item in viewer.chain.items] == ["salt", "", "", "", "music"]
+    assert all(view.accessibleName() for view in dialog.findChildren(QAbstractItemView))
+    ui.type("stethoscope")
+    assert "with SALT" in viewer.caption.text()
+    ui.press("Return")
+    assert "not one of this puzzle's 1,202 words" in dialog.status_message.text()
+    assert viewer.chain.items[1].kind == "refused"
+    assert not viewer.grab().isNull()
+
+    ui.click(dialog.hint)
+    [item] = viewer.words.findItems(route[1].upper(), Qt.MatchFlag.MatchExactly)
+    viewer.words.scrollToItem(item)
+    ui.click(viewer.words.viewport(), viewer.words.visualItemRect(item).center())
+    assert dialog.play.chain == list(route[:2])
+    ui.click(viewer.chain, viewer.chain.area(0).center())
+    assert dialog.play.chain == ["salt"]
+    for word in route[1:-1]:
+        ui.type(word)
+        ui.press("Return")
+    assert dialog.score.text() == "Built with 3 words: on par"
+    assert tuple(item.word for item in viewer.chain.items) == route
+    ui.click(dialog.accept_button)
+
+
+def test_getting_the_model_from_the_panel(start, monkeypatch):
+    uninstall(monkeypatch)
+    ui, panel = start()
+    assert "--extra bridge" in panel.checks.item(0).text()
+    ui.click(panel.buttons["get_model"])
+    ui.wait(lambda: "--extra bridge" in ui.toast)
+
+    def obtain(setting, progress):
+        install(monkeypatch)
+        return RING
+
+    monkeypatch.setattr(loading, "obtain", obtain)
+    ui.click(panel.buttons["get_model"])
+    ui.wait(lambda: panel.totals.text().startswith("Par 3"))
+    assert not panel.buttons["get_model"].isVisible()

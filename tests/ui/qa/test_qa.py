@@ -1,0 +1,121 @@
+import json
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from editor.games.grid.edits import MoveWords
+from editor.ui.widgets.dialogs import Lines
+from editor.words.verdict import Verdict
+from tests.support import approve, drop, puzzle, queued
+
+
+@pytest.fixture
+def ui(launch, workspace, desk, clock):
+    queued(desk, date="2026-12-01")
+    desk.edit_and_save("star", MoveWords(["dope"], Verdict.DISCARD, reason="<b>drugs</b>"))
+    approve(desk)
+    approve(desk, queued(desk, "mini", date="2026-12-01", letters="GRE/STE/ALN", mode="mini").id)
+    drop(workspace, "waits", letters="CVET/IEOO/GTED/AELA")
+    return launch(workspace, "quinn", clock)
+
+
+def test_the_answer_is_drawn_as_it_is_typed(ui):
+    page = ui.view("qa").why
+    page.letters.setText("star enil dope much")
+    ui.type("sta")
+    assert page.verdict.text() == "Too short"
+    ui.type("r")
+    assert (page.verdict.text(), page.viewer.viewer.board.path) == ("Listed", (0, 1, 2, 3))
+    page.word.setText("stone")
+    board = page.viewer.viewer.board
+    assert (page.verdict.text(), board.path, board.break_after) == ("Not adjacent", (0, 1), True)
+    ui.click(page.copy)
+    assert "STONE stops after ST" in QApplication.clipboard().text()
+
+
+def test_a_vague_report_lists_the_likely_puzzles(ui):
+    page = ui.view("qa").why
+    ui.type("tree")
+    assert (page.likely.current.mode, page.verdict.text()) == ("mini", "Listed")
+    assert (len(page.likely.rows), page.likely.isVisible()) == (2, True)
+    first = page.viewer.viewer.board.path
+    ui.click(page.viewer.viewer.other_path)
+    assert page.viewer.viewer.board.path != first
+
+
+def test_a_discard_names_who_apart_from_the_players_sentence_and_is_amended(ui):
+    page = ui.view("qa").why
+    ui.type("dope")
+    assert "ada" in page.detail.text()
+    assert "<b>drugs</b>" in page.detail.text()
+    assert "ada" not in page.message.text()
+    ui.click(page.amend)
+    ui.press("Return")
+    assert "dope" in puzzle(ui.controller.workspace, "2026-12-01-classic")["bonus"]
+    assert page.verdict.text() == "Bonus"
+    assert "quinn: Amended to revision 2" in page.story.toPlainText()
+
+
+def test_a_dropped_sheet_is_answered_opened_and_exported(ui, tmp_path):
+    sheet = tmp_path / "reports.csv"
+    sheet.write_text("ticket,word,date,mode\n7,stone,1 Dec 2026,Classic\n8,dope,,\n9,x,soon,mini\n")
+    view = ui.view("qa")
+    ui.drop_file(sheet)
+    ui.finish_job()
+    page = view.reports
+    assert [(group.word, group.answer) for group in page.table.rows] == [
+        ("dope", "discarded"),
+        ("stone", "not_adjacent"),
+    ]
+    assert page.problems.toPlainText().startswith("Row 4: ")
+    ui.click(page.export)
+    ui.choose_file(out := tmp_path / "answered.csv")
+    assert out.read_text("utf-8-sig").startswith("ticket,word,date,mode,answer")
+    page.table.setFocus()
+    ui.press("Return")
+    assert (view.why.isVisible(), view.why.verdict.text()) == (True, "Discarded")
+
+
+def test_the_button_proves_the_archive(ui):
+    view = ui.view("qa")
+    view.tabs.setCurrentIndex(2)
+    path = ui.controller.workspace.approved / "2026-12-01-mini.json"
+    path.write_text(path.read_text().replace('"bonus": ["', '"bonus": ["aaz","'))
+    ui.click(view.verify.run)
+    ui.finish_job()
+    assert view.verify.summary.text().startswith("Checked 2 puzzles")
+    assert {note.file for _, note in view.verify.table.rows} == {path.name}
+    assert any("AAZ" in note.message for _, note in view.verify.table.rows)
+
+
+def test_a_queued_board_is_played_by_typing_drag_and_tap(ui):
+    ui.press("Ctrl+P")
+    dialog = ui.dialog
+    viewer = dialog.viewer
+
+    def at(tile):
+        return viewer.board.mapTo(viewer, viewer.board.tile_area(tile).center().toPoint())
+
+    ui.type("lead")
+    ui.press("Return")
+    ui.drag(viewer, *map(at, (11, 15, 14, 10)))
+    for tile in (1, 2, 3, 7, 7):
+        ui.click(viewer, at(tile))
+    assert [line.split()[0] for line in dialog.play.played] == ["LEAD", "DALE", "VETO"]
+    ui.type("zoo")
+    ui.press("Return")
+    assert "too short" in dialog.status_message.text()
+    for _ in range(3):
+        ui.click(dialog.hint)
+    assert "starts with DELE" in dialog.status_message.text()
+    assert not dialog.hint.isEnabled()
+
+
+def test_a_dropped_folder_is_adopted(ui, tmp_path):
+    (old := tmp_path / "old").mkdir()
+    lists = {"letters": "ALT/HSE/UON", "listed": ["salt", "zebra"], "bonus": []}
+    (old / "2020-05-01-mini.json").write_text(json.dumps(lists))
+    ui.drop_file(old)
+    ui.press("Return")
+    ui.finish_job()
+    assert "ZEBRA" in ui.dialog.findChild(Lines).toPlainText()

@@ -1,0 +1,91 @@
+import pytest
+
+from editor.games.grid.edits import MoveWords
+from editor.ui.games.grid.word_query import Tab
+from editor.ui.widgets.dialogs import Lines
+from editor.words.house import HouseList
+from editor.words.verdict import Verdict
+from tests.support import approve, drop, queued
+
+
+@pytest.fixture
+def ui(launch, workspace, desk, clock):
+    queued(desk)
+    desk.edit_and_save("star", MoveWords(["lane"], Verdict.BONUS))
+    approve(desk)
+    drop(workspace, "zen", letters="ZEN/BOT/ARS", mode="mini")
+    return launch(workspace, now=clock)
+
+
+def choose(choice, text):
+    choice.setCurrentText(text)
+    choice.activated.emit(choice.currentIndex())
+
+
+def test_a_word_shows_its_facts_rulings_and_dates_and_its_ruling_is_edited_and_forgotten(ui):
+    view = ui.view("words")
+    ui.type("lane")
+    pane = view.details
+    assert "narrow way" in pane.definition.text()
+    assert pane.general.text() == "On general boards: bonus, you moved it on 1 Dec"
+    assert [(c.date.day, c.verdict) for c in pane.published.rows] == [(4, "bonus")]
+    assert view.moves.toPlainText().startswith("LANE: listed → bonus")
+    choose(pane.choices[HouseList.RULINGS], "Discard")
+    ui.type("a test")
+    ui.press("Return")
+    assert [ruling.call.verdict for ruling in pane.rulings.rows] == ["discard", "bonus"]
+    view.entries.select(["lane"])
+    ui.click(view.forget)
+    assert pane.general.text() == "On general boards: listed, everyday word"
+
+
+def test_blocking_a_word_lists_the_shipped_puzzles_that_carry_it(ui):
+    view = ui.view("words")
+    ui.type("dope")
+    choose(view.details.choices[HouseList.GRADES], "Blocked")
+    assert (
+        "Classic for Mon 4 Jan 2027 has DOPE as listed" in ui.dialog.findChild(Lines).toPlainText()
+    )
+
+
+def test_a_lexicon_change_is_shown_before_it_is_made(ui):
+    view = ui.view("words")
+    ui.type("zen")
+    ui.click(view.details.lexicon)
+    assert "zen gains ZEN" in ui.dialog.findChild(Lines).toPlainText()
+    assert "enable-3f161302" in view.version.text()
+    ui.click(ui.dialog.accept_button)
+    assert "house-" in view.version.text()
+    ui.press("Ctrl+1")
+    assert ui.verdict("zen") == "listed"
+
+
+def test_a_dropped_word_list_changes_the_lexicon(ui, tmp_path):
+    ui.view("words")
+    (path := tmp_path / "new.txt").write_text("EMAIL\r\nZen\r\n", "utf-16")
+    ui.drop_file(path)
+    for _ in range(2):
+        ui.click(ui.dialog.accept_button)
+    assert ui.desk.context.vocabulary.lexicon.added == ("email", "zen")
+
+
+def test_the_selected_word_is_looked_up_from_review(ui):
+    ui.click_tab(Tab.ALL)
+    ui.click_word("boar")
+    ui.press("I")
+    assert ui.window.views.view("words").details.title.text() == "BOAR"
+
+
+def test_a_grade_is_not_eased_by_a_stray_key_nor_without_a_question(ui):
+    view = ui.view("words")
+    ui.type("shit")
+    grade = view.details.choices[HouseList.GRADES]
+    grade.setFocus()
+    ui.press("Down")
+    grade.hidePopup()
+    choose(grade, "Clean")
+    ui.press("Return")
+    assert ui.desk.house.entries == []
+    choose(grade, "Clean")
+    ui.click(ui.dialog.accept_button)
+    assert [entry.line.value for entry in view.entries.rows] == ["clean"]
