@@ -1,18 +1,15 @@
 """Derived data in the user's cache folder. A stale or damaged entry reads as a missing one."""
 
 import contextlib
+import logging
 import re
-import threading
 import uuid
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from editor.locations import cache_folder
 
 _HEADER = re.compile(rb"[\w.-]+ [0-9a-f]{8}")
-_LONGEST_HEADER = 200
-_damaged: list[str] = []
-_ahead: dict[tuple[str, str], Callable[[str], bytes | None]] = {}
 
 
 def _header(key: str, content: bytes) -> bytes:
@@ -20,11 +17,10 @@ def _header(key: str, content: bytes) -> bytes:
 
 
 def read(name: str, key: str) -> bytes | None:
+    """The entry of this name, if it was written under this key and is whole."""
     try:
-        with (cache_folder() / name).open("rb", buffering=0) as file:
-            header = file.read(_LONGEST_HEADER).partition(b"\n")[0]
-            file.seek(len(header) + 1)  # so that megabytes are read once, and not copied
-            content = file.readall()
+        with (cache_folder() / name).open("rb") as file:
+            header, content = file.readline().rstrip(b"\n"), file.read()
     except OSError:
         return None
     if header == _header(key, content):
@@ -38,13 +34,7 @@ def _set_aside(name: str) -> None:
     path = cache_folder() / name
     with contextlib.suppress(OSError):
         path.replace(path.with_name(f"{name}.damaged"))
-    _damaged.append(name)
-
-
-def take_damage_report() -> str:
-    """A sentence on the entries found damaged since this was last asked, or nothing."""
-    names, _damaged[:] = ", ".join(_damaged[:3]), []
-    return f"Damaged cache files were set aside and rebuilt: {names}." if names else ""
+    logging.getLogger(__name__).warning("A damaged cache file was set aside and rebuilt: %s.", name)
 
 
 def write(name: str, key: str, content: bytes) -> None:
@@ -60,23 +50,9 @@ def write(name: str, key: str, content: bytes) -> None:
             temporary.unlink()
 
 
-def read_ahead(names: Sequence[str], key: str) -> None:
-    """Reads large entries on another thread, for `cached` to hand over when it is first asked."""
-    found: dict[str, bytes | None] = {}
-    reader = threading.Thread(target=lambda: found.update((n, read(n, key)) for n in names))
-    reader.start()
-
-    def hand_over(name: str) -> bytes | None:
-        reader.join()
-        return found.pop(name, None)
-
-    _ahead.update({(name, key): hand_over for name in names})
-
-
 def cached(name: str, key: str, build: Callable[[], bytes]) -> bytes:
-    hand_over = _ahead.pop((name, key), None)
-    content = hand_over(name) if hand_over else None
-    content = read(name, key) if content is None else content
+    """The entry of this name, which is built and written if it cannot be read."""
+    content = read(name, key)
     if content is None:
         content = build()
         write(name, key, content)

@@ -12,6 +12,7 @@ from editor.desk.kids import word_sheet, word_survey
 from editor.desk.words import house
 from editor.exchange.reading import valid_unicode
 from editor.phrases import counted
+from editor.ui.launch import export_pdf
 
 FileArgument = Annotated[Path, typer.Argument(metavar="FILE")]
 
@@ -30,8 +31,6 @@ def export(
         first, last = run[0], run[-1]
     survey = word_survey.survey(desk, first, last, discards)
     if file.suffix.lower() == ".pdf":
-        from editor.ui.launch import export_pdf
-
         export_pdf(desk, survey, file)
     else:
         word_sheet.export(desk, survey, file)

@@ -23,6 +23,7 @@ from editor.cli.options import (
     with_shared_options,
 )
 from editor.cli.output import emit, reporting_failures
+from editor.ui.launch import launch
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 _PANELS: dict[str, Sequence[Callable[..., None]]] = {
@@ -85,8 +86,6 @@ def handcap(
         emit(as_json, {"version": __version__}, [f"handcap {__version__}"])
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from editor.ui.launch import launch
-
         raise typer.Exit(launch(workspace, editor))
 
 

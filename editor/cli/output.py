@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 
 import orjson
 
-from editor import cache
 from editor.crash_log import log_unexpected
 from editor.errors import HandcapError
 from editor.exchange.reading import valid_unicode
@@ -88,6 +87,3 @@ def reporting_failures(command: Callable[[], int], as_json: bool) -> int:
             return 2
         emit_error(as_json, "unexpected", log_unexpected(error))
         return 1
-    finally:
-        if damage := cache.take_damage_report():
-            warn(damage)

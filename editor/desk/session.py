@@ -98,8 +98,9 @@ class Place:
         self.claims = self._claims_of_others()
         return f"Taken over from {other_claim.editor}." if other_claim else ""
 
-    def leave(self) -> None:
-        self.desk.writer.close()
+    def close(self) -> None:
+        """Finishes saving, and gives up the claim on the open board."""
+        self.desk.writer.wait()
         self.desk.claims.hold(None, "", self.desk.now())
 
     def _claims_of_others(self) -> dict[str, Claim]:

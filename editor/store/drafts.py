@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-from collections.abc import Callable
 from pathlib import Path
 
 from editor.errors import BadInput, Refused
@@ -10,7 +9,6 @@ from editor.exchange.reading import decode, errors_about, read_if_there
 from editor.store import files
 from editor.store.formats import Draft, QueueFile, parse_stored
 from editor.store.proposals import Proposal
-from editor.store.scribe import Scribe
 from editor.store.workspace import Workspace
 
 
@@ -35,7 +33,6 @@ class DraftFolder:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._seen: dict[Path, bytes | None] = {}
-        self._perhaps_written: dict[Path, bytes] = {}  # by a scribe that then died
         self._last_read: dict[Path, bytes | None] = {}  # whether or not it made sense
         self.found_damaged: set[str] = set()  # the IDs whose drafts this desk has set aside
 
@@ -52,7 +49,6 @@ class DraftFolder:
                 ):
                     raise BadInput("bad_file", "It is the draft of another proposal.")
         self._seen[path] = content
-        self._perhaps_written.pop(path, None)
         return draft
 
     def set_aside(self, proposal: QueueFile) -> None:
@@ -70,8 +66,6 @@ class DraftFolder:
         """Call with the workspace locked."""
         path, content = draft_file(self._workspace, proposal), draft.encode() if draft else None
         found = read_if_there(path)
-        if path in self._perhaps_written and self._perhaps_written.pop(path) == found:
-            self._seen[path] = found
         if found not in (self._seen.get(path), content):
             message = f"Someone else changed {proposal.id} since it was opened here."
             raise Refused("changed_elsewhere", f"{message} Their work was not overwritten.")
@@ -80,29 +74,3 @@ class DraftFolder:
         else:
             self._workspace.replace(path, content)
         self._seen[path] = content
-
-    def hand_over(self, scribe: Scribe, proposal: QueueFile, draft: Draft) -> Callable[[], bool]:
-        """What this returns waits for the scribe, and says whether the draft was saved."""
-        workspace, content = self._workspace, draft.encode()
-        path = draft_file(workspace, proposal)
-        scribe.send(
-            {
-                "lock": str(workspace.lock_file),
-                "scratch": str(workspace.scratch),
-                "pending": str(workspace.pending),
-                "proposal": str(workspace.proposal_file(proposal.id)),
-                "text": proposal.text,
-                "draft": str(path),
-                "seen": self._seen.get(path),
-                "content": content,
-            }
-        )
-
-        def was_saved() -> bool:
-            if is_saved := scribe.did_it():
-                self._seen[path] = content
-            elif scribe.process is None:
-                self._perhaps_written[path] = content
-            return is_saved
-
-        return was_saved

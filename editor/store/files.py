@@ -1,7 +1,4 @@
-"""Writes that happen wholly or not at all, and that survive a power cut.
-
-A save on a thread takes the interpreter from the window at each system call, so these make few.
-"""
+"""Writes that happen wholly or not at all, and that survive a power cut."""
 
 import contextlib
 import datetime as dt
@@ -10,16 +7,11 @@ import os
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from editor.errors import Refused
 
-BINARY: int = getattr(os, "O_BINARY", 0)  # or Windows would change line ends
-_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY
 _RETRIES = 10
-_T = TypeVar("_T")
 
 
 @contextlib.contextmanager
@@ -37,28 +29,18 @@ def writing(path: Path) -> Iterator[None]:
 
 def _failed(path: Path, error: OSError) -> Refused:
     cause = error.strerror or str(error)
-    mend = "Check that the disk has room and the folder can be written, then try again."
+    advice = "Check that the disk has room and the folder can be written, then try again."
     if error.errno == errno.EXDEV:
-        mend = "Keep the whole workspace on one drive."
-    return Refused("write_failed", f"Could not write {path}: {cause}. {mend}")
+        advice = "Keep the whole workspace on one drive."
+    return Refused("write_failed", f"Could not write {path}: {cause}. {advice}")
 
 
 def make_folder(folder: Path) -> None:
-    if not folder.is_dir():  # Nearly always it is, and looking costs far less than being refused.
-        folder.mkdir(parents=True, exist_ok=True)
-
-
-def in_folder(folder: Path, step: Callable[[], _T]) -> _T:
-    """Takes a step that needs the folder, which is made only if the step finds it missing."""
-    try:
-        return step()
-    except (FileNotFoundError, NotADirectoryError):
-        make_folder(folder)
-        return step()
+    folder.mkdir(parents=True, exist_ok=True)
 
 
 def create(path: Path, content: bytes, scratch: Path) -> None:
-    """Raises FileExistsError rather than replace a file."""
+    """Writes a new file by way of `scratch`. Raises FileExistsError rather than replace one."""
     with writing(path), _staged(content, scratch) as temporary:
         make_folder(path.parent)
         try:
@@ -71,30 +53,30 @@ def create(path: Path, content: bytes, scratch: Path) -> None:
             if os.path.lexists(path):
                 raise FileExistsError(path) from None
             temporary.rename(path)
-        _tidy(temporary)
         _sync_folder(path.parent)
 
 
 def replace(path: Path, content: bytes, scratch: Path) -> None:
+    """Writes a file by way of `scratch`, in place of any that is there."""
     with writing(path), _staged(content, scratch) as temporary:
-        folder = path.parent
-        in_folder(folder, partial(_patiently, partial(os.replace, temporary, path)))
-        _sync_folder(folder)
+        make_folder(path.parent)
+        _with_retries(lambda: temporary.replace(path))
+        _sync_folder(path.parent)
 
 
 def export(path: Path, content: bytes) -> None:
-    """Replaces a file outside the workspace."""
+    """Writes a file outside the workspace, in place of any that is there."""
     replace(path, content, path.parent)
 
 
-def holds(path: Path, content: bytes) -> bool:
+def has_content(path: Path, content: bytes) -> bool:
     with writing(path):
         return path.is_file() and path.read_bytes() == content
 
 
 def remove(path: Path) -> None:
     with writing(path):
-        _patiently(lambda: path.unlink(missing_ok=True))
+        _with_retries(lambda: path.unlink(missing_ok=True))
         _sync_folder(path.parent)
 
 
@@ -109,29 +91,21 @@ def sweep(folder: Path, pattern: str, age: dt.timedelta) -> None:
 
 @contextlib.contextmanager
 def _staged(content: bytes, scratch: Path) -> Iterator[Path]:
-    """A synced temporary file, which is removed if it cannot be put in its place."""
+    """A synced temporary file, which is gone when the block ends."""
     temporary = scratch / f"{uuid.uuid4().hex}.tmp"
     try:
-        descriptor = in_folder(scratch, lambda: os.open(temporary, _NEW_FILE, 0o666))
-        try:
-            rest = memoryview(content)
-            while rest:
-                rest = rest[os.write(descriptor, rest) :]
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        make_folder(scratch)
+        with temporary.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
         yield temporary
-    except BaseException:
-        _tidy(temporary)
-        raise
+    finally:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
 
 
-def _tidy(temporary: Path) -> None:
-    with contextlib.suppress(OSError):
-        temporary.unlink()
-
-
-def _patiently(step: Callable[[], object]) -> None:
+def _with_retries(step: Callable[[], object]) -> None:
     # Windows refuses while another program, such as a virus scanner, holds the file.
     for _ in range(_RETRIES):
         with contextlib.suppress(PermissionError):

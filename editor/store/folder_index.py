@@ -17,7 +17,6 @@ from editor.store.workspace import Workspace, list_folder, stamp_of
 # A folder's own time can miss a second change within one tick of the coarsest file systems.
 _SETTLES_IN = 3 * 10**9
 _STILL_AFTER = 24 * 3600 * 10**9
-_CACHE_KEY = f"{__version__}-4"
 # The folder's stamp if it had been still, then each file's stamp and brief by its name.
 _Cached = tuple[int | None, dict[str, int], dict[str, Any]]
 
@@ -83,7 +82,7 @@ class FolderIndex:
 
     def _cached(self) -> _Cached:
         found: _Cached = tuple(
-            orjson.loads(cache.read(self._cache_name, _CACHE_KEY) or b"[null,{},{}]")
+            orjson.loads(cache.read(self._cache_name, __version__) or b"[null,{},{}]")
         )
         return found
 
@@ -98,7 +97,7 @@ class FolderIndex:
                 briefs[name] = brief
         kept = None if self.damaged else still_as, {name: stamps[name] for name in briefs}
         if kept != cached[:2] and (briefs or known):
-            cache.write(self._cache_name, _CACHE_KEY, orjson.dumps([*kept, briefs]))
+            cache.write(self._cache_name, __version__, orjson.dumps([*kept, briefs]))
         return briefs
 
     def _read(self, name: str) -> Any:

@@ -214,7 +214,7 @@ class Ledger:
         """Whether approved/ holds exactly this record's puzzle."""
         # One that was adopted where it stood is left as it was.
         is_adopted = record.action != "amend" and self._holds_former(record)
-        return is_adopted or files.holds(*self._puzzle(record))
+        return is_adopted or files.has_content(*self._puzzle(record))
 
     def _holds_former(self, record: Record) -> bool:
         with contextlib.suppress(BadInput):

@@ -1,59 +1,57 @@
-"""The system's lock on a file, which keeps out other processes and other threads."""
+"""The workspace's lock, which keeps out other processes and other threads."""
 
 import contextlib
-import os
-import threading
-from collections.abc import Callable
-from functools import partial
+import errno
+from collections.abc import Iterator
 from pathlib import Path
 
 import filelock
 
+from editor.errors import Refused
 from editor.store import files
 
-_EXISTING_FILE = os.O_RDWR | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+# What a drive with no locks answers. A macOS share says ENOTSUP, and NFS says ENOLCK.
+_NO_LOCKS = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOLCK, errno.ENOSYS)
 
 
-class Lock(threading.local):
-    """A thread that holds it may take it again."""
+class Lock:
+    """The system's lock on a file, or a marker file on a drive that has no locks.
+
+    A thread that holds it may take it again.
+    """
 
     def __init__(self, path: Path, seconds: float) -> None:
-        self._path, self._seconds = path, seconds
-        self._releases: list[Callable[[], object]] = []
+        self._folder, self._marker = path.parent, path.with_suffix(".held")
+        self._native = filelock.FileLock(path, seconds, fallback_to_soft=False)
+        self._soft = filelock.SoftFileLock(self._marker, seconds)
 
-    def acquire(self) -> None:
-        """Raises TimeoutError if another holds it for too long."""
-        if self._releases:
-            self._releases.append(lambda: None)
-        else:
-            self._releases.append(self._at_once() or self._patiently())
-
-    def release(self) -> None:
-        self._releases.pop()()
-
-    def _at_once(self) -> Callable[[], None] | None:
-        """The usual case, in a quarter of FileLock's system calls: every move waits for this."""
+    @contextlib.contextmanager
+    def held(self) -> Iterator[None]:
+        """Holds the lock for a block. Raises Refused if another holds it for too long."""
+        with files.writing(self._folder):
+            files.make_folder(self._folder)
+            try:
+                lock = self._acquire()
+            except TimeoutError as error:
+                raise self._busy() from error
         try:
-            descriptor = os.open(self._path, _EXISTING_FILE)
-        except OSError:
-            return None
-        with contextlib.suppress(OSError):
-            is_taken = filelock.lock_descriptor(descriptor, blocking=False)
-            if is_taken and os.fstat(descriptor).st_nlink:  # A removed file keeps nobody out.
-                return partial(_let_go, descriptor)
-        os.close(descriptor)
-        return None
+            yield
+        finally:
+            lock.release()
 
-    def _patiently(self) -> Callable[[], None]:
-        """Makes the file, waits for another holder, and copes with drives that have no locks."""
-        files.make_folder(self._path.parent)
-        lock = filelock.FileLock(self._path, timeout=self._seconds)
-        lock.acquire()
-        return lock.release
+    def _acquire(self) -> filelock.BaseFileLock:
+        try:
+            self._native.acquire()
+        except OSError as error:
+            if error.errno not in _NO_LOCKS:
+                raise
+            self._soft.acquire()
+            return self._soft
+        return self._native
 
-
-def _let_go(descriptor: int) -> None:
-    try:
-        filelock.unlock_descriptor(descriptor)
-    finally:
-        os.close(descriptor)
+    def _busy(self) -> Refused:
+        message = "Another Handcap is busy writing to this workspace. Try again in a moment."
+        if self._marker.exists():
+            # Only its own machine can tell that the holder of a marker has been killed.
+            message += f" If none is running on any machine, delete {self._marker}."
+        return Refused("busy", message)

@@ -52,7 +52,7 @@ def _difference_file(workspace: Workspace, version: str) -> Path:
 
 
 def _ensure(workspace: Workspace, path: Path, content: bytes) -> None:
-    if not files.holds(path, content):
+    if not files.has_content(path, content):
         with errors_about(workspace.relative(path)):
             refuse_if_newer(path)
         workspace.replace(path, content)

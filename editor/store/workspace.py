@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from editor.errors import BadInput, Refused
+from editor.errors import BadInput
 from editor.locations import user_folder
 from editor.store import files
 from editor.store.lock import Lock
@@ -45,13 +45,8 @@ class Workspace:
         self.set_aside = self.queue / "damaged"
         self.approved = self.root / "approved"
         self.house = self.root / "lexicons" / "house"
+        self._lock = Lock(self.lock_file, _LOCK_SECONDS)
         self._is_swept = False
-
-    @functools.cached_property
-    def _lock(self) -> "Lock":
-        from editor.store.lock import Lock  # Slow to load, and looking at a board does not need it.
-
-        return Lock(self.lock_file, _LOCK_SECONDS)
 
     @property
     def exists(self) -> bool:
@@ -86,17 +81,9 @@ class Workspace:
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
         """Keeps other desks from writing between a look at the files and a change to them."""
-        with files.writing(self.scratch):
-            try:
-                self._lock.acquire()
-            except TimeoutError as error:
-                message = f"Another Handcap is busy writing to {self.root}. Try again in a moment."
-                raise Refused("busy", message) from error
-        try:
+        with self._lock.held():
             self._sweep_once()
             yield
-        finally:
-            self._lock.release()
 
     def _sweep_once(self) -> None:
         if not self._is_swept:

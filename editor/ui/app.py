@@ -20,6 +20,7 @@ from editor.ui.widgets import theme
 from editor.ui.window import MainWindow
 
 _FULL_COLLECTION_EVERY = 300
+_SWITCH_SECONDS = 0.0002
 _USUAL_OPENING = 0.25  # seconds; within this, the window comes up with its board already in it
 
 
@@ -35,8 +36,7 @@ def _start_qt() -> QApplication:
             os._exit(error.exit_code)
 
     qInstallMessageHandler(note)
-    # Named here, since setting the style later would load all of QStyle into Python.
-    app = QApplication(["handcap", "-style", theme.STYLE])
+    app = QApplication(["handcap"])
     qInstallMessageHandler(None)
     return app
 
@@ -45,6 +45,8 @@ def tune_interpreter(app: QApplication) -> None:
     # A collection on a worker thread could destroy Qt objects there, and crash.
     gc.disable()
     gc.freeze()
+    # A repaint takes the interpreter lock hundreds of times, and may wait this long each time.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     timer = QTimer(app, interval=1000)
     timer.timeout.connect(
         lambda: gc.collect(2 if gc.get_count()[2] >= _FULL_COLLECTION_EVERY else 1)
@@ -53,26 +55,20 @@ def tune_interpreter(app: QApplication) -> None:
 
 
 def apply_style(app: QApplication) -> None:
-    """For an application that was started elsewhere."""
+    """Gives an application Handcap's name, icon, fonts and theme."""
     app.setStyle(theme.STYLE)
-    theme.install(app)
-    _brand(app)
-
-
-def _brand(app: QApplication) -> None:
     app.setApplicationName("Handcap")
     app.setApplicationVersion(__version__)
     app.setWindowIcon(QIcon(str(bundled("resources/icons/handcap.svg"))))
+    theme.install(app)
     theme.choose(load_preferences().theme)
 
 
 def run_window(workspace: Workspace, editor: str | None) -> int:
     app = _start_qt()
     tune_interpreter(app)
-    theme.install(app)
+    apply_style(app)
     window = MainWindow(workspace, editor)
-    # Only now: under a style sheet, every widget is styled again each time it gets a new parent.
-    _brand(app)
 
     def show_fault(
         _kind: type[BaseException], error: BaseException, _trace: TracebackType | None

@@ -49,7 +49,6 @@ class MainWindow(QMainWindow):
     ) -> None:
         super().__init__()
         self.controller = controller = Controller(self, workspace, editor, now)
-        controller.open(workspace)  # First, so that the files are read while the window is built.
         self.workspaces = Workspaces(self, controller)
         self.files = FileActions(self, controller)
         self._decisions = DecisionActions(self, controller)
@@ -92,10 +91,9 @@ class MainWindow(QMainWindow):
         controller.status_message.connect(self.toast.hide)
         controller.changed.connect(self._refresh)
         self.views.switched.connect(self._refresh)
-        controller.progress_changed.connect(self._show_save_failure)
+        controller.save_state_changed.connect(self._show_save_failure)
         self._restore_layout()
-        controller.changed.emit()
-        controller.progress_changed.emit()
+        controller.open(workspace)
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
         controller = self.controller

@@ -4,9 +4,8 @@ import functools
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count, repeat
-from pathlib import Path
 
-from editor import cache
+from editor import __version__, cache
 from editor.locations import bundled
 
 _BASE = bundled("lexicons/base")
@@ -24,23 +23,11 @@ def base_table(name: str) -> dict[str, str]:
 
 @functools.cache
 def _cache_key() -> str:
-    # This package's code is part of the key, so a changed rule never meets an old cache.
-    paths = sorted([*_BASE.glob("*.t*"), *Path(__file__).parent.glob("*.py")])
-    stamps = [(str(p), s.st_size, s.st_mtime_ns, s.st_ctime_ns) for p in paths for s in [p.stat()]]
-
-    def of_the_content() -> bytes:
-        return _checksum(path.read_bytes() for path in paths).encode()
-
-    return cache.cached("shipped.key", _checksum([ascii(stamps).encode()]), of_the_content).decode()
-
-
-def _checksum(parts: Iterable[bytes]) -> str:
-    return f"{functools.reduce(lambda so_far, part: zlib.crc32(part, so_far), parts, 0):08x}"
-
-
-def read_ahead() -> None:
-    """Starts on the 18 MB that every review needs."""
-    cache.read_ahead(("facts.tsv", "enable.trie", "meanings.tsv"), _cache_key())
+    """The version and a checksum of the data. A change to what is derived needs a new version."""
+    checksum = 0
+    for path in sorted(_BASE.glob("*.t*")):
+        checksum = zlib.crc32(path.read_bytes(), checksum)
+    return f"{__version__}-{checksum:08x}"
 
 
 def derived(name: str, build: Callable[[], bytes]) -> bytes:

@@ -52,7 +52,7 @@ class Vocabulary:
     def house_list(self, name: HouseList) -> Mapping[str, str]:
         return self.house.get(name, {})
 
-    def warm(self) -> None:
+    def preload(self) -> None:
         """Loads now what a review would otherwise wait for."""
         self.senses("word")
         for audience in Audience:

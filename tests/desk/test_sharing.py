@@ -45,7 +45,7 @@ def test_approval_advances_past_a_claimed_board_until_it_is_left(sit):
     ada.refresh()
     ada.approve(ada.open_board, accept_warnings=True)
     assert ada.selected.id == "c"
-    bo.leave()
+    bo.close()
     ada.refresh()
     ada.skip()
     assert (ada.selected.id, ada.other_claim) == ("b", None)
@@ -102,7 +102,7 @@ def test_someone_elses_change_is_noticed_and_never_overwritten(sit):
 
 def at_once(desk, commands):
     """Each command's answer."""
-    desk.context.vocabulary.warm()
+    desk.context.vocabulary.preload()
     shared = ["--json", "--workspace", desk.workspace.root]
     running = [subprocess.Popen([HANDCAP, *c, *shared], stdout=subprocess.PIPE) for c in commands]
     answers = [json.loads(process.communicate()[0]) for process in running]

@@ -40,7 +40,7 @@ class Reviewing(RuleBasedStateMachine):
         self.reopened = []  # approvals that can no longer be undone
 
     def teardown(self):
-        self.session.leave()
+        self.session.close()
         self.folder.cleanup()
 
     def become(self, board):

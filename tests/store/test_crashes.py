@@ -156,7 +156,7 @@ def test_a_puzzle_that_appears_at_the_last_moment_is_not_overwritten(desk, monke
 
 
 def test_of_several_processes_approving_one_slot_exactly_one_wins(workspace, vocabulary):
-    vocabulary.warm()
+    vocabulary.preload()
     boards = {"a": "STAR/ENIL/DOPE/MUCH", "b": "PERS/LATG/SINE/TERS", "c": "TIER/NUHL/IFET/CRON"}
     commands = [
         [

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from editor import cache
 from editor.desk.core.desk import Desk
 from editor.desk.qa import revisions
 from editor.desk.review import decisions
@@ -75,14 +74,14 @@ def test_damaged_house_lines_and_files_are_reported_and_the_rest_load(desk):
     )
 
 
-def test_a_damaged_cache_entry_is_set_aside_and_rebuilt(desk, tmp_path, monkeypatch):
+def test_a_damaged_cache_entry_is_set_aside_and_rebuilt(desk, tmp_path, monkeypatch, caplog):
     rule(desk, "lane")
     monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path / "cache"))
     Desk(desk.workspace)
     entry = only(tmp_path / "cache")
     entry.write_bytes(entry.read_bytes().replace(b"lane", b"line"))
     assert Desk(desk.workspace).house.values(HouseList.RULINGS) == {"lane": "bonus"}
-    assert entry.name in cache.take_damage_report()
+    assert entry.name in caplog.text
     assert b"lane" in entry.read_bytes()
 
 

@@ -1,77 +1,91 @@
+"""The workspace's lock, on drives that have locks and on those that have none."""
+
 import errno
 import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import filelock
 import pytest
 
+from editor.desk.core.desk import Desk
+from editor.errors import Refused
 from editor.store.lock import Lock
+from editor.store.workspace import Workspace
+from tests.support import approve, drop, puzzle_names
+
+DIES_HOLDING = (
+    "import filelock, os, sys; a = filelock.SoftFileLock(sys.argv[1]); a.acquire(); os._exit(0)"
+)
 
 
-@pytest.fixture(params=["new file", "old file"])
-def path(request, tmp_path):
-    made = tmp_path / "tmp" / "lock"
-    if request.param == "old file":
-        made.parent.mkdir()
-        made.touch()
-    return made
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "tmp" / "lock"
 
 
-def is_free(lock):
+@pytest.fixture(params=["ENOTSUP", "ENOLCK", "ENOSYS"])
+def no_locks(request, monkeypatch):
+    def refuse(*_):
+        number = getattr(errno, request.param)
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+
+
+def refusal(lock):
+    """What another thread is told when it asks for the lock, or None if it gets it."""
+
     def try_it():
         try:
-            lock.acquire()
-        except TimeoutError:
-            return False
-        lock.release()
-        return True
+            with lock.held():
+                return None
+        except Refused as error:
+            return error
 
     with ThreadPoolExecutor(1) as other_thread:
         return other_thread.submit(try_it).result()
 
 
-@pytest.mark.parametrize("rival", ["the same lock", "another desk", "an earlier release"])
-def test_it_keeps_others_out_until_its_last_release(path, rival):
+def keeps_others_out_until_its_last_release(path):
     lock = Lock(path, 0)
-    other = {
-        "the same lock": lock,
-        "another desk": Lock(path, 0),
-        "an earlier release": filelock.FileLock(path, timeout=0),
-    }[rival]
-    lock.acquire()
-    lock.acquire()
-    lock.release()
-    assert not is_free(other)
-    lock.release()
-    assert is_free(other)
+    others = lock, Lock(path, 0)
+    with lock.held():
+        with lock.held():
+            pass
+        during = [refusal(other).code for other in others]
+    return (during, [refusal(other) for other in others]) == (["busy", "busy"], [None, None])
 
 
-def test_it_is_kept_out_by_an_earlier_release(path):
+def test_it_keeps_out_other_threads_and_desks(path):
+    assert keeps_others_out_until_its_last_release(path)
+
+
+def test_so_it_does_on_a_drive_with_no_locks(path, no_locks):
+    assert keeps_others_out_until_its_last_release(path)
+
+
+def test_it_and_an_earlier_release_keep_each_other_out(path):
+    with Lock(path, 0).held(), pytest.raises(filelock.Timeout):
+        filelock.FileLock(path, timeout=0).acquire()
     with filelock.FileLock(path):
-        assert not is_free(Lock(path, 0))
-    assert is_free(Lock(path, 0))
+        assert refusal(Lock(path, 0)).code == "busy"
 
 
-def test_a_file_removed_while_it_is_being_locked_does_not_count(path, monkeypatch):
-    def remove_then_lock(descriptor, real=filelock.lock_descriptor, **options):
-        monkeypatch.undo()
-        path.unlink()
-        return real(descriptor, **options)
-
-    monkeypatch.setattr(filelock, "lock_descriptor", remove_then_lock)
-    lock = Lock(path, 0)
-    lock.acquire()
-    monkeypatch.undo()
-    assert not is_free(Lock(path, 0))
-    lock.release()
+def test_a_board_is_approved_on_a_drive_with_no_locks(workspace, no_locks):
+    drop(workspace)
+    approve(Desk(Workspace(workspace.root)))
+    assert puzzle_names(workspace) == ["2027-01-04-classic"]
 
 
-def test_a_drive_that_refuses_the_quick_way_is_still_locked(path, monkeypatch):
-    def refuse(*_, **__):
-        raise OSError(errno.ENOSYS, os.strerror(errno.ENOSYS))
+def test_a_killed_holders_marker_keeps_nobody_out(path, no_locks):
+    marker = path.with_suffix(".held")
+    subprocess.run([sys.executable, "-c", DIES_HOLDING, marker], check=True)
+    assert marker.exists()
+    assert refusal(Lock(path, 10)) is None
 
-    monkeypatch.setattr(filelock, "lock_descriptor", refuse)
-    lock = Lock(path, 0)
-    lock.acquire()
-    assert not is_free(Lock(path, 0))
-    lock.release()
+
+def test_a_marker_in_the_way_is_named(path, no_locks):
+    with Lock(path, 0).held():
+        assert f"delete {path.with_suffix('.held')}" in refusal(Lock(path, 0)).message

@@ -71,36 +71,23 @@ def test_every_form_of_a_graded_word_was_graded_itself():
 
 
 @pytest.mark.parametrize("damage", [lambda b: b[:-1], lambda b: b"", lambda b: b[:-1] + b"!"])
-def test_a_damaged_or_stale_cache_entry_is_rebuilt(damage, tmp_path, monkeypatch):
+def test_a_damaged_or_stale_cache_entry_is_rebuilt(damage, tmp_path, monkeypatch, caplog):
     monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path))
     assert cache.cached("probe", "key", lambda: b"first") == b"first"
     path = cache_folder() / "probe"
     path.write_bytes(damage(path.read_bytes()))
     assert cache.cached("probe", "key", lambda: b"second") == b"second"
-    assert "set aside and rebuilt: probe" in cache.take_damage_report()
+    assert "set aside and rebuilt: probe" in caplog.text
     assert (tmp_path / "probe.damaged").exists()
     assert cache.cached("probe", "key", lambda: b"unused") == b"second"
     assert cache.cached("probe", "another-key", lambda: b"third") == b"third"
-    assert cache.take_damage_report() == ""
+    assert len(caplog.records) == 1
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, monkeypatch):
     (tmp_path / "file").write_text("")
     monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path / "file" / "cache"))
     assert cache.cached("probe", "key", lambda: b"made") == b"made"
-
-
-@pytest.mark.parametrize("entry", ["sound", "missing", "damaged"])
-def test_reading_ahead_changes_no_answer(entry, tmp_path, monkeypatch):
-    monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path))
-    if entry != "missing":
-        cache.write("probe", "key", b"kept")
-    if entry == "damaged":
-        (tmp_path / "probe").write_bytes(b"junk")
-    cache.read_ahead(["probe"], "key")
-    wanted = b"kept" if entry == "sound" else b"made"
-    assert [cache.cached("probe", "key", lambda: b"made") for _ in range(2)] == [wanted] * 2
-    assert bool(cache.take_damage_report()) == (entry == "damaged")
 
 
 def test_the_cache_is_stale_once_the_shipped_data_changes_and_not_before(tmp_path, monkeypatch):
@@ -112,6 +99,12 @@ def test_the_cache_is_stale_once_the_shipped_data_changes_and_not_before(tmp_pat
         os.utime(tmp_path / "levels.tsv", (moment, moment))
         keys.append(bundled_data._cache_key.__wrapped__())
     assert keys[0] == keys[1] != keys[2]
+
+
+def test_a_new_version_has_a_cache_of_its_own(monkeypatch):
+    before = bundled_data._cache_key.__wrapped__()
+    monkeypatch.setattr(bundled_data, "__version__", "99.0")
+    assert bundled_data._cache_key.__wrapped__() != before
 
 
 def test_the_listable_words_are_those_suggested_as_listed(vocabulary):

@@ -25,7 +25,6 @@ from editor.store.ledger import Ledger, slot_chain
 from editor.store.preferences import load_preferences
 from editor.store.proposals import Problem, Proposal, QueueFolder
 from editor.store.record_index import RecordIndex
-from editor.store.scribe import Scribe
 from editor.store.settings import Settings, load_settings
 from editor.store.workspace import Workspace, names_in, stamp_of
 from editor.words.house import HouseList, HouseValues
@@ -44,7 +43,6 @@ class Desk:
         editor: str | None = None,
         catalog: Catalog | None = None,
         now: Callable[[], dt.datetime] = local_now,
-        scribe: Scribe | None = None,
     ) -> None:
         self.workspace = workspace
         self.catalog = catalog or Catalog()
@@ -56,7 +54,7 @@ class Desk:
         self.house = HouseFolder(workspace)
         self.claims = Claims(workspace)
         self.archive = Archive(workspace, self.catalog, self.records)
-        self.writer = DraftWriter(self._save, self.drafts, scribe)
+        self.writer = DraftWriter(self._save)
         self.settings = Settings()
         self.reviews: dict[str, Review] = {}
         self.problems: list[Problem] = []

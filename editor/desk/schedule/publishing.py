@@ -122,7 +122,7 @@ def _publish_one(
 ) -> None:
     source, approved = desk.workspace.puzzle_file(*slot), desk.workspace.approved
     content, path = read_bytes(source, 20 * MEGABYTE), target / source.name
-    is_there, advisories = files.holds(path, content), []
+    is_there, advisories = files.has_content(path, content), []
     puzzle = parse_puzzle(decode(content))
     if not is_there:
         published, record = _as_approved(desk, slot)
@@ -133,7 +133,7 @@ def _publish_one(
         if version not in pinned:
             read_published(approved, version)
             words = read_bytes(pin_file(approved, version), 20 * MEGABYTE)
-            if not files.holds(pin_file(target, version), words):
+            if not files.has_content(pin_file(target, version), words):
                 files.replace(pin_file(target, version), words, target)
                 result.copied.append(f"lexicons/{version}.json")
             pinned.add(version)

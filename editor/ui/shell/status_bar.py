@@ -1,13 +1,12 @@
 """The status bar: the last message, a task's progress, and whether the work is saved."""
 
-from pathlib import Path
-
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from editor.desk.core.draft_writer import SaveState
 from editor.ui.shell.controller import Controller
-from editor.ui.shell.tasks import Task
 from editor.ui.widgets.basic import Button, ElidedLabel, label, named, styled, tooltip
+
+_SAVE_MARKS = {SaveState.SAVED: "✓ ", SaveState.SAVING: "", SaveState.FAILED: "✗ "}
 
 
 class StatusBar(QStatusBar):
@@ -15,40 +14,40 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._controller = controller
         styled(self, "status").setSizeGripEnabled(False)
-        self._resting_in: Path | None = None  # the workspace shown, while there is no job
-        self.message = ElidedLabel("muted")
-        self._task, self._place = label(role="muted"), label(role="muted")
-        self.saved = ElidedLabel("muted")
+        self.message, self.saved = ElidedLabel("muted"), ElidedLabel("muted")
+        self._task, self._workspace = label(role="muted"), label(role="muted")
         self._progress = named(QProgressBar(textVisible=False), "Progress")
         self._progress.setFixedWidth(140)
         self.cancel = Button("Cancel", self._cancel, "flat")
-        for part in (self.message, self._task, self._place, self.saved):
-            part.setContentsMargins(7, 0, 7, 0)  # Padding would stop a label from covering itself.
+        for part in (self.message, self._task, self._workspace, self.saved):
+            part.setContentsMargins(7, 0, 7, 0)
         self.saved.hold_room_for("✓ Saving")
         self.addWidget(self.message, 1)
-        for widget in (self._task, self._progress, self.cancel, self._place, self.saved):
+        for widget in (self._task, self._progress, self.cancel, self._workspace, self.saved):
             self.addPermanentWidget(widget)
         controller.status_message.connect(self.message.setText)
-        controller.progress_changed.connect(self._refresh)
+        controller.save_state_changed.connect(self._show_save_state)
+        controller.progress_changed.connect(self._show_task)
+        controller.changed.connect(self._show_workspace)
+        self._show_save_state()
+        self._show_task()
 
     def _cancel(self) -> None:
         if self._controller.task:
             self._controller.task.cancelled.set()
 
-    def _refresh(self) -> None:
-        task, state, root = (
-            self._controller.task,
-            self._controller.save_state,
-            self._controller.workspace.root,
-        )
-        mark = {SaveState.SAVED: "✓ ", SaveState.SAVING: "", SaveState.FAILED: "✗ "}[state]
-        self.saved.setText(mark + state.value)
+    def _show_save_state(self) -> None:
+        state = self._controller.save_state
+        self.saved.setText(_SAVE_MARKS[state] + state.value)
         styled(self.saved, "error" if state is SaveState.FAILED else "muted")
-        if task or self._resting_in != root:
-            self._resting_in = None if task else root
-            self._show_task(task, root)
 
-    def _show_task(self, task: Task | None, root: Path) -> None:
+    def _show_workspace(self) -> None:
+        root = self._controller.workspace.root
+        self._workspace.setText(f"Workspace: {root.name}")
+        self._workspace.setToolTip(tooltip(str(root)))
+
+    def _show_task(self) -> None:
+        task = self._controller.task
         self._task.setVisible(task is not None)
         self._progress.setVisible(task is not None)
         self.cancel.setVisible(task is not None and task.cancellable)
@@ -57,5 +56,3 @@ class StatusBar(QStatusBar):
             self._task.setText(f"{task.title}: {done} of {total}" if total else f"{task.title}…")
             self._progress.setRange(0, total)
             self._progress.setValue(done)
-        self._place.setText(f"Workspace: {root.name}")
-        self._place.setToolTip(tooltip(str(root)))

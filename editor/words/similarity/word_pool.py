@@ -1,9 +1,7 @@
 """The words that a game about meaning may use, from the shipped word data."""
 
 import functools
-import zlib
 from collections import Counter, defaultdict
-from pathlib import Path
 from typing import NamedTuple
 
 from editor.words.bundled_data import derived, frequencies
@@ -61,8 +59,7 @@ def is_usable(facts: Facts, vocabulary: Vocabulary) -> bool:
 
 @functools.cache
 def word_pool() -> WordPool:
-    rules = zlib.crc32(Path(__file__).read_bytes())
-    lines = derived(f"bridge-words-{rules:08x}.txt", _build).decode().split("\n")
+    lines = derived("bridge-words.txt", _build).decode().split("\n")
     return WordPool(*(tuple(line.split()) for line in lines))
 
 

@@ -120,7 +120,7 @@ def test_reopening_brings_back_the_work(desk, workspace):
     first = session.approve(session.open_board).puzzle
     session.reopen(dt.date.fromisoformat(DAY), "ladder")
     second = session.approve(session.open_board).puzzle
-    session.leave()
+    session.close()
     assert first["route"][:2] == ["cold", "gold"]
     assert second["revision"] > first["revision"]
     assert second | {"revision": 1} == first

@@ -2,19 +2,17 @@
 
 import errno
 import os
+import threading
 
+from editor import cache
 from editor.desk.core.desk import Desk
-from editor.desk.session import EditorSession
-from editor.store import files
 from editor.store.workspace import Workspace
-from tests.support import eventually
 
 
 def test_a_failed_save_is_shown_and_keeps_the_edit_for_another_try(ui, workspace, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    ui.desk.writer.scribe.dismiss()  # The disk is full for this process only.
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         ui.press("T")
@@ -28,28 +26,36 @@ def test_a_failed_save_is_shown_and_keeps_the_edit_for_another_try(ui, workspace
     assert Desk(workspace).review("star").draft.work["cap"]
 
 
-def test_the_scribe_saves_the_windows_moves_and_leaves_with_it(ui, workspace, monkeypatch):
-    scribe = ui.desk.writer.scribe
-    ui.wait(lambda: scribe.process and scribe.is_ready())
-    process = scribe.process
-    with monkeypatch.context() as patch:
-        patch.setattr(files, "replace", lambda *_: 1 / 0)
-        ui.press("2", "B", "B", "B")
-        ui.wait_for_save()
-    assert len(Desk(workspace).review("star").draft.work["moves"]) == 3
-    assert ui.window.close()
-    assert process.poll() is not None
-
-
-def test_a_save_that_had_to_wait_is_not_held_up_by_keys_that_never_pause(ui, workspace):
-    scribe = ui.desk.writer.scribe
-    ui.wait(lambda: scribe.process and scribe.is_ready())
+def test_it_says_saved_only_once_the_move_is_on_disk(ui, workspace):
     with Workspace(workspace.root).locked():
-        ui.controller.run(lambda session: session.set_note("keep me"))
-        eventually(scribe.has_answered)
+        ui.press("2", "B", "B", "B")
+        assert ui.window.status.saved.text() == "Saving…"
+    ui.wait_for_save()
+    assert len(Desk(workspace).review("star").draft.work["moves"]) == 3
 
-    def is_saved_after_another_key():
-        ui.controller.run(EditorSession.skip)  # No timer can run in between.
-        return Desk(workspace).review("star").draft.note == "keep me"
 
-    eventually(is_saved_after_another_key)
+def test_a_task_signals_its_progress_and_its_result_on_the_windows_thread(ui):
+    seen, may_end = [], threading.Event()
+
+    def work(_desk, task):
+        task.report("Counting", 1, 2)
+        may_end.wait(60)
+        return "result"
+
+    def note(what="progress"):
+        seen.append((what, threading.current_thread()))
+
+    ui.controller.in_background("Starting", work, note)
+    ui.controller.progress_changed.connect(note)
+    ui.wait(lambda: bool(seen))
+    assert ui.controller.task.progress == (1, 2)
+    may_end.set()
+    ui.wait(lambda: ui.controller.task is None)
+    assert set(seen) == {(what, threading.main_thread()) for what in ("progress", "result")}
+
+
+def test_a_rebuilt_cache_is_told_in_the_status_bar(ui, tmp_path, monkeypatch):
+    monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path))
+    (tmp_path / "probe").write_bytes(b"junk")
+    cache.cached("probe", "key", lambda: b"made")
+    assert "set aside and rebuilt: probe" in ui.window.status.message.text()
