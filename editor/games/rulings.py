@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from editor.phrases import short_day
 from editor.words.facts import Mark
-from editor.words.suggester import Suggestion, guided
+from editor.words.suggester import Reason, Suggestion, after_family_ruling
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary
 
@@ -63,12 +63,13 @@ def advise(
     if is_too_hard and not (ruling and ruling.call.verdict is Verdict.DISCARD):
         return Advice(own, is_marked=True)
     if ruling:
-        return Advice(Suggestion(ruling.call.verdict, ruling.summary(reader), 0.0), ruling)
+        ruled = Suggestion(ruling.call.verdict, Reason.RULING, ruling.summary(reader), 0.0)
+        return Advice(ruled, ruling)
     if rulings and (facts.is_form or facts.forms):
         family = (rulings.get((audience, relative)) for relative in vocabulary.family(word))
         for other in sorted(filter(None, family), key=lambda r: r.at, reverse=True):
             relative = vocabulary.facts(other.call.word)
-            if found := guided(facts, own, relative, other.call.verdict, audience):
+            if found := after_family_ruling(facts, own, relative, other.call.verdict, audience):
                 is_vetted = audience is Audience.KIDS and facts.is_vetted
                 return Advice(found._replace(doubt=0.0) if is_vetted else found)
     return Advice(own)

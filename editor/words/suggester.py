@@ -1,6 +1,8 @@
-"""The whole rule that turns a word's facts into a suggested verdict."""
+"""Suggested verdicts: what a suggester is, and the built-in rule over a word's facts."""
 
 import math
+from collections.abc import Callable
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from editor.words.facts import Facts, Grade, KidsLabel, Mark
@@ -21,11 +23,44 @@ _FLAGGED = 0.7
 _GUIDED = 0.3
 
 
+class Reason(StrEnum):
+    """Why a word has its verdict, for logic to read. Records keep these, so never rename one."""
+
+    BLOCKED = auto()
+    SENSITIVE = auto()
+    SECOND_SENSE = auto()
+    NAME = auto()
+    UK_SPELLING = auto()
+    HOUSE_WORD = auto()
+    NOT_IN_LEXICON = auto()
+    FORM = auto()
+    UNUSUAL_FORM = auto()
+    FAMILIARITY = auto()
+    KIDS_WORD = auto()
+    FOR_OLDER_PLAYERS = auto()
+    TOO_HARD = auto()
+    UNSUITABLE = auto()
+    UNSCREENED = auto()
+    RULING = auto()
+    FAMILY_RULING = auto()
+    MOVED = auto()
+    CAPPED = auto()
+    AMENDED = auto()
+
+
 class Suggestion(NamedTuple):
     verdict: Verdict
-    reason: str
+    code: Reason
+    reason: str  # the same in words, only ever for people to read
     doubt: float
     locked: bool = False  # nothing and nobody can lift it out of discard
+
+
+Suggester = Callable[[Facts, Facts, Audience, Strictness], Suggestion]
+"""Suggests a verdict from the facts of a word and of its base. `suggest` is the built-in one.
+
+A `Vocabulary` takes any suggester, and boards, look-ups and the generator all follow it.
+"""
 
 
 def familiarity(facts: Facts, base: Facts) -> float:
@@ -66,37 +101,43 @@ def _signals(facts: Facts, zipf: float) -> float:
 
 def suggest(facts: Facts, base: Facts, audience: Audience, strictness: Strictness) -> Suggestion:
     if facts.grade is Grade.BLOCKED:
-        return Suggestion(Verdict.DISCARD, "blocked: slur or obscenity", 0.0, locked=True)
+        return Suggestion(
+            Verdict.DISCARD, Reason.BLOCKED, "blocked: slur or obscenity", 0.0, locked=True
+        )
     found = _for_kids(facts) if audience is Audience.KIDS else _general(facts, base, strictness)
     if audience is Audience.KIDS and facts.is_vetted:
         return found._replace(doubt=0.0)
     if facts.grade is Grade.SECOND_SENSE and found.verdict is not Verdict.DISCARD:
-        return Suggestion(found.verdict, "rude in one sense", max(found.doubt, _FLAGGED))
+        doubt = max(found.doubt, _FLAGGED)
+        return Suggestion(found.verdict, Reason.SECOND_SENSE, "rude in one sense", doubt)
     return found
 
 
 def _general(facts: Facts, base: Facts, strictness: Strictness) -> Suggestion:
     if facts.grade is Grade.SENSITIVE:
-        return Suggestion(Verdict.BONUS, "sensitive: crude or hurtful", _FLAGGED)
+        return Suggestion(Verdict.BONUS, Reason.SENSITIVE, "sensitive: crude or hurtful", _FLAGGED)
     if facts.is_name:
         reason = (
             f"form of the name {base.word.upper()}"
             if facts.is_form and base.is_name
             else "mostly a name"
         )
-        return Suggestion(Verdict.BONUS, reason, 0.35 if facts.level <= 40 else 0.1)
+        return Suggestion(Verdict.BONUS, Reason.NAME, reason, 0.35 if facts.level <= 40 else 0.1)
     if facts.us_spelling:
-        return Suggestion(Verdict.BONUS, f"UK spelling of {facts.us_spelling.upper()}", 0.1)
+        reason = f"UK spelling of {facts.us_spelling.upper()}"
+        return Suggestion(Verdict.BONUS, Reason.UK_SPELLING, reason, 0.1)
     score = familiarity(facts, base)
     margin = score - CUTS[strictness]
     doubt = round(2 / (1 + math.exp(2 * abs(margin))), 3)
     verdict = Verdict.LISTED if margin >= 0 else Verdict.BONUS
     if facts.is_added:
-        return Suggestion(verdict, "added to the house lexicon", max(doubt, NEEDS_A_PERSON))
+        doubt = max(doubt, NEEDS_A_PERSON)
+        return Suggestion(verdict, Reason.HOUSE_WORD, "added to the house lexicon", doubt)
     if facts.is_form:
         odd = not base.is_name and margin < 0 <= familiarity(base, base) - CUTS[strictness]
-        return Suggestion(verdict, f"{'unusual ' * odd}form of {base.word.upper()}", doubt)
-    return Suggestion(verdict, _how_well_known(score), doubt)
+        code = Reason.UNUSUAL_FORM if odd else Reason.FORM
+        return Suggestion(verdict, code, f"{'unusual ' * odd}form of {base.word.upper()}", doubt)
+    return Suggestion(verdict, Reason.FAMILIARITY, _how_well_known(score), doubt)
 
 
 def _how_well_known(score: float) -> str:
@@ -110,21 +151,24 @@ def _how_well_known(score: float) -> str:
 def _for_kids(facts: Facts) -> Suggestion:
     match facts.kids:
         case KidsLabel.UNSUITABLE:
-            marked = "marked " * (facts.mark is Mark.UNSUITABLE)
-            return Suggestion(Verdict.DISCARD, f"{marked}unsuitable for Kids", 0.0, locked=True)
+            reason = "marked " * (facts.mark is Mark.UNSUITABLE) + "unsuitable for Kids"
+            return Suggestion(Verdict.DISCARD, Reason.UNSUITABLE, reason, 0.0, locked=True)
         case KidsLabel.OLDER if facts.mark is Mark.TOO_HARD:
-            return Suggestion(Verdict.BONUS, "marked too hard for Kids", 0.0)
+            return Suggestion(Verdict.BONUS, Reason.TOO_HARD, "marked too hard for Kids", 0.0)
         case KidsLabel.KIDS if (
             facts.is_form and facts.word.endswith(("er", "est")) and facts.zipf < 2.7
         ):
-            return Suggestion(Verdict.BONUS, f"unusual form of {facts.base.upper()}", 0.2)
+            reason = f"unusual form of {facts.base.upper()}"
+            return Suggestion(Verdict.BONUS, Reason.UNUSUAL_FORM, reason, 0.2)
         case KidsLabel.KIDS:
             reason = f"form of {facts.base.upper()}" if facts.is_form else "known by age eight"
-            return Suggestion(Verdict.LISTED, reason, 0.55 if facts.zipf < 2.6 else 0.1)
+            code = Reason.FORM if facts.is_form else Reason.KIDS_WORD
+            return Suggestion(Verdict.LISTED, code, reason, 0.55 if facts.zipf < 2.6 else 0.1)
         case KidsLabel.OLDER:
-            return Suggestion(Verdict.BONUS, "clean, but for older players", 0.2)
+            reason = "clean, but for older players"
+            return Suggestion(Verdict.BONUS, Reason.FOR_OLDER_PLAYERS, reason, 0.2)
         case KidsLabel.UNSCREENED:
-            return Suggestion(Verdict.DISCARD, "not screened for Kids", 0.05)
+            return Suggestion(Verdict.DISCARD, Reason.UNSCREENED, "not screened for Kids", 0.05)
 
 
 def is_off_limits(facts: Facts, audience: Audience) -> bool:
@@ -142,7 +186,7 @@ def is_off_limits(facts: Facts, audience: Audience) -> bool:
     return rude or (facts.kids is KidsLabel.UNSUITABLE and child_might_trace)
 
 
-def guided(
+def after_family_ruling(
     facts: Facts, own: Suggestion, relative: Facts, ruled: Verdict, audience: Audience
 ) -> Suggestion | None:
     """The suggestion in the light of a ruling on another form of the word, if that bears on it."""
@@ -152,12 +196,13 @@ def guided(
     reason = f"{relative.word.upper()} was ruled {ruled}"
     if ruled is Verdict.DISCARD:
         # Refusing a real word is too grave to spread by itself, so the relative is asked about.
-        return Suggestion(Verdict.BONUS, reason, _FLAGGED)
+        return Suggestion(Verdict.BONUS, Reason.FAMILY_RULING, reason, _FLAGGED)
     if ruled is Verdict.LISTED:
-        may_rise = audience is Audience.GENERAL and not own.reason.startswith("unusual")
+        may_rise = audience is Audience.GENERAL and own.code is not Reason.UNUSUAL_FORM
         follows = own.verdict is Verdict.LISTED or may_rise
     else:
         # A form follows its base down; but WEEST going says nothing against a sure WEE.
         is_sure = own.verdict is Verdict.LISTED and own.doubt < NEEDS_A_PERSON
         follows = relative.word == facts.base or not is_sure
-    return Suggestion(ruled, reason, min(own.doubt, _GUIDED)) if follows else None
+    doubt = min(own.doubt, _GUIDED)
+    return Suggestion(ruled, Reason.FAMILY_RULING, reason, doubt) if follows else None

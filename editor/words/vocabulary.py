@@ -1,16 +1,15 @@
-"""One door to everything that is known about words."""
+"""The vocabulary: facts, definitions and suggestions for any word, and sets of words."""
 
 import functools
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from editor.words import suggester
 from editor.words.bundled_data import derived, frequencies
 from editor.words.facts import Facts, FactTable, KidsLabel
 from editor.words.glossary import Glossary, Sense
 from editor.words.house import HouseList, HouseValues, overruled
 from editor.words.lexicon import house_lexicon
-from editor.words.suggester import Suggestion
+from editor.words.suggester import Suggester, Suggestion, familiarity, is_off_limits, suggest
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Strictness, Verdict
 
@@ -21,6 +20,11 @@ _REMEMBERED = 30_000
 class WordSet:
     words: tuple[str, ...]
     trie: Trie
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> "WordSet":
+        in_order = tuple(sorted(words))
+        return cls(in_order, Trie.of(in_order))
 
 
 @functools.cache
@@ -34,10 +38,10 @@ def _fact_table() -> FactTable:
 
 
 class Vocabulary:
-    """The shipped word data, with a team's house lists laid over it."""
+    """The bundled word data, with a team's house lists laid over it."""
 
-    def __init__(self, house: HouseValues | None = None) -> None:
-        self.house = house or {}
+    def __init__(self, house: HouseValues | None = None, suggester: Suggester = suggest) -> None:
+        self.house, self.suggester = house or {}, suggester
         changes = self.house_list(HouseList.LEXICON)
         added = frozenset(word for word, change in changes.items() if change == "added")
         self._table = _fact_table()  # First: with a cold cache, the lexicon is built meanwhile.
@@ -65,11 +69,11 @@ class Vocabulary:
 
     def _familiarity(self, word: str) -> float:
         facts = self.facts(word)
-        return suggester.familiarity(facts, self.facts(facts.base))
+        return familiarity(facts, self.facts(facts.base))
 
     def _suggest(self, word: str, audience: Audience, strictness: Strictness) -> Suggestion:
         facts = self.facts(word)
-        return suggester.suggest(facts, self.facts(facts.base), audience, strictness)
+        return self.suggester(facts, self.facts(facts.base), audience, strictness)
 
     def senses(self, word: str) -> tuple[str, list[Sense]]:
         """The word that the definitions belong to (this one, or one it leans on), and those."""
@@ -106,17 +110,15 @@ class Vocabulary:
             labelled = functools.partial(self._table.labelled, KidsLabel.KIDS)
             return self.word_set("listable-kids", labelled, is_listed)
         return self._word_set(
-            f"listable-{strictness}", lambda known: known._familiar(strictness), is_listed
+            f"listable-{strictness}", lambda known: known._listed(strictness), is_listed
         )
 
-    def _familiar(self, strictness: Strictness) -> list[str]:
-        """The general list, in one pass over the shipped facts."""
-        cut, suggest = suggester.CUTS[strictness], suggester.suggest
+    def _listed(self, strictness: Strictness) -> list[str]:
+        """The words listed on general boards, in one pass over the bundled facts."""
         return [
             facts.word
             for facts, base in self._table.attested()
-            if suggester.familiarity(facts, base) >= cut
-            and suggest(facts, base, Audience.GENERAL, strictness).verdict is Verdict.LISTED
+            if self.suggester(facts, base, Audience.GENERAL, strictness).verdict is Verdict.LISTED
             and facts.word in self.lexicon
         ]
 
@@ -125,7 +127,7 @@ class Vocabulary:
         return self.word_set(
             f"off-limits-{audience}",
             lambda: {*self._table.grades, *self._table.labelled(KidsLabel.UNSUITABLE)},
-            lambda known, word: suggester.is_off_limits(known.facts(word), audience),
+            lambda known, word: is_off_limits(known.facts(word), audience),
         )
 
     def word_set(
@@ -145,25 +147,29 @@ class Vocabulary:
         find: Callable[["Vocabulary"], Iterable[str]],
         admits: Callable[["Vocabulary", str], bool],
     ) -> WordSet:
-        """The shipped answer is cached on disk; only the house lists' words are judged again."""
+        """The bundled answer is cached on disk; only the house lists' words are judged again."""
         if name in self._sets:
             return self._sets[name]
         if self.house:
-            found = load_vocabulary()._word_set(name, find, admits)
+            is_built_in = self.suggester is suggest
+            bundled = load_vocabulary() if is_built_in else Vocabulary(suggester=self.suggester)
+            found = bundled._word_set(name, find, admits)
             touched = {w for words in self.house.values() for x in words for w in self.family(x)}
             kept = set(found.words) - touched | {word for word in touched if admits(self, word)}
             if kept != set(found.words):
-                found = WordSet(tuple(sorted(kept)), Trie.of(kept))
-        else:
+                found = WordSet.of(kept)
+        elif self.suggester is suggest:
             text = derived(f"{name}.txt", lambda: " ".join(sorted(find(self))).encode())
             words = tuple(text.decode().split())
             trie = derived(f"{name}.trie", lambda: Trie.of(words).to_bytes())
             found = WordSet(words, Trie.from_bytes(trie))
+        else:  # The cache holds only the built-in rule's answers.
+            found = WordSet.of(find(self))
         self._sets[name] = found
         return found
 
 
 @functools.cache
 def load_vocabulary() -> Vocabulary:
-    """With no house lists. Takes a few seconds the first time ever, while the cache is built."""
+    """The vocabulary with no house lists. The first call ever takes seconds to build the cache."""
     return Vocabulary()

@@ -1,7 +1,9 @@
 import pytest
 
-from editor.words.suggester import NEEDS_A_PERSON
-from editor.words.verdict import Audience, Strictness
+from editor.words.house import HouseList
+from editor.words.suggester import NEEDS_A_PERSON, suggest
+from editor.words.verdict import Audience, Strictness, Verdict
+from editor.words.vocabulary import Vocabulary
 
 
 @pytest.fixture
@@ -77,3 +79,29 @@ def test_words_that_are_crude_or_hurtful_in_any_sense_go_to_a_person(vocabulary)
     words = "retardation fondle striptease busty groping smut pansy lynching ass coloreds"
     for word in words.split():
         assert vocabulary.suggest(word, Audience.GENERAL, Strictness.BROAD).doubt >= NEEDS_A_PERSON
+
+
+def test_a_suggestion_has_a_code_for_its_reason(vocabulary):
+    wanted = {
+        "table": "familiarity",
+        "tables": "form",
+        "weest": "unusual_form",
+        "colour": "uk_spelling",
+        "john": "name",
+        "shit": "blocked",
+    }
+    asked = Audience.GENERAL, Strictness.EVERYDAY
+    assert {word: vocabulary.suggest(word, *asked).code for word in wanted} == wanted
+
+
+@pytest.mark.parametrize("house", [{}, {HouseList.NAMES: {"stone": "name"}}])
+def test_another_suggester_is_followed_and_stays_out_of_the_cache(house):
+    def without_long_words(facts, base, audience, strictness):
+        found = suggest(facts, base, audience, strictness)
+        return found._replace(verdict=Verdict.BONUS) if len(facts.word) > 4 else found
+
+    asked = Audience.KIDS, Strictness.EVERYDAY
+    vocabulary = Vocabulary(house, without_long_words)
+    assert vocabulary.suggest("table", *asked).verdict is Verdict.BONUS
+    assert max(map(len, vocabulary.listable(*asked).words)) == 4
+    assert "table" in Vocabulary().listable(*asked).words

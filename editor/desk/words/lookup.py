@@ -15,7 +15,7 @@ from editor.store.house_changes import HouseEntry, Line
 from editor.store.record_index import RecordSummary
 from editor.words.facts import UNLISTED_LEVEL, Facts, Grade
 from editor.words.house import HouseList
-from editor.words.suggester import Suggestion
+from editor.words.suggester import Reason, Suggestion
 from editor.words.verdict import Audience, Strictness, Verdict
 
 _RECENT = 40
@@ -29,7 +29,7 @@ def _suggestion(
     found = advise(word, audience, strictness, vocabulary, context.rulings, context.editor)
     if found.suggestion.locked or word in vocabulary.lexicon:
         return found.suggestion
-    return Suggestion(Verdict.DISCARD, "not in the lexicon", 0.0)
+    return Suggestion(Verdict.DISCARD, Reason.NOT_IN_LEXICON, "not in the lexicon", 0.0)
 
 
 def look_up(
@@ -38,13 +38,13 @@ def look_up(
     vocabulary, found = desk.context.vocabulary, []
     for typed in words:
         word = valid_unicode(typed).strip().lower()
-        verdict, reason, doubt, _ = _suggestion(desk, word, audience, strictness)
+        suggestion = _suggestion(desk, word, audience, strictness)
         found.append(
             {
                 "word": word,
-                "verdict": verdict.value,
-                "reason": reason,
-                "doubt": doubt,
+                "verdict": suggestion.verdict.value,
+                "reason": suggestion.reason,
+                "doubt": suggestion.doubt,
                 "rank": vocabulary.facts(word).rank,
                 "in_lexicon": word in vocabulary.lexicon,
             }

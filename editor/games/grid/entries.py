@@ -8,7 +8,7 @@ from editor.games.grid.modes import GridMode
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
 from editor.words.facts import Facts
-from editor.words.suggester import NEEDS_A_PERSON
+from editor.words.suggester import NEEDS_A_PERSON, Reason
 from editor.words.verdict import Verdict
 
 POINTS_A_LETTER = {Verdict.LISTED: 2, Verdict.BONUS: 1, Verdict.DISCARD: 0}
@@ -44,6 +44,7 @@ class Split(NamedTuple):
 class Entry(NamedTuple):
     word: str
     verdict: Verdict
+    code: Reason
     reason: str
     doubt: float
     source: Source
@@ -54,8 +55,10 @@ class Entry(NamedTuple):
     paths: list[Path]
     tiles: frozenset[int]  # on any of its paths
 
-    def overruled(self, verdict: Verdict, reason: str, doubt: float, source: Source) -> "Entry":
-        return Entry(self.word, verdict, reason, doubt, source, *self[5:])
+    def overruled(
+        self, verdict: Verdict, code: Reason, reason: str, doubt: float, source: Source
+    ) -> "Entry":
+        return self._replace(verdict=verdict, code=code, reason=reason, doubt=doubt, source=source)
 
     @property
     def points(self) -> int:
@@ -74,7 +77,7 @@ def proposed_entry(
     word: str, paths: list[Path], mode: GridMode, split: Split, context: Context
 ) -> Entry:
     vocabulary, advice = context.vocabulary, context.advise(word, mode.audience)
-    verdict, reason, doubt, locked = advice.suggestion
+    verdict, code, reason, doubt, locked = advice.suggestion
     source = Source.LOCK if locked else Source.MARK if advice.is_marked else Source.SUGGESTION
     offered = split.instead_of(word, verdict)
     if advice.ruling:
@@ -91,6 +94,7 @@ def proposed_entry(
     return Entry(
         word=word,
         verdict=verdict,
+        code=code,
         reason=reason,
         doubt=doubt,
         source=source,
@@ -108,18 +112,19 @@ def worked_on(proposed: Entry, work: Work) -> Entry:
     if proposed.source is Source.LOCK:
         return proposed
     if move := work.moves.get(proposed.word):
-        return proposed.overruled(move.verdict, _why_moved(proposed, move), 0.0, Source.MOVE)
+        return proposed.overruled(move.verdict, *_why_moved(proposed, move), 0.0, Source.MOVE)
     verdict = work.cap.get(proposed.word, proposed.verdict)
     if verdict is proposed.verdict:
         return proposed
     reason = "added by the cap" if verdict is Verdict.LISTED else "trimmed by the cap"
     # Widening makes a word required, so a doubt about it still stands.
     doubt = proposed.doubt if verdict is Verdict.LISTED else 0.0
-    return proposed.overruled(verdict, reason, doubt, Source.CAP)
+    return proposed.overruled(verdict, Reason.CAPPED, reason, doubt, Source.CAP)
 
 
-def _why_moved(entry: Entry, move: Move) -> str:
-    # The word's own reason stays, since QA explains a puzzle from it.
-    is_agreed = move.verdict is entry.verdict
-    reason = f"agreed ({entry.reason})" if is_agreed else "moved from " + entry.verdict
-    return reason + ", this board only" * move.once + (f": {move.reason}" if move.reason else "")
+def _why_moved(entry: Entry, move: Move) -> tuple[Reason, str]:
+    more = ", this board only" * move.once + (f": {move.reason}" if move.reason else "")
+    if move.verdict is entry.verdict:
+        # The word's own reason stays, since QA explains a puzzle from it.
+        return entry.code, f"agreed ({entry.reason}){more}"
+    return Reason.MOVED, f"moved from {entry.verdict}{more}"
