@@ -3,6 +3,7 @@
 import csv
 import datetime as dt
 import json
+import os
 import shutil
 import sysconfig
 import time
@@ -11,8 +12,10 @@ from pathlib import Path
 from editor.desk.core.desk import Desk
 from editor.desk.qa.verifying import verify
 from editor.desk.review import decisions
+from editor.games.grid.formats import Work
 from editor.games.grid.game import GridGame
 from editor.games.protocol import Board
+from editor.locations import bundled
 
 STAR = "STAR/ENIL/DOPE/MUCH"
 MONDAY = dt.date(2027, 1, 4)
@@ -37,9 +40,19 @@ def cases(name):
     )
 
 
+def bundled_schema(name, model):
+    """A JSON schema from resources/, once it is known to match its model."""
+    path = bundled("resources/schemas") / f"{name}.schema.json"
+    wanted = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | model.model_json_schema()
+    if os.environ.get("REMAKE_SCHEMAS"):
+        path.write_text(json.dumps(wanted, indent=2) + "\n")
+    assert json.loads(path.read_text()) == wanted, "Run the tests once with REMAKE_SCHEMAS=1."
+    return wanted
+
+
 def evaluate(context, letters=STAR, mode="classic", work=None, date=MONDAY, **lists):
-    proposal = GRID.read(mode, {"letters": letters, **lists})
-    return GRID.evaluate(Board(mode, date, proposal, work or {}), context)
+    proposal = GRID.read_proposal(mode, {"letters": letters, **lists})
+    return GRID.evaluate(Board(mode, date, proposal, Work.model_validate(work or {})), context)
 
 
 def edited(board, *edits, **lists):

@@ -8,6 +8,7 @@ from editor.cli.options import Shared
 from editor.cli.output import emit, progress_bar
 from editor.games.bridge.settings import BridgeSettings
 from editor.games.bridge.text import percent, read_word, shortfall
+from editor.games.settings_table import table_of
 from editor.phrases import some_words
 from editor.words.similarity import loading
 
@@ -19,7 +20,7 @@ def similarity(
 ) -> None:
     """Score how close two words are in meaning. The first use downloads the bridge's model."""
     words = read_word(first, "scored"), read_word(second, "scored")
-    settings = BridgeSettings(**options.open_desk().settings.games.get("bridge", {}))
+    settings = table_of(BridgeSettings, options.open_desk().settings.games)
     with progress_bar() as progress:
         model = loading.obtain(settings.model_folder, progress)
     score, threshold = model.score(*words), settings.threshold

@@ -74,7 +74,7 @@ class Shared:
         if to_write and not workspace.exists:
             workspace.initialise()
         desk = Desk(workspace, self.editor)
-        if (check := unreadable_record(desk)) is not None:
+        for check in unreadable_record(desk.damaged):
             warn(check.message)
         return desk
 

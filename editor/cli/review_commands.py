@@ -8,11 +8,9 @@ from editor.cli.options import IdArgument, Shared, date_or_none
 from editor.cli.output import check_lines, emit
 from editor.desk import json_output
 from editor.desk.proposals import proposing
-from editor.desk.review import decisions, repairing
+from editor.desk.review import decisions, editing
 from editor.errors import BadInput
 from editor.exchange.reading import valid_unicode
-from editor.games.grid.build_around import BuildAround
-from editor.games.grid.edits import ChooseWordOfTheDay, MoveWords, Retile
 from editor.phrases import full_day
 from editor.words.verdict import Verdict
 
@@ -63,9 +61,11 @@ def move(
     ] = False,
 ) -> None:
     """Change the verdict of words on a queued board."""
-    name = options.open_desk().edit_and_save(
-        proposal_id, MoveWords(words, to, once, valid_unicode(reason), family)
+    desk = options.open_desk()
+    edit = editing.word_edits(desk, proposal_id).move_words(
+        words, to, once, valid_unicode(reason), family
     )
+    name = desk.edit_and_save(proposal_id, edit)
     result = {
         "id": proposal_id,
         "words": [word.strip().lower() for word in words],
@@ -88,7 +88,9 @@ def approve(
     """Prove a board again and write its puzzle."""
     desk = options.open_desk()
     day = date_or_none(date)
-    edits = [] if word_of_the_day is None else [ChooseWordOfTheDay(word_of_the_day)]
+    edits = []
+    if word_of_the_day is not None:
+        edits.append(editing.word_edits(desk, proposal_id).choose_word_of_the_day(word_of_the_day))
     record = decisions.approve_by_id(desk, proposal_id, day, edits, accept_warnings)
     report = json_output.approval_report(desk, record)
     wrote = f"Wrote {report['file']}, revision {report['revision']}."
@@ -125,14 +127,14 @@ def repair(
 ) -> None:
     """Offer small changes of letters that clear a board's warnings."""
     desk = options.open_desk()
-    offers = repairing.offers(desk.assess(desk.review(proposal_id)), apply)
+    offers = editing.repairs(desk.assess(desk.review(proposal_id)), apply)
     lines = [
-        f"{number}. {offer.summary}: {repairing.effect(offer)}"
+        f"{number}. {offer.summary}: {editing.repair_effect(offer)}"
         for number, offer in enumerate(offers, apply or 1)
     ]
     if apply:
         lines.append(f"Saved: {desk.edit_and_save(proposal_id, offers[0].edit)}.")
-    emit(options.as_json, [offer.report for offer in offers], lines or [repairing.NOTHING])
+    emit(options.as_json, [*map(json_output.repair_report, offers)], lines or [editing.NO_REPAIR])
 
 
 def retype(
@@ -150,7 +152,8 @@ def retype(
     desk = options.open_desk()
     # In "--containing snow sleigh", the second word arrives as if it were the letters.
     given = [*(containing or ()), *(letters or ())]
-    edit = BuildAround(given) if containing else Retile(" ".join(given))
+    edits = editing.word_edits(desk, proposal_id)
+    edit = edits.build_around(given) if containing else edits.retype(" ".join(given))
     name = desk.edit_and_save(proposal_id, edit)
     shown = desk.assess(desk.review(proposal_id))
     report = json_output.review_report(shown)

@@ -4,9 +4,10 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.review.listing import State, awaits_producer, queue_entries
 from editor.exchange.reading import valid_unicode
+from editor.games.abilities import Repair
 from editor.games.protocol import Evaluation
 from editor.games.published import JsonObject
-from editor.store.formats import Record
+from editor.store.formats import Record, as_json
 
 
 def queue_report(desk: Desk) -> list[JsonObject]:
@@ -23,7 +24,7 @@ def queue_report(desk: Desk) -> list[JsonObject]:
                 "waiting_for_producer": awaits_producer(desk, review),
                 "open_by": claim.editor if claim and not claim.is_stale else None,
             }
-            entries.append(slot | state | review.game.headline(review.board))
+            entries.append(slot | state | as_json(review.game.as_edited(review.board)))
     return entries
 
 
@@ -55,6 +56,10 @@ def board_report(review: Review, evaluation: Evaluation) -> JsonObject:
         **evaluation.report(),
         "checks": [c.report() for c in evaluation.checks],
     }
+
+
+def repair_report(repair: Repair) -> JsonObject:
+    return {key: getattr(repair, key) for key in ("letters", "lost", "gained", "remaining")}
 
 
 def approval_report(desk: Desk, record: Record) -> JsonObject:

@@ -17,11 +17,11 @@ from editor.desk.review.listing import (
     state_of,
 )
 from editor.desk.schedule import calendar
-from editor.desk.undo_stack import Decision, Edit, HouseChange, Step, UndoStack
+from editor.desk.undo_stack import Decision, EditStep, HouseChange, Step, UndoStack
 from editor.desk.words import house
 from editor.errors import HandcapError, Refused
 from editor.exchange.reading import valid_unicode
-from editor.games.protocol import Context, Level
+from editor.games.protocol import Context, Edit, Level
 from editor.phrases import counted, full_day, short_day
 from editor.store.claims import Claim
 from editor.store.formats import Record
@@ -189,7 +189,7 @@ class EditorSession(Place):
 
     # Edits
 
-    def edit(self, edit: object, *, continues: bool = False) -> str:
+    def edit(self, edit: Edit, *, continues: bool = False) -> str:
         """`continues` folds it into the edit before, so that one drag is one undo."""
         review, name = self.open_board.edited(edit)
         return self._change([review], name, continues)
@@ -230,7 +230,7 @@ class EditorSession(Place):
     def _change(self, after: Sequence[Review], name: str, continues: bool = False) -> str:
         before = tuple(self.desk.reviews[review.id] for review in after)
         if tuple(after) != before:
-            self.undo_stack.add(Edit(name, before, tuple(after)), continues=continues)
+            self.undo_stack.add(EditStep(name, before, tuple(after)), continues=continues)
             self._swap(before, after)
         return name
 
@@ -339,7 +339,7 @@ class EditorSession(Place):
             raise
 
     def _taken_back(self, step: Step) -> Step:
-        if isinstance(step, Edit):
+        if isinstance(step, EditStep):
             self._swap(step.after, step.before)
         elif isinstance(step, HouseChange):
             self._on_disk(lambda: house.change(self.desk, (), undoes=step.file))
@@ -350,7 +350,7 @@ class EditorSession(Place):
         return step
 
     def _redone(self, step: Step) -> Step:
-        if isinstance(step, Edit):
+        if isinstance(step, EditStep):
             self._swap(step.before, step.after)
             return step
         if isinstance(step, HouseChange):

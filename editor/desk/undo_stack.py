@@ -9,7 +9,7 @@ from editor.store.formats import Record
 from editor.store.house_changes import Line
 
 
-class Edit(NamedTuple):
+class EditStep(NamedTuple):
     name: str
     before: tuple[Review, ...]
     after: tuple[Review, ...]
@@ -27,7 +27,7 @@ class HouseChange(NamedTuple):
     file: str
 
 
-Step = Edit | Decision | HouseChange
+Step = EditStep | Decision | HouseChange
 
 
 class UndoStack:
@@ -46,7 +46,7 @@ class UndoStack:
     def next_is_on_a_board(self, *, forward: bool) -> bool:
         """Whether undoing, or redoing, would change what only the Review view shows."""
         step = next(reversed(self._undone if forward else self._done), None)
-        is_an_edit = isinstance(step, Edit) and step.before[0].date == step.after[0].date
+        is_an_edit = isinstance(step, EditStep) and step.before[0].date == step.after[0].date
         return is_an_edit or isinstance(step, Decision)
 
     def add(self, step: Step, *, continues: bool = False) -> None:
@@ -54,17 +54,17 @@ class UndoStack:
         last = self._done[-1] if self._done else None
         if (
             continues
-            and isinstance(last, Edit)
-            and isinstance(step, Edit)
+            and isinstance(last, EditStep)
+            and isinstance(step, EditStep)
             and last.after == step.before
         ):
-            step = Edit(step.name, last.before, step.after)
+            step = EditStep(step.name, last.before, step.after)
             self._done.pop()
         self._done.append(step)
         self._undone.clear()
 
     def forget_edits(self) -> None:
-        self._done, self._undone = [s for s in self._done if not isinstance(s, Edit)], []
+        self._done, self._undone = [s for s in self._done if not isinstance(s, EditStep)], []
 
     def replay(self, act: Callable[[Step], Step], *, forward: bool) -> str:
         source, target = (self._undone, self._done) if forward else (self._done, self._undone)

@@ -8,15 +8,15 @@ from editor.errors import BadInput, did_you_mean
 from editor.games.bridge.game import BridgeGame
 from editor.games.grid.game import GridGame
 from editor.games.ladder.game import LadderGame
-from editor.games.protocol import Game, Mode
+from editor.games.protocol import AnyGame, Game, Mode
 from editor.phrases import quoted
 
-GAMES: tuple[Game[Any], ...] = (GridGame(), LadderGame(), BridgeGame())
+GAMES: tuple[Game[Any, Any, Any, Any], ...] = (GridGame(), LadderGame(), BridgeGame())
 
 
 class Catalog:
-    def __init__(self, extra: Iterable[Game[Any]] = ()) -> None:
-        self.games = {game.name: game for game in (*GAMES, *extra)}
+    def __init__(self, extra: Iterable[AnyGame] = ()) -> None:
+        self.games: dict[str, AnyGame] = {game.name: game for game in (*GAMES, *extra)}
         self.modes = {mode.name: mode for game in self.games.values() for mode in game.modes}
         self._game_of = {mode.name: game for game in self.games.values() for mode in game.modes}
 
@@ -32,7 +32,7 @@ class Catalog:
             "unknown_mode", f"{quoted(text)} is not a mode.{hint} The modes are {known}."
         )
 
-    def game(self, mode: str) -> Game[Any]:
+    def game(self, mode: str) -> AnyGame:
         return self._game_of[mode]
 
     def label(self, mode: str) -> str:

@@ -34,8 +34,9 @@ class PastBoard(NamedTuple):
     word_text: str  # split only when asked, since years of boards are held at once
 
     @classmethod
-    def of(cls, date: dt.date | None, mode: str, state: State, trace: Signature) -> "PastBoard":
-        return cls(date, mode, state, trace.fingerprint, trace.featured, " ".join(trace.words))
+    def of(cls, date: dt.date | None, mode: str, state: State, signature: Signature) -> "PastBoard":
+        words = " ".join(signature.words)
+        return cls(date, mode, state, signature.fingerprint, signature.featured, words)
 
     @property
     def words(self) -> frozenset[str]:

@@ -1,15 +1,52 @@
-"""A strict base for stored models, and their faults as sentences."""
+"""The pydantic bases of every game's models, and validation errors as sentences."""
 
-from typing import TypeVar
+from collections.abc import Mapping
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from editor.errors import BadInput
+
+_T = TypeVar("_T")
+Omittable = Annotated[_T | None, Field(exclude_if=lambda value: value is None)]
+"""A field whose key is left out of the JSON while it is None."""
+Count = Annotated[StrictInt, Field(ge=0)]
+DifficultyLabel = Literal["easy", "medium", "hard"]
+SCORES: Mapping[DifficultyLabel, tuple[int, int]] = {
+    "easy": (0, 39),
+    "medium": (40, 60),
+    "hard": (61, 100),
+}
 
 
 class Model(BaseModel):
     # By default pydantic drops a misspelt key without a word.
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class OpenModel(Model):
+    # For the files that other programs read and write too, and may add keys to.
+    model_config = ConfigDict(extra="ignore")
+
+
+class Rating(NamedTuple):
+    """How hard a board is, as its game works it out."""
+
+    score: int
+    label: DifficultyLabel
+
+    @classmethod
+    def of(cls, score: int) -> "Rating":
+        return cls(score, next(label for label, (_, top) in SCORES.items() if score <= top))
+
+
+class Difficulty(OpenModel):
+    score: Annotated[StrictInt, Field(ge=0, le=100)]
+    label: DifficultyLabel
+
+    @classmethod
+    def of(cls, rating: Rating) -> "Difficulty":
+        return cls(score=rating.score, label=rating.label)
 
 
 ModelT = TypeVar("ModelT", bound=BaseModel)

@@ -1,35 +1,42 @@
-"""What a game offers the desk, and the plain data that passes between them."""
+"""The game protocol: what a game offers the desk, and the values that pass between them."""
 
 import datetime as dt
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
-from editor.errors import BadInput, Refused
+from editor.errors import Refused
 from editor.games.history import History, Signature
+from editor.games.models import DifficultyLabel, Model
 from editor.games.published import (
-    Adopted,
-    Amended,
-    Amendment,
     Explanation,
     Finding,
     JsonObject,
     Play,
     PublishedPuzzle,
+    ReviewLog,
 )
 from editor.games.rulings import Advice, Judgement, Rulings, advise
+from editor.games.settings_table import SettingsTable, TableT, table_of
 from editor.words.lexicon import Lexicon
-from editor.words.verdict import Audience, Strictness, Verdict
+from editor.words.verdict import Audience, Strictness
 from editor.words.vocabulary import Vocabulary
 
-DIFFICULTIES = ("easy", "medium", "hard")
+ProposalT = TypeVar("ProposalT", bound=Model)
+WorkT = TypeVar("WorkT", bound=Model)
+EvaluationT = TypeVar("EvaluationT", bound="Evaluation")
+PuzzleT = TypeVar("PuzzleT", bound=PublishedPuzzle[Any])
+
+DIFFICULTIES: tuple[DifficultyLabel, ...] = get_args(DifficultyLabel)
 Progress = Callable[[str, int, int], None]
-"""Told what is going on, how much of it is done, and how much there is."""
+"""A progress callback. It takes a title, how much is done, and how much there is."""
 
 
 class Band(NamedTuple):
+    """The fewest and the most words that a board should list."""
+
     low: int
     high: int
 
@@ -51,6 +58,8 @@ class Level(StrEnum):
 
 @dataclass(frozen=True)
 class Check:
+    """Something that a person should know about a board. An error stops its approval."""
+
     code: str
     level: Level
     message: str
@@ -72,7 +81,10 @@ class Context:
     history: History = field(default_factory=History)
     editor: str = ""
     requires_sign_off: bool = False
-    settings: Mapping[str, JsonObject] = field(default_factory=dict)  # by game, as it read them
+    game_settings: Sequence[SettingsTable] = ()
+
+    def settings(self, table: type[TableT]) -> TableT:
+        return table_of(table, self.game_settings)
 
     def advise(self, word: str, audience: Audience) -> Advice:
         return advise(word, audience, self.strictness, self.vocabulary, self.rulings, self.editor)
@@ -85,7 +97,7 @@ class Request:
     date: dt.date
     mode: str
     seed: int
-    difficulty: str
+    difficulty: DifficultyLabel
 
     def seed_for(self, candidate: int) -> str:
         # random.Random hashes a string seed with SHA-512, the same on every system.
@@ -93,13 +105,13 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Board:
+class Board(Generic[ProposalT, WorkT]):
     """An unchanged proposal, and the editor's work laid over it."""
 
     mode: str
     date: dt.date | None
-    proposal: JsonObject
-    work: JsonObject = field(default_factory=dict)
+    proposal: ProposalT
+    work: WorkT
 
 
 class Prompt(NamedTuple):
@@ -110,20 +122,21 @@ class Prompt(NamedTuple):
     advice: str
 
 
-class Edited(NamedTuple):
-    work: JsonObject
+class Edited(NamedTuple, Generic[WorkT]):
+    work: WorkT
     name: str  # as the Undo menu shows it
 
 
-class Repair(NamedTuple):
-    edit: object
-    report: JsonObject  # what `handcap repair` prints
-    summary: str
-    preview: Explanation  # for the game's stage to draw on the repaired board
+class Edit(ABC):
+    """Something that an editor does to a board. Each game's edits share a subclass of this."""
+
+    @abstractmethod
+    def apply(self, evaluation: Any, /) -> Edited[Any]:
+        """The work after this edit. Raises Refused."""
 
 
 class Evaluation(ABC):
-    """A board as it stands."""
+    """All that follows from a board and its context: its words, its checks and its reports."""
 
     @property
     @abstractmethod
@@ -145,11 +158,14 @@ class Evaluation(ABC):
         return ""
 
     @abstractmethod
-    def trace(self) -> Signature: ...
+    def signature(self) -> Signature: ...
 
     def judgements(self) -> list[Judgement]:
-        """What becomes rulings when the review is finished."""
+        """The verdicts that become rulings when the review is finished."""
         return []
+
+    @abstractmethod
+    def log(self) -> ReviewLog: ...
 
     @abstractmethod
     def report(self) -> JsonObject:
@@ -159,116 +175,85 @@ class Evaluation(ABC):
     def describe(self) -> list[str]:
         """What `handcap show` prints, apart from the checks."""
 
-    @abstractmethod
-    def review(self) -> JsonObject:
-        """What the record keeps: every verdict and its reason, and no frequency."""
 
-
-EvaluationT = TypeVar("EvaluationT", bound=Evaluation)
-
-
-class Game(ABC, Generic[EvaluationT]):
-    """The abstract methods make a game. The others have defaults that do nothing, or refuse."""
+class Game(ABC, Generic[ProposalT, WorkT, EvaluationT, PuzzleT]):
+    """A game's rules, over its own models. `abilities` has what it may offer besides."""
 
     name: str
     modes: Sequence[Mode]
-    proposal_keys: Sequence[str]  # those that belong to this game; typed text fills the first
     prompt = Prompt("Board", "", "")
-    can_amend = False
+    proposal_model: type[ProposalT]  # typed text fills its first field
+    work_model: type[WorkT]  # with its defaults, it is no work at all
+    log_model: type[ReviewLog]
+    settings_model: type[SettingsTable] = SettingsTable  # its table in handcap.toml
+    edit_type: type[Edit]
+    puzzle_type: type[PuzzleT]
+
+    @property
+    def proposal_keys(self) -> list[str]:
+        return list(self.proposal_model.model_fields)
 
     # Up to approval
 
     @abstractmethod
-    def read(self, mode: str, fields: JsonObject, /) -> JsonObject:
-        """A proposal's own keys in their one tidy form. Raises BadInput."""
+    def read_proposal(self, mode: str, fields: JsonObject, /) -> ProposalT:
+        """A proposal, from keys as a person or another program wrote them. Raises BadInput."""
 
-    @abstractmethod
-    def propose(self, request: Request, context: Context, /) -> JsonObject | None:
-        """A new proposal, or None if none was found within the game's budget of attempts."""
-
-    @abstractmethod
-    def evaluate(self, board: Board, context: Context, /) -> EvaluationT:
-        """Raises BadInput for work that cannot be read, and otherwise nothing."""
-
-    @abstractmethod
-    def edit(self, evaluation: EvaluationT, edit: object, /) -> Edited:
-        """The work after one of this game's own edits. Raises Refused."""
-
-    @abstractmethod
-    def publish(self, evaluation: EvaluationT, /) -> JsonObject:
-        """The puzzle's own keys. Raises Refused if the board makes no puzzle yet."""
-
-    def read_settings(self, table: JsonObject, /) -> JsonObject:
-        """The game's table in handcap.toml, checked. Raises BadInput."""
-        if table:
-            raise BadInput("bad_settings", f"The {self.name} game has no settings of its own.")
-        return {}
+    def admit(self, board: Board[ProposalT, WorkT], context: Context, /) -> None:
+        """Raises BadInput for a typed or imported board that must never be queued."""
 
     def prepare(self, context: Context, progress: Progress, /) -> None:
         """Gets what proposing needs, however long that takes. Raises Refused."""
 
-    def admit(self, board: Board, context: Context, /) -> None:
-        """Raises BadInput for a typed or imported board that must never be queued."""
+    @abstractmethod
+    def propose(self, request: Request, context: Context, /) -> ProposalT | None:
+        """A new proposal, or None if none was found within the game's budget of attempts."""
 
-    def headline(self, board: Board, /) -> JsonObject:
-        """What the queue lists of a board, without evaluating it."""
+    def as_edited(self, board: Board[ProposalT, WorkT], /) -> ProposalT:
+        """The proposal as the work has changed it. The queue lists this without evaluating it."""
         return board.proposal
 
-    def repairs(self, evaluation: EvaluationT, /) -> list[Repair]:
-        return []
+    @abstractmethod
+    def evaluate(self, board: Board[ProposalT, WorkT], context: Context, /) -> EvaluationT:
+        """The board's evaluation. Raises BadInput only for work that does not fit the proposal."""
+
+    def edit(self, evaluation: EvaluationT, edit: Edit, /) -> Edited[WorkT]:
+        """The work after one of this game's own edits. Raises Refused."""
+        if not isinstance(edit, self.edit_type):
+            raise self.wrong_game()
+        return edit.apply(evaluation)
+
+    def wrong_game(self) -> Refused:
+        return Refused("wrong_game", f"That cannot be done to a {self.name}.")
+
+    @abstractmethod
+    def publish(self, evaluation: EvaluationT, /) -> Model:
+        """The game's part of the puzzle file. Raises Refused if the board makes no puzzle yet."""
 
     def pins(self, evaluation: EvaluationT, /) -> list[Lexicon]:
         """The word lists to publish, as approved/lexicons/VERSION.json, before the puzzle."""
         return []
 
-    # After approval. A puzzle here is the whole file, and may be damaged in any way.
+    # After approval
 
     @abstractmethod
-    def verify(self, published: PublishedPuzzle, context: Context, /) -> list[Finding]:
+    def verify(self, puzzle: PuzzleT, context: Context, /) -> list[Finding]:
         """Every fault that the file has. Never raises."""
 
     @abstractmethod
-    def explain(self, published: PublishedPuzzle, text: str, context: Context, /) -> Explanation:
+    def explain(self, puzzle: PuzzleT, text: str, context: Context, /) -> Explanation:
         """Why the puzzle takes or refuses what a player typed. Raises BadInput if it is unsound."""
 
     @abstractmethod
-    def play(self, published: PublishedPuzzle, context: Context, /) -> Play:
-        """Raises BadInput if the puzzle is unsound."""
-
-    @abstractmethod
-    def signature_of(self, puzzle: JsonObject, /) -> Signature:
-        """As its evaluation's trace was. Raises BadInput if the puzzle is unsound."""
-
-    def pinned(self, puzzle: JsonObject, /) -> list[str]:
-        """The versions of the word lists that the puzzle needs."""
-        return []
-
-    def carried(self, puzzle: JsonObject, /) -> dict[str, Verdict]:
-        """The words that the file holds."""
-        return dict.fromkeys(self.signature_of(puzzle).words, Verdict.LISTED)
-
-    def discarded(self, review: JsonObject, /) -> dict[str, str]:
-        """The words that a review refused, each with its reason."""
-        return {}
-
-    def account(self, review: JsonObject, /) -> tuple[str, list[str]]:
-        """From a record's review: what the machine proposed, and each change by the editor."""
-        return "", []
+    def play(self, puzzle: PuzzleT, context: Context, /) -> Play:
+        """A new play of the puzzle. Raises BadInput if it is unsound."""
 
     def resembles(self, text: str, fingerprint: str, /) -> bool:
-        """Whether a player's recollection of a board may be of this one."""
+        """Whether a player's recollection of a board may be of the one with this fingerprint."""
         return False
 
-    def amend(
-        self,
-        published: PublishedPuzzle,
-        work: JsonObject,
-        amendment: Amendment,
-        context: Context,
-        /,
-    ) -> Amended:
-        raise Refused("bad_amendment", f"A {self.name} puzzle has no words to amend.")
 
-    def adopt(self, mode: str, fields: JsonObject, context: Context, /) -> Adopted:
-        """A puzzle made before Handcap. Raises BadInput only if it lacks what a puzzle needs."""
-        return Adopted(fields, self.signature_of(fields))
+# The desk knows a game's values only by their base classes.
+AnyPuzzle = PublishedPuzzle[ReviewLog]
+AnyGame = Game[Model, Model, Evaluation, AnyPuzzle]
+AnyBoard = Board[Model, Model]

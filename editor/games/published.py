@@ -1,32 +1,102 @@
-"""A puzzle that has shipped, and what a game can say about one."""
+"""A published puzzle, and what a game can say about one: explanations, findings and play."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, Self, TypeVar, get_args
 
-from editor.errors import Refused
+from pydantic import ConfigDict
+
+from editor.errors import BadInput, Refused
 from editor.games.history import Signature
-from editor.games.rulings import Judgement
+from editor.games.models import DifficultyLabel, Model
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict
 
 JsonObject = dict[str, Any]
-"""A JSON object whose keys belong to one game."""
+"""A JSON object from a file that is not yet checked, or one that a command prints."""
 
 HINTS = 3
 
 
-@dataclass(frozen=True)
-class PublishedPuzzle:
-    """A puzzle file with what was frozen beside it. Nothing here follows today's lists."""
+class ReviewLog(Model):
+    """What a record keeps of a review: every verdict and its reason, and no frequency.
 
-    puzzle: JsonObject
-    lexicon: Callable[[str], Lexicon]  # a pinned word list by its version; raises BadInput
-    review: JsonObject | None = None  # as its record keeps it; None where there is no record
-    approved: JsonObject | None = None  # the puzzle as Handcap proved it; None if it never did
+    Each field needs a default, since an adopted puzzle had no review.
+    """
+
+    # Keys that a later release adds survive an amendment by this one.
+    model_config = ConfigDict(extra="allow")
+
+    def proposal_text(self) -> str:
+        """What the machine proposed, in a few words."""
+        return ""
+
+    def changes(self) -> list[str]:
+        """A line for each change that the editor made."""
+        return []
+
+    def discards(self) -> dict[str, str]:
+        """The words that the review refused, each with its reason."""
+        return {}
+
+
+LogT = TypeVar("LogT", bound=ReviewLog)
+
+
+def _no_lexicon(version: str) -> Lexicon:
+    raise BadInput("bad_file", f"The word list {version} is not at hand.")
+
+
+@dataclass(frozen=True)
+class PublishedPuzzle(ABC, Generic[LogT]):
+    """A puzzle file with what was frozen beside it. Nothing here follows today's word lists.
+
+    The file may be damaged in any way, and `verify` must name each fault, so it is held as it was
+    found. A game's subclass reads it into models, and raises BadInput for a part that is unsound.
+    """
+
+    fields: JsonObject
+    lexicon: Callable[[str], Lexicon] = _no_lexicon  # a pinned word list, by its version
+    log: LogT | None = None  # None where there is no record
+    approved: JsonObject | None = None  # the file as Handcap proved it; None if it never did
     approval: str = ""  # who approved it and when, as "ada on Mon 4 Jan 2027"
+
+    @property
+    @abstractmethod
+    def signature(self) -> Signature:
+        """The signature that the board had when it was approved."""
+
+    @property
+    def words(self) -> dict[str, Verdict]:
+        """The words that the file holds."""
+        return dict.fromkeys(self.signature.words, Verdict.LISTED)
+
+    @property
+    def discards(self) -> dict[str, str]:
+        return self.log.discards() if self.log else {}
+
+    @property
+    def pinned(self) -> list[str]:
+        """The versions of the word lists that the puzzle needs."""
+        return []
+
+    @property
+    def tile_rows(self) -> list[str]:
+        """The board's letters, a row to a string, for printing. Empty if it has no tiles."""
+        return []
+
+    @property
+    def revision(self) -> int | None:
+        revision = self.fields.get("revision")
+        return revision if type(revision) is int else None
+
+    @property
+    def difficulty_label(self) -> str | None:
+        rating = self.fields.get("difficulty")
+        label = rating.get("label") if isinstance(rating, dict) else None
+        return label if label in get_args(DifficultyLabel) else None
 
 
 class Blame(Enum):
@@ -39,13 +109,28 @@ class Blame(Enum):
 
 
 @dataclass(frozen=True)
+class Drawing:
+    """What a game's puzzle view draws for an explanation. Each game has its own subclass."""
+
+    paths: Sequence[Sequence[int]] = ()  # over tiles counted from 0; `why --json` prints them
+
+    @classmethod
+    def of(cls, explanation: "Explanation | None") -> Self:
+        """The explanation's drawing if it is of this kind, or else an empty one."""
+        drawing = explanation and explanation.drawing
+        return drawing if isinstance(drawing, cls) else cls()
+
+
+@dataclass(frozen=True)
 class Explanation:
+    """Why a puzzle takes or refuses what a player typed."""
+
     answer: str  # a stable code
     message: str  # ready to paste to a player
     blame: Blame = Blame.PLAYER
     detail: str = ""  # for the team alone
     remedy: Verdict | None = None  # the amendment that would put it right
-    drawing: JsonObject = field(default_factory=dict)  # for the game's own stage to draw
+    drawing: Drawing = field(default_factory=Drawing)
 
     @property
     def is_accepted(self) -> bool:
@@ -53,29 +138,10 @@ class Explanation:
 
 
 class Finding(NamedTuple):
+    """A fault that `verify` found in a puzzle, or an advisory."""
+
     message: str
     is_advisory: bool = False
-
-
-class Amendment(NamedTuple):
-    word: str
-    to: Verdict
-    reason: str
-    by: str  # who and when, as "ada on Mon 4 Jan 2027"
-    featured: str | None = None  # to take its place, if the word was the one shown off
-
-
-class Amended(NamedTuple):
-    puzzle: JsonObject
-    review: JsonObject
-    work: JsonObject  # so that the amendment holds if the puzzle is reopened
-    trace: Signature
-    call: Judgement
-
-
-class Adopted(NamedTuple):
-    puzzle: JsonObject  # the game's own keys, completed but not mended
-    trace: Signature
 
 
 class Score(NamedTuple):

@@ -6,15 +6,50 @@ from pathlib import Path
 
 from editor.errors import BadInput, Refused
 from editor.exchange.reading import decode, errors_about, read_if_there
+from editor.games.models import Model, validated
+from editor.games.protocol import AnyGame
 from editor.store import files
-from editor.store.formats import Draft, QueueFile, parse_stored
+from editor.store.formats import Day, DraftFile, QueueFile, parse_stored, work_as_json
 from editor.store.proposals import Proposal
 from editor.store.workspace import Workspace
 
 
+class Draft(Model):
+    """What an editor has done to one proposal."""
+
+    date: Day | None
+    work: Model  # of the game's `work_model`
+    note: str = ""
+    held: bool = False
+
+    @classmethod
+    def untouched(cls, proposal: Proposal) -> "Draft":
+        return cls(date=proposal.date, work=proposal.game.work_model())
+
+    @classmethod
+    def from_file(cls, file: DraftFile, game: AnyGame) -> "Draft":
+        work = validated(game.work_model, file.work)
+        return cls(date=file.date, work=work, note=file.note, held=file.held)
+
+    def to_file(self, proposal: Proposal) -> DraftFile | None:
+        """The draft as it is stored. An untouched proposal has none."""
+        if self == Draft.untouched(proposal):
+            return None
+        return DraftFile(
+            game=proposal.game.name,
+            id=proposal.id,
+            date=self.date,
+            mode=proposal.mode,
+            proposal_hash=proposal.file.hash,
+            note=self.note,
+            held=self.held,
+            work=work_as_json(self.work),
+        )
+
+
 @functools.lru_cache(maxsize=20_000)  # Each poll asks for every proposal's.
 def file_stem(proposal_id: str, proposal_hash: str) -> str:
-    """Outside generators reuse file names, so the name takes in the proposal's content too."""
+    """The stem of a draft's name. It covers the content too, since generators reuse file names."""
     digest = hashlib.sha256(f"{proposal_id} {proposal_hash}".encode()).hexdigest()
     return f"{proposal_id[:48]}.{digest[:12]}"
 
@@ -28,26 +63,22 @@ def draft_file(workspace: Workspace, proposal: QueueFile) -> Path:
 
 
 class DraftFolder:
-    """A proposal that nobody has touched has no draft."""
-
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._seen: dict[Path, bytes | None] = {}
         self._last_read: dict[Path, bytes | None] = {}  # whether or not it made sense
         self.found_damaged: set[str] = set()  # the IDs whose drafts this desk has set aside
 
-    def load(self, proposal: Proposal) -> Draft | None:
-        path, draft = draft_file(self._workspace, proposal.file), None
+    def load(self, proposal: Proposal) -> Draft:
+        path, draft = draft_file(self._workspace, proposal.file), Draft.untouched(proposal)
         with errors_about(self._workspace.relative(path)):
             content = self._last_read[path] = read_if_there(path)
             if content is not None:
-                draft = parse_stored(Draft, decode(content))
-                if (draft.id, draft.proposal_hash, draft.mode) != (
-                    proposal.id,
-                    proposal.file.hash,
-                    proposal.mode,
-                ):
+                file = parse_stored(DraftFile, decode(content))
+                owner = file.id, file.proposal_hash, file.mode
+                if owner != (proposal.id, proposal.file.hash, proposal.mode):
                     raise BadInput("bad_file", "It is the draft of another proposal.")
+                draft = Draft.from_file(file, proposal.game)
         self._seen[path] = content
         return draft
 
@@ -62,9 +93,10 @@ class DraftFolder:
                 files.remove(path)
                 self.found_damaged.add(proposal.id)
 
-    def save(self, proposal: QueueFile, draft: Draft | None) -> None:
-        """Call with the workspace locked."""
-        path, content = draft_file(self._workspace, proposal), draft.encode() if draft else None
+    def save(self, proposal: Proposal, draft: Draft) -> None:
+        """Writes the draft, or removes it if it is untouched. Call with the workspace locked."""
+        path, file = draft_file(self._workspace, proposal.file), draft.to_file(proposal)
+        content = file.encode() if file else None
         found = read_if_there(path)
         if found not in (self._seen.get(path), content):
             message = f"Someone else changed {proposal.id} since it was opened here."

@@ -1,4 +1,4 @@
-"""The envelopes that the desk stores around a game's payloads, and their format versions."""
+"""The formats of the desk's own files. This is where a game's models become JSON."""
 
 import datetime as dt
 from collections.abc import Mapping
@@ -13,7 +13,8 @@ from editor.exchange.dates import EARLIEST, LATEST
 from editor.exchange.reading import FIRST_SCHEMA, MEGABYTE, parse_object, read_text, without_schema
 from editor.games.history import Signature
 from editor.games.models import Model, validated
-from editor.games.published import JsonObject
+from editor.games.protocol import AnyGame
+from editor.games.published import JsonObject, ReviewLog
 from editor.games.rulings import Judgement
 
 
@@ -24,8 +25,17 @@ def encode(fields: Mapping[str, Any], version: int = FIRST_SCHEMA) -> bytes:
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
 
 
+def as_json(model: Model) -> JsonObject:
+    return model.model_dump(mode="json", by_alias=True)
+
+
+def work_as_json(work: Model) -> JsonObject:
+    """Only what the editor did, so that a draft stays small and diffs well."""
+    return work.model_dump(mode="json", exclude_defaults=True)
+
+
 def refuse_if_newer(path: Path, newest: int = FIRST_SCHEMA) -> None:
-    """For a file about to be replaced or removed unread. A damaged one passes."""
+    """Guards a newer release's file from being replaced or removed unread. A damaged one passes."""
     try:
         without_schema(parse_object(read_text(path, 20 * MEGABYTE)), newest)
     except BadInput as error:
@@ -89,18 +99,13 @@ class Envelope(Stored):
     mode: str = Field(pattern="^[a-z0-9-]+$")
 
 
-class Draft(Envelope):
-    """The editor's work on one proposal."""
+class DraftFile(Envelope):
+    """A draft as it is stored, in queue/drafts/ and in a record."""
 
     proposal_hash: str
     note: str = ""
     held: bool = False
     work: JsonObject = Field(default_factory=dict)
-
-    def encode(self) -> bytes:
-        # The work is plain data already, and copying it would hold up the window at each move.
-        fields = self.model_dump(mode="json", exclude={"work"})
-        return encode(fields | {"work": self.work}, self.VERSION)
 
 
 class QueueFile(Model):
@@ -124,8 +129,8 @@ class Record(Envelope):
     editor: str
     reason: str = ""
     proposal: QueueFile | None  # None for a puzzle that cannot be made into one
-    draft: Draft | None
-    review: JsonObject
+    draft: DraftFile | None
+    review: JsonObject  # the game's ReviewLog
     checks: list[JsonObject]
     trace: Signature
     rulings: list[Judgement]
@@ -133,6 +138,9 @@ class Record(Envelope):
     replacement: QueueFile | None = None
     restored_as: Id | None = None  # an undo's ID for the proposal
     former: str | None = None  # the text of the file that was amended or adopted
+
+    def log(self, game: AnyGame) -> ReviewLog:
+        return validated(game.log_model, self.review)
 
 
 PUZZLE_ACTIONS = ("approve", "amend", "adopt")  # after these, the slot has a puzzle

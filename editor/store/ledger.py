@@ -15,7 +15,7 @@ from editor.store import files
 from editor.store.drafts import draft_file, file_stem
 from editor.store.formats import (
     WITHDRAWALS,
-    Draft,
+    DraftFile,
     QueueFile,
     Record,
     Stored,
@@ -239,7 +239,7 @@ class Ledger:
         restored = renamed(record.proposal, record.restored_as or record.id)
         restored = renamed(restored, self._queue.add(restored))
         if record.draft:
-            draft = validated(Draft, dict(record.draft) | {"id": restored.id})
+            draft = validated(DraftFile, dict(record.draft) | {"id": restored.id})
             self._workspace.replace(draft_file(self._workspace, restored), draft.encode())
         replacement = record.replacement
         # A replacement that someone has started on is theirs to keep.

@@ -3,67 +3,54 @@
 import contextlib
 import os
 import shutil
-from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field, ValidationError
 
 from editor.errors import BadInput
 from editor.exchange.reading import parse_object, read_text, tidy_keys, without_schema
+from editor.games.models import Model
 from editor.locations import user_folder
 from editor.store import files
-from editor.store.formats import encode
+from editor.store.formats import as_json, encode
 
 _MOST_RECENT = 8
 Theme = Literal["system", "light", "dark"]
 
 
-@dataclass(frozen=True)
-class Preferences:
+class Preferences(Model):
+    # Keys that a later release adds survive a visit from this one.
+    model_config = ConfigDict(extra="allow", strict=True)
+
     editor: str = ""
-    theme: Theme = "system"
+    theme: Annotated[Theme, BeforeValidator(lambda name: str(name).strip().lower())] = "system"
     heat_map: bool = False
-    recent: list[str] = field(default_factory=list)
-    layout: dict[str, str] = field(default_factory=dict)
-
-
-def _are_texts(values: Iterable[object]) -> bool:
-    return all(isinstance(value, str) for value in values)
-
-
-# By hand, because starting pydantic would delay every launch.
-_IS_SOUND: dict[str, Callable[[Any], bool]] = {
-    "editor": lambda value: isinstance(value, str),
-    "theme": lambda value: value in get_args(Theme),
-    "heat_map": lambda value: isinstance(value, bool),
-    "recent": lambda value: isinstance(value, list) and _are_texts(value),
-    "layout": lambda value: isinstance(value, dict) and _are_texts(value.values()),
-}
+    recent: list[str] = Field(default_factory=list)
+    layout: dict[str, str] = Field(default_factory=dict)
 
 
 def _file() -> Path:
     return user_folder() / "preferences.json"
 
 
-def _read() -> tuple[dict[str, Any], BadInput | None]:
-    """What can be read, and what could not. One bad value costs only itself."""
+def _read() -> tuple[Preferences, BadInput | None]:
+    """The preferences that can be read, and the fault if any. One bad value costs only itself."""
     try:
         text = read_text(_file()) if os.path.lexists(_file()) else "{}"
         fields = without_schema(tidy_keys(parse_object(text)))
     except BadInput as error:
-        return {}, error
-    if isinstance(fields.get("theme"), str):
-        fields["theme"] = fields["theme"].strip().lower()
-    # Keys that a later release adds survive a visit from this one.
-    bad = [
-        key for key, is_sound in _IS_SOUND.items() if key in fields and not is_sound(fields[key])
-    ]
-    fault = BadInput("bad_file", f"Its {' and '.join(bad)} cannot be used.") if bad else None
-    return {key: value for key, value in fields.items() if key not in bad}, fault
+        return Preferences(), error
+    try:
+        return Preferences.model_validate(fields), None
+    except ValidationError as error:
+        bad = dict.fromkeys(str(fault["loc"][0]) for fault in error.errors())
+    sound = Preferences.model_validate({key: fields[key] for key in fields if key not in bad})
+    return sound, BadInput("bad_file", f"Its {' and '.join(bad)} cannot be used.")
 
 
 def load_preferences() -> Preferences:
-    return Preferences(**{key: value for key, value in _read()[0].items() if key in _IS_SOUND})
+    return _read()[0]
 
 
 def preferences_problem() -> str:
@@ -80,7 +67,7 @@ def update_preferences(**changes: Any) -> None:
     if fault:
         with contextlib.suppress(OSError):
             shutil.copyfile(_file(), _file().with_suffix(".damaged.json"))
-    files.replace(_file(), encode(asdict(Preferences()) | current | changes), user_folder())
+    files.replace(_file(), encode(as_json(current) | changes), user_folder())
 
 
 def remember_workspace(root: Path) -> None:

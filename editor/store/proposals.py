@@ -15,15 +15,17 @@ from editor.exchange.reading import (
     errors_about,
     parse_object,
     read_text,
+    tidy_keys,
     valid_unicode,
     without_schema,
 )
-from editor.exchange.reading import tidy_keys as tidy_keys
 from editor.games.catalog import Catalog
+from editor.games.models import Model
+from editor.games.protocol import AnyGame
 from editor.games.published import JsonObject
 from editor.phrases import printable, quoted
 from editor.store import files
-from editor.store.formats import QueueFile, encode, is_plain_name
+from editor.store.formats import QueueFile, as_json, encode, is_plain_name
 from editor.store.workspace import Workspace, list_folder, names_in, stamp_of
 
 _ENVELOPE_KEYS = ("mode", "date", "game", "id")
@@ -32,10 +34,13 @@ _SUFFIXES = ["".join(letters) for letters in itertools.product(".", "jJ", "sS", 
 
 @dataclass(frozen=True)
 class Proposal:
+    """A board offered for review, as read from its file."""
+
     file: QueueFile
+    game: AnyGame
     mode: str
     date: dt.date | None
-    payload: JsonObject
+    payload: Model  # of the game's `proposal_model`
     unknown_keys: tuple[str, ...]
 
     @property
@@ -52,9 +57,9 @@ class Problem:
     message: str
 
 
-def _content_hash(mode: str, date: dt.date | None, payload: JsonObject) -> str:
-    """Of the board alone, so that a new timestamp or line end does not orphan its draft."""
-    fields = {"mode": mode, "date": date.isoformat() if date else None, **payload}
+def _content_hash(mode: str, date: dt.date | None, payload: Model) -> str:
+    """A hash of the board alone, so that a new timestamp or line end does not orphan its draft."""
+    fields = {"mode": mode, "date": date.isoformat() if date else None, **as_json(payload)}
     return hashlib.sha256(
         json.dumps(fields, sort_keys=True, separators=(",", ":")).encode()
     ).hexdigest()
@@ -74,13 +79,15 @@ def parse_proposal(proposal_id: str, text: str, catalog: Catalog) -> Proposal:
             "bad_file", f"Its game is {quoted(fields['game'])}, but {mode} is a {game.name} mode."
         )
     date = None if fields.get("date") in (None, "") else read_date(fields["date"])
-    payload = game.read(mode, fields)
+    payload = game.read_proposal(mode, fields)
     if not is_plain_name(proposal_id):
         raise BadInput("bad_file", "Its name cannot serve as an ID. Rename the file.")
     file = QueueFile.model_construct(
         id=proposal_id, hash=_content_hash(mode, date, payload), text=text
     )
-    return Proposal(file, mode, date, payload, tuple(key for key in fields if key not in known))
+    return Proposal(
+        file, game, mode, date, payload, tuple(key for key in fields if key not in known)
+    )
 
 
 def _refuse_misspellings(fields: JsonObject, known: tuple[str, ...]) -> None:
@@ -96,13 +103,19 @@ def _refuse_misspellings(fields: JsonObject, known: tuple[str, ...]) -> None:
 def new_proposal(
     mode: str,
     date: dt.date | None,
-    payload: JsonObject,
+    payload: Model,
     catalog: Catalog,
     kept: JsonObject | None = None,
 ) -> Proposal:
     """A proposal named by its slot and content. `kept` holds an outside generator's own keys."""
     when = {"date": date.isoformat()} if date else {}
-    fields = {"game": catalog.game(mode).name, **when, "mode": mode, **payload, **(kept or {})}
+    fields = {
+        "game": catalog.game(mode).name,
+        **when,
+        "mode": mode,
+        **as_json(payload),
+        **(kept or {}),
+    }
     proposal_id = "-".join([*when.values(), mode, _content_hash(mode, date, payload)[:6]])
     return parse_proposal(proposal_id, encode(fields).decode(), catalog)
 

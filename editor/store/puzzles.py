@@ -1,4 +1,4 @@
-"""Reads the puzzle files in approved/, or in any other folder."""
+"""Puzzle files: their JSON, and their names in approved/ or any other folder."""
 
 import datetime as dt
 import re
@@ -6,9 +6,10 @@ from pathlib import Path
 
 from editor.errors import BadInput
 from editor.exchange.reading import FIRST_SCHEMA, MEGABYTE, parse_object, read_text, without_schema
+from editor.games.models import Model
 from editor.games.published import JsonObject
 from editor.store.folder_index import FolderWatch
-from editor.store.formats import encode
+from editor.store.formats import as_json, encode
 from editor.store.workspace import names_in
 
 PUZZLE_SCHEMA = FIRST_SCHEMA
@@ -21,6 +22,11 @@ def envelope(game: str, date: dt.date, mode: str, revision: int) -> JsonObject:
     """The keys that every game's puzzle starts with."""
     slot = {"date": date.isoformat(), "mode": mode}
     return {"schema": PUZZLE_SCHEMA, "game": game, **slot, "revision": revision}
+
+
+def puzzle_json(game: str, date: dt.date, mode: str, revision: int, puzzle: Model) -> JsonObject:
+    """A whole puzzle file, from the game's part of it."""
+    return envelope(game, date, mode, revision) | as_json(puzzle)
 
 
 def slot_of(name: str) -> Slot | None:

@@ -1,39 +1,127 @@
 """handcap.toml: the settings that a team shares."""
 
-import functools
 import os
 import re
 import tomllib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Collection
+from typing import Annotated, Any, TypeVar
+
+import tomlkit
+from pydantic import (
+    BeforeValidator,
+    Field,
+    StrictBool,
+    StrictInt,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from editor.errors import BadInput, Refused, did_you_mean
 from editor.exchange.reading import FIRST_SCHEMA, errors_about, read_text, without_schema
 from editor.games.catalog import Catalog
+from editor.games.models import DifficultyLabel
 from editor.games.protocol import DIFFICULTIES, Band
 from editor.games.published import JsonObject
+from editor.games.settings_table import SettingsTable, must_be
 from editor.phrases import WEEKDAYS, quoted
+from editor.store.formats import as_json
 from editor.store.workspace import Workspace
 from editor.words.verdict import Strictness
 
 LONGEST_LOOK_AHEAD = 365
 WIDEST_BAND = 5000
-_CURVE = ("medium", "easy", "medium", "hard", "medium", "hard", "easy")  # from Monday
 _DAYS = [day.lower() for day in WEEKDAYS]
+_ANY_CASE = BeforeValidator(lambda value: str(value).strip().lower())
+_Label = Annotated[DifficultyLabel, _ANY_CASE, must_be(f"one of {', '.join(DIFFICULTIES)}")]
+_T = TypeVar("_T")
 
 
-@dataclass(frozen=True)
-class Settings:
-    editor: str = ""
-    strictness: Strictness = Strictness.EVERYDAY
-    modes: tuple[str, ...] = ("mini", "classic", "mega", "kids-mini", "kids-classic")
-    seed: int = 0
-    look_ahead_days: int = 3
-    bands: Mapping[str, Band] = field(default_factory=dict)
-    require_sign_off: bool = False
-    curve: tuple[str, ...] = _CURVE
-    games: Mapping[str, JsonObject] = field(default_factory=dict)  # each game's own table
+class Curve(SettingsTable):
+    """The difficulty that the generator aims for on each weekday."""
+
+    monday: _Label = "medium"
+    tuesday: _Label = "easy"
+    wednesday: _Label = "medium"
+    thursday: _Label = "hard"
+    friday: _Label = "medium"
+    saturday: _Label = "hard"
+    sunday: _Label = "easy"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_days_in_full(cls, table: Any) -> object:
+        is_table = isinstance(table, dict)
+        return _respelt(table, _tidy, _DAYS, "a day of the week") if is_table else table
+
+    @classmethod
+    def of(cls, week: Collection[str]) -> "Curve":
+        return cls.model_validate(dict(zip(_DAYS, week, strict=True)))
+
+    @property
+    def week(self) -> tuple[DifficultyLabel, ...]:
+        """The seven difficulties, from Monday."""
+        return tuple(getattr(self, day) for day in _DAYS)
+
+
+class Settings(SettingsTable):
+    """The team's settings. Validation takes the catalog as its context, to know the modes."""
+
+    editor: Annotated[
+        str, StringConstraints(strip_whitespace=True), must_be("a name in quotes")
+    ] = ""
+    strictness: Annotated[Strictness, _ANY_CASE, must_be(f"one of {', '.join(Strictness)}")] = (
+        Strictness.EVERYDAY
+    )
+    modes: Annotated[
+        tuple[str, ...],
+        Field(min_length=1),
+        must_be('a list of at least one mode, such as ["mini", "classic"]'),
+    ] = ("mini", "classic", "mega", "kids-mini", "kids-classic")
+    seed: Annotated[StrictInt, must_be("a whole number")] = 0
+    look_ahead_days: Annotated[
+        StrictInt,
+        Field(ge=0, le=LONGEST_LOOK_AHEAD),
+        must_be(f"a whole number from 0 to {LONGEST_LOOK_AHEAD}"),
+    ] = 3
+    bands: Annotated[dict[str, Band], must_be("a table with lines such as classic = [25, 60]")] = (
+        Field(default_factory=dict)
+    )
+    require_sign_off: Annotated[StrictBool, must_be("true or false")] = False
+    curve: Annotated[Curve, must_be('a table with lines such as tuesday = "easy"')] = Field(
+        default_factory=Curve
+    )
+    games: tuple[SettingsTable, ...] = Field((), exclude=True)  # the tables named after games
+
+    @field_validator("modes")
+    @classmethod
+    def _known_modes(cls, modes: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        with errors_about("modes"):
+            return tuple(dict.fromkeys(_mode_name(name, info) for name in modes))
+
+    @field_validator("bands", mode="before")
+    @classmethod
+    def _sound_bands(cls, table: Any, info: ValidationInfo) -> object:
+        if not isinstance(table, dict):
+            return table
+        with errors_about("bands"):
+            bands = _respelt(table, lambda name: _mode_name(name, info))
+            for mode, pair in bands.items():
+                match pair:
+                    case [int(low), int(high)] if 1 <= low <= high <= WIDEST_BAND:
+                        continue
+                wanted = f"the fewest and the most listed words, from 1 to {WIDEST_BAND}"
+                raise _bad(f"{mode} must be {wanted}, such as [25, 60], not {quoted(pair)}.")
+        return bands
+
+    def changed(self, **changes: object) -> "Settings":
+        """A copy with other values. They are checked when they are saved."""
+        return self.model_copy(update=changes)
+
+
+def _mode_name(text: str, info: ValidationInfo) -> str:
+    return info.context.mode(text).name if isinstance(info.context, Catalog) else text
 
 
 def load_settings(workspace: Workspace, catalog: Catalog) -> Settings:
@@ -48,11 +136,9 @@ def save_settings(
 
     `shown` is what the person started from. With it, what others have changed since is kept.
     """
-    import tomlkit
-
     with workspace.locked():
         current = load_settings(workspace, catalog)
-        before, now, after = map(_as_toml, (shown or current, current, wanted))
+        before, now, after = map(as_json, (shown or current, current, wanted))
         if before == after:
             return
         document = tomlkit.parse(_text(workspace) or f"schema = {FIRST_SCHEMA}\n")
@@ -63,8 +149,8 @@ def save_settings(
 
 
 def _change(table: Any, before: JsonObject, now: JsonObject, after: JsonObject) -> None:
-    """Key by key inside each table too, since replacing a table would drop its comments."""
-    spellings = {_day(_tidy(key)) or _tidy(key): key for key in table}
+    """Edits a TOML table key by key, since replacing it would drop its comments."""
+    spellings = {_tidy(key): key for key in table}
     for name in {**before, **after}:
         old, theirs, new = before.get(name), now.get(name), after.get(name)
         if new in (old, theirs):
@@ -83,122 +169,57 @@ def _change(table: Any, before: JsonObject, now: JsonObject, after: JsonObject) 
             table[key] = new
 
 
-def _as_toml(settings: Settings) -> JsonObject:
-    plain = {key: value for key, value in vars(settings).items() if key != "games"}
-    return {
-        **plain,
-        "modes": list(settings.modes),
-        "bands": {mode: list(band) for mode, band in settings.bands.items()},
-        "curve": dict(zip(_DAYS, settings.curve, strict=True)),
-        **settings.games,
-    }
-
-
 def _text(workspace: Workspace) -> str:
     # A link that leads nowhere is a fault to name, not a team with no settings.
     return read_text(workspace.settings_file) if os.path.lexists(workspace.settings_file) else ""
 
 
-def _day(key: str) -> str | None:
-    return next((day for day in _DAYS if len(key) >= 3 and day.startswith(key)), None)
+def _parse(text: str, catalog: Catalog) -> Settings:
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise _bad(f"It is not valid TOML: {error}.") from error
+    own = [key for key in Settings.model_fields if key != "games"]
+    fields = without_schema(_respelt(document, _tidy))
+    fields = _respelt(fields, str, [*own, *catalog.games], "a setting")
+    tables = [
+        _game_table(name, game.settings_model, fields.pop(name))
+        for name, game in catalog.games.items()
+        if name in fields
+    ]
+    return Settings.model_validate(fields | {"games": tables}, context=catalog)
+
+
+def _game_table(name: str, model: type[SettingsTable], table: object) -> SettingsTable:
+    with errors_about(name):
+        if not isinstance(table, dict):
+            raise _bad(f"It must be a table, headed [{name}], not {quoted(table)}.")
+        return model.model_validate(_respelt(table, _tidy, model.model_fields, "a setting"))
 
 
 def _tidy(key: str) -> str:
-    return re.sub(r"[\s-]+", "_", key.strip().lower())
+    """A key's one spelling: Require-Sign-Off is require_sign_off, and Mon is monday."""
+    key = re.sub(r"[\s-]+", "_", key.strip().lower())
+    return next((day for day in _DAYS if len(key) >= 3 and day.startswith(key)), key)
 
 
-def _parse(text: str, catalog: Catalog) -> Settings:
-    try:
-        raw = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise _bad(f"It is not valid TOML: {error}.") from error
-    fields = _tidied(raw)
-    readers: dict[str, Callable[[Any], Any]] = {
-        "editor": lambda value: _typed(value, str, "a name in quotes").strip(),
-        "strictness": read_strictness,
-        "modes": lambda value: _modes(value, catalog),
-        "seed": lambda value: _typed(value, int, "a whole number"),
-        "look_ahead_days": lambda value: _between(value, 0, LONGEST_LOOK_AHEAD),
-        "bands": lambda value: _bands(value, catalog),
-        "require_sign_off": lambda value: _typed(value, bool, "true or false"),
-        "curve": _curve,
-        **{name: functools.partial(_game_table, catalog, name) for name in catalog.games},
-    }
-    values = {}
-    for key, value in without_schema(fields).items():
-        if key not in readers:
-            hint = did_you_mean(key, readers) or f" The settings are {', '.join(readers)}."
-            raise _bad(f"{quoted(key)} is not a setting.{hint}")
-        with errors_about(key):
-            values[key] = readers[key](value)
-    games = {name: values.pop(name) for name in catalog.games if name in values}
-    return Settings(**values, games=games)
-
-
-def _tidied(table: dict[str, Any]) -> dict[str, Any]:
-    fields = {_tidy(key): value for key, value in table.items()}
-    if len(fields) != len(table):
-        raise _bad("A setting appears twice, spelt in two ways. Keep one.")
-    return fields
-
-
-def _game_table(catalog: Catalog, name: str, value: Any) -> JsonObject:
-    game = catalog.games[name]
-    return game.read_settings(_tidied(_typed(value, dict, f"a table, headed [{game.name}]")))
-
-
-def _curve(value: Any) -> tuple[str, ...]:
-    curve: dict[str, str] = {}
-    table = _tidied(_typed(value, dict, 'a table with lines such as tuesday = "easy"'))
-    for key, wanted in table.items():
-        day = _day(key)
-        if day in curve:
-            raise _bad(f"{day} appears twice, spelt in two ways. Keep one.")
-        if day is None:
-            raise _bad(f"{quoted(key)} is not a day of the week.{did_you_mean(key, _DAYS)}")
-        curve[day] = str(wanted).strip().lower()
-        if curve[day] not in DIFFICULTIES:
-            raise _bad(f"{day}: {quoted(wanted)} is not one of {', '.join(DIFFICULTIES)}.")
-    return tuple(curve.get(day, usual) for day, usual in zip(_DAYS, _CURVE, strict=True))
-
-
-def read_strictness(value: object) -> Strictness:
-    try:
-        return Strictness(str(value).strip().lower())
-    except ValueError as error:
-        raise _bad(f"{quoted(value)} is not a strictness. Use {', '.join(Strictness)}.") from error
-
-
-def _typed(value: Any, kind: type, wanted: str) -> Any:
-    if type(value) is not kind:
-        raise _bad(f"It must be {wanted}, not {quoted(value)}.")
-    return value
-
-
-def _between(value: Any, low: int, high: int) -> int:
-    if not low <= _typed(value, int, "a whole number") <= high:
-        raise _bad(f"It must be from {low} to {high}, not {value}.")
-    return int(value)
-
-
-def _modes(value: Any, catalog: Catalog) -> tuple[str, ...]:
-    if not _typed(value, list, 'a list such as ["mini", "classic"]'):
-        raise _bad("It must name at least one mode.")
-    return tuple(dict.fromkeys(catalog.mode(name).name for name in value))
-
-
-def _bands(value: Any, catalog: Catalog) -> dict[str, Band]:
-    bands = {}
-    for name, pair in _typed(value, dict, "a table with lines such as classic = [25, 60]").items():
-        mode = catalog.mode(name).name
-        if mode in bands:
-            raise _bad(f"{mode} appears twice, spelt in two ways. Keep one.")
-        with errors_about(mode):
-            if not isinstance(pair, list) or len(pair) != 2:
-                raise _bad("It must be the fewest and the most listed words, such as [25, 60].")
-            low = _between(pair[0], 1, WIDEST_BAND)
-            bands[mode] = Band(low, _between(pair[1], low, WIDEST_BAND))
-    return bands
+def _respelt(
+    table: dict[str, _T],
+    spelling: Callable[[str], str],
+    known: Collection[str] | None = None,
+    kind: str = "",
+) -> dict[str, _T]:
+    """The table with each key in its one spelling. A repeated or unknown key is refused by name."""
+    respelt: dict[str, _T] = {}
+    for written, value in table.items():
+        key = spelling(written)
+        if key in respelt:
+            raise _bad(f"{key} appears twice, spelt in two ways. Keep one.")
+        if known is not None and key not in known:
+            hint = did_you_mean(key, known) or f" Use {', '.join(known)}." * bool(known)
+            raise _bad(f"{quoted(key)} is not {kind}.{hint}")
+        respelt[key] = value
+    return respelt
 
 
 def _bad(message: str) -> BadInput:

@@ -11,9 +11,10 @@ from PySide6.QtGui import QAction, QCloseEvent, QDesktopServices, QDragEnterEven
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QSplitter
 
 from editor.desk.core.days import local_now
-from editor.desk.review.repairing import can_repair
+from editor.desk.review.editing import can_repair
 from editor.desk.session import EditorSession
 from editor.errors import HandcapError
+from editor.games.catalog import GAMES
 from editor.store.preferences import load_preferences, update_preferences
 from editor.store.workspace import Workspace
 from editor.ui.games.base import Panel
@@ -65,7 +66,7 @@ class MainWindow(QMainWindow):
         self.setMenuWidget(frame(row(self.views.tabs, STRETCH, bar, margins=(8, 0, 4, 0)), "top"))
         self._add_commands(WINDOW_COMMANDS, self.action)
         self.review.panel_made.connect(self._add_panel)
-        self.review.panel("grid")
+        self.review.panel(GAMES[0].name)  # so that its menus are there from the start
         self.setAcceptDrops(True)
 
         self._trial_dismissed = False

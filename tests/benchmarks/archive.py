@@ -13,9 +13,9 @@ from editor.desk.core.desk import Desk
 from editor.desk.qa import verifying
 from editor.games.grid.edits import Agree
 from editor.store import pins
-from editor.store.formats import Record, encode
+from editor.store.formats import Record, as_json, encode
 from editor.store.ledger import slot_chain
-from editor.store.puzzles import envelope
+from editor.store.puzzles import puzzle_json
 from tests.benchmarks.common import NEW_YEAR, filled_desk, scratch_desk, show, timed
 from tests.benchmarks.launch import HANDCAP, stages, warm_launches
 
@@ -29,8 +29,9 @@ def a_years_reviews():
         fields = {
             **{"game": "grid", "id": review.id, "mode": review.mode, "editor": "ada"},
             **{"action": "approve", "sequence": 1, "revision": 1, "checks": []},
-            **{"proposal": review.proposal.file, "draft": agreed.draft, "review": board.review()},
-            **{"trace": board.trace(), "rulings": board.judgements()},
+            **{"proposal": review.proposal.file, "draft": agreed.draft_file},
+            "review": as_json(board.log()),
+            **{"trace": board.signature(), "rulings": board.judgements()},
         }
         yield (review.date - NEW_YEAR).days, fields, review.game.publish(board)
 
@@ -43,7 +44,7 @@ def archive(years, reviews):
     for year in range(1, years + 1):
         for offset, fields, content in reviews:
             date = today + dt.timedelta(offset - 365 * year)
-            puzzle = envelope("grid", date, fields["mode"], 1) | content
+            puzzle = puzzle_json("grid", date, fields["mode"], 1, content)
             at = dt.datetime.combine(date, dt.time(9), dt.UTC)
             path = workspace.records / f"{slot_chain(date, fields['mode'])}.1.json"
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -8,6 +8,7 @@ from itertools import combinations
 from statistics import fmean, median
 
 from editor.desk.proposals import generating, proposing
+from editor.games.grid.difficulty import means
 from tests.benchmarks.common import NEW_YEAR, filled_desk, scratch_desk, show, timed
 
 
@@ -24,7 +25,7 @@ def describe(boards, curve):
         fresh += any(len(each) >= mode.long_word for each in words - seen)
         seen |= words
     featured = [board.word_of_the_day for board in boards if board.word_of_the_day]
-    typical = [board.tally.means for board in boards]
+    typical = [means([entry.facts for entry in board.listed]) for board in boards]
     return {
         "": mode.name,
         "boards": len(boards),
@@ -63,7 +64,7 @@ def main():
     )
     boards = [desk.evaluate(desk.review(proposal_id)) for proposal_id in again.ids]
     modes = [
-        describe([board for board in boards if board.mode.name == mode], desk.settings.curve)
+        describe([board for board in boards if board.mode.name == mode], desk.settings.curve.week)
         for mode in desk.settings.modes
     ]
     for key in modes[0]:

@@ -24,19 +24,15 @@ app.exec()
 """
 # The real entry point, watched from outside: each stage prints a line when it has been painted.
 HANDCAP = """
-import faulthandler, os, time
+import faulthandler, os
 faulthandler.dump_traceback_later(120, exit=True)
 from editor.cli.entry import main
-os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
-import gc; gc.disable()
-from editor.ui.launch import start_loading
-start_loading()  # these four lines as main() would, before the imports for watching
 from editor.ui.games.grid.board_view import BoardView
 from editor.ui.window import MainWindow
 from PySide6.QtCore import QTimer
 
-def peak(process):
-    lines = open(f"/proc/{process}/status")
+def peak():
+    lines = open("/proc/self/status")
     return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM"))
 
 def finish(window):
@@ -47,10 +43,7 @@ def finish(window):
         window.controller.navigated.emit(view, "stone")
         window.repaint()
     if "VISIT" in os.environ:
-        scribe = window.controller.session.desk.writer.scribe
-        while not scribe.is_ready():
-            time.sleep(0.01)
-        print("kilobytes", peak("self") + peak(scribe.process.pid), flush=True)
+        print("kilobytes", peak(), flush=True)
     window.controller.close()
     os._exit(0)
 
@@ -75,8 +68,8 @@ def stages(script, *arguments, **variables):
         command, stdout=subprocess.PIPE, text=True, env=os.environ | variables
     ) as run:
         for line in run.stdout:
-            viewer, *figure = line.split()
-            reached.setdefault(viewer, int(figure[0]) if figure else time.perf_counter() - started)
+            stage, *figure = line.split()
+            reached.setdefault(stage, int(figure[0]) if figure else time.perf_counter() - started)
     return reached
 
 

@@ -23,7 +23,7 @@ def main():
             if board.flaws:
                 runs.append(timed(lambda board=board: GRID.repairs(board)))
         seconds = [each for each, _ in runs]
-        cleared = sum(bool(offers) and not offers[0].report["remaining"] for _, offers in runs)
+        cleared = sum(bool(offers) and not offers[0].remaining for _, offers in runs)
         figure = f"median {median(seconds):.2f} s, most {max(seconds):.2f} s"
         show(f"Repair a {mode.label}", figure, f"clears {cleared} of {BOARDS}")
     largest = evaluate(context, "LIGDR/MANES/IETIL/DSRAC/SEPES", "mega")

@@ -8,15 +8,47 @@ import pytest
 from editor.desk import json_output
 from editor.desk.core.desk import Desk
 from editor.desk.proposals import generating, proposing
+from editor.desk.qa import revisions
+from editor.desk.qa.adopting import adopt
 from editor.desk.qa.verifying import verify
 from editor.desk.qa.why import why
+from editor.desk.review import editing
 from editor.desk.session import EditorSession
-from editor.errors import BadInput, Refused
+from editor.errors import Refused
 from editor.games.catalog import Catalog
+from editor.games.grid.edits import ResetBoard
 from editor.games.history import Signature
-from editor.games.protocol import Check, Edited, Evaluation, Game, Level, Mode
-from editor.games.published import Explanation, Finding
+from editor.games.models import Model, validated
+from editor.games.protocol import Check, Edit, Edited, Evaluation, Game, Level, Mode
+from editor.games.published import Explanation, Finding, PublishedPuzzle, ReviewLog
+from editor.words.verdict import Verdict
 from tests.support import MONDAY, drop, puzzle
+
+
+class Proposal(Model):
+    answer: str
+
+
+class Work(Model):
+    clue: str = ""
+
+
+class Log(ReviewLog):
+    clue: str = ""
+
+
+class Puzzle(Model):
+    tiles: list[str]
+    answer: str
+    clue: str
+
+
+@dataclass
+class WriteClue(Edit):
+    clue: str
+
+    def apply(self, evaluation):
+        return Edited(Work(clue=self.clue), "Write the clue")
 
 
 @dataclass
@@ -32,57 +64,56 @@ class Scramble(Evaluation):
     def to_check_count(self):
         return len(self.checks)
 
-    def trace(self):
+    def signature(self):
         return Signature(self.answer, (self.answer,))
 
-    def judgements(self):
-        return []
+    def log(self):
+        return Log(clue=self.clue)
 
     def report(self):
         return {"answer": self.answer, "clue": self.clue}
-
-    review = report
 
     def describe(self):
         return [self.answer]
 
 
+class PublishedScramble(PublishedPuzzle):
+    @property
+    def signature(self):
+        return Signature(self.fields["answer"], (self.fields["answer"],))
+
+
 class ScrambleGame(Game):
     name = "scramble"
     modes = (Mode("scramble", "Scramble"),)
-    proposal_keys = ("answer",)
+    proposal_model = Proposal
+    work_model = Work
+    log_model = Log
+    edit_type = WriteClue
+    puzzle_type = PublishedScramble
 
-    def read(self, mode, fields):
-        if not isinstance(fields.get("answer"), str):
-            raise BadInput("bad_file", "It needs an answer.")
-        return {"answer": fields["answer"]}
+    def read_proposal(self, mode, fields):
+        return validated(Proposal, {"answer": fields.get("answer")})
 
     def propose(self, request, context):
         fresh = [word for word in ("lemon", "melon") if not context.history.same_board(word)]
-        return {"answer": Random(request.seed_for(0)).choice(fresh)} if fresh else None
+        return Proposal(answer=Random(request.seed_for(0)).choice(fresh)) if fresh else None
 
     def evaluate(self, board, context):
-        return Scramble(board.proposal["answer"], board.work.get("clue", ""))
-
-    def edit(self, evaluation, edit):
-        return Edited({"clue": edit}, "Write the clue")
+        return Scramble(board.proposal.answer, board.work.clue)
 
     def publish(self, evaluation):
-        return {"tiles": sorted(evaluation.answer), **evaluation.report()}
+        return Puzzle(tiles=sorted(evaluation.answer), **evaluation.report())
 
-    def verify(self, published, context):
-        is_a_word = published.puzzle["answer"] in context.vocabulary.lexicon
+    def verify(self, puzzle, context):
+        is_a_word = puzzle.fields["answer"] in context.vocabulary.lexicon
         return [] if is_a_word else [Finding("The answer is no word.")]
 
-    def explain(self, published, text, context):
-        is_right = text == published.puzzle["answer"]
-        return Explanation("right" if is_right else "wrong", published.review["clue"])
+    def explain(self, puzzle, text, context):
+        return Explanation("right" if text in puzzle.words else "wrong", puzzle.log.clue)
 
-    def play(self, published, context):
+    def play(self, puzzle, context):
         raise Refused("no_play", "It is played on paper.")
-
-    def signature_of(self, puzzle):
-        return Signature(puzzle["answer"], (puzzle["answer"],))
 
 
 @pytest.fixture
@@ -102,7 +133,7 @@ def test_a_whole_review_of_another_game(desk):
     assert {first, second} == {"lemon", "melon"}
     with pytest.raises(Refused, match="needs a clue"):
         session.approve(session.shown)
-    session.edit("a fruit")
+    session.edit(WriteClue("a fruit"))
     session.approve(session.shown)
     assert session.selected.id == "star"
     assert session.undo() == "Approve Scramble for 4 Jan"
@@ -126,6 +157,24 @@ def test_a_whole_review_of_another_game(desk):
 def test_the_games_own_proof_stops_its_bad_puzzle(desk):
     session = EditorSession(desk)
     session.add(proposing.typed_review(desk, "scramble", {"answer": "zzz"}, MONDAY))
-    session.edit("asleep")
+    session.edit(WriteClue("asleep"))
     with pytest.raises(Refused, match="The answer is no word"):
         session.approve(session.shown)
+
+
+def test_a_game_with_no_abilities_is_refused_each_by_name(desk, tmp_path):
+    session = EditorSession(desk)
+    session.add(proposing.typed_review(desk, "scramble", {"answer": "lemon"}, MONDAY))
+    assert (editing.can_repair(session.shown), editing.repairs(session.shown)) == (False, [])
+    with pytest.raises(Refused, match="cannot be done to a scramble"):
+        editing.word_edits(desk, session.shown.review.id)
+    with pytest.raises(Refused, match="cannot be done to a scramble"):
+        session.edit(ResetBoard())
+    session.edit(WriteClue("a fruit"))
+    session.approve(session.shown)
+    with pytest.raises(Refused, match="no words to amend"):
+        revisions.amend(desk, MONDAY, "scramble", "melon", Verdict.BONUS, "It fits.")
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old/2020-01-01-scramble.json").write_text('{"answer": "melon"}')
+    [note] = adopt(desk, tmp_path / "old").left_out
+    assert note.message == "A scramble puzzle cannot be adopted."

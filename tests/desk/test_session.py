@@ -61,7 +61,7 @@ def test_one_drag_is_one_undo_and_a_new_edit_ends_redo(session):
     for position in (90, 80, 70):
         session.edit(SetCap(position), continues=position != 90)
     session.undo()
-    assert (session.shown.review.draft.work, session.undo_stack.undo_name) == ({}, None)
+    assert (session.shown.review.has_work, session.undo_stack.undo_name) == (False, None)
     session.edit(LANE_TO_BONUS)
     assert session.undo_stack.redo_name is None
 
@@ -87,7 +87,7 @@ def test_a_change_from_elsewhere_is_taken_in_and_not_undone(session):
     assert not session.refresh()
     Desk(session.desk.workspace).edit_and_save("a", MoveWords(["plan"], Verdict.BONUS))
     assert session.refresh()
-    assert set(session.shown.review.draft.work["moves"]) == {"lane", "plan"}
+    assert set(session.shown.review.draft.work.moves) == {"lane", "plan"}
     with pytest.raises(Refused, match="has changed since"):
         session.undo()
 
@@ -95,10 +95,10 @@ def test_a_change_from_elsewhere_is_taken_in_and_not_undone(session):
 def test_a_save_never_overwrites_unseen_work(session):
     Desk(session.desk.workspace).edit_and_save("a", MoveWords(["plan"], Verdict.BONUS))
     session.edit(LANE_TO_BONUS)
-    assert set(on_disk(session).draft.work["moves"]) == {"plan"}
+    assert set(on_disk(session).draft.work.moves) == {"plan"}
     assert session.desk.writer.state is SaveState.FAILED
     session.refresh()
-    assert set(session.shown.review.draft.work["moves"]) == {"lane"}
+    assert set(session.shown.review.draft.work.moves) == {"lane"}
     with pytest.raises(Refused, match="Someone else changed"):
         session.approve(session.shown, accept_warnings=True)
     session.drop_unsaved()
@@ -110,7 +110,7 @@ def test_many_quick_edits_end_with_the_last_on_disk(session):
     for word in session.shown.evaluation.words(Verdict.LISTED)[:60]:
         session.edit(MoveWords([word], Verdict.BONUS))
         session.refresh()
-    assert len(on_disk(session).draft.work["moves"]) == 60
+    assert len(on_disk(session).draft.work.moves) == 60
     assert session.desk.writer.state is SaveState.SAVED
 
 

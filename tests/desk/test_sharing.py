@@ -115,7 +115,7 @@ def at_once(desk, commands):
 def test_moves_on_one_board_at_once_are_all_kept(desk):
     queued(desk)
     at_once(desk, [["move", "star", word, "--to", "bonus"] for word in WORDS])
-    assert set(desk.review("star").draft.work["moves"]) == set(WORDS)
+    assert set(desk.review("star").draft.work.moves) == set(WORDS)
 
 
 def test_amendments_of_one_puzzle_at_once_each_make_a_revision(desk):

@@ -43,7 +43,7 @@ def test_a_proposal_is_read_however_it_was_saved(desk, content):
     desk.refresh()
     review = desk.review("board")
     assert (review.mode, review.date) == ("classic", MONDAY)
-    assert review.proposal.payload == {"letters": ["star", "enil", "dope", "much"]}
+    assert review.proposal.payload.letters == ["star", "enil", "dope", "much"]
 
 
 BROKEN = {

@@ -98,3 +98,8 @@ def test_a_house_lexicon_is_rebuilt_from_its_version_file(scratch):
     shutil.rmtree(scratch.workspace / "lexicons/house/changes")
     assert scratch.json(f"why vlog {calls.AHEAD} --mode mini")["answer"] == "listed"
     assert scratch.json(f"why vil {calls.AHEAD} --mode mini")["answer"] == "not_in_lexicon"
+
+
+def test_why_a_word_is_not_required_is_read_from_a_record_without_reason_codes(scratch):
+    assert "UK spelling of TIRE" in scratch.json(f"why tyre {calls.PAST} --mode mini")["message"]
+    assert "mostly a name" in scratch.json(f"why tony {calls.PAST} --mode mini")["message"]

@@ -15,6 +15,7 @@ from editor.desk.core.draft_writer import SaveState
 from editor.desk.session import EditorSession
 from editor.errors import Refused
 from editor.store import files
+from editor.store.formats import work_as_json
 from editor.store.workspace import Workspace
 from tests.store.write_steps import (
     OPERATIONS,
@@ -34,7 +35,7 @@ def state(root):
     assert not desk.problems
     assert not list(desk.workspace.pending.glob("*"))
     assert not list(desk.workspace.approved.rglob("*.tmp"))
-    work = {review.id: review.draft.work for review in desk.reviews.values()}
+    work = {review.id: work_as_json(review.draft.work) for review in desk.reviews.values()}
     return (
         work,
         puzzle_names(desk.workspace),

@@ -56,7 +56,7 @@ def test_a_damaged_draft_is_set_aside_whole_and_its_board_opens(desk, damage):
     damage(path := only(desk.workspace.drafts))
     damaged = path.read_bytes()
     fresh = Desk(desk.workspace)
-    assert fresh.review("star").draft.work == {}
+    assert not fresh.review("star").has_work
     assert [problem.error_code for problem in fresh.problems] == ["set_aside"]
     assert only(desk.workspace.set_aside).read_bytes() == damaged
 

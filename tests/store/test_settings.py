@@ -1,12 +1,10 @@
-from dataclasses import replace
-
 import pytest
 
 from editor.errors import BadInput, Refused
 from editor.games.catalog import Catalog
 from editor.games.protocol import Band
 from editor.store.preferences import load_preferences, preferences_problem, update_preferences
-from editor.store.settings import Settings, load_settings, save_settings
+from editor.store.settings import Curve, Settings, load_settings, save_settings
 
 OURS = """\
 # Zoë's team
@@ -24,7 +22,9 @@ mega = [40, 90]
 """
 CURVE = ("hard", "easy", "medium", "hard", "medium", "hard", "medium")
 READ = Settings(
-    require_sign_off=True, curve=CURVE, bands={"kids-mini": Band(5, 9), "mega": Band(40, 90)}
+    require_sign_off=True,
+    curve=Curve.of(CURVE),
+    bands={"kids-mini": Band(5, 9), "mega": Band(40, 90)},
 )
 
 
@@ -42,11 +42,21 @@ def test_settings_are_read_however_they_were_saved(workspace, encoding, end):
         ('require_sign_off = "no"', "true or false"),
         ('[curv]\nmonday = "easy"', 'Did you mean "curve"'),
         ('[curve]\nmondya = "easy"', 'Did you mean "monday"'),
-        ('[curve]\nmonday = "tough"', "not one of easy, medium, hard"),
+        ('[curve]\nmonday = "tough"', 'one of easy, medium, hard, not "tough"'),
         ('[curve]\nmon = "easy"\nmonday = "hard"', "monday appears twice"),
         ('curve = ["easy"]', "must be a table"),
         ("[bands]\nclasic = [1, 2]", 'Did you mean "classic"'),
         ("seed = 1\nSEED = 2", "appears twice"),
+        ("editor = 7", "editor must be a name in quotes"),
+        ("modes = []", "at least one mode"),
+        ('modes = "mini"', "modes must be a list"),
+        ('[bands]\nmini = ["1", 5]', "the fewest and the most"),
+        ('[bands]\nmini = [1, 5]\n"MINI" = [1, 5]', "mini appears twice"),
+        ("games = []", '"games" is not a setting'),
+        ("[lader]", 'Did you mean "ladder"'),
+        ("ladder = 3", "ladder: It must be a table"),
+        ("[grid]\nsize = 4", 'grid: "size" is not a setting'),
+        ("[ladder]\ntaget = 'warm'", 'Did you mean "target"'),
     ],
 )
 def test_a_slip_is_named(workspace, text, cause):
@@ -57,11 +67,10 @@ def test_a_slip_is_named(workspace, text, cause):
 
 def test_saving_keeps_comments_and_spellings_inside_tables_too(workspace):
     workspace.settings_file.write_text(OURS, "utf-8")
-    wanted = replace(
-        READ,
+    wanted = READ.changed(
         seed=4,
         require_sign_off=False,
-        curve=("easy", "hard", *CURVE[2:]),
+        curve=Curve.of(("easy", "hard", *CURVE[2:])),
         bands={"kids-mini": Band(6, 9), "mini": Band(1, 2)},
     )
     save_settings(workspace, Catalog(), wanted)
@@ -86,10 +95,10 @@ def test_saving_into_other_layouts(workspace, start):
 
 def test_saving_keeps_what_someone_else_changed_meanwhile(workspace):
     shown = Settings()
-    save_settings(workspace, Catalog(), replace(shown, seed=1), shown)
-    save_settings(workspace, Catalog(), replace(shown, require_sign_off=True), shown)
+    save_settings(workspace, Catalog(), shown.changed(seed=1), shown)
+    save_settings(workspace, Catalog(), shown.changed(require_sign_off=True), shown)
     with pytest.raises(Refused, match="Someone else has just changed seed"):
-        save_settings(workspace, Catalog(), replace(shown, seed=2), shown)
+        save_settings(workspace, Catalog(), shown.changed(seed=2), shown)
     assert load_settings(workspace, Catalog()) == Settings(seed=1, require_sign_off=True)
 
 

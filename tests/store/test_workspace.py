@@ -1,4 +1,3 @@
-import dataclasses
 import errno
 import os
 import shutil
@@ -96,8 +95,7 @@ def test_settings_are_saved_with_a_persons_comments_kept(workspace):
     )
     loaded = load_settings(workspace, Catalog())
     assert (loaded.strictness, loaded.bands) == ("broad", {"kids-mini": (5, 9)})
-    wanted = dataclasses.replace(
-        loaded,
+    wanted = loaded.changed(
         strictness=type(loaded.strictness)("strict"),
         modes=("mini",),
         bands={"mega": Band(1, 2)},
@@ -111,10 +109,10 @@ def test_settings_are_saved_with_a_persons_comments_kept(workspace):
     ("text", "cause"),
     [
         ('strictnes = "broad"', 'Did you mean "strictness"'),
-        ('strictness = "loose"', "not a strictness"),
-        ("seed = true", "seed: It must be a whole number"),
+        ('strictness = "loose"', "strictness must be one of strict, everyday, broad"),
+        ("seed = true", "seed must be a whole number"),
         ("modes = []", "at least one"),
-        ("[bands]\nmini = [30, 12]", "mini: It must be from 30"),
+        ("[bands]\nmini = [30, 12]", "mini must be the fewest and the most"),
         ("schema = 2", "newer Handcap"),
         ("editor = ada", "not valid TOML"),
     ],

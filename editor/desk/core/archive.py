@@ -4,12 +4,13 @@ import contextlib
 import datetime as dt
 import functools
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from editor.errors import BadInput
 from editor.exchange.reading import errors_about
 from editor.games.catalog import Catalog
-from editor.games.published import PublishedPuzzle
+from editor.games.protocol import AnyGame, AnyPuzzle
+from editor.games.published import JsonObject
 from editor.phrases import full_day
 from editor.store.folder_index import FolderIndex
 from editor.store.formats import Record
@@ -29,8 +30,15 @@ class PuzzleWord(NamedTuple):
     word: str
     verdict: Verdict
 
-    def report(self) -> dict[str, Any]:
+    def report(self) -> JsonObject:
         return {**self._asdict(), "file": puzzle_name(self.date, self.mode)}
+
+
+def read_as_recorded(text: str, record: Record | None) -> JsonObject:
+    """A puzzle file's keys. One adopted where it stood is read as its record completed it."""
+    if record and record.puzzle and record.action == "adopt" and text == record.former:
+        return record.puzzle
+    return parse_puzzle(text)
 
 
 class Archive:
@@ -57,36 +65,32 @@ class Archive:
         if damage := self._records.damaged.get(slot_chain(date, mode)):
             raise BadInput(damage.error_code, damage.message)
 
-    def published(self, date: dt.date, mode: str) -> PublishedPuzzle:
+    def published(self, date: dt.date, mode: str) -> AnyPuzzle:
         """Raises BadInput."""
         self.require_readable_records(date, mode)
         path = self._workspace.puzzle_file(date, mode)
         last = self._records.latest.get(slot_chain(date, mode))
         return self._read(date, mode, (stamp_of(path), last and last.sequence))
 
-    def _published(self, date: dt.date, mode: str, _as_of: object) -> PublishedPuzzle:
-        path = self._workspace.puzzle_file(date, mode)
+    def _published(self, date: dt.date, mode: str, _as_of: object) -> AnyPuzzle:
+        path, record = self._workspace.puzzle_file(date, mode), self.record(date, mode)
         with errors_about(self._workspace.relative(path)):
-            text = puzzle_text(path)
-            puzzle = parse_puzzle(text)
-        return self.with_record(
-            PublishedPuzzle(puzzle, self.pins.get), text, self.record(date, mode)
-        )
+            fields = read_as_recorded(puzzle_text(path), record)
+        return self.with_record(self._catalog.game(mode), fields, record, self.pins)
 
     def with_record(
-        self, bare: PublishedPuzzle, text: str, record: Record | None
-    ) -> PublishedPuzzle:
+        self, game: AnyGame, fields: JsonObject, record: Record | None, pins: Pins
+    ) -> AnyPuzzle:
+        """A puzzle file as its game's model, with what its record says of it."""
         if record is None or record.date is None or record.puzzle is None:
-            return bare
+            return game.puzzle_type(fields, pins.get)
         outcomes = self._records.chain(slot_chain(record.date, record.mode))
         first = next((o for o in reversed(outcomes) if o.action != "amend"), None)
         is_proved = first is not None and first.action == "approve"
-        # One adopted where it stood is read as its record completed it.
-        is_as_adopted = record.action == "adopt" and text == record.former
-        return PublishedPuzzle(
-            record.puzzle if is_as_adopted else bare.puzzle,
-            bare.lexicon,
-            record.review,
+        return game.puzzle_type(
+            fields,
+            pins.get,
+            record.log(game),
             record.puzzle if is_proved else None,
             f"{first.editor} on {full_day(first.at)}" if first else "",
         )
@@ -113,8 +117,8 @@ class Archive:
         slot = slot_of(path.name)
         if slot and slot[1] in self._catalog.modes:
             with contextlib.suppress(BadInput):  # A damaged puzzle is for verify to report.
-                carried = self._catalog.game(slot[1]).carried(self._published(*slot, None).puzzle)
-                for verdict in set(carried.values()):
-                    words = (word for word, given in carried.items() if given is verdict)
+                held = self._published(*slot, None).words
+                for verdict in set(held.values()):
+                    words = (word for word, given in held.items() if given is verdict)
                     lists[verdict.value] = f" {' '.join(words)} "
         return lists

@@ -6,9 +6,8 @@ import getpass
 import os
 from collections.abc import Callable, Iterator
 
-from editor.desk.core import rulings
+from editor.desk.core import checks, rulings
 from editor.desk.core.archive import Archive
-from editor.desk.core.checks import desk_checks
 from editor.desk.core.days import local_now, may_be_live
 from editor.desk.core.draft_writer import DraftWriter
 from editor.desk.core.review import Assessment, Review
@@ -16,10 +15,10 @@ from editor.errors import BadInput, HandcapError, Refused, did_you_mean
 from editor.exchange.reading import errors_about, valid_unicode
 from editor.games.catalog import Catalog
 from editor.games.history import History
-from editor.games.protocol import Context, Evaluation, Level, Mode
+from editor.games.protocol import Check, Context, Edit, Evaluation, Level, Mode
 from editor.phrases import quoted
 from editor.store.claims import Claims
-from editor.store.drafts import DraftFolder, draft_file, draft_name
+from editor.store.drafts import Draft, DraftFolder, draft_file, draft_name
 from editor.store.house_changes import HouseFolder
 from editor.store.ledger import Ledger, slot_chain
 from editor.store.preferences import load_preferences
@@ -103,7 +102,7 @@ class Desk:
                 history=History(rulings.past_boards(self.records)),
                 editor=self.editor,
                 requires_sign_off=self.settings.require_sign_off,
-                settings=self.settings.games,
+                game_settings=self.settings.games,
             )
         return self._context
 
@@ -156,8 +155,7 @@ class Desk:
                 self.refresh()
 
     def _other_problems(self) -> Iterator[Problem]:
-        yield from self.records.damaged.values()
-        yield from self.house.damaged
+        yield from self.damaged
         for name in map(valid_unicode, self.set_aside):
             message = "This damaged draft was set aside, and its board starts afresh."
             place = f"queue/damaged/{name}"
@@ -167,7 +165,7 @@ class Desk:
         known = self.reviews.get(proposal.id)
         if known and known.proposal is not proposal and known.proposal != proposal:
             is_same_board = known.proposal.file.hash == proposal.file.hash
-            known = Review(known.game, proposal, known.draft) if is_same_board else None
+            known = Review(proposal, known.draft) if is_same_board else None
         # An edit takes the stamp away, since its draft may be made after the folder was listed.
         is_untouched = self._stamps.get(proposal.id) == _NONE
         if known and is_untouched and draft_name(proposal.file) not in drafts:
@@ -178,24 +176,22 @@ class Desk:
         stamp = stamp_of(path)
         if known and self._stamps.get(proposal.id) == stamp:
             return known
-        game = self.catalog.game(proposal.mode)
         try:
-            draft = self.drafts.load(proposal)
-            review = Review(game, proposal, draft) if draft else Review.untouched(game, proposal)
-            if review.draft.work and review != known:
+            review = Review(proposal, self.drafts.load(proposal))
+            if review.has_work and review != known:
                 with errors_about(self.workspace.relative(path)):
                     self.evaluate(review)
         except BadInput as error:
             if error.code not in _DAMAGE or not self._set_aside(proposal):
                 return Problem(proposal.id, error.code, error.message)
-            review, stamp = Review.untouched(game, proposal), _NONE
+            review, stamp = Review.untouched(proposal), _NONE
         self._stamps[proposal.id] = stamp
         return known if known and known == review else review
 
     def _set_aside(self, proposal: Proposal) -> bool:
         with contextlib.suppress(HandcapError):
             self.drafts.set_aside(proposal.file)
-            return self.drafts.load(proposal) is None
+            return self.drafts.load(proposal) == Draft.untouched(proposal)
         return False
 
     def keep(self, review: Review) -> None:
@@ -205,7 +201,7 @@ class Desk:
         self.version += 1
         self.writer.submit(review)
 
-    def edit_and_save(self, proposal_id: str, edit: object) -> str:
+    def edit_and_save(self, proposal_id: str, edit: Edit) -> str:
         """Returns the edit's name once its draft is on disk."""
         with self.exclusively():
             review, name = self.assess(self.review(proposal_id)).edited(edit)
@@ -221,7 +217,7 @@ class Desk:
                     f"{review.id} has left the queue, or was replaced, since it was opened here."
                 )
                 raise Refused("changed_elsewhere", message)
-            self.drafts.save(file, review.draft_to_store)
+            self.drafts.save(review.proposal, review.draft)
 
     def review(self, proposal_id: str) -> Review:
         if proposal_id in self.reviews:
@@ -244,13 +240,30 @@ class Desk:
         return None
 
     def evaluate(self, review: Review) -> Evaluation:
-        evaluation: Evaluation = review.game.evaluate(review.board, self.context)
-        return evaluation
+        return review.game.evaluate(review.board, self.context)
 
     def assess(self, review: Review) -> Assessment:
         evaluation = self.evaluate(review)
-        checks = [*desk_checks(self, review, evaluation), *evaluation.checks]
-        return Assessment(review, evaluation, sorted(checks, key=lambda c: _GRAVITY[c.level]))
+        found = [*self._checks(review, evaluation), *evaluation.checks]
+        return Assessment(review, evaluation, sorted(found, key=lambda c: _GRAVITY[c.level]))
+
+    def _checks(self, review: Review, evaluation: Evaluation) -> Iterator[Check]:
+        """The checks that hold for a board of any game."""
+        if (date := review.date) is None:
+            yield checks.NO_DATE
+        else:
+            if self.is_taken(date, review.mode):
+                yield checks.slot_taken(date, self.catalog.label(review.mode))
+            elif self.may_be_live(date):
+                yield checks.ALREADY_LIVE
+            yield from checks.off_curve(date, evaluation, self.settings.curve)
+        yield from checks.unreadable_record(self.damaged)
+        yield from checks.of_the_files(review.proposal, self.set_aside)
+
+    @property
+    def damaged(self) -> list[Problem]:
+        """The records and house changes that cannot be read."""
+        return [*self.records.damaged.values(), *self.house.damaged]
 
     def is_taken(self, date: dt.date, mode: str) -> bool:
         """By a puzzle file, or by a standing approval whose file has been moved away."""

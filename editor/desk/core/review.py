@@ -2,34 +2,30 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import Any
 
 from editor.games.models import validated
-from editor.games.protocol import Board, Check, Evaluation, Game, Level
-from editor.store.formats import Draft
+from editor.games.protocol import AnyBoard, AnyGame, Board, Check, Edit, Evaluation, Level
+from editor.store.drafts import Draft
+from editor.store.formats import DraftFile
 from editor.store.proposals import Proposal
 
 
 @dataclass(frozen=True)
 class Review:
-    game: Game[Any]
     proposal: Proposal
     draft: Draft
 
     @classmethod
-    def untouched(cls, game: Game[Any], proposal: Proposal) -> "Review":
-        draft = Draft.model_construct(  # from what has been checked already
-            game=game.name,
-            id=proposal.id,
-            date=proposal.date,
-            mode=proposal.mode,
-            proposal_hash=proposal.file.hash,
-        )
-        return cls(game, proposal, draft)
+    def untouched(cls, proposal: Proposal) -> "Review":
+        return cls(proposal, Draft.untouched(proposal))
 
     @property
     def id(self) -> str:
         return self.proposal.id
+
+    @property
+    def game(self) -> AnyGame:
+        return self.proposal.game
 
     @property
     def mode(self) -> str:
@@ -40,16 +36,20 @@ class Review:
         return self.draft.date
 
     @property
-    def draft_to_store(self) -> Draft | None:
-        is_untouched = not self.draft.work and self == Review.untouched(self.game, self.proposal)
-        return None if is_untouched else self.draft
+    def has_work(self) -> bool:
+        return self.draft.work != self.game.work_model()
 
     @property
-    def board(self) -> Board:
+    def board(self) -> AnyBoard:
         return Board(self.mode, self.date, self.proposal.payload, self.draft.work)
 
+    @property
+    def draft_file(self) -> DraftFile | None:
+        return self.draft.to_file(self.proposal)
+
     def changed(self, **changes: object) -> "Review":
-        return Review(self.game, self.proposal, validated(Draft, dict(self.draft) | changes))
+        """The review with these fields of its draft changed."""
+        return Review(self.proposal, validated(Draft, dict(self.draft) | changes))
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,7 @@ class Assessment:
     def at_level(self, level: Level) -> list[Check]:
         return [check for check in self.checks if check.level is level]
 
-    def edited(self, edit: object) -> tuple[Review, str]:
+    def edited(self, edit: Edit) -> tuple[Review, str]:
         """The review after one of its game's edits, and that edit's name."""
         work, name = self.review.game.edit(self.evaluation, edit)
-        draft = self.review.draft.model_copy(update={"work": work})  # The game has checked it.
-        return Review(self.review.game, self.review.proposal, draft), name
+        return self.review.changed(work=work), name

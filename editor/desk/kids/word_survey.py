@@ -12,7 +12,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.review.preview import preview_puzzle
 from editor.desk.words import house
 from editor.errors import HandcapError
-from editor.games.published import PublishedPuzzle
+from editor.games.protocol import AnyPuzzle
 from editor.store.house_changes import HouseEntry
 from editor.words.facts import Mark
 from editor.words.house import HouseList
@@ -25,7 +25,7 @@ class KidsBoard:
     date: dt.date | None
     mode: str
     id: str | None  # None once it is approved
-    published: PublishedPuzzle
+    published: AnyPuzzle
     words: dict[str, Verdict]
     warnings: tuple[str, ...] = ()  # of unsuitable words that can be traced on it
 
@@ -91,10 +91,9 @@ def _boards(
     modes = [name for name, mode in desk.catalog.modes.items() if mode.audience is Audience.KIDS]
     boards, unreadable, last = [], [], end or dt.date.max
 
-    def words(mode: str, published: PublishedPuzzle) -> dict[str, Verdict]:
-        game = desk.catalog.game(mode)
-        refused = game.discarded(published.review or {}) if discards else {}
-        return dict.fromkeys(refused, Verdict.DISCARD) | game.carried(published.puzzle)
+    def words(published: AnyPuzzle) -> dict[str, Verdict]:
+        refused = published.discards if discards else {}
+        return dict.fromkeys(refused, Verdict.DISCARD) | published.words
 
     for review in desk.reviews.values():
         # An undated board may land on any day, so it is in every range.
@@ -108,7 +107,7 @@ def _boards(
                     preview_puzzle(shown),
                     tuple(check.message for check in traced),
                 )
-                found = words(review.mode, published)
+                found = words(published)
                 boards.append(
                     KidsBoard(review.date, review.mode, review.id, published, found, warnings)
                 )
@@ -116,7 +115,7 @@ def _boards(
         if mode in modes and (start or desk.today) <= date <= last:
             try:
                 published = desk.archive.published(date, mode)
-                boards.append(KidsBoard(date, mode, None, published, words(mode, published)))
+                boards.append(KidsBoard(date, mode, None, published, words(published)))
             except HandcapError as error:
                 unreadable.append(f"{date} {mode} is left out. {error.message}")
     boards.sort(key=lambda board: (board.date or dt.date.max, modes.index(board.mode)))

@@ -1,7 +1,6 @@
 """Fills slots with generated boards, a mode to a process when there are many."""
 
 import contextlib
-import dataclasses
 import multiprocessing
 import os
 import signal
@@ -96,7 +95,7 @@ def prepare(
 def _turn_on(desk: Desk, modes: list[str]) -> None:
     enabled = desk.settings.modes
     if new := [m for m in modes if desk.catalog.modes[m].is_optional and m not in enabled]:
-        wanted = dataclasses.replace(desk.settings, modes=(*enabled, *new))
+        wanted = desk.settings.changed(modes=(*enabled, *new))
         save_settings(desk.workspace, desk.catalog, wanted, desk.settings)
 
 
@@ -106,8 +105,8 @@ def _of_one_mode(desk: Desk, slots: Sequence[Slot], seed: int | None) -> Iterato
     for slot in slots:
         proposal = propose(desk, slot, context, seed)
         if proposal:
-            trace = game.evaluate(Review.untouched(game, proposal).board, context).trace()
-            context.history.add(PastBoard.of(*slot, "queued", trace))
+            signature = game.evaluate(Review.untouched(proposal).board, context).signature()
+            context.history.add(PastBoard.of(*slot, "queued", signature))
         yield slot, proposal.file if proposal else None
 
 

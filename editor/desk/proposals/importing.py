@@ -60,9 +60,8 @@ def read(desk: Desk, paths: Sequence[Path], order: DateOrder | None = None) -> P
 
 def _refusals(desk: Desk, proposals: Sequence[Proposal]) -> Iterator[str]:
     for proposal in proposals:
-        game = desk.catalog.game(proposal.mode)
         try:
-            game.admit(Review.untouched(game, proposal).board, desk.context)
+            proposal.game.admit(Review.untouched(proposal).board, desk.context)
         except BadInput as error:
             yield error.message
 

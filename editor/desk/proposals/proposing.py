@@ -47,7 +47,7 @@ def context_for_proposing(desk: Desk, mode: str, but: str = "") -> Context:
     Other modes' queues are left out, so that modes can be filled in any order with one result.
     """
     queued = (r for r in desk.reviews.values() if r.mode == mode and r.id != but)
-    waiting = (PastBoard.of(r.date, mode, "queued", desk.evaluate(r).trace()) for r in queued)
+    waiting = (PastBoard.of(r.date, mode, "queued", desk.evaluate(r).signature()) for r in queued)
     history = History([*waiting, *rulings.past_boards(desk.records)])
     return dataclasses.replace(desk.context, history=history)
 
@@ -55,7 +55,7 @@ def context_for_proposing(desk: Desk, mode: str, but: str = "") -> Context:
 def propose(desk: Desk, slot: Slot, context: Context, seed: int | None = None) -> Proposal | None:
     date, mode = slot
     seed = desk.settings.seed if seed is None else seed
-    request = Request(date, mode, seed, desk.settings.curve[date.weekday()])
+    request = Request(date, mode, seed, desk.settings.curve.week[date.weekday()])
     payload = desk.catalog.game(mode).propose(request, context)
     return None if payload is None else new_proposal(mode, date, payload, desk.catalog)
 
@@ -68,7 +68,9 @@ def typed_review(desk: Desk, mode: str, fields: JsonObject, date: dt.date | None
     """A review of a board that is not in the queue."""
     mode = desk.catalog.mode(mode).name
     game = desk.catalog.game(mode)
-    return Review.untouched(game, new_proposal(mode, date, game.read(mode, fields), desk.catalog))
+    return Review.untouched(
+        new_proposal(mode, date, game.read_proposal(mode, fields), desk.catalog)
+    )
 
 
 def mode_that_fits(desk: Desk, text: str, preferred: str) -> str:
@@ -77,7 +79,7 @@ def mode_that_fits(desk: Desk, text: str, preferred: str) -> str:
     for mode in [wanted, *game.modes]:
         if mode.audience is wanted.audience:
             with contextlib.suppress(BadInput):
-                game.read(mode.name, typed_fields(desk, mode.name, text))
+                game.read_proposal(mode.name, typed_fields(desk, mode.name, text))
                 return mode.name
     return preferred
 

@@ -11,14 +11,15 @@ from editor.desk.qa import infer_slot
 from editor.desk.qa.verifying import Note, Verification, verify
 from editor.errors import BadInput, Refused
 from editor.exchange.dates import DateOrder, order_of
-from editor.exchange.reading import valid_unicode
+from editor.exchange.reading import tidy_keys, valid_unicode
+from editor.games.abilities import Adoptable
 from editor.games.protocol import Progress
 from editor.games.published import JsonObject
 from editor.phrases import counted
 from editor.store import pins
 from editor.store.formats import QueueFile, Record
 from editor.store.ledger import slot_chain
-from editor.store.proposals import new_proposal, tidy_keys
+from editor.store.proposals import new_proposal
 from editor.store.puzzles import (
     Slot,
     envelope,
@@ -137,11 +138,13 @@ def _take_in(
         return False
     if desk.is_taken(*slot) and not (stands_there and desk.archive.record(*slot) is None):
         raise BadInput("slot_taken", f"approved/{path.name} is already taken, and was kept.")
+    if not isinstance(game, Adoptable):
+        raise BadInput("wrong_game", f"A {game.name} puzzle cannot be adopted.")
     revision = max([revision_in(fields), *((o.revision or 0) + 1 for o in chain)])
     head = envelope(game.name, written, mode, revision)
-    content, trace = game.adopt(mode, fields | head, desk.context)
-    if "lexicon" in fields and not all(map(lists.find, game.pinned(content))):
-        content, trace = game.adopt(mode, fields | head | {"lexicon": None}, desk.context)
+    content, signature = game.adopt(mode, fields | head, desk.context)
+    if "lexicon" in fields and not all(map(lists.find, game.puzzle_type(content).pinned)):
+        content, signature = game.adopt(mode, fields | head | {"lexicon": None}, desk.context)
     require_storable(content)
     proposal = _as_proposal(desk, slot, content)
     record = Record(
@@ -158,13 +161,13 @@ def _take_in(
         draft=None,
         review={},
         checks=[],
-        trace=trace,
+        trace=signature,
         rulings=[],
         puzzle=head | content,
         former=text,
     )
     with desk.workspace.locked():
-        for version in game.pinned(content):
+        for version in game.puzzle_type(content).pinned:
             lists.publish(version)
         try:
             desk.ledger.commit(record)
@@ -179,6 +182,6 @@ def _as_proposal(desk: Desk, slot: Slot, puzzle: JsonObject) -> QueueFile | None
     """So that a puzzle for a future date can be reopened."""
     date, mode = slot
     with contextlib.suppress(BadInput):
-        payload = desk.catalog.game(mode).read(mode, puzzle)
+        payload = desk.catalog.game(mode).read_proposal(mode, puzzle)
         return new_proposal(mode, date, payload, desk.catalog).file
     return None

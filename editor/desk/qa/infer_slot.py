@@ -9,9 +9,8 @@ from editor.desk.core.desk import Desk
 from editor.desk.qa.verifying import Note
 from editor.errors import BadInput
 from editor.exchange.dates import DateOrder, read_date, without_time
-from editor.exchange.reading import valid_unicode
+from editor.exchange.reading import tidy_keys, valid_unicode
 from editor.games.published import JsonObject
-from editor.store.proposals import tidy_keys
 from editor.store.puzzles import (
     Slot,
     parse_puzzle,

@@ -6,13 +6,14 @@ import datetime as dt
 from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
+from editor.desk.core.review import Review
 from editor.desk.review.decisions import exclusive, require_as_approved
 from editor.errors import BadInput, Refused
 from editor.exchange.reading import errors_about, valid_unicode
-from editor.games.models import validated
-from editor.games.published import Amendment
+from editor.games.abilities import Amendable, Amendment
 from editor.phrases import full_day
-from editor.store.formats import Draft, Record
+from editor.store.drafts import Draft
+from editor.store.formats import Record, as_json
 from editor.store.ledger import slot_chain
 from editor.store.proposals import parse_proposal
 from editor.store.puzzles import parse_puzzle, puzzle_text, require_storable, revision_in
@@ -34,7 +35,7 @@ def _require_puzzle(desk: Desk, date: dt.date, mode: str) -> None:
 def reopen(desk: Desk, date: dt.date, mode: str) -> Record:
     """Takes a puzzle out of approved/, and puts its proposal and draft back in the queue."""
     _require_puzzle(desk, date, mode)
-    instead = " It can still be amended." * desk.catalog.game(mode).can_amend
+    instead = " It can still be amended." * isinstance(desk.catalog.game(mode), Amendable)
     if desk.may_be_live(date):
         message = f"Players may already have {title(desk, date, mode)}, so it cannot be reopened."
         raise Refused("already_live", message + instead)
@@ -63,18 +64,21 @@ def amend(
     _require_puzzle(desk, date, mode)
     game, earlier = desk.catalog.game(mode), desk.archive.record(date, mode)
     published, at = desk.archive.published(date, mode), desk.now().astimezone(dt.UTC)
+    if not isinstance(game, Amendable):
+        raise Refused("bad_amendment", f"A {game.name} puzzle has no words to amend.")
     if earlier:  # An adopted puzzle is held to its record too.
         published = dataclasses.replace(published, approved=earlier.puzzle)
-    draft = _draft_of(desk, earlier, date)
+    review = _review_in(desk, earlier)
+    work = review.draft.work if review else game.work_model()
     amendment = Amendment(
         valid_unicode(word), to, reason, f"{desk.editor} on {full_day(at)}", featured
     )
     with errors_about(f"approved/{puzzle_name(date, mode)}"):
-        amended = game.amend(published, draft.work if draft else {}, amendment, desk.context)
+        amended = game.amend(published, work, amendment, desk.context)
         former = puzzle_text(desk.workspace.puzzle_file(date, mode))
-        require_storable(amended.puzzle)
+        require_storable(amended.puzzle.fields)
     last = desk.records.latest.get(slot_chain(date, mode))
-    revision = max((last and last.revision) or 1, revision_in(published.puzzle)) + 1
+    revision = max((last and last.revision) or 1, revision_in(published.fields)) + 1
     record = Record(
         game=game.name,
         id=earlier.id if earlier else f"{date}-{mode}",
@@ -87,29 +91,26 @@ def amend(
         editor=desk.editor,
         reason=reason,
         proposal=earlier.proposal if earlier else None,
-        draft=validated(Draft, dict(draft) | {"work": amended.work}) if draft else None,
-        review=amended.review,
+        draft=review.changed(date=date, work=amended.work).draft_file if review else None,
+        review=as_json(amended.puzzle.log),
         checks=[],
-        trace=amended.trace,
-        rulings=[amended.call],
-        puzzle=amended.puzzle | {"revision": revision},
+        trace=amended.puzzle.signature,
+        rulings=[amended.judgement],
+        puzzle=amended.puzzle.fields | {"revision": revision},
         former=former,
     )
     desk.ledger.commit(record)
     return record
 
 
-def _draft_of(desk: Desk, record: Record | None, date: dt.date) -> Draft | None:
-    if record is None or record.proposal is None or record.draft:
-        return record.draft if record else None
+def _review_in(desk: Desk, record: Record | None) -> Review | None:
+    """The review that reopening the record's puzzle would bring back."""
+    if record is None or record.proposal is None:
+        return None
     proposal = parse_proposal(record.id, record.proposal.text, desk.catalog)
-    return Draft(
-        game=record.game,
-        id=record.id,
-        date=date,
-        mode=record.mode,
-        proposal_hash=proposal.file.hash,
-    )
+    if record.draft is None:
+        return Review.untouched(proposal)
+    return Review(proposal, Draft.from_file(record.draft, proposal.game))
 
 
 class Event(NamedTuple):
@@ -143,7 +144,9 @@ def history_lines(desk: Desk, date: dt.date, mode: str) -> list[str]:
 
 
 def _event(desk: Desk, record: Record) -> Event:
-    proposed, changes = desk.catalog.game(record.mode).account(record.review)
+    game = desk.catalog.game(record.mode)
+    log = record.log(game)
+    proposed, changes = log.proposal_text(), log.changes()
     accepted = (check["message"] for check in record.checks if check["level"] == "warning")
     review = [
         *([f"The machine proposed {proposed}."] if proposed else []),
@@ -153,9 +156,7 @@ def _event(desk: Desk, record: Record) -> Event:
     moved = [f"{call.word.upper()} → {call.verdict}: {call.reason}" for call in record.rulings]
     if record.action == "amend" and record.former:
         with contextlib.suppress(BadInput):
-            before = (
-                desk.catalog.game(record.mode).signature_of(parse_puzzle(record.former)).featured
-            )
+            before = game.puzzle_type(parse_puzzle(record.former)).signature.featured
             if (after := record.trace.featured) and after != before:
                 moved.append(f"The Word of the Day is now {after.upper()}.")
     summary, details = {

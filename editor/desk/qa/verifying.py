@@ -3,20 +3,21 @@
 import codecs
 import contextlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.desk.core.archive import read_as_recorded
 from editor.desk.core.desk import Desk
 from editor.errors import BadInput
 from editor.exchange.reading import MEGABYTE, decode, decode_verbatim, read_bytes, valid_unicode
 from editor.games.protocol import Progress
-from editor.games.published import Finding, JsonObject, PublishedPuzzle
+from editor.games.published import Finding, JsonObject
 from editor.phrases import counted, quoted, some_words
 from editor.store.formats import Record
 from editor.store.ledger import slot_chain
 from editor.store.pins import Pins, pin_file, read_published
-from editor.store.puzzles import Slot, json_names, parse_puzzle, slot_of
+from editor.store.puzzles import Slot, json_names, slot_of
 from editor.store.workspace import Workspace, puzzle_name
 from editor.words.lexicon import VERSION_NAME
 
@@ -136,12 +137,11 @@ class _Proof:
         desk, text, slot = self._desk, decode(content), slot_of(name)
         if decode_verbatim(content).encode() != content.removeprefix(codecs.BOM_UTF8):
             yield Finding("It is not saved as UTF-8, which games expect.")
-        published = PublishedPuzzle(parse_puzzle(text), self._pins.get)
-        if slot and self._has_records and slot_chain(*slot) not in desk.records.damaged:
-            record = desk.archive.record(*slot)
-            published = desk.archive.with_record(published, text, record)
-            yield from self._against_record(published, record)
-        puzzle = published.puzzle
+        has_records = slot and self._has_records and slot_chain(*slot) not in desk.records.damaged
+        record = desk.archive.record(*slot) if slot and has_records else None
+        puzzle = read_as_recorded(text, record)
+        if has_records:
+            yield from self._against_record(puzzle, record)
         yield from map(Finding, name_faults(slot, puzzle))
         modes = [mode for mode in (puzzle.get("mode"), slot and slot[1]) if isinstance(mode, str)]
         mode = next((mode for mode in modes if mode in desk.catalog.modes), None)
@@ -151,26 +151,24 @@ class _Proof:
             # The name says what was meant, so the rest can still be proved.
             yield from [Finding('It has no "mode".')] * ("mode" not in puzzle)
             puzzle = puzzle | {"mode": mode}
-            published = replace(published, puzzle=puzzle)
         game = desk.catalog.game(mode)
+        published = desk.archive.with_record(game, puzzle, record, self._pins)
         yield from game.verify(published, desk.context)
         # The game has just said what is wrong with a puzzle that cannot give these.
         with contextlib.suppress(BadInput):
-            self._pinned.update(filter(VERSION_NAME.fullmatch, game.pinned(puzzle)))
+            self._pinned.update(filter(VERSION_NAME.fullmatch, published.pinned))
         with contextlib.suppress(BadInput):
-            board = game.name, game.signature_of(puzzle).fingerprint
+            board = game.name, published.signature.fingerprint
             if (first := self._boards.setdefault(board, name)) != name:
                 yield Finding(f"It repeats the board of {first}.")
 
-    def _against_record(
-        self, published: PublishedPuzzle, record: Record | None
-    ) -> Iterator[Finding]:
+    def _against_record(self, puzzle: JsonObject, record: Record | None) -> Iterator[Finding]:
         if record is None or record.puzzle is None:
             yield Finding(
                 'No record says that it was approved. If it is yours, run "handcap adopt".'
             )
         elif not self._desk.ledger.is_in_approved(record):
-            difference = _difference(record.puzzle, published.puzzle)
+            difference = _difference(record.puzzle, puzzle)
             yield Finding(f"It differs from what was approved: {difference}.")
 
     def _check_pins(self) -> None:

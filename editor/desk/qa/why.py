@@ -12,7 +12,8 @@ from editor.desk.core.desk import Desk
 from editor.desk.qa.revisions import title
 from editor.errors import BadInput
 from editor.exchange.reading import errors_about, valid_unicode
-from editor.games.published import Blame, Explanation, JsonObject, PublishedPuzzle
+from editor.games.protocol import AnyPuzzle
+from editor.games.published import Blame, Explanation, JsonObject
 from editor.phrases import full_day
 from editor.store.ledger import slot_chain
 from editor.store.puzzles import Slot
@@ -34,7 +35,7 @@ class Answer:
     mode: str | None
     explanation: Explanation
     notes: tuple[str, ...] = ()  # where else, or since when, the word is accepted
-    published: PublishedPuzzle | None = None
+    published: AnyPuzzle | None = None
 
     @property
     def message(self) -> str:
@@ -42,7 +43,7 @@ class Answer:
         return " ".join([self.explanation.message, *self.notes])
 
     def report(self) -> JsonObject:
-        found, puzzle = self.explanation, self.published.puzzle if self.published else {}
+        found = self.explanation
         return {
             "word": self.word,
             "date": self.date,
@@ -51,8 +52,8 @@ class Answer:
             "message": self.message,
             "detail": found.detail,
             "fault": found.blame is Blame.FILE,
-            "revision": puzzle.get("revision"),
-            "paths": found.drawing.get("paths", []),
+            "revision": self.published.revision if self.published else None,
+            "paths": found.drawing.paths,
         }
 
 
@@ -120,9 +121,7 @@ def _accepted_nearby(desk: Desk, word: str, date: dt.date, mode: str) -> Iterato
     }
     for slot, when in nearby.items():
         with contextlib.suppress(BadInput):  # A damaged neighbour is not this answer's concern.
-            if desk.archive.has(*slot) and word in game.carried(
-                desk.archive.published(*slot).puzzle
-            ):
+            if desk.archive.has(*slot) and word in desk.archive.published(*slot).words:
                 yield slot, when
 
 

@@ -13,12 +13,11 @@ from editor.errors import BadInput, Refused
 from editor.exchange.reading import valid_unicode
 from editor.games.history import PastBoard
 from editor.games.models import validated
-from editor.games.protocol import Level
+from editor.games.protocol import Edit, Level
 from editor.store import pins
-from editor.store.formats import QueueFile, Record
+from editor.store.formats import QueueFile, Record, as_json
 from editor.store.ledger import chain_of, rejection_chain, slot_chain
 from editor.store.proposals import renamed
-from editor.store.puzzles import envelope
 
 REJECTION_REASONS = ("names", "nasty Q", "specialist words", "offensive", "dull")
 _GRACE = dt.timedelta(minutes=10)
@@ -52,8 +51,8 @@ def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool
     current = desk.assess(shown.review)
     refuse_errors(current)
     review, game, warnings = shown.review, shown.review.game, current.at_level(Level.WARNING)
-    content = game.publish(current.evaluation)
-    if content != game.publish(shown.evaluation) or not set(warnings) <= set(shown.checks):
+    is_as_shown = game.publish(current.evaluation) == game.publish(shown.evaluation)
+    if not is_as_shown or not set(warnings) <= set(shown.checks):
         message = (
             f"A ruling, setting or other puzzle has just changed {review.id}. Look at it again."
         )
@@ -67,15 +66,14 @@ def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool
     assert review.date is not None  # no_date is an error
     last = desk.records.latest.get(slot_chain(review.date, review.mode))
     revision = (last.revision or 0) + 1 if last else 1
-    puzzle = envelope(game.name, review.date, review.mode, revision) | content
-    as_published = preview_puzzle(current, puzzle)
-    if faults := [finding.message for finding in game.verify(as_published, desk.context)]:
+    puzzle = preview_puzzle(current, revision)
+    if faults := [finding.message for finding in game.verify(puzzle, desk.context)]:
         raise Refused("unproven", f"{review.id} failed its final proof. {' '.join(faults[:5])}")
     for lexicon in game.pins(current.evaluation):
         pins.publish(desk.workspace, lexicon)
     sequence = last.sequence + 1 if last else 1
     return _commit(
-        desk, current, action="approve", sequence=sequence, revision=revision, puzzle=puzzle
+        desk, current, action="approve", sequence=sequence, revision=revision, puzzle=puzzle.fields
     )
 
 
@@ -83,7 +81,7 @@ def approve_by_id(
     desk: Desk,
     proposal_id: str,
     date: dt.date | None,
-    edits: Sequence[object],
+    edits: Sequence[Edit],
     accept_warnings: bool,
 ) -> Record:
     """Approves with a last change of date or of content, which a refusal leaves unsaved."""
@@ -158,7 +156,7 @@ def _replacement(desk: Desk, rejected: Assessment) -> QueueFile | None:
         return None
     context = context_for_proposing(desk, review.mode, but=review.id)
     context.history.add(
-        PastBoard.of(review.date, review.mode, "rejected", rejected.evaluation.trace())
+        PastBoard.of(review.date, review.mode, "rejected", rejected.evaluation.signature())
     )
     try:
         proposal = propose(desk, (review.date, review.mode), context)
@@ -177,10 +175,10 @@ def _commit(desk: Desk, assessment: Assessment, **decision: Any) -> Record:
         "at": desk.now().astimezone(dt.UTC),
         "editor": desk.editor,
         "proposal": review.proposal.file,
-        "draft": review.draft_to_store,
-        "review": evaluation.review(),
+        "draft": review.draft_file,
+        "review": as_json(evaluation.log()),
         "checks": [check.report() for check in assessment.checks],
-        "trace": evaluation.trace(),
+        "trace": evaluation.signature(),
         "rulings": evaluation.judgements(),
     }
     record = validated(Record, fields | decision)

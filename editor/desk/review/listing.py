@@ -64,7 +64,7 @@ def awaits_producer(desk: Desk, review: Review) -> bool:
 def state_of(review: Review) -> State:
     if review.draft.held:
         return State.HELD
-    return State.STARTED if review.draft.work or review.draft.note else State.NEW
+    return State.STARTED if review.has_work or review.draft.note else State.NEW
 
 
 def queue_entries(desk: Desk) -> list[QueueEntry]:

@@ -1,4 +1,4 @@
-"""A board as it would ship, for the final proof and for play-testing."""
+"""A board as it would be published, for the final proof and for play-testing."""
 
 import datetime as dt
 
@@ -6,17 +6,17 @@ import orjson
 
 from editor.desk.core.review import Assessment
 from editor.errors import BadInput
-from editor.games.published import JsonObject, PublishedPuzzle
-from editor.store.puzzles import envelope
+from editor.games.protocol import AnyPuzzle
+from editor.store.puzzles import puzzle_json
 from editor.words.lexicon import Lexicon
 
 
-def preview_puzzle(shown: Assessment, puzzle: JsonObject | None = None) -> PublishedPuzzle:
-    review, game = shown.review, shown.review.game
-    if puzzle is None:
-        head = envelope(game.name, review.date or dt.date.min, review.mode, 1)
-        puzzle = head | game.publish(shown.evaluation)
-    pinned = {lexicon.version: lexicon for lexicon in game.pins(shown.evaluation)}
+def preview_puzzle(shown: Assessment, revision: int = 1) -> AnyPuzzle:
+    """The puzzle that approval would write. Raises Refused if the board makes none yet."""
+    review, game, evaluation = shown.review, shown.review.game, shown.evaluation
+    date = review.date or dt.date.min
+    fields = puzzle_json(game.name, date, review.mode, revision, game.publish(evaluation))
+    pinned = {lexicon.version: lexicon for lexicon in game.pins(evaluation)}
 
     def lexicon(version: str) -> Lexicon:
         if version not in pinned:
@@ -24,4 +24,4 @@ def preview_puzzle(shown: Assessment, puzzle: JsonObject | None = None) -> Publi
         return pinned[version]
 
     # Through JSON, so that what is tried is what a game would load.
-    return PublishedPuzzle(orjson.loads(orjson.dumps(puzzle)), lexicon, shown.evaluation.review())
+    return game.puzzle_type(orjson.loads(orjson.dumps(fields)), lexicon, evaluation.log())

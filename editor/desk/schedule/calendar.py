@@ -11,7 +11,6 @@ from editor.desk.core.days import run_of_days
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.errors import BadInput, Refused
-from editor.games.protocol import DIFFICULTIES
 from editor.games.published import JsonObject
 from editor.phrases import counted, full_day
 from editor.store.puzzles import Slot
@@ -58,9 +57,7 @@ def difficulty_of(desk: Desk, cell: Cell) -> str | None:
     """Of an approved puzzle: read from its file, and never worked out again."""
     if cell.state == "approved":
         with contextlib.suppress(BadInput):
-            rating = desk.archive.published(cell.date, cell.mode).puzzle.get("difficulty")
-            label = rating.get("label") if isinstance(rating, dict) else None
-            return label if label in DIFFICULTIES else None
+            return desk.archive.published(cell.date, cell.mode).difficulty_label
     return None
 
 

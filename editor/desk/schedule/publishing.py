@@ -10,7 +10,8 @@ from editor.desk.qa.verifying import Note, name_faults
 from editor.desk.schedule.calendar import Cell, cells
 from editor.errors import BadInput
 from editor.exchange.reading import MEGABYTE, decode, read_bytes
-from editor.games.published import Finding, JsonObject, PublishedPuzzle
+from editor.games.protocol import AnyPuzzle
+from editor.games.published import Finding, JsonObject
 from editor.phrases import counted
 from editor.store import files
 from editor.store.formats import Record
@@ -87,7 +88,7 @@ def _may_go(desk: Desk, slot: Slot) -> bool:
     return True
 
 
-def _as_approved(desk: Desk, slot: Slot) -> tuple[PublishedPuzzle, Record | None]:
+def _as_approved(desk: Desk, slot: Slot) -> tuple[AnyPuzzle, Record | None]:
     """Raises BadInput for a file that cannot be read, or that differs from its record."""
     published, record = desk.archive.published(*slot), desk.archive.record(*slot)
     if record and not desk.ledger.is_in_approved(record):
@@ -95,10 +96,10 @@ def _as_approved(desk: Desk, slot: Slot) -> tuple[PublishedPuzzle, Record | None
     return published, record
 
 
-def _prove(desk: Desk, slot: Slot, published: PublishedPuzzle) -> list[str]:
+def _prove(desk: Desk, slot: Slot, published: AnyPuzzle) -> list[str]:
     """The advisories of a puzzle that may go to players. Raises BadInput for one that may not."""
     findings = [
-        *map(Finding, name_faults(slot, published.puzzle)),
+        *map(Finding, name_faults(slot, published.fields)),
         *desk.catalog.game(slot[1]).verify(published, desk.context),
     ]
     faults = [finding.message for finding in findings if not finding.is_advisory]
@@ -126,10 +127,11 @@ def _publish_one(
     puzzle = parse_puzzle(decode(content))
     if not is_there:
         published, record = _as_approved(desk, slot)
-        puzzle, is_there = published.puzzle, _is_there_as_adopted(record, path)
+        puzzle, is_there = published.fields, _is_there_as_adopted(record, path)
         advisories = [] if is_there else _prove(desk, slot, published)
     # A word list goes first, so that no game meets a puzzle without it.
-    for version in desk.catalog.game(slot[1]).pinned(puzzle) if "schema" in puzzle else ():
+    game = desk.catalog.game(slot[1])
+    for version in game.puzzle_type(puzzle).pinned if "schema" in puzzle else ():
         if version not in pinned:
             read_published(approved, version)
             words = read_bytes(pin_file(approved, version), 20 * MEGABYTE)

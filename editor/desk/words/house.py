@@ -8,10 +8,12 @@ from dataclasses import dataclass
 
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
-from editor.desk.core.review import Review
+from editor.desk.core.review import Assessment, Review
 from editor.desk.core.rulings import RULING_LISTS
+from editor.desk.review.preview import preview_puzzle
 from editor.errors import BadInput, Refused, did_you_mean, refuse_rows
 from editor.exchange.reading import valid_unicode
+from editor.games.abilities import Amendable
 from editor.games.protocol import Context
 from editor.games.published import JsonObject
 from editor.phrases import counted, full_day, quoted, some_words
@@ -149,7 +151,7 @@ def contradiction_lines(desk: Desk, occurrences: Sequence[PuzzleWord]) -> list[s
 
 def _way_out(desk: Desk, occurrence: PuzzleWord) -> str:
     ways = ["reopen"] * (not desk.may_be_live(occurrence.date))
-    ways += ["amend"] * desk.catalog.game(occurrence.mode).can_amend
+    ways += ["amend"] * isinstance(desk.catalog.game(occurrence.mode), Amendable)
     return f"{' or '.join(ways)} it." if ways else "players may have it, and it cannot change."
 
 
@@ -206,9 +208,8 @@ def lexicon_change(desk: Desk, words: Sequence[str], *, add: bool) -> LexiconCha
 
 
 def _accepted(review: Review, context: Context) -> set[str]:
-    game = review.game
+    evaluation = review.game.evaluate(review.board, context)
     try:
-        puzzle = game.publish(game.evaluate(review.board, context))
+        return set(preview_puzzle(Assessment(review, evaluation, [])).words)
     except Refused:
         return set()
-    return set(game.carried({"mode": review.mode, **puzzle}))

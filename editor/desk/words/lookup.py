@@ -115,8 +115,8 @@ def recent_reviews(desk: Desk) -> list[Reviewed]:
     found = []
     for outcome in reversed(decided[-_RECENT:]):
         try:
-            review = desk.records.record(outcome).review
-            changes = desk.catalog.game(desk.catalog.mode(outcome.mode).name).account(review)[1]
+            game = desk.catalog.game(desk.catalog.mode(outcome.mode).name)
+            changes = desk.records.record(outcome).log(game).changes()
         except BadInput as error:
             changes = [error.message]
         found.append(Reviewed(outcome, changes))

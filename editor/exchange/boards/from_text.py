@@ -61,7 +61,7 @@ def _fields(line: str, catalog: Catalog) -> JsonObject:
         for mode, letters in _modes_in(words, catalog):
             fields = typed(mode, letters, catalog)
             try:
-                catalog.game(fields["mode"]).read(fields["mode"], fields)
+                catalog.game(fields["mode"]).read_proposal(fields["mode"], fields)
             except BadInput as error:
                 complaints.append(error.message)
             else:

@@ -1,12 +1,12 @@
-"""What the stage shows of a shipped bridge, as plain data."""
+"""The chain that the puzzle view shows of a published bridge, as plain data."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from editor.games.bridge.explaining import Step
 from editor.games.bridge.formats import Playable
 from editor.games.bridge.play import BridgePlay
 from editor.games.bridge.text import percent
-from editor.games.published import JsonObject
 
 
 class ChainItem(NamedTuple):
@@ -16,20 +16,20 @@ class ChainItem(NamedTuple):
     score: str = ""
 
 
-def item_after(step: JsonObject, file: Playable) -> ChainItem:
-    word, is_linked = step["words"][1], step["linked"]
+def item_after(step: Step, file: Playable) -> ChainItem:
+    word, is_linked = step.second, step.is_linked
     kind = "anchor" if word in (file.start, file.target) else "stone"
-    score = "" if step["score"] is None else percent(step["score"], file.threshold)
+    score = "" if step.score is None else percent(step.score, file.threshold)
     return ChainItem(word, kind if is_linked else "refused", is_linked, score)
 
 
-def of_chain(first: str, steps: Sequence[JsonObject], file: Playable) -> list[ChainItem]:
+def of_chain(first: str, steps: Sequence[Step], file: Playable) -> list[ChainItem]:
     kind = "anchor" if first in (file.start, file.target) else "stone"
     opening = ChainItem(first, kind if first in file.words else "refused")
     return [opening, *(item_after(step, file) for step in steps)]
 
 
-def of_play(play: BridgePlay, refused: JsonObject | None, file: Playable) -> list[ChainItem]:
+def of_play(play: BridgePlay, refused: Step | None, file: Playable) -> list[ChainItem]:
     """Gives nothing away: only the player's own words, and a gap for each that par still allows."""
     items = of_chain(file.start, play.steps, file)
     if play.is_finished:

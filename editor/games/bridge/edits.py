@@ -1,26 +1,27 @@
 """What an editor can do to a bridge."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Literal
 
 from editor.errors import Refused
+from editor.games.bridge.formats import Work
 from editor.games.bridge.state import BridgeState
 from editor.games.bridge.text import read_word
-from editor.games.protocol import Edited
+from editor.games.models import validated
+from editor.games.protocol import Edit, Edited
 from editor.words.facts import Grade
 
 End = Literal["start", "target"]
 
 
-class BridgeEdit(ABC):
+class BridgeEdit(Edit):
     @abstractmethod
-    def apply(self, board: BridgeState) -> Edited: ...
+    def apply(self, board: BridgeState) -> Edited[Work]: ...
 
 
-def _edited(board: BridgeState, name: str, **changes: object) -> Edited:
-    work = board.work.model_dump(mode="json") | changes
-    return Edited({key: value for key, value in work.items() if value}, name)
+def _edited(board: BridgeState, name: str, **changes: object) -> Edited[Work]:
+    return Edited(validated(Work, dict(board.work) | changes), name)
 
 
 def _helper(board: BridgeState, text: str, deed: str) -> str:
@@ -39,7 +40,7 @@ class Bar(BridgeEdit):
 
     word: str
 
-    def apply(self, board: BridgeState) -> Edited:
+    def apply(self, board: BridgeState) -> Edited[Work]:
         word = _helper(board, self.word, "barred")
         if word in board.graph.hubs:
             raise Refused("is_hub", f"{word.upper()} is a hub, so par already avoids it.")
@@ -52,7 +53,7 @@ class Drop(BridgeEdit):
 
     word: str
 
-    def apply(self, board: BridgeState) -> Edited:
+    def apply(self, board: BridgeState) -> Edited[Work]:
         word = _helper(board, self.word, "dropped")
         return _edited(board, f"Drop {word.upper()}", dropped=sorted({*board.work.dropped, word}))
 
@@ -61,7 +62,7 @@ class Drop(BridgeEdit):
 class Restore(BridgeEdit):
     word: str
 
-    def apply(self, board: BridgeState) -> Edited:
+    def apply(self, board: BridgeState) -> Edited[Work]:
         word, work = read_word(self.word), board.work
         if word not in (*work.barred, *work.dropped):
             raise Refused("unchanged", f"{word.upper()} is neither barred nor dropped.")
@@ -74,7 +75,7 @@ class ReplaceAnchor(BridgeEdit):
     end: End
     word: str
 
-    def apply(self, board: BridgeState) -> Edited:
+    def apply(self, board: BridgeState) -> Edited[Work]:
         word, side = read_word(self.word, f"the {self.end}"), int(self.end == "target")
         if word == board.anchors[1 - side]:
             raise Refused("is_anchor", f"{word.upper()} is already the other anchor.")
@@ -85,5 +86,5 @@ class ReplaceAnchor(BridgeEdit):
 
 
 class Reset(BridgeEdit):
-    def apply(self, board: BridgeState) -> Edited:
-        return Edited({}, "Reset the bridge")
+    def apply(self, board: BridgeState) -> Edited[Work]:
+        return Edited(Work(), "Reset the bridge")

@@ -1,13 +1,16 @@
-"""A bridge as the desk sees it."""
+"""A bridge's evaluation: its checks, its reports, its log and its puzzle."""
 
 from functools import cached_property
 
+from editor.errors import Refused
 from editor.games.bridge.checks import run_checks
-from editor.games.bridge.puzzle import signature_of_anchors
+from editor.games.bridge.formats import Log, PinnedModel, Puzzle
+from editor.games.bridge.published import signature_of
 from editor.games.bridge.routes import Route
 from editor.games.bridge.state import BridgeState
 from editor.games.bridge.text import chain, percent, threshold_text
 from editor.games.history import Signature
+from editor.games.models import Difficulty
 from editor.games.protocol import Check, Evaluation, Level
 from editor.games.published import JsonObject
 from editor.phrases import counted, some_words
@@ -57,22 +60,44 @@ class BridgeEvaluation(BridgeState, Evaluation):
         which = f"The {shown} strongest of {total:,}. The first one ships. " * (total > shown)
         return f"{which}Words link at {threshold_text(self.threshold)} or more."
 
-    def trace(self) -> Signature:
-        return signature_of_anchors(*self.anchors)
+    def signature(self) -> Signature:
+        return signature_of(*self.anchors)
 
-    def _outline(self) -> JsonObject:
-        return {
-            "start": self.start,
-            "target": self.target,
-            "par": self.routes.par if self.routes else None,
-            "route": list(self.routes.best[0].words) if self.routes else [],
-            "barred": sorted(self.barred),
-            "dropped": [word for word in self.work.dropped if word not in self.anchors],
-        }
+    def puzzle(self) -> Puzzle:
+        if self.model is None:
+            raise Refused("no_model", self.how_to_get_model)
+        if self.routes is None:
+            raise Refused("no_route", f"No route joins {some_words(self.anchors)}.")
+        if self.routes.par == 0:
+            raise Refused("anchors_linked", f"{some_words(self.anchors)} link directly.")
+        return Puzzle(
+            start=self.start,
+            target=self.target,
+            par=self.routes.par,
+            route=list(self.routes.best[0].words),
+            difficulty=Difficulty.of(self.routes.difficulty),
+            threshold=self.threshold,
+            model=PinnedModel(**self.model.identity._asdict()),
+            hubs=sorted(self.off_route),
+            barred=sorted(self.barred),
+            words=list(self.words),
+            links=self.graph.links(),
+        )
+
+    def log(self) -> Log:
+        return Log(
+            start=self.start,
+            target=self.target,
+            par=self.routes.par if self.routes else None,
+            route=tuple(self.routes.best[0].words) if self.routes else (),
+            barred=tuple(sorted(self.barred)),
+            dropped=tuple(word for word in self.work.dropped if word not in self.anchors),
+            proposed=self.proposed,
+        )
 
     def report(self) -> JsonObject:
         routes = self.routes
-        return self._outline() | {
+        return self.log().model_dump(mode="json", exclude={"proposed"}) | {
             "difficulty": routes.difficulty._asdict() if routes else None,
             "route_count": routes.total if routes else 0,
             "routes": [
@@ -103,6 +128,3 @@ class BridgeEvaluation(BridgeState, Evaluation):
             *(f"{name}: {some_words(sorted(words), 12)}" for name, words in lists.items() if words),
             *[f"Near misses: {', '.join(misses)}"] * bool(misses),
         ]
-
-    def review(self) -> JsonObject:
-        return self._outline() | {"proposed": list(self.proposed)}

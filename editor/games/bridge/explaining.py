@@ -1,18 +1,39 @@
-"""Why a shipped bridge takes or refuses a step. Its graph decides; the model only adds scores."""
+"""Why a published bridge takes or refuses a step. Its graph decides; the model only adds scores."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
-from editor.games.bridge.puzzle import Core
+from editor.games.bridge.published import PublishedBridge
 from editor.games.bridge.text import chain, is_word, percent, shortfall, split, threshold_text
 from editor.games.protocol import Context
-from editor.games.published import Blame, Explanation, JsonObject, PublishedPuzzle
+from editor.games.published import Blame, Drawing, Explanation
 from editor.phrases import counted, quoted, some_words
 
 _RELOAD = "If the game refused it, reload the game: it may have kept an older puzzle."
 
 
-def explain(published: PublishedPuzzle, text: str, context: Context) -> Explanation:
-    return Referee(Core.of(published.puzzle), context, published).explain(text)
+class Step(NamedTuple):
+    """A step from one word to another, as the puzzle judges it."""
+
+    first: str
+    second: str
+    is_linked: bool
+    score: float | None  # None without the puzzle's model
+
+
+@dataclass(frozen=True)
+class BridgeDrawing(Drawing):
+    first: str = ""  # the word that `steps` start from, or that `neighbours` surround
+    steps: Sequence[Step] = ()
+    neighbours: Sequence[Step] | None = None
+    refused: Step | None = None  # in play
+    begins: str = ""  # a hint's letters
+
+
+def explain(published: PublishedBridge, text: str, context: Context) -> Explanation:
+    return Referee(published, context).explain(text)
 
 
 def not_letters(text: str) -> Explanation:
@@ -20,25 +41,27 @@ def not_letters(text: str) -> Explanation:
 
 
 class Referee:
-    def __init__(self, core: Core, context: Context, published: PublishedPuzzle) -> None:
-        self._file, self._graph, self._model = core.file, core.graph, core.model(context)
+    """Judges words and steps by a published bridge, for QA and for play."""
+
+    def __init__(self, published: PublishedBridge, context: Context) -> None:
+        self._file, self._graph = published.core, published.graph
+        self._model = published.model(context)
         self._vocabulary, self._published = context.vocabulary, published
 
     def score(self, first: str, second: str) -> float | None:
         return self._model.score(first, second) if self._model else None
 
-    def step(self, first: str, second: str) -> JsonObject:
-        """For the stage to draw."""
+    def step(self, first: str, second: str) -> Step:
         graph = self._graph
         is_linked = first in graph and second in graph and graph.are_linked(first, second)
-        return {"words": [first, second], "linked": is_linked, "score": self.score(first, second)}
+        return Step(first, second, is_linked, self.score(first, second))
 
     def explain(self, text: str) -> Explanation:
         words = split(text)
         if not words or not all(map(is_word, words)):
             return not_letters(text)
         words = [word for index, word in enumerate(words) if words[index - 1 : index] != [word]]
-        drawing = {"chain": words, "steps": [self.step(*pair) for pair in pairwise(words)]}
+        drawing = BridgeDrawing(first=words[0], steps=[self.step(*p) for p in pairwise(words)])
         if absent := next((word for word in words if word not in self._graph), None):
             return self._outsider(absent, words, drawing)
         if len(words) == 1:
@@ -47,7 +70,7 @@ class Referee:
             return self.unlinked(*broken, drawing)
         return self._linked(words, drawing)
 
-    def unlinked(self, first: str, second: str, drawing: JsonObject) -> Explanation:
+    def unlinked(self, first: str, second: str, drawing: Drawing) -> Explanation:
         both, score = some_words((first, second)), self.score(first, second)
         threshold, detail = self._file.threshold, ""
         if score is not None and score < threshold:
@@ -71,10 +94,10 @@ class Referee:
             parts.append(f"Try {base.upper()}.")
         return " ".join(parts)
 
-    def _outsider(self, word: str, words: list[str], drawing: JsonObject) -> Explanation:
+    def _outsider(self, word: str, words: list[str], drawing: Drawing) -> Explanation:
         place = words.index(word)
         beside = words[place - 1] if place else next(iter(words[1:]), None)
-        is_dropped = word in (self._published.review or {}).get("dropped", ())
+        is_dropped = word in self._published.discards
         return Explanation(
             "not_in_vocabulary",
             self.outside(word, beside),
@@ -96,10 +119,10 @@ class Referee:
         if word in file.hubs and word not in (file.start, file.target):
             detail += " It is a legal move, but par's route may not pass through it."
         steps = [self.step(word, other) for other in neighbours]
-        drawing = {"chain": [word], "neighbours": steps}
+        drawing = BridgeDrawing(first=word, neighbours=steps)
         return Explanation("in_vocabulary", message, Blame.GAME, detail.strip(), drawing=drawing)
 
-    def _linked(self, words: list[str], drawing: JsonObject) -> Explanation:
+    def _linked(self, words: list[str], drawing: Drawing) -> Explanation:
         file = self._file
         if len(words) > 2:
             said = f"Every step of {chain(words)} links."

@@ -1,37 +1,40 @@
-"""The bridge's part of each stored file."""
+"""The bridge's models: its proposal, the editor's work, the review's log and the puzzle."""
 
 import datetime as dt
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints
 
 from editor.errors import BadInput
-from editor.games.bridge.text import LONGEST, read_word, split
-from editor.games.models import Model
-from editor.games.published import JsonObject
+from editor.games.bridge.text import LONGEST, chain, read_word, split
+from editor.games.models import Count, Difficulty, Model, Omittable, OpenModel
+from editor.games.published import JsonObject, ReviewLog
 from editor.phrases import quoted
 
 Word = Annotated[str, StringConstraints(pattern=f"^[a-z]{{1,{LONGEST}}}$")]
-Count = Annotated[StrictInt, Field(ge=0)]
 Threshold = Annotated[float, Field(gt=0, le=1, strict=True)]
 
 
-def read_proposal(fields: JsonObject) -> JsonObject:
+class Proposal(Model):
+    start: Word
+    target: Word
+    vocabulary_seed: Omittable[int] = None  # draws the day's words; by default the anchors do
+
+
+def read_proposal(mode: str, fields: JsonObject) -> Proposal:
     start, target, seed = fields.get("start"), fields.get("target"), fields.get("vocabulary_seed")
     if isinstance(start, str) and target is None and len(typed := split(start)) == 2:
         start, target = typed
     if start is None or target is None:
         message = 'A bridge needs two anchors, such as SALT MUSIC: a "start" and a "target".'
         raise BadInput("bad_letters", message)
-    anchors = {"start": read_word(start, "the start"), "target": read_word(target, "the target")}
-    if anchors["start"] == anchors["target"]:
+    first, last = read_word(start, "the start"), read_word(target, "the target")
+    if first == last:
         raise BadInput("bad_letters", f"Both anchors are {quoted(start)}. Change one.")
-    if seed is None:
-        return anchors
-    if type(seed) is not int or not 0 <= seed < 2**53:
+    if seed is not None and (type(seed) is not int or not 0 <= seed < 2**53):
         message = f'"vocabulary_seed" must be a whole number from 0 up, not {quoted(seed)}.'
         raise BadInput("bad_file", message)
-    return {**anchors, "vocabulary_seed": seed}
+    return Proposal(start=first, target=last, vocabulary_seed=seed)
 
 
 class Work(Model):
@@ -43,48 +46,76 @@ class Work(Model):
     dropped: tuple[Word, ...] = ()
 
 
-class Open(Model):
-    model_config = ConfigDict(extra="ignore")
+class Log(ReviewLog):
+    start: str = ""
+    target: str = ""
+    par: int | None = None
+    route: tuple[str, ...] = ()
+    barred: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()
+    proposed: tuple[str, ...] = ()  # the anchors
+
+    def proposal_text(self) -> str:
+        return chain(self.proposed)
+
+    def changes(self) -> list[str]:
+        anchors = zip(("Start", "Target"), self.proposed, (self.start, self.target), strict=False)
+        return [
+            *(f"{end}: {chain([was, now])}" for end, was, now in anchors if was != now),
+            *(f"{word.upper()}: barred" for word in self.barred),
+            *(f"{word.upper()}: dropped" for word in self.dropped),
+        ]
+
+    def discards(self) -> dict[str, str]:
+        return dict.fromkeys(self.dropped, "dropped by the editor")
 
 
-class PinnedModel(Open):
+class PinnedModel(OpenModel):
     name: str
     revision: str
     sha256: str = Field(pattern="^[0-9a-f]{64}$")
 
 
-class Difficulty(Open):
-    score: Annotated[StrictInt, Field(ge=0, le=100)]
-    label: Literal["easy", "medium", "hard"]
-
-
-class Anchors(Open):
+class Anchors(OpenModel):
     start: Word
     target: Word
 
 
 class Wordlist(Anchors):
-    words: list[Word] = Field(description="The day's vocabulary, anchors included.")
+    words: list[Word]
 
 
-class Playable(Wordlist):
+class Playable(Anchors):
+    """As much of a puzzle file as playing it needs. Its other keys may hold anything."""
+
     par: Count = Field(description="How many words lie between the anchors on a shortest route.")
     route: list[Word] = Field(min_length=2, description="One such route, both ends included.")
+    difficulty: Any = None
     threshold: Threshold
+    model: Any = None
     hubs: list[Word] = Field(description="Legal moves that par's route never passes through.")
+    barred: Any = None
+    words: list[Word] = Field(description="The day's vocabulary, anchors included.")
     links: list[list[Count]] = Field(
         description="For word i, the indexes above i that it links to."
     )
 
 
 class Puzzle(Playable):
+    """The bridge's part of a puzzle file."""
+
+    difficulty: Difficulty | None = None
+    model: PinnedModel
+    barred: list[Word] = Field([], description="Those of the hubs that the editor put there.")
+
+
+class PuzzleFile(Puzzle):
     """An approved bridge, as approved/DATE-bridge.json. Readers ignore unknown keys."""
+
+    model_config = ConfigDict(title="Puzzle")
 
     format_version: Literal[1] = Field(alias="schema")
     game: Literal["bridge"]
     date: dt.date
     mode: Literal["bridge"]
     revision: Annotated[StrictInt, Field(ge=1)]
-    model: PinnedModel
-    barred: list[Word] = Field([], description="Those of the hubs that the editor put there.")
-    difficulty: Difficulty | None = None

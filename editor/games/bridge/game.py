@@ -1,75 +1,52 @@
 """The bridge game, behind the game protocol."""
 
-from editor.errors import Refused
-from editor.games.bridge import explaining, generator, puzzle, settings, verifying
+from editor.games.abilities import Adoptable, Adopted
+from editor.games.bridge import explaining, formats, generator, verifying
 from editor.games.bridge.edits import BridgeEdit
 from editor.games.bridge.evaluation import BridgeEvaluation
-from editor.games.bridge.formats import Anchors, Wordlist, read_proposal
+from editor.games.bridge.formats import Proposal, Puzzle, Work
 from editor.games.bridge.play import BridgePlay
-from editor.games.bridge.text import chain, split
-from editor.games.history import Signature
-from editor.games.models import validated
-from editor.games.protocol import Board, Context, Edited, Game, Mode, Prompt
-from editor.games.published import JsonObject, Play, PublishedPuzzle
-from editor.words.verdict import Verdict
-
-MODES = {"bridge": Mode("bridge", "Bridge", is_optional=True)}
+from editor.games.bridge.published import PublishedBridge
+from editor.games.bridge.settings import BridgeSettings
+from editor.games.bridge.text import split
+from editor.games.protocol import Board, Context, Game, Mode, Prompt
+from editor.games.published import JsonObject, Play
 
 
-class BridgeGame(Game[BridgeEvaluation]):
+class BridgeGame(Game[Proposal, Work, BridgeEvaluation, PublishedBridge], Adoptable):
     name = "bridge"
-    modes = tuple(MODES.values())
-    proposal_keys = ("start", "target", "vocabulary_seed")
+    modes = (Mode("bridge", "Bridge", is_optional=True),)
     prompt = Prompt("Anchors", "SALT MUSIC", "Type the two words that are to be joined.")
+    proposal_model = Proposal
+    work_model = Work
+    log_model = formats.Log
+    settings_model = BridgeSettings
+    edit_type = BridgeEdit
+    puzzle_type = PublishedBridge
 
-    read_settings = staticmethod(settings.read_settings)
+    read_proposal = staticmethod(formats.read_proposal)
     prepare = staticmethod(generator.prepare)
     propose = staticmethod(generator.propose)
-    publish = staticmethod(puzzle.publish)
     verify = staticmethod(verifying.verify)
     explain = staticmethod(explaining.explain)
 
-    def read(self, mode: str, fields: JsonObject) -> JsonObject:
-        return read_proposal(fields)
+    def as_edited(self, board: Board[Proposal, Work]) -> Proposal:
+        work, proposed = board.work, board.proposal
+        return Proposal(start=work.start or proposed.start, target=work.target or proposed.target)
 
-    def evaluate(self, board: Board, context: Context) -> BridgeEvaluation:
+    def evaluate(self, board: Board[Proposal, Work], context: Context) -> BridgeEvaluation:
         return BridgeEvaluation(board, context)
 
-    def edit(self, evaluation: BridgeEvaluation, edit: object) -> Edited:
-        if not isinstance(edit, BridgeEdit):
-            raise Refused("wrong_game", "That cannot be done to a bridge.")
-        return edit.apply(evaluation)
+    def publish(self, evaluation: BridgeEvaluation) -> Puzzle:
+        return evaluation.puzzle()
 
-    def headline(self, board: Board) -> JsonObject:
-        return {end: board.work.get(end) or board.proposal[end] for end in ("start", "target")}
-
-    def play(self, published: PublishedPuzzle, context: Context) -> Play:
-        return BridgePlay(published, context)
-
-    def signature_of(self, file: JsonObject) -> Signature:
-        anchors = validated(Anchors, file)
-        return puzzle.signature_of_anchors(anchors.start, anchors.target)
-
-    def carried(self, file: JsonObject) -> dict[str, Verdict]:
-        held = validated(Wordlist, file)
-        return dict.fromkeys([held.start, held.target, *held.words], Verdict.LISTED)
-
-    def discarded(self, review: JsonObject) -> dict[str, str]:
-        return dict.fromkeys(review.get("dropped", ()), "dropped by the editor")
-
-    def account(self, review: JsonObject) -> tuple[str, list[str]]:
-        proposed = review.get("proposed", ())
-        replaced = [
-            f"{end.title()}: {chain([was, review[end]])}"
-            for end, was in zip(("start", "target"), proposed, strict=False)
-            if review.get(end, was) != was
-        ]
-        deeds = [
-            f"{w.upper()}: {deed}" for deed in ("barred", "dropped") for w in review.get(deed, ())
-        ]
-        return chain(proposed), [*replaced, *deeds]
+    def play(self, puzzle: PublishedBridge, context: Context) -> Play:
+        return BridgePlay(puzzle, context)
 
     def resembles(self, text: str, fingerprint: str) -> bool:
-        """A player may recall one anchor, or both."""
+        # A player may recall one anchor, or both.
         recalled = set(split(text)) - {"to", "and"}
         return bool(recalled) and recalled <= set(fingerprint.split())
+
+    def adopt(self, mode: str, fields: JsonObject, context: Context) -> Adopted:
+        return Adopted(fields, PublishedBridge(fields).signature)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from editor.games.bridge import state
+from editor.games.bridge.formats import Proposal, Work
 from editor.games.bridge.graph import HUB_PERCENT, Graph
 from editor.games.bridge.routes import Routes, routes_through
 from editor.games.bridge.settings import BridgeSettings
 from editor.games.bridge.state import BridgeState
 from editor.games.protocol import Board, Context, Progress, Request
-from editor.games.published import JsonObject
 from editor.words.facts import Grade
 from editor.words.similarity import loading
 from editor.words.similarity.model import SimilarityModel
@@ -27,21 +27,23 @@ _TENUOUS, _MIDDLING = 0.035, 0.06
 
 
 def prepare(context: Context, progress: Progress) -> None:
-    model = loading.obtain(BridgeSettings.of(context).model_folder, progress)
+    model = loading.obtain(context.settings(BridgeSettings).model_folder, progress)
     model.learn(list(dict.fromkeys(word for words in word_pool() for word in words)), progress)
 
 
-def propose(request: Request, context: Context) -> JsonObject | None:
-    settings = BridgeSettings.of(context)
+def propose(request: Request, context: Context) -> Proposal | None:
+    settings = context.settings(BridgeSettings)
     model = loading.installed(settings.model_folder)
     for attempt in range(_DRAWS):
         seed = random.Random(request.seed_for(attempt)).getrandbits(32)
         pairs = _pairs(str(seed), request.difficulty, context, model)
         fallback = None
         for start, target in pairs[:_PAIRS_PROVED]:
-            proposal = {"start": start, "target": target, "vocabulary_seed": seed}
+            proposal = Proposal(start=start, target=target, vocabulary_seed=seed)
             # The search only estimates hubs and strain, which depend on the anchors.
-            routes = BridgeState(Board(request.mode, request.date, proposal), context).routes
+            routes = BridgeState(
+                Board(request.mode, request.date, proposal, Work()), context
+            ).routes
             if routes and routes.par >= min(_SHORTEST_PAR, settings.target_length):
                 if not _is_unconvincing(routes, settings.threshold + _TENUOUS):
                     return proposal
@@ -65,7 +67,7 @@ def _pairs(
     seed: str, difficulty: str, context: Context, model: SimilarityModel
 ) -> list[tuple[str, str]]:
     """The best first. A pair with no route is not among them."""
-    settings = BridgeSettings.of(context)
+    settings = context.settings(BridgeSettings)
     helpers = state.helpers(seed, frozenset(), context.vocabulary)
     fresh = tuple(islice(_fresh_anchors(seed, helpers, context), 2 * _ANCHORS_TRIED))
     graph = Graph(helpers + fresh, model.links(helpers + fresh, settings.threshold))

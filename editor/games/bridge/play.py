@@ -3,21 +3,20 @@
 from itertools import pairwise
 
 from editor.errors import Refused
-from editor.games.bridge.explaining import Referee, not_letters
-from editor.games.bridge.puzzle import Core
+from editor.games.bridge.explaining import BridgeDrawing, Referee, Step, not_letters
+from editor.games.bridge.published import PublishedBridge
 from editor.games.bridge.text import is_word, percent
 from editor.games.protocol import Context
-from editor.games.published import Blame, Explanation, JsonObject, Play, PublishedPuzzle, Score
+from editor.games.published import Blame, Explanation, Play, Score
 from editor.phrases import counted
 
 
 class BridgePlay(Play):
-    def __init__(self, published: PublishedPuzzle, context: Context) -> None:
+    def __init__(self, published: PublishedBridge, context: Context) -> None:
         super().__init__()
-        core = Core.of(published.puzzle)
-        self._file, self._graph = core.file, core.graph
-        self._referee = Referee(core, context, published)
-        self.chain = [core.file.start]
+        self._file, self._graph = published.core, published.graph
+        self._referee = Referee(published, context)
+        self.chain = [self._file.start]
         self._letters_hinted: dict[str, int] = {}
 
     @property
@@ -25,7 +24,7 @@ class BridgePlay(Play):
         return self.chain[-1] == self._file.target
 
     @property
-    def steps(self) -> list[JsonObject]:
+    def steps(self) -> list[Step]:
         return [self._referee.step(*pair) for pair in pairwise(self.chain)]
 
     def choices(self, text: str) -> list[str]:
@@ -62,12 +61,12 @@ class BridgePlay(Play):
         step = self._referee.step(last, word)
         if word not in self._graph:
             message = self._referee.outside(word, last)
-            return Explanation("not_in_vocabulary", message, drawing={"refused": step})
-        if not step["linked"]:
-            return self._referee.unlinked(last, word, {"refused": step})
+            return Explanation("not_in_vocabulary", message, drawing=BridgeDrawing(refused=step))
+        if not step.is_linked:
+            return self._referee.unlinked(last, word, BridgeDrawing(refused=step))
         target = self._file.target
         self._set_chain([*self.chain, word, *[target] * self._graph.are_linked(word, target)])
-        at = f", at {percent(step['score'])}" if step["score"] is not None else ""
+        at = f", at {percent(step.score)}" if step.score is not None else ""
         built = f" It reaches {target.upper()} too: the bridge is built." * self.is_finished
         return Explanation(
             "linked", f"{word.upper()} links to {last.upper()}{at}.{built}", Blame.GAME
@@ -76,7 +75,7 @@ class BridgePlay(Play):
     def _set_chain(self, chain: list[str]) -> None:
         self.chain = chain
         self.played = [
-            step["words"][1].upper() + (f"  {percent(step['score'])}" if step["score"] else "")
+            step.second.upper() + (f"  {percent(step.score)}" if step.score else "")
             for step in self.steps
         ]
 
@@ -106,4 +105,4 @@ class BridgePlay(Play):
         word = onward[1]
         given = self._letters_hinted[word] = self._letters_hinted.get(word, 0) + 2
         message = f"Try a word of {len(word)} letters that starts with {word[:given].upper()}."
-        return Explanation("hint", message, drawing={"begins": word[:given]})
+        return Explanation("hint", message, drawing=BridgeDrawing(begins=word[:given]))

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from editor.games.bridge.graph import Graph
+from editor.games.models import Rating
 from editor.words.similarity.model import SimilarityModel
 
 KEPT = 5
@@ -34,11 +35,6 @@ class Route(NamedTuple):
         return [Link(first, second, score) for (first, second), score in pairs]
 
 
-class Difficulty(NamedTuple):
-    score: int
-    label: str
-
-
 class Routes(NamedTuple):
     par: int
     total: int  # how many routes meet par
@@ -46,11 +42,11 @@ class Routes(NamedTuple):
     strain: float  # of the first of those
 
     @property
-    def difficulty(self) -> Difficulty:
+    def difficulty(self) -> Rating:
         """Each word to find adds to it, and each doubling of the ways to meet par takes away."""
         doublings = math.log2(self.total / _MIDDLING_ROUTES[min(self.par, 4)])
         score = min(max(round(50 + 20 * (self.par - 3) - 20 * doublings), 0), 100)
-        return Difficulty(score, "easy" if score < 40 else "medium" if score <= 60 else "hard")
+        return Rating.of(score)
 
 
 @functools.lru_cache(maxsize=50_000)

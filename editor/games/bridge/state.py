@@ -7,12 +7,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from editor.errors import BadInput
-from editor.games.bridge import state
-from editor.games.bridge.formats import Work
+from editor.games.bridge.formats import Proposal, Work
 from editor.games.bridge.graph import Graph
 from editor.games.bridge.routes import Link, Routes, near_misses, routes_through
 from editor.games.bridge.settings import BridgeSettings, model_or_advice
-from editor.games.models import validated
 from editor.games.protocol import Board, Context
 from editor.words.similarity.model import SimilarityModel
 from editor.words.similarity.word_pool import is_usable, word_pool
@@ -48,7 +46,7 @@ class NearMiss(NamedTuple):
     par: int  # if it were a link
 
 
-@functools.lru_cache(maxsize=state.REMEMBERED)
+@functools.lru_cache(maxsize=REMEMBERED)
 def _routes(
     graph: Graph, model: SimilarityModel, start: str, target: str, barred: frozenset[str]
 ) -> Routes | None:
@@ -57,16 +55,17 @@ def _routes(
 
 
 class BridgeState:
-    def __init__(self, board: Board, context: Context) -> None:
-        self.context, self.date, self.work = context, board.date, validated(Work, board.work)
-        self.proposed: tuple[str, str] = board.proposal["start"], board.proposal["target"]
+    def __init__(self, board: Board[Proposal, Work], context: Context) -> None:
+        self.context, self.date, self.work = context, board.date, board.work
+        self.proposed = board.proposal.start, board.proposal.target
         self.start = self.work.start or self.proposed[0]
         self.target = self.work.target or self.proposed[1]
         self.anchors = self.start, self.target
         if self.start == self.target:
             raise BadInput("bad_file", f"Both anchors are {self.start.upper()}.")
-        self.threshold = BridgeSettings.of(context).threshold
-        self._seed = str(board.proposal.get("vocabulary_seed", " ".join(self.proposed)))
+        self.threshold = context.settings(BridgeSettings).threshold
+        seed = board.proposal.vocabulary_seed
+        self._seed = " ".join(self.proposed) if seed is None else str(seed)
 
     @cached_property
     def _model_or_advice(self) -> SimilarityModel | str:
@@ -83,15 +82,15 @@ class BridgeState:
     @cached_property
     def words(self) -> tuple[str, ...]:
         left_out = frozenset((*self.anchors, *self.work.dropped))
-        helpers = state.helpers(self._seed, left_out, self.context.vocabulary)
-        return tuple(sorted((*self.anchors, *helpers)))
+        drawn = helpers(self._seed, left_out, self.context.vocabulary)
+        return tuple(sorted((*self.anchors, *drawn)))
 
     @cached_property
     def graph(self) -> Graph:
         """With no model, it has no links."""
         if self.model is None:
             return Graph(self.words, [0] * len(self.words))
-        return state.graph_of(self.words, self.model, self.threshold)
+        return graph_of(self.words, self.model, self.threshold)
 
     @cached_property
     def barred(self) -> frozenset[str]:
@@ -119,7 +118,7 @@ class BridgeState:
         """Pairs that a player may well try, and that would lower par. The nearest first."""
         if (model := self.model) is None:
             return []
-        looser = state.graph_of(self.words, model, self.threshold - NEAR)
+        looser = graph_of(self.words, model, self.threshold - NEAR)
         par = self.routes.par if self.routes else None
         pairs = near_misses(self.graph, looser, *self.anchors, self.off_route, par)
         found = [NearMiss(Link(a, b, model.score(a, b)), par) for a, b, par in pairs]

@@ -1,16 +1,16 @@
-"""Proves a shipped bridge again, from the graph in its file and never from the model."""
+"""Proves a published bridge again, from the graph in its file and never from the model."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from pydantic import ValidationError
 
-from editor.games.bridge.formats import Playable, Puzzle
+from editor.games.bridge.formats import Playable, PuzzleFile
 from editor.games.bridge.graph import HUB_PERCENT, Graph
-from editor.games.bridge.puzzle import graph_faults
+from editor.games.bridge.published import PublishedBridge, graph_faults
 from editor.games.models import faults
 from editor.games.protocol import Context
-from editor.games.published import Finding, JsonObject, PublishedPuzzle
+from editor.games.published import Finding, JsonObject
 from editor.phrases import counted, some_words
 from editor.words.facts import Grade
 from editor.words.vocabulary import load_vocabulary
@@ -18,29 +18,30 @@ from editor.words.vocabulary import load_vocabulary
 _FAULTS_NAMED = 12  # of form; one slip can spoil each of twenty thousand links
 
 
-def verify(published: PublishedPuzzle, context: Context) -> list[Finding]:
+def verify(published: PublishedBridge, context: Context) -> list[Finding]:
     found: list[str] = []
     try:
-        file: Playable = Puzzle.model_validate(published.puzzle)
+        file: Playable = PuzzleFile.model_validate(published.fields)
     except ValidationError as error:
         found += faults(error)[:_FAULTS_NAMED]
         try:
-            file = Playable.model_validate(published.puzzle)
+            file = Playable.model_validate(published.fields)
         except ValidationError:
             return [*map(Finding, found)]
     if broken := list(graph_faults(file)):
         found += broken
     else:
         graph = Graph.from_links(file.words, file.links)
-        found += [*_hub_faults(file, graph, published.puzzle), *_route_faults(file, graph)]
+        found += [*_hub_faults(file, graph), *_route_faults(file, graph)]
         lists = zip(file.words, file.links, strict=True)
         if twice := [word for word, highs in lists if len(set(highs)) < len(highs)]:
             found.append(f"The links of {some_words(twice)} name a word twice.")
     return [*map(Finding, found), *_blocked(file, published.approved, context)]
 
 
-def _hub_faults(file: Playable, graph: Graph, puzzle: JsonObject) -> Iterator[str]:
-    listed, barred = set(file.hubs), puzzle.get("barred")
+def _hub_faults(file: Playable, graph: Graph) -> Iterator[str]:
+    listed = set(file.hubs)
+    barred = file.barred if "barred" in file.model_fields_set else None
     by_editor = {w for w in barred if isinstance(w, str)} if isinstance(barred, list) else set()
     if absent := sorted(word for word in listed if word not in graph):
         yield f"Its hubs hold {some_words(absent)}, which its words lack."

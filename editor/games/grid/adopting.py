@@ -1,17 +1,18 @@
-"""Completes a grid puzzle that was made before Handcap, and mends nothing in it."""
+"""Completes a grid puzzle that was made before Handcap, and corrects nothing in it."""
 
 import contextlib
 
 from editor.errors import BadInput
-from editor.games.grid.difficulty import Tally, rate
+from editor.games.abilities import Adopted
+from editor.games.grid.difficulty import rate
 from editor.games.grid.formats import read_words
 from editor.games.grid.modes import MODES
-from editor.games.grid.puzzle import ACCEPTED, points_of
+from editor.games.grid.published import ACCEPTED, points_of
 from editor.games.grid.tiles import fingerprint, read_letters, rows_of
 from editor.games.grid.tracer import longest_attempt
 from editor.games.history import Signature
 from editor.games.protocol import Context
-from editor.games.published import Adopted, JsonObject
+from editor.games.published import JsonObject
 from editor.words.lexicon import ENABLE_VERSION, VERSION_NAME
 
 
@@ -40,12 +41,12 @@ def adopt(mode_name: str, fields: JsonObject, context: Context) -> Adopted:
         "bonus": None,
         "paths": paths,
         "points": points_of(listed, bonus),
-        "difficulty": rate(Tally.of(facts), mode)._asdict(),
+        "difficulty": rate(facts, mode)._asdict(),
     }
     named = str(fields.get("lexicon"))
     is_ours = named.startswith("house-") and VERSION_NAME.fullmatch(named)
     pin = {"lexicon": named if is_ours else ENABLE_VERSION, "lexicon_assumed": True}
     puzzle = completed | fields | tidied | pin
     words = tuple(word for word in listed if word.isalpha())
-    trace = Signature(fingerprint(letters) if letters else "", words, tidied.get("word_of_the_day"))
-    return Adopted(puzzle, trace)
+    board = fingerprint(letters) if letters else ""
+    return Adopted(puzzle, Signature(board, words, tidied.get("word_of_the_day")))

@@ -1,16 +1,17 @@
 """The three ways in which a grid puzzle may change once players may have it."""
 
 from editor.errors import Refused
+from editor.games.abilities import Amended, Amendment
 from editor.games.grid import word_of_the_day
-from editor.games.grid.formats import Move
+from editor.games.grid.formats import Log, LoggedWord, Move, Work
 from editor.games.grid.modes import GridMode
-from editor.games.grid.puzzle import Core, pinned_version, points_of, reviewed
+from editor.games.grid.published import Core, PublishedGrid, points_of
 from editor.games.grid.tracer import obstacle
 from editor.games.protocol import Context
-from editor.games.published import Amended, Amendment, JsonObject, PublishedPuzzle
 from editor.games.rulings import Judgement
 from editor.phrases import quoted, some_words
 from editor.words.facts import Grade, KidsLabel
+from editor.words.suggester import Reason
 from editor.words.verdict import Audience, Verdict
 
 _FOLLOW_THE_LISTS = {"listed", "bonus", "paths", "points", "revision"}
@@ -23,57 +24,63 @@ def may_be_withdrawn(word: str, mode: GridMode, context: Context) -> bool:
 
 
 def amend(
-    published: PublishedPuzzle, work: JsonObject, amendment: Amendment, context: Context
-) -> Amended:
-    core, word, to = Core.of(published.puzzle), amendment.word.strip().lower(), amendment.to
+    published: PublishedGrid, work: Work, amendment: Amendment, context: Context
+) -> Amended[Work, PublishedGrid]:
+    core, word, to = published.core, amendment.word.strip().lower(), amendment.to
     if fault := _tampering(published, core, word) or _fault(published, core, word, to, context):
         raise Refused("bad_amendment", fault)
     listed = [other for other in core.listed if other != word]
     bonus = sorted({*core.bonus, word} if to is Verdict.BONUS else set(core.bonus) - {word})
-    puzzle = published.puzzle | {
-        "listed": listed,
-        "bonus": bonus,
-        "points": points_of(listed, bonus),
-    }
-    if isinstance(paths := puzzle.get("paths"), dict):
-        puzzle["paths"] = {other: path for other, path in paths.items() if other != word}
-    move = Move(verdict=to, reason=amendment.reason).model_dump(mode="json", exclude_defaults=True)
+    # The file is changed key by key, since an adopted one keeps its faults and its own keys.
+    fields = published.fields | {"listed": listed, "bonus": bonus}
+    fields["points"] = points_of(listed, bonus)
+    if isinstance(paths := fields.get("paths"), dict):
+        fields["paths"] = {other: path for other, path in paths.items() if other != word}
     if word.isascii() and word.isalpha():  # An adopted list may hold what no draft can.
-        work = work | {"moves": work.get("moves", {}) | {word: move}}
+        move = Move(verdict=to, reason=amendment.reason)
+        work = work.model_copy(update={"moves": work.moves | {word: move}})
     if to is Verdict.DISCARD and word == core.featured:
-        successor = _successor(core, bonus, amendment.featured, context)
-        puzzle["word_of_the_day"], work = successor, work | {"word_of_the_day": successor}
+        fields["word_of_the_day"] = successor = _successor(core, bonus, amendment.featured, context)
+        work = work.model_copy(update={"word_of_the_day": successor})
     elif amendment.featured:
         raise Refused("bad_amendment", "The Word of the Day changes only when it is withdrawn.")
-    said = {"proposed": (core.verdict(word) or Verdict.DISCARD).value} | reviewed(
-        published.review, word
+    puzzle = PublishedGrid(fields, published.lexicon, _log(published, word, amendment))
+    return Amended(puzzle, work, Judgement(word, to, core.mode.audience, amendment.reason))
+
+
+def _log(published: PublishedGrid, word: str, amendment: Amendment) -> Log:
+    log, before = published.log or Log(), published.logged(word)
+    logged = LoggedWord(
+        verdict=amendment.to,
+        proposed=before.proposed if before else published.core.verdict(word) or Verdict.DISCARD,
+        source="amendment",
+        reason=amendment.reason,
+        reason_code=Reason.AMENDED,
+        by=amendment.by,
     )
-    said |= {"verdict": to.value, "source": "amendment", "reason": amendment.reason}
-    review = published.review or {}
-    review = review | {"words": review.get("words", {}) | {word: said | {"by": amendment.by}}}
-    call = Judgement(word, to, core.mode.audience, amendment.reason)
-    return Amended(puzzle, review, work, Core.of(puzzle).trace, call)
+    return log.model_copy(update={"words": log.words | {word: logged}})
 
 
-def _tampering(published: PublishedPuzzle, core: Core, word: str) -> str | None:
+def _tampering(published: PublishedGrid, core: Core, word: str) -> str | None:
     """An amendment records the whole file as approved, so it must not cover a forbidden change."""
     if published.approved is None:
         return None
-    approved, mend = Core.of(published.approved), "Put the approved file back, then amend it."
+    approved = PublishedGrid(published.approved).core
+    advice = "Put the approved file back, then amend it."
     if (core.mode, core.letters) != (approved.mode, approved.letters):
-        return f"The file's board is not the one that was approved. {mend}"
+        return f"The file's board is not the one that was approved. {advice}"
     if added := sorted({*core.listed} - {*approved.listed, word}):
-        return f"The file lists {some_words(added)}, which was not approved as listed. {mend}"
+        return f"The file lists {some_words(added)}, which was not approved as listed. {advice}"
     if added := sorted({*core.bonus} - {*approved.listed, *approved.bonus, word}):
-        return f"The file accepts {some_words(added)}, which was not approved. {mend}"
-    keys = {*published.puzzle, *published.approved} - _FOLLOW_THE_LISTS
-    if changed := sorted(k for k in keys if published.puzzle.get(k) != published.approved.get(k)):
-        return f"The file's {quoted(changed[0])} is not what was approved. {mend}"
+        return f"The file accepts {some_words(added)}, which was not approved. {advice}"
+    keys = {*published.fields, *published.approved} - _FOLLOW_THE_LISTS
+    if changed := sorted(k for k in keys if published.fields.get(k) != published.approved.get(k)):
+        return f"The file's {quoted(changed[0])} is not what was approved. {advice}"
     return None
 
 
 def _fault(
-    published: PublishedPuzzle, core: Core, word: str, to: Verdict, context: Context
+    published: PublishedGrid, core: Core, word: str, to: Verdict, context: Context
 ) -> str | None:
     shown, now = word.upper() if word.isalpha() else quoted(word), core.verdict(word)
     if to is Verdict.LISTED:
@@ -100,7 +107,7 @@ def _fault(
         needs_vetting = context.requires_sign_off and core.mode.audience is Audience.KIDS
         if needs_vetting and not context.vocabulary.facts(word).is_vetted:
             return f"Sign-off is required, and the producer has not vetted {shown}."
-        lexicon = published.lexicon(pinned_version(published.puzzle))
+        lexicon = published.lexicon(published.lexicon_version)
         if cause := obstacle(word, core.letters, core.mode, lexicon):
             return f"Only a word of the puzzle's own pool can be added. {cause.message}"
     return None

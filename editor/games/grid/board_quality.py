@@ -6,11 +6,12 @@ from collections.abc import Collection, Mapping
 from itertools import chain
 
 from editor.games.grid import word_of_the_day
-from editor.games.grid.difficulty import Tally, points_from, rate
+from editor.games.grid.difficulty import points_from, rate
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.modes import GridMode
 from editor.games.grid.pool import SHORTEST_OFFENCE
 from editor.games.grid.solver import solve
+from editor.games.models import DifficultyLabel
 from editor.games.protocol import Band, Context, Level
 from editor.words.featuring import good_words_of_the_day
 
@@ -41,7 +42,7 @@ class QualityTargets:
         self._worn = {word for word, uses in self.uses.items() if uses >= most}
         self.featured = context.history.featured_within_a_year(mode.name, date)
 
-    def flaws(self, letters: str, difficulty: str | None) -> tuple[int, set[int]]:
+    def flaws(self, letters: str, difficulty: DifficultyLabel | None) -> tuple[int, set[int]]:
         """How far the letters are from good, and the tiles that are most to blame.
 
         A quick guess that leaves out rulings and the rarer checks; `are_met` has the last word.
@@ -52,11 +53,8 @@ class QualityTargets:
         glut = max(map(letters.count, set(letters))) - self.mode.size  # six E's look like a slip
         cost = 6 * len(offences) + 2 * max(glut, 0) + self._list_flaws(words, len(dead))
         if difficulty and words:
-            facts = map(self.context.vocabulary.facts, words)
-            cost += (
-                points_from(rate(Tally.of(facts), self.mode, self._whole_band).score, difficulty)
-                + 2
-            ) // 3
+            rating = rate([*map(self.context.vocabulary.facts, words)], self.mode, self._whole_band)
+            cost += (points_from(rating.score, difficulty) + 2) // 3
         if self.good_words_of_the_day and cost == 0:
             found = solve(letters, self.good_words_of_the_day.trie, self.mode.min_length)
             best = word_of_the_day.candidates(found, self.mode.name, self.date, self.context)

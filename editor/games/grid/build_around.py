@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from editor.errors import Refused
 from editor.games.grid.board_quality import QualityTargets
 from editor.games.grid.edits import GridEdit, Retile
+from editor.games.grid.formats import Work
 from editor.games.grid.generator import around_words
 from editor.games.grid.state import BoardState
 from editor.games.protocol import Edited
@@ -17,7 +18,7 @@ from editor.phrases import quoted, some_words
 class BuildAround(GridEdit):
     words: Sequence[str]  # as typed: each may hold several
 
-    def apply(self, board: BoardState) -> Edited:
+    def apply(self, board: BoardState) -> Edited[Work]:
         words = list(dict.fromkeys(re.findall(r"[^\s,;]+", " ".join(self.words).lower())))
         if not words:
             raise Refused("words_do_not_fit", "Name at least one word for the board to hold.")

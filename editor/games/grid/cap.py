@@ -1,19 +1,17 @@
 """The cap: a board's families in order of familiarity, and a cut through that order."""
 
 import functools
-from bisect import bisect_left, insort
-from collections.abc import Iterable, Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
 from editor.games.grid.entries import Entry, Source
-from editor.games.grid.overlay import differing
+from editor.games.grid.overlay import Overlay
 from editor.games.grid.pool import Pool
 from editor.games.protocol import Band
 from editor.words.facts import Grade
 from editor.words.verdict import LISTED, Audience, Verdict
-
-_MOVE = Source.MOVE
 
 
 class _Group(NamedTuple):
@@ -33,16 +31,14 @@ class Cap:
     The families that the machine listed come first, so at `neutral` the cap changes nothing.
     """
 
-    def __init__(
-        self,
-        pool: Pool,
-        worked: Mapping[str, Entry],
-        listed_count: int,
-        audience: Audience,
-    ) -> None:
-        """`worked` holds the entries that the editor's work has changed."""
-        self._groups, self.position = _order_of(pool, audience).under(worked)
-        self._listed_count = listed_count
+    def __init__(self, overlay: Overlay, audience: Audience) -> None:
+        by_base = dict(_proposed_groups(overlay.pool, audience))
+        for base in {entry.facts.base for entry in overlay.worked.values()}:
+            family = [overlay.entries[member.word] for member in overlay.pool.families[base]]
+            by_base[base] = tuple(_groups(family, audience))
+        self._groups = sorted(chain.from_iterable(by_base.values()))
+        self._listed_count = overlay.listed_count
+        self.position = sum(group.is_in for group in self._groups)
         self.neutral, self.last = bisect_left(self._groups, (True,)), len(self._groups)
 
     @functools.cached_property
@@ -76,42 +72,19 @@ class Cap:
         return [group.words[0] for group in inside], [group.words[0] for group in outside]
 
 
-class _Order:
-    """A pool's groups in order, kept so that an edit regroups only the families that it touched."""
-
-    def __init__(self, pool: Pool, audience: Audience) -> None:
-        self._pool, self._audience = pool, audience
-        self._worked: Mapping[str, Entry] = {}
-        self._by_base = {base: list(_groups(f, audience)) for base, f in pool.families.items()}
-        self._groups = sorted(chain.from_iterable(self._by_base.values()))
-        self._position = bisect_left(self._groups, (True,))
-
-    def under(self, worked: Mapping[str, Entry]) -> tuple[list[_Group], int]:
-        """The groups, and how many of them are in."""
-        pool = self._pool
-        for base in {pool.entries[word].facts.base for word in differing(self._worked, worked)}:
-            for group in self._by_base[base]:
-                del self._groups[bisect_left(self._groups, group)]
-                self._position -= group.is_in
-            family = [worked.get(entry.word, entry) for entry in pool.families[base]]
-            self._by_base[base] = list(_groups(family, self._audience))
-            for group in self._by_base[base]:
-                insort(self._groups, group)
-                self._position += group.is_in
-        self._worked = worked
-        return self._groups.copy(), self._position
+@functools.lru_cache(maxsize=2)
+def _proposed_groups(pool: Pool, audience: Audience) -> Mapping[str, tuple[_Group, ...]]:
+    """Each family's groups before any work, so that an edit regroups only what it touched."""
+    return {base: tuple(_groups(family, audience)) for base, family in pool.families.items()}
 
 
-_order_of = functools.lru_cache(maxsize=2)(_Order)
-
-
-def _groups(family: list[Entry], audience: Audience) -> Iterable[_Group]:
+def _groups(family: Sequence[Entry], audience: Audience) -> Iterable[_Group]:
     # A family follows the editor's own move: the cap takes none of it the other way.
-    moved = {entry.verdict is LISTED for entry in family if entry.source is _MOVE}
+    moved = {entry.verdict is LISTED for entry in family if entry.source is Source.MOVE}
     free: tuple[list[Entry], list[Entry]] = [], []
     for entry in family:
         was_listed = entry.proposed is LISTED
-        if entry.source is _MOVE or (was_listed in moved and entry.source is not Source.CAP):
+        if entry.source is Source.MOVE or (was_listed in moved and entry.source is not Source.CAP):
             continue
         if was_listed or (entry.proposed is Verdict.BONUS and _may_be_added(entry, audience)):
             free[not was_listed].append(entry)

@@ -10,9 +10,11 @@ from editor.games.history import PastBoard
 from editor.games.protocol import Check, Level
 from editor.phrases import counted, full_day, quoted, some_words
 from editor.words.facts import Grade, KidsLabel, Mark
+from editor.words.suggester import CUTS
 from editor.words.verdict import DISCARD, LISTED, Audience, Verdict
 
 _MOST_STRAYS_NAMED = 20
+_NEAR_THE_CUT = 0.3  # as a familiarity
 
 
 def run_checks(board: BoardState) -> list[Check]:
@@ -127,9 +129,9 @@ def _nasty_q(board: BoardState) -> Iterator[Check]:
 
 
 def _specialist(board: BoardState) -> Iterator[Check]:
-    words, enough = board.barely_known, max(4, board.listed_count / 4)
-    if board.mode.audience is Audience.GENERAL and len(words) >= enough:
-        obscure = map(board.entries.__getitem__, sorted(words))
+    well_known = CUTS[board.context.strictness] + _NEAR_THE_CUT
+    obscure = [entry for entry in board.listed if entry.familiarity < well_known]
+    if board.mode.audience is Audience.GENERAL and len(obscure) >= max(4, board.listed_count / 4):
         yield from _about("specialist", obscure, "The list leans on little-known words: {}.")
 
 
@@ -144,10 +146,12 @@ def _band(board: BoardState) -> Iterator[Check]:
 
 def _split_family(board: BoardState) -> Iterator[Check]:
     entries = board.entries
+    bases = sorted({entry.facts.base for entry in board.listed} & entries.keys())
     pairs = [
-        (form, entries[word])
-        for word in sorted(board.split_bases)
-        for member in board.pool.families[word]
+        (form, entries[base])
+        for base in bases
+        if entries[base].verdict is not LISTED
+        for member in board.pool.families[base]
         if (form := entries[member.word]).verdict is LISTED
     ]
     for form, base in pairs:

@@ -1,27 +1,26 @@
 """What an editor can do to a grid. Each edit gives the new work and a name for Undo."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from editor.errors import Refused
 from editor.games.grid.entries import Entry, Source
-from editor.games.grid.formats import Move
+from editor.games.grid.formats import Move, Work
 from editor.games.grid.state import BoardState
-from editor.games.grid.stored_work import stored
 from editor.games.grid.tiles import changes_between, read_letters
 from editor.games.grid.tracer import obstacle
-from editor.games.protocol import Edited
+from editor.games.protocol import Edit, Edited
 from editor.phrases import counted, quoted
 from editor.words.verdict import Verdict
 
 DISCARD_REASONS = ("offensive", "not a real word", "only an abbreviation", "a trademark")
 
 
-class GridEdit(ABC):
+class GridEdit(Edit):
     @abstractmethod
-    def apply(self, board: BoardState) -> Edited: ...
+    def apply(self, board: BoardState) -> Edited[Work]: ...
 
 
 @dataclass(eq=False)
@@ -32,7 +31,7 @@ class MoveWords(GridEdit):
     reason: str = ""
     with_family: bool = False
 
-    def apply(self, board: BoardState) -> Edited:
+    def apply(self, board: BoardState) -> Edited[Work]:
         entries = _entries(board, self.words)
         if self.with_family:
             family = (board.entries[w] for e in entries for w in board.family_on_board(e.word))
@@ -52,7 +51,7 @@ class MoveWords(GridEdit):
 class Agree(GridEdit):
     words: Sequence[str]
 
-    def apply(self, board: BoardState) -> Edited:
+    def apply(self, board: BoardState) -> Edited[Work]:
         entries = _entries(board, self.words)
         moves = {
             # What the cap did is for this board only, and agreeing does not make it more.
@@ -67,7 +66,7 @@ class Agree(GridEdit):
 class ResetWords(GridEdit):
     words: Sequence[str]
 
-    def apply(self, board: BoardState) -> Edited:
+    def apply(self, board: BoardState) -> Edited[Work]:
         entries = _entries(board, self.words)
         words, work = {entry.word for entry in entries}, board.work
         return _edited(
@@ -80,7 +79,7 @@ class ResetWords(GridEdit):
 
 
 class ResetBoard(GridEdit):
-    def apply(self, board: BoardState) -> Edited:
+    def apply(self, board: BoardState) -> Edited[Work]:
         return _edited(board, "Reset the board", moves={}, cap={}, word_of_the_day=None)
 
 
@@ -88,14 +87,14 @@ class ResetBoard(GridEdit):
 class SetCap(GridEdit):
     position: int
 
-    def apply(self, board: BoardState) -> Edited:
+    def apply(self, board: BoardState) -> Edited[Work]:
         position = min(max(self.position, 0), board.cap.last)
         name = f"Cap at {counted(board.cap.listed_count(position), 'word')}"
         return _edited(board, name, cap=board.cap.verdicts(position))
 
 
 class TrimToBand(GridEdit):
-    def apply(self, board: BoardState) -> Edited:
+    def apply(self, board: BoardState) -> Edited[Work]:
         low, high = board.band
         position = board.cap.position_for(board.band)
         if position != board.cap.position:
@@ -111,7 +110,7 @@ class TrimToBand(GridEdit):
 class ChooseWordOfTheDay(GridEdit):
     word: str
 
-    def apply(self, board: BoardState) -> Edited:
+    def apply(self, board: BoardState) -> Edited[Work]:
         if not board.mode.has_word_of_the_day:
             raise Refused("bad_word_of_the_day", "Kids boards have no Word of the Day.")
         [entry] = _entries(board, [self.word])
@@ -128,7 +127,7 @@ class Retile(GridEdit):
 
     letters: str
 
-    def apply(self, board: BoardState) -> Edited:
+    def apply(self, board: BoardState) -> Edited[Work]:
         letters = read_letters(self.letters, board.mode)
         changes = changes_between(board.letters, letters)
         return _edited(board, f"Change the letters: {changes or 'none'}", letters=letters)
@@ -139,7 +138,7 @@ class RetypeTile(GridEdit):
     tile: int
     letter: str
 
-    def apply(self, board: BoardState) -> Edited:
+    def apply(self, board: BoardState) -> Edited[Work]:
         letters = board.letters
         return Retile(letters[: self.tile] + self.letter + letters[self.tile + 1 :]).apply(board)
 
@@ -149,7 +148,7 @@ class SwapTiles(GridEdit):
     first: int
     second: int
 
-    def apply(self, board: BoardState) -> Edited:
+    def apply(self, board: BoardState) -> Edited[Work]:
         letters = list(board.letters)
         letters[self.first], letters[self.second] = letters[self.second], letters[self.first]
         return Retile("".join(letters)).apply(board)
@@ -171,7 +170,7 @@ def _named(entries: list[Entry]) -> str:
     return entries[0].word.upper() if len(entries) == 1 else counted(len(entries), "word")
 
 
-def _moved(board: BoardState, moves: dict[str, Move], name: str) -> Edited:
+def _moved(board: BoardState, moves: dict[str, Move], name: str) -> Edited[Work]:
     chosen, featured = board.work.word_of_the_day, board.word_of_the_day
     if featured and featured in moves:
         # Keeping the Word of the Day as a bonus word is accepting it.
@@ -184,9 +183,9 @@ def _moved(board: BoardState, moves: dict[str, Move], name: str) -> Edited:
     return _edited(board, name, moves=merged, word_of_the_day=chosen)
 
 
-def _edited(board: BoardState, name: str, **changes: Any) -> Edited:
+def _edited(board: BoardState, name: str, **changes: Any) -> Edited[Work]:
     # Unchecked, since every word and letter here has come from the board.
     work = board.work.model_copy(update={"letters": board.letters, **changes})
     is_retiled = work.letters != board.proposed_letters
     untouched = not (is_retiled or work.moves or work.cap or work.word_of_the_day)
-    return Edited({} if untouched else stored(work), name)
+    return Edited(Work() if untouched else work, name)

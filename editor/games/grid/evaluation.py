@@ -1,13 +1,15 @@
-"""A grid as the desk sees it."""
+"""A grid's evaluation: its checks, its reports, its log and its puzzle."""
 
 from functools import cached_property
 from itertools import islice
 
 from editor.games.grid.checks import run_checks
 from editor.games.grid.entries import Entry, Source
+from editor.games.grid.formats import Log, LoggedWord, Points, Puzzle
 from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import fingerprint, rows_of
 from editor.games.history import Signature
+from editor.games.models import Difficulty
 from editor.games.protocol import Check, Evaluation, Level
 from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
@@ -40,7 +42,7 @@ class GridEvaluation(BoardState, Evaluation):
     def short_description(self) -> str:
         return f"This board would list {counted(len(self.listed), 'word')}."
 
-    def trace(self) -> Signature:
+    def signature(self) -> Signature:
         listed = tuple(self.words(Verdict.LISTED))
         return Signature(fingerprint(self.letters), listed, self.word_of_the_day)
 
@@ -57,11 +59,20 @@ class GridEvaluation(BoardState, Evaluation):
             and (move.reason or move.verdict is not Verdict.DISCARD)
         ]
 
-    def totals(self) -> JsonObject:
-        return {
-            "points": {"listed": self.points(Verdict.LISTED), "bonus": self.points(Verdict.BONUS)},
-            "difficulty": self.difficulty._asdict(),
-        }
+    def puzzle(self) -> Puzzle:
+        # Unchecked: approval proves the JSON itself, and an unfinished board can be play-tested.
+        return Puzzle.model_construct(
+            size=self.mode.size,
+            min_length=self.mode.min_length,
+            letters=rows_of(self.letters),
+            listed=list(self.words(Verdict.LISTED)),
+            bonus=list(self.words(Verdict.BONUS)),
+            word_of_the_day=self.word_of_the_day,
+            paths={entry.word: list(entry.paths[0]) for entry in self.listed},
+            points=Points(listed=self.points(Verdict.LISTED), bonus=self.points(Verdict.BONUS)),
+            difficulty=Difficulty.of(self.difficulty),
+            lexicon=self.context.vocabulary.lexicon.version,
+        )
 
     def report(self) -> JsonObject:
         to_check = set(self.to_check)
@@ -81,7 +92,8 @@ class GridEvaluation(BoardState, Evaluation):
         return {
             "letters": letters,
             "word_of_the_day": self.word_of_the_day,
-            **self.totals(),
+            "points": {"listed": self.points(Verdict.LISTED), "bonus": self.points(Verdict.BONUS)},
+            "difficulty": self.difficulty._asdict(),
             "words": words,
         }
 
@@ -100,15 +112,15 @@ class GridEvaluation(BoardState, Evaluation):
             *([f"Word of the Day: {featured.upper()}"] if featured else []),
         ]
 
-    def review(self) -> JsonObject:
+    def log(self) -> Log:
         is_retiled = self.letters != self.proposed_letters
-        return {
-            "letters": rows_of(self.letters),
-            **({"proposed_letters": rows_of(self.proposed_letters)} if is_retiled else {}),
-            **({"chosen": self.word_of_the_day} if self._has_another_featured else {}),
-            "lexicon": self.context.vocabulary.lexicon.version,
-            "words": {entry.word: self._account_of(entry) for entry in self.entries.values()},
-        }
+        return Log(
+            letters=rows_of(self.letters),
+            proposed_letters=rows_of(self.proposed_letters) if is_retiled else None,
+            chosen=self.word_of_the_day if self._has_another_featured else None,
+            lexicon=self.context.vocabulary.lexicon.version,
+            words={word: self._logged(entry) for word, entry in self.entries.items()},
+        )
 
     @property
     def _has_another_featured(self) -> bool:
@@ -116,15 +128,17 @@ class GridEvaluation(BoardState, Evaluation):
         suggested = [entry.word for entry in islice(self.word_of_the_day_candidates(), 1)]
         return self.word_of_the_day == self.work.word_of_the_day not in (None, *suggested)
 
-    def _account_of(self, entry: Entry) -> JsonObject:
-        said = {
-            "verdict": entry.verdict.value,
-            "proposed": entry.proposed.value,
-            "source": entry.source.value,
-            "reason": entry.reason,
-        }
+    def _logged(self, entry: Entry) -> LoggedWord:
+        reason, by = entry.reason, None
         if entry.source is Source.RULING:
             ruling = self.context.rulings[self.mode.audience, entry.word]
             # Others will read this, so it cannot say "you".
-            said |= {"reason": ruling.summary(), "by": f"{ruling.editor} on {full_day(ruling.at)}"}
-        return said
+            reason, by = ruling.summary(), f"{ruling.editor} on {full_day(ruling.at)}"
+        return LoggedWord(
+            verdict=entry.verdict,
+            proposed=entry.proposed,
+            source=entry.source,
+            reason=reason,
+            reason_code=entry.code,
+            by=by,
+        )

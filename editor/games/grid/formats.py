@@ -1,25 +1,29 @@
-"""The grid's part of each stored file."""
+"""The grid's models: its proposal, the editor's work, the review's log and the puzzle."""
 
 import datetime as dt
 import re
+from collections import Counter
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints
 
 from editor.errors import BadInput
-from editor.games.models import Model
-from editor.phrases import quoted
+from editor.games.grid.modes import MODES
+from editor.games.grid.tiles import changes_between, read_letters, rows_of
+from editor.games.models import Count, Difficulty, Model, Omittable, OpenModel
+from editor.games.published import JsonObject, ReviewLog
+from editor.phrases import quoted, some_words
+from editor.words.suggester import Reason
 from editor.words.verdict import Verdict
 
 Word = Annotated[str, StringConstraints(pattern="^[a-z]+$")]
-Count = Annotated[StrictInt, Field(ge=0)]
 ModeName = Literal["mini", "classic", "mega", "kids-mini", "kids-classic"]
 
 
-class Proposal(Model):
+class ProposalFile(OpenModel):
     """A board offered for review, as queue/ID.json. Any letter case is accepted on input."""
 
-    model_config = ConfigDict(extra="ignore")
+    model_config = ConfigDict(title="Proposal")
 
     mode: ModeName
     letters: str | list[str] | list[list[str]] = Field(
@@ -30,6 +34,14 @@ class Proposal(Model):
         None, description="If given, other words start no higher than bonus."
     )
     bonus: list[str] | None = None
+
+
+class Proposal(Model):
+    """A proposal file's board in its one tidy form, with an outside generator's lists if any."""
+
+    letters: list[str]  # rows
+    listed: Omittable[list[str]] = None
+    bonus: Omittable[list[str]] = None
 
 
 class Move(Model):
@@ -48,45 +60,111 @@ class Work(Model):
     word_of_the_day: Word | None = None
 
 
-class Points(Model):
-    model_config = ConfigDict(extra="ignore")
+def _code_in_old_record(logged: JsonObject) -> str | None:
+    """Release 0.1 kept only a reason's words. These two are the codes that `why` needs of it."""
+    if "UK spelling of " in logged["reason"]:
+        return Reason.UK_SPELLING
+    return Reason.NAME if re.search("mostly a name|form of the name", logged["reason"]) else None
 
+
+class LoggedWord(Model):
+    """One word's verdict in a review's log."""
+
+    model_config = ConfigDict(extra="allow")
+
+    verdict: Verdict
+    proposed: Verdict
+    source: str  # a Source, or "amendment"
+    reason: str = ""
+    # A Reason, as text, since a later release may know more of them.
+    reason_code: Omittable[str] = Field(default_factory=_code_in_old_record)
+    by: Omittable[str] = None  # who ruled on it or amended it, and when
+
+
+class Log(ReviewLog):
+    letters: Omittable[list[str]] = None
+    proposed_letters: Omittable[list[str]] = None  # only if the editor changed them
+    chosen: Omittable[str] = None  # only a Word of the Day other than the one suggested
+    lexicon: Omittable[str] = None
+    words: dict[str, LoggedWord] = Field(default_factory=dict)
+
+    def proposal_text(self) -> str:
+        counts = Counter(logged.proposed for logged in self.words.values())
+        split = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict)
+        rows = self.proposed_letters or self.letters
+        return f"{'/'.join(rows).upper()}: {split}" if rows else ""
+
+    def changes(self) -> list[str]:
+        changes = [
+            f"{word.upper()}: {logged.reason}".replace(
+                f"moved from {logged.proposed}", f"{logged.proposed} → {logged.verdict}"
+            )
+            for word, logged in self.words.items()
+            if logged.verdict is not logged.proposed and logged.source != "amendment"
+        ]
+        if self.letters and self.proposed_letters:
+            retiled = changes_between("".join(self.proposed_letters), "".join(self.letters))
+            changes.insert(0, f"Letters: {retiled}")
+        if self.chosen:
+            changes.append(f"Word of the Day: {self.chosen.upper()}")
+        return changes
+
+    def discards(self) -> dict[str, str]:
+        words = self.words.items()
+        return {word: logged.reason for word, logged in words if logged.verdict is Verdict.DISCARD}
+
+
+class Points(OpenModel):
     listed: Count
     bonus: Count
 
 
-class Difficulty(Model):
-    model_config = ConfigDict(extra="ignore")
+class Puzzle(OpenModel):
+    """The grid's part of a puzzle file."""
 
-    score: Annotated[StrictInt, Field(ge=0, le=100)]
-    label: Literal["easy", "medium", "hard"]
+    size: Count
+    min_length: Count
+    letters: list[Word]
+    listed: list[Word] = Field(min_length=1)
+    bonus: list[Word]
+    word_of_the_day: Omittable[Word] = Field(
+        None, description="A bonus word. Absent on Kids boards."
+    )
+    paths: dict[str, list[Count]] = Field(description="For each listed word, tiles counted from 0.")
+    points: Points
+    difficulty: Difficulty
+    lexicon: str
 
 
-class Puzzle(Model):
+class PuzzleFile(Puzzle):
     """An approved grid puzzle, as approved/DATE-MODE.json. Readers ignore unknown keys."""
 
-    model_config = ConfigDict(extra="ignore")
+    model_config = ConfigDict(title="Puzzle")
 
     format_version: Literal[1] = Field(alias="schema")
     game: Literal["grid"]
     date: dt.date
     mode: ModeName
     revision: Annotated[StrictInt, Field(ge=1)]
-    size: Count
-    min_length: Count
-    letters: list[Word]
-    listed: list[Word] = Field(min_length=1)
-    bonus: list[Word]
-    word_of_the_day: Word | None = Field(None, description="A bonus word. Absent on Kids boards.")
-    paths: dict[str, list[Count]] = Field(description="For each listed word, tiles counted from 0.")
-    points: Points
-    difficulty: Difficulty
-    lexicon: str
     lexicon_assumed: bool = Field(False, description="Only on a puzzle made before Handcap.")
 
 
+def read_proposal(mode: str, fields: JsonObject) -> Proposal:
+    if fields.get("letters") is None:
+        raise BadInput("bad_letters", 'It has no "letters". Give the rows of the board.')
+    listed, bonus = (
+        None if fields.get(key) is None else read_words(key, fields[key])
+        for key in ("listed", "bonus")
+    )
+    if both := sorted(set(listed or ()) & set(bonus or ())):
+        message = f'Both "listed" and "bonus" hold {some_words(both)}. Keep each word in one.'
+        raise BadInput("bad_file", message)
+    rows = rows_of(read_letters(fields["letters"], MODES[mode]))
+    return Proposal(letters=rows, listed=listed, bonus=bonus)
+
+
 def read_words(key: str, value: object) -> list[str]:
-    """Sorted, distinct and in lower case."""
+    """The words of a list as someone wrote it: sorted, distinct and in lower case."""
     words = re.split(r"[\s,;]+", value) if isinstance(value, str) else value
     if not isinstance(words, list):
         raise BadInput("bad_file", f'"{key}" must be a list of words, not {quoted(value)}.')

@@ -7,10 +7,11 @@ from random import Random
 from editor.errors import Refused
 from editor.games.grid.board_quality import QualityTargets
 from editor.games.grid.evaluation import GridEvaluation
+from editor.games.grid.formats import Proposal, Work
 from editor.games.grid.modes import MODES, GridMode
 from editor.games.grid.tiles import Path, neighbours, rows_of
+from editor.games.models import DifficultyLabel
 from editor.games.protocol import Board, Context, Request
-from editor.games.published import JsonObject
 from editor.phrases import some_words
 from editor.words.featuring import plantable_words
 from editor.words.verdict import Strictness, Verdict
@@ -34,7 +35,7 @@ _LETTER_BAG = "".join(
 _MOST_STEPS = 300
 
 
-def propose(request: Request, context: Context) -> JsonObject | None:
+def propose(request: Request, context: Context) -> Proposal | None:
     mode = MODES[request.mode]
     targets = QualityTargets(mode, request.date, context)
     rejected = {
@@ -67,7 +68,7 @@ def propose(request: Request, context: Context) -> JsonObject | None:
                 and board.entries[words[0]].verdict is Verdict.LISTED
                 and targets.are_met(board)
             ):
-                return {"letters": rows_of(letters)}
+                return Proposal(letters=rows_of(letters))
     return None
 
 
@@ -91,7 +92,7 @@ def around_words(words: Sequence[str], targets: QualityTargets, seed: str) -> st
 
 
 def _evaluated(letters: str, targets: QualityTargets) -> GridEvaluation:
-    board = Board(targets.mode.name, targets.date, {"letters": rows_of(letters)})
+    board = Board(targets.mode.name, targets.date, Proposal(letters=rows_of(letters)), Work())
     return GridEvaluation(board, targets.context)
 
 
@@ -120,7 +121,10 @@ def _words_to_plant(
 
 
 def _climb(
-    planted: dict[int, str], targets: QualityTargets, difficulty: str | None, random: Random
+    planted: dict[int, str],
+    targets: QualityTargets,
+    difficulty: DifficultyLabel | None,
+    random: Random,
 ) -> tuple[str, int]:
     """The best letters reached around the planted words, and how flawed they still are."""
     tiles = range(targets.mode.size**2)

@@ -2,9 +2,9 @@
 
 from editor.errors import Refused
 from editor.games.grid.entries import POINTS_A_LETTER
-from editor.games.grid.puzzle import Core, points_of
-from editor.games.grid.tracer import longest_attempt, obstacle
-from editor.games.published import Blame, Explanation, JsonObject, Play, Score
+from editor.games.grid.published import Core, points_of
+from editor.games.grid.tracer import GridDrawing, longest_attempt, obstacle
+from editor.games.published import Blame, Explanation, Play, Score
 from editor.phrases import counted
 from editor.words.verdict import Verdict
 
@@ -13,9 +13,8 @@ _BONUS_SHARE_FOR_THE_LAST_STAR = 4  # a quarter of the bonus points
 
 
 class GridPlay(Play):
-    def __init__(self, puzzle: JsonObject) -> None:
+    def __init__(self, core: Core) -> None:
         super().__init__()
-        core = Core.of(puzzle)
         # A word that a damaged file holds twice can still be found only once.
         listed = list(dict.fromkeys(core.listed))
         self._core = core._replace(listed=listed, bonus=sorted({*core.bonus} - {*listed}))
@@ -27,7 +26,7 @@ class GridPlay(Play):
         if cause := obstacle(word, core.letters, core.mode, None):
             return cause
         shown, verdict = word.upper(), core.verdict(word)
-        drawing = {"paths": [list(longest_attempt(word, core.letters))]}
+        drawing = GridDrawing([longest_attempt(word, core.letters)])
         if verdict is None:
             message = f"{shown} can be traced, but is in neither of this puzzle's lists."
             return Explanation("not_accepted", message, drawing=drawing)
@@ -70,6 +69,6 @@ class GridPlay(Play):
         # A word that is wholly given away has no more to give.
         word = max(left, key=lambda w: (self._letters_hinted.get(w, 1) < len(w), len(w)))
         given = self._letters_hinted[word] = min(self._letters_hinted.get(word, 1) + 1, len(word))
-        paths = [list(longest_attempt(word, self._core.letters)[:given])]
+        path = longest_attempt(word, self._core.letters)[:given]
         message = f"A word of {len(word)} letters starts with {word[:given].upper()}."
-        return Explanation("hint", message, drawing={"paths": paths})
+        return Explanation("hint", message, drawing=GridDrawing([path]))

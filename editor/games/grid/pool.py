@@ -1,25 +1,19 @@
-"""A board's words as the machine proposes them, with all that no move can change.
-
-It is kept from one edit to the next, which is what makes a move quick on a vast board.
-"""
+"""A board's pool: its words as the machine proposes them, and all that no move can change."""
 
 import datetime as dt
 import functools
 from collections import defaultdict
-from weakref import WeakValueDictionary
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 from editor.games.grid import word_of_the_day
 from editor.games.grid.entries import Entry, Split, proposed_entry
-from editor.games.grid.formats import Work
 from editor.games.grid.modes import GridMode
-from editor.games.grid.overlay import Overlay
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
-from editor.words.suggester import CUTS
 
 SHORTEST_OFFENCE = 3
-_NEAR_THE_CUT = 0.3
 _WELL_KNOWN_NAME = 3.3  # as a Zipf value
 
 
@@ -27,53 +21,41 @@ class Pool:
     def __init__(
         self, letters: str, mode: GridMode, split: Split, date: dt.date | None, context: Context
     ) -> None:
-        self._letters, self._mode, self._date, self._context = letters, mode, date, context
+        self.letters, self._mode, self._date, self._context = letters, mode, date, context
         found = solve(letters, context.vocabulary.lexicon.trie, mode.min_length)
-        self.entries = {w: proposed_entry(w, found[w], mode, split, context) for w in sorted(found)}
+        self.words = tuple(sorted(found))
+        self.entries: Mapping[str, Entry] = MappingProxyType(
+            {word: proposed_entry(word, found[word], mode, split, context) for word in self.words}
+        )
         entries = self.entries.values()
-        self.words = list(self.entries)
-        self.well_known = CUTS[context.strictness] + _NEAR_THE_CUT  # as a familiarity
         doubtful = sorted((e for e in entries if e.doubtful), key=lambda entry: -entry.doubt)
-        self.doubtful = [entry.word for entry in doubtful]
-        self.names = [
+        self.doubtful = tuple(entry.word for entry in doubtful)
+        self.names = tuple(
             e.word for e in entries if e.facts.is_name and e.facts.zipf >= _WELL_KNOWN_NAME
-        ]
-        self._latest = Overlay.bare(self, len(letters))
-
-    def under(self, work: Work) -> Overlay:
-        overlay = self._latest
-        if work is not overlay.work:
-            overlay = self._latest = overlay.with_work(work, self)
-        return overlay
+        )
 
     @functools.cached_property
-    def offences(self) -> dict[str, list[Path]]:
+    def offences(self) -> Mapping[str, Sequence[Path]]:
+        """The words that this audience's boards should not spell, but this one does."""
         off_limits = self._context.vocabulary.off_limits(self._mode.audience)
-        return solve(self._letters, off_limits.trie, SHORTEST_OFFENCE)
+        return MappingProxyType(solve(self.letters, off_limits.trie, SHORTEST_OFFENCE))
 
     @functools.cached_property
-    def featurable(self) -> list[str]:
-        """Those that could be the Word of the Day if they were bonus words, the best first."""
+    def featurable(self) -> Sequence[str]:
+        """The words that could be the Word of the Day if they were bonus, the best first."""
         if not self._mode.has_word_of_the_day:
-            return []
-        return word_of_the_day.candidates(self.entries, self._mode.name, self._date, self._context)
+            return ()
+        mode = self._mode.name
+        return tuple(word_of_the_day.candidates(self.words, mode, self._date, self._context))
 
     @functools.cached_property
-    def families(self) -> dict[str, list[Entry]]:
-        """By base word, the best-known member first."""
+    def families(self) -> Mapping[str, Sequence[Entry]]:
+        """The entries by base word, the best-known member of each family first."""
         families = defaultdict(list)
         for entry in sorted(self.entries.values(), key=lambda e: (-e.familiarity, len(e.word))):
             families[entry.facts.base].append(entry)
-        return dict(families)
+        return MappingProxyType({base: tuple(family) for base, family in families.items()})
 
 
-# The queue's counting goes through more boards than are cached, and must not cost the open one.
-_in_use: WeakValueDictionary[tuple[object, ...], Pool] = WeakValueDictionary()
-
-
-@functools.lru_cache(maxsize=8)
-def pool_of(
-    letters: str, mode: GridMode, split: Split, date: dt.date | None, context: Context
-) -> Pool:
-    key = letters, mode, split, date, context
-    return _in_use.get(key) or _in_use.setdefault(key, Pool(*key))
+# A pool is kept from one edit to the next, so that a move does not solve the board again.
+pool_of = functools.lru_cache(maxsize=8)(Pool)

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from editor.games.abilities import Repair
 from editor.games.grid.checks import lone_qs
 from editor.games.grid.edits import Retile
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.pool import SHORTEST_OFFENCE
 from editor.games.grid.solver import solve_each_letter
 from editor.games.grid.tiles import changes_between, rows_of
-from editor.games.protocol import Board, Level, Repair
+from editor.games.grid.tracer import GridDrawing
+from editor.games.protocol import Board, Level
 from editor.games.published import Explanation
 from editor.words.verdict import Verdict
 
@@ -136,13 +138,14 @@ def _proved(board: GridEvaluation, guesses: list[_Guess], allowance: int) -> lis
 
 def _offer(before: GridEvaluation, after: GridEvaluation) -> Repair:
     had, has = (set(board.words(Verdict.LISTED)) for board in (before, after))
-    report = {
-        "letters": rows_of(after.letters),
-        "lost": sorted(had - has),
-        "gained": sorted(has - had),
-        "remaining": sorted({check.code for check in after.flaws}),
-    }
     summary = changes_between(before.letters, after.letters)
     changed = [tile for tile, letter in enumerate(after.letters) if letter != before.letters[tile]]
-    preview = Explanation("repair", summary, drawing={"wanted": changed})
-    return Repair(Retile(after.letters), report, summary, preview)
+    return Repair(
+        edit=Retile(after.letters),
+        summary=summary,
+        preview=Explanation("repair", summary, drawing=GridDrawing(marked=changed)),
+        letters=rows_of(after.letters),
+        lost=sorted(had - has),
+        gained=sorted(has - had),
+        remaining=sorted({check.code for check in after.flaws}),
+    )

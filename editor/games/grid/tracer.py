@@ -1,15 +1,23 @@
 """Traces one word with no help from the solver, and says why it fails when it does."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 from editor.games.grid.modes import GridMode
 from editor.games.grid.tiles import Path, neighbours, size_of
-from editor.games.published import Blame, Explanation
+from editor.games.published import Blame, Drawing, Explanation
 from editor.phrases import some_words
 from editor.words.lexicon import Lexicon
 
 # No real word comes near this; it bounds nonsense such as twenty A's on a board of A's.
 _MOST_STEPS = 50_000
+
+
+@dataclass(frozen=True)
+class GridDrawing(Drawing):
+    marked: Sequence[int] = ()  # tiles to point out
+    stuck: str = ""  # the letter that the path cannot go on to
 
 
 def is_path_of(word: str, path: Path, letters: str) -> bool:
@@ -73,10 +81,10 @@ def obstacle(
         if lexicon is None or word in lexicon:
             return None
         message = f"{shown} can be traced, but is not in the word list that this puzzle uses."
-        return Explanation("not_in_lexicon", message, Blame.CHOICE, drawing={"paths": [attempt]})
+        return Explanation("not_in_lexicon", message, Blame.CHOICE, drawing=GridDrawing([attempt]))
     start, stuck = shown[:traced], shown[traced]
     wanted = [tile for tile, letter in enumerate(letters) if letter == word[traced]]
-    drawing = {"paths": [attempt], "wanted": wanted, "stuck": stuck}
+    drawing = GridDrawing([attempt], wanted, stuck)
     if missing := [letter.upper() for letter in dict.fromkeys(word) if letter not in letters]:
         lacking = some_words(missing, len(missing))
         message = f"{shown} needs {lacking}, and there is no {' or '.join(missing)} on the board."

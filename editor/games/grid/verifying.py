@@ -1,4 +1,4 @@
-"""Proves a shipped grid puzzle again, with a tracer that shares no search code with the solver."""
+"""Proves a published grid again, with a tracer that shares no search code with the solver."""
 
 import re
 from collections.abc import Iterator
@@ -7,25 +7,25 @@ from itertools import groupby
 from pydantic import ValidationError
 
 from editor.errors import BadInput
-from editor.games.grid.formats import Puzzle
+from editor.games.grid.formats import PuzzleFile
 from editor.games.grid.modes import MODES
-from editor.games.grid.puzzle import ACCEPTED, Core, is_adopted, pinned_version, points_of, reviewed
+from editor.games.grid.published import ACCEPTED, Core, PublishedGrid, points_of
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import read_letters
 from editor.games.grid.tracer import is_path_of, obstacle
 from editor.games.models import faults
 from editor.games.protocol import Context
-from editor.games.published import Finding, JsonObject, PublishedPuzzle
+from editor.games.published import Finding, JsonObject
 from editor.phrases import counted, quoted, some_words
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict
 from editor.words.vocabulary import load_vocabulary
 
 
-def verify(published: PublishedPuzzle, context: Context) -> list[Finding]:
-    puzzle, found, lexicon = published.puzzle, [], None
+def verify(published: PublishedGrid, context: Context) -> list[Finding]:
+    puzzle, found, lexicon = published.fields, [], None
     try:
-        Puzzle.model_validate(puzzle)
+        PuzzleFile.model_validate(puzzle)
     except ValidationError as error:
         # One slip in how paths are written would otherwise be told once for every tile.
         for key, each in groupby(faults(error), lambda fault: re.split("[.:]", fault)[0]):
@@ -34,7 +34,7 @@ def verify(published: PublishedPuzzle, context: Context) -> list[Finding]:
     if puzzle.get("schema") is True:  # Python takes true for 1, and no game will.
         found.append("schema: input should be 1.")
     try:
-        lexicon = published.lexicon(pinned_version(puzzle))
+        lexicon = published.lexicon(published.lexicon_version)
     except BadInput as error:
         found.append(error.message)
     mode = MODES.get(str(puzzle.get("mode")))
@@ -47,12 +47,11 @@ def verify(published: PublishedPuzzle, context: Context) -> list[Finding]:
         found.append(error.message)
     # Whatever can still be read is still proved, so that one fault hides no other.
     listed, bonus = (_words_among(puzzle.get(verdict)) for verdict in ACCEPTED)
-    featured = puzzle.get("word_of_the_day")
-    core = Core(mode, letters, listed, bonus, featured if isinstance(featured, str) else None)
+    core = Core(mode, letters, listed, bonus, published.featured)
     found += [*_shape_faults(puzzle, core), *_word_faults(core, lexicon)]
     if all(isinstance(puzzle.get(verdict), list) for verdict in ACCEPTED):
-        found += [*_list_faults(puzzle, core), *_path_faults(puzzle, core)]
-        if letters and lexicon and published.review is not None:
+        found += [*_list_faults(published, core), *_path_faults(puzzle, core)]
+        if letters and lexicon and published.log is not None:
             found += _missing(published, core, lexicon, context)
     return [*map(Finding, found), *_barred(published, core, context)]
 
@@ -84,7 +83,8 @@ def _shape_faults(puzzle: JsonObject, core: Core) -> Iterator[str]:
         yield f"Its letters are not in the {mode.size} rows of {mode.label}."
 
 
-def _list_faults(puzzle: JsonObject, core: Core) -> Iterator[str]:
+def _list_faults(published: PublishedGrid, core: Core) -> Iterator[str]:
+    puzzle = published.fields
     for word in sorted(set(core.listed) & set(core.bonus)):
         yield f"{word.upper()} is both listed and bonus."
     points, stored = points_of(core.listed, core.bonus), puzzle.get("points")
@@ -100,7 +100,7 @@ def _list_faults(puzzle: JsonObject, core: Core) -> Iterator[str]:
             yield f"A Kids puzzle has no Word of the Day, but this has {_shown(core.featured)}."
     elif core.featured is None:
         # A game made before Handcap may have had no such thing.
-        if not is_adopted(puzzle):
+        if not published.is_adopted:
             yield "It has no Word of the Day."
     elif core.featured not in core.bonus:
         yield f"The Word of the Day, {_shown(core.featured)}, is not one of the bonus words."
@@ -129,15 +129,11 @@ def _path_faults(puzzle: JsonObject, core: Core) -> Iterator[str]:
 
 
 def _missing(
-    published: PublishedPuzzle, core: Core, lexicon: Lexicon, context: Context
+    published: PublishedGrid, core: Core, lexicon: Lexicon, context: Context
 ) -> Iterator[str]:
     pool = solve(core.letters, lexicon.trie, core.mode.min_length)
-    missing = [
-        word
-        for word in sorted(pool.keys() - {*core.listed, *core.bonus})
-        if reviewed(published.review, word).get("verdict") != Verdict.DISCARD
-    ]
-    if is_adopted(published.puzzle):
+    missing = sorted(pool.keys() - {*core.listed, *core.bonus, *published.discards})
+    if published.is_adopted:
         # With no review to go by, a word that Handcap would discard was rightly left out.
         suggest, audience = context.vocabulary.suggest, core.mode.audience
         missing = [
@@ -149,15 +145,11 @@ def _missing(
         yield f"Missing, with no recorded discard: {some_words(missing, len(missing))}."
 
 
-def _barred(published: PublishedPuzzle, core: Core, context: Context) -> Iterator[Finding]:
+def _barred(published: PublishedGrid, core: Core, context: Context) -> Iterator[Finding]:
     approved = published.approved or {}
     # An amendment to a file that had been tampered with does not vouch for the tampering.
-    proved = {
-        word
-        for verdict in ACCEPTED
-        for word in _words_among(approved.get(verdict))
-        if reviewed(published.review, word).get("verdict") != Verdict.DISCARD
-    }
+    proved = {word for verdict in ACCEPTED for word in _words_among(approved.get(verdict))}
+    proved -= published.discards.keys()
     for word in dict.fromkeys(map(str.lower, core.listed + core.bonus)):
         asked = word, core.mode.audience, context.strictness
         if word.isalpha() and (today := context.vocabulary.suggest(*asked)).locked:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from editor.games.ladder.dictionary import Suitability
 from editor.games.ladder.difficulty import SHORTEST_GOOD_PAR
 from editor.games.ladder.graph import route_text
-from editor.games.ladder.puzzle import ends_of
+from editor.games.ladder.published import ends_of
 from editor.games.ladder.state import LadderState
 from editor.games.protocol import Check, Level
 from editor.phrases import counted, full_day, some_words

@@ -4,7 +4,7 @@ import functools
 from enum import StrEnum
 
 from editor.games.ladder.graph import LENGTH, RouteMap, neighbours
-from editor.games.ladder.settings import settings_of
+from editor.games.ladder.settings import LadderSettings
 from editor.games.protocol import Context
 from editor.words.facts import Grade
 from editor.words.house import HouseList
@@ -101,4 +101,4 @@ _dictionary = functools.lru_cache(maxsize=4)(Dictionary)
 
 
 def dictionary_of(context: Context) -> Dictionary:
-    return _dictionary(context.vocabulary, settings_of(context).dictionary_size)
+    return _dictionary(context.vocabulary, context.settings(LadderSettings).dictionary_size)

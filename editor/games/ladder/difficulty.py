@@ -1,20 +1,14 @@
 """How hard a ladder is to finish at par."""
 
 import math
-from typing import NamedTuple
 
 from editor.games.ladder.dictionary import Dictionary
+from editor.games.models import Rating
 
 SHORTEST_GOOD_PAR = 3
 _MIDDLING_PAR, _POINTS_A_STEP = 5, 15
 _FOR_ONE_ROUTE, _OFF_EACH_DOUBLING, _FOR_MANY_ROUTES = 4, 3, -4
 _FOR_A_NEEDED_RARITY = 12
-_EASY_UP_TO, _MEDIUM_UP_TO = 39, 60
-
-
-class Rating(NamedTuple):
-    score: int
-    label: str
 
 
 def rate(dictionary: Dictionary, start: str, target: str) -> Rating:
@@ -28,5 +22,4 @@ def rate(dictionary: Dictionary, start: str, target: str) -> Rating:
         + _FOR_A_NEEDED_RARITY * (not dictionary.has_everyday_par(start, target))
     )
     score = min(max(round(points), 0), 100)
-    label = "easy" if score <= _EASY_UP_TO else "medium" if score <= _MEDIUM_UP_TO else "hard"
-    return Rating(score, label)
+    return Rating.of(score)

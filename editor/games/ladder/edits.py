@@ -1,29 +1,25 @@
 """What an editor can do to a ladder. Each edit gives the new work and a name for Undo."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
 
 from editor.errors import Refused
 from editor.games.ladder.formats import Work
 from editor.games.ladder.graph import read_word
 from editor.games.ladder.state import LadderState
-from editor.games.protocol import Edited
+from editor.games.protocol import Edit, Edited
 
 
-class LadderEdit(ABC):
+class LadderEdit(Edit):
     @abstractmethod
-    def apply(self, ladder: LadderState) -> Edited: ...
-
-
-def _edited(work: Work, name: str) -> Edited:
-    return Edited(work.model_dump(mode="json", exclude_defaults=True), name)
+    def apply(self, ladder: LadderState) -> Edited[Work]: ...
 
 
 @dataclass(frozen=True)
 class ChangeStart(LadderEdit):
     text: str
 
-    def apply(self, ladder: LadderState) -> Edited:
+    def apply(self, ladder: LadderState) -> Edited[Work]:
         start = read_word(self.text, "The start")
         if problem := ladder.dictionary.problem(start, ladder.target):
             raise Refused(*problem)
@@ -31,7 +27,7 @@ class ChangeStart(LadderEdit):
             start=None if start == ladder.proposed_start else start,
             route=ladder.work.route if start == ladder.start else (),
         )
-        return _edited(work, f"Start from {start.upper()}")
+        return Edited(work, f"Start from {start.upper()}")
 
 
 @dataclass(frozen=True)
@@ -40,7 +36,7 @@ class RouteThrough(LadderEdit):
 
     word: str
 
-    def apply(self, ladder: LadderState) -> Edited:
+    def apply(self, ladder: LadderState) -> Edited[Work]:
         if self.word not in ladder.words:
             raise Refused("not_on_a_route", f"No shortest route has {self.word.upper()}.")
         kept = set(ladder.route)
@@ -49,14 +45,14 @@ class RouteThrough(LadderEdit):
             ladder.start, lambda word: ladder.cost(word) + leaving * (word not in kept), self.word
         )
         work = Work(start=ladder.work.start, route=route)
-        return _edited(work, f"Show the route through {self.word.upper()}")
+        return Edited(work, f"Show the route through {self.word.upper()}")
 
 
 class ResetRoute(LadderEdit):
-    def apply(self, ladder: LadderState) -> Edited:
-        return _edited(Work(start=ladder.work.start), "Show the suggested route")
+    def apply(self, ladder: LadderState) -> Edited[Work]:
+        return Edited(Work(start=ladder.work.start), "Show the suggested route")
 
 
 class ResetLadder(LadderEdit):
-    def apply(self, ladder: LadderState) -> Edited:
-        return _edited(Work(), "Go back to the proposal")
+    def apply(self, ladder: LadderState) -> Edited[Work]:
+        return Edited(Work(), "Go back to the proposal")

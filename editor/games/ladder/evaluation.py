@@ -1,4 +1,4 @@
-"""A ladder as the desk sees it."""
+"""A ladder's evaluation: its checks, its reports, its log and its puzzle."""
 
 import datetime as dt
 from functools import cached_property
@@ -6,9 +6,11 @@ from functools import cached_property
 from editor.errors import Refused
 from editor.games.history import Signature
 from editor.games.ladder.checks import run_checks
+from editor.games.ladder.formats import Log, Puzzle
 from editor.games.ladder.graph import route_text
-from editor.games.ladder.puzzle import dictionary_path, trace
+from editor.games.ladder.published import dictionary_path, signature_of
 from editor.games.ladder.state import LadderState
+from editor.games.models import Difficulty
 from editor.games.protocol import Check, Evaluation, Level
 from editor.games.published import JsonObject
 from editor.phrases import columns, counted
@@ -41,22 +43,28 @@ class LadderEvaluation(LadderState, Evaluation):
         routes, (score, label) = counted(self.route_count, "shortest route"), self.difficulty
         return f"{ends} · par {self.par} · {routes} · {label} ({score})"
 
-    def trace(self) -> Signature:
-        return trace(self.start, self.target, self.route)
+    def signature(self) -> Signature:
+        return signature_of(self.start, self.target, self.route)
 
-    def _core(self) -> JsonObject:
-        return {"start": self.start, "target": self.target, "par": self.par, "route": [*self.route]}
+    @property
+    def _dictionary_path(self) -> str:
+        return dictionary_path(self.dictionary.lexicon.version)
 
-    def puzzle(self) -> JsonObject:
+    def puzzle(self) -> Puzzle:
         if self.problem:
             raise Refused(*self.problem)
+        assert self.par is not None
         assert self.difficulty is not None
         day = self.date or dt.date.min  # An undated board can still be play-tested.
-        return self._core() | {
-            "opens_at": f"{day.isoformat()}T{self.settings.opens_at}:00Z",
-            "dictionary": dictionary_path(self.dictionary.lexicon.version),
-            "difficulty": self.difficulty._asdict(),
-        }
+        return Puzzle(
+            start=self.start,
+            target=self.target,
+            par=self.par,
+            route=list(self.route),
+            opens_at=f"{day.isoformat()}T{self.settings.opens_at}:00Z",
+            dictionary=self._dictionary_path,
+            difficulty=Difficulty.of(self.difficulty),
+        )
 
     def report(self) -> JsonObject:
         words = [
@@ -69,11 +77,15 @@ class LadderEvaluation(LadderState, Evaluation):
             for step, layer in enumerate(self.layers)
             for word in layer
         ]
-        return self._core() | {
+        return {
+            "start": self.start,
+            "target": self.target,
+            "par": self.par,
+            "route": [*self.route],
             "other_routes": max(self.route_count - 1, 0),
             "everyday_route": [*self.everyday_route],
             "difficulty": self.difficulty._asdict() if self.difficulty else None,
-            "dictionary": dictionary_path(self.dictionary.lexicon.version),
+            "dictionary": self._dictionary_path,
             "words": words,
         }
 
@@ -88,9 +100,13 @@ class LadderEvaluation(LadderState, Evaluation):
             rows.append([str(step), word.upper(), ranked, self.suitability(word).value, others])
         return [self.summary, "", *columns(rows)]
 
-    def review(self) -> JsonObject:
-        return self._core() | {
-            "proposed_start": self.proposed_start,
-            "suggested_route": [*self.suggested_route],
-            "dictionary": dictionary_path(self.dictionary.lexicon.version),
-        }
+    def log(self) -> Log:
+        return Log(
+            start=self.start,
+            target=self.target,
+            par=self.par,
+            route=self.route,
+            proposed_start=self.proposed_start,
+            suggested_route=self.suggested_route,
+            dictionary=self._dictionary_path,
+        )

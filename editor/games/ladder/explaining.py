@@ -1,13 +1,15 @@
-"""Why a shipped ladder takes or refuses a word, a step or a chain of steps."""
+"""Why a published ladder takes or refuses a word, a step or a chain of steps."""
 
 import dataclasses
 import re
+from collections.abc import Sequence
 
 from editor.games.ladder.dictionary import dictionary_of
-from editor.games.ladder.graph import LENGTH, changed_places, route_text
-from editor.games.ladder.puzzle import FrozenLadder, ends_of
+from editor.games.ladder.formats import Core
+from editor.games.ladder.graph import LENGTH, RouteMap, changed_places, route_text
+from editor.games.ladder.published import PublishedLadder, ends_of
 from editor.games.protocol import Context
-from editor.games.published import Blame, Explanation, PublishedPuzzle
+from editor.games.published import Blame, Drawing, Explanation
 from editor.phrases import counted, quoted
 from editor.words.lexicon import load_enable
 
@@ -15,11 +17,19 @@ _BETWEEN_WORDS = re.compile(r"[\s,;/>→–—-]+")
 _RELOAD = "If the game refused it, reload the game: it may have kept an older puzzle."
 
 
+@dataclasses.dataclass(frozen=True)
+class LadderDrawing(Drawing):
+    chain: Sequence[str] = ()
+    is_refused: bool = False  # the chain's last word
+    marked: str = ""  # a word of the chain to point out
+    place: int | None = None  # the letter that a hint says to change
+
+
 def split_chain(text: str) -> list[str]:
     return [word for word in _BETWEEN_WORDS.split(text.lower()) if word]
 
 
-def obstacle(ladder: FrozenLadder, word: str, before: str | None) -> Explanation | None:
+def obstacle(ladder: PublishedLadder, word: str, before: str | None) -> Explanation | None:
     """What stops this word from following that one."""
     shown = word.upper()
     if not re.fullmatch("[a-z]+", word):
@@ -28,7 +38,7 @@ def obstacle(ladder: FrozenLadder, word: str, before: str | None) -> Explanation
         length = counted(len(word), "letter")
         message = f"{quoted(shown, 30)} has {length}, but every word of a ladder has four."
         return Explanation("wrong_length", message)
-    if word not in ladder.graph:
+    if word not in ladder.routes.graph:
         return _not_in_dictionary(word, ladder.version)
     if before is None:
         return None
@@ -51,8 +61,8 @@ def _not_in_dictionary(word: str, version: str) -> Explanation:
     )
 
 
-def explain(published: PublishedPuzzle, text: str, context: Context) -> Explanation:
-    ladder, chain = FrozenLadder.of(published), split_chain(text) or [text]
+def explain(ladder: PublishedLadder, text: str, context: Context) -> Explanation:
+    routes, chain = ladder.routes, split_chain(text) or [text]
     for index, word in enumerate(chain):
         if cause := obstacle(ladder, word, chain[index - 1] if index else None):
             detail = cause.detail
@@ -60,7 +70,7 @@ def explain(published: PublishedPuzzle, text: str, context: Context) -> Explanat
                 # Today's lists never change the answer; they only tell the team what is ahead.
                 today = dictionary_of(context).absence(word)
                 detail += f" Today, {today}" if today else " Ladders approved today accept it."
-            drawing = {"chain": chain[: index + 1], "is_refused": True}
+            drawing = LadderDrawing(chain=chain[: index + 1], is_refused=True)
             return dataclasses.replace(cause, detail=detail, drawing=drawing)
     if len(chain) == 1:
         [word], own = chain, ladder.core.route
@@ -70,20 +80,20 @@ def explain(published: PublishedPuzzle, text: str, context: Context) -> Explanat
         lead, drawn = f"{route_text(chain)} is allowed: each step changes one letter.", chain
     return Explanation(
         "accepted",
-        f"{lead} {_how_far(ladder, chain)} {_RELOAD}",
+        f"{lead} {_how_far(ladder.core, routes, chain)} {_RELOAD}",
         Blame.GAME,
         f"{Blame.GAME.value}.",
-        drawing={"chain": drawn, "marked": chain[-1]},
+        drawing=LadderDrawing(chain=drawn, marked=chain[-1]),
     )
 
 
-def _how_far(ladder: FrozenLadder, chain: list[str]) -> str:
-    core, last = ladder.core, chain[-1]
+def _how_far(core: Core, routes: RouteMap, chain: list[str]) -> str:
+    last = chain[-1]
     if (chain[0], last) == (core.start, core.target):
         return f"It takes {counted(len(chain) - 1, 'step')}, and par is {core.par}."
     if last == core.target:
         return f"{last.upper()} is the target."
-    if (steps := ladder.routes.par.get(last)) is None:
+    if (steps := routes.par.get(last)) is None:
         return f"No route leads from {last.upper()} to {core.target.upper()}."
     return f"{last.upper()} is {counted(steps, 'step')} from {core.target.upper()}."
 

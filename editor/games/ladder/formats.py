@@ -1,15 +1,33 @@
-"""The ladder's part of each stored file."""
+"""The ladder's models: its proposal, the editor's work, the review's log and the puzzle."""
 
 import datetime as dt
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints
 
-from editor.games.models import Model
+from editor.errors import BadInput
+from editor.games.ladder.graph import Route, read_word, route_text
+from editor.games.models import Difficulty, Model, Omittable, OpenModel
+from editor.games.published import JsonObject, ReviewLog
 
 DICTIONARY_PATH = r"^lexicons/(ladder-[0-9a-f]{12})\.json$"
 _INSTANT = "^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$"
 Word = Annotated[str, StringConstraints(pattern="^[a-z]{4}$")]
+
+
+class Proposal(Model):
+    start: Word
+    target: Omittable[Word] = None  # by default, the one in the settings
+
+
+def read_proposal(mode: str, fields: JsonObject) -> Proposal:
+    start, target = fields.get("start"), fields.get("target")
+    if start is None:
+        raise BadInput("bad_letters", 'It has no "start". Give a word of four letters.')
+    return Proposal(
+        start=read_word(start, "The start"),
+        target=None if target in (None, "") else read_word(target, "The target"),
+    )
 
 
 class Work(Model):
@@ -19,17 +37,29 @@ class Work(Model):
     route: tuple[Word, ...] = ()
 
 
-class Difficulty(Model):
-    model_config = ConfigDict(extra="ignore")
+class Log(ReviewLog):
+    start: str = ""
+    target: str = ""
+    par: int | None = None
+    route: Route = ()
+    proposed_start: str = ""
+    suggested_route: Route = ()
+    dictionary: str = ""
 
-    score: Annotated[StrictInt, Field(ge=0, le=100)]
-    label: Literal["easy", "medium", "hard"]
+    def proposal_text(self) -> str:
+        return f"{self.proposed_start.upper()} to {self.target.upper()}" if self.start else ""
+
+    def changes(self) -> list[str]:
+        changes = []
+        if self.start != self.proposed_start:
+            changes.append(f"Start: {route_text((self.proposed_start, self.start))}")
+        if self.route != self.suggested_route:
+            changes.append(f"Route shown: {route_text(self.route)}")
+        return changes
 
 
-class Core(Model):
-    """What a game needs to play a ladder."""
-
-    model_config = ConfigDict(extra="ignore")
+class Core(OpenModel):
+    """As much of a puzzle file as playing it needs."""
 
     start: Word
     target: Word
@@ -38,16 +68,23 @@ class Core(Model):
 
 
 class Puzzle(Core):
-    """An approved ladder, as approved/DATE-ladder.json. Readers ignore unknown keys."""
+    """The ladder's part of a puzzle file."""
 
-    format_version: Literal[1] = Field(alias="schema")
-    game: Literal["ladder"]
-    date: dt.date
-    mode: Literal["ladder"]
-    revision: Annotated[StrictInt, Field(ge=1)]
     opens_at: str = Field(pattern=_INSTANT, description="An instant of its date, in UTC.")
     dictionary: str = Field(
         pattern=DICTIONARY_PATH,
         description='Below approved/: a file whose "words" are all that the game accepts.',
     )
     difficulty: Difficulty
+
+
+class PuzzleFile(Puzzle):
+    """An approved ladder, as approved/DATE-ladder.json. Readers ignore unknown keys."""
+
+    model_config = ConfigDict(title="Puzzle")
+
+    format_version: Literal[1] = Field(alias="schema")
+    game: Literal["ladder"]
+    date: dt.date
+    mode: Literal["ladder"]
+    revision: Annotated[StrictInt, Field(ge=1)]

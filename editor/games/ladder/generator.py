@@ -7,32 +7,33 @@ from collections import defaultdict
 from editor.errors import Refused
 from editor.games.ladder.dictionary import Dictionary, dictionary_of
 from editor.games.ladder.difficulty import SHORTEST_GOOD_PAR, rate
-from editor.games.ladder.puzzle import ends_of
-from editor.games.ladder.settings import settings_of
+from editor.games.ladder.formats import Proposal
+from editor.games.ladder.published import ends_of
+from editor.games.ladder.settings import LadderSettings
+from editor.games.models import DifficultyLabel
 from editor.games.protocol import DIFFICULTIES, Context, Progress, Request
-from editor.games.published import JsonObject
 from editor.words.facts import Grade
 from editor.words.suggester import NEEDS_A_PERSON
 from editor.words.verdict import Audience, Strictness
 
 
 def prepare(context: Context, progress: Progress) -> None:
-    if absence := dictionary_of(context).absence(settings_of(context).target):
+    if absence := dictionary_of(context).absence(context.settings(LadderSettings).target):
         advice = "Put it back, or set another under [ladder] in handcap.toml."
         raise Refused("bad_target", f"The target {absence} {advice}")
 
 
-def propose(request: Request, context: Context) -> JsonObject | None:
-    target = settings_of(context).target
+def propose(request: Request, context: Context) -> Proposal | None:
+    target = context.settings(LadderSettings).target
     used = {ends_of(past.fingerprint)[0] for past in context.history.ever(request.mode)}
     for tier in _tiers(dictionary_of(context), target, request.difficulty):
         if fresh := [start for start in tier if start not in used]:
-            return {"start": random.Random(request.seed_for(0)).choice(fresh), "target": target}
+            return Proposal(start=random.Random(request.seed_for(0)).choice(fresh), target=target)
     return None
 
 
 @functools.lru_cache(maxsize=6)
-def _tiers(dictionary: Dictionary, target: str, difficulty: str) -> list[list[str]]:
+def _tiers(dictionary: Dictionary, target: str, difficulty: DifficultyLabel) -> list[list[str]]:
     """Every possible start, grouped by its drawbacks, the slightest first."""
     vocabulary, par = dictionary.vocabulary, dictionary.routes_to(target).par
     tiers = defaultdict(list)

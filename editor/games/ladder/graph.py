@@ -51,7 +51,7 @@ class RouteMap:
 
     def __init__(self, graph: Graph, target: str, through: Container[str] | None = None) -> None:
         """With `through`, only those words may stand between a route's ends."""
-        self.target = target
+        self.graph, self.target = graph, target
         self.par: dict[str, int] = {target: 0} if target in graph else {}
         self.route_count = dict.fromkeys(self.par, 1)
         self.onward: dict[str, list[str]] = {word: [] for word in self.par}  # a step nearer

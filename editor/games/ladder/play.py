@@ -1,10 +1,10 @@
 """A ladder as a player meets it, from the puzzle file and its dictionary."""
 
 from editor.errors import Refused
-from editor.games.ladder.explaining import obstacle
+from editor.games.ladder.explaining import LadderDrawing, obstacle
 from editor.games.ladder.graph import changed_places
-from editor.games.ladder.puzzle import FrozenLadder
-from editor.games.published import Blame, Explanation, Play, PublishedPuzzle, Score
+from editor.games.ladder.published import PublishedLadder
+from editor.games.published import Blame, Explanation, Play, Score
 from editor.phrases import counted
 from editor.words.vocabulary import Vocabulary
 
@@ -12,10 +12,11 @@ _PLACES = ("first", "second", "third", "last")
 
 
 class LadderPlay(Play):
-    def __init__(self, published: PublishedPuzzle, vocabulary: Vocabulary) -> None:
+    def __init__(self, ladder: PublishedLadder, vocabulary: Vocabulary) -> None:
         super().__init__()
-        self._ladder, self._vocabulary = FrozenLadder.of(published), vocabulary
-        self._core = self._ladder.core
+        self._ladder, self._vocabulary = ladder, vocabulary
+        self._core = ladder.core
+        self._routes = ladder.routes  # Read now, so that an unsound puzzle is refused at once.
         self._hinted_at: set[str] = set()
         self.chain = [self._core.start]
 
@@ -67,4 +68,4 @@ class LadderPlay(Play):
         else:
             message = f"Change the {_PLACES[place]} letter of {here.upper()}."
         self._hinted_at.add(here)
-        return Explanation("hint", message, drawing={"place": place})
+        return Explanation("hint", message, drawing=LadderDrawing(place=place))

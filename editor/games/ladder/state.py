@@ -3,25 +3,25 @@
 from functools import cached_property
 
 from editor.games.ladder.dictionary import Suitability, awkwardness, dictionary_of, suitability_of
-from editor.games.ladder.difficulty import Rating, rate
-from editor.games.ladder.formats import Work
+from editor.games.ladder.difficulty import rate
+from editor.games.ladder.formats import Proposal, Work
 from editor.games.ladder.graph import Route
-from editor.games.ladder.settings import settings_of
-from editor.games.models import validated
+from editor.games.ladder.settings import LadderSettings
+from editor.games.models import Rating
 from editor.games.protocol import Board, Context
 
 
 class LadderState:
-    def __init__(self, board: Board, context: Context) -> None:
+    def __init__(self, board: Board[Proposal, Work], context: Context) -> None:
         self.context, self.date, self.mode = context, board.date, board.mode
-        self.settings, self.dictionary = settings_of(context), dictionary_of(context)
-        self.work = validated(Work, board.work)
-        self.proposed_start: str = board.proposal["start"]
+        self.settings, self.dictionary = context.settings(LadderSettings), dictionary_of(context)
+        self.work = board.work
+        self.proposed_start = board.proposal.start
         self.start = self.work.start or self.proposed_start
-        self.target: str = board.proposal.get("target", self.settings.target)
+        self.target = board.proposal.target or self.settings.target
         self.routes = self.dictionary.routes_to(self.target)
         self.problem = self.dictionary.problem(self.start, self.target)
-        # With a hindrance there is no par, and every route below is empty.
+        # With a problem there is no par, and every route below is empty.
         self.par = None if self.problem else self.routes.par[self.start]
         self.route_count = 0 if self.problem else self.routes.route_count[self.start]
 

@@ -1,4 +1,4 @@
-"""Proves a shipped ladder again, on the dictionary that it pinned."""
+"""Proves a published ladder again, on the dictionary that it pinned."""
 
 import contextlib
 from collections.abc import Iterator
@@ -7,39 +7,38 @@ from itertools import pairwise
 from pydantic import ValidationError
 
 from editor.errors import BadInput
-from editor.games.ladder.formats import Core, Puzzle
+from editor.games.ladder.formats import Core, PuzzleFile
 from editor.games.ladder.graph import changed_places
-from editor.games.ladder.puzzle import FrozenLadder, pinned_version
-from editor.games.models import faults, validated
+from editor.games.ladder.published import PublishedLadder
+from editor.games.models import faults
 from editor.games.protocol import Context
-from editor.games.published import Finding, JsonObject, PublishedPuzzle
+from editor.games.published import Finding, JsonObject
 from editor.phrases import counted, quoted
 from editor.words.facts import Grade
 from editor.words.vocabulary import load_vocabulary
 
 
-def verify(published: PublishedPuzzle, context: Context) -> list[Finding]:
-    puzzle = published.puzzle
-    found = [*_format_faults(puzzle), *_opening_faults(puzzle)]
+def verify(published: PublishedLadder, context: Context) -> list[Finding]:
+    found = [*_format_faults(published), *_opening_faults(published.fields)]
     try:
-        core = validated(Core, puzzle)
+        core = published.core
     except BadInput:
         return [*map(Finding, found)]  # The format's faults have named what is wrong.
     found += _route_faults(core)
     try:
-        found += _dictionary_faults(FrozenLadder.of(published))
+        found += _dictionary_faults(published)
     except BadInput as error:
         found.append(error.message)
     return [*map(Finding, dict.fromkeys(found)), *_blocked(published, core, context)]
 
 
-def _format_faults(puzzle: JsonObject) -> Iterator[str]:
+def _format_faults(ladder: PublishedLadder) -> Iterator[str]:
     try:
-        Puzzle.model_validate(puzzle)
+        PuzzleFile.model_validate(ladder.fields)
     except ValidationError as error:
         yield from (fault for fault in faults(error) if not fault.startswith("dictionary:"))
     try:
-        pinned_version(puzzle)
+        _ = ladder.version
     except BadInput as error:
         yield error.message
 
@@ -63,10 +62,10 @@ def _route_faults(core: Core) -> Iterator[str]:
         yield f"The route takes {counted(len(route) - 1, 'step')}, but par is {core.par}."
 
 
-def _dictionary_faults(ladder: FrozenLadder) -> Iterator[str]:
+def _dictionary_faults(ladder: PublishedLadder) -> Iterator[str]:
     core = ladder.core
     for word in (core.start, *core.route, core.target):
-        if word not in ladder.graph:
+        if word not in ladder.routes.graph:
             yield f"{word.upper()} is not in its dictionary, {ladder.version}."
     if (par := ladder.routes.par.get(core.start)) is None:
         yield f"Its dictionary has no route from {core.start.upper()} to {core.target.upper()}."
@@ -74,7 +73,7 @@ def _dictionary_faults(ladder: FrozenLadder) -> Iterator[str]:
         yield f"Par is given as {core.par}, but on its dictionary it is {par}."
 
 
-def _blocked(published: PublishedPuzzle, core: Core, context: Context) -> Iterator[Finding]:
+def _blocked(published: PublishedLadder, core: Core, context: Context) -> Iterator[Finding]:
     for word in dict.fromkeys(core.route):
         if context.vocabulary.facts(word).grade is not Grade.BLOCKED:
             continue

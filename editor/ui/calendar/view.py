@@ -68,7 +68,7 @@ class CalendarView(View):
                 else calendar.difficulty_of(desk, cell)
             )
             days[cell.date].append(Chip(cell, desk.catalog.label(cell.mode), rating))
-        self.grid.show_month(self._month, days, desk.today, desk.settings.curve)
+        self.grid.show_month(self._month, days, desk.today, desk.settings.curve.week)
         self.title.setText(f"{MONTHS[self._month.month - 1]} {self._month.year}")
         covers, undated = calendar.cover(desk), len(calendar.undated(desk))
         self.gap.setText(calendar.first_gap_text(desk, covers))

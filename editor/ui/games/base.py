@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from editor.desk.core.review import Assessment
-from editor.games.protocol import Context
-from editor.games.published import Explanation, Play, PublishedPuzzle
+from editor.games.protocol import AnyPuzzle, Context
+from editor.games.published import Explanation, Play
 from editor.ui.shell.commands import Command
 from editor.ui.shell.controller import Controller
 
@@ -55,9 +55,7 @@ class PuzzleView(QWidget):
     spelling_changed = Signal(str)  # the player has spelt this much with the mouse
     played = Signal(str)  # and has finished a word that way
 
-    def show_puzzle(
-        self, published: PublishedPuzzle, context: Context, play: Play | None = None
-    ) -> None:
+    def show_puzzle(self, published: AnyPuzzle, context: Context, play: Play | None = None) -> None:
         """With a `play`, it must give nothing away. Raises BadInput if the puzzle is unsound."""
         raise NotImplementedError
 

@@ -126,8 +126,7 @@ class _Pages:
         self._y += _ROW
 
     def board(self, mode: str, board: KidsBoard, survey: Survey, *, on_new_page: bool) -> None:
-        rows = board.published.puzzle.get("letters")
-        rows = rows if isinstance(rows, list) else []
+        rows = board.published.tile_rows
         lines = list(self._wrapped(board, {word.word for word in survey.words if word.mark}))
         height = max(len(rows) * _TILE, len(lines) * 13) + 44
         self._make_room(_HEIGHT if on_new_page else height)
@@ -139,7 +138,7 @@ class _Pages:
         top = self._y
         self._painter.setFont(theme.font(14, bold=True))
         for down, letters in enumerate(rows):
-            for across, letter in enumerate(str(letters).upper()):
+            for across, letter in enumerate(letters.upper()):
                 tile = QRectF(across * _TILE, top + down * _TILE, _TILE - 3, _TILE - 3)
                 self._painter.setPen(QPen(QColor(_GREY), 0.6))
                 self._painter.drawRoundedRect(tile, 4, 4)

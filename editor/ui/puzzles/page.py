@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from editor.desk.core.desk import Desk
 from editor.desk.qa import revisions
 from editor.errors import HandcapError
-from editor.games.published import PublishedPuzzle
+from editor.games.abilities import Amendable
+from editor.games.protocol import AnyPuzzle
 from editor.phrases import counted, full_day
 from editor.ui.puzzles.amend_dialog import AmendDialog
 from editor.ui.puzzles.play_dialog import PlayDialog
@@ -29,7 +30,7 @@ class PuzzlePage(QWidget):
         super().__init__()
         self._controller = controller
         self._slot: tuple[dt.date, str] = dt.date.min, ""
-        self._published: PublishedPuzzle | None = None
+        self._published: AnyPuzzle | None = None
         self.title, self.state, self.viewer = (
             ElidedLabel("title"),
             ElidedLabel("muted"),
@@ -68,26 +69,18 @@ class PuzzlePage(QWidget):
         self.title.setText(f"{full_day(date)} · {desk.catalog.label(mode)} is approved")
         rows: list[_Row] = []
         try:
-            game, published = (
-                desk.catalog.game(desk.catalog.mode(mode).name),
-                desk.archive.published(date, mode),
-            )
-            featured, accepted = (
-                game.signature_of(published.puzzle).featured,
-                game.carried(published.puzzle),
-            )
+            game = desk.catalog.game(desk.catalog.mode(mode).name)
+            published = desk.archive.published(date, mode)
+            featured, accepted = published.signature.featured, published.words
             rows = [(w, v, "★ Word of the Day" * (w == featured)) for w, v in accepted.items()]
-            rows += [
-                (w, Verdict.DISCARD, why)
-                for w, why in game.discarded(published.review or {}).items()
-            ]
+            rows += [(w, Verdict.DISCARD, why) for w, why in published.discards.items()]
             rows.sort(key=lambda row: list(Verdict).index(row[1]))
             reach = "Players may have it" if desk.may_be_live(date) else "No player can have it yet"
-            revision = published.puzzle.get("revision", 1)
+            revision = published.revision or 1
             self.state.setText(f"Revision {revision} · {counted(len(accepted), 'word')} · {reach}")
             self.history.setPlainText("\n".join(revisions.history_lines(desk, date, mode)))
             self._published = published
-            self.amend.setVisible(game.can_amend)
+            self.amend.setVisible(isinstance(game, Amendable))
         except HandcapError as error:
             self.state.setText("It cannot be read.")
             self.viewer.say(error.message)

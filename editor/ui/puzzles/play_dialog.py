@@ -7,7 +7,8 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment
 from editor.desk.review.preview import preview_puzzle
 from editor.errors import HandcapError
-from editor.games.published import Explanation, PublishedPuzzle
+from editor.games.protocol import AnyPuzzle
+from editor.games.published import Explanation
 from editor.phrases import full_day
 from editor.ui.games.registry import PUZZLE_VIEWS
 from editor.ui.widgets.basic import Button, column, frame, label, named, row, styled
@@ -21,7 +22,7 @@ def play_test(parent: QWidget, desk: Desk, shown: Assessment) -> None:
 
 class PlayDialog(Dialog):
     def __init__(
-        self, parent: QWidget, desk: Desk, mode: str, day: str, published: PublishedPuzzle
+        self, parent: QWidget, desk: Desk, mode: str, day: str, published: AnyPuzzle
     ) -> None:
         """Raises HandcapError if the puzzle cannot be played."""
         self._game, self._published, self._context = (

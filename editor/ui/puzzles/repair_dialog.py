@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from editor.desk.review import repairing
+from editor.desk.review import editing
 from editor.desk.review.preview import preview_puzzle
 from editor.desk.session import EditorSession
-from editor.games.protocol import Repair
+from editor.games.abilities import Repair
 from editor.phrases import some_words
 from editor.ui.puzzles.viewer import PuzzleViewer
 from editor.ui.shell.action_dialog import ActionDialog
@@ -16,22 +16,20 @@ from editor.ui.widgets.table import Column, Table, muted
 
 
 def offer_repairs(parent: QWidget, controller: Controller) -> None:
-    offers = controller.attempt(lambda session: repairing.offers(session.open_board))
+    offers = controller.attempt(lambda session: editing.repairs(session.open_board))
     if offers:
         RepairDialog(parent, controller, offers).ask()
     elif offers is not None:
-        controller.failed.emit(repairing.NOTHING)
+        controller.failed.emit(editing.NO_REPAIR)
 
 
 class RepairDialog(ActionDialog):
     def __init__(self, parent: QWidget, controller: Controller, offers: list[Repair]) -> None:
         columns: list[Column[Repair]] = [
             Column("Change", 190, lambda offer: offer.summary, bold=True),
-            Column("Loses", 64, lambda offer: str(len(offer.report["lost"]))),
-            Column("Gains", 64, lambda offer: str(len(offer.report["gained"]))),
-            Column(
-                "Warnings left", 100, lambda o: ", ".join(o.report["remaining"]) or "none", muted
-            ),
+            Column("Loses", 64, lambda offer: str(len(offer.lost))),
+            Column("Gains", 64, lambda offer: str(len(offer.gained))),
+            Column("Warnings left", 100, lambda o: ", ".join(o.remaining) or "none", muted),
         ]
         self.table = Table("Repairs", columns, lambda offer: offer.summary)
         self.table.setFixedHeight(172)
@@ -55,7 +53,7 @@ class RepairDialog(ActionDialog):
             self.viewer.show_puzzle(
                 session.desk, after.review.mode, preview_puzzle(after), offer.preview
             )
-            lost, gained = (some_words(offer.report[key], 500) for key in ("lost", "gained"))
+            lost, gained = some_words(offer.lost, 500), some_words(offer.gained, 500)
             self.words.show_lines(
                 [f"Loses: {lost or 'nothing'}", "", f"Gains: {gained or 'nothing'}"]
             )

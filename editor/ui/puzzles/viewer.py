@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QStackedWidget
 
 from editor.desk.core.desk import Desk
 from editor.errors import HandcapError
-from editor.games.published import Explanation, PublishedPuzzle
+from editor.games.protocol import AnyPuzzle
+from editor.games.published import Explanation
 from editor.ui.games.base import PuzzleView
 from editor.ui.games.registry import PUZZLE_VIEWS
 from editor.ui.widgets.basic import label
@@ -30,7 +31,7 @@ class PuzzleViewer(QStackedWidget):
         self.setCurrentWidget(self._nothing)
 
     def show_puzzle(
-        self, desk: Desk, mode: str, published: PublishedPuzzle, answer: Explanation | None = None
+        self, desk: Desk, mode: str, published: AnyPuzzle, answer: Explanation | None = None
     ) -> None:
         game = desk.catalog.game(mode).name
         if game not in self._views:
@@ -44,7 +45,7 @@ class PuzzleViewer(QStackedWidget):
         self._views[game].show_answer(answer)
         self.setCurrentWidget(self._views[game])
 
-    def show_word(self, desk: Desk, mode: str, published: PublishedPuzzle, word: str) -> None:
+    def show_word(self, desk: Desk, mode: str, published: AnyPuzzle, word: str) -> None:
         try:
             answer = (
                 desk.catalog.game(mode).explain(published, word, desk.context) if word else None

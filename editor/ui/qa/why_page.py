@@ -133,7 +133,7 @@ class WhyPage(QWidget):
         for button in (self.play, self.whole):
             button.setEnabled(bool(answer and answer.published))
         if answer and answer.published and answer.date and answer.mode:
-            revision = answer.published.puzzle.get("revision", 1)
+            revision = answer.published.revision or 1
             self.where.setText(
                 f"{revisions.title(desk, answer.date, answer.mode)}, revision {revision}"
             )

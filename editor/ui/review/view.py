@@ -133,18 +133,18 @@ class ReviewView(QSplitter):
             return
         draft = shown.review.draft
         self._show_other_claim(session.other_claim, session.desk.claims.has_newer)
-        self._panel_stack.setCurrentWidget(self.panels[draft.game])
+        self._panel_stack.setCurrentWidget(self.panels[shown.review.game.name])
         self._pages.setCurrentWidget(self._board_page)
         counts = {level: len(shown.at_level(level)) for level in (Level.ERROR, Level.WARNING)}
         self.caution.setText(", ".join(counted(n, level) for level, n in counts.items() if n))
         self.hold.setText("Release" if draft.held else "Hold")
         if self.note.text() != draft.note:
             self.note.setText(draft.note)
-        if draft.id != self._shown_id:
+        if shown.review.id != self._shown_id:
             self._typing_a_note = False
             if self._shown_id is None or not self.queue.list.hasFocus():
                 self.focus_board()
-        self._shown_id = draft.id
+        self._shown_id = shown.review.id
 
     def _show_other_claim(self, other_claim: Claim | None, has_newer: bool) -> None:
         self.take_over.setVisible(bool(other_claim and other_claim.is_stale))

@@ -1,6 +1,5 @@
 """The settings: a person's own, and those that the team shares."""
 
-import dataclasses
 from typing import get_args
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QWidget
@@ -9,7 +8,7 @@ from editor.desk.session import EditorSession
 from editor.games.protocol import DIFFICULTIES, Band
 from editor.phrases import WEEKDAYS
 from editor.store.preferences import Theme, load_preferences, update_preferences
-from editor.store.settings import LONGEST_LOOK_AHEAD, WIDEST_BAND
+from editor.store.settings import LONGEST_LOOK_AHEAD, WIDEST_BAND, Curve
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets import theme
@@ -45,7 +44,9 @@ class SettingsDialog(ActionDialog):
         self.curve = [Choice(f"Difficulty on {day}") for day in WEEKDAYS]
         week = QGridLayout()
         for place, (day, choice) in enumerate(zip(WEEKDAYS, self.curve, strict=True)):
-            choice.offer({name: name.title() for name in DIFFICULTIES}, desk.settings.curve[place])
+            choice.offer(
+                {name: name.title() for name in DIFFICULTIES}, desk.settings.curve.week[place]
+            )
             choice.setMinimumWidth(100)
             week.addWidget(label(day, "muted"), 0, place)
             week.addWidget(choice, 1, place)
@@ -87,11 +88,10 @@ class SettingsDialog(ActionDialog):
     def act(self, session: EditorSession) -> str:
         desk = session.desk
         bands = {name: Band(low.value(), high.value()) for name, (low, high) in self.bands.items()}
-        wanted = dataclasses.replace(
-            desk.settings,
+        wanted = desk.settings.changed(
             strictness=list(_STRICTNESS)[self.strictness.currentIndex()],
             require_sign_off=self.sign_off.isChecked(),
-            curve=tuple(choice.value for choice in self.curve),
+            curve=Curve.of([choice.value for choice in self.curve]),
             look_ahead_days=self.look_ahead.value(),
             modes=tuple(name for name, box in self.modes.items() if box.isChecked()),
             bands={

@@ -58,7 +58,7 @@ def workbook(rows):
 def boards(content, order=None):
     proposals, faults, _ = read_boards(saved(content), Catalog(), order)
     assert faults == []
-    return [(p.mode, "/".join(p.payload["letters"]).upper(), p.date) for p in proposals]
+    return [(p.mode, "/".join(p.payload.letters).upper(), p.date) for p in proposals]
 
 
 def import_(desk, *contents):
@@ -174,7 +174,7 @@ def test_a_generators_lists_and_own_keys_are_kept(desk):
     first, second = (desk.review(n).proposal for n in import_(desk, json.dumps(board), sheet).ids)
     kept = json.loads(first.file.text)
     assert (kept["listed"], kept["id"], kept["seed"]) == (["star"], "g7", 3)
-    assert (second.payload["listed"], second.payload["bonus"]) == (["late", "line"], ["pets"])
+    assert (second.payload.listed, second.payload.bonus) == (["late", "line"], ["pets"])
 
 
 def test_each_bad_row_of_each_file_is_named_and_nothing_is_imported(desk):
@@ -353,8 +353,8 @@ def test_a_sheet_keeps_its_word_lists_and_a_ladders_target(desk):
         f"classic,{STAR},star lane,rats,40\nladder,cold,,,warm\n"
     )
     grid, ladder = (proposal.payload for proposal in importing.read(desk, [saved(sheet)]).proposals)
-    assert (grid["listed"], grid["bonus"]) == (["lane", "star"], ["rats"])
-    assert ladder == {"start": "cold", "target": "warm"}
+    assert (grid.listed, grid.bonus) == (["lane", "star"], ["rats"])
+    assert (ladder.start, ladder.target) == ("cold", "warm")
 
 
 def test_a_column_that_is_not_read_is_named_unless_it_is_empty(desk):

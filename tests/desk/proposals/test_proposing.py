@@ -105,7 +105,7 @@ def test_a_slot_that_another_desk_has_just_filled_is_left_alone(desk):
 def test_a_queued_boards_word_of_the_day_is_not_offered_again(desk):
     [first] = generating.generate(desk, [(MONDAY, "mini")]).ids
     review = desk.review(first)
-    trace = desk.evaluate(review).trace()
+    trace = desk.evaluate(review).signature()
     (desk.workspace.queue / f"{first}.json").unlink()
     desk.refresh()
     context = proposing.context_for_proposing(desk, "mini")

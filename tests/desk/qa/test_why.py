@@ -73,7 +73,7 @@ def test_the_rest_of_each_kind(desk):
 def test_a_broken_attempt_is_drawn_as_far_as_it_goes(desk):
     ship(desk, STAR, mode="classic")
     drawing = asked(desk, "stone", mode="classic").explanation.drawing
-    assert drawing == {"paths": [(0, 1)], "wanted": [9], "stuck": "O"}
+    assert (drawing.paths, drawing.marked, drawing.stuck) == ([(0, 1)], [9], "O")
 
 
 def test_who_discarded_a_word_is_kept_from_the_player(desk):

@@ -7,7 +7,6 @@ from editor.desk.core.desk import Desk
 from editor.desk.proposals import generating, proposing
 from editor.desk.review import decisions
 from editor.errors import BadInput, Refused
-from editor.games.grid import puzzle as grid_puzzle
 from editor.games.grid.edits import MoveWords
 from editor.games.grid.tiles import fingerprint
 from editor.store.workspace import Workspace
@@ -126,8 +125,8 @@ def test_a_puzzle_is_never_overwritten_nor_its_slot_reused(desk):
 
 
 def test_the_final_proof_stops_a_word_that_a_fault_let_through(desk, monkeypatch):
-    publish = grid_puzzle.publish
-    faulty = staticmethod(lambda board: publish(board) | {"bonus": ["stone"]})
+    publish = GRID.publish
+    faulty = staticmethod(lambda board: publish(board).model_copy(update={"bonus": ["stone"]}))
     monkeypatch.setattr(type(GRID), "publish", faulty)
     queued(desk)
     assert refusal(approve, desk) == "unproven"
@@ -208,8 +207,8 @@ def test_undo_leaves_a_puzzle_that_someone_has_edited(desk):
 def test_a_reused_file_name_gets_neither_the_old_draft_nor_overwritten(desk):
     queued(desk)
     desk.edit_and_save("star", MoveWords(["lane"], BONUS))
-    assert queued(desk, letters=OTHER, n=1).draft.work == {}
-    assert queued(desk).draft.work != {}
+    assert not queued(desk, letters=OTHER, n=1).has_work
+    assert queued(desk).has_work
     record = approve(desk)
     newcomer = queued(desk, letters=OTHER)
     assert decisions.undo(desk, record).restored_as == "star-2"

@@ -68,7 +68,7 @@ def test_demoting_an_odd_form_leaves_its_everyday_base(desk):
 def test_a_move_can_take_the_family(desk):
     queued(desk)
     desk.edit_and_save("star", MoveWords(["lanes"], BONUS, with_family=True))
-    assert desk.review("star").draft.work["moves"].keys() == {"lane", "lanes"}
+    assert desk.review("star").draft.work.moves.keys() == {"lane", "lanes"}
     assert "split_family" not in codes(desk.evaluate(desk.review("star")))
 
 

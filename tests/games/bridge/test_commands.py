@@ -64,7 +64,7 @@ def test_the_editors_work_ships_and_survives_reopening(salt, desk, handcap, work
 
 
 def test_a_word_blocked_since_approval_is_an_advisory(published, handcap):
-    word = published.puzzle["words"][7]
+    word = published.fields["words"][7]
     assert len(handcap("house", "set", "grades", word, "--to", "blocked")["shipped"]) == 1
     report = handcap("verify")
     assert report["faults"] == []

@@ -1,16 +1,15 @@
 import copy
 import dataclasses
-import json
 
 import jsonschema
 import pytest
 
 from editor.errors import BadInput, Refused
-from editor.games.bridge.formats import Puzzle
+from editor.games.bridge.formats import PuzzleFile
 from editor.games.bridge.game import BridgeGame
 from editor.games.bridge.graph import Graph
-from editor.locations import bundled
 from tests.games.bridge.fakes import RingModel, install, uninstall
+from tests.support import bundled_schema
 
 BRIDGE = BridgeGame()
 
@@ -51,27 +50,25 @@ DAMAGE = [
 
 
 def test_the_file_fits_its_schema(published):
-    schema = json.loads(bundled("resources/schemas/bridge.schema.json").read_text())
-    jsonschema.validate(published.puzzle, schema)
-    assert schema == {"$schema": schema["$schema"], **Puzzle.model_json_schema()}
+    jsonschema.validate(published.fields, bundled_schema("bridge", PuzzleFile))
 
 
 def test_verify_names_each_kind_of_damage(published, context, monkeypatch):
     uninstall(monkeypatch)
     assert BRIDGE.verify(published, context) == []
     for damage, said in DAMAGE:
-        puzzle = copy.deepcopy(published.puzzle)
+        puzzle = copy.deepcopy(published.fields)
         damage(puzzle)
-        found = BRIDGE.verify(dataclasses.replace(published, puzzle=puzzle), context)
+        found = BRIDGE.verify(dataclasses.replace(published, fields=puzzle), context)
         assert any(said in f.message and not f.is_advisory for f in found), (said, found)
 
 
 def test_no_damage_raises_anything_but_bad_input(published, context):
-    for key in published.puzzle:
+    for key in published.fields:
         for junk in ("", -1, [[None]], {"a": 1}):
-            damaged = dataclasses.replace(published, puzzle=published.puzzle | {key: junk})
+            damaged = dataclasses.replace(published, fields=published.fields | {key: junk})
             assert BRIDGE.verify(damaged, context), (key, junk)
-    damaged = dataclasses.replace(published, puzzle=published.puzzle | {"links": []})
+    damaged = dataclasses.replace(published, fields=published.fields | {"links": []})
     with pytest.raises(BadInput, match="lists of links"):
         BRIDGE.explain(damaged, "salt", context)
     with pytest.raises(BadInput, match="lists of links"):
@@ -82,7 +79,7 @@ def test_no_damage_raises_anything_but_bad_input(published, context):
 def test_the_answers_are_the_same_without_the_model(published, context, monkeypatch, has_model):
     if not has_model:
         uninstall(monkeypatch)
-    route = published.puzzle["route"]
+    route = published.fields["route"]
     for text, answer in {
         "s4lt": "not_letters",
         " ": "not_letters",
@@ -92,7 +89,7 @@ def test_the_answers_are_the_same_without_the_model(published, context, monkeypa
         "salt salt": "in_vocabulary",
         f"salt>{route[1]}": "linked",
         " → ".join(route): "linked",
-        f"salt {published.puzzle['hubs'][0]} music": "linked",
+        f"salt {published.fields['hubs'][0]} music": "linked",
         "SALT MUSIC": "below_threshold",
     }.items():
         assert BRIDGE.explain(published, text, context).answer == answer, text
@@ -110,7 +107,7 @@ def test_the_shipped_graph_overrules_the_model(published, context, monkeypatch):
 
 def test_playing_without_the_model(published, context, monkeypatch):
     uninstall(monkeypatch)
-    play, route = BRIDGE.play(published, context), published.puzzle["route"]
+    play, route = BRIDGE.play(published, context), published.fields["route"]
     assert route[1][:2].upper() in play.hint().message
     tries = ["music", "stethoscope", "4", "salt", route[1], "salt"]
     assert [play.submit(text).answer for text in tries] == [
@@ -125,12 +122,12 @@ def test_playing_without_the_model(published, context, monkeypatch):
 
 
 def test_a_hub_is_a_legal_move_and_a_hint_follows_the_player(published, context):
-    puzzle, play = published.puzzle, BRIDGE.play(published, context)
+    puzzle, play = published.fields, BRIDGE.play(published, context)
     assert play.preview("pepper") == "PEPPER: 63.0% with SALT, 0.0% with MUSIC"
     graph = Graph.from_links(puzzle["words"], puzzle["links"])
     astray = next(w for w in graph.neighbours("salt") if w not in puzzle["route"] + puzzle["hubs"])
     play.submit(astray)
-    begins = play.hint().drawing["begins"]
+    begins = play.hint().drawing.begins
     assert any(word.startswith(begins) for word in graph.neighbours(astray))
     play.submit("salt")
     play.submit(puzzle["hubs"][0])

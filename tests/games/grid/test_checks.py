@@ -69,7 +69,7 @@ def test_the_editors_moves_are_checked(context):
     [("RATS/LINE/EPOD/HCUM", "Turned or mirrored"), ("STAR/ENIL/DOPE/MUCK", "much the same")],
 )
 def test_a_repeat_is_recognised(context, letters, cause):
-    history = History([PastBoard.of(MONDAY, "classic", "rejected", evaluate(context).trace())])
+    history = History([PastBoard.of(MONDAY, "classic", "rejected", evaluate(context).signature())])
     context = dataclasses.replace(context, history=history)
     assert cause in messages(evaluate(context, letters), "repeat")
     assert "repeat" not in codes(evaluate(context, "PERS/LATG/SINE/TERS"))

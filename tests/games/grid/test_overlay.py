@@ -1,27 +1,26 @@
-"""An edit is laid over the one before it, which must never show in the result."""
+"""Boards share a pool, which must never show in the result."""
 
 import contextlib
 import dataclasses
-import datetime as dt
-import gc
 import json
-import weakref
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.errors import Refused
 from editor.games.grid import edits
 from editor.games.grid.formats import Work
+from editor.store.formats import work_as_json
 from editor.words.verdict import Verdict
-from tests.support import GRID, MONDAY, edited, evaluate
+from tests.support import GRID, edited, evaluate
 
 
 def all_that_shows(board):
     return {
         "report": board.report(),
-        "review": board.review(),
-        "puzzle": json.dumps(GRID.publish(board)),
+        "review": board.log(),
+        "puzzle": GRID.publish(board),
         "rulings": board.judgements(),
         "checks": board.checks,
         "to check": board.to_check,
@@ -60,11 +59,7 @@ def test_a_board_is_the_same_however_its_work_came_about(context, data):
     afresh = evaluate(dataclasses.replace(context), work={"letters": board.letters} | work)
     assert afresh.pool is not board.pool
     assert all_that_shows(afresh) == all_that_shows(board)
-    listed, entries = board.listed, board.entries
-    bases = {entry.facts.base for entry in listed} & entries.keys()
-    assert board.split_bases == {base for base in bases if entries[base] not in listed}
-    assert board.barely_known == {e.word for e in listed if e.familiarity < board.pool.well_known}
-    doubtful = {word for word, entry in entries.items() if entry.doubtful}
+    doubtful = {word for word, entry in board.entries.items() if entry.doubtful}
     assert set(board.to_check) - {board.word_of_the_day} == doubtful - {board.word_of_the_day}
 
 
@@ -73,16 +68,19 @@ def test_a_draft_holds_exactly_the_work(context, data):
     board = evaluate(context)
     for _ in range(4):
         with contextlib.suppress(Refused):
-            payload = GRID.edit(board, data.draw(any_edit(board))).work
-            board = evaluate(context, work=payload)
-            assert Work.model_validate_json(json.dumps(payload)) == board.work
+            board = edited(board, data.draw(any_edit(board)))
+            assert Work.model_validate_json(json.dumps(work_as_json(board.work))) == board.work
 
 
-def test_an_open_board_is_not_solved_again_however_many_others_are_looked_at(context):
+def test_a_move_does_not_solve_the_board_again(context):
     board = evaluate(context)
-    others = [
-        weakref.ref(evaluate(context, date=MONDAY + dt.timedelta(n)).pool) for n in range(1, 21)
-    ]
-    assert evaluate(context).pool is board.pool
-    gc.collect()
-    assert others[0]() is None
+    assert edited(board, edits.MoveWords(["lane"], Verdict.BONUS)).pool is board.pool
+
+
+def test_what_a_board_hands_out_cannot_change_another(context):
+    board = evaluate(context)
+    for view in (board.entries, board.changed, board.pool.entries, board.pool.families):
+        with pytest.raises(TypeError):
+            view["star"] = None
+    board.words(Verdict.LISTED).clear()
+    assert "star" in board.words(Verdict.LISTED)

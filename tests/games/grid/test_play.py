@@ -2,6 +2,7 @@ import pytest
 
 from editor.errors import BadInput, Refused
 from editor.games.grid.play import GridPlay
+from editor.games.grid.published import PublishedGrid
 from editor.games.grid.tracer import stepped
 
 PUZZLE = {
@@ -14,7 +15,7 @@ PUZZLE = {
 
 
 def played(*words, **changes):
-    play = GridPlay(PUZZLE | changes)
+    play = GridPlay(PublishedGrid(PUZZLE | changes).core)
     for word in words:
         assert play.submit(word).is_accepted
     return play
@@ -71,9 +72,9 @@ def test_a_refusal_gives_its_reason_and_no_points(text, answer, reason):
 def test_there_are_three_hints():
     play = played()
     first = play.hint()
-    assert (first.message, first.drawing) == (
+    assert (first.message, first.drawing.paths) == (
         "A word of 7 letters starts with RE.",
-        {"paths": [[1, 5]]},
+        [(1, 5)],
     )
     assert play.hint().message.endswith("REN.")
     play.submit("rentals")

@@ -29,17 +29,12 @@ def test_each_repair_is_small_clears_the_warnings_and_says_what_it_costs(
     for offer in offers:
         after = edited(board, offer.edit)
         had, has = (set(each.words(Verdict.LISTED)) for each in (board, after))
-        assert (
-            sum(
-                a != b for a, b in zip(board.letters, "".join(offer.report["letters"]), strict=True)
-            )
-            <= 2
-        )
-        assert (offer.report["lost"], offer.report["gained"]) == (
+        assert sum(a != b for a, b in zip(board.letters, "".join(offer.letters), strict=True)) <= 2
+        assert (offer.lost, offer.gained) == (
             sorted(had - has),
             sorted(has - had),
         )
-        assert (after.flaws, offer.report["remaining"]) == ([], [])
+        assert (after.flaws, offer.remaining) == ([], [])
 
 
 def test_a_sound_board_needs_no_repair(context):

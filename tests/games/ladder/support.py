@@ -2,18 +2,21 @@
 
 import json
 
+from editor.games.ladder.formats import Work
 from editor.games.ladder.game import LadderGame
+from editor.games.ladder.published import PublishedLadder
 from editor.games.protocol import Board
-from editor.games.published import PublishedPuzzle
-from editor.store.puzzles import envelope
+from editor.store.puzzles import puzzle_json
 from tests.support import MONDAY
 
 LADDER = LadderGame()
 
 
 def ladder(context, start="cold", work=None, **fields):
-    proposal = LADDER.read("ladder", {"start": start, **fields})
-    return LADDER.evaluate(Board("ladder", MONDAY, proposal, work or {}), context)
+    proposal = LADDER.read_proposal("ladder", {"start": start, **fields})
+    return LADDER.evaluate(
+        Board("ladder", MONDAY, proposal, Work.model_validate(work or {})), context
+    )
 
 
 def edited(board, *edits):
@@ -24,8 +27,8 @@ def edited(board, *edits):
 
 def published(context, start="cold"):
     board = ladder(context, start)
-    puzzle = envelope("ladder", MONDAY, "ladder", 1) | LADDER.publish(board)
-    return PublishedPuzzle(
+    puzzle = puzzle_json("ladder", MONDAY, "ladder", 1, LADDER.publish(board))
+    return PublishedLadder(
         puzzle, {lexicon.version: lexicon for lexicon in LADDER.pins(board)}.__getitem__
     )
 

@@ -1,20 +1,18 @@
 import dataclasses
-import json
-import os
 
 import jsonschema
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor import locations
 from editor.errors import Refused
-from editor.games.ladder.formats import Puzzle
+from editor.games.ladder.formats import PuzzleFile
 from editor.games.protocol import Context
 from editor.words.house import HouseList
 from editor.words.lexicon import named_lexicon
 from editor.words.vocabulary import Vocabulary
 from tests.games.ladder.support import LADDER, published
+from tests.support import bundled_schema
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +21,7 @@ def cold(context):
 
 
 def damaged(sound, **changes):
-    return dataclasses.replace(sound, puzzle=sound.puzzle | changes)
+    return dataclasses.replace(sound, fields=sound.fields | changes)
 
 
 def faults(puzzle, context):
@@ -31,15 +29,10 @@ def faults(puzzle, context):
 
 
 def test_the_schema_matches_the_model_and_a_real_file(cold):
-    path = locations.bundled("resources/schemas") / "ladder.schema.json"
-    draft = "https://json-schema.org/draft/2020-12/schema"
-    wanted = {"$schema": draft, **Puzzle.model_json_schema()}
-    if os.environ.get("REMAKE_SCHEMAS"):
-        path.write_text(json.dumps(wanted, indent=2) + "\n")
-    assert json.loads(path.read_text()) == wanted, "Run the tests once with REMAKE_SCHEMAS=1."
-    jsonschema.validate(cold.puzzle, wanted)
+    wanted = bundled_schema("ladder", PuzzleFile)
+    jsonschema.validate(cold.fields, wanted)
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(cold.puzzle | {"dictionary": "words.json"}, wanted)
+        jsonschema.validate(cold.fields | {"dictionary": "words.json"}, wanted)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +63,7 @@ def test_verify_names_the_damage(cold, context, changes, fault):
 @pytest.mark.parametrize("shape", ["../{}", "/{}", "{}\n", "lexicons/enable-3f161302.json"])
 def test_no_other_path_is_opened(cold, context, shape):
     asked = []
-    puzzle = damaged(cold, dictionary=shape.format(cold.puzzle["dictionary"]))
+    puzzle = damaged(cold, dictionary=shape.format(cold.fields["dictionary"]))
     assert "must be lexicons/ladder-HASH.json" in faults(
         dataclasses.replace(puzzle, lexicon=asked.append), context
     )
@@ -87,14 +80,14 @@ _ATOMS = st.none() | st.booleans() | st.floats() | st.text("!é", max_size=4)
 
 @given(st.data(), st.recursive(_ATOMS, lambda x: st.lists(x) | st.dictionaries(st.text(), x)))
 def test_any_junk_is_a_fault_and_never_an_exception(cold, context, data, junk):
-    key = data.draw(st.sampled_from(sorted(cold.puzzle.keys() - {"schema"})))
+    key = data.draw(st.sampled_from(sorted(cold.fields.keys() - {"schema"})))
     assert faults(damaged(cold, **{key: junk}), context)
-    without = {name: value for name, value in cold.puzzle.items() if name != key}
-    assert key in faults(dataclasses.replace(cold, puzzle=without), context)
+    without = {name: value for name, value in cold.fields.items() if name != key}
+    assert key in faults(dataclasses.replace(cold, fields=without), context)
 
 
 def test_a_word_blocked_since_approval_is_an_advisory(cold):
-    word = cold.puzzle["route"][2]
+    word = cold.fields["route"][2]
     [finding] = LADDER.verify(cold, Context(Vocabulary({HouseList.GRADES: {word: "blocked"}})))
     assert finding.is_advisory
     assert word.upper() in finding.message
@@ -146,6 +139,6 @@ def test_playing(cold, context):
 
 
 def test_a_player_remembers_a_ladder_by_its_start(cold):
-    fingerprint = LADDER.signature_of(cold.puzzle).fingerprint
+    fingerprint = cold.signature.fingerprint
     texts = ["COLD", "cold > feet", "cold cord", "", "warm", "COLD/ENIL/DOPE/MUCH"]
     assert [text for text in texts if LADDER.resembles(text, fingerprint)] == texts[:3]

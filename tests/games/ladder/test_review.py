@@ -7,6 +7,7 @@ from editor.errors import BadInput, Refused
 from editor.games.history import History, PastBoard
 from editor.games.ladder.dictionary import dictionary_of
 from editor.games.ladder.edits import ChangeStart, ResetLadder, ResetRoute, RouteThrough
+from editor.games.ladder.settings import LadderSettings
 from editor.games.protocol import Context, Request
 from editor.words.facts import Grade
 from editor.words.house import HouseList
@@ -20,7 +21,7 @@ def striking(*words):
 
 
 def with_settings(context, **table):
-    return dataclasses.replace(context, settings={"ladder": LADDER.read_settings(table)})
+    return dataclasses.replace(context, game_settings=[LadderSettings(**table)])
 
 
 def test_the_dictionary_is_the_most_familiar_words_with_none_blocked(context, vocabulary):
@@ -79,7 +80,7 @@ def test_odd_ends_are_pointed_out(context):
     assert "obscure_start" in codes(ladder(context, "boll"))
     assert codes(ladder(context, "feed")) == {"short"}
     assert codes(ladder(context, target="warm")) == {"other_target"}
-    past = PastBoard.of(MONDAY, "ladder", "approved", ladder(context, target="warm").trace())
+    past = PastBoard.of(MONDAY, "ladder", "approved", ladder(context, target="warm").signature())
     assert codes(ladder(dataclasses.replace(context, history=History([past])))) == {"repeat"}
 
 
@@ -87,7 +88,7 @@ def test_a_route_is_picked_a_word_at_a_time(context):
     wanted, board = ("cold", "gold", "geld", "gelt", "felt", "feet"), ladder(context)
     picked = edited(board, *map(RouteThrough, wanted[1:-1]))
     assert picked.route == wanted
-    assert LADDER.account(picked.review())[1] == [f"Route shown: {' → '.join(wanted).upper()}"]
+    assert picked.log().changes() == [f"Route shown: {' → '.join(wanted).upper()}"]
     assert edited(picked, ResetRoute()).route == board.route
     with pytest.raises(Refused, match="No shortest route has WARM"):
         edited(board, RouteThrough("warm"))
@@ -99,7 +100,10 @@ def test_a_route_is_picked_a_word_at_a_time(context):
 def test_another_start_drops_the_picked_route(context):
     board = edited(ladder(context), RouteThrough("gold"), ChangeStart(" Warm "))
     assert (board.route[0], board.work.route) == ("warm", ())
-    assert LADDER.account(board.review()) == ("COLD to FEET", ["Start: COLD → WARM"])
+    assert (board.log().proposal_text(), board.log().changes()) == (
+        "COLD to FEET",
+        ["Start: COLD → WARM"],
+    )
     assert edited(board, ResetLadder()).start == "cold"
     with pytest.raises(Refused, match="No route"):
         edited(board, ChangeStart("onyx"))
@@ -108,13 +112,13 @@ def test_another_start_drops_the_picked_route(context):
 @pytest.mark.parametrize("fields", [{}, {"start": 4}, {"start": "colder"}, {"start": "cöld"}])
 def test_a_proposal_needs_a_start_of_four_letters(fields):
     with pytest.raises(BadInput, match="four letters"):
-        LADDER.read("ladder", fields)
+        LADDER.read_proposal("ladder", fields)
 
 
 def test_settings_reach_the_puzzle(context):
     changed = with_settings(context, target="WARM", opens_at=dt.time(6, 30), dictionary_size=2000)
     board = ladder(changed)
-    puzzle = LADDER.publish(board)
+    puzzle = LADDER.publish(board).model_dump()
     assert (puzzle["target"], puzzle["opens_at"]) == ("warm", "2027-01-04T06:30:00Z")
     assert len(LADDER.pins(board)[0].all_words()) == 2000
 
@@ -122,7 +126,6 @@ def test_settings_reach_the_puzzle(context):
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        ({"targt": "warm"}, 'Did you mean "target"'),
         ({"target": "toe"}, "four letters"),
         ({"opens_at": "24:00"}, "hours and minutes"),
         ({"opens_at": 8}, "hours and minutes"),
@@ -132,7 +135,7 @@ def test_settings_reach_the_puzzle(context):
 )
 def test_a_bad_setting_is_named(table, cause):
     with pytest.raises(BadInput, match=cause):
-        LADDER.read_settings(table)
+        LadderSettings(**table)
 
 
 def test_starts_follow_the_curve_and_never_repeat_until_they_run_out(vocabulary):
@@ -143,10 +146,10 @@ def test_starts_follow_the_curve_and_never_repeat_until_they_run_out(vocabulary)
         proposal = LADDER.propose(Request(day, "ladder", 0, curve[day.weekday()]), context)
         if proposal is None:
             break
-        boards.append(board := ladder(context, **proposal))
+        boards.append(board := ladder(context, **dict(proposal)))
         if offset < 3 * 365:
             assert (board.difficulty_label, board.checks) == (curve[day.weekday()], [])
-        context.history.add(PastBoard.of(day, "ladder", "queued", board.trace()))
+        context.history.add(PastBoard.of(day, "ladder", "queued", board.signature()))
     dictionary = dictionary_of(context)
     reachable = dictionary.everyday & dictionary.routes_to("feet").par.keys() - {"feet"}
     clean = [word for word in reachable if vocabulary.facts(word).grade is Grade.CLEAN]

@@ -88,7 +88,7 @@ def test_review_keys_do_nothing_behind_another_view(ui):
     ui.view("calendar")
     ui.settle()
     ui.press("B", "T", "H", "Ctrl+Return")
-    assert [review.draft_to_store for review in ui.desk.reviews.values()] == [None, None]
+    assert [review.draft_file for review in ui.desk.reviews.values()] == [None, None]
     assert ui.dialog is None
 
 
@@ -105,6 +105,6 @@ def test_a_carried_proposal_is_let_go_on_leaving_and_undo_never_acts_out_of_sigh
     view = ui.view("calendar")
     ui.press("Right", "Down", "Space", "Ctrl+Z")
     assert (ui.window.views.name, view.grid.carried) == ("review", None)
-    assert ui.desk.review("waits").draft.work
+    assert ui.desk.review("waits").has_work
     ui.press("Ctrl+Z")
-    assert not ui.desk.review("waits").draft.work
+    assert not ui.desk.review("waits").has_work

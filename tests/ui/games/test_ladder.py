@@ -184,7 +184,7 @@ def test_the_stage_draws_an_answer(styled_app, qtbot, desk):
     cold, frame = published(desk.context), PuzzleViewer()
     qtbot.addWidget(frame)
     frame.show_word(desk, "ladder", cold, "")
-    assert [rung.word for rung in frame.viewer.rungs.rungs] == cold.puzzle["route"]
+    assert [rung.word for rung in frame.viewer.rungs.rungs] == cold.fields["route"]
     frame.show_word(desk, "ladder", cold, "cold cord warm")
     assert [(rung.word, rung.look) for rung in frame.viewer.rungs.rungs] == [
         ("cold", Look.PLAYED),

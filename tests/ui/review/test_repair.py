@@ -14,10 +14,10 @@ def test_a_repair_is_offered_applied_and_undone(launch, workspace):
     ui.click(ui.side.repair)
     chosen = ui.dialog.table.rows[1]
     ui.press("Down")
-    assert chosen.report["gained"][0].upper() in ui.dialog.words.toPlainText()
+    assert chosen.gained[0].upper() in ui.dialog.words.toPlainText()
     ui.press("Return")
     assert ui.dialog is None
-    assert ui.side.board.letters == "".join(chosen.report["letters"])
+    assert ui.side.board.letters == "".join(chosen.letters)
     assert not ui.side.repair.isVisible()
     ui.press("Ctrl+Z")
     assert ui.side.board.letters == "qoatlurenowdbeak"
@@ -29,7 +29,7 @@ def test_tiles_are_retyped_and_swapped_by_keyboard_and_letters_are_no_commands(u
     ui.press("Escape")
     assert ui.table.hasFocus()
     ui.press("Ctrl+Z", "Ctrl+Z", "S")
-    assert ui.desk.review("star").draft.work == {}
+    assert not ui.desk.review("star").has_work
     assert ui.open_id == "mini"
 
 

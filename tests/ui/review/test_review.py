@@ -150,7 +150,7 @@ def test_each_move_advances_is_counted_and_is_saved(ui, workspace):
     )
     assert totals != ui.side.totals.text()
     ui.wait_for_save()
-    assert set(Desk(workspace).review("star").draft.work["moves"]) == {first, second}
+    assert set(Desk(workspace).review("star").draft.work.moves) == {first, second}
     assert ui.undo_text == f"&Undo Move {second.upper()} to discard"
     ui.press("Ctrl+Z", "Ctrl+Z")
     assert ui.side.totals.text() == totals
@@ -265,7 +265,7 @@ def test_a_check_selects_its_words(ui):
 def test_typing_a_note_runs_no_command(ui, key):
     ui.press("N", key)
     review = ui.controller.session.shown.review
-    assert (review.id, review.draft.work, len(review.draft.note)) == ("star", {}, 1)
+    assert (review.id, review.has_work, len(review.draft.note)) == ("star", False, 1)
 
 
 def test_a_board_that_opens_after_a_hold_is_not_approved_by_the_next_key(

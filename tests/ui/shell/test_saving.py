@@ -23,7 +23,7 @@ def test_a_failed_save_is_shown_and_keeps_the_edit_for_another_try(ui, workspace
     ui.click(ui.window.retry_save)
     ui.wait_for_save()
     assert not ui.window.save_banner.isVisible()
-    assert Desk(workspace).review("star").draft.work["cap"]
+    assert Desk(workspace).review("star").draft.work.cap
 
 
 def test_it_says_saved_only_once_the_move_is_on_disk(ui, workspace):
@@ -31,7 +31,7 @@ def test_it_says_saved_only_once_the_move_is_on_disk(ui, workspace):
         ui.press("2", "B", "B", "B")
         assert ui.window.status.saved.text() == "Saving…"
     ui.wait_for_save()
-    assert len(Desk(workspace).review("star").draft.work["moves"]) == 3
+    assert len(Desk(workspace).review("star").draft.work.moves) == 3
 
 
 def test_a_task_signals_its_progress_and_its_result_on_the_windows_thread(ui):

@@ -171,7 +171,7 @@ class BridgePanel(Panel):
         self.map.show_routes(board.anchors, board.routes.best if board.routes else ())
         self.buttons["get_model"].setVisible(board.model is None)
         self.action["bridge_get_model"].setEnabled(not (board.model or self._controller.task))
-        self.action["bridge_reset"].setEnabled(bool(shown.review.draft.work))
+        self.action["bridge_reset"].setEnabled(shown.review.has_work)
         if before is None or before.review.proposal != shown.review.proposal:
             self.entry.clear()
             self._look_at(board.routes.best[0].words[1] if board.routes else board.start)

@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QScrollArea
 
 from editor.games.bridge import chain_items
-from editor.games.bridge.explaining import Referee
+from editor.games.bridge.explaining import BridgeDrawing, Referee, Step
 from editor.games.bridge.formats import Playable
 from editor.games.bridge.play import BridgePlay
-from editor.games.bridge.puzzle import Core
+from editor.games.bridge.published import PublishedBridge
 from editor.games.bridge.text import threshold_text
-from editor.games.protocol import Context
-from editor.games.published import Explanation, JsonObject, Play, PublishedPuzzle
+from editor.games.protocol import AnyPuzzle, Context
+from editor.games.published import Explanation, Play
 from editor.phrases import counted
 from editor.ui.games.base import PuzzleView
 from editor.ui.games.bridge.chain_view import ChainView
@@ -36,35 +36,33 @@ class BridgeView(PuzzleView):
         picture = frame(column(self._scroll, margins=(4, 8, 4, 8)), "card")
         self.setLayout(column((row((picture, 1), self._side), 1), self.caption))
         self._file: Playable | None = None
-        self._route: list[JsonObject] = []
+        self._route: list[Step] = []
         self._play: BridgePlay | None = None
         self.words.itemClicked.connect(self._offer)
         self.words.currentTextChanged.connect(self._spell)
         self.chain.word_clicked.connect(self._step_back)
 
-    def show_puzzle(
-        self, published: PublishedPuzzle, context: Context, play: Play | None = None
-    ) -> None:
-        core = Core.of(published.puzzle)
-        referee = Referee(core, context, published)
-        self._file, self._play = core.file, play if isinstance(play, BridgePlay) else None
-        self._route = [referee.step(*pair) for pair in pairwise(core.file.route)]
+    def show_puzzle(self, published: AnyPuzzle, context: Context, play: Play | None = None) -> None:
+        assert isinstance(published, PublishedBridge)
+        referee = Referee(published, context)
+        self._file, self._play = published.core, play if isinstance(play, BridgePlay) else None
+        self._route = [referee.step(*pair) for pair in pairwise(published.core.route)]
         self.show_answer(None)
 
     def show_answer(self, answer: Explanation | None) -> None:
         if (file := self._file) is None:
             return
-        drawing = answer.drawing if answer else {}
+        drawing = BridgeDrawing.of(answer)
         if self._play:
-            items = chain_items.of_play(self._play, drawing.get("refused"), file)
+            items = chain_items.of_play(self._play, drawing.refused, file)
             self.chain.show_stones(items)
             self._scroll.ensureVisible(0, self.chain.area(len(items) - 1).bottom())
-            self._list_choices(drawing.get("begins", ""))
+            self._list_choices(drawing.begins)
             self.caption.setText(self._rule(file))
             return
-        steps, neighbours = drawing.get("steps"), drawing.get("neighbours")
-        if "chain" in drawing and neighbours is None:
-            self.chain.show_stones(chain_items.of_chain(drawing["chain"][0], steps or (), file))
+        neighbours = drawing.neighbours
+        if drawing.first and neighbours is None:
+            self.chain.show_stones(chain_items.of_chain(drawing.first, drawing.steps, file))
             self.caption.setText(self._rule(file))
         else:
             self.chain.show_stones(chain_items.of_chain(file.route[0], self._route, file))
@@ -73,7 +71,7 @@ class BridgeView(PuzzleView):
         if neighbours:
             items = [chain_items.item_after(step, file) for step in neighbours]
             lines = [f"{item.word.upper()}  {item.score}" for item in items]
-            self._list(f"Links of {drawing['chain'][0].upper()}", lines)
+            self._list(f"Links of {drawing.first.upper()}", lines)
 
     def show_typing(self, text: str) -> None:
         if self._play and self._file:

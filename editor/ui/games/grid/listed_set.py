@@ -10,7 +10,6 @@ from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from editor.games.grid.overlay import differing
 from editor.games.grid.state import BoardState
 from editor.ui.games.grid.word_flow import Flow
 from editor.ui.widgets import theme
@@ -66,7 +65,7 @@ class ListedSet(QAbstractScrollArea):
         marks = [self._current, current] if current != self._current else []
         self._current = current
         if board is not self._board:
-            moved = differing(self._changed, board.changed)
+            moved = {*self._changed, *board.changed}
             is_same_pool = self._board is not None and self._board.pool is board.pool
             marks += moved
             self._board, self._changed = board, board.changed

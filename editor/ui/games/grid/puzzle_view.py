@@ -3,11 +3,11 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 
-from editor.games.grid.puzzle import Core
+from editor.games.grid.published import PublishedGrid
 from editor.games.grid.tiles import Path
-from editor.games.grid.tracer import longest_attempt, stepped
-from editor.games.protocol import Context
-from editor.games.published import Explanation, Play, PublishedPuzzle
+from editor.games.grid.tracer import GridDrawing, longest_attempt, stepped
+from editor.games.protocol import AnyPuzzle, Context
+from editor.games.published import Explanation, Play
 from editor.ui.games.base import PuzzleView
 from editor.ui.games.grid.board_view import BoardView, path_text
 from editor.ui.widgets.basic import Button, ElidedLabel, column, row
@@ -32,10 +32,9 @@ class GridView(PuzzleView):
         self._answer: Explanation | None = None
         self._which = 0
 
-    def show_puzzle(
-        self, published: PublishedPuzzle, context: Context, play: Play | None = None
-    ) -> None:
-        self._letters, self._is_playing = Core.of(published.puzzle).letters, play is not None
+    def show_puzzle(self, published: AnyPuzzle, context: Context, play: Play | None = None) -> None:
+        assert isinstance(published, PublishedGrid)
+        self._letters, self._is_playing = published.core.letters, play is not None
         self.show_answer(None)
 
     def show_answer(self, answer: Explanation | None) -> None:
@@ -51,12 +50,12 @@ class GridView(PuzzleView):
         self._draw_answer()
 
     def _draw_answer(self) -> None:
-        drawing = self._answer.drawing if self._answer else {}
-        paths = drawing.get("paths") or [()]
+        drawing = GridDrawing.of(self._answer)
+        paths = drawing.paths or [()]
         which = self._which % len(paths)
         path, count = tuple(paths[which]), f"  ({which + 1} of {len(paths)})" * (len(paths) > 1)
-        stuck = f" → no way on to {drawing['stuck']}" if path and "stuck" in drawing else ""
-        self._draw(path, stuck + count, drawing.get("wanted", ()))
+        stuck = f" → no way on to {drawing.stuck}" if path and drawing.stuck else ""
+        self._draw(path, stuck + count, tuple(drawing.marked))
         self.board.break_after = bool(stuck)
         self.other_path.setVisible(len(paths) > 1)
 

@@ -25,7 +25,7 @@ class Tab(Enum):
             return board.to_check
         if self is Tab.CHANGED:
             return sorted(board.changed)
-        return board.pool.words if self is Tab.ALL else board.words(Verdict[self.name])
+        return [*board.entries] if self is Tab.ALL else board.words(Verdict[self.name])
 
 
 class Column(StrEnum):

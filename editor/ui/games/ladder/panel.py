@@ -143,7 +143,7 @@ class LadderPanel(Panel):
             + f", {len(dictionary.struck):,} struck" * bool(dictionary.struck)
         )
         self.action["ladder_reset_route"].setEnabled(bool(ladder.work.route))
-        self.action["ladder_reset"].setEnabled(bool(shown.review.draft.work))
+        self.action["ladder_reset"].setEnabled(shown.review.has_work)
         self.routes.show_ladder(ladder, shown.checks)
         is_another = before is None or before.review.proposal != shown.review.proposal
         self.graph.show_ladder(ladder, is_another=is_another)
@@ -180,7 +180,7 @@ class LadderPanel(Panel):
 
         def preview(text: str) -> str:
             review, _ = shown.edited(edits.ChangeStart(text))
-            return LadderEvaluation(review.board, context).short_description
+            return review.game.evaluate(review.board, context).short_description
 
         WordDialog(
             self,

@@ -6,12 +6,13 @@ from string import ascii_lowercase
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QScrollArea
 
+from editor.games.ladder.explaining import LadderDrawing
 from editor.games.ladder.formats import Core
 from editor.games.ladder.graph import LENGTH
 from editor.games.ladder.play import LadderPlay
-from editor.games.models import validated
-from editor.games.protocol import Context
-from editor.games.published import Explanation, Play, PublishedPuzzle
+from editor.games.ladder.published import PublishedLadder
+from editor.games.protocol import AnyPuzzle, Context
+from editor.games.published import Explanation, Play
 from editor.ui.games.base import PuzzleView
 from editor.ui.games.ladder.rungs import Look, Rung, Rungs
 from editor.ui.widgets.basic import Button, ElidedLabel, column, frame, named, styled
@@ -49,27 +50,26 @@ class LadderView(PuzzleView):
         key.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # From the keyboard, words are typed.
         return named(key, f"Change the letter to {letter.upper()}")
 
-    def show_puzzle(
-        self, published: PublishedPuzzle, context: Context, play: Play | None = None
-    ) -> None:
-        self._core = validated(Core, published.puzzle)
+    def show_puzzle(self, published: AnyPuzzle, context: Context, play: Play | None = None) -> None:
+        assert isinstance(published, PublishedLadder)
+        self._core = published.core
         self._play = play if isinstance(play, LadderPlay) else None
         self._keyboard.setVisible(self._play is not None)
         self.show_answer(None)
 
     def show_answer(self, answer: Explanation | None) -> None:
-        drawing = answer.drawing if answer else {}
+        drawing = LadderDrawing.of(answer)
         if self._play:
-            self._place, self._typed = drawing.get("place"), ""
+            self._place, self._typed = drawing.place, ""
             self._draw_play(self._play)
             return
         core = self._core
-        chain = drawing.get("chain", core.route)
+        chain = list(drawing.chain or core.route)
         rungs = [self._rung(chain, index) for index in range(len(chain))]
-        if drawing.get("is_refused"):
+        if drawing.is_refused:
             word = chain[-1] if len(chain[-1]) <= LENGTH else chain[-1][: LENGTH - 1] + "…"
             rungs[-1] = Rung(word, "Refused", Look.REFUSED)
-        marked = drawing.get("marked")
+        marked = drawing.marked
         self.rungs.draw([r._replace(look=Look.MARKED) if r.word == marked else r for r in rungs])
         self.caption.setText(f"{core.start.upper()} to {core.target.upper()}, par {core.par}")
 

@@ -1,0 +1,37 @@
+"""The edits that only some games have: moving words, changing letters, and repairs."""
+
+from editor.desk.core.desk import Desk
+from editor.desk.core.review import Assessment
+from editor.errors import Refused
+from editor.games.abilities import Repair, Repairable, WordEditable
+from editor.phrases import some_words
+
+NO_REPAIR = "No small change of letters helps: the board has no such warning, or needs more."
+
+
+def word_edits(desk: Desk, proposal_id: str) -> WordEditable:
+    """The maker of a board's word edits. Raises Refused if its game has none."""
+    game = desk.review(proposal_id).game
+    if not isinstance(game, WordEditable):
+        raise game.wrong_game()
+    return game
+
+
+def can_repair(shown: Assessment) -> bool:
+    game = shown.review.game
+    return isinstance(game, Repairable) and game.needs_repair(shown.evaluation)
+
+
+def repairs(shown: Assessment, only: int | None = None) -> list[Repair]:
+    """The repairs on offer, the best first. `only` picks one of them, counting from 1."""
+    game = shown.review.game
+    found = game.repairs(shown.evaluation) if isinstance(game, Repairable) else []
+    if only is not None and only > len(found):
+        raise Refused("no_repair", f"There is no repair number {only}: {len(found)} are on offer.")
+    return found if only is None else [found[only - 1]]
+
+
+def repair_effect(repair: Repair, most: int = 8) -> str:
+    lost, gained = (some_words(words, most) or "nothing" for words in (repair.lost, repair.gained))
+    left = ", ".join(repair.remaining)
+    return f"loses {lost}; gains {gained}." + f" Still warns of: {left}." * bool(left)

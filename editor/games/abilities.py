@@ -1,0 +1,92 @@
+"""What a game may offer beyond the protocol. The desk asks with `isinstance`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, NamedTuple
+
+from editor.games.history import Signature
+from editor.games.protocol import Context, Edit, EvaluationT, PuzzleT, WorkT
+from editor.games.published import Explanation, JsonObject
+from editor.games.rulings import Judgement
+from editor.words.verdict import Verdict
+
+
+class WordEditable(ABC):
+    """A game of letters and word lists. It makes the edits that the commands name."""
+
+    @abstractmethod
+    def move_words(
+        self, words: Sequence[str], to: Verdict, once: bool, reason: str, with_family: bool, /
+    ) -> Edit: ...
+
+    @abstractmethod
+    def choose_word_of_the_day(self, word: str, /) -> Edit: ...
+
+    @abstractmethod
+    def retype(self, letters: str, /) -> Edit: ...
+
+    @abstractmethod
+    def build_around(self, words: Sequence[str], /) -> Edit: ...
+
+
+class Repair(NamedTuple):
+    """A small change of letters that clears some of a board's warnings."""
+
+    edit: Edit
+    summary: str
+    preview: Explanation  # to draw on the repaired board
+    letters: list[str]  # its rows
+    lost: list[str]  # listed words
+    gained: list[str]
+    remaining: list[str]  # the codes of the warnings that stay
+
+
+class Repairable(ABC, Generic[EvaluationT]):
+    """A game that can offer repairs for a board under review."""
+
+    @abstractmethod
+    def needs_repair(self, evaluation: EvaluationT, /) -> bool:
+        """Whether the board has a warning that a repair might clear. It must be quick."""
+
+    @abstractmethod
+    def repairs(self, evaluation: EvaluationT, /) -> list[Repair]:
+        """The repairs on offer, the best first."""
+
+
+class Amendment(NamedTuple):
+    """A change to one word of a published puzzle."""
+
+    word: str
+    to: Verdict
+    reason: str
+    by: str  # who and when, as "ada on Mon 4 Jan 2027"
+    featured: str | None = None  # the next Word of the Day, if this word was it
+
+
+class Amended(NamedTuple, Generic[WorkT, PuzzleT]):
+    puzzle: PuzzleT  # with the amendment in its log
+    work: WorkT  # so that the amendment holds if the puzzle is reopened
+    judgement: Judgement
+
+
+class Amendable(ABC, Generic[WorkT, PuzzleT]):
+    """A game whose puzzles can change a word after players may have seen them."""
+
+    @abstractmethod
+    def amend(
+        self, puzzle: PuzzleT, work: WorkT, amendment: Amendment, context: Context, /
+    ) -> Amended[WorkT, PuzzleT]:
+        """The puzzle after the amendment. Raises Refused."""
+
+
+class Adopted(NamedTuple):
+    fields: JsonObject  # the file's own, completed; its faults and other keys are kept
+    signature: Signature
+
+
+class Adoptable(ABC):
+    """A game that can take in puzzles made before Handcap."""
+
+    @abstractmethod
+    def adopt(self, mode: str, fields: JsonObject, context: Context, /) -> Adopted:
+        """The file, completed. Raises BadInput only if it lacks what a puzzle needs."""
