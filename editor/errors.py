@@ -1,4 +1,4 @@
-"""The errors that reach a person. Each carries a stable code and a sentence naming the mend."""
+"""The errors that reach a person. Each has a stable code, and a sentence that says what to do."""
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches

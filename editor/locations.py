@@ -1,4 +1,4 @@
-"""Where the shipped data and the user's own folders are."""
+"""Where the bundled data and the user's own folders are."""
 
 import os
 from pathlib import Path

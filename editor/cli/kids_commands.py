@@ -1,4 +1,4 @@
-"""The producer's word sheet, out and back."""
+"""Commands that export the producer's word sheet, and read it back."""
 
 from pathlib import Path
 from typing import Annotated

@@ -34,7 +34,10 @@ def emit_error(as_json: bool, code: str, message: str) -> None:
 
 
 def agrees(as_json: bool, lines: Iterable[str]) -> bool:
-    """A person at a terminal is shown the change and asked. A program is taken at its word."""
+    """Whether to go ahead.
+
+    A person at a terminal is shown the change and asked; a program is not.
+    """
     if as_json or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return True
     emit(False, None, lines)
@@ -49,7 +52,7 @@ def check_lines(report: JsonObject) -> list[str]:
 
 @contextlib.contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """On standard error, and only where that is a terminal."""
+    """A progress callback that draws a bar on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield lambda title, done, total: None
         return

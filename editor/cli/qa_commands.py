@@ -1,4 +1,4 @@
-"""Commands about puzzles that have shipped."""
+"""Commands about approved puzzles."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from editor.cli.output import emit, progress_bar, warn
 from editor.desk import json_output
 from editor.desk.core.desk import Desk
 from editor.desk.qa import adopting, player_reports, revisions, verifying
-from editor.desk.qa import why as asking
+from editor.desk.qa import why as explaining
 from editor.desk.qa.why import Answer
 from editor.errors import BadInput
 from editor.exchange.dates import read_date
@@ -57,10 +57,10 @@ def why(
     day = None if date is None else read_date(date, date_order)
     named = None if mode is None else desk.catalog.mode(mode).name
     if day and named and not letters:
-        answer = asking.why(desk, word or "", day, named)
+        answer = explaining.why(desk, word or "", day, named)
         emit(options.as_json, answer.report(), _answer_lines(desk, answer))
         return
-    found = asking.answers(desk, word or "", day, named, letters)
+    found = explaining.answers(desk, word or "", day, named, letters)
     lines = [line for answer in found for line in _answer_lines(desk, answer)]
     emit(options.as_json, [answer.report() for answer in found], lines)
 

@@ -90,7 +90,7 @@ def queue(options: Shared) -> None:
             e["id"],
             str(e["date"] or "no date"),
             e["mode"],
-            json_output.in_brief(desk, e),
+            json_output.typed_form(desk, e),
             e["state"]
             + ", waiting for the producer" * e["waiting_for_producer"]
             + (f", open by {' '.join(e['open_by'].split())}" if e["open_by"] else ""),

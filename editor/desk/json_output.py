@@ -28,7 +28,7 @@ def queue_report(desk: Desk) -> list[JsonObject]:
     return entries
 
 
-def in_brief(desk: Desk, entry: JsonObject) -> str:
+def typed_form(desk: Desk, entry: JsonObject) -> str:
     """What a person would type for a board in the queue's report."""
     first, *others = (entry.get(key) for key in desk.catalog.game(entry["mode"]).proposal_keys)
     words = [first, *(value for value in others if isinstance(value, str) and value.isalpha())]
@@ -50,7 +50,7 @@ def review_report(assessment: Assessment) -> JsonObject:
 
 
 def board_report(review: Review, evaluation: Evaluation) -> JsonObject:
-    """For a board outside the queue, to which checks on its date do not apply."""
+    """The report on a board outside the queue, to which checks on its date do not apply."""
     return {
         "mode": review.mode,
         **evaluation.report(),

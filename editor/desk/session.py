@@ -40,9 +40,12 @@ class BoardSummary(NamedTuple):
     difficulty: str | None
 
 
-class Place:
+class EditorSession:
+    """One editor's place at a desk: the open board, and all that can be done to it with undo."""
+
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
+        self.undo_stack = UndoStack()
         self.filter = QueueFilter()
         self.entries: list[QueueEntry] = []
         self.selected: QueueEntry | None = None
@@ -66,7 +69,10 @@ class Place:
         return self.shown
 
     def has_summary(self, proposal_id: str) -> bool:
-        """At the board as it now stands. If not, a glance means solving it."""
+        """Whether a board's summary is up to date.
+
+        If not, `summary` will have to solve the board.
+        """
         known = self._summaries.get(proposal_id)
         review, context = self.desk.reviews[proposal_id], self.desk.context
         return known is not None and known[0] is review and known[1] is context
@@ -83,7 +89,7 @@ class Place:
             self._summaries[proposal_id] = review, context, summary
         return self._summaries[proposal_id][2]
 
-    # Others
+    # Other people
 
     @property
     def other_claim(self) -> Claim | None:
@@ -104,7 +110,7 @@ class Place:
         self.desk.claims.hold(None, "", self.desk.now())
 
     def _claims_of_others(self) -> dict[str, Claim]:
-        """One's own are left out, or after a crash one would be kept from one's own board."""
+        """Other people's claims. One's own, left by a crash, must not keep one from a board."""
         claims = self.desk.claims.of_others(self.desk.now())
         return {name: c for name, c in claims.items() if c.editor != self.desk.context.editor}
 
@@ -137,7 +143,7 @@ class Place:
             self.selected, self.shown, self.closed_because = None, None, closed_because
             self._claim()
 
-    # Moving about
+    # Moving through the queue
 
     def select(self, entry_id: str) -> None:
         self._show(entry_id)
@@ -153,7 +159,7 @@ class Place:
             raise Refused("nothing_waits", "No other board is waiting.")
         self._show(following)
 
-    def _is_for_me(self, entry: QueueEntry) -> bool:
+    def _waits_for_me(self, entry: QueueEntry) -> bool:
         claim = self.claims.get(entry.id)
         return (
             entry.waits
@@ -166,7 +172,7 @@ class Place:
         order = self.visible[::step]
         at = order.index(self.selected) if self.selected else -1
         return next(
-            (e.id for e in order[at + 1 :] + order[: max(at, 0)] if self._is_for_me(e)), None
+            (e.id for e in order[at + 1 :] + order[: max(at, 0)] if self._waits_for_me(e)), None
         )
 
     def _show(self, entry_id: str | None, *, relist: bool = True) -> None:
@@ -175,22 +181,21 @@ class Place:
             self.entries = queue_entries(self.desk)
         self.selected = next(
             (entry for entry in self.entries if entry.id == entry_id), None
-        ) or next((e for e in self.entries if self.filter.admits(e) and self._is_for_me(e)), None)
+        ) or next(
+            (e for e in self.entries if self.filter.admits(e) and self._waits_for_me(e)), None
+        )
         self.shown, self.closed_because = None, ""
         if self.selected and self.selected.is_open:
             self.shown = self.desk.assess(self.desk.reviews[self.selected.id])
         self._claim()
 
-
-class EditorSession(Place):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.undo_stack = UndoStack()
-
     # Edits
 
     def edit(self, edit: Edit, *, continues: bool = False) -> str:
-        """`continues` folds it into the edit before, so that one drag is one undo."""
+        """Edits the open board.
+
+        `continues` folds it into the edit before, so one drag is one undo.
+        """
         review, name = self.open_board.edited(edit)
         return self._change([review], name, continues)
 
@@ -199,7 +204,7 @@ class EditorSession(Place):
         return self._change([moved], f"Change the date to {full_day(date)}")
 
     def move_to(self, date: dt.date, proposal_id: str) -> str:
-        """It changes places with a proposal that already has that slot."""
+        """Moves a proposal to a date. It changes places with one that already has that slot."""
         review = self.desk.review(proposal_id)
         moved = calendar.swapped(self.desk, review, date)
         for each in moved:
@@ -258,7 +263,7 @@ class EditorSession(Place):
         self._show(proposal_id)
 
     def change_settings(self, wanted: Settings) -> None:
-        """Only what differs from the settings on screen, so a colleague's change is kept."""
+        """Saves what differs from the settings on screen, so that a colleague's change is kept."""
         save_settings(self.desk.workspace, self.desk.catalog, wanted, self.desk.settings)
         self.refresh()
 
@@ -278,12 +283,12 @@ class EditorSession(Place):
     # Decisions
 
     def warnings_to_accept(self) -> list[str]:
-        """Raises if the open board cannot be approved at all."""
+        """The open board's warnings. Raises Refused if it cannot be approved at all."""
         decisions.refuse_errors(self.open_board)
         return [check.message for check in self.open_board.at_level(Level.WARNING)]
 
     def approve(self, shown: Assessment, *, accept_warnings: bool = False) -> Record:
-        """`shown` is what the person was looking at when they asked."""
+        """Approves `shown`, which is what the person was looking at when they asked."""
         step = self._decide(shown, None, accept_warnings)
         self.undo_stack.add(step)
         return step.record

@@ -1,4 +1,4 @@
-"""The undo and redo stacks of one sitting."""
+"""The undo and redo stacks of one editor's session."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -31,6 +31,8 @@ Step = EditStep | Decision | HouseChange
 
 
 class UndoStack:
+    """The steps that can be undone, and those that can be redone."""
+
     def __init__(self) -> None:
         self._done: list[Step] = []
         self._undone: list[Step] = []
@@ -50,7 +52,7 @@ class UndoStack:
         return is_an_edit or isinstance(step, Decision)
 
     def add(self, step: Step, *, continues: bool = False) -> None:
-        """`continues` folds an edit into the one before, so that one drag is one undo."""
+        """Adds a step. `continues` folds an edit into the one before, so one drag is one undo."""
         last = self._done[-1] if self._done else None
         if (
             continues

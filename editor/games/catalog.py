@@ -15,13 +15,15 @@ GAMES: tuple[Game[Any, Any, Any, Any], ...] = (GridGame(), LadderGame(), BridgeG
 
 
 class Catalog:
+    """The built-in games and any others, with their modes."""
+
     def __init__(self, extra: Iterable[AnyGame] = ()) -> None:
         self.games: dict[str, AnyGame] = {game.name: game for game in (*GAMES, *extra)}
         self.modes = {mode.name: mode for game in self.games.values() for mode in game.modes}
         self._game_of = {mode.name: game for game in self.games.values() for mode in game.modes}
 
     def mode(self, text: object) -> Mode:
-        """The mode as a person might write it, such as "Kids Classic"."""
+        """The mode that a person means by a name such as "Kids Classic". Raises BadInput."""
         name = re.sub(r"[\s_-]+", "-", str(text).strip().lower())
         if name in self.modes:
             return self.modes[name]

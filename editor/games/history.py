@@ -13,7 +13,7 @@ State = Literal["approved", "rejected", "queued"]
 
 @dataclass(frozen=True)
 class Signature:
-    """What is remembered of a board."""
+    """What is remembered of a board, so that it is not repeated."""
 
     fingerprint: str  # the same for boards that a player would call the same
     words: tuple[str, ...]  # those that the player must find, or is given
@@ -26,6 +26,8 @@ def _split(text: str) -> frozenset[str]:
 
 
 class PastBoard(NamedTuple):
+    """The signature of a board that is approved, rejected or queued, with its slot."""
+
     date: dt.date | None
     mode: str
     state: State
@@ -44,6 +46,8 @@ class PastBoard(NamedTuple):
 
 
 class History:
+    """Past boards, found by fingerprint or by mode."""
+
     def __init__(self, boards: Iterable[PastBoard] = ()) -> None:
         self._by_fingerprint: dict[str, PastBoard] = {}
         self._by_mode: dict[str, list[PastBoard]] = defaultdict(list)
@@ -64,7 +68,10 @@ class History:
         return self._by_mode.get(mode, ())
 
     def within_a_year(self, mode: str, day: dt.date | None) -> Sequence[PastBoard]:
-        """Both ways, since boards are not approved in order. An undated one may land anywhere."""
+        """A mode's boards within a year of the day, before or after.
+
+        An undated one is always near.
+        """
         if (mode, day) not in self._near:
             self._near[mode, day] = [
                 board

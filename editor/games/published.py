@@ -168,7 +168,7 @@ class Play(ABC):
 
     @abstractmethod
     def _next_hint(self) -> Explanation:
-        """Raises Refused if there is nothing left to hint at."""
+        """The next hint. Raises Refused if there is nothing left to hint at."""
 
     def hint(self) -> Explanation:
         if not self.hints_left:

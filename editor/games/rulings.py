@@ -25,6 +25,8 @@ class Judgement:
 
 @dataclass(frozen=True)
 class Ruling:
+    """A judgement with who made it, when, and on which board."""
+
     call: Judgement
     editor: str
     at: dt.datetime
@@ -41,6 +43,8 @@ Rulings = Mapping[tuple[Audience, str], Ruling]
 
 
 class Advice(NamedTuple):
+    """A word's suggestion once people have been heard, and who it comes from."""
+
     suggestion: Suggestion
     ruling: Ruling | None = None  # the word's own, if that is what speaks
     is_marked: bool = False  # a producer's mark speaks
@@ -54,7 +58,7 @@ def advise(
     rulings: Rulings,
     reader: str = "",
 ) -> Advice:
-    """A lock, else a mark, else the word's ruling, else its family's, else its facts."""
+    """The advice on a word: from a lock, a mark, its ruling, its family's, or else its facts."""
     own = vocabulary.suggest(word, audience, strictness)
     if own.locked:
         return Advice(own)

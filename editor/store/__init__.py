@@ -1,1 +1,1 @@
-"""The workspace on disk: safe writes, format versions, and reading what people saved."""
+"""The workspace on disk: safe writes, the lock, drafts, records and settings."""

@@ -34,7 +34,10 @@ class _Seen(NamedTuple):
 
 
 class Claims:
-    """Each window keeps one file of its own, so no two ever write the same one."""
+    """The claims folder.
+
+    Each window keeps one file of its own, so no two ever write the same one.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         self._folder = workspace.claims
@@ -61,7 +64,7 @@ class Claims:
                 self._own.unlink()
 
     def of_others(self, now: dt.datetime) -> dict[str, Claim]:
-        """By proposal ID; of several, the freshest."""
+        """Other windows' claims, by proposal ID. Of several on one board, the freshest."""
         read, self.has_newer = {}, False
         with contextlib.suppress(BadInput):
             for path in map(Path, list_folder(self._folder)):

@@ -63,6 +63,8 @@ def draft_file(workspace: Workspace, proposal: QueueFile) -> Path:
 
 
 class DraftFolder:
+    """Loads and saves drafts, and remembers what it last saw of each."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._seen: dict[Path, bytes | None] = {}

@@ -1,4 +1,4 @@
-"""A brief of each file in a folder whose files never change, kept in the cache between runs."""
+"""A summary of each file in a folder whose files never change, kept in the cache between runs."""
 
 import hashlib
 import time
@@ -17,7 +17,7 @@ from editor.store.workspace import Workspace, list_folder, stamp_of
 # A folder's own time can miss a second change within one tick of the coarsest file systems.
 _SETTLES_IN = 3 * 10**9
 _STILL_AFTER = 24 * 3600 * 10**9
-# The folder's stamp if it had been still, then each file's stamp and brief by its name.
+# The folder's stamp if it had been still, then each file's stamp and summary by its name.
 _Cached = tuple[int | None, dict[str, int], dict[str, Any]]
 
 
@@ -40,24 +40,29 @@ class FolderWatch:
 
 
 class FolderIndex:
+    """The summaries of one folder's files. Only new and changed files are read."""
+
     def __init__(
         self,
         workspace: Workspace,
         folder: Path,
         is_wanted: Callable[[str], object],
-        brief_of: Callable[[Path], Any],
+        summarise: Callable[[Path], Any],
         *,
         trusts_a_still_folder: bool = False,
     ) -> None:
-        """One that trusts does not look at each file of a folder that has long been as it is."""
+        """Makes an index.
+
+        With `trusts_a_still_folder`, a folder untouched for a day is not listed.
+        """
         self._workspace, self._folder, self._watch = workspace, folder, FolderWatch(folder)
-        self._is_wanted, self._brief_of, self._trusts = is_wanted, brief_of, trusts_a_still_folder
+        self._is_wanted, self._summarise, self._trusts = is_wanted, summarise, trusts_a_still_folder
         self._cache_name = f"index-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}.json"
         self._stamps: dict[str, int] | None = None
         self.damaged: dict[str, Problem] = {}
 
     def changes(self) -> dict[str, Any] | None:
-        """Every file's brief by its name, if any differs from the last time; otherwise None."""
+        """Every file's summary by its name, if any differs from the last time; otherwise None."""
         if not (self._watch.may_have_changed() or self.damaged):
             return None
         stamp = stamp_of(self._folder)
@@ -66,8 +71,8 @@ class FolderIndex:
         )
         cached = self._cached() if self._stamps is None else None
         if cached and still_as and cached[0] == still_as:
-            _, self._stamps, briefs = cached
-            return briefs
+            _, self._stamps, summaries = cached
+            return summaries
         try:
             entries = list_folder(self._folder)
         except BadInput:
@@ -78,7 +83,7 @@ class FolderIndex:
         if stamps == self._stamps and not may_pass:
             return None
         self._stamps = stamps
-        return self._briefs(stamps, still_as, cached or self._cached())
+        return self._summaries(stamps, still_as, cached or self._cached())
 
     def _cached(self) -> _Cached:
         found: _Cached = tuple(
@@ -86,19 +91,19 @@ class FolderIndex:
         )
         return found
 
-    def _briefs(
+    def _summaries(
         self, stamps: dict[str, int], still_as: int | None, cached: _Cached
     ) -> dict[str, Any]:
         _, known_stamps, known = cached
-        briefs, self.damaged = {}, {}
+        summaries, self.damaged = {}, {}
         for name, stamp in stamps.items():
-            brief = known[name] if known_stamps.get(name) == stamp else self._read(name)
-            if brief is not None:
-                briefs[name] = brief
-        kept = None if self.damaged else still_as, {name: stamps[name] for name in briefs}
-        if kept != cached[:2] and (briefs or known):
-            cache.write(self._cache_name, __version__, orjson.dumps([*kept, briefs]))
-        return briefs
+            summary = known[name] if known_stamps.get(name) == stamp else self._read(name)
+            if summary is not None:
+                summaries[name] = summary
+        kept = None if self.damaged else still_as, {name: stamps[name] for name in summaries}
+        if kept != cached[:2] and (summaries or known):
+            cache.write(self._cache_name, __version__, orjson.dumps([*kept, summaries]))
+        return summaries
 
     def _read(self, name: str) -> Any:
         path = self._folder / name
@@ -107,7 +112,7 @@ class FolderIndex:
             with errors_about(place):
                 if valid_unicode(name) != name:
                     raise BadInput("bad_file", "Its name is not text. Rename the file.")
-                return self._brief_of(path)
+                return self._summarise(path)
         except BadInput as error:
             self.damaged[name] = Problem(place, error.code, error.message)
             return None

@@ -19,7 +19,7 @@ _KEYS = {"list", "word", "value", "reason"}
 
 
 class Line(NamedTuple):
-    """Sets one word in one list. A value of None takes it off."""
+    """One line of a change: it sets one word in one list. A value of None takes the word off."""
 
     list: HouseList
     word: str
@@ -54,7 +54,7 @@ def _line(fields: Any) -> list[Any] | None:
     return [name, word, value, reason] if is_sound else None
 
 
-def _brief(path: Path) -> list[Any]:
+def _summarise(path: Path) -> list[Any]:
     change = read_stored(Change, path)
     return [change.at.isoformat(), change.editor, change.undoes, list(map(_line, change.lines))]
 
@@ -64,24 +64,26 @@ def _is_change(name: str) -> bool:
 
 
 class HouseFolder:
+    """The house lists, worked out from the changes in lexicons/house/changes/."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self._folder = workspace, workspace.house / "changes"
-        self._index = FolderIndex(workspace, self._folder, _is_change, _brief)
+        self._index = FolderIndex(workspace, self._folder, _is_change, _summarise)
         self._last = dt.datetime.min.replace(tzinfo=dt.UTC)
         self.entries: list[HouseEntry] = []  # all that no undo has cancelled, oldest first
         self.latest: dict[HouseList, dict[str, HouseEntry]] = {name: {} for name in HouseList}
         self.damaged: list[Problem] = []
 
     def refresh(self) -> bool:
-        """Whether anything changed."""
-        briefs = self._index.changes()
-        if briefs is None:
+        """Reads new changes, and returns whether there were any."""
+        summaries = self._index.changes()
+        if summaries is None:
             return False
         before = self.entries, self.damaged
         self.entries, self.damaged = [], list(self._index.damaged.values())
-        undone = {brief[2] for brief in briefs.values()}
-        for at, name in sorted((dt.datetime.fromisoformat(b[0]), n) for n, b in briefs.items()):
-            _, editor, _, lines = briefs[name]
+        undone = {summary[2] for summary in summaries.values()}
+        for at, name in sorted((dt.datetime.fromisoformat(b[0]), n) for n, b in summaries.items()):
+            _, editor, _, lines = summaries[name]
             self._last = at
             if name not in undone:
                 sound = (Line(HouseList(line[0]), *line[1:]) for line in lines if line)
@@ -105,7 +107,7 @@ class HouseFolder:
     def write(
         self, lines: Sequence[Line], editor: str, at: dt.datetime, undoes: str | None = None
     ) -> str:
-        """Returns the change's name."""
+        """Writes a change, and returns its file's name."""
         for line in lines:
             if _line(line._asdict()) is None:
                 raise BadInput("usage", f"{line.value!r} cannot be given to {line.word!r}.")

@@ -34,13 +34,16 @@ RECORD_NAME = re.compile(r"(?P<chain>[^.].*)\.(?P<sequence>[0-9]+)\.json")
 
 
 class Batch(Stored):
-    """Creating this file is what makes the import happen; the queue's files follow from it."""
+    """An import's proposals.
+
+    Creating this file commits it, and the queue's files follow from it.
+    """
 
     proposals: list[QueueFile]
 
 
 def add_all(workspace: Workspace, queue: QueueFolder, proposals: Sequence[QueueFile]) -> list[str]:
-    """Call with the workspace locked."""
+    """Queues all of these proposals or none. Call with the workspace locked."""
     batch = Batch(proposals=[*proposals])
     marker, content = workspace.pending / f"{uuid.uuid4().hex}{_SUFFIX}", batch.encode()
     if len(content) > _LARGEST:
@@ -69,13 +72,14 @@ def _markers(workspace: Workspace) -> list[Path]:
 
 
 def _follow(queue: QueueFolder, batch: Batch, marker: Path) -> list[str]:
+    """Carries out a record, in steps that are safe to repeat. False if it had to be undone."""
     ids = [queue.add(proposal) for proposal in batch.proposals]
     files.remove(marker)
     return ids
 
 
 def slot_chain(date: dt.date, mode: str) -> str:
-    """A slot's records share a name and count up, so of two approvals only one can be created."""
+    """The name that a slot's records share. They count up, so of two approvals only one is made."""
     return f"{date.isoformat()[:7]}/{date.isoformat()}-{mode}"
 
 
@@ -90,7 +94,10 @@ def chain_of(record: Record) -> str:
 
 
 class Ledger:
-    """Call whatever writes with the workspace locked. `finish_pending` locks it itself."""
+    """Commits records, and carries them out.
+
+    Lock the workspace first, except for `finish_pending`.
+    """
 
     def __init__(self, workspace: Workspace, queue: QueueFolder) -> None:
         self._workspace = workspace
@@ -122,7 +129,10 @@ class Ledger:
             raise Refused("slot_taken", "Another program has just written a puzzle for that slot.")
 
     def _taken(self, record: Record, path: Path) -> Refused:
-        """Raises instead if the record in the way is damaged, or from a newer release."""
+        """The refusal for a record's name that is taken.
+
+        Raises if the other record cannot be read.
+        """
         with errors_about(self._workspace.relative(path)):
             read_stored(Record, path)
         message = f"Someone else has just finished {record.id} or its slot. Nothing was changed."
@@ -190,13 +200,13 @@ class Ledger:
 
     def _follow(self, record: Record, marker: Path) -> bool:
         """Each step is safe to repeat. False if the record had to be undone."""
-        stands = record.action not in ("approve", "adopt") or self._ship(record)
+        stands = record.action not in ("approve", "adopt") or self._write_puzzle(record)
         if not stands:
             self.undo(record, record.editor, record.at, "Another file stood in the slot.")
         elif record.action in WITHDRAWALS:
             self._take_back(record)
         elif record.action == "amend":
-            self._ship_over_former(record)
+            self._write_over_former(record)
         elif record.proposal and record.action != "adopt":
             if record.replacement:
                 self._queue.add(record.replacement)
@@ -221,12 +231,12 @@ class Ledger:
             return bool(record.former) and puzzle_text(self._puzzle(record)[0]) == record.former
         return False
 
-    def _ship(self, record: Record) -> bool:
+    def _write_puzzle(self, record: Record) -> bool:
         with contextlib.suppress(FileExistsError):
             self._workspace.create(*self._puzzle(record))
         return self.is_in_approved(record)
 
-    def _ship_over_former(self, record: Record) -> None:
+    def _write_over_former(self, record: Record) -> None:
         # Any third content is someone else's, and is left for verify to report.
         if self._holds_former(record) or not self._puzzle(record)[0].exists():
             self._workspace.replace(*self._puzzle(record))

@@ -23,7 +23,7 @@ from editor.words.lexicon import (
 
 
 def pin_file(folder: Path, version: str) -> Path:
-    """The version comes out of a file, so it must not be able to name any other path."""
+    """The path of a published word list. The version comes out of a file, so it is checked."""
     if not VERSION_NAME.fullmatch(version):
         raise BadInput("bad_file", f"{quoted(version)} is not the name of a lexicon version.")
     return folder / "lexicons" / f"{version}.json"
@@ -35,7 +35,10 @@ def _encoded(lexicon: Lexicon) -> bytes:
 
 
 def publish(workspace: Workspace, lexicon: Lexicon) -> None:
-    """A version is named by its content, so other bytes under its name can only be damage."""
+    """Publishes a word list.
+
+    It is named by its content, so other bytes there can only be damage.
+    """
     keep_difference(workspace, lexicon)
     _ensure(workspace, pin_file(workspace.approved, lexicon.version), _encoded(lexicon))
 

@@ -60,7 +60,10 @@ def preferences_problem() -> str:
 
 
 def update_preferences(**changes: Any) -> None:
-    """Leaves alone a file from a newer release, and keeps a copy of a damaged one."""
+    """Saves these changes.
+
+    A newer release's file is left alone, and a damaged one is copied first.
+    """
     current, fault = _read()
     if fault and fault.code == "newer_format":
         return

@@ -121,6 +121,8 @@ def new_proposal(
 
 
 class QueueFolder:
+    """Reads, adds and removes the proposal files in queue/."""
+
     def __init__(self, workspace: Workspace, catalog: Catalog) -> None:
         self._workspace = workspace
         self._catalog = catalog
@@ -180,7 +182,10 @@ class QueueFolder:
         return proposal_id
 
     def add(self, file: QueueFile) -> str:
-        """Call with the workspace locked. Adding the same proposal twice adds it once."""
+        """Queues a proposal, only once however often it is added.
+
+        Call with the workspace locked.
+        """
         file = renamed(file, self.free_id(file))
         if not self.holding(file):
             self._workspace.create(self._workspace.proposal_file(file.id), file.text.encode())

@@ -46,7 +46,7 @@ def puzzle_text(path: Path) -> str:
 
 
 def parse_puzzle(text: str) -> JsonObject:
-    """Refuses only what is no JSON object, or is of a newer format."""
+    """A puzzle file's keys. It refuses only what is no JSON object, or is of a newer format."""
     puzzle = parse_object(text)
     if type(puzzle.get("schema")) is int:
         without_schema(puzzle, PUZZLE_SCHEMA)
@@ -54,13 +54,13 @@ def parse_puzzle(text: str) -> JsonObject:
 
 
 def revision_in(puzzle: JsonObject) -> int:
-    """The file's own, if it is one that can be counted on from."""
+    """A puzzle file's revision, or 1 if it has none that can be counted on from."""
     revision = puzzle.get("revision")
     return revision if type(revision) is int and 1 <= revision <= _MOST_REVISIONS else 1
 
 
 def require_storable(puzzle: JsonObject) -> None:
-    """Not every JSON value that can be read can be written, or read again inside a record."""
+    """Raises BadInput for a puzzle that could not be written into a record and read again."""
     try:
         parse_object(encode({"puzzle": puzzle}).decode())
     except TypeError as error:

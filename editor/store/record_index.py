@@ -1,4 +1,4 @@
-"""Every record in brief, and which of them still stand."""
+"""An index of the records: a summary of each, and which of them are still in force."""
 
 import datetime as dt
 from operator import attrgetter
@@ -14,10 +14,11 @@ from editor.store.proposals import Problem
 from editor.store.workspace import Workspace, list_folder
 
 HASH_KEPT = 16
-_STATES = ("approved", "rejected")
 
 
 class RecordSummary(NamedTuple):
+    """As much of a record as the desk needs without opening its file."""
+
     chain: str
     sequence: int
     action: str
@@ -42,15 +43,17 @@ class RecordSummary(NamedTuple):
         return self.action in PUZZLE_ACTIONS
 
 
-def _brief(path: Path) -> list[Any]:
+def _summarise(path: Path) -> list[Any]:
+    """What the cache keeps of a record, as JSON. `_summary` reads it back."""
     record = read_stored(Record, path)
-    trace = record.trace
+    signature, digest = record.trace, record.proposal.hash[:HASH_KEPT] if record.proposal else ""
     return [
-        *(record.action, record.id, record.proposal.hash[:HASH_KEPT] if record.proposal else ""),
-        *(record.revision, record.editor, record.at.isoformat()),
-        *(record.date and record.date.isoformat(), record.mode),
-        *(trace.fingerprint, trace.featured, " ".join(trace.words)),
-        [[c.audience.value, c.word, c.verdict.value, c.reason, c.agreed] for c in record.rulings],
+        [record.action, record.id, digest, record.revision, record.editor],
+        record.at.isoformat(),
+        record.date and record.date.isoformat(),
+        record.mode,
+        [signature.fingerprint, signature.featured, " ".join(signature.words)],
+        [[j.audience.value, j.word, j.verdict.value, j.reason, j.agreed] for j in record.rulings],
     ]
 
 
@@ -59,27 +62,13 @@ def _place(folder: str, name: str) -> tuple[str, int]:
     return f"{folder}/{chain}", int(sequence)
 
 
-def _outcome(folder: str, name: str, brief: list[Any]) -> RecordSummary:
-    """Made as bare tuples, which halves what years of them add to a launch."""
-    (
-        action,
-        known_as,
-        digest,
-        revision,
-        editor,
-        at,
-        date,
-        mode,
-        board,
-        featured,
-        words,
-        judgements,
-    ) = brief
-    day, state = dt.date.fromisoformat(date) if date else None, _STATES[action == "reject"]
-    past = tuple.__new__(PastBoard, (day, mode, state, board, featured, words))
-    (chain, sequence), when = _place(folder, name), dt.datetime.fromisoformat(at)
-    fields = chain, sequence, action, known_as, digest, revision, editor, when, past, judgements
-    return tuple.__new__(RecordSummary, fields)
+def _summary(folder: str, name: str, cached: list[Any]) -> RecordSummary:
+    (action, record_id, digest, revision, editor), at, date, mode, signature, rulings = cached
+    day, when = dt.date.fromisoformat(date) if date else None, dt.datetime.fromisoformat(at)
+    board = PastBoard(day, mode, "rejected" if action == "reject" else "approved", *signature)
+    return RecordSummary(
+        *_place(folder, name), action, record_id, digest, revision, editor, when, board, rulings
+    )
 
 
 class _Folder:
@@ -91,7 +80,7 @@ class _Folder:
             workspace,
             workspace.records / name,
             RECORD_NAME.fullmatch,
-            _brief,
+            _summarise,
             trusts_a_still_folder=True,
         )
         self.outcomes: list[RecordSummary] = []
@@ -100,11 +89,11 @@ class _Folder:
         self.damaged: dict[str, Problem] = {}
 
     def refresh(self) -> bool:
-        briefs = self._index.changes()
-        if briefs is None:
+        summaries = self._index.changes()
+        if summaries is None:
             return False
         before = self.outcomes, self.damaged
-        self.outcomes = sorted(_outcome(self._name, *item) for item in briefs.items())
+        self.outcomes = sorted(_summary(self._name, *item) for item in summaries.items())
         self.damaged = {_place(self._name, n)[0]: p for n, p in self._index.damaged.items()}
         self.latest = {outcome.chain: outcome for outcome in self.outcomes}
         withdrawn = {o.chain: o.sequence for o in self.outcomes if o.action in WITHDRAWALS}
@@ -118,6 +107,8 @@ class _Folder:
 
 
 class RecordIndex:
+    """The summaries of all records, by chain: a slot's records, or a rejected proposal's."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._folders: dict[str, _Folder] = {}
@@ -126,7 +117,7 @@ class RecordIndex:
         self.damaged: dict[str, Problem] = {}  # by chain
 
     def refresh(self) -> bool:
-        """Whether anything changed."""
+        """Reads new records, and returns whether anything changed."""
         names = [entry.name for entry in list_folder(self._workspace.records) if entry.is_dir()]
         changed = names != list(self._folders)
         self._folders = {n: self._folders.get(n) or _Folder(self._workspace, n) for n in names}
@@ -141,7 +132,7 @@ class RecordIndex:
         return True
 
     def chain(self, chain: str) -> list[RecordSummary]:
-        """Oldest first."""
+        """The summaries of one chain's records, oldest first."""
         folder = self._folders.get(chain.partition("/")[0])
         return [
             outcome for outcome in (folder.outcomes if folder else ()) if outcome.chain == chain

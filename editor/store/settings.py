@@ -132,7 +132,7 @@ def load_settings(workspace: Workspace, catalog: Catalog) -> Settings:
 def save_settings(
     workspace: Workspace, catalog: Catalog, wanted: Settings, shown: Settings | None = None
 ) -> None:
-    """Changes only the keys that differ, so that a person's comments and order stay.
+    """Saves only the keys that differ, so that a person's comments and order stay.
 
     `shown` is what the person started from. With it, what others have changed since is kept.
     """

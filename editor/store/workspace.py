@@ -1,4 +1,4 @@
-"""Where everything stands in a workspace, and how one is made and found."""
+"""The workspace: where each of its files is, and how one is made and found."""
 
 import contextlib
 import datetime as dt
@@ -27,6 +27,8 @@ _STARTING_FILES = {
 
 
 class Workspace:
+    """One workspace's folders, its lock, and safe writes within it."""
+
     def __init__(self, root: Path) -> None:
         try:
             self.root = root.expanduser().resolve()
@@ -100,7 +102,7 @@ def puzzle_name(date: dt.date, mode: str) -> str:
 
 @contextlib.contextmanager
 def _listing(folder: Path) -> Iterator[None]:
-    """A missing folder is an empty one."""
+    """Guards the listing of a folder. A missing one counts as empty."""
     try:
         yield
     except FileNotFoundError:
@@ -123,7 +125,7 @@ def names_in(folder: Path) -> set[str]:
 
 
 def stamp_of(entry: os.DirEntry[str] | Path) -> tuple[int, int, int]:
-    """Changes when the file does."""
+    """A file's time, size and inode, which change when it does."""
     try:
         status = entry.stat()
     except OSError:

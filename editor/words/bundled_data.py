@@ -38,7 +38,7 @@ class DerivedTable:
     """Cached rows sorted by their first cell, and searched as they lie: splitting them is slow."""
 
     def __init__(self, name: str, build: Callable[[], Iterable[str]]) -> None:
-        """`build` gives each row with tabs between its cells."""
+        """Loads the table from the cache, or builds it from rows with tabs between their cells."""
 
         def encode() -> bytes:
             return "\n".join(["", *sorted(build()), ""]).encode()

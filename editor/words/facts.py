@@ -1,4 +1,4 @@
-"""The facts about each word, gathered from the shipped lists and wordfreq."""
+"""The facts about each word, gathered from the bundled lists and wordfreq."""
 
 import functools
 from collections import defaultdict
@@ -14,7 +14,7 @@ _NEARBY = 1000  # words
 
 
 class Grade(StrEnum):
-    """From the mildest up."""
+    """How much offence a word can give, from the mildest up."""
 
     CLEAN = "clean"
     SECOND_SENSE = "second-sense"
@@ -23,7 +23,7 @@ class Grade(StrEnum):
 
 
 class Mark(StrEnum):
-    """A producer's call on a Kids word, from the mildest up."""
+    """A producer's mark on a Kids word, from the mildest up."""
 
     FINE = "fine"
     TOO_HARD = "too hard"
@@ -45,6 +45,8 @@ _KIDS_LABELS = {"": KidsLabel.UNSCREENED} | {label.value: label for label in Kid
 
 
 class Facts(NamedTuple):
+    """All that is known of one word."""
+
     word: str
     rank: int | None
     zipf: float
@@ -109,6 +111,8 @@ def _build(defined_words: Callable[[], set[str]]) -> Iterator[str]:
 
 
 class FactTable:
+    """The bundled facts of every word, read from the cache a row at a time."""
+
     def __init__(self, defined_words: Callable[[], set[str]]) -> None:
         self._table = DerivedTable("facts.tsv", lambda: _build(defined_words))
         self.of = functools.lru_cache(maxsize=30_000)(self._look_up)

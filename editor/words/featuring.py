@@ -33,7 +33,7 @@ def may_be_featured(facts: Facts) -> bool:
 
 
 def is_good_word_of_the_day(word: str, vocabulary: Vocabulary, strictness: Strictness) -> bool:
-    """The higher bar that a generated board's Word of the Day must meet."""
+    """Whether a word meets the higher bar for a generated board's Word of the Day."""
     facts = vocabulary.facts(word)
     if len(word) < _SHORTEST_FEATURED or not may_be_featured(facts) or not facts.reading:
         return False
@@ -44,7 +44,7 @@ def is_good_word_of_the_day(word: str, vocabulary: Vocabulary, strictness: Stric
 
 
 def good_words_of_the_day(vocabulary: Vocabulary, strictness: Strictness) -> WordSet:
-    """Those that are suggested as bonus words."""
+    """The good Words of the Day that are suggested as bonus words."""
     return vocabulary.word_set(
         f"treats-{strictness}",
         lambda: [

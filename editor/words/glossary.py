@@ -59,11 +59,13 @@ def _rows() -> Iterator[str]:
 
 
 class Glossary:
+    """WordNet's definitions of the lexicon's words."""
+
     def __init__(self) -> None:
         self._table = DerivedTable("meanings.tsv", _rows)
 
     def of(self, word: str) -> list[Sense]:
-        """The word's commonest senses first."""
+        """A word's senses, the commonest first."""
         row = self._table.get(word) or [word]
         return [Sense(*cell.split(" ", 1)) for cell in row[2:]]
 

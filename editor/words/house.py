@@ -41,7 +41,10 @@ HouseValues = Mapping[HouseList, Mapping[str, str]]
 
 
 def overruled(facts: Facts, base: Facts, house: HouseValues) -> Facts:
-    """An entry for a base word reaches its forms, unless a form has an entry of its own."""
+    """A word's facts with the house lists laid over them.
+
+    An entry for a base word reaches its forms, unless a form has an entry of its own.
+    """
 
     def own(name: HouseList) -> str | None:
         return house.get(name, {}).get(facts.word)
@@ -91,5 +94,5 @@ def _kids_label(label: KidsLabel, mark: Mark | None, grade: Grade) -> KidsLabel:
 
 
 def _level_by_frequency(facts: Facts) -> int:
-    """The spelling lists have no level for a word that the lexicon lacked."""
+    """A stand-in for SCOWL's level, which an added word lacks."""
     return 35 if facts.zipf >= 3.5 else 50 if facts.zipf >= 2.5 else UNLISTED_LEVEL

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from editor import cache
+from editor import __version__, cache
 from editor.words.bundled_data import derived, enable_words
 from editor.words.trie import Trie
 
@@ -52,7 +52,7 @@ def named_lexicon(version: str, words: list[str]) -> Lexicon:
 
 def _cached_trie(version: str, words: Callable[[], list[str]]) -> Trie:
     return Trie.from_bytes(
-        cache.cached(f"{version}.trie", version, lambda: Trie.of(words()).to_bytes())
+        cache.cached(f"{version}.trie", __version__, lambda: Trie.of(words()).to_bytes())
     )
 
 

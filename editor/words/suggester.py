@@ -85,7 +85,7 @@ def _with_reading(facts: Facts, score: float) -> float:
 
 
 def _is_odd(form: Facts, base: Facts) -> bool:
-    """A form that grammar allows and nobody writes: WEEST, FEMININES."""
+    """Whether a form is one that grammar allows and nobody writes: WEEST, FEMININES."""
     if form.word.endswith(("er", "est")):
         return form.zipf < 1.5
     return form.zipf < 2 and base.zipf - form.zipf >= 2.6

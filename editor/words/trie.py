@@ -11,10 +11,10 @@ LETTER_BITS = {chr(ord("a") + index): 1 << index for index in range(26)}
 
 @dataclass(frozen=True, eq=False)
 class Trie:
-    """Node 0 is the root. A node's children stand together, in letter order.
+    """A trie of words. Node 0 is the root, and a node's children lie together, in letter order.
 
-    `masks[node]` has a bit for each letter that continues the node, and ENDS_WORD. The child for
-    a letter is `first_child[node]` plus the number of lower letter bits that are set.
+    `masks[node]` has a bit for each letter that continues the node, and ENDS_WORD. The child for a
+    letter is `first_child[node]` plus the number of lower letter bits that are set.
     """
 
     masks: "array[int]"

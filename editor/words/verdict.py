@@ -1,4 +1,4 @@
-"""The calls that can be made on a word, and the settings that they depend on."""
+"""The verdicts that a word can get, and the audience and strictness that they depend on."""
 
 from enum import StrEnum
 

@@ -76,7 +76,7 @@ class Vocabulary:
         return self.suggester(facts, self.facts(facts.base), audience, strictness)
 
     def senses(self, word: str) -> tuple[str, list[Sense]]:
-        """The word that the definitions belong to (this one, or one it leans on), and those."""
+        """A word's headword (itself, its base or its US spelling), and that headword's senses."""
         facts = self.facts(word)
         # ARE is a form of BE before it is a measure of land.
         leans = (
@@ -90,7 +90,7 @@ class Vocabulary:
         return word, []
 
     def definition(self, word: str) -> str:
-        """A line for each sense, or nothing."""
+        """A word's definition as text, with a line for each sense. Empty if it has none."""
         headword, senses = self.senses(word)
         lead = f"{headword.upper()}: " if headword != word else ""
         return lead + "\n".join(f"{sense.part_of_speech} {sense.gloss}" for sense in senses)
@@ -123,7 +123,7 @@ class Vocabulary:
         ]
 
     def off_limits(self, audience: Audience) -> WordSet:
-        """What a board for this audience should be unable to spell, in the lexicon or not."""
+        """The words that this audience's boards must not spell, in the lexicon or not."""
         return self.word_set(
             f"off-limits-{audience}",
             lambda: {*self._table.grades, *self._table.labelled(KidsLabel.UNSUITABLE)},
@@ -136,7 +136,7 @@ class Vocabulary:
         candidates: Callable[[], Iterable[str]],
         admits: Callable[["Vocabulary", str], bool],
     ) -> WordSet:
-        """Those of the candidates that it admits."""
+        """The set of the candidates that `admits` accepts, cached under this name."""
         return self._word_set(
             name, lambda known: (w for w in candidates() if admits(known, w)), admits
         )
@@ -147,7 +147,7 @@ class Vocabulary:
         find: Callable[["Vocabulary"], Iterable[str]],
         admits: Callable[["Vocabulary", str], bool],
     ) -> WordSet:
-        """The bundled answer is cached on disk; only the house lists' words are judged again."""
+        """A word set. The bundled one is cached on disk, and only house words are judged again."""
         if name in self._sets:
             return self._sets[name]
         if self.house:

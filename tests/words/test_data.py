@@ -1,5 +1,7 @@
 import hashlib
 import os
+import subprocess
+import sys
 
 import pytest
 import wordfreq
@@ -90,7 +92,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, monkeypatch):
     assert cache.cached("probe", "key", lambda: b"made") == b"made"
 
 
-def test_the_cache_is_stale_once_the_shipped_data_changes_and_not_before(tmp_path, monkeypatch):
+def test_the_cache_is_stale_once_the_bundled_data_changes_and_not_before(tmp_path, monkeypatch):
     monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setattr(bundled_data, "_BASE", tmp_path)
     keys = []
@@ -105,6 +107,33 @@ def test_a_new_version_has_a_cache_of_its_own(monkeypatch):
     before = bundled_data._cache_key.__wrapped__()
     monkeypatch.setattr(bundled_data, "__version__", "99.0")
     assert bundled_data._cache_key.__wrapped__() != before
+
+
+BUILD_EVERYTHING = """
+from editor.words import featuring, verdict, vocabulary
+from editor.words.similarity.word_pool import word_pool
+
+known = vocabulary.load_vocabulary()
+known.preload()
+word_pool()
+featuring.plantable_words(known)
+for strictness in verdict.Strictness:
+    featuring.good_words_of_the_day(known, strictness)
+    for audience in verdict.Audience:
+        known.listable(audience, strictness)
+"""
+
+
+def test_what_is_cached_changes_only_with_its_key(tmp_path):
+    """Or people who upgrade would keep the old word lists from their caches."""
+    variables = os.environ | {"HANDCAP_CACHE_DIR": str(tmp_path / "cache")}
+    subprocess.run([sys.executable, "-c", BUILD_EVERYTHING], env=variables, check=True)
+    entries = sorted((tmp_path / "cache").glob("*.t[sx][vt]"))
+    headers = [path.read_bytes().partition(b"\n")[0].decode().split() for path in entries]
+    [key] = {key for key, _ in headers}
+    digest = hashlib.sha256(" ".join(checksum for _, checksum in headers).encode()).hexdigest()
+    advice = "If only the digest differs, raise the version. Then put the new pair here."
+    assert (key, digest[:12]) == ("0.2.0-b04d298c", "cc3f8abbca19"), advice
 
 
 def test_the_listable_words_are_those_suggested_as_listed(vocabulary):

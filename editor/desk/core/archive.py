@@ -1,4 +1,4 @@
-"""The puzzles that have shipped, each with what was frozen beside it."""
+"""The archive: the approved puzzles, each with what was frozen beside it."""
 
 import contextlib
 import datetime as dt
@@ -23,7 +23,7 @@ from editor.words.verdict import Verdict
 
 
 class PuzzleWord(NamedTuple):
-    """A shipped puzzle that holds a word."""
+    """A word in an approved puzzle."""
 
     date: dt.date
     mode: str
@@ -42,6 +42,8 @@ def read_as_recorded(text: str, record: Record | None) -> JsonObject:
 
 
 class Archive:
+    """The puzzles in approved/, read as their games' models."""
+
     def __init__(self, workspace: Workspace, catalog: Catalog, records: RecordIndex) -> None:
         self._workspace, self._catalog, self._records = workspace, catalog, records
         self.files = PuzzleNames(workspace.approved)
@@ -57,7 +59,7 @@ class Archive:
         return [slot for slot in self.files.slots() if slot[1] in self._catalog.modes]
 
     def record(self, date: dt.date, mode: str) -> Record | None:
-        """The one that put the slot's puzzle there."""
+        """The record that put the slot's puzzle there."""
         outcome = self._records.latest.get(slot_chain(date, mode))
         return self._records.record(outcome) if outcome and outcome.has_puzzle else None
 
@@ -66,7 +68,7 @@ class Archive:
             raise BadInput(damage.error_code, damage.message)
 
     def published(self, date: dt.date, mode: str) -> AnyPuzzle:
-        """Raises BadInput."""
+        """The slot's puzzle. Raises BadInput if its file or its record cannot be read."""
         self.require_readable_records(date, mode)
         path = self._workspace.puzzle_file(date, mode)
         last = self._records.latest.get(slot_chain(date, mode))
@@ -96,11 +98,11 @@ class Archive:
         )
 
     def carrying(self, words: set[str], modes: set[str] | None = None) -> list[PuzzleWord]:
-        """In date order."""
+        """Every place that an approved puzzle holds one of these words, in date order."""
         if not words:
             return []
-        if (briefs := self._word_index.changes()) is not None:
-            self._words = dict(sorted(briefs.items()))
+        if (summaries := self._word_index.changes()) is not None:
+            self._words = dict(sorted(summaries.items()))
         # A few words are found quickest in the text, and many in a set.
         few = [f" {word} " for word in words] if len(words) <= 8 else None
         return [

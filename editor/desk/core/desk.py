@@ -1,4 +1,4 @@
-"""The desk: one workspace as it stands, and what is known about each board in it."""
+"""The desk: the current state of one workspace, and what is known about each board in it."""
 
 import contextlib
 import datetime as dt
@@ -36,6 +36,8 @@ _NONE = (0, 0, 0)  # the stamp of no file
 
 
 class Desk:
+    """One workspace's queue, records, house lists and settings. `refresh` brings it up to date."""
+
     def __init__(
         self,
         workspace: Workspace,
@@ -79,7 +81,7 @@ class Desk:
 
     @property
     def modes(self) -> list[Mode]:
-        """Those that this team sees: an optional one only once it is turned on or in use."""
+        """The modes that this team sees: an optional one only once it is turned on or in use."""
         in_use = {*self.settings.modes, *(review.mode for review in self.reviews.values())}
         return [m for m in self.catalog.modes.values() if not m.is_optional or m.name in in_use]
 
@@ -202,7 +204,7 @@ class Desk:
         self.writer.submit(review)
 
     def edit_and_save(self, proposal_id: str, edit: Edit) -> str:
-        """Returns the edit's name once its draft is on disk."""
+        """Makes an edit and saves it at once. Returns the edit's name."""
         with self.exclusively():
             review, name = self.assess(self.review(proposal_id)).edited(edit)
             self._save(review)
@@ -266,7 +268,7 @@ class Desk:
         return [*self.records.damaged.values(), *self.house.damaged]
 
     def is_taken(self, date: dt.date, mode: str) -> bool:
-        """By a puzzle file, or by a standing approval whose file has been moved away."""
+        """Whether a slot has a puzzle file, or an approval whose file has been moved away."""
         chain = slot_chain(date, mode)
         outcome = self.records.latest.get(chain)
         return (

@@ -12,6 +12,8 @@ from editor.store.proposals import Proposal
 
 @dataclass(frozen=True)
 class Review:
+    """A proposal with its draft."""
+
     proposal: Proposal
     draft: Draft
 

@@ -62,7 +62,7 @@ class LatestRulings(Mapping[_Key, Ruling]):
 
 
 def every_ruling(word: str, records: RecordIndex, house: HouseFolder) -> list[Ruling]:
-    """Those that later ones have replaced too, the newest first."""
+    """Every ruling on a word, even those that later ones have replaced, the newest first."""
     from_records = (_of_record(c, o) for o in records.standing for c in o.rulings if c[1] == word)
     from_house = (
         _of_house(entry, audience)

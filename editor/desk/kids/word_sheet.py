@@ -1,4 +1,4 @@
-"""The producer's word sheet, out and back."""
+"""The producer's word sheet: exporting it, and reading its marks back."""
 
 import contextlib
 from collections import Counter
@@ -93,7 +93,7 @@ class MarkedSheet(NamedTuple):
 
 
 def read(desk: Desk, path: Path) -> MarkedSheet:
-    """A blank mark changes nothing. One wrong row refuses the whole sheet."""
+    """Reads a marked sheet. A blank mark changes nothing, and one wrong row refuses them all."""
     rows = _read_rows(path)
     marked: dict[str, tuple[int, Line]] = {}
     faults = []
@@ -144,6 +144,6 @@ def _line(desk: Desk, row: Row) -> Line | None:
     is_unsuitable = desk.context.vocabulary.bundled_facts(word).kids is KidsLabel.UNSUITABLE
     if is_unsuitable and mark == Mark.FINE != house.current_value(desk, _MARKS, word):
         message = f"{word.upper()} is unsuitable for Kids, and a sheet cannot let it in."
-        mend = "Leave its mark blank. If it is fine, mark it by itself in the Kids view."
-        raise BadInput("bad_row", f"{message} {mend}")
+        advice = "Leave its mark blank. If it is fine, mark it by itself in the Kids view."
+        raise BadInput("bad_row", f"{message} {advice}")
     return line

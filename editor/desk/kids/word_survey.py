@@ -32,6 +32,8 @@ class KidsBoard:
 
 @dataclass(frozen=True)
 class KidsWord:
+    """One word of the survey, with the boards that it is on and the producer's mark."""
+
     word: str
     verdict: Verdict  # the highest that it has on any of the boards
     reason: str
@@ -66,7 +68,10 @@ class Survey(NamedTuple):
 def survey(
     desk: Desk, start: dt.date | None = None, end: dt.date | None = None, discards: bool = False
 ) -> Survey:
-    """With no start: every queued board, and the approved ones from today on."""
+    """Surveys these days.
+
+    With no start: every queued board, and the approved ones from today on.
+    """
     boards, unreadable = _boards(desk, start, end, discards)
     on: dict[str, list[KidsBoard]] = defaultdict(list)
     for board in boards:
@@ -129,7 +134,7 @@ def _word(desk: Desk, word: str, boards: list[KidsBoard]) -> KidsWord:
     verdict = min((board.words[word] for board in boards), key=list(Verdict).index)
     reason, doubt = own.reason, own.doubt
     if verdict is not own.verdict:
-        # An editor's call is no vetting: one that lifts a word is what the producer most needs.
+        # An editor's move is no vetting: one that lifts a word is what the producer most needs.
         is_lifted = list(Verdict).index(verdict) < list(Verdict).index(own.verdict)
         cause = today.reason if today.verdict is verdict else f"{verdict} on a board all the same"
         reason, doubt = f"{own.reason}; {cause}", 1.0 if is_lifted else doubt
@@ -140,7 +145,10 @@ def _word(desk: Desk, word: str, boards: list[KidsBoard]) -> KidsWord:
 
 
 def to_mark(selected: Sequence[KidsWord], mark: Mark | None) -> list[str]:
-    """In bulk, a mark lets in no discard and eases no other mark. That takes one word at a time."""
+    """The selected words that a mark applies to.
+
+    In bulk, a mark lets in no discard and eases no other mark. That takes one word at a time.
+    """
     return [
         word.word
         for word in selected

@@ -48,7 +48,7 @@ def generate(
     is_cancelled: Callable[[], bool] = lambda: False,
     workers: int | None = None,
 ) -> GenerationResult:
-    """Each board is queued as soon as it is found, so a cancelled run keeps what it made."""
+    """Fills the slots. Each board is queued when found, so a cancelled run keeps what it made."""
     by_mode: dict[str, list[Slot]] = {}
     for slot in slots:
         by_mode.setdefault(slot[1], []).append(slot)
@@ -120,7 +120,7 @@ def _here(desk: Desk, slots: Sequence[Slot], seed: int | None) -> Generator[_Fou
 def _in_processes(
     desk: Desk, by_mode: dict[str, list[Slot]], seed: int | None, workers: int
 ) -> Generator[_Found, None, None]:
-    """The workers only propose. This process does all the writing, so they can be killed."""
+    """Proposes in worker processes. This process does all the writing, so they can be killed."""
     # Not fork, which is unsafe beside Qt's threads.
     spawn = multiprocessing.get_context("spawn")
     bands = {name: mode.band for name, mode in desk.catalog.modes.items()}

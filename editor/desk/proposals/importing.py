@@ -38,7 +38,7 @@ class ImportResult(NamedTuple):
 
 
 def note_on(ignored_columns: Sequence[str]) -> str:
-    """A sentence with a space before it, or nothing."""
+    """A sentence that names the columns not read, with a space before it; or nothing."""
     names = [quoted(name, 30) for name in ignored_columns[:_MOST_COLUMNS_NAMED]]
     more = " and others" * (len(ignored_columns) > len(names))
     return f" Not read: {', '.join(names)}{more}." if names else ""

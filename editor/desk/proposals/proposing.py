@@ -42,7 +42,7 @@ def first_gap(desk: Desk, modes: Sequence[str]) -> dt.date:
 
 
 def context_for_proposing(desk: Desk, mode: str, but: str = "") -> Context:
-    """With a history of its own that holds the queue too, since new boards must differ from it.
+    """The desk's context, with the queue in its history, since new boards must differ from it.
 
     Other modes' queues are left out, so that modes can be filled in any order with one result.
     """

@@ -1,4 +1,4 @@
-"""Takes in the puzzles that shipped before Handcap, faults and all."""
+"""Takes in the puzzles that were published before Handcap, faults and all."""
 
 import contextlib
 import datetime as dt
@@ -34,6 +34,8 @@ from editor.words.lexicon import Lexicon
 
 @dataclass
 class Adoption:
+    """The outcome of adopting a folder."""
+
     adopted: list[str] = field(default_factory=list)  # their names in approved/
     already: int = 0
     left_out: list[Note] = field(default_factory=list)
@@ -58,7 +60,7 @@ class Adoption:
 
 
 class _WordLists:
-    """Those that adopted puzzles pin: the workspace's own, or else the folder's."""
+    """The word lists that adopted puzzles pin: the workspace's own, or else the folder's."""
 
     def __init__(self, desk: Desk, folder: Path) -> None:
         self._desk, self._theirs, self._published = desk, pins.Pins(folder), set[str]()
@@ -82,7 +84,10 @@ def adopt(
     progress: Progress = lambda title, done, total: None,
     is_cancelled: Callable[[], bool] = lambda: False,
 ) -> Adoption:
-    """Each puzzle is one record, so a run that is cut short can simply be run again."""
+    """Adopts a folder of puzzles.
+
+    Each is one record, so a run that is cut short can be run again.
+    """
     if not folder.is_dir():
         raise BadInput("unreadable", f"{folder} is not a folder.")
     found = (path.relative_to(folder) for path in sorted(folder.rglob("*.[jJ][sS][oO][nN]")))
@@ -123,7 +128,7 @@ def adopt(
 def _take_in(
     desk: Desk, slot: Slot, text: str, fields: JsonObject, written: dt.date, lists: _WordLists
 ) -> bool:
-    """False if Handcap has this very file already."""
+    """Adopts one puzzle. Returns False if Handcap has this very file already."""
     date, mode = slot
     game, chain = desk.catalog.game(mode), desk.records.chain(slot_chain(*slot))
     path = desk.workspace.puzzle_file(*slot)
@@ -179,7 +184,7 @@ def _take_in(
 
 
 def _as_proposal(desk: Desk, slot: Slot, puzzle: JsonObject) -> QueueFile | None:
-    """So that a puzzle for a future date can be reopened."""
+    """An adopted puzzle as a proposal, so that one for a future date can be reopened."""
     date, mode = slot
     with contextlib.suppress(BadInput):
         payload = desk.catalog.game(mode).read_proposal(mode, puzzle)

@@ -25,7 +25,7 @@ _DATE_IN_A_NAME = re.compile(
 
 
 def _date_in(name: Path) -> str | None:
-    """The file's own name first, since its folder may be named for the year or the month."""
+    """The date in a path. The file's name comes first, since a folder may name only the month."""
     for count in range(1, len(name.parts) + 1):
         if match := _DATE_IN_A_NAME.search("-".join(name.parts[-count:])):
             return "-".join(match.groups()) if match[1] else re.sub("[_ ]", "-", match[0])
@@ -33,7 +33,7 @@ def _date_in(name: Path) -> str | None:
 
 
 def _mode_in(desk: Desk, name: Path) -> str | None:
-    """By whole words in any order, so that kids/mini is Kids Mini and "gemini" is nothing."""
+    """The mode in a path, by whole words in any order: kids/mini is Kids Mini, "gemini" nothing."""
     parts = {mode: set(mode.split("-")) for mode in desk.catalog.modes}
     meanings = {part: {part} for each in parts.values() for part in each}
     meanings |= {mode.replace("-", ""): each for mode, each in parts.items()}
@@ -67,14 +67,14 @@ def _day(value: object, order: DateOrder | None) -> dt.date:
 
 
 def own_date(fields: JsonObject, slot: Slot, order: DateOrder | None) -> dt.date:
-    """A date that is not the slot's is a fault of the file, and is kept like any other."""
+    """The date that a file gives. One that is not the slot's is a fault, and is kept as such."""
     with contextlib.suppress(BadInput):
         return _day(fields.get("date"), order)
     return slot[0]
 
 
 def name_faults(desk: Desk, name: Path, slot: Slot, order: DateOrder | None) -> list[Note]:
-    """Where the content has overruled the name. Nothing in approved/ would show that."""
+    """A note if the content has overruled the file's name. Nothing in approved/ would show it."""
     date, mode = slot[0], _mode_in(desk, name)
     with contextlib.suppress(BadInput):
         date = read_date(_date_in(name), order)

@@ -28,6 +28,8 @@ _ADDED = ("answer", "cause", "message", "detail", "answered for", "reports")
 
 @dataclass(frozen=True)
 class Report:
+    """One row of a sheet of reports, with its likely answers."""
+
     row: Row
     likely: list[Answer]  # empty for a bad row
     problem: str = ""
@@ -55,6 +57,8 @@ class Group(NamedTuple):
 
 @dataclass(frozen=True)
 class Reports:
+    """A sheet of player reports, answered."""
+
     headings: tuple[str, ...]
     rows: list[Report]
 
@@ -64,7 +68,7 @@ class Reports:
 
     @property
     def groups(self) -> list[Group]:
-        """The real faults first, and then the most reported."""
+        """The reports by word and cause: the real faults first, and then the most reported."""
         grouped = defaultdict(list)
         for report in self.rows:
             for answer in report.likely[:1]:
@@ -74,7 +78,7 @@ class Reports:
         return sorted(groups, key=lambda g: (list(Blame).index(g.blame), -len(g.reports), g.word))
 
     def export(self, path: Path) -> None:
-        """The sheet's own columns, then the answers; in the groups' order, with bad rows last."""
+        """Writes the sheet's own columns and the answers, group by group, with bad rows last."""
         taken = {heading.strip().lower() for heading in self.headings}
         added = [_unused(name, taken) for name in _ADDED]
         rows: list[list[Cell | int | None]] = [

@@ -1,4 +1,4 @@
-"""What can happen to a puzzle after approval: reopening, amendment, and the story of both."""
+"""What can happen to a puzzle after approval: reopening and amendment, and a slot's history."""
 
 import contextlib
 import dataclasses
@@ -57,7 +57,7 @@ def amend(
     reason: str,
     featured: str | None = None,
 ) -> Record:
-    """Changes the file as players have it, and keeps that file in the new record."""
+    """Amends the file as players have it, and keeps that file in the new record."""
     reason = valid_unicode(reason).strip()
     if not reason:
         raise BadInput("usage", "An amendment needs a reason.")

@@ -35,6 +35,8 @@ class Note(NamedTuple):
 
 @dataclass
 class Verification:
+    """The outcome of verifying a folder."""
+
     checked: int = 0
     faults: list[Note] = field(default_factory=list)
     advisories: list[Note] = field(default_factory=list)
@@ -71,7 +73,7 @@ def verify(
     is_cancelled: Callable[[], bool] = lambda: False,
     only: Iterable[str] | None = None,
 ) -> Verification:
-    """A folder that is a workspace, or is its approved/, is proved with its records."""
+    """Verifies a folder of puzzles. A workspace, or its approved/, is proved with its records."""
     if folder is not None:
         if not folder.is_dir():
             raise BadInput("unreadable", f"{folder} is not a folder.")
@@ -86,6 +88,8 @@ def verify(
 
 
 class _Proof:
+    """One run of `verify` over a folder."""
+
     def __init__(self, desk: Desk, bare_folder: Path | None) -> None:
         self._desk, self._folder = desk, bare_folder or desk.workspace.approved
         self._has_records = not bare_folder and bool(desk.records.latest or desk.records.damaged)
@@ -118,7 +122,7 @@ class _Proof:
         return result
 
     def _remember_boards(self, but: set[str]) -> None:
-        """A puzzle can repeat one that is not being proved now."""
+        """Notes the boards that are not being proved now, since a puzzle can repeat one of them."""
         for outcome in self._desk.records.latest.values():
             if outcome.has_puzzle and outcome.date and outcome.mode in self._desk.catalog.modes:
                 game, name = (

@@ -1,4 +1,4 @@
-"""Why a shipped puzzle takes or refuses a word, and which puzzle a vague report is about."""
+"""Why an approved puzzle takes or refuses a word, and which puzzle a vague report is about."""
 
 import contextlib
 import dataclasses
@@ -30,6 +30,8 @@ _NEARNESS = ("too_short", "reuses_tile", "not_adjacent")
 
 @dataclass(frozen=True)
 class Answer:
+    """The explanation of a word on one puzzle."""
+
     word: str
     date: dt.date | None
     mode: str | None
@@ -39,7 +41,7 @@ class Answer:
 
     @property
     def message(self) -> str:
-        """Ready to paste to a player."""
+        """The explanation and its notes, ready to paste to a player."""
         return " ".join([self.explanation.message, *self.notes])
 
     def report(self) -> JsonObject:
@@ -156,7 +158,7 @@ def _answer(desk: Desk, word: str, slot: Slot) -> Answer:
 
 
 def _by_its_letters(desk: Desk, answer: Answer, date: dt.date | None, mode: str | None) -> Answer:
-    """Says so where the letters belong to another puzzle than the one that was named."""
+    """The answer, with a note if the letters belong to another puzzle than the one named."""
     if (
         answer.date
         and answer.mode
@@ -168,7 +170,7 @@ def _by_its_letters(desk: Desk, answer: Answer, date: dt.date | None, mode: str 
 
 
 def _candidates(desk: Desk, date: dt.date | None, mode: str | None) -> list[Slot]:
-    """The nearest in time first."""
+    """The slots that a report may be about, the nearest in time first."""
     around = date or desk.today
     slots = [s for s in desk.archive.slots() if mode in (None, s[1]) and date in (None, s[0])]
     # Players cannot have met a later day, unless that is all there is.
@@ -179,7 +181,7 @@ def _candidates(desk: Desk, date: dt.date | None, mode: str | None) -> list[Slot
 
 
 def _with_board(desk: Desk, board: str, date: dt.date | None, mode: str | None) -> list[Slot]:
-    """The letters are better evidence than a remembered date or mode, which only break ties."""
+    """The slots whose boards resemble these letters. The date and the mode only break ties."""
     given, ranked = Counter(filter(str.isalpha, board.lower())), []
     for outcome in desk.records.latest.values() if board else ():
         past = outcome.board

@@ -43,7 +43,7 @@ def refuse_errors(shown: Assessment) -> None:
 
 @exclusive
 def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool) -> Record:
-    """Ships exactly what `shown` says, or nothing.
+    """Approves exactly what `shown` says, or nothing.
 
     `stored` is the review as it was last saved; `shown` may differ by edits made with the approval.
     """
@@ -117,7 +117,7 @@ def reject(desk: Desk, review: Review, reason: str) -> Record:
 
 @exclusive
 def undo(desk: Desk, record: Record) -> Record:
-    """Puts the proposal and its draft back."""
+    """Undoes a decision, which puts the proposal and its draft back in the queue."""
     last = desk.records.latest.get(chain_of(record))
     if last and last.action == "amend":
         raise Refused(

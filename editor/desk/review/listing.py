@@ -68,7 +68,7 @@ def state_of(review: Review) -> State:
 
 
 def queue_entries(desk: Desk) -> list[QueueEntry]:
-    """Problems, then the dated boards with the approved ones among them, then the undated."""
+    """The queue's entries: problems, then dated and approved boards, then the undated."""
     boards = [QueueEntry(r.id, state_of(r), r.date, r.mode) for r in desk.reviews.values()]
     dates, today = {entry.date for entry in boards}, desk.today
     for outcome in desk.records.latest.values():

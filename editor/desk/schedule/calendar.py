@@ -38,7 +38,7 @@ def _queued(desk: Desk) -> dict[Slot, list[str]]:
 
 
 def cells(desk: Desk, start: dt.date, days: int) -> list[Cell]:
-    """For the enabled modes, and any other that has a board in these days."""
+    """The calendar's cells, for the enabled modes and any other that has a board in these days."""
     dates, queued, has = run_of_days(start, days), _queued(desk), desk.archive.has
     modes = [
         mode
@@ -54,7 +54,7 @@ def cells(desk: Desk, start: dt.date, days: int) -> list[Cell]:
 
 
 def difficulty_of(desk: Desk, cell: Cell) -> str | None:
-    """Of an approved puzzle: read from its file, and never worked out again."""
+    """An approved puzzle's difficulty, as its file gives it. It is never worked out again."""
     if cell.state == "approved":
         with contextlib.suppress(BadInput):
             return desk.archive.published(cell.date, cell.mode).difficulty_label
@@ -62,7 +62,7 @@ def difficulty_of(desk: Desk, cell: Cell) -> str | None:
 
 
 class Coverage(NamedTuple):
-    """Unbroken runs of days from today."""
+    """How many days from today a mode is covered without a gap."""
 
     mode: str
     approved: int
@@ -116,7 +116,7 @@ def undated(desk: Desk) -> list[Review]:
 
 
 def with_free_dates(desk: Desk, reviews: Sequence[Review]) -> list[Review]:
-    """Each on the first day from today that has neither a puzzle nor a proposal in its mode."""
+    """The reviews, each dated on the first day from today that is free in its mode."""
     filled, dated = set(_queued(desk)), []
     next_day: dict[str, dt.date] = {}
     for review in reviews:

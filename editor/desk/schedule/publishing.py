@@ -22,6 +22,8 @@ from editor.store.workspace import puzzle_name
 
 @dataclass
 class PublishResult:
+    """The outcome of publishing to a folder."""
+
     copied: list[str] = field(default_factory=list)
     unchanged: int = 0
     not_due: int = 0
@@ -89,7 +91,7 @@ def _may_go(desk: Desk, slot: Slot) -> bool:
 
 
 def _as_approved(desk: Desk, slot: Slot) -> tuple[AnyPuzzle, Record | None]:
-    """Raises BadInput for a file that cannot be read, or that differs from its record."""
+    """A slot's puzzle and record. Raises BadInput if the file is unreadable or has been changed."""
     published, record = desk.archive.published(*slot), desk.archive.record(*slot)
     if record and not desk.ledger.is_in_approved(record):
         raise BadInput("bad_file", 'It differs from what was approved. See "handcap verify".')
@@ -103,7 +105,7 @@ def _prove(desk: Desk, slot: Slot, published: AnyPuzzle) -> list[str]:
         *desk.catalog.game(slot[1]).verify(published, desk.context),
     ]
     faults = [finding.message for finding in findings if not finding.is_advisory]
-    # An adopted puzzle has shipped already, with its faults.
+    # An adopted puzzle has reached players already, with its faults.
     is_adopted = bool(published.approval) and published.approved is None
     if faults and not is_adopted:
         raise BadInput("bad_file", f'{faults[0]} See "handcap verify".')
@@ -111,7 +113,7 @@ def _prove(desk: Desk, slot: Slot, published: AnyPuzzle) -> list[str]:
 
 
 def _is_there_as_adopted(record: Record | None, path: Path) -> bool:
-    """The game that loads an adopted puzzle may need it in the form that it had."""
+    """Whether the served file is an adopted puzzle in its first form, which its game may need."""
     if record and record.action == "adopt" and record.former and path.exists():
         with contextlib.suppress(BadInput):
             return parse_puzzle(puzzle_text(path)) == parse_puzzle(record.former)

@@ -47,7 +47,10 @@ def read_value(name: HouseList, text: str) -> str:
 def lines_for(
     desk: Desk, name: HouseList, words: Iterable[str], value: str | None, reason: str = ""
 ) -> list[Line]:
-    """Checked, and without those that would change nothing. None takes the words off the list."""
+    """The lines that give these words a value, less any that change nothing.
+
+    None takes them off.
+    """
     value, reason = value and read_value(name, value), valid_unicode(reason).strip()
     lines, faults = {}, []
     for text in words:
@@ -90,7 +93,7 @@ def refuse_if_barred(desk: Desk, line: Line) -> None:
 
 
 def eased(desk: Desk, words: Iterable[str], grade: str | None) -> list[str]:
-    """Those that are blocked or sensitive now, and would be less so with this grade."""
+    """The words that are blocked or sensitive now, and would be less so with this grade."""
     vocabulary, order = desk.context.vocabulary, list(Grade)
     return [
         word
@@ -101,7 +104,7 @@ def eased(desk: Desk, words: Iterable[str], grade: str | None) -> list[str]:
 
 
 def change(desk: Desk, lines: Sequence[Line], undoes: str | None = None) -> str | None:
-    """Returns the change's name, by which it can be undone; None if there was nothing to do."""
+    """Writes a house change. Returns its name, for undoing it; None if there was nothing to do."""
     if not (lines or undoes):
         return None
     with desk.exclusively():
@@ -123,7 +126,7 @@ def _context_after(desk: Desk, lines: Sequence[Line]) -> Context:
 
 
 def contradicted(desk: Desk, words: Iterable[str]) -> list[PuzzleWord]:
-    """Where shipped puzzles go against today's grades and marks for these words or their forms."""
+    """Where approved puzzles go against today's grades and marks for these words or their forms."""
     vocabulary = desk.context.vocabulary
     facts = {w: vocabulary.facts(w) for word in words for w in vocabulary.family(word)}
     facts = {

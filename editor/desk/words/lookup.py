@@ -54,6 +54,8 @@ def look_up(
 
 @dataclass(frozen=True)
 class WordDetails:
+    """All that the Words view shows of one word."""
+
     facts: Facts
     in_lexicon: bool
     definition: str
@@ -110,7 +112,7 @@ class Reviewed(NamedTuple):
 
 
 def recent_reviews(desk: Desk) -> list[Reviewed]:
-    """The newest first, each with what the editor changed."""
+    """The latest finished reviews, the newest first, each with what the editor changed."""
     decided = [o for o in desk.records.standing if o.action in ("approve", "reject")]
     found = []
     for outcome in reversed(decided[-_RECENT:]):

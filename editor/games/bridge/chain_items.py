@@ -30,7 +30,7 @@ def of_chain(first: str, steps: Sequence[Step], file: Playable) -> list[ChainIte
 
 
 def of_play(play: BridgePlay, refused: Step | None, file: Playable) -> list[ChainItem]:
-    """Gives nothing away: only the player's own words, and a gap for each that par still allows."""
+    """The chain during play: the player's own words, and a gap for each that par still allows."""
     items = of_chain(file.start, play.steps, file)
     if play.is_finished:
         return items

@@ -19,8 +19,8 @@ def _of_the_routes(board: BridgeState) -> Iterator[Check]:
     if board.model is None:
         yield Check("no_model", Level.ERROR, board.how_to_get_model)
     elif board.routes is None:
-        mend = "Replace an anchor" + ", or lift a bar" * bool(board.barred)
-        yield Check("no_route", Level.ERROR, f"No route joins {both}. {mend}.", board.anchors)
+        advice = "Replace an anchor" + ", or lift a bar" * bool(board.barred)
+        yield Check("no_route", Level.ERROR, f"No route joins {both}. {advice}.", board.anchors)
     elif board.routes.par == 0:
         message = f"{both} link directly, which leaves nothing to find. Replace an anchor."
         yield Check("anchors_linked", Level.ERROR, message, board.anchors)

@@ -36,7 +36,7 @@ def _helper(board: BridgeState, text: str, deed: str) -> str:
 
 @dataclass(frozen=True)
 class Bar(BridgeEdit):
-    """The word stays a legal move, but par no longer leans on it."""
+    """Bars a word from par's route. It stays a legal move."""
 
     word: str
 
@@ -49,7 +49,7 @@ class Bar(BridgeEdit):
 
 @dataclass(frozen=True)
 class Drop(BridgeEdit):
-    """The word leaves the vocabulary, and the next in the draw takes its place."""
+    """Drops a word from the vocabulary. The next in the draw takes its place."""
 
     word: str
 

@@ -66,7 +66,7 @@ def _fresh_anchors(seed: str, helpers: tuple[str, ...], context: Context) -> Ite
 def _pairs(
     seed: str, difficulty: str, context: Context, model: SimilarityModel
 ) -> list[tuple[str, str]]:
-    """The best first. A pair with no route is not among them."""
+    """The pairs of anchors that have a route, the best first."""
     settings = context.settings(BridgeSettings)
     helpers = state.helpers(seed, frozenset(), context.vocabulary)
     fresh = tuple(islice(_fresh_anchors(seed, helpers, context), 2 * _ANCHORS_TRIED))

@@ -14,6 +14,8 @@ def bits(mask: int) -> Iterator[int]:
 
 
 class Graph:
+    """An undirected graph of words, with each word's neighbours as a bit mask."""
+
     def __init__(self, words: Sequence[str], masks: Sequence[int]) -> None:
         self.words, self._masks = words, masks
         self._index = {word: index for index, word in enumerate(words)}
@@ -28,7 +30,7 @@ class Graph:
         return cls(words, masks)
 
     def links(self) -> list[list[int]]:
-        """Each link once, under the earlier of its two words."""
+        """The links as the puzzle file has them: each once, under the earlier of its two words."""
         return [list(bits(mask >> index << index)) for index, mask in enumerate(self._masks)]
 
     def __contains__(self, word: str) -> bool:

@@ -25,7 +25,7 @@ class Row(NamedTuple):
 
 
 def rows_of(listing: Listing, board: BridgeState, word: str) -> list[Row]:
-    """Only the links depend on `word`, which need not be in the vocabulary."""
+    """The rows of one list. Only the links depend on `word`, which may be any word."""
     match listing:
         case Listing.LINKS:
             return _links(board, word)

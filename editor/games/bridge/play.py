@@ -33,7 +33,7 @@ class BridgePlay(Play):
         return [word for word in self._file.words if word.startswith(begun) and word not in taken]
 
     def preview(self, text: str) -> str:
-        """How any word scores, in the vocabulary or not. Nothing, without the model."""
+        """A line on how a typed word scores, in the vocabulary or not. Empty without the model."""
         word, threshold = text.strip().lower(), self._file.threshold
         if self.is_finished or not is_word(word):
             return ""
@@ -91,7 +91,7 @@ class BridgePlay(Play):
         )
 
     def _next_hint(self) -> Explanation:
-        """Each hint gives away more of the next word on a shortest way from here."""
+        """A hint that gives away two more letters of the next word on a shortest way from here."""
         if self.is_finished:
             raise Refused("no_hints", "The bridge is built.")
         file, last = self._file, self.chain[-1]

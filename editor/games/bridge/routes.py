@@ -43,7 +43,7 @@ class Routes(NamedTuple):
 
     @property
     def difficulty(self) -> Rating:
-        """Each word to find adds to it, and each doubling of the ways to meet par takes away."""
+        """The rating: each word to find adds to it, and each doubling of the routes takes away."""
         doublings = math.log2(self.total / _MIDDLING_ROUTES[min(self.par, 4)])
         score = min(max(round(50 + 20 * (self.par - 3) - 20 * doublings), 0), 100)
         return Rating.of(score)
@@ -51,7 +51,10 @@ class Routes(NamedTuple):
 
 @functools.lru_cache(maxsize=50_000)
 def are_spelt_alike(first: str, second: str) -> bool:
-    """The model leans on spelling, so CARD and CART are closer than their meanings are."""
+    """Whether two words look alike.
+
+    The model scores CARD and CART closer than their meanings are.
+    """
     if first in second or second in first or first[:3] == second[:3] or first[1:] == second[1:]:
         return True
     shared = len(set(first) & set(second))
@@ -59,7 +62,7 @@ def are_spelt_alike(first: str, second: str) -> bool:
 
 
 def _strain(link: Link, graph: Graph) -> float:
-    """A chain is judged by its worst link, so this rises steeply as the score falls.
+    """What a link costs a route. It rises steeply as the score falls, since the worst link counts.
 
     Vague words score well with anything (FOOD and KEYBOARD), so their scores count for less.
     """

@@ -22,7 +22,7 @@ NEAR = 0.05  # how far below the threshold a miss is still near
 
 
 def shuffled(words: tuple[str, ...], seed: str) -> list[str]:
-    """Each word finds its place by itself, so taking one out leaves the others as they were."""
+    """The words in a seeded order. Taking one out leaves the others' order as it was."""
     return sorted(words, key=lambda word: hashlib.sha256(f"{seed} {word}".encode()).digest())
 
 
@@ -87,14 +87,14 @@ class BridgeState:
 
     @cached_property
     def graph(self) -> Graph:
-        """With no model, it has no links."""
+        """The day's graph. Without the model it has no links."""
         if self.model is None:
             return Graph(self.words, [0] * len(self.words))
         return graph_of(self.words, self.model, self.threshold)
 
     @cached_property
     def barred(self) -> frozenset[str]:
-        """By the editor."""
+        """The words that the editor has barred."""
         return frozenset(w for w in self.work.barred if w in self.graph and w not in self.anchors)
 
     @property
@@ -125,7 +125,7 @@ class BridgeState:
         return sorted(found, key=lambda miss: -miss.link.score)
 
     def links_of(self, word: str, others: list[str]) -> list[Link]:
-        """The strongest first. The word need not be in the vocabulary."""
+        """Any word's links to these others, the strongest first."""
         if (model := self.model) is None:
             return []
         links = (Link(word, other, model.score(word, other)) for other in others if other != word)

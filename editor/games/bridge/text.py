@@ -33,7 +33,7 @@ def chain(words: Iterable[str]) -> str:
 
 
 def percent(score: float, threshold: float = 0.0) -> str:
-    """A score just short of the threshold is never rounded up to it."""
+    """A score as a percentage. One just short of the threshold is never rounded up to it."""
     shown = round(100 * score, 1)
     if score < threshold <= shown / 100 + 1e-9:
         shown = math.floor(1000 * score) / 10

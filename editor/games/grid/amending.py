@@ -62,7 +62,10 @@ def _log(published: PublishedGrid, word: str, amendment: Amendment) -> Log:
 
 
 def _tampering(published: PublishedGrid, core: Core, word: str) -> str | None:
-    """An amendment records the whole file as approved, so it must not cover a forbidden change."""
+    """A sentence on how the file has been changed by hand in a way that no amendment may.
+
+    An amendment records the whole file as approved, so it must not cover such a change.
+    """
     if published.approved is None:
         return None
     approved = PublishedGrid(published.approved).core

@@ -21,7 +21,7 @@ _ALWAYS_ALLOWED = 3  # uses of a word, which is a tenth once there are thirty bo
 
 
 class QualityTargets:
-    """For one slot, in the light of the boards around it."""
+    """What a generated board must meet for one slot, given the boards around it."""
 
     def __init__(self, mode: GridMode, date: dt.date | None, context: Context) -> None:
         self.mode, self.date, self.context = mode, date, context

@@ -26,7 +26,7 @@ class _Group(NamedTuple):
 
 
 class Cap:
-    """At position n, the first n families are listed and the rest are bonus.
+    """A cut through a board's families. At position n, the first n are listed and the rest bonus.
 
     The families that the machine listed come first, so at `neutral` the cap changes nothing.
     """
@@ -50,7 +50,7 @@ class Cap:
         return self._counts[position]
 
     def verdicts(self, position: int) -> dict[str, Verdict]:
-        """What a cut at this position changes."""
+        """The verdicts that a cut at this position changes."""
         low, high = sorted((position, self.neutral))
         verdict = Verdict.LISTED if position > self.neutral else Verdict.BONUS
         words = sorted(word for group in self._groups[low:high] for word in group.words)

@@ -1,18 +1,21 @@
 """What an editor can do to a grid. Each edit gives the new work and a name for Undo."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from editor.errors import Refused
+from editor.games.grid.board_quality import QualityTargets
 from editor.games.grid.entries import Entry, Source
 from editor.games.grid.formats import Move, Work
+from editor.games.grid.generator import around_words
 from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import changes_between, read_letters
 from editor.games.grid.tracer import obstacle
 from editor.games.protocol import Edit, Edited
-from editor.phrases import counted, quoted
+from editor.phrases import counted, quoted, some_words
 from editor.words.verdict import Verdict
 
 DISCARD_REASONS = ("offensive", "not a real word", "only an abbreviation", "a trademark")
@@ -123,7 +126,7 @@ class ChooseWordOfTheDay(GridEdit):
 
 @dataclass(eq=False)
 class Retile(GridEdit):
-    """New letters. Moves stay in the work, so they hold for the words that remain or return."""
+    """Changes the letters. Moves stay in the work, and hold for words that remain or return."""
 
     letters: str
 
@@ -152,6 +155,36 @@ class SwapTiles(GridEdit):
         letters = list(board.letters)
         letters[self.first], letters[self.second] = letters[self.second], letters[self.first]
         return Retile("".join(letters)).apply(board)
+
+
+@dataclass(eq=False)
+class BuildAround(GridEdit):
+    """New letters that hold the words that the editor asks for."""
+
+    words: Sequence[str]  # as typed: each may hold several
+
+    def apply(self, board: BoardState) -> Edited[Work]:
+        words = list(dict.fromkeys(re.findall(r"[^\s,;]+", " ".join(self.words).lower())))
+        if not words:
+            raise Refused("words_do_not_fit", "Name at least one word for the board to hold.")
+        for word in words:
+            if fault := _misfit(word, board):
+                raise Refused("words_do_not_fit", f"{quoted(word)} {fault}.")
+        # Seeded by the letters that it replaces, so that asking again gives another board.
+        letters = around_words(
+            words, QualityTargets(board.mode, board.date, board.context), board.letters
+        )
+        return Edited(Retile(letters).apply(board).work, f"Build around {some_words(words)}")
+
+
+def _misfit(word: str, board: BoardState) -> str | None:
+    mode, context = board.mode, board.context
+    if word not in context.vocabulary.lexicon:
+        return "is not in the lexicon"
+    if not mode.min_length <= len(word) <= mode.size**2:
+        return f"does not fit: a {mode.label} word has {mode.min_length} to {mode.size**2} letters"
+    suggestion = context.advise(word, mode.audience).suggestion
+    return f"may not ship ({suggestion.reason})" if suggestion.locked else None
 
 
 def _entries(board: BoardState, typed: Sequence[str]) -> list[Entry]:

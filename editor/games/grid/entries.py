@@ -1,4 +1,4 @@
-"""Gives each pool word its verdict, from the first source that speaks."""
+"""Entries: each pool word with its verdict, taken from the strongest source that has one."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -42,6 +42,8 @@ class Split(NamedTuple):
 
 
 class Entry(NamedTuple):
+    """One word of a board, with its verdict, the reason for it, and its paths."""
+
     word: str
     verdict: Verdict
     code: Reason
@@ -108,7 +110,7 @@ def proposed_entry(
 
 
 def worked_on(proposed: Entry, work: Work) -> Entry:
-    """The very same entry, if the work leaves it alone."""
+    """A proposed entry after the editor's move or cap, if the work has either for it."""
     if proposed.source is Source.LOCK:
         return proposed
     if move := work.moves.get(proposed.word):

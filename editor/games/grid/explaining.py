@@ -134,7 +134,7 @@ def _discarded(word: str, core: Core, logged: LoggedWord, approval: str) -> Expl
 
 
 def resembles(text: str, fingerprint: str) -> bool:
-    """A player may give the rows turned, jumbled or with a tile or two wrong, or only some."""
+    """Whether a player's letters may be of this board: turned, jumbled, partial or slightly off."""
     letters = re.sub("[^a-z]", "", text.lower())
     if not 0 < size_of(fingerprint) * 2 <= len(letters) <= len(fingerprint):
         return False

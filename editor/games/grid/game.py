@@ -13,7 +13,6 @@ from editor.games.grid import (
     repair,
     verifying,
 )
-from editor.games.grid.build_around import BuildAround
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.formats import Proposal, Puzzle, Work
 from editor.games.grid.modes import MODES
@@ -84,4 +83,4 @@ class GridGame(
         return edits.Retile(letters)
 
     def build_around(self, words: Sequence[str]) -> Edit:
-        return BuildAround(words)
+        return edits.BuildAround(words)

@@ -62,7 +62,7 @@ class GridPlay(Play):
         return Score(earned["listed"], most["listed"], lines, is_finished)
 
     def _next_hint(self) -> Explanation:
-        """Each hint gives away one more letter of the longest word still to find."""
+        """A hint that gives away one more letter of the longest word still to find."""
         left = [word for word in self._core.listed if word not in self._found]
         if not left:
             raise Refused("no_hints", "Every listed word is found.")

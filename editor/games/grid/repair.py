@@ -32,6 +32,8 @@ class _Guess(NamedTuple):
 
 
 class _Search:
+    """Guesses cheaply at which changes of a tile would help, within a budget of work."""
+
     def __init__(self, board: GridEvaluation) -> None:
         self._board, vocabulary = board, board.context.vocabulary
         self._listable = vocabulary.listable(board.mode.audience, board.context.strictness).trie
@@ -95,7 +97,10 @@ _MAY_REMAIN = {"name_cluster": 3, "specialist": 3, "split_family": 1}
 
 
 def repairs(board: GridEvaluation) -> list[Repair]:
-    """The best first. If none clears every warning, those that clear some and add none."""
+    """The repairs, the best first.
+
+    If none clears every warning, those that clear some and add none.
+    """
     if not board.flaws:
         return []
     search = _Search(board)
@@ -118,7 +123,7 @@ def repairs(board: GridEvaluation) -> list[Repair]:
 
 
 def _proved(board: GridEvaluation, guesses: list[_Guess], allowance: int) -> list[GridEvaluation]:
-    """Evaluates the likeliest in full, and no more than two for one tile, so that they differ."""
+    """The likeliest guesses, evaluated in full. No more than two clear the same tile."""
     proved: list[GridEvaluation] = []
     clear_on: list[int] = []
     for guess in guesses:

@@ -36,7 +36,7 @@ def place(tile: int, size: int) -> str:
 
 @functools.lru_cache(maxsize=8)
 def fingerprint(letters: str) -> str:
-    """The same for all eight rotations and mirrors of a board."""
+    """A board's letters in a form that all eight of its rotations and mirrors share."""
     rows, forms = rows_of(letters), []
     for _ in range(4):
         rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
@@ -92,7 +92,7 @@ def _bad(message: str) -> BadInput:
 
 
 def changes_between(before: str, after: str) -> str:
-    """Such as "B2 N → A", or the whole new board if much has changed."""
+    """A change of letters in words: "B2 N → A", or the whole new board if much has changed."""
     size = size_of(after)
     changes = [
         f"{place(tile, size)} {old.upper()} → {new.upper()}"

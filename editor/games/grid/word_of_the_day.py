@@ -9,7 +9,7 @@ from editor.words.featuring import appeal, may_be_featured
 
 
 def candidates(bonus: Iterable[str], mode: str, day: dt.date | None, context: Context) -> list[str]:
-    """The best first."""
+    """The words that could be this day's Word of the Day, the best first."""
     vocabulary, used = context.vocabulary, context.history.featured_within_a_year(mode, day)
     fit = [
         word
@@ -22,7 +22,7 @@ def candidates(bonus: Iterable[str], mode: str, day: dt.date | None, context: Co
 
 
 def last_resort(bonus: Iterable[str], context: Context) -> str | None:
-    """For a board with no good candidate: any inoffensive word, and a name only if need be."""
+    """A Word of the Day where no candidate is good: any clean word, and a name only if need be."""
     vocabulary = context.vocabulary
     clean = [facts for facts in map(vocabulary.facts, bonus) if facts.grade is Grade.CLEAN]
     clean.sort(key=lambda f: (f.is_name, not vocabulary.senses(f.word)[1], -len(f.word), f.word))

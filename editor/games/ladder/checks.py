@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.games.ladder.dictionary import Suitability
-from editor.games.ladder.difficulty import SHORTEST_GOOD_PAR
+from editor.games.ladder.dictionary import SHORTEST_GOOD_PAR, Suitability
 from editor.games.ladder.graph import route_text
 from editor.games.ladder.published import ends_of
 from editor.games.ladder.state import LadderState

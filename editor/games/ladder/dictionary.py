@@ -1,10 +1,12 @@
-"""The ladder's dictionary: the words that it accepts today, and how fit each is to show."""
+"""The ladder's dictionary: the words that it accepts today, and how hard a ladder on it is."""
 
 import functools
+import math
 from enum import StrEnum
 
 from editor.games.ladder.graph import LENGTH, RouteMap, neighbours
 from editor.games.ladder.settings import LadderSettings
+from editor.games.models import Rating
 from editor.games.protocol import Context
 from editor.words.facts import Grade
 from editor.words.house import HouseList
@@ -21,6 +23,10 @@ class Suitability(StrEnum):
 
 # The first outweighs any number of the second on a route of a likely length.
 _SENSITIVE_COST, _OBSCURE_COST = 1_000_000, 10_000
+SHORTEST_GOOD_PAR = 3
+_MIDDLING_PAR, _POINTS_A_STEP = 5, 15
+_FOR_ONE_ROUTE, _OFF_EACH_DOUBLING, _FOR_MANY_ROUTES = 4, 3, -4
+_FOR_A_NEEDED_RARITY = 12
 
 
 def suitability_of(vocabulary: Vocabulary, word: str) -> Suitability:
@@ -42,6 +48,8 @@ def awkwardness(vocabulary: Vocabulary, word: str) -> float:
 
 
 class Dictionary:
+    """The most familiar four-letter words, less those struck, with the routes between them."""
+
     def __init__(self, vocabulary: Vocabulary, size: int) -> None:
         self.vocabulary, self._size = vocabulary, size
         allowed = [
@@ -95,6 +103,23 @@ class Dictionary:
         if start not in self.routes_to(target).par:
             return "no_route", f"No route leads from {start.upper()} to {target.upper()}."
         return None
+
+
+def rate(dictionary: Dictionary, start: str, target: str) -> Rating:
+    """A ladder's rating.
+
+    Par counts most; then how few routes reach it, and if all need a rare word.
+    """
+    routes = dictionary.routes_to(target)
+    scarcity = _FOR_ONE_ROUTE - _OFF_EACH_DOUBLING * math.log2(routes.route_count[start])
+    points = (
+        50
+        + _POINTS_A_STEP * (routes.par[start] - _MIDDLING_PAR)
+        + max(scarcity, _FOR_MANY_ROUTES)
+        + _FOR_A_NEEDED_RARITY * (not dictionary.has_everyday_par(start, target))
+    )
+    score = min(max(round(points), 0), 100)
+    return Rating.of(score)
 
 
 _dictionary = functools.lru_cache(maxsize=4)(Dictionary)

@@ -32,7 +32,7 @@ class ChangeStart(LadderEdit):
 
 @dataclass(frozen=True)
 class RouteThrough(LadderEdit):
-    """Keeps all that it can of the route shown, so any route can be picked a word at a time."""
+    """Shows a route through a word, keeping all that it can of the route now shown."""
 
     word: str
 

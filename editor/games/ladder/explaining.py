@@ -30,7 +30,7 @@ def split_chain(text: str) -> list[str]:
 
 
 def obstacle(ladder: PublishedLadder, word: str, before: str | None) -> Explanation | None:
-    """What stops this word from following that one."""
+    """The reason that a word cannot follow the one before it, if there is any."""
     shown = word.upper()
     if not re.fullmatch("[a-z]+", word):
         return Explanation("not_letters", f"{quoted(word)} is not a word of the letters A to Z.")
@@ -99,7 +99,7 @@ def _how_far(core: Core, routes: RouteMap, chain: list[str]) -> str:
 
 
 def resembles(text: str, fingerprint: str) -> bool:
-    """By its start, alone or with a step or the target. A grid's top row is not enough."""
+    """Whether a player recalls this ladder's start, alone or with a step or the target."""
     start, target = ends_of(fingerprint)
     first, *rest = split_chain(text) or [""]
     return first == start and all(

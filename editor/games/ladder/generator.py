@@ -5,8 +5,7 @@ import random
 from collections import defaultdict
 
 from editor.errors import Refused
-from editor.games.ladder.dictionary import Dictionary, dictionary_of
-from editor.games.ladder.difficulty import SHORTEST_GOOD_PAR, rate
+from editor.games.ladder.dictionary import SHORTEST_GOOD_PAR, Dictionary, dictionary_of, rate
 from editor.games.ladder.formats import Proposal
 from editor.games.ladder.published import ends_of
 from editor.games.ladder.settings import LadderSettings

@@ -33,7 +33,7 @@ def route_text(route: Iterable[str]) -> str:
 
 
 def neighbours(words: Iterable[str]) -> Graph:
-    """Words that share a bucket, such as C_LD, are a step apart. No other pair is looked at."""
+    """The graph of words that are one letter apart, found by shared buckets such as C_LD."""
     buckets: dict[tuple[str, str], list[str]] = defaultdict(list)
     found: dict[str, list[str]] = {word: [] for word in words}
     for word in found:
@@ -50,7 +50,7 @@ class RouteMap:
     """One breadth-first search from the target, which serves every start."""
 
     def __init__(self, graph: Graph, target: str, through: Container[str] | None = None) -> None:
-        """With `through`, only those words may stand between a route's ends."""
+        """Searches the graph. With `through`, only those words may lie between a route's ends."""
         self.graph, self.target = graph, target
         self.par: dict[str, int] = {target: 0} if target in graph else {}
         self.route_count = dict.fromkeys(self.par, 1)

@@ -56,7 +56,7 @@ class LadderPlay(Play):
         return Score(steps, total, lines, self.is_finished)
 
     def _next_hint(self) -> Explanation:
-        """First the letter to change, and then the word."""
+        """A hint at the next step: first the letter to change, and then the word."""
         here = self.chain[-1]
         route = self._ladder.route_from(here, self._vocabulary)
         if len(route) < 2:

@@ -67,7 +67,7 @@ class PublishedLadder(PublishedPuzzle[Log]):
         return _routes(self.lexicon(self.version), target)
 
     def route_from(self, word: str, vocabulary: Vocabulary) -> Route:
-        """The puzzle's own route wherever that serves. Empty if the word leads nowhere."""
+        """A shortest route from a word: the puzzle's own if that serves. Empty if there is none."""
         own = self.core.route
         if word in own and self.routes.is_shortest(rest := tuple(own[own.index(word) :]), word):
             return rest

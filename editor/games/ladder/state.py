@@ -2,8 +2,13 @@
 
 from functools import cached_property
 
-from editor.games.ladder.dictionary import Suitability, awkwardness, dictionary_of, suitability_of
-from editor.games.ladder.difficulty import rate
+from editor.games.ladder.dictionary import (
+    Suitability,
+    awkwardness,
+    dictionary_of,
+    rate,
+    suitability_of,
+)
 from editor.games.ladder.formats import Proposal, Work
 from editor.games.ladder.graph import Route
 from editor.games.ladder.settings import LadderSettings
@@ -37,7 +42,7 @@ class LadderState:
 
     @cached_property
     def words(self) -> list[str]:
-        """Those on any shortest route."""
+        """The words on any shortest route."""
         return [word for layer in self.layers for word in layer]
 
     @cached_property
@@ -46,17 +51,17 @@ class LadderState:
 
     @cached_property
     def is_route_picked(self) -> bool:
-        """A pick stands for as long as it is a shortest route."""
+        """Whether the editor has picked a route that is still a shortest one."""
         return not self.problem and self.routes.is_shortest(self.work.route, self.start)
 
     @property
     def route(self) -> Route:
-        """The one shown to players."""
+        """The route that is shown to players."""
         return self.work.route if self.is_route_picked else self.suggested_route
 
     @cached_property
     def everyday_route(self) -> Route:
-        """The best through everyday words only, which may be longer than par."""
+        """The best route through everyday words only, which may be longer than par."""
         routes = self.dictionary.everyday_routes_to(self.target)
         return () if self.problem else routes.best(self.start, self.cost)
 

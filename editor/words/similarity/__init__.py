@@ -1,1 +1,1 @@
-"""How close two words are in meaning. Only `encoder` and `vectors` need the optional extra."""
+"""How close two words are in meaning. The model needs the optional bridge extra."""

@@ -32,19 +32,19 @@ PINNED = Identity(
 
 
 class SimilarityModel(Protocol):
-    """Words are lower-case letters."""
+    """A model that scores how alike two words are in meaning. Words are lower-case letters."""
 
     def __hash__(self) -> int:
-        """Graphs are remembered by the model that made them."""
+        """A hash for the model, since graphs are remembered by the model that made them."""
 
     @property
     def identity(self) -> Identity: ...
 
     def learn(self, words: Sequence[str], progress: Progress) -> None:
-        """Does now, and keeps, the slow part of scoring these words."""
+        """Works out and caches these words' vectors, which is the slow part of scoring them."""
 
     def score(self, first: str, second: str) -> float:
-        """From 0 to 1."""
+        """How alike two words are, from 0 to 1."""
 
     def links(self, words: Sequence[str], threshold: float) -> list[int]:
-        """For each word, a number with bit i set if it scores that much with another word, i."""
+        """A bit mask for each word: bit i is set if it reaches the threshold with word i."""

@@ -19,6 +19,8 @@ _WORTH_SAVING = 50  # new words; fewer are worked out faster than the file is wr
 
 
 class Encoder:
+    """Turns words into vectors with the ONNX model."""
+
     def __init__(self, weights: bytes, tokenizer: bytes) -> None:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
@@ -40,6 +42,8 @@ class Encoder:
 
 
 class VectorModel:
+    """The similarity model that scores words by the cosine of their vectors."""
+
     identity = PINNED
 
     def __init__(self, weights: bytes, tokenizer: bytes) -> None:
@@ -49,7 +53,7 @@ class VectorModel:
 
     @functools.cached_property
     def _encoder(self) -> Encoder:
-        """With a warm cache, only a typed word needs it."""
+        """The encoder, loaded late: with a warm cache, only a typed word needs it."""
         return Encoder(*self._files)
 
     def _vector(self, word: str) -> NDArray[np.float32]:

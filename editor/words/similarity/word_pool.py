@@ -1,4 +1,4 @@
-"""The words that a game about meaning may use, from the shipped word data."""
+"""The words that a game about meaning may use, from the bundled word data."""
 
 import functools
 from collections import Counter, defaultdict
@@ -48,7 +48,10 @@ class WordPool(NamedTuple):
 
 
 def is_usable(facts: Facts, vocabulary: Vocabulary) -> bool:
-    """The lexicon has no web debris, and few proper nouns. BILL is not `is_name`; JOHN is."""
+    """Whether a word may be in a bridge.
+
+    The lexicon has no web debris, and few proper nouns. BILL is not `is_name`; JOHN is.
+    """
     return (
         len(facts.word) >= SHORTEST
         and facts.grade in (Grade.CLEAN, Grade.SECOND_SENSE)

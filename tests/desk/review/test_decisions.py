@@ -86,6 +86,7 @@ def test_the_record_holds_the_whole_review_and_no_frequency(desk):
         "proposed": "listed",
         "source": "move",
         "reason": "moved from listed: drugs",
+        "reason_code": "moved",
     }
     assert not any(f'"{key}":' in content for key in ("rank", "zipf", "doubt"))
 

@@ -1,8 +1,7 @@
 import pytest
 
 from editor.errors import BadInput, Refused
-from editor.games.grid.build_around import BuildAround
-from editor.games.grid.edits import MoveWords, Retile, RetypeTile, SwapTiles
+from editor.games.grid.edits import BuildAround, MoveWords, Retile, RetypeTile, SwapTiles
 from editor.games.grid.solver import solve, solve_each_letter
 from editor.words.verdict import Verdict
 from tests.support import GRID, codes, edited, evaluate

@@ -8,8 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.desk.session import EditorSession
-from editor.games.grid.build_around import BuildAround
-from editor.games.grid.edits import RetypeTile, SwapTiles
+from editor.games.grid.edits import BuildAround, RetypeTile, SwapTiles
 from editor.ui.games.grid.board_view import BoardView
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
