@@ -8,7 +8,7 @@ from editor.cli.options import Shared
 from editor.cli.output import emit, progress_bar
 from editor.games.bridge.settings import BridgeSettings
 from editor.games.bridge.text import percent, read_word, shortfall
-from editor.games.settings_table import table_of
+from editor.games.models import table_of
 from editor.phrases import some_words
 from editor.words.similarity import loading
 

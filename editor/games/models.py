@@ -1,11 +1,21 @@
-"""The pydantic bases of every game's models, and validation errors as sentences."""
+"""The pydantic bases of the games' models and of the settings, and their errors as sentences."""
 
-from collections.abc import Mapping
-from typing import Annotated, Literal, NamedTuple, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictInt,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from editor.errors import BadInput
+from editor.phrases import quoted
 
 _T = TypeVar("_T")
 Omittable = Annotated[_T | None, Field(exclude_if=lambda value: value is None)]
@@ -64,3 +74,28 @@ def validated(model: type[ModelT], fields: object) -> ModelT:
         return model.model_validate(fields)
     except ValidationError as error:
         raise BadInput("bad_file", " ".join(faults(error)[:3])) from error
+
+
+class SettingsTable(Model):
+    """A table in handcap.toml. Give each field a default, and a `must_be`."""
+
+
+TableT = TypeVar("TableT", bound=SettingsTable)
+
+
+def must_be(wanted: str) -> WrapValidator:
+    """Annotates a setting with what it must be, to be said in place of pydantic's own error."""
+
+    def check(value: object, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        try:
+            return validate(value)
+        except ValidationError as error:
+            message = f"{info.field_name} must be {wanted}, not {quoted(value)}."
+            raise BadInput("bad_settings", message) from error
+
+    return WrapValidator(check)
+
+
+def table_of(model: type[TableT], tables: Iterable[SettingsTable]) -> TableT:
+    """The table of this kind, or its defaults if the team has written none."""
+    return next((table for table in tables if isinstance(table, model)), None) or model()

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
 from editor.errors import Refused
 from editor.games.history import History, Signature
-from editor.games.models import DifficultyLabel, Model
+from editor.games.models import DifficultyLabel, Model, SettingsTable, TableT, table_of
 from editor.games.published import (
     Explanation,
     Finding,
@@ -19,7 +19,6 @@ from editor.games.published import (
     ReviewLog,
 )
 from editor.games.rulings import Advice, Judgement, Rulings, advise
-from editor.games.settings_table import SettingsTable, TableT, table_of
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Audience, Strictness
 from editor.words.vocabulary import Vocabulary

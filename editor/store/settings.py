@@ -21,10 +21,9 @@ from pydantic import (
 from editor.errors import BadInput, Refused, did_you_mean
 from editor.exchange.reading import FIRST_SCHEMA, errors_about, read_text, without_schema
 from editor.games.catalog import Catalog
-from editor.games.models import DifficultyLabel
+from editor.games.models import DifficultyLabel, SettingsTable, must_be
 from editor.games.protocol import DIFFICULTIES, Band
 from editor.games.published import JsonObject
-from editor.games.settings_table import SettingsTable, must_be
 from editor.phrases import WEEKDAYS, quoted
 from editor.store.formats import as_json
 from editor.store.workspace import Workspace

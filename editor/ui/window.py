@@ -11,7 +11,6 @@ from PySide6.QtGui import QAction, QCloseEvent, QDesktopServices, QDragEnterEven
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QSplitter
 
 from editor.desk.core.days import local_now
-from editor.desk.review.editing import can_repair
 from editor.desk.session import EditorSession
 from editor.errors import HandcapError
 from editor.games.catalog import GAMES
@@ -23,7 +22,15 @@ from editor.ui.puzzles.repair_dialog import offer_repairs
 from editor.ui.review.decisions import DecisionActions
 from editor.ui.review.view import ReviewView
 from editor.ui.shell.board_dialogs import AddDialog, DateDialog, GenerateDialog
-from editor.ui.shell.commands import MENUS, VIEWS, WINDOW_COMMANDS, Command, make_actions
+from editor.ui.shell.commands import (
+    MARKS,
+    MENUS,
+    VIEWS,
+    WINDOW_COMMANDS,
+    Command,
+    enabled_commands,
+    make_actions,
+)
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_actions import FileActions
 from editor.ui.shell.help_dialogs import AboutDialog, ShortcutsDialog
@@ -36,12 +43,12 @@ from editor.ui.widgets.notices import Banner, Toast
 
 _TRIAL = "This is Handcap's own folder, for trying things out: git ignores the boards made here."
 
-_OF_THE_OPEN_BOARD = ("approve", "reject", "hold", "date", "note", "play")
-_MARKS = ("fine", "too_hard", "unsuitable", "none")
 _FIRST_SIZE, _FRAME = QSize(1440, 900), QSize(16, 48)
 
 
 class MainWindow(QMainWindow):
+    """The window. It wires the commands to their handlers, and holds the views and the banners."""
+
     def __init__(
         self,
         workspace: Workspace,
@@ -61,8 +68,6 @@ class MainWindow(QMainWindow):
         bar = QMenuBar()
         bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.menus = {title: bar.addMenu(title) for title in MENUS}
-        self.menus["&Edit"].aboutToShow.connect(self._name_the_steps)
-        self._offers: object = None  # which of the window's commands are enabled
         self.setMenuWidget(frame(row(self.views.tabs, STRETCH, bar, margins=(8, 0, 4, 0)), "top"))
         self._add_commands(WINDOW_COMMANDS, self.action)
         self.review.panel_made.connect(self._add_panel)
@@ -108,7 +113,7 @@ class MainWindow(QMainWindow):
             "repair": lambda: offer_repairs(self, controller),
             "play": lambda: run(self._play),
             **{f"view_{name}": partial(controller.navigated.emit, name, None) for name in VIEWS},
-            **{f"mark_{name}": partial(self._mark, name) for name in _MARKS},
+            **{f"mark_{name}": partial(self._mark, name) for name in MARKS},
             "new_workspace": lambda: self.workspaces.choose(new=True),
             "open_workspace": lambda: self.workspaces.choose(new=False),
             "recent": lambda: None,
@@ -140,7 +145,6 @@ class MainWindow(QMainWindow):
         ):
             # Nothing is taken back out of sight, least of all an approval.
             controller.navigated.emit("review", None)
-            self._name_the_steps()
             step = self.action["redo" if forward else "undo"].iconText()
             controller.status_message.emit(
                 f"The next step is here in Review. Once more to: {step}."
@@ -203,30 +207,9 @@ class MainWindow(QMainWindow):
         self.trial_banner.say(_TRIAL if on_trial else "")
         self.error_banner.say(controller.error_message if session else "")
         self.views.refresh()
-        in_review, is_seated = self.views.name == "review", session is not None
-        offers = (
-            (("undo",), bool(session and session.undo_stack.undo_name)),
-            (("redo",), bool(session and session.undo_stack.redo_name)),
-            (("add", "import", "settings", "show_folder"), is_seated),
-            ([f"view_{name}" for name in VIEWS], is_seated),
-            (("generate", "adopt", "publish"), is_seated and controller.task is None),
-            (("skip", "back", "focus_queue"), is_seated and in_review),
-            (
-                ("repair",),
-                in_review and bool(session and session.shown and can_repair(session.shown)),
-            ),
-            (_OF_THE_OPEN_BOARD, in_review and bool(session and session.shown)),
-            ([f"mark_{name}" for name in _MARKS], is_seated and self.views.name == "kids"),
-        )
-        if offers != self._offers:
-            self._offers = offers
-            for names, is_enabled in offers:
-                for name in names:
-                    self.action[name].setEnabled(is_enabled)
-
-    def _name_the_steps(self) -> None:
-        """Only when they are about to be read, since renaming a command is slow."""
-        session = self.controller.session
+        is_busy = controller.task is not None
+        for name, is_enabled in enabled_commands(session, self.views.name, is_busy).items():
+            self.action[name].setEnabled(is_enabled)
         for name, step in (
             ("undo", session and session.undo_stack.undo_name),
             ("redo", session and session.undo_stack.redo_name),

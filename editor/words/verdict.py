@@ -18,7 +18,3 @@ class Strictness(StrEnum):
     STRICT = "strict"
     EVERYDAY = "everyday"
     BROAD = "broad"
-
-
-# For loops over thousands of words: on Python 3.11, Verdict.LISTED takes five times as long.
-LISTED, BONUS, DISCARD = Verdict.LISTED, Verdict.BONUS, Verdict.DISCARD

@@ -3,11 +3,25 @@
 import datetime as dt
 from dataclasses import dataclass
 
+import orjson
+
+from editor.errors import BadInput
 from editor.games.models import validated
-from editor.games.protocol import AnyBoard, AnyGame, Board, Check, Edit, Evaluation, Level
+from editor.games.protocol import (
+    AnyBoard,
+    AnyGame,
+    AnyPuzzle,
+    Board,
+    Check,
+    Edit,
+    Evaluation,
+    Level,
+)
 from editor.store.drafts import Draft
 from editor.store.formats import DraftFile
 from editor.store.proposals import Proposal
+from editor.store.puzzles import puzzle_json
+from editor.words.lexicon import Lexicon
 
 
 @dataclass(frozen=True)
@@ -69,3 +83,18 @@ class Assessment:
         """The review after one of its game's edits, and that edit's name."""
         work, name = self.review.game.edit(self.evaluation, edit)
         return self.review.changed(work=work), name
+
+    def preview(self, revision: int = 1) -> AnyPuzzle:
+        """The puzzle that approval would write. Raises Refused if the board makes none yet."""
+        review, game = self.review, self.review.game
+        date, puzzle = review.date or dt.date.min, game.publish(self.evaluation)
+        fields = puzzle_json(game.name, date, review.mode, revision, puzzle)
+        pinned = {lexicon.version: lexicon for lexicon in game.pins(self.evaluation)}
+
+        def lexicon(version: str) -> Lexicon:
+            if version not in pinned:
+                raise BadInput("bad_file", f"It pins {version}, which would not be published.")
+            return pinned[version]
+
+        # Through JSON, so that what is tried is what a game would load.
+        return game.puzzle_type(orjson.loads(orjson.dumps(fields)), lexicon, self.evaluation.log())

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
-from editor.desk.review.preview import preview_puzzle
 from editor.desk.words import house
 from editor.errors import HandcapError
 from editor.games.protocol import AnyPuzzle
@@ -109,7 +108,7 @@ def _boards(
             traced = (c for c in shown.checks if c.code in ("not_for_kids", "offensive_path"))
             with contextlib.suppress(HandcapError):  # It makes no puzzle yet, so it has no words.
                 published, warnings = (
-                    preview_puzzle(shown),
+                    shown.preview(),
                     tuple(check.message for check in traced),
                 )
                 found = words(published)

@@ -8,7 +8,6 @@ from typing import Any, Concatenate, ParamSpec
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.proposals.proposing import context_for_proposing, propose
-from editor.desk.review.preview import preview_puzzle
 from editor.errors import BadInput, Refused
 from editor.exchange.reading import valid_unicode
 from editor.games.history import PastBoard
@@ -66,7 +65,7 @@ def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool
     assert review.date is not None  # no_date is an error
     last = desk.records.latest.get(slot_chain(review.date, review.mode))
     revision = (last.revision or 0) + 1 if last else 1
-    puzzle = preview_puzzle(current, revision)
+    puzzle = current.preview(revision)
     if faults := [finding.message for finding in game.verify(puzzle, desk.context)]:
         raise Refused("unproven", f"{review.id} failed its final proof. {' '.join(faults[:5])}")
     for lexicon in game.pins(current.evaluation):

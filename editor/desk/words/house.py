@@ -10,7 +10,6 @@ from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.core.rulings import RULING_LISTS
-from editor.desk.review.preview import preview_puzzle
 from editor.errors import BadInput, Refused, did_you_mean, refuse_rows
 from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Amendable
@@ -213,6 +212,6 @@ def lexicon_change(desk: Desk, words: Sequence[str], *, add: bool) -> LexiconCha
 def _accepted(review: Review, context: Context) -> set[str]:
     evaluation = review.game.evaluate(review.board, context)
     try:
-        return set(preview_puzzle(Assessment(review, evaluation, [])).words)
+        return set(Assessment(review, evaluation, []).preview().words)
     except Refused:
         return set()

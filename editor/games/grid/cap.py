@@ -11,7 +11,7 @@ from editor.games.grid.overlay import Overlay
 from editor.games.grid.pool import Pool
 from editor.games.protocol import Band
 from editor.words.facts import Grade
-from editor.words.verdict import LISTED, Audience, Verdict
+from editor.words.verdict import Audience, Verdict
 
 
 class _Group(NamedTuple):
@@ -80,10 +80,10 @@ def _proposed_groups(pool: Pool, audience: Audience) -> Mapping[str, tuple[_Grou
 
 def _groups(family: Sequence[Entry], audience: Audience) -> Iterable[_Group]:
     # A family follows the editor's own move: the cap takes none of it the other way.
-    moved = {entry.verdict is LISTED for entry in family if entry.source is Source.MOVE}
+    moved = {entry.verdict is Verdict.LISTED for entry in family if entry.source is Source.MOVE}
     free: tuple[list[Entry], list[Entry]] = [], []
     for entry in family:
-        was_listed = entry.proposed is LISTED
+        was_listed = entry.proposed is Verdict.LISTED
         if entry.source is Source.MOVE or (was_listed in moved and entry.source is not Source.CAP):
             continue
         if was_listed or (entry.proposed is Verdict.BONUS and _may_be_added(entry, audience)):
@@ -91,7 +91,7 @@ def _groups(family: Sequence[Entry], audience: Audience) -> Iterable[_Group]:
     for is_added, entries in enumerate(free):
         if entries:
             first, words = entries[0], tuple(entry.word for entry in entries)
-            listed = [entry.verdict is LISTED for entry in entries]
+            listed = [entry.verdict is Verdict.LISTED for entry in entries]
             yield _Group(
                 bool(is_added), -first.familiarity, words, first.facts.base, listed[0], sum(listed)
             )
@@ -101,6 +101,6 @@ def _may_be_added(entry: Entry, audience: Audience) -> bool:
     if entry.source is Source.CAP:
         return True
     if audience is Audience.KIDS:
-        return entry.suggested is LISTED
+        return entry.suggested is Verdict.LISTED
     facts = entry.facts
     return facts.grade is not Grade.SENSITIVE and not (facts.is_name or facts.us_spelling)

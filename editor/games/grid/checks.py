@@ -11,7 +11,7 @@ from editor.games.protocol import Check, Level
 from editor.phrases import counted, full_day, quoted, some_words
 from editor.words.facts import Grade, KidsLabel, Mark
 from editor.words.suggester import CUTS
-from editor.words.verdict import DISCARD, LISTED, Audience, Verdict
+from editor.words.verdict import Audience, Verdict
 
 _MOST_STRAYS_NAMED = 20
 _NEAR_THE_CUT = 0.3  # as a familiarity
@@ -96,12 +96,14 @@ def _unvetted(board: BoardState) -> Iterator[Check]:
 
 
 def _everyday_discarded(board: BoardState) -> Iterator[Check]:
-    discarded = (e for e in board.having(DISCARD) if e.suggested is Verdict.LISTED)
+    discarded = (e for e in board.having(Verdict.DISCARD) if e.suggested is Verdict.LISTED)
     yield from _about("everyday_discarded", discarded, "The game will refuse everyday words: {}.")
 
 
 def _name_cluster(board: BoardState) -> Iterator[Check]:
-    names = [e for word in board.pool.names if (e := board.entries[word]).verdict is not DISCARD]
+    names = [
+        e for word in board.pool.names if (e := board.entries[word]).verdict is not Verdict.DISCARD
+    ]
     if len(names) >= max(4, board.listed_count / 8):
         yield from _about("name_cluster", names, "Many of the obvious finds are names: {}.")
 
@@ -150,9 +152,9 @@ def _split_family(board: BoardState) -> Iterator[Check]:
     pairs = [
         (form, entries[base])
         for base in bases
-        if entries[base].verdict is not LISTED
+        if entries[base].verdict is not Verdict.LISTED
         for member in board.pool.families[base]
-        if (form := entries[member.word]).verdict is LISTED
+        if (form := entries[member.word]).verdict is Verdict.LISTED
     ]
     for form, base in pairs:
         # HARRIED may be listed without HARRY: the base is held back for a reason of its own.
@@ -170,7 +172,7 @@ def _repeat(board: BoardState) -> Iterator[Check]:
         when = f" for {full_day(past.date)}" if past.date else ""
         return f"the {past.mode} board {past.state}{when}"
 
-    history, listed = board.context.history, board.words(LISTED)
+    history, listed = board.context.history, board.words(Verdict.LISTED)
     if past := history.same_board(fingerprint(board.letters)):
         message = f"Turned or mirrored if need be, this is {which(past)}."
         yield Check("repeat", Level.WARNING, message)

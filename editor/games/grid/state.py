@@ -16,7 +16,7 @@ from editor.games.grid.tiles import read_letters
 from editor.games.models import Rating
 from editor.games.protocol import Board, Context
 from editor.words.facts import Grade
-from editor.words.verdict import BONUS, Verdict
+from editor.words.verdict import Verdict
 
 
 class BoardState(Overlay):
@@ -50,17 +50,21 @@ class BoardState(Overlay):
 
     def word_of_the_day_candidates(self) -> Iterator[Entry]:
         """The bonus words that could be the Word of the Day, the best first."""
-        return (e for word in self.pool.featurable if (e := self.entries[word]).verdict is BONUS)
+        return (
+            e for word in self.pool.featurable if (e := self.entries[word]).verdict is Verdict.BONUS
+        )
 
     @cached_property
     def word_of_the_day(self) -> str | None:
         if not self.mode.has_word_of_the_day:
             return None
         chosen = self.entries.get(self.work.word_of_the_day or "")
-        if not (chosen and chosen.verdict is BONUS):
+        if not (chosen and chosen.verdict is Verdict.BONUS):
             chosen = next(self.word_of_the_day_candidates(), None)
         return (
-            chosen.word if chosen else word_of_the_day.last_resort(self.words(BONUS), self.context)
+            chosen.word
+            if chosen
+            else word_of_the_day.last_resort(self.words(Verdict.BONUS), self.context)
         )
 
     @cached_property

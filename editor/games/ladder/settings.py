@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, StrictInt
 
 from editor.games.ladder.graph import read_word
-from editor.games.settings_table import SettingsTable, must_be
+from editor.games.models import SettingsTable, must_be
 
 
 def _hours_and_minutes(value: object) -> str:

@@ -1,4 +1,4 @@
-"""What the window asks of a game: a panel to review it in, and a stage to play it on."""
+"""What the window asks of a game: a panel to review it in, and a puzzle view to play it on."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,6 +14,8 @@ from editor.ui.shell.controller import Controller
 
 
 class Panel(QWidget):
+    """Where a game's board is reviewed. It brings its own commands to the menus."""
+
     commands: Sequence[Command]
     action: dict[str, QAction]
 
@@ -24,13 +26,13 @@ class Panel(QWidget):
         self._is_resting = False
 
     def rest(self) -> None:
-        """Its keys do nothing until it is next shown a board."""
+        """Turns the panel's keys off until it is next shown a board."""
         self._is_resting = True
         for action in self.action.values():
             action.setEnabled(False)
 
     def show_board(self, shown: Assessment | None) -> None:
-        """Called after every change; with None while no board of this game is open."""
+        """Shows the board after every change. It gets None while no board of this game is open."""
         before, self._shown = self._shown, shown
         if shown is None:
             self.rest()
@@ -50,18 +52,21 @@ class Panel(QWidget):
 
 
 class PuzzleView(QWidget):
-    """Draws a shipped puzzle for QA, for play-testing, and for looking at an approved one."""
+    """Draws a published puzzle for QA, for play-testing, and for looking at an approved one."""
 
     spelling_changed = Signal(str)  # the player has spelt this much with the mouse
     played = Signal(str)  # and has finished a word that way
 
     def show_puzzle(self, published: AnyPuzzle, context: Context, play: Play | None = None) -> None:
-        """With a `play`, it must give nothing away. Raises BadInput if the puzzle is unsound."""
+        """Shows a puzzle, giving nothing away if there is a `play`.
+
+        Raises BadInput if it is unsound.
+        """
         raise NotImplementedError
 
     def show_answer(self, answer: Explanation | None) -> None:
-        """Called after every answer, move and hint."""
+        """Draws the latest answer, move or hint."""
         raise NotImplementedError
 
     def show_typing(self, text: str) -> None:
-        """What a player has typed and not yet played."""
+        """Draws what a player has typed and not yet played."""

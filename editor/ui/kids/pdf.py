@@ -59,6 +59,8 @@ def write_pdf(desk: Desk, survey: Survey, path: Path) -> None:
 
 
 class _Pages:
+    """Lays the sheet out from top to bottom, starting pages as it needs them."""
+
     def __init__(self, writer: QPdfWriter, painter: QPainter) -> None:
         self._writer, self._painter = writer, painter
         self._y, self._number = 0.0, 1
@@ -80,7 +82,7 @@ class _Pages:
         self._y = 0
 
     def _make_room(self, height: float) -> bool:
-        """Whether that took a new page."""
+        """Starts a new page if this much will not fit, and returns whether it did."""
         if self._y == 0 or self._y + height <= _HEIGHT:
             return False
         self._writer.newPage()

@@ -1,11 +1,10 @@
-"""Play-testing: any game's puzzle, played from the JSON that ships."""
+"""Play-testing: any game's puzzle, played from the JSON that players get."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QProgressBar, QWidget
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment
-from editor.desk.review.preview import preview_puzzle
 from editor.errors import HandcapError
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import Explanation
@@ -17,27 +16,27 @@ from editor.ui.widgets.dialogs import Dialog
 
 def play_test(parent: QWidget, desk: Desk, shown: Assessment) -> None:
     review = shown.review
-    PlayDialog(parent, desk, review.mode, full_day(review.date), preview_puzzle(shown)).ask()
+    PlayDialog(parent, desk, review.mode, full_day(review.date), shown.preview()).ask()
 
 
 class PlayDialog(Dialog):
     def __init__(
         self, parent: QWidget, desk: Desk, mode: str, day: str, published: AnyPuzzle
     ) -> None:
-        """Raises HandcapError if the puzzle cannot be played."""
+        """Starts a play. Raises HandcapError if the puzzle cannot be played."""
         self._game, self._published, self._context = (
             desk.catalog.game(mode),
             published,
             desk.context,
         )
         self.play = self._game.play(published, desk.context)
-        self.viewer = PUZZLE_VIEWS[self._game.name]()
-        self.viewer.show_puzzle(published, desk.context, self.play)
-        self.viewer.setMinimumSize(440, 400)
+        self.view = PUZZLE_VIEWS[self._game.name]()
+        self.view.show_puzzle(published, desk.context, self.play)
+        self.view.setMinimumSize(440, 400)
         self.entry = named(QLineEdit(placeholderText="Type a word", maxLength=40), "Your word")
-        self.status_message, self.score = label(wrap=True), label(wrap=True)
-        self.status_message.setMinimumHeight(54)
-        self.status_message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.feedback, self.score = label(wrap=True), label(wrap=True)
+        self.feedback.setMinimumHeight(54)
+        self.feedback.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.bar = named(QProgressBar(textVisible=False), "Progress")
         self.found = styled(QListWidget(), "bare", "Words played")
         self.enter = Button("Play", lambda: self._submit(self.entry.text()), "primary")
@@ -47,7 +46,7 @@ class PlayDialog(Dialog):
                 self.score,
                 self.bar,
                 row((self.entry, 1), self.enter),
-                self.status_message,
+                self.feedback,
                 (frame(column(self.found, margins=(8, 6, 4, 6)), "card"), 1),
                 row(self.hint, Button("&Start again", self._restart)),
                 spacing=10,
@@ -55,13 +54,13 @@ class PlayDialog(Dialog):
         )
         side.setFixedWidth(330)
         title = f"Play-test: {desk.catalog.label(mode)}, {day}"
-        body = row((self.viewer, 1), side, spacing=20)
+        body = row((self.view, 1), side, spacing=20)
         super().__init__(parent, title, (body, 1), accept="Close", cancel="")
         styled(self.accept_button, "").setDefault(False)
         self.enter.setDefault(True)
-        self.entry.textEdited.connect(self.viewer.show_typing)
-        self.viewer.spelling_changed.connect(self.entry.setText)
-        self.viewer.played.connect(self._submit)
+        self.entry.textEdited.connect(self.view.show_typing)
+        self.view.spelling_changed.connect(self.entry.setText)
+        self.view.played.connect(self._submit)
         self.resize(900, 600)
         self._show(None)
 
@@ -78,13 +77,13 @@ class PlayDialog(Dialog):
 
     def _restart(self) -> None:
         self.play = self._game.play(self._published, self._context)
-        self.viewer.show_puzzle(self._published, self._context, self.play)
+        self.view.show_puzzle(self._published, self._context, self.play)
         self._show(None)
 
     def _show(self, answer: Explanation | None) -> None:
         score = self.play.score
         is_refusal = answer is not None and not answer.is_accepted and answer.answer != "hint"
-        styled(self.status_message, "error" if is_refusal else "").setText(
+        styled(self.feedback, "error" if is_refusal else "").setText(
             answer.message if answer else ""
         )
         self.score.setText("\n".join(score.lines))
@@ -94,5 +93,5 @@ class PlayDialog(Dialog):
         self.found.addItems(self.play.played[::-1])
         self.hint.setText(f"&Hint ({self.play.hints_left} left)")
         self.hint.setEnabled(self.play.hints_left > 0 and not score.is_finished)
-        self.viewer.show_answer(answer)
+        self.view.show_answer(answer)
         self.entry.setFocus()

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from editor.desk.review import editing
-from editor.desk.review.preview import preview_puzzle
 from editor.desk.session import EditorSession
 from editor.games.abilities import Repair
 from editor.phrases import some_words
@@ -50,9 +49,7 @@ class RepairDialog(ActionDialog):
         self.accept_button.setEnabled(offer is not None)
         if offer and session:
             after = session.desk.assess(session.open_board.edited(offer.edit)[0])
-            self.viewer.show_puzzle(
-                session.desk, after.review.mode, preview_puzzle(after), offer.preview
-            )
+            self.viewer.show_puzzle(session.desk, after.review.mode, after.preview(), offer.preview)
             lost, gained = some_words(offer.lost, 500), some_words(offer.gained, 500)
             self.words.show_lines(
                 [f"Loses: {lost or 'nothing'}", "", f"Gains: {gained or 'nothing'}"]

@@ -1,4 +1,4 @@
-"""Holds whichever game's stage a puzzle needs."""
+"""Shows any game's puzzle, in that game's puzzle view."""
 
 from PySide6.QtWidgets import QStackedWidget
 
@@ -22,7 +22,7 @@ class PuzzleViewer(QStackedWidget):
         self.setMinimumSize(220, 220)
 
     @property
-    def viewer(self) -> PuzzleView | None:
+    def view(self) -> PuzzleView | None:
         current = self.currentWidget()
         return current if isinstance(current, PuzzleView) else None
 
@@ -51,5 +51,5 @@ class PuzzleViewer(QStackedWidget):
                 desk.catalog.game(mode).explain(published, word, desk.context) if word else None
             )
         except HandcapError:
-            answer = None  # The stage will say what is wrong with the puzzle, if it cannot draw it.
+            answer = None  # The view will say what is wrong with the puzzle, if it cannot draw it.
         self.show_puzzle(desk, mode, published, answer)

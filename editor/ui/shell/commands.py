@@ -6,8 +6,12 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from editor.desk.review.editing import can_repair
+from editor.desk.session import EditorSession
+
 MENUS = ("&File", "&Edit", "&Board", "&Word", "&Kids", "&View", "&Help")
 VIEWS = {"review": "Review", "calendar": "Calendar", "kids": "Kids", "qa": "QA", "words": "Words"}
+MARKS = ("fine", "too_hard", "unsuitable", "none")
 
 
 class Command(NamedTuple):
@@ -55,6 +59,24 @@ WINDOW_COMMANDS = (
     Command("shortcuts", "&Help", "&Keyboard shortcuts", ("F1", "?")),
     Command("about", "&Help", "&About Handcap"),
 )
+
+
+def enabled_commands(session: EditorSession | None, view: str, is_busy: bool) -> dict[str, bool]:
+    """Whether each of the window's commands can be used now. Those not named always can."""
+    is_open = session is not None
+    shown = session.shown if session and view == "review" else None
+    groups = (
+        (["undo"], bool(session and session.undo_stack.undo_name)),
+        (["redo"], bool(session and session.undo_stack.redo_name)),
+        (["add", "import", "settings", "show_folder"], is_open),
+        ([f"view_{name}" for name in VIEWS], is_open),
+        (["generate", "adopt", "publish"], is_open and not is_busy),
+        (["skip", "back", "focus_queue"], is_open and view == "review"),
+        (["approve", "reject", "hold", "date", "note", "play"], shown is not None),
+        (["repair"], shown is not None and can_repair(shown)),
+        ([f"mark_{name}" for name in MARKS], is_open and view == "kids"),
+    )
+    return {name: is_enabled for names, is_enabled in groups for name in names}
 
 
 def make_actions(

@@ -10,6 +10,8 @@ _SAVE_MARKS = {SaveState.SAVED: "✓ ", SaveState.SAVING: "", SaveState.FAILED: 
 
 
 class StatusBar(QStatusBar):
+    """The bar along the foot of the window."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller

@@ -1,4 +1,4 @@
-"""A shipped bridge: it draws par's route, an answer or a player's chain, beside the day's words."""
+"""A published bridge: it draws par's route, an answer or a player's chain, and the day's words."""
 
 from itertools import pairwise
 

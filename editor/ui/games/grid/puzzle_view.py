@@ -1,4 +1,4 @@
-"""A shipped grid: it draws an answer's path, and takes a player's drags and taps."""
+"""A published grid: it draws an answer's path, and takes a player's drags and taps."""
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent

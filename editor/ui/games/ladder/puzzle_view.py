@@ -1,4 +1,4 @@
-"""A shipped ladder: it draws a route or an answer, and takes a player's taps."""
+"""A published ladder: it draws a route or an answer, and takes a player's taps."""
 
 from functools import partial
 from string import ascii_lowercase
