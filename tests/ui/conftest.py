@@ -62,3 +62,13 @@ def ui(launch, workspace):
     driver.window.resize(1280, 720)
     driver.wait(lambda: driver.window.width() == 1280)
     return driver
+
+
+@pytest.fixture
+def vast(launch, workspace):
+    """The window on a board of 2,189 words."""
+    drop(workspace, "vast", letters="LIGDR/MANES/IETIL/DSRAC/SEPES", mode="mega", date="2097-01-04")
+    driver = launch(workspace)
+    driver.window.resize(1280, 720)
+    driver.wait(lambda: driver.window.width() == 1280)
+    return driver

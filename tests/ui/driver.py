@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
 
 from editor.ui.games.grid.word_query import Tab
 from editor.ui.shell.commands import VIEWS
@@ -124,7 +124,7 @@ class Driver:
     @property
     def tab_texts(self):
         tabs = self.panel.browser.tabs
-        return [tabs.accessibleTabName(index) for index in range(tabs.count())]
+        return [tabs.tabText(index) for index in range(tabs.count())]
 
     @property
     def undo_text(self):
@@ -138,6 +138,9 @@ class Driver:
     @property
     def toast(self):
         return self.window.toast.text() if self.window.toast.isVisible() else ""
+
+    def visible_text(self, widget):
+        return [each.text() for each in widget.findChildren(QLabel) if each.isVisible()]
 
     def verdict(self, word):
         return self.panel.board.entries[word].verdict

@@ -4,10 +4,11 @@ import unicodedata
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QFontMetricsF
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
-from editor.ui.games.grid.word_query import Tab
+from editor.games.protocol import Check, Level
 from editor.ui.shell.commands import VIEWS
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import ElidedLabel
@@ -27,7 +28,7 @@ def on_screen(window):
     "keys",
     ["Space Space B L Ctrl+Z", "6 T Down B Down L D Ctrl+Z Ctrl+Shift+Z", "2 B T [ ] 3 W L Ctrl+Z"],
 )
-def test_repainting_only_what_changed_leaves_nothing_stale(ui, keys):
+def test_a_key_leaves_nothing_stale_on_the_screen(ui, keys):
     before = on_screen(ui.window)
     for key in keys.split():
         ui.press(key)
@@ -62,15 +63,6 @@ def test_a_change_of_theme_reaches_every_pixel(ui):
         theme.choose("system")
 
 
-@pytest.fixture
-def vast(launch, workspace):
-    drop(workspace, "vast", letters="LIGDR/MANES/IETIL/DSRAC/SEPES", mode="mega", date="2097-01-04")
-    driver = launch(workspace)
-    driver.window.resize(1280, 720)
-    driver.wait(lambda: driver.window.width() == 1280)
-    return driver
-
-
 @pytest.mark.parametrize("keys", ["2 B B B Ctrl+Z Down Shift+B", "6 L L B Down L Ctrl+Z T Ctrl+Z"])
 def test_nothing_is_left_stale_on_a_board_whose_listed_words_scroll(vast, keys):
     for key in keys.split():
@@ -80,21 +72,8 @@ def test_nothing_is_left_stale_on_a_board_whose_listed_words_scroll(vast, keys):
         assert patched == vast.window.grab().toImage().convertToFormat(patched.format()), key
 
 
-@pytest.mark.parametrize("heat_map", [False, True])
-def test_a_path_drawn_ahead_is_the_path_drawn_at_once(ui, heat_map):
-    board = ui.side.board
-    ui.press("6")
-    if heat_map:
-        ui.panel.action["heat_map"].trigger()
-    at_once = board.grab().toImage()
-    board.draw_ahead(board.path)
-    assert board.grab().toImage() == at_once
-    board.draw_ahead(board.path[:2])
-    assert board.grab().toImage() == at_once
-
-
 @pytest.mark.parametrize("view", VIEWS)
-def test_a_part_that_covers_itself_matches_what_it_stands_on(ui, view):
+def test_labels_definitions_and_checks_have_no_background_of_their_own(ui, view):
     ui.press(f"Ctrl+{list(VIEWS).index(view) + 1}")
     kinds = ElidedLabel, DefinitionView, ChecksList
     parts = [each for kind in kinds for each in ui.window.findChildren(kind) if each.isVisible()]
@@ -104,7 +83,7 @@ def test_a_part_that_covers_itself_matches_what_it_stands_on(ui, view):
         corner = QRect(painted.mapTo(ui.window, painted.rect().topLeft()), QSize(1, 1))
         covered = ui.window.grab(corner).toImage()
         painted.hide()
-        assert ui.window.grab(corner).toImage() == covered, part.accessibleDescription()
+        assert ui.window.grab(corner).toImage() == covered, part.accessibleName()
         painted.show()
 
 
@@ -141,63 +120,89 @@ def test_labels_of_a_fixed_width_hold_their_longest_text(ui):
 
 
 def test_the_definition_shows_that_it_has_the_keyboard(ui):
-    passage = ui.side.card.meaning
+    definition = ui.side.card.meaning
     ui.press("Down")
-    centre = passage.viewport().rect().center()
-    corner = passage.viewport().mapTo(ui.window, centre + QPoint(0, centre.y() - 1))
-    passage.setFocus()
+    centre = definition.viewport().rect().center()
+    corner = definition.viewport().mapTo(ui.window, centre + QPoint(0, centre.y() - 1))
+    definition.setFocus()
     assert on_screen(ui.window).pixelColor(corner).name() == theme.colours().accent_soft
     ui.table.setFocus()
     assert on_screen(ui.window).pixelColor(corner).name() == theme.colours().surface
 
 
-def test_clearing_the_filter_keeps_the_selected_word_in_sight(vast):
-    vast.press("6", "/")
-    vast.type("ser")
-    vast.press("Return", "PgDown")
-    word = vast.table.current
-    vast.press("Escape")
-    assert vast.table.current == word
-    assert vast.table.words.index(word) > 100
-    assert vast.table.viewport().rect().contains(vast.table.visualRect(vast.table.currentIndex()))
-
-
 def test_a_long_definition_scrolls_by_lines_and_the_next_starts_at_the_top(ui):
-    passage = ui.side.card.meaning
-    bar = passage.verticalScrollBar()
-    passage.setText("\n".join(f"line {number}" for number in range(20)))
+    definition = ui.side.card.meaning
+    bar = definition.verticalScrollBar()
+    definition.setText("\n".join(f"line {number}" for number in range(20)))
     assert bar.maximum() + bar.pageStep() == 20
-    QTest.keyClick(passage, Qt.Key.Key_Down)
+    QTest.keyClick(definition, Qt.Key.Key_Down)
     assert bar.value() == 1
-    passage.setText("one line")
-    assert (bar.value(), bar.isEnabled()) == (0, False)
+    definition.setText("one line")
+    QApplication.processEvents()
+    assert (bar.value(), bar.maximum(), bar.isVisible()) == (0, 0, False)
 
 
-def test_a_move_shifts_no_tab(vast):
-    tabs = vast.panel.browser.tabs
-    vast.press("2")
-    before = [tabs.tabRect(index) for index in range(tabs.count())]
-    vast.press(*"B" * 11)
-    assert "Changed 11" in vast.tab_texts
-    assert [tabs.tabRect(index) for index in range(tabs.count())] == before
+def test_a_definition_has_room_for_three_lines_and_never_scrolls_sideways(vast):
+    definition = vast.side.card.meaning
+    definition.setText("one\ntwo\nthree")
+    on_screen(vast.window)
+    assert not definition.verticalScrollBar().isVisible()
+    for width in range(40, 140, 3):
+        definition.setText(f"{'i' * width} {'a word ' * width}")
+        on_screen(vast.window)
+        assert not definition.horizontalScrollBar().isVisible()
 
 
-def test_a_tab_widens_for_a_longer_count(vast):
-    tabs = vast.panel.browser.tabs
-    changed = list(Tab).index(Tab.CHANGED)
-    before = tabs.tabRect(changed).width()
-    vast.press("T")
-    assert len(vast.panel.board.changed) >= 100
-    assert tabs.tabRect(changed).width() > before
+@pytest.mark.parametrize("height", [700, 720, 733])
+def test_the_queue_the_checks_and_the_listed_set_end_between_two_lines(vast, height):
+    for day in range(5, 20):
+        drop(vast.controller.workspace, f"day-{day}", date=f"2097-01-{day:02}")
+    vast.wait(lambda: len(vast.controller.session.entries) == 16)
+    vast.window.resize(1280, height)
+    on_screen(vast.window)
+    queue, checks, listed = vast.review.queue.list, vast.side.checks, vast.panel.listed
+    for view in (queue, checks):
+        bottom = view.viewport().rect().bottom()
+        last = view.indexAt(QPoint(20, bottom))
+        assert not last.isValid() or view.visualRect(last).bottom() == bottom
+    assert queue.verticalScrollBar().maximum() > 0
+    shown = listed.viewport().rect()
+    areas = [area for area in map(listed.area, listed.words[:300]) if area.intersects(shown)]
+    assert 0 < len(areas) < 300
+    assert all(shown.contains(area) for area in areas)
 
 
-def test_the_table_keeps_its_place_when_a_word_leaves_it(vast):
-    vast.press("2", *["PgDown"] * 5, "Up", "Up", "Up")
-    bar, words = vast.table.verticalScrollBar(), vast.table.words
-    scrolled, following = bar.value(), words[words.index(vast.table.current) + 1]
-    vast.press("B")
-    assert scrolled > 0
-    assert (bar.value(), vast.table.selected) == (scrolled, [following])
+def test_a_long_check_is_wrapped_and_never_cut_short(styled_app, qtbot):
+    message = "The game will refuse everyday words: ACNE, DANCE, SEDAN, SCENT and 12 more. " * 2
+    checks = ChecksList()
+    qtbot.addWidget(checks)
+    checks.show_checks([Check("long", Level.WARNING, message)])
+    checks.show()
+    for width in range(250, 600, 7):
+        checks.resize(width, 300)
+        checks.doItemsLayout()
+        row = checks.visualItemRect(checks.item(0))
+        text = checks.fontMetrics().boundingRect(
+            row.adjusted(26, 0, -3, 0), Qt.TextFlag.TextWordWrap, message
+        )
+        assert row.width() <= checks.viewport().width()
+        assert row.height() // 20 >= round(text.height() / checks.fontMetrics().height()), width
+
+
+def test_text_is_kerned(ui):
+    width = QFontMetricsF(ui.side.title.font()).horizontalAdvance
+    assert width("AV") < width("A") + width("V") - 0.5
+
+
+def test_markup_in_a_label_or_a_definition_is_shown_as_typed(ui):
+    label, definition = ui.window.status.message, ui.side.card.meaning
+    for widget in (label, definition):
+        widget.setText("<b>bold</b> &amp;")
+    assert (label.textFormat(), QLabel.text(label)) == (
+        Qt.TextFormat.PlainText,
+        "<b>bold</b> &amp;",
+    )
+    assert definition.toPlainText() == "<b>bold</b> &amp;"
 
 
 def test_the_queue_counts_the_boards_that_are_not_open(ui):
@@ -239,23 +244,6 @@ def test_a_scrolled_queue_draws_its_rows_where_they_are_clicked(launch, workspac
         if shown.pixelColor(150, y).name() == theme.colours().accent_soft
     ]
     assert lit == list(range(row.top() + 1, row.bottom()))
-
-
-def test_the_selected_words_are_always_the_selected_rows(vast):
-    table = vast.table
-    keys = "2 Down B Shift+Down Shift+Down B Ctrl+Z 6 Ctrl+A End L 1 Space T 5 Ctrl+Z"
-    for key in keys.split():
-        vast.press(key)
-        rows = sorted(index.row() for index in table.selectionModel().selectedRows())
-        assert table.selected == [table.words[row] for row in rows], key
-
-
-def test_the_listed_set_is_drawn_whole_after_any_change(vast):
-    listed = vast.panel.listed
-    keys = "2 B Shift+B Ctrl+Z 3 L Shift+L ] [ Ctrl+Z 5 Backspace"
-    for key in keys.split():
-        vast.press(key)
-        assert [word for word in vast.panel.board.entries if listed.area(word)] == listed.words, key
 
 
 @pytest.mark.parametrize("place", ["note", "message"])

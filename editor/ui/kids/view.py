@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
@@ -15,7 +15,6 @@ from editor.desk.session import EditorSession
 from editor.desk.words import house
 from editor.errors import HandcapError
 from editor.phrases import counted, full_day, short_day, some_words
-from editor.ui.games.grid.word_query import word_after
 from editor.ui.kids.concerns import Concerns
 from editor.ui.kids.pdf import write_pdf
 from editor.ui.puzzles.viewer import PuzzleViewer
@@ -33,9 +32,10 @@ from editor.ui.widgets.basic import (
     row,
     styled,
 )
+from editor.ui.widgets.definition_view import DefinitionView
 from editor.ui.widgets.dialogs import SHEETS, Dialog, Lines, choose_file, choose_new_file
 from editor.ui.widgets.fields import DateField
-from editor.ui.widgets.table import Column, Table, muted
+from editor.ui.widgets.table import Column, Table, muted, word_after
 from editor.words.facts import Mark
 from editor.words.house import HouseList
 
@@ -90,11 +90,10 @@ class KidsView(View):
         self.table.picked.connect(self._show_word)
         self.word, self.meaning, self.viewer = (
             label(role="heading"),
-            label(wrap=True),
+            DefinitionView("Definition"),
             PuzzleViewer(),
         )
         self.meaning.setFixedHeight(68)
-        self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
         board_columns: list[Column[KidsBoard]] = [
             Column("Its boards", 130, lambda b: full_day(b.date)),
             Column("", 104, lambda b: self.session.desk.catalog.label(b.mode)),

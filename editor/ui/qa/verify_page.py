@@ -59,7 +59,6 @@ class VerifyPage(QWidget):
         )
         rows = [*((True, note) for note in proof.faults), *((False, n) for n in proof.advisories)]
         self.table.show_rows(rows, select_first=True)
-        self.table.viewport().update()
 
     def _show_whole(self) -> None:
         self.whole.setText(self.table.current[1].message[:600] if self.table.current else "")

@@ -1,33 +1,31 @@
-"""The queue's list: its rows, and what each says."""
+"""The queue's list of boards under their dates: its model, its delegate and its view."""
 
-from functools import partial
 from itertools import groupby
-from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QMargins, QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from editor.desk.review.listing import QueueEntry, State
-from editor.desk.session import EditorSession
+from editor.desk.session import BoardSummary, EditorSession
 from editor.phrases import full_day
 from editor.ui.widgets import theme
-from editor.ui.widgets.basic import Index, styled, tooltip
-from editor.ui.widgets.lull import Lull
-from editor.ui.widgets.painting import Ground, draw_text, fill_rounded, ink, pointer_in
-from editor.ui.widgets.pictures import Pictures
+from editor.ui.widgets.basic import Index, show_whole_lines, styled, tooltip
+from editor.ui.widgets.painting import draw_text, fill_rounded
 from editor.ui.widgets.table import NO_PARENT
 from editor.ui.widgets.theme import CENTRE, RIGHT
 
-ROW_SIZE = QSize(100, 28)
-_MARGINS = QMargins(8, 1, 5, 1)
+_ROW_SIZE = QSize(100, 28)
+# By a board's state: its mark, and the mark's colour and size.
 _MARKS = {
-    State.NEW: "○",
-    State.STARTED: "●",
-    State.HELD: "II",
-    State.APPROVED: "✓",
-    State.PROBLEM: "!",
+    State.NEW: ("○", "faint", 10),
+    State.STARTED: ("●", "accent", 10),
+    State.HELD: ("II", "warning", 12),
+    State.APPROVED: ("✓", "accent", 12),
+    State.PROBLEM: ("!", "danger", 12),
 }
+_PAUSE_MILLISECONDS = 10  # before each board is solved, to let keys and repaints through
+_Role = Qt.ItemDataRole
 
 
 def _heading(entry: QueueEntry) -> str:
@@ -35,25 +33,31 @@ def _heading(entry: QueueEntry) -> str:
 
 
 class QueueModel(QAbstractListModel):
-    """A row is a date's heading, or an entry."""
+    """Rows of date headings and queue entries. Reading a row never solves its board."""
+
+    summary_needed = Signal()  # a row was read whose board has yet to be solved
 
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
         self.rows: list[str | QueueEntry] = []
-        self.session: EditorSession | None = None
-        self._listed: list[QueueEntry] = []
+        self._session: EditorSession | None = None
+        self._entries: list[QueueEntry] = []
+        # The last known of each board, so that counts do not blink while they are made again.
+        self._summaries: dict[str, BoardSummary] = {}
 
-    def show(self, session: EditorSession | None) -> None:
-        visible = session.visible if session else []
-        if visible is self._listed:
+    def show_session(self, session: EditorSession | None) -> None:
+        if session is not self._session:
+            self._session, self._summaries = session, {}
+        entries = list(session.visible) if session else []
+        if entries == self._entries:
             return
-        self._listed, groups = visible, groupby(visible, _heading)
+        self._entries = entries
         rows: list[str | QueueEntry] = []
-        for heading, entries in groups:
-            rows += [heading, *entries]
-        self.session = session
+        for heading, group in groupby(entries, _heading):
+            rows += [heading, *group]
         if len(rows) == len(self.rows):
             self.rows = rows  # A reset would lose the scroll position.
+            self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
         else:
             self.beginResetModel()
             self.rows = rows
@@ -66,126 +70,137 @@ class QueueModel(QAbstractListModel):
         is_heading = index.isValid() and isinstance(self.rows[index.row()], str)
         return Qt.ItemFlag.NoItemFlags if is_heading else super().flags(index)
 
-    def name(self, entry: QueueEntry) -> str:
-        return (
-            self.session.desk.catalog.label(entry.mode) if self.session and entry.mode else entry.id
-        )
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
+        item = self.rows[index.row()]
+        if role == _Role.SizeHintRole:
+            return _ROW_SIZE
+        if isinstance(item, str):
+            if role == _Role.FontRole:
+                return theme.font(12, bold=True)
+            is_text = role in (_Role.DisplayRole, _Role.AccessibleTextRole, _Role.ToolTipRole)
+            return item if is_text else None
+        match role:
+            case _Role.DisplayRole:
+                return self._name(item)
+            case _Role.ForegroundRole if item.state is State.APPROVED:
+                return theme.colour("muted")
+            case _Role.AccessibleTextRole:
+                return self._description(item)
+            case _Role.ToolTipRole:
+                return tooltip(self._description(item))
+        return None
 
     def status(self, entry: QueueEntry) -> str:
-        if entry.waits and self.session:
-            summary = self.session.summary(entry.id)
-            return self.holder(entry).replace("for the ", "") or str(summary.to_check_count or "")
-        return "held" if entry.state is State.HELD else ""
+        """The note at the end of a row: who has the board, or how many words are to check."""
+        if not entry.waits:
+            return "held" if entry.state is State.HELD else ""
+        summary = self._summary(entry)
+        count = summary.to_check_count if summary else 0
+        return self._holder(entry).replace("for the ", "") or str(count or "")
 
-    def holder(self, entry: QueueEntry) -> str:
-        """Who the board is with, if not with this editor."""
-        assert self.session is not None
-        claim = self.session.claims.get(entry.id)
+    def solve(self, row: int) -> bool:
+        """Solves a row's board if its count is out of date, and returns whether it was."""
+        entry, session = self.rows[row], self._session
+        if isinstance(entry, str) or not session or not self._is_unsolved(entry):
+            return False
+        self._summaries[entry.id] = session.summary(entry.id)
+        self.dataChanged.emit(self.index(row), self.index(row))
+        return True
+
+    def _is_queued(self, entry: QueueEntry) -> bool:
+        # Behind another view the rows are not refreshed, so a board may have left.
+        return bool(entry.waits and self._session and entry.id in self._session.desk.reviews)
+
+    def _is_unsolved(self, entry: QueueEntry) -> bool:
+        session = self._session
+        if not session or not self._is_queued(entry):
+            return False
+        is_open = session.shown is not None and session.shown.review.id == entry.id
+        return not (is_open or session.has_summary(entry.id))
+
+    def _summary(self, entry: QueueEntry) -> BoardSummary | None:
+        if self._is_unsolved(entry):
+            self.summary_needed.emit()
+        elif self._session and self._is_queued(entry):
+            self._summaries[entry.id] = self._session.summary(entry.id)
+        return self._summaries.get(entry.id)
+
+    def _name(self, entry: QueueEntry) -> str:
+        session = self._session
+        return session.desk.catalog.label(entry.mode) if session and entry.mode else entry.id
+
+    def _holder(self, entry: QueueEntry) -> str:
+        """Who a waiting board is with, if not with this editor."""
+        claim = self._session.claims.get(entry.id) if self._session else None
         if claim and not claim.is_stale:
             return f"with {claim.editor}"
-        return "for the producer" if self.session.summary(entry.id).awaits_producer else ""
+        summary = self._summaries.get(entry.id)
+        return "for the producer" if summary and summary.awaits_producer else ""
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | QSize | None:
-        item = self.rows[index.row()]
-        if role == Qt.ItemDataRole.SizeHintRole:
-            return ROW_SIZE
-        if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
-            return None
-        if isinstance(item, str):
-            return item
-        to_check = ""
-        if item.waits:
-            holder = self.holder(item)
-            to_check = f", waiting {holder}" if holder else f", {self.status(item) or 0} to check"
-        state = f"{item.state.value.lower()}{to_check}"
-        text = f"{self.name(item)}, {_heading(item)}: {state}\n{item.detail or item.id}"
-        return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+    def _description(self, entry: QueueEntry) -> str:
+        state = entry.state.value.lower()
+        if entry.waits:
+            summary = self._summary(entry)
+            if holder := self._holder(entry):
+                state += f", waiting {holder}"
+            elif summary:
+                state += f", {summary.to_check_count} to check"
+        return f"{self._name(entry)}, {_heading(entry)}: {state}\n{entry.detail or entry.id}"
 
 
-class _Look(NamedTuple):
-    """All of an entry's row but its count, which changes with every move."""
+class _EntryDelegate(QStyledItemDelegate):
+    """Draws a row as usual, then adds a board's state before its name and its status after."""
 
-    name: str
-    state: State
-    selected: bool
-    hovered: bool
-    focused: bool
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, option = index.model(), QStyleOptionViewItem(option)
+        assert isinstance(model, QueueModel)
+        entry = model.rows[index.row()]
+        is_selected = QStyle.StateFlag.State_Selected in option.state
+        if is_selected:
+            option.font = theme.font(13, bold=True)
+        super().paint(painter, option, index)
+        if isinstance(entry, str):
+            return
+        colours, area = theme.colours(), option.rect.adjusted(8, 1, -5, -1)
+        mark, tone, pixels = _MARKS[entry.state]
+        painter.save()
+        if is_selected and QStyle.StateFlag.State_HasFocus in option.state:
+            bar = QRect(area.left(), area.top() + 5, 3, area.height() - 10)
+            fill_rounded(painter, bar, colours.accent, 1)
+        box = QRect(area.left() + 4, area.top(), 20, area.height())
+        draw_text(painter, box, mark, theme.colour(tone), pixels, CENTRE, bold=True)
+        if status := model.status(entry):
+            draw_text(painter, area.adjusted(112, 0, -9, 0), status, colours.muted, 11, RIGHT)
+        painter.restore()
 
 
 class QueueList(QListView):
+    """The queue's rows. It solves the boards in sight for their counts, one at a time."""
+
     def __init__(self) -> None:
         super().__init__(uniformItemSizes=True)
-        styled(self, "bare", "Queue")
+        styled(self, "queue", "Queue")
         self.queue = QueueModel(self)
         self.setModel(self.queue)
-        self.setMouseTracking(True)
+        self.setItemDelegate(_EntryDelegate(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self._ground, self._pictures = Ground(self.viewport()), Pictures(self)
-        # A count means solving its board, so counts are made one at a time, between keys.
-        self._statuses: dict[str, str] = {}  # as last drawn
-        self._uncounted: dict[QueueEntry, None] = {}
-        self._next_count = Lull(self, self._count_one)
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._timer.timeout.connect(self._solve_next)
+        self.queue.summary_needed.connect(self._timer.start)
 
-    def _status(self, entry: QueueEntry) -> str:
-        session = self.queue.session
-        if entry.waits and session and not session.has_summary(entry.id):
-            self._uncounted[entry] = None
-            self._next_count.start()
-        else:
-            self._statuses[entry.id] = self.queue.status(entry)
-        return self._statuses.get(entry.id, "")
+    def keyboardSearch(self, search: str) -> None:
+        """Does nothing: letters are commands, so a stray one must not open another board."""
 
-    def _count_one(self) -> None:
-        entry = next(iter(self._uncounted))
-        del self._uncounted[entry]
-        if self._uncounted:
-            self._next_count.start()
-        if self.viewport().isVisible() and entry in self.queue.rows:  # Unseen, they go stale.
-            area = self.visualRect(self.queue.index(self.queue.rows.index(entry)))
-            if area.intersects(self.viewport().rect()):
-                self.queue.status(entry)
-                self.viewport().repaint(area)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        show_whole_lines(self, _ROW_SIZE.height())
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        viewport, stale, height = self.viewport(), event.rect(), ROW_SIZE.height()
-        current, pointer = self.currentIndex().row(), pointer_in(viewport)
-        scrolled, rows = self.verticalOffset(), self.queue.rows
-        first, last = ((y + scrolled) // height for y in (stale.top(), stale.bottom()))
-        with QPainter(viewport) as painter:
-            self._ground.fill(painter, stale)
-            for at, item in enumerate(rows[first : last + 1], first):
-                whole = QRect(0, at * height - scrolled, viewport.width(), height)
-                is_hovered = pointer is not None and whole.contains(pointer)
-                self._paint_row(painter, whole, item, at == current, is_hovered)
+    def index_of(self, entry: QueueEntry | None) -> QModelIndex:
+        return self.queue.index(self.queue.rows.index(entry)) if entry else QModelIndex()
 
-    def _paint_row(
-        self, painter: QPainter, whole: QRect, item: str | QueueEntry, selected: bool, hovered: bool
-    ) -> None:
-        muted, area = theme.colours().muted, whole.marginsRemoved(_MARGINS)
-        if isinstance(item, str):
-            draw_text(painter, area.adjusted(8, 6, 0, 0), item, muted, 12, bold=True)
-            return
-        look = _Look(self.queue.name(item), item.state, selected, hovered, self.hasFocus())
-        picture = self._pictures.get(look, area.size(), partial(_paint_entry, look, area.size()))
-        painter.drawPixmap(area.topLeft(), picture)
-        draw_text(painter, area.adjusted(112, 0, -9, 0), self._status(item), muted, 11, RIGHT)
-
-
-def _paint_entry(look: _Look, size: QSize, painter: QPainter) -> None:
-    colours, area = theme.colours(), QRect(0, 0, size.width(), size.height())
-    painter.fillRect(area, ink(colours.sidebar))  # Text is sharper on a solid ground.
-    if look.selected or look.hovered:
-        fill_rounded(painter, area, colours.accent_soft if look.selected else colours.line, 6)
-    if look.selected and look.focused:
-        fill_rounded(painter, QRect(0, 5, 3, area.height() - 10), colours.accent, 1)
-    tone = {
-        State.PROBLEM: colours.danger,
-        State.HELD: colours.warning,
-        State.NEW: colours.faint,
-    }.get(look.state, colours.accent)
-    pixels = 10 if look.state in (State.NEW, State.STARTED) else 12
-    mark = QRect(4, 0, 20, area.height())
-    draw_text(painter, mark, _MARKS[look.state], tone, pixels, CENTRE, bold=True)
-    colour = colours.muted if look.state is State.APPROVED else colours.text
-    draw_text(painter, area.adjusted(28, 0, -34, 0), look.name, colour, bold=look.selected)
+    def _solve_next(self) -> None:
+        first = max(self.indexAt(QPoint(10, 0)).row(), 0)
+        last = first + self.viewport().height() // _ROW_SIZE.height()
+        in_sight = range(first, min(last + 1, len(self.queue.rows)))
+        if self.isVisible() and any(self.queue.solve(row) for row in in_sight):
+            self._timer.start()

@@ -13,16 +13,13 @@ from editor.ui.widgets.fields import Choice
 
 
 class QueuePane(QFrame):
-    left = Signal()  # the person is done with the queue, and the board should have the keys
+    board_activated = Signal()  # a row was clicked or entered, so its board should get the focus
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         styled(self, "sidebar")
         self._controller = controller
         self._refreshing = False
-        self._filtered_from: object = None
-        self._others_drawn_from: object = None
-        self._selected_status = ""
         self._selected: QueueEntry | None = None
         self._waiting = label(role="muted")
         self.dates, self.modes, self.states = (
@@ -33,8 +30,8 @@ class QueuePane(QFrame):
         self.list = QueueList()
         self._model = self.list.queue
         self.list.selectionModel().currentChanged.connect(self._picked)
-        self.list.clicked.connect(self.left)
-        self.list.activated.connect(self.left)
+        self.list.clicked.connect(self.board_activated)
+        self.list.activated.connect(self.board_activated)
         for choice in (self.dates, self.modes, self.states):
             choice.activated.connect(self._filtered)
         title = row(label("Queue", "heading"), STRETCH, self._waiting, margins=(4, 0, 2, 4))
@@ -52,10 +49,10 @@ class QueuePane(QFrame):
         session = self._controller.session
         self.setEnabled(session is not None)
         self._refreshing = True
-        self._model.show(session)
+        self._model.show_session(session)
         self._show_filters(session)
         selected = session.selected if session else None
-        index = self._model.index(self._model.rows.index(selected)) if selected else QModelIndex()
+        index = self.list.index_of(selected)
         # The list follows the selection only when it moves, so that it can be scrolled freely.
         if index != self.list.currentIndex():
             self.list.setAutoScroll(False)
@@ -65,22 +62,12 @@ class QueuePane(QFrame):
             in_sight = self.list.viewport().rect().contains(self.list.visualRect(index).center())
             hint = self.list.ScrollHint
             self.list.scrollTo(index, hint.EnsureVisible if in_sight else hint.PositionAtCenter)
-        # An edit changes its own row only; other rows follow the rulings and the claims.
-        others = session and (session.entries, session.desk.context, session.claims, session.filter)
-        status = self._model.status(selected) if selected else ""
-        if others != self._others_drawn_from:
-            self.list.viewport().update()
-        elif status != self._selected_status:
-            self.list.update(index)
-        self._selected_status = status
-        self._selected, self._others_drawn_from = selected, others
+        self.list.viewport().update()  # Counts and claims change without the rows changing.
+        self._selected = selected
         self._refreshing = False
 
     def _show_filters(self, session: EditorSession | None) -> None:
         entries, chosen = (session.entries, session.filter) if session else ([], QueueFilter())
-        if (entries, chosen) == self._filtered_from:
-            return
-        self._filtered_from = entries, chosen
         every = session.desk.catalog.modes.values() if session else ()
         in_use = {chosen.mode, *(entry.mode for entry in entries)}
         modes = [mode for mode in every if not mode.is_optional or mode.name in in_use]

@@ -33,7 +33,7 @@ class ReviewView(QSplitter):
         self._shown_id: str | None = None
         self._typing_a_note = False
         self.queue = QueuePane(controller)
-        self.queue.left.connect(self.focus_board)
+        self.queue.board_activated.connect(self.focus_board)
         self._actions = actions
         self.panels: dict[str, Panel] = {}
         self._in_the_menus: Panel | None = None

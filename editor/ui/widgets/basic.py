@@ -1,23 +1,21 @@
 """Small parts that every view uses. Text from files is always shown as plain text."""
 
-import functools
 import html
-import math
+import re
 import string
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, QSize, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import (
     QAction,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
-    QPainter,
-    QPaintEvent,
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QLabel,
@@ -28,9 +26,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.ui.widgets import theme
-from editor.ui.widgets.painting import SPARE_ROOM_BEFORE, Ground, Widths, draw_text
-from editor.ui.widgets.theme import LEFT, RIGHT
+from editor.ui.widgets.theme import LEFT
 
 Index = QModelIndex | QPersistentModelIndex
 WidgetT = TypeVar("WidgetT", bound=QWidget)
@@ -74,8 +70,15 @@ def keeps_space(event: QEvent) -> bool:
     return False
 
 
+def show_whole_lines(view: QAbstractScrollArea, line_height: int, padding: int = 0) -> None:
+    """Shortens a view's viewport to whole lines, plus `padding`, so that none is cut in half."""
+    spare = (view.contentsRect().height() - padding) % line_height
+    if spare != view.viewportMargins().bottom():  # Setting a margin sends another resize event.
+        view.setViewportMargins(0, 0, 0, spare)
+
+
 class ElidedLabel(QLabel):
-    """A label that gives way with an ellipsis, and then has its whole text as a tooltip."""
+    """A one-line label that is cut short with an ellipsis, and then has its text as a tooltip."""
 
     def __init__(
         self,
@@ -83,70 +86,68 @@ class ElidedLabel(QLabel):
         alignment: Qt.AlignmentFlag = LEFT,
         elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
     ) -> None:
-        super().__init__(" ")
+        super().__init__()
+        self._text, self._elide_mode, self._longest = "", elide, ""
         styled(self, role)
-        self._alignment, self._elide = alignment, elide
-        self._text = self._hidden = ""
-        self._ground = Ground(self)
+        self.setAlignment(alignment)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def hold_room_for(self, longest: str) -> None:
-        """A digit in `longest` stands for any digit."""
-        widths = self._widths
-        digit = max(map(widths.__getitem__, string.digits))
-        width = sum(digit if letter.isdigit() else widths[letter] for letter in longest)
-        margins = self.contentsMargins()
-        self.setFixedWidth(math.ceil(width) + margins.left() + margins.right())
+        """Fixes the label's width to fit `longest`, in which a digit stands for any digit."""
+        self._longest, metrics, margins = longest, self.fontMetrics(), self.contentsMargins()
+        width = max(metrics.horizontalAdvance(re.sub(r"\d", d, longest)) for d in string.digits)
+        self.setFixedWidth(width + 2 + margins.left() + margins.right())  # Advances are rounded.
         # A fixed width is not enough: a layout gives no room to a label whose size it ignores.
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def text(self) -> str:
+        """The label's whole text, however much of it is shown."""
         return self._text
 
     def setText(self, text: str) -> None:
-        # Not QLabel's own, which has the whole window laid out again for a size that cannot change.
-        if text != self._text:
-            self._text = text
-            self.setAccessibleDescription(text)
-            self.update()
+        self._text = text
+        self.setAccessibleName(text)
+        self._elide()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        area, shown, widths = self.contentsRect(), self._text.replace("\n", " "), self._widths
-        if (spare := area.width() - widths.of_letters(shown)) < 0:
-            shown = widths.metrics.elidedText(shown, self._elide, area.width())
-            spare = max(area.width() - widths.of_letters(shown), 0)
-        if (hidden := self._text * (shown != self._text)) != self._hidden:
-            self._hidden = hidden
-            self.setToolTip(tooltip(hidden))
-        left = area.x() + SPARE_ROOM_BEFORE[self._alignment] * spare
-        with QPainter(self) as painter:
-            self._ground.fill(painter, event.rect())
-            painter.drawText(QPointF(left, area.y() + widths.baseline_in(area.height())), shown)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._elide()
 
-    @functools.cached_property
-    def _widths(self) -> Widths:
-        self.ensurePolished()
-        return Widths(self.font())
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            if self._longest:
+                self.hold_room_for(self._longest)
+            self._elide()
+
+    def _elide(self) -> None:
+        line, width = self._text.replace("\n", " "), self.contentsRect().width()
+        shown = self.fontMetrics().elidedText(line, self._elide_mode, width)
+        super().setText(shown)
+        self.setToolTip(tooltip(self._text) if shown != self._text else "")
 
 
 class Button(QPushButton):
-    """A click leaves the keyboard where it was. A key hint is drawn after the text."""
+    """A push button that a click does not focus. `hint` names its key, after the text."""
 
     def __init__(
         self, text: str, on_click: Callable[[], object], role: str = "", hint: str = ""
     ) -> None:
         super().__init__(text)
         styled(self, role)
-        self._hint = hint
+        self._hint = label(hint, "hint") if hint else None
         self.ignores_double_clicks = False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(False)
         self.clicked.connect(lambda: on_click())
-        self.setProperty("hinted", bool(hint))
+        if self._hint:
+            self.setProperty("hinted", True)
+            self.setLayout(row(STRETCH, self._hint, margins=(0, 1, 8 if role == "flat" else 12, 0)))
 
     @classmethod
     def of(cls, action: QAction, text: str, role: str = "", *, hint: bool = True) -> "Button":
+        """Makes a button that triggers an action, and is enabled and checked along with it."""
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         made = cls(text, action.trigger, role, keys.replace("Return", "↵") if hint else "")
         made.setAccessibleName(action.iconText())
@@ -160,7 +161,7 @@ class Button(QPushButton):
         return made
 
     def sizeHint(self) -> QSize:
-        extra = self.fontMetrics().horizontalAdvance(self._hint) + 6 if self._hint else 0
+        extra = self._hint.sizeHint().width() + 10 if self._hint else 0
         return super().sizeHint() + QSize(extra, 0)
 
     def minimumSizeHint(self) -> QSize:
@@ -172,22 +173,6 @@ class Button(QPushButton):
 
     def event(self, event: QEvent) -> bool:
         return keeps_space(event) or super().event(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self._hint:
-            colours, role = theme.colours(), self.property("role")
-            colour = colours.on_accent if role == "primary" else colours.muted
-            area = self.rect().adjusted(0, 1, -8 if role == "flat" else -12, 0)
-            with QPainter(self) as painter:
-                draw_text(
-                    painter,
-                    area,
-                    self._hint,
-                    colour if self.isEnabled() else colours.faint,
-                    11,
-                    RIGHT,
-                )
 
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -224,20 +209,6 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     made = styled(QFrame(), role)
     made.setLayout(layout)
     return made
-
-
-class Fence(QWidget):
-    """Holds a row of a fixed height, whose parts come and go with no effect outside it."""
-
-    def __init__(self, layout: QLayout) -> None:
-        super().__init__()
-        # In no layout of this widget's, or each change would be passed up to the window.
-        self._row = frame(layout)
-        self._row.setParent(self)
-        self.setFixedHeight(self._row.sizeHint().height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._row.resize(self.size())
 
 
 def popup_menu(parent: QWidget) -> QMenu:

@@ -1,73 +1,45 @@
-"""A few lines of plain text that wrap and scroll, such as a definition."""
+"""A read-only view of a few lines of plain text, such as a definition."""
+
+import math
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea
+from PySide6.QtGui import QFontMetricsF, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QPlainTextEdit
 
-from editor.ui.widgets import theme
-from editor.ui.widgets.basic import styled
-from editor.ui.widgets.painting import Ground, ScrollBar, Shaped, fill_rounded, ink, paragraph
+from editor.ui.widgets.basic import show_whole_lines, styled
+
+_PADDING = 2  # Qt scrolls unless there is a little to spare.
 
 
-class DefinitionView(QAbstractScrollArea):
-    """It shows and scrolls whole lines, and new text never has the window laid out again."""
+class DefinitionView(QPlainTextEdit):
+    """Plain text that wraps and scrolls, and never shows part of a line."""
 
-    def __init__(self, name: str, tone: str = "text") -> None:
-        """`tone` names one of the theme's colours."""
-        super().__init__()
-        styled(self, "bare", name)
-        self._text, self._tone = "", tone
-        self._ground = Ground(self.viewport())
-        self._line_height = round(paragraph(" ", 100).height)
-        self._lines_shown = 0
-        self.setMinimumHeight(2 * self._line_height)
+    def __init__(self, name: str, *, is_muted: bool = False) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        styled(self, "definition", name).setProperty("muted", is_muted)
+        self.document().setDocumentMargin(0)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setVerticalScrollBar(ScrollBar())
-        # A scroll bar that came and went would have the text wrapped again each time.
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAcceptDrops(False)  # A dropped file is for the window.
+        self.viewport().unsetCursor()
+        self._line_height = math.ceil(QFontMetricsF(self.font()).height())
+        self.setMinimumHeight(2 * self._line_height + _PADDING)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, 3 * self._line_height)
+        return QSize(200, 3 * self._line_height + _PADDING)
 
     def text(self) -> str:
-        return self._text
+        return self.toPlainText()
 
     def setText(self, text: str) -> None:
-        if text != self._text:
-            self._text = text
-            self.setAccessibleDescription(text)
-            self.verticalScrollBar().setValue(0)
-            self._fit()
-            self.viewport().update()
-
-    def shaped(self, text: str) -> Shaped:
-        return paragraph(text, self.viewport().width())
+        if text != self.toPlainText():  # The same text keeps its scroll position.
+            self.setPlainText(text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lines_shown = max(self.viewport().height() // self._line_height, 1)
-        self.verticalScrollBar().setPageStep(self._lines_shown)
-        self._fit()
+        super().resizeEvent(event)
+        show_whole_lines(self, self._line_height, _PADDING)
 
-    def _fit(self) -> None:
-        lines = round(self.shaped(self._text).height / self._line_height)
-        bar = self.verticalScrollBar()
-        bar.setMaximum(max(lines - self._lines_shown, 0))
-        bar.setEnabled(lines > self._lines_shown)
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.viewport().update()
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.viewport().update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        viewport, height = self.viewport(), self._line_height
-        with QPainter(viewport) as painter:
-            self._ground.fill(painter, event.rect())
-            if self.hasFocus():
-                fill_rounded(painter, viewport.rect(), theme.colours().accent_soft, 4)
-            painter.setClipRect(0, 0, viewport.width(), self._lines_shown * height)
-            painter.setFont(theme.font(13))
-            painter.setPen(ink(getattr(theme.colours(), self._tone)))
-            top = -self.verticalScrollBar().value() * height
-            painter.drawStaticText(0, top, self.shaped(self._text).glyphs)
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        QAbstractScrollArea.wheelEvent(self, event)  # A text view's own zooms while Ctrl is held.

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QFormLayout,
+    QLabel,
     QLayout,
     QLineEdit,
     QPlainTextEdit,
@@ -100,7 +101,7 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     layout = QFormLayout(horizontalSpacing=16, verticalSpacing=10)
     for name, field in rows:
         layout.addRow(name, field)
-        if isinstance(field, QWidget):
+        if isinstance(field, QWidget) and not isinstance(field, QLabel):
             field.setAccessibleName(name.replace("&", ""))
     return layout
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import (
@@ -12,11 +13,10 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from editor.ui.widgets import theme
-from editor.ui.widgets.basic import Index, column, frame, styled, tooltip
+from editor.ui.widgets.basic import Index, column, frame, label, styled, tooltip
 from editor.ui.widgets.theme import CENTRE, LEFT
 
 RowT = TypeVar("RowT")
@@ -25,13 +25,30 @@ ROW_HEIGHT = 27
 _Role = Qt.ItemDataRole
 
 
-class RowTable(QTableView):
-    """Whole rows of a fixed height, with something to say when there are none."""
+def word_after(
+    before: Sequence[str], acted_on: Sequence[str], remaining: Sequence[str]
+) -> str | None:
+    """The word to select after an edit: the next in the order `before` it, or else the previous.
 
-    def __init__(self, name: str) -> None:
+    `acted_on` is in the order of `before`.
+    """
+    last = before.index(acted_on[-1]) if acted_on else -1
+    order = chain(islice(before, last + 1, None), reversed(before[: last + 1]), remaining)
+    return next(filter(set(remaining).__contains__, order), None)
+
+
+class RowTable(QTableView):
+    """A table that selects whole rows, and shows `empty_text` while it has none."""
+
+    def __init__(self, name: str, model: QAbstractTableModel) -> None:
         super().__init__(showGrid=False, wordWrap=False)
-        styled(self, "bare", name)
-        self.empty_text = ""
+        styled(self, "table", name)
+        model.setParent(self)
+        self.setModel(model)
+        self._placeholder = label(role="muted", wrap=True)
+        self._placeholder.setAlignment(CENTRE)
+        self.viewport().setLayout(column(self._placeholder, margins=(24, 0, 24, 0)))
+        model.modelReset.connect(self._update_placeholder)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -42,12 +59,23 @@ class RowTable(QTableView):
         header.setDefaultAlignment(LEFT)
         header.setHighlightSections(False)
         header.setStretchLastSection(True)
-
-    def make_sortable(self) -> None:
-        header = self.horizontalHeader()
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+
+    @property
+    def empty_text(self) -> str:
+        return self._placeholder.text()
+
+    @empty_text.setter
+    def empty_text(self, text: str) -> None:
+        self._placeholder.setText(text)
+        self._update_placeholder()
+
+    def _update_placeholder(self) -> None:
+        is_empty = not self.model().rowCount()
+        self._placeholder.setVisible(is_empty)
+        self.setAccessibleDescription(self.empty_text if is_empty else "")
 
     @property
     def selected_rows(self) -> list[int]:
@@ -67,15 +95,7 @@ class RowTable(QTableView):
                 self.scrollTo(index)
 
     def keyboardSearch(self, search: str) -> None:
-        """Letters are commands here, so a stray one must not jump to another row."""
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.model().rowCount():
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(QColor(theme.colours().muted))
-                area = self.viewport().rect().adjusted(24, 0, -24, 0)
-                painter.drawText(area, int(CENTRE) | Qt.TextFlag.TextWordWrap, self.empty_text)
+        """Does nothing: letters are commands, so a stray one must not jump to another row."""
 
 
 @dataclass(frozen=True)
@@ -93,8 +113,8 @@ def muted(_row: object) -> str:
 
 
 class _Model(QAbstractTableModel):
-    def __init__(self, parent: QTableView, columns: Sequence[Column[Any]]) -> None:
-        super().__init__(parent)
+    def __init__(self, columns: Sequence[Column[Any]]) -> None:
+        super().__init__()
         self._columns = columns
         self.rows: Sequence[Any] = ()
 
@@ -117,11 +137,17 @@ class _Model(QAbstractTableModel):
         if role == _Role.ToolTipRole:
             return tooltip(cell.text(row))
         if role == _Role.ForegroundRole:
-            return QColor(getattr(theme.colours(), cell.tone(row)))
+            return theme.colour(cell.tone(row))
+        if role == _Role.AccessibleTextRole and index.column() == 0:
+            # The keyboard moves down the first column, so that cell speaks for its row.
+            cells = ((each.heading, each.text(row)) for each in self._columns)
+            return ", ".join(f"{heading} {text}".strip() for heading, text in cells if text)
         return theme.font(13, bold=True) if role == _Role.FontRole and cell.bold else None
 
 
 class Table(RowTable, Generic[RowT]):
+    """A sortable table of Python values. Its selection survives new rows, by their `key`."""
+
     picked = Signal()  # the selection has changed, or what is in it
 
     def __init__(
@@ -132,17 +158,14 @@ class Table(RowTable, Generic[RowT]):
         *,
         many: bool = False,
     ) -> None:
-        """The selection survives new rows, by their `key`."""
-        super().__init__(name)
-        styled(self, "table")
+        model = _Model(columns)
+        super().__init__(name, model)
+        self._model = model
         self._columns, self._key = columns, key
         self._given: Sequence[RowT] = ()
         self._is_filling = False
-        self._model = _Model(self, columns)
-        self.setModel(self._model)
         modes = QTableView.SelectionMode
         self.setSelectionMode(modes.ExtendedSelection if many else modes.SingleSelection)
-        self.make_sortable()
         for index, cell in enumerate(columns):
             self.horizontalHeader().resizeSection(index, cell.width)
         self.horizontalHeader().sortIndicatorChanged.connect(lambda: self.show_rows(self._given))

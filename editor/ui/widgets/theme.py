@@ -1,6 +1,5 @@
-"""Colours and type, in light and dark."""
+"""The window's colours and fonts, in light and dark. The choice is kept on the QApplication."""
 
-import functools
 from string import Template
 from typing import NamedTuple
 
@@ -77,23 +76,28 @@ DARK = Colours(
 
 STYLE = "Fusion"
 
-_choice: Theme = "system"
-_colours = LIGHT
+
+def _app() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
 
 
 def colours() -> Colours:
-    return _colours
+    """The colours of the theme that is in force."""
+    return DARK if _app().property("is_dark") else LIGHT
 
 
-@functools.lru_cache(maxsize=200)
+def colour(name: str) -> QColor:
+    """One of the theme's colours, by the name of its field in `Colours`."""
+    return QColor(getattr(colours(), name))
+
+
 def font(pixels: float, *, bold: bool = False) -> QFont:
-    """Shared: copy it before changing it."""
     sized = QFont("Inter")
     sized.setPixelSize(max(round(pixels), 1))
     sized.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     sized.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-    # Kerning is hard to see at these sizes. Shaping stays on: accents and joined scripts need it.
-    sized.setKerning(False)
     return sized
 
 
@@ -113,20 +117,19 @@ def add_fonts() -> None:
 def install(app: QApplication) -> None:
     add_fonts()
     app.setFont(font(13))
-    app.styleHints().colorSchemeChanged.connect(lambda _scheme: choose(_choice))
+    app.styleHints().colorSchemeChanged.connect(lambda: choose(app.property("theme") or "system"))
 
 
 def choose(choice: Theme) -> None:
-    global _choice, _colours
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
+    """Applies a theme to every window."""
+    app = _app()
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    _choice = choice
-    _colours = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
-    app.setPalette(_palette(_colours))
+    app.setProperty("theme", choice)
+    app.setProperty("is_dark", choice == "dark" or (choice == "system" and system_is_dark))
+    app.setPalette(_palette(colours()))
     style = Template(bundled("resources/style.qss").read_text("utf-8"))
     app.setStyleSheet(
-        style.substitute(_colours._asdict(), icons=bundled("resources/icons").as_posix())
+        style.substitute(colours()._asdict(), icons=bundled("resources/icons").as_posix())
     )
 
 

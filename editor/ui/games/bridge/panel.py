@@ -115,7 +115,7 @@ class BridgePanel(Panel):
         self.map.word_chosen.connect(self._look_at)
         self.lists.word_picked.connect(self._select)
         self.lists.word_opened.connect(self._open)
-        self.checks.chosen.connect(self._show_check)
+        self.checks.check_activated.connect(self._show_check)
         self.entry.textChanged.connect(self._typed)
         self.entry.returnPressed.connect(self.take_focus)
         for part in (self.map, self.lists.table):

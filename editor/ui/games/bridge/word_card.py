@@ -14,7 +14,7 @@ class WordCard(QFrame):
         super().__init__()
         styled(self, "card", "The selected word")
         self.word, self.standing = ElidedLabel("heading"), ElidedLabel("muted", RIGHT)
-        self.scores, self.meaning = ElidedLabel(), DefinitionView("Definition", "muted")
+        self.scores, self.meaning = ElidedLabel(), DefinitionView("Definition", is_muted=True)
         self.setLayout(
             column(
                 row((self.word, 1), (self.standing, 1)),

@@ -1,22 +1,76 @@
-"""The panel's left side: the board, the selected word, the Word of the Day and the checks."""
+"""The grid panel's left side: the board, the selected word, the Word of the Day and the checks."""
 
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from editor.games.grid.entries import Entry
 from editor.games.grid.evaluation import GridEvaluation
+from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Check
 from editor.phrases import counted, full_day
 from editor.ui.games.grid.board_view import BoardView, path_text
 from editor.ui.games.grid.tile_editing import HINT
-from editor.ui.games.grid.word_card import WordCard
-from editor.ui.widgets.basic import Button, ElidedLabel, Fence, column, frame, row
+from editor.ui.widgets.basic import Button, ElidedLabel, column, frame, row, styled
 from editor.ui.widgets.checks_list import ChecksList
-from editor.ui.widgets.theme import CENTRE
+from editor.ui.widgets.definition_view import DefinitionView
+from editor.ui.widgets.theme import CENTRE, RIGHT
 from editor.words.verdict import Verdict
+
+_MOST_RELATIVES = 8
+
+
+class WordCard(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        styled(self, "card", "The selected word")
+        self.word, self.rank, self.family = (
+            ElidedLabel("heading"),
+            ElidedLabel("muted", RIGHT),
+            ElidedLabel("muted"),
+        )
+        self.meaning = DefinitionView("Definition")
+        self.setLayout(
+            column(
+                row((self.word, 1), (self.rank, 1)),
+                (self.meaning, 1),
+                self.family,
+                spacing=4,
+                margins=(14, 8, 14, 8),
+            )
+        )
+
+    def show_word(self, board: BoardState, entry: Entry | None) -> None:
+        if entry is None:
+            self.word.setText("No word selected")
+            self.rank.setText("")
+            self.meaning.setText("Choose a word to see its path and meaning.")
+            self.family.setText("")
+            return
+        rank = f"rank {entry.facts.rank:,}" if entry.facts.rank else "too rare to rank"
+        meaning = board.context.vocabulary.definition(entry.word)
+        self.word.setText(entry.word.upper())
+        self.rank.setText(f"{entry.verdict} · {rank}")
+        self.meaning.setText(meaning or "WordNet has no definition of it.")
+        self.family.setText(_family(board, entry))
+
+
+def _family(board: BoardState, entry: Entry) -> str:
+    ruling = board.context.rulings.get((board.mode.audience, entry.word))
+    ruled = (
+        f"Ruled {ruling.call.verdict}: {ruling.summary(board.context.editor)}. " if ruling else ""
+    )
+    relatives = [word for word in board.context.vocabulary.family(entry.word) if word != entry.word]
+    here = [
+        f"{word.upper()} ({board.entries[word].verdict})"
+        for word in relatives
+        if word in board.entries
+    ]
+    elsewhere = [word for word in relatives if word not in board.entries]
+    family = ", ".join([*here, *elsewhere][:_MOST_RELATIVES])
+    return ruled + (f"Family: {family}" if relatives else "No other forms")
 
 
 class BoardSide(QWidget):
@@ -26,8 +80,7 @@ class BoardSide(QWidget):
         self.board, self.card, self.checks = BoardView(), WordCard(), ChecksList()
         self.route, self.featured = ElidedLabel("muted"), ElidedLabel()
         self.which_path = ElidedLabel("muted", CENTRE)
-        self._digits = 0  # that it has room for
-        self.route.setAccessibleName("Path")
+        self.route.setAccessibleDescription("The word's path")
         self.choose = Button.of(actions["choose_word_of_the_day"], "Choose", "flat", hint=False)
         back, on = (
             Button.of(actions[f"{way}_path"], mark, "flat", hint=False)
@@ -56,7 +109,7 @@ class BoardSide(QWidget):
             column(
                 heading,
                 (self.board, 30),
-                Fence(under_board),
+                under_board,
                 (self.card, 10),
                 self._featured_row,
                 (self.checks, 7),
@@ -92,8 +145,7 @@ class BoardSide(QWidget):
         self.route.setText(HINT if is_editing else path_text(board.letters, path))
         self._stepper.setVisible(len(paths) > 1 and not is_editing)
         self.repair.setVisible(bool(board.flaws) and not is_editing)
-        if (digits := max(len(str(len(paths))), 2)) != self._digits:
-            self._digits = digits
-            self.which_path.hold_room_for(f"path {'0' * digits} of {'0' * digits}")
+        most = max(len(paths), 10)
+        self.which_path.hold_room_for(f"path {most} of {most}")
         self.which_path.setText(f"path {which + 1} of {len(paths)}")
         self.card.show_word(board, entry)

@@ -1,22 +1,30 @@
 """The board: tiles, the heat map, and the selected word's path."""
 
-from collections.abc import Collection, Hashable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleEvent,
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from editor.games.grid.tiles import Path, place, rows_of, size_of
+from editor.phrases import counted
 from editor.ui.games.grid.path_drawing import draw_break, draw_path, free_corners
 from editor.ui.widgets import theme
-from editor.ui.widgets.painting import covers_itself, draw_text
-from editor.ui.widgets.pictures import Pictures
+from editor.ui.widgets.basic import label
 from editor.ui.widgets.theme import CENTRE
 
 _RULER = 16
 _LARGEST_CELL = 132
-_SPILL = 6  # pixels; a path's marks reach a little past their tiles
 _ARROWS = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
@@ -40,9 +48,8 @@ class BoardView(QWidget):
         self.heat: Sequence[int] | None = None
         self.break_after = False  # whether the path ends because it cannot go on
         self.cursor_tile = 0
-        self._pictures, self._steps = Pictures(self, most=2), Pictures(self, most=64)
-        self._ahead = Pictures(self, most=1)
-        covers_itself(self)
+        # Empty labels laid over the painted tiles, which give a screen reader a child for each.
+        self._tile_labels: list[QLabel] = []
         self.setMinimumSize(200, 200)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -51,8 +58,6 @@ class BoardView(QWidget):
     def draw(
         self, letters: str, path: Path, marked: Sequence[int], heat: Sequence[int] | None
     ) -> None:
-        is_same_board = (letters, marked, heat) == (self.letters, self.marked, self.heat)
-        stale = {*self.path, *path}
         self.letters, self.path, self.marked, self.heat = letters, path, marked, heat
         self.cursor_tile = min(self.cursor_tile, len(letters) - 1)
         self.setAccessibleName(
@@ -63,13 +68,36 @@ class BoardView(QWidget):
         self.setAccessibleDescription(
             f"{route}Arrow keys pick a tile, and Return shows the words that use it."
         )
-        self.update(self._around(stale) if is_same_board and stale else self.rect())
+        self._name_tiles()
+        self.update()
 
-    def _around(self, tiles: Collection[int]) -> QRect:
-        size = size_of(self.letters)
-        rows, columns = zip(*(divmod(tile, size) for tile in tiles), strict=True)
-        first, last = (self.tile_area(end(rows) * size + end(columns)) for end in (min, max))
-        return first.united(last).toRect().adjusted(-_SPILL, -_SPILL, _SPILL, _SPILL)
+    def _name_tiles(self) -> None:
+        if len(self._tile_labels) != len(self.letters):
+            for old in self._tile_labels:
+                old.setParent(None)
+            self._tile_labels = [label() for _ in self.letters]
+            for new in self._tile_labels:
+                new.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+                new.setParent(self)
+                new.show()
+            self._place_tile_labels()
+        for tile, tile_label in enumerate(self._tile_labels):
+            tile_label.setAccessibleName(self._tile_name(tile))
+
+    def _tile_name(self, tile: int) -> str:
+        name = f"{self.letters[tile].upper()} at {place(tile, size_of(self.letters))}"
+        if tile in self.path:
+            name += f", step {self.path.index(tile) + 1} of {len(self.path)}"
+        if self.heat is not None:
+            name += f", in {counted(self.heat[tile], 'listed word')}"
+        return name
+
+    def _place_tile_labels(self) -> None:
+        for tile, tile_label in enumerate(self._tile_labels):
+            tile_label.setGeometry(self.tile_area(tile).toRect())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_tile_labels()
 
     def tile_area(self, tile: int) -> QRectF:
         size = size_of(self.letters)
@@ -80,7 +108,7 @@ class BoardView(QWidget):
         return QRectF(left + tile % size * cell, top + tile // size * cell, cell, cell)
 
     def tile_at(self, point: QPointF, reach: float = 0.5) -> int | None:
-        """`reach` is how far from a tile's middle counts, as a share of its side."""
+        """The tile whose middle is within `reach` of a point, as a share of a tile's side."""
         for tile in range(len(self.letters)):
             area = self.tile_area(tile)
             offset = point - area.center()
@@ -94,7 +122,7 @@ class BoardView(QWidget):
             self.tile_chosen.emit(tile)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Ignored: as a second click it would take the tile's filter off again."""
+        """Ignores a double click, whose second click would take the tile's filter off again."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         size = size_of(self.letters)
@@ -102,73 +130,35 @@ class BoardView(QWidget):
             row, column = divmod(self.cursor_tile, size)
             self.cursor_tile = (row + step[0]) % size * size + (column + step[1]) % size
             self.update()
+            QAccessible.updateAccessibility(
+                QAccessibleEvent(self._tile_labels[self.cursor_tile], QAccessible.Event.Focus)
+            )
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.tile_chosen.emit(self.cursor_tile)
         else:
             super().keyPressEvent(event)
 
-    @property
-    def _look(self) -> Hashable:
-        """All that the tiles' look depends on."""
-        focus = self.cursor_tile if self.hasFocus() else None
-        return self.letters, tuple(self.marked), tuple(self.heat or ()), focus
-
-    def draw_ahead(self, path: Path) -> None:
-        """Has the picture ready, should this be the next path."""
-        self._ahead.get((self._look, path), self.size(), partial(self._paint, path))
-
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.letters:
             return
-        with QPainter(self) as painter:
-            if ready := self._ahead.if_kept((self._look, self.path), self.size()):
-                painter.drawPixmap(0, 0, ready)
-            else:
-                self._paint(self.path, painter)
-
-    def _paint(self, path: Path, painter: QPainter) -> None:
-        first, size = self.tile_area(0), size_of(self.letters)
-        side, focus = first.width(), self.cursor_tile if self.hasFocus() else None
-        areas = [first.translated(t % size * side, t // size * side) for t in range(size * size)]
+        colours, path = theme.colours(), self.path
+        areas = [self.tile_area(tile) for tile in range(len(self.letters))]
         centres = [complex(areas[tile].center().x(), areas[tile].center().y()) for tile in path]
-        bare = self._pictures.get(self._look, self.size(), partial(self._paint_bare, areas))
-        painter.drawPixmap(0, 0, bare)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        at_origin = QRectF(0, 0, side, side)
-        for tile in path if self.heat is None else ():
-            key = "lit", tile == focus, tile in self.marked
-            draw = partial(self._paint_lit, tile, at_origin)
-            lit = self._steps.get(key, at_origin.size().toSize(), draw)
-            painter.drawPixmap(areas[tile].topLeft(), lit)
-        draw_path(painter, centres, side, self._steps)
-        if self.break_after and centres:
-            draw_break(painter, centres, side)
-        if self.heat is not None:
-            self._paint_counts(painter, areas, dict(zip(path, centres, strict=True)), self.heat)
-        self._paint_letters(painter, areas, path, path[:1])
-
-    def _paint_bare(self, areas: list[QRectF], painter: QPainter) -> None:
-        painter.fillRect(self.rect(), QColor(theme.colours().window))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._paint_rulers(painter, areas)
-        for tile, area in enumerate(areas):
-            self._paint_tile(painter, tile, area, theme.colours().surface)
-        self._paint_letters(painter, areas, range(len(areas)), ())
-
-    def _paint_lit(self, tile: int, area: QRectF, painter: QPainter) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._paint_tile(painter, tile, area, theme.colours().accent_soft)
-
-    def _paint_letters(
-        self, painter: QPainter, areas: list[QRectF], tiles: Sequence[int], filled: Path
-    ) -> None:
-        colours, pixels = theme.colours(), areas[0].width() * 0.36
-        for tile in tiles:
-            colour, letter = (
-                colours.on_accent if tile in filled else colours.text,
-                self.letters[tile],
-            )
-            draw_text(painter, areas[tile], letter.upper(), colour, pixels, CENTRE, bold=True)
+        side = areas[0].width()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_rulers(painter, areas)
+            for tile, area in enumerate(areas):
+                self._paint_tile(painter, tile, area)
+            draw_path(painter, centres, side)
+            if self.break_after and centres:
+                draw_break(painter, centres, side)
+            if self.heat is not None:
+                self._paint_counts(painter, areas, dict(zip(path, centres, strict=True)), self.heat)
+            painter.setFont(theme.font(side * 0.36, bold=True))
+            for tile, area in enumerate(areas):
+                painter.setPen(QColor(colours.on_accent if tile in path[:1] else colours.text))
+                painter.drawText(area, CENTRE, self.letters[tile].upper())
 
     def _paint_rulers(self, painter: QPainter, areas: list[QRectF]) -> None:
         size = size_of(self.letters)
@@ -185,7 +175,7 @@ class BoardView(QWidget):
                 name[1],
             )
 
-    def _paint_tile(self, painter: QPainter, tile: int, area: QRectF, fill: str) -> None:
+    def _paint_tile(self, painter: QPainter, tile: int, area: QRectF) -> None:
         colours, gap = theme.colours(), max(area.width() * 0.045, 2.5)
         face = area.adjusted(gap, gap, -gap, -gap)
         if self.heat is not None:
@@ -195,7 +185,7 @@ class BoardView(QWidget):
                 )
             )
         else:
-            painter.setBrush(QColor(fill))
+            painter.setBrush(QColor(colours.accent_soft if tile in self.path else colours.surface))
         if self.hasFocus() and tile == self.cursor_tile:
             painter.setPen(QPen(QColor(colours.text), 2, Qt.PenStyle.DashLine))
         else:

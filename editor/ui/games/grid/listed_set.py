@@ -1,162 +1,208 @@
-"""Every listed word at once, set as small as it must be to fit."""
+"""The card under the word table: the cap's slider, and every listed word at once."""
 
-import functools
-from bisect import bisect_right
-from collections.abc import Collection, Mapping
-from itertools import groupby
-from operator import itemgetter
+import html
 
-from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea
+from PySide6.QtCore import QEvent, QMargins, QRect, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QAction,
+    QMouseEvent,
+    QResizeEvent,
+    QTextCursor,
+    QTextDocument,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QSlider, QTextEdit, QWidget
 
 from editor.games.grid.state import BoardState
-from editor.ui.games.grid.word_flow import Flow
 from editor.ui.widgets import theme
-from editor.ui.widgets.basic import styled
-from editor.ui.widgets.painting import ScrollBar, Widths, covers_itself, fill_rounded, ink
+from editor.ui.widgets.basic import (
+    Button,
+    ElidedLabel,
+    column,
+    label,
+    named,
+    row,
+    show_whole_lines,
+    styled,
+)
+from editor.ui.widgets.theme import RIGHT
 from editor.words.verdict import Verdict
 
-_TYPE_SIZES = (15, 14, 13, 12, 11, 10)
+_FONT_SIZES = (15, 14, 13, 12, 11, 10)
+_LINE_SPACING = 1.42  # times the font size
 _SCROLL_BAR = 10
-_AREA_A_WORD = 900  # square pixels, in a comfortable size
-_SLACK = 36  # pixels, about a word; left only in a list so long that it must scroll
-_BETWEEN = "  "
-_MOST_SPOKEN = 150  # words; a screen reader can go through more on the Listed tab
+_BEFORE_A_WORD = "\N{NO-BREAK SPACE}"
+_CLICK_MARGINS = QMargins(2, 2, 4, 2)  # so that a click between two words finds one of them
+_LEAST_AREA, _COMFORTABLE_AREA = 400, 900  # square pixels for a word
 
 
-@functools.cache
-def _widths(pixels: int) -> Widths:
-    return Widths(theme.font(pixels), _BETWEEN)
+class _Slider(QSlider):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # The cap never acts unasked, and scrolling past it is not asking.
 
 
-class ListedSet(QAbstractScrollArea):
+class CapControl(QWidget):
+    """The cap's slider, with the count of listed words and the words on each side of the cut."""
+
+    cap_moved = Signal(int, bool)  # the position, and whether it continues a drag
+
+    def __init__(self, trim: QAction) -> None:
+        super().__init__()
+        self._dragged = False
+        self.count = ElidedLabel("caption")
+        self.count.hold_room_for("0,000 listed · band 00–000")
+        self.slider = named(_Slider(Qt.Orientation.Horizontal), "Cap")
+        self.slider.setPageStep(5)
+        self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.slider.valueChanged.connect(self._value_changed)
+        self.slider.sliderReleased.connect(self._release)
+        self.inside, self.outside = (
+            ElidedLabel("small", RIGHT, Qt.TextElideMode.ElideLeft),
+            ElidedLabel("small"),
+        )
+        top = row(
+            self.count,
+            label("Cap", "muted"),
+            (self.slider, 1),
+            Button.of(trim, "Trim to band", "flat"),
+        )
+        cut = row(
+            (self.inside, 1),
+            label("← listed  |  bonus →", "cut"),
+            (self.outside, 1),
+            spacing=10,
+        )
+        self.setLayout(column(top, cut, spacing=1, margins=(0, 0, 0, 4)))
+
+    def show_cap(self, board: BoardState) -> None:
+        cap, (low, high), listed = board.cap, board.band, board.listed_count
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(0, cap.last)
+            self.slider.setValue(cap.position)
+        self.count.setText(f"{listed:,} listed · band {low}–{high}")
+        inside, outside = (", ".join(words).upper() or "nothing" for words in cap.around_the_cut())
+        self.inside.setText(inside)
+        self.outside.setText(outside)
+        self.slider.setAccessibleDescription(
+            f"{listed} listed. Last in: {inside}. First out: {outside}."
+        )
+
+    def _value_changed(self, position: int) -> None:
+        continues, self._dragged = self._dragged, self.slider.isSliderDown()
+        self.cap_moved.emit(position, continues)
+
+    def _release(self) -> None:
+        self._dragged = False
+
+
+def _markup(board: BoardState) -> str:
+    """The listed words as HTML. Each has a space on both sides, which its highlight covers."""
+    underlined = f'<u style="color: {theme.colours().accent}">{{}}</u>'
+    words = (
+        underlined.format(html.escape(word)) if word in board.changed else html.escape(word)
+        for word in board.words(Verdict.LISTED)
+    )
+    return "".join(f"{_BEFORE_A_WORD}{word} " for word in words)
+
+
+class ListedSet(QTextEdit):
+    """The listed words, in the largest font that fits. Those that were changed are underlined."""
+
     word_chosen = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__()
-        styled(self, "bare", "The listed words")
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The Listed tab is its keyboard form.
-        self._room_for = 0
+        super().__init__(readOnly=True, undoRedoEnabled=False)
         self._board: BoardState | None = None
-        self.words: list[str] = []
-        self._changed: Mapping[str, object] = {}
         self._current: str | None = None
-        self._pixels = _TYPE_SIZES[0]
-        self._lines: list[list[str]] = []
-        covers_itself(self.viewport())
-        self.setVerticalScrollBar(ScrollBar())
+        self._room_for, self._fitted_to = 0, QSize()
+        styled(self, "bare", "The listed words")
+        self.document().setDocumentMargin(0)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The Listed tab is its keyboard form.
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAcceptDrops(False)  # A dropped file is for the window.
+        self.viewport().unsetCursor()
+        # The lines must not be wrapped again as the scroll bar comes and goes.
+        self.setLineWrapMode(QTextEdit.LineWrapMode.FixedPixelWidth)
+
+    @property
+    def words(self) -> list[str]:
+        """The words that are shown, in order."""
+        return self.toPlainText().split()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(200, 44)
 
     def sizeHint(self) -> QSize:
-        width = max(self.width(), 200)
-        wanted = self._room_for * _AREA_A_WORD // width + 26
+        wanted = self._room_for * _COMFORTABLE_AREA // max(self.width(), 200) + 26
         return QSize(200, min(wanted, self.window().height() * 23 // 100))
 
-    def make_room_for(self, words: int) -> None:
-        """Asked once a board, so that the cap's slider stays put while it is dragged."""
-        self._room_for, self._lines = words, []
-        self.viewport().update()
-        self.updateGeometry()
+    def show_board(self, board: BoardState, *, is_another: bool) -> None:
+        self._board = board
+        if is_another:  # Only then, so that the cap's slider stays put while it is dragged.
+            self._room_for = max(board.listed_count, board.band.high)
+            self.updateGeometry()
+        self._fill()
 
-    def show_words(self, board: BoardState, current: str | None) -> None:
-        marks = [self._current, current] if current != self._current else []
-        self._current = current
-        if board is not self._board:
-            moved = {*self._changed, *board.changed}
-            is_same_pool = self._board is not None and self._board.pool is board.pool
-            marks += moved
-            self._board, self._changed = board, board.changed
-            self.words = board.words(Verdict.LISTED)
-            self.setAccessibleDescription(", ".join(self.words[:_MOST_SPOKEN]))
-            self._fit(moved if is_same_pool else None)
-        for line in {self._line_of(word) for word in marks if word}:
-            self._repaint_line(line)
-
-    @property
-    def _line_height(self) -> int:
-        return round(self._pixels * 1.42)
-
-    def _line_of(self, word: str) -> int | None:
-        line = bisect_right(self._lines, word, key=itemgetter(0)) - 1
-        return line if line >= 0 and word in self._lines[line] else None
-
-    def _top_of(self, line: int) -> int:
-        return line * self._line_height - self.verticalScrollBar().value()
-
-    def _repaint_line(self, line: int | None) -> None:
-        if line is not None:
-            self.viewport().update(0, self._top_of(line), self.width(), self._line_height)
-
-    def _lines_in(self, area: QRect) -> range:
-        top, height = self.verticalScrollBar().value(), self._line_height
-        return range((area.top() + top) // height, (area.bottom() + top) // height + 1)
+    def highlight(self, word: str | None) -> None:
+        """Marks the selected word, if it is listed."""
+        self._current = word
+        selection = QTextEdit.ExtraSelection()
+        selection.cursor = self._find(word)
+        selection.format.setBackground(theme.colour("accent_soft"))
+        self.setExtraSelections([selection] if selection.cursor.hasSelection() else [])
 
     def area(self, word: str) -> QRect:
-        """Where a word is in the viewport; nowhere if it is not listed."""
-        if (line := self._line_of(word)) is None:
+        """A word's rectangle in the viewport; empty if the word is not listed."""
+        cursor = self._find(word)
+        if not cursor.hasSelection():
             return QRect()
-        widths, words = _widths(self._pixels), self._lines[line]
-        left = sum(map(widths.__getitem__, words[: words.index(word)]))
-        return QRect(round(left), self._top_of(line), round(widths[word]), self._line_height)
+        start, end = cursor.selectionStart(), cursor.selectionEnd()
+        cursor.setPosition(start)
+        first = self.cursorRect(cursor)
+        cursor.setPosition(end - 1)  # After its last space, the cursor may be on the next line.
+        return first.united(self.cursorRect(cursor))
 
-    def _fit(self, moved: Collection[str] | None = None) -> None:
-        """`moved` holds every word that may have come or gone, if that is known."""
-        before, pixels, room = self._lines, self._pixels, self.height()
-        # No size can fit more words than this, so a vast list is not laid out six times over.
-        is_vast = len(self.words) * 400 > self.width() * room
-        for self._pixels in _TYPE_SIZES[-1:] if is_vast else _TYPE_SIZES:
-            flow = Flow(_widths(self._pixels), self.width() - _SCROLL_BAR, _SLACK * is_vast)
-            is_steady = is_vast and self._pixels == pixels and moved is not None
-            self._lines = flow.lines(self.words, before if is_steady else (), moved or ())
-            height = len(self._lines) * self._line_height
-            if height <= room:
+    def _find(self, word: str | None) -> QTextCursor:
+        if not word:
+            return QTextCursor()
+        return self.document().find(f" {word} ", 0, QTextDocument.FindFlag.FindCaseSensitively)
+
+    def _fill(self) -> None:
+        if self._board is None:
+            return
+        markup, bar = _markup(self._board), self.verticalScrollBar()
+        scroll = bar.value()
+        must_scroll = self._board.listed_count * _LEAST_AREA > self.width() * self.height()
+        for pixels in _FONT_SIZES[-1:] if must_scroll else _FONT_SIZES:
+            line_height = round(pixels * _LINE_SPACING)
+            style = f"font-size: {pixels}px; line-height: {line_height}px; white-space: pre-wrap"
+            self.setHtml(f'<div style="{style}">{markup}</div>')
+            if self.document().size().height() <= self.height():
                 break
-        bar = self.verticalScrollBar()
-        bar.setRange(0, max(height - room, 0))
-        bar.setPageStep(room)
-        bar.setSingleStep(self._pixels)
-        if self._pixels != pixels:
-            self.viewport().update()
-        for line in self._lines_in(self.viewport().rect()):
-            if self._lines[line : line + 1] != before[line : line + 1]:
-                self._repaint_line(line)
+        show_whole_lines(self, line_height)
+        bar.setSingleStep(line_height)
+        bar.setValue(scroll)
+        self.highlight(self._current)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.updateGeometry()
-        self._lines = []
-        self._fit()
+        super().resizeEvent(event)
+        if self.size() != self._fitted_to:  # or only the scroll bar has come or gone
+            self._fitted_to = self.size()
+            self.setLineWrapColumnOrWidth(self.width() - _SCROLL_BAR)
+            self.updateGeometry()
+            self._fill()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            self._fill()  # The text holds the theme's colours.
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if word := next((word for word in self.words if self.area(word).contains(point)), None):
-            self.word_chosen.emit(word)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, stale = theme.colours(), event.region()
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), ink(colours.surface))
-            if area := self.area(self._current or ""):
-                fill_rounded(painter, area, colours.accent_soft, 4)
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.setFont(theme.font(self._pixels))
-            for line in self._lines_in(event.rect()):
-                strip = QRect(0, self._top_of(line), self.width(), self._line_height)
-                if line < len(self._lines) and stale.intersects(strip):
-                    self._paint_line(painter, self._lines[line], strip.top())
-
-    def _paint_line(self, painter: QPainter, words: list[str], top: int) -> None:
-        """In runs of one colour. The words that the editor changed are underlined."""
-        colours, widths = theme.colours(), _widths(self._pixels)
-        gap, baseline = widths[""], top + round(widths.baseline_in(self._line_height))
-        left = gap / 2
-        for changed, run in groupby(words, self._changed.__contains__):
-            together, colour = list(run), ink(colours.accent if changed else colours.text)
-            painter.setPen(colour)
-            painter.drawText(QPointF(left, baseline), _BETWEEN.join(together))
-            for width in map(widths.__getitem__, together):
-                if changed:
-                    painter.fillRect(round(left), baseline + 1, round(width - gap), 1, colour)
-                left += width
+        up_to_click = self.document().toRawText()[: self.cursorForPosition(point).position() + 1]
+        if count := up_to_click.count(_BEFORE_A_WORD):
+            nearest = self.words[count - 1]
+            if self.area(nearest).marginsAdded(_CLICK_MARGINS).contains(point):
+                self.word_chosen.emit(nearest)

@@ -18,9 +18,8 @@ from editor.phrases import some_words
 from editor.store.preferences import load_preferences, update_preferences
 from editor.ui.games.base import Panel
 from editor.ui.games.grid.board_side import BoardSide
-from editor.ui.games.grid.cap_control import CapControl
 from editor.ui.games.grid.commands import GRID_COMMANDS, WORD_MENU
-from editor.ui.games.grid.listed_set import ListedSet
+from editor.ui.games.grid.listed_set import CapControl, ListedSet
 from editor.ui.games.grid.tile_editing import BuildAroundDialog, TileEditing
 from editor.ui.games.grid.word_browser import WordBrowser
 from editor.ui.games.grid.word_query import Tab
@@ -28,7 +27,6 @@ from editor.ui.shell.commands import make_actions
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import STRETCH, Button, column, frame, popup_menu, row
 from editor.ui.widgets.dialogs import ReasonDialog, ask_reason
-from editor.ui.widgets.lull import Lull
 from editor.words.verdict import Verdict
 
 _CANDIDATES_OFFERED = 8
@@ -73,16 +71,15 @@ class GridPanel(Panel):
         splitter.setSizes([4000, 6300])
         self.setLayout(row(splitter))
 
-        self._lull = Lull(self, self._prepare_the_next_word)
         self._tiles = TileEditing(self.side.board)
         self._tiles.edited.connect(self._edit)
         self._tiles.finished.connect(self.action["edit_tiles"].trigger)
-        self.browser.looked.connect(self._show_word)
+        self.browser.selection_changed.connect(self._show_word)
         self.table.customContextMenuRequested.connect(self._word_menu)
         self.side.board.tile_chosen.connect(self.browser.show_tile)
-        self.side.checks.chosen.connect(self._show_check)
+        self.side.checks.check_activated.connect(self._show_check)
         self.listed.word_chosen.connect(lambda word: self.browser.reveal(word, Tab.LISTED))
-        self.cap.slid.connect(
+        self.cap.cap_moved.connect(
             lambda position, continues: self._edit(edits.SetCap(position), continues)
         )
 
@@ -134,8 +131,7 @@ class GridPanel(Panel):
         self.action["choose_word_of_the_day"].setEnabled(self.board.mode.has_word_of_the_day)
         self.side.show_board(self.board, shown.checks)
         self.cap.show_cap(self.board)
-        if is_another:
-            self.listed.make_room_for(max(self.board.listed_count, self.board.band.high))
+        self.listed.show_board(self.board, is_another=is_another)
         self.browser.show_board(self.board, is_another=is_another)
 
     def _show_word(self, marked: Sequence[int] = ()) -> None:
@@ -149,18 +145,9 @@ class GridPanel(Panel):
         marked = marked if tile is None else (tile,)
         which = self._path_step % max(len(paths), 1)
         self.side.show_word(board, entry, paths, which, marked, self.action["heat_map"].isChecked())
-        self.listed.show_words(board, word)
+        self.listed.highlight(word)
         for command in WORD_MENU:
             self.action[command.id].setEnabled(entry is not None)
-        self._lull.start()
-
-    def _prepare_the_next_word(self) -> None:
-        """Nearly every key leads to the word below."""
-        if self._shown and (row := self.table.currentIndex().row() + 1) < len(self.table.words):
-            entry = self.board.entries[self.table.words[row]]
-            self.side.card.read_ahead(self.board, entry.word)
-            self.side.board.draw_ahead(entry.paths[0])
-            self.table.draw_ahead()
 
     def _edit(self, edit: edits.GridEdit, continues: bool = False) -> bool:
         return self._controller.run(lambda session: session.edit(edit, continues=continues))

@@ -3,18 +3,15 @@
 import cmath
 import math
 from collections.abc import Sequence
-from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from editor.ui.widgets import theme
-from editor.ui.widgets.pictures import Pictures
 from editor.ui.widgets.theme import CENTRE
 
 RING = 0.285  # of a cell's side
-_OVERHANG = 2  # pixels; in a small cell, a step number reaches past the edge
 # Where a step number may sit around its ring, the most natural first.
 _CORNERS = [cmath.rect(1, math.radians(angle)) for angle in (225, 315, 135, 45)]
 
@@ -30,26 +27,19 @@ def free_corners(centres: Sequence[complex], step: int) -> list[complex]:
     return [c for c in _CORNERS if all(abs(c - way / abs(way)) > 0.3 for way in arrows)]
 
 
-def draw_path(painter: QPainter, centres: Sequence[complex], cell: float, steps: Pictures) -> None:
-    """A ring on each letter, the first one filled; arrows between them; numbers beside them."""
+def draw_path(painter: QPainter, centres: Sequence[complex], cell: float) -> None:
+    """Draws a numbered ring on each letter, the first one filled, and arrows between them."""
     width = max(cell * 0.045, 2.2)
-    side = round(cell) + 2 * _OVERHANG
-    middle, size = complex(side, side) / 2, QSize(side, side)
     for start, end in pairwise(centres):
-        half = (end - start) / 2
-        draw = partial(_draw_arrow, middle - half, middle + half, RING * cell, width)
-        painter.drawPixmap(_point(start + half - middle), steps.get(half, size, draw))
+        _draw_arrow(painter, start, end, RING * cell, width)
     for step, centre in enumerate(centres):
-        corner = free_corners(centres, step)[0]
-        draw = partial(_draw_step, middle, step, corner, cell, width)
-        painter.drawPixmap(_point(centre - middle), steps.get((step, corner), size, draw))
+        _draw_step(painter, centre, step, free_corners(centres, step)[0], cell, width)
 
 
 def _draw_step(
-    centre: complex, step: int, corner: complex, cell: float, width: float, painter: QPainter
+    painter: QPainter, centre: complex, step: int, corner: complex, cell: float, width: float
 ) -> None:
     colours = theme.colours()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(QColor(colours.accent), width * 0.75))
     painter.setBrush(QColor(colours.surface if step else colours.accent))
     painter.drawEllipse(_point(centre), RING * cell, RING * cell)
@@ -57,7 +47,7 @@ def _draw_step(
 
 
 def draw_break(painter: QPainter, centres: Sequence[complex], cell: float) -> None:
-    """A cross on the last step of a path that can go no further."""
+    """Draws a cross on the last step of a path that can go no further."""
     corner = free_corners(centres, len(centres) - 1)[-1]
     _draw_badge(
         painter, centres[-1] + corner * cell * 0.385, "✗", cell * 1.3, theme.colours().danger
@@ -65,10 +55,9 @@ def draw_break(painter: QPainter, centres: Sequence[complex], cell: float) -> No
 
 
 def _draw_arrow(
-    start: complex, end: complex, radius: float, width: float, painter: QPainter
+    painter: QPainter, start: complex, end: complex, radius: float, width: float
 ) -> None:
     colours = theme.colours()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     way = (end - start) / abs(end - start)
     tail, tip = start + way * radius, end - way * (radius + width * 0.5)
     neck = tip - way * width * 3

@@ -1,33 +1,50 @@
 """The tabs, the filter and the table together: a way to look through a board's words."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 
 from editor.games.grid.state import BoardState
-from editor.games.grid.tiles import place
-from editor.ui.games.grid.word_query import Query, Tab, word_after
+from editor.ui.games.grid.word_query import Query, Tab
 from editor.ui.games.grid.word_table import COLUMNS, WordTable
-from editor.ui.games.grid.word_tabs import WordTabs
 from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, frame, named, row
+from editor.ui.widgets.table import word_after
 
-_TABS = list(Tab)
-_WHEN_EMPTY = {
-    Tab.TO_CHECK: "Nothing left to check. Read the list below, then approve.",
-    Tab.CHANGED: "Every word stands as the machine proposed it.",
-}
+_TABS = tuple(Tab)
+_TAB_PADDING = 13  # what the style sheet puts beside a tab's text
 
 
-def _counts(board: BoardState) -> list[int]:
-    return [len(tab.words(board)) for tab in _TABS]
+class WordTabs(QTabBar):
+    """Tabs with word counts. On one board a tab never narrows, so that the tabs stay put."""
+
+    def __init__(self) -> None:
+        super().__init__(drawBase=False, expanding=False, usesScrollButtons=False)
+        named(self, "Which words")
+        self._largest = dict.fromkeys(Tab, 0)
+        self.setElideMode(Qt.TextElideMode.ElideNone)
+        for tab in Tab:
+            self.addTab(tab.value)
+
+    def show_counts(self, board: BoardState, *, is_another: bool) -> None:
+        for index, tab in enumerate(Tab):
+            count = len(tab.words(board))
+            self._largest[tab] = count if is_another else max(count, self._largest[tab])
+            self.setTabText(index, f"{tab.value} {count:,}")
+
+    def tabSizeHint(self, index: int) -> QSize:
+        tab = _TABS[index]
+        widest = re.sub(r"\d", "0", f"{tab.value} {self._largest[tab]:02,}")
+        width = self.fontMetrics().horizontalAdvance(widest) + _TAB_PADDING
+        return QSize(width, super().tabSizeHint(index).height())
 
 
 class WordBrowser(QWidget):
-    looked = Signal()  # at another word, or through another filter
+    selection_changed = Signal()  # the selected word, or the filter that it is seen through
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,7 +61,7 @@ class WordBrowser(QWidget):
             lambda text: self._narrow(text=text) if text else self.clear_filter(focus=False)
         )
         self.table = WordTable()
-        self.table.moved_on.connect(self._word_picked)
+        self.table.selection_changed.connect(self._word_picked)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._sort)
         self.filter.returnPressed.connect(self.table.setFocus)
         down = QShortcut(QKeySequence("Down"), self.filter)
@@ -61,18 +78,18 @@ class WordBrowser(QWidget):
 
     def show_board(self, board: BoardState, *, is_another: bool) -> None:
         self._board = board
+        self.tabs.show_counts(board, is_another=is_another)
         if is_another:
-            self.tabs.make_room_for(_counts(board))
             self._tab_before_filter = None
-            self._look(
+            self._apply(
                 Query(sort=self.query.sort, descending=self.query.descending), from_the_top=True
             )
         else:
-            self._look(self.query, in_place=True)
+            self._apply(self.query, in_place=True)
 
     def show_tab(self, tab: Tab) -> None:
         self._tab_before_filter = None
-        self._look(replace(self.query, tab=tab), from_the_top=True)
+        self._apply(replace(self.query, tab=tab), from_the_top=True)
         if not self.tabs.hasFocus():
             self.table.setFocus()
 
@@ -90,17 +107,18 @@ class WordBrowser(QWidget):
         """Selects a word, on the given tab if it is not among those shown."""
         if word not in self.table.words:
             self._tab_before_filter = None
-            self._look(replace(self.query, tab=tab, text="", tile=None, words=None))
+            self._apply(replace(self.query, tab=tab, text="", tile=None, words=None))
         self.table.select([word])
         self.table.setFocus()
 
     def clear_filter(self, *, focus: bool = True) -> None:
         tab, self._tab_before_filter = self._tab_before_filter or self.query.tab, None
-        self._look(replace(self.query, tab=tab, text="", tile=None, words=None))
+        self._apply(replace(self.query, tab=tab, text="", tile=None, words=None))
         if focus:
             self.table.setFocus()
 
     def advance(self, order_before: list[str], acted_on: list[str]) -> None:
+        """Selects the word after those that an edit has acted on."""
         word = word_after(order_before, acted_on, self.table.words)
         if word and self.table.selected != [word]:
             self.table.select([word])
@@ -111,45 +129,38 @@ class WordBrowser(QWidget):
 
     def _word_picked(self) -> None:
         if not self._updating:
-            self.looked.emit()
+            self.selection_changed.emit()
 
     def _narrow(self, **changes: Any) -> None:
         # A filter on the few words to check would nearly always find nothing.
-        if self.query.tab in _WHEN_EMPTY:
+        if self.query.tab in (Tab.TO_CHECK, Tab.CHANGED):
             changes["tab"] = Tab.ALL
         if "tab" in changes:
             self._tab_before_filter = self._tab_before_filter or self.query.tab
-        self._look(replace(self.query, **changes), from_the_top=True)
+        self._apply(replace(self.query, **changes), from_the_top=True)
 
     def _sort(self, section: int, order: Qt.SortOrder) -> None:
         sort = COLUMNS[section] if section >= 0 else None
-        self._look(
+        self._apply(
             replace(self.query, sort=sort, descending=order is Qt.SortOrder.DescendingOrder),
             from_the_top=True,
         )
 
-    def _look(self, query: Query, *, from_the_top: bool = False, in_place: bool = False) -> None:
-        """With `in_place`, a selected word that has gone hands the selection to the next."""
+    def _apply(self, query: Query, *, from_the_top: bool = False, in_place: bool = False) -> None:
+        """Shows a query's words. With `in_place`, the word after one that has gone is selected."""
         board, self.query = self._board, query
         if board is None:
             return
         self._updating = True
-        self.tabs.show_counts(_counts(board))
         self.tabs.setCurrentIndex(_TABS.index(query.tab))
         if self.filter.text() != query.text:
             self.filter.setText(query.text)
-        narrowed = self._describe(board)
-        self._narrowed_to.setText(narrowed)
-        self._strip.setVisible(bool(narrowed))
-        self.table.empty_text = (
-            "No word here matches. Esc clears the filter."
-            if narrowed
-            else _WHEN_EMPTY.get(query.tab, "No word is here.")
-        )
-        if not board.entries:
-            self.table.empty_text = "No word can be traced on this board."
+        caption = query.describe_filter(board)
+        self._narrowed_to.setText(caption)
+        self._strip.setVisible(bool(caption))
+        self.table.empty_text = query.empty_text(board)
         order, selected = self.table.words, self.table.selected
-        self.table.show_rows(query.rows(board), board)
+        self.table.show_words(query.rows(board), board)
         if in_place and not self.table.selected:
             self.advance(order, selected)
         elif from_the_top or not self.table.selected:
@@ -157,15 +168,4 @@ class WordBrowser(QWidget):
         elif not in_place:
             self.table.scrollTo(self.table.currentIndex())
         self._updating = False
-        self.looked.emit()
-
-    def _describe(self, board: BoardState) -> str:
-        query, parts = self.query, []
-        if query.tile is not None:
-            letter = board.letters[query.tile].upper()
-            parts.append(f"through the {letter} at {place(query.tile, board.mode.size)}")
-        if query.text.strip():
-            parts.append(f"containing {query.text.strip().upper()}")
-        if query.words is not None:
-            parts.append("picked out")
-        return f"Words {', '.join(parts)}" if parts else ""
+        self.selection_changed.emit()

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum
-from itertools import chain, islice
 from typing import Any
 
 from editor.games.grid.entries import Entry
 from editor.games.grid.state import BoardState
+from editor.games.grid.tiles import place
 from editor.words.verdict import Verdict
 
 
@@ -20,7 +20,7 @@ class Tab(Enum):
     CHANGED = "Changed"
     ALL = "All"
 
-    def words(self, board: BoardState) -> list[str]:
+    def words(self, board: BoardState) -> Sequence[str]:
         if self is Tab.TO_CHECK:
             return board.to_check
         if self is Tab.CHANGED:
@@ -57,7 +57,7 @@ class Query:
     sort: Column | None = None  # None keeps the tab's own order
     descending: bool = False
 
-    def rows(self, board: BoardState) -> list[str]:
+    def rows(self, board: BoardState) -> Sequence[str]:
         text, entries, rows = self.text.strip().lower(), board.entries, self.tab.words(board)
         if text:
             rows = [word for word in rows if text in word]
@@ -70,14 +70,25 @@ class Query:
             rows = sorted(rows, key=lambda word: key(entries[word]), reverse=self.descending)
         return rows
 
+    def describe_filter(self, board: BoardState) -> str:
+        """A caption for the filter that is in force; empty if there is none."""
+        parts = []
+        if self.tile is not None:
+            letter = board.letters[self.tile].upper()
+            parts.append(f"through the {letter} at {place(self.tile, board.mode.size)}")
+        if self.text.strip():
+            parts.append(f"containing {self.text.strip().upper()}")
+        if self.words is not None:
+            parts.append("picked out")
+        return f"Words {', '.join(parts)}" if parts else ""
 
-def word_after(
-    before: Sequence[str], acted_on: Sequence[str], remaining: Sequence[str]
-) -> str | None:
-    """Where the selection goes after a move: on down the old order, or else back up it.
-
-    `acted_on` is in the order of `before`.
-    """
-    last = before.index(acted_on[-1]) if acted_on else -1
-    order = chain(islice(before, last + 1, None), reversed(before[: last + 1]), remaining)
-    return next((word for word in order if word in remaining), None)
+    def empty_text(self, board: BoardState) -> str:
+        """What the table shows when the query finds no word."""
+        if not board.entries:
+            return "No word can be traced on this board."
+        if self.describe_filter(board):
+            return "No word here matches. Esc clears the filter."
+        return {
+            Tab.TO_CHECK: "Nothing left to check. Read the list below, then approve.",
+            Tab.CHANGED: "Every word stands as the machine proposed it.",
+        }.get(self.tab, "No word is here.")

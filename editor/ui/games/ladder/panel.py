@@ -112,7 +112,7 @@ class LadderPanel(Panel):
         self.graph.looked.connect(self._show_word)
         self.graph.chosen.connect(self.action["ladder_through"].trigger)
         self.graph.customContextMenuRequested.connect(self._word_menu)
-        self.routes.checks.chosen.connect(self._show_check)
+        self.routes.checks.check_activated.connect(self._show_check)
 
     @property
     def ladder(self) -> LadderEvaluation:
