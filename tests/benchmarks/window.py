@@ -1,4 +1,4 @@
-"""Times the window's everyday steps, repainting included."""
+"""Times the window's everyday steps, from a key to its repaint, beside a whole repaint."""
 
 import datetime as dt
 import time
@@ -7,7 +7,7 @@ from statistics import median, quantiles
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from editor.desk.proposals import proposing
 from editor.desk.session import EditorSession
@@ -16,32 +16,60 @@ from editor.ui.window import MainWindow
 from tests.benchmarks.common import filled_desk, show, timed
 
 LARGEST_BOARD = {"letters": "LIGDR/MANES/IETIL/DSRAC/SEPES"}
+MEGA_BUDGET, LARGEST_BUDGET = 2, 3  # times a repaint of the whole window
 
 
-def fixed_loop():
-    """Shows how much of its core the machine has just now."""
-    total = 0
-    for number in range(30_000):
-        total += number
+def milliseconds(step):
+    """Times a step and its repaint, then pauses as between two keys, while any save is made."""
 
-
-def report(name, step, times):
     def whole_step():
         step()
-        QApplication.processEvents()
+        for _ in range(2):  # The first pass may only lay out what the second paints.
+            QApplication.processEvents()
 
-    spent, loops = [], []
+    spent = 1000 * timed(whole_step)[0]
+    QTest.qWait(30)
+    return spent
+
+
+def report(window, name, step, times, budget=None, prepare=lambda: None):
+    """Takes turns with a whole repaint, so that a busy machine slows both alike."""
+    spent, repaints = [], []
     for _ in range(times):
-        spent.append(1000 * timed(whole_step)[0])
-        loops.append(1000 * timed(fixed_loop)[0])
-        QTest.qWait(20)  # as between two keys
+        prepare()
+        repaints.append(milliseconds(window.update))
+        spent.append(milliseconds(step))
     worst = quantiles(spent, n=20, method="inclusive")[-1]
-    beside = f"longest {max(spent):.0f} ms; a fixed loop {median(loops):.2f} ms"
+    beside = f"{median(spent) / median(repaints):.1f}× a repaint of {median(repaints):.1f} ms"
+    beside += f"; budget {budget}×" if budget else ""
     show(name, f"median {median(spent):.1f} ms, 95% {worst:.1f} ms", beside)
 
 
+def report_keys(window, board, budget, tabs=("to_check", "listed", "all")):
+    panel = window.review.panel("grid")
+
+    def start_on(tab):
+        panel.action["reset_board"].trigger()
+        panel.action[f"tab_{tab}"].trigger()
+        QTest.qWait(100)
+
+    def move():
+        is_listed = panel.board.entries[panel.table.current].verdict == "listed"
+        panel.action["bonus" if is_listed else "listed"].trigger()
+
+    def down():
+        QTest.keyClick(panel.table, Qt.Key.Key_Down)
+
+    start_on("all")
+    report(window, f"{board}: select the next word", down, 40, budget)
+    for tab in tabs:
+        start_on(tab)
+        name = f"{board}: move a word on {tab.replace('_', ' ').capitalize()}"
+        report(window, name, move, 40, budget, lambda tab=tab: panel.table.words or start_on(tab))
+
+
 def gaps_while_busy(controller):
-    """How late the event loop runs while a job does."""
+    """The gaps between a 10 ms timer's ticks while a background task runs."""
     loop, timer, ticks = QEventLoop(), QTimer(interval=10), [time.perf_counter()]
     timer.timeout.connect(
         lambda: ticks.append(time.perf_counter()) if controller.task else loop.quit()
@@ -59,44 +87,35 @@ def main():
     window = MainWindow(filled_desk("window", 7).workspace)
     window.showNormal()
     window.resize(1280, 720)
-    controller, panel = window.controller, window.review.panels["grid"]
+    controller = window.controller
     gaps_while_busy(controller)
 
-    widgets = [each for each in window.findChildren(QWidget) if each.isVisible()]
-    report("Repaint the whole window (the baseline)", lambda: [w.update() for w in widgets], 50)
-    report("Open the next board", lambda: controller.run(EditorSession.skip), 35)
-    report(
-        "Reject, and open the replacement",
-        lambda: controller.run(lambda s: s.reject(s.shown, "dull") and None),
-        20,
-    )
-    report(
-        "Approve, and open the next board",
-        lambda: controller.run(lambda s: s.approve(s.shown, accept_warnings=True) and None),
-        20,
-    )
+    def open_a_mega():
+        entries = controller.session.entries
+        controller.open_board(next(e.id for e in entries if e.mode == "mega" and e.waits))
+        QTest.qWait(1000)  # for the queue's counts
+
+    def reject():
+        controller.run(lambda s: s.reject(s.shown, "dull") and None)
+
+    def approve():
+        controller.run(lambda s: s.approve(s.shown, accept_warnings=True) and None)
+
+    open_a_mega()
+    report_keys(window, "A generated Mega", MEGA_BUDGET)
+    report(window, "Open the next board", lambda: controller.run(EditorSession.skip), 35)
+    report(window, "Reject, and open the replacement", reject, 20)
+    report(window, "Approve, and open the next board", approve, 20)
     controller.run(
         lambda s: s.add(proposing.typed_review(s.desk, "mega", LARGEST_BOARD, dt.date(2030, 1, 1)))
     )
-    panel.action["tab_all"].trigger()
-    report("Select a word among 2,189", lambda: QTest.keyClick(panel.table, Qt.Key.Key_Down), 200)
+    report_keys(window, "2,189 words", LARGEST_BUDGET)
 
-    def move_and_save():
-        is_listed = panel.board.entries[panel.table.current].verdict == "listed"
-        panel.action["bonus" if is_listed else "listed"].trigger()
-        QApplication.processEvents()
-        controller.session.desk.writer.wait()
-
-    for tab, times in (("all", 300), ("to_check", 100), ("listed", 100)):
-        panel.action["reset_board"].trigger()
-        panel.action[f"tab_{tab}"].trigger()
-        panel.table.select(panel.table.words[200:201] or panel.table.words[:1])
-        QTest.qWait(100)
-        title = tab.replace("_", " ").capitalize()
-        report(f"Move one, saved and repainted: {title} tab", move_and_save, times)
     controller.generate(proposing.open_slots(controller.session.desk, dt.date(2031, 1, 1), 365))
     gaps = gaps_while_busy(controller)
     figure = f"median {median(gaps):.0f} ms, 99% {quantiles(gaps, n=100)[-1]:.0f} ms"
     show("A 10 ms timer, while a year is generated", figure, f"longest {max(gaps):.0f} ms")
-    report("Look for others' changes, with that year queued", controller.look_at_disk, 20)
+    open_a_mega()
+    report_keys(window, "A Mega, with a year queued", MEGA_BUDGET, ["all"])
+    report(window, "Look for others' changes, with a year queued", controller.look_at_disk, 20)
     window.close()
