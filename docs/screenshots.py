@@ -19,6 +19,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.kids import word_survey
 from editor.desk.proposals import generating, proposing
 from editor.desk.review import decisions
+from editor.desk.session import EditorSession
 from editor.desk.words import house
 from editor.games.grid.edits import MoveWords
 from editor.store.preferences import Theme
@@ -42,6 +43,7 @@ lane,2027-01-04,classic,d
 pope,,,e
 rats,next week,classic,f
 """
+LARGEST_BOARD = {"letters": "LIGDR/MANES/IETIL/DSRAC/SEPES"}
 Scene = Callable[[MainWindow], None]
 SCENES: dict[str, Scene] = {}
 
@@ -88,7 +90,7 @@ def open_board(window: MainWindow, mode: str, *, last: bool = False) -> None:
     window.controller.open_board(ids[-1 if last else 0])
 
 
-def finish_job(window: MainWindow) -> None:
+def finish_task(window: MainWindow) -> None:
     while window.controller.task:
         QTest.qWait(20)
 
@@ -160,7 +162,7 @@ def vague(window: MainWindow) -> None:
 @scene
 def reports(window: MainWindow) -> None:
     window.controller.navigated.emit("qa", window.controller.workspace.root.parent / "reports.csv")
-    finish_job(window)
+    finish_task(window)
 
 
 @scene
@@ -168,7 +170,7 @@ def verify(window: MainWindow) -> None:
     window.controller.navigated.emit("qa", None)
     window.views.view("qa").tabs.setCurrentIndex(2)
     window.views.view("qa").verify.run.click()
-    finish_job(window)
+    finish_task(window)
 
 
 @scene
@@ -197,6 +199,21 @@ def bridge(window: MainWindow) -> None:
     open_board(window, "bridge")
 
 
+@scene
+def largest(window: MainWindow) -> None:
+    def add(session: EditorSession) -> None:
+        session.add(proposing.typed_review(session.desk, "mega", LARGEST_BOARD))
+
+    if not any(
+        entry.mode == "mega" and not entry.date for entry in window.controller.session.entries
+    ):
+        window.controller.run(add)
+    open_board(window, "mega", last=True)
+    panel = window.review.panel("grid")
+    for command in ("reset_board", "tab_all", "listed", "bonus", "listed", "discard", "listed"):
+        panel.action[command].trigger()
+
+
 def take(window: MainWindow, name: str, colours: Theme, file: Path) -> None:
     theme.choose(colours)
     SCENES[name](window)
@@ -216,7 +233,7 @@ def main(folder: Path | None, names: list[str]) -> None:
         window = MainWindow(a_month_begun(Path(scratch)), "ada", now)
         window.showNormal()
         window.resize(1280, 720)
-        finish_job(window)
+        finish_task(window)
         for name in names or (name for name in SCENES if folder or name in MANUAL):
             if folder:
                 for colours in ("light", "dark"):
