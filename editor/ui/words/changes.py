@@ -71,10 +71,8 @@ class Changes(QObject):
         if self._controller.run(operation):
             self.made.emit(name)
         if against:
-            summary = (
-                f"It is carried in {counted(len(against), 'place')}, listed under PublishedPuzzle."
-            )
-            tell(self._parent, "PublishedPuzzle puzzles go against this", summary, against)
+            summary = f"It is carried in {counted(len(against), 'place')}, listed under Shipped."
+            tell(self._parent, "Shipped puzzles go against this", summary, against)
 
     def lexicon(self, words: Sequence[str], *, add: bool) -> None:
         change = self._controller.attempt(lambda s: house.lexicon_change(s.desk, words, add=add))

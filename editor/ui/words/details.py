@@ -62,7 +62,7 @@ class DossierPane(QWidget):
         self.rulings = Table("Its rulings", ruling_columns, lambda ruling: ruling)
         self.rulings.empty_text = "Nobody has ruled on it."
         shipped_columns: list[Column[PuzzleWord]] = [
-            Column("PublishedPuzzle", 124, lambda c: full_day(c.date), order=lambda c: c.date),
+            Column("Shipped", 124, lambda c: full_day(c.date), order=lambda c: c.date),
             Column("As", 60, lambda c: f"{c.verdict}, {c.mode}", muted),
         ]
         self.published = Table(

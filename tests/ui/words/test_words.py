@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 
 from editor.games.grid.edits import MoveWords
 from editor.ui.games.grid.word_query import Tab
@@ -46,6 +47,9 @@ def test_blocking_a_word_lists_the_shipped_puzzles_that_carry_it(ui):
     assert (
         "Classic for Mon 4 Jan 2027 has DOPE as listed" in ui.dialog.findChild(Lines).toPlainText()
     )
+    assert ui.dialog.heading.text() == "Shipped puzzles go against this"
+    assert "It is carried in 1 place, listed under Shipped." in ui.visible_text(ui.dialog)
+    assert view.details.published.model().headerData(0, Qt.Orientation.Horizontal) == "Shipped"
 
 
 def test_a_lexicon_change_is_shown_before_it_is_made(ui):
