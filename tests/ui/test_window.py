@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
+from editor.desk.review.listing import QueueFilter
 from editor.store.preferences import load_preferences
 from editor.store.workspace import Workspace
 from editor.ui.widgets import theme
@@ -43,6 +44,15 @@ def test_a_typed_board_is_checked_as_it_is_typed(ui):
     assert not ui.dialog.accept_button.isEnabled()
     ui.press("Backspace", "P", "Return")
     assert (ui.panel.board.mode.name, ui.tab_texts[-1]) == ("mini", "All 267")
+
+
+def test_typing_in_a_board_starts_on_the_open_boards_mode_or_else_on_classic(ui):
+    ui.press("S", "Ctrl+N")
+    assert ui.dialog.mode.currentText() == "Mini"
+    ui.press("Escape")
+    ui.controller.run(lambda session: session.set_filter(QueueFilter(mode="mega")))
+    ui.press("Ctrl+N")
+    assert (ui.open_id, ui.dialog.mode.currentText()) == (None, "Classic")
 
 
 def test_dropped_files_appear_and_a_broken_one_says_why_in_plain_text(ui, workspace):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from editor.desk.core.days import LONGEST_RUN
+from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.proposals import proposing
 from editor.desk.session import EditorSession
@@ -61,12 +62,18 @@ class GenerateDialog(Dialog):
         self.say(text, blocks=not self._slots, is_fault=False)
 
 
+def _example_mode(desk: Desk) -> str:
+    """The mode of the board that the first game shows as its example."""
+    first = desk.modes[0].name
+    return proposing.mode_that_fits(desk, desk.catalog.game(first).prompt.example, first)
+
+
 class AddDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller, session: EditorSession) -> None:
         desk = self._desk = session.desk
         self._review: Review | None = None
         self._modes = [mode.name for mode in desk.modes]
-        mode = session.shown.review.mode if session.shown else "classic"
+        mode = session.shown.review.mode if session.shown else _example_mode(desk)
         self.letters = QLineEdit(maxLength=200)
         self.mode = QComboBox()
         self.mode.addItems([desk.catalog.label(name) for name in self._modes])
