@@ -92,7 +92,7 @@ class Driver:
         self.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         self.dialog.accept()
 
-    def finish_job(self):
+    def finish_task(self):
         self.wait(lambda: self.controller.task is None)
 
     def view(self, name):

@@ -22,6 +22,8 @@ _A_WEEK = 7
 
 
 class Chip(NamedTuple):
+    """One mode's line in a day of the month."""
+
     cell: Cell
     label: str
     difficulty: str | None
@@ -32,7 +34,7 @@ class Chip(NamedTuple):
 
 
 def draw_difficulty(painter: QPainter, area: QRect, difficulty: str) -> None:
-    """One to three rising bars, at the area's right end."""
+    """Draws a difficulty as one to three rising bars, at the area's right end."""
     colours, level = theme.colours(), DIFFICULTIES.index(difficulty)
     for bar in range(len(DIFFICULTIES)):
         height = 4 + 3 * bar
@@ -41,17 +43,17 @@ def draw_difficulty(painter: QPainter, area: QRect, difficulty: str) -> None:
 
 
 class MonthGrid(QWidget):
-    opened = Signal(Cell)
-    moved = Signal(Cell, dt.date)
-    carrying = Signal(bool)
-    went_past = Signal(dt.date)  # the keyboard has left the days that are shown
+    cell_activated = Signal(Cell)
+    cell_moved = Signal(Cell, dt.date)
+    dragging_changed = Signal(bool)
+    month_left = Signal(dt.date)  # the keyboard has left the days that are shown
 
     def __init__(self) -> None:
         super().__init__()
         named(self, "Month")
         self.days: dict[dt.date, list[Chip]] = {}
         self.day, self._place = dt.date.min, 0  # where the keyboard is
-        self.carried: Cell | None = None
+        self.dragged: Cell | None = None
         self._month, self._today = dt.date.min, dt.date.min
         self._curve: Sequence[str] = ()
         self._pressed: tuple[QPoint, Cell] | None = None
@@ -72,7 +74,7 @@ class MonthGrid(QWidget):
     def go_to(self, day: dt.date, place: int | None = None) -> None:
         self.day, self._place = day, self._place if place is None else place
         if day not in self.days:
-            self.went_past.emit(day)
+            self.month_left.emit(day)
             return
         self._place %= len(self.days[day])
         self.setAccessibleDescription(str(self.days[day][self._place]))
@@ -111,8 +113,8 @@ class MonthGrid(QWidget):
         self._pressed = None
         if day and event.button() is Qt.MouseButton.LeftButton:
             self.go_to(day, place)
-            if self.carried:
-                self._put_down()
+            if self.dragged:
+                self._drop()
             elif place is not None:
                 self._pressed = event.position().toPoint(), self.days[day][place].cell
 
@@ -120,32 +122,32 @@ class MonthGrid(QWidget):
         if self._pressed and self._pressed[1].state == "queued":
             start, cell = self._pressed
             point = event.position().toPoint()
-            if self.carried or (point - start).manhattanLength() > QApplication.startDragDistance():
-                self._carry(cell)
+            if self.dragged or (point - start).manhattanLength() > QApplication.startDragDistance():
+                self._set_dragged(cell)
                 self.go_to(self._at(point)[0] or cell.date)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
-        if pressed and self.carried:
-            self._put_down()
+        if pressed and self.dragged:
+            self._drop()
         elif pressed and self._at(event.position().toPoint())[0] == pressed[1].date:
-            self.opened.emit(pressed[1])
+            self.cell_activated.emit(pressed[1])
 
-    def _carry(self, cell: Cell | None) -> None:
-        self.carried = cell
+    def _set_dragged(self, cell: Cell | None) -> None:
+        self.dragged = cell
         self._pressed = self._pressed if cell else None
         self.setCursor(Qt.CursorShape.ClosedHandCursor if cell else Qt.CursorShape.ArrowCursor)
-        self.carrying.emit(cell is not None)
+        self.dragging_changed.emit(cell is not None)
         self.update()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._carry(None)
+        self._set_dragged(None)
 
-    def _put_down(self) -> None:
-        cell = self.carried
-        self._carry(None)
+    def _drop(self) -> None:
+        cell = self.dragged
+        self._set_dragged(None)
         if cell and cell.date != self.day:
-            self.moved.emit(cell, self.day)
+            self.cell_moved.emit(cell, self.day)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, keys, chips = event.key(), Qt.Key, self.days[self.day]
@@ -157,15 +159,15 @@ class MonthGrid(QWidget):
         elif key in (keys.Key_Up, keys.Key_Down):
             step = 1 if key == keys.Key_Down else -1
             weeks, place = (
-                (step, self._place) if self.carried else divmod(self._place + step, len(chips))
+                (step, self._place) if self.dragged else divmod(self._place + step, len(chips))
             )
             self.go_to(self.day + dt.timedelta(weeks=weeks), place)
-        elif key in (keys.Key_Space, keys.Key_Return, keys.Key_Enter) and self.carried:
-            self._put_down()
+        elif key in (keys.Key_Space, keys.Key_Return, keys.Key_Enter) and self.dragged:
+            self._drop()
         elif key in (keys.Key_Return, keys.Key_Enter):
-            self.opened.emit(cell)
+            self.cell_activated.emit(cell)
         elif key in (keys.Key_Space, keys.Key_Escape):
-            self._carry(cell if key == keys.Key_Space and cell.state == "queued" else None)
+            self._set_dragged(cell if key == keys.Key_Space and cell.state == "queued" else None)
         else:
             super().keyPressEvent(event)
 
@@ -185,7 +187,7 @@ class MonthGrid(QWidget):
 
     def _paint_day(self, painter: QPainter, day: dt.date) -> None:
         colours, area = theme.colours(), self.day_area(day)
-        is_target = self.carried is not None and day == self.day
+        is_target = self.dragged is not None and day == self.day
         is_in_month = day.month == self._month.month
         face = (
             colours.accent_soft if is_target else colours.surface if is_in_month else colours.window
@@ -208,10 +210,10 @@ class MonthGrid(QWidget):
     def _paint_chip(self, painter: QPainter, chip: Chip, place: int) -> None:
         colours, cell = theme.colours(), chip.cell
         area = self.chip_area(cell.date, place)
-        has_keys = (
-            self.hasFocus() and not self.carried and (cell.date, place) == (self.day, self._place)
+        has_cursor = (
+            self.hasFocus() and not self.dragged and (cell.date, place) == (self.day, self._place)
         )
-        if has_keys or cell == self.carried:
+        if has_cursor or cell == self.dragged:
             fill_rounded(painter, area, colours.accent_soft, 4)
         is_gap = cell.state == "empty" and cell.date >= self._today
         ink = {"approved": colours.accent, "queued": colours.text}.get(cell.state, colours.faint)

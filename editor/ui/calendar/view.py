@@ -31,24 +31,24 @@ class CalendarView(View):
         self._month = self.session.desk.today.replace(day=1)
         self.title, self.gap, self.cover = label(role="title"), ElidedLabel(), ElidedLabel("muted")
         self.title.setMinimumWidth(170)
-        self.back = named(Button("←", lambda: self._turn(-1), "flat"), "Previous month")
-        self.on = named(Button("→", lambda: self._turn(1), "flat"), "Next month")
+        self.back = named(Button("←", lambda: self._step_month(-1), "flat"), "Previous month")
+        self.on = named(Button("→", lambda: self._step_month(1), "flat"), "Next month")
         today = Button("Today", lambda: self._show_day(self.session.desk.today), "flat")
         self.undated = Button("", lambda: controller.run(EditorSession.date_the_undated))
         self.fill = Button("Fill the gaps…", self._fill, "primary")
         self.grid = MonthGrid()
-        self.grid.opened.connect(self._open)
-        self.grid.moved.connect(
+        self.grid.cell_activated.connect(self._open)
+        self.grid.cell_moved.connect(
             lambda cell, day: controller.run(lambda s: s.move_to(day, cell.ids[0]), picks=True)
         )
-        self.grid.went_past.connect(self._show_day)
+        self.grid.month_left.connect(self._show_day)
         for key, step in ((Qt.Key.Key_PageUp, -1), (Qt.Key.Key_PageDown, 1)):
-            QShortcut(key, self, lambda step=step: self._turn(step))
+            QShortcut(key, self, lambda step=step: self._step_month(step))
         publish = Button.of(actions["publish"], "Publish…", hint=False)
         top = row(self.title, self.back, today, self.on, STRETCH, self.undated, publish, self.fill)
         hints = ElidedLabel("small", RIGHT)
         hints.setText(_HELP)
-        self.grid.carrying.connect(lambda is_on: hints.setText(_MOVING if is_on else _HELP))
+        self.grid.dragging_changed.connect(lambda is_on: hints.setText(_MOVING if is_on else _HELP))
         legend = row(label(f"{_LEGEND}     bars: easy, medium, hard", "small"), (hints, 1))
         state = column(self.gap, self.cover, spacing=2, margins=(2, 0, 0, 0))
         self.setLayout(
@@ -77,7 +77,7 @@ class CalendarView(View):
         self.undated.setText(f"Give {counted(undated, 'undated proposal')} the next free dates")
         self.undated.setVisible(bool(undated))
 
-    def _turn(self, months: int) -> None:
+    def _step_month(self, months: int) -> None:
         self._show_day(month_after(self._month, months))
 
     def _show_day(self, day: dt.date) -> None:
@@ -93,7 +93,7 @@ class CalendarView(View):
             GenerateDialog(self, self._controller, self.session, cell.date, 1, [cell.mode]).ask()
 
     def _fill(self) -> None:
-        """From today, or the month's start, to its end; the dialog takes any other range."""
+        """Offers to generate boards from today, or the month's start, to the month's end."""
         end = month_after(self._month, 1)
         start = max(self._month, min(self.session.desk.today, end - dt.timedelta(1)))
         GenerateDialog(self, self._controller, self.session, start, (end - start).days).ask()

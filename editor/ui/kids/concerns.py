@@ -1,4 +1,4 @@
-"""The boards that go against a producer's marks, each with its way out."""
+"""The boards that go against a producer's marks, and the buttons that put them right."""
 
 import datetime as dt
 from typing import NamedTuple
@@ -39,12 +39,12 @@ class Concerns(QFrame):
             Column("What is wrong", 100, lambda c: c.text, lambda c: "warning"),
         ]
         self.table = Table("Boards that go against the marks", columns, lambda concern: concern)
-        self.table.picked.connect(self._offer)
+        self.table.picked.connect(self._enable_buttons)
         self.repair = Button("Repair…", self._repair, "flat")
         self.reopen = Button("Reopen", self._reopen, "flat")
         self.amend = Button("Amend…", self._amend, "flat")
         self._count = label(role="caption")
-        ways = row(
+        buttons = row(
             self._count,
             STRETCH,
             self.repair,
@@ -53,7 +53,7 @@ class Concerns(QFrame):
             spacing=2,
             margins=(10, 4, 4, 0),
         )
-        self.setLayout(column((self.table, 1), ways, spacing=0, margins=(1, 1, 1, 4)))
+        self.setLayout(column((self.table, 1), buttons, spacing=0, margins=(1, 1, 1, 4)))
 
     @property
     def _desk(self) -> Desk:
@@ -84,7 +84,7 @@ class Concerns(QFrame):
         self._count.setText(f"{len(concerns)} to put right")
         self.setVisible(bool(concerns))
 
-    def _offer(self) -> None:
+    def _enable_buttons(self) -> None:
         concern = self.table.current
         occurrence = concern.occurrence if concern else None
         may_reopen = occurrence is not None and not self._desk.may_be_live(occurrence.date)
@@ -100,7 +100,7 @@ class Concerns(QFrame):
         )
 
     def _repair(self) -> None:
-        """An approved board is reopened first, since a shipped puzzle's letters never change."""
+        """Offers repairs, after reopening an approved board: shipped letters never change."""
         concern = self.table.current
         if concern and concern.proposal_id:
             self._controller.open_board(concern.proposal_id)

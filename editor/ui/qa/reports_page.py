@@ -38,7 +38,7 @@ _COLUMNS: list[Column[Group]] = [
 
 
 class ReportsPage(QWidget):
-    chosen = Signal(Answer)
+    answer_activated = Signal(Answer)
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -93,7 +93,7 @@ class ReportsPage(QWidget):
 
     def _choose(self) -> None:
         if group := self.table.current:
-            self.chosen.emit(group.reports[0].likely[0])
+            self.answer_activated.emit(group.reports[0].likely[0])
 
     def _choose_export(self) -> None:
         assert self._path is not None
@@ -101,7 +101,7 @@ class ReportsPage(QWidget):
         choose_new_file(self, f"{self._path.stem}-answered{suffix}", self.write)
 
     def write(self, path: Path) -> None:
-        def operation(_sitting: EditorSession) -> str:
+        def operation(_session: EditorSession) -> str:
             assert self.reports is not None
             self.reports.export(path)
             return f"Wrote {path}."

@@ -37,7 +37,7 @@ class QaView(View):
             self._pages.addWidget(page)
         self.tabs.setUsesScrollButtons(False)
         self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
-        self.reports.chosen.connect(self.arrive)
+        self.reports.answer_activated.connect(self.arrive)
         adopt = Button.of(actions["adopt"], "Adopt an existing archive…", "flat", hint=False)
         top = row(label("QA", "title"), self.tabs, STRETCH, adopt, spacing=24)
         self.setLayout(column(top, (self._pages, 1), spacing=10, margins=(18, 8, 18, 12)))

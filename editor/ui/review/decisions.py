@@ -1,4 +1,4 @@
-"""Asks what approving and rejecting need to ask, then hands the decision to the desk."""
+"""The Approve and Reject commands, with their questions about warnings and reasons."""
 
 from functools import partial
 

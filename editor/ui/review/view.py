@@ -36,7 +36,7 @@ class ReviewView(QSplitter):
         self.queue.board_activated.connect(self.focus_board)
         self._actions = actions
         self.panels: dict[str, Panel] = {}
-        self._in_the_menus: Panel | None = None
+        self._panel_in_menus: Panel | None = None
         self._panel_stack = QStackedWidget()
         self.approved: PuzzlePage | None = None
         self.take_over = Button(
@@ -90,7 +90,7 @@ class ReviewView(QSplitter):
         self.setSizes([228, 1052])
 
     def panel(self, game: str) -> Panel:
-        """Made when first needed, so a team never pays for a game that it does not use."""
+        """A game's panel. It is made when first needed, so that an unused game costs nothing."""
         if game not in self.panels:
             made = self.panels[game] = PANELS[game](self._controller, self._actions)
             self._panel_stack.addWidget(made)
@@ -99,7 +99,7 @@ class ReviewView(QSplitter):
         return self.panels[game]
 
     def rest(self) -> None:
-        """While another view is in front, the panels' keys must do nothing."""
+        """Disables the panels' commands, for while another view is in front."""
         for panel in self.panels.values():
             panel.rest()
 
@@ -122,8 +122,8 @@ class ReviewView(QSplitter):
         current = self.panel(shown.review.game.name) if shown else None
         for panel in self.panels.values():
             panel.show_board(shown if panel is current else None)
-        if current and current is not self._in_the_menus:
-            self._in_the_menus = current
+        if current and current is not self._panel_in_menus:
+            self._panel_in_menus = current
             for panel in self.panels.values():
                 for action in panel.action.values():
                     action.setVisible(panel is current)

@@ -10,7 +10,7 @@ from editor.ui.widgets.dialogs import Dialog
 
 
 class ActionDialog(Dialog):
-    """Accepting runs `act` at the desk. A refusal is shown here, and the dialog stays open."""
+    """A dialog that runs `act` when accepted. If that is refused, it stays open and says why."""
 
     def __init__(
         self, parent: QWidget, controller: Controller, title: str, *body: Item, accept: str

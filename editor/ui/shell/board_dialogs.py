@@ -1,4 +1,4 @@
-"""Generate boards, type one in, and change a board's date."""
+"""The dialogs that generate boards, type one in, and change a board's date."""
 
 import datetime as dt
 from collections.abc import Sequence

@@ -110,7 +110,7 @@ class FileActions:
         choose_folder(self._window, title, lambda f: publish(self._window, self._controller, f))
 
     def take(self, paths: Sequence[Path], view: str) -> None:
-        """A folder is an archive. A file is what the view in front takes, or else boards."""
+        """Adopts a folder. A file goes to the view in front, or else is imported as boards."""
         if len(paths) == 1 and paths[0].is_dir():
             self._adopt(paths[0])
         elif view not in ("kids", "qa", "words"):

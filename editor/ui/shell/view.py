@@ -1,4 +1,4 @@
-"""What the window asks of a view."""
+"""The base class of the Calendar, Kids, QA and Words views."""
 
 from collections.abc import Mapping
 
@@ -22,7 +22,7 @@ class View(QWidget):
         return self._controller.session
 
     def refresh(self, session: EditorSession) -> None:
-        """Called while the view is in front, whenever the desk has changed."""
+        """Shows the desk afresh. It is called after each change, while the view is in front."""
         raise NotImplementedError
 
     def arrive(self, subject: object) -> None:
@@ -30,4 +30,5 @@ class View(QWidget):
         raise NotImplementedError
 
     def act(self, command: str) -> None:
+        """Runs one of the window's commands that belongs to this view."""
         raise NotImplementedError

@@ -36,7 +36,7 @@ class Workspaces:
             self._controller.open(workspace)
 
     def may_leave(self, if_work_is_given_up: Callable[[], object]) -> bool:
-        """True if all is saved. If not, asks whether to give up what could not be."""
+        """Returns whether every edit is saved. If not, asks whether to give up the rest."""
         session = self._controller.session
         if session is None:
             return True

@@ -1,4 +1,4 @@
-"""Small parts that every view uses. Text from files is always shown as plain text."""
+"""Labels, buttons and layouts that every view uses. Their text is always plain text."""
 
 import html
 import re
@@ -49,7 +49,7 @@ def named(widget: WidgetT, name: str) -> WidgetT:
 
 
 def tooltip(text: str) -> str:
-    """Tooltips guess at rich text, so they are given rich text that says just this."""
+    """Escapes plain text for a tooltip, which would otherwise guess that it is rich text."""
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
@@ -197,7 +197,7 @@ def _box(
 
 
 def row(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
-    """An item is a widget or layout, one with its stretch factor, or STRETCH."""
+    """A horizontal layout. An item is a widget or layout, one with its stretch, or STRETCH."""
     return _box(QBoxLayout.Direction.LeftToRight, items, spacing, margins)
 
 

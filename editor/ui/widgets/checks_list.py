@@ -39,7 +39,7 @@ class _BadgeDelegate(QStyledItemDelegate):
         option.decorationSize = QSize(_BADGE + 2, _BADGE)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        """The same height for every line of text, so that the list can end between two."""
+        """A row's size, with one height for each line, so that the list can end between two."""
         size = super().sizeHint(option, index)
         lines = max(round(size.height() / option.fontMetrics.height()), 1)
         return QSize(size.width(), lines * _LINE_HEIGHT)

@@ -32,6 +32,8 @@ SHEETS = "Sheets (*.csv *.tsv *.xlsx *.txt);;All files (*)"
 
 
 class Dialog(QDialog):
+    """A heading, a body, a remark and two buttons. Return accepts, unless that is `risky`."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -41,7 +43,6 @@ class Dialog(QDialog):
         cancel: str = "Cancel",
         risky: bool = False,
     ) -> None:
-        """Return presses the accept button, unless that is `risky`."""
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -73,6 +74,7 @@ class Dialog(QDialog):
         self.open()
 
     def say(self, remark: str, *, blocks: bool = False, is_fault: bool = True) -> None:
+        """Shows a remark under the body. One that `blocks` disables the accept button."""
         styled(self.remark, "error" if blocks and is_fault else "muted").setText(remark)
         self.remark.show()
         self.accept_button.setEnabled(not blocks)
@@ -80,6 +82,8 @@ class Dialog(QDialog):
 
 
 class Lines(QPlainTextEdit):
+    """A read-only box of plain text, for a report of many lines."""
+
     def __init__(self, name: str) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
         styled(self, "lines", name)
@@ -90,6 +94,7 @@ class Lines(QPlainTextEdit):
 
 
 def tell(parent: QWidget, title: str, summary: str, details: Iterable[str]) -> None:
+    """Opens a dialog that only reports: a summary, and any details under it."""
     lines = Lines(title)
     lines.show_lines(details)
     dialog = Dialog(parent, title, label(summary, wrap=True), (lines, 1), accept="Close", cancel="")
@@ -126,6 +131,8 @@ def ask_reason(
     typed: Callable[[], ReasonDialog],
     then: Callable[[str], object],
 ) -> None:
+    """Opens a menu of the usual reasons, whose last item asks for a typed one."""
+
     def ask_for_another() -> None:
         dialog = typed()
         dialog.ask(lambda: then(dialog.reason))

@@ -27,14 +27,14 @@ _STEPS = (
 
 
 class Choice(QComboBox):
-    """Keeps its values beside it, since item data loses a Python value's type."""
+    """A drop-down of Python values. They are not item data, which would lose their type."""
 
     def __init__(self, name: str) -> None:
         super().__init__(maxVisibleItems=16, minimumContentsLength=6)
         named(self, name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.is_grave = False  # if so, a key opens the list where it would have chosen
+        self.keys_open_list = False  # rather than choose, where a stray choice would be costly
         self._choices: Mapping[Any, str] = {}
         self._values: Sequence[object] = ()
 
@@ -45,7 +45,7 @@ class Choice(QComboBox):
         event.ignore()  # Scrolling past a choice must not make one.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.is_grave and (event.text().strip() or event.key() in _STEPS):
+        if self.keys_open_list and (event.text().strip() or event.key() in _STEPS):
             self.showPopup()
         else:
             super().keyPressEvent(event)
@@ -63,10 +63,9 @@ class Choice(QComboBox):
 
 
 class DateField(QWidget):
-    """Not a QDateEdit, which turns a typed date into another without a word."""
+    """A typed or picked date. QDateEdit is not used, since it silently alters what is typed."""
 
     def __init__(self, day: dt.date | None, name: str = "Date") -> None:
-        """One that starts blank may be left so."""
         super().__init__()
         hint = "YYYY-MM-DD" if day else "Any date"
         self.text = named(QLineEdit(day.isoformat() if day else "", placeholderText=hint), name)
@@ -78,7 +77,7 @@ class DateField(QWidget):
 
     @property
     def day(self) -> dt.date:
-        """Raises BadInput."""
+        """The date that is typed. Raises BadInput if it is not one."""
         return read_date(self.text.text())
 
     @property

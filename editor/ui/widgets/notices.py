@@ -18,7 +18,7 @@ from editor.ui.widgets.theme import CENTRE
 
 
 class MessagePage(QWidget):
-    """Stands in for a board: says what is going on, and what to do next."""
+    """A page in place of a board, which says what is going on and what to do next."""
 
     def __init__(self, buttons: Sequence[Button]) -> None:
         super().__init__()

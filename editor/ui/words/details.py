@@ -14,12 +14,12 @@ from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, frame, label, row
 from editor.ui.widgets.fields import Choice
 from editor.ui.widgets.table import Column, Table, muted
-from editor.ui.words.changes import LIST_NAMES, Changes
+from editor.ui.words.house_actions import LIST_NAMES, HouseActions
 from editor.words.house import HouseList
 from editor.words.verdict import Audience
 
 _SPELT_OUT = {"second-sense": "Rude in a second sense", "older": "For older players"}
-_EDITED_HERE = list(LIST_NAMES)[:6]
+_EDITED_HERE = tuple(LIST_NAMES)[:6]
 
 
 def _ruled(ruling: Ruling) -> str:
@@ -32,10 +32,10 @@ def _how(ruling: Ruling) -> str:
     return f"{ruling.editor}{where}" + (f": {ruling.call.reason}" if ruling.call.reason else "")
 
 
-class DossierPane(QWidget):
-    def __init__(self, controller: Controller, changes: Changes) -> None:
+class WordDetails(QWidget):
+    def __init__(self, controller: Controller, actions: HouseActions) -> None:
         super().__init__()
-        self._controller, self._changes, self._word = controller, changes, ""
+        self._controller, self._house_actions, self._word = controller, actions, ""
         self._in_lexicon = False
         self.title, self.facts, self.family = (
             label(role="title"),
@@ -43,7 +43,9 @@ class DossierPane(QWidget):
             ElidedLabel("muted"),
         )
         self.definition, self.general, self.kids = label(wrap=True), ElidedLabel(), ElidedLabel()
-        self.lexicon = Button("", lambda: changes.lexicon([self._word], add=not self._in_lexicon))
+        self.lexicon = Button(
+            "", lambda: actions.change_lexicon([self._word], add=not self._in_lexicon)
+        )
         self.choices = {name: Choice(LIST_NAMES[name]) for name in _EDITED_HERE}
         grid = QGridLayout()
         grid.setHorizontalSpacing(10)
@@ -52,7 +54,7 @@ class DossierPane(QWidget):
             grid.addWidget(label(LIST_NAMES[name], "muted"), line, 2 * side)
             grid.addWidget(choice, line, 2 * side + 1)
             grid.setColumnStretch(2 * side + 1, 1)
-            choice.is_grave = True
+            choice.keys_open_list = True
             choice.activated.connect(partial(self._chosen, name))
         ruling_columns: list[Column[Ruling]] = [
             Column("Rulings", 100, _ruled),
@@ -61,12 +63,12 @@ class DossierPane(QWidget):
         ]
         self.rulings = Table("Its rulings", ruling_columns, lambda ruling: ruling)
         self.rulings.empty_text = "Nobody has ruled on it."
-        shipped_columns: list[Column[PuzzleWord]] = [
+        published_columns: list[Column[PuzzleWord]] = [
             Column("Shipped", 124, lambda c: full_day(c.date), order=lambda c: c.date),
             Column("As", 60, lambda c: f"{c.verdict}, {c.mode}", muted),
         ]
         self.published = Table(
-            "The puzzles that carry it", shipped_columns, lambda occurrence: occurrence
+            "The puzzles that carry it", published_columns, lambda occurrence: occurrence
         )
         self.published.empty_text = "It has never shipped."
         self.published.activated.connect(self._open)
@@ -89,20 +91,20 @@ class DossierPane(QWidget):
             f"Family: {', '.join(known.family)}" if known.family else "No other forms"
         )
         for line, audience in ((self.general, Audience.GENERAL), (self.kids, Audience.KIDS)):
-            status_message = known.suggestions[audience]
+            suggestion = known.suggestions[audience]
             line.setText(
-                f"On {audience} boards: {status_message.verdict}, {status_message.reason}".replace(
+                f"On {audience} boards: {suggestion.verdict}, {suggestion.reason}".replace(
                     "kids b", "Kids b"
                 )
             )
         self.lexicon.setText(
             "Remove from the lexicon…" if known.in_lexicon else "Add to the lexicon…"
         )
-        published = desk.context.vocabulary.bundled_facts(facts.word)
+        bundled = desk.context.vocabulary.bundled_facts(facts.word)
         defaults = {
-            HouseList.GRADES: published.grade.value,
-            HouseList.NAMES: "name" if published.is_name else "word",
-            HouseList.KIDS_LEXICON: published.kids.value,
+            HouseList.GRADES: bundled.grade.value,
+            HouseList.NAMES: "name" if bundled.is_name else "word",
+            HouseList.KIDS_LEXICON: bundled.kids.value,
         }
         for name, choice in self.choices.items():
             unset = f"Handcap's: {defaults[name]}" if name in defaults else "None"
@@ -115,7 +117,7 @@ class DossierPane(QWidget):
         self.published.show_rows(known.published)
 
     def _chosen(self, name: HouseList, _index: int) -> None:
-        self._changes.set(name, [self._word], self.choices[name].value)
+        self._house_actions.set_value(name, [self._word], self.choices[name].value)
         if self._controller.session:  # A refusal or a question leaves the choice as it was.
             self.show_word(self._controller.session.desk, self._word)
 

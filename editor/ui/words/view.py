@@ -20,8 +20,8 @@ from editor.ui.widgets.dialogs import SHEETS, Dialog, Lines, choose_file, form
 from editor.ui.widgets.fields import Choice
 from editor.ui.widgets.notices import MessagePage
 from editor.ui.widgets.table import Column, Table, muted
-from editor.ui.words.changes import LIST_NAMES, Changes
-from editor.ui.words.details import DossierPane
+from editor.ui.words.details import WordDetails
+from editor.ui.words.house_actions import LIST_NAMES, HouseActions
 from editor.words.house import HouseList
 
 _ENTRY_COLUMNS: list[Column[HouseEntry]] = [
@@ -44,11 +44,11 @@ _FROM_A_FILE = {
 class WordsView(View):
     def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, actions)
-        self._changes = Changes(self, controller)
-        self._changes.made.connect(self._show_list)
+        self._house_actions = HouseActions(self, controller)
+        self._house_actions.list_changed.connect(self._show_list)
         self.search = named(QLineEdit(placeholderText="Look up any word", maxLength=30), "Word")
         self.search.textChanged.connect(self._look_up)
-        self.details, self._nothing = DossierPane(controller, self._changes), MessagePage([])
+        self.details, self._nothing = WordDetails(controller, self._house_actions), MessagePage([])
         self._left = QStackedWidget()
         self._left.addWidget(self._nothing)
         self._left.addWidget(self.details)
@@ -154,7 +154,7 @@ class WordsView(View):
             self._left.setCurrentWidget(self.details)
 
     def _forget(self) -> None:
-        self._changes.set(
+        self._house_actions.set_value(
             self.which.value, [entry.line.word for entry in self.entries.selected], None
         )
 
@@ -169,8 +169,8 @@ class WordsView(View):
         def go_on() -> None:
             name, value = action.value
             if name is HouseList.LEXICON:
-                self._changes.lexicon(words, add=value == "added")
+                self._house_actions.change_lexicon(words, add=value == "added")
             else:
-                self._changes.set(name, words, value)
+                self._house_actions.set_value(name, words, value)
 
         Dialog(self, path.name, holds, form(("&Do this", action)), accept="Continue").ask(go_on)

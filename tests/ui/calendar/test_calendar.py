@@ -80,7 +80,7 @@ def test_undated_proposals_get_dates_and_the_gaps_are_filled(ui):
     assert (ui.dialog.start.day, ui.dialog.days.value()) == (DECEMBER[1], 31)
     ui.dialog.days.setValue(3)
     ui.press("Return")
-    ui.finish_job()
+    ui.finish_task()
     assert [states(view, day) for day in (3, 4)] == [["queued"] * 2, ["empty"] * 2]
 
 
@@ -96,7 +96,7 @@ def test_publishing_from_the_window_copies_only_what_is_due(ui, tmp_path):
     (site := tmp_path / "site").mkdir()
     ui.window.action["publish"].trigger()
     ui.choose_file(site)
-    ui.finish_job()
+    ui.finish_task()
     assert [path.name for path in site.glob("*.json")] == ["2026-12-01-classic.json"]
 
 
@@ -104,7 +104,7 @@ def test_a_carried_proposal_is_let_go_on_leaving_and_undo_never_acts_out_of_sigh
     ui.press("T")
     view = ui.view("calendar")
     ui.press("Right", "Down", "Space", "Ctrl+Z")
-    assert (ui.window.views.name, view.grid.carried) == ("review", None)
+    assert (ui.window.views.name, view.grid.dragged) == ("review", None)
     assert ui.desk.review("waits").has_work
     ui.press("Ctrl+Z")
     assert not ui.desk.review("waits").has_work

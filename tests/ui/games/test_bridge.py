@@ -90,7 +90,7 @@ def test_a_review_by_mouse(bridge):
     assert panel.card.word.text() == item.upper()
     ui.click(panel.buttons["bar"])
     click_first_row(ui, click_list(ui, panel, Listing.CHANGED))
-    assert (panel.word, panel.card.standing.text()[:6]) == (item, "barred")
+    assert (panel.word, panel.card.role.text()[:6]) == (item, "barred")
     ui.click(panel.buttons["restore"])
     assert not panel.board.barred
 
@@ -110,7 +110,7 @@ def test_any_typed_word_is_scored(bridge):
     ui.type("pepper")
     assert "SALT 63.0%" in panel.card.scores.text()
     ui.type("ybd")
-    assert (panel.card.standing.text(), panel.board.work.barred) == ("not in the vocabulary", ())
+    assert (panel.card.role.text(), panel.board.work.barred) == ("not in the vocabulary", ())
     assert {row.is_miss for row in panel.lists.table.rows} == {True, False}
     assert not panel.buttons["drop"].isEnabled()
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
-from editor.ui.games.grid.commands import GRID_COMMANDS
+from editor.ui.games.grid.panel import GRID_COMMANDS
 from editor.ui.games.ladder.panel import LADDER_COMMANDS
 from editor.ui.games.ladder.rungs import Look
 from editor.ui.puzzles.viewer import PuzzleViewer

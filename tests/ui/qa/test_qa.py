@@ -61,7 +61,7 @@ def test_a_dropped_sheet_is_answered_opened_and_exported(ui, tmp_path):
     sheet.write_text("ticket,word,date,mode\n7,stone,1 Dec 2026,Classic\n8,dope,,\n9,x,soon,mini\n")
     view = ui.view("qa")
     ui.drop_file(sheet)
-    ui.finish_job()
+    ui.finish_task()
     page = view.reports
     assert [(group.word, group.answer) for group in page.table.rows] == [
         ("dope", "discarded"),
@@ -82,7 +82,7 @@ def test_the_button_proves_the_archive(ui):
     path = ui.controller.workspace.approved / "2026-12-01-mini.json"
     path.write_text(path.read_text().replace('"bonus": ["', '"bonus": ["aaz","'))
     ui.click(view.verify.run)
-    ui.finish_job()
+    ui.finish_task()
     assert view.verify.summary.text().startswith("Checked 2 puzzles")
     assert {note.file for _, note in view.verify.table.rows} == {path.name}
     assert any("AAZ" in note.message for _, note in view.verify.table.rows)
@@ -117,5 +117,5 @@ def test_a_dropped_folder_is_adopted(ui, tmp_path):
     (old / "2020-05-01-mini.json").write_text(json.dumps(lists))
     ui.drop_file(old)
     ui.press("Return")
-    ui.finish_job()
+    ui.finish_task()
     assert "ZEBRA" in ui.dialog.findChild(Lines).toPlainText()

@@ -1,1 +1,1 @@
-"""The bridge's review panel and stage."""
+"""The bridge's review panel and puzzle view."""

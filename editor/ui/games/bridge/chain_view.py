@@ -26,8 +26,8 @@ class ChainView(QWidget):
     def show_stones(self, items: Sequence[ChainItem]) -> None:
         self.items = items
         self.setMinimumHeight(_CLOSEST * len(items))
-        status_message = (f"{item.score} {item.word or 'a gap'}".strip() for item in items)
-        self.setAccessibleDescription(", ".join(status_message))
+        descriptions = (f"{item.score} {item.word or 'a gap'}".strip() for item in items)
+        self.setAccessibleDescription(", ".join(descriptions))
         self.update()
 
     def area(self, index: int) -> QRect:

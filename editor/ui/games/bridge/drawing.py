@@ -1,4 +1,4 @@
-"""How a word and a link are drawn, in the panel and on the stage alike."""
+"""Draws a bridge's words, links and scores, for the panel and the puzzle view."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen
@@ -7,7 +7,7 @@ from editor.ui.widgets import theme
 from editor.ui.widgets.painting import draw_text, fill_rounded
 from editor.ui.widgets.theme import CENTRE
 
-_SMALLEST_TYPE = 9
+_SMALLEST_FONT = 9
 
 
 def draw_word(
@@ -19,7 +19,10 @@ def draw_word(
     *,
     ring: int = 0,
 ) -> None:
-    """`kind` is anchor, stone, plain, unknown or refused. `ring` is a selection's thickness."""
+    """Draws a word in a box.
+
+    `kind` is anchor, stone, plain, unknown or refused. `ring` is a selection's thickness.
+    """
     colours = theme.colours()
     fill, edge, ink = {
         "anchor": (colours.accent, colours.accent, colours.on_accent),
@@ -39,7 +42,7 @@ def draw_word(
         painter.drawRoundedRect(QRectF(area).adjusted(-2.5, -2.5, 2.5, 2.5), 10, 10)
     text, inner, is_bold = word.upper(), area.adjusted(5, 0, -5, 0), kind in ("anchor", "stone")
     while (
-        pixels > _SMALLEST_TYPE
+        pixels > _SMALLEST_FONT
         and QFontMetrics(theme.font(pixels, bold=is_bold)).horizontalAdvance(text) >= inner.width()
     ):
         pixels -= 1
@@ -55,7 +58,7 @@ def draw_line(
     *,
     broken: bool = False,
 ) -> None:
-    """Level at both ends, so that lines to several rows fan out."""
+    """Draws a curve that is level at both ends, so that lines to several rows fan out."""
     path, middle = QPainterPath(start), (start.x() + end.x()) / 2
     path.cubicTo(QPointF(middle, start.y()), QPointF(middle, end.y()), end)
     style = Qt.PenStyle.DashLine if broken else Qt.PenStyle.SolidLine

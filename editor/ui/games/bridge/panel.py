@@ -20,8 +20,7 @@ from editor.games.protocol import Check
 from editor.phrases import full_day
 from editor.ui.games.base import Panel
 from editor.ui.games.bridge.route_map import RouteMap
-from editor.ui.games.bridge.word_card import WordCard
-from editor.ui.games.bridge.word_lists import WordLists
+from editor.ui.games.bridge.word_details import WordCard, WordLists
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.commands import Command, make_actions
 from editor.ui.shell.controller import Controller
@@ -89,7 +88,7 @@ class BridgePanel(Panel):
 
     def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, window_actions)
-        self._subject = ""  # the word whose links are listed
+        self._links_word = ""  # the word whose links are listed
         self.word = ""  # the word that commands act on: that one, or a row of the list
         self.action = make_actions(self, BRIDGE_COMMANDS, self._handlers())
         self.buttons = {
@@ -112,7 +111,7 @@ class BridgePanel(Panel):
         self.checks, self.lists = ChecksList(), WordLists()
         self._lay_out(Button.of(window_actions["date"], "Date", "flat", hint=False))
 
-        self.map.word_chosen.connect(self._look_at)
+        self.map.word_chosen.connect(self._show_links_of)
         self.lists.word_picked.connect(self._select)
         self.lists.word_opened.connect(self._open)
         self.checks.check_activated.connect(self._show_check)
@@ -163,7 +162,7 @@ class BridgePanel(Panel):
         self.map.setFocus()
 
     def _show(self, shown: Assessment, before: Assessment | None) -> None:
-        board, was_on_map = self.board, self._subject == self.map.word_at_cursor
+        board, was_on_map = self.board, self._links_word == self.map.word_at_cursor
         self.title.setText(f"{full_day(board.date)} · Bridge")
         self.totals.setText(board.summary)
         self.caption.setText(board.caption)
@@ -174,21 +173,21 @@ class BridgePanel(Panel):
         self.action["bridge_reset"].setEnabled(shown.review.has_work)
         if before is None or before.review.proposal != shown.review.proposal:
             self.entry.clear()
-            self._look_at(board.routes.best[0].words[1] if board.routes else board.start)
-        elif was_on_map and self._subject != self.map.word_at_cursor:
-            self._look_at(self.map.word_at_cursor)
+            self._show_links_of(board.routes.best[0].words[1] if board.routes else board.start)
+        elif was_on_map and self._links_word != self.map.word_at_cursor:
+            self._show_links_of(self.map.word_at_cursor)
         else:
-            self.lists.show_board(board, self._subject)
+            self.lists.show_board(board, self._links_word)
             self._select(self.word)
 
-    def _look_at(self, word: str) -> None:
-        self._subject = word
+    def _show_links_of(self, word: str) -> None:
+        self._links_word = word
         self.lists.show_board(self.board, word)
         self.lists.table.clearSelection()
         self._select(word)
 
     def _open(self, word: str) -> None:
-        self._look_at(word)
+        self._show_links_of(word)
         self.lists.show_listing(Listing.LINKS)
 
     def _select(self, word: str) -> None:
@@ -206,7 +205,7 @@ class BridgePanel(Panel):
 
     def _typed(self, text: str) -> None:
         if not text.strip():
-            self._look_at(self.map.word_at_cursor)
+            self._show_links_of(self.map.word_at_cursor)
         elif is_word(word := text.strip().lower()):
             self._open(word)
         else:

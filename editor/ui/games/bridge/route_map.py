@@ -66,8 +66,8 @@ class RouteMap(QWidget):
         return self._rows[cell[0]][cell[1]]
 
     def _cells(self) -> list[Cell]:
-        items = [(row, step) for row in range(len(self._rows)) for step in range(1, self._last)]
-        return [(0, 0), *items, (0, self._last)]
+        stones = [(row, step) for row in range(len(self._rows)) for step in range(1, self._last)]
+        return [(0, 0), *stones, (0, self._last)]
 
     def area(self, cell: Cell) -> QRect:
         (row, step), last = cell, self._last

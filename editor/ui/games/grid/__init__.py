@@ -1,1 +1,1 @@
-"""The grid game's review panel."""
+"""The grid's review panel and puzzle view."""

@@ -23,6 +23,8 @@ _MOST_RELATIVES = 8
 
 
 class WordCard(QFrame):
+    """The selected word, with its verdict, rank, definition and family."""
+
     def __init__(self) -> None:
         super().__init__()
         styled(self, "card", "The selected word")

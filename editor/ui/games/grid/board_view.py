@@ -38,6 +38,8 @@ def path_text(letters: str, path: Path) -> str:
 
 
 class BoardView(QWidget):
+    """A grid of tiles, any of which the mouse or the arrow keys can choose."""
+
     tile_chosen = Signal(int)
 
     def __init__(self) -> None:

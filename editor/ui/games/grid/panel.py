@@ -18,17 +18,52 @@ from editor.phrases import some_words
 from editor.store.preferences import load_preferences, update_preferences
 from editor.ui.games.base import Panel
 from editor.ui.games.grid.board_side import BoardSide
-from editor.ui.games.grid.commands import GRID_COMMANDS, WORD_MENU
 from editor.ui.games.grid.listed_set import CapControl, ListedSet
 from editor.ui.games.grid.tile_editing import BuildAroundDialog, TileEditing
 from editor.ui.games.grid.word_browser import WordBrowser
 from editor.ui.games.grid.word_query import Tab
-from editor.ui.shell.commands import make_actions
+from editor.ui.shell.commands import Command, make_actions
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import STRETCH, Button, column, frame, popup_menu, row
 from editor.ui.widgets.dialogs import ReasonDialog, ask_reason
 from editor.words.verdict import Verdict
 
+GRID_COMMANDS = (
+    Command("agree", "&Word", "&Agree", ("Space",)),
+    Command("listed", "&Word", "Move to &listed", ("L",), starts_group=True),
+    Command("bonus", "&Word", "Move to &bonus", ("B",)),
+    Command("discard", "&Word", "&Discard on this board", ("D",)),
+    Command("listed_once", "&Word", "Listed, this board only", ("Shift+L",), starts_group=True),
+    Command("bonus_once", "&Word", "Bonus, this board only", ("Shift+B",)),
+    Command("listed_family", "&Word", "Listed, with its family", ("Ctrl+L",)),
+    Command("bonus_family", "&Word", "Bonus, with its family", ("Ctrl+B",)),
+    Command("discard_always", "&Word", "Discard on &every board…", ("X",)),
+    Command("reset", "&Word", "&Reset to the proposal", ("Backspace",), starts_group=True),
+    Command("word_of_the_day", "&Word", "Make it the &Word of the Day", ("W",)),
+    Command("family", "&Word", "Select its &family", ("F",)),
+    Command("look_up", "&Word", "Look it &up in Words", ("I",)),
+    Command("next_path", "&Word", "&Next path", ("P",), starts_group=True, repeats=True),
+    Command("previous_path", "&Word", "&Previous path", ("Shift+P",), repeats=True),
+    Command("trim", "&Board", "&Trim to the band", ("T",), starts_group=True),
+    Command("cap_fewer", "&Board", "Cap: list &fewer", ("[",), repeats=True),
+    Command("cap_more", "&Board", "Cap: list &more", ("]",), repeats=True),
+    Command("choose_word_of_the_day", "&Board", "Choose the &Word of the Day…", ("Shift+W",)),
+    Command("reset_board", "&Board", "Reset every word"),
+    Command("edit_tiles", "&Board", "&Edit the tiles", ("E",), checkable=True),
+    Command("build_around", "&Board", "B&uild around words…", ("Shift+E",)),
+    Command("find", "&Edit", "&Filter the words", ("Ctrl+F", "/"), starts_group=True),
+    Command("unfilter", "&Edit", "&Clear the filter", ("Escape",)),
+    *(
+        Command(
+            f"tab_{tab.name.lower()}", "&View", tab.value, (str(number),), starts_group=number == 1
+        )
+        for number, tab in enumerate(Tab, 1)
+    ),
+    Command("heat_map", "&View", "&Heat map", ("M",), starts_group=True, checkable=True),
+)
+_WORD_MENU = tuple(
+    command for command in GRID_COMMANDS if command.menu == "&Word" and "path" not in command.id
+)
 _CANDIDATES_OFFERED = 8
 
 
@@ -127,7 +162,7 @@ class GridPanel(Panel):
         is_another = before is None or before.review.proposal != shown.review.proposal
         if is_another and self.action["edit_tiles"].isChecked():
             self.action["edit_tiles"].setChecked(False)
-            self._tiles.switch(False)
+            self._tiles.set_active(False)
         self.action["choose_word_of_the_day"].setEnabled(self.board.mode.has_word_of_the_day)
         self.side.show_board(self.board, shown.checks)
         self.cap.show_cap(self.board)
@@ -146,7 +181,7 @@ class GridPanel(Panel):
         which = self._path_step % max(len(paths), 1)
         self.side.show_word(board, entry, paths, which, marked, self.action["heat_map"].isChecked())
         self.listed.highlight(word)
-        for command in WORD_MENU:
+        for command in _WORD_MENU:
             self.action[command.id].setEnabled(entry is not None)
 
     def _edit(self, edit: edits.GridEdit, continues: bool = False) -> bool:
@@ -178,7 +213,7 @@ class GridPanel(Panel):
 
     def _toggle_tile_editing(self) -> None:
         is_on = self.action["edit_tiles"].isChecked()
-        self._tiles.switch(is_on)
+        self._tiles.set_active(is_on)
         if not is_on and self.side.board.hasFocus():
             self.take_focus()
         self._show_word()
@@ -204,7 +239,7 @@ class GridPanel(Panel):
 
     def _word_menu(self, position: QPoint) -> None:
         menu = popup_menu(self)
-        for command in WORD_MENU:
+        for command in _WORD_MENU:
             if command.starts_group:
                 menu.addSeparator()
             menu.addAction(self.action[command.id])

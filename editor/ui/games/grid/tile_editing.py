@@ -20,7 +20,7 @@ _CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class TileEditing(QObject):
-    """While it is on, letter keys on the board are letters and not commands."""
+    """The board's edit mode, in which letter keys retype tiles and are not commands."""
 
     edited = Signal(object)
     finished = Signal()
@@ -30,7 +30,7 @@ class TileEditing(QObject):
         self._board = board
         self._held: int | None = None
 
-    def switch(self, is_on: bool) -> None:
+    def set_active(self, is_on: bool) -> None:
         self._hold(None)
         if is_on:
             self._board.installEventFilter(self)

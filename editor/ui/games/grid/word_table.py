@@ -38,7 +38,7 @@ class WordModel(QAbstractTableModel):
         self._word_of_the_day: str | None = None
 
     def show_words(self, words: Sequence[str], board: BoardState) -> None:
-        """Resets the model only if its rows are different words."""
+        """Shows these words. The model is reset only if they differ from those shown."""
         is_reset = list(words) != self.words
         if is_reset:
             self.beginResetModel()

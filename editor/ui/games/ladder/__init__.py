@@ -1,1 +1,1 @@
-"""The ladder's review panel and stage."""
+"""The ladder's review panel and puzzle view."""

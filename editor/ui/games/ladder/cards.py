@@ -1,4 +1,4 @@
-"""Under the graph: the selected word, and the routes with the checks."""
+"""The cards under the ladder's graph: the selected word, and the routes with the checks."""
 
 from collections.abc import Mapping, Sequence
 
@@ -62,5 +62,5 @@ class RoutesCard(QFrame):
 
     def show_ladder(self, ladder: LadderState, checks: Sequence[Check]) -> None:
         self.shown.setText(route_text(ladder.route) or "None")
-        self.everyday.setText(wording.everyday_way(ladder))
+        self.everyday.setText(wording.everyday_route_text(ladder))
         self.checks.show_checks(checks)

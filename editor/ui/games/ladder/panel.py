@@ -47,6 +47,8 @@ _CARD_HEIGHT = 164
 
 
 class WordDialog(ActionDialog):
+    """Asks for a word. `preview` describes it, or raises HandcapError if it will not do."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -56,7 +58,6 @@ class WordDialog(ActionDialog):
         preview: Callable[[str], str],
         act: Callable[[EditorSession, str], str],
     ) -> None:
-        """`preview` raises HandcapError for a word that will not do."""
         self._preview, self._act = preview, act
         self.word = named(QLineEdit(maxLength=40), "Word")
         super().__init__(parent, controller, title, self.word, accept=accept)
@@ -109,8 +110,8 @@ class LadderPanel(Panel):
             )
         )
 
-        self.graph.looked.connect(self._show_word)
-        self.graph.chosen.connect(self.action["ladder_through"].trigger)
+        self.graph.selection_changed.connect(self._show_word)
+        self.graph.word_activated.connect(self.action["ladder_through"].trigger)
         self.graph.customContextMenuRequested.connect(self._word_menu)
         self.routes.checks.check_activated.connect(self._show_check)
 

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from editor.games.ladder.dictionary import Suitability
 from editor.games.ladder.state import LadderState
-from editor.ui.games.ladder import route_graph, wording
+from editor.ui.games.ladder import wording
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import styled, tooltip
 from editor.ui.widgets.painting import draw_text, fill_rounded
@@ -28,7 +28,7 @@ from editor.ui.widgets.theme import CENTRE, RIGHT
 
 Layers = Sequence[Sequence[str]]
 HEADING = 30
-TWO_LINES, _ONE_LINE = 44, 25
+_TWO_LINES, _ONE_LINE = 44, 25
 _MARGIN = 14
 _NARROWEST, _WIDEST = 84, 168
 _LEAST_GAP, _WORD_SHARE = 15, 0.76  # of a column; the links have the rest
@@ -54,8 +54,8 @@ def untangled(layers: Layers, onward: Mapping[str, Sequence[str]]) -> list[list[
     return ordered
 
 
-def least_size(layers: Layers) -> QSize:
-    """Any smaller, and the graph scrolls."""
+def minimum_size(layers: Layers) -> QSize:
+    """The smallest size at which the graph need not scroll."""
     tallest = max(map(len, layers), default=0)
     return QSize(
         len(layers) * (_NARROWEST + _LEAST_GAP) - _LEAST_GAP + 2 * _MARGIN,
@@ -63,8 +63,8 @@ def least_size(layers: Layers) -> QSize:
     )
 
 
-def boxes(layers: Layers, room: QSize) -> dict[str, QRect]:
-    """A column for each step. Words give up their second line before the graph has to scroll."""
+def word_boxes(layers: Layers, room: QSize) -> dict[str, QRect]:
+    """Each word's box, in a column for its step. Boxes shrink to one line before they scroll."""
     if len(layers) < 2:
         return {}
     across, down = room.width() - 2 * _MARGIN, room.height() - HEADING - _MARGIN
@@ -72,7 +72,7 @@ def boxes(layers: Layers, room: QSize) -> dict[str, QRect]:
     stride = min((across - width) / (len(layers) - 1), 2 * _WIDEST)
     left = (room.width() - width - stride * (len(layers) - 1)) / 2
     pitch = down // max(map(len, layers))
-    height = TWO_LINES if pitch >= TWO_LINES + _LEAST_SPACING else _ONE_LINE
+    height = _TWO_LINES if pitch >= _TWO_LINES + _LEAST_SPACING else _ONE_LINE
     pitch = min(pitch, height + _MOST_SPACING)
     found = {}
     for step, layer in enumerate(layers):
@@ -83,8 +83,8 @@ def boxes(layers: Layers, room: QSize) -> dict[str, QRect]:
 
 
 class RouteGraph(QWidget):
-    looked = Signal()  # the selected word has changed
-    chosen = Signal()  # it was double-clicked
+    selection_changed = Signal()
+    word_activated = Signal()  # the selected word was double-clicked
 
     def __init__(self) -> None:
         super().__init__()
@@ -97,22 +97,19 @@ class RouteGraph(QWidget):
 
     @property
     def boxes(self) -> dict[str, QRect]:
-        return route_graph.boxes(self.layers, self.size())
+        return word_boxes(self.layers, self.size())
 
     def show_ladder(self, ladder: LadderState, *, is_another: bool) -> None:
-        self._ladder, self.layers = (
-            ladder,
-            route_graph.untangled(ladder.layers, ladder.routes.onward),
-        )
-        self.setMinimumSize(route_graph.least_size(self.layers))
+        self._ladder, self.layers = ladder, untangled(ladder.layers, ladder.routes.onward)
+        self.setMinimumSize(minimum_size(self.layers))
         is_kept = not is_another and self.word in ladder.words
         self.select(self.word if is_kept else next(iter(ladder.route), None))
 
     def select(self, word: str | None) -> None:
         self.word, ladder = word, self._ladder
-        self.setAccessibleDescription(wording.spoken(ladder, word) if ladder and word else "")
+        self.setAccessibleDescription(wording.description(ladder, word) if ladder and word else "")
         self.update()
-        self.looked.emit()
+        self.selection_changed.emit()
 
     def _word_at(self, event: QMouseEvent | QHelpEvent) -> str | None:
         point = event.position().toPoint() if isinstance(event, QMouseEvent) else event.pos()
@@ -125,7 +122,7 @@ class RouteGraph(QWidget):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if word := self._word_at(event):
             self.select(word)
-            self.chosen.emit()
+            self.word_activated.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, here, ladder = Qt.Key(event.key()), self.word, self._ladder
@@ -144,7 +141,7 @@ class RouteGraph(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             word, ladder = self._word_at(event), self._ladder
-            text = wording.spoken(ladder, word) if ladder and word else ""
+            text = wording.description(ladder, word) if ladder and word else ""
             QToolTip.showText(event.globalPos(), tooltip(text), self)
             return True
         return super().event(event)
@@ -179,12 +176,10 @@ class RouteGraph(QWidget):
 
     def _draw_headings(self, painter: QPainter, columns: list[QRect]) -> None:
         colours, top = theme.colours(), -self.y()
-        fill_rounded(
-            painter, QRect(0, top, self.width(), route_graph.HEADING - 2), colours.surface, 9
-        )
+        fill_rounded(painter, QRect(0, top, self.width(), HEADING - 2), colours.surface, 9)
         titles = ["Start", *(f"Step {step}" for step in range(1, len(columns) - 1)), "Target"]
         for title, box in zip(titles, columns, strict=True):
-            area = QRect(box.x(), top + 6, box.width(), route_graph.HEADING - 10)
+            area = QRect(box.x(), top + 6, box.width(), HEADING - 10)
             draw_text(painter, area, title, colours.muted, 12, CENTRE, bold=True)
 
     def _draw_word(self, painter: QPainter, ladder: LadderState, word: str, box: QRect) -> None:
@@ -214,7 +209,7 @@ class RouteGraph(QWidget):
         is_wide = box.width() >= _ROOM_FOR_A_WHOLE_RANK
         padding = 8 if is_wide else 5
         line = box.adjusted(padding, 0, -padding, 0)
-        if box.height() == route_graph.TWO_LINES:
+        if box.height() == _TWO_LINES:
             gloss = wording.short_meaning(ladder, word)
             draw_text(painter, line.adjusted(0, 22, 0, -5), gloss, quiet, 11)
             line.adjust(0, 5, 0, -20)

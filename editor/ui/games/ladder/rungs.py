@@ -19,6 +19,8 @@ _NOTE_WIDTH = 64
 
 
 class Look(Enum):
+    """How a rung's tiles are drawn."""
+
     PLAYED = auto()
     MARKED = auto()
     REFUSED = auto()
@@ -43,8 +45,8 @@ class Rungs(QWidget):
     def draw(self, rungs: Sequence[Rung]) -> None:
         self.rungs = rungs
         self.setMinimumHeight(_SMALLEST_PITCH * len(rungs))
-        status_message = (f"{rung.note}: {rung.word.upper()}" for rung in rungs if rung.word)
-        self.setAccessibleDescription(", ".join(status_message))
+        descriptions = (f"{rung.note}: {rung.word.upper()}" for rung in rungs if rung.word)
+        self.setAccessibleDescription(", ".join(descriptions))
         self.update()
 
     def tile(self, index: int, place: int) -> QRect:

@@ -16,7 +16,7 @@ def open_ladder(session: EditorSession) -> LadderEvaluation:
 
 
 def strikable(ladder: LadderEvaluation, text: str) -> str:
-    """The word, or an error that says why it cannot be struck."""
+    """Reads a word to strike. Raises Refused, with the reason, if it cannot be struck."""
     word = read_word(text, "It")
     if absence := ladder.dictionary.absence(word):
         raise Refused("not_in_dictionary", absence)

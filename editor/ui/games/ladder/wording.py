@@ -1,4 +1,4 @@
-"""How the panel speaks of a word and of the routes."""
+"""The ladder panel's text for a word and for the routes."""
 
 from editor.games.ladder.dictionary import Suitability
 from editor.games.ladder.graph import route_text
@@ -25,13 +25,14 @@ def short_meaning(ladder: LadderState, word: str) -> str:
     return senses[0].gloss if senses else "no definition"
 
 
-def spoken(ladder: LadderState, word: str) -> str:
+def description(ladder: LadderState, word: str) -> str:
+    """A word's step, rank and meaning, for its tooltip and for screen readers."""
     step = next(step for step, layer in enumerate(ladder.layers) if word in layer)
     place = f"step {step} of {ladder.par}" + ", on the route shown" * (word in ladder.route)
     return f"{word.upper()}, {place}; {rank_and_suitability(ladder, word)}\n{meaning(ladder, word)}"
 
 
-def everyday_way(ladder: LadderState) -> str:
+def everyday_route_text(ladder: LadderState) -> str:
     route = ladder.everyday_route
     if not route:
         return "None"

@@ -1,12 +1,14 @@
-"""The tabs under the routes: a word's links, near misses, hubs, changes and the vocabulary."""
+"""The bridge panel's lower half: the selected word's card, and the lists of words beside it."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
-from editor.games.bridge.listings import Listing, Row, rows_of
+from editor.games.bridge.listings import Listing, Row, against_anchors, role_and_links, rows_of
 from editor.games.bridge.state import BridgeState
-from editor.ui.widgets.basic import column, named
+from editor.ui.widgets.basic import STRETCH, ElidedLabel, column, named, row, styled
+from editor.ui.widgets.definition_view import DefinitionView
 from editor.ui.widgets.table import Column, Table, muted
+from editor.ui.widgets.theme import RIGHT
 
 _WHEN_EMPTY = {
     Listing.LINKS: "No word of the day comes near it.",
@@ -17,11 +19,41 @@ _WHEN_EMPTY = {
 }
 
 
-def _tone(row: Row) -> str:
-    return "muted" if row.is_miss else "text"
+def _tone(listed: Row) -> str:
+    return "muted" if listed.is_miss else "text"
+
+
+class WordCard(QFrame):
+    """The selected word's part in the bridge, its scores with the anchors, and its meaning."""
+
+    def __init__(self, *buttons: QWidget) -> None:
+        super().__init__()
+        styled(self, "card", "The selected word")
+        self.word, self.role = ElidedLabel("heading"), ElidedLabel("muted", RIGHT)
+        self.scores, self.meaning = ElidedLabel(), DefinitionView("Definition", is_muted=True)
+        self.setLayout(
+            column(
+                row((self.word, 1), (self.role, 1)),
+                self.scores,
+                (self.meaning, 1),
+                row(*buttons, STRETCH),
+                spacing=5,
+                margins=(14, 10, 14, 10),
+            )
+        )
+
+    def show_word(self, board: BridgeState, word: str) -> None:
+        self.word.setText(word.upper())
+        self.role.setText(role_and_links(board, word))
+        self.scores.setText(against_anchors(board, word))
+        self.scores.setVisible(bool(self.scores.text()))
+        meaning = board.context.vocabulary.definition(word)
+        self.meaning.setText(meaning or "WordNet has no definition of it.")
 
 
 class WordLists(QWidget):
+    """Tabs for a word's links, the near misses, the hubs, the changes and the vocabulary."""
+
     word_picked = Signal(str)  # to act on
     word_opened = Signal(str)  # to see the links of
 
@@ -31,11 +63,11 @@ class WordLists(QWidget):
         for listing in Listing:
             self.tabs.addTab(listing.value)
         columns: list[Column[Row]] = [
-            Column("Word", 220, lambda row: row.title, _tone, bold=True),
-            Column("Score", 70, lambda row: row.score, _tone, lambda row: row.score.zfill(6)),
-            Column("Note", 60, lambda row: row.remark, muted),
+            Column("Word", 220, lambda r: r.title, _tone, bold=True),
+            Column("Score", 70, lambda r: r.score, _tone, lambda r: r.score.zfill(6)),
+            Column("Note", 60, lambda r: r.remark, muted),
         ]
-        self.table = Table("Words", columns, lambda row: row.title)
+        self.table = Table("Words", columns, lambda r: r.title)
         self.setLayout(column(self.tabs, (self.table.in_card(), 1), spacing=6))
         self._board: BridgeState | None = None
         self._word = ""
@@ -80,9 +112,9 @@ class WordLists(QWidget):
         self._is_filling = False
 
     def _picked(self) -> None:
-        if (row := self.table.current) and not self._is_filling:
-            self.word_picked.emit(row.word)
+        if (current := self.table.current) and not self._is_filling:
+            self.word_picked.emit(current.word)
 
     def _opened(self) -> None:
-        if row := self.table.current:
-            self.word_opened.emit(row.word)
+        if current := self.table.current:
+            self.word_opened.emit(current.word)

@@ -1,4 +1,4 @@
-"""Asks what a change to the house lists needs to ask, and says what it turned up."""
+"""Changes a house list after any confirmation, and reports the puzzles that go against it."""
 
 from collections.abc import Sequence
 
@@ -26,14 +26,14 @@ LIST_NAMES = {
 }
 
 
-class Changes(QObject):
-    made = Signal(HouseList)
+class HouseActions(QObject):
+    list_changed = Signal(HouseList)
 
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent)
         self._parent, self._controller = parent, controller
 
-    def set(self, name: HouseList, words: Sequence[str], value: str | None) -> None:
+    def set_value(self, name: HouseList, words: Sequence[str], value: str | None) -> None:
         session = self._controller.session
         if (
             session
@@ -61,20 +61,18 @@ class Changes(QObject):
 
         def operation(session: EditorSession) -> str:
             desk = session.desk
-            status_message = session.change_house(
-                house.lines_for(desk, name, words, value, reason), title
-            )
+            message = session.change_house(house.lines_for(desk, name, words, value, reason), title)
             if name in (HouseList.GRADES, HouseList.KIDS_MARKS):
                 against.extend(house.contradiction_lines(desk, house.contradicted(desk, words)))
-            return status_message
+            return message
 
         if self._controller.run(operation):
-            self.made.emit(name)
+            self.list_changed.emit(name)
         if against:
             summary = f"It is carried in {counted(len(against), 'place')}, listed under Shipped."
             tell(self._parent, "Shipped puzzles go against this", summary, against)
 
-    def lexicon(self, words: Sequence[str], *, add: bool) -> None:
+    def change_lexicon(self, words: Sequence[str], *, add: bool) -> None:
         change = self._controller.attempt(lambda s: house.lexicon_change(s.desk, words, add=add))
         if change is None:
             return
