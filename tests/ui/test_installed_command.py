@@ -60,7 +60,7 @@ def test_a_kill_loses_no_saved_move_and_the_board_is_then_approved(screen, works
 
     def trimmed():
         press_in("Handcap", "t")
-        return Desk(workspace).review("star").draft.work
+        return Desk(workspace).review("star").has_work
 
     def approved():
         press_in("Handcap", "ctrl+Return")
