@@ -54,8 +54,10 @@ def report_keys(window, board, budget, tabs=("to_check", "listed", "all")):
         QTest.qWait(100)
 
     def move():
-        is_listed = panel.board.entries[panel.table.current].verdict == "listed"
-        panel.action["bonus" if is_listed else "listed"].trigger()
+        before = panel.board
+        is_listed = before.entries[panel.table.current].verdict == "listed"
+        QTest.keyClick(panel.table, Qt.Key.Key_B if is_listed else Qt.Key.Key_L)
+        assert panel.board is not before, "The key moved no word."
 
     def down():
         QTest.keyClick(panel.table, Qt.Key.Key_Down)
@@ -87,6 +89,7 @@ def main():
     window = MainWindow(filled_desk("window", 7).workspace)
     window.showNormal()
     window.resize(1280, 720)
+    window.activateWindow()  # Only the active window's keys are commands.
     controller = window.controller
     gaps_while_busy(controller)
 
