@@ -27,15 +27,15 @@ class Judgement:
 class Ruling:
     """A judgement with who made it, when, and on which board."""
 
-    call: Judgement
+    judgement: Judgement
     editor: str
     at: dt.datetime
     board: str  # empty for one made apart from any board
 
     def summary(self, reader: str = "") -> str:
         who = "you" if self.editor == reader else self.editor
-        did = "agreed" if self.call.agreed else "moved it"
-        because = f": {self.call.reason}" if self.call.reason else ""
+        did = "agreed" if self.judgement.agreed else "moved it"
+        because = f": {self.judgement.reason}" if self.judgement.reason else ""
         return f"{who} {did} on {short_day(self.at.date())}{because}"
 
 
@@ -64,16 +64,18 @@ def advise(
         return Advice(own)
     facts, ruling = vocabulary.facts(word), rulings.get((audience, word))
     is_too_hard = audience is Audience.KIDS and facts.mark is Mark.TOO_HARD
-    if is_too_hard and not (ruling and ruling.call.verdict is Verdict.DISCARD):
+    if is_too_hard and not (ruling and ruling.judgement.verdict is Verdict.DISCARD):
         return Advice(own, is_marked=True)
     if ruling:
-        ruled = Suggestion(ruling.call.verdict, Reason.RULING, ruling.summary(reader), 0.0)
+        ruled = Suggestion(ruling.judgement.verdict, Reason.RULING, ruling.summary(reader), 0.0)
         return Advice(ruled, ruling)
     if rulings and (facts.is_form or facts.forms):
         family = (rulings.get((audience, relative)) for relative in vocabulary.family(word))
         for other in sorted(filter(None, family), key=lambda r: r.at, reverse=True):
-            relative = vocabulary.facts(other.call.word)
-            if found := after_family_ruling(facts, own, relative, other.call.verdict, audience):
+            relative = vocabulary.facts(other.judgement.word)
+            if found := after_family_ruling(
+                facts, own, relative, other.judgement.verdict, audience
+            ):
                 is_vetted = audience is Audience.KIDS and facts.is_vetted
                 return Advice(found._replace(doubt=0.0) if is_vetted else found)
     return Advice(own)

@@ -121,11 +121,11 @@ class Ledger:
                     files.remove(marker)
             raise
         try:
-            stands = self._follow(record, marker)
+            is_in_force = self._follow(record, marker)
         except Refused as error:
             note = "The decision is recorded, and Handcap will finish it as soon as it can write."
             raise Refused("unfinished", f"{note} {error.message}") from error
-        if not stands:
+        if not is_in_force:
             raise Refused("slot_taken", "Another program has just written a puzzle for that slot.")
 
     def _taken(self, record: Record, path: Path) -> Refused:
@@ -200,8 +200,8 @@ class Ledger:
 
     def _follow(self, record: Record, marker: Path) -> bool:
         """Each step is safe to repeat. False if the record had to be undone."""
-        stands = record.action not in ("approve", "adopt") or self._write_puzzle(record)
-        if not stands:
+        is_in_force = record.action not in ("approve", "adopt") or self._write_puzzle(record)
+        if not is_in_force:
             self.undo(record, record.editor, record.at, "Another file stood in the slot.")
         elif record.action in WITHDRAWALS:
             self._take_back(record)
@@ -213,7 +213,7 @@ class Ledger:
             self._queue.remove(record.proposal)
             files.remove(draft_file(self._workspace, record.proposal))
         files.remove(marker)
-        return stands
+        return is_in_force
 
     def _puzzle(self, record: Record) -> tuple[Path, bytes]:
         if record.date is None or record.puzzle is None:

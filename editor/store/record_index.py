@@ -85,7 +85,7 @@ class _Folder:
         )
         self.outcomes: list[RecordSummary] = []
         self.latest: dict[str, RecordSummary] = {}
-        self.standing: list[RecordSummary] = []
+        self.in_force: list[RecordSummary] = []
         self.damaged: dict[str, Problem] = {}
 
     def refresh(self) -> bool:
@@ -97,7 +97,7 @@ class _Folder:
         self.damaged = {_place(self._name, n)[0]: p for n, p in self._index.damaged.items()}
         self.latest = {outcome.chain: outcome for outcome in self.outcomes}
         withdrawn = {o.chain: o.sequence for o in self.outcomes if o.action in WITHDRAWALS}
-        self.standing = [
+        self.in_force = [
             outcome
             for outcome in self.outcomes
             # An amendment is a ruling in its own right, and outlasts a reopening.
@@ -113,7 +113,7 @@ class RecordIndex:
         self._workspace = workspace
         self._folders: dict[str, _Folder] = {}
         self.latest: dict[str, RecordSummary] = {}  # by chain
-        self.standing: list[RecordSummary] = []  # those that nothing has cancelled, oldest first
+        self.in_force: list[RecordSummary] = []  # those that nothing has cancelled, oldest first
         self.damaged: dict[str, Problem] = {}  # by chain
 
     def refresh(self) -> bool:
@@ -123,12 +123,12 @@ class RecordIndex:
         self._folders = {n: self._folders.get(n) or _Folder(self._workspace, n) for n in names}
         if not any([changed, *(folder.refresh() for folder in self._folders.values())]):
             return False
-        self.latest, self.standing, self.damaged = {}, [], {}
+        self.latest, self.in_force, self.damaged = {}, [], {}
         for folder in self._folders.values():
             self.latest |= folder.latest
-            self.standing += folder.standing
+            self.in_force += folder.in_force
             self.damaged |= folder.damaged
-        self.standing.sort(key=attrgetter("at", "id"))
+        self.in_force.sort(key=attrgetter("at", "id"))
         return True
 
     def chain(self, chain: str) -> list[RecordSummary]:

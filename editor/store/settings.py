@@ -106,17 +106,20 @@ class Settings(SettingsTable):
             return table
         with errors_about("bands"):
             bands = _respelt(table, lambda name: _mode_name(name, info))
-            for mode, pair in bands.items():
-                match pair:
-                    case [int(low), int(high)] if 1 <= low <= high <= WIDEST_BAND:
-                        continue
-                wanted = f"the fewest and the most listed words, from 1 to {WIDEST_BAND}"
-                raise _bad(f"{mode} must be {wanted}, such as [25, 60], not {quoted(pair)}.")
-        return bands
+            return {mode: _band(mode, pair) for mode, pair in bands.items()}
 
     def changed(self, **changes: object) -> "Settings":
         """A copy with other values. They are checked when they are saved."""
         return self.model_copy(update=changes)
+
+
+def _band(mode: str, pair: object) -> Band:
+    if not isinstance(pair, list | tuple) or [type(count) for count in pair] != [int, int]:
+        raise _bad(f"{mode}: It must be the fewest and the most listed words, such as [25, 60].")
+    for least, count in ((1, pair[0]), pair):
+        if not least <= count <= WIDEST_BAND:
+            raise _bad(f"{mode}: It must be from {least} to {WIDEST_BAND}, not {count}.")
+    return Band(*pair)
 
 
 def _mode_name(text: str, info: ValidationInfo) -> str:

@@ -120,5 +120,5 @@ def main():
     show("A 10 ms timer, while a year is generated", figure, f"longest {max(gaps):.0f} ms")
     open_a_mega()
     report_keys(window, "A Mega, with a year queued", MEGA_BUDGET, ["all"])
-    report(window, "Look for others' changes, with a year queued", controller.look_at_disk, 20)
+    report(window, "Look for others' changes, with a year queued", controller.reload, 20)
     window.close()

@@ -100,7 +100,7 @@ class Reviewing(RuleBasedStateMachine):
             assert desk.problems == []
             assert list(desk.reviews) == ([] if self.board.is_approved else ["star"])
             ruled = {
-                word: ruling.call.verdict for (_, word), ruling in desk.context.rulings.items()
+                word: ruling.judgement.verdict for (_, word), ruling in desk.context.rulings.items()
             }
             if self.board.is_approved:
                 # A discard with no reason does not outlast its board.

@@ -29,7 +29,7 @@ def test_a_version_1_workspace_opens_whole(tmp_path):
     assert board.word_of_the_day == "anode"
 
     ruling = desk.context.rulings[Audience.GENERAL, "lee"]
-    assert (ruling.call.verdict, ruling.editor) == ("listed", "ada")
+    assert (ruling.judgement.verdict, ruling.editor) == ("listed", "ada")
     assert (Audience.GENERAL, "erg") not in desk.context.rulings
     outcomes = {(o.action, o.mode, o.revision) for o in desk.records.latest.values()}
     assert outcomes == {("approve", "mini", 2), ("reject", "kids-mini", None)}

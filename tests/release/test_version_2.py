@@ -49,7 +49,9 @@ def test_every_kind_of_record(desk):
 
 
 def test_rulings_and_house_lists(desk):
-    rulings = {w: (r.call.verdict, r.call.reason) for (_, w), r in desk.context.rulings.items()}
+    rulings = {
+        w: (r.judgement.verdict, r.judgement.reason) for (_, w), r in desk.context.rulings.items()
+    }
     # The ruling on PINE was undone.
     assert rulings == {
         "cod": ("bonus", "a fish"),

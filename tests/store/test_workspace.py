@@ -112,7 +112,7 @@ def test_settings_are_saved_with_a_persons_comments_kept(workspace):
         ('strictness = "loose"', "strictness must be one of strict, everyday, broad"),
         ("seed = true", "seed must be a whole number"),
         ("modes = []", "at least one"),
-        ("[bands]\nmini = [30, 12]", "mini must be the fewest and the most"),
+        ("[bands]\nmini = [30, 12]", "mini: It must be from 30"),
         ("schema = 2", "newer Handcap"),
         ("editor = ada", "not valid TOML"),
     ],

@@ -97,7 +97,7 @@ class Archive:
             f"{first.editor} on {full_day(first.at)}" if first else "",
         )
 
-    def carrying(self, words: set[str], modes: set[str] | None = None) -> list[PuzzleWord]:
+    def occurrences(self, words: set[str], modes: set[str] | None = None) -> list[PuzzleWord]:
         """Every place that an approved puzzle holds one of these words, in date order."""
         if not words:
             return []

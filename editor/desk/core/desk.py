@@ -236,7 +236,7 @@ class Desk:
 
     def fate(self, proposal_id: str) -> str | None:
         """How a proposal that has left the queue was decided, if it was."""
-        for outcome in reversed(self.records.standing):
+        for outcome in reversed(self.records.in_force):
             if outcome.id == proposal_id and outcome.action in ("approve", "reject"):
                 return f"{proposal_id} has been {outcome.board.state} by {outcome.editor}."
         return None

@@ -15,16 +15,17 @@ RULING_LISTS = {Audience.GENERAL: HouseList.RULINGS, Audience.KIDS: HouseList.KI
 _Key = tuple[Audience, str]
 
 
-def _of_record(call: list[Any], outcome: RecordSummary) -> Ruling:
-    audience, word, verdict, reason, agreed = call
+def _of_record(stored: list[Any], outcome: RecordSummary) -> Ruling:
+    audience, word, verdict, reason, agreed = stored
     made = Judgement(word, Verdict(verdict), Audience(audience), reason, agreed)
     return Ruling(made, outcome.editor, outcome.at, outcome.id)
 
 
 def _of_house(entry: HouseEntry, audience: Audience) -> Ruling | None:
     _, word, value, reason = entry.line
-    call = Judgement(word, Verdict(value), audience, reason) if value else None
-    return Ruling(call, entry.editor, entry.at, "") if call else None
+    if not value:
+        return None
+    return Ruling(Judgement(word, Verdict(value), audience, reason), entry.editor, entry.at, "")
 
 
 class LatestRulings(Mapping[_Key, Ruling]):
@@ -32,9 +33,9 @@ class LatestRulings(Mapping[_Key, Ruling]):
 
     def __init__(self, records: RecordIndex, house: HouseFolder) -> None:
         self._latest: dict[_Key, Ruling | tuple[list[Any], RecordSummary]] = {
-            (call[0], call[1]): (call, outcome)
-            for outcome in records.standing
-            for call in outcome.rulings
+            (stored[0], stored[1]): (stored, outcome)
+            for outcome in records.in_force
+            for stored in outcome.rulings
         }
         for audience, name in RULING_LISTS.items():
             for word, entry in house.latest[name].items():
@@ -63,7 +64,7 @@ class LatestRulings(Mapping[_Key, Ruling]):
 
 def every_ruling(word: str, records: RecordIndex, house: HouseFolder) -> list[Ruling]:
     """Every ruling on a word, even those that later ones have replaced, the newest first."""
-    from_records = (_of_record(c, o) for o in records.standing for c in o.rulings if c[1] == word)
+    from_records = (_of_record(c, o) for o in records.in_force for c in o.rulings if c[1] == word)
     from_house = (
         _of_house(entry, audience)
         for audience, name in RULING_LISTS.items()

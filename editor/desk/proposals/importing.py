@@ -78,7 +78,7 @@ def queue_all(desk: Desk, offered: PendingImport) -> ImportResult:
 def _seen_before(desk: Desk) -> set[str]:
     """The hashes of boards that are queued or decided, whatever was done to them since."""
     queued = (item.file.hash for item in desk.queue.scan() if isinstance(item, Proposal))
-    return {digest[:HASH_KEPT] for digest in queued} | {o.hash for o in desk.records.standing}
+    return {digest[:HASH_KEPT] for digest in queued} | {o.hash for o in desk.records.in_force}
 
 
 class Boards(NamedTuple):

@@ -126,7 +126,7 @@ def history(desk: Desk, date: dt.date, mode: str) -> list[Event]:
     """Everything that has happened to a slot, oldest first."""
     desk.archive.require_readable_records(date, mode)
     rejected = [
-        o for o in desk.records.standing if o.action == "reject" and o.board[:2] == (date, mode)
+        o for o in desk.records.in_force if o.action == "reject" and o.board[:2] == (date, mode)
     ]
     outcomes = sorted([*rejected, *desk.records.chain(slot_chain(date, mode))], key=lambda o: o.at)
     return [_event(desk, desk.records.record(outcome)) for outcome in outcomes]
@@ -153,7 +153,7 @@ def _event(desk: Desk, record: Record) -> Event:
         *(changes or ["The editor changed nothing."]),
         *([f"Note: {record.draft.note}"] if record.draft and record.draft.note else []),
     ]
-    moved = [f"{call.word.upper()} → {call.verdict}: {call.reason}" for call in record.rulings]
+    moved = [f"{j.word.upper()} → {j.verdict}: {j.reason}" for j in record.rulings]
     if record.action == "amend" and record.former:
         with contextlib.suppress(BadInput):
             before = game.puzzle_type(parse_puzzle(record.former)).signature.featured

@@ -70,7 +70,7 @@ def lines_for(
 def current_value(desk: Desk, name: HouseList, word: str) -> str | None:
     if name in _AUDIENCES:
         ruling = desk.context.rulings.get((_AUDIENCES[name], word))
-        return ruling.call.verdict.value if ruling else None
+        return ruling.judgement.verdict.value if ruling else None
     entry = desk.house.latest[name].get(word)
     return entry.line.value if entry else None
 
@@ -140,7 +140,7 @@ def contradicted(desk: Desk, words: Iterable[str]) -> list[PuzzleWord]:
             return known.grade is Grade.BLOCKED
         return known.kids is KidsLabel.UNSUITABLE or occurrence.verdict is Verdict.LISTED
 
-    return list(filter(is_against, desk.archive.carrying(set(facts))))
+    return list(filter(is_against, desk.archive.occurrences(set(facts))))
 
 
 def contradiction_lines(desk: Desk, occurrences: Sequence[PuzzleWord]) -> list[str]:

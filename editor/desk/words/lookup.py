@@ -89,7 +89,7 @@ def details(desk: Desk, word: str) -> WordDetails:
         [relative for relative in vocabulary.family(word) if relative != word],
         {audience: _suggestion(desk, word, audience) for audience in Audience},
         rulings.every_ruling(word, desk.records, desk.house),
-        desk.archive.carrying({word})[::-1],
+        desk.archive.occurrences({word})[::-1],
     )
 
 
@@ -99,7 +99,9 @@ def house_entries(desk: Desk, name: HouseList) -> list[HouseEntry]:
     for audience, ruling_list in rulings.RULING_LISTS.items():
         if name is ruling_list:
             entries = [
-                HouseEntry(Line(name, word, r.call.verdict.value, r.call.reason), r.editor, r.at)
+                HouseEntry(
+                    Line(name, word, r.judgement.verdict.value, r.judgement.reason), r.editor, r.at
+                )
                 for (whose, word), r in desk.context.rulings.items()
                 if whose is audience
             ]
@@ -113,7 +115,7 @@ class Reviewed(NamedTuple):
 
 def recent_reviews(desk: Desk) -> list[Reviewed]:
     """The latest finished reviews, the newest first, each with what the editor changed."""
-    decided = [o for o in desk.records.standing if o.action in ("approve", "reject")]
+    decided = [o for o in desk.records.in_force if o.action in ("approve", "reject")]
     found = []
     for outcome in reversed(decided[-_RECENT:]):
         try:

@@ -175,9 +175,9 @@ class Controller(QObject):
 
     def _reload_between_edits(self) -> None:
         if self.save_state is not SaveState.SAVING:
-            self.look_at_disk()
+            self.reload()
 
-    def look_at_disk(self) -> None:
+    def reload(self) -> None:
         """Takes in what others have changed in the workspace."""
         # What a dialog or menu is asking about must not change behind it.
         is_asking = QApplication.activeModalWidget() or QApplication.activePopupWidget()
@@ -244,14 +244,14 @@ class Controller(QObject):
 
     def _task_progressed(self) -> None:
         if self.session and not self.session.entries:
-            self.look_at_disk()  # The first board opens as soon as it is queued.
+            self.reload()  # The first board opens as soon as it is queued.
         self.progress_changed.emit()
 
     def _task_finished(self, task: Task) -> None:
         try:
             if task.error:
                 raise task.error
-            self.look_at_disk()
+            self.reload()
             self._on_success(task.result)
         except Exception as error:
             message = error.message if isinstance(error, HandcapError) else log_unexpected(error)

@@ -23,13 +23,15 @@ _EDITED_HERE = tuple(LIST_NAMES)[:6]
 
 
 def _ruled(ruling: Ruling) -> str:
-    for_kids = ", Kids" * (ruling.call.audience is Audience.KIDS)
-    return f"{ruling.call.verdict.title()}{for_kids}"
+    for_kids = ", Kids" * (ruling.judgement.audience is Audience.KIDS)
+    return f"{ruling.judgement.verdict.title()}{for_kids}"
 
 
 def _how(ruling: Ruling) -> str:
     where = f" on {ruling.board}" if ruling.board else ""
-    return f"{ruling.editor}{where}" + (f": {ruling.call.reason}" if ruling.call.reason else "")
+    return f"{ruling.editor}{where}" + (
+        f": {ruling.judgement.reason}" if ruling.judgement.reason else ""
+    )
 
 
 class WordDetails(QWidget):

@@ -56,7 +56,11 @@ def test_a_listed_word_becomes_bonus_and_that_is_a_ruling(desk):
         "bonus": before["points"]["bonus"] + 3,
     }
     ruling = desk.context.rulings[Audience.GENERAL, "ten"]
-    assert (ruling.call.verdict, ruling.call.reason, ruling.editor) == ("bonus", "too easy", "ada")
+    assert (ruling.judgement.verdict, ruling.judgement.reason, ruling.editor) == (
+        "bonus",
+        "too easy",
+        "ada",
+    )
     assert desk.evaluate(queued(desk, letters=ZEN, mode="mini")).entries["ten"].verdict == "bonus"
     assert faults(desk) == []
 

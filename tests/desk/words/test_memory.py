@@ -78,7 +78,7 @@ def test_the_latest_ruling_wins_wherever_it_was_made_and_can_be_forgotten(desk):
     desk.edit_and_save("star", MoveWords(["lane"], BONUS))
     approve(desk)
     assert said(desk, "lane")[0] == "bonus"
-    assert [ruling.call.verdict for ruling in lookup.details(desk, "lane").rulings] == [
+    assert [ruling.judgement.verdict for ruling in lookup.details(desk, "lane").rulings] == [
         BONUS,
         DISCARD,
     ]

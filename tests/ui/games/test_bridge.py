@@ -119,13 +119,13 @@ def test_play_test(bridge):
     ui, panel = bridge
     route = panel.board.routes.best[0].words
     ui.press("Ctrl+P")
-    dialog, viewer = ui.dialog, ui.dialog.viewer
+    dialog, viewer = ui.dialog, ui.dialog.view
     assert [item.word for item in viewer.chain.items] == ["salt", "", "", "", "music"]
     assert all(view.accessibleName() for view in dialog.findChildren(QAbstractItemView))
     ui.type("stethoscope")
     assert "with SALT" in viewer.caption.text()
     ui.press("Return")
-    assert "not one of this puzzle's 1,202 words" in dialog.status_message.text()
+    assert "not one of this puzzle's 1,202 words" in dialog.feedback.text()
     assert viewer.chain.items[1].kind == "refused"
     assert not viewer.grab().isNull()
 

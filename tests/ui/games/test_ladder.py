@@ -159,7 +159,7 @@ def test_the_graph_follows_the_theme(ui, panel, choice):
 
 def test_play_testing_by_keys_and_by_taps(ui, panel):
     ui.press("Ctrl+P")
-    dialog, viewer = ui.dialog, ui.dialog.viewer
+    dialog, viewer = ui.dialog, ui.dialog.view
 
     def drawn():
         return [rung.word for rung in viewer.rungs.rungs if rung.word]
@@ -167,7 +167,7 @@ def test_play_testing_by_keys_and_by_taps(ui, panel):
     assert drawn() == ["cold", "feet"]
     ui.type("warm")
     ui.press("Return")
-    assert "changes 4 letters" in dialog.status_message.text()
+    assert "changes 4 letters" in dialog.feedback.text()
     ui.type("cord")
     ui.press("Return")
     assert drawn() == ["cold", "cord", "feet"]
@@ -184,9 +184,9 @@ def test_the_stage_draws_an_answer(styled_app, qtbot, desk):
     cold, frame = published(desk.context), PuzzleViewer()
     qtbot.addWidget(frame)
     frame.show_word(desk, "ladder", cold, "")
-    assert [rung.word for rung in frame.viewer.rungs.rungs] == cold.fields["route"]
+    assert [rung.word for rung in frame.view.rungs.rungs] == cold.fields["route"]
     frame.show_word(desk, "ladder", cold, "cold cord warm")
-    assert [(rung.word, rung.look) for rung in frame.viewer.rungs.rungs] == [
+    assert [(rung.word, rung.look) for rung in frame.view.rungs.rungs] == [
         ("cold", Look.PLAYED),
         ("cord", Look.PLAYED),
         ("warm", Look.REFUSED),

@@ -38,7 +38,7 @@ def test_a_word_shows_its_boards_and_path_and_the_range_narrows(ui):
     view = ui.view("kids")
     view.table.select(["frog"])
     assert [board.date.day for board in view.boards.rows] == [4]
-    assert view.viewer.viewer.board.path == (2, 1, 4, 7)
+    assert view.viewer.view.board.path == (2, 1, 4, 7)
     view.start.text.setText("5 Jan 2027")
     assert "frog" not in [word.word for word in view.table.rows]
     assert "discard" not in {word.verdict for word in view.table.rows}

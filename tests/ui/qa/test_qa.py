@@ -25,9 +25,9 @@ def test_the_answer_is_drawn_as_it_is_typed(ui):
     ui.type("sta")
     assert page.verdict.text() == "Too short"
     ui.type("r")
-    assert (page.verdict.text(), page.viewer.viewer.board.path) == ("Listed", (0, 1, 2, 3))
+    assert (page.verdict.text(), page.viewer.view.board.path) == ("Listed", (0, 1, 2, 3))
     page.word.setText("stone")
-    board = page.viewer.viewer.board
+    board = page.viewer.view.board
     assert (page.verdict.text(), board.path, board.break_after) == ("Not adjacent", (0, 1), True)
     ui.click(page.copy)
     assert "STONE stops after ST" in QApplication.clipboard().text()
@@ -38,9 +38,9 @@ def test_a_vague_report_lists_the_likely_puzzles(ui):
     ui.type("tree")
     assert (page.likely.current.mode, page.verdict.text()) == ("mini", "Listed")
     assert (len(page.likely.rows), page.likely.isVisible()) == (2, True)
-    first = page.viewer.viewer.board.path
-    ui.click(page.viewer.viewer.other_path)
-    assert page.viewer.viewer.board.path != first
+    first = page.viewer.view.board.path
+    ui.click(page.viewer.view.other_path)
+    assert page.viewer.view.board.path != first
 
 
 def test_a_discard_names_who_apart_from_the_players_sentence_and_is_amended(ui):
@@ -91,7 +91,7 @@ def test_the_button_proves_the_archive(ui):
 def test_a_queued_board_is_played_by_typing_drag_and_tap(ui):
     ui.press("Ctrl+P")
     dialog = ui.dialog
-    viewer = dialog.viewer
+    viewer = dialog.view
 
     def at(tile):
         return viewer.board.mapTo(viewer, viewer.board.tile_area(tile).center().toPoint())
@@ -104,10 +104,10 @@ def test_a_queued_board_is_played_by_typing_drag_and_tap(ui):
     assert [line.split()[0] for line in dialog.play.played] == ["LEAD", "DALE", "VETO"]
     ui.type("zoo")
     ui.press("Return")
-    assert "too short" in dialog.status_message.text()
+    assert "too short" in dialog.feedback.text()
     for _ in range(3):
         ui.click(dialog.hint)
-    assert "starts with DELE" in dialog.status_message.text()
+    assert "starts with DELE" in dialog.feedback.text()
     assert not dialog.hint.isEnabled()
 
 

@@ -38,7 +38,7 @@ def test_the_queue_shows_who_has_a_board_and_a_stale_claim_is_taken_over(launch,
     assert ui.review.other_claim.text.text().startswith("<i>bo</i> has this board open")
     assert not ui.review.take_over.isVisible()
     clock.time += dt.timedelta(minutes=4)
-    ui.controller.look_at_disk()
+    ui.controller.reload()
     ui.click(ui.review.take_over)
     assert not ui.review.other_claim.isVisible()
     assert EditorSession(Desk(workspace, "cy", now=clock)).claims["star"].editor == "ada"
@@ -48,8 +48,8 @@ def test_the_queue_shows_who_has_a_board_and_a_stale_claim_is_taken_over(launch,
 
 def test_a_colleague_on_a_newer_release_is_mentioned_while_they_are_at_work(ui, workspace):
     (claim := workspace.claims / f"{'0' * 32}.json").write_text('{"schema": 2}')
-    ui.controller.look_at_disk()
+    ui.controller.reload()
     assert "newer Handcap" in ui.review.other_claim.text.text()
     os.utime(claim, (0, 0))
-    ui.controller.look_at_disk()
+    ui.controller.reload()
     assert not ui.review.other_claim.isVisible()

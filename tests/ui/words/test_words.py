@@ -34,7 +34,7 @@ def test_a_word_shows_its_facts_rulings_and_dates_and_its_ruling_is_edited_and_f
     choose(pane.choices[HouseList.RULINGS], "Discard")
     ui.type("a test")
     ui.press("Return")
-    assert [ruling.call.verdict for ruling in pane.rulings.rows] == ["discard", "bonus"]
+    assert [ruling.judgement.verdict for ruling in pane.rulings.rows] == ["discard", "bonus"]
     view.entries.select(["lane"])
     ui.click(view.forget)
     assert pane.general.text() == "On general boards: listed, everyday word"

@@ -62,7 +62,9 @@ class WordCard(QFrame):
 def _family(board: BoardState, entry: Entry) -> str:
     ruling = board.context.rulings.get((board.mode.audience, entry.word))
     ruled = (
-        f"Ruled {ruling.call.verdict}: {ruling.summary(board.context.editor)}. " if ruling else ""
+        f"Ruled {ruling.judgement.verdict}: {ruling.summary(board.context.editor)}. "
+        if ruling
+        else ""
     )
     relatives = [word for word in board.context.vocabulary.family(entry.word) if word != entry.word]
     here = [
