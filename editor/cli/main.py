@@ -59,7 +59,7 @@ def _add_commands(
     parent: typer.Typer, commands: Sequence[Callable[..., None]], panel: str | None = None
 ) -> None:
     for command in commands:
-        name = command.__name__.rstrip("_")
+        name = command.__name__.rstrip("_").replace("_", "-")
         parent.command(name, rich_help_panel=panel)(with_shared_options(command))
 
 

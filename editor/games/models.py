@@ -77,7 +77,7 @@ def validated(model: type[ModelT], fields: object) -> ModelT:
 
 
 class SettingsTable(Model):
-    """A table in handcap.toml. Give each field a default, and a `must_be`."""
+    """A table in handcap.toml. Each field has a default, and a validator that raises BadInput."""
 
 
 TableT = TypeVar("TableT", bound=SettingsTable)

@@ -13,8 +13,7 @@ from editor.exchange.dates import EARLIEST, LATEST
 from editor.exchange.reading import FIRST_SCHEMA, MEGABYTE, parse_object, read_text, without_schema
 from editor.games.history import Signature
 from editor.games.models import Model, validated
-from editor.games.protocol import AnyGame
-from editor.games.published import JsonObject, ReviewLog
+from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
 
 
@@ -138,9 +137,6 @@ class Record(Envelope):
     replacement: QueueFile | None = None
     restored_as: Id | None = None  # an undo's ID for the proposal
     former: str | None = None  # the text of the file that was amended or adopted
-
-    def log(self, game: AnyGame) -> ReviewLog:
-        return validated(game.log_model, self.review)
 
 
 PUZZLE_ACTIONS = ("approve", "amend", "adopt")  # after these, the slot has a puzzle

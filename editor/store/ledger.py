@@ -11,8 +11,10 @@ from pathlib import Path
 from editor.errors import BadInput, Refused
 from editor.exchange.reading import MEGABYTE, errors_about, read_text
 from editor.games.models import validated
+from editor.games.protocol import AnyGame
+from editor.games.published import ReviewLog
 from editor.store import files
-from editor.store.drafts import draft_file, file_stem
+from editor.store.drafts import Draft, draft_file, file_stem
 from editor.store.formats import (
     WITHDRAWALS,
     DraftFile,
@@ -24,7 +26,7 @@ from editor.store.formats import (
     read_stored,
     refuse_if_newer,
 )
-from editor.store.proposals import QueueFolder, renamed
+from editor.store.proposals import Proposal, QueueFolder, renamed
 from editor.store.puzzles import puzzle_text
 from editor.store.workspace import Workspace, list_folder, names_in
 
@@ -93,6 +95,25 @@ def chain_of(record: Record) -> str:
     return rejection_chain(record.id, record.proposal.hash if record.proposal else "")
 
 
+def record_name(record: Record) -> str:
+    """A record's path below queue/records/."""
+    return f"{chain_of(record)}.{record.sequence}.json"
+
+
+def log_of(record: Record, game: AnyGame) -> ReviewLog:
+    """A record's review as its game's model. Raises BadInput, naming the record."""
+    with errors_about(f'queue/records/{record_name(record)}: Its "review" is damaged'):
+        return validated(game.log_model, record.review)
+
+
+def draft_of(record: Record, proposal: Proposal) -> Draft:
+    """The draft that a record keeps. Raises BadInput, naming the record."""
+    if record.draft is None:
+        return Draft.untouched(proposal)
+    with errors_about(f'queue/records/{record_name(record)}: Its "draft" is damaged'):
+        return Draft.from_file(record.draft, proposal.game)
+
+
 class Ledger:
     """Commits records, and carries them out.
 
@@ -104,7 +125,7 @@ class Ledger:
         self._queue = queue
 
     def commit(self, record: Record) -> None:
-        name = f"{chain_of(record)}.{record.sequence}.json"
+        name = record_name(record)
         marker = self._workspace.pending / name.replace("/", ".")
         path = self._workspace.records / name
         # Before any marker, which would have the next start carry out that other record again.

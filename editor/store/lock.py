@@ -11,7 +11,8 @@ from editor.errors import Refused
 from editor.store import files
 
 # What a drive with no locks answers. A macOS share says ENOTSUP, and NFS says ENOLCK.
-_NO_LOCKS = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOLCK, errno.ENOSYS)
+# filelock copes with ENOSYS by itself.
+_NO_LOCKS = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOLCK)
 
 
 class Lock:
@@ -22,7 +23,7 @@ class Lock:
 
     def __init__(self, path: Path, seconds: float) -> None:
         self._folder, self._marker = path.parent, path.with_suffix(".held")
-        self._native = filelock.FileLock(path, seconds, fallback_to_soft=False)
+        self._native = filelock.FileLock(path, seconds)
         self._soft = filelock.SoftFileLock(self._marker, seconds)
 
     @contextlib.contextmanager

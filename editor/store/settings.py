@@ -4,12 +4,13 @@ import os
 import re
 import tomllib
 from collections.abc import Callable, Collection
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 import tomlkit
 from pydantic import (
     BeforeValidator,
     Field,
+    ModelWrapValidatorHandler,
     StrictBool,
     StrictInt,
     StringConstraints,
@@ -48,11 +49,13 @@ class Curve(SettingsTable):
     saturday: _Label = "hard"
     sunday: _Label = "easy"
 
-    @model_validator(mode="before")
+    @model_validator(mode="wrap")
     @classmethod
-    def _with_days_in_full(cls, table: Any) -> object:
-        is_table = isinstance(table, dict)
-        return _respelt(table, _tidy, _DAYS, "a day of the week") if is_table else table
+    def _with_days_in_full(cls, table: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        if not isinstance(table, dict):
+            return validate(table)
+        with errors_about("curve"):
+            return validate(_respelt(table, _day, _DAYS, "a day of the week"))
 
     @classmethod
     def of(cls, week: Collection[str]) -> "Curve":
@@ -74,7 +77,7 @@ class Settings(SettingsTable):
         Strictness.EVERYDAY
     )
     modes: Annotated[
-        tuple[str, ...],
+        tuple[Annotated[str, BeforeValidator(str)], ...],
         Field(min_length=1),
         must_be('a list of at least one mode, such as ["mini", "classic"]'),
     ] = ("mini", "classic", "mega", "kids-mini", "kids-classic")
@@ -152,7 +155,7 @@ def save_settings(
 
 def _change(table: Any, before: JsonObject, now: JsonObject, after: JsonObject) -> None:
     """Edits a TOML table key by key, since replacing it would drop its comments."""
-    spellings = {_tidy(key): key for key in table}
+    spellings = {_day(key): key for key in table}
     for name in {**before, **after}:
         old, theirs, new = before.get(name), now.get(name), after.get(name)
         if new in (old, theirs):
@@ -200,8 +203,13 @@ def _game_table(name: str, model: type[SettingsTable], table: object) -> Setting
 
 
 def _tidy(key: str) -> str:
-    """A key's one spelling: Require-Sign-Off is require_sign_off, and Mon is monday."""
-    key = re.sub(r"[\s-]+", "_", key.strip().lower())
+    """A key's one spelling: Require-Sign-Off is require_sign_off."""
+    return re.sub(r"[\s-]+", "_", key.strip().lower())
+
+
+def _day(key: str) -> str:
+    """A key's one spelling where it may be a weekday: Mon is monday."""
+    key = _tidy(key)
     return next((day for day in _DAYS if len(key) >= 3 and day.startswith(key)), key)
 
 

@@ -190,3 +190,19 @@ def test_a_newer_claim_is_passed_over_and_left(desk, clock):
     clock.time += STALE_AFTER
     assert EditorSession(Desk(desk.workspace, "bo", now=clock)).take_over() == ""
     assert json.loads(path.read_bytes())["schema"] == 99
+
+
+@pytest.mark.parametrize(
+    ("key", "damage", "named"),
+    [("review", {"lexicon": 7}, "lexicon"), ("draft", {"work": {"x": 1}}, "x")],
+)
+def test_damage_inside_a_record_is_named_and_hides_no_word(desk, key, damage, named):
+    queued(desk)
+    desk.edit_and_save("star", MOVE)
+    approve(desk)
+    path = only(desk.workspace.records)
+    rewrite(path, **{key: json.loads(path.read_bytes())[key] | damage})
+    fresh = Desk(desk.workspace, "bo")
+    assert [found.date for found in fresh.archive.occurrences({"star"})] == [MONDAY]
+    with pytest.raises(BadInput, match=f'{path.name}: Its "{key}" is damaged: {named}'):
+        revisions.amend(fresh, MONDAY, "classic", "star", Verdict.BONUS, "too easy")

@@ -25,7 +25,7 @@ def path(tmp_path):
     return tmp_path / "tmp" / "lock"
 
 
-@pytest.fixture(params=["ENOTSUP", "ENOLCK", "ENOSYS"])
+@pytest.fixture(params=["ENOTSUP", "ENOLCK"])
 def no_locks(request, monkeypatch):
     def refuse(*_):
         number = getattr(errno, request.param)

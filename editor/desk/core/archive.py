@@ -14,7 +14,7 @@ from editor.games.published import JsonObject
 from editor.phrases import full_day
 from editor.store.folder_index import FolderIndex
 from editor.store.formats import Record
-from editor.store.ledger import slot_chain
+from editor.store.ledger import log_of, slot_chain
 from editor.store.pins import Pins
 from editor.store.puzzles import PuzzleNames, Slot, parse_puzzle, puzzle_text, slot_of
 from editor.store.record_index import RecordIndex
@@ -75,10 +75,13 @@ class Archive:
         return self._read(date, mode, (stamp_of(path), last and last.sequence))
 
     def _published(self, date: dt.date, mode: str, _as_of: object) -> AnyPuzzle:
-        path, record = self._workspace.puzzle_file(date, mode), self.record(date, mode)
-        with errors_about(self._workspace.relative(path)):
-            fields = read_as_recorded(puzzle_text(path), record)
+        record = self.record(date, mode)
+        fields = self._fields(self._workspace.puzzle_file(date, mode), record)
         return self.with_record(self._catalog.game(mode), fields, record, self.pins)
+
+    def _fields(self, path: Path, record: Record | None) -> JsonObject:
+        with errors_about(self._workspace.relative(path)):
+            return read_as_recorded(puzzle_text(path), record)
 
     def with_record(
         self, game: AnyGame, fields: JsonObject, record: Record | None, pins: Pins
@@ -92,7 +95,7 @@ class Archive:
         return game.puzzle_type(
             fields,
             pins.get,
-            record.log(game),
+            log_of(record, game),
             record.puzzle if is_proved else None,
             f"{first.editor} on {full_day(first.at)}" if first else "",
         )
@@ -119,7 +122,9 @@ class Archive:
         slot = slot_of(path.name)
         if slot and slot[1] in self._catalog.modes:
             with contextlib.suppress(BadInput):  # A damaged puzzle is for verify to report.
-                held = self._published(*slot, None).words
+                # Without its log, so that damage there hides no word from a warning.
+                fields = self._fields(path, self.record(*slot))
+                held = self._catalog.game(slot[1]).puzzle_type(fields).words
                 for verdict in set(held.values()):
                     words = (word for word, given in held.items() if given is verdict)
                     lists[verdict.value] = f" {' '.join(words)} "

@@ -12,9 +12,8 @@ from editor.errors import BadInput, Refused
 from editor.exchange.reading import errors_about, valid_unicode
 from editor.games.abilities import Amendable, Amendment
 from editor.phrases import full_day
-from editor.store.drafts import Draft
 from editor.store.formats import Record, as_json
-from editor.store.ledger import slot_chain
+from editor.store.ledger import draft_of, log_of, slot_chain
 from editor.store.proposals import parse_proposal
 from editor.store.puzzles import parse_puzzle, puzzle_text, require_storable, revision_in
 from editor.store.workspace import puzzle_name
@@ -108,9 +107,7 @@ def _review_in(desk: Desk, record: Record | None) -> Review | None:
     if record is None or record.proposal is None:
         return None
     proposal = parse_proposal(record.id, record.proposal.text, desk.catalog)
-    if record.draft is None:
-        return Review.untouched(proposal)
-    return Review(proposal, Draft.from_file(record.draft, proposal.game))
+    return Review(proposal, draft_of(record, proposal))
 
 
 class Event(NamedTuple):
@@ -145,7 +142,7 @@ def history_lines(desk: Desk, date: dt.date, mode: str) -> list[str]:
 
 def _event(desk: Desk, record: Record) -> Event:
     game = desk.catalog.game(record.mode)
-    log = record.log(game)
+    log = log_of(record, game)
     proposed, changes = log.proposal_text(), log.changes()
     accepted = (check["message"] for check in record.checks if check["level"] == "warning")
     review = [

@@ -54,7 +54,7 @@ class Answer:
             "message": self.message,
             "detail": found.detail,
             "fault": found.blame is Blame.FILE,
-            "revision": self.published.revision if self.published else None,
+            "revision": self.published.fields.get("revision") if self.published else None,
             "paths": found.drawing.paths,
         }
 

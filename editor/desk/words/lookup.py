@@ -12,6 +12,7 @@ from editor.exchange.reading import valid_unicode
 from editor.games.published import JsonObject
 from editor.games.rulings import Ruling, advise
 from editor.store.house_changes import HouseEntry, Line
+from editor.store.ledger import log_of
 from editor.store.record_index import RecordSummary
 from editor.words.facts import UNLISTED_LEVEL, Facts, Grade
 from editor.words.house import HouseList
@@ -120,7 +121,7 @@ def recent_reviews(desk: Desk) -> list[Reviewed]:
     for outcome in reversed(decided[-_RECENT:]):
         try:
             game = desk.catalog.game(desk.catalog.mode(outcome.mode).name)
-            changes = desk.records.record(outcome).log(game).changes()
+            changes = log_of(desk.records.record(outcome), game).changes()
         except BadInput as error:
             changes = [error.message]
         found.append(Reviewed(outcome, changes))

@@ -61,7 +61,7 @@ class Log(ReviewLog):
     def changes(self) -> list[str]:
         anchors = zip(("Start", "Target"), self.proposed, (self.start, self.target), strict=False)
         return [
-            *(f"{end}: {chain([was, now])}" for end, was, now in anchors if was != now),
+            *(f"{end}: {chain([was, now])}" for end, was, now in anchors if now not in ("", was)),
             *(f"{word.upper()}: barred" for word in self.barred),
             *(f"{word.upper()}: dropped" for word in self.dropped),
         ]

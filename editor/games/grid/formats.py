@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, StrictInt, StringConstraints
+from pydantic import ConfigDict, Field, StrictInt, StringConstraints, model_validator
 
 from editor.errors import BadInput
 from editor.games.grid.modes import MODES
@@ -18,6 +18,7 @@ from editor.words.verdict import Verdict
 
 Word = Annotated[str, StringConstraints(pattern="^[a-z]+$")]
 ModeName = Literal["mini", "classic", "mega", "kids-mini", "kids-classic"]
+_OLD_REASONS = {Reason.UK_SPELLING: "UK spelling of", Reason.NAME: "mostly a name|form of the name"}
 
 
 class ProposalFile(OpenModel):
@@ -60,13 +61,6 @@ class Work(Model):
     word_of_the_day: Word | None = None
 
 
-def _code_in_old_record(logged: JsonObject) -> str | None:
-    """Release 0.1 kept only a reason's words. These two are the codes that `why` needs of it."""
-    if "UK spelling of " in logged["reason"]:
-        return Reason.UK_SPELLING
-    return Reason.NAME if re.search("mostly a name|form of the name", logged["reason"]) else None
-
-
 class LoggedWord(Model):
     """One word's verdict in a review's log."""
 
@@ -74,11 +68,21 @@ class LoggedWord(Model):
 
     verdict: Verdict
     proposed: Verdict
-    source: str  # a Source, or "amendment"
+    source: str = ""  # a Source, or "amendment"
     reason: str = ""
     # A Reason, as text, since a later release may know more of them.
-    reason_code: Omittable[str] = Field(default_factory=_code_in_old_record)
+    reason_code: Omittable[str] = None
     by: Omittable[str] = None  # who ruled on it or amended it, and when
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_a_code(cls, logged: object) -> object:
+        """Gives a word that release 0.1 logged, with no code, either code that `why` needs."""
+        if isinstance(logged, dict) and "reason_code" not in logged:
+            for code, words in _OLD_REASONS.items():
+                if re.search(words, str(logged.get("reason"))):
+                    return logged | {"reason_code": code}
+        return logged
 
 
 class Log(ReviewLog):

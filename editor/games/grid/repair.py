@@ -40,7 +40,6 @@ class _Search:
         self._off_limits = vocabulary.off_limits(board.mode.audience).trie
         self._listed = {entry.word for entry in board.listed}
         self._expected = {e.word for e in board.entries.values() if e.suggested is Verdict.LISTED}
-        self._codes = {check.code for check in board.flaws}
         self.weight = 12 * len(board.letters) + sum(
             len(entry.paths) for entry in board.entries.values()
         )

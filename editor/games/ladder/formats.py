@@ -47,11 +47,12 @@ class Log(ReviewLog):
     dictionary: str = ""
 
     def proposal_text(self) -> str:
-        return f"{self.proposed_start.upper()} to {self.target.upper()}" if self.start else ""
+        start = self.proposed_start
+        return f"{start.upper()} to {self.target.upper()}" if start else ""
 
     def changes(self) -> list[str]:
         changes = []
-        if self.start != self.proposed_start:
+        if self.proposed_start not in ("", self.start):
             changes.append(f"Start: {route_text((self.proposed_start, self.start))}")
         if self.route != self.suggested_route:
             changes.append(f"Route shown: {route_text(self.route)}")

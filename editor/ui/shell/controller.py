@@ -150,6 +150,7 @@ class Controller(QObject):
         self.close()
         logging.getLogger("editor").addHandler(self._log)
         self.workspace, self.session, self.error_message = workspace, None, ""
+        self.save_state_changed.emit()
         work = functools.partial(_open_session, workspace, self._editor, self._now)
         self._start("Opening the workspace", work, self._session_opened, cancellable=False)
 
