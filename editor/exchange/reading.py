@@ -1,32 +1,29 @@
-"""Reads text and JSON as people and their programs save them."""
+"""Reads a file's bytes within a limit, and turns them into text or JSON."""
 
-import codecs
 import contextlib
 import json
+import math
 import re
 import stat
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+import charset_normalizer
+
 from editor.errors import BadInput
 
 MEGABYTE = 1_000_000
 _DEEPEST = 20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252")
+_ANY_ASCII = re.compile(r"[\x01-\x7f]")
 # Each kind of file has its own version. This is that of every kind that has never changed.
 FIRST_SCHEMA = 1
 
 
 @contextlib.contextmanager
 def errors_about(place: object) -> Iterator[None]:
-    """Puts the file's name in front of any complaint about it."""
+    """Puts a file's name, or another place, in front of any BadInput that is raised inside."""
     try:
         yield
     except BadInput as error:
@@ -48,39 +45,63 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_if_there(path: Path) -> bytes | None:
-    """One of the desk's own files."""
+    """Reads one of the desk's own files, or gives None if it does not exist."""
     return read_bytes(path, 20 * MEGABYTE) if path.exists() else None
 
 
+def read_text(path: Path, limit: int = MEGABYTE) -> str:
+    """Reads a file that a person typed or another program saved. Line ends become LF."""
+    return decode(read_bytes(path, limit))
+
+
 def decode(content: bytes) -> str:
-    """The text, with LF line ends."""
+    """Decodes other people's UTF-8, UTF-16 or Windows-1252. Line ends become LF."""
     return with_lf(decode_verbatim(content))
 
 
 def decode_verbatim(content: bytes) -> str:
-    marked = [name for mark, name in _MARKS if content.startswith(mark)][:1]
-    for encoding in marked or _unmarked_encodings(content):
-        with contextlib.suppress(UnicodeDecodeError):
-            text = content.decode(encoding)
-            if "\0" not in text:
-                return text
-    raise BadInput("not_text", "It is not a text file. Save it as UTF-8 text.")
+    """Decodes other people's UTF-8, UTF-16 or Windows-1252, and keeps the line ends."""
+    # An encoding must fit the whole file, but only the opening is scored for looking like prose,
+    # and no score rules one out. Otherwise an emoji or a € in a note counts against UTF-8.
+    match = charset_normalizer.from_bytes(
+        content,
+        cp_isolation=list(_ENCODINGS),
+        steps=1,
+        chunk_size=24,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    text = str(match or "")
+    # Nearly any bytes fit some encoding, but no file of English words looks like this.
+    if match is None or "\0" in text or (text and not _ANY_ASCII.search(text)):
+        raise BadInput("not_text", "It is not a text file. Save it as UTF-8 text.")
+    return text
 
 
-def _unmarked_encodings(content: bytes) -> list[str]:
-    # In UTF-16 every other byte of Latin text is zero.
-    for name, halves in (("utf-16-be", content[:80:2]), ("utf-16-le", content[1:80:2])):
-        if halves.startswith(b"\0") or halves.count(0) > len(halves) / 2:
-            return [name]
-    return ["utf-8", "cp1252"]
+def read_utf8(path: Path, limit: int = MEGABYTE) -> str:
+    """Reads one of the desk's own files, which are UTF-8. Line ends become LF."""
+    return decode_utf8(read_bytes(path, limit))
+
+
+def decode_utf8(content: bytes) -> str:
+    """Decodes UTF-8, with or without a BOM. Line ends become LF."""
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise _not_utf8(error.object[: error.start].count(b"\n") + 1) from error
+    # UTF-16 with no BOM, and a file that a crash filled with zeros, pass as UTF-8.
+    if "\0" in text:
+        raise _not_utf8(text.count("\n", 0, text.index("\0")) + 1)
+    return with_lf(text)
+
+
+def _not_utf8(line: int) -> BadInput:
+    message = f"It is not UTF-8 text, at line {line}. Save it as UTF-8, or restore an earlier copy."
+    return BadInput("not_text", message)
 
 
 def with_lf(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def read_text(path: Path, limit: int = MEGABYTE) -> str:
-    return decode(read_bytes(path, limit))
 
 
 def parse_object(text: str) -> dict[str, Any]:
@@ -91,6 +112,7 @@ def parse_object(text: str) -> dict[str, Any]:
 
 
 def tidy_keys(raw: dict[str, Any]) -> dict[str, Any]:
+    """Spells an object's keys in lower case, with underscores between their words."""
     tidied = {re.sub(r"[\s-]+", "_", key.strip().lower()): value for key, value in raw.items()}
     if len(tidied) != len(raw):
         raise BadInput("bad_file", "A key appears twice, in different letter case. Keep one.")
@@ -98,7 +120,7 @@ def tidy_keys(raw: dict[str, Any]) -> dict[str, Any]:
 
 
 def parse_json(text: str) -> object:
-    """Parsed by the standard library, which unlike orjson lets a repeated key be caught."""
+    """Parses JSON with the standard library, which unlike orjson can catch a repeated key."""
     if not text.strip():
         raise BadInput("empty_file", "The file is empty.")
     try:
@@ -134,12 +156,12 @@ def _check_content(value: object, depth_left: int) -> None:
 
 
 def valid_unicode(text: str) -> str:
-    """Arguments and file names can carry bytes that are not text, which JSON cannot hold."""
+    """Puts ? for the stray bytes that arguments and file names can carry, and JSON cannot."""
     return text.encode(errors="replace").decode()
 
 
 def without_schema(fields: Mapping[str, Any], newest: int = FIRST_SCHEMA) -> dict[str, Any]:
-    """The other keys, once the format version is known to be one that this release reads."""
+    """Checks that this release reads the file's "schema" version, and gives its other keys."""
     version = fields.get("schema", FIRST_SCHEMA)
     if type(version) is not int or version < 1:
         raise BadInput("bad_file", f'"schema" must be a whole number, such as {newest}.')

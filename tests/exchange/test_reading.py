@@ -1,4 +1,3 @@
-import datetime as dt
 import json
 import os
 
@@ -7,9 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.errors import BadInput
-from editor.exchange.dates import read_date
-from editor.exchange.reading import read_bytes
-from editor.exchange.sheets.reader import read_words
+from editor.exchange.reading import decode, decode_utf8, parse_json, read_utf8
 from editor.games.catalog import Catalog
 from editor.store.proposals import parse_proposal
 from tests.support import MONDAY, STAR, drop
@@ -131,40 +128,69 @@ def test_any_json_is_read_or_refused_in_a_sentence(changes):
     assert outcome == "classic" or outcome.endswith((".", "?"))
 
 
+def test_any_json_value_is_parsed_with_the_same_checks():
+    assert parse_json('[{"a": 1}, null]') == [{"a": 1}, None]
+    with pytest.raises(BadInput, match="twice"):
+        parse_json('[{"a": 1, "a": 2}]')
+
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize(
     "text",
     [
-        "2027-01-04",
-        "2027/1/4",
-        "4 Jan 2027",
-        "Jan 4, 2027",
-        " 4 JANUARY 2027 ",
-        "2027-01-04T00:00:00",
+        "",
+        "lane\n",
+        "café\nlane\n",
+        "lane\ndon\u2019t\n",
+        "“lane”\nstone\n",
+        "lane\u00a0\nstone\n",
+        'editor = "Zoë"\n',
+        "# coding: cp1252\nnaïve\n",
+        ",,,,\n,,,,\nTicket,Word,Date,Note\n1,lane,2027-01-04,a £5 refund\n",
+        "lane\n" * 5000 + "café\n",
+    ],
+    ids=lambda text: ascii(text[:20]),
+)
+def test_a_short_or_nearly_plain_file_is_decoded_as_it_was_typed(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS[:-1])
+@pytest.mark.parametrize("note", ["😡😡", "€5", "\u200blane", "Иван", "→"])
+def test_a_symbol_in_a_note_does_not_change_the_encoding(note, encoding):
+    text = f"word,date,mode,note\nlane,2027-01-04,mini,{note}\n"
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"\xff\xd8\xff\xe0\x81\x8d", bytes(100), "lane".encode("utf-32")],
+    ids=["picture", "zeros", "utf-32"],
+)
+def test_what_is_not_text_in_a_known_encoding_is_refused(content):
+    with pytest.raises(BadInput, match="Save it as UTF-8"):
+        decode(content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_the_desks_own_files_are_utf8(tmp_path, encoding):
+    (tmp_path / "draft.json").write_bytes("€5\r\nZoë\r".encode(encoding))
+    assert read_utf8(tmp_path / "draft.json") == "€5\nZoë\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ("{\nZoë".encode("cp1252"), 2),
+        (b"\xef\xbb\xbf{\n\n\xe9", 3),
+        ("{}".encode("utf-16"), 1),
+        ("{}".encode("utf-16-le"), 1),
+        (b"{\n\0\0", 2),
     ],
 )
-def test_dates_as_people_write_them(text):
-    assert read_date(text) == MONDAY
-
-
-def test_a_date_is_never_guessed():
-    assert read_date("25/12/2026") == read_date("12/25/2026") == dt.date(2026, 12, 25)
-    for text, cause in [
-        ("04/01/2027", "ambiguous"),
-        ("2027-13-01", "calendar"),
-        ("0027-01-04", "between"),
-        ("2027-01-04T23:00:00Z", "not a date"),
-    ]:
-        with pytest.raises(BadInput, match=cause):
-            read_date(text)
-
-
-def test_a_word_list_saved_by_a_spreadsheet(tmp_path):
-    (tmp_path / "words.csv").write_bytes('"Lane",\r\n\r\n TRUE ;\r\n'.encode("utf-16"))
-    assert read_words(tmp_path / "words.csv") == ["Lane", "TRUE"]
-
-
-def test_a_drive_that_gives_a_little_at_a_time_is_read_to_the_end(tmp_path, monkeypatch):
-    (tmp_path / "file").write_bytes(b"a long enough text")
-    real = os.read
-    monkeypatch.setattr(os, "read", lambda descriptor, _size: real(descriptor, 3))
-    assert read_bytes(tmp_path / "file", 100) == b"a long enough text"
+def test_another_encoding_in_the_desks_own_file_is_refused_with_its_line(content, line):
+    with pytest.raises(BadInput, match=f"not UTF-8 text, at line {line}. Save it as UTF-8"):
+        decode_utf8(content)

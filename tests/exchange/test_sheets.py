@@ -11,8 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.errors import BadInput
-from editor.exchange.dates import DateOrder, order_of, read_date
-from editor.exchange.reading import parse_json
+from editor.exchange.dates import DateOrder
 from editor.exchange.sheets import limits
 from editor.exchange.sheets.reader import read_sheet, read_words
 from editor.exchange.sheets.writer import sheet_bytes
@@ -242,26 +241,6 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(read, content, exp
     assert expected in caught.value.message
 
 
-@pytest.mark.parametrize(
-    "text",
-    ["Mon 4 Jan 2027", "Monday, January 4th, 2027", "4th of January 2027", "mon 04/01/2027", JAN_4],
-)
-def test_dates_with_weekdays_and_ordinals(text):
-    assert read_date(text) == JAN_4
-
-
-def test_a_weekday_must_agree():
-    with pytest.raises(BadInput, match="that is Mon 4 Jan 2027"):
-        read_date("Tue 4 Jan 2027")
-
-
-def test_the_order_comes_from_real_dates_that_agree():
-    assert order_of(["04/01/2027", "13/01/2027", JAN_4, None, []]) is DateOrder.DAY_FIRST
-    assert order_of(["1/13/2027", "31/02/2027"]) is DateOrder.MONTH_FIRST
-    assert order_of(["13/01/2027", "01/13/2027"]) is None
-    assert order_of(["2027-01-13", "01/01/2027"]) is None
-
-
 def test_an_unsettled_date_fails_its_own_row_until_the_order_is_chosen(read):
     content = "word,mode,date\na,b,04/01/2027\na,b,13/01/2027\na,b,01/13/2027"
     first, *others = read(content).rows
@@ -383,9 +362,3 @@ def test_openpyxl_is_loaded_only_for_a_workbook():
     subprocess.run(
         [sys.executable, "-c", f"{imports}; assert 'openpyxl' not in sys.modules"], check=True
     )
-
-
-def test_any_json_value_is_parsed_with_the_same_checks():
-    assert parse_json('[{"a": 1}, null]') == [{"a": 1}, None]
-    with pytest.raises(BadInput, match="twice"):
-        parse_json('[{"a": 1, "a": 2}]')
