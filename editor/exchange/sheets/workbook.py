@@ -1,38 +1,39 @@
-"""Reads an xlsx workbook's filled cells. Import it only when needed: openpyxl is slow to load.
-
-openpyxl's parts are driven directly. Its iter_rows trusts the stored dimension, fills in every gap
-up to the farthest cell, and shows a formula that was never worked out as a blank.
-"""
+"""Reads an xlsx workbook's filled cells. Import it only when needed: openpyxl is slow to load."""
 
 import datetime as dt
 import io
 import warnings
 import zipfile
-from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any
-from xml.etree.ElementTree import Element
+from xml.etree import ElementTree
 
-from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils.cell import coordinate_to_tuple, get_column_letter
-from openpyxl.worksheet import _reader
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from editor.errors import BadInput
 from editor.exchange.sheets import limits
 from editor.exchange.sheets.cells import Cell, text_of, unescaped
 from editor.exchange.sheets.table import Line, Table
 
+_ROW, _CELL, _VALUE, _TEXT, _FORMULA, _MERGE = (
+    f"{{{SHEET_MAIN_NS}}}{name}" for name in ("row", "c", "v", "t", "f", "mergeCell")
+)
+_MOST_FILLED_ROWS = limits.MOST_ROWS + limits.HEADER_WITHIN
 # Far more than a row of Excel's 16,384 columns needs.
 _MOST_TAGS_IN_A_ROW = 200_000
-_UNWORKED = "holds a formula with no saved result. Open the file in a spreadsheet and save it"
+_NO_RESULT = "holds a formula with no saved result. Open the file in a spreadsheet and save it"
+_ERROR = "holds a formula's error. Mend the formula or type the value"
 
-_Place = tuple[int, int]
+# A row and a column. Both count from 1 here, as they do in the file.
+_Position = tuple[int, int]
 
 
 def read_tables(content: bytes) -> list[Table]:
-    """Every worksheet that holds anything, hidden ones too."""
+    """Reads every worksheet that holds anything, hidden ones too."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return [table for table in _tables(_unpacked(content)) if table.lines]
@@ -45,7 +46,7 @@ def read_tables(content: bytes) -> list[Table]:
 
 
 def _unpacked(content: bytes) -> io.BytesIO:
-    """A copy with nothing compressed, so that no later read can inflate past the limit."""
+    """Copies the workbook uncompressed, so that no later read can inflate past the limit."""
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(copy, "w") as plain:
         if sum(part.file_size for part in packed.infolist()) > limits.MOST_UNPACKED_BYTES:
@@ -55,99 +56,117 @@ def _unpacked(content: bytes) -> io.BytesIO:
                 raise ValueError("zipfile cannot bound this kind of compression")
             with packed.open(part) as stream:
                 # A part that is larger than it declared is cut off here, and fails its checksum.
-                plain.writestr(part.filename, stream.read(part.file_size + 1))
+                xml = stream.read(part.file_size + 1)
+            # Parsing too many rows takes seconds; counting those that end in a value takes none.
+            filled = xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>")
+            rows = xml.count(b"<row") - xml.count(b"<rowBreaks")
+            if filled > _MOST_FILLED_ROWS or rows > limits.EXCELS_LAST_ROW:
+                raise limits.too_many_rows()
+            plain.writestr(part.filename, xml)
     return copy
 
 
 def _tables(archive: io.BytesIO) -> Iterator[Table]:
-    source: Any = ExcelReader(archive, read_only=True, data_only=True, keep_links=False)
-    source.read_manifest()
-    source.read_strings()
-    source.read_workbook()
-    apply_stylesheet(source.archive, source.wb)
-    sheets = list(source.parser.find_sheets())
-    if len({link.target for _, link in sheets}) != len(source.parser.sheets):
+    # These are the steps of load_workbook that cells need. The others refuse a sound workbook for
+    # a flaw in its print titles or its properties.
+    reader: Any = ExcelReader(archive, read_only=True, data_only=True, keep_links=False)
+    reader.read_manifest()
+    reader.read_strings()
+    reader.read_workbook()
+    apply_stylesheet(reader.archive, reader.wb)
+    reader.read_worksheets()
+    parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+    if not len(set(parts.values())) == len(reader.wb.sheetnames) == len(reader.parser.sheets):
         raise ValueError("a worksheet has no part of its own")
-    for sheet, link in sheets:
-        parser = _reader.WorkSheetParser(
-            io.BytesIO(),
-            source.shared_strings,
-            data_only=True,
-            epoch=source.wb.epoch,
-            date_formats=source.wb._date_formats,
-            timedelta_formats=source.wb._timedelta_formats,
-        )
-        worksheet = _Worksheet(parser)
-        worksheet.read(source.archive.read(link.target))
-        name = sheet.name if sheet.state == "visible" else f"{sheet.name} (hidden)"
-        yield Table(list(worksheet.lines()), name)
+    for sheet in reader.wb.worksheets:
+        layout = _layout(reader.archive.read(parts[sheet.title]))
+        name = sheet.title if sheet.sheet_state == "visible" else f"{sheet.title} (hidden)"
+        yield Table(list(_lines(sheet, layout)), name)
 
 
-class _Worksheet:
-    """Rows and columns count from 1 here, as they do in the file."""
+@dataclass
+class _Layout:
+    """What openpyxl's streaming reader does not tell of a worksheet."""
 
-    def __init__(self, parser: Any) -> None:
-        self.parser = parser
-        self.rows: dict[int, dict[int, Cell]] = defaultdict(dict)
-        self.problems: dict[int, dict[int, str]] = defaultdict(dict)
-        self.merged_down_to: dict[_Place, int] = {}
+    # Where the values really are. The size that a file states may be wrong, or vast.
+    filled_rows: set[int] = field(default_factory=set)
+    width: int = 0
+    # openpyxl shows these as blank cells.
+    formulas_with_no_result: dict[_Position, str] = field(default_factory=dict)
+    merged_down_to: dict[_Position, int] = field(default_factory=dict)
 
-    def read(self, xml: bytes) -> None:
-        most_rows = limits.MOST_ROWS + limits.HEADER_WITHIN
-        # Parsing that many rows takes seconds; counting those that end in a value takes none.
-        if xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>") > most_rows:
-            raise limits.too_many_rows()
-        if xml.count(b"<row") > limits.EXCELS_LAST_ROW + 1:  # One may be <rowBreaks>.
-            raise limits.too_many_rows()
-        tags = 0
-        for _, element in iterparse(io.BytesIO(xml)):
-            tags += 1
-            if element.tag == _reader.ROW_TAG:
-                self._take_row(element)
-                element.clear()
-                tags = 0
-            elif element.tag.endswith("}mergeCell"):
-                first, _, last = element.get("ref").partition(":")
-                self.merged_down_to[coordinate_to_tuple(first)] = coordinate_to_tuple(
-                    last or first
-                )[0]
-                tags = 0
-            if len(self.rows) > most_rows:
-                raise limits.too_many_rows()
-            if tags > _MOST_TAGS_IN_A_ROW and element.tag == _reader.CELL_TAG:
-                raise limits.too_many_columns(self.parser.row_counter + 1)
 
-    def _take_row(self, row: Element) -> None:
-        for element, parsed in zip(row, self.parser.parse_row(row)[1], strict=True):
-            number, column = parsed["row"], parsed["column"]
-            cell, problem = _cell(parsed["value"]), ""
-            if parsed["data_type"] == "e":
-                problem = "holds a formula's error. Mend the formula or type the value"
-            elif parsed["value"] is None and parsed["data_type"] != "str":
-                formula = element.findtext(_reader.FORMULA_TAG)
-                if formula is not None:
-                    cell, problem = f"={formula}", _UNWORKED
-            if cell == "" or (column > limits.MOST_COLUMNS and not text_of(cell)):
+def _layout(xml: bytes) -> _Layout:
+    """Surveys a worksheet's XML, and stops at the first row past a limit."""
+    layout, number, tags = _Layout(), 0, 0
+    for _, element in ElementTree.iterparse(io.BytesIO(xml)):
+        tags += 1
+        if element.tag == _ROW:
+            previous, number = number, int(float(element.get("r", number + 1)))
+            if not previous < number <= limits.EXCELS_LAST_ROW:
+                raise ValueError("openpyxl would pass over a row that is out of order")
+            _survey_row(element, number, layout)
+            element.clear()
+            tags = 0
+        elif element.tag == _MERGE:
+            first, _, last = element.attrib["ref"].partition(":")
+            last_row, _ = coordinate_to_tuple(last or first)
+            layout.merged_down_to[coordinate_to_tuple(first)] = last_row
+        elif element.tag == _CELL and tags > _MOST_TAGS_IN_A_ROW:
+            raise limits.too_many_columns(number + 1)
+    return layout
+
+
+def _survey_row(row: ElementTree.Element, number: int, layout: _Layout) -> None:
+    column = 0
+    for cell in row:
+        name = cell.get("r")
+        column = coordinate_to_tuple(name)[1] if name else column + 1
+        if not (cell.findtext(_VALUE) or any(text.text for text in cell.iter(_TEXT))):
+            formula = cell.findtext(_FORMULA)
+            # The type "str" with no value is a formula whose result is empty text.
+            if formula is None or cell.get("t") == "str":
                 continue
-            if column > limits.MOST_COLUMNS:
-                raise limits.too_many_columns(number)
-            self.rows[number][column] = cell
-            if problem:
+            layout.formulas_with_no_result[number, column] = f"={formula}"
+        if column > limits.MOST_COLUMNS:
+            raise limits.too_many_columns(number)
+        layout.filled_rows.add(number)
+        layout.width = max(layout.width, column)
+    if len(layout.filled_rows) > _MOST_FILLED_ROWS:
+        raise limits.too_many_rows()
+
+
+def _lines(sheet: Any, layout: _Layout) -> Iterator[Line]:
+    if not layout.filled_rows:
+        return
+    # A cell merged down its column is stored once, but a person sees it beside every row.
+    merged: dict[int, tuple[int, Cell]] = {}
+    rows = sheet.iter_rows(max_row=max(layout.filled_rows), max_col=layout.width)
+    for number, stored in enumerate(rows, 1):
+        if number not in layout.filled_rows:
+            continue
+        own, problems = _own_cells(stored, number, layout)
+        if not any(map(text_of, own.values())):
+            continue
+        row = {column: cell for column, (last, cell) in merged.items() if number <= last} | own
+        for column, cell in own.items():
+            if last := layout.merged_down_to.get((number, column)):
+                merged[column] = last, cell
+        cells = [row.get(column, "") for column in range(1, max(row) + 1)]
+        yield Line(number, cells, cell_problems=problems)
+
+
+def _own_cells(stored: Any, number: int, layout: _Layout) -> tuple[dict[int, Cell], dict[int, str]]:
+    """Gives a row's filled cells by column, and their problems by position from 0."""
+    cells, problems = {}, {}
+    for column, source in enumerate(stored, 1):
+        formula = layout.formulas_with_no_result.get((number, column))
+        if cell := formula or _cell(source.value):
+            cells[column] = cell
+            if formula or source.data_type == "e":
                 name = f"{get_column_letter(column)}{number}"
-                self.problems[number][column - 1] = f"Cell {name} {problem}."
-
-    def lines(self) -> Iterator[Line]:
-        # A cell merged down its column is stored once, but a person sees it beside every row.
-        merged: dict[int, tuple[int, Cell]] = {}
-        for number, own in sorted(self.rows.items()):
-            if not any(map(text_of, own.values())):
-                continue
-            row = {column: cell for column, (last, cell) in merged.items() if number <= last} | own
-            for column, cell in own.items():
-                if last := self.merged_down_to.get((number, column)):
-                    merged[column] = last, cell
-            cells = [row.get(column, "") for column in range(1, max(row) + 1)]
-            yield Line(number, cells, cell_problems=self.problems.get(number, {}))
+                problems[column - 1] = f"Cell {name} {_NO_RESULT if formula else _ERROR}."
+    return cells, problems
 
 
 def _cell(value: object) -> Cell:
