@@ -129,6 +129,8 @@ SAME = {
     "wrong dimension": edited(book(ROWS), "A1:C3", "A1:A1"),
     "vast dimension": edited(book(ROWS), "A1:C3", "A1:XFD1048576"),
     "far blank cell": with_row('<row r="1000000"><c r="XFD1000000" s="0"/></row>'),
+    "formula that gives nothing": with_row('<row r="4"><c t="str"><f>Z1</f><v/></c></row>'),
+    "broken properties": edited(book(ROWS), 'W3CDTF">', 'W3CDTF">May ', "docProps/core.xml"),
     "cached formula": edited(
         book(ROWS), 't="inlineStr"><is><t>mini</t></is>', 't="str"><f>Z1</f><v>mini</v>'
     ),
@@ -149,6 +151,20 @@ def test_a_sheet_keeps_its_own_headings_cells_and_numbers(read):
     ]
     assert (sheet.has("word"), sheet.has("date")) == (True, False)
     assert (sheet.rows[0].text("date"), sheet.rows[0].date("date")) == ("", None)
+
+
+def test_quotes_that_were_typed_in_a_note_stay_in_it(read):
+    sheet = read('word,mode,note,by\nlane,mini,"lane" is real,"Ada, QA"\nx,mini,a 12" tile,Bo')
+    assert [(row.cells[2:], row.problem) for row in sheet.rows] == [
+        (('"lane" is real', "Ada, QA"), ""),
+        (('a 12" tile', "Bo"), ""),
+    ]
+
+
+@pytest.mark.parametrize("between", [",", ", "])
+def test_a_note_of_two_lines_may_stand_in_the_first_column(read, between):
+    [row] = read("note,word,mode\n" + between.join(['"Hi\nno?"', '"lane"', '"mini"'])).rows
+    assert (row.number, row.cells, row.problem) == (2, ("Hi\nno?", "lane", "mini"), "")
 
 
 def test_a_workbooks_cells_are_read_as_they_are_seen(read):
@@ -190,6 +206,7 @@ def test_a_file_with_no_header_is_named_by_the_caller(read):
         "unclosed quote": ('word,mode\na,"b\nlane,mini', "not closed"),
         "closed by another cell": ('word,mode\na,"b\nlane,"mini"', "not closed"),
         "two stray quotes": ('word,mode\na,"b\nc,d\ne,f"\nlane,mini', "runs on to line 4"),
+        "two stray quotes alone": ('word,mode\na,"\nc,d\ne,"\nlane,mini', "runs on to line 4"),
         "sorted above the header": ("able,mini\nword,mode\nlane,mini", "above the header"),
         "formula": (book([ROWS[0], ["=Z1", "x"], ["lane", "mini"]]), "A2 holds a formula with no"),
         "error": (book([ROWS[0], ["x", "#REF!"], ["lane", "mini"]]), "B2 holds a formula's error"),
@@ -218,6 +235,7 @@ def test_an_unsound_row_is_that_rows_problem(read, content, expected):
         "web page": ("<html><table>", "save it as xlsx or CSV"),
         "cut short": (book(ROWS)[:2000], "damaged"),
         "broken xml": (with_row("<row>"), "damaged"),
+        "rows out of order": (with_row('<row r="2"><c r="A2"><v>1</v></c></row>'), "damaged"),
         "entities": (
             edited(book(ROWS), "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
             "damaged",
@@ -230,6 +248,7 @@ def test_an_unsound_row_is_that_rows_problem(read, content, expected):
         "larger than declared": (declaring(book(ROWS), 10), "damaged"),
         "wide": ("word;mode" + ";x" * 199, "limit is 200"),
         "far column": (with_row('<row r="4"><c r="XFD4"><v>1</v></c></row>'), "limit is 200"),
+        "long cell": ("word,mode\na," + "b" * 140_000, "Row 2 has a cell of over 131,072"),
         "long": ("word,mode\n" + "a,b\n" * 100_200, "limit is 100,000"),
         "long workbook": (with_row("<row><c><v>1</v></c></row>" * 100_200), "limit is 100,000"),
         "large": (b" " * (limits.MOST_BYTES + 1), "20 MB"),

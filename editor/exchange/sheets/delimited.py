@@ -1,101 +1,88 @@
-"""Splits CSV and TSV text into rows.
+"""Splits CSV and TSV text into rows, at whichever delimiter it uses."""
 
-The csv module is not used to read, since after a stray quote it swallows the rows that follow.
-"""
-
+import csv
+import io
 import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from editor.errors import BadInput
 from editor.exchange.reading import with_lf
 from editor.exchange.sheets.cells import INVISIBLE, NO_BREAK_SPACES, text_of, unguarded
 from editor.exchange.sheets.limits import HEADER_WITHIN, MOST_COLUMNS
 from editor.exchange.sheets.table import Line
 
-_SPACES = f" {NO_BREAK_SPACES}{INVISIBLE}"
 _SEP_LINE = re.compile(r'\ufeff?"?sep=([^\w\r\n"])"?[,;\t ]*(?=[\r\n]|\Z)', re.IGNORECASE)
-_REST_OF_LINE = re.compile(r"[^\r\n]*")
-_UNCLOSED = 'A quote (") opens a cell and is not closed. Close it or remove it.'
-_SWALLOWED = (
-    'A quote (") opens a cell and runs on to line {}, taking in the rows between. '
-    "Close it or remove it."
-)
+# The characters that the delimiter is chosen by; fewer than the csv module allows in one cell.
+_SAMPLE = 100_000
+# Starts a cell whose quote was never closed. Decoded text holds no NUL of its own.
+_UNCLOSED = "\0"
 
 
 def split_rows(text: str, suffix: str, fitness: Callable[[list[Line]], int]) -> Iterator[Line]:
-    """The filled rows, split at the delimiter that gives the fittest first rows."""
+    """Gives the filled rows, split at the delimiter whose first rows have the most `fitness`."""
     if declared := _SEP_LINE.match(text):
-        return _Splitter(text[declared.end() :], declared[1]).lines()
+        return _lines(text[declared.end() :], declared[1])
 
     def merit(delimiter: str) -> tuple[int, int]:
-        head = list(islice(_Splitter(text, delimiter).lines(), HEADER_WITHIN))
+        head = list(islice(_lines(text[:_SAMPLE], delimiter), HEADER_WITHIN))
         widths = [len(line.cells) for line in head if not line.is_comment]
         # A comma inside a note says nothing; a delimiter in most of the rows does.
         split = sum(width > 1 for width in widths)
         return fitness(head), split if split > len(widths) / 2 else 0
 
-    return _Splitter(text, max("\t,;" if suffix == ".tsv" else ",;\t", key=merit)).lines()
+    return _lines(text, max("\t,;" if suffix == ".tsv" else ",;\t", key=merit))
 
 
-class _Splitter:
-    def __init__(self, text: str, delimiter: str) -> None:
-        self.text, self.delimiter = text, delimiter
-        mark = re.escape(delimiter)
-        self.blank_lines = re.compile(rf'(?:(?:[{_SPACES}\t{mark}]++|""(?!"))*+[\r\n])*+')
-        self.quoted_cell = re.compile(
-            rf'[{_SPACES}]*+"((?:[^"]++|"")*+)"[{_SPACES}]*+(?=[{mark}\r\n]|\Z)'
-        )
-        self.plain_cell = re.compile(rf"[^{mark}\r\n]*")
-        self.blank_cells = re.compile(rf'(?:[{_SPACES}{mark}]|"")*+')
-        # In prose a space follows each comma.
-        self.tight_delimiter = re.compile(rf"{mark}(?! )")
-
-    def lines(self) -> Iterator[Line]:
-        at, number = 0, 1
-        while (start := self._end_of(self.blank_lines, at)) < len(self.text):
-            number += self._breaks(at, start)
-            cells, problem, at = self._row(start)
-            breaks = self._breaks(start, at)
-            if breaks and self._looks_like_rows(self.text[start:at], len(cells)):
-                problem = _SWALLOWED.format(number + breaks)
+def _lines(text: str, delimiter: str) -> Iterator[Line]:
+    source = io.StringIO(_with_sound_quotes(text, delimiter), newline="")
+    reader = csv.reader(source, delimiter=delimiter)
+    try:
+        for cells in filter(any, reader):
             if any(map(text_of, cells)):
-                yield Line(number, [unguarded(cell) for cell in cells], problem)
-            number += breaks
+                yield _line(cells, reader.line_num, delimiter)
+    except csv.Error as error:
+        fault = f"Row {reader.line_num} has a cell of over {csv.field_size_limit():,} characters"
+        raise BadInput(
+            "too_large", f'{fault}. Shorten it, or look for a stray quote (").'
+        ) from error
 
-    def _row(self, at: int) -> tuple[list[str], str, int]:
-        """The cells, any problem, and where the row ends. One cell too many stands for all."""
-        end = self._end_of(_REST_OF_LINE, at)
-        raw = self.text[at:end]
-        if '"' not in raw and raw.count(self.delimiter) < MOST_COLUMNS:
-            return raw.split(self.delimiter), "", end
-        cells: list[str] = []
-        problem = ""
-        while len(cells) < MOST_COLUMNS:
-            if quoted := self.quoted_cell.match(self.text, at):
-                cell, at = quoted[1].replace('""', '"'), quoted.end()
-            else:
-                end = self._end_of(self.plain_cell, at)
-                cell, at = self.text[at:end], end
-                if cell.lstrip(_SPACES).startswith('"') and cell.count('"') % 2:
-                    problem = _UNCLOSED
-            cells.append(cell)
-            if not self.text.startswith(self.delimiter, at):
-                return cells, problem, at
-            at += 1
-        end = self._end_of(_REST_OF_LINE, at)
-        if self._end_of(self.blank_cells, at) < end:
-            cells.append(self.text[at:end])
-        return cells, problem, end
 
-    def _looks_like_rows(self, raw: str, width: int) -> bool:
-        """Two stray quotes make valid CSV: one cell that holds whole rows."""
-        later = [line for line in with_lf(raw).split("\n")[1:] if line]
-        counts = {len(self.tight_delimiter.findall(line)) for line in later}
-        return width > 1 and counts == {width - 1}
+def _with_sound_quotes(text: str, delimiter: str) -> str:
+    """Mends hand-typed quotes, after which the csv module would lose text or swallow rows.
 
-    def _end_of(self, pattern: re.Pattern[str], at: int) -> int:
-        match = pattern.match(self.text, at)
-        return match.end() if match else at
+    Spaces round a quoted cell go. Any other cell that starts with a quote is kept as it was typed.
+    """
+    spaces = f"[ {NO_BREAK_SPACES}{INVISIBLE}]*+"
+    within = rf"[^{re.escape(delimiter)}\r\n]"
+    cell = rf'(?<!{within}){spaces}(?:("(?:[^"]++|"")*+"){spaces}(?!{within})|"{within}*+)'
 
-    def _breaks(self, start: int, end: int) -> int:
-        return with_lf(self.text[start:end]).count("\n")
+    def mended(match: re.Match[str]) -> str:
+        if match[1]:
+            return match[1]
+        typed = _UNCLOSED * (match[0].count('"') % 2) + match[0].replace('"', '""')
+        return f'"{typed}"'
+
+    return re.sub(cell, mended, text) if '"' in text else text
+
+
+def _line(cells: list[str], last_line: int, delimiter: str) -> Line:
+    lines = with_lf(delimiter.join(cells)).split("\n")
+    problem = ""
+    if len(lines) > 1 and _are_rows(lines, len(cells), delimiter):
+        fault = f'A quote (") opens a cell and runs on to line {last_line}'
+        problem = f"{fault}, taking in the rows between. Close it or remove it."
+    elif any(_UNCLOSED in line for line in lines):
+        problem = 'A quote (") opens a cell and is not closed. Close it or remove it.'
+    # Spreadsheets pad rows with empty cells. Past the limit, one filled cell stands for all.
+    kept = [*cells[:MOST_COLUMNS], *islice(filter(text_of, cells[MOST_COLUMNS:]), 1)]
+    kept = [unguarded(cell.removeprefix(_UNCLOSED)) for cell in kept]
+    return Line(last_line - len(lines) + 1, kept, problem)
+
+
+def _are_rows(lines: list[str], width: int, delimiter: str) -> bool:
+    """Tells whole rows inside a cell from a long note. Two stray quotes make valid CSV."""
+    # In prose a space follows each comma.
+    filled = [lines[0], *filter(None, lines[1:])]
+    first, *later = (line.count(delimiter) - line.count(f"{delimiter} ") for line in filled)
+    return first > 0 and width > 1 and set(later) == {width - 1}
