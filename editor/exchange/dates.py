@@ -14,7 +14,7 @@ EARLIEST, LATEST = dt.date(1900, 1, 1), dt.date(2999, 12, 31)
 _LONGEST = 80
 _WEEKDAY = r"(?:(?P<weekday>(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\.?,? )?"
 _ORDINAL = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_FORMS = [
+_FORMS = tuple(
     re.compile(_WEEKDAY + pattern, re.ASCII)
     for pattern in (
         r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:[t ]00:00(?::00(?:\.0+)?)?)?",
@@ -22,7 +22,7 @@ _FORMS = [
         r"(?P<month>[a-z]{3,})\.? " + _ORDINAL + r",? (?P<year>\d{4})",
         r"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<year>\d{4})",
     )
-]
+)
 _TIME_OF_DAY = re.compile(
     r"(?<=\d)(?:t|,? (?:at )?)(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:[.,]\d+)?)?"
     r"(?: ?[ap]\.?m\.?)?(?: ?(?:z|[a-z]{2,3}t|utc))?(?: ?[+-]\d\d?(?::?\d\d)?)?$",
@@ -36,7 +36,7 @@ class DateOrder(StrEnum):
 
 
 def read_date(value: object, order: DateOrder | None = None) -> dt.date:
-    """The order is for dates such as 04/01/2027. One that goes against it is refused."""
+    """Reads one date. `order` settles the likes of 04/01/2027, and refuses one against it."""
     if isinstance(value, dt.date):
         value = dt.date(value.year, value.month, value.day).isoformat()
     parts = _parts(value)
@@ -61,7 +61,7 @@ def read_date(value: object, order: DateOrder | None = None) -> dt.date:
 
 
 def order_of(values: Iterable[object]) -> DateOrder | None:
-    """The order that dates such as 13/01/2027 show. Evidence both ways settles nothing."""
+    """Finds the order that dates such as 13/01/2027 show. Evidence both ways settles nothing."""
     shown: set[DateOrder | None] = set()
     for text in {value for value in values if isinstance(value, str)}:
         if "first" in (parts := _parts(text)):
@@ -76,7 +76,7 @@ def looks_like_a_date(text: str) -> bool:
 
 
 def without_time(text: str) -> str:
-    """The day as it was written: a time zone after it moves nothing."""
+    """Drops the time after a date. The day stays as it was written, whatever the time zone."""
     return _TIME_OF_DAY.sub("", " ".join(text.split())) if ":" in text[:_LONGEST] else text
 
 
@@ -94,7 +94,9 @@ def _readings(value: object, parts: dict[str, str]) -> dict[DateOrder | None, dt
         ways = {DateOrder.DAY_FIRST: (second, first), DateOrder.MONTH_FIRST: (first, second)}
     else:
         month = parts["month"]
-        ways = {None: (int(month) if month.isdigit() else _place(month, MONTHS), int(parts["day"]))}
+        ways = {
+            None: (int(month) if month.isdigit() else _number_of(month, MONTHS), int(parts["day"]))
+        }
     readings, faults = {}, {}
     for order, month_and_day in ways.items():
         try:
@@ -108,14 +110,15 @@ def _readings(value: object, parts: dict[str, str]) -> dict[DateOrder | None, dt
 
 
 def _on_weekday(value: object, dates: list[dt.date], weekday: str) -> list[dt.date]:
-    agreeing = [date for date in dates if date.isoweekday() == _place(weekday, WEEKDAYS)]
+    agreeing = [date for date in dates if date.isoweekday() == _number_of(weekday, WEEKDAYS)]
     if not agreeing:
         truth = " or ".join(map(full_day, dates))
         raise _bad(value, f"has the wrong weekday: that is {truth}. Mend the weekday or the date")
     return agreeing
 
 
-def _place(start: str, names: Sequence[str]) -> int:
+def _number_of(start: str, names: Sequence[str]) -> int:
+    """Numbers a month or weekday from 1 by the start of its name, or gives 0."""
     return next((n for n, name in enumerate(names, 1) if name.lower().startswith(start)), 0)
 
 

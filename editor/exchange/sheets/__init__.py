@@ -1,1 +1,1 @@
-"""The one reader and the one writer of people's CSV, TSV and xlsx files."""
+"""People's CSV, TSV and xlsx files. `reader` is the way in, and `writer` the way out."""

@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from editor.errors import BadInput
+from editor.exchange.limits import HEADER_WITHIN, MOST_COLUMNS
 from editor.exchange.reading import with_lf
-from editor.exchange.sheets.cells import INVISIBLE, NO_BREAK_SPACES, text_of, unguarded
-from editor.exchange.sheets.limits import HEADER_WITHIN, MOST_COLUMNS
-from editor.exchange.sheets.table import Line
+from editor.exchange.sheets.table import INVISIBLE, NO_BREAK_SPACES, Line, text_of, unguarded
 
 _SEP_LINE = re.compile(r'\ufeff?"?sep=([^\w\r\n"])"?[,;\t ]*(?=[\r\n]|\Z)', re.IGNORECASE)
 # The characters that the delimiter is chosen by; fewer than the csv module allows in one cell.

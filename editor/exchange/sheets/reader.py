@@ -1,24 +1,70 @@
-"""The one way in for sheets and word lists, however they were saved."""
+"""Reads a sheet by the names of its columns, whether it is CSV, TSV or xlsx."""
 
+import datetime as dt
+import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import dropwhile
 from pathlib import Path
 
 from editor.errors import BadInput
-from editor.exchange.dates import DateOrder, order_of, without_time
-from editor.exchange.reading import errors_about
-from editor.exchange.sheets.body import data_lines
-from editor.exchange.sheets.cells import text_of
+from editor.exchange.dates import DateOrder, order_of, read_date, without_time
+from editor.exchange.limits import HEADER_WITHIN, MOST_BYTES, MOST_ROWS, too_many_rows
+from editor.exchange.reading import decode_verbatim, errors_about, read_bytes
 from editor.exchange.sheets.delimited import split_rows
-from editor.exchange.sheets.headings import Wanted
-from editor.exchange.sheets.limits import HEADER_WITHIN, MOST_ROWS, too_many_rows
-from editor.exchange.sheets.opening import worksheets_or_text
-from editor.exchange.sheets.sheet import Column, Row, Sheet
-from editor.exchange.sheets.table import Line, Table, refuse_several, within_limits
-from editor.exchange.sheets.word_list import words_in_text, words_in_worksheets
+from editor.exchange.sheets.header import WantedColumns, data_lines
+from editor.exchange.sheets.table import Cell, Line, Table, refuse_several, text_of, within_limits
 from editor.phrases import quoted
 
-Headless = Callable[[list[str]], Sequence[str] | None]
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_DOCUMENTS = ("%pdf-", "{\\rtf", "<?xml", "<html", "<!doctype", "<table")
+_DOS_END_OF_FILE = "\x1a"
+# Text pasted from a chat or a wiki comes between these.
+_CODE_FENCES = re.compile(r"\A```\w*(?=[\r\n])|(?<=[\r\n])```\s*\Z")
+
+# Is shown the first row of a sheet with no header, and gives its headings or None.
+GuessHeadings = Callable[[list[str]], Sequence[str] | None]
+
+
+@dataclass(frozen=True)
+class Column:
+    position: int
+    date_order: DateOrder | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    """One row of data, whose wanted columns can be had by name."""
+
+    # As the person sees it in their spreadsheet or editor.
+    number: int
+    # Untouched, and aligned with the sheet's headings.
+    cells: tuple[Cell, ...]
+    # A sentence, if the row itself could not be read soundly.
+    problem: str = ""
+    columns: Mapping[str, Column] = field(default_factory=dict, repr=False, compare=False)
+
+    def text(self, column: str) -> str:
+        found = self.columns.get(column)
+        return text_of(self.cells[found.position]) if found else ""
+
+    def date(self, column: str) -> dt.date | None:
+        """Reads the column's date, if it has one. The caller adds the row to any complaint."""
+        text = self.text(column)
+        return read_date(without_time(text), self.columns[column].date_order) if text else None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A sheet's own headings and rows, and where the wanted columns stand."""
+
+    headings: tuple[str, ...]
+    rows: list[Row]
+    columns: Mapping[str, Column] = field(default_factory=dict, repr=False, compare=False)
+
+    def has(self, column: str) -> bool:
+        return column in self.columns
 
 
 def read_sheet(
@@ -26,13 +72,13 @@ def read_sheet(
     columns: Mapping[str, Sequence[str]],
     required: Sequence[str],
     order: DateOrder | None = None,
-    headless: Headless | None = None,
+    headless: GuessHeadings | None = None,
 ) -> Sheet:
-    """`columns` maps each wanted column to other headings that mean it.
+    """Reads the sheet at `path`. `columns` maps each wanted column to other headings that mean it.
 
     If there is no header, `headless` is shown the first row and may name the columns.
     """
-    wanted = Wanted(columns, required)
+    wanted = WantedColumns(columns, required)
     with errors_about(path):
         tables = worksheets_or_text(path)
         if isinstance(tables, str):
@@ -40,9 +86,9 @@ def read_sheet(
             tables = [Table(lines)] if lines else []
         if not tables:
             raise BadInput("empty_file", "The file is empty.")
-        sheet = _headed(tables, wanted, order)
+        sheet = _sheet_with_header(tables, wanted, order)
         if sheet is None and headless:
-            sheet = _headless(tables, wanted, order, headless)
+            sheet = _sheet_without_header(tables, wanted, order, headless)
         if sheet is None:
             heads = (line for table in tables for line in table.lines[:HEADER_WITHIN])
             likeliest = max(heads, key=lambda line: (wanted.likeness(line), len(line.filled)))
@@ -52,16 +98,9 @@ def read_sheet(
         return sheet
 
 
-def read_words(path: Path) -> list[str]:
-    """A word list, in order: one word a line, or one column of a sheet."""
-    with errors_about(path):
-        content = worksheets_or_text(path)
-        if isinstance(content, str):
-            return words_in_text(content, path.suffix.lower())
-        return words_in_worksheets(content)
-
-
-def _headed(tables: list[Table], wanted: Wanted, order: DateOrder | None) -> Sheet | None:
+def _sheet_with_header(
+    tables: list[Table], wanted: WantedColumns, order: DateOrder | None
+) -> Sheet | None:
     found = [(table, wanted.find_header(table.lines)) for table in tables]
     # A worksheet whose header is only nearly right counts too, or a slip would lose its rows.
     found = [
@@ -84,7 +123,7 @@ def _headed(tables: list[Table], wanted: Wanted, order: DateOrder | None) -> She
     return _sheet(headings + [""] * (width - len(headings)), positions, lines, order)
 
 
-def _nearly_header(table: Table, wanted: Wanted, worksheets: int) -> Line | None:
+def _nearly_header(table: Table, wanted: WantedColumns, worksheets: int) -> Line | None:
     # Notes on another worksheet may well name a column or two.
     enough = 2 if worksheets == 1 else max(2, len(wanted.required))
     head = (line for line in table.lines[:HEADER_WITHIN] if not line.is_comment)
@@ -92,8 +131,8 @@ def _nearly_header(table: Table, wanted: Wanted, worksheets: int) -> Line | None
     return likeliest if likeliest and wanted.likeness(likeliest) >= enough else None
 
 
-def _headless(
-    tables: list[Table], wanted: Wanted, order: DateOrder | None, headless: Headless
+def _sheet_without_header(
+    tables: list[Table], wanted: WantedColumns, order: DateOrder | None, headless: GuessHeadings
 ) -> Sheet | None:
     accepted = []
     for table in tables:
@@ -129,3 +168,36 @@ def _row(line: Line, width: int, columns: dict[str, Column]) -> Row:
         )
     cells = (*line.cells[:width], *[""] * (width - len(line.cells)))
     return Row(line.number, cells, problem, columns)
+
+
+def worksheets_or_text(path: Path) -> list[Table] | str:
+    """Opens a file as a workbook or as text, by its content, since names lie."""
+    content = read_bytes(path, MOST_BYTES)
+    if content.startswith(_ZIP):
+        from editor.exchange.sheets.workbook_reader import read_tables
+
+        return read_tables(content)
+    return _text(content)
+
+
+def text_unless_workbook(path: Path) -> str | None:
+    """Gives a file's text, or None for a workbook, which is not unpacked."""
+    content = read_bytes(path, MOST_BYTES)
+    return None if content.startswith(_ZIP) else _text(content)
+
+
+def _text(content: bytes) -> str:
+    if content.startswith(_OLD_OFFICE):
+        raise _other_format("It is an old .xls workbook, or one with a password")
+    try:
+        text = decode_verbatim(content)
+    except BadInput as error:
+        raise _other_format("It is not a text file or an xlsx workbook") from error
+    if text[:100].lstrip().lower().startswith(_DOCUMENTS):
+        raise _other_format("It is a document or a web page, not a sheet")
+    text = text.removesuffix(_DOS_END_OF_FILE)
+    return _CODE_FENCES.sub("", text) if text.startswith("```") else text
+
+
+def _other_format(fault: str) -> BadInput:
+    return BadInput("not_a_sheet", f"{fault}. Open it and save it as xlsx or CSV.")

@@ -1,22 +1,66 @@
-"""A file's filled rows as they stand, before any of them is known to be the header."""
+"""A sheet's cells and filled rows as they stand, before any row is known to be the header."""
 
+import datetime as dt
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from editor.errors import BadInput
-from editor.exchange.sheets.cells import Cell, text_of
-from editor.exchange.sheets.limits import (
+from editor.exchange.limits import (
     HEADER_WITHIN,
     MOST_COLUMNS,
     MOST_ROWS,
     too_many_columns,
     too_many_rows,
 )
+from editor.exchange.reading import with_lf
 from editor.phrases import quoted
+
+Cell = str | dt.date
+
+# Zero-width spaces, direction marks and soft hyphens, which come along with pasted text.
+INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
+NO_BREAK_SPACES = "\u00a0\u2007\u202f"
+_TIDY = str.maketrans(NO_BREAK_SPACES, " " * len(NO_BREAK_SPACES), INVISIBLE)
+# Joiners mean something between two characters, and nothing at either end.
+_JOINERS = "\u200c\u200d"
+
+_FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+_ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
+
+
+def text_of(cell: Cell) -> str:
+    """Gives the text that a person sees in a cell, without stray spaces."""
+    if not isinstance(cell, str):
+        return cell.isoformat()
+    if not cell.isascii():
+        cell = cell.translate(_TIDY).strip().strip(_JOINERS)
+    return with_lf(cell.strip())
+
+
+def guarded(text: str) -> str:
+    """Puts an apostrophe before CSV text that a spreadsheet would run as a formula."""
+    return f"'{text}" if _FORMULA_START.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA_START.match(text) else text
+
+
+def escaped(text: str) -> str:
+    """Spells the characters that a workbook's XML cannot hold as Excel does, such as _x000D_."""
+    return _NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+
+
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """One filled row of a file: a title, a header or data."""
+
     number: int
     cells: Sequence[Cell]
     problem: str = ""
@@ -25,7 +69,7 @@ class Line:
 
     @property
     def texts(self) -> list[str]:
-        """Up to the last filled cell."""
+        """The cells' texts, up to the last filled cell."""
         texts = [text_of(cell) for cell in self.cells]
         while texts and not texts[-1]:
             texts.pop()
@@ -55,13 +99,15 @@ class Line:
 
 @dataclass(frozen=True)
 class Table:
+    """The filled rows of one worksheet, or of a text file."""
+
     lines: list[Line]
     # None in a text file.
     worksheet: str | None = None
 
 
 def within_limits(lines: Iterable[Line], most: int = MOST_ROWS) -> list[Line]:
-    """Stops at the first row too many, leaving room for titles and a header."""
+    """Collects the rows, and refuses at the first too many. Titles and a header are extra."""
     kept: list[Line] = []
     for line in lines:
         if len(line.cells) > MOST_COLUMNS:
@@ -73,7 +119,7 @@ def within_limits(lines: Iterable[Line], most: int = MOST_ROWS) -> list[Line]:
 
 
 def refuse_several(tables: Sequence[Table]) -> None:
-    """Reading one would lose the rest, and reading all would muddle the row numbers."""
+    """Refuses several worksheets: one would lose rows, and all would muddle their numbers."""
     if len(tables) > 1:
         names = ", ".join(quoted(table.worksheet) for table in tables[:5])
         fault = f"{len(tables)} worksheets hold rows to read ({names})"

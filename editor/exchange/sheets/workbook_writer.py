@@ -14,9 +14,9 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from editor.errors import BadInput
 from editor.exchange.dates import EARLIEST
+from editor.exchange.limits import EXCELS_LAST_ROW
 from editor.exchange.reading import valid_unicode
-from editor.exchange.sheets.cells import escaped
-from editor.exchange.sheets.limits import EXCELS_LAST_ROW
+from editor.exchange.sheets.table import escaped
 
 _NARROWEST, _WIDEST, _MARGIN = 10, 60, 3
 # Excel's own limits.

@@ -9,9 +9,9 @@ from types import MappingProxyType
 
 from editor.errors import BadInput
 from editor.exchange.reading import errors_about, valid_unicode
-from editor.exchange.sheets.cells import guarded
+from editor.exchange.sheets.table import guarded
 
-_DELIMITERS = {".csv": ",", ".tsv": "\t"}
+_DELIMITERS = MappingProxyType({".csv": ",", ".tsv": "\t"})
 
 
 def sheet_bytes(
@@ -21,7 +21,7 @@ def sheet_bytes(
     choices: Mapping[str, Sequence[str]] = MappingProxyType({}),
     title: str = "",
 ) -> bytes:
-    """The content for a sheet of this name.
+    """Lays out a sheet in the format that the file's name asks for.
 
     In a workbook, `choices` gives columns a drop-down and `title` names the worksheet.
     """

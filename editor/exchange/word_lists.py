@@ -1,19 +1,36 @@
-"""Finds the words in a list or a sheet. WORD is itself a word, so a header needs evidence."""
+"""Reads a word list from text or a sheet. WORD is itself a word, so a header needs evidence."""
+
+from pathlib import Path
 
 from editor.errors import BadInput
-from editor.exchange.reading import with_lf
-from editor.exchange.sheets.body import data_lines
-from editor.exchange.sheets.cells import text_of, unguarded
+from editor.exchange.limits import MOST_ROWS, MOST_WORDS, too_many_rows
+from editor.exchange.reading import errors_about, with_lf
 from editor.exchange.sheets.delimited import split_rows
-from editor.exchange.sheets.headings import Wanted
-from editor.exchange.sheets.limits import MOST_ROWS, MOST_WORDS, too_many_rows
-from editor.exchange.sheets.table import Line, Table, refuse_several, within_limits
+from editor.exchange.sheets.header import WantedColumns, data_lines
+from editor.exchange.sheets.reader import worksheets_or_text
+from editor.exchange.sheets.table import (
+    Line,
+    Table,
+    refuse_several,
+    text_of,
+    unguarded,
+    within_limits,
+)
 
-_WANTED = Wanted({"word": ["words"]}, ["word"])
+_WANTED = WantedColumns({"word": ["words"]}, ["word"])
 _DELIMITERS = ",;\t"
 
 
-def words_in_text(text: str, suffix: str) -> list[str]:
+def read_words(path: Path) -> list[str]:
+    """Reads a word list, in order: one word a line, or one column of a sheet."""
+    with errors_about(path):
+        content = worksheets_or_text(path)
+        if isinstance(content, str):
+            return _words_in_text(content, path.suffix.lower())
+        return _words_in_worksheets(content)
+
+
+def _words_in_text(text: str, suffix: str) -> list[str]:
     if any(delimiter in text for delimiter in _DELIMITERS):
         table = Table(within_limits(split_rows(text, suffix, _WANTED.fitness), MOST_WORDS))
         # In other text "cat, dog" is more likely two words than a word and a note. It is kept
@@ -28,7 +45,7 @@ def words_in_text(text: str, suffix: str) -> list[str]:
     return [word for word in map(_bare, lines) if word]
 
 
-def words_in_worksheets(tables: list[Table]) -> list[str]:
+def _words_in_worksheets(tables: list[Table]) -> list[str]:
     chosen = [table for table in tables if _header(table)] or tables
     refuse_several(chosen)
     return _words(chosen[0], MOST_ROWS) if chosen else []

@@ -1,4 +1,4 @@
-"""How much a sheet may hold."""
+"""How much an imported file may hold, and the refusal for each limit."""
 
 from editor.errors import BadInput
 from editor.exchange.reading import MEGABYTE

@@ -5,17 +5,16 @@ import subprocess
 import sys
 import zipfile
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.errors import BadInput
+from editor.exchange import limits
 from editor.exchange.dates import DateOrder
-from editor.exchange.sheets import limits
-from editor.exchange.sheets.reader import read_sheet, read_words
-from editor.exchange.sheets.writer import sheet_bytes
-from editor.store import files
+from editor.exchange.sheets.reader import read_sheet
+from editor.exchange.word_lists import read_words
+from tests.exchange.support import AWKWARD, book, cases
 
 COLUMNS = {"word": ["guess"], "mode": ["game mode"], "date": []}
 JAN_4, JAN_13, APRIL_1 = dt.date(2027, 1, 4), dt.date(2027, 1, 13), dt.date(2027, 4, 1)
@@ -23,24 +22,6 @@ CLEAN = "word,mode,date\ncafé,mini,2027-01-04\ntrue,classic,2027-01-13\n"
 ROWS = [["word", "mode", "date"], ["café", "mini", JAN_4], ["true", "classic", JAN_13]]
 VALUES = [tuple(row) for row in ROWS[1:]]
 WORKSHEET = "xl/worksheets/sheet1.xml"
-
-
-def write_sheet(path, *content):
-    files.export(path, sheet_bytes(path, *content))
-
-
-def book(*worksheets, merge=None):
-    made = openpyxl.Workbook()
-    made.remove(made.active)
-    for number, rows in enumerate(worksheets, 1):
-        sheet = made.create_sheet(f"Tab {number}")
-        for row in rows:
-            sheet.append(row)
-        if merge:
-            sheet.merge_cells(merge)
-    content = io.BytesIO()
-    made.save(content)
-    return content.getvalue()
 
 
 def edited(content, old, new, part=WORKSHEET):
@@ -66,21 +47,6 @@ def declaring(content, size):
     """The workbook, with its directory claiming another size for the first worksheet."""
     at = content.rindex(WORKSHEET.encode()) - 22
     return content[:at] + struct.pack("<I", size) + content[at + 4 :]
-
-
-def cases(table):
-    return pytest.mark.parametrize(("content", "expected"), table.values(), ids=table)
-
-
-@pytest.fixture(scope="module")
-def saved(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("sheets")
-
-    def save(content, name="sheet.csv"):
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return folder / name
-
-    return save
 
 
 @pytest.fixture(scope="module")
@@ -268,89 +234,6 @@ def test_an_unsettled_date_fails_its_own_row_until_the_order_is_chosen(read):
     assert [row.date("date") for row in others] == [JAN_13, JAN_13]
     assert read(content, order=DateOrder.DAY_FIRST).rows[0].date("date") == JAN_4
     assert read(content, order=DateOrder.MONTH_FIRST).rows[0].date("date") == APRIL_1
-
-
-@cases(
-    {
-        "plain": ("word\nlane\n\nword\n", ["word", "lane", "word"]),
-        "from a spreadsheet": ('"Lane",\r\n\r\n TRUE ;\r\n'.encode("utf-16"), ["Lane", "TRUE"]),
-        "empty cells": ("sep=;\nword;;\nlane;;", ["word", "lane"]),
-        "stray quote": ('"lane\nstone"\nbread', ["lane", "stone", "bread"]),
-        "headed": ("My list\nnote;Words\na, b;lane\nx;word", ["lane", "word"]),
-        "first column": ("lane,x\nword,y\nstone,z", ["lane", "word", "stone"]),
-        "two-row header": ("Details,\nn,word\nx,lane", ["lane"]),
-        "counts": ("word,120\nlane,7", ["word", "lane"]),
-        "headed workbook": (book([["Notes"]], [["Word"], [True], ["word"]]), ["true", "word"]),
-        "bare workbook": (book([["lane"], ["word"], ["nan"]]), ["lane", "word", "nan"]),
-        "one cell": (book([["word"]]), ["word"]),
-        "nothing": ("", []),
-    }
-)
-def test_a_word_list_never_loses_a_word(saved, content, expected):
-    assert read_words(saved(content)) == expected
-
-
-def test_a_line_of_plain_text_is_kept_whole(saved):
-    assert read_words(saved("lane, stone\nbread", "words.txt")) == ["lane, stone", "bread"]
-
-
-def test_a_word_list_may_be_a_whole_lexicon(saved):
-    assert len(read_words(saved("lane\n" * 180_000))) == 180_000
-
-
-@cases(
-    {
-        "one row": ("lane,stone,bread", "several words"),
-        "another column": ("lane,x\n,stone", "Row 2 has nothing"),
-        "two worksheets": (book([["lane"]], [["stone"]]), "2 worksheets"),
-    }
-)
-def test_words_that_would_be_lost_are_refused(saved, content, expected):
-    with pytest.raises(BadInput, match=expected):
-        read_words(saved(content))
-
-
-def test_a_written_workbook_is_ready_to_work_in(tmp_path):
-    rows = [["=1+1", None, JAN_4, 7], ["TRUE", "#N/A", None, -1]]
-    path = tmp_path / "out.XLSX"
-    write_sheet(path, ["word", "mark", "date", "n"], rows, {"mark": ["ok", "no"]}, "Kids: words")
-    sheet = openpyxl.load_workbook(path)["Kids  words"]
-    assert (sheet.freeze_panes, sheet["A1"].font.bold) == ("A2", True)
-    assert [sheet[name].data_type for name in ("A2", "A3", "B3", "C2", "D2")] == list("sssdn")
-    [rule] = sheet.data_validations.dataValidation
-    assert (rule.formula1, "B3" in rule, "B1" in rule) == ('"ok,no"', True, False)
-
-
-def test_a_written_csv_runs_no_formula(tmp_path):
-    write_sheet(tmp_path / "out.csv", ["a", "b"], [["=1", -1], ["NULL", JAN_4], ["\0\ud800", None]])
-    expected = "\ufeffa,b\r\n'=1,-1\r\nNULL,2027-01-04\r\n??,\r\n"
-    assert (tmp_path / "out.csv").read_bytes().decode() == expected
-
-
-@pytest.mark.parametrize(
-    ("name", "cause"),
-    [("out.xls", "must end in"), ("gone/out.csv", "no folder"), ("out.xlsx", "32,767")],
-)
-def test_a_refused_write_leaves_nothing(tmp_path, name, cause):
-    with pytest.raises(BadInput, match=cause):
-        write_sheet(tmp_path / name, ["word"], [["x" * 40_000]])
-    assert list(tmp_path.iterdir()) == []
-
-
-AWKWARD = [*"=+-@'\"\t\r\n,; #_\x01\uffff", "TRUE", "NAN", "_x000D_", "_x005F", "x005F_", "007"]
-TEXT = st.lists(
-    st.sampled_from(AWKWARD) | st.characters(codec="utf-8", min_codepoint=1), max_size=5
-).map("".join)
-DAYS = st.dates(dt.date(1900, 1, 1), dt.date(2999, 12, 31))
-
-
-@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx"])
-@given(rows=st.lists(st.tuples(TEXT, DAYS, TEXT), max_size=4))
-def test_what_is_written_is_read_back_unchanged(saved, suffix, rows):
-    path = saved("", f"out{suffix}")
-    write_sheet(path, ["word", "date", "note"], rows)
-    sheet = read_sheet(path, COLUMNS, ["word"])
-    assert [(row.cells[0], row.date("date"), row.cells[2]) for row in sheet.rows] == rows
 
 
 BOOK = book(ROWS)

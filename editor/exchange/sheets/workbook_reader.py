@@ -15,9 +15,8 @@ from openpyxl.utils.cell import coordinate_to_tuple, get_column_letter
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from editor.errors import BadInput
-from editor.exchange.sheets import limits
-from editor.exchange.sheets.cells import Cell, text_of, unescaped
-from editor.exchange.sheets.table import Line, Table
+from editor.exchange import limits
+from editor.exchange.sheets.table import Cell, Line, Table, text_of, unescaped
 
 _ROW, _CELL, _VALUE, _TEXT, _FORMULA, _MERGE = (
     f"{{{SHEET_MAIN_NS}}}{name}" for name in ("row", "c", "v", "t", "f", "mergeCell")
@@ -170,6 +169,7 @@ def _own_cells(stored: Any, number: int, layout: _Layout) -> tuple[dict[int, Cel
 
 
 def _cell(value: object) -> Cell:
+    """Turns a stored value into the text or the date that a person sees."""
     match value:
         case None:
             return ""

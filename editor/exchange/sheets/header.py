@@ -1,11 +1,12 @@
-"""Finds the header row, and the wanted columns in it."""
+"""Finds a sheet's header row, the wanted columns in it, and the rows of data around it."""
 
+import dataclasses
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from editor.errors import BadInput, nearest
-from editor.exchange.sheets.limits import HEADER_WITHIN
+from editor.exchange.limits import HEADER_WITHIN
 from editor.exchange.sheets.table import Line
 from editor.phrases import quoted
 
@@ -16,13 +17,13 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
 
 def heading_key(heading: str) -> str:
-    """The same for any letter case, spacing and punctuation."""
+    """Reduces a heading to a key that ignores letter case, spacing and punctuation."""
     plain = unicodedata.normalize("NFKC", heading[:_LONGEST_HEADING]).casefold()
     return _NOT_ALPHANUMERIC.sub("", plain)
 
 
-class Wanted:
-    """The columns that a caller asks for."""
+class WantedColumns:
+    """The columns that a caller asks for, and the headings that mean each."""
 
     def __init__(self, columns: Mapping[str, Sequence[str]], required: Sequence[str]) -> None:
         self.required = required
@@ -39,11 +40,11 @@ class Wanted:
         return bool(named) and all(name in named for name in self.required)
 
     def fitness(self, lines: list[Line]) -> int:
-        """The most columns that any one of the rows names."""
+        """Counts the wanted columns in the row that names most of them."""
         return max((len(self.named_in(line.texts)) for line in lines), default=0)
 
     def find_header(self, lines: list[Line]) -> Line | None:
-        """The first row with every required heading, unless it is a title or a comment."""
+        """Finds the first row with every required heading, unless it is a title or a comment."""
         found = []
         for line in lines[:HEADER_WITHIN]:
             if complete := self.is_complete(line.texts):
@@ -57,13 +58,13 @@ class Wanted:
         return len(self.named_in(line.texts)), not line.is_comment
 
     def likeness(self, line: Line) -> int:
-        """How many columns the row names, rightly or nearly."""
+        """Counts the wanted columns that a row names, rightly or nearly."""
         named = self.named_in(line.texts)
         absent = (name for name in self.names if name not in named)
         return len(named) + sum(bool(self._misspelling(name, line.texts)) for name in absent)
 
     def positions(self, headings: Sequence[str], row_number: int) -> dict[str, int]:
-        """Where each wanted column stands. Refuses a header that would lose or confuse one."""
+        """Finds each wanted column, and refuses a header that would lose or confuse one."""
         named = self.named_in(headings)
         for at, heading in enumerate(headings):
             name = self._by_key.get(heading_key(heading))
@@ -84,8 +85,8 @@ class Wanted:
         return named
 
     def _missing(self, name: str, headings: Sequence[str], row_number: int) -> BadInput:
-        strangers = self._strangers(headings)
-        near = strangers.get(nearest(heading_key(name), strangers) or "")
+        unknown = self._unknown_headings(headings)
+        near = unknown.get(nearest(heading_key(name), unknown) or "")
         if heading := self._misspelling(name, headings) or near:
             mend = f'Row {row_number} has {quoted(heading)}. Did you mean "{name}"?'
         else:
@@ -95,14 +96,67 @@ class Wanted:
         return BadInput("missing_column", f'It has no "{name}" column. {mend}')
 
     def _misspelling(self, name: str, headings: Sequence[str]) -> str | None:
-        strangers = self._strangers(headings)
+        unknown = self._unknown_headings(headings)
         for key in (key for key, meant in self._by_key.items() if meant == name):
             closeness = _LIKE_THE_NAME if key == heading_key(name) else _LIKE_ANOTHER_HEADING
-            if guess := nearest(key, strangers, closeness):
-                return strangers[guess]
+            if guess := nearest(key, unknown, closeness):
+                return unknown[guess]
         return None
 
-    def _strangers(self, headings: Sequence[str]) -> dict[str, str]:
+    def _unknown_headings(self, headings: Sequence[str]) -> dict[str, str]:
         """The headings that mean no wanted column, by their keys without any note in brackets."""
         unknown = (heading for heading in headings if heading_key(heading) not in self._by_key)
         return {heading_key(heading.partition("(")[0]): heading for heading in unknown}
+
+
+def data_lines(lines: list[Line], header: Line, wanted: WantedColumns) -> list[Line]:
+    """Picks out the rows of data, so that none is lost or read by the wrong header."""
+    at = lines.index(header)
+    named = wanted.named_in(header.texts)
+    below = lines[at + 1 :]
+    # Under a lone heading, a row that says WORD is a word.
+    if len(header.filled) > 1:
+        keys = [heading_key(text) for text in header.texts]
+        below = [line for line in below if not _is_header_again(line, keys, named, wanted)]
+    return [*_data_above_header(lines[:at], below, header, named.values()), *below]
+
+
+def _is_header_again(
+    line: Line, keys: list[str], named: dict[str, int], wanted: WantedColumns
+) -> bool:
+    texts = line.texts
+    here = wanted.named_in(texts)
+    if here == named and [heading_key(text) for text in texts] == keys:
+        return True
+    if len(here) < max(2, len(line.filled) / 2) or not wanted.is_complete(texts):
+        return False
+    if here != named:
+        fault = f"Row {line.number} is a second header, and its columns differ from the first"
+        raise BadInput("second_header", f"{fault}. Make them the same, or split the file there.")
+    return True
+
+
+def _data_above_header(
+    above: list[Line], below: list[Line], header: Line, at: Iterable[int]
+) -> list[Line]:
+    """Flags rows above the header that are shaped like data, as a careless sort leaves them."""
+    positions = list(at)
+    shapes = {_shape(line, positions) for line in below[:HEADER_WITHIN]}
+    problem = (
+        f"It looks like data, but stands above the header in row {header.number}. "
+        "Move it below, or start it with # if it is a title."
+    )
+    return [
+        dataclasses.replace(line, problem=problem)
+        for line in above
+        if not line.is_comment
+        and len(line.filled) >= min(2, len(header.filled))
+        and (_shape(line, positions) in shapes or not below)
+    ]
+
+
+def _shape(line: Line, positions: list[int]) -> tuple[tuple[bool, ...], ...]:
+    texts = map(line.text_at, positions)
+    return tuple(
+        (bool(text), " " in text, text.endswith(":"), any(map(str.isdigit, text))) for text in texts
+    )

@@ -1,0 +1,60 @@
+import datetime as dt
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from editor.errors import BadInput
+from editor.exchange.sheets.reader import read_sheet
+from editor.exchange.sheets.writer import sheet_bytes
+from editor.store import files
+from tests.exchange.support import AWKWARD
+
+JAN_4 = dt.date(2027, 1, 4)
+
+
+def write_sheet(path, *content):
+    files.export(path, sheet_bytes(path, *content))
+
+
+def test_a_written_workbook_is_ready_to_work_in(tmp_path):
+    rows = [["=1+1", None, JAN_4, 7], ["TRUE", "#N/A", None, -1]]
+    path = tmp_path / "out.XLSX"
+    write_sheet(path, ["word", "mark", "date", "n"], rows, {"mark": ["ok", "no"]}, "Kids: words")
+    sheet = openpyxl.load_workbook(path)["Kids  words"]
+    assert (sheet.freeze_panes, sheet["A1"].font.bold) == ("A2", True)
+    assert [sheet[name].data_type for name in ("A2", "A3", "B3", "C2", "D2")] == list("sssdn")
+    [rule] = sheet.data_validations.dataValidation
+    assert (rule.formula1, "B3" in rule, "B1" in rule) == ('"ok,no"', True, False)
+
+
+def test_a_written_csv_runs_no_formula(tmp_path):
+    write_sheet(tmp_path / "out.csv", ["a", "b"], [["=1", -1], ["NULL", JAN_4], ["\0\ud800", None]])
+    expected = "\ufeffa,b\r\n'=1,-1\r\nNULL,2027-01-04\r\n??,\r\n"
+    assert (tmp_path / "out.csv").read_bytes().decode() == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("out.xls", "must end in"), ("gone/out.csv", "no folder"), ("out.xlsx", "32,767")],
+)
+def test_a_refused_write_leaves_nothing(tmp_path, name, cause):
+    with pytest.raises(BadInput, match=cause):
+        write_sheet(tmp_path / name, ["word"], [["x" * 40_000]])
+    assert list(tmp_path.iterdir()) == []
+
+
+TEXT = st.lists(
+    st.sampled_from(AWKWARD) | st.characters(codec="utf-8", min_codepoint=1), max_size=5
+).map("".join)
+DAYS = st.dates(dt.date(1900, 1, 1), dt.date(2999, 12, 31))
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx"])
+@given(rows=st.lists(st.tuples(TEXT, DAYS, TEXT), max_size=4))
+def test_what_is_written_is_read_back_unchanged(saved, suffix, rows):
+    path = saved("", f"out{suffix}")
+    write_sheet(path, ["word", "date", "note"], rows)
+    sheet = read_sheet(path, {"word": [], "date": []}, ["word"])
+    assert [(row.cells[0], row.date("date"), row.cells[2]) for row in sheet.rows] == rows
