@@ -14,7 +14,7 @@ from editor.desk.core.checks import unreadable_record
 from editor.desk.core.desk import Desk
 from editor.errors import BadInput
 from editor.exchange.dates import DateOrder, read_date
-from editor.exchange.sheets.reader import read_words
+from editor.exchange.word_lists import read_words
 from editor.store.workspace import find_workspace
 
 _SHARED = "Options for every command"

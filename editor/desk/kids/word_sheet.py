@@ -9,8 +9,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.kids.word_survey import Survey
 from editor.desk.words import house
 from editor.errors import BadInput, HandcapError, Refused, refuse_rows
-from editor.exchange.sheets.reader import read_sheet
-from editor.exchange.sheets.sheet import Row
+from editor.exchange.sheets.reader import Row, read_sheet
 from editor.exchange.sheets.writer import sheet_bytes
 from editor.games.published import JsonObject
 from editor.phrases import counted, some_words

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.errors import BadInput, refuse_rows
-from editor.exchange.boards.reader import find_boards
+from editor.exchange.boards import find_boards
 from editor.exchange.dates import DateOrder, order_of, read_date
 from editor.exchange.reading import MEGABYTE
 from editor.games.catalog import Catalog

@@ -9,8 +9,8 @@ from editor.desk.core.desk import Desk
 from editor.desk.qa.why import Answer, answers
 from editor.errors import BadInput
 from editor.exchange.dates import DateOrder
-from editor.exchange.sheets.reader import read_sheet
-from editor.exchange.sheets.sheet import Cell, Row
+from editor.exchange.sheets.reader import Row, read_sheet
+from editor.exchange.sheets.table import Cell
 from editor.exchange.sheets.writer import sheet_bytes
 from editor.games.published import Blame, JsonObject
 from editor.phrases import counted

@@ -10,7 +10,7 @@ from editor.desk.session import EditorSession
 from editor.desk.words import house, lookup
 from editor.desk.words.lookup import Reviewed
 from editor.errors import HandcapError
-from editor.exchange.sheets.reader import read_words
+from editor.exchange.word_lists import read_words
 from editor.phrases import counted, short_day, some_words
 from editor.store.house_changes import HouseEntry
 from editor.ui.shell.controller import Controller
