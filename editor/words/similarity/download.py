@@ -1,65 +1,97 @@
-"""Fetches the model's files. A file takes its name only once its hash is right."""
+"""Downloads the model's files. Import it only when needed: pooch comes with the bridge extra."""
 
 import contextlib
-import hashlib
-import http.client
+import logging
 import os
-import urllib.request
-import uuid
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
+
+import pooch
+import requests
+import truststore
 
 from editor.errors import Refused
 from editor.words.similarity.model import PINNED, PinnedFile, Progress
 
 _HUB = "https://huggingface.co"
 _CHUNK = 256 * 1024
-_PATIENCE = 60  # seconds of silence
-_WAYS_ON = "Try again, or fetch its files yourself and name their folder in HANDCAP_MODEL_DIR."
+_TIMEOUT = 60  # seconds of silence
+_ADVICE = "Try again, or fetch its files yourself and name their folder in HANDCAP_MODEL_DIR."
 
 
 def download(files: Sequence[PinnedFile], folder: Path, progress: Progress) -> None:
-    done, total = 0, sum(file.size for file in files)
-    progress("Downloading the model", done, total)
-    for file in files:
-        with contextlib.closing(_saved(file, folder / file.path)) as sizes:
-            for size in sizes:
-                done += size
-                progress("Downloading the model", done, total)
-
-
-def _saved(file: PinnedFile, path: Path) -> Generator[int, None, None]:
-    partial = path.with_name(f"{path.name}.{uuid.uuid4().hex}.part")
-    digest = hashlib.sha256()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as out:
-            for chunk in _chunks(file):
-                digest.update(chunk)
-                out.write(chunk)
-                yield len(chunk)
-        if digest.hexdigest() != file.sha256:
-            message = f"The download of {file.path} failed its hash check, and was thrown away."
-            raise Refused("bad_model", f"{message} {_WAYS_ON}")
-        partial.replace(path)
-    except OSError as error:
-        message = f"The model cannot be saved in {path.parent}: {error.strerror}."
-        raise Refused("no_model", f"{message} {_WAYS_ON}") from error
-    finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
-
-
-def _chunks(file: PinnedFile) -> Iterator[bytes]:
+    """Saves each file under `folder`, once its hash is right. `progress` may raise to cancel."""
     # The variable by which Hugging Face's own clients are told of a mirror.
     hub = (os.environ.get("HF_ENDPOINT") or _HUB).rstrip("/")
-    address, left = f"{hub}/{PINNED.name}/resolve/{PINNED.revision}/{file.path}", file.size
+    done, total = 0, sum(file.size for file in files)
+
+    def advance(size: int) -> None:
+        nonlocal done
+        done += size
+        progress("Downloading the model", done, total)
+
+    advance(0)
+    # Otherwise pooch announces each file on standard error.
+    pooch.get_logger().setLevel(logging.WARNING)
+    with _system_certificates():
+        for file in files:
+            _fetch(hub, file, folder / file.path, advance)
+
+
+@contextlib.contextmanager
+def _system_certificates() -> Iterator[None]:
+    """Trusts what the system trusts, such as an office's proxy, as well as requests' own list."""
+    truststore.inject_into_ssl()
     try:
-        with urllib.request.urlopen(address, timeout=_PATIENCE) as reply:
-            while left > 0 and (chunk := reply.read(min(_CHUNK, left))):
-                left -= len(chunk)
-                yield chunk
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        cause = getattr(error, "reason", error)
-        message = f"The model could not be downloaded from {hub}: {cause}."
-        raise Refused("no_model", f"{message} {_WAYS_ON}") from error
+        yield
+    finally:
+        truststore.extract_from_ssl()
+
+
+def _fetch(hub: str, file: PinnedFile, path: Path, advance: Callable[[int], None]) -> None:
+    def save(url: str, temporary: str, _pooch: object) -> None:
+        over_http = pooch.HTTPDownloader(chunk_size=_CHUNK, timeout=_TIMEOUT)
+        with Path(temporary).open("wb") as out:
+            over_http(url, _MeteredFile(out, file.size, advance), None)
+
+    url = f"{hub}/{PINNED.name}/resolve/{PINNED.revision}/{file.path}"
+    try:
+        pooch.retrieve(url, f"sha256:{file.sha256}", path.name, path.parent, downloader=save)
+    except requests.RequestException as error:
+        message = f"The model could not be downloaded from {hub}: {_cause(error)}."
+        raise Refused("no_model", f"{message} {_ADVICE}") from error
+    except ValueError as error:
+        message = f"The download of {file.path} failed its hash check, and was thrown away."
+        raise Refused("bad_model", f"{message} {_ADVICE}") from error
+    except OSError as error:
+        message = f"The model cannot be saved in {path.parent}: {_cause(error)}."
+        raise Refused("no_model", f"{message} {_ADVICE}") from error
+
+
+@dataclass
+class _MeteredFile:
+    """A file being downloaded, which reports each write and takes no more than its pinned size."""
+
+    out: BinaryIO
+    room: int
+    advance: Callable[[int], None]
+
+    def write(self, chunk: bytes) -> None:
+        self.room -= len(chunk)
+        if self.room < 0:
+            raise ValueError("longer than the pinned file")
+        self.advance(self.out.write(chunk))
+
+    def flush(self) -> None:
+        self.out.flush()
+
+
+def _cause(error: BaseException) -> str:
+    """Words the first failure in a chain, such as "Connection refused", without its wrappers."""
+    if isinstance(error, requests.HTTPError) and error.response is not None:
+        return f"it answered {error.response.status_code} {error.response.reason}"
+    while earlier := error.__cause__ or error.__context__:
+        error = earlier
+    return str(getattr(error, "strerror", None) or error).rstrip(".?")

@@ -31,23 +31,23 @@ def has_extra() -> bool:
 
 
 def can_download(setting: str) -> bool:
-    """A folder that the user names is only ever read."""
-    return has_extra() and not _named(setting)
+    """Tells whether the model may be downloaded. A folder that the user names is only read."""
+    return has_extra() and not _named_folder(setting)
 
 
 def installed(setting: str) -> SimilarityModel:
-    """Never downloads, and is quick after the first call. Raises Refused with the mend."""
+    """Loads the model without downloading it, or raises Refused. Later calls are quick."""
     if not has_extra():
         raise Refused("no_model", _INSTALL)
-    folder = _named(setting) or _cached()
-    paths = tuple(_place(folder, file) for file in FILES)
+    folder = _named_folder(setting) or _download_folder()
+    paths = tuple(_path_in(folder, file) for file in FILES)
     try:
         found = _load(paths, tuple(map(_stamp, paths)))
     except ImportError as error:
-        raise Refused("no_model", f"{_INSTALL} What is installed fails: {error}.") from error
+        raise _broken_extra(error) from error
     if not isinstance(found, str):
         return found
-    if _named(setting):
+    if _named_folder(setting):
         source = f"huggingface.co/{PINNED.name} at revision {PINNED.revision}"
         mend = f"Put the file from {source} there, or stop naming that folder."
         raise Refused("no_model", f"The model folder cannot be used: {found}. {mend}")
@@ -56,28 +56,35 @@ def installed(setting: str) -> SimilarityModel:
 
 
 def obtain(setting: str, progress: Progress) -> SimilarityModel:
-    """Downloads what is missing or damaged. Raises Refused."""
+    """Loads the model, and first downloads any file that is missing or damaged."""
     if can_download(setting):
-        folder = _cached()
-        if wanted := [f for f in FILES if isinstance(_checked(_place(folder, f), f), str)]:
-            from editor.words.similarity.download import download
-
+        folder = _download_folder()
+        wanted = [f for f in FILES if isinstance(_content_or_fault(_path_in(folder, f), f), str)]
+        if wanted:
+            try:
+                from editor.words.similarity.download import download
+            except ImportError as error:
+                raise _broken_extra(error) from error
             download(wanted, folder, progress)
     return installed(setting)
 
 
-def _named(setting: str) -> Path | None:
+def _broken_extra(error: ImportError) -> Refused:
+    return Refused("no_model", f"{_INSTALL} What is installed fails: {error}.")
+
+
+def _named_folder(setting: str) -> Path | None:
     name = os.environ.get("HANDCAP_MODEL_DIR") or setting
     # Not Path.expanduser, which raises for an unknown user.
     return Path(os.path.expanduser(name)) if name else None  # noqa: PTH111
 
 
-def _cached() -> Path:
+def _download_folder() -> Path:
     return cache_folder() / "models" / PINNED.revision
 
 
-def _place(folder: Path, file: PinnedFile) -> Path:
-    """As in the model's repository, or loose in the folder."""
+def _path_in(folder: Path, file: PinnedFile) -> Path:
+    """Finds a file where the model's repository has it, or else loose in the folder."""
     nested, loose = folder / file.path, folder / Path(file.path).name
     return loose if _stamp(loose) and not _stamp(nested) else nested
 
@@ -90,8 +97,8 @@ def _stamp(path: Path) -> tuple[int, int] | None:
     return status.st_mtime_ns, status.st_size
 
 
-def _checked(path: Path, file: PinnedFile) -> bytes | str:
-    """The file's content, or what is wrong with it."""
+def _content_or_fault(path: Path, file: PinnedFile) -> bytes | str:
+    """Gives a file's content if its hash is right, and otherwise says what is wrong with it."""
     if _stamp(path) is None:
         return f"{path} is missing"
     try:
@@ -107,7 +114,7 @@ def _checked(path: Path, file: PinnedFile) -> bytes | str:
 def _load(paths: tuple[Path, ...], _stamps: object) -> SimilarityModel | str:
     contents = []
     for path, file in zip(paths, FILES, strict=True):
-        if isinstance(content := _checked(path, file), str):
+        if isinstance(content := _content_or_fault(path, file), str):
             return content
         contents.append(content)
     from editor.words.similarity.vectors import VectorModel

@@ -43,9 +43,14 @@ def hub(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("HANDCAP_CACHE_DIR", str(state.cache))
     monkeypatch.delenv("HANDCAP_MODEL_DIR", raising=False)
+
+    def stop():
+        server.shutdown()
+        server.server_close()
+
+    state.stop = stop
     yield state
-    server.shutdown()
-    server.server_close()
+    stop()
 
 
 def quietly(*_progress):
@@ -56,7 +61,7 @@ def kept(hub):
     return sorted(path.name for path in hub.cache.rglob("*") if path.is_file())
 
 
-def test_it_downloads_once_with_progress(hub):
+def test_it_downloads_once_with_progress(hub, capfd):
     with pytest.raises(Refused, match="not been downloaded"):
         loading.installed("")
     assert hub.asked == []
@@ -66,10 +71,24 @@ def test_it_downloads_once_with_progress(hub):
     assert len(seen) > 3
     assert loading.obtain("", quietly) is loading.installed("")
     assert hub.asked == list(CONTENTS)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_the_files_keep_their_place_in_the_cache(hub):
+    folder = hub.cache / "models" / PINNED.revision
+    (folder / "onnx").mkdir(parents=True)
+    (folder / "onnx/model.onnx").write_bytes(CONTENTS["onnx/model.onnx"])
+    loading.obtain("", quietly)
+    assert hub.asked == ["tokenizer.json"]
+    assert (folder / "tokenizer.json").read_bytes() == CONTENTS["tokenizer.json"]
 
 
 @pytest.mark.parametrize("name", CONTENTS)
-@pytest.mark.parametrize("spoil", [lambda c: c[:-1], lambda c: c[::-1]], ids=["short", "changed"])
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda c: c[:-1], lambda c: c[::-1], lambda c: c + b"!"],
+    ids=["short", "changed", "long"],
+)
 def test_a_wrong_file_is_thrown_away(hub, name, spoil):
     hub.served[name] = spoil(CONTENTS[name])
     with pytest.raises(Refused, match=f"{name} failed its hash check"):
@@ -82,6 +101,28 @@ def test_a_failed_download_names_its_cause(hub):
     with pytest.raises(Refused, match=r"Not Found.*HANDCAP_MODEL_DIR"):
         loading.obtain("", quietly)
     assert kept(hub) == []
+
+
+def test_a_server_that_is_down_is_named_in_plain_words(hub):
+    hub.stop()
+    with pytest.raises(Refused, match=r"from http://127\.0\.0\.1:\d+: [\w ]+refused[\w ]*\. Try"):
+        loading.obtain("", quietly)
+    assert kept(hub) == []
+
+
+def test_a_cache_that_cannot_be_written_is_named(hub):
+    hub.cache.mkdir(exist_ok=True)
+    (hub.cache / "models").write_text("in the way")
+    with pytest.raises(Refused, match=r"cannot be saved in .*models"):
+        loading.obtain("", quietly)
+    assert hub.asked == []
+
+
+def test_a_missing_downloader_says_how_to_install_it(hub, monkeypatch):
+    monkeypatch.delitem(sys.modules, "editor.words.similarity.download", raising=False)
+    monkeypatch.setitem(sys.modules, "pooch", None)
+    with pytest.raises(Refused, match=r"uv sync --extra bridge.*pooch"):
+        loading.obtain("", quietly)
 
 
 def test_a_cancelled_download_leaves_nothing(hub):
