@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import os
+import ssl
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -92,6 +93,10 @@ def _cause(error: BaseException) -> str:
     """Words the first failure in a chain, such as "Connection refused", without its wrappers."""
     if isinstance(error, requests.HTTPError) and error.response is not None:
         return f"it answered {error.response.status_code} {error.response.reason}"
+    if isinstance(error, requests.exceptions.ChunkedEncodingError):
+        return "the connection broke off"
     while earlier := error.__cause__ or error.__context__:
         error = earlier
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return "its certificate is not trusted"
     return str(getattr(error, "strerror", None) or error).rstrip(".?")

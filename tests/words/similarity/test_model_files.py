@@ -19,13 +19,17 @@ CONTENTS = {"onnx/model.onnx": b"weights" * 100_000, "tokenizer.json": b"tokens"
 
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
-    state = types.SimpleNamespace(served=dict(CONTENTS), asked=[], cache=tmp_path / "cache")
+    state = types.SimpleNamespace(
+        served=dict(CONTENTS), asked=[], promised=0, cache=tmp_path / "cache"
+    )
 
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
             name = self.path.removeprefix(f"/{PINNED.name}/resolve/{PINNED.revision}/")
             state.asked.append(name)
             self.send_response(200 if name in state.served else 404)
+            if state.promised:
+                self.send_header("Content-Length", str(state.promised))
             self.end_headers()
             self.wfile.write(state.served.get(name, b""))
 
@@ -99,6 +103,13 @@ def test_a_wrong_file_is_thrown_away(hub, name, spoil):
 def test_a_failed_download_names_its_cause(hub):
     hub.served.clear()
     with pytest.raises(Refused, match=r"Not Found.*HANDCAP_MODEL_DIR"):
+        loading.obtain("", quietly)
+    assert kept(hub) == []
+
+
+def test_a_download_that_breaks_off_leaves_nothing(hub):
+    hub.promised = 800_000
+    with pytest.raises(Refused, match="the connection broke off"):
         loading.obtain("", quietly)
     assert kept(hub) == []
 
