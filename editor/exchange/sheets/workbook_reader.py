@@ -4,7 +4,7 @@ import datetime as dt
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from xml.etree import ElementTree
@@ -65,20 +65,27 @@ def _unpacked(content: bytes) -> io.BytesIO:
     return copy
 
 
+class _CellReader(ExcelReader):
+    """The reader behind openpyxl's load_workbook, less its reading of charts."""
+
+    def read_chartsheet(self, sheet: object, rel: object) -> None:
+        """Passes over a tab that holds only a chart."""
+
+
 def _tables(archive: io.BytesIO) -> Iterator[Table]:
     # These are the steps of load_workbook that cells need. The others refuse a sound workbook for
     # a flaw in its print titles or its properties.
-    reader: Any = ExcelReader(archive, read_only=True, data_only=True, keep_links=False)
+    reader: Any = _CellReader(archive, read_only=True, data_only=True, keep_links=False)
     reader.read_manifest()
     reader.read_strings()
     reader.read_workbook()
     apply_stylesheet(reader.archive, reader.wb)
     reader.read_worksheets()
     parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
-    if not len(set(parts.values())) == len(reader.wb.sheetnames) == len(reader.parser.sheets):
+    if len(set(parts.values()).intersection(reader.valid_files)) != len(reader.parser.sheets):
         raise ValueError("a worksheet has no part of its own")
     for sheet in reader.wb.worksheets:
-        layout = _layout(reader.archive.read(parts[sheet.title]))
+        layout = _layout(reader.archive.read(parts[sheet.title]), reader.shared_strings)
         name = sheet.title if sheet.sheet_state == "visible" else f"{sheet.title} (hidden)"
         yield Table(list(_lines(sheet, layout)), name)
 
@@ -95,7 +102,7 @@ class _Layout:
     merged_down_to: dict[_Position, int] = field(default_factory=dict)
 
 
-def _layout(xml: bytes) -> _Layout:
+def _layout(xml: bytes, strings: Sequence[str]) -> _Layout:
     """Surveys a worksheet's XML, and stops at the first row past a limit."""
     layout, number, tags = _Layout(), 0, 0
     for _, element in ElementTree.iterparse(io.BytesIO(xml)):
@@ -104,7 +111,7 @@ def _layout(xml: bytes) -> _Layout:
             previous, number = number, int(float(element.get("r", number + 1)))
             if not previous < number <= limits.EXCELS_LAST_ROW:
                 raise ValueError("openpyxl would pass over a row that is out of order")
-            _survey_row(element, number, layout)
+            _survey_row(element, number, strings, layout)
             element.clear()
             tags = 0
         elif element.tag == _MERGE:
@@ -116,7 +123,9 @@ def _layout(xml: bytes) -> _Layout:
     return layout
 
 
-def _survey_row(row: ElementTree.Element, number: int, layout: _Layout) -> None:
+def _survey_row(
+    row: ElementTree.Element, number: int, strings: Sequence[str], layout: _Layout
+) -> None:
     column = 0
     for cell in row:
         name = cell.get("r")
@@ -128,7 +137,10 @@ def _survey_row(row: ElementTree.Element, number: int, layout: _Layout) -> None:
                 continue
             layout.formulas_with_no_result[number, column] = f"={formula}"
         if column > limits.MOST_COLUMNS:
-            raise limits.too_many_columns(number)
+            stored = "".join(cell.itertext())
+            if text_of(strings[int(stored)] if cell.get("t") == "s" else stored):
+                raise limits.too_many_columns(number)
+            continue
         layout.filled_rows.add(number)
         layout.width = max(layout.width, column)
     if len(layout.filled_rows) > _MOST_FILLED_ROWS:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -41,6 +42,13 @@ def edited(content, old, new, part=WORKSHEET):
 
 def with_row(xml):
     return edited(book(ROWS), "</sheetData>", f"{xml}</sheetData>")
+
+
+def with_chart_tab(content):
+    made, copy = openpyxl.load_workbook(io.BytesIO(content)), io.BytesIO()
+    made.create_chartsheet()
+    made.save(copy)
+    return copy.getvalue()
 
 
 def declaring(content, size):
@@ -95,6 +103,8 @@ SAME = {
     "wrong dimension": edited(book(ROWS), "A1:C3", "A1:A1"),
     "vast dimension": edited(book(ROWS), "A1:C3", "A1:XFD1048576"),
     "far blank cell": with_row('<row r="1000000"><c r="XFD1000000" s="0"/></row>'),
+    "far space": book([ROWS[0], [*ROWS[1], *[None] * 300, " "], ROWS[2]]),
+    "a tab for a chart": with_chart_tab(book(ROWS)),
     "formula that gives nothing": with_row('<row r="4"><c t="str"><f>Z1</f><v/></c></row>'),
     "broken properties": edited(book(ROWS), 'W3CDTF">', 'W3CDTF">May ', "docProps/core.xml"),
     "cached formula": edited(
