@@ -16,7 +16,7 @@ from editor.errors import BadInput
 MEGABYTE = 1_000_000
 _DEEPEST = 20
 _ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252")
-_ANY_ASCII = re.compile(r"[\x01-\x7f]")
+_RUN_OF_ASCII = re.compile(r"[\x01-\x7f]{2}")
 # Each kind of file has its own version. This is that of every kind that has never changed.
 FIRST_SCHEMA = 1
 
@@ -67,13 +67,13 @@ def decode_verbatim(content: bytes) -> str:
         content,
         cp_isolation=list(_ENCODINGS),
         steps=1,
-        chunk_size=24,
+        chunk_size=40,
         threshold=math.inf,
         preemptive_behaviour=False,
     ).best()
     text = str(match or "")
     # Nearly any bytes fit some encoding, but no file of English words looks like this.
-    if match is None or "\0" in text or (text and not _ANY_ASCII.search(text)):
+    if match is None or "\0" in text or not (text.isascii() or _RUN_OF_ASCII.search(text)):
         raise BadInput("not_text", "It is not a text file. Save it as UTF-8 text.")
     return text
 

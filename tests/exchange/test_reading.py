@@ -148,6 +148,7 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
         "“lane”\nstone\n",
         "lane\u00a0\nstone\n",
         'editor = "Zoë"\n',
+        '# Guë Südä-Toçtîtâ\n# Zoë\u2019s desk\nstrictness = "broad"\n',
         "# coding: cp1252\nnaïve\n",
         ",,,,\n,,,,\nTicket,Word,Date,Note\n1,lane,2027-01-04,a £5 refund\n",
         "lane\n" * 5000 + "café\n",
@@ -166,9 +167,27 @@ def test_a_symbol_in_a_note_does_not_change_the_encoding(note, encoding):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        '# Niso 👨\u200d🎨 ✅\n# Zoë\u2019s desk\nstrictness = "broad"\n',
+        "by,mode,letters\n Иван Жуков,mini,CAT/DOG/SUN\n",
+        'word,note\nlane,\x1b[32mcafé\x1b[0m\ntrue,"a, b"\nnull,\n',
+    ],
+    ids=["emoji", "cyrillic", "colour codes"],
+)
+def test_utf8_with_an_unusual_opening_stays_utf8(text):
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize(
     "content",
-    [b"\xff\xd8\xff\xe0\x81\x8d", bytes(100), "lane".encode("utf-32")],
-    ids=["picture", "zeros", "utf-32"],
+    [
+        'word,note\nlane,café\0\ntrue,"a, b"\nnull,\n'.encode(),
+        b"\xff\xd8\xff\xe0\x81\x8d",
+        bytes(100),
+        "lane".encode("utf-32"),
+    ],
+    ids=["a stray zero", "picture", "zeros", "utf-32"],
 )
 def test_what_is_not_text_in_a_known_encoding_is_refused(content):
     with pytest.raises(BadInput, match="Save it as UTF-8"):
