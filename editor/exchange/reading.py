@@ -61,21 +61,16 @@ def decode(content: bytes) -> str:
 
 def decode_verbatim(content: bytes) -> str:
     """Decodes other people's UTF-8, UTF-16 or Windows-1252, and keeps the line ends."""
-    # An encoding must fit the whole file, but only the opening is scored for looking like prose,
-    # and no score rules one out. Otherwise an emoji or a € in a note counts against UTF-8.
-    match = charset_normalizer.from_bytes(
-        content,
-        cp_isolation=list(_ENCODINGS),
-        steps=1,
-        chunk_size=40,
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    ).best()
-    text = str(match or "")
-    # Nearly any bytes fit some encoding, but no file of English words looks like this.
-    if match is None or "\0" in text or not (text.isascii() or _RUN_OF_ASCII.search(text)):
-        raise BadInput("not_text", "It is not a text file. Save it as UTF-8 text.")
-    return text
+    # No score may rule an encoding out, or an emoji or a € in a note would count against UTF-8.
+    matches = charset_normalizer.from_bytes(
+        content, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
+    )
+    for match in sorted(matches, key=lambda match: match.encoding != "utf_8"):
+        # Nearly any bytes fit some encoding, but a file of English words has ASCII and no zeros.
+        text = str(match)
+        if "\0" not in text and (text.isascii() or _RUN_OF_ASCII.search(text)):
+            return text
+    raise BadInput("not_text", "It is not a text file. Save it as UTF-8 text.")
 
 
 def read_utf8(path: Path, limit: int = MEGABYTE) -> str:

@@ -5,7 +5,7 @@ import hashlib
 from pathlib import Path
 
 from editor.errors import BadInput, Refused
-from editor.exchange.reading import decode, errors_about, read_if_there
+from editor.exchange.reading import decode_utf8, errors_about, read_if_there
 from editor.games.models import Model, validated
 from editor.games.protocol import AnyGame
 from editor.store import files
@@ -76,7 +76,7 @@ class DraftFolder:
         with errors_about(self._workspace.relative(path)):
             content = self._last_read[path] = read_if_there(path)
             if content is not None:
-                file = parse_stored(DraftFile, decode(content))
+                file = parse_stored(DraftFile, decode_utf8(content))
                 owner = file.id, file.proposal_hash, file.mode
                 if owner != (proposal.id, proposal.file.hash, proposal.mode):
                     raise BadInput("bad_file", "It is the draft of another proposal.")

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
 
 from editor.errors import BadInput
 from editor.exchange.dates import EARLIEST, LATEST
-from editor.exchange.reading import FIRST_SCHEMA, MEGABYTE, parse_object, read_text, without_schema
+from editor.exchange.reading import FIRST_SCHEMA, MEGABYTE, parse_object, read_utf8, without_schema
 from editor.games.history import Signature
 from editor.games.models import Model, validated
 from editor.games.published import JsonObject
@@ -36,7 +36,7 @@ def work_as_json(work: Model) -> JsonObject:
 def refuse_if_newer(path: Path, newest: int = FIRST_SCHEMA) -> None:
     """Guards a newer release's file from being replaced or removed unread. A damaged one passes."""
     try:
-        without_schema(parse_object(read_text(path, 20 * MEGABYTE)), newest)
+        without_schema(parse_object(read_utf8(path, 20 * MEGABYTE)), newest)
     except BadInput as error:
         if error.code == "newer_format":
             raise
@@ -88,7 +88,7 @@ def parse_stored(model: type[StoredT], text: str) -> StoredT:
 
 
 def read_stored(model: type[StoredT], path: Path) -> StoredT:
-    return parse_stored(model, read_text(path, 20 * MEGABYTE))
+    return parse_stored(model, read_utf8(path, 20 * MEGABYTE))
 
 
 class Envelope(Stored):

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from editor.errors import BadInput, Refused
-from editor.exchange.reading import MEGABYTE, errors_about, read_text
+from editor.exchange.reading import MEGABYTE, errors_about, read_utf8
 from editor.games.models import validated
 from editor.games.protocol import AnyGame
 from editor.games.published import ReviewLog
@@ -64,7 +64,7 @@ def finish_imports(workspace: Workspace, queue: QueueFolder) -> None:
     with workspace.locked():
         for marker in _markers(workspace):
             with errors_about(workspace.relative(marker)):
-                batch = parse_stored(Batch, read_text(marker, _LARGEST))
+                batch = parse_stored(Batch, read_utf8(marker, _LARGEST))
             _follow(queue, batch, marker)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import orjson
 
 from editor.errors import BadInput
-from editor.exchange.reading import MEGABYTE, errors_about, read_text, without_schema
+from editor.exchange.reading import MEGABYTE, errors_about, read_utf8, without_schema
 from editor.phrases import quoted
 from editor.store import files
 from editor.store.formats import encode, refuse_if_newer
@@ -67,7 +67,7 @@ def _is_word(value: object) -> bool:
 
 def _lists(path: Path, *keys: str) -> list[list[str]]:
     try:
-        fields = orjson.loads(read_text(path, 20 * MEGABYTE))
+        fields = orjson.loads(read_utf8(path, 20 * MEGABYTE))
     except orjson.JSONDecodeError:
         fields = None
     fields = without_schema(fields) if isinstance(fields, dict) else {}

@@ -42,6 +42,7 @@ def json_names(folder: Path) -> set[str]:
 
 
 def puzzle_text(path: Path) -> str:
+    """A puzzle file's text. One adopted where it stood may be in another program's encoding."""
     return read_text(path, 20 * MEGABYTE)
 
 

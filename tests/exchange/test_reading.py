@@ -213,3 +213,9 @@ def test_the_desks_own_files_are_utf8(tmp_path, encoding):
 def test_another_encoding_in_the_desks_own_file_is_refused_with_its_line(content, line):
     with pytest.raises(BadInput, match=f"not UTF-8 text, at line {line}. Save it as UTF-8"):
         decode_utf8(content)
+
+
+@pytest.mark.parametrize("opening", ["€5", "→", "\u200blane", "✓", "©"])
+def test_utf8_that_opens_with_a_symbol_is_never_garbled(opening):
+    text = f"# {opening}\nword,by\nlane,Zoë\n"
+    assert decode(text.encode()) == text

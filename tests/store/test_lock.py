@@ -19,13 +19,15 @@ DIES_HOLDING = (
     "import filelock, os, sys; a = filelock.SoftFileLock(sys.argv[1]); a.acquire(); os._exit(0)"
 )
 
+pytestmark = pytest.mark.filterwarnings("ignore:flock not supported")
+
 
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "tmp" / "lock"
 
 
-@pytest.fixture(params=["ENOTSUP", "ENOLCK"])
+@pytest.fixture(params=["ENOTSUP", "ENOLCK", "ENOSYS"])
 def no_locks(request, monkeypatch):
     def refuse(*_):
         number = getattr(errno, request.param)
@@ -86,6 +88,7 @@ def test_a_killed_holders_marker_keeps_nobody_out(path, no_locks):
     assert refusal(Lock(path, 10)) is None
 
 
+@pytest.mark.parametrize("no_locks", ["ENOTSUP", "ENOLCK"], indirect=True)
 def test_a_marker_in_the_way_is_named(path, no_locks):
     with Lock(path, 0).held():
         assert f"delete {path.with_suffix('.held')}" in refusal(Lock(path, 0)).message

@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
-    QGuiApplication,
     QPageLayout,
     QPageSize,
     QPainter,
     QPdfWriter,
     QPen,
 )
+from PySide6.QtWidgets import QApplication
 
 from editor.desk.core.desk import Desk
 from editor.desk.kids.word_survey import KidsBoard, KidsWord, Survey
@@ -33,9 +33,9 @@ _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
 def write_pdf_without_a_window(desk: Desk, survey: Survey, path: Path) -> None:
-    if QGuiApplication.instance() is None:
+    if QApplication.instance() is None:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        QGuiApplication(["handcap"])
+        QApplication(["handcap"])
         theme.add_fonts()
     write_pdf(desk, survey, path)
 

@@ -7,14 +7,16 @@ import threading
 from editor import cache
 from editor.desk.core.desk import Desk
 from editor.store.workspace import Workspace
+from tests.support import drop
+
+
+def full_disk(_):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 def test_a_failed_save_is_shown_and_keeps_the_edit_for_another_try(ui, workspace, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full)
+        patch.setattr(os, "fsync", full_disk)
         ui.press("T")
         ui.wait_for_save("Failed")
         assert "No space left on device" in ui.window.save_banner.text.text()
@@ -24,6 +26,21 @@ def test_a_failed_save_is_shown_and_keeps_the_edit_for_another_try(ui, workspace
     ui.wait_for_save()
     assert not ui.window.save_banner.isVisible()
     assert Desk(workspace).review("star").draft.work.cap
+
+
+def test_a_failed_save_is_not_shown_in_the_next_workspace(ui, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_disk)
+        ui.press("T")
+        ui.wait_for_save("Failed")
+    other = Workspace(tmp_path / "other")
+    other.initialise()
+    drop(other)
+    ui.window.workspaces.switch(other.root)
+    ui.click(ui.dialog.accept_button)
+    ui.wait(lambda: ui.controller.workspace.root == other.root and bool(ui.controller.session))
+    assert ui.window.status.saved.text() == "✓ Saved"
+    assert not ui.window.save_banner.isVisible()
 
 
 def test_it_says_saved_only_once_the_move_is_on_disk(ui, workspace):
