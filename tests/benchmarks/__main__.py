@@ -23,7 +23,8 @@ if __name__ == "__main__":
         # As in an ordinary install, Python may keep what it compiles.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         folders["PYTHONPYCACHEPREFIX"] = f"{scratch}/compiled"
-        for name in names:
+        # In this order, since `archive` reuses the year that `generator` must make afresh.
+        for name in sorted(names, key=NAMES.index):
             print(f"\n== {name}", flush=True)
             # Each in a process of its own, so that none inherits another's memory or warm caches.
             command = [sys.executable, "-m", "tests.benchmarks", name]
