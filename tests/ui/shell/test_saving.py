@@ -29,15 +29,15 @@ def test_a_failed_save_is_shown_and_keeps_the_edit_for_another_try(ui, workspace
 
 
 def test_a_failed_save_is_not_shown_in_the_next_workspace(ui, tmp_path, monkeypatch):
+    other = Workspace(tmp_path / "other")
+    other.initialise()
+    drop(other)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full_disk)
         ui.press("T")
         ui.wait_for_save("Failed")
-    other = Workspace(tmp_path / "other")
-    other.initialise()
-    drop(other)
-    ui.window.workspaces.switch(other.root)
-    ui.click(ui.dialog.accept_button)
+        ui.window.workspaces.switch(other.root)
+        ui.click(ui.dialog.accept_button)
     ui.wait(lambda: ui.controller.workspace.root == other.root and bool(ui.controller.session))
     assert ui.window.status.saved.text() == "✓ Saved"
     assert not ui.window.save_banner.isVisible()
