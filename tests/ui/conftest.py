@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent
 
 from editor.desk.core.days import local_now
 from editor.ui.app import apply_style
+from editor.ui.widgets import theme
 from editor.ui.window import MainWindow
 from tests.support import drop
 from tests.ui.driver import Driver
@@ -51,6 +52,7 @@ def launch(qtbot, styled_app):
         window.deleteLater()
     styled_app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.enable()
+    theme.choose("system")
 
 
 @pytest.fixture

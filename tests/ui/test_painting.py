@@ -56,11 +56,8 @@ def test_every_label_that_says_something_has_room(ui, view):
 def test_a_change_of_theme_reaches_every_pixel(ui):
     before = on_screen(ui.window)
     theme.choose("dark")
-    try:
-        shown = on_screen(ui.window)
-        assert before != shown == ui.window.grab().toImage().convertToFormat(shown.format())
-    finally:
-        theme.choose("system")
+    shown = on_screen(ui.window)
+    assert before != shown == ui.window.grab().toImage().convertToFormat(shown.format())
 
 
 @pytest.mark.parametrize("keys", ["2 B B B Ctrl+Z Down Shift+B", "6 L L B Down L Ctrl+Z T Ctrl+Z"])
