@@ -114,7 +114,9 @@ def repair(window: MainWindow) -> None:
 @scene
 def tiles(window: MainWindow) -> None:
     open_board(window, "classic", last=True)
-    window.review.panel("grid").action["edit_tiles"].trigger()
+    editing = window.review.panel("grid").action["edit_tiles"]
+    if not editing.isChecked():  # It is still on when the scene is taken in a second theme.
+        editing.trigger()
 
 
 @scene
