@@ -106,9 +106,14 @@ def parse_object(text: str) -> dict[str, Any]:
     return value
 
 
+def tidy_key(key: str) -> str:
+    """A key's one spelling: Require-Sign-Off is require_sign_off."""
+    return re.sub(r"[\s-]+", "_", key.strip().lower())
+
+
 def tidy_keys(raw: dict[str, Any]) -> dict[str, Any]:
-    """Spells an object's keys in lower case, with underscores between their words."""
-    tidied = {re.sub(r"[\s-]+", "_", key.strip().lower()): value for key, value in raw.items()}
+    """An object with each key in its one spelling. A repeated key is refused."""
+    tidied = {tidy_key(key): value for key, value in raw.items()}
     if len(tidied) != len(raw):
         raise BadInput("bad_file", "A key appears twice, in different letter case. Keep one.")
     return tidied

@@ -52,29 +52,29 @@ def add_all(workspace: Workspace, queue: QueueFolder, proposals: Sequence[QueueF
         raise BadInput("too_large", "That is too much to import at once. Take fewer files.")
     workspace.create(marker, content)
     try:
-        return _follow(queue, batch, marker)
+        return _queue_batch(queue, batch, marker)
     except Refused as error:
         note = "The import is recorded, and Handcap will finish it as soon as it can write."
         raise Refused("unfinished", f"{note} {error.message}") from error
 
 
 def finish_imports(workspace: Workspace, queue: QueueFolder) -> None:
-    if not _markers(workspace):
+    if not _import_markers(workspace):
         return
     with workspace.locked():
-        for marker in _markers(workspace):
+        for marker in _import_markers(workspace):
             with errors_about(workspace.relative(marker)):
                 batch = parse_stored(Batch, read_utf8(marker, _LARGEST))
-            _follow(queue, batch, marker)
+            _queue_batch(queue, batch, marker)
 
 
-def _markers(workspace: Workspace) -> list[Path]:
+def _import_markers(workspace: Workspace) -> list[Path]:
     names = sorted(name for name in names_in(workspace.pending) if name.endswith(_SUFFIX))
     return [workspace.pending / name for name in names]
 
 
-def _follow(queue: QueueFolder, batch: Batch, marker: Path) -> list[str]:
-    """Carries out a record, in steps that are safe to repeat. False if it had to be undone."""
+def _queue_batch(queue: QueueFolder, batch: Batch, marker: Path) -> list[str]:
+    """Queues an import's proposals, in steps that are safe to repeat. Returns their ids."""
     ids = [queue.add(proposal) for proposal in batch.proposals]
     files.remove(marker)
     return ids
@@ -220,7 +220,7 @@ class Ledger:
         return (self._workspace.records / f"{chain_of(record)}.{record.sequence + 1}.json").exists()
 
     def _follow(self, record: Record, marker: Path) -> bool:
-        """Each step is safe to repeat. False if the record had to be undone."""
+        """Carries out a record, in steps that are safe to repeat. False if it had to be undone."""
         is_in_force = record.action not in ("approve", "adopt") or self._write_puzzle(record)
         if not is_in_force:
             self.undo(record, record.editor, record.at, "Another file stood in the slot.")

@@ -1,7 +1,6 @@
 """handcap.toml: the settings that a team shares."""
 
 import os
-import re
 import tomllib
 from collections.abc import Callable, Collection
 from typing import Annotated, Any, Self, TypeVar
@@ -20,7 +19,7 @@ from pydantic import (
 )
 
 from editor.errors import BadInput, Refused, did_you_mean
-from editor.exchange.reading import FIRST_SCHEMA, errors_about, read_text, without_schema
+from editor.exchange.reading import FIRST_SCHEMA, errors_about, read_text, tidy_key, without_schema
 from editor.games.catalog import Catalog
 from editor.games.models import DifficultyLabel, SettingsTable, must_be
 from editor.games.protocol import DIFFICULTIES, Band
@@ -160,7 +159,7 @@ def _change(table: Any, before: JsonObject, now: JsonObject, after: JsonObject) 
         old, theirs, new = before.get(name), now.get(name), after.get(name)
         if new in (old, theirs):
             continue
-        key = spellings.get(_tidy(name), name)
+        key = spellings.get(tidy_key(name), name)
         if isinstance(old, dict) or isinstance(new, dict):
             if key not in table:
                 table[key] = {}
@@ -185,7 +184,7 @@ def _parse(text: str, catalog: Catalog) -> Settings:
     except (ValueError, RecursionError) as error:
         raise _bad(f"It is not valid TOML: {error}.") from error
     own = [key for key in Settings.model_fields if key != "games"]
-    fields = without_schema(_respelt(document, _tidy))
+    fields = without_schema(_respelt(document, tidy_key))
     fields = _respelt(fields, str, [*own, *catalog.games], "a setting")
     tables = [
         _game_table(name, game.settings_model, fields.pop(name))
@@ -199,17 +198,12 @@ def _game_table(name: str, model: type[SettingsTable], table: object) -> Setting
     with errors_about(name):
         if not isinstance(table, dict):
             raise _bad(f"It must be a table, headed [{name}], not {quoted(table)}.")
-        return model.model_validate(_respelt(table, _tidy, model.model_fields, "a setting"))
-
-
-def _tidy(key: str) -> str:
-    """A key's one spelling: Require-Sign-Off is require_sign_off."""
-    return re.sub(r"[\s-]+", "_", key.strip().lower())
+        return model.model_validate(_respelt(table, tidy_key, model.model_fields, "a setting"))
 
 
 def _day(key: str) -> str:
     """A key's one spelling where it may be a weekday: Mon is monday."""
-    key = _tidy(key)
+    key = tidy_key(key)
     return next((day for day in _DAYS if len(key) >= 3 and day.startswith(key)), key)
 
 

@@ -44,7 +44,7 @@ class Vocabulary:
         self.house, self.suggester = house or {}, suggester
         changes = self.house_list(HouseList.LEXICON)
         added = frozenset(word for word, change in changes.items() if change == "added")
-        self._table = _fact_table()  # First: with a cold cache, the lexicon is built meanwhile.
+        self._table = _fact_table()
         self.lexicon = house_lexicon(added, frozenset(changes.keys() - added))
         self._sets: dict[str, WordSet] = {}
         self.bundled_facts = self._table.of

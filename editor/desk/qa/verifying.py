@@ -10,7 +10,7 @@ from typing import NamedTuple
 from editor.desk.core.archive import read_as_recorded
 from editor.desk.core.desk import Desk
 from editor.errors import BadInput
-from editor.exchange.reading import MEGABYTE, decode, decode_verbatim, read_bytes, valid_unicode
+from editor.exchange.reading import MEGABYTE, decode_verbatim, read_bytes, valid_unicode, with_lf
 from editor.games.protocol import Progress
 from editor.games.published import Finding, JsonObject
 from editor.phrases import counted, quoted, some_words
@@ -138,12 +138,12 @@ class _Proof:
 
     def _findings(self, name: str) -> Iterator[Finding]:
         content = read_bytes(self._folder / name, 20 * MEGABYTE)
-        desk, text, slot = self._desk, decode(content), slot_of(name)
-        if decode_verbatim(content).encode() != content.removeprefix(codecs.BOM_UTF8):
+        desk, text, slot = self._desk, decode_verbatim(content), slot_of(name)
+        if text.encode() != content.removeprefix(codecs.BOM_UTF8):
             yield Finding("It is not saved as UTF-8, which games expect.")
         has_records = slot and self._has_records and slot_chain(*slot) not in desk.records.damaged
         record = desk.archive.record(*slot) if slot and has_records else None
-        puzzle = read_as_recorded(text, record)
+        puzzle = read_as_recorded(with_lf(text), record)
         if has_records:
             yield from self._against_record(puzzle, record)
         yield from map(Finding, name_faults(slot, puzzle))

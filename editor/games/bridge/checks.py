@@ -26,17 +26,17 @@ def _of_the_routes(board: BridgeState) -> Iterator[Check]:
         yield Check("anchors_linked", Level.ERROR, message, board.anchors)
     else:
         if board.routes.par == 1:
-            item = board.routes.best[0].words[1]
-            message = f"One word, {item.upper()}, is enough to join the anchors."
-            yield Check("short_route", Level.WARNING, message, (item,))
+            stone = board.routes.best[0].words[1]
+            message = f"One word, {stone.upper()}, is enough to join the anchors."
+            yield Check("short_route", Level.WARNING, message, (stone,))
         for link in board.routes.best[0].links:
             if link.is_spelt_alike:
                 message = (
                     f"{some_words(link[:2])} ({percent(link.score)}) are spelt alike. "
                     "Bar the stepping stone if that is all that links them."
                 )
-                items = tuple(word for word in link[:2] if word not in board.anchors)
-                yield Check("spelt_alike", Level.WARNING, message, items)
+                stones = tuple(word for word in link[:2] if word not in board.anchors)
+                yield Check("spelt_alike", Level.WARNING, message, stones)
         if board.shortcut:
             through = tuple(word for word in board.shortcut[1:-1] if word in board.off_route)
             saved = counted(board.routes.par + 2 - len(board.shortcut), "word")

@@ -20,7 +20,6 @@ class _Group(NamedTuple):
     is_added: bool  # and not among those that the machine listed
     obscurity: float
     words: tuple[str, ...]
-    base: str
     is_in: bool  # whether its first word is listed now
     listed: int  # how many of its words are
 
@@ -92,9 +91,7 @@ def _groups(family: Sequence[Entry], audience: Audience) -> Iterable[_Group]:
         if entries:
             first, words = entries[0], tuple(entry.word for entry in entries)
             listed = [entry.verdict is Verdict.LISTED for entry in entries]
-            yield _Group(
-                bool(is_added), -first.familiarity, words, first.facts.base, listed[0], sum(listed)
-            )
+            yield _Group(bool(is_added), -first.familiarity, words, listed[0], sum(listed))
 
 
 def _may_be_added(entry: Entry, audience: Audience) -> bool:

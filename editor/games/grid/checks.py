@@ -131,9 +131,11 @@ def _nasty_q(board: BoardState) -> Iterator[Check]:
 
 
 def _specialist(board: BoardState) -> Iterator[Check]:
+    if board.mode.audience is not Audience.GENERAL:
+        return
     well_known = CUTS[board.context.strictness] + _NEAR_THE_CUT
     obscure = [entry for entry in board.listed if entry.familiarity < well_known]
-    if board.mode.audience is Audience.GENERAL and len(obscure) >= max(4, board.listed_count / 4):
+    if len(obscure) >= max(4, board.listed_count / 4):
         yield from _about("specialist", obscure, "The list leans on little-known words: {}.")
 
 

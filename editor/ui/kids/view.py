@@ -14,7 +14,7 @@ from editor.desk.kids.word_survey import KidsBoard, KidsWord
 from editor.desk.session import EditorSession
 from editor.desk.words import house
 from editor.errors import HandcapError
-from editor.phrases import counted, full_day, short_day, some_words
+from editor.phrases import NO_DEFINITION, counted, full_day, short_day, some_words
 from editor.ui.kids.concerns import Concerns
 from editor.ui.kids.pdf import write_pdf
 from editor.ui.puzzles.viewer import PuzzleViewer
@@ -187,9 +187,7 @@ class KidsView(View):
         word, count = self.table.current, len(self.table.selected_rows)
         others = f"  and {count - 1:,} more" * (count > 1)
         self.word.setText(word.word.upper() + others if word else "No word selected")
-        self.meaning.setText(
-            (word.definition or "WordNet has no definition of it.") if word else ""
-        )
+        self.meaning.setText((word.definition or NO_DEFINITION) if word else "")
         self.boards.show_rows(word.boards if word else [], select_first=True)
 
     def _show_path(self) -> None:

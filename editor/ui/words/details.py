@@ -8,7 +8,7 @@ from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
 from editor.desk.words import house, lookup
 from editor.games.rulings import Ruling
-from editor.phrases import full_day
+from editor.phrases import NO_DEFINITION, full_day
 from editor.ui.puzzles.page import PuzzleDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, frame, label, row
@@ -88,7 +88,7 @@ class WordDetails(QWidget):
         facts, self._in_lexicon = known.facts, known.in_lexicon
         self.title.setText(word.upper())
         self.facts.setText(" · ".join(known.summary))
-        self.definition.setText(known.definition or "WordNet has no definition of it.")
+        self.definition.setText(known.definition or NO_DEFINITION)
         self.family.setText(
             f"Family: {', '.join(known.family)}" if known.family else "No other forms"
         )

@@ -18,8 +18,8 @@ def test_routes_agree_with_trying_every_order(pairs, barred):
     graph = Graph.from_links(WORDS, links)
     assert graph.links() == links
     joined = {frozenset((WORDS[low], WORDS[high])) for low, high in pairs}
-    items = set("bcdef") - barred
-    tried = (("a", *middle, "g") for size in range(6) for middle in permutations(items, size))
+    stones = set("bcdef") - barred
+    tried = (("a", *middle, "g") for size in range(6) for middle in permutations(stones, size))
     every = [route for route in tried if all(frozenset(p) in joined for p in pairwise(route))]
     shortest = {route for route in every if len(route) == len(every[0])}
     layers = graph.layers("a", "g", barred)

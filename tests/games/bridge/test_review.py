@@ -53,19 +53,19 @@ def test_barring_keeps_the_word_and_recomputes_par(salt):
 
 def test_dropping_changes_one_word_of_the_vocabulary(salt):
     before = salt()
-    item = before.routes.best[0].words[1]
-    board = salt(Drop(item.upper()))
-    assert (set(before.words) - set(board.words), len(board.words)) == ({item}, 1202)
-    assert item not in board.routes.best[0].words
-    assert salt(Restore(item)).words == before.words
+    stone = before.routes.best[0].words[1]
+    board = salt(Drop(stone.upper()))
+    assert (set(before.words) - set(board.words), len(board.words)) == ({stone}, 1202)
+    assert stone not in board.routes.best[0].words
+    assert salt(Restore(stone)).words == before.words
 
 
 def test_a_newly_blocked_word_leaves_a_queued_bridge(salt, desk, handcap):
     before = salt()
-    item = before.routes.best[0].words[1]
-    handcap("house", "set", "grades", item, "salt", "--to", "blocked")
+    stone = before.routes.best[0].words[1]
+    handcap("house", "set", "grades", stone, "salt", "--to", "blocked")
     desk.refresh()
-    assert set(before.words) - set(salt().words) == {item}
+    assert set(before.words) - set(salt().words) == {stone}
     assert handcap("approve", "salt", code=1)["error"]["code"] == "blocked_anchor"
 
 

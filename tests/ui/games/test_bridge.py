@@ -85,12 +85,12 @@ def test_a_review_by_keyboard(bridge, workspace):
 
 def test_a_review_by_mouse(bridge):
     ui, panel = bridge
-    item = panel.board.routes.best[2].words[3]
+    stone = panel.board.routes.best[2].words[3]
     ui.click(panel.map, panel.map.area((2, 3)).center())
-    assert panel.card.word.text() == item.upper()
+    assert panel.card.word.text() == stone.upper()
     ui.click(panel.buttons["bar"])
     click_first_row(ui, click_list(ui, panel, Listing.CHANGED))
-    assert (panel.word, panel.card.role.text()[:6]) == (item, "barred")
+    assert (panel.word, panel.card.role.text()[:6]) == (stone, "barred")
     ui.click(panel.buttons["restore"])
     assert not panel.board.barred
 

@@ -23,7 +23,7 @@ class ChainView(QWidget):
         named(self, "The chain")
         self.items: Sequence[ChainItem] = ()
 
-    def show_stones(self, items: Sequence[ChainItem]) -> None:
+    def show_items(self, items: Sequence[ChainItem]) -> None:
         self.items = items
         self.setMinimumHeight(_CLOSEST * len(items))
         descriptions = (f"{item.score} {item.word or 'a gap'}".strip() for item in items)

@@ -55,17 +55,17 @@ class BridgeView(PuzzleView):
         drawing = BridgeDrawing.of(answer)
         if self._play:
             items = chain_items.of_play(self._play, drawing.refused, file)
-            self.chain.show_stones(items)
+            self.chain.show_items(items)
             self._scroll.ensureVisible(0, self.chain.area(len(items) - 1).bottom())
             self._list_choices(drawing.begins)
             self.caption.setText(self._rule(file))
             return
         neighbours = drawing.neighbours
         if drawing.first and neighbours is None:
-            self.chain.show_stones(chain_items.of_chain(drawing.first, drawing.steps, file))
+            self.chain.show_items(chain_items.of_chain(drawing.first, drawing.steps, file))
             self.caption.setText(self._rule(file))
         else:
-            self.chain.show_stones(chain_items.of_chain(file.route[0], self._route, file))
+            self.chain.show_items(chain_items.of_chain(file.route[0], self._route, file))
             self.caption.setText(f"Par {file.par}. {self._rule(file)}")
         self._side.setVisible(bool(neighbours))
         if neighbours:

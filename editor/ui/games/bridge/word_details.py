@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
 from editor.games.bridge.listings import Listing, Row, against_anchors, role_and_links, rows_of
 from editor.games.bridge.state import BridgeState
+from editor.phrases import NO_DEFINITION
 from editor.ui.widgets.basic import STRETCH, ElidedLabel, column, named, row, styled
 from editor.ui.widgets.definition_view import DefinitionView
 from editor.ui.widgets.table import Column, Table, muted
@@ -48,7 +49,7 @@ class WordCard(QFrame):
         self.scores.setText(against_anchors(board, word))
         self.scores.setVisible(bool(self.scores.text()))
         meaning = board.context.vocabulary.definition(word)
-        self.meaning.setText(meaning or "WordNet has no definition of it.")
+        self.meaning.setText(meaning or NO_DEFINITION)
 
 
 class WordLists(QWidget):

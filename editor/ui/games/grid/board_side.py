@@ -10,7 +10,7 @@ from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Check
-from editor.phrases import counted, full_day
+from editor.phrases import NO_DEFINITION, counted, full_day
 from editor.ui.games.grid.board_view import BoardView, path_text
 from editor.ui.games.grid.tile_editing import HINT
 from editor.ui.widgets.basic import Button, ElidedLabel, column, frame, row, styled
@@ -55,7 +55,7 @@ class WordCard(QFrame):
         meaning = board.context.vocabulary.definition(entry.word)
         self.word.setText(entry.word.upper())
         self.rank.setText(f"{entry.verdict} · {rank}")
-        self.meaning.setText(meaning or "WordNet has no definition of it.")
+        self.meaning.setText(meaning or NO_DEFINITION)
         self.family.setText(_family(board, entry))
 
 

@@ -3,7 +3,7 @@
 from editor.games.ladder.dictionary import Suitability
 from editor.games.ladder.graph import route_text
 from editor.games.ladder.state import LadderState
-from editor.phrases import counted
+from editor.phrases import NO_DEFINITION, counted
 
 MARKS = {Suitability.EVERYDAY: "", Suitability.OBSCURE: "?", Suitability.SENSITIVE: "!"}
 LEGEND = (
@@ -17,7 +17,7 @@ def rank_and_suitability(ladder: LadderState, word: str) -> str:
 
 
 def meaning(ladder: LadderState, word: str) -> str:
-    return ladder.context.vocabulary.definition(word) or "WordNet has no definition of it."
+    return ladder.context.vocabulary.definition(word) or NO_DEFINITION
 
 
 def short_meaning(ladder: LadderState, word: str) -> str:
