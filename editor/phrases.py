@@ -10,7 +10,7 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
-NO_DEFINITION = "WordNet has no definition of it."
+NO_DEFINITION = "The glossary has no definition of it."
 
 
 def short_day(day: dt.date) -> str:

@@ -3,7 +3,6 @@
 import functools
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count, repeat
 
 from editor import __version__, cache
 from editor.locations import bundled
@@ -12,12 +11,22 @@ _BASE = bundled("lexicons/base")
 _SCANNED = 4000  # bytes; more than twice the longest row
 
 
+def base_file(name: str) -> bytes:
+    return (_BASE / name).read_bytes()
+
+
 def enable_words() -> list[str]:
-    return (_BASE / "enable.txt").read_text("ascii").split()
+    return base_file("enable.txt").decode().split()
+
+
+@functools.cache
+def modern_words() -> frozenset[str]:
+    """The supplement: everyday words that ENABLE lacks, with their forms."""
+    return frozenset(base_file("modern.txt").decode().split())
 
 
 def base_table(name: str) -> dict[str, str]:
-    cells = (_BASE / f"{name}.tsv").read_text("ascii").replace("\n", "\t").split("\t")[:-1]
+    cells = base_file(f"{name}.tsv").decode().replace("\n", "\t").split("\t")[:-1]
     return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
@@ -30,20 +39,22 @@ def _cache_key() -> str:
     return f"{__version__}-{checksum:08x}"
 
 
-def derived(name: str, build: Callable[[], bytes]) -> bytes:
-    return cache.cached(name, _cache_key(), build)
+def derived(name: str, build: Callable[[], bytes], inputs: str = "") -> bytes:
+    """A cached value. `inputs` is a digest of all that it rests on besides the bundled data."""
+    return cache.cached(name, _cache_key() + inputs, build)
 
 
-class DerivedTable:
-    """Cached rows sorted by their first cell, and searched as they lie: splitting them is slow."""
+class SortedTable:
+    """Rows sorted by their first cell, and searched as they lie: splitting them all is slow."""
 
-    def __init__(self, name: str, build: Callable[[], Iterable[str]]) -> None:
-        """Loads the table from the cache, or builds it from rows with tabs between their cells."""
+    def __init__(self, text: bytes) -> None:
+        """Takes the rows with a line end before and after each, and tabs between their cells."""
+        self._text = text
 
-        def encode() -> bytes:
-            return "\n".join(["", *sorted(build()), ""]).encode()
-
-        self._text = derived(name, encode)
+    @classmethod
+    def derived(cls, name: str, build: Callable[[], Iterable[str]]) -> "SortedTable":
+        """The table from the cache, which is built from these rows if it is not there."""
+        return cls(derived(name, lambda: "\n".join(["", *sorted(build()), ""]).encode()))
 
     def get(self, key: str) -> list[str] | None:
         text, wanted = self._text, key.encode(errors="replace") + b"\t"
@@ -63,7 +74,7 @@ class DerivedTable:
 
 @functools.cache
 def frequencies() -> dict[str, tuple[int, float]]:
-    """Each English word's rank (1 for the commonest) and Zipf value."""
+    """Each English word's rank and Zipf value. The commonest is 1, and equals share a rank."""
     import wordfreq
     from wordfreq.numbers import has_digit_sequence
 
@@ -72,5 +83,5 @@ def frequencies() -> dict[str, tuple[int, float]]:
     for centibels, band in enumerate(wordfreq.get_frequency_list("en")):
         words = [word for word in band if word.isalpha() or not has_digit_sequence(word)]
         zipf = round(9 - centibels / 100, 2)
-        found.update(zip(words, zip(count(len(found) + 1), repeat(zipf)), strict=False))
+        found.update(dict.fromkeys(words, (len(found) + 1, zipf)))
     return found

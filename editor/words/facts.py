@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from editor.words.bundled_data import DerivedTable, base_table, enable_words, frequencies
+from editor.words.bundled_data import SortedTable, base_table, enable_words, frequencies
 
 UNLISTED_LEVEL = 80
 _UNRANKED = (0, 0.0)
@@ -14,12 +14,30 @@ _NEARBY = 1000  # words
 
 
 class Grade(StrEnum):
-    """How much offence a word can give, from the mildest up."""
+    """How much distress or offence a word can give, from the mildest up."""
 
     CLEAN = "clean"
+    GRIM = "grim"
     SECOND_SENSE = "second-sense"
     SENSITIVE = "sensitive"
     BLOCKED = "blocked"
+
+    @property
+    def is_rude(self) -> bool:
+        return self not in (Grade.CLEAN, Grade.GRIM)
+
+
+class Usage(StrEnum):
+    """A kind of word on which editors often differ, however well it is known."""
+
+    REGIONAL = "regional"
+    FOREIGN = "foreign"
+    TRADE = "trade"
+    INFORMAL = "informal"
+    VARIANT = "variant"
+    ODD_FORM = "odd-form"
+    CROSSWORD = "crossword"
+    NEWER = "newer"
 
 
 class Mark(StrEnum):
@@ -40,7 +58,9 @@ class KidsLabel(StrEnum):
     UNSCREENED = "unscreened"
 
 
-_GRADES = {"": Grade.CLEAN} | {grade.value: grade for grade in Grade}
+_HARROWING = "harrowing"  # the worst of the grim words, in sensitivity.tsv
+_GRADES = {"": Grade.CLEAN, _HARROWING: Grade.GRIM} | {grade.value: grade for grade in Grade}
+_USAGES = {"": None} | {usage.value: usage for usage in Usage}
 _KIDS_LABELS = {"": KidsLabel.UNSCREENED} | {label.value: label for label in KidsLabel}
 
 
@@ -60,12 +80,15 @@ class Facts(NamedTuple):
     is_defined: bool
     reading: float | None  # model-labelled: from 1, obscure, to 5, known to any adult
     is_featurable: bool  # model-labelled as a good Word of the Day
+    editor_score: float | None  # model-labelled: from 0, no editor would require it, to 9
+    usage: Usage | None
     grade: Grade
+    is_harrowing: bool  # among the worst of the grim words
     kids: KidsLabel
     # From the house lists:
     mark: Mark | None = None  # the producer's, on this word or its base
     is_vetted: bool = False
-    is_added: bool = False
+    is_added: bool = False  # to the lexicon, and no bundled list describes it
 
     @property
     def is_form(self) -> bool:
@@ -77,6 +100,7 @@ def _rows() -> Iterator[tuple[str, str]]:
     words, frequency, links = enable_words(), frequencies(), base_table("families")
     levels, spellings, names = base_table("levels"), base_table("uk-spellings"), base_table("names")
     corrections, kids, variants = map(base_table, ("corrections", "kids", "variants"))
+    scores, usages = base_table("editor-scores"), base_table("usage")
 
     def base_of(word: str) -> str:
         while word in links:
@@ -100,7 +124,8 @@ def _rows() -> Iterator[tuple[str, str]]:
                 f"{word}\t{rank}\t{written(zipf)}\t{levels.get(word, UNLISTED_LEVEL)}\t{base}\t"
                 f"{written(family_zipf.get(base, zipf))}\t{' '.join(forms.get(word, ()))}\t"
                 f"{spellings.get(word, '')}\t{variants.get(word, '')}\t{'name' * is_name}\t"
-                f"{corrections.get(word, '')}\t{kids.get(word, '')}"
+                f"{corrections.get(word, '')}\t{kids.get(word, '')}\t{scores.get(word, '')}\t"
+                f"{usages.get(word, '')}"
             ),
         )
 
@@ -114,7 +139,7 @@ class FactTable:
     """The bundled facts of every word, read from the cache a row at a time."""
 
     def __init__(self, defined_words: Callable[[], set[str]]) -> None:
-        self._table = DerivedTable("facts.tsv", lambda: _build(defined_words))
+        self._table = SortedTable.derived("facts.tsv", lambda: _build(defined_words))
         self.of = functools.lru_cache(maxsize=30_000)(self._look_up)
         self.grades = base_table("sensitivity")
 
@@ -122,15 +147,15 @@ class FactTable:
         row = self._table.get(word)
         if row is None:
             rank, zipf = frequencies().get(word, _UNRANKED)
-            row = [word, str(rank), str(zipf), str(UNLISTED_LEVEL), word, str(zipf), *[""] * 7]
+            row = [word, str(rank), str(zipf), str(UNLISTED_LEVEL), word, str(zipf), *[""] * 9]
         return self._parse(row)
 
     def attested(self) -> Iterator[tuple[Facts, Facts]]:
-        """Each word that wordfreq or SCOWL has met, with its base. No other can be well known."""
+        """Each word that some source has met or scored, with its base. No other is well known."""
         # Streamed, since all of them take 60 MB. A base is nearly always just above its forms.
         recent: dict[str, Facts] = {}
         for row in self._table:
-            if row[1] != "0" or int(row[3]) <= 60:
+            if row[1] != "0" or int(row[3]) <= 60 or row[12]:
                 facts = self._parse(row)
                 if not facts.is_form:
                     recent = recent if len(recent) < _NEARBY else {}
@@ -143,7 +168,8 @@ class FactTable:
 
     def _parse(self, row: list[str]) -> Facts:
         word, rank, zipf, level, base, family_zipf, forms = row[:7]
-        spelling, variant, name, reading, kids, defined = row[7:]
+        spelling, variant, name, reading, kids, score, usage, defined = row[7:]
+        grade = self.grades.get(word, "")
         # By position, and with no call to an enum: a first launch does this 100,000 times.
         return Facts(
             word,
@@ -159,6 +185,9 @@ class FactTable:
             bool(defined),
             float(reading.rstrip("*")) if reading else None,
             reading.endswith("*"),
-            _GRADES[self.grades.get(word, "")],
+            float(score) if score else None,
+            _USAGES[usage],
+            _GRADES[grade],
+            grade == _HARROWING,
             _KIDS_LABELS[kids],
         )

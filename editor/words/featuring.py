@@ -4,7 +4,7 @@ import functools
 import re
 
 from editor.words.bundled_data import base_table
-from editor.words.facts import Facts, Grade, KidsLabel
+from editor.words.facts import Facts, Grade, KidsLabel, Usage
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary, WordSet
 
@@ -13,7 +13,7 @@ _BEST_FAMILIARITY = -0.8
 _LEAST_FAMILIARITY = -1.6
 _SHORTEST_FEATURED = 5
 _COMMON_LEVEL = 35
-_FAINTLY_KNOWN = 2.0  # as a reading
+_FAINTLY_KNOWN = -3.6
 _PREFIXES = ("re", "un", "non", "out", "mis", "pre")
 _SUFFIXES = ("er", "ly", "ness", "less", "ing", "ed", "en", "s", "y")
 _CLINICAL_OR_UNKIND = re.compile(
@@ -28,6 +28,7 @@ def may_be_featured(facts: Facts) -> bool:
         and facts.grade is Grade.CLEAN
         # Not for children's sake: the label also marks the grim words that nobody wants featured.
         and facts.kids is not KidsLabel.UNSUITABLE
+        and facts.usage not in (Usage.REGIONAL, Usage.ODD_FORM)
         and not (facts.is_name or facts.is_form or facts.us_spelling or facts.is_variant)
     )
 
@@ -35,10 +36,10 @@ def may_be_featured(facts: Facts) -> bool:
 def is_good_word_of_the_day(word: str, vocabulary: Vocabulary, strictness: Strictness) -> bool:
     """Whether a word meets the higher bar for a generated board's Word of the Day."""
     facts = vocabulary.facts(word)
-    if len(word) < _SHORTEST_FEATURED or not may_be_featured(facts) or not facts.reading:
+    if len(word) < _SHORTEST_FEATURED or not may_be_featured(facts):
         return False
     # At broad nearly every labelled treat is listed, so the best of the rest must serve.
-    will_serve = strictness is Strictness.BROAD and facts.reading >= _FAINTLY_KNOWN
+    will_serve = strictness is Strictness.BROAD and vocabulary.familiarity(word) >= _FAINTLY_KNOWN
     is_good = facts.is_featurable or (will_serve and not _is_built_up(word, vocabulary))
     return is_good and not _is_unpleasant(word, vocabulary)
 
@@ -47,11 +48,7 @@ def good_words_of_the_day(vocabulary: Vocabulary, strictness: Strictness) -> Wor
     """The good Words of the Day that are suggested as bonus words."""
     return vocabulary.word_set(
         f"treats-{strictness}",
-        lambda: [
-            word
-            for word, reading in base_table("corrections").items()
-            if strictness is Strictness.BROAD or reading.endswith("*")
-        ],
+        lambda: base_table("corrections") | base_table("editor-scores"),
         lambda known, word: (
             word in known.lexicon
             and is_good_word_of_the_day(word, known, strictness)

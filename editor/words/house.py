@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
+from editor.words.bundled_data import modern_words
 from editor.words.facts import UNLISTED_LEVEL, Facts, Grade, KidsLabel, Mark
 
+LONGEST_DEFINITION = 300  # characters
 _ORDER = list(Grade)
 _NEVER_FOR_KIDS = (Grade.SENSITIVE, Grade.BLOCKED)
 
@@ -18,10 +20,16 @@ class HouseList(StrEnum):
     NAMES = "names"
     LEXICON = "lexicon"
     LADDER = "ladder"
+    DEFINITIONS = "definitions"
 
     @property
     def values(self) -> tuple[str, ...]:
-        return _VALUES[self]
+        """The values that a word can have. None are named for the list that holds free text."""
+        return _VALUES.get(self, ())
+
+    def takes(self, value: object) -> bool:
+        is_text = isinstance(value, str) and 0 < len(value) <= LONGEST_DEFINITION
+        return value in self.values if self.values else is_text
 
 
 _VERDICTS = ("listed", "bonus", "discard")
@@ -63,9 +71,10 @@ def overruled(facts: Facts, base: Facts, house: HouseValues) -> Facts:
     if not label and facts.kids is base.kids:
         label = inherited(HouseList.KIDS_LEXICON)
     name = own(HouseList.NAMES) or (facts.word == base.word + "s" and inherited(HouseList.NAMES))
-    is_added = own(HouseList.LEXICON) == "added"
+    is_added = own(HouseList.LEXICON) == "added" and facts.word not in modern_words()
     return facts._replace(
         grade=grade,
+        is_harrowing=facts.is_harrowing and grade is Grade.GRIM,
         mark=mark,
         is_vetted=own(HouseList.KIDS_MARKS) is not None,
         kids=_kids_label(KidsLabel(label or facts.kids), mark, grade),

@@ -4,12 +4,13 @@ import functools
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from editor.words.bundled_data import derived, frequencies
-from editor.words.facts import Facts, FactTable, KidsLabel
+from editor.words.bundled_data import derived, frequencies, modern_words
+from editor.words.facts import Facts, FactTable, Grade, KidsLabel
+from editor.words.familiarity import familiarity
 from editor.words.glossary import Glossary, Sense
 from editor.words.house import HouseList, HouseValues, overruled
 from editor.words.lexicon import house_lexicon
-from editor.words.suggester import Suggester, Suggestion, familiarity, is_off_limits, suggest
+from editor.words.suggester import Suggestion, is_off_limits, suggest
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Strictness, Verdict
 
@@ -40,8 +41,8 @@ def _fact_table() -> FactTable:
 class Vocabulary:
     """The bundled word data, with a team's house lists laid over it."""
 
-    def __init__(self, house: HouseValues | None = None, suggester: Suggester = suggest) -> None:
-        self.house, self.suggester = house or {}, suggester
+    def __init__(self, house: HouseValues | None = None) -> None:
+        self.house = house or {}
         changes = self.house_list(HouseList.LEXICON)
         added = frozenset(word for word, change in changes.items() if change == "added")
         self._table = _fact_table()
@@ -61,6 +62,7 @@ class Vocabulary:
         self.senses("word")
         for audience in Audience:
             self.off_limits(audience)
+        _ = self.sensitive, self.rude, self.missing
         frequencies.cache_clear()  # 60 MB, wanted again only for a word outside the lexicon
 
     def _overruled(self, word: str) -> Facts:
@@ -73,27 +75,27 @@ class Vocabulary:
 
     def _suggest(self, word: str, audience: Audience, strictness: Strictness) -> Suggestion:
         facts = self.facts(word)
-        return self.suggester(facts, self.facts(facts.base), audience, strictness)
+        return suggest(facts, self.facts(facts.base), audience, strictness)
 
     def senses(self, word: str) -> tuple[str, list[Sense]]:
-        """A word's headword (itself, its base or its US spelling), and that headword's senses."""
-        facts = self.facts(word)
-        # ARE is a form of BE before it is a measure of land.
-        leans = (
-            facts.is_form
-            and not _glossary().times_seen(word)
-            and _glossary().times_seen(facts.base)
-        )
-        for headword in (facts.base if leans else word, facts.base, facts.us_spelling):
-            if found := _glossary().of(headword):
+        """A word's headword (itself, its base or its US spelling), and that headword's senses.
+
+        The team's own definition comes first.
+        """
+        facts, written = self.facts(word), self.house_list(HouseList.DEFINITIONS)
+        headwords = [word, facts.base]
+        if facts.us_spelling:
+            headwords += [facts.us_spelling, self.facts(facts.us_spelling).base]
+        for headword in headwords:
+            own = [Sense("", written[headword], writer="team")] if headword in written else []
+            if found := own + _glossary().of(headword):
                 return headword, found
         return word, []
 
     def definition(self, word: str) -> str:
         """A word's definition as text, with a line for each sense. Empty if it has none."""
         headword, senses = self.senses(word)
-        lead = f"{headword.upper()}: " if headword != word else ""
-        return lead + "\n".join(f"{sense.part_of_speech} {sense.gloss}" for sense in senses)
+        return f"{headword.upper()}: " * (headword != word) + "\n".join(map(str, senses))
 
     def family(self, word: str) -> list[str]:
         base = self.facts(self.facts(word).base)
@@ -118,7 +120,7 @@ class Vocabulary:
         return [
             facts.word
             for facts, base in self._table.attested()
-            if self.suggester(facts, base, Audience.GENERAL, strictness).verdict is Verdict.LISTED
+            if suggest(facts, base, Audience.GENERAL, strictness).verdict is Verdict.LISTED
             and facts.word in self.lexicon
         ]
 
@@ -129,6 +131,36 @@ class Vocabulary:
             lambda: {*self._table.grades, *self._table.labelled(KidsLabel.UNSUITABLE)},
             lambda known, word: is_off_limits(known.facts(word), audience),
         )
+
+    @property
+    def sensitive(self) -> WordSet:
+        """The words that are graded sensitive, in the lexicon or not."""
+        return self.word_set(
+            "sensitive",
+            lambda: self._table.grades,
+            lambda known, word: known.facts(word).grade is Grade.SENSITIVE,
+        )
+
+    @functools.cached_property
+    def rude(self) -> frozenset[str]:
+        """The words that are rude in any sense, in the lexicon or not."""
+        found = self.word_set(
+            "rude", lambda: self._table.grades, lambda known, word: known.facts(word).grade.is_rude
+        )
+        return frozenset(found.words)
+
+    @property
+    def missing(self) -> WordSet:
+        """The modern everyday words that the lexicon lacks, and that players will try."""
+        return self.word_set(
+            "missing",
+            modern_words,
+            lambda known, word: word in modern_words() and word not in known.lexicon,
+        )
+
+    def is_plain(self, word: str) -> bool:
+        """Whether it is a word that people know, with nothing rude in it."""
+        return word in self.lexicon and word not in self.rude and self.familiarity(word) >= 0
 
     def word_set(
         self,
@@ -151,20 +183,16 @@ class Vocabulary:
         if name in self._sets:
             return self._sets[name]
         if self.house:
-            is_built_in = self.suggester is suggest
-            bundled = load_vocabulary() if is_built_in else Vocabulary(suggester=self.suggester)
-            found = bundled._word_set(name, find, admits)
+            found = load_vocabulary()._word_set(name, find, admits)
             touched = {w for words in self.house.values() for x in words for w in self.family(x)}
             kept = set(found.words) - touched | {word for word in touched if admits(self, word)}
             if kept != set(found.words):
                 found = WordSet.of(kept)
-        elif self.suggester is suggest:
+        else:
             text = derived(f"{name}.txt", lambda: " ".join(sorted(find(self))).encode())
             words = tuple(text.decode().split())
             trie = derived(f"{name}.trie", lambda: Trie.of(words).to_bytes())
             found = WordSet(words, Trie.from_bytes(trie))
-        else:  # The cache holds only the built-in rule's answers.
-            found = WordSet.of(find(self))
         self._sets[name] = found
         return found
 

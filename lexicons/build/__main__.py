@@ -8,17 +8,20 @@ from pathlib import Path
 
 from lexicons.build import fetch, grading
 from lexicons.build.families import families
+from lexicons.build.modern import supplement
 from lexicons.build.names import names
 from lexicons.build.scowl import Scowl
+from lexicons.build.wordnet import WordNet
 
 LABELS = Path(__file__).parent / "labels"
 BASE = Path(__file__).parent.parent / "base"
+_MODERN_LEVEL = 40
 
 
 def _labels(pattern: str) -> dict[str, str]:
     files = sorted(LABELS.glob(pattern))
     lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
-    return dict(line.split("\t") for line in lines if not line.startswith("#"))
+    return dict(line.split("\t", 1) for line in lines if not line.startswith("#"))
 
 
 def _table(rows: dict[str, str] | dict[str, int]) -> bytes:
@@ -30,13 +33,16 @@ def build(downloads: Path) -> dict[str, bytes]:
     enable = fetch.GAMES_COLLECTION.files(downloads, dictionaries)["enable.txt"]
     lexicon = set(enable.decode().split())
     scowl = Scowl(fetch.SCOWL.files(downloads, "usr/share/dict/scowl"))
-    levels = scowl.levels(lexicon)
+    modern = supplement(_labels("modern.tsv"), lexicon)
+    # Spelling lists are slow to take in a new word, so they would make each seem rare.
+    levels = scowl.levels(lexicon) | dict.fromkeys(modern.words, _MODERN_LEVEL)
 
     precise = fetch.LEMMINFLECT.files(downloads, "lemminflect/resources")["infl_lu.csv.gz"]
     wide = fetch.PYINFLECT.files(downloads, "pyinflect")["infl.csv"]
     bases = families(
         gzip.decompress(precise).decode(), wide.decode(), lexicon, levels, _labels("families.tsv")
     )
+    bases |= modern.bases
 
     lookups = fetch.SPACY_LOOKUPS.files(downloads, "spacy_lookups_data/data")
     log_shares = json.loads(gzip.decompress(lookups["en_lexeme_prob.json.gz"]))
@@ -44,19 +50,36 @@ def build(downloads: Path) -> dict[str, bytes]:
     kinds |= _labels("names.tsv")
 
     variants = scowl.variants(lexicon)
-    grades = grading.sensitivity(_labels("sensitivity.tsv"), bases)
+    grades = grading.sensitivity(
+        _labels("sensitivity.tsv") | _labels("taste/*.tsv") | modern.grades, bases
+    )
+    kids = grading.kids(_labels("kids/*.tsv") | modern.kids, bases, levels, grades, variants)
+    scored = _labels("editor-reading/*.tsv") | modern.scores, _labels("editor-rereading/*.tsv")
+
+    wordnet = WordNet(
+        fetch.WORDNET.files(downloads, "usr/share/wordnet")
+        | fetch.WORDNET_SENSES.files(downloads, "usr/share/wordnet")
+    )
+    words, usual = lexicon | modern.words, _labels("usual-senses/*.tsv") | modern.senses
     return {
         "enable.txt": enable,
+        "modern.txt": "".join(f"{word}\n" for word in sorted(modern.words)).encode(),
         "levels.tsv": _table(levels),
         "families.tsv": _table(bases),
         "uk-spellings.tsv": _table(scowl.uk_spellings(lexicon)),
         "variants.tsv": _table(dict.fromkeys(variants, "variant")),
         "names.tsv": _table({word: kind for word, kind in kinds.items() if kind == "name"}),
         "sensitivity.tsv": _table(grades),
-        "kids.tsv": _table(grading.kids(_labels("kids/*.tsv"), bases, levels, grades, variants)),
+        "kids.tsv": _table(kids),
         "corrections.tsv": _table(
             grading.readings(_labels("corrections/*.tsv"), _labels("second-reading/*.tsv"))
         ),
+        "editor-scores.tsv": _table(grading.editor_scores(*scored)),
+        "usage.tsv": _table(grading.usages(*scored, bases)),
+        "glossary.tsv": _table(
+            wordnet.glossary(words, bases, usual, _labels("flagged-senses/*.tsv"))
+        ),
+        "categories.tsv": _table(wordnet.categories({w for w in words if w in levels})),
     }
 
 

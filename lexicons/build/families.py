@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 _UNKNOWN_LEVEL = 80
 _TAKE_ES = ("s", "x", "z", "h", "o", "i", "v")
-_REGULAR_ENDINGS = ("s", "ed", "ing", "er", "est", "men")
+_DERIVED_ENDINGS = ("ed", "ing", "er")
+_REGULAR_ENDINGS = ("s", *_DERIVED_ENDINGS, "est", "men")
 
 
 def _rows(table: str) -> Iterator[tuple[str, set[str]]]:
@@ -47,5 +48,11 @@ def families(
         false_comparative = form.endswith("er") and level(base) > level(form)  # NUMBER, NUMB
         if not (outshines_base or (form in headwords and (irregular or false_comparative))):
             links[form] = base
-    links |= mends
-    return {form: base for form, base in links.items() if links.get(base) != form and base != "-"}
+    links = {form: base for form, base in (links | mends).items() if base != "-"}
+    for form, base in list(links.items()):
+        # WRITINGS is of WRITE, by way of WRITING. But ARES is not of BE, nor COPSES of COP.
+        if base in links and not base.endswith(_DERIVED_ENDINGS) and form not in mends:
+            links[form] = min(
+                bases[form] & lexicon - {base}, default=form, key=lambda w: (level(w), w)
+            )
+    return {form: base for form, base in links.items() if links.get(base) != form}

@@ -62,6 +62,18 @@ SCOWL = Package(
     "scowl_2020.12.07-2_all.deb",
     "de692546df9b169f2cbdf4d8d88111a374733a9c382b820a6f943914ca705718",
 )
+WORDNET = Package(
+    "debian",
+    "wordnet-base=1:3.0-37",
+    "wordnet-base_1%3a3.0-37_all.deb",
+    "61060d960f9ada8fa120872312eccd3ecebfbab8c4579e4f5a74e1cf67620752",
+)
+WORDNET_SENSES = Package(
+    "debian",
+    "wordnet-sense-index=1:3.0-37",
+    "wordnet-sense-index_1%3a3.0-37_all.deb",
+    "b22c7d3100470d90f812acc224718e4bd362d7ca427766fa3e11013c8c7895cf",
+)
 LEMMINFLECT = Package(
     "pypi",
     "lemminflect==0.2.3",

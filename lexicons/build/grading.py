@@ -38,7 +38,7 @@ def kids(
         if label == "unsuitable" or (label in ("kids", "older") and natural):
             found[word] = label
     for word, grade in grades.items():
-        if grade != "second-sense":
+        if grade not in ("second-sense", "grim"):
             found[word] = "unsuitable"
     return found
 
@@ -53,3 +53,19 @@ def readings(tiers: dict[str, str], scores: dict[str, str]) -> dict[str, str]:
         is_treat = scores.get(word, "").endswith("*") and mean >= _LEAST_FOR_A_TREAT
         found[word] = f"{mean:g}{'*' * is_treat}"
     return found
+
+
+def editor_scores(first: dict[str, str], second: dict[str, str]) -> dict[str, str]:
+    """The mean of up to two blind scores of each word, from 0 to 9."""
+    return {
+        word: f"{(int(label[0]) + int(second.get(word, label)[0])) / 2:g}"
+        for word, label in first.items()
+    }
+
+
+def usages(first: dict[str, str], second: dict[str, str], bases: dict[str, str]) -> dict[str, str]:
+    """The usage that either reading gave a word. A form that was not read has its base's."""
+    labels = {word: label[2:] or second.get(word, "")[2:] for word, label in first.items()}
+    found = {word: _inherited(word, labels, bases) for word in labels | bases}
+    # The names have a list of their own.
+    return {word: usage for word, usage in found.items() if usage and usage != "name"}

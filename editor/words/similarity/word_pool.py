@@ -1,12 +1,10 @@
 """The words that a game about meaning may use, from the bundled word data."""
 
 import functools
-from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from editor.words.bundled_data import derived, frequencies
+from editor.words.bundled_data import base_table, derived, frequencies
 from editor.words.facts import Facts, Grade, KidsLabel
-from editor.words.glossary import wordnet_folder
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary, load_vocabulary
 
@@ -67,7 +65,7 @@ def word_pool() -> WordPool:
 
 
 def _build() -> bytes:
-    known, kinds, ranks = load_vocabulary(), _kinds(), frequencies()
+    known, kinds, ranks = load_vocabulary(), base_table("categories"), frequencies()
     glue, no_anchors = set(_GLUE.split()), set(_NO_ANCHORS.split())
     common = sorted((w for w in kinds if w in ranks), key=lambda word: ranks[word][0])
     helpers, things, reserves, abstractions = [], [], [], []
@@ -92,15 +90,3 @@ def _build() -> bytes:
                 abstractions.append(word)
     lists = helpers[:_HELPERS], things, reserves, abstractions
     return "\n".join(map(" ".join, lists)).encode()
-
-
-def _kinds() -> dict[str, str]:
-    """The part of speech and WordNet category in which each word is most often met."""
-    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for line in (wordnet_folder() / "index.sense").read_text("utf-8").splitlines():
-        key, _, number, times_seen = line.split()
-        word, _, sense = key.partition("%")
-        if word.isalpha():
-            # Where no use was counted, the first sense decides.
-            uses[word][sense[:4]] += 2 * int(times_seen) + (number == "1")
-    return {word: counts.most_common(1)[0][0] for word, counts in uses.items()}
