@@ -43,13 +43,13 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
         *(qa_commands.why, qa_commands.verify, qa_commands.amend),
         *(qa_commands.history, qa_commands.adopt),
     ),
-    "Words": (word_commands.word, bridge_commands.similarity),
+    "Words": (word_commands.word, word_commands.style, bridge_commands.similarity),
 }
 _GROUPS: dict[str, tuple[str, Sequence[Callable[..., None]]]] = {
     "kids": ("The producer's word sheet.", (kids_commands.export, kids_commands.import_)),
     "lexicon": ("Start a new lexicon version.", (word_commands.add, word_commands.remove)),
     "house": (
-        "The team's rulings, marks, grades and names.",
+        "The team's rulings, marks, grades, names and definitions.",
         (word_commands.set_, word_commands.clear, word_commands.list_),
     ),
 }

@@ -7,6 +7,8 @@ import typer
 from editor.cli.options import DryRunOption, Shared, WordFileOption, WordsArgument, words_given
 from editor.cli.output import agrees, emit
 from editor.desk.words import house, lookup
+from editor.desk.words import style as team_style
+from editor.desk.words.lexicon_change import Pack, lexicon_change
 from editor.phrases import columns, counted, full_day, word_rows
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, Strictness
@@ -19,7 +21,10 @@ def word(
     words: WordsArgument = None,
     file: WordFileOption = None,
     kids: Annotated[bool, typer.Option("--kids", help="Judge as for a Kids board.")] = False,
-    strictness: Annotated[Strictness | None, typer.Option(case_sensitive=False)] = None,
+    strictness: Annotated[
+        Strictness | None,
+        typer.Option(case_sensitive=False, help="Judge by this, and not by what has been learned."),
+    ] = None,
 ) -> None:
     """Show the suggestion for words, apart from any board."""
     asked, audience = words_given(words, file), Audience.KIDS if kids else Audience.GENERAL
@@ -27,14 +32,25 @@ def word(
     emit(options.as_json, found, columns(word_rows(found)))
 
 
+def style(options: Shared) -> None:
+    """Show what has been learned of the team's taste."""
+    found = team_style.style(options.open_desk())
+    emit(options.as_json, found.report(), found.describe())
+
+
 def add(
     options: Shared,
     words: WordsArgument = None,
     file: WordFileOption = None,
+    pack: Annotated[
+        Pack | None, typer.Option(case_sensitive=False, help="Add a supplement that Handcap ships.")
+    ] = None,
+    forms: Annotated[bool, typer.Option("--forms", help="Add the regular forms too.")] = False,
     dry_run: DryRunOption = False,
 ) -> None:
     """Make words count, on boards not yet approved."""
-    _change_lexicon(options, words_given(words, file), dry_run, add=True)
+    given = words_given(words, file) if words or file or not pack else []
+    _change_lexicon(options, [*given, *(pack.words if pack else ())], dry_run, True, forms)
 
 
 def remove(
@@ -47,13 +63,16 @@ def remove(
     _change_lexicon(options, words_given(words, file), dry_run, add=False)
 
 
-def _change_lexicon(options: Shared, words: list[str], dry_run: bool, *, add: bool) -> None:
+def _change_lexicon(
+    options: Shared, words: list[str], dry_run: bool, add: bool, with_forms: bool = False
+) -> None:
     desk = options.open_desk(to_write=not dry_run)
-    change = house.lexicon_change(desk, words, add=add)
+    change = lexicon_change(desk, words, add=add, with_forms=with_forms)
     dry_run = dry_run or bool(change.lines and not agrees(options.as_json, change.describe()))
     if not dry_run:
         house.change(desk, change.lines)
-    lines = [*change.describe(), *["Nothing was saved."] * dry_run]
+    hint = ["Add --forms to take in those forms too."] * bool(change.forms)
+    lines = [*change.describe(), *hint, *["Nothing was saved."] * dry_run]
     emit(options.as_json, change.report() | {"applied": not dry_run}, lines)
 
 

@@ -53,6 +53,7 @@ class EditorSession:
         self.closed_because = ""  # what became of the open board, if it went while it was open
         self.claims = self._claims_of_others()
         self._summaries: dict[str, tuple[Review, Context, BoardSummary]] = {}
+        self._opened: object = None  # the open board's ID, with the settings
         self._show(None)
 
     @property
@@ -184,6 +185,11 @@ class EditorSession:
         ) or next(
             (e for e in self.entries if self.filter.admits(e) and self._waits_for_me(e)), None
         )
+        # What colleagues teach must not change the board under this editor's hands.
+        opened = self.selected and self.selected.id, self.desk.settings
+        if self.shown is None or opened != self._opened:
+            self._opened = opened
+            self.desk.hold_taste()
         self.shown, self.closed_because = None, ""
         if self.selected and self.selected.is_open:
             self.shown = self.desk.assess(self.desk.reviews[self.selected.id])

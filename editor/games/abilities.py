@@ -1,12 +1,12 @@
 """What a game may offer beyond the protocol. The desk asks with `isinstance`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from editor.games.history import Signature
 from editor.games.protocol import Context, Edit, EvaluationT, PuzzleT, WorkT
-from editor.games.published import Explanation, JsonObject
+from editor.games.published import Explanation, JsonObject, ReviewLog
 from editor.games.rulings import Judgement
 from editor.words.verdict import Verdict
 
@@ -90,3 +90,18 @@ class Adoptable(ABC):
     @abstractmethod
     def adopt(self, mode: str, fields: JsonObject, context: Context, /) -> Adopted:
         """The file, completed. Raises BadInput only if it lacks what a puzzle needs."""
+
+
+class Lesson(NamedTuple):
+    """What one finished review shows of a team's taste."""
+
+    is_listed: Mapping[str, bool]
+    moves: int | None  # None for a puzzle that was not reviewed here
+
+
+class Teaching(ABC, Generic[WorkT, PuzzleT]):
+    """A game whose finished reviews show which words a team likes to list."""
+
+    @abstractmethod
+    def lesson(self, log: ReviewLog, work: WorkT, puzzle: PuzzleT | None, /) -> Lesson:
+        """The review's lesson. A rejected board has no puzzle."""

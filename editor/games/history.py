@@ -3,11 +3,13 @@
 import datetime as dt
 import functools
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal, NamedTuple
 
 _YEAR = 365
+_SEASON = 90
 State = Literal["approved", "rejected", "queued"]
 
 
@@ -44,6 +46,10 @@ class PastBoard(NamedTuple):
     def words(self) -> frozenset[str]:
         return _split(self.word_text)
 
+    def is_within(self, days: int, day: dt.date | None) -> bool:
+        """Whether it is this near the day, before or after. Without both dates, it is."""
+        return not (day and self.date) or abs((self.date - day).days) <= days
+
 
 class History:
     """Past boards, found by fingerprint or by mode."""
@@ -52,6 +58,7 @@ class History:
         self._by_fingerprint: dict[str, PastBoard] = {}
         self._by_mode: dict[str, list[PastBoard]] = defaultdict(list)
         self._near: dict[tuple[str, dt.date | None], list[PastBoard]] = {}
+        self._featured: dict[tuple[str, dt.date | None], dict[str, PastBoard]] = {}
         for board in boards:
             self._by_fingerprint[board.fingerprint] = board
             self._by_mode[board.mode].append(board)
@@ -60,6 +67,7 @@ class History:
         self._by_fingerprint[board.fingerprint] = board
         self._by_mode[board.mode].append(board)
         self._near.clear()
+        self._featured.clear()
 
     def same_board(self, fingerprint: str) -> PastBoard | None:
         return self._by_fingerprint.get(fingerprint)
@@ -68,18 +76,18 @@ class History:
         return self._by_mode.get(mode, ())
 
     def within_a_year(self, mode: str, day: dt.date | None) -> Sequence[PastBoard]:
-        """A mode's boards within a year of the day, before or after.
-
-        An undated one is always near.
-        """
         if (mode, day) not in self._near:
-            self._near[mode, day] = [
-                board
-                for board in self.ever(mode)
-                if not (day and board.date) or abs((board.date - day).days) <= _YEAR
-            ]
+            self._near[mode, day] = [b for b in self.ever(mode) if b.is_within(_YEAR, day)]
         return self._near[mode, day]
 
-    def featured_within_a_year(self, mode: str, day: dt.date | None) -> dict[str, PastBoard]:
-        boards = self.within_a_year(mode, day)
-        return {b.featured: b for b in boards if b.featured and b.state != "rejected"}
+    def featured_near(self, mode: str, day: dt.date | None) -> Mapping[str, PastBoard]:
+        """The words featured in this mode within a year of the day, or in any within 90 days."""
+        if (mode, day) not in self._featured:
+            self._featured[mode, day] = {
+                board.featured: board
+                for board in chain(*self._by_mode.values())
+                if board.featured
+                and board.state != "rejected"
+                and board.is_within(_YEAR if board.mode == mode else _SEASON, day)
+            }
+        return self._featured[mode, day]

@@ -20,6 +20,8 @@ from editor.games.published import (
 )
 from editor.games.rulings import Advice, Judgement, Rulings, advise
 from editor.words.lexicon import Lexicon
+from editor.words.suggester import Suggestion
+from editor.words.taste import Taste
 from editor.words.verdict import Audience, Strictness
 from editor.words.vocabulary import Vocabulary
 
@@ -81,12 +83,25 @@ class Context:
     editor: str = ""
     requires_sign_off: bool = False
     game_settings: Sequence[SettingsTable] = ()
+    taste: Taste | None = None
 
     def settings(self, table: type[TableT]) -> TableT:
         return table_of(table, self.game_settings)
 
+    @property
+    def leaning(self) -> Strictness:
+        """The strictness that the team shows in its reviews, or else the one that it has set."""
+        return self.taste.leaning if self.taste else self.strictness
+
+    def suggest(self, word: str, audience: Audience) -> Suggestion:
+        """The suggestion for a word in the team's taste, before any ruling."""
+        if self.taste and audience is Audience.GENERAL:
+            return self.taste.suggest(word, self.vocabulary, self.strictness)
+        return self.vocabulary.suggest(word, audience, self.strictness)
+
     def advise(self, word: str, audience: Audience) -> Advice:
-        return advise(word, audience, self.strictness, self.vocabulary, self.rulings, self.editor)
+        own = self.suggest(word, audience)
+        return advise(word, audience, own, self.vocabulary, self.rulings, self.editor)
 
 
 @dataclass(frozen=True)

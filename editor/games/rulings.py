@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from editor.phrases import short_day
 from editor.words.facts import Mark
-from editor.words.suggester import Reason, Suggestion, after_family_ruling
-from editor.words.verdict import Audience, Strictness, Verdict
+from editor.words.suggester import Reason, Suggestion, after_family_ruling, answered
+from editor.words.verdict import Audience, Verdict
 from editor.words.vocabulary import Vocabulary
 
 
@@ -53,13 +53,12 @@ class Advice(NamedTuple):
 def advise(
     word: str,
     audience: Audience,
-    strictness: Strictness,
+    own: Suggestion,
     vocabulary: Vocabulary,
     rulings: Rulings,
     reader: str = "",
 ) -> Advice:
-    """The advice on a word: from a lock, a mark, its ruling, its family's, or else its facts."""
-    own = vocabulary.suggest(word, audience, strictness)
+    """The advice on a word: from a lock, a mark, its ruling, its family's, or else `own`."""
     if own.locked:
         return Advice(own)
     facts, ruling = vocabulary.facts(word), rulings.get((audience, word))
@@ -67,7 +66,7 @@ def advise(
     if is_too_hard and not (ruling and ruling.judgement.verdict is Verdict.DISCARD):
         return Advice(own, is_marked=True)
     if ruling:
-        ruled = Suggestion(ruling.judgement.verdict, Reason.RULING, ruling.summary(reader), 0.0)
+        ruled = Suggestion(ruling.judgement.verdict, Reason.RULING, ruling.summary(reader))
         return Advice(ruled, ruling)
     if rulings and (facts.is_form or facts.forms):
         family = (rulings.get((audience, relative)) for relative in vocabulary.family(word))
@@ -77,5 +76,5 @@ def advise(
                 facts, own, relative, other.judgement.verdict, audience
             ):
                 is_vetted = audience is Audience.KIDS and facts.is_vetted
-                return Advice(found._replace(doubt=0.0) if is_vetted else found)
+                return Advice(answered(found) if is_vetted else found)
     return Advice(own)

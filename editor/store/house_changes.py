@@ -48,7 +48,7 @@ def _line(fields: Any) -> list[Any] | None:
         name in list(HouseList)
         and isinstance(word, str)
         and _WORD.fullmatch(word)
-        and (value is None or value in HouseList(name).values)
+        and (value is None or HouseList(name).takes(value))
         and isinstance(reason, str)
     )
     return [name, word, value, reason] if is_sound else None

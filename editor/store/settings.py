@@ -90,6 +90,12 @@ class Settings(SettingsTable):
         Field(default_factory=dict)
     )
     require_sign_off: Annotated[StrictBool, must_be("true or false")] = False
+    learn: Annotated[StrictBool, must_be("true or false")] = True
+    dictionary_url: Annotated[
+        str,
+        StringConstraints(strip_whitespace=True, pattern=r"^https?://\S*\{word\}\S*$"),
+        must_be("a web address that has {word} where the word goes"),
+    ] = "https://en.wiktionary.org/wiki/{word}"
     curve: Annotated[Curve, must_be('a table with lines such as tuesday = "easy"')] = Field(
         default_factory=Curve
     )

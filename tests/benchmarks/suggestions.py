@@ -1,6 +1,5 @@
 """Scores the suggestions on the model-labelled check set, beside two plain rules."""
 
-from editor.words.suggester import NEEDS_A_PERSON
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import load_vocabulary
 from tests.support import cases
@@ -27,8 +26,8 @@ def score(rows, strictness):
         "agreement": 1 - len(errors) / len(truth),
         "moves": POOL * len(errors) / len(truth),
         "in the doubtful fifth": len(errors & set(by_doubt[: len(truth) // 5])) / len(errors),
-        "on To check": sum(judgements[word].doubt >= NEEDS_A_PERSON for word in errors)
-        / len(errors),
+        "on To check": sum(judgements[word].to_check for word in errors) / len(errors),
+        "asked": sum(found.to_check for found in judgements.values()) / len(truth),
         "frequency alone": agreement(lambda facts: facts.zipf >= zipf),
         "level alone": agreement(lambda facts: facts.level <= level),
     }

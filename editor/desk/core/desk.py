@@ -10,6 +10,7 @@ from editor.desk.core import checks, rulings
 from editor.desk.core.archive import Archive
 from editor.desk.core.days import local_now, may_be_live
 from editor.desk.core.draft_writer import DraftWriter
+from editor.desk.core.learner import Learner
 from editor.desk.core.review import Assessment, Review
 from editor.errors import BadInput, HandcapError, Refused, did_you_mean
 from editor.exchange.reading import errors_about, valid_unicode
@@ -27,6 +28,7 @@ from editor.store.record_index import RecordIndex
 from editor.store.settings import Settings, load_settings
 from editor.store.workspace import Workspace, names_in, stamp_of
 from editor.words.house import HouseList, HouseValues
+from editor.words.taste import Taste
 from editor.words.vocabulary import Vocabulary, load_vocabulary
 
 # A draft with one of these faults will not come right by waiting or by upgrading.
@@ -55,6 +57,7 @@ class Desk:
         self.house = HouseFolder(workspace)
         self.claims = Claims(workspace)
         self.archive = Archive(workspace, self.catalog, self.records)
+        self.learner = Learner(workspace, self.records)
         self.writer = DraftWriter(self._save)
         self.settings = Settings()
         self.reviews: dict[str, Review] = {}
@@ -64,6 +67,7 @@ class Desk:
         self._named_editor = editor
         self._context: Context | None = None
         self._vocabulary: Vocabulary | None = None
+        self._held_taste: list[Taste | None] = []  # empty unless one is held
         self._stamps: dict[str, object] = {}
         self.refresh()
 
@@ -90,14 +94,31 @@ class Desk:
         lists = (name for name in HouseList if name not in rulings.RULING_LISTS.values())
         return {name: values for name in lists if (values := self.house.values(name))}
 
+    def _current_vocabulary(self) -> Vocabulary:
+        house = self.house_values
+        if self._vocabulary is None or self._vocabulary.house != house:
+            self._vocabulary = Vocabulary(house) if house else load_vocabulary()
+        return self._vocabulary
+
+    def learned_taste(self) -> Taste | None:
+        """The taste that follows from the workspace as it is now."""
+        if not self.settings.learn:
+            return None
+        vocabulary = self._current_vocabulary()
+        return self.learner.taste(self.catalog, vocabulary, self.settings.strictness)
+
+    def hold_taste(self) -> None:
+        """Takes up all that can be learned now, and no more until this is called again."""
+        self._held_taste = [self.learned_taste()]
+        if self._context and self._context.taste != self._held_taste[0]:
+            self._context = None
+
     @property
     def context(self) -> Context:
         if self._context is None:
-            house = self.house_values
-            if self._vocabulary is None or self._vocabulary.house != house:
-                self._vocabulary = Vocabulary(house) if house else load_vocabulary()
+            [taste] = self._held_taste or [self.learned_taste()]
             self._context = Context(
-                vocabulary=self._vocabulary,
+                vocabulary=self._current_vocabulary(),
                 strictness=self.settings.strictness,
                 bands=self.settings.bands,
                 rulings=rulings.LatestRulings(self.records, self.house),
@@ -105,6 +126,7 @@ class Desk:
                 editor=self.editor,
                 requires_sign_off=self.settings.require_sign_off,
                 game_settings=self.settings.games,
+                taste=taste,
             )
         return self._context
 

@@ -15,7 +15,6 @@ from editor.games.protocol import AnyPuzzle
 from editor.store.house_changes import HouseEntry
 from editor.words.facts import Mark
 from editor.words.house import HouseList
-from editor.words.suggester import NEEDS_A_PERSON
 from editor.words.verdict import Audience, Verdict
 
 
@@ -81,7 +80,7 @@ def survey(
     words.sort(
         key=lambda w: (
             bool(w.mark),
-            -w.doubt * (w.doubt >= NEEDS_A_PERSON),
+            -w.doubt,
             order.index(w.verdict),
             w.word,
         )
@@ -131,7 +130,7 @@ def _word(desk: Desk, word: str, boards: list[KidsBoard]) -> KidsWord:
     today = context.advise(word, Audience.KIDS).suggestion
     own = context.vocabulary.suggest(word, Audience.KIDS, context.strictness)
     verdict = min((board.words[word] for board in boards), key=list(Verdict).index)
-    reason, doubt = own.reason, own.doubt
+    reason, doubt = own.reason, own.doubt * own.to_check
     if verdict is not own.verdict:
         # An editor's move is no vetting: one that lifts a word is what the producer most needs.
         is_lifted = list(Verdict).index(verdict) < list(Verdict).index(own.verdict)

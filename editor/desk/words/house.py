@@ -1,28 +1,22 @@
 """Changes to the house lists, and what each would do."""
 
 import contextlib
-import dataclasses
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
-from editor.desk.core.review import Assessment, Review
 from editor.desk.core.rulings import RULING_LISTS
 from editor.errors import BadInput, Refused, did_you_mean, refuse_rows
 from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Amendable
-from editor.games.protocol import Context
-from editor.games.published import JsonObject
-from editor.phrases import counted, full_day, quoted, some_words
+from editor.phrases import full_day, quoted
 from editor.store import pins
 from editor.store.house_changes import Line
 from editor.words.facts import Grade, KidsLabel, Mark
-from editor.words.house import HouseList
+from editor.words.house import LONGEST_DEFINITION, HouseList
 from editor.words.lexicon import load_enable
 from editor.words.verdict import Audience, Verdict
-from editor.words.vocabulary import Vocabulary
 
 _WORD = re.compile("[a-z]{2,30}")
 _AUDIENCES = {name: audience for audience, name in RULING_LISTS.items()}
@@ -36,6 +30,10 @@ def read_word(text: str) -> str:
 
 
 def read_value(name: HouseList, text: str) -> str:
+    if not name.values:
+        if name.takes(written := " ".join(valid_unicode(text).split())):
+            return written
+        raise BadInput("bad_value", f"Write from 1 to {LONGEST_DEFINITION} characters.")
     spellings = {re.sub("[^a-z]", "", value): value for value in name.values}
     if value := spellings.get(re.sub(r"[\s_-]", "", text.lower())):
         return value
@@ -115,15 +113,6 @@ def change(desk: Desk, lines: Sequence[Line], undoes: str | None = None) -> str 
     return name
 
 
-def _context_after(desk: Desk, lines: Sequence[Line]) -> Context:
-    house = {name: dict(values) for name, values in desk.house_values.items()}
-    for line in lines:
-        house.setdefault(line.list, {}).pop(line.word, None)
-        if line.value:
-            house[line.list][line.word] = line.value
-    return dataclasses.replace(desk.context, vocabulary=Vocabulary(house))
-
-
 def contradicted(desk: Desk, words: Iterable[str]) -> list[PuzzleWord]:
     """Where approved puzzles go against today's grades and marks for these words or their forms."""
     vocabulary = desk.context.vocabulary
@@ -155,63 +144,3 @@ def _way_out(desk: Desk, occurrence: PuzzleWord) -> str:
     ways = ["reopen"] * (not desk.may_be_live(occurrence.date))
     ways += ["amend"] * isinstance(desk.catalog.game(occurrence.mode), Amendable)
     return f"{' or '.join(ways)} it." if ways else "players may have it, and it cannot change."
-
-
-@dataclass(frozen=True)
-class LexiconChange:
-    """What a change of the lexicon would do. Approved puzzles keep the version that they pinned."""
-
-    lines: list[Line]
-    version: str
-    added: list[str]
-    removed: list[str]
-    unchanged: list[str]
-    boards: list[JsonObject]  # each {id, gained, lost}
-
-    def report(self) -> JsonObject:
-        return {key: value for key, value in vars(self).items() if key != "lines"}
-
-    def describe(self) -> list[str]:
-        def said(verb: str, words: list[str]) -> list[str]:
-            return [f"{verb} {some_words(words, 12)}"] if words else []
-
-        boards = [
-            f"  {board['id']} "
-            + "; ".join([*said("gains", board["gained"]), *said("loses", board["lost"])])
-            for board in self.boards
-        ]
-        sequel = f"Boards not yet approved use {self.version}. Approved puzzles keep their own."
-        return [
-            *said("Adds", self.added),
-            *said("Removes", self.removed),
-            *said("No change is needed for", self.unchanged),
-            *([f"It changes {counted(len(boards), 'queued board')}:", *boards] * bool(boards)),
-            *(["No queued board changes."] * bool(self.lines and not boards)),
-            sequel if self.lines else "Nothing changes.",
-        ]
-
-
-def lexicon_change(desk: Desk, words: Sequence[str], *, add: bool) -> LexiconChange:
-    lines = lines_for(desk, HouseList.LEXICON, words, "added" if add else "removed")
-    changed, after = sorted(line.word for line in lines), _context_after(desk, lines)
-    boards = []
-    for review in desk.reviews.values() if lines else ():
-        had, has = (_accepted(review, context) for context in (desk.context, after))
-        if had != has:
-            boards.append({"id": review.id, "gained": sorted(has - had), "lost": sorted(had - has)})
-    return LexiconChange(
-        lines,
-        after.vocabulary.lexicon.version,
-        changed if add else [],
-        [] if add else changed,
-        sorted({*map(read_word, words)} - {*changed}),
-        boards,
-    )
-
-
-def _accepted(review: Review, context: Context) -> set[str]:
-    evaluation = review.game.evaluate(review.board, context)
-    try:
-        return set(Assessment(review, evaluation, []).preview().words)
-    except Refused:
-        return set()

@@ -1,19 +1,22 @@
 """Words apart from any board: the suggestion, everything known of one, and recent moves."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
+from urllib.parse import quote
 
 from editor.desk.core import rulings
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
 from editor.errors import BadInput
 from editor.exchange.reading import valid_unicode
+from editor.games.protocol import Context
 from editor.games.published import JsonObject
-from editor.games.rulings import Ruling, advise
+from editor.games.rulings import Ruling
 from editor.store.house_changes import HouseEntry, Line
 from editor.store.ledger import log_of
 from editor.store.record_index import RecordSummary
+from editor.words.bundled_data import modern_words
 from editor.words.facts import UNLISTED_LEVEL, Facts, Grade
 from editor.words.house import HouseList
 from editor.words.suggester import Reason, Suggestion
@@ -22,35 +25,43 @@ from editor.words.verdict import Audience, Strictness, Verdict
 _RECENT = 40
 
 
-def _suggestion(
-    desk: Desk, word: str, audience: Audience, strictness: Strictness | None = None
-) -> Suggestion:
-    context = desk.context
-    vocabulary, strictness = context.vocabulary, strictness or context.strictness
-    found = advise(word, audience, strictness, vocabulary, context.rulings, context.editor)
-    if found.suggestion.locked or word in vocabulary.lexicon:
-        return found.suggestion
-    return Suggestion(Verdict.DISCARD, Reason.NOT_IN_LEXICON, "not in the lexicon", 0.0)
+def _suggestion(context: Context, word: str, audience: Audience) -> Suggestion:
+    found = context.advise(word, audience).suggestion
+    if found.locked or word in context.vocabulary.lexicon:
+        return found
+    pack = "; the modern pack has it" * (word in modern_words())
+    return Suggestion(Verdict.DISCARD, Reason.NOT_IN_LEXICON, f"not in the lexicon{pack}")
 
 
 def look_up(
     desk: Desk, words: Iterable[str], audience: Audience, strictness: Strictness | None
 ) -> list[JsonObject]:
-    vocabulary, found = desk.context.vocabulary, []
+    """The report on each word. With a strictness, it leaves out what has been learned."""
+    context = desk.context
+    if strictness:
+        context = replace(context, strictness=strictness, taste=None)
+    vocabulary, found = context.vocabulary, []
     for typed in words:
         word = valid_unicode(typed).strip().lower()
-        suggestion = _suggestion(desk, word, audience, strictness)
+        suggestion = _suggestion(context, word, audience)
         found.append(
             {
                 "word": word,
                 "verdict": suggestion.verdict.value,
                 "reason": suggestion.reason,
+                "reason_code": suggestion.code.value,
                 "doubt": suggestion.doubt,
+                "to_check": suggestion.to_check,
                 "rank": vocabulary.facts(word).rank,
                 "in_lexicon": word in vocabulary.lexicon,
+                "definition": vocabulary.definition(word) or None,
             }
         )
     return found
+
+
+def dictionary_address(desk: Desk, word: str) -> str:
+    return desk.settings.dictionary_url.replace("{word}", quote(word))
 
 
 @dataclass(frozen=True)
@@ -76,6 +87,7 @@ class WordDetails:
             f"form of {facts.base.upper()}": facts.is_form,
             f"UK spelling of {facts.us_spelling.upper()}": facts.us_spelling,
             "mostly a name": facts.is_name,
+            f"usage: {facts.usage}".replace("-", " "): facts.usage,
             f"graded {facts.grade}": facts.grade is not Grade.CLEAN,
         }
         return [note for note, holds in notes.items() if holds]
@@ -88,7 +100,7 @@ def details(desk: Desk, word: str) -> WordDetails:
         word in vocabulary.lexicon,
         vocabulary.definition(word),
         [relative for relative in vocabulary.family(word) if relative != word],
-        {audience: _suggestion(desk, word, audience) for audience in Audience},
+        {audience: _suggestion(desk.context, word, audience) for audience in Audience},
         rulings.every_ruling(word, desk.records, desk.house),
         desk.archive.occurrences({word})[::-1],
     )

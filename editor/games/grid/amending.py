@@ -128,7 +128,7 @@ def _successor(core: Core, bonus: list[str], chosen: str | None, context: Contex
             message = f"{quoted(chosen)} is not one of this puzzle's inoffensive bonus words."
             raise Refused("bad_word_of_the_day", message)
         return chosen
-    best = word_of_the_day.candidates(clean, core.mode.name, None, context) or clean
+    best = word_of_the_day.candidates(clean, core.mode, None, context) or clean
     if not best:
         message = "No bonus word is left to be the Word of the Day. Make a listed word bonus first."
         raise Refused("bad_amendment", message)

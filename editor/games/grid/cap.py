@@ -100,4 +100,5 @@ def _may_be_added(entry: Entry, audience: Audience) -> bool:
     if audience is Audience.KIDS:
         return entry.suggested is Verdict.LISTED
     facts = entry.facts
-    return facts.grade is not Grade.SENSITIVE and not (facts.is_name or facts.us_spelling)
+    is_held_back = facts.grade in (Grade.SENSITIVE, Grade.GRIM)
+    return not (is_held_back or facts.is_name or facts.us_spelling)

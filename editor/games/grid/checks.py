@@ -1,19 +1,20 @@
 """What a person should know about a grid before approving it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from editor.games.grid.entries import Entry, Source
 from editor.games.grid.state import BoardState
-from editor.games.grid.tiles import fingerprint, neighbours, place, size_of
+from editor.games.grid.tiles import Path, fingerprint, neighbours, place, size_of
 from editor.games.grid.tracer import obstacle
 from editor.games.history import PastBoard
 from editor.games.protocol import Check, Level
 from editor.phrases import counted, full_day, quoted, some_words
 from editor.words.facts import Grade, KidsLabel, Mark
-from editor.words.suggester import CUTS
+from editor.words.familiarity import CUTS
 from editor.words.verdict import Audience, Verdict
 
 _MOST_STRAYS_NAMED = 20
+_HELD_BACK = (Grade.SENSITIVE, Grade.GRIM)
 _NEAR_THE_CUT = 0.3  # as a familiarity
 
 
@@ -25,6 +26,13 @@ def _about(code: str, entries: Iterable[Entry], sentence: str) -> Iterator[Check
     """A warning about these words, if there are any. They stand in for {} in the sentence."""
     if words := tuple(entry.word for entry in entries):
         yield Check(code, Level.WARNING, sentence.format(some_words(words)), words)
+
+
+def _on_tiles(code: str, level: Level, paths: Mapping[str, Path], sentence: str) -> Iterator[Check]:
+    """A check that marks these words' tiles, if there are any. They stand in for {}."""
+    if words := tuple(sorted(paths)):
+        tiles = tuple(sorted({tile for path in paths.values() for tile in path}))
+        yield Check(code, level, sentence.format(some_words(words)), words, tiles)
 
 
 def _completeness(board: BoardState) -> Iterator[Check]:
@@ -69,13 +77,32 @@ def _offensive(board: BoardState) -> Iterator[Check]:
         ("offensive_path", blocked, "Blocked"),
         ("not_for_kids", unsuitable, "Unsuitable for Kids"),
     ):
-        if words:
-            tiles = tuple(sorted({tile for word in words for tile in found[word][0]}))
-            message = f"{kind}, but can be traced: {some_words(words)}."
-            yield Check(code, Level.WARNING, message, tuple(words), tiles)
+        paths = {word: found[word][0] for word in words}
+        yield from _on_tiles(code, Level.WARNING, paths, f"{kind}, but can be traced: {{}}.")
     if board.mode.audience is Audience.KIDS:
         too_old = (entry for entry in board.listed if entry.facts.kids is not KidsLabel.KIDS)
         yield from _about("not_for_kids", too_old, "Listed, but not in the Kids lexicon: {}.")
+
+
+def _hazards(board: BoardState) -> Iterator[Check]:
+    """The checks of the letters themselves, which no verdict or ruling answers."""
+    pool = board.pool
+    sensitive, missing = (
+        {word: paths[0] for word, paths in found.items()}
+        for found in (pool.sensitive, pool.missing)
+    )
+    yield from _on_tiles(
+        "rude_line", Level.WARNING, pool.rude_lines, "Rude, and reads in a straight line: {}."
+    )
+    yield from _on_tiles(
+        "missing_word",
+        Level.WARNING,
+        missing,
+        "Players will try {}, which the lexicon lacks. Add to the lexicon, or repair the board.",
+    )
+    yield from _on_tiles(
+        "sensitive_path", Level.NOTE, sensitive, "Sensitive, but can be traced: {}."
+    )
 
 
 def _unvetted(board: BoardState) -> Iterator[Check]:
@@ -133,7 +160,7 @@ def _nasty_q(board: BoardState) -> Iterator[Check]:
 def _specialist(board: BoardState) -> Iterator[Check]:
     if board.mode.audience is not Audience.GENERAL:
         return
-    well_known = CUTS[board.context.strictness] + _NEAR_THE_CUT
+    well_known = CUTS[board.context.leaning] + _NEAR_THE_CUT
     obscure = [entry for entry in board.listed if entry.familiarity < well_known]
     if len(obscure) >= max(4, board.listed_count / 4):
         yield from _about("specialist", obscure, "The list leans on little-known words: {}.")
@@ -161,7 +188,7 @@ def _split_family(board: BoardState) -> Iterator[Check]:
     for form, base in pairs:
         # HARRIED may be listed without HARRY: the base is held back for a reason of its own.
         is_held_back = (
-            base.source is Source.LOCK or base.facts.grade is Grade.SENSITIVE or base.facts.is_name
+            base.source is Source.LOCK or base.facts.grade in _HELD_BACK or base.facts.is_name
         )
         # And TIDINGS is better known than TIDING, so the suggestions split them on purpose.
         if not is_held_back and form.familiarity <= base.familiarity:
@@ -190,7 +217,7 @@ def _repeat(board: BoardState) -> Iterator[Check]:
                 )
                 break
     featured = board.word_of_the_day
-    used = history.featured_within_a_year(board.mode.name, board.date)
+    used = history.featured_near(board.mode.name, board.date)
     if featured and featured in used:
         message = f"{featured.upper()} is also the Word of the Day on {which(used[featured])}."
         yield Check("repeat", Level.WARNING, message, (featured,))
@@ -209,6 +236,7 @@ _RULES: tuple[Callable[[BoardState], Iterator[Check]], ...] = (
     _completeness,
     _unvetted,
     _offensive,
+    _hazards,
     _outside_pool,
     _everyday_discarded,
     _band,

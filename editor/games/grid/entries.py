@@ -8,7 +8,7 @@ from editor.games.grid.modes import GridMode
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
 from editor.words.facts import Facts
-from editor.words.suggester import NEEDS_A_PERSON, Reason
+from editor.words.suggester import Reason, risk
 from editor.words.verdict import Verdict
 
 POINTS_A_LETTER = {Verdict.LISTED: 2, Verdict.BONUS: 1, Verdict.DISCARD: 0}
@@ -49,18 +49,20 @@ class Entry(NamedTuple):
     code: Reason
     reason: str
     doubt: float
+    to_check: bool
     source: Source
     proposed: Verdict  # before the editor's moves and cap
-    suggested: Verdict  # from the word's facts alone
+    suggested: Verdict  # from the word's facts and the team's taste alone
     familiarity: float
     facts: Facts
     paths: list[Path]
     tiles: frozenset[int]  # on any of its paths
 
-    def overruled(
-        self, verdict: Verdict, code: Reason, reason: str, doubt: float, source: Source
-    ) -> "Entry":
-        return self._replace(verdict=verdict, code=code, reason=reason, doubt=doubt, source=source)
+    def overruled(self, verdict: Verdict, code: Reason, reason: str, source: Source) -> "Entry":
+        """The entry with a verdict that leaves nothing to ask."""
+        return self._replace(
+            verdict=verdict, code=code, reason=reason, source=source, doubt=0.0, to_check=False
+        )
 
     @property
     def points(self) -> int:
@@ -71,15 +73,15 @@ class Entry(NamedTuple):
         return self.verdict is not self.proposed
 
     @property
-    def doubtful(self) -> bool:
-        return self.doubt >= NEEDS_A_PERSON
+    def risk(self) -> float:
+        return risk(self.verdict, self.doubt)
 
 
 def proposed_entry(
     word: str, paths: list[Path], mode: GridMode, split: Split, context: Context
 ) -> Entry:
     vocabulary, advice = context.vocabulary, context.advise(word, mode.audience)
-    verdict, code, reason, doubt, locked = advice.suggestion
+    verdict, code, reason, doubt, to_check, locked = advice.suggestion
     source = Source.LOCK if locked else Source.MARK if advice.is_marked else Source.SUGGESTION
     offered = split.instead_of(word, verdict)
     if advice.ruling:
@@ -99,9 +101,10 @@ def proposed_entry(
         code=code,
         reason=reason,
         doubt=doubt,
+        to_check=to_check or doubt == _DISAGREEMENT,
         source=source,
         proposed=verdict,
-        suggested=vocabulary.suggest(word, mode.audience, context.strictness).verdict,
+        suggested=context.suggest(word, mode.audience).verdict,
         familiarity=vocabulary.familiarity(word),
         facts=vocabulary.facts(word),
         paths=paths,
@@ -114,14 +117,15 @@ def worked_on(proposed: Entry, work: Work) -> Entry:
     if proposed.source is Source.LOCK:
         return proposed
     if move := work.moves.get(proposed.word):
-        return proposed.overruled(move.verdict, *_why_moved(proposed, move), 0.0, Source.MOVE)
+        return proposed.overruled(move.verdict, *_why_moved(proposed, move), Source.MOVE)
     verdict = work.cap.get(proposed.word, proposed.verdict)
     if verdict is proposed.verdict:
         return proposed
-    reason = "added by the cap" if verdict is Verdict.LISTED else "trimmed by the cap"
-    # Widening makes a word required, so a doubt about it still stands.
-    doubt = proposed.doubt if verdict is Verdict.LISTED else 0.0
-    return proposed.overruled(verdict, Reason.CAPPED, reason, doubt, Source.CAP)
+    if verdict is not Verdict.LISTED:
+        return proposed.overruled(verdict, Reason.CAPPED, "trimmed by the cap", Source.CAP)
+    # Widening makes a word required, so a question about it still stands.
+    added = proposed.overruled(verdict, Reason.CAPPED, "added by the cap", Source.CAP)
+    return added._replace(doubt=proposed.doubt, to_check=proposed.to_check)
 
 
 def _why_moved(entry: Entry, move: Move) -> tuple[Reason, str]:

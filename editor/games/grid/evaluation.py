@@ -26,9 +26,13 @@ class GridEvaluation(BoardState, Evaluation):
 
     @cached_property
     def flaws(self) -> list[Check]:
-        """The warnings that other letters could clear."""
-        warnings = (check for check in self.checks if check.level is Level.WARNING)
-        return [check for check in warnings if check.code not in _NOT_OF_THE_LETTERS]
+        """The warnings that other letters could clear, and the one note that is worth that."""
+        return [
+            check
+            for check in self.checks
+            if check.code == "sensitive_path"
+            or (check.level is Level.WARNING and check.code not in _NOT_OF_THE_LETTERS)
+        ]
 
     @property
     def difficulty_label(self) -> str:
@@ -81,6 +85,7 @@ class GridEvaluation(BoardState, Evaluation):
                 "word": entry.word,
                 "verdict": entry.verdict.value,
                 "reason": entry.reason,
+                "reason_code": entry.code.value,
                 "doubt": entry.doubt,
                 "rank": entry.facts.rank,
                 "path": list(entry.paths[0]),
@@ -94,6 +99,7 @@ class GridEvaluation(BoardState, Evaluation):
             "word_of_the_day": self.word_of_the_day,
             "points": {"listed": self.points(Verdict.LISTED), "bonus": self.points(Verdict.BONUS)},
             "difficulty": self.difficulty._asdict(),
+            "likely_slips": self.likely_slips,
             "words": words,
         }
 
@@ -109,6 +115,7 @@ class GridEvaluation(BoardState, Evaluation):
             *columns(word_rows(words)),
             "",
             f"{counts}; {points}; {label} ({score})",
+            self.slips_text,
             *([f"Word of the Day: {featured.upper()}"] if featured else []),
         ]
 

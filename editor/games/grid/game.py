@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from editor.games.abilities import Adoptable, Amendable, Repairable, WordEditable
+from editor.games.abilities import Adoptable, Amendable, Repairable, Teaching, WordEditable
 from editor.games.grid import (
     adopting,
     amending,
@@ -10,6 +10,7 @@ from editor.games.grid import (
     explaining,
     formats,
     generator,
+    lessons,
     repair,
     verifying,
 )
@@ -31,6 +32,7 @@ class GridGame(
     Repairable[GridEvaluation],
     Amendable[Work, PublishedGrid],
     Adoptable,
+    Teaching[Work, PublishedGrid],
 ):
     name = "grid"
     modes = tuple(MODES.values())
@@ -51,6 +53,7 @@ class GridGame(
     repairs = staticmethod(repair.repairs)
     amend = staticmethod(amending.amend)
     adopt = staticmethod(adopting.adopt)
+    lesson = staticmethod(lessons.lesson)
 
     def as_edited(self, board: Board[Proposal, Work]) -> Proposal:
         letters = board.work.letters

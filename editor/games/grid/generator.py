@@ -44,12 +44,12 @@ def propose(request: Request, context: Context) -> Proposal | None:
         if past.state == "rejected"
         for word in past.words
     }
-    every = _long_words(context.vocabulary, mode, context.strictness)
+    every = _long_words(context.vocabulary, mode, context.leaning)
     long_words = [word for word in every if word not in targets.uses and word not in rejected]
     good_words_of_the_day = [
         word
         for word in (targets.good_words_of_the_day.words if targets.good_words_of_the_day else ())
-        if word not in targets.featured and len(word) <= mode.size * 2 + 1
+        if len(word) <= mode.size * 2 + 1 and targets.may_feature(word)
     ]
     if not long_words or (targets.good_words_of_the_day and not good_words_of_the_day):
         return None

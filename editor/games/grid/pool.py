@@ -8,12 +8,12 @@ from types import MappingProxyType
 
 from editor.games.grid import word_of_the_day
 from editor.games.grid.entries import Entry, Split, proposed_entry
+from editor.games.grid.hazards import SHORTEST_OFFENCE, rude_lines
 from editor.games.grid.modes import GridMode
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
 
-SHORTEST_OFFENCE = 3
 _WELL_KNOWN_NAME = 3.3  # as a Zipf value
 
 
@@ -28,8 +28,7 @@ class Pool:
             {word: proposed_entry(word, found[word], mode, split, context) for word in self.words}
         )
         entries = self.entries.values()
-        doubtful = sorted((e for e in entries if e.doubtful), key=lambda entry: -entry.doubt)
-        self.doubtful = tuple(entry.word for entry in doubtful)
+        self.by_risk = tuple(entry.word for entry in sorted(entries, key=lambda e: -e.risk))
         self.names = tuple(
             e.word for e in entries if e.facts.is_name and e.facts.zipf >= _WELL_KNOWN_NAME
         )
@@ -41,12 +40,27 @@ class Pool:
         return MappingProxyType(solve(self.letters, off_limits.trie, SHORTEST_OFFENCE))
 
     @functools.cached_property
+    def rude_lines(self) -> Mapping[str, Path]:
+        return MappingProxyType(rude_lines(self.letters, self._context.vocabulary))
+
+    @functools.cached_property
+    def sensitive(self) -> Mapping[str, Sequence[Path]]:
+        """The sensitive words that a player can trace, in the lexicon or not."""
+        trie = self._context.vocabulary.sensitive.trie
+        return MappingProxyType(solve(self.letters, trie, self._mode.min_length))
+
+    @functools.cached_property
+    def missing(self) -> Mapping[str, Sequence[Path]]:
+        """The everyday words that a player can trace, and that the lexicon lacks."""
+        trie = self._context.vocabulary.missing.trie
+        return MappingProxyType(solve(self.letters, trie, self._mode.min_length))
+
+    @functools.cached_property
     def featurable(self) -> Sequence[str]:
         """The words that could be the Word of the Day if they were bonus, the best first."""
         if not self._mode.has_word_of_the_day:
             return ()
-        mode = self._mode.name
-        return tuple(word_of_the_day.candidates(self.words, mode, self._date, self._context))
+        return tuple(word_of_the_day.candidates(self.words, self._mode, self._date, self._context))
 
     @functools.cached_property
     def families(self) -> Mapping[str, Sequence[Entry]]:

@@ -7,7 +7,7 @@ from editor.games.abilities import Repair
 from editor.games.grid.checks import lone_qs
 from editor.games.grid.edits import Retile
 from editor.games.grid.evaluation import GridEvaluation
-from editor.games.grid.pool import SHORTEST_OFFENCE
+from editor.games.grid.hazards import SHORTEST_OFFENCE, shunned
 from editor.games.grid.solver import solve_each_letter
 from editor.games.grid.tiles import changes_between, rows_of
 from editor.games.grid.tracer import GridDrawing
@@ -36,10 +36,10 @@ class _Search:
 
     def __init__(self, board: GridEvaluation) -> None:
         self._board, vocabulary = board, board.context.vocabulary
-        self._listable = vocabulary.listable(board.mode.audience, board.context.strictness).trie
-        self._off_limits = vocabulary.off_limits(board.mode.audience).trie
+        self._listable = vocabulary.listable(board.mode.audience, board.context.leaning).trie
+        self._shunned = shunned(vocabulary, board.mode)
         self._listed = {entry.word for entry in board.listed}
-        self._expected = {e.word for e in board.entries.values() if e.suggested is Verdict.LISTED}
+        self._expected = {word for word in board.entries if word in self._listable}
         self.weight = 12 * len(board.letters) + sum(
             len(entry.paths) for entry in board.entries.values()
         )
@@ -61,7 +61,7 @@ class _Search:
     def _on_tile(self, letters: str, tile: int) -> Iterator[_Guess]:
         board = self._board
         words = solve_each_letter(letters, tile, self._listable, board.mode.min_length)
-        offences = solve_each_letter(letters, tile, self._off_limits, SHORTEST_OFFENCE)
+        offences = solve_each_letter(letters, tile, self._shunned, SHORTEST_OFFENCE)
         for letter in words.keys() - {letters[tile], "q"}:
             changed = letters[:tile] + letter + letters[tile + 1 :]
             lost, gained = self._expected - words[letter], words[letter] - self._expected
@@ -85,7 +85,9 @@ class _Search:
             elif check.code == "repeat" and not check.words:
                 shared = len(self._listed - lost)
                 trouble += 5 * (shared > _SAME_LIST * (count + len(self._listed) - shared))
-            elif check.code != "offensive_path":
+            elif check.code == "rude_line":
+                trouble += 10 * sum(map(changed.isdisjoint, board.pool.rude_lines.values()))
+            elif check.code not in ("offensive_path", "sensitive_path"):
                 entries = [board.entries[word] for word in check.words if word in board.entries]
                 left = sum(any(map(changed.isdisjoint, entry.paths)) for entry in entries)
                 trouble += max(left - _MAY_REMAIN.get(check.code, 0), 0)

@@ -15,6 +15,7 @@ from editor.games.grid.solver import solve
 from editor.games.grid.tiles import read_letters
 from editor.games.models import Rating
 from editor.games.protocol import Board, Context
+from editor.phrases import counted
 from editor.words.facts import Grade
 from editor.words.verdict import Verdict
 
@@ -69,15 +70,35 @@ class BoardState(Overlay):
 
     @cached_property
     def to_check(self) -> list[str]:
-        """The words that need a person, most doubtful first, and last the Word of the Day."""
+        """The words that need a person, the riskiest first, and last the Word of the Day."""
         featured = self.word_of_the_day
-        doubtful = [w for w in self.pool.doubtful if self.entries[w].doubtful and w != featured]
+        doubtful = [w for w in self.pool.by_risk if self.entries[w].to_check and w != featured]
         if entry := self.entries.get(featured or ""):
             # Choosing a word is reading it, but does not answer for a rude sense.
-            flagged = entry.doubtful and entry.facts.grade is not Grade.CLEAN
+            flagged = entry.to_check and entry.facts.grade is not Grade.CLEAN
             if flagged or featured != self.work.word_of_the_day:
                 doubtful.append(entry.word)
         return doubtful
+
+    @cached_property
+    def unasked(self) -> list[Entry]:
+        """The words outside To check that might yet be wrong, the riskiest first."""
+        entries = (self.entries[word] for word in self.pool.by_risk if word != self.word_of_the_day)
+        return [entry for entry in entries if entry.doubt and not entry.to_check]
+
+    @property
+    def likely_slips(self) -> float:
+        """How many words outside To check the team would probably move, if it read them all."""
+        return round(sum(entry.doubt for entry in self.unasked), 1)
+
+    @property
+    def slips_text(self) -> str:
+        slips = round(self.likely_slips)
+        if not slips:
+            return "Probably no slip remains outside To check."
+        return (
+            f"About {counted(slips, 'slip')} probably remain{'s' * (slips == 1)} outside To check."
+        )
 
     @cached_property
     def cap(self) -> Cap:

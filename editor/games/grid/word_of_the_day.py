@@ -1,16 +1,34 @@
 """Finds the bonus words of a board that are worth learning."""
 
 import datetime as dt
+import zlib
 from collections.abc import Iterable
 
+from editor.games.grid.modes import GridMode
 from editor.games.protocol import Context
 from editor.words.facts import Grade
 from editor.words.featuring import appeal, may_be_featured
 
+# By a word's length, the percentages for 3×3 and for 4×4 boards. Larger ones have the rest.
+_SHARES = {6: (75, 15), 7: (45, 28), 8: (0, 50)}
+_FOR_ITS_OWN = 6  # as appeal: less than any good word has over a poor one
 
-def candidates(bonus: Iterable[str], mode: str, day: dt.date | None, context: Context) -> list[str]:
+
+def is_saved_for(word: str, mode: GridMode) -> bool:
+    """Whether a word is in the share of this size of board.
+
+    Modes are generated apart, so each draws on its own share and none repeats another's word.
+    """
+    small, middling = _SHARES[min(max(len(word), 6), 8)]
+    lot = zlib.crc32(word.encode()) % 100
+    return min(mode.size, 5) == 3 + (lot >= small) + (lot >= small + middling)
+
+
+def candidates(
+    bonus: Iterable[str], mode: GridMode, day: dt.date | None, context: Context
+) -> list[str]:
     """The words that could be this day's Word of the Day, the best first."""
-    vocabulary, used = context.vocabulary, context.history.featured_within_a_year(mode, day)
+    vocabulary, used = context.vocabulary, context.history.featured_near(mode.name, day)
     fit = [
         word
         for word in bonus
@@ -18,7 +36,11 @@ def candidates(bonus: Iterable[str], mode: str, day: dt.date | None, context: Co
         # A queued board does not count, so that the generator sees the word that the editor will.
         and (word not in used or used[word].state == "queued")
     ]
-    return sorted(fit, key=lambda word: (-appeal(word, vocabulary, context.strictness), word))
+
+    def merit(word: str) -> float:
+        return appeal(word, vocabulary, context.leaning) + _FOR_ITS_OWN * is_saved_for(word, mode)
+
+    return sorted(fit, key=lambda word: (-merit(word), word))
 
 
 def last_resort(bonus: Iterable[str], context: Context) -> str | None:

@@ -12,7 +12,6 @@ from editor.games.ladder.settings import LadderSettings
 from editor.games.models import DifficultyLabel
 from editor.games.protocol import DIFFICULTIES, Context, Progress, Request
 from editor.words.facts import Grade
-from editor.words.suggester import NEEDS_A_PERSON
 from editor.words.verdict import Audience, Strictness
 
 
@@ -39,12 +38,12 @@ def _tiers(dictionary: Dictionary, target: str, difficulty: DifficultyLabel) -> 
     for start in sorted(dictionary.everyday & par.keys() - {target}):
         if vocabulary.facts(start).grade is Grade.CLEAN:
             label = rate(dictionary, start, target).label
-            doubt = vocabulary.suggest(start, Audience.GENERAL, Strictness.EVERYDAY).doubt
+            suggestion = vocabulary.suggest(start, Audience.GENERAL, Strictness.EVERYDAY)
             drawbacks = (
                 par[start] < SHORTEST_GOOD_PAR,
                 not dictionary.has_everyday_par(start, target),
                 abs(DIFFICULTIES.index(label) - DIFFICULTIES.index(difficulty)),
-                doubt >= NEEDS_A_PERSON,
+                suggestion.to_check,
             )
             tiers[drawbacks].append(start)
     return [tiers[drawbacks] for drawbacks in sorted(tiers)]

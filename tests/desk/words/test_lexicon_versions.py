@@ -5,6 +5,7 @@ import pytest
 from editor.desk.core.desk import Desk
 from editor.desk.qa.why import why
 from editor.desk.words import house
+from editor.desk.words.lexicon_change import lexicon_change
 from editor.errors import BadInput
 from editor.store import pins
 from editor.words.lexicon import ENABLE_VERSION, lexicon_of
@@ -15,7 +16,7 @@ OTHER_ZEN = "ZEN/BOT/ARD"
 
 
 def changed(desk, *words, add=True):
-    change = house.lexicon_change(desk, words, add=add)
+    change = lexicon_change(desk, words, add=add)
     house.change(desk, change.lines)
     return change
 
@@ -27,7 +28,7 @@ def answer(desk, word, date=MONDAY):
 def test_a_change_is_shown_before_it_is_made(desk):
     queued(desk, "zen", letters=ZEN, mode="mini")
     queued(desk, "tree", letters=TREE, mode="mini")
-    change = house.lexicon_change(desk, ["ZEN", "email", "tree"], add=True)
+    change = lexicon_change(desk, ["ZEN", "email", "tree"], add=True)
     assert change.describe()[:4] == [
         "Adds EMAIL and ZEN",
         "No change is needed for TREE",
