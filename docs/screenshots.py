@@ -34,6 +34,7 @@ MONDAY = dt.date(2027, 1, 4)
 MANUAL: dict[str, Theme] = {
     **dict.fromkeys(("review", "repair", "calendar", "kids", "why", "words", "ladder"), "light"),
     **dict.fromkeys(("review-dark", "play", "bridge"), "dark"),
+    "pool": "light",
 }
 REPORTS = """word,date,mode,player
 stone,2027-01-04,classic,a
@@ -103,6 +104,12 @@ def review(window: MainWindow) -> None:
 @scene
 def review_dark(window: MainWindow) -> None:
     open_board(window, "mega")
+
+
+@scene
+def pool(window: MainWindow) -> None:
+    open_board(window, "classic")
+    window.review.panel("grid").action["tab_pool"].trigger()
 
 
 @scene
@@ -178,6 +185,12 @@ def verify(window: MainWindow) -> None:
 @scene
 def words(window: MainWindow) -> None:
     window.controller.navigated.emit("words", "dope")
+
+
+@scene
+def taste(window: MainWindow) -> None:
+    words(window)
+    window.views.view("words").tabs.setCurrentIndex(2)
 
 
 @scene

@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from editor.crash_log import log_unexpected
@@ -18,6 +19,7 @@ from editor.desk.core.draft_writer import SaveState
 from editor.desk.core.review import Review
 from editor.desk.proposals import generating, proposing
 from editor.desk.session import EditorSession
+from editor.desk.words.lookup import dictionary_address
 from editor.errors import HandcapError
 from editor.phrases import counted
 from editor.store.preferences import preferences_problem, remember_workspace
@@ -135,6 +137,11 @@ class Controller(QObject):
 
         if self.run(operation, picks=True):
             self.navigated.emit("review", None)
+
+    def look_up_online(self, word: str) -> None:
+        address = self.attempt(lambda session: dictionary_address(session.desk, word))
+        if address and not QDesktopServices.openUrl(QUrl(address)):
+            self.failed.emit(f"No browser could be opened. The address is {address}")
 
     def unsettle(self) -> None:
         """Ignores approvals for a moment, since a key just pressed was meant for another board."""

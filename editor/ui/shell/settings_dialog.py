@@ -41,6 +41,9 @@ class SettingsDialog(ActionDialog):
 
         self.sign_off = QCheckBox("Kids boards need the &producer's sign-off")
         self.sign_off.setChecked(desk.settings.require_sign_off)
+        self.learn = QCheckBox("Suggestions follow the team's own &decisions")
+        self.learn.setChecked(desk.settings.learn)
+        self.dictionary = QLineEdit(desk.settings.dictionary_url, maxLength=300, cursorPosition=0)
         self.curve = [Choice(f"Difficulty on {day}") for day in WEEKDAYS]
         week = QGridLayout()
         for place, (day, choice) in enumerate(zip(WEEKDAYS, self.curve, strict=True)):
@@ -73,6 +76,8 @@ class SettingsDialog(ActionDialog):
             ("Your &name", self.name),
             ("&Theme", self.theme),
             ("&Listed words", self.strictness),
+            ("Learning", self.learn),
+            ("Look words &up at", self.dictionary),
             ("&Games fetch", self.look_ahead),
             ("Sign-off", self.sign_off),
         )
@@ -91,6 +96,8 @@ class SettingsDialog(ActionDialog):
         wanted = desk.settings.changed(
             strictness=list(_STRICTNESS)[self.strictness.currentIndex()],
             require_sign_off=self.sign_off.isChecked(),
+            learn=self.learn.isChecked(),
+            dictionary_url=self.dictionary.text(),
             curve=Curve.of([choice.value for choice in self.curve]),
             look_ahead_days=self.look_ahead.value(),
             modes=tuple(name for name, box in self.modes.items() if box.isChecked()),

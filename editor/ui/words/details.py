@@ -48,6 +48,10 @@ class WordDetails(QWidget):
         self.lexicon = Button(
             "", lambda: actions.change_lexicon([self._word], add=not self._in_lexicon)
         )
+        self.define = Button("Define…", lambda: actions.define(self._word), "flat")
+        self.online = Button(
+            "Look up online", lambda: controller.look_up_online(self._word), "flat"
+        )
         self.choices = {name: Choice(LIST_NAMES[name]) for name in _EDITED_HERE}
         grid = QGridLayout()
         grid.setHorizontalSpacing(10)
@@ -75,7 +79,8 @@ class WordDetails(QWidget):
         self.published.empty_text = "It has never shipped."
         self.published.activated.connect(self._open)
         card = column(
-            *(row(self.title, STRETCH, self.lexicon), self.facts, self.definition, self.family),
+            row(self.title, STRETCH, self.online, self.define, self.lexicon),
+            *(self.facts, self.definition, self.family),
             *(column(self.general, self.kids, spacing=3, margins=(0, 4, 0, 4)), grid),
             spacing=6,
             margins=(16, 12, 14, 14),

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.desk.session import EditorSession
 from editor.desk.words import house
 from editor.phrases import counted, some_words
 from editor.ui.shell.controller import Controller
-from editor.ui.widgets.basic import label
-from editor.ui.widgets.dialogs import Dialog, Lines, ReasonDialog, tell
-from editor.words.house import HouseList
+from editor.ui.shell.lexicon_dialog import offer_lexicon_change
+from editor.ui.widgets.basic import label, named
+from editor.ui.widgets.dialogs import Dialog, ReasonDialog, tell
+from editor.words.house import LONGEST_DEFINITION, HouseList
 from editor.words.verdict import Verdict
 
 LIST_NAMES = {
@@ -22,6 +23,7 @@ LIST_NAMES = {
     HouseList.NAMES: "Name or word",
     HouseList.KIDS_LEXICON: "Kids lexicon",
     HouseList.LEXICON: "Lexicon",
+    HouseList.DEFINITIONS: "Definition",
     HouseList.LADDER: "Ladder dictionary",
 }
 
@@ -73,13 +75,14 @@ class HouseActions(QObject):
             tell(self._parent, "Shipped puzzles go against this", summary, against)
 
     def change_lexicon(self, words: Sequence[str], *, add: bool) -> None:
-        change = self._controller.attempt(lambda s: house.lexicon_change(s.desk, words, add=add))
-        if change is None:
-            return
-        lines, (*details, outcome) = Lines("What this changes"), change.describe()
-        lines.show_lines(details)
-        dialog = Dialog(self._parent, "Start a new lexicon version?", (lines, 1), accept="Start it")
-        dialog.say(outcome, blocks=not change.lines, is_fault=False)
-        changed = some_words(change.added or change.removed, 2)
-        name = f"Lexicon {'with' if add else 'without'} {changed}"
-        dialog.ask(lambda: self._controller.run(lambda s: s.change_house(change.lines, name)))
+        offer_lexicon_change(self._parent, self._controller, words, add=add)
+
+    def define(self, word: str) -> None:
+        written = self._controller.attempt(
+            lambda session: house.current_value(session.desk, HouseList.DEFINITIONS, word)
+        )
+        field = named(QLineEdit(written or "", maxLength=LONGEST_DEFINITION), "Definition")
+        advice = label("The team sees it first. Leave it empty to take it away.", "muted")
+        Dialog(self._parent, f"Define {word.upper()}", advice, field, accept="Save").ask(
+            lambda: self._make(HouseList.DEFINITIONS, [word], field.text().strip() or None, "")
+        )

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar
 
 from editor.desk.session import EditorSession
 from editor.desk.words import house, lookup
+from editor.desk.words.lexicon_change import Pack
 from editor.desk.words.lookup import Reviewed
+from editor.desk.words.style import style
 from editor.errors import HandcapError
 from editor.exchange.word_lists import read_words
 from editor.phrases import counted, short_day, some_words
@@ -22,6 +24,7 @@ from editor.ui.widgets.notices import MessagePage
 from editor.ui.widgets.table import Column, Table, muted
 from editor.ui.words.details import WordDetails
 from editor.ui.words.house_actions import LIST_NAMES, HouseActions
+from editor.ui.words.taste_page import TastePage
 from editor.words.house import HouseList
 
 _ENTRY_COLUMNS: list[Column[HouseEntry]] = [
@@ -63,8 +66,16 @@ class WordsView(View):
         load = Button(
             "From a file…", lambda: choose_file(self, "A list of words", SHEETS, self.arrive)
         )
+        self.add_pack = Button(
+            "Add the modern words…",
+            lambda: self._house_actions.change_lexicon(Pack.MODERN.words, add=True),
+            "flat",
+        )
         lists = column(
-            row(self.which, STRETCH, self.forget, load), (self.entries.in_card(), 1), self.version
+            row(self.which, STRETCH, self.forget, load),
+            (self.entries.in_card(), 1),
+            self.version,
+            row(self.add_pack, STRETCH),
         )
 
         review_columns: list[Column[Reviewed]] = [
@@ -88,7 +99,9 @@ class WordsView(View):
         )
         self._right = QStackedWidget()
         recent = column((self.reviews.in_card(), 3), (self.moves, 1), self.average)
-        for title, page in (("House lists", lists), ("Recent moves", recent)):
+        self.taste = TastePage()
+        pages = {"House lists": lists, "Recent moves": recent, "Taste": column(self.taste)}
+        for title, page in pages.items():
             self.tabs.addTab(title)
             self._right.addWidget(frame(page))
         self.tabs.currentChanged.connect(self._right.setCurrentIndex)
@@ -122,6 +135,8 @@ class WordsView(View):
         self.version.setText(
             f"Boards not yet approved use {desk.context.vocabulary.lexicon.version}."
         )
+        self.add_pack.setVisible(not Pack.MODERN.is_added(desk))
+        self.taste.show_style(style(desk))
         recent = lookup.recent_reviews(desk)
         self.reviews.show_rows(recent, select_first=True)
         mean = sum(len(reviewed.changes) for reviewed in recent) / max(len(recent), 1)

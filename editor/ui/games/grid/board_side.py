@@ -94,6 +94,7 @@ class BoardSide(QWidget):
         heat_map = Button.of(actions["heat_map"], "Heat map", "flat", hint=False)
         date = Button.of(actions["date"], "Date", "flat", hint=False)
         self.repair = Button.of(actions["repair"], "Repair…", "flat", hint=False)
+        self.add_missing = Button.of(actions["add_missing"], "Add words…", "flat", hint=False)
         self.edit_tiles = Button.of(actions["edit_tiles"], "Edit", "flat", hint=False)
         self._featured_row = frame(row((self.featured, 1), self.choose, margins=(4, 0, 0, 0)))
         self.card.setMinimumHeight(112)
@@ -106,7 +107,12 @@ class BoardSide(QWidget):
             spacing=0,
         )
         under_board = row(
-            (self.route, 1), self._stepper, self.repair, spacing=0, margins=(4, 0, 0, 0)
+            (self.route, 1),
+            self._stepper,
+            self.add_missing,
+            self.repair,
+            spacing=0,
+            margins=(4, 0, 0, 0),
         )
         self.route.setMinimumHeight(self._stepper.sizeHint().height() + 4)
         self.setLayout(
@@ -149,6 +155,7 @@ class BoardSide(QWidget):
         self.route.setText(HINT if is_editing else path_text(board.letters, path))
         self._stepper.setVisible(len(paths) > 1 and not is_editing)
         self.repair.setVisible(bool(board.flaws) and not is_editing)
+        self.add_missing.setVisible(bool(board.pool.missing) and not is_editing)
         most = max(len(paths), 10)
         self.which_path.hold_room_for(f"path {most} of {most}")
         self.which_path.setText(f"path {which + 1} of {len(paths)}")

@@ -24,6 +24,7 @@ from editor.ui.games.grid.word_browser import WordBrowser
 from editor.ui.games.grid.word_query import Tab
 from editor.ui.shell.commands import Command, make_actions
 from editor.ui.shell.controller import Controller
+from editor.ui.shell.lexicon_dialog import offer_lexicon_change
 from editor.ui.widgets.basic import STRETCH, Button, column, frame, popup_menu, row
 from editor.ui.widgets.dialogs import ReasonDialog, ask_reason
 from editor.words.verdict import Verdict
@@ -42,8 +43,11 @@ GRID_COMMANDS = (
     Command("word_of_the_day", "&Word", "Make it the &Word of the Day", ("W",)),
     Command("family", "&Word", "Select its &family", ("F",)),
     Command("look_up", "&Word", "Look it &up in Words", ("I",)),
+    Command("look_up_online", "&Word", "Look it up &online", ("O",)),
     Command("next_path", "&Word", "&Next path", ("P",), starts_group=True, repeats=True),
     Command("previous_path", "&Word", "&Previous path", ("Shift+P",), repeats=True),
+    Command("show_more", "&Board", "Show more words to &check", ("+", "="), starts_group=True),
+    Command("add_missing", "&Board", "Add its missing words to the le&xicon…", ("Shift+A",)),
     Command("trim", "&Board", "&Trim to the band", ("T",), starts_group=True),
     Command("cap_fewer", "&Board", "Cap: list &fewer", ("[",), repeats=True),
     Command("cap_more", "&Board", "Cap: list &more", ("]",), repeats=True),
@@ -74,9 +78,9 @@ class GridPanel(Panel):
         super().__init__(controller, window_actions)
         self._word: str | None = None
         self._path_step = 0
-        self.browser = WordBrowser()
-        self.table = self.browser.table
         self.action = make_actions(self, GRID_COMMANDS, self._handlers())
+        self.browser = WordBrowser(self.action["show_more"])
+        self.table = self.browser.table
         self.action["heat_map"].setChecked(load_preferences().heat_map)
         self.side = BoardSide({**window_actions, **self.action})
         self.cap, self.listed = CapControl(self.action["trim"]), ListedSet()
@@ -110,7 +114,11 @@ class GridPanel(Panel):
         self._tiles.edited.connect(self._edit)
         self._tiles.finished.connect(self.action["edit_tiles"].trigger)
         self.browser.selection_changed.connect(self._show_word)
-        self.table.customContextMenuRequested.connect(self._word_menu)
+        self.table.customContextMenuRequested.connect(
+            lambda at: self._word_menu(self.table.viewport().mapToGlobal(at))
+        )
+        self.browser.pool.menu_wanted.connect(self._word_menu)
+        self.browser.pool.word_sent.connect(self._send_across)
         self.side.board.tile_chosen.connect(self.browser.show_tile)
         self.side.checks.check_activated.connect(self._show_check)
         self.listed.word_chosen.connect(lambda word: self.browser.reveal(word, Tab.LISTED))
@@ -149,14 +157,22 @@ class GridPanel(Panel):
             "cap_more": lambda: self._edit(edits.SetCap(self.board.cap.position + 1)),
             "choose_word_of_the_day": self._word_of_the_day_menu,
             "reset_board": lambda: self._edit(edits.ResetBoard()),
-            "find": self.browser.filter.setFocus,
-            "unfilter": self.browser.clear_filter,
-            **{f"tab_{tab.name.lower()}": partial(self.browser.show_tab, tab) for tab in Tab},
+            "look_up_online": lambda: self._controller.look_up_online(self._word or ""),
+            "show_more": lambda: self.browser.show_more(),
+            "add_missing": lambda: offer_lexicon_change(
+                self, self._controller, sorted(self.board.pool.missing), add=True
+            ),
+            "find": lambda: self.browser.filter.setFocus(),
+            "unfilter": lambda: self.browser.clear_filter(),
+            **{f"tab_{tab.name.lower()}": partial(self._show_tab, tab) for tab in Tab},
             "heat_map": self._toggle_heat_map,
         }
 
     def take_focus(self) -> None:
-        self.table.setFocus()
+        self.browser.take_focus()
+
+    def _show_tab(self, tab: Tab) -> None:
+        self.browser.show_tab(tab)
 
     def _show(self, shown: Assessment, before: Assessment | None) -> None:
         is_another = before is None or before.review.proposal != shown.review.proposal
@@ -164,6 +180,7 @@ class GridPanel(Panel):
             self.action["edit_tiles"].setChecked(False)
             self._tiles.set_active(False)
         self.action["choose_word_of_the_day"].setEnabled(self.board.mode.has_word_of_the_day)
+        self.action["add_missing"].setEnabled(bool(self.board.pool.missing))
         self.side.show_board(self.board, shown.checks)
         self.cap.show_cap(self.board)
         self.listed.show_board(self.board, is_another=is_another)
@@ -180,6 +197,7 @@ class GridPanel(Panel):
         marked = marked if tile is None else (tile,)
         which = self._path_step % max(len(paths), 1)
         self.side.show_word(board, entry, paths, which, marked, self.action["heat_map"].isChecked())
+        self.listed.setVisible(self.browser.query.tab is not Tab.POOL)
         self.listed.highlight(word)
         for command in _WORD_MENU:
             self.action[command.id].setEnabled(entry is not None)
@@ -195,6 +213,14 @@ class GridPanel(Panel):
             if self._edit(edit_of(selected)):
                 self.browser.advance(order, selected)
         self._show_word()
+
+    def _send_across(self, word: str, by_click: bool) -> None:
+        is_bonus = self.board.entries[word].verdict is Verdict.BONUS
+        self._on_selection(
+            partial(edits.MoveWords, to=Verdict.LISTED if is_bonus else Verdict.BONUS)
+        )
+        if by_click:  # The keyboard goes on to the next word, but a click is to see this one.
+            self.table.select([word])
 
     def _discard_always(self) -> None:
         words = some_words(self.table.selected)
@@ -243,7 +269,7 @@ class GridPanel(Panel):
             if command.starts_group:
                 menu.addSeparator()
             menu.addAction(self.action[command.id])
-        menu.popup(self.table.viewport().mapToGlobal(position))
+        menu.popup(position)
 
     def _word_of_the_day_menu(self) -> None:
         menu, board = popup_menu(self), self.board

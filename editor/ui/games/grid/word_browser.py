@@ -6,16 +6,19 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 
 from editor.games.grid.state import BoardState
+from editor.ui.games.grid.pool_page import PoolPage
 from editor.ui.games.grid.word_query import Query, Tab
 from editor.ui.games.grid.word_table import COLUMNS, WordTable
 from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, frame, named, row
 from editor.ui.widgets.table import word_after
 
 _TABS = tuple(Tab)
+_COUNTED = _TABS[:-1]  # The pool's count is that of All.
+_MORE_AT_A_TIME = 5
 _TAB_PADDING = 13  # what the style sheet puts beside a tab's text
 
 
@@ -31,14 +34,15 @@ class WordTabs(QTabBar):
             self.addTab(tab.value)
 
     def show_counts(self, board: BoardState, *, is_another: bool) -> None:
-        for index, tab in enumerate(Tab):
+        for index, tab in enumerate(_COUNTED):
             count = len(tab.words(board))
             self._largest[tab] = count if is_another else max(count, self._largest[tab])
             self.setTabText(index, f"{tab.value} {count:,}")
 
     def tabSizeHint(self, index: int) -> QSize:
         tab = _TABS[index]
-        widest = re.sub(r"\d", "0", f"{tab.value} {self._largest[tab]:02,}")
+        count = f" {self._largest[tab]:02,}" * (tab in _COUNTED)
+        widest = tab.value + re.sub(r"\d", "0", count)
         width = self.fontMetrics().horizontalAdvance(widest) + _TAB_PADDING
         return QSize(width, super().tabSizeHint(index).height())
 
@@ -46,7 +50,7 @@ class WordTabs(QTabBar):
 class WordBrowser(QWidget):
     selection_changed = Signal()  # the selected word, or the filter that it is seen through
 
-    def __init__(self) -> None:
+    def __init__(self, show_more: QAction) -> None:
         super().__init__()
         self.query = Query()
         self._board: BoardState | None = None
@@ -63,15 +67,22 @@ class WordBrowser(QWidget):
         self.table = WordTable()
         self.table.selection_changed.connect(self._word_picked)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._sort)
-        self.filter.returnPressed.connect(self.table.setFocus)
+        self.filter.returnPressed.connect(self.take_focus)
         down = QShortcut(QKeySequence("Down"), self.filter)
         down.setContext(Qt.ShortcutContext.WidgetShortcut)
-        down.activated.connect(self.table.setFocus)
+        down.activated.connect(self.take_focus)
         self._narrowed_to = ElidedLabel("caption")
         self.show_all = Button("Show all", self.clear_filter, "flat", "Esc")
         self._strip = frame(row((self._narrowed_to, 1), self.show_all, margins=(10, 2, 4, 0)))
         self._strip.hide()
-        card = frame(column(self._strip, (self.table, 1), spacing=0, margins=(1, 1, 1, 6)), "card")
+        # The table holds the selection even while the pool's page stands in its place.
+        self.pool = PoolPage()
+        self.pool.word_picked.connect(lambda word: self.table.select([word]))
+        self.slips = ElidedLabel("small")
+        more = Button.of(show_more, "Show the next few", "flat")
+        self._slips_row = frame(row((self.slips, 1), more, margins=(10, 0, 4, 0)))
+        parts = self._strip, (self.table, 1), (self.pool, 1), self._slips_row
+        card = frame(column(*parts, spacing=0, margins=(1, 1, 1, 6)), "card")
         self.setLayout(
             column(row(self.tabs, STRETCH, (self.filter, 4), spacing=0), (card, 1), spacing=6)
         )
@@ -79,6 +90,7 @@ class WordBrowser(QWidget):
     def show_board(self, board: BoardState, *, is_another: bool) -> None:
         self._board = board
         self.tabs.show_counts(board, is_another=is_another)
+        self.slips.setText(board.slips_text)
         if is_another:
             self._tab_before_filter = None
             self._apply(
@@ -91,7 +103,22 @@ class WordBrowser(QWidget):
         self._tab_before_filter = None
         self._apply(replace(self.query, tab=tab), from_the_top=True)
         if not self.tabs.hasFocus():
+            self.take_focus()
+
+    def take_focus(self) -> None:
+        if self.query.tab is Tab.POOL:
+            self.pool.take_focus()
+        else:
             self.table.setFocus()
+
+    def show_more(self) -> None:
+        """Adds the next few riskiest words to To check, and selects the first."""
+        unasked = self._board.unasked if self._board else ()
+        words = [e.word for e in unasked if e.word not in self.query.more][:_MORE_AT_A_TIME]
+        self._tab_before_filter = None
+        self._apply(Query(more=self.query.more.union(words)))
+        if words:
+            self.reveal(words[0], Tab.TO_CHECK)
 
     def show_tile(self, tile: int) -> None:
         if tile == self.query.tile:
@@ -109,13 +136,13 @@ class WordBrowser(QWidget):
             self._tab_before_filter = None
             self._apply(replace(self.query, tab=tab, text="", tile=None, words=None))
         self.table.select([word])
-        self.table.setFocus()
+        self.take_focus()
 
     def clear_filter(self, *, focus: bool = True) -> None:
         tab, self._tab_before_filter = self._tab_before_filter or self.query.tab, None
         self._apply(replace(self.query, tab=tab, text="", tile=None, words=None))
         if focus:
-            self.table.setFocus()
+            self.take_focus()
 
     def advance(self, order_before: list[str], acted_on: list[str]) -> None:
         """Selects the word after those that an edit has acted on."""
@@ -129,6 +156,7 @@ class WordBrowser(QWidget):
 
     def _word_picked(self) -> None:
         if not self._updating:
+            self.pool.select(self.table.current)
             self.selection_changed.emit()
 
     def _narrow(self, **changes: Any) -> None:
@@ -167,5 +195,18 @@ class WordBrowser(QWidget):
             self.table.select(self.table.words[:1])
         elif not in_place:
             self.table.scrollTo(self.table.currentIndex())
+        self._show_page(board)
         self._updating = False
         self.selection_changed.emit()
+
+    def _show_page(self, board: BoardState) -> None:
+        is_pool = self.query.tab is Tab.POOL
+        had_focus = any(w.hasFocus() for w in (self.table, self.pool.listed, self.pool.bonus))
+        self.pool.setVisible(is_pool)
+        self.table.setVisible(not is_pool)
+        self._slips_row.setVisible(self.query.tab is Tab.TO_CHECK and bool(board.unasked))
+        if is_pool:
+            self.pool.show_words(self.table.words, board)
+            self.pool.select(self.table.current)
+        if had_focus:
+            self.take_focus()

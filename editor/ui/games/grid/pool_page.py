@@ -1,0 +1,144 @@
+"""The whole pool on one page: the listed words, and across the cut from them the bonus words."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from editor.games.grid.overview import Groups, bonus_by_familiarity, listed_by_length
+from editor.games.grid.state import BoardState
+from editor.ui.widgets import theme
+from editor.ui.widgets.basic import column, frame, label, row, show_whole_lines, styled, tooltip
+
+_WORD = Qt.ItemDataRole.UserRole
+_LINE_HEIGHT, _PADDING, _SCROLL_BAR = 21, 9, 14
+
+
+class WordFlow(QListWidget):
+    """Words that wrap like text, under headings. A click or Return sends one across the cut."""
+
+    word_picked = Signal(str)
+    word_sent = Signal(str, bool)  # and whether by a click
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        styled(self, "flow", name)
+        self.setFlow(QListWidget.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.items_of: dict[str, QListWidgetItem] = {}
+        self._headings: list[QListWidgetItem] = []
+        self.itemSelectionChanged.connect(self._selection_changed)
+        self.itemClicked.connect(lambda item: self._send(item, by_click=True))
+
+    def show_groups(self, groups: Groups, board: BoardState, shown: Collection[str]) -> None:
+        scroll, asked = self.verticalScrollBar().value(), set(board.to_check)
+        with QSignalBlocker(self):
+            self.clear()
+            self.items_of, self._headings = {}, []
+            for heading, every in groups.items():
+                if words := [word for word in every if word in shown]:
+                    self._add_heading(heading)
+                    for word in words:
+                        self._add_word(word, board, word in asked)
+        self._fit_headings()
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scroll)
+
+    def _add_heading(self, text: str) -> None:
+        item = QListWidgetItem(text, self)
+        item.setFlags(Qt.ItemFlag.NoItemFlags)
+        item.setFont(theme.font(11, bold=True))
+        self._headings.append(item)
+
+    def _add_word(self, word: str, board: BoardState, is_asked: bool) -> None:
+        entry = board.entries[word]
+        text = word + ("★" if word == board.word_of_the_day else "?" * is_asked)
+        item = self.items_of[word] = QListWidgetItem(text, self)
+        item.setData(_WORD, word)
+        item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(text) + _PADDING, _LINE_HEIGHT))
+        item.setToolTip(tooltip(entry.reason))
+        if is_asked or entry.changed:
+            item.setForeground(theme.colour("warning" if is_asked else "accent"))
+            font = self.font()
+            font.setUnderline(entry.changed)
+            item.setFont(font)
+
+    def _fit_headings(self) -> None:
+        for item in self._headings:  # As wide as the list, so that each has a line of its own.
+            item.setSizeHint(QSize(self.width() - _SCROLL_BAR, _LINE_HEIGHT))
+
+    def select(self, word: str | None) -> None:
+        with QSignalBlocker(self):
+            self.clearSelection()
+            if item := self.items_of.get(word or ""):
+                self.setCurrentItem(item)
+                self.scrollToItem(item)
+
+    def _selection_changed(self) -> None:
+        for item in self.selectedItems():
+            self.word_picked.emit(item.data(_WORD))
+
+    def _send(self, item: QListWidgetItem, *, by_click: bool) -> None:
+        if word := item.data(_WORD):
+            self.word_sent.emit(word, by_click)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            for item in self.selectedItems():
+                self._send(item, by_click=False)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Does nothing: letters are commands."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_headings()
+        show_whole_lines(self, _LINE_HEIGHT)
+
+
+class PoolPage(QWidget):
+    word_picked = Signal(str)
+    word_sent = Signal(str, bool)
+    menu_wanted = Signal(QPoint)  # on the screen
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.listed, self.bonus = WordFlow("Listed words"), WordFlow("Bonus words")
+        for flow in (self.listed, self.bonus):
+            flow.word_picked.connect(self.word_picked)
+            flow.word_sent.connect(self.word_sent)
+            flow.customContextMenuRequested.connect(
+                lambda at, flow=flow: self.menu_wanted.emit(flow.viewport().mapToGlobal(at))
+            )
+        cut = frame(column(), "divider")
+        cut.setFixedWidth(2)
+        hint = label("Click a word, or press Return, to move it across. ? is to check.", "small")
+        sides = row(
+            (column(label("Listed", "cut"), (self.listed, 1), spacing=2), 1),
+            cut,
+            (column(label("Bonus", "cut"), (self.bonus, 1), spacing=2), 1),
+        )
+        self.setLayout(column((sides, 1), hint, spacing=4, margins=(10, 8, 4, 0)))
+
+    def show_words(self, words: Collection[str], board: BoardState) -> None:
+        shown = set(words)
+        self.listed.show_groups(listed_by_length(board), board, shown)
+        self.bonus.show_groups(bonus_by_familiarity(board), board, shown)
+
+    def select(self, word: str | None) -> None:
+        """Marks a word. If the keyboard is on this page, it goes to that word's side."""
+        has_focus = self.listed.hasFocus() or self.bonus.hasFocus()
+        for flow in (self.listed, self.bonus):
+            flow.select(word)
+        if has_focus:
+            self.take_focus()
+
+    def take_focus(self) -> None:
+        (self.bonus if self.bonus.selectedItems() else self.listed).setFocus()
