@@ -22,6 +22,7 @@ from editor.desk.review import decisions
 from editor.desk.session import EditorSession
 from editor.desk.words import house
 from editor.games.grid.edits import MoveWords
+from editor.games.grid.settings import GridSettings
 from editor.store.preferences import Theme
 from editor.store.workspace import Workspace
 from editor.ui.app import apply_style
@@ -44,6 +45,7 @@ pope,,,e
 rats,next week,classic,f
 """
 LARGEST_BOARD = {"letters": "LIGDR/MANES/IETIL/DSRAC/SEPES"}
+BIG_BOARD = {"letters": "EIYRGL/CINRIR/ITLURY/RTAGLD/OE[QU]TES/ODAEWR"}
 Scene = Callable[[MainWindow], None]
 SCENES: dict[str, Scene] = {}
 
@@ -216,6 +218,25 @@ def largest(window: MainWindow) -> None:
         panel.action[command].trigger()
 
 
+@scene
+def big(window: MainWindow) -> None:
+    def add(session: EditorSession) -> None:
+        grid = GridSettings().with_rules("big", size=6, min_length=5, tiles=["qu"])
+        session.change_settings(session.desk.settings.with_table(grid))
+        session.add(proposing.typed_review(session.desk, "big", BIG_BOARD))
+
+    window.controller.navigated.emit("review", None)
+    window.controller.run(add)
+    window.review.panel("grid").action["tab_all"].trigger()
+
+
+@scene
+def mode(window: MainWindow) -> None:
+    big(window)
+    settings(window)
+    QApplication.activeModalWidget().modes.rules["big"].click()
+
+
 def take(window: MainWindow, name: str, colours: Theme, file: Path) -> None:
     theme.choose(colours)
     SCENES[name](window)
@@ -224,8 +245,8 @@ def take(window: MainWindow, name: str, colours: Theme, file: Path) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     if not shown.grab().save(str(file)):
         sys.exit(f"Could not write {file}.")
-    if shown is not window:
-        shown.close()
+    while dialog := QApplication.activeModalWidget():
+        dialog.close()
 
 
 def main(folder: Path | None, names: list[str]) -> None:

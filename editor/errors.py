@@ -1,6 +1,7 @@
 """The errors that reach a person. Each has a stable code, and a sentence that says what to do."""
 
-from collections.abc import Iterable, Sequence
+import contextlib
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 
 _MOST_FAULTS_NAMED = 1000
@@ -23,6 +24,15 @@ class BadInput(HandcapError):
     """The request, or a file that it needs, cannot be read."""
 
     exit_code = 2
+
+
+@contextlib.contextmanager
+def errors_about(place: object) -> Iterator[None]:
+    """Puts a file's name, or another place, in front of any BadInput that is raised inside."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(error.code, f"{place}: {error.message}") from error
 
 
 def nearest(text: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:

@@ -42,7 +42,7 @@ def solve(
     review = proposing.typed_review(
         desk, mode, proposing.typed_fields(desk, mode, " ".join(letters))
     )
-    evaluation = desk.evaluate(review)
+    evaluation = proposing.solved(desk, review)
     report = json_output.board_report(review, evaluation)
     emit(options.as_json, report, [*evaluation.describe(), *check_lines(report)])
 

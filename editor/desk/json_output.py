@@ -31,10 +31,11 @@ def queue_report(desk: Desk) -> list[JsonObject]:
 def typed_form(desk: Desk, entry: JsonObject) -> str:
     """What a person would type for a board in the queue's report."""
     first, *others = (entry.get(key) for key in desk.catalog.game(entry["mode"]).proposal_keys)
+    if isinstance(first, list):
+        rows = ("".join(t if len(t) == 1 else f"[{t}]" for t in row) for row in first)
+        return "/".join(rows).upper()
     words = [first, *(value for value in others if isinstance(value, str) and value.isalpha())]
-    return (
-        "/".join(first).upper() if isinstance(first, list) else " → ".join(map(str, words)).upper()
-    )
+    return " → ".join(map(str, words)).upper()
 
 
 def review_report(assessment: Assessment) -> JsonObject:

@@ -9,10 +9,10 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
-from editor.errors import BadInput
+from editor.errors import BadInput, errors_about
 from editor.exchange.dates import DateOrder, looks_like_a_date
 from editor.exchange.limits import HEADER_WITHIN, MOST_ROWS, too_many_rows
-from editor.exchange.reading import errors_about, parse_json, tidy_keys, with_lf, without_schema
+from editor.exchange.reading import parse_json, tidy_keys, with_lf, without_schema
 from editor.exchange.sheets.reader import Row, Sheet, read_sheet, text_unless_workbook
 from editor.exchange.sheets.table import text_of
 from editor.games.catalog import Catalog

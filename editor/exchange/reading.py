@@ -1,17 +1,17 @@
 """Reads a file's bytes within a limit, and turns them into text or JSON."""
 
-import contextlib
 import json
 import math
 import re
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import charset_normalizer
 
 from editor.errors import BadInput
+from editor.games.models import tidy_key
 
 MEGABYTE = 1_000_000
 _DEEPEST = 20
@@ -19,15 +19,6 @@ _ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252")
 _RUN_OF_ASCII = re.compile(r"[\x01-\x7f]{2}")
 # Each kind of file has its own version. This is that of every kind that has never changed.
 FIRST_SCHEMA = 1
-
-
-@contextlib.contextmanager
-def errors_about(place: object) -> Iterator[None]:
-    """Puts a file's name, or another place, in front of any BadInput that is raised inside."""
-    try:
-        yield
-    except BadInput as error:
-        raise BadInput(error.code, f"{place}: {error.message}") from error
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -104,11 +95,6 @@ def parse_object(text: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise BadInput("bad_json", "It must hold one JSON object, between { and }.")
     return value
-
-
-def tidy_key(key: str) -> str:
-    """A key's one spelling: Require-Sign-Off is require_sign_off."""
-    return re.sub(r"[\s-]+", "_", key.strip().lower())
 
 
 def tidy_keys(raw: dict[str, Any]) -> dict[str, Any]:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from editor.errors import BadInput
+from editor.errors import BadInput, errors_about
 from editor.exchange.limits import MOST_ROWS, MOST_WORDS, too_many_rows
-from editor.exchange.reading import errors_about, with_lf
+from editor.exchange.reading import with_lf
 from editor.exchange.sheets.delimited import split_rows
 from editor.exchange.sheets.header import WantedColumns, data_lines
 from editor.exchange.sheets.reader import worksheets_or_text

@@ -2,13 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, Self
 
 from editor.games.history import Signature
-from editor.games.protocol import Context, Edit, EvaluationT, PuzzleT, WorkT
+from editor.games.models import SettingsTable
+from editor.games.protocol import Context, Edit, EvaluationT, Mode, PuzzleT, WorkT
 from editor.games.published import Explanation, JsonObject
 from editor.games.rulings import Judgement
 from editor.words.verdict import Verdict
+
+
+class Configurable(ABC):
+    """A game whose modes a team can change, add and remove, in its table of the settings."""
+
+    @abstractmethod
+    def configured(self, tables: Sequence[SettingsTable], /) -> Self:
+        """The game with the modes that these tables give it."""
+
+    @abstractmethod
+    def shipped_mode(self, puzzle: JsonObject, /) -> Mode | None:
+        """The mode as it stood when a puzzle shipped, if the puzzle is this game's and says."""
 
 
 class WordEditable(ABC):
@@ -35,7 +48,7 @@ class Repair(NamedTuple):
     edit: Edit
     summary: str
     preview: Explanation  # to draw on the repaired board
-    letters: list[str]  # its rows
+    letters: Sequence[Sequence[str]]  # its rows of tiles
     lost: list[str]  # listed words
     gained: list[str]
     remaining: list[str]  # the codes of the warnings that stay

@@ -1,14 +1,17 @@
 """The games that a desk serves, found by mode."""
 
-import re
-from collections.abc import Iterable
+import dataclasses
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from editor.errors import BadInput, did_you_mean
+from editor.games.abilities import Configurable
 from editor.games.bridge.game import BridgeGame
 from editor.games.grid.game import GridGame
 from editor.games.ladder.game import LadderGame
-from editor.games.protocol import AnyGame, Game, Mode
+from editor.games.models import SettingsTable
+from editor.games.protocol import AnyGame, Game, Mode, mode_name
+from editor.games.published import JsonObject
 from editor.phrases import quoted
 
 GAMES: tuple[Game[Any, Any, Any, Any], ...] = (GridGame(), LadderGame(), BridgeGame())
@@ -19,20 +22,53 @@ class Catalog:
 
     def __init__(self, extra: Iterable[AnyGame] = ()) -> None:
         self.games: dict[str, AnyGame] = {game.name: game for game in (*GAMES, *extra)}
-        self.modes = {mode.name: mode for game in self.games.values() for mode in game.modes}
-        self._game_of = {mode.name: game for game in self.games.values() for mode in game.modes}
+        self.modes: dict[str, Mode] = {}
+        self._game_of: dict[str, AnyGame] = {}
+        for game in self.games.values():
+            for mode in game.modes:
+                if mode.name in self.modes:
+                    message = f'"{mode.name}" is the {game.name}\'s mode. Choose another name.'
+                    raise BadInput("bad_settings", message)
+                self.modes[mode.name], self._game_of[mode.name] = mode, game
+
+    def configured(self, tables: Sequence[SettingsTable]) -> "Catalog":
+        """These games, with the modes that a team's settings give them."""
+        games = self.games.values()
+        return Catalog(g.configured(tables) if isinstance(g, Configurable) else g for g in games)
+
+    def recall(self, puzzle: JsonObject) -> None:
+        """Adds a puzzle's mode if the settings have lost it, so that the puzzle still opens."""
+        for game in self.games.values():
+            mode = game.shipped_mode(puzzle) if isinstance(game, Configurable) else None
+            if mode and mode.name not in self.modes:
+                retired = dataclasses.replace(mode, is_optional=True, is_retired=True)
+                self.modes[mode.name], self._game_of[mode.name] = retired, game
+
+    @property
+    def offered(self) -> dict[str, Mode]:
+        """The modes in which new boards can be made."""
+        return {name: mode for name, mode in self.modes.items() if not mode.is_retired}
 
     def mode(self, text: object) -> Mode:
         """The mode that a person means by a name such as "Kids Classic". Raises BadInput."""
-        name = re.sub(r"[\s_-]+", "-", str(text).strip().lower())
-        if name in self.modes:
-            return self.modes[name]
+        name = mode_name(text)
+        labelled = [mode for mode in self.modes.values() if mode_name(mode.label) == name]
+        if name in self.modes or len(labelled) == 1:
+            return self.modes.get(name) or labelled[0]
         # Kids Mega is no slip of the keys, so the nearest name would be the wrong advice.
         hint = " There is no Kids Mega." if name == "kids-mega" else did_you_mean(name, self.modes)
-        known = ", ".join(self.modes)
+        known = ", ".join(self.offered)
         raise BadInput(
             "unknown_mode", f"{quoted(text)} is not a mode.{hint} The modes are {known}."
         )
+
+    def offered_mode(self, text: object) -> Mode:
+        """The same, for a new board: a mode that has left the settings is refused."""
+        mode = self.mode(text)
+        if mode.is_retired:
+            message = f"{quoted(text)} is no longer a mode. Put it back in the settings to use it."
+            raise BadInput("unknown_mode", message)
+        return mode
 
     def game(self, mode: str) -> AnyGame:
         return self._game_of[mode]

@@ -1,10 +1,12 @@
 """The pydantic bases of the games' models and of the settings, and their errors as sentences."""
 
-from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     StrictInt,
@@ -14,7 +16,7 @@ from pydantic import (
     WrapValidator,
 )
 
-from editor.errors import BadInput
+from editor.errors import BadInput, did_you_mean
 from editor.phrases import quoted
 
 _T = TypeVar("_T")
@@ -76,11 +78,46 @@ def validated(model: type[ModelT], fields: object) -> ModelT:
         raise BadInput("bad_file", " ".join(faults(error)[:3])) from error
 
 
+def tidy_key(key: str) -> str:
+    """A key's one spelling: Require-Sign-Off is require_sign_off."""
+    return re.sub(r"[\s-]+", "_", key.strip().lower())
+
+
+def respelt(
+    table: dict[str, _T],
+    spelling: Callable[[str], str],
+    known: Collection[str] | None = None,
+    kind: str = "",
+) -> dict[str, _T]:
+    """The table with each key in its one spelling. A repeated or unknown key is refused by name."""
+    tidied: dict[str, _T] = {}
+    for written, value in table.items():
+        key = spelling(written)
+        if key in tidied:
+            raise BadInput("bad_settings", f"{key} appears twice, spelt in two ways. Keep one.")
+        if known is not None and key not in known:
+            hint = did_you_mean(key, known) or f" Use {', '.join(known)}." * bool(known)
+            raise BadInput("bad_settings", f"{quoted(key)} is not {kind}.{hint}")
+        tidied[key] = value
+    return tidied
+
+
 class SettingsTable(Model):
     """A table in handcap.toml. Each field has a default, and a validator that raises BadInput."""
 
+    @classmethod
+    def read(cls, table: object, example: str) -> Self:
+        """The table as a person wrote it. `example` shows them what one looks like."""
+        if isinstance(table, cls):
+            return table
+        if not isinstance(table, dict):
+            message = f"It must be a table, such as {example}, not {quoted(table)}."
+            raise BadInput("bad_settings", message)
+        return cls.model_validate(respelt(table, tidy_key, cls.model_fields, "a setting"))
+
 
 TableT = TypeVar("TableT", bound=SettingsTable)
+ANY_CASE = BeforeValidator(lambda value: str(value).strip().lower())
 
 
 def must_be(wanted: str) -> WrapValidator:

@@ -1,13 +1,14 @@
 """The game protocol: what a game offers the desk, and the values that pass between them."""
 
 import datetime as dt
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
-from editor.errors import Refused
+from editor.errors import BadInput, Refused
 from editor.games.history import History, Signature
 from editor.games.models import DifficultyLabel, Model, SettingsTable, TableT, table_of
 from editor.games.published import (
@@ -29,6 +30,7 @@ EvaluationT = TypeVar("EvaluationT", bound="Evaluation")
 PuzzleT = TypeVar("PuzzleT", bound=PublishedPuzzle[Any])
 
 DIFFICULTIES: tuple[DifficultyLabel, ...] = get_args(DifficultyLabel)
+WIDEST_BAND = 5000
 Progress = Callable[[str, int, int], None]
 """A progress callback. It takes a title, how much is done, and how much there is."""
 
@@ -40,6 +42,23 @@ class Band(NamedTuple):
     high: int
 
 
+def read_band(pair: object) -> Band:
+    """A band as it is written in the settings. Raises BadInput."""
+    if not isinstance(pair, list | tuple) or [type(count) for count in pair] != [int, int]:
+        message = "It must be the fewest and the most listed words, such as [25, 60]."
+        raise BadInput("bad_settings", message)
+    for least, count in ((1, pair[0]), pair):
+        if not least <= count <= WIDEST_BAND:
+            message = f"It must be from {least} to {WIDEST_BAND}, not {count}."
+            raise BadInput("bad_settings", message)
+    return Band(*pair)
+
+
+def mode_name(text: object) -> str:
+    """A mode's name in its one spelling: "Kids Classic" is kids-classic."""
+    return re.sub(r"[\s_-]+", "-", str(text).strip().lower())
+
+
 @dataclass(frozen=True)
 class Mode:
     name: str
@@ -47,6 +66,7 @@ class Mode:
     audience: Audience = Audience.GENERAL
     band: Band | None = None  # how many words a puzzle asks for, unless the settings say otherwise
     is_optional: bool = False  # out of sight until a workspace turns it on
+    is_retired: bool = False  # taken out of the settings, and known only from its puzzles
 
 
 class Level(StrEnum):
@@ -155,6 +175,9 @@ class Evaluation(ABC):
     def short_description(self) -> str:
         """A sentence on the board, for someone who is typing it in."""
         return ""
+
+    def require_within_limits(self) -> None:  # noqa: B027, most games have no limit
+        """Raises BadInput if the board was too much work to solve. Its checks say so too."""
 
     @abstractmethod
     def signature(self) -> Signature: ...

@@ -83,8 +83,8 @@ class PublishedPuzzle(ABC, Generic[LogT]):
         return []
 
     @property
-    def tile_rows(self) -> list[str]:
-        """The board's letters, a row to a string, for printing. Empty if it has no tiles."""
+    def tile_rows(self) -> Sequence[Sequence[str]]:
+        """The board's rows of tiles, for printing. Empty if it has none."""
         return []
 
     @property

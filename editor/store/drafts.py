@@ -4,8 +4,8 @@ import functools
 import hashlib
 from pathlib import Path
 
-from editor.errors import BadInput, Refused
-from editor.exchange.reading import decode_utf8, errors_about, read_if_there
+from editor.errors import BadInput, Refused, errors_about
+from editor.exchange.reading import decode_utf8, read_if_there
 from editor.games.models import Model, validated
 from editor.games.protocol import AnyGame
 from editor.store import files

@@ -9,8 +9,8 @@ from typing import Any
 import orjson
 
 from editor import __version__, cache
-from editor.errors import BadInput
-from editor.exchange.reading import errors_about, valid_unicode
+from editor.errors import BadInput, errors_about
+from editor.exchange.reading import valid_unicode
 from editor.store.proposals import Problem
 from editor.store.workspace import Workspace, list_folder, stamp_of
 

@@ -8,8 +8,8 @@ import uuid
 from collections.abc import Sequence
 from pathlib import Path
 
-from editor.errors import BadInput, Refused
-from editor.exchange.reading import MEGABYTE, errors_about, read_utf8
+from editor.errors import BadInput, Refused, errors_about
+from editor.exchange.reading import MEGABYTE, read_utf8
 from editor.games.models import validated
 from editor.games.protocol import AnyGame
 from editor.games.published import ReviewLog

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import orjson
 
-from editor.errors import BadInput
-from editor.exchange.reading import MEGABYTE, errors_about, read_utf8, without_schema
+from editor.errors import BadInput, errors_about
+from editor.exchange.reading import MEGABYTE, read_utf8, without_schema
 from editor.phrases import quoted
 from editor.store import files
 from editor.store.formats import encode, refuse_if_newer

@@ -9,10 +9,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from editor.errors import BadInput, nearest
+from editor.errors import BadInput, errors_about, nearest
 from editor.exchange.dates import read_date
 from editor.exchange.reading import (
-    errors_about,
     parse_object,
     read_text,
     tidy_keys,
@@ -69,8 +68,8 @@ def parse_proposal(proposal_id: str, text: str, catalog: Catalog) -> Proposal:
     fields = without_schema(tidy_keys(parse_object(text)))
     if fields.get("mode") is None:
         _refuse_misspellings(fields, _ENVELOPE_KEYS)
-        raise BadInput("bad_file", f'It has no "mode". Give one of {", ".join(catalog.modes)}.')
-    mode = catalog.mode(fields["mode"]).name
+        raise BadInput("bad_file", f'It has no "mode". Give one of {", ".join(catalog.offered)}.')
+    mode = catalog.offered_mode(fields["mode"]).name
     game = catalog.game(mode)
     known = (*_ENVELOPE_KEYS, *game.proposal_keys)
     _refuse_misspellings(fields, known)
@@ -127,6 +126,10 @@ class QueueFolder:
         self._workspace = workspace
         self._catalog = catalog
         self._read: dict[str, tuple[object, Proposal | Problem]] = {}
+
+    def use(self, catalog: Catalog) -> None:
+        """Has every file read again, by the rules of other modes."""
+        self._catalog, self._read = catalog, {}
 
     def scan(self) -> list[Proposal | Problem]:
         """Every file in the queue. Only new and changed files are read again."""

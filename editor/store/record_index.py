@@ -5,7 +5,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from editor.exchange.reading import errors_about
+from editor.errors import errors_about
 from editor.games.history import PastBoard
 from editor.store.folder_index import FolderIndex
 from editor.store.formats import PUZZLE_ACTIONS, WITHDRAWALS, Record, read_stored

@@ -2,8 +2,8 @@
 
 import os
 import tomllib
-from collections.abc import Callable, Collection
-from typing import Annotated, Any, Self, TypeVar
+from collections.abc import Collection
+from typing import Annotated, Any, Self
 
 import tomlkit
 from pydantic import (
@@ -18,23 +18,20 @@ from pydantic import (
     model_validator,
 )
 
-from editor.errors import BadInput, Refused, did_you_mean
-from editor.exchange.reading import FIRST_SCHEMA, errors_about, read_text, tidy_key, without_schema
+from editor.errors import BadInput, Refused, errors_about
+from editor.exchange.reading import FIRST_SCHEMA, read_text, without_schema
 from editor.games.catalog import Catalog
-from editor.games.models import DifficultyLabel, SettingsTable, must_be
-from editor.games.protocol import DIFFICULTIES, Band
+from editor.games.models import ANY_CASE, DifficultyLabel, SettingsTable, must_be, respelt, tidy_key
+from editor.games.protocol import DIFFICULTIES, Band, read_band
 from editor.games.published import JsonObject
-from editor.phrases import WEEKDAYS, quoted
+from editor.phrases import WEEKDAYS
 from editor.store.formats import as_json
 from editor.store.workspace import Workspace
 from editor.words.verdict import Strictness
 
 LONGEST_LOOK_AHEAD = 365
-WIDEST_BAND = 5000
 _DAYS = [day.lower() for day in WEEKDAYS]
-_ANY_CASE = BeforeValidator(lambda value: str(value).strip().lower())
-_Label = Annotated[DifficultyLabel, _ANY_CASE, must_be(f"one of {', '.join(DIFFICULTIES)}")]
-_T = TypeVar("_T")
+_Label = Annotated[DifficultyLabel, ANY_CASE, must_be(f"one of {', '.join(DIFFICULTIES)}")]
 
 
 class Curve(SettingsTable):
@@ -54,7 +51,7 @@ class Curve(SettingsTable):
         if not isinstance(table, dict):
             return validate(table)
         with errors_about("curve"):
-            return validate(_respelt(table, _day, _DAYS, "a day of the week"))
+            return validate(respelt(table, _day, _DAYS, "a day of the week"))
 
     @classmethod
     def of(cls, week: Collection[str]) -> "Curve":
@@ -72,7 +69,7 @@ class Settings(SettingsTable):
     editor: Annotated[
         str, StringConstraints(strip_whitespace=True), must_be("a name in quotes")
     ] = ""
-    strictness: Annotated[Strictness, _ANY_CASE, must_be(f"one of {', '.join(Strictness)}")] = (
+    strictness: Annotated[Strictness, ANY_CASE, must_be(f"one of {', '.join(Strictness)}")] = (
         Strictness.EVERYDAY
     )
     modes: Annotated[
@@ -107,21 +104,20 @@ class Settings(SettingsTable):
         if not isinstance(table, dict):
             return table
         with errors_about("bands"):
-            bands = _respelt(table, lambda name: _mode_name(name, info))
-            return {mode: _band(mode, pair) for mode, pair in bands.items()}
+            bands = respelt(table, lambda name: _mode_name(name, info))
+            for mode, pair in bands.items():
+                with errors_about(mode):
+                    bands[mode] = read_band(pair)
+            return bands
 
     def changed(self, **changes: object) -> "Settings":
         """A copy with other values. They are checked when they are saved."""
         return self.model_copy(update=changes)
 
-
-def _band(mode: str, pair: object) -> Band:
-    if not isinstance(pair, list | tuple) or [type(count) for count in pair] != [int, int]:
-        raise _bad(f"{mode}: It must be the fewest and the most listed words, such as [25, 60].")
-    for least, count in ((1, pair[0]), pair):
-        if not least <= count <= WIDEST_BAND:
-            raise _bad(f"{mode}: It must be from {least} to {WIDEST_BAND}, not {count}.")
-    return Band(*pair)
+    def with_table(self, table: SettingsTable) -> "Settings":
+        """A copy with another table for one game."""
+        others = (each for each in self.games if type(each) is not type(table))
+        return self.changed(games=(*others, table))
 
 
 def _mode_name(text: str, info: ValidationInfo) -> str:
@@ -142,7 +138,7 @@ def save_settings(
     """
     with workspace.locked():
         current = load_settings(workspace, catalog)
-        before, now, after = map(as_json, (shown or current, current, wanted))
+        before, now, after = (_as_toml(s, catalog) for s in (shown or current, current, wanted))
         if before == after:
             return
         document = tomlkit.parse(_text(workspace) or f"schema = {FIRST_SCHEMA}\n")
@@ -164,6 +160,8 @@ def _change(table: Any, before: JsonObject, now: JsonObject, after: JsonObject) 
             if key not in table:
                 table[key] = {}
             _change(table[key], old or {}, theirs or {}, new or {})
+            if not (new or table[key]):
+                del table[key]
         elif theirs != old:
             message = f"Someone else has just changed {name} in handcap.toml. Look at it again."
             raise Refused("changed_elsewhere", message)
@@ -184,46 +182,34 @@ def _parse(text: str, catalog: Catalog) -> Settings:
     except (ValueError, RecursionError) as error:
         raise _bad(f"It is not valid TOML: {error}.") from error
     own = [key for key in Settings.model_fields if key != "games"]
-    fields = without_schema(_respelt(document, tidy_key))
-    fields = _respelt(fields, str, [*own, *catalog.games], "a setting")
+    fields = without_schema(respelt(document, tidy_key))
+    fields = respelt(fields, str, [*own, *catalog.games], "a setting")
     tables = [
         _game_table(name, game.settings_model, fields.pop(name))
         for name, game in catalog.games.items()
         if name in fields
     ]
-    return Settings.model_validate(fields | {"games": tables}, context=catalog)
+    plain, catalog = catalog.configured([]), catalog.configured(tables)
+    added = [name for name in catalog.modes if name not in plain.modes]
+    fields = {"modes": [*Settings().modes, *added], **fields, "games": tables}
+    return Settings.model_validate(fields, context=catalog)
 
 
 def _game_table(name: str, model: type[SettingsTable], table: object) -> SettingsTable:
     with errors_about(name):
-        if not isinstance(table, dict):
-            raise _bad(f"It must be a table, headed [{name}], not {quoted(table)}.")
-        return model.model_validate(_respelt(table, tidy_key, model.model_fields, "a setting"))
+        return model.read(table, f"[{name}]")
+
+
+def _as_toml(settings: Settings, catalog: Catalog) -> JsonObject:
+    models = {game.settings_model: name for name, game in catalog.games.items()}
+    written = (table for table in settings.games if table != type(table)())
+    return as_json(settings) | {models[type(table)]: as_json(table) for table in written}
 
 
 def _day(key: str) -> str:
     """A key's one spelling where it may be a weekday: Mon is monday."""
     key = tidy_key(key)
     return next((day for day in _DAYS if len(key) >= 3 and day.startswith(key)), key)
-
-
-def _respelt(
-    table: dict[str, _T],
-    spelling: Callable[[str], str],
-    known: Collection[str] | None = None,
-    kind: str = "",
-) -> dict[str, _T]:
-    """The table with each key in its one spelling. A repeated or unknown key is refused by name."""
-    respelt: dict[str, _T] = {}
-    for written, value in table.items():
-        key = spelling(written)
-        if key in respelt:
-            raise _bad(f"{key} appears twice, spelt in two ways. Keep one.")
-        if known is not None and key not in known:
-            hint = did_you_mean(key, known) or f" Use {', '.join(known)}." * bool(known)
-            raise _bad(f"{quoted(key)} is not {kind}.{hint}")
-        respelt[key] = value
-    return respelt
 
 
 def _bad(message: str) -> BadInput:

@@ -21,6 +21,7 @@ from editor.ui.puzzles.play_dialog import play_test
 from editor.ui.puzzles.repair_dialog import offer_repairs
 from editor.ui.review.decisions import DecisionActions
 from editor.ui.review.view import ReviewView
+from editor.ui.settings.dialog import SettingsDialog
 from editor.ui.shell.board_dialogs import AddDialog, DateDialog, GenerateDialog
 from editor.ui.shell.commands import (
     MARKS,
@@ -34,7 +35,6 @@ from editor.ui.shell.commands import (
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_actions import FileActions
 from editor.ui.shell.help_dialogs import AboutDialog, ShortcutsDialog
-from editor.ui.shell.settings_dialog import SettingsDialog
 from editor.ui.shell.status_bar import StatusBar
 from editor.ui.shell.workspaces import Workspaces
 from editor.ui.view_stack import ViewStack

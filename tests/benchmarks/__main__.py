@@ -9,7 +9,17 @@ import sys
 import tempfile
 from importlib import import_module
 
-NAMES = ("suggestions", "solver", "generator", "repair", "launch", "window", "archive", "bridge")
+NAMES = (
+    "suggestions",
+    "solver",
+    "generator",
+    "modes",
+    "repair",
+    "launch",
+    "window",
+    "archive",
+    "bridge",
+)
 
 if __name__ == "__main__":
     names = sys.argv[1:] or NAMES

@@ -38,7 +38,7 @@ def describe(boards, curve):
         "most often listed": f"{word.upper()} {times / len(boards):.1%}",
         "most overlap": f"{max(len(a & b) / len(a | b) for a, b in combinations(lists, 2)):.2f}",
         "letters never seen": "".join(
-            sorted(set(string.ascii_lowercase) - {*"".join(b.letters for b in boards)})
+            sorted(set(string.ascii_lowercase) - {t for b in boards for t in b.letters})
         )
         or "none",
         "with a Q": sum("q" in board.letters for board in boards),

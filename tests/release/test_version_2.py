@@ -32,7 +32,7 @@ def test_it_opens_with_its_queue_and_settings_and_is_not_changed(desk):
     assert (desk.settings.require_sign_off, desk.settings.curve.monday) == (True, "hard")
     assert set(desk.reviews) == {REOPENED, "2099-01-07-mini-57b8aa", RETYPED}
     assert desk.evaluate(desk.review(REOPENED)).entries["pie"].verdict == "bonus"
-    assert desk.evaluate(desk.review(RETYPED)).letters == "bigfoxham"
+    assert desk.evaluate(desk.review(RETYPED)).letters == tuple("bigfoxham")
     assert contents(desk.workspace.root) == contents(FIXTURE)
 
 

@@ -102,10 +102,10 @@ def test_settings_take_effect_at_once(ui, workspace):
     ui.press("Ctrl+,")
     ui.dialog.strictness.setCurrentIndex(2)
     ui.dialog.theme.setCurrentIndex(2)
-    ui.dialog.bands["mini"][0].setValue(99)
+    ui.dialog.modes.bands["mini"][0].setValue(99)
     ui.press("Return")
     assert "mini: It must be from 99" in ui.dialog.remark.text()
-    ui.dialog.bands["mini"][0].setValue(12)
+    ui.dialog.modes.bands["mini"][0].setValue(12)
     ui.press("Return")
     assert len(ui.panel.board.listed) > listed
     assert workspace.settings_file.read_text() == 'schema = 1\nstrictness = "broad"\n'

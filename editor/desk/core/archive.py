@@ -6,8 +6,7 @@ import functools
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.errors import BadInput
-from editor.exchange.reading import errors_about
+from editor.errors import BadInput, errors_about
 from editor.games.catalog import Catalog
 from editor.games.protocol import AnyGame, AnyPuzzle
 from editor.games.published import JsonObject
@@ -51,6 +50,21 @@ class Archive:
         self._word_index = FolderIndex(workspace, workspace.approved, slot_of, self._words_in)
         self._words: dict[str, dict[str, str]] = {}
         self._read = functools.lru_cache(maxsize=400)(self._published)
+
+    def use(self, catalog: Catalog) -> None:
+        """Takes up a new catalog, and adds to it the modes that only the archive still has."""
+        self._catalog = catalog
+        named = (slot_of(name) for name in self.files.names if name[11:-5] not in catalog.modes)
+        recorded = (
+            (o.date, o.mode)
+            for o in self._records.latest.values()
+            if o.mode not in catalog.modes and o.date and o.has_puzzle
+        )
+        for date, mode in sorted({*filter(None, named), *recorded}, reverse=True):
+            if mode not in catalog.modes:
+                with contextlib.suppress(BadInput):  # A damaged puzzle is for verify to report.
+                    record, path = self.record(date, mode), self._workspace.puzzle_file(date, mode)
+                    catalog.recall((record and record.puzzle) or self._fields(path, None))
 
     def has(self, date: dt.date, mode: str) -> bool:
         return puzzle_name(date, mode) in self.files.names

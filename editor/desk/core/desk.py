@@ -11,8 +11,8 @@ from editor.desk.core.archive import Archive
 from editor.desk.core.days import local_now, may_be_live
 from editor.desk.core.draft_writer import DraftWriter
 from editor.desk.core.review import Assessment, Review
-from editor.errors import BadInput, HandcapError, Refused, did_you_mean
-from editor.exchange.reading import errors_about, valid_unicode
+from editor.errors import BadInput, HandcapError, Refused, did_you_mean, errors_about
+from editor.exchange.reading import valid_unicode
 from editor.games.catalog import Catalog
 from editor.games.history import History
 from editor.games.protocol import Check, Context, Edit, Evaluation, Level, Mode
@@ -46,7 +46,7 @@ class Desk:
         now: Callable[[], dt.datetime] = local_now,
     ) -> None:
         self.workspace = workspace
-        self.catalog = catalog or Catalog()
+        self.catalog = (catalog or Catalog()).configured([])
         self.now = now
         self.queue = QueueFolder(workspace, self.catalog)
         self.drafts = DraftFolder(workspace)
@@ -123,9 +123,14 @@ class Desk:
             problems.append(Problem("queue/pending", "unfinished", unfinished))
         before = self.reviews, self.problems
         changed = any([self.records.refresh(), self.house.refresh(), settings != self.settings])
+        if settings.games != self.settings.games:
+            self.catalog = self.catalog.configured(settings.games)
+            self.queue.use(self.catalog)
         if changed:
             self.settings, self._context = settings, None
         changed |= self.archive.files.refresh()
+        if changed:
+            self.archive.use(self.catalog)
         reviews, drafts = {}, names_in(self.workspace.drafts)
         for item in self.queue.scan():
             found = self._review_of(item, drafts) if isinstance(item, Proposal) else item

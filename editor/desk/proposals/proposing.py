@@ -11,7 +11,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.errors import BadInput
 from editor.games.history import History, PastBoard
-from editor.games.protocol import Context, Request
+from editor.games.protocol import Context, Evaluation, Request
 from editor.games.published import JsonObject
 from editor.store.proposals import Proposal, new_proposal
 from editor.store.puzzles import Slot
@@ -23,7 +23,7 @@ def open_slots(
     desk: Desk, start: dt.date | None = None, days: int = A_WEEK, modes: Sequence[str] = ()
 ) -> list[Slot]:
     """Slots with neither a proposal nor a puzzle; by default from today, in the team's modes."""
-    wanted = {desk.catalog.mode(mode).name for mode in modes or desk.settings.modes}
+    wanted = {desk.catalog.offered_mode(mode).name for mode in modes or desk.settings.modes}
     queued = {(review.date, review.mode) for review in desk.reviews.values()}
     return [
         (date, mode)
@@ -66,16 +66,23 @@ def typed_fields(desk: Desk, mode: str, text: str) -> JsonObject:
 
 def typed_review(desk: Desk, mode: str, fields: JsonObject, date: dt.date | None = None) -> Review:
     """A review of a board that is not in the queue."""
-    mode = desk.catalog.mode(mode).name
+    mode = desk.catalog.offered_mode(mode).name
     game = desk.catalog.game(mode)
     return Review.untouched(
         new_proposal(mode, date, game.read_proposal(mode, fields), desk.catalog)
     )
 
 
+def solved(desk: Desk, review: Review) -> Evaluation:
+    """The evaluation of a typed board. Raises BadInput for one that is past its game's limit."""
+    evaluation = desk.evaluate(review)
+    evaluation.require_within_limits()
+    return evaluation
+
+
 def mode_that_fits(desk: Desk, text: str, preferred: str) -> str:
     """The preferred mode, unless the text fits only another of its game and audience."""
-    game, wanted = desk.catalog.game(preferred), desk.catalog.modes[preferred]
+    game, wanted = desk.catalog.game(preferred), desk.catalog.offered_mode(preferred)
     for mode in [wanted, *game.modes]:
         if mode.audience is wanted.audience:
             with contextlib.suppress(BadInput):

@@ -37,7 +37,8 @@ def _mode_in(desk: Desk, name: Path) -> str | None:
     parts = {mode: set(mode.split("-")) for mode in desk.catalog.modes}
     meanings = {part: {part} for each in parts.values() for part in each}
     meanings |= {mode.replace("-", ""): each for mode, each in parts.items()}
-    words = re.findall("[a-z]+", name.as_posix().lower())
+    text = _DATE_IN_A_NAME.sub(" ", name.as_posix().lower())
+    words = re.findall("[a-z]+", text) + re.findall("[a-z0-9]+", text)
     named = {part for word in words for part in meanings.get(word, ())}
     return next((m for m in parts if parts[m] == named), "-".join(sorted(named)) or None)
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.review.decisions import exclusive, require_as_approved
-from editor.errors import BadInput, Refused
-from editor.exchange.reading import errors_about, valid_unicode
+from editor.errors import BadInput, Refused, errors_about
+from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Amendable, Amendment
 from editor.phrases import full_day
 from editor.store.formats import Record, as_json
@@ -42,6 +42,9 @@ def reopen(desk: Desk, date: dt.date, mode: str) -> Record:
     if record is None or record.proposal is None:
         message = f"No record holds a proposal for {title(desk, date, mode)} to go back to."
         raise Refused("no_record", message + instead)
+    if _review_in(desk, record) is None:
+        message = f"Its mode's rules have changed, so {title(desk, date, mode)} would not open."
+        raise Refused("mode_changed", f"{message} Put them back to reopen it.{instead}")
     require_as_approved(desk, record, date)
     return desk.ledger.undo(record, desk.editor, desk.now().astimezone(dt.UTC), action="reopen")
 
@@ -76,6 +79,9 @@ def amend(
         amended = game.amend(published, work, amendment, desk.context)
         former = puzzle_text(desk.workspace.puzzle_file(date, mode))
         require_storable(amended.puzzle.fields)
+    draft = earlier.draft if earlier else None
+    if review:
+        draft = review.changed(date=date, work=amended.work).draft_file
     last = desk.records.latest.get(slot_chain(date, mode))
     revision = max((last and last.revision) or 1, revision_in(published.fields)) + 1
     record = Record(
@@ -90,7 +96,7 @@ def amend(
         editor=desk.editor,
         reason=reason,
         proposal=earlier.proposal if earlier else None,
-        draft=review.changed(date=date, work=amended.work).draft_file if review else None,
+        draft=draft,
         review=as_json(amended.puzzle.log),
         checks=[],
         trace=amended.puzzle.signature,
@@ -103,10 +109,13 @@ def amend(
 
 
 def _review_in(desk: Desk, record: Record | None) -> Review | None:
-    """The review that reopening the record's puzzle would bring back."""
+    """The review that reopening the record's puzzle would bring back, if today's modes allow it."""
     if record is None or record.proposal is None:
         return None
-    proposal = parse_proposal(record.id, record.proposal.text, desk.catalog)
+    try:
+        proposal = parse_proposal(record.id, record.proposal.text, desk.catalog)
+    except BadInput:  # Its mode has since been changed or removed.
+        return None
     return Review(proposal, draft_of(record, proposal))
 
 

@@ -147,6 +147,7 @@ class _Proof:
         if has_records:
             yield from self._against_record(puzzle, record)
         yield from map(Finding, name_faults(slot, puzzle))
+        desk.catalog.recall(puzzle)
         modes = [mode for mode in (puzzle.get("mode"), slot and slot[1]) if isinstance(mode, str)]
         mode = next((mode for mode in modes if mode in desk.catalog.modes), None)
         if mode is None:

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from editor.desk.core.days import may_be_live
 from editor.desk.core.desk import Desk
 from editor.desk.qa.revisions import title
-from editor.errors import BadInput
-from editor.exchange.reading import errors_about, valid_unicode
+from editor.errors import BadInput, errors_about
+from editor.exchange.reading import valid_unicode
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import Blame, Explanation, JsonObject
 from editor.phrases import full_day
@@ -192,7 +192,7 @@ def _with_board(desk: Desk, board: str, date: dt.date | None, mode: str | None) 
             and desk.catalog.game(past.mode).resembles(board, past.fingerprint)
             and desk.archive.has(past.date, past.mode)
         ):
-            tiles = Counter(past.fingerprint)
+            tiles = Counter(filter(str.isalpha, past.fingerprint))
             # Nine letters that are a whole Mini are more likely that than part of a Mega.
             misfit = tiles.total() != given.total(), (given - tiles).total()
             distance = abs(past.date - (date or desk.today)), past.mode != mode

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from itertools import dropwhile
 from pathlib import Path
 
-from editor.errors import BadInput
+from editor.errors import BadInput, errors_about
 from editor.exchange.dates import DateOrder, order_of, read_date, without_time
 from editor.exchange.limits import HEADER_WITHIN, MOST_BYTES, MOST_ROWS, too_many_rows
-from editor.exchange.reading import decode_verbatim, errors_about, read_bytes
+from editor.exchange.reading import decode_verbatim, read_bytes
 from editor.exchange.sheets.delimited import split_rows
 from editor.exchange.sheets.header import WantedColumns, data_lines
 from editor.exchange.sheets.table import Cell, Line, Table, refuse_several, text_of, within_limits

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
-from editor.errors import BadInput
-from editor.exchange.reading import errors_about, valid_unicode
+from editor.errors import BadInput, errors_about
+from editor.exchange.reading import valid_unicode
 from editor.exchange.sheets.table import guarded
 
 _DELIMITERS = MappingProxyType({".csv": ",", ".tsv": "\t"})

@@ -33,7 +33,7 @@ def amend(
     bonus = sorted({*core.bonus, word} if to is Verdict.BONUS else set(core.bonus) - {word})
     # The file is changed key by key, since an adopted one keeps its faults and its own keys.
     fields = published.fields | {"listed": listed, "bonus": bonus}
-    fields["points"] = points_of(listed, bonus)
+    fields["points"] = points_of(listed, bonus, core.mode)
     if isinstance(paths := fields.get("paths"), dict):
         fields["paths"] = {other: path for other, path in paths.items() if other != word}
     if word.isascii() and word.isalpha():  # An adopted list may hold what no draft can.

@@ -11,6 +11,7 @@ from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.modes import GridMode
 from editor.games.grid.pool import SHORTEST_OFFENCE
 from editor.games.grid.solver import solve
+from editor.games.grid.tiles import Letters
 from editor.games.models import DifficultyLabel
 from editor.games.protocol import Band, Context, Level
 from editor.words.featuring import good_words_of_the_day
@@ -42,7 +43,7 @@ class QualityTargets:
         self._worn = {word for word, uses in self.uses.items() if uses >= most}
         self.featured = context.history.featured_within_a_year(mode.name, date)
 
-    def flaws(self, letters: str, difficulty: DifficultyLabel | None) -> tuple[int, set[int]]:
+    def flaws(self, letters: Letters, difficulty: DifficultyLabel | None) -> tuple[int, set[int]]:
         """How far the letters are from good, and the tiles that are most to blame.
 
         A quick guess that leaves out rulings and the rarer checks; `are_met` has the last word.
@@ -64,7 +65,7 @@ class QualityTargets:
 
     def is_doomed(self, planted: Mapping[int, str]) -> bool:
         """Whether the planted tiles alone spell something that no climbing can take away."""
-        letters = "".join(planted.get(tile, "q") for tile in range(self.mode.size**2))
+        letters = [planted.get(tile, "q") for tile in range(self.mode.size**2)]
         words = solve(letters, self.listable.trie, self.mode.min_length)
         return bool(self._worn & words.keys() or solve(letters, self._off_limits, SHORTEST_OFFENCE))
 

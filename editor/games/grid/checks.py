@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from editor.games.grid.entries import Entry, Source
 from editor.games.grid.state import BoardState
-from editor.games.grid.tiles import fingerprint, neighbours, place, size_of
+from editor.games.grid.tiles import Letters, fingerprint, neighbours, place, size_of
 from editor.games.grid.tracer import obstacle
 from editor.games.history import PastBoard
 from editor.games.protocol import Check, Level
@@ -28,7 +28,9 @@ def _about(code: str, entries: Iterable[Entry], sentence: str) -> Iterator[Check
 
 
 def _completeness(board: BoardState) -> Iterator[Check]:
-    if not board.listed_count:
+    if refusal := board.pool.refusal:
+        yield Check(refusal.code, Level.ERROR, refusal.message)
+    elif not board.listed_count:
         message = "No word is listed. List one, or reject the board."
         yield Check(
             "no_listed",
@@ -108,10 +110,10 @@ def _name_cluster(board: BoardState) -> Iterator[Check]:
         yield from _about("name_cluster", names, "Many of the obvious finds are names: {}.")
 
 
-def lone_qs(letters: str) -> list[int]:
+def lone_qs(letters: Letters) -> list[int]:
     touching = neighbours(size_of(letters))
     qs = (tile for tile, letter in enumerate(letters) if letter == "q")
-    return [tile for tile in qs if not any(letters[other] == "u" for other in touching[tile])]
+    return [tile for tile in qs if not any(letters[other][0] == "u" for other in touching[tile])]
 
 
 def _nasty_q(board: BoardState) -> Iterator[Check]:

@@ -1,9 +1,10 @@
 """How hard a list of words is to finish."""
 
+import functools
 import math
 from collections.abc import Collection
 
-from editor.games.grid.modes import GridMode
+from editor.games.grid.modes import MODES, GridMode
 from editor.games.models import SCORES, DifficultyLabel, Rating
 from editor.games.protocol import Band
 from editor.words.facts import Facts
@@ -29,10 +30,22 @@ def means(words: Collection[Facts]) -> tuple[float, float]:
     return rarity / len(words), sum(len(facts.word) for facts in words) / len(words)
 
 
+@functools.lru_cache(maxsize=32)
+def _typical(mode: GridMode) -> tuple[float, float]:
+    """A typical board's means: those of the nearest built-in mode, moved for what differs."""
+    like = min(
+        (other for other in MODES.values() if other.audience is mode.audience),
+        key=lambda other: (abs(other.min_length - mode.min_length), abs(other.size - mode.size)),
+    )
+    rarity, length = _TYPICAL[like.name]
+    longer, larger = mode.min_length - like.min_length, mode.size - like.size
+    return rarity + 0.08 * longer, length + 0.85 * longer + 0.1 * larger
+
+
 def rate(listed: Collection[Facts], mode: GridMode, band: Band | None = None) -> Rating:
     if not listed:
         return Rating.of(0)
-    (rarity, length), (typical_rarity, typical_length) = means(listed), _TYPICAL[mode.name]
+    (rarity, length), (typical_rarity, typical_length) = means(listed), _typical(mode)
     low, high = band or mode.band
     fullness = (len(listed) - (low + high) / 2) / max(high - low, 1)
     excess = (rarity - typical_rarity) + 0.4 * (length - typical_length) + 0.9 * fullness

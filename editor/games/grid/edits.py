@@ -12,7 +12,7 @@ from editor.games.grid.entries import Entry, Source
 from editor.games.grid.formats import Move, Work
 from editor.games.grid.generator import around_words
 from editor.games.grid.state import BoardState
-from editor.games.grid.tiles import changes_between, read_letters
+from editor.games.grid.tiles import changes_between, read_letters, typed, with_tile
 from editor.games.grid.tracer import obstacle
 from editor.games.protocol import Edit, Edited
 from editor.phrases import counted, quoted, some_words
@@ -133,7 +133,7 @@ class Retile(GridEdit):
     def apply(self, board: BoardState) -> Edited[Work]:
         letters = read_letters(self.letters, board.mode)
         changes = changes_between(board.letters, letters)
-        return _edited(board, f"Change the letters: {changes or 'none'}", letters=letters)
+        return _edited(board, f"Change the letters: {changes or 'none'}", letters=typed(letters))
 
 
 @dataclass(eq=False)
@@ -142,8 +142,7 @@ class RetypeTile(GridEdit):
     letter: str
 
     def apply(self, board: BoardState) -> Edited[Work]:
-        letters = board.letters
-        return Retile(letters[: self.tile] + self.letter + letters[self.tile + 1 :]).apply(board)
+        return Retile(typed(with_tile(board.letters, self.tile, self.letter))).apply(board)
 
 
 @dataclass(eq=False)
@@ -154,7 +153,7 @@ class SwapTiles(GridEdit):
     def apply(self, board: BoardState) -> Edited[Work]:
         letters = list(board.letters)
         letters[self.first], letters[self.second] = letters[self.second], letters[self.first]
-        return Retile("".join(letters)).apply(board)
+        return Retile(typed(letters)).apply(board)
 
 
 @dataclass(eq=False)
@@ -172,9 +171,9 @@ class BuildAround(GridEdit):
                 raise Refused("words_do_not_fit", f"{quoted(word)} {fault}.")
         # Seeded by the letters that it replaces, so that asking again gives another board.
         letters = around_words(
-            words, QualityTargets(board.mode, board.date, board.context), board.letters
+            words, QualityTargets(board.mode, board.date, board.context), typed(board.letters)
         )
-        return Edited(Retile(letters).apply(board).work, f"Build around {some_words(words)}")
+        return Edited(Retile(typed(letters)).apply(board).work, f"Build around {some_words(words)}")
 
 
 def _misfit(word: str, board: BoardState) -> str | None:
@@ -187,8 +186,8 @@ def _misfit(word: str, board: BoardState) -> str | None:
     return f"may not ship ({suggestion.reason})" if suggestion.locked else None
 
 
-def _entries(board: BoardState, typed: Sequence[str]) -> list[Entry]:
-    words = list(dict.fromkeys(word.strip().lower() for word in typed))
+def _entries(board: BoardState, given: Sequence[str]) -> list[Entry]:
+    words = list(dict.fromkeys(word.strip().lower() for word in given))
     for word in words:
         if word not in board.entries:
             cause = obstacle(word, board.letters, board.mode, board.context.vocabulary.lexicon)
@@ -218,7 +217,7 @@ def _moved(board: BoardState, moves: dict[str, Move], name: str) -> Edited[Work]
 
 def _edited(board: BoardState, name: str, **changes: Any) -> Edited[Work]:
     # Unchecked, since every word and letter here has come from the board.
-    work = board.work.model_copy(update={"letters": board.letters, **changes})
-    is_retiled = work.letters != board.proposed_letters
+    work = board.work.model_copy(update={"letters": typed(board.letters), **changes})
+    is_retiled = work.letters != typed(board.proposed_letters)
     untouched = not (is_retiled or work.moves or work.cap or work.word_of_the_day)
     return Edited(Work() if untouched else work, name)

@@ -4,14 +4,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from editor.games.grid.formats import Move, Work
-from editor.games.grid.modes import GridMode
+from editor.games.grid.modes import GridMode, Scoring
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
 from editor.words.facts import Facts
 from editor.words.suggester import NEEDS_A_PERSON, Reason
 from editor.words.verdict import Verdict
 
-POINTS_A_LETTER = {Verdict.LISTED: 2, Verdict.BONUS: 1, Verdict.DISCARD: 0}
 _DISAGREEMENT = 0.9
 
 
@@ -56,6 +55,7 @@ class Entry(NamedTuple):
     facts: Facts
     paths: list[Path]
     tiles: frozenset[int]  # on any of its paths
+    scoring: Scoring
 
     def overruled(
         self, verdict: Verdict, code: Reason, reason: str, doubt: float, source: Source
@@ -64,7 +64,7 @@ class Entry(NamedTuple):
 
     @property
     def points(self) -> int:
-        return POINTS_A_LETTER[self.verdict] * len(self.word)
+        return self.scoring.of(self.word, self.verdict)
 
     @property
     def changed(self) -> bool:
@@ -106,6 +106,7 @@ def proposed_entry(
         facts=vocabulary.facts(word),
         paths=paths,
         tiles=frozenset().union(*paths),
+        scoring=mode.points,
     )
 
 

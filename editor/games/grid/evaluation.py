@@ -5,9 +5,9 @@ from itertools import islice
 
 from editor.games.grid.checks import run_checks
 from editor.games.grid.entries import Entry, Source
-from editor.games.grid.formats import Log, LoggedWord, Points, Puzzle
+from editor.games.grid.formats import Log, LoggedWord, ModeRules, Points, Puzzle
 from editor.games.grid.state import BoardState
-from editor.games.grid.tiles import fingerprint, rows_of
+from editor.games.grid.tiles import fingerprint, json_rows, rows_of, tile_rows
 from editor.games.history import Signature
 from editor.games.models import Difficulty
 from editor.games.protocol import Check, Evaluation, Level
@@ -42,6 +42,10 @@ class GridEvaluation(BoardState, Evaluation):
     def short_description(self) -> str:
         return f"This board would list {counted(len(self.listed), 'word')}."
 
+    def require_within_limits(self) -> None:
+        if self.pool.refusal:
+            raise self.pool.refusal
+
     def signature(self) -> Signature:
         listed = tuple(self.words(Verdict.LISTED))
         return Signature(fingerprint(self.letters), listed, self.word_of_the_day)
@@ -64,7 +68,7 @@ class GridEvaluation(BoardState, Evaluation):
         return Puzzle.model_construct(
             size=self.mode.size,
             min_length=self.mode.min_length,
-            letters=rows_of(self.letters),
+            letters=json_rows(self.letters, self.mode),
             listed=list(self.words(Verdict.LISTED)),
             bonus=list(self.words(Verdict.BONUS)),
             word_of_the_day=self.word_of_the_day,
@@ -72,6 +76,7 @@ class GridEvaluation(BoardState, Evaluation):
             points=Points(listed=self.points(Verdict.LISTED), bonus=self.points(Verdict.BONUS)),
             difficulty=Difficulty.of(self.difficulty),
             lexicon=self.context.vocabulary.lexicon.version,
+            mode_rules=ModeRules.of(self.mode),
         )
 
     def report(self) -> JsonObject:
@@ -88,7 +93,7 @@ class GridEvaluation(BoardState, Evaluation):
             }
             for entry in self.entries.values()
         ]
-        letters = rows_of(self.letters)
+        letters = json_rows(self.letters, self.mode)
         return {
             "letters": letters,
             "word_of_the_day": self.word_of_the_day,
@@ -103,8 +108,9 @@ class GridEvaluation(BoardState, Evaluation):
         counts = ", ".join(f"{len(self.words(verdict))} {verdict}" for verdict in Verdict)
         points, (score, label) = counted(self.points(Verdict.LISTED), "point"), self.difficulty
         featured = self.word_of_the_day
+        rows, width = tile_rows(self.letters), max(map(len, self.letters))
         return [
-            *("  " + " ".join(row.upper()) for row in rows_of(self.letters)),
+            *("  " + " ".join(tile.title().ljust(width) for tile in row).rstrip() for row in rows),
             "",
             *columns(word_rows(words)),
             "",

@@ -8,7 +8,7 @@ from editor.games.grid.amending import may_be_withdrawn
 from editor.games.grid.formats import LoggedWord
 from editor.games.grid.published import Core, PublishedGrid
 from editor.games.grid.solver import solve
-from editor.games.grid.tiles import Path, place, size_of
+from editor.games.grid.tiles import Letters, Path, place, size_of, tiles_in
 from editor.games.grid.tracer import GridDrawing, obstacle
 from editor.games.protocol import Context
 from editor.games.published import Blame, Explanation
@@ -49,7 +49,7 @@ def explain(published: PublishedGrid, text: str, context: Context) -> Explanatio
     )
 
 
-def paths_of(word: str, letters: str) -> list[Path]:
+def paths_of(word: str, letters: Letters) -> list[Path]:
     return solve(letters, Trie.of([word]), 1).get(word, [])
 
 
@@ -68,6 +68,7 @@ def _accepted(
         )
     paths = paths_of(word, core.letters)
     routes = ["-".join(place(tile, core.mode.size) for tile in path) for path in paths]
+    tiles = {core.letters[tile] for path in paths[:_PATHS_NAMED] for tile in path}
     others = len(paths) - _PATHS_NAMED
     more = f", or in {counted(others, 'other way')}" * (others > 0)
     logged = published.logged(word)
@@ -78,7 +79,8 @@ def _accepted(
         f"Trace it {' or '.join(routes[:_PATHS_NAMED])}{more} "
         "(A1 is the top left tile, B1 the next along).",
         _why_not_required(logged, core, us_spelling) if verdict is Verdict.BONUS else "",
-        "Q is a tile by itself, so a U takes a tile of its own." * ("q" in word),
+        "Q is a tile by itself, so a U takes a tile of its own." * ("q" in tiles),
+        *(f"{tile.upper()} is one tile." for tile in sorted(tiles) if len(tile) > 1),
         "If the game refused it, reload the game: it may have kept an older puzzle.",
     ]
     detail = f"{Blame.GAME.value}. " + f"The review says: {reason}." * bool(reason)
@@ -136,7 +138,8 @@ def _discarded(word: str, core: Core, logged: LoggedWord, approval: str) -> Expl
 def resembles(text: str, fingerprint: str) -> bool:
     """Whether a player's letters may be of this board: turned, jumbled, partial or slightly off."""
     letters = re.sub("[^a-z]", "", text.lower())
-    if not 0 < size_of(fingerprint) * 2 <= len(letters) <= len(fingerprint):
+    size, fingerprint = size_of(tiles_in(fingerprint)), re.sub("[^a-z]", "", fingerprint)
+    if not 0 < size * 2 <= len(letters) <= len(fingerprint):
         return False
     allowed = _TILES_MISREMEMBERED - (len(letters) < 16) if len(letters) == len(fingerprint) else 0
     return (Counter(letters) - Counter(fingerprint)).total() <= allowed

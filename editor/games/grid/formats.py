@@ -1,5 +1,6 @@
 """The grid's models: its proposal, the editor's work, the review's log and the puzzle."""
 
+import dataclasses
 import datetime as dt
 import re
 from collections import Counter
@@ -8,16 +9,30 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints, model_validator
 
 from editor.errors import BadInput
-from editor.games.grid.modes import MODES
-from editor.games.grid.tiles import changes_between, read_letters, rows_of
+from editor.games.grid.modes import MODES, SHORTEST_WORDS, SIZES, GridMode, Scoring
+from editor.games.grid.tiles import (
+    LONG_TILE,
+    Letters,
+    Rows,
+    changes_between,
+    read_letters,
+    rows_of,
+    tile_rows,
+    tiles_in,
+)
 from editor.games.models import Count, Difficulty, Model, Omittable, OpenModel
 from editor.games.published import JsonObject, ReviewLog
 from editor.phrases import quoted, some_words
 from editor.words.suggester import Reason
-from editor.words.verdict import Verdict
+from editor.words.verdict import Audience, Verdict
 
 Word = Annotated[str, StringConstraints(pattern="^[a-z]+$")]
-ModeName = Literal["mini", "classic", "mega", "kids-mini", "kids-classic"]
+TypedLetters = Annotated[str, StringConstraints(pattern=rf"^(?:[a-z]|\[{LONG_TILE}\])+$")]
+ModeName = Annotated[
+    str,
+    StringConstraints(pattern="^[a-z0-9-]+$"),
+    Field(description=f"{', '.join(MODES)}, or a mode that the team has added."),
+]
 _OLD_REASONS = {Reason.UK_SPELLING: "UK spelling of", Reason.NAME: "mostly a name|form of the name"}
 
 
@@ -26,9 +41,9 @@ class ProposalFile(OpenModel):
 
     model_config = ConfigDict(title="Proposal")
 
-    mode: ModeName
+    mode: ModeName = Field(json_schema_extra={"not": {"const": "kids-mega"}})
     letters: str | list[str] | list[list[str]] = Field(
-        description='Rows, one string such as "STAR/ENIL/DOPE/MUCH", or rows of single letters.'
+        description='Rows, one string such as "STAR/ENIL/DOPE/MUCH", or rows of tiles.'
     )
     date: dt.date | None = None
     listed: list[str] | None = Field(
@@ -40,9 +55,20 @@ class ProposalFile(OpenModel):
 class Proposal(Model):
     """A proposal file's board in its one tidy form, with an outside generator's lists if any."""
 
-    letters: list[str]  # rows
+    letters: Rows
     listed: Omittable[list[str]] = None
     bonus: Omittable[list[str]] = None
+
+    @classmethod
+    def of(cls, letters: Letters, **lists: list[str] | None) -> "Proposal":
+        # The form follows the board and not its mode, so that a new tile in the settings changes
+        # no proposal's hash, and orphans no draft.
+        is_plain = all(len(tile) == 1 for tile in letters)
+        return cls(letters=rows_of(letters) if is_plain else tile_rows(letters), **lists)
+
+    @property
+    def tiles(self) -> Letters:
+        return tuple(tile for row in self.letters for tile in row)
 
 
 class Move(Model):
@@ -54,7 +80,7 @@ class Move(Model):
 class Work(Model):
     """The editor's work in a draft. Agreeing is a move to the verdict that the word had."""
 
-    letters: Word | None = None
+    letters: TypedLetters | None = None
     moves: dict[Word, Move] = Field(default_factory=dict)
     # Only the words that the cap changed, so that later rulings still reach the others.
     cap: dict[Word, Verdict] = Field(default_factory=dict)
@@ -107,7 +133,8 @@ class Log(ReviewLog):
             if logged.verdict is not logged.proposed and logged.source != "amendment"
         ]
         if self.letters and self.proposed_letters:
-            retiled = changes_between("".join(self.proposed_letters), "".join(self.letters))
+            before, after = (tiles_in("".join(r)) for r in (self.proposed_letters, self.letters))
+            retiled = changes_between(before, after)
             changes.insert(0, f"Letters: {retiled}")
         if self.chosen:
             changes.append(f"Word of the Day: {self.chosen.upper()}")
@@ -123,12 +150,44 @@ class Points(OpenModel):
     bonus: Count
 
 
+class ModeRules(OpenModel):
+    """The rules that a puzzle shipped with, which no later change of the settings can alter."""
+
+    label: str
+    size: Annotated[StrictInt, Field(ge=SIZES[0], le=SIZES[-1])]
+    min_length: Annotated[StrictInt, Field(ge=SHORTEST_WORDS[0], le=SHORTEST_WORDS[-1])]
+    tiles: list[Annotated[str, StringConstraints(pattern=f"^{LONG_TILE}$")]]
+    points: Points = Field(description="For each letter of a word.")
+    audience: Audience
+
+    @classmethod
+    def of(cls, mode: GridMode) -> "ModeRules | None":
+        """A mode's rules, or None if they are those of the built-in mode of its name."""
+        if mode.name in MODES and _rules_in(mode) == _rules_in(MODES[mode.name]):
+            return None
+        return cls(label=mode.label, **_rules_in(mode) | {"points": mode.points._asdict()})
+
+    def mode(self, name: str) -> GridMode:
+        return dataclasses.replace(
+            GridMode.usual(name, self.label, self.size, self.audience),
+            min_length=self.min_length,
+            tiles=tuple(self.tiles),
+            points=Scoring(self.points.listed, self.points.bonus),
+        )
+
+
+def _rules_in(mode: GridMode) -> JsonObject:
+    return {key: getattr(mode, key) for key in ModeRules.model_fields if key != "label"}
+
+
 class Puzzle(OpenModel):
     """The grid's part of a puzzle file."""
 
     size: Count
     min_length: Count
-    letters: list[Word]
+    letters: list[Word] | list[list[Word]] = Field(
+        description="Rows. In a mode that has tiles of several letters, rows of tiles."
+    )
     listed: list[Word] = Field(min_length=1)
     bonus: list[Word]
     word_of_the_day: Omittable[Word] = Field(
@@ -138,6 +197,9 @@ class Puzzle(OpenModel):
     points: Points
     difficulty: Difficulty
     lexicon: str
+    mode_rules: Omittable[ModeRules] = Field(
+        None, description="Only in a mode that the team has added or changed."
+    )
 
 
 class PuzzleFile(Puzzle):
@@ -153,7 +215,7 @@ class PuzzleFile(Puzzle):
     lexicon_assumed: bool = Field(False, description="Only on a puzzle made before Handcap.")
 
 
-def read_proposal(mode: str, fields: JsonObject) -> Proposal:
+def read_proposal(mode: GridMode, fields: JsonObject) -> Proposal:
     if fields.get("letters") is None:
         raise BadInput("bad_letters", 'It has no "letters". Give the rows of the board.')
     listed, bonus = (
@@ -163,8 +225,7 @@ def read_proposal(mode: str, fields: JsonObject) -> Proposal:
     if both := sorted(set(listed or ()) & set(bonus or ())):
         message = f'Both "listed" and "bonus" hold {some_words(both)}. Keep each word in one.'
         raise BadInput("bad_file", message)
-    rows = rows_of(read_letters(fields["letters"], MODES[mode]))
-    return Proposal(letters=rows, listed=listed, bonus=bonus)
+    return Proposal.of(read_letters(fields["letters"], mode), listed=listed, bonus=bonus)
 
 
 def read_words(key: str, value: object) -> list[str]:

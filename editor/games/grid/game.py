@@ -1,8 +1,9 @@
 """The grid game, behind the game protocol."""
 
 from collections.abc import Sequence
+from typing import Self
 
-from editor.games.abilities import Adoptable, Amendable, Repairable, WordEditable
+from editor.games.abilities import Adoptable, Amendable, Configurable, Repairable, WordEditable
 from editor.games.grid import (
     adopting,
     amending,
@@ -15,14 +16,20 @@ from editor.games.grid import (
 )
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.formats import Proposal, Puzzle, Work
-from editor.games.grid.modes import MODES
+from editor.games.grid.modes import GridMode
 from editor.games.grid.play import GridPlay
-from editor.games.grid.published import PublishedGrid
-from editor.games.grid.tiles import rows_of
+from editor.games.grid.published import PublishedGrid, shipped_mode
+from editor.games.grid.settings import GridSettings
+from editor.games.grid.solver import solve
+from editor.games.grid.tiles import json_rows, tiles_in
+from editor.games.models import SettingsTable, table_of
 from editor.games.protocol import Board, Context, Edit, Game, Prompt
-from editor.games.published import Play
+from editor.games.published import JsonObject, Play
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict
+
+# No board of this size has been found to pass the solver's limit, so a large import need not try.
+_ALWAYS_SOLVED = 5
 
 
 class GridGame(
@@ -31,19 +38,19 @@ class GridGame(
     Repairable[GridEvaluation],
     Amendable[Work, PublishedGrid],
     Adoptable,
+    Configurable,
 ):
     name = "grid"
-    modes = tuple(MODES.values())
     prompt = Prompt(
         "Letters", "STAR/ENIL/DOPE/MUCH", "Type the rows in order, with or without / between them."
     )
     proposal_model = Proposal
     work_model = Work
     log_model = formats.Log
+    settings_model = GridSettings
     edit_type = edits.GridEdit
     puzzle_type = PublishedGrid
 
-    read_proposal = staticmethod(formats.read_proposal)
     propose = staticmethod(generator.propose)
     verify = staticmethod(verifying.verify)
     explain = staticmethod(explaining.explain)
@@ -52,9 +59,28 @@ class GridGame(
     amend = staticmethod(amending.amend)
     adopt = staticmethod(adopting.adopt)
 
+    def __init__(self, tables: Sequence[SettingsTable] = ()) -> None:
+        self._modes = table_of(GridSettings, tables).in_force
+        self.modes = tuple(self._modes.values())
+
+    def configured(self, tables: Sequence[SettingsTable]) -> Self:
+        return type(self)(tables)
+
+    def shipped_mode(self, puzzle: JsonObject) -> GridMode | None:
+        return shipped_mode(puzzle) if puzzle.get("game") == self.name else None
+
+    def read_proposal(self, mode: str, fields: JsonObject) -> Proposal:
+        return formats.read_proposal(self._modes[mode], fields)
+
+    def admit(self, board: Board[Proposal, Work], context: Context) -> None:
+        mode = self._modes[board.mode]
+        if mode.size > _ALWAYS_SOLVED:
+            solve(board.proposal.tiles, context.vocabulary.lexicon.trie, mode.min_length)
+
     def as_edited(self, board: Board[Proposal, Work]) -> Proposal:
-        letters = board.work.letters
-        return board.proposal.model_copy(update={"letters": rows_of(letters)} if letters else {})
+        letters = tiles_in(board.work.letters or "") or board.proposal.tiles
+        rows = json_rows(letters, self._modes[board.mode])
+        return board.proposal.model_copy(update={"letters": rows})
 
     def evaluate(self, board: Board[Proposal, Work], context: Context) -> GridEvaluation:
         return GridEvaluation(board, context)

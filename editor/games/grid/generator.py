@@ -8,8 +8,9 @@ from editor.errors import Refused
 from editor.games.grid.board_quality import QualityTargets
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.formats import Proposal, Work
-from editor.games.grid.modes import MODES, GridMode
-from editor.games.grid.tiles import Path, neighbours, rows_of
+from editor.games.grid.modes import GridMode
+from editor.games.grid.settings import mode_in
+from editor.games.grid.tiles import Letters, Path, neighbours, tiles_in, with_tile
 from editor.games.models import DifficultyLabel
 from editor.games.protocol import Board, Context, Request
 from editor.phrases import some_words
@@ -21,8 +22,15 @@ from editor.words.vocabulary import Vocabulary
 _CANDIDATES = 1500
 _CANDIDATES_ON_CURVE = 500  # after these, any difficulty will do
 _CANDIDATES_AROUND_WORDS = 40
+_CANDIDATES_WITH_A_LONG_TILE = 100
+_SHARE_WITH_A_LONG_TILE = 1 / 3
 _STEPS_A_FREE_TILE = 10
-_PARTNERS_TRIED = {3: 60, 4: 25, 5: 8}  # by size: a small board needs words that share letters
+_PARTNERS_TRIED = {
+    3: 60,
+    4: 25,
+    5: 8,
+    6: 4,
+}  # by size: a small board needs words that share letters
 # Roughly as in everyday words. Q, which needs its U, comes only with a planted word.
 _LETTER_BAG = "".join(
     letter * share
@@ -36,7 +44,7 @@ _MOST_STEPS = 300
 
 
 def propose(request: Request, context: Context) -> Proposal | None:
-    mode = MODES[request.mode]
+    mode = mode_in(context, request.mode)
     targets = QualityTargets(mode, request.date, context)
     rejected = {
         word
@@ -53,11 +61,15 @@ def propose(request: Request, context: Context) -> Proposal | None:
     ]
     if not long_words or (targets.good_words_of_the_day and not good_words_of_the_day):
         return None
+    # A long tile comes only with a planted word, so on some days such words are tried first.
+    wanted = mode.tiles if Random(request.seed_for(-1)).random() < _SHARE_WITH_A_LONG_TILE else ()
+    favoured = [word for tile in wanted for word in long_words if tile in word] or long_words
     for candidate in range(_CANDIDATES):
         random = Random(request.seed_for(candidate))
-        words = _words_to_plant(long_words, good_words_of_the_day, mode, random)
+        choices = favoured if candidate < _CANDIDATES_WITH_A_LONG_TILE else long_words
+        words = _words_to_plant(choices, good_words_of_the_day, mode, random)
         difficulty = request.difficulty if candidate < _CANDIDATES_ON_CURVE else None
-        planted = plant(words, mode.size, random)
+        planted = plant(words, mode, random)
         if planted is None or targets.is_doomed(planted):
             continue
         letters, cost = _climb(planted, targets, difficulty, random)
@@ -68,16 +80,16 @@ def propose(request: Request, context: Context) -> Proposal | None:
                 and board.entries[words[0]].verdict is Verdict.LISTED
                 and targets.are_met(board)
             ):
-                return Proposal(letters=rows_of(letters))
+                return Proposal.of(letters)
     return None
 
 
-def around_words(words: Sequence[str], targets: QualityTargets, seed: str) -> str:
+def around_words(words: Sequence[str], targets: QualityTargets, seed: str) -> Letters:
     """The letters of the best board found that holds these words."""
     tries = []
     for candidate in range(_CANDIDATES):
         random = Random(f"{seed} {candidate}")
-        if planted := plant(random.sample(words, len(words)), targets.mode.size, random):
+        if planted := plant(random.sample(words, len(words)), targets.mode, random):
             letters, cost = _climb(planted, targets, None, random)
             board = _evaluated(letters, targets)
             tries.append((board.word_of_the_day is None, len(board.flaws), cost, letters))
@@ -91,8 +103,8 @@ def around_words(words: Sequence[str], targets: QualityTargets, seed: str) -> st
     return min(tries)[-1]
 
 
-def _evaluated(letters: str, targets: QualityTargets) -> GridEvaluation:
-    board = Board(targets.mode.name, targets.date, Proposal(letters=rows_of(letters)), Work())
+def _evaluated(letters: Letters, targets: QualityTargets) -> GridEvaluation:
+    board = Board(targets.mode.name, targets.date, Proposal.of(letters), Work())
     return GridEvaluation(board, targets.context)
 
 
@@ -125,11 +137,11 @@ def _climb(
     targets: QualityTargets,
     difficulty: DifficultyLabel | None,
     random: Random,
-) -> tuple[str, int]:
+) -> tuple[Letters, int]:
     """The best letters reached around the planted words, and how flawed they still are."""
     tiles = range(targets.mode.size**2)
     free = [tile for tile in tiles if tile not in planted]
-    letters = "".join(planted.get(tile) or random.choice(_LETTER_BAG) for tile in tiles)
+    letters = tuple(planted.get(tile) or random.choice(_LETTER_BAG) for tile in tiles)
     cost, troubled = targets.flaws(letters, difficulty)
     steps = _STEPS_A_FREE_TILE * len(free)
     for step in range(steps):
@@ -138,25 +150,26 @@ def _climb(
             break
         suspects = [tile for tile in free if tile in troubled]
         tile = random.choice(suspects if suspects and random.random() < 0.6 else free)
-        changed = letters[:tile] + random.choice(_LETTER_BAG) + letters[tile + 1 :]
+        changed = with_tile(letters, tile, random.choice(_LETTER_BAG))
         flaws = targets.flaws(changed, difficulty)
         if flaws[0] <= cost:
             letters, (cost, troubled) = changed, flaws
     return letters, cost
 
 
-def plant(words: Iterable[str], size: int, random: Random) -> dict[int, str] | None:
+def plant(words: Iterable[str], mode: GridMode, random: Random) -> dict[int, str] | None:
     """The letter on each tile that the words use, or None if this try did not fit them."""
     planted: dict[int, str] = {}
     for word in words:
-        path = _path_for(word, planted, size, random)
+        tiles = tiles_in(word, mode.tiles)
+        path = _path_for(tiles, planted, mode.size, random)
         if path is None:
             return None
-        planted.update(zip(path, word, strict=True))
+        planted.update(zip(path, tiles, strict=True))
     return planted
 
 
-def _path_for(word: str, planted: dict[int, str], size: int, random: Random) -> Path | None:
+def _path_for(word: Letters, planted: dict[int, str], size: int, random: Random) -> Path | None:
     """Of the paths that a short search meets, one that takes the fewest empty tiles."""
     touching, best, fewest = neighbours(size), None, size * size + 1
     least_possible = len(set(word) - set(planted.values())) if planted else len(word)

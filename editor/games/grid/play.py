@@ -1,8 +1,8 @@
 """A grid as a player meets it, from the puzzle file alone."""
 
 from editor.errors import Refused
-from editor.games.grid.entries import POINTS_A_LETTER
 from editor.games.grid.published import Core, points_of
+from editor.games.grid.tiles import spelt
 from editor.games.grid.tracer import GridDrawing, longest_attempt, obstacle
 from editor.games.published import Blame, Explanation, Play, Score
 from editor.phrases import counted
@@ -33,7 +33,7 @@ class GridPlay(Play):
         if word in self._found:
             return Explanation("already_found", f"{shown} is already found.", drawing=drawing)
         self._found[word] = verdict
-        points = POINTS_A_LETTER[verdict] * len(word)
+        points = core.mode.points.of(word, verdict)
         kind = "the Word of the Day ★" if word == core.featured else verdict.value
         self.played.append(f"{shown}  +{points}  {kind}")
         message = f"{shown}: {kind}, {counted(points, 'point')}."
@@ -44,7 +44,8 @@ class GridPlay(Play):
         core = self._core
         listed = [word for word, verdict in self._found.items() if verdict is Verdict.LISTED]
         bonus = [word for word in self._found if word not in listed]
-        earned, most = points_of(listed, bonus), points_of(core.listed, core.bonus)
+        earned = points_of(listed, bonus, core.mode)
+        most = points_of(core.listed, core.bonus, core.mode)
         is_finished = earned["listed"] == most["listed"]
         for_last_star = -(-most["bonus"] // _BONUS_SHARE_FOR_THE_LAST_STAR)
         stars = _STARS * earned["listed"] // max(most["listed"], 1)
@@ -69,6 +70,10 @@ class GridPlay(Play):
         # A word that is wholly given away has no more to give.
         word = max(left, key=lambda w: (self._letters_hinted.get(w, 1) < len(w), len(w)))
         given = self._letters_hinted[word] = min(self._letters_hinted.get(word, 1) + 1, len(word))
-        path = longest_attempt(word, self._core.letters)[:given]
+        letters = self._core.letters
+        path = longest_attempt(word, letters)
+        while len(spelt(path[:-1], letters)) >= given:
+            path = path[:-1]
+        given = self._letters_hinted[word] = max(given, len(spelt(path, letters)))  # a whole tile
         message = f"A word of {len(word)} letters starts with {word[:given].upper()}."
         return Explanation("hint", message, drawing=GridDrawing([path]))

@@ -9,8 +9,8 @@ from types import MappingProxyType
 from editor.games.grid import word_of_the_day
 from editor.games.grid.entries import Entry, Split, proposed_entry
 from editor.games.grid.modes import GridMode
-from editor.games.grid.solver import solve
-from editor.games.grid.tiles import Path
+from editor.games.grid.solver import TooManyPaths, solve
+from editor.games.grid.tiles import Letters, Path
 from editor.games.protocol import Context
 
 SHORTEST_OFFENCE = 3
@@ -19,10 +19,14 @@ _WELL_KNOWN_NAME = 3.3  # as a Zipf value
 
 class Pool:
     def __init__(
-        self, letters: str, mode: GridMode, split: Split, date: dt.date | None, context: Context
+        self, letters: Letters, mode: GridMode, split: Split, date: dt.date | None, context: Context
     ) -> None:
         self.letters, self._mode, self._date, self._context = letters, mode, date, context
-        found = solve(letters, context.vocabulary.lexicon.trie, mode.min_length)
+        self.refusal: TooManyPaths | None = None
+        try:
+            found = solve(letters, context.vocabulary.lexicon.trie, mode.min_length)
+        except TooManyPaths as refusal:  # The board still opens, to be retyped or rejected.
+            found, self.refusal = {}, refusal
         self.words = tuple(sorted(found))
         self.entries: Mapping[str, Entry] = MappingProxyType(
             {word: proposed_entry(word, found[word], mode, split, context) for word in self.words}
@@ -37,6 +41,8 @@ class Pool:
     @functools.cached_property
     def offences(self) -> Mapping[str, Sequence[Path]]:
         """The words that this audience's boards should not spell, but this one does."""
+        if self.refusal:
+            return {}
         off_limits = self._context.vocabulary.off_limits(self._mode.audience)
         return MappingProxyType(solve(self.letters, off_limits.trie, SHORTEST_OFFENCE))
 

@@ -1,32 +1,44 @@
 """A published grid puzzle, read back from its file."""
 
+import contextlib
+import re
 from functools import cached_property
 from typing import NamedTuple
 
 from editor.errors import BadInput
-from editor.games.grid.entries import POINTS_A_LETTER
-from editor.games.grid.formats import Log, LoggedWord
+from editor.games.grid.formats import Log, LoggedWord, ModeRules
 from editor.games.grid.modes import MODES, GridMode
-from editor.games.grid.tiles import fingerprint, read_letters
+from editor.games.grid.tiles import Letters, fingerprint, read_letters
 from editor.games.history import Signature
-from editor.games.published import PublishedPuzzle
+from editor.games.models import validated
+from editor.games.published import JsonObject, PublishedPuzzle
 from editor.words.verdict import Verdict
 
 ACCEPTED = (Verdict.LISTED, Verdict.BONUS)
+NO_RULES = 'Its "mode" is not a built-in grid mode, and it has no sound "mode_rules" to go by.'
 
 
-def points_of(listed: list[str], bonus: list[str]) -> dict[str, int]:
+def points_of(listed: list[str], bonus: list[str], mode: GridMode) -> dict[str, int]:
     return {
-        verdict.value: POINTS_A_LETTER[verdict] * sum(map(len, words))
+        verdict.value: sum(mode.points.of(word, verdict) for word in words)
         for verdict, words in zip(ACCEPTED, (listed, bonus), strict=True)
     }
+
+
+def shipped_mode(puzzle: JsonObject) -> GridMode | None:
+    """The rules that a puzzle is judged by. They are in its file, never in today's settings."""
+    name = str(puzzle.get("mode"))
+    if "mode_rules" in puzzle and re.fullmatch("[a-z0-9-]+", name):
+        with contextlib.suppress(BadInput):
+            return validated(ModeRules, puzzle["mode_rules"]).mode(name)
+    return MODES.get(name)
 
 
 class Core(NamedTuple):
     """As much of a puzzle file as playing it needs, whatever else is wrong with the file."""
 
     mode: GridMode
-    letters: str
+    letters: Letters
     listed: list[str]
     bonus: list[str]
     featured: str | None
@@ -40,9 +52,9 @@ class Core(NamedTuple):
 class PublishedGrid(PublishedPuzzle[Log]):
     @cached_property
     def core(self) -> Core:
-        mode = MODES.get(str(self.fields.get("mode")))
+        mode = shipped_mode(self.fields)
         if mode is None:
-            raise BadInput("bad_file", 'Its "mode" is not one of the grid modes.')
+            raise BadInput("bad_file", NO_RULES)
         listed, bonus = map(self._word_list, ACCEPTED)
         letters = read_letters(self.fields.get("letters"), mode)
         return Core(mode, letters, listed, bonus, self.featured)
@@ -72,9 +84,10 @@ class PublishedGrid(PublishedPuzzle[Log]):
         return [self.lexicon_version]
 
     @property
-    def tile_rows(self) -> list[str]:
+    def tile_rows(self) -> list[list[str]]:
         rows = self.fields.get("letters")
-        return [*map(str, rows)] if isinstance(rows, list) else []
+        rows = rows if isinstance(rows, list) else []
+        return [[*map(str, row if isinstance(row, list) else str(row))] for row in rows]
 
     @property
     def is_adopted(self) -> bool:

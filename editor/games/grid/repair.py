@@ -9,7 +9,7 @@ from editor.games.grid.edits import Retile
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.pool import SHORTEST_OFFENCE
 from editor.games.grid.solver import solve_each_letter
-from editor.games.grid.tiles import changes_between, rows_of
+from editor.games.grid.tiles import Letters, changes_between, json_rows, typed, with_tile
 from editor.games.grid.tracer import GridDrawing
 from editor.games.protocol import Board, Level
 from editor.games.published import Explanation
@@ -27,7 +27,7 @@ _SAME_LIST = 0.45
 class _Guess(NamedTuple):
     trouble: int  # what still seems wrong; 0 if it may be clear
     price: float
-    letters: str
+    letters: Letters
     tile: int
 
 
@@ -51,19 +51,19 @@ class _Search:
             key=lambda t: (t not in blamed, board.tile_use[t] * (-1 if is_too_long else 1)),
         )
 
-    def changes(self, letters: str, searches: int) -> list[_Guess]:
+    def changes(self, letters: Letters, searches: int) -> list[_Guess]:
         """Each change of one more tile, the likeliest first, using 1/searches of what is left."""
         untouched = [tile for tile in self._order if letters[tile] == self._board.letters[tile]]
         tiles = untouched[: max(self._tiles_left // searches, 1)]
         self._tiles_left -= len(tiles)
         return sorted(guess for tile in tiles for guess in self._on_tile(letters, tile))
 
-    def _on_tile(self, letters: str, tile: int) -> Iterator[_Guess]:
-        board = self._board
-        words = solve_each_letter(letters, tile, self._listable, board.mode.min_length)
-        offences = solve_each_letter(letters, tile, self._off_limits, SHORTEST_OFFENCE)
+    def _on_tile(self, letters: Letters, tile: int) -> Iterator[_Guess]:
+        board, mode = self._board, self._board.mode
+        words = solve_each_letter(letters, tile, self._listable, mode.min_length, mode.tiles)
+        offences = solve_each_letter(letters, tile, self._off_limits, SHORTEST_OFFENCE, mode.tiles)
         for letter in words.keys() - {letters[tile], "q"}:
-            changed = letters[:tile] + letter + letters[tile + 1 :]
+            changed = with_tile(letters, tile, letter)
             lost, gained = self._expected - words[letter], words[letter] - self._expected
             count = len(self._listed - lost) + len(gained)
             trouble = (
@@ -76,7 +76,7 @@ class _Search:
             price = sum(len(word) - 2 for word in lost) - min(len(gained), 8) + 8 * (not gained)
             yield _Guess(trouble, price, changed, tile)
 
-    def _other_trouble(self, letters: str, lost: set[str], count: int) -> int:
+    def _other_trouble(self, letters: Letters, lost: set[str], count: int) -> int:
         board, trouble = self._board, 0
         changed = {tile for tile, letter in enumerate(letters) if letter != board.letters[tile]}
         for check in board.flaws:
@@ -130,7 +130,7 @@ def _proved(board: GridEvaluation, guesses: list[_Guess], allowance: int) -> lis
             break
         if clear_on.count(guess.tile) < 2:
             allowance -= 1
-            work = Retile(guess.letters).apply(board).work
+            work = Retile(typed(guess.letters)).apply(board).work
             after = GridEvaluation(
                 Board(board.mode.name, board.date, board.proposal, work), board.context
             )
@@ -145,10 +145,10 @@ def _offer(before: GridEvaluation, after: GridEvaluation) -> Repair:
     summary = changes_between(before.letters, after.letters)
     changed = [tile for tile, letter in enumerate(after.letters) if letter != before.letters[tile]]
     return Repair(
-        edit=Retile(after.letters),
+        edit=Retile(typed(after.letters)),
         summary=summary,
         preview=Explanation("repair", summary, drawing=GridDrawing(marked=changed)),
-        letters=rows_of(after.letters),
+        letters=json_rows(after.letters, after.mode),
         lost=sorted(had - has),
         gained=sorted(has - had),
         remaining=sorted({check.code for check in after.flaws}),

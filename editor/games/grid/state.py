@@ -6,13 +6,12 @@ from functools import cached_property
 from editor.games.grid import word_of_the_day
 from editor.games.grid.cap import Cap
 from editor.games.grid.difficulty import rate
-from editor.games.grid.entries import POINTS_A_LETTER, Entry, Split
+from editor.games.grid.entries import Entry, Split
 from editor.games.grid.formats import Proposal, Work
-from editor.games.grid.modes import MODES
 from editor.games.grid.overlay import Overlay
 from editor.games.grid.pool import pool_of
-from editor.games.grid.solver import solve
-from editor.games.grid.tiles import read_letters
+from editor.games.grid.settings import mode_in
+from editor.games.grid.tiles import read_any_tiles
 from editor.games.models import Rating
 from editor.games.protocol import Board, Context
 from editor.words.facts import Grade
@@ -22,10 +21,11 @@ from editor.words.verdict import Verdict
 class BoardState(Overlay):
     def __init__(self, board: Board[Proposal, Work], context: Context) -> None:
         self.context, self.date, self.proposal = context, board.date, board.proposal
-        self.mode = MODES[board.mode]
+        self.mode = mode_in(context, board.mode)
         self.band = context.bands.get(board.mode, self.mode.band)
-        self.proposed_letters = "".join(board.proposal.letters)
-        self.letters = read_letters(board.work.letters or self.proposed_letters, self.mode)
+        self.proposed_letters = board.proposal.tiles
+        # A draft keeps a tile that its mode has since lost. Approval refuses it.
+        self.letters = read_any_tiles(board.work.letters or self.proposed_letters, self.mode)
         self.split = self._split()
         pool = pool_of(self.letters, self.mode, self.split, self.date, context)
         super().__init__(pool, board.work)
@@ -34,15 +34,14 @@ class BoardState(Overlay):
         bonus, listed = frozenset(self.proposal.bonus or ()), self.proposal.listed
         if listed is None or self.letters == self.proposed_letters:
             return Split(None if listed is None else frozenset(listed), bonus)
-        trie = self.context.vocabulary.lexicon.trie
         now, then = (
-            solve(letters, trie, self.mode.min_length)
+            pool_of(letters, self.mode, Split(), self.date, self.context).entries
             for letters in (self.letters, self.proposed_letters)
         )
         return Split(frozenset(listed), bonus, frozenset(now.keys() - then.keys()))
 
     def points(self, verdict: Verdict) -> int:
-        return POINTS_A_LETTER[verdict] * sum(len(entry.word) for entry in self.having(verdict))
+        return sum(entry.points for entry in self.having(verdict))
 
     @cached_property
     def difficulty(self) -> Rating:

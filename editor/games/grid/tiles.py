@@ -1,23 +1,60 @@
-"""A board's letters and geometry. Letters are one string, counted from 0 along the rows."""
+"""A board's letters and geometry. Tiles are counted from 0 along the rows."""
 
 import functools
 import math
 import re
+from collections.abc import Iterable, Sequence, Sized
 
 from editor.errors import BadInput
 from editor.games.grid.modes import GridMode
 from editor.phrases import counted, quoted
 
 Path = tuple[int, ...]
+Letters = tuple[str, ...]
+"""What is on each tile: one letter, or in some modes a few, such as "qu"."""
+Rows = list[str] | list[list[str]]
+
+LONG_TILE = "[a-z]{2,4}"
+_BRACKETED = r"\[[^\[\]]{1,9}\]"
 
 
-def size_of(letters: str) -> int:
+def size_of(letters: Sized) -> int:
     return math.isqrt(len(letters))
 
 
-def rows_of(letters: str) -> list[str]:
+def spelt(path: Iterable[int], letters: Sequence[str]) -> str:
+    return "".join(letters[tile] for tile in path)
+
+
+def with_tile(letters: Letters, tile: int, letter: str) -> Letters:
+    return (*letters[:tile], letter, *letters[tile + 1 :])
+
+
+def typed(letters: Iterable[str]) -> str:
+    """Tiles as a person types them, a long one in brackets: "[qu]ite"."""
+    return "".join(tile if len(tile) == 1 else f"[{tile}]" for tile in letters)
+
+
+def tiles_in(text: str, long_tiles: Iterable[str] = ()) -> Letters:
+    """The tiles of typed text. Any of `long_tiles` is taken as one tile even without brackets."""
+    longest_first = sorted(long_tiles, key=len, reverse=True)
+    found = re.findall("|".join([_BRACKETED, *longest_first, "."]), text, re.IGNORECASE)
+    return tuple(map(_bare, found))
+
+
+def tile_rows(letters: Sequence[str]) -> list[list[str]]:
     size = size_of(letters)
-    return [letters[start : start + size] for start in range(0, len(letters), size)]
+    return [list(letters[start : start + size]) for start in range(0, len(letters), size)]
+
+
+def rows_of(letters: Sequence[str]) -> list[str]:
+    """The rows as a person types them."""
+    return [typed(row) for row in tile_rows(letters)]
+
+
+def json_rows(letters: Sequence[str], mode: GridMode) -> Rows:
+    """The rows as programs get them: strings or, in a mode that has long tiles, lists of tiles."""
+    return tile_rows(letters) if mode.tiles else rows_of(letters)
 
 
 @functools.cache
@@ -31,67 +68,20 @@ def neighbours(size: int) -> tuple[Path, ...]:
 
 def place(tile: int, size: int) -> str:
     """A tile's name as on a map: a column letter and a row number."""
-    return f"{'ABCDE'[tile % size]}{tile // size + 1}"
+    return f"{'ABCDEF'[tile % size]}{tile // size + 1}"
 
 
 @functools.lru_cache(maxsize=8)
-def fingerprint(letters: str) -> str:
+def fingerprint(letters: Letters) -> str:
     """A board's letters in a form that all eight of its rotations and mirrors share."""
-    rows, forms = rows_of(letters), []
+    rows, forms = tile_rows(letters), []
     for _ in range(4):
-        rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
-        forms += ["".join(rows), "".join(reversed(rows))]
+        rows = [list(column) for column in zip(*reversed(rows), strict=True)]
+        forms += ["".join(map(typed, rows)), "".join(map(typed, reversed(rows)))]
     return min(forms)
 
 
-def read_letters(value: object, mode: GridMode) -> str:
-    rows = _rows(value)
-    letters = "".join(rows)
-    for character in letters:
-        if not (character.isascii() and character.isalpha()):
-            raise _bad(f"{quoted(character)} is not a letter. A tile holds one letter, A to Z.")
-    size = mode.size
-    if len(letters) != size * size:
-        raise _bad(
-            f"A {mode.label} board needs {size * size} letters ({size} rows of {size}), "
-            f"but this has {len(letters)}."
-        )
-    if len(rows) not in (1, len(letters)):
-        for number, row in enumerate(rows, 1):
-            if len(row) != size:
-                has = counted(len(row), "letter")
-                raise _bad(f"Row {number} has {has}, but each {mode.label} row needs {size}.")
-    return letters.lower()
-
-
-def _rows(value: object) -> list[str]:
-    if isinstance(value, str):
-        parts = re.split(r"[/|;\r\n]", value.strip())
-        parts = parts if len(parts) > 1 else re.split(r"[\s,]", value)
-        return [row for row in map(_row, parts) if row]
-    if isinstance(value, list):
-        return [_row(row) for row in value]
-    raise _bad('The letters must be text such as "STAR/ENIL/DOPE/MUCH", or a list of rows.')
-
-
-def _row(value: object) -> str:
-    if isinstance(value, str):
-        return re.sub(r"[\s,]", "", value)
-    if not isinstance(value, list):
-        raise _bad(f"{quoted(value)} is not a row of letters.")
-    for tile in value:
-        if not isinstance(tile, str) or len(tile.strip()) != 1:
-            raise _bad(
-                f"{quoted(tile)} cannot be a tile: a tile holds one letter, and Q is only Q."
-            )
-    return "".join(tile.strip() for tile in value)
-
-
-def _bad(message: str) -> BadInput:
-    return BadInput("bad_letters", message)
-
-
-def changes_between(before: str, after: str) -> str:
+def changes_between(before: Sequence[str], after: Sequence[str]) -> str:
     """A change of letters in words: "B2 N → A", or the whole new board if much has changed."""
     size = size_of(after)
     changes = [
@@ -100,3 +90,80 @@ def changes_between(before: str, after: str) -> str:
         if old != new
     ]
     return ", ".join(changes) if len(changes) <= 3 else "/".join(rows_of(after)).upper()
+
+
+def read_letters(value: object, mode: GridMode) -> Letters:
+    """A board of this mode, from any form in which people and programs write one."""
+    letters = read_any_tiles(value, mode)
+    for tile in letters:
+        if len(tile) > 1 and tile not in mode.tiles:
+            raise _no_such_tile(tile, mode)
+    return letters
+
+
+def read_any_tiles(value: object, mode: GridMode) -> Letters:
+    """A board of this mode's size, whether or not the mode has each of its long tiles."""
+    written, size = _rows(value), mode.size
+    each = {1: size * size, size * size: 1}.get(len(written), size)
+    rows = [_row(row, each, mode) for row in written]
+    letters = [tile for row in rows for tile in row]
+    for tile in letters:
+        if not (tile.isascii() and tile.isalpha()):
+            raise _bad(f"{quoted(tile)} is not a letter. A tile holds only the letters A to Z.")
+    unit = "tile" if mode.tiles else "letter"
+    if len(letters) != size * size:
+        raise _bad(
+            f"A {mode.label} board needs {size * size} {unit}s ({size} rows of {size}), "
+            f"but this has {len(letters)}."
+            + "".join(f" Type a long tile as [{tile.upper()}]." for tile in mode.tiles[:1])
+        )
+    for number, row in enumerate(rows, 1):
+        if len(row) != each:
+            has = counted(len(row), unit)
+            raise _bad(f"Row {number} has {has}, but each {mode.label} row needs {size}.")
+    return tuple(tile.lower() for tile in letters)
+
+
+def _rows(value: object) -> Sequence[object]:
+    if isinstance(value, str):
+        parts = re.split(r"[/|;\r\n]", value.strip())
+        parts = parts if len(parts) > 1 else re.split(r"[\s,]", value)
+        return [part for part in parts if re.search(r"[^\s,]", part)]
+    if isinstance(value, list | tuple):
+        return value
+    raise _bad('The letters must be text such as "STAR/ENIL/DOPE/MUCH", or a list of rows.')
+
+
+def _row(value: object, wanted: int, mode: GridMode) -> Sequence[str]:
+    if isinstance(value, list):
+        for tile in value:
+            if not isinstance(tile, str) or not tile.strip():
+                raise _bad(f"{quoted(tile)} cannot be a tile: a tile holds a letter.")
+        return [_bare(tile.strip()) for tile in value]
+    if not isinstance(value, str):
+        raise _bad(f"{quoted(value)} is not a row of letters.")
+    pieces = re.findall(r"[^\s,]+", value)
+    plain = tiles_in("".join(pieces))
+    # With letters to spare, spaces may mark a long tile. Or it is just run in, as QU often is.
+    ways = plain, [*map(_bare, pieces)], tiles_in("".join(pieces), {*mode.tiles, "qu"})
+    return next((tiles for tiles in ways if len(tiles) == wanted), plain)
+
+
+def _bare(tile: str) -> str:
+    return tile[1:-1] if re.fullmatch(_BRACKETED, tile) else tile
+
+
+def _no_such_tile(tile: str, mode: GridMode) -> BadInput:
+    if not re.fullmatch(LONG_TILE, tile):
+        return _bad(f"{quoted(tile.upper())} is too long for a tile.")
+    only_q = ", and Q is only Q" * (tile == "qu")
+    why = "" if mode.tiles else f": a tile holds one letter{only_q}"
+    tiles = ", ".join(f'"{each}"' for each in (*mode.tiles, tile))
+    return _bad(
+        f"{mode.label} has no {tile.upper()} tile{why}. To turn it on, add it to the mode's rules "
+        f"in Settings, or write tiles = [{tiles}] under [grid.modes.{mode.name}] in handcap.toml."
+    )
+
+
+def _bad(message: str) -> BadInput:
+    return BadInput("bad_letters", message)

@@ -1,11 +1,12 @@
 """Traces one word with no help from the solver, and says why it fails when it does."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from editor.games.grid.modes import GridMode
-from editor.games.grid.tiles import Path, neighbours, size_of
+from editor.games.grid.tiles import Path, neighbours, size_of, spelt
 from editor.games.published import Blame, Drawing, Explanation
 from editor.phrases import some_words
 from editor.words.lexicon import Lexicon
@@ -20,52 +21,56 @@ class GridDrawing(Drawing):
     stuck: str = ""  # the letter that the path cannot go on to
 
 
-def is_path_of(word: str, path: Path, letters: str) -> bool:
+def is_path_of(word: str, path: Path, letters: Sequence[str]) -> bool:
     touching = neighbours(size_of(letters))
     return (
         all(0 <= tile < len(letters) for tile in path)
-        and "".join(letters[tile] for tile in path) == word
+        and spelt(path, letters) == word
         and len(set(path)) == len(path)
         and all(after in touching[before] for before, after in pairwise(path))
     )
 
 
-def stepped(path: Path, tile: int, letters: str) -> Path | None:
+def stepped(path: Path, tile: int, letters: Sequence[str]) -> Path | None:
     """A player's path after a move to this tile: on, or back to it. None if it is out of reach."""
     if tile in path:
         return path[: path.index(tile) + 1]
     return (*path, tile) if not path or tile in neighbours(size_of(letters))[path[-1]] else None
 
 
-def longest_attempt(word: str, letters: str) -> Path:
+def longest_attempt(word: str, letters: Sequence[str]) -> Path:
     """A path for the word, or for as much of its start as can be traced."""
     touching = neighbours(size_of(letters))
     best: Path = ()
-    waiting: list[Path] = [()]
+    furthest = 0
+    waiting: list[tuple[Path, int]] = [((), 0)]  # each path, and how many letters it spells
     for _ in range(_MOST_STEPS):
-        if not waiting:
+        if not waiting or furthest == len(word):
             break
-        path = waiting.pop()
-        best = max(best, path, key=len)
-        if len(path) == len(word):
-            break
+        path, done = waiting.pop()
+        if done > furthest:
+            best, furthest = path, done
         choices = touching[path[-1]] if path else range(len(letters))
-        wanted = word[len(path)]
-        waiting += [(*path, t) for t in reversed(choices) if letters[t] == wanted and t not in path]
+        waiting += [
+            ((*path, tile), done + len(letters[tile]))
+            for tile in reversed(choices)
+            if word.startswith(letters[tile], done) and tile not in path
+        ]
     return best
 
 
-def _traceable_with_reuse(word: str, letters: str) -> bool:
+def _traceable_with_reuse(word: str, letters: Sequence[str]) -> bool:
     touching = neighbours(size_of(letters))
-    reachable = set(range(len(letters)))
-    for letter in word:
-        here = {tile for tile in reachable if letters[tile] == letter}
-        reachable = here.union(*(touching[tile] for tile in here))
-    return bool(reachable)
+    reachable = defaultdict(set, {0: set(range(len(letters)))})  # by the letters spelt so far
+    for done in range(len(word)):
+        for tile in reachable[done]:
+            if word.startswith(letters[tile], done):
+                reachable[done + len(letters[tile])].update(touching[tile], [tile])
+    return bool(reachable[len(word)])
 
 
 def obstacle(
-    word: str, letters: str, mode: GridMode, lexicon: Lexicon | None
+    word: str, letters: Sequence[str], mode: GridMode, lexicon: Lexicon | None
 ) -> Explanation | None:
     """The first reason that a word is not in the pool, if any. With no lexicon, all are words."""
     shown = word.upper()
@@ -76,27 +81,32 @@ def obstacle(
         message = f"{shown} is too short: {mode.label} needs at least {mode.min_length} letters."
         return Explanation("too_short", message)
     attempt = longest_attempt(word, letters)
-    traced = len(attempt)
+    traced = len(spelt(attempt, letters))
     if traced == len(word):
         if lexicon is None or word in lexicon:
             return None
         message = f"{shown} can be traced, but is not in the word list that this puzzle uses."
         return Explanation("not_in_lexicon", message, Blame.CHOICE, drawing=GridDrawing([attempt]))
     start, stuck = shown[:traced], shown[traced]
-    wanted = [tile for tile, letter in enumerate(letters) if letter == word[traced]]
+    wanted = [tile for tile, letter in enumerate(letters) if word[traced] in letter]
     drawing = GridDrawing([attempt], wanted, stuck)
-    if missing := [letter.upper() for letter in dict.fromkeys(word) if letter not in letters]:
+    on_board = "".join(letters)
+    if missing := [letter.upper() for letter in dict.fromkeys(word) if letter not in on_board]:
         lacking = some_words(missing, len(missing))
         message = f"{shown} needs {lacking}, and there is no {' or '.join(missing)} on the board."
         only_q = " Q is a tile by itself, with no U on it." * (
             "U" in missing and "qu" in word and "q" in letters
         )
         return Explanation("missing_letter", message + only_q, drawing=drawing)
+    if not any(word.startswith(letters[tile], traced) for tile in wanted):
+        long = letters[wanted[0]].upper()
+        message = f"{shown} cannot take its {stuck} from the {long} tile, which is played whole."
+        return Explanation("missing_letter", message, drawing=drawing)
     # A player's board has no names on its tiles.
     row, column = divmod(attempt[-1], mode.size)
-    last = f"the {start[-1]} in row {row + 1}, column {column + 1}"
+    last = f"the {letters[attempt[-1]].upper()} in row {row + 1}, column {column + 1}"
     if _traceable_with_reuse(word, letters):
-        if short := next((c for c in word if word.count(c) > letters.count(c) == 1), None):
+        if short := next((c for c in word if word.count(c) > on_board.count(c) == 1), None):
             times = "twice" if word.count(short) == 2 else f"{word.count(short)} times"
             cause = f"the one {short.upper()} would be needed {times}"
         else:

@@ -8,10 +8,16 @@ from pydantic import ValidationError
 
 from editor.errors import BadInput
 from editor.games.grid.formats import PuzzleFile
-from editor.games.grid.modes import MODES
-from editor.games.grid.published import ACCEPTED, Core, PublishedGrid, points_of
-from editor.games.grid.solver import solve
-from editor.games.grid.tiles import read_letters
+from editor.games.grid.published import (
+    ACCEPTED,
+    NO_RULES,
+    Core,
+    PublishedGrid,
+    points_of,
+    shipped_mode,
+)
+from editor.games.grid.solver import TooManyPaths, solve
+from editor.games.grid.tiles import Letters, read_letters, tile_rows
 from editor.games.grid.tracer import is_path_of, obstacle
 from editor.games.models import faults
 from editor.games.protocol import Context
@@ -37,10 +43,10 @@ def verify(published: PublishedGrid, context: Context) -> list[Finding]:
         lexicon = published.lexicon(published.lexicon_version)
     except BadInput as error:
         found.append(error.message)
-    mode = MODES.get(str(puzzle.get("mode")))
+    mode = shipped_mode(puzzle)
     if mode is None:
-        return [*map(Finding, found)]  # The schema has said so.
-    letters = ""
+        return [*map(Finding, [*found, NO_RULES])]
+    letters: Letters = ()
     try:
         letters = read_letters(puzzle.get("letters"), mode)
     except BadInput as error:
@@ -81,13 +87,17 @@ def _shape_faults(puzzle: JsonObject, core: Core) -> Iterator[str]:
             yield f'Its "{key}" is {quoted(puzzle[key])}, but that of {mode.label} is {wanted}.'
     if core.letters and isinstance(rows := puzzle["letters"], list) and len(rows) != mode.size:
         yield f"Its letters are not in the {mode.size} rows of {mode.label}."
+    elif core.letters and isinstance(rows, list) and mode.tiles and rows != tile_rows(core.letters):
+        yield f"Its letters are not rows of tiles, which games expect of {mode.label}."
+    elif core.letters and not mode.tiles and any(isinstance(row, list) for row in rows):
+        yield f"Its letters are not a string for each row, which games expect of {mode.label}."
 
 
 def _list_faults(published: PublishedGrid, core: Core) -> Iterator[str]:
     puzzle = published.fields
     for word in sorted(set(core.listed) & set(core.bonus)):
         yield f"{word.upper()} is both listed and bonus."
-    points, stored = points_of(core.listed, core.bonus), puzzle.get("points")
+    points, stored = points_of(core.listed, core.bonus, core.mode), puzzle.get("points")
     for verdict, words in zip(ACCEPTED, (core.listed, core.bonus), strict=True):
         if twice := sorted({word for word in words if words.count(word) > 1}):
             yield f"The {verdict} words hold {some_words(twice)} twice."
@@ -131,7 +141,11 @@ def _path_faults(puzzle: JsonObject, core: Core) -> Iterator[str]:
 def _missing(
     published: PublishedGrid, core: Core, lexicon: Lexicon, context: Context
 ) -> Iterator[str]:
-    pool = solve(core.letters, lexicon.trie, core.mode.min_length)
+    try:
+        pool = solve(core.letters, lexicon.trie, core.mode.min_length)
+    except TooManyPaths as error:
+        yield error.message
+        return
     missing = sorted(pool.keys() - {*core.listed, *core.bonus, *published.discards})
     if published.is_adopted:
         # With no review to go by, a word that Handcap would discard was rightly left out.

@@ -140,12 +140,12 @@ class _Pages:
         top = self._y
         self._painter.setFont(theme.font(14, bold=True))
         for down, letters in enumerate(rows):
-            for across, letter in enumerate(letters.upper()):
+            for across, letter in enumerate(letters):
                 tile = QRectF(across * _TILE, top + down * _TILE, _TILE - 3, _TILE - 3)
                 self._painter.setPen(QPen(QColor(_GREY), 0.6))
                 self._painter.drawRoundedRect(tile, 4, 4)
                 self._painter.setPen(QColor(_INK))
-                self._painter.drawText(tile, Qt.AlignmentFlag.AlignCenter, letter)
+                self._painter.drawText(tile, Qt.AlignmentFlag.AlignCenter, letter.title())
         self._y -= 5
         for line, is_heading in lines:
             top = 0 if self._make_room(13) else top

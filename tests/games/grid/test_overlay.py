@@ -56,7 +56,7 @@ def test_a_board_is_the_same_however_its_work_came_about(context, data):
             boards.append(edited(board, data.draw(any_edit(board))))
     board = boards[-1]
     work = board.work.model_dump(mode="json", exclude_defaults=True)
-    afresh = evaluate(dataclasses.replace(context), work={"letters": board.letters} | work)
+    afresh = evaluate(dataclasses.replace(context), work={"letters": "".join(board.letters)} | work)
     assert afresh.pool is not board.pool
     assert all_that_shows(afresh) == all_that_shows(board)
     doubtful = {word for word, entry in board.entries.items() if entry.doubtful}

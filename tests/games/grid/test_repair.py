@@ -49,11 +49,11 @@ def test_solving_for_every_letter_at_once_matches_solving_each(vocabulary):
 def test_moves_carry_over_a_change_of_tiles_and_come_back_with_their_words(context):
     board = edited(evaluate(context), MoveWords(["lane", "much"], Verdict.BONUS))
     retyped = edited(board, RetypeTile(12, "S"))
-    assert (retyped.letters[12:], "much" in retyped.entries) == ("such", False)
+    assert (retyped.letters[12:], "much" in retyped.entries) == (tuple("such"), False)
     assert retyped.entries["lane"].verdict is Verdict.BONUS
     assert [call.word for call in retyped.judgements()] == ["lane"]
     assert edited(retyped, RetypeTile(12, "m")).entries["much"].verdict is Verdict.BONUS
-    assert edited(board, SwapTiles(0, 3)).letters[:4] == "rtas"
+    assert edited(board, SwapTiles(0, 3)).letters[:4] == tuple("rtas")
     with pytest.raises(BadInput, match="needs 16 letters"):
         edited(board, Retile("abc"))
 

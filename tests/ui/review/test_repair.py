@@ -17,15 +17,15 @@ def test_a_repair_is_offered_applied_and_undone(launch, workspace):
     assert chosen.gained[0].upper() in ui.dialog.words.toPlainText()
     ui.press("Return")
     assert ui.dialog is None
-    assert ui.side.board.letters == "".join(chosen.letters)
+    assert ui.side.board.letters == tuple("".join(chosen.letters))
     assert not ui.side.repair.isVisible()
     ui.press("Ctrl+Z")
-    assert ui.side.board.letters == "qoatlurenowdbeak"
+    assert ui.side.board.letters == tuple("qoatlurenowdbeak")
 
 
 def test_tiles_are_retyped_and_swapped_by_keyboard_and_letters_are_no_commands(ui):
     ui.press("E", "R", "Right", "Space", "Down", "Space")
-    assert ui.side.board.letters[:8] == "rnaretil"
+    assert ui.side.board.letters[:8] == tuple("rnaretil")
     ui.press("Escape")
     assert ui.table.hasFocus()
     ui.press("Ctrl+Z", "Ctrl+Z", "S")
@@ -36,7 +36,7 @@ def test_tiles_are_retyped_and_swapped_by_keyboard_and_letters_are_no_commands(u
 def test_tiles_are_swapped_by_mouse_and_the_pool_follows(ui):
     ui.click(ui.side.edit_tiles)
     ui.drag(ui.side.board, centre(ui, 0), centre(ui, 3))
-    assert ui.side.board.letters[:4] == "rtas"
+    assert ui.side.board.letters[:4] == tuple("rtas")
     assert "sail" in ui.panel.board.entries
     assert f"All {len(ui.panel.board.entries)}" in ui.tab_texts
     ui.click(ui.side.edit_tiles)

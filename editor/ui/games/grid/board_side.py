@@ -145,6 +145,7 @@ class BoardSide(QWidget):
     ) -> None:
         is_editing = self.edit_tiles.isChecked()
         path = paths[which] if paths and not is_editing else ()
+        self.board.long_tiles = board.mode.tiles
         self.board.draw(board.letters, path, marked, board.tile_use if heat_map else None)
         self.route.setText(HINT if is_editing else path_text(board.letters, path))
         self._stepper.setVisible(len(paths) > 1 and not is_editing)

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from editor.games.grid.tiles import Path, place, rows_of, size_of
+from editor.games.grid.tiles import Letters, Path, place, size_of, spelt, tile_rows
 from editor.phrases import counted
 from editor.ui.games.grid.path_drawing import draw_break, draw_path, free_corners
 from editor.ui.widgets import theme
@@ -25,6 +25,7 @@ from editor.ui.widgets.theme import CENTRE
 
 _RULER = 16
 _LARGEST_CELL = 132
+_TEXT_HEIGHTS = {1: 0.36, 2: 0.3, 3: 0.24, 4: 0.19}  # by its letters, so that a tile fits its ring
 _ARROWS = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
@@ -33,7 +34,7 @@ _ARROWS = {
 }
 
 
-def path_text(letters: str, path: Path) -> str:
+def path_text(letters: Letters, path: Path) -> str:
     return " → ".join(place(tile, size_of(letters)) for tile in path)
 
 
@@ -44,7 +45,8 @@ class BoardView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.letters = ""
+        self.letters: Letters = ()
+        self.long_tiles: Sequence[str] = ()  # those that an editor may put on it
         self.path: Path = ()
         self.marked: Sequence[int] = ()
         self.heat: Sequence[int] | None = None
@@ -58,14 +60,14 @@ class BoardView(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def draw(
-        self, letters: str, path: Path, marked: Sequence[int], heat: Sequence[int] | None
+        self, letters: Letters, path: Path, marked: Sequence[int], heat: Sequence[int] | None
     ) -> None:
         self.letters, self.path, self.marked, self.heat = letters, path, marked, heat
         self.cursor_tile = min(self.cursor_tile, len(letters) - 1)
         self.setAccessibleName(
-            f"Board: {', '.join(' '.join(row.upper()) for row in rows_of(letters))}"
+            f"Board: {', '.join(' '.join(row).upper() for row in tile_rows(letters))}"
         )
-        word = "".join(letters[tile] for tile in path).upper()
+        word = spelt(path, letters).upper()
         route = f"{word}: {path_text(letters, path).replace(' → ', ', ')}. " if path else ""
         self.setAccessibleDescription(
             f"{route}Arrow keys pick a tile, and Return shows the words that use it."
@@ -157,10 +159,11 @@ class BoardView(QWidget):
                 draw_break(painter, centres, side)
             if self.heat is not None:
                 self._paint_counts(painter, areas, dict(zip(path, centres, strict=True)), self.heat)
-            painter.setFont(theme.font(side * 0.36, bold=True))
             for tile, area in enumerate(areas):
+                text = self.letters[tile].title()
+                painter.setFont(theme.font(side * _TEXT_HEIGHTS[len(text)], bold=True))
                 painter.setPen(QColor(colours.on_accent if tile in path[:1] else colours.text))
-                painter.drawText(area, CENTRE, self.letters[tile].upper())
+                painter.drawText(area, CENTRE, text)
 
     def _paint_rulers(self, painter: QPainter, areas: list[QRectF]) -> None:
         size = size_of(self.letters)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 
 from editor.games.grid.published import PublishedGrid
-from editor.games.grid.tiles import Path
+from editor.games.grid.tiles import Letters, Path, spelt
 from editor.games.grid.tracer import GridDrawing, longest_attempt, stepped
 from editor.games.protocol import AnyPuzzle, Context
 from editor.games.published import Explanation, Play
@@ -26,7 +26,7 @@ class GridView(PuzzleView):
         self.other_path = Button("Next path", self._next_path, "flat")
         self.caption.setMinimumHeight(self.other_path.sizeHint().height())
         self.setLayout(column((self.board, 1), row((self.caption, 1), self.other_path), spacing=2))
-        self._letters = ""
+        self._letters: Letters = ()
         self._is_playing = self._has_dragged = False
         self._tracing: Path = ()
         self._answer: Explanation | None = None
@@ -76,7 +76,7 @@ class GridView(PuzzleView):
 
     @property
     def _word(self) -> str:
-        return "".join(self._letters[tile] for tile in self._tracing)
+        return spelt(self._tracing, self._letters)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         tile, self._has_dragged = self._tile_at(event.position(), 0.5), False

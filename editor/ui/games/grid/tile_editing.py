@@ -71,7 +71,7 @@ class TileEditing(QObject):
         if event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
         elif is_letter:
-            self.edited.emit(RetypeTile(tile, letter))
+            self.edited.emit(RetypeTile(tile, self._typed_over(tile, letter)))
         elif key in _DONE:
             self.finished.emit()
         elif self._held is None:
@@ -79,6 +79,12 @@ class TileEditing(QObject):
         else:
             self._swap_with(tile)
         return True
+
+    def _typed_over(self, tile: int, letter: str) -> str:
+        """What a key puts on a tile. Pressed again, it gives each long tile that starts with it."""
+        turns = [letter, *(long for long in self._board.long_tiles if long[0] == letter)]
+        now = self._board.letters[tile]
+        return turns[(turns.index(now) + 1) % len(turns)] if now in turns else letter
 
     def _mouse(self, event: QMouseEvent) -> None:
         tile = self._board.tile_at(event.position())
@@ -88,7 +94,7 @@ class TileEditing(QObject):
             self._board.cursor_tile = tile
             if event.button() is Qt.MouseButton.RightButton:
                 menu = popup_menu(self._board)
-                for letter in string.ascii_lowercase:
+                for letter in sorted([*string.ascii_lowercase, *self._board.long_tiles]):
                     menu.addAction(
                         f"&{letter.upper()}", partial(self.edited.emit, RetypeTile(tile, letter))
                     )

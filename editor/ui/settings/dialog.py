@@ -5,14 +5,15 @@ from typing import get_args
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from editor.desk.session import EditorSession
-from editor.games.protocol import DIFFICULTIES, Band
+from editor.games.protocol import DIFFICULTIES
 from editor.phrases import WEEKDAYS
 from editor.store.preferences import Theme, load_preferences, update_preferences
-from editor.store.settings import LONGEST_LOOK_AHEAD, WIDEST_BAND, Curve
+from editor.store.settings import LONGEST_LOOK_AHEAD, Curve
+from editor.ui.games.mode_list import ModeList
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets import theme
-from editor.ui.widgets.basic import STRETCH, column, label, named, row
+from editor.ui.widgets.basic import STRETCH, column, label, row
 from editor.ui.widgets.dialogs import form
 from editor.ui.widgets.fields import Choice
 from editor.words.verdict import Strictness
@@ -51,24 +52,7 @@ class SettingsDialog(ActionDialog):
             week.addWidget(label(day, "muted"), 0, place)
             week.addWidget(choice, 1, place)
 
-        self.modes: dict[str, QCheckBox] = {}
-        self.bands: dict[str, tuple[QSpinBox, QSpinBox]] = {}
-        grid = QGridLayout()
-        for index, heading in enumerate(("Generate", "Fewest listed", "Most listed")):
-            grid.addWidget(label(heading, "muted"), 0, index)
-        for line, (name, mode) in enumerate(desk.catalog.modes.items(), 1):
-            self.modes[name] = QCheckBox(mode.label)
-            self.modes[name].setChecked(name in desk.settings.modes)
-            grid.addWidget(self.modes[name], line, 0)
-            if band := desk.settings.bands.get(name, mode.band):
-                low, high = (
-                    named(QSpinBox(minimum=1, maximum=WIDEST_BAND), f"{end} listed on {mode.label}")
-                    for end in ("Fewest", "Most")
-                )
-                self.bands[name] = low, high
-                for index, box in enumerate((low, high)):
-                    box.setValue(band[index])
-                    grid.addWidget(box, line, index + 1)
+        self.modes = ModeList(desk.catalog, desk.settings)
         fields = form(
             ("Your &name", self.name),
             ("&Theme", self.theme),
@@ -80,23 +64,17 @@ class SettingsDialog(ActionDialog):
         shared.setContentsMargins(0, 10, 0, 0)
         fields.insertRow(2, shared)
         fields.insertRow(0, label("Yours alone", "caption"))
-        top = row((column(fields, STRETCH), 1), column(grid, STRETCH), spacing=32)
+        top = row((column(fields, STRETCH), 1), self.modes, spacing=32)
         curve = column(label("The weekly difficulty curve", "caption"), week, spacing=6)
         super().__init__(parent, controller, "Settings", top, curve, accept="Save")
         self.setMinimumWidth(860)
 
     def act(self, session: EditorSession) -> str:
-        desk = session.desk
-        bands = {name: Band(low.value(), high.value()) for name, (low, high) in self.bands.items()}
-        wanted = desk.settings.changed(
+        wanted = self.modes.wanted().changed(
             strictness=list(_STRICTNESS)[self.strictness.currentIndex()],
             require_sign_off=self.sign_off.isChecked(),
             curve=Curve.of([choice.value for choice in self.curve]),
             look_ahead_days=self.look_ahead.value(),
-            modes=tuple(name for name, box in self.modes.items() if box.isChecked()),
-            bands={
-                name: band for name, band in bands.items() if band != desk.catalog.modes[name].band
-            },
         )
         session.change_settings(wanted)
         choice = _THEMES[self.theme.currentIndex()]

@@ -1,0 +1,84 @@
+"""The dialog that adds a grid mode, or changes the rules of one."""
+
+import re
+
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from editor.errors import HandcapError
+from editor.games.catalog import Catalog
+from editor.games.grid.modes import MODES, SHORTEST_WORDS, SIZES, GridMode, Scoring
+from editor.games.grid.settings import LONGEST_LABEL, MOST_POINTS, GridSettings
+from editor.ui.widgets.basic import STRETCH, Button, label, named, row, styled
+from editor.ui.widgets.dialogs import Dialog, form
+from editor.ui.widgets.fields import Choice
+from editor.words.verdict import Audience
+
+_EFFECT = (
+    "These rules hold for boards still to be approved. "
+    "An approved puzzle keeps the rules that it shipped with."
+)
+
+
+class ModeDialog(Dialog):
+    """Edits one mode, or a new one if `name` is empty. `settings` then holds the result."""
+
+    def __init__(self, parent: QWidget, settings: GridSettings, name: str = "") -> None:
+        self.settings, self.name = settings, name
+        mode = settings.in_force[name] if name else GridMode.usual("", "", SIZES[-1])
+        self.label = QLineEdit(mode.label, placeholderText="Big", maxLength=LONGEST_LABEL)
+        self.sides, self.audience = Choice("Size"), Choice("Audience")
+        self.sides.offer({size: f"{size} × {size}" for size in SIZES}, mode.size)
+        self.audience.offer({each: each.title() for each in Audience}, mode.audience)
+        self.min_length = QSpinBox(
+            minimum=SHORTEST_WORDS[0],
+            maximum=SHORTEST_WORDS[-1],
+            value=mode.min_length,
+            suffix=" letters",
+        )
+        tiles = " ".join(mode.tiles).upper()
+        self.tiles = QLineEdit(tiles, placeholderText="None. For example: QU TH", maxLength=120)
+        self.points = {
+            kind: named(
+                QSpinBox(minimum=least, maximum=MOST_POINTS, value=now, suffix=f" if {kind}"),
+                f"Points a letter if {kind}",
+            )
+            for kind, least, now in zip(Scoring._fields, (1, 0), mode.points, strict=True)
+        }
+        fields = form(
+            ("&Name", self.label),
+            ("&Size", self.sides),
+            ("Shortest &word", self.min_length),
+            ("&Tiles of several letters", self.tiles),
+            ("Points a letter", row(*self.points.values())),
+            ("&Audience", self.audience),
+        )
+        undoing = "Use the built-in rules" if name in MODES else "Remove this mode"
+        self.remove = Button(undoing, self._remove)
+        body = label(_EFFECT, "muted", wrap=True), fields, row(self.remove, STRETCH)
+        title = f"The rules of {mode.label}" if name else "Add a mode"
+        super().__init__(parent, title, *body, accept="Done" if name else "Add")
+        self.remove.setVisible(name in settings.modes)
+
+    def accept(self) -> None:
+        try:
+            name = self.name or self.settings.name_for(self.label.text())
+            settings = self.settings.with_rules(
+                name,
+                label=self.label.text(),
+                size=self.sides.value,
+                min_length=self.min_length.value(),
+                tiles=re.findall(r"[^\s,;\[\]]+", self.tiles.text()),
+                points={kind: box.value() for kind, box in self.points.items()},
+                audience=self.audience.value,
+            )
+            Catalog().configured([settings])  # Refuses the name of another game's mode.
+        except HandcapError as error:
+            self.say(error.message)
+            styled(self.remark, "error")
+        else:
+            self.settings, self.name = settings, name
+            super().accept()
+
+    def _remove(self) -> None:
+        self.settings = self.settings.without_mode(self.name)
+        super().accept()
