@@ -14,6 +14,7 @@ NAMES = (
     "learning",
     "solver",
     "generator",
+    "modes",
     "repair",
     "launch",
     "window",

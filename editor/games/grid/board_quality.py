@@ -12,7 +12,7 @@ from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.hazards import SHORTEST_OFFENCE, rude_lines, shunned
 from editor.games.grid.modes import GridMode
 from editor.games.grid.solver import solve
-from editor.games.grid.tiles import Path
+from editor.games.grid.tiles import Letters, Path
 from editor.games.models import DifficultyLabel
 from editor.games.protocol import Band, Context, Level
 from editor.words.facts import Grade
@@ -49,7 +49,7 @@ class QualityTargets:
         self._worn = {word for word, uses in self.uses.items() if uses >= most}
         self.featured = context.history.featured_near(mode.name, date)
 
-    def flaws(self, letters: str, difficulty: DifficultyLabel | None) -> tuple[int, set[int]]:
+    def flaws(self, letters: Letters, difficulty: DifficultyLabel | None) -> tuple[int, set[int]]:
         """How far the letters are from good, and the tiles that are most to blame.
 
         A quick guess that leaves out rulings and the rarer checks; `are_met` has the last word.
@@ -100,7 +100,7 @@ class QualityTargets:
 
     def is_doomed(self, planted: Mapping[int, str]) -> bool:
         """Whether the planted tiles alone spell something that no climbing can take away."""
-        letters = "".join(planted.get(tile, "q") for tile in range(self.mode.size**2))
+        letters = [planted.get(tile, "q") for tile in range(self.mode.size**2)]
         words = self._listed_on(letters)
         return bool(self._unwanted(words) or solve(letters, self._shunned, SHORTEST_OFFENCE))
 

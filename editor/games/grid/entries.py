@@ -4,14 +4,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from editor.games.grid.formats import Move, Work
-from editor.games.grid.modes import GridMode
+from editor.games.grid.modes import GridMode, Scoring
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
 from editor.words.facts import Facts
 from editor.words.suggester import Reason, risk
 from editor.words.verdict import Verdict
 
-POINTS_A_LETTER = {Verdict.LISTED: 2, Verdict.BONUS: 1, Verdict.DISCARD: 0}
 _DISAGREEMENT = 0.9
 
 
@@ -57,6 +56,7 @@ class Entry(NamedTuple):
     facts: Facts
     paths: list[Path]
     tiles: frozenset[int]  # on any of its paths
+    scoring: Scoring
 
     def overruled(self, verdict: Verdict, code: Reason, reason: str, source: Source) -> "Entry":
         """The entry with a verdict that leaves nothing to ask."""
@@ -66,7 +66,7 @@ class Entry(NamedTuple):
 
     @property
     def points(self) -> int:
-        return POINTS_A_LETTER[self.verdict] * len(self.word)
+        return self.scoring.of(self.word, self.verdict)
 
     @property
     def changed(self) -> bool:
@@ -109,6 +109,7 @@ def proposed_entry(
         facts=vocabulary.facts(word),
         paths=paths,
         tiles=frozenset().union(*paths),
+        scoring=mode.points,
     )
 
 

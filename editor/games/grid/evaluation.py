@@ -5,9 +5,9 @@ from itertools import islice
 
 from editor.games.grid.checks import run_checks
 from editor.games.grid.entries import Entry, Source
-from editor.games.grid.formats import Log, LoggedWord, Points, Puzzle
+from editor.games.grid.formats import Log, LoggedWord, ModeRules, Points, Puzzle
 from editor.games.grid.state import BoardState
-from editor.games.grid.tiles import fingerprint, rows_of
+from editor.games.grid.tiles import fingerprint, json_rows, rows_of, tile_rows
 from editor.games.history import Signature
 from editor.games.models import Difficulty
 from editor.games.protocol import Check, Evaluation, Level
@@ -46,6 +46,10 @@ class GridEvaluation(BoardState, Evaluation):
     def short_description(self) -> str:
         return f"This board would list {counted(len(self.listed), 'word')}."
 
+    def require_within_limits(self) -> None:
+        if self.pool.refusal:
+            raise self.pool.refusal
+
     def signature(self) -> Signature:
         listed = tuple(self.words(Verdict.LISTED))
         return Signature(fingerprint(self.letters), listed, self.word_of_the_day)
@@ -68,7 +72,7 @@ class GridEvaluation(BoardState, Evaluation):
         return Puzzle.model_construct(
             size=self.mode.size,
             min_length=self.mode.min_length,
-            letters=rows_of(self.letters),
+            letters=json_rows(self.letters, self.mode),
             listed=list(self.words(Verdict.LISTED)),
             bonus=list(self.words(Verdict.BONUS)),
             word_of_the_day=self.word_of_the_day,
@@ -76,6 +80,7 @@ class GridEvaluation(BoardState, Evaluation):
             points=Points(listed=self.points(Verdict.LISTED), bonus=self.points(Verdict.BONUS)),
             difficulty=Difficulty.of(self.difficulty),
             lexicon=self.context.vocabulary.lexicon.version,
+            mode_rules=ModeRules.of(self.mode),
         )
 
     def report(self) -> JsonObject:
@@ -93,7 +98,7 @@ class GridEvaluation(BoardState, Evaluation):
             }
             for entry in self.entries.values()
         ]
-        letters = rows_of(self.letters)
+        letters = json_rows(self.letters, self.mode)
         return {
             "letters": letters,
             "word_of_the_day": self.word_of_the_day,
@@ -109,8 +114,9 @@ class GridEvaluation(BoardState, Evaluation):
         counts = ", ".join(f"{len(self.words(verdict))} {verdict}" for verdict in Verdict)
         points, (score, label) = counted(self.points(Verdict.LISTED), "point"), self.difficulty
         featured = self.word_of_the_day
+        rows, width = tile_rows(self.letters), max(map(len, self.letters))
         return [
-            *("  " + " ".join(row.upper()) for row in rows_of(self.letters)),
+            *("  " + " ".join(tile.title().ljust(width) for tile in row).rstrip() for row in rows),
             "",
             *columns(word_rows(words)),
             "",

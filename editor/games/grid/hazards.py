@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterator, Sequence
 
 from editor.games.grid.modes import GridMode
-from editor.games.grid.tiles import Path, size_of
+from editor.games.grid.tiles import Path, size_of, spelt
 from editor.words.trie import Trie
 from editor.words.vocabulary import Vocabulary
 
@@ -32,10 +32,6 @@ def _runs(size: int) -> list[Path]:
     ]
 
 
-def _spelt(run: Path, letters: Sequence[str]) -> str:
-    return "".join([letters[tile] for tile in run])
-
-
 def rude_lines(letters: Sequence[str], vocabulary: Vocabulary) -> dict[str, Path]:
     """The rude words that read along a row, column or diagonal, in either direction.
 
@@ -46,13 +42,13 @@ def rude_lines(letters: Sequence[str], vocabulary: Vocabulary) -> dict[str, Path
     def covers(run: Path) -> Iterator[str]:
         for other in runs:
             if set(run) <= set(other):
-                yield _spelt(other, letters)
+                yield spelt(other, letters)
                 if run not in runs:  # It reads backward.
-                    yield _spelt(other[::-1], letters)
+                    yield spelt(other[::-1], letters)
 
     for run in runs:
         for path in (run, run[::-1]):
-            word = _spelt(path, letters)
+            word = spelt(path, letters)
             is_rude = word in vocabulary.rude and len(word) >= SHORTEST_OFFENCE
             if is_rude and not any(map(vocabulary.is_plain, covers(path))):
                 found.setdefault(word, path)
