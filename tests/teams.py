@@ -11,12 +11,12 @@ from tests.support import MONDAY, approve
 
 
 def simulated(cut, habit=lambda facts: 0, whim=1.1):
-    """A team with its own cut through familiarity, a habit, and a seeded whim about each word."""
+    """A team with its own cut through listability, a habit, and a seeded whim about each word."""
 
     def lists(word):
         vocabulary = load_vocabulary()
         facts = vocabulary.facts(word)
-        score = min(vocabulary.familiarity(word), -3 if facts.is_name or facts.us_spelling else 9)
+        score = min(vocabulary.listability(word), -3 if facts.is_name or facts.us_spelling else 9)
         return score + habit(facts) + Random(f"{cut} {word}").gauss(0, whim) >= cut
 
     return lists

@@ -5,7 +5,7 @@ from math import ceil, floor
 from editor.words.facts import Facts, Usage
 from editor.words.verdict import Strictness
 
-# A word is listed when its familiarity reaches the cut.
+# A word is listed when its listability reaches the cut.
 CUTS = {Strictness.STRICT: 1.5, Strictness.EVERYDAY: 0.0, Strictness.BROAD: -2.2}
 
 _LEVEL_POINTS = {10: 2.0, 20: 1.7, 35: 1.0, 40: 0.7, 50: -0.5, 55: -0.9, 60: -1.1, 70: -2.2}
@@ -31,44 +31,53 @@ def familiarity(facts: Facts, base: Facts) -> float:
     """How widely a word is known: above 0, any adult knows it."""
     if not facts.is_form or base.is_name:
         zipf = facts.zipf if facts.is_form else facts.family_zipf
-        return _with_readings(facts, _signals(facts, zipf))
+        return _with_reading(facts, _signals(facts, zipf))
     # A form leans on its base and never passes it, but an odd one (WEEST) falls behind.
     base_score = familiarity(base, base)
     leaning = (_signals(facts, facts.zipf) + min(base_score, 2.0)) / 2 + 0.4
-    score = _with_readings(facts, min(base_score, leaning - 1.5 * _is_odd(facts, base)))
+    score = _with_reading(facts, min(base_score, leaning - 1.5 * _is_odd(facts, base)))
     return score if _has_its_own_life(facts, base) else min(score, base_score)
+
+
+def listability(facts: Facts, base: Facts) -> float:
+    """How readily an editor lists a word: its familiarity, in the light of its editor's score."""
+    known = score = familiarity(facts, base)
+    if facts.editor_score is not None:
+        points = sum(_EDITOR_POINTS[whole(facts.editor_score)] for whole in (floor, ceil)) / 2
+        score = _EDITOR_WEIGHT * points + (1 - _EDITOR_WEIGHT) * min(known, _EDITOR_POINTS[-1])
+    is_scored_apart = (facts.editor_score or 0) - (base.editor_score or 9) >= 3
+    if not facts.is_form or base.is_name or is_scored_apart or _has_its_own_life(facts, base):
+        return score
+    base_score = listability(base, base)
+    if facts.editor_score is None:
+        score += min(base_score - familiarity(base, base), 0)
+    return min(score, base_score)
 
 
 def log_odds(facts: Facts, base: Facts, strictness: Strictness) -> float:
     """The log-odds that a team of this strictness lists the word, if its grade is no matter."""
-    known = familiarity(facts, base)
-    odds = _CERTAINTY * (known - CUTS[strictness])
+    score = listability(facts, base)
+    odds = _CERTAINTY * (score - CUTS[strictness])
     if facts.is_name or facts.us_spelling:
         return min(odds, _MOST_FOR_A_NAME_OR_UK_SPELLING)
     if facts.usage is Usage.REGIONAL:
         return min(odds, _MOST_FOR_A_REGIONAL_WORD)
     if facts.usage is Usage.NEWER:
         return max(odds, _LEAST_FOR_A_NEWER_WORD)
-    is_disputed = facts.usage in _DISPUTED and known < CUTS[Strictness.STRICT]
+    is_disputed = facts.usage in _DISPUTED and score < CUTS[Strictness.STRICT]
     return min(odds, _MOST_FOR_A_USAGE) if is_disputed else odds
 
 
-def _with_readings(facts: Facts, score: float) -> float:
-    if facts.reading is not None:
-        read = _POINTS_A_READING * (facts.reading - _READING_AT_THE_CUT)
-        score = _READING_WEIGHT * read + (1 - _READING_WEIGHT) * min(score, 2.0)
-    if facts.editor_score is not None:
-        read = (
-            _EDITOR_POINTS[floor(facts.editor_score)] + _EDITOR_POINTS[ceil(facts.editor_score)]
-        ) / 2
-        score = _EDITOR_WEIGHT * read + (1 - _EDITOR_WEIGHT) * min(score, 3.2)
-    return score
+def _with_reading(facts: Facts, score: float) -> float:
+    if facts.reading is None:
+        return score
+    read = _POINTS_A_READING * (facts.reading - _READING_AT_THE_CUT)
+    return _READING_WEIGHT * read + (1 - _READING_WEIGHT) * min(score, 2.0)
 
 
 def _has_its_own_life(form: Facts, base: Facts) -> bool:
     """Whether a form is much better known than its base: TIDINGS."""
-    is_read_higher = (form.reading or 0) - (base.reading or 5) >= 2
-    return is_read_higher or (form.editor_score or 0) - (base.editor_score or 9) >= 3
+    return (form.reading or 0) - (base.reading or 5) >= 2
 
 
 def _is_odd(form: Facts, base: Facts) -> bool:

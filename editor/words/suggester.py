@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from editor.words.facts import Facts, Grade, KidsLabel, Mark, Usage
-from editor.words.familiarity import CUTS, familiarity, log_odds
+from editor.words.familiarity import CUTS, listability, log_odds
 from editor.words.verdict import Audience, Strictness, Verdict
 
 # From this risk up, a word is asked about. Each asks about a seventh of a pool.
@@ -133,7 +133,7 @@ def _why(facts: Facts, base: Facts, verdict: Verdict, strictness: Strictness) ->
         return Reason.FORM, f"form of {base.word.upper()}"
     if facts.usage:
         return Reason.FAMILIARITY, _USAGES[facts.usage]
-    return Reason.FAMILIARITY, _how_well_known(familiarity(facts, base))
+    return Reason.FAMILIARITY, _how_well_known(listability(facts, base))
 
 
 def _how_well_known(score: float) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from editor.words.bundled_data import derived, frequencies, modern_words
 from editor.words.facts import Facts, FactTable, Grade, KidsLabel
-from editor.words.familiarity import familiarity
+from editor.words.familiarity import familiarity, listability
 from editor.words.glossary import Glossary, Sense
 from editor.words.house import HouseList, HouseValues, overruled
 from editor.words.lexicon import house_lexicon
@@ -52,6 +52,7 @@ class Vocabulary:
         remembered = functools.lru_cache(maxsize=_REMEMBERED)
         self.facts = remembered(self._overruled) if self.house else self.bundled_facts
         self.familiarity = remembered(self._familiarity)
+        self.listability = remembered(self._listability)
         self.suggest = remembered(self._suggest)
 
     def house_list(self, name: HouseList) -> Mapping[str, str]:
@@ -72,6 +73,10 @@ class Vocabulary:
     def _familiarity(self, word: str) -> float:
         facts = self.facts(word)
         return familiarity(facts, self.facts(facts.base))
+
+    def _listability(self, word: str) -> float:
+        facts = self.facts(word)
+        return listability(facts, self.facts(facts.base))
 
     def _suggest(self, word: str, audience: Audience, strictness: Strictness) -> Suggestion:
         facts = self.facts(word)

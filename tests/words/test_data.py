@@ -27,11 +27,14 @@ def test_the_lexicon_is_enable_and_is_named_by_its_hash(vocabulary):
     )
 
 
-def test_ranks_are_wordfreqs(vocabulary):
+def test_ranks_are_wordfreqs_and_equally_frequent_words_share_one(vocabulary):
     top = wordfreq.top_n_list("en", 99_999)
+    zipf = wordfreq.get_frequency_dict("en").get
     assert vocabulary.facts("the").rank == 1
     for word in ("stone", "lane", "egret", "email", "null", "true"):
-        assert vocabulary.facts(word).rank == top.index(word) + 1
+        first = top[vocabulary.facts(word).rank - 1]
+        before = top[vocabulary.facts(word).rank - 2]
+        assert zipf(before) > zipf(first) == zipf(word)
     assert vocabulary.facts("upcoil").rank is None
 
 
@@ -40,7 +43,7 @@ def test_ranks_are_wordfreqs(vocabulary):
     [("lanes", "lane"), ("mice", "mouse"), ("does", "do"), ("fores", "fore"), ("writings", "write")]
     + [
         (word, word)
-        for word in ("butter", "forest", "news", "alas", "sunglasses", "number", "easter")
+        for word in ("butter", "forest", "news", "alas", "sunglasses", "number", "easter", "ares")
     ],
 )
 def test_families(vocabulary, form, base):
@@ -48,16 +51,8 @@ def test_families(vocabulary, form, base):
     assert form in vocabulary.family(base)
 
 
-def test_a_form_borrows_its_bases_definition_and_a_name_has_none(vocabulary):
-    headword, senses = vocabulary.senses("lanes")
-    assert (headword, senses[0]) == ("lane", ("n.", "a narrow way or road"))
-    assert vocabulary.senses("texas")[1] == []
-    assert [vocabulary.senses(word)[0] for word in ("are", "building")] == ["be", "building"]
-
-
-@pytest.mark.parametrize("folder", ["kids", "corrections", "second-reading", "."])
-def test_label_lists_are_sorted_unique_and_say_who_made_them(folder):
-    files = list((CHECKOUT / "lexicons/build/labels" / folder).glob("*.tsv"))
+def test_label_lists_are_sorted_unique_and_say_who_made_them():
+    files = list((CHECKOUT / "lexicons/build/labels").rglob("*.tsv"))
     assert files
     for file in files:
         heading, *rows = file.read_text().splitlines()

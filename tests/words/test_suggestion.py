@@ -1,9 +1,7 @@
 import pytest
 
-from editor.words.house import HouseList
-from editor.words.suggester import NEEDS_A_PERSON, suggest
-from editor.words.verdict import Audience, Strictness, Verdict
-from editor.words.vocabulary import Vocabulary
+from editor.words.verdict import Audience, Strictness
+from tests.support import cases
 
 
 @pytest.fixture
@@ -23,7 +21,9 @@ def verdicts(vocabulary):
         ("bill frank mark rose brown jack turkey", "listed"),
         ("paris texas harry tony ruth troy", "bonus"),
         ("qat aalii weest wive cooky feminines fibre colour", "bonus"),
-        ("crap damn porn", "bonus"),
+        ("crap damn porn gypsy gypsies heil chink", "bonus"),
+        ("herpes heroin noose nooses suicide slavery lorry", "bonus"),
+        ("coma stab knife ghost fever", "listed"),
         ("fuck fucking shit cunt nigger kike", "discard"),
     ],
 )
@@ -57,7 +57,7 @@ def test_reasons_are_in_an_editors_words(vocabulary):
 
 def test_sensitive_words_always_go_to_a_person(vocabulary):
     for word in ("crap", "prick"):
-        assert vocabulary.suggest(word, Audience.GENERAL, Strictness.BROAD).doubt >= NEEDS_A_PERSON
+        assert vocabulary.suggest(word, Audience.GENERAL, Strictness.BROAD).to_check
 
 
 def test_each_strictness_lists_all_that_the_stricter_one_does(vocabulary):
@@ -72,13 +72,13 @@ def test_no_listable_word_is_rude(vocabulary):
         grades = {
             vocabulary.facts(w).grade for w in vocabulary.listable(audience, Strictness.BROAD).words
         }
-        assert grades <= {"clean", "second-sense"}
+        assert grades <= {"clean", "grim", "second-sense"}
 
 
 def test_words_that_are_crude_or_hurtful_in_any_sense_go_to_a_person(vocabulary):
     words = "retardation fondle striptease busty groping smut pansy lynching ass coloreds"
     for word in words.split():
-        assert vocabulary.suggest(word, Audience.GENERAL, Strictness.BROAD).doubt >= NEEDS_A_PERSON
+        assert vocabulary.suggest(word, Audience.GENERAL, Strictness.BROAD).to_check
 
 
 def test_a_suggestion_has_a_code_for_its_reason(vocabulary):
@@ -94,14 +94,30 @@ def test_a_suggestion_has_a_code_for_its_reason(vocabulary):
     assert {word: vocabulary.suggest(word, *asked).code for word in wanted} == wanted
 
 
-@pytest.mark.parametrize("house", [{}, {HouseList.NAMES: {"stone": "name"}}])
-def test_another_suggester_is_followed_and_stays_out_of_the_cache(house):
-    def without_long_words(facts, base, audience, strictness):
-        found = suggest(facts, base, audience, strictness)
-        return found._replace(verdict=Verdict.BONUS) if len(facts.word) > 4 else found
+@pytest.mark.parametrize("strictness", Strictness)
+def test_no_grim_word_is_required_unasked(vocabulary, strictness):
+    for audience in Audience:
+        for word in vocabulary.listable(audience, strictness).words:
+            if vocabulary.facts(word).grade == "grim":
+                assert vocabulary.suggest(word, audience, strictness).to_check, word
 
-    asked = Audience.KIDS, Strictness.EVERYDAY
-    vocabulary = Vocabulary(house, without_long_words)
-    assert vocabulary.suggest("table", *asked).verdict is Verdict.BONUS
-    assert max(map(len, vocabulary.listable(*asked).words)) == 4
-    assert "table" in Vocabulary().listable(*asked).words
+
+def test_grades(vocabulary):
+    wanted = {"coma": "grim", "stabbed": "grim", "heil": "sensitive"}
+    wanted |= dict.fromkeys(("knife", "ghost", "fever"), "clean")
+    assert {word: vocabulary.facts(word).grade for word in wanted} == wanted
+    assert vocabulary.facts("skimo").grade in ("sensitive", "blocked")
+
+
+def test_the_kinds_of_word_that_editors_move_are_asked_about(vocabulary):
+    words = ["lorry", "lite", "thru", "hinds", "onus", "teem", "abet", "noir", "updo", "repo"]
+    asked = Audience.GENERAL, Strictness.EVERYDAY
+    assert [word for word in words if not vocabulary.suggest(word, *asked).to_check] == []
+
+
+@pytest.mark.parametrize("strictness", Strictness)
+def test_at_most_15_in_100_words_are_asked_about(vocabulary, strictness):
+    found = [
+        vocabulary.suggest(r["word"], Audience.GENERAL, strictness) for r in cases("check-set.tsv")
+    ]
+    assert 0.1 < sum(each.to_check for each in found) / len(found) <= 0.15

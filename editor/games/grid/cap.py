@@ -91,7 +91,7 @@ def _groups(family: Sequence[Entry], audience: Audience) -> Iterable[_Group]:
         if entries:
             first, words = entries[0], tuple(entry.word for entry in entries)
             listed = [entry.verdict is Verdict.LISTED for entry in entries]
-            yield _Group(bool(is_added), -first.familiarity, words, listed[0], sum(listed))
+            yield _Group(bool(is_added), -first.listability, words, listed[0], sum(listed))
 
 
 def _may_be_added(entry: Entry, audience: Audience) -> bool:

@@ -15,7 +15,7 @@ from editor.words.verdict import Audience, Verdict
 
 _MOST_STRAYS_NAMED = 20
 _HELD_BACK = (Grade.SENSITIVE, Grade.GRIM)
-_NEAR_THE_CUT = 0.3  # as a familiarity
+_NEAR_THE_CUT = 0.3  # as listability
 
 
 def run_checks(board: BoardState) -> list[Check]:
@@ -163,7 +163,7 @@ def _specialist(board: BoardState) -> Iterator[Check]:
     if board.mode.audience is not Audience.GENERAL:
         return
     well_known = CUTS[board.context.leaning] + _NEAR_THE_CUT
-    obscure = [entry for entry in board.listed if entry.familiarity < well_known]
+    obscure = [entry for entry in board.listed if entry.listability < well_known]
     if len(obscure) >= max(4, board.listed_count / 4):
         yield from _about("specialist", obscure, "The list leans on little-known words: {}.")
 
@@ -193,7 +193,7 @@ def _split_family(board: BoardState) -> Iterator[Check]:
             base.source is Source.LOCK or base.facts.grade in _HELD_BACK or base.facts.is_name
         )
         # And TIDINGS is better known than TIDING, so the suggestions split them on purpose.
-        if not is_held_back and form.familiarity <= base.familiarity:
+        if not is_held_back and form.listability <= base.listability:
             message = f"{form.word.upper()} is listed, but {base.word.upper()} is not."
             yield Check("split_family", Level.WARNING, message, (base.word, form.word))
 

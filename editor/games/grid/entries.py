@@ -52,7 +52,7 @@ class Entry(NamedTuple):
     source: Source
     proposed: Verdict  # before the editor's moves and cap
     suggested: Verdict  # from the word's facts and the team's taste alone
-    familiarity: float
+    listability: float
     facts: Facts
     paths: list[Path]
     tiles: frozenset[int]  # on any of its paths
@@ -105,7 +105,7 @@ def proposed_entry(
         source=source,
         proposed=verdict,
         suggested=context.suggest(word, mode.audience).verdict,
-        familiarity=vocabulary.familiarity(word),
+        listability=vocabulary.listability(word),
         facts=vocabulary.facts(word),
         paths=paths,
         tiles=frozenset().union(*paths),

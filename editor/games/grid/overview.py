@@ -12,7 +12,7 @@ from editor.words.verdict import Verdict
 Groups = dict[str, list[str]]
 """Words under their headings."""
 
-_NEAR, _FAR = 1.2, 3.0  # below the cut, as familiarity
+_NEAR, _FAR = 1.2, 3.0  # below the cut, as listability
 
 
 def listed_by_length(board: BoardState) -> Groups:
@@ -31,11 +31,11 @@ def bonus_by_familiarity(board: BoardState) -> Groups:
     def heading(entry: Entry) -> str:
         if is_held_back(entry):
             return "Names, UK spellings and flagged words"
-        if entry.familiarity >= cut - _NEAR:
+        if entry.listability >= cut - _NEAR:
             return "Just below the cut"
-        return "Less well known" if entry.familiarity >= cut - _FAR else "Rare"
+        return "Less well known" if entry.listability >= cut - _FAR else "Rare"
 
-    bonus = sorted(board.having(Verdict.BONUS), key=lambda e: (is_held_back(e), -e.familiarity))
+    bonus = sorted(board.having(Verdict.BONUS), key=lambda e: (is_held_back(e), -e.listability))
     discards = (("Discarded", entry) for entry in board.having(Verdict.DISCARD))
     return _grouped([*((heading(entry), entry) for entry in bonus), *discards])
 

@@ -8,7 +8,7 @@ from editor.games.published import Blame, Explanation, Play, Score
 from editor.phrases import counted
 from editor.words.verdict import Verdict
 
-_STARS = 5  # for the listed words; one more comes from the bonus words
+_STARS = 5  # The listed words earn all but the last.
 _BONUS_SHARE_FOR_THE_LAST_STAR = 4  # a quarter of the bonus points
 
 
@@ -48,12 +48,12 @@ class GridPlay(Play):
         most = points_of(core.listed, core.bonus, core.mode)
         is_finished = earned["listed"] == most["listed"]
         for_last_star = -(-most["bonus"] // _BONUS_SHARE_FOR_THE_LAST_STAR)
-        stars = _STARS * earned["listed"] // max(most["listed"], 1)
+        stars = (_STARS - 1) * earned["listed"] // max(most["listed"], 1)
         stars += is_finished and earned["bonus"] >= for_last_star
         lines = [
-            f"{'★' * stars}{'☆' * (_STARS + 1 - stars)}  {counted(sum(earned.values()), 'point')}",
+            f"{'★' * stars}{'☆' * (_STARS - stars)}  {counted(sum(earned.values()), 'point')}",
             f"{len(listed)} of {len(core.listed)} listed words; {len(bonus)} bonus",
-            f"The last star: every listed word, and {counted(for_last_star, 'bonus point')} "
+            f"The fifth star: every listed word, and {counted(for_last_star, 'bonus point')} "
             f"({earned['bonus']} so far)",
         ]
         if core.featured:

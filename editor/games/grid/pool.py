@@ -13,6 +13,7 @@ from editor.games.grid.modes import GridMode
 from editor.games.grid.solver import TooManyPaths, solve
 from editor.games.grid.tiles import Letters, Path
 from editor.games.protocol import Context
+from editor.words.vocabulary import WordSet
 
 _WELL_KNOWN_NAME = 3.3  # as a Zipf value
 
@@ -37,13 +38,14 @@ class Pool:
             e.word for e in entries if e.facts.is_name and e.facts.zipf >= _WELL_KNOWN_NAME
         )
 
+    def _traced(self, words: WordSet, shortest: int) -> Mapping[str, Sequence[Path]]:
+        return MappingProxyType({} if self.refusal else solve(self.letters, words.trie, shortest))
+
     @functools.cached_property
     def offences(self) -> Mapping[str, Sequence[Path]]:
         """The words that this audience's boards should not spell, but this one does."""
-        if self.refusal:
-            return {}
         off_limits = self._context.vocabulary.off_limits(self._mode.audience)
-        return MappingProxyType(solve(self.letters, off_limits.trie, SHORTEST_OFFENCE))
+        return self._traced(off_limits, SHORTEST_OFFENCE)
 
     @functools.cached_property
     def rude_lines(self) -> Mapping[str, Path]:
@@ -52,14 +54,12 @@ class Pool:
     @functools.cached_property
     def sensitive(self) -> Mapping[str, Sequence[Path]]:
         """The sensitive words that a player can trace, in the lexicon or not."""
-        trie = self._context.vocabulary.sensitive.trie
-        return MappingProxyType(solve(self.letters, trie, self._mode.min_length))
+        return self._traced(self._context.vocabulary.sensitive, self._mode.min_length)
 
     @functools.cached_property
     def missing(self) -> Mapping[str, Sequence[Path]]:
         """The everyday words that a player can trace, and that the lexicon lacks."""
-        trie = self._context.vocabulary.missing.trie
-        return MappingProxyType(solve(self.letters, trie, self._mode.min_length))
+        return self._traced(self._context.vocabulary.missing, self._mode.min_length)
 
     @functools.cached_property
     def featurable(self) -> Sequence[str]:
@@ -72,7 +72,7 @@ class Pool:
     def families(self) -> Mapping[str, Sequence[Entry]]:
         """The entries by base word, the best-known member of each family first."""
         families = defaultdict(list)
-        for entry in sorted(self.entries.values(), key=lambda e: (-e.familiarity, len(e.word))):
+        for entry in sorted(self.entries.values(), key=lambda e: (-e.listability, len(e.word))):
             families[entry.facts.base].append(entry)
         return MappingProxyType({base: tuple(family) for base, family in families.items()})
 

@@ -20,7 +20,7 @@ _CREDITS = (
         "and includes SUBTLEX, which is freely available.",
     ),
     ("Familiarity", "SCOWL, © Kevin Atkinson and others."),
-    ("Definitions", "WordNet 3.0, © 2006 Princeton University."),
+    ("Definitions", "WordNet 3.0, © 2006 Princeton University, and model-written senses."),
     (
         "Families",
         "LemmInflect and pyInflect, by Brad Jascob, from the SPECIALIST Lexicon and AGID.",

@@ -30,16 +30,16 @@ def test_only_listed_words_move_progress():
     assert play.submit(" Green ").message == "GREEN: listed, 10 points."
     assert play.submit("erg").message == "ERG: bonus, 3 points."
     assert (play.score.done, play.score.total, play.score.is_finished) == (10, 30, False)
-    assert play.score.lines[:2] == ["★☆☆☆☆☆  13 points", "1 of 3 listed words; 1 bonus"]
+    assert play.score.lines[:2] == ["★☆☆☆☆  13 points", "1 of 3 listed words; 1 bonus"]
     assert play.played == ["GREEN  +10  listed", "ERG  +3  bonus"]
 
 
-def test_the_last_star_needs_every_listed_word_and_some_bonus():
+def test_the_fifth_star_needs_every_listed_word_and_some_bonus():
     assert stars(played(*PUZZLE["bonus"])) == 0
-    assert stars(played(*PUZZLE["bonus"], "green", "rentals")) == 4
+    assert stars(played(*PUZZLE["bonus"], "green", "rentals")) == 3
     assert played(*PUZZLE["listed"]).score.is_finished
-    assert stars(played(*PUZZLE["listed"], "erg")) == 5
-    assert stars(played("ergs", *PUZZLE["listed"])) == 6
+    assert stars(played(*PUZZLE["listed"], "erg")) == 4
+    assert stars(played("ergs", *PUZZLE["listed"])) == 5
 
 
 def test_the_word_of_the_day_is_kept_secret_until_it_is_found():

@@ -1,0 +1,110 @@
+"""Reading a whole pool: its page, the filter, the next few words, and words that are missing."""
+
+from PySide6.QtGui import QDesktopServices
+
+from editor.ui.games.grid.word_query import Tab
+from tests.support import drop
+
+
+def click_word(ui, flow, word):
+    flow.scrollToItem(flow.items_of[word])
+    ui.click(flow.viewport(), flow.visualItemRect(flow.items_of[word]).center())
+
+
+def test_the_page_has_every_word_in_its_order(ui):
+    ui.click_tab(Tab.POOL)
+    page, board = ui.panel.browser.pool, ui.panel.board
+    assert list(page.listed.items_of) == sorted(board.words("listed"), key=len)
+    assert {*page.listed.items_of, *page.bonus.items_of} == board.entries.keys()
+    assert page.bonus.item(0).text() == "Just below the cut"
+    first = [board.entries[word].listability for word in list(page.bonus.items_of)[:20]]
+    assert first == sorted(first, reverse=True)
+
+
+def test_one_click_moves_a_word_and_shows_its_path(ui):
+    ui.press("7")
+    page = ui.panel.browser.pool
+    click_word(ui, page.listed, "lane")
+    assert (ui.verdict("lane"), ui.side.card.word.text()) == ("bonus", "LANE")
+    assert ui.side.route.text() == "D2 → C1 → B2 → A2"
+    click_word(ui, page.bonus, "lane")
+    assert ui.verdict("lane") == "listed"
+
+
+def test_the_page_works_by_keyboard(ui):
+    ui.press("7")
+    page = ui.panel.browser.pool
+    first, second, third = list(page.listed.items_of)[:3]
+    ui.press("Right", "Return")
+    assert [ui.verdict(first), ui.verdict(second), ui.table.current] == ["listed", "bonus", third]
+    ui.press("B", "Tab")
+    assert (ui.verdict(third), page.bonus.hasFocus()) == ("bonus", True)
+    ui.press("Right")
+    word = ui.table.current
+    assert word in page.bonus.items_of
+    ui.press("L")
+    assert ui.verdict(word) == "listed"
+    ui.press("1")
+    assert ui.table.hasFocus()
+
+
+def test_the_filter_selects_an_exact_match_on_any_tab(ui):
+    for tab in "1327":
+        ui.press(tab, "/")
+        ui.type("line")
+        assert ui.table.current == "line"
+        assert any(word < "line" for word in ui.table.words) or tab == "2"
+        ui.press("Return", "Escape")
+
+
+def test_one_key_shows_the_next_few_words(ui):
+    asked, board = list(ui.table.words), ui.panel.board
+    assert ui.panel.browser.slips.text().startswith(f"About {round(board.likely_slips)} slips")
+    ui.press("=", "=")
+    following = [entry.word for entry in board.unasked[:10]]
+    assert (ui.table.words, ui.table.current) == (asked + following, following[5])
+    ui.press("Space")
+    assert following[5] not in ui.table.words
+    assert ui.panel.board.likely_slips < board.likely_slips
+
+
+def test_one_key_looks_a_word_up_at_the_teams_address(ui, workspace, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toString()))
+    workspace.settings_file.write_text('dictionary_url = "https://example.org/?q={word}"')
+    ui.controller.reload()
+    ui.press("O")
+    assert opened == [f"https://example.org/?q={ui.table.current}"]
+    assert "No browser could be opened" in ui.toast
+
+
+def test_a_missing_word_is_added_with_its_forms(launch, workspace):
+    drop(workspace, letters="BLO/TEG/ARS", mode="mini", date="2097-01-04")
+    ui = launch(workspace)
+    ui.click(ui.side.add_missing)
+    assert "BLOGGED" in ui.dialog.forms.text()
+    ui.dialog.forms.click()
+    ui.click(ui.dialog.accept_button)
+    assert "blogged" in ui.desk.context.vocabulary.lexicon
+    assert (ui.verdict("blog"), ui.side.add_missing.isVisible()) == ("listed", False)
+
+
+def test_the_words_view_adds_the_pack_defines_a_word_and_charts_the_moves(ui):
+    ui.press("/")
+    ui.type("rani")
+    ui.press("Return", "L")
+    ui.controller.run(lambda session: session.approve(session.shown, accept_warnings=True) and "")
+    view = ui.view("words")
+    assert list(view.taste.chart.moves) == [1]
+    assert view.taste.summary.text().startswith("From 1 board")
+    ui.click(view.add_pack)
+    ui.click(ui.dialog.accept_button)
+    assert ("email" in ui.desk.context.vocabulary.lexicon, view.add_pack.isVisible()) == (
+        True,
+        False,
+    )
+    view.search.setText("tirl")
+    ui.click(view.details.define)
+    ui.type("<b>to spin")
+    ui.press("Return")
+    assert view.details.definition.text() == "<b>to spin [team-written]"
