@@ -129,11 +129,16 @@ def _everyday_discarded(board: BoardState) -> Iterator[Check]:
     yield from _about("everyday_discarded", discarded, "The game will refuse everyday words: {}.")
 
 
+def names_allowed(listed_count: int) -> int:
+    """How many well-known names a pool may have before they are a cluster."""
+    return max(3, (listed_count - 1) // 8)
+
+
 def _name_cluster(board: BoardState) -> Iterator[Check]:
     names = [
         e for word in board.pool.names if (e := board.entries[word]).verdict is not Verdict.DISCARD
     ]
-    if len(names) >= max(4, board.listed_count / 8):
+    if len(names) > names_allowed(board.listed_count):
         yield from _about("name_cluster", names, "Many of the obvious finds are names: {}.")
 
 

@@ -1,10 +1,10 @@
 """Finds the changes of one or two tiles that clear a board's warnings at the least cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from editor.games.abilities import Repair
-from editor.games.grid.checks import lone_qs
+from editor.games.grid.checks import lone_qs, names_allowed
 from editor.games.grid.edits import Retile
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.hazards import SHORTEST_OFFENCE, shunned
@@ -13,7 +13,7 @@ from editor.games.grid.tiles import Letters, changes_between, json_rows, typed, 
 from editor.games.grid.tracer import GridDrawing
 from editor.games.protocol import Board, Level
 from editor.games.published import Explanation
-from editor.words.verdict import Verdict
+from editor.words.verdict import Audience, Verdict
 
 _OFFERED = 5
 # Budgets count work, never seconds. A board's weight is the number of paths on it.
@@ -38,6 +38,8 @@ class _Search:
         self._board, vocabulary = board, board.context.vocabulary
         self._listable = vocabulary.listable(board.mode.audience, board.context.leaning).trie
         self._shunned = shunned(vocabulary, board.mode)
+        is_general = board.mode.audience is Audience.GENERAL
+        self._noted = vocabulary.sensitive.trie if is_general else ()  # and not warned of
         self._listed = {entry.word for entry in board.listed}
         self._expected = {word for word in board.entries if word in self._listable}
         self.weight = 12 * len(board.letters) + sum(
@@ -67,7 +69,7 @@ class _Search:
             lost, gained = self._expected - words[letter], words[letter] - self._expected
             count = len(self._listed - lost) + len(gained)
             trouble = (
-                10 * len(offences[letter])
+                sum(1 if word in self._noted else 10 for word in offences[letter])
                 + 10 * len(lone_qs(changed))
                 + max(board.band.low - count, count - board.band.high, 0)
                 + self._other_trouble(changed, lost, count)
@@ -77,8 +79,15 @@ class _Search:
             yield _Guess(trouble, price, changed, tile)
 
     def _other_trouble(self, letters: Letters, lost: set[str], count: int) -> int:
-        board, trouble = self._board, 0
+        board = self._board
         changed = {tile for tile, letter in enumerate(letters) if letter != board.letters[tile]}
+
+        def left(words: Iterable[str]) -> int:
+            entries = (board.entries[word] for word in words if word in board.entries)
+            return sum(any(map(changed.isdisjoint, entry.paths)) for entry in entries)
+
+        # A shorter list can make a cluster of names that were none before.
+        trouble = max(left(board.pool.names) - names_allowed(count), 0)
         for check in board.flaws:
             if check.code == "nasty_q" and "q" in letters and not lone_qs(board.letters):
                 trouble += 5
@@ -87,20 +96,18 @@ class _Search:
                 trouble += 5 * (shared > _SAME_LIST * (count + len(self._listed) - shared))
             elif check.code == "rude_line":
                 trouble += 10 * sum(map(changed.isdisjoint, board.pool.rude_lines.values()))
-            elif check.code not in ("offensive_path", "sensitive_path"):
-                entries = [board.entries[word] for word in check.words if word in board.entries]
-                left = sum(any(map(changed.isdisjoint, entry.paths)) for entry in entries)
-                trouble += max(left - _MAY_REMAIN.get(check.code, 0), 0)
+            elif check.code not in ("offensive_path", "sensitive_path", "name_cluster"):
+                trouble += max(left(check.words) - _MAY_REMAIN.get(check.code, 0), 0)
         return trouble
 
 
-_MAY_REMAIN = {"name_cluster": 3, "specialist": 3, "split_family": 1}
+_MAY_REMAIN = {"specialist": 3, "split_family": 1}
 
 
 def repairs(board: GridEvaluation) -> list[Repair]:
     """The repairs, the best first.
 
-    If none clears every warning, those that clear some and add none.
+    If none clears every flaw, those that clear every warning; or else some flaws, adding none.
     """
     if not board.flaws:
         return []
@@ -119,8 +126,13 @@ def repairs(board: GridEvaluation) -> list[Repair]:
         proved += _proved(board, sorted(doubles.values()), allowance)
     codes = {check.code for check in board.flaws}
     clear = [after for after in proved if not after.flaws]
+    unwarned = [after for after in proved if _warnings(board) and not _warnings(after)]
     better = [after for after in proved if {check.code for check in after.flaws} < codes]
-    return [_offer(board, after) for after in (clear or better)[:_OFFERED]]
+    return [_offer(board, after) for after in (clear or unwarned or better)[:_OFFERED]]
+
+
+def _warnings(board: GridEvaluation) -> list[str]:
+    return sorted({check.code for check in board.flaws if check.level is Level.WARNING})
 
 
 def _proved(board: GridEvaluation, guesses: list[_Guess], allowance: int) -> list[GridEvaluation]:
@@ -153,5 +165,5 @@ def _offer(before: GridEvaluation, after: GridEvaluation) -> Repair:
         letters=json_rows(after.letters, after.mode),
         lost=sorted(had - has),
         gained=sorted(has - had),
-        remaining=sorted({check.code for check in after.flaws}),
+        remaining=_warnings(after),
     )

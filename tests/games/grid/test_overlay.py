@@ -59,7 +59,7 @@ def test_a_board_is_the_same_however_its_work_came_about(context, data):
     afresh = evaluate(dataclasses.replace(context), work={"letters": "".join(board.letters)} | work)
     assert afresh.pool is not board.pool
     assert all_that_shows(afresh) == all_that_shows(board)
-    doubtful = {word for word, entry in board.entries.items() if entry.doubtful}
+    doubtful = {word for word, entry in board.entries.items() if entry.to_check}
     assert set(board.to_check) - {board.word_of_the_day} == doubtful - {board.word_of_the_day}
 
 

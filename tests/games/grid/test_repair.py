@@ -33,7 +33,7 @@ def test_each_repair_is_small_clears_the_warnings_and_says_what_it_costs(
             sorted(had - has),
             sorted(has - had),
         )
-        assert (after.flaws, offer.remaining) == ([], [])
+        assert [check for check in after.flaws if check.level == "warning"] == offer.remaining == []
 
 
 def test_a_sound_board_needs_no_repair(context):
