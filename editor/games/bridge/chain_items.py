@@ -25,8 +25,7 @@ def item_after(step: Step, file: Playable) -> ChainItem:
 
 def of_chain(first: str, steps: Sequence[Step], file: Playable) -> list[ChainItem]:
     kind = "anchor" if first in (file.start, file.target) else "stone"
-    opening = ChainItem(first, kind if first in file.words else "refused")
-    return [opening, *(item_after(step, file) for step in steps)]
+    return [ChainItem(first, kind), *(item_after(step, file) for step in steps)]
 
 
 def of_play(play: BridgePlay, refused: Step | None, file: Playable) -> list[ChainItem]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from editor.games.bridge.routes import Link
 from editor.games.bridge.state import BridgeState
 from editor.games.bridge.text import chain, percent
 from editor.games.protocol import Check, Level
@@ -11,7 +12,12 @@ from editor.words.verdict import Audience, Verdict
 
 
 def run_checks(board: BridgeState) -> list[Check]:
-    return [*_of_the_routes(board), *_of_the_anchors(board)]
+    return [
+        *_of_the_routes(board),
+        *_of_the_open_route(board),
+        *_of_the_anchors(board),
+        *_left_out(board),
+    ]
 
 
 def _of_the_routes(board: BridgeState) -> Iterator[Check]:
@@ -30,13 +36,7 @@ def _of_the_routes(board: BridgeState) -> Iterator[Check]:
             message = f"One word, {stone.upper()}, is enough to join the anchors."
             yield Check("short_route", Level.WARNING, message, (stone,))
         for link in board.routes.best[0].links:
-            if link.is_spelt_alike:
-                message = (
-                    f"{some_words(link[:2])} ({percent(link.score)}) are spelt alike. "
-                    "Bar the stepping stone if that is all that links them."
-                )
-                stones = tuple(word for word in link[:2] if word not in board.anchors)
-                yield Check("spelt_alike", Level.WARNING, message, stones)
+            yield from _of_a_link(link, board)
         if board.shortcut:
             through = tuple(word for word in board.shortcut[1:-1] if word in board.off_route)
             saved = counted(board.routes.par + 2 - len(board.shortcut), "word")
@@ -45,6 +45,31 @@ def _of_the_routes(board: BridgeState) -> Iterator[Check]:
                 f"through {some_words(through)}: {chain(board.shortcut)}."
             )
             yield Check("shortcut", Level.NOTE, message, through)
+
+
+def _of_a_link(link: Link, board: BridgeState) -> Iterator[Check]:
+    both = f"{some_words(link[:2])} ({percent(link.score)})"
+    stones = tuple(word for word in link[:2] if word not in board.anchors)
+    if link.is_spelt_alike:
+        message = f"{both} are spelt alike. Bar the stepping stone if that is all that links them."
+        yield Check("spelt_alike", Level.WARNING, message, stones)
+    elif link.is_chance:
+        message = f"{both} may link by chance. Bar the stepping stone if you see no connection."
+        yield Check("chance_link", Level.WARNING, message, stones)
+
+
+def _of_the_open_route(board: BridgeState) -> Iterator[Check]:
+    is_short_already = board.routes is not None and board.routes.par <= 1
+    if (route := board.open_route) and route.par == 1 and not is_short_already:
+        message = f"Players can cross in one word: {chain(route.words)}. Replace an anchor."
+        yield Check("one_word", Level.WARNING, message, route.words[1:2])
+
+
+def _left_out(board: BridgeState) -> Iterator[Check]:
+    for word in dict.fromkeys((*board.work.added, *board.included)):
+        if word not in (*board.anchors, *board.work.dropped) and (why := board.objection_to(word)):
+            message = f"{word.upper()} {why}, so it is left out of the vocabulary."
+            yield Check("left_out", Level.NOTE, message, (word,))
 
 
 def _of_the_anchors(board: BridgeState) -> Iterator[Check]:

@@ -55,19 +55,39 @@ class Drop(BridgeEdit):
 
     def apply(self, board: BridgeState) -> Edited[Work]:
         word = _helper(board, self.word, "dropped")
-        return _edited(board, f"Drop {word.upper()}", dropped=sorted({*board.work.dropped, word}))
+        dropped, added = {*board.work.dropped, word}, set(board.work.added) - {word}
+        return _edited(board, f"Drop {word.upper()}", dropped=sorted(dropped), added=sorted(added))
+
+
+@dataclass(frozen=True)
+class Add(BridgeEdit):
+    """Adds a word to the vocabulary, in place of the last in the draw."""
+
+    word: str
+
+    def apply(self, board: BridgeState) -> Edited[Work]:
+        word = read_word(self.word)
+        if word in board.words:
+            raise Refused("unchanged", f"{word.upper()} is in this day's vocabulary already.")
+        if objection := board.objection_to(word):
+            raise Refused("not_allowed", f"{word.upper()} {objection}, so it cannot be added.")
+        dropped, added = set(board.work.dropped) - {word}, {*board.work.added, word}
+        return _edited(board, f"Add {word.upper()}", dropped=sorted(dropped), added=sorted(added))
 
 
 @dataclass(frozen=True)
 class Restore(BridgeEdit):
+    """Takes back whatever the editor did to one word."""
+
     word: str
 
     def apply(self, board: BridgeState) -> Edited[Work]:
         word, work = read_word(self.word), board.work
-        if word not in (*work.barred, *work.dropped):
-            raise Refused("unchanged", f"{word.upper()} is neither barred nor dropped.")
-        barred, dropped = (sorted(set(words) - {word}) for words in (work.barred, work.dropped))
-        return _edited(board, f"Restore {word.upper()}", barred=barred, dropped=dropped)
+        if word not in board.changed_words:
+            raise Refused("unchanged", f"{word.upper()} is not barred, dropped or added.")
+        lists = {"barred": work.barred, "dropped": work.dropped, "added": work.added}
+        changes = {name: sorted(set(words) - {word}) for name, words in lists.items()}
+        return _edited(board, f"Restore {word.upper()}", **changes)
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,10 @@ class BridgeEvaluation(BridgeState, Evaluation):
     def short_description(self) -> str:
         if self.routes is None:
             return self.checks[0].message
-        return f"That makes par {self.routes.par}: {chain(self.routes.best[0].words)}."
+        said = f"That makes par {self.routes.par}: {chain(self.routes.best[0].words)}."
+        if (route := self.open_route) and route.par < self.routes.par:
+            said += f" Players can cross in {counted(route.par, 'word')}."
+        return said
 
     @property
     def summary(self) -> str:
@@ -49,6 +52,13 @@ class BridgeEvaluation(BridgeState, Evaluation):
             return "No route" if self.model else "Not scored yet"
         score, label = self.routes.difficulty
         return f"Par {self.routes.par} · {counted(self.routes.total, 'route')} · {label} ({score})"
+
+    @property
+    def open_summary(self) -> str:
+        """A line on the route that players may find with any everyday words."""
+        if (route := self.open_route) is None:
+            return "No everyday words join the anchors." if self.model else ""
+        return f"With any everyday words, par is {route.par}: {scored_chain(route)}"
 
     @property
     def caption(self) -> str:
@@ -92,21 +102,32 @@ class BridgeEvaluation(BridgeState, Evaluation):
             route=tuple(self.routes.best[0].words) if self.routes else (),
             barred=tuple(sorted(self.barred)),
             dropped=tuple(word for word in self.work.dropped if word not in self.anchors),
+            added=self.added,
             proposed=self.proposed,
         )
 
     def report(self) -> JsonObject:
-        routes = self.routes
+        routes, open_route = self.routes, self.open_route
         return self.log().model_dump(mode="json", exclude={"proposed"}) | {
             "difficulty": routes.difficulty._asdict() if routes else None,
             "route_count": routes.total if routes else 0,
+            "open_par": open_route.par if open_route else None,
+            "open_route": list(open_route.words) if open_route else [],
             "routes": [
-                {"words": list(route.words), "scores": [round(s, 4) for s in route.scores]}
+                {
+                    "words": list(route.words),
+                    "scores": [round(link.score, 4) for link in route.links],
+                    "supports": [round(link.support, 4) for link in route.links],
+                }
                 for route in (routes.best if routes else ())
             ],
             "near_misses": [
                 {"words": list(link[:2]), "score": round(link.score, 4), "par": par}
                 for link, par in self.near_misses[:_MISSES_REPORTED]
+            ],
+            "obvious_neighbours": [
+                {"word": link.second, "anchor": link.first, "score": round(link.score, 4)}
+                for link in self.obvious_neighbours
             ],
             "threshold": self.threshold,
             "hubs": sorted(self.off_route),
@@ -118,12 +139,18 @@ class BridgeEvaluation(BridgeState, Evaluation):
             f"{link.first.upper()}–{link.second.upper()} {percent(link.score, self.threshold)}"
             for link, _ in self.near_misses[:4]
         ]
-        lists = {"Hubs": self.graph.hubs, "Barred": self.barred, "Dropped": self.work.dropped}
+        lists = {
+            "Hubs": self.graph.hubs,
+            "Barred": self.barred,
+            "Dropped": self.work.dropped,
+            "Added": self.added,
+        }
         return [
             f"  {chain(self.anchors)}",
             "",
             *(scored_chain(route) for route in (self.routes.best if self.routes else ())),
             *[""] * bool(self.routes),
+            *[self.open_summary, ""] * bool(self.model),
             f"{self.summary} · {counted(len(self.words), 'word')}",
             *(f"{name}: {some_words(sorted(words), 12)}" for name, words in lists.items() if words),
             *[f"Near misses: {', '.join(misses)}"] * bool(misses),

@@ -1,7 +1,11 @@
-"""Why a published bridge takes or refuses a step. Its graph decides; the model only adds scores."""
+"""Why a published bridge takes or refuses a step.
+
+Its graph decides between two of the day's words. Any other word is scored live by its model.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +14,7 @@ from editor.games.bridge.text import chain, is_word, percent, shortfall, split, 
 from editor.games.protocol import Context
 from editor.games.published import Blame, Drawing, Explanation
 from editor.phrases import counted, quoted, some_words
+from editor.words.similarity.model import WordIndex
 
 _RELOAD = "If the game refused it, reload the game: it may have kept an older puzzle."
 
@@ -40,8 +45,12 @@ def not_letters(text: str) -> Explanation:
     return Explanation("not_letters", f"{quoted(text)} is not a word: use the letters A to Z.")
 
 
+def _some_links(steps: Sequence[Step]) -> str:
+    return f"It links to {some_words((step.second for step in steps), 12)}." * bool(steps)
+
+
 class Referee:
-    """Judges words and steps by a published bridge, for QA and for play."""
+    """Judges words and steps by a published bridge, for QA, for play and for the score service."""
 
     def __init__(self, published: PublishedBridge, context: Context) -> None:
         self._file, self._graph = published.core, published.graph
@@ -51,10 +60,27 @@ class Referee:
     def score(self, first: str, second: str) -> float | None:
         return self._model.score(first, second) if self._model else None
 
+    def can_judge(self, word: str) -> bool:
+        return self._model is not None or word in self._graph
+
     def step(self, first: str, second: str) -> Step:
-        graph = self._graph
-        is_linked = first in graph and second in graph and graph.are_linked(first, second)
-        return Step(first, second, is_linked, self.score(first, second))
+        graph, score = self._graph, self.score(first, second)
+        if first in graph and second in graph:
+            return Step(first, second, graph.are_linked(first, second), score)
+        return Step(first, second, score is not None and score >= self._file.threshold, score)
+
+    def steps_from(self, word: str) -> list[Step]:
+        """Any word's links to the day's words, the strongest first."""
+        if word in self._graph:
+            near = self._graph.neighbours(word)
+        else:
+            near = self._index.linked_to([word], self._file.threshold) if self._index else []
+        steps = (Step(word, other, True, self.score(word, other)) for other in near)
+        return sorted(steps, key=lambda step: -(step.score or 0))
+
+    @cached_property
+    def _index(self) -> WordIndex | None:
+        return self._model.index(self._file.words) if self._model else None
 
     def explain(self, text: str) -> Explanation:
         words = split(text)
@@ -62,12 +88,12 @@ class Referee:
             return not_letters(text)
         words = [word for index, word in enumerate(words) if words[index - 1 : index] != [word]]
         drawing = BridgeDrawing(first=words[0], steps=[self.step(*p) for p in pairwise(words)])
-        if absent := next((word for word in words if word not in self._graph), None):
-            return self._outsider(absent, words, drawing)
+        if unknown := next((word for word in words if not self.can_judge(word)), None):
+            return self.unscored(unknown, drawing)
         if len(words) == 1:
-            return self._insider(words[0])
-        if broken := next((p for p in pairwise(words) if not self._graph.are_linked(*p)), None):
-            return self.unlinked(*broken, drawing)
+            return self._insider(*words) if words[0] in self._graph else self._outsider(*words)
+        if broken := next((step for step in drawing.steps if not step.is_linked), None):
+            return self.unlinked(broken.first, broken.second, drawing)
         return self._linked(words, drawing)
 
     def unlinked(self, first: str, second: str, drawing: Drawing) -> Explanation:
@@ -85,40 +111,41 @@ class Referee:
         message = f"{both} do not link: {cause}."
         return Explanation("below_threshold", message, detail=detail, drawing=drawing)
 
-    def outside(self, word: str, beside: str | None) -> str:
-        size = len(self._file.words)
-        parts = [f"{word.upper()} is not one of this puzzle's {size:,} words."]
-        if beside and (score := self.score(word, beside)) is not None:
-            parts.append(f"It is {percent(score, self._file.threshold)} like {beside.upper()}.")
-        if (base := self._vocabulary.facts(word).base) in self._graph:
-            parts.append(f"Try {base.upper()}.")
-        return " ".join(parts)
-
-    def _outsider(self, word: str, words: list[str], drawing: Drawing) -> Explanation:
-        place = words.index(word)
-        beside = words[place - 1] if place else next(iter(words[1:]), None)
-        is_dropped = word in self._published.discards
-        return Explanation(
-            "not_in_vocabulary",
-            self.outside(word, beside),
-            Blame.CHOICE if is_dropped else Blame.PLAYER,
-            f"Dropped in review by {self._published.approval or 'the editor'}." * is_dropped,
-            drawing=drawing,
+    def unscored(self, word: str, drawing: Drawing) -> Explanation:
+        """The answer without the model, for a word that only the model could judge."""
+        message = (
+            f"{word.upper()} could not be scored here. It is not one of this puzzle's "
+            f"{len(self._file.words):,} words, but the game takes it if it links."
         )
+        if (base := self._vocabulary.facts(word).base) in self._graph:
+            message += f" Try {base.upper()}."
+        detail = f"The puzzle's model is not installed here. {self._dropped(word)}".strip()
+        return Explanation("not_in_vocabulary", message, detail=detail, drawing=drawing)
+
+    def _dropped(self, word: str) -> str:
+        by = self._published.approval or "the editor"
+        return f"Dropped in review by {by}." * (word in self._published.discards)
+
+    def _outsider(self, word: str) -> Explanation:
+        steps = self.steps_from(word)
+        message = (
+            f"{word.upper()} can be played after any word that it links to. It is not one of the "
+            f"{len(self._file.words):,} that par rests on, and links to {len(steps):,} of them."
+        )
+        detail = f"{_some_links(steps)} {self._dropped(word)}".strip()
+        drawing = BridgeDrawing(first=word, neighbours=steps)
+        return Explanation("not_in_vocabulary", message, Blame.GAME, detail, drawing=drawing)
 
     def _insider(self, word: str) -> Explanation:
-        file, neighbours = self._file, self._graph.neighbours(word)
-        neighbours.sort(key=lambda other: -(self.score(word, other) or 0))
+        file, steps = self._file, self.steps_from(word)
         role = {file.start: "the start of", file.target: "the target of"}.get(word, "a word of")
-        others = counted(len(neighbours), "word")
         message = (
-            f"{word.upper()} is {role} this puzzle, and links to {others}."
-            " It can be played straight after any of them."
+            f"{word.upper()} is {role} this puzzle, and links to {counted(len(steps), 'word')}"
+            " of it. It can be played after any word that it links to."
         )
-        detail = f"It links to {some_words(neighbours, 12)}." * bool(neighbours)
+        detail = _some_links(steps)
         if word in file.hubs and word not in (file.start, file.target):
             detail += " It is a legal move, but par's route may not pass through it."
-        steps = [self.step(word, other) for other in neighbours]
         drawing = BridgeDrawing(first=word, neighbours=steps)
         return Explanation("in_vocabulary", message, Blame.GAME, detail.strip(), drawing=drawing)
 

@@ -11,6 +11,7 @@ from editor.games.models import Count, Difficulty, Model, Omittable, OpenModel
 from editor.games.published import JsonObject, ReviewLog
 from editor.phrases import quoted
 
+HELPERS = 1200
 Word = Annotated[str, StringConstraints(pattern=f"^[a-z]{{1,{LONGEST}}}$")]
 Threshold = Annotated[float, Field(gt=0, le=1, strict=True)]
 
@@ -19,6 +20,7 @@ class Proposal(Model):
     start: Word
     target: Word
     vocabulary_seed: Omittable[int] = None  # draws the day's words; by default the anchors do
+    include: Omittable[tuple[Word, ...]] = None  # helpers that take their places before the draw
 
 
 def read_proposal(mode: str, fields: JsonObject) -> Proposal:
@@ -34,7 +36,17 @@ def read_proposal(mode: str, fields: JsonObject) -> Proposal:
     if seed is not None and (type(seed) is not int or not 0 <= seed < 2**53):
         message = f'"vocabulary_seed" must be a whole number from 0 up, not {quoted(seed)}.'
         raise BadInput("bad_file", message)
-    return Proposal(start=first, target=last, vocabulary_seed=seed)
+    include = _read_include(fields.get("include"))
+    return Proposal(start=first, target=last, vocabulary_seed=seed, include=include)
+
+
+def _read_include(words: object) -> tuple[str, ...] | None:
+    if words is None:
+        return None
+    if not isinstance(words, list | tuple) or len(words) > HELPERS:
+        message = f'"include" must be a list of up to {HELPERS:,} words, not {quoted(words)}.'
+        raise BadInput("bad_file", message)
+    return tuple(read_word(word, "included") for word in words) or None
 
 
 class Work(Model):
@@ -44,6 +56,7 @@ class Work(Model):
     target: Word | None = None
     barred: tuple[Word, ...] = ()
     dropped: tuple[Word, ...] = ()
+    added: tuple[Word, ...] = ()
 
 
 class Log(ReviewLog):
@@ -53,6 +66,7 @@ class Log(ReviewLog):
     route: tuple[str, ...] = ()
     barred: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()
     proposed: tuple[str, ...] = ()  # the anchors
 
     def proposal_text(self) -> str:
@@ -64,6 +78,7 @@ class Log(ReviewLog):
             *(f"{end}: {chain([was, now])}" for end, was, now in anchors if now not in ("", was)),
             *(f"{word.upper()}: barred" for word in self.barred),
             *(f"{word.upper()}: dropped" for word in self.dropped),
+            *(f"{word.upper()}: added" for word in self.added),
         ]
 
     def discards(self) -> dict[str, str]:

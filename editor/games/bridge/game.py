@@ -26,6 +26,7 @@ class BridgeGame(Game[Proposal, Work, BridgeEvaluation, PublishedBridge], Adopta
 
     read_proposal = staticmethod(formats.read_proposal)
     prepare = staticmethod(generator.prepare)
+    preload = staticmethod(generator.preload)
     propose = staticmethod(generator.propose)
     verify = staticmethod(verifying.verify)
     explain = staticmethod(explaining.explain)

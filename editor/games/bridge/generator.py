@@ -1,56 +1,62 @@
-"""Chooses a day's anchors: the pair whose shortest route is nearest the target length."""
+"""Chooses a day's anchors: a pair that no one word joins, and whose best route is convincing."""
 
+import functools
 import random
 from collections.abc import Iterator
-from itertools import islice
+from itertools import combinations, islice
 
 from editor.games.bridge import state
 from editor.games.bridge.formats import Proposal, Work
 from editor.games.bridge.graph import HUB_PERCENT, Graph
+from editor.games.bridge.open_words import open_words
 from editor.games.bridge.routes import Routes, routes_through
-from editor.games.bridge.settings import BridgeSettings
+from editor.games.bridge.settings import BridgeSettings, model_or_advice
 from editor.games.bridge.state import BridgeState
 from editor.games.protocol import Board, Context, Progress, Request
 from editor.words.facts import Grade
 from editor.words.similarity import loading
 from editor.words.similarity.model import SimilarityModel
-from editor.words.similarity.word_pool import is_usable, word_pool
+from editor.words.similarity.word_pool import everyday_words, is_usable, word_pool
 
 _DRAWS = 4  # vocabularies tried for a day
-_ANCHORS_TRIED = 120  # in each
-_FEWEST_LINKS = 6  # an anchor with fewer leaves a player guessing at the first step
-_PAIRS_JUDGED = 250
+_ANCHORS_TRIED = 240  # in each
+_INCLUDED = 10  # of each anchor's obvious neighbours
+_FEWEST_OBVIOUS = 6  # an anchor with fewer leaves a player guessing at the first step
+_PAIRS_JUDGED = 40
 _PAIRS_PROVED = 6
-_SHORTEST_PAR = 2
-# A link this little above the threshold is often chance, and one a little stronger sometimes is.
-_TENUOUS, _MIDDLING = 0.035, 0.06
+_SOUND = 0.42  # a link with this much support is seldom chance
+
+Pair = tuple[str, str]  # of anchors
 
 
 def prepare(context: Context, progress: Progress) -> None:
-    model = loading.obtain(context.settings(BridgeSettings).model_folder, progress)
-    model.learn(list(dict.fromkeys(word for words in word_pool() for word in words)), progress)
+    loading.obtain(context.settings(BridgeSettings).model_folder, progress)
+    preload(context, progress)
+
+
+def preload(context: Context, progress: Progress) -> None:
+    """Measures the everyday words, if the model is here, so that no review waits for them."""
+    if not isinstance(model := model_or_advice(context), str):
+        model.learn(everyday_words(context.vocabulary), progress)
 
 
 def propose(request: Request, context: Context) -> Proposal | None:
-    settings = context.settings(BridgeSettings)
-    model = loading.installed(settings.model_folder)
+    model = loading.installed(context.settings(BridgeSettings).model_folder)
+    fallback = None
     for attempt in range(_DRAWS):
-        seed = random.Random(request.seed_for(attempt)).getrandbits(32)
-        pairs = _pairs(str(seed), request.difficulty, context, model)
-        fallback = None
-        for start, target in pairs[:_PAIRS_PROVED]:
-            proposal = Proposal(start=start, target=target, vocabulary_seed=seed)
-            # The search only estimates hubs and strain, which depend on the anchors.
-            routes = BridgeState(
-                Board(request.mode, request.date, proposal, Work()), context
-            ).routes
-            if routes and routes.par >= min(_SHORTEST_PAR, settings.target_length):
-                if not _is_unconvincing(routes, settings.threshold + _TENUOUS):
+        draw = _Draw(random.Random(request.seed_for(attempt)).getrandbits(32), context, model)
+        for proposal in draw.proposals(request.difficulty)[:_PAIRS_PROVED]:
+            # The search only estimates the vocabulary and its hubs, which depend on the anchors.
+            board = BridgeState(Board(request.mode, request.date, proposal, Work()), context)
+            if board.routes and board.open_route and board.open_route.par > 1:
+                if _is_convincing(board.routes):
                     return proposal
                 fallback = fallback or proposal
-        if fallback:
-            return fallback
-    return None
+    return fallback
+
+
+def _is_convincing(routes: Routes) -> bool:
+    return all(link.support >= _SOUND and not link.is_spelt_alike for link in routes.best[0].links)
 
 
 def _fresh_anchors(seed: str, helpers: tuple[str, ...], context: Context) -> Iterator[str]:
@@ -63,39 +69,63 @@ def _fresh_anchors(seed: str, helpers: tuple[str, ...], context: Context) -> Ite
                 yield word
 
 
-def _pairs(
-    seed: str, difficulty: str, context: Context, model: SimilarityModel
-) -> list[tuple[str, str]]:
-    """The pairs of anchors that have a route, the best first."""
-    settings = context.settings(BridgeSettings)
-    helpers = state.helpers(seed, frozenset(), context.vocabulary)
-    fresh = tuple(islice(_fresh_anchors(seed, helpers, context), 2 * _ANCHORS_TRIED))
-    graph = Graph(helpers + fresh, model.links(helpers + fresh, settings.threshold))
-    of_the_day = graph.mask(helpers)
-    links = {word: (graph.around(word) & of_the_day).bit_count() for word in graph.words}
-    hubs = [word for word in helpers if 100 * links[word] > HUB_PERCENT * len(helpers)]
-    closed = graph.mask([*hubs, *fresh])
-    anchors = sorted(fresh, key=lambda word: links[word] < _FEWEST_LINKS)[:_ANCHORS_TRIED]
-    rings = {word: graph.rings(word, closed) for word in anchors}
-    later = {word: graph.mask(anchors[place + 1 :]) for place, word in enumerate(anchors)}
-    found = [
-        (abs(steps - 1 - settings.target_length), start, target)
-        for start in anchors
-        for steps, ring in enumerate(rings[start])
-        for target in graph.named(ring & later[start])
-        if steps > 1
-    ]
-    random.Random(seed).shuffle(found)  # or a few anchors would have all the pairs judged
-    found.sort(key=lambda pair: pair[0])
-    judged = []
-    for gap, start, target in found[:_PAIRS_JUDGED]:
-        routes = routes_through(graph.layers_in(rings[start], target, closed), graph, model)
-        is_off_curve = routes.difficulty.label != difficulty
-        is_poor = _is_unconvincing(routes, settings.threshold + _TENUOUS)
-        is_middling = _is_unconvincing(routes, settings.threshold + _MIDDLING)
-        judged.append((is_poor, gap, is_middling, is_off_curve, routes.strain, start, target))
-    return [(start, target) for *_, start, target in sorted(judged)]
+class _Draw:
+    """One draw of helpers, with the anchors that might go with it, all in one graph."""
 
+    def __init__(self, seed: int, context: Context, model: SimilarityModel) -> None:
+        self._seed, self._model, self._settings = seed, model, context.settings(BridgeSettings)
+        threshold = self._settings.threshold
+        self._beyond = beyond = open_words(context.vocabulary, model, threshold)
+        helpers = state.helpers(str(seed), frozenset(), context.vocabulary)
+        fresh = islice(_fresh_anchors(str(seed), helpers, context), 2 * _ANCHORS_TRIED)
+        anchors = sorted(fresh, key=lambda word: len(beyond.obvious(word)) < _FEWEST_OBVIOUS)
+        self._included = {
+            anchor: [link.second for link in beyond.obvious(anchor)[:_INCLUDED]]
+            for anchor in anchors[:_ANCHORS_TRIED]
+        }
+        words = sorted({*helpers, *self._included}.union(*self._included.values()))
+        self._graph = graph = Graph(words, model.links(words, threshold))
+        self._sound_graph = Graph(words, model.links(words, threshold, _SOUND))
+        drawn, most = graph.mask(helpers), HUB_PERCENT * len(helpers)
+        hubs = graph.mask(w for w in words if 100 * (graph.around(w) & drawn).bit_count() > most)
+        # The words that par's route may pass through, on a day with each anchor.
+        self._stones = {a: (drawn | graph.mask(near)) & ~hubs for a, near in self._included.items()}
 
-def _is_unconvincing(routes: Routes, least: float) -> bool:
-    return any(link.score < least or link.is_spelt_alike for link in routes.best[0].links)
+    def proposals(self, difficulty: str) -> list[Proposal]:
+        """A proposal for each of the likeliest pairs, the best first."""
+        judged = []
+        for start, target in self._likely_pairs()[:_PAIRS_JUDGED]:
+            closed = ~(self._stones[start] | self._stones[target])
+            layers = self._graph.layers_in(self._graph.rings(start, closed), target, closed)
+            routes = routes_through(layers, self._graph, self._model)
+            is_off_curve = routes.difficulty.label != difficulty
+            drawbacks = not _is_convincing(routes), self._gap(routes.par), is_off_curve
+            judged.append((drawbacks, routes.strain, start, target))
+        return [self._proposal(start, target) for *_, start, target in sorted(judged)]
+
+    def _proposal(self, start: str, target: str) -> Proposal:
+        include = tuple(sorted({*self._included[start], *self._included[target]})) or None
+        return Proposal(start=start, target=target, vocabulary_seed=self._seed, include=include)
+
+    def _gap(self, par: int) -> int:
+        return abs(par - self._settings.target_length)
+
+    def _likely_pairs(self) -> list[Pair]:
+        """The pairs that no one word joins. First come those that meet par by sound links alone."""
+        near = {anchor: self._beyond.neighbours(anchor) for anchor in self._included}
+        apart = [(a, b) for a, b in combinations(near, 2) if near[a].isdisjoint(near[b])]
+        random.Random(self._seed).shuffle(apart)  # or a few anchors would have all those judged
+        pars, sound_pars = self._pars(apart, self._graph), self._pars(apart, self._sound_graph)
+        pairs = (pair for pair, par in pars.items() if par > 1)
+        return sorted(pairs, key=lambda p: (sound_pars.get(p) != pars[p], self._gap(pars[p])))
+
+    def _pars(self, pairs: list[Pair], graph: Graph) -> dict[Pair, int]:
+        """The par of each pair that has a route, from one search for each start."""
+        rings_from = functools.cache(lambda start: graph.rings(start, ~self._stones[start]))
+        pars = {}
+        for start, target in pairs:
+            last_steps = graph.around(target) & (self._stones[target] | graph.mask([start]))
+            reaching = (par for par, ring in enumerate(rings_from(start)) if ring & last_steps)
+            if (par := next(reaching, None)) is not None:
+                pars[start, target] = par
+        return pars

@@ -3,13 +3,14 @@
 from enum import Enum
 from typing import NamedTuple
 
-from editor.games.bridge.state import NEAR, BridgeState
+from editor.games.bridge.state import BridgeState
 from editor.games.bridge.text import chain, percent, shortfall
 from editor.phrases import counted
 
 
 class Listing(Enum):
     LINKS = "Links"
+    OBVIOUS = "To add"
     NEAR_MISSES = "Near misses"
     HUBS = "Hubs"
     CHANGED = "Changed"
@@ -17,7 +18,7 @@ class Listing(Enum):
 
 
 class Row(NamedTuple):
-    word: str  # the one that Bar, Drop and Restore act on
+    word: str  # the one that commands act on
     title: str
     score: str
     remark: str
@@ -29,12 +30,14 @@ def rows_of(listing: Listing, board: BridgeState, word: str) -> list[Row]:
     match listing:
         case Listing.LINKS:
             return _links(board, word)
+        case Listing.OBVIOUS:
+            return _obvious(board)
         case Listing.NEAR_MISSES:
             return _near_misses(board)
         case Listing.HUBS:
             words = sorted(board.graph.hubs, key=lambda hub: (-board.graph.degree(hub), hub))
         case Listing.CHANGED:
-            words = sorted({*board.barred, *board.work.dropped} - set(board.anchors))
+            words = sorted(board.changed_words)
         case Listing.ALL:
             words = list(board.words)
     return [Row(each, each.upper(), "", role_and_links(board, each)) for each in words]
@@ -47,28 +50,35 @@ def role_and_links(board: BridgeState, word: str) -> str:
 
 
 def against_anchors(board: BridgeState, word: str) -> str:
-    least = board.threshold
-    links = (link for anchor in board.anchors for link in board.links_of(word, [anchor]))
+    if (model := board.model) is None:
+        return ""
+    least, scores = board.threshold, {a: model.score(word, a) for a in board.anchors if a != word}
     return "  ·  ".join(
         f"{'✓' if score >= least else '✗'} {anchor.upper()} {percent(score, least)}"
-        for _, anchor, score in links
+        for anchor, score in scores.items()
     )
 
 
 def _links(board: BridgeState, word: str) -> list[Row]:
     rows = []
-    for link in board.links_of(word, list(board.words)):
-        if link.score < board.threshold - NEAR:
-            break
+    for link in board.links_of(word):
         other, is_miss = link.second, link.score < board.threshold
         if is_miss:
             remark = shortfall(link.score, board.threshold)
         else:
-            remark = role_and_links(board, other) + " · spelt alike" * link.is_spelt_alike
+            doubt = " · spelt alike" if link.is_spelt_alike else " · chance?" * link.is_chance
+            remark = role_and_links(board, other) + doubt
         rows.append(
             Row(other, other.upper(), percent(link.score, board.threshold), remark, is_miss)
         )
     return rows
+
+
+def _obvious(board: BridgeState) -> list[Row]:
+    return [
+        Row(link.second, chain(link[:2]), percent(link.score), board.role(link.second))
+        for link in board.obvious_neighbours
+    ]
 
 
 def _near_misses(board: BridgeState) -> list[Row]:

@@ -59,13 +59,13 @@ class BridgePlay(Play):
             self._set_chain(self.chain[: self.chain.index(word) + 1])
             return Explanation("stepped_back", f"Back at {word.upper()}.", Blame.GAME)
         step = self._referee.step(last, word)
-        if word not in self._graph:
-            message = self._referee.outside(word, last)
-            return Explanation("not_in_vocabulary", message, drawing=BridgeDrawing(refused=step))
+        if not self._referee.can_judge(word):
+            return self._referee.unscored(word, BridgeDrawing(refused=step))
         if not step.is_linked:
             return self._referee.unlinked(last, word, BridgeDrawing(refused=step))
         target = self._file.target
-        self._set_chain([*self.chain, word, *[target] * self._graph.are_linked(word, target)])
+        arrives = word != target and self._referee.step(word, target).is_linked
+        self._set_chain([*self.chain, word, *[target] * arrives])
         at = f", at {percent(step.score)}" if step.score is not None else ""
         built = f" It reaches {target.upper()} too: the bridge is built." * self.is_finished
         return Explanation(
@@ -90,16 +90,22 @@ class BridgePlay(Play):
             min(used, par), par + 1, [f"{counted(used, 'word')} so far; par is {par}"], False
         )
 
+    def _way_on(self, word: str) -> list[str]:
+        """A shortest way from any word to the target, through the day's words. Empty if none."""
+        file, graph = self._file, self._graph
+        if word in file.route and all(each in graph for each in file.route):
+            return file.route[file.route.index(word) :]
+        if word in graph:
+            return graph.a_route(word, file.target, file.hubs) or graph.a_route(word, file.target)
+        ways = (self._way_on(step.second) for step in self._referee.steps_from(word))
+        return min(([word, *way] for way in ways if way), key=len, default=[])
+
     def _next_hint(self) -> Explanation:
         """A hint that gives away two more letters of the next word on a shortest way from here."""
         if self.is_finished:
             raise Refused("no_hints", "The bridge is built.")
-        file, last = self._file, self.chain[-1]
-        if last in file.route and all(word in self._graph for word in file.route):
-            onward = file.route[file.route.index(last) :]
-        else:
-            ends = last, file.target
-            onward = self._graph.a_route(*ends, file.hubs) or self._graph.a_route(*ends)
+        last = self.chain[-1]
+        onward = self._way_on(last)
         if len(onward) < 2:
             raise Refused("no_hints", f"No way leads on from {last.upper()}.")
         word = onward[1]

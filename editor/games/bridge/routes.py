@@ -2,6 +2,8 @@
 
 import functools
 import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,28 +13,44 @@ from editor.games.models import Rating
 from editor.words.similarity.model import SimilarityModel
 
 KEPT = 5
-_MIDDLING_ROUTES = (1, 3, 20, 150, 600)  # by par: longer bridges have many more ways across
-_VAGUENESS = 0.025  # taken off a link's score each time that one of its words' links double
+_MIDDLING_ROUTES = (1, 3, 32, 150, 600)  # by par: longer bridges have many more ways across
+_CHANCE = 0.36  # a link with less support than this is likelier chance than meaning
 
 
 class Link(NamedTuple):
     first: str
     second: str
     score: float
+    support: float
 
     @property
     def is_spelt_alike(self) -> bool:
         return are_spelt_alike(self.first, self.second)
 
-
-class Route(NamedTuple):
-    words: tuple[str, ...]
-    scores: tuple[float, ...]
+    @property
+    def is_chance(self) -> bool:
+        return self.support < _CHANCE
 
     @property
-    def links(self) -> list[Link]:
-        pairs = zip(pairwise(self.words), self.scores, strict=True)
-        return [Link(first, second, score) for (first, second), score in pairs]
+    def strain(self) -> float:
+        """What it costs a route. That rises steeply as support falls: the worst link counts."""
+        return (1 - self.support) ** 16 + self.is_chance + self.is_spelt_alike
+
+
+class Route(NamedTuple):
+    links: tuple[Link, ...]
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.links[0].first, *(link.second for link in self.links)
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        return tuple(link.score for link in self.links)
+
+    @property
+    def par(self) -> int:
+        return len(self.links) - 1
 
 
 class Routes(NamedTuple):
@@ -45,7 +63,7 @@ class Routes(NamedTuple):
     def difficulty(self) -> Rating:
         """The rating: each word to find adds to it, and each doubling of the routes takes away."""
         doublings = math.log2(self.total / _MIDDLING_ROUTES[min(self.par, 4)])
-        score = min(max(round(50 + 20 * (self.par - 3) - 20 * doublings), 0), 100)
+        score = min(max(round(50 + 15 * (self.par - 2) - 20 * doublings), 0), 100)
         return Rating.of(score)
 
 
@@ -61,35 +79,29 @@ def are_spelt_alike(first: str, second: str) -> bool:
     return shared >= 3 and SequenceMatcher(None, first, second).ratio() >= 0.7
 
 
-def _strain(link: Link, graph: Graph) -> float:
-    """What a link costs a route. It rises steeply as the score falls, since the worst link counts.
-
-    Vague words score well with anything (FOOD and KEYBOARD), so their scores count for less.
-    """
-    doublings = math.log2(graph.degree(link.first) * graph.degree(link.second) / 40**2)
-    return (1 - link.score + _VAGUENESS * doublings) ** 10 + link.is_spelt_alike
+def measured(pairs: Iterable[tuple[str, str]], model: SimilarityModel) -> list[Link]:
+    wanted = list(pairs)
+    supports = zip(wanted, model.supports(wanted), strict=True)
+    return [Link(*pair, model.score(*pair), support) for pair, support in supports]
 
 
 def routes_through(layers: list[list[str]], graph: Graph, model: SimilarityModel) -> Routes:
     [start], [target] = layers[0], layers[-1]
-    ways = {start: 1}
-    best = {start: [(0.0, Route((start,), ()))]}
+    ways = Counter([start])
+    best: defaultdict[str, list[tuple[float, tuple[Link, ...]]]] = defaultdict(list)
+    best[start].append((0.0, ()))
     for before, layer in pairwise(layers):
         behind = graph.mask(before)
-        for word in layer:
-            sources = graph.named(graph.around(word) & behind)
-            ways[word] = sum(ways[source] for source in sources)
-            arrivals = []
-            for source in sources:
-                link = Link(source, word, model.score(source, word))
-                added = _strain(link, graph)
-                arrivals += [
-                    (cost + added, Route((*route.words, word), (*route.scores, link.score)))
-                    for cost, route in best[source]
-                ]
-            best[word] = sorted(arrivals)[:KEPT]
+        pairs = (
+            (each, word) for word in layer for each in graph.named(graph.around(word) & behind)
+        )
+        for link in measured(pairs, model):
+            ways[link.second] += ways[link.first]
+            strain = link.strain
+            arrivals = [(cost + strain, (*links, link)) for cost, links in best[link.first]]
+            best[link.second] = sorted(best[link.second] + arrivals)[:KEPT]
     strains, routes = zip(*best[target], strict=True)
-    return Routes(len(layers) - 2, ways[target], routes, strains[0])
+    return Routes(len(layers) - 2, ways[target], tuple(map(Route, routes)), strains[0])
 
 
 def near_misses(

@@ -44,7 +44,7 @@ def installed(setting: str) -> SimilarityModel:
     try:
         found = _load(paths, tuple(map(_stamp, paths)))
     except ImportError as error:
-        raise _broken_extra(error) from error
+        raise broken_extra(error) from error
     if not isinstance(found, str):
         return found
     if _named_folder(setting):
@@ -64,12 +64,12 @@ def obtain(setting: str, progress: Progress) -> SimilarityModel:
             try:
                 from editor.words.similarity.download import download
             except ImportError as error:
-                raise _broken_extra(error) from error
+                raise broken_extra(error) from error
             download(wanted, folder, progress)
     return installed(setting)
 
 
-def _broken_extra(error: ImportError) -> Refused:
+def broken_extra(error: ImportError) -> Refused:
     return Refused("no_model", f"{_INSTALL} What is installed fails: {error}.")
 
 

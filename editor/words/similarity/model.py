@@ -31,6 +31,13 @@ PINNED = Identity(
 )
 
 
+class WordIndex(Protocol):
+    """A list of words, laid out so that all of them can be searched at once."""
+
+    def linked_to(self, words: Sequence[str], threshold: float) -> list[str]:
+        """Those of the list that reach the threshold with any of these words, in its order."""
+
+
 class SimilarityModel(Protocol):
     """A model that scores how alike two words are in meaning. Words are lower-case letters."""
 
@@ -46,5 +53,16 @@ class SimilarityModel(Protocol):
     def score(self, first: str, second: str) -> float:
         """How alike two words are, from 0 to 1."""
 
-    def links(self, words: Sequence[str], threshold: float) -> list[int]:
+    def supports(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """Each pair's support: the mean score of either word with the other's nearest neighbours.
+
+        Words that are close in meaning are close to each other's neighbours. A pair that scores
+        well by chance is not.
+        """
+
+    def links(
+        self, words: Sequence[str], threshold: float, least_support: float | None = None
+    ) -> list[int]:
         """A bit mask for each word: bit i is set if it reaches the threshold with word i."""
+
+    def index(self, words: Sequence[str]) -> WordIndex: ...

@@ -13,6 +13,7 @@ from editor.words.vocabulary import Vocabulary, load_vocabulary
 SHORTEST = 4
 _HELPERS = 3000
 _RAREST_RANK = 22_000
+_RAREST_COMMON = 20_000
 # WordNet's numbers for animals, artifacts, food, natural objects, weather and plants.
 _THINGS = {"1:05", "1:06", "1:13", "1:17", "1:19", "1:20"}
 # And for places, people, substances and times.
@@ -45,6 +46,7 @@ class WordPool(NamedTuple):
     # No anchor is used twice, so those last about a year.
     reserves: tuple[str, ...]  # other nouns that can be pictured
     abstractions: tuple[str, ...]
+    rarer: tuple[str, ...]  # helpers too rare to be drawn, which may still be close to an anchor
 
 
 def is_usable(facts: Facts, vocabulary: Vocabulary) -> bool:
@@ -60,9 +62,25 @@ def is_usable(facts: Facts, vocabulary: Vocabulary) -> bool:
     )
 
 
+def everyday_words(vocabulary: Vocabulary) -> tuple[str, ...]:
+    """The words that a player may be expected to think of: those that a grid would list."""
+    return vocabulary.listable(Audience.GENERAL, Strictness.EVERYDAY).words
+
+
+def common_words() -> list[str]:
+    """The commoner everyday words, whatever a team's house lists say."""
+
+    def build() -> bytes:
+        ranks = frequencies()
+        ranked = (word for word in everyday_words(load_vocabulary()) if word in ranks)
+        return " ".join(word for word in ranked if ranks[word][0] <= _RAREST_COMMON).encode()
+
+    return derived("common-words.txt", build).decode().split()
+
+
 @functools.cache
 def word_pool() -> WordPool:
-    lines = derived("bridge-words.txt", _build).decode().split("\n")
+    lines = derived("bridge-pool.txt", _build).decode().split("\n")
     return WordPool(*(tuple(line.split()) for line in lines))
 
 
@@ -90,7 +108,7 @@ def _build() -> bytes:
                 reserves.append(word)
             elif kind != _AILMENTS_AND_STATES:
                 abstractions.append(word)
-    lists = helpers[:_HELPERS], things, reserves, abstractions
+    lists = helpers[:_HELPERS], things, reserves, abstractions, helpers[_HELPERS:]
     return "\n".join(map(" ".join, lists)).encode()
 
 

@@ -43,7 +43,8 @@ def test_a_whole_life(fake, handcap, workspace, tmp_path, monkeypatch):
 
 def test_a_typed_bridge_is_published_and_proved_apart(fake, handcap, tmp_path):
     board = handcap("add", "SALT MUSIC", "--mode", "bridge", "--date", "2020-01-06")["id"]
-    handcap("approve", board)
+    assert "one_word" in handcap("approve", board, code=1)["error"]["message"]
+    handcap("approve", board, "--accept-warnings")
     handcap("publish", str(tmp_path / "site"))
     report = handcap("verify", str(tmp_path / "site"))
     assert (report["checked"], report["faults"]) == (1, [])

@@ -84,7 +84,6 @@ def test_the_answers_are_the_same_without_the_model(published, context, monkeypa
         "s4lt": "not_letters",
         " ": "not_letters",
         "stethoscope": "not_in_vocabulary",
-        "salt stethoscope": "not_in_vocabulary",
         "SALT": "in_vocabulary",
         "salt salt": "in_vocabulary",
         f"salt>{route[1]}": "linked",
@@ -95,7 +94,44 @@ def test_the_answers_are_the_same_without_the_model(published, context, monkeypa
         assert BRIDGE.explain(published, text, context).answer == answer, text
     message = BRIDGE.explain(published, "salt music", context).message
     assert ("40.0 points below the 40% threshold" in message) is has_model
-    assert "Try SALT" in BRIDGE.explain(published, "salts", context).message
+
+
+def test_with_the_model_any_word_is_judged_by_its_score(published, context, monkeypatch):
+    install(monkeypatch, RingModel({"brine": 2, "shanty": 5, "chantey": 8}))
+    assert not {"brine", "shanty", "chantey"} & set(published.fields["words"])
+    found = BRIDGE.explain(published, "salt brine shanty chantey music", context)
+    assert (found.answer, "in 3 words; par is 3" in found.message) == ("linked", True)
+    found = BRIDGE.explain(published, "salt brine chantey", context)
+    assert (found.answer, found.message[:17]) == ("below_threshold", "BRINE and CHANTEY")
+    alone = BRIDGE.explain(published, "brine", context)
+    assert (alone.answer, alone.is_accepted) == ("not_in_vocabulary", True)
+    assert "salt" in [step.second for step in alone.drawing.neighbours]
+
+
+def test_with_the_model_any_word_that_links_is_a_move(published, context, monkeypatch):
+    install(monkeypatch, RingModel({"brine": 2, "shanty": 5, "chantey": 8}))
+    play = BRIDGE.play(published, context)
+    assert [play.submit(word).answer for word in ("shanty", "brine")] == [
+        "below_threshold",
+        "linked",
+    ]
+    begins = play.hint().drawing.begins
+    onward = BRIDGE.explain(published, "brine", context).drawing.neighbours
+    assert any(step.second.startswith(begins) for step in onward)
+    assert all(play.submit(word).is_accepted for word in ("shanty", "chantey"))
+    assert play.chain == ["salt", "brine", "shanty", "chantey", "music"]
+    assert play.score.is_finished
+
+
+def test_without_the_model_another_word_cannot_be_scored(published, context, monkeypatch):
+    uninstall(monkeypatch)
+    for found in (
+        BRIDGE.explain(published, "salt salts", context),
+        BRIDGE.play(published, context).submit("salts"),
+    ):
+        assert (found.answer, found.is_accepted) == ("not_in_vocabulary", False)
+        assert found.message.startswith("SALTS could not be scored")
+        assert "Try SALT." in found.message
 
 
 def test_the_shipped_graph_overrules_the_model(published, context, monkeypatch):

@@ -4,7 +4,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.proposals import generating, proposing
 from editor.errors import BadInput, Refused
 from editor.games.bridge import state
-from editor.games.bridge.edits import Bar, Drop, ReplaceAnchor, Reset, Restore
+from editor.games.bridge.edits import Add, Bar, Drop, ReplaceAnchor, Reset, Restore
 from editor.games.bridge.game import BridgeGame
 from editor.games.bridge.listings import Listing, rows_of
 from editor.store.workspace import Workspace
@@ -30,7 +30,7 @@ def test_par_avoids_hubs_and_says_that_players_need_not(salt):
     assert (len(board.words), board.routes.par) == (1202, 3)
     assert board.graph.hubs
     assert not any(board.graph.hubs & set(route.words) for route in board.routes.best)
-    assert codes(board) == {"shortcut"}
+    assert codes(board) == {"shortcut", "one_word"}
     assert board.shortcut[1] in board.graph.hubs
 
 
@@ -75,6 +75,9 @@ def test_a_newly_blocked_word_leaves_a_queued_bridge(salt, desk, handcap):
         (Bar("salt"), "is_anchor"),
         (Drop("stethoscope"), "not_in_vocabulary"),
         (Restore("water"), "unchanged"),
+        (Add("salt"), "unchanged"),
+        (Add("fuck"), "not_allowed"),
+        (Add("zzyzx"), "not_allowed"),
         (ReplaceAnchor("start", "music"), "is_anchor"),
         (ReplaceAnchor("start", "fuck"), "blocked"),
         (ReplaceAnchor("start", "two words"), "not_letters"),
@@ -108,6 +111,75 @@ def test_a_link_by_spelling_is_avoided_or_else_flagged(salt, monkeypatch):
     assert salt().routes.best[0].words == ("salt", "ocean", "music")
     assert codes(salt()) == {"short_route"}
     assert codes(salt(Bar("ocean"))) == {"short_route", "spelt_alike"}
+
+
+def test_a_link_by_chance_is_avoided_or_else_flagged(salt, monkeypatch):
+    far = [word for word in word_pool().helpers if word not in ("salt", "music")][:40]
+    monkeypatch.setattr(state, "helpers", lambda *_: ("gravity", "ocean", *far))
+    places = dict.fromkeys(far, 200) | {"gravity": 2, "ocean": 3, "music": 4}
+    install(monkeypatch, RingModel(places, by_chance=["gravity"]))
+    assert salt().routes.best[0].words == ("salt", "ocean", "music")
+    assert codes(salt()) == {"short_route"}
+    flagged = [check for check in salt(Bar("ocean")).checks if check.code == "chance_link"]
+    assert [(check.level, check.words) for check in flagged] == [("warning", ("gravity",))] * 2
+    assert "chance?" in rows_of(Listing.LINKS, salt(), "salt")[0].remark
+
+
+@pytest.mark.parametrize("place", [2, 5, 8, 11, 14])
+def test_the_open_route_is_a_shortest_one_through_everyday_words(salt, monkeypatch, place):
+    install(monkeypatch, RingModel({"music": place}, has_hubs=False))
+    report = salt().report()
+    route = report["open_route"]
+    assert (report["open_par"], route[0], route[-1]) == (place // 3, "salt", "music")
+    assert len(route) == place // 3 + 2
+    assert min(salt().open_route.scores) >= 0.4
+
+
+def test_one_word_from_outside_the_vocabulary_is_warned_of(salt, monkeypatch, handcap):
+    far = [word for word in word_pool().helpers if word not in ("salt", "music")][:40]
+    monkeypatch.setattr(state, "helpers", lambda *_: ("ocean", "whale", *far))
+    places = dict.fromkeys(far, 200) | {"ocean": 2, "whale": 4, "music": 6}
+    install(monkeypatch, RingModel(places, has_hubs=False))
+    [check] = salt().checks
+    assert (salt().routes.par, check.code, check.level) == (2, "one_word", "warning")
+    assert check.words[0] not in salt().words
+    assert "With any everyday words, par is 1" in handcap("show", "salt", as_json=False)
+
+
+def test_anchors_that_nothing_joins_have_no_open_route(salt, monkeypatch):
+    install(monkeypatch, RingModel({"music": 1000}))
+    assert (salt().report()["open_par"], salt().report()["open_route"]) == (None, [])
+
+
+def test_an_obvious_neighbour_is_added_within_the_1200(salt, desk):
+    before = salt()
+    offered = rows_of(Listing.OBVIOUS, before, "salt")
+    assert not {row.word for row in offered} & set(before.words)
+    word = offered[0].word
+    board = salt(Add(word.upper()))
+    assert (set(board.words) - set(before.words), len(board.words)) == ({word}, 1202)
+    assert word not in [row.word for row in rows_of(Listing.OBVIOUS, board, "salt")]
+    assert board.log().changes() == [f"{word.upper()}: added"]
+    assert salt(Restore(word)).words == before.words
+    assert word not in salt(Add(word), Drop(word)).words
+    assert salt(Add(word)).work == board.work
+    assert word in approve(desk, "salt").puzzle["words"]
+
+
+def test_an_added_word_counts_for_players_though_it_is_rare(salt, monkeypatch):
+    model = RingModel({"salt": 1000, "chantey": 1002, "music": 1004})
+    install(monkeypatch, model)
+    assert salt().open_route is None
+    assert salt(Add("chantey")).open_route.words == ("salt", "chantey", "music")
+
+
+def test_an_included_word_that_may_not_ship_is_named(fake, desk):
+    drop_bridge(desk.workspace, include=["Chantey", "fuck", "zzyzx", "salt"])
+    desk.refresh()
+    board = desk.evaluate(desk.review("salt"))
+    assert ("chantey" in board.words, len(board.words)) == (True, 1202)
+    assert [c.words for c in board.checks if c.code == "left_out"] == [("fuck",), ("zzyzx",)]
+    assert not {"fuck", "zzyzx"} & set(board.words)
 
 
 def test_near_misses_would_lower_par(salt):
@@ -151,11 +223,22 @@ def test_generation_is_repeatable_and_meets_the_target(fake, tmp_path):
     assert [board.routes.par for board in boards] == [2, 2]
     assert len({anchor for board in boards for anchor in board.anchors}) == 4
     assert boards[0].words != boards[1].words
+    for board in boards:
+        assert (board.open_route.par, len(board.words)) == (2, 1202)
+        assert len(set(board.included) & set(board.words)) == 20
     assert generated(tmp_path / "b", 1, 1, settings)[1].ids == made.ids[:1]
     assert generated(tmp_path / "c", 1, 2, settings)[1].ids != made.ids[:1]
 
 
-def test_anchors_are_never_used_twice(fake, tmp_path, monkeypatch):
+def test_no_pair_is_generated_that_one_word_joins(fake, tmp_path, monkeypatch):
+    few = word_pool()._replace(things=("salt", "music"), reserves=(), abstractions=())
+    monkeypatch.setattr("editor.games.bridge.generator.word_pool", lambda: few)
+    boards, made = generated(tmp_path / "a", 1, 1)  # Par is 3, but any hub links to both.
+    assert (boards, len(made.unfilled)) == ([], 1)
+
+
+def test_anchors_are_never_used_twice(tmp_path, monkeypatch):
+    install(monkeypatch, RingModel(has_hubs=False))
     few = word_pool()._replace(
         things=("salt", "violin", "card", "music"), reserves=(), abstractions=()
     )
@@ -178,6 +261,9 @@ def test_anchors_are_never_used_twice(fake, tmp_path, monkeypatch):
         ({"target": "m4sic"}, '"m4sic" cannot be the target'),
         ({"start": ["salt"]}, "cannot be the start"),
         ({"vocabulary_seed": "x"}, "whole number"),
+        ({"include": "pepper"}, "a list of up to 1,200 words"),
+        ({"include": ["pepper"] * 1201}, "a list of up to 1,200 words"),
+        ({"include": ["two words"]}, "cannot be included"),
     ],
 )
 def test_a_bad_proposal_names_its_cause(desk, fields, said):

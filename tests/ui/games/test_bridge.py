@@ -7,7 +7,7 @@ from editor.ui.games.bridge.panel import BRIDGE_COMMANDS
 from editor.ui.games.bridge.puzzle_view import BridgeView
 from editor.ui.shell.commands import WINDOW_COMMANDS
 from editor.words.similarity import loading
-from tests.games.bridge.fakes import RING, drop_bridge, install, uninstall
+from tests.games.bridge.fakes import RING, RingModel, drop_bridge, install, uninstall
 from tests.support import drop, puzzle_names
 
 
@@ -60,7 +60,7 @@ def test_a_review_by_keyboard(bridge, workspace):
     assert panel.board.routes.best[0].words == route
     ui.press("Left", "D")
     assert route[1] not in panel.board.words
-    ui.press("L", "L", "L", "Down", "Backspace")
+    ui.press("L", "L", "L", "L", "Down", "Backspace")
     assert route[1] in panel.board.words
 
     ui.press("T")
@@ -74,6 +74,7 @@ def test_a_review_by_keyboard(bridge, workspace):
     assert panel.totals.text().startswith("Par 2")
     ui.settle()
     ui.press("Ctrl+Return")
+    ui.click(ui.dialog.accept_button)  # A hub crosses it in one word.
     assert (puzzle_names(workspace), ui.open_id) == (["2097-01-04-bridge"], "star")
     assert not any(action.isEnabled() for action in panel.action.values())
 
@@ -115,6 +116,44 @@ def test_any_typed_word_is_scored(bridge):
     assert not panel.buttons["drop"].isEnabled()
 
 
+def test_the_open_route_is_shown_and_its_word_can_be_looked_at(bridge):
+    ui, panel = bridge
+    stone = panel.board.open_route.words[1]
+    assert "par is 1: SALT" in panel.open_route.text()
+    assert stone.upper() in panel.open_route.text()
+    click_first_row(ui, panel.checks)
+    assert panel.word == stone
+
+
+def test_adding_an_obvious_neighbour_by_mouse_and_any_word_by_keys(bridge):
+    ui, panel = bridge
+    assert not panel.buttons["add"].isEnabled()
+    click_first_row(ui, click_list(ui, panel, Listing.OBVIOUS))
+    word = panel.word
+    ui.click(panel.buttons["add"])
+    assert (word in panel.board.words, panel.buttons["add"].isEnabled()) == (True, False)
+    ui.click(panel.buttons["restore"])
+    assert word not in panel.board.words
+    ui.press("/")
+    ui.type("chantey")
+    ui.press("Return", "V")
+    assert (panel.board.added, panel.card.role.text()[:5]) == (("chantey",), "added")
+    ui.press("Ctrl+Z")
+    assert panel.board.added == ()
+
+
+def test_play_test_takes_a_word_from_outside_the_vocabulary(start, monkeypatch):
+    install(monkeypatch, RingModel({"brine": 2}))
+    ui, panel = start()
+    assert "brine" not in panel.board.words
+    ui.press("Ctrl+P")
+    ui.type("brine")
+    ui.press("Return")
+    assert ui.dialog.feedback.text() == "BRINE links to SALT, at 63.0%."
+    assert ui.dialog.view.chain.items[1][:3] == ("brine", "stone", True)
+    ui.click(ui.dialog.accept_button)
+
+
 def test_play_test(bridge):
     ui, panel = bridge
     route = panel.board.routes.best[0].words
@@ -125,7 +164,7 @@ def test_play_test(bridge):
     ui.type("stethoscope")
     assert "with SALT" in viewer.caption.text()
     ui.press("Return")
-    assert "not one of this puzzle's 1,202 words" in dialog.feedback.text()
+    assert "40.0 points below" in dialog.feedback.text()
     assert viewer.chain.items[1].kind == "refused"
     assert not viewer.grab().isNull()
 

@@ -25,7 +25,16 @@ from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.commands import Command, make_actions
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.tasks import Task
-from editor.ui.widgets.basic import Button, ElidedLabel, column, frame, named, popup_menu, row
+from editor.ui.widgets.basic import (
+    Button,
+    ElidedLabel,
+    column,
+    frame,
+    label,
+    named,
+    popup_menu,
+    row,
+)
 from editor.ui.widgets.checks_list import ChecksList
 from editor.ui.widgets.dialogs import form
 from editor.ui.widgets.theme import CENTRE
@@ -33,6 +42,7 @@ from editor.ui.widgets.theme import CENTRE
 BRIDGE_COMMANDS = (
     Command("bridge_bar", "&Word", "&Bar from the route", ("B",), starts_group=True),
     Command("bridge_drop", "&Word", "&Drop from the vocabulary", ("D",)),
+    Command("bridge_add", "&Word", "&Add to the vocabulary", ("V",)),
     Command("bridge_restore", "&Word", "&Restore", ("Backspace",)),
     Command("bridge_try", "&Word", "&Score any word", ("/", "Ctrl+F"), starts_group=True),
     Command("bridge_next_list", "&Word", "Show the next &list", ("L",)),
@@ -42,7 +52,7 @@ BRIDGE_COMMANDS = (
     Command("bridge_get_model", "&Board", "&Get the model"),
 )
 _PAUSE = 150  # milliseconds; each preview builds a graph, so not one for every key
-_ON_A_WORD = ("bridge_bar", "bridge_drop", "bridge_restore")
+_ON_A_WORD = ("bridge_bar", "bridge_drop", "bridge_add", "bridge_restore")
 
 
 class AnchorDialog(ActionDialog):
@@ -96,6 +106,7 @@ class BridgePanel(Panel):
             for name, text, role in (
                 ("bar", "Bar", ""),
                 ("drop", "Drop", ""),
+                ("add", "Add", ""),
                 ("restore", "Restore", ""),
                 ("start", "Replace start", "flat"),
                 ("target", "Replace target", "flat"),
@@ -107,7 +118,9 @@ class BridgePanel(Panel):
         self.entry.setPlaceholderText("Score any word")
         self.entry.setFixedWidth(220)
         self.map, self.caption = RouteMap(), ElidedLabel("small", CENTRE)
-        self.card = WordCard(*(self.buttons[name] for name in ("bar", "drop", "restore")))
+        self.open_route = label(wrap=True)
+        self.open_route.setAlignment(CENTRE)
+        self.card = WordCard(*(self.buttons[name] for name in ("bar", "drop", "add", "restore")))
         self.checks, self.lists = ChecksList(), WordLists()
         self._lay_out(Button.of(window_actions["date"], "Date", "flat", hint=False))
 
@@ -122,11 +135,13 @@ class BridgePanel(Panel):
             part.customContextMenuRequested.connect(lambda at, part=part: self._menu(part, at))
 
     def _lay_out(self, date: Button) -> None:
-        for name in ("bar", "drop"):
+        for name in ("bar", "drop", "add"):
             self.buttons[name].ignores_double_clicks = True  # or the next stone would go too
         heading = column(self.title, self.totals, spacing=2)
         under = row(self.buttons["start"], (self.caption, 1), self.buttons["target"])
-        routes = frame(column((self.map, 1), under, spacing=0, margins=(10, 8, 10, 6)), "card")
+        drawn = column((self.map, 1), under, spacing=0, margins=(10, 6, 10, 2))
+        beside = frame(row((self.open_route, 1), margins=(10, 6, 10, 6)), "footer")
+        routes = frame(column((drawn, 1), beside, spacing=0, margins=(1, 1, 1, 1)), "card")
         self.checks.setMinimumHeight(56)
         side = column((self.card, 3), (self.checks, 2), spacing=6)
         self.setLayout(
@@ -143,6 +158,7 @@ class BridgePanel(Panel):
         return {
             "bridge_bar": lambda: self._edit(edits.Bar(self.word)),
             "bridge_drop": lambda: self._edit(edits.Drop(self.word)),
+            "bridge_add": lambda: self._edit(edits.Add(self.word)),
             "bridge_restore": lambda: self._edit(edits.Restore(self.word)),
             "bridge_try": self._focus_entry,
             "bridge_next_list": lambda: self.lists.show_next(),
@@ -166,6 +182,7 @@ class BridgePanel(Panel):
         self.title.setText(f"{full_day(board.date)} · Bridge")
         self.totals.setText(board.summary)
         self.caption.setText(board.caption)
+        self.open_route.setText(board.open_summary)
         self.checks.show_checks(shown.checks)
         self.map.show_routes(board.anchors, board.routes.best if board.routes else ())
         self.buttons["get_model"].setVisible(board.model is None)
@@ -197,7 +214,8 @@ class BridgePanel(Panel):
         is_helper = word in board.graph and word not in board.anchors
         self.action["bridge_bar"].setEnabled(is_helper and word not in board.off_route)
         self.action["bridge_drop"].setEnabled(is_helper)
-        self.action["bridge_restore"].setEnabled(board.role(word) in ("barred", "dropped"))
+        self.action["bridge_add"].setEnabled(word not in board.graph)
+        self.action["bridge_restore"].setEnabled(word in board.changed_words)
 
     def _focus_entry(self) -> None:
         self.entry.setFocus()

@@ -13,7 +13,6 @@ from editor.games.bridge.published import PublishedBridge
 from editor.games.bridge.text import threshold_text
 from editor.games.protocol import AnyPuzzle, Context
 from editor.games.published import Explanation, Play
-from editor.phrases import counted
 from editor.ui.games.base import PuzzleView
 from editor.ui.games.bridge.chain_view import ChainView
 from editor.ui.widgets.basic import ElidedLabel, column, frame, row, styled
@@ -79,14 +78,14 @@ class BridgeView(PuzzleView):
             self.caption.setText(self._play.preview(text) or self._rule(self._file))
 
     def _rule(self, file: Playable) -> str:
-        rule = f"Words link at {threshold_text(file.threshold)} or more."
+        rule = f"Any word is a move if it scores {threshold_text(file.threshold)} or more."
         can_go_back = self._play and len(self._play.chain) > 1 and not self._play.is_finished
-        return rule + " Play an earlier word to go back to it." * bool(can_go_back)
+        return rule + " An earlier one goes back." * bool(can_go_back)
 
     def _list_choices(self, begun: str) -> None:
         assert self._play is not None
         choices = self._play.choices(begun)
-        self._list(counted(len(choices), "word") + " to choose from", [w.upper() for w in choices])
+        self._list(f"{len(choices):,} of the day's words", [w.upper() for w in choices])
         self._side.setVisible(not self._play.is_finished)
 
     def _list(self, heading: str, lines: list[str]) -> None:

@@ -33,7 +33,7 @@ class RouteMap(QWidget):
         super().__init__()
         named(self, "Routes")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumHeight(KEPT * 34)
+        self.setMinimumHeight(KEPT * 32)
         self._routes: Sequence[Route] = ()
         self._rows: Sequence[Sequence[str]] = [("", "")]
         self._cell: Cell = (0, 0)
@@ -112,10 +112,10 @@ class RouteMap(QWidget):
                 bend = QPointF(end.x() - _FAN - 4, start.y())
                 draw_line(painter, bend, end, line, width)
                 end = bend
-            draw_line(painter, start, end, line, width, broken=link.is_spelt_alike)
-            ink = colours.warning if link.is_spelt_alike else colours.muted if row else colours.text
-            text = "≈ " * link.is_spelt_alike + percent(link.score)
-            draw_score(painter, (start + end) / 2, text, ink)
+            mark = "≈ " if link.is_spelt_alike else "? " * link.is_chance
+            draw_line(painter, start, end, line, width, broken=bool(mark))
+            ink = colours.warning if mark else colours.muted if row else colours.text
+            draw_score(painter, (start + end) / 2, mark + percent(link.score), ink)
 
     def _choose(self, cell: Cell) -> None:
         self._cell = cell

@@ -13,11 +13,13 @@ from editor.ui.widgets.theme import RIGHT
 
 _WHEN_EMPTY = {
     Listing.LINKS: "No word of the day comes near it.",
+    Listing.OBVIOUS: "The day has all of the anchors' obvious neighbours.",
     Listing.NEAR_MISSES: "No pair just short of a link would lower par.",
     Listing.HUBS: "No word links to more than 15% of the vocabulary.",
-    Listing.CHANGED: "Words that you bar or drop are listed here.",
+    Listing.CHANGED: "Words that you bar, drop or add are listed here.",
     Listing.ALL: "",
 }
+_SCORED = (Listing.LINKS, Listing.OBVIOUS, Listing.NEAR_MISSES)
 
 
 def _tone(listed: Row) -> str:
@@ -53,7 +55,7 @@ class WordCard(QFrame):
 
 
 class WordLists(QWidget):
-    """Tabs for a word's links, the near misses, the hubs, the changes and the vocabulary."""
+    """Tabs for a word's links, words to add, near misses, hubs, changes and the vocabulary."""
 
     word_picked = Signal(str)  # to act on
     word_opened = Signal(str)  # to see the links of
@@ -107,7 +109,7 @@ class WordLists(QWidget):
             return
         is_scored = self._board.model or self.listing is Listing.CHANGED
         self.table.empty_text = _WHEN_EMPTY[self.listing] if is_scored else "This needs the model."
-        self.table.setColumnHidden(1, self.listing not in (Listing.LINKS, Listing.NEAR_MISSES))
+        self.table.setColumnHidden(1, self.listing not in _SCORED)
         self._is_filling = True
         self.table.show_rows(rows_of(self.listing, self._board, self._word))
         self._is_filling = False
