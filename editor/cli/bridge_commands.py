@@ -1,4 +1,4 @@
-"""The command that asks the bridge's model about two words."""
+"""The commands that put the bridge's model to use: on two words, and as a service."""
 
 from typing import Annotated
 
@@ -10,6 +10,7 @@ from editor.games.bridge.settings import BridgeSettings
 from editor.games.bridge.text import percent, read_word, shortfall
 from editor.games.models import table_of
 from editor.phrases import some_words
+from editor.service import scores
 from editor.words.similarity import loading
 
 
@@ -24,10 +25,42 @@ def similarity(
     with progress_bar() as progress:
         model = loading.obtain(settings.model_folder, progress)
     score, threshold = model.score(*words), settings.threshold
-    is_linked = score >= threshold
-    outcome = "linked" if is_linked else f"not linked, {shortfall(score, threshold)}"
+    outcome = "linked" if score >= threshold else f"not linked, {shortfall(score, threshold)}"
     emit(
         options.as_json,
-        {"similarity": round(score, 6), "linked": is_linked, "threshold": threshold},
+        scores.similarity(model, *words, threshold),
         [f"{some_words(words)} are {percent(score, threshold)} alike: {outcome}."],
     )
+
+
+def serve_scores(
+    options: Shared,
+    host: Annotated[str, typer.Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")
+    ] = 8750,
+    origin: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="A site whose pages may call it; give it once for each."),
+    ] = None,
+    rate: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Requests a minute from one address.")
+    ] = 600,
+    proxy: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="A proxy whose X-Forwarded-For is to be believed."),
+    ] = None,
+) -> None:
+    """Serve the bridge's live scores to a game, over HTTP, until stopped with Ctrl+C."""
+    try:
+        from editor.service.server import Server, read_origin
+    except ImportError as error:
+        raise loading.broken_extra(error) from error
+    origins, desk = [read_origin(text) for text in origin or ()], options.open_desk()
+    with progress_bar() as progress:
+        model = loading.obtain(desk.context.settings(BridgeSettings).model_folder, progress)
+    server = Server(scores.Scores(desk, model), host, port, rate=rate, origins=origins, proxy=proxy)
+    emit(
+        options.as_json, {"url": server.url}, [f"Serving scores at {server.url}. Ctrl+C stops it."]
+    )
+    server.run()

@@ -43,7 +43,7 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
         *(qa_commands.why, qa_commands.verify, qa_commands.amend),
         *(qa_commands.history, qa_commands.adopt),
     ),
-    "Words": (word_commands.word, bridge_commands.similarity),
+    "Words": (word_commands.word, bridge_commands.similarity, bridge_commands.serve_scores),
 }
 _GROUPS: dict[str, tuple[str, Sequence[Callable[..., None]]]] = {
     "kids": ("The producer's word sheet.", (kids_commands.export, kids_commands.import_)),

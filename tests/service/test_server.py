@@ -1,0 +1,167 @@
+"""The score service, as a real process on loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+
+from editor.cli.main import run
+from tests.games.bridge.fakes import DATE, RING, drop_bridge, install, real_model, uninstall
+from tests.support import CHECKOUT, approve, puzzle
+
+PAST, SITE = "2020-01-06", "https://games.example.com"
+WITH_THE_FAKE = """
+import pytest
+from tests.games.bridge.fakes import install
+install(pytest.MonkeyPatch())
+"""
+HANDCAP = "from editor.cli.entry import main; main()"
+
+
+@pytest.fixture
+def serve(workspace):
+    """Starts the service, and gives a function that asks it: for a status, a body and headers."""
+    processes = []
+
+    def start(*flags, setup=WITH_THE_FAKE):
+        command = [sys.executable, "-c", setup + HANDCAP, "serve-scores", "--json", "--port", "0"]
+        command += ["--workspace", str(workspace.root), *flags]
+        processes.append(subprocess.Popen(command, cwd=CHECKOUT, stdout=subprocess.PIPE))
+        address = urlsplit(json.loads(processes[-1].stdout.readline())["url"])
+        assert address.hostname == "127.0.0.1"
+
+        def ask(path, headers=None, method="GET"):
+            connection = HTTPConnection(address.netloc, timeout=30)
+            connection.request(method, path, headers=headers or {})
+            with connection.getresponse() as response:
+                body, is_json = response.read(), "json" in response.getheader("Content-Type", "")
+            connection.close()
+            return response.status, json.loads(body) if is_json and body else body, response.headers
+
+        return ask
+
+    yield start
+    for process in processes:
+        process.terminate()
+        process.communicate()
+
+
+@pytest.fixture
+def bridges(desk, monkeypatch):
+    """One approved bridge that is due, and one that is not."""
+    install(monkeypatch)
+    for name, date in (("past", PAST), ("future", DATE)):
+        drop_bridge(desk.workspace, name, date=date)
+        desk.refresh()
+        approve(desk, name)
+
+
+def test_a_pair_is_scored_against_the_teams_threshold(serve, workspace):
+    workspace.settings_file.write_text("[bridge]\nthreshold = 0.6")
+    ask = serve()
+    assert ask("/similarity?a=Salt&b=PEPPER")[:2] == (
+        200,
+        {"similarity": 0.63, "linked": True, "threshold": 0.6},
+    )
+    assert ask("/similarity?a=salt&b=card")[1]["linked"] is False
+
+
+def test_any_word_gets_its_links_at_the_puzzles_own_threshold(serve, bridges, workspace):
+    workspace.settings_file.write_text("[bridge]\nthreshold = 0.8")
+    ask, words = serve(), puzzle(workspace, f"{PAST}-bridge")["words"]
+    for word in ("salt", "stethoscope"):
+        scores = {other: round(RING.score(word, other), 6) for other in words if other != word}
+        wanted = {other: score for other, score in scores.items() if score >= 0.4}
+        status, body, _ = ask(f"/links?date={PAST}&word={word.upper()}")
+        assert (status, body) == (200, {"word": word, "links": wanted})
+        assert list(body["links"].values()) == sorted(wanted.values(), reverse=True) != []
+
+
+def test_a_puzzle_that_is_not_due_is_like_one_that_is_not_there(serve, bridges):
+    ask = serve()
+    ahead, never = (ask(f"/links?date={day}&word=salt")[:2] for day in (DATE, "2020-01-07"))
+    assert ahead == never
+    assert (ahead[0], ahead[1]["error"]["code"]) == (404, "no_puzzle")
+
+
+def test_it_follows_the_puzzle_file(serve, bridges, workspace):
+    ask, path = serve(), workspace.approved / f"{PAST}-bridge.json"
+    asked, whole = f"/links?date={PAST}&word=salt", path.read_text()
+    for text, code in (("{", "bad_puzzle"), (whole.replace("ab" * 32, "cd" * 32), "other_model")):
+        path.write_text(text)
+        status, body, _ = ask(asked)
+        assert (status, body["error"]["code"]) == (500, code)
+    path.write_text(whole)
+    assert ask(asked)[0] == 200
+    path.unlink()
+    assert ask(asked)[0] == 404
+
+
+def test_bad_requests_are_refused_with_their_cause(serve):
+    ask = serve()
+    for path, status, said in [
+        ("/similarity?a=salt", 400, 'parameter "b"'),
+        ("/similarity?a=salt&a=card&b=cart", 400, 'parameter "a", once'),
+        ("/similarity?a=salt&b=", 400, "A to Z"),
+        ("/similarity?a=salt&b=%ff%00", 400, "A to Z"),
+        (f"/similarity?a=salt&b={'x' * 41}", 400, "up to 40 letters"),
+        ("/links?date=../handcap.toml&word=salt", 400, "YYYY-MM-DD"),
+        (f"/links?date={PAST}&word=s4lt", 400, "A to Z"),
+        ("/", 404, "GET /similarity"),
+    ]:
+        found, body, _ = ask(path)
+        assert (found, said in body["error"]["message"]) == (status, True), path
+    assert ask("/similarity?a=salt&b=card", method="POST")[0] == 405
+    assert ask(f"/similarity?a=salt&b={'x' * 9000}")[0] == 431
+    assert ask(f"/similarity?a=salt&b={'x' * 40}")[0] == 200
+
+
+def test_only_a_named_origin_may_read_it_from_a_browser(serve):
+    def allowed(ask, origin, path="/similarity?a=salt&b=card", method="GET"):
+        headers = {"Origin": origin, "Access-Control-Request-Method": "GET"}
+        return ask(path, headers, method)[2]["Access-Control-Allow-Origin"]
+
+    named = serve("--origin", "https://Games.example.com/")
+    assert allowed(named, SITE) == allowed(named, SITE, method="OPTIONS") == SITE
+    assert allowed(named, SITE, "/similarity") == SITE  # or the game could not read a refusal
+    assert allowed(named, "https://other.example.com") is None
+    assert allowed(serve(), SITE) is None
+
+
+@pytest.mark.parametrize("is_behind_a_proxy", [False, True])
+def test_the_rate_is_limited_for_each_address(serve, is_behind_a_proxy):
+    ask = serve("--rate", "2", *["--proxy", "127.0.0.1"] * is_behind_a_proxy)
+
+    def ask_for(player):
+        return ask("/similarity?a=salt&b=card", {"X-Forwarded-For": f"192.0.2.{player}"})
+
+    assert [ask_for(1)[0] for _ in range(2)] == [200, 200]
+    status, body, headers = ask_for(1)
+    assert (status, "2 requests a minute" in body["error"]["message"]) == (429, True)
+    assert 1 <= int(headers["Retry-After"]) <= 60
+    assert ask_for(2)[0] == (200 if is_behind_a_proxy else 429)
+
+
+def test_a_service_that_cannot_start_says_why(workspace, monkeypatch, capsys):
+    def refusal(*flags):
+        exit_code = run(["serve-scores", *flags, "--workspace", str(workspace.root), "--json"])
+        return exit_code, json.loads(capsys.readouterr().out)["error"]["code"]
+
+    install(monkeypatch)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert refusal("--port", str(taken.getsockname()[1])) == (1, "cannot_listen")
+    assert refusal("--origin", "games.example.com") == refusal("--origin", "*") == (2, "usage")
+    uninstall(monkeypatch)
+    assert refusal() == (1, "no_model")
+
+
+@pytest.mark.real_model
+def test_it_gives_the_pinned_models_scores(serve):
+    model = real_model()
+    body = serve(setup="")("/similarity?a=bakery&b=bread")[1]
+    assert (body["similarity"], body["linked"]) == (round(model.score("bakery", "bread"), 6), True)
+    assert f"{body['similarity']:.1%}" == "63.6%"
