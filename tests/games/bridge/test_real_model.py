@@ -3,6 +3,7 @@ from string import ascii_lowercase
 
 import pytest
 
+from editor.games.bridge.edits import Drop
 from editor.words.similarity.model import PINNED
 from tests.games.bridge.fakes import DATE, drop_bridge, real_model
 from tests.games.bridge.labelled import labelled_links, separation, share
@@ -66,8 +67,9 @@ def test_support_tells_chance_from_meaning_better_than_the_score(model):
     assert share(links["meaning"], "is_chance") < 0.2
 
 
-def test_a_bakery_links_to_bread_whatever_the_days_words(handcap, workspace):
-    drop_bridge(workspace, start="bakery", target="tights", vocabulary_seed=2)
+def test_a_bakery_links_to_bread_whatever_the_days_words(handcap, desk):
+    drop_bridge(desk.workspace, start="bakery", target="tights", include=["bread"])
+    desk.edit_and_save("salt", Drop("bread"))
     shown = handcap("show", "salt")
     assert "bread" not in shown["words"]
     assert "bread" in [near["word"] for near in shown["obvious_neighbours"]]
