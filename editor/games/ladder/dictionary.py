@@ -4,7 +4,7 @@ import functools
 import math
 from enum import StrEnum
 
-from editor.games.ladder.graph import LENGTH, RouteMap, neighbours
+from editor.games.ladder.graph import LENGTHS, RouteMap, neighbours
 from editor.games.ladder.settings import LadderSettings
 from editor.games.models import Rating
 from editor.games.protocol import Context
@@ -24,6 +24,7 @@ class Suitability(StrEnum):
 # The first outweighs any number of the second on a route of a likely length.
 _SENSITIVE_COST, _OBSCURE_COST = 1_000_000, 10_000
 SHORTEST_GOOD_PAR = 3
+_SIZES = {4: 2586}  # by length; any other takes the most familiar two thirds
 _MIDDLING_PAR, _POINTS_A_STEP = 5, 15
 _FOR_ONE_ROUTE, _OFF_EACH_DOUBLING, _FOR_MANY_ROUTES = 4, 3, -4
 _FOR_A_NEEDED_RARITY = 12
@@ -48,22 +49,24 @@ def awkwardness(vocabulary: Vocabulary, word: str) -> float:
 
 
 class Dictionary:
-    """The most familiar four-letter words, less those struck, with the routes between them."""
+    """The most familiar words of one length, less those struck, with the routes between them."""
 
-    def __init__(self, vocabulary: Vocabulary, size: int) -> None:
-        self.vocabulary, self._size = vocabulary, size
+    def __init__(self, vocabulary: Vocabulary, length: int, size: int | None) -> None:
+        self.vocabulary, self.length = vocabulary, length
         allowed = [
             word
             for word in vocabulary.lexicon.all_words()
-            if len(word) == LENGTH and vocabulary.facts(word).grade is not Grade.BLOCKED
+            if len(word) == length and vocabulary.facts(word).grade is not Grade.BLOCKED
         ]
         allowed.sort(key=lambda word: (-vocabulary.familiarity(word), word))
-        self.struck = sorted(vocabulary.house_list(HouseList.LADDER))
+        self._size = size or _SIZES.get(length) or round(2 * len(allowed) / 3)
+        self.struck = sorted(w for w in vocabulary.house_list(HouseList.LADDER) if len(w) == length)
         # Struck after the cut, so that a strike never lets a rarer word in.
-        words = sorted(set(allowed[:size]).difference(self.struck))
+        words = sorted(set(allowed[: self._size]).difference(self.struck))
         self.lexicon = lexicon_of("ladder", words)
         self.graph = neighbours(words)
         self.everyday = {w for w in words if suitability_of(vocabulary, w) is Suitability.EVERYDAY}
+        self.awkwardness = functools.cache(functools.partial(awkwardness, vocabulary))
         remembered = functools.lru_cache(maxsize=8)
         self.routes_to = remembered(self._routes_to)
         self.everyday_routes_to = remembered(self._everyday_routes_to)
@@ -82,7 +85,9 @@ class Dictionary:
         """Why the word is not in the dictionary, as a sentence. None if it is."""
         if word in self.graph:
             return None
-        if word not in self.vocabulary.lexicon:
+        if len(word) != self.length:
+            cause = f"its words have {LENGTHS[self.length]} letters"
+        elif word not in self.vocabulary.lexicon:
             cause = "it is not in the lexicon"
         elif self.vocabulary.facts(word).grade is Grade.BLOCKED:
             cause = "it is blocked"
@@ -94,6 +99,9 @@ class Dictionary:
 
     def problem(self, start: str, target: str) -> tuple[str, str] | None:
         """The code and the sentence for why these ends make no ladder. None if they make one."""
+        if len(start) != len(target):
+            wanted = f"{LENGTHS[len(target)]} letters, like {target.upper()}"
+            return "bad_letters", f"The start must have {wanted}, and {start.upper()} does not."
         if absence := self.absence(target):
             return "bad_target", f"The target {absence} Put it back, or set another target."
         if absence := self.absence(start):
@@ -125,5 +133,9 @@ def rate(dictionary: Dictionary, start: str, target: str) -> Rating:
 _dictionary = functools.lru_cache(maxsize=4)(Dictionary)
 
 
-def dictionary_of(context: Context) -> Dictionary:
-    return _dictionary(context.vocabulary, context.settings(LadderSettings).dictionary_size)
+def dictionary_of(context: Context, target: str | None = None) -> Dictionary:
+    """Today's dictionary for a ladder to this target, or else to the one in the settings."""
+    settings = context.settings(LadderSettings)
+    length = len(target or settings.target)
+    size = settings.dictionary_size if length == len(settings.target) else None
+    return _dictionary(context.vocabulary, length, size)

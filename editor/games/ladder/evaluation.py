@@ -3,7 +3,7 @@
 import datetime as dt
 from functools import cached_property
 
-from editor.errors import Refused
+from editor.errors import BadInput, Refused
 from editor.games.history import Signature
 from editor.games.ladder.checks import run_checks
 from editor.games.ladder.formats import Log, Puzzle
@@ -67,6 +67,9 @@ class LadderEvaluation(LadderState, Evaluation):
         )
 
     def report(self) -> JsonObject:
+        """The report. A start of the wrong length is bad input, as a grid of the wrong size is."""
+        if self.problem and len(self.start) != len(self.target):
+            raise BadInput(*self.problem)
         words = [
             {
                 "word": word,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from editor.games.ladder.dictionary import dictionary_of
 from editor.games.ladder.formats import Core
-from editor.games.ladder.graph import LENGTH, RouteMap, changed_places, route_text
+from editor.games.ladder.graph import LENGTHS, RouteMap, changed_places, route_text
 from editor.games.ladder.published import PublishedLadder, ends_of
 from editor.games.protocol import Context
 from editor.games.published import Blame, Drawing, Explanation
@@ -34,9 +34,9 @@ def obstacle(ladder: PublishedLadder, word: str, before: str | None) -> Explanat
     shown = word.upper()
     if not re.fullmatch("[a-z]+", word):
         return Explanation("not_letters", f"{quoted(word)} is not a word of the letters A to Z.")
-    if len(word) != LENGTH:
-        length = counted(len(word), "letter")
-        message = f"{quoted(shown, 30)} has {length}, but every word of a ladder has four."
+    if len(word) != len(ladder.core.target):
+        length, wanted = counted(len(word), "letter"), LENGTHS[len(ladder.core.target)]
+        message = f"{quoted(shown, 30)} has {length}, but every word of this ladder has {wanted}."
         return Explanation("wrong_length", message)
     if word not in ladder.routes.graph:
         return _not_in_dictionary(word, ladder.version)
@@ -68,7 +68,7 @@ def explain(ladder: PublishedLadder, text: str, context: Context) -> Explanation
             detail = cause.detail
             if cause.answer == "not_in_dictionary":
                 # Today's lists never change the answer; they only tell the team what is ahead.
-                today = dictionary_of(context).absence(word)
+                today = dictionary_of(context, ladder.core.target).absence(word)
                 detail += f" Today, {today}" if today else " Ladders approved today accept it."
             drawing = LadderDrawing(chain=chain[: index + 1], is_refused=True)
             return dataclasses.replace(cause, detail=detail, drawing=drawing)
@@ -103,5 +103,6 @@ def resembles(text: str, fingerprint: str) -> bool:
     start, target = ends_of(fingerprint)
     first, *rest = split_chain(text) or [""]
     return first == start and all(
-        word == target or len(changed_places(start, word)) == 1 for word in rest[:1]
+        word == target or (len(word), len(changed_places(start, word))) == (len(start), 1)
+        for word in rest[:1]
     )

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints
 
 from editor.errors import BadInput
-from editor.games.ladder.graph import Route, read_word, route_text
+from editor.games.ladder.graph import WORD, Route, read_word, route_text
 from editor.games.models import Difficulty, Model, Omittable, OpenModel
 from editor.games.published import JsonObject, ReviewLog
 
 DICTIONARY_PATH = r"^lexicons/(ladder-[0-9a-f]{12})\.json$"
 _INSTANT = "^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$"
-Word = Annotated[str, StringConstraints(pattern="^[a-z]{4}$")]
+Word = Annotated[str, StringConstraints(pattern=f"^{WORD.pattern}$")]
 
 
 class Proposal(Model):
@@ -23,7 +23,7 @@ class Proposal(Model):
 def read_proposal(mode: str, fields: JsonObject) -> Proposal:
     start, target = fields.get("start"), fields.get("target")
     if start is None:
-        raise BadInput("bad_letters", 'It has no "start". Give a word of four letters.')
+        raise BadInput("bad_letters", 'It has no "start". Give a word of three to five letters.')
     return Proposal(
         start=read_word(start, "The start"),
         target=None if target in (None, "") else read_word(target, "The target"),

@@ -17,7 +17,7 @@ from editor.words.lexicon import Lexicon
 class LadderGame(Game[Proposal, Work, LadderEvaluation, PublishedLadder], Adoptable):
     name = "ladder"
     modes = (Mode("ladder", "Ladder", is_optional=True),)
-    prompt = Prompt("Start", "COLD", "Type the four-letter word to start from.")
+    prompt = Prompt("Start", "COLD", "Type the word to start from, as long as the target.")
     proposal_model = Proposal
     work_model = Work
     log_model = formats.Log

@@ -1,12 +1,13 @@
-"""Chooses a day's start: the best kind of everyday word that has not been used."""
+"""Chooses a day's start: the best kind of unused everyday word, with a fresh ending."""
 
 import functools
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from editor.errors import Refused
 from editor.games.ladder.dictionary import SHORTEST_GOOD_PAR, Dictionary, dictionary_of, rate
 from editor.games.ladder.formats import Proposal
+from editor.games.ladder.graph import Route
 from editor.games.ladder.published import ends_of
 from editor.games.ladder.settings import LadderSettings
 from editor.games.models import DifficultyLabel
@@ -14,6 +15,8 @@ from editor.games.protocol import DIFFICULTIES, Context, Progress, Request
 from editor.words.facts import Grade
 from editor.words.suggester import NEEDS_A_PERSON
 from editor.words.verdict import Audience, Strictness
+
+_WEEK = 7
 
 
 def prepare(context: Context, progress: Progress) -> None:
@@ -23,12 +26,39 @@ def prepare(context: Context, progress: Progress) -> None:
 
 
 def propose(request: Request, context: Context) -> Proposal | None:
-    target = context.settings(LadderSettings).target
+    target, dictionary = context.settings(LadderSettings).target, dictionary_of(context)
     used = {ends_of(past.fingerprint)[0] for past in context.history.ever(request.mode)}
-    for tier in _tiers(dictionary_of(context), target, request.difficulty):
+    nearby = _endings_nearby(request, context)
+
+    def repeats(start: str) -> list[int]:
+        return [nearby[ending] for ending in _endings(_route(dictionary, start, target))]
+
+    for tier in _tiers(dictionary, target, request.difficulty):
         if fresh := [start for start in tier if start not in used]:
-            return Proposal(start=random.Random(request.seed_for(0)).choice(fresh), target=target)
+            random.Random(request.seed_for(0)).shuffle(fresh)
+            return Proposal(start=min(fresh, key=repeats), target=target)
     return None
+
+
+def _endings(route: Route) -> list[Route]:
+    """A route's last step, and its last two."""
+    return [route[-2:], route[-3:]]
+
+
+def _endings_nearby(request: Request, context: Context) -> Counter[Route]:
+    """The endings of the ladders within a week of the day. The nearer, the more each counts."""
+    weights: Counter[Route] = Counter()
+    for past in context.history.ever(request.mode):
+        apart = abs((past.date - request.date).days) if past.date else _WEEK
+        if past.state != "rejected" and apart < _WEEK:
+            for ending in _endings(tuple(past.word_text.split())):
+                weights[ending] += _WEEK - apart
+    return weights
+
+
+@functools.lru_cache(maxsize=10_000)
+def _route(dictionary: Dictionary, start: str, target: str) -> Route:
+    return dictionary.routes_to(target).best(start, dictionary.awkwardness)
 
 
 @functools.lru_cache(maxsize=6)

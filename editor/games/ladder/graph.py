@@ -8,10 +8,10 @@ from itertools import pairwise
 from editor.errors import BadInput
 from editor.phrases import quoted
 
-LENGTH = 4
+LENGTHS = {3: "three", 4: "four", 5: "five"}
 Graph = Mapping[str, tuple[str, ...]]
 Cost = Callable[[str], float]
-WORD = re.compile(f"[a-z]{{{LENGTH}}}")
+WORD = re.compile(f"[a-z]{{{min(LENGTHS)},{max(LENGTHS)}}}")
 Route = tuple[str, ...]
 """Both ends included."""
 
@@ -19,7 +19,8 @@ Route = tuple[str, ...]
 def read_word(value: object, what: str, code: str = "bad_letters") -> str:
     word = value.strip().lower() if isinstance(value, str) else ""
     if not WORD.fullmatch(word):
-        raise BadInput(code, f"{what} must be one word of four letters, not {quoted(value)}.")
+        message = f"{what} must be one word of three to five letters, not {quoted(value)}."
+        raise BadInput(code, message)
     return word
 
 

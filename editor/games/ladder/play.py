@@ -8,7 +8,7 @@ from editor.games.published import Blame, Explanation, Play, Score
 from editor.phrases import counted
 from editor.words.vocabulary import Vocabulary
 
-_PLACES = ("first", "second", "third", "last")
+_PLACES = ("first", "second", "third", "fourth")
 
 
 class LadderPlay(Play):
@@ -66,6 +66,7 @@ class LadderPlay(Play):
         if here in self._hinted_at:
             message = f"Try {route[1].upper()}."
         else:
-            message = f"Change the {_PLACES[place]} letter of {here.upper()}."
+            which = "last" if place == len(here) - 1 else _PLACES[place]
+            message = f"Change the {which} letter of {here.upper()}."
         self._hinted_at.add(here)
         return Explanation("hint", message, drawing=LadderDrawing(place=place))

@@ -26,6 +26,7 @@ class LadderSettings(SettingsTable):
         BeforeValidator(_hours_and_minutes),
         must_be('hours and minutes in UTC, such as "08:00"'),
     ] = "08:00"
+    # For words as long as the target. The default depends on that length.
     dictionary_size: Annotated[
-        StrictInt, Field(ge=100, le=10_000), must_be("a whole number from 100 to 10000")
-    ] = 2586
+        StrictInt | None, Field(ge=100, le=10_000), must_be("a whole number from 100 to 10000")
+    ] = None

@@ -4,7 +4,6 @@ from functools import cached_property
 
 from editor.games.ladder.dictionary import (
     Suitability,
-    awkwardness,
     dictionary_of,
     rate,
     suitability_of,
@@ -19,11 +18,11 @@ from editor.games.protocol import Board, Context
 class LadderState:
     def __init__(self, board: Board[Proposal, Work], context: Context) -> None:
         self.context, self.date, self.mode = context, board.date, board.mode
-        self.settings, self.dictionary = context.settings(LadderSettings), dictionary_of(context)
-        self.work = board.work
+        self.settings, self.work = context.settings(LadderSettings), board.work
         self.proposed_start = board.proposal.start
         self.start = self.work.start or self.proposed_start
         self.target = board.proposal.target or self.settings.target
+        self.dictionary = dictionary_of(context, self.target)
         self.routes = self.dictionary.routes_to(self.target)
         self.problem = self.dictionary.problem(self.start, self.target)
         # With a problem there is no par, and every route below is empty.
@@ -34,7 +33,7 @@ class LadderState:
         return suitability_of(self.context.vocabulary, word)
 
     def cost(self, word: str) -> float:
-        return awkwardness(self.context.vocabulary, word)
+        return self.dictionary.awkwardness(word)
 
     @cached_property
     def layers(self) -> list[list[str]]:

@@ -56,7 +56,9 @@ def _route_faults(core: Core) -> Iterator[str]:
         if found != wanted:
             yield f"The route has {found.upper()} where the {end}, {wanted.upper()}, should be."
     for before, after in pairwise(route):
-        if (changes := len(changed_places(before, after))) != 1:
+        if len(before) != len(after):
+            yield f"The step from {before.upper()} to {after.upper()} changes the word's length."
+        elif (changes := len(changed_places(before, after))) != 1:
             yield f"The step from {before.upper()} to {after.upper()} changes {changes} letters."
     if len(route) - 1 != core.par:
         yield f"The route takes {counted(len(route) - 1, 'step')}, but par is {core.par}."

@@ -3,17 +3,19 @@
 import datetime as dt
 import json
 
+import jsonschema
 import pytest
 
 from editor.cli.main import run
 from editor.desk.session import EditorSession
 from editor.desk.words import house
 from editor.games.ladder.edits import ChangeStart, RouteThrough
+from editor.games.ladder.formats import PuzzleFile
 from editor.words.house import HouseList
 from tests.games.ladder.support import drop_ladder
-from tests.support import approve, puzzle
+from tests.support import approve, bundled_schema, puzzle
 
-DAY = "2097-01-07"
+DAY, ACCEPT = "2097-01-07", "--accept-warnings"
 
 
 @pytest.fixture
@@ -69,7 +71,27 @@ def test_typed_starts(handcap):
     assert (solved["target"], solved["par"], solved["other_routes"]) == ("feet", 5, 17)
     assert handcap("solve", "onyx", "--mode", "ladder")["checks"][0]["code"] == "no_route"
     refused = handcap("add", "colder", "--mode", "ladder", code=2)
-    assert "four letters" in refused["error"]["message"]
+    assert "three to five letters" in refused["error"]["message"]
+    for command in ("add", "solve"):
+        refused = handcap(command, "tears", "--mode", "ladder", code=2)
+        assert "four letters, like FEET" in refused["error"]["message"]
+
+
+@pytest.mark.parametrize(("start", "target", "par"), [("tears", "smile", 6), ("cat", "dog", 3)])
+def test_the_target_sets_the_length(handcap, workspace, start, target, par):
+    workspace.settings_file.write_text(f'[ladder]\ntarget = "{target}"\n')
+    handcap("approve", handcap("add", start, "--mode", "ladder", "--date", DAY)["id"], ACCEPT)
+    file = puzzle(workspace, f"{DAY}-ladder")
+    jsonschema.validate(file, bundled_schema("ladder", PuzzleFile))
+    assert (file["par"], {len(word) for word in file["route"]}) == (par, {len(target)})
+    week = handcap("generate", "--mode", "ladder", "--from", "2097-02-01")["ids"]
+    assert [handcap("show", made)["route"][-1] for made in week] == [target] * 7
+
+    workspace.settings_file.write_text("")
+    asked = "--date", DAY, "--mode", "ladder"
+    assert handcap("why", ">".join(file["route"]), *asked)["answer"] == "accepted"
+    assert handcap("why", "cold", *asked)["answer"] == "wrong_length"
+    assert handcap("verify")["faults"] == []
 
 
 def test_a_ladder_with_no_route_cannot_be_approved(handcap, workspace):

@@ -34,6 +34,39 @@ def test_the_dictionary_is_the_most_familiar_words_with_none_blocked(context, vo
     assert min(map(familiarity, words)) >= max(map(familiarity, others - blocked))
 
 
+@pytest.mark.parametrize("target", ["dog", "smile"])
+def test_other_lengths_take_the_most_familiar_two_thirds(context, vocabulary, target):
+    words = set(dictionary_of(with_settings(context, target=target)).graph)
+    every = (w for w in vocabulary.lexicon.all_words() if len(w) == len(target))
+    allowed = {w for w in every if vocabulary.facts(w).grade is not Grade.BLOCKED}
+    assert (len(words), words < allowed) == (round(2 * len(allowed) / 3), True)
+    familiarity = vocabulary.familiarity
+    assert min(map(familiarity, words)) >= max(map(familiarity, allowed - words))
+
+
+def test_a_queued_ladder_keeps_its_length_when_the_target_changes(context):
+    board = ladder(with_settings(context, target="smile", dictionary_size=5000), target="feet")
+    assert (board.par, len(board.dictionary.graph), codes(board)) == (5, 2586, {"other_target"})
+
+
+def test_a_start_of_another_length_opens_and_can_be_replaced(context):
+    board = ladder(with_settings(context, target="smile"))
+    [check] = board.checks
+    assert (check.code, "five letters, like SMILE" in check.message) == ("bad_letters", True)
+    assert edited(board, ChangeStart("tears")).par == 6
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_weeks_ladders_end_in_different_ways(vocabulary, seed):
+    context, last_steps = Context(vocabulary), []
+    for offset in range(28):
+        day, label = MONDAY + dt.timedelta(days=offset), ("easy", "medium", "hard")[offset % 3]
+        board = ladder(context, LADDER.propose(Request(day, "ladder", seed, label), context).start)
+        context.history.add(PastBoard.of(day, "ladder", "queued", board.signature()))
+        last_steps.append(board.route[-2])
+    assert min(len(set(last_steps[first : first + 7])) for first in range(22)) >= 6
+
+
 def test_a_strike_takes_out_one_word_and_starts_a_version(context):
     before, after = dictionary_of(context), dictionary_of(striking("boll"))
     assert before.graph.keys() ^ after.graph.keys() == {"boll"}
@@ -110,8 +143,8 @@ def test_another_start_drops_the_picked_route(context):
 
 
 @pytest.mark.parametrize("fields", [{}, {"start": 4}, {"start": "colder"}, {"start": "cöld"}])
-def test_a_proposal_needs_a_start_of_four_letters(fields):
-    with pytest.raises(BadInput, match="four letters"):
+def test_a_proposal_needs_a_start_of_three_to_five_letters(fields):
+    with pytest.raises(BadInput, match="three to five letters"):
         LADDER.read_proposal("ladder", fields)
 
 
@@ -126,7 +159,8 @@ def test_settings_reach_the_puzzle(context):
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        ({"target": "toe"}, "four letters"),
+        ({"target": "to"}, "three to five letters"),
+        ({"target": "smiles"}, "three to five letters"),
         ({"opens_at": "24:00"}, "hours and minutes"),
         ({"opens_at": 8}, "hours and minutes"),
         ({"dictionary_size": True}, "whole number"),

@@ -1,10 +1,11 @@
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
+from editor.games.ladder.graph import changed_places
 from editor.ui.games.grid.panel import GRID_COMMANDS
 from editor.ui.games.ladder.panel import LADDER_COMMANDS
 from editor.ui.games.ladder.rungs import Look
@@ -177,6 +178,41 @@ def test_play_testing_by_keys_and_by_taps(ui, panel):
         ui.click(viewer.rungs, viewer.rungs.tile(step, place).center())
         ui.click(viewer.keys[letter])
     assert "finished at par" in dialog.score.text()
+    ui.click(dialog.accept_button)
+
+
+def test_every_definition_is_shown_whole_and_the_graph_stays_still(ui, panel):
+    meaning = panel.card.meaning
+    for board in ("cold", "taco"):
+        ui.controller.open_board(board)
+        QTest.qWait(20)
+        boxes = panel.graph.boxes
+        for word in panel.ladder.words:
+            panel.graph.select(word)
+            assert panel.ladder.context.vocabulary.definition(word) in meaning.text()
+            assert meaning.heightForWidth(meaning.width()) <= meaning.height()
+            assert panel.card.rect().contains(meaning.geometry())
+        QTest.qWait(20)
+        assert panel.graph.boxes == boxes
+
+
+def test_a_five_letter_ladder_is_reviewed_and_played(launch, workspace):
+    workspace.settings_file.write_text('[ladder]\ntarget = "smile"')
+    drop_ladder(workspace, "cold")
+    ui = launch(workspace)
+    ui.press("T")
+    ui.type("tear")
+    assert "five letters" in ui.dialog.remark.text()
+    ui.type("s")
+    ui.press("Return")
+    route = ui.review.panels["ladder"].ladder.route
+    ui.press("Ctrl+P")
+    dialog, viewer = ui.dialog, ui.dialog.view
+    for step, (before, after) in enumerate(pairwise(route)):
+        [place] = changed_places(before, after)
+        ui.click(viewer.rungs, viewer.rungs.tile(step, place).center())
+        ui.click(viewer.keys[after[place]])
+    assert dialog.score.text() == "TEARS to SMILE, par 6\n6 steps, finished at par"
     ui.click(dialog.accept_button)
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from editor.games.ladder.graph import route_text
 from editor.games.ladder.state import LadderState
@@ -11,18 +12,24 @@ from editor.games.protocol import Check
 from editor.ui.games.ladder import wording
 from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, label, row, styled
 from editor.ui.widgets.checks_list import ChecksList
-from editor.ui.widgets.definition_view import DefinitionView
 from editor.ui.widgets.theme import RIGHT
 
 _CAPTION_WIDTH = 104
+_CHECKS_HEIGHT = 64
+_FEWEST_LINES = 4  # of a definition
 
 
 class WordCard(QFrame):
+    """The selected word and its whole definition. It is as tall as the ladder's longest needs."""
+
     def __init__(self, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         styled(self, "card", "The selected word")
         self.word, self.rank = label(role="heading"), ElidedLabel("muted", RIGHT)
-        self.meaning = DefinitionView("Definition")
+        self.meaning = label(wrap=True)
+        self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.meaning.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._meanings: list[str] = []
         self.through = Button.of(actions["ladder_through"], "Route through it")
         self.strike = Button.of(actions["ladder_strike"], "Strike")
         self.setLayout(
@@ -35,6 +42,20 @@ class WordCard(QFrame):
             )
         )
 
+    def make_room_for(self, ladder: LadderState) -> None:
+        """Fits every word of the ladder, so that the graph stays still as the selection moves."""
+        self._meanings = [wording.meaning(ladder, word) for word in ladder.words]
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        font, width = self.meaning.font(), self.meaning.width()
+        texts = ["\n".join("x" * _FEWEST_LINES), *self._meanings]
+        self.meaning.setFixedHeight(max(wording.wrapped_height(t, font, width) for t in texts))
+
     def show_word(self, ladder: LadderState, word: str | None) -> None:
         self.word.setText(word.upper() if word else "No word selected")
         self.rank.setText(wording.rank_and_suitability(ladder, word) if word else "")
@@ -45,7 +66,10 @@ class RoutesCard(QFrame):
     def __init__(self, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         styled(self, "card", "Routes and checks")
-        self.shown, self.everyday, self.checks = ElidedLabel(), ElidedLabel("muted"), ChecksList()
+        self.shown, self.everyday = label(wrap=True), label(role="muted", wrap=True)
+        self.checks = ChecksList()
+        self.checks.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.checks.setMinimumHeight(_CHECKS_HEIGHT)
         self.reset = Button.of(actions["ladder_reset_route"], "Reset", "flat", hint=False)
         shown, everyday = label("Players see", "caption"), label("Everyday words", "caption")
         for caption in (shown, everyday):

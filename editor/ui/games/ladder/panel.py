@@ -12,7 +12,7 @@ from editor.desk.session import EditorSession
 from editor.errors import HandcapError
 from editor.games.ladder import edits
 from editor.games.ladder.evaluation import LadderEvaluation
-from editor.games.ladder.graph import LENGTH
+from editor.games.ladder.graph import LENGTHS
 from editor.games.protocol import Check
 from editor.phrases import counted, full_day
 from editor.ui.games.base import Panel
@@ -43,7 +43,6 @@ LADDER_COMMANDS = (
     Command("ladder_reset_route", "&Board", "Show the su&ggested route", ("Backspace",)),
     Command("ladder_reset", "&Board", "Go &back to the proposal"),
 )
-_CARD_HEIGHT = 164
 
 
 class WordDialog(ActionDialog):
@@ -55,18 +54,21 @@ class WordDialog(ActionDialog):
         controller: Controller,
         title: str,
         accept: str,
+        length: int,
         preview: Callable[[str], str],
         act: Callable[[EditorSession, str], str],
     ) -> None:
-        self._preview, self._act = preview, act
+        self._length, self._preview, self._act = length, preview, act
         self.word = named(QLineEdit(maxLength=40), "Word")
         super().__init__(parent, controller, title, self.word, accept=accept)
         self.word.textChanged.connect(self._read)
         self._read("")
 
     def _read(self, text: str) -> None:
-        if len(text.strip()) < LENGTH:
-            self.say("Type a word of four letters.", blocks=True, is_fault=False)
+        if len(text.strip()) < self._length:
+            self.say(
+                f"Type a word of {LENGTHS[self._length]} letters.", blocks=True, is_fault=False
+            )
             return
         try:
             self.say(self._preview(text))
@@ -93,8 +95,6 @@ class LadderPanel(Panel):
         self.scroll_area.setWidget(self.graph)
         self.scroll_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.card, self.routes = WordCard(self.action), RoutesCard(self.action)
-        for card in (self.card, self.routes):
-            card.setFixedHeight(_CARD_HEIGHT)
         legend = label(wording.LEGEND, "small")
         under_graph = frame(
             row(legend, (self.dictionary, 1), self.struck, margins=(13, 2, 6, 2)), "footer"
@@ -104,7 +104,7 @@ class LadderPanel(Panel):
             column(
                 row((column(self.title, self.totals, spacing=2), 1), date, self.start),
                 (frame(graph, "card"), 1),
-                row((self.card, 2), (self.routes, 3), spacing=10),
+                row((self.card, 1), (self.routes, 1), spacing=10),
                 spacing=10,
                 margins=(20, 12, 16, 10),
             )
@@ -145,6 +145,7 @@ class LadderPanel(Panel):
         )
         self.action["ladder_reset_route"].setEnabled(bool(ladder.work.route))
         self.action["ladder_reset"].setEnabled(shown.review.has_work)
+        self.card.make_room_for(ladder)
         self.routes.show_ladder(ladder, shown.checks)
         is_another = before is None or before.review.proposal != shown.review.proposal
         self.graph.show_ladder(ladder, is_another=is_another)
@@ -188,6 +189,7 @@ class LadderPanel(Panel):
             self._controller,
             "Type another start",
             "Start from it",
+            len(self.ladder.target),
             preview,
             lambda session, text: session.edit(edits.ChangeStart(text)),
         ).ask()
@@ -200,7 +202,13 @@ class LadderPanel(Panel):
             return f"Ladders that are not yet approved will refuse {word.upper()}."
 
         WordDialog(
-            self, self._controller, "Strike a word", "Strike", preview, striking.strike
+            self,
+            self._controller,
+            "Strike a word",
+            "Strike",
+            len(ladder.target),
+            preview,
+            striking.strike,
         ).ask()
 
     def _struck_menu(self) -> None:

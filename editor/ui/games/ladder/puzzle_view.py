@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea
 
 from editor.games.ladder.explaining import LadderDrawing
 from editor.games.ladder.formats import Core
-from editor.games.ladder.graph import LENGTH
 from editor.games.ladder.play import LadderPlay
 from editor.games.ladder.published import PublishedLadder
 from editor.games.protocol import AnyPuzzle, Context
@@ -63,19 +62,20 @@ class LadderView(PuzzleView):
             self._place, self._typed = drawing.place, ""
             self._draw_play(self._play)
             return
-        core = self._core
+        core, length = self._core, len(self._core.target)
         chain = list(drawing.chain or core.route)
         rungs = [self._rung(chain, index) for index in range(len(chain))]
         if drawing.is_refused:
-            word = chain[-1] if len(chain[-1]) <= LENGTH else chain[-1][: LENGTH - 1] + "…"
+            word = chain[-1] if len(chain[-1]) <= length else chain[-1][: length - 1] + "…"
             rungs[-1] = Rung(word, "Refused", Look.REFUSED)
         marked = drawing.marked
-        self.rungs.draw([r._replace(look=Look.MARKED) if r.word == marked else r for r in rungs])
+        rungs = [r._replace(look=Look.MARKED) if r.word == marked else r for r in rungs]
+        self.rungs.draw(rungs, length)
         self.caption.setText(f"{core.start.upper()} to {core.target.upper()}, par {core.par}")
 
     def show_typing(self, text: str) -> None:
         if self._play:
-            self._typed = text.strip().lower()[:LENGTH]
+            self._typed = text.strip().lower()[: len(self._core.target)]
             self._draw_play(self._play)
 
     def _rung(self, chain: list[str], index: int) -> Rung:
@@ -100,7 +100,7 @@ class LadderView(PuzzleView):
                 else "Now tap the letter to put there."
             )
         self._keyboard.setEnabled(self._place is not None)
-        self.rungs.draw(rungs)
+        self.rungs.draw(rungs, len(self._core.target))
         QTimer.singleShot(0, self, self._follow_the_player)  # once the new rungs have their room
 
     def _follow_the_player(self) -> None:

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QPainterPath,
     QPaintEvent,
     QPen,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -28,10 +29,11 @@ from editor.ui.widgets.theme import CENTRE, RIGHT
 
 Layers = Sequence[Sequence[str]]
 HEADING = 30
-_TWO_LINES, _ONE_LINE = 44, 25
+_NAME_HEIGHT = 25
+_SENSE_PIXELS, _PADDING = 11, 6
 _MARGIN = 14
-_NARROWEST, _WIDEST = 84, 168
-_LEAST_GAP, _WORD_SHARE = 15, 0.76  # of a column; the links have the rest
+_NARROWEST, _WIDEST = 92, 168
+_LEAST_GAP, _WORD_SHARE = 15, 0.8  # of a column; the links have the rest
 _LEAST_SPACING, _MOST_SPACING = 4, 18
 _SWEEPS = 4
 _ROOM_FOR_A_WHOLE_RANK = 116
@@ -54,31 +56,53 @@ def untangled(layers: Layers, onward: Mapping[str, Sequence[str]]) -> list[list[
     return ordered
 
 
-def minimum_size(layers: Layers) -> QSize:
+def _box_width(layers: Layers, room: QSize) -> int:
+    across = room.width() - 2 * _MARGIN
+    return min(max(round(_WORD_SHARE * across / max(len(layers), 1)), _NARROWEST), _WIDEST)
+
+
+def box_heights(ladder: LadderState, room: QSize) -> dict[str, int]:
+    """Each word's height. One that is taller than its name holds its usual sense, whole.
+
+    Every word shows its sense if they all fit, or else those of the route shown do, or else none.
+    """
+    font, width = theme.font(_SENSE_PIXELS), _box_width(ladder.layers, room) - 2 * _PADDING
+    bare = dict.fromkeys(ladder.words, _NAME_HEIGHT)
+    tall = {
+        word: height + wording.wrapped_height(wording.usual_sense(ladder, word), font, width) + 4
+        for word, height in bare.items()
+    }
+    for heights in (tall, bare | {word: tall[word] for word in ladder.route}):
+        if minimum_size(ladder.layers, heights).height() <= room.height():
+            return heights
+    return bare
+
+
+def minimum_size(layers: Layers, heights: Mapping[str, int]) -> QSize:
     """The smallest size at which the graph need not scroll."""
-    tallest = max(map(len, layers), default=0)
+    columns = (sum(heights[word] + _LEAST_SPACING for word in layer) for layer in layers)
     return QSize(
         len(layers) * (_NARROWEST + _LEAST_GAP) - _LEAST_GAP + 2 * _MARGIN,
-        HEADING + tallest * (_ONE_LINE + _LEAST_SPACING) + _MARGIN,
+        HEADING + max(columns, default=0) + _MARGIN,
     )
 
 
-def word_boxes(layers: Layers, room: QSize) -> dict[str, QRect]:
-    """Each word's box, in a column for its step. Boxes shrink to one line before they scroll."""
+def word_boxes(layers: Layers, heights: Mapping[str, int], room: QSize) -> dict[str, QRect]:
+    """Each word's box, in a column for its step."""
     if len(layers) < 2:
         return {}
     across, down = room.width() - 2 * _MARGIN, room.height() - HEADING - _MARGIN
-    width = min(max(round(_WORD_SHARE * across / len(layers)), _NARROWEST), _WIDEST)
+    width = _box_width(layers, room)
     stride = min((across - width) / (len(layers) - 1), 2 * _WIDEST)
     left = (room.width() - width - stride * (len(layers) - 1)) / 2
-    pitch = down // max(map(len, layers))
-    height = _TWO_LINES if pitch >= _TWO_LINES + _LEAST_SPACING else _ONE_LINE
-    pitch = min(pitch, height + _MOST_SPACING)
     found = {}
     for step, layer in enumerate(layers):
-        top = HEADING + 2 + (down - pitch * len(layer) + pitch - height) // 2
-        for row, word in enumerate(layer):
-            found[word] = QRect(round(left + step * stride), top + row * pitch, width, height)
+        spare = down - sum(heights[word] for word in layer)
+        spacing = min(spare // len(layer), _MOST_SPACING)
+        top = HEADING + 2 + (spare - spacing * (len(layer) - 1)) // 2
+        for word in layer:
+            found[word] = QRect(round(left + step * stride), top, width, heights[word])
+            top += heights[word] + spacing
     return found
 
 
@@ -94,16 +118,22 @@ class RouteGraph(QWidget):
         self._ladder: LadderState | None = None
         self.layers: list[list[str]] = []
         self.word: str | None = None
-
-    @property
-    def boxes(self) -> dict[str, QRect]:
-        return word_boxes(self.layers, self.size())
+        self.boxes: dict[str, QRect] = {}
 
     def show_ladder(self, ladder: LadderState, *, is_another: bool) -> None:
         self._ladder, self.layers = ladder, untangled(ladder.layers, ladder.routes.onward)
-        self.setMinimumSize(minimum_size(self.layers))
+        self.setMinimumSize(minimum_size(self.layers, dict.fromkeys(ladder.words, _NAME_HEIGHT)))
+        self._lay_out()
         is_kept = not is_another and self.word in ladder.words
         self.select(self.word if is_kept else next(iter(ladder.route), None))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        if self._ladder:
+            heights = box_heights(self._ladder, self.size())
+            self.boxes = word_boxes(self.layers, heights, self.size())
 
     def select(self, word: str | None) -> None:
         self.word, ladder = word, self._ladder
@@ -207,12 +237,13 @@ class RouteGraph(QWidget):
         painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
 
         is_wide = box.width() >= _ROOM_FOR_A_WHOLE_RANK
-        padding = 8 if is_wide else 5
-        line = box.adjusted(padding, 0, -padding, 0)
-        if box.height() == _TWO_LINES:
-            gloss = wording.short_meaning(ladder, word)
-            draw_text(painter, line.adjusted(0, 22, 0, -5), gloss, quiet, 11)
-            line.adjust(0, 5, 0, -20)
+        inner = box.adjusted(_PADDING, 0, -_PADDING, 0)
+        line = QRect(inner.x(), inner.y(), inner.width(), _NAME_HEIGHT)
+        if box.height() > _NAME_HEIGHT:
+            painter.setFont(theme.font(_SENSE_PIXELS))
+            painter.setPen(QColor(quiet))
+            below = inner.adjusted(0, _NAME_HEIGHT - 2, 0, 0)
+            painter.drawText(below, Qt.TextFlag.TextWordWrap, wording.usual_sense(ladder, word))
         name = word.upper() + " " * is_wide + wording.MARKS[suitability]
         draw_text(painter, line, name, ink, 13 if is_wide else 12, bold=True)
         rank = ladder.context.vocabulary.facts(word).rank

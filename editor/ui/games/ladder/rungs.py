@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from editor.games.ladder.graph import LENGTH, changed_places
+from editor.games.ladder.graph import changed_places
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import styled
 from editor.ui.widgets.painting import draw_text
@@ -41,26 +41,27 @@ class Rungs(QWidget):
         super().__init__()
         styled(self, "bare", "The ladder")
         self.rungs: Sequence[Rung] = ()
+        self._length = 0  # tiles to a rung
 
-    def draw(self, rungs: Sequence[Rung]) -> None:
-        self.rungs = rungs
+    def draw(self, rungs: Sequence[Rung], length: int) -> None:
+        self.rungs, self._length = rungs, length
         self.setMinimumHeight(_SMALLEST_PITCH * len(rungs))
         descriptions = (f"{rung.note}: {rung.word.upper()}" for rung in rungs if rung.word)
         self.setAccessibleDescription(", ".join(descriptions))
         self.update()
 
     def tile(self, index: int, place: int) -> QRect:
-        across = (self.width() - 2 * _NOTE_WIDTH) // LENGTH
+        across = (self.width() - 2 * _NOTE_WIDTH) // self._length
         pitch = min(self.height() // len(self.rungs), across, _LARGEST_PITCH)
         pitch = max(pitch, _SMALLEST_PITCH)
-        left = (self.width() - LENGTH * pitch) // 2
+        left = (self.width() - self._length * pitch) // 2
         top = (self.height() - len(self.rungs) * pitch) // 2
         cell = QRect(left + place * pitch, top + index * pitch, pitch, pitch)
         return cell.adjusted(3, 3, -3, -3)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for index in range(len(self.rungs)):
-            for place in range(LENGTH):
+            for place in range(self._length):
                 if self.tile(index, place).contains(event.position().toPoint()):
                     self.tapped.emit(index, place)
                     return
@@ -73,7 +74,7 @@ class Rungs(QWidget):
                 area = QRect(0, first.top(), first.left() - 10, first.height())
                 draw_text(painter, area, rung.note, theme.colours().muted, 12, RIGHT)
                 changed = changed_places(self.rungs[index - 1].word, rung.word) if index else []
-                for place in range(LENGTH):
+                for place in range(self._length):
                     _draw_tile(painter, self.tile(index, place), rung, place, place in changed)
 
 

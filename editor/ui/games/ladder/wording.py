@@ -1,5 +1,8 @@
 """The ladder panel's text for a word and for the routes."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics
+
 from editor.games.ladder.dictionary import Suitability
 from editor.games.ladder.graph import route_text
 from editor.games.ladder.state import LadderState
@@ -11,6 +14,10 @@ LEGEND = (
 )
 
 
+def wrapped_height(text: str, font: QFont, width: int) -> int:
+    return QFontMetrics(font).boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text).height()
+
+
 def rank_and_suitability(ladder: LadderState, word: str) -> str:
     rank = ladder.context.vocabulary.facts(word).rank
     return f"{ladder.suitability(word)} · " + (f"rank {rank:,}" if rank else "too rare to rank")
@@ -20,7 +27,7 @@ def meaning(ladder: LadderState, word: str) -> str:
     return ladder.context.vocabulary.definition(word) or NO_DEFINITION
 
 
-def short_meaning(ladder: LadderState, word: str) -> str:
+def usual_sense(ladder: LadderState, word: str) -> str:
     _, senses = ladder.context.vocabulary.senses(word)
     return senses[0].gloss if senses else "no definition"
 
