@@ -76,7 +76,7 @@ def _refuse(
     response.media = {"error": {"code": error.code, "message": error.message}}
 
 
-def _word_as_ours(
+def _serialize_error(
     request: falcon.Request, response: falcon.Response, error: falcon.HTTPError
 ) -> None:
     """Gives falcon's own errors, such as an unknown path, the shape of every other."""
@@ -107,7 +107,7 @@ class Server:
         for name in ("similarity", "links"):
             app.add_route(f"/{name}", _Routes(scores), suffix=name)
         app.add_error_handler(HandcapError, _refuse)
-        app.set_error_serializer(_word_as_ours)
+        app.set_error_serializer(_serialize_error)
         listener, is_ipv6 = _listen(host, port), ":" in host
         self.url = f"http://{f'[{host}]' if is_ipv6 else host}:{listener.getsockname()[1]}"
         # With one thread a short queue is usual, and waitress would warn of it at each request.

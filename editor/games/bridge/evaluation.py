@@ -58,7 +58,8 @@ class BridgeEvaluation(BridgeState, Evaluation):
         """A line on the route that players may find with any everyday words."""
         if (route := self.open_route) is None:
             return "No everyday words join the anchors." if self.model else ""
-        return f"With any everyday words, par is {route.par}: {scored_chain(route)}"
+        scores = ", ".join(map(percent, route.scores))
+        return f"With any everyday words, par is {route.par}: {chain(route.words)} ({scores})"
 
     @property
     def caption(self) -> str:

@@ -77,11 +77,10 @@ class _Draw:
         threshold = self._settings.threshold
         self._beyond = beyond = open_words(context.vocabulary, model, threshold)
         helpers = state.helpers(str(seed), frozenset(), context.vocabulary)
-        fresh = islice(_fresh_anchors(str(seed), helpers, context), 2 * _ANCHORS_TRIED)
-        anchors = sorted(fresh, key=lambda word: len(beyond.obvious(word)) < _FEWEST_OBVIOUS)
+        anchors = islice(_fresh_anchors(str(seed), helpers, context), _ANCHORS_TRIED)
         self._included = {
             anchor: [link.second for link in beyond.obvious(anchor)[:_INCLUDED]]
-            for anchor in anchors[:_ANCHORS_TRIED]
+            for anchor in anchors
         }
         words = sorted({*helpers, *self._included}.union(*self._included.values()))
         self._graph = graph = Graph(words, model.links(words, threshold))
@@ -116,8 +115,12 @@ class _Draw:
         apart = [(a, b) for a, b in combinations(near, 2) if near[a].isdisjoint(near[b])]
         random.Random(self._seed).shuffle(apart)  # or a few anchors would have all those judged
         pars, sound_pars = self._pars(apart, self._graph), self._pars(apart, self._sound_graph)
-        pairs = (pair for pair, par in pars.items() if par > 1)
-        return sorted(pairs, key=lambda p: (sound_pars.get(p) != pars[p], self._gap(pars[p])))
+
+        def drawbacks(pair: Pair) -> tuple[bool, bool, int]:
+            is_lonely = any(len(self._included[anchor]) < _FEWEST_OBVIOUS for anchor in pair)
+            return sound_pars.get(pair) != pars[pair], is_lonely, self._gap(pars[pair])
+
+        return sorted((pair for pair, par in pars.items() if par > 1), key=drawbacks)
 
     def _pars(self, pairs: list[Pair], graph: Graph) -> dict[Pair, int]:
         """The par of each pair that has a route, from one search for each start."""

@@ -50,13 +50,13 @@ def role_and_links(board: BridgeState, word: str) -> str:
 
 
 def against_anchors(board: BridgeState, word: str) -> str:
-    if (model := board.model) is None:
-        return ""
-    least, scores = board.threshold, {a: model.score(word, a) for a in board.anchors if a != word}
-    return "  ·  ".join(
-        f"{'✓' if score >= least else '✗'} {anchor.upper()} {percent(score, least)}"
-        for anchor, score in scores.items()
-    )
+    others = (anchor for anchor in board.anchors if anchor != word and board.model)
+    return "  ·  ".join(_against(board, word, anchor) for anchor in others)
+
+
+def _against(board: BridgeState, word: str, anchor: str) -> str:
+    score, least = board.model.score(word, anchor) if board.model else 0, board.threshold
+    return f"{'✓' if score >= least else '✗'} {anchor.upper()} {percent(score, least)}"
 
 
 def _links(board: BridgeState, word: str) -> list[Row]:
@@ -75,10 +75,12 @@ def _links(board: BridgeState, word: str) -> list[Row]:
 
 
 def _obvious(board: BridgeState) -> list[Row]:
-    return [
-        Row(link.second, chain(link[:2]), percent(link.score), board.role(link.second))
-        for link in board.obvious_neighbours
-    ]
+    rows = []
+    for link in board.obvious_neighbours:
+        far = board.target if link.first == board.start else board.start
+        remark = _against(board, link.second, far)
+        rows.append(Row(link.second, chain(link[:2]), percent(link.score), remark))
+    return rows
 
 
 def _near_misses(board: BridgeState) -> list[Row]:

@@ -78,9 +78,9 @@ class BridgeView(PuzzleView):
             self.caption.setText(self._play.preview(text) or self._rule(self._file))
 
     def _rule(self, file: Playable) -> str:
-        rule = f"Any word is a move if it scores {threshold_text(file.threshold)} or more."
+        rule = f"Any word that reaches {threshold_text(file.threshold)} is a move."
         can_go_back = self._play and len(self._play.chain) > 1 and not self._play.is_finished
-        return rule + " An earlier one goes back." * bool(can_go_back)
+        return rule + " Play an earlier one to go back." * bool(can_go_back)
 
     def _list_choices(self, begun: str) -> None:
         assert self._play is not None
