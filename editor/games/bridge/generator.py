@@ -22,9 +22,10 @@ _DRAWS = 4  # vocabularies tried for a day
 _ANCHORS_TRIED = 240  # in each
 _INCLUDED = 10  # of each anchor's obvious neighbours
 _FEWEST_OBVIOUS = 6  # an anchor with fewer leaves a player guessing at the first step
-_PAIRS_JUDGED = 40
+_PAIRS_JUDGED = 100
 _PAIRS_PROVED = 6
-_SOUND = 0.42  # a link with this much support is seldom chance
+# A link with the first support is seldom chance, and one with the second is seldom even vague.
+_SOUND, _STRONG = 0.42, 0.45
 
 Pair = tuple[str, str]  # of anchors
 
@@ -49,14 +50,14 @@ def propose(request: Request, context: Context) -> Proposal | None:
             # The search only estimates the vocabulary and its hubs, which depend on the anchors.
             board = BridgeState(Board(request.mode, request.date, proposal, Work()), context)
             if board.routes and board.open_route and board.open_route.par > 1:
-                if _is_convincing(board.routes):
+                if _is_convincing(board.routes, _SOUND):
                     return proposal
                 fallback = fallback or proposal
     return fallback
 
 
-def _is_convincing(routes: Routes) -> bool:
-    return all(link.support >= _SOUND and not link.is_spelt_alike for link in routes.best[0].links)
+def _is_convincing(routes: Routes, least: float) -> bool:
+    return all(link.support >= least and not link.is_spelt_alike for link in routes.best[0].links)
 
 
 def _fresh_anchors(seed: str, helpers: tuple[str, ...], context: Context) -> Iterator[str]:
@@ -79,7 +80,7 @@ class _Draw:
         helpers = state.helpers(str(seed), frozenset(), context.vocabulary)
         anchors = islice(_fresh_anchors(str(seed), helpers, context), _ANCHORS_TRIED)
         self._included = {
-            anchor: [link.second for link in beyond.obvious(anchor)[:_INCLUDED]]
+            anchor: [link.second for link in beyond.obvious(anchor, _INCLUDED)]
             for anchor in anchors
         }
         words = sorted({*helpers, *self._included}.union(*self._included.values()))
@@ -98,7 +99,8 @@ class _Draw:
             layers = self._graph.layers_in(self._graph.rings(start, closed), target, closed)
             routes = routes_through(layers, self._graph, self._model)
             is_off_curve = routes.difficulty.label != difficulty
-            drawbacks = not _is_convincing(routes), self._gap(routes.par), is_off_curve
+            doubts = sum(not _is_convincing(routes, least) for least in (_SOUND, _STRONG))
+            drawbacks = doubts, self._gap(routes.par), is_off_curve
             judged.append((drawbacks, routes.strain, start, target))
         return [self._proposal(start, target) for *_, start, target in sorted(judged)]
 

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from itertools import islice
 
 from editor.games.bridge.graph import Graph
 from editor.games.bridge.routes import Link, Route, measured, routes_through
@@ -9,8 +10,8 @@ from editor.words.similarity.model import SimilarityModel, WordIndex
 from editor.words.similarity.word_pool import everyday_words, is_usable, word_pool
 from editor.words.vocabulary import Vocabulary
 
-OBVIOUS = 30  # neighbours of an anchor
 _ANCHORS_REMEMBERED = 2000
+_SPARE = 5  # neighbours weighed beyond those wanted, since some will be chance
 _WIDEST_STEP = 60  # words weighed at each step of an open route; there may be thousands
 
 
@@ -36,14 +37,14 @@ class OpenWords:
     def _neighbours(self, word: str) -> frozenset[str]:
         return frozenset(self._linked([word])) - {word}
 
-    def _obvious(self, anchor: str) -> list[Link]:
+    def _obvious(self, anchor: str, most: int) -> list[Link]:
         """An anchor's strongest links that are not chance, to words that are fit to be helpers."""
         model, known, pool = self._model, self._vocabulary, word_pool()
         near = _index(pool.helpers + pool.rarer, model).linked_to([anchor], self._threshold)
         near.sort(key=lambda word: -model.score(anchor, word))
-        fit = (w for w in near[: 2 * OBVIOUS] if w != anchor and is_usable(known.facts(w), known))
-        links = measured(((anchor, word) for word in fit), model)
-        return [link for link in links if not link.is_chance][:OBVIOUS]
+        fit = (word for word in near if word != anchor and is_usable(known.facts(word), known))
+        links = measured(((anchor, word) for word in islice(fit, most + _SPARE)), model)
+        return [link for link in links if not link.is_chance][:most]
 
     def _route(self, start: str, target: str) -> Route | None:
         """A convincing one of the shortest routes through any everyday words, if there are any."""

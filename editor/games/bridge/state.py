@@ -19,6 +19,7 @@ from editor.words.similarity.word_pool import is_usable, word_pool
 from editor.words.vocabulary import Vocabulary
 
 REMEMBERED = 128  # boards; the queue evaluates each one in sight whenever it repaints
+_OFFERED = 30  # of each anchor's neighbours, for the editor to add
 NEAR = 0.05  # how far below the threshold a miss is still near
 
 
@@ -152,7 +153,7 @@ class BridgeState:
         if (model := self.model) is None:
             return []
         beyond = open_words(self.context.vocabulary, model, self.threshold)
-        links = (link for anchor in self.anchors for link in beyond.obvious(anchor))
+        links = (link for anchor in self.anchors for link in beyond.obvious(anchor, _OFFERED))
         lacking = (link for link in links if link.second not in self.graph)
         return sorted(lacking, key=lambda link: -link.score)
 
