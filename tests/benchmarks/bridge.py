@@ -105,6 +105,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["HANDCAP_MODEL_DIR"] = os.environ.get("HANDCAP_MODEL_DIR") or downloaded
         os.environ["HANDCAP_CACHE_DIR"] = str(Path(scratch) / "cache")
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or its idle threads count as work
         cold = a_month(Workspace(Path(scratch) / "cold"))
         warm = a_month(workspace := Workspace(Path(scratch) / "warm"))
         show(f"{DAYS} bridges, with a warm cache", f"{warm:.0f} s", f"an empty one {cold:.0f} s")

@@ -63,7 +63,7 @@ def _is_convincing(routes: Routes, least: float) -> bool:
 def _fresh_anchors(seed: str, helpers: tuple[str, ...], context: Context) -> Iterator[str]:
     taken = set(helpers).union(*(past.words for past in context.history.ever("bridge")))
     known = context.vocabulary
-    for words in (word_pool().things, word_pool().reserves, word_pool().abstractions):
+    for words in (word_pool().things, word_pool().abstractions):
         for word in state.shuffled(words, f"{seed} anchors"):
             facts = known.facts(word)
             if word not in taken and facts.grade is Grade.CLEAN and is_usable(facts, known):

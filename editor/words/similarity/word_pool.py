@@ -38,14 +38,30 @@ _NO_ANCHORS = """
     hospice fetus embryo landfill wreckage bully bender mart commemorative cosmetic
     adjunct transparency vaccine infirmary robber
 """
+# Model-labelled as too vague to picture, or as read first as an adjective or a name.
+_VAGUE = """
+    accelerator accessory acoustic additive adult afghan agent amen annex aperture apparatus aquatic
+    arbor area ascent aspen assembly asylum auto bale beginner biennial binary blonde blower bluff
+    bologna botanical bottom brew brig buddy bullpen burr cache calculus cameo carrier catheter
+    center cheater commodity conduit connector conserve constituent converter coop corrective
+    corvette counter counterfeit coupe crucible darling delta derby derrick device direction
+    disposable dose dude duff eater edge edible enclosure equipment facility feeder finder fixture
+    flagship fore fragment front future generic glen goofy haven heath heather helper herbal hind
+    hopper horseback infrastructure innovation instrumentation interchange interface launcher laurel
+    layer lefty liar listener load maker malt manifold mate maxi member mesa middle mixture moment
+    moody motif myrtle nobody nova obstruction ornamental output overload owner pacific paisley
+    partition payload period place post privy product prop receiver regulator repository requisite
+    rift rouge scrap sectional segment setup shaker sham side slit spawn spinner spot stall standby
+    staple starter state stigma structure stuff subsection surface sweetie system thrift today
+    tomorrow tote transit trivia trump truss tubing upside vale veggie versed vintage ware wearable
+    yesterday
+"""
 
 
 class WordPool(NamedTuple):
     helpers: tuple[str, ...]  # the commonest first
-    things: tuple[str, ...]  # nouns that a child knows and can picture: the best anchors
-    # No anchor is used twice, so those last about a year.
-    reserves: tuple[str, ...]  # other nouns that can be pictured
-    abstractions: tuple[str, ...]
+    things: tuple[str, ...]  # nouns that can be pictured: the best anchors
+    abstractions: tuple[str, ...]  # for when those run out, since no anchor is used twice
     rarer: tuple[str, ...]  # helpers too rare to be drawn, which may still be close to an anchor
 
 
@@ -86,9 +102,9 @@ def word_pool() -> WordPool:
 
 def _build() -> bytes:
     known, kinds, ranks = load_vocabulary(), _kinds(), frequencies()
-    glue, no_anchors = set(_GLUE.split()), set(_NO_ANCHORS.split())
+    glue, no_anchors = set(_GLUE.split()), {*_NO_ANCHORS.split(), *_VAGUE.split()}
     common = sorted((w for w in kinds if w in ranks), key=lambda word: ranks[word][0])
-    helpers, things, reserves, abstractions = [], [], [], []
+    helpers, things, abstractions = [], [], []
     for facts in (known.facts(word) for word in common if ranks[word][0] <= _RAREST_RANK):
         word, kind = facts.word, kinds[facts.word]
         if (
@@ -102,13 +118,11 @@ def _build() -> bytes:
         helpers.append(word)
         if facts.grade is Grade.CLEAN and word not in no_anchors and kind.startswith("1:"):
             is_early = facts.kids is KidsLabel.KIDS
-            if is_early and kind in _THINGS:
+            if kind in (_THINGS | _NEARLY_THINGS if is_early else _THINGS - {_PHENOMENA}):
                 things.append(word)
-            elif kind in (_NEARLY_THINGS if is_early else _THINGS - {_PHENOMENA}):
-                reserves.append(word)
             elif kind != _AILMENTS_AND_STATES:
                 abstractions.append(word)
-    lists = helpers[:_HELPERS], things, reserves, abstractions, helpers[_HELPERS:]
+    lists = helpers[:_HELPERS], things, abstractions, helpers[_HELPERS:]
     return "\n".join(map(" ".join, lists)).encode()
 
 

@@ -231,7 +231,7 @@ def test_generation_is_repeatable_and_meets_the_target(fake, tmp_path):
 
 
 def test_no_pair_is_generated_that_one_word_joins(fake, tmp_path, monkeypatch):
-    few = word_pool()._replace(things=("salt", "music"), reserves=(), abstractions=())
+    few = word_pool()._replace(things=("salt", "music"), abstractions=())
     monkeypatch.setattr("editor.games.bridge.generator.word_pool", lambda: few)
     boards, made = generated(tmp_path / "a", 1, 1)  # Par is 3, but any hub links to both.
     assert (boards, len(made.unfilled)) == ([], 1)
@@ -239,9 +239,7 @@ def test_no_pair_is_generated_that_one_word_joins(fake, tmp_path, monkeypatch):
 
 def test_anchors_are_never_used_twice(tmp_path, monkeypatch):
     install(monkeypatch, RingModel(has_hubs=False))
-    few = word_pool()._replace(
-        things=("salt", "violin", "card", "music"), reserves=(), abstractions=()
-    )
+    few = word_pool()._replace(things=("salt", "violin", "card", "music"), abstractions=())
     few = few._replace(helpers=tuple(word for word in few.helpers if word not in few.things))
     state.helpers.cache_clear()
     for module in ("state", "generator"):
