@@ -202,6 +202,15 @@ def test_without_the_model_a_queued_bridge_says_how_to_get_it(salt, monkeypatch,
     assert handcap("reject", "salt", "--reason", "dull")["replacement"] is None
 
 
+def test_preloading_measures_the_everyday_words_and_never_downloads(context, monkeypatch):
+    seen = []
+    uninstall(monkeypatch)
+    BRIDGE.preload(context, lambda title, done, total: seen.append(title))
+    install(monkeypatch, model := RingModel())
+    BRIDGE.preload(context, lambda title, done, total: seen.append(title))
+    assert (seen, {"buns", "sea"} <= set(model.learnt)) == (["Measuring the words"], True)
+
+
 def test_an_anchor_that_has_shipped_is_flagged(published, desk):
     drop_bridge(desk.workspace, "again", start="violin", target="salt", date="2098-06-01")
     desk.refresh()

@@ -47,6 +47,7 @@ def test_the_schema_matches_the_model_and_a_real_file(cold):
             {"par": 6, "route": ["cold", "bold", "hold", "held", "heed", "feed", "feet"]},
             "Par is given as 6",
         ),
+        ({"route": ["cold", "colds", "feet"]}, "COLDS changes the word's length"),
         ({"route": []}, "route: list should have at least 2"),
         ({"start": "onyx"}, "no route from ONYX"),
         ({"target": "zzzz"}, "ZZZZ is not in its dictionary"),
