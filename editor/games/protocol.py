@@ -23,7 +23,7 @@ from editor.games.rulings import Advice, Judgement, Rulings, advise
 from editor.words.lexicon import Lexicon
 from editor.words.suggester import Suggestion
 from editor.words.taste import Taste
-from editor.words.verdict import Audience, Strictness
+from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary
 
 ProposalT = TypeVar("ProposalT", bound=Model)
@@ -101,7 +101,7 @@ class Context:
     rulings: Rulings = field(default_factory=dict)
     history: History = field(default_factory=History)
     editor: str = ""
-    requires_sign_off: bool = False
+    signed_off: frozenset[Verdict] = frozenset()  # a Kids word with one of these needs a mark
     game_settings: Sequence[SettingsTable] = ()
     taste: Taste | None = None
 

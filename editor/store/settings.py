@@ -3,7 +3,7 @@
 import os
 import tomllib
 from collections.abc import Collection
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 import tomlkit
 from pydantic import (
@@ -27,7 +27,7 @@ from editor.games.published import JsonObject
 from editor.phrases import WEEKDAYS
 from editor.store.formats import as_json
 from editor.store.workspace import Workspace
-from editor.words.verdict import Strictness
+from editor.words.verdict import Strictness, Verdict
 
 LONGEST_LOOK_AHEAD = 365
 _DAYS = [day.lower() for day in WEEKDAYS]
@@ -87,6 +87,7 @@ class Settings(SettingsTable):
         Field(default_factory=dict)
     )
     require_sign_off: Annotated[StrictBool, must_be("true or false")] = False
+    sign_off_covers: Annotated[Literal["all", "listed"], ANY_CASE, must_be("all or listed")] = "all"
     learn: Annotated[StrictBool, must_be("true or false")] = True
     dictionary_url: Annotated[
         str,
@@ -115,6 +116,12 @@ class Settings(SettingsTable):
                 with errors_about(mode):
                     bands[mode] = read_band(pair)
             return bands
+
+    @property
+    def signed_off(self) -> frozenset[Verdict]:
+        """The verdicts with which a Kids word cannot ship until the producer has marked it."""
+        covered = {Verdict.LISTED, *[Verdict.BONUS] * (self.sign_off_covers == "all")}
+        return frozenset(covered if self.require_sign_off else ())
 
     def changed(self, **changes: object) -> "Settings":
         """A copy with other values. They are checked when they are saved."""

@@ -124,7 +124,7 @@ class Desk:
                 rulings=rulings.LatestRulings(self.records, self.house),
                 history=History(rulings.past_boards(self.records)),
                 editor=self.editor,
-                requires_sign_off=self.settings.require_sign_off,
+                signed_off=self.settings.signed_off,
                 game_settings=self.settings.games,
                 taste=taste,
             )

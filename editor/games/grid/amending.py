@@ -107,7 +107,7 @@ def _fault(
     if today.locked:
         return f"{shown} may not ship ({today.reason})."
     if now is None:
-        needs_vetting = context.requires_sign_off and core.mode.audience is Audience.KIDS
+        needs_vetting = context.signed_off and core.mode.audience is Audience.KIDS
         if needs_vetting and not context.vocabulary.facts(word).is_vetted:
             return f"Sign-off is required, and the producer has not vetted {shown}."
         lexicon = published.lexicon(published.lexicon_version)

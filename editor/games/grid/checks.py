@@ -108,7 +108,7 @@ def _hazards(board: BoardState) -> Iterator[Check]:
 
 
 def _unvetted(board: BoardState) -> Iterator[Check]:
-    if board.context.requires_sign_off and board.mode.audience is Audience.KIDS:
+    if board.context.signed_off and board.mode.audience is Audience.KIDS:
         words = tuple(
             entry.word
             for entry in board.entries.values()

@@ -42,6 +42,8 @@ class SettingsDialog(ActionDialog):
 
         self.sign_off = QCheckBox("Kids boards need the &producer's sign-off")
         self.sign_off.setChecked(desk.settings.require_sign_off)
+        self.listed_only = QCheckBox("Clean &bonus words need no mark")
+        self.listed_only.setChecked(desk.settings.sign_off_covers == "listed")
         self.learn = QCheckBox("Suggestions follow the team's own &decisions")
         self.learn.setChecked(desk.settings.learn)
         self.dictionary = QLineEdit(desk.settings.dictionary_url, maxLength=300, cursorPosition=0)
@@ -64,6 +66,7 @@ class SettingsDialog(ActionDialog):
             ("Look words &up at", self.dictionary),
             ("&Games fetch", self.look_ahead),
             ("Sign-off", self.sign_off),
+            ("", self.listed_only),
         )
         shared = label("Shared with this workspace, in handcap.toml", "caption")
         shared.setContentsMargins(0, 10, 0, 0)
@@ -78,6 +81,7 @@ class SettingsDialog(ActionDialog):
         wanted = self.modes.wanted().changed(
             strictness=list(_STRICTNESS)[self.strictness.currentIndex()],
             require_sign_off=self.sign_off.isChecked(),
+            sign_off_covers="listed" if self.listed_only.isChecked() else "all",
             learn=self.learn.isChecked(),
             dictionary_url=self.dictionary.text(),
             curve=Curve.of([choice.value for choice in self.curve]),
