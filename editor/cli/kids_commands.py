@@ -1,5 +1,6 @@
 """Commands that export the producer's word sheet, and read it back."""
 
+import datetime as dt
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from editor.cli.options import DryRunOption, Shared, date_or_none
 from editor.cli.output import agrees, emit, warn
 from editor.desk.core.days import run_of_days
+from editor.desk.core.desk import Desk
 from editor.desk.kids import word_sheet, word_survey
 from editor.desk.words import house
 from editor.exchange.reading import valid_unicode
@@ -17,30 +19,54 @@ from editor.ui.launch import export_pdf
 FileArgument = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
+def days_asked_for(
+    desk: Desk, start: str | None, days: int | None
+) -> tuple[dt.date | None, dt.date | None]:
+    """The first and last date that --from and --days name. None leaves that end open."""
+    first = date_or_none(start)
+    if days is None:
+        return first, None
+    run = run_of_days(first or desk.today, days)
+    return run[0], run[-1]
+
+
 def export(
     options: Shared,
     file: FileArgument,
     start: Annotated[str | None, typer.Option("--from", metavar="DATE")] = None,
     days: Annotated[int | None, typer.Option(metavar="N")] = None,
     discards: Annotated[bool, typer.Option("--discards", help="List discards too.")] = False,
+    unvetted: Annotated[
+        bool, typer.Option("--unvetted", help="Only what needs a mark, one row a family.")
+    ] = False,
 ) -> None:
     """Write each word of the queued and coming Kids boards, as .csv, .xlsx or .pdf."""
-    desk, first, last = options.open_desk(), date_or_none(start), None
-    if days is not None:
-        run = run_of_days(first or desk.today, days)
-        first, last = run[0], run[-1]
-    survey = word_survey.survey(desk, first, last, discards)
-    if file.suffix.lower() == ".pdf":
-        export_pdf(desk, survey, file)
+    desk = options.open_desk()
+    survey = word_survey.survey(desk, *days_asked_for(desk, start, days), discards)
+    is_pdf = file.suffix.lower() == ".pdf"
+    if unvetted:
+        rows = [row for row in survey.families if row.awaits_vetting]
+    elif is_pdf:
+        rows = [row for row in survey.families if row.mark or row.needs_mark or discards]
     else:
-        word_sheet.export(desk, survey, file)
+        rows = survey.words
+    if is_pdf:
+        export_pdf(desk, survey._replace(families=rows), file)
+    else:
+        word_sheet.export(desk, rows, file, with_forms=unvetted)
     for message in survey.unreadable:
         warn(message)
-    counts = {"words": len(survey.words), "boards": len(survey.boards), "unvetted": survey.unvetted}
-    summary = f"{counted(len(survey.words), 'word')} from {counted(len(survey.boards), 'board')}"
-    emit(
-        options.as_json, {"file": valid_unicode(str(file)), **counts}, [f"Wrote {file}: {summary}."]
-    )
+    words = survey.unvetted if unvetted else len(survey.words)
+    report = {
+        "file": valid_unicode(str(file)),
+        "words": words,
+        "rows": len(rows),
+        "boards": len(survey.boards),
+        "unvetted": survey.unvetted,
+    }
+    summary = f"{counted(words, 'word')} from {counted(len(survey.boards), 'board')}"
+    in_rows = f", in {counted(len(rows), 'row')}" * (len(rows) != words)
+    emit(options.as_json, report, [f"Wrote {file}: {summary}{in_rows}."])
 
 
 def import_(options: Shared, file: FileArgument, dry_run: DryRunOption = False) -> None:

@@ -4,14 +4,15 @@ from typing import Annotated
 
 import typer
 
+from editor.cli.kids_commands import days_asked_for
 from editor.cli.options import IdArgument, Shared, date_or_none
 from editor.cli.output import check_lines, emit
 from editor.desk import json_output
 from editor.desk.proposals import proposing
-from editor.desk.review import decisions, editing
+from editor.desk.review import clean_boards, decisions, editing
 from editor.errors import BadInput
 from editor.exchange.reading import valid_unicode
-from editor.phrases import full_day
+from editor.phrases import counted, full_day
 from editor.words.verdict import Verdict
 
 
@@ -76,7 +77,9 @@ def move(
 
 def approve(
     options: Shared,
-    proposal_id: IdArgument,
+    proposal_id: Annotated[
+        str | None, typer.Argument(metavar="ID", help='As "handcap queue" lists it.')
+    ] = None,
     date: Annotated[str | None, typer.Option(metavar="D", help="Approve it for this date.")] = None,
     word_of_the_day: Annotated[
         str | None, typer.Option(metavar="W", help="One of the bonus words.")
@@ -84,8 +87,30 @@ def approve(
     accept_warnings: Annotated[
         bool, typer.Option("--accept-warnings", help="Approve in spite of warnings.")
     ] = False,
+    clean: Annotated[
+        bool, typer.Option("--clean", help="Every board that has nothing left to check.")
+    ] = False,
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="DATE", help="With --clean: the first date.")
+    ] = None,
+    days: Annotated[
+        int | None, typer.Option(metavar="N", help="With --clean: how many days.")
+    ] = None,
+    modes: Annotated[
+        list[str] | None,
+        typer.Option("--mode", metavar="M", help="With --clean: a mode; may be repeated."),
+    ] = None,
 ) -> None:
     """Prove a board again and write its puzzle."""
+    if clean:
+        if accept_warnings or (proposal_id, date, word_of_the_day) != (None, None, None):
+            raise BadInput("usage", "--clean takes only --from, --days and --mode, and no ID.")
+        _approve_clean(options, start, days, modes or [])
+        return
+    if proposal_id is None:
+        raise BadInput("usage", "Give a proposal's ID, or --clean.")
+    if (start, days, modes or None) != (None, None, None):
+        raise BadInput("usage", "--from, --days and --mode go only with --clean.")
     desk = options.open_desk()
     day = date_or_none(date)
     edits = []
@@ -98,6 +123,19 @@ def approve(
     shown_off = [f"Word of the Day: {featured.upper()}"] if featured else []
     accepted = [f"Accepted warning: {check['message']}" for check in report["warnings"]]
     emit(options.as_json, report, [wrote, *shown_off, *accepted])
+
+
+def _approve_clean(options: Shared, start: str | None, days: int | None, modes: list[str]) -> None:
+    desk = options.open_desk()
+    span = days_asked_for(desk, start, days)
+    approved, left = clean_boards.approve_queued(desk, *span, modes)
+    files = [json_output.approval_report(desk, each.record)["file"] for each in approved]
+    lines = [
+        *(f"Wrote {file}." for file in files),
+        *(f"Left {each.id}: {each.why}" for each in left),
+        f"Approved {counted(len(files), 'board')}, and left {len(left):,}.",
+    ]
+    emit(options.as_json, {"approved": files, "left": [each._asdict() for each in left]}, lines)
 
 
 def reject(

@@ -6,18 +6,13 @@ from typing import NamedTuple, TypeVar
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
+from editor.desk.kids.sign_off import HeldUpBoards
 from editor.desk.proposals import proposing
 from editor.desk.qa import revisions
-from editor.desk.review import decisions
-from editor.desk.review.listing import (
-    QueueEntry,
-    QueueFilter,
-    awaits_producer,
-    queue_entries,
-    state_of,
-)
+from editor.desk.review import clean_boards, decisions
+from editor.desk.review.listing import QueueEntry, QueueFilter, queue_entries, state_of
 from editor.desk.schedule import calendar
-from editor.desk.undo_stack import Decision, EditStep, HouseChange, Step, UndoStack
+from editor.desk.undo_stack import Approvals, Decision, EditStep, HouseChange, Step, UndoStack
 from editor.desk.words import house
 from editor.errors import HandcapError, Refused
 from editor.exchange.reading import valid_unicode
@@ -40,6 +35,10 @@ class BoardSummary(NamedTuple):
     difficulty: str | None
 
 
+def _approvals(outcome: clean_boards.Outcome) -> Approvals:
+    return Approvals(f"Approve {counted(len(outcome.approved), 'board')}", (*outcome.approved,))
+
+
 class EditorSession:
     """One editor's place at a desk: the open board, and all that can be done to it with undo."""
 
@@ -53,6 +52,7 @@ class EditorSession:
         self.closed_because = ""  # what became of the open board, if it went while it was open
         self.claims = self._claims_of_others()
         self._summaries: dict[str, tuple[Review, Context, BoardSummary]] = {}
+        self._held_up = HeldUpBoards(desk)
         self._opened: object = None  # the open board's ID, with the settings
         self._show(None)
 
@@ -83,7 +83,7 @@ class EditorSession:
             review, context = self.desk.reviews[proposal_id], self.desk.context
             is_open = self.shown and self.shown.review is review
             evaluation = self.open_board.evaluation if is_open else self.desk.evaluate(review)
-            is_waiting = awaits_producer(self.desk, review)
+            is_waiting = review in self._held_up
             summary = BoardSummary(
                 evaluation.to_check_count, is_waiting, evaluation.difficulty_label
             )
@@ -165,7 +165,7 @@ class EditorSession:
         return (
             entry.waits
             and not (claim and not claim.is_stale)
-            and not awaits_producer(self.desk, self.desk.reviews[entry.id])
+            and self.desk.reviews[entry.id] not in self._held_up
         )
 
     def _following(self, step: int = 1) -> str | None:
@@ -299,6 +299,20 @@ class EditorSession:
         self.undo_stack.add(step)
         return step.record
 
+    def approve_clean(self, boards: Sequence[Assessment]) -> clean_boards.Outcome:
+        """Approves these boards as they were shown, in one step that one undo takes back."""
+        outcome = self._approve_each(boards)
+        if outcome.approved:
+            self.undo_stack.add(_approvals(outcome))
+        return outcome
+
+    def _approve_each(self, boards: Sequence[Assessment]) -> clean_boards.Outcome:
+        self.desk.writer.wait()
+        try:
+            return clean_boards.approve(self.desk, boards)
+        finally:
+            self._show(self.selected.id if self.selected else None)
+
     def reject(self, shown: Assessment, reason: str) -> Record:
         step = self._decide(shown, reason)
         self.undo_stack.add(step)
@@ -354,6 +368,8 @@ class EditorSession:
             self._swap(step.after, step.before)
         elif isinstance(step, HouseChange):
             self._on_disk(lambda: house.change(self.desk, (), undoes=step.file))
+        elif isinstance(step, Approvals):
+            self._on_disk(lambda: clean_boards.undo(self.desk, step.approved))
         else:
             # An edit to the replacement must reach the disk before the undo looks for one.
             self.desk.writer.wait()
@@ -367,5 +383,10 @@ class EditorSession:
         if isinstance(step, HouseChange):
             file = self._on_disk(lambda: house.change(self.desk, step.lines))
             return HouseChange(step.name, step.lines, file or step.file)
+        if isinstance(step, Approvals):
+            outcome = self._approve_each([each.shown for each in step.approved])
+            if not outcome.approved:
+                raise Refused("changed_elsewhere", outcome.left[0].why)
+            return _approvals(outcome)
         self._show(step.shown.review.id)
         return self._decide(step.shown, step.record.reason or None)

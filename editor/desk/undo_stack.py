@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from editor.desk.core.review import Assessment, Review
+from editor.desk.review.clean_boards import Approved
 from editor.errors import HandcapError, Refused
 from editor.store.formats import Record
 from editor.store.house_changes import Line
@@ -21,13 +22,20 @@ class Decision(NamedTuple):
     record: Record
 
 
+class Approvals(NamedTuple):
+    """Boards that were approved in one step."""
+
+    name: str
+    approved: tuple[Approved, ...]
+
+
 class HouseChange(NamedTuple):
     name: str
     lines: tuple[Line, ...]
     file: str
 
 
-Step = EditStep | Decision | HouseChange
+Step = EditStep | Decision | Approvals | HouseChange
 
 
 class UndoStack:

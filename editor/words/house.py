@@ -44,8 +44,20 @@ _VALUES: dict[HouseList, tuple[str, ...]] = {
     HouseList.LADDER: ("struck",),
 }
 
+KIDS_LISTS = (HouseList.KIDS_MARKS, HouseList.KIDS_LEXICON)
+"""The producer's lists. An entry bears only on Kids boards, and only on its word's family."""
+
 HouseValues = Mapping[HouseList, Mapping[str, str]]
 """Each list's words, with the value that each has now."""
+
+
+def differing_words(one: HouseValues, other: HouseValues) -> set[str]:
+    """The words that have another value, in any list, in one than in the other."""
+    return {
+        word
+        for name in {*one, *other}
+        for word, _ in one.get(name, {}).items() ^ other.get(name, {}).items()
+    }
 
 
 def overruled(facts: Facts, base: Facts, house: HouseValues) -> Facts:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from editor.words.bundled_data import derived, frequencies, modern_words
+from editor.words.child_senses import first_fit, written_for_children
 from editor.words.facts import Facts, FactTable, Grade, KidsLabel
 from editor.words.familiarity import familiarity, listability
 from editor.words.glossary import Glossary, Sense
-from editor.words.house import HouseList, HouseValues, overruled
+from editor.words.house import HouseList, HouseValues, differing_words, overruled
 from editor.words.lexicon import house_lexicon
 from editor.words.suggester import Suggestion, is_off_limits, suggest
 from editor.words.trie import Trie
@@ -41,13 +42,17 @@ def _fact_table() -> FactTable:
 class Vocabulary:
     """The bundled word data, with a team's house lists laid over it."""
 
-    def __init__(self, house: HouseValues | None = None) -> None:
+    def __init__(
+        self, house: HouseValues | None = None, earlier: "Vocabulary | None" = None
+    ) -> None:
+        """`earlier` lends its word sets, so that only the words changed since are judged again."""
         self.house = house or {}
         changes = self.house_list(HouseList.LEXICON)
         added = frozenset(word for word, change in changes.items() if change == "added")
         self._table = _fact_table()
         self.lexicon = house_lexicon(added, frozenset(changes.keys() - added))
         self._sets: dict[str, WordSet] = {}
+        self._lent = (earlier.house, earlier._sets) if earlier else ({}, {})
         self.bundled_facts = self._table.of
         remembered = functools.lru_cache(maxsize=_REMEMBERED)
         self.facts = remembered(self._overruled) if self.house else self.bundled_facts
@@ -82,24 +87,34 @@ class Vocabulary:
         facts = self.facts(word)
         return suggest(facts, self.facts(facts.base), audience, strictness)
 
-    def senses(self, word: str) -> tuple[str, list[Sense]]:
+    def senses(self, word: str, audience: Audience = Audience.GENERAL) -> tuple[str, list[Sense]]:
         """A word's headword (itself, its base or its US spelling), and that headword's senses.
 
-        The team's own definition comes first.
+        The team's own definition comes first. For Kids there is at most one, which is fit for a
+        child, and none of a word that is unsuitable.
         """
         facts, written = self.facts(word), self.house_list(HouseList.DEFINITIONS)
+        is_for_kids = audience is Audience.KIDS
+        if is_for_kids and facts.kids is self.bundled_facts(word).kids is KidsLabel.UNSUITABLE:
+            return word, []
         headwords = [word, facts.base]
         if facts.us_spelling:
             headwords += [facts.us_spelling, self.facts(facts.us_spelling).base]
         for headword in headwords:
             own = [Sense("", written[headword], writer="team")] if headword in written else []
-            if found := own + _glossary().of(headword):
+            found = _glossary().of(headword)
+            # A later sense is no stand-in for an unfit usual one: it is obscure, and may be worse.
+            if is_for_kids:
+                found = first_fit(own + (written_for_children(headword) or found[:1]))
+            else:
+                found = own + found
+            if found:
                 return headword, found
         return word, []
 
-    def definition(self, word: str) -> str:
+    def definition(self, word: str, audience: Audience = Audience.GENERAL) -> str:
         """A word's definition as text, with a line for each sense. Empty if it has none."""
-        headword, senses = self.senses(word)
+        headword, senses = self.senses(word, audience)
         return f"{headword.upper()}: " * (headword != word) + "\n".join(map(str, senses))
 
     def family(self, word: str) -> list[str]:
@@ -188,11 +203,13 @@ class Vocabulary:
         if name in self._sets:
             return self._sets[name]
         if self.house:
-            found = load_vocabulary()._word_set(name, find, admits)
-            touched = {w for words in self.house.values() for x in words for w in self.family(x)}
-            kept = set(found.words) - touched | {word for word in touched if admits(self, word)}
-            if kept != set(found.words):
-                found = WordSet.of(kept)
+            house, sets = self._lent
+            if name not in sets:
+                house, sets = {}, {name: load_vocabulary()._word_set(name, find, admits)}
+            found = sets[name]
+            touched = {w for x in differing_words(house, self.house) for w in self.family(x)}
+            if changed := {w for w in touched if admits(self, w) != (w in found.trie)}:
+                found = WordSet.of(changed.symmetric_difference(found.words))
         else:
             text = derived(f"{name}.txt", lambda: " ".join(sorted(find(self))).encode())
             words = tuple(text.decode().split())

@@ -71,6 +71,7 @@ def build(downloads: Path) -> dict[str, bytes]:
         "names.tsv": _table({word: kind for word, kind in kinds.items() if kind == "name"}),
         "sensitivity.tsv": _table(grades),
         "kids.tsv": _table(kids),
+        "kids-senses.tsv": _table(_labels("kids-senses.tsv")),
         "corrections.tsv": _table(
             grading.readings(_labels("corrections/*.tsv"), _labels("second-reading/*.tsv"))
         ),

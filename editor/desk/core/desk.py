@@ -27,7 +27,7 @@ from editor.store.proposals import Problem, Proposal, QueueFolder
 from editor.store.record_index import RecordIndex
 from editor.store.settings import Settings, load_settings
 from editor.store.workspace import Workspace, names_in, stamp_of
-from editor.words.house import HouseList, HouseValues
+from editor.words.house import KIDS_LISTS, HouseList, HouseValues
 from editor.words.taste import Taste
 from editor.words.vocabulary import Vocabulary, load_vocabulary
 
@@ -97,14 +97,16 @@ class Desk:
     def _current_vocabulary(self) -> Vocabulary:
         house = self.house_values
         if self._vocabulary is None or self._vocabulary.house != house:
-            self._vocabulary = Vocabulary(house) if house else load_vocabulary()
+            self._vocabulary = Vocabulary(house, self._vocabulary) if house else load_vocabulary()
         return self._vocabulary
 
     def learned_taste(self) -> Taste | None:
         """The taste that follows from the workspace as it is now."""
         if not self.settings.learn:
             return None
-        vocabulary = self._current_vocabulary()
+        # Without the producer's lists, which teach nothing, so that a mark costs no new fit.
+        house = {name: v for name, v in self.house_values.items() if name not in KIDS_LISTS}
+        vocabulary = Vocabulary(house) if house else load_vocabulary()
         return self.learner.taste(self.catalog, vocabulary, self.settings.strictness)
 
     def hold_taste(self) -> None:

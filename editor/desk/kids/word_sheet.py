@@ -1,18 +1,21 @@
 """The producer's word sheet: exporting it, and reading its marks back."""
 
 import contextlib
+import datetime as dt
+import re
 from collections import Counter
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
-from editor.desk.kids.word_survey import Survey
+from editor.desk.kids.kids_words import KidsWord, shares_marks
 from editor.desk.words import house
 from editor.errors import BadInput, HandcapError, Refused, refuse_rows
 from editor.exchange.sheets.reader import Row, read_sheet
 from editor.exchange.sheets.writer import sheet_bytes
 from editor.games.published import JsonObject
-from editor.phrases import counted, some_words
+from editor.phrases import counted, quoted, some_words
 from editor.store import files
 from editor.store.house_changes import Line
 from editor.words.facts import KidsLabel, Mark
@@ -21,33 +24,37 @@ from editor.words.house import HouseList
 _MARKS = HouseList.KIDS_MARKS
 # An old sheet must not put back a mark that someone has changed since, so it says what it had.
 _AS_EXPORTED = "when exported"
-_HEADINGS = (
-    *("word", "mark", "verdict", "why", "definition"),
-    *("boards", "first date", "vetted by", "vetted on", _AS_EXPORTED),
-)
+_FORMS = "forms"
+_COLUMNS: dict[str, Callable[[KidsWord], str | int | dt.date | None]] = {
+    "word": lambda w: w.word,
+    "mark": lambda w: w.mark,
+    _FORMS: lambda w: " ".join(w.forms),
+    "verdict": lambda w: w.verdict.value,
+    "why": lambda w: w.reason,
+    "definition": lambda w: w.definition,
+    "boards": lambda w: len(w.boards),
+    "first date": lambda w: w.first_date,
+    "vetted by": lambda w: w.vetting.editor if w.vetting else "",
+    "vetted on": lambda w: w.vetting.at.date() if w.vetting else None,
+    _AS_EXPORTED: lambda w: w.mark,
+}
 
 
-def export(desk: Desk, survey: Survey, path: Path) -> None:
+def export(desk: Desk, words: Sequence[KidsWord], path: Path, *, with_forms: bool = False) -> None:
+    """Writes a row for each word. A sheet of families also names the forms that each covers."""
     if path.suffix.lower() not in (".xlsx", ".csv", ".tsv"):
         raise BadInput("bad_suffix", f"{path}: The name must end in .xlsx, .csv, .tsv or .pdf.")
     if marked := _marks_not_imported(desk, path):
         message = f"{path} has marks for {some_words(marked)} that have not been imported."
         raise Refused("unsaved_marks", f"{message} Import it first, or choose another name.")
-    rows = [
-        (
-            *(word.word, word.mark, word.verdict.value, word.reason, word.definition),
-            *(len(word.boards), word.first_date),
-            word.vetting.editor if word.vetting else "",
-            word.vetting.at.date() if word.vetting else None,
-            word.mark,
-        )
-        for word in survey.words
-    ]
-    files.export(path, sheet_bytes(path, _HEADINGS, rows, {"mark": _MARKS.values}, "Kids words"))
+    columns = {name: cell for name, cell in _COLUMNS.items() if with_forms or name != _FORMS}
+    rows = [[cell(word) for cell in columns.values()] for word in words]
+    files.export(path, sheet_bytes(path, [*columns], rows, {"mark": _MARKS.values}, "Kids words"))
 
 
 def _read_rows(path: Path) -> list[Row]:
-    return read_sheet(path, {"word": (), "mark": (), _AS_EXPORTED: ()}, ["word", "mark"]).rows
+    columns = dict.fromkeys(("word", "mark", _FORMS, _AS_EXPORTED), ())
+    return read_sheet(path, columns, ["word", "mark"]).rows
 
 
 def _marks_not_imported(desk: Desk, path: Path) -> list[str]:
@@ -66,12 +73,13 @@ def _marks_not_imported(desk: Desk, path: Path) -> list[str]:
 
 
 class MarkedSheet(NamedTuple):
-    """What a sheet would change."""
+    """What a sheet would change, the sternest marks first."""
 
     lines: list[Line]
     before: list[str | None]
     rows: int
     let_in: list[str]  # the discards that would become bonus words
+    passed_over: list[str]  # forms that a row shows, and that its mark may not cover
 
     def report(self) -> list[JsonObject]:
         pairs = zip(self.lines, self.before, strict=True)
@@ -82,12 +90,15 @@ class MarkedSheet(NamedTuple):
             f"{n} {mark}" for mark, n in Counter(x.value for x in self.lines).items()
         )
         changed = f"{counted(len(self.lines), 'mark')} in {counted(self.rows, 'row')}"
-        let_in = f" Kids boards would then accept {some_words(self.let_in, 20)}." * bool(
-            self.let_in
-        )
+        summary = [f"{changed}: {counts}." if self.lines else "The sheet changes no mark."]
+        if self.let_in:
+            summary.append(f"Kids boards would then accept {some_words(self.let_in, 20)}.")
+        if self.passed_over:
+            forms = some_words(self.passed_over, 20)
+            summary.append(f"Left as they are, since each needs a row of its own: {forms}.")
         return [
             *(f"{c['word'].upper()}: {c['from'] or 'unvetted'} → {c['to']}" for c in self.report()),
-            f"{changed}: {counts}.{let_in}" if self.lines else "The sheet changes no mark.",
+            " ".join(summary),
         ]
 
 
@@ -95,6 +106,7 @@ def read(desk: Desk, path: Path) -> MarkedSheet:
     """Reads a marked sheet. A blank mark changes nothing, and one wrong row refuses them all."""
     rows = _read_rows(path)
     marked: dict[str, tuple[int, Line]] = {}
+    shown: list[tuple[str, Line, str]] = []  # each form, its row's line, and its mark as exported
     faults = []
     for row in rows:
         try:
@@ -103,14 +115,47 @@ def read(desk: Desk, path: Path) -> MarkedSheet:
                 if earlier != line:
                     message = f"Row {number} marks {line.word.upper()} {earlier.value}. Keep one."
                     raise BadInput("bad_row", message)
+                was = row.text(_AS_EXPORTED).lower()
+                shown += [(form, line, was) for form in _forms(desk, row, line.word)]
         except HandcapError as error:
             faults.append(f"{path}, row {row.number}: {error.message}")
     refuse_rows(faults, "Nothing was changed.")
-    now = {word: house.current_value(desk, _MARKS, word) for word in marked}
-    lines = [line for _, line in marked.values() if line.value != now[line.word]]
+    wanted, passed_over = {word: line for word, (_, line) in marked.items()}, []
+    for form, line, was in sorted(shown, key=lambda each: _leniency(each[1])):
+        if form not in wanted:  # Its own row, or a sterner one, speaks for it.
+            if _covers(desk, line, form, was):
+                wanted[form] = line._replace(word=form)
+            else:
+                passed_over.append(form)
+    now = {word: house.current_value(desk, _MARKS, word) for word in wanted}
+    lines = sorted((x for x in wanted.values() if x.value != now[x.word]), key=_leniency)
     facts, accepted = desk.context.vocabulary.facts, (KidsLabel.KIDS, KidsLabel.OLDER)
     let_in = [x.word for x in lines if x.value == Mark.FINE and facts(x.word).kids not in accepted]
-    return MarkedSheet(lines, [now[line.word] for line in lines], len(rows), let_in)
+    return MarkedSheet(lines, [now[x.word] for x in lines], len(rows), let_in, passed_over)
+
+
+def _leniency(line: Line) -> int:
+    return -_MARKS.values.index(line.value)
+
+
+def _forms(desk: Desk, row: Row, word: str) -> list[str]:
+    """The forms that a row shows. Raises BadInput if one is not of its word's family."""
+    forms = re.findall(r"[^\s,;/]+", row.text(_FORMS).lower())
+    if strangers := [form for form in forms if form not in desk.context.vocabulary.family(word)]:
+        message = f"{quoted(strangers[0])} is not a form of {word.upper()}."
+        raise BadInput("bad_row", f"{message} Take it out of the forms, or give it a row.")
+    return forms
+
+
+def _covers(desk: Desk, line: Line, form: str, as_exported: str) -> bool:
+    """Whether a row's mark reaches a form that it shows. Much may have changed since the export."""
+    mark, now = Mark(line.value or Mark.FINE), house.current_value(desk, _MARKS, form)
+    if mark is Mark.UNSUITABLE:
+        return True
+    vocabulary = desk.context.vocabulary
+    eases_a_newer_mark = now != as_exported and mark.is_milder_than(now)
+    is_barred = vocabulary.facts(form).kids is KidsLabel.UNSUITABLE and now != Mark.UNSUITABLE
+    return shares_marks(vocabulary, form) and not (eases_a_newer_mark or is_barred)
 
 
 def _line(desk: Desk, row: Row) -> Line | None:

@@ -2,59 +2,30 @@
 
 import contextlib
 import datetime as dt
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
+from editor.desk.core.review import Review
+from editor.desk.kids.kids_words import KidsBoard, KidsWord, family_rows, kids_word
 from editor.desk.words import house
 from editor.errors import HandcapError
-from editor.games.protocol import AnyPuzzle
+from editor.games.protocol import AnyPuzzle, Context
 from editor.store.house_changes import HouseEntry
 from editor.words.facts import Mark
-from editor.words.house import HouseList
+from editor.words.house import KIDS_LISTS, HouseList
+from editor.words.suggester import is_off_limits
 from editor.words.verdict import Audience, Verdict
 
-
-@dataclass(frozen=True, eq=False)
-class KidsBoard:
-    date: dt.date | None
-    mode: str
-    id: str | None  # None once it is approved
-    published: AnyPuzzle
-    words: dict[str, Verdict]
-    warnings: tuple[str, ...] = ()  # of unsuitable words that can be traced on it
-
-
-@dataclass(frozen=True)
-class KidsWord:
-    """One word of the survey, with the boards that it is on and the producer's mark."""
-
-    word: str
-    verdict: Verdict  # the highest that it has on any of the boards
-    reason: str
-    doubt: float
-    definition: str
-    boards: list[KidsBoard]  # in date order
-    vetting: HouseEntry | None
-
-    @property
-    def mark(self) -> str:
-        return (self.vetting and self.vetting.line.value) or ""
-
-    @property
-    def awaits_vetting(self) -> bool:
-        return not self.mark and self.verdict is not Verdict.DISCARD
-
-    @property
-    def first_date(self) -> dt.date | None:
-        return self.boards[0].date
+_Places = dict[str, list[KidsBoard]]  # the boards that each word is on
 
 
 class Survey(NamedTuple):
-    words: list[KidsWord]  # the unvetted first, and of those the most doubtful
+    """The words and the families are each in the order in which they need a person."""
+
+    words: list[KidsWord]
+    families: list[KidsWord]  # the same words, with one row for those that share a mark
     boards: list[KidsBoard]
     unreadable: list[str]
 
@@ -63,100 +34,134 @@ class Survey(NamedTuple):
         return sum(word.awaits_vetting for word in self.words)
 
 
+class _Family(NamedTuple):
+    places: _Places
+    words: list[KidsWord]
+    rows: list[KidsWord]
+
+
+def kids_modes(desk: Desk) -> list[str]:
+    return [name for name, mode in desk.catalog.modes.items() if mode.audience is Audience.KIDS]
+
+
 def survey(
     desk: Desk, start: dt.date | None = None, end: dt.date | None = None, discards: bool = False
 ) -> Survey:
-    """Surveys these days.
-
-    With no start: every queued board, and the approved ones from today on.
-    """
-    boards, unreadable = _boards(desk, start, end, discards)
-    on: dict[str, list[KidsBoard]] = defaultdict(list)
-    for board in boards:
-        for word in board.words:
-            on[word].append(board)
-    words = [_word(desk, word, its_boards) for word, its_boards in on.items()]
-    order = list(Verdict)
-    words.sort(
-        key=lambda w: (
-            bool(w.mark),
-            -w.doubt,
-            order.index(w.verdict),
-            w.word,
-        )
-    )
-    return Survey(words, boards, unreadable)
+    return Surveyor(desk).survey(start, end, discards)
 
 
-def _boards(
-    desk: Desk, start: dt.date | None, end: dt.date | None, discards: bool
-) -> tuple[list[KidsBoard], list[str]]:
-    modes = [name for name, mode in desk.catalog.modes.items() if mode.audience is Audience.KIDS]
-    boards, unreadable, last = [], [], end or dt.date.max
+class Surveyor:
+    """Surveys a desk again and again. After a mark, it redoes only what that mark can reach."""
 
-    def words(published: AnyPuzzle) -> dict[str, Verdict]:
-        refused = published.discards if discards else {}
-        return dict.fromkeys(refused, Verdict.DISCARD) | published.words
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._context = desk, desk.context
+        self._basis: object = None  # all that bears on the survey, but the boards and Kids lists
+        self._entries: set[HouseEntry] = set()  # of the Kids lists
+        self._boards: dict[object, tuple[Review | AnyPuzzle, KidsBoard]] = {}
+        self._families: dict[str, _Family] = {}
 
-    for review in desk.reviews.values():
-        # An undated board may land on any day, so it is in every range.
-        if review.mode in modes and (
-            not review.date or (start or dt.date.min) <= review.date <= last
-        ):
-            shown = desk.assess(review)
+    def survey(
+        self, start: dt.date | None = None, end: dt.date | None = None, discards: bool = False
+    ) -> Survey:
+        """Surveys these days.
+
+        With no start: every queued board, and the approved ones from today on.
+        """
+        self._forget_what_changed(discards)
+        boards, unreadable = self._boards_of(start, end or dt.date.max, discards)
+        on: _Places = defaultdict(list)
+        for board in boards:
+            for word in board.words:
+                on[word].append(board)
+        by_base: defaultdict[str, _Places] = defaultdict(dict)
+        for word, its_boards in on.items():
+            by_base[self._context.vocabulary.bundled_facts(word).base][word] = its_boards
+        families = [self._family(base, places) for base, places in by_base.items()]
+        words = sorted((w for each in families for w in each.words), key=lambda w: w.urgency)
+        rows = sorted((w for each in families for w in each.rows), key=lambda w: w.urgency)
+        return Survey(words, rows, boards, unreadable)
+
+    def _forget_what_changed(self, discards: bool) -> None:
+        desk, latest = self._desk, self._desk.house.latest
+        others = [entries for name, entries in latest.items() if name not in KIDS_LISTS]
+        basis = desk.settings, [*desk.records.in_force], others, discards
+        entries = {entry for name in KIDS_LISTS for entry in latest[name].values()}
+        if basis != self._basis:
+            self._boards, self._families = {}, {}
+        else:
+            family = desk.context.vocabulary.family
+            for word in {w for entry in entries ^ self._entries for w in family(entry.line.word)}:
+                self._families.pop(word, None)
+                if _effect(self._context, word) != _effect(desk.context, word):
+                    kept = self._boards.items()
+                    self._boards = {k: v for k, v in kept if not _has_letters_of(v[1], word)}
+        self._basis, self._entries, self._context = basis, entries, desk.context
+
+    def _family(self, base: str, places: _Places) -> _Family:
+        if base not in self._families or self._families[base].places != places:
+            words = [kids_word(self._desk, word, boards) for word, boards in places.items()]
+            self._families[base] = _Family(places, words, family_rows(self._desk, words))
+        return self._families[base]
+
+    def _boards_of(
+        self, start: dt.date | None, end: dt.date, discards: bool
+    ) -> tuple[list[KidsBoard], list[str]]:
+        desk, modes = self._desk, kids_modes(self._desk)
+        boards, unreadable = [], []
+        for review in desk.reviews.values():
+            # An undated board may land on any day, so it is in every range.
+            is_in_range = not review.date or (start or dt.date.min) <= review.date <= end
+            if review.mode in modes and is_in_range:
+                with contextlib.suppress(HandcapError):  # It makes no puzzle, so it has no words.
+                    boards.append(self._queued(review, discards))
+        for date, mode in desk.archive.slots():
+            if mode in modes and (start or desk.today) <= date <= end:
+                try:
+                    boards.append(self._approved(date, mode, discards))
+                except HandcapError as error:
+                    unreadable.append(f"{date} {mode} is left out. {error.message}")
+        boards.sort(key=lambda board: (board.date or dt.date.max, modes.index(board.mode)))
+        return boards, unreadable
+
+    def _queued(self, review: Review, discards: bool) -> KidsBoard:
+        source, board = self._boards.get(review.id, (None, None))
+        if board is None or source is not review:
+            shown = self._desk.assess(review)
             traced = (c for c in shown.checks if c.code in ("not_for_kids", "offensive_path"))
-            with contextlib.suppress(HandcapError):  # It makes no puzzle yet, so it has no words.
-                published, warnings = (
-                    shown.preview(),
-                    tuple(check.message for check in traced),
-                )
-                found = words(published)
-                boards.append(
-                    KidsBoard(review.date, review.mode, review.id, published, found, warnings)
-                )
-    for date, mode in desk.archive.slots():
-        if mode in modes and (start or desk.today) <= date <= last:
-            try:
-                published = desk.archive.published(date, mode)
-                boards.append(KidsBoard(date, mode, None, published, words(published)))
-            except HandcapError as error:
-                unreadable.append(f"{date} {mode} is left out. {error.message}")
-    boards.sort(key=lambda board: (board.date or dt.date.max, modes.index(board.mode)))
-    return boards, unreadable
+            published, warnings = shown.preview(), tuple(check.message for check in traced)
+            words = _words(published, discards)
+            board = KidsBoard(review.date, review.mode, review.id, published, words, warnings)
+            self._boards[review.id] = review, board
+        return board
+
+    def _approved(self, date: dt.date, mode: str, discards: bool) -> KidsBoard:
+        published = self._desk.archive.published(date, mode)
+        source, board = self._boards.get((date, mode), (None, None))
+        if board is None or source is not published:
+            board = KidsBoard(date, mode, None, published, _words(published, discards))
+            self._boards[date, mode] = published, board
+        return board
 
 
-def _word(desk: Desk, word: str, boards: list[KidsBoard]) -> KidsWord:
-    context = desk.context
-    today = context.advise(word, Audience.KIDS).suggestion
-    own = context.vocabulary.suggest(word, Audience.KIDS, context.strictness)
-    verdict = min((board.words[word] for board in boards), key=list(Verdict).index)
-    reason, doubt = own.reason, own.doubt * own.to_check
-    if verdict is not own.verdict:
-        # An editor's move is no vetting: one that lifts a word is what the producer most needs.
-        is_lifted = list(Verdict).index(verdict) < list(Verdict).index(own.verdict)
-        cause = today.reason if today.verdict is verdict else f"{verdict} on a board all the same"
-        reason, doubt = f"{own.reason}; {cause}", 1.0 if is_lifted else doubt
-    entry = desk.house.latest[HouseList.KIDS_MARKS].get(word)
-    vetting = entry if entry and entry.line.value else None
-    definition = " · ".join(context.vocabulary.definition(word).split("\n"))
-    return KidsWord(word, verdict, reason, doubt, definition, boards, vetting)
+def _words(published: AnyPuzzle, discards: bool) -> dict[str, Verdict]:
+    refused = published.discards if discards else {}
+    return dict.fromkeys(refused, Verdict.DISCARD) | published.words
 
 
-def to_mark(selected: Sequence[KidsWord], mark: Mark | None) -> list[str]:
-    """The selected words that a mark applies to.
+def _effect(context: Context, word: str) -> object:
+    """All that the Kids lists can do to a word on a board. Most marks of "fine" do none of it."""
+    facts, advice = context.vocabulary.facts(word), context.advise(word, Audience.KIDS)
+    is_barred = is_off_limits(facts, Audience.KIDS)
+    return advice.suggestion.verdict, advice.is_marked, facts.kids, is_barred
 
-    In bulk, a mark lets in no discard and eases no other mark. That takes one word at a time.
-    """
-    return [
-        word.word
-        for word in selected
-        if len(selected) == 1
-        or mark in (None, Mark.UNSUITABLE)
-        or not (word.verdict is Verdict.DISCARD or (mark and mark.is_milder_than(word.mark)))
-    ]
+
+def _has_letters_of(board: KidsBoard, word: str) -> bool:
+    letters = "".join(tile for row in board.published.tile_rows for tile in row)
+    return not letters or Counter(word) <= Counter(letters)
 
 
 def contradictions(desk: Desk) -> list[PuzzleWord]:
     """Every approved Kids board that goes against a mark, the newest first."""
-    found = house.contradicted(desk, desk.house.values(HouseList.KIDS_MARKS))
+    marks = desk.house.values(HouseList.KIDS_MARKS)
+    found = house.contradicted(desk, (word for word, mark in marks.items() if mark != Mark.FINE))
     return [c for c in reversed(found) if desk.catalog.modes[c.mode].audience is Audience.KIDS]

@@ -14,7 +14,7 @@ from editor.phrases import full_day, quoted
 from editor.store import pins
 from editor.store.house_changes import Line
 from editor.words.facts import Grade, KidsLabel, Mark
-from editor.words.house import LONGEST_DEFINITION, HouseList
+from editor.words.house import KIDS_LISTS, LONGEST_DEFINITION, HouseList
 from editor.words.lexicon import load_enable
 from editor.words.verdict import Audience, Verdict
 
@@ -81,8 +81,7 @@ def refuse_if_barred(desk: Desk, line: Line) -> None:
             raise Refused("blocked_word", f"{shown} must stay in discard ({own.reason}).")
         if line.value == Verdict.DISCARD and not line.reason:
             raise BadInput("usage", "Refusing a real word on every board needs a reason.")
-    is_for_kids = line.list in (HouseList.KIDS_MARKS, HouseList.KIDS_LEXICON)
-    if is_for_kids and line.value not in (None, Mark.UNSUITABLE):
+    if line.list in KIDS_LISTS and line.value not in (None, Mark.UNSUITABLE):
         grade = vocabulary.facts(line.word).grade
         if grade in (Grade.SENSITIVE, Grade.BLOCKED):
             message = f"{shown} is graded {grade}, so it cannot be on a Kids board."

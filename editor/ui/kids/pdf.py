@@ -1,22 +1,27 @@
 """The producer's sheet on paper: the words with boxes to tick, then each board with its lists."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
+    QFont,
     QPageLayout,
     QPageSize,
     QPainter,
     QPdfWriter,
     QPen,
+    QTextCharFormat,
+    QTextLayout,
 )
 from PySide6.QtWidgets import QApplication
 
 from editor.desk.core.desk import Desk
-from editor.desk.kids.word_survey import KidsBoard, KidsWord, Survey
+from editor.desk.kids.attention import Attention
+from editor.desk.kids.kids_words import KidsBoard, KidsWord
+from editor.desk.kids.word_survey import Survey
 from editor.errors import BadInput
 from editor.phrases import counted, full_day
 from editor.store import files
@@ -24,12 +29,13 @@ from editor.ui.widgets import theme
 from editor.words.facts import Mark
 from editor.words.verdict import Verdict
 
-# In points, on paper that is both A4 and US Letter: the width of one and the height of the other.
-_WIDTH, _HEIGHT = 500, 700
-_ROW, _TILE, _LISTS_LEFT = 17, 30, 140
-_BOX_COLUMNS = (92, 132, 180)
-_INK, _GREY, _RULE = "#000000", "#555555", "#c8c8c8"
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+# In half points, on paper that is both A4 and US Letter: the width of one, the height of the other.
+_WIDTH, _HEIGHT, _COLUMN, _TOP = 1060, 1440, 516, 74
+_TEXT, _LINE, _BOX, _BOXES, _GRID = 15, 18, 14, 64, 112
+_INK, _GREY, _RULE = "#000000", "#4a4a4a", "#c8c8c8"
+_KEY = "Tick F for fine, H for too hard or U for unsuitable. A tick covers each form in bold."
+
+_Run = tuple[str, str, bool]  # text, its ink, and whether it is bold
 
 
 def write_pdf_without_a_window(desk: Desk, survey: Survey, path: Path) -> None:
@@ -41,135 +47,160 @@ def write_pdf_without_a_window(desk: Desk, survey: Survey, path: Path) -> None:
 
 
 def write_pdf(desk: Desk, survey: Survey, path: Path) -> None:
+    """Prints the survey's families, and then its boards."""
     if not path.parent.is_dir():
         raise BadInput("unreadable", f"{path}: The folder {path.parent} does not exist.")
     content = QBuffer()
     content.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(content)
     writer.setTitle("Kids words")
-    writer.setResolution(72)
+    writer.setResolution(144)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(47, 40, 47, 40), QPageLayout.Unit.Point)
+    writer.setPageMargins(QMarginsF(32, 30, 32, 30), QPageLayout.Unit.Point)
+    dates = [board.date for board in survey.boards if board.date]
+    span = f", {full_day(dates[0])} to {full_day(dates[-1])}" if dates else ""
+    unvetted = {word.word for word in survey.words if word.awaits_vetting}
     with QPainter(writer) as painter:
         pages = _Pages(writer, painter)
-        pages.words(survey)
-        for number, board in enumerate(survey.boards):
-            pages.board(desk.catalog.label(board.mode), board, survey, on_new_page=number == 0)
+        signature = "Vetted by ________________ on ____________"
+        pages.begin(
+            f"Kids words{span}", f"{counted(len(survey.families), 'row')}. {_KEY} {signature}"
+        )
+        for word in survey.families:
+            pages.word(word)
+        if survey.boards:
+            counts = (
+                f"{counted(len(survey.words), 'word')} on {counted(len(survey.boards), 'board')}"
+            )
+            pages.begin(f"Kids boards{span}", f"{counts}; {len(unvetted):,} unvetted.")
+        for board in survey.boards:
+            pages.board(desk.catalog.label(board.mode), board, unvetted)
     files.export(path, bytes(content.data().data()))
 
 
+def _font(size: float, *, bold: bool = False) -> QFont:
+    font = theme.font(size, bold=bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # Paper has no pixels.
+    return font
+
+
+def _paragraph(runs: Sequence[_Run], width: float) -> QTextLayout:
+    """Plain text in several styles, wrapped to a width."""
+    layout, styles, start = QTextLayout("".join(run[0] for run in runs), _font(_TEXT)), [], 0
+    for text, ink, bold in runs:
+        style, span = QTextCharFormat(), QTextLayout.FormatRange()
+        style.setFont(_font(_TEXT, bold=bold))
+        style.setForeground(QColor(ink))
+        span.start, span.length, span.format = start, len(text), style
+        styles.append(span)
+        start += len(text)
+    layout.setFormats(styles)
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+    layout.endLayout()
+    return layout
+
+
 class _Pages:
-    """Lays the sheet out from top to bottom, starting pages as it needs them."""
+    """Fills two columns to a page from top to bottom, starting pages as it needs them."""
 
     def __init__(self, writer: QPdfWriter, painter: QPainter) -> None:
         self._writer, self._painter = writer, painter
-        self._y, self._number = 0.0, 1
-        self._footer()
+        self._x, self._y, self._number = 0.0, 0.0, 0
+        self._title, self._subtitle = "", ""
+
+    def begin(self, title: str, subtitle: str) -> None:
+        """Starts a part, on a new page. Each of its pages has this heading."""
+        self._title, self._subtitle = title, subtitle
+        self._new_page()
+
+    def _new_page(self) -> None:
+        if self._number:
+            self._writer.newPage()
+        self._number += 1
+        heading, align = QRectF(0, 0, _WIDTH, 32), Qt.AlignmentFlag
+        self._text(heading, self._title, _font(24, bold=True), _INK, align.AlignLeft)
+        self._text(heading, f"Page {self._number}", _font(_TEXT), _GREY, align.AlignRight)
+        self._text(heading.translated(0, 36), self._subtitle, _font(_TEXT), _GREY, align.AlignLeft)
+        self._x, self._y = 0, _TOP
 
     def _text(
-        self, x: float, width: float, text: str, size: int = 9, ink: str = _INK, bold: bool = False
+        self,
+        box: QRectF,
+        text: str,
+        font: QFont,
+        ink: str,
+        align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignCenter,
     ) -> None:
-        self._painter.setFont(theme.font(size, bold=bold))
+        self._painter.setFont(font)
         self._painter.setPen(QColor(ink))
-        shown = self._painter.fontMetrics().elidedText(
-            text, Qt.TextElideMode.ElideRight, int(width)
-        )
-        self._painter.drawText(QRectF(x, self._y, width + 4, _ROW + 3), _MIDDLE, shown)
+        self._painter.drawText(box, align | Qt.TextFlag.TextDontClip, text)
 
-    def _footer(self) -> None:
-        self._y = _HEIGHT + 8
-        self._text(0, _WIDTH, f"Kids words · page {self._number}", 8, _GREY)
-        self._y = 0
+    def _make_room(self, height: float) -> None:
+        """Moves on to the next column if this much will not fit."""
+        if self._y > _TOP and self._y + height > _HEIGHT:
+            if self._x:
+                self._new_page()
+            else:
+                self._x, self._y = _WIDTH - _COLUMN, _TOP
 
-    def _make_room(self, height: float) -> bool:
-        """Starts a new page if this much will not fit, and returns whether it did."""
-        if self._y == 0 or self._y + height <= _HEIGHT:
-            return False
-        self._writer.newPage()
-        self._number += 1
-        self._footer()
-        return True
+    def _start_item(self, height: float, gap: float) -> None:
+        self._make_room(height + gap)
+        self._painter.setPen(QPen(QColor(_RULE), 0.6))
+        self._painter.drawLine(QPointF(self._x, self._y), QPointF(self._x + _COLUMN, self._y))
+        self._y += gap
 
-    def _rule(self) -> None:
-        self._painter.setPen(QPen(QColor(_RULE), 0.4))
-        self._painter.drawLine(0, int(self._y) + 1, _WIDTH, int(self._y) + 1)
+    def _flow(self, paragraph: QTextLayout, indent: float) -> None:
+        for number in range(paragraph.lineCount()):
+            self._make_room(_LINE)
+            paragraph.lineAt(number).draw(self._painter, QPointF(self._x + indent, self._y))
+            self._y += _LINE
 
-    def words(self, survey: Survey) -> None:
-        dates = [board.date for board in survey.boards if board.date]
-        span = f", {full_day(dates[0])} to {full_day(dates[-1])}" if dates else ""
-        self._text(0, _WIDTH, f"Kids words{span}", 15, bold=True)
-        self._y += 22
-        counts = f"{counted(len(survey.words), 'word')} on {counted(len(survey.boards), 'board')}"
-        self._text(0, _WIDTH, f"{counts}; {survey.unvetted:,} unvetted.", ink=_GREY)
-        self._text(290, 210, "Vetted by ______________  on __________", ink=_GREY)
-        self._y += 26
-        self._headings()
-        for word in survey.words:
-            if self._make_room(_ROW):
-                self._headings()
-            self._word(word)
+    def _tile(self, box: QRectF, text: str, font: QFont, ink: str) -> None:
+        self._painter.setPen(QPen(QColor(_GREY), 0.8))
+        self._painter.drawRoundedRect(box, 2, 2)
+        self._text(box, text, font, ink)
 
-    def _headings(self) -> None:
-        marks = zip(_BOX_COLUMNS, (mark.capitalize() for mark in Mark), strict=True)
-        for x, heading in [(0, "Word"), *marks, (236, "Verdict"), (280, "Meaning")]:
-            self._text(x, 60, heading, 8, _GREY, bold=True)
-        self._y += _ROW
-
-    def _word(self, word: KidsWord) -> None:
-        self._rule()
-        self._text(0, 90, word.word.upper(), bold=True)
-        for x, mark in zip(_BOX_COLUMNS, Mark, strict=True):
-            self._painter.setPen(QPen(QColor(_GREY), 0.6))
-            self._painter.drawRect(QRectF(x + 4, self._y + 5, 9, 9))
+    def word(self, word: KidsWord) -> None:
+        notes = [word.verdict.value] * (word.verdict is not Verdict.LISTED)
+        notes += [word.reason] * (word.attention is not Attention.NONE or not word.definition)
+        runs = [
+            (" ".join([word.word.upper(), *word.forms]), _INK, True),
+            (f" ({'; '.join(notes)})" * bool(notes), _INK, False),
+            (f"  {word.definition}", _GREY, False),
+        ]
+        text = _paragraph(runs, _COLUMN - _BOXES)
+        self._start_item(text.lineCount() * _LINE, 2)
+        for place, mark in enumerate(Mark):
+            box = QRectF(self._x + place * (_BOX + 5), self._y + 2, _BOX, _BOX)
             if word.mark == mark:
-                self._text(x + 4.5, 12, "✓")
-        self._text(236, 44, word.verdict.value, 8)
-        self._text(280, _WIDTH - 280, word.definition or word.reason, 8, _GREY)
-        self._y += _ROW
+                self._tile(box, "✓", _font(_TEXT, bold=True), _INK)
+            else:
+                self._tile(box, "FHU"[place], _font(9), "#909090")
+        self._flow(text, _BOXES)
+        self._y += 2
 
-    def board(self, mode: str, board: KidsBoard, survey: Survey, *, on_new_page: bool) -> None:
-        rows = board.published.tile_rows
-        lines = list(self._wrapped(board, {word.word for word in survey.words if word.mark}))
-        height = max(len(rows) * _TILE, len(lines) * 13) + 44
-        self._make_room(_HEIGHT if on_new_page else height)
-        self._rule()
-        self._y += 6
+    def board(self, mode: str, board: KidsBoard, unvetted: set[str]) -> None:
         state = "queued" if board.id else "approved"
-        self._text(0, _WIDTH, f"{full_day(board.date)} · {mode} · {state}", 11, bold=True)
-        self._y += 24
-        top = self._y
-        self._painter.setFont(theme.font(14, bold=True))
-        for down, letters in enumerate(rows):
-            for across, letter in enumerate(letters):
-                tile = QRectF(across * _TILE, top + down * _TILE, _TILE - 3, _TILE - 3)
-                self._painter.setPen(QPen(QColor(_GREY), 0.6))
-                self._painter.drawRoundedRect(tile, 4, 4)
-                self._painter.setPen(QColor(_INK))
-                self._painter.drawText(tile, Qt.AlignmentFlag.AlignCenter, letter.title())
-        self._y -= 5
-        for line, is_heading in lines:
-            top = 0 if self._make_room(13) else top
-            self._text(_LISTS_LEFT, _WIDTH - _LISTS_LEFT + 20, line, 9, bold=is_heading)
-            self._y += 13
-        self._y = max(self._y, top + len(rows) * _TILE) + 14
-
-    def _wrapped(self, board: KidsBoard, vetted: set[str]) -> Iterator[tuple[str, bool]]:
-        """Each line beside the board, and whether it is a heading."""
-        paragraphs = [(warning, True) for warning in board.warnings]
+        lines = [[(f"{full_day(board.date)} · {mode} · {state}", _INK, True)]]
+        lines += [[(warning, _INK, True)] for warning in board.warnings]
         for verdict in Verdict:
-            words = sorted(word for word, given in board.words.items() if given is verdict)
-            if words:
-                unvetted = sum(word not in vetted for word in words)
-                heading = f"{verdict.title()}: {len(words)}" + f" ({unvetted} unvetted)" * bool(
-                    unvetted
-                )
-                paragraphs += [(heading, True), (", ".join(words), False)]
-        for text, is_heading in paragraphs:
-            self._painter.setFont(theme.font(9, bold=is_heading))
-            line, metrics = "", self._painter.fontMetrics()
-            for word in text.split():
-                if line and metrics.horizontalAdvance(f"{line} {word}") > _WIDTH - _LISTS_LEFT:
-                    yield line, is_heading
-                    line = ""
-                line = f"{line} {word}".strip()
-            yield line, is_heading
+            if words := sorted(word for word, given in board.words.items() if given is verdict):
+                waiting = len(unvetted.intersection(words))
+                heading = f"{len(words)} {verdict}" + f", {waiting} unvetted" * bool(waiting)
+                ink = _INK if verdict is Verdict.LISTED else _GREY
+                lines.append([(f"{heading}: ", ink, True), (", ".join(words), ink, False)])
+        paragraphs = [_paragraph(runs, _COLUMN - _GRID) for runs in lines]
+        rows = board.published.tile_rows
+        side = min(26, (_GRID - 8) / max(len(rows), 1))
+        spare = len(rows) * side - sum(each.lineCount() for each in paragraphs) * _LINE
+        self._start_item(len(rows) * side - min(spare, 0), 6)
+        for down, tiles in enumerate(rows):
+            for across, tile in enumerate(tiles):
+                box = QRectF(self._x + across * side, self._y + 2 + down * side, side - 2, side - 2)
+                size = side * min(0.62, 1.1 / len(tile) - 0.1)
+                self._tile(box, tile.title(), _font(size, bold=True), _INK)
+        for paragraph in paragraphs:
+            self._flow(paragraph, _GRID)
+        self._y += max(spare, 0) + 8

@@ -1,0 +1,60 @@
+"""The Kids view's filters: by text, verdict and mark, and whether forms share a row."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from editor.desk.kids.kids_words import KidsWord
+from editor.desk.kids.word_survey import Survey
+from editor.ui.widgets.basic import named, row
+from editor.ui.widgets.fields import Choice
+from editor.words.facts import Mark
+from editor.words.verdict import Verdict
+
+_ACCEPTED = (Verdict.LISTED, Verdict.BONUS)
+_VERDICTS: dict[tuple[Verdict, ...], str] = {
+    _ACCEPTED: "Listed and bonus",
+    **{(verdict,): verdict.title() for verdict in Verdict},
+    tuple(Verdict): "Any verdict",
+}
+_UNVETTED = "unvetted"
+_MARKS: dict[str | None, str] = {None: "Any mark", _UNVETTED: "Needs a mark"}
+_MARKS |= {mark: mark.capitalize() for mark in Mark}
+
+
+class Filters(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = named(QLineEdit(placeholderText="Filter", maxLength=25), "Filter the words")
+        self.verdict, self.mark = Choice("Show this verdict"), Choice("Show this mark")
+        self.verdict.offer(_VERDICTS, _ACCEPTED)
+        self.mark.offer(_MARKS, None)
+        self.families = QCheckBox("One row a famil&y")
+        self.families.setChecked(True)
+        for field in (self.text, self.verdict, self.mark):
+            field.setFixedWidth(150)
+        choices = self.verdict.currentIndexChanged, self.mark.currentIndexChanged
+        for signal in (self.text.textChanged, self.families.toggled, *choices):
+            signal.connect(lambda: self.changed.emit())
+        self.setLayout(row(self.text, self.verdict, self.mark, self.families))
+
+    @property
+    def _verdicts(self) -> tuple[Verdict, ...]:
+        # A word that is marked unsuitable is a discard, so asking for one asks for the other.
+        is_implied = self.mark.value is Mark.UNSUITABLE and self.verdict.value == _ACCEPTED
+        return tuple(Verdict if is_implied else self.verdict.value)
+
+    @property
+    def wants_discards(self) -> bool:
+        return Verdict.DISCARD in self._verdicts
+
+    def rows_of(self, survey: Survey) -> list[KidsWord]:
+        text, verdicts, mark = self.text.text().strip().lower(), self._verdicts, self.mark.value
+        return [
+            word
+            for word in (survey.families if self.families.isChecked() else survey.words)
+            if word.verdict in verdicts
+            and (word.awaits_vetting if mark == _UNVETTED else mark in (None, word.mark))
+            and (not text or any(text in each for each in word.covered))
+        ]
