@@ -17,7 +17,8 @@ _ADULT = re.compile(
 # What is as unfit, though it may be said in words that a Kids board accepts.
 _UNFIT = re.compile(
     r"\b(intoxicat|tobacco|cigar|amorous|lust(ful)?\b|lewd|promiscu|adulter[yeo]|seduc|defecat"
-    r"|excrement|feces|urinat|flog|tortur|suicid|slang|offensive|derogatory|disparaging)"
+    r"|excrement|feces|urinat|flog|tortur|suicid|slang|offensive|derogatory|disparaging"
+    r"|lover of|caress|fondl|revelry|drinking (party|bout)|unattractive|effemina|illegitima)"
 )
 # Kept off Kids boards for a meaning that they do not have in a definition.
 _HARMLESS = frozenset(

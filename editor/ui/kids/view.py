@@ -129,7 +129,9 @@ class KidsView(View):
             )
             for name, mark in _MARKS.items()
         }
-        self.buttons["required"] = Button.of(actions["mark_required"], "Make it required", "flat")
+        self.buttons["required"] = Button(
+            "Make it re&quired", partial(self.act, "required"), "flat"
+        )
         for button in self.buttons.values():
             button.ignores_double_clicks = True  # The second click would land on the next word.
         self.unvetted = Button("Select the unvetted", self._select_unvetted, "flat")
