@@ -20,6 +20,7 @@ _UNFIT = re.compile(
     r"|excrement|feces|urinat|flog|tortur|suicid|slang|offensive|derogatory|disparaging"
     r"|lover of|caress|fondl|revelry|drinking (party|bout)|unattractive|effemina|illegitima)"
 )
+_ASIDES = re.compile(r"\s*;(?![^(]*\)).*")  # from the first semicolon outside brackets
 # Kept off Kids boards for a meaning that they do not have in a definition.
 _HARMLESS = frozenset(
     {"blood", "blooded", "fat", "fats", "fatty", "humped", "necked", "strip", "strips", "swine"}
@@ -59,4 +60,8 @@ def written_for_children(word: str) -> list[Sense]:
 
 
 def first_fit(senses: Iterable[Sense]) -> list[Sense]:
-    return [*filter(is_fit, senses)][:1]
+    """The first sense that is fit, if any is, less the asides that WordNet adds to its own."""
+    return [
+        sense if sense.writer else sense._replace(gloss=_ASIDES.sub("", sense.gloss))
+        for sense in filter(is_fit, senses)
+    ][:1]

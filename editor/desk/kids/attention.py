@@ -51,7 +51,7 @@ def attention_for(vocabulary: Vocabulary, word: str, verdict: Verdict) -> tuple[
         return Attention.GRIM, "grim: it can distress"
     # Nobody has to find a bonus word, so only what it means matters.
     if is_listed and is_odd_form(facts):
-        return Attention.ODD_FORM, f"odd form of {facts.base.upper()}"
+        return Attention.ODD_FORM, "odd form"
     if is_listed and facts.family_zipf < _KNOWN_BY_SIGHT:
         if _IRREGULAR.search(word):
             return Attention.HARD, "hard to read or spell"
@@ -60,5 +60,5 @@ def attention_for(vocabulary: Vocabulary, word: str, verdict: Verdict) -> tuple[
     if is_listed and facts.zipf < _SELDOM_WRITTEN:
         return Attention.SELDOM_WRITTEN, "seldom written"
     if any(map(is_adult, vocabulary.senses(word)[1])):
-        return Attention.MINOR_SENSE, "has a minor adult sense"
+        return Attention.MINOR_SENSE, "also has an adult sense"
     return Attention.NONE, ""

@@ -117,13 +117,14 @@ def family_rows(desk: Desk, words: Iterable[KidsWord]) -> list[KidsWord]:
 
 
 def _joined(desk: Desk, words: Sequence[KidsWord], on_boards: set[str]) -> KidsWord:
-    """One row for these words. It covers their plain relatives too, which later boards may have."""
+    """One row for these words. It covers the relatives that later boards may require, too."""
     vocabulary, facts = desk.context.vocabulary, desk.context.vocabulary.facts
     head = min(words, key=lambda w: (not w.needs_mark, facts(w.word).is_form, len(w.word), w.word))
     relatives = [
         word
         for word in vocabulary.family(head.word)
         if word not in on_boards
+        and vocabulary.bundled_facts(word).kids is KidsLabel.KIDS
         and shares_marks(vocabulary, word)
         and facts(word).mark == facts(head.word).mark
         and (house.current_value(desk, HouseList.KIDS_MARKS, word) or "") == head.mark

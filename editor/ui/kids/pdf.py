@@ -30,10 +30,11 @@ from editor.words.facts import Mark
 from editor.words.verdict import Verdict
 
 # In half points, on paper that is both A4 and US Letter: the width of one, the height of the other.
-_WIDTH, _HEIGHT, _COLUMN, _TOP = 1060, 1440, 516, 74
-_TEXT, _LINE, _BOX, _BOXES, _GRID = 15, 18, 14, 64, 112
+_WIDTH, _HEIGHT, _COLUMN, _TOP = 1076, 1470, 528, 66
+_TEXT, _LINE, _BOX, _BOXES, _GRID = 14, 17, 13, 58, 104
 _INK, _GREY, _RULE = "#000000", "#4a4a4a", "#c8c8c8"
-_KEY = "Tick F for fine, H for too hard or U for unsuitable. A tick covers each form in bold."
+_KEY = "Tick Fine, too Hard or Unsuitable, for all the forms in bold. ° is a bonus word."
+_CREDIT = "Meanings are WordNet's or model-written."
 
 _Run = tuple[str, str, bool]  # text, its ink, and whether it is bold
 
@@ -56,16 +57,14 @@ def write_pdf(desk: Desk, survey: Survey, path: Path) -> None:
     writer.setTitle("Kids words")
     writer.setResolution(144)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(32, 30, 32, 30), QPageLayout.Unit.Point)
+    writer.setPageMargins(QMarginsF(28, 28, 28, 28), QPageLayout.Unit.Point)
     dates = [board.date for board in survey.boards if board.date]
     span = f", {full_day(dates[0])} to {full_day(dates[-1])}" if dates else ""
     unvetted = {word.word for word in survey.words if word.awaits_vetting}
     with QPainter(writer) as painter:
         pages = _Pages(writer, painter)
-        signature = "Vetted by ________________ on ____________"
-        pages.begin(
-            f"Kids words{span}", f"{counted(len(survey.families), 'row')}. {_KEY} {signature}"
-        )
+        rows = counted(len(survey.families), "row")
+        pages.begin(f"Kids words{span}", f"{rows}. {_KEY} {_CREDIT} Vetted by {'_' * 14}")
         for word in survey.families:
             pages.word(word)
         if survey.boards:
@@ -122,7 +121,7 @@ class _Pages:
         heading, align = QRectF(0, 0, _WIDTH, 32), Qt.AlignmentFlag
         self._text(heading, self._title, _font(24, bold=True), _INK, align.AlignLeft)
         self._text(heading, f"Page {self._number}", _font(_TEXT), _GREY, align.AlignRight)
-        self._text(heading.translated(0, 36), self._subtitle, _font(_TEXT), _GREY, align.AlignLeft)
+        self._text(heading.translated(0, 34), self._subtitle, _font(_TEXT), _GREY, align.AlignLeft)
         self._x, self._y = 0, _TOP
 
     def _text(
@@ -163,15 +162,16 @@ class _Pages:
         self._text(box, text, font, ink)
 
     def word(self, word: KidsWord) -> None:
-        notes = [word.verdict.value] * (word.verdict is not Verdict.LISTED)
-        notes += [word.reason] * (word.attention is not Attention.NONE or not word.definition)
+        notes = [word.verdict.value] * (word.verdict is Verdict.DISCARD)
+        notes += [word.reason] * (word.attention is not Attention.NONE)
+        head = word.word.upper() + "°" * (word.verdict is Verdict.BONUS)
         runs = [
-            (" ".join([word.word.upper(), *word.forms]), _INK, True),
+            (" ".join([head, *word.forms]), _INK, True),
             (f" ({'; '.join(notes)})" * bool(notes), _INK, False),
-            (f"  {word.definition}", _GREY, False),
+            ("  " + word.definition.removesuffix(" [model-written]"), _GREY, False),
         ]
         text = _paragraph(runs, _COLUMN - _BOXES)
-        self._start_item(text.lineCount() * _LINE, 2)
+        self._start_item(text.lineCount() * _LINE, 1)
         for place, mark in enumerate(Mark):
             box = QRectF(self._x + place * (_BOX + 5), self._y + 2, _BOX, _BOX)
             if word.mark == mark:
@@ -179,7 +179,7 @@ class _Pages:
             else:
                 self._tile(box, "FHU"[place], _font(9), "#909090")
         self._flow(text, _BOXES)
-        self._y += 2
+        self._y += 1
 
     def board(self, mode: str, board: KidsBoard, unvetted: set[str]) -> None:
         state = "queued" if board.id else "approved"
@@ -193,7 +193,7 @@ class _Pages:
                 lines.append([(f"{heading}: ", ink, True), (", ".join(words), ink, False)])
         paragraphs = [_paragraph(runs, _COLUMN - _GRID) for runs in lines]
         rows = board.published.tile_rows
-        side = min(26, (_GRID - 8) / max(len(rows), 1))
+        side = min(24, (_GRID - 8) / max(len(rows), 1))
         spare = len(rows) * side - sum(each.lineCount() for each in paragraphs) * _LINE
         self._start_item(len(rows) * side - min(spare, 0), 6)
         for down, tiles in enumerate(rows):
