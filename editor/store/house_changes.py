@@ -70,6 +70,7 @@ class HouseFolder:
         self._workspace, self._folder = workspace, workspace.house / "changes"
         self._index = FolderIndex(workspace, self._folder, _is_change, _summarise)
         self._last = dt.datetime.min.replace(tzinfo=dt.UTC)
+        self._parsed: dict[str, tuple[list[Any], list[HouseEntry]]] = {}  # by file, with its summary
         self.entries: list[HouseEntry] = []  # all that no undo has cancelled, oldest first
         self.latest: dict[HouseList, dict[str, HouseEntry]] = {name: {} for name in HouseList}
         self.damaged: list[Problem] = []
@@ -83,16 +84,21 @@ class HouseFolder:
         self.entries, self.damaged = [], list(self._index.damaged.values())
         undone = {summary[2] for summary in summaries.values()}
         for at, name in sorted((dt.datetime.fromisoformat(b[0]), n) for n, b in summaries.items()):
-            _, editor, _, lines = summaries[name]
             self._last = at
             if name not in undone:
-                sound = (Line(HouseList(line[0]), *line[1:]) for line in lines if line)
-                self.entries += [HouseEntry(line, editor, at) for line in sound]
-                self._report_bad_lines(name, lines)
+                self.entries += self._entries_of(name, summaries[name], at)
+                self._report_bad_lines(name, summaries[name][3])
         self.latest = {name: {} for name in HouseList}
         for entry in self.entries:
             self.latest[entry.line.list][entry.line.word] = entry
         return before != (self.entries, self.damaged)
+
+    def _entries_of(self, name: str, summary: list[Any], at: dt.datetime) -> list[HouseEntry]:
+        if name not in self._parsed or self._parsed[name][0] != summary:
+            _, editor, _, lines = summary
+            sound = (Line(HouseList(line[0]), *line[1:]) for line in lines if line)
+            self._parsed[name] = summary, [HouseEntry(line, editor, at) for line in sound]
+        return self._parsed[name][1]
 
     def _report_bad_lines(self, name: str, lines: list[Any]) -> None:
         if numbers := [str(number) for number, line in enumerate(lines, 1) if not line]:

@@ -52,7 +52,8 @@ class Vocabulary:
         self._table = _fact_table()
         self.lexicon = house_lexicon(added, frozenset(changes.keys() - added))
         self._sets: dict[str, WordSet] = {}
-        self._lent = (earlier.house, earlier._sets) if earlier else ({}, {})
+        self._lent = earlier._sets if earlier else {}
+        self._changed_since = differing_words(earlier.house, self.house) if earlier else set()
         self.bundled_facts = self._table.of
         remembered = functools.lru_cache(maxsize=_REMEMBERED)
         self.facts = remembered(self._overruled) if self.house else self.bundled_facts
@@ -203,11 +204,11 @@ class Vocabulary:
         if name in self._sets:
             return self._sets[name]
         if self.house:
-            house, sets = self._lent
-            if name not in sets:
-                house, sets = {}, {name: load_vocabulary()._word_set(name, find, admits)}
-            found = sets[name]
-            touched = {w for x in differing_words(house, self.house) for w in self.family(x)}
+            found, changed_since = self._lent.get(name), self._changed_since
+            if found is None:
+                found = load_vocabulary()._word_set(name, find, admits)
+                changed_since = differing_words({}, self.house)
+            touched = {w for word in changed_since for w in self.family(word)}
             if changed := {w for w in touched if admits(self, w) != (w in found.trie)}:
                 found = WordSet.of(changed.symmetric_difference(found.words))
         else:

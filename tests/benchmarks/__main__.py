@@ -18,6 +18,7 @@ NAMES = (
     "repair",
     "launch",
     "window",
+    "kids",
     "archive",
     "bridge",
 )

@@ -4,6 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from editor.desk.core.desk import Desk
 from editor.desk.kids.attention import Attention, attention_for, is_odd_form
@@ -51,7 +52,7 @@ class KidsWord:
     def covered(self) -> tuple[str, ...]:
         return self.word, *self.forms
 
-    @property
+    @cached_property
     def awaits_vetting(self) -> bool:
         return self.needs_mark and not self.vetting
 
@@ -59,7 +60,7 @@ class KidsWord:
     def first_date(self) -> dt.date | None:
         return self.boards[0].date
 
-    @property
+    @cached_property
     def urgency(self) -> tuple[bool, bool, int, int, str]:
         """A key that sorts first what most needs a person."""
         is_marked = bool(self.vetting)

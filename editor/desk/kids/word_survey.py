@@ -2,7 +2,8 @@
 
 import contextlib
 import datetime as dt
-from collections import Counter, defaultdict
+from collections import defaultdict
+from operator import attrgetter
 from typing import NamedTuple
 
 from editor.desk.core.archive import PuzzleWord
@@ -77,8 +78,9 @@ class Surveyor:
         for word, its_boards in on.items():
             by_base[self._context.vocabulary.bundled_facts(word).base][word] = its_boards
         families = [self._family(base, places) for base, places in by_base.items()]
-        words = sorted((w for each in families for w in each.words), key=lambda w: w.urgency)
-        rows = sorted((w for each in families for w in each.rows), key=lambda w: w.urgency)
+        urgency = attrgetter("urgency")
+        words = sorted([word for each in families for word in each.words], key=urgency)
+        rows = sorted([row for each in families for row in each.rows], key=urgency)
         return Survey(words, rows, boards, unreadable)
 
     def _forget_what_changed(self, discards: bool) -> None:
@@ -94,7 +96,7 @@ class Surveyor:
                 self._families.pop(word, None)
                 if _effect(self._context, word) != _effect(desk.context, word):
                     kept = self._boards.items()
-                    self._boards = {k: v for k, v in kept if not _has_letters_of(v[1], word)}
+                    self._boards = {k: v for k, v in kept if not _may_spell(v[1], word)}
         self._basis, self._entries, self._context = basis, entries, desk.context
 
     def _family(self, base: str, places: _Places) -> _Family:
@@ -155,9 +157,10 @@ def _effect(context: Context, word: str) -> object:
     return advice.suggestion.verdict, advice.is_marked, facts.kids, is_barred
 
 
-def _has_letters_of(board: KidsBoard, word: str) -> bool:
-    letters = "".join(tile for row in board.published.tile_rows for tile in row)
-    return not letters or Counter(word) <= Counter(letters)
+def _may_spell(board: KidsBoard, word: str) -> bool:
+    """Whether a board has a word's letters, which is far quicker to tell than whether they join."""
+    letters = "".join(map("".join, board.published.tile_rows))
+    return not letters or all(letters.count(letter) >= word.count(letter) for letter in word)
 
 
 def contradictions(desk: Desk) -> list[PuzzleWord]:

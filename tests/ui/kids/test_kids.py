@@ -2,7 +2,8 @@ import subprocess
 
 import pytest
 
-from tests.support import HANDCAP, approve, drop, puzzle, queued
+from editor.desk.proposals import generating, proposing
+from tests.support import HANDCAP, MONDAY, approve, drop, puzzle, queued
 
 FROG = {"letters": "ARF/LOR/HGU", "mode": "kids-mini"}
 
@@ -18,20 +19,77 @@ def marks(ui):
     return ui.desk.house.values("kids-marks")
 
 
-def test_words_are_marked_one_by_one_or_in_bulk_with_undo(ui):
+def test_families_are_marked_one_by_one_or_in_bulk_with_undo(ui):
     view = ui.view("kids")
-    first, second, third = (word.word for word in view.table.rows[:3])
+    first, second, third = view.table.rows[:3]
     ui.press("F", "H")
-    assert marks(ui) == {first: "fine", second: "too hard"}
-    assert view.table.current.word == third
-    assert {word.word for word in view.table.rows[-2:]} == {first, second}
+    by_key = dict.fromkeys(first.covered, "fine") | dict.fromkeys(second.covered, "too hard")
+    assert marks(ui) == by_key
+    assert view.table.current.word == third.word
+    assert {word.word for word in view.table.rows[-2:]} == {first.word, second.word}
     assert view.table.rows[-1].vetting.editor == "pat"
     ui.click(view.unvetted)
     ui.click(view.buttons["fine"])
+    question = ui.dialog.heading.text()
+    ui.press("Return")  # A stray one signs nothing.
+    assert marks(ui) == by_key
+    ui.click(view.buttons["fine"])
+    ui.click(ui.dialog.accept_button)
+    assert question == f"Mark {len(marks(ui)) - len(by_key)} words fine?"
     assert "; 0 unvetted" in view.summary.text()
-    assert marks(ui)[second] == "too hard"
+    assert marks(ui)[second.word] == "too hard"
     ui.press("Ctrl+Z")
-    assert marks(ui) == {first: "fine", second: "too hard"}
+    assert marks(ui) == by_key
+
+
+def test_filters_narrow_the_rows_and_a_form_can_be_marked_alone(ui):
+    view = ui.view("kids")
+    view.table.select(["rug"])
+    ui.press("U")
+    view.filters.mark.setCurrentText("Unsuitable")
+    assert [row.covered for row in view.table.rows] == [("rug", "rugs")]
+    view.filters.mark.setCurrentText("Needs a mark")
+    view.filters.verdict.setCurrentText("Bonus")
+    assert {(row.verdict, row.mark) for row in view.table.rows} == {("bonus", "")}
+    view.filters.verdict.setCurrentText("Listed")
+    view.filters.families.setChecked(False)
+    view.table.select(["frog"])
+    ui.click(view.buttons["fine"])
+    assert marks(ui) == {"rug": "unsuitable", "rugs": "unsuitable", "frog": "fine"}
+
+
+def test_a_bonus_word_is_made_required_with_one_undo(ui):
+    view = ui.view("kids")
+    word = next(r.word for r in view.table.rows if r.verdict == "bonus" and r.boards[0].id)
+    view.table.select([word])
+    ui.click(view.buttons["required"])
+    assert (view.table.current.verdict, view.table.current.mark) == ("listed", "fine")
+    ui.press("Ctrl+Z")
+    assert (view.table.current.verdict, marks(ui)) == ("bonus", {})
+
+
+def test_clean_boards_are_shown_then_approved_and_one_undo_takes_them_back(
+    launch, workspace, desk, clock
+):
+    workspace.settings_file.write_text("require_sign_off = true")
+    desk.refresh()
+    generating.generate(desk, proposing.open_slots(desk, MONDAY, 2, ["kids-mini", "kids-classic"]))
+    ui = launch(workspace, "pat", clock)
+    view = ui.view("kids")
+    ui.click(view.approve)
+    assert ui.dialog.page.toPlainText().count("Waiting for the producer") == 4
+    assert not ui.dialog.accept_button.isEnabled()
+    ui.press("Escape")
+    ui.click(view.unvetted)
+    ui.press("F")
+    ui.click(ui.dialog.accept_button)
+    ui.click(view.approve)
+    page = ui.dialog.page.toPlainText()
+    ui.click(ui.dialog.accept_button)
+    assert ", ".join(puzzle(workspace, "2027-01-05-kids-mini")["listed"]) in page
+    assert ui.desk.reviews == {}
+    ui.press("Ctrl+Z")
+    assert (len(ui.desk.reviews), ui.window.views.name) == (4, "kids")
 
 
 def test_a_word_shows_its_boards_and_path_and_the_range_narrows(ui):
@@ -42,7 +100,7 @@ def test_a_word_shows_its_boards_and_path_and_the_range_narrows(ui):
     view.start.text.setText("5 Jan 2027")
     assert "frog" not in [word.word for word in view.table.rows]
     assert "discard" not in {word.verdict for word in view.table.rows}
-    view.discards.setChecked(True)
+    view.filters.verdict.setCurrentText("Any verdict")
     assert "discard" in {word.verdict for word in view.table.rows}
 
 
@@ -92,7 +150,7 @@ def test_a_sheet_is_exported_marked_and_dropped_back(ui, tmp_path):
     ui.drop_file(path)
     assert marks(ui) == {}
     ui.click(ui.dialog.accept_button)
-    assert marks(ui) == {"frog": "too hard"}
+    assert marks(ui) == {"frog": "too hard", "frogs": "too hard"}
 
 
 def test_the_pdf_needs_no_display_and_has_the_words_then_the_boards(
