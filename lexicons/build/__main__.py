@@ -53,7 +53,8 @@ def build(downloads: Path) -> dict[str, bytes]:
     grades = grading.sensitivity(
         _labels("sensitivity.tsv") | _labels("taste/*.tsv") | modern.grades, bases
     )
-    kids = grading.kids(_labels("kids/*.tsv") | modern.kids, bases, levels, grades, variants)
+    screened = _labels("kids/*.tsv") | _labels("kids-rereading/*.tsv") | modern.kids
+    kids = grading.kids(screened, bases, levels, grades, variants)
     scored = _labels("editor-reading/*.tsv") | modern.scores, _labels("editor-rereading/*.tsv")
 
     wordnet = WordNet(

@@ -9,7 +9,7 @@ import wordfreq
 from editor import cache
 from editor.locations import cache_folder
 from editor.words import bundled_data
-from editor.words.bundled_data import base_table, enable_words
+from editor.words.bundled_data import base_table, enable_words, modern_words
 from editor.words.lexicon import ENABLE_VERSION
 from editor.words.verdict import Audience, Strictness, Verdict
 from tests.support import CHECKOUT
@@ -62,9 +62,11 @@ def test_label_lists_are_sorted_unique_and_say_who_made_them():
 
 
 def test_every_form_of_a_graded_word_was_graded_itself():
-    lines = (CHECKOUT / "lexicons/build/labels/sensitivity.tsv").read_text().splitlines()
-    labelled = {line.split("\t")[0] for line in lines}
-    assert set(base_table("sensitivity")) <= labelled
+    folder = CHECKOUT / "lexicons/build/labels"
+    files = [folder / "sensitivity.tsv", *folder.glob("taste/*.tsv")]
+    labelled = {line.split("\t")[0] for file in files for line in file.read_text().splitlines()}
+    # The modern pack's rows name their forms.
+    assert set(base_table("sensitivity")) <= labelled | set(modern_words())
 
 
 @pytest.mark.parametrize("damage", [lambda b: b[:-1], lambda b: b"", lambda b: b[:-1] + b"!"])
