@@ -9,7 +9,7 @@ from editor.words.familiarity import CUTS, listability, log_odds
 from editor.words.verdict import Audience, Strictness, Verdict
 
 # From this risk up, a word is asked about. Each asks about a seventh of a pool.
-ASKED_FROM = {Strictness.STRICT: 0.42, Strictness.EVERYDAY: 0.26, Strictness.BROAD: 0.26}
+ASKED_FROM = {Strictness.STRICT: 0.42, Strictness.EVERYDAY: 0.26, Strictness.BROAD: 0.28}
 # The doubt about a word that is asked about for what it means, which puts it first.
 FLAGGED = 0.5
 _COST_OF_REQUIRING = 1.4  # a word wrongly, where leaving one wrongly as a bonus word costs 1
