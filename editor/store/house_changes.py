@@ -70,7 +70,9 @@ class HouseFolder:
         self._workspace, self._folder = workspace, workspace.house / "changes"
         self._index = FolderIndex(workspace, self._folder, _is_change, _summarise)
         self._last = dt.datetime.min.replace(tzinfo=dt.UTC)
-        self._parsed: dict[str, tuple[list[Any], list[HouseEntry]]] = {}  # by file, with its summary
+        self._parsed: dict[
+            str, tuple[list[Any], list[HouseEntry]]
+        ] = {}  # by file, with its summary
         self.entries: list[HouseEntry] = []  # all that no undo has cancelled, oldest first
         self.latest: dict[HouseList, dict[str, HouseEntry]] = {name: {} for name in HouseList}
         self.damaged: list[Problem] = []

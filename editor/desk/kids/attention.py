@@ -10,16 +10,15 @@ from editor.words.vocabulary import Vocabulary
 
 # Letters that are silent, or that do not say what a beginner has been taught that they say.
 _IRREGULAR = re.compile(
-    r"^(kn|gn|wr|ps|rh|gh|gu[aei]|sc[ei]|ho(nor|nest)|isl|chor|chr|cha[om]|che[fm]|sw?ord)"
-    r"|(mb|mn|gn|bt|que|[^r]gue|stle|sten|alf|alm|alk|olk|ache|[fl]+et(?<=llet))(s|d|ed|ing)?$"
-    r"|[ao]ugh|ei(?!ng|st)|eau|ieu|eo|oe[a-ce-qt-z]|ae|uo|ui[tsc]|bui|cht|ph|illa|zza|[cst]ious"
-    r"|[ct]ia[ln]|^[^aeiou]+y[^aeiou]+[^e]?$"
+    r"^(kn|gn|wr|ps|rh|gh|gu[aei]|sc[ei]|honor|honest|isl|chor|chr|chef|sword)"
+    r"|(mb|mn|gn|bt|que|[^r]gue|stle|sten|alf|alm|alk|olk|ache)(s|d|ed|ing)?$"
+    r"|[ao]ugh|ei(?!ng|st)|eau|ieu|eo|ae|uo|ui[tscl]|cht|ph|illa|[cst]ious|[ct]ia[ln]"
 )
 _LONG = 8  # letters
 # As Zipf values:
-_KNOWN_BY_SIGHT = 4.6
+_KNOWN_BY_SIGHT = 5.0
 _SELDOM_WRITTEN = 2.6
-_RARER_THAN_ITS_FAMILY = 1.7
+_LEFT_BEHIND, _FAR_BEHIND = 1.7, 3.0  # a form, by the commonest word in its family
 
 
 class Attention(IntEnum):
@@ -36,8 +35,8 @@ class Attention(IntEnum):
 
 
 def is_odd_form(facts: Facts) -> bool:
-    is_left_behind = facts.zipf < min(_SELDOM_WRITTEN, facts.family_zipf - _RARER_THAN_ITS_FAMILY)
-    return facts.is_form and (facts.usage is Usage.ODD_FORM or is_left_behind)
+    gap = _LEFT_BEHIND if facts.zipf < _SELDOM_WRITTEN else _FAR_BEHIND
+    return facts.is_form and (facts.usage is Usage.ODD_FORM or facts.family_zipf - facts.zipf > gap)
 
 
 def attention_for(vocabulary: Vocabulary, word: str, verdict: Verdict) -> tuple[Attention, str]:

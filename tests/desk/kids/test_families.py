@@ -43,7 +43,11 @@ def marks_of(read):
 def test_a_row_vouches_for_the_forms_that_it_shows_and_no_other(desk):
     queued(desk, **CATS)
     found = rows(desk)
-    assert ("cats" in found, found["cat"].forms, found["car"].forms) == (False, ("cats",), ("cars",))
+    assert ("cats" in found, found["cat"].forms, found["car"].forms) == (
+        False,
+        ("cats",),
+        ("cars",),
+    )
     house.change(desk, marking.mark_lines(desk, [found["cat"]], Mark.FINE))
     vocabulary = desk.context.vocabulary
     assert "catted" in vocabulary.family("cat")

@@ -78,6 +78,8 @@ def test_an_undo_takes_back_all_that_it_can_and_names_the_rest(desk, ids):
     session.approve_clean(shown)
     word = shown[1].evaluation.signature().words[0]
     revisions.amend(desk, TUESDAY, "kids-mini", word, Verdict.BONUS, "too hard")
-    with pytest.raises(Refused, match=f"2 boards went back to the queue, and 1 could not. {ids[1]}"):
+    with pytest.raises(
+        Refused, match=f"2 boards went back to the queue, and 1 could not. {ids[1]}"
+    ):
         session.undo()
     assert sorted(desk.reviews) == [ids[0], ids[2]]
