@@ -20,7 +20,7 @@ def test_the_unvetted_are_exported_signed_and_their_boards_approved(handcap, wor
     handcap("kids", "import", str(path))
     assert handcap("kids", "export", str(path), "--unvetted")["rows"] == 0
     assert handcap("approve", "--clean", *DAYS, "--mode", "kids-mini") == {
-        "approved": [f"approved/2099-01-0{day}-kids-mini.json" for day in (5, 6)],
+        "approved": [str(workspace.approved / f"2099-01-0{day}-kids-mini.json") for day in (5, 6)],
         "left": [],
     }
 

@@ -73,7 +73,7 @@ def _marks_not_imported(desk: Desk, path: Path) -> list[str]:
 
 
 class MarkedSheet(NamedTuple):
-    """What a sheet would change, the sternest marks first."""
+    """What a sheet would change."""
 
     lines: list[Line]
     before: list[str | None]
@@ -86,9 +86,10 @@ class MarkedSheet(NamedTuple):
         return [{"word": line.word, "from": was, "to": line.value} for line, was in pairs]
 
     def describe(self) -> list[str]:
-        counts = ", ".join(
-            f"{n} {mark}" for mark, n in Counter(x.value for x in self.lines).items()
-        )
+        """A line for each change, the sternest marks first, and then a summary."""
+        changes = sorted(zip(self.lines, self.before, strict=True), key=lambda c: _leniency(c[0]))
+        tally = Counter(line.value for line, _ in changes)
+        counts = ", ".join(f"{number} {mark}" for mark, number in tally.items())
         changed = f"{counted(len(self.lines), 'mark')} in {counted(self.rows, 'row')}"
         summary = [f"{changed}: {counts}." if self.lines else "The sheet changes no mark."]
         if self.let_in:
@@ -97,7 +98,7 @@ class MarkedSheet(NamedTuple):
             forms = some_words(self.passed_over, 20)
             summary.append(f"Left as they are, since each needs a row of its own: {forms}.")
         return [
-            *(f"{c['word'].upper()}: {c['from'] or 'unvetted'} → {c['to']}" for c in self.report()),
+            *(f"{line.word.upper()}: {was or 'unvetted'} → {line.value}" for line, was in changes),
             " ".join(summary),
         ]
 
@@ -128,7 +129,7 @@ def read(desk: Desk, path: Path) -> MarkedSheet:
             else:
                 passed_over.append(form)
     now = {word: house.current_value(desk, _MARKS, word) for word in wanted}
-    lines = sorted((x for x in wanted.values() if x.value != now[x.word]), key=_leniency)
+    lines = [line for line in wanted.values() if line.value != now[line.word]]
     facts, accepted = desk.context.vocabulary.facts, (KidsLabel.KIDS, KidsLabel.OLDER)
     let_in = [x.word for x in lines if x.value == Mark.FINE and facts(x.word).kids not in accepted]
     return MarkedSheet(lines, [now[x.word] for x in lines], len(rows), let_in, passed_over)

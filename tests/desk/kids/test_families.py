@@ -111,7 +111,7 @@ def test_a_sheet_of_families_goes_out_and_comes_back(desk, tmp_path):
 
 def test_a_sheet_with_no_forms_marks_only_its_words_and_stern_marks_come_first(desk, tmp_path):
     read = sheet(desk, tmp_path, "word,mark\ncat,fine\ncar,too hard\nrat,unsuitable")
-    assert marks_of(read) == [("rat", "unsuitable"), ("car", "too hard"), ("cat", "fine")]
+    assert [line[:3] for line in read.describe()[:-1]] == ["RAT", "CAR", "CAT"]
 
 
 def test_a_forms_own_row_beats_its_familys(desk, tmp_path):

@@ -228,7 +228,7 @@ def test_a_sheet_cannot_let_in_an_unsuitable_word(desk, tmp_path):
     with pytest.raises(BadInput, match="row 3: GUN is unsuitable for Kids"):
         word_sheet.read(desk, path)
     mark(desk, ["gun"], "fine")
-    assert [line.word for line in word_sheet.read(desk, path).lines] == ["beer", "bed"]
+    assert [line.word for line in word_sheet.read(desk, path).lines] == ["bed", "beer"]
 
 
 def test_an_export_does_not_replace_marks_that_were_never_imported(desk, tmp_path):
