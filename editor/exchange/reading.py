@@ -16,6 +16,8 @@ from editor.games.models import tidy_key
 MEGABYTE = 1_000_000
 _DEEPEST = 20
 _ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252")
+UNMERGED = "conflict_markers"
+_CONFLICT_MARKER = re.compile(r"^(<{7}|={7}|>{7})(?=\s|$)", re.MULTILINE)
 _RUN_OF_ASCII = re.compile(r"[\x01-\x7f]{2}")
 # Each kind of file has its own version. This is that of every kind that has never changed.
 FIRST_SCHEMA = 1
@@ -112,6 +114,7 @@ def parse_json(text: str) -> object:
     try:
         value = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
+        refuse_conflict_markers(text)
         place = f"line {error.lineno}, column {error.colno}"
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         message = f"It is not valid JSON at {place}: {cause[0].lower()}{cause[1:]}."
@@ -120,6 +123,14 @@ def parse_json(text: str) -> object:
         raise BadInput("bad_json", "It is nested too deeply, or holds a vast number.") from error
     _check_content(value, _DEEPEST)
     return value
+
+
+def refuse_conflict_markers(text: str) -> None:
+    """Names the cause where a file cannot be parsed because git is part-way through a merge."""
+    if marker := _CONFLICT_MARKER.search(text):
+        line = text.count("\n", 0, marker.start()) + 1
+        message = f"It has git's conflict markers ({marker[0]}) at line {line}."
+        raise BadInput(UNMERGED, f"{message} Finish or abort the merge in git.")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """The formats of the desk's own files. This is where a game's models become JSON."""
 
 import datetime as dt
+import hashlib
+import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
@@ -22,6 +24,11 @@ def encode(fields: Mapping[str, Any], version: int = FIRST_SCHEMA) -> bytes:
     pairs = {"schema": version, **fields}.items()
     lines = (b" " + orjson.dumps(key) + b": " + orjson.dumps(value) for key, value in pairs)
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
+
+
+def digest(value: object) -> str:
+    """A short name for a JSON value, whatever its layout or the order of its keys."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
 
 
 def as_json(model: Model) -> JsonObject:
@@ -138,6 +145,27 @@ class Record(Envelope):
     restored_as: Id | None = None  # an undo's ID for the proposal
     former: str | None = None  # the text of the file that was amended or adopted
 
+    @property
+    def settles(self) -> list[str]:
+        """If it settles a conflict, the keys of the records that were its sides, the kept first."""
+        sides = (check.get("sides") for check in self.checks if check.get("code") == CONFLICT)
+        return [str(key) for keys in sides if isinstance(keys, list) for key in keys]
 
+
+class Settlement(Stored):
+    """A settled conflict over a draft. It keeps each side whole, since drafts have no records."""
+
+    id: Id
+    date: Day | None
+    mode: str
+    at: Instant
+    editor: str
+    summary: str
+    details: list[str]
+    files: dict[str, str]  # the text of each draft, by its name
+
+
+# Codes of checks that a record keeps, and that say what its editor had seen.
+CONFLICT, DECIDED_BEFORE = "conflict", "decided_before"
 PUZZLE_ACTIONS = ("approve", "amend", "adopt")  # after these, the slot has a puzzle
 WITHDRAWALS = ("undo", "reopen")

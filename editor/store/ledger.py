@@ -16,6 +16,7 @@ from editor.games.published import ReviewLog
 from editor.store import files
 from editor.store.drafts import Draft, draft_file, file_stem
 from editor.store.formats import (
+    CONFLICT,
     WITHDRAWALS,
     DraftFile,
     QueueFile,
@@ -164,9 +165,9 @@ class Ledger:
     ) -> Record:
         changes = {"action": action, "sequence": record.sequence + 1, "at": at, "editor": editor}
         restored_as = self._queue.free_id(record.proposal) if record.proposal else None
-        undoing = validated(
-            Record, dict(record) | changes | {"reason": reason, "restored_as": restored_as}
-        )
+        checks = [check for check in record.checks if check.get("code") != CONFLICT]
+        changes |= {"reason": reason, "restored_as": restored_as, "checks": checks}
+        undoing = validated(Record, dict(record) | changes)
         self.commit(undoing)
         return undoing
 
@@ -265,7 +266,7 @@ class Ledger:
     def _take_back(self, record: Record) -> None:
         if record.puzzle is not None and self.is_in_approved(record):
             files.remove(self._puzzle(record)[0])
-        if record.proposal is None:
+        if record.proposal is None or (record.settles and not record.restored_as):
             return
         restored = renamed(record.proposal, record.restored_as or record.id)
         restored = renamed(restored, self._queue.add(restored))

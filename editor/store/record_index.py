@@ -1,54 +1,59 @@
 """An index of the records: a summary of each, and which of them are still in force."""
 
+import contextlib
 import datetime as dt
+from collections import Counter
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from editor.errors import errors_about
+from editor.errors import BadInput, errors_about
+from editor.exchange.reading import MEGABYTE, parse_json, read_utf8
 from editor.games.history import PastBoard
 from editor.store.folder_index import FolderIndex
-from editor.store.formats import PUZZLE_ACTIONS, WITHDRAWALS, Record, read_stored
-from editor.store.ledger import RECORD_NAME
+from editor.store.formats import DECIDED_BEFORE, WITHDRAWALS, Record, digest, parse_stored
+from editor.store.ledger import RECORD_NAME, chain_of
+from editor.store.lineage import Lineage, RecordSummary, trace
 from editor.store.proposals import Problem
 from editor.store.workspace import Workspace, list_folder
 
 HASH_KEPT = 16
 
 
-class RecordSummary(NamedTuple):
-    """As much of a record as the desk needs without opening its file."""
-
-    chain: str
-    sequence: int
-    action: str
-    id: str
-    hash: str  # the start of its proposal's
-    revision: int | None
-    editor: str
-    at: dt.datetime
-    board: PastBoard
-    rulings: list[list[Any]]  # each [audience, word, verdict, reason, agreed]
-
-    @property
-    def date(self) -> dt.date | None:
-        return self.board.date
-
-    @property
-    def mode(self) -> str:
-        return self.board.mode
-
-    @property
-    def has_puzzle(self) -> bool:
-        return self.action in PUZZLE_ACTIONS
+def _read(path: Path) -> tuple[Record, str]:
+    text = read_utf8(path, 20 * MEGABYTE)
+    return parse_stored(Record, text), text
 
 
-def _summarise(path: Path) -> list[Any]:
+def _summarise(path: Path) -> list[Any] | None:
     """What the cache keeps of a record, as JSON. `_summary` reads it back."""
-    record = read_stored(Record, path)
-    signature, digest = record.trace, record.proposal.hash[:HASH_KEPT] if record.proposal else ""
+    try:
+        record, text = _read(path)
+    except BadInput:
+        if ".json" in path.name:
+            raise
+        return None  # such as desktop.ini
+    signature, former = record.trace, ""
+    with contextlib.suppress(BadInput):
+        former = digest(parse_json(record.former or ""))
+    # A record is known by its content, since every sync tool renames a copy in its own way.
+    name = chain_of(record).partition("/")[2]
     return [
-        [record.action, record.id, digest, record.revision, record.editor],
+        name,
+        [
+            record.sequence,
+            path.name * (path.name != f"{name}.{record.sequence}.json"),
+            record.action,
+            record.id,
+            record.proposal.hash[:HASH_KEPT] if record.proposal else "",
+            record.revision,
+            record.editor,
+            digest(text.split()),
+            digest(record.puzzle) if record.puzzle else "",
+            former,
+            record.settles,
+            any(check.get("code") == DECIDED_BEFORE for check in record.checks),
+        ],
         record.at.isoformat(),
         record.date and record.date.isoformat(),
         record.mode,
@@ -57,18 +62,16 @@ def _summarise(path: Path) -> list[Any]:
     ]
 
 
-def _place(folder: str, name: str) -> tuple[str, int]:
-    chain, sequence, _ = name.rsplit(".", 2)
-    return f"{folder}/{chain}", int(sequence)
-
-
-def _summary(folder: str, name: str, cached: list[Any]) -> RecordSummary:
-    (action, record_id, digest, revision, editor), at, date, mode, signature, rulings = cached
+def _summary(folder: str, cached: list[Any]) -> RecordSummary:
+    name, fields, at, date, mode, signature, rulings = cached
     day, when = dt.date.fromisoformat(date) if date else None, dt.datetime.fromisoformat(at)
-    board = PastBoard(day, mode, "rejected" if action == "reject" else "approved", *signature)
-    return RecordSummary(
-        *_place(folder, name), action, record_id, digest, revision, editor, when, board, rulings
-    )
+    board = PastBoard(day, mode, "rejected" if fields[2] == "reject" else "approved", *signature)
+    return RecordSummary._make((f"{folder}/{name}", *fields, when, board, rulings))
+
+
+def _chain_named(folder: str, name: str) -> str:
+    match = RECORD_NAME.fullmatch(name)
+    return f"{folder}/{match['chain'] if match else name}"
 
 
 class _Folder:
@@ -79,11 +82,12 @@ class _Folder:
         self._index = FolderIndex(
             workspace,
             workspace.records / name,
-            RECORD_NAME.fullmatch,
+            lambda file: not file.startswith("."),
             _summarise,
             trusts_a_still_folder=True,
         )
-        self.outcomes: list[RecordSummary] = []
+        self.outcomes: list[RecordSummary] = []  # all but the overruled
+        self.forked: dict[str, Lineage] = {}
         self.latest: dict[str, RecordSummary] = {}
         self.in_force: list[RecordSummary] = []
         self.damaged: dict[str, Problem] = {}
@@ -92,9 +96,19 @@ class _Folder:
         summaries = self._index.changes()
         if summaries is None:
             return False
-        before = self.outcomes, self.damaged
-        self.outcomes = sorted(_summary(self._name, *item) for item in summaries.items())
-        self.damaged = {_place(self._name, n)[0]: p for n, p in self._index.damaged.items()}
+        before = self.outcomes, self.forked, self.damaged
+        found = sorted(_summary(self._name, cached) for cached in summaries.values())
+        # Of several files with one content, the one under its own name stands for all.
+        found = [*{outcome.key: outcome for outcome in reversed(found)}.values()][::-1]
+        taken = Counter(outcome[:2] for outcome in found)
+        self.forked = {
+            chain: trace([outcome for outcome in found if outcome.chain == chain])
+            for (chain, _), times in taken.items()
+            if times > 1
+        }
+        overruled = {o.key for lineage in self.forked.values() for o in lineage.overruled}
+        self.outcomes = [outcome for outcome in found if outcome.key not in overruled]
+        self.damaged = {_chain_named(self._name, n): p for n, p in self._index.damaged.items()}
         self.latest = {outcome.chain: outcome for outcome in self.outcomes}
         withdrawn = {o.chain: o.sequence for o in self.outcomes if o.action in WITHDRAWALS}
         self.in_force = [
@@ -103,7 +117,7 @@ class _Folder:
             # An amendment is a ruling in its own right, and outlasts a reopening.
             if outcome.sequence > withdrawn.get(outcome.chain, 0) or outcome.action == "amend"
         ]
-        return before != (self.outcomes, self.damaged)
+        return before != (self.outcomes, self.forked, self.damaged)
 
 
 class RecordIndex:
@@ -114,6 +128,9 @@ class RecordIndex:
         self._folders: dict[str, _Folder] = {}
         self.latest: dict[str, RecordSummary] = {}  # by chain
         self.in_force: list[RecordSummary] = []  # those that nothing has cancelled, oldest first
+        self.decisions: dict[str, list[RecordSummary]] = {}  # those in force, by their board's hash
+        self.revised: list[RecordSummary] = []  # the latest of each slot that has had several
+        self.forked: dict[str, Lineage] = {}  # the chains that two copies have both added to
         self.damaged: dict[str, Problem] = {}  # by chain
 
     def refresh(self) -> bool:
@@ -123,22 +140,38 @@ class RecordIndex:
         self._folders = {n: self._folders.get(n) or _Folder(self._workspace, n) for n in names}
         if not any([changed, *(folder.refresh() for folder in self._folders.values())]):
             return False
-        self.latest, self.in_force, self.damaged = {}, [], {}
+        self.latest, self.in_force, self.forked, self.damaged = {}, [], {}, {}
         for folder in self._folders.values():
             self.latest |= folder.latest
             self.in_force += folder.in_force
+            self.forked |= folder.forked
             self.damaged |= folder.damaged
         self.in_force.sort(key=attrgetter("at", "id"))
+        self.decisions = {}
+        for outcome in self.in_force:
+            if outcome.action in ("approve", "reject"):
+                self.decisions.setdefault(outcome.hash, []).append(outcome)
+        self.revised = [o for o in self.latest.values() if o.sequence > 1 and o.puzzle]
         return True
 
     def chain(self, chain: str) -> list[RecordSummary]:
-        """The summaries of one chain's records, oldest first."""
+        """The summaries of one chain's records, oldest first, less any that were overruled."""
         folder = self._folders.get(chain.partition("/")[0])
         return [
             outcome for outcome in (folder.outcomes if folder else ()) if outcome.chain == chain
         ]
 
+    def decision_on(self, board_hash: str) -> RecordSummary | None:
+        """The approval of a board that stands, or else its rejection."""
+        decisions = self.decisions.get(board_hash[:HASH_KEPT], ())
+        return max(decisions, key=attrgetter("has_puzzle"), default=None)
+
+    def ever(self, chain: str) -> list[RecordSummary]:
+        """The summaries of all of a chain's records, the overruled ones too."""
+        overruled = self.forked[chain].overruled if chain in self.forked else []
+        return sorted([*self.chain(chain), *overruled])
+
     def record(self, outcome: RecordSummary) -> Record:
-        path = self._workspace.records / f"{outcome.chain}.{outcome.sequence}.json"
+        path = self._workspace.records / outcome.file
         with errors_about(self._workspace.relative(path)):
-            return read_stored(Record, path)
+            return _read(path)[0]

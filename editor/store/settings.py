@@ -19,7 +19,7 @@ from pydantic import (
 )
 
 from editor.errors import BadInput, Refused, errors_about
-from editor.exchange.reading import FIRST_SCHEMA, read_text, without_schema
+from editor.exchange.reading import FIRST_SCHEMA, read_text, refuse_conflict_markers, without_schema
 from editor.games.catalog import Catalog
 from editor.games.models import ANY_CASE, DifficultyLabel, SettingsTable, must_be, respelt, tidy_key
 from editor.games.protocol import DIFFICULTIES, Band, read_band
@@ -193,6 +193,7 @@ def _parse(text: str, catalog: Catalog) -> Settings:
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
+        refuse_conflict_markers(text)
         raise _bad(f"It is not valid TOML: {error}.") from error
     own = [key for key in Settings.model_fields if key != "games"]
     fields = without_schema(respelt(document, tidy_key))

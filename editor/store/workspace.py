@@ -45,6 +45,7 @@ class Workspace:
         self.lock_file = self.scratch / "lock"
         self.claims = self.queue / "claims"
         self.set_aside = self.queue / "damaged"
+        self.settled = self.queue / "settled"
         self.approved = self.root / "approved"
         self.house = self.root / "lexicons" / "house"
         self._lock = Lock(self.lock_file, _LOCK_SECONDS)

@@ -11,9 +11,12 @@ from editor.games.catalog import Catalog
 from editor.games.protocol import AnyGame, AnyPuzzle
 from editor.games.published import JsonObject
 from editor.phrases import full_day
+from editor.exchange.reading import parse_json
+from editor.store import files
 from editor.store.folder_index import FolderIndex
-from editor.store.formats import Record
+from editor.store.formats import Record, digest
 from editor.store.ledger import log_of, slot_chain
+from editor.store.lineage import RecordSummary
 from editor.store.pins import Pins
 from editor.store.puzzles import PuzzleNames, Slot, parse_puzzle, puzzle_text, slot_of
 from editor.store.record_index import RecordIndex
@@ -40,6 +43,13 @@ def read_as_recorded(text: str, record: Record | None) -> JsonObject:
     return parse_puzzle(text)
 
 
+@functools.lru_cache(maxsize=5000)
+def _digest_of(path: Path, _as_of: object) -> str:
+    with contextlib.suppress(BadInput):
+        return digest(parse_json(puzzle_text(path)))
+    return "unreadable"
+
+
 class Archive:
     """The puzzles in approved/, read as their games' models."""
 
@@ -49,6 +59,8 @@ class Archive:
         self.pins = Pins(workspace.approved, workspace)
         self._word_index = FolderIndex(workspace, workspace.approved, slot_of, self._words_in)
         self._words: dict[str, dict[str, str]] = {}
+        # Files that a backup or a sync has put back, each with the record that it is as of.
+        self.returned: dict[Slot, RecordSummary] = {}
         self._read = functools.lru_cache(maxsize=400)(self._published)
 
     def use(self, catalog: Catalog) -> None:
@@ -66,11 +78,55 @@ class Archive:
                     record, path = self.record(date, mode), self._workspace.puzzle_file(date, mode)
                     catalog.recall((record and record.puzzle) or self._fields(path, None))
 
+    def refresh(self) -> bool:
+        changed, before = self.files.refresh(), self.returned
+        self.returned = {
+            (last.date, last.mode): earlier
+            for last in self._records.revised
+            if last.date and puzzle_name(last.date, last.mode) in self.files.names
+            if (earlier := self._superseded(last.date, last.mode, last))
+        }
+        return changed or before != self.returned
+
+    def _superseded(self, date: dt.date, mode: str, last: RecordSummary) -> RecordSummary | None:
+        path = self._workspace.puzzle_file(date, mode)
+        found = _digest_of(path, stamp_of(path))
+        return None if last.has_puzzle and last.holds(found) else self._holder(date, mode, found)
+
+    def _holder(self, date: dt.date, mode: str, found: str) -> RecordSummary | None:
+        records = self._records.ever(slot_chain(date, mode))
+        return next((o for o in records if o.has_puzzle and o.holds(found)), None)
+
+    def was_withdrawn(self, date: dt.date, mode: str, puzzle: JsonObject) -> bool:
+        """Whether this very puzzle was in the slot, which has had none since it was taken back."""
+        return self._is_emptied(date, mode) and bool(self._holder(date, mode, digest(puzzle)))
+
+    def _is_emptied(self, date: dt.date, mode: str) -> bool:
+        last = self._records.latest.get(slot_chain(date, mode))
+        return last is not None and not last.has_puzzle
+
+    def holds_withdrawn(self, date: dt.date, mode: str) -> bool:
+        """Whether the slot's file is a withdrawn puzzle that has come back. It counts as none."""
+        return (date, mode) in self.returned and self._is_emptied(date, mode)
+
+    def clear_withdrawn(self, date: dt.date, mode: str) -> None:
+        """Makes room for the slot's next puzzle. The records keep the withdrawn one."""
+        if self.holds_withdrawn(date, mode):
+            files.remove(self._workspace.puzzle_file(date, mode))
+
+    def clear_copies(self, date: dt.date, mode: str) -> None:
+        """Removes a sync tool's renamed copies of any puzzle that the slot's records hold."""
+        for name in self.files.names:
+            path = self._workspace.approved / name
+            if not slot_of(name) and self._holder(date, mode, _digest_of(path, stamp_of(path))):
+                files.remove(path)
+
     def has(self, date: dt.date, mode: str) -> bool:
-        return puzzle_name(date, mode) in self.files.names
+        return puzzle_name(date, mode) in self.files.names and not self.holds_withdrawn(date, mode)
 
     def slots(self) -> list[Slot]:
-        return [slot for slot in self.files.slots() if slot[1] in self._catalog.modes]
+        known = (slot for slot in self.files.slots() if slot[1] in self._catalog.modes)
+        return [slot for slot in known if not self.holds_withdrawn(*slot)]
 
     def record(self, date: dt.date, mode: str) -> Record | None:
         """The record that put the slot's puzzle there."""

@@ -3,9 +3,12 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
+from editor.desk.core.conflicts import Conflict
 from editor.games.protocol import Check, Evaluation, Level
 from editor.phrases import WEEKDAYS, full_day, quoted
 from editor.store.drafts import file_stem
+from editor.store.formats import CONFLICT, DECIDED_BEFORE
+from editor.store.lineage import RecordSummary
 from editor.store.proposals import Problem, Proposal
 from editor.store.settings import Curve
 
@@ -18,6 +21,15 @@ ALREADY_LIVE = Check(
 def slot_taken(date: dt.date, mode_label: str) -> Check:
     message = f"{full_day(date)} already has an approved {mode_label}. Choose another date."
     return Check("slot_taken", Level.ERROR, message)
+
+
+def in_conflict(conflict: Conflict) -> Check:
+    return Check(CONFLICT, Level.ERROR, conflict.refusal)
+
+
+def decided_before(record: RecordSummary) -> Check:
+    message = f"This board was {record.board.state} before, by {record.editor}."
+    return Check(DECIDED_BEFORE, Level.NOTE, message)
 
 
 def off_curve(date: dt.date, evaluation: Evaluation, curve: Curve) -> Iterator[Check]:

@@ -4,10 +4,11 @@ import contextlib
 import datetime as dt
 import getpass
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from editor.desk.core import checks, rulings
 from editor.desk.core.archive import Archive
+from editor.desk.core.conflicts import Conflict, ConflictFinder
 from editor.desk.core.days import local_now, may_be_live
 from editor.desk.core.draft_writer import DraftWriter
 from editor.desk.core.learner import Learner
@@ -19,11 +20,14 @@ from editor.games.history import History
 from editor.games.protocol import Check, Context, Edit, Evaluation, Level, Mode
 from editor.phrases import quoted
 from editor.store.claims import Claims
+from editor.store.draft_copies import LooseDrafts
 from editor.store.drafts import Draft, DraftFolder, draft_file, draft_name
+from editor.store.formats import CONFLICT
 from editor.store.house_changes import HouseFolder
 from editor.store.ledger import Ledger, slot_chain
 from editor.store.preferences import load_preferences
 from editor.store.proposals import Problem, Proposal, QueueFolder
+from editor.store.puzzles import Slot
 from editor.store.record_index import RecordIndex
 from editor.store.settings import Settings, load_settings
 from editor.store.workspace import Workspace, names_in, stamp_of
@@ -62,9 +66,11 @@ class Desk:
         self.settings = Settings()
         self.reviews: dict[str, Review] = {}
         self.problems: list[Problem] = []
+        self.conflicts: list[Conflict] = []
         self.set_aside: list[str] = []  # the names of damaged drafts
         self.version = 0  # rises whenever anything that the desk shows has changed
         self._named_editor = editor
+        self._loose_drafts = LooseDrafts(workspace)
         self._context: Context | None = None
         self._vocabulary: Vocabulary | None = None
         self._held_taste: list[Taste | None] = []  # empty unless one is held
@@ -143,18 +149,19 @@ class Desk:
         except HandcapError as error:
             unfinished = f"A decision is recorded, but is not yet carried out. {error.message}"
             problems.append(Problem("queue/pending", "unfinished", unfinished))
-        before = self.reviews, self.problems
+        before = self.reviews, self.problems, self.conflicts
         changed = any([self.records.refresh(), self.house.refresh(), settings != self.settings])
         if settings.games != self.settings.games:
             self.catalog = self.catalog.configured(settings.games)
             self.queue.use(self.catalog)
         if changed:
             self.settings, self._context = settings, None
-        changed |= self.archive.files.refresh()
+        changed |= self.archive.refresh()
         if changed:
             self.archive.use(self.catalog)
         reviews, drafts = {}, names_in(self.workspace.drafts)
-        for item in self.queue.scan():
+        items = self.queue.scan()
+        for item in items:
             found = self._review_of(item, drafts) if isinstance(item, Proposal) else item
             if (
                 unfinished
@@ -168,9 +175,34 @@ class Desk:
                 problems.append(found)
         self.set_aside = sorted(n for n in names_in(self.workspace.set_aside) if n[0] != ".")
         self.reviews, self.problems = reviews, [*problems, *self._other_problems()]
-        changed |= before != (reviews, self.problems)
+        self._find_conflicts({p.id: p for p in items if isinstance(p, Proposal)}, drafts)
+        changed |= before != (reviews, self.problems, self.conflicts)
         self.version += changed
         return changed
+
+    def _find_conflicts(self, proposals: dict[str, Proposal], drafts: set[str]) -> None:
+        """Lists the conflicts, and puts each in the queue as a problem."""
+        finder = ConflictFinder(self.workspace, self.catalog, self.records, self.archive)
+        loose = self._loose_drafts.among(drafts - {draft_name(p.file) for p in proposals.values()})
+        self.conflicts = [*finder.of_decisions(), *finder.of_drafts(loose, self.reviews)]
+        listed = [Problem(each.id, CONFLICT, each.refusal) for each in self.conflicts]
+        self.conflicts += finder.unmerged(self.problems, proposals)
+        self.problems += listed
+
+    def conflict_over(self, slot: Slot | None = None, proposal_id: str = "") -> Conflict | None:
+        """An unsettled conflict over this slot, or this board."""
+        found = (c for c in self.conflicts if slot in c.slots or c.board == (proposal_id or None))
+        return next(found, None)
+
+    def require_settled(self, slot: Slot | None = None, proposal_id: str = "") -> None:
+        if conflict := self.conflict_over(slot, proposal_id):
+            raise Refused(CONFLICT, conflict.refusal)
+
+    def time_of(self, words: Iterable[str]) -> dt.datetime:
+        """The time to give a ruling on these words, so that it wins over all that this desk sees."""
+        family = {each for word in words for each in self._current_vocabulary().family(word)}
+        now = self.now().astimezone(dt.UTC)
+        return rulings.after_rulings(now, family, self.records, self.house)
 
     @contextlib.contextmanager
     def exclusively(self) -> Iterator[None]:
@@ -278,7 +310,12 @@ class Desk:
 
     def _checks(self, review: Review, evaluation: Evaluation) -> Iterator[Check]:
         """The checks that hold for a board of any game."""
-        if (date := review.date) is None:
+        date = review.date
+        if conflict := self.conflict_over(date and (date, review.mode), review.id):
+            yield checks.in_conflict(conflict)
+        if earlier := self.records.decision_on(review.proposal.file.hash):
+            yield checks.decided_before(earlier)
+        if date is None:
             yield checks.NO_DATE
         else:
             if self.is_taken(date, review.mode):

@@ -13,7 +13,8 @@ from editor.games.catalog import Catalog
 from editor.games.models import validated
 from editor.store.formats import WITHDRAWALS
 from editor.store.ledger import log_of
-from editor.store.record_index import RecordIndex, RecordSummary
+from editor.store.lineage import RecordSummary
+from editor.store.record_index import RecordIndex
 from editor.store.workspace import Workspace
 from editor.words import taste
 from editor.words.bundled_data import derived
@@ -50,7 +51,7 @@ class Learner:
             for review in reversed(self._records.in_force)
             if review.mode in modes
             and review.action not in WITHDRAWALS
-            and self._records.latest[review.chain].sequence == review.sequence
+            and self._records.latest[review.chain] is review
         )
         return [*islice(standing, MOST_BOARDS)][::-1]
 

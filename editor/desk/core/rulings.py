@@ -1,13 +1,16 @@
 """What finished reviews and the house lists teach: rulings, and boards not to repeat."""
 
-from collections.abc import Iterator, Mapping
+import datetime as dt
+from collections.abc import Collection, Iterator, Mapping
+from itertools import takewhile
 from typing import Any
 
 from editor.games.history import PastBoard
 from editor.games.rulings import Judgement, Ruling
 from editor.store.formats import WITHDRAWALS
 from editor.store.house_changes import HouseEntry, HouseFolder
-from editor.store.record_index import RecordIndex, RecordSummary
+from editor.store.lineage import RecordSummary
+from editor.store.record_index import RecordIndex
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, Verdict
 
@@ -73,6 +76,19 @@ def every_ruling(word: str, records: RecordIndex, house: HouseFolder) -> list[Ru
     )
     found = [*from_records, *filter(None, from_house)]
     return sorted(found, key=lambda ruling: ruling.at, reverse=True)
+
+
+def after_rulings(
+    now: dt.datetime, words: Collection[str], records: RecordIndex, house: HouseFolder
+) -> dt.datetime:
+    """Now, or just after any ruling on these words that a faster clock has put in the future."""
+    recorded = takewhile(lambda outcome: outcome.at >= now, reversed(records.in_force))
+    entered = takewhile(lambda entry: entry.at >= now, reversed(house.entries))
+    ahead = [
+        *(o.at for o in recorded if any(stored[1] in words for stored in o.rulings)),
+        *(e.at for e in entered if e.line.word in words and e.line.list in RULING_LISTS.values()),
+    ]
+    return max(ahead) + dt.timedelta(microseconds=1) if ahead else now
 
 
 def past_boards(records: RecordIndex) -> list[PastBoard]:

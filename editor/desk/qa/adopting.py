@@ -134,6 +134,8 @@ def _take_in(
     path = desk.workspace.puzzle_file(*slot)
     if any(o.action == "adopt" and desk.records.record(o).former == text for o in chain):
         return False
+    if desk.archive.was_withdrawn(*slot, fields):
+        raise BadInput("withdrawn", "It was approved and then withdrawn, so it is not adopted.")
     stands_there = path.exists() and puzzle_text(path) == text
     if (
         stands_there
@@ -158,7 +160,7 @@ def _take_in(
         date=date,
         mode=mode,
         action="adopt",
-        sequence=len(chain) + 1,
+        sequence=chain[-1].sequence + 1 if chain else 1,
         revision=revision,
         at=desk.now().astimezone(dt.UTC),
         editor=desk.editor,
@@ -172,6 +174,7 @@ def _take_in(
         former=text,
     )
     with desk.workspace.locked():
+        desk.archive.clear_withdrawn(*slot)
         for version in game.puzzle_type(content).pinned:
             lists.publish(version)
         try:

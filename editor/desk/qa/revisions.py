@@ -26,6 +26,7 @@ def title(desk: Desk, date: dt.date, mode: str) -> str:
 
 def _require_puzzle(desk: Desk, date: dt.date, mode: str) -> None:
     desk.archive.require_readable_records(date, mode)
+    desk.require_settled((date, mode))
     if not desk.is_taken(date, mode):
         raise Refused("no_puzzle", f"There is no approved {title(desk, date, mode)}.")
 
@@ -92,7 +93,7 @@ def amend(
         action="amend",
         sequence=last.sequence + 1 if last else 1,
         revision=revision,
-        at=at,
+        at=desk.time_of([amended.judgement.word]),
         editor=desk.editor,
         reason=reason,
         proposal=earlier.proposal if earlier else None,

@@ -70,6 +70,7 @@ def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool
         raise Refused("unproven", f"{review.id} failed its final proof. {' '.join(faults[:5])}")
     for lexicon in game.pins(current.evaluation):
         pins.publish(desk.workspace, lexicon)
+    desk.archive.clear_withdrawn(review.date, review.mode)
     sequence = last.sequence + 1 if last else 1
     return _commit(
         desk, current, action="approve", sequence=sequence, revision=revision, puzzle=puzzle.fields
@@ -101,6 +102,7 @@ def reject(desk: Desk, review: Review, reason: str) -> Record:
     if not reason:
         raise BadInput("usage", f"Give a reason, such as {', '.join(REJECTION_REASONS)}.")
     _require_unchanged(desk, review)
+    desk.require_settled(proposal_id=review.id)
     current = desk.assess(review)
     last = desk.records.latest.get(rejection_chain(review.id, review.proposal.file.hash))
     return _commit(
@@ -126,7 +128,8 @@ def undo(desk: Desk, record: Record) -> Record:
         raise Refused("changed_elsewhere", f"Someone else has worked on {record.id} since then.")
     now = desk.now()
     if record.date and record.action == "approve":
-        if desk.may_be_live(record.date) and now - record.at > _GRACE:
+        desk.require_settled((record.date, record.mode))
+        if desk.may_be_live(record.date) and abs(now - record.at) > _GRACE:
             message = (
                 f"Players may already have {record.date}, so its approval can no longer be undone."
             )
@@ -166,19 +169,20 @@ def _replacement(desk: Desk, rejected: Assessment) -> QueueFile | None:
 
 def _commit(desk: Desk, assessment: Assessment, **decision: Any) -> Record:
     review, evaluation = assessment.review, assessment.evaluation
+    judgements = evaluation.judgements()
     fields = {
         "game": review.game.name,
         "id": review.id,
         "date": review.date,
         "mode": review.mode,
-        "at": desk.now().astimezone(dt.UTC),
+        "at": desk.time_of(judgement.word for judgement in judgements),
         "editor": desk.editor,
         "proposal": review.proposal.file,
         "draft": review.draft_file,
         "review": as_json(evaluation.log()),
         "checks": [check.report() for check in assessment.checks],
         "trace": evaluation.signature(),
-        "rulings": evaluation.judgements(),
+        "rulings": judgements,
     }
     record = validated(Record, fields | decision)
     desk.ledger.commit(record)

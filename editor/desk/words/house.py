@@ -105,7 +105,7 @@ def change(desk: Desk, lines: Sequence[Line], undoes: str | None = None) -> str 
     if not (lines or undoes):
         return None
     with desk.exclusively():
-        name = desk.house.write(lines, desk.editor, desk.now(), undoes)
+        name = desk.house.write(lines, desk.editor, desk.time_of(x.word for x in lines), undoes)
         desk.refresh()
         # The change is made. Approval writes this file too, before any puzzle needs it.
         with contextlib.suppress(Refused):
