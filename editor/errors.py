@@ -2,9 +2,10 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 
 _MOST_FAULTS_NAMED = 1000
+_MOST_LETTERS_OUT = 2
 
 
 class HandcapError(Exception):
@@ -35,8 +36,13 @@ def errors_about(place: object) -> Iterator[None]:
         raise BadInput(error.code, f"{place}: {error.message}") from error
 
 
-def nearest(text: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
-    return next(iter(get_close_matches(text, list(choices), 1, likeness)), None)
+def nearest(text: str, choices: Iterable[str], likeness: float = 0.74) -> str | None:
+    """The choice of which the text is a slip: much like it, and at most two letters out."""
+    for choice in get_close_matches(text, list(choices), 3, likeness):
+        shared = sum(run.size for run in SequenceMatcher(None, choice, text).get_matching_blocks())
+        if max(len(text), len(choice)) - shared <= _MOST_LETTERS_OUT:
+            return choice
+    return None
 
 
 def did_you_mean(text: str, choices: Iterable[str]) -> str:

@@ -8,6 +8,7 @@ import typer
 from editor import __version__
 from editor.cli import (
     bridge_commands,
+    format_commands,
     kids_commands,
     qa_commands,
     queue_commands,
@@ -52,7 +53,9 @@ _GROUPS: dict[str, tuple[str, Sequence[Callable[..., None]]]] = {
         "The team's rulings, marks, grades and names.",
         (word_commands.set_, word_commands.clear, word_commands.list_),
     ),
+    "format": ("The shape of the files that your own game loads.", (format_commands.learn,)),
 }
+_GROUP_PANELS = {"format": "The schedule"}
 
 
 def _add_commands(
@@ -69,7 +72,7 @@ for _name, (_purpose, _commands) in _GROUPS.items():
     _group = typer.Typer(help=_purpose)
     _group.callback()(with_shared_options(None))
     _add_commands(_group, _commands)
-    app.add_typer(_group, name=_name, rich_help_panel="Words")
+    app.add_typer(_group, name=_name, rich_help_panel=_GROUP_PANELS.get(_name, "Words"))
 
 
 @app.callback(invoke_without_command=True)

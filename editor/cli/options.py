@@ -37,6 +37,9 @@ JsonOption = Annotated[
 IdArgument = Annotated[str, typer.Argument(metavar="ID", help='As "handcap queue" lists it.')]
 DateOption = Annotated[str, typer.Option("--date", metavar="D")]
 ModeOption = Annotated[str, typer.Option("--mode", metavar="M")]
+FallbackModeOption = Annotated[
+    str | None, typer.Option("--mode", metavar="M", help="The mode of boards that name none.")
+]
 FromOption = Annotated[
     str | None, typer.Option("--from", metavar="DATE", help="The first date; today by default.")
 ]

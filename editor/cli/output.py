@@ -33,12 +33,17 @@ def emit_error(as_json: bool, code: str, message: str) -> None:
     emit(as_json, {"error": {"code": code, "message": valid_unicode(message)}}, [])
 
 
+def is_at_a_terminal(as_json: bool) -> bool:
+    """Whether a person is there to be asked."""
+    return bool(not as_json and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
 def agrees(as_json: bool, lines: Iterable[str]) -> bool:
     """Whether to go ahead.
 
     A person at a terminal is shown the change and asked; a program is not.
     """
-    if as_json or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not is_at_a_terminal(as_json):
         return True
     emit(False, None, lines)
     with contextlib.suppress(EOFError):

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from editor.cli.options import DateOption, DateOrderOption, ModeOption, Shared
+from editor.cli.options import DateOption, DateOrderOption, FallbackModeOption, ModeOption, Shared
 from editor.cli.output import emit, progress_bar, warn
 from editor.desk import json_output
 from editor.desk.core.desk import Desk
@@ -138,13 +138,15 @@ def history(options: Shared, date: DateOption, mode: ModeOption) -> None:
 
 def adopt(
     options: Shared,
-    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    archive: Annotated[Path, typer.Argument(metavar="DIR_OR_FILE")],
     date_order: DateOrderOption = None,
+    mode: FallbackModeOption = None,
 ) -> None:
     """Take in puzzles that shipped before Handcap. Their faults are reported, not mended."""
+    desk = options.open_desk(to_write=True)
     with progress_bar() as progress:
-        done = adopting.adopt(options.open_desk(to_write=True), folder, date_order, progress)
-    emit(options.as_json, done.report(), [*_note_lines(done.proof), done.summary])
+        done = adopting.adopt(desk, archive, date_order, progress, mode=mode)
+    emit(options.as_json, done.report(), [*_note_lines(done.proof), *done.remarks, done.summary])
     for note in done.left_out:
         warn(f"Not adopted: {note.file}: {note.message}")
     if done.left_out:

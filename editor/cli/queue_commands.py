@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from editor.cli.options import DateOrderOption, FromOption, Shared, date_or_none
+from editor.cli.options import DateOrderOption, FallbackModeOption, FromOption, Shared, date_or_none
 from editor.cli.output import emit, progress_bar, warn
 from editor.desk import json_output
 from editor.desk.proposals import generating, importing, proposing
@@ -74,11 +74,12 @@ def import_(
     options: Shared,
     files: Annotated[list[Path], typer.Argument(metavar="FILE")],
     date_order: DateOrderOption = None,
+    mode: FallbackModeOption = None,
 ) -> None:
     """Queue the boards in JSON, JSON Lines, CSV, xlsx or text files: all of them, or none."""
     desk = options.open_desk(to_write=True)
-    done = importing.queue_all(desk, importing.read(desk, files, date_order))
-    emit(options.as_json, done._asdict(), [*done.ids, done.summary])
+    done = importing.queue_all(desk, importing.read(desk, files, date_order, mode))
+    emit(options.as_json, done.report(), [*done.ids, done.summary])
 
 
 def queue(options: Shared) -> None:

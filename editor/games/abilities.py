@@ -11,6 +11,8 @@ from editor.games.published import Explanation, JsonObject
 from editor.games.rulings import Judgement
 from editor.words.verdict import Verdict
 
+TileRows = list[list[str]]
+
 
 class Configurable(ABC):
     """A game whose modes a team can change, add and remove, in its table of the settings."""
@@ -22,6 +24,24 @@ class Configurable(ABC):
     @abstractmethod
     def shipped_mode(self, puzzle: JsonObject, /) -> Mode | None:
         """The mode as it stood when a puzzle shipped, if the puzzle is this game's and says."""
+
+
+class Traceable(ABC):
+    """A game of words traced through tiles. By this, another program's files are understood."""
+
+    @abstractmethod
+    def tiles_in(self, value: object, /) -> TileRows | None:
+        """The board that a value from a file makes, if it makes one of any size."""
+
+    @abstractmethod
+    def modes_for(self, board: TileRows, /) -> list[Mode]:
+        """The modes of a board's size. If some have its long tiles, only those."""
+
+    @abstractmethod
+    def path_of(self, word: str, board: TileRows, /) -> list[int] | None: ...
+
+    @abstractmethod
+    def points_for(self, word: str, verdict: Verdict, puzzle: JsonObject, /) -> int: ...
 
 
 class WordEditable(ABC):

@@ -49,12 +49,19 @@ class Catalog:
         """The modes in which new boards can be made."""
         return {name: mode for name, mode in self.modes.items() if not mode.is_retired}
 
+    def find(self, text: object) -> Mode | None:
+        """The mode with this name or, failing that, the only one with this label."""
+        name = mode_name(text)
+        if name in self.modes:
+            return self.modes[name]
+        labelled = [mode for mode in self.modes.values() if mode_name(mode.label) == name]
+        return labelled[0] if len(labelled) == 1 else None
+
     def mode(self, text: object) -> Mode:
         """The mode that a person means by a name such as "Kids Classic". Raises BadInput."""
+        if found := self.find(text):
+            return found
         name = mode_name(text)
-        labelled = [mode for mode in self.modes.values() if mode_name(mode.label) == name]
-        if name in self.modes or len(labelled) == 1:
-            return self.modes.get(name) or labelled[0]
         # Kids Mega is no slip of the keys, so the nearest name would be the wrong advice.
         hint = " There is no Kids Mega." if name == "kids-mega" else did_you_mean(name, self.modes)
         known = ", ".join(self.offered)

@@ -1,5 +1,6 @@
 """The pydantic bases of the games' models and of the settings, and their errors as sentences."""
 
+import json
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
@@ -28,6 +29,36 @@ SCORES: Mapping[DifficultyLabel, tuple[int, int]] = {
     "easy": (0, 39),
     "medium": (40, 60),
     "hard": (61, 100),
+}
+# What a value must be, by the start of the validator's name for the fault. The first to fit counts.
+_WANTED = {
+    "string_pattern": "written as the manual's Formats page shows",
+    "string": "text in quotes",
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "list": "a list",
+    "tuple": "a list",
+    "model": "an object, between {{ and }}",
+    "dict": "an object, between {{ and }}",
+    "dataclass": "an object, between {{ and }}",
+    "datetime": "a date and time, such as 2027-01-04T09:00:00Z",
+    "timezone": "a date and time with its zone, such as 2027-01-04T09:00:00Z",
+    "date": "a date, such as 2027-01-04",
+    "literal": "{expected}",
+    "enum": "{expected}",
+    "greater_than_equal": "at least {ge}",
+    "greater_than": "more than {gt}",
+    "less_than_equal": "at most {le}",
+    "less_than": "less than {lt}",
+    "too_short": "a list of at least {min_length}",
+    "too_long": "a list of at most {max_length}",
+}
+_PATTERNS = {"^[a-z]+$": "letters from a to z, in lower case"}
+_OBJECTS = {
+    "Difficulty": 'an object with "score" and "label"',
+    "Points": 'an object with "listed" and "bonus"',
 }
 
 
@@ -65,10 +96,31 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 
 def faults(error: ValidationError) -> list[str]:
-    return [
-        f"{'.'.join(map(str, fault['loc'])) or 'The content'}: {fault['msg'].lower()}."
-        for fault in error.errors()
-    ]
+    """A sentence for each faulty value, which starts with its key: "par: it is missing."."""
+    found: dict[str, str] = {}
+    for fault in error.errors():
+        # Where a value may have several forms, the validator names each in the place: list[str].
+        place = ".".join(str(part) for part in fault["loc"] if "[" not in str(part))
+        found.setdefault(place or "The content", _sentence(fault))
+    return [f"{place}: {sentence}." for place, sentence in found.items()]
+
+
+def _sentence(fault: Mapping[str, Any]) -> str:
+    kind, details = fault["type"], fault.get("ctx", {})
+    if kind == "missing":
+        return "it is missing"
+    if kind in ("extra_forbidden", "unexpected_keyword_argument"):
+        return "Handcap does not know this key"
+    if kind == "value_error":  # One of Handcap's own sentences.
+        return str(details["error"])
+    usual = next((text for start, text in _WANTED.items() if kind.startswith(start)), None)
+    wanted = _PATTERNS.get(details.get("pattern")) or _OBJECTS.get(details.get("class_name"))
+    wanted = wanted or (usual and usual.format_map(details).replace("'", '"'))
+    value = fault["input"]
+    shown = (
+        quoted(value) if isinstance(value, str) else quoted(json.dumps(value, default=str))[1:-1]
+    )
+    return f"it must be {wanted}, not {shown}" if wanted else f"it cannot be {shown}"
 
 
 def validated(model: type[ModelT], fields: object) -> ModelT:

@@ -1,17 +1,23 @@
 """The proposals in queue/. They are read and removed, and never rewritten."""
 
+import contextlib
+import dataclasses
 import datetime as dt
 import hashlib
 import itertools
 import json
 import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 
-from editor.errors import BadInput, errors_about, nearest
+from editor.errors import BadInput, errors_about
+from editor.exchange.boards.reader import ENVELOPE_KEYS, BoardReader, slip_among
+from editor.exchange.boards.slots import Source
 from editor.exchange.dates import read_date
 from editor.exchange.reading import (
+    parse_json,
     parse_object,
     read_text,
     tidy_keys,
@@ -27,7 +33,6 @@ from editor.store import files
 from editor.store.formats import QueueFile, as_json, encode, is_plain_name
 from editor.store.workspace import Workspace, list_folder, names_in, stamp_of
 
-_ENVELOPE_KEYS = ("mode", "date", "game", "id")
 _SUFFIXES = ["".join(letters) for letters in itertools.product(".", "jJ", "sS", "oO", "nN")]
 
 
@@ -41,6 +46,7 @@ class Proposal:
     date: dt.date | None
     payload: Model  # of the game's `proposal_model`
     unknown_keys: tuple[str, ...]
+    reading: str = ""  # how a file in other keys was read
 
     @property
     def id(self) -> str:
@@ -65,13 +71,44 @@ def _content_hash(mode: str, date: dt.date | None, payload: Model) -> str:
 
 
 def parse_proposal(proposal_id: str, text: str, catalog: Catalog) -> Proposal:
-    fields = without_schema(tidy_keys(parse_object(text)))
+    """A proposal that is in Handcap's own keys."""
+    return _proposal(proposal_id, text, tidy_keys(parse_object(text)), catalog)
+
+
+def read_proposal(
+    proposal_id: str, text: str, reader: BoardReader, was_worked_on: Callable[[QueueFile], bool]
+) -> Proposal:
+    """A proposal in any program's keys.
+
+    One that was worked on when only Handcap's keys were read stays the board that it was then.
+    """
+    plain = None
+    with contextlib.suppress(BadInput):
+        plain = parse_proposal(proposal_id, text, reader.catalog)
+    if plain and (not plain.unknown_keys or was_worked_on(plain.file)):
+        return plain
+    document, source = parse_json(text), Source(PurePath(f"{proposal_id}.json"))
+    parts = reader.parts(document, source)
+    if len(parts) > 1:
+        message = f"It holds {len(parts)} boards, and a file in the queue holds one. Import it."
+        raise BadInput("bad_file", message)
+    if not (parts and isinstance(parts[0].document, dict)):
+        parse_object(text)
+    board = reader.read(parts[0].document, source)
+    proposal = _proposal(proposal_id, text, board.fields, reader.catalog)
+    known = ("schema", *ENVELOPE_KEYS, *proposal.game.proposal_keys)
+    unknown = (*parts[0].around, *board.not_among(known))
+    return dataclasses.replace(proposal, unknown_keys=unknown, reading=board.how(known))
+
+
+def _proposal(proposal_id: str, text: str, fields: JsonObject, catalog: Catalog) -> Proposal:
+    fields = without_schema(fields)
     if fields.get("mode") is None:
-        _refuse_misspellings(fields, _ENVELOPE_KEYS)
+        _refuse_misspellings(fields, ENVELOPE_KEYS)
         raise BadInput("bad_file", f'It has no "mode". Give one of {", ".join(catalog.offered)}.')
     mode = catalog.offered_mode(fields["mode"]).name
     game = catalog.game(mode)
-    known = (*_ENVELOPE_KEYS, *game.proposal_keys)
+    known = (*ENVELOPE_KEYS, *game.proposal_keys)
     _refuse_misspellings(fields, known)
     if str(fields.get("game") or game.name).strip().lower() != game.name:
         raise BadInput(
@@ -91,12 +128,8 @@ def parse_proposal(proposal_id: str, text: str, catalog: Catalog) -> Proposal:
 
 def _refuse_misspellings(fields: JsonObject, known: tuple[str, ...]) -> None:
     # A generator may add keys of its own, but one that looks like a missing key is a mistake.
-    missing = [key for key in known if key not in fields and key not in ("game", "id")]
-    for key, value in fields.items():
-        meant = None if key in known else nearest(key[:40], missing, likeness=0.74)
-        # "data" and "rate" are only slips if they hold something like a date.
-        if meant and (meant != "date" or (isinstance(value, str) and re.search("[0-9]{4}", value))):
-            raise BadInput("bad_file", f'{quoted(key)} is not a key. Did you mean "{meant}"?')
+    if slip := slip_among(fields, known):
+        raise BadInput("bad_file", f'{quoted(slip[0])} is not a key. Did you mean "{slip[1]}"?')
 
 
 def new_proposal(
@@ -122,14 +155,15 @@ def new_proposal(
 class QueueFolder:
     """Reads, adds and removes the proposal files in queue/."""
 
-    def __init__(self, workspace: Workspace, catalog: Catalog) -> None:
-        self._workspace = workspace
-        self._catalog = catalog
+    def __init__(
+        self, workspace: Workspace, reader: BoardReader, has_draft: Callable[[QueueFile], bool]
+    ) -> None:
+        self._workspace, self._reader, self._has_draft = workspace, reader, has_draft
         self._read: dict[str, tuple[object, Proposal | Problem]] = {}
 
-    def use(self, catalog: Catalog) -> None:
-        """Has every file read again, by the rules of other modes."""
-        self._catalog, self._read = catalog, {}
+    def use(self, reader: BoardReader) -> None:
+        """Has every file read again, by other modes or formats."""
+        self._reader, self._read = reader, {}
 
     def scan(self) -> list[Proposal | Problem]:
         """Every file in the queue. Only new and changed files are read again."""
@@ -141,10 +175,7 @@ class QueueFolder:
             proposal_id = entry.name[: -len(".json")]
             stamp, known = (stamp_of(entry), proposal_id in ids), self._read.get(entry.name)
             if known is None or known[0] != stamp:
-                known = (
-                    stamp,
-                    _load(Path(entry.path), proposal_id, proposal_id in ids, self._catalog),
-                )
+                known = stamp, self._load(Path(entry.path), proposal_id, proposal_id in ids)
             found[entry.name] = known
             ids.add(proposal_id)
         self._read = found
@@ -162,15 +193,28 @@ class QueueFolder:
             return [Path(f"{stem}.json")]
         return [Path(stem + suffix) for suffix in _SUFFIXES if os.path.lexists(stem + suffix)]
 
+    def reread(self, file: QueueFile, text: str | None = None) -> Proposal:
+        """A proposal from its file as a record keeps it, or from a later text of that file."""
+        text = file.text if text is None else text
+        return read_proposal(file.id, text, self._reader, lambda plain: plain.hash == file.hash)
+
+    def _load(self, path: Path, proposal_id: str, taken: bool) -> Proposal | Problem:
+        name = printable(valid_unicode(path.name)).replace("\n", "\\n")
+        try:
+            with errors_about(f"queue/{name}"):
+                if taken or name != path.name or "\\" in name:
+                    proposal_id = name
+                    raise BadInput("bad_file", "Its name cannot serve as an ID. Rename the file.")
+                return read_proposal(proposal_id, read_text(path), self._reader, self._has_draft)
+        except BadInput as error:
+            return Problem(proposal_id, error.code, error.message)
+
     def holding(self, file: QueueFile) -> Path | None:
         """The queue's file with this ID, if it still says the same."""
         for path in self._paths(file.id):
             try:
                 text = read_text(path)
-                if (
-                    text == file.text
-                    or parse_proposal(file.id, text, self._catalog).file.hash == file.hash
-                ):
+                if text == file.text or self.reread(file, text).file.hash == file.hash:
                     return path
             except BadInput:
                 continue
@@ -201,15 +245,3 @@ class QueueFolder:
 
 def renamed(file: QueueFile, proposal_id: str) -> QueueFile:
     return QueueFile(id=proposal_id, hash=file.hash, text=file.text)
-
-
-def _load(path: Path, proposal_id: str, taken: bool, catalog: Catalog) -> Proposal | Problem:
-    name = printable(valid_unicode(path.name)).replace("\n", "\\n")
-    try:
-        with errors_about(f"queue/{name}"):
-            if taken or name != path.name or "\\" in name:
-                proposal_id = name
-                raise BadInput("bad_file", "Its name cannot serve as an ID. Rename the file.")
-            return parse_proposal(proposal_id, read_text(path), catalog)
-    except BadInput as error:
-        return Problem(proposal_id, error.code, error.message)

@@ -19,6 +19,7 @@ from pydantic import (
 )
 
 from editor.errors import BadInput, Refused, errors_about
+from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat
 from editor.exchange.reading import FIRST_SCHEMA, read_text, without_schema
 from editor.games.catalog import Catalog
 from editor.games.models import ANY_CASE, DifficultyLabel, SettingsTable, must_be, respelt, tidy_key
@@ -91,6 +92,7 @@ class Settings(SettingsTable):
         default_factory=Curve
     )
     games: tuple[SettingsTable, ...] = Field((), exclude=True)  # the tables named after games
+    formats: tuple[GameFormat, ...] = Field((), exclude=True)  # [game_format] and its kin
 
     @field_validator("modes")
     @classmethod
@@ -113,6 +115,9 @@ class Settings(SettingsTable):
     def changed(self, **changes: object) -> "Settings":
         """A copy with other values. They are checked when they are saved."""
         return self.model_copy(update=changes)
+
+    def format_of(self, game: str) -> GameFormat | None:
+        return next((form for form in self.formats if game == form.GAME), None)
 
     def with_table(self, table: SettingsTable) -> "Settings":
         """A copy with another table for one game."""
@@ -141,11 +146,34 @@ def save_settings(
         before, now, after = (_as_toml(s, catalog) for s in (shown or current, current, wanted))
         if before == after:
             return
-        document = tomlkit.parse(_text(workspace) or f"schema = {FIRST_SCHEMA}\n")
+        document = _document(workspace)
         _change(document, before, now, after)
-        text = tomlkit.dumps(document)
-        _parse(text, catalog)
-        workspace.replace(workspace.settings_file, text.encode())
+        _save(workspace, catalog, document)
+
+
+def save_format(workspace: Workspace, catalog: Catalog, form: GameFormat) -> None:
+    """Saves a game's format in place of any that it had. The other settings keep their comments."""
+    with workspace.locked():
+        document = _document(workspace)
+        for key in [key for key in document if tidy_key(key) == form.TABLE]:
+            del document[key]
+        text = f"{tomlkit.dumps(document).rstrip()}\n\n{format_text(form)}"
+        _save(workspace, catalog, tomlkit.parse(text))
+
+
+def format_text(form: GameFormat) -> str:
+    """A format as its table in handcap.toml."""
+    return tomlkit.dumps({form.TABLE: form.as_written()})
+
+
+def _document(workspace: Workspace) -> tomlkit.TOMLDocument:
+    return tomlkit.parse(_text(workspace) or f"schema = {FIRST_SCHEMA}\n")
+
+
+def _save(workspace: Workspace, catalog: Catalog, document: tomlkit.TOMLDocument) -> None:
+    text = tomlkit.dumps(document)
+    _parse(text, catalog)
+    workspace.replace(workspace.settings_file, text.encode())
 
 
 def _change(table: Any, before: JsonObject, now: JsonObject, after: JsonObject) -> None:
@@ -181,17 +209,19 @@ def _parse(text: str, catalog: Catalog) -> Settings:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise _bad(f"It is not valid TOML: {error}.") from error
-    own = [key for key in Settings.model_fields if key != "games"]
+    own = [key for key in Settings.model_fields if key not in ("games", "formats")]
+    kinds = {kind.TABLE: kind for kind in FORMAT_TYPES.values()}
     fields = without_schema(respelt(document, tidy_key))
-    fields = respelt(fields, str, [*own, *catalog.games], "a setting")
+    fields = respelt(fields, str, [*own, *catalog.games, *kinds], "a setting")
     tables = [
         _game_table(name, game.settings_model, fields.pop(name))
         for name, game in catalog.games.items()
         if name in fields
     ]
+    formats = [_game_table(name, kinds[name], fields.pop(name)) for name in kinds if name in fields]
     plain, catalog = catalog.configured([]), catalog.configured(tables)
     added = [name for name in catalog.modes if name not in plain.modes]
-    fields = {"modes": [*Settings().modes, *added], **fields, "games": tables}
+    fields = {"modes": [*Settings().modes, *added], **fields, "games": tables, "formats": formats}
     return Settings.model_validate(fields, context=catalog)
 
 

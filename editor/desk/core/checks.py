@@ -40,6 +40,8 @@ def of_the_files(proposal: Proposal, set_aside: Sequence[str]) -> Iterator[Check
     if name := next((name for name in set_aside if name.startswith(stem)), None):
         message = f"Earlier work on this board was damaged. It is in queue/damaged/{name}."
         yield Check("draft_set_aside", Level.WARNING, message)
+    if proposal.reading:
+        yield Check("other_keys", Level.NOTE, f"Its file was read with {proposal.reading}.")
     if proposal.unknown_keys:
-        shown = ", ".join(map(quoted, proposal.unknown_keys[:5]))
+        shown = ", ".join(map(quoted, proposal.unknown_keys))
         yield Check("unknown_key", Level.NOTE, f"Kept in the record, but not used: {shown}.")

@@ -12,6 +12,7 @@ from editor.desk.core.days import local_now, may_be_live
 from editor.desk.core.draft_writer import DraftWriter
 from editor.desk.core.review import Assessment, Review
 from editor.errors import BadInput, HandcapError, Refused, did_you_mean, errors_about
+from editor.exchange.boards.reader import BoardReader
 from editor.exchange.reading import valid_unicode
 from editor.games.catalog import Catalog
 from editor.games.history import History
@@ -48,7 +49,10 @@ class Desk:
         self.workspace = workspace
         self.catalog = (catalog or Catalog()).configured([])
         self.now = now
-        self.queue = QueueFolder(workspace, self.catalog)
+        self.reader = BoardReader(self.catalog, Settings().modes)
+        self.queue = QueueFolder(
+            workspace, self.reader, lambda f: draft_file(workspace, f).exists()
+        )
         self.drafts = DraftFolder(workspace)
         self.ledger = Ledger(workspace, self.queue)
         self.records = RecordIndex(workspace)
@@ -125,7 +129,9 @@ class Desk:
         changed = any([self.records.refresh(), self.house.refresh(), settings != self.settings])
         if settings.games != self.settings.games:
             self.catalog = self.catalog.configured(settings.games)
-            self.queue.use(self.catalog)
+        if (reader := BoardReader(self.catalog, settings.modes, settings.formats)) != self.reader:
+            self.reader = reader
+            self.queue.use(reader)
         if changed:
             self.settings, self._context = settings, None
         changed |= self.archive.files.refresh()

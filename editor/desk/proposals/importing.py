@@ -7,55 +7,57 @@ from typing import NamedTuple
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.errors import BadInput, refuse_rows
-from editor.exchange.boards import find_boards
+from editor.exchange.boards.account import Account
+from editor.exchange.boards.finding import find_boards
+from editor.exchange.boards.reader import BoardReader, ReadBoard
+from editor.exchange.boards.slots import Source
 from editor.exchange.dates import DateOrder, order_of, read_date
 from editor.exchange.reading import MEGABYTE
 from editor.games.catalog import Catalog
 from editor.games.published import JsonObject
-from editor.phrases import counted, quoted
+from editor.phrases import counted
 from editor.store import ledger
 from editor.store.formats import encode
 from editor.store.proposals import Proposal, new_proposal, parse_proposal
 from editor.store.record_index import HASH_KEPT
 
-_MOST_COLUMNS_NAMED = 8
-
 
 class PendingImport(NamedTuple):
     proposals: list[Proposal]
-    ignored_columns: list[str]
+    account: Account
 
 
 class ImportResult(NamedTuple):
     ids: list[str]
     known: int  # boards that were already queued, approved or rejected
-    ignored_columns: list[str]
+    account: Account
+
+    def report(self) -> JsonObject:
+        return {"ids": self.ids, "known": self.known, **self.account.report()}
 
     @property
     def summary(self) -> str:
         known = f" {counted(self.known, 'board')} had been seen before." * bool(self.known)
-        return f"Imported {counted(len(self.ids), 'board')}.{known}{note_on(self.ignored_columns)}"
+        return " ".join(
+            [f"Imported {counted(len(self.ids), 'board')}.{known}", *self.account.lines()]
+        )
 
 
-def note_on(ignored_columns: Sequence[str]) -> str:
-    """A sentence that names the columns not read, with a space before it; or nothing."""
-    names = [quoted(name, 30) for name in ignored_columns[:_MOST_COLUMNS_NAMED]]
-    more = " and others" * (len(ignored_columns) > len(names))
-    return f" Not read: {', '.join(names)}{more}." if names else ""
-
-
-def read(desk: Desk, paths: Sequence[Path], order: DateOrder | None = None) -> PendingImport:
-    proposals, faults, ignored, code = [], [], [], "bad_row"
+def read(
+    desk: Desk, paths: Sequence[Path], order: DateOrder | None = None, mode: str | None = None
+) -> PendingImport:
+    """The boards in some files. `mode` is for those that name none."""
+    mode = mode and desk.catalog.offered_mode(mode).name
+    proposals, faults, account, code = [], [], Account(), "bad_row"
     for path in paths:
         try:
-            found, bad, columns = read_boards(path, desk.catalog, order)
+            found, bad = read_boards(Source(path, mode=mode), desk.reader, order, account)
         except BadInput as error:
-            found, bad, columns, code = [], [error.message], [], error.code
+            found, bad, code = [], [error.message], error.code
         proposals += found
-        ignored += columns
         faults += [*bad, *(f"{path}: {refusal}" for refusal in _refusals(desk, found))]
     refuse_rows(faults, "Nothing was imported.", code)
-    return PendingImport(proposals, list(dict.fromkeys(ignored)))
+    return PendingImport(proposals, account)
 
 
 def _refusals(desk: Desk, proposals: Sequence[Proposal]) -> Iterator[str]:
@@ -72,7 +74,7 @@ def queue_all(desk: Desk, offered: PendingImport) -> ImportResult:
         seen = _seen_before(desk)
         new = {p.file.hash: p.file for p in proposals if p.file.hash[:HASH_KEPT] not in seen}
         ids = ledger.add_all(desk.workspace, desk.queue, list(new.values())) if new else []
-    return ImportResult(ids, len(proposals) - len(ids), offered.ignored_columns)
+    return ImportResult(ids, len(proposals) - len(ids), offered.account)
 
 
 def _seen_before(desk: Desk) -> set[str]:
@@ -81,31 +83,32 @@ def _seen_before(desk: Desk) -> set[str]:
     return {digest[:HASH_KEPT] for digest in queued} | {o.hash for o in desk.records.in_force}
 
 
-class Boards(NamedTuple):
-    proposals: list[Proposal]
-    faults: list[str]  # a sentence for each board that cannot be read
-    ignored_columns: list[str]
-
-
-def read_boards(path: Path, catalog: Catalog, order: DateOrder | None) -> Boards:
-    found = find_boards(path, catalog, order)
+def read_boards(
+    source: Source, reader: BoardReader, order: DateOrder | None, account: Account
+) -> tuple[list[Proposal], list[str]]:
+    """A file's proposals, and a sentence for each board that cannot be read."""
+    path = Path(source.path)
+    found = find_boards(path, reader, source, order)
     if not found:
         raise BadInput("empty_file", f"{path}: It holds no boards.")
-    order = order or order_of(board.fields.get("date") for board in found)
+    order = order or order_of(each.board.fields.get("date") for each in found)
     proposals, faults = [], []
-    for place, fields, fault, _ in found:
+    for place, board, fault, _ in found:
         if not fault:
             try:
-                proposals.append(_proposal(fields, catalog, order))
+                proposals.append(_proposal(board, reader.catalog, order))
+                account.add(
+                    board, ("schema", "mode", "date", "game", *proposals[-1].game.proposal_keys)
+                )
             except BadInput as error:
                 fault = error.message
         if fault:
             faults.append(f"{path}, {place}: {fault}")
-    ignored = dict.fromkeys(name for board in found for name in board.ignored)
-    return Boards(proposals, faults, list(ignored))
+    return proposals, faults
 
 
-def _proposal(fields: JsonObject, catalog: Catalog, order: DateOrder | None) -> Proposal:
+def _proposal(board: ReadBoard, catalog: Catalog, order: DateOrder | None) -> Proposal:
+    fields = board.fields
     if fields.get("date") not in (None, ""):
         fields = fields | {"date": read_date(fields["date"], order).isoformat()}
     try:

@@ -5,25 +5,30 @@ import datetime as dt
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
 from editor.desk.qa import infer_slot
 from editor.desk.qa.verifying import Note, Verification, verify
 from editor.errors import BadInput, Refused
+from editor.exchange.boards.account import Account
+from editor.exchange.boards.finding import FoundBoard, boards_in_json, find_boards
+from editor.exchange.boards.slots import THE_NAME, Source, date_in_name
 from editor.exchange.dates import DateOrder, order_of
-from editor.exchange.reading import tidy_keys, valid_unicode
+from editor.exchange.game_format.writing import as_text
+from editor.exchange.reading import valid_unicode, without_schema
 from editor.games.abilities import Adoptable
 from editor.games.protocol import Progress
 from editor.games.published import JsonObject
-from editor.phrases import counted
+from editor.phrases import counted, quoted
 from editor.store import pins
 from editor.store.formats import QueueFile, Record
 from editor.store.ledger import slot_chain
 from editor.store.proposals import new_proposal
 from editor.store.puzzles import (
+    PUZZLE_SCHEMA,
     Slot,
     envelope,
-    parse_puzzle,
     puzzle_text,
     require_storable,
     revision_in,
@@ -31,15 +36,19 @@ from editor.store.puzzles import (
 from editor.store.workspace import puzzle_name
 from editor.words.lexicon import Lexicon
 
+_ADOPTED_ONE_BY_ONE = (".jsonl", ".csv", ".tsv", ".xlsx", ".txt")
+
 
 @dataclass
 class Adoption:
-    """The outcome of adopting a folder."""
+    """The outcome of adopting an archive."""
 
     adopted: list[str] = field(default_factory=list)  # their names in approved/
     already: int = 0
     left_out: list[Note] = field(default_factory=list)
     proof: Verification = field(default_factory=Verification)
+    account: Account = field(default_factory=Account)
+    passed_over: list[str] = field(default_factory=list)  # a folder's sheets and text files
 
     def report(self) -> JsonObject:
         return {
@@ -47,7 +56,17 @@ class Adoption:
             "already_adopted": self.already,
             "left_out": [note._asdict() for note in self.left_out],
             **{key: self.proof.report()[key] for key in ("faults", "advisories")},
+            **self.account.report(),
+            "passed_over": self.passed_over,
         }
+
+    @property
+    def remarks(self) -> list[str]:
+        """How the files were read, and what was not."""
+        names = ", ".join(map(quoted, self.passed_over))
+        return self.account.lines() + [f"Not JSON, so adopted only if named: {names}."] * bool(
+            names
+        )
 
     @property
     def summary(self) -> str:
@@ -77,59 +96,131 @@ class _WordLists:
             self._published.add(version)
 
 
+class _Old(NamedTuple):
+    """One puzzle of an archive, as it was found."""
+
+    name: Path  # of its file, below the archive's folder
+    found: FoundBoard
+    text: str  # its file's or, if the file holds others too, its own share
+    is_alone: bool
+
+    @property
+    def place(self) -> str:
+        name = valid_unicode(self.name.as_posix())
+        return name if self.is_alone else f"{name}, {self.found.place}"
+
+    @property
+    def telling_name(self) -> Path:
+        """The name of a file of several puzzles says nothing of any one's date."""
+        return self.name if self.is_alone else Path()
+
+
 def adopt(
     desk: Desk,
-    folder: Path,
+    archive: Path,
     order: DateOrder | None = None,
     progress: Progress = lambda title, done, total: None,
     is_cancelled: Callable[[], bool] = lambda: False,
+    mode: str | None = None,
 ) -> Adoption:
-    """Adopts a folder of puzzles.
+    """Adopts a folder of puzzles, or a file of them. `mode` is for those that name none.
 
     Each is one record, so a run that is cut short can be run again.
     """
-    if not folder.is_dir():
-        raise BadInput("unreadable", f"{folder} is not a folder.")
-    found = (path.relative_to(folder) for path in sorted(folder.rglob("*.[jJ][sS][oO][nN]")))
-    names = [
-        name
-        for name in found
-        if name.parts[0] != "lexicons" and not any(part.startswith(".") for part in name.parts)
-    ]
-    if not names:
-        raise BadInput("empty_file", f"{folder} holds no .json files.")
-    order = order or order_of(infer_slot.date_text(folder, name) for name in names)
-    result, lists = Adoption(), _WordLists(desk, folder)
-    taken: dict[Slot, Path] = {}
-    misnamed: list[Note] = []
+    mode, result = mode and desk.catalog.mode(mode).name, Adoption()
+    folder, names = _files_in(archive, result)
+    olds: list[_Old] = []
     for done, name in enumerate(names):
-        progress("Adopting puzzles", done, len(names))
+        progress("Reading puzzles", done, len(names))
+        if is_cancelled():
+            return result
+        try:
+            olds += _read(desk, folder, name, mode, order)
+        except BadInput as error:
+            if folder != archive:
+                raise BadInput(error.code, f"{archive}: {error.message}") from error
+            result.left_out.append(Note(valid_unicode(name.as_posix()), error.message))
+    order = order or order_of(
+        old.found.board.fields.get("date") or date_in_name(old.telling_name) for old in olds
+    )
+    lists, taken, misnamed = _WordLists(desk, folder), dict[Slot, str](), list[Note]()
+    for done, old in enumerate(olds):
+        progress("Adopting puzzles", done, len(olds))
         if is_cancelled():
             break
         try:
-            text = puzzle_text(folder / name)
-            fields = tidy_keys(parse_puzzle(text))
-            slot = infer_slot.slot_for(desk, folder, name, fields, order)
-            if (first := taken.setdefault(slot, name)) != name:
+            fields = _fields(old.found)
+            slot = infer_slot.slot_for(desk, old.telling_name, fields, order)
+            if (first := taken.setdefault(slot, old.place)) != old.place:
                 raise BadInput("slot_taken", f"{first} is for the same date and mode.")
-            if _take_in(desk, slot, text, fields, infer_slot.own_date(fields, slot, order), lists):
+            written = infer_slot.own_date(fields, slot, order)
+            if _take_in(desk, slot, old.text, fields, written, lists):
                 result.adopted.append(puzzle_name(*slot))
-                misnamed += infer_slot.name_faults(desk, name, slot, order)
+                misnamed += infer_slot.name_faults(desk, old.telling_name, slot, order)
+                result.account.add(old.found.board, fields)
             else:
                 result.already += 1
         except BadInput as error:
-            result.left_out.append(Note(valid_unicode(name.as_posix()), error.message))
+            result.left_out.append(Note(old.place, error.message))
     desk.refresh()
     result.proof = verify(desk, None, progress, is_cancelled, only=result.adopted)
     result.proof.faults += misnamed
     return result
 
 
+def _files_in(archive: Path, result: Adoption) -> tuple[Path, list[Path]]:
+    """An archive's folder, and the names of the files to adopt from it."""
+    if archive.is_file():
+        return archive.parent, [Path(archive.name)]
+    if not archive.is_dir():
+        raise BadInput("unreadable", f"{archive} is not a folder or a file.")
+    found = (path.relative_to(archive) for path in sorted(archive.rglob("*.*")))
+    names = [
+        name
+        for name in found
+        if name.parts[0] != "lexicons" and not any(part.startswith(".") for part in name.parts)
+    ]
+    sheets = [name.as_posix() for name in names if name.suffix.lower() in _ADOPTED_ONE_BY_ONE]
+    result.passed_over = [*map(valid_unicode, sheets)]
+    if not (names := [name for name in names if name.suffix.lower() == ".json"]):
+        others = " To adopt a sheet or a text file, name it." * bool(sheets)
+        raise BadInput("empty_file", f"{archive} holds no .json files.{others}")
+    return archive, names
+
+
+def _read(
+    desk: Desk, folder: Path, name: Path, mode: str | None, order: DateOrder | None
+) -> list[_Old]:
+    path = folder / name
+    named = None if mode else infer_slot.mode_in(desk, folder, name)
+    source = Source(path, mode=named, mode_from=THE_NAME) if named else Source(path, mode=mode)
+    if path.suffix.lower() == ".json":
+        text = puzzle_text(path)
+        found = boards_in_json(text, desk.reader, source)
+    else:
+        text, found = "", find_boards(path, desk.reader, source, order)
+    if not found:
+        raise BadInput("empty_file", "It holds no boards.")
+    is_alone = len(found) == 1
+    return [
+        _Old(name, each, text if text and is_alone else as_text(each.document), is_alone)
+        for each in found
+    ]
+
+
+def _fields(found: FoundBoard) -> JsonObject:
+    if found.fault:
+        raise BadInput("bad_file", found.fault)
+    if type(found.board.fields.get("schema")) is int:
+        without_schema(found.board.fields, PUZZLE_SCHEMA)
+    return found.board.fields
+
+
 def _take_in(
     desk: Desk, slot: Slot, text: str, fields: JsonObject, written: dt.date, lists: _WordLists
 ) -> bool:
     """Adopts one puzzle. Returns False if Handcap has this very file already."""
-    date, mode = slot
+    date, mode = slot[0], desk.catalog.offered_mode(slot[1]).name
     game, chain = desk.catalog.game(mode), desk.records.chain(slot_chain(*slot))
     path = desk.workspace.puzzle_file(*slot)
     if any(o.action == "adopt" and desk.records.record(o).former == text for o in chain):

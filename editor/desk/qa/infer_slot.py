@@ -2,60 +2,35 @@
 
 import contextlib
 import datetime as dt
-import re
 from pathlib import Path
 
 from editor.desk.core.desk import Desk
 from editor.desk.qa.verifying import Note
 from editor.errors import BadInput
+from editor.exchange.boards.slots import date_in_name, mode_in_name
 from editor.exchange.dates import DateOrder, read_date, without_time
-from editor.exchange.reading import tidy_keys, valid_unicode
+from editor.exchange.reading import valid_unicode
 from editor.games.published import JsonObject
 from editor.store.puzzles import (
     Slot,
-    parse_puzzle,
-    puzzle_text,
     slot_of,
 )
 from editor.store.workspace import puzzle_name
 
-_DATE_IN_A_NAME = re.compile(
-    r"(?<!\d)(?:(\d{4})(\d\d)(\d\d)|\d{4}[-_. ]\d\d?[-_. ]\d\d?|\d\d?[-_. ]\d\d?[-_. ]\d{4})(?!\d)"
-)
+
+def mode_in(desk: Desk, folder: Path, name: Path) -> str | None:
+    """The mode that a file's path names, below the archive's folder or else in that folder."""
+    modes = desk.catalog.modes
+    named = mode_in_name(name, modes) or mode_in_name(Path(folder.resolve().name), modes)
+    # Taken for what it says, Kids Mega is refused. By its size, it would pass for another mode.
+    return named if named in (*modes, "kids-mega") else None
 
 
-def _date_in(name: Path) -> str | None:
-    """The date in a path. The file's name comes first, since a folder may name only the month."""
-    for count in range(1, len(name.parts) + 1):
-        if match := _DATE_IN_A_NAME.search("-".join(name.parts[-count:])):
-            return "-".join(match.groups()) if match[1] else re.sub("[_ ]", "-", match[0])
-    return None
-
-
-def _mode_in(desk: Desk, name: Path) -> str | None:
-    """The mode in a path, by whole words in any order: kids/mini is Kids Mini, "gemini" nothing."""
-    parts = {mode: set(mode.split("-")) for mode in desk.catalog.modes}
-    meanings = {part: {part} for each in parts.values() for part in each}
-    meanings |= {mode.replace("-", ""): each for mode, each in parts.items()}
-    text = _DATE_IN_A_NAME.sub(" ", name.as_posix().lower())
-    words = re.findall("[a-z]+", text) + re.findall("[a-z0-9]+", text)
-    named = {part for word in words for part in meanings.get(word, ())}
-    return next((m for m in parts if parts[m] == named), "-".join(sorted(named)) or None)
-
-
-def date_text(folder: Path, name: Path) -> object:
-    with contextlib.suppress(BadInput):
-        return tidy_keys(parse_puzzle(puzzle_text(folder / name))).get("date") or _date_in(name)
-    return None
-
-
-def slot_for(
-    desk: Desk, folder: Path, name: Path, fields: JsonObject, order: DateOrder | None
-) -> Slot:
+def slot_for(desk: Desk, name: Path, fields: JsonObject, order: DateOrder | None) -> Slot:
     # Games fetch DATE-MODE.json by its name, so that is the day on which players met it.
     fetched = slot_of(name.name)
-    date = fetched[0] if fetched else fields.get("date") or _date_in(name)
-    mode = fields.get("mode") or _mode_in(desk, name) or _mode_in(desk, Path(folder.resolve().name))
+    date = fetched[0] if fetched else fields.get("date") or date_in_name(name)
+    mode = fields.get("mode")
     if not (date and mode):
         lacking = "mode" if date else "date"
         message = f'Neither its content nor its name gives a "{lacking}".'
@@ -76,9 +51,9 @@ def own_date(fields: JsonObject, slot: Slot, order: DateOrder | None) -> dt.date
 
 def name_faults(desk: Desk, name: Path, slot: Slot, order: DateOrder | None) -> list[Note]:
     """A note if the content has overruled the file's name. Nothing in approved/ would show it."""
-    date, mode = slot[0], _mode_in(desk, name)
+    date, mode = slot[0], mode_in_name(name, desk.catalog.modes)
     with contextlib.suppress(BadInput):
-        date = read_date(_date_in(name), order)
+        date = read_date(date_in_name(name), order)
     if date == slot[0] and (mode == slot[1] or mode not in desk.catalog.modes):
         return []
     message = (

@@ -14,7 +14,6 @@ from editor.games.abilities import Amendable, Amendment
 from editor.phrases import full_day
 from editor.store.formats import Record, as_json
 from editor.store.ledger import draft_of, log_of, slot_chain
-from editor.store.proposals import parse_proposal
 from editor.store.puzzles import parse_puzzle, puzzle_text, require_storable, revision_in
 from editor.store.workspace import puzzle_name
 from editor.words.verdict import Verdict
@@ -113,7 +112,7 @@ def _review_in(desk: Desk, record: Record | None) -> Review | None:
     if record is None or record.proposal is None:
         return None
     try:
-        proposal = parse_proposal(record.id, record.proposal.text, desk.catalog)
+        proposal = desk.queue.reread(record.proposal)
     except BadInput:  # Its mode has since been changed or removed.
         return None
     return Review(proposal, draft_of(record, proposal))

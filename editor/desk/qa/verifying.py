@@ -9,8 +9,17 @@ from typing import NamedTuple
 
 from editor.desk.core.archive import read_as_recorded
 from editor.desk.core.desk import Desk
+from editor.desk.game_format import serving
 from editor.errors import BadInput
-from editor.exchange.reading import MEGABYTE, decode_verbatim, read_bytes, valid_unicode, with_lf
+from editor.exchange.game_format.reading import fits
+from editor.exchange.reading import (
+    MEGABYTE,
+    decode_verbatim,
+    parse_json,
+    read_bytes,
+    valid_unicode,
+    with_lf,
+)
 from editor.games.protocol import Progress
 from editor.games.published import Finding, JsonObject
 from editor.phrases import counted, quoted, some_words
@@ -94,6 +103,7 @@ class _Proof:
         self._desk, self._folder = desk, bare_folder or desk.workspace.approved
         self._has_records = not bare_folder and bool(desk.records.latest or desk.records.damaged)
         self._pins = Pins(bare_folder) if bare_folder else desk.archive.pins
+        self._served = serving.files_in(desk, bare_folder) if bare_folder else set()
         self._boards: dict[tuple[str, str], str] = {}
         self._pinned: set[str] = set()
         self._result = Verification(skipped=() if self._has_records else _NEED_THE_RECORDS)
@@ -101,7 +111,7 @@ class _Proof:
     def run(
         self, progress: Progress, is_cancelled: Callable[[], bool], only: Iterable[str] | None
     ) -> Verification:
-        result, present = self._result, json_names(self._folder)
+        result, present = self._result, json_names(self._folder) | self._served
         names = sorted(present if only is None else only)
         if only is not None:
             self._remember_boards(but=set(names))
@@ -143,7 +153,13 @@ class _Proof:
             yield Finding("It is not saved as UTF-8, which games expect.")
         has_records = slot and self._has_records and slot_chain(*slot) not in desk.records.damaged
         record = desk.archive.record(*slot) if slot and has_records else None
-        puzzle = read_as_recorded(with_lf(text), record)
+        pins = self._pins
+        if served := self._in_the_games_format(name, text):
+            slot, puzzle = served
+            # A game that is not told of the word list is not served it either.
+            pins = pins if (self._folder / "lexicons").is_dir() else desk.archive.pins
+        else:
+            puzzle = read_as_recorded(with_lf(text), record)
         if has_records:
             yield from self._against_record(puzzle, record)
         yield from map(Finding, name_faults(slot, puzzle))
@@ -157,7 +173,7 @@ class _Proof:
             yield from [Finding('It has no "mode".')] * ("mode" not in puzzle)
             puzzle = puzzle | {"mode": mode}
         game = desk.catalog.game(mode)
-        published = desk.archive.with_record(game, puzzle, record, self._pins)
+        published = desk.archive.with_record(game, puzzle, record, pins)
         yield from game.verify(published, desk.context)
         # The game has just said what is wrong with a puzzle that cannot give these.
         with contextlib.suppress(BadInput):
@@ -166,6 +182,14 @@ class _Proof:
             board = game.name, published.signature.fingerprint
             if (first := self._boards.setdefault(board, name)) != name:
                 yield Finding(f"It repeats the board of {first}.")
+
+    def _in_the_games_format(self, name: str, text: str) -> tuple[Slot, JsonObject] | None:
+        if name not in self._served or not (found := serving.slot_of_file(self._desk, name)):
+            return None
+        (form, slot), document = found, parse_json(text)
+        if serving.is_in_our_shape(document) and slot_of(name) and not fits(form, document):
+            return None
+        return slot, serving.read_served(self._desk, form, slot, document)
 
     def _against_record(self, puzzle: JsonObject, record: Record | None) -> Iterator[Finding]:
         if record is None or record.puzzle is None:

@@ -1,11 +1,11 @@
 """Copies to the web server's folder what is due, and nothing that is not."""
 
-import contextlib
 import datetime as dt
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from editor.desk.core.desk import Desk
+from editor.desk.game_format import serving
 from editor.desk.qa.verifying import Note, name_faults
 from editor.desk.schedule.calendar import Cell, cells
 from editor.errors import BadInput
@@ -14,9 +14,8 @@ from editor.games.protocol import AnyPuzzle
 from editor.games.published import Finding, JsonObject
 from editor.phrases import counted
 from editor.store import files
-from editor.store.formats import Record
 from editor.store.pins import pin_file, read_published
-from editor.store.puzzles import Slot, json_names, parse_puzzle, puzzle_text, slot_of
+from editor.store.puzzles import Slot, json_names, parse_puzzle, slot_of
 from editor.store.workspace import puzzle_name
 
 
@@ -40,7 +39,7 @@ class PublishResult:
             *(f"Withheld {note.file}: {note.message}" for note in self.withheld),
             *(f"Copied {note.file}, but {note.message}" for note in self.advisories),
             *(
-                f"{name} is there, but is not due or not approved. Remove it."
+                f"{name} is there, but is not due, not approved, or named otherwise now. Remove it."
                 for name in self.strays
             ),
             f"Copied {counted(len(self.copied), 'file')}; {self.unchanged:,} already there; "
@@ -49,17 +48,16 @@ class PublishResult:
 
 
 def publish(desk: Desk, folder: Path) -> PublishResult:
-    target, workspace = folder.resolve(), desk.workspace
-    if target == workspace.root or any(
-        map(target.is_relative_to, (workspace.approved, workspace.queue, workspace.house))
-    ):
+    target = folder.resolve()
+    if _is_ours(desk, target):
         raise BadInput("usage", f"{folder} is part of the workspace. Name a folder of its own.")
     if target.exists() and not target.is_dir():
         raise BadInput("usage", f"{folder} is a file. Name a folder to publish to.")
+    serving.require_sound_names(desk)
     with files.writing(target):
         files.make_folder(target)
     result, slots, pinned = PublishResult(), desk.archive.slots(), set[str]()
-    due = {puzzle_name(*slot): slot for slot in slots if desk.may_be_live(slot[0])}
+    due = {serving.file_name(desk, slot): slot for slot in slots if desk.may_be_live(slot[0])}
     result.not_due = len(slots) - len(due)
     for name, slot in due.items():
         try:
@@ -72,8 +70,20 @@ def publish(desk: Desk, folder: Path) -> PublishResult:
         if outcome.has_puzzle and outcome.date and desk.may_be_live(outcome.date)
     } - desk.archive.files.names
     result.withheld += [Note(n, "It was approved, but the file is gone.") for n in sorted(gone)]
-    result.strays = sorted(n for n in json_names(target) - due.keys() - gone if slot_of(n))
+    there = {*filter(slot_of, json_names(target)), *serving.files_in(desk, target)}
+    lost = {
+        serving.file_name(desk, slot)
+        for slot in map(slot_of, gone)
+        if slot and slot[1] in desk.catalog.modes
+    }
+    result.strays = sorted(there - due.keys() - gone - lost)
     return result
+
+
+def _is_ours(desk: Desk, folder: Path) -> bool:
+    workspace = desk.workspace
+    own = workspace.approved, workspace.queue, workspace.house
+    return folder == workspace.root or any(map(folder.is_relative_to, own))
 
 
 def lacking(desk: Desk, start: dt.date, days: int) -> list[Cell]:
@@ -84,18 +94,18 @@ def lacking(desk: Desk, start: dt.date, days: int) -> list[Cell]:
 
 def _may_go(desk: Desk, slot: Slot) -> bool:
     try:
-        _prove(desk, slot, _as_approved(desk, slot)[0])
+        _prove(desk, slot, _as_approved(desk, slot))
     except BadInput:
         return False
     return True
 
 
-def _as_approved(desk: Desk, slot: Slot) -> tuple[AnyPuzzle, Record | None]:
-    """A slot's puzzle and record. Raises BadInput if the file is unreadable or has been changed."""
+def _as_approved(desk: Desk, slot: Slot) -> AnyPuzzle:
+    """A slot's puzzle. Raises BadInput if the file is unreadable or has been changed."""
     published, record = desk.archive.published(*slot), desk.archive.record(*slot)
     if record and not desk.ledger.is_in_approved(record):
         raise BadInput("bad_file", 'It differs from what was approved. See "handcap verify".')
-    return published, record
+    return published
 
 
 def _prove(desk: Desk, slot: Slot, published: AnyPuzzle) -> list[str]:
@@ -112,38 +122,40 @@ def _prove(desk: Desk, slot: Slot, published: AnyPuzzle) -> list[str]:
     return [finding.message for finding in findings if finding.is_advisory]
 
 
-def _is_there_as_adopted(record: Record | None, path: Path) -> bool:
-    """Whether the served file is an adopted puzzle in its first form, which its game may need."""
-    if record and record.action == "adopt" and record.former and path.exists():
-        with contextlib.suppress(BadInput):
-            return parse_puzzle(puzzle_text(path)) == parse_puzzle(record.former)
-    return False
-
-
 def _publish_one(
     desk: Desk, slot: Slot, target: Path, pinned: set[str], result: PublishResult
 ) -> None:
-    source, approved = desk.workspace.puzzle_file(*slot), desk.workspace.approved
-    content, path = read_bytes(source, 20 * MEGABYTE), target / source.name
-    is_there, advisories = files.has_content(path, content), []
-    puzzle = parse_puzzle(decode(content))
-    if not is_there:
-        published, record = _as_approved(desk, slot)
-        puzzle, is_there = published.fields, _is_there_as_adopted(record, path)
-        advisories = [] if is_there else _prove(desk, slot, published)
+    name, form = serving.file_name(desk, slot), serving.format_for(desk, slot[1])
+    path, game = target / name, desk.catalog.game(slot[1])
+    if not path.parent.resolve().is_relative_to(target) or _is_ours(desk, path.parent.resolve()):
+        raise BadInput("bad_format", "Its name leads outside the folder, or into the workspace.")
+    ours = read_bytes(desk.workspace.puzzle_file(*slot), 20 * MEGABYTE)
+    puzzle, content, advisories = parse_puzzle(decode(ours)), None, []
+    if form or not files.has_content(path, ours):
+        published = _as_approved(desk, slot)
+        puzzle, content = published.fields, serving.content_for(desk, slot, published, ours, path)
+        if content is not None and files.has_content(path, content):
+            content = None
+        advisories = [] if content is None else _prove(desk, slot, published)
     # A word list goes first, so that no game meets a puzzle without it.
-    game = desk.catalog.game(slot[1])
-    for version in game.puzzle_type(puzzle).pinned if "schema" in puzzle else ():
-        if version not in pinned:
-            read_published(approved, version)
-            words = read_bytes(pin_file(approved, version), 20 * MEGABYTE)
-            if not files.has_content(pin_file(target, version), words):
-                files.replace(pin_file(target, version), words, target)
-                result.copied.append(f"lexicons/{version}.json")
-            pinned.add(version)
-    if is_there:
+    if "schema" in puzzle and (not form or form.names_its_word_list):
+        for version in game.puzzle_type(puzzle).pinned:
+            if version not in pinned:
+                _publish_word_list(desk, version, target, result)
+                pinned.add(version)
+    if content is None:
         result.unchanged += 1
-    else:
-        files.replace(path, content, target)
-        result.copied.append(source.name)
-        result.advisories += [Note(source.name, message) for message in advisories]
+        return
+    if not form and (other := desk.settings.format_of(game.name)):
+        advisories.append(f"it is in Handcap's shape: [{other.TABLE}] is for {other.sole_mode}.")
+    files.replace(path, content, target)
+    result.copied.append(name)
+    result.advisories += [Note(name, message) for message in advisories]
+
+
+def _publish_word_list(desk: Desk, version: str, target: Path, result: PublishResult) -> None:
+    read_published(desk.workspace.approved, version)
+    words = read_bytes(pin_file(desk.workspace.approved, version), 20 * MEGABYTE)
+    if not files.has_content(pin_file(target, version), words):
+        files.replace(pin_file(target, version), words, target)
+        result.copied.append(f"lexicons/{version}.json")

@@ -22,6 +22,7 @@ from editor.games.grid.tiles import (
 )
 from editor.games.grid.tracer import longest_attempt
 from editor.games.history import Signature
+from editor.games.models import SCORES, Rating
 from editor.games.protocol import Context
 from editor.games.published import JsonObject
 from editor.words.lexicon import ENABLE_VERSION, VERSION_NAME
@@ -30,6 +31,7 @@ _SHORTEST_ASSUMED = 3  # A shorter word is more likely a slip than a rule of the
 
 
 def adopt(mode_name: str, fields: JsonObject, context: Context) -> Adopted:
+    fields = {"bonus": []} | fields  # A game may have had only one list.
     for key in ("letters", *ACCEPTED):
         if fields.get(key) is None:
             raise BadInput("bad_file", f'It has no "{key}", which a grid puzzle needs.')
@@ -51,6 +53,7 @@ def adopt(mode_name: str, fields: JsonObject, context: Context) -> Adopted:
             word: list(path) for word, path in attempts.items() if spelt(path, letters) == word
         }
     facts = [context.vocabulary.facts(word) for word in listed if word.isalpha()]
+    rating = rate(facts, mode)
     completed = {
         "size": mode.size,
         "min_length": mode.min_length,
@@ -59,15 +62,29 @@ def adopt(mode_name: str, fields: JsonObject, context: Context) -> Adopted:
         "bonus": None,
         "paths": paths,
         "points": points_of(listed, bonus, mode),
-        "difficulty": rate(facts, mode)._asdict(),
+        "difficulty": rating._asdict(),
     }
     named = str(fields.get("lexicon"))
     is_ours = named.startswith("house-") and VERSION_NAME.fullmatch(named)
     pin = {"lexicon": named if is_ours else ENABLE_VERSION, "lexicon_assumed": True}
     puzzle = completed | fields | tidied | pin
+    # A game's own format may carry only a part of these.
+    if isinstance(points := puzzle["points"], dict):
+        puzzle["points"] = points_of(listed, bonus, mode) | points
+    if isinstance(given := puzzle["difficulty"], dict):
+        puzzle["difficulty"] = _whole_difficulty(given, rating)
     words = tuple(word for word in listed if word.isalpha())
     board = fingerprint(letters) if letters else ""
     return Adopted(puzzle, Signature(board, words, tidied.get("word_of_the_day")))
+
+
+def _whole_difficulty(given: JsonObject, ours: Rating) -> JsonObject:
+    if type(score := given.get("score")) is int and 0 <= score <= 100:
+        return Rating.of(score)._asdict() | given
+    low, high = next(
+        (span for name, span in SCORES.items() if name == given.get("label")), (0, 100)
+    )
+    return Rating.of(min(max(ours.score, low), high))._asdict() | given
 
 
 def _rules_played_by(name: str, fields: JsonObject, words: list[str], context: Context) -> GridMode:

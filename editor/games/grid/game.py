@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from typing import Self
 
-from editor.games.abilities import Adoptable, Amendable, Configurable, Repairable, WordEditable
+from editor.games.abilities import (
+    Adoptable,
+    Amendable,
+    Configurable,
+    Repairable,
+    TileRows,
+    Traceable,
+    WordEditable,
+)
 from editor.games.grid import (
     adopting,
     amending,
@@ -16,14 +24,15 @@ from editor.games.grid import (
 )
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.formats import Proposal, Puzzle, Work
-from editor.games.grid.modes import GridMode
+from editor.games.grid.modes import USUAL_POINTS, GridMode
 from editor.games.grid.play import GridPlay
 from editor.games.grid.published import PublishedGrid, shipped_mode
 from editor.games.grid.settings import GridSettings
 from editor.games.grid.solver import solve
-from editor.games.grid.tiles import json_rows, tiles_in
+from editor.games.grid.tiles import board_in, json_rows, spelt, tile_rows, tiles_in
+from editor.games.grid.tracer import longest_attempt
 from editor.games.models import SettingsTable, table_of
-from editor.games.protocol import Board, Context, Edit, Game, Prompt
+from editor.games.protocol import Board, Context, Edit, Game, Mode, Prompt
 from editor.games.published import JsonObject, Play
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict
@@ -39,6 +48,7 @@ class GridGame(
     Amendable[Work, PublishedGrid],
     Adoptable,
     Configurable,
+    Traceable,
 ):
     name = "grid"
     prompt = Prompt(
@@ -93,6 +103,24 @@ class GridGame(
 
     def play(self, puzzle: PublishedGrid, context: Context) -> Play:
         return GridPlay(puzzle.core)
+
+    def tiles_in(self, value: object) -> TileRows | None:
+        letters = board_in(value, {tile for mode in self._modes.values() for tile in mode.tiles})
+        return tile_rows(letters) if letters else None
+
+    def modes_for(self, board: TileRows) -> list[Mode]:
+        long_tiles = {tile for row in board for tile in row if len(tile) > 1}
+        sized = [mode for mode in self._modes.values() if mode.size == len(board)]
+        return [*([mode for mode in sized if long_tiles.issubset(mode.tiles)] or sized)]
+
+    def path_of(self, word: str, board: TileRows) -> list[int] | None:
+        letters = [tile for row in board for tile in row]
+        path = longest_attempt(word, letters)
+        return list(path) if spelt(path, letters) == word else None
+
+    def points_for(self, word: str, verdict: Verdict, puzzle: JsonObject) -> int:
+        mode = shipped_mode(puzzle)
+        return (mode.points if mode else USUAL_POINTS).of(word, verdict)
 
     def needs_repair(self, evaluation: GridEvaluation) -> bool:
         return bool(evaluation.flaws)

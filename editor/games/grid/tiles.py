@@ -1,12 +1,14 @@
 """A board's letters and geometry. Tiles are counted from 0 along the rows."""
 
+import contextlib
+import dataclasses
 import functools
 import math
 import re
 from collections.abc import Iterable, Sequence, Sized
 
 from editor.errors import BadInput
-from editor.games.grid.modes import GridMode
+from editor.games.grid.modes import SIZES, GridMode
 from editor.phrases import counted, quoted
 
 Path = tuple[int, ...]
@@ -15,6 +17,7 @@ Letters = tuple[str, ...]
 Rows = list[str] | list[list[str]]
 
 LONG_TILE = "[a-z]{2,4}"
+_LONGEST_TYPED = 200
 _BRACKETED = r"\[[^\[\]]{1,9}\]"
 
 
@@ -122,6 +125,21 @@ def read_any_tiles(value: object, mode: GridMode) -> Letters:
             has = counted(len(row), unit)
             raise _bad(f"Row {number} has {has}, but each {mode.label} row needs {size}.")
     return tuple(tile.lower() for tile in letters)
+
+
+def board_in(value: object, long_tiles: Iterable[str]) -> Letters | None:
+    """The board that a value of unknown meaning makes, at whichever size fits."""
+    if not isinstance(value, str | list) or not SIZES[0] <= len(value) <= _LONGEST_TYPED:
+        return None
+    for size in SIZES:
+        mode = dataclasses.replace(GridMode.usual("", "", size), tiles=tuple(long_tiles))
+        with contextlib.suppress(BadInput):
+            letters = read_any_tiles(value, mode)
+            long = [tile for tile in letters if len(tile) > 1]
+            # Sixteen short words are a word list, not sixteen long tiles.
+            if len(long) < size and all(re.fullmatch(LONG_TILE, tile) for tile in long):
+                return letters
+    return None
 
 
 def _rows(value: object) -> Sequence[object]:

@@ -38,7 +38,7 @@ def verify(published: PublishedGrid, context: Context) -> list[Finding]:
             first, *rest = each
             found.append(first + f' "{key}" has {counted(len(rest), "other fault")}.' * bool(rest))
     if puzzle.get("schema") is True:  # Python takes true for 1, and no game will.
-        found.append("schema: input should be 1.")
+        found.append("schema: it must be 1, not true.")
     try:
         lexicon = published.lexicon(published.lexicon_version)
     except BadInput as error:

@@ -129,8 +129,9 @@ class _Pages:
 
     def board(self, mode: str, board: KidsBoard, survey: Survey, *, on_new_page: bool) -> None:
         rows = board.published.tile_rows
+        side = min(_TILE, (_LISTS_LEFT - 8) // max(len(rows), 1))
         lines = list(self._wrapped(board, {word.word for word in survey.words if word.mark}))
-        height = max(len(rows) * _TILE, len(lines) * 13) + 44
+        height = max(len(rows) * side, len(lines) * 13) + 44
         self._make_room(_HEIGHT if on_new_page else height)
         self._rule()
         self._y += 6
@@ -138,10 +139,12 @@ class _Pages:
         self._text(0, _WIDTH, f"{full_day(board.date)} · {mode} · {state}", 11, bold=True)
         self._y += 24
         top = self._y
-        self._painter.setFont(theme.font(14, bold=True))
         for down, letters in enumerate(rows):
             for across, letter in enumerate(letters):
-                tile = QRectF(across * _TILE, top + down * _TILE, _TILE - 3, _TILE - 3)
+                tile = QRectF(across * side, top + down * side, side - 3, side - 3)
+                self._painter.setFont(
+                    theme.font(side * min(0.47, 1 / len(letter) - 0.1), bold=True)
+                )
                 self._painter.setPen(QPen(QColor(_GREY), 0.6))
                 self._painter.drawRoundedRect(tile, 4, 4)
                 self._painter.setPen(QColor(_INK))
@@ -151,7 +154,7 @@ class _Pages:
             top = 0 if self._make_room(13) else top
             self._text(_LISTS_LEFT, _WIDTH - _LISTS_LEFT + 20, line, 9, bold=is_heading)
             self._y += 13
-        self._y = max(self._y, top + len(rows) * _TILE) + 14
+        self._y = max(self._y, top + len(rows) * side) + 14
 
     def _wrapped(self, board: KidsBoard, vetted: set[str]) -> Iterator[tuple[str, bool]]:
         """Each line beside the board, and whether it is a heading."""

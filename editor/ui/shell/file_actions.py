@@ -10,6 +10,7 @@ from editor.desk.qa import adopting
 from editor.desk.schedule import publishing
 from editor.desk.session import EditorSession
 from editor.errors import HandcapError
+from editor.exchange.boards.account import Account
 from editor.exchange.dates import DateOrder
 from editor.phrases import counted, full_day
 from editor.ui.shell.action_dialog import ActionDialog
@@ -36,7 +37,7 @@ def date_order_choice() -> Choice:
 class ImportDialog(ActionDialog):
     def __init__(self, parent: QWidget, controller: Controller, paths: Sequence[Path]) -> None:
         self._paths = paths
-        self._offered = importing.PendingImport([], [])
+        self._offered = importing.PendingImport([], Account())
         self.order, self.lines = date_order_choice(), Lines("What the files hold")
         order = form(("&Dates such as 04/01/2027", self.order))
         title = f"Import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
@@ -53,7 +54,7 @@ class ImportDialog(ActionDialog):
             self.lines.show_lines(error.message.split("\n")[:-1] or [error.message])
             self.say("Nothing can be imported until these are mended.", blocks=True)
             return
-        proposals, note = self._offered.proposals, importing.note_on(self._offered.ignored_columns)
+        proposals, note = self._offered.proposals, " ".join(["", *self._offered.account.lines()])
         self.lines.show_lines(
             f"{full_day(p.date)}, {desk.catalog.label(p.mode)}: {p.id}" for p in proposals
         )

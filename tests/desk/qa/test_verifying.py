@@ -38,12 +38,17 @@ def with_bonus(word):
 
 
 DAMAGE = [
-    (lambda p: p.pop("difficulty"), "difficulty: field required"),
-    (lambda p: p.update(revision=0), "revision: input should be greater"),
-    (lambda p: p.update(schema="1"), "schema: input should be 1"),
-    (lambda p: p.update(schema=True), "schema: input should be 1"),
+    (lambda p: p.pop("difficulty"), "difficulty: it is missing"),
+    (
+        lambda p: p.update(difficulty="Hard"),
+        'must be an object with "score" and "label", not "Hard"',
+    ),
+    (lambda p: p.update(letters=7), "letters: it must be a list, not 7"),
+    (lambda p: p.update(revision=0), "revision: it must be at least 1, not 0"),
+    (lambda p: p.update(schema="1"), 'schema: it must be 1, not "1"'),
+    (lambda p: p.update(schema=True), "schema: it must be 1, not true"),
     (lambda p: p.update(schema=2), "from a newer Handcap"),
-    (lambda p: p.update(game="ladder"), "game: input should be"),
+    (lambda p: p.update(game="ladder"), 'game: it must be "grid", not "ladder"'),
     (lambda p: p.pop("mode"), 'no "mode"'),
     (lambda p: p.update(date="2027-01-05"), 'says 2027-01-04, but its "date" is "2027-01-05"'),
     (lambda p: p.update(mode="kids-mini"), 'says mini, but its "mode" is "kids-mini"'),
@@ -105,7 +110,13 @@ def test_no_fault_hides_another(desk, folder):
     found = " ".join(faults(desk, folder))
     wanted = [
         *("01-mini.json: It is not valid JSON", "02-mini.json: It must hold one JSON object"),
-        *('"maxi"', "needs 9 letters", '"size"', "valid string", "SHIT may not ship"),
+        *(
+            '"maxi"',
+            "needs 9 letters",
+            '"size"',
+            "must be text in quotes, not 7",
+            "SHIT may not ship",
+        ),
         *("SHRT is not in", "SHIRT is both", "TIRE has no stored path", "Word of the Day, TIRE"),
     ]
     assert [fault for fault in wanted if fault not in found] == []

@@ -39,7 +39,7 @@ def faults(context, puzzle, log):
         (lambda p: p.update(word_of_the_day="star"), "not one of the bonus words"),
         (lambda p: p.update(size=5), "that of Classic is 4"),
         (lambda p: p.update(lexicon="other"), "not the name of a lexicon version"),
-        (lambda p: p.pop("letters"), "letters: field required"),
+        (lambda p: p.pop("letters"), "letters: it is missing"),
     ],
 )
 def test_the_proof_catches_each_kind_of_damage(context, damage, fault):

@@ -1,0 +1,295 @@
+"""Works out what another program's fields are by what they hold, whatever they are named.
+
+The letters are the field that makes a board. A word list is one that can be traced on it, and of
+two the more familiar is the listed one.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from statistics import fmean
+from typing import Any, NamedTuple, TypeVar
+
+from editor.errors import BadInput
+from editor.exchange.game_format.places import (
+    Place,
+    name_of,
+    overlap,
+    place_text,
+    read_place,
+    value_at,
+    walk,
+)
+from editor.exchange.game_format.reading import entries_in
+from editor.exchange.game_format.tables import GridFormat, ListFormat
+from editor.games.abilities import TileRows, Traceable
+from editor.games.models import tidy_key
+from editor.phrases import quoted
+from editor.words.vocabulary import load_vocabulary
+
+Answers = Mapping[str, str]
+"""A person's answers to `Ambiguous`: for one of Handcap's keys, the file's key that holds it."""
+
+_WORDS_TRIED = 24
+_CLEARLY_MORE_FAMILIAR = 1.0  # An everyday word has about 4, and a rare one about -3.
+_T = TypeVar("_T")
+
+
+class Ambiguous(BadInput):
+    """Two readings of a file hold. `choices` are the file's keys that could be Handcap's `key`."""
+
+    def __init__(self, key: str, what: str, choices: Sequence[str]) -> None:
+        self.key, self.what, self.choices = key, what, list(choices)
+        super().__init__(
+            "ambiguous",
+            f"It can be read in more than one way: {what} could be "
+            f"{' or '.join(map(quoted, choices))}. Rename the right one to {quoted(key)}, or "
+            'settle it once with "handcap format learn".',
+        )
+
+
+def one_of(candidates: Mapping[Place, _T], key: str, what: str, answers: Answers) -> Place:
+    """The one candidate for a key, or the one that a person has chosen. Raises Ambiguous."""
+    texts = {place_text(place): place for place in candidates}
+    if answers.get(key) in texts:
+        return texts[answers[key]]
+    first = next(iter(candidates))
+    if any(value != candidates[first] for value in candidates.values()):
+        raise Ambiguous(key, what, list(texts))
+    return first
+
+
+def own_place(document: object, key: str) -> Place | None:
+    """Where a document has a key under Handcap's own name."""
+    keys = document if isinstance(document, dict) else ()
+    return next(((theirs,) for theirs in keys if tidy_key(theirs) == key), None)
+
+
+def is_known_word(text: str) -> bool:
+    vocabulary, word = load_vocabulary(), text.strip().lower()
+    return word in vocabulary.lexicon or (len(word) < 16 and bool(vocabulary.facts(word).rank))
+
+
+def plain_board(value: object, game: Traceable) -> TileRows | None:
+    """The board that a value makes, unless it is likelier a word or a name of as many letters."""
+    board = game.tiles_in(value)
+    if board and isinstance(value, str) and not re.search(r"[/|;,\n]", value):
+        plain = value.replace("Qu", "")
+        is_prose = not (plain.isupper() or plain.islower()) and len(value.split()) < 4
+        return None if is_prose or (value.isalpha() and is_known_word(value)) else board
+    return board
+
+
+class WordList(NamedTuple):
+    place: Place
+    style: ListFormat
+    words: frozenset[str]
+
+    @property
+    def familiarity(self) -> float:
+        return _familiarity(self.words)
+
+
+def _familiarity(words: frozenset[str]) -> float:
+    vocabulary = load_vocabulary()
+    known = [vocabulary.familiarity(word) for word in words if word in vocabulary.lexicon]
+    return fmean(known) if known else 0.0
+
+
+def _styles(value: object) -> Iterator[ListFormat]:
+    """Each way in which a value might be a list of words."""
+    if isinstance(value, str) and (between := re.search(r"(?<=\w{3})[\s,;|]+(?=\w{3})", value)):
+        yield ListFormat(form="text", separator=between[0])
+    elif isinstance(value, dict) and value:
+        yield ListFormat(form="by-length" if all(map(str.isdigit, value)) else "keys")
+    elif isinstance(value, list) and value and isinstance(first := value[0], dict | list):
+        inner = walk(first) if isinstance(first, dict) else [((0,), next(iter(first), None))]
+        for place, text in inner:
+            if isinstance(text, str) and text.isalpha() and "" not in place and len(place) < 4:
+                yield ListFormat(form="objects", keys={"word": place_text(place)})
+    elif isinstance(value, list) and value:
+        yield ListFormat()
+
+
+def _lists_in(document: object) -> list[WordList]:
+    lists = []
+    for place, value in walk(document):
+        for style in _styles(value) if place else ():
+            try:
+                words = frozenset(word for word, _ in entries_in(style, value))
+            except BadInput:
+                continue
+            if any(len(word) > 1 for word in words):
+                lists.append(WordList(place, style, words))
+    return lists
+
+
+class _Trial(NamedTuple):
+    """One field taken for the letters, and the lists that can be traced on it."""
+
+    board: TileRows
+    lists: list[WordList]
+    evidence: int
+
+
+def _trial(
+    place: Place, boards: Mapping[Place, TileRows], lists: list[WordList], game: Traceable
+) -> _Trial:
+    board, lexicon = boards[place], load_vocabulary().lexicon
+    traced: dict[Place, WordList] = {}
+    evidence = 0
+    for each in lists:
+        if overlap(each.place, place) or boards.get(each.place) == board or each.place in traced:
+            continue
+        tried = sorted(each.words)[:: len(each.words) // _WORDS_TRIED + 1]
+        found = [word for word in tried if len(word) > 1 and game.path_of(word, board)]
+        # A real list may have faults. A sentence may happen to hold a word of the board.
+        if len(found) >= len(tried) * (0.9 if each.style.form == "text" else 0.5) > 0:
+            traced[each.place] = each
+            evidence += max(sum(word in lexicon for word in found) - len(tried) + len(found), 0)
+    return _Trial(board, list(traced.values()), evidence)
+
+
+def prove_grid(document: object, game: Traceable, answers: Answers) -> GridFormat | None:
+    """Where a document keeps its letters and its lists, or None if it has no board."""
+    boards = {place: board for place, value in walk(document) if (board := game.tiles_in(value))}
+    if (own := own_place(document, "letters")) in boards:
+        boards = {place: board for place, board in boards.items() if board == boards[own]}
+    lists = _lists_in(document) if boards else []
+    trials = {place: _trial(place, boards, lists, game) for place in boards}
+    best = max((trial.evidence for trial in trials.values()), default=0)
+    likeliest = {
+        place: trial.board
+        for place, trial in sorted(trials.items(), key=lambda pair: pair[0] != own)
+        if trial.evidence == best
+        and (best or place == own or (not own and plain_board(value_at(document, place), game)))
+    }
+    if not likeliest:
+        return None
+    letters = one_of(likeliest, "letters", "the letters", answers)
+    roles = _roles(document, trials[letters].lists, answers)
+    keys = {"letters": letters, **{role: each.place for role, each in roles.items()}}
+    if len(roles) == 1 and (empty := _empty_list(document)) and "listed" in roles:
+        keys["bonus"] = empty
+    keys |= _companions(document, roles)
+    return GridFormat.model_construct(
+        keys={own: (place,) for own, place in keys.items()},
+        lists={role: each.style for role, each in roles.items() if each.style != ListFormat()},
+    )
+
+
+def _roles(document: object, lists: list[WordList], answers: Answers) -> dict[str, WordList]:
+    """Which list is the listed one, which the bonus one, and which both together."""
+    roles = {
+        role: each
+        for role in ("listed", "bonus")
+        for each in lists
+        if place_text(each.place) == answers.get(role) or each.place == own_place(document, role)
+    }
+    # The same words may come again as the keys of their paths or definitions.
+    ranked = sorted(lists, key=lambda each: (each not in roles.values(), each.style.form == "keys"))
+    lists = list({each.words: each for each in reversed(ranked)}.values())[::-1]
+    if not lists or len(roles) == 2:
+        return roles
+    everything = frozenset[str]().union(*(each.words for each in lists))
+    whole = next((each for each in lists if each.words == everything), None)
+    pairs = [pair for pair in combinations(lists, 2) if _are_apart(*pair)]
+    pairs = [pair for pair in pairs if all(each in pair for each in roles.values())]
+    halves = [pair for pair in pairs if pair[0].words | pair[1].words == everything]
+    if len(halves) == 1 or (roles and len(pairs) == 1):
+        roles = _of_two(*(halves or pairs)[0], roles, answers)
+        return roles | ({"accepted": whole} if whole else {})
+    if whole and whole not in roles.values():
+        return _within(
+            whole, [each for each in lists if each is not whole], roles, document, answers
+        )
+    if roles:
+        return roles
+    raise Ambiguous("listed", "the listed words", [place_text(each.place) for each in lists])
+
+
+def _are_apart(one: WordList, other: WordList) -> bool:
+    # A word that is in both is a fault of the puzzle, and no reason to misread it.
+    return 2 * len(one.words & other.words) < min(len(one.words), len(other.words))
+
+
+def _of_two(
+    one: WordList, other: WordList, roles: dict[str, WordList], answers: Answers
+) -> dict[str, WordList]:
+    if roles:
+        is_listed = roles.get("listed") is one or roles.get("bonus") is other
+    elif abs(lead := one.familiarity - other.familiarity) >= _CLEARLY_MORE_FAMILIAR:
+        is_listed = lead > 0
+    elif ("bonus" in name_of(one.place)) != ("bonus" in name_of(other.place)):
+        is_listed = "bonus" in name_of(other.place)
+    else:
+        both = {one.place: one, other.place: other}
+        is_listed = one_of(both, "listed", "the listed words", answers) == one.place
+    return {"listed": one, "bonus": other} if is_listed else {"listed": other, "bonus": one}
+
+
+def _within(
+    whole: WordList,
+    parts: list[WordList],
+    roles: dict[str, WordList],
+    document: object,
+    answers: Answers,
+) -> dict[str, WordList]:
+    """The roles where one list holds every word, and a part of it or a mark may split them."""
+
+    def lead(words: frozenset[str]) -> float:
+        rest = whole.words - words
+        return _familiarity(words) - _familiarity(rest) if words and rest else 0
+
+    if roles:
+        return roles | {"accepted": whole}
+    if required := {p.place: p for p in parts if lead(p.words) >= _CLEARLY_MORE_FAMILIAR}:
+        listed = required[one_of(required, "listed", "the listed words", answers)]
+        return {"listed": listed, "accepted": whole}
+    entries = entries_in(whole.style, value_at(document, whole.place))
+    for place, mark in walk(entries[0][1]):
+        if type(mark) is bool and "" not in place and len(place) < 4:
+            gap = lead(frozenset(word for word, entry in entries if value_at(entry, place)))
+            if abs(gap) >= _CLEARLY_MORE_FAMILIAR:
+                what = "is_listed" if gap > 0 else "is_bonus"
+                return {"accepted": whole._replace(style=with_fact(whole.style, what, place))}
+    return {"listed": whole}
+
+
+def with_fact(style: ListFormat, what: str, place: Place) -> ListFormat:
+    """A list's format with one more thing about each word, at this place in its entry."""
+    change: dict[str, Any] = {"keys": style.keys | {what: place_text(place)}}
+    return style.model_copy(update=change if place else {"value": what})
+
+
+def places_in_an_entry(style: ListFormat) -> list[Place]:
+    return [()] if style.value else [*map(read_place, style.keys.values())]
+
+
+def _empty_list(document: object) -> Place | None:
+    """A day with no bonus words still shows where they go, if it has only one empty list."""
+    empty = [place for place, value in walk(document) if value == []]
+    named = [place for place in empty if "bonus" in name_of(place)]
+    return (named or empty)[0] if len(named or empty) == 1 else None
+
+
+def _companions(document: object, roles: dict[str, WordList]) -> dict[str, Place]:
+    """The Word of the Day, which is one of the bonus words, and the rule for the shortest word."""
+    words = {role: each.words for role, each in roles.items()}
+    bonus = words.get("bonus") or words.get("accepted", frozenset()) - words.get("listed", set())
+    shortest = min((len(word) for each in words.values() for word in each), default=0)
+    found: dict[str, Place] = {}
+    for place, value in walk(document):
+        if any(overlap(place, each.place) for each in roles.values()):
+            continue
+        if isinstance(value, str) and value.lower() in bonus:
+            found.setdefault("word_of_the_day", place)
+        elif type(value) is int and 1 < value <= shortest and is_a_minimum(place):
+            found.setdefault("min_length", place)
+    return found
+
+
+def is_a_minimum(place: Place) -> bool:
+    return bool(
+        re.match(r"(min|minimum|shortest)( word)?( len| length| letters|$)", name_of(place))
+    )

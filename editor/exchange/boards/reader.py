@@ -1,0 +1,259 @@
+"""Reads one board's document: in Handcap's keys, in the team's format, or else by proof."""
+
+import contextlib
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from editor.errors import BadInput, nearest
+from editor.exchange.boards import ends, slots
+from editor.exchange.boards.proof import (
+    own_place,
+    places_in_an_entry,
+    plain_board,
+    prove_grid,
+)
+from editor.exchange.boards.slots import Source
+from editor.exchange.boards.splitting import Part, Splitter
+from editor.exchange.game_format import reading
+from editor.exchange.game_format.places import Place, outside, place_text, value_at, walk
+from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat, GridFormat
+from editor.exchange.reading import tidy_keys
+from editor.games.abilities import Traceable
+from editor.games.catalog import Catalog
+from editor.games.models import tidy_key
+from editor.games.protocol import Mode
+from editor.games.published import JsonObject
+
+ENVELOPE_KEYS = ("mode", "date", "game", "id")
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
+_LONGEST_NAME = 40
+_NO_BOARD = "No board was found in it: none of its fields has the letters of a square of 3 to 6."
+
+
+class ReadBoard(NamedTuple):
+    """A board under Handcap's keys, before it is known to be a sound one."""
+
+    fields: JsonObject
+    origins: Mapping[str, str] = _NOTHING  # for a key that was worked out, where it came from
+    unread: Mapping[str, Any] = _NOTHING  # what is in none of the fields, by the file's own keys
+    form: GameFormat | None = None  # the team's, or the one that was proved
+
+    def not_among(self, used: Collection[str]) -> list[str]:
+        """The file's keys that are of no use to a caller who takes only these."""
+        unused = (key for key in self.fields if key not in used)
+        return [*(self.origins.get(key, key).strip('"') for key in unused), *self.unread]
+
+    def how(self, used: Collection[str]) -> str:
+        """How it was read, in a few words. Empty if it is all in Handcap's own keys."""
+        origins = ((key, self.origins[key]) for key in self.origins if key in used)
+        return ", ".join(f"{key.replace('_', ' ')} from {origin}" for key, origin in origins)
+
+
+def slip_among(fields: JsonObject, known: Collection[str]) -> tuple[str, str] | None:
+    """A key that looks like a slip for a missing one of Handcap's, with the one that was meant."""
+    missing = [key for key in known if key not in fields and key not in ("game", "id")]
+    for key, value in fields.items():
+        meant = None if key in known else nearest(key[:40], missing)
+        # "data" and "rate" are only slips if they hold something like a date.
+        if meant and (meant != "date" or (isinstance(value, str) and re.search("[0-9]{4}", value))):
+            return key, meant
+    return None
+
+
+@dataclass(frozen=True)
+class BoardReader:
+    """Reads boards for one team: by its modes, those of them that it uses, and its formats."""
+
+    catalog: Catalog = field(default_factory=Catalog)
+    enabled: Collection[str] = ()
+    formats: Sequence[GameFormat] = ()
+
+    @property
+    def _grid(self) -> Traceable:
+        return next(game for game in self.catalog.games.values() if isinstance(game, Traceable))
+
+    def mode_named(self, value: object) -> str | None:
+        """The mode that a value names, by the game's name for it or by Handcap's."""
+        if not isinstance(value, str) or len(value) > _LONGEST_NAME:
+            return None
+        names = [*(form.own_mode(value) for form in self.formats), value]
+        return next((mode.name for mode in map(self.catalog.find, names) if mode), None)
+
+    def has_ends(self, mode: str | None) -> bool:
+        """Whether a mode's boards are a start and a target."""
+        return bool(mode and tuple(self.catalog.game(mode).proposal_keys[:2]) == ends.ENDS)
+
+    def is_board(self, value: object) -> bool:
+        return bool(plain_board(value, self._grid))
+
+    def parts(self, value: object, source: Source) -> list[Part]:
+        """A document's boards, each as a document of its own."""
+        has_ends = self.has_ends(self.mode_named(source.mode))
+
+        def is_whole(value: object) -> bool:
+            if not isinstance(value, dict):
+                return bool(self._format_of(value))
+            mode = self.mode_named(value_at(value, own_place(value, "mode") or ("mode",)))
+            if mode and own_place(value, self.catalog.game(mode).proposal_keys[0]):
+                return True
+            is_of_ends = self.has_ends(mode) if mode else has_ends
+            return bool(self._format_of(value)) or (is_of_ends and ends.shows_ends(value))
+
+        return Splitter(is_whole, self.is_board, lambda v: bool(self.mode_named(v))).parts(value)
+
+    def read(self, document: object, source: Source, *, keeps: bool = True) -> ReadBoard:
+        """One board. With `keeps`, one that is in Handcap's keys keeps its other keys too."""
+        form = self._format_of(document)
+        if keeps and isinstance(document, dict) and self._is_ours(tidy_keys(document), form):
+            return ReadBoard(tidy_keys(document))
+        if form:
+            return self._with_slot(_by_format(form, document), form, source)
+        if not isinstance(document, dict):
+            raise BadInput("bad_json", "A board must be a JSON object, between { and }.")
+        if form := self._proved(document, source):
+            return self._with_slot(_by_proof(form, document, keeps=keeps), form, source)
+        if not (own_place(document, "mode") or own_place(document, "letters")):
+            raise BadInput("bad_file", f"{_NO_BOARD} For a ladder or a bridge, use --mode.")
+        # It is meant to be in Handcap's keys, and the next reader names what is wrong with them.
+        return ReadBoard({"mode": source.mode} | tidy_keys(document))
+
+    def _is_ours(self, fields: JsonObject, form: GameFormat | None) -> bool:
+        """Whether there is nothing to work out: Handcap wrote it, or any other key is a slip."""
+        if not (mode := self.catalog.find(fields.get("mode"))):
+            return False
+        game = self.catalog.game(mode.name)
+        known, has_board = (*ENVELOPE_KEYS, *game.proposal_keys), game.proposal_keys[0] in fields
+        if form:
+            return has_board and "schema" in fields and bool(form.keys)
+        slip = slip_among(fields, known)
+        is_plain = all(key in known and _is_flat(value) for key, value in fields.items())
+        return (
+            game.name not in FORMAT_TYPES
+            or (has_board and (is_plain or ("schema" in fields and "game" in fields)))
+            or bool(slip and slip[1] not in slip[0])  # "dateId" is another name, and no slip.
+        )
+
+    def _format_of(self, document: object) -> GameFormat | None:
+        fitting = (
+            form
+            for form in self.formats
+            if (form.keys or own_place(document, "schema")) and reading.fits(form, document)
+        )
+        return max(fitting, key=lambda form: len(form.keys), default=None)
+
+    def _proved(self, document: JsonObject, source: Source) -> GameFormat | None:
+        """The format that a document shows by its content, or None if it has no board."""
+        modes = {p: mode for p, value in walk(document) if (mode := self.mode_named(value))}
+        own = own_place(document, "mode")
+        mode = modes.get(own or ()) or (source.mode and self.catalog.mode(source.mode).name)
+        form: GameFormat | None = None
+        if not self.has_ends(mode) and (form := prove_grid(document, self._grid, source.answers)):
+            fitting = self._fitting(value_at(document, form.keys["letters"][0]))
+            named = own or next((place for place in modes if modes[place] in fitting), None)
+        else:
+            named = own or next((place for place in modes if self.has_ends(modes[place])), None)
+            if not ((mode := modes.get(named or ()) or mode) and self.has_ends(mode)):
+                return None
+            game = self.catalog.game(mode).name
+            found = ends.prove_ends(document, source.answers, is_a_ladder=game == "ladder")
+            form = FORMAT_TYPES[game].model_construct(
+                keys={end: (found[end],) for end in ends.ENDS if end in found}
+            )
+        dated = slots.prove_date(document, source.date, source.answers)
+        slot = {key: (place,) for key, place in (("date", dated), ("mode", named)) if place}
+        return form.model_copy(update={"keys": slot | form.keys}) if form.keys else None
+
+    def _fitting(self, letters: object) -> dict[str, Mode]:
+        board = self._grid.tiles_in(letters)
+        return {mode.name: mode for mode in self._grid.modes_for(board)} if board else {}
+
+    def _with_slot(self, board: ReadBoard, form: GameFormat, source: Source) -> ReadBoard:
+        """The board with a mode, and with any date that only its file's name gives."""
+        given, slot = board.fields.get("mode"), source.slot_by(form)
+        mode, origin = self._mode_of(board, form, source)
+        fields, origins = board.fields | {"mode": mode}, dict(board.origins)
+        if origin:
+            origins["mode"] = origin
+        named = slot[0].isoformat() if slot else source.date
+        # A board that is wholly in Handcap's keys is undated if it says no date.
+        if origins and named and "date" not in fields:
+            fields["date"], origins["date"] = named, slots.THE_NAME
+        unread = {"mode": given} if origin and given else {}
+        return ReadBoard(fields, origins, {**board.unread, **unread}, form)
+
+    def _mode_of(self, board: ReadBoard, form: GameFormat, source: Source) -> tuple[object, str]:
+        """A board's mode and, unless the board itself names it, where that comes from."""
+        given, slot = board.fields.get("mode"), source.slot_by(form)
+        if mode := self.mode_named(given):
+            return mode, ""
+        if form in self.formats and (mode := self.mode_named(slot and slot[1])):
+            return mode, slots.THE_NAME
+        if source.mode:
+            return self.catalog.mode(source.mode).name, source.mode_from
+        if not isinstance(form, GridFormat):
+            return self.catalog.games[form.GAME].modes[0].name, "its keys"
+        tiles = self._grid.tiles_in(board.fields.get("letters"))
+        # Beside Handcap's own "letters", a mode that it does not know is a slip to be named.
+        if not tiles or (given and "letters" not in board.origins):
+            return given, ""
+        fitting, hint = self._fitting(tiles), source.mode_among(self.catalog.modes)
+        for origin, names in (
+            (f"[{form.TABLE}]", [form.sole_mode]),
+            ("its keys", map(self.mode_named, reading.places_in(form, None).get("letters", ()))),
+            (slots.THE_NAME, [hint]),
+        ):
+            if mode := next((name for name in names if name in fitting), None):
+                return mode, origin
+        found = slots.mode_that_fits(
+            [*fitting.values()], len(tiles), f"{given} {hint}", self.enabled
+        )
+        return found.name, "its size"
+
+
+def _is_flat(value: object) -> bool:
+    return not isinstance(value, dict) and not isinstance(value_at(value, (0,)), dict)
+
+
+def _by_format(form: GameFormat, document: object) -> ReadBoard:
+    # A wrapper's key may have given it a date or a mode.
+    slot = {key: value for key in ("date", "mode") if (value := value_at(document, (key,)))}
+    places = [place for each in form.keys.values() for place in each]
+    slot = {k: value for k, value in slot.items() if (k,) not in (*places, *form.constants)}
+    used = [*places, *form.constants, *((key,) for key in slot)]
+    origins = {form.NEEDED[0]: f"the keys in [{form.TABLE}]"}
+    unread = _unread(form, document, used) if form.keys else {}
+    return ReadBoard(slot | reading.read(form, document), origins, unread)
+
+
+def _by_proof(form: GameFormat, document: JsonObject, *, keeps: bool) -> ReadBoard:
+    places, fields = reading.places_in(form, document), reading.read(form, document)
+    origins = {
+        key: f'"{place_text(places.get(key) or places["accepted"])}"'
+        for key in fields
+        if own_place(document, key) != places.get(key, ())
+    }
+    if "date" in origins:
+        fields["date"] = slots.date_text(fields["date"])
+    unread = _unread(form, document, places.values())
+    if form.NEEDED[0] not in origins:
+        # Beside Handcap's own key for the board, its other keys hold even if they fail the proof.
+        for key in document:
+            is_meant = keeps or tidy_key(key) in (*form.NEEDED, "date")
+            if is_meant and place_text((key,)) in unread and tidy_key(key) not in fields:
+                fields[tidy_key(key)] = unread.pop(place_text((key,)))
+    return ReadBoard(fields, origins, unread)
+
+
+def _unread(form: GameFormat, document: object, used: Collection[Place]) -> dict[str, Any]:
+    unread = {place_text(place): value for place, value in outside(document, used).items()}
+    if isinstance(form, GridFormat):
+        for name, style in form.lists.items():
+            place = reading.places_in(form, document).get(name, ())
+            with contextlib.suppress(BadInput):
+                for _, entry in reading.entries_in(style, value_at(document, place))[:1]:
+                    extra = outside(entry, places_in_an_entry(style))
+                    unread |= {f"{place_text(place)}[].{place_text(p)}": None for p in extra}
+    return unread

@@ -1,0 +1,123 @@
+"""Finds a board's date and mode: in any of its fields, in its file's name, or by its size."""
+
+import contextlib
+import datetime as dt
+import re
+from collections.abc import Collection, Sequence
+from pathlib import PurePath
+from types import MappingProxyType
+from typing import NamedTuple
+
+from editor.errors import BadInput
+from editor.exchange.boards.proof import Ambiguous, Answers, one_of, own_place
+from editor.exchange.dates import looks_like_a_date, read_date, without_time
+from editor.exchange.game_format.places import Place, name_of, place_text, value_at, walk
+from editor.exchange.game_format.tables import GameFormat
+from editor.games.protocol import Mode, mode_name
+from editor.words.verdict import Audience
+
+THE_NAME = "the file's name"
+DATE_IN_A_NAME = re.compile(
+    r"(?<!\d)(?:(\d{4})(\d\d)(\d\d)|\d{4}[-_. ]\d\d?[-_. ]\d\d?|\d\d?[-_. ]\d\d?[-_. ]\d{4})(?!\d)"
+)
+_COMPACT = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])")
+_WHEN_IT_WAS_MADE = re.compile(r"\b(creat|generat|updat|modif|export|edit|built|saved|seed)")
+
+
+class Source(NamedTuple):
+    """What is known of a board apart from its content."""
+
+    path: PurePath = PurePath()
+    is_alone: bool = True  # in its file, whose name may then give its date
+    mode: str | None = None  # for a board that names none
+    mode_from: str = "--mode"
+    answers: Answers = MappingProxyType({})
+
+    @property
+    def date(self) -> str | None:
+        """The date in the file's name. Folders count where the name is a bare day: 03/05.json."""
+        parts = self.path.parts[-3:] if self.path.stem.isdigit() else self.path.parts[-1:]
+        return date_in_name(PurePath(*parts)) if self.is_alone else None
+
+    def slot_by(self, form: GameFormat) -> tuple[dt.date, str | None] | None:
+        """The date and mode that the end of the path gives, if it is a name of this format."""
+        name = "/".join(self.path.parts[-1 - form.file.count("/") :])
+        return form.slot_named(name) if self.is_alone else None
+
+    def mode_among(self, modes: Collection[str]) -> str:
+        """What the file's name says of its mode, and its folder's if that says nothing else."""
+        folder = PurePath(self.path.parent.name)
+        is_a_mode = mode_in_name(folder, modes) == mode_name(folder)
+        return (
+            mode_in_name(folder / self.path.name if is_a_mode else PurePath(self.path.name), modes)
+            or ""
+        )
+
+
+def date_in_name(name: PurePath) -> str | None:
+    """The date in a path. The file's name comes first, since a folder may name only the month."""
+    for count in range(1, len(name.parts) + 1):
+        if match := DATE_IN_A_NAME.search("-".join(name.parts[-count:])):
+            return "-".join(match.groups()) if match[1] else re.sub("[_ ]", "-", match[0])
+    return None
+
+
+def mode_in_name(name: PurePath, modes: Collection[str]) -> str | None:
+    """The mode in a path, by whole words in any order: kids/mini is Kids Mini, "gemini" nothing.
+
+    Words of modes that together name none, such as "kids", are given as they are.
+    """
+    parts = {mode: set(mode.split("-")) for mode in modes}
+    meanings = {part: {part} for each in parts.values() for part in each}
+    meanings |= {mode.replace("-", ""): each for mode, each in parts.items()}
+    text = DATE_IN_A_NAME.sub(" ", name.as_posix().lower())
+    words = re.findall("[a-z]+", text) + re.findall("[a-z0-9]+", text)
+    named = {part for word in words for part in meanings.get(word, ())}
+    return next((m for m in parts if parts[m] == named), "-".join(sorted(named)) or None)
+
+
+def date_text(value: object) -> str | None:
+    """A value as a date is typed, if it is one: with no time of day, and 20270301 with dashes."""
+    if type(value) in (str, int) and (compact := _COMPACT.fullmatch(str(value))):
+        return "-".join(compact.groups())
+    return without_time(value) if isinstance(value, str) and looks_like_a_date(value) else None
+
+
+def _day(text: str) -> dt.date | str:
+    with contextlib.suppress(BadInput):
+        return read_date(text)
+    return text
+
+
+def prove_date(document: object, named: str | None, answers: Answers) -> Place | None:
+    """The field that holds the puzzle's date. None if it has none, or its file's name rules."""
+    if own := own_place(document, "date"):
+        return own if date_text(value_at(document, own)) else None
+    days = {
+        place: _day(text)
+        for place, value in walk(document)
+        if (text := date_text(value)) and not _WHEN_IT_WAS_MADE.search(name_of(place))
+    }
+    if not days or answers.get("date") == THE_NAME:
+        return None
+    if named and isinstance(_day(named), dt.date) and "date" not in answers:
+        agreeing = [p for p, day in days.items() if day == _day(named) or isinstance(day, str)]
+        if not agreeing:
+            raise Ambiguous("date", "the date", [*map(place_text, days), THE_NAME])
+        return agreeing[0]
+    return one_of(days, "date", "the date", answers)
+
+
+def mode_that_fits(fitting: Sequence[Mode], size: int, hint: str, enabled: Collection[str]) -> Mode:
+    """The one general mode among those of a board's size, or the Kids one if `hint` says "kid"."""
+    audience = Audience.KIDS if "kid" in hint.lower() else Audience.GENERAL
+    modes = [mode for mode in fitting if mode.audience is audience]
+    modes = [mode for mode in modes if mode.name in enabled] or modes
+    if len(modes) > 1:
+        names = " or ".join(mode.name for mode in modes)
+        message = f'It has no "mode", and a {size}×{size} board could be {names}. Use --mode.'
+        raise BadInput("ambiguous", message)
+    if not modes:
+        message = f'It has no "mode", and no {audience} mode is {size}×{size}.'
+        raise BadInput("unknown_mode", f"{message} Add one in Settings, or use --mode.")
+    return modes[0]

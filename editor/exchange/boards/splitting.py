@@ -1,0 +1,97 @@
+"""Takes apart a document that holds several boards, however they are wrapped or nested."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from editor.exchange.boards.slots import date_text
+from editor.exchange.game_format.places import name_of, walk
+from editor.exchange.limits import MOST_ROWS, too_many_rows
+
+_ITEMS_TRIED = 5
+
+
+class Part(NamedTuple):
+    """One board's share of a document."""
+
+    document: object
+    around: tuple[str, ...] = ()  # the keys of its wrappers that say nothing of it
+
+
+@dataclass(frozen=True)
+class Splitter:
+    is_whole: Callable[[object], bool]  # whether a value is a puzzle in a format that is known
+    is_board: Callable[[object], bool]
+    is_mode: Callable[[object], bool]
+
+    def parts(self, value: object) -> list[Part]:
+        """A part for each board. A document with only one is left whole, wrappers and all."""
+        parts = list(self._split(value, {}, ()))
+        if len(parts) > MOST_ROWS:
+            raise too_many_rows()
+        return parts
+
+    def _split(self, value: Any, shared: dict[str, Any], around: tuple[str, ...]) -> Iterator[Part]:
+        is_one = self.is_whole(value) or self.is_board(value)
+        if isinstance(value, list) and not is_one:
+            if len(value) > MOST_ROWS:
+                raise too_many_rows()
+            for item in value:
+                yield from self._split(item, shared, around)
+        elif not is_one and isinstance(value, dict) and (keys := self._keys_of_boards(value)):
+            rest = {key: each for key, each in value.items() if key not in keys}
+            shared = shared | {k: v for k, v in rest.items() if self._is_of_each_board(k, v)}
+            around = (*around, *(key for key in rest if key not in shared))
+            for key in keys:
+                slot = "date" if date_text(key) else "mode" if self.is_mode(key) else ""
+                label = {slot: date_text(key) or key} if slot else {}
+                yield from self._split(value[key], shared | label, around)
+        elif isinstance(value, dict):
+            yield Part(shared | value, around)
+        else:
+            yield Part(shared | {"letters": value} if is_one else value, around)
+
+    def _is_of_each_board(self, key: str, value: object) -> bool:
+        is_dated = date_text(value) and re.search(r"\b(date|day)\b", name_of((key,)))
+        return bool(is_dated) or self.is_mode(value)
+
+    def _keys_of_boards(self, fields: dict[str, Any]) -> dict[str, None]:
+        """The keys under which an object has boards, or none if it is at most one board itself."""
+        if dated := [key for key in fields if date_text(key)]:
+            return dict.fromkeys(dated)
+        where = {key: self._where_a_board_is(value) for key, value in fields.items()}
+        by_mode = [key for key in fields if where[key] is not None and self.is_mode(key)]
+        if len(by_mode) < 2 and any(map(self.is_board, fields.values())):
+            return {}
+        alike = Counter(place for place in where.values() if place is not None)
+        several = [
+            key
+            for key, value in fields.items()
+            if alike[where[key]] > 1
+            or (len(by_mode) > 1 and key in by_mode)
+            or self._holds_several(value)
+        ]
+        # A list of one board beside a longer one is not lost either.
+        lists = [k for k, value in fields.items() if isinstance(value, list) and where[k]]
+        return dict.fromkeys([*several, *lists] if several else ())
+
+    def _where_a_board_is(self, value: object) -> object:
+        found = (p for p, each in walk(value) if self.is_board(each) or self.is_whole(each))
+        return next(found, None)
+
+    def _holds_several(self, value: object) -> bool:
+        if isinstance(value, dict):
+            return not self.is_whole(value) and bool(self._keys_of_boards(value))
+        if not isinstance(value, list) or self.is_board(value):
+            return False
+        tried = value[:_ITEMS_TRIED]
+        holding = sum(
+            self._where_a_board_is(item) is not None or self._holds_several(item) for item in tried
+        )
+        return (
+            holding > 0
+            and 2 * holding >= len(tried)
+            and (len(value) > 1 or self._holds_several(value[0]))
+        )

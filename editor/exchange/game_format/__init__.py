@@ -1,0 +1,1 @@
+"""The format in which a team's own game loads its puzzles."""

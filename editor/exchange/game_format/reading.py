@@ -1,0 +1,110 @@
+"""Reads a document in a game's format back into Handcap's keys."""
+
+import contextlib
+import re
+from typing import Any
+
+from editor.errors import BadInput
+from editor.exchange.game_format import templates
+from editor.exchange.game_format.places import Place, read_place, value_at, with_value
+from editor.exchange.game_format.tables import COUNTS, LISTS, GameFormat, GridFormat, ListFormat
+from editor.games.published import JsonObject
+
+_ONLY_WRITTEN = (*COUNTS, "definition")  # They follow from the rest, and are no part of a puzzle.
+
+
+def places_in(form: GameFormat, document: object) -> dict[str, Place]:
+    """Where the format has each of Handcap's keys."""
+    if form.keys or not isinstance(document, dict):
+        return {own: places[0] for own, places in form.keys.items()}
+    return {key: (key,) for key in document if (key,) not in form.constants}
+
+
+def fits(form: GameFormat, document: object) -> bool:
+    """Whether a document has the format's keys for a puzzle and its slot."""
+    places = places_in(form, document)
+    telling = (*form.NEEDED, *LISTS, "date", "mode")
+    return form.NEEDED[0] in places and all(
+        value_at(document, place) is not None for own, place in places.items() if own in telling
+    )
+
+
+def read(form: GameFormat, document: object) -> JsonObject:
+    """A document's values under Handcap's keys. One that is unsound is left for a check to name."""
+    fields: JsonObject = {}
+    for own, place in places_in(form, document).items():
+        if (value := value_at(document, place)) is not None and own not in _ONLY_WRITTEN:
+            fields = with_value(fields, tuple(own.split(".")), value)
+    for own in form.WORDS:
+        if (value := value_at(fields, place := tuple(own.split(".")))) is not None:
+            fields = with_value(fields, place, _lower(value))
+    if "date" in fields:
+        fields["date"] = _date(form, fields["date"])
+    if isinstance(fields.get("mode"), str):
+        fields["mode"] = form.own_mode(fields["mode"])
+    if isinstance(label := value_at(fields, ("difficulty", "label")), str):
+        fields = with_value(fields, ("difficulty", "label"), form.own_difficulty(label))
+    if isinstance(form, GridFormat):
+        if isinstance(fields.get("paths"), dict):
+            fields["paths"] = {word.lower(): path for word, path in fields["paths"].items()}
+        fields = {key: value for key, value in fields.items() if key not in LISTS} | _lists(
+            form, fields
+        )
+    return fields
+
+
+def _lower(value: object) -> object:
+    if isinstance(value, list):
+        return [*map(_lower, value)]
+    return value.lower() if isinstance(value, str) else value
+
+
+def _date(form: GameFormat, value: object) -> object:
+    template = "{year}{month}{day}" if form.dates == "number" else form.dates
+    found = templates.match(template, str(value))
+    return found[0].isoformat() if found else value
+
+
+def entries_in(style: ListFormat, value: object) -> list[tuple[str, Any]]:
+    """Each word of a list in lower case, with what the file holds for it. Raises BadInput."""
+    pairs: list[tuple[Any, Any]]
+    if isinstance(value, str):
+        pairs = [(word, word) for word in re.findall(r"[^\s,;|]+", value)]
+    elif isinstance(value, dict) and style.form == "by-length":
+        groups = (group if isinstance(group, list) else [None] for group in value.values())
+        pairs = [(word, word) for group in groups for word in group]
+    elif isinstance(value, dict):
+        pairs = list(value.items())
+    elif isinstance(value, list) and "word" in style.keys:
+        place = read_place(style.keys["word"])
+        pairs = [(value_at(entry, place), entry) for entry in value]
+    else:
+        pairs = [(word, word) for word in value] if isinstance(value, list) else [(None, None)]
+    if not all(isinstance(word, str) for word, _ in pairs):
+        raise BadInput("bad_file", "It is not a list of words.")
+    return [(word.strip().lower(), entry) for word, entry in pairs]
+
+
+def _is_bonus(style: ListFormat, entry: object) -> bool:
+    flag = "is_bonus" if "is_bonus" in (style.value, *style.keys) else "is_listed"
+    mark = value_at(entry, read_place(style.keys[flag])) if flag in style.keys else entry
+    return bool(mark) is (flag == "is_bonus")
+
+
+def _lists(form: GridFormat, fields: JsonObject) -> JsonObject:
+    lists = {name: fields[name] for name in LISTS if name in fields}
+    sound = {}
+    for name, value in lists.items():
+        with contextlib.suppress(BadInput):
+            sound[name] = entries_in(form.list_format(name), value)
+            lists[name] = [word for word, _ in sound[name]]
+    if "accepted" not in sound:
+        return lists
+    style, every = form.list_format("accepted"), lists.pop("accepted")
+    if style.tells_verdicts:
+        lists.setdefault("bonus", [word for word, e in sound["accepted"] if _is_bonus(style, e)])
+    for name, other in (("listed", "bonus"), ("bonus", "listed")):
+        if name not in lists and isinstance(lists.get(other), list):
+            taken = set(map(str, lists[other]))
+            lists[name] = [word for word in every if word not in taken]
+    return lists

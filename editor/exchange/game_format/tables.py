@@ -1,0 +1,315 @@
+"""The tables of handcap.toml that describe a game's files: [game_format] and its two kin."""
+
+import datetime as dt
+import functools
+import json
+import re
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import Field, field_serializer, field_validator, model_validator
+
+from editor.errors import BadInput, errors_about
+from editor.exchange.game_format import templates
+from editor.exchange.game_format.places import Place, overlap, place_text, read_place
+from editor.games.models import ANY_CASE, SettingsTable, must_be, respelt, tidy_key
+from editor.games.protocol import DIFFICULTIES, mode_name
+from editor.games.published import JsonObject
+from editor.locations import bundled
+from editor.phrases import quoted
+
+OWN_FILE = "{date}-{mode}.json"
+LISTS = ("listed", "bonus", "accepted")  # The last is the first two together.
+COUNTS = {f"{name}_count": name for name in LISTS}
+OF_A_WORD = ("word", "path", "points", "length", "definition", "is_listed", "is_bonus")
+_NOT_IN_A_NAME = re.compile(r'[\\:*?"<>|\x00-\x1f]')
+_Case = Annotated[Literal["lower", "upper", "title"], ANY_CASE, must_be('"upper" or "lower"')]
+_Text = Annotated[str, must_be("text in quotes")]
+_Separator = Annotated[
+    str, Field(pattern=r"^[\s/|;,]*$"), must_be("a space, a line break, or one of / | ; ,")
+]
+_Names = Annotated[dict[str, str], must_be('a table of names, such as { mini = "small" }')]
+
+
+def _bad(message: str) -> BadInput:
+    return BadInput("bad_settings", message)
+
+
+def _flat(table: object, above: str = "") -> Iterator[tuple[str, Any]]:
+    """A table's values by their dotted keys, since TOML makes a nested table of `a.b = 1`."""
+    if not isinstance(table, dict):
+        raise _bad(f'It must be a table, such as {{ date = "printDate" }}, not {quoted(table)}.')
+    for key, value in table.items():
+        if isinstance(value, dict) and value:
+            yield from _flat(value, f"{above}{key}.")
+        else:
+            yield f"{above}{key}", value
+
+
+def _refuse_clashes(named: list[tuple[str, Place]]) -> None:
+    for (one, here), (other, there) in combinations(named, 2):
+        # An object and a list cannot stand at one place either.
+        split = next((pair for pair in zip(here, there, strict=False) if pair[0] != pair[1]), None)
+        if overlap(here, there) or (split and type(split[0]) is not type(split[1])):
+            where = quoted(place_text(min(here, there, key=len)))
+            raise _bad(f"{one} and {other} both go at {where}, so one would be lost.")
+
+
+@functools.cache
+def puzzle_keys(game: str) -> tuple[str, ...]:
+    """The keys of a game's puzzle files, by its published schema."""
+    name = "puzzle" if game == "grid" else game
+    schema = json.loads((bundled("resources/schemas") / f"{name}.schema.json").read_bytes())
+    return tuple(schema["properties"])
+
+
+class ListFormat(SettingsTable):
+    """How one list of words is written."""
+
+    form: Annotated[
+        Literal["strings", "objects", "keys", "by-length", "text"],
+        ANY_CASE,
+        must_be('"strings", "objects", "keys", "by-length" or "text"'),
+    ] = "strings"
+    keys: dict[str, str] = Field(default_factory=dict)  # of each word's object
+    value: Annotated[str | None, must_be(f"one of {', '.join(OF_A_WORD)}")] = Field(
+        None, pattern=f"^(?:{'|'.join(OF_A_WORD)})$"
+    )  # what stands beside each word as a key, if that is no object
+    separator: _Text = " "  # between the words of a text
+
+    @field_validator("keys", mode="before")
+    @classmethod
+    def _known_keys(cls, table: object) -> dict[str, str]:
+        with errors_about("keys"):
+            keys = respelt(dict(_flat(table)), tidy_key, OF_A_WORD, "something about a word")
+            _refuse_clashes([(own, read_place(theirs)) for own, theirs in keys.items()])
+            return keys
+
+    @model_validator(mode="after")
+    def _keeps_the_words(self) -> Self:
+        if self.form == "objects" and "word" not in self.keys:
+            raise _bad('keys has no "word", so the words would be lost.')
+        if not re.fullmatch(r"[\s,;|]+", self.separator):
+            raise _bad("separator must be a space, a comma, a semicolon, a bar or a line break.")
+        return self
+
+    @property
+    def tells_verdicts(self) -> bool:
+        return bool({self.value, *self.keys} & {"is_listed", "is_bonus"})
+
+
+class GameFormat(SettingsTable):
+    """What every game's format has. With no `keys`, each key keeps Handcap's own name."""
+
+    GAME: ClassVar[str]
+    TABLE: ClassVar[str]
+    NEEDED: ClassVar[tuple[str, ...]]  # the keys without which there is no puzzle
+    WORDS: ClassVar[tuple[str, ...]]  # the keys that hold words, and so follow `case`
+    DERIVED: ClassVar[tuple[str, ...]] = ("difficulty.label", "difficulty.score")
+
+    file: _Text = OWN_FILE
+    case: _Case = "lower"
+    dates: _Text = "{date}"  # a template, or "number" for 20270301
+    modes: _Separator = Annotated[
+    str, Field(pattern=r"^[\s/|;,]*$"), must_be("a space, a line break, or one of / | ; ,")
+]
+_Names = Field(default_factory=dict)
+    difficulties: _Separator = Annotated[
+    str, Field(pattern=r"^[\s/|;,]*$"), must_be("a space, a line break, or one of / | ; ,")
+]
+_Names = Field(default_factory=dict)
+    constants: dict[Place, Any] = Field(default_factory=dict)
+    keys: dict[str, tuple[Place, ...]] = Field(default_factory=dict)
+
+    @field_validator("file")
+    @classmethod
+    def _stays_in_the_folder(cls, template: str) -> str:
+        with errors_about(f"file {quoted(template)}"):
+            parts = template.split("/")
+            if _NOT_IN_A_NAME.search(template) or any(p.strip(". ") == "" for p in parts):
+                raise _bad("It could lead outside the folder. Use plain names with / between them.")
+            if parts[0].lower() == "lexicons":
+                raise _bad("The folder lexicons/ is kept for the word lists.")
+            templates.require_sound(template, with_mode=True)
+        return template
+
+    @field_validator("dates")
+    @classmethod
+    def _whole_dates(cls, template: str) -> str:
+        if template != "number":
+            with errors_about(f"dates {quoted(template)}"):
+                templates.require_sound(template, with_mode=False)
+        return template
+
+    @field_validator("modes")
+    @classmethod
+    def _distinct_modes(cls, names: dict[str, str]) -> dict[str, str]:
+        with errors_about("modes"):
+            for theirs in names.values():
+                if "/" in theirs or _NOT_IN_A_NAME.search(theirs) or not theirs.strip(". "):
+                    raise _bad(f"{quoted(theirs)} could lead outside the folder. Use a plain name.")
+            return _distinct(respelt(names, mode_name))
+
+    @field_validator("difficulties")
+    @classmethod
+    def _distinct_difficulties(cls, names: dict[str, str]) -> dict[str, str]:
+        with errors_about("difficulties"):
+            return _distinct(respelt(names, tidy_key, DIFFICULTIES, "a difficulty"))
+
+    @field_validator("constants", mode="before")
+    @classmethod
+    def _constants_by_place(cls, table: object) -> dict[Place, Any]:
+        with errors_about("constants"):
+            constants = {read_place(key): value for key, value in _flat(table)}
+            try:  # TOML's own dates become text.
+                plain = json.dumps([*constants.values()], allow_nan=False, default=str)
+            except ValueError as error:
+                raise _bad("JSON has no inf or nan. Use a number, or text in quotes.") from error
+            return dict(zip(constants, json.loads(plain), strict=True))
+
+    @field_validator("keys", mode="before")
+    @classmethod
+    def _keys_by_place(cls, table: object) -> dict[str, tuple[Place, ...]]:
+        known = [*puzzle_keys(cls.GAME), *cls.DERIVED]
+        with errors_about("keys"):
+            keys = respelt(dict(_flat(table)), tidy_key, known, "one of Handcap's keys")
+            return {
+                own: tuple(map(read_place, theirs if theirs and type(theirs) is list else [theirs]))
+                for own, theirs in keys.items()
+            }
+
+    @model_validator(mode="after")
+    def _loses_nothing(self) -> Self:
+        if lost := self.lost:
+            raise _bad(
+                f"keys: It has no {lost[0]}, which would be lost. Name the game's key for it."
+            )
+        places = [(own, place) for own, each in self.keys.items() for place in each]
+        _refuse_clashes([*places, *(("a constant", place) for place in self.constants)])
+        return self
+
+    @field_serializer("constants")
+    def _constants_as_written(self, constants: dict[Place, Any]) -> JsonObject:
+        return {place_text(place): value for place, value in constants.items()}
+
+    @field_serializer("keys")
+    def _keys_as_written(self, keys: dict[str, tuple[Place, ...]]) -> JsonObject:
+        texts = {own: [*map(place_text, places)] for own, places in keys.items()}
+        return {own: each[0] if len(each) == 1 else each for own, each in texts.items()}
+
+    @property
+    def lost(self) -> list[str]:
+        """Those of the keys that a puzzle needs which this format does not write."""
+        return [key for key in self.NEEDED if self.keys and key not in self.keys]
+
+    @property
+    def names_its_word_list(self) -> bool:
+        return not self.keys or "lexicon" in self.keys or "dictionary" in self.keys
+
+    @property
+    def sole_mode(self) -> str | None:
+        """The one mode that the format is for, if it is not for all of its game's."""
+        return None
+
+    def file_name(self, date: dt.date, mode: str) -> str:
+        return templates.fill(self.file, date, self.modes.get(mode, mode))
+
+    def slot_named(self, name: str) -> tuple[dt.date, str | None] | None:
+        """The date that a file's name gives by this format, and the mode if it gives that."""
+        found = templates.match(self.file, name)
+        return found and (found[0], self.own_mode(found[1]) or self.sole_mode)
+
+    def own_mode(self, theirs: str) -> str:
+        return _own_name(self.modes, theirs)
+
+    def own_difficulty(self, theirs: str) -> str:
+        return _own_name(self.difficulties, theirs)
+
+    def inside_a_list(self) -> Self:
+        """The same format, for a file that is a list of the one puzzle."""
+        keys = {own: tuple((0, *place) for place in each) for own, each in self.keys.items()}
+        constants = {(0, *place): value for place, value in self.constants.items()}
+        return self.model_copy(update={"keys": keys, "constants": constants})
+
+    def as_written(self) -> JsonObject:
+        """The table as handcap.toml holds it, without what is the default."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+def _distinct(names: dict[str, str]) -> dict[str, str]:
+    for (one, here), (other, there) in combinations(names.items(), 2):
+        if here.casefold() == there.casefold():
+            raise _bad(f"{one} and {other} would both be named {quoted(here)}.")
+    return names
+
+
+def _own_name(names: Mapping[str, str], theirs: str) -> str:
+    return next((own for own in names if names[own].casefold() == theirs.casefold()), theirs)
+
+
+class GridFormat(GameFormat):
+    GAME, TABLE = "grid", "game_format"
+    NEEDED = ("letters", "listed", "bonus")
+    WORDS = ("word_of_the_day", "theme.words")
+    DERIVED = (
+        *(*GameFormat.DERIVED, "points.listed", "points.bonus", "accepted", *COUNTS),
+        *("definition", "theme", "theme.title", "theme.words"),
+    )
+
+    mode: Annotated[str | None, must_be("a mode's name in quotes")] = None
+    letters: Annotated[
+        Literal["rows", "tiles", "grid", "string"] | None,
+        ANY_CASE,
+        must_be('"rows", "tiles", "grid" or "string"'),
+    ] = None
+    row_separator: _Separator = ""
+    tile_separator: _Separator = ""
+    word_case: _Case | None = None  # by default, as `case`
+    lists: dict[str, ListFormat] = Field(default_factory=dict)
+
+    @field_validator("lists", mode="before")
+    @classmethod
+    def _known_lists(cls, tables: object) -> dict[str, ListFormat]:
+        if not isinstance(tables, dict):
+            raise _bad("lists must hold tables, headed like [game_format.lists.listed].")
+        read = {}
+        for name, table in respelt(tables, tidy_key, LISTS, "a list").items():
+            with errors_about(f"lists.{name}"):
+                read[name] = ListFormat.read(table, '{ form = "keys" }')
+        return read
+
+    @property
+    def lost(self) -> list[str]:
+        lost = super().lost
+        lists = [key for key in lost if key in LISTS]
+        # Beside all of the words, one list or a mark on each word tells the other.
+        if "accepted" in self.keys and (
+            len(lists) < 2 or self.list_format("accepted").tells_verdicts
+        ):
+            return [key for key in lost if key not in lists]
+        return lost
+
+    @property
+    def sole_mode(self) -> str | None:
+        return self.mode and mode_name(self.mode)
+
+    def list_format(self, name: str) -> ListFormat:
+        return self.lists.get(name) or ListFormat()
+
+
+class LadderFormat(GameFormat):
+    GAME, TABLE = "ladder", "ladder_format"
+    NEEDED = ("start", "target")
+    WORDS = ("start", "target", "route")
+
+
+class BridgeFormat(GameFormat):
+    GAME, TABLE = "bridge", "bridge_format"
+    NEEDED = ("start", "target", "words", "links")
+    WORDS = ("start", "target", "route", "hubs", "barred", "words")
+
+
+FORMAT_TYPES: dict[str, type[GameFormat]] = {
+    kind.GAME: kind for kind in (GridFormat, LadderFormat, BridgeFormat)
+}
