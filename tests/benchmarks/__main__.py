@@ -11,6 +11,7 @@ from importlib import import_module
 
 NAMES = (
     "suggestions",
+    "learning",
     "solver",
     "generator",
     "modes",

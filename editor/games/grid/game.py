@@ -8,6 +8,7 @@ from editor.games.abilities import (
     Amendable,
     Configurable,
     Repairable,
+    Teaching,
     TileRows,
     Traceable,
     WordEditable,
@@ -19,6 +20,7 @@ from editor.games.grid import (
     explaining,
     formats,
     generator,
+    lessons,
     repair,
     verifying,
 )
@@ -47,6 +49,7 @@ class GridGame(
     Repairable[GridEvaluation],
     Amendable[Work, PublishedGrid],
     Adoptable,
+    Teaching[Work, PublishedGrid],
     Configurable,
     Traceable,
 ):
@@ -68,6 +71,7 @@ class GridGame(
     repairs = staticmethod(repair.repairs)
     amend = staticmethod(amending.amend)
     adopt = staticmethod(adopting.adopt)
+    lesson = staticmethod(lessons.lesson)
 
     def __init__(self, tables: Sequence[SettingsTable] = ()) -> None:
         self._modes = table_of(GridSettings, tables).in_force
