@@ -14,7 +14,9 @@ from editor.desk.core.checks import unreadable_record
 from editor.desk.core.desk import Desk
 from editor.errors import BadInput
 from editor.exchange.dates import DateOrder, read_date
-from editor.exchange.word_lists import read_words
+from editor.exchange.word_lists.reader import read_words
+from editor.exchange.word_lists.word_file import WordFile
+from editor.phrases import counted
 from editor.store.workspace import find_workspace
 
 _SHARED = "Options for every command"
@@ -45,7 +47,7 @@ FromOption = Annotated[
 ]
 WordsArgument = Annotated[list[str] | None, typer.Argument(metavar="WORD")]
 WordFileOption = Annotated[
-    Path | None, typer.Option("--file", metavar="F", help="A file with one word a line.")
+    Path | None, typer.Option("--file", metavar="F", help="A word list: text, a sheet or JSON.")
 ]
 DateOrderOption = Annotated[
     DateOrder | None,
@@ -63,7 +65,10 @@ def date_or_none(text: str | None) -> dt.date | None:
 def words_given(words: list[str] | None, file: Path | None) -> list[str]:
     if not words and file is None:
         raise BadInput("usage", "Name some words, or a file of them with --file.")
-    return [*(words or ()), *(read_words(file) if file else ())]
+    found = read_words(file) if file else WordFile()
+    if found.remarks:
+        warn("\n".join([f"{file} holds {counted(len(found.words), 'word')}.", *found.remarks]))
+    return [*(words or ()), *found.words]
 
 
 @dataclass

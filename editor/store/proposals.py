@@ -41,7 +41,7 @@ class Proposal:
     """A board offered for review, as read from its file."""
 
     file: QueueFile
-    game: AnyGame
+    game: AnyGame = dataclasses.field(compare=False)  # Each desk has games of its own.
     mode: str
     date: dt.date | None
     payload: Model  # of the game's `proposal_model`

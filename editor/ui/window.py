@@ -109,6 +109,7 @@ class MainWindow(QMainWindow):
             "add": lambda: run(self._add),
             "import": self.files.choose_import,
             "adopt": self.files.choose_archive,
+            "learn_format": self.files.learn_format,
             "publish": self.files.choose_publishing_folder,
             "repair": lambda: offer_repairs(self, controller),
             "play": lambda: run(self._play),

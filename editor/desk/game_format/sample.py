@@ -28,6 +28,7 @@ from editor.exchange.game_format.tables import COUNTS, LISTS, GameFormat, GridFo
 from editor.exchange.game_format.writing import Writer
 from editor.games.abilities import Adoptable, Traceable
 from editor.games.protocol import DIFFICULTIES
+from editor.games.published import JsonObject
 from editor.phrases import quoted
 from editor.store.puzzles import envelope
 from editor.words.verdict import Audience
@@ -71,7 +72,7 @@ class Sample:
         self._puzzle = board.fields | envelope(self._game.name, self.date, self.mode, 1)
         self._learn_the_slot()
         if isinstance(self._game, Traceable) and isinstance(self._game, Adoptable):
-            fields = {"listed": []} | self._puzzle
+            fields: JsonObject = {"listed": [], **self._puzzle}
             self._puzzle = self._game.adopt(self.mode, fields, desk.context).fields
             self._learn_the_letters()
             self._learn_the_lists()

@@ -50,8 +50,7 @@ def require_sound_names(desk: Desk) -> None:
     for mode in dict.fromkeys([*desk.settings.modes, *(mode for _, mode in desk.archive.slots())]):
         name = file_name(desk, (_ANY_DAY, mode))
         if (other := taken.setdefault(name.casefold(), mode)) != mode:
-            form = format_for(desk, mode) or format_for(desk, other)
-            assert form is not None
+            form = next(filter(None, (format_for(desk, each) for each in (mode, other))))
             raise BadInput(
                 "bad_settings",
                 f"handcap.toml: {form.TABLE}: file {quoted(form.file)} gives {other} and {mode} "

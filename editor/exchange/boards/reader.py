@@ -15,7 +15,7 @@ from editor.exchange.boards.proof import (
     plain_board,
     prove_grid,
 )
-from editor.exchange.boards.slots import Source
+from editor.exchange.boards.slots import GIVE_THE_MODE, Source
 from editor.exchange.boards.splitting import Part, Splitter
 from editor.exchange.game_format import reading
 from editor.exchange.game_format.places import Place, outside, place_text, value_at, walk
@@ -116,7 +116,7 @@ class BoardReader:
         if form := self._proved(document, source):
             return self._with_slot(_by_proof(form, document, keeps=keeps), form, source)
         if not (own_place(document, "mode") or own_place(document, "letters")):
-            raise BadInput("bad_file", f"{_NO_BOARD} For a ladder or a bridge, use --mode.")
+            raise BadInput("bad_file", f"{_NO_BOARD} For a ladder or a bridge, {GIVE_THE_MODE}.")
         # It is meant to be in Handcap's keys, and the next reader names what is wrong with them.
         return ReadBoard({"mode": source.mode} | tidy_keys(document))
 

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from editor.errors import BadInput, errors_about
 from editor.exchange.boards import ends
 from editor.exchange.boards.reader import BoardReader
-from editor.exchange.boards.slots import Source, date_text
+from editor.exchange.boards.slots import GIVE_THE_MODE, Source, date_text
 from editor.exchange.dates import DateOrder, looks_like_a_date
 from editor.exchange.limits import HEADER_WITHIN, MOST_ROWS, too_many_rows
 from editor.exchange.sheets.delimited import split_rows
@@ -43,7 +43,7 @@ def board_rows(
         with errors_about(path):
             rows = _other_rows(_lines(path), reader, source)
         if not rows:
-            hint = "" if source.mode else " For ladders or bridges, use --mode."
+            hint = "" if source.mode else f" For ladders or bridges, {GIVE_THE_MODE}."
             raise BadInput(error.code, error.message + hint) from error
         return rows
     if sheet.has("date") and "" in sheet.headings:

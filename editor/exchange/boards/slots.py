@@ -17,6 +17,7 @@ from editor.games.protocol import Mode, mode_name
 from editor.words.verdict import Audience
 
 THE_NAME = "the file's name"
+GIVE_THE_MODE = "choose the mode (--mode)"
 DATE_IN_A_NAME = re.compile(
     r"(?<!\d)(?:(\d{4})(\d\d)(\d\d)|\d{4}[-_. ]\d\d?[-_. ]\d\d?|\d\d?[-_. ]\d\d?[-_. ]\d{4})(?!\d)"
 )
@@ -115,9 +116,9 @@ def mode_that_fits(fitting: Sequence[Mode], size: int, hint: str, enabled: Colle
     modes = [mode for mode in modes if mode.name in enabled] or modes
     if len(modes) > 1:
         names = " or ".join(mode.name for mode in modes)
-        message = f'It has no "mode", and a {size}×{size} board could be {names}. Use --mode.'
+        message = f'It has no "mode", and a {size}×{size} board could be {names}: {GIVE_THE_MODE}.'
         raise BadInput("ambiguous", message)
     if not modes:
         message = f'It has no "mode", and no {audience} mode is {size}×{size}.'
-        raise BadInput("unknown_mode", f"{message} Add one in Settings, or use --mode.")
+        raise BadInput("unknown_mode", f"{message} Add one in Settings, or {GIVE_THE_MODE}.")
     return modes[0]

@@ -111,14 +111,8 @@ class GameFormat(SettingsTable):
     file: _Text = OWN_FILE
     case: _Case = "lower"
     dates: _Text = "{date}"  # a template, or "number" for 20270301
-    modes: _Separator = Annotated[
-    str, Field(pattern=r"^[\s/|;,]*$"), must_be("a space, a line break, or one of / | ; ,")
-]
-_Names = Field(default_factory=dict)
-    difficulties: _Separator = Annotated[
-    str, Field(pattern=r"^[\s/|;,]*$"), must_be("a space, a line break, or one of / | ; ,")
-]
-_Names = Field(default_factory=dict)
+    modes: _Names = Field(default_factory=dict)
+    difficulties: _Names = Field(default_factory=dict)
     constants: dict[Place, Any] = Field(default_factory=dict)
     keys: dict[str, tuple[Place, ...]] = Field(default_factory=dict)
 

@@ -12,7 +12,7 @@ from editor.games.published import Blame
 from editor.phrases import counted
 from editor.ui.qa.why_page import TONES, answer_title
 from editor.ui.shell.controller import Controller
-from editor.ui.shell.file_actions import date_order_choice
+from editor.ui.shell.file_choices import date_order_choice
 from editor.ui.widgets.basic import Button, ElidedLabel, column, label, row
 from editor.ui.widgets.dialogs import SHEETS, Lines, choose_file, choose_new_file
 from editor.ui.widgets.table import Column, Table, muted

@@ -29,6 +29,7 @@ WINDOW_COMMANDS = (
     Command("add", "&File", "&Type in a board…", ("Ctrl+N",)),
     Command("import", "&File", "&Import a file…", ("Ctrl+I",)),
     Command("adopt", "&File", "Adopt an &existing archive…"),
+    Command("learn_format", "&File", "&Learn your game's format…"),
     Command("publish", "&File", "&Publish what is due…"),
     Command("new_workspace", "&File", "&New workspace…", ("Ctrl+Shift+N",), starts_group=True),
     Command("open_workspace", "&File", "&Open workspace…", ("Ctrl+O",)),
@@ -68,7 +69,7 @@ def enabled_commands(session: EditorSession | None, view: str, is_busy: bool) ->
     groups = (
         (["undo"], bool(session and session.undo_stack.undo_name)),
         (["redo"], bool(session and session.undo_stack.redo_name)),
-        (["add", "import", "settings", "show_folder"], is_open),
+        (["add", "import", "learn_format", "settings", "show_folder"], is_open),
         ([f"view_{name}" for name in VIEWS], is_open),
         (["generate", "adopt", "publish"], is_open and not is_busy),
         (["skip", "back", "focus_queue"], is_open and view == "review"),

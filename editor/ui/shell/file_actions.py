@@ -11,27 +11,15 @@ from editor.desk.schedule import publishing
 from editor.desk.session import EditorSession
 from editor.errors import HandcapError
 from editor.exchange.boards.account import Account
-from editor.exchange.dates import DateOrder
 from editor.phrases import counted, full_day
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
+from editor.ui.shell.file_choices import date_order_choice, mode_choice
+from editor.ui.shell.format_dialog import FormatDialog
 from editor.ui.widgets.basic import label
 from editor.ui.widgets.dialogs import Dialog, Lines, choose_file, choose_folder, form, tell
-from editor.ui.widgets.fields import Choice
 
-_DATE_ORDERS = {
-    None: "As the other dates show",
-    DateOrder.DAY_FIRST: "Day first: 4 January",
-    DateOrder.MONTH_FIRST: "Month first: April 1",
-}
 _BOARDS = "Boards (*.json *.jsonl *.csv *.tsv *.xlsx *.txt);;All files (*)"
-
-
-def date_order_choice() -> Choice:
-    choice = Choice("How to read 04/01/2027")
-    choice.offer(_DATE_ORDERS, None)
-    choice.setMinimumWidth(200)
-    return choice
 
 
 class ImportDialog(ActionDialog):
@@ -39,26 +27,27 @@ class ImportDialog(ActionDialog):
         self._paths = paths
         self._offered = importing.PendingImport([], Account())
         self.order, self.lines = date_order_choice(), Lines("What the files hold")
-        order = form(("&Dates such as 04/01/2027", self.order))
+        self.mode = mode_choice(controller)
+        choices = form(("&Dates such as 04/01/2027", self.order), ("&Mode", self.mode))
         title = f"Import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
-        super().__init__(parent, controller, title, (self.lines, 1), order, accept="Import")
+        super().__init__(parent, controller, title, (self.lines, 1), choices, accept="Import")
         self.order.activated.connect(self._read)
+        self.mode.activated.connect(self._read)
         self._read()
 
     def _read(self) -> None:
         assert self._controller.session is not None
         desk = self._controller.session.desk
         try:
-            self._offered = importing.read(desk, self._paths, self.order.value)
+            self._offered = importing.read(desk, self._paths, self.order.value, self.mode.value)
         except HandcapError as error:
             self.lines.show_lines(error.message.split("\n")[:-1] or [error.message])
             self.say("Nothing can be imported until these are mended.", blocks=True)
             return
-        proposals, note = self._offered.proposals, " ".join(["", *self._offered.account.lines()])
-        self.lines.show_lines(
-            f"{full_day(p.date)}, {desk.catalog.label(p.mode)}: {p.id}" for p in proposals
-        )
-        self.say(f"{counted(len(proposals), 'board')}. Any seen before will be passed over.{note}")
+        proposals = self._offered.proposals
+        boards = (f"{full_day(p.date)}, {desk.catalog.label(p.mode)}: {p.id}" for p in proposals)
+        self.lines.show_lines([*self._offered.account.lines(), *boards])
+        self.say(f"{counted(len(proposals), 'board')}. Any seen before will be passed over.")
 
     def act(self, session: EditorSession) -> str:
         done = importing.queue_all(session.desk, self._offered)
@@ -67,24 +56,25 @@ class ImportDialog(ActionDialog):
 
 
 def ask_to_adopt(parent: QWidget, controller: Controller, folder: Path) -> None:
-    order = date_order_choice()
+    order, mode = date_order_choice(), mode_choice(controller)
     effect = f"The puzzles in {folder} will be copied into approved/, and their faults reported."
 
     def report(done: adopting.Adoption) -> None:
         notes = [*done.left_out, *done.proof.faults, *done.proof.advisories]
-        tell(parent, "Adopted", done.summary, (f"{note.file}: {note.message}" for note in notes))
+        lines = (f"{note.file}: {note.message}" for note in notes)
+        tell(parent, "Adopted", done.summary, [*done.remarks, *lines])
 
     def start() -> None:
-        chosen = order.value
+        dates, fallback = order.value, mode.value
         controller.in_background(
             "Adopting puzzles",
             lambda desk, task: adopting.adopt(
-                desk, folder, chosen, task.report, task.cancelled.is_set
+                desk, folder, dates, task.report, task.cancelled.is_set, fallback
             ),
             report,
         )
 
-    body = label(effect, wrap=True), form(("&Dates such as 04/01/2027", order))
+    body = label(effect, wrap=True), form(("&Dates such as 04/01/2027", order), ("&Mode", mode))
     Dialog(parent, "Adopt an existing archive", *body, accept="Adopt").ask(start)
 
 
@@ -105,6 +95,9 @@ class FileActions:
 
     def choose_archive(self) -> None:
         choose_folder(self._window, "The folder of puzzles to adopt", self._adopt)
+
+    def learn_format(self) -> None:
+        FormatDialog(self._window, self._controller).ask()
 
     def choose_publishing_folder(self) -> None:
         title = "The folder that the web server reads"

@@ -12,13 +12,13 @@ from editor.desk.words.lexicon_change import Pack
 from editor.desk.words.lookup import Reviewed
 from editor.desk.words.style import style
 from editor.errors import HandcapError
-from editor.exchange.word_lists import read_words
+from editor.exchange.word_lists.reader import read_words
 from editor.phrases import counted, short_day, some_words
 from editor.store.house_changes import HouseEntry
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.view import View
 from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, frame, label, named, row
-from editor.ui.widgets.dialogs import SHEETS, Dialog, Lines, choose_file, form
+from editor.ui.widgets.dialogs import Dialog, Lines, choose_file, form
 from editor.ui.widgets.fields import Choice
 from editor.ui.widgets.notices import MessagePage
 from editor.ui.widgets.table import Column, Table, muted
@@ -33,6 +33,7 @@ _ENTRY_COLUMNS: list[Column[HouseEntry]] = [
     Column("By", 120, lambda e: f"{e.editor}, {short_day(e.at)}", muted, lambda e: e.at),
     Column("Reason", 60, lambda entry: entry.line.reason, muted),
 ]
+_WORD_LISTS = "Word lists (*.txt *.csv *.tsv *.xlsx *.json *.dic);;All files (*)"
 _FROM_A_FILE = {
     (HouseList.LEXICON, "added"): "Add them to the lexicon",
     (HouseList.LEXICON, "removed"): "Remove them from the lexicon",
@@ -64,7 +65,7 @@ class WordsView(View):
         self.entries.picked.connect(self._entry_picked)
         self.forget = Button("&Forget", self._forget)
         load = Button(
-            "From a file…", lambda: choose_file(self, "A list of words", SHEETS, self.arrive)
+            "From a file…", lambda: choose_file(self, "A list of words", _WORD_LISTS, self.arrive)
         )
         self.add_pack = Button(
             "Add the modern words…",
@@ -174,10 +175,11 @@ class WordsView(View):
         )
 
     def _take_file(self, path: Path) -> None:
-        words = self._controller.attempt(lambda _: read_words(path))
-        if words is None:
+        found = self._controller.attempt(lambda _: read_words(path))
+        if found is None:
             return
-        action = Choice("What to do")
+        words, action, remarks = found.words, Choice("What to do"), Lines("What was not read")
+        remarks.show_lines(found.remarks)
         action.offer(_FROM_A_FILE, None)
         holds = label(f"It holds {counted(len(words), 'word')}: {some_words(words, 8)}.", wrap=True)
 
@@ -188,4 +190,8 @@ class WordsView(View):
             else:
                 self._house_actions.set_value(name, words, value)
 
-        Dialog(self, path.name, holds, form(("&Do this", action)), accept="Continue").ask(go_on)
+        body = holds, (remarks, 1), form(("&Do this", action))
+        dialog = Dialog(self, path.name, *body, accept="Continue")
+        remarks.setVisible(bool(found.remarks))
+        action.setFocus()
+        dialog.ask(go_on)

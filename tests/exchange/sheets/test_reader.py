@@ -14,7 +14,7 @@ from editor.errors import BadInput
 from editor.exchange import limits
 from editor.exchange.dates import DateOrder
 from editor.exchange.sheets.reader import read_sheet
-from editor.exchange.word_lists import read_words
+from editor.exchange.word_lists.reader import read_words
 from tests.exchange.support import AWKWARD, book, cases
 
 COLUMNS = {"word": ["guess"], "mode": ["game mode"], "date": []}

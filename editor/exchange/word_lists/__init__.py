@@ -1,0 +1,1 @@
+"""Word lists as people keep them: text, sheets and JSON."""

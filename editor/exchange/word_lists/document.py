@@ -1,0 +1,73 @@
+"""Reads a word list from JSON: strings, objects or keys, wrapped or not."""
+
+from typing import Any
+
+from editor.errors import BadInput
+from editor.exchange.game_format.places import Place, name_of, outside, place_text, value_at, walk
+from editor.exchange.limits import MOST_WORDS, too_many_rows
+from editor.exchange.word_lists.word_file import WordFile
+from editor.phrases import quoted
+from editor.words.vocabulary import load_vocabulary
+
+_ENTRIES_TRIED = 50
+
+
+def words_in_document(document: object) -> WordFile:
+    found = WordFile()
+    entries = _entries(document, found)
+    if len(entries) > MOST_WORDS:
+        raise too_many_rows(MOST_WORDS)
+    place = _place_of_the_word(entries[:_ENTRIES_TRIED])
+    for number, entry in enumerate(entries, 1):
+        word = entry if isinstance(entry, str) else value_at(entry, place)
+        if isinstance(word, str):
+            found.take(f"entry {number}", word.strip())
+        else:
+            found.pass_over(f"entry {number}", str(entry), "not a word")
+    if entries and isinstance(entries[0], dict):
+        found.unread += [quoted(place_text(key)) for key in outside(entries[0], [place])]
+    return found
+
+
+def _entries(value: object, found: WordFile) -> list[Any]:
+    """The entries of the one list in a document. Its wrappers' other keys are noted as unread."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
+    if all(len(key) == 1 or key.isdigit() for key in value):  # By length, or by first letter.
+        return [entry for group in value.values() for entry in _entries(group, found)]
+    holders = [key for key, each in value.items() if each and isinstance(each, list | dict)]
+    named = [k for k in holders if any("words" in name_of((k, *p)) for p, _ in walk(value[k]))]
+    if len(value) == 1 and holders and isinstance(value[holders[0]], list):
+        named = holders
+    if len(holders) > 1 and len(named) != 1 and _are_lists_of_words(value, holders):
+        names = " and ".join(map(quoted, holders[:5]))
+        raise BadInput("ambiguous", f"It holds several lists: {names}. Give one to a file.")
+    if len(named) != 1 and (len(holders) != 1 or len(value) == 1):
+        found.unread += ["what stands beside each word"]
+        return list(value)
+    key = (named if len(named) == 1 else holders)[0]
+    found.unread += [quoted(other) for other in value if other != key]
+    return _entries(value[key], found)
+
+
+def _are_lists_of_words(fields: dict[str, Any], keys: list[str]) -> bool:
+    """Whether a few keys name lists, as against many words that each have their senses."""
+    lists = (fields[key] for key in keys)
+    return len(keys) < 10 and all(
+        isinstance(each, list) and all(str(word).isalpha() for word in each[:5]) for each in lists
+    )
+
+
+def _place_of_the_word(entries: list[Any]) -> Place:
+    """The field that holds the most different words, or else the one that is named so."""
+    first = next((entry for entry in entries if not isinstance(entry, str)), None)
+    fields = walk(first) if isinstance(first, dict) else ()
+    if isinstance(first, list):
+        fields = (((at,), each) for at, each in enumerate(first))
+    places = [place for place, value in fields if isinstance(value, str)]
+
+    def merit(place: Place) -> tuple[bool, int]:
+        texts = {str(value_at(entry, place)).lower() for entry in entries}
+        return name_of(place) == "word", sum(text in load_vocabulary().lexicon for text in texts)
+
+    return max(places, key=merit, default=())

@@ -1,0 +1,68 @@
+"""Reads a word list with a word to a line, and perhaps a score, a definition or flags beside it."""
+
+import re
+from collections.abc import Callable
+
+from editor.exchange.limits import MOST_WORDS, too_many_rows
+from editor.exchange.sheets.table import text_of, unguarded
+from editor.exchange.word_lists.word_file import WordFile
+
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//).*|^sep=.?$", re.IGNORECASE)
+_NUMBER = r"[-+]?\d++(?:[.,]\d++)*+(?:e[-+]?\d+)?%?"
+_GAP = r"[\s,;:|=\"]"
+_NUMBERED = re.compile(rf"^(?:{_NUMBER}[.)]?{_GAP}++|[-*•]\s+)+")
+_SCORED = re.compile(rf"(?<!{_GAP}){_GAP}++\(?{_NUMBER}\)?(?:{_GAP}.*)?$")
+# A comma may also stand between two words, so it counts only before a longer text.
+_EXPLAINED = re.compile(r"\"?(?:\t|\s*[:|=]|\s+[-–—]+\s|\s+[(\[]|[,;](?=\s*[^\s,;]+ [^\s,;])).*")
+_FLAGGED = re.compile(r"\S+/\w+(?:\s+\w\w:.*)?")
+_HEADWORD = re.compile(r"[A-Z]{2,}\s+(?=.*[a-z])")
+_GLOSSED = re.compile(r"\S+\s+(?:.* )?(?:an?|the|to|of|or|with|that) ")
+_LONGEST_LINE = 500  # What is further along is no part of the word.
+
+
+def words_in_text(text: str, suffix: str) -> WordFile:
+    numbered = ((n, _bare(line)) for n, line in enumerate(text.split("\n"), 1) if line)
+    lines = {number: line for number, line in numbered if line}
+    found, texts = WordFile(), [*lines.values()]
+
+    def most(test: Callable[[str], object]) -> bool:
+        return 2 * sum(bool(test(line)) for line in texts[:1000]) > len(texts[:1000])
+
+    if len(lines) > MOST_WORDS:
+        raise too_many_rows(MOST_WORDS)
+    is_counted = bool(texts) and texts[0].isdigit()
+    if (is_counted and (suffix == ".dic" or "/" in text)) or most(_FLAGGED.fullmatch):
+        return _hunspell(dict([*lines.items()][is_counted:]))
+    # Only the other lines can tell a word with its definition from a phrase.
+    headword = _HEADWORD if most(_HEADWORD.match) else most(_GLOSSED.match) and re.compile(r"\S+\s")
+    if most(_SCORED.search) and not re.search(r"\d|^[A-Za-z]+$", texts[0]):
+        first = next(iter(lines))
+        found.pass_over(f"line {first}", lines.pop(first), "a heading")
+    for number, line in lines.items():
+        if line.isalpha():
+            word = line
+        elif headword and (head := headword.match(line)):
+            word = _EXPLAINED.sub("", head[0]).strip(",; ")
+        else:
+            word = _EXPLAINED.sub("", _SCORED.sub("", _NUMBERED.sub("", line)))
+        found.take(f"line {number}", word.strip('"\t ') or line)
+        if word != line:
+            found.unread = ["what stands beside each word"]
+    return found
+
+
+def _bare(line: str) -> str:
+    # A spreadsheet that saves one column may add quotes and empty cells.
+    line = text_of(text_of(line[:_LONGEST_LINE]).strip(',;\t "'))
+    return unguarded(_COMMENT.sub("", line).strip(',;\t "'))
+
+
+def _hunspell(lines: dict[int, str]) -> WordFile:
+    found = WordFile(unread=["Hunspell's flags, so each word is taken without its forms"])
+    for number, line in lines.items():
+        word = re.split(r"/|\t|\s\w\w:", line)[0].strip()
+        if word.isalpha() and not word.islower():
+            found.pass_over(f"line {number}", word, "a name")
+        else:
+            found.take(f"line {number}", word)
+    return found
