@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 from editor.desk.core.desk import Desk
-from editor.desk.qa import revisions, verifying
+from editor.desk.qa import slot_history, verifying
 from editor.store import pins
 from editor.store.workspace import Workspace
 from editor.words.house import HouseList
@@ -38,7 +38,7 @@ def test_it_opens_with_its_queue_and_settings_and_is_not_changed(desk):
 
 def test_every_kind_of_record(desk):
     def story(date):
-        events = revisions.history(desk, dt.date.fromisoformat(date), "mini")
+        events = slot_history.history(desk, dt.date.fromisoformat(date), "mini")
         return [(event.action, event.editor, event.revision) for event in events]
 
     assert story("2020-03-02") == [("adopt", "ada", 1)]

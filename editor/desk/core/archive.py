@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.errors import BadInput, errors_about
+from editor.exchange.reading import parse_json
 from editor.games.catalog import Catalog
 from editor.games.protocol import AnyGame, AnyPuzzle
 from editor.games.published import JsonObject
 from editor.phrases import full_day
-from editor.exchange.reading import parse_json
 from editor.store import files
 from editor.store.folder_index import FolderIndex
 from editor.store.formats import Record, digest

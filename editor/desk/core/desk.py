@@ -14,6 +14,7 @@ from editor.desk.core.draft_writer import DraftWriter
 from editor.desk.core.learner import Learner
 from editor.desk.core.review import Assessment, Review
 from editor.errors import BadInput, HandcapError, Refused, did_you_mean, errors_about
+from editor.exchange.boards.reader import BoardReader
 from editor.exchange.reading import valid_unicode
 from editor.games.catalog import Catalog
 from editor.games.history import History
@@ -54,7 +55,10 @@ class Desk:
         self.workspace = workspace
         self.catalog = (catalog or Catalog()).configured([])
         self.now = now
-        self.queue = QueueFolder(workspace, self.catalog)
+        self.reader = BoardReader(self.catalog, Settings().modes)
+        self.queue = QueueFolder(
+            workspace, self.reader, lambda f: draft_file(workspace, f).exists()
+        )
         self.drafts = DraftFolder(workspace)
         self.ledger = Ledger(workspace, self.queue)
         self.records = RecordIndex(workspace)
@@ -153,7 +157,9 @@ class Desk:
         changed = any([self.records.refresh(), self.house.refresh(), settings != self.settings])
         if settings.games != self.settings.games:
             self.catalog = self.catalog.configured(settings.games)
-            self.queue.use(self.catalog)
+        if (reader := BoardReader(self.catalog, settings.modes, settings.formats)) != self.reader:
+            self.reader = reader
+            self.queue.use(reader)
         if changed:
             self.settings, self._context = settings, None
         changed |= self.archive.refresh()
@@ -188,6 +194,10 @@ class Desk:
         listed = [Problem(each.id, CONFLICT, each.refusal) for each in self.conflicts]
         self.conflicts += finder.unmerged(self.problems, proposals)
         self.problems += listed
+
+    @property
+    def conflicts_by_id(self) -> dict[str, Conflict]:
+        return {conflict.id: conflict for conflict in self.conflicts}
 
     def conflict_over(self, slot: Slot | None = None, proposal_id: str = "") -> Conflict | None:
         """An unsettled conflict over this slot, or this board."""

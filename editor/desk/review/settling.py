@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from editor.desk.core.conflicts import Conflict, Kind, Side
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
+from editor.desk.review.listing import QueueEntry
 from editor.errors import BadInput, Refused, did_you_mean
 from editor.exchange.reading import read_utf8
 from editor.games.abilities import WordEditable
@@ -38,11 +39,21 @@ class _Content(NamedTuple):
 
 
 def find(desk: Desk, conflict_id: str) -> Conflict:
-    known = {conflict.id: conflict for conflict in desk.conflicts}
+    known = desk.conflicts_by_id
     if conflict_id not in known:
         hint = did_you_mean(conflict_id, known) or ' "handcap conflicts" lists them.'
         raise BadInput("unknown_id", f"There is no conflict {quoted(conflict_id)}.{hint}")
     return known[conflict_id]
+
+
+def at_hand(desk: Desk, entry: QueueEntry | None) -> Conflict:
+    """The conflict that a row of the queue is about, or else the first."""
+    if not desk.conflicts:
+        raise Refused("nothing_waits", "There are no conflicts.")
+    if entry is None:
+        return desk.conflicts[0]
+    over = desk.conflict_over(entry.date and (entry.date, entry.mode), entry.id)
+    return desk.conflicts_by_id.get(entry.id) or over or desk.conflicts[0]
 
 
 def side_views(desk: Desk, conflict: Conflict) -> list[SideView]:

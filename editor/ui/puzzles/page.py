@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from editor.desk.core.desk import Desk
-from editor.desk.qa import revisions
+from editor.desk.qa import slot_history
 from editor.errors import HandcapError
 from editor.games.abilities import Amendable
 from editor.games.protocol import AnyPuzzle
@@ -78,7 +78,7 @@ class PuzzlePage(QWidget):
             reach = "Players may have it" if desk.may_be_live(date) else "No player can have it yet"
             revision = published.revision or 1
             self.state.setText(f"Revision {revision} · {counted(len(accepted), 'word')} · {reach}")
-            self.history.setPlainText("\n".join(revisions.history_lines(desk, date, mode)))
+            self.history.setPlainText("\n".join(slot_history.history_lines(desk, date, mode)))
             self._published = published
             self.amend.setVisible(isinstance(game, Amendable))
         except HandcapError as error:

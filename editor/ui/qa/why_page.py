@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from editor.desk.core.desk import Desk
-from editor.desk.qa import revisions
+from editor.desk.qa import revisions, slot_history
 from editor.desk.qa.why import Answer, answers
 from editor.errors import HandcapError
 from editor.games.published import Blame
@@ -140,7 +140,7 @@ class WhyPage(QWidget):
             self.viewer.show_puzzle(desk, answer.mode, answer.published, found)
             date, mode = answer.date, answer.mode
             history = self._controller.attempt(
-                lambda s: revisions.history_lines(s.desk, date, mode)
+                lambda s: slot_history.history_lines(s.desk, date, mode)
             )
             self.story.show_lines(history or ())
         else:

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from editor.desk.qa import revisions
+from editor.desk.qa import revisions, slot_history
 from editor.desk.qa.adopting import adopt
 from editor.desk.qa.why import answers, why
 from editor.desk.schedule import calendar
@@ -145,7 +145,7 @@ def test_adopted_puzzles_count_everywhere(desk, old):
     assert answers(desk, "tree", None, None, TREE)[0].date == THEN
     assert [c.mode for c in calendar.cells(desk, THEN, 1) if c.state == "approved"] == ["mini"]
     assert "repeat" in codes(desk.assess(queued(desk, letters="ASG/LTR/NEE", mode="mini")))
-    assert [event.action for event in revisions.history(desk, THEN, "mini")] == ["adopt"]
+    assert [event.action for event in slot_history.history(desk, THEN, "mini")] == ["adopt"]
 
 
 def test_a_repeat_of_a_puzzle_already_here_is_reported(desk, old):
