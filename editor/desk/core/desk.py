@@ -209,7 +209,7 @@ class Desk:
             raise Refused(CONFLICT, conflict.refusal)
 
     def time_of(self, words: Iterable[str]) -> dt.datetime:
-        """The time to give a ruling on these words, so that it wins over all that this desk sees."""
+        """The time for a ruling on these words, at which it wins over all that this desk sees."""
         family = {each for word in words for each in self._current_vocabulary().family(word)}
         now = self.now().astimezone(dt.UTC)
         return rulings.after_rulings(now, family, self.records, self.house)
@@ -321,7 +321,7 @@ class Desk:
     def _checks(self, review: Review, evaluation: Evaluation) -> Iterator[Check]:
         """The checks that hold for a board of any game."""
         date = review.date
-        if conflict := self.conflict_over(date and (date, review.mode), review.id):
+        if conflict := self.conflict_over((date, review.mode) if date else None, review.id):
             yield checks.in_conflict(conflict)
         if earlier := self.records.decision_on(review.proposal.file.hash):
             yield checks.decided_before(earlier)

@@ -1,4 +1,4 @@
-"""Settles a conflict: what each side holds, and keeping one while the other stays in the history."""
+"""Settles a conflict: shows each side, and keeps one while the other stays in the history."""
 
 import datetime as dt
 from pathlib import Path
@@ -52,7 +52,7 @@ def at_hand(desk: Desk, entry: QueueEntry | None) -> Conflict:
         raise Refused("nothing_waits", "There are no conflicts.")
     if entry is None:
         return desk.conflicts[0]
-    over = desk.conflict_over(entry.date and (entry.date, entry.mode), entry.id)
+    over = desk.conflict_over((entry.date, entry.mode) if entry.date else None, entry.id)
     return desk.conflicts_by_id.get(entry.id) or over or desk.conflicts[0]
 
 

@@ -15,7 +15,7 @@ from editor.games.published import JsonObject
 from editor.games.rulings import Ruling
 from editor.store.house_changes import HouseEntry, Line
 from editor.store.ledger import log_of
-from editor.store.record_index import RecordSummary
+from editor.store.lineage import RecordSummary
 from editor.words.bundled_data import modern_words
 from editor.words.facts import UNLISTED_LEVEL, Facts, Grade
 from editor.words.house import HouseList
