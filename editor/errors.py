@@ -33,7 +33,9 @@ def errors_about(place: object) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        raise BadInput(error.code, f"{place}: {error.message}") from error
+        error.message = f"{place}: {error.message}"  # In place, so that it keeps its class.
+        error.args = (error.message,)
+        raise
 
 
 def nearest(text: str, choices: Iterable[str], likeness: float = 0.74) -> str | None:

@@ -43,12 +43,14 @@ class Lesson(NamedTuple):
 
 def learn(desk: Desk, path: Path, answers: Answers, mode: str | None = None) -> Lesson:
     """The format that a sample shows. Raises Ambiguous where `answers` must choose a reading."""
-    reader = BoardReader(desk.catalog, desk.settings.modes)
     source = Source(path.resolve(), mode=mode and desk.catalog.mode(mode).name, answers=answers)
     with errors_about(path):
-        whole = parse_json(read_text(path, MOST_BYTES))
-        if not (parts := reader.parts(whole, source)):
-            raise BadInput("empty_file", "It holds no boards.")
+        return _learn(desk, parse_json(read_text(path, MOST_BYTES)), source)
+
+
+def _learn(desk: Desk, whole: object, source: Source) -> Lesson:
+    if not (parts := BoardReader(desk.catalog, desk.settings.modes).parts(whole, source)):
+        raise BadInput("empty_file", "It holds no boards.")
     document, notes = parts[0].document, []
     is_wrapped = whole == [document]
     if whole != document and not is_wrapped:
@@ -56,16 +58,16 @@ def learn(desk: Desk, path: Path, answers: Answers, mode: str | None = None) -> 
             "Only its first puzzle was learned from: each is published as a file of its own."
         )
     sample = Sample(desk, document, source._replace(is_alone=len(parts) == 1))
+    for key, theirs in source.answers.items():
+        if theirs not in (THE_NAME, *map(place_text, sample.form.keys.get(key, ()))):
+            raise BadInput("usage", f"The sample does not bear out {quoted(f'{key}={theirs}')}.")
     table = sample.form.as_written() | _file_name(sample, source, notes)
     _add_what_is_needed(sample, table, notes)
-    with errors_about(path):
-        form = type(sample.form).read(table, "")
+    form = type(sample.form).read(table, "")
     form = form.inside_a_list() if is_wrapped else form
     written, shown = sample.writer(form).document(), whole if is_wrapped else document
-    if unused := [
-        f"{key}={theirs}" for key, theirs in answers.items() if not _was_taken(sample, key, theirs)
-    ]:
-        raise BadInput("usage", f"{path}: The sample does not bear out {quoted(unused[0])}.")
+    if form.modes and not form.sole_mode and isinstance(form, GridFormat):
+        notes.append("Other modes keep Handcap's names, until you add the game's under modes.")
     if form.constants:
         names = ", ".join(quoted(place_text(place)) for place in form.constants)
         notes.append(f"Not explained, so offered as constants, the same in every file: {names}.")
@@ -78,10 +80,6 @@ def apply(desk: Desk, lesson: Lesson) -> str:
     save_format(desk.workspace, desk.catalog, lesson.form)
     desk.refresh()
     return f"Saved [{lesson.form.TABLE}] in handcap.toml. Publishing now writes that shape."
-
-
-def _was_taken(sample: Sample, key: str, theirs: str) -> bool:
-    return theirs in (THE_NAME, *map(place_text, sample.form.keys.get(key, ())))
 
 
 def _file_name(sample: Sample, source: Source, notes: list[str]) -> JsonObject:

@@ -10,7 +10,7 @@ from typing import Any
 from editor.desk.core.desk import Desk
 from editor.errors import BadInput
 from editor.exchange.boards import ends
-from editor.exchange.boards.proof import is_a_minimum, places_in_an_entry, with_fact
+from editor.exchange.boards.proof import is_a_minimum, is_of_a_theme, places_in_an_entry, with_fact
 from editor.exchange.boards.reader import BoardReader
 from editor.exchange.boards.slots import Source
 from editor.exchange.dates import read_date, without_time
@@ -24,7 +24,14 @@ from editor.exchange.game_format.places import (
     walk,
     with_value,
 )
-from editor.exchange.game_format.tables import COUNTS, LISTS, GameFormat, GridFormat, puzzle_keys
+from editor.exchange.game_format.tables import (
+    COUNTS,
+    LISTS,
+    GameFormat,
+    GridFormat,
+    ListFormat,
+    puzzle_keys,
+)
 from editor.exchange.game_format.writing import Writer
 from editor.games.abilities import Adoptable, Traceable
 from editor.games.protocol import DIFFICULTIES
@@ -107,17 +114,38 @@ class Sample:
 
     def _learn_the_letters(self) -> None:
         letters, size = self._held("letters"), self._puzzle["size"]
-        self._set(case=_case_of(re.findall("[A-Za-z]+", json.dumps(letters).replace("\\n", " "))))
+        is_grid = isinstance(letters[0], list)
+        tiles = [tile for row in letters for tile in row] if is_grid else letters
+        spelt = self._learn_the_tiles(tiles) if isinstance(tiles[0], dict) else letters
+        self._set(case=_case_of(re.findall("[A-Za-z]+", json.dumps(spelt).replace("\\n", " "))))
         if isinstance(letters, str):
             gaps = re.findall("[^A-Za-z]+", letters.strip())
             by_tile = len(gaps) == size * size - 1
             between_rows = gaps[size - 1 if by_tile else 0] if gaps else ""
             self._set(letters="string", row_separator=between_rows)
             self._set(tile_separator=gaps[0] if by_tile else "")
-        elif isinstance(letters[0], list):
+        elif is_grid:
             self._set(letters="grid")
         else:
             self._set(letters="rows" if len(letters) == size else "tiles")
+
+    def _learn_the_tiles(self, tiles: list[Any]) -> list[object]:
+        """Learns the keys of tiles that are objects, and gives their letters as they are spelt."""
+        size, numbers, keys = self._puzzle["size"], range(len(tiles)), {}
+        facts: dict[str, list[Any]] = {
+            "letter": [tile for row in self._puzzle["letters"] for tile in row],
+            "row": [at // size for at in numbers],
+            "column": [at % size for at in numbers],
+            "index": [*numbers],
+        }
+        for key in tiles[0]:
+            held = reading.lower([value_at(tile, (key,)) for tile in tiles])
+            if what := next((what for what in facts if facts[what] == held), None):
+                keys[what] = place_text((key,))
+            else:
+                self._cannot_place(f"{place_text(self.form.keys['letters'][0])}[].{key}")
+        self._set(tile_keys=keys)
+        return [value for tile in tiles for value in tile.values()]
 
     def _learn_the_lists(self) -> None:
         assert isinstance(self.form, GridFormat)
@@ -129,21 +157,25 @@ class Sample:
             word_case = _case_of(spelt[:1])
             if style.form in ("objects", "keys"):
                 for place in _leaves(entries[0][1], places_in_an_entry(style)):
-                    if what := self._fact_at(place, entries):
+                    if what := self._fact_at(place, entries, style):
                         style = styles[name] = with_fact(style, what, place)
                     elif place or entries[0][1] is not True:
                         inner = f"{place_text(self.form.keys[name][0])}[].{place_text(place)}"
                         self._cannot_place(inner.rstrip("."))
         self._set(lists=styles, word_case=word_case if word_case != self.form.case else None)
 
-    def _fact_at(self, place: Place, entries: list[tuple[str, Any]]) -> str | None:
+    def _fact_at(
+        self, place: Place, entries: list[tuple[str, Any]], style: ListFormat
+    ) -> str | None:
         """What each word's entry holds at a place, if it is something that Handcap knows."""
         name, writer = name_of(place), self.writer(self.form)
         if isinstance(value_at(entries[0][1], place), str):
             return "definition" if _PROSE.search(name) or not place else None
         numbers = ("length", "points") if "len" in name else ("points", "length")
         for what in ("path", *numbers, *(("is_listed", "is_bonus") if place else ())):
-            held = ((value_at(entry, place), writer.about(word, what)) for word, entry in entries)
+            held = (
+                (value_at(entry, place), writer.about(word, what, style)) for word, entry in entries
+            )
             if what == "path" and all(self._is_a_path(w, value_at(e, place)) for w, e in entries):
                 return what
             if what != "path" and all(type(a) is type(b) and a == b for a, b in held):
@@ -151,10 +183,19 @@ class Sample:
         return None
 
     def _is_a_path(self, word: str, path: object) -> bool:
-        tiles = [tile for row in self._puzzle["letters"] for tile in row]
-        if not isinstance(path, list) or not all(tile in range(len(tiles)) for tile in path):
+        """Whether a value is a word's path. If it is, the format takes its way of naming tiles."""
+        if not isinstance(path, list):
             return False
-        return "".join(tiles[int(tile)] for tile in path) == word.lower()
+        assert isinstance(self.form, GridFormat)
+        tiles = dict(enumerate(tile for row in self._puzzle["letters"] for tile in row))
+        for steps in (self.form.steps, "row-column", "column-row"):
+            form = self.form.model_copy(update={"steps": steps})
+            numbers = reading.tiles_of(form, path, self._puzzle["size"])
+            spelt = (tiles.get(n, "?") if type(n) is int else "?" for n in numbers)
+            if "".join(spelt) == word.lower():
+                self.form = form
+                return True
+        return False
 
     def _compare_the_rules(self) -> None:
         """Notes where the sample plays by other rules than the team's mode does."""
@@ -227,13 +268,15 @@ class Sample:
             return self._number_for(place, value)
         if isinstance(value, dict) and value and all(map(self._is_a_path, value, value.values())):
             return "paths"
+        if is_of_a_theme(place) and isinstance(value, list) and self._is_of_this_puzzle(value):
+            return self._carrying("theme.words", reading.lower(value))
         if not isinstance(value, str):
             return None
         if words == "lexicon":
             return "lexicon"
         if "word_of_the_day" in self.form.keys and _PROSE.search(name):
             return "definition"
-        is_a_theme = "theme" in words and "theme.title" not in self.form.keys
+        is_a_theme = is_of_a_theme(place) and "theme.title" not in self.form.keys
         return self._carrying("theme.title", value) if is_a_theme else None
 
     def _number_for(self, place: Place, value: int) -> str | None:

@@ -8,10 +8,10 @@ from pathlib import Path
 from editor.desk.core.desk import Desk
 from editor.desk.game_format.sample import Sample, published_definition
 from editor.errors import BadInput, did_you_mean
-from editor.exchange.boards.proof import Ambiguous
+from editor.exchange.boards.proof import Ambiguous, own_place
 from editor.exchange.boards.slots import Source
 from editor.exchange.game_format import reading
-from editor.exchange.game_format.places import outside, place_text
+from editor.exchange.game_format.places import outside, place_text, value_at
 from editor.exchange.game_format.tables import GameFormat
 from editor.exchange.game_format.writing import Writer
 from editor.exchange.reading import parse_json
@@ -20,7 +20,7 @@ from editor.games.protocol import AnyPuzzle
 from editor.games.published import JsonObject
 from editor.phrases import quoted
 from editor.store.ledger import slot_chain
-from editor.store.puzzles import Slot, envelope, puzzle_text
+from editor.store.puzzles import Slot, envelope, puzzle_text, slot_of
 from editor.store.workspace import puzzle_name
 
 _ANY_DAY = dt.date(2027, 1, 4)
@@ -157,7 +157,7 @@ def _shape_of(desk: Desk, slot: Slot, served: object, original: object) -> GameF
         return None
     # The original is asked first: after amendments, the lists may no longer show which is which.
     for document in filter(None, (original, served)):
-        puzzle = document[0] if isinstance(document, list) else document
+        puzzle = value_at(document, (0,)) or document
         try:
             form = Sample(desk, puzzle, Source(mode=slot[1])).form
         except Ambiguous as error:
@@ -171,8 +171,23 @@ def _shape_of(desk: Desk, slot: Slot, served: object, original: object) -> GameF
     return None
 
 
-def read_served(desk: Desk, form: GameFormat, slot: Slot, document: object) -> JsonObject:
-    """A served file as a puzzle. What the format leaves out comes from the approved one, if any."""
+def read_served(desk: Desk, name: str, document: object) -> tuple[Slot, JsonObject] | None:
+    """A served file's slot and puzzle, or None if the file is in Handcap's own keys."""
+    slot = slot_of(name)
+    if found := slot_of_file(desk, name):
+        if slot and is_in_our_shape(document) and not reading.fits(found[0], document):
+            return None
+        return found[1], _as_a_puzzle(desk, *found, document)
+    if not slot or slot[1] not in desk.catalog.modes:
+        return None
+    if own_place(document, desk.catalog.game(slot[1]).proposal_keys[0]):
+        return None
+    form = _shape_of(desk, slot, document, _original(desk, slot))
+    return (slot, _as_a_puzzle(desk, form, slot, document)) if form else None
+
+
+def _as_a_puzzle(desk: Desk, form: GameFormat, slot: Slot, document: object) -> JsonObject:
+    """What the format leaves out comes from the approved puzzle, if there is one."""
     game, fields = desk.catalog.game(slot[1]), reading.read(form, document)
     approved: JsonObject = {}
     with contextlib.suppress(BadInput):

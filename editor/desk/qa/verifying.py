@@ -11,7 +11,6 @@ from editor.desk.core.archive import read_as_recorded
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import serving
 from editor.errors import BadInput
-from editor.exchange.game_format.reading import fits
 from editor.exchange.reading import (
     MEGABYTE,
     decode_verbatim,
@@ -104,6 +103,7 @@ class _Proof:
         self._has_records = not bare_folder and bool(desk.records.latest or desk.records.damaged)
         self._pins = Pins(bare_folder) if bare_folder else desk.archive.pins
         self._served = serving.files_in(desk, bare_folder) if bare_folder else set()
+        self._is_bare = bare_folder is not None
         self._boards: dict[tuple[str, str], str] = {}
         self._pinned: set[str] = set()
         self._result = Verification(skipped=() if self._has_records else _NEED_THE_RECORDS)
@@ -154,7 +154,7 @@ class _Proof:
         has_records = slot and self._has_records and slot_chain(*slot) not in desk.records.damaged
         record = desk.archive.record(*slot) if slot and has_records else None
         pins = self._pins
-        if served := self._in_the_games_format(name, text):
+        if self._is_bare and (served := serving.read_served(desk, name, parse_json(text))):
             slot, puzzle = served
             # A game that is not told of the word list is not served it either.
             pins = pins if (self._folder / "lexicons").is_dir() else desk.archive.pins
@@ -182,14 +182,6 @@ class _Proof:
             board = game.name, published.signature.fingerprint
             if (first := self._boards.setdefault(board, name)) != name:
                 yield Finding(f"It repeats the board of {first}.")
-
-    def _in_the_games_format(self, name: str, text: str) -> tuple[Slot, JsonObject] | None:
-        if name not in self._served or not (found := serving.slot_of_file(self._desk, name)):
-            return None
-        (form, slot), document = found, parse_json(text)
-        if serving.is_in_our_shape(document) and slot_of(name) and not fits(form, document):
-            return None
-        return slot, serving.read_served(self._desk, form, slot, document)
 
     def _against_record(self, puzzle: JsonObject, record: Record | None) -> Iterator[Finding]:
         if record is None or record.puzzle is None:

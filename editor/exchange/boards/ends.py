@@ -31,7 +31,11 @@ def _is_a_ladder(words: list[str]) -> bool:
 
 def words_in(document: object) -> dict[Place, str]:
     """The fields that hold one word, and so might be an end."""
-    found = ((place, _word(value)) for place, value in walk(document))
+    fields = dict(walk(document))
+    for place, value in walk(document):
+        if isinstance(value, list) and len(value) == 2:  # The two ends, as a pair.
+            fields |= {(*place, at): each for at, each in enumerate(value)}
+    found = ((place, _word(value)) for place, value in fields.items())
     return {p: word for p, word in found if word and not _NEVER_AN_END.search(name_of(p))}
 
 

@@ -6,7 +6,7 @@ two the more familiar is the listed one.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
@@ -31,6 +31,7 @@ Answers = Mapping[str, str]
 """A person's answers to `Ambiguous`: for one of Handcap's keys, the file's key that holds it."""
 
 _WORDS_TRIED = 24
+_FIELDS_TRIED = 20
 _CLEARLY_MORE_FAMILIAR = 1.0  # An everyday word has about 4, and a rare one about -3.
 _T = TypeVar("_T")
 
@@ -114,7 +115,8 @@ def _styles(value: object) -> Iterator[ListFormat]:
 def _lists_in(document: object) -> list[WordList]:
     lists = []
     for place, value in walk(document):
-        for style in _styles(value) if place else ():
+        # A theme's few words are familiar too, and would pass for the listed ones.
+        for style in _styles(value) if place and not is_of_a_theme(place) else ():
             try:
                 words = frozenset(word for word, _ in entries_in(style, value))
             except BadInput:
@@ -244,16 +246,35 @@ def _within(
     if roles:
         return roles | {"accepted": whole}
     if required := {p.place: p for p in parts if lead(p.words) >= _CLEARLY_MORE_FAMILIAR}:
-        listed = required[one_of(required, "listed", "the listed words", answers)]
-        return {"listed": listed, "accepted": whole}
+        chosen = one_of(required, "listed", "the listed words", answers)
+        return {"listed": required[chosen], "accepted": whole}
     entries = entries_in(whole.style, value_at(document, whole.place))
-    for place, mark in walk(entries[0][1]):
-        if type(mark) is bool and "" not in place and len(place) < 4:
-            gap = lead(frozenset(word for word, entry in entries if value_at(entry, place)))
-            if abs(gap) >= _CLEARLY_MORE_FAMILIAR:
-                what = "is_listed" if gap > 0 else "is_bonus"
-                return {"accepted": whole._replace(style=with_fact(whole.style, what, place))}
+    for place, (one, other) in _marks(entries).items():
+        gap = lead(frozenset(word for word, entry in entries if value_at(entry, place) == one))
+        if abs(gap) >= _CLEARLY_MORE_FAMILIAR:
+            listed, bonus = (one, other) if gap > 0 else (other, one)
+            if isinstance(one, bool):
+                style = with_fact(whole.style, "is_listed" if listed is True else "is_bonus", place)
+            else:
+                style = with_fact(whole.style, "verdict", place)
+                style = style.model_copy(update={"verdicts": (listed, bonus)})
+            return {"accepted": whole._replace(style=style)}
     return {"listed": whole}
+
+
+def _marks(entries: list[tuple[str, Any]]) -> dict[Place, tuple[Any, Any]]:
+    """The fields that split a list's entries in two, each with its two values."""
+    places = {p: None for _, entry in entries for p, _ in walk(entry) if "" not in p and len(p) < 4}
+    marks = {}
+    for place in islice(places, _FIELDS_TRIED):
+        values = [value_at(entry, place) for _, entry in entries]
+        if all(isinstance(value, bool | None) for value in values):  # A false flag may be left out.
+            marks[place] = True, False
+        elif all(isinstance(value, str) or value in (0, 1) for value in values):
+            one, *others = dict.fromkeys(values)
+            if len(others) == 1 and len(entries) > 2:
+                marks[place] = one, others[0]
+    return marks
 
 
 def with_fact(style: ListFormat, what: str, place: Place) -> ListFormat:
@@ -287,6 +308,10 @@ def _companions(document: object, roles: dict[str, WordList]) -> dict[str, Place
         elif type(value) is int and 1 < value <= shortest and is_a_minimum(place):
             found.setdefault("min_length", place)
     return found
+
+
+def is_of_a_theme(place: Place) -> bool:
+    return "theme" in place_text(place).lower()
 
 
 def is_a_minimum(place: Place) -> bool:

@@ -24,7 +24,7 @@ from editor.exchange.reading import tidy_keys
 from editor.games.abilities import Traceable
 from editor.games.catalog import Catalog
 from editor.games.models import tidy_key
-from editor.games.protocol import Mode
+from editor.games.protocol import Mode, mode_name
 from editor.games.published import JsonObject
 
 ENVELOPE_KEYS = ("mode", "date", "game", "id")
@@ -153,9 +153,12 @@ class BoardReader:
         if not self.has_ends(mode) and (form := prove_grid(document, self._grid, source.answers)):
             fitting = self._fitting(value_at(document, form.keys["letters"][0]))
             named = own or next((place for place in modes if modes[place] in fitting), None)
+            named = named or slots.named_like_a_mode(document)
         else:
             named = own or next((place for place in modes if self.has_ends(modes[place])), None)
-            if not ((mode := modes.get(named or ()) or mode) and self.has_ends(mode)):
+            mode = modes.get(named or ()) or mode or source.mode_among(self.catalog.modes)
+            mode = mode or (ends.route_in(document) and self.mode_named("ladder"))
+            if not (mode and self.has_ends(self.mode_named(mode))):
                 return None
             game = self.catalog.game(mode).name
             found = ends.prove_ends(document, source.answers, is_a_ladder=game == "ladder")
@@ -181,7 +184,8 @@ class BoardReader:
         # A board that is wholly in Handcap's keys is undated if it says no date.
         if origins and named and "date" not in fields:
             fields["date"], origins["date"] = named, slots.THE_NAME
-        unread = {"mode": given} if origin and given else {}
+        theirs = reading.places_in(form, None).get("mode", ("mode",))
+        unread = {place_text(theirs): given} if origin and given else {}
         return ReadBoard(fields, origins, {**board.unread, **unread}, form)
 
     def _mode_of(self, board: ReadBoard, form: GameFormat, source: Source) -> tuple[object, str]:
@@ -196,8 +200,9 @@ class BoardReader:
         if not isinstance(form, GridFormat):
             return self.catalog.games[form.GAME].modes[0].name, "its keys"
         tiles = self._grid.tiles_in(board.fields.get("letters"))
-        # Beside Handcap's own "letters", a mode that it does not know is a slip to be named.
-        if not tiles or (given and "letters" not in board.origins):
+        # Among Handcap's own keys, a mode that it does not know is a slip to be named.
+        is_a_slip = not board.origins or nearest(mode_name(given), self.catalog.modes)
+        if not tiles or (given and is_a_slip):
             return given, ""
         fitting, hint = self._fitting(tiles), source.mode_among(self.catalog.modes)
         for origin, names in (
@@ -250,6 +255,11 @@ def _by_proof(form: GameFormat, document: JsonObject, *, keeps: bool) -> ReadBoa
 def _unread(form: GameFormat, document: object, used: Collection[Place]) -> dict[str, Any]:
     unread = {place_text(place): value for place, value in outside(document, used).items()}
     if isinstance(form, GridFormat):
+        place = reading.places_in(form, document).get("letters", ())
+        tile = value_at(document, (*place, 0, 0)) or value_at(document, (*place, 0))
+        if isinstance(tile, dict) and not form.tile_keys:
+            others = (key for key, value in tile.items() if not str(value).isalpha())
+            unread |= {f"{place_text(place)}[].{key}": None for key in others}
         for name, style in form.lists.items():
             place = reading.places_in(form, document).get(name, ())
             with contextlib.suppress(BadInput):

@@ -109,6 +109,12 @@ def prove_date(document: object, named: str | None, answers: Answers) -> Place |
     return one_of(days, "date", "the date", answers)
 
 
+def named_like_a_mode(document: object) -> Place | None:
+    """A field that holds the game's own name for a mode, which nothing in its value can prove."""
+    texts = (place for place, value in walk(document) if isinstance(value, str) and value)
+    return next((place for place in texts if re.search(r"\b(mode|variant)$", name_of(place))), None)
+
+
 def mode_that_fits(fitting: Sequence[Mode], size: int, hint: str, enabled: Collection[str]) -> Mode:
     """The one general mode among those of a board's size, or the Kids one if `hint` says "kid"."""
     audience = Audience.KIDS if "kid" in hint.lower() else Audience.GENERAL

@@ -1,6 +1,7 @@
 """Reads a document in a game's format back into Handcap's keys."""
 
 import contextlib
+import math
 import re
 from typing import Any
 
@@ -37,7 +38,7 @@ def read(form: GameFormat, document: object) -> JsonObject:
             fields = with_value(fields, tuple(own.split(".")), value)
     for own in form.WORDS:
         if (value := value_at(fields, place := tuple(own.split(".")))) is not None:
-            fields = with_value(fields, place, _lower(value))
+            fields = with_value(fields, place, lower(value))
     if "date" in fields:
         fields["date"] = _date(form, fields["date"])
     if isinstance(fields.get("mode"), str):
@@ -46,16 +47,17 @@ def read(form: GameFormat, document: object) -> JsonObject:
         fields = with_value(fields, ("difficulty", "label"), form.own_difficulty(label))
     if isinstance(form, GridFormat):
         if isinstance(fields.get("paths"), dict):
-            fields["paths"] = {word.lower(): path for word, path in fields["paths"].items()}
+            paths, size = fields["paths"].items(), _size(fields.get("letters"))
+            fields["paths"] = {word.lower(): tiles_of(form, path, size) for word, path in paths}
         fields = {key: value for key, value in fields.items() if key not in LISTS} | _lists(
             form, fields
         )
     return fields
 
 
-def _lower(value: object) -> object:
+def lower(value: object) -> object:
     if isinstance(value, list):
-        return [*map(_lower, value)]
+        return [*map(lower, value)]
     return value.lower() if isinstance(value, str) else value
 
 
@@ -63,6 +65,20 @@ def _date(form: GameFormat, value: object) -> object:
     template = "{year}{month}{day}" if form.dates == "number" else form.dates
     found = templates.match(template, str(value))
     return found[0].isoformat() if found else value
+
+
+def _size(letters: object) -> int:
+    """The side of a board in any of the forms that are written."""
+    count = len(letters) if isinstance(letters, list) else len(re.findall("[A-Za-z]", str(letters)))
+    return count if count < 9 else math.isqrt(count)
+
+
+def tiles_of(form: GridFormat, path: Any, size: int) -> Any:
+    """A path with each tile as its number. A step that names none is left as it is."""
+    steps = [form.step(tile, size) for tile in range(size * size)]
+    if not isinstance(path, list):
+        return path
+    return [steps.index(step) if step in steps else step for step in path]
 
 
 def entries_in(style: ListFormat, value: object) -> list[tuple[str, Any]]:
@@ -86,9 +102,11 @@ def entries_in(style: ListFormat, value: object) -> list[tuple[str, Any]]:
 
 
 def _is_bonus(style: ListFormat, entry: object) -> bool:
-    flag = "is_bonus" if "is_bonus" in (style.value, *style.keys) else "is_listed"
-    mark = value_at(entry, read_place(style.keys[flag])) if flag in style.keys else entry
-    return bool(mark) is (flag == "is_bonus")
+    key = style.keys.get(style.mark or "")
+    mark = value_at(entry, read_place(key)) if key else entry
+    if style.mark == "verdict":
+        return mark == style.verdicts[1]
+    return bool(mark) is (style.mark == "is_bonus")
 
 
 def _lists(form: GridFormat, fields: JsonObject) -> JsonObject:
@@ -101,7 +119,7 @@ def _lists(form: GridFormat, fields: JsonObject) -> JsonObject:
     if "accepted" not in sound:
         return lists
     style, every = form.list_format("accepted"), lists.pop("accepted")
-    if style.tells_verdicts:
+    if style.mark:
         lists.setdefault("bonus", [word for word, e in sound["accepted"] if _is_bonus(style, e)])
     for name, other in (("listed", "bonus"), ("bonus", "listed")):
         if name not in lists and isinstance(lists.get(other), list):

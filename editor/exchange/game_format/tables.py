@@ -22,12 +22,14 @@ from editor.phrases import quoted
 OWN_FILE = "{date}-{mode}.json"
 LISTS = ("listed", "bonus", "accepted")  # The last is the first two together.
 COUNTS = {f"{name}_count": name for name in LISTS}
-OF_A_WORD = ("word", "path", "points", "length", "definition", "is_listed", "is_bonus")
+MARKS = ("is_listed", "is_bonus", "verdict")  # Any of these tells which list a word is in.
+OF_A_WORD = ("word", "path", "points", "length", "definition", *MARKS)
+OF_A_TILE = ("letter", "row", "column", "index")
 _NOT_IN_A_NAME = re.compile(r'[\\:*?"<>|\x00-\x1f]')
 _Case = Annotated[Literal["lower", "upper", "title"], ANY_CASE, must_be('"upper" or "lower"')]
 _Text = Annotated[str, must_be("text in quotes")]
 _Separator = Annotated[
-    str, Field(pattern=r"^[\s/|;,]*$"), must_be("a space, a line break, or one of / | ; ,")
+    str, Field(pattern=r"^[\s/|;,-]*$"), must_be("a space, a line break, or one of / | ; , -")
 ]
 _Names = Annotated[dict[str, str], must_be('a table of names, such as { mini = "small" }')]
 
@@ -56,6 +58,12 @@ def _refuse_clashes(named: list[tuple[str, Place]]) -> None:
             raise _bad(f"{one} and {other} both go at {where}, so one would be lost.")
 
 
+def _keys_of_an_object(table: object, known: tuple[str, ...], kind: str) -> dict[str, str]:
+    keys = respelt(dict(_flat(table)), tidy_key, known, kind)
+    _refuse_clashes([(own, read_place(theirs)) for own, theirs in keys.items()])
+    return keys
+
+
 @functools.cache
 def puzzle_keys(game: str) -> tuple[str, ...]:
     """The keys of a game's puzzle files, by its published schema."""
@@ -77,14 +85,15 @@ class ListFormat(SettingsTable):
         None, pattern=f"^(?:{'|'.join(OF_A_WORD)})$"
     )  # what stands beside each word as a key, if that is no object
     separator: _Text = " "  # between the words of a text
+    verdicts: Annotated[
+        tuple[str | int, str | int], must_be('two marks, listed first, such as ["main", "extra"]')
+    ] = ("listed", "bonus")
 
     @field_validator("keys", mode="before")
     @classmethod
     def _known_keys(cls, table: object) -> dict[str, str]:
         with errors_about("keys"):
-            keys = respelt(dict(_flat(table)), tidy_key, OF_A_WORD, "something about a word")
-            _refuse_clashes([(own, read_place(theirs)) for own, theirs in keys.items()])
-            return keys
+            return _keys_of_an_object(table, OF_A_WORD, "something about a word")
 
     @model_validator(mode="after")
     def _keeps_the_words(self) -> Self:
@@ -95,8 +104,9 @@ class ListFormat(SettingsTable):
         return self
 
     @property
-    def tells_verdicts(self) -> bool:
-        return bool({self.value, *self.keys} & {"is_listed", "is_bonus"})
+    def mark(self) -> str | None:
+        """What, in each word's entry, tells which list it is in."""
+        return next((mark for mark in MARKS if mark in (self.value, *self.keys)), None)
 
 
 class GameFormat(SettingsTable):
@@ -228,7 +238,8 @@ class GameFormat(SettingsTable):
 
     def as_written(self) -> JsonObject:
         """The table as handcap.toml holds it, without what is the default."""
-        return self.model_dump(mode="json", exclude_defaults=True)
+        table = self.model_dump(mode="json", exclude_defaults=True)
+        return {key: value for key, value in table.items() if value != {}}
 
 
 def _distinct(names: dict[str, str]) -> dict[str, str]:
@@ -259,8 +270,23 @@ class GridFormat(GameFormat):
     ] = None
     row_separator: _Separator = ""
     tile_separator: _Separator = ""
+    tile_keys: dict[str, str] = Field(default_factory=dict)  # if each tile is an object
+    steps: Annotated[
+        Literal["index", "row-column", "column-row"],
+        ANY_CASE,
+        must_be('"index", "row-column" or "column-row"'),
+    ] = "index"  # how a path names a tile
     word_case: _Case | None = None  # by default, as `case`
     lists: dict[str, ListFormat] = Field(default_factory=dict)
+
+    @field_validator("tile_keys", mode="before")
+    @classmethod
+    def _known_tile_keys(cls, table: object) -> dict[str, str]:
+        with errors_about("tile_keys"):
+            keys = _keys_of_an_object(table, OF_A_TILE, "something about a tile")
+            if "letter" not in keys:
+                raise _bad('It has no "letter", so the letters would be lost.')
+            return keys
 
     @field_validator("lists", mode="before")
     @classmethod
@@ -278,15 +304,19 @@ class GridFormat(GameFormat):
         lost = super().lost
         lists = [key for key in lost if key in LISTS]
         # Beside all of the words, one list or a mark on each word tells the other.
-        if "accepted" in self.keys and (
-            len(lists) < 2 or self.list_format("accepted").tells_verdicts
-        ):
+        if "accepted" in self.keys and (len(lists) < 2 or self.list_format("accepted").mark):
             return [key for key in lost if key not in lists]
         return lost
 
     @property
     def sole_mode(self) -> str | None:
         return self.mode and mode_name(self.mode)
+
+    def step(self, tile: int, size: int) -> int | list[int]:
+        """A tile as the game's paths name it."""
+        row, column = divmod(tile, size)
+        pair = [row, column] if self.steps == "row-column" else [column, row]
+        return tile if self.steps == "index" else pair
 
     def list_format(self, name: str) -> ListFormat:
         return self.lists.get(name) or ListFormat()

@@ -19,7 +19,7 @@ from editor.words.verdict import Verdict
 # What an amendment can change, apart from the lists themselves.
 _FOLLOW_THE_LISTS = (
     *(*COUNTS, "paths", "points", "points.listed", "points.bonus"),
-    *("word_of_the_day", "revision"),
+    *("word_of_the_day", "revision", "theme", "theme.words"),
 )
 
 
@@ -128,7 +128,7 @@ class Writer:
         if own in COUNTS:
             return len(self._words(COUNTS[own]))
         if own == "paths" and isinstance(value, dict):
-            return {_cased(word, self._case): path for word, path in value.items()}
+            return {_cased(word, self._case): self._path(path) for word, path in value.items()}
         if own == "definition" and (featured := self._puzzle.get("word_of_the_day")):
             return self._define(str(featured))
         return value
@@ -147,12 +147,31 @@ class Writer:
         if runs_together and (long := [tile for tile in tiles if len(tile) > 1]):
             fault = f'letters = "{form.letters}" would lose the {long[0].upper()} tile'
             raise BadInput("bad_format", f'{form.TABLE}: {fault}. Use "tiles" or "grid".')
+        if form.tile_keys:
+            return self._tile_objects(form, rows)
         if form.letters == "string":
             return form.row_separator.join(map(form.tile_separator.join, rows))
         is_grid = isinstance(value_at(self._puzzle, ("letters", 0)), list)
         if form.letters == "grid" or (form.letters is None and is_grid):
             return rows
         return tiles if form.letters == "tiles" else [*map(form.tile_separator.join, rows)]
+
+    def _tile_objects(self, form: GridFormat, rows: TileRows) -> object:
+        def tile(row: int, column: int) -> object:
+            index = row * len(rows) + column
+            facts = {"letter": rows[row][column], "row": row, "column": column, "index": index}
+            entry = None
+            for what, theirs in form.tile_keys.items():
+                entry = with_value(entry, read_place(theirs), facts[what])
+            return entry
+
+        grid = [[tile(row, column) for column in range(len(rows))] for row in range(len(rows))]
+        return grid if form.letters == "grid" else [each for row in grid for each in row]
+
+    def _path(self, path: list[int] | None) -> object:
+        assert isinstance(self._form, GridFormat)
+        size = len(self._tiles[1])
+        return path and [self._form.step(tile, size) for tile in path]
 
     def _words(self, name: str) -> list[str]:
         parts = ("listed", "bonus") if name == "accepted" else (name,)
@@ -183,24 +202,25 @@ class Writer:
     def _entry(self, word: str, style: ListFormat, entry: object) -> object:
         if not style.keys:
             usual = True if entry is None else entry
-            return self.about(word, style.value) if style.value else usual
+            return self.about(word, style.value, style) if style.value else usual
         for what, theirs in style.keys.items():
             place = read_place(theirs)
             if what not in ("path", "definition") or value_at(entry, place) is None:
-                entry = with_value(entry, place, self.about(word, what))
+                entry = with_value(entry, place, self.about(word, what, style))
         return entry
 
-    def about(self, word: str, what: str) -> object:
+    def about(self, word: str, what: str, style: ListFormat) -> object:
         """One of the things that a format can say of each word."""
         game, board = self._tiles
         verdict = Verdict.LISTED if word in self._puzzle["listed"] else Verdict.BONUS
         facts: dict[str, Callable[[], object]] = {
             "word": lambda: _cased(word, self._case),
-            "path": lambda: game.path_of(word, board),
+            "path": lambda: self._path(game.path_of(word, board)),
             "points": lambda: game.points_for(word, verdict, self._puzzle),
             "length": lambda: len(word),
             "definition": lambda: self._define(word),
             "is_listed": lambda: verdict is Verdict.LISTED,
             "is_bonus": lambda: verdict is Verdict.BONUS,
+            "verdict": lambda: style.verdicts[verdict is Verdict.BONUS],
         }
         return facts[what]()

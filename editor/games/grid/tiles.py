@@ -145,7 +145,8 @@ def board_in(value: object, long_tiles: Iterable[str]) -> Letters | None:
 def _rows(value: object) -> Sequence[object]:
     if isinstance(value, str):
         parts = re.split(r"[/|;\r\n]", value.strip())
-        parts = parts if len(parts) > 1 else re.split(r"[\s,]", value)
+        is_dashed = re.fullmatch(r"\w+(?:-\w+){2,}", value)
+        parts = parts if len(parts) > 1 else re.split("-" if is_dashed else r"[\s,]", value)
         return [part for part in parts if re.search(r"[^\s,]", part)]
     if isinstance(value, list | tuple):
         return value
@@ -153,7 +154,8 @@ def _rows(value: object) -> Sequence[object]:
 
 
 def _row(value: object, wanted: int, mode: GridMode) -> Sequence[str]:
-    if isinstance(value, list):
+    if isinstance(value, list | dict):
+        value = [*map(_text_of, value if isinstance(value, list) else [value])]
         for tile in value:
             if not isinstance(tile, str) or not tile.strip():
                 raise _bad(f"{quoted(tile)} cannot be a tile: a tile holds a letter.")
@@ -165,6 +167,15 @@ def _row(value: object, wanted: int, mode: GridMode) -> Sequence[str]:
     # With letters to spare, spaces may mark a long tile. Or it is just run in, as QU often is.
     ways = plain, [*map(_bare, pieces)], tiles_in("".join(pieces), {*mode.tiles, "qu"})
     return next((tiles for tiles in ways if len(tiles) == wanted), plain)
+
+
+def _text_of(tile: object) -> object:
+    """The letters of a tile that another program keeps as an object, with its place or score."""
+    fields = tile.values() if isinstance(tile, dict) else ()
+    texts = [
+        text for text in fields if isinstance(text, str) and re.fullmatch("[A-Za-z]{1,2}", text)
+    ]
+    return texts[0] if len(texts) == 1 else tile
 
 
 def _bare(tile: str) -> str:

@@ -62,7 +62,6 @@ def test_date_and_mode_may_come_from_the_name(desk, old, name, mode):
 def test_a_file_that_cannot_be_placed_is_left_out_and_stops_nothing(desk, old):
     wanted = {
         "05-03-2024-mini.json": "is ambiguous",
-        "2024-03-06-gemini.json": 'gives a "mode"',
         "2024-03-07-kids-mega.json": "no Kids Mega",
         "mini.json": 'gives a "date"',
         "z/2024-03-05-mini.json": "same date and mode",
