@@ -40,6 +40,7 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
     ),
     "The schedule": (
         *(schedule_commands.calendar, schedule_commands.reopen, schedule_commands.publish),
+        schedule_commands.compare,
     ),
     "QA": (
         *(qa_commands.why, qa_commands.verify, qa_commands.amend),

@@ -10,8 +10,9 @@ from editor.cli.options import DateOption, FromOption, ModeOption, Shared, date_
 from editor.cli.output import emit, warn
 from editor.desk.qa import revisions
 from editor.desk.schedule import calendar as schedule
-from editor.desk.schedule import publishing
+from editor.desk.schedule import comparing, publishing
 from editor.exchange.dates import read_date
+from editor.exchange.site import site_at
 from editor.phrases import columns, counted, full_day
 
 _TWO_WEEKS = 14
@@ -54,10 +55,28 @@ def reopen(options: Shared, date: DateOption, mode: ModeOption) -> None:
     emit(options.as_json, {"id": record.restored_as}, [f"Reopened as {record.restored_as}."])
 
 
-def publish(options: Shared, folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+def publish(
+    options: Shared, folder: Annotated[Path | None, typer.Argument(metavar="[DIR]")] = None
+) -> None:
     """Copy to DIR the puzzles that are due or past, and the word lists that they pin."""
     done = publishing.publish(options.open_desk(), folder)
     emit(options.as_json, done.report(), done.describe())
     if done.withheld:
         warn(f"{counted(len(done.withheld), 'due puzzle')} had to be withheld.")
+        raise typer.Exit(1)
+
+
+def compare(
+    options: Shared,
+    location: Annotated[str | None, typer.Argument(metavar="[DIR or URL]")] = None,
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="DATE", help="The first date to compare.")
+    ] = None,
+    days: Annotated[int | None, typer.Option(metavar="N", help="How many days.")] = None,
+) -> None:
+    """Compare what players are served with what is approved. Nothing is changed."""
+    desk, site = options.open_desk(), site_at(location) if location else None
+    done = comparing.compare(desk, site, date_or_none(start), days)
+    emit(options.as_json, done.report(), done.describe(desk))
+    if done.differences:
         raise typer.Exit(1)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from editor.errors import Refused
 
+TEMPORARY = "[0-9a-f]" * 32 + ".tmp"  # the pattern of a file that is being written
 _RETRIES = 10
 
 
@@ -66,6 +67,7 @@ def replace(path: Path, content: bytes, scratch: Path) -> None:
 
 def export(path: Path, content: bytes) -> None:
     """Writes a file outside the workspace, in place of any that is there."""
+    sweep(path.parent, TEMPORARY, dt.timedelta(minutes=10))
     replace(path, content, path.parent)
 
 
@@ -85,7 +87,7 @@ def sweep(folder: Path, pattern: str, age: dt.timedelta) -> None:
     with contextlib.suppress(OSError):
         for path in folder.glob(pattern):
             with contextlib.suppress(OSError):
-                if time.time() - path.lstat().st_mtime > age.total_seconds():
+                if time.time() - path.lstat().st_mtime > age.total_seconds() or not age:
                     path.unlink()
 
 

@@ -95,6 +95,13 @@ class Settings(SettingsTable):
         StringConstraints(strip_whitespace=True, pattern=r"^https?://\S*\{word\}\S*$"),
         must_be("a web address that has {word} where the word goes"),
     ] = "https://en.wiktionary.org/wiki/{word}"
+    published: Annotated[
+        str,
+        StringConstraints(
+            strip_whitespace=True, pattern=r"^(?i:https?://\S+|([^:]|:[^/]|:/[^/])*)$"
+        ),
+        must_be("a folder, or an http or https address, in quotes"),
+    ] = ""
     curve: Annotated[Curve, must_be('a table with lines such as tuesday = "easy"')] = Field(
         default_factory=Curve
     )

@@ -3,6 +3,7 @@
 import datetime as dt
 import json
 
+from editor.desk.qa import revisions
 from editor.desk.qa.verifying import verify
 from editor.desk.review import decisions
 from editor.desk.words import house
@@ -42,6 +43,15 @@ def damage(path, change):
 
 def set_house(desk, name, word, value):
     house.change(desk, house.lines_for(desk, HouseList(name), [word], value))
+
+
+def withdraw(desk, word, date=MONDAY):
+    """Amends a word out of a Mini, which needs it to be barred meanwhile."""
+    set_house(desk, "grades", word, "blocked")
+    try:
+        return revisions.amend(desk, date, "mini", word, Verdict.DISCARD, "unkind")
+    finally:
+        set_house(desk, "grades", word, None)
 
 
 def set_time(clock, text):

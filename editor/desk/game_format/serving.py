@@ -12,7 +12,7 @@ from editor.exchange.boards.proof import Ambiguous, own_place
 from editor.exchange.boards.slots import Source
 from editor.exchange.game_format import reading
 from editor.exchange.game_format.places import outside, place_text, value_at
-from editor.exchange.game_format.tables import GameFormat
+from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat
 from editor.exchange.game_format.writing import Writer
 from editor.exchange.reading import parse_json
 from editor.games.abilities import Adoptable, Traceable
@@ -85,14 +85,14 @@ def is_in_our_shape(document: object) -> bool:
 
 
 def content_for(
-    desk: Desk, slot: Slot, published: AnyPuzzle, ours: bytes, path: Path
+    desk: Desk, slot: Slot, published: AnyPuzzle, ours: bytes, served: object
 ) -> bytes | None:
-    """What a puzzle's served file should hold, or None if the one at `path` may stay as it is.
+    """What a puzzle's served file should hold, or None if `served` may stay as it is.
 
     A file that the game made itself keeps its shape and its own keys, unless the team's format
     says otherwise. Raises BadInput if the puzzle cannot be written so.
     """
-    form, served, original = format_for(desk, slot[1]), _document_at(path), _original(desk, slot)
+    form, original = format_for(desk, slot[1]), _original(desk, slot)
     is_unamended = (record := desk.archive.record(*slot)) and record.action == "adopt"
     if is_unamended and served == original and (not form or _has_a_board(form, served)):
         return None
@@ -119,7 +119,24 @@ def content_for(
         raise BadInput("other_shape", message) from error
 
 
-def _document_at(path: Path) -> object:
+def lists_needed(desk: Desk, mode: str, puzzle: JsonObject) -> list[str]:
+    """The word lists that must be served with a puzzle, since its file names them."""
+    form = format_for(desk, mode)
+    names_them = "schema" in puzzle and (not form or form.names_its_word_list)
+    return desk.catalog.game(mode).puzzle_type(puzzle).pinned if names_them else []
+
+
+def format_of_served(desk: Desk, slot: Slot, served: object) -> GameFormat | None:
+    """The format in which a served document has a board: Handcap's, the team's, or any other."""
+    form, kind = format_for(desk, slot[1]), FORMAT_TYPES.get(desk.catalog.game(slot[1]).name)
+    if form and (_has_a_board(form, served) or (not form.keys and reading.fits(form, served))):
+        return form
+    if is_in_our_shape(served):
+        return kind() if kind else None
+    return _shape_of(desk, slot, served, _original(desk, slot))
+
+
+def document_at(path: Path) -> object:
     with contextlib.suppress(BadInput):
         return parse_json(puzzle_text(path))
     return None

@@ -1,22 +1,27 @@
 """Copies to the web server's folder what is due, and nothing that is not."""
 
 import datetime as dt
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import serving
-from editor.desk.qa.verifying import Note, name_faults
+from editor.desk.qa.verifying import WITHDRAWN, Note, name_faults
+from editor.desk.schedule import served
 from editor.desk.schedule.calendar import Cell, cells
 from editor.errors import BadInput
 from editor.exchange.reading import MEGABYTE, decode, read_bytes
+from editor.exchange.site import Folder
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import Finding, JsonObject
 from editor.phrases import counted
 from editor.store import files
+from editor.store.ledger import slot_chain
 from editor.store.pins import pin_file, read_published
-from editor.store.puzzles import Slot, json_names, parse_puzzle, slot_of
-from editor.store.workspace import puzzle_name
+from editor.store.puzzles import Slot, json_names, parse_puzzle, revision_in, slot_of
+
+_GONE = "It was approved, but the file is gone."
 
 
 @dataclass
@@ -47,15 +52,14 @@ class PublishResult:
         ]
 
 
-def publish(desk: Desk, folder: Path) -> PublishResult:
-    target = folder.resolve()
-    if _is_ours(desk, target):
-        raise BadInput("usage", f"{folder} is part of the workspace. Name a folder of its own.")
-    if target.exists() and not target.is_dir():
-        raise BadInput("usage", f"{folder} is a file. Name a folder to publish to.")
-    serving.require_sound_names(desk)
-    with files.writing(target):
-        files.make_folder(target)
+def publishing_folder(desk: Desk) -> Path | None:
+    """The folder that the settings say players are served from, if it is one."""
+    site = served.published_site(desk)
+    return site.path if isinstance(site, Folder) else None
+
+
+def publish(desk: Desk, folder: Path | None = None) -> PublishResult:
+    target = _prepared(desk, folder or publishing_folder(desk))
     result, slots, pinned = PublishResult(), desk.archive.slots(), set[str]()
     due = {serving.file_name(desk, slot): slot for slot in slots if desk.may_be_live(slot[0])}
     result.not_due = len(slots) - len(due)
@@ -64,20 +68,49 @@ def publish(desk: Desk, folder: Path) -> PublishResult:
             _publish_one(desk, slot, target, pinned, result)
         except BadInput as error:
             result.withheld.append(Note(name, error.message))
-    gone = {
-        puzzle_name(outcome.date, outcome.mode)
-        for outcome in desk.records.latest.values()
-        if outcome.has_puzzle and outcome.date and desk.may_be_live(outcome.date)
-    } - desk.archive.files.names
-    result.withheld += [Note(n, "It was approved, but the file is gone.") for n in sorted(gone)]
     there = {*filter(slot_of, json_names(target)), *serving.files_in(desk, target)}
-    lost = {
-        serving.file_name(desk, slot)
-        for slot in map(slot_of, gone)
-        if slot and slot[1] in desk.catalog.modes
-    }
-    result.strays = sorted(there - due.keys() - gone - lost)
+    absent = dict(_due_without_a_puzzle(desk, target, there))
+    result.withheld += [Note(name, message) for name, message in sorted(absent.items())]
+    lost = {name for name, message in absent.items() if message == _GONE}
+    result.strays = sorted(there - due.keys() - lost)
     return result
+
+
+def _prepared(desk: Desk, folder: Path | None) -> Path:
+    """The folder to publish to, once it exists and holds nothing that a killed run left."""
+    if folder is None:
+        raise BadInput("usage", 'Name a folder, or set "published" in handcap.toml to one.')
+    target = folder.resolve()
+    if _is_ours(desk, target):
+        raise BadInput("usage", f"{folder} is part of the workspace. Name a folder of its own.")
+    if target.exists() and not target.is_dir():
+        raise BadInput("usage", f"{folder} is a file. Name a folder to publish to.")
+    serving.require_sound_names(desk)
+    with files.writing(target):
+        files.make_folder(target)
+    if any(target.glob(files.TEMPORARY)):
+        with desk.workspace.locked():  # Each file is written under this lock, so none is in use.
+            files.sweep(target, files.TEMPORARY, dt.timedelta())
+    return target
+
+
+def _due_without_a_puzzle(desk: Desk, target: Path, there: set[str]) -> Iterator[tuple[str, str]]:
+    """The due slots that have records and no puzzle, where a person must hear of it."""
+    for last in desk.records.latest.values():
+        if not (last.date and last.puzzle and last.mode in desk.catalog.modes):
+            continue
+        slot = last.date, last.mode
+        if desk.archive.has(*slot) or not desk.may_be_live(last.date):
+            continue
+        name = serving.file_name(desk, slot)
+        if conflict := desk.conflict_over(slot):
+            yield name, conflict.refusal
+        elif last.has_puzzle:
+            yield name, _GONE
+        elif desk.archive.holds_withdrawn(*slot):
+            yield name, WITHDRAWN
+        elif name in there and served.is_known(desk, slot, target / name):
+            yield name, "It was withdrawn, but is being served. Remove it, or approve another."
 
 
 def _is_ours(desk: Desk, folder: Path) -> bool:
@@ -94,10 +127,20 @@ def lacking(desk: Desk, start: dt.date, days: int) -> list[Cell]:
 
 def _may_go(desk: Desk, slot: Slot) -> bool:
     try:
+        _require_undisputed(desk, slot)
         _prove(desk, slot, _as_approved(desk, slot))
     except BadInput:
         return False
     return True
+
+
+def _require_undisputed(desk: Desk, slot: Slot) -> None:
+    if conflict := desk.conflict_over(slot):
+        raise BadInput("conflict", conflict.refusal)
+    last = desk.records.latest.get(slot_chain(*slot))
+    if last and not last.has_puzzle:
+        message = "Its slot's puzzle was taken back, and no record says that this one is approved."
+        raise BadInput("bad_file", f'{message} See "handcap verify".')
 
 
 def _as_approved(desk: Desk, slot: Slot) -> AnyPuzzle:
@@ -129,33 +172,41 @@ def _publish_one(
     path, game = target / name, desk.catalog.game(slot[1])
     if not path.parent.resolve().is_relative_to(target) or _is_ours(desk, path.parent.resolve()):
         raise BadInput("bad_format", "Its name leads outside the folder, or into the workspace.")
+    _require_undisputed(desk, slot)
     ours = read_bytes(desk.workspace.puzzle_file(*slot), 20 * MEGABYTE)
     puzzle, content, advisories = parse_puzzle(decode(ours)), None, []
     if form or not files.has_content(path, ours):
         published = _as_approved(desk, slot)
-        puzzle, content = published.fields, serving.content_for(desk, slot, published, ours, path)
+        puzzle, there = published.fields, serving.document_at(path)
+        content = serving.content_for(desk, slot, published, ours, there)
         if content is not None and files.has_content(path, content):
             content = None
         advisories = [] if content is None else _prove(desk, slot, published)
     # A word list goes first, so that no game meets a puzzle without it.
-    if "schema" in puzzle and (not form or form.names_its_word_list):
-        for version in game.puzzle_type(puzzle).pinned:
-            if version not in pinned:
-                _publish_word_list(desk, version, target, result)
-                pinned.add(version)
+    for version in serving.lists_needed(desk, slot[1], puzzle):
+        if version not in pinned:
+            _publish_word_list(desk, version, target, result)
+            pinned.add(version)
     if content is None:
         result.unchanged += 1
-        return
-    if not form and (other := desk.settings.format_of(game.name)):
-        advisories.append(f"it is in Handcap's shape: [{other.TABLE}] is for {other.sole_mode}.")
-    files.replace(path, content, target)
-    result.copied.append(name)
-    result.advisories += [Note(name, message) for message in advisories]
+    else:
+        with desk.workspace.locked():
+            served.require_replaceable(desk, slot, path, revision_in(puzzle))
+            files.replace(path, content, target)
+        if not form and (other := desk.settings.format_of(game.name)):
+            advisories.append(
+                f"it is in Handcap's shape: [{other.TABLE}] is for {other.sole_mode}."
+            )
+        result.copied.append(name)
+        result.advisories += [Note(name, message) for message in advisories]
+    if revision_in(puzzle) > 1 and not files.has_content(path, ours):
+        served.note_revision(desk, slot, path, revision_in(puzzle))
 
 
 def _publish_word_list(desk: Desk, version: str, target: Path, result: PublishResult) -> None:
     read_published(desk.workspace.approved, version)
     words = read_bytes(pin_file(desk.workspace.approved, version), 20 * MEGABYTE)
     if not files.has_content(pin_file(target, version), words):
-        files.replace(pin_file(target, version), words, target)
+        with desk.workspace.locked():
+            files.replace(pin_file(target, version), words, target)
         result.copied.append(f"lexicons/{version}.json")

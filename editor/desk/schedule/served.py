@@ -1,0 +1,115 @@
+"""What players are served for a slot, held against the slot's records."""
+
+import contextlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from editor.desk.core.desk import Desk
+from editor.desk.game_format import serving
+from editor.errors import BadInput
+from editor.exchange.game_format import reading
+from editor.exchange.game_format.tables import GridFormat
+from editor.exchange.game_format.writing import Writer
+from editor.exchange.reading import parse_json, read_text
+from editor.exchange.site import Site, site_at
+from editor.games.published import JsonObject
+from editor.store import files
+from editor.store.formats import digest
+from editor.store.ledger import slot_chain
+from editor.store.puzzles import Slot, revision_in
+
+# With its letters and lists, these tell one revision of a grid from another.
+_TELLING = ("word_of_the_day", "revision")
+_SYNC = "Sync this workspace first. If that file is surely wrong, delete it and publish again."
+
+
+@dataclass(frozen=True)
+class Match:
+    """Which of a slot's puzzles a served file holds."""
+
+    revisions: list[int]  # several if a format with no revision makes them look alike
+    stated: int | None  # the revision that the file gives itself
+    is_a_puzzle: bool = True
+
+
+def published_site(desk: Desk) -> Site | None:
+    """Where players fetch puzzles from, if the settings say."""
+    location = desk.settings.published
+    return site_at(location, desk.workspace.root) if location else None
+
+
+def _ever_approved(desk: Desk, slot: Slot) -> list[JsonObject]:
+    """Every puzzle that the slot is known to have had, those that were overruled too."""
+    puzzles = []
+    for outcome in desk.records.ever(slot_chain(*slot)):
+        if outcome.has_puzzle and (record := desk.records.record(outcome)).puzzle:
+            puzzles.append(record.puzzle)
+            # A file with no record, or one changed by hand, is kept by whatever amended it.
+            if record.action == "amend" and record.former:
+                with contextlib.suppress(BadInput):
+                    puzzles += [each for each in [parse_json(record.former)] if type(each) is dict]
+    if not puzzles and desk.archive.has(*slot):
+        puzzles.append(desk.archive.published(*slot).fields)
+    return puzzles
+
+
+def match(desk: Desk, slot: Slot, document: object) -> Match:
+    """Holds a served document, in any shape, against the slot's puzzles."""
+    records, found = desk.records.ever(slot_chain(*slot)), digest(document)
+    revisions = {o.revision or 1 for o in records if o.has_puzzle and o.holds(found)}
+    form = serving.format_of_served(desk, slot, document)
+    if form is None:
+        return Match(sorted(revisions), None, is_a_puzzle=bool(revisions))
+    fields = reading.read(form, document)
+    telling = (key for key in fields if not isinstance(form, GridFormat) or key in _TELLING)
+    keys, game = {*form.NEEDED, *telling}, desk.catalog.game(slot[1])
+    for puzzle in _ever_approved(desk, slot):
+        if Writer(form, game, puzzle, str).holds(document, keys):
+            revisions.add(revision_in(puzzle))
+    return Match(sorted(revisions), revision_in(fields) if "revision" in fields else None)
+
+
+def is_known(desk: Desk, slot: Slot, path: Path) -> bool:
+    """Whether a served file holds a puzzle that the slot has ever had."""
+    with contextlib.suppress(BadInput):
+        return bool(match(desk, slot, serving.document_at(path)).revisions)
+    return False
+
+
+def require_replaceable(desk: Desk, slot: Slot, path: Path, revision: int) -> None:
+    """Raises BadInput unless the served file is one that this revision is known to follow."""
+    found = match(desk, slot, serving.document_at(path))
+    if not found.is_a_puzzle:
+        return
+    served = found.stated or _noted_revision(path)
+    if served > revision:
+        message = f"Revision {served} is served, and this copy has only revision {revision}."
+        raise BadInput("served_is_later", f"{message} {_SYNC}")
+    # A puzzle with no records has only its number to go by.
+    is_earlier = 0 < served < revision and not desk.archive.record(*slot)
+    if not (found.revisions or is_earlier):
+        message = "The file that is served holds a puzzle or revision that this copy does not know."
+        raise BadInput("served_is_rival", f"{message} {_SYNC}")
+
+
+def note_revision(desk: Desk, slot: Slot, path: Path, revision: int) -> None:
+    """Notes the revision beside a served file that could be taken for an earlier one.
+
+    That happens where the format has no revision, and an amendment undoes the one before it.
+    """
+    if _noted_revision(path) < revision:
+        found = match(desk, slot, serving.document_at(path))
+        if len(found.revisions) > 1 and not found.stated:
+            files.export(_note_beside(path), f"{revision}\n".encode())
+        elif _noted_revision(path):
+            files.remove(_note_beside(path))
+
+
+def _note_beside(path: Path) -> Path:
+    return path.with_name(f".{path.name}.revision")
+
+
+def _noted_revision(path: Path) -> int:
+    with contextlib.suppress(BadInput, ValueError):
+        return int(read_text(_note_beside(path)))
+    return 0

@@ -1,0 +1,126 @@
+"""Three copies do random work and sync in random order, as git and as a sync tool would."""
+
+import contextlib
+import datetime as dt
+import json
+import random
+import shutil
+
+import pytest
+
+from editor.desk.core.conflicts import Kind
+from editor.desk.qa import revisions
+from editor.desk.review import decisions, settling
+from editor.desk.schedule.comparing import compare
+from editor.desk.schedule.publishing import publish
+from editor.errors import HandcapError
+from editor.exchange.site import Folder
+from editor.store.ledger import slot_chain
+from editor.words.verdict import Verdict
+from tests.desk.copies import NAMINGS, Git, SyncTool, files_of
+from tests.desk.shipping import DAY, RUDE, TREE, ZEN, discard, faults, read
+from tests.support import MONDAY, approve, queued
+
+DAYS = (MONDAY, MONDAY + 6 * DAY)  # The second falls due part of the way through.
+STEPS = 45
+
+
+class Team:
+    def __init__(self, first, tool, seed, site):
+        self.random, self.tool, self.site = random.Random(seed), tool, site
+        self.desks = [first, *(tool.clone(first, name) for name in ("pat", "sam"))]
+        self.reasons = []  # one for each decision, so that it can be looked for afterwards
+        self.served = {}
+
+    def reason(self):
+        return f"reason-{len(self.reasons)}-"
+
+    def step(self):
+        acts = [self.move] * 3 + [self.approve, self.sync, self.publish] * 2
+        acts += [self.reject, self.reopen, self.amend, self.amend, self.settle, self.settle]
+        desk = self.random.choice(self.desks)
+        with contextlib.suppress(HandcapError):
+            self.random.choice(acts)(desk, desk.reviews and self.random.choice([*desk.reviews]))
+
+    def move(self, desk, board):
+        entries = desk.evaluate(desk.review(board or "none")).entries
+        moved = desk.review(board).draft.work.moves
+        if free := [word for word in entries if word not in moved]:
+            desk.edit_and_save(board, discard(self.random.choice(free), self.reason()))
+            self.reasons.append(self.reason())
+
+    def approve(self, desk, board):
+        approve(desk, board or "none")
+
+    def reject(self, desk, board):
+        decisions.reject(desk, desk.review(board or "none"), self.reason())
+        self.reasons.append(self.reason())
+
+    def reopen(self, desk, _):
+        revisions.reopen(desk, DAYS[1], "mini")
+
+    def amend(self, desk, _):
+        day = self.random.choice(DAYS)
+        word = self.random.choice(desk.archive.published(day, "mini").fields["listed"])
+        revisions.amend(desk, day, "mini", word, Verdict.BONUS, self.reason())
+        self.reasons.append(self.reason())
+
+    def settle(self, desk, _):
+        if desk.conflicts:
+            conflict = self.random.choice(desk.conflicts)
+            both = settling.can_merge(desk, conflict) and self.random.random() < 0.3
+            settling.settle(desk, conflict.id, self.random.choice(conflict.files), both=both)
+
+    def sync(self, desk, _=None):
+        self.tool.sync(desk)
+        if isinstance(self.tool, Git) and self.tool.unmerged(desk):
+            self.publish(desk, _)  # in the middle of the merge
+            self.tool.keep_both(desk)
+
+    def publish(self, desk, _):
+        for name in publish(desk, self.site).copied:
+            if name.startswith("lexicons"):
+                continue
+            puzzle, before = read(self.site / name), self.served.get(name)
+            slot = dt.date.fromisoformat(puzzle["date"]), "mini"
+            assert not desk.conflict_over(slot)
+            assert puzzle == desk.archive.record(*slot).puzzle
+            known = [desk.records.record(o).puzzle for o in desk.records.ever(slot_chain(*slot))]
+            assert not before or (before in known and before["revision"] < puzzle["revision"])
+            self.served[name] = puzzle
+
+    def sync_all(self):
+        for desk in self.desks * 2:
+            self.sync(desk)
+
+
+@pytest.mark.parametrize(
+    ("way", "seed"), [*zip(NAMINGS, range(7), strict=True), ("git", 7), ("git", 8)]
+)
+def test_no_decision_is_lost_unseen_and_nothing_older_is_served(desk, clock, tmp_path, way, seed):
+    if way == "git" and not shutil.which("git"):
+        pytest.skip("git is not installed")
+    clock.time = dt.datetime(2027, 1, 3, tzinfo=dt.UTC)
+    for name, letters, day in zip("abc", (TREE, ZEN, RUDE), (*DAYS, DAYS[1]), strict=True):
+        queued(desk, name, letters=letters, mode="mini", date=day.isoformat())
+    team = Team(desk, Git(desk) if way == "git" else SyncTool(desk, way), seed, tmp_path / "www")
+    for step in range(STEPS):
+        clock.time += 5 * DAY * (step == 2 * STEPS // 3)
+        team.step()
+    team.sync_all()
+
+    assert all(conflict.kind is not Kind.MERGE for conflict in desk.conflicts)
+    for _ in range(200):
+        with contextlib.suppress(HandcapError):
+            team.settle(desk, None)
+    team.sync_all()
+    assert [each.conflicts for each in team.desks] == [[], [], []]
+    # With no conflict left, each decision is in a record, a settlement or a queued board's draft.
+    kept = files_of(desk.workspace.root).items()
+    text = "".join(c.decode() for n, c in kept if n.startswith(("queue/records", "queue/settled")))
+    text += json.dumps([review.draft.work.model_dump() for review in desk.reviews.values()])
+    assert [reason for reason in team.reasons if reason not in text] == []
+    assert faults(desk) == []
+    team.publish(desk, None)
+    left = compare(desk, Folder(team.site)).differences
+    assert all("withdrawn" in difference.message for difference in left)
