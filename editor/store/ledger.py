@@ -233,7 +233,8 @@ class Ledger:
             if record.replacement:
                 self._queue.add(record.replacement)
             self._queue.remove(record.proposal)
-            files.remove(draft_file(self._workspace, record.proposal))
+            if not record.settles:  # which has not seen the draft, and so must not remove it
+                files.remove(draft_file(self._workspace, record.proposal))
         files.remove(marker)
         return is_in_force
 
@@ -266,14 +267,19 @@ class Ledger:
     def _take_back(self, record: Record) -> None:
         if record.puzzle is not None and self.is_in_approved(record):
             files.remove(self._puzzle(record)[0])
-        if record.proposal is None or (record.settles and not record.restored_as):
+        if record.proposal is None or record.settles:
             return
-        restored = renamed(record.proposal, record.restored_as or record.id)
-        restored = renamed(restored, self._queue.add(restored))
-        if record.draft:
-            draft = validated(DraftFile, dict(record.draft) | {"id": restored.id})
-            self._workspace.replace(draft_file(self._workspace, restored), draft.encode())
+        self.requeue(record)
         replacement = record.replacement
         # A replacement that someone has started on is theirs to keep.
         if replacement and not draft_file(self._workspace, replacement).exists():
             self._queue.remove(replacement)
+
+    def requeue(self, record: Record, *, with_its_draft: bool = True) -> None:
+        """Puts a record's proposal back in the queue."""
+        assert record.proposal is not None
+        restored = renamed(record.proposal, record.restored_as or record.id)
+        restored = renamed(restored, self._queue.add(restored))
+        if record.draft and with_its_draft:
+            draft = validated(DraftFile, dict(record.draft) | {"id": restored.id})
+            self._workspace.replace(draft_file(self._workspace, restored), draft.encode())

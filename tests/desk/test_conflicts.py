@@ -127,7 +127,7 @@ def test_rival_approvals_ship_only_once_settled(desk, board, clock, site, naming
     assert NAME in publish(pat, site).copied
     assert ("tree" in accepted(site / NAME), read(site / NAME)["revision"]) == (kept == 0, 2)
     assert f"{['pat', 'ada'][kept]}: Approved as revision 1, and overruled" in story(pat)
-    assert [f for f in faults(pat) if "conflict" not in f.partition(":")[0]] == []
+    assert faults(pat) == []
     assert pat.conflicts == []
 
 

@@ -114,12 +114,18 @@ class Archive:
         if self.holds_withdrawn(date, mode):
             files.remove(self._workspace.puzzle_file(date, mode))
 
-    def clear_copies(self, date: dt.date, mode: str) -> None:
-        """Removes a sync tool's renamed copies of any puzzle that the slot's records hold."""
-        for name in self.files.names:
-            path = self._workspace.approved / name
-            if not slot_of(name) and self._holder(date, mode, _digest_of(path, stamp_of(path))):
-                files.remove(path)
+    def is_a_copy(self, name: str) -> bool:
+        """Whether a file is a sync tool's renamed copy of a puzzle that the records hold."""
+        if slot_of(name):
+            return False
+        path = self._workspace.approved / name
+        found = _digest_of(path, stamp_of(path))
+        chains = (self._records.ever(chain) for chain in self._records.forked)
+        return any(outcome.holds(found) for chain in chains for outcome in chain)
+
+    def clear_copies(self) -> None:
+        for name in filter(self.is_a_copy, self.files.names):
+            files.remove(self._workspace.approved / name)
 
     def has(self, date: dt.date, mode: str) -> bool:
         return puzzle_name(date, mode) in self.files.names and not self.holds_withdrawn(date, mode)

@@ -162,6 +162,7 @@ class ConflictFinder:
                 f"{self._deed(last)} without work that was done on it in another copy.",
                 (Side(self._side(last).file, last, final), *late),
                 _slots([(last.date, last.mode)] * last.has_puzzle),
+                last.id,
             )
 
     def unmerged(

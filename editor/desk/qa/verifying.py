@@ -154,6 +154,9 @@ class _Proof:
         desk, text, slot = self._desk, decode_verbatim(content), slot_of(name)
         if text.encode() != content.removeprefix(codecs.BOM_UTF8):
             yield Finding("It is not saved as UTF-8, which games expect.")
+        if self._has_records and desk.archive.is_a_copy(name):
+            yield Finding("It is a sync tool's copy, which is never published. Delete it.", True)
+            return
         if slot and self._has_records and desk.archive.holds_withdrawn(*slot):
             yield Finding(WITHDRAWN)
             return

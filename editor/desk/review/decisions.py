@@ -126,6 +126,7 @@ def undo(desk: Desk, record: Record) -> Record:
         )
     if last is None or last.sequence != record.sequence:
         raise Refused("changed_elsewhere", f"Someone else has worked on {record.id} since then.")
+    desk.require_settled(proposal_id=record.id)
     now = desk.now()
     if record.date and record.action == "approve":
         desk.require_settled((record.date, record.mode))

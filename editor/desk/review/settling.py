@@ -16,7 +16,7 @@ from editor.phrases import full_day, quoted, some_words
 from editor.store import files
 from editor.store.draft_copies import keep_settlement, merged
 from editor.store.drafts import Draft, draft_file
-from editor.store.formats import CONFLICT, DraftFile, QueueFile, Record, Settlement, encode
+from editor.store.formats import CONFLICT, DraftFile, Record, Settlement, encode
 from editor.store.ledger import log_of
 from editor.store.lineage import RecordSummary
 from editor.store.puzzles import puzzle_text
@@ -162,6 +162,7 @@ def settle(desk: Desk, conflict_id: str, keep: str, *, both: bool = False) -> st
                 _restore_file(desk, kept)
             case _:
                 _keep_draft(desk, conflict, kept, both)
+        desk.archive.clear_copies()
     return f"Kept {'both sides' if both else kept.file}. The history has all that was given up."
 
 
@@ -187,16 +188,19 @@ def _keep_record(desk: Desk, conflict: Conflict, side: Side) -> None:
         revision = max(o.revision or 0 for o in desk.records.ever(kept.chain)) + 1
         puzzle = (record.puzzle or {}) | {"revision": revision}
         changes = {"action": "amend", "revision": revision, "puzzle": puzzle}
-    elif not kept.result and record.proposal and _is_lost(desk, record.proposal):
-        changes = {"restored_as": desk.queue.free_id(record.proposal)}
     _commit(desk, conflict, [kept, *others], changes)
+    desk.refresh()
+    _requeue(desk, [kept, *others], desk.records.ever(kept.chain))
 
 
-def _is_lost(desk: Desk, proposal: QueueFile) -> bool:
-    """Whether a board that was taken back is neither in the queue nor decided again."""
-    rivals = {end.chain for f in desk.records.forked.values() if len(f.sides) > 1 for end in f.ends}
-    decision = desk.records.decision_on(proposal.hash)
-    return not desk.queue.holding(proposal) and (decision is None or decision.chain in rivals)
+def _requeue(desk: Desk, ends: list[RecordSummary], every: list[RecordSummary]) -> None:
+    """Puts back in the queue, with its work, each side's board that is left with no decision."""
+    for outcome in [*ends, *every]:
+        record = desk.records.record(outcome)
+        if record.proposal and not desk.records.decision_on(record.proposal.hash):
+            has_work = draft_file(desk.workspace, record.proposal).exists()
+            if (outcome in ends or has_work) and not desk.queue.holding(record.proposal):
+                desk.ledger.requeue(record, with_its_draft=not has_work)
 
 
 def _keep_decision(desk: Desk, conflict: Conflict, kept: Side) -> None:
@@ -226,13 +230,12 @@ def _commit(
         "checks": [check | {"sides": [*dict.fromkeys(side.key for side in sides)]}],
         "rulings": [],
         "restored_as": None,
+        "replacement": None,
     }
     if record.puzzle is not None and record.date:
         path = desk.workspace.puzzle_file(record.date, record.mode)
         fields["former"] = puzzle_text(path) if path.exists() else None
     desk.ledger.commit(validated(Record, dict(record) | fields | changes))
-    if record.puzzle is not None and record.date:
-        desk.archive.clear_copies(record.date, record.mode)
 
 
 def _restore_file(desk: Desk, kept: Side) -> None:
@@ -244,7 +247,6 @@ def _restore_file(desk: Desk, kept: Side) -> None:
     assert record.puzzle is not None
     path = desk.workspace.puzzle_file(record.date, record.mode)
     desk.workspace.replace(path, encode(record.puzzle))
-    desk.archive.clear_copies(record.date, record.mode)
 
 
 def _keep_draft(desk: Desk, conflict: Conflict, kept: Side, both: bool) -> None:
