@@ -44,8 +44,7 @@ class Team:
 
     def move(self, desk, board):
         entries = desk.evaluate(desk.review(board or "none")).entries
-        moved = desk.review(board).draft.work.moves
-        if free := [word for word in entries if word not in moved]:
+        if free := [word for word in entries if entries[word].verdict is not Verdict.DISCARD]:
             desk.edit_and_save(board, discard(self.random.choice(free), self.reason()))
             self.reasons.append(self.reason())
 
