@@ -76,7 +76,7 @@ class Driver:
             QTest.mouseMove(widget, point)
         QTest.mouseRelease(widget, LEFT, PLAIN, points[-1])
 
-    def drop_file(self, path):
+    def drop_file(self, path, on=None):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path))])
         details = Qt.DropAction.CopyAction, data, LEFT, PLAIN
@@ -84,7 +84,7 @@ class Driver:
             QDragEnterEvent(QPointF(9, 9), *details),
             QDropEvent(QPointF(9, 9), *details),
         ):
-            QApplication.sendEvent(self.window, event)
+            QApplication.sendEvent(on or self.window, event)
             assert event.isAccepted()
 
     def choose_file(self, path):

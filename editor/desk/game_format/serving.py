@@ -15,7 +15,7 @@ from editor.exchange.game_format.places import outside, place_text, value_at
 from editor.exchange.game_format.tables import GameFormat
 from editor.exchange.game_format.writing import Writer
 from editor.exchange.reading import parse_json
-from editor.games.abilities import Adoptable, Traceable
+from editor.games.abilities import Adoptable
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import JsonObject
 from editor.phrases import quoted
@@ -200,6 +200,6 @@ def _as_a_puzzle(desk: Desk, form: GameFormat, slot: Slot, document: object) -> 
     if isinstance(fields.get("difficulty"), dict) and isinstance(known.get("difficulty"), dict):
         fields["difficulty"] = known["difficulty"] | fields["difficulty"]
     puzzle = envelope(game.name, *slot, 1) | known | fields
-    if isinstance(game, Traceable) and isinstance(game, Adoptable):
+    if isinstance(game, Adoptable):
         return game.adopt(slot[1], puzzle, desk.context).fields
     return puzzle

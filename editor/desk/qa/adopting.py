@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
+from editor.desk.core.review import Review
 from editor.desk.qa import infer_slot
 from editor.desk.qa.verifying import Note, Verification, verify
 from editor.errors import BadInput, Refused
@@ -22,9 +23,9 @@ from editor.games.protocol import Progress
 from editor.games.published import JsonObject
 from editor.phrases import counted, quoted
 from editor.store import pins
-from editor.store.formats import QueueFile, Record
+from editor.store.formats import Record
 from editor.store.ledger import slot_chain
-from editor.store.proposals import new_proposal
+from editor.store.proposals import Proposal, new_proposal
 from editor.store.puzzles import (
     PUZZLE_SCHEMA,
     Slot,
@@ -64,9 +65,8 @@ class Adoption:
     def remarks(self) -> list[str]:
         """How the files were read, and what was not."""
         names = ", ".join(map(quoted, self.passed_over))
-        return self.account.lines() + [f"Not JSON, so adopted only if named: {names}."] * bool(
-            names
-        )
+        others = f"Not JSON, so adopted only if named: {names}."
+        return self.account.lines() + [others] * bool(names)
 
     @property
     def summary(self) -> str:
@@ -90,9 +90,15 @@ class _WordLists:
                 return source.get(version)
         return None
 
-    def publish(self, version: str) -> None:
+    def publish(self, version: str, proposal: Proposal | None) -> None:
+        """Publishes a list. A puzzle that named none pins the one that its board has today."""
         if version not in self._published:
-            pins.publish(self._desk.workspace, self.find(version) or self._theirs.get(version))
+            found = self.find(version)
+            if not found and proposal:
+                game, board = proposal.game, Review.untouched(proposal).board
+                todays = game.pins(game.evaluate(board, self._desk.context))
+                found = next((each for each in todays if each.version == version), None)
+            pins.publish(self._desk.workspace, found or self._theirs.get(version))
             self._published.add(version)
 
 
@@ -253,7 +259,7 @@ def _take_in(
         revision=revision,
         at=desk.now().astimezone(dt.UTC),
         editor=desk.editor,
-        proposal=proposal,
+        proposal=proposal.file if proposal else None,
         draft=None,
         review={},
         checks=[],
@@ -264,7 +270,7 @@ def _take_in(
     )
     with desk.workspace.locked():
         for version in game.puzzle_type(content).pinned:
-            lists.publish(version)
+            lists.publish(version, proposal)
         try:
             desk.ledger.commit(record)
         except Refused as error:
@@ -274,10 +280,10 @@ def _take_in(
     return True
 
 
-def _as_proposal(desk: Desk, slot: Slot, puzzle: JsonObject) -> QueueFile | None:
+def _as_proposal(desk: Desk, slot: Slot, puzzle: JsonObject) -> Proposal | None:
     """An adopted puzzle as a proposal, so that one for a future date can be reopened."""
     date, mode = slot
     with contextlib.suppress(BadInput):
         payload = desk.catalog.game(mode).read_proposal(mode, puzzle)
-        return new_proposal(mode, date, payload, desk.catalog).file
+        return new_proposal(mode, date, payload, desk.catalog)
     return None

@@ -228,7 +228,8 @@ def _by_format(form: GameFormat, document: object) -> ReadBoard:
     places = [place for each in form.keys.values() for place in each]
     slot = {k: value for k, value in slot.items() if (k,) not in (*places, *form.constants)}
     used = [*places, *form.constants, *((key,) for key in slot)]
-    origins = {form.NEEDED[0]: f"the keys in [{form.TABLE}]"}
+    board = reading.places_in(form, document)[form.NEEDED[0]]
+    origins = {form.NEEDED[0]: f'"{place_text(board)}" and the rest by [{form.TABLE}]'}
     unread = _unread(form, document, used) if form.keys else {}
     return ReadBoard(slot | reading.read(form, document), origins, unread)
 

@@ -54,4 +54,13 @@ class LadderGame(Game[Proposal, Work, LadderEvaluation, PublishedLadder], Adopta
         return LadderPlay(puzzle, context.vocabulary)
 
     def adopt(self, mode: str, fields: JsonObject, context: Context) -> Adopted:
+        """What another program's ladder does not say is worked out on today's dictionary."""
+        if not {"route", "par", "dictionary"} <= fields.keys():
+            board = Board(mode, None, formats.read_proposal(mode, fields), Work())
+            evaluation = LadderEvaluation(board, context)
+            if evaluation.problem:
+                raise BadInput(*evaluation.problem)
+            today = evaluation.puzzle().model_dump(mode="json")
+            today["opens_at"] = f"{fields['date']}T{evaluation.settings.opens_at}:00Z"
+            fields = today | fields | {end: today[end] for end in ("start", "target")}
         return Adopted(fields, PublishedLadder(fields).signature)

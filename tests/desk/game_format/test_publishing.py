@@ -1,0 +1,155 @@
+"""Learning a game's format, and serving the game its own shape."""
+
+import json
+
+import pytest
+
+from editor.desk.game_format import learning
+from editor.desk.qa import revisions
+from editor.desk.qa.adopting import adopt
+from editor.desk.qa.verifying import verify
+from editor.desk.schedule.publishing import publish
+from editor.errors import BadInput
+from editor.exchange.boards.proof import Ambiguous
+from editor.exchange.boards.slots import Source
+from editor.words.verdict import Verdict
+from tests.desk.game_format.shapes import BONUS, DAY, LISTED, ROWS, SHAPES, save, upper
+from tests.desk.shipping import read, ship
+from tests.games.bridge.fakes import drop_bridge, install
+from tests.support import MONDAY, STAR, approve, puzzle
+
+KEYS = 'keys = { letters = "b", listed = "main", bonus = "more" }'
+
+
+def configure(desk, text):
+    desk.workspace.settings_file.write_text(text)
+    desk.refresh()
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_a_learned_format_writes_the_sample_again_and_serves_a_new_day(desk, site, name):
+    lesson = learning.learn(desk, save(name, SHAPES[name]), {})
+    assert (lesson.file, lesson.written) == (name, SHAPES[name])
+    learning.apply(desk, lesson)
+    ours = ship(desk, STAR, mode="classic").read_bytes()
+    assert publish(desk, site).copied == [name]
+    assert publish(desk, site).unchanged == 1
+    proof = verify(desk, site)
+    assert (proof.checked, proof.faults) == (1, [])
+    board = desk.reader.read(read(site / name), Source(site / name)).fields
+    assert board["listed"] == json.loads(ours)["listed"] == puzzle(desk.workspace)["listed"]
+    assert board["bonus"] == json.loads(ours)["bonus"]
+
+
+def test_paths_may_be_rows_and_columns(desk):
+    words = [{"word": "done", "path": [[2, 0], [2, 1], [1, 1], [1, 0]]}]
+    sample = {"g": ROWS, "w": words, "x": BONUS}
+    assert learning.learn(desk, save(f"{DAY}.json", sample), {}).written == sample
+
+
+def test_what_is_not_explained_is_a_constant_or_is_named(desk):
+    sample = {"g": ROWS, "w": [{"w": w, "votes": 9} for w in LISTED], "x": BONUS, "v": {"n": 2}}
+    lesson = learning.learn(desk, save("sample.json", sample), {})
+    assert lesson.form.as_written()["constants"] == {"v.n": 2}
+    assert '"w[].votes" could not be placed, and will not be written.' in lesson.notes
+
+
+def test_a_person_settles_a_doubt(desk):
+    path = save("sample.json", {"g": ROWS, "a": ["star", "line"], "b": ["nail", "done"]})
+    with pytest.raises(Ambiguous) as doubt:
+        learning.learn(desk, path, {})
+    assert (doubt.value.key, doubt.value.choices) == ("listed", ["a", "b"])
+    keys = learning.learn(desk, path, {"listed": "b"}).form.as_written()["keys"]
+    assert (keys["listed"], keys["bonus"]) == ("b", "a")
+
+
+@pytest.mark.parametrize(
+    ("table", "named"),
+    [
+        ('file = "{date}.json"', "gives mini and classic one name"),
+        ('modes = { mini = "classic" }', "gives mini and classic one name"),
+        ('file = "{mode}.json"', "two days one name"),
+        ('file = "../{date}-{mode}.json"', "outside the folder"),
+        ('modes = { mini = ".." }', "outside the folder"),
+        ('keys = { listed = "a", bonus = "b" }', "no letters"),
+        ('keys = { letters = "a", listed = "b" }', "no bonus"),
+        ('keys = { letters = "a", listed = "b", bonus = "b.c" }', "one would be lost"),
+        (f"{KEYS}\nconstants = {{ b = 1 }}", "one would be lost"),
+        ('keys = { leters = "a" }', 'Did you mean "letters"'),
+        ('letters = "columns"', 'letters must be "rows"'),
+    ],
+)
+def test_a_format_that_would_do_harm_is_refused_by_name(desk, site, table, named):
+    def attempt():
+        configure(desk, f"[game_format]\n{table}")
+        publish(desk, site)
+
+    ship(desk)
+    with pytest.raises(BadInput, match=named):
+        attempt()
+    assert not site.exists()
+
+
+def test_a_long_tile_is_never_run_into_its_row(desk, site):
+    tiles = '[grid.modes.classic]\ntiles = ["qu"]\n'
+    configure(desk, f'{tiles}[game_format]\nletters = "rows"\n{KEYS}')
+    ship(desk, "[QU]ITE/ENAL/DORS/MUCH", mode="classic")
+    assert "would lose the QU tile" in publish(desk, site).withheld[0].message
+    configure(desk, f'{tiles}[game_format]\nletters = "tiles"\n{KEYS}')
+    assert read(site / publish(desk, site).copied[0])["b"][:2] == ["qu", "i"]
+
+
+def test_a_served_file_that_has_gone_wrong_is_a_fault(desk, site):
+    configure(desk, f"[game_format]\n{KEYS}")
+    ship(desk)
+    [name] = publish(desk, site).copied
+    save(site / name, read(site / name) | {"more": ["zebra"]})
+    assert verify(desk, site).faults[0].message.startswith("ZEBRA needs Z")
+
+
+def test_an_amended_puzzle_keeps_the_games_shape_with_no_format(desk, site):
+    name = f"{DAY}-classic.json"
+    save(site / name, SHAPES[name])
+    adopt(desk, site)
+    revisions.amend(desk, MONDAY, "classic", "lane", Verdict.BONUS, "too odd")
+    assert name in publish(desk, site).copied
+    assert read(site / name) == SHAPES[name] | {
+        "requiredWords": upper(word for word in LISTED if word != "lane"),
+        "bonusWords": upper([*BONUS, "lane"]),
+    }
+    assert verify(desk, site).faults == []
+
+
+def test_taking_the_format_away_changes_no_served_file(desk, site):
+    configure(desk, f"[game_format]\n{KEYS}")
+    ship(desk)
+    [name] = publish(desk, site).copied
+    served = (site / name).read_bytes()
+    configure(desk, "")
+    publish(desk, site)
+    assert (site / name).read_bytes() == served
+
+
+def test_a_ladder_is_adopted_and_served_in_its_own_keys(desk, site):
+    sample = save(f"old/ladder/{DAY}.json", {"from": "COLD", "to": "WARM", "meta": {"best": 4}})
+    learning.apply(desk, learning.learn(desk, sample, {}))
+    done = adopt(desk, sample.parent.parent)
+    assert (done.adopted, done.proof.faults) == ([f"{DAY}-ladder.json"], [])
+    assert publish(desk, site).copied == [f"ladder/{DAY}.json"]
+    assert read(site / "ladder" / sample.name) == read(sample)
+    assert verify(desk, site).faults == []
+
+
+def test_a_bridge_takes_other_keys_too(desk, site, monkeypatch):
+    install(monkeypatch)
+    keys = 'keys = { start = "a", target = "z", words = "g.nodes", links = "g.edges" }'
+    configure(desk, f'[bridge_format]\ncase = "upper"\n{keys}')
+    drop_bridge(desk.workspace)
+    desk.refresh()
+    ours = approve(desk, "salt").puzzle
+    done = publish(desk, site)
+    assert done.withheld == []
+    served = read(site / done.copied[-1])
+    graph = {"nodes": upper(ours["words"]), "edges": ours["links"]}
+    assert served == {"a": "SALT", "z": "MUSIC", "g": graph}
+    assert verify(desk, site).faults == []
