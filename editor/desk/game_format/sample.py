@@ -256,8 +256,10 @@ class Sample:
             cased = str.upper if value.isupper() else str.title if value.istitle() else None
             self._set(difficulties={each: cased(each) for each in DIFFICULTIES} if cased else {})
             return self._carrying("difficulty.label", value.lower())
-        if type(value) is int and words in ("revision", "difficulty score"):
-            return self._carrying(words.replace(" ", "."), value)
+        if type(value) is int and words == "revision":
+            return self._carrying("revision", value)
+        if type(value) is int and "score" in name and self._is_of_the_difficulty(place):
+            return self._carrying("difficulty.score", value)
         if not isinstance(self.form, GridFormat):
             if type(value) is int and re.search(r"\b(par|steps|moves|shortest|best)\b", name):
                 return self._carrying("par", value)
@@ -278,6 +280,12 @@ class Sample:
             return "definition"
         is_a_theme = is_of_a_theme(place) and "theme.title" not in self.form.keys
         return self._carrying("theme.title", value) if is_a_theme else None
+
+    def _is_of_the_difficulty(self, place: Place) -> bool:
+        """Whether a field is named so, or shares an inner object with a difficulty's label."""
+        beside = value_at(self.document, place[:-1]).values() if len(place) > 1 else ()
+        is_labelled = len(beside) == 2 and any(str(each).lower() in DIFFICULTIES for each in beside)
+        return is_labelled or "difficulty" in place_text(place).lower()
 
     def _number_for(self, place: Place, value: int) -> str | None:
         if is_a_minimum(place) and value == self._puzzle["min_length"]:

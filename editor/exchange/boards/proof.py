@@ -5,7 +5,7 @@ two the more familiar is the listed one.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from itertools import combinations, islice
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
@@ -32,6 +32,7 @@ Answers = Mapping[str, str]
 
 _WORDS_TRIED = 24
 _FIELDS_TRIED = 20
+_MOST_CANDIDATES = 50
 _CLEARLY_MORE_FAMILIAR = 1.0  # An everyday word has about 4, and a rare one about -3.
 _T = TypeVar("_T")
 
@@ -157,6 +158,7 @@ def prove_grid(document: object, game: Traceable, answers: Answers) -> GridForma
     boards = {place: board for place, value in walk(document) if (board := game.tiles_in(value))}
     if (own := own_place(document, "letters")) in boards:
         boards = {place: board for place, board in boards.items() if board == boards[own]}
+    _refuse_too_many(boards, "boards")
     lists = _lists_in(document) if boards else []
     trials = {place: _trial(place, boards, lists, game) for place in boards}
     best = max((trial.evidence for trial in trials.values()), default=0)
@@ -169,6 +171,7 @@ def prove_grid(document: object, game: Traceable, answers: Answers) -> GridForma
     if not likeliest:
         return None
     letters = one_of(likeliest, "letters", "the letters", answers)
+    _refuse_too_many(trials[letters].lists, "word lists")
     roles = _roles(document, trials[letters].lists, answers)
     keys = {"letters": letters, **{role: each.place for role, each in roles.items()}}
     if len(roles) == 1 and (empty := _empty_list(document)) and "listed" in roles:
@@ -178,6 +181,12 @@ def prove_grid(document: object, game: Traceable, answers: Answers) -> GridForma
         keys={own: (place,) for own, place in keys.items()},
         lists={role: each.style for role, each in roles.items() if each.style != ListFormat()},
     )
+
+
+def _refuse_too_many(candidates: Sized, what: str) -> None:
+    if len(candidates) > _MOST_CANDIDATES:
+        fault = f"Over {_MOST_CANDIDATES} fields of one puzzle could be {what}"
+        raise BadInput("too_large", f"{fault}. Name the right ones in [game_format.keys].")
 
 
 def _roles(document: object, lists: list[WordList], answers: Answers) -> dict[str, WordList]:

@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from editor.errors import BadInput
 from editor.exchange.boards.slots import date_text
 from editor.exchange.game_format.places import name_of, walk
 from editor.exchange.limits import MOST_ROWS, too_many_rows
 
 _ITEMS_TRIED = 5
+_MOST_KEYS = 10_000
 
 
 class Part(NamedTuple):
@@ -61,6 +63,9 @@ class Splitter:
         """The keys under which an object has boards, or none if it is at most one board itself."""
         if dated := [key for key in fields if date_text(key)]:
             return dict.fromkeys(dated)
+        if len(fields) > _MOST_KEYS:
+            fault = f"An object has over {_MOST_KEYS:,} keys that are not dates"
+            raise BadInput("too_large", f"{fault}. Split it into smaller files.")
         where = {key: self._where_a_board_is(value) for key, value in fields.items()}
         by_mode = [key for key in fields if where[key] is not None and self.is_mode(key)]
         if len(by_mode) < 2 and any(map(self.is_board, fields.values())):

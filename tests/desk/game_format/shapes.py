@@ -31,7 +31,12 @@ SHAPES = {
         "requiredWords": upper(LISTED),
         "bonusWords": upper(BONUS),
     },
-    f"p_{DAY}.json": {"q": {"z": BONUS, "y": LISTED}, "k": TILES, "t": "Daily Puzzle"},
+    f"p_{DAY}.json": {
+        "q": {"z": BONUS, "y": LISTED},
+        "k": TILES,
+        "t": "Daily Puzzle",
+        "df": {"score": 8, "label": "easy"},
+    },
     f"classic/{DAY}.json": {
         "data": {"puzzle": {"cells": [*map(list, ROWS)], "bonus": BONUS, "a": LISTED, "on": DAY}}
     },

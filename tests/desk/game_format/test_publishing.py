@@ -144,7 +144,7 @@ def test_a_bridge_takes_other_keys_too(desk, site, monkeypatch):
     install(monkeypatch)
     keys = 'keys = { start = "a", target = "z", words = "g.nodes", links = "g.edges" }'
     configure(desk, f'[bridge_format]\ncase = "upper"\n{keys}')
-    drop_bridge(desk.workspace)
+    drop_bridge(desk.workspace, date=DAY)
     desk.refresh()
     ours = approve(desk, "salt").puzzle
     done = publish(desk, site)

@@ -113,6 +113,14 @@ def test_a_doubt_is_refused_by_name(desk, document, named):
         read(desk, save("a.json", document))
 
 
+def test_a_file_with_too_much_to_try_is_refused(desk):
+    lists = {f"k{n}": ["star", "line"] for n in range(51)}
+    with pytest.raises(BadInput, match="Over 50 fields"):
+        read(desk, save("a.json", {"g": ROWS, **lists}))
+    with pytest.raises(BadInput, match="over 10,000 keys"):
+        read(desk, save("a.json", {f"k{n}": 1 for n in range(10_001)}))
+
+
 def test_a_wrong_value_in_an_adopted_file_is_told_in_a_sentence(desk):
     fields = {"letters": ROWS, "listed": LISTED, "bonus": BONUS, "difficulty": "Hard"}
     faults = adopt(desk, save(f"old/{DAY}-classic.json", fields).parent).proof.faults
