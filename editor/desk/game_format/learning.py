@@ -126,8 +126,9 @@ def _add_what_is_needed(sample: Sample, table: JsonObject, notes: list[str]) -> 
 
 
 def _differences(form: GameFormat, sample: object, written: object) -> list[str]:
-    """A note if the date or the letters are spelt in a way that no format can follow."""
-    places = [form.keys[own][0] for own in ("date", "letters") if own in form.keys]
+    """A note for each value that is spelt in a way that no format can follow."""
+    spelt = "date", "letters", "word_of_the_day"
+    places = [form.keys[own][0] for own in spelt if own in form.keys]
     return [
         f"{quoted(place_text(place))} would not be written quite as the sample has it."
         for place in places

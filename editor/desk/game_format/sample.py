@@ -89,6 +89,10 @@ class Sample:
         used = [place for places in self.form.keys.values() for place in places]
         for place, value in outside(document, used).items():
             self._explain(place, value)
+        # In the document's own order, so that the two are easy to compare.
+        order = {place: at for at, (place, _) in enumerate(walk(document))}
+        keys = sorted(self.form.keys.items(), key=lambda pair: order.get(pair[1][0], len(order)))
+        self._set(keys=dict(keys))
 
     def writer(self, form: GameFormat) -> Writer:
         define = partial(published_definition, self._desk, self.mode)

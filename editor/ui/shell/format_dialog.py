@@ -29,8 +29,9 @@ class FormatDialog(ActionDialog):
         self._question, self._name = label(wrap=True), label(role="muted", wrap=True)
         self.sample, self.written = Lines("Your file"), Lines("What Handcap would write")
         self.notes = Lines("How it was read")
-        for lines, height in ((self.sample, 170), (self.written, 170), (self.notes, 110)):
-            lines.setMinimumSize(400, height)
+        for lines in (self.sample, self.written):
+            lines.setMinimumSize(400, 240)
+        self.notes.setFixedHeight(112)
         self.choose = Button("&Choose a file…", self._choose)
         self._asking = frame(row(self._question, (self.answer, 1)))
         sides = row(
