@@ -23,6 +23,7 @@ from editor.desk.session import EditorSession
 from editor.desk.words import house
 from editor.games.grid.edits import MoveWords
 from editor.games.grid.settings import GridSettings
+from editor.store.drafts import draft_file
 from editor.store.preferences import Theme
 from editor.store.workspace import Workspace
 from editor.ui.app import apply_style
@@ -35,7 +36,7 @@ MONDAY = dt.date(2027, 1, 4)
 MANUAL: dict[str, Theme] = {
     **dict.fromkeys(("review", "repair", "calendar", "kids", "why", "words", "ladder"), "light"),
     **dict.fromkeys(("review-dark", "play", "bridge"), "dark"),
-    "pool": "light",
+    **dict.fromkeys(("pool", "conflict"), "light"),
 }
 REPORTS = """word,date,mode,player
 stone,2027-01-04,classic,a
@@ -259,6 +260,23 @@ def format_(window: MainWindow) -> None:
     sample.write_text(GAMES_OWN_FILE)
     window.action["learn_format"].trigger()
     QApplication.activeModalWidget().take(sample)
+
+
+@scene
+def conflict(window: MainWindow) -> None:
+    """Comes last, since its banner would be in every later scene."""
+    open_board(window, "classic")
+    session = window.controller.session
+    assert session is not None
+    desk, review = session.desk, session.open_board.review
+    path = draft_file(desk.workspace, review.proposal.file)
+    if not desk.conflicts:
+        words = sorted(session.open_board.evaluation.signature().words)
+        desk.edit_and_save(review.id, MoveWords(words[:2], Verdict.DISCARD, reason="unkind"))
+        path.rename(path.with_stem(f"{path.stem} (pat's conflicted copy)"))
+        desk.edit_and_save(review.id, MoveWords(words[3:6], Verdict.BONUS))
+    window.controller.run(EditorSession.catch_up)
+    window.action["conflicts"].trigger()
 
 
 def take(window: MainWindow, name: str, colours: Theme, file: Path) -> None:

@@ -14,6 +14,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.qa import adopting, player_reports, revisions, slot_history, verifying
 from editor.desk.qa import why as explaining
 from editor.desk.qa.why import Answer
+from editor.desk.schedule import publishing
 from editor.errors import BadInput
 from editor.exchange.dates import read_date
 from editor.phrases import counted, some_words
@@ -124,8 +125,11 @@ def amend(
     desk = options.open_desk()
     slot = read_date(date), desk.catalog.mode(mode).name
     record = revisions.amend(desk, *slot, word, to, reason, word_of_the_day)
-    report = json_output.approval_report(desk, record)
-    emit(options.as_json, report, [f"Wrote {report['file']}, revision {report['revision']}."])
+    awaits = publishing.awaits_publishing(desk, slot[0])
+    report = json_output.approval_report(desk, record) | {"needs_publishing": awaits}
+    lines = [f"Wrote {report['file']}, revision {report['revision']}."]
+    lines += ['It needs publishing before players have it: run "handcap publish".'] * awaits
+    emit(options.as_json, report, lines)
 
 
 def history(options: Shared, date: DateOption, mode: ModeOption) -> None:

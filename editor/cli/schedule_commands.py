@@ -79,4 +79,5 @@ def compare(
     done = comparing.compare(desk, site, date_or_none(start), days)
     emit(options.as_json, done.report(), done.describe(desk))
     if done.differences:
+        warn("What players are served is not what is approved.")
         raise typer.Exit(1)

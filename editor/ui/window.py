@@ -23,6 +23,7 @@ from editor.ui.puzzles.repair_dialog import offer_repairs
 from editor.ui.review.decisions import DecisionActions
 from editor.ui.review.view import ReviewView
 from editor.ui.settings.dialog import SettingsDialog
+from editor.ui.shell import publish_actions
 from editor.ui.shell.board_dialogs import AddDialog, DateDialog, GenerateDialog
 from editor.ui.shell.commands import (
     MARKS,
@@ -115,7 +116,8 @@ class MainWindow(QMainWindow):
             "import": self.files.choose_import,
             "adopt": self.files.choose_archive,
             "learn_format": self.files.learn_format,
-            "publish": self.files.choose_publishing_folder,
+            "publish": lambda: publish_actions.ask_to_publish(self, controller),
+            "compare": lambda: publish_actions.compare(self, controller),
             "conflicts": lambda: offer_settling(self, controller),
             "repair": lambda: offer_repairs(self, controller),
             "play": lambda: run(self._play),

@@ -58,6 +58,11 @@ def publishing_folder(desk: Desk) -> Path | None:
     return site.path if isinstance(site, Folder) else None
 
 
+def awaits_publishing(desk: Desk, date: dt.date) -> bool:
+    """Whether a change to this date's puzzle reaches players only once it is published."""
+    return bool(desk.settings.published) and desk.may_be_live(date)
+
+
 def publish(desk: Desk, folder: Path | None = None) -> PublishResult:
     target = _prepared(desk, folder or publishing_folder(desk))
     result, slots, pinned = PublishResult(), desk.archive.slots(), set[str]()

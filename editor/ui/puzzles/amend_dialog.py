@@ -5,9 +5,11 @@ import datetime as dt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.desk.qa import revisions
+from editor.desk.schedule.publishing import awaits_publishing
 from editor.desk.session import EditorSession
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
+from editor.ui.shell.publish_actions import ask_to_publish
 from editor.ui.widgets.basic import label
 from editor.ui.widgets.dialogs import form
 from editor.ui.widgets.fields import Choice
@@ -46,6 +48,9 @@ class AmendDialog(ActionDialog):
         )
         self.reason.setFocus()
         self.reason.selectAll()
+        if awaits_publishing(controller.session.desk, date):
+            why = "Players will not have the amendment until it is published."
+            self.accepted.connect(lambda: ask_to_publish(parent.window(), controller, why))
 
     def act(self, session: EditorSession) -> str:
         return session.amend(*self._slot, self.word.text(), self.change.value, self.reason.text())

@@ -47,6 +47,9 @@ class SettingsDialog(ActionDialog):
         self.learn = QCheckBox("Suggestions follow the team's own &decisions")
         self.learn.setChecked(desk.settings.learn)
         self.dictionary = QLineEdit(desk.settings.dictionary_url, maxLength=300, cursorPosition=0)
+        self.published = QLineEdit(
+            desk.settings.published, placeholderText="A folder, or a web address", cursorPosition=0
+        )
         self.curve = [Choice(f"Difficulty on {day}") for day in WEEKDAYS]
         week = QGridLayout()
         for place, (day, choice) in enumerate(zip(WEEKDAYS, self.curve, strict=True)):
@@ -65,6 +68,7 @@ class SettingsDialog(ActionDialog):
             ("Learning", self.learn),
             ("Look words &up at", self.dictionary),
             ("&Games fetch", self.look_ahead),
+            ("&From", self.published),
             ("Sign-off", self.sign_off),
             ("", self.listed_only),
         )
@@ -84,6 +88,7 @@ class SettingsDialog(ActionDialog):
             sign_off_covers="listed" if self.listed_only.isChecked() else "all",
             learn=self.learn.isChecked(),
             dictionary_url=self.dictionary.text(),
+            published=self.published.text(),
             curve=Curve.of([choice.value for choice in self.curve]),
             look_ahead_days=self.look_ahead.value(),
         )

@@ -62,6 +62,7 @@ class Controller(QObject):
     changed = Signal()  # anything about the queue or the open board
     progress_changed = Signal()  # a task has started, moved on or ended
     save_state_changed = Signal()
+    published = Signal()  # so what players are served may have changed
     status_message = Signal(str)
     failed = Signal(str)
     navigated = Signal(str, object)  # to a view, with what it should show

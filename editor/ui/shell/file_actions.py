@@ -1,4 +1,4 @@
-"""Importing boards, adopting an archive and publishing, from a menu or a drop."""
+"""Importing boards and adopting an archive, from a menu or a drop."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from editor.desk.proposals import importing
 from editor.desk.qa import adopting
-from editor.desk.schedule import publishing
 from editor.desk.session import EditorSession
 from editor.errors import HandcapError
 from editor.exchange.boards.account import Account
@@ -78,14 +77,6 @@ def ask_to_adopt(parent: QWidget, controller: Controller, folder: Path) -> None:
     Dialog(parent, "Adopt an existing archive", *body, accept="Adopt").ask(start)
 
 
-def publish(parent: QWidget, controller: Controller, folder: Path) -> None:
-    def report(done: publishing.PublishResult) -> None:
-        *troubles, summary = done.describe()
-        tell(parent, "Published", summary, [*troubles, *done.copied])
-
-    controller.in_background("Publishing", lambda desk, _: publishing.publish(desk, folder), report)
-
-
 class FileActions:
     def __init__(self, window: QWidget, controller: Controller) -> None:
         self._window, self._controller = window, controller
@@ -98,10 +89,6 @@ class FileActions:
 
     def learn_format(self) -> None:
         FormatDialog(self._window, self._controller).ask()
-
-    def choose_publishing_folder(self) -> None:
-        title = "The folder that the web server reads"
-        choose_folder(self._window, title, lambda f: publish(self._window, self._controller, f))
 
     def take(self, paths: Sequence[Path], view: str) -> None:
         """Adopts a folder. A file goes to the view in front, or else is imported as boards."""
