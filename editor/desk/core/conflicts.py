@@ -114,8 +114,11 @@ class ConflictFinder:
         return valid_unicode(self.workspace.relative(path))
 
     def _deed(self, record: RecordSummary) -> str:
-        title = f"{self.catalog.label(record.mode)} for {full_day(record.date)}"
-        return f"{record.editor} {_DID[record.action]} {title}"
+        return f"{record.editor} {_DID[record.action]} {self._title(record)}"
+
+    def _title(self, board: RecordSummary | Review) -> str:
+        label = self.catalog.label(board.mode)
+        return f"{label} for {full_day(board.date)}" if board.date else board.id
 
     def _old_file(self, slot: Slot) -> Conflict:
         earlier, latest = self.archive.returned[slot], self.records.latest[slot_chain(*slot)]
@@ -148,7 +151,7 @@ class ConflictFinder:
             dates = {review.date, *(copy.draft.date for copy in rivals if copy.draft)}
             yield Conflict(
                 Kind.DRAFT,
-                f"Two copies of the workspace have different work on {review.id}.",
+                f"Two copies of the workspace have different work on {self._title(review)}.",
                 (Side(self._name(path), draft=own), *rivals),
                 _slots((date, review.mode) for date in dates),
                 review.id,

@@ -68,7 +68,7 @@ class SettingsDialog(ActionDialog):
             ("Learning", self.learn),
             ("Look words &up at", self.dictionary),
             ("&Games fetch", self.look_ahead),
-            ("&From", self.published),
+            ("Served &from", self.published),
             ("Sign-off", self.sign_off),
             ("", self.listed_only),
         )
