@@ -8,6 +8,8 @@ import typer
 from editor import __version__
 from editor.cli import (
     bridge_commands,
+    conflict_commands,
+    format_commands,
     kids_commands,
     qa_commands,
     queue_commands,
@@ -38,6 +40,7 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
     ),
     "The schedule": (
         *(schedule_commands.calendar, schedule_commands.reopen, schedule_commands.publish),
+        schedule_commands.compare,
     ),
     "QA": (
         *(qa_commands.why, qa_commands.verify, qa_commands.amend),
@@ -57,7 +60,11 @@ _GROUPS: dict[str, tuple[str, Sequence[Callable[..., None]]]] = {
         "The team's rulings, marks, grades, names and definitions.",
         (word_commands.set_, word_commands.clear, word_commands.list_),
     ),
+    "format": ("The shape of the files that your own game loads.", (format_commands.learn,)),
+    "conflicts": ("What two copies of the workspace disagree on.", (conflict_commands.resolve,)),
 }
+_GROUP_PANELS = {"format": "The schedule", "conflicts": "The queue"}
+_BARE_GROUPS = {"conflicts": conflict_commands.conflicts}  # what runs with no subcommand
 
 
 def _add_commands(
@@ -72,9 +79,10 @@ for _panel, _commands in _PANELS.items():
     _add_commands(app, _commands, _panel)
 for _name, (_purpose, _commands) in _GROUPS.items():
     _group = typer.Typer(help=_purpose)
-    _group.callback()(with_shared_options(None))
+    _bare = _BARE_GROUPS.get(_name)
+    _group.callback(invoke_without_command=bool(_bare))(with_shared_options(_bare))
     _add_commands(_group, _commands)
-    app.add_typer(_group, name=_name, rich_help_panel="Words")
+    app.add_typer(_group, name=_name, rich_help_panel=_GROUP_PANELS.get(_name, "Words"))
 
 
 @app.callback(invoke_without_command=True)

@@ -14,7 +14,9 @@ from editor.desk.core.checks import unreadable_record
 from editor.desk.core.desk import Desk
 from editor.errors import BadInput
 from editor.exchange.dates import DateOrder, read_date
-from editor.exchange.word_lists import read_words
+from editor.exchange.word_lists.reader import read_words
+from editor.exchange.word_lists.word_file import WordFile
+from editor.phrases import counted
 from editor.store.workspace import find_workspace
 
 _SHARED = "Options for every command"
@@ -37,12 +39,15 @@ JsonOption = Annotated[
 IdArgument = Annotated[str, typer.Argument(metavar="ID", help='As "handcap queue" lists it.')]
 DateOption = Annotated[str, typer.Option("--date", metavar="D")]
 ModeOption = Annotated[str, typer.Option("--mode", metavar="M")]
+FallbackModeOption = Annotated[
+    str | None, typer.Option("--mode", metavar="M", help="The mode of boards that name none.")
+]
 FromOption = Annotated[
     str | None, typer.Option("--from", metavar="DATE", help="The first date; today by default.")
 ]
 WordsArgument = Annotated[list[str] | None, typer.Argument(metavar="WORD")]
 WordFileOption = Annotated[
-    Path | None, typer.Option("--file", metavar="F", help="A file with one word a line.")
+    Path | None, typer.Option("--file", metavar="F", help="A word list: text, a sheet or JSON.")
 ]
 DateOrderOption = Annotated[
     DateOrder | None,
@@ -60,7 +65,10 @@ def date_or_none(text: str | None) -> dt.date | None:
 def words_given(words: list[str] | None, file: Path | None) -> list[str]:
     if not words and file is None:
         raise BadInput("usage", "Name some words, or a file of them with --file.")
-    return [*(words or ()), *(read_words(file) if file else ())]
+    found = read_words(file) if file else WordFile()
+    if found.remarks:
+        warn("\n".join([f"{file} holds {counted(len(found.words), 'word')}.", *found.remarks]))
+    return [*(words or ()), *found.words]
 
 
 @dataclass
@@ -96,7 +104,7 @@ def with_shared_options(command: Callable[..., None] | None) -> Callable[..., No
         context.obj = Shared(
             workspace or earlier.workspace, editor or earlier.editor, as_json or earlier.as_json
         )
-        if command:
+        if command and not context.invoked_subcommand:
             command(context.obj, **own)
 
     own = list(inspect.signature(command).parameters.values())[1:] if command else []

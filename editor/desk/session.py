@@ -9,7 +9,7 @@ from editor.desk.core.review import Assessment, Review
 from editor.desk.kids.sign_off import HeldUpBoards
 from editor.desk.proposals import proposing
 from editor.desk.qa import revisions
-from editor.desk.review import clean_boards, decisions
+from editor.desk.review import clean_boards, decisions, settling
 from editor.desk.review.listing import QueueEntry, QueueFilter, queue_entries, state_of
 from editor.desk.schedule import calendar
 from editor.desk.undo_stack import Approvals, Decision, EditStep, HouseChange, Step, UndoStack
@@ -104,6 +104,9 @@ class EditorSession:
         self.desk.claims.clear(self.open_board.review.id)
         self.claims = self._claims_of_others()
         return f"Taken over from {other_claim.editor}." if other_claim else ""
+
+    def settle(self, conflict_id: str, keep: str, *, both: bool = False) -> str:
+        return self._on_disk(lambda: settling.settle(self.desk, conflict_id, keep, both=both))
 
     def close(self) -> None:
         """Finishes saving, and gives up the claim on the open board."""

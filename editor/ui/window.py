@@ -14,6 +14,7 @@ from editor.desk.core.days import local_now
 from editor.desk.session import EditorSession
 from editor.errors import HandcapError
 from editor.games.catalog import GAMES
+from editor.phrases import counted
 from editor.store.preferences import load_preferences, update_preferences
 from editor.store.workspace import Workspace
 from editor.ui.games.base import Panel
@@ -22,6 +23,7 @@ from editor.ui.puzzles.repair_dialog import offer_repairs
 from editor.ui.review.decisions import DecisionActions
 from editor.ui.review.view import ReviewView
 from editor.ui.settings.dialog import SettingsDialog
+from editor.ui.shell import publish_actions
 from editor.ui.shell.board_dialogs import AddDialog, DateDialog, GenerateDialog
 from editor.ui.shell.commands import (
     MARKS,
@@ -32,6 +34,7 @@ from editor.ui.shell.commands import (
     enabled_commands,
     make_actions,
 )
+from editor.ui.shell.conflict_dialog import offer_settling
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_actions import FileActions
 from editor.ui.shell.help_dialogs import AboutDialog, ShortcutsDialog
@@ -42,6 +45,7 @@ from editor.ui.widgets.basic import STRETCH, Button, column, frame, row
 from editor.ui.widgets.notices import Banner, Toast
 
 _TRIAL = "This is Handcap's own folder, for trying things out: git ignores the boards made here."
+_CONFLICTS = "{} between copies of this workspace. A slot cannot ship until its own is settled."
 
 _FIRST_SIZE, _FRAME = QSize(1440, 900), QSize(16, 48)
 
@@ -87,7 +91,9 @@ class MainWindow(QMainWindow):
             "Give up my unsaved edits", lambda: controller.run(EditorSession.drop_unsaved)
         )
         self.save_banner = Banner("alarm", self.retry_save, self.drop_unsaved)
-        banners = (self.trial_banner, self.error_banner, self.save_banner)
+        self.settle = Button.of(self.action["conflicts"], "See both sides…", hint=False)
+        self.conflict_banner = Banner("alarm", self.settle)
+        banners = (self.trial_banner, self.error_banner, self.save_banner, self.conflict_banner)
         self.setCentralWidget(frame(column(*banners, (self.views, 1), spacing=0)))
         self.status = StatusBar(controller)
         self.setStatusBar(self.status)
@@ -109,7 +115,10 @@ class MainWindow(QMainWindow):
             "add": lambda: run(self._add),
             "import": self.files.choose_import,
             "adopt": self.files.choose_archive,
-            "publish": self.files.choose_publishing_folder,
+            "learn_format": self.files.learn_format,
+            "publish": lambda: publish_actions.ask_to_publish(self, controller),
+            "compare": lambda: publish_actions.compare(self, controller),
+            "conflicts": lambda: offer_settling(self, controller),
             "repair": lambda: offer_repairs(self, controller),
             "play": lambda: run(self._play),
             **{f"view_{name}": partial(controller.navigated.emit, name, None) for name in VIEWS},
@@ -206,6 +215,10 @@ class MainWindow(QMainWindow):
         on_trial = controller.workspace.is_checkout and not self._trial_dismissed
         self.trial_banner.say(_TRIAL if on_trial else "")
         self.error_banner.say(controller.error_message if session else "")
+        conflicts = len(session.desk.conflicts) if session else 0
+        self.conflict_banner.say(
+            _CONFLICTS.format(counted(conflicts, "conflict")) * bool(conflicts)
+        )
         self.views.refresh()
         is_busy = controller.task is not None
         for name, is_enabled in enabled_commands(session, self.views.name, is_busy).items():

@@ -77,9 +77,9 @@ class ReviewView(QSplitter):
         )
         self._retry = Button("Try again", lambda: controller.open(controller.workspace), "primary")
         self._open = Button.of(actions["open_workspace"], "Open another workspace…", hint=False)
-        self.message = MessagePage(
-            [self._generate, self._add, self._next, self._unfilter, self._retry, self._open]
-        )
+        self._settle = Button.of(actions["conflicts"], "See both sides…", "primary", hint=False)
+        ways_on = self._generate, self._add, self._settle, self._next, self._unfilter
+        self.message = MessagePage([*ways_on, self._retry, self._open])
 
         self._pages = QStackedWidget()
         self._pages.addWidget(self.message)
@@ -156,7 +156,7 @@ class ReviewView(QSplitter):
                 f"{other_claim.editor} had this board open, but was last seen on {when}."
             )
         else:
-            busy = "has this board open. Whoever saves second will be refused."
+            busy = "has this board open. If you both change it, you will be told."
             self.other_claim.say(
                 f"{other_claim.editor} {busy}" if other_claim else _NEWER * has_newer
             )
@@ -185,7 +185,11 @@ class ReviewView(QSplitter):
                 "Opening the workspace",
                 "The first time, preparing the word lists takes a few seconds.",
             )
-        elif (entry := session.selected) and entry.state is State.PROBLEM:
+        elif (entry := session.selected) and (
+            conflict := session.desk.conflicts_by_id.get(entry.id)
+        ):
+            say("Two copies disagree", conflict.message, self._settle, self._next)
+        elif entry and entry.state is State.PROBLEM:
             advice = "Nothing has been changed. The queue will notice once this is put right."
             say("This cannot be opened", f"{entry.detail}\n\n{advice}", self._next)
         elif session.closed_because:

@@ -1,6 +1,6 @@
 import pytest
 
-from editor.desk.qa import revisions
+from editor.desk.qa import revisions, slot_history
 from editor.desk.qa.adopting import adopt
 from editor.desk.review import decisions
 from editor.errors import BadInput, Refused
@@ -87,7 +87,7 @@ def test_a_withdrawn_word_of_the_day_is_replaced(desk, chosen):
     after = read(path)
     assert after["word_of_the_day"] in ([chosen.lower()] if chosen else after["bonus"])
     assert "sateen" not in after["bonus"]
-    assert revisions.history(desk, MONDAY, "mini")[-1].details == [
+    assert slot_history.history(desk, MONDAY, "mini")[-1].details == [
         "SATEEN → discard: players asked",
         f"The Word of the Day is now {after['word_of_the_day'].upper()}.",
     ]
@@ -120,7 +120,7 @@ def test_every_other_change_is_refused(desk):
     with pytest.raises(Refused, match="no approved Mega"):
         amend(desk, "shirt", mode="mega")
     assert path.read_bytes() == before
-    assert len(revisions.history(desk, MONDAY, "mini")) == 1
+    assert len(slot_history.history(desk, MONDAY, "mini")) == 1
 
 
 def test_a_puzzle_keeps_a_listed_word_and_a_word_of_the_day(desk, tmp_path):
@@ -180,7 +180,7 @@ def test_history_tells_the_whole_story(desk):
     ship(desk, edits=[MoveWords(["tree"], Verdict.BONUS, reason="too plain")])
     amend(desk, "green")
     revisions.reopen(desk, MONDAY, "mini")
-    events = revisions.history(desk, MONDAY, "mini")
+    events = slot_history.history(desk, MONDAY, "mini")
     assert [event.summary for event in events] == [
         "A board was rejected: dull",
         "Approved as revision 1",
@@ -190,7 +190,7 @@ def test_history_tells_the_whole_story(desk):
     proposed, changed = events[1].details[:2]
     assert proposed.startswith("The machine proposed GRE/STE/ALN: ")
     assert changed == "TREE: listed → bonus: too plain"
-    assert revisions.history_lines(desk, MONDAY, "mega") == [
+    assert slot_history.history_lines(desk, MONDAY, "mega") == [
         "There are no records of Mega for Mon 4 Jan 2027."
     ]
 
