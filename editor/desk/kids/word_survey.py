@@ -41,6 +41,21 @@ class _Family(NamedTuple):
     rows: list[KidsWord]
 
 
+class _Known:
+    """A surveyed board, with the review or puzzle that it was made from."""
+
+    def __init__(self, source: Review | AnyPuzzle, board: KidsBoard) -> None:
+        self.source, self.board = source, board
+        self._pool = {*board.words, *board.published.discards}
+        self._letters = "".join(map("".join, board.published.tile_rows))
+
+    def may_spell(self, word: str, is_in_lexicon: bool) -> bool:
+        if is_in_lexicon and any(len(other) <= len(word) for other in self._pool):
+            return word in self._pool
+        # No pool would hold it, but an unsuitable word can be traced all the same.
+        return all(self._letters.count(letter) >= word.count(letter) for letter in word)
+
+
 def kids_modes(desk: Desk) -> list[str]:
     return [name for name, mode in desk.catalog.modes.items() if mode.audience is Audience.KIDS]
 
@@ -58,7 +73,7 @@ class Surveyor:
         self._desk, self._context = desk, desk.context
         self._basis: object = None  # all that bears on the survey, but the boards and Kids lists
         self._entries: set[HouseEntry] = set()  # of the Kids lists
-        self._boards: dict[object, tuple[Review | AnyPuzzle, KidsBoard]] = {}
+        self._boards: dict[object, _Known] = {}
         self._families: dict[str, _Family] = {}
 
     def survey(
@@ -95,8 +110,8 @@ class Surveyor:
             for word in {w for entry in entries ^ self._entries for w in family(entry.line.word)}:
                 self._families.pop(word, None)
                 if _effect(self._context, word) != _effect(desk.context, word):
-                    kept = self._boards.items()
-                    self._boards = {k: v for k, v in kept if not _may_spell(v[1], word)}
+                    is_a_word, known = word in desk.context.vocabulary.lexicon, self._boards.items()
+                    self._boards = {k: b for k, b in known if not b.may_spell(word, is_a_word)}
         self._basis, self._entries, self._context = basis, entries, desk.context
 
     def _family(self, base: str, places: _Places) -> _Family:
@@ -126,23 +141,23 @@ class Surveyor:
         return boards, unreadable
 
     def _queued(self, review: Review, discards: bool) -> KidsBoard:
-        source, board = self._boards.get(review.id, (None, None))
-        if board is None or source is not review:
+        known = self._boards.get(review.id)
+        if known is None or known.source is not review:
             shown = self._desk.assess(review)
             traced = (c for c in shown.checks if c.code in ("not_for_kids", "offensive_path"))
             published, warnings = shown.preview(), tuple(check.message for check in traced)
             words = _words(published, discards)
             board = KidsBoard(review.date, review.mode, review.id, published, words, warnings)
-            self._boards[review.id] = review, board
-        return board
+            known = self._boards[review.id] = _Known(review, board)
+        return known.board
 
     def _approved(self, date: dt.date, mode: str, discards: bool) -> KidsBoard:
         published = self._desk.archive.published(date, mode)
-        source, board = self._boards.get((date, mode), (None, None))
-        if board is None or source is not published:
+        known = self._boards.get((date, mode))
+        if known is None or known.source is not published:
             board = KidsBoard(date, mode, None, published, _words(published, discards))
-            self._boards[date, mode] = published, board
-        return board
+            known = self._boards[date, mode] = _Known(published, board)
+        return known.board
 
 
 def _words(published: AnyPuzzle, discards: bool) -> dict[str, Verdict]:
@@ -155,12 +170,6 @@ def _effect(context: Context, word: str) -> object:
     facts, advice = context.vocabulary.facts(word), context.advise(word, Audience.KIDS)
     is_barred = is_off_limits(facts, Audience.KIDS)
     return advice.suggestion.verdict, advice.is_marked, facts.kids, is_barred
-
-
-def _may_spell(board: KidsBoard, word: str) -> bool:
-    """Whether a board has a word's letters, which is far quicker to tell than whether they join."""
-    letters = "".join(map("".join, board.published.tile_rows))
-    return not letters or all(letters.count(letter) >= word.count(letter) for letter in word)
 
 
 def contradictions(desk: Desk) -> list[PuzzleWord]:
