@@ -263,6 +263,11 @@ def format_(window: MainWindow) -> None:
 
 
 @scene
+def welcome(window: MainWindow) -> None:
+    window.welcome()
+
+
+@scene
 def conflict(window: MainWindow) -> None:
     """Comes last, since its banner would be in every later scene."""
     open_board(window, "classic")

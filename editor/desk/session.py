@@ -69,6 +69,11 @@ class EditorSession:
             raise Refused("no_board", "No board is open.")
         return self.shown
 
+    @property
+    def has_decided_a_board(self) -> bool:
+        editor, decisions = self.desk.context.editor, self.desk.records.decisions.values()
+        return any(record.editor == editor for each in decisions for record in each)
+
     def has_summary(self, proposal_id: str) -> bool:
         """Whether a board's summary is up to date.
 

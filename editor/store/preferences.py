@@ -26,6 +26,7 @@ class Preferences(Model):
     editor: str = ""
     theme: Annotated[Theme, BeforeValidator(lambda name: str(name).strip().lower())] = "system"
     heat_map: bool = False
+    hints_read: Annotated[int, Field(ge=0)] = 0
     recent: list[str] = Field(default_factory=list)
     layout: dict[str, str] = Field(default_factory=dict)
 
@@ -71,6 +72,11 @@ def update_preferences(**changes: Any) -> None:
         with contextlib.suppress(OSError):
             shutil.copyfile(_file(), _file().with_suffix(".damaged.json"))
     files.replace(_file(), encode(as_json(current) | changes), user_folder())
+
+
+def is_first_launch() -> bool:
+    """Whether the window has yet to open any workspace for this person."""
+    return not load_preferences().recent
 
 
 def remember_workspace(root: Path) -> None:

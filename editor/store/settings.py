@@ -1,6 +1,8 @@
 """handcap.toml: the settings that a team shares."""
 
+import contextlib
 import os
+import secrets
 import tomllib
 from collections.abc import Collection
 from typing import Annotated, Any, Literal, Self
@@ -152,6 +154,13 @@ def _mode_name(text: str, info: ValidationInfo) -> str:
 def load_settings(workspace: Workspace, catalog: Catalog) -> Settings:
     with errors_about(workspace.settings_file):
         return _parse(_text(workspace), catalog)
+
+
+def give_a_seed(workspace: Workspace) -> None:
+    """Starts a new workspace's settings with a seed, so that its boards are no other team's."""
+    text = f"schema = {FIRST_SCHEMA}\nseed = {secrets.randbelow(10**9)}\n"
+    with contextlib.suppress(FileExistsError):
+        workspace.create(workspace.settings_file, text.encode())
 
 
 def save_settings(

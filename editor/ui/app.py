@@ -64,7 +64,7 @@ def apply_style(app: QApplication) -> None:
     theme.choose(load_preferences().theme)
 
 
-def run_window(workspace: Workspace, editor: str | None) -> int:
+def run_window(workspace: Workspace, editor: str | None, *, welcomes: bool = False) -> int:
     app = _start_qt()
     tune_interpreter(app)
     apply_style(app)
@@ -80,4 +80,6 @@ def run_window(workspace: Workspace, editor: str | None) -> int:
         signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
     window.controller.wait_for_task(_USUAL_OPENING)
     window.show()
+    if welcomes:
+        window.welcome()
     return app.exec()

@@ -1,9 +1,11 @@
 """Opens the window, or says why it cannot. Qt is imported only once there is a display."""
 
+import os
 from pathlib import Path
 
 from editor.desk.core.desk import Desk
 from editor.desk.kids.word_survey import Survey
+from editor.store.preferences import is_first_launch
 from editor.store.workspace import find_workspace
 from editor.ui import display
 
@@ -15,7 +17,8 @@ def launch(folder: Path | None, editor: str | None) -> int:
         from editor.ui.app import run_window
     except ImportError as error:
         raise display.cannot_start(str(error)) from error
-    return run_window(workspace, editor)
+    is_named = folder or os.environ.get("HANDCAP_WORKSPACE")
+    return run_window(workspace, editor, welcomes=not is_named and is_first_launch())
 
 
 def export_pdf(desk: Desk, survey: Survey, path: Path) -> None:

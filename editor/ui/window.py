@@ -3,17 +3,25 @@
 import contextlib
 import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QUrl
-from PySide6.QtGui import QAction, QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDesktopServices,
+    QDragEnterEvent,
+    QDropEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QSplitter
 
 from editor.desk.core.days import local_now
 from editor.desk.session import EditorSession
 from editor.errors import HandcapError
 from editor.games.catalog import GAMES
+from editor.locations import user_folder
 from editor.phrases import counted
 from editor.store.preferences import load_preferences, update_preferences
 from editor.store.workspace import Workspace
@@ -26,6 +34,7 @@ from editor.ui.settings.dialog import SettingsDialog
 from editor.ui.shell import publish_actions
 from editor.ui.shell.board_dialogs import AddDialog, DateDialog, GenerateDialog
 from editor.ui.shell.commands import (
+    MANUAL_PAGES,
     MARKS,
     MENUS,
     VIEWS,
@@ -38,7 +47,10 @@ from editor.ui.shell.conflict_dialog import offer_settling
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_actions import FileActions
 from editor.ui.shell.help_dialogs import AboutDialog, ShortcutsDialog
+from editor.ui.shell.latin_keys import LatinKeys
+from editor.ui.shell.manual import Manual
 from editor.ui.shell.status_bar import StatusBar
+from editor.ui.shell.welcome import WaysIn, WelcomeDialog
 from editor.ui.shell.workspaces import Workspaces
 from editor.ui.view_stack import ViewStack
 from editor.ui.widgets.basic import STRETCH, Button, column, frame, row
@@ -76,6 +88,7 @@ class MainWindow(QMainWindow):
         self._add_commands(WINDOW_COMMANDS, self.action)
         self.review.panel_made.connect(self._add_panel)
         self.review.panel(GAMES[0].name)  # so that its menus are there from the start
+        self._latin_keys = LatinKeys(self, self.action.values)
         self.setAcceptDrops(True)
 
         self._trial_dismissed = False
@@ -141,6 +154,7 @@ class MainWindow(QMainWindow):
             "date": lambda: run(self._date),
             "note": lambda: self.review.note.setFocus(),
             "focus_queue": lambda: self.review.queue.list.setFocus(),
+            "manual": self._open_manual,
             "shortcuts": self._shortcuts,
             "about": self._about,
         }
@@ -179,6 +193,21 @@ class MainWindow(QMainWindow):
     def _shortcuts(self) -> None:
         ShortcutsDialog(self, [c for c in self.commands if self.action[c.id].isVisible()]).ask()
 
+    def _open_manual(self) -> None:
+        session, name = self.controller.session, self.views.name
+        game = session.shown.review.game.name if session and session.shown else ""
+        self.manual.open_at(MANUAL_PAGES.get(game if name == "review" else "", MANUAL_PAGES[name]))
+
+    @cached_property
+    def manual(self) -> Manual:
+        return Manual(self)
+
+    def welcome(self) -> None:
+        choose = self.workspaces.choose
+        bring_in = partial(choose, new=True, then=self.files.choose_archive)
+        ways = WaysIn(partial(choose, new=True), partial(choose, new=False), bring_in)
+        WelcomeDialog(self, ways).ask()
+
     def _about(self) -> None:
         AboutDialog(self).ask()
 
@@ -198,6 +227,10 @@ class MainWindow(QMainWindow):
         self.addActions([actions[command.id] for command in commands])
         self.commands += commands
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.windowHandle().installEventFilter(self._latin_keys)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()
         if self.controller.session and urls and all(url.isLocalFile() for url in urls):
@@ -211,7 +244,9 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         controller, session = self.controller, self.controller.session
-        self.setWindowTitle(f"{controller.workspace.root.name} — Handcap")
+        root = controller.workspace.root
+        name = "Try-out workspace" if root.parent == user_folder().resolve() else root.name
+        self.setWindowTitle(f"{name} — Handcap")
         on_trial = controller.workspace.is_checkout and not self._trial_dismissed
         self.trial_banner.say(_TRIAL if on_trial else "")
         self.error_banner.say(controller.error_message if session else "")

@@ -155,6 +155,7 @@ class Desk:
             problems.append(Problem("queue/pending", "unfinished", unfinished))
         before = self.reviews, self.problems, self.conflicts
         changed = any([self.records.refresh(), self.house.refresh(), settings != self.settings])
+        changed |= self._context is not None and self._context.editor != self.editor
         if settings.games != self.settings.games:
             self.catalog = self.catalog.configured(settings.games)
         if (reader := BoardReader(self.catalog, settings.modes, settings.formats)) != self.reader:

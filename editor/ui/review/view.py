@@ -14,6 +14,7 @@ from editor.store.claims import Claim
 from editor.ui.games.base import Panel
 from editor.ui.games.registry import PANELS
 from editor.ui.puzzles.page import PuzzlePage
+from editor.ui.review.hints import Hints
 from editor.ui.review.queue_pane import QueuePane
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import Button, ElidedLabel, column, frame, named, row
@@ -42,7 +43,7 @@ class ReviewView(QSplitter):
         self.take_over = Button(
             "Take over", lambda: controller.run(EditorSession.take_over), "flat"
         )
-        self.other_claim = Banner("banner", self.take_over)
+        banners = self.other_claim, self.hints = Banner("banner", self.take_over), Hints()
 
         self.note = named(QLineEdit(placeholderText="Leave a note for the record"), "Note")
         self.note.textEdited.connect(self._note_edited)
@@ -66,7 +67,7 @@ class ReviewView(QSplitter):
             margins=(20, 9, 16, 9),
         )
         self._board_page = frame(
-            column(self.other_claim, (self._panel_stack, 1), frame(footer, "footer"), spacing=0)
+            column(*banners, (self._panel_stack, 1), frame(footer, "footer"), spacing=0)
         )
 
         self._generate = Button.of(actions["generate"], "Generate boards…", "primary", hint=False)
@@ -133,6 +134,7 @@ class ReviewView(QSplitter):
             return
         draft = shown.review.draft
         self._show_other_claim(session.other_claim, session.desk.claims.has_newer)
+        self.hints.follow(session)
         self._panel_stack.setCurrentWidget(self.panels[shown.review.game.name])
         self._pages.setCurrentWidget(self._board_page)
         counts = {level: len(shown.at_level(level)) for level in (Level.ERROR, Level.WARNING)}

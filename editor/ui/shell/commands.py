@@ -9,8 +9,17 @@ from PySide6.QtWidgets import QWidget
 from editor.desk.review.editing import can_repair
 from editor.desk.session import EditorSession
 
-MENUS = ("&File", "&Edit", "&Board", "&Word", "&Kids", "&View", "&Help")
+MENUS = ("&File", "&Edit", "&Board", "&Word", "&Mark", "&View", "&Help")
 VIEWS = {"review": "Review", "calendar": "Calendar", "kids": "Kids", "qa": "QA", "words": "Words"}
+MANUAL_PAGES = {  # by the view in front, or in Review by the open board's game
+    "review": "editing",
+    "ladder": "ladder",
+    "bridge": "bridge",
+    "calendar": "planning",
+    "kids": "producing",
+    "qa": "qa",
+    "words": "editing#the-words-view",
+}
 MARKS = ("fine", "too_hard", "unsuitable", "none")
 
 
@@ -50,15 +59,16 @@ WINDOW_COMMANDS = (
     Command("note", "&Board", "Leave a &note", ("N",)),
     Command("play", "&Board", "Play-test…", ("Ctrl+P",)),
     Command("repair", "&Board", "Repa&ir…", ("Ctrl+R",), starts_group=True),
-    Command("mark_fine", "&Kids", "Mark &fine", ("F",)),
-    Command("mark_too_hard", "&Kids", "Mark too &hard", ("H",)),
-    Command("mark_unsuitable", "&Kids", "Mark &unsuitable", ("U",)),
-    Command("mark_none", "&Kids", "Take the &mark off", ("Backspace",)),
+    Command("mark_fine", "&Mark", "Mark &fine", ("F",)),
+    Command("mark_too_hard", "&Mark", "Mark too &hard", ("H",)),
+    Command("mark_unsuitable", "&Mark", "Mark &unsuitable", ("U",)),
+    Command("mark_none", "&Mark", "Take the &mark off", ("Backspace",)),
     *(
         Command(f"view_{name}", "&View", title, (f"Ctrl+{number}",))
         for number, (name, title) in enumerate(VIEWS.items(), 1)
     ),
     Command("focus_queue", "&View", "Go to the &queue", ("Q",), starts_group=True),
+    Command("manual", "&Help", "The &manual", ("Shift+F1",)),
     Command("shortcuts", "&Help", "&Keyboard shortcuts", ("F1", "?")),
     Command("about", "&Help", "&About Handcap"),
 )

@@ -24,6 +24,7 @@ from editor.errors import HandcapError
 from editor.phrases import counted
 from editor.store.preferences import preferences_problem, remember_workspace
 from editor.store.puzzles import Slot
+from editor.store.settings import give_a_seed
 from editor.store.workspace import Workspace
 from editor.ui.shell.tasks import Task, TaskRunner
 from editor.words.vocabulary import load_vocabulary
@@ -42,6 +43,7 @@ def _open_session(
     task.report("Reading the workspace", 0, 0)
     if not workspace.exists:
         workspace.initialise()
+        give_a_seed(workspace)
     return EditorSession(Desk(workspace, editor, now=now))
 
 
@@ -154,13 +156,15 @@ class Controller(QObject):
 
     # The workspace
 
-    def open(self, workspace: Workspace) -> None:
+    def open(self, workspace: Workspace, then: Callable[[], object] | None = None) -> None:
+        """Opens a workspace. A new one is given a week of boards, unless `then` is to fill it."""
         self.close()
         logging.getLogger("editor").addHandler(self._log)
         self.workspace, self.session, self.error_message = workspace, None, ""
         self.save_state_changed.emit()
         work = functools.partial(_open_session, workspace, self._editor, self._now)
-        self._start("Opening the workspace", work, self._session_opened, cancellable=False)
+        opened = functools.partial(self._session_opened, then)
+        self._start("Opening the workspace", work, opened, cancellable=False)
 
     def close(self) -> None:
         self._poll.stop()
@@ -171,7 +175,7 @@ class Controller(QObject):
             if isinstance(session, EditorSession):
                 session.close()
 
-    def _session_opened(self, session: EditorSession) -> None:
+    def _session_opened(self, then: Callable[[], object] | None, session: EditorSession) -> None:
         self.session, problem = session, preferences_problem()
         session.desk.writer.on_idle = self.save_state_changed.emit
         with contextlib.suppress(HandcapError):
@@ -179,7 +183,9 @@ class Controller(QObject):
         self._poll.start()
         if problem:
             self.failed.emit(problem)
-        if session.desk.is_new:
+        if then:
+            then()
+        elif session.desk.is_new:
             self.generate(proposing.open_slots(session.desk))
 
     def _reload_between_edits(self) -> None:
@@ -190,7 +196,7 @@ class Controller(QObject):
         """Takes in what others have changed in the workspace."""
         # What a dialog or menu is asking about must not change behind it.
         is_asking = QApplication.activeModalWidget() or QApplication.activePopupWidget()
-        if self.session is None or is_asking:
+        if self.session is None or (is_asking and self.session.entries):
             return
         before, earlier_error = self._open_review, self.error_message
         try:

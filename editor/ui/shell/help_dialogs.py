@@ -11,7 +11,7 @@ from editor.ui.widgets.basic import STRETCH, column, label, row
 from editor.ui.widgets.dialogs import Dialog, form
 from editor.ui.widgets.theme import RIGHT
 
-_SHEET_COLUMNS = (("&Word", "&Kids"), ("&Board", "&Edit"), ("&View", "&File", "&Help"))
+_SHEET_COLUMNS = (("&Word", "&Mark"), ("&Board", "&Edit"), ("&View", "&File", "&Help"))
 _CREDITS = (
     ("Words", "ENABLE, by Alan Beale and M. Cooper. Public domain."),
     (

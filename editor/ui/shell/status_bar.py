@@ -1,5 +1,6 @@
 """The status bar: the last message, a task's progress, and whether the work is saved."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from editor.desk.core.draft_writer import SaveState
@@ -45,8 +46,10 @@ class StatusBar(QStatusBar):
 
     def _show_workspace(self) -> None:
         root = self._controller.workspace.root
-        self._workspace.setText(f"Workspace: {root.name}")
-        self._workspace.setToolTip(tooltip(str(root)))
+        session = self._controller.session
+        path = self.fontMetrics().elidedText(str(root), Qt.TextElideMode.ElideMiddle, 340)
+        self._workspace.setText(f"{session.desk.context.editor} · {path}" if session else path)
+        self._workspace.setToolTip(tooltip(f"Your name, and the workspace: {root}"))
 
     def _show_task(self) -> None:
         task = self._controller.task

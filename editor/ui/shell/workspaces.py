@@ -22,18 +22,21 @@ class Workspaces:
         self.recent_menu = QMenu(window)
         self.recent_menu.aboutToShow.connect(self._list_recent)
 
-    def choose(self, *, new: bool) -> None:
+    def choose(self, *, new: bool, then: Callable[[], object] | None = None) -> None:
         title = "Choose an empty folder for the new workspace" if new else "Open a workspace"
-        choose_folder(self._window, title, lambda folder: self.switch(folder, new=new))
+        choose_folder(self._window, title, partial(self.switch, new=new, then=then))
 
-    def switch(self, folder: Path, *, new: bool = False) -> None:
+    def switch(
+        self, folder: Path, *, new: bool = False, then: Callable[[], object] | None = None
+    ) -> None:
         try:
             workspace = new_workspace(folder) if new else named_workspace(folder)
         except HandcapError as error:
             self._controller.failed.emit(error.message)
             return
-        if self.may_leave(lambda: self._controller.open(workspace)):
-            self._controller.open(workspace)
+        go = partial(self._controller.open, workspace, then)
+        if self.may_leave(go):
+            go()
 
     def may_leave(self, if_work_is_given_up: Callable[[], object]) -> bool:
         """Returns whether every edit is saved. If not, asks whether to give up the rest."""

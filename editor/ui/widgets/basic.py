@@ -53,6 +53,13 @@ def tooltip(text: str) -> str:
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
+def explained(widget: WidgetT, meaning: str) -> WidgetT:
+    """Has a widget say what it means, to the pointer and to a screen reader."""
+    widget.setWhatsThis(meaning)
+    widget.setToolTip(tooltip(meaning))
+    return widget
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     made = styled(QLabel(), role)
     made.setTextFormat(Qt.TextFormat.PlainText)
@@ -125,7 +132,8 @@ class ElidedLabel(QLabel):
         line, width = self._text.replace("\n", " "), self.contentsRect().width()
         shown = self.fontMetrics().elidedText(line, self._elide_mode, width)
         super().setText(shown)
-        self.setToolTip(tooltip(self._text) if shown != self._text else "")
+        parts = self._text * (shown != self._text), self.whatsThis()
+        self.setToolTip(tooltip("\n".join(filter(None, parts))))
 
 
 class Button(QPushButton):

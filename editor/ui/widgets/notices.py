@@ -70,8 +70,8 @@ class Toast(QLabel):
         self.ensurePolished()
         width, window = min(self.fontMetrics().horizontalAdvance(text) + 48, 560), self.window()
         self.resize(width, self.heightForWidth(width))
-        # Over the note, which is the one thing that is never needed to put a refusal right.
-        self.move(window.width() // 5 - 10, window.height() - self.height() - 28)
+        # In the top bar, between the views and the menus, where it hides nothing that is worked on.
+        self.move((window.width() - width) // 2 - 24, 3)
         self.show()
         self.raise_()
         self._timer.start()

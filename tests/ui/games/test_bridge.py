@@ -41,7 +41,7 @@ def click_first_row(ui, view):
 
 
 def test_its_keys_are_its_own():
-    taken = {key for command in WINDOW_COMMANDS if command.menu != "&Kids" for key in command.keys}
+    taken = {key for command in WINDOW_COMMANDS if command.menu != "&Mark" for key in command.keys}
     keys = [key for command in BRIDGE_COMMANDS for key in command.keys]
     assert len(set(keys) - taken) == len(keys)
 

@@ -37,7 +37,7 @@ def click_word(ui, panel, word):
 
 
 def test_its_commands_clash_with_no_others():
-    keys = [key for c in WINDOW_COMMANDS if c.menu != "&Kids" for key in c.keys]
+    keys = [key for c in WINDOW_COMMANDS if c.menu != "&Mark" for key in c.keys]
     keys += [key for command in LADDER_COMMANDS for key in command.keys]
     assert len({QKeySequence(key).toString() for key in keys}) == len(keys)
     ids = [command.id for command in (*WINDOW_COMMANDS, *GRID_COMMANDS, *LADDER_COMMANDS)]

@@ -11,9 +11,10 @@ from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Check
 from editor.phrases import NO_DEFINITION, counted, full_day
+from editor.ui.games.grid import meanings
 from editor.ui.games.grid.board_view import BoardView, path_text
 from editor.ui.games.grid.tile_editing import HINT
-from editor.ui.widgets.basic import Button, ElidedLabel, column, frame, row, styled
+from editor.ui.widgets.basic import Button, ElidedLabel, column, explained, frame, row, styled
 from editor.ui.widgets.checks_list import ChecksList
 from editor.ui.widgets.definition_view import DefinitionView
 from editor.ui.widgets.theme import CENTRE, RIGHT
@@ -30,7 +31,7 @@ class WordCard(QFrame):
         styled(self, "card", "The selected word")
         self.word, self.rank, self.family = (
             ElidedLabel("heading"),
-            ElidedLabel("muted", RIGHT),
+            explained(ElidedLabel("muted", RIGHT), meanings.RANK),
             ElidedLabel("muted"),
         )
         self.meaning = DefinitionView("Definition")
@@ -81,6 +82,7 @@ class BoardSide(QWidget):
     def __init__(self, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self.title, self.totals = ElidedLabel("title"), ElidedLabel("muted")
+        explained(self.totals, meanings.DIFFICULTY)
         self.board, self.card, self.checks = BoardView(), WordCard(), ChecksList()
         self.route, self.featured = ElidedLabel("muted"), ElidedLabel()
         self.which_path = ElidedLabel("muted", CENTRE)

@@ -14,11 +14,13 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSlider, QTextEdit, QWidget
 
 from editor.games.grid.state import BoardState
+from editor.ui.games.grid import meanings
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import (
     Button,
     ElidedLabel,
     column,
+    explained,
     label,
     named,
     row,
@@ -49,9 +51,9 @@ class CapControl(QWidget):
     def __init__(self, trim: QAction) -> None:
         super().__init__()
         self._dragged = False
-        self.count = ElidedLabel("caption")
+        self.count = explained(ElidedLabel("caption"), meanings.BAND)
         self.count.hold_room_for("0,000 listed · band 00–000")
-        self.slider = named(_Slider(Qt.Orientation.Horizontal), "Cap")
+        self.slider = explained(named(_Slider(Qt.Orientation.Horizontal), "Cap"), meanings.CAP)
         self.slider.setPageStep(5)
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.slider.valueChanged.connect(self._value_changed)
@@ -62,7 +64,7 @@ class CapControl(QWidget):
         )
         top = row(
             self.count,
-            label("Cap", "muted"),
+            explained(label("Cap", "muted"), meanings.CAP),
             (self.slider, 1),
             Button.of(trim, "Trim to band", "flat"),
         )

@@ -17,6 +17,7 @@ from editor.games.protocol import Check
 from editor.phrases import some_words
 from editor.store.preferences import load_preferences, update_preferences
 from editor.ui.games.base import Panel
+from editor.ui.games.grid import meanings
 from editor.ui.games.grid.board_side import BoardSide
 from editor.ui.games.grid.listed_set import CapControl, ListedSet
 from editor.ui.games.grid.tile_editing import BuildAroundDialog, TileEditing
@@ -25,7 +26,7 @@ from editor.ui.games.grid.word_query import Tab
 from editor.ui.shell.commands import Command, make_actions
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.lexicon_dialog import offer_lexicon_change
-from editor.ui.widgets.basic import STRETCH, Button, column, frame, popup_menu, row
+from editor.ui.widgets.basic import STRETCH, Button, column, explained, frame, popup_menu, row
 from editor.ui.widgets.dialogs import ReasonDialog, ask_reason
 from editor.words.verdict import Verdict
 
@@ -90,6 +91,8 @@ class GridPanel(Panel):
         }
         for button in self.buttons.values():
             button.ignores_double_clicks = True  # The second click would land on the next word.
+        for verdict, meaning in meanings.VERDICTS.items():
+            explained(self.buttons[verdict], meaning)
         self.buttons["reset"] = Button.of(self.action["reset"], "Reset", "flat", hint=False)
         *verdicts, reset = self.buttons.values()
         listed_card = frame(

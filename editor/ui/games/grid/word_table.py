@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableV
 
 from editor.games.grid.entries import Entry
 from editor.games.grid.state import BoardState
+from editor.ui.games.grid import meanings
 from editor.ui.games.grid.word_query import Column
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import Index, tooltip
@@ -24,6 +25,7 @@ _MARKS = {
     Verdict.BONUS: ("○", "muted"),
     Verdict.DISCARD: ("✗", "danger"),
 }
+_MEANINGS = {Column.RANK: meanings.RANK, Column.VERDICT: "\n".join(meanings.VERDICTS.values())}
 _RANK_BAR = 34
 _Role = Qt.ItemDataRole
 
@@ -61,6 +63,8 @@ class WordModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
     ) -> str | None:
+        if role == _Role.ToolTipRole and orientation is Qt.Orientation.Horizontal:
+            return tooltip(_MEANINGS.get(COLUMNS[section], ""))
         is_heading = role == _Role.DisplayRole and orientation is Qt.Orientation.Horizontal
         return COLUMNS[section].value if is_heading else None
 
@@ -78,6 +82,8 @@ class WordModel(QAbstractTableModel):
                 return RIGHT
             case _Role.ToolTipRole if column in (Column.WORD, Column.REASON):
                 return tooltip(self._text(entry, column))
+            case _Role.ToolTipRole if column is Column.RANK:
+                return tooltip(meanings.RANK)
             case _Role.AccessibleTextRole if column is Column.WORD:
                 # The keyboard moves down this column, so its cell speaks for the row.
                 verdict = f"{entry.verdict}{', changed' * entry.changed}"

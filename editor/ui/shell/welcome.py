@@ -1,0 +1,56 @@
+"""The welcome that a first launch shows while the first week of boards is made."""
+
+import contextlib
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+
+from editor.errors import HandcapError
+from editor.store.preferences import load_preferences, update_preferences
+from editor.ui.widgets.basic import Button, label
+from editor.ui.widgets.dialogs import Dialog, form
+
+_PURPOSE = (
+    "A machine proposes each day's puzzle, and you have the last word on it. "
+    "A week of boards is being made for you to try."
+)
+
+
+class WaysIn(NamedTuple):
+    make: Callable[[], object]
+    open: Callable[[], object]
+    bring_in: Callable[[], object]
+
+
+class WelcomeDialog(Dialog):
+    """Asks for a name, and offers the ways to begin. However it is closed, the name is kept."""
+
+    def __init__(self, parent: QWidget, ways: WaysIn) -> None:
+        self.name = QLineEdit(load_preferences().editor, maxLength=100)
+        self.name.setPlaceholderText("It goes on the boards that you approve")
+        self.buttons, choices = {}, QGridLayout()
+        for text, meaning, way in (
+            ("&Make a workspace…", "A new folder for your team's puzzles.", ways.make),
+            ("&Open the team's…", "One that a colleague has shared with you.", ways.open),
+            ("&Bring in a game…", "A new workspace, with your game's past puzzles.", ways.bring_in),
+        ):
+            self.buttons[text] = Button(text, partial(self._choose, way))
+            choices.addWidget(self.buttons[text], line := choices.rowCount(), 0)
+            choices.addWidget(label(meaning, "muted"), line, 1)
+        choices.setHorizontalSpacing(14)
+        choices.setColumnStretch(1, 1)
+        body = label(_PURPOSE, wrap=True), form(("Your &name", self.name)), choices
+        super().__init__(parent, "Welcome to Handcap", *body, accept="Try it out", cancel="")
+        self.setMinimumWidth(560)
+        self.finished.connect(self._keep_name)
+        self.name.setFocus()
+
+    def _choose(self, way: Callable[[], object]) -> None:
+        self.accept()
+        way()
+
+    def _keep_name(self) -> None:
+        with contextlib.suppress(HandcapError):
+            update_preferences(editor=self.name.text().strip())
