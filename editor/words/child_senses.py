@@ -24,6 +24,7 @@ _ASIDES = re.compile(r"\s*;(?![^(]*\)).*")  # from the first semicolon outside b
 # Kept off Kids boards for a meaning that they do not have in a definition.
 _HARMLESS = frozenset(
     {"blood", "blooded", "fat", "fats", "fatty", "humped", "necked", "strip", "strips", "swine"}
+    | {"tart", "woody"}
 )
 
 
