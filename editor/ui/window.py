@@ -28,6 +28,7 @@ from editor.store.workspace import Workspace
 from editor.ui.games.base import Panel
 from editor.ui.puzzles.play_dialog import play_test
 from editor.ui.puzzles.repair_dialog import offer_repairs
+from editor.ui.review.clean_dialog import CleanBoardsDialog
 from editor.ui.review.decisions import DecisionActions
 from editor.ui.review.view import ReviewView
 from editor.ui.settings.dialog import SettingsDialog
@@ -147,6 +148,9 @@ class MainWindow(QMainWindow):
             "undo": partial(self._replay, forward=False),
             "redo": partial(self._replay, forward=True),
             "approve": self._decisions.approve,
+            "approve_clean": lambda: run(
+                lambda s: CleanBoardsDialog(self, controller, s.desk).ask()
+            ),
             "reject": lambda: self._decisions.reject(self.review.reject),
             "skip": lambda: run(EditorSession.skip, picks=True),
             "back": lambda: run(lambda s: s.skip(-1), picks=True),

@@ -53,7 +53,7 @@ def build(downloads: Path) -> dict[str, bytes]:
     grades = grading.sensitivity(
         _labels("sensitivity.tsv") | _labels("taste/*.tsv") | modern.grades, bases
     )
-    screened = _labels("kids/*.tsv") | _labels("kids-rereading/*.tsv") | modern.kids
+    screened = _labels("kids/*.tsv") | modern.kids | _labels("kids-rereading/*.tsv")
     kids = grading.kids(screened, bases, levels, grades, variants)
     scored = _labels("editor-reading/*.tsv") | modern.scores, _labels("editor-rereading/*.tsv")
 

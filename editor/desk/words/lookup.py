@@ -54,7 +54,7 @@ def look_up(
                 "to_check": suggestion.to_check,
                 "rank": vocabulary.facts(word).rank,
                 "in_lexicon": word in vocabulary.lexicon,
-                "definition": vocabulary.definition(word) or None,
+                "definition": vocabulary.definition(word, audience) or None,
             }
         )
     return found

@@ -20,7 +20,7 @@ MANUAL_PAGES = {  # by the view in front, or in Review by the open board's game
     "qa": "qa",
     "words": "editing#the-words-view",
 }
-MARKS = ("fine", "too_hard", "unsuitable", "none")
+MARKS = ("fine", "too_hard", "unsuitable", "none", "required")
 
 
 class Command(NamedTuple):
@@ -51,6 +51,7 @@ WINDOW_COMMANDS = (
     Command("undo", "&Edit", "&Undo", ("Ctrl+Z",)),
     Command("redo", "&Edit", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y")),
     Command("approve", "&Board", "&Approve", ("Ctrl+Return", "Ctrl+Enter")),
+    Command("approve_clean", "&Board", "Approve every c&lean board…"),
     Command("reject", "&Board", "&Reject…", ("R",)),
     Command("skip", "&Board", "&Skip to the next board", ("S",), starts_group=True),
     Command("back", "&Board", "Back to the &previous board", ("Shift+S",)),
@@ -63,6 +64,7 @@ WINDOW_COMMANDS = (
     Command("mark_too_hard", "&Mark", "Mark too &hard", ("H",)),
     Command("mark_unsuitable", "&Mark", "Mark &unsuitable", ("U",)),
     Command("mark_none", "&Mark", "Take the &mark off", ("Backspace",)),
+    Command("mark_required", "&Mark", "Make the word &required", ("L",), starts_group=True),
     *(
         Command(f"view_{name}", "&View", title, (f"Ctrl+{number}",))
         for number, (name, title) in enumerate(VIEWS.items(), 1)
@@ -81,7 +83,7 @@ def enabled_commands(session: EditorSession | None, view: str, is_busy: bool) ->
     groups = (
         (["undo"], bool(session and session.undo_stack.undo_name)),
         (["redo"], bool(session and session.undo_stack.redo_name)),
-        (["add", "import", "learn_format", "settings", "show_folder"], is_open),
+        (["add", "approve_clean", "import", "learn_format", "settings", "show_folder"], is_open),
         ([f"view_{name}" for name in VIEWS], is_open),
         (["generate", "adopt", "publish", "compare"], is_open and not is_busy),
         (["skip", "back", "focus_queue"], is_open and view == "review"),
