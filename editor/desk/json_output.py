@@ -1,5 +1,7 @@
 """The desk's answers as plain data. These keys are public: add to them, never rename one."""
 
+import datetime as dt
+
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.review.listing import State, awaits_producer, queue_entries
@@ -23,6 +25,7 @@ def queue_report(desk: Desk) -> list[JsonObject]:
                 "state": entry.state.name.lower(),
                 "waiting_for_producer": awaits_producer(desk, review),
                 "open_by": claim.editor if claim and not claim.is_stale else None,
+                "notes": [*map(as_json, review.draft.notes)],
             }
             entries.append(slot | state | as_json(review.game.as_edited(review.board)))
     return entries
@@ -45,6 +48,7 @@ def review_report(assessment: Assessment) -> JsonObject:
         "date": review.date,
         "mode": review.mode,
         "note": review.draft.note,
+        "notes": [*map(as_json, review.draft.notes)],
         **assessment.evaluation.report(),
         "checks": [check.report() for check in assessment.checks],
     }
@@ -72,3 +76,11 @@ def approval_report(desk: Desk, record: Record) -> JsonObject:
         "word_of_the_day": record.trace.featured,
         "warnings": [check for check in record.checks if check["level"] == "warning"],
     }
+
+
+def plans_report(desk: Desk, only: dt.date | None = None) -> list[JsonObject]:
+    return [
+        {"date": date, "mode": mode, **as_json(theme)}
+        for (date, mode), theme in sorted(desk.plans.themes.items())
+        if only in (None, date)
+    ]

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, Self
 
 from editor.games.history import Signature
-from editor.games.models import SettingsTable
-from editor.games.protocol import Context, Edit, EvaluationT, Mode, PuzzleT, WorkT
+from editor.games.models import DifficultyLabel, SettingsTable
+from editor.games.protocol import Board, Context, Edit, EvaluationT, Mode, ProposalT, PuzzleT, WorkT
 from editor.games.published import Explanation, JsonObject, ReviewLog
 from editor.games.rulings import Judgement
+from editor.games.themes import Theme
 from editor.words.verdict import Verdict
 
 
@@ -38,8 +39,23 @@ class WordEditable(ABC):
     @abstractmethod
     def retype(self, letters: str, /) -> Edit: ...
 
+
+class Themeable(ABC, Generic[ProposalT, WorkT]):
+    """A game whose boards can be built around a theme. Its `propose` honours a request's."""
+
     @abstractmethod
-    def build_around(self, words: Sequence[str], /) -> Edit: ...
+    def theme_of(self, board: Board[ProposalT, WorkT], /) -> Theme: ...
+
+    @abstractmethod
+    def misfit(self, word: str, mode: str, context: Context, /) -> str | None:
+        """A sentence on why no board of this mode can have the word in its theme, if none can."""
+
+    @abstractmethod
+    def build_around(self, theme: Theme, difficulty: DifficultyLabel | None, /) -> Edit:
+        """The edit that gives a board this theme, and new letters that hold it."""
+
+    @abstractmethod
+    def remove_theme(self) -> Edit: ...
 
 
 class Repair(NamedTuple):

@@ -20,6 +20,8 @@ from editor.games.published import (
     ReviewLog,
 )
 from editor.games.rulings import Advice, Judgement, Rulings, advise
+from editor.games.themes import NO_THEME, Theme
+from editor.words.facts import Grade, KidsLabel, Mark
 from editor.words.lexicon import Lexicon
 from editor.words.suggester import Suggestion
 from editor.words.taste import Taste
@@ -123,6 +125,16 @@ class Context:
         own = self.suggest(word, audience)
         return advise(word, audience, own, self.vocabulary, self.rulings, self.editor)
 
+    def needs_mark(self, word: str, verdict: Verdict, audience: Audience) -> bool:
+        """Whether sign-off keeps a word from shipping with this verdict until it has a mark."""
+        if not self.signed_off or audience is not Audience.KIDS or verdict is Verdict.DISCARD:
+            return False
+        facts = self.vocabulary.facts(word)
+        if facts.is_vetted:  # One that is too hard was vetted only as a bonus word.
+            return facts.mark is Mark.TOO_HARD and verdict is Verdict.LISTED
+        is_clean = facts.grade is Grade.CLEAN and facts.kids in (KidsLabel.KIDS, KidsLabel.OLDER)
+        return verdict in self.signed_off or not is_clean
+
 
 @dataclass(frozen=True)
 class Request:
@@ -132,6 +144,7 @@ class Request:
     mode: str
     seed: int
     difficulty: DifficultyLabel
+    theme: Theme = NO_THEME
 
     def seed_for(self, candidate: int) -> str:
         # random.Random hashes a string seed with SHA-512, the same on every system.
@@ -185,6 +198,11 @@ class Evaluation(ABC):
     def difficulty_label(self) -> str | None:
         """One of DIFFICULTIES, if the game rates its boards."""
         return None
+
+    @property
+    def tile_rows(self) -> Sequence[Sequence[str]]:
+        """The board's rows of tiles, for drawing it small. Empty if it has none."""
+        return []
 
     @property
     def short_description(self) -> str:

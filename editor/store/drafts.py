@@ -9,7 +9,7 @@ from editor.exchange.reading import decode_utf8, read_if_there
 from editor.games.models import Model, validated
 from editor.games.protocol import AnyGame
 from editor.store import files
-from editor.store.formats import Day, DraftFile, QueueFile, parse_stored, work_as_json
+from editor.store.formats import Day, DraftFile, Note, QueueFile, parse_stored, work_as_json
 from editor.store.proposals import Proposal
 from editor.store.workspace import Workspace
 
@@ -19,8 +19,16 @@ class Draft(Model):
 
     date: Day | None
     work: Model  # of the game's `work_model`
-    note: str = ""
+    notes: tuple[Note, ...] = ()  # one for each person at most
     held: bool = False
+
+    @property
+    def note(self) -> str:
+        """The text of every note, a line each."""
+        return "\n".join(note.text for note in self.notes)
+
+    def note_by(self, editor: str) -> str:
+        return next((note.text for note in self.notes if note.editor == editor), "")
 
     @classmethod
     def untouched(cls, proposal: Proposal) -> "Draft":
@@ -29,7 +37,7 @@ class Draft(Model):
     @classmethod
     def from_file(cls, file: DraftFile, game: AnyGame) -> "Draft":
         work = validated(game.work_model, file.work)
-        return cls(date=file.date, work=work, note=file.note, held=file.held)
+        return cls(date=file.date, work=work, notes=file.every_note, held=file.held)
 
     def to_file(self, proposal: Proposal) -> DraftFile | None:
         """The draft as it is stored. An untouched proposal has none."""
@@ -41,7 +49,8 @@ class Draft(Model):
             date=self.date,
             mode=proposal.mode,
             proposal_hash=proposal.file.hash,
-            note=self.note,
+            note=self.note_by(""),
+            notes=tuple(note for note in self.notes if note.editor),
             held=self.held,
             work=work_as_json(self.work),
         )

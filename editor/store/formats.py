@@ -15,6 +15,7 @@ from editor.games.history import Signature
 from editor.games.models import Model, validated
 from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
+from editor.phrases import short_day
 
 
 def encode(fields: Mapping[str, Any], version: int = FIRST_SCHEMA) -> bytes:
@@ -98,13 +99,30 @@ class Envelope(Stored):
     mode: str = Field(pattern="^[a-z0-9-]+$")
 
 
+class Note(Model):
+    """What one person has to say of a board. One from before notes were signed has only text."""
+
+    text: str
+    editor: str = ""
+    at: Instant | None = None
+
+    def __str__(self) -> str:
+        signature = f" ({self.editor}, {short_day(self.at.astimezone())})" if self.at else ""
+        return self.text + signature
+
+
 class DraftFile(Envelope):
     """A draft as it is stored, in queue/drafts/ and in a record."""
 
     proposal_hash: str
-    note: str = ""
+    note: str = ""  # an unsigned one
+    notes: tuple[Note, ...] = Field((), exclude_if=lambda notes: not notes)
     held: bool = False
     work: JsonObject = Field(default_factory=dict)
+
+    @property
+    def every_note(self) -> tuple[Note, ...]:
+        return (Note(text=self.note), *self.notes) if self.note else self.notes
 
 
 class QueueFile(Model):

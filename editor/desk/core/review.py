@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import orjson
 
 from editor.errors import BadInput
+from editor.exchange.reading import valid_unicode
+from editor.games.abilities import Themeable
 from editor.games.models import validated
 from editor.games.protocol import (
     AnyBoard,
@@ -17,8 +19,9 @@ from editor.games.protocol import (
     Evaluation,
     Level,
 )
+from editor.games.themes import NO_THEME, Theme
 from editor.store.drafts import Draft
-from editor.store.formats import DraftFile
+from editor.store.formats import DraftFile, Note
 from editor.store.proposals import Proposal
 from editor.store.puzzles import puzzle_json
 from editor.words.lexicon import Lexicon
@@ -60,12 +63,22 @@ class Review:
         return Board(self.mode, self.date, self.proposal.payload, self.draft.work)
 
     @property
+    def theme(self) -> Theme:
+        return self.game.theme_of(self.board) if isinstance(self.game, Themeable) else NO_THEME
+
+    @property
     def draft_file(self) -> DraftFile | None:
         return self.draft.to_file(self.proposal)
 
     def changed(self, **changes: object) -> "Review":
         """The review with these fields of its draft changed."""
         return Review(self.proposal, validated(Draft, dict(self.draft) | changes))
+
+    def noted(self, text: str, editor: str, at: dt.datetime) -> "Review":
+        """The review with this note in place of the editor's earlier one. No text removes it."""
+        others = [note for note in self.draft.notes if note.editor != editor]
+        own = Note(text=valid_unicode(text), editor=editor, at=at.astimezone(dt.UTC))
+        return self.changed(notes=(*others, own) if text else others)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from editor.errors import BadInput
 from editor.games.history import History, PastBoard
 from editor.games.protocol import Context, Evaluation, Request
 from editor.games.published import JsonObject
+from editor.games.themes import NO_THEME, Theme
 from editor.store.proposals import Proposal, new_proposal
 from editor.store.puzzles import Slot
 
@@ -52,10 +53,14 @@ def context_for_proposing(desk: Desk, mode: str, but: str = "") -> Context:
     return dataclasses.replace(desk.context, history=history)
 
 
-def propose(desk: Desk, slot: Slot, context: Context, seed: int | None = None) -> Proposal | None:
+def propose(
+    desk: Desk, slot: Slot, context: Context, seed: int | None = None, theme: Theme = NO_THEME
+) -> Proposal | None:
+    """A board for a slot, built around this theme or else the one that is planned there."""
     date, mode = slot
     seed = desk.settings.seed if seed is None else seed
-    request = Request(date, mode, seed, desk.settings.curve.week[date.weekday()])
+    theme = theme or desk.plans.themes.get(slot, NO_THEME)
+    request = Request(date, mode, seed, desk.settings.curve.week[date.weekday()], theme)
     payload = desk.catalog.game(mode).propose(request, context)
     return None if payload is None else new_proposal(mode, date, payload, desk.catalog)
 

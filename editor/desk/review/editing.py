@@ -1,9 +1,12 @@
-"""The edits that only some games have: moving words, changing letters, and repairs."""
+"""The edits that only some games have: moving words, changing letters, themes and repairs."""
 
 from editor.desk.core.desk import Desk
-from editor.desk.core.review import Assessment
+from editor.desk.core.review import Assessment, Review
 from editor.errors import Refused
-from editor.games.abilities import Repair, Repairable, WordEditable
+from editor.games.abilities import Repair, Repairable, Themeable, WordEditable
+from editor.games.models import DifficultyLabel, Model
+from editor.games.protocol import Edit
+from editor.games.themes import Theme
 from editor.phrases import some_words
 
 NO_REPAIR = "No small change of letters helps: the board has no such warning, or needs more."
@@ -15,6 +18,21 @@ def word_edits(desk: Desk, proposal_id: str) -> WordEditable:
     if not isinstance(game, WordEditable):
         raise game.wrong_game()
     return game
+
+
+def theme_edits(review: Review) -> Themeable[Model, Model]:
+    """The maker of a board's theme edits. Raises Refused if its game has none."""
+    if not isinstance(review.game, Themeable):
+        raise review.game.wrong_game()
+    return review.game
+
+
+def wanted_difficulty(desk: Desk, review: Review) -> DifficultyLabel | None:
+    return desk.settings.curve.week[review.date.weekday()] if review.date else None
+
+
+def build_around(desk: Desk, review: Review, theme: Theme) -> Edit:
+    return theme_edits(review).build_around(theme, wanted_difficulty(desk, review))
 
 
 def can_repair(shown: Assessment) -> bool:

@@ -1,11 +1,15 @@
 """The queue as people read it: by date and mode, with each board's state."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
+from editor.games.history import Signature
+from editor.games.protocol import Evaluation
 from editor.store.workspace import puzzle_name
 from editor.words.verdict import Audience
 
@@ -49,6 +53,26 @@ class QueueFilter:
         return in_state and self.date in (None, entry.date) and self.mode in (None, entry.mode)
 
 
+class BoardSummary(NamedTuple):
+    """What the queue and the calendar show of a board without opening it."""
+
+    to_check_count: int
+    awaits_producer: bool
+    difficulty: str | None
+    signature: Signature
+    tile_rows: Sequence[Sequence[str]]
+
+    @classmethod
+    def of(cls, evaluation: Evaluation, awaits_producer: bool) -> "BoardSummary":
+        return cls(
+            evaluation.to_check_count,
+            awaits_producer,
+            evaluation.difficulty_label,
+            evaluation.signature(),
+            evaluation.tile_rows,
+        )
+
+
 def approved_id(date: dt.date, mode: str) -> str:
     return f"approved/{puzzle_name(date, mode)}"
 
@@ -64,7 +88,7 @@ def awaits_producer(desk: Desk, review: Review) -> bool:
 def state_of(review: Review) -> State:
     if review.draft.held:
         return State.HELD
-    return State.STARTED if review.has_work or review.draft.note else State.NEW
+    return State.STARTED if review.has_work or review.draft.notes else State.NEW
 
 
 def queue_entries(desk: Desk) -> list[QueueEntry]:

@@ -36,6 +36,11 @@ def amend(
     fields["points"] = points_of(listed, bonus, core.mode)
     if isinstance(paths := fields.get("paths"), dict):
         fields["paths"] = {other: path for other, path in paths.items() if other != word}
+    if isinstance(theme := fields.get("theme"), dict) and not published.is_adopted:
+        left = [other for other in listed if other in theme.get("words", ())]
+        fields["theme"] = theme | {"words": left}
+        if not left:
+            del fields["theme"]
     if word.isascii() and word.isalpha():  # An adopted list may hold what no draft can.
         move = Move(verdict=to, reason=amendment.reason)
         work = work.model_copy(update={"moves": work.moves | {word: move}})
@@ -107,8 +112,7 @@ def _fault(
     if today.locked:
         return f"{shown} may not ship ({today.reason})."
     if now is None:
-        needs_vetting = context.signed_off and core.mode.audience is Audience.KIDS
-        if needs_vetting and not context.vocabulary.facts(word).is_vetted:
+        if context.needs_mark(word, to, core.mode.audience):
             return f"Sign-off is required, and the producer has not vetted {shown}."
         lexicon = published.lexicon(published.lexicon_version)
         if cause := obstacle(word, core.letters, core.mode, lexicon):

@@ -13,6 +13,8 @@ from editor.games.protocol import Band
 from editor.words.facts import Grade
 from editor.words.verdict import Audience, Verdict
 
+_CHOSEN = (Source.MOVE, Source.THEME)
+
 
 class _Group(NamedTuple):
     """The words of one family that the cap moves together. Groups sort into the cap's order."""
@@ -78,12 +80,12 @@ def _proposed_groups(pool: Pool, audience: Audience) -> Mapping[str, tuple[_Grou
 
 
 def _groups(family: Sequence[Entry], audience: Audience) -> Iterable[_Group]:
-    # A family follows the editor's own move: the cap takes none of it the other way.
-    moved = {entry.verdict is Verdict.LISTED for entry in family if entry.source is Source.MOVE}
+    # A family follows a move or a theme word: the cap takes none of it the other way.
+    moved = {entry.verdict is Verdict.LISTED for entry in family if entry.source in _CHOSEN}
     free: tuple[list[Entry], list[Entry]] = [], []
     for entry in family:
         was_listed = entry.proposed is Verdict.LISTED
-        if entry.source is Source.MOVE or (was_listed in moved and entry.source is not Source.CAP):
+        if entry.source in _CHOSEN or (was_listed in moved and entry.source is not Source.CAP):
             continue
         if was_listed or (entry.proposed is Verdict.BONUS and _may_be_added(entry, audience)):
             free[not was_listed].append(entry)

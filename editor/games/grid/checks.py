@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from editor.games.grid.board_quality import QualityTargets
 from editor.games.grid.entries import Entry, Source
 from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import Letters, Path, fingerprint, neighbours, place, size_of
@@ -9,7 +10,7 @@ from editor.games.grid.tracer import obstacle
 from editor.games.history import PastBoard
 from editor.games.protocol import Check, Level
 from editor.phrases import counted, full_day, quoted, some_words
-from editor.words.facts import Grade, KidsLabel, Mark
+from editor.words.facts import Grade, KidsLabel
 from editor.words.familiarity import CUTS
 from editor.words.verdict import Audience, Verdict
 
@@ -108,20 +109,30 @@ def _hazards(board: BoardState) -> Iterator[Check]:
 
 
 def _unvetted(board: BoardState) -> Iterator[Check]:
-    if board.context.signed_off and board.mode.audience is Audience.KIDS:
-        words = tuple(
-            entry.word
-            for entry in board.entries.values()
-            if entry.verdict is not Verdict.DISCARD
-            # The producer vetted a word that is too hard only as a bonus word.
-            and (
-                not entry.facts.is_vetted
-                or (entry.facts.mark is Mark.TOO_HARD and entry.verdict is Verdict.LISTED)
-            )
+    if words := board.unvetted:
+        message = f"Waiting for the producer to vet {some_words(words)}."
+        yield Check("unvetted", Level.ERROR, message, words)
+
+
+def _theme(board: BoardState) -> Iterator[Check]:
+    if not board.theme:
+        return
+    absent = [word for word in board.theme.words if word not in board.theme_words]
+    # The generator leaves out what it has no room for. Any other word has been lost since.
+    left_out = [
+        word
+        for word in absent
+        if board.work.theme is None and obstacle(word, board.proposed_letters, board.mode, None)
+    ]
+    if lost := tuple(word for word in absent if word not in left_out):
+        message = (
+            f"In the theme, but not listed, so the puzzle's theme will lack {some_words(lost)}."
         )
-        if words:
-            message = f"Waiting for the producer to vet {some_words(words)}."
-            yield Check("unvetted", Level.ERROR, message, words)
+        yield Check("theme_word", Level.WARNING, message, lost)
+    targets = QualityTargets(board.mode, board.date, board.context, board.theme)
+    no_room = [f"it has no room for {some_words(left_out)}"] if left_out else []
+    if phrases := [*no_room, *targets.shortfalls(board)]:
+        yield Check("theme_short", Level.NOTE, f"This theme has a cost: {'; '.join(phrases)}.")
 
 
 def _everyday_discarded(board: BoardState) -> Iterator[Check]:
@@ -244,6 +255,7 @@ _RULES: tuple[Callable[[BoardState], Iterator[Check]], ...] = (
     _unvetted,
     _offensive,
     _hazards,
+    _theme,
     _outside_pool,
     _everyday_discarded,
     _band,

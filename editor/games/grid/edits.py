@@ -1,21 +1,22 @@
 """What an editor can do to a grid. Each edit gives the new work and a name for Undo."""
 
-import re
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from editor.errors import Refused
+from editor.games.grid import theming
 from editor.games.grid.board_quality import QualityTargets
 from editor.games.grid.entries import Entry, Source
 from editor.games.grid.formats import Move, Work
-from editor.games.grid.generator import around_words
 from editor.games.grid.state import BoardState
-from editor.games.grid.tiles import changes_between, read_letters, typed, with_tile
+from editor.games.grid.tiles import Letters, changes_between, read_letters, typed, with_tile
 from editor.games.grid.tracer import obstacle
+from editor.games.models import DifficultyLabel
 from editor.games.protocol import Edit, Edited
-from editor.phrases import counted, quoted, some_words
+from editor.games.themes import NO_THEME, Theme
+from editor.phrases import counted, quoted
 from editor.words.verdict import Verdict
 
 DISCARD_REASONS = ("offensive", "not a real word", "only an abbreviation", "a trademark")
@@ -38,7 +39,7 @@ class MoveWords(GridEdit):
         entries = _entries(board, self.words)
         if self.with_family:
             family = (board.entries[w] for e in entries for w in board.family_on_board(e.word))
-            free = [entry for entry in family if entry.source is not Source.LOCK]
+            free = [entry for entry in family if entry.source not in (Source.LOCK, Source.THEME)]
             entries = list({entry.word: entry for entry in [*entries, *free]}.values())
         for entry in entries:
             if entry.source is Source.LOCK and self.to is not Verdict.DISCARD:
@@ -57,9 +58,9 @@ class Agree(GridEdit):
     def apply(self, board: BoardState) -> Edited[Work]:
         entries = _entries(board, self.words)
         moves = {
-            # What the cap did is for this board only, and agreeing does not make it more.
+            # What the cap or a theme did is for this board only, and agreeing makes it no more.
             entry.word: board.work.moves.get(entry.word)
-            or Move(verdict=entry.verdict, once=entry.source is Source.CAP)
+            or Move(verdict=entry.verdict, once=entry.source in (Source.CAP, Source.THEME))
             for entry in entries
         }
         return _moved(board, moves, f"Agree with {_named(entries)}")
@@ -157,33 +158,45 @@ class SwapTiles(GridEdit):
 
 
 @dataclass(eq=False)
-class BuildAround(GridEdit):
-    """New letters that hold the words that the editor asks for."""
+class SetTheme(GridEdit):
+    """Gives the board a theme, or with an empty one takes its theme off."""
 
-    words: Sequence[str]  # as typed: each may hold several
+    theme: Theme
+    letters: Letters | None = None  # if it takes new ones
 
     def apply(self, board: BoardState) -> Edited[Work]:
-        words = list(dict.fromkeys(re.findall(r"[^\s,;]+", " ".join(self.words).lower())))
-        if not words:
-            raise Refused("words_do_not_fit", "Name at least one word for the board to hold.")
-        for word in words:
-            if fault := _misfit(word, board):
-                raise Refused("words_do_not_fit", f"{quoted(word)} {fault}.")
-        # Seeded by the letters that it replaces, so that asking again gives another board.
-        letters = around_words(
-            words, QualityTargets(board.mode, board.date, board.context), typed(board.letters)
+        theme = self.theme
+        if not (theme or board.theme):
+            raise Refused("no_theme", "This board has no theme.")
+        return _edited(
+            board,
+            f"Build around {theme}" if theme else "Take the theme off",
+            letters=typed(self.letters or board.letters),
+            theme=None if theme == (board.proposal.built_around or NO_THEME) else theme,
+            moves={w: move for w, move in board.work.moves.items() if w not in theme.words},
+            # New letters have a new pool, which the old cut knows nothing of.
+            cap=board.work.cap if self.letters in (None, board.letters) else {},
         )
-        return Edited(Retile(typed(letters)).apply(board).work, f"Build around {some_words(words)}")
 
 
-def _misfit(word: str, board: BoardState) -> str | None:
-    mode, context = board.mode, board.context
-    if word not in context.vocabulary.lexicon:
-        return "is not in the lexicon"
-    if not mode.min_length <= len(word) <= mode.size**2:
-        return f"does not fit: a {mode.label} word has {mode.min_length} to {mode.size**2} letters"
-    suggestion = context.advise(word, mode.audience).suggestion
-    return f"may not ship ({suggestion.reason})" if suggestion.locked else None
+@dataclass(eq=False)
+class BuildAround(GridEdit):
+    """Gives the board a theme, and the best new letters that hold its words."""
+
+    theme: Theme
+    difficulty: DifficultyLabel | None = None
+
+    def choices(self, board: BoardState, wanted: int, attempt: int = 0) -> list[SetTheme]:
+        """Several ways to do it, the best first. Another `attempt` finds others."""
+        theme = self.theme.replacing(board.theme)
+        targets = QualityTargets(board.mode, board.date, board.context, theme)
+        # Seeded by the letters that it replaces, so that asking again gives another board.
+        seed = f"{typed(board.letters)} {attempt}"
+        found = theming.candidates(targets, self.difficulty, seed, wanted)
+        return [SetTheme(theme, each.letters) for each in found]
+
+    def apply(self, board: BoardState) -> Edited[Work]:
+        return self.choices(board, 1)[0].apply(board)
 
 
 def _entries(board: BoardState, given: Sequence[str]) -> list[Entry]:
@@ -219,5 +232,5 @@ def _edited(board: BoardState, name: str, **changes: Any) -> Edited[Work]:
     # Unchecked, since every word and letter here has come from the board.
     work = board.work.model_copy(update={"letters": typed(board.letters), **changes})
     is_retiled = work.letters != typed(board.proposed_letters)
-    untouched = not (is_retiled or work.moves or work.cap or work.word_of_the_day)
+    untouched = not is_retiled and work == Work(letters=work.letters)
     return Edited(Work() if untouched else work, name)

@@ -19,6 +19,7 @@ class Source(StrEnum):
 
     LOCK = "lock"
     MOVE = "move"
+    THEME = "theme"
     CAP = "cap"
     MARK = "mark"
     RULING = "ruling"
@@ -113,6 +114,18 @@ def proposed_entry(
     )
 
 
+def in_a_theme(entry: Entry) -> Entry:
+    """The entry of a theme's word: listed, unless it is barred or marked too hard."""
+    is_barred = entry.source is Source.RULING and entry.verdict is Verdict.DISCARD
+    if is_barred or entry.source in (Source.LOCK, Source.MARK):
+        return entry
+    listed = entry.overruled(Verdict.LISTED, Reason.THEME, "theme word", Source.THEME)
+    if entry.to_check and entry.facts.grade.is_rude:  # Naming it does not answer for that sense.
+        reason = f"theme word; {entry.reason}"
+        listed = listed._replace(reason=reason, doubt=entry.doubt, to_check=True)
+    return listed._replace(proposed=Verdict.LISTED)
+
+
 def worked_on(proposed: Entry, work: Work) -> Entry:
     """A proposed entry after the editor's move or cap, if the work has either for it."""
     if proposed.source is Source.LOCK:
@@ -120,7 +133,7 @@ def worked_on(proposed: Entry, work: Work) -> Entry:
     if move := work.moves.get(proposed.word):
         return proposed.overruled(move.verdict, *_why_moved(proposed, move), Source.MOVE)
     verdict = work.cap.get(proposed.word, proposed.verdict)
-    if verdict is proposed.verdict:
+    if verdict is proposed.verdict or proposed.source is Source.THEME:
         return proposed
     if verdict is not Verdict.LISTED:
         return proposed.overruled(verdict, Reason.CAPPED, "trimmed by the cap", Source.CAP)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from editor.games.grid.checks import run_checks
 from editor.games.grid.entries import Entry, Source
-from editor.games.grid.formats import Log, LoggedWord, ModeRules, Points, Puzzle
+from editor.games.grid.formats import Log, LoggedWord, ModeRules, Points, Puzzle, PuzzleTheme
 from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import fingerprint, json_rows, rows_of, tile_rows
 from editor.games.history import Signature
@@ -16,7 +16,7 @@ from editor.games.rulings import Judgement
 from editor.phrases import columns, counted, full_day, word_rows
 from editor.words.verdict import Verdict
 
-_NOT_OF_THE_LETTERS = ("unchecked", "outside_pool", "everyday_discarded")
+_NOT_OF_THE_LETTERS = ("unchecked", "outside_pool", "everyday_discarded", "theme_word")
 
 
 class GridEvaluation(BoardState, Evaluation):
@@ -33,6 +33,15 @@ class GridEvaluation(BoardState, Evaluation):
             if check.code == "sensitive_path"
             or (check.level is Level.WARNING and check.code not in _NOT_OF_THE_LETTERS)
         ]
+
+    @property
+    def has_fault(self) -> bool:
+        """Whether it has an error that the producer's marks would not clear."""
+        return any(c.level is Level.ERROR and c.code != "unvetted" for c in self.checks)
+
+    @property
+    def tile_rows(self) -> list[list[str]]:
+        return tile_rows(self.letters)
 
     @property
     def difficulty_label(self) -> str:
@@ -81,7 +90,13 @@ class GridEvaluation(BoardState, Evaluation):
             difficulty=Difficulty.of(self.difficulty),
             lexicon=self.context.vocabulary.lexicon.version,
             mode_rules=ModeRules.of(self.mode),
+            theme=self._shipped_theme,
         )
+
+    @property
+    def _shipped_theme(self) -> PuzzleTheme | None:
+        title, words = self.theme.title, list(self.theme_words)
+        return PuzzleTheme(title=title, words=words) if title and words else None
 
     def report(self) -> JsonObject:
         to_check = set(self.to_check)
@@ -105,6 +120,7 @@ class GridEvaluation(BoardState, Evaluation):
             "points": {"listed": self.points(Verdict.LISTED), "bonus": self.points(Verdict.BONUS)},
             "difficulty": self.difficulty._asdict(),
             "likely_slips": self.likely_slips,
+            **({"theme": theme.model_dump()} if (theme := self._shipped_theme) else {}),
             "words": words,
         }
 
@@ -114,7 +130,7 @@ class GridEvaluation(BoardState, Evaluation):
         counts = ", ".join(f"{len(self.words(verdict))} {verdict}" for verdict in Verdict)
         points, (score, label) = counted(self.points(Verdict.LISTED), "point"), self.difficulty
         featured = self.word_of_the_day
-        rows, width = tile_rows(self.letters), max(map(len, self.letters))
+        rows, width = self.tile_rows, max(map(len, self.letters))
         return [
             *("  " + " ".join(tile.title().ljust(width) for tile in row).rstrip() for row in rows),
             "",
@@ -123,6 +139,7 @@ class GridEvaluation(BoardState, Evaluation):
             f"{counts}; {points}; {label} ({score})",
             self.slips_text,
             *([f"Word of the Day: {featured.upper()}"] if featured else []),
+            *([f"Theme: {self.theme}"] if self.theme else []),
         ]
 
     def log(self) -> Log:

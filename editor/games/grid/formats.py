@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints, model_validator
 
-from editor.errors import BadInput
+from editor.errors import BadInput, errors_about
 from editor.games.grid.modes import MODES, SHORTEST_WORDS, SIZES, GridMode, Scoring
 from editor.games.grid.tiles import (
     LONG_TILE,
@@ -20,8 +20,10 @@ from editor.games.grid.tiles import (
     tile_rows,
     tiles_in,
 )
-from editor.games.models import Count, Difficulty, Model, Omittable, OpenModel
+from editor.games.models import Count, Difficulty, Model, Omittable, OpenModel, validated
+from editor.games.protocol import Board
 from editor.games.published import JsonObject, ReviewLog
+from editor.games.themes import NO_THEME, Theme
 from editor.phrases import quoted, some_words
 from editor.words.suggester import Reason
 from editor.words.verdict import Audience, Verdict
@@ -50,6 +52,7 @@ class ProposalFile(OpenModel):
         None, description="If given, other words start no higher than bonus."
     )
     bonus: list[str] | None = None
+    built_around: Theme | None = Field(None, description="The board's theme, in lower case.")
 
 
 class Proposal(Model):
@@ -58,13 +61,16 @@ class Proposal(Model):
     letters: Rows
     listed: Omittable[list[str]] = None
     bonus: Omittable[list[str]] = None
+    # Not "theme", which other generators use for keys of their own.
+    built_around: Omittable[Theme] = None
 
     @classmethod
-    def of(cls, letters: Letters, **lists: list[str] | None) -> "Proposal":
+    def of(cls, letters: Letters, theme: Theme = NO_THEME, **lists: list[str] | None) -> "Proposal":
         # The form follows the board and not its mode, so that a new tile in the settings changes
         # no proposal's hash, and orphans no draft.
         is_plain = all(len(tile) == 1 for tile in letters)
-        return cls(letters=rows_of(letters) if is_plain else tile_rows(letters), **lists)
+        rows = rows_of(letters) if is_plain else tile_rows(letters)
+        return cls(letters=rows, built_around=theme or None, **lists)
 
     @property
     def tiles(self) -> Letters:
@@ -85,6 +91,12 @@ class Work(Model):
     # Only the words that the cap changed, so that later rulings still reach the others.
     cap: dict[Word, Verdict] = Field(default_factory=dict)
     word_of_the_day: Word | None = None
+    theme: Theme | None = None  # in place of the proposal's; an empty one takes that off
+
+
+def theme_of(board: Board[Proposal, Work]) -> Theme:
+    own = board.work.theme
+    return (board.proposal.built_around or NO_THEME) if own is None else own
 
 
 class LoggedWord(Model):
@@ -180,6 +192,11 @@ def _rules_in(mode: GridMode) -> JsonObject:
     return {key: getattr(mode, key) for key in ModeRules.model_fields if key != "label"}
 
 
+class PuzzleTheme(OpenModel):
+    title: str = Field(min_length=1)
+    words: list[Word] = Field(min_length=1, description="Each is a listed word.")
+
+
 class Puzzle(OpenModel):
     """The grid's part of a puzzle file."""
 
@@ -200,6 +217,7 @@ class Puzzle(OpenModel):
     mode_rules: Omittable[ModeRules] = Field(
         None, description="Only in a mode that the team has added or changed."
     )
+    theme: Omittable[PuzzleTheme] = Field(None, description="Only on a themed board.")
 
 
 class PuzzleFile(Puzzle):
@@ -214,6 +232,12 @@ class PuzzleFile(Puzzle):
     revision: Annotated[StrictInt, Field(ge=1)]
     lexicon_assumed: bool = Field(False, description="Only on a puzzle made before Handcap.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_its_own_theme(cls, fields: JsonObject) -> JsonObject:
+        """An adopted puzzle keeps its own keys, and its "theme" may be of any shape."""
+        return fields | {"theme": None} if fields.get("lexicon_assumed") is True else fields
+
 
 def read_proposal(mode: GridMode, fields: JsonObject) -> Proposal:
     if fields.get("letters") is None:
@@ -225,7 +249,9 @@ def read_proposal(mode: GridMode, fields: JsonObject) -> Proposal:
     if both := sorted(set(listed or ()) & set(bonus or ())):
         message = f'Both "listed" and "bonus" hold {some_words(both)}. Keep each word in one.'
         raise BadInput("bad_file", message)
-    return Proposal.of(read_letters(fields["letters"], mode), listed=listed, bonus=bonus)
+    with errors_about('"built_around"'):
+        theme = validated(Theme, fields.get("built_around") or {})
+    return Proposal.of(read_letters(fields["letters"], mode), theme, listed=listed, bonus=bonus)
 
 
 def read_words(key: str, value: object) -> list[str]:

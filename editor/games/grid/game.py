@@ -9,6 +9,7 @@ from editor.games.abilities import (
     Configurable,
     Repairable,
     Teaching,
+    Themeable,
     WordEditable,
 )
 from editor.games.grid import (
@@ -17,22 +18,23 @@ from editor.games.grid import (
     edits,
     explaining,
     formats,
-    generator,
     lessons,
     repair,
+    theming,
     verifying,
 )
 from editor.games.grid.evaluation import GridEvaluation
-from editor.games.grid.formats import Proposal, Puzzle, Work
+from editor.games.grid.formats import Proposal, Puzzle, Work, theme_of
 from editor.games.grid.modes import GridMode
 from editor.games.grid.play import GridPlay
 from editor.games.grid.published import PublishedGrid, shipped_mode
 from editor.games.grid.settings import GridSettings
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import json_rows, tiles_in
-from editor.games.models import SettingsTable, table_of
+from editor.games.models import DifficultyLabel, SettingsTable, table_of
 from editor.games.protocol import Board, Context, Edit, Game, Prompt
 from editor.games.published import JsonObject, Play
+from editor.games.themes import NO_THEME, Theme
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict
 
@@ -43,6 +45,7 @@ _ALWAYS_SOLVED = 5
 class GridGame(
     Game[Proposal, Work, GridEvaluation, PublishedGrid],
     WordEditable,
+    Themeable[Proposal, Work],
     Repairable[GridEvaluation],
     Amendable[Work, PublishedGrid],
     Adoptable,
@@ -60,13 +63,14 @@ class GridGame(
     edit_type = edits.GridEdit
     puzzle_type = PublishedGrid
 
-    propose = staticmethod(generator.propose)
+    propose = staticmethod(theming.propose)
     verify = staticmethod(verifying.verify)
     explain = staticmethod(explaining.explain)
     resembles = staticmethod(explaining.resembles)
     repairs = staticmethod(repair.repairs)
     amend = staticmethod(amending.amend)
     adopt = staticmethod(adopting.adopt)
+    theme_of = staticmethod(theme_of)
     lesson = staticmethod(lessons.lesson)
 
     def __init__(self, tables: Sequence[SettingsTable] = ()) -> None:
@@ -90,7 +94,8 @@ class GridGame(
     def as_edited(self, board: Board[Proposal, Work]) -> Proposal:
         letters = tiles_in(board.work.letters or "") or board.proposal.tiles
         rows = json_rows(letters, self._modes[board.mode])
-        return board.proposal.model_copy(update={"letters": rows})
+        edited = {"letters": rows, "built_around": theme_of(board) or None}
+        return board.proposal.model_copy(update=edited)
 
     def evaluate(self, board: Board[Proposal, Work], context: Context) -> GridEvaluation:
         return GridEvaluation(board, context)
@@ -105,7 +110,7 @@ class GridGame(
         return GridPlay(puzzle.core)
 
     def needs_repair(self, evaluation: GridEvaluation) -> bool:
-        return bool(evaluation.flaws)
+        return bool(repair.troubles(evaluation))
 
     def move_words(
         self, words: Sequence[str], to: Verdict, once: bool, reason: str, with_family: bool
@@ -118,5 +123,11 @@ class GridGame(
     def retype(self, letters: str) -> Edit:
         return edits.Retile(letters)
 
-    def build_around(self, words: Sequence[str]) -> Edit:
-        return edits.BuildAround(words)
+    def misfit(self, word: str, mode: str, context: Context) -> str | None:
+        return theming.misfit(word, self._modes[mode], context)
+
+    def build_around(self, theme: Theme, difficulty: DifficultyLabel | None) -> Edit:
+        return edits.BuildAround(theme, difficulty)
+
+    def remove_theme(self) -> Edit:
+        return edits.SetTheme(NO_THEME)

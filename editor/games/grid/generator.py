@@ -1,19 +1,16 @@
 """Proposes boards: plant a long word and a Word of the Day, then climb the other tiles."""
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from random import Random
 
-from editor.errors import Refused
-from editor.games.grid.board_quality import QualityTargets
+from editor.games.grid.board_quality import Aim, QualityTargets
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.formats import Proposal, Work
 from editor.games.grid.modes import GridMode
 from editor.games.grid.settings import mode_in
 from editor.games.grid.tiles import Letters, Path, neighbours, tiles_in, with_tile
-from editor.games.models import DifficultyLabel
 from editor.games.protocol import Board, Context, Request
-from editor.phrases import some_words
 from editor.words.featuring import plantable_words
 from editor.words.verdict import Strictness, Verdict
 from editor.words.vocabulary import Vocabulary
@@ -21,7 +18,6 @@ from editor.words.vocabulary import Vocabulary
 # Budgets count attempts, never seconds, so that a slow machine makes the same boards.
 _CANDIDATES = 1500
 _CANDIDATES_ON_CURVE = 500  # after these, any difficulty will do
-_CANDIDATES_AROUND_WORDS = 40
 _CANDIDATES_WITH_A_LONG_TILE = 100
 _SHARE_WITH_A_LONG_TILE = 1 / 3
 _STEPS_A_FREE_TILE = 10
@@ -46,19 +42,7 @@ _MOST_STEPS = 300
 def propose(request: Request, context: Context) -> Proposal | None:
     mode = mode_in(context, request.mode)
     targets = QualityTargets(mode, request.date, context)
-    rejected = {
-        word
-        for past in context.history.within_a_year(mode.name, request.date)
-        if past.state == "rejected"
-        for word in past.words
-    }
-    every = _long_words(context.vocabulary, mode, context.leaning)
-    long_words = [word for word in every if word not in targets.uses and word not in rejected]
-    good_words_of_the_day = [
-        word
-        for word in (targets.good_words_of_the_day.words if targets.good_words_of_the_day else ())
-        if len(word) <= mode.size * 2 + 1 and targets.may_feature(word)
-    ]
+    long_words, good_words_of_the_day = fresh_long_words(targets), fresh_words_of_the_day(targets)
     if not long_words or (targets.good_words_of_the_day and not good_words_of_the_day):
         return None
     # A long tile comes only with a planted word, so on some days such words are tried first.
@@ -69,43 +53,42 @@ def propose(request: Request, context: Context) -> Proposal | None:
         choices = favoured if candidate < _CANDIDATES_WITH_A_LONG_TILE else long_words
         words = _words_to_plant(choices, good_words_of_the_day, mode, random)
         difficulty = request.difficulty if candidate < _CANDIDATES_ON_CURVE else None
+        aim = Aim(difficulty, targets.allowance(candidate))
         planted = plant(words, mode, random)
-        if planted is None or targets.is_doomed(planted):
+        if planted is None or targets.is_doomed(planted, aim):
             continue
-        letters, cost = _climb(planted, targets, difficulty, random)
+        letters, cost = climb(planted, targets, aim, random)
         if cost == 0:
-            board = _evaluated(letters, targets)
+            board = evaluated(letters, targets)
             if (
                 difficulty in (None, board.difficulty.label)
                 and board.entries[words[0]].verdict is Verdict.LISTED
-                and targets.are_met(board)
+                and not (board.flaws or board.has_fault or any(targets.shortfalls(board)))
             ):
                 return Proposal.of(letters)
     return None
 
 
-def around_words(words: Sequence[str], targets: QualityTargets, seed: str) -> Letters:
-    """The letters of the best board found that holds these words."""
-    tries = []
-    for candidate in range(_CANDIDATES):
-        random = Random(f"{seed} {candidate}")
-        if planted := plant(random.sample(words, len(words)), targets.mode, random):
-            letters, cost = _climb(planted, targets, None, random)
-            board = _evaluated(letters, targets)
-            tries.append((board.word_of_the_day is None, len(board.flaws), cost, letters))
-            if targets.are_met(board):
-                return letters
-            if len(tries) == _CANDIDATES_AROUND_WORDS:
-                break
-    if not tries:
-        message = f"No way was found to fit {some_words(words, 6)} on a {targets.mode.label} board."
-        raise Refused("words_do_not_fit", f"{message} Try fewer or shorter words.")
-    return min(tries)[-1]
-
-
-def _evaluated(letters: Letters, targets: QualityTargets) -> GridEvaluation:
-    board = Board(targets.mode.name, targets.date, Proposal.of(letters), Work())
+def evaluated(letters: Letters, targets: QualityTargets) -> GridEvaluation:
+    board = Board(targets.mode.name, targets.date, Proposal.of(letters, targets.theme), Work())
     return GridEvaluation(board, targets.context)
+
+
+def fresh_long_words(targets: QualityTargets) -> list[str]:
+    """The long words to plant: those on no board of the mode within a year, even a rejected one."""
+    context, mode = targets.context, targets.mode
+    near = context.history.within_a_year(mode.name, targets.date)
+    rejected = {word for past in near if past.state == "rejected" for word in past.words}
+    every = _long_words(context.vocabulary, mode, context.leaning)
+    return [word for word in every if word not in targets.uses and word not in rejected]
+
+
+def fresh_words_of_the_day(targets: QualityTargets) -> list[str]:
+    return [
+        word
+        for word in (targets.good_words_of_the_day.words if targets.good_words_of_the_day else ())
+        if len(word) <= targets.mode.size * 2 + 1 and targets.may_feature(word)
+    ]
 
 
 @functools.lru_cache(maxsize=10)
@@ -122,27 +105,23 @@ def _words_to_plant(
     long_word = random.choice(long_words)
     if not good_words_of_the_day:
         return [long_word]
-
-    def tiles_added(word: str) -> int:
-        return sum(max(word.count(c) - long_word.count(c), 0) for c in set(word))
-
-    return [
-        long_word,
-        min(random.choices(good_words_of_the_day, k=_PARTNERS_TRIED[mode.size]), key=tiles_added),
-    ]
+    partners = random.choices(good_words_of_the_day, k=_PARTNERS_TRIED[mode.size])
+    return [long_word, closest(partners, long_word)]
 
 
-def _climb(
-    planted: dict[int, str],
-    targets: QualityTargets,
-    difficulty: DifficultyLabel | None,
-    random: Random,
+def closest(words: Iterable[str], letters: str) -> str:
+    """The word that needs the fewest tiles besides these letters."""
+    return min(words, key=lambda w: sum(max(w.count(c) - letters.count(c), 0) for c in set(w)))
+
+
+def climb(
+    planted: dict[int, str], targets: QualityTargets, aim: Aim, random: Random
 ) -> tuple[Letters, int]:
     """The best letters reached around the planted words, and how flawed they still are."""
     tiles = range(targets.mode.size**2)
     free = [tile for tile in tiles if tile not in planted]
     letters = tuple(planted.get(tile) or random.choice(_LETTER_BAG) for tile in tiles)
-    cost, troubled = targets.flaws(letters, difficulty)
+    cost, troubled = targets.flaws(letters, aim)
     steps = _STEPS_A_FREE_TILE * len(free)
     for step in range(steps):
         # One that is still far off half way will not get there; a fresh start is cheaper.
@@ -151,15 +130,17 @@ def _climb(
         suspects = [tile for tile in free if tile in troubled]
         tile = random.choice(suspects if suspects and random.random() < 0.6 else free)
         changed = with_tile(letters, tile, random.choice(_LETTER_BAG))
-        flaws = targets.flaws(changed, difficulty)
+        flaws = targets.flaws(changed, aim)
         if flaws[0] <= cost:
             letters, (cost, troubled) = changed, flaws
     return letters, cost
 
 
-def plant(words: Iterable[str], mode: GridMode, random: Random) -> dict[int, str] | None:
+def plant(
+    words: Iterable[str], mode: GridMode, random: Random, beside: Mapping[int, str] | None = None
+) -> dict[int, str] | None:
     """The letter on each tile that the words use, or None if this try did not fit them."""
-    planted: dict[int, str] = {}
+    planted = dict(beside or {})
     for word in words:
         tiles = tiles_in(word, mode.tiles)
         path = _path_for(tiles, planted, mode.size, random)

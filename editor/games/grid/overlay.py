@@ -6,19 +6,21 @@ from functools import cached_property
 from itertools import chain
 from types import MappingProxyType
 
-from editor.games.grid.entries import Entry, worked_on
+from editor.games.grid.entries import Entry, in_a_theme, worked_on
 from editor.games.grid.formats import Work
 from editor.games.grid.pool import Pool
+from editor.games.themes import NO_THEME, Theme
 from editor.words.verdict import Verdict
 
 
 class Overlay:
-    def __init__(self, pool: Pool, work: Work) -> None:
-        self.pool, self.work = pool, work
-        touched = sorted((work.moves.keys() | work.cap.keys()) & pool.entries.keys())
+    def __init__(self, pool: Pool, work: Work, theme: Theme = NO_THEME) -> None:
+        self.pool, self.work, self.theme = pool, work, theme
+        touched = sorted({*work.moves, *work.cap, *theme.words} & pool.entries.keys())
+        themed = {w: in_a_theme(pool.entries[w]) for w in touched if w in theme.words}
         # Only the words that the work names get new entries; the rest are the pool's own.
         self.worked: Mapping[str, Entry] = MappingProxyType(
-            {word: worked_on(pool.entries[word], work) for word in touched}
+            {word: worked_on(themed.get(word, pool.entries[word]), work) for word in touched}
         )
         self.entries: Mapping[str, Entry] = MappingProxyType({**pool.entries, **self.worked})
         grouped: dict[Verdict, list[Entry]] = {verdict: [] for verdict in Verdict}
@@ -35,6 +37,11 @@ class Overlay:
     def words(self, verdict: Verdict) -> list[str]:
         """The words with this verdict, in alphabetical order, as a new list."""
         return [entry.word for entry in self.having(verdict)]
+
+    @cached_property
+    def theme_words(self) -> tuple[str, ...]:
+        """Those of the theme's words that are listed."""
+        return tuple(entry.word for entry in self.listed if entry.word in self.theme.words)
 
     @cached_property
     def changed(self) -> Mapping[str, Entry]:

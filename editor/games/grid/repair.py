@@ -1,6 +1,7 @@
 """Finds the changes of one or two tiles that clear a board's warnings at the least cost."""
 
-from collections.abc import Iterable, Iterator
+import functools
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from editor.games.abilities import Repair
@@ -11,7 +12,7 @@ from editor.games.grid.hazards import SHORTEST_OFFENCE, shunned
 from editor.games.grid.solver import solve_each_letter
 from editor.games.grid.tiles import Letters, changes_between, json_rows, typed, with_tile
 from editor.games.grid.tracer import GridDrawing
-from editor.games.protocol import Board, Level
+from editor.games.protocol import Board, Check, Level
 from editor.games.published import Explanation
 from editor.words.verdict import Audience, Verdict
 
@@ -22,6 +23,14 @@ _WEIGHT_TO_PROVE = 14_000
 _MOST_PROVED = 60
 _FIRST_STEPS_KEPT = 5
 _SAME_LIST = 0.45
+_MOST_UNVETTED = 3  # families; a board with more is for the producer to read
+
+
+def troubles(board: GridEvaluation) -> list[Check]:
+    """What a repair sets out to clear: the flaws, and unvetted words if there are few."""
+    families = {board.entries[word].facts.base for word in board.unvetted}
+    is_near = len(families) <= _MOST_UNVETTED and set(board.unvetted).isdisjoint(board.theme_words)
+    return [*board.flaws, *(c for c in board.checks if c.code == "unvetted" and is_near)]
 
 
 class _Guess(NamedTuple):
@@ -47,6 +56,11 @@ class _Search:
         )
         self._tiles_left = _WEIGHT_TO_SEARCH // self.weight + 3
         blamed = {tile for check in board.flaws for tile in check.tiles}
+        # A board that is vetted, or nearly, should end with nothing for the producer to read.
+        codes = {check.code for check in troubles(board)}
+        self.wants_vetted = "unvetted" in codes or not board.unvetted
+        if "unvetted" in codes:
+            blamed.update(*(board.entries[word].tiles for word in board.unvetted))
         is_too_long = len(board.listed) > board.band.high
         self._order = sorted(
             range(len(board.letters)),
@@ -64,30 +78,51 @@ class _Search:
         board, mode = self._board, self._board.mode
         words = solve_each_letter(letters, tile, self._listable, mode.min_length, mode.tiles)
         offences = solve_each_letter(letters, tile, self._shunned, SHORTEST_OFFENCE, mode.tiles)
+        unvetted = self._unvetted_counts(letters, tile)
         for letter in words.keys() - {letters[tile], "q"}:
             changed = with_tile(letters, tile, letter)
+            if self._left(board.theme_words, changed) < len(board.theme_words):
+                continue
             lost, gained = self._expected - words[letter], words[letter] - self._expected
             count = len(self._listed - lost) + len(gained)
             trouble = (
                 sum(1 if word in self._noted else 10 for word in offences[letter])
                 + 10 * len(lone_qs(changed))
                 + max(board.band.low - count, count - board.band.high, 0)
+                + 5 * unvetted.get(letter, 0)
                 + self._other_trouble(changed, lost, count)
             )
             # A tile that gains nothing is a dead one, and long words are the dearest to lose.
             price = sum(len(word) - 2 for word in lost) - min(len(gained), 8) + 8 * (not gained)
             yield _Guess(trouble, price, changed, tile)
 
+    def _unvetted_counts(self, letters: Letters, tile: int) -> dict[str, int]:
+        """For each letter on this tile, how many words would need the producer's mark."""
+        board, context, mode = self._board, self._board.context, self._board.mode
+        if not (self.wants_vetted and context.signed_off and mode.audience is Audience.KIDS):
+            return {}
+
+        @functools.cache
+        def needs_mark(word: str) -> bool:
+            known = board.entries.get(word) or context.advise(word, mode.audience).suggestion
+            return context.needs_mark(word, known.verdict, mode.audience)
+
+        trie = context.vocabulary.lexicon.trie
+        pools = solve_each_letter(letters, tile, trie, mode.min_length, mode.tiles)
+        return {letter: sum(map(needs_mark, pool)) for letter, pool in pools.items()}
+
+    def _changed(self, letters: Letters) -> set[int]:
+        return {tile for tile, letter in enumerate(letters) if letter != self._board.letters[tile]}
+
+    def _left(self, words: Iterable[str], letters: Letters) -> int:
+        """How many of the board's words keep one of their paths on these letters."""
+        entries, changed = self._board.entries, self._changed(letters)
+        return sum(any(map(changed.isdisjoint, entries[w].paths)) for w in words if w in entries)
+
     def _other_trouble(self, letters: Letters, lost: set[str], count: int) -> int:
-        board = self._board
-        changed = {tile for tile, letter in enumerate(letters) if letter != board.letters[tile]}
-
-        def left(words: Iterable[str]) -> int:
-            entries = (board.entries[word] for word in words if word in board.entries)
-            return sum(any(map(changed.isdisjoint, entry.paths)) for entry in entries)
-
+        board, changed = self._board, self._changed(letters)
         # A shorter list can make a cluster of names that were none before.
-        trouble = max(left(board.pool.names) - names_allowed(count), 0)
+        trouble = max(self._left(board.pool.names, letters) - names_allowed(count), 0)
         for check in board.flaws:
             if check.code == "nasty_q" and "q" in letters and not lone_qs(board.letters):
                 trouble += 5
@@ -97,7 +132,7 @@ class _Search:
             elif check.code == "rude_line":
                 trouble += 10 * sum(map(changed.isdisjoint, board.pool.rude_lines.values()))
             elif check.code not in ("offensive_path", "sensitive_path", "name_cluster"):
-                trouble += max(left(check.words) - _MAY_REMAIN.get(check.code, 0), 0)
+                trouble += max(self._left(check.words, letters) - _MAY_REMAIN.get(check.code, 0), 0)
         return trouble
 
 
@@ -105,17 +140,23 @@ _MAY_REMAIN = {"specialist": 3, "split_family": 1}
 
 
 def repairs(board: GridEvaluation) -> list[Repair]:
-    """The repairs, the best first.
+    """The repairs, the best first. None loses a word of the theme.
 
-    If none clears every flaw, those that clear every warning; or else some flaws, adding none.
+    If none clears every trouble, those that clear every warning; or else some, adding none.
     """
-    if not board.flaws:
+    codes = {check.code for check in troubles(board)}
+    if not codes:
         return []
     search = _Search(board)
+
+    def left_on(after: GridEvaluation) -> set[str]:
+        is_held_up = search.wants_vetted and bool(after.unvetted)
+        return {check.code for check in after.flaws} | ({"unvetted"} if is_held_up else set())
+
     singles = search.changes(board.letters, 2)
     allowance = min(_WEIGHT_TO_PROVE // search.weight + 3, _MOST_PROVED) // 2 + 1
-    proved = _proved(board, singles, allowance)
-    if sum(not after.flaws for after in proved) < _OFFERED - 2:
+    proved = _proved(board, singles, allowance, left_on)
+    if sum(not left_on(after) for after in proved) < _OFFERED - 2:
         firsts = list({guess.tile: guess for guess in reversed(singles)}.values())
         firsts = sorted(firsts)[:_FIRST_STEPS_KEPT]
         doubles = {
@@ -123,19 +164,25 @@ def repairs(board: GridEvaluation) -> list[Repair]:
             for done, first in enumerate(firsts)
             for guess in search.changes(first.letters, len(firsts) - done)
         }
-        proved += _proved(board, sorted(doubles.values()), allowance)
-    codes = {check.code for check in board.flaws}
-    clear = [after for after in proved if not after.flaws]
+        proved += _proved(board, sorted(doubles.values()), allowance, left_on)
+    clear = [after for after in proved if not left_on(after)]
     unwarned = [after for after in proved if _warnings(board) and not _warnings(after)]
-    better = [after for after in proved if {check.code for check in after.flaws} < codes]
-    return [_offer(board, after) for after in (clear or unwarned or better)[:_OFFERED]]
+    better = [after for after in proved if left_on(after) < codes]
+    # A short list can be accepted, and an unvetted word cannot.
+    vetted = [after for after in proved if "unvetted" in codes and left_on(after) == {"band"}]
+    return [_offer(board, after) for after in (clear or unwarned or better or vetted)[:_OFFERED]]
 
 
 def _warnings(board: GridEvaluation) -> list[str]:
     return sorted({check.code for check in board.flaws if check.level is Level.WARNING})
 
 
-def _proved(board: GridEvaluation, guesses: list[_Guess], allowance: int) -> list[GridEvaluation]:
+def _proved(
+    board: GridEvaluation,
+    guesses: list[_Guess],
+    allowance: int,
+    left_on: Callable[[GridEvaluation], set[str]],
+) -> list[GridEvaluation]:
     """The likeliest guesses, evaluated in full. No more than two clear the same tile."""
     proved: list[GridEvaluation] = []
     clear_on: list[int] = []
@@ -148,9 +195,9 @@ def _proved(board: GridEvaluation, guesses: list[_Guess], allowance: int) -> lis
             after = GridEvaluation(
                 Board(board.mode.name, board.date, board.proposal, work), board.context
             )
-            if not any(c.level is Level.ERROR and c.code != "unvetted" for c in after.checks):
+            if not after.has_fault:
                 proved.append(after)
-                clear_on += [guess.tile] * (not after.flaws)
+                clear_on += [guess.tile] * (not left_on(after))
     return proved
 
 
@@ -165,5 +212,5 @@ def _offer(before: GridEvaluation, after: GridEvaluation) -> Repair:
         letters=json_rows(after.letters, after.mode),
         lost=sorted(had - has),
         gained=sorted(has - had),
-        remaining=_warnings(after),
+        remaining=_warnings(after) + ["unvetted"] * bool(after.unvetted),
     )

@@ -7,7 +7,7 @@ from editor.games.grid import word_of_the_day
 from editor.games.grid.cap import Cap
 from editor.games.grid.difficulty import rate
 from editor.games.grid.entries import Entry, Split
-from editor.games.grid.formats import Proposal, Work
+from editor.games.grid.formats import Proposal, Work, theme_of
 from editor.games.grid.overlay import Overlay
 from editor.games.grid.pool import pool_of
 from editor.games.grid.settings import mode_in
@@ -29,7 +29,7 @@ class BoardState(Overlay):
         self.letters = read_any_tiles(board.work.letters or self.proposed_letters, self.mode)
         self.split = self._split()
         pool = pool_of(self.letters, self.mode, self.split, self.date, context)
-        super().__init__(pool, board.work)
+        super().__init__(pool, board.work, theme_of(board))
 
     def _split(self) -> Split:
         bonus, listed = frozenset(self.proposal.bonus or ()), self.proposal.listed
@@ -78,6 +78,13 @@ class BoardState(Overlay):
             if flagged or featured != self.work.word_of_the_day:
                 doubtful.append(entry.word)
         return doubtful
+
+    @cached_property
+    def unvetted(self) -> tuple[str, ...]:
+        """The words that cannot ship until the producer has marked them."""
+        needs_mark, audience = self.context.needs_mark, self.mode.audience
+        entries = self.entries.values() if self.context.signed_off else ()
+        return tuple(e.word for e in entries if needs_mark(e.word, e.verdict, audience))
 
     @cached_property
     def unasked(self) -> list[Entry]:

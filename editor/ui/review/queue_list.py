@@ -6,8 +6,8 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QRect, QSize
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from editor.desk.review.listing import QueueEntry, State
-from editor.desk.session import BoardSummary, EditorSession
+from editor.desk.review.listing import BoardSummary, QueueEntry, State
+from editor.desk.session import EditorSession
 from editor.phrases import full_day
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import Index, show_whole_lines, styled, tooltip

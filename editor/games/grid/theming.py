@@ -1,0 +1,125 @@
+"""Finds boards that hold a theme's words, and meet the generator's targets as far as they can."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+from random import Random
+
+from editor.errors import Refused
+from editor.games.grid import generator
+from editor.games.grid.board_quality import Aim, QualityTargets
+from editor.games.grid.evaluation import GridEvaluation
+from editor.games.grid.formats import Proposal
+from editor.games.grid.modes import GridMode
+from editor.games.grid.settings import mode_in
+from editor.games.grid.tiles import Letters, fingerprint
+from editor.games.models import DifficultyLabel
+from editor.games.protocol import Context, Level, Request
+from editor.phrases import quoted, some_words
+from editor.words.suggester import Reason
+from editor.words.verdict import Verdict
+
+# Budgets count attempts, never seconds.
+_PLANTINGS = 1500
+_FREE_TILES_CLIMBED = 400
+_MOST_EVALUATED = 12
+_PARTNERS_TRIED = 80
+_SUBSETS_TRIED = 3  # of each size, when not all of the words fit
+
+
+def misfit(word: str, mode: GridMode, context: Context) -> str | None:
+    """A sentence on why no board of this mode can list the word, if none can."""
+    advice, most = context.advise(word, mode.audience), mode.size**2
+    verdict, code, reason, *_ = advice.suggestion
+    if word not in context.vocabulary.lexicon:
+        return f"{quoted(word)} is not in the lexicon."
+    if not mode.min_length <= len(word) <= most:
+        lengths = f"{mode.min_length} to {most} letters"
+        return f"{quoted(word)} does not fit: a {mode.label} word has {lengths}."
+    if advice.suggestion.locked or (code is Reason.RULING and verdict is Verdict.DISCARD):
+        return f"{quoted(word)} may not ship ({reason})."
+    return f"{quoted(word)} may not be listed ({reason})." if advice.is_marked else None
+
+
+def candidates(
+    targets: QualityTargets, difficulty: DifficultyLabel | None, seed: str, wanted: int
+) -> list[GridEvaluation]:
+    """Up to `wanted` boards that hold all of the theme's words, the best first. Raises Refused."""
+    words, mode = targets.theme.words, targets.mode
+    for word in words:
+        if fault := misfit(word, mode, targets.context):
+            raise Refused("words_do_not_fit", fault)
+    if found := _search(targets, difficulty, seed, wanted):
+        return found
+    message = f"No way was found to fit {some_words(words, 6)} on a {mode.label} board."
+    raise Refused("words_do_not_fit", f"{message} Try fewer or shorter words.")
+
+
+def propose(request: Request, context: Context) -> Proposal | None:
+    """A board for a slot. If it has a theme, the board holds as many of those words as fit."""
+    mode, theme = mode_in(context, request.mode), request.theme
+    words = [word for word in theme.words if not misfit(word, mode, context)]
+    for count in range(len(words), 0, -1):
+        may_fit = (some for some in combinations(words, count) if _may_fit(some, mode))
+        for some in islice(may_fit, _SUBSETS_TRIED):
+            targets = QualityTargets(mode, request.date, context, theme.having(some))
+            if found := _search(targets, request.difficulty, request.seed_for(0), 1):
+                return Proposal.of(found[0].letters, theme)
+    plain = generator.propose(request, context)
+    return plain and Proposal.of(plain.tiles, theme)
+
+
+def _may_fit(words: tuple[str, ...], mode: GridMode) -> bool:
+    """Whether the board has tiles enough, if the words share every letter that they can."""
+    needed = sum(max(word.count(letter) for word in words) for letter in set("".join(words)))
+    return needed <= mode.size**2 + sum(len(tile) - 1 for tile in mode.tiles)
+
+
+def _search(
+    targets: QualityTargets, difficulty: DifficultyLabel | None, seed: str, wanted: int
+) -> list[GridEvaluation]:
+    random, history, aim = Random(seed), targets.context.history, Aim(difficulty)
+    tried: dict[str, tuple[int, Letters]] = {}
+    budget = _FREE_TILES_CLIMBED
+    for planted in _plantings(targets, aim, random):
+        letters, cost = generator.climb(planted, targets, aim, random)
+        if not history.same_board(fingerprint(letters)):
+            tried[fingerprint(letters)] = cost, letters
+        budget -= len(letters) - len(planted) + 1
+        if budget <= 0 or sum(cost == 0 for cost, _ in tried.values()) > wanted:
+            break
+    best = sorted(tried.values())[:_MOST_EVALUATED]
+    boards = [generator.evaluated(letters, targets) for _, letters in best]
+    return sorted(boards, key=_gravity)[:wanted]
+
+
+def _gravity(board: GridEvaluation) -> tuple[bool, int]:
+    """How much is wrong that the climb's quick guess does not see."""
+    warnings = sum(check.level is Level.WARNING and check.code != "band" for check in board.flaws)
+    return board.has_fault, warnings
+
+
+def _plantings(targets: QualityTargets, aim: Aim, random: Random) -> Iterator[dict[int, str]]:
+    """Ways to lay out the theme's words, with a long word and a Word of the Day where they fit.
+
+    Those that spell something grim or offensive come last, and only if there is no other.
+    """
+    words, mode = targets.theme.words, targets.mode
+    long_words = [] if targets.has_a_long_word(words) else generator.fresh_long_words(targets)
+    partners = [*filter(None, [long_words, generator.fresh_words_of_the_day(targets)])]
+    doomed, is_any_sound = [], False
+    for _ in range(_PLANTINGS if _may_fit(words, mode) else 0):
+        planted = generator.plant(random.sample(words, len(words)), mode, random)
+        if planted is None:
+            continue
+        if targets.is_doomed(planted, aim):
+            doomed.append(planted)
+            continue
+        for choices in partners:
+            some = random.choices(choices, k=_PARTNERS_TRIED)
+            partner = generator.closest(some, "".join(planted.values()))
+            fuller = generator.plant([partner], mode, random, planted)
+            planted = fuller if fuller and not targets.is_doomed(fuller, aim) else planted
+        is_any_sound = True
+        yield planted
+    if not is_any_sound:
+        yield from doomed

@@ -1,0 +1,59 @@
+"""A theme: a title, and the words that a board is built around."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from editor.errors import Refused
+from editor.games.models import Model
+from editor.phrases import quoted, some_words
+
+LONGEST_TITLE = 60
+MOST_WORDS = 12
+
+
+class Theme(Model):
+    """A board's theme. One with no title keeps its words listed, and does not ship."""
+
+    title: Annotated[str, StringConstraints(max_length=LONGEST_TITLE)] = ""
+    words: tuple[Annotated[str, StringConstraints(pattern="^[a-z]+$")], ...] = Field(
+        (), max_length=MOST_WORDS
+    )
+
+    @classmethod
+    def typed(cls, title: str, texts: Iterable[str]) -> "Theme":
+        """A theme as a person types it. Each text may hold several words. Raises Refused."""
+        title = " ".join(title.split())
+        words = tuple(dict.fromkeys(re.findall(r"[^\s,;]+", " ".join(texts).lower())))
+        if len(title) > LONGEST_TITLE:
+            raise Refused("bad_title", f"A theme's title has at most {LONGEST_TITLE} characters.")
+        if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", title):
+            raise Refused(
+                "bad_title", f"The title {quoted(title)} holds something that is not text."
+            )
+        if not 0 < len(words) <= MOST_WORDS:
+            message = f"Name at least one word for the board to hold, and at most {MOST_WORDS}."
+            raise Refused("words_do_not_fit", message)
+        for word in words:
+            if not (word.isascii() and word.isalpha()):
+                raise Refused("words_do_not_fit", f"{quoted(word)} is not in the lexicon.")
+        return cls(title=title, words=words)
+
+    def having(self, words: Iterable[str]) -> "Theme":
+        return Theme(title=self.title, words=tuple(words))
+
+    def replacing(self, earlier: "Theme") -> "Theme":
+        """This theme in place of another, whose title it keeps if it has none and shares a word."""
+        is_the_same = not self.title and not set(self.words).isdisjoint(earlier.words)
+        return earlier.having(self.words) if is_the_same else self
+
+    def __bool__(self) -> bool:
+        return bool(self.words)
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, [self.title, some_words(self.words, MOST_WORDS)]))
+
+
+NO_THEME = Theme()
