@@ -4,6 +4,7 @@ import datetime as dt
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
+from editor.desk.review import listing
 from editor.desk.review.listing import State, awaits_producer, queue_entries
 from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Repair
@@ -33,12 +34,7 @@ def queue_report(desk: Desk) -> list[JsonObject]:
 
 def typed_form(desk: Desk, entry: JsonObject) -> str:
     """What a person would type for a board in the queue's report."""
-    first, *others = (entry.get(key) for key in desk.catalog.game(entry["mode"]).proposal_keys)
-    if isinstance(first, list):
-        rows = ("".join(t if len(t) == 1 else f"[{t}]" for t in row) for row in first)
-        return "/".join(rows).upper()
-    words = [first, *(value for value in others if isinstance(value, str) and value.isalpha())]
-    return " → ".join(map(str, words)).upper()
+    return listing.typed_form(desk.reviews[entry["id"]])
 
 
 def review_report(assessment: Assessment) -> JsonObject:

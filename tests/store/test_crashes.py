@@ -129,7 +129,7 @@ def test_edits_that_cannot_be_saved_are_kept_for_another_try(desk, cause):
 
 
 def test_an_unexpected_fault_in_a_save_is_logged_and_the_edit_kept(desk, monkeypatch, tmp_path):
-    review = queued(desk).changed(note="keep me")
+    review = queued(desk).noted("keep me", "ada", desk.now())
     with monkeypatch.context() as patch:
         patch.setattr(files, "replace", lambda *_: 1 / 0)
         desk.keep(review)
@@ -198,7 +198,7 @@ def test_a_decision_that_cannot_be_finished_takes_no_more_edits(desk, monkeypatc
         with pytest.raises(Refused, match="The decision is recorded"):
             approve(desk)
         assert (desk.reviews, desk.problems[-1].id) == ({}, "star")
-        window.keep(review.changed(note="too late"))
+        window.keep(review.noted("too late", "ada", desk.now()))
         with pytest.raises(Refused, match="has left the queue"):
             window.writer.require_saved(review)
     assert state(desk.workspace.root) == ({}, ["2027-01-04-classic"], ["approve"])

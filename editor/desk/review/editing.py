@@ -10,6 +10,7 @@ from editor.games.themes import Theme
 from editor.phrases import some_words
 
 NO_REPAIR = "No small change of letters helps: the board has no such warning, or needs more."
+_WHATEVER_THE_LETTERS = ("unchecked", "unvetted", "dead_tile", "no_date", "already_live")
 
 
 def word_edits(desk: Desk, proposal_id: str) -> WordEditable:
@@ -33,6 +34,11 @@ def wanted_difficulty(desk: Desk, review: Review) -> DifficultyLabel | None:
 
 def build_around(desk: Desk, review: Review, theme: Theme) -> Edit:
     return theme_edits(review).build_around(theme, wanted_difficulty(desk, review))
+
+
+def costs(shown: Assessment) -> list[str]:
+    """What speaks against a board's letters, for choosing between candidates."""
+    return [check.message for check in shown.checks if check.code not in _WHATEVER_THE_LETTERS]
 
 
 def can_repair(shown: Assessment) -> bool:

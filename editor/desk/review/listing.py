@@ -10,6 +10,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.games.history import Signature
 from editor.games.protocol import Evaluation
+from editor.store.formats import as_json
 from editor.store.workspace import puzzle_name
 from editor.words.verdict import Audience
 
@@ -83,6 +84,17 @@ def awaits_producer(desk: Desk, review: Review) -> bool:
         and desk.catalog.modes[review.mode].audience is Audience.KIDS
         and any(check.code == "unvetted" for check in desk.evaluate(review).checks)
     )
+
+
+def typed_form(review: Review) -> str:
+    """What a person would type for a board."""
+    fields = as_json(review.game.as_edited(review.board))
+    first, *others = map(fields.get, review.game.proposal_keys)
+    if isinstance(first, list):
+        rows = ("".join(t if len(t) == 1 else f"[{t}]" for t in row) for row in first)
+        return "/".join(rows).upper()
+    words = [first, *(value for value in others if isinstance(value, str) and value.isalpha())]
+    return " → ".join(map(str, words)).upper()
 
 
 def state_of(review: Review) -> State:

@@ -1,21 +1,29 @@
-"""Which dates have a puzzle, and how far ahead each mode is covered."""
+"""What each date has and waits for, and how far ahead each mode is covered."""
 
-import contextlib
 import datetime as dt
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum
+from functools import partial
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from editor.desk.core.days import run_of_days
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
+from editor.desk.review.listing import BoardSummary
 from editor.errors import BadInput, Refused
+from editor.games.history import Signature
+from editor.games.models import DifficultyLabel
+from editor.games.protocol import DIFFICULTIES
 from editor.games.published import JsonObject
+from editor.games.themes import NO_THEME
 from editor.phrases import counted, full_day
 from editor.store.puzzles import Slot
 
 _A_DAY = dt.timedelta(days=1)
+Summariser = Callable[[str], BoardSummary]
 
 
 @dataclass(frozen=True)
@@ -53,12 +61,121 @@ def cells(desk: Desk, start: dt.date, days: int) -> list[Cell]:
     ]
 
 
-def difficulty_of(desk: Desk, cell: Cell) -> str | None:
-    """An approved puzzle's difficulty, as its file gives it. It is never worked out again."""
+class Status(Enum):
+    """What a slot waits for: its mark, its words in brief and in full, and its colour's name."""
+
+    EMPTY = "–", "empty", "empty", "faint"
+    GAP = "–", "empty", "empty", "warning"  # from today on
+    EDITOR = "○", "editor", "waiting for an editor", "text"
+    PRODUCER = "◇", "producer", "waiting for the producer", "warning"
+    HELD = "II", "held", "on hold", "warning"
+    SECOND_OPINION = "?", "opinion", "waiting for a second opinion", "warning"
+    APPROVED = "✓", "approved", "approved", "accent"
+
+    def __init__(self, mark: str, brief: str, words: str, tone: str) -> None:
+        self.mark, self.brief, self.words, self.tone = mark, brief, words, tone
+
+
+_WAITS_FOR_NOBODY = (Status.EMPTY, Status.GAP, Status.APPROVED)
+
+
+def _status(desk: Desk, cell: Cell, summary: Summariser) -> Status:
+    if cell.state == "empty":
+        return Status.EMPTY if cell.date < desk.today else Status.GAP
     if cell.state == "approved":
-        with contextlib.suppress(BadInput):
-            return desk.archive.published(cell.date, cell.mode).difficulty_label
-    return None
+        return Status.APPROVED
+    draft = desk.reviews[cell.ids[0]].draft
+    if draft.held:
+        return Status.SECOND_OPINION if draft.notes else Status.HELD
+    return Status.PRODUCER if summary(cell.ids[0]).awaits_producer else Status.EDITOR
+
+
+def legend() -> str:
+    marks = dict.fromkeys(f"{status.mark} {status.brief}" for status in Status)
+    return "    ".join([*marks, "★ Word of the Day", "↑↓ off the curve"])
+
+
+@dataclass(frozen=True)
+class Glance:
+    """What a planner sees of a slot. Of several proposals, it shows the first."""
+
+    cell: Cell
+    label: str
+    status: Status
+    wanted: DifficultyLabel  # by the curve
+    theme: str = ""  # its title, or on an empty slot the planned one
+    difficulty: str | None = None
+    signature: Signature | None = None
+    tile_rows: Sequence[Sequence[str]] = ()
+    notes: int = 0
+
+    @property
+    def headline(self) -> str:
+        """A board's long word, or the two ends of a puzzle that has no tiles."""
+        words = self.signature.words if self.signature else ()
+        if self.tile_rows or not words:
+            return max(words, key=len, default="")
+        return f"{words[0]} → {words[-1]}"
+
+    @property
+    def featured(self) -> str | None:
+        return self.signature.featured if self.signature else None
+
+    @property
+    def off_curve(self) -> int:
+        """Above zero if it is harder than the curve wants, and below if it is easier."""
+        levels: Sequence[str] = DIFFICULTIES
+        return levels.index(self.difficulty or self.wanted) - levels.index(self.wanted)
+
+    def __str__(self) -> str:
+        proposals = len(self.cell.ids)
+        parts = [
+            self.status.words,
+            counted(proposals, "proposal") * (proposals > (self.cell.state == "queued")),
+            counted(self.notes, "note") * bool(self.notes),
+            (self.difficulty or "")
+            + f" where the curve wants {self.wanted}" * bool(self.off_curve),
+            f"theme: {self.theme}" * bool(self.theme),
+            "long word " * bool(self.tile_rows and self.headline) + self.headline.upper(),
+            f"Word of the Day {self.featured.upper()}" if self.featured else "",
+        ]
+        return f"{self.label}, {full_day(self.cell.date)}: {', '.join(filter(None, parts))}"
+
+
+def _glance(desk: Desk, cell: Cell, summary: Summariser) -> Glance:
+    label, wanted = desk.catalog.label(cell.mode), desk.settings.curve.week[cell.date.weekday()]
+    glance = partial(Glance, cell, label, _status(desk, cell, summary), wanted)
+    if cell.state == "empty":
+        return glance(desk.plans.themes.get((cell.date, cell.mode), NO_THEME).title)
+    if cell.state == "queued":
+        board, title = summary(cell.ids[0]), desk.reviews[cell.ids[0]].theme.title
+        notes = sum(len(desk.reviews[name].draft.notes) for name in cell.ids)
+        return glance(title, board.difficulty, board.signature, board.tile_rows, notes)
+    try:  # An approved puzzle is shown as its file has it, and is never worked out again.
+        puzzle = desk.archive.published(cell.date, cell.mode)
+        theme = puzzle.fields.get("theme")
+        title = str((theme.get("title") if isinstance(theme, dict) else theme) or "")
+        return glance(title, puzzle.difficulty_label, puzzle.signature, puzzle.tile_rows)
+    except BadInput:  # A damaged one is for verify to report.
+        return glance()
+
+
+def glances(
+    desk: Desk, start: dt.date, days: int, summary: Summariser
+) -> dict[dt.date, list[Glance]]:
+    """Each day's slots, in the order of the modes."""
+    by_day = groupby(cells(desk, start, days), lambda cell: cell.date)
+    return {day: [_glance(desk, cell, summary) for cell in slots] for day, slots in by_day}
+
+
+def theme_of_day(slots: Sequence[Glance]) -> str:
+    return " · ".join(dict.fromkeys(slot.theme for slot in slots if slot.theme))
+
+
+def waiting_text(slots: Sequence[Glance]) -> str:
+    """How many of a day's slots wait for whom."""
+    counts = Counter(slot.status for slot in slots if slot.status not in _WAITS_FOR_NOBODY)
+    return ", ".join(f"{status.brief} {counts[status]}" for status in Status if status in counts)
 
 
 class Coverage(NamedTuple):
@@ -67,6 +184,9 @@ class Coverage(NamedTuple):
     mode: str
     approved: int
     filled: int  # approved or queued
+
+    def __str__(self) -> str:
+        return f"{counted(self.approved, 'day')} approved, {self.filled} with the queue"
 
 
 def cover(desk: Desk) -> list[Coverage]:
@@ -98,10 +218,14 @@ def first_gap_text(desk: Desk, covers: Sequence[Coverage]) -> str:
     )
 
 
-def redated(desk: Desk, review: Review, date: dt.date) -> Review:
-    if desk.is_taken(date, review.mode):
-        label = desk.catalog.label(review.mode)
+def require_free(desk: Desk, date: dt.date, mode: str) -> None:
+    if desk.is_taken(date, mode):
+        label = desk.catalog.label(mode)
         raise Refused("slot_taken", f"{full_day(date)} already has an approved {label}.")
+
+
+def redated(desk: Desk, review: Review, date: dt.date) -> Review:
+    require_free(desk, date, review.mode)
     return review.changed(date=date)
 
 

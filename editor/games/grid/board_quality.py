@@ -29,7 +29,8 @@ _SHARE_OF_BOARDS = 10  # a word may be listed on one board in so many
 _ALWAYS_ALLOWED = 3  # uses of a word, which is a tenth once there are thirty boards
 _OUTWEIGHS_THE_REST = 20
 _WORDS_SEEN_A_TRY = 60
-_MOST_TRIES_AN_ALLOWANCE = 16
+_MOST_TRIES_AN_ALLOWANCE = 12
+_WITH_BONUS_WORDS = 5  # times as many new families, since most bonus words are new
 
 
 class Aim(NamedTuple):
@@ -149,7 +150,8 @@ class QualityTargets:
             self.context.vocabulary.house_list(HouseList.KIDS_MARKS)
         )
         patience = min(1 + seen // _WORDS_SEEN_A_TRY, _MOST_TRIES_AN_ALLOWANCE)
-        return candidate * len(self.context.signed_off) // patience
+        pace = _WITH_BONUS_WORDS if Verdict.BONUS in self.context.signed_off else 1
+        return candidate * pace // patience
 
     def has_a_long_word(self, words: Collection[str]) -> bool:
         return any(len(word) >= self.mode.long_word for word in words)
@@ -202,7 +204,7 @@ class QualityTargets:
         listed, dead = board.words(Verdict.LISTED), board.tile_use.count(0)
         count, (low, high) = len(listed), self._whole_band
         if grim := [word for word in listed if self._is_grim(word)]:
-            yield f"it requires {some_words(grim)}, which may distress"
+            yield f"it requires {some_words(grim)}, which may jar"
         if low <= count <= high and not self.band.low <= count <= self.band.high:
             yield "its list is at the edge of the band"
         if not self.has_a_long_word(listed):

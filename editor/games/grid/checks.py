@@ -125,14 +125,12 @@ def _theme(board: BoardState) -> Iterator[Check]:
         if board.work.theme is None and obstacle(word, board.proposed_letters, board.mode, None)
     ]
     if lost := tuple(word for word in absent if word not in left_out):
-        message = (
-            f"In the theme, but not listed, so the puzzle's theme will lack {some_words(lost)}."
-        )
+        message = f"In the theme, but no longer listed: {some_words(lost)}."
         yield Check("theme_word", Level.WARNING, message, lost)
     targets = QualityTargets(board.mode, board.date, board.context, board.theme)
     no_room = [f"it has no room for {some_words(left_out)}"] if left_out else []
     if phrases := [*no_room, *targets.shortfalls(board)]:
-        yield Check("theme_short", Level.NOTE, f"This theme has a cost: {'; '.join(phrases)}.")
+        yield Check("theme_short", Level.NOTE, f"For its theme: {'; '.join(phrases)}.")
 
 
 def _everyday_discarded(board: BoardState) -> Iterator[Check]:

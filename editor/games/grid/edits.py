@@ -187,8 +187,17 @@ class BuildAround(GridEdit):
     difficulty: DifficultyLabel | None = None
 
     def choices(self, board: BoardState, wanted: int, attempt: int = 0) -> list[SetTheme]:
-        """Several ways to do it, the best first. Another `attempt` finds others."""
-        theme = self.theme.replacing(board.theme)
+        """Several ways to do it, the board's own letters first if they will do.
+
+        Another `attempt` finds others.
+        """
+        is_held = not attempt and all(word in board.entries for word in self.theme.words)
+        new = self._with_new_letters(board, self.theme, wanted - is_held, attempt)
+        return [SetTheme(self.theme), *new] if is_held else new
+
+    def _with_new_letters(
+        self, board: BoardState, theme: Theme, wanted: int, attempt: int
+    ) -> list[SetTheme]:
         targets = QualityTargets(board.mode, board.date, board.context, theme)
         # Seeded by the letters that it replaces, so that asking again gives another board.
         seed = f"{typed(board.letters)} {attempt}"
@@ -196,7 +205,9 @@ class BuildAround(GridEdit):
         return [SetTheme(theme, each.letters) for each in found]
 
     def apply(self, board: BoardState) -> Edited[Work]:
-        return self.choices(board, 1)[0].apply(board)
+        return self._with_new_letters(board, self.theme.replacing(board.theme), 1, 0)[0].apply(
+            board
+        )
 
 
 def _entries(board: BoardState, given: Sequence[str]) -> list[Entry]:

@@ -114,13 +114,17 @@ def closest(words: Iterable[str], letters: str) -> str:
     return min(words, key=lambda w: sum(max(w.count(c) - letters.count(c), 0) for c in set(w)))
 
 
+def random_letter(random: Random) -> str:
+    return random.choice(_LETTER_BAG)
+
+
 def climb(
     planted: dict[int, str], targets: QualityTargets, aim: Aim, random: Random
 ) -> tuple[Letters, int]:
     """The best letters reached around the planted words, and how flawed they still are."""
     tiles = range(targets.mode.size**2)
     free = [tile for tile in tiles if tile not in planted]
-    letters = tuple(planted.get(tile) or random.choice(_LETTER_BAG) for tile in tiles)
+    letters = tuple(planted.get(tile) or random_letter(random) for tile in tiles)
     cost, troubled = targets.flaws(letters, aim)
     steps = _STEPS_A_FREE_TILE * len(free)
     for step in range(steps):
@@ -129,7 +133,7 @@ def climb(
             break
         suspects = [tile for tile in free if tile in troubled]
         tile = random.choice(suspects if suspects and random.random() < 0.6 else free)
-        changed = with_tile(letters, tile, random.choice(_LETTER_BAG))
+        changed = with_tile(letters, tile, random_letter(random))
         flaws = targets.flaws(changed, aim)
         if flaws[0] <= cost:
             letters, (cost, troubled) = changed, flaws

@@ -11,17 +11,20 @@ from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.formats import Proposal
 from editor.games.grid.modes import GridMode
 from editor.games.grid.settings import mode_in
-from editor.games.grid.tiles import Letters, fingerprint
+from editor.games.grid.solver import solve
+from editor.games.grid.tiles import Letters, fingerprint, with_tile
 from editor.games.models import DifficultyLabel
 from editor.games.protocol import Context, Level, Request
 from editor.phrases import quoted, some_words
 from editor.words.suggester import Reason
+from editor.words.trie import Trie
 from editor.words.verdict import Verdict
 
 # Budgets count attempts, never seconds.
 _PLANTINGS = 1500
-_FREE_TILES_CLIMBED = 400
-_MOST_EVALUATED = 12
+_FREE_TILES_CLIMBED = 250
+_SPARES = 2  # boards that are rearranged, beyond the number wanted
+_REARRANGEMENTS = 250
 _PARTNERS_TRIED = 80
 _SUBSETS_TRIED = 3  # of each size, when not all of the words fit
 
@@ -78,18 +81,43 @@ def _search(
     targets: QualityTargets, difficulty: DifficultyLabel | None, seed: str, wanted: int
 ) -> list[GridEvaluation]:
     random, history, aim = Random(seed), targets.context.history, Aim(difficulty)
-    tried: dict[str, tuple[int, Letters]] = {}
+    climbed: list[tuple[int, Letters]] = []
     budget = _FREE_TILES_CLIMBED
     for planted in _plantings(targets, aim, random):
         letters, cost = generator.climb(planted, targets, aim, random)
-        if not history.same_board(fingerprint(letters)):
-            tried[fingerprint(letters)] = cost, letters
+        climbed.append((cost, letters))
         budget -= len(letters) - len(planted) + 1
-        if budget <= 0 or sum(cost == 0 for cost, _ in tried.values()) > wanted:
+        if budget <= 0 or sum(cost == 0 for cost, _ in climbed) > wanted:
             break
-    best = sorted(tried.values())[:_MOST_EVALUATED]
-    boards = [generator.evaluated(letters, targets) for _, letters in best]
+    best = sorted(
+        _rearranged(*each, targets, aim, random) for each in sorted(climbed)[: wanted + _SPARES]
+    )
+    distinct = {fingerprint(letters): letters for _, letters in best}
+    fresh = [letters for name, letters in distinct.items() if not history.same_board(name)]
+    boards = [generator.evaluated(letters, targets) for letters in fresh or distinct.values()]
     return sorted(boards, key=_gravity)[:wanted]
+
+
+def _rearranged(
+    cost: int, letters: Letters, targets: QualityTargets, aim: Aim, random: Random
+) -> tuple[int, Letters]:
+    """Climbs on by swapping or changing any tiles, so long as the theme's words can be traced.
+
+    This moves the words themselves, whose first layout may spell what it should not.
+    """
+    words, steps = targets.theme.words, _REARRANGEMENTS
+    trie = Trie.of(sorted(words))
+    for _ in range(_REARRANGEMENTS * 6):
+        if not (cost and steps):
+            break
+        first, second = random.sample(range(len(letters)), 2)
+        other = letters[first] if random.random() < 0.7 else generator.random_letter(random)
+        changed = with_tile(with_tile(letters, first, letters[second]), second, other)
+        if changed != letters and len(solve(changed, trie, 1)) == len(words):
+            steps -= 1
+            if (after := targets.flaws(changed, aim)[0]) <= cost:
+                cost, letters = after, changed
+    return cost, letters
 
 
 def _gravity(board: GridEvaluation) -> tuple[bool, int]:
@@ -101,12 +129,12 @@ def _gravity(board: GridEvaluation) -> tuple[bool, int]:
 def _plantings(targets: QualityTargets, aim: Aim, random: Random) -> Iterator[dict[int, str]]:
     """Ways to lay out the theme's words, with a long word and a Word of the Day where they fit.
 
-    Those that spell something grim or offensive come last, and only if there is no other.
+    Those that spell something grim or offensive come last, to be rearranged.
     """
     words, mode = targets.theme.words, targets.mode
     long_words = [] if targets.has_a_long_word(words) else generator.fresh_long_words(targets)
     partners = [*filter(None, [long_words, generator.fresh_words_of_the_day(targets)])]
-    doomed, is_any_sound = [], False
+    doomed = []
     for _ in range(_PLANTINGS if _may_fit(words, mode) else 0):
         planted = generator.plant(random.sample(words, len(words)), mode, random)
         if planted is None:
@@ -119,7 +147,5 @@ def _plantings(targets: QualityTargets, aim: Aim, random: Random) -> Iterator[di
             partner = generator.closest(some, "".join(planted.values()))
             fuller = generator.plant([partner], mode, random, planted)
             planted = fuller if fuller and not targets.is_doomed(fuller, aim) else planted
-        is_any_sound = True
         yield planted
-    if not is_any_sound:
-        yield from doomed
+    yield from doomed

@@ -1,231 +1,93 @@
-"""The month grid: a mark for each date and mode, worked by mouse or keyboard."""
+"""The month: for each day its theme, one mode's words, a mark for every mode, and what waits."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
 
-from editor.desk.schedule.calendar import Cell
-from editor.games.protocol import DIFFICULTIES
-from editor.phrases import WEEKDAYS, full_day, short_day
+from editor.desk.schedule.calendar import Glance, theme_of_day, waiting_text
+from editor.phrases import WEEKDAYS, short_day
+from editor.ui.calendar.slots import A_WEEK, SlotGrid, draw_card, draw_difficulty
 from editor.ui.widgets import theme
-from editor.ui.widgets.basic import named
-from editor.ui.widgets.painting import draw_text, fill_rounded
+from editor.ui.widgets.painting import draw_note_mark, draw_text, fill_rounded
 from editor.ui.widgets.theme import CENTRE, RIGHT
 
-MARKS = {"empty": "–", "queued": "○", "approved": "✓"}
-_HEADINGS, _DATE_LINE, _TALLEST_CHIP = 24, 19, 24
-_A_WEEK = 7
+_HEADINGS, _PADDING, _WIDEST_MARK = 22, 8, 30
+_TITLE, _WORDS, _MARKS, _WAITING = _LINES = range(4)
 
 
-class Chip(NamedTuple):
-    """One mode's line in a day of the month."""
-
-    cell: Cell
-    label: str
-    difficulty: str | None
-
-    def __str__(self) -> str:
-        rated = f", {self.difficulty}" if self.difficulty else ""
-        return f"{self.label}, {full_day(self.cell.date)}: {self.cell.state}{rated}"
-
-
-def draw_difficulty(painter: QPainter, area: QRect, difficulty: str) -> None:
-    """Draws a difficulty as one to three rising bars, at the area's right end."""
-    colours, level = theme.colours(), DIFFICULTIES.index(difficulty)
-    for bar in range(len(DIFFICULTIES)):
-        height = 4 + 3 * bar
-        box = QRect(area.right() - 10 + 4 * bar, area.center().y() + 6 - height, 3, height)
-        fill_rounded(painter, box, colours.muted if bar <= level else colours.line, 1)
-
-
-class MonthGrid(QWidget):
-    cell_activated = Signal(Cell)
-    cell_moved = Signal(Cell, dt.date)
-    dragging_changed = Signal(bool)
-    month_left = Signal(dt.date)  # the keyboard has left the days that are shown
-
+class MonthGrid(SlotGrid):
     def __init__(self) -> None:
-        super().__init__()
-        named(self, "Month")
-        self.days: dict[dt.date, list[Chip]] = {}
-        self.day, self._place = dt.date.min, 0  # where the keyboard is
-        self.dragged: Cell | None = None
-        self._month, self._today = dt.date.min, dt.date.min
-        self._curve: Sequence[str] = ()
-        self._pressed: tuple[QPoint, Cell] | None = None
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(700, 380)
+        super().__init__("Month")
+        self.setMinimumSize(700, _HEADINGS + 6 * 72)
 
-    def show_month(
-        self,
-        month: dt.date,
-        days: Mapping[dt.date, list[Chip]],
-        today: dt.date,
-        curve: Sequence[str],
-    ) -> None:
-        self.days, self._month, self._today, self._curve = dict(days), month, today, curve
-        self.go_to(self.day if self.day in days else today if today in days else month)
-
-    def go_to(self, day: dt.date, place: int | None = None) -> None:
-        self.day, self._place = day, self._place if place is None else place
-        if day not in self.days:
-            self.month_left.emit(day)
-            return
-        self._place %= len(self.days[day])
-        self.setAccessibleDescription(str(self.days[day][self._place]))
-        self.update()
+    def step_down(self, step: int) -> None:
+        self.go_to(self.day + dt.timedelta(weeks=step))
 
     def day_area(self, day: dt.date) -> QRect:
-        week, weekday = divmod((day - next(iter(self.days))).days, _A_WEEK)
-        width = self.width() / _A_WEEK
-        height = (self.height() - _HEADINGS) / (len(self.days) // _A_WEEK)
+        week, weekday = divmod((day - next(iter(self.days))).days, A_WEEK)
+        width = self.width() / A_WEEK
+        height = (self.height() - _HEADINGS) / (len(self.days) // A_WEEK)
         area = QRectF(weekday * width, _HEADINGS + week * height, width, height)
         return area.toRect().adjusted(2, 2, -2, -2)
 
-    def chip_area(self, day: dt.date, place: int) -> QRect:
-        area, count = self.day_area(day).adjusted(4, _DATE_LINE, -4, -3), len(self.days[day])
-        columns = 1 if area.height() >= 19 * count else 2
-        rows = -(-count // columns)
-        column, row = divmod(place, rows)
-        height = min(area.height() // rows, _TALLEST_CHIP)
-        # The second column has the longer names.
-        split = area.width() if columns == 1 else round(area.width() * 0.46)
-        gap = 4 * (columns - 1)
-        left, width = (
-            (0, split - gap + 2) if column == 0 else (split + gap, area.width() - split - gap)
-        )
-        return QRect(area.left() + left, area.top() + row * height, width, height)
+    def _line(self, day: dt.date, number: int) -> QRect:
+        area = self.day_area(day).adjusted(_PADDING, 3, -_PADDING, -3)
+        height = min(area.height() // len(_LINES), 24)
+        return QRect(area.left(), area.top() + number * height, area.width(), height)
 
-    def _at(self, point: QPoint) -> tuple[dt.date | None, int | None]:
-        day = next((day for day in self.days if self.day_area(day).contains(point)), None)
-        places = range(len(self.days[day])) if day else ()
-        return day, next(
-            (p for p in places if day and self.chip_area(day, p).contains(point)), None
-        )
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        day, place = self._at(event.position().toPoint())
-        self._pressed = None
-        if day and event.button() is Qt.MouseButton.LeftButton:
-            self.go_to(day, place)
-            if self.dragged:
-                self._drop()
-            elif place is not None:
-                self._pressed = event.position().toPoint(), self.days[day][place].cell
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._pressed and self._pressed[1].state == "queued":
-            start, cell = self._pressed
-            point = event.position().toPoint()
-            if self.dragged or (point - start).manhattanLength() > QApplication.startDragDistance():
-                self._set_dragged(cell)
-                self.go_to(self._at(point)[0] or cell.date)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, self._pressed = self._pressed, None
-        if pressed and self.dragged:
-            self._drop()
-        elif pressed and self._at(event.position().toPoint())[0] == pressed[1].date:
-            self.cell_activated.emit(pressed[1])
-
-    def _set_dragged(self, cell: Cell | None) -> None:
-        self.dragged = cell
-        self._pressed = self._pressed if cell else None
-        self.setCursor(Qt.CursorShape.ClosedHandCursor if cell else Qt.CursorShape.ArrowCursor)
-        self.dragging_changed.emit(cell is not None)
-        self.update()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._set_dragged(None)
-
-    def _drop(self) -> None:
-        cell = self.dragged
-        self._set_dragged(None)
-        if cell and cell.date != self.day:
-            self.cell_moved.emit(cell, self.day)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, keys, chips = event.key(), Qt.Key, self.days[self.day]
-        cell = chips[self._place].cell
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            super().keyPressEvent(event)
-        elif key in (keys.Key_Left, keys.Key_Right):
-            self.go_to(self.day + dt.timedelta(1 if key == keys.Key_Right else -1))
-        elif key in (keys.Key_Up, keys.Key_Down):
-            step = 1 if key == keys.Key_Down else -1
-            weeks, place = (
-                (step, self._place) if self.dragged else divmod(self._place + step, len(chips))
-            )
-            self.go_to(self.day + dt.timedelta(weeks=weeks), place)
-        elif key in (keys.Key_Space, keys.Key_Return, keys.Key_Enter) and self.dragged:
-            self._drop()
-        elif key in (keys.Key_Return, keys.Key_Enter):
-            self.cell_activated.emit(cell)
-        elif key in (keys.Key_Space, keys.Key_Escape):
-            self._set_dragged(cell if key == keys.Key_Space and cell.state == "queued" else None)
-        else:
-            super().keyPressEvent(event)
+    def slot_area(self, day: dt.date, place: int) -> QRect:
+        line = self._line(day, _MARKS)
+        width = min((line.width() + 2) // len(self.days[day]), _WIDEST_MARK)
+        return QRect(line.left() + place * width - 1, line.top(), width, line.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.colours()
+        muted = theme.colours().muted
         with QPainter(self) as painter:
-            for day in list(self.days)[:_A_WEEK]:
-                area = self.day_area(day)
-                line = QRect(area.left() + 8, 0, area.width() - 16, _HEADINGS)
-                draw_text(painter, line, WEEKDAYS[day.weekday()], colours.muted, 12, bold=True)
-                aim = f"aim: {self._curve[day.weekday()]}"
-                draw_text(painter, line, aim, colours.muted, 11, RIGHT)
-            for day, chips in self.days.items():
+            for day, slots in list(self.days.items())[:A_WEEK]:
+                line = self._line(day, _TITLE)
+                line = QRect(line.left(), 0, line.width(), _HEADINGS)
+                draw_text(painter, line, WEEKDAYS[day.weekday()], muted, 12, bold=True)
+                draw_text(painter, line, f"aim: {slots[0].wanted}", muted, 11, RIGHT)
+            for day, slots in self.days.items():
                 self._paint_day(painter, day)
-                for place, chip in enumerate(chips):
-                    self._paint_chip(painter, chip, place)
+                self._paint_words(painter, slots[self.place])
+                for place, slot in enumerate(slots):
+                    self._paint_mark(painter, slot, place)
+                draw_text(painter, self._line(day, _WAITING), waiting_text(slots), muted, 11)
 
     def _paint_day(self, painter: QPainter, day: dt.date) -> None:
-        colours, area = theme.colours(), self.day_area(day)
-        is_target = self.dragged is not None and day == self.day
-        is_in_month = day.month == self._month.month
-        face = (
-            colours.accent_soft if is_target else colours.surface if is_in_month else colours.window
-        )
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setBrush(QColor(face))
-        is_ringed = is_target or day == self._today
-        painter.setPen(
-            QPen(QColor(colours.accent if is_ringed else colours.line), 1 + is_ringed / 2)
-        )
-        painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
-        text = short_day(day) if day.day == 1 or not is_in_month else str(day.day)
-        text += " · today" * (day == self._today)
-        line = QRect(area.left() + 8, area.top() + 2, area.width() - 12, _DATE_LINE - 2)
-        ink = (
-            colours.accent if day == self._today else colours.text if is_in_month else colours.muted
-        )
-        draw_text(painter, line, text, ink, 11, bold=True)
+        colours, slots, is_cursor = theme.colours(), self.days[day], day == self.day
+        is_in_month = day.month == list(self.days)[A_WEEK].month
+        face = colours.surface if is_in_month else colours.window
+        face = colours.accent_soft if is_cursor and self.dragged else face
+        draw_card(painter, self.day_area(day), face, is_ringed=is_cursor)
+        date = short_day(day) if day.day == 1 or not is_in_month else str(day.day)
+        ink = colours.text if is_in_month else colours.muted
+        if day == self.today:
+            date, ink = f"{day.day} · today", colours.accent
+        line = self._line(day, _TITLE)
+        line.setRight(line.right() - draw_difficulty(painter, line, slots[self.place]))
+        line.setLeft(line.left() + draw_text(painter, line, date, ink, 12, bold=True) + 6)
+        draw_text(painter, line, theme_of_day(slots), colours.accent, 11, bold=True)
 
-    def _paint_chip(self, painter: QPainter, chip: Chip, place: int) -> None:
-        colours, cell = theme.colours(), chip.cell
-        area = self.chip_area(cell.date, place)
-        has_cursor = (
-            self.hasFocus() and not self.dragged and (cell.date, place) == (self.day, self._place)
-        )
-        if has_cursor or cell == self.dragged:
+    def _paint_words(self, painter: QPainter, slot: Glance) -> None:
+        colours, line = theme.colours(), self._line(slot.cell.date, _WORDS)
+        line.setLeft(line.left() + draw_text(painter, line, slot.headline, colours.text, 11) + 6)
+        if slot.featured:
+            draw_text(painter, line, f"★ {slot.featured}", colours.muted, 11)
+
+    def _paint_mark(self, painter: QPainter, slot: Glance, place: int) -> None:
+        colours, cell = theme.colours(), slot.cell
+        area = self.slot_area(cell.date, place).adjusted(1, 1, -1, -1)
+        is_chosen = (cell.date, place) == (self.day, self.place) and not self.dragged
+        ink = theme.colour(slot.status.tone)
+        if is_chosen or cell == self.dragged:
+            fill_rounded(painter, area, colours.accent, 4)
+            ink = theme.colour("on_accent")
+        elif place == self.place and cell.state != "empty":
             fill_rounded(painter, area, colours.accent_soft, 4)
-        is_gap = cell.state == "empty" and cell.date >= self._today
-        ink = {"approved": colours.accent, "queued": colours.text}.get(cell.state, colours.faint)
-        ink = colours.warning if is_gap else ink
-        mark = QRect(area.left() + 1, area.top(), 14, area.height())
-        size = 9 if cell.state == "queued" else 11
-        draw_text(painter, mark, MARKS[cell.state], ink, size, CENTRE, bold=True)
-        label = chip.label + f" ×{len(cell.ids)}" * (len(cell.ids) > 1 and cell.state == "queued")
-        room = area.adjusted(15, 0, -13 if chip.difficulty else 0, 0)
-        painter.setFont(theme.font(11))
-        if painter.fontMetrics().horizontalAdvance(label) > room.width():
-            label = label.replace("Kids ", "K ")
-        draw_text(painter, room, label, colours.muted if is_gap else ink, 11)
-        if chip.difficulty:
-            draw_difficulty(painter, area.adjusted(0, 0, -2, 0), chip.difficulty)
+        count = str(len(cell.ids)) * (cell.state == "queued" and len(cell.ids) > 1)
+        draw_text(painter, area, slot.status.mark + count, ink, 10, CENTRE, bold=True)
+        if slot.notes:
+            draw_note_mark(painter, QRect(area.right() - 5, area.top() - 1, 7, 7), colours.warning)

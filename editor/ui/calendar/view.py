@@ -1,99 +1,170 @@
-"""The Calendar view: how far ahead each mode is covered, and a month of slots."""
+"""The Calendar view: how far ahead each mode is covered, and a month or a week of slots."""
 
 import datetime as dt
-from collections import defaultdict
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QShortcut
+from PySide6.QtWidgets import QScrollArea, QTabBar
 
 from editor.desk.core.days import month_after, weeks_of_month
 from editor.desk.schedule import calendar
-from editor.desk.schedule.calendar import Cell
 from editor.desk.session import EditorSession
-from editor.phrases import MONTHS, counted
-from editor.ui.calendar.month import MARKS, Chip, MonthGrid
-from editor.ui.puzzles.page import PuzzleDialog
+from editor.phrases import MONTHS, counted, short_day
+from editor.ui.calendar.board_actions import BoardActions
+from editor.ui.calendar.month import MonthGrid
+from editor.ui.calendar.slots import A_WEEK, SlotGrid
+from editor.ui.calendar.theme_dialog import PlanThemeDialog
+from editor.ui.calendar.week import WeekGrid
 from editor.ui.shell.board_dialogs import GenerateDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.view import View
-from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, label, named, row
+from editor.ui.widgets.basic import (
+    STRETCH,
+    Button,
+    ElidedLabel,
+    column,
+    frame,
+    label,
+    named,
+    row,
+    styled,
+    tooltip,
+)
 from editor.ui.widgets.theme import RIGHT
 
-_LEGEND = "     ".join(f"{mark} {state}" for state, mark in MARKS.items())
-_HELP = "Click or Return opens a board. Drag a proposal to move it, or press Space at both ends."
-_MOVING = "Choose its new day. It changes places with a proposal that is there. Escape cancels."
+_HELP = "Return opens. Drag, or Space at both ends, moves. 1–9 choose a mode."
+_MOVING = "Choose its new day. It changes places with a proposal there. Escape cancels."
+
+
+def _tabs(name: str) -> QTabBar:
+    return named(QTabBar(drawBase=False, expanding=False), name)
 
 
 class CalendarView(View):
     def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, actions)
-        self._month = self.session.desk.today.replace(day=1)
-        self.title, self.gap, self.cover = label(role="title"), ElidedLabel(), ElidedLabel("muted")
-        self.title.setMinimumWidth(170)
-        self.back = named(Button("←", lambda: self._step_month(-1), "flat"), "Previous month")
-        self.on = named(Button("→", lambda: self._step_month(1), "flat"), "Next month")
+        self.month, self.week = MonthGrid(), WeekGrid()
+        self.grid: SlotGrid = self.month  # the one in sight
+        self._day = self.session.desk.today  # the month or week that is shown holds this
+        self.month.day = self._day
+        self._covers: dict[str, str] = {}
+        self.week.hide()
+        for grid in (self.month, self.week):
+            boards = BoardActions(self, controller, grid)
+            grid.cell_activated.connect(lambda cell, boards=boards: boards.open(cell))
+            grid.cell_moved.connect(lambda cell, day, boards=boards: boards.move(cell, day))
+            grid.range_left.connect(self._show_day)
+            grid.cursor_moved.connect(self._follow_cursor)
+        self._pages = styled(QScrollArea(widgetResizable=True), "bare")
+        self._pages.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._pages.setWidget(frame(column(self.month, self.week), "bare"))
+
+        self.title, self.gap = label(role="title"), ElidedLabel("muted", RIGHT)
+        self.title.setMinimumWidth(200)
+        self.back = named(Button("←", lambda: self._step(-1), "flat"), "Earlier")
+        self.on = named(Button("→", lambda: self._step(1), "flat"), "Later")
         today = Button("Today", lambda: self._show_day(self.session.desk.today), "flat")
+        self.spans, self.modes = _tabs("Month or week"), _tabs("The mode whose words are shown")
+        for span in ("Month", "Week"):
+            self.spans.addTab(span)
+        self.spans.currentChanged.connect(self._switch)
+        self.modes.currentChanged.connect(lambda place: self.grid.go_to(self.grid.day, place))
         self.undated = Button("", lambda: controller.run(EditorSession.date_the_undated))
+        self.theme = Button("Theme…", self._plan_theme, hint="T")
         self.fill = Button("Fill the gaps…", self._fill, "primary")
-        self.grid = MonthGrid()
-        self.grid.cell_activated.connect(self._open)
-        self.grid.cell_moved.connect(
-            lambda cell, day: controller.run(lambda s: s.move_to(day, cell.ids[0]), picks=True)
-        )
-        self.grid.month_left.connect(self._show_day)
-        for key, step in ((Qt.Key.Key_PageUp, -1), (Qt.Key.Key_PageDown, 1)):
-            QShortcut(key, self, lambda step=step: self._step_month(step))
         publish = Button.of(actions["publish"], "Publish…", hint=False)
-        top = row(self.title, self.back, today, self.on, STRETCH, self.undated, publish, self.fill)
-        hints = ElidedLabel("small", RIGHT)
-        hints.setText(_HELP)
-        self.grid.dragging_changed.connect(lambda is_on: hints.setText(_MOVING if is_on else _HELP))
-        legend = row(label(f"{_LEGEND}     bars: easy, medium, hard", "small"), (hints, 1))
-        state = column(self.gap, self.cover, spacing=2, margins=(2, 0, 0, 0))
+        for key, handler in (
+            ("PgUp", lambda: self._step(-1)),
+            ("PgDown", lambda: self._step(1)),
+            ("W", lambda: self.spans.setCurrentIndex(1 - self.spans.currentIndex())),
+            ("T", self._plan_theme),
+        ):
+            QShortcut(key, self, handler)
+        self.slot, self._hints = ElidedLabel("caption"), ElidedLabel("small", RIGHT)
+        self.cover = label(role="small")
+        dates = self.title, self.back, today, self.on, self.spans
         self.setLayout(
-            column(top, state, (self.grid, 1), legend, spacing=4, margins=(18, 10, 18, 6))
+            column(
+                row(*dates, STRETCH, self.undated, self.theme, publish, self.fill),
+                row(self.modes, (self.gap, 1), margins=(2, 0, 2, 0)),
+                (self._pages, 1),
+                row((self.slot, 1), self.cover),
+                row(label(calendar.legend(), "small"), (self._hints, 1)),
+                spacing=2,
+                margins=(18, 8, 18, 4),
+            )
         )
 
     def arrive(self, subject: object) -> None:
         self.grid.setFocus()
 
+    def _span(self) -> tuple[dt.date, int]:
+        """The first day of the month or week, and its length."""
+        if self.grid is self.week:
+            return self._day - dt.timedelta(self._day.weekday()), A_WEEK
+        first = month_after(self._day, 0)
+        return first, (month_after(first, 1) - first).days
+
     def refresh(self, session: EditorSession) -> None:
-        desk, days = session.desk, defaultdict(list)
-        for cell in calendar.cells(desk, *weeks_of_month(self._month)):
-            is_queued = cell.state == "queued"
-            rating = (
-                session.summary(cell.ids[0]).difficulty
-                if is_queued
-                else calendar.difficulty_of(desk, cell)
-            )
-            days[cell.date].append(Chip(cell, desk.catalog.label(cell.mode), rating))
-        self.grid.show_month(self._month, days, desk.today, desk.settings.curve.week)
-        self.title.setText(f"{MONTHS[self._month.month - 1]} {self._month.year}")
+        desk, grid, (first, length) = session.desk, self.grid, self._span()
+        shown = (first, length) if grid is self.week else weeks_of_month(first)
+        days = calendar.glances(desk, *shown, session.summary)
         covers, undated = calendar.cover(desk), len(calendar.undated(desk))
+        self._show_modes(days[first], covers)
+        grid.show_days(days, desk.today, grid.day if grid.day in days else first, grid.place)
+        last = first + dt.timedelta(length - 1)
+        span = f"{short_day(first)} – {short_day(last)}"
+        self.title.setText(f"{span if grid is self.week else MONTHS[first.month - 1]} {last.year}")
         self.gap.setText(calendar.first_gap_text(desk, covers))
-        runs = (f"{desk.catalog.label(c.mode)} {c.approved} ({c.filled})" for c in covers)
-        self.cover.setText(f"Days approved from today (and with the queue):   {'  ·  '.join(runs)}")
-        self.undated.setText(f"Give {counted(undated, 'undated proposal')} the next free dates")
+        self.undated.setText(f"Date {counted(undated, 'undated proposal')}")
         self.undated.setVisible(bool(undated))
 
-    def _step_month(self, months: int) -> None:
-        self._show_day(month_after(self._month, months))
+    def _show_modes(self, slots: list[calendar.Glance], covers: list[calendar.Coverage]) -> None:
+        self._covers = {cover.mode: str(cover) for cover in covers}
+        with QSignalBlocker(self.modes):
+            while self.modes.count():
+                self.modes.removeTab(0)
+            for slot in slots:
+                place = self.modes.addTab(slot.label.replace("&", "&&"))
+                self.modes.setTabToolTip(place, tooltip(self._covers.get(slot.cell.mode, "")))
+
+    def _follow_cursor(self) -> None:
+        grid = self.grid
+        if grid.day not in grid.days:
+            return
+        with QSignalBlocker(self.modes):
+            self.modes.setCurrentIndex(grid.place)
+        self.slot.setText(str(grid.current))
+        self.cover.setText(self._covers.get(grid.current.cell.mode, ""))
+        self._hints.setText(_MOVING if grid.dragged else _HELP)
+        centre = grid.slot_area(grid.day, grid.place).center()
+        self._pages.ensureVisible(centre.x(), centre.y())
+
+    def _switch(self, index: int) -> None:
+        before, self.grid = self.grid, (self.month, self.week)[index]
+        self.grid.place = before.place
+        self._show_day(before.day)
+        self.grid.show()
+        self.grid.setFocus()
+        before.hide()
+
+    def _step(self, step: int) -> None:
+        is_week = self.grid is self.week
+        week_on = self.grid.day + dt.timedelta(weeks=step)
+        self._show_day(week_on if is_week else month_after(self._day, step))
 
     def _show_day(self, day: dt.date) -> None:
-        self._month, self.grid.day = month_after(day, 0), day
+        month = month_after(day, 0)  # It keeps to the years that Handcap takes.
+        self._day = self.grid.day = day if month.year == day.year else month
         self.refresh(self.session)
 
-    def _open(self, cell: Cell) -> None:
-        if cell.state == "approved":
-            PuzzleDialog(self, self._controller, cell.date, cell.mode).ask()
-        elif cell.state == "queued":
-            self._controller.open_board(cell.ids[0])
-        else:
-            GenerateDialog(self, self._controller, self.session, cell.date, 1, [cell.mode]).ask()
+    def _plan_theme(self) -> None:
+        PlanThemeDialog(self, self._controller, self.session, self.grid.day).ask()
 
     def _fill(self) -> None:
-        """Offers to generate boards from today, or the month's start, to the month's end."""
-        end = month_after(self._month, 1)
-        start = max(self._month, min(self.session.desk.today, end - dt.timedelta(1)))
+        """Offers to generate boards for what is left of the month or week."""
+        first, length = self._span()
+        end = first + dt.timedelta(length)
+        start = max(first, min(self.session.desk.today, end - dt.timedelta(1)))
         GenerateDialog(self, self._controller, self.session, start, (end - start).days).ask()

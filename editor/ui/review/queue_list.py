@@ -1,5 +1,6 @@
 """The queue's list of boards under their dates: its model, its delegate and its view."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QRect, QSize, Qt, QTimer, Signal
@@ -9,9 +10,10 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from editor.desk.review.listing import BoardSummary, QueueEntry, State
 from editor.desk.session import EditorSession
 from editor.phrases import full_day
+from editor.store.formats import Note
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import Index, show_whole_lines, styled, tooltip
-from editor.ui.widgets.painting import draw_text, fill_rounded
+from editor.ui.widgets.painting import draw_note_mark, draw_text, fill_rounded
 from editor.ui.widgets.table import NO_PARENT
 from editor.ui.widgets.theme import CENTRE, RIGHT
 
@@ -91,12 +93,16 @@ class QueueModel(QAbstractListModel):
         return None
 
     def status(self, entry: QueueEntry) -> str:
-        """The note at the end of a row: who has the board, or how many words are to check."""
+        """The words at the end of a row: who has the board, or how many words are to check."""
         if not entry.waits:
             return "held" if entry.state is State.HELD else ""
         summary = self._summary(entry)
         count = summary.to_check_count if summary else 0
         return self._holder(entry).replace("for the ", "") or str(count or "")
+
+    def notes(self, entry: QueueEntry) -> Sequence[Note]:
+        review = self._session.desk.reviews.get(entry.id) if self._session else None
+        return review.draft.notes if review else ()
 
     def solve(self, row: int) -> bool:
         """Solves a row's board if its count is out of date, and returns whether it was."""
@@ -145,7 +151,9 @@ class QueueModel(QAbstractListModel):
                 state += f", waiting {holder}"
             elif summary:
                 state += f", {summary.to_check_count} to check"
-        return f"{self._name(entry)}, {_heading(entry)}: {state}\n{entry.detail or entry.id}"
+        title = f"{self._name(entry)}, {_heading(entry)}: {state}"
+        notes = (f"Note: {note}" for note in self.notes(entry))
+        return "\n".join([title, *notes, entry.detail or entry.id])
 
 
 class _EntryDelegate(QStyledItemDelegate):
@@ -169,8 +177,13 @@ class _EntryDelegate(QStyledItemDelegate):
             fill_rounded(painter, bar, colours.accent, 1)
         box = QRect(area.left() + 4, area.top(), 20, area.height())
         draw_text(painter, box, mark, theme.colour(tone), pixels, CENTRE, bold=True)
+        end = area.adjusted(112, 0, -9, 0)
+        if model.notes(entry):
+            bubble = QRect(end.right() - 11, end.center().y() - 4, 12, 11)
+            draw_note_mark(painter, bubble, colours.warning)
+            end.setRight(bubble.left() - 5)
         if status := model.status(entry):
-            draw_text(painter, area.adjusted(112, 0, -9, 0), status, colours.muted, 11, RIGHT)
+            draw_text(painter, end, status, colours.muted, 11, RIGHT)
         painter.restore()
 
 

@@ -11,9 +11,11 @@ from editor.desk.session import EditorSession
 from editor.games.protocol import Level
 from editor.phrases import counted, short_day
 from editor.store.claims import Claim
+from editor.store.drafts import Draft
 from editor.ui.games.base import Panel
 from editor.ui.games.registry import PANELS
 from editor.ui.puzzles.page import PuzzlePage
+from editor.ui.review.notes_bar import NotesBar
 from editor.ui.review.queue_pane import QueuePane
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import Button, ElidedLabel, column, frame, named, row
@@ -44,7 +46,8 @@ class ReviewView(QSplitter):
         )
         self.other_claim = Banner("banner", self.take_over)
 
-        self.note = named(QLineEdit(placeholderText="Leave a note for the record"), "Note")
+        self.notes = NotesBar()
+        self.note = named(QLineEdit(placeholderText="Leave a signed note"), "Note")
         self.note.textEdited.connect(self._note_edited)
         self.note.editingFinished.connect(self._note_finished)
         self.note.returnPressed.connect(self.focus_board)
@@ -66,7 +69,13 @@ class ReviewView(QSplitter):
             margins=(20, 9, 16, 9),
         )
         self._board_page = frame(
-            column(self.other_claim, (self._panel_stack, 1), frame(footer, "footer"), spacing=0)
+            column(
+                self.other_claim,
+                (self._panel_stack, 1),
+                self.notes,
+                frame(footer, "footer"),
+                spacing=0,
+            )
         )
 
         self._generate = Button.of(actions["generate"], "Generate boards…", "primary", hint=False)
@@ -138,13 +147,18 @@ class ReviewView(QSplitter):
         counts = {level: len(shown.at_level(level)) for level in (Level.ERROR, Level.WARNING)}
         self.caution.setText(", ".join(counted(n, level) for level, n in counts.items() if n))
         self.hold.setText("Release" if draft.held else "Hold")
-        if self.note.text() != draft.note:
-            self.note.setText(draft.note)
+        self._show_notes(draft, session.desk.context.editor)
         if shown.review.id != self._shown_id:
             self._typing_a_note = False
             if self._shown_id is None or not self.queue.list.hasFocus():
                 self.focus_board()
         self._shown_id = shown.review.id
+
+    def _show_notes(self, draft: Draft, editor: str) -> None:
+        """Puts this editor's note in its field, and everyone else's above it."""
+        if self.note.text() != (own := draft.note_by(editor)):
+            self.note.setText(own)
+        self.notes.show_notes([note for note in draft.notes if note.editor != editor])
 
     def _show_other_claim(self, other_claim: Claim | None, has_newer: bool) -> None:
         self.take_over.setVisible(bool(other_claim and other_claim.is_stale))

@@ -80,6 +80,14 @@ class Dialog(QDialog):
         self.accept_button.setEnabled(not blocks)
         self.adjustSize()
 
+    def fit(self) -> None:
+        """Takes the size that its parts now need, in the middle of its window."""
+        layout, parent = self.layout(), self.parentWidget()
+        if layout and parent and self.isVisible():
+            layout.activate()
+            self.adjustSize()
+            self.move(parent.window().geometry().center() - self.rect().center())
+
 
 class Lines(QPlainTextEdit):
     """A read-only box of plain text, for a report of many lines."""

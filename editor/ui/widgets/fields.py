@@ -1,4 +1,4 @@
-"""Input fields: a drop-down of Python values, and a date."""
+"""Input fields: a drop-down of Python values, a theme, and a date."""
 
 import contextlib
 import datetime as dt
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCalendarWidget, QComboBox, QLineEdit, QWidget, QW
 
 from editor.errors import BadInput
 from editor.exchange.dates import read_date
+from editor.games.themes import Theme
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import Button, keeps_space, named, popup_menu, row
 
@@ -60,6 +61,20 @@ class Choice(QComboBox):
     @property
     def value(self) -> Any:
         return self._values[self.currentIndex()] if self._values else None
+
+
+class ThemeFields:
+    """The two rows of a form in which a theme is typed."""
+
+    def __init__(self, start: Theme) -> None:
+        self.words = QLineEdit(" ".join(start.words).upper(), placeholderText="CUPID HEART ROSES")
+        self.title = QLineEdit(start.title, placeholderText="Valentine's Day")
+        self.rows = ("&Words", self.words), ("&Title", self.title)
+
+    @property
+    def theme(self) -> Theme:
+        """The theme that is typed. Raises Refused if it is not one."""
+        return Theme.typed(self.title.text(), [self.words.text()])
 
 
 class DateField(QWidget):

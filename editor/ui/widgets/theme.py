@@ -1,10 +1,11 @@
 """The window's colours and fonts, in light and dark. The choice is kept on the QApplication."""
 
+from collections.abc import Iterable
 from string import Template
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
 from editor.locations import bundled
@@ -99,6 +100,11 @@ def font(pixels: float, *, bold: bool = False) -> QFont:
     sized.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     sized.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     return sized
+
+
+def text_width(texts: Iterable[str], pixels: float) -> int:
+    """The width of the widest of these texts, in bold."""
+    return max(map(QFontMetrics(font(pixels, bold=True)).horizontalAdvance, texts))
 
 
 def blend(first: str, second: str, share_of_second: float) -> QColor:

@@ -19,7 +19,7 @@ def star(desk):
 
 
 def note(desk, text, board="star"):
-    review = desk.reviews[board].changed(note=text)
+    review = desk.reviews[board].noted(text, "ada", desk.now())
     desk.keep(review)
     return review
 

@@ -285,7 +285,7 @@ def test_nothing_from_a_file_reaches_the_terminal_as_an_escape(desk, capsys):
     assert [run(["import", str(path), *where]) for path in (bad, good)] == [2, 0]
     desk.refresh()
     [review] = desk.reviews.values()
-    desk.keep(review.changed(note=nasty))
+    desk.keep(review.noted(nasty, "ada", desk.now()))
     desk.writer.wait()
     desk.claims.hold(review.id, f"{nasty}\nforged", dt.datetime.now(dt.UTC))
     for command in (

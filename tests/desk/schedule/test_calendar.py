@@ -26,7 +26,7 @@ def desk(desk):
 def test_states_cover_and_the_first_gap(desk):
     cells = calendar.cells(desk, TODAY, 4)
     assert [cell.state for cell in cells] == ["approved", "queued", "empty", "queued"]
-    assert calendar.difficulty_of(desk, cells[0]) == "hard"
+    assert calendar.glances(desk, TODAY, 1, None)[TODAY][0].difficulty == "hard"
     assert calendar.cover(desk) == [("classic", 1, 2)]
     assert calendar.first_gap_text(desk, calendar.cover(desk)) == (
         "First gap: Wed 2 Dec 2026 (in 1 day), Classic; queued, but not approved."

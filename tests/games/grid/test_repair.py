@@ -1,7 +1,7 @@
 import pytest
 
-from editor.errors import BadInput, Refused
-from editor.games.grid.edits import BuildAround, MoveWords, Retile, RetypeTile, SwapTiles
+from editor.errors import BadInput
+from editor.games.grid.edits import MoveWords, Retile, RetypeTile, SwapTiles
 from editor.games.grid.solver import solve, solve_each_letter
 from editor.words.verdict import Verdict
 from tests.support import GRID, codes, edited, evaluate
@@ -63,31 +63,3 @@ def test_a_proposals_own_list_says_nothing_of_words_that_it_never_saw(context):
     board = evaluate(context, work=work, listed=["star", "much"])
     assert (board.entries["such"].verdict, board.entries["lane"].verdict) == ("listed", "bonus")
     assert "outside_pool" not in codes(board)
-
-
-@pytest.mark.parametrize(
-    ("mode", "letters"),
-    [
-        ("classic", "STAR/ENIL/DOPE/MUCH"),
-        ("kids-classic", "STAR/ENIL/DOPE/MUCH"),
-        ("mini", "ALT/HSE/UON"),
-    ],
-)
-def test_a_board_is_built_around_given_words(context, mode, letters):
-    board = edited(evaluate(context, letters, mode), BuildAround(["SNOW", "sleigh"]))
-    assert {"snow", "sleigh"} <= set(board.words(Verdict.LISTED))
-    assert board.flaws == []
-
-
-@pytest.mark.parametrize(
-    ("words", "cause"),
-    [
-        (["zen"], "not in the lexicon"),
-        (["cat"], "4 to 16 letters"),
-        (["shit"], "may not ship"),
-        (["jackdaws", "sphinx", "quartz", "glove"], "No way was found"),
-    ],
-)
-def test_words_that_cannot_be_built_around_are_refused(context, words, cause):
-    with pytest.raises(Refused, match=cause):
-        edited(evaluate(context), BuildAround(words))

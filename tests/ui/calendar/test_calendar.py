@@ -3,6 +3,7 @@ import datetime as dt
 import pytest
 
 from editor.desk.core.desk import Desk
+from editor.games.themes import Theme
 from tests.support import approve, drop, puzzle_names, queued
 
 DECEMBER = [dt.date(2026, 12, 1) + dt.timedelta(n) for n in range(-1, 31)]  # by day number
@@ -20,7 +21,7 @@ def ui(launch, workspace, desk, clock):
 
 
 def chip(view, day, place=CLASSIC):
-    return view.grid.chip_area(DECEMBER[day], place).center()
+    return view.grid.slot_area(DECEMBER[day], place).center()
 
 
 def states(view, day):
@@ -32,9 +33,11 @@ def test_the_month_shows_states_difficulty_and_the_first_gap(ui):
     assert [states(view, day) for day in (1, 2)] == [["empty", "approved"], ["empty", "queued"]]
     assert view.grid.days[DECEMBER[2]][CLASSIC].difficulty == "hard"
     assert "First gap: Tue 1 Dec 2026 (today), Mini" in view.gap.text()
-    assert "Classic 1 (2)" in view.cover.text()
-    ui.press("Down")
-    assert view.grid.accessibleDescription() == "Classic, Tue 1 Dec 2026: approved, hard"
+    ui.press("2")
+    assert view.cover.text() == "1 day approved, 2 with the queue"
+    assert view.grid.accessibleDescription().startswith(
+        "Classic, Tue 1 Dec 2026: approved, hard where the curve wants easy, long word "
+    )
     ui.press("PgDown")
     assert view.title.text() == "January 2027"
 
@@ -53,7 +56,7 @@ def test_a_proposal_is_dragged_to_a_free_date_and_not_onto_a_puzzle(ui):
 
 def test_the_keyboard_carries_a_proposal_into_another_month_and_opens_it(ui):
     ui.view("calendar")
-    ui.press("Right", "Down", "Space", "PgDown", "Right", "Space")
+    ui.press("Right", "2", "Space", "PgDown", "Right", "Space")
     assert ui.desk.review("waits").date == dt.date(2027, 1, 2)
     ui.press("Return")
     assert (ui.window.views.name, ui.open_id) == ("review", "waits")
@@ -103,8 +106,85 @@ def test_publishing_from_the_window_copies_only_what_is_due(ui, tmp_path):
 def test_a_carried_proposal_is_let_go_on_leaving_and_undo_never_acts_out_of_sight(ui):
     ui.press("T")
     view = ui.view("calendar")
-    ui.press("Right", "Down", "Space", "Ctrl+Z")
+    ui.press("Right", "2", "Space", "Ctrl+Z")
     assert (ui.window.views.name, view.grid.dragged) == ("review", None)
     assert ui.desk.review("waits").has_work
     ui.press("Ctrl+Z")
     assert not ui.desk.review("waits").has_work
+
+
+def test_any_of_a_slots_proposals_is_dragged_or_opened(ui):
+    drop(ui.controller.workspace, "zother", date="2026-12-02", letters="SNOW/EDAR/LIGH/TUBE")
+    ui.controller.reload()
+    view = ui.view("calendar")
+    ui.drag(view.grid, chip(view, 2), chip(view, 9), chip(view, 10))
+    ui.click_in_menu("Move SNOW/EDAR/LIGH/TUBE")
+    assert [ui.desk.review(name).date.day for name in ("waits", "zother")] == [2, 10]
+    ui.press("Ctrl+Z")
+    ui.click(view.grid, chip(view, 2))
+    ui.click_in_menu("Open SNOW/EDAR/LIGH/TUBE")
+    assert (ui.window.views.name, ui.open_id) == ("review", "zother")
+
+
+def test_dragging_an_approved_puzzle_offers_to_reopen_it_or_says_why_not(ui):
+    view = ui.view("calendar")
+    ui.drag(view.grid, chip(view, 1), chip(view, 9), chip(view, 10))
+    assert (ui.dialog, "Players may already have" in ui.toast) == (None, True)
+    ui.drag(view.grid, chip(view, 20), chip(view, 9), chip(view, 1))
+    assert (ui.dialog, "already has an approved Classic" in ui.toast) == (None, True)
+    ui.drag(view.grid, chip(view, 20), chip(view, 9), chip(view, 10))
+    ui.press("Escape")
+    assert states(view, 20)[CLASSIC] == "approved"
+    ui.drag(view.grid, chip(view, 20), chip(view, 9), chip(view, 10))
+    ui.press("Return")
+    assert (states(view, 20)[CLASSIC], ui.desk.review("far").date) == ("empty", DECEMBER[10])
+
+
+def test_the_week_shows_small_boards_and_moves_them_by_mouse_and_keyboard(ui):
+    view = ui.view("calendar")
+    ui.press("W", "Right", "Down")
+    assert (view.title.text(), view.week.isVisible()) == ("30 Nov – 6 Dec 2026", True)
+    assert ["".join(row) for row in view.grid.current.tile_rows] == ["pers", "latg", "sine", "ters"]
+    ui.drag(view.grid, chip(view, 2), chip(view, 3), chip(view, 4))
+    assert ui.desk.review("waits").date == DECEMBER[4]
+    ui.press("Space", "Down", "Space")
+    assert (ui.desk.review("waits").date, view.title.text()) == (
+        DECEMBER[11],
+        "7 Dec – 13 Dec 2026",
+    )
+    ui.press("W")
+    assert (view.title.text(), view.grid.day) == ("December 2026", DECEMBER[11])
+
+
+def test_a_theme_is_planned_for_some_of_a_days_modes_and_taken_off_again(ui):
+    view = ui.view("calendar")
+    ui.press("Down", "T")
+    ui.type("snow")
+    ui.press("Return")
+    assert ui.dialog.remark.text() == "Give the theme a title."
+    ui.dialog.fields.title.setText("Winter")
+    ui.dialog.modes["mini"].setChecked(False)
+    ui.press("Return")
+    assert ui.desk.plans.themes == {(DECEMBER[8], "classic"): Theme(title="Winter", words=["snow"])}
+    assert [slot.theme for slot in view.grid.days[DECEMBER[8]]] == ["", "Winter"]
+    ui.click(view.theme)
+    ui.click(ui.dialog.remove)
+    assert [slot.theme for slot in view.grid.days[DECEMBER[8]]] == ["", ""]
+
+
+def test_seven_modes_fit_a_small_window_in_a_month_of_six_weeks_and_in_a_week(launch, workspace):
+    big = "".join(f"[grid.modes.big{n}]\nsize = 4\n" for n in "ab")
+    modes = ["mini", "classic", "mega", "kids-mini", "kids-classic", "biga", "bigb"]
+    workspace.settings_file.write_text(f"modes = {modes}\n{big}")
+    letters = {"mini": "ALT/HSE/UON", "mega": "ITITI/NSTIE/TBULS/EUTIA/RSABA"}
+    for mode in modes:
+        typed = letters.get(mode.removeprefix("kids-"), "CVET/IEOO/GTED/AELA")
+        drop(workspace, mode, mode=mode, letters=typed, date="2027-05-03")
+    ui = launch(workspace, now=lambda: dt.datetime(2027, 5, 3, tzinfo=dt.UTC))
+    ui.window.resize(1280, 720)
+    view = ui.view("calendar")
+    for days in (42, 7):
+        ui.wait(lambda: view.grid.visibleRegion().boundingRect() == view.grid.rect())
+        assert (len(view.grid.days), ui.window.size().toTuple()) == (days, (1280, 720))
+        assert len(view.grid.days[view.grid.day]) == 7
+        ui.press("W")

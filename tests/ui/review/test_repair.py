@@ -43,14 +43,34 @@ def test_tiles_are_swapped_by_mouse_and_the_pool_follows(ui):
     assert not ui.side.edit_tiles.isChecked()
 
 
-def test_a_board_is_built_around_words_and_a_refusal_keeps_the_dialog(ui):
+def test_a_theme_is_chosen_from_boards_side_by_side_and_a_refusal_keeps_the_dialog(ui):
     ui.press("Shift+E")
     ui.type("snow sliegh")
     ui.press("Return")
+    ui.finish_task()
     assert "not in the lexicon" in ui.dialog.remark.text()
-    ui.dialog.words.setText("snow, sleigh")
+    ui.dialog.fields.words.setText("snow, sleigh")
+    ui.dialog.fields.title.setText("Winter <b>")
     ui.press("Return")
-    assert (ui.verdict("snow"), ui.verdict("sleigh")) == ("listed", "listed")
+    ui.finish_task()
+    offered = [card.board.letters for card in ui.dialog.cards if card.isVisible()]
+    assert len(set(offered)) == 3
+    ui.press("Right", "Return")
+    assert (ui.dialog, ui.panel.board.letters) == (None, offered[1])
+    assert ui.side.theme.text() == "◆ Winter <b>: SNOW and SLEIGH"
+    ui.press("2")
+    assert ui.table.model().index(ui.table.words.index("snow"), 0).data() == "SNOW ◆"
+    ui.press("Shift+E")
+    ui.click(ui.dialog.remove)
+    assert (ui.side.theme.isVisible(), ui.panel.board.letters) == (False, offered[1])
+
+
+def test_closing_the_theme_dialog_while_it_looks_changes_nothing(ui):
+    ui.press("Shift+E")
+    ui.type("snow")
+    ui.press("Return", "Escape")
+    ui.finish_task()
+    assert (ui.dialog, ui.toast, ui.desk.review("star").has_work) == (None, "", False)
 
 
 def test_one_key_moves_a_family_and_one_more_gives_a_discard_its_reason(ui):

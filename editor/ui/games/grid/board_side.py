@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from editor.games.grid.entries import Entry
 from editor.games.grid.evaluation import GridEvaluation
+from editor.games.grid.repair import troubles
 from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Check
 from editor.phrases import NO_DEFINITION, counted, full_day
 from editor.ui.games.grid.board_view import BoardView, path_text
 from editor.ui.games.grid.tile_editing import HINT
+from editor.ui.games.grid.word_table import THEME_MARK
 from editor.ui.widgets.basic import Button, ElidedLabel, column, frame, row, styled
 from editor.ui.widgets.checks_list import ChecksList
 from editor.ui.widgets.definition_view import DefinitionView
@@ -93,6 +95,8 @@ class BoardSide(QWidget):
         self._stepper = frame(row(back, self.which_path, on, spacing=0))
         heat_map = Button.of(actions["heat_map"], "Heat map", "flat", hint=False)
         date = Button.of(actions["date"], "Date", "flat", hint=False)
+        build = Button.of(actions["build_around"], "Theme", "flat", hint=False)
+        self.theme = ElidedLabel("cut")
         self.repair = Button.of(actions["repair"], "Repair…", "flat", hint=False)
         self.add_missing = Button.of(actions["add_missing"], "Add words…", "flat", hint=False)
         self.edit_tiles = Button.of(actions["edit_tiles"], "Edit", "flat", hint=False)
@@ -102,8 +106,9 @@ class BoardSide(QWidget):
         self.checks.setMinimumHeight(50)
         self.checks.setMaximumHeight(150)
         heading = column(
-            row((self.title, 1), date),
+            row((self.title, 1), build, date, spacing=0),
             row((self.totals, 1), self.edit_tiles, heat_map, spacing=0),
+            self.theme,
             spacing=0,
         )
         under_board = row(
@@ -134,6 +139,8 @@ class BoardSide(QWidget):
         score, difficulty = board.difficulty
         points = counted(board.points(Verdict.LISTED), "point")
         self.totals.setText(f"{board.listed_count:,} listed · {points} · {difficulty} ({score})")
+        self.theme.setText(f"{THEME_MARK} {board.theme}")
+        self.theme.setVisible(bool(board.theme))
         self._featured_row.setVisible(board.mode.has_word_of_the_day)
         self.featured.setText(
             f"★  Word of the Day: {(board.word_of_the_day or '').upper() or 'none yet'}"
@@ -155,7 +162,7 @@ class BoardSide(QWidget):
         self.board.draw(board.letters, path, marked, board.tile_use if heat_map else None)
         self.route.setText(HINT if is_editing else path_text(board.letters, path))
         self._stepper.setVisible(len(paths) > 1 and not is_editing)
-        self.repair.setVisible(bool(board.flaws) and not is_editing)
+        self.repair.setVisible(bool(troubles(board)) and not is_editing)
         self.add_missing.setVisible(bool(board.pool.missing) and not is_editing)
         most = max(len(paths), 10)
         self.which_path.hold_room_for(f"path {most} of {most}")

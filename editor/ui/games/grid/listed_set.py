@@ -98,15 +98,17 @@ class CapControl(QWidget):
 def _markup(board: BoardState) -> str:
     """The listed words as HTML. Each has a space on both sides, which its highlight covers."""
     underlined = f'<u style="color: {theme.colours().accent}">{{}}</u>'
-    words = (
-        underlined.format(html.escape(word)) if word in board.changed else html.escape(word)
-        for word in board.words(Verdict.LISTED)
-    )
-    return "".join(f"{_BEFORE_A_WORD}{word} " for word in words)
+    bold = '<span style="font-weight: 600">{}</span>'
+
+    def styled_word(word: str) -> str:
+        text = bold.format(html.escape(word)) if word in board.theme.words else html.escape(word)
+        return underlined.format(text) if word in board.changed else text
+
+    return "".join(f"{_BEFORE_A_WORD}{styled_word(word)} " for word in board.words(Verdict.LISTED))
 
 
 class ListedSet(QTextEdit):
-    """The listed words, in the largest font that fits. Those that were changed are underlined."""
+    """The listed words, in the largest font that fits: changed ones underlined, a theme's bold."""
 
     word_chosen = Signal(str)
 

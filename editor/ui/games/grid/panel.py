@@ -19,7 +19,8 @@ from editor.store.preferences import load_preferences, update_preferences
 from editor.ui.games.base import Panel
 from editor.ui.games.grid.board_side import BoardSide
 from editor.ui.games.grid.listed_set import CapControl, ListedSet
-from editor.ui.games.grid.tile_editing import BuildAroundDialog, TileEditing
+from editor.ui.games.grid.theme_dialog import ThemeDialog
+from editor.ui.games.grid.tile_editing import TileEditing
 from editor.ui.games.grid.word_browser import WordBrowser
 from editor.ui.games.grid.word_query import Tab
 from editor.ui.shell.commands import Command, make_actions
@@ -54,7 +55,7 @@ GRID_COMMANDS = (
     Command("choose_word_of_the_day", "&Board", "Choose the &Word of the Day…", ("Shift+W",)),
     Command("reset_board", "&Board", "Reset every word"),
     Command("edit_tiles", "&Board", "&Edit the tiles", ("E",), checkable=True),
-    Command("build_around", "&Board", "B&uild around words…", ("Shift+E",)),
+    Command("build_around", "&Board", "B&uild around a theme…", ("Shift+E",)),
     Command("find", "&Edit", "&Filter the words", ("Ctrl+F", "/"), starts_group=True),
     Command("unfilter", "&Edit", "&Clear the filter", ("Escape",)),
     *(
@@ -235,7 +236,7 @@ class GridPanel(Panel):
         )
 
     def _build_around(self) -> None:
-        BuildAroundDialog(self, self._controller).ask()
+        self._controller.attempt(lambda s: ThemeDialog(self, self._controller, s.open_board).ask())
 
     def _toggle_tile_editing(self) -> None:
         is_on = self.action["edit_tiles"].isChecked()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from editor.games.grid.overview import Groups, bonus_by_familiarity, listed_by_length
 from editor.games.grid.state import BoardState
+from editor.ui.games.grid.word_table import THEME_MARK
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import column, frame, label, row, show_whole_lines, styled, tooltip
 
@@ -58,6 +59,7 @@ class WordFlow(QListWidget):
     def _add_word(self, word: str, board: BoardState, is_asked: bool) -> None:
         entry = board.entries[word]
         text = word + ("★" if word == board.word_of_the_day else "?" * is_asked)
+        text += THEME_MARK * (word in board.theme.words)
         item = self.items_of[word] = QListWidgetItem(text, self)
         item.setData(_WORD, word)
         item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(text) + _PADDING, _LINE_HEIGHT))

@@ -1,18 +1,14 @@
-"""Changing a board's letters: type over a tile, swap two, or build around words."""
+"""Changing a board's letters: type over a tile, or swap two."""
 
 import string
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
 
-from editor.desk.session import EditorSession
-from editor.games.grid.edits import BuildAround, RetypeTile, SwapTiles
+from editor.games.grid.edits import RetypeTile, SwapTiles
 from editor.ui.games.grid.board_view import BoardView
-from editor.ui.shell.action_dialog import ActionDialog
-from editor.ui.shell.controller import Controller
-from editor.ui.widgets.basic import label, named, popup_menu
+from editor.ui.widgets.basic import popup_menu
 
 HINT = "Type or right-click to retype. Drag or Space swaps."
 _DONE = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -101,14 +97,3 @@ class TileEditing(QObject):
                 menu.popup(event.globalPosition().toPoint())
             else:
                 self._hold(tile)
-
-
-class BuildAroundDialog(ActionDialog):
-    def __init__(self, parent: QWidget, controller: Controller) -> None:
-        self.words = named(QLineEdit(placeholderText="SNOW SLEIGH", maxLength=80), "Words")
-        effect = "This board gets new letters that hold these words. Undo brings the old ones back."
-        body = label(effect, "muted", wrap=True), self.words
-        super().__init__(parent, controller, "Build around words", *body, accept="Build")
-
-    def act(self, session: EditorSession) -> str:
-        return session.edit(BuildAround([self.words.text()]))

@@ -25,6 +25,7 @@ _MARKS = {
     Verdict.DISCARD: ("✗", "danger"),
 }
 _RANK_BAR = 34
+THEME_MARK = "◆"
 _Role = Qt.ItemDataRole
 
 
@@ -36,6 +37,7 @@ class WordModel(QAbstractTableModel):
         self.words: list[str] = []
         self._entries: Mapping[str, Entry] = {}
         self._word_of_the_day: str | None = None
+        self._theme_words: Sequence[str] = ()
 
     def show_words(self, words: Sequence[str], board: BoardState) -> None:
         """Shows these words. The model is reset only if they differ from those shown."""
@@ -43,7 +45,7 @@ class WordModel(QAbstractTableModel):
         if is_reset:
             self.beginResetModel()
         self.words, self._entries = list(words), board.entries
-        self._word_of_the_day = board.word_of_the_day
+        self._word_of_the_day, self._theme_words = board.word_of_the_day, board.theme.words
         if is_reset:
             self.endResetModel()
         elif words:
@@ -89,7 +91,8 @@ class WordModel(QAbstractTableModel):
         is_featured = entry.word == self._word_of_the_day
         match column:
             case Column.WORD:
-                return entry.word.upper() + " ★" * is_featured
+                is_themed = entry.word in self._theme_words
+                return entry.word.upper() + " ★" * is_featured + f" {THEME_MARK}" * is_themed
             case Column.VERDICT:
                 return entry.verdict.title()
             case Column.RANK:

@@ -1,0 +1,124 @@
+"""The week: a row for each mode and a column for each day, with every board drawn small."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+
+from editor.desk.schedule.calendar import Glance, theme_of_day
+from editor.phrases import WEEKDAYS, short_day
+from editor.ui.calendar.slots import A_WEEK, Days, SlotGrid, draw_card, draw_difficulty
+from editor.ui.widgets import theme
+from editor.ui.widgets.painting import draw_note_mark, draw_text, fill_rounded
+from editor.ui.widgets.theme import CENTRE, RIGHT
+
+_HEADINGS, _LINE, _LARGEST_BOARD = 38, 15, 0.42  # the last as a share of a card's width
+_WITH_TILES, _WITHOUT = 72, 42  # a row's least height
+
+
+class WeekGrid(SlotGrid):
+    def __init__(self) -> None:
+        super().__init__("Week")
+        self._heights: list[int] = []
+        self._names_width = 0
+
+    def show_days(self, days: Days, today: dt.date, day: dt.date, place: int) -> None:
+        rows = list(zip(*days.values(), strict=True))
+        self._heights = [_WITH_TILES if any(s.tile_rows for s in r) else _WITHOUT for r in rows]
+        self._names_width = min(theme.text_width([r[0].label for r in rows], 12) + 10, 160)
+        self.setMinimumSize(700, _HEADINGS + sum(self._heights))
+        super().show_days(days, today, day, place)
+
+    def step_down(self, step: int) -> None:
+        if self.dragged:
+            self.go_to(self.day + dt.timedelta(weeks=step))
+        else:
+            self.go_to(self.day, self.place + step)
+
+    def day_area(self, day: dt.date) -> QRect:
+        width = (self.width() - self._names_width) / A_WEEK
+        return QRectF(self._names_width + day.weekday() * width, 0, width, self.height()).toRect()
+
+    def slot_area(self, day: dt.date, place: int) -> QRect:
+        column, heights = self.day_area(day), self._heights
+        scale = min((self.height() - _HEADINGS) / sum(heights), 1.5)
+        top = _HEADINGS + scale * sum(heights[:place])
+        area = QRectF(column.left(), top, column.width(), scale * heights[place])
+        return area.toRect().adjusted(2, 2, -2, -2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours()
+        with QPainter(self) as painter:
+            for place, slot in enumerate(self.days[self.day]):
+                row = self.slot_area(self.day, place)
+                name = QRect(2, row.top(), self._names_width - 4, row.height())
+                draw_text(painter, name, slot.label, colours.muted, 12, bold=True)
+            for day, slots in self.days.items():
+                self._paint_heading(painter, day, slots)
+                for place, slot in enumerate(slots):
+                    self._paint_slot(painter, slot, place)
+
+    def _paint_heading(self, painter: QPainter, day: dt.date, slots: Sequence[Glance]) -> None:
+        colours, column = theme.colours(), self.day_area(day)
+        line = QRect(column.left() + 8, 2, column.width() - 16, 18)
+        name, ink = WEEKDAYS[day.weekday()][:3], colours.text
+        if day == self.today:
+            name, ink = "Today", colours.accent
+        draw_text(painter, line, f"{name} {short_day(day)}", ink, 12, bold=True)
+        draw_text(painter, line, f"aim: {slots[0].wanted}", colours.muted, 11, RIGHT)
+        title = theme_of_day(slots)
+        draw_text(painter, line.translated(0, 17), title, colours.accent, 11, bold=True)
+
+    def _paint_slot(self, painter: QPainter, slot: Glance, place: int) -> None:
+        colours, cell = theme.colours(), slot.cell
+        card = self.slot_area(cell.date, place)
+        is_cursor = (cell.date, place) == (self.day, self.place)
+        face = colours.window if cell.state == "empty" else colours.surface
+        face = colours.accent_soft if self.dragged and (is_cursor or cell == self.dragged) else face
+        draw_card(painter, card, face, is_ringed=is_cursor)
+        area = card.adjusted(5, 4, -5, -4)
+        if slot.tile_rows:
+            side = min(area.height(), round(card.width() * _LARGEST_BOARD))
+            top = area.top() + (area.height() - side) / 2
+            _draw_tiles(painter, QRectF(area.left(), top, side, side), slot)
+            area.setLeft(area.left() + side + 2)
+        area.setLeft(area.left() + 2)
+        self._paint_details(painter, slot, area)
+
+    def _paint_details(self, painter: QPainter, slot: Glance, area: QRect) -> None:
+        colours, status, count = theme.colours(), slot.status, len(slot.cell.ids)
+        lines = 4 if slot.tile_rows else 2
+        line = QRect(area.left(), area.center().y() - lines * _LINE // 2 + 1, area.width(), _LINE)
+        if slot.tile_rows:
+            draw_text(painter, line, slot.headline, colours.text, 11, bold=True)
+            featured = f"★ {slot.featured}" if slot.featured else ""
+            draw_text(painter, line.translated(0, _LINE), featured, colours.muted, 11)
+            line.translate(0, 2 * _LINE)
+            first = f"{count} boards" if count > 1 else "themed" * bool(slot.theme)
+        else:
+            first = slot.headline or slot.theme
+        marks = QRect(line)
+        marks.setRight(marks.right() - draw_difficulty(painter, line, slot))
+        if slot.notes:
+            draw_note_mark(
+                painter, QRect(marks.right() - 11, line.top() + 3, 10, 10), colours.warning
+            )
+            marks.setRight(marks.right() - 14)
+        is_headline = first == slot.headline
+        ink = colours.text if is_headline else colours.accent
+        draw_text(painter, marks, first, ink, 11, bold=is_headline)
+        state = f"{status.mark} {status.brief}"
+        draw_text(painter, line.translated(0, _LINE), state, theme.colour(status.tone), 11)
+
+
+def _draw_tiles(painter: QPainter, area: QRectF, slot: Glance) -> None:
+    colours, side = theme.colours(), area.width() / len(slot.tile_rows)
+    for row, tiles in enumerate(slot.tile_rows):
+        for column, tile in enumerate(tiles[: len(slot.tile_rows)]):
+            box = QRectF(area.left() + column * side, area.top() + row * side, side, side)
+            fill_rounded(painter, box.adjusted(0.5, 0.5, -0.5, -0.5), colours.hover, 2)
+            pixels = min(side * 0.72, 13) / max(len(tile) * 0.7, 1)
+            draw_text(
+                painter, box.adjusted(-4, 0, 4, 0), tile.title(), colours.text, pixels, CENTRE
+            )
