@@ -88,18 +88,23 @@ class QualityTargets:
         dead = set(range(len(letters))).difference(*chain.from_iterable(words.values()))
         glut = max(map(letters.count, set(letters))) - self.mode.size  # six E's look like a slip
         cost = 6 * len(offences) + 2 * max(glut, 0) + self._list_flaws(words, len(dead))
+        off_curve = 0
         if aim.difficulty and words:
             rating = rate([*map(self.context.vocabulary.facts, words)], self.mode, self._whole_band)
-            cost += (points_from(rating.score, aim.difficulty) + 2) // 3
-        cost += self._too_many_to_sign(letters, words, aim)
+            off_curve = (points_from(rating.score, aim.difficulty) + 2) // 3
+        cost += off_curve + self._too_many_to_sign(letters, words, aim)
         unwanted = [paths[0] for paths in offences.values()]
         unwanted += [words[word][0] for word in self._unwanted(words)]
         if self.theme:  # It may never meet every target, so each must count, and the grave most.
             lines = rude_lines(letters, self.context.vocabulary).values()
             unwanted += lines
             grave = len(offences) + len(lines) + sum(map(self._is_grim, words))
-            cost += _OUTWEIGHS_THE_REST * grave + 3 * (not self.has_a_long_word(words))
-            cost += 3 * (not self._has_a_good_word_of_the_day(letters))
+            met = (
+                not off_curve,
+                self.has_a_long_word(words),
+                self._has_a_good_word_of_the_day(letters),
+            )
+            cost += _OUTWEIGHS_THE_REST * grave + 3 * met.count(False)
         elif cost == 0:  # The slower tests wait for a board that has passed the rest.
             unwanted += rude_lines(letters, self.context.vocabulary).values()
             cost += bool(unwanted) or not self._has_a_good_word_of_the_day(letters)

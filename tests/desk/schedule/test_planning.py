@@ -96,7 +96,7 @@ def test_the_calendar_says_what_waits_for_whom(desk):
     drop(desk.workspace, "kids", mode="kids-mini", letters="ARF/LOR/HGU")
     drop(desk.workspace, "mini", mode="mini", letters="ALT/HSE/UON")
     desk.keep(queued(desk).noted("Is TARN fair?", "pat", desk.now()).changed(held=True))
-    planning.plan_theme(desk, MONDAY, WINTER, ["mega"])
+    planning.plan_theme(desk, MONDAY, WINTER.having(["snow"]), ["mega"])
     [slots] = calendar.glances(desk, MONDAY, 1, EditorSession(desk).summary).values()
     assert calendar.waiting_text(slots) == "editor 1, producer 1, opinion 1"
     assert calendar.theme_of_day(slots) == "Winter"

@@ -90,7 +90,7 @@ def test_undated_proposals_get_dates_and_the_gaps_are_filled(ui):
 def test_review_keys_do_nothing_behind_another_view(ui):
     ui.view("calendar")
     ui.settle()
-    ui.press("B", "T", "H", "Ctrl+Return")
+    ui.press("B", "[", "H", "Ctrl+Return")
     assert [review.draft_file for review in ui.desk.reviews.values()] == [None, None]
     assert ui.dialog is None
 
