@@ -8,7 +8,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.proposals import proposing
 from editor.desk.qa import revisions
-from editor.desk.review import decisions
+from editor.desk.review import decisions, settling
 from editor.desk.review.listing import (
     QueueEntry,
     QueueFilter,
@@ -69,6 +69,11 @@ class EditorSession:
             raise Refused("no_board", "No board is open.")
         return self.shown
 
+    @property
+    def has_decided_a_board(self) -> bool:
+        editor, decisions = self.desk.context.editor, self.desk.records.decisions.values()
+        return any(record.editor == editor for each in decisions for record in each)
+
     def has_summary(self, proposal_id: str) -> bool:
         """Whether a board's summary is up to date.
 
@@ -104,6 +109,9 @@ class EditorSession:
         self.desk.claims.clear(self.open_board.review.id)
         self.claims = self._claims_of_others()
         return f"Taken over from {other_claim.editor}." if other_claim else ""
+
+    def settle(self, conflict_id: str, keep: str, *, both: bool = False) -> str:
+        return self._on_disk(lambda: settling.settle(self.desk, conflict_id, keep, both=both))
 
     def close(self) -> None:
         """Finishes saving, and gives up the claim on the open board."""

@@ -8,9 +8,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.desk.core.archive import read_as_recorded
+from editor.desk.core.conflicts import Kind
 from editor.desk.core.desk import Desk
+from editor.desk.game_format import serving
 from editor.errors import BadInput
-from editor.exchange.reading import MEGABYTE, decode_verbatim, read_bytes, valid_unicode, with_lf
+from editor.exchange.reading import (
+    MEGABYTE,
+    decode_verbatim,
+    parse_json,
+    read_bytes,
+    valid_unicode,
+    with_lf,
+)
 from editor.games.protocol import Progress
 from editor.games.published import Finding, JsonObject
 from editor.phrases import counted, quoted, some_words
@@ -21,6 +30,7 @@ from editor.store.puzzles import Slot, json_names, slot_of
 from editor.store.workspace import Workspace, puzzle_name
 from editor.words.lexicon import VERSION_NAME
 
+WITHDRAWN = "It was withdrawn, and has come back. It is never published: delete it."
 _NEED_THE_RECORDS = (
     "pool words that are missing without a recorded discard",
     "files that differ from what was approved, or are gone",
@@ -94,6 +104,8 @@ class _Proof:
         self._desk, self._folder = desk, bare_folder or desk.workspace.approved
         self._has_records = not bare_folder and bool(desk.records.latest or desk.records.damaged)
         self._pins = Pins(bare_folder) if bare_folder else desk.archive.pins
+        self._served = serving.files_in(desk, bare_folder) if bare_folder else set()
+        self._is_bare = bare_folder is not None
         self._boards: dict[tuple[str, str], str] = {}
         self._pinned: set[str] = set()
         self._result = Verification(skipped=() if self._has_records else _NEED_THE_RECORDS)
@@ -101,7 +113,7 @@ class _Proof:
     def run(
         self, progress: Progress, is_cancelled: Callable[[], bool], only: Iterable[str] | None
     ) -> Verification:
-        result, present = self._result, json_names(self._folder)
+        result, present = self._result, json_names(self._folder) | self._served
         names = sorted(present if only is None else only)
         if only is not None:
             self._remember_boards(but=set(names))
@@ -119,6 +131,7 @@ class _Proof:
         if only is None:
             self._check_pins()
             self._check_records(present)
+            self._check_conflicts()
         return result
 
     def _remember_boards(self, but: set[str]) -> None:
@@ -141,9 +154,21 @@ class _Proof:
         desk, text, slot = self._desk, decode_verbatim(content), slot_of(name)
         if text.encode() != content.removeprefix(codecs.BOM_UTF8):
             yield Finding("It is not saved as UTF-8, which games expect.")
+        if self._has_records and desk.archive.is_a_copy(name):
+            yield Finding("It is a sync tool's copy, which is never published. Delete it.", True)
+            return
+        if slot and self._has_records and desk.archive.holds_withdrawn(*slot):
+            yield Finding(WITHDRAWN)
+            return
         has_records = slot and self._has_records and slot_chain(*slot) not in desk.records.damaged
         record = desk.archive.record(*slot) if slot and has_records else None
-        puzzle = read_as_recorded(with_lf(text), record)
+        pins = self._pins
+        if self._is_bare and (served := serving.read_served(desk, name, parse_json(text))):
+            slot, puzzle = served
+            # A game that is not told of the word list is not served it either.
+            pins = pins if (self._folder / "lexicons").is_dir() else desk.archive.pins
+        else:
+            puzzle = read_as_recorded(with_lf(text), record)
         if has_records:
             yield from self._against_record(puzzle, record)
         yield from map(Finding, name_faults(slot, puzzle))
@@ -157,7 +182,7 @@ class _Proof:
             yield from [Finding('It has no "mode".')] * ("mode" not in puzzle)
             puzzle = puzzle | {"mode": mode}
         game = desk.catalog.game(mode)
-        published = desk.archive.with_record(game, puzzle, record, self._pins)
+        published = desk.archive.with_record(game, puzzle, record, pins)
         yield from game.verify(published, desk.context)
         # The game has just said what is wrong with a puzzle that cannot give these.
         with contextlib.suppress(BadInput):
@@ -185,6 +210,13 @@ class _Proof:
             except BadInput as error:
                 name = f"lexicons/{version}.json"
                 self._note(name, Finding(error.message.removeprefix(f"{name}: ")))
+
+    def _check_conflicts(self) -> None:
+        if self._folder == self._desk.workspace.approved:
+            named = {note.file for note in self._result.faults}
+            for conflict in self._desk.conflicts:
+                if not (conflict.kind is Kind.MERGE and conflict.files[0] in named):
+                    self._note(conflict.files[-1], Finding(f"A conflict. {conflict.refusal}"))
 
     def _check_records(self, present: set[str]) -> None:
         if not self._has_records:

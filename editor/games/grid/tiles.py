@@ -1,12 +1,14 @@
 """A board's letters and geometry. Tiles are counted from 0 along the rows."""
 
+import contextlib
+import dataclasses
 import functools
 import math
 import re
 from collections.abc import Iterable, Sequence, Sized
 
 from editor.errors import BadInput
-from editor.games.grid.modes import GridMode
+from editor.games.grid.modes import SIZES, GridMode
 from editor.phrases import counted, quoted
 
 Path = tuple[int, ...]
@@ -15,6 +17,7 @@ Letters = tuple[str, ...]
 Rows = list[str] | list[list[str]]
 
 LONG_TILE = "[a-z]{2,4}"
+_LONGEST_TYPED = 200
 _BRACKETED = r"\[[^\[\]]{1,9}\]"
 
 
@@ -124,10 +127,26 @@ def read_any_tiles(value: object, mode: GridMode) -> Letters:
     return tuple(tile.lower() for tile in letters)
 
 
+def board_in(value: object, long_tiles: Iterable[str]) -> Letters | None:
+    """The board that a value of unknown meaning makes, at whichever size fits."""
+    if not isinstance(value, str | list) or not SIZES[0] <= len(value) <= _LONGEST_TYPED:
+        return None
+    for size in SIZES:
+        mode = dataclasses.replace(GridMode.usual("", "", size), tiles=tuple(long_tiles))
+        with contextlib.suppress(BadInput):
+            letters = read_any_tiles(value, mode)
+            long = [tile for tile in letters if len(tile) > 1]
+            # Sixteen short words are a word list, not sixteen long tiles.
+            if len(long) < size and all(re.fullmatch(LONG_TILE, tile) for tile in long):
+                return letters
+    return None
+
+
 def _rows(value: object) -> Sequence[object]:
     if isinstance(value, str):
         parts = re.split(r"[/|;\r\n]", value.strip())
-        parts = parts if len(parts) > 1 else re.split(r"[\s,]", value)
+        is_dashed = re.fullmatch(r"\w+(?:-\w+){2,}", value)
+        parts = parts if len(parts) > 1 else re.split("-" if is_dashed else r"[\s,]", value)
         return [part for part in parts if re.search(r"[^\s,]", part)]
     if isinstance(value, list | tuple):
         return value
@@ -135,7 +154,8 @@ def _rows(value: object) -> Sequence[object]:
 
 
 def _row(value: object, wanted: int, mode: GridMode) -> Sequence[str]:
-    if isinstance(value, list):
+    if isinstance(value, list | dict):
+        value = [*map(_text_of, value if isinstance(value, list) else [value])]
         for tile in value:
             if not isinstance(tile, str) or not tile.strip():
                 raise _bad(f"{quoted(tile)} cannot be a tile: a tile holds a letter.")
@@ -147,6 +167,15 @@ def _row(value: object, wanted: int, mode: GridMode) -> Sequence[str]:
     # With letters to spare, spaces may mark a long tile. Or it is just run in, as QU often is.
     ways = plain, [*map(_bare, pieces)], tiles_in("".join(pieces), {*mode.tiles, "qu"})
     return next((tiles for tiles in ways if len(tiles) == wanted), plain)
+
+
+def _text_of(tile: object) -> object:
+    """The letters of a tile that another program keeps as an object, with its place or score."""
+    fields = tile.values() if isinstance(tile, dict) else ()
+    texts = [
+        text for text in fields if isinstance(text, str) and re.fullmatch("[A-Za-z]{1,2}", text)
+    ]
+    return texts[0] if len(texts) == 1 else tile
 
 
 def _bare(tile: str) -> str:

@@ -15,6 +15,7 @@ from editor.store.drafts import Draft
 from editor.ui.games.base import Panel
 from editor.ui.games.registry import PANELS
 from editor.ui.puzzles.page import PuzzlePage
+from editor.ui.review.hints import Hints
 from editor.ui.review.notes_bar import NotesBar
 from editor.ui.review.queue_pane import QueuePane
 from editor.ui.shell.controller import Controller
@@ -44,7 +45,7 @@ class ReviewView(QSplitter):
         self.take_over = Button(
             "Take over", lambda: controller.run(EditorSession.take_over), "flat"
         )
-        self.other_claim = Banner("banner", self.take_over)
+        banners = self.other_claim, self.hints = Banner("banner", self.take_over), Hints()
 
         self.notes = NotesBar()
         self.note = named(QLineEdit(placeholderText="Leave a signed note"), "Note")
@@ -69,13 +70,7 @@ class ReviewView(QSplitter):
             margins=(20, 9, 16, 9),
         )
         self._board_page = frame(
-            column(
-                self.other_claim,
-                (self._panel_stack, 1),
-                self.notes,
-                frame(footer, "footer"),
-                spacing=0,
-            )
+            column(*banners, (self._panel_stack, 1), self.notes, frame(footer, "footer"), spacing=0)
         )
 
         self._generate = Button.of(actions["generate"], "Generate boards…", "primary", hint=False)
@@ -86,9 +81,9 @@ class ReviewView(QSplitter):
         )
         self._retry = Button("Try again", lambda: controller.open(controller.workspace), "primary")
         self._open = Button.of(actions["open_workspace"], "Open another workspace…", hint=False)
-        self.message = MessagePage(
-            [self._generate, self._add, self._next, self._unfilter, self._retry, self._open]
-        )
+        self._settle = Button.of(actions["conflicts"], "See both sides…", "primary", hint=False)
+        ways_on = self._generate, self._add, self._settle, self._next, self._unfilter
+        self.message = MessagePage([*ways_on, self._retry, self._open])
 
         self._pages = QStackedWidget()
         self._pages.addWidget(self.message)
@@ -142,6 +137,7 @@ class ReviewView(QSplitter):
             return
         draft = shown.review.draft
         self._show_other_claim(session.other_claim, session.desk.claims.has_newer)
+        self.hints.follow(session)
         self._panel_stack.setCurrentWidget(self.panels[shown.review.game.name])
         self._pages.setCurrentWidget(self._board_page)
         counts = {level: len(shown.at_level(level)) for level in (Level.ERROR, Level.WARNING)}
@@ -170,7 +166,7 @@ class ReviewView(QSplitter):
                 f"{other_claim.editor} had this board open, but was last seen on {when}."
             )
         else:
-            busy = "has this board open. Whoever saves second will be refused."
+            busy = "has this board open. If you both change it, you will be told."
             self.other_claim.say(
                 f"{other_claim.editor} {busy}" if other_claim else _NEWER * has_newer
             )
@@ -199,7 +195,11 @@ class ReviewView(QSplitter):
                 "Opening the workspace",
                 "The first time, preparing the word lists takes a few seconds.",
             )
-        elif (entry := session.selected) and entry.state is State.PROBLEM:
+        elif (entry := session.selected) and (
+            conflict := session.desk.conflicts_by_id.get(entry.id)
+        ):
+            say("Two copies disagree", conflict.message, self._settle, self._next)
+        elif entry and entry.state is State.PROBLEM:
             advice = "Nothing has been changed. The queue will notice once this is put right."
             say("This cannot be opened", f"{entry.detail}\n\n{advice}", self._next)
         elif session.closed_because:
