@@ -5,13 +5,14 @@ import pytest
 
 from editor.desk.core.desk import Desk
 from editor.desk.proposals import generating
-from editor.desk.qa import revisions
+from editor.desk.qa import revisions, slot_history
 from editor.desk.review import decisions
 from editor.desk.schedule import calendar, planning
 from editor.desk.session import EditorSession
 from editor.errors import Refused
 from editor.games.grid.edits import SetTheme
 from editor.games.themes import Theme
+from editor.store.draft_copies import adds_to, merged
 from editor.words.verdict import Verdict
 from tests.support import MONDAY, approve, drop, faults, puzzle, queued
 
@@ -112,8 +113,21 @@ def test_each_person_has_one_signed_note_which_the_record_keeps(desk):
     desk.keep(review)
     desk.writer.wait()
     approve(desk)
-    lines = [line.strip() for line in revisions.history_lines(desk, MONDAY, "classic")]
+    lines = [line.strip() for line in slot_history.history_lines(desk, MONDAY, "classic")]
     assert [line for line in lines if line.startswith("Note")] == [
         "Note: two (pat, 2 Dec)",
         "Note: three (ada, 2 Dec)",
     ]
+
+
+def test_two_copies_of_a_draft_keep_everyones_notes_when_they_meet(desk):
+    review, at = queued(desk), desk.now()
+    ours = review.noted("one", "ada", at).draft_file
+    theirs = review.noted("two", "pat", at).noted("three", "ada", at).draft_file
+    both = merged(ours, theirs)
+    assert [(n.editor, n.text) for n in both.notes] == [("ada", "one / three"), ("pat", "two")]
+    assert (adds_to(theirs, ours), adds_to(theirs, both), adds_to(ours, None)) == (
+        True,
+        False,
+        True,
+    )
