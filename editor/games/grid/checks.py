@@ -130,7 +130,7 @@ def _theme(board: BoardState) -> Iterator[Check]:
     targets = QualityTargets(board.mode, board.date, board.context, board.theme)
     no_room = [f"it has no room for {some_words(left_out)}"] if left_out else []
     if phrases := [*no_room, *targets.shortfalls(board)]:
-        yield Check("theme_short", Level.NOTE, f"For its theme: {'; '.join(phrases)}.")
+        yield Check("theme_short", Level.NOTE, f"Short of the usual aims: {'; '.join(phrases)}.")
 
 
 def _everyday_discarded(board: BoardState) -> Iterator[Check]:

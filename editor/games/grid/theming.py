@@ -61,11 +61,15 @@ def propose(request: Request, context: Context) -> Proposal | None:
     """A board for a slot. If it has a theme, the board holds as many of those words as fit."""
     mode, theme = mode_in(context, request.mode), request.theme
     words = [word for word in theme.words if not misfit(word, mode, context)]
+    # Each rejection has the search start afresh, or it would find the same few boards again.
+    seed = request.seed_for(
+        sum(past.date == request.date for past in context.history.ever(mode.name))
+    )
     for count in range(len(words), 0, -1):
         may_fit = (some for some in combinations(words, count) if _may_fit(some, mode))
         for some in islice(may_fit, _SUBSETS_TRIED):
             targets = QualityTargets(mode, request.date, context, theme.having(some))
-            if found := _search(targets, request.difficulty, request.seed_for(0), 1):
+            if found := _search(targets, request.difficulty, seed, 1):
                 return Proposal.of(found[0].letters, theme)
     plain = generator.propose(request, context)
     return plain and Proposal.of(plain.tiles, theme)

@@ -16,7 +16,7 @@ from editor.ui.widgets.dialogs import form
 from editor.ui.widgets.fields import ThemeFields
 
 _EFFECT = "When boards are generated for this day, each holds as many of these words as fit."
-_FULL = "This day has no empty slot for a theme. Open one of its boards, and choose Theme."
+_FULL = "This day has no empty slot for a theme. Open a board, and press Shift+E to give it one."
 
 
 class PlanThemeDialog(ActionDialog):

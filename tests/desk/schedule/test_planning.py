@@ -14,7 +14,7 @@ from editor.games.grid.edits import SetTheme
 from editor.games.themes import Theme
 from editor.store.draft_copies import adds_to, merged
 from editor.words.verdict import Verdict
-from tests.support import MONDAY, approve, drop, faults, puzzle, queued
+from tests.support import MONDAY, approve, codes, drop, faults, puzzle, queued
 
 WINTER = Theme.typed("Winter", ["snow ice"])
 GARDEN = Theme.typed("Garden", ["snail pine"])
@@ -59,15 +59,15 @@ def test_a_colleagues_plan_is_noticed_and_a_damaged_one_is_named(desk):
     assert [problem.id for problem in desk.problems] == [f"queue/themes/{MONDAY}-mini.json"]
 
 
-def test_a_theme_outlasts_two_rejections_and_undo_takes_the_replacement_back(desk):
+def test_a_theme_outlasts_each_rejection_and_undo_takes_the_replacement_back(desk):
     desk.edit_and_save(queued(desk).id, SetTheme(GARDEN))
     review = desk.review("star")
-    for _ in range(2):
+    for _ in range(4):
         record = decisions.reject(desk, review, "dull")
         before, review = review, desk.review(record.replacement.id)
         board = desk.evaluate(review)
         assert (review.theme, board.theme_words) == (GARDEN, ("pine", "snail"))
-        assert board.letters != desk.evaluate(before).letters
+        assert "repeat" not in codes(board)
     decisions.undo(desk, record)
     assert list(desk.reviews) == [before.id]
 

@@ -97,8 +97,9 @@ class BoardSide(QWidget):
         self._stepper = frame(row(back, self.which_path, on, spacing=0))
         heat_map = Button.of(actions["heat_map"], "Heat map", "flat", hint=False)
         date = Button.of(actions["date"], "Date", "flat", hint=False)
-        build = Button.of(actions["build_around"], "Theme", "flat", hint=False)
+        change = Button.of(actions["build_around"], "Change", "flat", hint=False)
         self.theme = ElidedLabel("cut")
+        self._theme_row = frame(row((self.theme, 1), change))
         self.repair = Button.of(actions["repair"], "Repair…", "flat", hint=False)
         self.add_missing = Button.of(actions["add_missing"], "Add words…", "flat", hint=False)
         self.edit_tiles = Button.of(actions["edit_tiles"], "Edit", "flat", hint=False)
@@ -108,9 +109,9 @@ class BoardSide(QWidget):
         self.checks.setMinimumHeight(50)
         self.checks.setMaximumHeight(150)
         heading = column(
-            row((self.title, 1), build, date, spacing=0),
+            row((self.title, 1), date),
             row((self.totals, 1), self.edit_tiles, heat_map, spacing=0),
-            self.theme,
+            self._theme_row,
             spacing=0,
         )
         under_board = row(
@@ -142,7 +143,7 @@ class BoardSide(QWidget):
         points = counted(board.points(Verdict.LISTED), "point")
         self.totals.setText(f"{board.listed_count:,} listed · {points} · {difficulty} ({score})")
         self.theme.setText(f"{THEME_MARK} {board.theme}")
-        self.theme.setVisible(bool(board.theme))
+        self._theme_row.setVisible(bool(board.theme))
         self._featured_row.setVisible(board.mode.has_word_of_the_day)
         self.featured.setText(
             f"★  Word of the Day: {(board.word_of_the_day or '').upper() or 'none yet'}"
