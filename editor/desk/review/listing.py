@@ -1,11 +1,16 @@
 """The queue as people read it: by date and mode, with each board's state."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
+from editor.games.history import Signature
+from editor.games.protocol import Evaluation
+from editor.store.formats import as_json
 from editor.store.workspace import puzzle_name
 from editor.words.verdict import Audience
 
@@ -49,6 +54,26 @@ class QueueFilter:
         return in_state and self.date in (None, entry.date) and self.mode in (None, entry.mode)
 
 
+class BoardSummary(NamedTuple):
+    """What the queue and the calendar show of a board without opening it."""
+
+    to_check_count: int
+    awaits_producer: bool
+    difficulty: str | None
+    signature: Signature
+    tile_rows: Sequence[Sequence[str]]
+
+    @classmethod
+    def of(cls, evaluation: Evaluation, awaits_producer: bool) -> "BoardSummary":
+        return cls(
+            evaluation.to_check_count,
+            awaits_producer,
+            evaluation.difficulty_label,
+            evaluation.signature(),
+            evaluation.tile_rows,
+        )
+
+
 def approved_id(date: dt.date, mode: str) -> str:
     return f"approved/{puzzle_name(date, mode)}"
 
@@ -61,10 +86,21 @@ def awaits_producer(desk: Desk, review: Review) -> bool:
     )
 
 
+def typed_form(review: Review) -> str:
+    """What a person would type for a board."""
+    fields = as_json(review.game.as_edited(review.board))
+    first, *others = map(fields.get, review.game.proposal_keys)
+    if isinstance(first, list):
+        rows = ("".join(t if len(t) == 1 else f"[{t}]" for t in row) for row in first)
+        return "/".join(rows).upper()
+    words = [first, *(value for value in others if isinstance(value, str) and value.isalpha())]
+    return " → ".join(map(str, words)).upper()
+
+
 def state_of(review: Review) -> State:
     if review.draft.held:
         return State.HELD
-    return State.STARTED if review.has_work or review.draft.note else State.NEW
+    return State.STARTED if review.has_work or review.draft.notes else State.NEW
 
 
 def queue_entries(desk: Desk) -> list[QueueEntry]:
