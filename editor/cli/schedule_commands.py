@@ -11,8 +11,9 @@ from editor.cli.output import emit, warn
 from editor.desk.qa import revisions
 from editor.desk.schedule import calendar as schedule
 from editor.desk.schedule import comparing, publishing
+from editor.errors import BadInput
 from editor.exchange.dates import read_date
-from editor.exchange.site import site_at
+from editor.exchange.site import UNREACHABLE, site_at
 from editor.phrases import columns, counted, full_day
 
 _TWO_WEEKS = 14
@@ -33,10 +34,17 @@ def calendar(
     desk = options.open_desk()
     first = date_or_none(start) or desk.today
     gaps = [] if require is None else publishing.lacking(desk, first, require)
-    cells = schedule.cells(desk, first, (require or _TWO_WEEKS) if days is None else days)
+    days, live = (require or _TWO_WEEKS) if days is None else days, None
+    try:
+        live = comparing.live_slots(desk, first, days)
+    except BadInput as error:
+        if error.code != UNREACHABLE:
+            raise
+        warn(f"What is live is not shown. {error.message}")
+    cells = schedule.cells(desk, first, days, live)
     modes = dict.fromkeys(desk.catalog.label(cell.mode) for cell in cells)
     rows = [
-        [full_day(date), *("-" if cell.state == "empty" else cell.state for cell in day)]
+        [full_day(date), *("-" if cell.brief == "empty" else cell.brief for cell in day)]
         for date, day in groupby(cells, lambda cell: cell.date)
     ]
     summary = schedule.first_gap_text(desk, schedule.cover(desk))

@@ -14,6 +14,7 @@ def test_a_conflict_is_listed_refused_and_resolved(handcap, desk):
     assert "Board: ZEN/BOT/ARS" in handcap("conflicts", as_json=False)
     assert [entry["id"] for entry in handcap("queue")] == [conflict["id"]]
     assert any(conflict["id"] in fault for fault in faults(desk))
+    assert handcap("calendar", "--from", "2027-01-04")[0]["state"] == "conflict"
     handcap("conflicts", "resolve", conflict["id"], "--keep", "neither", code=2)
     handcap("conflicts", "resolve", conflict["id"], "--keep", conflict["files"][1])
     assert (handcap("conflicts"), handcap("verify")["faults"]) == ([], [])
@@ -31,3 +32,4 @@ def test_compare_follows_the_setting_and_exits_1_on_a_difference(handcap, desk):
     assert handcap("amend", "tree", *slot, "--to", "bonus", "--reason", "plain")["needs_publishing"]
     [difference] = handcap("compare", code=1)["differences"]
     assert (difference["mode"], difference["state"]) == ("mini", "stale")
+    assert handcap("calendar", "--from", slot[1])[0]["live"] is False

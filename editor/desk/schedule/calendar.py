@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
@@ -23,6 +23,7 @@ from editor.phrases import counted, full_day
 from editor.store.puzzles import Slot
 
 _A_DAY = dt.timedelta(days=1)
+Live = Mapping[Slot, bool]  # whether each due puzzle is served as it was approved
 Summariser = Callable[[str], BoardSummary]
 
 
@@ -32,9 +33,20 @@ class Cell:
     mode: str
     state: Literal["empty", "queued", "approved"]
     ids: tuple[str, ...]  # of its proposals
+    in_conflict: bool = False
+    is_live: bool | None = None  # None unless it is due, and what is served is known
+
+    @property
+    def brief(self) -> str:
+        """Its state in a word."""
+        if self.in_conflict:
+            return "conflict"
+        return {True: "live", False: "unpublished", None: self.state}[self.is_live]
 
     def report(self) -> JsonObject:
-        return {"date": self.date, "mode": self.mode, "state": self.state, "ids": self.ids}
+        state = "conflict" if self.in_conflict else self.state
+        slot = {"date": self.date, "mode": self.mode, "state": state, "ids": self.ids}
+        return slot | ({} if self.is_live is None else {"live": self.is_live})
 
 
 def _queued(desk: Desk) -> dict[Slot, list[str]]:
@@ -45,7 +57,7 @@ def _queued(desk: Desk) -> dict[Slot, list[str]]:
     return dict(queued)
 
 
-def cells(desk: Desk, start: dt.date, days: int) -> list[Cell]:
+def cells(desk: Desk, start: dt.date, days: int, live: Live | None = None) -> list[Cell]:
     """The calendar's cells, for the enabled modes and any other that has a board in these days."""
     dates, queued, has = run_of_days(start, days), _queued(desk), desk.archive.has
     modes = [
@@ -53,12 +65,15 @@ def cells(desk: Desk, start: dt.date, days: int) -> list[Cell]:
         for mode in desk.catalog.modes
         if mode in desk.settings.modes or any((d, mode) in queued or has(d, mode) for d in dates)
     ]
-    return [
-        Cell(date, mode, "approved" if has(date, mode) else "queued" if ids else "empty", ids)
-        for date in dates
-        for mode in modes
-        for ids in [tuple(queued.get((date, mode), ()))]
-    ]
+    disputed = {slot for conflict in desk.conflicts for slot in conflict.slots}
+
+    def cell(slot: Slot) -> Cell:
+        ids = tuple(queued.get(slot, ()))
+        if has(*slot):
+            return Cell(*slot, "approved", ids, slot in disputed, (live or {}).get(slot))
+        return Cell(*slot, "queued" if ids else "empty", ids, slot in disputed)
+
+    return [cell((date, mode)) for date in dates for mode in modes]
 
 
 class Status(Enum):
@@ -71,15 +86,23 @@ class Status(Enum):
     HELD = "II", "held", "on hold", "warning"
     SECOND_OPINION = "?", "opinion", "waiting for a second opinion", "warning"
     APPROVED = "✓", "approved", "approved", "accent"
+    LIVE = "●", "live", "approved, and live", "accent"
+    UNPUBLISHED = "⇧", "publish", "approved, and waiting to be published", "warning"
+    CONFLICT = "!", "conflict", "in conflict between two copies", "danger"
 
     def __init__(self, mark: str, brief: str, words: str, tone: str) -> None:
         self.mark, self.brief, self.words, self.tone = mark, brief, words, tone
 
 
-_WAITS_FOR_NOBODY = (Status.EMPTY, Status.GAP, Status.APPROVED)
+_WAITS_FOR_NOBODY = (Status.EMPTY, Status.GAP, Status.APPROVED, Status.LIVE)
+_SELDOM_SEEN = (Status.LIVE, Status.UNPUBLISHED, Status.CONFLICT)
 
 
 def _status(desk: Desk, cell: Cell, summary: Summariser) -> Status:
+    if cell.in_conflict:
+        return Status.CONFLICT
+    if cell.is_live is not None:
+        return Status.LIVE if cell.is_live else Status.UNPUBLISHED
     if cell.state == "empty":
         return Status.EMPTY if cell.date < desk.today else Status.GAP
     if cell.state == "approved":
@@ -90,8 +113,9 @@ def _status(desk: Desk, cell: Cell, summary: Summariser) -> Status:
     return Status.PRODUCER if summary(cell.ids[0]).awaits_producer else Status.EDITOR
 
 
-def legend() -> str:
-    marks = dict.fromkeys(f"{status.mark} {status.brief}" for status in Status)
+def legend(in_sight: Iterable[Status]) -> str:
+    shown = {*Status} - {*_SELDOM_SEEN} | {*in_sight}
+    marks = dict.fromkeys(f"{each.mark} {each.brief}" for each in Status if each in shown)
     return "    ".join([*marks, "★ Word of the Day", "↑↓ off the curve"])
 
 
@@ -161,10 +185,10 @@ def _glance(desk: Desk, cell: Cell, summary: Summariser) -> Glance:
 
 
 def glances(
-    desk: Desk, start: dt.date, days: int, summary: Summariser
+    desk: Desk, start: dt.date, days: int, summary: Summariser, live: Live | None = None
 ) -> dict[dt.date, list[Glance]]:
     """Each day's slots, in the order of the modes."""
-    by_day = groupby(cells(desk, start, days), lambda cell: cell.date)
+    by_day = groupby(cells(desk, start, days, live), lambda cell: cell.date)
     return {day: [_glance(desk, cell, summary) for cell in slots] for day, slots in by_day}
 
 

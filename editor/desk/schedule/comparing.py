@@ -103,6 +103,13 @@ def compare(
     return Comparison(site, kept)
 
 
+def live_slots(desk: Desk, start: dt.date, days: int) -> dict[Slot, bool]:
+    """Whether each due puzzle of these days is served at `published`. Raises BadInput."""
+    site, dates = served.published_site(desk), filter(desk.may_be_live, run_of_days(start, days))
+    due = [(d, mode) for d in dates for mode in desk.catalog.modes if desk.archive.has(d, mode)]
+    return {slot: each.is_live for slot, each in look_at(desk, site, due).items()} if site else {}
+
+
 def _recorded(desk: Desk) -> Iterable[Slot]:
     """The slots that have or once had a puzzle."""
     ends = desk.records.latest.values()

@@ -155,11 +155,12 @@ def _rows(value: object) -> Sequence[object]:
 
 def _row(value: object, wanted: int, mode: GridMode) -> Sequence[str]:
     if isinstance(value, list | dict):
-        value = [*map(_text_of, value if isinstance(value, list) else [value])]
-        for tile in value:
+        tiles = []
+        for tile in map(_text_of, value if isinstance(value, list) else [value]):
             if not isinstance(tile, str) or not tile.strip():
                 raise _bad(f"{quoted(tile)} cannot be a tile: a tile holds a letter.")
-        return [_bare(tile.strip()) for tile in value]
+            tiles.append(_bare(tile.strip()))
+        return tiles
     if not isinstance(value, str):
         raise _bad(f"{quoted(value)} is not a row of letters.")
     pieces = re.findall(r"[^\s,]+", value)

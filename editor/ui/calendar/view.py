@@ -2,13 +2,15 @@
 
 import datetime as dt
 from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QShortcut
 from PySide6.QtWidgets import QScrollArea, QTabBar
 
 from editor.desk.core.days import month_after, weeks_of_month
-from editor.desk.schedule import calendar
+from editor.desk.core.desk import Desk
+from editor.desk.schedule import calendar, comparing
 from editor.desk.session import EditorSession
 from editor.phrases import MONTHS, counted, short_day
 from editor.ui.calendar.board_actions import BoardActions
@@ -49,6 +51,9 @@ class CalendarView(View):
         self._day = self.session.desk.today  # the month or week that is shown holds this
         self.month.day = self._day
         self._covers: dict[str, str] = {}
+        self._live: calendar.Live = {}
+        self._live_as_of: object = None
+        controller.published.connect(self._look_again)
         self.week.hide()
         for grid in (self.month, self.week):
             boards = BoardActions(self, controller, grid)
@@ -82,7 +87,7 @@ class CalendarView(View):
         ):
             QShortcut(key, self, handler)
         self.slot, self._hints = ElidedLabel("caption"), ElidedLabel("small", RIGHT)
-        self.cover = label(role="small")
+        self.cover, self._legend = label(role="small"), label(role="small")
         dates = self.title, self.back, today, self.on, self.spans
         self.setLayout(
             column(
@@ -90,7 +95,7 @@ class CalendarView(View):
                 row(self.modes, (self.gap, 1), margins=(2, 0, 2, 0)),
                 (self._pages, 1),
                 row((self.slot, 1), self.cover),
-                row(label(calendar.legend(), "small"), (self._hints, 1)),
+                row(self._legend, (self._hints, 1)),
                 spacing=2,
                 margins=(18, 8, 18, 4),
             )
@@ -98,6 +103,23 @@ class CalendarView(View):
 
     def arrive(self, subject: object) -> None:
         self.grid.setFocus()
+        self._look_again()
+
+    def _look_again(self) -> None:
+        self._live_as_of = None
+        self.refresh(self.session)
+
+    def _look_at_what_is_served(self, desk: Desk, start: dt.date, days: int) -> None:
+        as_of = start, days, desk.today, desk.settings, desk.records.in_force
+        if as_of != self._live_as_of:
+            self._live_as_of, self._live = as_of, {}
+            if desk.settings.published:
+                look = partial(comparing.live_slots, start=start, days=days)
+                self._controller.look_in_background(look, self._show_live)
+
+    def _show_live(self, live: calendar.Live) -> None:
+        self._live = live
+        self.refresh(self.session)
 
     def _span(self) -> tuple[dt.date, int]:
         """The first day of the month or week, and its length."""
@@ -109,7 +131,9 @@ class CalendarView(View):
     def refresh(self, session: EditorSession) -> None:
         desk, grid, (first, length) = session.desk, self.grid, self._span()
         shown = (first, length) if grid is self.week else weeks_of_month(first)
-        days = calendar.glances(desk, *shown, session.summary)
+        self._look_at_what_is_served(desk, *shown)
+        days = calendar.glances(desk, *shown, session.summary, self._live)
+        self._legend.setText(calendar.legend(s.status for slots in days.values() for s in slots))
         covers, undated = calendar.cover(desk), len(calendar.undated(desk))
         self._show_modes(days[first], covers)
         grid.show_days(days, desk.today, grid.day if grid.day in days else first, grid.place)

@@ -87,6 +87,9 @@ class Controller(QObject):
         self._runner = TaskRunner(self)
         self._runner.progress_changed.connect(self._task_progressed)
         self._runner.finished.connect(self._task_finished)
+        self._looker = TaskRunner(self)
+        self._looker.finished.connect(self._looked)
+        self._looks: list[tuple[Callable[[Desk], Any], Callable[[Any], None]]] = []
         # The folder is polled, since a shared drive sends no notice of others' changes.
         self._poll = QTimer(self, interval=1000)
         self._poll.timeout.connect(self._reload_between_edits)
@@ -170,6 +173,8 @@ class Controller(QObject):
         self._poll.stop()
         task = self.task
         self._runner.stop()
+        self._looker.stop()
+        self._looks = []
         logging.getLogger("editor").removeHandler(self._log)
         for session in (task and task.result, self.session):
             if isinstance(session, EditorSession):
@@ -221,10 +226,32 @@ class Controller(QObject):
         if self.task:
             self.failed.emit(f"Wait for this to finish, or cancel it: {self.task.title.lower()}.")
             return
+        new_desk = self._desk_maker()
+        self._start(title, lambda task: work(new_desk(), task), on_success)
+
+    def look_in_background(self, look: Callable[[Desk], _T], show: Callable[[_T], None]) -> None:
+        """Asks a slow question beside any task. Of those that must wait, only the last is asked."""
+        self._looks[1:] = [(look, show)]
+        if self._looker.task is None:
+            new_desk = self._desk_maker()
+            self._looker.start("Looking", lambda _: look(new_desk()), cancellable=False)
+
+    def _desk_maker(self) -> Callable[[], Desk]:
+        """Makes a desk for another thread, and holds nothing of Qt's."""
         root, editor, now = self.workspace.root, self._editor, self._now
-        self._start(
-            title, lambda task: work(Desk(Workspace(root), editor, now=now), task), on_success
-        )
+        return lambda: Desk(Workspace(root), editor, now=now)
+
+    def _looked(self, task: Task) -> None:
+        (_, show), *waiting = self._looks
+        self._looks = []
+        if waiting:
+            self.look_in_background(*waiting[0])
+        elif isinstance(task.error, HandcapError):
+            self.status_message.emit(task.error.message)
+        elif task.error:
+            self.failed.emit(log_unexpected(task.error))
+        else:
+            show(task.result)
 
     def generate(self, slots: Sequence[Slot]) -> None:
         self.in_background(

@@ -16,6 +16,10 @@ def test_a_conflict_is_in_plain_sight_and_both_editors_moves_can_be_kept(launch,
     ui = launch(desk.workspace)
     assert ui.window.conflict_banner.text.text().startswith("1 conflict")
     assert "conflict" in [check.code for check in ui.controller.session.shown.checks]
+    calendar = ui.view("calendar")
+    calendar.grid.range_left.emit(dt.date(2097, 1, 4))
+    assert "in conflict" in calendar.slot.text()
+    ui.view("review")
     ui.click_in_queue("different work")
     assert ui.review.message.title.text() == "Two copies disagree"
     ui.click(ui.window.settle)
@@ -43,3 +47,19 @@ def test_an_amendment_offers_to_publish_and_compare_then_finds_nothing(launch, d
     ui.window.action["compare"].trigger()
     ui.finish_task()
     assert ui.visible_text(ui.dialog)[1].endswith(": 0 differences.")
+
+
+def test_the_calendar_shows_what_is_live_or_says_that_it_cannot(launch, desk, clock):
+    desk.workspace.settings_file.write_text('published = "../www"')
+    clock.time = dt.datetime(2027, 1, 4, tzinfo=dt.UTC)
+    ship(desk)
+    ui = launch(desk.workspace, now=clock)
+    calendar = ui.view("calendar")
+    ui.wait(lambda: "is not a folder" in ui.window.status.message.text())
+    desk.workspace.root.with_name("www").mkdir()
+    ui.view("review")
+    ui.view("calendar")
+    ui.wait(lambda: "waiting to be published" in calendar.slot.text())
+    ui.window.action["publish"].trigger()
+    ui.click(ui.dialog.accept_button)
+    ui.wait(lambda: "and live" in calendar.slot.text())
