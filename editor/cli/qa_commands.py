@@ -11,13 +11,16 @@ from editor.cli.options import DateOption, DateOrderOption, FallbackModeOption, 
 from editor.cli.output import emit, progress_bar, warn
 from editor.desk import json_output
 from editor.desk.core.desk import Desk
-from editor.desk.qa import adopting, player_reports, revisions, slot_history, verifying
-from editor.desk.qa import why as explaining
+from editor.desk.qa import adopting, path_cases, revisions, slot_history, verifying
 from editor.desk.qa.why import Answer
+from editor.desk.reports import searching
+from editor.desk.reports.as_served import fetch
+from editor.desk.reports.clues import read_clues
+from editor.desk.reports.sheet import Reports, answer_sheet
 from editor.desk.schedule import publishing
 from editor.errors import BadInput
 from editor.exchange.dates import read_date
-from editor.phrases import counted, some_words
+from editor.phrases import columns, counted, some_words
 from editor.words.verdict import Verdict
 
 _ROWS_NAMED = 20
@@ -25,9 +28,13 @@ _ROWS_NAMED = 20
 
 def why(
     options: Shared,
-    word: Annotated[str | None, typer.Argument(metavar="WORD")] = None,
-    date: Annotated[str | None, typer.Option(metavar="D")] = None,
-    mode: Annotated[str | None, typer.Option(metavar="M")] = None,
+    word: Annotated[
+        str | None, typer.Argument(metavar="WORD", help="Or a player's path: A1-B2-C2.")
+    ] = None,
+    date: Annotated[
+        str | None, typer.Option(metavar="D", help="Also Dec 24, yesterday or Monday.")
+    ] = None,
+    mode: Annotated[str | None, typer.Option(metavar="M", help="Also kids, 3x3 or daily.")] = None,
     letters: Annotated[
         str, typer.Option("--letters", metavar="LETTERS", help="The board, as the player gave it.")
     ] = "",
@@ -49,31 +56,35 @@ def why(
         raise BadInput("usage", message)
     desk = options.open_desk()
     if file:
-        sheet = player_reports.answer_sheet(desk, file, date_order)
+        sheet = answer_sheet(desk, file, date_order)
+        if sheet.trouble:
+            warn(sheet.trouble)
         if export:
             sheet.export(export)
         lines = [*_sheet_lines(desk, sheet), *([f"Wrote {export}."] if export else [])]
         emit(options.as_json, [row.report() for row in sheet.rows], lines)
         return
-    day = None if date is None else read_date(date, date_order)
-    named = None if mode is None else desk.catalog.mode(mode).name
-    if day and named and not letters:
-        answer = explaining.why(desk, word or "", day, named)
+    clues = read_clues(desk, date or "", mode or "", letters, date_order)
+    served = fetch(desk, searching.slots_for(desk, clues))
+    if served.trouble:
+        warn(served.trouble)
+    if clues.slot and desk.catalog.find(mode) and not letters:
+        answer = searching.answer_on(desk, word or "", clues.slot, clues, served)
         emit(options.as_json, answer.report(), _answer_lines(desk, answer))
         return
-    found = explaining.answers(desk, word or "", day, named, letters)
+    found = searching.answers(desk, word or "", clues, served)
     lines = [line for answer in found for line in _answer_lines(desk, answer)]
     emit(options.as_json, [answer.report() for answer in found], lines)
 
 
 def _answer_lines(desk: Desk, answer: Answer, label: str | None = None) -> list[str]:
     found = answer.explanation
-    where = [revisions.title(desk, answer.date, answer.mode)] if answer.date and answer.mode else []
+    where = [revisions.title(desk, *answer.slot)] if answer.slot else []
     detail = [f"  For the team: {found.detail}"] if found.detail else []
     return [": ".join([*where, label or found.answer]), f"  {answer.message}", *detail]
 
 
-def _sheet_lines(desk: Desk, sheet: player_reports.Reports) -> Iterable[str]:
+def _sheet_lines(desk: Desk, sheet: Reports) -> Iterable[str]:
     for group in sheet.groups:
         count = counted(len(group.reports), "report")
         yield f"{group.word.upper()}: {group.answer}, {count}. {group.blame.value}."
@@ -87,8 +98,20 @@ def _sheet_lines(desk: Desk, sheet: player_reports.Reports) -> Iterable[str]:
             label = f"row{'s' * (len(same) > 1)} {rows}. {same[0].doubt}".rstrip()
             yield from (f"  {line}" for line in _answer_lines(desk, same[0].likely[0], label))
     yield from (report.problem for report in sheet.problems)
-    bad = len(sheet.problems)
-    yield f"Answered {counted(len(sheet.rows) - bad, 'report')}; {counted(bad, 'bad row')}."
+    yield sheet.summary
+
+
+def testcases(options: Shared, date: DateOption, mode: ModeOption) -> None:
+    """List paths that the game must accept and refuse, for its own tests."""
+    desk = options.open_desk()
+    found = path_cases.path_cases(desk, read_date(date), desk.catalog.mode(mode).name)
+    board = columns([[tile.upper() for tile in row] for row in found.letters])
+    rows = [
+        [case.word.upper(), case.expect, ",".join(map(str, case.path)), case.why]
+        for case in found.cases
+    ]
+    table = columns([["Word", "Expect", "Tiles, from 0", "Why"], *rows])
+    emit(options.as_json, found.report(), [*board, "", *table, found.summary])
 
 
 def _note_lines(proof: verifying.Verification) -> list[str]:
@@ -120,11 +143,16 @@ def amend(
     word_of_the_day: Annotated[
         str | None, typer.Option(metavar="W", help="To replace a withdrawn Word of the Day.")
     ] = None,
+    add_to_lexicon: Annotated[
+        bool, typer.Option("--add-to-lexicon", help="For a word that the lexicon lacks.")
+    ] = False,
 ) -> None:
     """Make a new revision of a shipped puzzle."""
     desk = options.open_desk()
     slot = read_date(date), desk.catalog.mode(mode).name
-    record = revisions.amend(desk, *slot, word, to, reason, word_of_the_day)
+    record = revisions.amend(
+        desk, *slot, word, to, reason, word_of_the_day, add_to_lexicon=add_to_lexicon
+    )
     awaits = publishing.awaits_publishing(desk, slot[0])
     report = json_output.approval_report(desk, record) | {"needs_publishing": awaits}
     lines = [f"Wrote {report['file']}, revision {report['revision']}."]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any, Generic, NamedTuple, Self, TypeVar, get_args
 
@@ -103,9 +103,18 @@ class Blame(Enum):
     """Where a player's complaint leads, the real faults first."""
 
     FILE = "A fault in the puzzle"
+    SERVED = "Players are not served the approved file"
     GAME = "The file accepts it: look at the game or its cache"
+    LEXICON = "A real word that the word list lacks"
+    UNKNOWN = "Cannot be told from what is here"
     CHOICE = "Left out on purpose"
+    NOT_A_WORD = "Misspelt, or not a word that Handcap knows"
     PLAYER = "Cannot be played"
+
+    @property
+    def is_to_look_into(self) -> bool:
+        """Whether the puzzle, the site or the game has done a player wrong."""
+        return self in (Blame.FILE, Blame.SERVED, Blame.GAME)
 
 
 @dataclass(frozen=True)
@@ -131,10 +140,38 @@ class Explanation:
     detail: str = ""  # for the team alone
     remedy: Verdict | None = None  # the amendment that would put it right
     drawing: Drawing = field(default_factory=Drawing)
+    spelt: str = ""  # the word, if a path was given in its place
+    meant: str = ""  # the word of which it seems to be a misspelling
 
     @property
     def is_accepted(self) -> bool:
         return self.blame is Blame.GAME
+
+    def with_detail(self, detail: str) -> Self:
+        return replace(self, detail=f"{self.detail} {detail}".strip())
+
+
+class PathCase(NamedTuple):
+    """A path over a board, and what a correct game makes of it."""
+
+    path: Sequence[int]
+    word: str
+    expect: str  # "listed", "bonus" or "refused"
+    why: str
+    kind: str  # a stable code for `why`
+
+
+class PathCases(NamedTuple):
+    letters: Sequence[Sequence[str]]  # the rows, as the puzzle file has them
+    cases: list[PathCase]
+
+    def report(self) -> JsonObject:
+        return {"letters": self.letters, "cases": [case._asdict() for case in self.cases]}
+
+    @property
+    def summary(self) -> str:
+        refused = sum(case.expect == "refused" for case in self.cases)
+        return f"A game must accept {len(self.cases) - refused} of the paths, and refuse {refused}."
 
 
 class Finding(NamedTuple):

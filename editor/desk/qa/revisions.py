@@ -6,14 +6,18 @@ import datetime as dt
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.review.decisions import exclusive, require_as_approved
+from editor.desk.words import house
+from editor.desk.words.lexicon_change import context_after
 from editor.errors import BadInput, Refused, errors_about
 from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Amendable, Amendment
 from editor.phrases import full_day
+from editor.store import pins
 from editor.store.formats import Record, as_json
 from editor.store.ledger import draft_of, slot_chain
 from editor.store.puzzles import puzzle_text, require_storable, revision_in
 from editor.store.workspace import puzzle_name
+from editor.words.house import HouseList
 from editor.words.verdict import Verdict
 
 
@@ -56,11 +60,18 @@ def amend(
     to: Verdict,
     reason: str,
     featured: str | None = None,
+    *,
+    add_to_lexicon: bool = False,
 ) -> Record:
-    """Amends the file as players have it, and keeps that file in the new record."""
+    """Amends the file as players have it, and keeps that file in the new record.
+
+    With `add_to_lexicon`, the word joins the team's lexicon too, unless the amendment is refused.
+    """
     reason = valid_unicode(reason).strip()
     if not reason:
         raise BadInput("usage", "An amendment needs a reason.")
+    if add_to_lexicon and to is not Verdict.BONUS:
+        raise BadInput("usage", "A word that is added to the lexicon goes in as a bonus word.")
     _require_puzzle(desk, date, mode)
     game, earlier = desk.catalog.game(mode), desk.archive.record(date, mode)
     published, at = desk.archive.published(date, mode), desk.now().astimezone(dt.UTC)
@@ -73,10 +84,19 @@ def amend(
     amendment = Amendment(
         valid_unicode(word), to, reason, f"{desk.editor} on {full_day(at)}", featured
     )
+    is_new = add_to_lexicon and house.read_word(word) not in desk.context.vocabulary.lexicon
+    lines = house.lines_for(desk, HouseList.LEXICON, [word] * is_new, "added", reason)
+    context = context_after(desk, lines) if lines else desk.context
     with errors_about(f"approved/{puzzle_name(date, mode)}"):
-        amended = game.amend(published, work, amendment, desk.context)
+        amended = game.amend(published, work, amendment, context)
         former = puzzle_text(desk.workspace.puzzle_file(date, mode))
         require_storable(amended.puzzle.fields)
+    # The record comes last, so a run that is cut short can be run again.
+    if amended.puzzle.fields.get("lexicon") != published.fields.get("lexicon"):
+        for version in amended.puzzle.pinned:
+            pins.publish(desk.workspace, amended.puzzle.lexicon(version))
+    house.change(desk, lines)
+    rulings = [amended.judgement] if amended.judgement else []
     draft = earlier.draft if earlier else None
     if review:
         draft = review.changed(date=date, work=amended.work).draft_file
@@ -90,7 +110,7 @@ def amend(
         action="amend",
         sequence=last.sequence + 1 if last else 1,
         revision=revision,
-        at=desk.time_of([amended.judgement.word]),
+        at=desk.time_of(ruling.word for ruling in rulings),
         editor=desk.editor,
         reason=reason,
         proposal=earlier.proposal if earlier else None,
@@ -98,7 +118,7 @@ def amend(
         review=as_json(amended.puzzle.log),
         checks=[],
         trace=amended.puzzle.signature,
-        rulings=[amended.judgement],
+        rulings=rulings,
         puzzle=amended.puzzle.fields | {"revision": revision},
         former=former,
     )

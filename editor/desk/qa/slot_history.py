@@ -6,15 +6,16 @@ import heapq
 from operator import attrgetter
 from typing import NamedTuple
 
+from editor.desk.core.archive import read_as_recorded
 from editor.desk.core.desk import Desk
 from editor.desk.qa.revisions import title
 from editor.errors import BadInput
+from editor.games.published import JsonObject
 from editor.phrases import full_day
 from editor.store.draft_copies import settlements
 from editor.store.formats import Record
-from editor.store.ledger import log_of, slot_chain
+from editor.store.ledger import chain_of, log_of, slot_chain
 from editor.store.lineage import RecordSummary
-from editor.store.puzzles import parse_puzzle
 
 
 class Event(NamedTuple):
@@ -79,6 +80,13 @@ def _settlement(record: Record) -> tuple[str, list[str]]:
     return f"Settled a conflict: {result}", [check["message"] for check in record.checks]
 
 
+def _former(desk: Desk, amendment: Record) -> JsonObject:
+    """The puzzle that an amendment changed."""
+    chain = desk.records.chain(chain_of(amendment))
+    earlier = [desk.records.record(o) for o in chain if o.sequence == amendment.sequence - 1]
+    return read_as_recorded(amendment.former or "", earlier[0] if earlier else None)
+
+
 def _decision(desk: Desk, record: Record) -> tuple[str, list[str]]:
     game = desk.catalog.game(record.mode)
     log = log_of(record, game)
@@ -90,11 +98,16 @@ def _decision(desk: Desk, record: Record) -> tuple[str, list[str]]:
         *([f"Note: {record.draft.note}"] if record.draft and record.draft.note else []),
     ]
     moved = [f"{j.word.upper()} → {j.verdict}: {j.reason}" for j in record.rulings]
-    if record.action == "amend" and record.former:
+    if record.action == "amend" and record.former and record.puzzle:
         with contextlib.suppress(BadInput):
-            before = game.puzzle_type(parse_puzzle(record.former)).signature.featured
-            if (after := record.trace.featured) and after != before:
-                moved.append(f"The Word of the Day is now {after.upper()}.")
+            before, after = map(game.puzzle_type, (_former(desk, record), record.puzzle))
+            if not moved:  # A word that could not be played is withdrawn with no ruling.
+                gone = sorted(before.words.keys() - after.words.keys())
+                moved += [f"{word.upper()} is withdrawn: {record.reason}" for word in gone]
+            if (featured := record.trace.featured) and featured != before.signature.featured:
+                moved.append(f"The Word of the Day is now {featured.upper()}.")
+            if before.pinned != after.pinned:
+                moved.append(f"Its word list is now {', '.join(after.pinned)}.")
     return {
         "approve": (
             f"Approved as revision {record.revision}",

@@ -1,31 +1,40 @@
-"""Why an approved puzzle takes or refuses a word, and which puzzle a vague report is about."""
+"""Why an approved puzzle takes or refuses a word."""
 
 import contextlib
 import dataclasses
 import datetime as dt
-from collections import Counter
+import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from editor.desk.core.days import may_be_live
 from editor.desk.core.desk import Desk
+from editor.desk.game_format.serving import is_in_our_shape
 from editor.desk.qa.revisions import title
 from editor.errors import BadInput, errors_about
 from editor.exchange.reading import valid_unicode
+from editor.games.abilities import Adoptable
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import Blame, Explanation, JsonObject
 from editor.phrases import full_day
 from editor.store.ledger import slot_chain
-from editor.store.puzzles import Slot
+from editor.store.puzzles import Slot, envelope, parse_puzzle, puzzle_text
 from editor.store.workspace import puzzle_name
 
 _A_DAY = dt.timedelta(days=1)
-_DAYS_LOOKED_BACK = 14
-_MOST_LIKELY = 12
-# A puzzle that did refuse a traceable word fits a complaint better than one that accepts it.
-_LIKELIEST_FIRST = (Blame.FILE, Blame.CHOICE, Blame.GAME, Blame.PLAYER)
-# After those: the nearer a word came to being traced, the likelier.
-_NEARNESS = ("too_short", "reuses_tile", "not_adjacent")
+# Letters that Unicode does not take apart into a plain one and its accent.
+_PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ß": "ss", "ł": "l", "đ": "d"})
+_QUOTED = re.compile("[\"'\u201c\u2018«](.+?)[.,!?]*[\"'\u201d\u2019»]")
+
+
+class Served(NamedTuple):
+    """What players are served for an answer's puzzle."""
+
+    state: str  # "live", "unreachable", or a state of `compare`
+    message: str  # for the team
+    answer: str | None = None  # the served file's own, if there is one to ask
 
 
 @dataclass(frozen=True)
@@ -38,11 +47,19 @@ class Answer:
     explanation: Explanation
     notes: tuple[str, ...] = ()  # where else, or since when, the word is accepted
     published: AnyPuzzle | None = None
+    served: Served | None = None
+
+    @property
+    def slot(self) -> Slot | None:
+        return (self.date, self.mode) if self.date and self.mode else None
 
     @property
     def message(self) -> str:
         """The explanation and its notes, ready to paste to a player."""
         return " ".join([self.explanation.message, *self.notes])
+
+    def with_detail(self, detail: str) -> "Answer":
+        return dataclasses.replace(self, explanation=self.explanation.with_detail(detail))
 
     def report(self) -> JsonObject:
         found = self.explanation
@@ -53,25 +70,46 @@ class Answer:
             "answer": found.answer,
             "message": self.message,
             "detail": found.detail,
-            "fault": found.blame is Blame.FILE,
+            "fault": found.blame in (Blame.FILE, Blame.SERVED),
             "revision": self.published.fields.get("revision") if self.published else None,
             "paths": found.drawing.paths,
+            "cause": found.blame.name.lower(),
+            "meant": found.meant or None,
+            "served": self.served._asdict() if self.served else None,
         }
 
 
+def as_typed(text: str) -> str:
+    """A reported word in lower case, without the quotes or the full stop of its sentence."""
+    text = unicodedata.normalize("NFKC", valid_unicode(text)).strip().lower()
+    text = text.rstrip(".,!?") or text
+    return match[1].strip() if (match := _QUOTED.fullmatch(text)) else text
+
+
+def _without_accents(word: str) -> str:
+    parts = unicodedata.normalize("NFD", word).translate(_PLAIN)
+    plain = "".join(part for part in parts if not unicodedata.combining(part))
+    return plain if plain.isascii() else word
+
+
 def why(desk: Desk, text: str, date: dt.date, mode: str) -> Answer:
-    word, published = valid_unicode(text).strip().lower(), None
+    typed, published = as_typed(text), None
+    word = _without_accents(typed)
+    notes = [f"Type it as {word.upper()}, without the accent."] * (word != typed)
     if desk.archive.has(date, mode):
-        published = desk.archive.published(date, mode)
+        published, damage = readable_puzzle(desk, date, mode)
         with errors_about(f"approved/{puzzle_name(date, mode)}"):
             found = desk.catalog.game(mode).explain(published, word, desk.context)
+        word = found.spelt or word
+        found = _without_its_record(found, word, damage) if damage else found
     else:
         found = _no_puzzle(desk, date, mode)
-    notes = [*_revision_notes(desk, word, date, mode)]
-    for slot, when in () if found.is_accepted else _accepted_nearby(desk, word, date, mode):
+    notes += _revision_notes(desk, word, date, mode)
+    is_held = found.is_accepted or bool(found.spelt)  # A path means nothing on another board.
+    for slot, when in () if is_held else _accepted_nearby(desk, word, date, mode):
         note = f"{word.upper()} is accepted {when}, in {title(desk, *slot)}."
-        if _has_begun(desk, date) and not _has_begun(desk, slot[0]):
-            found = _with_detail(found, f"{note} That day has not begun, so do not tell a player.")
+        if has_begun(desk, date) and not has_begun(desk, slot[0]):
+            found = found.with_detail(f"{note} That day has not begun, so do not tell a player.")
         else:
             notes.append(note)
     if found.answer == "not_in_lexicon" and word in desk.context.vocabulary.lexicon:
@@ -79,12 +117,38 @@ def why(desk: Desk, text: str, date: dt.date, mode: str) -> Answer:
     return Answer(word, date, mode, found, tuple(notes), published)
 
 
-def _has_begun(desk: Desk, date: dt.date) -> bool:
+def has_begun(desk: Desk, date: dt.date) -> bool:
     return may_be_live(date, 0, desk.now())
 
 
-def _with_detail(found: Explanation, detail: str) -> Explanation:
-    return dataclasses.replace(found, detail=f"{found.detail} {detail}".strip())
+def readable_puzzle(desk: Desk, date: dt.date, mode: str) -> tuple[AnyPuzzle, str]:
+    """A slot's puzzle; or, if its record is damaged, its file alone and a sentence on that."""
+    try:
+        return desk.archive.published(date, mode), ""
+    except BadInput as damage:
+        with errors_about(f"approved/{puzzle_name(date, mode)}"):
+            fields = parse_puzzle(puzzle_text(desk.workspace.puzzle_file(date, mode)))
+            return bare_puzzle(desk, (date, mode), fields), damage.message
+
+
+def bare_puzzle(desk: Desk, slot: Slot, fields: JsonObject) -> AnyPuzzle:
+    """A puzzle with no record. A file from before Handcap is completed as adoption would."""
+    game = desk.catalog.game(slot[1])
+    if isinstance(game, Adoptable) and not is_in_our_shape(fields):
+        fields = game.adopt(slot[1], fields | envelope(game.name, *slot, 1), desk.context).fields
+    return game.puzzle_type(fields, desk.archive.pins.get)
+
+
+def _without_its_record(found: Explanation, word: str, damage: str) -> Explanation:
+    """The answer less what only the record could tell: whether a word was left out on purpose."""
+    if found.answer == "missing_from_file":
+        message = f"{word.upper()} can be traced, but this puzzle does not accept it."
+        detail = "Only its record could say whether the review discarded it."
+        found = dataclasses.replace(
+            found, answer="not_accepted", message=message, blame=Blame.UNKNOWN, detail=detail
+        )
+    found = found.with_detail(f"This answer is from the file alone. {damage}")
+    return dataclasses.replace(found, remedy=None)
 
 
 def _no_puzzle(desk: Desk, date: dt.date, mode: str) -> Explanation:
@@ -125,84 +189,3 @@ def _accepted_nearby(desk: Desk, word: str, date: dt.date, mode: str) -> Iterato
         with contextlib.suppress(BadInput):  # A damaged neighbour is not this answer's concern.
             if desk.archive.has(*slot) and word in desk.archive.published(*slot).words:
                 yield slot, when
-
-
-def answers(
-    desk: Desk, text: str, date: dt.date | None, mode: str | None, board: str = ""
-) -> list[Answer]:
-    """The answer on each puzzle that a report may be about, the likeliest first. Never empty."""
-    word, matching = valid_unicode(text).strip().lower(), _with_board(desk, board, date, mode)
-    if matching:
-        found = [_answer(desk, word, slot) for slot in matching[:_MOST_LIKELY]]
-        return [_by_its_letters(desk, answer, date, mode) for answer in found]
-    slots = (
-        [(date, mode)] if date and mode else _candidates(desk, date, mode) * bool(date or not board)
-    )
-    found = sorted((_answer(desk, word, slot) for slot in slots), key=_unlikeliness)
-    if board:
-        unmatched = "No puzzle has the letters that were given."
-        found = [
-            dataclasses.replace(a, explanation=_with_detail(a.explanation, unmatched))
-            for a in found
-        ]
-    message = "We cannot find that puzzle. Please tell us its date, its mode or its letters."
-    return found[:_MOST_LIKELY] or [Answer(word, date, mode, Explanation("no_puzzle", message))]
-
-
-def _answer(desk: Desk, word: str, slot: Slot) -> Answer:
-    try:
-        return why(desk, word, *slot)
-    except BadInput as error:
-        message = f"Something is wrong with our copy of {title(desk, *slot)}, so we cannot yet say."
-        return Answer(word, *slot, Explanation("no_puzzle", message, Blame.FILE, error.message))
-
-
-def _by_its_letters(desk: Desk, answer: Answer, date: dt.date | None, mode: str | None) -> Answer:
-    """The answer, with a note if the letters belong to another puzzle than the one named."""
-    if (
-        answer.date
-        and answer.mode
-        and (date or answer.date, mode or answer.mode) != (answer.date, answer.mode)
-    ):
-        note = f"Those letters belong to {title(desk, answer.date, answer.mode)}."
-        return dataclasses.replace(answer, notes=(note, *answer.notes))
-    return answer
-
-
-def _candidates(desk: Desk, date: dt.date | None, mode: str | None) -> list[Slot]:
-    """The slots that a report may be about, the nearest in time first."""
-    around = date or desk.today
-    slots = [s for s in desk.archive.slots() if mode in (None, s[1]) and date in (None, s[0])]
-    # Players cannot have met a later day, unless that is all there is.
-    met = [slot for slot in slots if _has_begun(desk, slot[0])] or slots
-    days = sorted({day for day, _ in met}, key=lambda day: abs(day - around))
-    recent = set(days[:_DAYS_LOOKED_BACK])
-    return sorted((slot for slot in met if slot[0] in recent), key=lambda s: abs(s[0] - around))
-
-
-def _with_board(desk: Desk, board: str, date: dt.date | None, mode: str | None) -> list[Slot]:
-    """The slots whose boards resemble these letters. The date and the mode only break ties."""
-    given, ranked = Counter(filter(str.isalpha, board.lower())), []
-    for outcome in desk.records.latest.values() if board else ():
-        past = outcome.board
-        if (
-            past.date
-            and outcome.has_puzzle
-            and past.mode in desk.catalog.modes
-            and desk.catalog.game(past.mode).resembles(board, past.fingerprint)
-            and desk.archive.has(past.date, past.mode)
-        ):
-            tiles = Counter(filter(str.isalpha, past.fingerprint))
-            # Nine letters that are a whole Mini are more likely that than part of a Mega.
-            misfit = tiles.total() != given.total(), (given - tiles).total()
-            distance = abs(past.date - (date or desk.today)), past.mode != mode
-            ranked.append((misfit, distance, (past.date, past.mode)))
-    return [slot for *_, slot in sorted(ranked)]
-
-
-def _unlikeliness(answer: Answer) -> tuple[int, int]:
-    found = answer.explanation
-    if found.answer == "no_puzzle":
-        return len(Blame), 0
-    nearness = _NEARNESS.index(found.answer) if found.answer in _NEARNESS else len(_NEARNESS)
-    return _LIKELIEST_FIRST.index(found.blame), nearness

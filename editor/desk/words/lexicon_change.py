@@ -77,7 +77,7 @@ def lexicon_change(
     forms = sorted(form for form in every_form - asked if form not in vocabulary.lexicon)
     if with_forms:
         lines, forms = lines + lines_for(desk, HouseList.LEXICON, forms, "added"), []
-    changed, after = sorted(line.word for line in lines), _context_after(desk, lines)
+    changed, after = sorted(line.word for line in lines), context_after(desk, lines)
     boards = []
     for review in desk.reviews.values() if lines else ():
         had, has = (_accepted(review, context) for context in (desk.context, after))
@@ -102,7 +102,8 @@ def _accepted(review: Review, context: Context) -> set[str]:
         return set()
 
 
-def _context_after(desk: Desk, lines: Sequence[Line]) -> Context:
+def context_after(desk: Desk, lines: Sequence[Line]) -> Context:
+    """The context as it would be with these lines in the house lists."""
     house = {name: dict(values) for name, values in desk.house_values.items()}
     for line in lines:
         house.setdefault(line.list, {}).pop(line.word, None)

@@ -120,7 +120,7 @@ class Referee:
         if (base := self._vocabulary.facts(word).base) in self._graph:
             message += f" Try {base.upper()}."
         detail = f"The puzzle's model is not installed here. {self._dropped(word)}".strip()
-        return Explanation("not_in_vocabulary", message, detail=detail, drawing=drawing)
+        return Explanation("not_in_vocabulary", message, Blame.UNKNOWN, detail, drawing=drawing)
 
     def _dropped(self, word: str) -> str:
         by = self._published.approval or "the editor"

@@ -1,4 +1,4 @@
-"""The three ways in which a grid puzzle may change once players may have it."""
+"""The ways in which a grid puzzle may change once players may have it."""
 
 from editor.errors import Refused
 from editor.games.abilities import Amended, Amendment
@@ -11,6 +11,7 @@ from editor.games.protocol import Context
 from editor.games.rulings import Judgement
 from editor.phrases import quoted, some_words
 from editor.words.facts import Grade, KidsLabel
+from editor.words.lexicon import Lexicon, house_lexicon, load_enable
 from editor.words.suggester import Reason
 from editor.words.verdict import Audience, Verdict
 
@@ -41,7 +42,9 @@ def amend(
         fields["theme"] = theme | {"words": left}
         if not left:
             del fields["theme"]
-    if word.isascii() and word.isalpha():  # An adopted list may hold what no draft can.
+    # That a word cannot be played on this board says nothing of it on any other.
+    is_playable = not obstacle(word, core.letters, core.mode, None)
+    if is_playable:
         move = Move(verdict=to, reason=amendment.reason)
         work = work.model_copy(update={"moves": work.moves | {word: move}})
     if to is Verdict.DISCARD and word == core.featured:
@@ -49,8 +52,19 @@ def amend(
         work = work.model_copy(update={"word_of_the_day": successor})
     elif amendment.featured:
         raise Refused("bad_amendment", "The Word of the Day changes only when it is withdrawn.")
-    puzzle = PublishedGrid(fields, published.lexicon, _log(published, word, amendment))
-    return Amended(puzzle, work, Judgement(word, to, core.mode.audience, amendment.reason))
+    lexicon = published.lexicon
+    if core.verdict(word) is None and word not in (pinned := lexicon(published.lexicon_version)):
+        wider = _with_word(pinned, word)
+        fields["lexicon"], lexicon = wider.version, {wider.version: wider}.__getitem__
+    puzzle = PublishedGrid(fields, lexicon, _log(published, word, amendment))
+    ruling = Judgement(word, to, core.mode.audience, amendment.reason) if is_playable else None
+    return Amended(puzzle, work, ruling)
+
+
+def _with_word(pinned: Lexicon, word: str) -> Lexicon:
+    """The pinned list and one word more. Today's list could add others, or take some away."""
+    words, enable = {*pinned.all_words(), word}, set(load_enable().all_words())
+    return house_lexicon(frozenset(words - enable), frozenset(enable - words))
 
 
 def _log(published: PublishedGrid, word: str, amendment: Amendment) -> Log:
@@ -98,25 +112,31 @@ def _fault(
         return f"{shown} is {state} this puzzle, so there is nothing to change."
     if core.listed == [word]:
         return f"{shown} is the only listed word, and a puzzle needs one."
+    cause = obstacle(word, core.letters, core.mode, None)
     if to is Verdict.DISCARD:
-        if may_be_withdrawn(word, core.mode, context):
+        if cause or may_be_withdrawn(word, core.mode, context):
             return None
         is_general = core.mode.audience is Audience.GENERAL
         name, value = ("grades", "blocked") if is_general else ("kids-marks", "unsuitable")
         return (
-            f"Only an offensive or Kids-unsuitable word can be withdrawn, and {shown} is not known "
-            "as one. If it is, say so in the house lists first: "
+            f"Only an offensive or Kids-unsuitable word can be withdrawn, or one that cannot be "
+            f"played, and {shown} is not known as one. If it is, say so in the house lists first: "
             f'"handcap house set {name} {word} --to {value}".'
         )
     today = context.vocabulary.suggest(word, core.mode.audience, context.strictness)
     if today.locked:
         return f"{shown} may not ship ({today.reason})."
+    if cause:
+        return f"Only a word of the puzzle's own pool can be added. {cause.message}"
     if now is None:
         if context.needs_mark(word, to, core.mode.audience):
             return f"Sign-off is required, and the producer has not vetted {shown}."
-        lexicon = published.lexicon(published.lexicon_version)
-        if cause := obstacle(word, core.letters, core.mode, lexicon):
-            return f"Only a word of the puzzle's own pool can be added. {cause.message}"
+        pinned = published.lexicon(published.lexicon_version)
+        if word not in pinned and word not in context.vocabulary.lexicon:
+            return (
+                f"{shown} can be traced, but is not in the word list. If it is a word, "
+                "add it to the lexicon in the same step (--add-to-lexicon)."
+            )
     return None
 
 

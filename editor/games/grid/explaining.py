@@ -4,49 +4,142 @@ import dataclasses
 import re
 from collections import Counter
 
+from editor.errors import BadInput
 from editor.games.grid.amending import may_be_withdrawn
 from editor.games.grid.formats import LoggedWord
-from editor.games.grid.published import Core, PublishedGrid
+from editor.games.grid.published import ACCEPTED, Core, PublishedGrid, shipped_mode
 from editor.games.grid.solver import solve
-from editor.games.grid.tiles import Letters, Path, place, size_of, tiles_in
-from editor.games.grid.tracer import GridDrawing, obstacle
+from editor.games.grid.tiles import Letters, Path, board_in, place, size_of, spelt, tiles_in
+from editor.games.grid.tracer import GridDrawing, foul_in, misshapen, obstacle, read_path
 from editor.games.protocol import Context
 from editor.games.published import Blame, Explanation
 from editor.phrases import counted
+from editor.words.lexicon import load_enable
+from editor.words.spelling import is_real, word_meant
 from editor.words.suggester import Reason, Suggestion
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Verdict
 
+_KEY = "(A1 is the top left tile, B1 the next along)"
 _PATHS_NAMED = 3
 _TILES_MISREMEMBERED = 2
 
 
 def explain(published: PublishedGrid, text: str, context: Context) -> Explanation:
-    core, word = published.core, text.strip().lower()
-    problem = obstacle(word, core.letters, core.mode, None)
+    """Explains a word, or a player's own path."""
+    text = text.strip().lower()
+    try:
+        core, flaw = published.core, ""
+    except BadInput as error:
+        core, flaw = _what_is_left(published, error), f"The file is unsound. {error.message}"
+    if not core.letters:
+        return _by_its_lists(core, text).with_detail(flaw)
+    if path := read_path(text, core.mode.size):
+        return _of_path(published, core, path, context).with_detail(flaw)
+    found = _of_word(published, core, text, context)
+    return _with_word_meant(found, core, text, context).with_detail(flaw)
+
+
+def _what_is_left(published: PublishedGrid, error: BadInput) -> Core:
+    """The core of a file whose letters make a board of another size than its mode's, or none."""
+    mode = shipped_mode(published.fields)
+    if mode is None:
+        raise error
+    words = published.words.items()
+    listed, bonus = ([w for w, held in words if held is verdict] for verdict in ACCEPTED)
+    letters = board_in(published.fields.get("letters"), mode.tiles) or ()
+    mode = dataclasses.replace(mode, size=size_of(letters) or mode.size)
+    return Core(mode, letters, listed, bonus, published.featured)
+
+
+def _by_its_lists(core: Core, word: str) -> Explanation:
+    verdict, shown = core.verdict(word), word.upper()
+    if not verdict and (cause := misshapen(word, core.mode)):
+        return cause
+    held = f"is a {verdict} word of this puzzle" if verdict else "is not among this puzzle's words"
+    message = f"{shown} {held}. Our copy of its board is faulty, so we cannot check the path."
+    return Explanation(verdict.value if verdict else "not_accepted", message, Blame.FILE)
+
+
+def _of_path(published: PublishedGrid, core: Core, path: Path, context: Context) -> Explanation:
+    foul = foul_in(path, core.letters)
+    if max(path) >= len(core.letters):
+        assert foul is not None
+        return foul
+    word = spelt(path, core.letters)
+    if foul:
+        if core.verdict(word) and (paths := paths_of(word, core.letters)):
+            other = f"{word.upper()} does count, traced {_route(paths[0], core)} {_KEY}."
+            foul = dataclasses.replace(foul, message=f"{foul.message} {other}")
+        return dataclasses.replace(foul, spelt=word)
+    found = _of_word(published, core, word, context)
+    message = f"That path keeps to the rules, and spells {word.upper()}. {found.message}"
+    return dataclasses.replace(found, message=message, drawing=GridDrawing([path]), spelt=word)
+
+
+def _of_word(published: PublishedGrid, core: Core, word: str, context: Context) -> Explanation:
+    problem, verdict = obstacle(word, core.letters, core.mode, None), core.verdict(word)
     if problem and problem.answer == "not_letters":
-        return problem
-    if verdict := core.verdict(word):
-        accepted = _accepted(word, verdict, published, problem, context)
+        return dataclasses.replace(problem, remedy=verdict and Verdict.DISCARD)
+    if verdict:
+        accepted = _accepted(word, verdict, published, core, problem, context)
         # Today's lists never change the answer, only what is offered as its remedy.
-        is_offensive = may_be_withdrawn(word, core.mode, context)
+        must_go = problem or may_be_withdrawn(word, core.mode, context)
         remedy = Verdict.BONUS if verdict is Verdict.LISTED else None
-        return dataclasses.replace(accepted, remedy=Verdict.DISCARD if is_offensive else remedy)
+        return dataclasses.replace(accepted, remedy=Verdict.DISCARD if must_go else remedy)
     if problem:
         return problem
-    version = published.lexicon_version
-    if cause := obstacle(word, core.letters, core.mode, published.lexicon(version)):
-        assumed = ", which is assumed" * published.is_adopted
-        return dataclasses.replace(cause, detail=f"It is not in the lexicon {version}{assumed}.")
+    logged, drawing = published.logged(word), GridDrawing(paths_of(word, core.letters))
+    try:
+        lexicon = published.lexicon(published.lexicon_version)
+    except BadInput as error:
+        if not logged:
+            message = f"{word.upper()} can be traced, but this puzzle does not accept it."
+            return Explanation("not_accepted", message, Blame.UNKNOWN, error.message, None, drawing)
+    else:
+        if cause := obstacle(word, core.letters, core.mode, lexicon):
+            return _not_in_lexicon(cause, word, published, core, context)
     today = context.vocabulary.suggest(word, core.mode.audience, context.strictness)
-    logged = published.logged(word)
     return dataclasses.replace(
         _discarded(word, core, logged, published.approval)
         if logged and logged.verdict is Verdict.DISCARD
         else _missing(word, logged, published, today),
         remedy=None if today.locked else Verdict.BONUS,
-        drawing=GridDrawing(paths_of(word, core.letters)),
+        drawing=drawing,
     )
+
+
+def _not_in_lexicon(
+    cause: Explanation, word: str, published: PublishedGrid, core: Core, context: Context
+) -> Explanation:
+    assumed = ", which is assumed" * published.is_adopted
+    found = cause.with_detail(f"It is not in the lexicon {published.lexicon_version}{assumed}.")
+    if word in context.vocabulary.off_limits(core.mode.audience).trie:
+        found = found.with_detail("It is barred from these boards in any case.")
+        return dataclasses.replace(found, blame=Blame.CHOICE)
+    if word in load_enable():
+        found = dataclasses.replace(found.with_detail("The team removed it."), blame=Blame.CHOICE)
+    elif is_real(word, context.vocabulary):
+        found = dataclasses.replace(found, blame=Blame.LEXICON)
+    return dataclasses.replace(found, remedy=Verdict.BONUS)
+
+
+def _with_word_meant(found: Explanation, core: Core, word: str, context: Context) -> Explanation:
+    if found.blame not in (Blame.PLAYER, Blame.NOT_A_WORD):
+        return found
+    accepted = {*core.listed, *core.bonus}
+    meant = word_meant(word, accepted, core.mode.audience, context.vocabulary)
+    if meant is None:
+        return found
+    cause = obstacle(meant, core.letters, core.mode, None)
+    sequel = "It is accepted." if meant in accepted else "This puzzle does not accept that either."
+    sequel = "That cannot be played on this board either." if cause else sequel
+    message = f"{found.message} Did you mean {meant.upper()}? {sequel}"
+    return dataclasses.replace(found, message=message, meant=meant)
+
+
+def _route(path: Path, core: Core) -> str:
+    return "-".join(place(tile, core.mode.size) for tile in path)
 
 
 def paths_of(word: str, letters: Letters) -> list[Path]:
@@ -57,17 +150,18 @@ def _accepted(
     word: str,
     verdict: Verdict,
     published: PublishedGrid,
+    core: Core,
     problem: Explanation | None,
     context: Context,
 ) -> Explanation:
-    core, shown = published.core, word.upper()
+    shown = word.upper()
     if problem:
         message = f"{shown} is in this puzzle's lists, but cannot be played. That is our mistake."
         return Explanation(
             verdict.value, message, Blame.FILE, problem.message, drawing=problem.drawing
         )
     paths = paths_of(word, core.letters)
-    routes = ["-".join(place(tile, core.mode.size) for tile in path) for path in paths]
+    routes = [_route(path, core) for path in paths]
     tiles = {core.letters[tile] for path in paths[:_PATHS_NAMED] for tile in path}
     others = len(paths) - _PATHS_NAMED
     more = f", or in {counted(others, 'other way')}" * (others > 0)
@@ -76,8 +170,7 @@ def _accepted(
     us_spelling = context.vocabulary.facts(word).us_spelling
     parts = [
         f"{shown} is accepted as a {verdict} word.",
-        f"Trace it {' or '.join(routes[:_PATHS_NAMED])}{more} "
-        "(A1 is the top left tile, B1 the next along).",
+        f"Trace it {' or '.join(routes[:_PATHS_NAMED])}{more} {_KEY}.",
         _why_not_required(logged, core, us_spelling) if verdict is Verdict.BONUS else "",
         "Q is a tile by itself, so a U takes a tile of its own." * ("q" in tiles),
         *(f"{tile.upper()} is one tile." for tile in sorted(tiles) if len(tile) > 1),

@@ -1,18 +1,22 @@
 """Traces one word with no help from the solver, and says why it fails when it does."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from editor.games.grid.modes import GridMode
-from editor.games.grid.tiles import Path, neighbours, size_of, spelt
+from editor.games.grid.tiles import Path, neighbours, place, size_of, spelt
 from editor.games.published import Blame, Drawing, Explanation
 from editor.phrases import some_words
 from editor.words.lexicon import Lexicon
 
 # No real word comes near this; it bounds nonsense such as twenty A's on a board of A's.
 _MOST_STEPS = 50_000
+_BETWEEN = r"[\s,;/>→–—-]"
+_NAMED_TILES = re.compile(rf"(?:[a-f][1-6]{_BETWEEN}*)+")
+_NUMBERED_TILES = re.compile(rf"[\[(]?[0-9]{{1,2}}(?:{_BETWEEN}+[0-9]{{1,2}})+[\])]?")
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,43 @@ def is_path_of(word: str, path: Path, letters: Sequence[str]) -> bool:
         and len(set(path)) == len(path)
         and all(after in touching[before] for before, after in pairwise(path))
     )
+
+
+def read_path(text: str, size: int) -> Path | None:
+    """The path in text such as "a1-b2-c2", or "0, 5, 6" as programs count. None if it is not one.
+
+    A tile that the board lacks is given a number past the last.
+    """
+    if _NUMBERED_TILES.fullmatch(text):
+        return tuple(map(int, re.findall("[0-9]+", text)))
+    if not _NAMED_TILES.fullmatch(text):
+        return None
+    tiles = {place(tile, size).lower(): tile for tile in range(size * size)}
+    return tuple(tiles.get(name, len(tiles)) for name in re.findall("[a-f][1-6]", text))
+
+
+def foul_in(path: Path, letters: Sequence[str]) -> Explanation | None:
+    """The first step of a player's own path that breaks a rule, if any does."""
+    size = size_of(letters)
+    if max(path) >= len(letters):
+        message = f"That path leaves the board, which runs from A1 to {place(size**2 - 1, size)}."
+        return Explanation("off_the_board", message)
+    for end, (before, tile) in enumerate(pairwise(path), 1):
+        drawing = GridDrawing([path[:end]], [tile], letters[tile].upper())
+        if tile in path[:end]:
+            message = f"That path uses {_described(tile, letters)} twice, which no word may."
+            return Explanation("reuses_tile", message, drawing=drawing)
+        if tile not in neighbours(size)[before]:
+            one, other = _described(before, letters), _described(tile, letters)
+            message = f"That path jumps: {one} does not touch {other}."
+            return Explanation("not_adjacent", message, drawing=drawing)
+    return None
+
+
+def _described(tile: int, letters: Sequence[str]) -> str:
+    """A tile as a player can find it, whose board has no names on its tiles."""
+    row, column = divmod(tile, size_of(letters))
+    return f"the {letters[tile].upper()} in row {row + 1}, column {column + 1}"
 
 
 def stepped(path: Path, tile: int, letters: Sequence[str]) -> Path | None:
@@ -69,24 +110,33 @@ def _traceable_with_reuse(word: str, letters: Sequence[str]) -> bool:
     return bool(reachable[len(word)])
 
 
-def obstacle(
-    word: str, letters: Sequence[str], mode: GridMode, lexicon: Lexicon | None
-) -> Explanation | None:
-    """The first reason that a word is not in the pool, if any. With no lexicon, all are words."""
-    shown = word.upper()
+def misshapen(word: str, mode: GridMode) -> Explanation | None:
+    """The reason that no board of this mode could take the word, if there is one."""
     if not (word.isascii() and word.isalpha()):
         message = "A word has only the letters A to Z, never a hyphen, apostrophe, space or digit."
         return Explanation("not_letters", message)
     if len(word) < mode.min_length:
-        message = f"{shown} is too short: {mode.label} needs at least {mode.min_length} letters."
-        return Explanation("too_short", message)
+        needs = f"{mode.label} needs at least {mode.min_length} letters"
+        return Explanation("too_short", f"{word.upper()} is too short: {needs}.")
+    return None
+
+
+def obstacle(
+    word: str, letters: Sequence[str], mode: GridMode, lexicon: Lexicon | None
+) -> Explanation | None:
+    """The first reason that a word is not in the pool, if any. With no lexicon, all are words."""
+    if flaw := misshapen(word, mode):
+        return flaw
+    shown = word.upper()
     attempt = longest_attempt(word, letters)
     traced = len(spelt(attempt, letters))
     if traced == len(word):
         if lexicon is None or word in lexicon:
             return None
         message = f"{shown} can be traced, but is not in the word list that this puzzle uses."
-        return Explanation("not_in_lexicon", message, Blame.CHOICE, drawing=GridDrawing([attempt]))
+        return Explanation(
+            "not_in_lexicon", message, Blame.NOT_A_WORD, drawing=GridDrawing([attempt])
+        )
     start, stuck = shown[:traced], shown[traced]
     wanted = [tile for tile, letter in enumerate(letters) if word[traced] in letter]
     drawing = GridDrawing([attempt], wanted, stuck)
@@ -102,9 +152,7 @@ def obstacle(
         long = letters[wanted[0]].upper()
         message = f"{shown} cannot take its {stuck} from the {long} tile, which is played whole."
         return Explanation("missing_letter", message, drawing=drawing)
-    # A player's board has no names on its tiles.
-    row, column = divmod(attempt[-1], mode.size)
-    last = f"the {letters[attempt[-1]].upper()} in row {row + 1}, column {column + 1}"
+    last = _described(attempt[-1], letters)
     if _traceable_with_reuse(word, letters):
         if short := next((c for c in word if word.count(c) > on_board.count(c) == 1), None):
             times = "twice" if word.count(short) == 2 else f"{word.count(short)} times"

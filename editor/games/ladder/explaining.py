@@ -11,6 +11,7 @@ from editor.games.ladder.published import PublishedLadder, ends_of
 from editor.games.protocol import Context
 from editor.games.published import Blame, Drawing, Explanation
 from editor.phrases import counted, quoted
+from editor.words.bundled_data import modern_words
 from editor.words.lexicon import load_enable
 
 _BETWEEN_WORDS = re.compile(r"[\s,;/>→–—-]+")
@@ -51,12 +52,13 @@ def obstacle(ladder: PublishedLadder, word: str, before: str | None) -> Explanat
 
 
 def _not_in_dictionary(word: str, version: str) -> Explanation:
-    is_real = word in load_enable()
-    lead = "is a real word, but is not" if is_real else "is not"
+    blame = Blame.LEXICON if word in modern_words() else Blame.NOT_A_WORD
+    blame = Blame.CHOICE if word in load_enable() else blame
+    lead = "is not" if blame is Blame.NOT_A_WORD else "is a real word, but is not"
     return Explanation(
         "not_in_dictionary",
         f"{word.upper()} {lead} in this ladder's dictionary, which was fixed when par was set.",
-        Blame.CHOICE if is_real else Blame.PLAYER,
+        blame,
         f"It is not in {version}.",
     )
 

@@ -1,5 +1,6 @@
 """Shows any game's puzzle, in that game's puzzle view."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from editor.desk.core.desk import Desk
@@ -13,6 +14,8 @@ from editor.ui.widgets.theme import CENTRE
 
 
 class PuzzleViewer(QStackedWidget):
+    tile_clicked = Signal(str)
+
     def __init__(self) -> None:
         super().__init__()
         self._views: dict[str, PuzzleView] = {}
@@ -36,6 +39,7 @@ class PuzzleViewer(QStackedWidget):
         game = desk.catalog.game(mode).name
         if game not in self._views:
             self._views[game] = PUZZLE_VIEWS[game]()
+            self._views[game].tile_clicked.connect(self.tile_clicked)
             self.addWidget(self._views[game])
         try:
             self._views[game].show_puzzle(published, desk.context)

@@ -5,15 +5,13 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from editor.desk.qa.player_reports import Group, Reports, answer_sheet
 from editor.desk.qa.why import Answer
+from editor.desk.reports.sheet import Group, Reports, answer_sheet
 from editor.desk.session import EditorSession
-from editor.games.published import Blame
-from editor.phrases import counted
 from editor.ui.qa.why_page import TONES, answer_title
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_choices import date_order_choice
-from editor.ui.widgets.basic import Button, ElidedLabel, column, label, row
+from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, label, row
 from editor.ui.widgets.dialogs import SHEETS, Lines, choose_file, choose_new_file
 from editor.ui.widgets.table import Column, Table, muted
 
@@ -22,18 +20,19 @@ def _rows(group: Group) -> str:
     return ", ".join(str(report.row.number) for report in group.reports[:30])
 
 
-def _message(group: Group) -> str:
+def _for_the_team(group: Group) -> str:
     first = group.reports[0]
-    return first.doubt + first.likely[0].message
+    return first.doubt + first.likely[0].explanation.detail
 
 
 _COLUMNS: list[Column[Group]] = [
-    Column("Word", 130, lambda group: group.word.upper(), bold=True),
-    Column("Answer", 140, lambda group: answer_title(group.answer)),
+    Column("Word", 110, lambda group: group.word.upper(), bold=True),
+    Column("Answer", 130, lambda group: answer_title(group.answer)),
     Column("Cause", 310, lambda group: group.blame.value, lambda group: TONES[group.blame]),
     Column("Reports", 70, lambda group: str(len(group.reports)), order=lambda g: len(g.reports)),
-    Column("Rows", 110, _rows, muted),
-    Column("For the player", 100, _message, muted),
+    Column("Rows", 80, _rows, muted),
+    Column("For the team", 220, _for_the_team, muted),
+    Column("For the player", 100, lambda group: group.reports[0].likely[0].message, muted),
 ]
 
 
@@ -47,12 +46,14 @@ class ReportsPage(QWidget):
         self.reports: Reports | None = None
         self.summary, self.order = ElidedLabel("muted"), date_order_choice()
         self.order.activated.connect(lambda: self._path and self.load(self._path))
-        self.table = Table("Player reports", _COLUMNS, lambda group: (group.word, group.answer))
+        self.table = Table(
+            "Player reports", _COLUMNS, lambda group: (group.word, group.answer, group.blame)
+        )
         self.table.empty_text = (
             "Load or drop a CSV or xlsx sheet with the columns word, date and mode."
         )
         self.table.activated.connect(self._choose)
-        self.problems = Lines("Rows that could not be answered")
+        self.problems = Lines("What could not be answered or checked")
         self.problems.setMinimumHeight(0)
         self.problems.setFixedHeight(96)
         self.problems.hide()
@@ -66,11 +67,13 @@ class ReportsPage(QWidget):
         top = row(
             load,
             self.export,
-            (self.summary, 1),
+            STRETCH,
             label("Dates such as 04/01/2027", "muted"),
             self.order,
         )
-        self.setLayout(column(top, (self.table.in_card(), 1), self.problems, spacing=10))
+        self.setLayout(
+            column(top, self.summary, (self.table.in_card(), 1), self.problems, spacing=10)
+        )
 
     def load(self, path: Path) -> None:
         self._path, order = path, self.order.value
@@ -79,15 +82,12 @@ class ReportsPage(QWidget):
         )
 
     def _show(self, reports: Reports) -> None:
-        self.reports, groups = reports, reports.groups
-        faults = sum(len(group.reports) for group in groups if group.blame is Blame.FILE)
-        self.summary.setText(
-            f"{counted(len(reports.rows), 'report')}: {faults:,} about a real fault, "
-            f"{counted(len(reports.problems), 'bad row')}. Double-click one to see it drawn."
-        )
-        self.table.show_rows(groups, select_first=True)
-        self.problems.show_lines(report.problem for report in reports.problems)
-        self.problems.setVisible(bool(reports.problems))
+        self.reports = reports
+        self.summary.setText(f"{reports.summary} Double-click one to see it drawn.")
+        self.table.show_rows(reports.groups, select_first=True)
+        problems = [*filter(None, [reports.trouble]), *(each.problem for each in reports.problems)]
+        self.problems.show_lines(problems)
+        self.problems.setVisible(bool(problems))
         self.export.setEnabled(True)
         self.table.setFocus()
 

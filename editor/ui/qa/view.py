@@ -46,6 +46,7 @@ class QaView(View):
         self.why.refresh()
 
     def arrive(self, subject: object) -> None:
+        self.why.look_again()
         if isinstance(subject, Path):
             self.tabs.setCurrentIndex(self._pages.indexOf(self.reports))
             self.reports.load(subject)

@@ -1,40 +1,77 @@
 """Answers "it rejected my word" as it is typed."""
 
-from PySide6.QtCore import Qt
+import re
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from editor.desk.core.desk import Desk
-from editor.desk.qa import revisions, slot_history
-from editor.desk.qa.why import Answer, answers
+from editor.desk.qa import path_cases, revisions, slot_history
+from editor.desk.qa.why import Answer
+from editor.desk.reports.as_served import ServedFiles, fetch
+from editor.desk.reports.clues import Clues, read_clues
+from editor.desk.reports.searching import answers, slots_for
 from editor.errors import HandcapError
-from editor.games.published import Blame
+from editor.games.published import Blame, Explanation
 from editor.phrases import full_day
 from editor.ui.puzzles.amend_dialog import AmendDialog
 from editor.ui.puzzles.page import PuzzleDialog
 from editor.ui.puzzles.play_dialog import PlayDialog
 from editor.ui.puzzles.viewer import PuzzleViewer
 from editor.ui.shell.controller import Controller
-from editor.ui.widgets.basic import STRETCH, Button, column, frame, label, named, row, styled
-from editor.ui.widgets.dialogs import Lines
+from editor.ui.shell.publish_actions import ask_to_publish
+from editor.ui.widgets.basic import (
+    STRETCH,
+    Button,
+    ElidedLabel,
+    column,
+    frame,
+    label,
+    named,
+    row,
+    styled,
+)
+from editor.ui.widgets.dialogs import Lines, choose_new_file
 from editor.ui.widgets.fields import Choice, DateField
 from editor.ui.widgets.table import Column, Table
+from editor.ui.widgets.theme import CENTRE
 from editor.words.verdict import Verdict
 
-TONES = {Blame.FILE: "danger", Blame.GAME: "accent", Blame.CHOICE: "warning", Blame.PLAYER: "muted"}
+TONES = dict.fromkeys(Blame, "muted") | {
+    **dict.fromkeys((Blame.FILE, Blame.SERVED, Blame.GAME), "danger"),
+    **dict.fromkeys((Blame.LEXICON, Blame.CHOICE), "warning"),
+}
 _START = (
     "Type the word that a player says was refused. Give the date, mode or letters if you know them."
 )
+_TRACING = "To judge a player's own path, click its tiles or type it: A1-B2-C2."
+_CLICKED = re.compile(r"[A-F][1-6](-[A-F][1-6])*")
 
 
 def answer_title(code: str) -> str:
     return code.replace("_", " ").capitalize()
 
 
+def _remedy_text(found: Explanation) -> str:
+    if found.remedy is Verdict.DISCARD:
+        return "&Withdraw it…"
+    is_new = found.answer == "not_in_lexicon"
+    return "&Add it as a bonus word…" if is_new else "&Make it a bonus word…"
+
+
 class WhyPage(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self.word = named(QLineEdit(placeholderText="The word", maxLength=120), "The word")
+        self.word = named(
+            QLineEdit(placeholderText="The word, or a path", maxLength=120), "The word, or a path"
+        )
+        self.word.setClearButtonEnabled(True)
+        self._served = ServedFiles()
+        self._served_as_of: object = None
+        controller.published.connect(self.look_again)
         self.date, self.mode = DateField(None), Choice("Mode")
         self.letters = named(
             QLineEdit(placeholderText="The board's letters, if given", maxLength=80), "Letters"
@@ -66,11 +103,16 @@ class WhyPage(QWidget):
         self.copy = Button("&Copy for the player", self._copy, "primary")
         self.amend, self.play = Button("", self._amend), Button("Play-test", self._play, "flat")
         self.whole = Button("All its words…", self._open_whole, "flat")
+        self.cases = Button("&Test cases…", self._export_cases, "flat")
+        self.publish = Button("&Publish…", lambda: ask_to_publish(self.window(), controller))
+        self.site, self.hint = label(role="muted", wrap=True), ElidedLabel("small", CENTRE)
+        self.viewer.tile_clicked.connect(self._step_to)
         card = column(
             row(self.verdict, STRETCH, self.where),
             self.message,
             self.detail,
-            row(self.copy, self.amend, STRETCH, self.play, self.whole, margins=(0, 6, 0, 0)),
+            self.site,
+            row(self.copy, self.amend, self.publish, STRETCH, margins=(0, 6, 0, 0)),
             spacing=10,
             margins=(18, 14, 14, 14),
         )
@@ -78,10 +120,10 @@ class WhyPage(QWidget):
         self.story.setMinimumSize(0, 0)
         self.story.setPlaceholderText("The puzzle's history will be here.")
         right = column(frame(card, "card"), (self._likely_card, 2), (self.story, 1), spacing=10)
+        tools = row(STRETCH, self.play, self.whole, self.cases, STRETCH)
+        left = column((self.viewer, 1), self.hint, tools, spacing=2)
         fields = row((self.word, 3), (self.date, 3), self.mode, (self.letters, 3))
-        self.setLayout(
-            column(fields, (row((self.viewer, 4), (right, 5), spacing=20), 1), spacing=12)
-        )
+        self.setLayout(column(fields, (row((left, 4), (right, 5), spacing=20), 1), spacing=12))
 
     @property
     def _desk(self) -> Desk:
@@ -92,11 +134,27 @@ class WhyPage(QWidget):
         return answer_title(answer.explanation.answer) if answer.word else ""
 
     def ask(self, answer: Answer) -> None:
-        self.word.clear()
-        self.letters.clear()
-        self.date.text.setText(str(answer.date or ""))
-        self._offer_modes(answer.mode)
-        self.word.setText(answer.word.upper())
+        self._ask_on(answer, answer.word.upper())
+
+    def _ask_on(self, answer: Answer, text: str) -> None:
+        """Asks about this text on the answer's puzzle alone."""
+        with (
+            QSignalBlocker(self.word),
+            QSignalBlocker(self.letters),
+            QSignalBlocker(self.date.text),
+        ):
+            self.letters.clear()
+            self.date.text.setText(str(answer.date or ""))
+            self._offer_modes(answer.mode)
+            self.word.setText(text)
+        self.refresh()
+
+    def _step_to(self, tile: str) -> None:
+        """Adds a clicked tile to the path in the word's field, or starts one there."""
+        if answer := self.likely.current:
+            so_far = self.word.text().strip().upper()
+            self._ask_on(answer, f"{so_far}-{tile}" if _CLICKED.fullmatch(so_far) else tile)
+            self.word.setFocus()
 
     def _offer_modes(self, chosen: str | None) -> None:
         self.mode.offer({None: "Any mode", **{m.name: m.label for m in self._desk.modes}}, chosen)
@@ -105,9 +163,11 @@ class WhyPage(QWidget):
         self._offer_modes(self.mode.value)
         found, remark = [], _START
         try:
-            asked = self.date.day_or_none, self.mode.value, self.letters.text().strip()
-            if self.word.text().strip() or any(asked):
-                found = answers(self._desk, self.word.text(), *asked)
+            asked = self.date.text.text(), self.mode.value or "", self.letters.text()
+            if "".join([self.word.text(), *asked]).strip():
+                clues = read_clues(self._desk, *asked)
+                self._look_at_what_is_served(clues)
+                found = answers(self._desk, self.word.text(), clues, self._served)
         except HandcapError as error:
             remark = error.message
         self.message.setText(remark)
@@ -115,38 +175,64 @@ class WhyPage(QWidget):
         self.likely.clearSelection()
         self.likely.show_rows(found, select_first=True)
 
+    def look_again(self) -> None:
+        self._served_as_of = None
+        self.refresh()
+
+    def _look_at_what_is_served(self, clues: Clues) -> None:
+        """Fetches the served files on another thread. Until they come, answers go without."""
+        desk = self._desk
+        slots = slots_for(desk, clues) if desk.settings.published else []
+        as_of = slots, desk.settings, desk.records.in_force
+        if as_of != self._served_as_of:
+            self._served_as_of, self._served = as_of, ServedFiles()
+            self.site.setText("Checking what players are served…" * bool(slots))
+            if slots:
+                show = partial(self._show_served, as_of)
+                self._controller.look_in_background(partial(fetch, slots=slots), show)
+
+    def _show_served(self, as_of: object, served: ServedFiles) -> None:
+        if as_of == self._served_as_of:
+            self._served = served
+            self.site.setText(served.trouble)
+            self.refresh()
+
     def _show_answer(self) -> None:
-        answer, desk = self.likely.current, self._desk
+        answer = self.likely.current
         found = answer.explanation if answer and (answer.word or not answer.published) else None
-        self.verdict.setText(answer_title(found.answer) if found else "Why was it refused?")
-        styled(self.verdict, "alert" if found and found.blame is Blame.FILE else "title")
+        blame = found.blame if found else None
+        title = answer_title(found.answer) if found else "Why was it refused?"
+        self.verdict.setText("Not as approved" if blame is Blame.SERVED else title)
+        styled(self.verdict, "alert" if blame in (Blame.FILE, Blame.SERVED) else "title")
         if answer:
             self.message.setText(answer.message if found else _START)
         self.detail.setText(f"For the team: {found.detail}" if found and found.detail else "")
         self.detail.setVisible(bool(self.detail.text()))
+        self.site.setVisible(bool(answer and self.site.text()))
         self.copy.setEnabled(found is not None)
-        remedy = found.remedy if found else None
-        self.amend.setText(
-            "&Withdraw it…" if remedy is Verdict.DISCARD else "&Make it a bonus word…"
-        )
-        self.amend.setVisible(remedy is not None)
+        self.amend.setText(_remedy_text(found) if found else "")
+        self.amend.setVisible(bool(found and found.remedy))
+        self.publish.setVisible(blame is Blame.SERVED)
+        self._show_puzzle(answer, found)
+
+    def _show_puzzle(self, answer: Answer | None, found: Explanation | None) -> None:
+        desk, slot, published = self._desk, answer and answer.slot, answer and answer.published
+        has_paths = bool(slot and published and path_cases.has_cases(desk, slot[1]))
+        self.hint.setText(_TRACING * has_paths)
+        self.cases.setEnabled(has_paths)
         for button in (self.play, self.whole):
-            button.setEnabled(bool(answer and answer.published))
-        if answer and answer.published and answer.date and answer.mode:
-            revision = answer.published.revision or 1
-            self.where.setText(
-                f"{revisions.title(desk, answer.date, answer.mode)}, revision {revision}"
-            )
-            self.viewer.show_puzzle(desk, answer.mode, answer.published, found)
-            date, mode = answer.date, answer.mode
-            history = self._controller.attempt(
-                lambda s: slot_history.history_lines(s.desk, date, mode)
-            )
-            self.story.show_lines(history or ())
-        else:
+            button.setEnabled(bool(published))
+        if not (slot and published):
             self.story.clear()
             self.where.clear()
             self.viewer.say("The puzzle will be drawn here.")
+            return
+        self.where.setText(f"{revisions.title(desk, *slot)}, revision {published.revision or 1}")
+        self.viewer.show_puzzle(desk, slot[1], published, found)
+        try:
+            self.story.show_lines(slot_history.history_lines(desk, *slot))
+        except HandcapError as error:
+            self.story.show_lines([error.message])
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.message.text())
@@ -154,11 +240,18 @@ class WhyPage(QWidget):
 
     def _amend(self) -> None:
         answer = self.likely.current
-        if answer and answer.date and answer.mode and (to := answer.explanation.remedy):
-            slot = answer.date, answer.mode
-            AmendDialog(
-                self, self._controller, *slot, answer.word, to, "Reported by a player"
-            ).ask()
+        if answer and answer.slot and (to := answer.explanation.remedy):
+            is_new = answer.explanation.answer == "not_in_lexicon"
+            asked = *answer.slot, answer.word, to, "Reported by a player"
+            AmendDialog(self, self._controller, *asked, add_to_lexicon=is_new).ask()
+
+    def _export_cases(self) -> None:
+        if (answer := self.likely.current) and (slot := answer.slot):
+
+            def write(path: Path) -> None:
+                self._controller.run(lambda session: path_cases.export(session.desk, *slot, path))
+
+            choose_new_file(self, f"{slot[0]}-{slot[1]}-testcases.json", write)
 
     def _play(self) -> None:
         answer = self.likely.current

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 
 from editor.games.grid.published import PublishedGrid
-from editor.games.grid.tiles import Letters, Path, spelt
+from editor.games.grid.tiles import Letters, Path, place, size_of, spelt
 from editor.games.grid.tracer import GridDrawing, longest_attempt, stepped
 from editor.games.protocol import AnyPuzzle, Context
 from editor.games.published import Explanation, Play
@@ -80,9 +80,11 @@ class GridView(PuzzleView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         tile, self._has_dragged = self._tile_at(event.position(), 0.5), False
-        if not self._is_playing or tile is None:
+        if tile is None:
             return
-        if self._tracing[-1:] == (tile,) and len(self._tracing) > 1:
+        if not self._is_playing:
+            self.tile_clicked.emit(place(tile, size_of(self._letters)))
+        elif self._tracing[-1:] == (tile,) and len(self._tracing) > 1:
             self.played.emit(self._word)  # A second tap on the last tile plays the word.
         else:
             self._trace(stepped(self._tracing, tile, self._letters) or (tile,))

@@ -1,12 +1,16 @@
 """A sheet of player reports: each answered, grouped by word and cause, and written back."""
 
-from collections import defaultdict
+import functools
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
-from editor.desk.qa.why import Answer, answers
+from editor.desk.qa.why import Answer
+from editor.desk.reports.as_served import fetch
+from editor.desk.reports.clues import Clues, read_clues
+from editor.desk.reports.searching import answers, slots_for
 from editor.errors import BadInput
 from editor.exchange.dates import DateOrder
 from editor.exchange.sheets.reader import Row, read_sheet
@@ -61,6 +65,18 @@ class Reports:
 
     headings: tuple[str, ...]
     rows: list[Report]
+    trouble: str = ""  # a sentence, if what players are served could not be checked
+
+    @property
+    def summary(self) -> str:
+        blames = Counter(answer.explanation.blame for r in self.rows for answer in r.likely[:1])
+        faults = sum(count for blame, count in blames.items() if blame.is_to_look_into)
+        lacking = f", {blames[Blame.LEXICON]:,} about a word to add" * (Blame.LEXICON in blames)
+        return (
+            f"Answered {counted(blames.total(), 'report')}; "
+            f"{counted(len(self.problems), 'bad row')}. "
+            f"{faults:,} about a fault to look into{lacking}."
+        )
 
     @property
     def problems(self) -> list[Report]:
@@ -85,7 +101,7 @@ class Reports:
             [
                 *report.row.cells,
                 *(group.answer, group.blame.value, answer.message),
-                (report.doubt + answer.explanation.detail).strip(),
+                f"{report.doubt}{answer.explanation.detail} {self.trouble}".strip(),
                 f"{answer.date} {answer.mode}" if answer.date and answer.mode else "",
                 len(group.reports),
             ]
@@ -105,17 +121,24 @@ def _unused(name: str, taken: set[str]) -> str:
 
 def answer_sheet(desk: Desk, path: Path, order: DateOrder | None = None) -> Reports:
     sheet = read_sheet(path, _COLUMNS, ["word"], order)
-    known: dict[tuple[object, ...], list[Answer]] = {}
-    reports = []
+    order = sheet.columns["date"].date_order if sheet.has("date") else order
+    clues_in = functools.cache(functools.partial(read_clues, desk, order=order))
+    clues: dict[int, Clues] = {}
+    problems: dict[int, str] = {}
     for row in sheet.rows:
         try:
             if row.problem or not row.text("word"):
                 raise BadInput("bad_row", row.problem or "It names no word.")
-            mode = desk.catalog.mode(row.text("mode")).name if row.text("mode") else None
-            asked = row.text("word").lower(), row.date("date"), mode, row.text("letters")
-            if asked not in known:
-                known[asked] = answers(desk, *asked)
-            reports.append(Report(row, known[asked]))
+            clues[row.number] = clues_in(row.text("date"), row.text("mode"), row.text("letters"))
         except BadInput as error:
-            reports.append(Report(row, [], f"Row {row.number}: {error.message}"))
-    return Reports(sheet.headings, reports)
+            problems[row.number] = f"Row {row.number}: {error.message}"
+    wanted = dict.fromkeys(clues.values()) if desk.settings.published else {}
+    served = fetch(desk, (slot for each in wanted for slot in slots_for(desk, each)))
+    answered = functools.cache(functools.partial(answers, desk, files=served))
+    reports = [
+        Report(row, answered(row.text("word").lower(), clues[row.number]))
+        if row.number in clues
+        else Report(row, [], problems[row.number])
+        for row in sheet.rows
+    ]
+    return Reports(sheet.headings, reports, served.trouble)

@@ -4,7 +4,7 @@ import datetime as dt
 import openpyxl
 import pytest
 
-from editor.desk.qa.player_reports import answer_sheet
+from editor.desk.reports.sheet import answer_sheet
 from editor.errors import BadInput
 from editor.games.published import Blame
 from tests.desk.shipping import DAY, TREE, ZEN, damage, discard, ship

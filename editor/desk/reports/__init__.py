@@ -1,0 +1,1 @@
+"""What players report: which puzzle they mean, what they were served, and sheets of reports."""
