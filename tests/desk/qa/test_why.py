@@ -1,7 +1,9 @@
 import pytest
 
 from editor.desk.qa import revisions
-from editor.desk.qa.why import answers, why
+from editor.desk.qa.why import why
+from editor.desk.reports.clues import Clues
+from editor.desk.reports.searching import answers
 from editor.errors import BadInput
 from editor.games.published import Blame
 from editor.words.verdict import Verdict
@@ -136,7 +138,7 @@ def test_a_damaged_file_is_named_and_spoils_no_other_answer(desk):
     with pytest.raises(BadInput, match=r"approved/2027-01-04-mini\.json"):
         asked(desk, "tree")
     assert asked(desk, "zone", MONDAY + DAY).notes == ()
-    found = answers(desk, "tree", None, None)
+    found = answers(desk, "tree", Clues())
     assert [answer.explanation.answer for answer in found] == ["listed", "no_puzzle"]
 
 
@@ -188,33 +190,33 @@ def week(desk, clock):
 def test_a_vague_report_gets_the_likely_puzzles(week):
     tree, kids, zen = (MONDAY, "mini"), (MONDAY, "kids-mini"), (MONDAY + DAY, "mini")
     # The puzzle that refused it comes first, and one that no player has met not at all.
-    assert slots(answers(week, "net", None, None)) == [tree, zen, kids]
-    assert slots(answers(week, "zebra", None, "mini")) == [zen, tree]
-    assert slots(answers(week, "dam", MONDAY, None)) == [kids, tree]
-    [nothing] = answers(week, "dam", None, "mega")
+    assert slots(answers(week, "net", Clues())) == [tree, zen, kids]
+    assert slots(answers(week, "zebra", Clues(modes=("mini",)))) == [zen, tree]
+    assert slots(answers(week, "dam", Clues(days=(MONDAY,)))) == [kids, tree]
+    [nothing] = answers(week, "dam", Clues(modes=("mega",)))
     assert nothing.explanation.answer == "no_puzzle"
 
 
 @pytest.mark.parametrize("letters", [TREE, "gre ste aln", "ASG/LTR/NEE", "GRE/STE/ALM", "gre/ste"])
 def test_a_board_is_found_by_its_letters_however_they_are_recalled(week, letters):
-    assert slots(answers(week, "tree", None, None, letters)) == [(MONDAY, "mini")]
+    assert slots(answers(week, "tree", Clues(board=letters))) == [(MONDAY, "mini")]
 
 
 def test_letters_outweigh_a_remembered_date(week):
-    [answer] = answers(week, "tree", MONDAY + DAY, "mini", TREE)
+    [answer] = answers(week, "tree", Clues(days=(MONDAY + DAY,), modes=("mini",), board=TREE))
     assert (answer.date, answer.notes[0]) == (
         MONDAY,
         "Those letters belong to Mini for Mon 4 Jan 2027.",
     )
-    [answer] = answers(week, "tree", MONDAY, "mini", "XXX/XXX/XXX")
+    [answer] = answers(week, "tree", Clues(days=(MONDAY,), modes=("mini",), board="XXX/XXX/XXX"))
     assert "No puzzle has the letters" in answer.explanation.detail
-    assert slots(answers(week, "tree", None, None, "XXX/XXX/XXX")) == [(None, None)]
+    assert slots(answers(week, "tree", Clues(board="XXX/XXX/XXX"))) == [(None, None)]
 
 
 def test_the_very_letters_come_before_nearly_those(desk):
     ship(desk, TREE, MONDAY + DAY)
     ship(desk, "GRE/STE/ALD", MONDAY)
-    assert [answer.date for answer in answers(desk, "tree", None, None, TREE)] == [
+    assert [answer.date for answer in answers(desk, "tree", Clues(board=TREE))] == [
         MONDAY + DAY,
         MONDAY,
     ]

@@ -7,7 +7,7 @@ import pytest
 from editor.desk.reports.sheet import answer_sheet
 from editor.errors import BadInput
 from editor.games.published import Blame
-from tests.desk.shipping import DAY, TREE, ZEN, damage, discard, ship
+from tests.desk.shipping import DAY, KIDS, TREE, ZEN, damage, discard, set_time, ship
 from tests.support import MONDAY
 
 HEADINGS = ["Ticket", "Type", "Word", "Date", "Mode", "Message"]
@@ -133,3 +133,39 @@ def test_a_damaged_puzzle_is_a_real_fault_and_not_a_bad_row(desk, tmp_path):
 def test_a_sheet_needs_a_word_column(desk, tmp_path):
     with pytest.raises(BadInput, match='no "word" column'):
         answer_sheet(desk, written(tmp_path / "r.csv", [["date", "mode"], ["2027-01-04", "mini"]]))
+
+
+def test_reports_as_they_come_narrow_the_search(published, tmp_path, clock):
+    ship(published, KIDS, mode="kids-mini")
+    set_time(clock, "2027-01-05T12:00Z")
+    rows = [
+        ["word", "date", "mode"],
+        ["dam", "yesterday", "kids"],
+        ["tree", "Jan 4", "3x3"],
+        ['"Tree."', "Monday", "daily"],
+        ["tree", "today", "kids"],
+    ]
+    sheet = answer_sheet(published, written(tmp_path / "r.csv", rows))
+    assert [(r["mode"], r["answer"]) for r in (row.report() for row in sheet.rows)] == [
+        ("kids-mini", "listed"),
+        ("mini", "listed"),
+        ("mini", "listed"),
+        (None, "no_puzzle"),
+    ]
+    assert sheet.summary == "Answered 4 reports; 0 bad rows. 3 about a fault to look into."
+
+
+def test_numbers_stay_numbers_and_text_stays_text(published, tmp_path):
+    when = dt.datetime.fromisoformat("2027-01-04T18:30")
+    own = ["tree", 1042, -2.5, "007", "12", when, True]
+    path = written(tmp_path / "r.xlsx", [["word", *"abcdef"], own])
+    answer_sheet(published, path).export(tmp_path / "out.xlsx")
+    assert list(list(openpyxl.load_workbook(tmp_path / "out.xlsx").active.values)[1][:7]) == own
+
+    own = ["tree", "1042", "-2.50", "007", "1234567890123456", "=1+1"]
+    sheet = answer_sheet(published, written(tmp_path / "r.csv", [["word", *"abcde"], own]))
+    sheet.export(tmp_path / "out.csv")
+    assert rows_in(tmp_path / "out.csv")[1][:6] == [*own[:5], "'=1+1"]
+    sheet.export(tmp_path / "out.xlsx")
+    found = list(openpyxl.load_workbook(tmp_path / "out.xlsx").active.values)[1]
+    assert list(found[:6]) == ["tree", 1042, -2.5, *own[3:]]

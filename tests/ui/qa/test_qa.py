@@ -1,4 +1,5 @@
 import json
+import threading
 
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -6,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from editor.games.grid.edits import MoveWords
 from editor.ui.widgets.dialogs import Lines
 from editor.words.verdict import Verdict
+from tests.desk.schedule.test_served import Quiet, serving
 from tests.support import approve, drop, puzzle, queued
 
 
@@ -119,3 +121,74 @@ def test_a_dropped_folder_is_adopted(ui, tmp_path):
     ui.press("Return")
     ui.finish_task()
     assert "ZEBRA" in ui.dialog.findChild(Lines).toPlainText()
+
+
+def test_a_players_path_is_clicked_or_typed_and_judged(ui):
+    page = ui.view("qa").why
+    ui.type("tree")
+    view = page.viewer.view
+    for tile in (4, 2, 8):
+        ui.click(view, view.board.mapTo(view, view.board.tile_area(tile).center().toPoint()))
+    assert (page.word.text(), page.verdict.text()) == ("B2-C1-C3", "Not adjacent")
+    assert (view.board.path, view.board.marked) == ((4, 2), (8,))
+    page.word.clear()
+    ui.type("b2 c2 c3")
+    assert (page.verdict.text(), view.board.path) == ("Listed", (4, 5, 8))
+
+
+def test_a_word_that_the_lexicon_lacks_is_added_in_one_step(ui):
+    page = ui.view("qa").why
+    page.date.text.setText("today")
+    ui.type("stel")
+    ui.click(page.amend)
+    assert (ui.dialog.add.isVisible(), ui.dialog.add.isChecked()) == (True, True)
+    ui.press("Return")
+    assert "stel" in puzzle(ui.controller.workspace, "2026-12-01-mini")["bonus"]
+    assert "stel" in ui.desk.context.vocabulary.lexicon
+
+
+def test_test_cases_are_saved_for_the_puzzle_in_view(ui, tmp_path):
+    page = ui.view("qa").why
+    ui.type("tree")
+    ui.click(page.cases)
+    ui.choose_file(out := tmp_path / "cases.json")
+    found = json.loads(out.read_bytes())
+    assert found["letters"] == ["gre", "ste", "aln"]
+    assert {case["expect"] for case in found["cases"]} == {"listed", "bonus", "refused"}
+
+
+def test_a_slow_server_holds_up_no_answer_and_is_blamed_once_it_has_spoken(ui, tmp_path):
+    released = threading.Event()
+
+    class Slow(Quiet):
+        def do_GET(self):
+            released.wait(30)
+            self.send_error(404)
+
+    page = ui.view("qa").why
+    with serving(Slow) as address:
+        ui.controller.workspace.settings_file.write_text(f'published = "{address}"')
+        ui.controller.reload()
+        ui.type("tree")
+        assert (page.verdict.text(), page.site.text()[:8]) == ("Listed", "Checking")
+        released.set()
+        ui.wait(lambda: page.verdict.text() == "Not as approved")
+    assert "has not reached the game" in page.message.text()
+    assert (page.site.isVisible(), page.publish.isVisible()) == (False, True)
+
+
+def test_publishing_from_the_answer_puts_it_right(ui, tmp_path):
+    ui.controller.workspace.settings_file.write_text(f"published = '{tmp_path / 'www'}'")
+    ui.controller.reload()
+    page = ui.view("qa").why
+    ui.type("tree")
+    ui.wait(lambda: "was not checked" in page.site.text())
+    assert page.verdict.text() == "Listed"
+    (tmp_path / "www").mkdir()
+    ui.view("calendar")
+    ui.view("qa")
+    ui.wait(page.publish.isVisible)
+    ui.click(page.publish)
+    ui.press("Return")
+    ui.finish_task()
+    ui.wait(lambda: "Players are served the approved file" in page.detail.text())
