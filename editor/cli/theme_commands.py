@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from editor.cli.options import DateOption, Shared
-from editor.cli.output import emit
+from editor.cli.output import emit, warn
 from editor.desk import json_output
 from editor.desk.schedule import planning
 from editor.exchange.dates import read_date
@@ -46,3 +46,5 @@ def list_(options: Shared) -> None:
     plans = sorted(desk.plans.themes.items())
     lines = columns([[full_day(date), mode, str(theme)] for (date, mode), theme in plans])
     emit(options.as_json, json_output.plans_report(desk), lines or ["No theme is planned."])
+    for damage in desk.plans.damaged:
+        warn(damage.message)

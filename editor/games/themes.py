@@ -12,12 +12,15 @@ from editor.phrases import quoted, some_words
 
 LONGEST_TITLE = 60
 MOST_WORDS = 12
+_CONTROLS = r"\x00-\x1f\x7f-\x9f"
 
 
 class Theme(Model):
     """A board's theme. One with no title keeps its words listed, and does not ship."""
 
-    title: Annotated[str, StringConstraints(max_length=LONGEST_TITLE)] = ""
+    title: Annotated[
+        str, StringConstraints(max_length=LONGEST_TITLE, pattern=f"^[^{_CONTROLS}]*$")
+    ] = ""
     words: tuple[Annotated[str, StringConstraints(pattern="^[a-z]+$")], ...] = Field(
         (), max_length=MOST_WORDS
     )
@@ -29,7 +32,7 @@ class Theme(Model):
         words = tuple(dict.fromkeys(re.findall(r"[^\s,;]+", " ".join(texts).lower())))
         if len(title) > LONGEST_TITLE:
             raise Refused("bad_title", f"A theme's title has at most {LONGEST_TITLE} characters.")
-        if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", title):
+        if re.search(rf"[{_CONTROLS}\ud800-\udfff]", title):
             raise Refused(
                 "bad_title", f"The title {quoted(title)} holds something that is not text."
             )

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from editor.games.themes import Theme
+from editor.errors import Refused
+from editor.games.themes import NO_THEME, Theme
 from editor.store import files
 from editor.store.folder_index import FolderIndex
 from editor.store.formats import Stored, as_json, read_stored, refuse_if_newer
@@ -28,6 +29,12 @@ class PlanFolder:
     @property
     def damaged(self) -> list[Problem]:
         return list(self._index.damaged.values())
+
+    def theme_to_honour(self, slot: Slot) -> Theme:
+        """A slot's theme, if it has one. Raises Refused rather than pass over a damaged plan."""
+        if damage := self._index.damaged.get(puzzle_name(*slot)):
+            raise Refused(damage.error_code, f"{damage.message} Mend it, or plan the theme again.")
+        return self.themes.get(slot, NO_THEME)
 
     def refresh(self) -> bool:
         """Reads the plans that have changed, and returns whether any theme did."""

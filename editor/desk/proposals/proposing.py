@@ -59,7 +59,7 @@ def propose(
     """A board for a slot, built around this theme or else the one that is planned there."""
     date, mode = slot
     seed = desk.settings.seed if seed is None else seed
-    theme = theme or desk.plans.themes.get(slot, NO_THEME)
+    theme = theme or desk.plans.theme_to_honour(slot)
     request = Request(date, mode, seed, desk.settings.curve.week[date.weekday()], theme)
     payload = desk.catalog.game(mode).propose(request, context)
     return None if payload is None else new_proposal(mode, date, payload, desk.catalog)

@@ -57,6 +57,8 @@ def test_a_colleagues_plan_is_noticed_and_a_damaged_one_is_named(desk):
     (desk.workspace.queue / "themes" / f"{MONDAY}-mini.json").write_text("{")
     desk.refresh()
     assert [problem.id for problem in desk.problems] == [f"queue/themes/{MONDAY}-mini.json"]
+    with pytest.raises(Refused, match="plan the theme again"):
+        generating.generate(desk, [(MONDAY, "mini")])
 
 
 def test_a_theme_outlasts_each_rejection_and_undo_takes_the_replacement_back(desk):
