@@ -26,7 +26,7 @@ def queue_report(desk: Desk) -> list[JsonObject]:
                 "state": entry.state.name.lower(),
                 "waiting_for_producer": awaits_producer(desk, review),
                 "open_by": claim.editor if claim and not claim.is_stale else None,
-                "notes": [*map(as_json, review.draft.notes)],
+                **({"notes": [*map(as_json, review.draft.notes)]} if review.draft.notes else {}),
             }
             entries.append(slot | state | as_json(review.game.as_edited(review.board)))
     return entries
