@@ -7,7 +7,6 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.review.decisions import exclusive, require_as_approved
 from editor.desk.words import house
-from editor.desk.words.lexicon_change import context_after
 from editor.errors import BadInput, Refused, errors_about
 from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Amendable, Amendment
@@ -84,18 +83,22 @@ def amend(
     amendment = Amendment(
         valid_unicode(word), to, reason, f"{desk.editor} on {full_day(at)}", featured
     )
-    is_new = add_to_lexicon and house.read_word(word) not in desk.context.vocabulary.lexicon
-    lines = house.lines_for(desk, HouseList.LEXICON, [word] * is_new, "added", reason)
-    context = context_after(desk, lines) if lines else desk.context
     with errors_about(f"approved/{puzzle_name(date, mode)}"):
-        amended = game.amend(published, work, amendment, context)
+        amended = game.amend(published, work, amendment, desk.context)
         former = puzzle_text(desk.workspace.puzzle_file(date, mode))
         require_storable(amended.puzzle.fields)
+    is_repinned = amended.puzzle.fields.get("lexicon") != published.fields.get("lexicon")
+    if is_repinned and not add_to_lexicon:
+        raise Refused(
+            "bad_amendment",
+            f"{word.strip().upper()} can be traced, but is not in the word list that this puzzle "
+            "uses. If it is a word, add it to the lexicon in the same step (--add-to-lexicon).",
+        )
     # The record comes last, so a run that is cut short can be run again.
-    if amended.puzzle.fields.get("lexicon") != published.fields.get("lexicon"):
-        for version in amended.puzzle.pinned:
-            pins.publish(desk.workspace, amended.puzzle.lexicon(version))
-    house.change(desk, lines)
+    if add_to_lexicon and house.read_word(word) not in desk.context.vocabulary.lexicon:
+        house.change(desk, house.lines_for(desk, HouseList.LEXICON, [word], "added", reason))
+    for version in amended.puzzle.pinned if is_repinned else ():
+        pins.publish(desk.workspace, amended.puzzle.lexicon(version))
     rulings = [amended.judgement] if amended.judgement else []
     draft = earlier.draft if earlier else None
     if review:

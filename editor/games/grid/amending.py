@@ -128,15 +128,8 @@ def _fault(
         return f"{shown} may not ship ({today.reason})."
     if cause:
         return f"Only a word of the puzzle's own pool can be added. {cause.message}"
-    if now is None:
-        if context.needs_mark(word, to, core.mode.audience):
-            return f"Sign-off is required, and the producer has not vetted {shown}."
-        pinned = published.lexicon(published.lexicon_version)
-        if word not in pinned and word not in context.vocabulary.lexicon:
-            return (
-                f"{shown} can be traced, but is not in the word list. If it is a word, "
-                "add it to the lexicon in the same step (--add-to-lexicon)."
-            )
+    if now is None and context.needs_mark(word, to, core.mode.audience):
+        return f"Sign-off is required, and the producer has not vetted {shown}."
     return None
 
 

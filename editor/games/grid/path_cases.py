@@ -99,6 +99,8 @@ _FOULS = (
     _jump("of one row and two columns", lambda s: s.span == (1, 2)),
     _jump("of two rows and one column", lambda s: s.span == (2, 1)),
     _jump("over a tile", lambda s: max(s.span) == 2),
+    _jump("across columns", lambda s: s.span[0] <= 1),
+    _jump("across rows", lambda s: s.span[1] <= 1),
     _jump("to a tile that does not touch", lambda s: True, always=True),
     _reuse(", twice running", lambda s: s.offset == 0),
     _reuse(", by a step back", lambda s: s.path[-2:-1] == (s.tile,)),

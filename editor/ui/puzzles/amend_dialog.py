@@ -1,12 +1,15 @@
 """Asks for an amendment's reason, and shows a refusal without closing."""
 
+import contextlib
 import datetime as dt
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from editor.desk.qa import revisions
+from editor.desk.qa.why import why
 from editor.desk.schedule.publishing import awaits_publishing
 from editor.desk.session import EditorSession
+from editor.errors import BadInput
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.publish_actions import ask_to_publish
@@ -35,7 +38,7 @@ class AmendDialog(ActionDialog):
         add_to_lexicon: bool = False,
     ) -> None:
         assert controller.session is not None
-        self._slot, self._lexicon = (date, mode), controller.session.desk.context.vocabulary.lexicon
+        self._slot, self._desk = (date, mode), controller.session.desk
         self.word, self.change = QLineEdit(word.upper(), maxLength=40), Choice("Change")
         self.change.offer(_CHANGES, to)
         self.reason = QLineEdit(reason, maxLength=500)
@@ -57,12 +60,14 @@ class AmendDialog(ActionDialog):
         self.reason.setFocus()
         self.reason.selectAll()
         if awaits_publishing(controller.session.desk, date):
-            why = "Players will not have the amendment until it is published."
-            self.accepted.connect(lambda: ask_to_publish(parent.window(), controller, why))
+            need = "Players will not have the amendment until it is published."
+            self.accepted.connect(lambda: ask_to_publish(parent.window(), controller, need))
 
     def _offer_to_add(self) -> None:
-        word = self.word.text().strip().lower()
-        is_new = bool(word) and word not in self._lexicon
+        is_new = False
+        with contextlib.suppress(BadInput):  # The amendment will say what is wrong.
+            found = why(self._desk, self.word.text(), *self._slot).explanation
+            is_new = found.answer == "not_in_lexicon"
         self.add.setVisible(is_new and self.change.value == Verdict.BONUS)
 
     def act(self, session: EditorSession) -> str:

@@ -46,7 +46,8 @@ class QaView(View):
         self.why.refresh()
 
     def arrive(self, subject: object) -> None:
-        self.why.look_again()
+        self.why.forget_what_is_served()
+        self.why.refresh()
         if isinstance(subject, Path):
             self.tabs.setCurrentIndex(self._pages.indexOf(self.reports))
             self.reports.load(subject)

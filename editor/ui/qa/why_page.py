@@ -71,7 +71,7 @@ class WhyPage(QWidget):
         self.word.setClearButtonEnabled(True)
         self._served = ServedFiles()
         self._served_as_of: object = None
-        controller.published.connect(self.look_again)
+        controller.published.connect(self.forget_what_is_served)
         self.date, self.mode = DateField(None), Choice("Mode")
         self.letters = named(
             QLineEdit(placeholderText="The board's letters, if given", maxLength=80), "Letters"
@@ -175,9 +175,8 @@ class WhyPage(QWidget):
         self.likely.clearSelection()
         self.likely.show_rows(found, select_first=True)
 
-    def look_again(self) -> None:
+    def forget_what_is_served(self) -> None:
         self._served_as_of = None
-        self.refresh()
 
     def _look_at_what_is_served(self, clues: Clues) -> None:
         """Fetches the served files on another thread. Until they come, answers go without."""

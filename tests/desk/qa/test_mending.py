@@ -43,8 +43,7 @@ def test_one_step_adds_the_word_and_changes_nothing_else(desk, clock, tmp_path):
     assert (faults(desk), faults(desk, www), compare(desk, Folder(www)).differences) == ([], [], [])
     assert after["lexicon"] in slot_history.history_lines(desk, MONDAY, "mini")[-1]
 
-    # A word that today's lexicon has needs no adding, and the first word stays.
-    revisions.amend(desk, MONDAY, "mini", "mial", Verdict.BONUS, "another asked")
+    add(desk, "mial")  # Today's lexicon has it already.
     assert ({*read(path)["bonus"]} - {*before["bonus"]}, faults(desk)) == ({"email", "mial"}, [])
 
 

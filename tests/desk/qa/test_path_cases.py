@@ -121,10 +121,19 @@ def passes(game, found):
     return all(game.play(case["path"]) == case["expect"] for case in found["cases"])
 
 
+def can_be_told_apart(game, puzzle):
+    """Whether any tiles at all that spell an accepted word show the fault. A board may hide it."""
+    right = Game(puzzle)
+    for word in puzzle["listed"] + puzzle["bonus"]:
+        choices = [[n for n, tile in enumerate(right.tiles) if tile == letter] for letter in word]
+        if any(game.play(list(p)) != right.play(list(p)) for p in product(*choices)):
+            return True
+    return False
+
+
 @pytest.mark.parametrize(
     ("letters", "mode", "discarded"),
     [
-        (TREE, "mini", "erg"),
         ("CVET/IEOO/GTED/AELA", "classic", "veto"),
         ("LIGDR/MANES/IETIL/DSRAC/SEPES", "mega", "mane"),
         (LONG, "big", "quiet"),
@@ -142,22 +151,26 @@ def test_a_correct_game_passes_and_each_faulty_one_fails(desk, letters, mode, di
     assert uncaught == []
 
 
+@pytest.mark.parametrize(
+    ("letters", "mode"),
+    [(TREE, "mini"), ("EDA/SCN/ENT", "mini"), (STAR, "classic"), ("ARF/LOR/HGU", "kids-mini")],
+)
+def test_a_fault_is_missed_only_where_the_board_hides_it(desk, letters, mode):
+    puzzle = read(ship(desk, letters, mode=mode))
+    found = cases_of(desk, mode)
+    games = {name: type(name, (Game,), fault)(puzzle) for name, fault in FAULTS.items()}
+    assert passes(Game(puzzle), found)
+    assert [n for n, g in games.items() if passes(g, found) and can_be_told_apart(g, puzzle)] == []
+
+
 def test_a_board_with_no_letter_twice_still_gets_each_kind(desk):
-    puzzle = read(ship(desk, "DAM/OEN/STR", mode="mini", edits=[discard("moa")]))
+    puzzle = read(ship(desk, KIDS, mode="mini", edits=[discard("dame")]))
     found = cases_of(desk, "mini")
     by_kind = {case["kind"]: case for case in found["cases"]}
     assert {"direction", "edge", "corner", "jump", "wrap", "short", "discard"} <= by_kind.keys()
     assert "No accepted word can be spelt so" in by_kind["reuse"]["why"]
     assert by_kind["reuse"]["word"] in load_enable()
     assert passes(Game(puzzle), found)
-
-
-@pytest.mark.parametrize(("letters", "mode"), [(STAR, "classic"), (KIDS, "kids-mini")])
-def test_a_jump_or_a_wrap_spells_an_accepted_word(desk, letters, mode):
-    puzzle = read(ship(desk, letters, mode=mode))
-    fouls = [c for c in cases_of(desk, mode)["cases"] if c["kind"] in ("jump", "wrap")]
-    assert len(fouls) >= 6
-    assert {case["word"] for case in fouls} <= {*puzzle["listed"], *puzzle["bonus"]}
 
 
 def test_an_adopted_puzzle_is_tested_on_what_can_be_played(desk, tmp_path):

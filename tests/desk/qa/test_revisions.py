@@ -77,9 +77,10 @@ def test_an_unsuitable_word_is_withdrawn_from_kids(desk):
     assert faults(desk) == []
 
 
-@pytest.mark.parametrize("chosen", [None, "Aster"])
-def test_a_withdrawn_word_of_the_day_is_replaced(desk, chosen):
+@pytest.mark.parametrize("is_chosen", [False, True])
+def test_a_withdrawn_word_of_the_day_is_replaced(desk, is_chosen):
     path = ship(desk, featured="sateen")
+    chosen = read(path)["bonus"][0].title() if is_chosen else None
     set_house(desk, "grades", "sateen", "blocked")
     with pytest.raises(Refused, match="inoffensive bonus words"):
         amend(desk, "sateen", "discard", featured="tree")

@@ -57,10 +57,7 @@ def test_the_rest_of_each_kind(desk):
     ship(desk)
     for text, code, plain in [
         ("  TrEe\n", "listed", "TREE is accepted"),
-        *(
-            (text, "not_letters", "A to Z")
-            for text in ("", "it's", "a b", "tr3e", "trée", "\udc80")
-        ),
+        *((text, "not_letters", "A to Z") for text in ("", "it's", "a b", "tr3e", "дом", "\udc80")),
         ("zq", "too_short", "Mini needs at least 3"),
         ("quiz", "missing_letter", "there is no Q or U or I or Z"),
         ("tell", "reuses_tile", "the one L would be needed twice"),

@@ -60,7 +60,6 @@ def test_an_amendment_is_stale_until_it_is_published(desk, www, file):
     assert "reload the game" not in stale["message"]
     assert "handcap" not in stale["message"]
     assert 'It refuses ERG. Run "handcap publish".' in stale["detail"]
-    assert gist(asked(desk, "B1-C2-C1")) == ("not_in_lexicon", "not_a_word", "stale", False)
     assert gist(asked(desk, "C1-B1-A1")) == ("bonus", "served", "stale", True)
     assert gist(asked(desk, "tree")) == ("listed", "game", "stale", False)
     publish(desk, www)
