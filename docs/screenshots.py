@@ -19,8 +19,10 @@ from editor.desk.core.desk import Desk
 from editor.desk.kids import word_survey
 from editor.desk.proposals import generating, proposing
 from editor.desk.review import decisions
+from editor.desk.schedule import planning
 from editor.desk.session import EditorSession
 from editor.desk.words import house
+from editor.games import themes
 from editor.games.grid.edits import MoveWords
 from editor.games.grid.settings import GridSettings
 from editor.store.drafts import draft_file
@@ -35,6 +37,7 @@ from editor.words.verdict import Verdict
 MONDAY = dt.date(2027, 1, 4)
 MANUAL: dict[str, Theme] = {
     **dict.fromkeys(("review", "repair", "calendar", "kids", "why", "words", "ladder"), "light"),
+    **dict.fromkeys(("week", "theme"), "light"),
     **dict.fromkeys(("review-dark", "play", "bridge"), "dark"),
     **dict.fromkeys(("pool", "conflict"), "light"),
 }
@@ -67,6 +70,8 @@ def a_month_begun(folder: Path) -> Workspace:
     desk.edit_and_save(
         proposing.add(desk, typed), MoveWords(["dope"], Verdict.DISCARD, reason="drug slang")
     )
+    for day, title, words in ((10, "Winter sports", "skate sled"), (25, "Burns Night", "poem")):
+        planning.plan_theme(desk, MONDAY.replace(day=day), themes.Theme.typed(title, [words]))
     generating.generate(desk, proposing.open_slots(desk, MONDAY, 12))
     for review in list(desk.reviews.values()):
         if review.date and review.date.day < 10 + (review.mode == "mini"):
@@ -151,6 +156,25 @@ def play(window: MainWindow) -> None:
 @scene
 def calendar(window: MainWindow) -> None:
     window.controller.navigated.emit("calendar", None)
+    window.views.view("calendar").spans.setCurrentIndex(0)
+    window.views.view("calendar").modes.setCurrentIndex(1)
+
+
+@scene
+def week(window: MainWindow) -> None:
+    calendar(window)
+    window.views.view("calendar").spans.setCurrentIndex(1)
+
+
+@scene
+def theme_(window: MainWindow) -> None:
+    open_board(window, "classic")
+    window.review.panel("grid").action["build_around"].trigger()
+    dialog = QApplication.activeModalWidget()
+    dialog.fields.words.setText("CUPID HEART ROSES")
+    dialog.fields.title.setText("Valentine's Day")
+    dialog.accept()
+    finish_task(window)
 
 
 @scene

@@ -15,6 +15,7 @@ from editor.cli import (
     queue_commands,
     review_commands,
     schedule_commands,
+    theme_commands,
     word_commands,
 )
 from editor.cli.options import (
@@ -55,6 +56,10 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
 }
 _GROUPS: dict[str, tuple[str, Sequence[Callable[..., None]]]] = {
     "kids": ("The producer's word sheet.", (kids_commands.export, kids_commands.import_)),
+    "theme": (
+        "Themes for dates that have no board yet.",
+        (theme_commands.set_, theme_commands.clear, theme_commands.list_),
+    ),
     "lexicon": ("Start a new lexicon version.", (word_commands.add, word_commands.remove)),
     "house": (
         "The team's rulings, marks, grades, names and definitions.",

@@ -12,6 +12,7 @@ from editor.desk.proposals import proposing
 from editor.desk.review import clean_boards, decisions, editing
 from editor.errors import BadInput
 from editor.exchange.reading import valid_unicode
+from editor.games.themes import Theme
 from editor.phrases import counted, full_day
 from editor.words.verdict import Verdict
 
@@ -23,11 +24,11 @@ def show(options: Shared, proposal_id: IdArgument) -> None:
     shown = desk.assess(review)
     report = json_output.review_report(shown)
     title = f"{review.id}: {full_day(review.date)}, {desk.catalog.label(review.mode)}"
-    note = [f"Note: {review.draft.note}"] if review.draft.note else []
+    notes = [f"Note: {note}" for note in review.draft.notes]
     emit(
         options.as_json,
         report,
-        [title, "", *shown.evaluation.describe(), *check_lines(report), *note],
+        [title, "", *shown.evaluation.describe(), *check_lines(report), *notes],
     )
 
 
@@ -183,15 +184,25 @@ def retype(
         list[str] | None,
         typer.Option(metavar="WORD", help="Find letters that hold these words."),
     ] = None,
+    title: Annotated[
+        str, typer.Option(metavar="TEXT", help="Ship those words as the board's theme.")
+    ] = "",
+    no_theme: Annotated[bool, typer.Option("--no-theme", help="Only take its theme off.")] = False,
 ) -> None:
     """Give a queued board other letters. Its moves carry over."""
-    if not (letters or containing):
-        raise BadInput("usage", "Give either the new letters, or words with --containing.")
+    if bool(letters or containing) == no_theme or (title and not containing):
+        choices = "the new letters, words with --containing and perhaps a --title, or --no-theme"
+        raise BadInput("usage", f"Give either {choices}.")
     desk = options.open_desk()
+    review = desk.review(proposal_id)
     # In "--containing snow sleigh", the second word arrives as if it were the letters.
     given = [*(containing or ()), *(letters or ())]
-    edits = editing.word_edits(desk, proposal_id)
-    edit = edits.build_around(given) if containing else edits.retype(" ".join(given))
+    if no_theme:
+        edit = editing.theme_edits(review).remove_theme()
+    elif containing:
+        edit = editing.build_around(desk, review, Theme.typed(title, given))
+    else:
+        edit = editing.word_edits(desk, proposal_id).retype(" ".join(given))
     name = desk.edit_and_save(proposal_id, edit)
     shown = desk.assess(desk.review(proposal_id))
     report = json_output.review_report(shown)

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
@@ -10,12 +10,17 @@ from editor.desk.kids.sign_off import HeldUpBoards
 from editor.desk.proposals import proposing
 from editor.desk.qa import revisions
 from editor.desk.review import clean_boards, decisions, settling
-from editor.desk.review.listing import QueueEntry, QueueFilter, queue_entries, state_of
+from editor.desk.review.listing import (
+    BoardSummary,
+    QueueEntry,
+    QueueFilter,
+    queue_entries,
+    state_of,
+)
 from editor.desk.schedule import calendar
 from editor.desk.undo_stack import Approvals, Decision, EditStep, HouseChange, Step, UndoStack
 from editor.desk.words import house
 from editor.errors import HandcapError, Refused
-from editor.exchange.reading import valid_unicode
 from editor.games.protocol import Context, Edit, Level
 from editor.phrases import counted, full_day, short_day
 from editor.store.claims import Claim
@@ -25,14 +30,6 @@ from editor.store.settings import Settings, save_settings
 from editor.words.verdict import Verdict
 
 _T = TypeVar("_T")
-
-
-class BoardSummary(NamedTuple):
-    """What the queue shows of a board without opening it."""
-
-    to_check_count: int
-    awaits_producer: bool
-    difficulty: str | None
 
 
 def _approvals(outcome: clean_boards.Outcome) -> Approvals:
@@ -89,9 +86,7 @@ class EditorSession:
             is_open = self.shown and self.shown.review is review
             evaluation = self.open_board.evaluation if is_open else self.desk.evaluate(review)
             is_waiting = review in self._held_up
-            summary = BoardSummary(
-                evaluation.to_check_count, is_waiting, evaluation.difficulty_label
-            )
+            summary = BoardSummary.of(evaluation, is_waiting)
             self._summaries[proposal_id] = review, context, summary
         return self._summaries[proposal_id][2]
 
@@ -234,7 +229,7 @@ class EditorSession:
         return self._change(dated, f"Give {counted(len(dated), 'proposal')} the next free dates")
 
     def set_note(self, note: str, *, continues: bool = False) -> str:
-        noted = self.open_board.review.changed(note=valid_unicode(note))
+        noted = self.open_board.review.noted(note, self.desk.editor, self.desk.now())
         return self._change([noted], "Edit the note", continues)
 
     def toggle_hold(self) -> str:

@@ -44,9 +44,13 @@ def merged(kept: DraftFile, other: DraftFile) -> DraftFile:
     """Both drafts' work. Where they differ on one thing, the kept one has its way."""
     ours, theirs = (each.model_dump(mode="json", exclude_defaults=True) for each in (kept, other))
     fields = theirs | ours | {"work": _merged_work(kept.work, other.work)}
-    if kept.note and other.note and other.note not in kept.note:
-        fields["note"] = f"{kept.note} / {other.note}"
-    return DraftFile.model_validate(fields)
+    notes = {note.editor: note for note in kept.every_note}
+    for note in other.every_note:
+        first = notes.setdefault(note.editor, note)
+        if note.text not in first.text:
+            notes[note.editor] = first.model_copy(update={"text": f"{first.text} / {note.text}"})
+    unsigned = notes.pop("").text if "" in notes else ""
+    return DraftFile.model_validate(fields | {"note": unsigned, "notes": [*notes.values()]})
 
 
 def _merged_work(kept: JsonObject, other: JsonObject) -> JsonObject:
@@ -57,8 +61,9 @@ def _merged_work(kept: JsonObject, other: JsonObject) -> JsonObject:
 def adds_to(draft: DraftFile, final: DraftFile | None) -> bool:
     """Whether a draft holds any work or note that the final one lacks."""
     if final is None:
-        return bool(draft.work or draft.note)
-    return merged(draft, final).work != final.work or merged(final, draft).note != final.note
+        return bool(draft.work or draft.every_note)
+    has_more_notes = merged(final, draft).every_note != final.every_note
+    return has_more_notes or merged(draft, final).work != final.work
 
 
 def keep_settlement(workspace: Workspace, settlement: Settlement) -> None:

@@ -50,6 +50,7 @@ class Reason(StrEnum):
     RULING = auto()
     FAMILY_RULING = auto()
     MOVED = auto()
+    THEME = auto()
     CAPPED = auto()
     AMENDED = auto()
 

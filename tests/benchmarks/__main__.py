@@ -14,6 +14,7 @@ NAMES = (
     "learning",
     "solver",
     "generator",
+    "sign_off",
     "modes",
     "repair",
     "launch",

@@ -26,6 +26,7 @@ from editor.store.drafts import Draft, DraftFolder, draft_file, draft_name
 from editor.store.formats import CONFLICT
 from editor.store.house_changes import HouseFolder
 from editor.store.ledger import Ledger, slot_chain
+from editor.store.plans import PlanFolder
 from editor.store.preferences import load_preferences
 from editor.store.proposals import Problem, Proposal, QueueFolder
 from editor.store.puzzles import Slot
@@ -63,6 +64,7 @@ class Desk:
         self.ledger = Ledger(workspace, self.queue)
         self.records = RecordIndex(workspace)
         self.house = HouseFolder(workspace)
+        self.plans = PlanFolder(workspace)
         self.claims = Claims(workspace)
         self.archive = Archive(workspace, self.catalog, self.records)
         self.learner = Learner(workspace, self.records)
@@ -168,6 +170,7 @@ class Desk:
         changed |= self.archive.refresh()
         if changed:
             self.archive.use(self.catalog)
+        changed |= self.plans.refresh()
         reviews, drafts = {}, names_in(self.workspace.drafts)
         items = self.queue.scan()
         for item in items:
@@ -230,6 +233,7 @@ class Desk:
 
     def _other_problems(self) -> Iterator[Problem]:
         yield from self.damaged
+        yield from self.plans.damaged
         for name in map(valid_unicode, self.set_aside):
             message = "This damaged draft was set aside, and its board starts afresh."
             place = f"queue/damaged/{name}"

@@ -28,9 +28,8 @@ def _require_puzzle(desk: Desk, date: dt.date, mode: str) -> None:
         raise Refused("no_puzzle", f"There is no approved {title(desk, date, mode)}.")
 
 
-@exclusive
-def reopen(desk: Desk, date: dt.date, mode: str) -> Record:
-    """Takes a puzzle out of approved/, and puts its proposal and draft back in the queue."""
+def require_reopenable(desk: Desk, date: dt.date, mode: str) -> Record:
+    """The record that reopening a puzzle would undo. Raises Refused, saying why it cannot be."""
     _require_puzzle(desk, date, mode)
     instead = " It can still be amended." * isinstance(desk.catalog.game(mode), Amendable)
     if desk.may_be_live(date):
@@ -44,6 +43,13 @@ def reopen(desk: Desk, date: dt.date, mode: str) -> Record:
         message = f"Its mode's rules have changed, so {title(desk, date, mode)} would not open."
         raise Refused("mode_changed", f"{message} Put them back to reopen it.{instead}")
     require_as_approved(desk, record, date)
+    return record
+
+
+@exclusive
+def reopen(desk: Desk, date: dt.date, mode: str) -> Record:
+    """Takes a puzzle out of approved/, and puts its proposal and draft back in the queue."""
+    record = require_reopenable(desk, date, mode)
     return desk.ledger.undo(record, desk.editor, desk.now().astimezone(dt.UTC), action="reopen")
 
 

@@ -87,7 +87,7 @@ def _decision(desk: Desk, record: Record) -> tuple[str, list[str]]:
     review = [
         *([f"The machine proposed {proposed}."] if proposed else []),
         *(changes or ["The editor changed nothing."]),
-        *([f"Note: {record.draft.note}"] if record.draft and record.draft.note else []),
+        *(f"Note: {note}" for note in (record.draft.every_note if record.draft else ())),
     ]
     moved = [f"{j.word.upper()} → {j.verdict}: {j.reason}" for j in record.rulings]
     if record.action == "amend" and record.former:

@@ -162,7 +162,7 @@ def _replacement(desk: Desk, rejected: Assessment) -> QueueFile | None:
         PastBoard.of(review.date, review.mode, "rejected", rejected.evaluation.signature())
     )
     try:
-        proposal = propose(desk, (review.date, review.mode), context)
+        proposal = propose(desk, (review.date, review.mode), context, theme=review.theme)
     except Refused:
         return None  # A game that cannot propose just now must not stop the rejection.
     return renamed(proposal.file, desk.queue.free_id(proposal.file)) if proposal else None

@@ -113,7 +113,7 @@ def _draft_content(review: Review, desk: Desk) -> _Content:
         f"Date: {full_day(review.date)}",
         *evaluation.log().changes(),
         *(f"{judgement.word.upper()}: agreed as {judgement.verdict}" for judgement in agreed),
-        *[f"Note: {review.draft.note}"] * bool(review.draft.note),
+        *(f"Note: {note}" for note in review.draft.notes),
         *["On hold"] * review.draft.held,
     ]
     return _Content(facts, {})

@@ -17,9 +17,9 @@ def lesson(log: ReviewLog, work: Work, puzzle: PublishedGrid | None) -> Lesson:
     taught = {
         word: logged
         for word, logged in log.words.items()
-        # A discard is about what a word means. A trim, or a move made once, is about the board.
+        # A discard is about what a word means. A trim, a theme or a move once is about the board.
         if logged.verdict is not Verdict.DISCARD
-        and logged.source != Source.CAP
+        and logged.source not in (Source.CAP, Source.THEME)
         and not (word in work.moves and work.moves[word].once)
         # Nobody need have read the rest of a board that was rejected.
         and (puzzle or logged.source == Source.MOVE)

@@ -105,6 +105,9 @@ def _list_faults(published: PublishedGrid, core: Core) -> Iterator[str]:
             yield f"The {verdict} words are not sorted."
         if isinstance(stored, dict) and stored.get(verdict) != points[verdict]:
             yield f"The {verdict} points do not match the words, which make {points[verdict]}."
+    if isinstance(theme := puzzle.get("theme"), dict) and not published.is_adopted:
+        for word in sorted({*_words_among(theme.get("words"))} - {*core.listed}):
+            yield f"{word.upper()} is in the theme, but is not listed."
     if not core.mode.has_word_of_the_day:
         if "word_of_the_day" in puzzle:
             yield f"A Kids puzzle has no Word of the Day, but this has {_shown(core.featured)}."

@@ -19,7 +19,7 @@ def test_a_conflict_is_in_plain_sight_and_both_editors_moves_can_be_kept(launch,
     calendar = ui.view("calendar")
     calendar.grid.range_left.emit(dt.date(2097, 1, 4))
     assert "in conflict" in calendar.slot.text()
-    ui.view("review")
+    ui.press("Ctrl+1")
     ui.click_in_queue("different work")
     assert ui.review.message.title.text() == "Two copies disagree"
     ui.click(ui.window.settle)
@@ -57,7 +57,7 @@ def test_the_calendar_shows_what_is_live_or_says_that_it_cannot(launch, desk, cl
     calendar = ui.view("calendar")
     ui.wait(lambda: "is not a folder" in ui.window.status.message.text())
     desk.workspace.root.with_name("www").mkdir()
-    ui.view("review")
+    ui.press("Ctrl+1")
     ui.view("calendar")
     ui.wait(lambda: "waiting to be published" in calendar.slot.text())
     ui.window.action["publish"].trigger()
