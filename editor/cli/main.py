@@ -45,7 +45,7 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
     ),
     "QA": (
         *(qa_commands.why, qa_commands.verify, qa_commands.amend),
-        *(qa_commands.history, qa_commands.adopt),
+        *(qa_commands.history, qa_commands.adopt, qa_commands.testcases),
     ),
     "Words": (
         word_commands.word,

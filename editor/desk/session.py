@@ -343,8 +343,20 @@ class EditorSession:
         self._show(record.restored_as)
         return f"Reopened {revisions.title(self.desk, date, mode)}."
 
-    def amend(self, date: dt.date, mode: str, word: str, to: Verdict, reason: str) -> str:
-        record = self._on_disk(lambda: revisions.amend(self.desk, date, mode, word, to, reason))
+    def amend(
+        self,
+        date: dt.date,
+        mode: str,
+        word: str,
+        to: Verdict,
+        reason: str,
+        *,
+        add_to_lexicon: bool = False,
+    ) -> str:
+        asked = date, mode, word, to, reason
+        record = self._on_disk(
+            lambda: revisions.amend(self.desk, *asked, add_to_lexicon=add_to_lexicon)
+        )
         return f"{revisions.title(self.desk, date, mode)} is now at revision {record.revision}."
 
     def _title(self, review: Review) -> str:

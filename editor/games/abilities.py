@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, Self
 from editor.games.history import Signature
 from editor.games.models import DifficultyLabel, SettingsTable
 from editor.games.protocol import Board, Context, Edit, EvaluationT, Mode, ProposalT, PuzzleT, WorkT
-from editor.games.published import Explanation, JsonObject, ReviewLog
+from editor.games.published import Explanation, JsonObject, PathCases, ReviewLog
 from editor.games.rulings import Judgement
 from editor.games.themes import Theme
 from editor.words.verdict import Verdict
@@ -43,6 +43,14 @@ class Traceable(ABC):
 
     @abstractmethod
     def points_for(self, word: str, verdict: Verdict, puzzle: JsonObject, /) -> int: ...
+
+
+class PathTested(ABC, Generic[PuzzleT]):
+    """A game that can write test cases for the program that players use."""
+
+    @abstractmethod
+    def path_cases(self, puzzle: PuzzleT, context: Context, /) -> PathCases:
+        """Paths to accept and to refuse. Raises BadInput if the puzzle is unsound."""
 
 
 class WordEditable(ABC):
@@ -115,7 +123,7 @@ class Amendment(NamedTuple):
 class Amended(NamedTuple, Generic[WorkT, PuzzleT]):
     puzzle: PuzzleT  # with the amendment in its log
     work: WorkT  # so that the amendment holds if the puzzle is reopened
-    judgement: Judgement
+    judgement: Judgement | None  # None if it bears on no other board
 
 
 class Amendable(ABC, Generic[WorkT, PuzzleT]):

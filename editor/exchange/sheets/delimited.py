@@ -9,7 +9,7 @@ from itertools import islice
 from editor.errors import BadInput
 from editor.exchange.limits import HEADER_WITHIN, MOST_COLUMNS
 from editor.exchange.reading import with_lf
-from editor.exchange.sheets.table import INVISIBLE, NO_BREAK_SPACES, Line, text_of, unguarded
+from editor.exchange.sheets.table import INVISIBLE, NO_BREAK_SPACES, Line, number_or_text, text_of
 
 _SEP_LINE = re.compile(r'\ufeff?"?sep=([^\w\r\n"])"?[,;\t ]*(?=[\r\n]|\Z)', re.IGNORECASE)
 # The characters that the delimiter is chosen by; fewer than the csv module allows in one cell.
@@ -75,7 +75,7 @@ def _line(cells: list[str], last_line: int, delimiter: str) -> Line:
         problem = 'A quote (") opens a cell and is not closed. Close it or remove it.'
     # Spreadsheets pad rows with empty cells. Past the limit, one filled cell stands for all.
     kept = [*cells[:MOST_COLUMNS], *islice(filter(text_of, cells[MOST_COLUMNS:]), 1)]
-    kept = [unguarded(cell.removeprefix(_UNCLOSED)) for cell in kept]
+    kept = [number_or_text(cell.removeprefix(_UNCLOSED)) for cell in kept]
     return Line(last_line - len(lines) + 1, kept, problem)
 
 

@@ -25,9 +25,29 @@ _TIDY = str.maketrans(NO_BREAK_SPACES, " " * len(NO_BREAK_SPACES), INVISIBLE)
 # Joiners mean something between two characters, and nothing at either end.
 _JOINERS = "\u200c\u200d"
 
+_NUMBER = re.compile(r"-?(?=[0-9.]{1,15}$)(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 _FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
+
+
+class Typed(str):
+    """The text of a cell that held a number, a time or a truth value, to write back as that."""
+
+    value: object
+
+    @classmethod
+    def of(cls, text: str, value: object) -> "Typed":
+        made = cls(text)
+        made.value = value
+        return made
+
+
+def number_or_text(text: str) -> str:
+    """Reads a text file's cell. The likes of 007, and of a 16-digit order number, stay text."""
+    if _NUMBER.fullmatch(text):
+        return Typed.of(text, float(text) if "." in text else int(text))
+    return unguarded(text)
 
 
 def text_of(cell: Cell) -> str:

@@ -16,7 +16,7 @@ from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from editor.errors import BadInput
 from editor.exchange import limits
-from editor.exchange.sheets.table import Cell, Line, Table, text_of, unescaped
+from editor.exchange.sheets.table import Cell, Line, Table, Typed, text_of, unescaped
 
 _ROW, _CELL, _VALUE, _TEXT, _FORMULA, _MERGE = (
     f"{{{SHEET_MAIN_NS}}}{name}" for name in ("row", "c", "v", "t", "f", "mergeCell")
@@ -188,12 +188,16 @@ def _cell(value: object) -> Cell:
         case str():
             return unescaped(value)
         case bool():
-            return str(value).lower()
+            text = str(value).lower()
         case float():
             # Excel shows fifteen digits; the rest is rounding noise.
-            return str(int(value)) if value.is_integer() else f"{value:.15g}"
+            text = str(int(value)) if value.is_integer() else f"{value:.15g}"
+        case dt.datetime() if value.time() == dt.time():
+            return value.date()
         case dt.datetime():
-            return value.date() if value.time() == dt.time() else value.isoformat(" ", "seconds")
+            text = value.isoformat(" ", "seconds")
         case dt.date():
             return value
-    return str(value)
+        case _:
+            text = str(value)
+    return Typed.of(text, value)

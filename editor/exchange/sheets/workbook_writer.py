@@ -16,7 +16,7 @@ from editor.errors import BadInput
 from editor.exchange.dates import EARLIEST
 from editor.exchange.limits import EXCELS_LAST_ROW
 from editor.exchange.reading import valid_unicode
-from editor.exchange.sheets.table import escaped
+from editor.exchange.sheets.table import Typed, escaped
 
 _NARROWEST, _WIDEST, _MARGIN = 10, 60, 3
 # Excel's own limits.
@@ -59,6 +59,9 @@ def workbook_bytes(
 
 
 def _fill(cell: Cell, value: str | int | dt.date) -> None:
+    if isinstance(value, Typed):
+        cell.value = value.value  # type: ignore[assignment]
+        return
     # A date cell can hold neither a time zone nor a day before 1900.
     if isinstance(value, dt.date) and (
         value.year < EARLIEST.year or getattr(value, "tzinfo", None)

@@ -9,7 +9,7 @@ from types import MappingProxyType
 
 from editor.errors import BadInput, errors_about
 from editor.exchange.reading import valid_unicode
-from editor.exchange.sheets.table import guarded
+from editor.exchange.sheets.table import Typed, guarded
 
 _DELIMITERS = MappingProxyType({".csv": ",", ".tsv": "\t"})
 
@@ -47,5 +47,7 @@ def _delimited_bytes(rows: Iterable[Sequence[object]], delimiter: str) -> bytes:
 
 
 def _field(value: object) -> object:
+    if isinstance(value, Typed):
+        return value
     # A NUL would make the whole file look binary.
     return guarded(valid_unicode(value).replace("\0", "?")) if isinstance(value, str) else value

@@ -7,6 +7,7 @@ from editor.games.abilities import (
     Adoptable,
     Amendable,
     Configurable,
+    PathTested,
     Repairable,
     Teaching,
     Themeable,
@@ -21,6 +22,7 @@ from editor.games.grid import (
     explaining,
     formats,
     lessons,
+    path_cases,
     repair,
     theming,
     verifying,
@@ -55,6 +57,7 @@ class GridGame(
     Teaching[Work, PublishedGrid],
     Configurable,
     Traceable,
+    PathTested[PublishedGrid],
 ):
     name = "grid"
     prompt = Prompt(
@@ -71,6 +74,7 @@ class GridGame(
     verify = staticmethod(verifying.verify)
     explain = staticmethod(explaining.explain)
     resembles = staticmethod(explaining.resembles)
+    path_cases = staticmethod(path_cases.path_cases)
     repairs = staticmethod(repair.repairs)
     amend = staticmethod(amending.amend)
     adopt = staticmethod(adopting.adopt)

@@ -56,6 +56,7 @@ class PuzzleView(QWidget):
 
     spelling_changed = Signal(str)  # the player has spelt this much with the mouse
     played = Signal(str)  # and has finished a word that way
+    tile_clicked = Signal(str)  # outside play, by its name on the board
 
     def show_puzzle(self, published: AnyPuzzle, context: Context, play: Play | None = None) -> None:
         """Shows a puzzle, giving nothing away if there is a `play`.
