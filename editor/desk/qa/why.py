@@ -47,6 +47,7 @@ class Answer:
     explanation: Explanation
     notes: tuple[str, ...] = ()  # where else, or since when, the word is accepted
     published: AnyPuzzle | None = None
+    path: str = ""  # as it was given, if the word was given as a path
     served: Served | None = None
 
     @property
@@ -114,7 +115,7 @@ def why(desk: Desk, text: str, date: dt.date, mode: str) -> Answer:
             notes.append(note)
     if found.answer == "not_in_lexicon" and word in desk.context.vocabulary.lexicon:
         notes.append("A later version of the word list has it, for newer puzzles.")
-    return Answer(word, date, mode, found, tuple(notes), published)
+    return Answer(word, date, mode, found, tuple(notes), published, typed if found.spelt else "")
 
 
 def has_begun(desk: Desk, date: dt.date) -> bool:

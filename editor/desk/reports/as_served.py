@@ -16,7 +16,7 @@ from editor.games.protocol import AnyPuzzle
 from editor.games.published import Blame, Explanation
 from editor.store.puzzles import Slot
 
-_OUR_MISTAKE = "That is our mistake, and reloading will not help until we have put it right."
+_OUR_MISTAKE = "That is our mistake, and nothing that you did. We are sorry."
 _ADVICE = {
     State.MISSING: 'Run "handcap publish".',
     State.STALE: 'Run "handcap publish". If that has been done, look at the server or its cache.',
@@ -43,8 +43,8 @@ def fetch(desk: Desk, slots: Iterable[Slot]) -> ServedFiles:
         return ServedFiles(trouble=f"What players are served was not checked. {error.message}")
 
 
-def as_served(desk: Desk, answer: Answer, text: str, files: ServedFiles) -> Answer:
-    """The answer, with what the served file says of `text`, and blaming it where that is due."""
+def as_served(desk: Desk, answer: Answer, files: ServedFiles) -> Answer:
+    """The answer, with what the served file says of the word, and blaming it where that is due."""
     if files.trouble:
         return dataclasses.replace(answer, served=Served("unreachable", files.trouble))
     slot, found = answer.slot, answer.explanation
@@ -59,14 +59,17 @@ def as_served(desk: Desk, answer: Answer, text: str, files: ServedFiles) -> Answ
     state, puzzle, theirs = there.difference.state, None, None
     with contextlib.suppress(BadInput):  # A file that cannot be played accepts no word.
         puzzle = _puzzle_in(desk, slot, there)
-        theirs = desk.catalog.game(slot[1]).explain(puzzle, text, desk.context)
+        theirs = desk.catalog.game(slot[1]).explain(
+            puzzle, answer.path or answer.word, desk.context
+        )
     parts = [f"The served file is {state}: {there.difference.message}"]
     if state is State.UNKNOWN and there.document is None:
         parts, message = [f"The served file was not checked. {there.difference.message}"], None
     else:
         message = _to_the_player(answer, title(desk, *slot), state, puzzle, theirs)
     if theirs:
-        parts.append(f"It {'accepts' if theirs.is_accepted else 'refuses'} {answer.word.upper()}.")
+        asked = "that path" if answer.path else answer.word.upper()
+        parts.append(f"It {'accepts' if theirs.is_accepted else 'refuses'} {asked}.")
     parts.append(_ADVICE.get(state, 'See "handcap compare".'))
     served = Served(state.value, " ".join(parts), theirs.answer if theirs else None)
     if message is None:

@@ -56,9 +56,7 @@ def answers(desk: Desk, text: str, clues: Clues, files: ServedFiles | None = Non
 def answer_on(desk: Desk, text: str, slot: Slot, clues: Clues, files: ServedFiles | None) -> Answer:
     """The answer on one puzzle. Raises BadInput if its file cannot be read."""
     answer = why(desk, text, *slot)
-    if files:
-        asked = as_typed(text) if answer.explanation.spelt else answer.word
-        answer = as_served(desk, answer, asked, files)
+    answer = as_served(desk, answer, files) if files else answer
     return answer.with_detail(clues.reading)
 
 

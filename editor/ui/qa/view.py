@@ -37,6 +37,7 @@ class QaView(View):
             self._pages.addWidget(page)
         self.tabs.setUsesScrollButtons(False)
         self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
+        self.tabs.currentChanged.connect(self.why.look_again)
         self.reports.answer_activated.connect(self.arrive)
         adopt = Button.of(actions["adopt"], "Adopt an existing archive…", "flat", hint=False)
         top = row(label("QA", "title"), self.tabs, STRETCH, adopt, spacing=24)
@@ -46,8 +47,7 @@ class QaView(View):
         self.why.refresh()
 
     def arrive(self, subject: object) -> None:
-        self.why.forget_what_is_served()
-        self.why.refresh()
+        self.why.look_again()
         if isinstance(subject, Path):
             self.tabs.setCurrentIndex(self._pages.indexOf(self.reports))
             self.reports.load(subject)

@@ -71,7 +71,8 @@ class WhyPage(QWidget):
         self.word.setClearButtonEnabled(True)
         self._served = ServedFiles()
         self._served_as_of: object = None
-        controller.published.connect(self.forget_what_is_served)
+        # Queued, since of two views that ask at once only the later is answered.
+        controller.published.connect(self.look_again, Qt.ConnectionType.QueuedConnection)
         self.date, self.mode = DateField(None), Choice("Mode")
         self.letters = named(
             QLineEdit(placeholderText="The board's letters, if given", maxLength=80), "Letters"
@@ -134,19 +135,15 @@ class WhyPage(QWidget):
         return answer_title(answer.explanation.answer) if answer.word else ""
 
     def ask(self, answer: Answer) -> None:
-        self._ask_on(answer, answer.word.upper())
+        self._ask_on(answer, (answer.path or answer.word).upper())
 
     def _ask_on(self, answer: Answer, text: str) -> None:
         """Asks about this text on the answer's puzzle alone."""
-        with (
-            QSignalBlocker(self.word),
-            QSignalBlocker(self.letters),
-            QSignalBlocker(self.date.text),
-        ):
+        with QSignalBlocker(self.letters), QSignalBlocker(self.date.text):
             self.letters.clear()
             self.date.text.setText(str(answer.date or ""))
-            self._offer_modes(answer.mode)
-            self.word.setText(text)
+        self._offer_modes(answer.mode)
+        self.word.setText(text)
         self.refresh()
 
     def _step_to(self, tile: str) -> None:
@@ -175,8 +172,10 @@ class WhyPage(QWidget):
         self.likely.clearSelection()
         self.likely.show_rows(found, select_first=True)
 
-    def forget_what_is_served(self) -> None:
+    def look_again(self) -> None:
         self._served_as_of = None
+        if self.isVisible():
+            self.refresh()
 
     def _look_at_what_is_served(self, clues: Clues) -> None:
         """Fetches the served files on another thread. Until they come, answers go without."""
