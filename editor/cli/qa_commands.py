@@ -98,7 +98,7 @@ def _sheet_lines(desk: Desk, sheet: Reports) -> Iterable[str]:
             label = f"row{'s' * (len(same) > 1)} {rows}. {same[0].doubt}".rstrip()
             yield from (f"  {line}" for line in _answer_lines(desk, same[0].likely[0], label))
     yield from (report.problem for report in sheet.problems)
-    yield sheet.summary
+    yield from (sheet.findings, sheet.summary)
 
 
 def testcases(options: Shared, date: DateOption, mode: ModeOption) -> None:

@@ -17,6 +17,7 @@ from editor.games.published import Blame, Explanation
 from editor.store.puzzles import Slot
 
 _OUR_MISTAKE = "That is our mistake, and nothing that you did. We are sorry."
+_WITH_NO_REVIEW: dict[str | None, str] = {"missing_from_file": "not_accepted"}
 _ADVICE = {
     State.MISSING: 'Run "handcap publish".',
     State.STALE: 'Run "handcap publish". If that has been done, look at the server or its cache.',
@@ -71,7 +72,9 @@ def as_served(desk: Desk, answer: Answer, files: ServedFiles) -> Answer:
         asked = "that path" if answer.path else answer.word.upper()
         parts.append(f"It {'accepts' if theirs.is_accepted else 'refuses'} {asked}.")
     parts.append(_ADVICE.get(state, 'See "handcap compare".'))
-    served = Served(state.value, " ".join(parts), theirs.answer if theirs else None)
+    code = theirs.answer if theirs else None
+    # A served file has no review, so it cannot tell a discard from a word that is missing.
+    served = Served(state.value, " ".join(parts), _WITH_NO_REVIEW.get(code, code))
     if message is None:
         return dataclasses.replace(answer.with_detail(served.message), served=served)
     blamed = dataclasses.replace(

@@ -69,14 +69,15 @@ class Reports:
 
     @property
     def summary(self) -> str:
+        bad = len(self.problems)
+        return f"Answered {counted(len(self.rows) - bad, 'report')}; {counted(bad, 'bad row')}."
+
+    @property
+    def findings(self) -> str:
         blames = Counter(answer.explanation.blame for r in self.rows for answer in r.likely[:1])
         faults = sum(count for blame, count in blames.items() if blame.is_to_look_into)
         lacking = f", {blames[Blame.LEXICON]:,} about a word to add" * (Blame.LEXICON in blames)
-        return (
-            f"Answered {counted(blames.total(), 'report')}; "
-            f"{counted(len(self.problems), 'bad row')}. "
-            f"{faults:,} about a fault to look into{lacking}."
-        )
+        return f"{counted(faults, 'report')} about a fault to look into{lacking}."
 
     @property
     def problems(self) -> list[Report]:

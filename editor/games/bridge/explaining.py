@@ -4,7 +4,7 @@ Its graph decides between two of the day's words. Any other word is scored live 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -89,7 +89,7 @@ class Referee:
         words = [word for index, word in enumerate(words) if words[index - 1 : index] != [word]]
         drawing = BridgeDrawing(first=words[0], steps=[self.step(*p) for p in pairwise(words)])
         if unknown := next((word for word in words if not self.can_judge(word)), None):
-            return self.unscored(unknown, drawing)
+            return self._unjudged(unknown, drawing)
         if len(words) == 1:
             return self._insider(*words) if words[0] in self._graph else self._outsider(*words)
         if broken := next((step for step in drawing.steps if not step.is_linked), None):
@@ -112,10 +112,15 @@ class Referee:
         return Explanation("below_threshold", message, detail=detail, drawing=drawing)
 
     def unscored(self, word: str, drawing: Drawing) -> Explanation:
-        """The answer without the model, for a word that only the model could judge."""
+        """What a play-tester is told of a word that only the missing model could judge."""
+        found = self._unjudged(word, drawing)
+        return replace(found, message=f"{word.upper()} could not be scored here. {found.message}")
+
+    def _unjudged(self, word: str, drawing: Drawing) -> Explanation:
+        """The answer without the model. That it is missing is no concern of a player's."""
         message = (
-            f"{word.upper()} could not be scored here. It is not one of this puzzle's "
-            f"{len(self._file.words):,} words, but the game takes it if it links."
+            f"{word.upper()} is not one of this puzzle's {len(self._file.words):,} words, "
+            "but the game takes it if it links."
         )
         if (base := self._vocabulary.facts(word).base) in self._graph:
             message += f" Try {base.upper()}."

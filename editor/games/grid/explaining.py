@@ -89,14 +89,9 @@ def _of_word(published: PublishedGrid, core: Core, word: str, context: Context) 
         return dataclasses.replace(accepted, remedy=Verdict.DISCARD if must_go else remedy)
     if problem:
         return problem
-    logged, drawing = published.logged(word), GridDrawing(paths_of(word, core.letters))
-    try:
+    logged = published.logged(word)
+    if not logged:  # A word of the review was in the lexicon, even if that is now lost.
         lexicon = published.lexicon(published.lexicon_version)
-    except BadInput as error:
-        if not logged:
-            message = f"{word.upper()} can be traced, but this puzzle does not accept it."
-            return Explanation("not_accepted", message, Blame.UNKNOWN, error.message, None, drawing)
-    else:
         if cause := obstacle(word, core.letters, core.mode, lexicon):
             return _not_in_lexicon(cause, word, published, core, context)
     today = context.vocabulary.suggest(word, core.mode.audience, context.strictness)
@@ -105,7 +100,7 @@ def _of_word(published: PublishedGrid, core: Core, word: str, context: Context) 
         if logged and logged.verdict is Verdict.DISCARD
         else _missing(word, logged, published, today),
         remedy=None if today.locked else Verdict.BONUS,
-        drawing=drawing,
+        drawing=GridDrawing(paths_of(word, core.letters)),
     )
 
 

@@ -105,5 +105,5 @@ def test_with_its_lexicon_lost_the_file_and_the_record_still_answer(desk):
     for path in [*desk.workspace.root.rglob("house-*.json")]:
         path.unlink()
     desk = type(desk)(desk.workspace)
-    found = [asked(desk, word).explanation.answer for word in ("tree", "erg", "stel")]
-    assert found == ["listed", "discarded", "not_accepted"]
+    found = [asked(desk, word).explanation.answer for word in ("tree", "erg")]
+    assert found == ["listed", "discarded"]

@@ -15,7 +15,7 @@ from editor.desk.schedule.publishing import publish
 from editor.exchange import site as sites
 from editor.words.verdict import Verdict
 from tests.desk.schedule.test_served import THEIRS, Quiet, serving
-from tests.desk.shipping import DAY, NAME, ZEN, discard, old_puzzle, ship, withdraw
+from tests.desk.shipping import DAY, NAME, ZEN, discard, faults, old_puzzle, ship, withdraw
 from tests.support import MONDAY
 
 MINI = Clues((MONDAY,), ("mini",))
@@ -59,11 +59,20 @@ def test_an_amendment_is_stale_until_it_is_published(desk, www, file):
     assert stale["message"].startswith("ERG should count, but the game has an earlier version")
     assert "reload the game" not in stale["message"]
     assert "handcap" not in stale["message"]
+    assert stale["served"]["answer"] == "not_accepted"
     assert 'It refuses ERG. Run "handcap publish".' in stale["detail"]
     assert gist(asked(desk, "C1-B1-A1")) == ("bonus", "served", "stale", True)
     assert gist(asked(desk, "tree")) == ("listed", "game", "stale", False)
     publish(desk, www)
     assert gist(asked(desk, "erg")) == ("bonus", "game", "live", False)
+
+
+def test_a_word_added_to_the_lexicon_reaches_players_in_any_format(desk, www, file):
+    revisions.amend(desk, MONDAY, "mini", "stel", Verdict.BONUS, "asked", add_to_lexicon=True)
+    assert asked(desk, "stel")["cause"] == "served"
+    assert publish(desk, www).withheld == []
+    assert gist(asked(desk, "stel")) == ("bonus", "game", "live", False)
+    assert [fault for fault in faults(desk, www) if "STEL" in fault] == []
 
 
 def test_a_withdrawn_word_that_is_still_served(desk, file):
@@ -129,7 +138,7 @@ def test_a_sheet_counts_what_is_served_wrongly(desk, file, tmp_path):
     (tmp_path / "r.csv").write_text("word,date\nquiz,today\ntree,today\nerg,today\n")
     sheet = answer_sheet(desk, tmp_path / "r.csv")
     assert [group.blame.name for group in sheet.groups] == ["SERVED", "GAME", "PLAYER"]
-    assert "2 about a fault to look into" in sheet.summary
+    assert "2 reports about a fault to look into" in sheet.findings
 
 
 def test_a_silent_server_is_asked_once_and_stops_nothing(desk, www, tmp_path, monkeypatch):

@@ -152,7 +152,7 @@ def test_reports_as_they_come_narrow_the_search(published, tmp_path, clock):
         ("mini", "listed"),
         (None, "no_puzzle"),
     ]
-    assert sheet.summary == "Answered 4 reports; 0 bad rows. 3 about a fault to look into."
+    assert (sheet.problems, sheet.findings) == ([], "3 reports about a fault to look into.")
 
 
 def test_numbers_stay_numbers_and_text_stays_text(published, tmp_path):

@@ -125,12 +125,12 @@ def test_with_the_model_any_word_that_links_is_a_move(published, context, monkey
 
 def test_without_the_model_another_word_cannot_be_scored(published, context, monkeypatch):
     uninstall(monkeypatch)
-    for found in (
-        BRIDGE.explain(published, "salt salts", context),
-        BRIDGE.play(published, context).submit("salts"),
-    ):
+    explained = BRIDGE.explain(published, "salt salts", context)
+    played = BRIDGE.play(published, context).submit("salts")
+    assert played.message.startswith("SALTS could not be scored")
+    assert ("here" in explained.message, "not installed here" in explained.detail) == (False, True)
+    for found in (explained, played):
         assert (found.answer, found.is_accepted) == ("not_in_vocabulary", False)
-        assert found.message.startswith("SALTS could not be scored")
         assert "Try SALT." in found.message
 
 
