@@ -30,7 +30,7 @@ def read_words(path: Path) -> WordFile:
         else:
             found = _words_in_worksheets(content)
         if found.passed_over and not found.words:
-            lines = ["No words were found in it. Put one word on each line.", *found.remarks]
+            lines = ["No words were found in it.", *found.remarks, "Put one word on each line."]
             raise BadInput("bad_word", "\n".join(lines))
     return found
 
