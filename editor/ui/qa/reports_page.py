@@ -83,7 +83,9 @@ class ReportsPage(QWidget):
 
     def _show(self, reports: Reports) -> None:
         self.reports = reports
-        self.summary.setText(f"{reports.summary} {reports.findings} Double-click one to see it drawn.")
+        self.summary.setText(
+            f"{reports.summary} {reports.findings} Double-click one to see it drawn."
+        )
         self.table.show_rows(reports.groups, select_first=True)
         problems = [*filter(None, [reports.trouble]), *(each.problem for each in reports.problems)]
         self.problems.show_lines(problems)
