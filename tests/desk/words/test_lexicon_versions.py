@@ -29,9 +29,10 @@ def test_a_change_is_shown_before_it_is_made(desk):
     queued(desk, "zen", letters=ZEN, mode="mini")
     queued(desk, "tree", letters=TREE, mode="mini")
     change = lexicon_change(desk, ["ZEN", "email", "tree"], add=True)
-    assert change.describe()[:4] == [
+    assert change.describe()[:5] == [
         "Adds EMAIL and ZEN",
         "No change is needed for TREE",
+        "Players will also try EMAILED, EMAILING and EMAILS",
         "It changes 1 queued board:",
         "  zen gains ZEN",
     ]
