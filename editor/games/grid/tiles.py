@@ -155,11 +155,7 @@ def _rows(value: object) -> Sequence[object]:
 
 def _row(value: object, wanted: int, mode: GridMode) -> Sequence[str]:
     if isinstance(value, list | dict):
-        value = [*map(_text_of, value if isinstance(value, list) else [value])]
-        for tile in value:
-            if not isinstance(tile, str) or not tile.strip():
-                raise _bad(f"{quoted(tile)} cannot be a tile: a tile holds a letter.")
-        return [_bare(tile.strip()) for tile in value]
+        return [*map(_tile, value if isinstance(value, list) else [value])]
     if not isinstance(value, str):
         raise _bad(f"{quoted(value)} is not a row of letters.")
     pieces = re.findall(r"[^\s,]+", value)
@@ -169,13 +165,14 @@ def _row(value: object, wanted: int, mode: GridMode) -> Sequence[str]:
     return next((tiles for tiles in ways if len(tiles) == wanted), plain)
 
 
-def _text_of(tile: object) -> object:
-    """The letters of a tile that another program keeps as an object, with its place or score."""
-    fields = tile.values() if isinstance(tile, dict) else ()
-    texts = [
-        text for text in fields if isinstance(text, str) and re.fullmatch("[A-Za-z]{1,2}", text)
-    ]
-    return texts[0] if len(texts) == 1 else tile
+def _tile(value: object) -> str:
+    """A tile's letters. Another program may keep them in an object, with a place or a score."""
+    fields = value.values() if isinstance(value, dict) else ()
+    texts = [each for each in fields if isinstance(each, str) and each.isalpha() and len(each) < 3]
+    text = texts[0] if len(texts) == 1 else value
+    if not isinstance(text, str) or not text.strip():
+        raise _bad(f"{quoted(value)} cannot be a tile: a tile holds a letter.")
+    return _bare(text.strip())
 
 
 def _bare(tile: str) -> str:
