@@ -104,7 +104,7 @@ def with_shared_options(command: Callable[..., None] | None) -> Callable[..., No
         context.obj = Shared(
             workspace or earlier.workspace, editor or earlier.editor, as_json or earlier.as_json
         )
-        if command:
+        if command and not context.invoked_subcommand:
             command(context.obj, **own)
 
     own = list(inspect.signature(command).parameters.values())[1:] if command else []

@@ -10,8 +10,10 @@ from editor.cli.options import DateOption, FromOption, ModeOption, Shared, date_
 from editor.cli.output import emit, warn
 from editor.desk.qa import revisions
 from editor.desk.schedule import calendar as schedule
-from editor.desk.schedule import publishing
+from editor.desk.schedule import comparing, publishing
+from editor.errors import BadInput
 from editor.exchange.dates import read_date
+from editor.exchange.site import UNREACHABLE, site_at
 from editor.phrases import columns, counted, full_day
 
 _TWO_WEEKS = 14
@@ -32,10 +34,17 @@ def calendar(
     desk = options.open_desk()
     first = date_or_none(start) or desk.today
     gaps = [] if require is None else publishing.lacking(desk, first, require)
-    cells = schedule.cells(desk, first, (require or _TWO_WEEKS) if days is None else days)
+    days, live = (require or _TWO_WEEKS) if days is None else days, None
+    try:
+        live = comparing.live_slots(desk, first, days)
+    except BadInput as error:
+        if error.code != UNREACHABLE:
+            raise
+        warn(f"What is live is not shown. {error.message}")
+    cells = schedule.cells(desk, first, days, live)
     modes = dict.fromkeys(desk.catalog.label(cell.mode) for cell in cells)
     rows = [
-        [full_day(date), *("-" if cell.state == "empty" else cell.state for cell in day)]
+        [full_day(date), *("-" if cell.brief == "empty" else cell.brief for cell in day)]
         for date, day in groupby(cells, lambda cell: cell.date)
     ]
     summary = schedule.first_gap_text(desk, schedule.cover(desk))
@@ -54,10 +63,29 @@ def reopen(options: Shared, date: DateOption, mode: ModeOption) -> None:
     emit(options.as_json, {"id": record.restored_as}, [f"Reopened as {record.restored_as}."])
 
 
-def publish(options: Shared, folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+def publish(
+    options: Shared, folder: Annotated[Path | None, typer.Argument(metavar="[DIR]")] = None
+) -> None:
     """Copy to DIR the puzzles that are due or past, and the word lists that they pin."""
     done = publishing.publish(options.open_desk(), folder)
     emit(options.as_json, done.report(), done.describe())
     if done.withheld:
         warn(f"{counted(len(done.withheld), 'due puzzle')} had to be withheld.")
+        raise typer.Exit(1)
+
+
+def compare(
+    options: Shared,
+    location: Annotated[str | None, typer.Argument(metavar="[DIR or URL]")] = None,
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="DATE", help="The first date to compare.")
+    ] = None,
+    days: Annotated[int | None, typer.Option(metavar="N", help="How many days.")] = None,
+) -> None:
+    """Compare what players are served with what is approved. Nothing is changed."""
+    desk, site = options.open_desk(), site_at(location) if location else None
+    done = comparing.compare(desk, site, date_or_none(start), days)
+    emit(options.as_json, done.report(), done.describe(desk))
+    if done.differences:
+        warn("What players are served is not what is approved.")
         raise typer.Exit(1)

@@ -1,6 +1,8 @@
 """The formats of the desk's own files. This is where a game's models become JSON."""
 
 import datetime as dt
+import hashlib
+import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
@@ -15,6 +17,7 @@ from editor.games.history import Signature
 from editor.games.models import Model, validated
 from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
+from editor.phrases import short_day
 
 
 def encode(fields: Mapping[str, Any], version: int = FIRST_SCHEMA) -> bytes:
@@ -22,6 +25,11 @@ def encode(fields: Mapping[str, Any], version: int = FIRST_SCHEMA) -> bytes:
     pairs = {"schema": version, **fields}.items()
     lines = (b" " + orjson.dumps(key) + b": " + orjson.dumps(value) for key, value in pairs)
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
+
+
+def digest(value: object) -> str:
+    """A short name for a JSON value, whatever its layout or the order of its keys."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
 
 
 def as_json(model: Model) -> JsonObject:
@@ -98,13 +106,30 @@ class Envelope(Stored):
     mode: str = Field(pattern="^[a-z0-9-]+$")
 
 
+class Note(Model):
+    """What one person has to say of a board. One from before notes were signed has only text."""
+
+    text: str
+    editor: str = ""
+    at: Instant | None = None
+
+    def __str__(self) -> str:
+        signature = f" ({self.editor}, {short_day(self.at.astimezone())})" if self.at else ""
+        return self.text + signature
+
+
 class DraftFile(Envelope):
     """A draft as it is stored, in queue/drafts/ and in a record."""
 
     proposal_hash: str
-    note: str = ""
+    note: str = ""  # an unsigned one
+    notes: tuple[Note, ...] = Field((), exclude_if=lambda notes: not notes)
     held: bool = False
     work: JsonObject = Field(default_factory=dict)
+
+    @property
+    def every_note(self) -> tuple[Note, ...]:
+        return (Note(text=self.note), *self.notes) if self.note else self.notes
 
 
 class QueueFile(Model):
@@ -138,6 +163,27 @@ class Record(Envelope):
     restored_as: Id | None = None  # an undo's ID for the proposal
     former: str | None = None  # the text of the file that was amended or adopted
 
+    @property
+    def settles(self) -> list[str]:
+        """If it settles a conflict, the keys of the records that were its sides, the kept first."""
+        sides = (check.get("sides") for check in self.checks if check.get("code") == CONFLICT)
+        return [str(key) for keys in sides if isinstance(keys, list) for key in keys]
 
+
+class Settlement(Stored):
+    """A settled conflict over a draft. It keeps each side whole, since drafts have no records."""
+
+    id: Id
+    date: Day | None
+    mode: str
+    at: Instant
+    editor: str
+    summary: str
+    details: list[str]
+    files: dict[str, str]  # the text of each draft, by its name
+
+
+# Codes of checks that a record keeps, and that say what its editor had seen.
+CONFLICT, DECIDED_BEFORE = "conflict", "decided_before"
 PUZZLE_ACTIONS = ("approve", "amend", "adopt")  # after these, the slot has a puzzle
 WITHDRAWALS = ("undo", "reopen")

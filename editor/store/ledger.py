@@ -16,6 +16,7 @@ from editor.games.published import ReviewLog
 from editor.store import files
 from editor.store.drafts import Draft, draft_file, file_stem
 from editor.store.formats import (
+    CONFLICT,
     WITHDRAWALS,
     DraftFile,
     QueueFile,
@@ -164,9 +165,9 @@ class Ledger:
     ) -> Record:
         changes = {"action": action, "sequence": record.sequence + 1, "at": at, "editor": editor}
         restored_as = self._queue.free_id(record.proposal) if record.proposal else None
-        undoing = validated(
-            Record, dict(record) | changes | {"reason": reason, "restored_as": restored_as}
-        )
+        checks = [check for check in record.checks if check.get("code") != CONFLICT]
+        changes |= {"reason": reason, "restored_as": restored_as, "checks": checks}
+        undoing = validated(Record, dict(record) | changes)
         self.commit(undoing)
         return undoing
 
@@ -232,7 +233,8 @@ class Ledger:
             if record.replacement:
                 self._queue.add(record.replacement)
             self._queue.remove(record.proposal)
-            files.remove(draft_file(self._workspace, record.proposal))
+            if not record.settles:  # which has not seen the draft, and so must not remove it
+                files.remove(draft_file(self._workspace, record.proposal))
         files.remove(marker)
         return is_in_force
 
@@ -265,14 +267,19 @@ class Ledger:
     def _take_back(self, record: Record) -> None:
         if record.puzzle is not None and self.is_in_approved(record):
             files.remove(self._puzzle(record)[0])
-        if record.proposal is None:
+        if record.proposal is None or record.settles:
             return
-        restored = renamed(record.proposal, record.restored_as or record.id)
-        restored = renamed(restored, self._queue.add(restored))
-        if record.draft:
-            draft = validated(DraftFile, dict(record.draft) | {"id": restored.id})
-            self._workspace.replace(draft_file(self._workspace, restored), draft.encode())
+        self.requeue(record)
         replacement = record.replacement
         # A replacement that someone has started on is theirs to keep.
         if replacement and not draft_file(self._workspace, replacement).exists():
             self._queue.remove(replacement)
+
+    def requeue(self, record: Record, *, with_its_draft: bool = True) -> None:
+        """Puts a record's proposal back in the queue."""
+        assert record.proposal is not None
+        restored = renamed(record.proposal, record.restored_as or record.id)
+        restored = renamed(restored, self._queue.add(restored))
+        if record.draft and with_its_draft:
+            draft = validated(DraftFile, dict(record.draft) | {"id": restored.id})
+            self._workspace.replace(draft_file(self._workspace, restored), draft.encode())

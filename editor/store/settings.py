@@ -1,6 +1,8 @@
 """handcap.toml: the settings that a team shares."""
 
+import contextlib
 import os
+import secrets
 import tomllib
 from collections.abc import Collection
 from typing import Annotated, Any, Literal, Self
@@ -20,7 +22,7 @@ from pydantic import (
 
 from editor.errors import BadInput, Refused, errors_about
 from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat
-from editor.exchange.reading import FIRST_SCHEMA, read_text, without_schema
+from editor.exchange.reading import FIRST_SCHEMA, read_text, refuse_conflict_markers, without_schema
 from editor.games.catalog import Catalog
 from editor.games.models import ANY_CASE, DifficultyLabel, SettingsTable, must_be, respelt, tidy_key
 from editor.games.protocol import DIFFICULTIES, Band, read_band
@@ -95,6 +97,13 @@ class Settings(SettingsTable):
         StringConstraints(strip_whitespace=True, pattern=r"^https?://\S*\{word\}\S*$"),
         must_be("a web address that has {word} where the word goes"),
     ] = "https://en.wiktionary.org/wiki/{word}"
+    published: Annotated[
+        str,
+        StringConstraints(
+            strip_whitespace=True, pattern=r"^(?i:https?://\S+|([^:]|:[^/]|:/[^/])*)$"
+        ),
+        must_be("a folder, or an http or https address, in quotes"),
+    ] = ""
     curve: Annotated[Curve, must_be('a table with lines such as tuesday = "easy"')] = Field(
         default_factory=Curve
     )
@@ -145,6 +154,13 @@ def _mode_name(text: str, info: ValidationInfo) -> str:
 def load_settings(workspace: Workspace, catalog: Catalog) -> Settings:
     with errors_about(workspace.settings_file):
         return _parse(_text(workspace), catalog)
+
+
+def give_a_seed(workspace: Workspace) -> None:
+    """Starts a new workspace's settings with a seed, so that its boards are no other team's."""
+    text = f"schema = {FIRST_SCHEMA}\nseed = {secrets.randbelow(10**9)}\n"
+    with contextlib.suppress(FileExistsError):
+        workspace.create(workspace.settings_file, text.encode())
 
 
 def save_settings(
@@ -221,6 +237,7 @@ def _parse(text: str, catalog: Catalog) -> Settings:
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
+        refuse_conflict_markers(text)
         raise _bad(f"It is not valid TOML: {error}.") from error
     own = [key for key in Settings.model_fields if key not in ("games", "formats")]
     kinds = {kind.TABLE: kind for kind in FORMAT_TYPES.values()}

@@ -3,27 +3,39 @@
 import contextlib
 import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QUrl
-from PySide6.QtGui import QAction, QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDesktopServices,
+    QDragEnterEvent,
+    QDropEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QSplitter
 
 from editor.desk.core.days import local_now
 from editor.desk.session import EditorSession
 from editor.errors import HandcapError
 from editor.games.catalog import GAMES
+from editor.locations import user_folder
+from editor.phrases import counted
 from editor.store.preferences import load_preferences, update_preferences
 from editor.store.workspace import Workspace
 from editor.ui.games.base import Panel
 from editor.ui.puzzles.play_dialog import play_test
 from editor.ui.puzzles.repair_dialog import offer_repairs
+from editor.ui.review.clean_dialog import CleanBoardsDialog
 from editor.ui.review.decisions import DecisionActions
 from editor.ui.review.view import ReviewView
 from editor.ui.settings.dialog import SettingsDialog
+from editor.ui.shell import publish_actions
 from editor.ui.shell.board_dialogs import AddDialog, DateDialog, GenerateDialog
 from editor.ui.shell.commands import (
+    MANUAL_PAGES,
     MARKS,
     MENUS,
     VIEWS,
@@ -32,16 +44,21 @@ from editor.ui.shell.commands import (
     enabled_commands,
     make_actions,
 )
+from editor.ui.shell.conflict_dialog import offer_settling
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_actions import FileActions
 from editor.ui.shell.help_dialogs import AboutDialog, ShortcutsDialog
+from editor.ui.shell.latin_keys import LatinKeys
+from editor.ui.shell.manual import Manual
 from editor.ui.shell.status_bar import StatusBar
+from editor.ui.shell.welcome import WaysIn, WelcomeDialog
 from editor.ui.shell.workspaces import Workspaces
 from editor.ui.view_stack import ViewStack
 from editor.ui.widgets.basic import STRETCH, Button, column, frame, row
 from editor.ui.widgets.notices import Banner, Toast
 
 _TRIAL = "This is Handcap's own folder, for trying things out: git ignores the boards made here."
+_CONFLICTS = "{} between copies of this workspace. A slot cannot ship until its own is settled."
 
 _FIRST_SIZE, _FRAME = QSize(1440, 900), QSize(16, 48)
 
@@ -72,6 +89,7 @@ class MainWindow(QMainWindow):
         self._add_commands(WINDOW_COMMANDS, self.action)
         self.review.panel_made.connect(self._add_panel)
         self.review.panel(GAMES[0].name)  # so that its menus are there from the start
+        self._latin_keys = LatinKeys(self, self.action.values)
         self.setAcceptDrops(True)
 
         self._trial_dismissed = False
@@ -87,7 +105,9 @@ class MainWindow(QMainWindow):
             "Give up my unsaved edits", lambda: controller.run(EditorSession.drop_unsaved)
         )
         self.save_banner = Banner("alarm", self.retry_save, self.drop_unsaved)
-        banners = (self.trial_banner, self.error_banner, self.save_banner)
+        self.settle = Button.of(self.action["conflicts"], "See both sides…", hint=False)
+        self.conflict_banner = Banner("alarm", self.settle)
+        banners = (self.trial_banner, self.error_banner, self.save_banner, self.conflict_banner)
         self.setCentralWidget(frame(column(*banners, (self.views, 1), spacing=0)))
         self.status = StatusBar(controller)
         self.setStatusBar(self.status)
@@ -110,7 +130,9 @@ class MainWindow(QMainWindow):
             "import": self.files.choose_import,
             "adopt": self.files.choose_archive,
             "learn_format": self.files.learn_format,
-            "publish": self.files.choose_publishing_folder,
+            "publish": lambda: publish_actions.ask_to_publish(self, controller),
+            "compare": lambda: publish_actions.compare(self, controller),
+            "conflicts": lambda: offer_settling(self, controller),
             "repair": lambda: offer_repairs(self, controller),
             "play": lambda: run(self._play),
             **{f"view_{name}": partial(controller.navigated.emit, name, None) for name in VIEWS},
@@ -126,6 +148,9 @@ class MainWindow(QMainWindow):
             "undo": partial(self._replay, forward=False),
             "redo": partial(self._replay, forward=True),
             "approve": self._decisions.approve,
+            "approve_clean": lambda: run(
+                lambda s: CleanBoardsDialog(self, controller, s.desk).ask()
+            ),
             "reject": lambda: self._decisions.reject(self.review.reject),
             "skip": lambda: run(EditorSession.skip, picks=True),
             "back": lambda: run(lambda s: s.skip(-1), picks=True),
@@ -133,6 +158,7 @@ class MainWindow(QMainWindow):
             "date": lambda: run(self._date),
             "note": lambda: self.review.note.setFocus(),
             "focus_queue": lambda: self.review.queue.list.setFocus(),
+            "manual": self._open_manual,
             "shortcuts": self._shortcuts,
             "about": self._about,
         }
@@ -171,6 +197,21 @@ class MainWindow(QMainWindow):
     def _shortcuts(self) -> None:
         ShortcutsDialog(self, [c for c in self.commands if self.action[c.id].isVisible()]).ask()
 
+    def _open_manual(self) -> None:
+        session, name = self.controller.session, self.views.name
+        game = session.shown.review.game.name if session and session.shown else ""
+        self.manual.open_at(MANUAL_PAGES.get(game if name == "review" else "", MANUAL_PAGES[name]))
+
+    @cached_property
+    def manual(self) -> Manual:
+        return Manual(self)
+
+    def welcome(self) -> None:
+        choose = self.workspaces.choose
+        bring_in = partial(choose, new=True, then=self.files.choose_archive)
+        ways = WaysIn(partial(choose, new=True), partial(choose, new=False), bring_in)
+        WelcomeDialog(self, ways).ask()
+
     def _about(self) -> None:
         AboutDialog(self).ask()
 
@@ -190,6 +231,10 @@ class MainWindow(QMainWindow):
         self.addActions([actions[command.id] for command in commands])
         self.commands += commands
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.windowHandle().installEventFilter(self._latin_keys)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()
         if self.controller.session and urls and all(url.isLocalFile() for url in urls):
@@ -203,10 +248,16 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         controller, session = self.controller, self.controller.session
-        self.setWindowTitle(f"{controller.workspace.root.name} — Handcap")
+        root = controller.workspace.root
+        name = "Try-out workspace" if root.parent == user_folder().resolve() else root.name
+        self.setWindowTitle(f"{name} — Handcap")
         on_trial = controller.workspace.is_checkout and not self._trial_dismissed
         self.trial_banner.say(_TRIAL if on_trial else "")
         self.error_banner.say(controller.error_message if session else "")
+        conflicts = len(session.desk.conflicts) if session else 0
+        self.conflict_banner.say(
+            _CONFLICTS.format(counted(conflicts, "conflict")) * bool(conflicts)
+        )
         self.views.refresh()
         is_busy = controller.task is not None
         for name, is_enabled in enabled_commands(session, self.views.name, is_busy).items():

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.desk.core.archive import read_as_recorded
+from editor.desk.core.conflicts import Kind
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import serving
 from editor.errors import BadInput
@@ -29,6 +30,7 @@ from editor.store.puzzles import Slot, json_names, slot_of
 from editor.store.workspace import Workspace, puzzle_name
 from editor.words.lexicon import VERSION_NAME
 
+WITHDRAWN = "It was withdrawn, and has come back. It is never published: delete it."
 _NEED_THE_RECORDS = (
     "pool words that are missing without a recorded discard",
     "files that differ from what was approved, or are gone",
@@ -129,6 +131,7 @@ class _Proof:
         if only is None:
             self._check_pins()
             self._check_records(present)
+            self._check_conflicts()
         return result
 
     def _remember_boards(self, but: set[str]) -> None:
@@ -151,6 +154,12 @@ class _Proof:
         desk, text, slot = self._desk, decode_verbatim(content), slot_of(name)
         if text.encode() != content.removeprefix(codecs.BOM_UTF8):
             yield Finding("It is not saved as UTF-8, which games expect.")
+        if self._has_records and desk.archive.is_a_copy(name):
+            yield Finding("It is a sync tool's copy, which is never published. Delete it.", True)
+            return
+        if slot and self._has_records and desk.archive.holds_withdrawn(*slot):
+            yield Finding(WITHDRAWN)
+            return
         has_records = slot and self._has_records and slot_chain(*slot) not in desk.records.damaged
         record = desk.archive.record(*slot) if slot and has_records else None
         pins = self._pins
@@ -201,6 +210,13 @@ class _Proof:
             except BadInput as error:
                 name = f"lexicons/{version}.json"
                 self._note(name, Finding(error.message.removeprefix(f"{name}: ")))
+
+    def _check_conflicts(self) -> None:
+        if self._folder == self._desk.workspace.approved:
+            named = {note.file for note in self._result.faults}
+            for conflict in self._desk.conflicts:
+                if not (conflict.kind is Kind.MERGE and conflict.files[0] in named):
+                    self._note(conflict.files[-1], Finding(f"A conflict. {conflict.refusal}"))
 
     def _check_records(self, present: set[str]) -> None:
         if not self._has_records:

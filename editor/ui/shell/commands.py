@@ -9,9 +9,18 @@ from PySide6.QtWidgets import QWidget
 from editor.desk.review.editing import can_repair
 from editor.desk.session import EditorSession
 
-MENUS = ("&File", "&Edit", "&Board", "&Word", "&Kids", "&View", "&Help")
+MENUS = ("&File", "&Edit", "&Board", "&Word", "&Mark", "&View", "&Help")
 VIEWS = {"review": "Review", "calendar": "Calendar", "kids": "Kids", "qa": "QA", "words": "Words"}
-MARKS = ("fine", "too_hard", "unsuitable", "none")
+MANUAL_PAGES = {  # by the view in front, or in Review by the open board's game
+    "review": "editing",
+    "ladder": "ladder",
+    "bridge": "bridge",
+    "calendar": "planning",
+    "kids": "producing",
+    "qa": "qa",
+    "words": "editing#the-words-view",
+}
+MARKS = ("fine", "too_hard", "unsuitable", "none", "required")
 
 
 class Command(NamedTuple):
@@ -31,6 +40,8 @@ WINDOW_COMMANDS = (
     Command("adopt", "&File", "Adopt an &existing archive…"),
     Command("learn_format", "&File", "&Learn your game's format…"),
     Command("publish", "&File", "&Publish what is due…"),
+    Command("compare", "&File", "Compare with what players &have…"),
+    Command("conflicts", "&File", "Settle a &conflict…"),
     Command("new_workspace", "&File", "&New workspace…", ("Ctrl+Shift+N",), starts_group=True),
     Command("open_workspace", "&File", "&Open workspace…", ("Ctrl+O",)),
     Command("recent", "&File", "Open &recent"),
@@ -40,6 +51,7 @@ WINDOW_COMMANDS = (
     Command("undo", "&Edit", "&Undo", ("Ctrl+Z",)),
     Command("redo", "&Edit", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y")),
     Command("approve", "&Board", "&Approve", ("Ctrl+Return", "Ctrl+Enter")),
+    Command("approve_clean", "&Board", "Approve every c&lean board…"),
     Command("reject", "&Board", "&Reject…", ("R",)),
     Command("skip", "&Board", "&Skip to the next board", ("S",), starts_group=True),
     Command("back", "&Board", "Back to the &previous board", ("Shift+S",)),
@@ -48,15 +60,17 @@ WINDOW_COMMANDS = (
     Command("note", "&Board", "Leave a &note", ("N",)),
     Command("play", "&Board", "Play-test…", ("Ctrl+P",)),
     Command("repair", "&Board", "Repa&ir…", ("Ctrl+R",), starts_group=True),
-    Command("mark_fine", "&Kids", "Mark &fine", ("F",)),
-    Command("mark_too_hard", "&Kids", "Mark too &hard", ("H",)),
-    Command("mark_unsuitable", "&Kids", "Mark &unsuitable", ("U",)),
-    Command("mark_none", "&Kids", "Take the &mark off", ("Backspace",)),
+    Command("mark_fine", "&Mark", "Mark &fine", ("F",)),
+    Command("mark_too_hard", "&Mark", "Mark too &hard", ("H",)),
+    Command("mark_unsuitable", "&Mark", "Mark &unsuitable", ("U",)),
+    Command("mark_none", "&Mark", "Take the &mark off", ("Backspace",)),
+    Command("mark_required", "&Mark", "Make the word &required", ("L",), starts_group=True),
     *(
         Command(f"view_{name}", "&View", title, (f"Ctrl+{number}",))
         for number, (name, title) in enumerate(VIEWS.items(), 1)
     ),
     Command("focus_queue", "&View", "Go to the &queue", ("Q",), starts_group=True),
+    Command("manual", "&Help", "The &manual", ("Shift+F1",)),
     Command("shortcuts", "&Help", "&Keyboard shortcuts", ("F1", "?")),
     Command("about", "&Help", "&About Handcap"),
 )
@@ -69,11 +83,12 @@ def enabled_commands(session: EditorSession | None, view: str, is_busy: bool) ->
     groups = (
         (["undo"], bool(session and session.undo_stack.undo_name)),
         (["redo"], bool(session and session.undo_stack.redo_name)),
-        (["add", "import", "learn_format", "settings", "show_folder"], is_open),
+        (["add", "approve_clean", "import", "learn_format", "settings", "show_folder"], is_open),
         ([f"view_{name}" for name in VIEWS], is_open),
-        (["generate", "adopt", "publish"], is_open and not is_busy),
+        (["generate", "adopt", "publish", "compare"], is_open and not is_busy),
         (["skip", "back", "focus_queue"], is_open and view == "review"),
         (["approve", "reject", "hold", "date", "note", "play"], shown is not None),
+        (["conflicts"], bool(session and session.desk.conflicts)),
         (["repair"], shown is not None and can_repair(shown)),
         ([f"mark_{name}" for name in MARKS], is_open and view == "kids"),
     )

@@ -24,6 +24,7 @@ from editor.errors import HandcapError
 from editor.phrases import counted
 from editor.store.preferences import preferences_problem, remember_workspace
 from editor.store.puzzles import Slot
+from editor.store.settings import give_a_seed
 from editor.store.workspace import Workspace
 from editor.ui.shell.tasks import Task, TaskRunner
 from editor.words.vocabulary import load_vocabulary
@@ -42,6 +43,7 @@ def _open_session(
     task.report("Reading the workspace", 0, 0)
     if not workspace.exists:
         workspace.initialise()
+        give_a_seed(workspace)
     return EditorSession(Desk(workspace, editor, now=now))
 
 
@@ -62,6 +64,7 @@ class Controller(QObject):
     changed = Signal()  # anything about the queue or the open board
     progress_changed = Signal()  # a task has started, moved on or ended
     save_state_changed = Signal()
+    published = Signal()  # so what players are served may have changed
     status_message = Signal(str)
     failed = Signal(str)
     navigated = Signal(str, object)  # to a view, with what it should show
@@ -84,6 +87,9 @@ class Controller(QObject):
         self._runner = TaskRunner(self)
         self._runner.progress_changed.connect(self._task_progressed)
         self._runner.finished.connect(self._task_finished)
+        self._looker = TaskRunner(self)
+        self._looker.finished.connect(self._looked)
+        self._looks: list[tuple[Callable[[Desk], Any], Callable[[Any], None]]] = []
         # The folder is polled, since a shared drive sends no notice of others' changes.
         self._poll = QTimer(self, interval=1000)
         self._poll.timeout.connect(self._reload_between_edits)
@@ -153,24 +159,28 @@ class Controller(QObject):
 
     # The workspace
 
-    def open(self, workspace: Workspace) -> None:
+    def open(self, workspace: Workspace, then: Callable[[], object] | None = None) -> None:
+        """Opens a workspace. A new one is given a week of boards, unless `then` is to fill it."""
         self.close()
         logging.getLogger("editor").addHandler(self._log)
         self.workspace, self.session, self.error_message = workspace, None, ""
         self.save_state_changed.emit()
         work = functools.partial(_open_session, workspace, self._editor, self._now)
-        self._start("Opening the workspace", work, self._session_opened, cancellable=False)
+        opened = functools.partial(self._session_opened, then)
+        self._start("Opening the workspace", work, opened, cancellable=False)
 
     def close(self) -> None:
         self._poll.stop()
         task = self.task
         self._runner.stop()
+        self._looker.stop()
+        self._looks = []
         logging.getLogger("editor").removeHandler(self._log)
         for session in (task and task.result, self.session):
             if isinstance(session, EditorSession):
                 session.close()
 
-    def _session_opened(self, session: EditorSession) -> None:
+    def _session_opened(self, then: Callable[[], object] | None, session: EditorSession) -> None:
         self.session, problem = session, preferences_problem()
         session.desk.writer.on_idle = self.save_state_changed.emit
         with contextlib.suppress(HandcapError):
@@ -178,7 +188,9 @@ class Controller(QObject):
         self._poll.start()
         if problem:
             self.failed.emit(problem)
-        if session.desk.is_new:
+        if then:
+            then()
+        elif session.desk.is_new:
             self.generate(proposing.open_slots(session.desk))
 
     def _reload_between_edits(self) -> None:
@@ -189,7 +201,7 @@ class Controller(QObject):
         """Takes in what others have changed in the workspace."""
         # What a dialog or menu is asking about must not change behind it.
         is_asking = QApplication.activeModalWidget() or QApplication.activePopupWidget()
-        if self.session is None or is_asking:
+        if self.session is None or (is_asking and self.session.entries):
             return
         before, earlier_error = self._open_review, self.error_message
         try:
@@ -214,10 +226,32 @@ class Controller(QObject):
         if self.task:
             self.failed.emit(f"Wait for this to finish, or cancel it: {self.task.title.lower()}.")
             return
+        new_desk = self._desk_maker()
+        self._start(title, lambda task: work(new_desk(), task), on_success)
+
+    def look_in_background(self, look: Callable[[Desk], _T], show: Callable[[_T], None]) -> None:
+        """Asks a slow question beside any task. Of those that must wait, only the last is asked."""
+        self._looks[1:] = [(look, show)]
+        if self._looker.task is None:
+            new_desk = self._desk_maker()
+            self._looker.start("Looking", lambda _: look(new_desk()), cancellable=False)
+
+    def _desk_maker(self) -> Callable[[], Desk]:
+        """Makes a desk for another thread, and holds nothing of Qt's."""
         root, editor, now = self.workspace.root, self._editor, self._now
-        self._start(
-            title, lambda task: work(Desk(Workspace(root), editor, now=now), task), on_success
-        )
+        return lambda: Desk(Workspace(root), editor, now=now)
+
+    def _looked(self, task: Task) -> None:
+        (_, show), *waiting = self._looks
+        self._looks = []
+        if waiting:
+            self.look_in_background(*waiting[0])
+        elif isinstance(task.error, HandcapError):
+            self.status_message.emit(task.error.message)
+        elif task.error:
+            self.failed.emit(log_unexpected(task.error))
+        else:
+            show(task.result)
 
     def generate(self, slots: Sequence[Slot]) -> None:
         self.in_background(

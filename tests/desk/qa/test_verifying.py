@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from editor.desk.core.desk import Desk
-from editor.desk.qa import revisions
+from editor.desk.qa import revisions, slot_history
 from editor.desk.qa.adopting import adopt
 from editor.desk.qa.verifying import verify
 from editor.desk.qa.why import why
@@ -253,7 +253,7 @@ def test_no_value_in_any_key_crashes_anything(desk, clock, tmp_path, key, value)
     desk.refresh()
     assert desk.problems == []
     assert verify(desk).checked == 1
-    assert revisions.history_lines(desk, date, "mini")
+    assert slot_history.history_lines(desk, date, "mini")
 
 
 def test_no_value_in_any_key_crashes_an_adoption(desk, tmp_path):

@@ -17,15 +17,17 @@ from editor.games.protocol import Check
 from editor.phrases import some_words
 from editor.store.preferences import load_preferences, update_preferences
 from editor.ui.games.base import Panel
+from editor.ui.games.grid import meanings
 from editor.ui.games.grid.board_side import BoardSide
 from editor.ui.games.grid.listed_set import CapControl, ListedSet
-from editor.ui.games.grid.tile_editing import BuildAroundDialog, TileEditing
+from editor.ui.games.grid.theme_dialog import ThemeDialog
+from editor.ui.games.grid.tile_editing import TileEditing
 from editor.ui.games.grid.word_browser import WordBrowser
 from editor.ui.games.grid.word_query import Tab
 from editor.ui.shell.commands import Command, make_actions
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.lexicon_dialog import offer_lexicon_change
-from editor.ui.widgets.basic import STRETCH, Button, column, frame, popup_menu, row
+from editor.ui.widgets.basic import STRETCH, Button, column, explained, frame, popup_menu, row
 from editor.ui.widgets.dialogs import ReasonDialog, ask_reason
 from editor.words.verdict import Verdict
 
@@ -54,7 +56,7 @@ GRID_COMMANDS = (
     Command("choose_word_of_the_day", "&Board", "Choose the &Word of the Day…", ("Shift+W",)),
     Command("reset_board", "&Board", "Reset every word"),
     Command("edit_tiles", "&Board", "&Edit the tiles", ("E",), checkable=True),
-    Command("build_around", "&Board", "B&uild around words…", ("Shift+E",)),
+    Command("build_around", "&Board", "B&uild around a theme…", ("Shift+E",)),
     Command("find", "&Edit", "&Filter the words", ("Ctrl+F", "/"), starts_group=True),
     Command("unfilter", "&Edit", "&Clear the filter", ("Escape",)),
     *(
@@ -90,6 +92,8 @@ class GridPanel(Panel):
         }
         for button in self.buttons.values():
             button.ignores_double_clicks = True  # The second click would land on the next word.
+        for verdict, meaning in meanings.VERDICTS.items():
+            explained(self.buttons[verdict], meaning)
         self.buttons["reset"] = Button.of(self.action["reset"], "Reset", "flat", hint=False)
         *verdicts, reset = self.buttons.values()
         listed_card = frame(
@@ -235,7 +239,7 @@ class GridPanel(Panel):
         )
 
     def _build_around(self) -> None:
-        BuildAroundDialog(self, self._controller).ask()
+        self._controller.attempt(lambda s: ThemeDialog(self, self._controller, s.open_board).ask())
 
     def _toggle_tile_editing(self) -> None:
         is_on = self.action["edit_tiles"].isChecked()

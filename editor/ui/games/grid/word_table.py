@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableV
 
 from editor.games.grid.entries import Entry
 from editor.games.grid.state import BoardState
+from editor.ui.games.grid import meanings
 from editor.ui.games.grid.word_query import Column
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import Index, tooltip
@@ -24,7 +25,9 @@ _MARKS = {
     Verdict.BONUS: ("○", "muted"),
     Verdict.DISCARD: ("✗", "danger"),
 }
+_MEANINGS = {Column.RANK: meanings.RANK, Column.VERDICT: "\n".join(meanings.VERDICTS.values())}
 _RANK_BAR = 34
+THEME_MARK = "◆"
 _Role = Qt.ItemDataRole
 
 
@@ -36,6 +39,7 @@ class WordModel(QAbstractTableModel):
         self.words: list[str] = []
         self._entries: Mapping[str, Entry] = {}
         self._word_of_the_day: str | None = None
+        self._theme_words: Sequence[str] = ()
 
     def show_words(self, words: Sequence[str], board: BoardState) -> None:
         """Shows these words. The model is reset only if they differ from those shown."""
@@ -43,7 +47,7 @@ class WordModel(QAbstractTableModel):
         if is_reset:
             self.beginResetModel()
         self.words, self._entries = list(words), board.entries
-        self._word_of_the_day = board.word_of_the_day
+        self._word_of_the_day, self._theme_words = board.word_of_the_day, board.theme.words
         if is_reset:
             self.endResetModel()
         elif words:
@@ -61,6 +65,8 @@ class WordModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
     ) -> str | None:
+        if role == _Role.ToolTipRole and orientation is Qt.Orientation.Horizontal:
+            return tooltip(_MEANINGS.get(COLUMNS[section], ""))
         is_heading = role == _Role.DisplayRole and orientation is Qt.Orientation.Horizontal
         return COLUMNS[section].value if is_heading else None
 
@@ -78,6 +84,8 @@ class WordModel(QAbstractTableModel):
                 return RIGHT
             case _Role.ToolTipRole if column in (Column.WORD, Column.REASON):
                 return tooltip(self._text(entry, column))
+            case _Role.ToolTipRole if column is Column.RANK:
+                return tooltip(meanings.RANK)
             case _Role.AccessibleTextRole if column is Column.WORD:
                 # The keyboard moves down this column, so its cell speaks for the row.
                 verdict = f"{entry.verdict}{', changed' * entry.changed}"
@@ -89,7 +97,8 @@ class WordModel(QAbstractTableModel):
         is_featured = entry.word == self._word_of_the_day
         match column:
             case Column.WORD:
-                return entry.word.upper() + " ★" * is_featured
+                is_themed = entry.word in self._theme_words
+                return entry.word.upper() + " ★" * is_featured + f" {THEME_MARK}" * is_themed
             case Column.VERDICT:
                 return entry.verdict.title()
             case Column.RANK:
