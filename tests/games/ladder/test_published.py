@@ -39,7 +39,7 @@ def test_the_schema_matches_the_model_and_a_real_file(cold):
     ("changes", "fault"),
     [
         ({"par": 4}, "on its dictionary it is 5"),
-        ({"par": "5"}, "par: input should be a valid integer"),
+        ({"par": "5"}, "par: it must be a whole number"),
         ({"route": ["cold", "feet"]}, "COLD to FEET changes 4 letters"),
         ({"route": ["cold", "celd", "held", "heed", "feed", "feet"]}, "CELD is not in its dict"),
         ({"route": ["cold", "hold", "held", "heed", "feed", "fees"]}, "where the target, FEET"),
@@ -48,11 +48,11 @@ def test_the_schema_matches_the_model_and_a_real_file(cold):
             "Par is given as 6",
         ),
         ({"route": ["cold", "colds", "feet"]}, "COLDS changes the word's length"),
-        ({"route": []}, "route: list should have at least 2"),
+        ({"route": []}, "route: it must be a list of at least 2"),
         ({"start": "onyx"}, "no route from ONYX"),
         ({"target": "zzzz"}, "ZZZZ is not in its dictionary"),
         ({"opens_at": "2027-01-05T08:00:00Z"}, "not on its date"),
-        ({"opens_at": "2027-01-04T25:00:00Z"}, "opens_at: string should match"),
+        ({"opens_at": "2027-01-04T25:00:00Z"}, "opens_at: it must be written as"),
         ({"difficulty": {"score": 101, "label": "hard"}}, "difficulty.score"),
     ],
 )

@@ -17,7 +17,7 @@ def test_dropped_boards_are_imported_once_their_dates_are_settled(ui, tmp_path):
     ui.dialog.order.activated.emit(1)
     ui.click(ui.dialog.accept_button)
     ui.click_in_queue("Mini, Mon 4 Jan 2027")
-    assert ui.side.board.letters == "althseuon"
+    assert ui.side.board.letters == tuple("althseuon")
 
 
 def test_boards_are_imported_by_dialog(ui, tmp_path):
