@@ -45,8 +45,9 @@ def test_lists_as_others_keep_them(name, words, passed_over):
     "text",
     [
         "otter 120\nlantern 7",
-        "otter\t1.5e-06\nlantern\t3",
+        "otter\t1.5e-06\nlantern\t3.0E+01",
         "otter,50,noun\nlantern,45,noun",
+        "otter;5.0E+01\nlantern;4.5E+01",
         "otter: 50\nlantern = 45",
         "otter (12)\nlantern (3)",
         "  120 otter\n    7 lantern",

@@ -8,7 +8,7 @@ from editor.exchange.sheets.table import text_of, unguarded
 from editor.exchange.word_lists.word_file import WordFile
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//).*|^sep=.?$", re.IGNORECASE)
-_NUMBER = r"[-+]?\d++(?:[.,]\d++)*+(?:e[-+]?\d+)?%?"
+_NUMBER = r"[-+]?\d++(?:[.,]\d++)*+(?:[eE][-+]?\d+)?%?"
 _GAP = r"[\s,;:|=\"]"
 _NUMBERED = re.compile(rf"^(?:{_NUMBER}[.)]?{_GAP}++|[-*•]\s+)+")
 _SCORED = re.compile(rf"(?<!{_GAP}){_GAP}++\(?{_NUMBER}\)?(?:{_GAP}.*)?$")
