@@ -1,16 +1,21 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
 
 from editor.desk.core.desk import Desk
 from editor.games.protocol import Context
+from editor.locations import bundled
 from editor.store.workspace import Workspace
 from editor.ui.display import missing_packages
 from editor.words.vocabulary import load_vocabulary
 from tests.support import Clock
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":
+    # With no screen, Qt does not ask Windows for its fonts.
+    os.environ["QT_QPA_FONTDIR"] = str(bundled("resources/fonts"))
 try:
     import PySide6.QtWidgets  # noqa: F401
 except ImportError:
