@@ -5,20 +5,22 @@ from pathlib import Path
 
 import platformdirs
 
+from editor.file_names import with_home
+
 _PACKAGE = Path(__file__).parent
 
 
 def bundled(relative: str) -> Path:
-    """A path under resources/ or lexicons/: inside the wheel if installed, else in the checkout."""
+    """A path under resources/, lexicons/ or docs/: in the installed data, else in the checkout."""
     in_wheel = _PACKAGE / "_data"
     return (in_wheel if in_wheel.is_dir() else _PACKAGE.parent) / relative
 
 
 def cache_folder() -> Path:
-    return Path(
-        os.environ.get("HANDCAP_CACHE_DIR") or platformdirs.user_cache_dir("handcap", False)
-    )
+    named = os.environ.get("HANDCAP_CACHE_DIR")
+    return with_home(Path(named or platformdirs.user_cache_dir("handcap", False)))
 
 
 def user_folder() -> Path:
-    return Path(os.environ.get("HANDCAP_USER_DIR") or platformdirs.user_data_dir("handcap", False))
+    named = os.environ.get("HANDCAP_USER_DIR")
+    return with_home(Path(named or platformdirs.user_data_dir("handcap", False)))

@@ -4,14 +4,18 @@ import contextlib
 import datetime as dt
 import errno
 import os
+import sys
 import time
 import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from editor.errors import Refused
+from editor.file_names import windows_fault
 
 _RETRIES = 10
+_ON_WINDOWS = sys.platform == "win32"
+_LONGEST_ON_WINDOWS = 247  # for a folder; a file may have 12 more
 
 
 @contextlib.contextmanager
@@ -28,19 +32,41 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def _failed(path: Path, error: OSError) -> Refused:
-    cause = error.strerror or str(error)
-    advice = "Check that the disk has room and the folder can be written, then try again."
+    cause = (error.strerror or str(error)).rstrip(".")
+    return Refused("write_failed", f"Could not write {path}: {cause}. {_advice(path, error)}")
+
+
+def _advice(path: Path, error: OSError) -> str:
     if error.errno == errno.EXDEV:
-        advice = "Keep the whole workspace on one drive."
-    return Refused("write_failed", f"Could not write {path}: {cause}. {advice}")
+        return "Keep the whole workspace on one drive."
+    if os.path.isdir(path) and error.filename2:  # noqa: PTH112, never raises
+        return "A folder has that name. Choose another."
+    if isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
+        return (
+            "If it is open in another program, such as Excel, close it there and try again. "
+            "Otherwise check that it and its folder are not read-only."
+        )
+    # Windows reports a path that is too long as one that is not found.
+    length = max(len(str(Path(name).absolute())) for name in (path, error.filename or path))
+    is_too_long = _ON_WINDOWS and error.errno == errno.ENOENT and length > _LONGEST_ON_WINDOWS
+    if is_too_long or error.errno == errno.ENAMETOOLONG:
+        return "The path is too long. Use a shorter name, or a folder nearer the top of the drive."
+    return "Check that the disk has room and the folder can be written, then try again."
+
+
+def _require_usable_name(path: Path) -> None:
+    if _ON_WINDOWS and (fault := windows_fault(path)):
+        raise Refused("write_failed", f"Could not write {path}: {fault}. Choose another name.")
 
 
 def make_folder(folder: Path) -> None:
+    _require_usable_name(folder)
     folder.mkdir(parents=True, exist_ok=True)
 
 
 def create(path: Path, content: bytes, scratch: Path) -> None:
     """Writes a new file by way of `scratch`. Raises FileExistsError rather than replace one."""
+    _require_usable_name(path)
     with writing(path), _staged(content, scratch) as temporary:
         make_folder(path.parent)
         try:
@@ -58,6 +84,7 @@ def create(path: Path, content: bytes, scratch: Path) -> None:
 
 def replace(path: Path, content: bytes, scratch: Path) -> None:
     """Writes a file by way of `scratch`, in place of any that is there."""
+    _require_usable_name(path)
     with writing(path), _staged(content, scratch) as temporary:
         make_folder(path.parent)
         _with_retries(lambda: temporary.replace(path))
@@ -98,7 +125,7 @@ def _staged(content: bytes, scratch: Path) -> Iterator[Path]:
         with temporary.open("xb") as file:
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         yield temporary
     finally:
         with contextlib.suppress(OSError):
@@ -115,11 +142,24 @@ def _with_retries(step: Callable[[], object]) -> None:
     step()
 
 
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the data in the drive's own cache. Some drives cannot do more.
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL):
+                raise
+
+
 def _sync_folder(folder: Path) -> None:
     # Windows and some network drives cannot sync a folder.
     with contextlib.suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from editor.errors import BadInput
+from editor.file_names import is_clutter
 from editor.locations import user_folder
 from editor.store import files
 from editor.store.lock import Lock
@@ -140,7 +141,7 @@ def named_workspace(folder: Path, *, may_be_new: bool = False) -> Workspace:
     if workspace.exists or (may_be_new and not root.exists()):
         return workspace
     if root.is_dir():
-        contents = {entry.name for entry in list_folder(root) if not entry.name.startswith(".")}
+        contents = {entry.name for entry in list_folder(root) if not is_clutter(entry.name)}
         if not contents or contents & {"queue", "approved", "handcap.toml"}:
             return workspace
     fault = "is not a Handcap workspace" if root.exists() else "does not exist"
