@@ -6,9 +6,9 @@ import signal
 import sys
 from types import TracebackType
 
-from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from editor import __version__
 from editor.crash_log import log_unexpected
@@ -32,7 +32,7 @@ def _start_qt() -> QApplication:
         if kind is QtMsgType.QtFatalMsg:
             # Qt aborts as soon as this returns.
             error = display.cannot_start("\n".join(complaints))
-            print(error.message, file=sys.stderr, flush=True)
+            print(error.message, file=sys.__stderr__, flush=True)
             os._exit(error.exit_code)
 
     qInstallMessageHandler(note)
@@ -58,10 +58,19 @@ def apply_style(app: QApplication) -> None:
     """Gives an application Handcap's name, icon, fonts and theme."""
     app.setStyle(theme.STYLE)
     app.setApplicationName("Handcap")
+    app.setDesktopFileName("handcap")  # Wayland finds the icon through the menu's entry.
     app.setApplicationVersion(__version__)
     app.setWindowIcon(QIcon(str(bundled("resources/icons/handcap.svg"))))
     theme.install(app)
     theme.choose(load_preferences().theme)
+
+
+def run_failure_dialog(message: str) -> None:
+    running = QApplication.instance()
+    apply_style(running if isinstance(running, QApplication) else _start_qt())
+    dialog = QMessageBox(QMessageBox.Icon.Warning, "Handcap could not open", message)
+    dialog.setTextFormat(Qt.TextFormat.PlainText)
+    dialog.exec()
 
 
 def run_window(workspace: Workspace, editor: str | None) -> int:

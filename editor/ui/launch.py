@@ -1,9 +1,11 @@
 """Opens the window, or says why it cannot. Qt is imported only once there is a display."""
 
+import contextlib
 from pathlib import Path
 
 from editor.desk.core.desk import Desk
 from editor.desk.kids.word_survey import Survey
+from editor.errors import Refused
 from editor.store.workspace import find_workspace
 from editor.ui import display
 
@@ -16,6 +18,15 @@ def launch(folder: Path | None, editor: str | None) -> int:
     except ImportError as error:
         raise display.cannot_start(str(error)) from error
     return run_window(workspace, editor)
+
+
+def show_failure(message: str) -> None:
+    """Says in a dialog why the window did not open, if Qt can do that much."""
+    with contextlib.suppress(Refused, ImportError):
+        display.require_display()
+        from editor.ui.app import run_failure_dialog
+
+        run_failure_dialog(message)
 
 
 def export_pdf(desk: Desk, survey: Survey, path: Path) -> None:
