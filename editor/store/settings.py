@@ -19,7 +19,8 @@ from pydantic import (
 )
 
 from editor.errors import BadInput, Refused, errors_about
-from editor.exchange.reading import FIRST_SCHEMA, read_text, without_schema
+from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat
+from editor.exchange.reading import FIRST_SCHEMA, read_text, refuse_conflict_markers, without_schema
 from editor.games.catalog import Catalog
 from editor.games.models import ANY_CASE, DifficultyLabel, SettingsTable, must_be, respelt, tidy_key
 from editor.games.protocol import DIFFICULTIES, Band, read_band
@@ -94,10 +95,18 @@ class Settings(SettingsTable):
         StringConstraints(strip_whitespace=True, pattern=r"^https?://\S*\{word\}\S*$"),
         must_be("a web address that has {word} where the word goes"),
     ] = "https://en.wiktionary.org/wiki/{word}"
+    published: Annotated[
+        str,
+        StringConstraints(
+            strip_whitespace=True, pattern=r"^(?i:https?://\S+|([^:]|:[^/]|:/[^/])*)$"
+        ),
+        must_be("a folder, or an http or https address, in quotes"),
+    ] = ""
     curve: Annotated[Curve, must_be('a table with lines such as tuesday = "easy"')] = Field(
         default_factory=Curve
     )
     games: tuple[SettingsTable, ...] = Field((), exclude=True)  # the tables named after games
+    formats: tuple[GameFormat, ...] = Field((), exclude=True)  # [game_format] and its kin
 
     @field_validator("modes")
     @classmethod
@@ -127,6 +136,9 @@ class Settings(SettingsTable):
         """A copy with other values. They are checked when they are saved."""
         return self.model_copy(update=changes)
 
+    def format_of(self, game: str) -> GameFormat | None:
+        return next((form for form in self.formats if game == form.GAME), None)
+
     def with_table(self, table: SettingsTable) -> "Settings":
         """A copy with another table for one game."""
         others = (each for each in self.games if type(each) is not type(table))
@@ -154,11 +166,34 @@ def save_settings(
         before, now, after = (_as_toml(s, catalog) for s in (shown or current, current, wanted))
         if before == after:
             return
-        document = tomlkit.parse(_text(workspace) or f"schema = {FIRST_SCHEMA}\n")
+        document = _document(workspace)
         _change(document, before, now, after)
-        text = tomlkit.dumps(document)
-        _parse(text, catalog)
-        workspace.replace(workspace.settings_file, text.encode())
+        _save(workspace, catalog, document)
+
+
+def save_format(workspace: Workspace, catalog: Catalog, form: GameFormat) -> None:
+    """Saves a game's format in place of any that it had. The other settings keep their comments."""
+    with workspace.locked():
+        document = _document(workspace)
+        for key in [key for key in document if tidy_key(key) == form.TABLE]:
+            del document[key]
+        text = f"{tomlkit.dumps(document).rstrip()}\n\n{format_text(form)}"
+        _save(workspace, catalog, tomlkit.parse(text))
+
+
+def format_text(form: GameFormat) -> str:
+    """A format as its table in handcap.toml."""
+    return tomlkit.dumps({form.TABLE: form.as_written()})
+
+
+def _document(workspace: Workspace) -> tomlkit.TOMLDocument:
+    return tomlkit.parse(_text(workspace) or f"schema = {FIRST_SCHEMA}\n")
+
+
+def _save(workspace: Workspace, catalog: Catalog, document: tomlkit.TOMLDocument) -> None:
+    text = tomlkit.dumps(document)
+    _parse(text, catalog)
+    workspace.replace(workspace.settings_file, text.encode())
 
 
 def _change(table: Any, before: JsonObject, now: JsonObject, after: JsonObject) -> None:
@@ -193,18 +228,21 @@ def _parse(text: str, catalog: Catalog) -> Settings:
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
+        refuse_conflict_markers(text)
         raise _bad(f"It is not valid TOML: {error}.") from error
-    own = [key for key in Settings.model_fields if key != "games"]
+    own = [key for key in Settings.model_fields if key not in ("games", "formats")]
+    kinds = {kind.TABLE: kind for kind in FORMAT_TYPES.values()}
     fields = without_schema(respelt(document, tidy_key))
-    fields = respelt(fields, str, [*own, *catalog.games], "a setting")
+    fields = respelt(fields, str, [*own, *catalog.games, *kinds], "a setting")
     tables = [
         _game_table(name, game.settings_model, fields.pop(name))
         for name, game in catalog.games.items()
         if name in fields
     ]
+    formats = [_game_table(name, kinds[name], fields.pop(name)) for name in kinds if name in fields]
     plain, catalog = catalog.configured([]), catalog.configured(tables)
     added = [name for name in catalog.modes if name not in plain.modes]
-    fields = {"modes": [*Settings().modes, *added], **fields, "games": tables}
+    fields = {"modes": [*Settings().modes, *added], **fields, "games": tables, "formats": formats}
     return Settings.model_validate(fields, context=catalog)
 
 

@@ -1,9 +1,7 @@
-"""What can happen to a puzzle after approval: reopening and amendment, and a slot's history."""
+"""What can happen to a puzzle after approval: reopening and amendment."""
 
-import contextlib
 import dataclasses
 import datetime as dt
-from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
@@ -13,9 +11,8 @@ from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Amendable, Amendment
 from editor.phrases import full_day
 from editor.store.formats import Record, as_json
-from editor.store.ledger import draft_of, log_of, slot_chain
-from editor.store.proposals import parse_proposal
-from editor.store.puzzles import parse_puzzle, puzzle_text, require_storable, revision_in
+from editor.store.ledger import draft_of, slot_chain
+from editor.store.puzzles import puzzle_text, require_storable, revision_in
 from editor.store.workspace import puzzle_name
 from editor.words.verdict import Verdict
 
@@ -26,6 +23,7 @@ def title(desk: Desk, date: dt.date, mode: str) -> str:
 
 def _require_puzzle(desk: Desk, date: dt.date, mode: str) -> None:
     desk.archive.require_readable_records(date, mode)
+    desk.require_settled((date, mode))
     if not desk.is_taken(date, mode):
         raise Refused("no_puzzle", f"There is no approved {title(desk, date, mode)}.")
 
@@ -92,7 +90,7 @@ def amend(
         action="amend",
         sequence=last.sequence + 1 if last else 1,
         revision=revision,
-        at=at,
+        at=desk.time_of([amended.judgement.word]),
         editor=desk.editor,
         reason=reason,
         proposal=earlier.proposal if earlier else None,
@@ -113,67 +111,7 @@ def _review_in(desk: Desk, record: Record | None) -> Review | None:
     if record is None or record.proposal is None:
         return None
     try:
-        proposal = parse_proposal(record.id, record.proposal.text, desk.catalog)
+        proposal = desk.queue.reread(record.proposal)
     except BadInput:  # Its mode has since been changed or removed.
         return None
     return Review(proposal, draft_of(record, proposal))
-
-
-class Event(NamedTuple):
-    action: str
-    at: dt.datetime
-    editor: str
-    revision: int | None
-    summary: str
-    details: list[str]
-
-
-def history(desk: Desk, date: dt.date, mode: str) -> list[Event]:
-    """Everything that has happened to a slot, oldest first."""
-    desk.archive.require_readable_records(date, mode)
-    rejected = [
-        o for o in desk.records.in_force if o.action == "reject" and o.board[:2] == (date, mode)
-    ]
-    outcomes = sorted([*rejected, *desk.records.chain(slot_chain(date, mode))], key=lambda o: o.at)
-    return [_event(desk, desk.records.record(outcome)) for outcome in outcomes]
-
-
-def history_lines(desk: Desk, date: dt.date, mode: str) -> list[str]:
-    return [
-        line
-        for event in history(desk, date, mode)
-        for line in (
-            f"{full_day(event.at)}, {event.editor}: {event.summary}",
-            *(f"    {detail}" for detail in event.details),
-        )
-    ] or [f"There are no records of {title(desk, date, mode)}."]
-
-
-def _event(desk: Desk, record: Record) -> Event:
-    game = desk.catalog.game(record.mode)
-    log = log_of(record, game)
-    proposed, changes = log.proposal_text(), log.changes()
-    accepted = (check["message"] for check in record.checks if check["level"] == "warning")
-    review = [
-        *([f"The machine proposed {proposed}."] if proposed else []),
-        *(changes or ["The editor changed nothing."]),
-        *([f"Note: {record.draft.note}"] if record.draft and record.draft.note else []),
-    ]
-    moved = [f"{j.word.upper()} → {j.verdict}: {j.reason}" for j in record.rulings]
-    if record.action == "amend" and record.former:
-        with contextlib.suppress(BadInput):
-            before = game.puzzle_type(parse_puzzle(record.former)).signature.featured
-            if (after := record.trace.featured) and after != before:
-                moved.append(f"The Word of the Day is now {after.upper()}.")
-    summary, details = {
-        "approve": (
-            f"Approved as revision {record.revision}",
-            [*review, *(f"Accepted warning: {message}" for message in accepted)],
-        ),
-        "reject": (f"A board was rejected: {record.reason}", review),
-        "amend": (f"Amended to revision {record.revision}", moved),
-        "adopt": ("Adopted from before Handcap", ["Its lexicon is assumed."]),
-        "undo": ("The approval was undone", [record.reason] if record.reason else []),
-        "reopen": ("Reopened", []),
-    }[record.action]
-    return Event(record.action, record.at, record.editor, record.revision, summary, details)

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from editor.desk.qa import revisions
+from editor.desk.qa import revisions, slot_history
 from editor.desk.qa.adopting import adopt
 from editor.desk.qa.why import answers, why
 from editor.desk.schedule import calendar
@@ -62,7 +62,6 @@ def test_date_and_mode_may_come_from_the_name(desk, old, name, mode):
 def test_a_file_that_cannot_be_placed_is_left_out_and_stops_nothing(desk, old):
     wanted = {
         "05-03-2024-mini.json": "is ambiguous",
-        "2024-03-06-gemini.json": 'gives a "mode"',
         "2024-03-07-kids-mega.json": "no Kids Mega",
         "mini.json": 'gives a "date"',
         "z/2024-03-05-mini.json": "same date and mode",
@@ -145,7 +144,7 @@ def test_adopted_puzzles_count_everywhere(desk, old):
     assert answers(desk, "tree", None, None, TREE)[0].date == THEN
     assert [c.mode for c in calendar.cells(desk, THEN, 1) if c.state == "approved"] == ["mini"]
     assert "repeat" in codes(desk.assess(queued(desk, letters="ASG/LTR/NEE", mode="mini")))
-    assert [event.action for event in revisions.history(desk, THEN, "mini")] == ["adopt"]
+    assert [event.action for event in slot_history.history(desk, THEN, "mini")] == ["adopt"]
 
 
 def test_a_repeat_of_a_puzzle_already_here_is_reported(desk, old):
