@@ -45,7 +45,7 @@ notices.write_text(third_party.notices(sources), "utf-8")
 datas.append((f"editor/_data/{notices.name}", str(notices), "DATA"))
 
 code = PYZ(found.pure)
-command = EXE(code, found.scripts, exclude_binaries=True, name="handcap", icon="NONE")
+command = EXE(code, found.scripts, exclude_binaries=True, name="handcap", icon=icon)
 window = EXE(
     code, found.scripts, exclude_binaries=True, name="handcap-window", console=False, icon=icon
 )
