@@ -61,6 +61,8 @@ def apply_style(app: QApplication) -> None:
     app.setDesktopFileName("handcap")  # Wayland finds the icon through the menu's entry.
     app.setApplicationVersion(__version__)
     app.setWindowIcon(QIcon(str(bundled("resources/icons/handcap.svg"))))
+    # By default, Tab on macOS passes over buttons, and no Alt key reaches them there.
+    app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     theme.install(app)
     theme.choose(load_preferences().theme)
 
@@ -73,7 +75,7 @@ def run_failure_dialog(message: str) -> None:
     dialog.exec()
 
 
-def run_window(workspace: Workspace, editor: str | None) -> int:
+def run_window(workspace: Workspace, editor: str | None, *, welcomes: bool = False) -> int:
     app = _start_qt()
     tune_interpreter(app)
     apply_style(app)
@@ -89,4 +91,6 @@ def run_window(workspace: Workspace, editor: str | None) -> int:
         signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
     window.controller.wait_for_task(_USUAL_OPENING)
     window.show()
+    if welcomes:
+        window.welcome()
     return app.exec()
