@@ -65,6 +65,8 @@ def apply_style(app: QApplication) -> None:
     app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     theme.install(app)
     theme.choose(load_preferences().theme)
+    # The first style sheet brings back the fonts that Windows and macOS give lists and menus.
+    app.setFont(app.font())
 
 
 def run_failure_dialog(message: str) -> None:

@@ -1,0 +1,29 @@
+"""Commands about this computer, which touch no workspace."""
+
+from typing import Annotated
+
+import typer
+
+from editor import menu_entry
+from editor.cli.options import Shared
+from editor.cli.output import emit
+from editor.exchange.reading import valid_unicode
+from editor.store import files
+
+
+def add_to_menu(
+    options: Shared,
+    remove: Annotated[bool, typer.Option("--remove", help="Take it out again.")] = False,
+) -> None:
+    """Put Handcap in Linux's applications menu."""
+    file = menu_entry.entry_file()
+    if remove:
+        files.remove(file)
+    else:
+        text = menu_entry.entry_text(menu_entry.window_program())
+        files.export(file, text.encode(errors="surrogateescape"))
+    emit(
+        options.as_json,
+        {"file": valid_unicode(str(file)), "in_menu": not remove},
+        [f"Handcap is {'no longer ' * remove}in the applications menu."],
+    )
