@@ -1,0 +1,63 @@
+"""Why a Kids word needs a person more than most, which orders the producer's list."""
+
+import re
+from enum import IntEnum, auto
+
+from editor.words.child_senses import is_adult
+from editor.words.facts import Facts, Grade, Usage
+from editor.words.verdict import Verdict
+from editor.words.vocabulary import Vocabulary
+
+# Letters that are silent, or that do not say what a beginner has been taught that they say.
+_IRREGULAR = re.compile(
+    r"^(kn|gn|wr|ps|rh|gh|gu[aei]|sc[ei]|honor|honest|isl|chor|chr|chef|sword)"
+    r"|(mb|mn|gn|bt|que|[^r]gue|stle|sten|alf|alm|alk|olk|ache)(s|d|ed|ing)?$"
+    r"|[ao]ugh|ei(?!ng|st)|eau|ieu|eo|ae|uo|ui[tscl]|cht|ph|illa|[cst]ious|[ct]ia[ln]"
+)
+_LONG = 8  # letters
+# As Zipf values:
+_KNOWN_BY_SIGHT = 5.0
+_SELDOM_WRITTEN = 2.6
+_LEFT_BEHIND, _FAR_BEHIND = 1.7, 3.0  # a form, by the commonest word in its family
+
+
+class Attention(IntEnum):
+    """From the most pressing down."""
+
+    LIFTED = auto()  # by an editor, or an outside generator
+    ADULT_SENSE = auto()
+    GRIM = auto()
+    HARD = auto()
+    ODD_FORM = auto()
+    SELDOM_WRITTEN = auto()
+    MINOR_SENSE = auto()
+    NONE = auto()
+
+
+def is_odd_form(facts: Facts) -> bool:
+    gap = _LEFT_BEHIND if facts.zipf < _SELDOM_WRITTEN else _FAR_BEHIND
+    return facts.is_form and (facts.usage is Usage.ODD_FORM or facts.family_zipf - facts.zipf > gap)
+
+
+def attention_for(vocabulary: Vocabulary, word: str, verdict: Verdict) -> tuple[Attention, str]:
+    """The most pressing reason to look at a word, with that reason in words."""
+    facts, is_listed = vocabulary.facts(word), verdict is Verdict.LISTED
+    if verdict is Verdict.DISCARD:
+        return Attention.NONE, ""
+    if facts.grade.is_rude:
+        return Attention.ADULT_SENSE, "has an adult sense"
+    if facts.grade is Grade.GRIM:
+        return Attention.GRIM, "grim: it can distress"
+    # Nobody has to find a bonus word, so only what it means matters.
+    if is_listed and is_odd_form(facts):
+        return Attention.ODD_FORM, "odd form"
+    if is_listed and facts.family_zipf < _KNOWN_BY_SIGHT:
+        if _IRREGULAR.search(word):
+            return Attention.HARD, "hard to read or spell"
+        if len(facts.base) >= _LONG:
+            return Attention.HARD, "long to read or spell"
+    if is_listed and facts.zipf < _SELDOM_WRITTEN:
+        return Attention.SELDOM_WRITTEN, "seldom written"
+    if any(map(is_adult, vocabulary.senses(word)[1])):
+        return Attention.MINOR_SENSE, "also has an adult sense"
+    return Attention.NONE, ""
