@@ -1,12 +1,14 @@
 """Where the bundled data and the user's own folders are."""
 
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
 
 from editor.file_names import with_home
 
+IS_BUNDLE = hasattr(sys, "frozen")  # built by PyInstaller, for a computer with no Python
 _PACKAGE = Path(__file__).parent
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from editor.errors import Refused
-from editor.locations import bundled
+from editor.locations import IS_BUNDLE, bundled
 
 _ENTRY = """\
 [Desktop Entry]
@@ -38,5 +38,5 @@ def entry_text(program: Path) -> str:
 
 def window_program() -> Path:
     """`handcap-window`, which is installed beside the command that is running."""
-    command = sys.executable if getattr(sys, "frozen", False) else sys.argv[0]
+    command = sys.executable if IS_BUNDLE else sys.argv[0]
     return Path(command).resolve().with_name("handcap-window")

@@ -9,6 +9,7 @@ from editor import __version__
 from editor.cli import (
     bridge_commands,
     conflict_commands,
+    desktop_commands,
     format_commands,
     kids_commands,
     qa_commands,
@@ -52,6 +53,7 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
         bridge_commands.similarity,
         bridge_commands.serve_scores,
     ),
+    "This computer": (desktop_commands.add_to_menu,),
 }
 _GROUPS: dict[str, tuple[str, Sequence[Callable[..., None]]]] = {
     "kids": ("The producer's word sheet.", (kids_commands.export, kids_commands.import_)),

@@ -16,6 +16,7 @@ from editor.errors import BadInput
 from editor.exchange.dates import DateOrder, read_date
 from editor.exchange.word_lists.reader import read_words
 from editor.exchange.word_lists.word_file import WordFile
+from editor.file_names import expand
 from editor.phrases import counted
 from editor.store.workspace import find_workspace
 
@@ -87,6 +88,18 @@ class Shared:
         return desk
 
 
+def _with_paths_expanded(value: object) -> object:
+    """A parameter's value, with ~ and wildcards expanded if it is a path or a list of them."""
+    if isinstance(value, list) and all(isinstance(item, Path) for item in value):
+        return [path for item in value for path in expand(item)]
+    if not isinstance(value, Path):
+        return value
+    path, *others = expand(value)
+    if others:
+        raise BadInput("usage", f"{value} matches {len(others) + 1} names. Name just one.")
+    return path
+
+
 def with_shared_options(command: Callable[..., None] | None) -> Callable[..., None]:
     """Gives typer the command's own parameters and the shared ones, which arrive as `options`.
 
@@ -105,7 +118,7 @@ def with_shared_options(command: Callable[..., None] | None) -> Callable[..., No
             workspace or earlier.workspace, editor or earlier.editor, as_json or earlier.as_json
         )
         if command and not context.invoked_subcommand:
-            command(context.obj, **own)
+            command(context.obj, **{name: _with_paths_expanded(own[name]) for name in own})
 
     own = list(inspect.signature(command).parameters.values())[1:] if command else []
     context, *shared, _ = inspect.signature(run).parameters.values()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from editor.ui.calendar.view import CalendarView
@@ -37,9 +37,10 @@ class ViewStack(QStackedWidget):
         self.name = "review"
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         styled(self.tabs, "views", "Views").setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for number, title in enumerate(VIEWS.values()):
+        for number, (name, title) in enumerate(VIEWS.items()):
             self.tabs.addTab(title)
-            self.tabs.setTabToolTip(number, f"Ctrl+{number + 1}")
+            keys = actions[f"view_{name}"].shortcut()
+            self.tabs.setTabToolTip(number, keys.toString(QKeySequence.SequenceFormat.NativeText))
         self.tabs.currentChanged.connect(lambda index: self.go(list(VIEWS)[index], None))
         self.addWidget(review)
         controller.navigated.connect(self.go)

@@ -21,6 +21,12 @@ MANUAL_PAGES = {  # by the view in front, or in Review by the open board's game
     "words": "editing#the-words-view",
 }
 MARKS = ("fine", "too_hard", "unsuitable", "none", "required")
+# macOS moves these to its application menu. Unless it is told, Qt guesses from an action's text.
+_MENU_ROLES = {
+    "about": QAction.MenuRole.AboutRole,
+    "settings": QAction.MenuRole.PreferencesRole,
+    "quit": QAction.MenuRole.QuitRole,
+}
 
 
 class Command(NamedTuple):
@@ -103,6 +109,7 @@ def make_actions(
         action = actions[command.id] = QAction(command.text, owner)
         action.setObjectName(command.id)
         action.setShortcuts([QKeySequence(keys) for keys in command.keys])
+        action.setMenuRole(_MENU_ROLES.get(command.id, QAction.MenuRole.NoRole))
         action.setAutoRepeat(command.repeats)
         action.setCheckable(command.checkable)
         action.triggered.connect(lambda _checked=False, run=handlers[command.id]: run())

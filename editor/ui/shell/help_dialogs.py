@@ -6,12 +6,14 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QWidget
 
 from editor import __version__
+from editor.locations import IS_BUNDLE
 from editor.ui.shell.commands import Command
 from editor.ui.widgets.basic import STRETCH, column, label, row
 from editor.ui.widgets.dialogs import Dialog, form
 from editor.ui.widgets.theme import RIGHT
 
 _SHEET_COLUMNS = (("&Word", "&Mark"), ("&Board", "&Edit"), ("&View", "&File", "&Help"))
+_NOTICES = "THIRD-PARTY-NOTICES.txt" if IS_BUNDLE else "lexicons/SOURCES.md"
 _CREDITS = (
     ("Words", "ENABLE, by Alan Beale and M. Cooper. Public domain."),
     (
@@ -82,7 +84,7 @@ class AboutDialog(Dialog):
         icon.setPixmap(QApplication.windowIcon().pixmap(56, 56))
         purpose = label(f"Version {__version__}\nThe last call on a daily word puzzle.")
         credits = form(*((name, label(text, "muted", wrap=True)) for name, text in _CREDITS))
-        notices = label("The full notices are in lexicons/SOURCES.md.", "muted")
+        notices = label(f"The full notices are in {_NOTICES}.", "muted")
         super().__init__(
             parent,
             "About Handcap",

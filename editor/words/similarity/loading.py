@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 from editor.errors import Refused
-from editor.locations import cache_folder
+from editor.locations import IS_BUNDLE, cache_folder
 from editor.words.similarity.model import (
     PINNED,
     TOKENIZER,
@@ -19,7 +19,9 @@ from editor.words.similarity.model import (
 
 FILES = (WEIGHTS, TOKENIZER)
 _INSTALL = (
-    'The bridge needs its optional extra. In Handcap\'s folder, run "uv sync --extra bridge" or '
+    "This copy of Handcap was built without the bridge. Ask for one that was built with it."
+    if IS_BUNDLE
+    else 'The bridge needs its optional extra. In Handcap\'s folder, run "uv sync --extra bridge" or '
     "'pip install \".[bridge]\"', then start Handcap again."
 )
 _DOWNLOAD = 'Press "Get the model" in the window, or run "handcap similarity loud quiet".'

@@ -60,3 +60,14 @@ def test_keys_work_after_a_look_at_another_view(ui):
     ui.press("Ctrl+1", "6", "T")
     assert len(ui.table.words) == len(ui.panel.board.entries)
     assert ui.panel.board.work.cap
+
+
+def test_macos_moves_only_three_commands_and_takes_none_of_their_keys(ui):
+    for game in GAMES:
+        open_a(ui, game)
+    actions = ui.window.action
+    roles = {name: action.menuRole().name for name, action in actions.items()}
+    moved = {name: role for name, role in roles.items() if role != "NoRole"}
+    assert moved == {"about": "AboutRole", "settings": "PreferencesRole", "quit": "QuitRole"}
+    keys = {keys.toString() for action in actions.values() for keys in action.shortcuts()}
+    assert not keys & {"Ctrl+H", "Ctrl+Alt+H", "Ctrl+M", "Ctrl+Space", "Ctrl+Tab", "Ctrl+`"}
