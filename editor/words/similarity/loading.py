@@ -19,11 +19,10 @@ from editor.words.similarity.model import (
 
 FILES = (WEIGHTS, TOKENIZER)
 _INSTALL = (
-    "This copy of Handcap was built without the bridge. Ask for one that was built with it."
-    if IS_BUNDLE
-    else 'The bridge needs its optional extra. In Handcap\'s folder, run "uv sync --extra bridge" or '
+    'The bridge needs its optional extra. In Handcap\'s folder, run "uv sync --extra bridge" or '
     "'pip install \".[bridge]\"', then start Handcap again."
 )
+_NOT_BUILT_IN = "This copy of Handcap was built without the bridge. Ask for one that has it."
 _DOWNLOAD = 'Press "Get the model" in the window, or run "handcap similarity loud quiet".'
 
 
@@ -40,7 +39,7 @@ def can_download(setting: str) -> bool:
 def installed(setting: str) -> SimilarityModel:
     """Loads the model without downloading it, or raises Refused. Later calls are quick."""
     if not has_extra():
-        raise Refused("no_model", _INSTALL)
+        raise Refused("no_model", _NOT_BUILT_IN if IS_BUNDLE else _INSTALL)
     folder = _named_folder(setting) or _download_folder()
     paths = tuple(_path_in(folder, file) for file in FILES)
     try:
