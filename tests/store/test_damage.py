@@ -163,8 +163,7 @@ NEWER = {
 def test_a_newer_format_is_refused_and_nothing_is_touched(desk, make, use):
     queued(desk)
     rewrite(path := make(desk), schema=99)
-    with desk.workspace.locked():  # So that the lock's own file is already there.
-        before = contents(desk.workspace.root)
+    before = contents(desk.workspace.root)
     with pytest.raises(HandcapError, match=f"{path.name}: .*version 99, from a newer Handcap"):
         use(Desk(desk.workspace, now=desk.now))
     assert contents(desk.workspace.root) == before

@@ -97,7 +97,8 @@ def interrupt(patch, root, number, fail):
 
 
 def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
+    """Every file's bytes, but for the empty lock file, which is not kept on Windows."""
+    files = (path for path in folder.rglob("*") if path.is_file() and not path.match("tmp/lock"))
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
