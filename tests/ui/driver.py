@@ -1,6 +1,6 @@
 """Works the real window as a person does: by keys sent to whatever has the focus, and by clicks."""
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
@@ -81,7 +81,7 @@ class Driver:
         data.setUrls([QUrl.fromLocalFile(str(path))])
         details = Qt.DropAction.CopyAction, data, LEFT, PLAIN
         for event in (
-            QDragEnterEvent(QPointF(9, 9), *details),
+            QDragEnterEvent(QPoint(9, 9), *details),
             QDropEvent(QPointF(9, 9), *details),
         ):
             QApplication.sendEvent(on or self.window, event)
