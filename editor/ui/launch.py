@@ -1,10 +1,12 @@
 """Opens the window, or says why it cannot. Qt is imported only once there is a display."""
 
+import contextlib
 import os
 from pathlib import Path
 
 from editor.desk.core.desk import Desk
 from editor.desk.kids.word_survey import Survey
+from editor.errors import Refused
 from editor.store.preferences import is_first_launch
 from editor.store.workspace import find_workspace
 from editor.ui import display
@@ -19,6 +21,15 @@ def launch(folder: Path | None, editor: str | None) -> int:
         raise display.cannot_start(str(error)) from error
     is_named = folder or os.environ.get("HANDCAP_WORKSPACE")
     return run_window(workspace, editor, welcomes=not is_named and is_first_launch())
+
+
+def show_failure(message: str) -> None:
+    """Says in a dialog why the window did not open, if Qt can do that much."""
+    with contextlib.suppress(Refused, ImportError):
+        display.require_display()
+        from editor.ui.app import run_failure_dialog
+
+        run_failure_dialog(message)
 
 
 def export_pdf(desk: Desk, survey: Survey, path: Path) -> None:
