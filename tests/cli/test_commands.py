@@ -75,13 +75,13 @@ def test_generate_and_reject(handcap):
 def test_solve_and_word_exit_0_whatever_they_find(handcap, tmp_path):
     assert len(handcap("solve", "STR/EAE/DLP", "--mode", "mini")["words"]) == 267
     assert handcap("solve", "XXX/XXX/XXX", "--mode", "mini")["checks"][0]["code"] == "no_listed"
-    (tmp_path / "words.txt").write_text("Paris\nemail\ne-mail\nTRUE\n")
-    found = handcap("word", "the", "--file", "words.txt")
+    (tmp_path / "words.txt").write_text("Paris\nemail\nTRUE\n")
+    found = handcap("word", "the", "e-mail", "--file", "words.txt")
     assert [(w["word"], w["verdict"], w["in_lexicon"]) for w in found] == [
         ("the", "listed", True),
+        ("e-mail", "discard", False),
         ("paris", "bonus", True),
         ("email", "discard", False),
-        ("e-mail", "discard", False),
         ("true", "listed", True),
     ]
     assert found[0]["rank"] == 1

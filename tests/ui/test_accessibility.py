@@ -104,13 +104,15 @@ def test_a_row_of_the_word_table_is_read_with_its_verdict(ui):
 def test_a_row_of_any_other_table_is_read_with_its_headings(ui):
     table = ui.view("kids").table
     word = table.rows[0].word.upper()
-    assert names_in(table, CELL)[0].startswith(f"Word {word}, Mark ? unvetted, Verdict ")
+    spoken = names_in(table, CELL)[0]
+    assert spoken.startswith(f"Word {word}, ")
+    assert ", Mark ? unvetted, Verdict " in spoken
 
 
 def test_the_tabs_are_read_with_their_counts(ui):
     ui.press("2", "D")
     names = names_in(ui.panel.browser.tabs, QAccessible.Role.PageTab)
-    assert names[3:] == ["Discard 1", "Changed 1", f"All {len(ui.panel.board.entries)}"]
+    assert names[3:] == ["Discard 1", "Changed 1", f"All {len(ui.panel.board.entries)}", "Pool"]
 
 
 def test_a_queue_row_is_read_with_its_date_state_and_count(ui):

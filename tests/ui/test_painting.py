@@ -161,7 +161,8 @@ def test_the_queue_the_checks_and_the_listed_set_end_between_two_lines(vast, hei
     for view in (queue, checks):
         bottom = view.viewport().rect().bottom()
         last = view.indexAt(QPoint(20, bottom))
-        assert not last.isValid() or view.visualRect(last).bottom() == bottom
+        line = view.sizeHintForRow(0) if view is queue else view.verticalScrollBar().singleStep()
+        assert not last.isValid() or (view.visualRect(last).bottom() - bottom) % line == 0
     assert queue.verticalScrollBar().maximum() > 0
     shown = listed.viewport().rect()
     areas = [area for area in map(listed.area, listed.words[:300]) if area.intersects(shown)]

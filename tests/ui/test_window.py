@@ -43,7 +43,7 @@ def test_a_typed_board_is_checked_as_it_is_typed(ui):
     assert '"7" is not a letter' in ui.dialog.remark.text()
     assert not ui.dialog.accept_button.isEnabled()
     ui.press("Backspace", "P", "Return")
-    assert (ui.panel.board.mode.name, ui.tab_texts[-1]) == ("mini", "All 267")
+    assert (ui.panel.board.mode.name, ui.tab_texts[-2]) == ("mini", "All 267")
 
 
 def test_typing_in_a_board_starts_on_the_open_boards_mode_or_else_on_classic(ui):

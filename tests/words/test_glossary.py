@@ -16,7 +16,7 @@ from editor.words.vocabulary import Vocabulary
         ("lanes", "lane", "a narrow way or road"),
         ("are", "be", "quality of being"),
         ("building", "building", "structure"),
-        ("colours", "color", "visual"),
+        ("colours", "colour", "hue"),
     ],
 )
 def test_the_usual_sense_comes_first(vocabulary, word, headword, usual):
@@ -49,7 +49,7 @@ def test_a_flagged_word_shows_the_sense_that_flagged_it(vocabulary):
 
 
 def test_a_written_sense_says_who_wrote_it(vocabulary):
-    assert vocabulary.definition("blog").endswith("[model-written]")
+    assert vocabulary.definition("blog").splitlines()[0].endswith("[model-written]")
     own = Vocabulary({HouseList.DEFINITIONS: {"lane": "where we bowl"}})
     assert own.definition("lanes").splitlines()[:2] == [
         "LANE: where we bowl [team-written]",

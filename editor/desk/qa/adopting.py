@@ -199,6 +199,8 @@ def _read(
 ) -> list[_Old]:
     path = folder / name
     named = None if mode else infer_slot.mode_in(desk, folder, name)
+    if (known := mode or named) and known in desk.catalog.modes:
+        _adoptable(desk, known)
     source = Source(path, mode=named, mode_from=THE_NAME) if named else Source(path, mode=mode)
     if path.suffix.lower() == ".json":
         text = puzzle_text(path)
@@ -212,6 +214,13 @@ def _read(
         _Old(name, each, text if text and is_alone else as_text(each.document), is_alone)
         for each in found
     ]
+
+
+def _adoptable(desk: Desk, mode: str) -> Adoptable:
+    game = desk.catalog.game(mode)
+    if not isinstance(game, Adoptable):
+        raise BadInput("wrong_game", f"A {game.name} puzzle cannot be adopted.")
+    return game
 
 
 def _fields(found: FoundBoard) -> JsonObject:
@@ -242,13 +251,12 @@ def _take_in(
         return False
     if desk.is_taken(*slot) and not (stands_there and desk.archive.record(*slot) is None):
         raise BadInput("slot_taken", f"approved/{path.name} is already taken, and was kept.")
-    if not isinstance(game, Adoptable):
-        raise BadInput("wrong_game", f"A {game.name} puzzle cannot be adopted.")
+    adopting = _adoptable(desk, mode).adopt
     revision = max([revision_in(fields), *((o.revision or 0) + 1 for o in chain)])
     head = envelope(game.name, written, mode, revision)
-    content, signature = game.adopt(mode, fields | head, desk.context)
+    content, signature = adopting(mode, fields | head, desk.context)
     if "lexicon" in fields and not all(map(lists.find, game.puzzle_type(content).pinned)):
-        content, signature = game.adopt(mode, fields | head | {"lexicon": None}, desk.context)
+        content, signature = adopting(mode, fields | head | {"lexicon": None}, desk.context)
     require_storable(content)
     proposal = _as_proposal(desk, slot, content)
     record = Record(

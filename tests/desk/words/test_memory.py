@@ -121,11 +121,11 @@ def test_a_team_can_change_any_grade_and_it_reaches_the_forms_and_the_checks(des
 
 
 def test_a_word_added_to_the_lexicon_is_listed_if_common_and_asked_about(desk):
-    review = queued(desk, letters="ZEN/BOT/ARS", mode="mini")
-    put(desk, HouseList.LEXICON, "zen", "added")
+    review = queued(desk, letters="DNA/BOT/ERS", mode="mini")
+    put(desk, HouseList.LEXICON, "dna", "added")
     board = desk.evaluate(review)
-    assert board.entries["zen"].verdict is LISTED
-    assert "zen" in board.to_check
+    assert board.entries["dna"].verdict is LISTED
+    assert "dna" in board.to_check
 
 
 def test_a_house_change_is_undone_and_redone_like_any_other_step(desk):

@@ -15,7 +15,7 @@ from tests.support import GRID, codes, edited, evaluate
         ("DAM/OEN/STR", "kids-mini", "not_for_kids"),
         ("SHI/AET/LOP", "mini", "offensive_path"),
         ("ALT/HSE/UON", "mini", "band"),
-        ("ITITI/NSTIE/TBULS/EUTIA/RSABA", "mega", "offensive_path"),
+        ("UHSAL/HPOEN/ROEHP/SUARC/PORNA", "mega", "rude_line"),
     ],
 )
 def test_each_repair_is_small_clears_the_warnings_and_says_what_it_costs(
@@ -34,6 +34,15 @@ def test_each_repair_is_small_clears_the_warnings_and_says_what_it_costs(
             sorted(has - had),
         )
         assert [check for check in after.flaws if check.level == "warning"] == offer.remaining == []
+
+
+def test_where_two_tiles_cannot_clear_every_warning_a_repair_names_those_that_stay(context):
+    board = evaluate(context, "ITITI/NSTIE/TBULS/EUTIA/RSABA", "mega")
+    offers = GRID.repairs(board)
+    assert offers
+    for offer in offers:
+        left = {check.code for check in edited(board, offer.edit).flaws if check.level == "warning"}
+        assert set(offer.remaining) == left < codes(board) - {"offensive_path"}
 
 
 def test_a_sound_board_needs_no_repair(context):

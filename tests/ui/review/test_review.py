@@ -34,6 +34,9 @@ def test_a_whole_review_by_keyboard(ui, workspace):
     bonus_on_screen = ui.table.words
 
     ui.press("Ctrl+Return")
+    assert ui.dialog.heading.text() == "Approve with 1 warning?"  # The lexicon lacks PILATES.
+    ui.dialog.accept_button.setFocus()
+    ui.press("Space")
     assert (ui.dialog, ui.open_id) == (None, "mini")
     published = puzzle(workspace, STAR_FILE)
     assert (published["listed"], published["bonus"]) == (on_screen, bonus_on_screen)
