@@ -13,7 +13,7 @@ from tests.support import MONDAY, approve
 def simulated(cut, habit=lambda facts: 0, whim=1.1):
     """A team with its own cut through listability, a habit, and a seeded whim about each word."""
 
-    def lists(word):
+    def lists(word, whim=whim):
         vocabulary = load_vocabulary()
         facts = vocabulary.facts(word)
         score = min(vocabulary.listability(word), -3 if facts.is_name or facts.us_spelling else 9)

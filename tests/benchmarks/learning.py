@@ -29,6 +29,9 @@ def main():
         seen = teams.review_classics(desk, lists, 20)
         unseen = [word for word in pools if word not in seen]
         compare(f"Simulated {name} team", other.context, desk.context, lists, unseen)
+        if lists is not teams.agreeing:
+            whims = sum(lists(word) != lists(word, whim=0) for word in unseen)
+            show("  its whims, which nothing could learn", f"{100 * whims / len(unseen):.1f} moves")
 
     # Labels that were made apart from the word data, and so owe nothing to familiarity.
     labels = {row["word"]: row["label"] != "bonus" for row in cases("check-set.tsv")}
