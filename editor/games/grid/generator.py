@@ -19,6 +19,8 @@ from editor.words.vocabulary import Vocabulary
 _CANDIDATES = 1500
 _CANDIDATES_ON_CURVE = 500  # after these, any difficulty will do
 _CANDIDATES_WITH_A_LONG_TILE = 100
+# After so many for each treat that is left, or in all, a plainer Word of the Day will do.
+_CANDIDATES_A_TREAT, _CANDIDATES_WITH_ANY = 4, 1000
 _SHARE_WITH_A_LONG_TILE = 1 / 3
 _STEPS_A_FREE_TILE = 10
 _PARTNERS_TRIED = {
@@ -43,12 +45,15 @@ def propose(request: Request, context: Context) -> Proposal | None:
     mode = mode_in(context, request.mode)
     targets = QualityTargets(mode, request.date, context)
     long_words, good_words_of_the_day = fresh_long_words(targets), fresh_words_of_the_day(targets)
-    if not long_words or (targets.good_words_of_the_day and not good_words_of_the_day):
+    if not long_words:
         return None
     # A long tile comes only with a planted word, so on some days such words are tried first.
     wanted = mode.tiles if Random(request.seed_for(-1)).random() < _SHARE_WITH_A_LONG_TILE else ()
     favoured = [word for tile in wanted for word in long_words if tile in word] or long_words
     for candidate in range(_CANDIDATES):
+        # The last treats of a year are left because they fit no board.
+        if candidate >= min(_CANDIDATES_A_TREAT * len(good_words_of_the_day), _CANDIDATES_WITH_ANY):
+            good_words_of_the_day, targets.good_words_of_the_day = [], None
         random = Random(request.seed_for(candidate))
         choices = favoured if candidate < _CANDIDATES_WITH_A_LONG_TILE else long_words
         words = _words_to_plant(choices, good_words_of_the_day, mode, random)

@@ -10,9 +10,11 @@ from editor.desk.proposals import generating, proposing
 from editor.games.grid.edits import MoveWords, SetCap
 from editor.games.grid.hazards import rude_lines
 from editor.games.history import History, PastBoard, Signature
+from editor.games.protocol import Context, Request
 from editor.games.rulings import Judgement, Ruling
+from editor.words.featuring import good_words_of_the_day
 from editor.words.house import HouseList
-from editor.words.verdict import Audience, Verdict
+from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary
 from tests.support import GRID, MONDAY, codes, edited, evaluate
 
@@ -113,3 +115,13 @@ def test_a_word_of_the_day_rests_in_every_mode(context, days_ago, is_used_again)
     )
     later = evaluate(dataclasses.replace(context, history=History([past])))
     assert (later.word_of_the_day == word) is is_used_again
+
+
+def test_a_slot_is_filled_when_the_year_has_used_every_treat(vocabulary):
+    treats = good_words_of_the_day(vocabulary, Strictness.EVERYDAY).words
+    past = History(PastBoard(MONDAY, "mini", "approved", word, word, "") for word in treats)
+    context = Context(vocabulary, history=past)
+    proposal = GRID.propose(Request(MONDAY, "mini", 0, "medium"), context)
+    board = evaluate(context, proposal.letters, "mini")
+    assert (board.word_of_the_day in treats, board.flaws) == (False, [])
+    assert board.word_of_the_day
