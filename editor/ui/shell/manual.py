@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, QUrl
 from PySide6.QtGui import (
     QDesktopServices,
     QImage,
@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
+    QTextFormat,
 )
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
@@ -50,13 +51,16 @@ class _Page(QTextBrowser):
         return map(self.document().findBlockByNumber, range(self.document().blockCount()))
 
     def _lay_out(self, source: QUrl) -> None:
-        """Spaces the page's headings, and gives them the anchors that Qt leaves out."""
+        """Spaces the page's parts, and gives its headings the anchors that Qt leaves out."""
+        # As one edit: Qt leaves paragraphs undrawn after small edits to a page half laid out.
+        edit = QTextCursor(self.document())
+        edit.beginEditBlock()
         for block in self._blocks():
-            if (shape := block.blockFormat()).headingLevel():
-                cursor, anchor = QTextCursor(block), QTextCharFormat()
+            cursor, shape = QTextCursor(block), block.blockFormat()
+            if shape.headingLevel():
+                anchor = QTextCharFormat()
                 shape.setTopMargin(18 * bool(block.blockNumber()))
                 shape.setBottomMargin(6)
-                cursor.setBlockFormat(shape)
                 anchor.setAnchor(True)
                 anchor.setAnchorNames(
                     [re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-")]
@@ -65,11 +69,18 @@ class _Page(QTextBrowser):
                     QTextCursor.MoveOperation.Right, QTextCursor.MoveMode.KeepAnchor
                 )
                 cursor.mergeCharFormat(anchor)
+            elif shape.hasProperty(QTextFormat.Property.BlockCodeFence):
+                shape.setNonBreakableLines(False)
+            elif not cursor.currentTable():
+                shape.setTopMargin(8)
+                shape.setBottomMargin(8)
+            cursor.setBlockFormat(shape)
         for table in self.document().rootFrame().childFrames():
             shape_of_table = table.frameFormat()
             shape_of_table.setTopMargin(10)
             shape_of_table.setBottomMargin(10)
             table.setFrameFormat(shape_of_table)
+        edit.endEditBlock()
         if source.hasFragment():  # Later, since the browser has yet to scroll to the top.
             QTimer.singleShot(0, self, lambda: self.scrollToAnchor(source.fragment()))
 
@@ -108,12 +119,12 @@ class Manual(QDialog):
         self.page.setFocus()
 
     def _pick(self, number: int) -> None:
-        if Path(self.page.source().fileName()).stem != self._pages[number]:
-            self.page.setSource(QUrl.fromLocalFile(_file(self._pages[number])))
+        self.page.setSource(QUrl.fromLocalFile(_file(self._pages[number])))
 
     def _mark(self, source: QUrl) -> None:
         if (page := Path(source.fileName()).stem) in self._pages:
-            self.contents.setCurrentRow(self._pages.index(page))
+            with QSignalBlocker(self.contents):  # Or the page would enter the history twice.
+                self.contents.setCurrentRow(self._pages.index(page))
 
     def _follow(self, link: QUrl) -> None:
         address = self.page.source().resolved(link)

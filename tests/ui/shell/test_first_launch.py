@@ -12,6 +12,7 @@ from editor.store.workspace import Workspace
 from editor.ui.review.hints import HINTS
 from editor.ui.shell.commands import MANUAL_PAGES, MENUS, VIEWS
 from editor.ui.shell.manual import PAGES
+from editor.ui.widgets.basic import Button
 from tests.desk.shipping import old_puzzle
 from tests.support import CHECKOUT, drop
 
@@ -99,6 +100,31 @@ def test_help_opens_the_manual_at_the_views_page(ui):
     ui.wait(lambda: manual.page.verticalScrollBar().value() > 0)
     manual.page.anchorClicked.emit(QUrl("qa.md#verify"))
     assert manual.contents.currentItem().text() == "QA"
+
+
+def test_the_manual_parts_its_paragraphs_and_goes_back_only_to_a_page_that_was_read(ui):
+    ui.view("qa")
+    ui.press("Shift+F1")
+    manual = ui.window.manual
+    [back] = [each for each in manual.findChildren(Button) if each.text() == "Back"]
+    paragraph = manual.page.document().find("Type the word").blockFormat()
+    assert (paragraph.bottomMargin() > 0, back.isEnabled()) == (True, False)
+    assert manual.page.document().size().width() <= manual.page.viewport().width()
+    manual.page.anchorClicked.emit(QUrl("keys.md"))
+    ui.click(back)
+    assert (manual.contents.currentItem().text(), back.isEnabled()) == ("QA", False)
+
+
+def test_every_paragraph_of_the_manual_is_drawn(ui):
+    ui.press("Shift+F1")
+    manual, undrawn = ui.window.manual, []
+    for page in PAGES:
+        manual.open_at(page)
+        document = manual.page.document()
+        document.documentLayout().documentSize()  # Finishes a layout that Qt does lazily.
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        undrawn += [(page, b.text()) for b in blocks if b.text() and not b.layout().lineCount()]
+    assert undrawn == []
 
 
 def test_every_link_in_the_manual_leads_to_a_page_and_a_heading():
