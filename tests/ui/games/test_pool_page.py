@@ -48,6 +48,16 @@ def test_the_page_works_by_keyboard(ui):
     assert ui.table.hasFocus()
 
 
+def test_tab_selects_a_word_on_the_other_side(ui):
+    ui.press("7", "Right")
+    page, listed = ui.panel.browser.pool, ui.table.current
+    ui.press("Tab")
+    assert ui.table.current == next(iter(page.bonus.items_of))
+    assert (len(page.listed.selectedItems()), len(page.bonus.selectedItems())) == (0, 1)
+    ui.press("Shift+Backtab")
+    assert (ui.table.current, page.listed.hasFocus()) == (listed, True)
+
+
 def test_the_filter_selects_an_exact_match_on_any_tab(ui):
     for tab in "1327":
         ui.press(tab, "/")

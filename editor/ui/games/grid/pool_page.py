@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from editor.games.grid.overview import Groups, bonus_by_familiarity, listed_by_length
@@ -88,6 +88,16 @@ class WordFlow(QListWidget):
     def _send(self, item: QListWidgetItem, *, by_click: bool) -> None:
         if word := item.data(_WORD):
             self.word_sent.emit(word, by_click)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Selects a word when Tab arrives, so that the keys act on the side that has the focus."""
+        super().focusInEvent(event)
+        by_tab = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        if by_tab and self.currentIndex().isValid():
+            self.currentItem().setSelected(True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
