@@ -53,7 +53,7 @@ class Concerns(QFrame):
             spacing=2,
             margins=(10, 4, 4, 0),
         )
-        self.setLayout(column((self.table, 1), buttons, spacing=0, margins=(1, 1, 1, 4)))
+        self.setLayout(column((self.table, 1), buttons, spacing=0, margins=(0, 0, 0, 4)))
 
     @property
     def _desk(self) -> Desk:

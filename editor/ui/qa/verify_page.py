@@ -32,7 +32,7 @@ class VerifyPage(QWidget):
         self._folder: Path | None = None
         self.run = Button("&Prove the archive", lambda: self.prove(None), "primary")
         other = Button(
-            "Another &folder…", lambda: choose_folder(self, "A folder of puzzles", self.prove)
+            "&Another folder…", lambda: choose_folder(self, "A folder of puzzles", self.prove)
         )
         self.summary, self.whole = label(role="muted", wrap=True), label(wrap=True)
         self.table = Table("Faults and advisories", _COLUMNS, lambda row: row)

@@ -56,9 +56,9 @@ def answer_title(code: str) -> str:
 
 def _remedy_text(found: Explanation) -> str:
     if found.remedy is Verdict.DISCARD:
-        return "&Withdraw it…"
+        return "Withdr&aw it…"
     is_new = found.answer == "not_in_lexicon"
-    return "&Add it as a bonus word…" if is_new else "&Make it a bonus word…"
+    return "&Add it as a bonus word…" if is_new else "M&ake it a bonus word…"
 
 
 class WhyPage(QWidget):

@@ -31,6 +31,7 @@ from editor.ui.widgets.theme import LEFT
 Index = QModelIndex | QPersistentModelIndex
 WidgetT = TypeVar("WidgetT", bound=QWidget)
 STRETCH = None
+TEXT_PADDING = 2  # A text view scrolls unless it has a little height to spare.
 
 
 def styled(widget: WidgetT, role: str, name: str = "") -> WidgetT:

@@ -6,9 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QPlainTextEdit
 
-from editor.ui.widgets.basic import show_whole_lines, styled
-
-_PADDING = 2  # Qt scrolls unless there is a little to spare.
+from editor.ui.widgets.basic import TEXT_PADDING, show_whole_lines, styled
 
 
 class DefinitionView(QPlainTextEdit):
@@ -25,10 +23,10 @@ class DefinitionView(QPlainTextEdit):
         self.setAcceptDrops(False)  # A dropped file is for the window.
         self.viewport().unsetCursor()
         self._line_height = math.ceil(QFontMetricsF(self.font()).height())
-        self.setMinimumHeight(2 * self._line_height + _PADDING)
+        self.setMinimumHeight(2 * self._line_height + TEXT_PADDING)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, 3 * self._line_height + _PADDING)
+        return QSize(200, 3 * self._line_height + TEXT_PADDING)
 
     def text(self) -> str:
         return self.toPlainText()
@@ -39,7 +37,7 @@ class DefinitionView(QPlainTextEdit):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        show_whole_lines(self, self._line_height, _PADDING)
+        show_whole_lines(self, self._line_height, TEXT_PADDING)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         QAbstractScrollArea.wheelEvent(self, event)  # A text view's own zooms while Ctrl is held.

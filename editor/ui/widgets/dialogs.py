@@ -1,10 +1,12 @@
 """The dialogs that any view may open. None blocks the event loop."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFontMetricsF, QResizeEvent
 from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
@@ -18,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from editor.ui.widgets.basic import (
     STRETCH,
+    TEXT_PADDING,
     Button,
     Item,
     column,
@@ -25,6 +28,7 @@ from editor.ui.widgets.basic import (
     named,
     popup_menu,
     row,
+    show_whole_lines,
     styled,
 )
 
@@ -71,6 +75,9 @@ class Dialog(QDialog):
     def ask(self, if_accepted: Callable[[], object] | None = None) -> None:
         if if_accepted:
             self.accepted.connect(if_accepted)
+        # Qt opens a window at two thirds of the screen at most, unless its minimum is more.
+        needed = min(self.minimumSizeHint().width(), self.screen().availableSize().width())
+        self.setMinimumWidth(max(self.minimumWidth(), needed))
         self.open()
 
     def say(self, remark: str, *, blocks: bool = False, is_fault: bool = True) -> None:
@@ -96,9 +103,14 @@ class Lines(QPlainTextEdit):
         super().__init__(readOnly=True, tabChangesFocus=True)
         styled(self, "lines", name)
         self.setMinimumSize(620, 220)
+        self.document().setDocumentMargin(0)
 
     def show_lines(self, lines: Iterable[str]) -> None:
         self.setPlainText("\n".join(lines))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        show_whole_lines(self, math.ceil(QFontMetricsF(self.font()).height()), TEXT_PADDING)
 
 
 def tell(parent: QWidget, title: str, summary: str, details: Iterable[str]) -> None:

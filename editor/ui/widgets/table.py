@@ -172,7 +172,7 @@ class Table(RowTable, Generic[RowT]):
         self.selectionModel().selectionChanged.connect(self._selection_changed)
 
     def in_card(self) -> QFrame:
-        return frame(column(self, margins=(1, 1, 1, 6)), "card")
+        return frame(column(self), "card")
 
     @property
     def rows(self) -> Sequence[RowT]:

@@ -63,7 +63,7 @@ class WordsView(View):
         self.entries = Table("The list's words", _ENTRY_COLUMNS, lambda e: e.line.word, many=True)
         self.entries.empty_text = "Nothing is in this list. Look a word up to put it here."
         self.entries.picked.connect(self._entry_picked)
-        self.forget = Button("&Forget", self._forget)
+        self.forget = Button("For&get", self._forget)
         load = Button(
             "From a file…", lambda: choose_file(self, "A list of words", _WORD_LISTS, self.arrive)
         )

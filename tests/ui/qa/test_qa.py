@@ -123,6 +123,12 @@ def test_a_dropped_folder_is_adopted(ui, tmp_path):
     assert "ZEBRA" in ui.dialog.findChild(Lines).toPlainText()
 
 
+def test_the_amend_button_has_an_alt_key_that_no_menu_has(ui):
+    page = ui.view("qa").why
+    ui.type("dope")
+    assert page.amend.shortcut().toString() == "Alt+A"
+
+
 def test_a_players_path_is_clicked_or_typed_and_judged(ui):
     page = ui.view("qa").why
     ui.type("tree")
