@@ -27,8 +27,15 @@ def agreeing(word):
     return found.verdict is Verdict.LISTED
 
 
-GENEROUS = simulated(-2.1, lambda facts: -1.5 * (facts.usage == "informal"), whim=1.5)
-STRICT = simulated(1.6, lambda facts: -0.7 * facts.is_form, whim=1.0)
+def generous(whim):
+    return simulated(-2.1, lambda facts: -1.5 * (facts.usage == "informal"), whim)
+
+
+def strict(whim):
+    return simulated(1.6, lambda facts: -0.7 * facts.is_form, whim)
+
+
+GENEROUS, STRICT = generous(1.5), strict(1.0)
 
 
 def open_words(board):

@@ -11,7 +11,13 @@ from tests import teams
 from tests.benchmarks.common import filled_desk, scratch_desk, show
 from tests.support import cases
 
-TEAMS = {"generous": teams.GENEROUS, "strict": teams.STRICT, "agreeing": teams.agreeing}
+TEAMS = {
+    "generous": teams.generous(1.0),
+    "strict": teams.strict(0.7),
+    "agreeing": teams.agreeing,
+    "wayward generous": teams.GENEROUS,
+    "wayward strict": teams.STRICT,
+}
 
 
 def compare(name, before, after, lists, words):
