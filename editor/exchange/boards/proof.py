@@ -145,12 +145,16 @@ def _trial(
         if overlap(each.place, place) or boards.get(each.place) == board or each.place in traced:
             continue
         tried = sorted(each.words)[:: len(each.words) // _WORDS_TRIED + 1]
-        found = [word for word in tried if len(word) > 1 and game.path_of(word, board)]
+        # Any object has keys, and those as short as "id" or "on" are on many boards.
+        shortest = 3 if each.style.form == "keys" else 2
+        found = [word for word in tried if len(word) >= shortest and game.path_of(word, board)]
         # A real list may have faults. A sentence may happen to hold a word of the board.
         if len(found) >= len(tried) * (0.9 if each.style.form == "text" else 0.5) > 0:
             traced[each.place] = each
             evidence += max(sum(word in lexicon for word in found) - len(tried) + len(found), 0)
-    return _Trial(board, list(traced.values()), evidence)
+    # An object that holds word lists is no list itself, even if its keys can be traced.
+    holders = {place[:-1] for place in traced}
+    return _Trial(board, [each for each in traced.values() if each.place not in holders], evidence)
 
 
 def prove_grid(document: object, game: Traceable, answers: Answers) -> GridFormat | None:

@@ -54,6 +54,12 @@ def test_what_is_not_explained_is_a_constant_or_is_named(desk):
     assert '"w[].votes" could not be placed, and will not be written.' in lesson.notes
 
 
+def test_keys_that_happen_to_be_on_the_board_are_not_words(desk):
+    sample = {"g": ROWS, "meta": {"no": 7, "on": True}, "w": {"star": LISTED, "lane": BONUS}}
+    keys = learning.learn(desk, save("sample.json", sample), {}).form.as_written()["keys"]
+    assert keys == {"letters": "g", "listed": "w.star", "bonus": "w.lane"}
+
+
 def test_a_person_settles_a_doubt(desk):
     path = save("sample.json", {"g": ROWS, "a": ["star", "line"], "b": ["nail", "done"]})
     with pytest.raises(Ambiguous) as doubt:
