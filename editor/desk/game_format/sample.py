@@ -256,6 +256,8 @@ class Sample:
         twin = next((own for own in self.form.keys if self._held(own) == value), None)
         if twin in ("date", "letters"):
             return twin
+        if isinstance(value, str) and self._is_an_id(value):
+            return "id"
         if isinstance(value, str) and value.lower() in DIFFICULTIES:
             cased = str.upper if value.isupper() else str.title if value.istitle() else None
             self._set(difficulties={each: cased(each) for each in DIFFICULTIES} if cased else {})
@@ -284,6 +286,14 @@ class Sample:
             return "definition"
         is_a_theme = is_of_a_theme(place) and "theme.title" not in self.form.keys
         return self._carrying("theme.title", value) if is_a_theme else None
+
+    def _is_an_id(self, text: str) -> bool:
+        """Whether a text holds the puzzle's date. If it does, the format takes its template."""
+        theirs = re.escape(self.form.modes.get(self.mode, self.mode))
+        template = templates.template_of(re.sub(rf"\b{theirs}\b", "{mode}", text), self.date)
+        if template and self.is_dated and "id" not in self.form.keys:
+            self._set(ids=template)
+        return template == self.form.ids
 
     def _is_of_the_difficulty(self, place: Place) -> bool:
         """Whether a field is named so, or shares an inner object with a difficulty's label."""

@@ -11,7 +11,8 @@ from editor.exchange.game_format.places import Place, read_place, value_at, with
 from editor.exchange.game_format.tables import COUNTS, LISTS, GameFormat, GridFormat, ListFormat
 from editor.games.published import JsonObject
 
-_ONLY_WRITTEN = (*COUNTS, "definition")  # They follow from the rest, and are no part of a puzzle.
+# These follow from the rest, and are no part of a puzzle.
+_ONLY_WRITTEN = (*COUNTS, "id", "definition")
 
 
 def places_in(form: GameFormat, document: object) -> dict[str, Place]:

@@ -116,11 +116,12 @@ class GameFormat(SettingsTable):
     TABLE: ClassVar[str]
     NEEDED: ClassVar[tuple[str, ...]]  # the keys without which there is no puzzle
     WORDS: ClassVar[tuple[str, ...]]  # the keys that hold words, and so follow `case`
-    DERIVED: ClassVar[tuple[str, ...]] = ("difficulty.label", "difficulty.score")
+    DERIVED: ClassVar[tuple[str, ...]] = ("id", "difficulty.label", "difficulty.score")
 
     file: _Text = OWN_FILE
     case: _Case = "lower"
     dates: _Text = "{date}"  # a template, or "number" for 20270301
+    ids: _Text = "{date}-{mode}"  # a template for the key "id"
     modes: _Names = Field(default_factory=dict)
     difficulties: _Names = Field(default_factory=dict)
     constants: dict[Place, Any] = Field(default_factory=dict)
@@ -144,6 +145,13 @@ class GameFormat(SettingsTable):
         if template != "number":
             with errors_about(f"dates {quoted(template)}"):
                 templates.require_sound(template, with_mode=False)
+        return template
+
+    @field_validator("ids")
+    @classmethod
+    def _distinct_ids(cls, template: str) -> str:
+        with errors_about(f"ids {quoted(template)}"):
+            templates.require_sound(template, with_mode=True)
         return template
 
     @field_validator("modes")

@@ -116,6 +116,10 @@ class Writer:
             return int(templates.fill("{year}{month}{day}", read_date(value)))
         if own == "date":
             return templates.fill(form.dates, read_date(value))
+        if own == "id":
+            return templates.fill(
+                form.ids, read_date(self._puzzle["date"]), str(self.value("mode"))
+            )
         if own in ("mode", "difficulty.label") and isinstance(value, str):
             return (form.modes if own == "mode" else form.difficulties).get(value, value)
         return self._grid_value(own, value, form) if isinstance(form, GridFormat) else value

@@ -60,6 +60,17 @@ def test_keys_that_happen_to_be_on_the_board_are_not_words(desk):
     assert keys == {"letters": "g", "listed": "w.star", "bonus": "w.lane"}
 
 
+def test_an_id_that_holds_the_date_follows_the_day(desk, site):
+    sample = {"slug": "daily-classic-20240305", "g": ROWS, "w": LISTED, "x": BONUS}
+    lesson = learning.learn(desk, save("2024-03-05-classic.json", sample), {})
+    assert lesson.written == sample
+    learning.apply(desk, lesson)
+    ship(desk)
+    [name] = publish(desk, site).copied
+    assert read(site / name)["slug"] == f"daily-mini-{MONDAY:%Y%m%d}"
+    assert verify(desk, site).faults == []
+
+
 def test_a_person_settles_a_doubt(desk):
     path = save("sample.json", {"g": ROWS, "a": ["star", "line"], "b": ["nail", "done"]})
     with pytest.raises(Ambiguous) as doubt:
