@@ -14,7 +14,7 @@ from editor.exchange.game_format import reading
 from editor.exchange.game_format.places import outside, place_text, value_at
 from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat
 from editor.exchange.game_format.writing import Writer
-from editor.exchange.reading import parse_json
+from editor.exchange.reading import parse_json, valid_unicode
 from editor.games.abilities import Adoptable
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import JsonObject
@@ -150,6 +150,17 @@ def _original(desk: Desk, slot: Slot) -> object:
     if first and first.action == "adopt":
         with contextlib.suppress(BadInput):
             return parse_json(desk.records.record(first).former or "")
+    return None
+
+
+def note_on_the_original(desk: Desk, slot: Slot, folder: Path) -> str | None:
+    """A warning if a folder still holds the file from which an amended puzzle was adopted."""
+    record = desk.archive.record(*slot)
+    if record and record.action == "amend" and (original := _original(desk, slot)):
+        for path in sorted(folder.rglob("*.json")):
+            if document_at(path) == original:
+                name = valid_unicode(path.relative_to(folder).as_posix())
+                return f"{name}, from which it was adopted, is not amended. {_LEARN}"
     return None
 
 

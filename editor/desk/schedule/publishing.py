@@ -202,6 +202,8 @@ def _publish_one(
             advisories.append(
                 f"it is in Handcap's shape: [{other.TABLE}] is for {other.sole_mode}."
             )
+        if content == ours and (note := serving.note_on_the_original(desk, slot, target)):
+            advisories.append(note)
         result.copied.append(name)
         result.advisories += [Note(name, message) for message in advisories]
     if revision_in(puzzle) > 1 and not files.has_content(path, ours):

@@ -137,6 +137,17 @@ def test_an_amended_puzzle_keeps_the_games_shape_with_no_format(desk, site):
     assert verify(desk, site).faults == []
 
 
+def test_an_amendment_that_misses_the_games_own_file_says_so(desk, site):
+    original = save(site / f"{DAY}.json", {"g": ROWS, "w": LISTED, "x": BONUS})
+    adopt(desk, site)
+    revisions.amend(desk, MONDAY, "classic", "lane", Verdict.BONUS, "too odd")
+    [note] = publish(desk, site).advisories
+    assert note.message.startswith(f"{DAY}.json, from which it was adopted, is not amended.")
+    learning.apply(desk, learning.learn(desk, original, {}))
+    assert publish(desk, site).advisories == []
+    assert "lane" in read(original)["x"]
+
+
 def test_taking_the_format_away_changes_no_served_file(desk, site):
     configure(desk, f"[game_format]\n{KEYS}")
     ship(desk)
