@@ -218,6 +218,9 @@ def _roles(document: object, lists: list[WordList], answers: Answers) -> dict[st
         return _within(
             whole, [each for each in lists if each is not whole], roles, document, answers
         )
+    if pairs and "listed" in answers and "listed" in roles:
+        others = [each for pair in pairs for each in pair if each is not roles["listed"]]
+        raise Ambiguous("bonus", "the bonus words", [place_text(each.place) for each in others])
     if roles:
         return roles
     raise Ambiguous("listed", "the listed words", [place_text(each.place) for each in lists])
@@ -283,11 +286,18 @@ def _marks(entries: list[tuple[str, Any]]) -> dict[Place, tuple[Any, Any]]:
         values = [value_at(entry, place) for _, entry in entries]
         if all(isinstance(value, bool | None) for value in values):  # A false flag may be left out.
             marks[place] = True, False
-        elif all(isinstance(value, str) or value in (0, 1) for value in values):
+        elif all(isinstance(value, str | int) for value in values):
             one, *others = dict.fromkeys(values)
-            if len(others) == 1 and len(entries) > 2:
+            if len(others) == 1 and len(entries) > 2 and not _follows_length(entries, values):
                 marks[place] = one, others[0]
     return marks
+
+
+def _follows_length(entries: list[tuple[str, Any]], values: list[Any]) -> bool:
+    """Whether values are numbers that a word's length decides, as its score often is."""
+    pairs = {(len(word), value) for (word, _), value in zip(entries, values, strict=True)}
+    is_a_measure = any(type(value) is int and value > 1 for value in values)
+    return is_a_measure and len(pairs) == len(dict(pairs))
 
 
 def with_fact(style: ListFormat, what: str, place: Place) -> ListFormat:

@@ -71,6 +71,29 @@ def test_an_id_that_holds_the_date_follows_the_day(desk, site):
     assert verify(desk, site).faults == []
 
 
+@pytest.mark.parametrize("as_keys", [True, False])
+def test_a_numbered_tier_tells_the_lists_apart(desk, as_keys):
+    tiers = dict(sorted((dict.fromkeys(LISTED, 1) | dict.fromkeys(BONUS, 2)).items()))
+    words = tiers if as_keys else [{"s": word, "tier": tier} for word, tier in tiers.items()]
+    sample = {"g": ROWS, "w": words}
+    lesson = learning.learn(desk, save("sample.json", sample), {})
+    assert lesson.form.list_format("accepted").verdicts == (1, 2)
+    assert lesson.written == sample
+
+
+def test_a_score_by_length_is_no_tier(desk):
+    sample = {"g": ROWS, "w": {"star": 1, "line": 1, "anile": 2, "elint": 2}}
+    assert "listed" in learning.learn(desk, save("sample.json", sample), {}).form.keys
+
+
+def test_of_three_lists_the_bonus_one_is_asked_for_too(desk):
+    path = save("sample.json", {"g": ROWS, "a": LISTED, "b": BONUS, "c": ["douce", "doum"]})
+    with pytest.raises(Ambiguous) as doubt:
+        learning.learn(desk, path, {"listed": "a"})
+    assert (doubt.value.key, doubt.value.choices) == ("bonus", ["b", "c"])
+    assert learning.learn(desk, path, {"listed": "a", "bonus": "b"}).written["b"] == BONUS
+
+
 def test_a_person_settles_a_doubt(desk):
     path = save("sample.json", {"g": ROWS, "a": ["star", "line"], "b": ["nail", "done"]})
     with pytest.raises(Ambiguous) as doubt:
