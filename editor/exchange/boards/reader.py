@@ -267,4 +267,7 @@ def _unread(form: GameFormat, document: object, used: Collection[Place]) -> dict
                 for _, entry in reading.entries_in(style, value_at(document, place))[:1]:
                     extra = outside(entry, places_in_an_entry(style))
                     unread |= {f"{place_text(place)}[].{place_text(p)}": None for p in extra}
+                    is_bare = not (style.value or isinstance(entry, dict | bool))
+                    if style.form == "keys" and is_bare and not extra:
+                        unread[f"{place_text(place)}[]"] = None
     return unread

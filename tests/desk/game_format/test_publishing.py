@@ -94,6 +94,11 @@ def test_of_three_lists_the_bonus_one_is_asked_for_too(desk):
     assert learning.learn(desk, path, {"listed": "a", "bonus": "b"}).written["b"] == BONUS
 
 
+def test_what_stands_beside_a_word_as_a_key_is_named_if_it_is_not_read(desk):
+    sample = {"g": ROWS, "w": dict.fromkeys(LISTED, "A clue"), "x": dict.fromkeys(BONUS, True)}
+    assert [*desk.reader.read(sample, Source()).unread] == ["w[]"]
+
+
 def test_a_person_settles_a_doubt(desk):
     path = save("sample.json", {"g": ROWS, "a": ["star", "line"], "b": ["nail", "done"]})
     with pytest.raises(Ambiguous) as doubt:
