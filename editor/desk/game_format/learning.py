@@ -20,6 +20,8 @@ from editor.games.published import JsonObject
 from editor.phrases import quoted
 from editor.store.settings import format_text, save_format
 
+_DATED_FOLDERS = ("%Y", "%m", "%d", "%Y-%m", "%Y%m", "%Y-%m-%d", "%Y%m%d")
+
 
 class Lesson(NamedTuple):
     """A format, with what a person needs in order to judge it."""
@@ -87,13 +89,8 @@ def _file_name(sample: Sample, source: Source, notes: list[str]) -> JsonObject:
     theirs = sample.form.modes.get(sample.mode, sample.mode)
     own = re.compile(rf"(?<![A-Za-z0-9]){re.escape(theirs)}(?![A-Za-z0-9])", re.IGNORECASE)
     *folders, name = source.path.parts
-    slot_parts = {
-        theirs.lower(),
-        f"{sample.date.year}",
-        f"{sample.date:%m}",
-        f"{sample.date:%Y-%m}",
-    }
-    while folders and folders[-1].lower() in slot_parts | {sample.date.isoformat()}:
+    slot_parts = {theirs.lower(), *map(sample.date.strftime, _DATED_FOLDERS)}
+    while folders and folders[-1].lower() in slot_parts:
         name = f"{folders.pop()}/{name}"
     spelt = own.search(name)
     template = templates.template_of(own.sub("{mode}", name), sample.date)

@@ -73,8 +73,8 @@ class Sample:
         self.notes: list[str] = []
         self.reading = board.how(board.fields) or "Handcap's own keys"
         self.mode = desk.catalog.mode(board.fields["mode"]).name
-        self.is_dated = bool(board.fields.get("date"))
-        self.date = self._day(board.fields.get("date"))
+        date = board.fields.get("date") or _date_of_the_folder(source)
+        self.is_dated, self.date = bool(date), self._day(date)
         self._game = desk.catalog.game(self.mode)
         self._puzzle = board.fields | envelope(self._game.name, self.date, self.mode, 1)
         self._learn_the_slot()
@@ -132,6 +132,8 @@ class Sample:
             self._set(letters="grid")
         else:
             self._set(letters="rows" if len(letters) == size else "tiles")
+            if len(letters) == size and (gap := re.search(r"[\s/|;,-]+", letters[0].strip())):
+                self._set(tile_separator=gap[0])
 
     def _learn_the_tiles(self, tiles: list[Any]) -> list[object]:
         """Learns the keys of tiles that are objects, and gives their letters as they are spelt."""
@@ -317,6 +319,15 @@ class Sample:
 
     def _cannot_place(self, key: str) -> None:
         self.notes.append(f"{quoted(key)} could not be placed, and will not be written.")
+
+
+def _date_of_the_folder(source: Source) -> dt.date | None:
+    """The date of a file that is in a folder for its day, as 2024/03/05/puzzle.json is."""
+    for template in ("{date}", "{year}{month}{day}", "{year}/{month}/{day}"):
+        folders = source.path.parent.parts[-1 - template.count("/") :]
+        if source.is_alone and (found := templates.match(template, "/".join(folders))):
+            return found[0]
+    return None
 
 
 def _leaves(entry: object, used: list[Place]) -> Iterator[Place]:

@@ -99,6 +99,12 @@ def test_what_stands_beside_a_word_as_a_key_is_named_if_it_is_not_read(desk):
     assert [*desk.reader.read(sample, Source()).unread] == ["w[]"]
 
 
+def test_a_folder_for_each_day_and_spaced_rows_are_learned(desk):
+    sample = {"g": [*map(" ".join, ROWS)], "w": LISTED, "x": BONUS}
+    lesson = learning.learn(desk, save("2024/03/05/puzzle.json", sample), {})
+    assert (lesson.form.file, lesson.written) == ("{year}/{month}/{day}/puzzle.json", sample)
+
+
 def test_a_person_settles_a_doubt(desk):
     path = save("sample.json", {"g": ROWS, "a": ["star", "line"], "b": ["nail", "done"]})
     with pytest.raises(Ambiguous) as doubt:
