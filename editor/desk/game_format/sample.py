@@ -73,8 +73,8 @@ class Sample:
         self.notes: list[str] = []
         self.reading = board.how(board.fields) or "Handcap's own keys"
         self.mode = desk.catalog.mode(board.fields["mode"]).name
-        self.is_dated = bool(board.fields.get("date"))
-        self.date = self._day(board.fields.get("date"))
+        date = board.fields.get("date") or _date_of_the_folder(source)
+        self.is_dated, self.date = bool(date), self._day(date)
         self._game = desk.catalog.game(self.mode)
         self._puzzle = board.fields | envelope(self._game.name, self.date, self.mode, 1)
         self._learn_the_slot()
@@ -132,6 +132,8 @@ class Sample:
             self._set(letters="grid")
         else:
             self._set(letters="rows" if len(letters) == size else "tiles")
+            if len(letters) == size and (gap := re.search(r"[\s/|;,-]+", letters[0].strip())):
+                self._set(tile_separator=gap[0])
 
     def _learn_the_tiles(self, tiles: list[Any]) -> list[object]:
         """Learns the keys of tiles that are objects, and gives their letters as they are spelt."""
@@ -256,6 +258,8 @@ class Sample:
         twin = next((own for own in self.form.keys if self._held(own) == value), None)
         if twin in ("date", "letters"):
             return twin
+        if isinstance(value, str) and self._is_an_id(value):
+            return "id"
         if isinstance(value, str) and value.lower() in DIFFICULTIES:
             cased = str.upper if value.isupper() else str.title if value.istitle() else None
             self._set(difficulties={each: cased(each) for each in DIFFICULTIES} if cased else {})
@@ -285,6 +289,14 @@ class Sample:
         is_a_theme = is_of_a_theme(place) and "theme.title" not in self.form.keys
         return self._carrying("theme.title", value) if is_a_theme else None
 
+    def _is_an_id(self, text: str) -> bool:
+        """Whether a text holds the puzzle's date. If it does, the format takes its template."""
+        theirs = re.escape(self.form.modes.get(self.mode, self.mode))
+        template = templates.template_of(re.sub(rf"\b{theirs}\b", "{mode}", text), self.date)
+        if template and self.is_dated and "id" not in self.form.keys:
+            self._set(ids=template)
+        return template == self.form.ids
+
     def _is_of_the_difficulty(self, place: Place) -> bool:
         """Whether a field is named so, or shares an inner object with a difficulty's label."""
         beside = value_at(self.document, place[:-1]).values() if len(place) > 1 else ()
@@ -307,6 +319,15 @@ class Sample:
 
     def _cannot_place(self, key: str) -> None:
         self.notes.append(f"{quoted(key)} could not be placed, and will not be written.")
+
+
+def _date_of_the_folder(source: Source) -> dt.date | None:
+    """The date of a file that is in a folder for its day, as 2024/03/05/puzzle.json is."""
+    for template in ("{date}", "{year}{month}{day}", "{year}/{month}/{day}"):
+        folders = source.path.parent.parts[-1 - template.count("/") :]
+        if source.is_alone and (found := templates.match(template, "/".join(folders))):
+            return found[0]
+    return None
 
 
 def _leaves(entry: object, used: list[Place]) -> Iterator[Place]:
