@@ -6,14 +6,14 @@ import typer
 
 from editor.cli.options import Shared
 from editor.cli.output import emit
-from editor.desk.review import settling
+from editor.desk.review import conflict_sides, settling
 
 
 def conflicts(options: Shared) -> None:
     """List what two copies of the workspace disagree on."""
     desk = options.open_desk()
     reports = [conflict.report() for conflict in desk.conflicts]
-    emit(options.as_json, reports, settling.describe_all(desk))
+    emit(options.as_json, reports, conflict_sides.describe_all(desk))
 
 
 def resolve(

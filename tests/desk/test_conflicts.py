@@ -7,7 +7,7 @@ import pytest
 from editor.desk.core.conflicts import Kind
 from editor.desk.qa import revisions, slot_history
 from editor.desk.qa.adopting import adopt
-from editor.desk.review import decisions, settling
+from editor.desk.review import conflict_sides, decisions, settling
 from editor.desk.review.listing import queue_entries
 from editor.desk.schedule.calendar import cells
 from editor.desk.schedule.publishing import lacking, publish
@@ -73,7 +73,7 @@ def test_rival_drafts_are_known_by_content_and_both_moves_can_be_kept(desk, boar
     pat.edit_and_save(board, discard("tree", "a slur here"))
     tool.sync(desk, pat)
     [conflict] = desk.conflicts
-    assert [view.differences for view in settling.side_views(desk, conflict)] == [
+    assert [view.differences for view in conflict_sides.side_views(desk, conflict)] == [
         ["GREEN: listed → discard, this board only: too obscure"],
         ["TREE: listed → discard, this board only: a slur here"],
     ]
@@ -117,7 +117,7 @@ def test_rival_approvals_ship_only_once_settled(desk, board, clock, site, naming
     [conflict] = desk.conflicts
     assert "ada approved" in conflict.message
     assert "pat approved" in conflict.message
-    assert "Listed: TREE" in settling.side_views(desk, conflict)[0].differences
+    assert "Listed: TREE" in conflict_sides.side_views(desk, conflict)[0].differences
     assert any("A conflict" in fault for fault in faults(desk))
     assert (publish(desk, site).copied, len(lacking(desk, MONDAY, 1))) == ([], 5)
     with pytest.raises(Refused, match="disagree"):
@@ -176,7 +176,7 @@ def test_a_board_approved_here_and_rejected_there_waits(desk, board, clock, site
     tool.sync(desk, pat)
     be_due(clock)
     [conflict] = desk.conflicts
-    assert "Reason: offensive" in settling.side_views(desk, conflict)[1].differences
+    assert "Reason: offensive" in conflict_sides.side_views(desk, conflict)[1].differences
     assert "pat rejected" in publish(desk, site).withheld[0].message
     settle(desk, 0 if keeps_it else 1)
     assert (NAME in publish(desk, site).copied, desk.conflicts) == (keeps_it, [])

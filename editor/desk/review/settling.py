@@ -1,41 +1,24 @@
-"""Settles a conflict: shows each side, and keeps one while the other stays in the history."""
+"""Settles a conflict: keeps one side, while the other stays in the history."""
 
 import datetime as dt
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from editor.desk.core.conflicts import Conflict, Kind, Side
 from editor.desk.core.desk import Desk
-from editor.desk.core.review import Review
+from editor.desk.review.conflict_sides import review_of, side_views
 from editor.desk.review.listing import QueueEntry
 from editor.errors import BadInput, Refused, did_you_mean
 from editor.exchange.reading import read_utf8
 from editor.games.abilities import WordEditable
 from editor.games.models import validated
-from editor.phrases import full_day, quoted, some_words
+from editor.phrases import full_day, quoted
 from editor.store import files
 from editor.store.draft_copies import keep_settlement, merged
-from editor.store.drafts import Draft, draft_file
-from editor.store.formats import CONFLICT, DraftFile, Record, Settlement, encode
-from editor.store.ledger import log_of
+from editor.store.drafts import draft_file
+from editor.store.formats import CONFLICT, Record, Settlement, encode
 from editor.store.lineage import RecordSummary
 from editor.store.puzzles import puzzle_text
-from editor.words.verdict import Verdict
-
-_MOST_WORDS = 20
-
-
-class SideView(NamedTuple):
-    """One side of a conflict, as a person reads it."""
-
-    file: str
-    title: str
-    differences: list[str]  # what it has that another side lacks
-
-
-class _Content(NamedTuple):
-    facts: list[str]
-    words: dict[str, Verdict]
 
 
 def find(desk: Desk, conflict_id: str) -> Conflict:
@@ -56,91 +39,9 @@ def at_hand(desk: Desk, entry: QueueEntry | None) -> Conflict:
     return desk.conflicts_by_id.get(entry.id) or over or desk.conflicts[0]
 
 
-def side_views(desk: Desk, conflict: Conflict) -> list[SideView]:
-    contents = [_content(desk, conflict, side) for side in conflict.sides]
-    return [
-        SideView(side.file, _title(conflict, side), _differences(content, contents))
-        for side, content in zip(conflict.sides, contents, strict=True)
-    ]
-
-
-def describe_all(desk: Desk) -> list[str]:
-    lines = []
-    for conflict in desk.conflicts:
-        lines.append(f"{conflict.id}: {conflict.message}")
-        for view in side_views(desk, conflict):
-            lines += [f"  {view.file}", *(f"    {x}" for x in (view.title, *view.differences))]
-    advice = "To settle one: handcap conflicts resolve ID --keep FILE"
-    return [*lines, advice] if lines else ["There are no conflicts."]
-
-
 def can_merge(desk: Desk, conflict: Conflict) -> bool:
     drafts = [side.draft for side in conflict.sides if side.draft]
     return len(drafts) > 1 and isinstance(desk.catalog.game(drafts[0].mode), WordEditable)
-
-
-def _title(conflict: Conflict, side: Side) -> str:
-    if record := side.record:
-        return f"{record.action.title()}, by {record.editor} on {full_day(record.at)}"
-    if conflict.kind is Kind.DRAFT and side is conflict.sides[0]:
-        return "The work that the queue shows"
-    return "The other copy's work" if side.draft else "The file"
-
-
-def _content(desk: Desk, conflict: Conflict, side: Side) -> _Content:
-    if conflict.kind in (Kind.DRAFT, Kind.LATE_DRAFT):
-        return _draft_content(_review_of(desk, conflict, side.draft), desk)
-    if side.record is None:
-        return _Content([], {})
-    record = desk.records.record(side.record)
-    game = desk.catalog.game(record.mode)
-    log = log_of(record, game)
-    facts = [f"Date: {full_day(record.date)}", f"Board: {log.proposal_text()}", *log.changes()]
-    facts += [f"Reason: {record.reason}"] * bool(record.reason)
-    if not (side.record.has_puzzle and record.puzzle):
-        return _Content([*facts, "No puzzle is published."], {})
-    facts += [f"Revision {record.revision} is published."]
-    if record.trace.featured:
-        facts += [f"Word of the Day: {record.trace.featured.upper()}"]
-    is_compared = sum(bool(s.record and s.record.has_puzzle) for s in conflict.sides) > 1
-    return _Content(facts, game.puzzle_type(record.puzzle).words if is_compared else {})
-
-
-def _draft_content(review: Review, desk: Desk) -> _Content:
-    evaluation = desk.evaluate(review)
-    agreed = (j for j in evaluation.judgements() if j.agreed)
-    facts = [
-        f"Date: {full_day(review.date)}",
-        *evaluation.log().changes(),
-        *(f"{judgement.word.upper()}: agreed as {judgement.verdict}" for judgement in agreed),
-        *(f"Note: {note}" for note in review.draft.notes),
-        *["On hold"] * review.draft.held,
-    ]
-    return _Content(facts, {})
-
-
-def _review_of(desk: Desk, conflict: Conflict, draft: DraftFile | None) -> Review:
-    if decided := conflict.sides[0].record:
-        file = desk.records.record(decided).proposal
-        assert file is not None  # It was matched by its proposal's hash.
-        proposal = desk.queue.reread(file)
-    else:
-        proposal = desk.review(conflict.board).proposal
-    if draft is None:
-        return Review.untouched(proposal)
-    return Review(proposal, Draft.from_file(draft, proposal.game))
-
-
-def _differences(own: _Content, every: list[_Content]) -> list[str]:
-    lines = [f for f in dict.fromkeys(own.facts) if not all(f in other.facts for other in every)]
-    for verdict in Verdict:
-        words = [
-            word
-            for word, given in sorted(own.words.items())
-            if given is verdict and any(other.words.get(word) is not given for other in every)
-        ]
-        lines += [f"{verdict.title()}: {some_words(words, _MOST_WORDS)}"] * bool(words)
-    return lines
 
 
 def settle(desk: Desk, conflict_id: str, keep: str, *, both: bool = False) -> str:
@@ -253,7 +154,7 @@ def _keep_draft(desk: Desk, conflict: Conflict, kept: Side, both: bool) -> None:
     workspace, draft, decided = desk.workspace, kept.draft, conflict.sides[0].record
     for side in conflict.sides if both else ():
         draft = merged(draft, side.draft) if draft and side.draft else draft or side.draft
-    review = _review_of(desk, conflict, draft)
+    review = review_of(desk, conflict, draft)
     desk.evaluate(review)  # Raises for work that makes no board.
     reopens = decided is not None and (both or not kept.record)
     if decided and reopens and decided.has_puzzle and decided.date:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QRadioButton, QWidget
 
 from editor.desk.core.conflicts import Conflict, Kind
-from editor.desk.review import settling
+from editor.desk.review import conflict_sides, settling
 from editor.desk.session import EditorSession
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
@@ -29,7 +29,7 @@ class ConflictDialog(ActionDialog):
         self, parent: QWidget, controller: Controller, session: EditorSession, conflict: Conflict
     ) -> None:
         self._id, self.choices, sides = conflict.id, {}, []
-        for view in settling.side_views(session.desk, conflict):
+        for view in conflict_sides.side_views(session.desk, conflict):
             choice = self.choices[view.file] = QRadioButton(view.title.replace("&", "&&"))
             choice.toggled.connect(lambda: self.accept_button.setEnabled(True))
             differences, name = Lines(f"Only in: {view.title}"), ElidedLabel("muted")
