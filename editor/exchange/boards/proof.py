@@ -145,12 +145,16 @@ def _trial(
         if overlap(each.place, place) or boards.get(each.place) == board or each.place in traced:
             continue
         tried = sorted(each.words)[:: len(each.words) // _WORDS_TRIED + 1]
-        found = [word for word in tried if len(word) > 1 and game.path_of(word, board)]
+        # Any object has keys, and those as short as "id" or "on" are on many boards.
+        shortest = 3 if each.style.form == "keys" else 2
+        found = [word for word in tried if len(word) >= shortest and game.path_of(word, board)]
         # A real list may have faults. A sentence may happen to hold a word of the board.
         if len(found) >= len(tried) * (0.9 if each.style.form == "text" else 0.5) > 0:
             traced[each.place] = each
             evidence += max(sum(word in lexicon for word in found) - len(tried) + len(found), 0)
-    return _Trial(board, list(traced.values()), evidence)
+    # An object that holds word lists is no list itself, even if its keys can be traced.
+    holders = {place[:-1] for place in traced}
+    return _Trial(board, [each for each in traced.values() if each.place not in holders], evidence)
 
 
 def prove_grid(document: object, game: Traceable, answers: Answers) -> GridFormat | None:
@@ -214,6 +218,9 @@ def _roles(document: object, lists: list[WordList], answers: Answers) -> dict[st
         return _within(
             whole, [each for each in lists if each is not whole], roles, document, answers
         )
+    if pairs and "listed" in answers and "listed" in roles:
+        others = [each for pair in pairs for each in pair if each is not roles["listed"]]
+        raise Ambiguous("bonus", "the bonus words", [place_text(each.place) for each in others])
     if roles:
         return roles
     raise Ambiguous("listed", "the listed words", [place_text(each.place) for each in lists])
@@ -279,11 +286,18 @@ def _marks(entries: list[tuple[str, Any]]) -> dict[Place, tuple[Any, Any]]:
         values = [value_at(entry, place) for _, entry in entries]
         if all(isinstance(value, bool | None) for value in values):  # A false flag may be left out.
             marks[place] = True, False
-        elif all(isinstance(value, str) or value in (0, 1) for value in values):
+        elif all(isinstance(value, str | int) for value in values):
             one, *others = dict.fromkeys(values)
-            if len(others) == 1 and len(entries) > 2:
+            if len(others) == 1 and len(entries) > 2 and not _follows_length(entries, values):
                 marks[place] = one, others[0]
     return marks
+
+
+def _follows_length(entries: list[tuple[str, Any]], values: list[Any]) -> bool:
+    """Whether values are numbers that a word's length decides, as its score often is."""
+    pairs = {(len(word), value) for (word, _), value in zip(entries, values, strict=True)}
+    is_a_measure = any(type(value) is int and value > 1 for value in values)
+    return is_a_measure and len(pairs) == len(dict(pairs))
 
 
 def with_fact(style: ListFormat, what: str, place: Place) -> ListFormat:
