@@ -72,6 +72,10 @@ class Vocabulary:
         _ = self.sensitive, self.rude, self.missing
         frequencies.cache_clear()  # 60 MB, wanted again only for a word outside the lexicon
 
+    def preload_for_a_taste(self) -> None:
+        """Builds the widest list, which a learned taste sifts, before a rejection waits for it."""
+        self.listable(Audience.GENERAL, Strictness.BROAD)
+
     def _overruled(self, word: str) -> Facts:
         facts = self.bundled_facts(word)
         return overruled(facts, self.bundled_facts(facts.base), self.house)

@@ -44,7 +44,17 @@ def _open_session(
     if not workspace.exists:
         workspace.initialise()
         give_a_seed(workspace)
-    return EditorSession(Desk(workspace, editor, now=now))
+    session = EditorSession(Desk(workspace, editor, now=now))
+    if session.desk.context.taste:
+        session.desk.context.vocabulary.preload_for_a_taste()
+    return session
+
+
+def _generate(slots: Sequence[Slot], desk: Desk, task: Task) -> generating.GenerationResult:
+    made = generating.generate(desk, slots, None, task.report, task.cancelled.is_set)
+    if desk.settings.learn and not made.cancelled:
+        desk.context.vocabulary.preload_for_a_taste()
+    return made
 
 
 class _LogForwarder(logging.Handler):
@@ -254,13 +264,7 @@ class Controller(QObject):
             show(task.result)
 
     def generate(self, slots: Sequence[Slot]) -> None:
-        self.in_background(
-            "Proposing boards",
-            lambda desk, task: generating.generate(
-                desk, slots, None, task.report, task.cancelled.is_set
-            ),
-            self._generated,
-        )
+        self.in_background("Proposing boards", functools.partial(_generate, slots), self._generated)
 
     def wait_for_task(self, seconds: float) -> None:
         self._runner.wait(seconds)

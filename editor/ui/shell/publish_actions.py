@@ -35,7 +35,7 @@ def _publish(parent: QWidget, controller: Controller, folder: Path) -> None:
     def report(done: publishing.PublishResult) -> None:
         *troubles, summary = done.describe()
         controller.published.emit()
-        tell(parent, "Published", summary, [*troubles, *done.copied])
+        tell(parent, "Published", f"To {folder}: {summary}", [*troubles, *done.copied])
 
     controller.in_background("Publishing", lambda desk, _: publishing.publish(desk, folder), report)
 
