@@ -54,6 +54,57 @@ def test_what_is_not_explained_is_a_constant_or_is_named(desk):
     assert '"w[].votes" could not be placed, and will not be written.' in lesson.notes
 
 
+def test_keys_that_happen_to_be_on_the_board_are_not_words(desk):
+    sample = {"g": ROWS, "meta": {"no": 7, "on": True}, "w": {"star": LISTED, "lane": BONUS}}
+    keys = learning.learn(desk, save("sample.json", sample), {}).form.as_written()["keys"]
+    assert keys == {"letters": "g", "listed": "w.star", "bonus": "w.lane"}
+
+
+def test_an_id_that_holds_the_date_follows_the_day(desk, site):
+    sample = {"slug": "daily-classic-20240305", "g": ROWS, "w": LISTED, "x": BONUS}
+    lesson = learning.learn(desk, save("2024-03-05-classic.json", sample), {})
+    assert lesson.written == sample
+    learning.apply(desk, lesson)
+    ship(desk)
+    [name] = publish(desk, site).copied
+    assert read(site / name)["slug"] == f"daily-mini-{MONDAY:%Y%m%d}"
+    assert verify(desk, site).faults == []
+
+
+@pytest.mark.parametrize("as_keys", [True, False])
+def test_a_numbered_tier_tells_the_lists_apart(desk, as_keys):
+    tiers = dict(sorted((dict.fromkeys(LISTED, 1) | dict.fromkeys(BONUS, 2)).items()))
+    words = tiers if as_keys else [{"s": word, "tier": tier} for word, tier in tiers.items()]
+    sample = {"g": ROWS, "w": words}
+    lesson = learning.learn(desk, save("sample.json", sample), {})
+    assert lesson.form.list_format("accepted").verdicts == (1, 2)
+    assert lesson.written == sample
+
+
+def test_a_score_by_length_is_no_tier(desk):
+    sample = {"g": ROWS, "w": {"star": 1, "line": 1, "anile": 2, "elint": 2}}
+    assert "listed" in learning.learn(desk, save("sample.json", sample), {}).form.keys
+
+
+def test_of_three_lists_the_bonus_one_is_asked_for_too(desk):
+    path = save("sample.json", {"g": ROWS, "a": LISTED, "b": BONUS, "c": ["douce", "doum"]})
+    with pytest.raises(Ambiguous) as doubt:
+        learning.learn(desk, path, {"listed": "a"})
+    assert (doubt.value.key, doubt.value.choices) == ("bonus", ["b", "c"])
+    assert learning.learn(desk, path, {"listed": "a", "bonus": "b"}).written["b"] == BONUS
+
+
+def test_what_stands_beside_a_word_as_a_key_is_named_if_it_is_not_read(desk):
+    sample = {"g": ROWS, "w": dict.fromkeys(LISTED, "A clue"), "x": dict.fromkeys(BONUS, True)}
+    assert [*desk.reader.read(sample, Source()).unread] == ["w[]"]
+
+
+def test_a_folder_for_each_day_and_spaced_rows_are_learned(desk):
+    sample = {"g": [*map(" ".join, ROWS)], "w": LISTED, "x": BONUS}
+    lesson = learning.learn(desk, save("2024/03/05/puzzle.json", sample), {})
+    assert (lesson.form.file, lesson.written) == ("{year}/{month}/{day}/puzzle.json", sample)
+
+
 def test_a_person_settles_a_doubt(desk):
     path = save("sample.json", {"g": ROWS, "a": ["star", "line"], "b": ["nail", "done"]})
     with pytest.raises(Ambiguous) as doubt:
@@ -118,6 +169,17 @@ def test_an_amended_puzzle_keeps_the_games_shape_with_no_format(desk, site):
         "bonusWords": upper([*BONUS, "lane"]),
     }
     assert verify(desk, site).faults == []
+
+
+def test_an_amendment_that_misses_the_games_own_file_says_so(desk, site):
+    original = save(site / f"{DAY}.json", {"g": ROWS, "w": LISTED, "x": BONUS})
+    adopt(desk, site)
+    revisions.amend(desk, MONDAY, "classic", "lane", Verdict.BONUS, "too odd")
+    [note] = publish(desk, site).advisories
+    assert note.message.startswith(f"{DAY}.json, from which it was adopted, is not amended.")
+    learning.apply(desk, learning.learn(desk, original, {}))
+    assert publish(desk, site).advisories == []
+    assert "lane" in read(original)["x"]
 
 
 def test_taking_the_format_away_changes_no_served_file(desk, site):
