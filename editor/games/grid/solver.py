@@ -87,7 +87,10 @@ def _search(steps: list[list[_Step]], trie: Trie, min_length: int) -> dict[str, 
                 if onward & reach[tile]:
                     walk(around[tile], onward, first_child[child], word + text, (*path, tile))
 
-    walk([step for tile in steps for step in tile], masks[0], first_child[0], "", ())
+    try:
+        walk([step for tile in steps for step in tile], masks[0], first_child[0], "", ())
+    finally:
+        del walk  # It refers to itself, and would hold every path until the next collection.
     return found
 
 

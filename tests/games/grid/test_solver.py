@@ -1,4 +1,5 @@
 import dataclasses
+import gc
 
 import pytest
 from hypothesis import given
@@ -167,3 +168,15 @@ def test_q_and_u_stay_two_tiles_where_the_count_says_so():
 def test_bad_letters_name_their_cause(typed, cause):
     with pytest.raises(BadInput, match=cause):
         read_letters(typed, MODES["mini"])
+
+
+def test_a_solve_leaves_nothing_for_the_collector():
+    """The window collects only between events, and one rejection can solve thousands of boards."""
+    trie = Trie.of(["star", "rats"])
+    gc.collect()
+    gc.disable()
+    try:
+        assert set(solve("staxxrxxx", trie, 3)) == {"star", "rats"}
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
