@@ -68,6 +68,7 @@ def report_keys(window, board, budget, tabs=("to_check", "listed", "all")):
         start_on(tab)
         name = f"{board}: move a word on {tab.replace('_', ' ').capitalize()}"
         report(window, name, move, 40, budget, lambda tab=tab: panel.table.words or start_on(tab))
+    start_on("all")  # Those moves were at random, and must not be learned as a taste.
 
 
 def gaps_while_busy(controller):

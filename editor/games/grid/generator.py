@@ -1,5 +1,6 @@
 """Proposes boards: plant a long word and a Word of the Day, then climb the other tiles."""
 
+import dataclasses
 import functools
 from collections.abc import Iterable, Mapping
 from random import Random
@@ -12,23 +13,20 @@ from editor.games.grid.settings import mode_in
 from editor.games.grid.tiles import Letters, Path, neighbours, tiles_in, with_tile
 from editor.games.protocol import Board, Context, Request
 from editor.words.featuring import plantable_words
-from editor.words.verdict import Strictness, Verdict
+from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary
 
 # Budgets count attempts, never seconds, so that a slow machine makes the same boards.
 _CANDIDATES = 1500
 _CANDIDATES_ON_CURVE = 500  # after these, any difficulty will do
 _CANDIDATES_WITH_A_LONG_TILE = 100
+_CANDIDATES_IN_TASTE = {3: 1500, 4: 600, 5: 200, 6: 100}  # by size, as a large one costs more
 # After so many for each treat that is left, or in all, a plainer Word of the Day will do.
 _CANDIDATES_A_TREAT, _CANDIDATES_WITH_ANY = 4, 1000
 _SHARE_WITH_A_LONG_TILE = 1 / 3
 _STEPS_A_FREE_TILE = 10
-_PARTNERS_TRIED = {
-    3: 60,
-    4: 25,
-    5: 8,
-    6: 4,
-}  # by size: a small board needs words that share letters
+# By size: a small board needs words that share letters.
+_PARTNERS_TRIED = {3: 60, 4: 25, 5: 8, 6: 4}
 # Roughly as in everyday words. Q, which needs its U, comes only with a planted word.
 _LETTER_BAG = "".join(
     letter * share
@@ -43,6 +41,15 @@ _MOST_STEPS = 300
 
 def propose(request: Request, context: Context) -> Proposal | None:
     mode = mode_in(context, request.mode)
+    if context.taste and mode.audience is Audience.GENERAL:
+        if found := _search(request, mode, context, _CANDIDATES_IN_TASTE[mode.size]):
+            return found
+        # One odd review can teach a taste that no board meets, and only more boards unteach it.
+        context = dataclasses.replace(context, taste=None, strictness=context.leaning)
+    return _search(request, mode, context, _CANDIDATES)
+
+
+def _search(request: Request, mode: GridMode, context: Context, candidates: int) -> Proposal | None:
     targets = QualityTargets(mode, request.date, context)
     long_words, good_words_of_the_day = fresh_long_words(targets), fresh_words_of_the_day(targets)
     if not long_words:
@@ -50,7 +57,7 @@ def propose(request: Request, context: Context) -> Proposal | None:
     # A long tile comes only with a planted word, so on some days such words are tried first.
     wanted = mode.tiles if Random(request.seed_for(-1)).random() < _SHARE_WITH_A_LONG_TILE else ()
     favoured = [word for tile in wanted for word in long_words if tile in word] or long_words
-    for candidate in range(_CANDIDATES):
+    for candidate in range(candidates):
         # The last treats of a year are left because they fit no board.
         if candidate >= min(_CANDIDATES_A_TREAT * len(good_words_of_the_day), _CANDIDATES_WITH_ANY):
             good_words_of_the_day, targets.good_words_of_the_day = [], None

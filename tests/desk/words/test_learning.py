@@ -110,6 +110,16 @@ def test_the_generator_fills_the_band_by_what_is_learned(generous):
     assert any(entry.code == "learned" for board in boards for entry in board.listed)
 
 
+def test_a_taste_that_no_board_meets_still_leaves_boards_to_review(desk):
+    [name] = generating.generate(desk, [(MONDAY, "mega")]).ids
+    listed = sorted(entry.word for entry in desk.evaluate(desk.review(name)).listed)
+    desk.edit_and_save(name, MoveWords(listed[:-4], Verdict.BONUS))
+    approve(desk, name)
+    made = generating.generate(desk, [(MONDAY, "mini")])
+    assert made.unfilled == []
+    assert desk.evaluate(desk.review(made.ids[0])).flaws
+
+
 def test_trims_and_moves_for_one_board_teach_nothing(desk):
     board = desk.evaluate(queued(desk))
     desk.edit_and_save("star", MoveWords(["tirl"], Verdict.LISTED, once=True))
