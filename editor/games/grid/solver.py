@@ -72,7 +72,7 @@ def _search(steps: list[list[_Step]], trie: Trie, min_length: int) -> dict[str, 
     paths_left = MOST_PATHS
 
     def walk(choices: list[_Step], mask: int, first: int, word: str, path: Path) -> None:
-        nonlocal paths_left
+        nonlocal paths_left, walk
         for tile, bit, text, rest in choices:
             if mask & bit and tile not in path:
                 child = first + (mask & (bit - 1)).bit_count()
