@@ -18,10 +18,11 @@ from editor.desk.review.listing import (
     state_of,
 )
 from editor.desk.schedule import calendar
+from editor.desk.summaries import BoardSummaries
 from editor.desk.undo_stack import Approvals, Decision, EditStep, HouseChange, Step, UndoStack
 from editor.desk.words import house
 from editor.errors import HandcapError, Refused
-from editor.games.protocol import Context, Edit, Level
+from editor.games.protocol import Edit, Level
 from editor.phrases import counted, full_day, short_day
 from editor.store.claims import Claim
 from editor.store.formats import Record
@@ -48,8 +49,8 @@ class EditorSession:
         self.shown: Assessment | None = None
         self.closed_because = ""  # what became of the open board, if it went while it was open
         self.claims = self._claims_of_others()
-        self._summaries: dict[str, tuple[Review, Context, BoardSummary]] = {}
         self._held_up = HeldUpBoards(desk)
+        self._summaries = BoardSummaries(desk, self._held_up)
         self._opened: object = None  # the open board's ID, with the settings
         self._show(None)
 
@@ -76,19 +77,10 @@ class EditorSession:
 
         If not, `summary` will have to solve the board.
         """
-        known = self._summaries.get(proposal_id)
-        review, context = self.desk.reviews[proposal_id], self.desk.context
-        return known is not None and known[0] is review and known[1] is context
+        return self._summaries.is_current(proposal_id)
 
     def summary(self, proposal_id: str) -> BoardSummary:
-        if not self.has_summary(proposal_id):
-            review, context = self.desk.reviews[proposal_id], self.desk.context
-            is_open = self.shown and self.shown.review is review
-            evaluation = self.open_board.evaluation if is_open else self.desk.evaluate(review)
-            is_waiting = review in self._held_up
-            summary = BoardSummary.of(evaluation, is_waiting)
-            self._summaries[proposal_id] = review, context, summary
-        return self._summaries[proposal_id][2]
+        return self._summaries.of(proposal_id, self.shown)
 
     # Other people
 
@@ -134,10 +126,7 @@ class EditorSession:
 
     def catch_up(self) -> None:
         """Shows the selected entry as the desk now has it, or what became of it."""
-        # A board that could not be rated may only have lacked something that has since arrived.
-        self._summaries = {
-            name: known for name, known in self._summaries.items() if known[2].difficulty
-        }
+        self._summaries.forget_unrated()
         was_open, closed_because = self.shown.review.id if self.shown else None, self.closed_because
         self._show(self.selected.id if self.selected else None)
         if was_open and not (self.selected and self.selected.id == was_open):
