@@ -11,7 +11,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from tests.release.calls import ACCEPT, GRID, HARM, INPUTS
+from tests.release.calls import ACCEPT
+from tests.release.inputs import GRID, HARM, INPUTS
 from tests.release.shapes import codes, shape
 
 HERE = Path(__file__).resolve().parent

@@ -8,16 +8,18 @@ import shutil
 
 import pytest
 
-from tests.release import calls
+from tests.release import calls, inputs
 from tests.release.running import FIXTURE, LEFT_OUT, contents
 
 STATES = {
-    **dict.fromkeys((calls.GRID, calls.KIDS, calls.LADDER, calls.BRIDGE), "started"),
-    **dict.fromkeys((calls.NEW_GRID, calls.NEW_KIDS, calls.NEW_LADDER, calls.NEW_BRIDGE), "new"),
-    calls.REOPENED: "started",
-    calls.HELD: "held",
-    calls.REPLACEMENT: "new",
-    calls.UNDATED: "new",
+    **dict.fromkeys((inputs.GRID, inputs.KIDS, inputs.LADDER, inputs.BRIDGE), "started"),
+    **dict.fromkeys(
+        (inputs.NEW_GRID, inputs.NEW_KIDS, inputs.NEW_LADDER, inputs.NEW_BRIDGE), "new"
+    ),
+    inputs.REOPENED: "started",
+    inputs.HELD: "held",
+    inputs.REPLACEMENT: "new",
+    inputs.UNDATED: "new",
 }
 
 
@@ -43,17 +45,17 @@ def test_it_opens_whole_and_reading_changes_no_byte(scratch):
 
 
 def test_the_grid_drafts_show_their_work(scratch):
-    shown = scratch.json(f"show {calls.GRID}")
+    shown = scratch.json(f"show {inputs.GRID}")
     assert verdicts(shown, "gnat", "tarn", "dato") == ["bonus", "listed", "discard"]
     assert verdicts(shown, "toad", "yarn") == ["bonus", "bonus"]  # by the cap
     assert (shown["word_of_the_day"], shown["note"]) == ("gnar", "Ask pat about TARN.")
-    assert scratch.json(f"show {calls.HELD}")["letters"] == ["mil", "kub", "jay"]
-    assert verdicts(scratch.json(f"show {calls.KIDS}"), "fish") == ["bonus"]
-    assert verdicts(scratch.json(f"show {calls.REOPENED}"), "whip") == ["bonus"]
+    assert scratch.json(f"show {inputs.HELD}")["letters"] == ["mil", "kub", "jay"]
+    assert verdicts(scratch.json(f"show {inputs.KIDS}"), "fish") == ["bonus"]
+    assert verdicts(scratch.json(f"show {inputs.REOPENED}"), "whip") == ["bonus"]
 
 
 def test_the_ladder_draft_shows_its_work(scratch):
-    shown = scratch.json(f"show {calls.LADDER}")
+    shown = scratch.json(f"show {inputs.LADDER}")
     assert shown["route"] == ["band", "bend", "bead", "beat", "heat"]
     assert shown["note"] == "A plainer start."
 
@@ -62,7 +64,7 @@ def test_the_ladder_draft_shows_its_work(scratch):
     "has_model", [False, pytest.param(True, marks=pytest.mark.real_model)], ids=["bare", "model"]
 )
 def test_the_bridge_draft_shows_its_work(scratch, has_model):
-    shown = scratch.json(f"show {calls.BRIDGE}")
+    shown = scratch.json(f"show {inputs.BRIDGE}")
     assert (shown["date"], shown["note"]) == ("2099-01-10", "Two weak links taken out.")
     assert (shown["start"], shown["target"]) == ("salt", "window")
     assert (shown["barred"], shown["dropped"]) == (["liquid"], ["water"])
@@ -71,7 +73,7 @@ def test_the_bridge_draft_shows_its_work(scratch, has_model):
 
 
 def test_approving_a_draft_ships_its_work_and_makes_its_rulings(scratch):
-    scratch.json(f"approve {calls.GRID} {calls.ACCEPT}")
+    scratch.json(f"approve {inputs.GRID} {calls.ACCEPT}")
     puzzle = json.loads((scratch.workspace / "approved/2099-01-10-mini.json").read_bytes())
     assert "tarn" in puzzle["listed"]
     assert {"gnat", "toad", "gnar"} <= set(puzzle["bonus"])
