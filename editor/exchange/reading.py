@@ -1,24 +1,26 @@
 """Reads a file's bytes within a limit, and turns them into text or JSON."""
 
+import codecs
 import json
-import math
 import re
 import stat
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
-
 from editor.errors import BadInput
 from editor.games.models import tidy_key
 
 MEGABYTE = 1_000_000
 _DEEPEST = 20
-_ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252")
+# Tried in order, after any BOM. Latin-1 fits all bytes, so the decoder never goes on to guess, or
+# to obey a charset that the text declares. What only Latin-1 fits is refused.
+_ENCODINGS = ("utf-8", "windows-1252", "latin-1")
+# The decoder takes an empty result for a failure, and logs it.
+_EMPTY_FILES = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+OTHER_ENCODING = "or its encoding is one that Handcap cannot read, such as UTF-16 with no BOM"
 UNMERGED = "conflict_markers"
 _CONFLICT_MARKER = re.compile(r"^(<{7}|={7}|>{7})(?=\s|$)", re.MULTILINE)
-_RUN_OF_ASCII = re.compile(r"[\x01-\x7f]{2}")
 # Each kind of file has its own version. This is that of every kind that has never changed.
 FIRST_SCHEMA = 1
 
@@ -48,22 +50,22 @@ def read_text(path: Path, limit: int = MEGABYTE) -> str:
 
 
 def decode(content: bytes) -> str:
-    """Decodes other people's UTF-8, UTF-16 or Windows-1252. Line ends become LF."""
+    """Decodes other people's UTF-8, UTF-16 with a BOM, or Windows-1252. Line ends become LF."""
     return with_lf(decode_verbatim(content))
 
 
 def decode_verbatim(content: bytes) -> str:
-    """Decodes other people's UTF-8, UTF-16 or Windows-1252, and keeps the line ends."""
-    # No score may rule an encoding out, or an emoji or a € in a note would count against UTF-8.
-    matches = charset_normalizer.from_bytes(
-        content, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
-    )
-    for match in sorted(matches, key=lambda match: match.encoding != "utf_8"):
-        # Nearly any bytes fit some encoding, but a file of English words has ASCII and no zeros.
-        text = str(match)
-        if "\0" not in text and (text.isascii() or _RUN_OF_ASCII.search(text)):
-            return text
-    raise BadInput("not_text", "It is not a text file. Save it as UTF-8 text.")
+    """Decodes as `decode` does, and keeps the line ends. The text never holds a NUL."""
+    # Slow to load, and some commands read no such file.
+    from bs4.dammit import UnicodeDammit
+
+    if content in _EMPTY_FILES:
+        return ""
+    decoded = UnicodeDammit(content, user_encodings=_ENCODINGS)
+    text = decoded.unicode_markup
+    if text is None or "\0" in text or decoded.original_encoding == "latin-1":
+        raise BadInput("not_text", f"It is not a text file, {OTHER_ENCODING}. Save it as UTF-8.")
+    return text
 
 
 def read_utf8(path: Path, limit: int = MEGABYTE) -> str:

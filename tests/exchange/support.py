@@ -7,6 +7,12 @@ import pytest
 
 # Text that a spreadsheet or its file formats would take for something else.
 AWKWARD = [*"=+-@'\"\t\r\n,; #_\x01\uffff", "TRUE", "NAN", "_x000D_", "_x005F", "x005F_", "007"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be", "cp1252"]
+
+
+def encoded(text, encoding):
+    """The text as an editor saves it, which in UTF-16 is with a BOM."""
+    return (f"\ufeff{text}" if encoding.startswith("utf-16") else text).encode(encoding)
 
 
 def book(*worksheets, merge=None):

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.errors import BadInput
-from editor.exchange.reading import decode, decode_utf8, parse_json, read_utf8
+from editor.exchange.reading import decode, decode_utf8, decode_verbatim, parse_json, read_utf8
 from editor.games.catalog import Catalog
 from editor.store.proposals import parse_proposal
+from tests.exchange.support import ENCODINGS, encoded
 from tests.support import MONDAY, STAR, drop
 
 GOOD = json.dumps(
@@ -25,15 +26,12 @@ def with_keys(**changes):
 @pytest.mark.parametrize(
     "content",
     [
-        *(
-            GOOD.encode(name)
-            for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-        ),
+        *(encoded(GOOD, name) for name in ENCODINGS),
         GOOD.replace("\n", "\r\n").encode(),
         GOOD.upper().encode(),
         with_keys(mode=" Classic ", date="4 Jan 2027", letters=["star", "enil", "dope", "much"]),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_a_proposal_is_read_however_it_was_saved(desk, content):
     (desk.workspace.queue / "board.json").write_bytes(content)
@@ -134,14 +132,17 @@ def test_any_json_value_is_parsed_with_the_same_checks():
         parse_json('[{"a": 1, "a": 2}]')
 
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-
-
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize(
     "text",
     [
         "",
+        "a",
+        "é",
+        "été",
+        "€5",
+        '<?xml version="1.0" encoding="koi8-r"?>\nété',
+        '<meta charset="utf-16">\nété &amp; “x”',
         "lane\n",
         "café\nlane\n",
         "lane\ndon\u2019t\n",
@@ -155,15 +156,29 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
     ],
     ids=lambda text: ascii(text[:20]),
 )
-def test_a_short_or_nearly_plain_file_is_decoded_as_it_was_typed(text, encoding):
-    assert decode(text.encode(encoding)) == text
+def test_a_short_or_nearly_plain_file_is_decoded_as_it_was_typed(text, encoding, caplog):
+    assert decode(encoded(text, encoding)) == text
+    assert caplog.records == []
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_line_ends_do_not_change_the_encoding(encoding, end):
+    content = encoded(f"café{end}été{end}", encoding)
+    assert (decode(content), decode_verbatim(content)) == ("café\nété\n", f"café{end}été{end}")
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS[:-1])
+@given(st.text(st.characters(codec="utf-8", min_codepoint=1, exclude_characters="\ufeff")))
+def test_any_unicode_text_is_decoded_as_it_was_typed(encoding, text):
+    assert decode_verbatim(encoded(text, encoding)) == text
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS[:-1])
 @pytest.mark.parametrize("note", ["😡😡", "€5", "\u200blane", "Иван", "→"])
 def test_a_symbol_in_a_note_does_not_change_the_encoding(note, encoding):
     text = f"word,date,mode,note\nlane,2027-01-04,mini,{note}\n"
-    assert decode(text.encode(encoding)) == text
+    assert decode(encoded(text, encoding)) == text
 
 
 @pytest.mark.parametrize(
@@ -185,13 +200,17 @@ def test_utf8_with_an_unusual_opening_stays_utf8(text):
         'word,note\nlane,café\0\ntrue,"a, b"\nnull,\n'.encode(),
         b"\xff\xd8\xff\xe0\x81\x8d",
         bytes(100),
-        "lane".encode("utf-32"),
+        "lane".encode("utf-16-le"),
+        "кот\nдом".encode("utf-16-be"),
+        "lane".encode("utf-16")[:-1],
+        '<?xml version="1.0" encoding="shift_jis"?>、'.encode("shift_jis"),
     ],
-    ids=["a stray zero", "picture", "zeros", "utf-32"],
+    ids=["a stray zero", "picture", "zeros", "no BOM", "big-endian", "cut short", "declared"],
 )
-def test_what_is_not_text_in_a_known_encoding_is_refused(content):
-    with pytest.raises(BadInput, match="Save it as UTF-8"):
+def test_what_is_not_text_in_a_known_encoding_is_refused(content, caplog):
+    with pytest.raises(BadInput, match=r"not a text file.*UTF-16 with no BOM. Save it as UTF-8"):
         decode(content)
+    assert caplog.records == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])

@@ -115,3 +115,11 @@ def test_a_word_list_may_be_a_whole_lexicon(saved):
 def test_words_that_would_be_lost_are_refused(saved, content, expected):
     with pytest.raises(BadInput, match=expected):
         read_words(saved(content))
+
+
+@pytest.mark.parametrize("text", ["été", "кот\nдом\nлес\n"])
+def test_words_of_another_alphabet_are_read_and_named(saved, text):
+    with pytest.raises(BadInput) as caught:
+        read_words(saved(text, "words.txt"))
+    for word in text.split():
+        assert f'"{word}": not 2 to 30 letters from A to Z' in caught.value.message

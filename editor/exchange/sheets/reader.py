@@ -10,7 +10,7 @@ from pathlib import Path
 from editor.errors import BadInput, errors_about
 from editor.exchange.dates import DateOrder, order_of, read_date, without_time
 from editor.exchange.limits import HEADER_WITHIN, MOST_BYTES, MOST_ROWS, too_many_rows
-from editor.exchange.reading import decode_verbatim, read_bytes
+from editor.exchange.reading import OTHER_ENCODING, decode_verbatim, read_bytes
 from editor.exchange.sheets.delimited import split_rows
 from editor.exchange.sheets.header import WantedColumns, data_lines
 from editor.exchange.sheets.table import Cell, Line, Table, refuse_several, text_of, within_limits
@@ -192,7 +192,8 @@ def _text(content: bytes) -> str:
     try:
         text = decode_verbatim(content)
     except BadInput as error:
-        raise _other_format("It is not a text file or an xlsx workbook") from error
+        fault = f"It is not a text file or an xlsx workbook, {OTHER_ENCODING}"
+        raise _other_format(fault) from error
     if text[:100].lstrip().lower().startswith(_DOCUMENTS):
         raise _other_format("It is a document or a web page, not a sheet")
     text = text.removesuffix(_DOS_END_OF_FILE)

@@ -15,7 +15,7 @@ from editor.exchange import limits
 from editor.exchange.dates import DateOrder
 from editor.exchange.sheets.reader import read_sheet
 from editor.exchange.word_lists.reader import read_words
-from tests.exchange.support import AWKWARD, book, cases
+from tests.exchange.support import AWKWARD, ENCODINGS, book, cases, encoded
 
 COLUMNS = {"word": ["guess"], "mode": ["game mode"], "date": []}
 JAN_4, JAN_13, APRIL_1 = dt.date(2027, 1, 4), dt.date(2027, 1, 13), dt.date(2027, 4, 1)
@@ -68,11 +68,8 @@ def values(sheet):
 
 
 SAME = {
-    **{
-        name: CLEAN.encode(name)
-        for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-    },
-    "utf-16 from a curly quote": f"“Reports”\n{CLEAN}".encode("utf-16-le"),
+    **{name: encoded(CLEAN, name) for name in ENCODINGS},
+    "utf-16 from a curly quote": f"“Reports”\n{CLEAN}".encode("utf-16"),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "no last line end": CLEAN.strip(),
@@ -208,6 +205,7 @@ def test_an_unsound_row_is_that_rows_problem(read, content, expected):
         "misspelt worksheet": (book(ROWS, [["wrod", "mode"], ["a", "b"]]), '"Tab 2"'),
         "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as xlsx or CSV"),
         "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\r", "save it as xlsx or CSV"),
+        "no BOM": (CLEAN.encode("utf-16-le"), "UTF-16 with no BOM"),
         "web page": ("<html><table>", "save it as xlsx or CSV"),
         "cut short": (book(ROWS)[:2000], "damaged"),
         "broken xml": (with_row("<row>"), "damaged"),
