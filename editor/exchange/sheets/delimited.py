@@ -59,8 +59,8 @@ def _with_sound_quotes(text: str, delimiter: str) -> str:
     def mended(match: re.Match[str]) -> str:
         if match[1]:
             return match[1]
-        typed = _UNCLOSED * (match[0].count('"') % 2) + match[0].replace('"', '""')
-        return f'"{typed}"'
+        typed = match[0].replace('"', '""')
+        return f'"{_UNCLOSED}{typed}"' if match[0].count('"') % 2 else f'"{typed}"'
 
     return re.sub(cell, mended, text) if '"' in text else text
 

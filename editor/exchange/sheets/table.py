@@ -26,7 +26,13 @@ _TIDY = str.maketrans(NO_BREAK_SPACES, " " * len(NO_BREAK_SPACES), INVISIBLE)
 _JOINERS = "\u200c\u200d"
 
 _NUMBER = re.compile(r"-?(?=[0-9.]{1,15}$)(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
-_FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
+# A spreadsheet that splits at another delimiter than the file's starts a cell after any of these,
+# in quotes or not. It may then drop spaces and quotes. East Asian ones take full-width signs too.
+_CELL_START = rf'(?<![^,;\t\r\n])(?:[^\S\t\r\n]|["{INVISIBLE}])*+'
+_FORMULA = r"(?='*+[=+\-@\uff1d\uff0b\uff0d\uff20])"
+_CONTROL = r"(?='*+[\t\r])"
+_TO_GUARD = re.compile(rf"\A{_CONTROL}|({_CELL_START}){_FORMULA}")
+_GUARDED = re.compile(rf"\A'{_CONTROL}|({_CELL_START})'{_FORMULA}")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 
@@ -60,12 +66,15 @@ def text_of(cell: Cell) -> str:
 
 
 def guarded(text: str) -> str:
-    """Puts an apostrophe before CSV text that a spreadsheet would run as a formula."""
-    return f"'{text}" if _FORMULA_START.match(text) else text
+    """Puts an apostrophe before each part of CSV text that a spreadsheet could run as a formula.
+
+    Apostrophes that were there already gain one more, so that `unguarded` undoes it exactly.
+    """
+    return _TO_GUARD.sub(r"\1'", text)
 
 
 def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA_START.match(text) else text
+    return _GUARDED.sub(r"\1", text) if "'" in text else text
 
 
 def escaped(text: str) -> str:

@@ -41,13 +41,17 @@ def sheet_bytes(
 
 def _delimited_bytes(rows: Iterable[Sequence[object]], delimiter: str) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(map(_field, row) for row in rows)
+    csv.writer(text, delimiter=delimiter).writerows(map(_fields, rows))
     # Without the BOM, Excel takes UTF-8 for the local code page.
     return text.getvalue().encode("utf-8-sig")
 
 
-def _field(value: object) -> object:
-    if isinstance(value, Typed):
-        return value
-    # A NUL would make the whole file look binary.
-    return guarded(valid_unicode(value).replace("\0", "?")) if isinstance(value, str) else value
+def _fields(row: Sequence[object]) -> list[str]:
+    fields: list[str] = []
+    for value in row:
+        # A NUL would make the whole file look binary.
+        text = "" if value is None else valid_unicode(str(value)).replace("\0", "?")
+        is_text = isinstance(value, str) and not isinstance(value, Typed)
+        # Split at another delimiter, a -1 that opens a row would start a formula of the whole row.
+        fields.append(guarded(text) if is_text or not any(fields) else text)
+    return fields

@@ -1,21 +1,22 @@
+import csv
 import datetime as dt
+import io
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from editor.errors import BadInput
 from editor.exchange.sheets.reader import read_sheet
 from editor.exchange.sheets.writer import sheet_bytes
-from editor.store import files
 from tests.exchange.support import AWKWARD
 
 JAN_4 = dt.date(2027, 1, 4)
 
 
 def write_sheet(path, *content):
-    files.export(path, sheet_bytes(path, *content))
+    path.write_bytes(sheet_bytes(path, *content))
 
 
 def test_a_written_workbook_is_ready_to_work_in(tmp_path):
@@ -58,3 +59,32 @@ def test_what_is_written_is_read_back_unchanged(saved, suffix, rows):
     write_sheet(path, ["word", "date", "note"], rows)
     sheet = read_sheet(path, {"word": [], "date": []}, ["word"])
     assert [(row.cells[0], row.date("date"), row.cells[2]) for row in sheet.rows] == rows
+
+
+FORMULAS = [
+    *("x;=1+1", "x,+1", "x\t@A1", "x\n-1", "x\r=1", " =1", '"=1', 'x; "=1', "x;'=1", "\t=1"),
+    *("x;\u00a0=1", "x;\uff1d1", ";;=1;=2", "'\t'=1"),
+]
+RISKY = st.text("=+-@,;\t\r\n\"' x", max_size=8) | st.sampled_from(FORMULAS)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv"])
+@given(rows=st.lists(st.tuples(RISKY, st.just("lane"), RISKY), max_size=3))
+@example(rows=[(text, "lane", text) for text in FORMULAS])
+def test_text_stays_text_whatever_a_spreadsheet_splits_on(saved, suffix, rows):
+    path = saved("", f"out{suffix}")
+    write_sheet(path, ["by;=1", "word", "note"], rows)
+    text = path.read_bytes().decode("utf-8-sig")
+    for delimiter in ",;\t":
+        for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
+            seen = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, quoting=quoting)
+            cells = [cell.lstrip(' \t\r\n"\u00a0') for row in seen for cell in row]
+            assert [cell for cell in cells if cell.startswith(tuple("=+-@\uff1d"))] == []
+    sheet = read_sheet(path, {"word": []}, ["word"])
+    assert (sheet.headings[0], [row.cells for row in sheet.rows]) == ("by;=1", rows)
+
+
+def test_a_negative_number_cannot_make_a_formula_of_its_row(tmp_path):
+    write_sheet(tmp_path / "out.csv", ["a", "b"], [[-1, "A1"], ["well-known, a+b", -1]])
+    expected = '\ufeffa,b\r\n\'-1,A1\r\n"well-known, a+b",-1\r\n'
+    assert (tmp_path / "out.csv").read_bytes().decode() == expected
