@@ -201,7 +201,7 @@ def test_utf8_with_an_unusual_opening_stays_utf8(text):
         b"\xff\xd8\xff\xe0\x81\x8d",
         bytes(100),
         "lane".encode("utf-16-le"),
-        "кот\nдом".encode("utf-16-be"),
+        "три дня".encode("utf-16-be"),
         "lane".encode("utf-16")[:-1],
         '<?xml version="1.0" encoding="shift_jis"?>、'.encode("shift_jis"),
     ],

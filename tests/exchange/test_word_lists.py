@@ -117,7 +117,7 @@ def test_words_that_would_be_lost_are_refused(saved, content, expected):
         read_words(saved(content))
 
 
-@pytest.mark.parametrize("text", ["été", "кот\nдом\nлес\n"])
+@pytest.mark.parametrize("text", ["été", "\n".join(["кит", "дым", "лёд"])])
 def test_words_of_another_alphabet_are_read_and_named(saved, text):
     with pytest.raises(BadInput) as caught:
         read_words(saved(text, "words.txt"))

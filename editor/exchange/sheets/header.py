@@ -131,9 +131,13 @@ def _is_header_again(
     if len(here) < max(2, len(line.filled) / 2) or not wanted.is_complete(texts):
         return False
     if here != named:
-        fault = f"Row {line.number} is a second header, and its columns differ from the first"
-        raise BadInput("second_header", f"{fault}. Make them the same, or split the file there.")
+        raise second_header(line)
     return True
+
+
+def second_header(line: Line) -> BadInput:
+    fault = f"Row {line.number} is a second header, and its columns differ from the first"
+    return BadInput("second_header", f"{fault}. Make them the same, or split the file there.")
 
 
 def _data_above_header(

@@ -1,5 +1,6 @@
 """Reads a sheet by the names of its columns, whether it is CSV, TSV or xlsx."""
 
+import dataclasses
 import datetime as dt
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -13,6 +14,7 @@ from editor.exchange.limits import HEADER_WITHIN, MOST_BYTES, MOST_ROWS, too_man
 from editor.exchange.reading import OTHER_ENCODING, decode_verbatim, read_bytes
 from editor.exchange.sheets.delimited import split_rows
 from editor.exchange.sheets.header import WantedColumns, data_lines
+from editor.exchange.sheets.summaries import summary_rows
 from editor.exchange.sheets.table import Cell, Line, Table, refuse_several, text_of, within_limits
 from editor.phrases import quoted
 
@@ -117,10 +119,24 @@ def _sheet_with_header(
     headings = header.texts
     positions = wanted.positions(headings, header.number)
     lines = data_lines(table.lines, header, wanted)
+    lines = _with_summaries_flagged(lines, [positions[name] for name in wanted.required])
     widest = max((len(line.texts) for line in lines), default=0)
     # In text, a cell past the header's end may be a stray comma's doing. In a workbook it cannot.
     width = min(widest, len(header.cells)) if table.worksheet is None else widest
     return _sheet(headings + [""] * (width - len(headings)), positions, lines, order)
+
+
+def _with_summaries_flagged(lines: list[Line], required: list[int]) -> list[Line]:
+    """Gives a problem to each "Total" row that would pass for data, by filling what is required."""
+    if not required:
+        return lines
+    flagged = list(lines)
+    for at in summary_rows([line.texts for line in lines], required[0]):
+        if all(map(lines[at].text_at, required)):
+            shown = quoted(", ".join(lines[at].filled))
+            problem = f"{shown} is a summary of the other rows. Delete it."
+            flagged[at] = dataclasses.replace(lines[at], problem=problem)
+    return flagged
 
 
 def _nearly_header(table: Table, wanted: WantedColumns, worksheets: int) -> Line | None:

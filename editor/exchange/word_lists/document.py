@@ -5,7 +5,9 @@ from typing import Any
 from editor.errors import BadInput
 from editor.exchange.game_format.places import Place, name_of, outside, place_text, value_at, walk
 from editor.exchange.limits import MOST_WORDS, too_many_rows
-from editor.exchange.word_lists.word_file import WordFile
+from editor.exchange.sheets.summaries import summary_rows
+from editor.exchange.word_lists.headings import heading_rows
+from editor.exchange.word_lists.word_file import A_HEADING, A_SUMMARY, WordFile
 from editor.phrases import quoted
 from editor.words.vocabulary import load_vocabulary
 
@@ -18,15 +20,31 @@ def words_in_document(document: object) -> WordFile:
     if len(entries) > MOST_WORDS:
         raise too_many_rows(MOST_WORDS)
     place = _place_of_the_word(entries[:_ENTRIES_TRIED])
-    for number, entry in enumerate(entries, 1):
-        word = entry if isinstance(entry, str) else value_at(entry, place)
-        if isinstance(word, str):
+    words = [entry if isinstance(entry, str) else value_at(entry, place) for entry in entries]
+    reasons = _extra_rows(entries, words)
+    for number, (entry, word) in enumerate(zip(entries, words, strict=True), 1):
+        if reason := reasons.get(number - 1):
+            found.pass_over(f"entry {number}", str(word), reason)
+        elif isinstance(word, str):
             found.take(f"entry {number}", word.strip())
         else:
             found.pass_over(f"entry {number}", str(entry), "not a word")
     if entries and isinstance(entries[0], dict):
         found.unread += [quoted(place_text(key)) for key in outside(entries[0], [place])]
     return found
+
+
+def _extra_rows(entries: list[Any], words: list[Any]) -> dict[int, str]:
+    """The headings and summaries, by index, of a sheet that was saved as JSON."""
+    rows = []
+    for entry, word in zip(entries, words, strict=True):
+        values = [*entry.values()] if isinstance(entry, dict) else entry
+        beside = [value for value in values if value != word] if isinstance(values, list) else []
+        rows.append([str(word), *("" if value is None else str(value) for value in beside)])
+    # An object has its headings in its keys.
+    headings = heading_rows(rows) if entries and isinstance(entries[0], list) else set()
+    summaries = summary_rows(rows, 0, headings)
+    return dict.fromkeys(headings, A_HEADING) | dict.fromkeys(summaries, A_SUMMARY)
 
 
 def _entries(value: object, found: WordFile) -> list[Any]:

@@ -1,18 +1,21 @@
 """Reads a word list of any form. WORD is itself a word, so a sheet's header needs evidence."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from editor.errors import BadInput, errors_about
-from editor.exchange.limits import HEADER_WITHIN, MOST_ROWS, MOST_WORDS, too_many_rows
+from editor.exchange.limits import MOST_ROWS, MOST_WORDS, too_many_rows
 from editor.exchange.reading import parse_json, with_lf
 from editor.exchange.sheets.delimited import split_rows
-from editor.exchange.sheets.header import WantedColumns, data_lines
+from editor.exchange.sheets.header import WantedColumns, data_lines, second_header
 from editor.exchange.sheets.reader import worksheets_or_text
+from editor.exchange.sheets.summaries import is_a_label, is_number, letter_case, summary_rows
 from editor.exchange.sheets.table import Line, Table, refuse_several, within_limits
 from editor.exchange.word_lists.document import words_in_document
+from editor.exchange.word_lists.headings import heading_rows
 from editor.exchange.word_lists.text import words_in_text
-from editor.exchange.word_lists.word_file import WordFile
+from editor.exchange.word_lists.word_file import A_HEADING, A_SUMMARY, WordFile
 from editor.phrases import quoted
 
 _WANTED = WantedColumns({"word": ["words"]}, ["word"])
@@ -76,49 +79,82 @@ def _header(table: Table) -> Line | None:
 
 
 def _words(table: Table, most: int) -> WordFile:
-    found, lines = WordFile(), table.lines
-    if header := _header(table):
+    found, header = WordFile(), _header(table)
+    lines = [line for line in table.lines if line is header or not line.is_comment]
+    rows = [line.texts for line in lines]
+    headings = heading_rows(rows)
+    if header:
         position = _WANTED.positions(header.texts, header.number)["word"]
-        for title in lines[: lines.index(header)]:
-            if not title.is_prose and len(title.filled) == 1:
-                found.pass_over(f"row {title.number}", title.filled[0], "a title")
         found.unread = [quoted(text) for text in header.filled if text != header.texts[position]]
-        lines = data_lines(lines, header, _WANTED)
-    lines = [line for line in lines if not line.is_comment]
-    if not header and lines:
-        if _is_headed_otherwise(lines):
-            found.pass_over(f"row {lines[0].number}", ", ".join(lines.pop(0).filled), "a heading")
-        position = min(map(_first_text, lines))
-        _refuse_words_elsewhere(lines, position)
-        found.unread = ["the other columns"] * _has_columns(table)
-    if len(lines) > most:
+        reasons = _reasons_around(header, lines, headings, position)
+    else:
+        entries = (row for at, row in enumerate(rows) if at not in headings)
+        position = _column_of_words(entries)
+        reasons = dict.fromkeys(headings, A_HEADING)
+        if _has_columns(table):
+            found.unread = ["the other columns"]
+    reasons |= dict.fromkeys(summary_rows(rows, position, reasons), A_SUMMARY)
+    entry_lines = [line for at, line in enumerate(lines) if at not in reasons]
+    if len(entry_lines) > most:
         raise too_many_rows(most)
-    for line in lines:
-        if problem := line.problem_in([position]):
+    if not header:
+        _refuse_words_elsewhere(entry_lines, position)
+    for at, line in enumerate(lines):
+        place = f"row {line.number}"
+        if at in reasons:
+            if reasons[at]:
+                found.pass_over(place, ", ".join(line.filled), reasons[at])
+        elif problem := line.problem_in([position]):
             raise BadInput("bad_row", f"Row {line.number}: {problem}")
-        if word := line.text_at(position):
-            found.take(f"row {line.number}", word)
+        elif word := line.text_at(position):
+            found.take(place, word)
+        else:
+            found.pass_over(place, ", ".join(line.filled), "no word")
     return found
 
 
-def _is_number(text: str) -> bool:
-    return bool(re.fullmatch(r"[-+]?[\d.,]+", text))
+def _reasons_around(
+    header: Line, lines: list[Line], headings: set[int], position: int
+) -> dict[int, str]:
+    """Says by index why rows are no entries. The header, and prose above it, need no reason."""
+    start = lines.index(header)
+    if len(header.filled) == 1:
+        headings = headings | _lone_heading_again(lines, start, position)
+    for at in sorted(headings):
+        if at > start and _WANTED.named_in(lines[at].texts).get("word", position) != position:
+            raise second_header(lines[at])
+    others = [line for at, line in enumerate(lines) if at == start or at not in headings]
+    data = {line.number: line for line in data_lines(others, header, _WANTED)}
+    reasons = {start: ""}
+    for at, line in enumerate(lines):
+        if at < start and line.number in data:
+            raise BadInput("bad_row", f"Row {line.number}: {data[line.number].problem}")
+        if at < start and line.is_prose:
+            reasons[at] = ""
+        elif at != start and line.number not in data:
+            reasons[at] = "a title" if at < start and len(line.filled) == 1 else A_HEADING
+    return reasons
 
 
-def _is_headed_otherwise(lines: list[Line]) -> bool:
-    """Whether the first row heads definitions, or has text where the next ones have numbers."""
-    first, *rest = lines[:HEADER_WITHIN]
-    return bool(rest) and any(
-        (at > 0 and text.lower() in ("definition", "meaning", "clue", "note", "notes"))
-        or (text and not _is_number(text) and all(_is_number(line.text_at(at)) for line in rest))
-        for at, text in enumerate(first.texts)
-    )
+def _lone_heading_again(lines: list[Line], start: int, position: int) -> set[int]:
+    """Under the heading "Word", that text is the heading again if no entry is written so."""
+    heading = lines[start].text_at(position)
+    below = {at: line.text_at(position) for at, line in enumerate(lines) if at > start}
+    cases = {letter_case(text) for text in below.values() if text != heading}
+    if letter_case(heading) in cases:
+        return set()
+    return {at for at, text in below.items() if text == heading}
 
 
-def _first_text(line: Line) -> int:
-    """The column of a row's word, which a rank or a count may stand before."""
-    texts = enumerate(line.texts)
-    return next((at for at, text in texts if text and not _is_number(text)), len(line.texts))
+def _column_of_words(rows: Iterable[list[str]]) -> int:
+    """The first column with text, which a rank or a count may stand before."""
+    firsts = []
+    for row in rows:
+        texts = (at for at, text in enumerate(row) if text and not is_number(text))
+        if (at := next(texts, None)) is not None:
+            firsts.append((is_a_label(row[at]), at))
+    # A "Total" may stand under the ranks, so it counts only where there is nothing else.
+    return min(firsts, default=(False, 0))[1]
 
 
 def _refuse_words_elsewhere(lines: list[Line], position: int) -> None:

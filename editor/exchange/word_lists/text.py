@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable
 
 from editor.exchange.limits import MOST_WORDS, too_many_rows
+from editor.exchange.sheets.summaries import is_number, summary_rows
 from editor.exchange.sheets.table import text_of, unguarded
-from editor.exchange.word_lists.word_file import WordFile
+from editor.exchange.word_lists.headings import heading_rows
+from editor.exchange.word_lists.word_file import A_HEADING, A_SUMMARY, WordFile
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//).*|^sep=.?$", re.IGNORECASE)
 _NUMBER = r"[-+]?\d++(?:[.,]\d++)*+(?:[eE][-+]?\d+)?%?"
@@ -17,6 +19,7 @@ _EXPLAINED = re.compile(r"\"?(?:\t|\s*[:|=]|\s+[-–—]+\s|\s+[(\[]|[,;](?=\s*[
 _FLAGGED = re.compile(r"\S+/\w+(?:\s+\w\w:.*)?")
 _HEADWORD = re.compile(r"[A-Z]{2,}\s+(?=.*[a-z])")
 _GLOSSED = re.compile(r"\S+\s+(?:.* )?(?:an?|the|to|of|or|with|that) ")
+_CELL = re.compile(rf"{_NUMBER}(?: words| entries)?|[^\W\d](?:[^\t,;:|=()\"\d ]| (?=[^\W\d]))*+")
 _LONGEST_LINE = 500  # What is further along is no part of the word.
 
 
@@ -32,13 +35,18 @@ def words_in_text(text: str, suffix: str) -> WordFile:
         raise too_many_rows(MOST_WORDS)
     is_counted = bool(texts) and texts[0].isdigit()
     if (is_counted and (suffix == ".dic" or "/" in text)) or most(_FLAGGED.fullmatch):
-        return _hunspell(dict([*lines.items()][is_counted:]))
+        return _hunspell(dict([*lines.items()][1:]) if is_counted else lines)
     # Only the other lines can tell a word with its definition from a phrase.
     headword = _HEADWORD if most(_HEADWORD.match) else most(_GLOSSED.match) and re.compile(r"\S+\s")
+    rows = [_cells(line) for line in texts]
+    headings = heading_rows(rows)
     if most(_SCORED.search) and not re.search(r"\d|^[A-Za-z]+$", texts[0]):
-        first = next(iter(lines))
-        found.pass_over(f"line {first}", lines.pop(first), "a heading")
-    for number, line in lines.items():
+        headings.add(0)
+    summaries = summary_rows(rows, 1, headings)
+    for at, (number, line) in enumerate(lines.items()):
+        if at in headings or at in summaries:
+            found.pass_over(f"line {number}", line, A_HEADING if at in headings else A_SUMMARY)
+            continue
         if line.isalpha():
             word = line
         elif headword and (head := headword.match(line)):
@@ -49,6 +57,12 @@ def words_in_text(text: str, suffix: str) -> WordFile:
         if word != line:
             found.unread = ["what stands beside each word"]
     return found
+
+
+def _cells(line: str) -> list[str]:
+    """A line as a sheet's row: any number before the word, the word, and what follows it."""
+    cells = [line] if line.isalpha() else _CELL.findall(line)
+    return cells if cells and is_number(cells[0]) else ["", *cells]
 
 
 def _bare(line: str) -> str:

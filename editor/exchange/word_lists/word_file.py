@@ -7,6 +7,7 @@ from editor.phrases import counted, quoted
 
 _WORD = re.compile(r"[A-Za-z]{2,30}")
 _MOST_NAMED = 200
+A_HEADING, A_SUMMARY = "a heading", "a summary row"
 
 
 @dataclass
@@ -29,10 +30,10 @@ class WordFile:
 
     @property
     def remarks(self) -> list[str]:
-        count = len(self.passed_over)
-        return [
-            *[f"Not read: {', '.join(self.unread)}."] * bool(self.unread),
-            *[f"Passed over {counted(count, 'line')}:"] * bool(count),
-            *(f"  {line}" for line in self.passed_over[:_MOST_NAMED]),
-            *[f"  … and {count - _MOST_NAMED:,} more."] * (count > _MOST_NAMED),
-        ]
+        lines = [f"Not read: {', '.join(self.unread)}."] if self.unread else []
+        if count := len(self.passed_over):
+            lines.append(f"Passed over {counted(count, 'line')}:")
+            lines += [f"  {line}" for line in self.passed_over[:_MOST_NAMED]]
+        if count > _MOST_NAMED:
+            lines.append(f"  … and {count - _MOST_NAMED:,} more.")
+        return lines
