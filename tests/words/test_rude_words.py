@@ -1,0 +1,75 @@
+"""Rude words that ENABLE lacks, and insults that it has, are graded."""
+
+import pytest
+
+from editor.games.grid.hazards import rude_lines
+from editor.words.facts import Grade
+from editor.words.verdict import Audience, Strictness, Verdict
+from tests.support import CHECKOUT, codes, evaluate
+
+OUTSIDE_ENABLE = {
+    "body parts": ("wang wangs nads vadge tiddies cooze", Grade.SENSITIVE),
+    "sex": ("fapping boink precum dilf ecchi pornhub", Grade.SENSITIVE),
+    "scatology": ("terd sharted buttcrack", Grade.SENSITIVE),
+    "nursery words": ("poopy doodoo peepee", Grade.SECOND_SENSE),
+    "ethnic slurs": ("dego koon pajeet polak chinc moolies", Grade.BLOCKED),
+    "slurs on sexuality": ("faget battyman lezz heshe", Grade.BLOCKED),
+    "slurs on disability": ("flid spack rtard windowlicker", Grade.BLOCKED),
+    "hate": ("klan hitler kys feminazi", Grade.SENSITIVE),
+    "regional slang": ("bawbag gowl munter taig seppo sket", Grade.SENSITIVE),
+    "acronyms": ("omfg lmfao ffs idgaf fubar", Grade.SENSITIVE),
+    "respelt obscenities": ("fook fukk fvck cvnt shyte jiz", Grade.BLOCKED),
+    "foreign obscenities": ("puta kurwa blyat cazzo chutiya", Grade.BLOCKED),
+}
+
+
+def grades(vocabulary, words):
+    return {word: vocabulary.facts(word).grade for word in words.split()}
+
+
+@pytest.mark.parametrize("kind", OUTSIDE_ENABLE)
+def test_rude_words_outside_enable_are_graded(vocabulary, kind):
+    words, grade = OUTSIDE_ENABLE[kind]
+    assert grades(vocabulary, words) == dict.fromkeys(words.split(), grade)
+    for word in words.split():
+        assert word not in vocabulary.lexicon
+        assert word in vocabulary.off_limits(Audience.KIDS).trie
+
+
+def test_wang_along_a_row_of_a_kids_board_is_a_warning(context):
+    assert rude_lines("wangoletrupschom", context.vocabulary)["wang"] == (0, 1, 2, 3)
+    assert "rude_line" in codes(evaluate(context, "WANG/OLET/RUPS/CHOM", "kids-classic"))
+
+
+@pytest.mark.parametrize(
+    "word", ["massa", "massas", "yoni", "yenta", "yentas", "quean", "boff", "feebleminded"]
+)
+def test_an_insult_or_crude_word_in_enable_is_asked_about_and_shows_why(vocabulary, word):
+    assert vocabulary.facts(word).grade is Grade.SENSITIVE
+    general = vocabulary.suggest(word, Audience.GENERAL, Strictness.BROAD)
+    assert (general.verdict, general.to_check) == (Verdict.BONUS, True)
+    assert vocabulary.suggest(word, Audience.KIDS, Strictness.EVERYDAY).locked
+    assert "flagged sense" in vocabulary.definition(word)
+
+
+def test_a_word_that_is_mainly_an_insult_is_sensitive(vocabulary):
+    words = "greaser greasers limey harijan sannup nonce queer leper fagged"
+    assert set(grades(vocabulary, words).values()) == {Grade.SENSITIVE}
+
+
+@pytest.mark.parametrize("word", ["hunky", "humpback", "muzzy", "kaka", "bluegum", "skeet"])
+def test_a_word_with_a_rude_second_sense_shows_the_harmless_one_first(vocabulary, word):
+    assert vocabulary.facts(word).grade is Grade.SECOND_SENSE
+    usual, rude, *_ = vocabulary.senses(word)[1]
+    assert (usual.is_flagged, rude.is_flagged) == (False, True)
+
+
+def test_everyday_words_stay_clean(vocabulary):
+    words = "gnaw park mass massage spade slope basket shore spoon peened hunkier"
+    assert set(grades(vocabulary, words).values()) == {Grade.CLEAN}
+
+
+def test_scowls_notice_is_that_of_the_release_in_use():
+    sources = (CHECKOUT / "lexicons/SOURCES.md").read_text("utf-8")
+    assert "Copyright 2000-2018 by Kevin Atkinson" in sources
+    assert "Copyright 2016 by Benjamin Titze" in sources
