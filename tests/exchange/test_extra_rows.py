@@ -38,7 +38,7 @@ def test_a_total_row_is_named_and_is_no_word():
     assert found.passed_over == ['row 1, "Details": a title', 'row 5, "Total, 4": a summary row']
 
 
-@pytest.mark.parametrize("header", ["", "word,count / ", "Term,Uses / "])
+@pytest.mark.parametrize("header", ["", "word,count / ", "Term,Count / "])
 @pytest.mark.parametrize(
     ("rows", "count"),
     [
@@ -60,8 +60,6 @@ def test_a_total_row_is_named_and_is_no_word():
     ],
 )
 def test_summary_rows_are_passed_over(read, header, rows, count):
-    if header == "Term,Uses / " and rows.startswith("otter /"):
-        header = "Term,Count / "
     found = read(header + rows)
     assert [word.lower() for word in found.words] == ["otter", "lantern"]
     assert sum(line.endswith("a summary row") for line in found.passed_over) == count
@@ -108,6 +106,8 @@ def test_other_layouts_name_what_they_pass_over(read, rows, named):
         "otter / lantern / Total",
         "otter / word / count / term / sum / total",
         "total,4",
+        "average,5 / otter,9 / lantern,1",
+        "otter,8 / lantern,1 / mean,5",
     ],
 )
 def test_words_that_look_like_labels_are_kept(read, rows):
@@ -136,6 +136,12 @@ def test_words_that_look_like_labels_are_kept(read, rows):
 )
 def test_what_stands_beside_a_label_is_evidence(saved, content, words):
     assert read_words(saved(content)).words == words.split()
+
+
+@pytest.mark.parametrize("count", ["inf", "#DIV/0!", "about 3", "twice", "?"])
+def test_a_first_word_with_a_flawed_count_is_no_heading(saved, count):
+    found = read_words(saved(f"word,count\notter,{count}\nlantern,3\nstone,4"))
+    assert found.words == ["otter", "lantern", "stone"]
 
 
 def test_a_row_with_no_word_is_named(saved):

@@ -108,6 +108,7 @@ def test_a_word_list_may_be_a_whole_lexicon(saved):
         "one row": ("lane,stone,bread", "several words"),
         "another column": ("lane,x\n,stone", "Row 2 has nothing"),
         "two lists": ('{"easy": ["lane"], "hard": ["stone"]}', '"easy" and "hard"'),
+        "JSON under a comment": ('// mine\n{\n"words": [\n"lane"\n]}', "not valid JSON at line 1"),
         "only phrases": ("ice cream\nhot dog", "No words were found"),
         "two worksheets": (book([["lane"]], [["stone"]]), "2 worksheets"),
     }

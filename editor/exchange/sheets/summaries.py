@@ -28,7 +28,7 @@ _LABEL = re.compile(
 _NUMBER = re.compile(rf"([-+]?\d[\d.,' ]{{0,30}}(?:e[-+]?\d\d?)?)%? ?{_THINGS}?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
 _FORMULA = re.compile(r"=(?:SUM|SUBTOTAL|COUNT|AVERAGE|MEDIAN|MIN|MAX)\w*\(", re.IGNORECASE)
-# Decimals are rounded when they are shown.
+# How far a figure may have been rounded when it was shown.
 _ROUNDING = 0.02
 # So many rows hardly add up to the next one by chance.
 _PAST_CHANCE = 4
@@ -214,8 +214,8 @@ def _is_a_summary(
     has_another_shape = bool(blanks or numbers.keys() - whole.columns.keys())
     apart = [signs.is_last, signs.is_styled, signs.follows_a_summary, has_another_shape]
     if summed:
-        is_past_chance = label.kind == "sum" and summed[0].rows >= _PAST_CHANCE
-        return any(apart) or signs.is_first or signs.is_sectional or is_past_chance
+        is_past_chance = signs.is_first or summed[0].rows >= _PAST_CHANCE
+        return any(apart) or signs.is_sectional or (label.kind == "sum" and is_past_chance)
     is_set_apart = apart.count(True) >= 2 or (signs.is_styled and signs.is_sectional)
     return is_set_apart and any(
         t.allows(label.kind, *f) for t in tallies if t.rows for f in figures
@@ -223,9 +223,7 @@ def _is_a_summary(
 
 
 def _is_about(shown: float, exact: float) -> bool:
-    if shown.is_integer():
-        return abs(shown - exact) <= 0.5
-    return math.isclose(shown, exact, rel_tol=_ROUNDING)
+    return abs(shown - exact) <= 0.5 and math.isclose(shown, exact, rel_tol=_ROUNDING)
 
 
 def _numbers(row: Texts) -> dict[int, list[float]]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 
 from editor.exchange.sheets.summaries import Texts, cell_at, is_number, letter_case
+from editor.words.vocabulary import load_vocabulary
 
 _WORDS = "word|term|lemma|entry|headword|answer|spelling|token|text|string|name|vocabulary"
 _NOTES = "definition|meaning|clue|note|comment|remark|description|hint"
@@ -19,7 +20,7 @@ _NAMES_NOTES = re.compile(rf"(?:{_NOTES})s?", re.IGNORECASE)
 _NAMES_A_COLUMN = re.compile(rf"(?:{_WORDS}|{_NOTES}|{_OTHERS})s?", re.IGNORECASE)
 # What people type where they have no number.
 _NO_NUMBER = re.compile(
-    r"\W*|n/?a|#n/a|nan|none|null|nil|tb[cd]|unknown|many|few|lots|rare|common", re.IGNORECASE
+    r"\W*|#.+|.*\d.*|n/?a|nan|-?inf(?:inity)?|none|null|nil|tb[cd]|unknown|many|few", re.IGNORECASE
 )
 _LETTERS = re.compile(r"[^\W\d_]+")
 _TALLEST_HEADER = 3
@@ -42,7 +43,7 @@ def heading_rows(rows: Sequence[Texts]) -> set[int]:
             filled in headers
             or _is_all_headings(filled)
             or (at == 0 and len(rows) > 1 and any(map(_NAMES_NOTES.fullmatch, filled[1:])))
-            or (over_numbers and is_at_the_top)
+            or (over_numbers and is_at_the_top and not (found and _is_like_an_entry(row, sample)))
             or (over_numbers and _NAMES_THE_WORDS.fullmatch(filled[0]))
             or any(map(_NAMES_A_COLUMN.fullmatch, over_numbers))
         ):
@@ -50,6 +51,17 @@ def heading_rows(rows: Sequence[Texts]) -> set[int]:
             if len(filled) > 1:
                 headers.add(filled)
     return found | _titles(sample, found, numeric)
+
+
+def _is_like_an_entry(row: Texts, rows: Sequence[Texts]) -> bool:
+    """Tells "otter, twice" from a header's second row: it has a word, written as the others are."""
+    word = _first_text(row)
+    cases = {letter_case(_first_text(each)) for each in rows if _has_a_number(each)}
+    return letter_case(word) in cases and word.lower() in load_vocabulary().lexicon
+
+
+def _first_text(row: Texts) -> str:
+    return next((text for text in row if text and not is_number(text)), "")
 
 
 def _has_a_number(row: Texts) -> bool:
@@ -88,10 +100,10 @@ def _titles(rows: Sequence[Texts], headings: set[int], numeric: list[int]) -> se
     entries = [[*filter(None, row)] for row in below if any(row)]
     if first >= _TALLEST_HEADER or all(len(row) < 2 for row in entries):
         return set()
-    cases = {letter_case(row[0]) for row in entries}
+    cases = {letter_case(_first_text(row)) for row in entries}
 
     def is_a_title(row: Texts) -> bool:
-        text = next(filter(None, row), "")
+        text = _first_text(row)
         is_unlike = letter_case(text) not in cases or bool(_NAMES_A_COLUMN.fullmatch(text))
         return not _has_a_number(row) and (is_unlike or bool(numeric))
 

@@ -20,8 +20,9 @@ from editor.phrases import quoted
 
 _WANTED = WantedColumns({"word": ["words"]}, ["word"])
 _DELIMITERS = ",;\t"
-# Closer than a first bracket, since a title may be "[Draft] Animals".
-_JSON_START = re.compile(r'\s*+[\[{]\s*+["\[\]{}]')
+# Closer than a first bracket, since a title may be "[Draft] Animals". JSON under a comment
+# is still JSON, and its keys must not be read as words.
+_JSON_START = re.compile(r'\s*+(?:(?://|/\*|#)[^\r\n]*+\s*+)*+[\[{]\s*+["\[\]{}]')
 
 
 def read_words(path: Path) -> WordFile:

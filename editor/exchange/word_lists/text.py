@@ -38,7 +38,8 @@ def words_in_text(text: str, suffix: str) -> WordFile:
         return _hunspell(dict([*lines.items()][1:]) if is_counted else lines)
     # Only the other lines can tell a word with its definition from a phrase.
     headword = _HEADWORD if most(_HEADWORD.match) else most(_GLOSSED.match) and re.compile(r"\S+\s")
-    rows = [_cells(line) for line in texts]
+    # Bare words hold no evidence of a heading or a summary, and may be a whole lexicon.
+    rows = [] if all(map(str.isalpha, texts)) else [_cells(line) for line in texts]
     headings = heading_rows(rows)
     if most(_SCORED.search) and not re.search(r"\d|^[A-Za-z]+$", texts[0]):
         headings.add(0)
@@ -61,7 +62,7 @@ def words_in_text(text: str, suffix: str) -> WordFile:
 
 def _cells(line: str) -> list[str]:
     """A line as a sheet's row: any number before the word, the word, and what follows it."""
-    cells = [line] if line.isalpha() else _CELL.findall(line)
+    cells = _CELL.findall(line)
     return cells if cells and is_number(cells[0]) else ["", *cells]
 
 
