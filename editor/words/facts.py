@@ -59,7 +59,9 @@ class KidsLabel(StrEnum):
 
 
 _HARROWING = "harrowing"  # the worst of the grim words, in sensitivity.tsv
-_GRADES = {"": Grade.CLEAN, _HARROWING: Grade.GRIM} | {grade.value: grade for grade in Grade}
+_LITTLE_KNOWN = "little-known"  # and the sensitive ones that few would notice
+_GRADES = {"": Grade.CLEAN, _HARROWING: Grade.GRIM, _LITTLE_KNOWN: Grade.SENSITIVE}
+_GRADES |= {grade.value: grade for grade in Grade}
 _USAGES = {"": None} | {usage.value: usage for usage in Usage}
 _KIDS_LABELS = {"": KidsLabel.UNSCREENED} | {label.value: label for label in KidsLabel}
 
@@ -84,6 +86,7 @@ class Facts(NamedTuple):
     usage: Usage | None
     grade: Grade
     is_harrowing: bool  # among the worst of the grim words
+    is_little_known: bool  # rude, outside the lexicon, and noticed only in a straight line
     kids: KidsLabel
     # From the house lists:
     mark: Mark | None = None  # the producer's, on this word or its base
@@ -93,6 +96,11 @@ class Facts(NamedTuple):
     @property
     def is_form(self) -> bool:
         return self.base != self.word
+
+    @property
+    def can_offend(self) -> bool:
+        """Whether a careful editor might refuse it for what it means."""
+        return self.grade.is_rude or self.is_harrowing
 
 
 def _rows() -> Iterator[tuple[str, str]]:
@@ -189,5 +197,6 @@ class FactTable:
             _USAGES[usage],
             _GRADES[grade],
             grade == _HARROWING,
+            grade == _LITTLE_KNOWN,
             _KIDS_LABELS[kids],
         )

@@ -47,8 +47,18 @@ _VALUES: dict[HouseList, tuple[str, ...]] = {
 KIDS_LISTS = (HouseList.KIDS_MARKS, HouseList.KIDS_LEXICON)
 """The producer's lists. An entry bears only on Kids boards, and only on its word's family."""
 
+PROTECTIVE_LISTS = (HouseList.GRADES, HouseList.KIDS_MARKS)
+"""The lists that keep words from players. Where two copies differ, the sterner value holds."""
+
 HouseValues = Mapping[HouseList, Mapping[str, str]]
 """Each list's words, with the value that each has now."""
+
+
+def sternness(name: HouseList, value: str | None, bundled: Facts) -> int:
+    """How firmly a grade or a mark holds a word back, for comparing two values of one list."""
+    if name is HouseList.GRADES:
+        return _ORDER.index(Grade(value or bundled.grade))
+    return [Mark.FINE, None, Mark.TOO_HARD, Mark.UNSUITABLE].index(Mark(value) if value else None)
 
 
 def differing_words(one: HouseValues, other: HouseValues) -> set[str]:
@@ -87,6 +97,7 @@ def overruled(facts: Facts, base: Facts, house: HouseValues) -> Facts:
     return facts._replace(
         grade=grade,
         is_harrowing=facts.is_harrowing and grade is Grade.GRIM,
+        is_little_known=facts.is_little_known and not (own(HouseList.GRADES) or is_added),
         mark=mark,
         is_vetted=own(HouseList.KIDS_MARKS) is not None,
         kids=_kids_label(KidsLabel(label or facts.kids), mark, grade),

@@ -181,7 +181,7 @@ def is_off_limits(facts: Facts, audience: Audience) -> bool:
     is_innocent = facts.kids is KidsLabel.KIDS or (
         facts.is_vetted and facts.kids is KidsLabel.OLDER
     )
-    rude = facts.grade.is_rude and not is_innocent
+    rude = facts.grade.is_rude and not (is_innocent or facts.is_little_known)
     return rude or (facts.kids is KidsLabel.UNSUITABLE and child_might_trace)
 
 

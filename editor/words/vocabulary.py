@@ -157,14 +157,23 @@ class Vocabulary:
             lambda known, word: is_off_limits(known.facts(word), audience),
         )
 
+    def barred(self, audience: Audience) -> WordSet:
+        """The words that no puzzle for this audience may accept, in the lexicon or not."""
+        return self.word_set(
+            f"barred-{audience}",
+            lambda: {*self._table.grades, *self._table.labelled(KidsLabel.UNSUITABLE)},
+            lambda known, word: known.suggest(word, audience, Strictness.EVERYDAY).locked,
+        )
+
     @property
     def sensitive(self) -> WordSet:
-        """The words that are graded sensitive, in the lexicon or not."""
-        return self.word_set(
-            "sensitive",
-            lambda: self._table.grades,
-            lambda known, word: known.facts(word).grade is Grade.SENSITIVE,
-        )
+        """The sensitive words that a player might trace, in the lexicon or not."""
+
+        def might_be_traced(known: Vocabulary, word: str) -> bool:
+            facts = known.facts(word)
+            return facts.grade is Grade.SENSITIVE and not facts.is_little_known
+
+        return self.word_set("sensitive", lambda: self._table.grades, might_be_traced)
 
     @functools.cached_property
     def rude(self) -> frozenset[str]:

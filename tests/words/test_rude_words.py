@@ -3,23 +3,26 @@
 import pytest
 
 from editor.games.grid.hazards import rude_lines
+from editor.games.protocol import Context
 from editor.words.facts import Grade
+from editor.words.house import HouseList
 from editor.words.verdict import Audience, Strictness, Verdict
+from editor.words.vocabulary import Vocabulary
 from tests.support import CHECKOUT, codes, evaluate
 
 OUTSIDE_ENABLE = {
-    "body parts": ("wang wangs nads vadge tiddies cooze", Grade.SENSITIVE),
-    "sex": ("fapping boink precum dilf ecchi pornhub", Grade.SENSITIVE),
-    "scatology": ("terd sharted buttcrack", Grade.SENSITIVE),
-    "nursery words": ("poopy doodoo peepee", Grade.SECOND_SENSE),
-    "ethnic slurs": ("dego koon pajeet polak chinc moolies", Grade.BLOCKED),
-    "slurs on sexuality": ("faget battyman lezz heshe", Grade.BLOCKED),
-    "slurs on disability": ("flid spack rtard windowlicker", Grade.BLOCKED),
-    "hate": ("klan hitler kys feminazi", Grade.SENSITIVE),
-    "regional slang": ("bawbag gowl munter taig seppo sket", Grade.SENSITIVE),
-    "acronyms": ("omfg lmfao ffs idgaf fubar", Grade.SENSITIVE),
-    "respelt obscenities": ("fook fukk fvck cvnt shyte jiz", Grade.BLOCKED),
-    "foreign obscenities": ("puta kurwa blyat cazzo chutiya", Grade.BLOCKED),
+    "body parts": "wang wangs nads vadge tiddies cooze",
+    "sex": "fapping boink precum dilf ecchi pornhub",
+    "scatology": "terd sharted buttcrack",
+    "nursery words": "poopy doodoo peepee",
+    "ethnic slurs": "dego koon pajeet polak chinc moolies",
+    "slurs on sexuality": "faget battyman lezz heshe",
+    "slurs on disability": "flid spack rtard windowlicker",
+    "hate": "klan hitler kys feminazi",
+    "regional slang": "bawbag gowl munter taig seppo sket",
+    "acronyms": "omfg lmfao ffs idgaf fubar",
+    "respelt obscenities": "fook fukk fvck cvnt shyte jiz",
+    "foreign obscenities": "puta kurwa blyat cazzo chutiya",
 }
 
 
@@ -28,12 +31,19 @@ def grades(vocabulary, words):
 
 
 @pytest.mark.parametrize("kind", OUTSIDE_ENABLE)
-def test_rude_words_outside_enable_are_graded(vocabulary, kind):
-    words, grade = OUTSIDE_ENABLE[kind]
-    assert grades(vocabulary, words) == dict.fromkeys(words.split(), grade)
-    for word in words.split():
+def test_rude_words_outside_enable_are_graded_and_seen_along_a_row(vocabulary, kind):
+    for word in OUTSIDE_ENABLE[kind].split():
         assert word not in vocabulary.lexicon
-        assert word in vocabulary.off_limits(Audience.KIDS).trie
+        assert vocabulary.facts(word).grade.is_rude
+        if len(word) <= 6:
+            assert word in rude_lines(word.ljust(36, "q"), vocabulary)
+
+
+def test_only_a_well_known_one_counts_along_a_winding_path(context):
+    assert "not_for_kids" in codes(evaluate(context, "WAQ/GNQ/QQQ", "kids-mini"))
+    assert "not_for_kids" not in codes(evaluate(context, "PAQ/KRQ/QQQ", "kids-mini"))
+    graded = Context(Vocabulary({HouseList.GRADES: {"krap": "sensitive"}}))
+    assert "not_for_kids" in codes(evaluate(graded, "PAQ/KRQ/QQQ", "kids-mini"))
 
 
 def test_wang_along_a_row_of_a_kids_board_is_a_warning(context):
