@@ -5,8 +5,14 @@ import os
 import re
 from pathlib import Path, PurePath
 
-# Hidden files, Office's lock files, and what Explorer and the Finder leave in a folder.
-_CLUTTER = re.compile(r"\..*|~\$.*|desktop\.ini|(eh)?thumbs\.db|icon\r|__macosx", re.I | re.S)
+_CLUTTER = re.compile(
+    # Hidden files, Office's lock files, and what Explorer and the Finder leave in a folder.
+    r"\..*|~\$.*|desktop\.ini|(eh)?thumbs\.db|icon\r|__macosx|.*:zone\.identifier"
+    # What sync tools and browsers call a file while it arrives.
+    r"|.*\.(~?tmp|part|partial|filepart|crdownload|download|!sync)",
+    re.I | re.S,
+)
+_PLACEHOLDER = re.compile(r"\.(.+)\.icloud", re.S)
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\.|$)", re.I)
 _FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f]')
 
@@ -14,6 +20,22 @@ _FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f]')
 def is_clutter(name: str) -> bool:
     """Whether a system or another program put this in a folder, unasked and mostly unseen."""
     return bool(_CLUTTER.fullmatch(name))
+
+
+def placeholder_of(path: Path) -> Path:
+    """The stub that iCloud leaves in place of a file that it has moved off this computer."""
+    return path.parent / f".{path.name}.icloud"
+
+
+def real_name(name: str) -> str:
+    """The name of the file that an iCloud stub stands for. Any other name stands for itself."""
+    stub = _PLACEHOLDER.fullmatch(name)
+    return stub[1] if stub else name
+
+
+def is_there(path: Path) -> bool:
+    """Whether a folder has this file, even as a broken link or a stub that cannot be read."""
+    return os.path.lexists(path) or os.path.lexists(placeholder_of(path))
 
 
 def with_home(path: Path) -> Path:

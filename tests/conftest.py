@@ -33,6 +33,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "own_seed: workspaces get random seeds, as users' do")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(pytestconfig):
     """In pytest's own cache folder, so that a second run need not rebuild the word tables."""
@@ -47,6 +51,13 @@ def private_user(tmp_path, monkeypatch):
     monkeypatch.delenv("HANDCAP_WORKSPACE", raising=False)
     monkeypatch.delenv("HANDCAP_EDITOR", raising=False)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def same_seed(request, monkeypatch):
+    """Gives every workspace one seed, so that a test meets the same boards each time."""
+    if not request.node.get_closest_marker("own_seed"):
+        monkeypatch.setattr("editor.store.settings.new_seed", lambda: 0)
 
 
 @pytest.fixture(scope="session")

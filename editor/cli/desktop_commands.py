@@ -21,7 +21,7 @@ def add_to_menu(
         files.remove(file)
     else:
         text = menu_entry.entry_text(menu_entry.window_program())
-        files.export(file, text.encode(errors="surrogateescape"))
+        files.replace(file, text.encode(errors="surrogateescape"), file.parent)
     emit(
         options.as_json,
         {"file": valid_unicode(str(file)), "in_menu": not remove},

@@ -10,7 +10,7 @@ from editor.cli.options import DryRunOption, Shared, date_or_none
 from editor.cli.output import agrees, emit, warn
 from editor.desk.core.days import run_of_days
 from editor.desk.core.desk import Desk
-from editor.desk.kids import word_sheet, word_survey
+from editor.desk.kids import sheet_export, word_sheet, word_survey
 from editor.desk.words import house
 from editor.exchange.reading import valid_unicode
 from editor.phrases import counted
@@ -53,7 +53,7 @@ def export(
     if is_pdf:
         export_pdf(desk, survey._replace(families=rows), file)
     else:
-        word_sheet.export(desk, rows, file, with_forms=unvetted)
+        sheet_export.export(desk, rows, file, with_forms=unvetted)
     for message in survey.unreadable:
         warn(message)
     words = survey.unvetted if unvetted else len(survey.words)

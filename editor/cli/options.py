@@ -18,6 +18,7 @@ from editor.exchange.word_lists.reader import read_words
 from editor.exchange.word_lists.word_file import WordFile
 from editor.file_names import expand
 from editor.phrases import counted
+from editor.store.settings import start_workspace
 from editor.store.workspace import find_workspace
 
 _SHARED = "Options for every command"
@@ -81,7 +82,7 @@ class Shared:
     def open_desk(self, *, to_write: bool = False) -> Desk:
         workspace = find_workspace(self.workspace)
         if to_write and not workspace.exists:
-            workspace.initialise()
+            start_workspace(workspace)
         desk = Desk(workspace, self.editor)
         for check in unreadable_record(desk.damaged):
             warn(check.message)

@@ -80,7 +80,7 @@ def why(
 def _answer_lines(desk: Desk, answer: Answer, label: str | None = None) -> list[str]:
     found = answer.explanation
     where = [revisions.title(desk, *answer.slot)] if answer.slot else []
-    detail = [f"  For the team: {found.detail}"] if found.detail else []
+    detail = [f"  For the team: {answer.detail}"] if answer.detail else []
     return [": ".join([*where, label or found.answer]), f"  {answer.message}", *detail]
 
 
@@ -146,12 +146,22 @@ def amend(
     add_to_lexicon: Annotated[
         bool, typer.Option("--add-to-lexicon", help="For a word that the lexicon lacks.")
     ] = False,
+    accept_warnings: Annotated[
+        bool, typer.Option("--accept-warnings", help="Add a word that can give offence.")
+    ] = False,
 ) -> None:
     """Make a new revision of a shipped puzzle."""
     desk = options.open_desk()
     slot = read_date(date), desk.catalog.mode(mode).name
     record = revisions.amend(
-        desk, *slot, word, to, reason, word_of_the_day, add_to_lexicon=add_to_lexicon
+        desk,
+        *slot,
+        word,
+        to,
+        reason,
+        word_of_the_day,
+        add_to_lexicon=add_to_lexicon,
+        accept_warnings=accept_warnings,
     )
     awaits = publishing.awaits_publishing(desk, slot[0])
     report = json_output.approval_report(desk, record) | {"needs_publishing": awaits}

@@ -11,13 +11,14 @@ from editor.desk import json_output
 from editor.desk.proposals import generating, importing, proposing
 from editor.exchange.reading import valid_unicode
 from editor.phrases import columns, counted
+from editor.store.settings import start_workspace
 from editor.store.workspace import Workspace
 
 
 def init(options: Shared, folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     """Make an empty workspace."""
     made = Workspace(folder)
-    made.initialise()
+    start_workspace(made)
     emit(
         options.as_json,
         {"workspace": valid_unicode(str(made.root))},

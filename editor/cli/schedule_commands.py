@@ -51,7 +51,7 @@ def calendar(
     emit(options.as_json, [c.report() for c in cells], [*columns([["", *modes], *rows]), summary])
     if gaps:
         earliest = revisions.title(desk, gaps[0].date, gaps[0].mode)
-        damaged = ', whose file is faulty: see "handcap verify"' * (gaps[0].state == "approved")
+        damaged = ', which would be withheld: see "handcap verify"' * (gaps[0].state == "approved")
         warn(f"Not ready: {counted(len(gaps), 'puzzle')}. The first is {earliest}{damaged}.")
         raise typer.Exit(1)
 
@@ -69,8 +69,8 @@ def publish(
     """Copy to DIR the puzzles that are due or past, and the word lists that they pin."""
     done = publishing.publish(options.open_desk(), folder)
     emit(options.as_json, done.report(), done.describe())
-    if done.withheld:
-        warn(f"{counted(len(done.withheld), 'due puzzle')} had to be withheld.")
+    if done.faults:
+        warn(f"{counted(len(done.faults), 'file')} had to be withheld, or must be put right.")
         raise typer.Exit(1)
 
 
@@ -87,5 +87,5 @@ def compare(
     done = comparing.compare(desk, site, date_or_none(start), days)
     emit(options.as_json, done.report(), done.describe(desk))
     if done.differences:
-        warn("What players are served is not what is approved.")
+        warn("Players are not served what they should be.")
         raise typer.Exit(1)

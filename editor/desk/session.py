@@ -1,7 +1,7 @@
 """One person's work at the desk: the open board, moving through the queue, and edits with undo."""
 
 import datetime as dt
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 
 from editor.desk.core.desk import Desk
@@ -22,7 +22,7 @@ from editor.desk.summaries import BoardSummaries
 from editor.desk.undo_stack import Approvals, Decision, EditStep, HouseChange, Step, UndoStack
 from editor.desk.words import house
 from editor.errors import HandcapError, Refused
-from editor.games.protocol import Edit, Level
+from editor.games.protocol import UNREAD, Edit, Level
 from editor.phrases import counted, full_day, short_day
 from editor.store.claims import Claim
 from editor.store.formats import Record
@@ -280,10 +280,16 @@ class EditorSession:
 
     # Decisions
 
-    def warnings_to_accept(self) -> list[str]:
-        """The open board's warnings. Raises Refused if it cannot be approved at all."""
-        decisions.refuse_errors(self.open_board)
-        return [check.message for check in self.open_board.at_level(Level.WARNING)]
+    def warnings_to_accept(self, words_in_sight: Collection[str] = ()) -> list[str]:
+        """The open board's warnings, to ask about. Raises Refused if it cannot be approved.
+
+        A person who has every unread word in front of them need not be asked about those.
+        """
+        shown = self.open_board
+        decisions.refuse_errors(shown)
+        are_read = all(word in words_in_sight for word in shown.unread)
+        warnings = shown.at_level(Level.WARNING)
+        return [check.message for check in warnings if not (check.code == UNREAD and are_read)]
 
     def approve(self, shown: Assessment, *, accept_warnings: bool = False) -> Record:
         """Approves `shown`, which is what the person was looking at when they asked."""
@@ -341,10 +347,13 @@ class EditorSession:
         reason: str,
         *,
         add_to_lexicon: bool = False,
+        accept_warnings: bool = False,
     ) -> str:
         asked = date, mode, word, to, reason
         record = self._on_disk(
-            lambda: revisions.amend(self.desk, *asked, add_to_lexicon=add_to_lexicon)
+            lambda: revisions.amend(
+                self.desk, *asked, add_to_lexicon=add_to_lexicon, accept_warnings=accept_warnings
+            )
         )
         return f"{revisions.title(self.desk, date, mode)} is now at revision {record.revision}."
 

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import os
 import re
 import stat
 from collections.abc import Mapping
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from editor.errors import BadInput
+from editor.file_names import is_there, placeholder_of
 from editor.games.models import tidy_key
 
 MEGABYTE = 1_000_000
@@ -33,6 +35,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             content = file.read(limit + 1)
     except OSError as error:
+        if isinstance(error, FileNotFoundError) and os.path.lexists(placeholder_of(path)):
+            message = "iCloud has not downloaded it. Choose Keep Downloaded for its folder."
+            raise BadInput("not_downloaded", message) from error
         raise BadInput("unreadable", f"It cannot be read: {error.strerror}.") from error
     if len(content) > limit:
         raise BadInput("too_large", f"It is too large: the limit is {limit // MEGABYTE} MB.")
@@ -41,7 +46,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_if_there(path: Path) -> bytes | None:
     """Reads one of the desk's own files, or gives None if it does not exist."""
-    return read_bytes(path, 20 * MEGABYTE) if path.exists() else None
+    return read_bytes(path, 20 * MEGABYTE) if is_there(path) else None
 
 
 def read_text(path: Path, limit: int = MEGABYTE) -> str:

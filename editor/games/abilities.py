@@ -6,7 +6,17 @@ from typing import Generic, NamedTuple, Self
 
 from editor.games.history import Signature
 from editor.games.models import DifficultyLabel, SettingsTable
-from editor.games.protocol import Board, Context, Edit, EvaluationT, Mode, ProposalT, PuzzleT, WorkT
+from editor.games.protocol import (
+    Board,
+    Check,
+    Context,
+    Edit,
+    EvaluationT,
+    Mode,
+    ProposalT,
+    PuzzleT,
+    WorkT,
+)
 from editor.games.published import Explanation, JsonObject, PathCases, ReviewLog
 from editor.games.rulings import Judgement
 from editor.games.themes import Theme
@@ -124,6 +134,7 @@ class Amended(NamedTuple, Generic[WorkT, PuzzleT]):
     puzzle: PuzzleT  # with the amendment in its log
     work: WorkT  # so that the amendment holds if the puzzle is reopened
     judgement: Judgement | None  # None if it bears on no other board
+    warnings: list[Check]  # which a person must accept first
 
 
 class Amendable(ABC, Generic[WorkT, PuzzleT]):

@@ -35,6 +35,7 @@ PuzzleT = TypeVar("PuzzleT", bound=PublishedPuzzle[Any])
 
 DIFFICULTIES: tuple[DifficultyLabel, ...] = get_args(DifficultyLabel)
 WIDEST_BAND = 5000
+UNREAD = "unread"  # the code of the warning whose words are marked fine when it is accepted
 Progress = Callable[[str, int, int], None]
 """A progress callback. It takes a title, how much is done, and how much there is."""
 

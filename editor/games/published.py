@@ -1,5 +1,6 @@
 """A published puzzle, and what a game can say about one: explanations, findings and play."""
 
+import datetime as dt
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -86,6 +87,11 @@ class PublishedPuzzle(ABC, Generic[LogT]):
     def tile_rows(self) -> Sequence[Sequence[str]]:
         """The board's rows of tiles, for printing. Empty if it has none."""
         return []
+
+    @property
+    def opens_at(self) -> dt.datetime | None:
+        """When it opens to all players at once, if it does not open with each one's own day."""
+        return None
 
     @property
     def revision(self) -> int | None:

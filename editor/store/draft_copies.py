@@ -28,7 +28,7 @@ class LooseDrafts:
 
     def among(self, names: Iterable[str]) -> list[LooseDraft]:
         known, self._read = self._read, {}
-        for name in sorted(name for name in names if not name.startswith(".")):
+        for name in sorted(names):
             stamp = stamp_of(self._folder / name)
             is_known = name in known and known[name][0] == stamp
             self._read[name] = known[name] if is_known else (stamp, self._load(name))

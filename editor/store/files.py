@@ -4,6 +4,7 @@ import contextlib
 import datetime as dt
 import errno
 import os
+import stat
 import sys
 import time
 import uuid
@@ -60,9 +61,22 @@ def _require_usable_name(path: Path) -> None:
         raise Refused("write_failed", f"Could not write {path}: {fault}. Choose another name.")
 
 
-def make_folder(folder: Path) -> None:
+def make_folder(folder: Path, *, is_public: bool = False) -> None:
+    """Makes a folder and its parents. If it is public, anyone can read those that are new."""
     _require_usable_name(folder)
+    new = [each for each in (folder, *folder.parents) if is_public and not each.exists()]
     folder.mkdir(parents=True, exist_ok=True)
+    for each in new:
+        let_anyone_read(each)
+
+
+def let_anyone_read(path: Path) -> None:
+    """Lets other accounts, such as a web server's, read a file or open a folder."""
+    with contextlib.suppress(OSError):  # Some drives have no permissions to set.
+        mode = path.stat().st_mode
+        wanted = mode | (0o055 if stat.S_ISDIR(mode) else 0o044)
+        if wanted != mode:
+            path.chmod(stat.S_IMODE(wanted))
 
 
 def create(path: Path, content: bytes, scratch: Path) -> None:
@@ -83,24 +97,31 @@ def create(path: Path, content: bytes, scratch: Path) -> None:
         _sync_folder(path.parent)
 
 
-def replace(path: Path, content: bytes, scratch: Path) -> None:
-    """Writes a file by way of `scratch`, in place of any that is there."""
+def replace(path: Path, content: bytes, scratch: Path, *, is_public: bool = False) -> None:
+    """Writes a file by way of `scratch`, in place of any that is there.
+
+    Anyone can read a public file, whatever the umask, from the moment that it has its name.
+    """
     _require_usable_name(path)
     with writing(path), _staged(content, scratch) as temporary:
-        make_folder(path.parent)
+        make_folder(path.parent, is_public=is_public)
+        if is_public:
+            let_anyone_read(temporary)
         _with_retries(lambda: temporary.replace(path))
         _sync_folder(path.parent)
 
 
-def export(path: Path, content: bytes) -> None:
-    """Writes a file outside the workspace, in place of any that is there."""
-    sweep(path.parent, TEMPORARY, dt.timedelta(minutes=10))
-    replace(path, content, path.parent)
-
-
 def has_content(path: Path, content: bytes) -> bool:
+    """Whether a file holds this, apart from its line ends, which git may have changed."""
     with writing(path):
-        return path.is_file() and path.read_bytes() == content
+        return path.is_file() and with_own_line_ends(path.read_bytes()) == with_own_line_ends(
+            content
+        )
+
+
+def with_own_line_ends(content: bytes) -> bytes:
+    """A file's content with the line ends that Handcap writes, whatever git has made of them."""
+    return content.replace(b"\r\n", b"\n")
 
 
 def remove(path: Path) -> None:

@@ -1,4 +1,4 @@
-"""A summary of each file in a folder whose files never change, kept in the cache between runs."""
+"""A summary of each file in a folder, kept in the cache between runs."""
 
 import hashlib
 import time
@@ -12,17 +12,19 @@ from editor import __version__, cache
 from editor.errors import BadInput, errors_about
 from editor.exchange.reading import valid_unicode
 from editor.store.proposals import Problem
-from editor.store.workspace import Workspace, list_folder, stamp_of
+from editor.store.workspace import Workspace, every_name_in, stamp_of, stamps_in
 
 # A folder's own time can miss a second change within one tick of the coarsest file systems.
 _SETTLES_IN = 3 * 10**9
-_STILL_AFTER = 24 * 3600 * 10**9
-# The folder's stamp if it had been still, then each file's stamp and summary by its name.
-_Cached = tuple[int | None, dict[str, int], dict[str, Any]]
 
 
 class FolderWatch:
-    """Tells cheaply whether a folder may have gained or lost a file."""
+    """Tells whether a folder may have changed, without a look at each of its files.
+
+    It compares the names, since on some drives, such as Google Drive, a folder's time stands still
+    when it gains a file. The time is only a second sign: where it works, it also shows a file that
+    was replaced under its own name.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -30,9 +32,11 @@ class FolderWatch:
 
     def may_have_changed(self) -> bool:
         stamp = stamp_of(self._folder)
-        if stamp == self._settled_as:
+        # One number, or ten years of names would be held twice.
+        state = stamp, hash(tuple(every_name_in(self._folder)))
+        if state == self._settled_as:
             return False
-        self._settled_as = stamp if time.time_ns() - stamp[0] > _SETTLES_IN else None
+        self._settled_as = state if time.time_ns() - stamp[0] > _SETTLES_IN else None
         return True
 
     def forget(self) -> None:
@@ -40,7 +44,10 @@ class FolderWatch:
 
 
 class FolderIndex:
-    """The summaries of one folder's files. Only new and changed files are read."""
+    """The summaries of one folder's files. Only new and changed files are read.
+
+    With `files_never_change`, the files are looked at again only when the folder has changed.
+    """
 
     def __init__(
         self,
@@ -49,60 +56,42 @@ class FolderIndex:
         is_wanted: Callable[[str], object],
         summarise: Callable[[Path], Any],
         *,
-        trusts_a_still_folder: bool = False,
+        files_never_change: bool = False,
     ) -> None:
-        """Makes an index.
-
-        With `trusts_a_still_folder`, a folder untouched for a day is not listed.
-        """
-        self._workspace, self._folder, self._watch = workspace, folder, FolderWatch(folder)
-        self._is_wanted, self._summarise, self._trusts = is_wanted, summarise, trusts_a_still_folder
+        self._workspace, self._folder = workspace, folder
+        self._watch = FolderWatch(folder) if files_never_change else None
+        self._is_wanted, self._summarise = is_wanted, summarise
         self._cache_name = f"index-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}.json"
         self._stamps: dict[str, int] | None = None
         self.damaged: dict[str, Problem] = {}
 
     def changes(self) -> dict[str, Any] | None:
         """Every file's summary by its name, if any differs from the last time; otherwise None."""
-        if not (self._watch.may_have_changed() or self.damaged):
+        if self._watch and not (self._watch.may_have_changed() or self.damaged):
             return None
-        stamp = stamp_of(self._folder)
-        still_as = (
-            hash(stamp) if self._trusts and time.time_ns() - stamp[0] > _STILL_AFTER else None
-        )
-        cached = self._cached() if self._stamps is None else None
-        if cached and still_as and cached[0] == still_as:
-            _, self._stamps, summaries = cached
-            return summaries
         try:
-            entries = list_folder(self._folder)
+            found = stamps_in(self._folder)
         except BadInput:
-            self._watch.forget()
+            if self._watch:
+                self._watch.forget()
             raise
-        stamps = {e.name: hash(stamp_of(e)) for e in entries if self._is_wanted(e.name)}
+        stamps = {name: hash(stamp) for name, stamp in found.items() if self._is_wanted(name)}
         may_pass = any(problem.error_code == "unreadable" for problem in self.damaged.values())
         if stamps == self._stamps and not may_pass:
             return None
         self._stamps = stamps
-        return self._summaries(stamps, still_as, cached or self._cached())
+        return self._summaries(stamps)
 
-    def _cached(self) -> _Cached:
-        found: _Cached = tuple(
-            orjson.loads(cache.read(self._cache_name, __version__) or b"[null,{},{}]")
-        )
-        return found
-
-    def _summaries(
-        self, stamps: dict[str, int], still_as: int | None, cached: _Cached
-    ) -> dict[str, Any]:
-        _, known_stamps, known = cached
+    def _summaries(self, stamps: dict[str, int]) -> dict[str, Any]:
+        known_stamps, known = orjson.loads(cache.read(self._cache_name, __version__) or b"[{},{}]")
         summaries, self.damaged = {}, {}
         for name, stamp in stamps.items():
             summary = known[name] if known_stamps.get(name) == stamp else self._read(name)
             if summary is not None:
                 summaries[name] = summary
-        kept = None if self.damaged else still_as, {name: stamps[name] for name in summaries}
-        if kept != cached[:2] and (summaries or known):
-            cache.write(self._cache_name, __version__, orjson.dumps([*kept, summaries]))
+        kept = {name: stamps[name] for name in summaries}
+        if kept != known_stamps:
+            cache.write(self._cache_name, __version__, orjson.dumps([kept, summaries]))
         return summaries
 
     def _read(self, name: str) -> Any:

@@ -15,6 +15,7 @@ from editor.exchange.dates import EARLIEST, LATEST
 from editor.exchange.reading import FIRST_SCHEMA, MEGABYTE, parse_object, read_utf8, without_schema
 from editor.games.history import Signature
 from editor.games.models import Model, validated
+from editor.games.protocol import UNREAD
 from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
 from editor.phrases import short_day
@@ -140,6 +141,25 @@ class QueueFile(Model):
     text: str
 
 
+def _queued_or_house_file(path: str) -> str:
+    *folders, name = path.split("/")
+    if "/".join(folders) not in ("queue", "queue/drafts", "lexicons/house/changes"):
+        raise ValueError("it must be a proposal, a draft or a house change")
+    _file_name(name)
+    return path
+
+
+class NewFile(Model):
+    """A file that is yet to be made, with its path below the workspace."""
+
+    path: Annotated[str, AfterValidator(_queued_or_house_file)]
+    text: str
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+
 class Record(Envelope):
     """One finished step of a review. Creating this file is what makes the step happen."""
 
@@ -169,9 +189,15 @@ class Record(Envelope):
         sides = (check.get("sides") for check in self.checks if check.get("code") == CONFLICT)
         return [str(key) for keys in sides if isinstance(keys, list) for key in keys]
 
+    @property
+    def marks(self) -> str | None:
+        """The name of the house change by which this approval marked its unread words."""
+        names = (check.get("marks") for check in self.checks if check.get("code") == UNREAD)
+        return next((name for name in names if isinstance(name, str)), None)
+
 
 class Settlement(Stored):
-    """A settled conflict over a draft. It keeps each side whole, since drafts have no records."""
+    """A settled conflict over files that have no records, with each side whole."""
 
     id: Id
     date: Day | None
@@ -180,7 +206,7 @@ class Settlement(Stored):
     editor: str
     summary: str
     details: list[str]
-    files: dict[str, str]  # the text of each draft, by its name
+    files: dict[str, str]  # the text of each side, by its name
 
 
 # Codes of checks that a record keeps, and that say what its editor had seen.

@@ -1,4 +1,9 @@
-"""The team's own lists: one uniquely named file for each operation, so that git never conflicts."""
+"""The team's own lists: one uniquely named file for each operation, so that git never conflicts.
+
+The latest line for a word wins. Grades and marks keep words from players, so for them being later
+is not enough: a change names those that it `replaces`. Where two copies each set a word without
+having seen the other, the sterner value holds, and the word is disputed until a person sets it.
+"""
 
 import datetime as dt
 import re
@@ -8,14 +13,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from editor.errors import BadInput
+from editor.games.models import Omittable
 from editor.store.folder_index import FolderIndex
-from editor.store.formats import Instant, Stored, read_stored
+from editor.store.formats import Instant, NewFile, Stored, read_stored
 from editor.store.proposals import Problem
 from editor.store.workspace import Workspace
-from editor.words.house import HouseList
+from editor.words.house import PROTECTIVE_LISTS, HouseList, sternness
+from editor.words.vocabulary import load_vocabulary
 
 _WORD = re.compile("[a-z]+")
 _KEYS = {"list", "word", "value", "reason"}
+_OWN_NAME = re.compile(r"\d{8}T\d{12}-[0-9a-f]{8}")
 
 
 class Line(NamedTuple):
@@ -31,13 +39,31 @@ class HouseEntry(NamedTuple):
     line: Line
     editor: str
     at: dt.datetime
+    file: str = ""  # the name of its change's file
+
+
+Disputes = dict[tuple[HouseList, str], list[HouseEntry]]
+"""The rival entries for each disputed word of a list, the sternest first."""
 
 
 class Change(Stored):
     at: Instant
     editor: str
     undoes: str | None = None  # the name of the change that this one cancels
+    # The changes to these words' grades or marks that its editor could see. None stands for all
+    # that are earlier.
+    replaces: Omittable[list[str]] = None
     lines: list[Any]  # checked one by one, so that a damaged line costs only itself
+
+
+class _Summary(NamedTuple):
+    """A change as the cache keeps it. A line that is damaged is None."""
+
+    at: str
+    editor: str
+    undoes: str | None
+    replaces: list[str] | None
+    lines: list[list[Any] | None]
 
 
 def _line(fields: Any) -> list[Any] | None:
@@ -56,25 +82,62 @@ def _line(fields: Any) -> list[Any] | None:
 
 def _summarise(path: Path) -> list[Any]:
     change = read_stored(Change, path)
-    return [change.at.isoformat(), change.editor, change.undoes, list(map(_line, change.lines))]
+    lines = [_line(fields) for fields in change.lines]
+    return list(
+        _Summary(change.at.isoformat(), change.editor, change.undoes, change.replaces, lines)
+    )
 
 
-def _is_change(name: str) -> bool:
-    return name.endswith(".json") and not name.startswith(".")
+def _original_name(name: str) -> str:
+    """The name that a change was written under, if a sync tool has since renamed or copied it."""
+    own = _OWN_NAME.search(name)
+    return f"{own[0]}.json" if own else name
+
+
+def _disputes(entries: Sequence[HouseEntry], changes: dict[str, _Summary]) -> Disputes:
+    """Finds the words that have different values of which none has replaced the others."""
+    replaced = {
+        name: set(change.replaces)
+        for name, change in changes.items()
+        if change.replaces is not None
+    }
+    standing: Disputes = {}
+    for entry in entries:
+        if entry.line.list in PROTECTIVE_LISTS:
+            key = entry.line.list, entry.line.word
+            earlier = standing.get(key, []) if entry.file in replaced else []
+            unseen = [e for e in earlier if _original_name(e.file) not in replaced[entry.file]]
+            standing[key] = [entry, *unseen]
+    return {
+        key: sorted(rivals, key=_sternness, reverse=True)
+        for key, rivals in standing.items()
+        if any(rival.line.value != rivals[0].line.value for rival in rivals)
+    }
+
+
+def _sternness(entry: HouseEntry) -> int:
+    name, word, value, _ = entry.line
+    return sternness(name, value, load_vocabulary().facts(word))
 
 
 class HouseFolder:
     """The house lists, worked out from the changes in lexicons/house/changes/."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._folder = workspace, workspace.house / "changes"
-        self._index = FolderIndex(workspace, self._folder, _is_change, _summarise)
+        self._workspace, self.folder = workspace, workspace.house / "changes"
+        self._index = FolderIndex(
+            workspace,
+            self.folder,
+            lambda name: name.endswith(".json"),
+            _summarise,
+            files_never_change=True,
+        )
         self._last = dt.datetime.min.replace(tzinfo=dt.UTC)
-        self._parsed: dict[
-            str, tuple[list[Any], list[HouseEntry]]
-        ] = {}  # by file, with its summary
+        self._parsed: dict[str, tuple[_Summary, list[HouseEntry]]] = {}  # by file
         self.entries: list[HouseEntry] = []  # all that no undo has cancelled, oldest first
+        # The entry that holds for each word.
         self.latest: dict[HouseList, dict[str, HouseEntry]] = {name: {} for name in HouseList}
+        self.disputes: Disputes = {}
         self.damaged: list[Problem] = []
 
     def refresh(self) -> bool:
@@ -84,27 +147,28 @@ class HouseFolder:
             return False
         before = self.entries, self.damaged
         self.entries, self.damaged = [], list(self._index.damaged.values())
-        undone = {summary[2] for summary in summaries.values()}
-        for at, name in sorted((dt.datetime.fromisoformat(b[0]), n) for n, b in summaries.items()):
+        changes = {name: _Summary(*summary) for name, summary in summaries.items()}
+        undone = {change.undoes for change in changes.values()}
+        for at, name in sorted((dt.datetime.fromisoformat(c.at), n) for n, c in changes.items()):
             self._last = at
-            if name not in undone:
-                self.entries += self._entries_of(name, summaries[name], at)
-                self._report_bad_lines(name, summaries[name][3])
+            if undone.isdisjoint([name, _original_name(name)]):
+                self.entries += self._entries_of(name, changes[name], at)
+                self._report_bad_lines(name, changes[name].lines)
+        self.disputes = _disputes(self.entries, changes)
         self.latest = {name: {} for name in HouseList}
-        for entry in self.entries:
+        for entry in [*self.entries, *(rivals[0] for rivals in self.disputes.values())]:
             self.latest[entry.line.list][entry.line.word] = entry
         return before != (self.entries, self.damaged)
 
-    def _entries_of(self, name: str, summary: list[Any], at: dt.datetime) -> list[HouseEntry]:
-        if name not in self._parsed or self._parsed[name][0] != summary:
-            _, editor, _, lines = summary
-            sound = (Line(HouseList(line[0]), *line[1:]) for line in lines if line)
-            self._parsed[name] = summary, [HouseEntry(line, editor, at) for line in sound]
+    def _entries_of(self, name: str, change: _Summary, at: dt.datetime) -> list[HouseEntry]:
+        if name not in self._parsed or self._parsed[name][0] != change:
+            sound = (Line(HouseList(line[0]), *line[1:]) for line in change.lines if line)
+            self._parsed[name] = change, [HouseEntry(x, change.editor, at, name) for x in sound]
         return self._parsed[name][1]
 
     def _report_bad_lines(self, name: str, lines: list[Any]) -> None:
         if numbers := [str(number) for number, line in enumerate(lines, 1) if not line]:
-            place = self._workspace.relative(self._folder / name)
+            place = self._workspace.relative(self.folder / name)
             message = f"{place}: line {', '.join(numbers[:10])} of its lines is damaged"
             self.damaged.append(Problem(place, "bad_file", f"{message}, and is left out."))
 
@@ -116,12 +180,34 @@ class HouseFolder:
         self, lines: Sequence[Line], editor: str, at: dt.datetime, undoes: str | None = None
     ) -> str:
         """Writes a change, and returns its file's name."""
+        file = self.new_change(lines, editor, at, undoes)
+        self._workspace.create(self._workspace.root / file.path, file.text.encode())
+        return file.name
+
+    def new_change(
+        self, lines: Sequence[Line], editor: str, at: dt.datetime, undoes: str | None = None
+    ) -> NewFile:
+        """A change's file, not yet written."""
         for line in lines:
             if _line(line._asdict()) is None:
                 raise BadInput("usage", f"{line.value!r} cannot be given to {line.word!r}.")
         # After every change that this desk has seen, even if another machine's clock runs ahead.
         at = max(at.astimezone(dt.UTC), self._last + dt.timedelta(microseconds=1))
         name = f"{at.astimezone(dt.UTC):%Y%m%dT%H%M%S%f}-{uuid.uuid4().hex[:8]}.json"
-        change = Change(at=at, editor=editor, undoes=undoes, lines=[x._asdict() for x in lines])
-        self._workspace.create(self._folder / name, change.encode())
-        return name
+        change = Change(
+            at=at,
+            editor=editor,
+            undoes=undoes,
+            replaces=self._replaced_by(lines),
+            lines=[line._asdict() for line in lines],
+        )
+        path = self._workspace.relative(self.folder / name)
+        return NewFile(path=path, text=change.encode().decode())
+
+    def _replaced_by(self, lines: Sequence[Line]) -> list[str] | None:
+        """The changes here that grade or mark the same words. None if these lines do neither."""
+        keys = {(line.list, line.word) for line in lines if line.list in PROTECTIVE_LISTS}
+        if not keys:
+            return None
+        files = {entry.file for entry in self.entries if (entry.line.list, entry.line.word) in keys}
+        return sorted(set(map(_original_name, files)))

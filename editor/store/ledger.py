@@ -8,6 +8,8 @@ import uuid
 from collections.abc import Sequence
 from pathlib import Path
 
+from pydantic import Field
+
 from editor.errors import BadInput, Refused, errors_about
 from editor.exchange.reading import MEGABYTE, read_utf8
 from editor.games.models import validated
@@ -19,6 +21,7 @@ from editor.store.formats import (
     CONFLICT,
     WITHDRAWALS,
     DraftFile,
+    NewFile,
     QueueFile,
     Record,
     Stored,
@@ -29,7 +32,7 @@ from editor.store.formats import (
 )
 from editor.store.proposals import Proposal, QueueFolder, renamed
 from editor.store.puzzles import puzzle_text
-from editor.store.workspace import Workspace, list_folder, names_in
+from editor.store.workspace import Workspace, names_in
 
 _SUFFIX = ".import"
 _LARGEST = 200 * MEGABYTE
@@ -43,6 +46,13 @@ class Batch(Stored):
     """
 
     proposals: list[QueueFile]
+
+
+class Marker(Stored):
+    """Stands in queue/pending/ until a record has been carried out."""
+
+    record: str  # its path below queue/records/
+    new_files: tuple[NewFile, ...] = Field((), exclude_if=lambda new_files: not new_files)
 
 
 def add_all(workspace: Workspace, queue: QueueFolder, proposals: Sequence[QueueFile]) -> list[str]:
@@ -125,14 +135,15 @@ class Ledger:
         self._workspace = workspace
         self._queue = queue
 
-    def commit(self, record: Record) -> None:
+    def commit(self, record: Record, new_files: Sequence[NewFile] = ()) -> None:
+        """Commits a record. `new_files` are made if and only if it is, even after a crash."""
         name = record_name(record)
         marker = self._workspace.pending / name.replace("/", ".")
         path = self._workspace.records / name
         # Before any marker, which would have the next start carry out that other record again.
         if os.path.lexists(path):
             raise self._taken(record, path)
-        self._workspace.replace(marker, encode({"record": name}))
+        self._workspace.replace(marker, Marker(record=name, new_files=tuple(new_files)).encode())
         try:
             self._workspace.create(path, record.encode())
         except FileExistsError as error:
@@ -161,14 +172,20 @@ class Ledger:
         return Refused("slot_taken", message)
 
     def undo(
-        self, record: Record, editor: str, at: dt.datetime, reason: str = "", action: str = "undo"
+        self,
+        record: Record,
+        editor: str,
+        at: dt.datetime,
+        reason: str = "",
+        action: str = "undo",
+        new_files: Sequence[NewFile] = (),
     ) -> Record:
         changes = {"action": action, "sequence": record.sequence + 1, "at": at, "editor": editor}
         restored_as = self._queue.free_id(record.proposal) if record.proposal else None
         checks = [check for check in record.checks if check.get("code") != CONFLICT]
         changes |= {"reason": reason, "restored_as": restored_as, "checks": checks}
         undoing = validated(Record, dict(record) | changes)
-        self.commit(undoing)
+        self.commit(undoing, new_files)
         return undoing
 
     def finish_pending(self) -> None:
@@ -211,11 +228,8 @@ class Ledger:
         return None if self._is_overtaken(record) else record
 
     def _markers(self) -> list[Path]:
-        return [
-            Path(e.path)
-            for e in list_folder(self._workspace.pending)
-            if RECORD_NAME.fullmatch(e.name)
-        ]
+        folder = self._workspace.pending
+        return [folder / name for name in sorted(names_in(folder)) if RECORD_NAME.fullmatch(name)]
 
     def _is_overtaken(self, record: Record) -> bool:
         return (self._workspace.records / f"{chain_of(record)}.{record.sequence + 1}.json").exists()
@@ -235,8 +249,17 @@ class Ledger:
             self._queue.remove(record.proposal)
             if not record.settles:  # which has not seen the draft, and so must not remove it
                 files.remove(draft_file(self._workspace, record.proposal))
+        if is_in_force:
+            self._make_new_files(marker)
         files.remove(marker)
         return is_in_force
+
+    def _make_new_files(self, marker: Path) -> None:
+        with errors_about(self._workspace.relative(marker)):
+            new_files = read_stored(Marker, marker).new_files
+        for file in new_files:
+            with contextlib.suppress(FileExistsError):
+                self._workspace.create(self._workspace.root / file.path, file.text.encode())
 
     def _puzzle(self, record: Record) -> tuple[Path, bytes]:
         if record.date is None or record.puzzle is None:
@@ -269,17 +292,23 @@ class Ledger:
             files.remove(self._puzzle(record)[0])
         if record.proposal is None or record.settles:
             return
-        self.requeue(record)
+        for file in self.requeued(record):
+            self._workspace.replace(self._workspace.root / file.path, file.text.encode())
         replacement = record.replacement
         # A replacement that someone has started on is theirs to keep.
         if replacement and not draft_file(self._workspace, replacement).exists():
             self._queue.remove(replacement)
 
-    def requeue(self, record: Record, *, with_its_draft: bool = True) -> None:
-        """Puts a record's proposal back in the queue."""
+    def requeued(self, record: Record) -> list[NewFile]:
+        """The files that put a record's proposal back in the queue, with its draft."""
         assert record.proposal is not None
+        workspace = self._workspace
         restored = renamed(record.proposal, record.restored_as or record.id)
-        restored = renamed(restored, self._queue.add(restored))
-        if record.draft and with_its_draft:
+        restored = renamed(restored, self._queue.free_id(restored))
+        texts = {}
+        if not self._queue.holding(restored):
+            texts[workspace.proposal_file(restored.id)] = restored.text
+        if record.draft:
             draft = validated(DraftFile, dict(record.draft) | {"id": restored.id})
-            self._workspace.replace(draft_file(self._workspace, restored), draft.encode())
+            texts[draft_file(workspace, restored)] = draft.encode().decode()
+        return [NewFile(path=workspace.relative(path), text=text) for path, text in texts.items()]

@@ -22,7 +22,7 @@ class PlanFolder:
     """Reads, writes and removes the planned themes."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._folder = workspace, workspace.queue / "themes"
+        self._workspace, self._folder = workspace, workspace.themes
         self._index = FolderIndex(workspace, self._folder, slot_of, _theme_in)
         self.themes: dict[Slot, Theme] = {}
 
@@ -55,5 +55,9 @@ class PlanFolder:
             files.remove(path)
 
 
+def read_plan(path: Path) -> Theme:
+    return read_stored(Plan, path).theme
+
+
 def _theme_in(path: Path) -> object:
-    return as_json(read_stored(Plan, path).theme)
+    return as_json(read_plan(path))

@@ -31,7 +31,7 @@ from editor.games.published import JsonObject
 from editor.phrases import printable, quoted
 from editor.store import files
 from editor.store.formats import QueueFile, as_json, encode, is_plain_name
-from editor.store.workspace import Workspace, list_folder, names_in, stamp_of
+from editor.store.workspace import Workspace, every_name_in, stamps_in
 
 _SUFFIXES = ["".join(letters) for letters in itertools.product(".", "jJ", "sS", "oO", "nN")]
 
@@ -168,15 +168,15 @@ class QueueFolder:
     def scan(self) -> list[Proposal | Problem]:
         """Every file in the queue. Only new and changed files are read again."""
         found: dict[str, tuple[object, Proposal | Problem]] = {}
-        ids = set()
-        for entry in reversed(list_folder(self._workspace.queue)):  # .json before .JSON
-            if not entry.name.lower().endswith(".json") or entry.name.startswith("."):
+        folder, ids = self._workspace.queue, set()
+        for name, file_stamp in reversed(stamps_in(folder).items()):  # .json before .JSON
+            if not name.lower().endswith(".json"):
                 continue
-            proposal_id = entry.name[: -len(".json")]
-            stamp, known = (stamp_of(entry), proposal_id in ids), self._read.get(entry.name)
+            proposal_id = name[: -len(".json")]
+            stamp, known = (file_stamp, proposal_id in ids), self._read.get(name)
             if known is None or known[0] != stamp:
-                known = stamp, self._load(Path(entry.path), proposal_id, proposal_id in ids)
-            found[entry.name] = known
+                known = stamp, self._load(folder / name, proposal_id, proposal_id in ids)
+            found[name] = known
             ids.add(proposal_id)
         self._read = found
         return [item for _, item in reversed(found.values())]
@@ -184,7 +184,8 @@ class QueueFolder:
     def has_gained(self, date: dt.date, mode: str) -> bool:
         """Whether another desk has proposed for this slot since the last scan."""
         name = re.compile(rf"{date.isoformat()}-{re.escape(mode)}-[0-9a-f]{{6}}\.json")
-        return any(map(name.fullmatch, names_in(self._workspace.queue) - self._read.keys()))
+        new_names = set(every_name_in(self._workspace.queue)) - self._read.keys()
+        return any(map(name.fullmatch, new_names))
 
     def _paths(self, proposal_id: str) -> list[Path]:
         # Asked for by name: listing the queue for each board would make a large import crawl.

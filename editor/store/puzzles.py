@@ -38,7 +38,7 @@ def slot_of(name: str) -> Slot | None:
 
 
 def json_names(folder: Path) -> set[str]:
-    return {n for n in names_in(folder) if n[-5:].lower() == ".json" and not n.startswith(".")}
+    return {name for name in names_in(folder) if name[-5:].lower() == ".json"}
 
 
 def puzzle_text(path: Path) -> str:

@@ -32,7 +32,7 @@ def _summarise(path: Path) -> list[Any] | None:
     except BadInput:
         if ".json" in path.name:
             raise
-        return None  # such as desktop.ini
+        return None  # It is some other file.
     signature, former = record.trace, ""
     with contextlib.suppress(BadInput):
         former = digest(parse_json(record.former or ""))
@@ -82,9 +82,9 @@ class _Folder:
         self._index = FolderIndex(
             workspace,
             workspace.records / name,
-            lambda file: not file.startswith("."),
+            lambda file: True,  # A sync tool's copy of a record may have any name.
             _summarise,
-            trusts_a_still_folder=True,
+            files_never_change=True,
         )
         self.outcomes: list[RecordSummary] = []  # all but the overruled
         self.forked: dict[str, Lineage] = {}

@@ -1,10 +1,11 @@
 """handcap.toml: the settings that a team shares."""
 
 import contextlib
-import os
+import json
 import secrets
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import tomlkit
@@ -23,6 +24,7 @@ from pydantic import (
 from editor.errors import BadInput, Refused, errors_about
 from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat
 from editor.exchange.reading import FIRST_SCHEMA, read_text, refuse_conflict_markers, without_schema
+from editor.file_names import is_there
 from editor.games.catalog import Catalog
 from editor.games.models import ANY_CASE, DifficultyLabel, SettingsTable, must_be, respelt, tidy_key
 from editor.games.protocol import DIFFICULTIES, Band, read_band
@@ -80,7 +82,7 @@ class Settings(SettingsTable):
         Field(min_length=1),
         must_be('a list of at least one mode, such as ["mini", "classic"]'),
     ] = ("mini", "classic", "mega", "kids-mini", "kids-classic")
-    seed: Annotated[StrictInt, must_be("a whole number")] = 0
+    seed: Annotated[StrictInt | None, must_be("a whole number")] = None  # see `own_seed`
     look_ahead_days: Annotated[
         StrictInt,
         Field(ge=0, le=LONGEST_LOOK_AHEAD),
@@ -152,15 +154,37 @@ def _mode_name(text: str, info: ValidationInfo) -> str:
 
 
 def load_settings(workspace: Workspace, catalog: Catalog) -> Settings:
-    with errors_about(workspace.settings_file):
-        return _parse(_text(workspace), catalog)
+    return read_settings(workspace.settings_file, catalog)
 
 
-def give_a_seed(workspace: Workspace) -> None:
-    """Starts a new workspace's settings with a seed, so that its boards are no other team's."""
-    text = f"schema = {FIRST_SCHEMA}\nseed = {secrets.randbelow(10**9)}\n"
-    with contextlib.suppress(FileExistsError):
-        workspace.create(workspace.settings_file, text.encode())
+def read_settings(path: Path, catalog: Catalog) -> Settings:
+    with errors_about(path):
+        return _parse(_text(path), catalog)
+
+
+def new_seed() -> int:
+    """A seed that nobody could find by trying each one against a team's published boards."""
+    return secrets.randbits(63)  # TOML's whole numbers have 64 bits and a sign.
+
+
+def start_workspace(workspace: Workspace) -> None:
+    """Adds what a workspace lacks, settings with its own seed included, and replaces nothing."""
+    workspace.initialise()
+    if not is_there(workspace.settings_file):
+        text = f"schema = {FIRST_SCHEMA}\nseed = {new_seed()}\n"
+        with contextlib.suppress(FileExistsError):
+            workspace.create(workspace.settings_file, text.encode())
+
+
+def own_seed(workspace: Workspace, catalog: Catalog) -> int:
+    """The workspace's seed. One that has none is given one, or anyone could make its boards."""
+    with workspace.locked():
+        settings = load_settings(workspace, catalog)
+        if settings.seed is not None:
+            return settings.seed
+        seed = new_seed()
+        save_settings(workspace, catalog, settings.changed(seed=seed))
+        return seed
 
 
 def save_settings(
@@ -195,8 +219,22 @@ def format_text(form: GameFormat) -> str:
     return tomlkit.dumps({form.TABLE: form.as_written()})
 
 
+def setting_lines(settings: Settings, catalog: Catalog) -> list[str]:
+    """A line such as `curve.monday = "easy"` for each setting, for comparing two versions."""
+
+    def lines(table: JsonObject, prefix: str) -> Iterator[str]:
+        for key, value in table.items():
+            if isinstance(value, dict):
+                yield from lines(value, f"{prefix}{key}.")
+            elif value is not None:
+                yield f"{prefix}{key} = {json.dumps(value, ensure_ascii=False, default=str)}"
+
+    formats = {form.TABLE: form.as_written() for form in settings.formats}
+    return list(lines(_as_toml(settings, catalog) | formats, ""))
+
+
 def _document(workspace: Workspace) -> tomlkit.TOMLDocument:
-    return tomlkit.parse(_text(workspace) or f"schema = {FIRST_SCHEMA}\n")
+    return tomlkit.parse(_text(workspace.settings_file) or f"schema = {FIRST_SCHEMA}\n")
 
 
 def _save(workspace: Workspace, catalog: Catalog, document: tomlkit.TOMLDocument) -> None:
@@ -228,9 +266,9 @@ def _change(table: Any, before: JsonObject, now: JsonObject, after: JsonObject) 
             table[key] = new
 
 
-def _text(workspace: Workspace) -> str:
+def _text(path: Path) -> str:
     # A link that leads nowhere is a fault to name, not a team with no settings.
-    return read_text(workspace.settings_file) if os.path.lexists(workspace.settings_file) else ""
+    return read_text(path) if is_there(path) else ""
 
 
 def _parse(text: str, catalog: Catalog) -> Settings:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from editor.errors import BadInput
-from editor.file_names import is_clutter
+from editor.file_names import is_clutter, real_name
 from editor.locations import user_folder
 from editor.store import files
 from editor.store.lock import Lock
@@ -21,10 +21,12 @@ _STARTING_FILES = {
     "queue/.gitignore": "/claims/\n/tmp/\n",
     "approved/.gitkeep": "",
     "lexicons/house/.gitkeep": "",
-    # A file's bytes are part of the record, so git must not change its line ends.
+    # So that every copy has the same bytes. A clone with other line ends works too.
     ".gitattributes": "* -text\n",
     ".gitignore": "/queue/claims/\n/queue/tmp/\n",
 }
+
+Stamp = tuple[int, int, int]
 
 
 class Workspace:
@@ -46,6 +48,7 @@ class Workspace:
         self.lock_file = self.scratch / "lock"
         self.claims = self.queue / "claims"
         self.set_aside = self.queue / "damaged"
+        self.themes = self.queue / "themes"
         self.settled = self.queue / "settled"
         self.approved = self.root / "approved"
         self.house = self.root / "lexicons" / "house"
@@ -114,19 +117,35 @@ def _listing(folder: Path) -> Iterator[None]:
 
 
 def list_folder(folder: Path) -> list[os.DirEntry[str]]:
-    """What is in a folder, in name order."""
+    """Everything in a folder, in name order."""
     with _listing(folder), os.scandir(folder) as entries:
         return sorted(entries, key=lambda entry: entry.name)
     return []
 
 
-def names_in(folder: Path) -> set[str]:
+def every_name_in(folder: Path) -> list[str]:
+    """The names in a folder as the system gives them, which is the cheapest look at it."""
     with _listing(folder):
-        return set(os.listdir(folder))  # noqa: PTH208, years of names make paths too slow
-    return set()
+        return os.listdir(folder)  # noqa: PTH208, years of names make paths too slow
+    return []
 
 
-def stamp_of(entry: os.DirEntry[str] | Path) -> tuple[int, int, int]:
+def names_in(folder: Path) -> set[str]:
+    """The names of a folder's files, less the clutter that other programs leave.
+
+    An iCloud stub counts as the file that it stands for, so that reading it fails and says why.
+    """
+    return {name for name in map(real_name, every_name_in(folder)) if not is_clutter(name)}
+
+
+def stamps_in(folder: Path) -> dict[str, Stamp]:
+    """The stamp of each file that `names_in` would give, in name order."""
+    # A stub sorts first, so a file that has just arrived beside it takes its place.
+    entries = {real_name(entry.name): entry for entry in list_folder(folder)}
+    return {name: stamp_of(entries[name]) for name in sorted(entries) if not is_clutter(name)}
+
+
+def stamp_of(entry: os.DirEntry[str] | Path) -> Stamp:
     """A file's time, size and inode, which change when it does."""
     try:
         status = entry.stat()

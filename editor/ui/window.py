@@ -26,6 +26,7 @@ from editor.phrases import counted
 from editor.store.preferences import load_preferences, update_preferences
 from editor.store.workspace import Workspace
 from editor.ui.games.base import Panel
+from editor.ui.puzzles.amend_dialog import offer_withdrawal
 from editor.ui.puzzles.play_dialog import play_test
 from editor.ui.puzzles.repair_dialog import offer_repairs
 from editor.ui.review.clean_dialog import CleanBoardsDialog
@@ -76,7 +77,8 @@ class MainWindow(QMainWindow):
         self.controller = controller = Controller(self, workspace, editor, now)
         self.workspaces = Workspaces(self, controller)
         self.files = FileActions(self, controller)
-        self._decisions = DecisionActions(self, controller)
+        self._decisions = DecisionActions(self, controller, lambda: self.review.words_in_sight())
+        controller.withdrawal_wanted.connect(partial(offer_withdrawal, self, controller))
         self.commands: list[Command] = []
         self.action = make_actions(self, WINDOW_COMMANDS, self._handlers())
         self.action["recent"].setMenu(self.workspaces.recent_menu)

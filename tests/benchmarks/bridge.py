@@ -32,6 +32,7 @@ HANDCAP = [sys.executable, "-c", "from editor.cli.entry import main; main()"]
 
 def a_month(workspace):
     workspace.initialise()
+    workspace.settings_file.write_text("seed = 0\n")
     command = [*HANDCAP, "generate", "--mode", "bridge", "--from", FIRST_DAY, "--days", str(DAYS)]
     command += ["--workspace", str(workspace.root)]
     before = os.times()

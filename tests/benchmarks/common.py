@@ -15,6 +15,8 @@ NEW_YEAR = dt.date(2027, 1, 1)
 def scratch_desk(name):
     workspace = Workspace(Path(os.environ["HANDCAP_SCRATCH"]) / name)
     workspace.initialise()
+    if not workspace.settings_file.exists():
+        workspace.settings_file.write_text("seed = 0\n")  # so that each run has the same boards
     return Desk(workspace, "ada")
 
 

@@ -50,7 +50,7 @@ def main():
     apply_style(app)
     tune_interpreter(app)
     desk = scratch_desk("kids")
-    desk.workspace.settings_file.write_text("require_sign_off = true")
+    desk.workspace.settings_file.write_text("seed = 0\nrequire_sign_off = true")
     desk.refresh()
     modes = word_survey.kids_modes(desk)
     generating.generate(desk, proposing.open_slots(desk, NEW_YEAR, 91, modes))

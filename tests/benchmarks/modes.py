@@ -20,7 +20,7 @@ ENDLESS = "ssnsnsseeeeessnlssssesesessnssasesee"
 
 def main():
     desk = scratch_desk("modes")
-    desk.workspace.settings_file.write_text(SETTINGS)
+    desk.workspace.settings_file.write_text(f"seed = 0\n{SETTINGS}")
     desk.refresh()
     generating.generate(desk, [(NEW_YEAR.replace(year=2020), "mini")])  # Fills the cache.
     for mode in desk.settings.games[0].modes:

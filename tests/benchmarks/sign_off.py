@@ -50,7 +50,7 @@ def main():
     for covers in ("listed", "all"):
         desk = scratch_desk(f"sign-off-{covers}")
         settings = f'require_sign_off = true\nsign_off_covers = "{covers}"\n'
-        desk.workspace.settings_file.write_text(settings)
+        desk.workspace.settings_file.write_text(f"seed = 0\n{settings}")
         desk.refresh()
         for number in range(2):
             rows, boards, seconds = month(desk, NEW_YEAR + dt.timedelta(days=DAYS * number))

@@ -45,7 +45,7 @@ def test_why_answers_a_sheet(handcap, desk, tmp_path):
     ]
     lines = handcap("why --file in.csv --export out.csv", as_json=False).splitlines()
     assert lines[0] == "QUIZ: missing_letter, 2 reports. Cannot be played."
-    assert lines[1:5:2] == [
+    assert [line for line in lines if ": row" in line] == [
         "  Mini for Mon 4 Jan 2027: row 2.",
         "  Mini for Tue 5 Jan 2027: row 4.",
     ]

@@ -1,5 +1,6 @@
 """Copies of one workspace, and the two ways in which teams bring them together."""
 
+import posixpath
 import shutil
 import subprocess
 from itertools import count
@@ -67,7 +68,8 @@ class SyncTool:
         folder, _, file = name.rpartition("/")
         stem, dot, suffix = file.rpartition(".")
         names = (self._naming.format(stem=stem, suffix=dot + suffix, n=n) for n in count(2))
-        return next(f"{folder}/{n}" for n in names if f"{folder}/{n}" not in self._server)
+        paths = (posixpath.join(folder, n) for n in names)
+        return next(path for path in paths if path not in self._server)
 
     def _pull(self, root):
         own = files_of(root)
@@ -107,7 +109,8 @@ class Git:
             self.run(desk, "pull", "--no-rebase", "--no-edit", str(self._server), "main")
             if not self.unmerged(desk):
                 self.run(desk, "push", str(self._server), "main")
-            desk.refresh()
+            if "handcap.toml" not in self.unmerged(desk):  # which stops the desk, and says why
+                desk.refresh()
 
     def unmerged(self, desk):
         return self.run(desk, "diff", "--name-only", "--diff-filter=U").stdout.split()
@@ -119,6 +122,6 @@ class Git:
             ours, theirs = (self.run(desk, "show", f":{stage}:{name}").stdout for stage in (2, 3))
             path.write_bytes((theirs or ours).encode())
             if ours and theirs:
-                copies = (path.with_name(f"{path.stem} {n}.json") for n in count(2))
+                copies = (path.with_stem(f"{path.stem} {n}") for n in count(2))
                 next(copy for copy in copies if not copy.exists()).write_bytes(ours.encode())
         self.sync(desk)

@@ -45,6 +45,12 @@ def set_house(desk, name, word, value):
     house.change(desk, house.lines_for(desk, HouseList(name), [word], value))
 
 
+def forget_marks(desk):
+    """Leaves approved Kids boards unread, as adopting them or an earlier release does."""
+    marked = desk.house.values(HouseList.KIDS_MARKS)
+    house.change(desk, house.lines_for(desk, HouseList.KIDS_MARKS, marked, None))
+
+
 def withdraw(desk, word, date=MONDAY):
     """Amends a word out of a Mini, which needs it to be barred meanwhile."""
     set_house(desk, "grades", word, "blocked")

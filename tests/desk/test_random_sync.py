@@ -13,9 +13,12 @@ from editor.desk.qa import revisions
 from editor.desk.review import decisions, settling
 from editor.desk.schedule.comparing import compare
 from editor.desk.schedule.publishing import publish
+from editor.desk.words import house
 from editor.errors import HandcapError
 from editor.exchange.site import Folder
 from editor.store.ledger import slot_chain
+from editor.store.settings import save_settings, start_workspace
+from editor.words.house import HouseList
 from editor.words.verdict import Verdict
 from tests.desk.copies import NAMINGS, Git, SyncTool, files_of
 from tests.desk.shipping import DAY, RUDE, TREE, ZEN, discard, faults, read
@@ -123,3 +126,85 @@ def test_no_decision_is_lost_unseen_and_nothing_older_is_served(desk, clock, tmp
     team.publish(desk, None)
     left = compare(desk, Folder(team.site)).differences
     assert all("withdrawn" in difference.message for difference in left)
+
+
+class TeamWithLists(Team):
+    """A team that also grades and marks words, and changes its settings."""
+
+    WORDS = ((HouseList.GRADES, "green"), (HouseList.KIDS_MARKS, "piano"))
+    BARS = ("blocked", "unsuitable")
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        # What has been said, and that nobody has overruled in the knowledge of it:
+        self.bars = {key: set() for key in self.WORDS}  # the files of house changes
+        self.addresses = []  # the values of one setting
+
+    def step(self):
+        acts = [self.grade, self.sync, self.settle] * 2 + [
+            self.configure,
+            self.approve,
+            self.publish,
+        ]
+        desk = self.random.choice(self.desks)
+        with contextlib.suppress(HandcapError):
+            self.random.choice(acts)(desk, next(iter(desk.reviews), None))
+        for (name, word), files in self.bars.items():
+            if files & {entry.file for entry in desk.house.entries}:
+                assert house.current_value(desk, name, word) in self.BARS
+
+    def grade(self, desk, _):
+        name, word = self.random.choice(self.WORDS)
+        value = self.random.choice([name.values[0], name.values[-1], None])
+        with self.noting_changes(desk):
+            house.change(desk, house.lines_for(desk, name, [word], value))
+
+    def settle(self, desk, _):
+        with self.noting_changes(desk):
+            super().settle(desk, _)
+
+    @contextlib.contextmanager
+    def noting_changes(self, desk):
+        seen = {entry.file for entry in desk.house.entries}
+        yield
+        for new in (entry for entry in desk.house.entries if entry.file not in seen):
+            self.bars[new.line[:2]] -= seen
+            if new.line.value in self.BARS:
+                self.bars[new.line[:2]].add(new.file)
+
+    def configure(self, desk, _):
+        before, address = desk.settings, f"https://example.org/{self.random.random()}/{{word}}"
+        save_settings(desk.workspace, desk.catalog, before.changed(dictionary_url=address), before)
+        desk.refresh()
+        self.addresses = [*(a for a in self.addresses if a != before.dictionary_url), address]
+
+    def publish(self, desk, _):
+        is_blocked = house.current_value(desk, HouseList.GRADES, "green") == "blocked"
+        before = dict(self.served)
+        super().publish(desk, _)
+        assert self.served == before or not is_blocked
+
+
+@pytest.mark.parametrize(("way", "seed"), [*zip([*NAMINGS, "git"], range(8), strict=True)])
+def test_no_bar_on_a_word_and_no_setting_is_lost_unseen(desk, clock, tmp_path, way, seed):
+    if way == "git" and not shutil.which("git"):
+        pytest.skip("git is not installed")
+    clock.time = dt.datetime(2027, 1, 3, tzinfo=dt.UTC)
+    start_workspace(desk.workspace)
+    queued(desk, "a", letters=TREE, mode="mini")
+    tool = Git(desk) if way == "git" else SyncTool(desk, way)
+    team = TeamWithLists(desk, tool, seed, tmp_path / "www")
+    for _ in range(STEPS):
+        team.step()
+    team.sync_all()
+    for (name, word), files in team.bars.items():
+        assert not files or house.current_value(desk, name, word) in team.BARS
+
+    while desk.conflicts:
+        team.settle(desk, None)
+    team.sync_all()
+    assert [(d.conflicts, d.house_values, d.settings) for d in team.desks] == 3 * [
+        ([], desk.house_values, desk.settings)
+    ]
+    kept = [desk.workspace.settings_file.read_bytes(), *files_of(desk.workspace.settled).values()]
+    assert [a for a in team.addresses if a.encode() not in b"".join(kept)] == []

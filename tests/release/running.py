@@ -20,6 +20,17 @@ FIXTURE = HERE.parent / "fixtures/workspace-9ce70b9"
 LEFT_OUT = ("enable-3f161302.json", "house-7a12eec7391f.json")
 
 
+def is_stopped_by_a_blocked_word(line):
+    """A puzzle of the fixture holds SOT, which was blocked after approval.
+
+    These commands once passed that with an advisory. They now exit 1, as test_workspace.py shows,
+    so the rest of what they do is pinned with SOT unblocked.
+    """
+    return line.startswith(
+        ("publish site", "publish strayed", "calendar --from 2020-03-03 --require")
+    )
+
+
 def executable(path):
     path = Path(path).absolute()
 
@@ -78,8 +89,13 @@ class Scratch:
                 path.parent.mkdir(exist_ok=True)
                 path.write_bytes(text.encode())
         self.variables |= call.env
+        is_stopped = any(map(is_stopped_by_a_blocked_word, (call.line, *call.after)))
+        if is_stopped:
+            self.json("house clear grades sot")
         for line in call.after:
             self.json(line)
+        if is_stopped and not is_stopped_by_a_blocked_word(call.line):
+            self.json("house set grades sot --to blocked")
 
     def observe(self, call):
         """What is pinned of a call."""

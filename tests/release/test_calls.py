@@ -1,11 +1,12 @@
 """Today's commands against the frozen results of each pinned release."""
 
+import copy
 import json
 
 import pytest
 
 from tests.release.calls import CALLS
-from tests.release.running import HERE
+from tests.release.running import HERE, is_stopped_by_a_blocked_word
 from tests.release.shapes import misfits, shape
 
 RELEASES = {path.name: json.loads(path.read_bytes()) for path in HERE.glob("results-*.json")}
@@ -26,7 +27,10 @@ def test_a_call_gives_what_the_release_gave(call, scratch):
     seen = scratch.observe(call)
     frozen = {name: found[call.name] for name, found in RELEASES.items() if call.name in found}
     assert frozen
-    for release, then in frozen.items():
+    for release, then in copy.deepcopy(frozen).items():
+        if is_stopped_by_a_blocked_word(call.line) and "advisories" in then["shape"]["output"]:
+            then["codes"].pop("$.output.advisories[].file", None)
+            then["shape"]["output"]["advisories"] = []
         for key in ("exit", "error", "changes_workspace"):
             assert seen[key] == then[key], f"{release}: {key}"
         assert {place: seen["codes"].get(place) for place in then["codes"]} == then["codes"]

@@ -94,6 +94,14 @@ def test_verify_finds_what_the_release_found(scratch):
     assert "SOT" in advisory["message"]
 
 
+def test_the_puzzle_with_a_word_blocked_since_is_withheld_until_it_is_amended(scratch):
+    [withheld] = scratch.json("publish site", code=1)["withheld"]
+    assert (withheld["file"], "SOT" in withheld["message"]) == ("2020-03-03-mini.json", True)
+    scratch.json("calendar --from 2020-03-03 --require 1", code=1)
+    scratch.json(withheld["message"].partition(": handcap ")[2])
+    assert scratch.json("publish site")["copied"] == ["2020-03-03-mini.json"]
+
+
 def test_a_house_lexicon_is_rebuilt_from_its_version_file(scratch):
     for name in LEFT_OUT:
         (scratch.workspace / "approved/lexicons" / name).unlink()

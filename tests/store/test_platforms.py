@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from editor.errors import BadInput, Refused
-from editor.store import files
+from editor.store import exports, files
 from editor.store.workspace import named_workspace, new_workspace
 
 
@@ -34,7 +34,7 @@ def test_a_workbook_that_is_open_elsewhere_is_named_as_the_cause(tmp_path, monke
     if sys.platform != "win32":
         refuse_to_replace(monkeypatch, errno.EACCES)
     with path.open("rb"), pytest.raises(Refused, match="open in another program") as refusal:
-        files.export(path, b"new")
+        exports.overwrite(path, b"new")
     assert "disk" not in refusal.value.message
     assert [(file.name, file.read_bytes()) for file in tmp_path.iterdir()] == [(path.name, b"old")]
 
@@ -42,14 +42,14 @@ def test_a_workbook_that_is_open_elsewhere_is_named_as_the_cause(tmp_path, monke
 def test_a_folder_in_the_way_is_named_as_the_cause(tmp_path):
     (tmp_path / "kids.xlsx").mkdir()
     with pytest.raises(Refused, match="A folder has that name"):
-        files.export(tmp_path / "kids.xlsx", b"new")
+        exports.overwrite(tmp_path / "kids.xlsx", b"new")
 
 
 @pytest.mark.parametrize("name", ["nul.csv", "aux/a.json", "at 10:30.csv"])
 def test_on_windows_nothing_is_written_under_a_reserved_name(tmp_path, monkeypatch, name):
     monkeypatch.setattr(files, "_ON_WINDOWS", True)
     with pytest.raises(Refused, match="Choose another name"):
-        files.export(tmp_path / name, b"new")
+        exports.overwrite(tmp_path / name, b"new")
     assert not list(tmp_path.iterdir())
 
 
@@ -58,7 +58,7 @@ def test_a_path_that_is_too_long_is_named_as_the_cause(tmp_path, monkeypatch, nu
     monkeypatch.setattr(files, "_ON_WINDOWS", True)
     refuse_to_replace(monkeypatch, number)
     with pytest.raises(Refused, match=r"Refused\. The path is too long"):
-        files.export(tmp_path / f"{'a' * 240}.csv", b"new")
+        exports.overwrite(tmp_path / f"{'a' * 240}.csv", b"new")
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_on_macos_the_drive_is_flushed_before_a_file_is_replaced(
     monkeypatch.setattr(files, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=fcntl, F_FULLFSYNC=51))
     try:
-        files.export(path, b"new")
+        exports.overwrite(path, b"new")
     except Refused:
         assert answer == errno.EIO
     assert flushes[0] == (51, b"old")

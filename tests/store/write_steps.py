@@ -3,19 +3,22 @@
 import datetime as dt
 import itertools
 import os
+import re
 import shutil
 from pathlib import Path
 
 from editor.desk.core.desk import Desk
 from editor.desk.proposals import importing
 from editor.desk.qa import revisions
-from editor.desk.review import decisions
+from editor.desk.review import decisions, settling
 from editor.desk.words import house
 from editor.games.grid.edits import MoveWords
 from editor.store.house_changes import Line
+from editor.store.settings import start_workspace
 from editor.store.workspace import Workspace
 from editor.words.house import HouseList
 from editor.words.verdict import Verdict
+from tests.desk.copies import SyncTool
 from tests.support import MONDAY, approve, queued
 
 NOW = dt.datetime(2026, 12, 1, 9, tzinfo=dt.UTC)
@@ -42,6 +45,27 @@ def change_house(desk):
     house.change(desk, [Line(HouseList.RULINGS, word, "bonus") for word in ("line", "pine")])
 
 
+def queue_kids_board(desk):
+    queued(desk, "kids", letters="ARF/LOR/HGU", mode="kids-mini")
+
+
+def approve_rivals(desk):
+    """Two copies each approve another board for one slot, and then sync."""
+    queued(desk, "rival", letters="MACK/LERE/STON/IDUP")
+    tool = SyncTool(desk)
+    pat = tool.clone(desk, "pat")
+    pat.edit_and_save("rival", MoveWords(["stone"], Verdict.BONUS))
+    approve(desk)
+    approve(pat, "rival")
+    tool.sync(desk, pat)
+    desk.archive.clear_copies()
+
+
+def settle(desk):
+    [conflict] = desk.conflicts
+    settling.settle(desk, conflict.id, conflict.files[0])
+
+
 # Each is what must come first, and then the operation.
 OPERATIONS = {
     "move": (None, lambda desk: desk.edit_and_save("star", MoveWords(["pine"], Verdict.BONUS))),
@@ -54,13 +78,16 @@ OPERATIONS = {
         approve,
         lambda desk: revisions.amend(desk, MONDAY, "classic", "pine", Verdict.BONUS, "odd"),
     ),
+    "approve unread": (queue_kids_board, lambda desk: approve(desk, "kids")),
+    "undo unread": (lambda desk: (queue_kids_board(desk), approve(desk, "kids")), undo),
+    "settle": (approve_rivals, settle),
     "import": (None, import_boards),
     "house change": (None, change_house),
 }
 
 
 def prepare(root, name):
-    Workspace(root).initialise()
+    start_workspace(Workspace(root))
     (root / "boards.txt").write_text("mini CAT/DOG/SUN\nmini TAE/RNS/IOL")
     desk = open_desk(root)
     queued(desk)
@@ -105,8 +132,9 @@ def contents(folder):
 def next_start(root):
     """Every file's bytes once a desk has started. House changes have random names."""
     desk = open_desk(root)
-    assert desk.problems == []
+    assert [problem for problem in desk.problems if problem.error_code != "conflict"] == []
     # A pinned lexicon is published ahead of its puzzle, and does no harm alone.
     passed_over = ("queue/tmp/", "approved/lexicons/", "lexicons/house/changes/")
     files = {name: c for name, c in contents(root).items() if not name.startswith(passed_over)}
-    return files, desk.house.entries
+    files = {name: re.sub(rb"T\d{12}-[0-9a-f]{8}", b"", content) for name, content in files.items()}
+    return files, [entry._replace(file="") for entry in desk.house.entries]

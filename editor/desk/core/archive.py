@@ -193,15 +193,21 @@ class Archive:
             for word in sorted(words.intersection(text.split()))
         ]
 
-    def _words_in(self, path: Path) -> dict[str, str]:
-        lists: dict[str, str] = {}
+    def _words_in(self, path: Path) -> dict[str, str] | None:
+        """A puzzle's words by verdict. None if it cannot be read, which verify reports."""
         slot = slot_of(path.name)
-        if slot and slot[1] in self._catalog.modes:
-            with contextlib.suppress(BadInput):  # A damaged puzzle is for verify to report.
-                # Without its log, so that damage there hides no word from a warning.
-                fields = self._fields(path, self.record(*slot))
-                held = self._catalog.game(slot[1]).puzzle_type(fields).words
-                for verdict in set(held.values()):
-                    words = (word for word, given in held.items() if given is verdict)
-                    lists[verdict.value] = f" {' '.join(words)} "
-        return lists
+        if slot is None or slot[1] not in self._catalog.modes:
+            return None
+        last = self._records.latest.get(slot_chain(*slot))
+        try:
+            # Without its log, so that damage there hides no word from a warning.
+            fields = self._fields(
+                path, self.record(*slot) if last and last.action == "adopt" else None
+            )
+            held = self._catalog.game(slot[1]).puzzle_type(fields).words
+        except BadInput:
+            return None
+        return {
+            verdict.value: f" {' '.join(word for word in held if held[word] is verdict)} "
+            for verdict in set(held.values())
+        }

@@ -12,6 +12,9 @@ from editor.store.lineage import RecordSummary
 from editor.store.proposals import Problem, Proposal
 from editor.store.settings import Curve
 
+# Such a file is sure to hold decisions, and an upgrade or a download will bring them.
+_WHOLE_BUT_UNREAD = ("newer_format", "not_downloaded")
+
 NO_DATE = Check("no_date", Level.ERROR, "The board has no date. Give it one.")
 ALREADY_LIVE = Check(
     "already_live", Level.NOTE, "Games may fetch this date as soon as it is approved."
@@ -41,10 +44,9 @@ def off_curve(date: dt.date, evaluation: Evaluation, curve: Curve) -> Iterator[C
 
 def unreadable_record(damaged: Sequence[Problem]) -> Iterator[Check]:
     if damaged:
-        # A newer release's files are sure to hold rulings that this one would publish against.
-        newer = [problem for problem in damaged if problem.error_code == "newer_format"]
-        message = f"Rulings, marks and past boards may be missing. {(newer or damaged)[0].message}"
-        yield Check("unreadable_record", Level.ERROR if newer else Level.WARNING, message)
+        whole = [problem for problem in damaged if problem.error_code in _WHOLE_BUT_UNREAD]
+        message = f"Rulings, marks and past boards may be missing. {(whole or damaged)[0].message}"
+        yield Check("unreadable_record", Level.ERROR if whole else Level.WARNING, message)
 
 
 def of_the_files(proposal: Proposal, set_aside: Sequence[str]) -> Iterator[Check]:

@@ -3,27 +3,34 @@
 import contextlib
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import partial
 from pathlib import Path
 
 from editor.desk.core.archive import Archive
 from editor.desk.core.review import Review
 from editor.errors import BadInput
 from editor.exchange.reading import UNMERGED, valid_unicode
+from editor.file_names import is_there
 from editor.games.catalog import Catalog
 from editor.games.published import JsonObject
-from editor.phrases import full_day
+from editor.phrases import full_day, quoted, some_words
+from editor.store import second_copies
 from editor.store.draft_copies import LooseDraft, adds_to
 from editor.store.drafts import draft_file
 from editor.store.formats import DraftFile, digest
+from editor.store.house_changes import HouseEntry, HouseFolder
 from editor.store.ledger import slot_chain
 from editor.store.lineage import RecordSummary
+from editor.store.plans import read_plan
 from editor.store.proposals import Problem, Proposal
 from editor.store.puzzles import Slot, slot_of
 from editor.store.record_index import RecordIndex
-from editor.store.workspace import Workspace
+from editor.store.settings import read_settings
+from editor.store.workspace import Workspace, puzzle_name
+from editor.words.house import HouseList
 
 _DID = {
     "approve": "approved",
@@ -42,15 +49,19 @@ class Kind(StrEnum):
     LATE_DRAFT = auto()  # work on a board that was decided meanwhile
     OLD_FILE = auto()  # an earlier puzzle has come back to approved/
     MERGE = auto()  # git's conflict markers
+    HOUSE = auto()  # rival grades or marks for a word
+    SETTINGS = auto()  # a second copy of handcap.toml
+    PLAN = auto()  # a second copy of a theme plan
 
 
 @dataclass(frozen=True)
 class Side:
-    """One copy's version: a record, a draft, or a bare file."""
+    """One copy's version: a record, a draft, part of a house change, or a bare file."""
 
     file: str  # below the workspace
     record: RecordSummary | None = None
     draft: DraftFile | None = None
+    entries: tuple[HouseEntry, ...] = ()  # each with the same list and value
 
 
 @dataclass(frozen=True)
@@ -60,6 +71,7 @@ class Conflict:
     sides: tuple[Side, ...]
     slots: frozenset[Slot]  # that cannot be approved or published until it is settled
     board: str = ""  # the ID of the proposal that it is about
+    own_file: str = ""  # where the sides are versions of one file, that file's own name
 
     @property
     def files(self) -> list[str]:
@@ -67,7 +79,9 @@ class Conflict:
 
     @property
     def id(self) -> str:
-        return f"{self.kind}-{digest(sorted(self.files))[:6]}".replace("_", "-")
+        # Two house changes can disagree in more than one way.
+        words = [f"{entry.line.list} {entry.line.word}" for entry in self.sides[0].entries[:1]]
+        return f"{self.kind}-{digest(sorted(self.files) + words)[:6]}".replace("_", "-")
 
     @property
     def refusal(self) -> str:
@@ -168,6 +182,58 @@ class ConflictFinder:
                 last.id,
             )
 
+    def of_house_lists(self, house: HouseFolder) -> Iterator[Conflict]:
+        """A conflict for each set of words that the same changes dispute in the same way."""
+        alike = defaultdict(list)
+        for (name, _), rivals in sorted(house.disputes.items()):
+            alike[name, *((entry.file, entry.line.value) for entry in rivals)].append(rivals)
+        for disputes in alike.values():
+            sides = tuple(
+                Side(self._name(house.folder / entries[0].file), entries=entries)
+                for entries in zip(*disputes, strict=True)
+            )
+            words = some_words(entry.line.word for entry in sides[0].entries)
+            deeds = "; ".join(house_deed(side.entries[0]) for side in sides)
+            message = (
+                f"Two copies of the workspace disagree about {words}: {deeds}. "
+                "The first is sterner, and holds until this is settled."
+            )
+            yield Conflict(Kind.HOUSE, message, sides, frozenset())
+
+    def of_second_copies(self) -> Iterator[Conflict]:
+        """The settings and the theme plans of which a sync tool has left another version."""
+        workspace = self.workspace
+        copies = second_copies.of_the_settings(workspace)
+        read = partial(read_settings, catalog=self.catalog)
+        if sides := self._versions(workspace.settings_file, copies, read):
+            message = (
+                f"There is more than one version of the settings: {_names(sides)}. "
+                "No board can be approved until one is chosen."
+            )
+            yield Conflict(
+                Kind.SETTINGS, message, sides, frozenset(), own_file=workspace.settings_file.name
+            )
+        for (date, mode), copies in second_copies.of_plans(workspace, self.catalog.modes).items():
+            own = workspace.themes / puzzle_name(date, mode)
+            if sides := self._versions(own, copies, read_plan):
+                slot = f"{self.catalog.label(mode)} for {full_day(date)}"
+                message = f"Two copies of the workspace plan different themes for {slot}."
+                # A plan has no say in a puzzle that is approved already.
+                slots = frozenset() if self.archive.has(date, mode) else frozenset([(date, mode)])
+                yield Conflict(Kind.PLAN, message, sides, slots, own_file=self._name(own))
+
+    def _versions(
+        self, own: Path, copies: Sequence[Path], read: Callable[[Path], object]
+    ) -> tuple[Side, ...]:
+        """A file and its copies as sides, or none if they all say the same."""
+        if not copies:
+            return ()
+        paths = [own, *copies] if is_there(own) else copies
+        with contextlib.suppress(BadInput):  # One that cannot be read may say anything.
+            if all(read(copy) == read(own) for copy in copies):
+                return ()
+        return tuple(Side(self._name(path)) for path in paths)
+
     def unmerged(
         self, problems: Sequence[Problem], proposals: Mapping[str, Proposal]
     ) -> Iterator[Conflict]:
@@ -181,6 +247,18 @@ class ConflictFinder:
                     slots = _slots([(proposal.date, proposal.mode)])
                 sides = (Side(problem.message.partition(": ")[0]),)
                 yield Conflict(Kind.MERGE, problem.message, sides, slots, problem.id)
+
+
+def house_deed(entry: HouseEntry) -> str:
+    """Who gave a word which grade or mark."""
+    noun = "grade" if entry.line.list is HouseList.GRADES else "Kids mark"
+    if entry.line.value is None:
+        return f"{entry.editor} took the {noun} off"
+    return f"{entry.editor} gave the {noun} {quoted(entry.line.value)}"
+
+
+def _names(sides: Iterable[Side]) -> str:
+    return " and ".join(quoted(side.file, 200) for side in sides)
 
 
 def _slots(places: Iterable[tuple[dt.date | None, str]]) -> frozenset[Slot]:

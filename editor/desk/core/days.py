@@ -9,6 +9,8 @@ from editor.exchange.dates import EARLIEST, LATEST
 LONGEST_RUN = 3660
 # A date first begins here.
 _FIRST_ZONE = dt.timezone(dt.timedelta(hours=14))
+# And it ends last here.
+_LAST_ZONE = dt.timezone(dt.timedelta(hours=-12))
 
 
 def local_now() -> dt.datetime:
@@ -17,6 +19,11 @@ def local_now() -> dt.datetime:
 
 def may_be_live(date: dt.date, look_ahead_days: int, now: dt.datetime) -> bool:
     return (date - now.astimezone(_FIRST_ZONE).date()).days <= look_ahead_days
+
+
+def is_over(date: dt.date, now: dt.datetime) -> bool:
+    """Whether a date has ended for every player."""
+    return date < now.astimezone(_LAST_ZONE).date()
 
 
 def run_of_days(start: dt.date, days: int) -> list[dt.date]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from editor.desk.core import checks, rulings
 from editor.desk.core.archive import Archive
-from editor.desk.core.conflicts import Conflict, ConflictFinder
+from editor.desk.core.conflicts import Conflict, ConflictFinder, Kind
 from editor.desk.core.days import local_now, may_be_live
 from editor.desk.core.draft_writer import DraftWriter
 from editor.desk.core.learner import Learner
@@ -185,7 +185,7 @@ class Desk:
                 reviews[found.id] = found
             else:
                 problems.append(found)
-        self.set_aside = sorted(n for n in names_in(self.workspace.set_aside) if n[0] != ".")
+        self.set_aside = sorted(names_in(self.workspace.set_aside))
         self.reviews, self.problems = reviews, [*problems, *self._other_problems()]
         self._find_conflicts({p.id: p for p in items if isinstance(p, Proposal)}, drafts)
         changed |= before != (reviews, self.problems, self.conflicts)
@@ -196,7 +196,12 @@ class Desk:
         """Lists the conflicts, and puts each in the queue as a problem."""
         finder = ConflictFinder(self.workspace, self.catalog, self.records, self.archive)
         loose = self._loose_drafts.among(drafts - {draft_name(p.file) for p in proposals.values()})
-        self.conflicts = [*finder.of_decisions(), *finder.of_drafts(loose, self.reviews)]
+        self.conflicts = [
+            *finder.of_decisions(),
+            *finder.of_drafts(loose, self.reviews),
+            *finder.of_house_lists(self.house),
+            *finder.of_second_copies(),
+        ]
         listed = [Problem(each.id, CONFLICT, each.refusal) for each in self.conflicts]
         self.conflicts += finder.unmerged(self.problems, proposals)
         self.problems += listed
@@ -210,13 +215,18 @@ class Desk:
         found = (c for c in self.conflicts if slot in c.slots or c.board == (proposal_id or None))
         return next(found, None)
 
+    @property
+    def settings_conflict(self) -> Conflict | None:
+        return next((each for each in self.conflicts if each.kind is Kind.SETTINGS), None)
+
     def require_settled(self, slot: Slot | None = None, proposal_id: str = "") -> None:
         if conflict := self.conflict_over(slot, proposal_id):
             raise Refused(CONFLICT, conflict.refusal)
 
     def time_of(self, words: Iterable[str]) -> dt.datetime:
         """The time for a ruling on these words, at which it wins over all that this desk sees."""
-        family = {each for word in words for each in self._current_vocabulary().family(word)}
+        vocabulary = self._current_vocabulary()
+        family = {each for word in words for each in vocabulary.family(word)}
         now = self.now().astimezone(dt.UTC)
         return rulings.after_rulings(now, family, self.records, self.house)
 
@@ -252,7 +262,7 @@ class Desk:
             return known
         path = draft_file(self.workspace, proposal.file)
         stamp = stamp_of(path)
-        if known and self._stamps.get(proposal.id) == stamp:
+        if known and not is_untouched and self._stamps.get(proposal.id) == stamp:
             return known
         try:
             review = Review(proposal, self.drafts.load(proposal))
@@ -328,7 +338,9 @@ class Desk:
     def _checks(self, review: Review, evaluation: Evaluation) -> Iterator[Check]:
         """The checks that hold for a board of any game."""
         date = review.date
-        if conflict := self.conflict_over((date, review.mode) if date else None, review.id):
+        slot = (date, review.mode) if date else None
+        # The other settings may ask for sign-off, or give the board other rules.
+        if conflict := self.conflict_over(slot, review.id) or self.settings_conflict:
             yield checks.in_conflict(conflict)
         if earlier := self.records.decision_on(review.proposal.file.hash):
             yield checks.decided_before(earlier)

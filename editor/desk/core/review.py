@@ -10,6 +10,7 @@ from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Themeable
 from editor.games.models import validated
 from editor.games.protocol import (
+    UNREAD,
     AnyBoard,
     AnyGame,
     AnyPuzzle,
@@ -91,6 +92,11 @@ class Assessment:
 
     def at_level(self, level: Level) -> list[Check]:
         return [check for check in self.checks if check.level is level]
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        """The words that approving this board would mark fine."""
+        return next((check.words for check in self.checks if check.code == UNREAD), ())
 
     def edited(self, edit: Edit) -> tuple[Review, str]:
         """The review after one of its game's edits, and that edit's name."""

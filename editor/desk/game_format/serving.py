@@ -19,6 +19,7 @@ from editor.games.abilities import Adoptable
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import JsonObject
 from editor.phrases import quoted
+from editor.store.formats import digest
 from editor.store.ledger import slot_chain
 from editor.store.puzzles import Slot, envelope, puzzle_text, slot_of
 from editor.store.workspace import puzzle_name
@@ -153,15 +154,28 @@ def _original(desk: Desk, slot: Slot) -> object:
     return None
 
 
-def note_on_the_original(desk: Desk, slot: Slot, folder: Path) -> str | None:
-    """A warning if a folder still holds the file from which an amended puzzle was adopted."""
-    record = desk.archive.record(*slot)
-    if record and record.action == "amend" and (original := _original(desk, slot)):
-        for path in sorted(folder.rglob("*.json")):
-            if document_at(path) == original:
-                name = valid_unicode(path.relative_to(folder).as_posix())
-                return f"{name}, from which it was adopted, is not amended. {_LEARN}"
-    return None
+def originals_left(desk: Desk, folder: Path) -> dict[Slot, tuple[str, str]]:
+    """The files from which amended puzzles were adopted, where a folder has them by other names.
+
+    The game loads those, so the amendment has not reached its players. Each comes as its name
+    and a sentence.
+    """
+    originals = {
+        digest(original): (last.date, last.mode)
+        for last in desk.records.revised
+        if last.action == "amend" and last.date and last.mode in desk.catalog.modes
+        if (original := _original(desk, (last.date, last.mode)))
+    }
+    if not originals:
+        return {}
+    own_names = {file_name(desk, slot) for slot in desk.archive.slots()}
+    left = {}
+    for path in sorted(folder.rglob("*.json")):
+        name = valid_unicode(path.relative_to(folder).as_posix())
+        if name not in own_names and (slot := originals.get(digest(document_at(path)))):
+            message = f"{name}, from which the puzzle was adopted, is not amended. {_LEARN}"
+            left[slot] = name, message
+    return left
 
 
 def _has_a_board(form: GameFormat, document: object) -> bool:

@@ -11,7 +11,7 @@ from editor.desk.kids.attention import Attention, attention_for, is_odd_form
 from editor.desk.words import house
 from editor.games.protocol import AnyPuzzle
 from editor.store.house_changes import HouseEntry
-from editor.words.facts import Grade, KidsLabel
+from editor.words.facts import Grade, KidsLabel, Mark
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, Verdict
 from editor.words.vocabulary import Vocabulary
@@ -41,8 +41,9 @@ class KidsWord:
     definition: str
     boards: list[KidsBoard]  # in date order
     vetting: HouseEntry | None
-    needs_mark: bool  # sign-off covers it
-    forms: tuple[str, ...] = ()  # the other words that its mark covers
+    needs_mark: bool
+    is_form: bool
+    forms: tuple[str, ...] = ()  # the other words that the row stands for
 
     @property
     def mark(self) -> str:
@@ -51,6 +52,10 @@ class KidsWord:
     @property
     def covered(self) -> tuple[str, ...]:
         return self.word, *self.forms
+
+    def reached_by(self, mark: Mark | None) -> tuple[str, ...]:
+        """The words that get a mark which is given to this row."""
+        return self.covered if reaches_relatives(mark, is_form=self.is_form) else (self.word,)
 
     @cached_property
     def awaits_vetting(self) -> bool:
@@ -67,6 +72,14 @@ class KidsWord:
         return is_marked, not self.needs_mark, self.attention, _RANK[self.verdict], self.word
 
 
+def reaches_relatives(mark: Mark | None, *, is_form: bool) -> bool:
+    """Whether a row's mark is for the other words that it shows too.
+
+    What is wrong with a form, such as PAYED, says nothing against PAY or PAID.
+    """
+    return not is_form or mark in (None, Mark.FINE)
+
+
 def kids_word(desk: Desk, word: str, boards: list[KidsBoard]) -> KidsWord:
     context, vocabulary = desk.context, desk.context.vocabulary
     facts, own = vocabulary.facts(word), context.suggest(word, Audience.KIDS)
@@ -80,7 +93,7 @@ def kids_word(desk: Desk, word: str, boards: list[KidsBoard]) -> KidsWord:
         if _RANK[verdict] < _RANK[own.verdict]:
             attention = Attention.LIFTED
     is_held_clean = facts.grade is Grade.CLEAN and facts.kids in _ACCEPTED
-    is_exempt = desk.settings.sign_off_covers == "listed" and is_held_clean
+    is_exempt = desk.settings.signed_off == {Verdict.LISTED} and is_held_clean
     entry = desk.house.latest[HouseList.KIDS_MARKS].get(word)
     return KidsWord(
         word,
@@ -91,6 +104,7 @@ def kids_word(desk: Desk, word: str, boards: list[KidsBoard]) -> KidsWord:
         boards,
         entry if entry and entry.line.value else None,
         needs_mark=verdict is Verdict.LISTED or (verdict is Verdict.BONUS and not is_exempt),
+        is_form=facts.is_form,
     )
 
 

@@ -28,7 +28,7 @@ def to_mark(selected: Sequence[KidsWord], mark: Mark | None) -> list[KidsWord]:
 
 def mark_lines(desk: Desk, rows: Sequence[KidsWord], mark: Mark | None) -> list[Line]:
     """A line for each word that the rows show, so that a mark never covers one that they do not."""
-    words = (word for row in rows for word in row.covered)
+    words = (word for row in rows for word in row.reached_by(mark))
     return house.lines_for(desk, HouseList.KIDS_MARKS, words, mark)
 
 

@@ -1,75 +1,25 @@
-"""The producer's word sheet: exporting it, and reading its marks back."""
+"""Reads the marks back from the producer's word sheet."""
 
-import contextlib
-import datetime as dt
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
-from editor.desk.kids.kids_words import KidsWord, shares_marks
+from editor.desk.kids.kids_words import reaches_relatives, shares_marks
 from editor.desk.words import house
-from editor.errors import BadInput, HandcapError, Refused, refuse_rows
+from editor.errors import BadInput, HandcapError, refuse_rows
 from editor.exchange.sheets.reader import Row, read_sheet
-from editor.exchange.sheets.writer import sheet_bytes
 from editor.games.published import JsonObject
 from editor.phrases import counted, quoted, some_words
-from editor.store import files
 from editor.store.house_changes import Line
 from editor.words.facts import KidsLabel, Mark
 from editor.words.house import HouseList
 
 _MARKS = HouseList.KIDS_MARKS
 # An old sheet must not put back a mark that someone has changed since, so it says what it had.
-_AS_EXPORTED = "when exported"
-_FORMS = "forms"
-_COLUMNS: dict[str, Callable[[KidsWord], str | int | dt.date | None]] = {
-    "word": lambda w: w.word,
-    "mark": lambda w: w.mark,
-    _FORMS: lambda w: " ".join(w.forms),
-    "verdict": lambda w: w.verdict.value,
-    "why": lambda w: w.reason,
-    "definition": lambda w: w.definition,
-    "boards": lambda w: len(w.boards),
-    "first date": lambda w: w.first_date,
-    "vetted by": lambda w: w.vetting.editor if w.vetting else "",
-    "vetted on": lambda w: w.vetting.at.date() if w.vetting else None,
-    _AS_EXPORTED: lambda w: w.mark,
-}
-
-
-def export(desk: Desk, words: Sequence[KidsWord], path: Path, *, with_forms: bool = False) -> None:
-    """Writes a row for each word. A sheet of families also names the forms that each covers."""
-    if path.suffix.lower() not in (".xlsx", ".csv", ".tsv"):
-        raise BadInput("bad_suffix", f"{path}: The name must end in .xlsx, .csv, .tsv or .pdf.")
-    if marked := _marks_not_imported(desk, path):
-        message = f"{path} has marks for {some_words(marked)} that have not been imported."
-        raise Refused("unsaved_marks", f"{message} Import it first, or choose another name.")
-    columns = {name: cell for name, cell in _COLUMNS.items() if with_forms or name != _FORMS}
-    rows = [[cell(word) for cell in columns.values()] for word in words]
-    files.export(path, sheet_bytes(path, [*columns], rows, {"mark": _MARKS.values}, "Kids words"))
-
-
-def _read_rows(path: Path) -> list[Row]:
-    columns = dict.fromkeys(("word", "mark", _FORMS, _AS_EXPORTED), ())
-    return read_sheet(path, columns, ["word", "mark"]).rows
-
-
-def _marks_not_imported(desk: Desk, path: Path) -> list[str]:
-    try:
-        rows = _read_rows(path)
-    except BadInput:
-        return []  # There is no such file, or it is no word sheet.
-    marked = []
-    for row in rows:
-        word, mark = row.text("word").lower(), row.text("mark")
-        with contextlib.suppress(BadInput):
-            mark = house.read_value(_MARKS, mark)
-        if mark not in ("", row.text(_AS_EXPORTED), house.current_value(desk, _MARKS, word)):
-            marked.append(word)
-    return marked
+AS_EXPORTED = "when exported"
+FORMS = "forms"
 
 
 class MarkedSheet(NamedTuple):
@@ -105,7 +55,8 @@ class MarkedSheet(NamedTuple):
 
 def read(desk: Desk, path: Path) -> MarkedSheet:
     """Reads a marked sheet. A blank mark changes nothing, and one wrong row refuses them all."""
-    rows = _read_rows(path)
+    columns = dict.fromkeys(("word", "mark", FORMS, AS_EXPORTED), ())
+    rows = read_sheet(path, columns, ["word", "mark"]).rows
     marked: dict[str, tuple[int, Line]] = {}
     shown: list[tuple[str, Line, str]] = []  # each form, its row's line, and its mark as exported
     faults = []
@@ -116,7 +67,7 @@ def read(desk: Desk, path: Path) -> MarkedSheet:
                 if earlier != line:
                     message = f"Row {number} marks {line.word.upper()} {earlier.value}. Keep one."
                     raise BadInput("bad_row", message)
-                was = row.text(_AS_EXPORTED).lower()
+                was = row.text(AS_EXPORTED).lower()
                 shown += [(form, line, was) for form in _forms(desk, row, line.word)]
         except HandcapError as error:
             faults.append(f"{path}, row {row.number}: {error.message}")
@@ -141,7 +92,7 @@ def _leniency(line: Line) -> int:
 
 def _forms(desk: Desk, row: Row, word: str) -> list[str]:
     """The forms that a row shows. Raises BadInput if one is not of its word's family."""
-    forms = re.findall(r"[^\s,;/]+", row.text(_FORMS).lower())
+    forms = re.findall(r"[^\s,;/]+", row.text(FORMS).lower())
     if strangers := [form for form in forms if form not in desk.context.vocabulary.family(word)]:
         message = f"{quoted(strangers[0])} is not a form of {word.upper()}."
         raise BadInput("bad_row", f"{message} Take it out of the forms, or give it a row.")
@@ -151,9 +102,11 @@ def _forms(desk: Desk, row: Row, word: str) -> list[str]:
 def _covers(desk: Desk, line: Line, form: str, as_exported: str) -> bool:
     """Whether a row's mark reaches a form that it shows. Much may have changed since the export."""
     mark, now = Mark(line.value or Mark.FINE), house.current_value(desk, _MARKS, form)
+    vocabulary = desk.context.vocabulary
+    if not reaches_relatives(mark, is_form=vocabulary.facts(line.word).is_form):
+        return False
     if mark is Mark.UNSUITABLE:
         return True
-    vocabulary = desk.context.vocabulary
     eases_a_newer_mark = now != as_exported and mark.is_milder_than(now)
     is_barred = vocabulary.facts(form).kids is KidsLabel.UNSUITABLE and now != Mark.UNSUITABLE
     return shares_marks(vocabulary, form) and not (eases_a_newer_mark or is_barred)
@@ -165,12 +118,10 @@ def _line(desk: Desk, row: Row) -> Line | None:
     if not row.text("mark"):
         return None
     mark, word = house.read_value(_MARKS, row.text("mark")), house.read_word(row.text("word"))
-    if mark == row.text(_AS_EXPORTED).lower() and house.current_value(desk, _MARKS, word):
+    if mark == row.text(AS_EXPORTED).lower() and house.current_value(desk, _MARKS, word):
         return None
     latest = desk.house.latest[_MARKS].get(word)
-    is_unseen = (
-        latest and _AS_EXPORTED in row.columns and latest.line.value != row.text(_AS_EXPORTED)
-    )
+    is_unseen = latest and AS_EXPORTED in row.columns and latest.line.value != row.text(AS_EXPORTED)
     if (
         latest
         and is_unseen

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from editor.crash_log import log_unexpected
+from editor.desk.core.conflicts import Kind
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.proposals.proposing import context_for_proposing, propose
@@ -20,7 +21,7 @@ from editor.games.history import PastBoard
 from editor.games.protocol import Progress
 from editor.store.formats import QueueFile
 from editor.store.puzzles import Slot
-from editor.store.settings import save_settings
+from editor.store.settings import own_seed, save_settings
 from editor.store.workspace import Workspace
 
 _WORTH_PROCESSES = 100  # slots; a process takes about as long to start as twenty boards do
@@ -32,12 +33,18 @@ class GenerationResult:
     ids: list[str] = field(default_factory=list)
     unfilled: list[Slot] = field(default_factory=list)
     cancelled: bool = False
+    disputed: dict[Slot, str] = field(default_factory=dict)  # unfilled for a conflict, and which
 
     @property
     def shortfall(self) -> str:
-        slots = ", ".join(f"{date} {mode}" for date, mode in self.unfilled[:10])
-        more = " and others" * (len(self.unfilled) > 10)
-        return f"No good board was found for {slots}{more}. Try another seed, or looser settings."
+        """Why some slots are unfilled."""
+        sentences = list(self.disputed.values())
+        if failed := [slot for slot in self.unfilled if slot not in self.disputed]:
+            slots = ", ".join(f"{date} {mode}" for date, mode in failed[:10])
+            more = " and others" if len(failed) > 10 else ""
+            advice = "Try another seed, or looser settings."
+            sentences.append(f"No good board was found for {slots}{more}. {advice}")
+        return " ".join(sentences)
 
 
 def generate(
@@ -49,6 +56,9 @@ def generate(
     workers: int | None = None,
 ) -> GenerationResult:
     """Fills the slots. Each board is queued when found, so a cancelled run keeps what it made."""
+    plans = (conflict for conflict in desk.conflicts if conflict.kind is Kind.PLAN)
+    disputed = {slot: each.refusal for each in plans for slot in each.slots if slot in slots}
+    slots = [slot for slot in slots if slot not in disputed]
     by_mode: dict[str, list[Slot]] = {}
     for slot in slots:
         by_mode.setdefault(slot[1], []).append(slot)
@@ -59,6 +69,8 @@ def generate(
             raise
         return GenerationResult(cancelled=True)
     _turn_on(desk, list(by_mode))
+    if seed is None:
+        seed = own_seed(desk.workspace, desk.catalog)
     if workers is None:
         workers = (os.cpu_count() or 1) if len(slots) >= _WORTH_PROCESSES else 0
     found = _in_processes(desk, by_mode, seed, workers) if workers else _here(desk, slots, seed)
@@ -75,7 +87,8 @@ def generate(
                     made[slot] = desk.queue.add(file) if file else None
     desk.refresh()
     ids = [proposal_id for slot in slots if (proposal_id := made.get(slot))]
-    return GenerationResult(ids, [slot for slot in slots if made.get(slot, "") is None], cancelled)
+    failed = [slot for slot in slots if made.get(slot, "") is None]
+    return GenerationResult(ids, [*disputed, *failed], cancelled, disputed)
 
 
 def prepare(
@@ -99,7 +112,7 @@ def _turn_on(desk: Desk, modes: list[str]) -> None:
         save_settings(desk.workspace, desk.catalog, wanted, desk.settings)
 
 
-def _of_one_mode(desk: Desk, slots: Sequence[Slot], seed: int | None) -> Iterator[_Found]:
+def _of_one_mode(desk: Desk, slots: Sequence[Slot], seed: int) -> Iterator[_Found]:
     mode = slots[0][1]
     context, game = context_for_proposing(desk, mode), desk.catalog.game(mode)
     for slot in slots:
@@ -110,7 +123,7 @@ def _of_one_mode(desk: Desk, slots: Sequence[Slot], seed: int | None) -> Iterato
         yield slot, proposal.file if proposal else None
 
 
-def _here(desk: Desk, slots: Sequence[Slot], seed: int | None) -> Generator[_Found, None, None]:
+def _here(desk: Desk, slots: Sequence[Slot], seed: int) -> Generator[_Found, None, None]:
     modes = {mode for _, mode in slots}
     runs = {m: _of_one_mode(desk, [slot for slot in slots if slot[1] == m], seed) for m in modes}
     for _, mode in slots:
@@ -118,7 +131,7 @@ def _here(desk: Desk, slots: Sequence[Slot], seed: int | None) -> Generator[_Fou
 
 
 def _in_processes(
-    desk: Desk, by_mode: dict[str, list[Slot]], seed: int | None, workers: int
+    desk: Desk, by_mode: dict[str, list[Slot]], seed: int, workers: int
 ) -> Generator[_Found, None, None]:
     """Proposes in worker processes. This process does all the writing, so they can be killed."""
     # Not fork, which is unsafe beside Qt's threads.
@@ -159,9 +172,7 @@ def _receive(reader: Any) -> _Found:
     return slot, file
 
 
-def _work(
-    root: Path, catalog: Catalog, slots: list[Slot], seed: int | None, out: Connection
-) -> None:
+def _work(root: Path, catalog: Catalog, slots: list[Slot], seed: int, out: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the process that started this.
     with contextlib.suppress(BrokenPipeError):
         try:

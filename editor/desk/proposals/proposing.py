@@ -54,11 +54,10 @@ def context_for_proposing(desk: Desk, mode: str, but: str = "") -> Context:
 
 
 def propose(
-    desk: Desk, slot: Slot, context: Context, seed: int | None = None, theme: Theme = NO_THEME
+    desk: Desk, slot: Slot, context: Context, seed: int, theme: Theme = NO_THEME
 ) -> Proposal | None:
     """A board for a slot, built around this theme or else the one that is planned there."""
     date, mode = slot
-    seed = desk.settings.seed if seed is None else seed
     theme = theme or desk.plans.theme_to_honour(slot)
     request = Request(date, mode, seed, desk.settings.curve.week[date.weekday()], theme)
     payload = desk.catalog.game(mode).propose(request, context)

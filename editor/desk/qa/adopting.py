@@ -18,6 +18,7 @@ from editor.exchange.boards.slots import THE_NAME, Source, date_in_name
 from editor.exchange.dates import DateOrder, order_of
 from editor.exchange.game_format.writing import as_text
 from editor.exchange.reading import valid_unicode, without_schema
+from editor.file_names import real_name
 from editor.games.abilities import Adoptable
 from editor.games.protocol import Progress
 from editor.games.published import JsonObject
@@ -180,7 +181,9 @@ def _files_in(archive: Path, result: Adoption) -> tuple[Path, list[Path]]:
         return archive.parent, [Path(archive.name)]
     if not archive.is_dir():
         raise BadInput("unreadable", f"{archive} is not a folder or a file.")
-    found = (path.relative_to(archive) for path in sorted(archive.rglob("*.*")))
+    # An iCloud stub counts as its file, which is then left out by name.
+    paths = {path.with_name(real_name(path.name)) for path in archive.rglob("*.*")}
+    found = (path.relative_to(archive) for path in sorted(paths))
     names = [
         name
         for name in found

@@ -9,7 +9,7 @@ from editor.desk.qa.why import readable_puzzle
 from editor.errors import Refused, errors_about
 from editor.games.abilities import PathTested
 from editor.games.published import PathCases
-from editor.store import files
+from editor.store import exports
 from editor.store.formats import encode
 from editor.store.workspace import puzzle_name
 
@@ -32,5 +32,5 @@ def path_cases(desk: Desk, date: dt.date, mode: str) -> PathCases:
 def export(desk: Desk, date: dt.date, mode: str, path: Path) -> str:
     """Writes the cases as JSON, and says so."""
     found = path_cases(desk, date, mode)
-    files.export(path, encode(found.report()))
+    exports.export(path, encode(found.report()))
     return f"Wrote {path}. {found.summary}"

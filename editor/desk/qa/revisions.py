@@ -2,6 +2,7 @@
 
 import dataclasses
 import datetime as dt
+from collections.abc import Sequence
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
@@ -10,6 +11,7 @@ from editor.desk.words import house
 from editor.errors import BadInput, Refused, errors_about
 from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Amendable, Amendment
+from editor.games.protocol import Check
 from editor.phrases import full_day
 from editor.store import pins
 from editor.store.formats import Record, as_json
@@ -18,6 +20,15 @@ from editor.store.puzzles import puzzle_text, require_storable, revision_in
 from editor.store.workspace import puzzle_name
 from editor.words.house import HouseList
 from editor.words.verdict import Verdict
+
+
+class Warned(Refused):
+    """An amendment was not made, because it has warnings that nobody has accepted."""
+
+    def __init__(self, warnings: Sequence[Check]) -> None:
+        self.causes = " ".join(check.message for check in warnings)
+        advice = "To amend the puzzle all the same, pass --accept-warnings."
+        super().__init__("warnings", f"{self.causes} {advice}")
 
 
 def title(desk: Desk, date: dt.date, mode: str) -> str:
@@ -67,6 +78,7 @@ def amend(
     featured: str | None = None,
     *,
     add_to_lexicon: bool = False,
+    accept_warnings: bool = False,
 ) -> Record:
     """Amends the file as players have it, and keeps that file in the new record.
 
@@ -100,6 +112,8 @@ def amend(
             f"{word.strip().upper()} can be traced, but is not in the word list that this puzzle "
             "uses. If it is a word, add it to the lexicon in the same step (--add-to-lexicon).",
         )
+    if amended.warnings and not accept_warnings:
+        raise Warned(amended.warnings)
     # The record comes last, so a run that is cut short can be run again.
     if add_to_lexicon and house.read_word(word) not in desk.context.vocabulary.lexicon:
         house.change(desk, house.lines_for(desk, HouseList.LEXICON, [word], "added", reason))
@@ -125,7 +139,7 @@ def amend(
         proposal=earlier.proposal if earlier else None,
         draft=draft,
         review=as_json(amended.puzzle.log),
-        checks=[],
+        checks=[check.report() for check in amended.warnings],
         trace=amended.puzzle.signature,
         rulings=rulings,
         puzzle=amended.puzzle.fields | {"revision": revision},

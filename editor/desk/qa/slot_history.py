@@ -91,7 +91,8 @@ def _decision(desk: Desk, record: Record) -> tuple[str, list[str]]:
     game = desk.catalog.game(record.mode)
     log = log_of(record, game)
     proposed, changes = log.proposal_text(), log.changes()
-    accepted = (check["message"] for check in record.checks if check["level"] == "warning")
+    warnings = (check for check in record.checks if check["level"] == "warning")
+    accepted = [f"Accepted warning: {check['message']}" for check in warnings]
     review = [
         *([f"The machine proposed {proposed}."] if proposed else []),
         *(changes or ["The editor changed nothing."]),
@@ -109,12 +110,9 @@ def _decision(desk: Desk, record: Record) -> tuple[str, list[str]]:
             if before.pinned != after.pinned:
                 moved.append(f"Its word list is now {', '.join(after.pinned)}.")
     return {
-        "approve": (
-            f"Approved as revision {record.revision}",
-            [*review, *(f"Accepted warning: {message}" for message in accepted)],
-        ),
+        "approve": (f"Approved as revision {record.revision}", [*review, *accepted]),
         "reject": (f"A board was rejected: {record.reason}", review),
-        "amend": (f"Amended to revision {record.revision}", moved),
+        "amend": (f"Amended to revision {record.revision}", [*moved, *accepted]),
         "adopt": ("Adopted from before Handcap", ["Its lexicon is assumed."]),
         "undo": ("The approval was undone", [record.reason] if record.reason else []),
         "reopen": ("Reopened", []),

@@ -131,7 +131,7 @@ class _Proof:
         if only is None:
             self._check_pins()
             self._check_records(present)
-            self._check_conflicts()
+            self._check_workspace()
         return result
 
     def _remember_boards(self, but: set[str]) -> None:
@@ -211,7 +211,9 @@ class _Proof:
                 name = f"lexicons/{version}.json"
                 self._note(name, Finding(error.message.removeprefix(f"{name}: ")))
 
-    def _check_conflicts(self) -> None:
+    def _check_workspace(self) -> None:
+        for problem in self._desk.house.damaged:  # It may bar a word of any of the puzzles.
+            self._note(problem.id, Finding(problem.message))
         if self._folder == self._desk.workspace.approved:
             named = {note.file for note in self._result.faults}
             for conflict in self._desk.conflicts:

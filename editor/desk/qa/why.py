@@ -23,6 +23,9 @@ from editor.store.ledger import slot_chain
 from editor.store.puzzles import Slot, envelope, parse_puzzle, puzzle_text
 from editor.store.workspace import puzzle_name
 
+# The same for every word and every such day, so that asking tells a player nothing.
+NOT_OUT = "We can answer only for puzzles that are already out. Please check the date and the mode."
+
 _A_DAY = dt.timedelta(days=1)
 # Letters that Unicode does not take apart into a plain one and its accent.
 _PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ß": "ss", "ł": "l", "đ": "d"})
@@ -45,10 +48,11 @@ class Answer:
     date: dt.date | None
     mode: str | None
     explanation: Explanation
-    notes: tuple[str, ...] = ()  # where else, or since when, the word is accepted
+    notes: tuple[str, ...] = ()  # more for the player, such as since when the word is accepted
     published: AnyPuzzle | None = None
     path: str = ""  # as it was given, if the word was given as a path
     served: Served | None = None
+    safe_reply: str = ""  # what the player is told instead, if the answer would give too much away
 
     @property
     def slot(self) -> Slot | None:
@@ -56,7 +60,18 @@ class Answer:
 
     @property
     def message(self) -> str:
-        """The explanation and its notes, ready to paste to a player."""
+        """What is ready to paste to a player."""
+        return self.safe_reply or self._in_full
+
+    @property
+    def detail(self) -> str:
+        """What is for the team alone."""
+        if not self.safe_reply:
+            return self.explanation.detail
+        return f"{self.explanation.detail} Do not tell the player: {self._in_full}".strip()
+
+    @property
+    def _in_full(self) -> str:
         return " ".join([self.explanation.message, *self.notes])
 
     def with_detail(self, detail: str) -> "Answer":
@@ -70,7 +85,7 @@ class Answer:
             "mode": self.mode,
             "answer": found.answer,
             "message": self.message,
-            "detail": found.detail,
+            "detail": self.detail,
             "fault": found.blame in (Blame.FILE, Blame.SERVED),
             "revision": self.published.fields.get("revision") if self.published else None,
             "paths": found.drawing.paths,
@@ -108,18 +123,25 @@ def why(desk: Desk, text: str, date: dt.date, mode: str) -> Answer:
     notes += _revision_notes(desk, word, date, mode)
     is_held = found.is_accepted or bool(found.spelt)  # A path means nothing on another board.
     for slot, when in () if is_held else _accepted_nearby(desk, word, date, mode):
-        note = f"{word.upper()} is accepted {when}, in {title(desk, *slot)}."
-        if has_begun(desk, date) and not has_begun(desk, slot[0]):
-            found = found.with_detail(f"{note} That day has not begun, so do not tell a player.")
-        else:
-            notes.append(note)
+        # For the team alone: the player did not ask about that puzzle, and may yet play it.
+        found = found.with_detail(f"{word.upper()} is accepted {when}, in {title(desk, *slot)}.")
     if found.answer == "not_in_lexicon" and word in desk.context.vocabulary.lexicon:
         notes.append("A later version of the word list has it, for newer puzzles.")
-    return Answer(word, date, mode, found, tuple(notes), published, typed if found.spelt else "")
+    path = typed if found.spelt else ""
+    answer = Answer(word, date, mode, found, tuple(notes), published, path)
+    return (
+        answer if is_out(desk, date, published) else dataclasses.replace(answer, safe_reply=NOT_OUT)
+    )
 
 
 def has_begun(desk: Desk, date: dt.date) -> bool:
     return may_be_live(date, 0, desk.now())
+
+
+def is_out(desk: Desk, date: dt.date, published: AnyPuzzle | None) -> bool:
+    """Whether any player can have played a puzzle. Games fetch days before they show them."""
+    opens_at = published.opens_at if published else None
+    return desk.now() >= opens_at if opens_at else has_begun(desk, date)
 
 
 def readable_puzzle(desk: Desk, date: dt.date, mode: str) -> tuple[AnyPuzzle, str]:

@@ -3,6 +3,7 @@
 import dataclasses
 from collections import Counter
 
+from editor.desk.core.days import is_over
 from editor.desk.core.desk import Desk
 from editor.desk.qa.revisions import title
 from editor.desk.qa.why import Answer, as_typed, has_begun, why
@@ -12,6 +13,9 @@ from editor.errors import BadInput
 from editor.games.published import Blame, Explanation
 from editor.store.puzzles import Slot
 
+_WHICH_PUZZLE = (
+    "Which puzzle were you playing? Please tell us its date and its mode, or its letters."
+)
 _DAYS_LOOKED_BACK = 14
 _MOST_LIKELY = 12
 # A puzzle that did refuse a real word fits a complaint better than one that accepts it.
@@ -44,6 +48,8 @@ def answers(desk: Desk, text: str, clues: Clues, files: ServedFiles | None = Non
     if matching := _with_board(desk, clues):
         return [_by_its_letters(desk, on(slot), clues) for slot in matching]
     found = sorted(map(on, _by_date_and_mode(desk, clues)), key=_unlikeliness)[:_MOST_LIKELY]
+    if len(found) > 1:
+        found = [_as_a_guess(desk, each) for each in found]
     if clues.board:
         found = [each.with_detail("No puzzle has the letters that were given.") for each in found]
     message = "We cannot find that puzzle. Please tell us its date, its mode or its letters."
@@ -58,6 +64,19 @@ def answer_on(desk: Desk, text: str, slot: Slot, clues: Clues, files: ServedFile
     answer = why(desk, text, *slot)
     answer = as_served(desk, answer, files) if files else answer
     return answer.with_detail(clues.reading)
+
+
+def _as_a_guess(desk: Desk, answer: Answer) -> Answer:
+    """The answer on one of several puzzles that the player may mean.
+
+    If that puzzle is still being played, a wrong guess would hand them one of its words.
+    """
+    found, held = answer.explanation, answer.published.words if answer.published else {}
+    gives_a_word_away = found.is_accepted or answer.word in held or found.meant in held
+    is_current = answer.date is not None and not is_over(answer.date, desk.now())
+    if gives_a_word_away and is_current and not answer.safe_reply:
+        return dataclasses.replace(answer, safe_reply=_WHICH_PUZZLE)
+    return answer
 
 
 def _by_its_letters(desk: Desk, answer: Answer, clues: Clues) -> Answer:

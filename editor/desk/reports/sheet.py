@@ -13,12 +13,12 @@ from editor.desk.reports.clues import Clues, read_clues
 from editor.desk.reports.searching import answers, slots_for
 from editor.errors import BadInput
 from editor.exchange.dates import DateOrder
-from editor.exchange.sheets.reader import Row, read_sheet
+from editor.exchange.sheets.reader import Row, extras_in, read_sheet
 from editor.exchange.sheets.table import Cell
 from editor.exchange.sheets.writer import sheet_bytes
 from editor.games.published import Blame, JsonObject
 from editor.phrases import counted
-from editor.store import files
+from editor.store import exports
 
 _COLUMNS = {
     # Not "type", "day" or "puzzle": a help desk's export has those for things of its own.
@@ -102,7 +102,7 @@ class Reports:
             [
                 *report.row.cells,
                 *(group.answer, group.blame.value, answer.message),
-                f"{report.doubt}{answer.explanation.detail} {self.trouble}".strip(),
+                f"{report.doubt}{answer.detail} {self.trouble}".strip(),
                 f"{answer.date} {answer.mode}" if answer.date and answer.mode else "",
                 len(group.reports),
             ]
@@ -111,9 +111,21 @@ class Reports:
             for answer in report.likely[:1]
         ]
         rows += [[*r.row.cells, "", "Bad row", "", r.problem, "", None] for r in self.problems]
-        files.export(
-            path, sheet_bytes(path, [*self.headings, *added], rows, title="Player reports")
-        )
+        content = sheet_bytes(path, [*self.headings, *added], rows, title="Player reports")
+        if self._holds_all_of(path):
+            exports.overwrite(path, content)
+        else:
+            exports.export(path, content)
+
+    def _holds_all_of(self, path: Path) -> bool:
+        """Whether a file is the sheet that was answered, with nothing that an export leaves out."""
+        try:
+            sheet = read_sheet(path, _COLUMNS, ["word"])
+        except BadInput:
+            return False
+        is_the_same = (sheet.headings, sheet.rows) == (self.headings, [r.row for r in self.rows])
+        is_whole = not any(row.problem for row in sheet.rows)
+        return is_the_same and is_whole and not extras_in(path, sheet)
 
 
 def _unused(name: str, taken: set[str]) -> str:

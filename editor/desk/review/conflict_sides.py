@@ -1,14 +1,19 @@
 """What each side of a conflict holds that the others lack, in words."""
 
+from pathlib import Path
 from typing import NamedTuple
 
-from editor.desk.core.conflicts import Conflict, Kind, Side
+from editor.desk.core.conflicts import Conflict, Kind, Side, house_deed
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
+from editor.errors import BadInput
 from editor.phrases import full_day, some_words
 from editor.store.drafts import Draft
 from editor.store.formats import DraftFile
+from editor.store.house_changes import HouseEntry
 from editor.store.ledger import log_of
+from editor.store.plans import read_plan
+from editor.store.settings import read_settings, setting_lines
 from editor.words.verdict import Verdict
 
 _MOST_WORDS = 20
@@ -48,6 +53,10 @@ def describe_all(desk: Desk) -> list[str]:
 def _title(conflict: Conflict, side: Side) -> str:
     if record := side.record:
         return f"{record.action.title()}, by {record.editor} on {full_day(record.at)}"
+    if side.entries:
+        return f"{house_deed(side.entries[0])} on {full_day(side.entries[0].at)}"
+    if conflict.own_file:
+        return "The version in use" if side.file == conflict.own_file else "The other version"
     if conflict.kind is Kind.DRAFT and side is conflict.sides[0]:
         return "The work that the queue shows"
     return "The other copy's work" if side.draft else "The file"
@@ -56,6 +65,10 @@ def _title(conflict: Conflict, side: Side) -> str:
 def _content(desk: Desk, conflict: Conflict, side: Side) -> _Content:
     if conflict.kind in (Kind.DRAFT, Kind.LATE_DRAFT):
         return _draft_content(review_of(desk, conflict, side.draft), desk)
+    if side.entries:
+        return _Content([*map(_entry_text, side.entries)], {})
+    if conflict.own_file:
+        return _Content(_file_facts(desk, conflict, desk.workspace.root / side.file), {})
     if side.record is None:
         return _Content([], {})
     record = desk.records.record(side.record)
@@ -70,6 +83,22 @@ def _content(desk: Desk, conflict: Conflict, side: Side) -> _Content:
         facts += [f"Word of the Day: {record.trace.featured.upper()}"]
     is_compared = sum(bool(s.record and s.record.has_puzzle) for s in conflict.sides) > 1
     return _Content(facts, game.puzzle_type(record.puzzle).words if is_compared else {})
+
+
+def _entry_text(entry: HouseEntry) -> str:
+    _, word, value, reason = entry.line
+    text = f"{word.upper()}: {value or 'taken off the list'}"
+    return f"{text} ({reason})" if reason else text
+
+
+def _file_facts(desk: Desk, conflict: Conflict, path: Path) -> list[str]:
+    """What one version of a plan or of the settings says."""
+    try:
+        if conflict.kind is Kind.PLAN:
+            return [f"Theme: {read_plan(path)}"]
+        return setting_lines(read_settings(path, desk.catalog), desk.catalog)
+    except BadInput as error:
+        return [error.message]
 
 
 def _draft_content(review: Review, desk: Desk) -> _Content:

@@ -12,11 +12,16 @@ from editor.errors import BadInput, Refused
 from editor.exchange.reading import valid_unicode
 from editor.games.history import PastBoard
 from editor.games.models import validated
-from editor.games.protocol import Edit, Level
+from editor.games.protocol import UNREAD, Edit, Level
+from editor.phrases import some_words
 from editor.store import pins
-from editor.store.formats import QueueFile, Record, as_json
+from editor.store.formats import NewFile, QueueFile, Record, as_json
+from editor.store.house_changes import Line
 from editor.store.ledger import chain_of, rejection_chain, slot_chain
 from editor.store.proposals import renamed
+from editor.store.settings import own_seed
+from editor.words.facts import Mark
+from editor.words.house import HouseList
 
 REJECTION_REASONS = ("names", "nasty Q", "specialist words", "offensive", "dull")
 _GRACE = dt.timedelta(minutes=10)
@@ -58,6 +63,9 @@ def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool
         raise Refused("changed_elsewhere", message)
     if warnings and not accept_warnings:
         causes = "".join(f"\n  {check.code}: {check.message}" for check in warnings)
+        if current.unread:
+            every = some_words(current.unread, len(current.unread))
+            causes += f"\nAccepting marks these words fine for Kids, as {desk.editor}: {every}."
         raise Refused(
             "warnings", f"{review.id} has warnings. Mend them, or pass --accept-warnings.{causes}"
         )
@@ -73,8 +81,20 @@ def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool
     desk.archive.clear_withdrawn(review.date, review.mode)
     sequence = last.sequence + 1 if last else 1
     return _commit(
-        desk, current, action="approve", sequence=sequence, revision=revision, puzzle=puzzle.fields
+        desk,
+        current,
+        _marks_for(desk, current.unread),
+        action="approve",
+        sequence=sequence,
+        revision=revision,
+        puzzle=puzzle.fields,
     )
+
+
+def _marks_for(desk: Desk, unread: Sequence[str]) -> NewFile | None:
+    """The house change by which an approver answers for the words that nobody had read."""
+    lines = [Line(HouseList.KIDS_MARKS, word, Mark.FINE.value) for word in unread]
+    return desk.house.new_change(lines, desk.editor, desk.now()) if lines else None
 
 
 def approve_by_id(
@@ -136,7 +156,9 @@ def undo(desk: Desk, record: Record) -> Record:
             )
             raise Refused("already_live", message)
         require_as_approved(desk, record, record.date)
-    return desk.ledger.undo(record, desk.editor, now.astimezone(dt.UTC))
+    # An approval that was a slip must not leave its words looking read.
+    unmarking = [desk.house.new_change((), desk.editor, now, record.marks)] if record.marks else []
+    return desk.ledger.undo(record, desk.editor, now.astimezone(dt.UTC), new_files=unmarking)
 
 
 def require_as_approved(desk: Desk, record: Record, date: dt.date) -> None:
@@ -161,16 +183,23 @@ def _replacement(desk: Desk, rejected: Assessment) -> QueueFile | None:
     context.history.add(
         PastBoard.of(review.date, review.mode, "rejected", rejected.evaluation.signature())
     )
+    seed = own_seed(desk.workspace, desk.catalog)
     try:
-        proposal = propose(desk, (review.date, review.mode), context, theme=review.theme)
+        proposal = propose(desk, (review.date, review.mode), context, seed, review.theme)
     except Refused:
         return None  # A game that cannot propose just now must not stop the rejection.
     return renamed(proposal.file, desk.queue.free_id(proposal.file)) if proposal else None
 
 
-def _commit(desk: Desk, assessment: Assessment, **decision: Any) -> Record:
+def _commit(
+    desk: Desk, assessment: Assessment, marks: NewFile | None = None, **decision: Any
+) -> Record:
     review, evaluation = assessment.review, assessment.evaluation
     judgements = evaluation.judgements()
+    checks = [check.report() for check in assessment.checks]
+    for check in checks:
+        if marks and check["code"] == UNREAD:
+            check["marks"] = marks.name
     fields = {
         "game": review.game.name,
         "id": review.id,
@@ -181,10 +210,10 @@ def _commit(desk: Desk, assessment: Assessment, **decision: Any) -> Record:
         "proposal": review.proposal.file,
         "draft": review.draft_file,
         "review": as_json(evaluation.log()),
-        "checks": [check.report() for check in assessment.checks],
+        "checks": checks,
         "trace": evaluation.signature(),
         "rulings": judgements,
     }
     record = validated(Record, fields | decision)
-    desk.ledger.commit(record)
+    desk.ledger.commit(record, [marks] if marks else [])
     return record

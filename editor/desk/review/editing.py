@@ -5,12 +5,12 @@ from editor.desk.core.review import Assessment, Review
 from editor.errors import Refused
 from editor.games.abilities import Repair, Repairable, Themeable, WordEditable
 from editor.games.models import DifficultyLabel, Model
-from editor.games.protocol import Edit
+from editor.games.protocol import UNREAD, Edit
 from editor.games.themes import Theme
 from editor.phrases import some_words
 
 NO_REPAIR = "No small change of letters helps: the board has no such warning, or needs more."
-_WHATEVER_THE_LETTERS = ("unchecked", "unvetted", "dead_tile", "no_date", "already_live")
+_WHATEVER_THE_LETTERS = ("unchecked", "unvetted", UNREAD, "dead_tile", "no_date", "already_live")
 
 
 def word_edits(desk: Desk, proposal_id: str) -> WordEditable:

@@ -1,6 +1,7 @@
 """Settles a conflict: keeps one side, while the other stays in the history."""
 
 import datetime as dt
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,17 +9,20 @@ from editor.desk.core.conflicts import Conflict, Kind, Side
 from editor.desk.core.desk import Desk
 from editor.desk.review.conflict_sides import review_of, side_views
 from editor.desk.review.listing import QueueEntry
-from editor.errors import BadInput, Refused, did_you_mean
-from editor.exchange.reading import read_utf8
+from editor.desk.words import house
+from editor.errors import BadInput, Refused, did_you_mean, errors_about
+from editor.exchange.reading import read_text, read_utf8
 from editor.games.abilities import WordEditable
 from editor.games.models import validated
 from editor.phrases import full_day, quoted
 from editor.store import files
 from editor.store.draft_copies import keep_settlement, merged
 from editor.store.drafts import draft_file
-from editor.store.formats import CONFLICT, Record, Settlement, encode
+from editor.store.formats import CONFLICT, WITHDRAWALS, NewFile, Record, Settlement, encode
 from editor.store.lineage import RecordSummary
-from editor.store.puzzles import puzzle_text
+from editor.store.plans import read_plan
+from editor.store.puzzles import puzzle_text, slot_of
+from editor.store.settings import read_settings
 
 
 def find(desk: Desk, conflict_id: str) -> Conflict:
@@ -36,7 +40,8 @@ def at_hand(desk: Desk, entry: QueueEntry | None) -> Conflict:
     if entry is None:
         return desk.conflicts[0]
     over = desk.conflict_over((entry.date, entry.mode) if entry.date else None, entry.id)
-    return desk.conflicts_by_id.get(entry.id) or over or desk.conflicts[0]
+    found = desk.conflicts_by_id.get(entry.id) or over or desk.settings_conflict
+    return found or desk.conflicts[0]
 
 
 def can_merge(desk: Desk, conflict: Conflict) -> bool:
@@ -61,6 +66,10 @@ def settle(desk: Desk, conflict_id: str, keep: str, *, both: bool = False) -> st
                 _keep_decision(desk, conflict, kept)
             case Kind.OLD_FILE:
                 _restore_file(desk, kept)
+            case Kind.HOUSE:
+                house.change(desk, [entry.line for entry in kept.entries])
+            case Kind.SETTINGS | Kind.PLAN:
+                _keep_version(desk, conflict, kept)
             case _:
                 _keep_draft(desk, conflict, kept, both)
         desk.archive.clear_copies()
@@ -89,19 +98,26 @@ def _keep_record(desk: Desk, conflict: Conflict, side: Side) -> None:
         revision = max(o.revision or 0 for o in desk.records.ever(kept.chain)) + 1
         puzzle = (record.puzzle or {}) | {"revision": revision}
         changes = {"action": "amend", "revision": revision, "puzzle": puzzle}
-    _commit(desk, conflict, [kept, *others], changes)
-    desk.refresh()
-    _requeue(desk, [kept, *others], desk.records.ever(kept.chain))
+    _commit(desk, conflict, [kept, *others], changes, _left_undecided(desk, kept, ends))
 
 
-def _requeue(desk: Desk, ends: list[RecordSummary], every: list[RecordSummary]) -> None:
-    """Puts back in the queue, with its work, each side's board that is left with no decision."""
-    for outcome in [*ends, *every]:
-        record = desk.records.record(outcome)
-        if record.proposal and not desk.records.decision_on(record.proposal.hash):
-            has_work = draft_file(desk.workspace, record.proposal).exists()
-            if (outcome in ends or has_work) and not desk.queue.holding(record.proposal):
-                desk.ledger.requeue(record, with_its_draft=not has_work)
+def _left_undecided(desk: Desk, kept: RecordSummary, ends: list[RecordSummary]) -> list[NewFile]:
+    """The files that put back in the queue each side's board that is left with no decision."""
+    settled = set() if kept.action in WITHDRAWALS else {kept.hash}
+    new_files = []
+    for outcome in [kept, *ends, *desk.records.ever(kept.chain)]:
+        record, decisions = (
+            desk.records.record(outcome),
+            desk.records.decisions.get(outcome.hash, ()),
+        )
+        is_decided_elsewhere = any(decision.chain != kept.chain for decision in decisions)
+        if record.proposal is None or outcome.hash in settled or is_decided_elsewhere:
+            continue
+        has_work = draft_file(desk.workspace, record.proposal).exists()
+        if (outcome in ends or has_work) and not desk.queue.holding(record.proposal):
+            new_files += desk.ledger.requeued(record)
+            settled.add(outcome.hash)
+    return new_files
 
 
 def _keep_decision(desk: Desk, conflict: Conflict, kept: Side) -> None:
@@ -118,7 +134,11 @@ def _keep_decision(desk: Desk, conflict: Conflict, kept: Side) -> None:
 
 
 def _commit(
-    desk: Desk, conflict: Conflict, sides: list[RecordSummary], changes: dict[str, Any]
+    desk: Desk,
+    conflict: Conflict,
+    sides: list[RecordSummary],
+    changes: dict[str, Any],
+    new_files: Sequence[NewFile] = (),
 ) -> None:
     """Commits a changed copy of the first side's record, as the one that follows them all."""
     record = desk.records.record(sides[0])
@@ -136,7 +156,7 @@ def _commit(
     if record.puzzle is not None and record.date:
         path = desk.workspace.puzzle_file(record.date, record.mode)
         fields["former"] = puzzle_text(path) if path.exists() else None
-    desk.ledger.commit(validated(Record, dict(record) | fields | changes))
+    desk.ledger.commit(validated(Record, dict(record) | fields | changes), new_files)
 
 
 def _restore_file(desk: Desk, kept: Side) -> None:
@@ -150,6 +170,43 @@ def _restore_file(desk: Desk, kept: Side) -> None:
     desk.workspace.replace(path, encode(record.puzzle))
 
 
+def _keep_version(desk: Desk, conflict: Conflict, kept: Side) -> None:
+    """Gives one version of the settings or of a plan the file's own name, and removes the rest."""
+    root = desk.workspace.root
+    # A version that cannot be used must not take the place of one that can.
+    if conflict.kind is Kind.SETTINGS:
+        read_settings(root / kept.file, desk.catalog)
+    else:
+        with errors_about(kept.file):
+            read_plan(root / kept.file)
+    texts = {}
+    for name in conflict.files:
+        with errors_about(name):
+            texts[name] = read_text(root / name)
+    date, mode = slot_of(Path(conflict.own_file).name) or (None, "")
+    settlement = Settlement(
+        id=conflict.id,
+        date=date,
+        mode=mode,
+        at=desk.now().astimezone(dt.UTC),
+        editor=desk.editor,
+        summary=f"Settled two versions of {conflict.own_file}, and kept {kept.file}",
+        details=_given_up(desk, conflict, kept),
+        files=texts,
+    )
+    keep_settlement(desk.workspace, settlement)
+    if kept.file != conflict.own_file:
+        desk.workspace.replace(root / conflict.own_file, texts[kept.file].encode())
+    for name in conflict.files:
+        if name != conflict.own_file:
+            files.remove(root / name)
+
+
+def _given_up(desk: Desk, conflict: Conflict, kept: Side) -> list[str]:
+    others = (view for view in side_views(desk, conflict) if view.file != kept.file)
+    return [f"Given up: {line}" for view in others for line in view.differences]
+
+
 def _keep_draft(desk: Desk, conflict: Conflict, kept: Side, both: bool) -> None:
     workspace, draft, decided = desk.workspace, kept.draft, conflict.sides[0].record
     for side in conflict.sides if both else ():
@@ -160,8 +217,6 @@ def _keep_draft(desk: Desk, conflict: Conflict, kept: Side, both: bool) -> None:
     if decided and reopens and decided.has_puzzle and decided.date:
         _require_reopenable(desk, conflict, decided.date)
     drafts = [side.file for side in conflict.sides if side.draft and not side.record]
-    views = side_views(desk, conflict)
-    given_up = [view for view in views if view.file != kept.file and not both]
     settlement = Settlement(
         id=review.id,
         date=review.date,
@@ -169,7 +224,7 @@ def _keep_draft(desk: Desk, conflict: Conflict, kept: Side, both: bool) -> None:
         at=desk.now().astimezone(dt.UTC),
         editor=desk.editor,
         summary=f"Settled two copies' work, and kept {'both' if both else kept.file}",
-        details=[f"Given up: {line}" for view in given_up for line in view.differences],
+        details=[] if both else _given_up(desk, conflict, kept),
         files={name: read_utf8(workspace.root / name) for name in drafts},
     )
     keep_settlement(workspace, settlement)

@@ -2,18 +2,19 @@
 
 import datetime as dt
 import functools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.days import run_of_days
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import serving
-from editor.desk.schedule import served
-from editor.errors import BadInput
+from editor.desk.schedule import barred_words, served, tombstones
+from editor.errors import BadInput, Refused
 from editor.exchange.reading import decode, parse_json
 from editor.exchange.site import UNREACHABLE, Folder, Site
 from editor.games.protocol import AnyPuzzle
@@ -33,6 +34,7 @@ class State(StrEnum):
     CHANGED = auto()  # no revision that this workspace knows
     EARLY = auto()  # served before it is due
     UNKNOWN = auto()  # served with no approved puzzle, or the server would not say
+    BARRED = auto()  # served as approved, with a word that may not ship
 
 
 class Difference(NamedTuple):
@@ -80,17 +82,23 @@ class Comparison:
 def compare(
     desk: Desk, site: Site | None = None, start: dt.date | None = None, days: int | None = None
 ) -> Comparison:
-    """Compares a run of days, or else the whole archive; on the web, only its latest part."""
+    """Compares a run of days, or else the archive; on the web, its latest and changed parts."""
     site = site or served.published_site(desk)
     if site is None:
         raise BadInput("usage", 'Name a folder or an address, or set "published" in handcap.toml.')
+    served.require_agreed_settings(desk)
     serving.require_sound_names(desk)
-    approved = [*desk.archive.slots(), *_recorded(desk)]
+    for problem in desk.house.damaged:
+        message = "A house change that cannot be read may bar a word that is served."
+        raise Refused(problem.error_code, f"{message} {problem.message}")
+    approved, barred = [*desk.archive.slots(), *_recorded(desk)], barred_words.by_slot(desk)
     if days is not None:
         dates = set(run_of_days(start or desk.today, days))
     else:
         dates = {date for date, _ in approved if start is None or date >= start}
-        dates = dates if start or isinstance(site, Folder) else _latest(desk, dates)
+        if not (start or isinstance(site, Folder)):
+            revised = (last.date for last in desk.records.revised if last.date)
+            dates = {*_latest(desk, dates), *revised, *(date for date, _ in barred)}
     slots = {slot for slot in approved if slot[0] in dates}
     if isinstance(site, Folder):
         there = _slots_in(desk, site)
@@ -98,9 +106,30 @@ def compare(
     else:
         slots |= {(date, mode) for date in dates for mode in desk.settings.modes}
     found = look_at(desk, site, sorted(slots))
+    for slot, state, message in _objections(desk, site, found, barred):
+        found[slot] = found[slot]._replace(difference=Difference(*slot, state, message))
     # A slot with no puzzle and no file is a gap for the calendar to show, and no difference.
     kept = {s: each for s, each in found.items() if each.difference or desk.is_taken(*s)}
     return Comparison(site, kept)
+
+
+def _objections(
+    desk: Desk, site: Site, found: dict[Slot, ServedSlot], barred: dict[Slot, list[PuzzleWord]]
+) -> Iterator[tuple[Slot, State, str]]:
+    """What is wrong with slots although, or because, they follow this copy's approved puzzle."""
+    originals = serving.originals_left(desk, site.path) if isinstance(site, Folder) else {}
+    for slot, there in found.items():
+        is_missing = there.difference is not None and there.difference.state is State.MISSING
+        if not (there.is_live or is_missing):
+            continue
+        if isinstance(site, Folder) and (why := tombstones.objection(desk, site.path, slot)):
+            yield slot, State.MISSING if is_missing else State.UNKNOWN, why
+        elif slot in barred and is_missing:
+            yield slot, State.MISSING, f"It is withheld. {barred_words.explain(desk, barred[slot])}"
+        elif slot in barred:
+            yield slot, State.BARRED, barred_words.explain(desk, barred[slot])
+        elif slot in originals and not is_missing:
+            yield slot, State.STALE, originals[slot][1]
 
 
 def live_slots(desk: Desk, start: dt.date, days: int) -> dict[Slot, bool]:

@@ -3,12 +3,14 @@
 import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
+from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import serving
 from editor.desk.qa.verifying import WITHDRAWN, Note, name_faults
-from editor.desk.schedule import served
+from editor.desk.schedule import barred_words, served, tombstones
 from editor.desk.schedule.calendar import Cell, cells
 from editor.errors import BadInput
 from editor.exchange.reading import MEGABYTE, decode, read_bytes
@@ -21,6 +23,7 @@ from editor.store.ledger import slot_chain
 from editor.store.pins import pin_file, read_published
 from editor.store.puzzles import Slot, json_names, parse_puzzle, revision_in, slot_of
 
+_MAY_BAR = "A house change that cannot be read may bar a word, so nothing new is published."
 _GONE = "It was approved, but the file is gone."
 
 
@@ -32,23 +35,38 @@ class PublishResult:
     unchanged: int = 0
     not_due: int = 0
     withheld: list[Note] = field(default_factory=list)
+    still_served: list[Note] = field(default_factory=list)  # what should not be, and is there
+    barred: list[PuzzleWord] = field(default_factory=list)  # the words behind any of those
     advisories: list[Note] = field(default_factory=list)  # about those just copied
     strays: list[str] = field(default_factory=list)  # puzzles there that are not due, or not ours
 
+    @property
+    def faults(self) -> list[Note]:
+        return [*self.withheld, *self.still_served]
+
     def report(self) -> JsonObject:
-        notes = {"withheld": self.withheld, "advisories": self.advisories}
-        return vars(self) | {key: [note._asdict() for note in each] for key, each in notes.items()}
+        return {
+            "copied": self.copied,
+            "unchanged": self.unchanged,
+            "not_due": self.not_due,
+            "withheld": [note._asdict() for note in self.faults],
+            "barred": [each.report() for each in self.barred],
+            "advisories": [note._asdict() for note in self.advisories],
+            "strays": self.strays,
+        }
 
     def describe(self) -> list[str]:
+        to_mend = f"; {len(self.faults):,} to put right" if self.faults else ""
         return [
             *(f"Withheld {note.file}: {note.message}" for note in self.withheld),
+            *(f"Still served {note.file}: {note.message}" for note in self.still_served),
             *(f"Copied {note.file}, but {note.message}" for note in self.advisories),
             *(
                 f"{name} is there, but is not due, not approved, or named otherwise now. Remove it."
                 for name in self.strays
             ),
             f"Copied {counted(len(self.copied), 'file')}; {self.unchanged:,} already there; "
-            f"{self.not_due:,} not yet due.",
+            f"{self.not_due:,} not yet due{to_mend}.",
         ]
 
 
@@ -68,11 +86,23 @@ def publish(desk: Desk, folder: Path | None = None) -> PublishResult:
     result, slots, pinned = PublishResult(), desk.archive.slots(), set[str]()
     due = {serving.file_name(desk, slot): slot for slot in slots if desk.may_be_live(slot[0])}
     result.not_due = len(slots) - len(due)
+    barred = barred_words.by_slot(desk)
     for name, slot in due.items():
+        objection = tombstones.objection(desk, target, slot)
+        if slot in barred and not objection:
+            objection = barred_words.explain(desk, barred[slot])
+            result.barred += barred[slot]
+        if objection:
+            notes = result.still_served if (target / name).exists() else result.withheld
+            notes.append(Note(name, objection))
+            continue
         try:
             _publish_one(desk, slot, target, pinned, result)
         except BadInput as error:
             result.withheld.append(Note(name, error.message))
+    tombstones.leave(desk, target)
+    result.still_served += [Note(*each) for each in serving.originals_left(desk, target).values()]
+    result.withheld += [Note(each.id, f"{_MAY_BAR} {each.message}") for each in desk.house.damaged]
     there = {*filter(slot_of, json_names(target)), *serving.files_in(desk, target)}
     absent = dict(_due_without_a_puzzle(desk, target, there))
     result.withheld += [Note(name, message) for name, message in sorted(absent.items())]
@@ -88,11 +118,15 @@ def _prepared(desk: Desk, folder: Path | None) -> Path:
     target = folder.resolve()
     if _is_ours(desk, target):
         raise BadInput("usage", f"{folder} is part of the workspace. Name a folder of its own.")
+    if desk.workspace.root.is_relative_to(target):
+        message = f"{folder} holds the workspace, with every future answer."
+        raise BadInput("usage", f"{message} Serve a folder of its own, and name that.")
     if target.exists() and not target.is_dir():
         raise BadInput("usage", f"{folder} is a file. Name a folder to publish to.")
+    served.require_agreed_settings(desk)
     serving.require_sound_names(desk)
     with files.writing(target):
-        files.make_folder(target)
+        files.make_folder(target, is_public=True)
     if any(target.glob(files.TEMPORARY)):
         with desk.workspace.locked():  # Each file is written under this lock, so none is in use.
             files.sweep(target, files.TEMPORARY, dt.timedelta())
@@ -127,7 +161,13 @@ def _is_ours(desk: Desk, folder: Path) -> bool:
 def lacking(desk: Desk, start: dt.date, days: int) -> list[Cell]:
     """The enabled slots that have no puzzle, or one that would be withheld."""
     enabled = (cell for cell in cells(desk, start, days) if cell.mode in desk.settings.modes)
-    return [c for c in enabled if c.state != "approved" or not _may_go(desk, (c.date, c.mode))]
+    barred = barred_words.by_slot(desk)
+
+    def is_ready(cell: Cell) -> bool:
+        slot = cell.date, cell.mode
+        return cell.state == "approved" and slot not in barred and _may_go(desk, slot)
+
+    return [cell for cell in enabled if not is_ready(cell)]
 
 
 def _may_go(desk: Desk, slot: Slot) -> bool:
@@ -156,8 +196,10 @@ def _as_approved(desk: Desk, slot: Slot) -> AnyPuzzle:
     return published
 
 
-def _prove(desk: Desk, slot: Slot, published: AnyPuzzle) -> list[str]:
-    """The advisories of a puzzle that may go to players. Raises BadInput for one that may not."""
+def _prove(desk: Desk, slot: Slot, published: AnyPuzzle) -> None:
+    """Raises BadInput for a puzzle that may not go to players."""
+    if desk.house.damaged:
+        raise BadInput("bad_file", _MAY_BAR)
     findings = [
         *map(Finding, name_faults(slot, published.fields)),
         *desk.catalog.game(slot[1]).verify(published, desk.context),
@@ -167,7 +209,6 @@ def _prove(desk: Desk, slot: Slot, published: AnyPuzzle) -> list[str]:
     is_adopted = bool(published.approval) and published.approved is None
     if faults and not is_adopted:
         raise BadInput("bad_file", f'{faults[0]} See "handcap verify".')
-    return [finding.message for finding in findings if finding.is_advisory]
 
 
 def _publish_one(
@@ -178,42 +219,53 @@ def _publish_one(
     if not path.parent.resolve().is_relative_to(target) or _is_ours(desk, path.parent.resolve()):
         raise BadInput("bad_format", "Its name leads outside the folder, or into the workspace.")
     _require_undisputed(desk, slot)
-    ours = read_bytes(desk.workspace.puzzle_file(*slot), 20 * MEGABYTE)
-    puzzle, content, advisories = parse_puzzle(decode(ours)), None, []
+    ours = _content_of(desk.workspace.puzzle_file(*slot))
+    puzzle, content = parse_puzzle(decode(ours)), None
     if form or not files.has_content(path, ours):
         published = _as_approved(desk, slot)
         puzzle, there = published.fields, serving.document_at(path)
         content = serving.content_for(desk, slot, published, ours, there)
         if content is not None and files.has_content(path, content):
             content = None
-        advisories = [] if content is None else _prove(desk, slot, published)
+        if content is not None:
+            _prove(desk, slot, published)
     # A word list goes first, so that no game meets a puzzle without it.
     for version in serving.lists_needed(desk, slot[1], puzzle):
         if version not in pinned:
             _publish_word_list(desk, version, target, result)
             pinned.add(version)
     if content is None:
+        _let_anyone_read(path, target)
         result.unchanged += 1
     else:
         with desk.workspace.locked():
             served.require_replaceable(desk, slot, path, revision_in(puzzle))
-            files.replace(path, content, target)
+            files.replace(path, content, target, is_public=True)
         if not form and (other := desk.settings.format_of(game.name)):
-            advisories.append(
-                f"it is in Handcap's shape: [{other.TABLE}] is for {other.sole_mode}."
-            )
-        if content == ours and (note := serving.note_on_the_original(desk, slot, target)):
-            advisories.append(note)
+            message = f"it is in Handcap's shape: [{other.TABLE}] is for {other.sole_mode}."
+            result.advisories.append(Note(name, message))
         result.copied.append(name)
-        result.advisories += [Note(name, message) for message in advisories]
     if revision_in(puzzle) > 1 and not files.has_content(path, ours):
         served.note_revision(desk, slot, path, revision_in(puzzle))
 
 
 def _publish_word_list(desk: Desk, version: str, target: Path, result: PublishResult) -> None:
     read_published(desk.workspace.approved, version)
-    words = read_bytes(pin_file(desk.workspace.approved, version), 20 * MEGABYTE)
-    if not files.has_content(pin_file(target, version), words):
+    words, path = _content_of(pin_file(desk.workspace.approved, version)), pin_file(target, version)
+    if files.has_content(path, words):
+        _let_anyone_read(path, target)
+    else:
         with desk.workspace.locked():
-            files.replace(pin_file(target, version), words, target)
+            files.replace(path, words, target, is_public=True)
         result.copied.append(f"lexicons/{version}.json")
+
+
+def _content_of(approved: Path) -> bytes:
+    """An approved file's bytes, the same from every copy of the workspace."""
+    return files.with_own_line_ends(read_bytes(approved, 20 * MEGABYTE))
+
+
+def _let_anyone_read(served: Path, target: Path) -> None:
+    """Opens up a file that is served already, and the folders between it and the site's own."""
+    for path in takewhile(lambda path: path != target, [served, *served.parents]):
+        files.let_anyone_read(path)

@@ -6,17 +6,19 @@ from pathlib import Path
 
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import serving
-from editor.errors import BadInput
+from editor.errors import BadInput, Refused
 from editor.exchange.game_format import reading
 from editor.exchange.game_format.tables import GridFormat
 from editor.exchange.game_format.writing import Writer
 from editor.exchange.reading import parse_json, read_text
 from editor.exchange.site import Site, site_at
+from editor.file_names import is_there
 from editor.games.published import JsonObject
 from editor.store import files
-from editor.store.formats import digest
+from editor.store.formats import CONFLICT, digest
 from editor.store.ledger import slot_chain
 from editor.store.puzzles import Slot, revision_in
+from editor.store.settings import Settings, read_settings
 
 # With its letters and lists, these tell one revision of a grid from another.
 _TELLING = ("word_of_the_day", "revision")
@@ -36,6 +38,22 @@ def published_site(desk: Desk) -> Site | None:
     """Where players fetch puzzles from, if the settings say."""
     location = desk.settings.published
     return site_at(location, desk.workspace.root) if location else None
+
+
+def require_agreed_settings(desk: Desk) -> None:
+    """Raises Refused if two versions of the settings differ on what is served, where or when."""
+
+    def terms(settings: Settings) -> object:
+        return settings.look_ahead_days, settings.published, settings.formats
+
+    if conflict := desk.settings_conflict:
+        with contextlib.suppress(BadInput):  # A version that cannot be read may say anything.
+            versions = (
+                read_settings(desk.workspace.root / n, desk.catalog) for n in conflict.files
+            )
+            if all(terms(version) == terms(desk.settings) for version in versions):
+                return
+        raise Refused(CONFLICT, f"What should be served is in doubt. {conflict.refusal}")
 
 
 def _ever_approved(desk: Desk, slot: Slot) -> list[JsonObject]:
@@ -78,6 +96,8 @@ def is_known(desk: Desk, slot: Slot, path: Path) -> bool:
 
 def require_replaceable(desk: Desk, slot: Slot, path: Path, revision: int) -> None:
     """Raises BadInput unless the served file is one that this revision is known to follow."""
+    if is_there(path) and not path.exists():
+        raise BadInput("unreadable", "The file that is served is not on this computer to be read.")
     found = match(desk, slot, serving.document_at(path))
     if not found.is_a_puzzle:
         return
@@ -100,7 +120,9 @@ def note_revision(desk: Desk, slot: Slot, path: Path, revision: int) -> None:
     if _noted_revision(path) < revision:
         found = match(desk, slot, serving.document_at(path))
         if len(found.revisions) > 1 and not found.stated:
-            files.export(_note_beside(path), f"{revision}\n".encode())
+            with desk.workspace.locked():
+                note = f"{revision}\n".encode()
+                files.replace(_note_beside(path), note, path.parent, is_public=True)
         elif _noted_revision(path):
             files.remove(_note_beside(path))
 

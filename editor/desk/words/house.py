@@ -59,7 +59,9 @@ def lines_for(
         refuse_if_barred(desk, line)
         if name is HouseList.LEXICON and (value == "added") == (line.word in load_enable()):
             line = line._replace(value=None)  # Back to what ENABLE says.
-        if current_value(desk, name, line.word) != line.value or (reason and line.value):
+        is_new = current_value(desk, name, line.word) != line.value or (reason and line.value)
+        # Giving a disputed word the value that holds meanwhile settles the dispute.
+        if is_new or (name, line.word) in desk.house.disputes:
             lines[line.word] = line
     refuse_rows(faults, "Nothing was changed.", "bad_word")
     return list(lines.values())

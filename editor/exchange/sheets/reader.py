@@ -186,6 +186,17 @@ def _row(line: Line, width: int, columns: dict[str, Column]) -> Row:
     return Row(line.number, cells, problem, columns)
 
 
+def extras_in(path: Path, sheet: Sheet) -> str:
+    """Names something that a sheet's file holds besides its headings and rows, if anything."""
+    if sheet.rows and sheet.rows[0].number > 2:
+        return f"other lines before row {sheet.rows[0].number}"
+    if text_unless_workbook(path) is not None:
+        return ""
+    from editor.exchange.sheets.workbook_annotations import annotation_in
+
+    return annotation_in(path)
+
+
 def worksheets_or_text(path: Path) -> list[Table] | str:
     """Opens a file as a workbook or as text, by its content, since names lie."""
     content = read_bytes(path, MOST_BYTES)

@@ -7,7 +7,7 @@ from editor.games.grid.formats import Log, LoggedWord, Move, Work
 from editor.games.grid.modes import GridMode
 from editor.games.grid.published import Core, PublishedGrid, points_of
 from editor.games.grid.tracer import obstacle
-from editor.games.protocol import Context
+from editor.games.protocol import Check, Context, Level
 from editor.games.rulings import Judgement
 from editor.phrases import quoted, some_words
 from editor.words.facts import Grade, KidsLabel
@@ -58,7 +58,16 @@ def amend(
         fields["lexicon"], lexicon = wider.version, {wider.version: wider}.__getitem__
     puzzle = PublishedGrid(fields, lexicon, _log(published, word, amendment))
     ruling = Judgement(word, to, core.mode.audience, amendment.reason) if is_playable else None
-    return Amended(puzzle, work, ruling)
+    is_let_in = core.verdict(word) is None
+    return Amended(puzzle, work, ruling, _warnings(word, context) if is_let_in else [])
+
+
+def _warnings(word: str, context: Context) -> list[Check]:
+    """What a person should know before a puzzle comes to accept this word."""
+    if not context.vocabulary.facts(word).can_offend:
+        return []
+    message = f"{word.upper()} can give offence, so it may have been left out on purpose."
+    return [Check("sensitive_word", Level.WARNING, message, (word,))]
 
 
 def _with_word(pinned: Lexicon, word: str) -> Lexicon:

@@ -8,7 +8,7 @@ from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import Letters, Path, fingerprint, neighbours, place, size_of
 from editor.games.grid.tracer import obstacle
 from editor.games.history import PastBoard
-from editor.games.protocol import Check, Level
+from editor.games.protocol import UNREAD, Check, Level
 from editor.phrases import counted, full_day, quoted, some_words
 from editor.words.facts import Grade, KidsLabel
 from editor.words.familiarity import CUTS
@@ -112,6 +112,12 @@ def _unvetted(board: BoardState) -> Iterator[Check]:
     if words := board.unvetted:
         message = f"Waiting for the producer to vet {some_words(words)}."
         yield Check("unvetted", Level.ERROR, message, words)
+
+
+def _unread(board: BoardState) -> Iterator[Check]:
+    if words := board.unread:
+        message = f"Nobody has read {some_words(words)}."
+        yield Check(UNREAD, Level.WARNING, message, words)
 
 
 def _theme(board: BoardState) -> Iterator[Check]:
@@ -251,6 +257,7 @@ def _dead_tiles(board: BoardState) -> Iterator[Check]:
 _RULES: tuple[Callable[[BoardState], Iterator[Check]], ...] = (
     _completeness,
     _unvetted,
+    _unread,
     _offensive,
     _hazards,
     _theme,

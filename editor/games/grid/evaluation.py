@@ -10,13 +10,13 @@ from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import fingerprint, json_rows, rows_of, tile_rows
 from editor.games.history import Signature
 from editor.games.models import Difficulty
-from editor.games.protocol import Check, Evaluation, Level
+from editor.games.protocol import UNREAD, Check, Evaluation, Level
 from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
 from editor.phrases import columns, counted, full_day, word_rows
 from editor.words.verdict import Verdict
 
-_NOT_OF_THE_LETTERS = ("unchecked", "outside_pool", "everyday_discarded", "theme_word")
+_NOT_OF_THE_LETTERS = ("unchecked", UNREAD, "outside_pool", "everyday_discarded", "theme_word")
 
 
 class GridEvaluation(BoardState, Evaluation):

@@ -11,12 +11,13 @@ from editor.games.grid.published import ACCEPTED, Core, PublishedGrid, shipped_m
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import Letters, Path, board_in, place, size_of, spelt, tiles_in
 from editor.games.grid.tracer import GridDrawing, foul_in, misshapen, obstacle, read_path
+from editor.games.grid.verifying import reason_to_omit
 from editor.games.protocol import Context
 from editor.games.published import Blame, Explanation
 from editor.phrases import counted
 from editor.words.lexicon import load_enable
 from editor.words.spelling import is_real, word_meant
-from editor.words.suggester import Reason, Suggestion
+from editor.words.suggester import Reason
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Verdict
 
@@ -98,7 +99,7 @@ def _of_word(published: PublishedGrid, core: Core, word: str, context: Context) 
     return dataclasses.replace(
         _discarded(word, core, logged, published.approval)
         if logged and logged.verdict is Verdict.DISCARD
-        else _missing(word, logged, published, today),
+        else _missing(word, logged, published, reason_to_omit(word, core.mode, context)),
         remedy=None if today.locked else Verdict.BONUS,
         drawing=GridDrawing(paths_of(word, core.letters)),
     )
@@ -112,7 +113,9 @@ def _not_in_lexicon(
     if word in context.vocabulary.off_limits(core.mode.audience).trie:
         found = found.with_detail("It is barred from these boards in any case.")
         return dataclasses.replace(found, blame=Blame.CHOICE)
-    if word in load_enable():
+    if context.vocabulary.facts(word).can_offend:
+        found = dataclasses.replace(found.with_detail("It can give offence."), blame=Blame.CHOICE)
+    elif word in load_enable():
         found = dataclasses.replace(found.with_detail("The team removed it."), blame=Blame.CHOICE)
     elif is_real(word, context.vocabulary):
         found = dataclasses.replace(found, blame=Blame.LEXICON)
@@ -189,16 +192,17 @@ def _why_not_required(logged: LoggedWord | None, core: Core, us_spelling: str) -
 
 
 def _missing(
-    word: str, logged: LoggedWord | None, published: PublishedGrid, today: Suggestion
+    word: str, logged: LoggedWord | None, published: PublishedGrid, why_omitted: str
 ) -> Explanation:
     shown, detail = word.upper(), "The file lacks it, and no review explains that."
+    # No player may be told that a slur should have counted.
+    refusal = f"{shown} can be traced, but this puzzle does not accept it."
     if logged:
         detail = f"Its review has it as {logged.verdict}, so the file has been changed since."
-    elif today.verdict is Verdict.DISCARD:
-        # The answer stands, but no player may be told that a slur should have counted.
-        message = f"{shown} can be traced, but this puzzle does not accept it."
-        detail += f" Handcap would leave it out too ({today.reason})."
-        return Explanation("missing_from_file", message, Blame.CHOICE, detail)
+        if why_omitted:
+            return Explanation("missing_from_file", refusal, Blame.FILE, detail)
+    elif why_omitted:
+        return Explanation("missing_from_file", refusal, Blame.CHOICE, f"{detail} {why_omitted}")
     elif published.is_adopted:
         detail += " The puzzle was made before Handcap, so its lexicon is assumed."
     message = f"{shown} is a valid word on this board and should have counted. We are sorry."

@@ -16,7 +16,7 @@ from editor.games.models import Rating
 from editor.games.protocol import Board, Context
 from editor.phrases import counted
 from editor.words.facts import Grade
-from editor.words.verdict import Verdict
+from editor.words.verdict import Audience, Verdict
 
 
 class BoardState(Overlay):
@@ -85,6 +85,14 @@ class BoardState(Overlay):
         needs_mark, audience = self.context.needs_mark, self.mode.audience
         entries = self.entries.values() if self.context.signed_off else ()
         return tuple(e.word for e in entries if needs_mark(e.word, e.verdict, audience))
+
+    @cached_property
+    def unread(self) -> tuple[str, ...]:
+        """The words that a Kids board accepts with no mark, where no sign-off stops them."""
+        if self.mode.audience is not Audience.KIDS or self.context.signed_off:
+            return ()
+        accepted = *self.listed, *self.having(Verdict.BONUS)
+        return tuple(entry.word for entry in accepted if not entry.facts.is_vetted)
 
     @cached_property
     def unasked(self) -> list[Entry]:

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from editor.errors import BadInput
 from editor.games.grid.formats import PuzzleFile
+from editor.games.grid.modes import GridMode
 from editor.games.grid.published import (
     ACCEPTED,
     NO_RULES,
@@ -151,15 +152,19 @@ def _missing(
         return
     missing = sorted(pool.keys() - {*core.listed, *core.bonus, *published.discards})
     if published.is_adopted:
-        # With no review to go by, a word that Handcap would discard was rightly left out.
-        suggest, audience = context.vocabulary.suggest, core.mode.audience
-        missing = [
-            word
-            for word in missing
-            if suggest(word, audience, context.strictness).verdict is not Verdict.DISCARD
-        ]
+        missing = [word for word in missing if not reason_to_omit(word, core.mode, context)]
     if missing:
         yield f"Missing, with no recorded discard: {some_words(missing, len(missing))}."
+
+
+def reason_to_omit(word: str, mode: GridMode, context: Context) -> str:
+    """Why a puzzle with no review to go by may have left a word out on purpose, or nothing."""
+    today = context.vocabulary.suggest(word, mode.audience, context.strictness)
+    if today.verdict is Verdict.DISCARD:
+        return f"Handcap would leave it out too ({today.reason})."
+    if context.vocabulary.facts(word).can_offend:
+        return "It can give offence, so it was most likely left out on purpose."
+    return ""
 
 
 def _barred(published: PublishedGrid, core: Core, context: Context) -> Iterator[Finding]:

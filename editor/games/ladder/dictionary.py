@@ -24,6 +24,8 @@ class Suitability(StrEnum):
 # The first outweighs any number of the second on a route of a likely length.
 _SENSITIVE_COST, _OBSCURE_COST = 1_000_000, 10_000
 SHORTEST_GOOD_PAR = 3
+# Nobody reviews a dictionary word by word, as a grid's bonus words are reviewed.
+_LEFT_OUT = (Grade.SENSITIVE, Grade.BLOCKED)
 _SIZES = {4: 2586}  # by length; any other takes the most familiar two thirds
 _MIDDLING_PAR, _POINTS_A_STEP = 5, 15
 _FOR_ONE_ROUTE, _OFF_EACH_DOUBLING, _FOR_MANY_ROUTES = 4, 3, -4
@@ -56,7 +58,7 @@ class Dictionary:
         allowed = [
             word
             for word in vocabulary.lexicon.all_words()
-            if len(word) == length and vocabulary.facts(word).grade is not Grade.BLOCKED
+            if len(word) == length and vocabulary.facts(word).grade not in _LEFT_OUT
         ]
         allowed.sort(key=lambda word: (-vocabulary.familiarity(word), word))
         self._size = size or _SIZES.get(length) or round(2 * len(allowed) / 3)
@@ -89,8 +91,8 @@ class Dictionary:
             cause = f"its words have {LENGTHS[self.length]} letters"
         elif word not in self.vocabulary.lexicon:
             cause = "it is not in the lexicon"
-        elif self.vocabulary.facts(word).grade is Grade.BLOCKED:
-            cause = "it is blocked"
+        elif (grade := self.vocabulary.facts(word).grade) in _LEFT_OUT:
+            cause = f"it is {grade}"
         elif word in self.struck:
             cause = "it has been struck"
         else:

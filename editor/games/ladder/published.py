@@ -1,5 +1,6 @@
 """A published ladder, read from its file and its frozen dictionary alone."""
 
+import datetime as dt
 import functools
 import re
 
@@ -45,6 +46,14 @@ class PublishedLadder(PublishedPuzzle[Log]):
     @property
     def signature(self) -> Signature:
         return signature_of(self.core.start, self.core.target, tuple(self.core.route))
+
+    @property
+    def opens_at(self) -> dt.datetime | None:
+        try:
+            moment = dt.datetime.fromisoformat(str(self.fields.get("opens_at")))
+        except ValueError:  # which is for verify to report
+            return None
+        return moment if moment.tzinfo else moment.replace(tzinfo=dt.UTC)
 
     @property
     def version(self) -> str:

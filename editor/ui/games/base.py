@@ -46,6 +46,10 @@ class Panel(QWidget):
     def _show(self, shown: Assessment, before: Assessment | None) -> None:
         raise NotImplementedError
 
+    def words_in_sight(self) -> set[str]:
+        """The words that a page of all the board's words now has on the screen."""
+        return set()
+
     def take_focus(self) -> None:
         # Not a focus proxy, which would make Tab pass over everything before it.
         raise NotImplementedError

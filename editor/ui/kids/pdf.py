@@ -24,7 +24,7 @@ from editor.desk.kids.kids_words import KidsBoard, KidsWord
 from editor.desk.kids.word_survey import Survey
 from editor.errors import BadInput
 from editor.phrases import counted, full_day
-from editor.store import files
+from editor.store import exports
 from editor.ui.widgets import theme
 from editor.words.facts import Mark
 from editor.words.verdict import Verdict
@@ -74,7 +74,7 @@ def write_pdf(desk: Desk, survey: Survey, path: Path) -> None:
             pages.begin(f"Kids boards{span}", f"{counts}; {len(unvetted):,} unvetted.")
         for board in survey.boards:
             pages.board(desk.catalog.label(board.mode), board, unvetted)
-    files.export(path, bytes(content.data().data()))
+    exports.export(path, bytes(content.data().data()))
 
 
 def _font(size: float, *, bold: bool = False) -> QFont:

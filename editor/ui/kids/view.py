@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 
-from editor.desk.kids import marking, word_sheet, word_survey
+from editor.desk.kids import marking, sheet_export, word_sheet, word_survey
 from editor.desk.kids.attention import Attention
 from editor.desk.kids.kids_words import KidsBoard, KidsWord
 from editor.desk.session import EditorSession
@@ -60,13 +60,23 @@ def _why_tone(word: KidsWord) -> str:
 
 def _details(word: KidsWord) -> str:
     """What the side shows in full, since a cell may cut it short."""
-    lines = [f"The mark also covers {some_words(word.forms, len(word.forms))}."] * bool(word.forms)
+    lines = []
+    if word.forms:
+        which = "Only a mark of fine" if word.is_form else "The mark"
+        lines.append(f"{which} also covers {some_words(word.forms, len(word.forms))}.")
     lines.append(word.definition or _NO_SENSE)
     if word.attention is not Attention.NONE:
         lines.append(f"Why look: {word.reason}.")
     if word.vetting:
         lines.append(f"Marked {word.mark} by {word.vetting.editor}, {short_day(word.vetting.at)}.")
     return "\n".join(lines)
+
+
+def _row_text(word: KidsWord, mark: Mark | None) -> str:
+    """A row in the list of those that are about to be marked."""
+    own, *relatives = word.reached_by(mark)
+    text = " ".join([own.upper(), *relatives])
+    return text if word.attention is Attention.NONE else f"{text}: {word.reason}"
 
 
 def _first(word: KidsWord) -> str:
@@ -168,13 +178,18 @@ class KidsView(View):
     def _summary(self) -> str:
         survey, settings = self.survey, self.session.desk.settings
         rows = sum(family.awaits_vetting for family in survey.families)
+        if not settings.require_sign_off:
+            rule = "Sign-off is not required, so whoever approves a board marks its words."
+        elif settings.sign_off_covers == "listed":
+            rule = "Sign-off of listed words is required for approval."
+        else:
+            rule = "Sign-off is required for approval."
         in_rows = f", in {counted(rows, 'row')}" * bool(rows)
         return (
             f"{counted(len(survey.words), 'word')} on {counted(len(survey.boards), 'board')}"
             f"{'' if any(self._days) else ', queued or still to come'}; "
             f"{survey.unvetted:,} unvetted{in_rows}. "
-            f"Sign-off{' of listed words' * (settings.sign_off_covers == 'listed')} "
-            f"{'is' if settings.require_sign_off else 'is not'} required for approval. "
+            f"{rule} "
             f"{' '.join(survey.unreadable)}"
         )
 
@@ -189,7 +204,7 @@ class KidsView(View):
 
     def _mark(self, rows: Sequence[KidsWord], mark: Mark | None) -> None:
         order = [word.word for word in self.table.rows]
-        words = some_words((word for each in rows for word in each.covered), 2)
+        words = some_words((word for each in rows for word in each.reached_by(mark)), 2)
         name = f"Mark {words} {mark}" if mark else f"Unmark {words}"
         if self._controller.run(
             lambda s: s.change_house(marking.mark_lines(s.desk, rows, mark), name)
@@ -201,13 +216,10 @@ class KidsView(View):
         rows = [r for r in marking.to_mark(selected, mark) if r.mark != (mark or "")]
         pressing = sum(r.attention is not Attention.NONE for r in rows)
         passed_over = sum(r.mark != (mark or "") for r in selected) - len(rows)
-        words = counted(sum(len(r.covered) for r in rows), "word")
+        words = counted(sum(len(r.reached_by(mark)) for r in rows), "word")
         deed = f"Mark {words} {mark}" if mark else f"Unmark {words}"
         lines = Lines("The words")
-        lines.show_lines(
-            " ".join([r.word.upper(), *r.forms]) + f": {r.reason}" * (r.attention < Attention.NONE)
-            for r in sorted(rows, key=lambda r: r.attention)
-        )
+        lines.show_lines(_row_text(r, mark) for r in sorted(rows, key=lambda r: r.attention))
         dialog = Dialog(self, f"{deed}?", (lines, 1), accept=f"&{deed}", risky=True)
         remarks = {
             f"This signs {counted(len(rows), 'row')} as {self.session.desk.editor}.": mark,
@@ -270,7 +282,7 @@ class KidsView(View):
             if path.suffix.lower() == ".pdf":
                 write_pdf(session.desk, self.survey._replace(families=rows), path)
             else:
-                word_sheet.export(session.desk, rows, path, with_forms=are_families)
+                sheet_export.export(session.desk, rows, path, with_forms=are_families)
             return f"Wrote {counted(len(rows), 'row')} to {path}."
 
         self._controller.run(operation)

@@ -5,11 +5,13 @@ import datetime as dt
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
+from editor.desk.core.archive import PuzzleWord
 from editor.desk.qa import revisions
 from editor.desk.qa.why import why
+from editor.desk.schedule import barred_words
 from editor.desk.schedule.publishing import awaits_publishing
 from editor.desk.session import EditorSession
-from editor.errors import BadInput
+from editor.errors import BadInput, Refused
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.publish_actions import ask_to_publish
@@ -44,6 +46,8 @@ class AmendDialog(ActionDialog):
         self.reason = QLineEdit(reason, maxLength=500)
         self.add = QCheckBox("Add it to the &lexicon too, for this puzzle and for new boards")
         self.add.setChecked(add_to_lexicon)
+        # Shown only once the amendment has warned, so that it cannot be ticked beforehand.
+        self.anyway = QCheckBox("I have read the warning: accept the word &all the same")
         effect = "This makes a new revision. The former file stays in the records."
         super().__init__(
             parent,
@@ -51,9 +55,12 @@ class AmendDialog(ActionDialog):
             f"Amend {revisions.title(controller.session.desk, date, mode)}",
             form(("&Word", self.word), ("&Change", self.change), ("&Reason", self.reason)),
             self.add,
+            self.anyway,
             label(effect, "muted", wrap=True),
             accept="Amend",
         )
+        self._forget_warning()
+        self.word.textChanged.connect(self._forget_warning)
         self.word.textChanged.connect(self._offer_to_add)
         self.change.currentIndexChanged.connect(self._offer_to_add)
         self._offer_to_add()
@@ -70,11 +77,29 @@ class AmendDialog(ActionDialog):
             is_new = found.answer == "not_in_lexicon"
         self.add.setVisible(is_new and self.change.value == Verdict.BONUS)
 
+    def _forget_warning(self) -> None:
+        self.anyway.setChecked(False)
+        self.anyway.hide()
+
     def act(self, session: EditorSession) -> str:
-        return session.amend(
-            *self._slot,
-            self.word.text(),
-            self.change.value,
-            self.reason.text(),
-            add_to_lexicon=self.add.isChecked() and not self.add.isHidden(),
-        )
+        try:
+            return session.amend(
+                *self._slot,
+                self.word.text(),
+                self.change.value,
+                self.reason.text(),
+                add_to_lexicon=self.add.isChecked() and not self.add.isHidden(),
+                accept_warnings=self.anyway.isChecked(),
+            )
+        except revisions.Warned as warned:
+            self.anyway.show()
+            raise Refused(warned.code, warned.causes) from warned
+
+
+def offer_withdrawal(parent: QWidget, controller: Controller, barred: PuzzleWord) -> None:
+    def ask(session: EditorSession) -> None:
+        reason = f"It is {barred_words.reason(session.desk, barred)}"
+        asked = barred.date, barred.mode, barred.word, Verdict.DISCARD, reason
+        AmendDialog(parent, controller, *asked).ask()
+
+    controller.attempt(ask)

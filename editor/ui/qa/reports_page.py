@@ -22,7 +22,7 @@ def _rows(group: Group) -> str:
 
 def _for_the_team(group: Group) -> str:
     first = group.reports[0]
-    return first.doubt + first.likely[0].explanation.detail
+    return first.doubt + first.likely[0].detail
 
 
 _COLUMNS: list[Column[Group]] = [

@@ -92,6 +92,7 @@ class WhyPage(QWidget):
         ]
         self.likely = Table("Likely puzzles", columns, lambda answer: (answer.date, answer.mode))
         self.likely.picked.connect(self._show_answer)
+        self.likely.activated.connect(self._ask_on_the_chosen_puzzle)
         self._likely_card = self.likely.in_card()
         self.viewer, self.verdict, self.where = (
             PuzzleViewer(),
@@ -136,6 +137,10 @@ class WhyPage(QWidget):
 
     def ask(self, answer: Answer) -> None:
         self._ask_on(answer, (answer.path or answer.word).upper())
+
+    def _ask_on_the_chosen_puzzle(self) -> None:
+        if answer := self.likely.current:
+            self.ask(answer)
 
     def _ask_on(self, answer: Answer, text: str) -> None:
         """Asks about this text on the answer's puzzle alone."""
@@ -204,7 +209,8 @@ class WhyPage(QWidget):
         styled(self.verdict, "alert" if blame in (Blame.FILE, Blame.SERVED) else "title")
         if answer:
             self.message.setText(answer.message if found else _START)
-        self.detail.setText(f"For the team: {found.detail}" if found and found.detail else "")
+        detail = answer.detail if answer and found else ""
+        self.detail.setText(f"For the team: {detail}" if detail else "")
         self.detail.setVisible(bool(self.detail.text()))
         self.site.setVisible(bool(answer and self.site.text()))
         self.copy.setEnabled(found is not None)

@@ -1,5 +1,6 @@
 """The Approve and Reject commands, with their questions about warnings and reasons."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -10,14 +11,18 @@ from editor.desk.session import EditorSession
 from editor.games.protocol import Level
 from editor.phrases import counted
 from editor.ui.shell.controller import Controller
+from editor.ui.widgets.basic import label
 from editor.ui.widgets.checks_list import ChecksList
 from editor.ui.widgets.dialogs import Dialog, ReasonDialog, ask_reason
 
 
 class DecisionActions:
-    def __init__(self, window: QWidget, controller: Controller) -> None:
+    def __init__(
+        self, window: QWidget, controller: Controller, words_in_sight: Callable[[], set[str]]
+    ) -> None:
         self._window = window
         self._controller = controller
+        self._words_in_sight = words_in_sight
 
     def approve(self) -> None:
         if not self._controller.is_settled:
@@ -27,8 +32,8 @@ class DecisionActions:
         self._controller.run(self._approve_or_ask)
 
     def _approve_or_ask(self, session: EditorSession) -> str | None:
-        warnings, shown = session.warnings_to_accept(), session.open_board
-        if not warnings:
+        shown = session.open_board
+        if not session.warnings_to_accept(self._words_in_sight()):
             return self._approve(session, shown)
         dialog = WarningsDialog(self._window, shown)
         dialog.ask(lambda: self._controller.run(lambda s: self._approve(s, shown)))
@@ -38,7 +43,10 @@ class DecisionActions:
         record = session.approve(shown, accept_warnings=True)
         workspace = session.desk.workspace
         assert record.date is not None
-        return f"Approved: {workspace.relative(workspace.puzzle_file(record.date, record.mode))}"
+        done = f"Approved: {workspace.relative(workspace.puzzle_file(record.date, record.mode))}"
+        return (
+            f"{done}. Marked {counted(len(shown.unread), 'word')} fine." if shown.unread else done
+        )
 
     def reject(self, near: QWidget) -> None:
         session = self._controller.session
@@ -65,7 +73,12 @@ class WarningsDialog(Dialog):
         self.warnings.show_checks(warnings)
         self.warnings.setFixedHeight(min(20 + 36 * len(warnings), 280))
         title = f"Approve with {counted(len(warnings), 'warning')}?"
+        body: list[QWidget] = [self.warnings]
+        if shown.unread:
+            self.unread = label(", ".join(shown.unread), "message", wrap=True)
+            effect = "Read these first. Approving marks each fine for Kids, in your name:"
+            body += [label(effect, "muted", wrap=True), self.unread]
         super().__init__(
-            parent, title, self.warnings, accept="&Approve anyway", cancel="Go back", risky=True
+            parent, title, *body, accept="&Approve anyway", cancel="Go back", risky=True
         )
         self.setMinimumWidth(520)

@@ -112,6 +112,10 @@ class ReviewView(QSplitter):
         if isinstance(panel, Panel) and self._pages.currentWidget() is self._board_page:
             panel.take_focus()
 
+    def words_in_sight(self) -> set[str]:
+        panel = self._panel_stack.currentWidget()
+        return panel.words_in_sight() if isinstance(panel, Panel) else set()
+
     def _note_edited(self, text: str) -> None:
         continues, self._typing_a_note = self._typing_a_note, True
         self._controller.run(lambda session: session.set_note(text, continues=continues))

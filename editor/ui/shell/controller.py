@@ -24,7 +24,7 @@ from editor.errors import HandcapError
 from editor.phrases import counted
 from editor.store.preferences import preferences_problem, remember_workspace
 from editor.store.puzzles import Slot
-from editor.store.settings import give_a_seed
+from editor.store.settings import start_workspace
 from editor.store.workspace import Workspace
 from editor.ui.shell.tasks import Task, TaskRunner
 from editor.words.vocabulary import load_vocabulary
@@ -42,8 +42,7 @@ def _open_session(
     load_vocabulary().preload()
     task.report("Reading the workspace", 0, 0)
     if not workspace.exists:
-        workspace.initialise()
-        give_a_seed(workspace)
+        start_workspace(workspace)
     session = EditorSession(Desk(workspace, editor, now=now))
     if session.desk.context.taste:
         session.desk.context.vocabulary.preload_for_a_taste()
@@ -75,6 +74,7 @@ class Controller(QObject):
     progress_changed = Signal()  # a task has started, moved on or ended
     save_state_changed = Signal()
     published = Signal()  # so what players are served may have changed
+    withdrawal_wanted = Signal(object)  # of a barred word, from the puzzle that holds it
     status_message = Signal(str)
     failed = Signal(str)
     navigated = Signal(str, object)  # to a view, with what it should show

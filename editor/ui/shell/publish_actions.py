@@ -1,14 +1,15 @@
 """Publishing what is due, and comparing it with what players are served."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from editor.desk.schedule import comparing, publishing
+from editor.desk.schedule import barred_words, comparing, publishing
 from editor.exchange.site import Folder
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import label
-from editor.ui.widgets.dialogs import Dialog, choose_folder, tell
+from editor.ui.widgets.dialogs import Dialog, Offer, choose_folder, tell
 
 _WHICH = "The folder that the web server reads"
 
@@ -35,9 +36,22 @@ def _publish(parent: QWidget, controller: Controller, folder: Path) -> None:
     def report(done: publishing.PublishResult) -> None:
         *troubles, summary = done.describe()
         controller.published.emit()
-        tell(parent, "Published", f"To {folder}: {summary}", [*troubles, *done.copied])
+        title = "Not everything could be published" if done.faults else "Published"
+        lines = [*troubles, *done.copied]
+        tell(parent, title, f"To {folder}: {summary}", lines, _amendment(controller, done))
 
     controller.in_background("Publishing", lambda desk, _: publishing.publish(desk, folder), report)
+
+
+def _amendment(controller: Controller, done: publishing.PublishResult) -> Offer | None:
+    """The offer to withdraw the first barred word that held a puzzle back."""
+    if controller.session is None:
+        return None
+    for barred in done.barred:
+        if barred_words.can_be_amended(controller.session.desk, barred):
+            withdraw = partial(controller.withdrawal_wanted.emit, barred)
+            return Offer(f"&Withdraw {barred.word.upper()}…", withdraw)
+    return None
 
 
 def compare(parent: QWidget, controller: Controller) -> None:

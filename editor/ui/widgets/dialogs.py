@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFontMetricsF, QResizeEvent
@@ -113,13 +114,25 @@ class Lines(QPlainTextEdit):
         show_whole_lines(self, math.ceil(QFontMetricsF(self.font()).height()), TEXT_PADDING)
 
 
-def tell(parent: QWidget, title: str, summary: str, details: Iterable[str]) -> None:
-    """Opens a dialog that only reports: a summary, and any details under it."""
+class Offer(NamedTuple):
+    """A next step that a report offers."""
+
+    text: str
+    take: Callable[[], object]
+
+
+def tell(
+    parent: QWidget, title: str, summary: str, details: Iterable[str], offer: Offer | None = None
+) -> None:
+    """Opens a dialog that reports: a summary, any details under it, and perhaps a next step."""
     lines = Lines(title)
     lines.show_lines(details)
-    dialog = Dialog(parent, title, label(summary, wrap=True), (lines, 1), accept="Close", cancel="")
+    accept, cancel = (offer.text, "Close") if offer else ("Close", "")
+    dialog = Dialog(
+        parent, title, label(summary, wrap=True), (lines, 1), accept=accept, cancel=cancel
+    )
     lines.setVisible(bool(lines.toPlainText()))
-    dialog.ask()
+    dialog.ask(offer.take if offer else None)
 
 
 def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:

@@ -8,10 +8,12 @@ from editor.desk.game_format import learning
 from editor.desk.qa import revisions
 from editor.desk.qa.adopting import adopt
 from editor.desk.qa.verifying import verify
+from editor.desk.schedule.comparing import compare
 from editor.desk.schedule.publishing import publish
 from editor.errors import BadInput
 from editor.exchange.boards.proof import Ambiguous
 from editor.exchange.boards.slots import Source
+from editor.exchange.site import Folder
 from editor.words.verdict import Verdict
 from tests.desk.game_format.shapes import BONUS, DAY, LISTED, ROWS, SHAPES, save, upper
 from tests.desk.shipping import read, ship
@@ -175,10 +177,12 @@ def test_an_amendment_that_misses_the_games_own_file_says_so(desk, site):
     original = save(site / f"{DAY}.json", {"g": ROWS, "w": LISTED, "x": BONUS})
     adopt(desk, site)
     revisions.amend(desk, MONDAY, "classic", "lane", Verdict.BONUS, "too odd")
-    [note] = publish(desk, site).advisories
-    assert note.message.startswith(f"{DAY}.json, from which it was adopted, is not amended.")
+    for _ in range(2):
+        [note] = publish(desk, site).faults
+        assert note.message.startswith(f"{DAY}.json, from which the puzzle was adopted, is not")
+    assert [each.state for each in compare(desk, Folder(site)).differences] == ["stale"]
     learning.apply(desk, learning.learn(desk, original, {}))
-    assert publish(desk, site).advisories == []
+    assert publish(desk, site).faults == []
     assert "lane" in read(original)["x"]
 
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from editor.desk.core.desk import Desk
-from editor.desk.kids import marking, word_sheet, word_survey
+from editor.desk.kids import marking, sheet_export, word_sheet, word_survey
 from editor.desk.kids.attention import Attention, attention_for
 from editor.desk.kids.sign_off import HeldUpBoards
 from editor.desk.proposals import generating, proposing
@@ -54,6 +54,18 @@ def test_a_row_vouches_for_the_forms_that_it_shows_and_no_other(desk):
     assert [w for w in vocabulary.family("cat") if vocabulary.facts(w).is_vetted] == ["cat", "cats"]
 
 
+@pytest.mark.parametrize("mark", [Mark.TOO_HARD, Mark.UNSUITABLE])
+@pytest.mark.parametrize(("letters", "form"), [("PAI/ZZD/ZZZ", "paid"), ("HAS/ZZZ/ZZZ", "has")])
+def test_a_stern_mark_on_a_form_stays_on_it(desk, tmp_path, letters, form, mark):
+    queued(desk, letters=letters, mode="kids-mini")
+    row = rows(desk)[form]
+    assert desk.context.vocabulary.facts(form).base in row.forms
+    assert [line.word for line in marking.mark_lines(desk, [row], mark)] == [form]
+    assert len(marking.mark_lines(desk, [row], Mark.FINE)) == len(row.covered)
+    read = sheet(desk, tmp_path, f"word,mark,forms\n{form},{mark},{' '.join(row.forms)}")
+    assert (marks_of(read), read.passed_over) == ([(form, mark)], list(row.forms))
+
+
 def test_a_mark_on_one_word_leaves_its_forms_to_be_vetted(desk):
     queued(desk, **CATS)
     put(desk, "kids-marks", ["cat"], "fine")
@@ -72,6 +84,9 @@ def test_a_graded_form_has_a_row_of_its_own_which_comes_first(desk):
 def test_listed_only_sign_off_leaves_out_just_the_clean_bonus_words(desk):
     queued(desk, letters="ARF/LOR/HGU", mode="kids-mini")
     desk.workspace.settings_file.write_text('sign_off_covers = "listed"')
+    desk.refresh()
+    assert all(word.awaits_vetting for word in word_survey.survey(desk).words)
+    desk.workspace.settings_file.write_text('require_sign_off = true\nsign_off_covers = "listed"')
     desk.refresh()
     words = word_survey.survey(desk).words
     assert {w.verdict for w in words if w.awaits_vetting} == {Verdict.LISTED}
@@ -99,7 +114,7 @@ def test_what_needs_a_person(vocabulary, word, attention):
 def test_a_sheet_of_families_goes_out_and_comes_back(desk, tmp_path):
     queued(desk, **CATS)
     path = tmp_path / "words.csv"
-    word_sheet.export(desk, word_survey.survey(desk).families, path, with_forms=True)
+    sheet_export.export(desk, word_survey.survey(desk).families, path, with_forms=True)
     exported = list(csv.DictReader(path.open(encoding="utf-8-sig")))
     assert next(row["forms"] for row in exported if row["word"] == "cat") == "cats"
     text = path.read_text("utf-8-sig")

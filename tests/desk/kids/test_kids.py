@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from editor.desk.core.desk import Desk
-from editor.desk.kids import marking, word_sheet, word_survey
+from editor.desk.kids import marking, sheet_export, word_sheet, word_survey
 from editor.desk.proposals import generating, proposing
 from editor.desk.qa import revisions
 from editor.desk.session import EditorSession
@@ -19,6 +19,7 @@ from editor.words.facts import Mark
 from editor.words.house import HouseList
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Verdict
+from tests.desk.shipping import forget_marks
 from tests.support import MONDAY, approve, codes, puzzle, queued
 
 LISTED, BONUS, DISCARD = Verdict
@@ -41,6 +42,7 @@ def require_sign_off(desk):
 
 def test_each_word_comes_once_with_its_boards_the_unvetted_and_doubtful_first(desk):
     approve(desk, queued(desk, "first", **FROG).id)
+    forget_marks(desk)
     queued(desk, letters="ARF/LOR/HGO", mode="kids-mini", date="2027-01-05")
     queued(desk, "general", date="2027-01-05")
     desk.edit_and_save("star", MoveWords(["oral"], LISTED))
@@ -133,7 +135,7 @@ def test_approved_boards_that_a_mark_contradicts_are_named_until_they_are_mended
 def test_a_workbook_goes_out_and_comes_back(desk, tmp_path):
     queued(desk, letters="TRU/AOE/FLS", mode="kids-mini")
     path = tmp_path / "words.xlsx"
-    word_sheet.export(desk, word_survey.survey(desk).words, path)
+    sheet_export.export(desk, word_survey.survey(desk).words, path)
     book = openpyxl.load_workbook(path)
     sheet = book.active
     assert sheet.freeze_panes == "A2"
@@ -155,7 +157,7 @@ def test_a_workbook_goes_out_and_comes_back(desk, tmp_path):
 def test_an_old_sheet_does_not_put_back_a_mark_changed_since(desk, tmp_path):
     queued(desk, **FROG)
     mark(desk, ["rug"], "fine")
-    word_sheet.export(desk, word_survey.survey(desk).words, path := tmp_path / "words.csv")
+    sheet_export.export(desk, word_survey.survey(desk).words, path := tmp_path / "words.csv")
     row = next(r for r in csv.DictReader(path.open(encoding="utf-8-sig")) if r["word"] == "rug")
     assert (row["mark"], row["vetted by"], row["vetted on"]) == ("fine", "ada", "2026-12-01")
     mark(desk, ["rug"], "unsuitable")
@@ -203,7 +205,7 @@ def test_marking_in_bulk_lets_in_no_discard_and_eases_no_mark(desk):
 
 def test_a_sheet_cannot_ease_a_colleagues_newer_mark_and_says_what_it_lets_in(desk, tmp_path):
     queued(desk, **FROG)
-    word_sheet.export(desk, word_survey.survey(desk).words, path := tmp_path / "words.csv")
+    sheet_export.export(desk, word_survey.survey(desk).words, path := tmp_path / "words.csv")
     path.write_text(path.read_text("utf-8-sig").replace("\nrug,,", "\nrug,fine,"), "utf-8")
     mark(desk, ["rug"], "unsuitable")
     with pytest.raises(BadInput, match="ada has marked RUG unsuitable since"):
@@ -234,12 +236,12 @@ def test_a_sheet_cannot_let_in_an_unsuitable_word(desk, tmp_path):
 def test_an_export_does_not_replace_marks_that_were_never_imported(desk, tmp_path):
     queued(desk, **FROG)
     for _ in range(2):
-        word_sheet.export(desk, word_survey.survey(desk).words, path := tmp_path / "words.csv")
+        sheet_export.export(desk, word_survey.survey(desk).words, path := tmp_path / "words.csv")
     path.write_text(path.read_text("utf-8-sig").replace("\nrug,,", "\nrug,Too Hard,"), "utf-8")
     with pytest.raises(Refused, match="marks for RUG that have not been imported"):
-        word_sheet.export(desk, word_survey.survey(desk).words, path)
+        sheet_export.export(desk, word_survey.survey(desk).words, path)
     house.change(desk, word_sheet.read(desk, path).lines)
-    word_sheet.export(desk, word_survey.survey(desk).words, path)
+    sheet_export.export(desk, word_survey.survey(desk).words, path)
     assert "\nrug,too hard," in path.read_text("utf-8-sig")
 
 

@@ -31,7 +31,7 @@ def test_a_week_of_boards_is_fit_to_review(week, mode):
     for board in boards:
         assert mode.band.low + 2 <= len(board.listed) <= mode.band.high - 2
         assert max(len(entry.word) for entry in board.listed) >= mode.long_word
-        assert codes(board) <= {"unchecked", "dead_tile"}
+        assert codes(board) <= {"unchecked", "unread", "dead_tile"}
         assert board.tile_use.count(0) <= (mode.size == 5)
         assert (len(board.word_of_the_day or "") >= 5) is mode.has_word_of_the_day
         assert mode.has_word_of_the_day or {entry.facts.kids for entry in board.listed} == {"kids"}
@@ -112,7 +112,7 @@ def test_a_queued_boards_word_of_the_day_is_not_offered_again(desk):
     context.history.add(
         PastBoard.of(MONDAY, "mini", "queued", Signature("other", (), trace.featured))
     )
-    assert proposing.propose(desk, (MONDAY, "mini"), context).payload != review.proposal.payload
+    assert proposing.propose(desk, (MONDAY, "mini"), context, 0).payload != review.proposal.payload
 
 
 @pytest.mark.parametrize("mode", ["mini", "kids-mini", "classic"])

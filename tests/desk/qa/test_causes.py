@@ -1,5 +1,7 @@
 """Paths, slips and accents; and answers on puzzles that are unsound."""
 
+import datetime as dt
+
 import pytest
 
 from editor.desk.qa.adopting import adopt
@@ -10,6 +12,11 @@ from tests.desk.shipping import NAME, RUDE, discard, old_puzzle, set_house, ship
 from tests.support import MONDAY
 
 EMAIL, MACKEREL = "EMA/TLI/SON", "MACK/LERE/STON/IDUP"
+
+
+@pytest.fixture(autouse=True)
+def monday_has_begun(clock):
+    clock.time = dt.datetime(2027, 1, 4, 9, tzinfo=dt.UTC)
 
 
 def asked(desk, text, mode="mini"):

@@ -1,3 +1,5 @@
+import datetime as dt
+
 import pytest
 
 from editor.desk.qa import revisions
@@ -35,6 +37,11 @@ PLAIN = {
     "qat": ["A1-B1-C1", "Q is a tile by itself"],
     "damn": ["does not accept it", "for children"],
 }
+
+
+@pytest.fixture(autouse=True)
+def monday_has_begun(clock):
+    clock.time = dt.datetime(2027, 1, 4, 9, tzinfo=dt.UTC)
 
 
 def asked(desk, word, date=MONDAY, mode="mini"):
@@ -80,7 +87,7 @@ def test_who_discarded_a_word_is_kept_from_the_player(desk):
     ship(desk, KIDS, mode="kids-mini")
     answer = asked(desk, "erg")
     assert answer.explanation.detail == (
-        "Discarded by ada on Tue 1 Dec 2026: "
+        "Discarded by ada on Mon 4 Jan 2027: "
         "moved from bonus, this board only: a unit nobody knows."
     )
     assert answer.message == (
@@ -89,7 +96,7 @@ def test_who_discarded_a_word_is_kept_from_the_player(desk):
     assert answer.explanation.remedy is Verdict.BONUS
     by_rule = asked(desk, "damn", mode="kids-mini").explanation
     assert by_rule.detail == (
-        "Discarded by Handcap's word lists, on a board approved by ada on Tue 1 Dec 2026: "
+        "Discarded by Handcap's word lists, on a board approved by ada on Mon 4 Jan 2027: "
         "unsuitable for Kids."
     )
     assert by_rule.remedy is None
@@ -129,7 +136,8 @@ def test_a_queued_board_is_no_puzzle(desk):
     assert "queued" in found.detail
 
 
-def test_a_damaged_file_is_named_and_spoils_no_other_answer(desk):
+def test_a_damaged_file_is_named_and_spoils_no_other_answer(desk, clock):
+    clock.time += DAY
     ship(desk, ZEN).write_text("{")
     ship(desk, date=MONDAY + DAY)
     with pytest.raises(BadInput, match=r"approved/2027-01-04-mini\.json"):
@@ -139,30 +147,19 @@ def test_a_damaged_file_is_named_and_spoils_no_other_answer(desk):
     assert [answer.explanation.answer for answer in found] == ["listed", "no_puzzle"]
 
 
-def test_neighbouring_days_and_modes_are_noted(desk, clock):
+def test_neighbouring_days_and_modes_are_noted_for_the_team(desk, clock):
     ship(desk, ZEN)
     ship(desk, TREE, MONDAY - DAY)
     ship(desk, RUDE, MONDAY + DAY)
     ship(desk, KIDS, mode="kids-mini")
     set_time(clock, "2027-01-06T12:00Z")
-    assert asked(desk, "tea").notes == (
-        "TEA is accepted the day after, in Mini for Tue 5 Jan 2027.",
-        "TEA is accepted the same day, in Kids Mini for Mon 4 Jan 2027.",
+    assert asked(desk, "tea").detail == (
+        "TEA is accepted the day after, in Mini for Tue 5 Jan 2027. "
+        "TEA is accepted the same day, in Kids Mini for Mon 4 Jan 2027."
     )
-    assert asked(desk, "tree").message.endswith("the day before, in Mini for Sun 3 Jan 2027.")
-    assert asked(desk, "ten").notes == ()  # It is accepted here too.
-    assert "in Mini for Mon 4 Jan" in asked(desk, "zebra", mode="mega").message
-
-
-def test_tomorrows_answers_are_not_given_to_a_player(desk, clock):
-    ship(desk, ZEN)
-    ship(desk, TREE, MONDAY + DAY)
-    set_time(clock, "2027-01-04T09:00Z")
-    answer = asked(desk, "tree")
-    assert "day after" not in answer.message
-    assert "TREE is accepted the day after" in answer.explanation.detail
-    set_time(clock, "2027-01-04T10:00Z")
-    assert "day after" in asked(desk, "tree").message
+    assert asked(desk, "tree").detail.endswith("the day before, in Mini for Sun 3 Jan 2027.")
+    assert "is accepted the" not in asked(desk, "ten").detail  # It is accepted here too.
+    assert "in Mini for Mon 4 Jan" in asked(desk, "zebra", mode="mega").detail
 
 
 def test_a_later_revision_is_noted(desk):
@@ -170,7 +167,7 @@ def test_a_later_revision_is_noted(desk):
     revisions.amend(desk, MONDAY, "mini", "erg", Verdict.BONUS, "players know it")
     answer = asked(desk, "erg")
     assert (answer.report()["answer"], answer.report()["revision"]) == ("bonus", 2)
-    assert "We made it a bonus word on Tue 1 Dec 2026 (revision 2)" in answer.message
+    assert "We made it a bonus word on Mon 4 Jan 2027 (revision 2)" in answer.message
     assert asked(desk, "ergs").notes == ()
 
 

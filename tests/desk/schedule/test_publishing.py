@@ -128,13 +128,6 @@ def test_a_file_with_no_record_goes_and_fills_its_day_only_if_it_proves_sound(
     assert ("mini" in [cell.mode for cell in lacking(desk, desk.today, 1)]) is not is_sound
 
 
-def test_a_word_barred_since_approval_is_named_as_it_goes(desk, site):
-    ship(desk, date=desk.today)
-    set_house(desk, "grades", "tree", "blocked")
-    [note] = publish(desk, site).advisories
-    assert note.message.startswith("TREE has been barred since approval")
-
-
 def test_an_adopted_puzzle_replaces_what_is_not_its_original(desk, site, tmp_path):
     name = old_puzzle(tmp_path / "old").name
     adopt(desk, tmp_path / "old")

@@ -15,6 +15,7 @@ from editor.desk.words import lookup
 from editor.desk.words.style import style
 from editor.games.grid.edits import MoveWords, SetCap
 from editor.locations import cache_folder
+from editor.store.settings import start_workspace
 from editor.store.workspace import Workspace
 from editor.words.bundled_data import base_table
 from editor.words.verdict import Audience, Strictness, Verdict
@@ -163,6 +164,7 @@ def test_an_adopted_archive_teaches_if_it_has_both_lists(
 
 
 def test_what_a_colleague_teaches_waits_for_the_next_board(desk, workspace):
+    start_workspace(workspace)
     queued(desk, date="2027-06-01")
     queued(desk, "next", letters=OTHER_BOARDS[0], date="2027-06-02")
     session = EditorSession(desk)

@@ -69,9 +69,9 @@ def assert_each_keeps_its_own(desk):
 
 @pytest.mark.usefixtures("two_versions")
 def test_each_puzzle_is_judged_by_the_version_that_it_pinned(desk, tmp_path):
-    assert "A later version of the word list has it" in why(desk, "zen", MONDAY, "mini").message
+    assert "A later version of the word list has it" in why(desk, "zen", MONDAY, "mini").notes[0]
     changed(desk, "zen", add=False)
-    assert "later version" not in why(desk, "zen", MONDAY, "mini").message
+    assert why(desk, "zen", MONDAY, "mini").notes == ()
     assert_each_keeps_its_own(desk)
     assert faults(desk, shutil.copytree(desk.workspace.approved, tmp_path / "copy")) == []
 

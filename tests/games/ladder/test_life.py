@@ -68,7 +68,7 @@ def test_from_generating_to_publishing(handcap, workspace, tmp_path):
 
 def test_typed_starts(handcap):
     solved = handcap("solve", "COLD", "--mode", "ladder")
-    assert (solved["target"], solved["par"], solved["other_routes"]) == ("feet", 5, 17)
+    assert (solved["target"], solved["par"], solved["other_routes"]) == ("feet", 5, 19)
     assert handcap("solve", "onyx", "--mode", "ladder")["checks"][0]["code"] == "no_route"
     refused = handcap("add", "colder", "--mode", "ladder", code=2)
     assert "three to five letters" in refused["error"]["message"]
@@ -128,7 +128,7 @@ def test_a_strike_changes_later_ladders_only(handcap, desk, workspace):
     refused = handcap(*asked, "2097-01-08")
     assert refused["answer"] == "not_in_dictionary"
     assert "struck" in refused["detail"]
-    assert "accepted the day before" in refused["message"]
+    assert "accepted the day before" in refused["detail"]
 
 
 def test_reopening_brings_back_the_work(desk, workspace):

@@ -24,12 +24,17 @@ def with_settings(context, **table):
     return dataclasses.replace(context, game_settings=[LadderSettings(**table)])
 
 
-def test_the_dictionary_is_the_most_familiar_words_with_none_blocked(context, vocabulary):
+LEFT_OUT = (Grade.SENSITIVE, Grade.BLOCKED)
+
+
+def test_the_dictionary_is_the_most_familiar_words_with_none_sensitive_or_blocked(
+    context, vocabulary
+):
     words = set(dictionary_of(context).graph)
     others = {w for w in vocabulary.lexicon.all_words() if len(w) == 4} - words
-    blocked = {w for w in words | others if vocabulary.facts(w).grade is Grade.BLOCKED}
+    blocked = {w for w in words | others if vocabulary.facts(w).grade in LEFT_OUT}
     assert len(words) == 2586
-    assert blocked < others
+    assert {"rape", "homo", "porn", "slut"} < blocked < others
     familiarity = vocabulary.familiarity
     assert min(map(familiarity, words)) >= max(map(familiarity, others - blocked))
 
@@ -38,7 +43,7 @@ def test_the_dictionary_is_the_most_familiar_words_with_none_blocked(context, vo
 def test_other_lengths_take_the_most_familiar_two_thirds(context, vocabulary, target):
     words = set(dictionary_of(with_settings(context, target=target)).graph)
     every = (w for w in vocabulary.lexicon.all_words() if len(w) == len(target))
-    allowed = {w for w in every if vocabulary.facts(w).grade is not Grade.BLOCKED}
+    allowed = {w for w in every if vocabulary.facts(w).grade not in LEFT_OUT}
     assert (len(words), words < allowed) == (round(2 * len(allowed) / 3), True)
     familiarity = vocabulary.familiarity
     assert min(map(familiarity, words)) >= max(map(familiarity, allowed - words))
@@ -83,9 +88,9 @@ def test_a_needed_rarity_is_warned_of_with_the_everyday_route(context):
     assert "No route at all" in ladder(context, "tofu").checks[0].message
 
 
-def test_a_sensitive_word_is_avoided_and_is_warned_of_when_picked(context):
+def test_a_word_with_a_rude_sense_is_avoided_and_is_warned_of_when_picked(context):
     usual = ladder(context).route[1]
-    board = ladder(Context(Vocabulary({HouseList.GRADES: {usual: "sensitive"}})))
+    board = ladder(Context(Vocabulary({HouseList.GRADES: {usual: "second-sense"}})))
     assert (usual in board.route, board.checks) == (False, [])
     assert codes(edited(board, RouteThrough(usual))) == {"sensitive_route", "obscure_pick"}
 

@@ -3,6 +3,7 @@ import subprocess
 import pytest
 
 from editor.desk.proposals import generating, proposing
+from tests.desk.shipping import forget_marks
 from tests.support import HANDCAP, MONDAY, approve, drop, puzzle, queued
 
 FROG = {"letters": "ARF/LOR/HGU", "mode": "kids-mini"}
@@ -11,6 +12,7 @@ FROG = {"letters": "ARF/LOR/HGU", "mode": "kids-mini"}
 @pytest.fixture
 def ui(launch, workspace, desk, clock):
     approve(desk, queued(desk, "approved", **FROG).id)
+    forget_marks(desk)
     drop(workspace, "waits", letters="CLO/HTB/WAD", mode="kids-mini", date="2027-01-05")
     return launch(workspace, "pat", clock)
 

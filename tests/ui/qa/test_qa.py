@@ -179,7 +179,10 @@ def test_a_slow_server_holds_up_no_answer_and_is_blamed_once_it_has_spoken(ui, t
         assert (page.verdict.text(), page.site.text()[:8]) == ("Listed", "Checking")
         released.set()
         ui.wait(lambda: page.verdict.text() == "Not as approved")
-    assert "has not reached the game" in page.message.text()
+        assert page.message.text().startswith("Which puzzle were you playing?")
+        page.likely.setFocus()
+        ui.press("Return")
+        ui.wait(lambda: "has not reached the game" in page.message.text())
     assert (page.site.isVisible(), page.publish.isVisible()) == (False, True)
 
 

@@ -108,7 +108,8 @@ def test_a_doubled_or_held_key_never_approves_the_next_board(ui, workspace, monk
     ui.press("S")
     ui.agree_with_all()
     ui.press("Ctrl+Return", "Ctrl+Return")
-    assert (ui.open_id, ui.controller.session.warnings_to_accept()) == ("kids", [])
+    in_sight = ui.review.words_in_sight()
+    assert (ui.open_id, ui.controller.session.warnings_to_accept(in_sight)) == ("kids", [])
     for _ in range(5):
         now[0] += 0.5
         ui.press("Ctrl+Return")

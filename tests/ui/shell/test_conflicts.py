@@ -2,7 +2,7 @@ import datetime as dt
 
 from editor.ui.puzzles.amend_dialog import AmendDialog
 from tests.desk.copies import SyncTool
-from tests.desk.shipping import NAME, TREE, discard, read, ship
+from tests.desk.shipping import NAME, TREE, discard, read, set_house, ship
 from tests.support import MONDAY, queued
 
 
@@ -63,3 +63,50 @@ def test_the_calendar_shows_what_is_live_or_says_that_it_cannot(launch, desk, cl
     ui.window.action["publish"].trigger()
     ui.click(ui.dialog.accept_button)
     ui.wait(lambda: "and live" in calendar.slot.text())
+
+
+def test_publishing_offers_to_withdraw_a_word_that_was_blocked_since(launch, desk, clock):
+    desk.workspace.settings_file.write_text('published = "../www"')
+    ship(desk)
+    set_house(desk, "grades", "erg", "blocked")
+    clock.time = dt.datetime(2027, 1, 4, tzinfo=dt.UTC)
+    ui = launch(desk.workspace, now=clock)
+    ui.window.action["publish"].trigger()
+    ui.click(ui.dialog.accept_button)
+    ui.finish_task()
+    while ui.dialog.heading.text() != "Published":
+        assert ui.dialog.accept_button.text().startswith("&Withdraw ERG")
+        for _ in ("withdraw", "amend", "publish"):
+            ui.click(ui.dialog.accept_button)
+        ui.finish_task()
+    assert "erg" not in read(desk.workspace.root.with_name("www") / NAME)["bonus"]
+
+
+def test_a_sensitive_word_is_amended_in_only_after_its_warning(launch, desk):
+    ship(desk, "RAP/TLE/SON", edits=[discard("rape")])
+    ui = launch(desk.workspace)
+    AmendDialog(ui.window, ui.controller, MONDAY, "mini", "rape", reason="asked for").ask()
+    dialog = ui.dialog
+    assert not dialog.anyway.isVisible()
+    ui.press("Return", "Return")
+    assert dialog.remark.text().startswith("RAPE can give offence")
+    dialog.anyway.click()
+    ui.click(dialog.accept_button)
+    assert "rape" in ui.desk.archive.published(MONDAY, "mini").words
+
+
+def test_two_grades_for_a_word_are_shown_side_by_side(launch, desk):
+    queued(desk, "tree", letters=TREE, mode="mini", date="2097-01-04")
+    tool = SyncTool(desk)
+    pat = tool.clone(desk, "pat")
+    set_house(desk, "grades", "erg", "blocked")
+    set_house(pat, "grades", "erg", "clean")
+    tool.sync(desk, pat)
+    ui = launch(desk.workspace)
+    assert ui.verdict("erg") == "discard"
+    ui.click(ui.window.settle)
+    sterner, milder = ui.dialog.choices.values()
+    assert sterner.text().startswith('ada gave the grade "blocked"')
+    milder.click()
+    ui.click(ui.dialog.accept_button)
+    assert (ui.verdict("erg"), ui.window.conflict_banner.isVisible()) == ("bonus", False)

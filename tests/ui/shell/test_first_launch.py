@@ -30,6 +30,7 @@ def test_one_key_dismisses_the_welcome_and_the_name_is_used(launch, workspace, k
     assert any(text.startswith("Grace · ") for text in ui.visible_text(ui.window.status))
 
 
+@pytest.mark.own_seed
 def test_a_game_is_brought_into_a_workspace_with_a_seed_of_its_own(ui, tmp_path):
     old_puzzle(tmp_path / "old")
     seeds = set()

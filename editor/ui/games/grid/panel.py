@@ -13,7 +13,7 @@ from editor.desk.core.review import Assessment
 from editor.errors import HandcapError
 from editor.games.grid import edits
 from editor.games.grid.evaluation import GridEvaluation
-from editor.games.protocol import Check
+from editor.games.protocol import UNREAD, Check
 from editor.phrases import some_words
 from editor.store.preferences import load_preferences, update_preferences
 from editor.ui.games.base import Panel
@@ -71,6 +71,7 @@ _WORD_MENU = tuple(
     command for command in GRID_COMMANDS if command.menu == "&Word" and "path" not in command.id
 )
 _CANDIDATES_OFFERED = 8
+_TAB_FOR_CHECK = {"unchecked": Tab.TO_CHECK, UNREAD: Tab.POOL}
 
 
 class GridPanel(Panel):
@@ -175,6 +176,9 @@ class GridPanel(Panel):
     def take_focus(self) -> None:
         self.browser.take_focus()
 
+    def words_in_sight(self) -> set[str]:
+        return self.browser.pool.in_sight()
+
     def _show_tab(self, tab: Tab) -> None:
         self.browser.show_tab(tab)
 
@@ -258,9 +262,9 @@ class GridPanel(Panel):
             update_preferences(heat_map=self.action["heat_map"].isChecked())
 
     def _show_check(self, check: Check) -> None:
-        if check.code == "unchecked":
+        if check.code in _TAB_FOR_CHECK:
             self.browser.clear_filter()
-            self.browser.show_tab(Tab.TO_CHECK)
+            self.browser.show_tab(_TAB_FOR_CHECK[check.code])
         elif words := [word for word in check.words if word in self.board.entries]:
             self.browser.show_words(words)
         elif check.tiles:

@@ -8,12 +8,16 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from editor.games.grid.overview import Groups, bonus_by_familiarity, listed_by_length
 from editor.games.grid.state import BoardState
+from editor.phrases import counted
 from editor.ui.games.grid.word_table import THEME_MARK
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import column, frame, label, row, show_whole_lines, styled, tooltip
+from editor.words.verdict import Verdict
 
 _WORD = Qt.ItemDataRole.UserRole
 _LINE_HEIGHT, _PADDING, _SCROLL_BAR = 21, 9, 14
+_UNREAD_MARK = "•"
+_HINT = "Click a word, or press Return, to move it across. ? is to check."
 
 
 class WordFlow(QListWidget):
@@ -37,7 +41,8 @@ class WordFlow(QListWidget):
         self.itemClicked.connect(lambda item: self._send(item, by_click=True))
 
     def show_groups(self, groups: Groups, board: BoardState, shown: Collection[str]) -> None:
-        scroll, asked = self.verticalScrollBar().value(), set(board.to_check)
+        scroll = self.verticalScrollBar().value()
+        asked, unread = set(board.to_check), {*board.unread, *board.unvetted}
         with QSignalBlocker(self):
             self.clear()
             self.items_of, self._headings = {}, []
@@ -45,7 +50,7 @@ class WordFlow(QListWidget):
                 if words := [word for word in every if word in shown]:
                     self._add_heading(heading)
                     for word in words:
-                        self._add_word(word, board, word in asked)
+                        self._add_word(word, board, word in asked, word in unread)
         self._fit_headings()
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scroll)
@@ -56,14 +61,22 @@ class WordFlow(QListWidget):
         item.setFont(theme.font(11, bold=True))
         self._headings.append(item)
 
-    def _add_word(self, word: str, board: BoardState, is_asked: bool) -> None:
+    def _add_word(self, word: str, board: BoardState, is_asked: bool, is_unread: bool) -> None:
         entry = board.entries[word]
         text = word + ("★" if word == board.word_of_the_day else "?" * is_asked)
         text += THEME_MARK * (word in board.theme.words)
+        if is_unread:
+            text = _UNREAD_MARK + text
         item = self.items_of[word] = QListWidgetItem(text, self)
+        if is_unread:
+            item.setData(
+                Qt.ItemDataRole.AccessibleTextRole, f"{text.removeprefix(_UNREAD_MARK)}, unread"
+            )
         item.setData(_WORD, word)
         item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(text) + _PADDING, _LINE_HEIGHT))
         item.setToolTip(tooltip(entry.reason))
+        if entry.verdict is Verdict.DISCARD:  # so that the eye stays on what ships
+            item.setForeground(theme.colour("muted"))
         if is_asked or entry.changed:
             item.setForeground(theme.colour("warning" if is_asked else "accent"))
             font = self.font()
@@ -80,6 +93,13 @@ class WordFlow(QListWidget):
             if item := self.items_of.get(word or ""):
                 self.setCurrentItem(item)
                 self.scrollToItem(item)
+
+    def in_sight(self) -> set[str]:
+        """The words that are wholly on the screen."""
+        if not self.isVisible():
+            return set()
+        page = self.viewport().rect()
+        return {w for w, item in self.items_of.items() if page.contains(self.visualItemRect(item))}
 
     def _selection_changed(self) -> None:
         for item in self.selectedItems():
@@ -131,18 +151,31 @@ class PoolPage(QWidget):
             )
         cut = frame(column(), "divider")
         cut.setFixedWidth(2)
-        hint = label("Click a word, or press Return, to move it across. ? is to check.", "small")
+        self.hint, self.unread = label(_HINT, "small"), label(role="muted", wrap=True)
         sides = row(
             (column(label("Listed", "cut"), (self.listed, 1), spacing=2), 1),
             cut,
             (column(label("Bonus", "cut"), (self.bonus, 1), spacing=2), 1),
         )
-        self.setLayout(column((sides, 1), hint, spacing=4, margins=(10, 8, 4, 0)))
+        self.setLayout(column((sides, 1), self.unread, self.hint, spacing=4, margins=(10, 8, 4, 0)))
 
     def show_words(self, words: Collection[str], board: BoardState) -> None:
         shown = set(words)
         self.listed.show_groups(listed_by_length(board), board, shown)
         self.bonus.show_groups(bonus_by_familiarity(board), board, shown)
+        if board.unread:
+            count = counted(len(board.unread), "word")
+            note = (
+                f"Nobody has read the {count} with a {_UNREAD_MARK}. "
+                "Approving marks each fine for Kids, in your name."
+            )
+        else:
+            note = f"A word with a {_UNREAD_MARK} waits for the producer." if board.unvetted else ""
+        self.unread.setText(note)
+        self.unread.setVisible(bool(note))
+
+    def in_sight(self) -> set[str]:
+        return self.listed.in_sight() | self.bonus.in_sight()
 
     def select(self, word: str | None) -> None:
         """Marks a word. If the keyboard is on this page, it goes to that word's side."""

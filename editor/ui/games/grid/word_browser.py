@@ -15,6 +15,7 @@ from editor.ui.games.grid.word_query import Query, Tab
 from editor.ui.games.grid.word_table import COLUMNS, WordTable
 from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, frame, named, row
 from editor.ui.widgets.table import word_after
+from editor.words.verdict import Audience
 
 _TABS = tuple(Tab)
 _COUNTED = _TABS[:-1]  # The pool's count is that of All.
@@ -93,9 +94,10 @@ class WordBrowser(QWidget):
         self.slips.setText(board.slips_text)
         if is_another:
             self._tab_before_filter = None
-            self._apply(
-                Query(sort=self.query.sort, descending=self.query.descending), from_the_top=True
-            )
+            # Somebody must read every word that a child may meet, not only the doubtful ones.
+            tab = Tab.POOL if board.mode.audience is Audience.KIDS else Tab.TO_CHECK
+            query = Query(tab, sort=self.query.sort, descending=self.query.descending)
+            self._apply(query, from_the_top=True)
         else:
             self._apply(self.query, in_place=True)
 

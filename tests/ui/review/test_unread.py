@@ -1,0 +1,48 @@
+"""A Kids board is approved only with its unread words in front of a person."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from editor.ui.games.grid.word_query import Tab
+from tests.desk.shipping import set_house
+from tests.support import drop, puzzle, puzzle_names
+
+
+@pytest.fixture
+def ui(launch, desk):
+    drop(desk.workspace, "kids", letters="ARF/LOR/HGU", mode="kids-mini", date="2097-01-05")
+    set_house(desk, "kids-marks", "frog", "fine")
+    driver = launch(desk.workspace, "pat")
+    driver.window.resize(1280, 720)
+    driver.wait(lambda: driver.window.width() == 1280)
+    return driver
+
+
+def test_it_opens_on_all_its_words_and_approving_there_marks_them(ui):
+    pool = ui.panel.browser.pool
+    items = pool.listed.items_of | pool.bonus.items_of
+    assert ui.panel.browser.query.tab is Tab.POOL
+    assert [items[word].text() for word in ("frog", "log", "fora")] == ["frog", "•log", "•fora"]
+    assert items["log"].data(Qt.ItemDataRole.AccessibleTextRole) == "log, unread"
+    in_sight = ui.review.words_in_sight()
+    ui.press("Ctrl+Return")
+    shipped = puzzle(ui.desk.workspace, "2097-01-05-kids-mini")
+    accepted = {*shipped["listed"], *shipped["bonus"]}
+    assert in_sight >= accepted == ui.desk.house.values("kids-marks").keys()
+    assert ui.desk.house.latest["kids-marks"]["log"].editor == "pat"
+    ui.press("Ctrl+Z")
+    assert ui.desk.house.values("kids-marks") == {"frog": "fine"}
+
+
+@pytest.mark.parametrize("keys", [["1"], ["2"], ["/", "O"]], ids=["to check", "listed", "filtered"])
+def test_from_any_other_page_the_words_are_shown_first(ui, keys):
+    unread = ui.controller.session.shown.unread
+    ui.press(*keys, "Ctrl+Return")
+    assert (ui.dialog.unread.text().split(", "), puzzle_names(ui.desk.workspace)) == ([*unread], [])
+    ui.click(ui.dialog.accept_button)
+    assert ui.desk.house.values("kids-marks").keys() == {"frog", *unread}
+
+
+def test_words_that_are_scrolled_off_are_not_in_sight(vast):
+    vast.press("7")
+    assert 0 < len(vast.review.words_in_sight()) < len(vast.panel.board.entries) / 2
