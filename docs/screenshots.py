@@ -39,7 +39,7 @@ MANUAL: dict[str, Theme] = {
     **dict.fromkeys(("review", "repair", "calendar", "kids", "why", "words", "ladder"), "light"),
     **dict.fromkeys(("week", "theme"), "light"),
     **dict.fromkeys(("review-dark", "play", "bridge"), "dark"),
-    **dict.fromkeys(("pool", "conflict"), "light"),
+    **dict.fromkeys(("pool", "unread", "conflict"), "light"),
 }
 REPORTS = """word,date,mode,player
 stone,2027-01-04,classic,a
@@ -65,6 +65,7 @@ def now() -> dt.datetime:
 def a_month_begun(folder: Path) -> Workspace:
     workspace = Workspace(folder / "daily-puzzles")
     workspace.initialise()
+    workspace.settings_file.write_text("seed = 0\n")  # so that the pictures stay the same
     desk = Desk(workspace, "ada", now=now)
     typed = proposing.typed_review(desk, "classic", {"letters": "STAR/ENIL/DOPE/MUCH"}, MONDAY)
     desk.edit_and_save(
@@ -121,6 +122,11 @@ def review_dark(window: MainWindow) -> None:
 def pool(window: MainWindow) -> None:
     open_board(window, "classic")
     window.review.panel("grid").action["tab_pool"].trigger()
+
+
+@scene
+def unread(window: MainWindow) -> None:
+    open_board(window, "kids-classic")
 
 
 @scene
