@@ -22,7 +22,7 @@ from editor.desk.summaries import BoardSummaries
 from editor.desk.undo_stack import Approvals, Decision, EditStep, HouseChange, Step, UndoStack
 from editor.desk.words import house
 from editor.errors import HandcapError, Refused
-from editor.games.protocol import UNREAD, Edit, Level
+from editor.games.protocol import Edit
 from editor.phrases import counted, full_day, short_day
 from editor.store.claims import Claim
 from editor.store.formats import Record
@@ -281,15 +281,7 @@ class EditorSession:
     # Decisions
 
     def warnings_to_accept(self, words_in_sight: Collection[str] = ()) -> list[str]:
-        """The open board's warnings, to ask about. Raises Refused if it cannot be approved.
-
-        A person who has every unread word in front of them need not be asked about those.
-        """
-        shown = self.open_board
-        decisions.refuse_errors(shown)
-        are_read = all(word in words_in_sight for word in shown.unread)
-        warnings = shown.at_level(Level.WARNING)
-        return [check.message for check in warnings if not (check.code == UNREAD and are_read)]
+        return decisions.warnings_to_ask_about(self.open_board, words_in_sight)
 
     def approve(self, shown: Assessment, *, accept_warnings: bool = False) -> Record:
         """Approves `shown`, which is what the person was looking at when they asked."""

@@ -17,6 +17,7 @@ NAMES = (
     "sign_off",
     "modes",
     "repair",
+    "house",
     "launch",
     "window",
     "kids",

@@ -208,6 +208,6 @@ class Archive:
         except BadInput:
             return None
         return {
-            verdict.value: f" {' '.join(word for word in held if held[word] is verdict)} "
+            verdict.value: f" {' '.join(w.lower() for w in held if held[w] is verdict)} "
             for verdict in set(held.values())
         }

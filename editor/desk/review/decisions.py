@@ -2,7 +2,7 @@
 
 import datetime as dt
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, Concatenate, ParamSpec
 
 from editor.desk.core.desk import Desk
@@ -43,6 +43,17 @@ def refuse_errors(shown: Assessment) -> None:
     if errors := shown.at_level(Level.ERROR):
         causes = " ".join(check.message for check in errors)
         raise Refused(errors[0].code, f"{shown.review.id} cannot be approved. {causes}")
+
+
+def warnings_to_ask_about(shown: Assessment, words_in_sight: Collection[str]) -> list[str]:
+    """A board's warnings. Raises Refused if it cannot be approved at all.
+
+    A person who has every unread word in front of them need not be asked about those.
+    """
+    refuse_errors(shown)
+    are_read = all(word in words_in_sight for word in shown.unread)
+    warnings = shown.at_level(Level.WARNING)
+    return [check.message for check in warnings if not (check.code == UNREAD and are_read)]
 
 
 @exclusive

@@ -106,10 +106,8 @@ def _left_undecided(desk: Desk, kept: RecordSummary, ends: list[RecordSummary]) 
     settled = set() if kept.action in WITHDRAWALS else {kept.hash}
     new_files = []
     for outcome in [kept, *ends, *desk.records.ever(kept.chain)]:
-        record, decisions = (
-            desk.records.record(outcome),
-            desk.records.decisions.get(outcome.hash, ()),
-        )
+        record = desk.records.record(outcome)
+        decisions = desk.records.decisions.get(outcome.hash, ())
         is_decided_elsewhere = any(decision.chain != kept.chain for decision in decisions)
         if record.proposal is None or outcome.hash in settled or is_decided_elsewhere:
             continue

@@ -88,7 +88,8 @@ def compare(
         raise BadInput("usage", 'Name a folder or an address, or set "published" in handcap.toml.')
     served.require_agreed_settings(desk)
     serving.require_sound_names(desk)
-    for problem in desk.house.damaged:
+    if desk.house.damaged:
+        problem = desk.house.damaged[0]
         message = "A house change that cannot be read may bar a word that is served."
         raise Refused(problem.error_code, f"{message} {problem.message}")
     approved, barred = [*desk.archive.slots(), *_recorded(desk)], barred_words.by_slot(desk)
@@ -116,7 +117,7 @@ def compare(
 def _objections(
     desk: Desk, site: Site, found: dict[Slot, ServedSlot], barred: dict[Slot, list[PuzzleWord]]
 ) -> Iterator[tuple[Slot, State, str]]:
-    """What is wrong with slots although, or because, they follow this copy's approved puzzle."""
+    """The faults that comparing two files cannot show, and the reasons why a slot is empty."""
     originals = serving.originals_left(desk, site.path) if isinstance(site, Folder) else {}
     for slot, there in found.items():
         is_missing = there.difference is not None and there.difference.state is State.MISSING

@@ -22,6 +22,7 @@ from editor.ui.widgets.basic import Button, column, row, styled
 PAGES = (
     *("editing", "keys", "sharing", "producing", "planning", "publishing", "qa", "moving"),
     *("ladder", "bridge", "rules", "settings", "files", "formats", "commands", "installing"),
+    "changelog",
 )
 _PICTURE_WIDTH = 720
 
