@@ -166,6 +166,8 @@ def amend(
     awaits = publishing.awaits_publishing(desk, slot[0])
     report = json_output.approval_report(desk, record) | {"needs_publishing": awaits}
     lines = [f"Wrote {report['file']}, revision {report['revision']}."]
+    if featured := record.trace.featured:  # Withdrawing it brings another.
+        lines.append(f"Word of the Day: {featured.upper()}")
     lines += ['It needs publishing before players have it: run "handcap publish".'] * awaits
     emit(options.as_json, report, lines)
 

@@ -59,7 +59,7 @@ from editor.ui.widgets.basic import STRETCH, Button, column, frame, row
 from editor.ui.widgets.notices import Banner, Toast
 
 _TRIAL = "This is Handcap's own folder, for trying things out: git ignores the boards made here."
-_CONFLICTS = "{} between copies of this workspace. A slot cannot ship until its own is settled."
+_CONFLICTS = "{} between copies of this workspace. Choose which side stands."
 
 _FIRST_SIZE, _FRAME = QSize(1440, 900), QSize(16, 48)
 

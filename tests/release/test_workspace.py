@@ -98,7 +98,7 @@ def test_the_puzzle_with_a_word_blocked_since_is_withheld_until_it_is_amended(sc
     [withheld] = scratch.json("publish site", code=1)["withheld"]
     assert (withheld["file"], "SOT" in withheld["message"]) == ("2020-03-03-mini.json", True)
     scratch.json("calendar --from 2020-03-03 --require 1", code=1)
-    scratch.json(withheld["message"].partition(": handcap ")[2])
+    scratch.json(withheld["message"].partition("with: handcap ")[2])
     assert scratch.json("publish site")["copied"] == ["2020-03-03-mini.json"]
 
 

@@ -128,10 +128,8 @@ def why(desk: Desk, text: str, date: dt.date, mode: str) -> Answer:
     if found.answer == "not_in_lexicon" and word in desk.context.vocabulary.lexicon:
         notes.append("A later version of the word list has it, for newer puzzles.")
     path = typed if found.spelt else ""
-    answer = Answer(word, date, mode, found, tuple(notes), published, path)
-    return (
-        answer if is_out(desk, date, published) else dataclasses.replace(answer, safe_reply=NOT_OUT)
-    )
+    safe_reply = "" if is_out(desk, date, published) else NOT_OUT
+    return Answer(word, date, mode, found, tuple(notes), published, path, safe_reply=safe_reply)
 
 
 def has_begun(desk: Desk, date: dt.date) -> bool:

@@ -46,6 +46,20 @@ def fetch(desk: Desk, slots: Iterable[Slot]) -> ServedFiles:
 
 def as_served(desk: Desk, answer: Answer, files: ServedFiles) -> Answer:
     """The answer, with what the served file says of the word, and blaming it where that is due."""
+    slot, judged = answer.slot, _by_the_served_file(desk, answer, files)
+    if not (slot and slot in files.slots and answer.explanation.is_accepted):
+        return judged
+    audience = desk.catalog.modes[slot[1]].audience
+    if not desk.context.suggest(answer.word, audience).locked:
+        return judged
+    # Publishing is held up for this very word, so no player is promised that it will count.
+    word = answer.word.upper()
+    judged = judged.with_detail(f"But {word} may no longer ship, so amend the puzzle first.")
+    reply = judged.safe_reply or f"{word} is not meant to count in our puzzles."
+    return dataclasses.replace(judged, safe_reply=reply)
+
+
+def _by_the_served_file(desk: Desk, answer: Answer, files: ServedFiles) -> Answer:
     if files.trouble:
         return dataclasses.replace(answer, served=Served("unreachable", files.trouble))
     slot, found = answer.slot, answer.explanation

@@ -69,14 +69,12 @@ def answer_on(desk: Desk, text: str, slot: Slot, clues: Clues, files: ServedFile
 def _as_a_guess(desk: Desk, answer: Answer) -> Answer:
     """The answer on one of several puzzles that the player may mean.
 
-    If that puzzle is still being played, a wrong guess would hand them one of its words.
+    If that puzzle is still being played, a wrong guess would tell them of its words. The reply is
+    the same whether or not it has this one, or the kind of reply would tell them.
     """
-    found, held = answer.explanation, answer.published.words if answer.published else {}
-    gives_a_word_away = found.is_accepted or answer.word in held or found.meant in held
-    is_current = answer.date is not None and not is_over(answer.date, desk.now())
-    if gives_a_word_away and is_current and not answer.safe_reply:
-        return dataclasses.replace(answer, safe_reply=_WHICH_PUZZLE)
-    return answer
+    if answer.date is None or is_over(answer.date, desk.now()) or answer.safe_reply:
+        return answer
+    return dataclasses.replace(answer, safe_reply=_WHICH_PUZZLE)
 
 
 def _by_its_letters(desk: Desk, answer: Answer, clues: Clues) -> Answer:

@@ -69,7 +69,7 @@ def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool
     is_as_shown = game.publish(current.evaluation) == game.publish(shown.evaluation)
     if not is_as_shown or not set(warnings) <= set(shown.checks):
         message = (
-            f"A ruling, setting or other puzzle has just changed {review.id}. Look at it again."
+            f"A ruling, mark, setting or puzzle has just changed {review.id}. Look at it again."
         )
         raise Refused("changed_elsewhere", message)
     if warnings and not accept_warnings:

@@ -14,7 +14,7 @@ from editor.errors import BadInput, Refused, did_you_mean, errors_about
 from editor.exchange.reading import read_text, read_utf8
 from editor.games.abilities import WordEditable
 from editor.games.models import validated
-from editor.phrases import full_day, quoted
+from editor.phrases import full_day, quoted, some_words
 from editor.store import files
 from editor.store.draft_copies import keep_settlement, merged
 from editor.store.drafts import draft_file
@@ -73,6 +73,9 @@ def settle(desk: Desk, conflict_id: str, keep: str, *, both: bool = False) -> st
             case _:
                 _keep_draft(desk, conflict, kept, both)
         desk.archive.clear_copies()
+    if kept.entries:
+        words = some_words(entry.line.word for entry in kept.entries)
+        return f"Settled {words}: {kept.entries[0].line.value or 'taken off the list'}."
     return f"Kept {'both sides' if both else kept.file}. The history has all that was given up."
 
 

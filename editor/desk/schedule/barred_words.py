@@ -38,8 +38,6 @@ def explain(desk: Desk, barred: Sequence[PuzzleWord]) -> str:
     if not can_be_amended(desk, first):
         game = desk.catalog.game(first.mode).name
         return f"{fault} A {game} cannot be amended, so keep it off the site, or change the grade."
-    command = (
-        f"handcap amend {first.word} --date {first.date} --mode {first.mode} "
-        f'--to discard --reason "{why}"'
-    )
-    return f"{fault} Amend it, and publish again: {command}"
+    rest = f'--date {first.date} --mode {first.mode} --to discard --reason "{why}"'
+    commands = "; ".join(f"handcap amend {each.word} {rest}" for each in barred)
+    return f"{fault} Amend it in the window, or with: {commands}"

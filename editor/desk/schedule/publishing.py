@@ -17,11 +17,13 @@ from editor.exchange.reading import MEGABYTE, decode, read_bytes
 from editor.exchange.site import Folder
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import Finding, JsonObject
-from editor.phrases import counted
+from editor.phrases import counted, some_words
 from editor.store import files
 from editor.store.ledger import slot_chain
 from editor.store.pins import pin_file, read_published
 from editor.store.puzzles import Slot, json_names, parse_puzzle, revision_in, slot_of
+from editor.words.facts import Mark
+from editor.words.verdict import Audience, Verdict
 
 _MAY_BAR = "A house change that cannot be read may bar a word, so nothing new is published."
 _GONE = "It was approved, but the file is gone."
@@ -102,7 +104,7 @@ def publish(desk: Desk, folder: Path | None = None) -> PublishResult:
             result.withheld.append(Note(name, error.message))
     tombstones.leave(desk, target)
     result.still_served += [Note(*each) for each in serving.originals_left(desk, target).values()]
-    result.withheld += [Note(each.id, f"{_MAY_BAR} {each.message}") for each in desk.house.damaged]
+    result.withheld += [Note(each.id, each.message) for each in desk.house.damaged]
     there = {*filter(slot_of, json_names(target)), *serving.files_in(desk, target)}
     absent = dict(_due_without_a_puzzle(desk, target, there))
     result.withheld += [Note(name, message) for name, message in sorted(absent.items())]
@@ -161,11 +163,12 @@ def _is_ours(desk: Desk, folder: Path) -> bool:
 def lacking(desk: Desk, start: dt.date, days: int) -> list[Cell]:
     """The enabled slots that have no puzzle, or one that would be withheld."""
     enabled = (cell for cell in cells(desk, start, days) if cell.mode in desk.settings.modes)
-    barred = barred_words.by_slot(desk)
+    barred, site = barred_words.by_slot(desk), publishing_folder(desk)
 
     def is_ready(cell: Cell) -> bool:
         slot = cell.date, cell.mode
-        return cell.state == "approved" and slot not in barred and _may_go(desk, slot)
+        is_stopped = slot in barred or (site and tombstones.objection(desk, site, slot))
+        return cell.state == "approved" and not is_stopped and _may_go(desk, slot)
 
     return [cell for cell in enabled if not is_ready(cell)]
 
@@ -196,8 +199,8 @@ def _as_approved(desk: Desk, slot: Slot) -> AnyPuzzle:
     return published
 
 
-def _prove(desk: Desk, slot: Slot, published: AnyPuzzle) -> None:
-    """Raises BadInput for a puzzle that may not go to players."""
+def _prove(desk: Desk, slot: Slot, published: AnyPuzzle) -> list[str]:
+    """The advisories of a puzzle that may go to players. Raises BadInput for one that may not."""
     if desk.house.damaged:
         raise BadInput("bad_file", _MAY_BAR)
     findings = [
@@ -209,6 +212,20 @@ def _prove(desk: Desk, slot: Slot, published: AnyPuzzle) -> None:
     is_adopted = bool(published.approval) and published.approved is None
     if faults and not is_adopted:
         raise BadInput("bad_file", f'{faults[0]} See "handcap verify".')
+    return [finding.message for finding in findings if finding.is_advisory]
+
+
+def _kids_advisories(desk: Desk, mode: str, published: AnyPuzzle) -> Iterator[str]:
+    """Where a Kids puzzle has not kept up with the marks, as one approved long ago may not have."""
+    if desk.catalog.modes[mode].audience is not Audience.KIDS:
+        return
+    facts, words = desk.context.vocabulary.facts, published.words
+    unread = [word for word in words if not facts(word).is_vetted]
+    if unread and not desk.settings.require_sign_off:  # which may exempt bonus words
+        yield f"nobody has marked {some_words(unread)}. Read them in the Kids view."
+    listed = (word for word in words if words[word] is Verdict.LISTED)
+    if too_hard := [word for word in listed if facts(word).mark is Mark.TOO_HARD]:
+        yield f"it requires {some_words(too_hard)}, since marked too hard. Amend it."
 
 
 def _publish_one(
@@ -220,7 +237,7 @@ def _publish_one(
         raise BadInput("bad_format", "Its name leads outside the folder, or into the workspace.")
     _require_undisputed(desk, slot)
     ours = _content_of(desk.workspace.puzzle_file(*slot))
-    puzzle, content = parse_puzzle(decode(ours)), None
+    puzzle, content, advisories = parse_puzzle(decode(ours)), None, []
     if form or not files.has_content(path, ours):
         published = _as_approved(desk, slot)
         puzzle, there = published.fields, serving.document_at(path)
@@ -228,7 +245,10 @@ def _publish_one(
         if content is not None and files.has_content(path, content):
             content = None
         if content is not None:
-            _prove(desk, slot, published)
+            advisories = [
+                *_prove(desk, slot, published),
+                *_kids_advisories(desk, slot[1], published),
+            ]
     # A word list goes first, so that no game meets a puzzle without it.
     for version in serving.lists_needed(desk, slot[1], puzzle):
         if version not in pinned:
@@ -243,8 +263,9 @@ def _publish_one(
             files.replace(path, content, target, is_public=True)
         if not form and (other := desk.settings.format_of(game.name)):
             message = f"it is in Handcap's shape: [{other.TABLE}] is for {other.sole_mode}."
-            result.advisories.append(Note(name, message))
+            advisories.append(message)
         result.copied.append(name)
+        result.advisories += [Note(name, message) for message in advisories]
     if revision_in(puzzle) > 1 and not files.has_content(path, ours):
         served.note_revision(desk, slot, path, revision_in(puzzle))
 

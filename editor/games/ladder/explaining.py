@@ -67,13 +67,15 @@ def explain(ladder: PublishedLadder, text: str, context: Context) -> Explanation
     routes, chain = ladder.routes, split_chain(text) or [text]
     for index, word in enumerate(chain):
         if cause := obstacle(ladder, word, chain[index - 1] if index else None):
-            detail = cause.detail
+            detail, message = cause.detail, cause.message
             if cause.answer == "not_in_dictionary":
                 # Today's lists never change the answer; they only tell the team what is ahead.
                 today = dictionary_of(context, ladder.core.target).absence(word)
                 detail += f" Today, {today}" if today else " Ladders approved today accept it."
+                if context.vocabulary.bundled_facts(word).can_offend:  # Do not call it a real word.
+                    message = f"{word.upper()} is not in this ladder's dictionary."
             drawing = LadderDrawing(chain=chain[: index + 1], is_refused=True)
-            return dataclasses.replace(cause, detail=detail, drawing=drawing)
+            return dataclasses.replace(cause, message=message, detail=detail, drawing=drawing)
     if len(chain) == 1:
         [word], own = chain, ladder.core.route
         lead = f"{word.upper()} is in this ladder's dictionary."

@@ -13,8 +13,9 @@ from editor.games.ladder.published import PublishedLadder
 from editor.games.models import faults
 from editor.games.protocol import Context
 from editor.games.published import Finding, JsonObject
-from editor.phrases import counted, quoted
+from editor.phrases import counted, quoted, some_words
 from editor.words.facts import Grade
+from editor.words.verdict import Audience
 from editor.words.vocabulary import load_vocabulary
 
 
@@ -29,7 +30,8 @@ def verify(published: PublishedLadder, context: Context) -> list[Finding]:
         found += _dictionary_faults(published)
     except BadInput as error:
         found.append(error.message)
-    return [*map(Finding, dict.fromkeys(found)), *_blocked(published, core, context)]
+    barred = *_blocked(published, core, context), *_blocked_off_the_route(published, core, context)
+    return [*map(Finding, dict.fromkeys(found)), *barred]
 
 
 def _format_faults(ladder: PublishedLadder) -> Iterator[str]:
@@ -73,6 +75,16 @@ def _dictionary_faults(ladder: PublishedLadder) -> Iterator[str]:
         yield f"Its dictionary has no route from {core.start.upper()} to {core.target.upper()}."
     elif par != core.par:
         yield f"Par is given as {core.par}, but on its dictionary it is {par}."
+
+
+def _blocked_off_the_route(
+    published: PublishedLadder, core: Core, context: Context
+) -> Iterator[Finding]:
+    with contextlib.suppress(BadInput):  # A dictionary that cannot be had is a fault already.
+        graph, blocked = published.routes.graph, context.vocabulary.barred(Audience.GENERAL).words
+        if words := [word for word in blocked if word in graph and word not in core.route]:
+            message = f"Its dictionary accepts {some_words(words)}, blocked since it was frozen."
+            yield Finding(message, is_advisory=True)
 
 
 def _blocked(published: PublishedLadder, core: Core, context: Context) -> Iterator[Finding]:

@@ -11,9 +11,9 @@ from editor.desk.session import EditorSession
 from editor.games.protocol import Level
 from editor.phrases import counted
 from editor.ui.shell.controller import Controller
-from editor.ui.widgets.basic import label
+from editor.ui.widgets.basic import Item, label
 from editor.ui.widgets.checks_list import ChecksList
-from editor.ui.widgets.dialogs import Dialog, ReasonDialog, ask_reason
+from editor.ui.widgets.dialogs import Dialog, Lines, ReasonDialog, ask_reason
 
 
 class DecisionActions:
@@ -73,12 +73,25 @@ class WarningsDialog(Dialog):
         self.warnings.show_checks(warnings)
         self.warnings.setFixedHeight(min(20 + 36 * len(warnings), 280))
         title = f"Approve with {counted(len(warnings), 'warning')}?"
-        body: list[QWidget] = [self.warnings]
+        body: list[Item] = [self.warnings]
         if shown.unread:
-            self.unread = label(", ".join(shown.unread), "message", wrap=True)
+            self.unread = Lines("The unread words")
+            self.unread.show_lines([", ".join(shown.unread)])
             effect = "Read these first. Approving marks each fine for Kids, in your name:"
-            body += [label(effect, "muted", wrap=True), self.unread]
+            body += [label(effect, "muted", wrap=True), (self.unread, 1)]
         super().__init__(
             parent, title, *body, accept="&Approve anyway", cancel="Go back", risky=True
         )
         self.setMinimumWidth(520)
+        if shown.unread:
+            self.setMinimumWidth(720)
+            bar = self.unread.verticalScrollBar()
+            bar.rangeChanged.connect(self._require_the_last_word_seen)
+            bar.valueChanged.connect(self._require_the_last_word_seen)
+
+    def _require_the_last_word_seen(self) -> None:
+        bar = self.unread.verticalScrollBar()
+        is_at_the_end = bar.value() == bar.maximum()
+        self.accept_button.setEnabled(is_at_the_end)
+        self.remark.setText("Scroll to the last word to approve.")
+        self.remark.setVisible(bar.maximum() > 0)

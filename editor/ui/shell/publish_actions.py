@@ -37,7 +37,7 @@ def _publish(parent: QWidget, controller: Controller, folder: Path) -> None:
         *troubles, summary = done.describe()
         controller.published.emit()
         title = "Not everything could be published" if done.faults else "Published"
-        lines = [*troubles, *done.copied]
+        lines = [*troubles, *(f"Copied {name}" for name in done.copied)]
         tell(parent, title, f"To {folder}: {summary}", lines, _amendment(controller, done))
 
     controller.in_background("Publishing", lambda desk, _: publishing.publish(desk, folder), report)

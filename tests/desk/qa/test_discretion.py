@@ -10,7 +10,7 @@ from editor.desk.reports.clues import read_clues
 from editor.desk.reports.searching import answers, slots_for
 from editor.errors import Refused
 from editor.words.verdict import Verdict
-from tests.desk.shipping import DAY, KIDS, TREE, ZEN, old_puzzle, set_time, ship
+from tests.desk.shipping import DAY, KIDS, TREE, ZEN, old_puzzle, set_house, set_time, ship
 from tests.games.ladder.support import drop_ladder
 from tests.support import MONDAY, approve, evaluate
 
@@ -40,6 +40,15 @@ def test_the_team_still_gets_the_whole_answer(desk, clock):
     assert "Trace it B2-B1-C1-C2" in why(desk, "tree", MONDAY, "mini").message
 
 
+def test_a_player_is_not_told_that_a_word_blocked_since_should_count(desk, clock, tmp_path):
+    (tmp_path / "www").mkdir()
+    desk.workspace.settings_file.write_text('published = "../www"')
+    ship(desk)
+    set_house(desk, "grades", "tree", "blocked")
+    set_time(clock, "2027-01-04T12:00Z")
+    assert replies(desk, "tree", "today", "mini") == ["TREE is not meant to count in our puzzles."]
+
+
 def test_a_ladder_is_not_out_until_it_opens(desk, clock):
     drop_ladder(desk.workspace, "cold", "2027-01-04")
     desk.refresh()
@@ -48,6 +57,7 @@ def test_a_ladder_is_not_out_until_it_opens(desk, clock):
     assert why(desk, "hold", MONDAY, "ladder").message == NOT_OUT
     set_time(clock, "2027-01-04T08:00Z")
     assert "steps from FEET" in why(desk, "hold", MONDAY, "ladder").message
+    assert why(desk, "rape", MONDAY, "ladder").message == "RAPE is not in this ladder's dictionary."
 
 
 def test_the_reply_is_the_same_whatever_other_puzzles_hold(desk, clock):
@@ -64,7 +74,8 @@ def test_a_vague_report_is_not_handed_a_word_of_a_puzzle_in_play(desk, clock):
     ship(desk)
     ship(desk, KIDS, mode="kids-mini")
     set_time(clock, "2027-01-04T12:00Z")
-    assert replies(desk, "tree", "today")[0].startswith("Which puzzle were you playing?")
+    [reply] = {*replies(desk, "tree", "today"), *replies(desk, "zebra", "today")}
+    assert reply.startswith("Which puzzle were you playing?")
     assert "Trace it" in replies(desk, "tree", "today", "mini")[0]
     set_time(clock, "2027-01-05T12:00Z")
     assert "Trace it" in replies(desk, "tree", "yesterday")[0]

@@ -25,6 +25,7 @@ from tests.desk.shipping import (
     TREE,
     ZEN,
     faults,
+    forget_marks,
     old_puzzle,
     read,
     set_house,
@@ -104,6 +105,25 @@ def test_a_ladder_whose_route_has_a_blocked_word_is_withheld(desk, clock, site):
     assert "cannot be amended" in fault.message
 
 
+def test_a_blocked_word_elsewhere_in_a_ladders_dictionary_is_named(desk, clock, site):
+    drop_ladder(desk.workspace, "cold", "2027-01-04")
+    desk.refresh()
+    approve(desk, "cold")
+    set_house(desk, "grades", "muff", "blocked")
+    be_due(clock)
+    [note] = publish(desk, site).advisories
+    assert note.message.startswith("Its dictionary accepts MUFF")
+
+
+def test_a_kids_puzzle_that_is_behind_the_marks_is_named_as_it_goes(desk, clock, site):
+    ship(desk, KIDS, mode="kids-mini")
+    forget_marks(desk)
+    set_house(desk, "kids-marks", "ten", "too hard")
+    be_due(clock)
+    unread, too_hard = (note.message for note in publish(desk, site).advisories)
+    assert (unread[:17], too_hard[:15]) == ("nobody has marked", "it requires TEN")
+
+
 def test_a_house_change_that_cannot_be_read_unblocks_nothing(desk, clock, site):
     ship(desk)
     be_due(clock)
@@ -119,6 +139,7 @@ def test_a_house_change_that_cannot_be_read_unblocks_nothing(desk, clock, site):
 
 @pytest.mark.parametrize("change", ["reopen", "replace", "amend"])
 def test_the_site_stops_a_copy_that_has_not_synced_and_reveals_nothing(desk, clock, site, change):
+    desk.workspace.settings_file.write_text('published = "../www"\nmodes = ["mini"]')
     ship(desk)
     tool = SyncTool(desk)
     stale = tool.clone(desk, "pat")
@@ -134,7 +155,7 @@ def test_the_site_stops_a_copy_that_has_not_synced_and_reveals_nothing(desk, clo
     be_due(clock)
     [fault] = publish(stale, site).withheld
     assert (fault.file, "Sync this copy" in fault.message) == (NAME, True)
-    assert not (site / NAME).exists()
+    assert (len(lacking(stale, MONDAY, 1)), (site / NAME).exists()) == (1, False)
     tool.sync(desk, stale)
     if change == "reopen":
         approve(stale, "2027-01-04-mini")

@@ -38,9 +38,25 @@ def test_it_opens_on_all_its_words_and_approving_there_marks_them(ui):
 def test_from_any_other_page_the_words_are_shown_first(ui, keys):
     unread = ui.controller.session.shown.unread
     ui.press(*keys, "Ctrl+Return")
-    assert (ui.dialog.unread.text().split(", "), puzzle_names(ui.desk.workspace)) == ([*unread], [])
+    assert (ui.dialog.unread.toPlainText().split(", "), puzzle_names(ui.desk.workspace)) == (
+        [*unread],
+        [],
+    )
     ui.click(ui.dialog.accept_button)
     assert ui.desk.house.values("kids-marks").keys() == {"frog", *unread}
+
+
+def test_a_list_too_long_for_the_dialog_must_be_scrolled_to_its_end(ui):
+    drop(ui.desk.workspace, "rich", letters="TEAS/RSIN/ELTD/APER", mode="kids-classic")
+    ui.controller.reload()
+    ui.controller.open_board("rich")
+    ui.press("Ctrl+Return")
+    dialog, bar = ui.dialog, ui.dialog.unread.verticalScrollBar()
+    ui.wait(bar.maximum)
+    assert not dialog.accept_button.isEnabled()
+    dialog.unread.setFocus()
+    ui.press("PgDown", "PgDown")
+    assert dialog.accept_button.isEnabled()
 
 
 def test_words_that_are_scrolled_off_are_not_in_sight(vast):
