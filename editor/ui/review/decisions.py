@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from editor.desk.core.review import Assessment
@@ -71,11 +72,16 @@ class WarningsDialog(Dialog):
         warnings = shown.at_level(Level.WARNING)
         self.warnings = ChecksList()
         self.warnings.show_checks(warnings)
-        self.warnings.setFixedHeight(min(20 + 36 * len(warnings), 280))
+        # With the unread words the dialog is wider, so that each warning takes one line.
+        each, most = (22, 180) if shown.unread else (36, 280)
+        self.warnings.setFixedHeight(min(20 + each * len(warnings), most))
         title = f"Approve with {counted(len(warnings), 'warning')}?"
         body: list[Item] = [self.warnings]
         if shown.unread:
             self.unread = Lines("The unread words")
+            # Or the lines would wrap anew as a scroll bar came and went.
+            self.unread.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.unread.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
             self.unread.show_lines([", ".join(shown.unread)])
             effect = "Read these first. Approving marks each fine for Kids, in your name:"
             body += [label(effect, "muted", wrap=True), (self.unread, 1)]
@@ -85,6 +91,7 @@ class WarningsDialog(Dialog):
         self.setMinimumWidth(520)
         if shown.unread:
             self.setMinimumWidth(720)
+            self.say("")
             bar = self.unread.verticalScrollBar()
             bar.rangeChanged.connect(self._require_the_last_word_seen)
             bar.valueChanged.connect(self._require_the_last_word_seen)
@@ -93,5 +100,4 @@ class WarningsDialog(Dialog):
         bar = self.unread.verticalScrollBar()
         is_at_the_end = bar.value() == bar.maximum()
         self.accept_button.setEnabled(is_at_the_end)
-        self.remark.setText("Scroll to the last word to approve.")
-        self.remark.setVisible(bar.maximum() > 0)
+        self.remark.setText("" if is_at_the_end else "Scroll to the last word to approve.")
