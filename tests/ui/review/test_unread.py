@@ -47,7 +47,8 @@ def test_from_any_other_page_the_words_are_shown_first(ui, keys):
 
 
 def test_a_list_too_long_for_the_dialog_must_be_scrolled_to_its_end(ui):
-    drop(ui.desk.workspace, "rich", letters="TEAS/RSIN/ELTD/APER", mode="kids-classic")
+    ui.desk.workspace.settings_file.write_text('[grid.modes.big]\nsize = 5\naudience = "kids"')
+    drop(ui.desk.workspace, "rich", letters="LIGDR/MANES/IETIL/DSRAC/SEPES", mode="big")
     ui.controller.reload()
     ui.controller.open_board("rich")
     ui.press("Ctrl+Return")
@@ -55,7 +56,7 @@ def test_a_list_too_long_for_the_dialog_must_be_scrolled_to_its_end(ui):
     ui.wait(bar.maximum)
     assert not dialog.accept_button.isEnabled()
     dialog.unread.setFocus()
-    ui.press("PgDown", "PgDown")
+    ui.press(*["PgDown"] * 20)
     assert dialog.accept_button.isEnabled()
 
 
