@@ -76,7 +76,7 @@ def test_a_bakery_links_to_bread_whatever_the_days_words(handcap, desk):
     assert "chance_link" in [check["code"] for check in shown["checks"]]
     handcap("approve", "salt", "--accept-warnings")
     slot = "--date", DATE, "--mode", "bridge"
-    assert "link, at 63.6%" in handcap("why", "bakery bread", *slot)["message"]
+    assert "link, at 63.6%" in handcap("why", "bakery bread", *slot)["detail"]  # not out yet
     assert handcap("why", ">".join(shown["open_route"]), *slot)["answer"] == "linked"
 
 
