@@ -51,8 +51,9 @@ def calendar(
     emit(options.as_json, [c.report() for c in cells], [*columns([["", *modes], *rows]), summary])
     if gaps:
         earliest = revisions.title(desk, gaps[0].date, gaps[0].mode)
-        damaged = ', which would be withheld: see "handcap verify"' * (gaps[0].state == "approved")
-        warn(f"Not ready: {counted(len(gaps), 'puzzle')}. The first is {earliest}{damaged}.")
+        if gaps[0].state == "approved":
+            earliest += ', which would be withheld: see "handcap verify"'
+        warn(f"Not ready: {counted(len(gaps), 'puzzle')}. The first is {earliest}.")
         raise typer.Exit(1)
 
 

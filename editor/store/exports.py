@@ -15,6 +15,7 @@ from editor.file_names import is_there
 from editor.store import files
 
 _CACHE_KEY = "1"  # not Handcap's version: an upgrade changes nothing that was exported
+_DIGEST_LENGTH = 16
 ADVICE = "Choose another name, or delete it first."
 
 
@@ -39,7 +40,7 @@ def may_hold_work(path: Path) -> bool:
     if not path.is_file():
         return is_there(path) and not path.is_dir()  # Writing will complain of a folder.
     with files.writing(path), path.open("rb") as file:
-        found = hashlib.file_digest(file, "sha256").hexdigest()[:16]
+        found = hashlib.file_digest(file, "sha256").hexdigest()[:_DIGEST_LENGTH]
     return found not in (_digest(b""), *_remembered(path)[:1])
 
 
@@ -53,7 +54,7 @@ def digest_of_part(text: str) -> str:
 
 
 def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
+    return hashlib.sha256(content).hexdigest()[:_DIGEST_LENGTH]
 
 
 def _cache_name(path: Path) -> str:

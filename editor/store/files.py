@@ -64,7 +64,8 @@ def _require_usable_name(path: Path) -> None:
 def make_folder(folder: Path, *, is_public: bool = False) -> None:
     """Makes a folder and its parents. If it is public, anyone can read those that are new."""
     _require_usable_name(folder)
-    new = [each for each in (folder, *folder.parents) if is_public and not each.exists()]
+    levels = (folder, *folder.parents) if is_public else ()
+    new = [each for each in levels if not each.exists()]
     folder.mkdir(parents=True, exist_ok=True)
     for each in new:
         let_anyone_read(each)
@@ -114,9 +115,10 @@ def replace(path: Path, content: bytes, scratch: Path, *, is_public: bool = Fals
 def has_content(path: Path, content: bytes) -> bool:
     """Whether a file holds this, apart from its line ends, which git may have changed."""
     with writing(path):
-        return path.is_file() and with_own_line_ends(path.read_bytes()) == with_own_line_ends(
-            content
-        )
+        if not path.is_file():
+            return False
+        held = path.read_bytes()
+    return with_own_line_ends(held) == with_own_line_ends(content)
 
 
 def with_own_line_ends(content: bytes) -> bytes:

@@ -153,7 +153,7 @@ class Vocabulary:
         """The words that this audience's boards must not spell, in the lexicon or not."""
         return self.word_set(
             f"off-limits-{audience}",
-            lambda: {*self._table.grades, *self._table.labelled(KidsLabel.UNSUITABLE)},
+            self._graded_or_unsuitable,
             lambda known, word: is_off_limits(known.facts(word), audience),
         )
 
@@ -161,9 +161,12 @@ class Vocabulary:
         """The words that no puzzle for this audience may accept, in the lexicon or not."""
         return self.word_set(
             f"barred-{audience}",
-            lambda: {*self._table.grades, *self._table.labelled(KidsLabel.UNSUITABLE)},
+            self._graded_or_unsuitable,
             lambda known, word: known.suggest(word, audience, Strictness.EVERYDAY).locked,
         )
+
+    def _graded_or_unsuitable(self) -> set[str]:
+        return {*self._table.grades, *self._table.labelled(KidsLabel.UNSUITABLE)}
 
     @property
     def sensitive(self) -> WordSet:

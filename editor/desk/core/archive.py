@@ -201,9 +201,8 @@ class Archive:
         last = self._records.latest.get(slot_chain(*slot))
         try:
             # Without its log, so that damage there hides no word from a warning.
-            fields = self._fields(
-                path, self.record(*slot) if last and last.action == "adopt" else None
-            )
+            adoption = self.record(*slot) if last and last.action == "adopt" else None
+            fields = self._fields(path, adoption)
             held = self._catalog.game(slot[1]).puzzle_type(fields).words
         except BadInput:
             return None

@@ -27,7 +27,7 @@ def to_mark(selected: Sequence[KidsWord], mark: Mark | None) -> list[KidsWord]:
 
 
 def mark_lines(desk: Desk, rows: Sequence[KidsWord], mark: Mark | None) -> list[Line]:
-    """A line for each word that the rows show, so that a mark never covers one that they do not."""
+    """A line for each word that the mark reaches, which is never one that the rows do not show."""
     words = (word for row in rows for word in row.reached_by(mark))
     return house.lines_for(desk, HouseList.KIDS_MARKS, words, mark)
 
