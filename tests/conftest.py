@@ -6,8 +6,8 @@ from hypothesis import settings
 
 from editor.desk.core.desk import Desk
 from editor.games.protocol import Context
-from editor.locations import bundled
 from editor.store.workspace import Workspace
+from editor.system.locations import bundled
 from editor.ui.display import missing_packages
 from editor.words.vocabulary import load_vocabulary
 from tests.support import Clock

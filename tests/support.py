@@ -12,10 +12,10 @@ from pathlib import Path
 from editor.desk.core.desk import Desk
 from editor.desk.qa.verifying import verify
 from editor.desk.review import decisions
-from editor.games.grid.formats import Work
+from editor.games.grid.formats import GridWork
 from editor.games.grid.game import GridGame
 from editor.games.protocol import Board
-from editor.locations import bundled
+from editor.system.locations import bundled
 
 STAR = "STAR/ENIL/DOPE/MUCH"
 MONDAY = dt.date(2027, 1, 4)
@@ -52,7 +52,7 @@ def bundled_schema(name, model):
 
 def evaluate(context, letters=STAR, mode="classic", work=None, date=MONDAY, **lists):
     proposal = GRID.read_proposal(mode, {"letters": letters, **lists})
-    return GRID.evaluate(Board(mode, date, proposal, Work.model_validate(work or {})), context)
+    return GRID.evaluate(Board(mode, date, proposal, GridWork.model_validate(work or {})), context)
 
 
 def edited(board, *edits, **lists):

@@ -9,7 +9,7 @@ from editor.cli.output import emit, progress_bar
 from editor.games.bridge.settings import BridgeSettings
 from editor.games.bridge.text import percent, read_word, shortfall
 from editor.games.models import table_of
-from editor.phrases import some_words
+from editor.messages.phrases import some_words
 from editor.service import scores
 from editor.words.similarity import loading
 

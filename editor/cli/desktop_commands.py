@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from editor import menu_entry
 from editor.cli.options import Shared
 from editor.cli.output import emit
 from editor.exchange.reading import valid_unicode
 from editor.store import files
+from editor.system import menu_entry
 
 
 def add_to_menu(

@@ -11,10 +11,10 @@ from editor.cli.options import FallbackModeOption, Shared
 from editor.cli.output import emit, is_at_a_terminal
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import learning
-from editor.errors import BadInput
-from editor.exchange.boards.proof import Ambiguous
+from editor.exchange.boards.inference import Ambiguous
 from editor.exchange.game_format.writing import as_text
-from editor.phrases import columns, quoted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import columns, quoted
 
 _COLUMN = 58
 
@@ -54,7 +54,7 @@ def _cut(line: str) -> str:
 
 def _asking(
     desk: Desk, file: Path, answers: dict[str, str], mode: str | None, *, may_ask: bool
-) -> learning.Lesson:
+) -> learning.LearnedFormat:
     while True:
         try:
             return learning.learn(desk, file, answers, mode)

@@ -13,7 +13,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.kids import sheet_export, word_sheet, word_survey
 from editor.desk.words import house
 from editor.exchange.reading import valid_unicode
-from editor.phrases import counted
+from editor.messages.phrases import counted
 from editor.ui.launch import export_pdf
 
 FileArgument = Annotated[Path, typer.Argument(metavar="FILE")]

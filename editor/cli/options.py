@@ -12,14 +12,14 @@ import typer
 from editor.cli.output import warn
 from editor.desk.core.checks import unreadable_record
 from editor.desk.core.desk import Desk
-from editor.errors import BadInput
 from editor.exchange.dates import DateOrder, read_date
 from editor.exchange.word_lists.reader import read_words
 from editor.exchange.word_lists.word_file import WordFile
-from editor.file_names import expand
-from editor.phrases import counted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import counted
 from editor.store.settings import start_workspace
 from editor.store.workspace import find_workspace
+from editor.system.file_names import expand
 
 _SHARED = "Options for every command"
 WorkspaceOption = Annotated[

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator
 
 import orjson
 
-from editor.crash_log import log_unexpected
-from editor.errors import HandcapError
 from editor.exchange.reading import valid_unicode
 from editor.games.protocol import Progress
 from editor.games.published import JsonObject
-from editor.phrases import printable
+from editor.messages.errors import HandcapError
+from editor.messages.phrases import printable
+from editor.system.crash_log import log_unexpected
 
 
 def emit(as_json: bool, value: object, lines: Iterable[str]) -> None:

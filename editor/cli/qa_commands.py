@@ -18,9 +18,9 @@ from editor.desk.reports.as_served import fetch
 from editor.desk.reports.clues import read_clues
 from editor.desk.reports.sheet import Reports, answer_sheet
 from editor.desk.schedule import publishing
-from editor.errors import BadInput
 from editor.exchange.dates import read_date
-from editor.phrases import columns, counted, some_words
+from editor.messages.errors import BadInput
+from editor.messages.phrases import columns, counted, some_words
 from editor.words.verdict import Verdict
 
 _ROWS_NAMED = 20

@@ -10,7 +10,7 @@ from editor.cli.output import emit, progress_bar, warn
 from editor.desk import json_output
 from editor.desk.proposals import generating, importing, proposing
 from editor.exchange.reading import valid_unicode
-from editor.phrases import columns, counted
+from editor.messages.phrases import columns, counted
 from editor.store.settings import start_workspace
 from editor.store.workspace import Workspace
 

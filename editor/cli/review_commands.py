@@ -10,10 +10,10 @@ from editor.cli.output import check_lines, emit
 from editor.desk import json_output
 from editor.desk.proposals import proposing
 from editor.desk.review import clean_boards, decisions, editing
-from editor.errors import BadInput
 from editor.exchange.reading import valid_unicode
 from editor.games.themes import Theme
-from editor.phrases import counted, full_day
+from editor.messages.errors import BadInput
+from editor.messages.phrases import counted, full_day
 from editor.words.verdict import Verdict
 
 

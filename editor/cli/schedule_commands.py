@@ -11,10 +11,10 @@ from editor.cli.output import emit, warn
 from editor.desk.qa import revisions
 from editor.desk.schedule import calendar as schedule
 from editor.desk.schedule import comparing, publishing
-from editor.errors import BadInput
 from editor.exchange.dates import read_date
 from editor.exchange.site import UNREACHABLE, site_at
-from editor.phrases import columns, counted, full_day
+from editor.messages.errors import BadInput
+from editor.messages.phrases import columns, counted, full_day
 
 _TWO_WEEKS = 14
 

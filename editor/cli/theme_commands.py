@@ -10,7 +10,7 @@ from editor.desk import json_output
 from editor.desk.schedule import planning
 from editor.exchange.dates import read_date
 from editor.games.themes import Theme
-from editor.phrases import columns, full_day
+from editor.messages.phrases import columns, full_day
 
 ModesOption = Annotated[
     list[str] | None,

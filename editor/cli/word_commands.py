@@ -9,7 +9,7 @@ from editor.cli.output import agrees, emit
 from editor.desk.words import house, lookup
 from editor.desk.words import style as team_style
 from editor.desk.words.lexicon_change import Pack, lexicon_change
-from editor.phrases import columns, counted, full_day, word_rows
+from editor.messages.phrases import columns, counted, full_day, word_rows
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, Strictness
 

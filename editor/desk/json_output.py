@@ -5,7 +5,7 @@ import datetime as dt
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.review import listing
-from editor.desk.review.listing import State, awaits_producer, queue_entries
+from editor.desk.review.listing import ReviewState, awaits_producer, queue_entries
 from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Repair
 from editor.games.protocol import Evaluation
@@ -17,7 +17,7 @@ def queue_report(desk: Desk) -> list[JsonObject]:
     entries: list[JsonObject] = []
     claims = desk.claims.of_others(desk.now())
     for entry in queue_entries(desk):
-        if entry.state is State.PROBLEM:
+        if entry.state is ReviewState.PROBLEM:
             entries.append({"id": entry.id, "problem": entry.detail})
         elif entry.is_open:
             review, claim = desk.reviews[entry.id], claims.get(entry.id)

@@ -21,12 +21,12 @@ from editor.desk.schedule import calendar
 from editor.desk.summaries import BoardSummaries
 from editor.desk.undo_stack import Approvals, Decision, EditStep, HouseChange, Step, UndoStack
 from editor.desk.words import house
-from editor.errors import HandcapError, Refused
 from editor.games.protocol import Edit
-from editor.phrases import counted, full_day, short_day
+from editor.messages.errors import HandcapError, Refused
+from editor.messages.phrases import counted, full_day, short_day
 from editor.store.claims import Claim
 from editor.store.formats import Record
-from editor.store.house_changes import Line
+from editor.store.house_changes import WordChange
 from editor.store.settings import Settings, save_settings
 from editor.words.verdict import Verdict
 
@@ -265,7 +265,7 @@ class EditorSession:
         save_settings(self.desk.workspace, self.desk.catalog, wanted, self.desk.settings)
         self.refresh()
 
-    def change_house(self, lines: Sequence[Line], name: str) -> str:
+    def change_house(self, lines: Sequence[WordChange], name: str) -> str:
         file = self._on_disk(lambda: house.change(self.desk, lines))
         if file is None:
             return "That is how it already stands."

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from editor.desk.core.review import Assessment, Review
 from editor.desk.review.clean_boards import Approved
-from editor.errors import HandcapError, Refused
+from editor.messages.errors import HandcapError, Refused
 from editor.store.formats import Record
-from editor.store.house_changes import Line
+from editor.store.house_changes import WordChange
 
 
 class EditStep(NamedTuple):
@@ -31,7 +31,7 @@ class Approvals(NamedTuple):
 
 class HouseChange(NamedTuple):
     name: str
-    lines: tuple[Line, ...]
+    lines: tuple[WordChange, ...]
     file: str
 
 

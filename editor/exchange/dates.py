@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
-from editor.errors import BadInput
-from editor.phrases import MONTHS, WEEKDAYS, full_day, quoted, short_day
+from editor.messages.errors import BadInput
+from editor.messages.phrases import MONTHS, WEEKDAYS, full_day, quoted, short_day
 
 # A year outside these is a slip of the keys.
 EARLIEST, LATEST = dt.date(1900, 1, 1), dt.date(2999, 12, 31)

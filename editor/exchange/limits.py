@@ -1,7 +1,7 @@
 """How much an imported file may hold, and the refusal for each limit."""
 
-from editor.errors import BadInput
 from editor.exchange.reading import MEGABYTE
+from editor.messages.errors import BadInput
 
 MOST_BYTES = 20 * MEGABYTE
 MOST_UNPACKED_BYTES = 100 * MEGABYTE

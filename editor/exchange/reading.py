@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from editor.errors import BadInput
-from editor.file_names import is_there, placeholder_of
 from editor.games.models import tidy_key
+from editor.messages.errors import BadInput
+from editor.system.file_names import is_there, placeholder_of
 
 MEGABYTE = 1_000_000
 _DEEPEST = 20

@@ -5,9 +5,9 @@ import datetime as dt
 import re
 from collections.abc import Callable
 
-from editor.errors import BadInput
 from editor.exchange.dates import DateOrder, read_date, without_time
-from editor.phrases import MONTHS, WEEKDAYS
+from editor.messages.errors import BadInput
+from editor.messages.phrases import MONTHS, WEEKDAYS
 
 _YEARS_BACK = 10
 _FILLER = re.compile(r"['\u2019]s\b|\b(?:on|the|in|puzzle|game|morning|afternoon|evening)\b|[?!,]")

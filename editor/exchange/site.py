@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from editor import __version__
-from editor.errors import BadInput
 from editor.exchange.reading import MEGABYTE, read_bytes
+from editor.messages.errors import BadInput
 
 LARGEST = 5 * MEGABYTE
 SILENCE_SECONDS, WHOLE_FILE_SECONDS = 5.0, 20.0

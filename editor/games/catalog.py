@@ -4,7 +4,6 @@ import dataclasses
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from editor.errors import BadInput, did_you_mean
 from editor.games.abilities import Configurable
 from editor.games.bridge.game import BridgeGame
 from editor.games.grid.game import GridGame
@@ -12,7 +11,8 @@ from editor.games.ladder.game import LadderGame
 from editor.games.models import SettingsTable
 from editor.games.protocol import AnyGame, Game, Mode, mode_name
 from editor.games.published import JsonObject
-from editor.phrases import quoted
+from editor.messages.errors import BadInput, did_you_mean
+from editor.messages.phrases import quoted
 
 GAMES: tuple[Game[Any, Any, Any, Any], ...] = (GridGame(), LadderGame(), BridgeGame())
 

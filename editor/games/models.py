@@ -17,8 +17,8 @@ from pydantic import (
     WrapValidator,
 )
 
-from editor.errors import BadInput, did_you_mean
-from editor.phrases import quoted
+from editor.messages.errors import BadInput, did_you_mean
+from editor.messages.phrases import quoted
 
 _T = TypeVar("_T")
 Omittable = Annotated[_T | None, Field(exclude_if=lambda value: value is None)]

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
-from editor.errors import BadInput, Refused
 from editor.games.history import History, Signature
 from editor.games.models import DifficultyLabel, Model, SettingsTable, TableT, table_of
 from editor.games.published import (
@@ -21,6 +20,7 @@ from editor.games.published import (
 )
 from editor.games.rulings import Advice, Judgement, Rulings, advise
 from editor.games.themes import NO_THEME, Theme
+from editor.messages.errors import BadInput, Refused
 from editor.words.facts import Grade, KidsLabel, Mark
 from editor.words.lexicon import Lexicon
 from editor.words.suggester import Suggestion

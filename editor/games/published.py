@@ -9,9 +9,9 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar, get_args
 
 from pydantic import ConfigDict
 
-from editor.errors import BadInput, Refused
 from editor.games.history import Signature
 from editor.games.models import DifficultyLabel, Model
+from editor.messages.errors import BadInput, Refused
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from editor.phrases import short_day
+from editor.messages.phrases import short_day
 from editor.words.facts import Mark
 from editor.words.suggester import Reason, Suggestion, after_family_ruling, answered
 from editor.words.verdict import Audience, Verdict

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from editor.errors import Refused
 from editor.games.models import Model
-from editor.phrases import quoted, some_words
+from editor.messages.errors import Refused
+from editor.messages.phrases import quoted, some_words
 
 LONGEST_TITLE = 60
 MOST_WORDS = 12

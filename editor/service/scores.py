@@ -4,11 +4,11 @@ import datetime as dt
 import functools
 
 from editor.desk.core.desk import Desk
-from editor.errors import BadInput, Refused
 from editor.games.bridge.explaining import Referee
 from editor.games.bridge.published import PublishedBridge
 from editor.games.bridge.settings import BridgeSettings
 from editor.games.published import JsonObject
+from editor.messages.errors import BadInput, Refused
 from editor.store.puzzles import parse_puzzle, puzzle_text
 from editor.store.workspace import stamp_of
 from editor.words.similarity.model import SimilarityModel

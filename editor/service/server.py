@@ -11,10 +11,10 @@ import falcon
 import limits
 from waitress.server import BaseWSGIServer, create_server
 
-from editor.errors import BadInput, HandcapError, Refused
 from editor.exchange.dates import read_date
 from editor.games.bridge.text import read_word
-from editor.phrases import counted, quoted
+from editor.messages.errors import BadInput, HandcapError, Refused
+from editor.messages.phrases import counted, quoted
 from editor.service.scores import Scores
 
 _ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?")

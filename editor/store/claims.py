@@ -7,7 +7,7 @@ import uuid
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.errors import BadInput
+from editor.messages.errors import BadInput
 from editor.store.formats import Instant, Stored, encode, read_stored
 from editor.store.workspace import Workspace, list_folder, stamp_of
 

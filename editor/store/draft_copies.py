@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.errors import BadInput
 from editor.exchange.reading import read_utf8
 from editor.games.published import JsonObject
+from editor.messages.errors import BadInput
 from editor.store.formats import DraftFile, Settlement, digest, parse_stored, read_stored
 from editor.store.workspace import Workspace, list_folder, stamp_of
 

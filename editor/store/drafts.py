@@ -4,10 +4,10 @@ import functools
 import hashlib
 from pathlib import Path
 
-from editor.errors import BadInput, Refused, errors_about
 from editor.exchange.reading import decode_utf8, read_if_there
 from editor.games.models import Model, validated
 from editor.games.protocol import AnyGame
+from editor.messages.errors import BadInput, Refused, errors_about
 from editor.store import files
 from editor.store.formats import Day, DraftFile, Note, QueueFile, parse_stored, work_as_json
 from editor.store.proposals import Proposal

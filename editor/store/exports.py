@@ -9,10 +9,10 @@ import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from editor import cache
-from editor.errors import Refused
-from editor.file_names import is_there
+from editor.messages.errors import Refused
 from editor.store import files
+from editor.system import cache
+from editor.system.file_names import is_there
 
 _CACHE_KEY = "1"  # not Handcap's version: an upgrade changes nothing that was exported
 _DIGEST_LENGTH = 16

@@ -11,8 +11,8 @@ import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from editor.errors import Refused
-from editor.file_names import windows_fault
+from editor.messages.errors import Refused
+from editor.system.file_names import windows_fault
 
 TEMPORARY = "[0-9a-f]" * 32 + ".tmp"  # the pattern of a file that is being written
 _RETRIES = 10

@@ -8,11 +8,12 @@ from typing import Any
 
 import orjson
 
-from editor import __version__, cache
-from editor.errors import BadInput, errors_about
+from editor import __version__
 from editor.exchange.reading import valid_unicode
+from editor.messages.errors import BadInput, errors_about
 from editor.store.proposals import Problem
 from editor.store.workspace import Workspace, every_name_in, stamp_of, stamps_in
+from editor.system import cache
 
 # A folder's own time can miss a second change within one tick of the coarsest file systems.
 _SETTLES_IN = 3 * 10**9

@@ -10,7 +10,6 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 import orjson
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
 
-from editor.errors import BadInput
 from editor.exchange.dates import EARLIEST, LATEST
 from editor.exchange.reading import FIRST_SCHEMA, MEGABYTE, parse_object, read_utf8, without_schema
 from editor.games.history import Signature
@@ -18,7 +17,8 @@ from editor.games.models import Model, validated
 from editor.games.protocol import UNREAD
 from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
-from editor.phrases import short_day
+from editor.messages.errors import BadInput
+from editor.messages.phrases import short_day
 
 
 def encode(fields: Mapping[str, Any], version: int = FIRST_SCHEMA) -> bytes:

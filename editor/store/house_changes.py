@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from editor.errors import BadInput
 from editor.games.models import Omittable
+from editor.messages.errors import BadInput
 from editor.store.folder_index import FolderIndex
 from editor.store.formats import Instant, NewFile, Stored, read_stored
 from editor.store.proposals import Problem
@@ -26,7 +26,7 @@ _KEYS = {"list", "word", "value", "reason"}
 _OWN_NAME = re.compile(r"\d{8}T\d{12}-[0-9a-f]{8}")
 
 
-class Line(NamedTuple):
+class WordChange(NamedTuple):
     """One line of a change: it sets one word in one list. A value of None takes the word off."""
 
     list: HouseList
@@ -36,7 +36,7 @@ class Line(NamedTuple):
 
 
 class HouseEntry(NamedTuple):
-    line: Line
+    line: WordChange
     editor: str
     at: dt.datetime
     file: str = ""  # the name of its change's file
@@ -69,7 +69,7 @@ class _Summary(NamedTuple):
 def _line(fields: Any) -> list[Any] | None:
     if not (isinstance(fields, dict) and {"list", "word", "value"} <= fields.keys() <= _KEYS):
         return None
-    name, word, value, reason = (fields.get(key, "") for key in Line._fields)
+    name, word, value, reason = (fields.get(key, "") for key in WordChange._fields)
     is_sound = (
         name in list(HouseList)
         and isinstance(word, str)
@@ -162,7 +162,7 @@ class HouseFolder:
 
     def _entries_of(self, name: str, change: _Summary, at: dt.datetime) -> list[HouseEntry]:
         if name not in self._parsed or self._parsed[name][0] != change:
-            sound = (Line(HouseList(line[0]), *line[1:]) for line in change.lines if line)
+            sound = (WordChange(HouseList(line[0]), *line[1:]) for line in change.lines if line)
             self._parsed[name] = change, [HouseEntry(x, change.editor, at, name) for x in sound]
         return self._parsed[name][1]
 
@@ -177,7 +177,7 @@ class HouseFolder:
         return {word: entry.line.value for word, entry in entries if entry.line.value}
 
     def write(
-        self, lines: Sequence[Line], editor: str, at: dt.datetime, undoes: str | None = None
+        self, lines: Sequence[WordChange], editor: str, at: dt.datetime, undoes: str | None = None
     ) -> str:
         """Writes a change, and returns its file's name."""
         file = self.new_change(lines, editor, at, undoes)
@@ -185,7 +185,7 @@ class HouseFolder:
         return file.name
 
     def new_change(
-        self, lines: Sequence[Line], editor: str, at: dt.datetime, undoes: str | None = None
+        self, lines: Sequence[WordChange], editor: str, at: dt.datetime, undoes: str | None = None
     ) -> NewFile:
         """A change's file, not yet written."""
         for line in lines:
@@ -204,7 +204,7 @@ class HouseFolder:
         path = self._workspace.relative(self.folder / name)
         return NewFile(path=path, text=change.encode().decode())
 
-    def _replaced_by(self, lines: Sequence[Line]) -> list[str] | None:
+    def _replaced_by(self, lines: Sequence[WordChange]) -> list[str] | None:
         """The changes here that grade or mark the same words. None if these lines do neither."""
         keys = {(line.list, line.word) for line in lines if line.list in PROTECTIVE_LISTS}
         if not keys:

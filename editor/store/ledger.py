@@ -10,11 +10,11 @@ from pathlib import Path
 
 from pydantic import Field
 
-from editor.errors import BadInput, Refused, errors_about
 from editor.exchange.reading import MEGABYTE, read_utf8
 from editor.games.models import validated
 from editor.games.protocol import AnyGame
 from editor.games.published import ReviewLog
+from editor.messages.errors import BadInput, Refused, errors_about
 from editor.store import files
 from editor.store.drafts import Draft, draft_file, file_stem
 from editor.store.formats import (

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import filelock
 
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.store import files
 
 # What a drive with no locks answers. A macOS share says ENOTSUP, and NFS says ENOLCK.

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import orjson
 
-from editor.errors import BadInput, errors_about
 from editor.exchange.reading import MEGABYTE, read_utf8, without_schema
-from editor.phrases import quoted
+from editor.messages.errors import BadInput, errors_about
+from editor.messages.phrases import quoted
 from editor.store import files
 from editor.store.formats import encode, refuse_if_newer
 from editor.store.workspace import Workspace

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from editor.errors import Refused
 from editor.games.themes import NO_THEME, Theme
+from editor.messages.errors import Refused
 from editor.store import files
 from editor.store.folder_index import FolderIndex
 from editor.store.formats import Stored, as_json, read_stored, refuse_if_newer

@@ -8,12 +8,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, ValidationError
 
-from editor.errors import BadInput
 from editor.exchange.reading import parse_object, read_text, tidy_keys, without_schema
 from editor.games.models import Model
-from editor.locations import user_folder
+from editor.messages.errors import BadInput
 from editor.store import files
 from editor.store.formats import as_json, encode
+from editor.system.locations import user_folder
 
 _MOST_RECENT = 8
 Theme = Literal["system", "light", "dark"]

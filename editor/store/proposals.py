@@ -12,9 +12,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
-from editor.errors import BadInput, errors_about
 from editor.exchange.boards.reader import ENVELOPE_KEYS, BoardReader, slip_among
-from editor.exchange.boards.slots import Source
+from editor.exchange.boards.slots import BoardOrigin
 from editor.exchange.dates import read_date
 from editor.exchange.reading import (
     parse_json,
@@ -28,7 +27,8 @@ from editor.games.catalog import Catalog
 from editor.games.models import Model
 from editor.games.protocol import AnyGame
 from editor.games.published import JsonObject
-from editor.phrases import printable, quoted
+from editor.messages.errors import BadInput, errors_about
+from editor.messages.phrases import printable, quoted
 from editor.store import files
 from editor.store.formats import QueueFile, as_json, encode, is_plain_name
 from editor.store.workspace import Workspace, every_name_in, stamps_in
@@ -87,7 +87,7 @@ def read_proposal(
         plain = parse_proposal(proposal_id, text, reader.catalog)
     if plain and (not plain.unknown_keys or was_worked_on(plain.file)):
         return plain
-    document, source = parse_json(text), Source(PurePath(f"{proposal_id}.json"))
+    document, source = parse_json(text), BoardOrigin(PurePath(f"{proposal_id}.json"))
     parts = reader.parts(document, source)
     if len(parts) > 1:
         message = f"It holds {len(parts)} boards, and a file in the queue holds one. Import it."

@@ -4,10 +4,10 @@ import datetime as dt
 import re
 from pathlib import Path
 
-from editor.errors import BadInput
 from editor.exchange.reading import FIRST_SCHEMA, MEGABYTE, parse_object, read_text, without_schema
 from editor.games.models import Model
 from editor.games.published import JsonObject
+from editor.messages.errors import BadInput
 from editor.store.folder_index import FolderWatch
 from editor.store.formats import as_json, encode
 from editor.store.workspace import names_in

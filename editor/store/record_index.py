@@ -7,9 +7,9 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from editor.errors import BadInput, errors_about
 from editor.exchange.reading import MEGABYTE, parse_json, read_utf8
 from editor.games.history import PastBoard
+from editor.messages.errors import BadInput, errors_about
 from editor.store.folder_index import FolderIndex
 from editor.store.formats import DECIDED_BEFORE, WITHDRAWALS, Record, digest, parse_stored
 from editor.store.ledger import RECORD_NAME, chain_of

@@ -21,17 +21,17 @@ from pydantic import (
     model_validator,
 )
 
-from editor.errors import BadInput, Refused, errors_about
 from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat
 from editor.exchange.reading import FIRST_SCHEMA, read_text, refuse_conflict_markers, without_schema
-from editor.file_names import is_there
 from editor.games.catalog import Catalog
 from editor.games.models import ANY_CASE, DifficultyLabel, SettingsTable, must_be, respelt, tidy_key
 from editor.games.protocol import DIFFICULTIES, Band, read_band
 from editor.games.published import JsonObject
-from editor.phrases import WEEKDAYS
+from editor.messages.errors import BadInput, Refused, errors_about
+from editor.messages.phrases import WEEKDAYS
 from editor.store.formats import as_json
 from editor.store.workspace import Workspace
+from editor.system.file_names import is_there
 from editor.words.verdict import Strictness, Verdict
 
 LONGEST_LOOK_AHEAD = 365

@@ -7,12 +7,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from editor.errors import BadInput
-from editor.file_names import is_clutter, real_name
-from editor.locations import user_folder
+from editor.messages.errors import BadInput
 from editor.store import files
 from editor.store.lock import Lock
 from editor.store.preferences import load_preferences
+from editor.system.file_names import is_clutter, real_name
+from editor.system.locations import user_folder
 
 _LOCK_SECONDS = 10
 _LEFT_BEHIND_AFTER = dt.timedelta(days=1)

@@ -11,10 +11,10 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from editor import __version__
-from editor.crash_log import log_unexpected
-from editor.locations import bundled
 from editor.store.preferences import load_preferences
 from editor.store.workspace import Workspace
+from editor.system.crash_log import log_unexpected
+from editor.system.locations import bundled
 from editor.ui import display
 from editor.ui.widgets import theme
 from editor.ui.window import MainWindow

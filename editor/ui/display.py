@@ -4,7 +4,7 @@ import ctypes
 import os
 import sys
 
-from editor.errors import Refused
+from editor.messages.errors import Refused
 
 # What Qt loads on X11, and the Debian or Ubuntu package that has it.
 LIBRARIES = {

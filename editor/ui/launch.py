@@ -6,7 +6,7 @@ from pathlib import Path
 
 from editor.desk.core.desk import Desk
 from editor.desk.kids.word_survey import Survey
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.store.preferences import is_first_launch
 from editor.store.workspace import find_workspace
 from editor.ui import display

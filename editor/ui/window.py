@@ -19,12 +19,12 @@ from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QSplitter
 
 from editor.desk.core.days import local_now
 from editor.desk.session import EditorSession
-from editor.errors import HandcapError
 from editor.games.catalog import GAMES
-from editor.locations import user_folder
-from editor.phrases import counted
+from editor.messages.errors import HandcapError
+from editor.messages.phrases import counted
 from editor.store.preferences import load_preferences, update_preferences
 from editor.store.workspace import Workspace
+from editor.system.locations import user_folder
 from editor.ui.games.base import Panel
 from editor.ui.puzzles.amend_dialog import offer_withdrawal
 from editor.ui.puzzles.play_dialog import play_test

@@ -4,8 +4,9 @@ import functools
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 
-from editor import __version__, cache
-from editor.locations import bundled
+from editor import __version__
+from editor.system import cache
+from editor.system.locations import bundled
 
 _BASE = bundled("lexicons/base")
 _SCANNED = 4000  # bytes; more than twice the longest row

@@ -6,7 +6,9 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from editor import __version__, cache
+from editor import __version__
+from editor.messages.phrases import counted
+from editor.system import cache
 from editor.words.bundled_data import derived, enable_words
 from editor.words.trie import Trie
 
@@ -27,6 +29,20 @@ class Lexicon:
 
     def __contains__(self, word: str) -> bool:
         return word in self.trie
+
+    @property
+    def description(self) -> str:
+        """What to call it in a message, where its version name would tell a person nothing."""
+        if self.version == ENABLE_VERSION:
+            return "the standard word list (ENABLE)"
+        changes = []
+        if self.added:
+            changes.append(f"{counted(len(self.added), 'word')} added")
+        if self.removed:
+            changes.append(f"{counted(len(self.removed), 'word')} removed")
+        if not changes:
+            return "the team's own word list"
+        return f"the standard word list (ENABLE) with {' and '.join(changes)}"
 
 
 def _digest(words: Iterable[str]) -> str:

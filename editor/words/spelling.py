@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from string import ascii_lowercase
 
-from editor.errors import nearest
+from editor.messages.errors import nearest
 from editor.words.bundled_data import modern_words
 from editor.words.facts import KidsLabel
 from editor.words.lexicon import load_enable

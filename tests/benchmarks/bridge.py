@@ -17,8 +17,8 @@ from string import ascii_lowercase
 from urllib.parse import urlsplit
 
 from editor.desk.core.desk import Desk
-from editor.locations import cache_folder
 from editor.store.workspace import Workspace
+from editor.system.locations import cache_folder
 from editor.words.similarity import loading
 from editor.words.similarity.model import PINNED
 from tests.benchmarks.common import show, timed

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from editor import menu_entry
+from editor.system import menu_entry
 from tests.support import HANDCAP, drop
 
 

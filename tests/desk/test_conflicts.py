@@ -12,8 +12,8 @@ from editor.desk.review.listing import queue_entries
 from editor.desk.schedule.calendar import cells
 from editor.desk.schedule.publishing import lacking, publish
 from editor.desk.words import house
-from editor.errors import BadInput, Refused
 from editor.games.grid.edits import MoveWords
+from editor.messages.errors import BadInput, Refused
 from editor.words.house import HouseList
 from editor.words.verdict import Verdict
 from tests.desk.copies import NAMINGS, Git, SyncTool

@@ -10,8 +10,8 @@ from editor.desk.review import conflict_sides, settling
 from editor.desk.schedule import planning
 from editor.desk.schedule.publishing import publish
 from editor.desk.words import house
-from editor.errors import BadInput, Refused
 from editor.games.themes import Theme
+from editor.messages.errors import BadInput, Refused
 from editor.words.house import HouseList
 from tests.desk.copies import NAMINGS, SyncTool, files_of
 from tests.desk.shipping import faults, set_house

@@ -19,12 +19,12 @@ from editor.desk.reports.searching import answers
 from editor.desk.review import editing
 from editor.desk.schedule import calendar
 from editor.desk.schedule.publishing import publish
-from editor.errors import BadInput, Refused
 from editor.games.catalog import Catalog
 from editor.games.grid.edits import MoveWords, RetypeTile
-from editor.games.grid.formats import PuzzleFile
+from editor.games.grid.formats import GridPuzzleFile
 from editor.games.grid.settings import GridSettings
 from editor.games.protocol import Level
+from editor.messages.errors import BadInput, Refused
 from editor.store.settings import load_settings, save_settings
 from editor.words.verdict import Verdict
 from tests.support import MONDAY, STAR, approve, bundled_schema, codes, drop, faults, puzzle, queued
@@ -55,7 +55,7 @@ def test_a_long_tile_counts_letters_for_length_and_points_and_once_in_a_path(des
         "listed": 5 * sum(map(len, shipped["listed"])),
         "bonus": 3 * sum(map(len, shipped["bonus"])),
     }
-    jsonschema.validate(shipped, bundled_schema("puzzle", PuzzleFile))
+    jsonschema.validate(shipped, bundled_schema("puzzle", GridPuzzleFile))
     play = desk.catalog.game("dice").play(desk.archive.published(MONDAY, "dice"), desk.context)
     assert play.submit("quit").message == "QUIT: listed, 20 points."
     assert "QU is one tile" in why(desk, "quite", MONDAY, "dice").explanation.message

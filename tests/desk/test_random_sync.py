@@ -14,8 +14,8 @@ from editor.desk.review import decisions, settling
 from editor.desk.schedule.comparing import compare
 from editor.desk.schedule.publishing import publish
 from editor.desk.words import house
-from editor.errors import HandcapError
 from editor.exchange.site import Folder
+from editor.messages.errors import HandcapError
 from editor.store.ledger import slot_chain
 from editor.store.settings import save_settings, start_workspace
 from editor.words.house import HouseList

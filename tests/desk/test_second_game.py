@@ -14,13 +14,13 @@ from editor.desk.qa.verifying import verify
 from editor.desk.qa.why import why
 from editor.desk.review import editing
 from editor.desk.session import EditorSession
-from editor.errors import Refused
 from editor.games.catalog import Catalog
 from editor.games.grid.edits import ResetBoard
 from editor.games.history import Signature
 from editor.games.models import Model, validated
 from editor.games.protocol import Check, Edit, Edited, Evaluation, Game, Level, Mode
 from editor.games.published import Explanation, Finding, PublishedPuzzle, ReviewLog
+from editor.messages.errors import Refused
 from editor.words.verdict import Verdict
 from tests.support import MONDAY, drop, puzzle
 

@@ -4,10 +4,10 @@ import pytest
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.draft_writer import SaveState
-from editor.desk.review.listing import QueueFilter, State
+from editor.desk.review.listing import QueueFilter, ReviewState
 from editor.desk.session import EditorSession
-from editor.errors import Refused
 from editor.games.grid.edits import MoveWords, SetCap
+from editor.messages.errors import Refused
 from editor.words.verdict import Verdict
 from tests.support import approve, drop, puzzle, puzzle_names
 
@@ -78,7 +78,11 @@ def test_skip_goes_round_and_passes_held_boards(session):
         session.skip()
     session.approve(session.shown, accept_warnings=True)
     assert session.shown is None
-    assert [entry.state for entry in session.entries] == [State.HELD, State.NEW, State.APPROVED]
+    assert [entry.state for entry in session.entries] == [
+        ReviewState.HELD,
+        ReviewState.NEW,
+        ReviewState.APPROVED,
+    ]
 
 
 def test_a_change_from_elsewhere_is_taken_in_and_not_undone(session):

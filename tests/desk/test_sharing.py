@@ -13,7 +13,7 @@ from editor.desk import json_output
 from editor.desk.core.desk import Desk
 from editor.desk.qa import verifying
 from editor.desk.session import EditorSession
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.store.claims import STALE_AFTER
 from editor.store.workspace import Workspace
 from editor.words.house import HouseList

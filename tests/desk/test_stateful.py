@@ -11,8 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from editor.desk.core.desk import Desk
 from editor.desk.session import EditorSession
-from editor.errors import Refused
 from editor.games.grid.edits import MoveWords
+from editor.messages.errors import Refused
 from editor.store.workspace import Workspace
 from editor.words.verdict import Verdict
 from tests.support import MONDAY, Clock, puzzle, puzzle_names, queued

@@ -2,8 +2,8 @@ import datetime as dt
 
 import pytest
 
-from editor.errors import BadInput
 from editor.exchange.dates import DateOrder, order_of, read_date
+from editor.messages.errors import BadInput
 
 JAN_4 = dt.date(2027, 1, 4)
 

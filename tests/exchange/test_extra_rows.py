@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from editor.errors import BadInput
 from editor.exchange.sheets.reader import read_sheet
 from editor.exchange.word_lists.reader import read_words
+from editor.messages.errors import BadInput
 from tests.exchange.support import book
 from tests.support import CHECKOUT
 

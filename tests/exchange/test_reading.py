@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor.errors import BadInput
 from editor.exchange.reading import decode, decode_utf8, decode_verbatim, parse_json, read_utf8
 from editor.games.catalog import Catalog
+from editor.messages.errors import BadInput
 from editor.store.proposals import parse_proposal
 from tests.exchange.support import ENCODINGS, encoded
 from tests.support import MONDAY, STAR, drop

@@ -1,7 +1,7 @@
 import pytest
 
-from editor.errors import BadInput
 from editor.exchange.word_lists.reader import read_words
+from editor.messages.errors import BadInput
 from tests.exchange.support import book, cases
 from tests.support import CHECKOUT
 

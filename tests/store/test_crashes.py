@@ -13,7 +13,7 @@ import pytest
 from editor.desk.core.desk import Desk
 from editor.desk.core.draft_writer import SaveState
 from editor.desk.session import EditorSession
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.store import files
 from editor.store.formats import work_as_json
 from editor.store.workspace import Workspace

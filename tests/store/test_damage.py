@@ -9,11 +9,11 @@ from editor.desk.qa import revisions
 from editor.desk.review import decisions
 from editor.desk.session import EditorSession
 from editor.desk.words import house
-from editor.errors import BadInput, HandcapError
 from editor.games.grid.edits import MoveWords
+from editor.messages.errors import BadInput, HandcapError
 from editor.store import pins
 from editor.store.claims import STALE_AFTER
-from editor.store.house_changes import Line
+from editor.store.house_changes import WordChange
 from editor.store.preferences import preferences_problem, update_preferences
 from editor.store.settings import Settings, save_settings
 from editor.words.house import HouseList
@@ -34,7 +34,7 @@ def rewrite(path, **changes):
 
 
 def rule(desk, *words):
-    name = house.change(desk, [Line(HouseList.RULINGS, word, "bonus") for word in words])
+    name = house.change(desk, [WordChange(HouseList.RULINGS, word, "bonus") for word in words])
     return desk.workspace.house / "changes" / name
 
 

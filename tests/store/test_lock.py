@@ -10,7 +10,7 @@ import filelock
 import pytest
 
 from editor.desk.core.desk import Desk
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.store.lock import Lock
 from editor.store.workspace import Workspace
 from tests.support import approve, drop, puzzle_names

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from editor.errors import BadInput, Refused
+from editor.messages.errors import BadInput, Refused
 from editor.store import exports, files
 from editor.store.workspace import named_workspace, new_workspace
 

@@ -1,8 +1,8 @@
 import pytest
 
-from editor.errors import BadInput, Refused
 from editor.games.catalog import Catalog
 from editor.games.protocol import Band
+from editor.messages.errors import BadInput, Refused
 from editor.store.preferences import load_preferences, preferences_problem, update_preferences
 from editor.store.settings import Curve, Settings, load_settings, save_settings
 

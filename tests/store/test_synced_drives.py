@@ -11,10 +11,10 @@ from editor.desk.qa.adopting import adopt
 from editor.desk.schedule import planning
 from editor.desk.schedule.comparing import compare
 from editor.desk.schedule.publishing import publish
-from editor.errors import BadInput, Refused
 from editor.exchange.site import Folder
-from editor.file_names import placeholder_of
 from editor.games.themes import Theme
+from editor.messages.errors import BadInput, Refused
+from editor.system.file_names import placeholder_of
 from editor.words.verdict import Verdict
 from tests.desk.shipping import DAY, NAME, ZEN, discard, faults, old_puzzle, read, set_house, ship
 from tests.support import MONDAY, approve, queued

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from editor.desk.core.desk import Desk
-from editor.errors import BadInput, Refused
 from editor.games.catalog import Catalog
 from editor.games.protocol import Band
+from editor.messages.errors import BadInput, Refused
 from editor.store.preferences import load_preferences, remember_workspace, update_preferences
 from editor.store.settings import Settings, load_settings, save_settings
 from editor.store.workspace import Workspace, find_workspace

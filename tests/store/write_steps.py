@@ -13,7 +13,7 @@ from editor.desk.qa import revisions
 from editor.desk.review import decisions, settling
 from editor.desk.words import house
 from editor.games.grid.edits import MoveWords
-from editor.store.house_changes import Line
+from editor.store.house_changes import WordChange
 from editor.store.settings import start_workspace
 from editor.store.workspace import Workspace
 from editor.words.house import HouseList
@@ -42,7 +42,7 @@ def import_boards(desk):
 
 
 def change_house(desk):
-    house.change(desk, [Line(HouseList.RULINGS, word, "bonus") for word in ("line", "pine")])
+    house.change(desk, [WordChange(HouseList.RULINGS, word, "bonus") for word in ("line", "pine")])
 
 
 def queue_kids_board(desk):

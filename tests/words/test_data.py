@@ -6,8 +6,8 @@ import sys
 import pytest
 import wordfreq
 
-from editor import cache
-from editor.locations import cache_folder
+from editor.system import cache
+from editor.system.locations import cache_folder
 from editor.words import bundled_data
 from editor.words.bundled_data import base_table, enable_words, modern_words
 from editor.words.lexicon import ENABLE_VERSION

@@ -6,12 +6,12 @@ import functools
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.errors import BadInput, errors_about
 from editor.exchange.reading import parse_json
 from editor.games.catalog import Catalog
 from editor.games.protocol import AnyGame, AnyPuzzle
 from editor.games.published import JsonObject
-from editor.phrases import full_day
+from editor.messages.errors import BadInput, errors_about
+from editor.messages.phrases import full_day
 from editor.store import files
 from editor.store.folder_index import FolderIndex
 from editor.store.formats import Record, digest

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from editor.desk.core.conflicts import Conflict
 from editor.games.protocol import Check, Evaluation, Level
-from editor.phrases import WEEKDAYS, full_day, quoted
+from editor.messages.phrases import WEEKDAYS, full_day, quoted
 from editor.store.drafts import file_stem
 from editor.store.formats import CONFLICT, DECIDED_BEFORE
 from editor.store.lineage import RecordSummary

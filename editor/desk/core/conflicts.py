@@ -11,12 +11,11 @@ from pathlib import Path
 
 from editor.desk.core.archive import Archive
 from editor.desk.core.review import Review
-from editor.errors import BadInput
 from editor.exchange.reading import UNMERGED, valid_unicode
-from editor.file_names import is_there
 from editor.games.catalog import Catalog
 from editor.games.published import JsonObject
-from editor.phrases import full_day, quoted, some_words
+from editor.messages.errors import BadInput
+from editor.messages.phrases import full_day, quoted, some_words
 from editor.store import second_copies
 from editor.store.draft_copies import LooseDraft, adds_to
 from editor.store.drafts import draft_file
@@ -30,6 +29,7 @@ from editor.store.puzzles import Slot, slot_of
 from editor.store.record_index import RecordIndex
 from editor.store.settings import read_settings
 from editor.store.workspace import Workspace, puzzle_name
+from editor.system.file_names import is_there
 from editor.words.house import HouseList
 
 _DID = {

@@ -3,8 +3,8 @@
 import calendar
 import datetime as dt
 
-from editor.errors import BadInput
 from editor.exchange.dates import EARLIEST, LATEST
+from editor.messages.errors import BadInput
 
 LONGEST_RUN = 3660
 # A date first begins here.

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from enum import Enum
 
-from editor.crash_log import log_unexpected
 from editor.desk.core.review import Review
-from editor.errors import HandcapError, Refused
+from editor.messages.errors import HandcapError, Refused
+from editor.system.crash_log import log_unexpected
 
 _Key = tuple[str, str]
 

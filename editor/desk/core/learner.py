@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import orjson
 
-from editor.errors import BadInput
 from editor.games.abilities import Lesson, Teaching
 from editor.games.catalog import Catalog
 from editor.games.models import validated
+from editor.messages.errors import BadInput
 from editor.store.formats import WITHDRAWALS
 from editor.store.ledger import log_of
 from editor.store.lineage import RecordSummary

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
 from editor.desk.game_format.sample import Sample
-from editor.errors import BadInput, errors_about
-from editor.exchange.boards.proof import Answers
+from editor.exchange.boards.inference import Answers
 from editor.exchange.boards.reader import BoardReader
-from editor.exchange.boards.slots import THE_NAME, Source
+from editor.exchange.boards.slots import THE_NAME, BoardOrigin
 from editor.exchange.game_format import templates
 from editor.exchange.game_format.places import place_text, value_at
 from editor.exchange.game_format.tables import GameFormat, GridFormat
@@ -17,13 +16,14 @@ from editor.exchange.game_format.writing import as_text
 from editor.exchange.limits import MOST_BYTES
 from editor.exchange.reading import parse_json, read_text
 from editor.games.published import JsonObject
-from editor.phrases import quoted
+from editor.messages.errors import BadInput, errors_about
+from editor.messages.phrases import quoted
 from editor.store.settings import format_text, save_format
 
 _DATED_FOLDERS = ("%Y", "%m", "%d", "%Y-%m", "%Y%m", "%Y-%m-%d", "%Y%m%d")
 
 
-class Lesson(NamedTuple):
+class LearnedFormat(NamedTuple):
     """A format, with what a person needs in order to judge it."""
 
     form: GameFormat
@@ -43,14 +43,16 @@ class Lesson(NamedTuple):
         return {self.form.TABLE: self.form.as_written(), "toml": self.table, **shown, **texts}
 
 
-def learn(desk: Desk, path: Path, answers: Answers, mode: str | None = None) -> Lesson:
+def learn(desk: Desk, path: Path, answers: Answers, mode: str | None = None) -> LearnedFormat:
     """The format that a sample shows. Raises Ambiguous where `answers` must choose a reading."""
-    source = Source(path.resolve(), mode=mode and desk.catalog.mode(mode).name, answers=answers)
+    source = BoardOrigin(
+        path.resolve(), mode=mode and desk.catalog.mode(mode).name, answers=answers
+    )
     with errors_about(path):
         return _learn(desk, parse_json(read_text(path, MOST_BYTES)), source)
 
 
-def _learn(desk: Desk, whole: object, source: Source) -> Lesson:
+def _learn(desk: Desk, whole: object, source: BoardOrigin) -> LearnedFormat:
     if not (parts := BoardReader(desk.catalog, desk.settings.modes).parts(whole, source)):
         raise BadInput("empty_file", "It holds no boards.")
     document, notes = parts[0].document, []
@@ -75,16 +77,16 @@ def _learn(desk: Desk, whole: object, source: Source) -> Lesson:
         notes.append(f"Not explained, so offered as constants, the same in every file: {names}.")
     notes += [*sample.notes, *_differences(form, shown, written)]
     name = form.file_name(sample.date, sample.mode)
-    return Lesson(form, sample.reading, shown, written, name, notes)
+    return LearnedFormat(form, sample.reading, shown, written, name, notes)
 
 
-def apply(desk: Desk, lesson: Lesson) -> str:
+def apply(desk: Desk, lesson: LearnedFormat) -> str:
     save_format(desk.workspace, desk.catalog, lesson.form)
     desk.refresh()
     return f"Saved [{lesson.form.TABLE}] in handcap.toml. Publishing now writes that shape."
 
 
-def _file_name(sample: Sample, source: Source, notes: list[str]) -> JsonObject:
+def _file_name(sample: Sample, source: BoardOrigin, notes: list[str]) -> JsonObject:
     """The template for the sample's own name, with as many of its folders as tell its slot."""
     theirs = sample.form.modes.get(sample.mode, sample.mode)
     own = re.compile(rf"(?<![A-Za-z0-9]){re.escape(theirs)}(?![A-Za-z0-9])", re.IGNORECASE)

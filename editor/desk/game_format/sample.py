@@ -8,11 +8,15 @@ from functools import partial
 from typing import Any
 
 from editor.desk.core.desk import Desk
-from editor.errors import BadInput
 from editor.exchange.boards import ends
-from editor.exchange.boards.proof import is_a_minimum, is_of_a_theme, places_in_an_entry, with_fact
+from editor.exchange.boards.inference import (
+    is_a_minimum,
+    is_of_a_theme,
+    places_in_an_entry,
+    with_fact,
+)
 from editor.exchange.boards.reader import BoardReader
-from editor.exchange.boards.slots import Source
+from editor.exchange.boards.slots import BoardOrigin
 from editor.exchange.dates import read_date, without_time
 from editor.exchange.game_format import reading, templates
 from editor.exchange.game_format.places import (
@@ -36,7 +40,8 @@ from editor.exchange.game_format.writing import Writer
 from editor.games.abilities import Adoptable, Traceable
 from editor.games.protocol import DIFFICULTIES
 from editor.games.published import JsonObject
-from editor.phrases import quoted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import quoted
 from editor.store.puzzles import envelope
 from editor.words.verdict import Audience
 
@@ -65,7 +70,7 @@ class Sample:
     The format may lack a key that a puzzle needs. Raises BadInput if the document has no board.
     """
 
-    def __init__(self, desk: Desk, document: object, source: Source) -> None:
+    def __init__(self, desk: Desk, document: object, source: BoardOrigin) -> None:
         board = BoardReader(desk.catalog, desk.settings.modes).read(document, source, keeps=False)
         if board.form is None:
             raise BadInput("bad_file", "No board was found in it, so it cannot serve as a sample.")
@@ -321,7 +326,7 @@ class Sample:
         self.notes.append(f"{quoted(key)} could not be placed, and will not be written.")
 
 
-def _date_of_the_folder(source: Source) -> dt.date | None:
+def _date_of_the_folder(source: BoardOrigin) -> dt.date | None:
     """The date of a file that is in a folder for its day, as 2024/03/05/puzzle.json is."""
     for template in ("{date}", "{year}{month}{day}", "{year}/{month}/{day}"):
         folders = source.path.parent.parts[-1 - template.count("/") :]

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from editor.desk.core.desk import Desk
 from editor.desk.game_format.sample import Sample, published_definition
-from editor.errors import BadInput, did_you_mean
-from editor.exchange.boards.proof import Ambiguous, own_place
-from editor.exchange.boards.slots import Source
+from editor.exchange.boards.inference import Ambiguous, own_place
+from editor.exchange.boards.slots import BoardOrigin
 from editor.exchange.game_format import reading
 from editor.exchange.game_format.places import outside, place_text, value_at
 from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat
@@ -18,7 +17,8 @@ from editor.exchange.reading import parse_json, valid_unicode
 from editor.games.abilities import Adoptable
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import JsonObject
-from editor.phrases import quoted
+from editor.messages.errors import BadInput, did_you_mean
+from editor.messages.phrases import quoted
 from editor.store.formats import digest
 from editor.store.ledger import slot_chain
 from editor.store.puzzles import Slot, envelope, puzzle_text, slot_of
@@ -106,7 +106,7 @@ def content_for(
     if form:
         _ = published.signature  # Raises for a puzzle with too little to write.
         if not _descends(form, served, original):
-            return writer(form).proved(writer(form).document())
+            return writer(form).verified(writer(form).document())
     elif (form := _shape_of(desk, slot, served, original)) is None:
         return ours
     if writer(form).holds(served, form.NEEDED):
@@ -114,7 +114,7 @@ def content_for(
     if not writer(form).holds(served, form.NEEDED[:1]):
         raise BadInput("other_shape", f"Another puzzle is there, in the game's own shape. {_LEARN}")
     try:
-        return writer(form).proved(writer(form).over(served), only_the_words=True)
+        return writer(form).verified(writer(form).over(served), only_the_words=True)
     except BadInput as error:
         message = f"The file that is there has no place for this revision's words. {_LEARN}"
         raise BadInput("other_shape", message) from error
@@ -201,7 +201,7 @@ def _shape_of(desk: Desk, slot: Slot, served: object, original: object) -> GameF
     for document in filter(None, (original, served)):
         puzzle = value_at(document, (0,)) or document
         try:
-            form = Sample(desk, puzzle, Source(mode=slot[1])).form
+            form = Sample(desk, puzzle, BoardOrigin(mode=slot[1])).form
         except Ambiguous as error:
             message = f"The file that is there can be read in more than one way. {_LEARN}"
             raise BadInput("other_shape", message) from error

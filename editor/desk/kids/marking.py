@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from editor.desk.core.desk import Desk
 from editor.desk.kids.kids_words import KidsWord
 from editor.desk.words import house
-from editor.errors import Refused
-from editor.store.house_changes import Line
+from editor.messages.errors import Refused
+from editor.store.house_changes import WordChange
 from editor.words.facts import KidsLabel, Mark
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, Verdict
@@ -26,13 +26,13 @@ def to_mark(selected: Sequence[KidsWord], mark: Mark | None) -> list[KidsWord]:
     ]
 
 
-def mark_lines(desk: Desk, rows: Sequence[KidsWord], mark: Mark | None) -> list[Line]:
+def mark_lines(desk: Desk, rows: Sequence[KidsWord], mark: Mark | None) -> list[WordChange]:
     """A line for each word that the mark reaches, which is never one that the rows do not show."""
     words = (word for row in rows for word in row.reached_by(mark))
     return house.lines_for(desk, HouseList.KIDS_MARKS, words, mark)
 
 
-def required_lines(desk: Desk, row: KidsWord) -> list[Line]:
+def required_lines(desk: Desk, row: KidsWord) -> list[WordChange]:
     """The lines that put a row's word in the Kids lexicon, and sign the row off."""
     if desk.context.vocabulary.facts(row.word).kids is KidsLabel.UNSUITABLE:
         message = f"{row.word.upper()} is unsuitable for Kids, so it cannot be required."

@@ -10,11 +10,11 @@ from editor.desk.core.desk import Desk
 from editor.desk.kids.kids_words import KidsWord
 from editor.desk.kids.word_sheet import AS_EXPORTED, FORMS
 from editor.desk.words import house
-from editor.errors import BadInput, Refused
-from editor.exchange.sheets.reader import Row, Sheet, extras_in, read_sheet
+from editor.exchange.sheets.reader import Sheet, SheetRow, extras_in, read_sheet
 from editor.exchange.sheets.table import text_of
 from editor.exchange.sheets.writer import sheet_bytes
-from editor.phrases import some_words
+from editor.messages.errors import BadInput, Refused
+from editor.messages.phrases import some_words
 from editor.store import exports
 from editor.words.house import HouseList
 
@@ -87,7 +87,7 @@ def _addition_to(sheet: Sheet, known_rows: set[str]) -> str:
     return ""
 
 
-def _marks_not_imported(desk: Desk, rows: Sequence[Row]) -> list[str]:
+def _marks_not_imported(desk: Desk, rows: Sequence[SheetRow]) -> list[str]:
     marked = []
     for row in rows:
         word, mark = row.text("word").lower(), row.text("mark")

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from editor.desk.core.desk import Desk
 from editor.desk.kids.kids_words import reaches_relatives, shares_marks
 from editor.desk.words import house
-from editor.errors import BadInput, HandcapError, refuse_rows
-from editor.exchange.sheets.reader import Row, read_sheet
+from editor.exchange.sheets.reader import SheetRow, read_sheet
 from editor.games.published import JsonObject
-from editor.phrases import counted, quoted, some_words
-from editor.store.house_changes import Line
+from editor.messages.errors import BadInput, HandcapError, refuse_rows
+from editor.messages.phrases import counted, quoted, some_words
+from editor.store.house_changes import WordChange
 from editor.words.facts import KidsLabel, Mark
 from editor.words.house import HouseList
 
@@ -25,7 +25,7 @@ FORMS = "forms"
 class MarkedSheet(NamedTuple):
     """What a sheet would change."""
 
-    lines: list[Line]
+    lines: list[WordChange]
     before: list[str | None]
     rows: int
     let_in: list[str]  # the discards that would become bonus words
@@ -57,8 +57,10 @@ def read(desk: Desk, path: Path) -> MarkedSheet:
     """Reads a marked sheet. A blank mark changes nothing, and one wrong row refuses them all."""
     columns = dict.fromkeys(("word", "mark", FORMS, AS_EXPORTED), ())
     rows = read_sheet(path, columns, ["word", "mark"]).rows
-    marked: dict[str, tuple[int, Line]] = {}
-    shown: list[tuple[str, Line, str]] = []  # each form, its row's line, and its mark as exported
+    marked: dict[str, tuple[int, WordChange]] = {}
+    shown: list[
+        tuple[str, WordChange, str]
+    ] = []  # each form, its row's line, and its mark as exported
     faults = []
     for row in rows:
         try:
@@ -86,11 +88,11 @@ def read(desk: Desk, path: Path) -> MarkedSheet:
     return MarkedSheet(lines, [now[x.word] for x in lines], len(rows), let_in, passed_over)
 
 
-def _leniency(line: Line) -> int:
+def _leniency(line: WordChange) -> int:
     return -_MARKS.values.index(line.value)
 
 
-def _forms(desk: Desk, row: Row, word: str) -> list[str]:
+def _forms(desk: Desk, row: SheetRow, word: str) -> list[str]:
     """The forms that a row shows. Raises BadInput if one is not of its word's family."""
     forms = re.findall(r"[^\s,;/]+", row.text(FORMS).lower())
     if strangers := [form for form in forms if form not in desk.context.vocabulary.family(word)]:
@@ -99,7 +101,7 @@ def _forms(desk: Desk, row: Row, word: str) -> list[str]:
     return forms
 
 
-def _covers(desk: Desk, line: Line, form: str, as_exported: str) -> bool:
+def _covers(desk: Desk, line: WordChange, form: str, as_exported: str) -> bool:
     """Whether a row's mark reaches a form that it shows. Much may have changed since the export."""
     mark, now = Mark(line.value or Mark.FINE), house.current_value(desk, _MARKS, form)
     vocabulary = desk.context.vocabulary
@@ -112,7 +114,7 @@ def _covers(desk: Desk, line: Line, form: str, as_exported: str) -> bool:
     return shares_marks(vocabulary, form) and not (eases_a_newer_mark or is_barred)
 
 
-def _line(desk: Desk, row: Row) -> Line | None:
+def _line(desk: Desk, row: SheetRow) -> WordChange | None:
     if row.problem:
         raise BadInput("bad_row", row.problem)
     if not row.text("mark"):
@@ -134,7 +136,7 @@ def _line(desk: Desk, row: Row) -> Line | None:
         raise BadInput("bad_row", f"{since}. Leave its mark blank, or export the sheet again.")
     if word not in desk.context.vocabulary.lexicon and mark != "unsuitable":
         raise BadInput("bad_word", f"{word.upper()} is not in the lexicon. Check its spelling.")
-    line = Line(_MARKS, word, mark)
+    line = WordChange(_MARKS, word, mark)
     house.refuse_if_barred(desk, line)
     # One drag of the mouse fills a whole column.
     is_unsuitable = desk.context.vocabulary.bundled_facts(word).kids is KidsLabel.UNSUITABLE

@@ -11,8 +11,8 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.kids.kids_words import KidsBoard, KidsWord, family_rows, kids_word
 from editor.desk.words import house
-from editor.errors import HandcapError
 from editor.games.protocol import AnyPuzzle, Context
+from editor.messages.errors import HandcapError
 from editor.store.house_changes import HouseEntry
 from editor.words.facts import Mark
 from editor.words.house import KIDS_LISTS, HouseList

@@ -10,19 +10,19 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any
 
-from editor.crash_log import log_unexpected
 from editor.desk.core.conflicts import Kind
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.proposals.proposing import context_for_proposing, propose
-from editor.errors import HandcapError, Refused
 from editor.games.catalog import Catalog
 from editor.games.history import PastBoard
 from editor.games.protocol import Progress
+from editor.messages.errors import HandcapError, Refused
 from editor.store.formats import QueueFile
 from editor.store.puzzles import Slot
 from editor.store.settings import own_seed, save_settings
 from editor.store.workspace import Workspace
+from editor.system.crash_log import log_unexpected
 
 _WORTH_PROCESSES = 100  # slots; a process takes about as long to start as twenty boards do
 _Found = tuple[Slot, QueueFile | None]

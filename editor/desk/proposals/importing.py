@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
-from editor.errors import BadInput, refuse_rows
 from editor.exchange.boards.account import Account
 from editor.exchange.boards.finding import find_boards
 from editor.exchange.boards.reader import BoardReader, ReadBoard
-from editor.exchange.boards.slots import Source
+from editor.exchange.boards.slots import BoardOrigin
 from editor.exchange.dates import DateOrder, order_of, read_date
 from editor.exchange.reading import MEGABYTE
 from editor.games.catalog import Catalog
 from editor.games.published import JsonObject
-from editor.phrases import counted
+from editor.messages.errors import BadInput, refuse_rows
+from editor.messages.phrases import counted
 from editor.store import ledger
 from editor.store.formats import encode
 from editor.store.proposals import Proposal, new_proposal, parse_proposal
@@ -51,7 +51,7 @@ def read(
     proposals, faults, account, code = [], [], Account(), "bad_row"
     for path in paths:
         try:
-            found, bad = read_boards(Source(path, mode=mode), desk.reader, order, account)
+            found, bad = read_boards(BoardOrigin(path, mode=mode), desk.reader, order, account)
         except BadInput as error:
             found, bad, code = [], [error.message], error.code
         proposals += found
@@ -84,7 +84,7 @@ def _seen_before(desk: Desk) -> set[str]:
 
 
 def read_boards(
-    source: Source, reader: BoardReader, order: DateOrder | None, account: Account
+    source: BoardOrigin, reader: BoardReader, order: DateOrder | None, account: Account
 ) -> tuple[list[Proposal], list[str]]:
     """A file's proposals, and a sentence for each board that cannot be read."""
     path = Path(source.path)

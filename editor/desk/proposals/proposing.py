@@ -9,11 +9,11 @@ from editor.desk.core import rulings
 from editor.desk.core.days import run_of_days
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
-from editor.errors import BadInput
 from editor.games.history import History, PastBoard
 from editor.games.protocol import Context, Evaluation, Request
 from editor.games.published import JsonObject
 from editor.games.themes import NO_THEME, Theme
+from editor.messages.errors import BadInput
 from editor.store.proposals import Proposal, new_proposal
 from editor.store.puzzles import Slot
 

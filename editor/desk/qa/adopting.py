@@ -10,19 +10,18 @@ from typing import NamedTuple
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.qa import infer_slot
-from editor.desk.qa.verifying import Note, Verification, verify
-from editor.errors import BadInput, Refused
+from editor.desk.qa.verifying import FileFinding, Verification, verify
 from editor.exchange.boards.account import Account
 from editor.exchange.boards.finding import FoundBoard, boards_in_json, find_boards
-from editor.exchange.boards.slots import THE_NAME, Source, date_in_name
+from editor.exchange.boards.slots import THE_NAME, BoardOrigin, date_in_name
 from editor.exchange.dates import DateOrder, order_of
 from editor.exchange.game_format.writing import as_text
 from editor.exchange.reading import valid_unicode, without_schema
-from editor.file_names import real_name
 from editor.games.abilities import Adoptable
 from editor.games.protocol import Progress
 from editor.games.published import JsonObject
-from editor.phrases import counted, quoted
+from editor.messages.errors import BadInput, Refused
+from editor.messages.phrases import counted, quoted
 from editor.store import pins
 from editor.store.formats import Record
 from editor.store.ledger import slot_chain
@@ -36,6 +35,7 @@ from editor.store.puzzles import (
     revision_in,
 )
 from editor.store.workspace import puzzle_name
+from editor.system.file_names import real_name
 from editor.words.lexicon import Lexicon
 
 _ADOPTED_ONE_BY_ONE = (".jsonl", ".csv", ".tsv", ".xlsx", ".txt")
@@ -47,7 +47,7 @@ class Adoption:
 
     adopted: list[str] = field(default_factory=list)  # their names in approved/
     already: int = 0
-    left_out: list[Note] = field(default_factory=list)
+    left_out: list[FileFinding] = field(default_factory=list)
     proof: Verification = field(default_factory=Verification)
     account: Account = field(default_factory=Account)
     passed_over: list[str] = field(default_factory=list)  # a folder's sheets and text files
@@ -146,11 +146,11 @@ def adopt(
         except BadInput as error:
             if folder != archive:
                 raise BadInput(error.code, f"{archive}: {error.message}") from error
-            result.left_out.append(Note(valid_unicode(name.as_posix()), error.message))
+            result.left_out.append(FileFinding(valid_unicode(name.as_posix()), error.message))
     order = order or order_of(
         old.found.board.fields.get("date") or date_in_name(old.telling_name) for old in olds
     )
-    lists, taken, misnamed = _WordLists(desk, folder), dict[Slot, str](), list[Note]()
+    lists, taken, misnamed = _WordLists(desk, folder), dict[Slot, str](), list[FileFinding]()
     for done, old in enumerate(olds):
         progress("Adopting puzzles", done, len(olds))
         if is_cancelled():
@@ -168,7 +168,7 @@ def adopt(
             else:
                 result.already += 1
         except BadInput as error:
-            result.left_out.append(Note(old.place, error.message))
+            result.left_out.append(FileFinding(old.place, error.message))
     desk.refresh()
     result.proof = verify(desk, None, progress, is_cancelled, only=result.adopted)
     result.proof.faults += misnamed
@@ -204,7 +204,9 @@ def _read(
     named = None if mode else infer_slot.mode_in(desk, folder, name)
     if (known := mode or named) and known in desk.catalog.modes:
         _adoptable(desk, known)
-    source = Source(path, mode=named, mode_from=THE_NAME) if named else Source(path, mode=mode)
+    source = (
+        BoardOrigin(path, mode=named, mode_from=THE_NAME) if named else BoardOrigin(path, mode=mode)
+    )
     if path.suffix.lower() == ".json":
         text = puzzle_text(path)
         found = boards_in_json(text, desk.reader, source)

@@ -5,12 +5,12 @@ import datetime as dt
 from pathlib import Path
 
 from editor.desk.core.desk import Desk
-from editor.desk.qa.verifying import Note
-from editor.errors import BadInput
+from editor.desk.qa.verifying import FileFinding
 from editor.exchange.boards.slots import date_in_name, mode_in_name
 from editor.exchange.dates import DateOrder, read_date, without_time
 from editor.exchange.reading import valid_unicode
 from editor.games.published import JsonObject
+from editor.messages.errors import BadInput
 from editor.store.puzzles import (
     Slot,
     slot_of,
@@ -49,7 +49,7 @@ def own_date(fields: JsonObject, slot: Slot, order: DateOrder | None) -> dt.date
     return slot[0]
 
 
-def name_faults(desk: Desk, name: Path, slot: Slot, order: DateOrder | None) -> list[Note]:
+def name_faults(desk: Desk, name: Path, slot: Slot, order: DateOrder | None) -> list[FileFinding]:
     """A note if the content has overruled the file's name. Nothing in approved/ would show it."""
     date, mode = slot[0], mode_in_name(name, desk.catalog.modes)
     with contextlib.suppress(BadInput):
@@ -59,4 +59,4 @@ def name_faults(desk: Desk, name: Path, slot: Slot, order: DateOrder | None) -> 
     message = (
         f"It came from {valid_unicode(name.as_posix())}, whose name gives another date or mode."
     )
-    return [Note(puzzle_name(*slot), message)]
+    return [FileFinding(puzzle_name(*slot), message)]

@@ -6,9 +6,9 @@ from pathlib import Path
 from editor.desk.core.desk import Desk
 from editor.desk.qa.revisions import title
 from editor.desk.qa.why import readable_puzzle
-from editor.errors import Refused, errors_about
 from editor.games.abilities import PathTested
 from editor.games.published import PathCases
+from editor.messages.errors import Refused, errors_about
 from editor.store import exports
 from editor.store.formats import encode
 from editor.store.workspace import puzzle_name

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from editor.desk.core.archive import read_as_recorded
 from editor.desk.core.desk import Desk
 from editor.desk.qa.revisions import title
-from editor.errors import BadInput
 from editor.games.published import JsonObject
-from editor.phrases import full_day
+from editor.messages.errors import BadInput
+from editor.messages.phrases import full_day
 from editor.store.draft_copies import settlements
 from editor.store.formats import Record
 from editor.store.ledger import chain_of, log_of, slot_chain

@@ -11,7 +11,6 @@ from editor.desk.core.archive import read_as_recorded
 from editor.desk.core.conflicts import Kind
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import serving
-from editor.errors import BadInput
 from editor.exchange.reading import (
     MEGABYTE,
     decode_verbatim,
@@ -22,7 +21,8 @@ from editor.exchange.reading import (
 )
 from editor.games.protocol import Progress
 from editor.games.published import Finding, JsonObject
-from editor.phrases import counted, quoted, some_words
+from editor.messages.errors import BadInput
+from editor.messages.phrases import counted, quoted, some_words
 from editor.store.formats import Record
 from editor.store.ledger import slot_chain
 from editor.store.pins import Pins, pin_file, read_published
@@ -38,7 +38,7 @@ _NEED_THE_RECORDS = (
 )
 
 
-class Note(NamedTuple):
+class FileFinding(NamedTuple):
     file: str
     message: str
 
@@ -48,8 +48,8 @@ class Verification:
     """The outcome of verifying a folder."""
 
     checked: int = 0
-    faults: list[Note] = field(default_factory=list)
-    advisories: list[Note] = field(default_factory=list)
+    faults: list[FileFinding] = field(default_factory=list)
+    advisories: list[FileFinding] = field(default_factory=list)
     skipped: tuple[str, ...] = ()  # the checks that need records, where there are none
     cancelled: bool = False
 
@@ -147,7 +147,7 @@ class _Proof:
 
     def _note(self, name: str, finding: Finding) -> None:
         notes = self._result.advisories if finding.is_advisory else self._result.faults
-        notes.append(Note(valid_unicode(name), finding.message))
+        notes.append(FileFinding(valid_unicode(name), finding.message))
 
     def _findings(self, name: str) -> Iterator[Finding]:
         content = read_bytes(self._folder / name, 20 * MEGABYTE)

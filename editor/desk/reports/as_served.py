@@ -9,18 +9,20 @@ from editor.desk.core.desk import Desk
 from editor.desk.game_format import serving
 from editor.desk.qa.revisions import title
 from editor.desk.qa.why import Answer, Served, bare_puzzle
-from editor.desk.schedule.comparing import ServedSlot, State, look_at
+from editor.desk.schedule.comparing import ServedSlot, ServedState, look_at
 from editor.desk.schedule.served import published_site
-from editor.errors import BadInput
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import Blame, Explanation
+from editor.messages.errors import BadInput
 from editor.store.puzzles import Slot
 
 _OUR_MISTAKE = "That is our mistake, and nothing that you did. We are sorry."
 _WITH_NO_REVIEW: dict[str | None, str] = {"missing_from_file": "not_accepted"}
 _ADVICE = {
-    State.MISSING: 'Run "handcap publish".',
-    State.STALE: 'Run "handcap publish". If that has been done, look at the server or its cache.',
+    ServedState.MISSING: 'Run "handcap publish".',
+    ServedState.STALE: (
+        'Run "handcap publish". If that has been done, look at the server or its cache.'
+    ),
 }
 
 
@@ -78,7 +80,7 @@ def _by_the_served_file(desk: Desk, answer: Answer, files: ServedFiles) -> Answe
             puzzle, answer.path or answer.word, desk.context
         )
     parts = [f"The served file is {state}: {there.difference.message}"]
-    if state is State.UNKNOWN and there.document is None:
+    if state is ServedState.UNKNOWN and there.document is None:
         parts, message = [f"The served file was not checked. {there.difference.message}"], None
     else:
         message = _to_the_player(answer, title(desk, *slot), state, puzzle, theirs)
@@ -103,25 +105,31 @@ def _puzzle_in(desk: Desk, slot: Slot, there: ServedSlot) -> AnyPuzzle:
     if not isinstance(fields, dict):
         raise BadInput("bad_file", "It holds no puzzle.")
     puzzle = bare_puzzle(desk, slot, fields)
-    if there.difference and there.difference.state is State.MISSING:
+    if there.difference and there.difference.state is ServedState.MISSING:
         return type(puzzle)(puzzle.fields)  # The file is there, so its word list is what is not.
     return puzzle
 
 
 def _to_the_player(
-    answer: Answer, named: str, state: State, puzzle: AnyPuzzle | None, theirs: Explanation | None
+    answer: Answer,
+    named: str,
+    state: ServedState,
+    puzzle: AnyPuzzle | None,
+    theirs: Explanation | None,
 ) -> str | None:
     """What to tell the player, if the served file is the cause of their report."""
     word, is_accepted = answer.word.upper(), answer.explanation.is_accepted
     if theirs is None or puzzle is None:
-        what = "has not reached the game" if state is State.MISSING else "is damaged in the game"
+        what = (
+            "has not reached the game" if state is ServedState.MISSING else "is damaged in the game"
+        )
         return f"{word} should count, but {named} {what}. {_OUR_MISTAKE}" if is_accepted else None
     if not _has_board_of(puzzle, answer.published):
         # With no approved puzzle at all, the served one is news whatever it says of the word.
         if is_accepted or theirs.blame is not Blame.PLAYER or answer.published is None:
             return f"The game has the wrong puzzle for {named}. {_OUR_MISTAKE}"
         return None
-    copy = "an earlier version" if state is State.STALE else "a faulty copy"
+    copy = "an earlier version" if state is ServedState.STALE else "a faulty copy"
     if is_accepted and not theirs.is_accepted:
         return f"{word} should count, but the game has {copy} of {named} without it. {_OUR_MISTAKE}"
     if theirs.is_accepted and not is_accepted:

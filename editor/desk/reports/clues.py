@@ -5,12 +5,12 @@ import re
 from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
-from editor.errors import BadInput
 from editor.exchange.dates import DateOrder, read_date, without_time
 from editor.exchange.recalled_dates import recalled_days
 from editor.games.abilities import Traceable
 from editor.games.protocol import mode_name
-from editor.phrases import full_day, quoted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import full_day, quoted
 from editor.store.puzzles import Slot
 from editor.words.verdict import Audience
 

@@ -9,8 +9,8 @@ from editor.desk.qa.revisions import title
 from editor.desk.qa.why import Answer, as_typed, has_begun, why
 from editor.desk.reports.as_served import ServedFiles, as_served
 from editor.desk.reports.clues import Clues
-from editor.errors import BadInput
 from editor.games.published import Blame, Explanation
+from editor.messages.errors import BadInput
 from editor.store.puzzles import Slot
 
 _WHICH_PUZZLE = (

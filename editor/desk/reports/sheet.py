@@ -11,13 +11,13 @@ from editor.desk.qa.why import Answer
 from editor.desk.reports.as_served import fetch
 from editor.desk.reports.clues import Clues, read_clues
 from editor.desk.reports.searching import answers, slots_for
-from editor.errors import BadInput
 from editor.exchange.dates import DateOrder
-from editor.exchange.sheets.reader import Row, extras_in, read_sheet
+from editor.exchange.sheets.reader import SheetRow, extras_in, read_sheet
 from editor.exchange.sheets.table import Cell
 from editor.exchange.sheets.writer import sheet_bytes
 from editor.games.published import Blame, JsonObject
-from editor.phrases import counted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import counted
 from editor.store import exports
 
 _COLUMNS = {
@@ -34,7 +34,7 @@ _ADDED = ("answer", "cause", "message", "detail", "answered for", "reports")
 class Report:
     """One row of a sheet of reports, with its likely answers."""
 
-    row: Row
+    row: SheetRow
     likely: list[Answer]  # empty for a bad row
     problem: str = ""
 

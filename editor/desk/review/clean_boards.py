@@ -8,9 +8,9 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.review import decisions
 from editor.desk.review.listing import queue_entries
-from editor.errors import HandcapError, Refused
 from editor.games.protocol import Level
-from editor.phrases import counted
+from editor.messages.errors import HandcapError, Refused
+from editor.messages.phrases import counted
 from editor.store.formats import Record
 
 # These would stop every board alike.

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from editor.desk.core.conflicts import Conflict, Kind, Side, house_deed
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
-from editor.errors import BadInput
-from editor.phrases import full_day, some_words
+from editor.messages.errors import BadInput
+from editor.messages.phrases import full_day, some_words
 from editor.store.drafts import Draft
 from editor.store.formats import DraftFile
 from editor.store.house_changes import HouseEntry

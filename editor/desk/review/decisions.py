@@ -8,15 +8,15 @@ from typing import Any, Concatenate, ParamSpec
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.proposals.proposing import context_for_proposing, propose
-from editor.errors import BadInput, Refused
 from editor.exchange.reading import valid_unicode
 from editor.games.history import PastBoard
 from editor.games.models import validated
 from editor.games.protocol import UNREAD, Edit, Level
-from editor.phrases import some_words
+from editor.messages.errors import BadInput, Refused
+from editor.messages.phrases import some_words
 from editor.store import pins
 from editor.store.formats import NewFile, QueueFile, Record, as_json
-from editor.store.house_changes import Line
+from editor.store.house_changes import WordChange
 from editor.store.ledger import chain_of, rejection_chain, slot_chain
 from editor.store.proposals import renamed
 from editor.store.settings import own_seed
@@ -104,7 +104,7 @@ def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool
 
 def _marks_for(desk: Desk, unread: Sequence[str]) -> NewFile | None:
     """The house change by which an approver answers for the words that nobody had read."""
-    lines = [Line(HouseList.KIDS_MARKS, word, Mark.FINE.value) for word in unread]
+    lines = [WordChange(HouseList.KIDS_MARKS, word, Mark.FINE.value) for word in unread]
     return desk.house.new_change(lines, desk.editor, desk.now()) if lines else None
 
 

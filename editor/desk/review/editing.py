@@ -2,12 +2,12 @@
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
-from editor.errors import Refused
 from editor.games.abilities import Repair, Repairable, Themeable, WordEditable
 from editor.games.models import DifficultyLabel, Model
 from editor.games.protocol import UNREAD, Edit
 from editor.games.themes import Theme
-from editor.phrases import some_words
+from editor.messages.errors import Refused
+from editor.messages.phrases import some_words
 
 NO_REPAIR = "No small change of letters helps: the board has no such warning, or needs more."
 _WHATEVER_THE_LETTERS = ("unchecked", "unvetted", UNREAD, "dead_tile", "no_date", "already_live")

@@ -15,7 +15,7 @@ from editor.store.workspace import puzzle_name
 from editor.words.verdict import Audience
 
 
-class State(Enum):
+class ReviewState(Enum):
     NEW = "New"
     STARTED = "Started"
     HELD = "Held"
@@ -26,29 +26,29 @@ class State(Enum):
 @dataclass(frozen=True)
 class QueueEntry:
     id: str
-    state: State
+    state: ReviewState
     date: dt.date | None = None
     mode: str = ""
     detail: str = ""  # a problem's cause, or who approved what
 
     @property
     def waits(self) -> bool:
-        return self.state in (State.NEW, State.STARTED)
+        return self.state in (ReviewState.NEW, ReviewState.STARTED)
 
     @property
     def is_open(self) -> bool:
-        return self.waits or self.state is State.HELD
+        return self.waits or self.state is ReviewState.HELD
 
 
 @dataclass(frozen=True)
 class QueueFilter:
     date: dt.date | None = None
     mode: str | None = None
-    state: State | None = None
+    state: ReviewState | None = None
 
     def admits(self, entry: QueueEntry) -> bool:
         in_state = self.state in (None, entry.state)
-        if entry.state is State.PROBLEM:
+        if entry.state is ReviewState.PROBLEM:
             # It has no date or mode to go by, and may be the very board that is looked for.
             return in_state
         return in_state and self.date in (None, entry.date) and self.mode in (None, entry.mode)
@@ -97,10 +97,10 @@ def typed_form(review: Review) -> str:
     return " → ".join(map(str, words)).upper()
 
 
-def state_of(review: Review) -> State:
+def state_of(review: Review) -> ReviewState:
     if review.draft.held:
-        return State.HELD
-    return State.STARTED if review.has_work or review.draft.notes else State.NEW
+        return ReviewState.HELD
+    return ReviewState.STARTED if review.has_work or review.draft.notes else ReviewState.NEW
 
 
 def queue_entries(desk: Desk) -> list[QueueEntry]:
@@ -112,9 +112,12 @@ def queue_entries(desk: Desk) -> list[QueueEntry]:
         if date and (date >= today or date in dates) and outcome.has_puzzle:
             file = approved_id(date, outcome.mode)
             detail = f"{file}, revision {outcome.revision}, by {outcome.editor}."
-            boards.append(QueueEntry(file, State.APPROVED, date, outcome.mode, detail))
+            boards.append(QueueEntry(file, ReviewState.APPROVED, date, outcome.mode, detail))
     order = {mode: index for index, mode in enumerate(desk.catalog.modes)}
     boards.sort(
         key=lambda e: (e.date or dt.date.max, order.get(e.mode, len(order)), e.is_open, e.id)
     )
-    return [*(QueueEntry(p.id, State.PROBLEM, detail=p.message) for p in desk.problems), *boards]
+    return [
+        *(QueueEntry(p.id, ReviewState.PROBLEM, detail=p.message) for p in desk.problems),
+        *boards,
+    ]

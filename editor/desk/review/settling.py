@@ -10,11 +10,11 @@ from editor.desk.core.desk import Desk
 from editor.desk.review.conflict_sides import review_of, side_views
 from editor.desk.review.listing import QueueEntry
 from editor.desk.words import house
-from editor.errors import BadInput, Refused, did_you_mean, errors_about
 from editor.exchange.reading import read_text, read_utf8
 from editor.games.abilities import WordEditable
 from editor.games.models import validated
-from editor.phrases import full_day, quoted, some_words
+from editor.messages.errors import BadInput, Refused, did_you_mean, errors_about
+from editor.messages.phrases import full_day, quoted, some_words
 from editor.store import files
 from editor.store.draft_copies import keep_settlement, merged
 from editor.store.drafts import draft_file

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
 from editor.games.abilities import Amendable
-from editor.phrases import some_words
+from editor.messages.phrases import some_words
 from editor.store.puzzles import Slot
 from editor.words.verdict import Audience
 

@@ -13,13 +13,13 @@ from editor.desk.core.days import run_of_days
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.review.listing import BoardSummary
-from editor.errors import BadInput, Refused
 from editor.games.history import Signature
 from editor.games.models import DifficultyLabel
 from editor.games.protocol import DIFFICULTIES
 from editor.games.published import JsonObject
 from editor.games.themes import NO_THEME
-from editor.phrases import counted, full_day
+from editor.messages.errors import BadInput, Refused
+from editor.messages.phrases import counted, full_day
 from editor.store.puzzles import Slot
 
 _A_DAY = dt.timedelta(days=1)

@@ -14,12 +14,12 @@ from editor.desk.core.days import run_of_days
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import serving
 from editor.desk.schedule import barred_words, served, tombstones
-from editor.errors import BadInput, Refused
 from editor.exchange.reading import decode, parse_json
 from editor.exchange.site import UNREACHABLE, Folder, Site
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import JsonObject
-from editor.phrases import counted, full_day
+from editor.messages.errors import BadInput, Refused
+from editor.messages.phrases import counted, full_day
 from editor.store.formats import encode
 from editor.store.pins import pin_file
 from editor.store.puzzles import Slot, json_names, revision_in, slot_of
@@ -28,7 +28,7 @@ DAYS_ON_THE_WEB = 30  # each way from the last due date, since every file is a r
 _AT_ONCE = 6
 
 
-class State(StrEnum):
+class ServedState(StrEnum):
     MISSING = auto()  # due, and not served
     STALE = auto()  # an earlier revision
     CHANGED = auto()  # no revision that this workspace knows
@@ -40,7 +40,7 @@ class State(StrEnum):
 class Difference(NamedTuple):
     date: dt.date
     mode: str
-    state: State
+    state: ServedState
     message: str
 
 
@@ -116,21 +116,25 @@ def compare(
 
 def _objections(
     desk: Desk, site: Site, found: dict[Slot, ServedSlot], barred: dict[Slot, list[PuzzleWord]]
-) -> Iterator[tuple[Slot, State, str]]:
+) -> Iterator[tuple[Slot, ServedState, str]]:
     """The faults that comparing two files cannot show, and the reasons why a slot is empty."""
     originals = serving.originals_left(desk, site.path) if isinstance(site, Folder) else {}
     for slot, there in found.items():
-        is_missing = there.difference is not None and there.difference.state is State.MISSING
+        is_missing = there.difference is not None and there.difference.state is ServedState.MISSING
         if not (there.is_live or is_missing):
             continue
         if isinstance(site, Folder) and (why := tombstones.objection(desk, site.path, slot)):
-            yield slot, State.MISSING if is_missing else State.UNKNOWN, why
+            yield slot, ServedState.MISSING if is_missing else ServedState.UNKNOWN, why
         elif slot in barred and is_missing:
-            yield slot, State.MISSING, f"It is withheld. {barred_words.explain(desk, barred[slot])}"
+            yield (
+                slot,
+                ServedState.MISSING,
+                f"It is withheld. {barred_words.explain(desk, barred[slot])}",
+            )
         elif slot in barred:
-            yield slot, State.BARRED, barred_words.explain(desk, barred[slot])
+            yield slot, ServedState.BARRED, barred_words.explain(desk, barred[slot])
         elif slot in originals and not is_missing:
-            yield slot, State.STALE, originals[slot][1]
+            yield slot, ServedState.STALE, originals[slot][1]
 
 
 def live_slots(desk: Desk, start: dt.date, days: int) -> dict[Slot, bool]:
@@ -192,36 +196,47 @@ def _judge(
     except BadInput as error:
         # Many servers answer for any name with a page, which gives no puzzle away.
         is_garbled = isinstance(content, bytes) and document is None
-        state = State.CHANGED if is_garbled else State.UNKNOWN
+        state = ServedState.CHANGED if is_garbled else ServedState.UNKNOWN
         fault = (state, error.message) if is_due or not is_garbled else None
     return ServedSlot(document, fault and Difference(*slot, *fault))
 
 
 def _fault(
     desk: Desk, slot: Slot, document: object, has_list: Callable[[str], bool]
-) -> tuple[State, str] | None:
+) -> tuple[ServedState, str] | None:
     is_due, is_approved = desk.may_be_live(slot[0]), desk.is_taken(*slot)
     if document is None:
-        return (State.MISSING, "It is due, and is not served.") if is_due and is_approved else None
+        return (
+            (ServedState.MISSING, "It is due, and is not served.")
+            if is_due and is_approved
+            else None
+        )
     found = served.match(desk, slot, document)
     if not is_approved:
         if found.revisions:
-            return State.UNKNOWN, "It was withdrawn, and is still served. Remove it."
-        return (State.UNKNOWN, "It is served, and is not approved.") if found.is_a_puzzle else None
+            return ServedState.UNKNOWN, "It was withdrawn, and is still served. Remove it."
+        return (
+            (ServedState.UNKNOWN, "It is served, and is not approved.")
+            if found.is_a_puzzle
+            else None
+        )
     if not is_due:
-        return (State.EARLY, "It is served before it is due.") if found.is_a_puzzle else None
+        return (ServedState.EARLY, "It is served before it is due.") if found.is_a_puzzle else None
     puzzle = _approved(desk, slot)
     revision = revision_in(puzzle.fields)
     if found.revisions and revision not in found.revisions:
         message = f"Revision {found.revisions[-1]} is served, and revision {revision} is approved."
-        return State.STALE, message
+        return ServedState.STALE, message
     if (found.stated or 0) > revision:
-        return State.CHANGED, f"Revision {found.stated} is served, which this copy does not have."
+        return (
+            ServedState.CHANGED,
+            f"Revision {found.stated} is served, which this copy does not have.",
+        )
     if not (found.revisions and _is_as_written(desk, slot, puzzle, document)):
-        return State.CHANGED, "The file that is served is not the one that was approved."
+        return ServedState.CHANGED, "The file that is served is not the one that was approved."
     for version in serving.lists_needed(desk, slot[1], puzzle.fields):
         if version in str(document) and not has_list(version):
-            return State.MISSING, f"The word list that it names, {version}, is not served."
+            return ServedState.MISSING, f"The word list that it names, {version}, is not served."
     return None
 
 

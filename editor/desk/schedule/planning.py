@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from editor.desk.core.desk import Desk
 from editor.desk.proposals.proposing import open_slots
-from editor.errors import Refused
 from editor.games.abilities import Themeable
 from editor.games.themes import NO_THEME, Theme
-from editor.phrases import full_day
+from editor.messages.errors import Refused
+from editor.messages.phrases import full_day
 
 
 def open_modes(desk: Desk, date: dt.date, modes: Sequence[str] = ()) -> list[str]:

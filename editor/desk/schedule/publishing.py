@@ -9,15 +9,15 @@ from pathlib import Path
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import serving
-from editor.desk.qa.verifying import WITHDRAWN, Note, name_faults
+from editor.desk.qa.verifying import WITHDRAWN, FileFinding, name_faults
 from editor.desk.schedule import barred_words, served, tombstones
 from editor.desk.schedule.calendar import Cell, cells
-from editor.errors import BadInput
 from editor.exchange.reading import MEGABYTE, decode, read_bytes
 from editor.exchange.site import Folder
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import Finding, JsonObject
-from editor.phrases import counted, some_words
+from editor.messages.errors import BadInput
+from editor.messages.phrases import counted, some_words
 from editor.store import files
 from editor.store.ledger import slot_chain
 from editor.store.pins import pin_file, read_published
@@ -36,14 +36,16 @@ class PublishResult:
     copied: list[str] = field(default_factory=list)
     unchanged: int = 0
     not_due: int = 0
-    withheld: list[Note] = field(default_factory=list)
-    still_served: list[Note] = field(default_factory=list)  # what should not be, and is there
+    withheld: list[FileFinding] = field(default_factory=list)
+    still_served: list[FileFinding] = field(
+        default_factory=list
+    )  # what should not be, and is there
     barred: list[PuzzleWord] = field(default_factory=list)  # the words behind any of those
-    advisories: list[Note] = field(default_factory=list)  # about those just copied
+    advisories: list[FileFinding] = field(default_factory=list)  # about those just copied
     strays: list[str] = field(default_factory=list)  # puzzles there that are not due, or not ours
 
     @property
-    def faults(self) -> list[Note]:
+    def faults(self) -> list[FileFinding]:
         return [*self.withheld, *self.still_served]
 
     def report(self) -> JsonObject:
@@ -96,18 +98,20 @@ def publish(desk: Desk, folder: Path | None = None) -> PublishResult:
             result.barred += barred[slot]
         if objection:
             notes = result.still_served if (target / name).exists() else result.withheld
-            notes.append(Note(name, objection))
+            notes.append(FileFinding(name, objection))
             continue
         try:
             _publish_one(desk, slot, target, pinned, result)
         except BadInput as error:
-            result.withheld.append(Note(name, error.message))
+            result.withheld.append(FileFinding(name, error.message))
     tombstones.leave(desk, target)
-    result.still_served += [Note(*each) for each in serving.originals_left(desk, target).values()]
-    result.withheld += [Note(each.id, each.message) for each in desk.house.damaged]
+    result.still_served += [
+        FileFinding(*each) for each in serving.originals_left(desk, target).values()
+    ]
+    result.withheld += [FileFinding(each.id, each.message) for each in desk.house.damaged]
     there = {*filter(slot_of, json_names(target)), *serving.files_in(desk, target)}
     absent = dict(_due_without_a_puzzle(desk, target, there))
-    result.withheld += [Note(name, message) for name, message in sorted(absent.items())]
+    result.withheld += [FileFinding(name, message) for name, message in sorted(absent.items())]
     lost = {name for name, message in absent.items() if message == _GONE}
     result.strays = sorted(there - due.keys() - lost)
     return result
@@ -265,7 +269,7 @@ def _publish_one(
             message = f"it is in Handcap's shape: [{other.TABLE}] is for {other.sole_mode}."
             advisories.append(message)
         result.copied.append(name)
-        result.advisories += [Note(name, message) for message in advisories]
+        result.advisories += [FileFinding(name, message) for message in advisories]
     if revision_in(puzzle) > 1 and not files.has_content(path, ours):
         served.note_revision(desk, slot, path, revision_in(puzzle))
 

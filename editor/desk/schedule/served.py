@@ -6,19 +6,19 @@ from pathlib import Path
 
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import serving
-from editor.errors import BadInput, Refused
 from editor.exchange.game_format import reading
 from editor.exchange.game_format.tables import GridFormat
 from editor.exchange.game_format.writing import Writer
 from editor.exchange.reading import parse_json, read_text
 from editor.exchange.site import Site, site_at
-from editor.file_names import is_there
 from editor.games.published import JsonObject
+from editor.messages.errors import BadInput, Refused
 from editor.store import files
 from editor.store.formats import CONFLICT, digest
 from editor.store.ledger import slot_chain
 from editor.store.puzzles import Slot, revision_in
 from editor.store.settings import Settings, read_settings
+from editor.system.file_names import is_there
 
 # With its letters and lists, these tell one revision of a grid from another.
 _TELLING = ("word_of_the_day", "revision")

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import serving
-from editor.file_names import is_there
 from editor.store import files
 from editor.store.ledger import slot_chain
 from editor.store.lineage import RecordSummary
 from editor.store.puzzles import Slot
+from editor.system.file_names import is_there
 
 
 def _tombstone(site: Path, record: RecordSummary) -> Path:

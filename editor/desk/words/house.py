@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
 from editor.desk.core.rulings import RULING_LISTS
-from editor.errors import BadInput, Refused, did_you_mean, refuse_rows
 from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Amendable
-from editor.phrases import full_day, quoted
+from editor.messages.errors import BadInput, Refused, did_you_mean, refuse_rows
+from editor.messages.phrases import full_day, quoted
 from editor.store import pins
-from editor.store.house_changes import Line
+from editor.store.house_changes import WordChange
 from editor.words.facts import Grade, KidsLabel, Mark
 from editor.words.house import KIDS_LISTS, LONGEST_DEFINITION, HouseList
 from editor.words.lexicon import load_enable
@@ -43,7 +43,7 @@ def read_value(name: HouseList, text: str) -> str:
 
 def lines_for(
     desk: Desk, name: HouseList, words: Iterable[str], value: str | None, reason: str = ""
-) -> list[Line]:
+) -> list[WordChange]:
     """The lines that give these words a value, less any that change nothing.
 
     None takes them off.
@@ -52,7 +52,7 @@ def lines_for(
     lines, faults = {}, []
     for text in words:
         try:
-            line = Line(name, read_word(text), value, reason)
+            line = WordChange(name, read_word(text), value, reason)
         except BadInput as error:
             faults.append(error.message)
             continue
@@ -75,7 +75,7 @@ def current_value(desk: Desk, name: HouseList, word: str) -> str | None:
     return entry.line.value if entry else None
 
 
-def refuse_if_barred(desk: Desk, line: Line) -> None:
+def refuse_if_barred(desk: Desk, line: WordChange) -> None:
     vocabulary, shown = desk.context.vocabulary, line.word.upper()
     if line.list in _AUDIENCES and line.value:
         own = vocabulary.suggest(line.word, _AUDIENCES[line.list], desk.settings.strictness)
@@ -101,7 +101,7 @@ def eased(desk: Desk, words: Iterable[str], grade: str | None) -> list[str]:
     ]
 
 
-def change(desk: Desk, lines: Sequence[Line], undoes: str | None = None) -> str | None:
+def change(desk: Desk, lines: Sequence[WordChange], undoes: str | None = None) -> str | None:
     """Writes a house change. Returns its name, for undoing it; None if there was nothing to do."""
     if not (lines or undoes):
         return None

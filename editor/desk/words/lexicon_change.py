@@ -8,11 +8,11 @@ from enum import StrEnum
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.words.house import lines_for, read_word
-from editor.errors import Refused
 from editor.games.protocol import Context
 from editor.games.published import JsonObject
-from editor.phrases import counted, some_words
-from editor.store.house_changes import Line
+from editor.messages.errors import Refused
+from editor.messages.phrases import counted, some_words
+from editor.store.house_changes import WordChange
 from editor.words.bundled_data import modern_words
 from editor.words.house import HouseList
 from editor.words.inflection import regular_forms
@@ -36,7 +36,7 @@ class Pack(StrEnum):
 class LexiconChange:
     """What a change of the lexicon would do. Approved puzzles keep the version that they pinned."""
 
-    lines: list[Line]
+    lines: list[WordChange]
     version: str
     added: list[str]
     removed: list[str]
@@ -102,7 +102,7 @@ def _accepted(review: Review, context: Context) -> set[str]:
         return set()
 
 
-def context_after(desk: Desk, lines: Sequence[Line]) -> Context:
+def context_after(desk: Desk, lines: Sequence[WordChange]) -> Context:
     """The context as it would be with these lines in the house lists."""
     house = {name: dict(values) for name, values in desk.house_values.items()}
     for line in lines:

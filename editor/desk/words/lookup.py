@@ -8,12 +8,12 @@ from urllib.parse import quote
 from editor.desk.core import rulings
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
-from editor.errors import BadInput
 from editor.exchange.reading import valid_unicode
 from editor.games.protocol import Context
 from editor.games.published import JsonObject
 from editor.games.rulings import Ruling
-from editor.store.house_changes import HouseEntry, Line
+from editor.messages.errors import BadInput
+from editor.store.house_changes import HouseEntry, WordChange
 from editor.store.ledger import log_of
 from editor.store.lineage import RecordSummary
 from editor.words.bundled_data import modern_words
@@ -113,7 +113,9 @@ def house_entries(desk: Desk, name: HouseList) -> list[HouseEntry]:
         if name is ruling_list:
             entries = [
                 HouseEntry(
-                    Line(name, word, r.judgement.verdict.value, r.judgement.reason), r.editor, r.at
+                    WordChange(name, word, r.judgement.verdict.value, r.judgement.reason),
+                    r.editor,
+                    r.at,
                 )
                 for (whose, word), r in desk.context.rulings.items()
                 if whose is audience

@@ -6,7 +6,7 @@ from statistics import fmean
 from editor.desk.core.desk import Desk
 from editor.desk.core.learner import Taught
 from editor.games.published import JsonObject
-from editor.phrases import counted
+from editor.messages.phrases import counted
 from editor.words.taste import Taste
 from editor.words.verdict import Audience, Strictness
 

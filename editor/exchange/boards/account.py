@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from editor.exchange.boards.reader import ReadBoard
 from editor.games.published import JsonObject
-from editor.phrases import counted, quoted
+from editor.messages.phrases import counted, quoted
 
 _MOST_READINGS_TOLD = 20
 _MOST_KEYS_TOLD = 200

@@ -3,13 +3,13 @@
 import re
 from itertools import pairwise
 
-from editor.exchange.boards.proof import Ambiguous, Answers, one_of, own_place
+from editor.exchange.boards.inference import Ambiguous, Answers, one_of, own_place
 from editor.exchange.game_format.places import Place, name_of, place_text, value_at, walk
 from editor.games.published import JsonObject
 from editor.words.vocabulary import load_vocabulary
 
 ENDS = ("start", "target")
-# Proof shows which fields are the ends, but a ladder holds both ways. Their names tell which way.
+# The route shows which fields are the ends, but it holds both ways. Their names tell which way.
 _NAMED_LIKE = {
     "start": re.compile(r"\b(start\w*|from|first|begin\w*|source|origin|top)\b"),
     "target": re.compile(r"\b(target|end\w*|to|last|final|goal|finish|dest\w*|bottom)\b"),
@@ -58,7 +58,7 @@ def is_named_like_an_end(place: Place) -> bool:
     return any(pattern.search(name_of(place)) for pattern in _NAMED_LIKE.values())
 
 
-def prove_ends(document: object, answers: Answers, *, is_a_ladder: bool) -> dict[str, Place]:
+def infer_ends(document: object, answers: Answers, *, is_a_ladder: bool) -> dict[str, Place]:
     """Where a document has its start and its target. It may have neither, or only a start."""
     words, route = words_in(document), route_in(document)
     own = {"start": own_place(document, "letters")}  # as a sheet heads a board of any game

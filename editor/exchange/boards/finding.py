@@ -8,10 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.errors import BadInput, errors_about
 from editor.exchange.boards.reader import BoardReader, ReadBoard
 from editor.exchange.boards.rows import board_rows
-from editor.exchange.boards.slots import Source
+from editor.exchange.boards.slots import BoardOrigin
 from editor.exchange.boards.splitting import Part
 from editor.exchange.dates import DateOrder
 from editor.exchange.limits import HEADER_WITHIN, MOST_ROWS, too_many_rows
@@ -20,6 +19,7 @@ from editor.exchange.sheets.reader import text_unless_workbook
 from editor.exchange.sheets.table import text_of
 from editor.games.catalog import Catalog
 from editor.games.published import JsonObject
+from editor.messages.errors import BadInput, errors_about
 
 # Closer than a first bracket, since a sheet's title may be "[Draft] January".
 _JSON_START = re.compile(r'(?:#.*+|\s)*+(?:\{\s*+["}\']|\[\s*+[\[\]{"]|[\[{]\s*+\Z)')
@@ -52,7 +52,7 @@ class FoundBoard(NamedTuple):
 
 
 def find_boards(
-    path: Path, reader: BoardReader, source: Source, order: DateOrder | None
+    path: Path, reader: BoardReader, source: BoardOrigin, order: DateOrder | None
 ) -> list[FoundBoard]:
     """Finds a file's boards by its content. Its name only chooses the message for a broken one."""
     with errors_about(path):
@@ -77,7 +77,7 @@ def _found_at(place: str, read: Callable[[], tuple[ReadBoard, object]]) -> Found
 
 
 def _row_board(
-    read: Callable[[], JsonObject], reader: BoardReader, source: Source
+    read: Callable[[], JsonObject], reader: BoardReader, source: BoardOrigin
 ) -> tuple[ReadBoard, object]:
     cells = read()
     return reader.read(cells, source, keeps=False), cells
@@ -104,7 +104,7 @@ def _is_json(text: str) -> bool:
     return bool(_JSON_START.match(text))
 
 
-def boards_in_json(text: str, reader: BoardReader, source: Source) -> list[FoundBoard]:
+def boards_in_json(text: str, reader: BoardReader, source: BoardOrigin) -> list[FoundBoard]:
     try:
         value = parse_json(text)
     except BadInput:
@@ -123,7 +123,7 @@ def boards_in_json(text: str, reader: BoardReader, source: Source) -> list[Found
     ]
 
 
-def _parts(value: object, reader: BoardReader, source: Source) -> list[Part]:
+def _parts(value: object, reader: BoardReader, source: BoardOrigin) -> list[Part]:
     fields = without_schema(tidy_keys(value)) if isinstance(value, dict) else {}
     if not isinstance(fields.get("boards"), list):
         return reader.parts(value, source)
@@ -134,12 +134,12 @@ def _parts(value: object, reader: BoardReader, source: Source) -> list[Part]:
     return [Part(p.document, around + p.around) for p in reader.parts(fields["boards"], source)]
 
 
-def _json_part(part: Part, reader: BoardReader, source: Source) -> tuple[ReadBoard, object]:
+def _json_part(part: Part, reader: BoardReader, source: BoardOrigin) -> tuple[ReadBoard, object]:
     board = reader.read(part.document, source)
     return board._replace(unread={**dict.fromkeys(part.around), **board.unread}), part.document
 
 
-def _json_line(line: str, reader: BoardReader, source: Source) -> tuple[ReadBoard, object]:
+def _json_line(line: str, reader: BoardReader, source: BoardOrigin) -> tuple[ReadBoard, object]:
     try:
         return _json_part(Part(parse_json(line)), reader, source)
     except BadInput as error:

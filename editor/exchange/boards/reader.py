@@ -1,4 +1,4 @@
-"""Reads one board's document: in Handcap's keys, in the team's format, or else by proof."""
+"""Reads one board's document: in Handcap's keys, in the team's format, or else by inference."""
 
 import contextlib
 import re
@@ -7,15 +7,14 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from editor.errors import BadInput, nearest
 from editor.exchange.boards import ends, slots
-from editor.exchange.boards.proof import (
+from editor.exchange.boards.inference import (
+    infer_grid,
     own_place,
     places_in_an_entry,
     plain_board,
-    prove_grid,
 )
-from editor.exchange.boards.slots import GIVE_THE_MODE, Source
+from editor.exchange.boards.slots import GIVE_THE_MODE, BoardOrigin
 from editor.exchange.boards.splitting import Part, Splitter
 from editor.exchange.game_format import reading
 from editor.exchange.game_format.places import Place, outside, place_text, value_at, walk
@@ -26,6 +25,7 @@ from editor.games.catalog import Catalog
 from editor.games.models import tidy_key
 from editor.games.protocol import Mode, mode_name
 from editor.games.published import JsonObject
+from editor.messages.errors import BadInput, nearest
 
 ENVELOPE_KEYS = ("mode", "date", "game", "id")
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
@@ -39,7 +39,7 @@ class ReadBoard(NamedTuple):
     fields: JsonObject
     origins: Mapping[str, str] = _NOTHING  # for a key that was worked out, where it came from
     unread: Mapping[str, Any] = _NOTHING  # what is in none of the fields, by the file's own keys
-    form: GameFormat | None = None  # the team's, or the one that was proved
+    form: GameFormat | None = None  # the team's, or the one that was inferred
 
     def not_among(self, used: Collection[str]) -> list[str]:
         """The file's keys that are of no use to a caller who takes only these."""
@@ -89,7 +89,7 @@ class BoardReader:
     def is_board(self, value: object) -> bool:
         return bool(plain_board(value, self._grid))
 
-    def parts(self, value: object, source: Source) -> list[Part]:
+    def parts(self, value: object, source: BoardOrigin) -> list[Part]:
         """A document's boards, each as a document of its own."""
         has_ends = self.has_ends(self.mode_named(source.mode))
 
@@ -104,7 +104,7 @@ class BoardReader:
 
         return Splitter(is_whole, self.is_board, lambda v: bool(self.mode_named(v))).parts(value)
 
-    def read(self, document: object, source: Source, *, keeps: bool = True) -> ReadBoard:
+    def read(self, document: object, source: BoardOrigin, *, keeps: bool = True) -> ReadBoard:
         """One board. With `keeps`, one that is in Handcap's keys keeps its other keys too."""
         form = self._format_of(document)
         if keeps and isinstance(document, dict) and self._is_ours(tidy_keys(document), form):
@@ -113,8 +113,8 @@ class BoardReader:
             return self._with_slot(_by_format(form, document), form, source)
         if not isinstance(document, dict):
             raise BadInput("bad_json", "A board must be a JSON object, between { and }.")
-        if form := self._proved(document, source):
-            return self._with_slot(_by_proof(form, document, keeps=keeps), form, source)
+        if form := self._inferred(document, source):
+            return self._with_slot(_as_inferred(form, document, keeps=keeps), form, source)
         if not (own_place(document, "mode") or own_place(document, "letters")):
             raise BadInput("bad_file", f"{_NO_BOARD} For a ladder or a bridge, {GIVE_THE_MODE}.")
         # It is meant to be in Handcap's keys, and the next reader names what is wrong with them.
@@ -144,13 +144,13 @@ class BoardReader:
         )
         return max(fitting, key=lambda form: len(form.keys), default=None)
 
-    def _proved(self, document: JsonObject, source: Source) -> GameFormat | None:
+    def _inferred(self, document: JsonObject, source: BoardOrigin) -> GameFormat | None:
         """The format that a document shows by its content, or None if it has no board."""
         modes = {p: mode for p, value in walk(document) if (mode := self.mode_named(value))}
         own = own_place(document, "mode")
         mode = modes.get(own or ()) or (source.mode and self.catalog.mode(source.mode).name)
         form: GameFormat | None = None
-        if not self.has_ends(mode) and (form := prove_grid(document, self._grid, source.answers)):
+        if not self.has_ends(mode) and (form := infer_grid(document, self._grid, source.answers)):
             fitting = self._fitting(value_at(document, form.keys["letters"][0]))
             named = own or next((place for place in modes if modes[place] in fitting), None)
             named = named or slots.named_like_a_mode(document)
@@ -161,11 +161,11 @@ class BoardReader:
             if not (mode and self.has_ends(self.mode_named(mode))):
                 return None
             game = self.catalog.game(mode).name
-            found = ends.prove_ends(document, source.answers, is_a_ladder=game == "ladder")
+            found = ends.infer_ends(document, source.answers, is_a_ladder=game == "ladder")
             form = FORMAT_TYPES[game].model_construct(
                 keys={end: (found[end],) for end in ends.ENDS if end in found}
             )
-        dated = slots.prove_date(document, source.date, source.answers)
+        dated = slots.infer_date(document, source.date, source.answers)
         slot = {key: (place,) for key, place in (("date", dated), ("mode", named)) if place}
         return form.model_copy(update={"keys": slot | form.keys}) if form.keys else None
 
@@ -173,7 +173,7 @@ class BoardReader:
         board = self._grid.tiles_in(letters)
         return {mode.name: mode for mode in self._grid.modes_for(board)} if board else {}
 
-    def _with_slot(self, board: ReadBoard, form: GameFormat, source: Source) -> ReadBoard:
+    def _with_slot(self, board: ReadBoard, form: GameFormat, source: BoardOrigin) -> ReadBoard:
         """The board with a mode, and with any date that only its file's name gives."""
         given, slot = board.fields.get("mode"), source.slot_by(form)
         mode, origin = self._mode_of(board, form, source)
@@ -188,7 +188,9 @@ class BoardReader:
         unread = {place_text(theirs): given} if origin and given else {}
         return ReadBoard(fields, origins, {**board.unread, **unread}, form)
 
-    def _mode_of(self, board: ReadBoard, form: GameFormat, source: Source) -> tuple[object, str]:
+    def _mode_of(
+        self, board: ReadBoard, form: GameFormat, source: BoardOrigin
+    ) -> tuple[object, str]:
         """A board's mode and, unless the board itself names it, where that comes from."""
         given, slot = board.fields.get("mode"), source.slot_by(form)
         if mode := self.mode_named(given):
@@ -234,7 +236,7 @@ def _by_format(form: GameFormat, document: object) -> ReadBoard:
     return ReadBoard(slot | reading.read(form, document), origins, unread)
 
 
-def _by_proof(form: GameFormat, document: JsonObject, *, keeps: bool) -> ReadBoard:
+def _as_inferred(form: GameFormat, document: JsonObject, *, keeps: bool) -> ReadBoard:
     places, fields = reading.places_in(form, document), reading.read(form, document)
     origins = {
         key: f'"{place_text(places.get(key) or places["accepted"])}"'
@@ -245,7 +247,7 @@ def _by_proof(form: GameFormat, document: JsonObject, *, keeps: bool) -> ReadBoa
         fields["date"] = slots.date_text(fields["date"])
     unread = _unread(form, document, places.values())
     if form.NEEDED[0] not in origins:
-        # Beside Handcap's own key for the board, its other keys hold even if they fail the proof.
+        # Beside Handcap's own key for the board, its other keys hold whatever was inferred.
         for key in document:
             is_meant = keeps or tidy_key(key) in (*form.NEEDED, "date")
             if is_meant and place_text((key,)) in unread and tidy_key(key) not in fields:

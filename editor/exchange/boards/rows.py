@@ -6,18 +6,18 @@ from functools import partial
 from pathlib import Path
 from types import MappingProxyType
 
-from editor.errors import BadInput, errors_about
 from editor.exchange.boards import ends
 from editor.exchange.boards.reader import BoardReader
-from editor.exchange.boards.slots import GIVE_THE_MODE, Source, date_text
+from editor.exchange.boards.slots import GIVE_THE_MODE, BoardOrigin, date_text
 from editor.exchange.dates import DateOrder, looks_like_a_date
 from editor.exchange.limits import HEADER_WITHIN, MOST_ROWS, too_many_rows
 from editor.exchange.sheets.delimited import split_rows
-from editor.exchange.sheets.reader import Row, Sheet, read_sheet, worksheets_or_text
-from editor.exchange.sheets.table import Line, refuse_several, text_of, within_limits
+from editor.exchange.sheets.reader import Sheet, SheetRow, read_sheet, worksheets_or_text
+from editor.exchange.sheets.table import SheetLine, refuse_several, text_of, within_limits
 from editor.games.models import tidy_key
 from editor.games.published import JsonObject
-from editor.phrases import quoted
+from editor.messages.errors import BadInput, errors_about
+from editor.messages.phrases import quoted
 
 BoardRow = tuple[str, Callable[[], JsonObject]]
 """Where a board stands, and a function that gives its cells by heading or raises BadInput."""
@@ -33,7 +33,7 @@ _LOOSER_HEADINGS = MappingProxyType(
 
 
 def board_rows(
-    path: Path, reader: BoardReader, source: Source, order: DateOrder | None
+    path: Path, reader: BoardReader, source: BoardOrigin, order: DateOrder | None
 ) -> list[BoardRow]:
     try:
         sheet = _own_sheet(path, reader, order)
@@ -99,7 +99,7 @@ def _unread_columns(sheet: Sheet) -> list[int]:
     return [at for at in range(len(sheet.headings)) if at not in used]
 
 
-def _own_cells(sheet: Sheet, row: Row, reader: BoardReader, source: Source) -> JsonObject:
+def _own_cells(sheet: Sheet, row: SheetRow, reader: BoardReader, source: BoardOrigin) -> JsonObject:
     if row.problem:
         raise BadInput("bad_row", row.problem)
     for name in _WORD_LISTS:
@@ -135,7 +135,7 @@ def _refuse_stray_dates(path: Path, sheet: Sheet) -> None:
 # Under other headings, or none.
 
 
-def _lines(path: Path) -> list[Line]:
+def _lines(path: Path) -> list[SheetLine]:
     content = worksheets_or_text(path)
     if isinstance(content, str):
         lines = within_limits(split_rows(content, path.suffix.lower(), lambda lines: 0))
@@ -147,13 +147,13 @@ def _lines(path: Path) -> list[Line]:
     return [line for line in lines if not line.is_comment]
 
 
-def _other_rows(lines: list[Line], reader: BoardReader, source: Source) -> list[BoardRow]:
+def _other_rows(lines: list[SheetLine], reader: BoardReader, source: BoardOrigin) -> list[BoardRow]:
     """The rows from the first that shows a board. The row above it is the header, if it is one."""
     has_ends = reader.has_ends(reader.mode_named(source.mode))
     if not has_ends and (grids := _bare_grids(lines, reader)):
         return grids
 
-    def board_at(line: Line) -> object:
+    def board_at(line: SheetLine) -> object:
         """Which of a row's cells show a board, if any do."""
         cells = _cells([], line, reader, has_ends=has_ends)
         if not (has_ends or any(reader.has_ends(reader.mode_named(c)) for c in line.filled)):
@@ -181,20 +181,22 @@ def _other_rows(lines: list[Line], reader: BoardReader, source: Source) -> list[
     ]
 
 
-def _could_be_a_header(line: Line, enough: int) -> bool:
+def _could_be_a_header(line: SheetLine, enough: int) -> bool:
     is_data = any(text.isdigit() or date_text(text) or "/" in text[3:7] for text in line.filled)
     return len(line.filled) >= enough and not is_data
 
 
 def _checked_cells(
-    headings: list[str], line: Line, reader: BoardReader, has_ends: bool
+    headings: list[str], line: SheetLine, reader: BoardReader, has_ends: bool
 ) -> JsonObject:
     if problem := line.problem_in(range(len(line.cells))):
         raise BadInput("bad_row", problem)
     return _cells(headings, line, reader, has_ends=has_ends)
 
 
-def _cells(headings: list[str], line: Line, reader: BoardReader, *, has_ends: bool) -> JsonObject:
+def _cells(
+    headings: list[str], line: SheetLine, reader: BoardReader, *, has_ends: bool
+) -> JsonObject:
     texts = line.texts
     if len(line.filled) == 1 and not reader.is_board(line.filled[0]):
         # A line of plain text: letters, with a date before or after them.
@@ -215,7 +217,7 @@ def _cells(headings: list[str], line: Line, reader: BoardReader, *, has_ends: bo
     return cells
 
 
-def _bare_grids(lines: list[Line], reader: BoardReader) -> list[BoardRow]:
+def _bare_grids(lines: list[SheetLine], reader: BoardReader) -> list[BoardRow]:
     """Boards that are laid out as they are played, one below another, under any title."""
     grids: list[BoardRow] = []
     at, date = 0, None
@@ -237,13 +239,13 @@ def _bare_grids(lines: list[Line], reader: BoardReader) -> list[BoardRow]:
     return grids
 
 
-def _tiles(line: Line) -> list[str]:
+def _tiles(line: SheetLine) -> list[str]:
     """A row of a bare grid: a tile to a cell, or with spaces between them, or run together."""
     pieces = line.filled if len(line.filled) > 1 else line.filled[0].split()
     return pieces if len(pieces) > 1 else re.findall(r"\[\w+\]|Qu|.", pieces[0])
 
 
-def _is_a_title(line: Line, reader: BoardReader) -> bool:
+def _is_a_title(line: SheetLine, reader: BoardReader) -> bool:
     first = line.filled[0]
     is_a_row = re.fullmatch(r"[A-Z]{3,6}|[a-z]{3,6}|\w\w?(?: \w\w?)+", first)
     return len(line.filled) == 1 and not is_a_row and not reader.is_board(first)

@@ -8,12 +8,12 @@ from pathlib import PurePath
 from types import MappingProxyType
 from typing import NamedTuple
 
-from editor.errors import BadInput
-from editor.exchange.boards.proof import Ambiguous, Answers, one_of, own_place
+from editor.exchange.boards.inference import Ambiguous, Answers, one_of, own_place
 from editor.exchange.dates import looks_like_a_date, read_date, without_time
 from editor.exchange.game_format.places import Place, name_of, place_text, value_at, walk
 from editor.exchange.game_format.tables import GameFormat
 from editor.games.protocol import Mode, mode_name
+from editor.messages.errors import BadInput
 from editor.words.verdict import Audience
 
 THE_NAME = "the file's name"
@@ -25,7 +25,7 @@ _COMPACT = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])")
 _WHEN_IT_WAS_MADE = re.compile(r"\b(creat|generat|updat|modif|export|edit|built|saved|seed)")
 
 
-class Source(NamedTuple):
+class BoardOrigin(NamedTuple):
     """What is known of a board apart from its content."""
 
     path: PurePath = PurePath()
@@ -90,7 +90,7 @@ def _day(text: str) -> dt.date | str:
     return text
 
 
-def prove_date(document: object, named: str | None, answers: Answers) -> Place | None:
+def infer_date(document: object, named: str | None, answers: Answers) -> Place | None:
     """The field that holds the puzzle's date. None if it has none, or its file's name rules."""
     if own := own_place(document, "date"):
         return own if date_text(value_at(document, own)) else None
@@ -110,7 +110,7 @@ def prove_date(document: object, named: str | None, answers: Answers) -> Place |
 
 
 def named_like_a_mode(document: object) -> Place | None:
-    """A field that holds the game's own name for a mode, which nothing in its value can prove."""
+    """A field that holds the game's own name for a mode, which nothing in its value can show."""
     texts = (place for place, value in walk(document) if isinstance(value, str) and value)
     return next((place for place in texts if re.search(r"\b(mode|variant)$", name_of(place))), None)
 

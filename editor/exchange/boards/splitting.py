@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from editor.errors import BadInput
 from editor.exchange.boards.slots import date_text
 from editor.exchange.game_format.places import name_of, walk
 from editor.exchange.limits import MOST_ROWS, too_many_rows
+from editor.messages.errors import BadInput
 
 _ITEMS_TRIED = 5
 _MOST_KEYS = 10_000

@@ -5,11 +5,11 @@ import math
 import re
 from typing import Any
 
-from editor.errors import BadInput
 from editor.exchange.game_format import templates
 from editor.exchange.game_format.places import Place, read_place, value_at, with_value
 from editor.exchange.game_format.tables import COUNTS, LISTS, GameFormat, GridFormat, ListFormat
 from editor.games.published import JsonObject
+from editor.messages.errors import BadInput
 
 # These follow from the rest, and are no part of a puzzle.
 _ONLY_WRITTEN = (*COUNTS, "id", "definition")

@@ -10,14 +10,14 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, field_serializer, field_validator, model_validator
 
-from editor.errors import BadInput, errors_about
 from editor.exchange.game_format import templates
 from editor.exchange.game_format.places import Place, overlap, place_text, read_place
 from editor.games.models import ANY_CASE, SettingsTable, must_be, respelt, tidy_key
 from editor.games.protocol import DIFFICULTIES, mode_name
 from editor.games.published import JsonObject
-from editor.locations import bundled
-from editor.phrases import quoted
+from editor.messages.errors import BadInput, errors_about
+from editor.messages.phrases import quoted
+from editor.system.locations import bundled
 
 OWN_FILE = "{date}-{mode}.json"
 LISTS = ("listed", "bonus", "accepted")  # The last is the first two together.

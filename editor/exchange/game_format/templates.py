@@ -5,8 +5,8 @@ import datetime as dt
 import functools
 import re
 
-from editor.errors import BadInput
-from editor.phrases import MONTHS
+from editor.messages.errors import BadInput
+from editor.messages.phrases import MONTHS
 
 _PATTERNS = {
     "date": r"\d{4}-\d\d-\d\d",

@@ -1,10 +1,9 @@
-"""Writes a puzzle in a game's format, and proves it by reading it back."""
+"""Writes a puzzle in a game's format, and verifies it by reading it back."""
 
 import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from editor.errors import BadInput
 from editor.exchange.dates import read_date
 from editor.exchange.game_format import reading, templates
 from editor.exchange.game_format.places import read_place, value_at, with_value
@@ -13,7 +12,8 @@ from editor.exchange.reading import parse_json
 from editor.games.abilities import TileRows, Traceable
 from editor.games.protocol import AnyGame
 from editor.games.published import JsonObject
-from editor.phrases import quoted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import quoted
 from editor.words.verdict import Verdict
 
 # What an amendment can change, apart from the lists themselves.
@@ -79,7 +79,7 @@ class Writer:
                     document = with_value(document, each, value)
         return document
 
-    def proved(self, document: object, *, only_the_words: bool = False) -> bytes:
+    def verified(self, document: object, *, only_the_words: bool = False) -> bytes:
         """A document's file. Raises BadInput unless reading it back gives the puzzle."""
         text = as_text(document) + "\n"
         back = reading.read(self._form, parse_json(text))

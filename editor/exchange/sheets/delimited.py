@@ -6,10 +6,16 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from editor.errors import BadInput
 from editor.exchange.limits import HEADER_WITHIN, MOST_COLUMNS
 from editor.exchange.reading import with_lf
-from editor.exchange.sheets.table import INVISIBLE, NO_BREAK_SPACES, Line, number_or_text, text_of
+from editor.exchange.sheets.table import (
+    INVISIBLE,
+    NO_BREAK_SPACES,
+    SheetLine,
+    number_or_text,
+    text_of,
+)
+from editor.messages.errors import BadInput
 
 _SEP_LINE = re.compile(r'\ufeff?"?sep=([^\w\r\n"])"?[,;\t ]*(?=[\r\n]|\Z)', re.IGNORECASE)
 # The characters that the delimiter is chosen by; fewer than the csv module allows in one cell.
@@ -18,7 +24,9 @@ _SAMPLE = 100_000
 _UNCLOSED = "\0"
 
 
-def split_rows(text: str, suffix: str, fitness: Callable[[list[Line]], int]) -> Iterator[Line]:
+def split_rows(
+    text: str, suffix: str, fitness: Callable[[list[SheetLine]], int]
+) -> Iterator[SheetLine]:
     """Gives the filled rows, split at the delimiter whose first rows have the most `fitness`."""
     if declared := _SEP_LINE.match(text):
         return _lines(text[declared.end() :], declared[1])
@@ -33,7 +41,7 @@ def split_rows(text: str, suffix: str, fitness: Callable[[list[Line]], int]) -> 
     return _lines(text, max("\t,;" if suffix == ".tsv" else ",;\t", key=merit))
 
 
-def _lines(text: str, delimiter: str) -> Iterator[Line]:
+def _lines(text: str, delimiter: str) -> Iterator[SheetLine]:
     source = io.StringIO(_with_sound_quotes(text, delimiter), newline="")
     reader = csv.reader(source, delimiter=delimiter)
     try:
@@ -65,7 +73,7 @@ def _with_sound_quotes(text: str, delimiter: str) -> str:
     return re.sub(cell, mended, text) if '"' in text else text
 
 
-def _line(cells: list[str], last_line: int, delimiter: str) -> Line:
+def _line(cells: list[str], last_line: int, delimiter: str) -> SheetLine:
     lines = with_lf(delimiter.join(cells)).split("\n")
     problem = ""
     if len(lines) > 1 and _are_rows(lines, len(cells), delimiter):
@@ -76,7 +84,7 @@ def _line(cells: list[str], last_line: int, delimiter: str) -> Line:
     # Spreadsheets pad rows with empty cells. Past the limit, one filled cell stands for all.
     kept = [*cells[:MOST_COLUMNS], *islice(filter(text_of, cells[MOST_COLUMNS:]), 1)]
     kept = [number_or_text(cell.removeprefix(_UNCLOSED)) for cell in kept]
-    return Line(last_line - len(lines) + 1, kept, problem)
+    return SheetLine(last_line - len(lines) + 1, kept, problem)
 
 
 def _are_rows(lines: list[str], width: int, delimiter: str) -> bool:

@@ -5,10 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
-from editor.errors import BadInput, nearest
 from editor.exchange.limits import HEADER_WITHIN
-from editor.exchange.sheets.table import Line
-from editor.phrases import quoted
+from editor.exchange.sheets.table import SheetLine
+from editor.messages.errors import BadInput, nearest
+from editor.messages.phrases import quoted
 
 # One wrong letter in four. Other headings for a column must be closer, as there are many of them.
 _LIKE_THE_NAME, _LIKE_ANOTHER_HEADING = 0.75, 0.85
@@ -39,11 +39,11 @@ class WantedColumns:
         named = self.named_in(headings)
         return bool(named) and all(name in named for name in self.required)
 
-    def fitness(self, lines: list[Line]) -> int:
+    def fitness(self, lines: list[SheetLine]) -> int:
         """Counts the wanted columns in the row that names most of them."""
         return max((len(self.named_in(line.texts)) for line in lines), default=0)
 
-    def find_header(self, lines: list[Line]) -> Line | None:
+    def find_header(self, lines: list[SheetLine]) -> SheetLine | None:
         """Finds the first row with every required heading, unless it is a title or a comment."""
         found = []
         for line in lines[:HEADER_WITHIN]:
@@ -54,10 +54,10 @@ class WantedColumns:
                 break
         return max(found, key=self._rank, default=None)
 
-    def _rank(self, line: Line) -> tuple[int, bool]:
+    def _rank(self, line: SheetLine) -> tuple[int, bool]:
         return len(self.named_in(line.texts)), not line.is_comment
 
-    def likeness(self, line: Line) -> int:
+    def likeness(self, line: SheetLine) -> int:
         """Counts the wanted columns that a row names, rightly or nearly."""
         named = self.named_in(line.texts)
         absent = (name for name in self.names if name not in named)
@@ -109,7 +109,7 @@ class WantedColumns:
         return {heading_key(heading.partition("(")[0]): heading for heading in unknown}
 
 
-def data_lines(lines: list[Line], header: Line, wanted: WantedColumns) -> list[Line]:
+def data_lines(lines: list[SheetLine], header: SheetLine, wanted: WantedColumns) -> list[SheetLine]:
     """Picks out the rows of data, so that none is lost or read by the wrong header."""
     at = lines.index(header)
     named = wanted.named_in(header.texts)
@@ -122,7 +122,7 @@ def data_lines(lines: list[Line], header: Line, wanted: WantedColumns) -> list[L
 
 
 def _is_header_again(
-    line: Line, keys: list[str], named: dict[str, int], wanted: WantedColumns
+    line: SheetLine, keys: list[str], named: dict[str, int], wanted: WantedColumns
 ) -> bool:
     texts = line.texts
     here = wanted.named_in(texts)
@@ -135,14 +135,14 @@ def _is_header_again(
     return True
 
 
-def second_header(line: Line) -> BadInput:
+def second_header(line: SheetLine) -> BadInput:
     fault = f"Row {line.number} is a second header, and its columns differ from the first"
     return BadInput("second_header", f"{fault}. Make them the same, or split the file there.")
 
 
 def _data_above_header(
-    above: list[Line], below: list[Line], header: Line, at: Iterable[int]
-) -> list[Line]:
+    above: list[SheetLine], below: list[SheetLine], header: SheetLine, at: Iterable[int]
+) -> list[SheetLine]:
     """Flags rows above the header that are shaped like data, as a careless sort leaves them."""
     positions = list(at)
     shapes = {_shape(line, positions) for line in below[:HEADER_WITHIN]}
@@ -159,7 +159,7 @@ def _data_above_header(
     ]
 
 
-def _shape(line: Line, positions: list[int]) -> tuple[tuple[bool, ...], ...]:
+def _shape(line: SheetLine, positions: list[int]) -> tuple[tuple[bool, ...], ...]:
     texts = map(line.text_at, positions)
     return tuple(
         (bool(text), " " in text, text.endswith(":"), any(map(str.isdigit, text))) for text in texts

@@ -8,15 +8,22 @@ from dataclasses import dataclass, field
 from itertools import dropwhile
 from pathlib import Path
 
-from editor.errors import BadInput, errors_about
 from editor.exchange.dates import DateOrder, order_of, read_date, without_time
 from editor.exchange.limits import HEADER_WITHIN, MOST_BYTES, MOST_ROWS, too_many_rows
 from editor.exchange.reading import OTHER_ENCODING, decode_verbatim, read_bytes
 from editor.exchange.sheets.delimited import split_rows
 from editor.exchange.sheets.header import WantedColumns, data_lines
 from editor.exchange.sheets.summaries import summary_rows
-from editor.exchange.sheets.table import Cell, Line, Table, refuse_several, text_of, within_limits
-from editor.phrases import quoted
+from editor.exchange.sheets.table import (
+    Cell,
+    SheetLine,
+    SheetTable,
+    refuse_several,
+    text_of,
+    within_limits,
+)
+from editor.messages.errors import BadInput, errors_about
+from editor.messages.phrases import quoted
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -30,13 +37,13 @@ GuessHeadings = Callable[[list[str]], Sequence[str] | None]
 
 
 @dataclass(frozen=True)
-class Column:
+class SheetColumn:
     position: int
     date_order: DateOrder | None = None
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     """One row of data, whose wanted columns can be had by name."""
 
     # As the person sees it in their spreadsheet or editor.
@@ -45,7 +52,7 @@ class Row:
     cells: tuple[Cell, ...]
     # A sentence, if the row itself could not be read soundly.
     problem: str = ""
-    columns: Mapping[str, Column] = field(default_factory=dict, repr=False, compare=False)
+    columns: Mapping[str, SheetColumn] = field(default_factory=dict, repr=False, compare=False)
 
     def text(self, column: str) -> str:
         found = self.columns.get(column)
@@ -62,8 +69,8 @@ class Sheet:
     """A sheet's own headings and rows, and where the wanted columns stand."""
 
     headings: tuple[str, ...]
-    rows: list[Row]
-    columns: Mapping[str, Column] = field(default_factory=dict, repr=False, compare=False)
+    rows: list[SheetRow]
+    columns: Mapping[str, SheetColumn] = field(default_factory=dict, repr=False, compare=False)
 
     def has(self, column: str) -> bool:
         return column in self.columns
@@ -85,7 +92,7 @@ def read_sheet(
         tables = worksheets_or_text(path)
         if isinstance(tables, str):
             lines = within_limits(split_rows(tables, path.suffix.lower(), wanted.fitness))
-            tables = [Table(lines)] if lines else []
+            tables = [SheetTable(lines)] if lines else []
         if not tables:
             raise BadInput("empty_file", "The file is empty.")
         sheet = _sheet_with_header(tables, wanted, order)
@@ -101,7 +108,7 @@ def read_sheet(
 
 
 def _sheet_with_header(
-    tables: list[Table], wanted: WantedColumns, order: DateOrder | None
+    tables: list[SheetTable], wanted: WantedColumns, order: DateOrder | None
 ) -> Sheet | None:
     found = [(table, wanted.find_header(table.lines)) for table in tables]
     # A worksheet whose header is only nearly right counts too, or a slip would lose its rows.
@@ -126,7 +133,7 @@ def _sheet_with_header(
     return _sheet(headings + [""] * (width - len(headings)), positions, lines, order)
 
 
-def _with_summaries_flagged(lines: list[Line], required: list[int]) -> list[Line]:
+def _with_summaries_flagged(lines: list[SheetLine], required: list[int]) -> list[SheetLine]:
     """Gives a problem to each "Total" row that would pass for data, by filling what is required."""
     if not required:
         return lines
@@ -139,7 +146,7 @@ def _with_summaries_flagged(lines: list[Line], required: list[int]) -> list[Line
     return flagged
 
 
-def _nearly_header(table: Table, wanted: WantedColumns, worksheets: int) -> Line | None:
+def _nearly_header(table: SheetTable, wanted: WantedColumns, worksheets: int) -> SheetLine | None:
     # Notes on another worksheet may well name a column or two.
     enough = 2 if worksheets == 1 else max(2, len(wanted.required))
     head = (line for line in table.lines[:HEADER_WITHIN] if not line.is_comment)
@@ -148,13 +155,16 @@ def _nearly_header(table: Table, wanted: WantedColumns, worksheets: int) -> Line
 
 
 def _sheet_without_header(
-    tables: list[Table], wanted: WantedColumns, order: DateOrder | None, headless: GuessHeadings
+    tables: list[SheetTable],
+    wanted: WantedColumns,
+    order: DateOrder | None,
+    headless: GuessHeadings,
 ) -> Sheet | None:
     accepted = []
     for table in tables:
         lines = list(dropwhile(lambda line: line.is_comment, table.lines))
         if lines and (names := headless(lines[0].texts)):
-            accepted.append((Table(lines, table.worksheet), names))
+            accepted.append((SheetTable(lines, table.worksheet), names))
     if not accepted:
         return None
     refuse_several([table for table, _ in accepted])
@@ -163,18 +173,21 @@ def _sheet_without_header(
 
 
 def _sheet(
-    headings: Sequence[str], positions: dict[str, int], lines: list[Line], order: DateOrder | None
+    headings: Sequence[str],
+    positions: dict[str, int],
+    lines: list[SheetLine],
+    order: DateOrder | None,
 ) -> Sheet:
     if len(lines) > MOST_ROWS:
         raise too_many_rows()
     columns = {
-        name: Column(at, order or order_of(without_time(line.text_at(at)) for line in lines))
+        name: SheetColumn(at, order or order_of(without_time(line.text_at(at)) for line in lines))
         for name, at in positions.items()
     }
     return Sheet(tuple(headings), [_row(line, len(headings), columns) for line in lines], columns)
 
 
-def _row(line: Line, width: int, columns: dict[str, Column]) -> Row:
+def _row(line: SheetLine, width: int, columns: dict[str, SheetColumn]) -> SheetRow:
     problem = line.problem_in(column.position for column in columns.values())
     beyond = next(filter(None, map(text_of, line.cells[width:])), "")
     if beyond and not problem:
@@ -183,7 +196,7 @@ def _row(line: Line, width: int, columns: dict[str, Column]) -> Row:
             "Put quotes round any text that holds a comma or semicolon, or add a heading."
         )
     cells = (*line.cells[:width], *[""] * (width - len(line.cells)))
-    return Row(line.number, cells, problem, columns)
+    return SheetRow(line.number, cells, problem, columns)
 
 
 def extras_in(path: Path, sheet: Sheet) -> str:
@@ -197,7 +210,7 @@ def extras_in(path: Path, sheet: Sheet) -> str:
     return annotation_in(path)
 
 
-def worksheets_or_text(path: Path) -> list[Table] | str:
+def worksheets_or_text(path: Path) -> list[SheetTable] | str:
     """Opens a file as a workbook or as text, by its content, since names lie."""
     content = read_bytes(path, MOST_BYTES)
     if content.startswith(_ZIP):

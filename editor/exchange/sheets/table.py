@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from editor.errors import BadInput
 from editor.exchange.limits import (
     HEADER_WITHIN,
     MOST_COLUMNS,
@@ -14,7 +13,8 @@ from editor.exchange.limits import (
     too_many_rows,
 )
 from editor.exchange.reading import with_lf
-from editor.phrases import quoted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import quoted
 
 Cell = str | dt.date
 
@@ -87,7 +87,7 @@ def unescaped(text: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class SheetLine:
     """One filled row of a file: a title, a header or data."""
 
     number: int
@@ -127,17 +127,17 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetTable:
     """The filled rows of one worksheet, or of a text file."""
 
-    lines: list[Line]
+    lines: list[SheetLine]
     # None in a text file.
     worksheet: str | None = None
 
 
-def within_limits(lines: Iterable[Line], most: int = MOST_ROWS) -> list[Line]:
+def within_limits(lines: Iterable[SheetLine], most: int = MOST_ROWS) -> list[SheetLine]:
     """Collects the rows, and refuses at the first too many. Titles and a header are extra."""
-    kept: list[Line] = []
+    kept: list[SheetLine] = []
     for line in lines:
         if len(line.cells) > MOST_COLUMNS:
             raise too_many_columns(line.number)
@@ -147,7 +147,7 @@ def within_limits(lines: Iterable[Line], most: int = MOST_ROWS) -> list[Line]:
     return kept
 
 
-def refuse_several(tables: Sequence[Table]) -> None:
+def refuse_several(tables: Sequence[SheetTable]) -> None:
     """Refuses several worksheets: one would lose rows, and all would muddle their numbers."""
     if len(tables) > 1:
         names = ", ".join(quoted(table.worksheet) for table in tables[:5])

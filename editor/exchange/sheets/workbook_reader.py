@@ -14,9 +14,9 @@ from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils.cell import coordinate_to_tuple, get_column_letter
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
-from editor.errors import BadInput
 from editor.exchange import limits
-from editor.exchange.sheets.table import Cell, Line, Table, Typed, text_of, unescaped
+from editor.exchange.sheets.table import Cell, SheetLine, SheetTable, Typed, text_of, unescaped
+from editor.messages.errors import BadInput
 
 _ROW, _CELL, _VALUE, _TEXT, _FORMULA, _MERGE = (
     f"{{{SHEET_MAIN_NS}}}{name}" for name in ("row", "c", "v", "t", "f", "mergeCell")
@@ -31,7 +31,7 @@ _ERROR = "holds a formula's error. Mend the formula or type the value"
 _Position = tuple[int, int]
 
 
-def read_tables(content: bytes) -> list[Table]:
+def read_tables(content: bytes) -> list[SheetTable]:
     """Reads every worksheet that holds anything, hidden ones too."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -72,7 +72,7 @@ class _CellReader(ExcelReader):
         """Passes over a tab that holds only a chart."""
 
 
-def _tables(archive: io.BytesIO) -> Iterator[Table]:
+def _tables(archive: io.BytesIO) -> Iterator[SheetTable]:
     # These are the steps of load_workbook that cells need. The others refuse a sound workbook for
     # a flaw in its print titles or its properties.
     reader: Any = _CellReader(archive, read_only=True, data_only=True, keep_links=False)
@@ -87,7 +87,7 @@ def _tables(archive: io.BytesIO) -> Iterator[Table]:
     for sheet in reader.wb.worksheets:
         layout = _layout(reader.archive.read(parts[sheet.title]), reader.shared_strings)
         name = sheet.title if sheet.sheet_state == "visible" else f"{sheet.title} (hidden)"
-        yield Table(list(_lines(sheet, layout)), name)
+        yield SheetTable(list(_lines(sheet, layout)), name)
 
 
 @dataclass
@@ -147,7 +147,7 @@ def _survey_row(
         raise limits.too_many_rows()
 
 
-def _lines(sheet: Any, layout: _Layout) -> Iterator[Line]:
+def _lines(sheet: Any, layout: _Layout) -> Iterator[SheetLine]:
     if not layout.filled_rows:
         return
     # A cell merged down its column is stored once, but a person sees it beside every row.
@@ -164,7 +164,7 @@ def _lines(sheet: Any, layout: _Layout) -> Iterator[Line]:
             if last := layout.merged_down_to.get((number, column)):
                 merged[column] = last, cell
         cells = [row.get(column, "") for column in range(1, max(row) + 1)]
-        yield Line(number, cells, cell_problems=problems)
+        yield SheetLine(number, cells, cell_problems=problems)
 
 
 def _own_cells(stored: Any, number: int, layout: _Layout) -> tuple[dict[int, Cell], dict[int, str]]:

@@ -12,11 +12,11 @@ from openpyxl.utils.cell import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
-from editor.errors import BadInput
 from editor.exchange.dates import EARLIEST
 from editor.exchange.limits import EXCELS_LAST_ROW
 from editor.exchange.reading import valid_unicode
 from editor.exchange.sheets.table import Typed, escaped
+from editor.messages.errors import BadInput
 
 _NARROWEST, _WIDEST, _MARGIN = 10, 60, 3
 # Excel's own limits.

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
-from editor.errors import BadInput, errors_about
 from editor.exchange.reading import valid_unicode
 from editor.exchange.sheets.table import Typed, guarded
+from editor.messages.errors import BadInput, errors_about
 
 _DELIMITERS = MappingProxyType({".csv": ",", ".tsv": "\t"})
 

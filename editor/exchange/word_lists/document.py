@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from editor.errors import BadInput
 from editor.exchange.game_format.places import Place, name_of, outside, place_text, value_at, walk
 from editor.exchange.limits import MOST_WORDS, too_many_rows
 from editor.exchange.sheets.summaries import summary_rows
 from editor.exchange.word_lists.headings import heading_rows
 from editor.exchange.word_lists.word_file import A_HEADING, A_SUMMARY, WordFile
-from editor.phrases import quoted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import quoted
 from editor.words.vocabulary import load_vocabulary
 
 _ENTRIES_TRIED = 50

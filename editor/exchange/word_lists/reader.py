@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from editor.errors import BadInput, errors_about
 from editor.exchange.limits import MOST_ROWS, MOST_WORDS, too_many_rows
 from editor.exchange.reading import parse_json, with_lf
 from editor.exchange.sheets.delimited import split_rows
 from editor.exchange.sheets.header import WantedColumns, data_lines, second_header
 from editor.exchange.sheets.reader import worksheets_or_text
 from editor.exchange.sheets.summaries import is_a_label, is_number, letter_case, summary_rows
-from editor.exchange.sheets.table import Line, Table, refuse_several, within_limits
+from editor.exchange.sheets.table import SheetLine, SheetTable, refuse_several, within_limits
 from editor.exchange.word_lists.document import words_in_document
 from editor.exchange.word_lists.headings import heading_rows
 from editor.exchange.word_lists.text import words_in_text
 from editor.exchange.word_lists.word_file import A_HEADING, A_SUMMARY, WordFile
-from editor.phrases import quoted
+from editor.messages.errors import BadInput, errors_about
+from editor.messages.phrases import quoted
 
 _WANTED = WantedColumns({"word": ["words"]}, ["word"])
 _DELIMITERS = ",;\t"
@@ -43,24 +43,24 @@ def _words_in_text(text: str, suffix: str) -> WordFile:
     if _JSON_START.match(text):
         return words_in_document(parse_json(text))
     if any(delimiter in text for delimiter in _DELIMITERS):
-        table = Table(within_limits(split_rows(text, suffix, _WANTED.fitness), MOST_WORDS))
+        table = SheetTable(within_limits(split_rows(text, suffix, _WANTED.fitness), MOST_WORDS))
         # In other text "cat, dog" is more likely two words than a word and a note.
         if _has_columns(table) and (suffix in (".csv", ".tsv") or _header(table)):
             return _words(table, MOST_WORDS)
     return words_in_text(with_lf(text), suffix)
 
 
-def _words_in_worksheets(tables: list[Table]) -> WordFile:
+def _words_in_worksheets(tables: list[SheetTable]) -> WordFile:
     chosen = [table for table in tables if _header(table)] or tables
     refuse_several(chosen)
     return _words(chosen[0], MOST_ROWS) if chosen else WordFile()
 
 
-def _has_columns(table: Table) -> bool:
+def _has_columns(table: SheetTable) -> bool:
     return any(len(line.filled) > 1 for line in table.lines)
 
 
-def _header(table: Table) -> Line | None:
+def _header(table: SheetTable) -> SheetLine | None:
     if not _has_columns(table) and (table.worksheet is None or len(table.lines) < 2):
         return None
     header = _WANTED.find_header(table.lines)
@@ -79,7 +79,7 @@ def _header(table: Table) -> Line | None:
     return header if all(line.is_prose for line in above) else None
 
 
-def _words(table: Table, most: int) -> WordFile:
+def _words(table: SheetTable, most: int) -> WordFile:
     found, header = WordFile(), _header(table)
     lines = [line for line in table.lines if line is header or not line.is_comment]
     rows = [line.texts for line in lines]
@@ -115,7 +115,7 @@ def _words(table: Table, most: int) -> WordFile:
 
 
 def _reasons_around(
-    header: Line, lines: list[Line], headings: set[int], position: int
+    header: SheetLine, lines: list[SheetLine], headings: set[int], position: int
 ) -> dict[int, str]:
     """Says by index why rows are no entries. The header, and prose above it, need no reason."""
     start = lines.index(header)
@@ -137,7 +137,7 @@ def _reasons_around(
     return reasons
 
 
-def _lone_heading_again(lines: list[Line], start: int, position: int) -> set[int]:
+def _lone_heading_again(lines: list[SheetLine], start: int, position: int) -> set[int]:
     """Under the heading "Word", that text is the heading again if no entry is written so."""
     heading = lines[start].text_at(position)
     below = {at: line.text_at(position) for at, line in enumerate(lines) if at > start}
@@ -158,7 +158,7 @@ def _column_of_words(rows: Iterable[list[str]]) -> int:
     return min(firsts, default=(False, 0))[1]
 
 
-def _refuse_words_elsewhere(lines: list[Line], position: int) -> None:
+def _refuse_words_elsewhere(lines: list[SheetLine], position: int) -> None:
     mend = 'Put one word in each row of the first column, or head the right column "word".'
     if len(lines) == 1 and len(lines[0].filled) > 1 and all(map(str.isalpha, lines[0].filled)):
         raise BadInput("bad_row", f"Row {lines[0].number} holds several words. {mend}")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from editor.phrases import counted, quoted
+from editor.messages.phrases import counted, quoted
 
 _WORD = re.compile(r"[A-Za-z]{2,30}")
 _MOST_NAMED = 200

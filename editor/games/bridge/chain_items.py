@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from editor.games.bridge.explaining import Step
-from editor.games.bridge.formats import Playable
+from editor.games.bridge.formats import PlayableBridge
 from editor.games.bridge.play import BridgePlay
 from editor.games.bridge.text import percent
 
@@ -16,19 +16,19 @@ class ChainItem(NamedTuple):
     score: str = ""
 
 
-def item_after(step: Step, file: Playable) -> ChainItem:
+def item_after(step: Step, file: PlayableBridge) -> ChainItem:
     word, is_linked = step.second, step.is_linked
     kind = "anchor" if word in (file.start, file.target) else "stone"
     score = "" if step.score is None else percent(step.score, file.threshold)
     return ChainItem(word, kind if is_linked else "refused", is_linked, score)
 
 
-def of_chain(first: str, steps: Sequence[Step], file: Playable) -> list[ChainItem]:
+def of_chain(first: str, steps: Sequence[Step], file: PlayableBridge) -> list[ChainItem]:
     kind = "anchor" if first in (file.start, file.target) else "stone"
     return [ChainItem(first, kind), *(item_after(step, file) for step in steps)]
 
 
-def of_play(play: BridgePlay, refused: Step | None, file: Playable) -> list[ChainItem]:
+def of_play(play: BridgePlay, refused: Step | None, file: PlayableBridge) -> list[ChainItem]:
     """The chain during play: the player's own words, and a gap for each that par still allows."""
     items = of_chain(file.start, play.steps, file)
     if play.is_finished:

@@ -6,7 +6,7 @@ from editor.games.bridge.routes import Link
 from editor.games.bridge.state import BridgeState
 from editor.games.bridge.text import chain, percent
 from editor.games.protocol import Check, Level
-from editor.phrases import counted, full_day, some_words
+from editor.messages.phrases import counted, full_day, some_words
 from editor.words.facts import Grade
 from editor.words.verdict import Audience, Verdict
 

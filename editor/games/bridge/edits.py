@@ -4,12 +4,12 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Literal
 
-from editor.errors import Refused
-from editor.games.bridge.formats import Work
+from editor.games.bridge.formats import BridgeWork
 from editor.games.bridge.state import BridgeState
 from editor.games.bridge.text import read_word
 from editor.games.models import validated
 from editor.games.protocol import Edit, Edited
+from editor.messages.errors import Refused
 from editor.words.facts import Grade
 
 End = Literal["start", "target"]
@@ -17,11 +17,11 @@ End = Literal["start", "target"]
 
 class BridgeEdit(Edit):
     @abstractmethod
-    def apply(self, board: BridgeState) -> Edited[Work]: ...
+    def apply(self, board: BridgeState) -> Edited[BridgeWork]: ...
 
 
-def _edited(board: BridgeState, name: str, **changes: object) -> Edited[Work]:
-    return Edited(validated(Work, dict(board.work) | changes), name)
+def _edited(board: BridgeState, name: str, **changes: object) -> Edited[BridgeWork]:
+    return Edited(validated(BridgeWork, dict(board.work) | changes), name)
 
 
 def _helper(board: BridgeState, text: str, deed: str) -> str:
@@ -40,7 +40,7 @@ class Bar(BridgeEdit):
 
     word: str
 
-    def apply(self, board: BridgeState) -> Edited[Work]:
+    def apply(self, board: BridgeState) -> Edited[BridgeWork]:
         word = _helper(board, self.word, "barred")
         if word in board.graph.hubs:
             raise Refused("is_hub", f"{word.upper()} is a hub, so par already avoids it.")
@@ -53,7 +53,7 @@ class Drop(BridgeEdit):
 
     word: str
 
-    def apply(self, board: BridgeState) -> Edited[Work]:
+    def apply(self, board: BridgeState) -> Edited[BridgeWork]:
         word = _helper(board, self.word, "dropped")
         dropped, added = {*board.work.dropped, word}, set(board.work.added) - {word}
         return _edited(board, f"Drop {word.upper()}", dropped=sorted(dropped), added=sorted(added))
@@ -65,7 +65,7 @@ class Add(BridgeEdit):
 
     word: str
 
-    def apply(self, board: BridgeState) -> Edited[Work]:
+    def apply(self, board: BridgeState) -> Edited[BridgeWork]:
         word = read_word(self.word)
         if word in board.words:
             raise Refused("unchanged", f"{word.upper()} is in this day's vocabulary already.")
@@ -81,7 +81,7 @@ class Restore(BridgeEdit):
 
     word: str
 
-    def apply(self, board: BridgeState) -> Edited[Work]:
+    def apply(self, board: BridgeState) -> Edited[BridgeWork]:
         word, work = read_word(self.word), board.work
         if word not in board.changed_words:
             raise Refused("unchanged", f"{word.upper()} is not barred, dropped or added.")
@@ -95,7 +95,7 @@ class ReplaceAnchor(BridgeEdit):
     end: End
     word: str
 
-    def apply(self, board: BridgeState) -> Edited[Work]:
+    def apply(self, board: BridgeState) -> Edited[BridgeWork]:
         word, side = read_word(self.word, f"the {self.end}"), int(self.end == "target")
         if word == board.anchors[1 - side]:
             raise Refused("is_anchor", f"{word.upper()} is already the other anchor.")
@@ -106,5 +106,5 @@ class ReplaceAnchor(BridgeEdit):
 
 
 class Reset(BridgeEdit):
-    def apply(self, board: BridgeState) -> Edited[Work]:
-        return Edited(Work(), "Reset the bridge")
+    def apply(self, board: BridgeState) -> Edited[BridgeWork]:
+        return Edited(BridgeWork(), "Reset the bridge")

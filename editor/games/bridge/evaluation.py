@@ -2,9 +2,8 @@
 
 from functools import cached_property
 
-from editor.errors import Refused
 from editor.games.bridge.checks import run_checks
-from editor.games.bridge.formats import Log, PinnedModel, Puzzle
+from editor.games.bridge.formats import BridgeLog, BridgePuzzle, PinnedModel
 from editor.games.bridge.published import signature_of
 from editor.games.bridge.routes import Route
 from editor.games.bridge.state import BridgeState
@@ -13,7 +12,8 @@ from editor.games.history import Signature
 from editor.games.models import Difficulty
 from editor.games.protocol import Check, Evaluation, Level
 from editor.games.published import JsonObject
-from editor.phrases import counted, some_words
+from editor.messages.errors import Refused
+from editor.messages.phrases import counted, some_words
 
 _MISSES_REPORTED = 10
 
@@ -74,14 +74,14 @@ class BridgeEvaluation(BridgeState, Evaluation):
     def signature(self) -> Signature:
         return signature_of(*self.anchors)
 
-    def puzzle(self) -> Puzzle:
+    def puzzle(self) -> BridgePuzzle:
         if self.model is None:
             raise Refused("no_model", self.how_to_get_model)
         if self.routes is None:
             raise Refused("no_route", f"No route joins {some_words(self.anchors)}.")
         if self.routes.par == 0:
             raise Refused("anchors_linked", f"{some_words(self.anchors)} link directly.")
-        return Puzzle(
+        return BridgePuzzle(
             start=self.start,
             target=self.target,
             par=self.routes.par,
@@ -95,8 +95,8 @@ class BridgeEvaluation(BridgeState, Evaluation):
             links=self.graph.links(),
         )
 
-    def log(self) -> Log:
-        return Log(
+    def log(self) -> BridgeLog:
+        return BridgeLog(
             start=self.start,
             target=self.target,
             par=self.routes.par if self.routes else None,

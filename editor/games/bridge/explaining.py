@@ -13,7 +13,7 @@ from editor.games.bridge.published import PublishedBridge
 from editor.games.bridge.text import chain, is_word, percent, shortfall, split, threshold_text
 from editor.games.protocol import Context
 from editor.games.published import Blame, Drawing, Explanation
-from editor.phrases import counted, quoted, some_words
+from editor.messages.phrases import counted, quoted, some_words
 from editor.words.similarity.model import WordIndex
 
 _RELOAD = "If the game refused it, reload the game: it may have kept an older puzzle."

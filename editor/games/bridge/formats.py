@@ -5,25 +5,25 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints
 
-from editor.errors import BadInput
 from editor.games.bridge.text import LONGEST, chain, read_word, split
 from editor.games.models import Count, Difficulty, Model, Omittable, OpenModel
 from editor.games.published import JsonObject, ReviewLog
-from editor.phrases import quoted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import quoted
 
 HELPERS = 1200
 Word = Annotated[str, StringConstraints(pattern=f"^[a-z]{{1,{LONGEST}}}$")]
 Threshold = Annotated[float, Field(gt=0, le=1, strict=True)]
 
 
-class Proposal(Model):
+class BridgeProposal(Model):
     start: Word
     target: Word
     vocabulary_seed: Omittable[int] = None  # draws the day's words; by default the anchors do
     include: Omittable[tuple[Word, ...]] = None  # helpers that take their places before the draw
 
 
-def read_proposal(mode: str, fields: JsonObject) -> Proposal:
+def read_proposal(mode: str, fields: JsonObject) -> BridgeProposal:
     start, target, seed = fields.get("start"), fields.get("target"), fields.get("vocabulary_seed")
     if isinstance(start, str) and target is None and len(typed := split(start)) == 2:
         start, target = typed
@@ -37,7 +37,7 @@ def read_proposal(mode: str, fields: JsonObject) -> Proposal:
         message = f'"vocabulary_seed" must be a whole number from 0 up, not {quoted(seed)}.'
         raise BadInput("bad_file", message)
     include = _read_include(fields.get("include"))
-    return Proposal(start=first, target=last, vocabulary_seed=seed, include=include)
+    return BridgeProposal(start=first, target=last, vocabulary_seed=seed, include=include)
 
 
 def _read_include(words: object) -> tuple[str, ...] | None:
@@ -49,7 +49,7 @@ def _read_include(words: object) -> tuple[str, ...] | None:
     return tuple(read_word(word, "included") for word in words) or None
 
 
-class Work(Model):
+class BridgeWork(Model):
     """The editor's work in a draft."""
 
     start: Word | None = None
@@ -59,7 +59,7 @@ class Work(Model):
     added: tuple[Word, ...] = ()
 
 
-class Log(ReviewLog):
+class BridgeLog(ReviewLog):
     start: str = ""
     target: str = ""
     par: int | None = None
@@ -100,7 +100,7 @@ class Wordlist(Anchors):
     words: list[Word]
 
 
-class Playable(Anchors):
+class PlayableBridge(Anchors):
     """As much of a puzzle file as playing it needs. Its other keys may hold anything."""
 
     par: Count = Field(description="How many words lie between the anchors on a shortest route.")
@@ -116,7 +116,7 @@ class Playable(Anchors):
     )
 
 
-class Puzzle(Playable):
+class BridgePuzzle(PlayableBridge):
     """The bridge's part of a puzzle file."""
 
     difficulty: Difficulty | None = None
@@ -124,7 +124,7 @@ class Puzzle(Playable):
     barred: list[Word] = Field([], description="Those of the hubs that the editor put there.")
 
 
-class PuzzleFile(Puzzle):
+class BridgePuzzleFile(BridgePuzzle):
     """An approved bridge, as approved/DATE-bridge.json. Readers ignore unknown keys."""
 
     model_config = ConfigDict(title="Puzzle")

@@ -4,7 +4,7 @@ from editor.games.abilities import Adoptable, Adopted
 from editor.games.bridge import explaining, formats, generator, verifying
 from editor.games.bridge.edits import BridgeEdit
 from editor.games.bridge.evaluation import BridgeEvaluation
-from editor.games.bridge.formats import Proposal, Puzzle, Work
+from editor.games.bridge.formats import BridgeProposal, BridgePuzzle, BridgeWork
 from editor.games.bridge.play import BridgePlay
 from editor.games.bridge.published import PublishedBridge
 from editor.games.bridge.settings import BridgeSettings
@@ -13,13 +13,13 @@ from editor.games.protocol import Board, Context, Game, Mode, Prompt
 from editor.games.published import JsonObject, Play
 
 
-class BridgeGame(Game[Proposal, Work, BridgeEvaluation, PublishedBridge], Adoptable):
+class BridgeGame(Game[BridgeProposal, BridgeWork, BridgeEvaluation, PublishedBridge], Adoptable):
     name = "bridge"
     modes = (Mode("bridge", "Bridge", is_optional=True),)
     prompt = Prompt("Anchors", "SALT MUSIC", "Type the two words that are to be joined.")
-    proposal_model = Proposal
-    work_model = Work
-    log_model = formats.Log
+    proposal_model = BridgeProposal
+    work_model = BridgeWork
+    log_model = formats.BridgeLog
     settings_model = BridgeSettings
     edit_type = BridgeEdit
     puzzle_type = PublishedBridge
@@ -31,14 +31,18 @@ class BridgeGame(Game[Proposal, Work, BridgeEvaluation, PublishedBridge], Adopta
     verify = staticmethod(verifying.verify)
     explain = staticmethod(explaining.explain)
 
-    def as_edited(self, board: Board[Proposal, Work]) -> Proposal:
+    def as_edited(self, board: Board[BridgeProposal, BridgeWork]) -> BridgeProposal:
         work, proposed = board.work, board.proposal
-        return Proposal(start=work.start or proposed.start, target=work.target or proposed.target)
+        return BridgeProposal(
+            start=work.start or proposed.start, target=work.target or proposed.target
+        )
 
-    def evaluate(self, board: Board[Proposal, Work], context: Context) -> BridgeEvaluation:
+    def evaluate(
+        self, board: Board[BridgeProposal, BridgeWork], context: Context
+    ) -> BridgeEvaluation:
         return BridgeEvaluation(board, context)
 
-    def publish(self, evaluation: BridgeEvaluation) -> Puzzle:
+    def publish(self, evaluation: BridgeEvaluation) -> BridgePuzzle:
         return evaluation.puzzle()
 
     def play(self, puzzle: PublishedBridge, context: Context) -> Play:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 
 from editor.games.bridge import state
-from editor.games.bridge.formats import Proposal, Work
+from editor.games.bridge.formats import BridgeProposal, BridgeWork
 from editor.games.bridge.graph import HUB_PERCENT, Graph
 from editor.games.bridge.open_words import open_words
 from editor.games.bridge.routes import Routes, routes_through
@@ -41,14 +41,14 @@ def preload(context: Context, progress: Progress) -> None:
         model.learn(everyday_words(context.vocabulary), progress)
 
 
-def propose(request: Request, context: Context) -> Proposal | None:
+def propose(request: Request, context: Context) -> BridgeProposal | None:
     model = loading.installed(context.settings(BridgeSettings).model_folder)
     fallback = None
     for attempt in range(_DRAWS):
         draw = _Draw(random.Random(request.seed_for(attempt)).getrandbits(32), context, model)
         for proposal in draw.proposals(request.difficulty)[:_PAIRS_PROVED]:
             # The search only estimates the vocabulary and its hubs, which depend on the anchors.
-            board = BridgeState(Board(request.mode, request.date, proposal, Work()), context)
+            board = BridgeState(Board(request.mode, request.date, proposal, BridgeWork()), context)
             if board.routes and board.open_route and board.open_route.par > 1:
                 if _is_convincing(board.routes, _SOUND):
                     return proposal
@@ -91,7 +91,7 @@ class _Draw:
         # The words that par's route may pass through, on a day with each anchor.
         self._stones = {a: (drawn | graph.mask(near)) & ~hubs for a, near in self._included.items()}
 
-    def proposals(self, difficulty: str) -> list[Proposal]:
+    def proposals(self, difficulty: str) -> list[BridgeProposal]:
         """A proposal for each of the likeliest pairs, the best first."""
         judged = []
         for start, target in self._likely_pairs()[:_PAIRS_JUDGED]:
@@ -104,9 +104,11 @@ class _Draw:
             judged.append((drawbacks, routes.strain, start, target))
         return [self._proposal(start, target) for *_, start, target in sorted(judged)]
 
-    def _proposal(self, start: str, target: str) -> Proposal:
+    def _proposal(self, start: str, target: str) -> BridgeProposal:
         include = tuple(sorted({*self._included[start], *self._included[target]})) or None
-        return Proposal(start=start, target=target, vocabulary_seed=self._seed, include=include)
+        return BridgeProposal(
+            start=start, target=target, vocabulary_seed=self._seed, include=include
+        )
 
     def _gap(self, par: int) -> int:
         return abs(par - self._settings.target_length)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from editor.games.bridge.state import BridgeState
 from editor.games.bridge.text import chain, percent, shortfall
-from editor.phrases import counted
+from editor.messages.phrases import counted
 
 
 class Listing(Enum):
@@ -17,7 +17,7 @@ class Listing(Enum):
     ALL = "All"
 
 
-class Row(NamedTuple):
+class ListingRow(NamedTuple):
     word: str  # the one that commands act on
     title: str
     score: str
@@ -25,7 +25,7 @@ class Row(NamedTuple):
     is_miss: bool = False
 
 
-def rows_of(listing: Listing, board: BridgeState, word: str) -> list[Row]:
+def rows_of(listing: Listing, board: BridgeState, word: str) -> list[ListingRow]:
     """The rows of one list. Only the links depend on `word`, which may be any word."""
     match listing:
         case Listing.LINKS:
@@ -40,7 +40,7 @@ def rows_of(listing: Listing, board: BridgeState, word: str) -> list[Row]:
             words = sorted(board.changed_words)
         case Listing.ALL:
             words = list(board.words)
-    return [Row(each, each.upper(), "", role_and_links(board, each)) for each in words]
+    return [ListingRow(each, each.upper(), "", role_and_links(board, each)) for each in words]
 
 
 def role_and_links(board: BridgeState, word: str) -> str:
@@ -59,7 +59,7 @@ def _against(board: BridgeState, word: str, anchor: str) -> str:
     return f"{'✓' if score >= least else '✗'} {anchor.upper()} {percent(score, least)}"
 
 
-def _links(board: BridgeState, word: str) -> list[Row]:
+def _links(board: BridgeState, word: str) -> list[ListingRow]:
     rows = []
     for link in board.links_of(word):
         other, is_miss = link.second, link.score < board.threshold
@@ -69,23 +69,23 @@ def _links(board: BridgeState, word: str) -> list[Row]:
             doubt = " · spelt alike" if link.is_spelt_alike else " · chance?" * link.is_chance
             remark = role_and_links(board, other) + doubt
         rows.append(
-            Row(other, other.upper(), percent(link.score, board.threshold), remark, is_miss)
+            ListingRow(other, other.upper(), percent(link.score, board.threshold), remark, is_miss)
         )
     return rows
 
 
-def _obvious(board: BridgeState) -> list[Row]:
+def _obvious(board: BridgeState) -> list[ListingRow]:
     rows = []
     for link in board.obvious_neighbours:
         far = board.target if link.first == board.start else board.start
         remark = _against(board, link.second, far)
-        rows.append(Row(link.second, chain(link[:2]), percent(link.score), remark))
+        rows.append(ListingRow(link.second, chain(link[:2]), percent(link.score), remark))
     return rows
 
 
-def _near_misses(board: BridgeState) -> list[Row]:
+def _near_misses(board: BridgeState) -> list[ListingRow]:
     return [
-        Row(
+        ListingRow(
             link.second if link.first in board.anchors else link.first,
             chain(link[:2]),
             percent(link.score, board.threshold),

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
-from editor.errors import BadInput
-from editor.games.bridge.formats import Anchors, Log, Playable, Wordlist
+from editor.games.bridge.formats import Anchors, BridgeLog, PlayableBridge, Wordlist
 from editor.games.bridge.graph import Graph
 from editor.games.bridge.settings import model_or_advice
 from editor.games.history import Signature
 from editor.games.models import validated
 from editor.games.protocol import Context
 from editor.games.published import PublishedPuzzle
-from editor.phrases import counted, some_words
+from editor.messages.errors import BadInput
+from editor.messages.phrases import counted, some_words
 from editor.words.similarity.model import SimilarityModel
 from editor.words.verdict import Verdict
 
@@ -21,7 +21,7 @@ def signature_of(start: str, target: str) -> Signature:
     return Signature(" ".join(sorted((start, target))), (start, target))
 
 
-def graph_faults(file: Playable) -> Iterator[str]:
+def graph_faults(file: PlayableBridge) -> Iterator[str]:
     """The faults that leave no graph to play on."""
     if twice := [word for word, times in Counter(file.words).items() if times > 1]:
         yield f"Its words hold {some_words(twice)} twice."
@@ -40,10 +40,10 @@ def graph_faults(file: Playable) -> Iterator[str]:
         yield f"The links of {some_words(astray)} must be indexes of later words."
 
 
-class PublishedBridge(PublishedPuzzle[Log]):
+class PublishedBridge(PublishedPuzzle[BridgeLog]):
     @cached_property
-    def core(self) -> Playable:
-        core = validated(Playable, self.fields)
+    def core(self) -> PlayableBridge:
+        core = validated(PlayableBridge, self.fields)
         if faults := list(graph_faults(core)):
             raise BadInput("bad_file", " ".join(faults))
         return core

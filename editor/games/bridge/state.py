@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from editor.errors import BadInput
-from editor.games.bridge.formats import HELPERS, Proposal, Work
+from editor.games.bridge.formats import HELPERS, BridgeProposal, BridgeWork
 from editor.games.bridge.graph import Graph
 from editor.games.bridge.open_words import open_words
 from editor.games.bridge.routes import Link, Route, Routes, measured, near_misses, routes_through
 from editor.games.bridge.settings import BridgeSettings, model_or_advice
 from editor.games.protocol import Board, Context
+from editor.messages.errors import BadInput
 from editor.words.facts import Grade
 from editor.words.similarity.model import SimilarityModel
 from editor.words.similarity.word_pool import is_usable, word_pool
@@ -57,7 +57,7 @@ def _routes(
 
 
 class BridgeState:
-    def __init__(self, board: Board[Proposal, Work], context: Context) -> None:
+    def __init__(self, board: Board[BridgeProposal, BridgeWork], context: Context) -> None:
         self.context, self.date, self.work = context, board.date, board.work
         self.proposed = board.proposal.start, board.proposal.target
         self.start = self.work.start or self.proposed[0]

@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Iterable
 
-from editor.errors import BadInput
-from editor.phrases import quoted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import quoted
 
 LONGEST = 40
 _WORD = re.compile(rf"[a-z]{{1,{LONGEST}}}")

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from pydantic import ValidationError
 
-from editor.games.bridge.formats import Playable, PuzzleFile
+from editor.games.bridge.formats import BridgePuzzleFile, PlayableBridge
 from editor.games.bridge.graph import HUB_PERCENT, Graph
 from editor.games.bridge.published import PublishedBridge, graph_faults
 from editor.games.models import faults
 from editor.games.protocol import Context
 from editor.games.published import Finding, JsonObject
-from editor.phrases import counted, some_words
+from editor.messages.phrases import counted, some_words
 from editor.words.facts import Grade
 from editor.words.vocabulary import load_vocabulary
 
@@ -21,11 +21,11 @@ _FAULTS_NAMED = 12  # of form; one slip can spoil each of twenty thousand links
 def verify(published: PublishedBridge, context: Context) -> list[Finding]:
     found: list[str] = []
     try:
-        file: Playable = PuzzleFile.model_validate(published.fields)
+        file: PlayableBridge = BridgePuzzleFile.model_validate(published.fields)
     except ValidationError as error:
         found += faults(error)[:_FAULTS_NAMED]
         try:
-            file = Playable.model_validate(published.fields)
+            file = PlayableBridge.model_validate(published.fields)
         except ValidationError:
             return [*map(Finding, found)]
     if broken := list(graph_faults(file)):
@@ -39,7 +39,7 @@ def verify(published: PublishedBridge, context: Context) -> list[Finding]:
     return [*map(Finding, found), *_blocked(file, published.approved, context)]
 
 
-def _hub_faults(file: Playable, graph: Graph) -> Iterator[str]:
+def _hub_faults(file: PlayableBridge, graph: Graph) -> Iterator[str]:
     listed = set(file.hubs)
     barred = file.barred if "barred" in file.model_fields_set else None
     by_editor = {w for w in barred if isinstance(w, str)} if isinstance(barred, list) else set()
@@ -54,7 +54,7 @@ def _hub_faults(file: Playable, graph: Graph) -> Iterator[str]:
         yield f"Its hubs hold {some_words(extra)}, neither a hub nor barred by the editor."
 
 
-def _route_faults(file: Playable, graph: Graph) -> Iterator[str]:
+def _route_faults(file: PlayableBridge, graph: Graph) -> Iterator[str]:
     route, off_route = file.route, graph.hubs | set(file.hubs)
     if (route[0], route[-1]) != (file.start, file.target):
         yield f"Its route does not run from {file.start.upper()} to {file.target.upper()}."
@@ -77,7 +77,9 @@ def _route_faults(file: Playable, graph: Graph) -> Iterator[str]:
         yield "Its anchors link directly, which leaves nothing to find."
 
 
-def _blocked(file: Playable, approved: JsonObject | None, context: Context) -> Iterator[Finding]:
+def _blocked(
+    file: PlayableBridge, approved: JsonObject | None, context: Context
+) -> Iterator[Finding]:
     for word in dict.fromkeys(file.words):
         if context.vocabulary.facts(word).grade is Grade.BLOCKED:
             if approved:

@@ -4,7 +4,6 @@ import contextlib
 import dataclasses
 import re
 
-from editor.errors import BadInput
 from editor.games.abilities import Adopted
 from editor.games.grid.difficulty import rate
 from editor.games.grid.formats import ModeRules, read_words
@@ -25,6 +24,7 @@ from editor.games.history import Signature
 from editor.games.models import SCORES, Rating
 from editor.games.protocol import Context
 from editor.games.published import JsonObject
+from editor.messages.errors import BadInput
 from editor.words.lexicon import ENABLE_VERSION, VERSION_NAME
 
 _SHORTEST_ASSUMED = 3  # A shorter word is more likely a slip than a rule of the game.

@@ -1,15 +1,15 @@
 """The ways in which a grid puzzle may change once players may have it."""
 
-from editor.errors import Refused
 from editor.games.abilities import Amended, Amendment
 from editor.games.grid import word_of_the_day
-from editor.games.grid.formats import Log, LoggedWord, Move, Work
+from editor.games.grid.formats import GridLog, GridWork, LoggedWord, Move
 from editor.games.grid.modes import GridMode
-from editor.games.grid.published import Core, PublishedGrid, points_of
+from editor.games.grid.published import PlayableGrid, PublishedGrid, points_of
 from editor.games.grid.tracer import obstacle
 from editor.games.protocol import Check, Context, Level
 from editor.games.rulings import Judgement
-from editor.phrases import quoted, some_words
+from editor.messages.errors import Refused
+from editor.messages.phrases import quoted, some_words
 from editor.words.facts import Grade, KidsLabel
 from editor.words.lexicon import Lexicon, house_lexicon, load_enable
 from editor.words.suggester import Reason
@@ -25,8 +25,8 @@ def may_be_withdrawn(word: str, mode: GridMode, context: Context) -> bool:
 
 
 def amend(
-    published: PublishedGrid, work: Work, amendment: Amendment, context: Context
-) -> Amended[Work, PublishedGrid]:
+    published: PublishedGrid, work: GridWork, amendment: Amendment, context: Context
+) -> Amended[GridWork, PublishedGrid]:
     core, word, to = published.core, amendment.word.strip().lower(), amendment.to
     if fault := _tampering(published, core, word) or _fault(published, core, word, to, context):
         raise Refused("bad_amendment", fault)
@@ -76,8 +76,8 @@ def _with_word(pinned: Lexicon, word: str) -> Lexicon:
     return house_lexicon(frozenset(words - enable), frozenset(enable - words))
 
 
-def _log(published: PublishedGrid, word: str, amendment: Amendment) -> Log:
-    log, before = published.log or Log(), published.logged(word)
+def _log(published: PublishedGrid, word: str, amendment: Amendment) -> GridLog:
+    log, before = published.log or GridLog(), published.logged(word)
     logged = LoggedWord(
         verdict=amendment.to,
         proposed=before.proposed if before else published.core.verdict(word) or Verdict.DISCARD,
@@ -89,7 +89,7 @@ def _log(published: PublishedGrid, word: str, amendment: Amendment) -> Log:
     return log.model_copy(update={"words": log.words | {word: logged}})
 
 
-def _tampering(published: PublishedGrid, core: Core, word: str) -> str | None:
+def _tampering(published: PublishedGrid, core: PlayableGrid, word: str) -> str | None:
     """A sentence on how the file has been changed by hand in a way that no amendment may.
 
     An amendment records the whole file as approved, so it must not cover such a change.
@@ -111,7 +111,7 @@ def _tampering(published: PublishedGrid, core: Core, word: str) -> str | None:
 
 
 def _fault(
-    published: PublishedGrid, core: Core, word: str, to: Verdict, context: Context
+    published: PublishedGrid, core: PlayableGrid, word: str, to: Verdict, context: Context
 ) -> str | None:
     shown, now = word.upper() if word.isalpha() else quoted(word), core.verdict(word)
     if to is Verdict.LISTED:
@@ -142,7 +142,7 @@ def _fault(
     return None
 
 
-def _successor(core: Core, bonus: list[str], chosen: str | None, context: Context) -> str:
+def _successor(core: PlayableGrid, bonus: list[str], chosen: str | None, context: Context) -> str:
     clean = [
         word
         for word in bonus

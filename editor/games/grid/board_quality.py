@@ -17,7 +17,7 @@ from editor.games.grid.tiles import Letters, Path
 from editor.games.models import DifficultyLabel
 from editor.games.protocol import Band, Context
 from editor.games.themes import NO_THEME, Theme
-from editor.phrases import counted, some_words
+from editor.messages.phrases import counted, some_words
 from editor.words.facts import Grade, KidsLabel
 from editor.words.featuring import good_words_of_the_day
 from editor.words.house import HouseList

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from editor.games.grid.entries import Entry, Source
+from editor.games.grid.entries import Entry, VerdictSource
 from editor.games.grid.overlay import Overlay
 from editor.games.grid.pool import Pool
 from editor.games.protocol import Band
 from editor.words.facts import Grade
 from editor.words.verdict import Audience, Verdict
 
-_CHOSEN = (Source.MOVE, Source.THEME)
+_CHOSEN = (VerdictSource.MOVE, VerdictSource.THEME)
 
 
 class _Group(NamedTuple):
@@ -85,7 +85,9 @@ def _groups(family: Sequence[Entry], audience: Audience) -> Iterable[_Group]:
     free: tuple[list[Entry], list[Entry]] = [], []
     for entry in family:
         was_listed = entry.proposed is Verdict.LISTED
-        if entry.source in _CHOSEN or (was_listed in moved and entry.source is not Source.CAP):
+        if entry.source in _CHOSEN or (
+            was_listed in moved and entry.source is not VerdictSource.CAP
+        ):
             continue
         if was_listed or (entry.proposed is Verdict.BONUS and _may_be_added(entry, audience)):
             free[not was_listed].append(entry)
@@ -97,7 +99,7 @@ def _groups(family: Sequence[Entry], audience: Audience) -> Iterable[_Group]:
 
 
 def _may_be_added(entry: Entry, audience: Audience) -> bool:
-    if entry.source is Source.CAP:
+    if entry.source is VerdictSource.CAP:
         return True
     if audience is Audience.KIDS:
         return entry.suggested is Verdict.LISTED

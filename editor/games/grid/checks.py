@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from editor.games.grid.board_quality import QualityTargets
-from editor.games.grid.entries import Entry, Source
+from editor.games.grid.entries import Entry, VerdictSource
 from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import Letters, Path, fingerprint, neighbours, place, size_of
 from editor.games.grid.tracer import obstacle
 from editor.games.history import PastBoard
 from editor.games.protocol import UNREAD, Check, Level
-from editor.phrases import counted, full_day, quoted, some_words
+from editor.messages.phrases import counted, full_day, quoted, some_words
 from editor.words.facts import Grade, KidsLabel
 from editor.words.familiarity import CUTS
 from editor.words.verdict import Audience, Verdict
@@ -210,7 +210,9 @@ def _split_family(board: BoardState) -> Iterator[Check]:
     for form, base in pairs:
         # HARRIED may be listed without HARRY: the base is held back for a reason of its own.
         is_held_back = (
-            base.source is Source.LOCK or base.facts.grade in _HELD_BACK or base.facts.is_name
+            base.source is VerdictSource.LOCK
+            or base.facts.grade in _HELD_BACK
+            or base.facts.is_name
         )
         # And TIDINGS is better known than TIDING, so the suggestions split them on purpose.
         if not is_held_back and form.listability <= base.listability:

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from editor.errors import Refused
 from editor.games.grid import theming
 from editor.games.grid.board_quality import QualityTargets
-from editor.games.grid.entries import Entry, Source
-from editor.games.grid.formats import Move, Work
+from editor.games.grid.entries import Entry, VerdictSource
+from editor.games.grid.formats import GridWork, Move
 from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import Letters, changes_between, read_letters, typed, with_tile
 from editor.games.grid.tracer import obstacle
 from editor.games.models import DifficultyLabel
 from editor.games.protocol import Edit, Edited
 from editor.games.themes import NO_THEME, Theme
-from editor.phrases import counted, quoted
+from editor.messages.errors import Refused
+from editor.messages.phrases import counted, quoted
 from editor.words.verdict import Verdict
 
 DISCARD_REASONS = ("offensive", "not a real word", "only an abbreviation", "a trademark")
@@ -24,7 +24,7 @@ DISCARD_REASONS = ("offensive", "not a real word", "only an abbreviation", "a tr
 
 class GridEdit(Edit):
     @abstractmethod
-    def apply(self, board: BoardState) -> Edited[Work]: ...
+    def apply(self, board: BoardState) -> Edited[GridWork]: ...
 
 
 @dataclass(eq=False)
@@ -35,14 +35,18 @@ class MoveWords(GridEdit):
     reason: str = ""
     with_family: bool = False
 
-    def apply(self, board: BoardState) -> Edited[Work]:
+    def apply(self, board: BoardState) -> Edited[GridWork]:
         entries = _entries(board, self.words)
         if self.with_family:
             family = (board.entries[w] for e in entries for w in board.family_on_board(e.word))
-            free = [entry for entry in family if entry.source not in (Source.LOCK, Source.THEME)]
+            free = [
+                entry
+                for entry in family
+                if entry.source not in (VerdictSource.LOCK, VerdictSource.THEME)
+            ]
             entries = list({entry.word: entry for entry in [*entries, *free]}.values())
         for entry in entries:
-            if entry.source is Source.LOCK and self.to is not Verdict.DISCARD:
+            if entry.source is VerdictSource.LOCK and self.to is not Verdict.DISCARD:
                 message = f"{entry.word.upper()} must stay in discard ({entry.reason})."
                 raise Refused("blocked_word", message)
         move = Move(verdict=self.to, once=self.once, reason=self.reason.strip())
@@ -55,12 +59,14 @@ class MoveWords(GridEdit):
 class Agree(GridEdit):
     words: Sequence[str]
 
-    def apply(self, board: BoardState) -> Edited[Work]:
+    def apply(self, board: BoardState) -> Edited[GridWork]:
         entries = _entries(board, self.words)
         moves = {
             # What the cap or a theme did is for this board only, and agreeing makes it no more.
             entry.word: board.work.moves.get(entry.word)
-            or Move(verdict=entry.verdict, once=entry.source in (Source.CAP, Source.THEME))
+            or Move(
+                verdict=entry.verdict, once=entry.source in (VerdictSource.CAP, VerdictSource.THEME)
+            )
             for entry in entries
         }
         return _moved(board, moves, f"Agree with {_named(entries)}")
@@ -70,7 +76,7 @@ class Agree(GridEdit):
 class ResetWords(GridEdit):
     words: Sequence[str]
 
-    def apply(self, board: BoardState) -> Edited[Work]:
+    def apply(self, board: BoardState) -> Edited[GridWork]:
         entries = _entries(board, self.words)
         words, work = {entry.word for entry in entries}, board.work
         return _edited(
@@ -83,7 +89,7 @@ class ResetWords(GridEdit):
 
 
 class ResetBoard(GridEdit):
-    def apply(self, board: BoardState) -> Edited[Work]:
+    def apply(self, board: BoardState) -> Edited[GridWork]:
         return _edited(board, "Reset the board", moves={}, cap={}, word_of_the_day=None)
 
 
@@ -91,14 +97,14 @@ class ResetBoard(GridEdit):
 class SetCap(GridEdit):
     position: int
 
-    def apply(self, board: BoardState) -> Edited[Work]:
+    def apply(self, board: BoardState) -> Edited[GridWork]:
         position = min(max(self.position, 0), board.cap.last)
         name = f"Cap at {counted(board.cap.listed_count(position), 'word')}"
         return _edited(board, name, cap=board.cap.verdicts(position))
 
 
 class TrimToBand(GridEdit):
-    def apply(self, board: BoardState) -> Edited[Work]:
+    def apply(self, board: BoardState) -> Edited[GridWork]:
         low, high = board.band
         position = board.cap.position_for(board.band)
         if position != board.cap.position:
@@ -114,7 +120,7 @@ class TrimToBand(GridEdit):
 class ChooseWordOfTheDay(GridEdit):
     word: str
 
-    def apply(self, board: BoardState) -> Edited[Work]:
+    def apply(self, board: BoardState) -> Edited[GridWork]:
         if not board.mode.has_word_of_the_day:
             raise Refused("bad_word_of_the_day", "Kids boards have no Word of the Day.")
         [entry] = _entries(board, [self.word])
@@ -131,7 +137,7 @@ class Retile(GridEdit):
 
     letters: str
 
-    def apply(self, board: BoardState) -> Edited[Work]:
+    def apply(self, board: BoardState) -> Edited[GridWork]:
         letters = read_letters(self.letters, board.mode)
         changes = changes_between(board.letters, letters)
         return _edited(board, f"Change the letters: {changes or 'none'}", letters=typed(letters))
@@ -142,7 +148,7 @@ class RetypeTile(GridEdit):
     tile: int
     letter: str
 
-    def apply(self, board: BoardState) -> Edited[Work]:
+    def apply(self, board: BoardState) -> Edited[GridWork]:
         return Retile(typed(with_tile(board.letters, self.tile, self.letter))).apply(board)
 
 
@@ -151,7 +157,7 @@ class SwapTiles(GridEdit):
     first: int
     second: int
 
-    def apply(self, board: BoardState) -> Edited[Work]:
+    def apply(self, board: BoardState) -> Edited[GridWork]:
         letters = list(board.letters)
         letters[self.first], letters[self.second] = letters[self.second], letters[self.first]
         return Retile(typed(letters)).apply(board)
@@ -164,7 +170,7 @@ class SetTheme(GridEdit):
     theme: Theme
     letters: Letters | None = None  # if it takes new ones
 
-    def apply(self, board: BoardState) -> Edited[Work]:
+    def apply(self, board: BoardState) -> Edited[GridWork]:
         theme = self.theme
         if not (theme or board.theme):
             raise Refused("no_theme", "This board has no theme.")
@@ -204,7 +210,7 @@ class BuildAround(GridEdit):
         found = theming.candidates(targets, self.difficulty, seed, wanted)
         return [SetTheme(theme, each.letters) for each in found]
 
-    def apply(self, board: BoardState) -> Edited[Work]:
+    def apply(self, board: BoardState) -> Edited[GridWork]:
         return self._with_new_letters(board, self.theme.replacing(board.theme), 1, 0)[0].apply(
             board
         )
@@ -226,22 +232,24 @@ def _named(entries: list[Entry]) -> str:
     return entries[0].word.upper() if len(entries) == 1 else counted(len(entries), "word")
 
 
-def _moved(board: BoardState, moves: dict[str, Move], name: str) -> Edited[Work]:
+def _moved(board: BoardState, moves: dict[str, Move], name: str) -> Edited[GridWork]:
     chosen, featured = board.work.word_of_the_day, board.word_of_the_day
     if featured and featured in moves:
         # Keeping the Word of the Day as a bonus word is accepting it.
         chosen = featured if moves[featured].verdict is Verdict.BONUS else None
     moves = {
-        word: move for word, move in moves.items() if board.entries[word].source is not Source.LOCK
+        word: move
+        for word, move in moves.items()
+        if board.entries[word].source is not VerdictSource.LOCK
     }
     every = board.work.moves | moves
     merged = {word: every[word] for word in sorted(every)}
     return _edited(board, name, moves=merged, word_of_the_day=chosen)
 
 
-def _edited(board: BoardState, name: str, **changes: Any) -> Edited[Work]:
+def _edited(board: BoardState, name: str, **changes: Any) -> Edited[GridWork]:
     # Unchecked, since every word and letter here has come from the board.
     work = board.work.model_copy(update={"letters": typed(board.letters), **changes})
     is_retiled = work.letters != typed(board.proposed_letters)
-    untouched = not is_retiled and work == Work(letters=work.letters)
-    return Edited(Work() if untouched else work, name)
+    untouched = not is_retiled and work == GridWork(letters=work.letters)
+    return Edited(GridWork() if untouched else work, name)

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from editor.games.grid.formats import Move, Work
+from editor.games.grid.formats import GridWork, Move
 from editor.games.grid.modes import GridMode, Scoring
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
@@ -14,7 +14,7 @@ from editor.words.verdict import Verdict
 _DISAGREEMENT = 0.9
 
 
-class Source(StrEnum):
+class VerdictSource(StrEnum):
     """Who gave a verdict, strongest first."""
 
     LOCK = "lock"
@@ -50,7 +50,7 @@ class Entry(NamedTuple):
     reason: str
     doubt: float
     to_check: bool
-    source: Source
+    source: VerdictSource
     proposed: Verdict  # before the editor's moves and cap
     suggested: Verdict  # from the word's facts and the team's taste alone
     listability: float
@@ -59,7 +59,9 @@ class Entry(NamedTuple):
     tiles: frozenset[int]  # on any of its paths
     scoring: Scoring
 
-    def overruled(self, verdict: Verdict, code: Reason, reason: str, source: Source) -> "Entry":
+    def overruled(
+        self, verdict: Verdict, code: Reason, reason: str, source: VerdictSource
+    ) -> "Entry":
         """The entry with a verdict that leaves nothing to ask."""
         return self._replace(
             verdict=verdict, code=code, reason=reason, source=source, doubt=0.0, to_check=False
@@ -83,19 +85,25 @@ def proposed_entry(
 ) -> Entry:
     vocabulary, advice = context.vocabulary, context.advise(word, mode.audience)
     verdict, code, reason, doubt, to_check, locked = advice.suggestion
-    source = Source.LOCK if locked else Source.MARK if advice.is_marked else Source.SUGGESTION
+    source = (
+        VerdictSource.LOCK
+        if locked
+        else VerdictSource.MARK
+        if advice.is_marked
+        else VerdictSource.SUGGESTION
+    )
     offered = split.instead_of(word, verdict)
     if advice.ruling:
-        source = Source.RULING
+        source = VerdictSource.RULING
         if offered is not verdict:
             reason, doubt = f"{reason}; the proposal has it as {offered}", _DISAGREEMENT
-    elif offered is not verdict and source is Source.SUGGESTION:
+    elif offered is not verdict and source is VerdictSource.SUGGESTION:
         # Requiring a word that we would not is the costly mistake, so that is what gets asked.
         lifted = offered is Verdict.LISTED or verdict is Verdict.DISCARD
         reason = (
             f"{'listed by' if offered is Verdict.LISTED else 'bonus in'} the proposal; {reason}"
         )
-        verdict, doubt, source = offered, _DISAGREEMENT if lifted else doubt, Source.PROPOSAL
+        verdict, doubt, source = offered, _DISAGREEMENT if lifted else doubt, VerdictSource.PROPOSAL
     return Entry(
         word=word,
         verdict=verdict,
@@ -116,29 +124,29 @@ def proposed_entry(
 
 def in_a_theme(entry: Entry) -> Entry:
     """The entry of a theme's word: listed, unless it is barred or marked too hard."""
-    is_barred = entry.source is Source.RULING and entry.verdict is Verdict.DISCARD
-    if is_barred or entry.source in (Source.LOCK, Source.MARK):
+    is_barred = entry.source is VerdictSource.RULING and entry.verdict is Verdict.DISCARD
+    if is_barred or entry.source in (VerdictSource.LOCK, VerdictSource.MARK):
         return entry
-    listed = entry.overruled(Verdict.LISTED, Reason.THEME, "theme word", Source.THEME)
+    listed = entry.overruled(Verdict.LISTED, Reason.THEME, "theme word", VerdictSource.THEME)
     if entry.to_check and entry.facts.grade.is_rude:  # Naming it does not answer for that sense.
         reason = f"theme word; {entry.reason}"
         listed = listed._replace(reason=reason, doubt=entry.doubt, to_check=True)
     return listed._replace(proposed=Verdict.LISTED)
 
 
-def worked_on(proposed: Entry, work: Work) -> Entry:
+def worked_on(proposed: Entry, work: GridWork) -> Entry:
     """A proposed entry after the editor's move or cap, if the work has either for it."""
-    if proposed.source is Source.LOCK:
+    if proposed.source is VerdictSource.LOCK:
         return proposed
     if move := work.moves.get(proposed.word):
-        return proposed.overruled(move.verdict, *_why_moved(proposed, move), Source.MOVE)
+        return proposed.overruled(move.verdict, *_why_moved(proposed, move), VerdictSource.MOVE)
     verdict = work.cap.get(proposed.word, proposed.verdict)
-    if verdict is proposed.verdict or proposed.source is Source.THEME:
+    if verdict is proposed.verdict or proposed.source is VerdictSource.THEME:
         return proposed
     if verdict is not Verdict.LISTED:
-        return proposed.overruled(verdict, Reason.CAPPED, "trimmed by the cap", Source.CAP)
+        return proposed.overruled(verdict, Reason.CAPPED, "trimmed by the cap", VerdictSource.CAP)
     # Widening makes a word required, so a question about it still stands.
-    added = proposed.overruled(verdict, Reason.CAPPED, "added by the cap", Source.CAP)
+    added = proposed.overruled(verdict, Reason.CAPPED, "added by the cap", VerdictSource.CAP)
     return added._replace(doubt=proposed.doubt, to_check=proposed.to_check)
 
 

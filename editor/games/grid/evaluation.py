@@ -4,8 +4,15 @@ from functools import cached_property
 from itertools import islice
 
 from editor.games.grid.checks import run_checks
-from editor.games.grid.entries import Entry, Source
-from editor.games.grid.formats import Log, LoggedWord, ModeRules, Points, Puzzle, PuzzleTheme
+from editor.games.grid.entries import Entry, VerdictSource
+from editor.games.grid.formats import (
+    GridLog,
+    GridPuzzle,
+    LoggedWord,
+    ModeRules,
+    Points,
+    PuzzleTheme,
+)
 from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import fingerprint, json_rows, rows_of, tile_rows
 from editor.games.history import Signature
@@ -13,7 +20,7 @@ from editor.games.models import Difficulty
 from editor.games.protocol import UNREAD, Check, Evaluation, Level
 from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
-from editor.phrases import columns, counted, full_day, word_rows
+from editor.messages.phrases import columns, counted, full_day, word_rows
 from editor.words.verdict import Verdict
 
 _NOT_OF_THE_LETTERS = ("unchecked", UNREAD, "outside_pool", "everyday_discarded", "theme_word")
@@ -70,15 +77,15 @@ class GridEvaluation(BoardState, Evaluation):
             )
             for word, move in sorted(self.work.moves.items())
             if word in self.entries
-            and self.entries[word].source is Source.MOVE
+            and self.entries[word].source is VerdictSource.MOVE
             and not move.once
             # Refusing a real word everywhere needs a reason.
             and (move.reason or move.verdict is not Verdict.DISCARD)
         ]
 
-    def puzzle(self) -> Puzzle:
+    def puzzle(self) -> GridPuzzle:
         # Unchecked: approval proves the JSON itself, and an unfinished board can be play-tested.
-        return Puzzle.model_construct(
+        return GridPuzzle.model_construct(
             size=self.mode.size,
             min_length=self.mode.min_length,
             letters=json_rows(self.letters, self.mode),
@@ -142,9 +149,9 @@ class GridEvaluation(BoardState, Evaluation):
             *([f"Theme: {self.theme}"] if self.theme else []),
         ]
 
-    def log(self) -> Log:
+    def log(self) -> GridLog:
         is_retiled = self.letters != self.proposed_letters
-        return Log(
+        return GridLog(
             letters=rows_of(self.letters),
             proposed_letters=rows_of(self.proposed_letters) if is_retiled else None,
             chosen=self.word_of_the_day if self._has_another_featured else None,
@@ -160,7 +167,7 @@ class GridEvaluation(BoardState, Evaluation):
 
     def _logged(self, entry: Entry) -> LoggedWord:
         reason, by = entry.reason, None
-        if entry.source is Source.RULING:
+        if entry.source is VerdictSource.RULING:
             ruling = self.context.rulings[self.mode.audience, entry.word]
             # Others will read this, so it cannot say "you".
             reason, by = ruling.summary(), f"{ruling.editor} on {full_day(ruling.at)}"

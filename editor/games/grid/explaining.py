@@ -4,17 +4,17 @@ import dataclasses
 import re
 from collections import Counter
 
-from editor.errors import BadInput
 from editor.games.grid.amending import may_be_withdrawn
 from editor.games.grid.formats import LoggedWord
-from editor.games.grid.published import ACCEPTED, Core, PublishedGrid, shipped_mode
+from editor.games.grid.published import ACCEPTED, PlayableGrid, PublishedGrid, shipped_mode
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import Letters, Path, board_in, place, size_of, spelt, tiles_in
 from editor.games.grid.tracer import GridDrawing, foul_in, misshapen, obstacle, read_path
 from editor.games.grid.verifying import reason_to_omit
 from editor.games.protocol import Context
 from editor.games.published import Blame, Explanation
-from editor.phrases import counted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import counted
 from editor.words.lexicon import load_enable
 from editor.words.spelling import is_real, word_meant
 from editor.words.suggester import Reason
@@ -41,7 +41,7 @@ def explain(published: PublishedGrid, text: str, context: Context) -> Explanatio
     return _with_word_meant(found, core, text, context).with_detail(flaw)
 
 
-def _what_is_left(published: PublishedGrid, error: BadInput) -> Core:
+def _what_is_left(published: PublishedGrid, error: BadInput) -> PlayableGrid:
     """The core of a file whose letters make a board of another size than its mode's, or none."""
     mode = shipped_mode(published.fields)
     if mode is None:
@@ -50,10 +50,10 @@ def _what_is_left(published: PublishedGrid, error: BadInput) -> Core:
     listed, bonus = ([w for w, held in words if held is verdict] for verdict in ACCEPTED)
     letters = board_in(published.fields.get("letters"), mode.tiles) or ()
     mode = dataclasses.replace(mode, size=size_of(letters) or mode.size)
-    return Core(mode, letters, listed, bonus, published.featured)
+    return PlayableGrid(mode, letters, listed, bonus, published.featured)
 
 
-def _by_its_lists(core: Core, word: str) -> Explanation:
+def _by_its_lists(core: PlayableGrid, word: str) -> Explanation:
     verdict, shown = core.verdict(word), word.upper()
     if not verdict and (cause := misshapen(word, core.mode)):
         return cause
@@ -62,7 +62,9 @@ def _by_its_lists(core: Core, word: str) -> Explanation:
     return Explanation(verdict.value if verdict else "not_accepted", message, Blame.FILE)
 
 
-def _of_path(published: PublishedGrid, core: Core, path: Path, context: Context) -> Explanation:
+def _of_path(
+    published: PublishedGrid, core: PlayableGrid, path: Path, context: Context
+) -> Explanation:
     foul = foul_in(path, core.letters)
     if max(path) >= len(core.letters):
         assert foul is not None
@@ -78,7 +80,9 @@ def _of_path(published: PublishedGrid, core: Core, path: Path, context: Context)
     return dataclasses.replace(found, message=message, drawing=GridDrawing([path]), spelt=word)
 
 
-def _of_word(published: PublishedGrid, core: Core, word: str, context: Context) -> Explanation:
+def _of_word(
+    published: PublishedGrid, core: PlayableGrid, word: str, context: Context
+) -> Explanation:
     problem, verdict = obstacle(word, core.letters, core.mode, None), core.verdict(word)
     if problem and problem.answer == "not_letters":
         return dataclasses.replace(problem, remedy=verdict and Verdict.DISCARD)
@@ -106,7 +110,7 @@ def _of_word(published: PublishedGrid, core: Core, word: str, context: Context) 
 
 
 def _not_in_lexicon(
-    cause: Explanation, word: str, published: PublishedGrid, core: Core, context: Context
+    cause: Explanation, word: str, published: PublishedGrid, core: PlayableGrid, context: Context
 ) -> Explanation:
     assumed = ", which is assumed" * published.is_adopted
     found = cause.with_detail(f"It is not in the lexicon {published.lexicon_version}{assumed}.")
@@ -122,7 +126,9 @@ def _not_in_lexicon(
     return dataclasses.replace(found, remedy=Verdict.BONUS)
 
 
-def _with_word_meant(found: Explanation, core: Core, word: str, context: Context) -> Explanation:
+def _with_word_meant(
+    found: Explanation, core: PlayableGrid, word: str, context: Context
+) -> Explanation:
     if found.blame not in (Blame.PLAYER, Blame.NOT_A_WORD):
         return found
     accepted = {*core.listed, *core.bonus}
@@ -136,7 +142,7 @@ def _with_word_meant(found: Explanation, core: Core, word: str, context: Context
     return dataclasses.replace(found, message=message, meant=meant)
 
 
-def _route(path: Path, core: Core) -> str:
+def _route(path: Path, core: PlayableGrid) -> str:
     return "-".join(place(tile, core.mode.size) for tile in path)
 
 
@@ -148,7 +154,7 @@ def _accepted(
     word: str,
     verdict: Verdict,
     published: PublishedGrid,
-    core: Core,
+    core: PlayableGrid,
     problem: Explanation | None,
     context: Context,
 ) -> Explanation:
@@ -181,7 +187,7 @@ def _accepted(
     )
 
 
-def _why_not_required(logged: LoggedWord | None, core: Core, us_spelling: str) -> str:
+def _why_not_required(logged: LoggedWord | None, core: PlayableGrid, us_spelling: str) -> str:
     code = logged and logged.reason_code
     if code == Reason.UK_SPELLING and us_spelling:
         usual = us_spelling.upper() + ", which is listed" * (us_spelling in core.listed)
@@ -209,7 +215,7 @@ def _missing(
     return Explanation("missing_from_file", message, Blame.FILE, detail)
 
 
-def _discarded(word: str, core: Core, logged: LoggedWord, approval: str) -> Explanation:
+def _discarded(word: str, core: PlayableGrid, logged: LoggedWord, approval: str) -> Explanation:
     is_by_rule = logged.source in ("lock", "suggestion")
     if is_by_rule and core.mode.audience is Audience.KIDS:
         why = "our puzzles for children accept only words screened as suitable for them"

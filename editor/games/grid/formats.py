@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints, model_validator
 
-from editor.errors import BadInput, errors_about
 from editor.games.grid.modes import MODES, SHORTEST_WORDS, SIZES, GridMode, Scoring
 from editor.games.grid.tiles import (
     LONG_TILE,
@@ -24,7 +23,8 @@ from editor.games.models import Count, Difficulty, Model, Omittable, OpenModel, 
 from editor.games.protocol import Board
 from editor.games.published import JsonObject, ReviewLog
 from editor.games.themes import NO_THEME, Theme
-from editor.phrases import quoted, some_words
+from editor.messages.errors import BadInput, errors_about
+from editor.messages.phrases import quoted, some_words
 from editor.words.suggester import Reason
 from editor.words.verdict import Audience, Verdict
 
@@ -38,7 +38,7 @@ ModeName = Annotated[
 _OLD_REASONS = {Reason.UK_SPELLING: "UK spelling of", Reason.NAME: "mostly a name|form of the name"}
 
 
-class ProposalFile(OpenModel):
+class GridProposalFile(OpenModel):
     """A board offered for review, as queue/ID.json. Any letter case is accepted on input."""
 
     model_config = ConfigDict(title="Proposal")
@@ -55,7 +55,7 @@ class ProposalFile(OpenModel):
     built_around: Theme | None = Field(None, description="The board's theme, in lower case.")
 
 
-class Proposal(Model):
+class GridProposal(Model):
     """A proposal file's board in its one tidy form, with an outside generator's lists if any."""
 
     letters: Rows
@@ -65,7 +65,9 @@ class Proposal(Model):
     built_around: Omittable[Theme] = None
 
     @classmethod
-    def of(cls, letters: Letters, theme: Theme = NO_THEME, **lists: list[str] | None) -> "Proposal":
+    def of(
+        cls, letters: Letters, theme: Theme = NO_THEME, **lists: list[str] | None
+    ) -> "GridProposal":
         # The form follows the board and not its mode, so that a new tile in the settings changes
         # no proposal's hash, and orphans no draft.
         is_plain = all(len(tile) == 1 for tile in letters)
@@ -83,7 +85,7 @@ class Move(Model):
     reason: str = ""
 
 
-class Work(Model):
+class GridWork(Model):
     """The editor's work in a draft. Agreeing is a move to the verdict that the word had."""
 
     letters: TypedLetters | None = None
@@ -94,7 +96,7 @@ class Work(Model):
     theme: Theme | None = None  # in place of the proposal's; an empty one takes that off
 
 
-def theme_of(board: Board[Proposal, Work]) -> Theme:
+def theme_of(board: Board[GridProposal, GridWork]) -> Theme:
     own = board.work.theme
     return (board.proposal.built_around or NO_THEME) if own is None else own
 
@@ -123,7 +125,7 @@ class LoggedWord(Model):
         return logged
 
 
-class Log(ReviewLog):
+class GridLog(ReviewLog):
     letters: Omittable[list[str]] = None
     proposed_letters: Omittable[list[str]] = None  # only if the editor changed them
     chosen: Omittable[str] = None  # only a Word of the Day other than the one suggested
@@ -197,7 +199,7 @@ class PuzzleTheme(OpenModel):
     words: list[Word] = Field(min_length=1, description="Each is a listed word.")
 
 
-class Puzzle(OpenModel):
+class GridPuzzle(OpenModel):
     """The grid's part of a puzzle file."""
 
     size: Count
@@ -220,7 +222,7 @@ class Puzzle(OpenModel):
     theme: Omittable[PuzzleTheme] = Field(None, description="Only on a themed board.")
 
 
-class PuzzleFile(Puzzle):
+class GridPuzzleFile(GridPuzzle):
     """An approved grid puzzle, as approved/DATE-MODE.json. Readers ignore unknown keys."""
 
     model_config = ConfigDict(title="Puzzle")
@@ -239,7 +241,7 @@ class PuzzleFile(Puzzle):
         return fields | {"theme": None} if fields.get("lexicon_assumed") is True else fields
 
 
-def read_proposal(mode: GridMode, fields: JsonObject) -> Proposal:
+def read_proposal(mode: GridMode, fields: JsonObject) -> GridProposal:
     if fields.get("letters") is None:
         raise BadInput("bad_letters", 'It has no "letters". Give the rows of the board.')
     listed, bonus = (
@@ -251,7 +253,7 @@ def read_proposal(mode: GridMode, fields: JsonObject) -> Proposal:
         raise BadInput("bad_file", message)
     with errors_about('"built_around"'):
         theme = validated(Theme, fields.get("built_around") or {})
-    return Proposal.of(read_letters(fields["letters"], mode), theme, listed=listed, bonus=bonus)
+    return GridProposal.of(read_letters(fields["letters"], mode), theme, listed=listed, bonus=bonus)
 
 
 def read_words(key: str, value: object) -> list[str]:

@@ -28,7 +28,7 @@ from editor.games.grid import (
     verifying,
 )
 from editor.games.grid.evaluation import GridEvaluation
-from editor.games.grid.formats import Proposal, Puzzle, Work, theme_of
+from editor.games.grid.formats import GridProposal, GridPuzzle, GridWork, theme_of
 from editor.games.grid.modes import USUAL_POINTS, GridMode
 from editor.games.grid.play import GridPlay
 from editor.games.grid.published import PublishedGrid, shipped_mode
@@ -48,13 +48,13 @@ _ALWAYS_SOLVED = 5
 
 
 class GridGame(
-    Game[Proposal, Work, GridEvaluation, PublishedGrid],
+    Game[GridProposal, GridWork, GridEvaluation, PublishedGrid],
     WordEditable,
-    Themeable[Proposal, Work],
+    Themeable[GridProposal, GridWork],
     Repairable[GridEvaluation],
-    Amendable[Work, PublishedGrid],
+    Amendable[GridWork, PublishedGrid],
     Adoptable,
-    Teaching[Work, PublishedGrid],
+    Teaching[GridWork, PublishedGrid],
     Configurable,
     Traceable,
     PathTested[PublishedGrid],
@@ -63,9 +63,9 @@ class GridGame(
     prompt = Prompt(
         "Letters", "STAR/ENIL/DOPE/MUCH", "Type the rows in order, with or without / between them."
     )
-    proposal_model = Proposal
-    work_model = Work
-    log_model = formats.Log
+    proposal_model = GridProposal
+    work_model = GridWork
+    log_model = formats.GridLog
     settings_model = GridSettings
     edit_type = edits.GridEdit
     puzzle_type = PublishedGrid
@@ -91,24 +91,24 @@ class GridGame(
     def shipped_mode(self, puzzle: JsonObject) -> GridMode | None:
         return shipped_mode(puzzle) if puzzle.get("game") == self.name else None
 
-    def read_proposal(self, mode: str, fields: JsonObject) -> Proposal:
+    def read_proposal(self, mode: str, fields: JsonObject) -> GridProposal:
         return formats.read_proposal(self._modes[mode], fields)
 
-    def admit(self, board: Board[Proposal, Work], context: Context) -> None:
+    def admit(self, board: Board[GridProposal, GridWork], context: Context) -> None:
         mode = self._modes[board.mode]
         if mode.size > _ALWAYS_SOLVED:
             solve(board.proposal.tiles, context.vocabulary.lexicon.trie, mode.min_length)
 
-    def as_edited(self, board: Board[Proposal, Work]) -> Proposal:
+    def as_edited(self, board: Board[GridProposal, GridWork]) -> GridProposal:
         letters = tiles_in(board.work.letters or "") or board.proposal.tiles
         rows = json_rows(letters, self._modes[board.mode])
         edited = {"letters": rows, "built_around": theme_of(board) or None}
         return board.proposal.model_copy(update=edited)
 
-    def evaluate(self, board: Board[Proposal, Work], context: Context) -> GridEvaluation:
+    def evaluate(self, board: Board[GridProposal, GridWork], context: Context) -> GridEvaluation:
         return GridEvaluation(board, context)
 
-    def publish(self, evaluation: GridEvaluation) -> Puzzle:
+    def publish(self, evaluation: GridEvaluation) -> GridPuzzle:
         return evaluation.puzzle()
 
     def pins(self, evaluation: GridEvaluation) -> list[Lexicon]:

@@ -7,7 +7,7 @@ from random import Random
 
 from editor.games.grid.board_quality import Aim, QualityTargets
 from editor.games.grid.evaluation import GridEvaluation
-from editor.games.grid.formats import Proposal, Work
+from editor.games.grid.formats import GridProposal, GridWork
 from editor.games.grid.modes import GridMode
 from editor.games.grid.settings import mode_in
 from editor.games.grid.tiles import Letters, Path, neighbours, tiles_in, with_tile
@@ -39,7 +39,7 @@ _LETTER_BAG = "".join(
 _MOST_STEPS = 300
 
 
-def propose(request: Request, context: Context) -> Proposal | None:
+def propose(request: Request, context: Context) -> GridProposal | None:
     mode = mode_in(context, request.mode)
     if context.taste and mode.audience is Audience.GENERAL:
         if found := _search(request, mode, context, _CANDIDATES_IN_TASTE[mode.size]):
@@ -49,7 +49,9 @@ def propose(request: Request, context: Context) -> Proposal | None:
     return _search(request, mode, context, _CANDIDATES)
 
 
-def _search(request: Request, mode: GridMode, context: Context, candidates: int) -> Proposal | None:
+def _search(
+    request: Request, mode: GridMode, context: Context, candidates: int
+) -> GridProposal | None:
     targets = QualityTargets(mode, request.date, context)
     long_words, good_words_of_the_day = fresh_long_words(targets), fresh_words_of_the_day(targets)
     if not long_words:
@@ -77,12 +79,14 @@ def _search(request: Request, mode: GridMode, context: Context, candidates: int)
                 and board.entries[words[0]].verdict is Verdict.LISTED
                 and not (board.flaws or board.has_fault or any(targets.shortfalls(board)))
             ):
-                return Proposal.of(letters)
+                return GridProposal.of(letters)
     return None
 
 
 def evaluated(letters: Letters, targets: QualityTargets) -> GridEvaluation:
-    board = Board(targets.mode.name, targets.date, Proposal.of(letters, targets.theme), Work())
+    board = Board(
+        targets.mode.name, targets.date, GridProposal.of(letters, targets.theme), GridWork()
+    )
     return GridEvaluation(board, targets.context)
 
 

@@ -7,14 +7,14 @@ from itertools import chain
 from types import MappingProxyType
 
 from editor.games.grid.entries import Entry, in_a_theme, worked_on
-from editor.games.grid.formats import Work
+from editor.games.grid.formats import GridWork
 from editor.games.grid.pool import Pool
 from editor.games.themes import NO_THEME, Theme
 from editor.words.verdict import Verdict
 
 
 class Overlay:
-    def __init__(self, pool: Pool, work: Work, theme: Theme = NO_THEME) -> None:
+    def __init__(self, pool: Pool, work: GridWork, theme: Theme = NO_THEME) -> None:
         self.pool, self.work, self.theme = pool, work, theme
         touched = sorted({*work.moves, *work.cap, *theme.words} & pool.entries.keys())
         themed = {w: in_a_theme(pool.entries[w]) for w in touched if w in theme.words}

@@ -9,7 +9,7 @@ from editor.games.grid.solver import solve
 from editor.games.grid.tiles import Letters, Path, json_rows, neighbours, place, size_of, spelt
 from editor.games.protocol import Context
 from editor.games.published import PathCase, PathCases
-from editor.phrases import counted
+from editor.messages.phrases import counted
 from editor.words.trie import Trie
 from editor.words.verdict import Verdict
 

@@ -1,11 +1,11 @@
 """A grid as a player meets it, from the puzzle file alone."""
 
-from editor.errors import Refused
-from editor.games.grid.published import Core, points_of
+from editor.games.grid.published import PlayableGrid, points_of
 from editor.games.grid.tiles import spelt
 from editor.games.grid.tracer import GridDrawing, longest_attempt, obstacle
 from editor.games.published import Blame, Explanation, Play, Score
-from editor.phrases import counted
+from editor.messages.errors import Refused
+from editor.messages.phrases import counted
 from editor.words.verdict import Verdict
 
 _STARS = 5  # The listed words earn all but the last.
@@ -13,7 +13,7 @@ _BONUS_SHARE_FOR_THE_LAST_STAR = 4  # a quarter of the bonus points
 
 
 class GridPlay(Play):
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: PlayableGrid) -> None:
         super().__init__()
         # A word that a damaged file holds twice can still be found only once.
         listed = list(dict.fromkeys(core.listed))

@@ -5,13 +5,13 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-from editor.errors import BadInput
-from editor.games.grid.formats import Log, LoggedWord, ModeRules
+from editor.games.grid.formats import GridLog, LoggedWord, ModeRules
 from editor.games.grid.modes import MODES, GridMode
 from editor.games.grid.tiles import Letters, fingerprint, read_letters
 from editor.games.history import Signature
 from editor.games.models import validated
 from editor.games.published import JsonObject, PublishedPuzzle
+from editor.messages.errors import BadInput
 from editor.words.verdict import Verdict
 
 ACCEPTED = (Verdict.LISTED, Verdict.BONUS)
@@ -34,7 +34,7 @@ def shipped_mode(puzzle: JsonObject) -> GridMode | None:
     return MODES.get(name)
 
 
-class Core(NamedTuple):
+class PlayableGrid(NamedTuple):
     """As much of a puzzle file as playing it needs, whatever else is wrong with the file."""
 
     mode: GridMode
@@ -49,15 +49,15 @@ class Core(NamedTuple):
         return Verdict.BONUS if word in self.bonus else None
 
 
-class PublishedGrid(PublishedPuzzle[Log]):
+class PublishedGrid(PublishedPuzzle[GridLog]):
     @cached_property
-    def core(self) -> Core:
+    def core(self) -> PlayableGrid:
         mode = shipped_mode(self.fields)
         if mode is None:
             raise BadInput("bad_file", NO_RULES)
         listed, bonus = map(self._word_list, ACCEPTED)
         letters = read_letters(self.fields.get("letters"), mode)
-        return Core(mode, letters, listed, bonus, self.featured)
+        return PlayableGrid(mode, letters, listed, bonus, self.featured)
 
     @property
     def featured(self) -> str | None:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from editor.errors import BadInput
 from editor.games.grid.tiles import Path, neighbours, size_of
+from editor.messages.errors import BadInput
 from editor.words.trie import ENDS_WORD, LETTER_BITS, Trie
 
 # A limit on the paths that start a word. A board of ordinary letters has a few thousand.

@@ -7,20 +7,20 @@ from editor.games.grid import word_of_the_day
 from editor.games.grid.cap import Cap
 from editor.games.grid.difficulty import rate
 from editor.games.grid.entries import Entry, Split
-from editor.games.grid.formats import Proposal, Work, theme_of
+from editor.games.grid.formats import GridProposal, GridWork, theme_of
 from editor.games.grid.overlay import Overlay
 from editor.games.grid.pool import pool_of
 from editor.games.grid.settings import mode_in
 from editor.games.grid.tiles import read_any_tiles
 from editor.games.models import Rating
 from editor.games.protocol import Board, Context
-from editor.phrases import counted
+from editor.messages.phrases import counted
 from editor.words.facts import Grade
 from editor.words.verdict import Audience, Verdict
 
 
 class BoardState(Overlay):
-    def __init__(self, board: Board[Proposal, Work], context: Context) -> None:
+    def __init__(self, board: Board[GridProposal, GridWork], context: Context) -> None:
         self.context, self.date, self.proposal = context, board.date, board.proposal
         self.mode = mode_in(context, board.mode)
         self.band = context.bands.get(board.mode, self.mode.band)

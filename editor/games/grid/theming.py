@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 from random import Random
 
-from editor.errors import Refused
 from editor.games.grid import generator
 from editor.games.grid.board_quality import Aim, QualityTargets
 from editor.games.grid.evaluation import GridEvaluation
-from editor.games.grid.formats import Proposal
+from editor.games.grid.formats import GridProposal
 from editor.games.grid.modes import GridMode
 from editor.games.grid.settings import mode_in
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import Letters, fingerprint, with_tile
 from editor.games.models import DifficultyLabel
 from editor.games.protocol import Context, Level, Request
-from editor.phrases import quoted, some_words
+from editor.messages.errors import Refused
+from editor.messages.phrases import quoted, some_words
 from editor.words.suggester import Reason
 from editor.words.trie import Trie
 from editor.words.verdict import Verdict
@@ -57,7 +57,7 @@ def candidates(
     raise Refused("words_do_not_fit", f"{message} Try fewer or shorter words.")
 
 
-def propose(request: Request, context: Context) -> Proposal | None:
+def propose(request: Request, context: Context) -> GridProposal | None:
     """A board for a slot. If it has a theme, the board holds as many of those words as fit."""
     mode, theme = mode_in(context, request.mode), request.theme
     words = [word for word in theme.words if not misfit(word, mode, context)]
@@ -70,9 +70,9 @@ def propose(request: Request, context: Context) -> Proposal | None:
         for some in islice(may_fit, _SUBSETS_TRIED):
             targets = QualityTargets(mode, request.date, context, theme.having(some))
             if found := _search(targets, request.difficulty, seed, 1):
-                return Proposal.of(found[0].letters, theme)
+                return GridProposal.of(found[0].letters, theme)
     plain = generator.propose(request, context)
-    return plain and Proposal.of(plain.tiles, theme)
+    return plain and GridProposal.of(plain.tiles, theme)
 
 
 def _may_fit(words: tuple[str, ...], mode: GridMode) -> bool:

@@ -7,9 +7,9 @@ import math
 import re
 from collections.abc import Iterable, Sequence, Sized
 
-from editor.errors import BadInput
 from editor.games.grid.modes import SIZES, GridMode
-from editor.phrases import counted, quoted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import counted, quoted
 
 Path = tuple[int, ...]
 Letters = tuple[str, ...]

@@ -9,7 +9,7 @@ from itertools import pairwise
 from editor.games.grid.modes import GridMode
 from editor.games.grid.tiles import Path, neighbours, place, size_of, spelt
 from editor.games.published import Blame, Drawing, Explanation
-from editor.phrases import some_words
+from editor.messages.phrases import some_words
 from editor.words.lexicon import Lexicon
 
 # No real word comes near this; it bounds nonsense such as twenty A's on a board of A's.

@@ -6,13 +6,12 @@ from itertools import groupby
 
 from pydantic import ValidationError
 
-from editor.errors import BadInput
-from editor.games.grid.formats import PuzzleFile
+from editor.games.grid.formats import GridPuzzleFile
 from editor.games.grid.modes import GridMode
 from editor.games.grid.published import (
     ACCEPTED,
     NO_RULES,
-    Core,
+    PlayableGrid,
     PublishedGrid,
     points_of,
     shipped_mode,
@@ -23,7 +22,8 @@ from editor.games.grid.tracer import is_path_of, obstacle
 from editor.games.models import faults
 from editor.games.protocol import Context
 from editor.games.published import Finding, JsonObject
-from editor.phrases import counted, quoted, some_words
+from editor.messages.errors import BadInput
+from editor.messages.phrases import counted, quoted, some_words
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict
 from editor.words.vocabulary import load_vocabulary
@@ -32,7 +32,7 @@ from editor.words.vocabulary import load_vocabulary
 def verify(published: PublishedGrid, context: Context) -> list[Finding]:
     puzzle, found, lexicon = published.fields, [], None
     try:
-        PuzzleFile.model_validate(puzzle)
+        GridPuzzleFile.model_validate(puzzle)
     except ValidationError as error:
         # One slip in how paths are written would otherwise be told once for every tile.
         for key, each in groupby(faults(error), lambda fault: re.split("[.:]", fault)[0]):
@@ -54,7 +54,7 @@ def verify(published: PublishedGrid, context: Context) -> list[Finding]:
         found.append(error.message)
     # Whatever can still be read is still proved, so that one fault hides no other.
     listed, bonus = (_words_among(puzzle.get(verdict)) for verdict in ACCEPTED)
-    core = Core(mode, letters, listed, bonus, published.featured)
+    core = PlayableGrid(mode, letters, listed, bonus, published.featured)
     found += [*_shape_faults(puzzle, core), *_word_faults(core, lexicon)]
     if all(isinstance(puzzle.get(verdict), list) for verdict in ACCEPTED):
         found += [*_list_faults(published, core), *_path_faults(puzzle, core)]
@@ -67,7 +67,7 @@ def _words_among(value: object) -> list[str]:
     return [word for word in value if isinstance(word, str)] if isinstance(value, list) else []
 
 
-def _word_faults(core: Core, lexicon: Lexicon | None) -> Iterator[str]:
+def _word_faults(core: PlayableGrid, lexicon: Lexicon | None) -> Iterator[str]:
     for written in dict.fromkeys(core.listed + core.bonus):
         word = written.lower()
         if not (word.isascii() and word.isalpha()):
@@ -81,7 +81,7 @@ def _word_faults(core: Core, lexicon: Lexicon | None) -> Iterator[str]:
             yield f"{word.upper()} is not in the word list that it pins, {lexicon.version}."
 
 
-def _shape_faults(puzzle: JsonObject, core: Core) -> Iterator[str]:
+def _shape_faults(puzzle: JsonObject, core: PlayableGrid) -> Iterator[str]:
     mode = core.mode
     for key, wanted in (("size", mode.size), ("min_length", mode.min_length)):
         if key in puzzle and puzzle[key] != wanted:
@@ -94,7 +94,7 @@ def _shape_faults(puzzle: JsonObject, core: Core) -> Iterator[str]:
         yield f"Its letters are not a string for each row, which games expect of {mode.label}."
 
 
-def _list_faults(published: PublishedGrid, core: Core) -> Iterator[str]:
+def _list_faults(published: PublishedGrid, core: PlayableGrid) -> Iterator[str]:
     puzzle = published.fields
     for word in sorted(set(core.listed) & set(core.bonus)):
         yield f"{word.upper()} is both listed and bonus."
@@ -124,7 +124,7 @@ def _shown(word: str | None) -> str:
     return word.upper() if word else "an empty one"
 
 
-def _path_faults(puzzle: JsonObject, core: Core) -> Iterator[str]:
+def _path_faults(puzzle: JsonObject, core: PlayableGrid) -> Iterator[str]:
     paths = puzzle.get("paths")
     if not isinstance(paths, dict):
         return
@@ -143,7 +143,7 @@ def _path_faults(puzzle: JsonObject, core: Core) -> Iterator[str]:
 
 
 def _missing(
-    published: PublishedGrid, core: Core, lexicon: Lexicon, context: Context
+    published: PublishedGrid, core: PlayableGrid, lexicon: Lexicon, context: Context
 ) -> Iterator[str]:
     try:
         pool = solve(core.letters, lexicon.trie, core.mode.min_length)
@@ -167,7 +167,7 @@ def reason_to_omit(word: str, mode: GridMode, context: Context) -> str:
     return ""
 
 
-def _barred(published: PublishedGrid, core: Core, context: Context) -> Iterator[Finding]:
+def _barred(published: PublishedGrid, core: PlayableGrid, context: Context) -> Iterator[Finding]:
     approved = published.approved or {}
     # An amendment to a file that had been tampered with does not vouch for the tampering.
     proved = {word for verdict in ACCEPTED for word in _words_among(approved.get(verdict))}

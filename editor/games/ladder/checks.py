@@ -7,7 +7,7 @@ from editor.games.ladder.graph import route_text
 from editor.games.ladder.published import ends_of
 from editor.games.ladder.state import LadderState
 from editor.games.protocol import Check, Level
-from editor.phrases import counted, full_day, some_words
+from editor.messages.phrases import counted, full_day, some_words
 
 
 def run_checks(ladder: LadderState) -> list[Check]:

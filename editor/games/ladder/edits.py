@@ -3,27 +3,27 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 
-from editor.errors import Refused
-from editor.games.ladder.formats import Work
+from editor.games.ladder.formats import LadderWork
 from editor.games.ladder.graph import read_word
 from editor.games.ladder.state import LadderState
 from editor.games.protocol import Edit, Edited
+from editor.messages.errors import Refused
 
 
 class LadderEdit(Edit):
     @abstractmethod
-    def apply(self, ladder: LadderState) -> Edited[Work]: ...
+    def apply(self, ladder: LadderState) -> Edited[LadderWork]: ...
 
 
 @dataclass(frozen=True)
 class ChangeStart(LadderEdit):
     text: str
 
-    def apply(self, ladder: LadderState) -> Edited[Work]:
+    def apply(self, ladder: LadderState) -> Edited[LadderWork]:
         start = read_word(self.text, "The start")
         if problem := ladder.dictionary.problem(start, ladder.target):
             raise Refused(*problem)
-        work = Work(
+        work = LadderWork(
             start=None if start == ladder.proposed_start else start,
             route=ladder.work.route if start == ladder.start else (),
         )
@@ -36,7 +36,7 @@ class RouteThrough(LadderEdit):
 
     word: str
 
-    def apply(self, ladder: LadderState) -> Edited[Work]:
+    def apply(self, ladder: LadderState) -> Edited[LadderWork]:
         if self.word not in ladder.words:
             raise Refused("not_on_a_route", f"No shortest route has {self.word.upper()}.")
         kept = set(ladder.route)
@@ -44,15 +44,15 @@ class RouteThrough(LadderEdit):
         route = ladder.routes.best(
             ladder.start, lambda word: ladder.cost(word) + leaving * (word not in kept), self.word
         )
-        work = Work(start=ladder.work.start, route=route)
+        work = LadderWork(start=ladder.work.start, route=route)
         return Edited(work, f"Show the route through {self.word.upper()}")
 
 
 class ResetRoute(LadderEdit):
-    def apply(self, ladder: LadderState) -> Edited[Work]:
-        return Edited(Work(start=ladder.work.start), "Show the suggested route")
+    def apply(self, ladder: LadderState) -> Edited[LadderWork]:
+        return Edited(LadderWork(start=ladder.work.start), "Show the suggested route")
 
 
 class ResetLadder(LadderEdit):
-    def apply(self, ladder: LadderState) -> Edited[Work]:
-        return Edited(Work(), "Go back to the proposal")
+    def apply(self, ladder: LadderState) -> Edited[LadderWork]:
+        return Edited(LadderWork(), "Go back to the proposal")

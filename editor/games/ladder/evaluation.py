@@ -3,17 +3,17 @@
 import datetime as dt
 from functools import cached_property
 
-from editor.errors import BadInput, Refused
 from editor.games.history import Signature
 from editor.games.ladder.checks import run_checks
-from editor.games.ladder.formats import Log, Puzzle
+from editor.games.ladder.formats import LadderLog, LadderPuzzle
 from editor.games.ladder.graph import route_text
 from editor.games.ladder.published import dictionary_path, signature_of
 from editor.games.ladder.state import LadderState
 from editor.games.models import Difficulty
 from editor.games.protocol import Check, Evaluation, Level
 from editor.games.published import JsonObject
-from editor.phrases import columns, counted
+from editor.messages.errors import BadInput, Refused
+from editor.messages.phrases import columns, counted
 
 
 class LadderEvaluation(LadderState, Evaluation):
@@ -50,13 +50,13 @@ class LadderEvaluation(LadderState, Evaluation):
     def _dictionary_path(self) -> str:
         return dictionary_path(self.dictionary.lexicon.version)
 
-    def puzzle(self) -> Puzzle:
+    def puzzle(self) -> LadderPuzzle:
         if self.problem:
             raise Refused(*self.problem)
         assert self.par is not None
         assert self.difficulty is not None
         day = self.date or dt.date.min  # An undated board can still be play-tested.
-        return Puzzle(
+        return LadderPuzzle(
             start=self.start,
             target=self.target,
             par=self.par,
@@ -103,8 +103,8 @@ class LadderEvaluation(LadderState, Evaluation):
             rows.append([str(step), word.upper(), ranked, self.suitability(word).value, others])
         return [self.summary, "", *columns(rows)]
 
-    def log(self) -> Log:
-        return Log(
+    def log(self) -> LadderLog:
+        return LadderLog(
             start=self.start,
             target=self.target,
             par=self.par,

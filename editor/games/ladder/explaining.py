@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 
 from editor.games.ladder.dictionary import dictionary_of
-from editor.games.ladder.formats import Core
+from editor.games.ladder.formats import PlayableLadder
 from editor.games.ladder.graph import LENGTHS, RouteMap, changed_places, route_text
 from editor.games.ladder.published import PublishedLadder, ends_of
 from editor.games.protocol import Context
 from editor.games.published import Blame, Drawing, Explanation
-from editor.phrases import counted, quoted
+from editor.messages.phrases import counted, quoted
 from editor.words.bundled_data import modern_words
 from editor.words.lexicon import load_enable
 
@@ -91,7 +91,7 @@ def explain(ladder: PublishedLadder, text: str, context: Context) -> Explanation
     )
 
 
-def _how_far(core: Core, routes: RouteMap, chain: list[str]) -> str:
+def _how_far(core: PlayableLadder, routes: RouteMap, chain: list[str]) -> str:
     last = chain[-1]
     if (chain[0], last) == (core.start, core.target):
         return f"It takes {counted(len(chain) - 1, 'step')}, and par is {core.par}."

@@ -5,39 +5,39 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints
 
-from editor.errors import BadInput
 from editor.games.ladder.graph import WORD, Route, read_word, route_text
 from editor.games.models import Difficulty, Model, Omittable, OpenModel
 from editor.games.published import JsonObject, ReviewLog
+from editor.messages.errors import BadInput
 
 DICTIONARY_PATH = r"^lexicons/(ladder-[0-9a-f]{12})\.json$"
 _INSTANT = "^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$"
 Word = Annotated[str, StringConstraints(pattern=f"^{WORD.pattern}$")]
 
 
-class Proposal(Model):
+class LadderProposal(Model):
     start: Word
     target: Omittable[Word] = None  # by default, the one in the settings
 
 
-def read_proposal(mode: str, fields: JsonObject) -> Proposal:
+def read_proposal(mode: str, fields: JsonObject) -> LadderProposal:
     start, target = fields.get("start"), fields.get("target")
     if start is None:
         raise BadInput("bad_letters", 'It has no "start". Give a word of three to five letters.')
-    return Proposal(
+    return LadderProposal(
         start=read_word(start, "The start"),
         target=None if target in (None, "") else read_word(target, "The target"),
     )
 
 
-class Work(Model):
+class LadderWork(Model):
     """The editor's work in a draft."""
 
     start: Word | None = None
     route: tuple[Word, ...] = ()
 
 
-class Log(ReviewLog):
+class LadderLog(ReviewLog):
     start: str = ""
     target: str = ""
     par: int | None = None
@@ -59,7 +59,7 @@ class Log(ReviewLog):
         return changes
 
 
-class Core(OpenModel):
+class PlayableLadder(OpenModel):
     """As much of a puzzle file as playing it needs."""
 
     start: Word
@@ -68,7 +68,7 @@ class Core(OpenModel):
     route: list[Word] = Field(min_length=2, description="One shortest route, both ends included.")
 
 
-class Puzzle(Core):
+class LadderPuzzle(PlayableLadder):
     """The ladder's part of a puzzle file."""
 
     opens_at: str = Field(pattern=_INSTANT, description="An instant of its date, in UTC.")
@@ -79,7 +79,7 @@ class Puzzle(Core):
     difficulty: Difficulty
 
 
-class PuzzleFile(Puzzle):
+class LadderPuzzleFile(LadderPuzzle):
     """An approved ladder, as approved/DATE-ladder.json. Readers ignore unknown keys."""
 
     model_config = ConfigDict(title="Puzzle")

@@ -1,26 +1,26 @@
 """The word ladder, behind the game protocol."""
 
-from editor.errors import BadInput
 from editor.games.abilities import Adoptable, Adopted
 from editor.games.ladder import explaining, formats, generator, verifying
 from editor.games.ladder.edits import LadderEdit
 from editor.games.ladder.evaluation import LadderEvaluation
-from editor.games.ladder.formats import Proposal, Puzzle, Work
+from editor.games.ladder.formats import LadderProposal, LadderPuzzle, LadderWork
 from editor.games.ladder.play import LadderPlay
 from editor.games.ladder.published import PublishedLadder
 from editor.games.ladder.settings import LadderSettings
 from editor.games.protocol import Board, Context, Game, Level, Mode, Prompt
 from editor.games.published import JsonObject, Play
+from editor.messages.errors import BadInput
 from editor.words.lexicon import Lexicon
 
 
-class LadderGame(Game[Proposal, Work, LadderEvaluation, PublishedLadder], Adoptable):
+class LadderGame(Game[LadderProposal, LadderWork, LadderEvaluation, PublishedLadder], Adoptable):
     name = "ladder"
     modes = (Mode("ladder", "Ladder", is_optional=True),)
     prompt = Prompt("Start", "COLD", "Type the word to start from, as long as the target.")
-    proposal_model = Proposal
-    work_model = Work
-    log_model = formats.Log
+    proposal_model = LadderProposal
+    work_model = LadderWork
+    log_model = formats.LadderLog
     settings_model = LadderSettings
     edit_type = LadderEdit
     puzzle_type = PublishedLadder
@@ -32,19 +32,21 @@ class LadderGame(Game[Proposal, Work, LadderEvaluation, PublishedLadder], Adopta
     explain = staticmethod(explaining.explain)
     resembles = staticmethod(explaining.resembles)
 
-    def admit(self, board: Board[Proposal, Work], context: Context) -> None:
+    def admit(self, board: Board[LadderProposal, LadderWork], context: Context) -> None:
         for check in LadderEvaluation(board, context).checks:
             if check.level is Level.ERROR:
                 raise BadInput(check.code, check.message)
 
-    def as_edited(self, board: Board[Proposal, Work]) -> Proposal:
+    def as_edited(self, board: Board[LadderProposal, LadderWork]) -> LadderProposal:
         proposed = board.proposal
-        return Proposal(start=board.work.start or proposed.start, target=proposed.target)
+        return LadderProposal(start=board.work.start or proposed.start, target=proposed.target)
 
-    def evaluate(self, board: Board[Proposal, Work], context: Context) -> LadderEvaluation:
+    def evaluate(
+        self, board: Board[LadderProposal, LadderWork], context: Context
+    ) -> LadderEvaluation:
         return LadderEvaluation(board, context)
 
-    def publish(self, evaluation: LadderEvaluation) -> Puzzle:
+    def publish(self, evaluation: LadderEvaluation) -> LadderPuzzle:
         return evaluation.puzzle()
 
     def pins(self, evaluation: LadderEvaluation) -> list[Lexicon]:
@@ -56,7 +58,7 @@ class LadderGame(Game[Proposal, Work, LadderEvaluation, PublishedLadder], Adopta
     def adopt(self, mode: str, fields: JsonObject, context: Context) -> Adopted:
         """What another program's ladder does not say is worked out on today's dictionary."""
         if not {"route", "par", "dictionary"} <= fields.keys():
-            board = Board(mode, None, formats.read_proposal(mode, fields), Work())
+            board = Board(mode, None, formats.read_proposal(mode, fields), LadderWork())
             evaluation = LadderEvaluation(board, context)
             if evaluation.problem:
                 raise BadInput(*evaluation.problem)

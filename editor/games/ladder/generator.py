@@ -4,14 +4,14 @@ import functools
 import random
 from collections import Counter, defaultdict
 
-from editor.errors import Refused
 from editor.games.ladder.dictionary import SHORTEST_GOOD_PAR, Dictionary, dictionary_of, rate
-from editor.games.ladder.formats import Proposal
+from editor.games.ladder.formats import LadderProposal
 from editor.games.ladder.graph import Route
 from editor.games.ladder.published import ends_of
 from editor.games.ladder.settings import LadderSettings
 from editor.games.models import DifficultyLabel
 from editor.games.protocol import DIFFICULTIES, Context, Progress, Request
+from editor.messages.errors import Refused
 from editor.words.facts import Grade
 from editor.words.verdict import Audience, Strictness
 
@@ -24,7 +24,7 @@ def prepare(context: Context, progress: Progress) -> None:
         raise Refused("bad_target", f"The target {absence} {advice}")
 
 
-def propose(request: Request, context: Context) -> Proposal | None:
+def propose(request: Request, context: Context) -> LadderProposal | None:
     target, dictionary = context.settings(LadderSettings).target, dictionary_of(context)
     used = {ends_of(past.fingerprint)[0] for past in context.history.ever(request.mode)}
     nearby = _endings_nearby(request, context)
@@ -35,7 +35,7 @@ def propose(request: Request, context: Context) -> Proposal | None:
     for tier in _tiers(dictionary, target, request.difficulty):
         if fresh := [start for start in tier if start not in used]:
             random.Random(request.seed_for(0)).shuffle(fresh)
-            return Proposal(start=min(fresh, key=repeats), target=target)
+            return LadderProposal(start=min(fresh, key=repeats), target=target)
     return None
 
 

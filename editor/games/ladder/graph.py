@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping
 from itertools import pairwise
 
-from editor.errors import BadInput
-from editor.phrases import quoted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import quoted
 
 LENGTHS = {3: "three", 4: "four", 5: "five"}
 Graph = Mapping[str, tuple[str, ...]]

@@ -1,11 +1,11 @@
 """A ladder as a player meets it, from the puzzle file and its dictionary."""
 
-from editor.errors import Refused
 from editor.games.ladder.explaining import LadderDrawing, obstacle
 from editor.games.ladder.graph import changed_places
 from editor.games.ladder.published import PublishedLadder
 from editor.games.published import Blame, Explanation, Play, Score
-from editor.phrases import counted
+from editor.messages.errors import Refused
+from editor.messages.phrases import counted
 from editor.words.vocabulary import Vocabulary
 
 _PLACES = ("first", "second", "third", "fourth")

@@ -4,14 +4,14 @@ import datetime as dt
 import functools
 import re
 
-from editor.errors import BadInput
 from editor.games.history import Signature
 from editor.games.ladder.dictionary import awkwardness
-from editor.games.ladder.formats import DICTIONARY_PATH, Core, Log
+from editor.games.ladder.formats import DICTIONARY_PATH, LadderLog, PlayableLadder
 from editor.games.ladder.graph import Route, RouteMap, neighbours
 from editor.games.models import validated
 from editor.games.published import PublishedPuzzle
-from editor.phrases import quoted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import quoted
 from editor.words.lexicon import Lexicon, is_named_for
 from editor.words.vocabulary import Vocabulary
 
@@ -38,10 +38,10 @@ def _routes(lexicon: Lexicon, target: str) -> RouteMap:
     return RouteMap(neighbours(words), target)
 
 
-class PublishedLadder(PublishedPuzzle[Log]):
+class PublishedLadder(PublishedPuzzle[LadderLog]):
     @functools.cached_property
-    def core(self) -> Core:
-        return validated(Core, self.fields)
+    def core(self) -> PlayableLadder:
+        return validated(PlayableLadder, self.fields)
 
     @property
     def signature(self) -> Signature:

@@ -8,7 +8,7 @@ from editor.games.ladder.dictionary import (
     rate,
     suitability_of,
 )
-from editor.games.ladder.formats import Proposal, Work
+from editor.games.ladder.formats import LadderProposal, LadderWork
 from editor.games.ladder.graph import Route
 from editor.games.ladder.settings import LadderSettings
 from editor.games.models import Rating
@@ -16,7 +16,7 @@ from editor.games.protocol import Board, Context
 
 
 class LadderState:
-    def __init__(self, board: Board[Proposal, Work], context: Context) -> None:
+    def __init__(self, board: Board[LadderProposal, LadderWork], context: Context) -> None:
         self.context, self.date, self.mode = context, board.date, board.mode
         self.settings, self.work = context.settings(LadderSettings), board.work
         self.proposed_start = board.proposal.start

@@ -6,14 +6,14 @@ from itertools import pairwise
 
 from pydantic import ValidationError
 
-from editor.errors import BadInput
-from editor.games.ladder.formats import Core, PuzzleFile
+from editor.games.ladder.formats import LadderPuzzleFile, PlayableLadder
 from editor.games.ladder.graph import changed_places
 from editor.games.ladder.published import PublishedLadder
 from editor.games.models import faults
 from editor.games.protocol import Context
 from editor.games.published import Finding, JsonObject
-from editor.phrases import counted, quoted, some_words
+from editor.messages.errors import BadInput
+from editor.messages.phrases import counted, quoted, some_words
 from editor.words.facts import Grade
 from editor.words.verdict import Audience
 from editor.words.vocabulary import load_vocabulary
@@ -36,7 +36,7 @@ def verify(published: PublishedLadder, context: Context) -> list[Finding]:
 
 def _format_faults(ladder: PublishedLadder) -> Iterator[str]:
     try:
-        PuzzleFile.model_validate(ladder.fields)
+        LadderPuzzleFile.model_validate(ladder.fields)
     except ValidationError as error:
         yield from (fault for fault in faults(error) if not fault.startswith("dictionary:"))
     try:
@@ -52,7 +52,7 @@ def _opening_faults(puzzle: JsonObject) -> Iterator[str]:
             yield f"It opens at {quoted(opens_at)}, which is not on its date, {quoted(date)}."
 
 
-def _route_faults(core: Core) -> Iterator[str]:
+def _route_faults(core: PlayableLadder) -> Iterator[str]:
     route = core.route
     for end, found, wanted in (("start", route[0], core.start), ("target", route[-1], core.target)):
         if found != wanted:
@@ -78,7 +78,7 @@ def _dictionary_faults(ladder: PublishedLadder) -> Iterator[str]:
 
 
 def _blocked_off_the_route(
-    published: PublishedLadder, core: Core, context: Context
+    published: PublishedLadder, core: PlayableLadder, context: Context
 ) -> Iterator[Finding]:
     with contextlib.suppress(BadInput):  # A dictionary that cannot be had is a fault already.
         graph, blocked = published.routes.graph, context.vocabulary.barred(Audience.GENERAL).words
@@ -87,7 +87,9 @@ def _blocked_off_the_route(
             yield Finding(message, is_advisory=True)
 
 
-def _blocked(published: PublishedLadder, core: Core, context: Context) -> Iterator[Finding]:
+def _blocked(
+    published: PublishedLadder, core: PlayableLadder, context: Context
+) -> Iterator[Finding]:
     for word in dict.fromkeys(core.route):
         if context.vocabulary.facts(word).grade is not Grade.BLOCKED:
             continue

@@ -11,7 +11,7 @@ from editor.desk.review.listing import typed_form
 from editor.desk.schedule import calendar
 from editor.desk.schedule.calendar import Cell
 from editor.desk.session import EditorSession
-from editor.phrases import full_day
+from editor.messages.phrases import full_day
 from editor.ui.calendar.slots import SlotGrid
 from editor.ui.puzzles.page import PuzzleDialog
 from editor.ui.shell.board_dialogs import GenerateDialog

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from editor.desk.schedule.calendar import Glance, theme_of_day, waiting_text
-from editor.phrases import WEEKDAYS, short_day
+from editor.messages.phrases import WEEKDAYS, short_day
 from editor.ui.calendar.slots import A_WEEK, SlotGrid, draw_card, draw_difficulty
 from editor.ui.widgets import theme
 from editor.ui.widgets.painting import draw_note_mark, draw_text, fill_rounded

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from editor.desk.schedule import planning
 from editor.desk.session import EditorSession
-from editor.errors import Refused
 from editor.games.themes import NO_THEME
-from editor.phrases import full_day
+from editor.messages.errors import Refused
+from editor.messages.phrases import full_day
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import STRETCH, Button, column, label, row

@@ -12,7 +12,7 @@ from editor.desk.core.days import month_after, weeks_of_month
 from editor.desk.core.desk import Desk
 from editor.desk.schedule import calendar, comparing
 from editor.desk.session import EditorSession
-from editor.phrases import MONTHS, counted, short_day
+from editor.messages.phrases import MONTHS, counted, short_day
 from editor.ui.calendar.board_actions import BoardActions
 from editor.ui.calendar.month import MonthGrid
 from editor.ui.calendar.slots import A_WEEK, SlotGrid

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
 from editor.desk.kids import word_survey
-from editor.phrases import short_day
+from editor.messages.phrases import short_day
 from editor.ui.puzzles.amend_dialog import AmendDialog
 from editor.ui.puzzles.repair_dialog import offer_repairs
 from editor.ui.shell.controller import Controller

@@ -22,8 +22,8 @@ from editor.desk.core.desk import Desk
 from editor.desk.kids.attention import Attention
 from editor.desk.kids.kids_words import KidsBoard, KidsWord
 from editor.desk.kids.word_survey import Survey
-from editor.errors import BadInput
-from editor.phrases import counted, full_day
+from editor.messages.errors import BadInput
+from editor.messages.phrases import counted, full_day
 from editor.store import exports
 from editor.ui.widgets import theme
 from editor.words.facts import Mark

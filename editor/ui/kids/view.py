@@ -12,8 +12,8 @@ from editor.desk.kids import marking, sheet_export, word_sheet, word_survey
 from editor.desk.kids.attention import Attention
 from editor.desk.kids.kids_words import KidsBoard, KidsWord
 from editor.desk.session import EditorSession
-from editor.errors import HandcapError
-from editor.phrases import counted, full_day, short_day, some_words
+from editor.messages.errors import HandcapError
+from editor.messages.phrases import counted, full_day, short_day, some_words
 from editor.ui.kids.concerns import Concerns
 from editor.ui.kids.filters import Filters
 from editor.ui.kids.pdf import write_pdf

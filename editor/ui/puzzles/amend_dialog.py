@@ -11,7 +11,7 @@ from editor.desk.qa.why import why
 from editor.desk.schedule import barred_words
 from editor.desk.schedule.publishing import awaits_publishing
 from editor.desk.session import EditorSession
-from editor.errors import BadInput, Refused
+from editor.messages.errors import BadInput, Refused
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.publish_actions import ask_to_publish

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from editor.desk.core.desk import Desk
 from editor.desk.qa import slot_history
-from editor.errors import HandcapError
 from editor.games.abilities import Amendable
 from editor.games.protocol import AnyPuzzle
-from editor.phrases import counted, full_day
+from editor.messages.errors import HandcapError
+from editor.messages.phrases import counted, full_day
 from editor.ui.puzzles.amend_dialog import AmendDialog
 from editor.ui.puzzles.play_dialog import PlayDialog
 from editor.ui.puzzles.viewer import PuzzleViewer

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QProgressBar, QWidget
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment
-from editor.errors import HandcapError
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import Explanation
-from editor.phrases import full_day
+from editor.messages.errors import HandcapError
+from editor.messages.phrases import full_day
 from editor.ui.games.registry import PUZZLE_VIEWS
 from editor.ui.widgets.basic import Button, column, frame, label, named, row, styled
 from editor.ui.widgets.dialogs import Dialog

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from editor.desk.review import editing
 from editor.desk.session import EditorSession
 from editor.games.abilities import Repair
-from editor.phrases import some_words
+from editor.messages.phrases import some_words
 from editor.ui.puzzles.viewer import PuzzleViewer
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller

@@ -4,9 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from editor.desk.core.desk import Desk
-from editor.errors import HandcapError
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import Explanation
+from editor.messages.errors import HandcapError
 from editor.ui.games.base import PuzzleView
 from editor.ui.games.registry import PUZZLE_VIEWS
 from editor.ui.widgets.basic import label

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from editor.desk.qa.verifying import Note, Verification, verify
+from editor.desk.qa.verifying import FileFinding, Verification, verify
 from editor.store.puzzles import slot_of
 from editor.ui.puzzles.page import PuzzleDialog
 from editor.ui.shell.controller import Controller
@@ -12,7 +12,7 @@ from editor.ui.widgets.basic import Button, column, label, row
 from editor.ui.widgets.dialogs import choose_folder
 from editor.ui.widgets.table import Column, Table
 
-_Row = tuple[bool, Note]  # whether it is a fault, or only an advisory
+_Row = tuple[bool, FileFinding]  # whether it is a fault, or only an advisory
 _COLUMNS: list[Column[_Row]] = [
     Column(
         "Kind",

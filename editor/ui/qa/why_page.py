@@ -13,9 +13,9 @@ from editor.desk.qa.why import Answer
 from editor.desk.reports.as_served import ServedFiles, fetch
 from editor.desk.reports.clues import Clues, read_clues
 from editor.desk.reports.searching import answers, slots_for
-from editor.errors import HandcapError
 from editor.games.published import Blame, Explanation
-from editor.phrases import full_day
+from editor.messages.errors import HandcapError
+from editor.messages.phrases import full_day
 from editor.ui.puzzles.amend_dialog import AmendDialog
 from editor.ui.puzzles.page import PuzzleDialog
 from editor.ui.puzzles.play_dialog import PlayDialog

@@ -10,7 +10,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment
 from editor.desk.review import clean_boards
 from editor.desk.session import EditorSession
-from editor.phrases import counted, full_day
+from editor.messages.phrases import counted, full_day
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets import theme
 from editor.ui.widgets.dialogs import Dialog, Lines, tell

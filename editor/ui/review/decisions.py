@@ -10,7 +10,7 @@ from editor.desk.core.review import Assessment
 from editor.desk.review.decisions import REJECTION_REASONS
 from editor.desk.session import EditorSession
 from editor.games.protocol import Level
-from editor.phrases import counted
+from editor.messages.phrases import counted
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import Item, label
 from editor.ui.widgets.checks_list import ChecksList

@@ -3,8 +3,8 @@
 import contextlib
 
 from editor.desk.session import EditorSession
-from editor.errors import HandcapError
 from editor.games.abilities import WordEditable
+from editor.messages.errors import HandcapError
 from editor.store.preferences import load_preferences, update_preferences
 from editor.ui.widgets.basic import Button
 from editor.ui.widgets.notices import Banner

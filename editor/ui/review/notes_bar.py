@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame
 
-from editor.phrases import counted
+from editor.messages.phrases import counted
 from editor.store.formats import Note
 from editor.ui.widgets.basic import Button, ElidedLabel, label, row, styled
 from editor.ui.widgets.dialogs import tell

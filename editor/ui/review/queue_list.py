@@ -7,9 +7,9 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QRect, QSize
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from editor.desk.review.listing import BoardSummary, QueueEntry, State
+from editor.desk.review.listing import BoardSummary, QueueEntry, ReviewState
 from editor.desk.session import EditorSession
-from editor.phrases import full_day
+from editor.messages.phrases import full_day
 from editor.store.formats import Note
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import Index, show_whole_lines, styled, tooltip
@@ -20,18 +20,18 @@ from editor.ui.widgets.theme import CENTRE, RIGHT
 _ROW_SIZE = QSize(100, 28)
 # By a board's state: its mark, and the mark's colour and size.
 _MARKS = {
-    State.NEW: ("○", "faint", 10),
-    State.STARTED: ("●", "accent", 10),
-    State.HELD: ("II", "warning", 12),
-    State.APPROVED: ("✓", "accent", 12),
-    State.PROBLEM: ("!", "danger", 12),
+    ReviewState.NEW: ("○", "faint", 10),
+    ReviewState.STARTED: ("●", "accent", 10),
+    ReviewState.HELD: ("II", "warning", 12),
+    ReviewState.APPROVED: ("✓", "accent", 12),
+    ReviewState.PROBLEM: ("!", "danger", 12),
 }
 _PAUSE_MILLISECONDS = 10  # before each board is solved, to let keys and repaints through
 _Role = Qt.ItemDataRole
 
 
 def _heading(entry: QueueEntry) -> str:
-    return "Needs attention" if entry.state is State.PROBLEM else full_day(entry.date)
+    return "Needs attention" if entry.state is ReviewState.PROBLEM else full_day(entry.date)
 
 
 class QueueModel(QAbstractListModel):
@@ -84,7 +84,7 @@ class QueueModel(QAbstractListModel):
         match role:
             case _Role.DisplayRole:
                 return self._name(item)
-            case _Role.ForegroundRole if item.state is State.APPROVED:
+            case _Role.ForegroundRole if item.state is ReviewState.APPROVED:
                 return theme.colour("muted")
             case _Role.AccessibleTextRole:
                 return self._description(item)
@@ -95,7 +95,7 @@ class QueueModel(QAbstractListModel):
     def status(self, entry: QueueEntry) -> str:
         """The words at the end of a row: who has the board, or how many words are to check."""
         if not entry.waits:
-            return "held" if entry.state is State.HELD else ""
+            return "held" if entry.state is ReviewState.HELD else ""
         summary = self._summary(entry)
         count = summary.to_check_count if summary else 0
         return self._holder(entry).replace("for the ", "") or str(count or "")

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QFrame
 
-from editor.desk.review.listing import QueueEntry, QueueFilter, State
+from editor.desk.review.listing import QueueEntry, QueueFilter, ReviewState
 from editor.desk.session import EditorSession
-from editor.phrases import full_day
+from editor.messages.phrases import full_day
 from editor.ui.review.queue_list import QueueList
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import STRETCH, column, label, row, styled
@@ -79,7 +79,7 @@ class QueuePane(QFrame):
             {None: "All modes", **{mode.name: mode.label for mode in modes}}, chosen.mode
         )
         self.states.offer(
-            {None: "Any state", **{state: state.value for state in State}}, chosen.state
+            {None: "Any state", **{state: state.value for state in ReviewState}}, chosen.state
         )
         self._waiting.setText(f"{sum(entry.waits for entry in entries):,} waiting")
 

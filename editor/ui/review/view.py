@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget, QWidget
 
-from editor.desk.review.listing import QueueFilter, State
+from editor.desk.review.listing import QueueFilter, ReviewState
 from editor.desk.session import EditorSession
 from editor.games.protocol import Level
-from editor.phrases import counted, short_day
+from editor.messages.phrases import counted, short_day
 from editor.store.claims import Claim
 from editor.store.drafts import Draft
 from editor.ui.games.base import Panel
@@ -177,7 +177,7 @@ class ReviewView(QSplitter):
 
     def _approved_page(self, session: EditorSession | None) -> QWidget | None:
         entry = session.selected if session else None
-        if not (entry and entry.date and entry.state is State.APPROVED):
+        if not (entry and entry.date and entry.state is ReviewState.APPROVED):
             return None
         if self.approved is None:
             self.approved = PuzzlePage(
@@ -203,7 +203,7 @@ class ReviewView(QSplitter):
             conflict := session.desk.conflicts_by_id.get(entry.id)
         ):
             say("Two copies disagree", conflict.message, self._settle, self._next)
-        elif entry and entry.state is State.PROBLEM:
+        elif entry and entry.state is ReviewState.PROBLEM:
             advice = "Nothing has been changed. The queue will notice once this is put right."
             say("This cannot be opened", f"{entry.detail}\n\n{advice}", self._next)
         elif session.closed_because:

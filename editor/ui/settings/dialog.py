@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpi
 
 from editor.desk.session import EditorSession
 from editor.games.protocol import DIFFICULTIES
-from editor.phrases import WEEKDAYS
+from editor.messages.phrases import WEEKDAYS
 from editor.store.preferences import Theme, load_preferences, update_preferences
 from editor.store.settings import LONGEST_LOOK_AHEAD, Curve
 from editor.ui.games.mode_list import ModeList

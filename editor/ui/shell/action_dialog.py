@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from editor.desk.session import EditorSession
-from editor.errors import HandcapError
+from editor.messages.errors import HandcapError
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import Item, styled
 from editor.ui.widgets.dialogs import Dialog

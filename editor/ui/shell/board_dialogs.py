@@ -10,8 +10,8 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.proposals import proposing
 from editor.desk.session import EditorSession
-from editor.errors import HandcapError
-from editor.phrases import counted, full_day
+from editor.messages.errors import HandcapError
+from editor.messages.phrases import counted, full_day
 from editor.store.puzzles import Slot
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import column, row

@@ -12,7 +12,6 @@ from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
-from editor.crash_log import log_unexpected
 from editor.desk.core.days import local_now
 from editor.desk.core.desk import Desk
 from editor.desk.core.draft_writer import SaveState
@@ -20,12 +19,13 @@ from editor.desk.core.review import Review
 from editor.desk.proposals import generating, proposing
 from editor.desk.session import EditorSession
 from editor.desk.words.lookup import dictionary_address
-from editor.errors import HandcapError
-from editor.phrases import counted
+from editor.messages.errors import HandcapError
+from editor.messages.phrases import counted
 from editor.store.preferences import preferences_problem, remember_workspace
 from editor.store.puzzles import Slot
 from editor.store.settings import start_workspace
 from editor.store.workspace import Workspace
+from editor.system.crash_log import log_unexpected
 from editor.ui.shell.tasks import Task, TaskRunner
 from editor.words.vocabulary import load_vocabulary
 

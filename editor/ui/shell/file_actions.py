@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from editor.desk.proposals import importing
 from editor.desk.qa import adopting
 from editor.desk.session import EditorSession
-from editor.errors import HandcapError
 from editor.exchange.boards.account import Account
-from editor.phrases import counted, full_day
+from editor.messages.errors import HandcapError
+from editor.messages.phrases import counted, full_day
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_choices import date_order_choice, mode_choice

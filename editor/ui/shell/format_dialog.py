@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from editor.desk.game_format import learning
 from editor.desk.session import EditorSession
-from editor.errors import HandcapError
-from editor.exchange.boards.proof import Ambiguous
+from editor.exchange.boards.inference import Ambiguous
 from editor.exchange.game_format.writing import as_text
+from editor.messages.errors import HandcapError
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_choices import mode_choice
@@ -24,7 +24,7 @@ class FormatDialog(ActionDialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         self._path: Path | None = None
         self._answers: dict[str, str] = {}
-        self._lesson: learning.Lesson | None = None
+        self._lesson: learning.LearnedFormat | None = None
         self.mode, self.answer = mode_choice(controller), Choice("Answer")
         self._question, self._name = label(wrap=True), label(role="muted", wrap=True)
         self.sample, self.written = Lines("Your file"), Lines("What Handcap would write")
@@ -103,7 +103,7 @@ class FormatDialog(ActionDialog):
         self.answer.setFocus()
         self.say("The file can be read in more than one way.", blocks=True, is_fault=False)
 
-    def _show(self, lesson: learning.Lesson) -> None:
+    def _show(self, lesson: learning.LearnedFormat) -> None:
         self._name.setText(f"Handcap would write {lesson.file}")
         self.sample.setPlainText(as_text(lesson.sample))
         self.written.setPlainText(as_text(lesson.written))

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QWidget
 
 from editor import __version__
-from editor.locations import IS_BUNDLE
+from editor.system.locations import IS_BUNDLE
 from editor.ui.shell.commands import Command
 from editor.ui.widgets.basic import STRETCH, column, label, row
 from editor.ui.widgets.dialogs import Dialog, form

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from editor.desk.session import EditorSession
 from editor.desk.words.lexicon_change import LexiconChange, Pack, lexicon_change
-from editor.phrases import counted, some_words
+from editor.messages.phrases import counted, some_words
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import column

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
-from editor.locations import bundled
+from editor.system.locations import bundled
 from editor.ui.widgets.basic import Button, column, row, styled
 
 PAGES = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
-from editor.errors import HandcapError
+from editor.messages.errors import HandcapError
 from editor.store.preferences import load_preferences, update_preferences
 from editor.ui.widgets.basic import Button, label
 from editor.ui.widgets.dialogs import Dialog, form

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.desk.core.draft_writer import SaveState
-from editor.errors import HandcapError
+from editor.messages.errors import HandcapError
 from editor.store.preferences import load_preferences
 from editor.store.workspace import named_workspace, new_workspace
 from editor.ui.shell.controller import Controller

@@ -9,9 +9,9 @@ from PySide6.QtCore import QDate, QEvent, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QWheelEvent
 from PySide6.QtWidgets import QCalendarWidget, QComboBox, QLineEdit, QWidget, QWidgetAction
 
-from editor.errors import BadInput
 from editor.exchange.dates import read_date
 from editor.games.themes import Theme
+from editor.messages.errors import BadInput
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import Button, keeps_space, named, popup_menu, row
 

@@ -8,7 +8,7 @@ from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
 from editor.desk.words import house, lookup
 from editor.games.rulings import Ruling
-from editor.phrases import NO_DEFINITION, full_day
+from editor.messages.phrases import NO_DEFINITION, full_day
 from editor.ui.puzzles.page import PuzzleDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, frame, label, row
@@ -34,7 +34,7 @@ def _how(ruling: Ruling) -> str:
     )
 
 
-class WordDetails(QWidget):
+class WordDetailsPane(QWidget):
     def __init__(self, controller: Controller, actions: HouseActions) -> None:
         super().__init__()
         self._controller, self._house_actions, self._word = controller, actions, ""

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.desk.session import EditorSession
 from editor.desk.words import house
-from editor.phrases import counted, some_words
+from editor.messages.phrases import counted, some_words
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.lexicon_dialog import offer_lexicon_change
 from editor.ui.widgets.basic import label, named

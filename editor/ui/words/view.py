@@ -11,9 +11,9 @@ from editor.desk.words import house, lookup
 from editor.desk.words.lexicon_change import Pack
 from editor.desk.words.lookup import Reviewed
 from editor.desk.words.style import style
-from editor.errors import HandcapError
 from editor.exchange.word_lists.reader import read_words
-from editor.phrases import counted, short_day, some_words
+from editor.messages.errors import HandcapError
+from editor.messages.phrases import counted, short_day, some_words
 from editor.store.house_changes import HouseEntry
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.view import View
@@ -22,7 +22,7 @@ from editor.ui.widgets.dialogs import Dialog, Lines, choose_file, form
 from editor.ui.widgets.fields import Choice
 from editor.ui.widgets.notices import MessagePage
 from editor.ui.widgets.table import Column, Table, muted
-from editor.ui.words.details import WordDetails
+from editor.ui.words.details import WordDetailsPane
 from editor.ui.words.house_actions import LIST_NAMES, HouseActions
 from editor.ui.words.taste_page import TastePage
 from editor.words.house import HouseList
@@ -52,7 +52,10 @@ class WordsView(View):
         self._house_actions.list_changed.connect(self._show_list)
         self.search = named(QLineEdit(placeholderText="Look up any word", maxLength=30), "Word")
         self.search.textChanged.connect(self._look_up)
-        self.details, self._nothing = WordDetails(controller, self._house_actions), MessagePage([])
+        self.details, self._nothing = (
+            WordDetailsPane(controller, self._house_actions),
+            MessagePage([]),
+        )
         self._left = QStackedWidget()
         self._left.addWidget(self._nothing)
         self._left.addWidget(self.details)

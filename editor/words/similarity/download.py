@@ -13,7 +13,7 @@ import pooch
 import requests
 import truststore
 
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.words.similarity.model import PINNED, PinnedFile, Progress
 
 _HUB = "https://huggingface.co"

@@ -6,8 +6,8 @@ import importlib.util
 import os
 from pathlib import Path
 
-from editor.errors import Refused
-from editor.locations import IS_BUNDLE, cache_folder
+from editor.messages.errors import Refused
+from editor.system.locations import IS_BUNDLE, cache_folder
 from editor.words.similarity.model import (
     PINNED,
     TOKENIZER,

@@ -10,7 +10,7 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from editor import cache
+from editor.system import cache
 from editor.words.similarity.model import PINNED, TOKENIZER, Progress
 from editor.words.similarity.tokenizer import Tokenizer
 from editor.words.similarity.word_pool import common_words

@@ -7,7 +7,7 @@ import pytest
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.draft_writer import SaveState
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.store.ledger import Ledger
 from editor.store.workspace import Workspace
 from tests.support import approve, drop, queued

@@ -10,10 +10,10 @@ from editor.desk.qa.adopting import adopt
 from editor.desk.qa.verifying import verify
 from editor.desk.schedule.comparing import compare
 from editor.desk.schedule.publishing import publish
-from editor.errors import BadInput
-from editor.exchange.boards.proof import Ambiguous
-from editor.exchange.boards.slots import Source
+from editor.exchange.boards.inference import Ambiguous
+from editor.exchange.boards.slots import BoardOrigin
 from editor.exchange.site import Folder
+from editor.messages.errors import BadInput
 from editor.words.verdict import Verdict
 from tests.desk.game_format.shapes import BONUS, DAY, LISTED, ROWS, SHAPES, save, upper
 from tests.desk.shipping import read, ship
@@ -38,7 +38,7 @@ def test_a_learned_format_writes_the_sample_again_and_serves_a_new_day(desk, sit
     assert publish(desk, site).unchanged == 1
     proof = verify(desk, site)
     assert (proof.checked, proof.faults) == (1, [])
-    board = desk.reader.read(read(site / name), Source(site / name)).fields
+    board = desk.reader.read(read(site / name), BoardOrigin(site / name)).fields
     assert board["listed"] == json.loads(ours)["listed"] == puzzle(desk.workspace)["listed"]
     assert board["bonus"] == json.loads(ours)["bonus"]
 
@@ -98,7 +98,7 @@ def test_of_three_lists_the_bonus_one_is_asked_for_too(desk):
 
 def test_what_stands_beside_a_word_as_a_key_is_named_if_it_is_not_read(desk):
     sample = {"g": ROWS, "w": dict.fromkeys(LISTED, "A clue"), "x": dict.fromkeys(BONUS, True)}
-    assert [*desk.reader.read(sample, Source()).unread] == ["w[]"]
+    assert [*desk.reader.read(sample, BoardOrigin()).unread] == ["w[]"]
 
 
 def test_a_folder_for_each_day_and_spaced_rows_are_learned(desk):

@@ -1,4 +1,4 @@
-"""Boards in other programs' keys, read by proof."""
+"""Boards in other programs' keys, read by inference."""
 
 import datetime as dt
 import json
@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from editor.desk.proposals import importing
 from editor.desk.qa.adopting import adopt
-from editor.errors import BadInput
 from editor.games.models import tidy_key
+from editor.messages.errors import BadInput
 from tests.desk.game_format.shapes import BONUS, DAY, LISTED, ROWS, SHAPES, TILES, save
 from tests.support import CHECKOUT, MONDAY, puzzle
 

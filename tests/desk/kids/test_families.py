@@ -12,8 +12,8 @@ from editor.desk.kids.sign_off import HeldUpBoards
 from editor.desk.proposals import generating, proposing
 from editor.desk.review.listing import awaits_producer
 from editor.desk.words import house
-from editor.errors import BadInput, Refused
 from editor.games.grid.edits import MoveWords
+from editor.messages.errors import BadInput, Refused
 from editor.words.facts import Mark
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, Verdict

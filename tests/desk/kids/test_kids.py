@@ -12,9 +12,9 @@ from editor.desk.proposals import generating, proposing
 from editor.desk.qa import revisions
 from editor.desk.session import EditorSession
 from editor.desk.words import house
-from editor.errors import BadInput, Refused
 from editor.games.grid.edits import Agree, MoveWords
 from editor.games.grid.solver import solve
+from editor.messages.errors import BadInput, Refused
 from editor.words.facts import Mark
 from editor.words.house import HouseList
 from editor.words.trie import Trie

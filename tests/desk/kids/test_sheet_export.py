@@ -7,7 +7,7 @@ from openpyxl.styles import Font, PatternFill
 
 from editor.desk.kids import sheet_export, word_sheet, word_survey
 from editor.desk.words import house
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.store import exports
 from tests.support import queued
 

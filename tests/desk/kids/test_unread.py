@@ -4,7 +4,7 @@ import pytest
 
 from editor.desk.qa import revisions
 from editor.desk.review import clean_boards, decisions
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from tests.desk.shipping import discard, set_house
 from tests.support import MONDAY, approve, codes, puzzle, puzzle_names, queued
 

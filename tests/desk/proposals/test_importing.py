@@ -14,11 +14,11 @@ from editor.desk.proposals import importing
 from editor.desk.proposals.importing import read_boards
 from editor.desk.qa import revisions
 from editor.desk.review import decisions
-from editor.errors import BadInput
 from editor.exchange.boards.account import Account
 from editor.exchange.boards.reader import BoardReader
-from editor.exchange.boards.slots import Source
+from editor.exchange.boards.slots import BoardOrigin
 from editor.exchange.dates import DateOrder
+from editor.messages.errors import BadInput
 from editor.words.verdict import Verdict
 from tests.support import MONDAY, STAR, approve, queued
 
@@ -58,7 +58,7 @@ def workbook(rows):
 
 
 def boards(content, order=None):
-    proposals, faults = read_boards(Source(saved(content)), BoardReader(), order, Account())
+    proposals, faults = read_boards(BoardOrigin(saved(content)), BoardReader(), order, Account())
     assert faults == []
     return [(p.mode, "/".join(p.payload.letters).upper(), p.date) for p in proposals]
 
@@ -342,7 +342,7 @@ def test_any_boards_are_read_back_as_written(wanted, columns, between, date_form
 def test_a_damaged_file_is_read_or_refused_in_sentences(text, at, lost, put):
     content = text.encode()[:at] + put + text.encode()[at + lost :]
     try:
-        proposals, faults = read_boards(Source(saved(content)), BoardReader(), None, Account())
+        proposals, faults = read_boards(BoardOrigin(saved(content)), BoardReader(), None, Account())
     except BadInput as error:
         proposals, faults = [], [error.message]
     assert proposals or faults

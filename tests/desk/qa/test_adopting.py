@@ -8,9 +8,9 @@ from editor.desk.qa.why import why
 from editor.desk.reports.clues import Clues
 from editor.desk.reports.searching import answers
 from editor.desk.schedule import calendar
-from editor.errors import BadInput
 from editor.exchange.dates import DateOrder
 from editor.games.published import Blame
+from editor.messages.errors import BadInput
 from editor.words.lexicon import ENABLE_VERSION
 from editor.words.verdict import Verdict
 from tests.desk.shipping import NAME, RUDE, TREE, ZEN, faults, old_puzzle, read, ship

@@ -8,7 +8,7 @@ import pytest
 
 from editor.desk.qa.adopting import adopt
 from editor.desk.qa.path_cases import path_cases
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.words.lexicon import load_enable
 from tests.desk.shipping import KIDS, TREE, discard, old_puzzle, read, ship
 from tests.support import MONDAY, STAR

@@ -12,8 +12,8 @@ from editor.desk.qa.adopting import adopt
 from editor.desk.qa.verifying import verify
 from editor.desk.qa.why import why
 from editor.desk.schedule.publishing import publish
-from editor.errors import BadInput, HandcapError
-from editor.games.grid.formats import Puzzle
+from editor.games.grid.formats import GridPuzzle
+from editor.messages.errors import BadInput, HandcapError
 from editor.store.workspace import Workspace
 from editor.words.verdict import Verdict
 from tests.desk.shipping import (
@@ -211,7 +211,7 @@ def test_a_proof_can_be_stopped(desk):
     assert verify(desk, is_cancelled=lambda: True).summary.startswith("Stopped after 0 puzzles")
 
 
-KEYS = [field.alias or name for name, field in Puzzle.model_fields.items()]
+KEYS = [field.alias or name for name, field in GridPuzzle.model_fields.items()]
 TEXT = st.sampled_from(["tree", "erg", "TREE", "é", "", "classic", "../x", "\0"]) | st.text(
     max_size=4
 )

@@ -6,8 +6,8 @@ from editor.desk.qa import revisions
 from editor.desk.qa.why import why
 from editor.desk.reports.clues import Clues
 from editor.desk.reports.searching import answers
-from editor.errors import BadInput
 from editor.games.published import Blame
+from editor.messages.errors import BadInput
 from editor.words.verdict import Verdict
 from tests.desk.shipping import (
     DAY,

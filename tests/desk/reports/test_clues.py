@@ -3,8 +3,8 @@ import datetime as dt
 import pytest
 
 from editor.desk.reports.clues import read_clues
-from editor.errors import BadInput
 from editor.exchange.dates import DateOrder
+from editor.messages.errors import BadInput
 from tests.desk.shipping import set_time, ship
 
 

@@ -5,8 +5,8 @@ import openpyxl
 import pytest
 
 from editor.desk.reports.sheet import answer_sheet
-from editor.errors import BadInput
 from editor.games.published import Blame
+from editor.messages.errors import BadInput
 from tests.desk.shipping import DAY, KIDS, TREE, ZEN, damage, discard, set_time, ship
 from tests.support import MONDAY
 

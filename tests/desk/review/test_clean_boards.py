@@ -11,7 +11,7 @@ from editor.desk.qa import revisions
 from editor.desk.review import clean_boards
 from editor.desk.session import EditorSession
 from editor.desk.words import house
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.words.facts import Mark
 from editor.words.house import HouseList
 from editor.words.verdict import Verdict

@@ -6,9 +6,9 @@ import pytest
 from editor.desk.core.desk import Desk
 from editor.desk.proposals import generating, proposing
 from editor.desk.review import decisions
-from editor.errors import BadInput, Refused
 from editor.games.grid.edits import MoveWords
 from editor.games.grid.tiles import fingerprint
+from editor.messages.errors import BadInput, Refused
 from editor.store.workspace import Workspace
 from editor.words.verdict import Verdict
 from tests.support import GRID, MONDAY, approve, codes, drop, faults, puzzle, puzzle_names, queued

@@ -7,7 +7,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.proposals import generating, proposing
 from editor.desk.schedule import calendar, publishing
 from editor.desk.session import EditorSession
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.store.workspace import Workspace
 from tests.support import approve, puzzle_names, queued
 

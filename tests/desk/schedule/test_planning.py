@@ -9,9 +9,9 @@ from editor.desk.qa import revisions, slot_history
 from editor.desk.review import decisions
 from editor.desk.schedule import calendar, planning
 from editor.desk.session import EditorSession
-from editor.errors import Refused
 from editor.games.grid.edits import SetTheme
 from editor.games.themes import Theme
+from editor.messages.errors import Refused
 from editor.store.draft_copies import adds_to, merged
 from editor.words.verdict import Verdict
 from tests.support import MONDAY, approve, codes, drop, faults, puzzle, queued

@@ -7,7 +7,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.qa import revisions
 from editor.desk.qa.adopting import adopt
 from editor.desk.schedule.publishing import lacking, publish
-from editor.errors import BadInput
+from editor.messages.errors import BadInput
 from editor.store.workspace import Workspace
 from editor.words.lexicon import ENABLE_VERSION
 from editor.words.verdict import Verdict

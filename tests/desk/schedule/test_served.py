@@ -12,9 +12,9 @@ from editor.desk.qa.adopting import adopt
 from editor.desk.review import decisions, settling
 from editor.desk.schedule.comparing import compare
 from editor.desk.schedule.publishing import publish
-from editor.errors import BadInput
 from editor.exchange import site as sites
 from editor.exchange.site import Folder, site_at
+from editor.messages.errors import BadInput
 from editor.words.verdict import Verdict
 from tests.desk.copies import SyncTool
 from tests.desk.shipping import DAY, NAME, RUDE, ZEN, damage, old_puzzle, read, ship, withdraw

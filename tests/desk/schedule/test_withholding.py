@@ -13,8 +13,8 @@ from editor.desk.qa import revisions
 from editor.desk.qa.adopting import adopt
 from editor.desk.schedule.comparing import compare
 from editor.desk.schedule.publishing import lacking, publish
-from editor.errors import BadInput, Refused
 from editor.exchange.site import Folder
+from editor.messages.errors import BadInput, Refused
 from editor.store.workspace import Workspace
 from editor.words.verdict import Verdict
 from tests.desk.copies import Git, SyncTool, files_of

@@ -14,9 +14,9 @@ from editor.desk.session import EditorSession
 from editor.desk.words import lookup
 from editor.desk.words.style import style
 from editor.games.grid.edits import MoveWords, SetCap
-from editor.locations import cache_folder
 from editor.store.settings import start_workspace
 from editor.store.workspace import Workspace
+from editor.system.locations import cache_folder
 from editor.words.bundled_data import base_table
 from editor.words.verdict import Audience, Strictness, Verdict
 from tests import teams

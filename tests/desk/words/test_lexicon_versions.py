@@ -6,7 +6,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.qa.why import why
 from editor.desk.words import house
 from editor.desk.words.lexicon_change import lexicon_change
-from editor.errors import BadInput
+from editor.messages.errors import BadInput
 from editor.store import pins
 from editor.words.lexicon import ENABLE_VERSION, lexicon_of
 from tests.desk.shipping import DAY, KIDS, NAME, TREE, ZEN, damage, faults, read, set_house, ship

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor.errors import BadInput
 from editor.exchange import limits
 from editor.exchange.dates import DateOrder
 from editor.exchange.sheets.reader import read_sheet
 from editor.exchange.word_lists.reader import read_words
+from editor.messages.errors import BadInput
 from tests.exchange.support import AWKWARD, ENCODINGS, book, cases, encoded
 
 COLUMNS = {"word": ["guess"], "mode": ["game mode"], "date": []}

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from editor.errors import BadInput
 from editor.exchange.sheets.reader import read_sheet
 from editor.exchange.sheets.writer import sheet_bytes
+from editor.messages.errors import BadInput
 from tests.exchange.support import AWKWARD
 
 JAN_4 = dt.date(2027, 1, 4)

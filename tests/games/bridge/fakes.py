@@ -7,7 +7,7 @@ from collections import defaultdict
 
 import pytest
 
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.words.similarity import loading
 from editor.words.similarity.model import Identity
 

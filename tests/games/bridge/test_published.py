@@ -4,10 +4,10 @@ import dataclasses
 import jsonschema
 import pytest
 
-from editor.errors import BadInput, Refused
-from editor.games.bridge.formats import PuzzleFile
+from editor.games.bridge.formats import BridgePuzzleFile
 from editor.games.bridge.game import BridgeGame
 from editor.games.bridge.graph import Graph
+from editor.messages.errors import BadInput, Refused
 from tests.games.bridge.fakes import RingModel, install, uninstall
 from tests.support import bundled_schema
 
@@ -50,7 +50,7 @@ DAMAGE = [
 
 
 def test_the_file_fits_its_schema(published):
-    jsonschema.validate(published.fields, bundled_schema("bridge", PuzzleFile))
+    jsonschema.validate(published.fields, bundled_schema("bridge", BridgePuzzleFile))
 
 
 def test_verify_names_each_kind_of_damage(published, context, monkeypatch):

@@ -2,11 +2,11 @@ import pytest
 
 from editor.desk.core.desk import Desk
 from editor.desk.proposals import generating, proposing
-from editor.errors import BadInput, Refused
 from editor.games.bridge import state
 from editor.games.bridge.edits import Add, Bar, Drop, ReplaceAnchor, Reset, Restore
 from editor.games.bridge.game import BridgeGame
 from editor.games.bridge.listings import Listing, rows_of
+from editor.messages.errors import BadInput, Refused
 from editor.store.workspace import Workspace
 from editor.words.similarity.word_pool import word_pool
 from tests.games.bridge.fakes import RingModel, drop_bridge, install, uninstall

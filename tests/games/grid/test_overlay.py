@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor.errors import Refused
 from editor.games.grid import edits
-from editor.games.grid.formats import Work
+from editor.games.grid.formats import GridWork
+from editor.messages.errors import Refused
 from editor.store.formats import work_as_json
 from editor.words.verdict import Verdict
 from tests.support import GRID, edited, evaluate
@@ -69,7 +69,7 @@ def test_a_draft_holds_exactly_the_work(context, data):
     for _ in range(4):
         with contextlib.suppress(Refused):
             board = edited(board, data.draw(any_edit(board)))
-            assert Work.model_validate_json(json.dumps(work_as_json(board.work))) == board.work
+            assert GridWork.model_validate_json(json.dumps(work_as_json(board.work))) == board.work
 
 
 def test_a_move_does_not_solve_the_board_again(context):

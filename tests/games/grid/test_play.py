@@ -1,9 +1,9 @@
 import pytest
 
-from editor.errors import BadInput, Refused
 from editor.games.grid.play import GridPlay
 from editor.games.grid.published import PublishedGrid
 from editor.games.grid.tracer import stepped
+from editor.messages.errors import BadInput, Refused
 
 PUZZLE = {
     "mode": "mini",

@@ -3,7 +3,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from editor.games.grid.formats import ProposalFile, PuzzleFile
+from editor.games.grid.formats import GridProposalFile, GridPuzzleFile
 from editor.games.grid.published import PublishedGrid
 from editor.store.pins import Pins
 from editor.store.puzzles import puzzle_json
@@ -72,9 +72,11 @@ def test_a_pool_word_that_no_review_explains_is_missing_from_the_file(context):
 
 
 def test_real_files_meet_the_schemas(context):
-    proposal = bundled_schema("proposal", ProposalFile)
+    proposal = bundled_schema("proposal", GridProposalFile)
     for mode in ("classic", "kids-classic"):
-        jsonschema.validate(published(context, mode=mode)[0], bundled_schema("puzzle", PuzzleFile))
+        jsonschema.validate(
+            published(context, mode=mode)[0], bundled_schema("puzzle", GridPuzzleFile)
+        )
     jsonschema.validate({"mode": "classic", "letters": STAR, "listed": ["star"]}, proposal)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"mode": "kids-mega", "letters": STAR}, proposal)

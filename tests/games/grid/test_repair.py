@@ -1,8 +1,8 @@
 import pytest
 
-from editor.errors import BadInput
 from editor.games.grid.edits import MoveWords, Retile, RetypeTile, SwapTiles
 from editor.games.grid.solver import solve, solve_each_letter
+from editor.messages.errors import BadInput
 from editor.words.verdict import Verdict
 from tests.support import GRID, codes, edited, evaluate
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor.errors import BadInput
 from editor.games.grid.modes import MODES, SIZES
 from editor.games.grid.solver import TooManyPaths, solve, solve_each_letter
 from editor.games.grid.tiles import fingerprint, read_letters, spelt
 from editor.games.grid.tracer import is_path_of, longest_attempt
+from editor.messages.errors import BadInput
 from editor.words.bundled_data import enable_words
 from editor.words.trie import Trie
 from tests.support import cases

@@ -1,11 +1,11 @@
 import pytest
 
-from editor.errors import Refused
 from editor.games.grid import edits
 from editor.games.grid.edits import BuildAround, MoveWords, SetCap, SetTheme
-from editor.games.grid.entries import Source
+from editor.games.grid.entries import VerdictSource
 from editor.games.protocol import Request
 from editor.games.themes import NO_THEME, Theme
+from editor.messages.errors import Refused
 from editor.words.verdict import Verdict
 from tests.support import GRID, MONDAY, STAR, codes, edited, evaluate
 
@@ -66,7 +66,10 @@ def test_a_theme_lists_a_rare_word_and_no_cap_or_reset_takes_it(context):
     for edit in (SetCap(0), edits.ResetBoard(), edits.TrimToBand(), edits.ResetWords(["tirl"])):
         board = edited(board, edit)
         assert board.theme_words == ("lane", "snail", "tirl")
-    assert (board.entries["tirl"].source, board.entries["tirl"].changed) == (Source.THEME, False)
+    assert (board.entries["tirl"].source, board.entries["tirl"].changed) == (
+        VerdictSource.THEME,
+        False,
+    )
     assert edited(board, edits.Agree(["tirl"])).judgements() == []
 
 

@@ -3,7 +3,6 @@ import datetime as dt
 
 import pytest
 
-from editor.errors import Refused
 from editor.games.grid.edits import (
     Agree,
     ChooseWordOfTheDay,
@@ -15,6 +14,7 @@ from editor.games.grid.edits import (
 )
 from editor.games.history import History, PastBoard, Signature
 from editor.games.rulings import Judgement, Ruling
+from editor.messages.errors import Refused
 from editor.words.featuring import is_good_word_of_the_day
 from editor.words.verdict import Audience, Strictness, Verdict
 from tests.support import MONDAY, codes, edited, evaluate

@@ -2,7 +2,7 @@
 
 import json
 
-from editor.games.ladder.formats import Work
+from editor.games.ladder.formats import LadderWork
 from editor.games.ladder.game import LadderGame
 from editor.games.ladder.published import PublishedLadder
 from editor.games.protocol import Board
@@ -15,7 +15,7 @@ LADDER = LadderGame()
 def ladder(context, start="cold", work=None, **fields):
     proposal = LADDER.read_proposal("ladder", {"start": start, **fields})
     return LADDER.evaluate(
-        Board("ladder", MONDAY, proposal, Work.model_validate(work or {})), context
+        Board("ladder", MONDAY, proposal, LadderWork.model_validate(work or {})), context
     )
 
 

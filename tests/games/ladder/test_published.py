@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor.errors import Refused
-from editor.games.ladder.formats import PuzzleFile
+from editor.games.ladder.formats import LadderPuzzleFile
 from editor.games.protocol import Context
+from editor.messages.errors import Refused
 from editor.words.house import HouseList
 from editor.words.lexicon import named_lexicon
 from editor.words.vocabulary import Vocabulary
@@ -29,7 +29,7 @@ def faults(puzzle, context):
 
 
 def test_the_schema_matches_the_model_and_a_real_file(cold):
-    wanted = bundled_schema("ladder", PuzzleFile)
+    wanted = bundled_schema("ladder", LadderPuzzleFile)
     jsonschema.validate(cold.fields, wanted)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(cold.fields | {"dictionary": "words.json"}, wanted)

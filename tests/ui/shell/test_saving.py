@@ -4,9 +4,9 @@ import errno
 import os
 import threading
 
-from editor import cache
 from editor.desk.core.desk import Desk
 from editor.store.workspace import Workspace
+from editor.system import cache
 from tests.support import drop
 
 

@@ -9,7 +9,7 @@ import types
 
 import pytest
 
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.words.similarity import loading
 from editor.words.similarity.model import PINNED, PinnedFile
 from editor.words.similarity.tokenizer import Tokenizer

@@ -10,17 +10,17 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment
 from editor.desk.proposals import generating
 from editor.desk.session import EditorSession
-from editor.errors import HandcapError
 from editor.games.bridge import edits
 from editor.games.bridge.edits import End, ReplaceAnchor
 from editor.games.bridge.evaluation import BridgeEvaluation
 from editor.games.bridge.listings import Listing
 from editor.games.bridge.text import LONGEST, is_word
 from editor.games.protocol import Check
-from editor.phrases import full_day
+from editor.messages.errors import HandcapError
+from editor.messages.phrases import full_day
 from editor.ui.games.base import Panel
-from editor.ui.games.bridge.route_map import RouteMap
-from editor.ui.games.bridge.word_details import WordCard, WordLists
+from editor.ui.games.bridge.route_map import RouteDiagram
+from editor.ui.games.bridge.word_details import BridgeWordCard, WordLists
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.commands import Command, make_actions
 from editor.ui.shell.controller import Controller
@@ -117,10 +117,12 @@ class BridgePanel(Panel):
         self.entry = named(QLineEdit(maxLength=LONGEST, clearButtonEnabled=True), "Score any word")
         self.entry.setPlaceholderText("Score any word")
         self.entry.setFixedWidth(220)
-        self.map, self.caption = RouteMap(), ElidedLabel("small", CENTRE)
+        self.map, self.caption = RouteDiagram(), ElidedLabel("small", CENTRE)
         self.open_route = label(wrap=True)
         self.open_route.setAlignment(CENTRE)
-        self.card = WordCard(*(self.buttons[name] for name in ("bar", "drop", "add", "restore")))
+        self.card = BridgeWordCard(
+            *(self.buttons[name] for name in ("bar", "drop", "add", "restore"))
+        )
         self.checks, self.lists = ChecksList(), WordLists()
         self._lay_out(Button.of(window_actions["date"], "Date", "flat", hint=False))
 

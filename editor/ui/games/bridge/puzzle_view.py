@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QScrollArea
 
 from editor.games.bridge import chain_items
 from editor.games.bridge.explaining import BridgeDrawing, Referee, Step
-from editor.games.bridge.formats import Playable
+from editor.games.bridge.formats import PlayableBridge
 from editor.games.bridge.play import BridgePlay
 from editor.games.bridge.published import PublishedBridge
 from editor.games.bridge.text import threshold_text
@@ -34,7 +34,7 @@ class BridgeView(PuzzleView):
         self._side.setFixedWidth(184)
         picture = frame(column(self._scroll, margins=(4, 8, 4, 8)), "card")
         self.setLayout(column((row((picture, 1), self._side), 1), self.caption))
-        self._file: Playable | None = None
+        self._file: PlayableBridge | None = None
         self._route: list[Step] = []
         self._play: BridgePlay | None = None
         self.words.itemClicked.connect(self._offer)
@@ -77,7 +77,7 @@ class BridgeView(PuzzleView):
             self._list_choices(text)
             self.caption.setText(self._play.preview(text) or self._rule(self._file))
 
-    def _rule(self, file: Playable) -> str:
+    def _rule(self, file: PlayableBridge) -> str:
         rule = f"Any word that reaches {threshold_text(file.threshold)} is a move."
         can_go_back = self._play and len(self._play.chain) > 1 and not self._play.is_finished
         return rule + " Play an earlier one to go back." * bool(can_go_back)

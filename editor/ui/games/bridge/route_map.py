@@ -26,7 +26,7 @@ _ARROWS: dict[int, Cell] = {
 }
 
 
-class RouteMap(QWidget):
+class RouteDiagram(QWidget):
     word_chosen = Signal(str)
 
     def __init__(self) -> None:

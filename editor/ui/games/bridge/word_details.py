@@ -3,9 +3,15 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
-from editor.games.bridge.listings import Listing, Row, against_anchors, role_and_links, rows_of
+from editor.games.bridge.listings import (
+    Listing,
+    ListingRow,
+    against_anchors,
+    role_and_links,
+    rows_of,
+)
 from editor.games.bridge.state import BridgeState
-from editor.phrases import NO_DEFINITION
+from editor.messages.phrases import NO_DEFINITION
 from editor.ui.widgets.basic import STRETCH, ElidedLabel, column, named, row, styled
 from editor.ui.widgets.definition_view import DefinitionView
 from editor.ui.widgets.table import Column, Table, muted
@@ -22,11 +28,11 @@ _WHEN_EMPTY = {
 _SCORED = (Listing.LINKS, Listing.OBVIOUS, Listing.NEAR_MISSES)
 
 
-def _tone(listed: Row) -> str:
+def _tone(listed: ListingRow) -> str:
     return "muted" if listed.is_miss else "text"
 
 
-class WordCard(QFrame):
+class BridgeWordCard(QFrame):
     """The selected word's part in the bridge, its scores with the anchors, and its meaning."""
 
     def __init__(self, *buttons: QWidget) -> None:
@@ -65,7 +71,7 @@ class WordLists(QWidget):
         self.tabs = named(QTabBar(drawBase=False, expanding=False), "Lists")
         for listing in Listing:
             self.tabs.addTab(listing.value)
-        columns: list[Column[Row]] = [
+        columns: list[Column[ListingRow]] = [
             Column("Word", 220, lambda r: r.title, _tone, bold=True),
             Column("Score", 70, lambda r: r.score, _tone, lambda r: r.score.zfill(6)),
             Column("Note", 60, lambda r: r.remark, muted),

@@ -11,7 +11,7 @@ from editor.games.grid.repair import troubles
 from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Check
-from editor.phrases import NO_DEFINITION, counted, full_day
+from editor.messages.phrases import NO_DEFINITION, counted, full_day
 from editor.ui.games.grid import meanings
 from editor.ui.games.grid.board_view import BoardView, path_text
 from editor.ui.games.grid.tile_editing import HINT
@@ -25,7 +25,7 @@ from editor.words.verdict import Verdict
 _MOST_RELATIVES = 8
 
 
-class WordCard(QFrame):
+class GridWordCard(QFrame):
     """The selected word, with its verdict, rank, definition and family."""
 
     def __init__(self) -> None:
@@ -85,7 +85,7 @@ class BoardSide(QWidget):
         super().__init__()
         self.title, self.totals = ElidedLabel("title"), ElidedLabel("muted")
         explained(self.totals, meanings.DIFFICULTY)
-        self.board, self.card, self.checks = BoardView(), WordCard(), ChecksList()
+        self.board, self.card, self.checks = BoardView(), GridWordCard(), ChecksList()
         self.route, self.featured = ElidedLabel("muted"), ElidedLabel()
         self.which_path = ElidedLabel("muted", CENTRE)
         self.route.setAccessibleDescription("The word's path")

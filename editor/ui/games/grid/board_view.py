@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from editor.games.grid.tiles import Letters, Path, place, size_of, spelt, tile_rows
-from editor.phrases import counted
+from editor.messages.phrases import counted
 from editor.ui.games.grid.path_drawing import draw_break, draw_path, free_corners
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import label

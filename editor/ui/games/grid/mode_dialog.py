@@ -4,10 +4,10 @@ import re
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
-from editor.errors import HandcapError
 from editor.games.catalog import Catalog
 from editor.games.grid.modes import MODES, SHORTEST_WORDS, SIZES, GridMode, Scoring
 from editor.games.grid.settings import LONGEST_LABEL, MOST_POINTS, GridSettings
+from editor.messages.errors import HandcapError
 from editor.ui.widgets.basic import STRETCH, Button, label, named, row, styled
 from editor.ui.widgets.dialogs import Dialog, form
 from editor.ui.widgets.fields import Choice

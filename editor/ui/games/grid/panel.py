@@ -10,11 +10,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter
 
 from editor.desk.core.review import Assessment
-from editor.errors import HandcapError
 from editor.games.grid import edits
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.protocol import UNREAD, Check
-from editor.phrases import some_words
+from editor.messages.errors import HandcapError
+from editor.messages.phrases import some_words
 from editor.store.preferences import load_preferences, update_preferences
 from editor.ui.games.base import Panel
 from editor.ui.games.grid import meanings

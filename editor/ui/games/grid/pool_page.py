@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from editor.games.grid.overview import Groups, bonus_by_familiarity, listed_by_length
 from editor.games.grid.state import BoardState
-from editor.phrases import counted
+from editor.messages.phrases import counted
 from editor.ui.games.grid.word_table import THEME_MARK
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import column, frame, label, row, show_whole_lines, styled, tooltip

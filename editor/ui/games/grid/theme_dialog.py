@@ -8,10 +8,10 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment
 from editor.desk.review import editing
 from editor.desk.session import EditorSession
-from editor.errors import HandcapError
 from editor.games.grid.edits import BuildAround, SetTheme
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.themes import NO_THEME
+from editor.messages.errors import HandcapError
 from editor.ui.games.grid.board_view import BoardView
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller

@@ -19,7 +19,7 @@ _CHECKS_HEIGHT = 64
 _FEWEST_LINES = 4  # of a definition
 
 
-class WordCard(QFrame):
+class LadderWordCard(QFrame):
     """The selected word and its whole definition. It is as tall as the ladder's longest needs."""
 
     def __init__(self, actions: Mapping[str, QAction]) -> None:

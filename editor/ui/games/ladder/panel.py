@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 
 from editor.desk.core.review import Assessment
 from editor.desk.session import EditorSession
-from editor.errors import HandcapError
 from editor.games.ladder import edits
 from editor.games.ladder.evaluation import LadderEvaluation
 from editor.games.ladder.graph import LENGTHS
 from editor.games.protocol import Check
-from editor.phrases import counted, full_day
+from editor.messages.errors import HandcapError
+from editor.messages.phrases import counted, full_day
 from editor.ui.games.base import Panel
 from editor.ui.games.ladder import route_graph, striking, wording
-from editor.ui.games.ladder.cards import RoutesCard, WordCard
+from editor.ui.games.ladder.cards import LadderWordCard, RoutesCard
 from editor.ui.games.ladder.route_graph import RouteGraph
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.commands import Command, make_actions
@@ -94,7 +94,7 @@ class LadderPanel(Panel):
         self.scroll_area = styled(QScrollArea(widgetResizable=True), "bare")
         self.scroll_area.setWidget(self.graph)
         self.scroll_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.card, self.routes = WordCard(self.action), RoutesCard(self.action)
+        self.card, self.routes = LadderWordCard(self.action), RoutesCard(self.action)
         legend = label(wording.LEGEND, "small")
         under_graph = frame(
             row(legend, (self.dictionary, 1), self.struck, margins=(13, 2, 6, 2)), "footer"

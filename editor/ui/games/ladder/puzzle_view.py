@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QScrollArea
 
 from editor.games.ladder.explaining import LadderDrawing
-from editor.games.ladder.formats import Core
+from editor.games.ladder.formats import PlayableLadder
 from editor.games.ladder.play import LadderPlay
 from editor.games.ladder.published import PublishedLadder
 from editor.games.protocol import AnyPuzzle, Context
@@ -21,7 +21,7 @@ _KEYS_A_ROW = 13
 
 
 class LadderView(PuzzleView):
-    _core: Core
+    _core: PlayableLadder
 
     def __init__(self) -> None:
         super().__init__()

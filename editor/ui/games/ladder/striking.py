@@ -2,9 +2,9 @@
 
 from editor.desk.session import EditorSession
 from editor.desk.words import house
-from editor.errors import Refused
 from editor.games.ladder.evaluation import LadderEvaluation
 from editor.games.ladder.graph import read_word
+from editor.messages.errors import Refused
 from editor.words.house import HouseList
 
 

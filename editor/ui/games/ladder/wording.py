@@ -6,7 +6,7 @@ from PySide6.QtGui import QFont, QFontMetrics
 from editor.games.ladder.dictionary import Suitability
 from editor.games.ladder.graph import route_text
 from editor.games.ladder.state import LadderState
-from editor.phrases import NO_DEFINITION, counted
+from editor.messages.phrases import NO_DEFINITION, counted
 
 MARKS = {Suitability.EVERYDAY: "", Suitability.OBSCURE: "?", Suitability.SENSITIVE: "!"}
 LEGEND = (

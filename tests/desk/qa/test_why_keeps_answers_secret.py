@@ -8,7 +8,7 @@ from editor.desk.qa.why import NOT_OUT, why
 from editor.desk.reports.as_served import fetch
 from editor.desk.reports.clues import read_clues
 from editor.desk.reports.searching import answers, slots_for
-from editor.errors import Refused
+from editor.messages.errors import Refused
 from editor.words.verdict import Verdict
 from tests.desk.shipping import DAY, KIDS, TREE, ZEN, old_puzzle, set_house, set_time, ship
 from tests.games.ladder.support import drop_ladder

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
-from editor.errors import Refused
-from editor.locations import IS_BUNDLE, bundled
+from editor.messages.errors import Refused
+from editor.system.locations import IS_BUNDLE, bundled
 
 _ENTRY = """\
 [Desktop Entry]

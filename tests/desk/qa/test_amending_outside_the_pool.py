@@ -7,8 +7,8 @@ from editor.desk.qa.adopting import adopt
 from editor.desk.qa.why import why
 from editor.desk.schedule.comparing import compare
 from editor.desk.schedule.publishing import publish
-from editor.errors import HandcapError
 from editor.exchange.site import Folder
+from editor.messages.errors import HandcapError
 from editor.words.verdict import Verdict
 from tests.desk.shipping import NAME, faults, old_puzzle, read, set_house, set_time, ship
 from tests.store.write_steps import contents

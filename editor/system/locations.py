@@ -6,10 +6,10 @@ from pathlib import Path
 
 import platformdirs
 
-from editor.file_names import with_home
+from editor.system.file_names import with_home
 
 IS_BUNDLE = hasattr(sys, "frozen")  # built by PyInstaller, for a computer with no Python
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parent.parent
 
 
 def bundled(relative: str) -> Path:

@@ -9,8 +9,8 @@ from editor.desk.proposals import generating, proposing
 from editor.desk.review import decisions
 from editor.desk.session import EditorSession
 from editor.desk.words import house, lookup
-from editor.errors import BadInput, Refused
 from editor.games.grid.edits import Agree, MoveWords
+from editor.messages.errors import BadInput, Refused
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, Verdict
 from tests.support import MONDAY, approve, codes, queued

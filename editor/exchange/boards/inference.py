@@ -10,7 +10,6 @@ from itertools import combinations, islice
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
-from editor.errors import BadInput
 from editor.exchange.game_format.places import (
     Place,
     name_of,
@@ -24,7 +23,8 @@ from editor.exchange.game_format.reading import entries_in
 from editor.exchange.game_format.tables import GridFormat, ListFormat
 from editor.games.abilities import TileRows, Traceable
 from editor.games.models import tidy_key
-from editor.phrases import quoted
+from editor.messages.errors import BadInput
+from editor.messages.phrases import quoted
 from editor.words.vocabulary import load_vocabulary
 
 Answers = Mapping[str, str]
@@ -157,7 +157,7 @@ def _trial(
     return _Trial(board, [each for each in traced.values() if each.place not in holders], evidence)
 
 
-def prove_grid(document: object, game: Traceable, answers: Answers) -> GridFormat | None:
+def infer_grid(document: object, game: Traceable, answers: Answers) -> GridFormat | None:
     """Where a document keeps its letters and its lists, or None if it has no board."""
     boards = {place: board for place, value in walk(document) if (board := game.tiles_in(value))}
     if (own := own_place(document, "letters")) in boards:

@@ -2,8 +2,8 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from editor.file_names import expand, is_clutter, windows_fault
-from editor.locations import cache_folder
+from editor.system.file_names import expand, is_clutter, windows_fault
+from editor.system.locations import cache_folder
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from editor.cli.main import run
 from editor.desk.session import EditorSession
 from editor.desk.words import house
 from editor.games.ladder.edits import ChangeStart, RouteThrough
-from editor.games.ladder.formats import PuzzleFile
+from editor.games.ladder.formats import LadderPuzzleFile
 from editor.words.house import HouseList
 from tests.games.ladder.support import drop_ladder
 from tests.support import approve, bundled_schema, puzzle
@@ -82,7 +82,7 @@ def test_the_target_sets_the_length(handcap, workspace, start, target, par):
     workspace.settings_file.write_text(f'[ladder]\ntarget = "{target}"\n')
     handcap("approve", handcap("add", start, "--mode", "ladder", "--date", DAY)["id"], ACCEPT)
     file = puzzle(workspace, f"{DAY}-ladder")
-    jsonschema.validate(file, bundled_schema("ladder", PuzzleFile))
+    jsonschema.validate(file, bundled_schema("ladder", LadderPuzzleFile))
     assert (file["par"], {len(word) for word in file["route"]}) == (par, {len(target)})
     week = handcap("generate", "--mode", "ladder", "--from", "2097-02-01")["ids"]
     assert [handcap("show", made)["route"][-1] for made in week] == [target] * 7

@@ -4,7 +4,7 @@ import datetime as dt
 import traceback
 
 from editor import __version__
-from editor.locations import user_folder
+from editor.system.locations import user_folder
 
 
 def log_unexpected(error: BaseException) -> str:

@@ -7,7 +7,7 @@ import uuid
 import zlib
 from collections.abc import Callable
 
-from editor.locations import cache_folder
+from editor.system.locations import cache_folder
 
 _HEADER = re.compile(rb"[\w.-]+ [0-9a-f]{8}")
 

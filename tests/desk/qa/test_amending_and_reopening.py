@@ -3,8 +3,8 @@ import pytest
 from editor.desk.qa import revisions, slot_history
 from editor.desk.qa.adopting import adopt
 from editor.desk.review import decisions
-from editor.errors import BadInput, Refused
 from editor.games.grid.edits import MoveWords
+from editor.messages.errors import BadInput, Refused
 from editor.words.verdict import Audience, Verdict
 from tests.desk.shipping import (
     KIDS,
