@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from editor.cli.options import Shared
+from editor.cli.options import open_desk
 from editor.cli.output import emit, progress_bar
+from editor.cli.shared_options import Shared
 from editor.games.bridge.settings import BridgeSettings
 from editor.games.bridge.text import percent, read_word, shortfall
 from editor.games.models import table_of
@@ -21,10 +22,11 @@ def similarity(
 ) -> None:
     """Score how close two words are in meaning. The first use downloads the bridge's model."""
     words = read_word(first, "scored"), read_word(second, "scored")
-    settings = table_of(BridgeSettings, options.open_desk().settings.games)
+    settings = table_of(BridgeSettings, open_desk(options).settings.games)
     with progress_bar() as progress:
         model = loading.obtain(settings.model_folder, progress)
-    score, threshold = model.score(*words), settings.threshold
+    score = model.score(*words)
+    threshold = settings.threshold
     outcome = "linked" if score >= threshold else f"not linked, {shortfall(score, threshold)}"
     emit(
         options.as_json,
@@ -35,7 +37,9 @@ def similarity(
 
 def serve_scores(
     options: Shared,
-    host: Annotated[str, typer.Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(metavar="HOST", help="The address to listen on.")
+    ] = "127.0.0.1",
     port: Annotated[
         int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")
     ] = 8750,
@@ -48,7 +52,7 @@ def serve_scores(
     ] = 600,
     proxy: Annotated[
         str | None,
-        typer.Option(metavar="ADDRESS", help="A proxy whose X-Forwarded-For is to be believed."),
+        typer.Option(metavar="ADDRESS", help="Trust the X-Forwarded-For header of this proxy."),
     ] = None,
 ) -> None:
     """Serve the bridge's live scores to a game, over HTTP, until stopped with Ctrl+C."""
@@ -56,7 +60,8 @@ def serve_scores(
         from editor.service.server import Server, read_origin
     except ImportError as error:
         raise loading.broken_extra(error) from error
-    origins, desk = [read_origin(text) for text in origin or ()], options.open_desk()
+    origins = [read_origin(text) for text in origin or ()]
+    desk = open_desk(options)
     with progress_bar() as progress:
         model = loading.obtain(desk.context.settings(BridgeSettings).model_folder, progress)
     server = Server(scores.Scores(desk, model), host, port, rate=rate, origins=origins, proxy=proxy)

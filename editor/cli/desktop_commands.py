@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from editor.cli.options import Shared
 from editor.cli.output import emit
-from editor.exchange.reading import valid_unicode
+from editor.cli.shared_options import Shared
+from editor.messages.phrases import valid_unicode
 from editor.store import files
 from editor.system import menu_entry
 
@@ -19,11 +19,9 @@ def add_to_menu(
     file = menu_entry.entry_file()
     if remove:
         files.remove(file)
+        outcome = "Handcap is no longer in the applications menu."
     else:
         text = menu_entry.entry_text(menu_entry.window_program())
         files.replace(file, text.encode(errors="surrogateescape"), file.parent)
-    emit(
-        options.as_json,
-        {"file": valid_unicode(str(file)), "in_menu": not remove},
-        [f"Handcap is {'no longer ' * remove}in the applications menu."],
-    )
+        outcome = "Handcap is in the applications menu."
+    emit(options.as_json, {"file": valid_unicode(str(file)), "in_menu": not remove}, [outcome])

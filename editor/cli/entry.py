@@ -3,7 +3,6 @@
 import contextlib
 import errno
 import io
-import multiprocessing
 import sys
 from typing import TYPE_CHECKING
 
@@ -27,7 +26,6 @@ class _WindowsPipe(io.FileIO):
 
 
 def main() -> None:
-    multiprocessing.freeze_support()  # In a frozen program, the generator's workers start here too.
     if sys.platform == "win32" and sys.stdout and not sys.stdout.isatty():
         pipe = _WindowsPipe(sys.stdout.fileno(), "w", closefd=False)
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(pipe), sys.stdout.encoding)
@@ -40,8 +38,8 @@ def main() -> None:
 
 def window() -> None:
     """Does what `handcap` does with no terminal to print to, so a failure is shown in a dialog."""
-    multiprocessing.freeze_support()
-    printed, complaints = io.TextIOWrapper(io.BytesIO(), "utf-8"), io.StringIO()
+    printed = io.TextIOWrapper(io.BytesIO(), "utf-8")
+    complaints = io.StringIO()
     with contextlib.redirect_stdout(sys.stdout or printed), contextlib.redirect_stderr(complaints):
         exit_code = run(sys.argv[1:])
     if sys.stderr:

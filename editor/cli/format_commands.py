@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
-from editor.cli.options import FallbackModeOption, Shared
+from editor.cli.options import FallbackModeOption, open_desk
 from editor.cli.output import emit, is_at_a_terminal
+from editor.cli.shared_options import Shared
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import learning
 from editor.exchange.boards.inference import Ambiguous
@@ -26,26 +27,25 @@ def learn(
     mode: FallbackModeOption = None,
     keys: Annotated[
         list[str] | None,
-        typer.Option("--key", metavar="OURS=THEIRS", help="Settles a doubt: listed=mainWords."),
+        typer.Option(
+            "--key", metavar="OURS=THEIRS", help="Say which field is which: listed=mainWords."
+        ),
     ] = None,
 ) -> None:
     """Work out the game's format from one of its files, and print it."""
-    desk = options.open_desk(to_write=apply)
+    desk = open_desk(options, to_write=apply)
     answers = {ours.strip(): theirs for ours, _, theirs in (k.partition("=") for k in keys or ())}
-    lesson = _asking(desk, file, answers, mode, may_ask=is_at_a_terminal(options.as_json))
+    learned = _asking(desk, file, answers, mode, may_ask=is_at_a_terminal(options.as_json))
     outcome = (
-        learning.apply(desk, lesson) if apply else "Nothing was saved. To save it, add --apply."
+        learning.apply(desk, learned) if apply else "Nothing was saved. To save it, add --apply."
     )
-    sides = (as_text(each).split("\n") for each in (lesson.sample, lesson.written))
+    sides = (as_text(each).split("\n") for each in (learned.sample, learned.written))
     rows = [[*map(_cut, pair)] for pair in zip_longest(*sides, fillvalue="")]
-    remarks = [
-        *(f"Read with {lesson.reading}.", ""),
-        *columns([["The sample", f"Handcap would write {lesson.file}"], *rows]),
-        *("", *lesson.notes, outcome, ""),
-    ]
+    side_by_side = columns([["The sample", f"Handcap would write {learned.file}"], *rows])
+    remarks = [f"Read with {learned.reading}.", "", *side_by_side, "", *learned.notes, outcome, ""]
     # As comments, so that all that is printed can be pasted into handcap.toml.
-    lines = [*(f"# {line}".rstrip() for line in remarks), lesson.table.rstrip()]
-    emit(options.as_json, lesson.report() | {"applied": apply}, lines)
+    lines = [*(f"# {line}".rstrip() for line in remarks), learned.table.rstrip()]
+    emit(options.as_json, learned.report() | {"applied": apply}, lines)
 
 
 def _cut(line: str) -> str:
@@ -66,6 +66,6 @@ def _asking(
             if not answer:
                 mend = f"Say so with --key {doubt.key}=NAME."
                 raise BadInput(
-                    doubt.code, f"{file}: Two readings hold. {question} {mend}"
+                    doubt.code, f"{file}: More than one field could be meant. {question} {mend}"
                 ) from doubt
             answers[doubt.key] = answer

@@ -1,47 +1,35 @@
 """Commands that export the producer's word sheet, and read it back."""
 
-import datetime as dt
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from editor.cli.options import DryRunOption, Shared, date_or_none
+from editor.cli.options import DryRunOption, days_asked_for, open_desk
 from editor.cli.output import agrees, emit, warn
-from editor.desk.core.days import run_of_days
-from editor.desk.core.desk import Desk
+from editor.cli.shared_options import Shared
 from editor.desk.kids import sheet_export, word_sheet, word_survey
 from editor.desk.words import house
-from editor.exchange.reading import valid_unicode
-from editor.messages.phrases import counted
+from editor.messages.phrases import counted, valid_unicode
 from editor.ui.launch import export_pdf
 
 FileArgument = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
-def days_asked_for(
-    desk: Desk, start: str | None, days: int | None
-) -> tuple[dt.date | None, dt.date | None]:
-    """The first and last date that --from and --days name. None leaves that end open."""
-    first = date_or_none(start)
-    if days is None:
-        return first, None
-    run = run_of_days(first or desk.today, days)
-    return run[0], run[-1]
-
-
 def export(
     options: Shared,
     file: FileArgument,
-    start: Annotated[str | None, typer.Option("--from", metavar="DATE")] = None,
-    days: Annotated[int | None, typer.Option(metavar="N")] = None,
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="DATE", help="The first date.")
+    ] = None,
+    days: Annotated[int | None, typer.Option(metavar="N", help="How many days.")] = None,
     discards: Annotated[bool, typer.Option("--discards", help="List discards too.")] = False,
     unvetted: Annotated[
-        bool, typer.Option("--unvetted", help="Only what needs a mark, one row a family.")
+        bool, typer.Option("--unvetted", help="Only the words that still need a mark.")
     ] = False,
 ) -> None:
     """Write each word of the queued and coming Kids boards, as .csv, .xlsx or .pdf."""
-    desk = options.open_desk()
+    desk = open_desk(options)
     survey = word_survey.survey(desk, *days_asked_for(desk, start, days), discards)
     is_pdf = file.suffix.lower() == ".pdf"
     if unvetted:
@@ -65,15 +53,17 @@ def export(
         "unvetted": survey.unvetted,
     }
     summary = f"{counted(words, 'word')} from {counted(len(survey.boards), 'board')}"
-    in_rows = f", in {counted(len(rows), 'row')}" * (len(rows) != words)
-    emit(options.as_json, report, [f"Wrote {file}: {summary}{in_rows}."])
+    if len(rows) != words:
+        summary += f", in {counted(len(rows), 'row')}"
+    emit(options.as_json, report, [f"Wrote {file}: {summary}."])
 
 
 def import_(options: Shared, file: FileArgument, dry_run: DryRunOption = False) -> None:
     """Read a marked sheet back. If any row is wrong, nothing changes."""
-    desk = options.open_desk(to_write=not dry_run)
+    desk = open_desk(options, to_write=not dry_run)
     sheet = word_sheet.read(desk, file)
-    dry_run = dry_run or bool(sheet.lines and not agrees(options.as_json, sheet.describe()))
+    if sheet.lines and not dry_run:
+        dry_run = not agrees(options.as_json, sheet.describe())
     if not dry_run:
         house.change(desk, sheet.lines)
     against = house.contradicted(desk, (line.word for line in sheet.lines))

@@ -1,95 +1,92 @@
-"""The `handcap` command: routes to a command or the window."""
+"""Reads the arguments of `handcap`, and runs one command or opens the window."""
 
+import builtins
+import keyword
 from collections.abc import Callable, Sequence
-from typing import Annotated
+from importlib import import_module
+from types import ModuleType
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from editor import __version__
-from editor.cli import (
-    bridge_commands,
-    conflict_commands,
-    desktop_commands,
-    format_commands,
-    kids_commands,
-    qa_commands,
-    queue_commands,
-    review_commands,
-    schedule_commands,
-    theme_commands,
-    word_commands,
-)
-from editor.cli.options import (
+from editor.cli.output import emit, reporting_failures
+from editor.cli.shared_options import (
     EditorOption,
     JsonOption,
     Shared,
+    VerboseOption,
     WorkspaceOption,
     with_shared_options,
 )
-from editor.cli.output import emit, reporting_failures
-from editor.ui.launch import launch
-
-app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-_PANELS: dict[str, Sequence[Callable[..., None]]] = {
-    "The queue": (
-        *(queue_commands.init, queue_commands.generate, queue_commands.add),
-        *(queue_commands.import_, queue_commands.queue),
-    ),
-    "Review": (
-        *(review_commands.show, review_commands.solve, review_commands.move),
-        *(review_commands.repair, review_commands.retype),
-        *(review_commands.approve, review_commands.reject),
-    ),
-    "The schedule": (
-        *(schedule_commands.calendar, schedule_commands.reopen, schedule_commands.publish),
-        schedule_commands.compare,
-    ),
-    "QA": (
-        *(qa_commands.why, qa_commands.verify, qa_commands.amend),
-        *(qa_commands.history, qa_commands.adopt, qa_commands.testcases),
-    ),
-    "Words": (
-        word_commands.word,
-        word_commands.style,
-        bridge_commands.similarity,
-        bridge_commands.serve_scores,
-    ),
-    "This computer": (desktop_commands.add_to_menu,),
-}
-_GROUPS: dict[str, tuple[str, Sequence[Callable[..., None]]]] = {
-    "kids": ("The producer's word sheet.", (kids_commands.export, kids_commands.import_)),
-    "theme": (
-        "Themes for dates that have no board yet.",
-        (theme_commands.set_, theme_commands.clear, theme_commands.list_),
-    ),
-    "lexicon": ("Start a new lexicon version.", (word_commands.add, word_commands.remove)),
-    "house": (
-        "The team's rulings, marks, grades, names and definitions.",
-        (word_commands.set_, word_commands.clear, word_commands.list_),
-    ),
-    "format": ("The shape of the files that your own game loads.", (format_commands.learn,)),
-    "conflicts": ("What two copies of the workspace disagree on.", (conflict_commands.resolve,)),
-}
-_GROUP_PANELS = {"format": "The schedule", "conflicts": "The queue"}
-_BARE_GROUPS = {"conflicts": conflict_commands.conflicts}  # what runs with no subcommand
+from editor.cli.table import COMMANDS, SECTIONS
+from editor.messages.errors import BadInput, did_you_mean
+from editor.messages.phrases import quoted
+from editor.system import verbose as verbose_log
 
 
-def _add_commands(
-    parent: typer.Typer, commands: Sequence[Callable[..., None]], panel: str | None = None
-) -> None:
-    for command in commands:
-        name = command.__name__.rstrip("_").replace("_", "-")
-        parent.command(name, rich_help_panel=panel)(with_shared_options(command))
+def _new_app(**settings: Any) -> typer.Typer:
+    # Help is plain text, since typer's boxes take longer to load than all the rest.
+    return typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        **settings,
+    )
 
 
-for _panel, _commands in _PANELS.items():
-    _add_commands(app, _commands, _panel)
-for _name, (_purpose, _commands) in _GROUPS.items():
-    _group = typer.Typer(help=_purpose)
-    _bare = _BARE_GROUPS.get(_name)
-    _group.callback(invoke_without_command=bool(_bare))(with_shared_options(_bare))
-    _add_commands(_group, _commands)
-    app.add_typer(_group, name=_name, rich_help_panel=_GROUP_PANELS.get(_name, "Words"))
+def _function_for(name: str, module: ModuleType) -> Callable[..., None]:
+    function_name = name.replace("-", "_")
+    if keyword.iskeyword(name) or hasattr(builtins, name):
+        function_name += "_"
+    function: Callable[..., None] = getattr(module, function_name)
+    return function
+
+
+def load_command(name: str) -> typer.Typer:
+    """Imports one command of the table, with its subcommands if it has any."""
+    command = COMMANDS[name]
+    module = import_module(f"editor.cli.{command.module}")
+    if not command.subcommands:
+        single = _new_app()
+        single.command(name)(with_shared_options(_function_for(name, module)))
+        return single
+    group = _new_app(name=name, help=command.summary)
+    alone = _function_for(name, module) if command.runs_alone else None
+    group.callback(invoke_without_command=command.runs_alone)(with_shared_options(alone))
+    for subcommand in command.subcommands:
+        group.command(subcommand)(with_shared_options(_function_for(subcommand, module)))
+    return group
+
+
+class _LazyCommands(TyperGroup):
+    """Finds commands in the table, and imports one only when it is asked for.
+
+    Typer keeps the types of these methods' parameters private, so they are `Any` here.
+    """
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            hint = did_you_mean(cmd_name, COMMANDS)
+            message = f'There is no command {quoted(cmd_name)}.{hint} See "handcap --help".'
+            raise BadInput("usage", message)
+        return typer.main.get_command(load_command(cmd_name))
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, COMMANDS))
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(name.ljust(width), command.summary) for name, command in commands.items()]
+                )
+
+
+app = _new_app(cls=_LazyCommands)
+
+
+def _print_version(as_json: bool) -> None:
+    emit(as_json, {"version": __version__}, [f"handcap {__version__}"])
 
 
 @app.callback(invoke_without_command=True)
@@ -99,18 +96,31 @@ def handcap(
     workspace: WorkspaceOption = None,
     editor: EditorOption = None,
     as_json: JsonOption = False,
+    verbose: VerboseOption = False,
 ) -> None:
-    """The review desk for daily word puzzles. With no command, it opens the window."""
-    context.obj = Shared(workspace, editor, as_json)
+    """The review desk for daily word puzzles. With no command, it opens the window.
+
+    For a command's own options, run "handcap COMMAND --help".
+    """
+    context.obj = Shared(workspace, editor, as_json, verbose)
     if version:
-        emit(as_json, {"version": __version__}, [f"handcap {__version__}"])
+        _print_version(as_json)
         raise typer.Exit
     if context.invoked_subcommand is None:
-        raise typer.Exit(launch(workspace, editor))
+        from editor.ui.launch import launch
+
+        with verbose_log.shown_if(verbose):
+            raise typer.Exit(launch(workspace, editor))
 
 
 def run(arguments: Sequence[str]) -> int:
+    """Runs `handcap` with these arguments, prints any failure, and returns the exit code."""
+
     def command() -> int:
+        # To parse any option at all, typer loads pydantic, which would double the time of this.
+        if list(arguments) == ["--version"]:
+            _print_version(as_json=False)
+            return 0
         try:
             return int(app(list(arguments), prog_name="handcap", standalone_mode=False) or 0)
         except typer.Abort:

@@ -3,19 +3,18 @@
 import contextlib
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
 
 import orjson
 
-from editor.exchange.reading import valid_unicode
-from editor.games.protocol import Progress
-from editor.games.published import JsonObject
 from editor.messages.errors import HandcapError
-from editor.messages.phrases import printable
+from editor.messages.phrases import printable, valid_unicode
 from editor.system.crash_log import log_unexpected
 
 
 def emit(as_json: bool, value: object, lines: Iterable[str]) -> None:
+    """Prints a command's result: `value` for a program, or else `lines` for a person."""
     if as_json:
         # As bytes: JSON is UTF-8 whatever the terminal's encoding.
         sys.stdout.buffer.write(orjson.dumps(value) + b"\n")
@@ -51,13 +50,13 @@ def agrees(as_json: bool, lines: Iterable[str]) -> bool:
     return False
 
 
-def check_lines(report: JsonObject) -> list[str]:
+def check_lines(report: Mapping[str, Any]) -> list[str]:
     return [f"{check['level']} {check['code']}: {check['message']}" for check in report["checks"]]
 
 
 @contextlib.contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """A progress callback that draws a bar on standard error, if that is a terminal."""
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Gives a callback that draws a progress bar on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield lambda title, done, total: None
         return
@@ -76,6 +75,7 @@ def _as_sentence(text: str) -> str:
 
 
 def reporting_failures(command: Callable[[], int], as_json: bool) -> int:
+    """Runs the command and returns its exit code. Any failure is printed as a sentence."""
     try:
         return command()
     except HandcapError as error:
@@ -89,7 +89,7 @@ def reporting_failures(command: Callable[[], int], as_json: bool) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except Exception as error:
-        # Known by its method: typer has moved this class between releases.
+        # A usage error. Its class is private to typer, so it is known by this method.
         if describe := getattr(error, "format_message", None):
             emit_error(as_json, "usage", f'{_as_sentence(describe())} See "handcap --help".')
             return 2

@@ -4,22 +4,30 @@ from typing import Annotated
 
 import typer
 
-from editor.cli.kids_commands import days_asked_for
-from editor.cli.options import IdArgument, Shared, date_or_none
+from editor.cli.options import (
+    ID_HELP,
+    LETTERS_HELP,
+    IdArgument,
+    LettersArgument,
+    ModeOption,
+    date_or_none,
+    days_asked_for,
+    open_desk,
+)
 from editor.cli.output import check_lines, emit
+from editor.cli.shared_options import Shared
 from editor.desk import json_output
 from editor.desk.proposals import proposing
 from editor.desk.review import clean_boards, decisions, editing
-from editor.exchange.reading import valid_unicode
 from editor.games.themes import Theme
 from editor.messages.errors import BadInput
-from editor.messages.phrases import counted, full_day
+from editor.messages.phrases import counted, full_day, valid_unicode
 from editor.words.verdict import Verdict
 
 
 def show(options: Shared, proposal_id: IdArgument) -> None:
-    """Show one proposal as it stands."""
-    desk = options.open_desk()
+    """Show a queued board, with its words, checks and notes."""
+    desk = open_desk(options)
     review = desk.review(proposal_id)
     shown = desk.assess(review)
     report = json_output.review_report(shown)
@@ -32,15 +40,9 @@ def show(options: Shared, proposal_id: IdArgument) -> None:
     )
 
 
-def solve(
-    options: Shared,
-    letters: Annotated[
-        list[str], typer.Argument(metavar="LETTERS", help="Such as STAR/ENIL/DOPE/MUCH.")
-    ],
-    mode: Annotated[str, typer.Option(metavar="M")],
-) -> None:
+def solve(options: Shared, letters: LettersArgument, mode: ModeOption) -> None:
     """Show the words and checks of a board that is not queued."""
-    desk = options.open_desk()
+    desk = open_desk(options)
     review = proposing.typed_review(
         desk, mode, proposing.typed_fields(desk, mode, " ".join(letters))
     )
@@ -53,17 +55,19 @@ def move(
     options: Shared,
     proposal_id: IdArgument,
     words: Annotated[list[str], typer.Argument(metavar="WORD")],
-    to: Annotated[Verdict, typer.Option(case_sensitive=False)],
-    once: Annotated[bool, typer.Option("--once", help="For this board only.")] = False,
+    to: Annotated[Verdict, typer.Option(case_sensitive=False, help="Where the words go.")],
+    once: Annotated[
+        bool, typer.Option("--once", help="Do not remember this for other boards.")
+    ] = False,
     reason: Annotated[
-        str, typer.Option(metavar="TEXT", help="A discard needs one to outlast its board.")
+        str, typer.Option(metavar="TEXT", help="Why. A discard is remembered only if it has one.")
     ] = "",
     family: Annotated[
         bool, typer.Option("--family", help="Move each word's other forms with it.")
     ] = False,
 ) -> None:
     """Change the verdict of words on a queued board."""
-    desk = options.open_desk()
+    desk = open_desk(options)
     edit = editing.word_edits(desk, proposal_id).move_words(
         words, to, once, valid_unicode(reason), family
     )
@@ -78,18 +82,18 @@ def move(
 
 def approve(
     options: Shared,
-    proposal_id: Annotated[
-        str | None, typer.Argument(metavar="ID", help='As "handcap queue" lists it.')
+    proposal_id: Annotated[str | None, typer.Argument(metavar="ID", help=ID_HELP)] = None,
+    date: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Approve it for this date.")
     ] = None,
-    date: Annotated[str | None, typer.Option(metavar="D", help="Approve it for this date.")] = None,
     word_of_the_day: Annotated[
-        str | None, typer.Option(metavar="W", help="One of the bonus words.")
+        str | None, typer.Option(metavar="WORD", help="One of the bonus words.")
     ] = None,
     accept_warnings: Annotated[
         bool, typer.Option("--accept-warnings", help="Approve in spite of warnings.")
     ] = False,
     clean: Annotated[
-        bool, typer.Option("--clean", help="Every board that has nothing left to check.")
+        bool, typer.Option("--clean", help="Approve every board with nothing left to check.")
     ] = False,
     start: Annotated[
         str | None, typer.Option("--from", metavar="DATE", help="With --clean: the first date.")
@@ -99,44 +103,44 @@ def approve(
     ] = None,
     modes: Annotated[
         list[str] | None,
-        typer.Option("--mode", metavar="M", help="With --clean: a mode; may be repeated."),
+        typer.Option("--mode", metavar="MODE", help="With --clean: a mode; may be repeated."),
     ] = None,
 ) -> None:
-    """Prove a board again and write its puzzle."""
+    """Verify every word of a board, and write it as a puzzle."""
     if clean:
         if accept_warnings or (proposal_id, date, word_of_the_day) != (None, None, None):
             raise BadInput("usage", "--clean takes only --from, --days and --mode, and no ID.")
         _approve_clean(options, start, days, modes or [])
         return
     if proposal_id is None:
-        raise BadInput("usage", "Give a proposal's ID, or --clean.")
+        raise BadInput("usage", "Give a board's ID, or --clean.")
     if (start, days, modes or None) != (None, None, None):
         raise BadInput("usage", "--from, --days and --mode go only with --clean.")
-    desk = options.open_desk()
+    desk = open_desk(options)
     day = date_or_none(date)
     edits = []
     if word_of_the_day is not None:
         edits.append(editing.word_edits(desk, proposal_id).choose_word_of_the_day(word_of_the_day))
     record = decisions.approve_by_id(desk, proposal_id, day, edits, accept_warnings)
     report = json_output.approval_report(desk, record)
-    wrote = f"Wrote {report['file']}, revision {report['revision']}."
-    featured = report["word_of_the_day"]
-    shown_off = [f"Word of the Day: {featured.upper()}"] if featured else []
-    accepted = [f"Accepted warning: {check['message']}" for check in report["warnings"]]
-    emit(options.as_json, report, [wrote, *shown_off, *accepted])
+    lines = [f"Wrote {report['file']}, revision {report['revision']}."]
+    if report["word_of_the_day"]:
+        lines.append(f"Word of the Day: {report['word_of_the_day'].upper()}")
+    lines += [f"Accepted warning: {check['message']}" for check in report["warnings"]]
+    emit(options.as_json, report, lines)
 
 
 def _approve_clean(options: Shared, start: str | None, days: int | None, modes: list[str]) -> None:
-    desk = options.open_desk()
+    desk = open_desk(options)
     span = days_asked_for(desk, start, days)
     approved, left = clean_boards.approve_queued(desk, *span, modes)
-    files = [json_output.approval_report(desk, each.record)["file"] for each in approved]
+    files = [json_output.approval_report(desk, board.record)["file"] for board in approved]
     lines = [
         *(f"Wrote {file}." for file in files),
-        *(f"Left {each.id}: {each.why}" for each in left),
-        f"Approved {counted(len(files), 'board')}, and left {len(left):,}.",
+        *(f"Not approved: {board.id}: {board.why}" for board in left),
+        f"Approved {counted(len(files), 'board')}, and left {len(left):,} in the queue.",
     ]
-    emit(options.as_json, {"approved": files, "left": [each._asdict() for each in left]}, lines)
+    emit(options.as_json, {"approved": files, "left": [board._asdict() for board in left]}, lines)
 
 
 def reject(
@@ -150,7 +154,7 @@ def reject(
     ],
 ) -> None:
     """Throw a board out, and propose another for its date."""
-    desk = options.open_desk()
+    desk = open_desk(options)
     record = decisions.reject(desk, desk.review(proposal_id), reason)
     replacement = record.replacement.id if record.replacement else None
     sequel = f"Its replacement is {replacement}." if replacement else "It has no replacement."
@@ -161,11 +165,11 @@ def repair(
     options: Shared,
     proposal_id: IdArgument,
     apply: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Make the Nth of the changes.")
+        int | None, typer.Option(metavar="N", min=1, help="Make the change with this number.")
     ] = None,
 ) -> None:
     """Offer small changes of letters that clear a board's warnings."""
-    desk = options.open_desk()
+    desk = open_desk(options)
     offers = editing.repairs(desk.assess(desk.review(proposal_id)), apply)
     lines = [
         f"{number}. {offer.summary}: {editing.repair_effect(offer)}"
@@ -173,13 +177,16 @@ def repair(
     ]
     if apply:
         lines.append(f"Saved: {desk.edit_and_save(proposal_id, offers[0].edit)}.")
-    emit(options.as_json, [*map(json_output.repair_report, offers)], lines or [editing.NO_REPAIR])
+    report = [json_output.repair_report(offer) for offer in offers]
+    emit(options.as_json, report, lines or [editing.NO_REPAIR])
 
 
 def retype(
     options: Shared,
     proposal_id: IdArgument,
-    letters: Annotated[list[str] | None, typer.Argument(metavar="LETTERS")] = None,
+    letters: Annotated[
+        list[str] | None, typer.Argument(metavar="LETTERS", help=LETTERS_HELP)
+    ] = None,
     containing: Annotated[
         list[str] | None,
         typer.Option(metavar="WORD", help="Find letters that hold these words."),
@@ -189,11 +196,13 @@ def retype(
     ] = "",
     no_theme: Annotated[bool, typer.Option("--no-theme", help="Only take its theme off.")] = False,
 ) -> None:
-    """Give a queued board other letters. Its moves carry over."""
-    if bool(letters or containing) == no_theme or (title and not containing):
+    """Give a queued board other letters. Words that you have moved keep their place."""
+    has_new_letters = bool(letters or containing)
+    asks_for_one_thing = has_new_letters != no_theme
+    if not asks_for_one_thing or (title and not containing):
         choices = "the new letters, words with --containing and perhaps a --title, or --no-theme"
         raise BadInput("usage", f"Give either {choices}.")
-    desk = options.open_desk()
+    desk = open_desk(options)
     review = desk.review(proposal_id)
     # In "--containing snow sleigh", the second word arrives as if it were the letters.
     given = [*(containing or ()), *(letters or ())]

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from editor.cli.options import DateOption, FromOption, ModeOption, Shared, date_or_none
+from editor.cli.options import DateOption, FromOption, ModeOption, date_or_none, open_desk
 from editor.cli.output import emit, warn
+from editor.cli.shared_options import Shared
 from editor.desk.qa import revisions
 from editor.desk.schedule import calendar as schedule
 from editor.desk.schedule import comparing, publishing
@@ -31,16 +32,18 @@ def calendar(
     ] = None,
 ) -> None:
     """Show the state of each date and mode."""
-    desk = options.open_desk()
+    desk = open_desk(options)
     first = date_or_none(start) or desk.today
     gaps = [] if require is None else publishing.lacking(desk, first, require)
-    days, live = (require or _TWO_WEEKS) if days is None else days, None
+    if days is None:
+        days = require or _TWO_WEEKS
+    live = None
     try:
         live = comparing.live_slots(desk, first, days)
     except BadInput as error:
         if error.code != UNREACHABLE:
             raise
-        warn(f"What is live is not shown. {error.message}")
+        warn(f"Handcap could not see which puzzles players have. {error.message}")
     cells = schedule.cells(desk, first, days, live)
     modes = dict.fromkeys(desk.catalog.label(cell.mode) for cell in cells)
     rows = [
@@ -48,7 +51,11 @@ def calendar(
         for date, day in groupby(cells, lambda cell: cell.date)
     ]
     summary = schedule.first_gap_text(desk, schedule.cover(desk))
-    emit(options.as_json, [c.report() for c in cells], [*columns([["", *modes], *rows]), summary])
+    emit(
+        options.as_json,
+        [cell.report() for cell in cells],
+        [*columns([["", *modes], *rows]), summary],
+    )
     if gaps:
         earliest = revisions.title(desk, gaps[0].date, gaps[0].mode)
         if gaps[0].state == "approved":
@@ -59,7 +66,7 @@ def calendar(
 
 def reopen(options: Shared, date: DateOption, mode: ModeOption) -> None:
     """Put an approved puzzle that players cannot have yet back in the queue."""
-    desk = options.open_desk()
+    desk = open_desk(options)
     record = revisions.reopen(desk, read_date(date), desk.catalog.mode(mode).name)
     emit(options.as_json, {"id": record.restored_as}, [f"Reopened as {record.restored_as}."])
 
@@ -67,11 +74,11 @@ def reopen(options: Shared, date: DateOption, mode: ModeOption) -> None:
 def publish(
     options: Shared, folder: Annotated[Path | None, typer.Argument(metavar="[DIR]")] = None
 ) -> None:
-    """Copy to DIR the puzzles that are due or past, and the word lists that they pin."""
-    done = publishing.publish(options.open_desk(), folder)
-    emit(options.as_json, done.report(), done.describe())
-    if done.faults:
-        warn(f"{counted(len(done.faults), 'file')} had to be withheld, or must be put right.")
+    """Copy the puzzles that are due or past to DIR, with the word lists that they need."""
+    result = publishing.publish(open_desk(options), folder)
+    emit(options.as_json, result.report(), result.describe())
+    if result.faults:
+        warn(f"{counted(len(result.faults), 'file')} had to be withheld, or must be put right.")
         raise typer.Exit(1)
 
 
@@ -84,9 +91,10 @@ def compare(
     days: Annotated[int | None, typer.Option(metavar="N", help="How many days.")] = None,
 ) -> None:
     """Compare what players are served with what is approved. Nothing is changed."""
-    desk, site = options.open_desk(), site_at(location) if location else None
-    done = comparing.compare(desk, site, date_or_none(start), days)
-    emit(options.as_json, done.report(), done.describe(desk))
-    if done.differences:
+    desk = open_desk(options)
+    site = site_at(location) if location else None
+    result = comparing.compare(desk, site, date_or_none(start), days)
+    emit(options.as_json, result.report(), result.describe(desk))
+    if result.differences:
         warn("Players are not served what they should be.")
         raise typer.Exit(1)

@@ -39,7 +39,7 @@ def errors_about(place: object) -> Iterator[None]:
 
 
 def nearest(text: str, choices: Iterable[str], likeness: float = 0.74) -> str | None:
-    """The choice of which the text is a slip: much like it, and at most two letters out."""
+    """The choice that the text is probably a misspelling of: alike, and at most two letters out."""
     for choice in get_close_matches(text, list(choices), 3, likeness):
         shared = sum(run.size for run in SequenceMatcher(None, choice, text).get_matching_blocks())
         if max(len(text), len(choice)) - shared <= _MOST_LETTERS_OUT:

@@ -7,8 +7,18 @@ from typing import Any
 # Spelt out because strftime follows the locale, and some of these phrases are stored.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
 )
 NO_DEFINITION = "The glossary has no definition of it."
 
@@ -22,15 +32,19 @@ def full_day(day: dt.date | None) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """Such as "1 board" or "1,200 boards"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def some_words(words: Iterable[str], most: int = 4) -> str:
+    """Such as "CAT, DOG and EEL", or "CAT, DOG and 3 more" if there are more than `most`."""
     every = list(words)
     shown = [word.upper() for word in every[:most]]
     if len(every) > most:
         shown.append(f"{len(every) - most} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    if len(shown) < 2:
+        return "".join(shown)
+    return f"{', '.join(shown[:-1])} and {shown[-1]}"
 
 
 def printable(text: str) -> str:
@@ -38,12 +52,19 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
+def valid_unicode(text: str) -> str:
+    """Puts ? for the stray bytes that arguments and file names can carry, and JSON cannot."""
+    return text.encode(errors="replace").decode()
+
+
 def quoted(value: object, most: int = 60) -> str:
+    """Someone else's text in quotes, on one line, and cut short after `most` characters."""
     text = printable(str(value)).replace("\n", "\\n")
     return f'"{text[:most]}{"…" if len(text) > most else ""}"'
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Lays rows out as lines of text, with their columns aligned."""
     widths = [max(len(row[index]) for row in rows) for index in range(len(rows[0]))] if rows else []
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 

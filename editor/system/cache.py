@@ -1,4 +1,8 @@
-"""Derived data in the user's cache folder. A stale or damaged entry reads as a missing one."""
+"""Derived data in the user's cache folder. A stale or damaged entry reads as a missing one.
+
+An entry is one file. Its first line holds a key, which says what the content was derived from,
+and a checksum of that content.
+"""
 
 import contextlib
 import logging
@@ -8,6 +12,8 @@ import zlib
 from collections.abc import Callable
 
 from editor.system.locations import cache_folder
+
+logger = logging.getLogger(__name__)
 
 _HEADER = re.compile(rb"[\w.-]+ [0-9a-f]{8}")
 
@@ -34,7 +40,7 @@ def _set_aside(name: str) -> None:
     path = cache_folder() / name
     with contextlib.suppress(OSError):
         path.replace(path.with_name(f"{name}.damaged"))
-    logging.getLogger(__name__).warning("A damaged cache file was set aside and rebuilt: %s.", name)
+    logger.warning("A damaged cache file was set aside and rebuilt: %s.", name)
 
 
 def write(name: str, key: str, content: bytes) -> None:

@@ -61,7 +61,8 @@ def windows_fault(path: PurePath) -> str:
 
     Windows would often not say so itself: it sends nul.csv to a device, and hides a:b.csv in a.
     """
-    for name in path.parts[bool(path.anchor) :]:
+    names = path.parts[1:] if path.anchor else path.parts
+    for name in names:
         if device := _DEVICE.match(name):
             return f"Windows keeps the name {device[1].upper()} for a device"
         if character := _FORBIDDEN.search(name):

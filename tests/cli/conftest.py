@@ -8,7 +8,10 @@ from editor.cli.main import run
 @pytest.fixture
 def handcap(workspace, capsys):
     def call(*arguments, code=0, as_json=True):
-        exit_code = run([*arguments, "--workspace", str(workspace.root), *["--json"] * as_json])
+        shared = ["--workspace", str(workspace.root)]
+        if as_json:
+            shared.append("--json")
+        exit_code = run([*arguments, *shared])
         out, err = capsys.readouterr()
         assert exit_code == code, err
         assert bool(err) is bool(code)

@@ -38,4 +38,4 @@ def test_with_no_terminal_a_failure_is_shown(arguments, exit_code, cause, tmp_pa
         with pytest.raises(SystemExit) as stop:
             entry.window()
     assert stop.value.code == exit_code
-    assert [cause in message for message in shown] == [True] * bool(cause)
+    assert [cause in message for message in shown] == ([True] if cause else [])

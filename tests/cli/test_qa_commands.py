@@ -12,7 +12,9 @@ SLOT = "--date 2027-01-04 --mode Mini"
 @pytest.fixture
 def handcap(workspace, capsys):
     def call(line, code=0, as_json=True):
-        exit_code = run([*line.split(), "--workspace", str(workspace.root), *["--json"] * as_json])
+        exit_code = run(
+            [*line.split(), "--workspace", str(workspace.root), *(["--json"] if as_json else [])]
+        )
         out, err = capsys.readouterr()
         assert exit_code == code, err
         return json.loads(out) if as_json else out + err
