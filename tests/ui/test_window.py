@@ -80,7 +80,7 @@ def test_the_queue_is_filtered_held_and_walked_by_keyboard(ui):
     assert [entry.id for entry in ui.controller.session.visible] == ["mini", "kids"]
     queue.modes.setFocus()
     ui.press("End")
-    assert ui.review.message.title.text() == "Nothing waits under these filters"
+    assert ui.review.message.title.text() == "No waiting board matches these filters"
     ui.press("Up")
     assert ui.open_id == "kids"
 

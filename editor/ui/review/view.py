@@ -23,11 +23,19 @@ from editor.ui.widgets.basic import Button, ElidedLabel, column, frame, named, r
 from editor.ui.widgets.notices import Banner, MessagePage
 from editor.ui.widgets.theme import RIGHT
 
-_NEWER = "Someone here uses a newer Handcap. Upgrade to see which board they have open."
+_NEWER_HANDCAP = (
+    "Someone in this workspace uses a newer Handcap. Upgrade to see which board they have open."
+)
 
 
 class ReviewView(QSplitter):
-    panel_made = Signal(Panel)
+    """The queue on the left, and on the right one of three pages.
+
+    The pages are the open board (its game's panel, above the decision buttons), an approved
+    puzzle, and a message that says why there is no board to show.
+    """
+
+    panel_made = Signal(Panel)  # so that the window can add the panel's commands to its menus
 
     def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=1)
@@ -45,7 +53,8 @@ class ReviewView(QSplitter):
         self.take_over = Button(
             "Take over", lambda: controller.run(EditorSession.take_over), "flat"
         )
-        banners = self.other_claim, self.hints = Banner("banner", self.take_over), Hints()
+        self.other_claim = Banner("banner", self.take_over)
+        self.hints = Hints()
 
         self.notes = NotesBar()
         self.note = named(QLineEdit(placeholderText="Leave a signed note"), "Note")
@@ -70,20 +79,37 @@ class ReviewView(QSplitter):
             margins=(20, 9, 16, 9),
         )
         self._board_page = frame(
-            column(*banners, (self._panel_stack, 1), self.notes, frame(footer, "footer"), spacing=0)
+            column(
+                self.other_claim,
+                self.hints,
+                (self._panel_stack, 1),
+                self.notes,
+                frame(footer, "footer"),
+                spacing=0,
+            )
         )
 
         self._generate = Button.of(actions["generate"], "Generate boards…", "primary", hint=False)
         self._add = Button.of(actions["add"], "Type in a board…", hint=False)
         self._next = Button.of(actions["skip"], "Next waiting board")
-        self._unfilter = Button(
-            "Clear the filters", lambda: controller.run(lambda s: s.set_filter(QueueFilter()))
+        self._clear_filters = Button(
+            "Clear the filters",
+            lambda: controller.run(lambda session: session.set_filter(QueueFilter())),
         )
         self._retry = Button("Try again", lambda: controller.open(controller.workspace), "primary")
         self._open = Button.of(actions["open_workspace"], "Open another workspace…", hint=False)
         self._settle = Button.of(actions["conflicts"], "See both sides…", "primary", hint=False)
-        ways_on = self._generate, self._add, self._settle, self._next, self._unfilter
-        self.message = MessagePage([*ways_on, self._retry, self._open])
+        self.message = MessagePage(
+            [
+                self._generate,
+                self._add,
+                self._settle,
+                self._next,
+                self._clear_filters,
+                self._retry,
+                self._open,
+            ]
+        )
 
         self._pages = QStackedWidget()
         self._pages.addWidget(self.message)
@@ -94,16 +120,17 @@ class ReviewView(QSplitter):
         self.setSizes([228, 1052])
 
     def panel(self, game: str) -> Panel:
-        """A game's panel. It is made when first needed, so that an unused game costs nothing."""
+        """Returns a game's panel. It is made when first needed, so an unused game costs nothing."""
         if game not in self.panels:
-            made = self.panels[game] = PANELS[game](self._controller, self._actions)
-            self._panel_stack.addWidget(made)
-            made.show_board(None)
-            self.panel_made.emit(made)
+            panel = PANELS[game](self._controller, self._actions)
+            self.panels[game] = panel
+            self._panel_stack.addWidget(panel)
+            panel.show_board(None)
+            self.panel_made.emit(panel)
         return self.panels[game]
 
     def rest(self) -> None:
-        """Disables the panels' commands, for while another view is in front."""
+        """Disables the panels' commands. Call it while another view is in front."""
         for panel in self.panels.values():
             panel.rest()
 
@@ -117,7 +144,8 @@ class ReviewView(QSplitter):
         return panel.words_in_sight() if isinstance(panel, Panel) else set()
 
     def _note_edited(self, text: str) -> None:
-        continues, self._typing_a_note = self._typing_a_note, True
+        continues = self._typing_a_note  # One spell of typing is one step to undo.
+        self._typing_a_note = True
         self._controller.run(lambda session: session.set_note(text, continues=continues))
 
     def _note_finished(self) -> None:
@@ -130,14 +158,13 @@ class ReviewView(QSplitter):
         current = self.panel(shown.review.game.name) if shown else None
         for panel in self.panels.values():
             panel.show_board(shown if panel is current else None)
-        if current and current is not self._panel_in_menus:
-            self._panel_in_menus = current
-            for panel in self.panels.values():
-                for action in panel.action.values():
-                    action.setVisible(panel is current)
+        if current:
+            self._show_commands_of(current)
         if session is None or shown is None:
             self._shown_id = None
-            self._pages.setCurrentWidget(self._approved_page(session) or self._explain(session))
+            self._pages.setCurrentWidget(
+                self._approved_page(session) or self._message_page(session)
+            )
             return
         draft = shown.review.draft
         self._show_other_claim(session.other_claim, session.desk.claims.has_newer)
@@ -145,37 +172,49 @@ class ReviewView(QSplitter):
         self._panel_stack.setCurrentWidget(self.panels[shown.review.game.name])
         self._pages.setCurrentWidget(self._board_page)
         counts = {level: len(shown.at_level(level)) for level in (Level.ERROR, Level.WARNING)}
-        self.caution.setText(", ".join(counted(n, level) for level, n in counts.items() if n))
+        self.caution.setText(
+            ", ".join(counted(count, level) for level, count in counts.items() if count)
+        )
         self.hold.setText("Release" if draft.held else "Hold")
         self._show_notes(draft, session.desk.context.editor)
         if shown.review.id != self._shown_id:
             self._typing_a_note = False
+            # Someone who is stepping through the queue with the arrow keys keeps the focus there.
             if self._shown_id is None or not self.queue.list.hasFocus():
                 self.focus_board()
         self._shown_id = shown.review.id
 
+    def _show_commands_of(self, current: Panel) -> None:
+        """Shows this panel's commands in the menus, and hides those of the other games."""
+        if current is self._panel_in_menus:
+            return
+        self._panel_in_menus = current
+        for panel in self.panels.values():
+            for action in panel.action.values():
+                action.setVisible(panel is current)
+
     def _show_notes(self, draft: Draft, editor: str) -> None:
         """Puts this editor's note in its field, and everyone else's above it."""
-        if self.note.text() != (own := draft.note_by(editor)):
-            self.note.setText(own)
+        own_note = draft.note_by(editor)
+        if self.note.text() != own_note:
+            self.note.setText(own_note)
         self.notes.show_notes([note for note in draft.notes if note.editor != editor])
 
-    def _show_other_claim(self, other_claim: Claim | None, has_newer: bool) -> None:
-        self.take_over.setVisible(bool(other_claim and other_claim.is_stale))
-        if other_claim and other_claim.is_stale:
-            when = (
-                f"{short_day(other_claim.at.astimezone())} at {other_claim.at.astimezone():%H:%M}"
-            )
-            self.other_claim.say(
-                f"{other_claim.editor} had this board open, but was last seen on {when}."
-            )
+    def _show_other_claim(self, claim: Claim | None, has_newer: bool) -> None:
+        """Says in a banner if another editor has this board open, or may have."""
+        self.take_over.setVisible(claim is not None and claim.is_stale)
+        if claim is None:
+            text = _NEWER_HANDCAP if has_newer else ""
+        elif claim.is_stale:
+            last_seen = claim.at.astimezone()
+            when = f"{short_day(last_seen)} at {last_seen:%H:%M}"
+            text = f"{claim.editor} had this board open, but was last seen on {when}."
         else:
-            busy = "has this board open. If you both change it, you will be told."
-            self.other_claim.say(
-                f"{other_claim.editor} {busy}" if other_claim else _NEWER * has_newer
-            )
+            text = f"{claim.editor} has this board open. If you both change it, you will be told."
+        self.other_claim.say(text)
 
     def _approved_page(self, session: EditorSession | None) -> QWidget | None:
+        """Fills and returns the page for an approved puzzle, if one is selected in the queue."""
         entry = session.selected if session else None
         if not (entry and entry.date and entry.state is ReviewState.APPROVED):
             return None
@@ -188,37 +227,43 @@ class ReviewView(QSplitter):
         self.approved.show_slot(entry.date, entry.mode)
         return self.approved
 
-    def _explain(self, session: EditorSession | None) -> QWidget:
-        say, controller = self.message.say, self._controller
-        if session is None and controller.error_message:
-            say(
-                "This workspace cannot be opened", controller.error_message, self._retry, self._open
-            )
-        elif session is None:
-            say(
+    def _message_page(self, session: EditorSession | None) -> QWidget:
+        """Fills and returns the page that says why no board is open, and what to do next."""
+        if session:
+            self._say_why_no_board(session)
+        elif error := self._controller.error_message:
+            self.message.say("This workspace cannot be opened", error, self._retry, self._open)
+        else:
+            self.message.say(
                 "Opening the workspace",
                 "The first time, preparing the word lists takes a few seconds.",
             )
-        elif (entry := session.selected) and (
-            conflict := session.desk.conflicts_by_id.get(entry.id)
-        ):
-            say("Two copies disagree", conflict.message, self._settle, self._next)
+        return self.message
+
+    def _say_why_no_board(self, session: EditorSession) -> None:
+        say = self.message.say
+        entry = session.selected
+        conflict = session.desk.conflicts_by_id.get(entry.id) if entry else None
+        if conflict:
+            say("Two copies of the workspace disagree", conflict.message, self._settle, self._next)
         elif entry and entry.state is ReviewState.PROBLEM:
-            advice = "Nothing has been changed. The queue will notice once this is put right."
+            advice = "Nothing has been changed. Once this is fixed, the queue updates by itself."
             say("This cannot be opened", f"{entry.detail}\n\n{advice}", self._next)
         elif session.closed_because:
             say("This board has left the queue", session.closed_because, self._next)
-        elif controller.task:
+        elif self._controller.task:
             say("Proposing boards", "The first one will open as soon as it is ready.")
         elif session.filter != QueueFilter():
             say(
-                "Nothing waits under these filters",
-                "Choose a board in the queue, or look at all of it.",
-                self._unfilter,
+                "No waiting board matches these filters",
+                "Choose a board in the queue, or clear the filters to see them all.",
+                self._clear_filters,
             )
         else:
-            others = sum(entry.is_open for entry in session.entries)
-            still = f"{counted(others, 'board')} on hold, or with the producer or another editor. "
-            advice = "Generate more boards, or type one in."
-            say("Nothing is waiting", still * bool(others) + advice, self._generate, self._add)
-        return self.message
+            text = "Generate more boards, or type one in."
+            if others := sum(queued.is_open for queued in session.entries):
+                text = (
+                    f"The queue still has {counted(others, 'board')} on hold, or with the Kids "
+                    f"producer or another editor. {text}"
+                )
+            say("Nothing is waiting", text, self._generate, self._add)

@@ -21,7 +21,7 @@ def test_a_conflict_is_in_plain_sight_and_both_editors_moves_can_be_kept(launch,
     assert "in conflict" in calendar.slot.text()
     ui.press("Ctrl+1")
     ui.click_in_queue("different work")
-    assert ui.review.message.title.text() == "Two copies disagree"
+    assert ui.review.message.title.text() == "Two copies of the workspace disagree"
     ui.click(ui.window.settle)
     dialog = ui.dialog
     assert not dialog.accept_button.isEnabled()
