@@ -33,12 +33,17 @@ from editor.words.verdict import Verdict
 _T = TypeVar("_T")
 
 
-def _approvals(outcome: clean_boards.Outcome) -> Approvals:
-    return Approvals(f"Approve {counted(len(outcome.approved), 'board')}", (*outcome.approved,))
+def _approvals_step(outcome: clean_boards.Outcome) -> Approvals:
+    return Approvals(f"Approve {counted(len(outcome.approved), 'board')}", tuple(outcome.approved))
 
 
 class EditorSession:
-    """One editor's place at a desk: the open board, and all that can be done to it with undo."""
+    """What one editor has open in the window, and the operations on it.
+
+    `entries` is the whole queue, and `selected` is the entry that the editor is on. `shown` is that
+    entry's board with its checks, or None if the entry cannot be reviewed (it is approved, or it
+    is a problem). An operation that returns text returns a line for the status bar.
+    """
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
@@ -47,11 +52,11 @@ class EditorSession:
         self.entries: list[QueueEntry] = []
         self.selected: QueueEntry | None = None
         self.shown: Assessment | None = None
-        self.closed_because = ""  # what became of the open board, if it went while it was open
+        self.closed_because = ""  # why the open board left the queue, if someone else removed it
         self.claims = self._claims_of_others()
         self._held_up = HeldUpBoards(desk)
         self._summaries = BoardSummaries(desk, self._held_up)
-        self._opened: object = None  # the open board's ID, with the settings
+        self._taste_held_for: tuple[str | None, Settings] | None = None  # entry ID and settings
         self._show(None)
 
     @property
@@ -69,14 +74,20 @@ class EditorSession:
 
     @property
     def has_decided_a_board(self) -> bool:
-        editor, decisions = self.desk.context.editor, self.desk.records.decisions.values()
-        return any(record.editor == editor for each in decisions for record in each)
+        editor = self.desk.context.editor
+        decided = self.desk.records.decisions.values()
+        return any(record.editor == editor for records in decided for record in records)
+
+    @property
+    def _open_id(self) -> str | None:
+        return self.shown.review.id if self.shown else None
+
+    @property
+    def _selected_id(self) -> str | None:
+        return self.selected.id if self.selected else None
 
     def has_summary(self, proposal_id: str) -> bool:
-        """Whether a board's summary is up to date.
-
-        If not, `summary` will have to solve the board.
-        """
+        """Whether `summary` can answer at once, without solving the board."""
         return self._summaries.is_current(proposal_id)
 
     def summary(self, proposal_id: str) -> BoardSummary:
@@ -90,6 +101,7 @@ class EditorSession:
         return self.claims.get(self.shown.review.id) if self.shown else None
 
     def take_over(self) -> str:
+        """Clears someone else's claim on the open board. Refuses unless the claim is stale."""
         other_claim = self.other_claim
         if other_claim and not other_claim.is_stale:
             raise Refused("claimed", f"{other_claim.editor} still has this board open.")
@@ -106,34 +118,53 @@ class EditorSession:
         self.desk.claims.hold(None, "", self.desk.now())
 
     def _claims_of_others(self) -> dict[str, Claim]:
-        """Other people's claims. One's own, left by a crash, must not keep one from a board."""
+        """Other people's claims, by proposal ID.
+
+        Claims in this editor's own name are ignored, so that one left by a crash blocks nothing.
+        """
         claims = self.desk.claims.of_others(self.desk.now())
-        return {name: c for name, c in claims.items() if c.editor != self.desk.context.editor}
+        return {
+            proposal_id: claim
+            for proposal_id, claim in claims.items()
+            if claim.editor != self.desk.context.editor
+        }
+
+    def _live_claim(self, proposal_id: str) -> Claim | None:
+        """Someone else's claim on a board, unless it is stale."""
+        claim = self.claims.get(proposal_id)
+        return claim if claim and not claim.is_stale else None
 
     def _claim(self) -> None:
-        desk, open_id = self.desk, self.shown.review.id if self.shown else None
-        desk.claims.hold(open_id, desk.context.editor if open_id else "", desk.now())
+        """Claims the open board, or gives up the claim if no board is open."""
+        editor = self.desk.context.editor if self._open_id else ""
+        self.desk.claims.hold(self._open_id, editor, self.desk.now())
 
     def refresh(self) -> bool:
-        """Takes in what others have changed on disk. Returns whether anything was."""
+        """Reads what others have changed on disk. Returns whether anything has changed."""
         changed = self.desk.refresh()
         if changed:
             self.catch_up()
         self._claim()
-        before = self.claims, self.desk.claims.has_newer
+        claims_before = self.claims, self.desk.claims.has_newer
         self.claims = self._claims_of_others()
-        return changed or before != (self.claims, self.desk.claims.has_newer)
+        return changed or claims_before != (self.claims, self.desk.claims.has_newer)
 
     def catch_up(self) -> None:
-        """Shows the selected entry as the desk now has it, or what became of it."""
+        """Shows the selected entry afresh, after the desk has changed.
+
+        If the open board has left the queue, nothing is shown and `closed_because` says why.
+        """
         self._summaries.forget_unrated()
-        was_open, closed_because = self.shown.review.id if self.shown else None, self.closed_because
-        self._show(self.selected.id if self.selected else None)
-        if was_open and not (self.selected and self.selected.id == was_open):
+        was_open = self._open_id
+        closed_because = self.closed_because
+        self._show(self._selected_id)
+        if was_open and self._selected_id != was_open:
             closed_because = self.desk.fate(was_open) or f"queue/{was_open}.json has been removed."
         if closed_because:
             # No other board opens in its place, or the next key would land on that one.
-            self.selected, self.shown, self.closed_because = None, None, closed_because
+            self.selected = None
+            self.shown = None
+            self.closed_because = closed_because
             self._claim()
 
     # Moving through the queue
@@ -147,42 +178,53 @@ class EditorSession:
             self._show(None)
 
     def skip(self, step: int = 1) -> None:
-        following = self._following(step)
-        if following is None:
+        """Opens the next board that is waiting, or the previous one if `step` is -1."""
+        next_id = self._next_waiting(step)
+        if next_id is None:
             raise Refused("nothing_waits", "No other board is waiting.")
-        self._show(following)
+        self._show(next_id)
 
     def _waits_for_me(self, entry: QueueEntry) -> bool:
-        claim = self.claims.get(entry.id)
+        """Whether a board needs review, and neither a colleague nor the Kids producer has it."""
         return (
             entry.waits
-            and not (claim and not claim.is_stale)
+            and not self._live_claim(entry.id)
             and self.desk.reviews[entry.id] not in self._held_up
         )
 
-    def _following(self, step: int = 1) -> str | None:
-        """The next board that waits for this editor, going round to the start."""
-        order = self.visible[::step]
-        at = order.index(self.selected) if self.selected else -1
-        return next(
-            (e.id for e in order[at + 1 :] + order[: max(at, 0)] if self._waits_for_me(e)), None
-        )
+    def _next_waiting(self, step: int = 1) -> str | None:
+        """The ID of the next other board that waits for this editor. The search wraps around."""
+        candidates = self.visible[::step]
+        if self.selected:
+            position = candidates.index(self.selected)
+            candidates = candidates[position + 1 :] + candidates[:position]
+        return next((entry.id for entry in candidates if self._waits_for_me(entry)), None)
+
+    def _entry_or_first_waiting(self, entry_id: str | None) -> QueueEntry | None:
+        for entry in self.entries:
+            if entry.id == entry_id:
+                return entry
+        for entry in self.entries:
+            if self.filter.admits(entry) and self._waits_for_me(entry):
+                return entry
+        return None
 
     def _show(self, entry_id: str | None, *, relist: bool = True) -> None:
-        """Opens that entry, or if it is gone the first board that waits."""
+        """Selects an entry and opens its board. If there is no such entry, opens the first waiting.
+
+        Pass `relist=False` to skip rebuilding `entries` when no date or state has changed.
+        """
         if relist:
             self.entries = queue_entries(self.desk)
-        self.selected = next(
-            (entry for entry in self.entries if entry.id == entry_id), None
-        ) or next(
-            (e for e in self.entries if self.filter.admits(e) and self._waits_for_me(e)), None
-        )
-        # What colleagues teach must not change the board under this editor's hands.
-        opened = self.selected and self.selected.id, self.desk.settings
-        if self.shown is None or opened != self._opened:
-            self._opened = opened
+        self.selected = self._entry_or_first_waiting(entry_id)
+        # The taste is updated only for another board or new settings, so that colleagues' reviews
+        # do not change the suggestions on a board while this editor is working on it.
+        opening = self._selected_id, self.desk.settings
+        if self.shown is None or opening != self._taste_held_for:
+            self._taste_held_for = opening
             self.desk.hold_taste()
-        self.shown, self.closed_because = None, ""
+        self.shown = None
+        self.closed_because = ""
         if self.selected and self.selected.is_open:
             self.shown = self.desk.assess(self.desk.reviews[self.selected.id])
         self._claim()
@@ -192,7 +234,7 @@ class EditorSession:
     def edit(self, edit: Edit, *, continues: bool = False) -> str:
         """Edits the open board.
 
-        `continues` folds it into the edit before, so one drag is one undo.
+        `continues` merges this edit with the previous one, so that a whole drag is one undo step.
         """
         review, name = self.open_board.edited(edit)
         return self._change([review], name, continues)
@@ -202,14 +244,15 @@ class EditorSession:
         return self._change([moved], f"Change the date to {full_day(date)}")
 
     def move_to(self, date: dt.date, proposal_id: str) -> str:
-        """Moves a proposal to a date. It changes places with one that already has that slot."""
+        """Moves a proposal to a date, swapping with any proposal of that mode already there."""
         review = self.desk.review(proposal_id)
         moved = calendar.swapped(self.desk, review, date)
-        for each in moved:
-            if (claim := self.claims.get(each.id)) and not claim.is_stale:
-                raise Refused("claimed", f"{claim.editor} has {each.id} open, so it stays put.")
-        done = self._change(moved, f"Move {self._title(review)} to {short_day(date)}")
-        return f"{done}, a day that has passed" if date < self.desk.today else done
+        for board in moved:
+            if claim := self._live_claim(board.id):
+                message = f"{claim.editor} has {board.id} open, so it cannot be moved just now."
+                raise Refused("claimed", message)
+        name = self._change(moved, f"Move {self._title(review)} to {short_day(date)}")
+        return f"{name}, a day that has passed" if date < self.desk.today else name
 
     def date_the_undated(self) -> str:
         dated = calendar.with_free_dates(self.desk, calendar.undated(self.desk))
@@ -222,15 +265,18 @@ class EditorSession:
         return self._change([noted], "Edit the note", continues)
 
     def toggle_hold(self) -> str:
-        review, following = self.open_board.review, self._following()
+        """Holds the open board and moves on to the next, or releases it if it is held."""
+        review = self.open_board.review
+        next_id = self._next_waiting()
         held = not review.draft.held
         name = f"{'Hold' if held else 'Release'} {self._title(review)}"
         self._change([review.changed(held=held)], name)
-        if held and following:
-            self._show(following)
+        if held and next_id:
+            self._show(next_id)
         return name
 
     def _change(self, after: Sequence[Review], name: str, continues: bool = False) -> str:
+        """Saves edited reviews as one undo step, unless nothing changed. Returns `name`."""
         before = tuple(self.desk.reviews[review.id] for review in after)
         if tuple(after) != before:
             self.undo_stack.add(EditStep(name, before, tuple(after)), continues=continues)
@@ -238,18 +284,21 @@ class EditorSession:
         return name
 
     def _swap(self, expected: Sequence[Review], wanted: Sequence[Review]) -> None:
+        """Replaces `expected` with `wanted`. Refuses if the desk no longer has `expected`."""
         for review in expected:
             if self.desk.reviews.get(review.id) != review:
                 message = f"{review.id} has changed since that edit, so it stays as it is."
                 raise Refused("changed_elsewhere", message)
         for review in wanted:
             self.desk.keep(review)
-        pairs = zip(expected, wanted, strict=True)
-        is_relisted = any((a.date, state_of(a)) != (b.date, state_of(b)) for a, b in pairs)
-        self._show(wanted[0].id, relist=is_relisted)
+        queue_changed = any(
+            old.date != new.date or state_of(old) != state_of(new)
+            for old, new in zip(expected, wanted, strict=True)
+        )
+        self._show(wanted[0].id, relist=queue_changed)
 
     def drop_unsaved(self) -> None:
-        """Gives up the edits that could not be saved, for what is on disk."""
+        """Discards the edits that could not be saved, and goes back to what is on disk."""
         self.desk.writer.abandon_failed()
         self.undo_stack.forget_edits()
         self.desk.refresh()
@@ -261,18 +310,19 @@ class EditorSession:
         self._show(proposal_id)
 
     def change_settings(self, wanted: Settings) -> None:
-        """Saves what differs from the settings on screen, so that a colleague's change is kept."""
+        """Saves only the settings that were changed here, so that a colleague's change is kept."""
         save_settings(self.desk.workspace, self.desk.catalog, wanted, self.desk.settings)
         self.refresh()
 
     def change_house(self, lines: Sequence[WordChange], name: str) -> str:
         file = self._on_disk(lambda: house.change(self.desk, lines))
         if file is None:
-            return "That is how it already stands."
+            return "Nothing was changed, because it was already set that way."
         self.undo_stack.add(HouseChange(name, tuple(lines), file))
         return name
 
     def _on_disk(self, change: Callable[[], _T]) -> _T:
+        """Runs an operation that writes to the workspace, then catches up even if it failed."""
         try:
             return change()
         finally:
@@ -293,7 +343,7 @@ class EditorSession:
         """Approves these boards as they were shown, in one step that one undo takes back."""
         outcome = self._approve_each(boards)
         if outcome.approved:
-            self.undo_stack.add(_approvals(outcome))
+            self.undo_stack.add(_approvals_step(outcome))
         return outcome
 
     def _approve_each(self, boards: Sequence[Assessment]) -> clean_boards.Outcome:
@@ -301,7 +351,7 @@ class EditorSession:
         try:
             return clean_boards.approve(self.desk, boards)
         finally:
-            self._show(self.selected.id if self.selected else None)
+            self._show(self._selected_id)
 
     def reject(self, shown: Assessment, reason: str) -> Record:
         step = self._decide(shown, reason)
@@ -311,7 +361,9 @@ class EditorSession:
     def _decide(
         self, shown: Assessment, rejection: str | None, accept_warnings: bool = True
     ) -> Decision:
-        review, following = shown.review, self._following()
+        """Approves a board, or rejects it if `rejection` gives a reason, then opens the next."""
+        review = shown.review
+        next_id = self._next_waiting()
         self.desk.writer.require_saved(review)
         try:
             if rejection is None:
@@ -321,7 +373,7 @@ class EditorSession:
         except HandcapError:
             self.catch_up()
             raise
-        self._show(record.replacement.id if record.replacement else following)
+        self._show(record.replacement.id if record.replacement else next_id)
         return Decision(f"{record.action.title()} {self._title(review)}", shown, record)
 
     def reopen(self, date: dt.date, mode: str) -> str:
@@ -341,10 +393,16 @@ class EditorSession:
         add_to_lexicon: bool = False,
         accept_warnings: bool = False,
     ) -> str:
-        asked = date, mode, word, to, reason
         record = self._on_disk(
             lambda: revisions.amend(
-                self.desk, *asked, add_to_lexicon=add_to_lexicon, accept_warnings=accept_warnings
+                self.desk,
+                date,
+                mode,
+                word,
+                to,
+                reason,
+                add_to_lexicon=add_to_lexicon,
+                accept_warnings=accept_warnings,
             )
         )
         return f"{revisions.title(self.desk, date, mode)} is now at revision {record.revision}."
@@ -356,10 +414,10 @@ class EditorSession:
     # Undo
 
     def undo(self) -> str:
-        return self._replay(self._taken_back, forward=False)
+        return self._replay(self._undo_step, forward=False)
 
     def redo(self) -> str:
-        return self._replay(self._redone, forward=True)
+        return self._replay(self._redo_step, forward=True)
 
     def _replay(self, act: Callable[[Step], Step], forward: bool) -> str:
         try:
@@ -368,7 +426,7 @@ class EditorSession:
             self.catch_up()
             raise
 
-    def _taken_back(self, step: Step) -> Step:
+    def _undo_step(self, step: Step) -> Step:
         if isinstance(step, EditStep):
             self._swap(step.after, step.before)
         elif isinstance(step, HouseChange):
@@ -376,12 +434,13 @@ class EditorSession:
         elif isinstance(step, Approvals):
             self._on_disk(lambda: clean_boards.undo(self.desk, step.approved))
         else:
-            # An edit to the replacement must reach the disk before the undo looks for one.
+            # Undoing a rejection checks whether its replacement was edited, so finish saving first.
             self.desk.writer.wait()
             self._show(decisions.undo(self.desk, step.record).restored_as)
         return step
 
-    def _redone(self, step: Step) -> Step:
+    def _redo_step(self, step: Step) -> Step:
+        """Does a step again. Returns the step to undo next, which refers to any new records."""
         if isinstance(step, EditStep):
             self._swap(step.before, step.after)
             return step
@@ -389,9 +448,9 @@ class EditorSession:
             file = self._on_disk(lambda: house.change(self.desk, step.lines))
             return HouseChange(step.name, step.lines, file or step.file)
         if isinstance(step, Approvals):
-            outcome = self._approve_each([each.shown for each in step.approved])
+            outcome = self._approve_each([approval.shown for approval in step.approved])
             if not outcome.approved:
                 raise Refused("changed_elsewhere", outcome.left[0].why)
-            return _approvals(outcome)
+            return _approvals_step(outcome)
         self._show(step.shown.review.id)
         return self._decide(step.shown, step.record.reason or None)
