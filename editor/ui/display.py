@@ -30,25 +30,30 @@ _WITHOUT_A_WINDOW = (
 
 
 def require_display() -> None:
+    """Raises `Refused` if there is no display. Windows and macOS always have one."""
     settings = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, settings)):
         message = "There is no display to open the window on: DISPLAY is not set."
         raise Refused("no_display", f"{message} {_WITHOUT_A_WINDOW}")
 
 
-def missing_packages() -> list[str]:
-    def loads(library: str) -> bool:
-        try:
-            ctypes.CDLL(library)
-        except OSError:
-            return False
-        return True
+def _can_load(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
 
-    on_linux = sys.platform.startswith("linux")
-    return [package for library, package in LIBRARIES.items() if on_linux and not loads(library)]
+
+def missing_packages() -> list[str]:
+    """Returns the Debian packages whose libraries Qt needs and this system lacks."""
+    if not sys.platform.startswith("linux"):
+        return []
+    return [package for library, package in LIBRARIES.items() if not _can_load(library)]
 
 
 def cannot_start(qt_says: str) -> Refused:
+    """Returns the error to show when Qt has failed to start, given Qt's own message."""
     if packages := missing_packages():
         cause = (
             "The window needs system libraries that are missing. On Debian or Ubuntu, run:\n"

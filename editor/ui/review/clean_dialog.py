@@ -1,4 +1,4 @@
-"""The page that shows every clean board's lists, before they are approved in one step."""
+"""The dialog that shows the words of every board with nothing to check, then approves them all."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -26,45 +26,58 @@ class CleanBoardsDialog(Dialog):
         days: tuple[dt.date | None, dt.date | None] = (None, None),
         modes: Sequence[str] = (),
     ) -> None:
-        self._parent, self._desk = parent, desk
-        self._clean, left = clean_boards.find(desk, *days, modes)
-        self.page = Lines("The boards and their lists")
+        self._parent = parent
+        self._desk = desk
+        self._clean, staying = clean_boards.find(desk, *days, modes)
+        self.page = Lines("The boards and their words")
         self.page.setMinimumSize(860, 440)
         boards = counted(len(self._clean), "board")
-        title = f"Approve {boards} with nothing left to check?" if self._clean else "None is clean"
+        if self._clean:
+            title = f"Approve {boards} with nothing left to check?"
+            remark = "One Undo takes all of these approvals back."
+            if staying:
+                remark += (
+                    f" The list ends with {counted(len(staying), 'board')} "
+                    "that cannot be approved yet."
+                )
+        else:
+            title = "No board is ready to approve"
+            if staying:
+                remark = "The list says what each board is waiting for."
+            else:
+                remark = "No board is queued for these days."
         super().__init__(parent, title, (self.page, 1), accept=f"&Approve {boards}", risky=True)
         for shown in self._clean:
             self._add_board(shown)
-        for each in left:
-            self._add_heading(each.id, "stays in the queue")
-            self._add(each.why, "warning")
+        for board in staying:
+            self._add_heading(board.id, "stays in the queue")
+            self._add_line(board.why, "warning")
         self.page.moveCursor(QTextCursor.MoveOperation.Start)
-        staying = f" At the end: {counted(len(left), 'board')} that cannot go yet." * bool(left)
-        remark = f"One undo takes them all back.{staying}"
-        empty = (
-            "Each board says what it waits for." if left else "No board is queued for these days."
-        )
-        self.say(remark if self._clean else empty, blocks=not self._clean, is_fault=False)
+        self.say(remark, blocks=not self._clean, is_fault=False)
         self.accepted.connect(lambda: controller.run(self._approve))
 
     def _add_board(self, shown: Assessment) -> None:
         puzzle = shown.preview()
-        self._add_heading(shown.review.id, " / ".join(map("".join, puzzle.tile_rows)).upper())
+        letters = " / ".join("".join(tiles) for tiles in puzzle.tile_rows)
+        self._add_heading(shown.review.id, letters.upper())
         for verdict, tone in ((Verdict.LISTED, "text"), (Verdict.BONUS, "muted")):
             if words := [word for word, given in puzzle.words.items() if given is verdict]:
-                self._add(f"{len(words)} {verdict}: {', '.join(words)}", tone)
+                self._add_line(f"{len(words)} {verdict}: {', '.join(words)}", tone)
         for check in shown.checks:
-            self._add(check.message, "muted")
+            self._add_line(check.message, "muted")
 
     def _add_heading(self, proposal_id: str, detail: str) -> None:
         review = self._desk.reviews[proposal_id]
-        parts = full_day(review.date), self._desk.catalog.label(review.mode), detail
+        parts = [full_day(review.date), self._desk.catalog.label(review.mode)]
+        if detail:  # A game without tiles has no letters to show.
+            parts.append(detail)
         if not self.page.document().isEmpty():
-            self._add("", "text")
-        self._add("  ·  ".join(filter(None, parts)), "text", QFont.Weight.DemiBold)
+            self._add_line("", "text")
+        self._add_line("  ·  ".join(parts), "text", QFont.Weight.DemiBold)
 
-    def _add(self, text: str, tone: str, weight: QFont.Weight = QFont.Weight.Normal) -> None:
-        style, cursor = QTextCharFormat(), self.page.textCursor()
+    def _add_line(self, text: str, tone: str, weight: QFont.Weight = QFont.Weight.Normal) -> None:
+        cursor = self.page.textCursor()
+        style = QTextCharFormat()
         style.setForeground(theme.colour(tone))
         style.setFontWeight(weight)
         cursor.movePosition(QTextCursor.MoveOperation.End)
@@ -73,9 +86,9 @@ class CleanBoardsDialog(Dialog):
         cursor.insertText(text, style)
 
     def _approve(self, session: EditorSession) -> str:
-        approved, left = session.approve_clean(self._clean)
+        approved, staying = session.approve_clean(self._clean)
         summary = f"Approved {counted(len(approved), 'board')}."
-        if left:
-            lines = (f"{each.id}: {each.why}" for each in left)
+        if staying:
+            lines = [f"{board.id}: {board.why}" for board in staying]
             tell(self._parent, "Some boards stay in the queue", summary, lines)
         return summary

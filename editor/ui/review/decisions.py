@@ -26,6 +26,10 @@ class DecisionActions:
         self._words_in_sight = words_in_sight
 
     def approve(self) -> None:
+        """Approves the open board, or first asks about its warnings.
+
+        It does nothing if the board has only just appeared: see `Controller.unsettle`.
+        """
         if not self._controller.is_settled:
             # Each stray press starts the wait again, for keyboards whose repeats look like presses.
             self._controller.unsettle()
@@ -37,53 +41,63 @@ class DecisionActions:
         if not session.warnings_to_accept(self._words_in_sight()):
             return self._approve(session, shown)
         dialog = WarningsDialog(self._window, shown)
-        dialog.ask(lambda: self._controller.run(lambda s: self._approve(s, shown)))
+        dialog.ask(lambda: self._controller.run(partial(self._approve, shown=shown)))
         return None
 
     def _approve(self, session: EditorSession, shown: Assessment) -> str:
         record = session.approve(shown, accept_warnings=True)
         workspace = session.desk.workspace
         assert record.date is not None
-        done = f"Approved: {workspace.relative(workspace.puzzle_file(record.date, record.mode))}"
-        return (
-            f"{done}. Marked {counted(len(shown.unread), 'word')} fine." if shown.unread else done
-        )
+        file = workspace.relative(workspace.puzzle_file(record.date, record.mode))
+        if shown.unread:
+            return f"Approved: {file}. Marked {counted(len(shown.unread), 'word')} fine."
+        return f"Approved: {file}"
 
     def reject(self, near: QWidget) -> None:
+        """Offers the usual reasons in a menu above `near`, and rejects the open board for one."""
         session = self._controller.session
         shown = session.shown if session else None
         if shown is None:
             return
-        question = "Why? The reason is kept in the record."
-        typed = partial(ReasonDialog, self._window, "Reject this board", question, "Reject board")
-        ask_reason(near, REJECTION_REASONS, typed, partial(self._reject, shown))
+        question = "Why are you rejecting it? Your reason is kept in the board's history."
+        typing_dialog = partial(
+            ReasonDialog, self._window, "Reject this board", question, "Reject board"
+        )
+        ask_reason(near, REJECTION_REASONS, typing_dialog, partial(self._reject, shown))
 
     def _reject(self, shown: Assessment, reason: str) -> None:
         def operation(session: EditorSession) -> str:
             record = session.reject(shown, reason)
-            sequel = "This is its replacement." if record.replacement else "It has no replacement."
-            return f"Rejected ({record.reason}). {sequel}"
+            if record.replacement:
+                return f"Rejected ({record.reason}). The board now shown replaces it."
+            return f"Rejected ({record.reason}). No board was made to replace it."
 
         self._controller.run(operation)
 
 
 class WarningsDialog(Dialog):
+    """Asks whether to approve a board despite its warnings.
+
+    It also lists a Kids board's unread words, which must be scrolled to their end to approve.
+    """
+
     def __init__(self, parent: QWidget, shown: Assessment) -> None:
         warnings = shown.at_level(Level.WARNING)
         self.warnings = ChecksList()
         self.warnings.show_checks(warnings)
         # With the unread words the dialog is wider, so that each warning takes one line.
-        each, most = (22, 180) if shown.unread else (36, 280)
-        self.warnings.setFixedHeight(min(20 + each * len(warnings), most))
+        row_height = 22 if shown.unread else 36
+        max_height = 180 if shown.unread else 280
+        self.warnings.setFixedHeight(min(20 + row_height * len(warnings), max_height))
         title = f"Approve with {counted(len(warnings), 'warning')}?"
         body: list[Item] = [self.warnings]
         if shown.unread:
             self.unread = Lines("The unread words")
-            # Or the lines would wrap anew as a scroll bar came and went.
+            # If a scroll bar could come and go, the lines would wrap differently each time.
             self.unread.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.unread.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
             self.unread.show_lines([", ".join(shown.unread)])
-            effect = "Read these first. Approving marks each fine for Kids, in your name:"
+            effect = "Read these words first. Approving marks them all fine for Kids, in your name:"
             body += [label(effect, "muted", wrap=True), (self.unread, 1)]
         super().__init__(
             parent, title, *body, accept="&Approve anyway", cancel="Go back", risky=True

@@ -1,4 +1,10 @@
-"""The queue's list of boards under their dates: its model, its delegate and its view."""
+"""The queue's list of boards under their dates: its model, its delegate and its view.
+
+A waiting board's row shows how many words it has to check, and counting them means solving the
+board. That is too slow to do for a whole queue while painting. So a row is first drawn without
+its count, or with the last one known, and the model emits `summary_needed`. The list then solves
+the visible boards on a timer, one for each tick, so that the window stays responsive.
+"""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -18,6 +24,7 @@ from editor.ui.widgets.table import NO_PARENT
 from editor.ui.widgets.theme import CENTRE, RIGHT
 
 _ROW_SIZE = QSize(100, 28)
+_NAME_WIDTH = 112  # the room for a row's mark and mode, before its status
 # By a board's state: its mark, and the mark's colour and size.
 _MARKS = {
     ReviewState.NEW: ("○", "faint", 10),
@@ -44,12 +51,13 @@ class QueueModel(QAbstractListModel):
         self.rows: list[str | QueueEntry] = []
         self._session: EditorSession | None = None
         self._entries: list[QueueEntry] = []
-        # The last known of each board, so that counts do not blink while they are made again.
+        # Each board's last known summary, so that its count does not blink while it is redone.
         self._summaries: dict[str, BoardSummary] = {}
 
     def show_session(self, session: EditorSession | None) -> None:
         if session is not self._session:
-            self._session, self._summaries = session, {}
+            self._session = session
+            self._summaries = {}
         entries = list(session.visible) if session else []
         if entries == self._entries:
             return
@@ -93,12 +101,17 @@ class QueueModel(QAbstractListModel):
         return None
 
     def status(self, entry: QueueEntry) -> str:
-        """The words at the end of a row: who has the board, or how many words are to check."""
+        """Returns the text at the end of a row: who has the board, or how many words to check."""
         if not entry.waits:
             return "held" if entry.state is ReviewState.HELD else ""
         summary = self._summary(entry)
-        count = summary.to_check_count if summary else 0
-        return self._holder(entry).replace("for the ", "") or str(count or "")
+        if editor := self._other_editor(entry):
+            return f"with {editor}"
+        if summary and summary.awaits_producer:
+            return "for producer"
+        if summary and summary.to_check_count:
+            return str(summary.to_check_count)
+        return ""
 
     def notes(self, entry: QueueEntry) -> Sequence[Note]:
         review = self._session.desk.reviews.get(entry.id) if self._session else None
@@ -106,7 +119,8 @@ class QueueModel(QAbstractListModel):
 
     def solve(self, row: int) -> bool:
         """Solves a row's board if its count is out of date, and returns whether it was."""
-        entry, session = self.rows[row], self._session
+        entry = self.rows[row]
+        session = self._session
         if isinstance(entry, str) or not session or not self._is_unsolved(entry):
             return False
         self._summaries[entry.id] = session.summary(entry.id)
@@ -114,7 +128,7 @@ class QueueModel(QAbstractListModel):
         return True
 
     def _is_queued(self, entry: QueueEntry) -> bool:
-        # Behind another view the rows are not refreshed, so a board may have left.
+        # The rows are not refreshed while another view is in front, so a board may have left.
         return bool(entry.waits and self._session and entry.id in self._session.desk.reviews)
 
     def _is_unsolved(self, entry: QueueEntry) -> bool:
@@ -125,6 +139,7 @@ class QueueModel(QAbstractListModel):
         return not (is_open or session.has_summary(entry.id))
 
     def _summary(self, entry: QueueEntry) -> BoardSummary | None:
+        """Returns a board's latest known summary. If that is out of date, asks for a new one."""
         if self._is_unsolved(entry):
             self.summary_needed.emit()
         elif self._session and self._is_queued(entry):
@@ -135,20 +150,20 @@ class QueueModel(QAbstractListModel):
         session = self._session
         return session.desk.catalog.label(entry.mode) if session and entry.mode else entry.id
 
-    def _holder(self, entry: QueueEntry) -> str:
-        """Who a waiting board is with, if not with this editor."""
+    def _other_editor(self, entry: QueueEntry) -> str | None:
+        """Returns the name of another editor who has this board open, if any."""
         claim = self._session.claims.get(entry.id) if self._session else None
-        if claim and not claim.is_stale:
-            return f"with {claim.editor}"
-        summary = self._summaries.get(entry.id)
-        return "for the producer" if summary and summary.awaits_producer else ""
+        return claim.editor if claim and not claim.is_stale else None
 
     def _description(self, entry: QueueEntry) -> str:
+        """Returns a row's full text, for its tooltip and for screen readers."""
         state = entry.state.value.lower()
         if entry.waits:
             summary = self._summary(entry)
-            if holder := self._holder(entry):
-                state += f", waiting {holder}"
+            if editor := self._other_editor(entry):
+                state += f", with {editor}"
+            elif summary and summary.awaits_producer:
+                state += ", waiting for the producer"
             elif summary:
                 state += f", {summary.to_check_count} to check"
         title = f"{self._name(entry)}, {_heading(entry)}: {state}"
@@ -160,7 +175,8 @@ class _EntryDelegate(QStyledItemDelegate):
     """Draws a row as usual, then adds a board's state before its name and its status after."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, option = index.model(), QStyleOptionViewItem(option)
+        option = QStyleOptionViewItem(option)  # a copy, since its font may be changed
+        model = index.model()
         assert isinstance(model, QueueModel)
         entry = model.rows[index.row()]
         is_selected = QStyle.StateFlag.State_Selected in option.state
@@ -169,7 +185,8 @@ class _EntryDelegate(QStyledItemDelegate):
         super().paint(painter, option, index)
         if isinstance(entry, str):
             return
-        colours, area = theme.colours(), option.rect.adjusted(8, 1, -5, -1)
+        colours = theme.colours()
+        area = option.rect.adjusted(8, 1, -5, -1)
         mark, tone, pixels = _MARKS[entry.state]
         painter.save()
         if is_selected and QStyle.StateFlag.State_HasFocus in option.state:
@@ -177,7 +194,7 @@ class _EntryDelegate(QStyledItemDelegate):
             fill_rounded(painter, bar, colours.accent, 1)
         box = QRect(area.left() + 4, area.top(), 20, area.height())
         draw_text(painter, box, mark, theme.colour(tone), pixels, CENTRE, bold=True)
-        end = area.adjusted(112, 0, -9, 0)
+        end = area.adjusted(_NAME_WIDTH, 0, -9, 0)
         if model.notes(entry):
             bubble = QRect(end.right() - 11, end.center().y() - 4, 12, 11)
             draw_note_mark(painter, bubble, colours.warning)
@@ -212,8 +229,12 @@ class QueueList(QListView):
         return self.queue.index(self.queue.rows.index(entry)) if entry else QModelIndex()
 
     def _solve_next(self) -> None:
+        """Solves the first visible board that needs it, and sets the timer for the next."""
         first = max(self.indexAt(QPoint(10, 0)).row(), 0)
         last = first + self.viewport().height() // _ROW_SIZE.height()
-        in_sight = range(first, min(last + 1, len(self.queue.rows)))
-        if self.isVisible() and any(self.queue.solve(row) for row in in_sight):
-            self._timer.start()
+        if not self.isVisible():
+            return
+        for row in range(first, min(last + 1, len(self.queue.rows))):
+            if self.queue.solve(row):
+                self._timer.start()
+                return

@@ -13,7 +13,7 @@ from editor.ui.widgets.fields import Choice
 
 
 class QueuePane(QFrame):
-    board_activated = Signal()  # a row was clicked or entered, so its board should get the focus
+    board_activated = Signal()  # A row was chosen by a click or by Return, so focus its board.
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -22,11 +22,9 @@ class QueuePane(QFrame):
         self._refreshing = False
         self._selected: QueueEntry | None = None
         self._waiting = label(role="muted")
-        self.dates, self.modes, self.states = (
-            Choice("Filter by date"),
-            Choice("Filter by mode"),
-            Choice("Filter by state"),
-        )
+        self.dates = Choice("Filter by date")
+        self.modes = Choice("Filter by mode")
+        self.states = Choice("Filter by state")
         self.list = QueueList()
         self._model = self.list.queue
         self.list.selectionModel().currentChanged.connect(self._picked)
@@ -67,11 +65,14 @@ class QueuePane(QFrame):
         self._refreshing = False
 
     def _show_filters(self, session: EditorSession | None) -> None:
-        entries, chosen = (session.entries, session.filter) if session else ([], QueueFilter())
-        every = session.desk.catalog.modes.values() if session else ()
-        in_use = {chosen.mode, *(entry.mode for entry in entries)}
-        modes = [mode for mode in every if not mode.is_optional or mode.name in in_use]
-        dates = sorted(filter(None, {chosen.date, *(entry.date for entry in entries)}))
+        entries = session.entries if session else []
+        chosen = session.filter if session else QueueFilter()
+        all_modes = session.desk.catalog.modes.values() if session else ()
+        # What is chosen stays on offer, even when no board in the queue has it any longer.
+        modes_in_use = {chosen.mode, *(entry.mode for entry in entries)}
+        dates_in_use = {chosen.date, *(entry.date for entry in entries)}
+        modes = [mode for mode in all_modes if not mode.is_optional or mode.name in modes_in_use]
+        dates = sorted(date for date in dates_in_use if date)
         self.dates.offer(
             {None: "All dates", **{date: full_day(date) for date in dates}}, chosen.date
         )

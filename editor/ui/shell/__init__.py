@@ -1,1 +1,9 @@
-"""What the views share: the controller, the command table, and the window's own dialogs."""
+"""What the views share: the controller, the command table, and the window's own dialogs.
+
+Start at `controller`, through which the window runs every desk operation. It runs slow work on
+other threads with `tasks`. `commands` is the table behind the menus and the keys, `view` is the
+base class of the views, and `action_dialog` is the base of dialogs that stay open on a refusal.
+
+The other modules each serve a command or two, such as generating boards (`board_dialogs`),
+importing (`file_actions`), publishing (`publish_actions`) and changing workspace (`workspaces`).
+"""

@@ -19,6 +19,7 @@ class ActionDialog(Dialog):
         self._controller = controller
 
     def act(self, session: EditorSession) -> str | None:
+        """Does the dialog's work, and returns any message for the status bar."""
         raise NotImplementedError
 
     def accept(self) -> None:

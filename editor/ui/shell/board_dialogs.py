@@ -20,6 +20,8 @@ from editor.ui.widgets.fields import DateField
 
 
 class GenerateDialog(Dialog):
+    """Asks which days and modes to generate boards for, and counts the boards as they change."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -58,17 +60,20 @@ class GenerateDialog(Dialog):
         except HandcapError as error:
             self.say(error.message, blocks=True)
             return
-        text = f"{counted(len(self._slots), 'board')} to propose. Filled dates are left alone."
+        boards = counted(len(self._slots), "board")
+        text = f"{boards} will be generated. Days that already have a board are skipped."
         self.say(text, blocks=not self._slots, is_fault=False)
 
 
 def _example_mode(desk: Desk) -> str:
-    """The mode of the board that the first game shows as its example."""
+    """Returns the mode that fits the first game's example board, such as Classic for a grid."""
     first = desk.modes[0].name
     return proposing.mode_that_fits(desk, desk.catalog.game(first).prompt.example, first)
 
 
 class AddDialog(Dialog):
+    """Takes a typed board, checks it at each keystroke, and adds it to the queue."""
+
     def __init__(self, parent: QWidget, controller: Controller, session: EditorSession) -> None:
         desk = self._desk = session.desk
         self._review: Review | None = None
@@ -94,20 +99,19 @@ class AddDialog(Dialog):
             self.date.changed,
             self.undated.toggled,
         ):
-            changed.connect(self._read)
+            changed.connect(self._check)
         self.accepted.connect(lambda: controller.run(self._add, picks=True))
-        self._read()
+        self._check()
 
     def _find_mode(self, letters: str) -> None:
         mode = proposing.mode_that_fits(self._desk, letters, self._modes[self.mode.currentIndex()])
         self.mode.setCurrentIndex(self._modes.index(mode))
 
-    def _read(self) -> None:
+    def _check(self) -> None:
+        """Reads the fields, and either describes the board or says what is wrong with it."""
         mode = self._modes[self.mode.currentIndex()]
-        prompt, caption = (
-            self._desk.catalog.game(mode).prompt,
-            self._fields.labelForField(self.letters),
-        )
+        prompt = self._desk.catalog.game(mode).prompt
+        caption = self._fields.labelForField(self.letters)
         caption.setProperty("text", f"&{prompt.label}")
         self.letters.setPlaceholderText(prompt.example)
         if not self.letters.text():
@@ -137,19 +141,22 @@ class DateDialog(Dialog):
         )
         super().__init__(parent, "Change the date", self.date, accept="Change the date")
         self.date.changed.connect(self._describe)
-        self.accepted.connect(lambda: controller.run(lambda s: s.set_date(self.date.day)))
+        self.accepted.connect(
+            lambda: controller.run(lambda session: session.set_date(self.date.day))
+        )
         self._describe()
 
     def _describe(self) -> None:
         try:
-            day, mode = self.date.day, self._review.mode
+            day = self.date.day
         except HandcapError as error:
             self.say(error.message, blocks=True)
             return
-        taken = self._desk.is_taken(day, mode)
-        state = (
-            f"already has an approved {self._desk.catalog.label(mode)}"
-            if taken
-            else "is free to approve"
-        )
-        self.say(f"{full_day(day)} {state}.", blocks=taken)
+        mode = self._review.mode
+        name = self._desk.catalog.label(mode)
+        if self._desk.is_taken(day, mode):
+            self.say(
+                f"{full_day(day)} already has an approved {name}. Choose another day.", blocks=True
+            )
+        else:
+            self.say(f"{full_day(day)} is free: it has no approved {name}.")

@@ -1,4 +1,13 @@
-"""The one table of commands, which feeds the menus, the keys and the shortcut sheet."""
+"""The table of the window's commands, from which the menus, keys and shortcut sheet are built.
+
+A command is declared here, and given its handler in `MainWindow._handlers`. `make_actions` joins
+the two into a `QAction`, which menus and buttons then share, so they cannot disagree. After each
+change the window asks `enabled_commands` which of them can be used.
+
+Two commands may have the same key only if they are never enabled together: H holds a board in
+Review, and marks a word too hard in Kids. Each game's panel has a table of its own, which also
+fills the Word menu. In a menu's or a command's text, "&" comes before its Alt-key letter.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
@@ -11,7 +20,8 @@ from editor.desk.session import EditorSession
 
 MENUS = ("&File", "&Edit", "&Board", "&Word", "&Mark", "&View", "&Help")
 VIEWS = {"review": "Review", "calendar": "Calendar", "kids": "Kids", "qa": "QA", "words": "Words"}
-MANUAL_PAGES = {  # by the view in front, or in Review by the open board's game
+# The page that Help opens: by the view in front or, in Review, by the open board's game.
+MANUAL_PAGES = {
     "review": "editing",
     "ladder": "ladder",
     "bridge": "bridge",
@@ -20,6 +30,7 @@ MANUAL_PAGES = {  # by the view in front, or in Review by the open board's game
     "qa": "qa",
     "words": "editing#the-words-view",
 }
+# The Kids view's commands. Each has the id "mark_" plus its name here.
 MARKS = ("fine", "too_hard", "unsuitable", "none", "required")
 # macOS moves these to its application menu. Unless it is told, Qt guesses from an action's text.
 _MENU_ROLES = {
@@ -30,11 +41,13 @@ _MENU_ROLES = {
 
 
 class Command(NamedTuple):
+    """One item of a menu."""
+
     id: str
-    menu: str
+    menu: str  # one of MENUS
     text: str
-    keys: tuple[str, ...] = ()
-    starts_group: bool = False
+    keys: tuple[str, ...] = ()  # Only the first is shown in the menu and on the shortcut sheet.
+    starts_group: bool = False  # whether a separator comes before it
     checkable: bool = False
     repeats: bool = False  # whether holding its key down runs it again
 
@@ -83,7 +96,10 @@ WINDOW_COMMANDS = (
 
 
 def enabled_commands(session: EditorSession | None, view: str, is_busy: bool) -> dict[str, bool]:
-    """Whether each of the window's commands can be used now. Those not named always can."""
+    """Returns whether each command can be used now, by id. One that is left out always can.
+
+    `view` is the name of the view in front, and `is_busy` is whether a task is running.
+    """
     is_open = session is not None
     shown = session.shown if session and view == "review" else None
     groups = (
@@ -104,13 +120,15 @@ def enabled_commands(session: EditorSession | None, view: str, is_busy: bool) ->
 def make_actions(
     owner: QWidget, commands: Iterable[Command], handlers: Mapping[str, Callable[[], object]]
 ) -> dict[str, QAction]:
+    """Makes an action for each command, by id, which calls the handler with the same id."""
     actions = {}
     for command in commands:
-        action = actions[command.id] = QAction(command.text, owner)
+        action = QAction(command.text, owner)
         action.setObjectName(command.id)
         action.setShortcuts([QKeySequence(keys) for keys in command.keys])
         action.setMenuRole(_MENU_ROLES.get(command.id, QAction.MenuRole.NoRole))
         action.setAutoRepeat(command.repeats)
         action.setCheckable(command.checkable)
         action.triggered.connect(lambda _checked=False, run=handlers[command.id]: run())
+        actions[command.id] = action
     return actions

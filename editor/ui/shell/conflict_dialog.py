@@ -1,4 +1,4 @@
-"""Shows the sides of a conflict beside one another, and keeps the one that a person chooses."""
+"""Shows the conflicting versions of a file side by side, and keeps the one that is chosen."""
 
 from PySide6.QtWidgets import QCheckBox, QRadioButton, QWidget
 
@@ -28,21 +28,34 @@ class ConflictDialog(ActionDialog):
     def __init__(
         self, parent: QWidget, controller: Controller, session: EditorSession, conflict: Conflict
     ) -> None:
-        self._id, self.choices, sides = conflict.id, {}, []
-        for view in conflict_sides.side_views(session.desk, conflict):
-            choice = self.choices[view.file] = QRadioButton(view.title.replace("&", "&&"))
+        self._conflict_id = conflict.id
+        self.choices: dict[str, QRadioButton] = {}  # by the file that holds each version
+        columns = []
+        for side in conflict_sides.side_views(session.desk, conflict):
+            choice = QRadioButton(side.title.replace("&", "&&"))
             choice.toggled.connect(lambda: self.accept_button.setEnabled(True))
-            differences, name = Lines(f"Only in: {view.title}"), ElidedLabel("muted")
+            self.choices[side.file] = choice
+            differences = Lines(f"Only in this version: {side.title}")
             differences.setMinimumWidth(380)
-            differences.show_lines(view.differences or ["Nothing that the other side lacks."])
-            name.setText(view.file)
-            sides.append((column(choice, (differences, 1), name, spacing=6), 1))
-        self.both = QCheckBox("Keep &both editors' moves. Where they clash, the chosen side wins")
-        body = label(conflict.message, wrap=True), (row(*sides, spacing=16), 1), self.both
-        super().__init__(parent, controller, "Which side stands?", *body, accept="Keep this side")
+            differences.show_lines(side.differences or ["Nothing is only in this version."])
+            file_name = ElidedLabel("muted")
+            file_name.setText(side.file)
+            columns.append((column(choice, (differences, 1), file_name, spacing=6), 1))
+        self.both = QCheckBox(
+            "Keep &both editors' moves. Where they disagree, the chosen version wins"
+        )
+        super().__init__(
+            parent,
+            controller,
+            "Which version do you want to keep?",
+            label(conflict.message, wrap=True),
+            (row(*columns, spacing=16), 1),
+            self.both,
+            accept="Keep this version",
+        )
         self.both.setVisible(settling.can_merge(session.desk, conflict))
-        self.say("The other side stays in the history.", blocks=True, is_fault=False)
+        self.say("The other version stays in the history.", blocks=True, is_fault=False)
 
     def act(self, session: EditorSession) -> str:
         keep = next(file for file, choice in self.choices.items() if choice.isChecked())
-        return session.settle(self._id, keep, both=self.both.isChecked())
+        return session.settle(self._conflict_id, keep, both=self.both.isChecked())

@@ -1,4 +1,22 @@
-"""Runs every desk operation for the window, and tells the views when to refresh."""
+"""Runs every desk operation for the window, and tells the views when to refresh.
+
+Changes. A view passes an operation to `Controller.run`, which calls it with the session, shows
+its message or its error, and emits `changed`. The window then refreshes the view in front.
+
+Saving. An edit takes effect in memory at once, and the desk's `DraftWriter` saves it on its own
+thread. The writer emits `save_state_changed` when it has nothing left to do, and only then does
+the status bar say Saved, or that saving failed.
+
+Polling. Colleagues may change the workspace at any time, and a shared drive sends no notice of
+it. So a timer calls `reload` every second, except while an edit is being saved.
+
+Threads. The session is used only on the main thread, once it is open. Slow work runs on another
+thread with a new `Desk`, and the session picks up what it wrote by reloading. There are two kinds,
+and one of each can run at a time. A task (`in_background`), such as generating boards, shows its
+progress in the status bar. A look (`look_in_background`), such as fetching what players are
+served, only reads and is not shown. Neither may hold a Qt object, even through a closure: Qt can
+crash if the object's last reference is dropped on that thread.
+"""
 
 import contextlib
 import datetime as dt
@@ -29,15 +47,19 @@ from editor.system.crash_log import log_unexpected
 from editor.ui.shell.tasks import Task, TaskRunner
 from editor.words.vocabulary import load_vocabulary
 
-# Longer than any double press, and than the wait before a held key repeats.
+# How long Approve is ignored after the open board changes unasked. It is longer than a double
+# press, and than the wait before a held key repeats.
 SETTLE_SECONDS = 0.8
+_POLL_MILLISECONDS = 1000
 _T = TypeVar("_T")
+# A slow question to ask of a desk, and the function that shows its answer.
+_Look = tuple[Callable[[Desk], Any], Callable[[Any], None]]
 
 
 def _open_session(
     workspace: Workspace, editor: str | None, now: Callable[[], dt.datetime], task: Task
 ) -> EditorSession:
-    """Opens a workspace, which takes seconds while the cache is cold."""
+    """Opens a workspace, creating it if need be. With an empty cache this takes seconds."""
     task.report("Preparing the word lists", 0, 0)
     load_vocabulary().preload()
     task.report("Reading the workspace", 0, 0)
@@ -50,17 +72,17 @@ def _open_session(
 
 
 def _generate(slots: Sequence[Slot], desk: Desk, task: Task) -> generating.GenerationResult:
-    made = generating.generate(desk, slots, None, task.report, task.cancelled.is_set)
-    if desk.settings.learn and not made.cancelled:
+    result = generating.generate(desk, slots, None, task.report, task.cancelled.is_set)
+    if desk.settings.learn and not result.cancelled:
         desk.context.vocabulary.preload_for_a_taste()
-    return made
+    return result
 
 
 class _LogForwarder(logging.Handler):
-    """Passes on what Handcap logs, such as word of a rebuilt cache."""
+    """Shows Handcap's logged warnings, such as that the cache was rebuilt, to the user."""
 
     def __init__(self, show: Callable[[str], None]) -> None:
-        super().__init__()
+        super().__init__(logging.WARNING)
         self._show = show
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -68,16 +90,16 @@ class _LogForwarder(logging.Handler):
 
 
 class Controller(QObject):
-    """The window's one way to the desk. It owns the session, and the task that is running."""
+    """The window's only way to the desk. It owns the session and any running task."""
 
-    changed = Signal()  # anything about the queue or the open board
-    progress_changed = Signal()  # a task has started, moved on or ended
+    changed = Signal()  # The workspace, the queue or the open board may have changed.
+    progress_changed = Signal()  # A task has started, made progress or ended.
     save_state_changed = Signal()
-    published = Signal()  # so what players are served may have changed
-    withdrawal_wanted = Signal(object)  # of a barred word, from the puzzle that holds it
-    status_message = Signal(str)
-    failed = Signal(str)
-    navigated = Signal(str, object)  # to a view, with what it should show
+    published = Signal()  # What players are served may have changed.
+    withdrawal_wanted = Signal(object)  # Asks to take a barred word out of an approved puzzle.
+    status_message = Signal(str)  # for the status bar
+    failed = Signal(str)  # an error message, for the notice at the top of the window
+    navigated = Signal(str, object)  # Asks for a view by name, with what it should show or None.
 
     def __init__(
         self,
@@ -90,18 +112,19 @@ class Controller(QObject):
         self.workspace = workspace
         self.session: EditorSession | None = None
         self.error_message = ""  # why the workspace cannot be read just now
-        self._editor, self._now = editor, now
+        self._editor = editor
+        self._now = now
         self._unsettled_until = 0.0
         self._on_success: Callable[[Any], None] = lambda result: None
         self._log = _LogForwarder(self.status_message.emit)
         self._runner = TaskRunner(self)
         self._runner.progress_changed.connect(self._task_progressed)
         self._runner.finished.connect(self._task_finished)
-        self._looker = TaskRunner(self)
-        self._looker.finished.connect(self._looked)
-        self._looks: list[tuple[Callable[[Desk], Any], Callable[[Any], None]]] = []
-        # The folder is polled, since a shared drive sends no notice of others' changes.
-        self._poll = QTimer(self, interval=1000)
+        self._look_runner = TaskRunner(self)
+        self._look_runner.finished.connect(self._look_finished)
+        self._running_look: _Look | None = None
+        self._waiting_look: _Look | None = None
+        self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
         self._poll.timeout.connect(self._reload_between_edits)
 
     @property
@@ -121,7 +144,8 @@ class Controller(QObject):
     def run(self, operation: Callable[[EditorSession], str | None], *, picks: bool = False) -> bool:
         """Runs an operation, and shows what it returns in the status bar, or else its error.
 
-        `picks` marks one whose purpose is to open another board.
+        Returns whether it succeeded. Pass `picks` if its purpose is to open another board. When any
+        other operation opens one, as approving does, Approve is ignored briefly: see `unsettle`.
         """
         if self.session is None:
             return False
@@ -140,7 +164,11 @@ class Controller(QObject):
         return True
 
     def attempt(self, query: Callable[[EditorSession], _T]) -> _T | None:
-        """Runs something that changes nothing. Returns None once its error has been shown."""
+        """Runs a query that changes nothing, and returns its result.
+
+        If the query fails, this shows the error and returns None.
+        It also returns None while no workspace is open.
+        """
         try:
             return query(self.session) if self.session else None
         except HandcapError as error:
@@ -160,7 +188,10 @@ class Controller(QObject):
             self.failed.emit(f"No browser could be opened. The address is {address}")
 
     def unsettle(self) -> None:
-        """Ignores approvals for a moment, since a key just pressed was meant for another board."""
+        """Makes `is_settled` false for a moment, during which the Approve command does nothing.
+
+        A doubled or held key must not approve a board that has only just appeared.
+        """
         self._unsettled_until = monotonic() + SETTLE_SECONDS
 
     @property
@@ -170,28 +201,38 @@ class Controller(QObject):
     # The workspace
 
     def open(self, workspace: Workspace, then: Callable[[], object] | None = None) -> None:
-        """Opens a workspace. A new one is given a week of boards, unless `then` is to fill it."""
+        """Closes the current workspace, and starts to open this one in the background.
+
+        `then` is called once it is open. Without `then`, a new workspace gets a week of boards.
+        """
         self.close()
         logging.getLogger("editor").addHandler(self._log)
-        self.workspace, self.session, self.error_message = workspace, None, ""
+        self.workspace = workspace
+        self.session = None
+        self.error_message = ""
         self.save_state_changed.emit()
         work = functools.partial(_open_session, workspace, self._editor, self._now)
         opened = functools.partial(self._session_opened, then)
         self._start("Opening the workspace", work, opened, cancellable=False)
 
     def close(self) -> None:
+        """Stops polling, cancels background work and waits for it, and closes the session."""
         self._poll.stop()
         task = self.task
         self._runner.stop()
-        self._looker.stop()
-        self._looks = []
+        self._look_runner.stop()
+        self._running_look = None
+        self._waiting_look = None
         logging.getLogger("editor").removeHandler(self._log)
-        for session in (task and task.result, self.session):
-            if isinstance(session, EditorSession):
-                session.close()
+        # If a workspace was still being opened, its session has not reached `self.session`.
+        if task and isinstance(task.result, EditorSession):
+            task.result.close()
+        if self.session:
+            self.session.close()
 
     def _session_opened(self, then: Callable[[], object] | None, session: EditorSession) -> None:
-        self.session, problem = session, preferences_problem()
+        self.session = session
+        problem = preferences_problem()  # Asked first, as remembering a workspace rewrites them.
         session.desk.writer.on_idle = self.save_state_changed.emit
         with contextlib.suppress(HandcapError):
             remember_workspace(self.workspace.root)
@@ -208,21 +249,26 @@ class Controller(QObject):
             self.reload()
 
     def reload(self) -> None:
-        """Takes in what others have changed in the workspace."""
-        # What a dialog or menu is asking about must not change behind it.
+        """Reads what others have changed in the workspace, and emits `changed` if need be."""
+        # A dialog or menu may be asking about a board, which must not change behind it. An empty
+        # queue is still read, so that the first boards appear behind the welcome dialog.
         is_asking = QApplication.activeModalWidget() or QApplication.activePopupWidget()
         if self.session is None or (is_asking and self.session.entries):
             return
-        before, earlier_error = self._open_review, self.error_message
+        before = self._open_review
+        earlier_error = self.error_message
         try:
-            changed, self.error_message = self.session.refresh(), ""
+            changed = self.session.refresh()
         except HandcapError as error:
-            changed, self.error_message = False, error.message
+            changed = False
+            self.error_message = error.message
+        else:
+            self.error_message = ""
         after = self._open_review
         if before and after and before.board != after.board:
             self.unsettle()
             self.failed.emit(
-                "This board has just been changed elsewhere. It is shown as it now stands."
+                "This board has just been changed elsewhere. You now see the latest version."
             )
         if changed or earlier_error != self.error_message:
             self.changed.emit()
@@ -232,30 +278,46 @@ class Controller(QObject):
     def in_background(
         self, title: str, work: Callable[[Desk, Task], _T], on_success: Callable[[_T], None]
     ) -> None:
-        """Runs work on another thread, with a desk of its own. It must touch nothing of Qt's."""
+        """Starts a task: `work` runs on another thread, with a desk of its own.
+
+        `work` must not touch or hold any Qt object. Its result is passed to `on_success` on the
+        main thread, after a reload. If a task is already running, this says so and starts nothing.
+        """
         if self.task:
-            self.failed.emit(f"Wait for this to finish, or cancel it: {self.task.title.lower()}.")
+            doing = self.task.title.lower()
+            self.failed.emit(f"Handcap is still {doing}. Wait for that to finish, or cancel it.")
             return
         new_desk = self._desk_maker()
         self._start(title, lambda task: work(new_desk(), task), on_success)
 
     def look_in_background(self, look: Callable[[Desk], _T], show: Callable[[_T], None]) -> None:
-        """Asks a slow question beside any task. Of those that must wait, only the last is asked."""
-        self._looks[1:] = [(look, show)]
-        if self._looker.task is None:
-            new_desk = self._desk_maker()
-            self._looker.start("Looking", lambda _: look(new_desk()), cancellable=False)
+        """Runs a slow query on another thread, and passes its result to `show` on the main thread.
+
+        It can run while a task does. Only the latest look matters: if one is already running, this
+        one waits for it and replaces any other that was waiting, and the running one's result is
+        dropped.
+        """
+        if self._running_look:
+            self._waiting_look = look, show
+            return
+        self._running_look = look, show
+        new_desk = self._desk_maker()
+        self._look_runner.start("Looking", lambda _: look(new_desk()), cancellable=False)
 
     def _desk_maker(self) -> Callable[[], Desk]:
-        """Makes a desk for another thread, and holds nothing of Qt's."""
+        """Returns a function that makes a desk for another thread."""
+        # These are copied so that the function does not hold `self`, which is a Qt object.
         root, editor, now = self.workspace.root, self._editor, self._now
         return lambda: Desk(Workspace(root), editor, now=now)
 
-    def _looked(self, task: Task) -> None:
-        (_, show), *waiting = self._looks
-        self._looks = []
+    def _look_finished(self, task: Task) -> None:
+        assert self._running_look is not None
+        _, show = self._running_look
+        waiting = self._waiting_look
+        self._running_look = None
+        self._waiting_look = None
         if waiting:
-            self.look_in_background(*waiting[0])
+            self.look_in_background(*waiting)
         elif isinstance(task.error, HandcapError):
             self.status_message.emit(task.error.message)
         elif task.error:
@@ -269,11 +331,11 @@ class Controller(QObject):
     def wait_for_task(self, seconds: float) -> None:
         self._runner.wait(seconds)
 
-    def _generated(self, made: generating.GenerationResult) -> None:
-        outcome = "Stopped after" if made.cancelled else "Proposed"
-        self.status_message.emit(f"{outcome} {counted(len(made.ids), 'board')}.")
-        if made.unfilled:
-            self.failed.emit(made.shortfall)
+    def _generated(self, result: generating.GenerationResult) -> None:
+        outcome = "Stopped after" if result.cancelled else "Proposed"
+        self.status_message.emit(f"{outcome} {counted(len(result.ids), 'board')}.")
+        if result.unfilled:
+            self.failed.emit(result.shortfall)
 
     def _start(
         self,
@@ -303,7 +365,7 @@ class Controller(QObject):
             message = error.message if isinstance(error, HandcapError) else log_unexpected(error)
             if self.session:
                 self.failed.emit(message)
-            else:
+            else:  # The workspace failed to open, which Review shows as a whole page.
                 self.error_message = message
         self.changed.emit()
         self.progress_changed.emit()

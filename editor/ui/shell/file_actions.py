@@ -22,10 +22,13 @@ _BOARDS = "Boards (*.json *.jsonl *.csv *.tsv *.xlsx *.txt);;All files (*)"
 
 
 class ImportDialog(ActionDialog):
+    """Lists the boards that some files hold, and adds them to the queue when accepted."""
+
     def __init__(self, parent: QWidget, controller: Controller, paths: Sequence[Path]) -> None:
         self._paths = paths
-        self._offered = importing.PendingImport([], Account())
-        self.order, self.lines = date_order_choice(), Lines("What the files hold")
+        self._pending = importing.PendingImport([], Account())
+        self.order = date_order_choice()
+        self.lines = Lines("What the files contain")
         self.mode = mode_choice(controller)
         choices = form(("&Dates such as 04/01/2027", self.order), ("&Mode", self.mode))
         title = f"Import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
@@ -38,37 +41,51 @@ class ImportDialog(ActionDialog):
         assert self._controller.session is not None
         desk = self._controller.session.desk
         try:
-            self._offered = importing.read(desk, self._paths, self.order.value, self.mode.value)
+            self._pending = importing.read(desk, self._paths, self.order.value, self.mode.value)
         except HandcapError as error:
+            # A message of several lines lists the problems, and ends with a line that sums them up.
             self.lines.show_lines(error.message.split("\n")[:-1] or [error.message])
-            self.say("Nothing can be imported until these are mended.", blocks=True)
+            self.say("Nothing can be imported until these problems are fixed.", blocks=True)
             return
-        proposals = self._offered.proposals
-        boards = (f"{full_day(p.date)}, {desk.catalog.label(p.mode)}: {p.id}" for p in proposals)
-        self.lines.show_lines([*self._offered.account.lines(), *boards])
-        self.say(f"{counted(len(proposals), 'board')}. Any seen before will be passed over.")
+        proposals = self._pending.proposals
+        boards = [
+            f"{full_day(proposal.date)}, {desk.catalog.label(proposal.mode)}: {proposal.id}"
+            for proposal in proposals
+        ]
+        self.lines.show_lines([*self._pending.account.lines(), *boards])
+        self.say(
+            f"Found {counted(len(proposals), 'board')}. "
+            "Any that this workspace has seen before will be skipped."
+        )
 
     def act(self, session: EditorSession) -> str:
-        done = importing.queue_all(session.desk, self._offered)
+        result = importing.queue_all(session.desk, self._pending)
         session.catch_up()
-        return done.summary
+        return result.summary
 
 
 def ask_to_adopt(parent: QWidget, controller: Controller, folder: Path) -> None:
-    order, mode = date_order_choice(), mode_choice(controller)
-    effect = f"The puzzles in {folder} will be copied into approved/, and their faults reported."
+    """Asks whether to adopt a folder of puzzles, then does it in the background and reports."""
+    order = date_order_choice()
+    mode = mode_choice(controller)
+    effect = (
+        f"The puzzles in {folder} will be copied into this workspace's approved folder. "
+        "Handcap will check each one, and list any faults."
+    )
 
-    def report(done: adopting.Adoption) -> None:
-        notes = [*done.left_out, *done.proof.faults, *done.proof.advisories]
-        lines = (f"{note.file}: {note.message}" for note in notes)
-        tell(parent, "Adopted", done.summary, [*done.remarks, *lines])
+    def report(adoption: adopting.Adoption) -> None:
+        findings = [*adoption.left_out, *adoption.proof.faults, *adoption.proof.advisories]
+        lines = [f"{finding.file}: {finding.message}" for finding in findings]
+        tell(parent, "Adopted", adoption.summary, [*adoption.remarks, *lines])
 
     def start() -> None:
-        dates, fallback = order.value, mode.value
+        # Read here, since the other thread must not touch the widgets.
+        date_order = order.value
+        fallback_mode = mode.value
         controller.in_background(
             "Adopting puzzles",
             lambda desk, task: adopting.adopt(
-                desk, folder, dates, task.report, task.cancelled.is_set, fallback
+                desk, folder, date_order, task.report, task.cancelled.is_set, fallback_mode
             ),
             report,
         )
@@ -79,19 +96,26 @@ def ask_to_adopt(parent: QWidget, controller: Controller, folder: Path) -> None:
 
 class FileActions:
     def __init__(self, window: QWidget, controller: Controller) -> None:
-        self._window, self._controller = window, controller
+        self._window = window
+        self._controller = controller
 
     def choose_import(self) -> None:
-        choose_file(self._window, "Import boards", _BOARDS, lambda f: self.take([f], "review"))
+        choose_file(
+            self._window, "Import boards", _BOARDS, lambda path: self.take([path], "review")
+        )
 
     def choose_archive(self) -> None:
-        choose_folder(self._window, "The folder of puzzles to adopt", self._adopt)
+        choose_folder(self._window, "Choose the folder of puzzles to adopt", self._adopt)
 
     def learn_format(self) -> None:
         FormatDialog(self._window, self._controller).ask()
 
     def take(self, paths: Sequence[Path], view: str) -> None:
-        """Adopts a folder. A file goes to the view in front, or else is imported as boards."""
+        """Handles files that were chosen, or dropped on the window while `view` was in front.
+
+        A folder is adopted. Kids, QA and Words each read a file in their own way. In the other
+        views, files are imported as boards.
+        """
         if len(paths) == 1 and paths[0].is_dir():
             self._adopt(paths[0])
         elif view not in ("kids", "qa", "words"):

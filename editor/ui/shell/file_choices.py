@@ -1,11 +1,11 @@
-"""The choices that settle what a file leaves unsaid: the order of its dates, and its mode."""
+"""Drop-down lists for what a file may not say: how its dates are written, and its mode."""
 
 from editor.exchange.dates import DateOrder
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.fields import Choice
 
 _DATE_ORDERS = {
-    None: "As the other dates show",
+    None: "Work it out from the file",
     DateOrder.DAY_FIRST: "Day first: 4 January",
     DateOrder.MONTH_FIRST: "Month first: April 1",
 }
@@ -20,7 +20,8 @@ def date_order_choice() -> Choice:
 
 def mode_choice(controller: Controller) -> Choice:
     assert controller.session is not None
-    catalog, choice = controller.session.desk.catalog, Choice("Mode")
+    catalog = controller.session.desk.catalog
+    choice = Choice("Mode")
     labels = {mode: catalog.label(mode) for mode in catalog.offered}
-    choice.offer({None: "As the file shows", **labels}, None)
+    choice.offer({None: "Work it out from the file", **labels}, None)
     return choice

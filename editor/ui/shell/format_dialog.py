@@ -17,7 +17,7 @@ from editor.ui.widgets.basic import Button, column, frame, label, named, row
 from editor.ui.widgets.dialogs import Lines, choose_file, form
 from editor.ui.widgets.fields import Choice
 
-_INVITATION = "Drop here one puzzle file that your game loads today, or choose one."
+_INVITATION = "Drop one of your game's current puzzle files here, or choose one."
 
 
 class FormatDialog(ActionDialog):
@@ -68,7 +68,12 @@ class FormatDialog(ActionDialog):
         self.take(Path(event.mimeData().urls()[0].toLocalFile()))
 
     def _choose(self) -> None:
-        choose_file(self, "One of the game's files", "JSON (*.json);;All files (*)", self.take)
+        choose_file(
+            self,
+            "Choose one of your game's puzzle files",
+            "JSON (*.json);;All files (*)",
+            self.take,
+        )
 
     def take(self, path: Path) -> None:
         self._path, self._answers = path, {}
@@ -96,12 +101,14 @@ class FormatDialog(ActionDialog):
             self._show(self._lesson)
 
     def _ask(self, doubt: Ambiguous) -> None:
-        self._question.setText(f"Which holds {doubt.what}?")
+        self._question.setText(f"Which field holds {doubt.what}?")
         choices = {(doubt.key, theirs): theirs for theirs in doubt.choices}
         named(self.answer, self._question.text()).offer({None: "Choose one", **choices}, None)
         self._asking.show()
         self.answer.setFocus()
-        self.say("The file can be read in more than one way.", blocks=True, is_fault=False)
+        self.say(
+            "More than one field could fit. Choose the right one.", blocks=True, is_fault=False
+        )
 
     def _show(self, lesson: learning.LearnedFormat) -> None:
         self._name.setText(f"Handcap would write {lesson.file}")
@@ -109,7 +116,7 @@ class FormatDialog(ActionDialog):
         self.written.setPlainText(as_text(lesson.written))
         self.notes.show_lines([f"Read with {lesson.reading}.", *lesson.notes])
         self._result.show()
-        self.say("Publishing will write this shape. The approved folder keeps Handcap's own.")
+        self.say("Published files will look like this. Files in the approved folder do not change.")
 
     def act(self, session: EditorSession) -> str | None:
         return self._lesson and learning.apply(session.desk, self._lesson)

@@ -1,4 +1,4 @@
-"""The shortcut sheet, and About."""
+"""The Keyboard shortcuts and About dialogs."""
 
 from collections.abc import Sequence
 
@@ -12,6 +12,7 @@ from editor.ui.widgets.basic import STRETCH, column, label, row
 from editor.ui.widgets.dialogs import Dialog, form
 from editor.ui.widgets.theme import RIGHT
 
+# The menus whose commands each column of the shortcut sheet lists.
 _SHEET_COLUMNS = (("&Word", "&Mark"), ("&Board", "&Edit"), ("&View", "&File", "&Help"))
 _NOTICES = "THIRD-PARTY-NOTICES.txt" if IS_BUNDLE else "lexicons/SOURCES.md"
 _CREDITS = (
@@ -41,27 +42,28 @@ _CREDITS = (
 )
 
 
+def _shortcut_grid(menus: Sequence[str], commands: Sequence[Command]) -> QGridLayout:
+    """Lays out one column of the sheet: each menu's name, then its commands that have keys."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(18)
+    grid.setVerticalSpacing(3)
+    for menu in menus:
+        heading = label(menu.replace("&", ""), "caption")
+        heading.setContentsMargins(0, 8, 0, 0)
+        grid.addWidget(heading, grid.rowCount(), 0)
+        for command in commands:
+            if command.menu != menu or not command.keys:
+                continue
+            line = grid.rowCount()
+            keys = QKeySequence(command.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
+            grid.addWidget(label(command.text.replace("&", "").rstrip("…")), line, 0)
+            grid.addWidget(label(keys, "muted"), line, 1, RIGHT)
+    return grid
+
+
 class ShortcutsDialog(Dialog):
     def __init__(self, parent: QWidget, commands: Sequence[Command]) -> None:
-        columns = []
-        for menus in _SHEET_COLUMNS:
-            grid = QGridLayout()
-            grid.setHorizontalSpacing(18)
-            grid.setVerticalSpacing(3)
-            for menu in menus:
-                heading = label(menu.replace("&", ""), "caption")
-                heading.setContentsMargins(0, 8, 0, 0)
-                grid.addWidget(heading, grid.rowCount(), 0)
-                for command in (
-                    command for command in commands if command.menu == menu and command.keys
-                ):
-                    line = grid.rowCount()
-                    keys = QKeySequence(command.keys[0]).toString(
-                        QKeySequence.SequenceFormat.NativeText
-                    )
-                    grid.addWidget(label(command.text.replace("&", "").rstrip("…")), line, 0)
-                    grid.addWidget(label(keys, "muted"), line, 1, RIGHT)
-            columns.append(column(grid, STRETCH))
+        columns = [column(_shortcut_grid(menus, commands), STRETCH) for menus in _SHEET_COLUMNS]
         moving = label(
             "Up and Down step through the words; with Shift they select several. "
             "Tab reaches everything else.",

@@ -30,31 +30,40 @@ class LexiconDialog(ActionDialog):
         *,
         add: bool,
     ) -> None:
-        self._words, self._add, pack = words, add, Pack.MODERN.words
+        self._words = words
+        self._add = add
+        self._change = change
+        pack = Pack.MODERN.words
         self.lines = Lines("What this changes")
-        self.forms = QCheckBox(f"Add the &forms too: {some_words(change.forms)}")
-        self.pack = QCheckBox(f"Add the whole &modern pack: {counted(len(pack), 'word')}")
+        self.forms = QCheckBox(f"Add the other &forms too: {some_words(change.forms)}")
+        self.pack = QCheckBox(f"Add all of Handcap's &modern words: {counted(len(pack), 'word')}")
         body = (self.lines, 1), column(self.forms, self.pack)
         super().__init__(
             parent, controller, "Start a new lexicon version?", *body, accept="Start it"
         )
         self.forms.setVisible(bool(change.forms))
-        self.pack.setVisible(not {*change.added}.isdisjoint(pack) and not {*words} >= {*pack})
+        adds_some_of_the_pack = not set(change.added).isdisjoint(pack)
+        self.pack.setVisible(adds_some_of_the_pack and not set(words).issuperset(pack))
         for box in (self.forms, self.pack):
-            box.toggled.connect(lambda: controller.attempt(self._work_out))
+            box.toggled.connect(lambda: controller.attempt(self._recompute))
         self._show(change)
 
-    def _work_out(self, session: EditorSession) -> None:
-        words = [*self._words, *Pack.MODERN.words * self.pack.isChecked()]
+    def _recompute(self, session: EditorSession) -> None:
+        words = list(self._words)
+        if self.pack.isChecked():
+            words.extend(Pack.MODERN.words)
         with_forms = self.forms.isChecked()
         self._show(lexicon_change(session.desk, words, add=self._add, with_forms=with_forms))
 
     def _show(self, change: LexiconChange) -> None:
-        self._change, (*details, outcome) = change, change.describe()
+        self._change = change
+        *details, outcome = change.describe()
         self.lines.show_lines(details)
         self.say(outcome, blocks=not change.lines, is_fault=False)
 
     def act(self, session: EditorSession) -> str:
         changed = some_words(self._change.added or self._change.removed, 2)
-        name = f"Lexicon {'with' if self._add else 'without'} {changed}"
+        name = (
+            f"Add {changed} to the lexicon" if self._add else f"Remove {changed} from the lexicon"
+        )
         return session.change_house(self._change.lines, name)

@@ -19,9 +19,24 @@ from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 from editor.system.locations import bundled
 from editor.ui.widgets.basic import Button, column, row, styled
 
+# The files in docs/, in the order of the contents list.
 PAGES = (
-    *("editing", "keys", "sharing", "producing", "planning", "publishing", "qa", "moving"),
-    *("ladder", "bridge", "rules", "settings", "files", "formats", "commands", "installing"),
+    "editing",
+    "keys",
+    "sharing",
+    "producing",
+    "planning",
+    "publishing",
+    "qa",
+    "moving",
+    "ladder",
+    "bridge",
+    "rules",
+    "settings",
+    "files",
+    "formats",
+    "commands",
+    "installing",
     "changelog",
 )
 _PICTURE_WIDTH = 720
@@ -31,7 +46,19 @@ def _file(page: str) -> Path:
     return bundled("docs") / f"{page}.md"
 
 
+def _title(page: str) -> str:
+    first_line = _file(page).read_text("utf-8").partition("\n")[0]
+    return first_line.lstrip("# ")
+
+
+def _anchor_name(heading: str) -> str:
+    """Returns the name that links use for a heading: "The cap" is "the-cap"."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 class _Page(QTextBrowser):
+    """Shows one Markdown page."""
+
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         styled(self, "manual", "The page")
@@ -39,10 +66,12 @@ class _Page(QTextBrowser):
         self.sourceChanged.connect(self._lay_out)
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
-        found = super().loadResource(kind, name)
+        """Loads a resource as usual, but shrinks a picture to fit the page."""
+        resource = super().loadResource(kind, name)
         if kind != QTextDocument.ResourceType.ImageResource.value:
-            return found
-        picture, ratio = QImage.fromData(found), self.devicePixelRatioF()
+            return resource
+        picture = QImage.fromData(resource)
+        ratio = self.devicePixelRatioF()
         width = min(round(_PICTURE_WIDTH * ratio), picture.width())
         picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         picture.setDevicePixelRatio(ratio)
@@ -52,55 +81,57 @@ class _Page(QTextBrowser):
         return map(self.document().findBlockByNumber, range(self.document().blockCount()))
 
     def _lay_out(self, source: QUrl) -> None:
-        """Spaces the page's parts, and gives its headings the anchors that Qt leaves out."""
-        # As one edit: Qt leaves paragraphs undrawn after small edits to a page half laid out.
+        """Adds margins to the page's parts, and gives its headings anchors, which Qt does not."""
+        # This must be one edit. After many small edits to a page that is only partly laid out,
+        # Qt leaves some paragraphs undrawn.
         edit = QTextCursor(self.document())
         edit.beginEditBlock()
         for block in self._blocks():
-            cursor, shape = QTextCursor(block), block.blockFormat()
-            if shape.headingLevel():
+            cursor = QTextCursor(block)
+            block_format = block.blockFormat()
+            if block_format.headingLevel():
+                block_format.setTopMargin(0 if block.blockNumber() == 0 else 18)
+                block_format.setBottomMargin(6)
                 anchor = QTextCharFormat()
-                shape.setTopMargin(18 * bool(block.blockNumber()))
-                shape.setBottomMargin(6)
                 anchor.setAnchor(True)
-                anchor.setAnchorNames(
-                    [re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-")]
-                )
+                anchor.setAnchorNames([_anchor_name(block.text())])
                 cursor.movePosition(
                     QTextCursor.MoveOperation.Right, QTextCursor.MoveMode.KeepAnchor
                 )
                 cursor.mergeCharFormat(anchor)
-            elif shape.hasProperty(QTextFormat.Property.BlockCodeFence):
-                shape.setNonBreakableLines(False)
+            elif block_format.hasProperty(QTextFormat.Property.BlockCodeFence):
+                block_format.setNonBreakableLines(False)
             elif not cursor.currentTable():
-                shape.setTopMargin(8)
-                shape.setBottomMargin(8)
-            cursor.setBlockFormat(shape)
+                block_format.setTopMargin(8)
+                block_format.setBottomMargin(8)
+            cursor.setBlockFormat(block_format)
         for table in self.document().rootFrame().childFrames():
-            shape_of_table = table.frameFormat()
-            shape_of_table.setTopMargin(10)
-            shape_of_table.setBottomMargin(10)
-            table.setFrameFormat(shape_of_table)
+            table_format = table.frameFormat()
+            table_format.setTopMargin(10)
+            table_format.setBottomMargin(10)
+            table.setFrameFormat(table_format)
         edit.endEditBlock()
-        if source.hasFragment():  # Later, since the browser has yet to scroll to the top.
+        if source.hasFragment():
+            # The browser is about to scroll to the top, so scroll to the heading after that.
             QTimer.singleShot(0, self, lambda: self.scrollToAnchor(source.fragment()))
 
 
 class Manual(QDialog):
-    """A window beside the desk, with the pages' titles and the open page."""
+    """The manual's own window, with a list of contents beside the open page."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("The Handcap manual")
         self._pages = [page for page in PAGES if _file(page).is_file()]
-        self.contents, self.page = styled(QListWidget(), "contents", "Contents"), _Page()
+        self.contents = styled(QListWidget(), "contents", "Contents")
+        self.page = _Page()
         for page in self._pages:
-            self.contents.addItem(_file(page).read_text("utf-8").partition("\n")[0].lstrip("# "))
+            self.contents.addItem(_title(page))
         self.contents.setFixedWidth(250)
         self.contents.setSpacing(3)
-        self.contents.currentRowChanged.connect(self._pick)
-        self.page.anchorClicked.connect(self._follow)
-        self.page.sourceChanged.connect(self._mark)
+        self.contents.currentRowChanged.connect(self._open_row)
+        self.page.anchorClicked.connect(self._follow_link)
+        self.page.sourceChanged.connect(self._select_in_contents)
         back = Button("Back", self.page.backward)
         back.setEnabled(False)
         self.page.backwardAvailable.connect(back.setEnabled)
@@ -119,15 +150,15 @@ class Manual(QDialog):
         self.activateWindow()
         self.page.setFocus()
 
-    def _pick(self, number: int) -> None:
+    def _open_row(self, number: int) -> None:
         self.page.setSource(QUrl.fromLocalFile(_file(self._pages[number])))
 
-    def _mark(self, source: QUrl) -> None:
+    def _select_in_contents(self, source: QUrl) -> None:
         if (page := Path(source.fileName()).stem) in self._pages:
             with QSignalBlocker(self.contents):  # Or the page would enter the history twice.
                 self.contents.setCurrentRow(self._pages.index(page))
 
-    def _follow(self, link: QUrl) -> None:
+    def _follow_link(self, link: QUrl) -> None:
         address = self.page.source().resolved(link)
         if address.isLocalFile() and address.fileName().endswith(".md"):
             self.page.setSource(address)

@@ -11,21 +11,26 @@ from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import label
 from editor.ui.widgets.dialogs import Dialog, Offer, choose_folder, tell
 
-_WHICH = "The folder that the web server reads"
+_CHOOSE_FOLDER = "Choose the folder that your web server reads"
 
 
 def ask_to_publish(parent: QWidget, controller: Controller, why: str = "") -> None:
-    """Asks before publishing to the folder in the settings, or else asks for a folder."""
+    """Asks before publishing to the folder in the settings. If they name none, asks for a folder.
+
+    `why` is a sentence that opens the question, for when the user did not ask to publish.
+    """
     folder = controller.attempt(lambda session: publishing.publishing_folder(session.desk))
 
     def start() -> None:
         if folder:
             _publish(parent, controller, folder)
         else:
-            choose_folder(parent, _WHICH, lambda chosen: _publish(parent, controller, chosen))
+            choose_folder(
+                parent, _CHOOSE_FOLDER, lambda chosen: _publish(parent, controller, chosen)
+            )
 
     if folder or why:
-        effect = f"What is due will be copied to {folder or 'a folder that you choose'}."
+        effect = f"The puzzles that are due will be copied to {folder or 'a folder you choose'}."
         text = label(f"{why} {effect}".strip(), wrap=True)
         Dialog(parent, "Publish now?", text, accept="Publish", cancel="Not now").ask(start)
     else:
@@ -33,21 +38,22 @@ def ask_to_publish(parent: QWidget, controller: Controller, why: str = "") -> No
 
 
 def _publish(parent: QWidget, controller: Controller, folder: Path) -> None:
-    def report(done: publishing.PublishResult) -> None:
-        *troubles, summary = done.describe()
+    def report(result: publishing.PublishResult) -> None:
+        *problems, summary = result.describe()
         controller.published.emit()
-        title = "Not everything could be published" if done.faults else "Published"
-        lines = [*troubles, *(f"Copied {name}" for name in done.copied)]
-        tell(parent, title, f"To {folder}: {summary}", lines, _amendment(controller, done))
+        title = "Not everything could be published" if result.faults else "Published"
+        lines = [*problems, *(f"Copied {name}" for name in result.copied)]
+        offer = _withdrawal_offer(controller, result)
+        tell(parent, title, f"To {folder}: {summary}", lines, offer)
 
     controller.in_background("Publishing", lambda desk, _: publishing.publish(desk, folder), report)
 
 
-def _amendment(controller: Controller, done: publishing.PublishResult) -> Offer | None:
-    """The offer to withdraw the first barred word that held a puzzle back."""
+def _withdrawal_offer(controller: Controller, result: publishing.PublishResult) -> Offer | None:
+    """Returns an offer to withdraw the first barred word that kept a puzzle unpublished, if any."""
     if controller.session is None:
         return None
-    for barred in done.barred:
+    for barred in result.barred:
         if barred_words.can_be_amended(controller.session.desk, barred):
             withdraw = partial(controller.withdrawal_wanted.emit, barred)
             return Offer(f"&Withdraw {barred.word.upper()}…", withdraw)
@@ -59,7 +65,7 @@ def compare(parent: QWidget, controller: Controller) -> None:
 
     def start(site: Folder | None) -> None:
         controller.in_background(
-            "Comparing with what is served",
+            "Comparing with what players have",
             lambda desk, _: comparing.compare(desk, site).describe(desk),
             lambda lines: tell(parent, "What players have", lines[-1], lines[:-1]),
         )
@@ -67,4 +73,4 @@ def compare(parent: QWidget, controller: Controller) -> None:
     if controller.attempt(lambda session: session.desk.settings.published):
         start(None)
     else:
-        choose_folder(parent, _WHICH, lambda chosen: start(Folder(chosen)))
+        choose_folder(parent, _CHOOSE_FOLDER, lambda chosen: start(Folder(chosen)))

@@ -17,8 +17,10 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._controller = controller
         styled(self, "status").setSizeGripEnabled(False)
-        self.message, self.saved = ElidedLabel("muted"), ElidedLabel("muted")
-        self._task, self._workspace = label(role="muted"), label(role="muted")
+        self.message = ElidedLabel("muted")
+        self.saved = ElidedLabel("muted")
+        self._task = label(role="muted")
+        self._workspace = label(role="muted")
         self._progress = named(QProgressBar(textVisible=False), "Progress")
         self._progress.setFixedWidth(140)
         self.cancel = Button("Cancel", self._cancel, "flat")
@@ -49,7 +51,7 @@ class StatusBar(QStatusBar):
         session = self._controller.session
         path = self.fontMetrics().elidedText(str(root), Qt.TextElideMode.ElideMiddle, 340)
         self._workspace.setText(f"{session.desk.context.editor} · {path}" if session else path)
-        self._workspace.setToolTip(tooltip(f"Your name, and the workspace: {root}"))
+        self._workspace.setToolTip(tooltip(f"Your name, and the workspace's folder: {root}"))
 
     def _show_task(self) -> None:
         task = self._controller.task

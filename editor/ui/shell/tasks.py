@@ -1,4 +1,12 @@
-"""Runs slow work on another thread, and signals its progress and its end."""
+"""Runs slow work on another thread, and signals its progress and its end.
+
+The work is a function that takes a `Task`. It calls `Task.report` as it goes, and what it returns
+or raises is stored on the task. Qt queues the signals that are emitted from the worker thread, so
+everything connected to a `TaskRunner` runs on the main thread.
+
+A thread cannot be interrupted. Cancelling only sets `Task.cancelled`, and work that never checks
+it runs to its end.
+"""
 
 import threading
 from collections.abc import Callable
@@ -10,23 +18,25 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 @dataclass(eq=False)
 class Task:
-    """One run of slow work. The work itself is handed this, and nothing else of the window's."""
+    """One run of slow work. It is the only thing that the work and the window share."""
 
     title: str
     cancellable: bool
     on_progress: Callable[[], None]
-    progress: tuple[int, int] = 0, 0  # done, and in all; 0 in all if that is not known
+    progress: tuple[int, int] = 0, 0  # steps done, and the total, which is 0 if unknown
     cancelled: threading.Event = field(default_factory=threading.Event)
     result: Any = None
     error: Exception | None = None
 
     def report(self, title: str, done: int, total: int) -> None:
-        self.title, self.progress = title, (done, total)
+        """Tells the window of progress. The work calls this, on its own thread."""
+        self.title = title
+        self.progress = done, total
         self.on_progress()
 
 
 class TaskRunner(QObject):
-    """Runs one task at a time. Its signals reach their slots on the window's thread."""
+    """Runs one task at a time. Call `start` only while `task` is None."""
 
     progress_changed = Signal()
     finished = Signal(Task)
@@ -65,6 +75,7 @@ class TaskRunner(QObject):
         self._ended.emit(task)
 
     def _finish(self, task: Task) -> None:
+        # The queued signal still arrives for a task that `wait` or `stop` has already dealt with.
         if task is self.task:
             self._thread.join()
             self.task = None

@@ -10,7 +10,7 @@ from editor.ui.shell.controller import Controller
 
 
 class View(QWidget):
-    """A page of the window beside Review. It is made when it is first looked at."""
+    """A view other than Review. It is made when first opened, and deleted with its workspace."""
 
     def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
         super().__init__()
@@ -22,11 +22,14 @@ class View(QWidget):
         return self._controller.session
 
     def refresh(self, session: EditorSession) -> None:
-        """Shows the desk afresh. It is called after each change, while the view is in front."""
+        """Updates what is shown. It is called after each change, while the view is in front."""
         raise NotImplementedError
 
     def arrive(self, subject: object) -> None:
-        """Takes the focus, and shows what another view has sent here, if anything."""
+        """Takes the focus. It is called each time that the view is opened.
+
+        `subject` is None, or something for the view to show, such as a word or a dropped file.
+        """
         raise NotImplementedError
 
     def act(self, command: str) -> None:

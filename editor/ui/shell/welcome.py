@@ -13,12 +13,14 @@ from editor.ui.widgets.basic import Button, label
 from editor.ui.widgets.dialogs import Dialog, form
 
 _PURPOSE = (
-    "A machine proposes each day's puzzle, and you have the last word on it. "
+    "Handcap proposes each day's puzzle, and you review it before any player sees it. "
     "A week of boards is being made for you to try."
 )
 
 
 class WaysIn(NamedTuple):
+    """What the welcome's three buttons do."""
+
     make: Callable[[], object]
     open: Callable[[], object]
     bring_in: Callable[[], object]
@@ -30,14 +32,16 @@ class WelcomeDialog(Dialog):
     def __init__(self, parent: QWidget, ways: WaysIn) -> None:
         self.name = QLineEdit(load_preferences().editor, maxLength=100)
         self.name.setPlaceholderText("It goes on the boards that you approve")
-        self.buttons, choices = {}, QGridLayout()
+        self.buttons: dict[str, Button] = {}
+        choices = QGridLayout()
         for text, meaning, way in (
             ("&Make a workspace…", "A new folder for your team's puzzles.", ways.make),
-            ("&Open the team's…", "One that a colleague has shared with you.", ways.open),
+            ("&Open the team's…", "A workspace that a colleague has shared with you.", ways.open),
             ("&Bring in a game…", "A new workspace, with your game's past puzzles.", ways.bring_in),
         ):
             self.buttons[text] = Button(text, partial(self._choose, way))
-            choices.addWidget(self.buttons[text], line := choices.rowCount(), 0)
+            line = choices.rowCount()
+            choices.addWidget(self.buttons[text], line, 0)
             choices.addWidget(label(meaning, "muted"), line, 1)
         choices.setHorizontalSpacing(14)
         choices.setColumnStretch(1, 1)

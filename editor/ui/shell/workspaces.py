@@ -29,17 +29,22 @@ class Workspaces:
     def switch(
         self, folder: Path, *, new: bool = False, then: Callable[[], object] | None = None
     ) -> None:
+        """Opens the workspace in a folder, or makes one there, and calls `then` once it is open."""
         try:
             workspace = new_workspace(folder) if new else named_workspace(folder)
         except HandcapError as error:
             self._controller.failed.emit(error.message)
             return
-        go = partial(self._controller.open, workspace, then)
-        if self.may_leave(go):
-            go()
+        open_workspace = partial(self._controller.open, workspace, then)
+        if self.may_leave(open_workspace):
+            open_workspace()
 
     def may_leave(self, if_work_is_given_up: Callable[[], object]) -> bool:
-        """Returns whether every edit is saved. If not, asks whether to give up the rest."""
+        """Tries to save every edit, and returns whether that worked.
+
+        If it did not, this opens a dialog and returns False without waiting for the answer. Should
+        the user then give up the unsaved edits, `if_work_is_given_up` is called.
+        """
         session = self._controller.session
         if session is None:
             return True

@@ -11,7 +11,7 @@ def test_a_dropped_file_is_learned_once_its_doubt_is_settled(ui, workspace):
 
     sample = {"grid": ROWS, "a": ["line", "star"], "b": ["done", "nail"]}
     ui.drop_file(save("sample.json", sample).resolve(), on=dialog)
-    assert "Which holds the listed words?" in ui.visible_text(dialog)
+    assert "Which field holds the listed words?" in ui.visible_text(dialog)
     assert not dialog.accept_button.isEnabled()
     ui.press("Down")
     assert json.loads(dialog.written.toPlainText()) == sample
