@@ -1,4 +1,9 @@
-"""Labels, buttons and layouts that every view uses. Their text is always plain text."""
+"""Labels, buttons and layouts that every view uses.
+
+Their text is always plain text, since Qt would otherwise take anything that looks like HTML in a
+note or a definition for markup. A widget's `role` picks its look in resources/style.qss, such as
+"muted", "card" or "primary".
+"""
 
 import html
 import re
@@ -30,7 +35,7 @@ from editor.ui.widgets.theme import LEFT
 
 Index = QModelIndex | QPersistentModelIndex
 WidgetT = TypeVar("WidgetT", bound=QWidget)
-STRETCH = None
+STRETCH = None  # In a `row` or `column`, an empty space that takes up the spare room.
 TEXT_PADDING = 2  # A text view scrolls unless it has a little height to spare.
 
 
@@ -38,6 +43,7 @@ def styled(widget: WidgetT, role: str, name: str = "") -> WidgetT:
     """Gives a widget its role in the style sheet, and its name for screen readers."""
     if widget.property("role") != role:
         widget.setProperty("role", role)
+        # Qt does not restyle a widget by itself when one of its properties changes.
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
             widget.style().unpolish(widget)
             widget.style().polish(widget)
@@ -45,32 +51,40 @@ def styled(widget: WidgetT, role: str, name: str = "") -> WidgetT:
 
 
 def named(widget: WidgetT, name: str) -> WidgetT:
+    """Gives a widget its name for screen readers, and returns it."""
     widget.setAccessibleName(name)
     return widget
 
 
 def tooltip(text: str) -> str:
     """Escapes plain text for a tooltip, which would otherwise guess that it is rich text."""
-    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    if not text:
+        return ""
+    escaped = html.escape(text).replace("\n", "<br>")
+    return f"<qt>{escaped}</qt>"
 
 
 def explained(widget: WidgetT, meaning: str) -> WidgetT:
-    """Has a widget say what it means, to the pointer and to a screen reader."""
+    """Gives a widget an explanation, as its tooltip and as help for screen readers."""
     widget.setWhatsThis(meaning)
     widget.setToolTip(tooltip(meaning))
     return widget
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    made = styled(QLabel(), role)
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setWordWrap(wrap)
-    made.setText(text)
-    return made
+    widget = styled(QLabel(), role)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setWordWrap(wrap)
+    widget.setText(text)
+    return widget
 
 
-def keeps_space(event: QEvent) -> bool:
-    """Lets Space work a focused control, where it would otherwise be the Agree command."""
+def claim_space_key(event: QEvent) -> bool:
+    """Keeps the Space key for the focused control, where it would otherwise run Agree.
+
+    Before Qt runs a shortcut, it sends the focused widget a ShortcutOverride event. If the widget
+    accepts that, it gets the key press instead. Returns whether this event was accepted.
+    """
     is_override = event.type() == QEvent.Type.ShortcutOverride
     if is_override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
         event.accept()
@@ -86,7 +100,10 @@ def show_whole_lines(view: QAbstractScrollArea, line_height: int, padding: int =
 
 
 class ElidedLabel(QLabel):
-    """A one-line label that is cut short with an ellipsis, and then has its text as a tooltip."""
+    """A one-line label that never widens its layout.
+
+    Text that does not fit is cut short with an ellipsis, and is shown in full as a tooltip.
+    """
 
     def __init__(
         self,
@@ -95,7 +112,9 @@ class ElidedLabel(QLabel):
         elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
     ) -> None:
         super().__init__()
-        self._text, self._elide_mode, self._longest = "", elide, ""
+        self._text = ""
+        self._elide_mode = elide
+        self._longest = ""  # what `hold_room_for` was given, to measure again in a new font
         styled(self, role)
         self.setAlignment(alignment)
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -103,8 +122,10 @@ class ElidedLabel(QLabel):
 
     def hold_room_for(self, longest: str) -> None:
         """Fixes the label's width to fit `longest`, in which a digit stands for any digit."""
-        self._longest, metrics, margins = longest, self.fontMetrics(), self.contentsMargins()
-        width = max(metrics.horizontalAdvance(re.sub(r"\d", d, longest)) for d in string.digits)
+        self._longest = longest
+        variants = [re.sub(r"\d", digit, longest) for digit in string.digits]
+        width = max(self.fontMetrics().horizontalAdvance(text) for text in variants)
+        margins = self.contentsMargins()
         self.setFixedWidth(width + 2 + margins.left() + margins.right())  # Advances are rounded.
         # A fixed width is not enough: a layout gives no room to a label whose size it ignores.
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -130,15 +151,22 @@ class ElidedLabel(QLabel):
             self._elide()
 
     def _elide(self) -> None:
-        line, width = self._text.replace("\n", " "), self.contentsRect().width()
-        shown = self.fontMetrics().elidedText(line, self._elide_mode, width)
+        line = self._text.replace("\n", " ")
+        shown = self.fontMetrics().elidedText(line, self._elide_mode, self.contentsRect().width())
         super().setText(shown)
-        parts = self._text * (shown != self._text), self.whatsThis()
-        self.setToolTip(tooltip("\n".join(filter(None, parts))))
+        tooltip_lines = []
+        if shown != self._text:
+            tooltip_lines.append(self._text)
+        if self.whatsThis():  # set by `explained`
+            tooltip_lines.append(self.whatsThis())
+        self.setToolTip(tooltip("\n".join(tooltip_lines)))
 
 
 class Button(QPushButton):
-    """A push button that a click does not focus. `hint` names its key, after the text."""
+    """A push button that a click does not focus, so the keyboard stays where the user was working.
+
+    `hint` is the name of its shortcut key, which is shown after the text.
+    """
 
     def __init__(
         self, text: str, on_click: Callable[[], object], role: str = "", hint: str = ""
@@ -146,28 +174,29 @@ class Button(QPushButton):
         super().__init__(text)
         styled(self, role)
         self._hint = label(hint, "hint") if hint else None
-        self.ignores_double_clicks = False
+        self.ignores_double_clicks = False  # If True, a double click counts as one click.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(False)
-        self.clicked.connect(lambda: on_click())
+        self.clicked.connect(lambda: on_click())  # The lambda drops Qt's `checked` argument.
         if self._hint:
             self.setProperty("hinted", True)
-            self.setLayout(row(STRETCH, self._hint, margins=(0, 1, 8 if role == "flat" else 12, 0)))
+            right_margin = 8 if role == "flat" else 12
+            self.setLayout(row(STRETCH, self._hint, margins=(0, 1, right_margin, 0)))
 
     @classmethod
     def of(cls, action: QAction, text: str, role: str = "", *, hint: bool = True) -> "Button":
         """Makes a button that triggers an action, and is enabled and checked along with it."""
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        made = cls(text, action.trigger, role, keys.replace("Return", "↵") if hint else "")
-        made.setAccessibleName(action.iconText())
-        made.setToolTip(tooltip(f"{action.iconText()} ({keys})" if keys else action.iconText()))
-        made.setEnabled(action.isEnabled())
-        action.enabledChanged.connect(made.setEnabled)
+        button = cls(text, action.trigger, role, keys.replace("Return", "↵") if hint else "")
+        button.setAccessibleName(action.iconText())
+        button.setToolTip(tooltip(f"{action.iconText()} ({keys})" if keys else action.iconText()))
+        button.setEnabled(action.isEnabled())
+        action.enabledChanged.connect(button.setEnabled)
         if action.isCheckable():
-            made.setCheckable(True)
-            made.setChecked(action.isChecked())
-            action.toggled.connect(made.setChecked)
-        return made
+            button.setCheckable(True)
+            button.setChecked(action.isChecked())
+            action.toggled.connect(button.setChecked)
+        return button
 
     def sizeHint(self) -> QSize:
         extra = self._hint.sizeHint().width() + 10 if self._hint else 0
@@ -181,7 +210,7 @@ class Button(QPushButton):
             super().mouseDoubleClickEvent(event)
 
     def event(self, event: QEvent) -> bool:
-        return keeps_space(event) or super().event(event)
+        return claim_space_key(event) or super().event(event)
 
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -206,21 +235,28 @@ def _box(
 
 
 def row(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
-    """A horizontal layout. An item is a widget or layout, one with its stretch, or STRETCH."""
+    """Lays items out from left to right.
+
+    An item is a widget, a layout or STRETCH. Pair a widget or layout with a stretch factor, as in
+    `(table, 1)`, to give it that share of the spare room. Margins are left, top, right, bottom.
+    """
     return _box(QBoxLayout.Direction.LeftToRight, items, spacing, margins)
 
 
 def column(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    """Lays items out from top to bottom. The arguments are those of `row`."""
     return _box(QBoxLayout.Direction.TopToBottom, items, spacing, margins)
 
 
 def frame(layout: QLayout, role: str = "") -> QFrame:
-    made = styled(QFrame(), role)
-    made.setLayout(layout)
-    return made
+    """Wraps a layout in a widget, so that it can be styled, sized or hidden as one."""
+    widget = styled(QFrame(), role)
+    widget.setLayout(layout)
+    return widget
 
 
 def popup_menu(parent: QWidget) -> QMenu:
+    """Makes an empty menu that deletes itself when it closes."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu

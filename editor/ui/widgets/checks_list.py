@@ -19,14 +19,14 @@ from editor.ui.widgets.theme import CENTRE
 
 _LEVEL_ROLE = Qt.ItemDataRole.UserRole
 _ALL_CLEAR = "Nothing to warn about. Ready to approve."
-_BADGE = 15
+_BADGE_SIZE = 15
 _LINE_HEIGHT = 20
-# By a check's level: its badge's mark, colour and corner radius.
+# Each level's badge: its symbol, colour and corner radius. The all-clear has the level "".
 _BADGES = {
     Level.ERROR.value: ("✗", "danger", 3),
-    Level.WARNING.value: ("!", "warning", _BADGE / 2),
-    Level.NOTE.value: ("i", "faint", _BADGE / 2),
-    "": ("✓", "accent", _BADGE / 2),
+    Level.WARNING.value: ("!", "warning", _BADGE_SIZE / 2),
+    Level.NOTE.value: ("i", "faint", _BADGE_SIZE / 2),
+    "": ("✓", "accent", _BADGE_SIZE / 2),
 }
 
 
@@ -36,23 +36,25 @@ class _BadgeDelegate(QStyledItemDelegate):
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
-        option.decorationSize = QSize(_BADGE + 2, _BADGE)
+        option.decorationSize = QSize(_BADGE_SIZE + 2, _BADGE_SIZE)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        """A row's size, with one height for each line, so that the list can end between two."""
+        """Rounds a row's height to whole lines, so that the list can end without cutting one."""
         size = super().sizeHint(option, index)
         lines = max(round(size.height() / option.fontMetrics.height()), 1)
         return QSize(size.width(), lines * _LINE_HEIGHT)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        mark, tone, radius = _BADGES[index.data(_LEVEL_ROLE)]
+        symbol, tone, radius = _BADGES[index.data(_LEVEL_ROLE)]
         lines = option.rect.height() // _LINE_HEIGHT
         text_top = (option.rect.height() - lines * option.fontMetrics.height()) // 2
-        badge = QRect(option.rect.left() + 5, option.rect.top() + text_top, _BADGE, _BADGE)
+        badge = QRect(
+            option.rect.left() + 5, option.rect.top() + text_top, _BADGE_SIZE, _BADGE_SIZE
+        )
         painter.save()
         fill_rounded(painter, badge, theme.colour(tone), radius)
-        draw_text(painter, badge, mark, theme.colours().window, 10, CENTRE, bold=True)
+        draw_text(painter, badge, symbol, theme.colours().window, 10, CENTRE, bold=True)
         painter.restore()
 
 
@@ -70,7 +72,7 @@ class ChecksList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.verticalScrollBar().setSingleStep(_LINE_HEIGHT)
-        self._checks: list[Check | None] = []  # by row; None says that all is clear
+        self._checks: list[Check | None] = []  # one for each row; None is the all-clear
         self.itemClicked.connect(self._activate)
         self.itemActivated.connect(self._activate)
 
@@ -80,7 +82,8 @@ class ChecksList(QListWidget):
         self._checks = [None, *checks] if is_clear else [*checks]
         while self.count() > len(self._checks):
             self.takeItem(len(self._checks))
-        self.addItems([""] * (len(self._checks) - self.count()))
+        while self.count() < len(self._checks):
+            self.addItem("")
         for row, check in enumerate(self._checks):
             level, text = (check.level.value, check.message) if check else ("", _ALL_CLEAR)
             item = self.item(row)

@@ -40,4 +40,5 @@ class DefinitionView(QPlainTextEdit):
         show_whole_lines(self, self._line_height, TEXT_PADDING)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        QAbstractScrollArea.wheelEvent(self, event)  # A text view's own zooms while Ctrl is held.
+        # Skips QPlainTextEdit's handler, which would zoom the text while Ctrl is held.
+        QAbstractScrollArea.wheelEvent(self, event)

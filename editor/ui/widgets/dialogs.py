@@ -1,4 +1,8 @@
-"""The dialogs that any view may open. None blocks the event loop."""
+"""The dialogs that any view may open.
+
+None of them blocks the event loop. Opening one returns at once, and the user's answer goes to a
+callback.
+"""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -33,11 +37,16 @@ from editor.ui.widgets.basic import (
     styled,
 )
 
-SHEETS = "Sheets (*.csv *.tsv *.xlsx *.txt);;All files (*)"
+SHEETS = "Sheets (*.csv *.tsv *.xlsx *.txt);;All files (*)"  # a filter for `choose_file`
 
 
 class Dialog(QDialog):
-    """A heading, a body, a remark and two buttons. Return accepts, unless that is `risky`."""
+    """A dialog with a heading, a body, a line for remarks, and accept and cancel buttons.
+
+    `accept` and `cancel` are the buttons' texts, and an empty `cancel` hides that button. Return
+    presses the accept button, or the cancel button if the dialog is `risky`. The dialog deletes
+    itself when it closes.
+    """
 
     def __init__(
         self,
@@ -69,11 +78,14 @@ class Dialog(QDialog):
         )
         self.remark.hide()
         self.cancel_button.setVisible(bool(cancel))
-        (self.cancel_button if risky else self.accept_button).setDefault(True)
         if risky:
+            self.cancel_button.setDefault(True)
             self.cancel_button.setFocus()
+        else:
+            self.accept_button.setDefault(True)
 
     def ask(self, if_accepted: Callable[[], object] | None = None) -> None:
+        """Opens the dialog, and returns without waiting for an answer."""
         if if_accepted:
             self.accepted.connect(if_accepted)
         # Qt opens a window at two thirds of the screen at most, unless its minimum is more.
@@ -82,14 +94,18 @@ class Dialog(QDialog):
         self.open()
 
     def say(self, remark: str, *, blocks: bool = False, is_fault: bool = True) -> None:
-        """Shows a remark under the body. One that `blocks` disables the accept button."""
+        """Shows a remark under the body.
+
+        A remark that `blocks` disables the accept button, and is shown as an error. Pass
+        `is_fault=False` if nothing is wrong, as when the user has not finished typing.
+        """
         styled(self.remark, "error" if blocks and is_fault else "muted").setText(remark)
         self.remark.show()
         self.accept_button.setEnabled(not blocks)
         self.adjustSize()
 
     def fit(self) -> None:
-        """Takes the size that its parts now need, in the middle of its window."""
+        """Resizes the dialog to its present contents, and centres it on its parent's window."""
         layout, parent = self.layout(), self.parentWidget()
         if layout and parent and self.isVisible():
             layout.activate()
@@ -115,7 +131,7 @@ class Lines(QPlainTextEdit):
 
 
 class Offer(NamedTuple):
-    """A next step that a report offers."""
+    """A next step that a report offers: a button's text, and what pressing it does."""
 
     text: str
     take: Callable[[], object]
@@ -136,6 +152,7 @@ def tell(
 
 
 def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    """Lays out fields beside their labels. A label is also its field's name for screen readers."""
     layout = QFormLayout(horizontalSpacing=16, verticalSpacing=10)
     for name, field in rows:
         layout.addRow(name, field)
@@ -145,6 +162,8 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
 
 
 class ReasonDialog(Dialog):
+    """Asks for a typed reason, and cannot be accepted without one."""
+
     def __init__(self, parent: QWidget, title: str, question: str, accept: str) -> None:
         self.field = named(QLineEdit(maxLength=500), "Reason")
         super().__init__(
@@ -160,21 +179,24 @@ class ReasonDialog(Dialog):
 
 def ask_reason(
     above: QWidget,
-    usual: Sequence[str],
-    typed: Callable[[], ReasonDialog],
+    usual_reasons: Sequence[str],
+    make_dialog: Callable[[], ReasonDialog],
     then: Callable[[str], object],
 ) -> None:
-    """Opens a menu of the usual reasons, whose last item asks for a typed one."""
+    """Opens a numbered menu of reasons above a widget, and calls `then` with the one chosen.
+
+    The menu's last item opens the dialog from `make_dialog`, for typing any other reason.
+    """
 
     def ask_for_another() -> None:
-        dialog = typed()
+        dialog = make_dialog()
         dialog.ask(lambda: then(dialog.reason))
 
     menu = popup_menu(above.window())
-    for number, reason in enumerate(usual, 1):
+    for number, reason in enumerate(usual_reasons, 1):
         menu.addAction(f"&{number}   {reason[0].upper()}{reason[1:]}", partial(then, reason))
     menu.addSeparator()
-    menu.addAction(f"&{len(usual) + 1}   Another reason…", ask_for_another)
+    menu.addAction(f"&{len(usual_reasons) + 1}   Another reason…", ask_for_another)
     menu.popup(above.mapToGlobal(QPoint(0, -menu.sizeHint().height() - 4)))
 
 
@@ -198,6 +220,7 @@ def choose_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -
 
 
 def choose_new_file(parent: QWidget, name: str, then: Callable[[Path], object]) -> None:
+    """Asks where to save an export. `name` is the suggested file name, and sets the file type."""
     suffix = Path(name).suffix
     dialog = QFileDialog(parent, "Export", str(Path.home()), f"{suffix[1:].upper()} (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

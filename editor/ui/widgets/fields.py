@@ -13,9 +13,9 @@ from editor.exchange.dates import read_date
 from editor.games.themes import Theme
 from editor.messages.errors import BadInput
 from editor.ui.widgets import theme
-from editor.ui.widgets.basic import Button, keeps_space, named, popup_menu, row
+from editor.ui.widgets.basic import Button, claim_space_key, named, popup_menu, row
 
-_STEPS = (
+_NAVIGATION_KEYS = (
     Qt.Key.Key_Up,
     Qt.Key.Key_Down,
     Qt.Key.Key_Left,
@@ -28,32 +28,39 @@ _STEPS = (
 
 
 class Choice(QComboBox):
-    """A drop-down of Python values. They are not item data, which would lose their type."""
+    """A drop-down of Python values.
+
+    The values are kept in a list and not as Qt's item data, which would turn a StrEnum into a str.
+    """
 
     def __init__(self, name: str) -> None:
         super().__init__(maxVisibleItems=16, minimumContentsLength=6)
         named(self, name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.keys_open_list = False  # rather than choose, where a stray choice would be costly
+        # If True, a letter or an arrow key opens the list instead of changing the value. Set it
+        # where a change made by accident would be costly.
+        self.keys_open_list = False
         self._choices: Mapping[Any, str] = {}
         self._values: Sequence[object] = ()
 
     def event(self, event: QEvent) -> bool:
-        return keeps_space(event) or super().event(event)
+        return claim_space_key(event) or super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # Scrolling past a choice must not make one.
+        event.ignore()  # Scrolling the page must not change the value.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.keys_open_list and (event.text().strip() or event.key() in _STEPS):
+        if self.keys_open_list and (event.text().strip() or event.key() in _NAVIGATION_KEYS):
             self.showPopup()
         else:
             super().keyPressEvent(event)
 
     def offer(self, choices: Mapping[Any, str], chosen: object) -> None:
+        """Lists `choices`, which maps values to their labels. Selects `chosen`, else the first."""
         if choices != self._choices:
-            self._choices, self._values = choices, list(choices)
+            self._choices = choices
+            self._values = list(choices)
             self.clear()
             self.addItems(list(choices.values()))
         self.setCurrentIndex(self._values.index(chosen) if chosen in self._values else 0)
@@ -73,7 +80,7 @@ class ThemeFields:
 
     @property
     def theme(self) -> Theme:
-        """The theme that is typed. Raises Refused if it is not one."""
+        """The typed theme. Raises Refused if the title or the words are not valid."""
         return Theme.typed(self.title.text(), [self.words.text()])
 
 
@@ -92,7 +99,7 @@ class DateField(QWidget):
 
     @property
     def day(self) -> dt.date:
-        """The date that is typed. Raises BadInput if it is not one."""
+        """The typed date. Raises BadInput if the text is not a date."""
         return read_date(self.text.text())
 
     @property
@@ -100,7 +107,9 @@ class DateField(QWidget):
         return self.day if self.text.text().strip() else None
 
     def _pick(self) -> None:
-        menu, calendar = popup_menu(self), named(QCalendarWidget(), "Calendar")
+        """Drops down a calendar, which writes the chosen date into the text field."""
+        menu = popup_menu(self)
+        calendar = named(QCalendarWidget(), "Calendar")
         calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
         weekend = QTextCharFormat()
         weekend.setForeground(QColor(theme.colours().muted))
@@ -108,9 +117,9 @@ class DateField(QWidget):
             calendar.setWeekdayTextFormat(weekday, weekend)
         with contextlib.suppress(BadInput):
             calendar.setSelectedDate(QDate(self.day.year, self.day.month, self.day.day))
-        for chosen in (calendar.clicked, calendar.activated):
-            chosen.connect(lambda day: self.text.setText(day.toString(Qt.DateFormat.ISODate)))
-            chosen.connect(menu.close)
+        for signal in (calendar.clicked, calendar.activated):
+            signal.connect(lambda day: self.text.setText(day.toString(Qt.DateFormat.ISODate)))
+            signal.connect(menu.close)
         holder = QWidgetAction(menu)
         holder.setDefaultWidget(calendar)
         menu.addAction(holder)

@@ -40,7 +40,7 @@ def draw_note_mark(painter: QPainter, area: QRect, colour: str) -> None:
     """Draws a speech bubble, which stands for a board's notes."""
     body = QRectF(area).adjusted(0, 0, 0, -area.height() / 4)
     fill_rounded(painter, body, colour, area.height() / 4)
-    tail = (0.2, 0.6), (0.2, 1.05), (0.65, 0.6)
+    tail = (0.2, 0.6), (0.2, 1.05), (0.65, 0.6)  # a triangle's corners, as fractions of the area
     painter.drawPolygon(
         [QPointF(area.left() + x * area.width(), area.top() + y * area.height()) for x, y in tail]
     )

@@ -1,8 +1,12 @@
-"""A plain table of values, for the views that list things."""
+"""Tables for the views that list things.
+
+`Table` is the one to use: give it `Column`s, then a list of Python values, one for each row.
+`RowTable` is the look and the row selection alone, for a table that has a model of its own.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import (
@@ -28,13 +32,16 @@ _Role = Qt.ItemDataRole
 def word_after(
     before: Sequence[str], acted_on: Sequence[str], remaining: Sequence[str]
 ) -> str | None:
-    """The word to select after an edit: the next in the order `before` it, or else the previous.
+    """Returns the word to select after an edit, or None if the list is now empty.
 
-    `acted_on` is in the order of `before`.
+    `before` and `remaining` are the list's words before and after the edit. `acted_on` are the
+    edited words, in the order of `before`. The choice is the first word that is still in the list,
+    looking down from the last edited word, then up from it, and then among any new words.
     """
-    last = before.index(acted_on[-1]) if acted_on else -1
-    order = chain(islice(before, last + 1, None), reversed(before[: last + 1]), remaining)
-    return next(filter(set(remaining).__contains__, order), None)
+    start = before.index(acted_on[-1]) + 1 if acted_on else 0
+    candidates = chain(before[start:], reversed(before[:start]), remaining)
+    still_there = set(remaining)
+    return next((word for word in candidates if word in still_there), None)
 
 
 class RowTable(QTableView):
@@ -61,7 +68,7 @@ class RowTable(QTableView):
         header.setStretchLastSection(True)
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
-        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)  # -1 is no column: unsorted.
 
     @property
     def empty_text(self) -> str:
@@ -79,12 +86,27 @@ class RowTable(QTableView):
 
     @property
     def selected_rows(self) -> list[int]:
-        spans = self.selectionModel().selection()
-        ranges = (spans.at(index) for index in range(spans.count()))
-        return sorted({row for span in ranges for row in range(span.top(), span.bottom() + 1)})
+        """The numbers of the selected rows, from the top down."""
+        selection = self.selectionModel().selection()
+        rows: set[int] = set()
+        for index in range(selection.count()):
+            span = selection.at(index)
+            rows.update(range(span.top(), span.bottom() + 1))
+        return sorted(rows)
+
+    @property
+    def current_row(self) -> int | None:
+        """The keyboard's row if it is selected, else the first selected row, else None."""
+        selected = self.selected_rows
+        if not selected:
+            return None
+        row = self.currentIndex().row()
+        return row if row in selected else selected[0]
 
     def select_rows(self, rows: Sequence[int], current: int | None, *, scroll: bool = True) -> None:
-        model, selection = self.model(), QItemSelection()
+        """Selects exactly these rows, and puts the keyboard on the `current` one."""
+        model = self.model()
+        selection = QItemSelection()
         for row in rows:
             selection.select(model.index(row, 0), model.index(row, model.columnCount() - 1))
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
@@ -100,19 +122,29 @@ class RowTable(QTableView):
 
 @dataclass(frozen=True)
 class Column(Generic[RowT]):
+    """One column of a `Table`. Its functions are given a row's value."""
+
     heading: str
     width: int
     text: Callable[[RowT], str]
     tone: Callable[[RowT], str] = lambda row: "text"  # the name of one of the theme's colours
-    order: Callable[[RowT], Any] | None = None  # to sort by, if not by its text
+    order: Callable[[RowT], Any] | None = None  # the sort key; None sorts by the text
     bold: bool = False
 
 
 def muted(_row: object) -> str:
+    """A `Column.tone` that shows every row in the muted colour."""
     return "muted"
 
 
 class _Model(QAbstractTableModel):
+    """Presents a list of values to Qt as cells.
+
+    Qt calls `data` for each cell that it draws, once for each "role": the text, the colour, the
+    tooltip and so on. The cell's `Column` works out the answer from the row's value, so nothing is
+    stored for a cell. None asks for Qt's default.
+    """
+
     def __init__(self, columns: Sequence[Column[Any]]) -> None:
         super().__init__()
         self._columns = columns
@@ -131,24 +163,31 @@ class _Model(QAbstractTableModel):
         return self._columns[section].heading if is_heading else None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
-        row, cell = self.rows[index.row()], self._columns[index.column()]
+        row = self.rows[index.row()]
+        col = self._columns[index.column()]
         if role == _Role.DisplayRole:
-            return cell.text(row)
+            return col.text(row)
         if role == _Role.ToolTipRole:
-            return tooltip(cell.text(row))
+            return tooltip(col.text(row))
         if role == _Role.ForegroundRole:
-            return theme.colour(cell.tone(row))
+            return theme.colour(col.tone(row))
+        if role == _Role.FontRole and col.bold:
+            return theme.font(13, bold=True)
         if role == _Role.AccessibleTextRole and index.column() == 0:
-            # The keyboard moves down the first column, so that cell speaks for its row.
-            cells = ((each.heading, each.text(row)) for each in self._columns)
+            # The keyboard moves down the first column, so a screen reader gets the whole row there.
+            cells = ((col.heading, col.text(row)) for col in self._columns)
             return ", ".join(f"{heading} {text}".strip() for heading, text in cells if text)
-        return theme.font(13, bold=True) if role == _Role.FontRole and cell.bold else None
+        return None
 
 
 class Table(RowTable, Generic[RowT]):
-    """A sortable table of Python values. Its selection survives new rows, by their `key`."""
+    """A table of Python values, one for each row, which a click on a heading sorts.
 
-    picked = Signal()  # the selection has changed, or what is in it
+    `key` identifies a row, so that it stays selected when the rows are replaced or sorted. `many`
+    lets the user select several rows.
+    """
+
+    picked = Signal()  # the selection has changed, or the rows have been replaced
 
     def __init__(
         self,
@@ -161,14 +200,15 @@ class Table(RowTable, Generic[RowT]):
         model = _Model(columns)
         super().__init__(name, model)
         self._model = model
-        self._columns, self._key = columns, key
-        self._given: Sequence[RowT] = ()
+        self._columns = columns
+        self._key = key
+        self._unsorted: Sequence[RowT] = ()
         self._is_filling = False
         modes = QTableView.SelectionMode
         self.setSelectionMode(modes.ExtendedSelection if many else modes.SingleSelection)
-        for index, cell in enumerate(columns):
-            self.horizontalHeader().resizeSection(index, cell.width)
-        self.horizontalHeader().sortIndicatorChanged.connect(lambda: self.show_rows(self._given))
+        for index, col in enumerate(columns):
+            self.horizontalHeader().resizeSection(index, col.width)
+        self.horizontalHeader().sortIndicatorChanged.connect(lambda: self.show_rows(self._unsorted))
         self.selectionModel().selectionChanged.connect(self._selection_changed)
 
     def in_card(self) -> QFrame:
@@ -184,27 +224,36 @@ class Table(RowTable, Generic[RowT]):
 
     @property
     def current(self) -> RowT | None:
-        rows, row = self.selected_rows, self.currentIndex().row()
-        return self.rows[row if row in rows else rows[0]] if rows else None
+        row = self.current_row
+        return None if row is None else self.rows[row]
 
     def show_rows(self, rows: Sequence[RowT], *, select_first: bool = False) -> None:
-        keys, header = [self._key(row) for row in self.selected], self.horizontalHeader()
-        self._given, scrolled = rows, self.verticalScrollBar().value()
+        """Replaces the rows, keeping the sort, the selection and the scroll position.
+
+        With `select_first`, the first row is selected if no selected row is left. `picked` is
+        emitted once, at the end.
+        """
+        selected_keys = [self._key(row) for row in self.selected]
+        scroll_position = self.verticalScrollBar().value()
+        self._unsorted = rows
+        header = self.horizontalHeader()
         if header.sortIndicatorSection() in range(len(self._columns)):
-            cell = self._columns[header.sortIndicatorSection()]
+            sort_column = self._columns[header.sortIndicatorSection()]
             is_descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
-            rows = sorted(rows, key=cell.order or cell.text, reverse=is_descending)
+            rows = sorted(rows, key=sort_column.order or sort_column.text, reverse=is_descending)
         self._is_filling = True
         self._model.beginResetModel()
         self._model.rows = rows
         self._model.endResetModel()
-        if not self.select(keys, scroll=False) and select_first and rows:
+        has_selection = self.select(selected_keys, scroll=False)
+        if select_first and rows and not has_selection:
             self.select_rows([0], 0, scroll=False)
-        self.verticalScrollBar().setValue(scrolled)
+        self.verticalScrollBar().setValue(scroll_position)
         self._is_filling = False
         self.picked.emit()
 
     def select(self, keys: Sequence[Hashable], *, scroll: bool = True) -> bool:
+        """Selects the rows that have these keys, and returns whether there were any."""
         wanted = set(keys)
         rows = [number for number, row in enumerate(self.rows) if self._key(row) in wanted]
         self.select_rows(rows, rows[0] if rows else None, scroll=scroll)

@@ -14,9 +14,12 @@ from editor.system.locations import bundled
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_Role = QPalette.ColorRole
 
 
 class Colours(NamedTuple):
+    """A theme's colours. The style sheet uses them by these names, as in `$accent`."""
+
     window: str
     sidebar: str
     surface: str
@@ -108,6 +111,7 @@ def text_width(texts: Iterable[str], pixels: float) -> int:
 
 
 def blend(first: str, second: str, share_of_second: float) -> QColor:
+    """Mixes two colours. A share of 0 gives the first, and 1 gives the second."""
     a, b = QColor(first), QColor(second)
     pairs = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
     red, green, blue = (round(x + (y - x) * share_of_second) for x, y in pairs)
@@ -115,12 +119,13 @@ def blend(first: str, second: str, share_of_second: float) -> QColor:
 
 
 def add_fonts() -> None:
-    # A bundled face keeps the layout the same everywhere, even where no font is installed.
+    """Loads the bundled font, which keeps the layout the same on every computer."""
     for face in sorted(bundled("resources/fonts").glob("*.otf")):
         QFontDatabase.addApplicationFont(str(face))
 
 
 def install(app: QApplication) -> None:
+    """Sets the app's font, and applies the theme again when the system turns light or dark."""
     add_fonts()
     app.setFont(font(13))
     app.styleHints().colorSchemeChanged.connect(lambda: choose(app.property("theme") or "system"))
@@ -139,20 +144,23 @@ def choose(choice: Theme) -> None:
     )
 
 
-def _palette(c: Colours) -> QPalette:
-    role = QPalette.ColorRole
-    palette = QPalette(QColor(c.surface), QColor(c.window))
-    text_roles = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
-    for roles, colour in (
-        (text_roles, c.text),
-        ((role.Base, role.ToolTipBase), c.surface),
-        ((role.AlternateBase,), c.hover),
-        ((role.PlaceholderText,), c.muted),
-        ((role.Highlight, role.Link, role.Accent), c.accent),
-        ((role.HighlightedText,), c.on_accent),
-    ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
-    for each in text_roles:
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.faint))
+def _palette(scheme: Colours) -> QPalette:
+    """Makes Qt's palette, which colours whatever the style sheet does not."""
+    palette = QPalette(QColor(scheme.surface), QColor(scheme.window))
+    text_roles = (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText)
+    for role in text_roles:
+        palette.setColor(role, QColor(scheme.text))
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(scheme.faint))
+    other_roles = {
+        _Role.Base: scheme.surface,
+        _Role.ToolTipBase: scheme.surface,
+        _Role.AlternateBase: scheme.hover,
+        _Role.PlaceholderText: scheme.muted,
+        _Role.Highlight: scheme.accent,
+        _Role.Link: scheme.accent,
+        _Role.Accent: scheme.accent,
+        _Role.HighlightedText: scheme.on_accent,
+    }
+    for role, value in other_roles.items():
+        palette.setColor(role, QColor(value))
     return palette
