@@ -55,9 +55,11 @@ def test_a_label_that_is_cut_short_is_read_whole(ui):
 @pytest.mark.parametrize("view", VIEWS)
 def test_no_label_with_text_has_a_blank_name(ui, view):
     ui.press(f"Ctrl+{list(VIEWS).index(view) + 1}")
-    labels = [each for each in ui.window.findChildren(QLabel) if each.isVisible() and each.text()]
+    labels = [
+        label for label in ui.window.findChildren(QLabel) if label.isVisible() and label.text()
+    ]
     assert labels
-    assert [each.text() for each in labels if not name_of(each).strip()] == []
+    assert [label.text() for label in labels if not name_of(label).strip()] == []
 
 
 def test_each_tile_has_its_letter_and_its_place(ui):
@@ -95,7 +97,11 @@ def test_a_row_of_the_word_table_is_read_with_its_verdict(ui):
     rank = f"{entry.facts.rank:,}"
     assert first_row() == [
         f"SNAIL, {entry.verdict}, rank {rank}, {entry.reason}",
-        *(entry.verdict.title(), rank, "5", str(entry.points), entry.reason),
+        entry.verdict.title(),
+        rank,
+        "5",
+        str(entry.points),
+        entry.reason,
     ]
     ui.press("D")
     assert first_row()[0].startswith("SNAIL, discard, changed, ")

@@ -1,4 +1,4 @@
-"""What is on the screen, as against what the widgets hold."""
+"""The pixels on the screen: nothing is left stale, cut short, or painted in the wrong place."""
 
 import unicodedata
 
@@ -18,7 +18,7 @@ from tests.support import drop
 
 
 def on_screen(window):
-    """Unlike a widget's own grab, this does not paint afresh."""
+    """The pixels now on the screen. A widget's own `grab` would repaint, and hide stale ones."""
     for _ in range(3):
         QApplication.processEvents()
     return window.screen().grabWindow(window.winId()).toImage()
@@ -33,24 +33,25 @@ def test_a_key_leaves_nothing_stale_on_the_screen(ui, keys):
     for key in keys.split():
         ui.press(key)
         ui.wait_for_save()
-        patched = on_screen(ui.window)
-        assert patched == ui.window.grab().toImage().convertToFormat(patched.format()), key
-    assert patched != before
+        shown = on_screen(ui.window)
+        assert shown == ui.window.grab().toImage().convertToFormat(shown.format()), key
+    assert shown != before
 
 
 @pytest.mark.parametrize("view", VIEWS)
-def test_every_label_that_says_something_has_room(ui, view):
+def test_every_label_with_text_has_room(ui, view):
     ui.press(f"Ctrl+{list(VIEWS).index(view) + 1}")
     assert ui.window.views.name == view
-    speaking = [
-        each
-        for each in ui.window.findChildren(ElidedLabel)
-        if each.isVisible() and each.text().strip()
+    labels = [
+        label
+        for label in ui.window.findChildren(ElidedLabel)
+        if label.isVisible() and label.text().strip()
     ]
-    assert ui.window.status.saved in speaking
-    assert [
-        each.text() for each in speaking if each.visibleRegion().boundingRect().width() < 40
-    ] == []
+    assert ui.window.status.saved in labels
+    squeezed = [
+        label.text() for label in labels if label.visibleRegion().boundingRect().width() < 40
+    ]
+    assert squeezed == []
 
 
 def test_a_change_of_theme_reaches_every_pixel(ui):
@@ -65,15 +66,15 @@ def test_nothing_is_left_stale_on_a_board_whose_listed_words_scroll(vast, keys):
     for key in keys.split():
         vast.press(key)
         vast.wait_for_save()
-        patched = on_screen(vast.window)
-        assert patched == vast.window.grab().toImage().convertToFormat(patched.format()), key
+        shown = on_screen(vast.window)
+        assert shown == vast.window.grab().toImage().convertToFormat(shown.format()), key
 
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_labels_definitions_and_checks_have_no_background_of_their_own(ui, view):
     ui.press(f"Ctrl+{list(VIEWS).index(view) + 1}")
     kinds = ElidedLabel, DefinitionView, ChecksList
-    parts = [each for kind in kinds for each in ui.window.findChildren(kind) if each.isVisible()]
+    parts = [part for kind in kinds for part in ui.window.findChildren(kind) if part.isVisible()]
     assert parts
     for part in parts:
         painted = part if isinstance(part, ElidedLabel) else part.viewport()
@@ -97,7 +98,10 @@ def test_the_count_of_paths_is_never_cut_short(launch, workspace):
     ui = launch(workspace)
     ui.press("6")
     label, entries = ui.side.which_path, ui.panel.board.entries
-    by_digits = {len(str(len(e.paths))): word for word, e in entries.items() if len(e.paths) > 1}
+    # One word for each number of digits in its count of paths.
+    by_digits = {
+        len(str(len(entry.paths))): word for word, entry in entries.items() if len(entry.paths) > 1
+    }
     assert {2, 3} <= by_digits.keys()
     for word in by_digits.values():
         ui.click_word(word)
@@ -207,11 +211,15 @@ def test_the_queue_counts_the_boards_that_are_not_open(ui):
     session = ui.controller.session
     ui.wait(lambda: session.has_summary("mini") and session.has_summary("kids"))
     ui.agree_with_all()
-    ui.controller.run(lambda s: s.approve(s.shown, accept_warnings=True) and None)
+
+    def approve(session):
+        session.approve(session.shown, accept_warnings=True)
+
+    ui.controller.run(approve)
     assert not session.has_summary("kids")  # The rulings have changed.
     ui.wait(lambda: session.has_summary("kids"))
-    patched = on_screen(ui.window)
-    assert patched == ui.window.grab().toImage().convertToFormat(patched.format())
+    shown = on_screen(ui.window)
+    assert shown == ui.window.grab().toImage().convertToFormat(shown.format())
 
 
 @pytest.mark.parametrize("edge", ["queue", "card"])

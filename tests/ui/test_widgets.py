@@ -1,4 +1,4 @@
-"""The shared widgets: no text is cut, and the keyboard's place can be seen."""
+"""The shared widgets: no text is cut, the focus is visible, and no Alt keys clash."""
 
 import pytest
 from PySide6.QtGui import QKeySequence
@@ -42,4 +42,6 @@ def test_no_button_has_the_alt_key_of_a_menu(ui):
     ui.press(*(f"Ctrl+{number}" for number, _ in enumerate(VIEWS, 1)))
     taken = [QKeySequence.mnemonic(menu) for menu in MENUS]
     buttons = ui.window.findChildren(QAbstractButton)
-    assert [each.text() for each in buttons if QKeySequence.mnemonic(each.text()) in taken] == []
+    assert [
+        button.text() for button in buttons if QKeySequence.mnemonic(button.text()) in taken
+    ] == []

@@ -14,7 +14,12 @@ from editor.ui.shell.controller import Controller
 
 
 class Panel(QWidget):
-    """Where a game's board is reviewed. It brings its own commands to the menus."""
+    """The part of the Review view in which one game's boards are edited.
+
+    A subclass lists its menu items in `commands`, keeps their actions in `action` by command id,
+    and implements `_show` and `take_focus`. One panel serves every board of its game. Games share
+    shortcut keys, so a panel's actions are enabled only while it is showing a board.
+    """
 
     commands: Sequence[Command]
     action: dict[str, QAction]
@@ -23,49 +28,57 @@ class Panel(QWidget):
         super().__init__()
         self._controller = controller
         self._shown: Assessment | None = None
-        self._is_resting = False
+        self._are_actions_off = False
 
     def rest(self) -> None:
-        """Turns the panel's keys off until it is next shown a board."""
-        self._is_resting = True
+        """Disables the panel's commands until it is next shown a board."""
+        self._are_actions_off = True
         for action in self.action.values():
             action.setEnabled(False)
 
     def show_board(self, shown: Assessment | None) -> None:
-        """Shows the board after every change. It gets None while no board of this game is open."""
-        before, self._shown = self._shown, shown
+        """Called after every change, with the open board, or None if that is not of this game."""
+        before = self._shown
+        self._shown = shown
         if shown is None:
             self.rest()
             return
-        if self._is_resting:
-            self._is_resting = False
+        if self._are_actions_off:
+            self._are_actions_off = False
             for action in self.action.values():
                 action.setEnabled(True)
         self._show(shown, before)
 
     def _show(self, shown: Assessment, before: Assessment | None) -> None:
+        """Updates the widgets. `before` is what the panel showed last, perhaps another board."""
         raise NotImplementedError
 
     def words_in_sight(self) -> set[str]:
-        """The words that a page of all the board's words now has on the screen."""
+        """The words that are on screen in a page of all the board's words, if the panel has one.
+
+        Approval uses this to tell whether the editor could see a Kids board's unread words.
+        """
         return set()
 
     def take_focus(self) -> None:
-        # Not a focus proxy, which would make Tab pass over everything before it.
+        """Gives the keyboard to the panel's main widget.
+
+        A Qt focus proxy is not used for this, because Tab would then skip the widgets before it.
+        """
         raise NotImplementedError
 
 
 class PuzzleView(QWidget):
     """Draws a published puzzle for QA, for play-testing, and for looking at an approved one."""
 
-    spelling_changed = Signal(str)  # the player has spelt this much with the mouse
-    played = Signal(str)  # and has finished a word that way
-    tile_clicked = Signal(str)  # outside play, by its name on the board
+    spelling_changed = Signal(str)  # what the player has spelt so far without typing it
+    played = Signal(str)  # a word that the player has played with the mouse
+    tile_clicked = Signal(str)  # a tile's name, such as "B2"; sent only when not playing
 
     def show_puzzle(self, published: AnyPuzzle, context: Context, play: Play | None = None) -> None:
-        """Shows a puzzle, giving nothing away if there is a `play`.
+        """Shows a puzzle. With a `play`, the view takes a player's moves and hides the solution.
 
-        Raises BadInput if it is unsound.
+        Raises BadInput if the puzzle is too damaged to draw.
         """
         raise NotImplementedError
 

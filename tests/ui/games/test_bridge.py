@@ -1,3 +1,5 @@
+"""The bridge's review panel and play-test in the real window, with a fake language model."""
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit
@@ -13,7 +15,7 @@ from tests.support import drop, puzzle_names
 
 @pytest.fixture
 def start(launch, workspace):
-    def started():
+    def open_window():
         drop_bridge(workspace)
         drop(workspace, "star", date="2097-01-05")
         ui = launch(workspace)
@@ -21,7 +23,7 @@ def start(launch, workspace):
         ui.wait(lambda: ui.window.width() == 1280)
         return ui, ui.review.panels["bridge"]
 
-    return started
+    return open_window
 
 
 @pytest.fixture
@@ -40,7 +42,7 @@ def click_first_row(ui, view):
     ui.click(view.viewport(), view.visualRect(view.model().index(0, 0)).center())
 
 
-def test_its_keys_are_its_own():
+def test_its_keys_clash_with_none_of_the_windows():
     taken = {key for command in WINDOW_COMMANDS if command.menu != "&Mark" for key in command.keys}
     keys = [key for command in BRIDGE_COMMANDS for key in command.keys]
     assert len(set(keys) - taken) == len(keys)
@@ -52,7 +54,7 @@ def test_a_review_by_keyboard(bridge, workspace):
     assert (panel.word, ui.window.size().toTuple()) == (route[1], (1280, 720))
     assert panel.totals.text().startswith("Par 3")
     assert f"SALT –{RING.score(*route[:2]):.1%}–" in panel.map.accessibleDescription()
-    assert all(p.accessibleName() for p in panel.findChildren(QLineEdit))
+    assert all(field.accessibleName() for field in panel.findChildren(QLineEdit))
     ui.press("Right", "B")
     assert panel.board.barred == {route[2]}
     assert panel.word == panel.board.routes.best[0].words[2] != route[2]
@@ -91,7 +93,8 @@ def test_a_review_by_mouse(bridge):
     assert panel.card.word.text() == stone.upper()
     ui.click(panel.buttons["bar"])
     click_first_row(ui, click_list(ui, panel, Listing.CHANGED))
-    assert (panel.word, panel.card.role.text()[:6]) == (stone, "barred")
+    assert panel.word == stone
+    assert panel.card.role.text().startswith("barred")
     ui.click(panel.buttons["restore"])
     assert not panel.board.barred
 
@@ -116,7 +119,7 @@ def test_any_typed_word_is_scored(bridge):
     assert not panel.buttons["drop"].isEnabled()
 
 
-def test_the_open_route_is_shown_and_its_word_can_be_looked_at(bridge):
+def test_the_route_through_any_everyday_word_is_shown_and_its_check_selects_that_word(bridge):
     ui, panel = bridge
     stone = panel.board.open_route.words[1]
     assert "par is 1: SALT" in panel.open_route.text()
@@ -137,7 +140,8 @@ def test_adding_an_obvious_neighbour_by_mouse_and_any_word_by_keys(bridge):
     ui.press("/")
     ui.type("chantey")
     ui.press("Return", "V")
-    assert (panel.board.added, panel.card.role.text()[:5]) == (("chantey",), "added")
+    assert panel.board.added == ("chantey",)
+    assert panel.card.role.text().startswith("added")
     ui.press("Ctrl+Z")
     assert panel.board.added == ()
 
@@ -154,7 +158,7 @@ def test_play_test_takes_a_word_from_outside_the_vocabulary(start, monkeypatch):
     ui.click(ui.dialog.accept_button)
 
 
-def test_play_test(bridge):
+def test_play_testing_by_typing_and_by_clicks(bridge):
     ui, panel = bridge
     route = panel.board.routes.best[0].words
     ui.press("Ctrl+P")

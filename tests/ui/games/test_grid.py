@@ -63,7 +63,10 @@ def test_the_listed_set_is_drawn_whole_after_any_change(vast):
 
 def test_the_listed_set_highlights_the_selected_word_only_if_it_is_listed(ui):
     def highlighted():
-        return [each.cursor.selectedText().strip() for each in ui.panel.listed.extraSelections()]
+        return [
+            selection.cursor.selectedText().strip()
+            for selection in ui.panel.listed.extraSelections()
+        ]
 
     ui.press("2")
     ui.click_word("plant")

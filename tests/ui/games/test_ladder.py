@@ -1,3 +1,5 @@
+"""The ladder's review panel and play-test, in the real window."""
+
 from itertools import combinations, pairwise
 
 import pytest
@@ -37,7 +39,7 @@ def click_word(ui, panel, word):
 
 
 def test_its_commands_clash_with_no_others():
-    keys = [key for c in WINDOW_COMMANDS if c.menu != "&Mark" for key in c.keys]
+    keys = [key for command in WINDOW_COMMANDS if command.menu != "&Mark" for key in command.keys]
     keys += [key for command in LADDER_COMMANDS for key in command.keys]
     assert len({QKeySequence(key).toString() for key in keys}) == len(keys)
     ids = [command.id for command in (*WINDOW_COMMANDS, *GRID_COMMANDS, *LADDER_COMMANDS)]
@@ -83,7 +85,8 @@ def test_striking_and_putting_back_by_mouse(ui, panel):
     assert panel.graph.word == "boll"
     assert "(6 steps)" in panel.routes.everyday.text()
     ui.click(panel.card.strike)
-    assert (panel.ladder.par, panel.dictionary.text()[-8:]) == (6, "1 struck")
+    assert panel.ladder.par == 6
+    assert panel.dictionary.text().endswith(", 1 struck")
     assert not panel.card.strike.isEnabled()
     ui.click(panel.struck)
     ui.click_in_menu("Put back BOLL")
@@ -121,7 +124,8 @@ def test_a_crowded_graph_scrolls_and_every_word_can_be_reached(ui, panel):
     assert sorted(graph.boxes) == sorted(panel.ladder.words)
     assert not any(a.intersects(b) for a, b in combinations(graph.boxes.values(), 2))
     for layer in graph.layers:
-        ui.press(*["Up"] * len(layer))
+        for _ in layer:  # to the top of the column
+            ui.press("Up")
         for word in layer:
             assert graph.word == word
             assert graph.visibleRegion().boundingRect().contains(graph.boxes[word])
@@ -216,13 +220,14 @@ def test_a_five_letter_ladder_is_reviewed_and_played(launch, workspace):
     ui.click(dialog.accept_button)
 
 
-def test_the_stage_draws_an_answer(styled_app, qtbot, desk):
-    cold, frame = published(desk.context), PuzzleViewer()
-    qtbot.addWidget(frame)
-    frame.show_word(desk, "ladder", cold, "")
-    assert [rung.word for rung in frame.view.rungs.rungs] == cold.fields["route"]
-    frame.show_word(desk, "ladder", cold, "cold cord warm")
-    assert [(rung.word, rung.look) for rung in frame.view.rungs.rungs] == [
+def test_the_puzzle_viewer_draws_the_route_and_a_refused_chain(styled_app, qtbot, desk):
+    cold = published(desk.context)
+    viewer = PuzzleViewer()
+    qtbot.addWidget(viewer)
+    viewer.show_word(desk, "ladder", cold, "")
+    assert [rung.word for rung in viewer.view.rungs.rungs] == cold.fields["route"]
+    viewer.show_word(desk, "ladder", cold, "cold cord warm")
+    assert [(rung.word, rung.look) for rung in viewer.view.rungs.rungs] == [
         ("cold", Look.PLAYED),
         ("cord", Look.PLAYED),
         ("warm", Look.REFUSED),

@@ -1,4 +1,4 @@
-"""Reading a whole pool: its page, the filter, the next few words, and words that are missing."""
+"""The grid's Pool tab, the filter, "Show the next few", and adding words to the lexicon."""
 
 from PySide6.QtGui import QDesktopServices
 
@@ -103,16 +103,18 @@ def test_the_words_view_adds_the_pack_defines_a_word_and_charts_the_moves(ui):
     ui.press("/")
     ui.type("rani")
     ui.press("Return", "L")
-    ui.controller.run(lambda session: session.approve(session.shown, accept_warnings=True) and "")
+
+    def approve(session):
+        session.approve(session.shown, accept_warnings=True)
+
+    ui.controller.run(approve)
     view = ui.view("words")
     assert list(view.taste.chart.moves) == [1]
     assert view.taste.summary.text().startswith("From 1 board")
     ui.click(view.add_pack)
     ui.click(ui.dialog.accept_button)
-    assert ("email" in ui.desk.context.vocabulary.lexicon, view.add_pack.isVisible()) == (
-        True,
-        False,
-    )
+    assert "email" in ui.desk.context.vocabulary.lexicon
+    assert not view.add_pack.isVisible()
     view.search.setText("tirl")
     ui.click(view.details.define)
     ui.type("<b>to spin")

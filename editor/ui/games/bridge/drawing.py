@@ -19,9 +19,11 @@ def draw_word(
     *,
     ring: int = 0,
 ) -> None:
-    """Draws a word in a box.
+    """Draws a word in a box, in a smaller font than `pixels` if it would not fit.
 
-    `kind` is anchor, stone, plain, unknown or refused. `ring` is a selection's thickness.
+    `kind` is "anchor" (the start or the target), "stone" (a word of the main route), "plain" (a
+    word of another route), "unknown" (a gap still to fill) or "refused". `ring` is the thickness of
+    an outline that shows selection, or 0 for none.
     """
     colours = theme.colours()
     fill, edge, ink = {
@@ -40,7 +42,9 @@ def draw_word(
         painter.setPen(QPen(QColor(colours.accent), ring))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(QRectF(area).adjusted(-2.5, -2.5, 2.5, 2.5), 10, 10)
-    text, inner, is_bold = word.upper(), area.adjusted(5, 0, -5, 0), kind in ("anchor", "stone")
+    text = word.upper()
+    inner = area.adjusted(5, 0, -5, 0)
+    is_bold = kind in ("anchor", "stone")
     while (
         pixels > _SMALLEST_FONT
         and QFontMetrics(theme.font(pixels, bold=is_bold)).horizontalAdvance(text) >= inner.width()
@@ -56,17 +60,19 @@ def draw_line(
     colour: str,
     width: float,
     *,
-    broken: bool = False,
+    dashed: bool = False,
 ) -> None:
     """Draws a curve that is level at both ends, so that lines to several rows fan out."""
-    path, middle = QPainterPath(start), (start.x() + end.x()) / 2
+    middle = (start.x() + end.x()) / 2
+    path = QPainterPath(start)
     path.cubicTo(QPointF(middle, start.y()), QPointF(middle, end.y()), end)
-    style = Qt.PenStyle.DashLine if broken else Qt.PenStyle.SolidLine
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.strokePath(path, QPen(QColor(colour), width, style))
 
 
 def draw_score(painter: QPainter, centre: QPointF, text: str, colour: str) -> None:
+    """Draws a link's score on a patch of background, which hides the line behind it."""
     width = QFontMetrics(theme.font(11)).horizontalAdvance(text) + 8
     area = QRect(round(centre.x() - width / 2), round(centre.y()) - 8, width, 16)
     fill_rounded(painter, area, theme.colours().surface, 4)

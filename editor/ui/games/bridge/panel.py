@@ -51,20 +51,23 @@ BRIDGE_COMMANDS = (
     Command("bridge_reset", "&Board", "Reset the bridge"),
     Command("bridge_get_model", "&Board", "&Get the model"),
 )
-_PAUSE = 150  # milliseconds; each preview builds a graph, so not one for every key
-_ON_A_WORD = ("bridge_bar", "bridge_drop", "bridge_add", "bridge_restore")
+_PREVIEW_DELAY = 150  # milliseconds. A preview is slow, so it waits for a pause in the typing.
+_WORD_MENU = ("bridge_bar", "bridge_drop", "bridge_add", "bridge_restore")
 
 
 class AnchorDialog(ActionDialog):
+    """Asks for a new start or target, and previews the par. `offer` is the word to begin with."""
+
     def __init__(
         self, parent: QWidget, controller: Controller, shown: Assessment, end: End, offer: str
     ) -> None:
-        self._shown, self._end = shown, end
+        self._shown = shown
+        self._end = end
         self.entry = QLineEdit(offer.upper(), maxLength=LONGEST)
         body = form((f"New &{end}", self.entry))
         super().__init__(parent, controller, f"Replace the {end}", body, accept="Replace")
         self.setMinimumWidth(540)
-        pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        pause = QTimer(self, singleShot=True, interval=_PREVIEW_DELAY)
         pause.timeout.connect(self._preview)
         self.entry.textEdited.connect(lambda: pause.start())
         self.entry.selectAll()
@@ -81,7 +84,8 @@ class AnchorDialog(ActionDialog):
             self.say("Type any word to see the par that it gives.")
             return
         try:
-            self.say(session.desk.evaluate(self._shown.edited(self._edit)[0]).short_description)
+            review, _ = self._shown.edited(self._edit)
+            self.say(session.desk.evaluate(review).short_description)
         except HandcapError as error:
             self.say(error.message)
 
@@ -94,6 +98,12 @@ def _fetch_model(desk: Desk, task: Task) -> None:
 
 
 class BridgePanel(Panel):
+    """Reviews a bridge.
+
+    Choosing a word in the diagram, or typing one, selects it and lists its links. Picking a row of
+    a list selects that word but leaves the list as it is.
+    """
+
     commands = BRIDGE_COMMANDS
 
     def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
@@ -101,49 +111,53 @@ class BridgePanel(Panel):
         self._links_word = ""  # the word whose links are listed
         self.word = ""  # the word that commands act on: that one, or a row of the list
         self.action = make_actions(self, BRIDGE_COMMANDS, self._handlers())
+        action = self.action
         self.buttons = {
-            name: Button.of(self.action[f"bridge_{name}"], text, role, hint=role != "primary")
-            for name, text, role in (
-                ("bar", "Bar", ""),
-                ("drop", "Drop", ""),
-                ("add", "Add", ""),
-                ("restore", "Restore", ""),
-                ("start", "Replace start", "flat"),
-                ("target", "Replace target", "flat"),
-                ("get_model", "Get the model", "primary"),
-            )
+            "bar": Button.of(action["bridge_bar"], "Bar"),
+            "drop": Button.of(action["bridge_drop"], "Drop"),
+            "add": Button.of(action["bridge_add"], "Add"),
+            "restore": Button.of(action["bridge_restore"], "Restore"),
+            "start": Button.of(action["bridge_start"], "Replace start", "flat"),
+            "target": Button.of(action["bridge_target"], "Replace target", "flat"),
+            "get_model": Button.of(
+                action["bridge_get_model"], "Get the model", "primary", hint=False
+            ),
         }
-        self.title, self.totals = ElidedLabel("title"), ElidedLabel("muted")
+        for name in ("bar", "drop", "add"):
+            # The second click would land on the word that has taken this one's place.
+            self.buttons[name].ignores_double_clicks = True
+        self.title = ElidedLabel("title")
+        self.totals = ElidedLabel("muted")
         self.entry = named(QLineEdit(maxLength=LONGEST, clearButtonEnabled=True), "Score any word")
         self.entry.setPlaceholderText("Score any word")
         self.entry.setFixedWidth(220)
-        self.map, self.caption = RouteDiagram(), ElidedLabel("small", CENTRE)
+        self.map = RouteDiagram()
+        self.caption = ElidedLabel("small", CENTRE)
         self.open_route = label(wrap=True)
         self.open_route.setAlignment(CENTRE)
         self.card = BridgeWordCard(
             *(self.buttons[name] for name in ("bar", "drop", "add", "restore"))
         )
-        self.checks, self.lists = ChecksList(), WordLists()
+        self.checks = ChecksList()
+        self.lists = WordLists()
         self._lay_out(Button.of(window_actions["date"], "Date", "flat", hint=False))
 
         self.map.word_chosen.connect(self._show_links_of)
         self.lists.word_picked.connect(self._select)
-        self.lists.word_opened.connect(self._open)
+        self.lists.word_opened.connect(self._open_links_tab)
         self.checks.check_activated.connect(self._show_check)
-        self.entry.textChanged.connect(self._typed)
+        self.entry.textChanged.connect(self._entry_changed)
         self.entry.returnPressed.connect(self.take_focus)
         for part in (self.map, self.lists.table):
             part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-            part.customContextMenuRequested.connect(lambda at, part=part: self._menu(part, at))
+            part.customContextMenuRequested.connect(lambda at, part=part: self._word_menu(part, at))
 
     def _lay_out(self, date: Button) -> None:
-        for name in ("bar", "drop", "add"):
-            self.buttons[name].ignores_double_clicks = True  # or the next stone would go too
         heading = column(self.title, self.totals, spacing=2)
-        under = row(self.buttons["start"], (self.caption, 1), self.buttons["target"])
-        drawn = column((self.map, 1), under, spacing=0, margins=(10, 6, 10, 2))
-        beside = frame(row((self.open_route, 1), margins=(10, 6, 10, 6)), "footer")
-        routes = frame(column((drawn, 1), beside, spacing=0, margins=(1, 1, 1, 1)), "card")
+        under_map = row(self.buttons["start"], (self.caption, 1), self.buttons["target"])
+        diagram = column((self.map, 1), under_map, spacing=0, margins=(10, 6, 10, 2))
+        footer = frame(row((self.open_route, 1), margins=(10, 6, 10, 6)), "footer")
+        routes = frame(column((diagram, 1), footer, spacing=0, margins=(1, 1, 1, 1)), "card")
         self.checks.setMinimumHeight(56)
         side = column((self.card, 3), (self.checks, 2), spacing=6)
         self.setLayout(
@@ -180,7 +194,8 @@ class BridgePanel(Panel):
         self.map.setFocus()
 
     def _show(self, shown: Assessment, before: Assessment | None) -> None:
-        board, was_on_map = self.board, self._links_word == self.map.word_at_cursor
+        board = self.board
+        was_on_map = self._links_word == self.map.word_at_cursor
         self.title.setText(f"{full_day(board.date)} · Bridge")
         self.totals.setText(board.summary)
         self.caption.setText(board.caption)
@@ -190,10 +205,13 @@ class BridgePanel(Panel):
         self.buttons["get_model"].setVisible(board.model is None)
         self.action["bridge_get_model"].setEnabled(not (board.model or self._controller.task))
         self.action["bridge_reset"].setEnabled(shown.review.has_work)
-        if before is None or before.review.proposal != shown.review.proposal:
+        is_new_board = before is None or before.review.proposal != shown.review.proposal
+        if is_new_board:
             self.entry.clear()
+            # Begin on the first word after the start.
             self._show_links_of(board.routes.best[0].words[1] if board.routes else board.start)
         elif was_on_map and self._links_word != self.map.word_at_cursor:
+            # The edit has changed the routes, so follow the word that is now under the cursor.
             self._show_links_of(self.map.word_at_cursor)
         else:
             self.lists.show_board(board, self._links_word)
@@ -205,12 +223,13 @@ class BridgePanel(Panel):
         self.lists.table.clearSelection()
         self._select(word)
 
-    def _open(self, word: str) -> None:
+    def _open_links_tab(self, word: str) -> None:
         self._show_links_of(word)
         self.lists.show_listing(Listing.LINKS)
 
     def _select(self, word: str) -> None:
-        board, self.word = self.board, word
+        self.word = word
+        board = self.board
         self.map.mark(word)
         self.card.show_word(board, word)
         is_helper = word in board.graph and word not in board.anchors
@@ -223,26 +242,28 @@ class BridgePanel(Panel):
         self.entry.setFocus()
         self.entry.selectAll()
 
-    def _typed(self, text: str) -> None:
-        if not text.strip():
+    def _entry_changed(self, text: str) -> None:
+        word = text.strip().lower()
+        if not word:
             self._show_links_of(self.map.word_at_cursor)
-        elif is_word(word := text.strip().lower()):
-            self._open(word)
+        elif is_word(word):
+            self._open_links_tab(word)
         else:
-            self._controller.status_message.emit("Type one word, in the letters A to Z.")
+            self._controller.status_message.emit("Type one word, using only the letters A to Z.")
 
     def _show_check(self, check: Check) -> None:
         if check.words:
-            self._open(check.words[0])
+            self._open_links_tab(check.words[0])
 
-    def _menu(self, part: QWidget, position: QPoint) -> None:
+    def _word_menu(self, part: QWidget, position: QPoint) -> None:
         menu = popup_menu(self)
-        menu.addActions([self.action[name] for name in _ON_A_WORD])
+        menu.addActions([self.action[name] for name in _WORD_MENU])
         menu.popup(part.mapToGlobal(position))
 
     def _edit(self, edit: edits.BridgeEdit) -> None:
         def operation(session: EditorSession) -> str:
-            return f"{session.edit(edit)}. {session.open_board.evaluation.short_description}"
+            what_changed = session.edit(edit)
+            return f"{what_changed}. {session.open_board.evaluation.short_description}"
 
         self._controller.run(operation)
 
@@ -253,7 +274,7 @@ class BridgePanel(Panel):
 
     def _get_model(self) -> None:
         def reassess(session: EditorSession) -> str:
-            session.catch_up()  # Nothing in the workspace has changed, but the open bridge has.
+            session.catch_up()  # Works the open bridge out again, now with its scores.
             return "The model is ready."
 
         def after(_result: None) -> None:

@@ -1,4 +1,4 @@
-"""A published bridge: it draws par's route, an answer or a player's chain, and the day's words."""
+"""A published bridge: it draws the solution, an answer to a QA question, or a player's chain."""
 
 from itertools import pairwise
 
@@ -13,6 +13,7 @@ from editor.games.bridge.published import PublishedBridge
 from editor.games.bridge.text import threshold_text
 from editor.games.protocol import AnyPuzzle, Context
 from editor.games.published import Explanation, Play
+from editor.messages.phrases import counted
 from editor.ui.games.base import PuzzleView
 from editor.ui.games.bridge.chain_view import ChainView
 from editor.ui.widgets.basic import ElidedLabel, column, frame, row, styled
@@ -20,14 +21,21 @@ from editor.ui.widgets.theme import CENTRE
 
 
 class BridgeView(PuzzleView):
+    """A chain of words with a list beside it.
+
+    In play, the list has the words of the puzzle's vocabulary that the player could try next.
+    Otherwise it has the links of the word that was asked about, and is hidden if there are none.
+    """
+
     def __init__(self) -> None:
         super().__init__()
-        self.chain, self.caption = ChainView(), ElidedLabel("muted", CENTRE)
+        self.chain = ChainView()
+        self.caption = ElidedLabel("muted", CENTRE)
         self._scroll = styled(QScrollArea(widgetResizable=True), "bare", "The bridge")
         self._scroll.setWidget(styled(self.chain, "bare"))
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.heading = ElidedLabel("caption")
-        self.words = styled(QListWidget(), "bare", "The day's words")
+        self.words = styled(QListWidget(), "bare", "Words from the puzzle's vocabulary")
         self.words.setUniformItemSizes(True)
         self.words.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._side = frame(column(self.heading, self.words, margins=(10, 10, 4, 6)), "card")
@@ -37,19 +45,21 @@ class BridgeView(PuzzleView):
         self._file: PlayableBridge | None = None
         self._route: list[Step] = []
         self._play: BridgePlay | None = None
-        self.words.itemClicked.connect(self._offer)
-        self.words.currentTextChanged.connect(self._spell)
+        self.words.itemClicked.connect(self._play_clicked_word)
+        self.words.currentTextChanged.connect(self._preview_word)
         self.chain.word_clicked.connect(self._step_back)
 
     def show_puzzle(self, published: AnyPuzzle, context: Context, play: Play | None = None) -> None:
         assert isinstance(published, PublishedBridge)
         referee = Referee(published, context)
-        self._file, self._play = published.core, play if isinstance(play, BridgePlay) else None
+        self._file = published.core
+        self._play = play if isinstance(play, BridgePlay) else None
         self._route = [referee.step(*pair) for pair in pairwise(published.core.route)]
         self.show_answer(None)
 
     def show_answer(self, answer: Explanation | None) -> None:
-        if (file := self._file) is None:
+        file = self._file
+        if file is None:
             return
         drawing = BridgeDrawing.of(answer)
         if self._play:
@@ -60,7 +70,7 @@ class BridgeView(PuzzleView):
             self.caption.setText(self._rule(file))
             return
         neighbours = drawing.neighbours
-        if drawing.first and neighbours is None:
+        if drawing.first and neighbours is None:  # The question was a chain, not one word.
             self.chain.show_items(chain_items.of_chain(drawing.first, drawing.steps, file))
             self.caption.setText(self._rule(file))
         else:
@@ -70,7 +80,7 @@ class BridgeView(PuzzleView):
         if neighbours:
             items = [chain_items.item_after(step, file) for step in neighbours]
             lines = [f"{item.word.upper()}  {item.score}" for item in items]
-            self._list(f"Links of {drawing.first.upper()}", lines)
+            self._show_list(f"Links of {drawing.first.upper()}", lines)
 
     def show_typing(self, text: str) -> None:
         if self._play and self._file:
@@ -78,29 +88,31 @@ class BridgeView(PuzzleView):
             self.caption.setText(self._play.preview(text) or self._rule(self._file))
 
     def _rule(self, file: PlayableBridge) -> str:
-        rule = f"Any word that reaches {threshold_text(file.threshold)} is a move."
-        can_go_back = self._play and len(self._play.chain) > 1 and not self._play.is_finished
-        return rule + " Play an earlier one to go back." * bool(can_go_back)
+        rule = f"Words link if they are at least {threshold_text(file.threshold)} alike."
+        if self._play and len(self._play.chain) > 1 and not self._play.is_finished:
+            rule += " Play an earlier word to go back."
+        return rule
 
-    def _list_choices(self, begun: str) -> None:
+    def _list_choices(self, prefix: str) -> None:
         assert self._play is not None
-        choices = self._play.choices(begun)
-        self._list(f"{len(choices):,} of the day's words", [w.upper() for w in choices])
+        choices = self._play.choices(prefix)
+        heading = f"{counted(len(choices), 'word')} to try"
+        self._show_list(heading, [word.upper() for word in choices])
         self._side.setVisible(not self._play.is_finished)
 
-    def _list(self, heading: str, lines: list[str]) -> None:
+    def _show_list(self, heading: str, lines: list[str]) -> None:
         self.heading.setText(heading)
         shown = [self.words.item(index).text() for index in range(self.words.count())]
-        if lines != shown:  # or a refused click would lose the player's place in the list
+        if lines != shown:  # Refilling it after a refused word would lose the player's place.
             self.words.clear()
             self.words.addItems(lines)
 
-    def _spell(self, word: str) -> None:
+    def _preview_word(self, word: str) -> None:
         if self._play and word and self.words.hasFocus():
             self.spelling_changed.emit(word)
             self.caption.setText(self._play.preview(word))
 
-    def _offer(self, item: QListWidgetItem) -> None:
+    def _play_clicked_word(self, item: QListWidgetItem) -> None:
         if self._play:
             self.played.emit(item.text())
 

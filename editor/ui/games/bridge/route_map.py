@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,11 +13,17 @@ from editor.ui.games.bridge.drawing import draw_line, draw_score, draw_word
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import named
 
-Cell = tuple[int, int]  # the route, and the step along it
+Cell = tuple[int, int]  # a row, which is a route, and a step along it from 0 at the start
 _MARGIN = 6
 _FAN = 34  # the room in which lines spread out from an anchor
-_SCORE = 76
+_SCORE_WIDTH = 76
+_NARROWEST_WORD = 44
 _WIDEST_WORD = 150
+_TALLEST_WORD = 34
+_ANCHOR_HEIGHT = 44
+_SMALLEST_PITCH = 32  # from one row down to the next
+_LARGEST_PITCH = 56
+_LEAST_ROW_GAP = 9
 _ARROWS: dict[int, Cell] = {
     Qt.Key.Key_Up: (-1, 0),
     Qt.Key.Key_Down: (1, 0),
@@ -27,109 +33,158 @@ _ARROWS: dict[int, Cell] = {
 
 
 class RouteDiagram(QWidget):
+    """The routes as rows of words. The top row is the route that is published.
+
+    Every route here is a shortest one, so all have the same number of steps. They share their
+    anchors, which are drawn once, at the left and right, with lines that fan out to the rows. With
+    no route, only the anchors are drawn.
+
+    The arrow keys move a cursor over the cells. The selected word is ringed in every row that has
+    it. It may be a word that no route has, and then the cursor stays where it was.
+    """
+
     word_chosen = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         named(self, "Routes")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumHeight(KEPT * 32)
+        self.setMinimumHeight(KEPT * _SMALLEST_PITCH)
         self._routes: Sequence[Route] = ()
         self._rows: Sequence[Sequence[str]] = [("", "")]
-        self._cell: Cell = (0, 0)
+        self._cursor: Cell = (0, 0)
         self._word = ""
 
     def show_routes(self, anchors: tuple[str, str], routes: Sequence[Route]) -> None:
-        self._routes, self._rows = routes, [route.words for route in routes] or [anchors]
-        self._cell = self._within(*self._cell)
+        self._routes = routes
+        self._rows = [route.words for route in routes] or [anchors]
+        self._cursor = self._clamped(*self._cursor)
         self.setAccessibleDescription(". ".join(map(scored_chain, routes)) or "There is no route.")
         self.update()
 
     def mark(self, word: str) -> None:
+        """Rings a word, and moves the cursor to it if it is in the diagram."""
         self._word = word
-        if self._at(self._cell) != word:
-            self._cell = next((c for c in self._cells() if self._at(c) == word), self._cell)
+        if self.word_at_cursor != word:
+            for cell in self._cells():
+                if self._word_in(cell) == word:
+                    self._cursor = cell
+                    break
         self.update()
 
     @property
     def word_at_cursor(self) -> str:
-        return self._at(self._cell)
+        return self._word_in(self._cursor)
 
     @property
-    def _last(self) -> int:
+    def _last_step(self) -> int:
         return len(self._rows[0]) - 1
 
-    def _within(self, row: int, step: int) -> Cell:
-        return min(max(row, 0), len(self._rows) - 1), min(max(step, 0), self._last)
+    def _clamped(self, row: int, step: int) -> Cell:
+        """The nearest cell that exists."""
+        return min(max(row, 0), len(self._rows) - 1), min(max(step, 0), self._last_step)
 
-    def _at(self, cell: Cell) -> str:
-        return self._rows[cell[0]][cell[1]]
+    def _word_in(self, cell: Cell) -> str:
+        row, step = cell
+        return self._rows[row][step]
 
     def _cells(self) -> list[Cell]:
-        stones = [(row, step) for row in range(len(self._rows)) for step in range(1, self._last)]
-        return [(0, 0), *stones, (0, self._last)]
+        """The cells to draw: each anchor once, and every route's words between them."""
+        steps = range(1, self._last_step)
+        stones = [(row, step) for row in range(len(self._rows)) for step in steps]
+        return [(0, 0), *stones, (0, self._last_step)]
 
     def area(self, cell: Cell) -> QRect:
-        (row, step), last = cell, self._last
+        """The box of a cell's word. An anchor has the same box in every row."""
+        row, step = cell
+        last = self._last_step
+        # Space the words evenly, with room for a score between each two.
         room = self.width() - 2 * (_MARGIN + _FAN)
-        width = max(min((room - last * _SCORE) // (last + 1), _WIDEST_WORD), 44)
+        width = (room - last * _SCORE_WIDTH) // (last + 1)
+        width = max(min(width, _WIDEST_WORD), _NARROWEST_WORD)
         left = _MARGIN + _FAN + step * (room - width) // last
         if step in (0, last):
-            return QRect(left + (_FAN if step else -_FAN), self.height() // 2 - 22, width, 44)
-        pitch = min(self.height() // len(self._rows), 56)
-        height = min(pitch - 9, 34)
+            # An anchor is moved outwards, to leave room for its lines to fan out.
+            left += -_FAN if step == 0 else _FAN
+            return QRect(left, self.height() // 2 - _ANCHOR_HEIGHT // 2, width, _ANCHOR_HEIGHT)
+        pitch = min(self.height() // len(self._rows), _LARGEST_PITCH)
+        height = min(pitch - _LEAST_ROW_GAP, _TALLEST_WORD)
         middle = self.height() / 2 + (row - (len(self._rows) - 1) / 2) * pitch
         return QRect(left, round(middle - height / 2), width, height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            for row in reversed(range(len(self._routes))):
+            for row in reversed(range(len(self._routes))):  # so that the top route is on top
                 self._draw_links(painter, row)
             if not self._routes:
-                start, end = self._ends(0, 0)
-                draw_line(painter, start, end, theme.colours().faint, 1.2, broken=True)
+                start, end = self._link_ends(0, 0)
+                draw_line(painter, start, end, theme.colours().faint, 1.2, dashed=True)
             for cell in self._cells():
-                word, is_anchor = self._at(cell), cell[1] in (0, self._last)
-                kind = "anchor" if is_anchor else "plain" if cell[0] else "stone"
-                is_cursor = self.hasFocus() and (is_anchor or cell == self._cell)
-                ring = (1 + is_cursor) * (word == self._word)
-                draw_word(painter, self.area(cell), word, kind, 15 if is_anchor else 13, ring=ring)
+                self._draw_cell(painter, cell)
 
-    def _ends(self, row: int, step: int) -> tuple[QPointF, QPointF]:
-        here, there = self.area((row, step)).toRectF(), self.area((row, step + 1)).toRectF()
+    def _draw_cell(self, painter: QPainter, cell: Cell) -> None:
+        row, step = cell
+        word = self._word_in(cell)
+        is_anchor = step in (0, self._last_step)
+        if is_anchor:
+            kind = "anchor"
+        elif row == 0:
+            kind = "stone"
+        else:
+            kind = "plain"
+        ring = 0
+        if word == self._word:
+            has_keyboard = self.hasFocus() and (is_anchor or cell == self._cursor)
+            ring = 2 if has_keyboard else 1
+        draw_word(painter, self.area(cell), word, kind, 15 if is_anchor else 13, ring=ring)
+
+    def _link_ends(self, row: int, step: int) -> tuple[QPointF, QPointF]:
+        here = self.area((row, step)).toRectF()
+        there = self.area((row, step + 1)).toRectF()
         return QPointF(here.right(), here.center().y()), QPointF(there.left(), there.center().y())
 
     def _draw_links(self, painter: QPainter, row: int) -> None:
         colours = theme.colours()
-        line, width = (colours.edge, 1.2) if row else (colours.accent, 2.0)
+        if row == 0:
+            line, width, score_ink = colours.accent, 2.0, colours.text
+        else:
+            line, width, score_ink = colours.edge, 1.2, colours.muted
         for step, link in enumerate(self._routes[row].links):
-            start, end = self._ends(row, step)
+            start, end = self._link_ends(row, step)
+            # A link to an anchor curves to its row first, so that its score sits on a level line.
             if step == 0:
                 bend = QPointF(start.x() + _FAN + 4, end.y())
                 draw_line(painter, start, bend, line, width)
                 start = bend
-            if step == self._last - 1:
+            if step == self._last_step - 1:
                 bend = QPointF(end.x() - _FAN - 4, start.y())
                 draw_line(painter, bend, end, line, width)
                 end = bend
-            mark = "≈ " if link.is_spelt_alike else "? " * link.is_chance
-            draw_line(painter, start, end, line, width, broken=bool(mark))
-            ink = colours.warning if mark else colours.muted if row else colours.text
+            if link.is_spelt_alike:
+                mark = "≈ "
+            elif link.is_chance:
+                mark = "? "
+            else:
+                mark = ""
+            draw_line(painter, start, end, line, width, dashed=bool(mark))
+            ink = colours.warning if mark else score_ink
             draw_score(painter, (start + end) / 2, mark + percent(link.score), ink)
 
     def _choose(self, cell: Cell) -> None:
-        self._cell = cell
-        self.word_chosen.emit(self._at(cell))
-
-    def choose_at(self, point: QPoint) -> None:
-        if cell := next((c for c in self._cells() if self.area(c).contains(point)), None):
-            self._choose(cell)
+        self._cursor = cell
+        self.word_chosen.emit(self._word_in(cell))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.choose_at(event.position().toPoint())
+        point = event.position().toPoint()
+        for cell in self._cells():
+            if self.area(cell).contains(point):
+                self._choose(cell)
+                return
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if move := _ARROWS.get(event.key()):
-            self._choose(self._within(self._cell[0] + move[0], self._cell[1] + move[1]))
+        if event.key() in _ARROWS:
+            down, across = _ARROWS[event.key()]
+            row, step = self._cursor
+            self._choose(self._clamped(row + down, step + across))
         else:
             super().keyPressEvent(event)

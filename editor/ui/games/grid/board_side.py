@@ -14,7 +14,7 @@ from editor.games.protocol import Check
 from editor.messages.phrases import NO_DEFINITION, counted, full_day
 from editor.ui.games.grid import meanings
 from editor.ui.games.grid.board_view import BoardView, path_text
-from editor.ui.games.grid.tile_editing import HINT
+from editor.ui.games.grid.tile_editing import EDITING_HINT
 from editor.ui.games.grid.word_table import THEME_MARK
 from editor.ui.widgets.basic import Button, ElidedLabel, column, explained, frame, row, styled
 from editor.ui.widgets.checks_list import ChecksList
@@ -31,11 +31,9 @@ class GridWordCard(QFrame):
     def __init__(self) -> None:
         super().__init__()
         styled(self, "card", "The selected word")
-        self.word, self.rank, self.family = (
-            ElidedLabel("heading"),
-            explained(ElidedLabel("muted", RIGHT), meanings.RANK),
-            ElidedLabel("muted"),
-        )
+        self.word = ElidedLabel("heading")
+        self.rank = explained(ElidedLabel("muted", RIGHT), meanings.RANK)
+        self.family = ElidedLabel("muted")
         self.meaning = DefinitionView("Definition")
         self.setLayout(
             column(
@@ -59,50 +57,58 @@ class GridWordCard(QFrame):
         self.word.setText(entry.word.upper())
         self.rank.setText(f"{entry.verdict} · {rank}")
         self.meaning.setText(meaning or NO_DEFINITION)
-        self.family.setText(_family(board, entry))
+        self.family.setText(_ruling_text(board, entry.word) + _family_text(board, entry.word))
 
 
-def _family(board: BoardState, entry: Entry) -> str:
-    ruling = board.context.rulings.get((board.mode.audience, entry.word))
-    ruled = (
-        f"Ruled {ruling.judgement.verdict}: {ruling.summary(board.context.editor)}. "
-        if ruling
-        else ""
-    )
-    relatives = [word for word in board.context.vocabulary.family(entry.word) if word != entry.word]
-    here = [
-        f"{word.upper()} ({board.entries[word].verdict})"
-        for word in relatives
-        if word in board.entries
+def _ruling_text(board: BoardState, word: str) -> str:
+    ruling = board.context.rulings.get((board.mode.audience, word))
+    if ruling is None:
+        return ""
+    return f"Ruled {ruling.judgement.verdict}: {ruling.summary(board.context.editor)}. "
+
+
+def _family_text(board: BoardState, word: str) -> str:
+    """Names a word's other forms. Those on this board come first, with their verdicts."""
+    forms = [form for form in board.context.vocabulary.family(word) if form != word]
+    if not forms:
+        return "No other forms"
+    on_board = [
+        f"{form.upper()} ({board.entries[form].verdict})" for form in forms if form in board.entries
     ]
-    elsewhere = [word for word in relatives if word not in board.entries]
-    family = ", ".join([*here, *elsewhere][:_MOST_RELATIVES])
-    return ruled + (f"Family: {family}" if relatives else "No other forms")
+    off_board = [form for form in forms if form not in board.entries]
+    return "Family: " + ", ".join([*on_board, *off_board][:_MOST_RELATIVES])
 
 
 class BoardSide(QWidget):
+    """The left side of the grid panel. Its buttons trigger `actions`, which are keyed by id."""
+
     def __init__(self, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self.title, self.totals = ElidedLabel("title"), ElidedLabel("muted")
-        explained(self.totals, meanings.DIFFICULTY)
-        self.board, self.card, self.checks = BoardView(), GridWordCard(), ChecksList()
-        self.route, self.featured = ElidedLabel("muted"), ElidedLabel()
-        self.which_path = ElidedLabel("muted", CENTRE)
+
+        def button(command: str, text: str) -> Button:
+            return Button.of(actions[command], text, "flat", hint=False)
+
+        self.title = ElidedLabel("title")
+        self.totals = explained(ElidedLabel("muted"), meanings.DIFFICULTY)
+        self.board = BoardView()
+        self.card = GridWordCard()
+        self.checks = ChecksList()
+        self.route = ElidedLabel("muted")
         self.route.setAccessibleDescription("The word's path")
-        self.choose = Button.of(actions["choose_word_of_the_day"], "Choose", "flat", hint=False)
-        back, on = (
-            Button.of(actions[f"{way}_path"], mark, "flat", hint=False)
-            for way, mark in (("previous", "←"), ("next", "→"))
-        )
-        self._stepper = frame(row(back, self.which_path, on, spacing=0))
-        heat_map = Button.of(actions["heat_map"], "Heat map", "flat", hint=False)
-        date = Button.of(actions["date"], "Date", "flat", hint=False)
-        change = Button.of(actions["build_around"], "Change", "flat", hint=False)
+        self.featured = ElidedLabel()  # the Word of the Day
+        self.which_path = ElidedLabel("muted", CENTRE)
+        self.choose = button("choose_word_of_the_day", "Choose")
+        previous_path = button("previous_path", "←")
+        next_path = button("next_path", "→")
+        self._stepper = frame(row(previous_path, self.which_path, next_path, spacing=0))
+        heat_map = button("heat_map", "Heat map")
+        date = button("date", "Date")
+        change_theme = button("build_around", "Change")
         self.theme = ElidedLabel("cut")
-        self._theme_row = frame(row((self.theme, 1), change))
-        self.repair = Button.of(actions["repair"], "Repair…", "flat", hint=False)
-        self.add_missing = Button.of(actions["add_missing"], "Add words…", "flat", hint=False)
-        self.edit_tiles = Button.of(actions["edit_tiles"], "Edit", "flat", hint=False)
+        self._theme_row = frame(row((self.theme, 1), change_theme))
+        self.repair = button("repair", "Repair…")
+        self.add_missing = button("add_missing", "Add words…")
+        self.edit_tiles = button("edit_tiles", "Edit")
         self._featured_row = frame(row((self.featured, 1), self.choose, margins=(4, 0, 0, 0)))
         self.card.setMinimumHeight(112)
         self.card.setMaximumHeight(160)
@@ -145,9 +151,8 @@ class BoardSide(QWidget):
         self.theme.setText(f"{THEME_MARK} {board.theme}")
         self._theme_row.setVisible(bool(board.theme))
         self._featured_row.setVisible(board.mode.has_word_of_the_day)
-        self.featured.setText(
-            f"★  Word of the Day: {(board.word_of_the_day or '').upper() or 'none yet'}"
-        )
+        featured = board.word_of_the_day.upper() if board.word_of_the_day else "none yet"
+        self.featured.setText(f"★  Word of the Day: {featured}")
         self.checks.show_checks(checks)
 
     def show_word(
@@ -155,19 +160,20 @@ class BoardSide(QWidget):
         board: GridEvaluation,
         entry: Entry | None,
         paths: Sequence[Path],
-        which: int,
+        path_index: int,
         marked: Sequence[int],
         heat_map: bool,
     ) -> None:
+        """Shows a word's card, draws one of its paths, and outlines the `marked` tiles."""
         is_editing = self.edit_tiles.isChecked()
-        path = paths[which] if paths and not is_editing else ()
+        path = paths[path_index] if paths and not is_editing else ()
         self.board.long_tiles = board.mode.tiles
         self.board.draw(board.letters, path, marked, board.tile_use if heat_map else None)
-        self.route.setText(HINT if is_editing else path_text(board.letters, path))
+        self.route.setText(EDITING_HINT if is_editing else path_text(board.letters, path))
         self._stepper.setVisible(len(paths) > 1 and not is_editing)
         self.repair.setVisible(bool(troubles(board)) and not is_editing)
         self.add_missing.setVisible(bool(board.pool.missing) and not is_editing)
-        most = max(len(paths), 10)
+        most = max(len(paths), 10)  # at least two digits, so that the arrows seldom move
         self.which_path.hold_room_for(f"path {most} of {most}")
-        self.which_path.setText(f"path {which + 1} of {len(paths)}")
+        self.which_path.setText(f"path {path_index + 1} of {len(paths)}")
         self.card.show_word(board, entry)

@@ -18,15 +18,17 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from editor.games.grid.tiles import Letters, Path, place, size_of, spelt, tile_rows
 from editor.messages.phrases import counted
-from editor.ui.games.grid.path_drawing import draw_break, draw_path, free_corners
+from editor.ui.games.grid.path_drawing import BOTTOM_RIGHT, draw_break, draw_path, free_corners
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import label
 from editor.ui.widgets.theme import CENTRE
 
-_RULER = 16
+_RULER = 16  # pixels for the column letters above the board, and the row numbers beside it
 _LARGEST_CELL = 132
-_TEXT_HEIGHTS = {1: 0.36, 2: 0.3, 3: 0.24, 4: 0.19}  # by its letters, so that a tile fits its ring
-_ARROWS = {
+# The font size as a share of a tile's side, by how many letters it has. They must fit in its ring.
+_TEXT_HEIGHTS = {1: 0.36, 2: 0.3, 3: 0.24, 4: 0.19}
+_STRONGEST_HEAT = 0.55  # how much of the accent colour the heat map gives its busiest tile
+_ARROWS = {  # how many rows and columns each key moves
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
     Qt.Key.Key_Up: (-1, 0),
@@ -39,18 +41,21 @@ def path_text(letters: Letters, path: Path) -> str:
 
 
 class BoardView(QWidget):
-    """A grid of tiles, any of which the mouse or the arrow keys can choose."""
+    """A grid of tiles, any of which the mouse or the arrow keys can choose.
+
+    Tiles are numbered from 0, row by row.
+    """
 
     tile_chosen = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
         self.letters: Letters = ()
-        self.long_tiles: Sequence[str] = ()  # those that an editor may put on it
+        self.long_tiles: Sequence[str] = ()  # the mode's tiles of several letters, such as "qu"
         self.path: Path = ()
-        self.marked: Sequence[int] = ()
-        self.heat: Sequence[int] | None = None
-        self.break_after = False  # whether the path ends because it cannot go on
+        self.marked: Sequence[int] = ()  # tiles to outline
+        self.heat: Sequence[int] | None = None  # for the heat map: the listed words on each tile
+        self.break_after = False  # whether the path is stuck, and so ends with a cross
         self.cursor_tile = 0
         # Empty labels laid over the painted tiles, which give a screen reader a child for each.
         self._tile_labels: list[QLabel] = []
@@ -62,13 +67,17 @@ class BoardView(QWidget):
     def draw(
         self, letters: Letters, path: Path, marked: Sequence[int], heat: Sequence[int] | None
     ) -> None:
-        self.letters, self.path, self.marked, self.heat = letters, path, marked, heat
+        self.letters = letters
+        self.path = path
+        self.marked = marked
+        self.heat = heat
         self.cursor_tile = min(self.cursor_tile, len(letters) - 1)
-        self.setAccessibleName(
-            f"Board: {', '.join(' '.join(row).upper() for row in tile_rows(letters))}"
-        )
-        word = spelt(path, letters).upper()
-        route = f"{word}: {path_text(letters, path).replace(' → ', ', ')}. " if path else ""
+        rows = [" ".join(row).upper() for row in tile_rows(letters)]
+        self.setAccessibleName(f"Board: {', '.join(rows)}")
+        route = ""
+        if path:
+            places = ", ".join(place(tile, size_of(letters)) for tile in path)
+            route = f"{spelt(path, letters).upper()}: {places}. "
         self.setAccessibleDescription(
             f"{route}Arrow keys pick a tile, and Return shows the words that use it."
         )
@@ -104,12 +113,15 @@ class BoardView(QWidget):
         self._place_tile_labels()
 
     def tile_area(self, tile: int) -> QRectF:
+        """A tile's square, with the gap around it. The board is centred in the widget."""
         size = size_of(self.letters)
         cell = min(
             (self.width() - 2 * _RULER) // size, (self.height() - _RULER) // size, _LARGEST_CELL
         )
-        left, top = (self.width() - cell * size) // 2, (self.height() - cell * size + _RULER) // 2
-        return QRectF(left + tile % size * cell, top + tile // size * cell, cell, cell)
+        left = (self.width() - cell * size) // 2
+        top = (self.height() - cell * size + _RULER) // 2
+        row, column = divmod(tile, size)
+        return QRectF(left + column * cell, top + row * cell, cell, cell)
 
     def tile_at(self, point: QPointF, reach: float = 0.5) -> int | None:
         """The tile whose middle is within `reach` of a point, as a share of a tile's side."""
@@ -126,18 +138,22 @@ class BoardView(QWidget):
             self.tile_chosen.emit(tile)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Ignores a double click, whose second click would take the tile's filter off again."""
+        """Does nothing. As a second click, it would clear the filter that the first one set."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         size = size_of(self.letters)
-        if step := _ARROWS.get(Qt.Key(event.key())):
+        key = Qt.Key(event.key())
+        if key in _ARROWS:
+            down, across = _ARROWS[key]
             row, column = divmod(self.cursor_tile, size)
-            self.cursor_tile = (row + step[0]) % size * size + (column + step[1]) % size
+            row = (row + down) % size  # The cursor wraps around at the edges.
+            column = (column + across) % size
+            self.cursor_tile = row * size + column
             self.update()
             QAccessible.updateAccessibility(
                 QAccessibleEvent(self._tile_labels[self.cursor_tile], QAccessible.Event.Focus)
             )
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.tile_chosen.emit(self.cursor_tile)
         else:
             super().keyPressEvent(event)
@@ -145,9 +161,10 @@ class BoardView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.letters:
             return
-        colours, path = theme.colours(), self.path
+        colours = theme.colours()
         areas = [self.tile_area(tile) for tile in range(len(self.letters))]
-        centres = [complex(areas[tile].center().x(), areas[tile].center().y()) for tile in path]
+        points = [areas[tile].center() for tile in self.path]
+        centres = [complex(point.x(), point.y()) for point in points]
         side = areas[0].width()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -158,11 +175,13 @@ class BoardView(QWidget):
             if self.break_after and centres:
                 draw_break(painter, centres, side)
             if self.heat is not None:
-                self._paint_counts(painter, areas, dict(zip(path, centres, strict=True)), self.heat)
+                self._paint_counts(painter, areas, centres, self.heat)
+            # The letters go on last, over the path's rings. The first ring is filled.
             for tile, area in enumerate(areas):
                 text = self.letters[tile].title()
                 painter.setFont(theme.font(side * _TEXT_HEIGHTS[len(text)], bold=True))
-                painter.setPen(QColor(colours.on_accent if tile in path[:1] else colours.text))
+                is_first = bool(self.path) and tile == self.path[0]
+                painter.setPen(QColor(colours.on_accent if is_first else colours.text))
                 painter.drawText(area, CENTRE, text)
 
     def _paint_rulers(self, painter: QPainter, areas: list[QRectF]) -> None:
@@ -170,46 +189,43 @@ class BoardView(QWidget):
         painter.setFont(theme.font(11))
         painter.setPen(QColor(theme.colours().muted))
         for index in range(size):
-            above, beside, name = areas[index], areas[index * size], place(index * (size + 1), size)
-            painter.drawText(
-                QRectF(above.left(), above.top() - _RULER, above.width(), _RULER), CENTRE, name[0]
-            )
-            painter.drawText(
-                QRectF(beside.left() - _RULER, beside.top(), _RULER, beside.height()),
-                CENTRE,
-                name[1],
-            )
+            # The tiles on the diagonal (A1, B2, C3…) name every column and every row.
+            name = place(index * size + index, size)
+            top_tile = areas[index]
+            above = QRectF(top_tile.left(), top_tile.top() - _RULER, top_tile.width(), _RULER)
+            painter.drawText(above, CENTRE, name[0])
+            left_tile = areas[index * size]
+            beside = QRectF(left_tile.left() - _RULER, left_tile.top(), _RULER, left_tile.height())
+            painter.drawText(beside, CENTRE, name[1])
 
     def _paint_tile(self, painter: QPainter, tile: int, area: QRectF) -> None:
-        colours, gap = theme.colours(), max(area.width() * 0.045, 2.5)
-        face = area.adjusted(gap, gap, -gap, -gap)
+        colours = theme.colours()
         if self.heat is not None:
-            painter.setBrush(
-                theme.blend(
-                    colours.surface, colours.accent, 0.55 * self.heat[tile] / max(*self.heat, 1)
-                )
-            )
+            share = _STRONGEST_HEAT * self.heat[tile] / max(*self.heat, 1)
+            painter.setBrush(theme.blend(colours.surface, colours.accent, share))
         else:
             painter.setBrush(QColor(colours.accent_soft if tile in self.path else colours.surface))
         if self.hasFocus() and tile == self.cursor_tile:
             painter.setPen(QPen(QColor(colours.text), 2, Qt.PenStyle.DashLine))
+        elif tile in self.marked:
+            painter.setPen(QPen(QColor(colours.warning), 2.5))
         else:
-            painter.setPen(
-                QPen(QColor(colours.warning), 2.5)
-                if tile in self.marked
-                else QPen(QColor(colours.edge), 1)
-            )
-        painter.drawRoundedRect(face, area.width() * 0.15, area.width() * 0.15)
+            painter.setPen(QPen(QColor(colours.edge), 1))
+        gap = max(area.width() * 0.045, 2.5)
+        radius = area.width() * 0.15
+        painter.drawRoundedRect(area.adjusted(gap, gap, -gap, -gap), radius, radius)
 
     def _paint_counts(
-        self, painter: QPainter, areas: list[QRectF], steps: dict[int, complex], heat: Sequence[int]
+        self, painter: QPainter, areas: list[QRectF], centres: list[complex], heat: Sequence[int]
     ) -> None:
+        """Writes the heat map's count in a corner of each tile, clear of the path."""
         painter.setFont(theme.font(max(areas[0].width() * 0.13, 10)))
         painter.setPen(QColor(theme.colours().text))
-        path, centres = list(steps), list(steps.values())
         for tile, area in enumerate(areas):
-            way = free_corners(centres, path.index(tile))[-1] if tile in path else 1 + 1j
-            across = Qt.AlignmentFlag.AlignRight if way.real > 0 else Qt.AlignmentFlag.AlignLeft
-            down = Qt.AlignmentFlag.AlignBottom if way.imag > 0 else Qt.AlignmentFlag.AlignTop
+            corner = BOTTOM_RIGHT
+            if tile in self.path:  # The step's number has the first free corner.
+                corner = free_corners(centres, self.path.index(tile))[-1]
+            across = Qt.AlignmentFlag.AlignRight if corner.real > 0 else Qt.AlignmentFlag.AlignLeft
+            down = Qt.AlignmentFlag.AlignBottom if corner.imag > 0 else Qt.AlignmentFlag.AlignTop
             x, y = area.width() * 0.1, area.width() * 0.06
             painter.drawText(area.adjusted(x, y, -x, -y), across | down, str(heat[tile]))

@@ -33,24 +33,33 @@ from editor.words.verdict import Verdict
 _FONT_SIZES = (15, 14, 13, 12, 11, 10)
 _LINE_SPACING = 1.42  # times the font size
 _SCROLL_BAR = 10
-_BEFORE_A_WORD = "\N{NO-BREAK SPACE}"
+_BEFORE_A_WORD = "\N{NO-BREAK SPACE}"  # There is one before each word, and none elsewhere.
 _CLICK_MARGINS = QMargins(2, 2, 4, 2)  # so that a click between two words finds one of them
-_LEAST_AREA, _COMFORTABLE_AREA = 400, 900  # square pixels for a word
+_LEAST_AREA = 400  # square pixels for a word; with less, only the smallest font is worth trying
+_COMFORTABLE_AREA = 900  # what the list asks its layout for
+_SPARE_HEIGHT = 26
+_NARROWEST = 200
+_MOST_PERCENT_OF_WINDOW = 23  # of its height
 
 
 class _Slider(QSlider):
     def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # The cap never acts unasked, and scrolling past it is not asking.
+        event.ignore()  # Scrolling past the slider must not move the cap.
 
 
 class CapControl(QWidget):
-    """The cap's slider, with the count of listed words and the words on each side of the cut."""
+    """The cap's slider and the count of listed words.
 
-    cap_moved = Signal(int, bool)  # the position, and whether it continues a drag
+    Under the slider are the next words that it would move: listed ones `inside` the cap, and bonus
+    ones `outside` it.
+    """
+
+    # The new position, and whether this continues a drag. A whole drag is one step to undo.
+    cap_moved = Signal(int, bool)
 
     def __init__(self, trim: QAction) -> None:
         super().__init__()
-        self._dragged = False
+        self._is_dragging = False
         self.count = explained(ElidedLabel("caption"), meanings.BAND)
         self.count.hold_room_for("0,000 listed · band 00–000")
         self.slider = explained(named(_Slider(Qt.Orientation.Horizontal), "Cap"), meanings.CAP)
@@ -58,10 +67,8 @@ class CapControl(QWidget):
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.slider.valueChanged.connect(self._value_changed)
         self.slider.sliderReleased.connect(self._release)
-        self.inside, self.outside = (
-            ElidedLabel("small", RIGHT, Qt.TextElideMode.ElideLeft),
-            ElidedLabel("small"),
-        )
+        self.inside = ElidedLabel("small", RIGHT, Qt.TextElideMode.ElideLeft)
+        self.outside = ElidedLabel("small")
         top = row(
             self.count,
             explained(label("Cap", "muted"), meanings.CAP),
@@ -77,7 +84,9 @@ class CapControl(QWidget):
         self.setLayout(column(top, cut, spacing=1, margins=(0, 0, 0, 4)))
 
     def show_cap(self, board: BoardState) -> None:
-        cap, (low, high), listed = board.cap, board.band, board.listed_count
+        cap = board.cap
+        low, high = board.band
+        listed = board.listed_count
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, cap.last)
             self.slider.setValue(cap.position)
@@ -86,31 +95,38 @@ class CapControl(QWidget):
         self.inside.setText(inside)
         self.outside.setText(outside)
         self.slider.setAccessibleDescription(
-            f"{listed} listed. Last in: {inside}. First out: {outside}."
+            f"{listed} listed. Next to become bonus: {inside}. Next to become listed: {outside}."
         )
 
     def _value_changed(self, position: int) -> None:
-        continues, self._dragged = self._dragged, self.slider.isSliderDown()
+        continues = self._is_dragging
+        self._is_dragging = self.slider.isSliderDown()
         self.cap_moved.emit(position, continues)
 
     def _release(self) -> None:
-        self._dragged = False
+        self._is_dragging = False
 
 
 def _markup(board: BoardState) -> str:
     """The listed words as HTML. Each has a space on both sides, which its highlight covers."""
-    underlined = f'<u style="color: {theme.colours().accent}">{{}}</u>'
-    bold = '<span style="font-weight: 600">{}</span>'
+    accent = theme.colours().accent
 
     def styled_word(word: str) -> str:
-        text = bold.format(html.escape(word)) if word in board.theme.words else html.escape(word)
-        return underlined.format(text) if word in board.changed else text
+        text = html.escape(word)
+        if word in board.theme.words:
+            text = f'<span style="font-weight: 600">{text}</span>'
+        if word in board.changed:
+            text = f'<u style="color: {accent}">{text}</u>'
+        return text
 
     return "".join(f"{_BEFORE_A_WORD}{styled_word(word)} " for word in board.words(Verdict.LISTED))
 
 
 class ListedSet(QTextEdit):
-    """The listed words, in the largest font that fits: changed ones underlined, a theme's bold."""
+    """All the listed words as one paragraph, in the largest font that fits.
+
+    Changed words are underlined, and a theme's words are bold. A click on a word chooses it.
+    """
 
     word_chosen = Signal(str)
 
@@ -118,12 +134,13 @@ class ListedSet(QTextEdit):
         super().__init__(readOnly=True, undoRedoEnabled=False)
         self._board: BoardState | None = None
         self._current: str | None = None
-        self._room_for, self._fitted_to = 0, QSize()
+        self._expected_count = 0  # how many words to ask the layout for room for
+        self._fitted_to = QSize()  # the widget's size when the font was last chosen
         styled(self, "bare", "The listed words")
         self.document().setDocumentMargin(0)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The Listed tab is its keyboard form.
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # By keyboard, use the Listed tab instead.
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAcceptDrops(False)  # A dropped file is for the window.
         self.viewport().unsetCursor()
@@ -136,16 +153,19 @@ class ListedSet(QTextEdit):
         return self.toPlainText().split()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, 44)
+        return QSize(_NARROWEST, 44)
 
     def sizeHint(self) -> QSize:
-        wanted = self._room_for * _COMFORTABLE_AREA // max(self.width(), 200) + 26
-        return QSize(200, min(wanted, self.window().height() * 23 // 100))
+        area = self._expected_count * _COMFORTABLE_AREA
+        wanted = area // max(self.width(), _NARROWEST) + _SPARE_HEIGHT
+        tallest = self.window().height() * _MOST_PERCENT_OF_WINDOW // 100
+        return QSize(_NARROWEST, min(wanted, tallest))
 
-    def show_board(self, board: BoardState, *, is_another: bool) -> None:
+    def show_board(self, board: BoardState, *, is_new_board: bool) -> None:
         self._board = board
-        if is_another:  # Only then, so that the cap's slider stays put while it is dragged.
-            self._room_for = max(board.listed_count, board.band.high)
+        # Resizing after each edit would move the cap's slider while it is being dragged.
+        if is_new_board:
+            self._expected_count = max(board.listed_count, board.band.high)
             self.updateGeometry()
         self._fill()
 
@@ -171,15 +191,19 @@ class ListedSet(QTextEdit):
     def _find(self, word: str | None) -> QTextCursor:
         if not word:
             return QTextCursor()
+        # Qt's search treats the no-break space before a word as an ordinary space.
         return self.document().find(f" {word} ", 0, QTextDocument.FindFlag.FindCaseSensitively)
 
     def _fill(self) -> None:
+        """Tries each font size from the largest down, until the words fit without scrolling."""
         if self._board is None:
             return
-        markup, bar = _markup(self._board), self.verticalScrollBar()
+        markup = _markup(self._board)
+        bar = self.verticalScrollBar()
         scroll = bar.value()
         must_scroll = self._board.listed_count * _LEAST_AREA > self.width() * self.height()
-        for pixels in _FONT_SIZES[-1:] if must_scroll else _FONT_SIZES:
+        font_sizes = _FONT_SIZES[-1:] if must_scroll else _FONT_SIZES
+        for pixels in font_sizes:
             line_height = round(pixels * _LINE_SPACING)
             style = f"font-size: {pixels}px; line-height: {line_height}px; white-space: pre-wrap"
             self.setHtml(f'<div style="{style}">{markup}</div>')
@@ -192,7 +216,8 @@ class ListedSet(QTextEdit):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self.size() != self._fitted_to:  # or only the scroll bar has come or gone
+        # This is also called when the scroll bar comes or goes, and then nothing needs to change.
+        if self.size() != self._fitted_to:
             self._fitted_to = self.size()
             self.setLineWrapColumnOrWidth(self.width() - _SCROLL_BAR)
             self.updateGeometry()
@@ -205,6 +230,7 @@ class ListedSet(QTextEdit):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
+        # Counting the no-break spaces up to the click gives the number of the nearest word.
         up_to_click = self.document().toRawText()[: self.cursorForPosition(point).position() + 1]
         if count := up_to_click.count(_BEFORE_A_WORD):
             nearest = self.words[count - 1]

@@ -4,14 +4,19 @@ from editor.words.verdict import Verdict
 
 BAND = "The band is how many listed words a board of this mode should have."
 CAP = (
-    "The cap moves the cut between listed and bonus on this board alone. "
+    "The cap sets how many words are listed rather than bonus, on this board only. "
     "Drag it left to list only the better-known words, or right to list more."
 )
 DIFFICULTY = (
-    "Difficulty runs from 0 to 100, by how many listed words there are "
-    "and how rare and long they are."
+    "The number in brackets is the difficulty, from 0 to 100. It depends on how many "
+    "listed words there are, and how rare and long they are."
 )
-RANK = "Rank is a word's place by how often English uses it. THE is 1; rarer words rank higher."
+RANK = (
+    "Rank shows how common a word is in English. "
+    "THE is 1, and the larger the number, the rarer the word."
+)
+LENGTH = "Length: the number of letters in the word."
+POINTS = "Points: what a player scores for finding the word."
 VERDICTS = {
     Verdict.LISTED: "Players must find a listed word to finish the puzzle.",
     Verdict.BONUS: "The game accepts a bonus word, but nobody has to find it.",

@@ -70,23 +70,27 @@ GRID_COMMANDS = (
 _WORD_MENU = tuple(
     command for command in GRID_COMMANDS if command.menu == "&Word" and "path" not in command.id
 )
-_CANDIDATES_OFFERED = 8
+_CANDIDATES_OFFERED = 8  # in the menu that chooses the Word of the Day
+_WIDEST_CANDIDATE = 520  # pixels
 _TAB_FOR_CHECK = {"unchecked": Tab.TO_CHECK, UNREAD: Tab.POOL}
 
 
 class GridPanel(Panel):
+    """Reviews a grid board. The word commands act on the table's selection."""
+
     commands = GRID_COMMANDS
 
     def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, window_actions)
-        self._word: str | None = None
-        self._path_step = 0
+        self._word: str | None = None  # the word whose path and card are shown
+        self._path_step = 0  # how far the editor has stepped through its paths, which wrap around
         self.action = make_actions(self, GRID_COMMANDS, self._handlers())
         self.browser = WordBrowser(self.action["show_more"])
         self.table = self.browser.table
         self.action["heat_map"].setChecked(load_preferences().heat_map)
         self.side = BoardSide({**window_actions, **self.action})
-        self.cap, self.listed = CapControl(self.action["trim"]), ListedSet()
+        self.cap = CapControl(self.action["trim"])
+        self.listed = ListedSet()
         self.buttons = {
             name: Button.of(self.action[name], name.title())
             for name in ("agree", "listed", "bonus", "discard")
@@ -96,6 +100,11 @@ class GridPanel(Panel):
         for verdict, meaning in meanings.VERDICTS.items():
             explained(self.buttons[verdict], meaning)
         self.buttons["reset"] = Button.of(self.action["reset"], "Reset", "flat", hint=False)
+        self._lay_out()
+        self._tiles = TileEditing(self.side.board)
+        self._connect_parts()
+
+    def _lay_out(self) -> None:
         *verdicts, reset = self.buttons.values()
         listed_card = frame(
             column(self.cap, (self.listed, 1), spacing=6, margins=(12, 6, 8, 8)), "card"
@@ -112,10 +121,10 @@ class GridPanel(Panel):
         splitter.addWidget(frame(words))
         splitter.setStretchFactor(0, 2)
         splitter.setStretchFactor(1, 3)
-        splitter.setSizes([4000, 6300])
+        splitter.setSizes([4000, 6300])  # Qt scales these down to fit, keeping their proportion.
         self.setLayout(row(splitter))
 
-        self._tiles = TileEditing(self.side.board)
+    def _connect_parts(self) -> None:
         self._tiles.edited.connect(self._edit)
         self._tiles.finished.connect(self.action["edit_tiles"].trigger)
         self.browser.selection_changed.connect(self._show_word)
@@ -123,7 +132,7 @@ class GridPanel(Panel):
             lambda at: self._word_menu(self.table.viewport().mapToGlobal(at))
         )
         self.browser.pool.menu_wanted.connect(self._word_menu)
-        self.browser.pool.word_sent.connect(self._send_across)
+        self.browser.pool.word_toggled.connect(self._toggle_listed)
         self.side.board.tile_chosen.connect(self.browser.show_tile)
         self.side.checks.check_activated.connect(self._show_check)
         self.listed.word_chosen.connect(lambda word: self.browser.reveal(word, Tab.LISTED))
@@ -138,11 +147,18 @@ class GridPanel(Panel):
         return self._shown.evaluation
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
+        """Maps each command's id to what it does.
+
+        This runs before the panel's parts exist, so their methods must be called through lambdas.
+        """
+
         def move(to: Verdict, once: bool = False, family: bool = False) -> Callable[[], None]:
-            return lambda: self._on_selection(lambda w: edits.MoveWords(w, to, once, "", family))
+            return lambda: self._edit_selected(
+                lambda words: edits.MoveWords(words, to, once=once, with_family=family)
+            )
 
         return {
-            "agree": lambda: self._on_selection(edits.Agree),
+            "agree": lambda: self._edit_selected(edits.Agree),
             **{verdict.value: move(verdict) for verdict in Verdict},
             "listed_once": move(Verdict.LISTED, once=True),
             "bonus_once": move(Verdict.BONUS, once=True),
@@ -183,28 +199,34 @@ class GridPanel(Panel):
         self.browser.show_tab(tab)
 
     def _show(self, shown: Assessment, before: Assessment | None) -> None:
-        is_another = before is None or before.review.proposal != shown.review.proposal
-        if is_another and self.action["edit_tiles"].isChecked():
+        is_new_board = before is None or before.review.proposal != shown.review.proposal
+        if is_new_board and self.action["edit_tiles"].isChecked():
             self.action["edit_tiles"].setChecked(False)
             self._tiles.set_active(False)
         self.action["choose_word_of_the_day"].setEnabled(self.board.mode.has_word_of_the_day)
         self.action["add_missing"].setEnabled(bool(self.board.pool.missing))
         self.side.show_board(self.board, shown.checks)
         self.cap.show_cap(self.board)
-        self.listed.show_board(self.board, is_another=is_another)
-        self.browser.show_board(self.board, is_another=is_another)
+        self.listed.show_board(self.board, is_new_board=is_new_board)
+        self.browser.show_board(self.board, is_new_board=is_new_board)
 
     def _show_word(self, marked: Sequence[int] = ()) -> None:
+        """Shows the selected word's path and card, and outlines the `marked` tiles."""
         if self._shown is None:
             return
-        board, word, tile = self.board, self.table.current, self.browser.query.tile
+        word = self.table.current
         if word != self._word:
-            self._word, self._path_step = word, 0
-        entry = board.entries.get(word or "")
-        paths = [path for path in (entry.paths if entry else ()) if tile is None or tile in path]
-        marked = marked if tile is None else (tile,)
-        which = self._path_step % max(len(paths), 1)
-        self.side.show_word(board, entry, paths, which, marked, self.action["heat_map"].isChecked())
+            self._word = word
+            self._path_step = 0
+        entry = self.board.entries.get(word or "")
+        paths = entry.paths if entry else []
+        tile = self.browser.query.tile
+        if tile is not None:  # The words are filtered by a tile, so show only the paths through it.
+            paths = [path for path in paths if tile in path]
+            marked = (tile,)
+        path_index = self._path_step % len(paths) if paths else 0
+        heat_map = self.action["heat_map"].isChecked()
+        self.side.show_word(self.board, entry, paths, path_index, marked, heat_map)
         self.listed.setVisible(self.browser.query.tab is not Tab.POOL)
         self.listed.highlight(word)
         for command in _WORD_MENU:
@@ -213,21 +235,25 @@ class GridPanel(Panel):
     def _edit(self, edit: edits.GridEdit, continues: bool = False) -> bool:
         return self._controller.run(lambda session: session.edit(edit, continues=continues))
 
-    def _on_selection(self, edit_of: Callable[[list[str]], edits.GridEdit]) -> None:
-        order, selected = self.table.words, self.table.selected
+    def _edit_selected(self, make_edit: Callable[[list[str]], edits.GridEdit]) -> None:
+        """Applies an edit to the selected words, and moves the selection on to the next word."""
+        order = self.table.words
+        selected = self.table.selected
         if not selected:
             return
-        with QSignalBlocker(self.browser):  # Only the word that the selection ends on is shown.
-            if self._edit(edit_of(selected)):
+        # The selection may move more than once here. Draw only the word that it ends on.
+        with QSignalBlocker(self.browser):
+            if self._edit(make_edit(selected)):
                 self.browser.advance(order, selected)
         self._show_word()
 
-    def _send_across(self, word: str, by_click: bool) -> None:
+    def _toggle_listed(self, word: str, by_click: bool) -> None:
+        """Makes a bonus word listed, and any other word bonus. The word is already selected."""
         is_bonus = self.board.entries[word].verdict is Verdict.BONUS
-        self._on_selection(
+        self._edit_selected(
             partial(edits.MoveWords, to=Verdict.LISTED if is_bonus else Verdict.BONUS)
         )
-        if by_click:  # The keyboard goes on to the next word, but a click is to see this one.
+        if by_click:  # A key moves on to the next word, but a click stays to show this one's path.
             self.table.select([word])
 
     def _discard_always(self) -> None:
@@ -237,13 +263,15 @@ class GridPanel(Panel):
             self.buttons["discard"],
             edits.DISCARD_REASONS,
             partial(ReasonDialog, self, "Discard on every board", question, "Discard"),
-            lambda why: self._on_selection(
+            lambda why: self._edit_selected(
                 partial(edits.MoveWords, to=Verdict.DISCARD, reason=why)
             ),
         )
 
     def _build_around(self) -> None:
-        self._controller.attempt(lambda s: ThemeDialog(self, self._controller, s.open_board).ask())
+        self._controller.attempt(
+            lambda session: ThemeDialog(self, self._controller, session.open_board).ask()
+        )
 
     def _toggle_tile_editing(self) -> None:
         is_on = self.action["edit_tiles"].isChecked()
@@ -258,10 +286,11 @@ class GridPanel(Panel):
 
     def _toggle_heat_map(self) -> None:
         self._show_word()
-        with contextlib.suppress(HandcapError):
+        with contextlib.suppress(HandcapError):  # Failing to remember it is not worth a notice.
             update_preferences(heat_map=self.action["heat_map"].isChecked())
 
     def _show_check(self, check: Check) -> None:
+        """Shows the tab, words or tiles that a check is about."""
         if check.code in _TAB_FOR_CHECK:
             self.browser.clear_filter()
             self.browser.show_tab(_TAB_FOR_CHECK[check.code])
@@ -280,15 +309,18 @@ class GridPanel(Panel):
         menu.popup(position)
 
     def _word_of_the_day_menu(self) -> None:
-        menu, board = popup_menu(self), self.board
+        menu = popup_menu(self)
+        board = self.board
         for entry in islice(board.word_of_the_day_candidates(), _CANDIDATES_OFFERED):
-            gloss = board.context.vocabulary.senses(entry.word)[1][0].gloss.replace("&", "&&")
+            _, senses = board.context.vocabulary.senses(entry.word)
+            gloss = senses[0].gloss.replace("&", "&&")  # In a menu, one & marks a shortcut letter.
             text = self.fontMetrics().elidedText(
-                f"{entry.word.upper()}: {gloss}", Qt.TextElideMode.ElideRight, 520
+                f"{entry.word.upper()}: {gloss}", Qt.TextElideMode.ElideRight, _WIDEST_CANDIDATE
             )
             menu.addAction(text, partial(self._edit, edits.ChooseWordOfTheDay(entry.word)))
         menu.addSeparator()
         menu.addAction(
-            "Any other: select a bonus word and press W", partial(self.browser.show_tab, Tab.BONUS)
+            "For any other word, select it on the Bonus tab and press W",
+            partial(self.browser.show_tab, Tab.BONUS),
         )
         menu.popup(self.side.featured.mapToGlobal(QPoint(0, -menu.sizeHint().height() - 4)))

@@ -1,4 +1,4 @@
-"""The whole pool on one page: the listed words, and across the cut from them the bonus words."""
+"""The Pool tab: every word of the board on one page, listed on the left and bonus on the right."""
 
 from collections.abc import Collection
 
@@ -14,17 +14,24 @@ from editor.ui.widgets import theme
 from editor.ui.widgets.basic import column, frame, label, row, show_whole_lines, styled, tooltip
 from editor.words.verdict import Verdict
 
-_WORD = Qt.ItemDataRole.UserRole
-_LINE_HEIGHT, _PADDING, _SCROLL_BAR = 21, 9, 14
+_WORD_ROLE = Qt.ItemDataRole.UserRole
+_LINE_HEIGHT = 21
+_PADDING = 9
+_SCROLL_BAR = 14
 _UNREAD_MARK = "•"
-_HINT = "Click a word, or press Return, to move it across. ? is to check."
+_HINT = (
+    "Click a word, or press Return, to switch it between listed and bonus. ? means still to check."
+)
 
 
 class WordFlow(QListWidget):
-    """Words that wrap like text, under headings. A click or Return sends one across the cut."""
+    """One side of the page: words that wrap like text, under headings.
+
+    A click or Return asks for a word to be switched between listed and bonus.
+    """
 
     word_picked = Signal(str)
-    word_sent = Signal(str, bool)  # and whether by a click
+    word_toggled = Signal(str, bool)  # the word, and whether it was clicked
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -38,19 +45,22 @@ class WordFlow(QListWidget):
         self.items_of: dict[str, QListWidgetItem] = {}
         self._headings: list[QListWidgetItem] = []
         self.itemSelectionChanged.connect(self._selection_changed)
-        self.itemClicked.connect(lambda item: self._send(item, by_click=True))
+        self.itemClicked.connect(lambda item: self._toggle(item, by_click=True))
 
     def show_groups(self, groups: Groups, board: BoardState, shown: Collection[str]) -> None:
+        """Fills the list with those words of `groups` that are in `shown`."""
         scroll = self.verticalScrollBar().value()
-        asked, unread = set(board.to_check), {*board.unread, *board.unvetted}
+        to_check = set(board.to_check)
+        unread = {*board.unread, *board.unvetted}
         with QSignalBlocker(self):
             self.clear()
-            self.items_of, self._headings = {}, []
-            for heading, every in groups.items():
-                if words := [word for word in every if word in shown]:
+            self.items_of = {}
+            self._headings = []
+            for heading, group in groups.items():
+                if words := [word for word in group if word in shown]:
                     self._add_heading(heading)
                     for word in words:
-                        self._add_word(word, board, word in asked, word in unread)
+                        self._add_word(word, board, word in to_check, word in unread)
         self._fit_headings()
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scroll)
@@ -61,24 +71,27 @@ class WordFlow(QListWidget):
         item.setFont(theme.font(11, bold=True))
         self._headings.append(item)
 
-    def _add_word(self, word: str, board: BoardState, is_asked: bool, is_unread: bool) -> None:
+    def _add_word(self, word: str, board: BoardState, is_to_check: bool, is_unread: bool) -> None:
         entry = board.entries[word]
-        text = word + ("★" if word == board.word_of_the_day else "?" * is_asked)
-        text += THEME_MARK * (word in board.theme.words)
+        marked_word = word
+        if word == board.word_of_the_day:
+            marked_word += "★"
+        elif is_to_check:
+            marked_word += "?"
+        if word in board.theme.words:
+            marked_word += THEME_MARK
+        text = _UNREAD_MARK + marked_word if is_unread else marked_word
+        item = QListWidgetItem(text, self)
+        self.items_of[word] = item
         if is_unread:
-            text = _UNREAD_MARK + text
-        item = self.items_of[word] = QListWidgetItem(text, self)
-        if is_unread:
-            item.setData(
-                Qt.ItemDataRole.AccessibleTextRole, f"{text.removeprefix(_UNREAD_MARK)}, unread"
-            )
-        item.setData(_WORD, word)
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{marked_word}, unread")
+        item.setData(_WORD_ROLE, word)
         item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(text) + _PADDING, _LINE_HEIGHT))
         item.setToolTip(tooltip(entry.reason))
-        if entry.verdict is Verdict.DISCARD:  # so that the eye stays on what ships
+        if entry.verdict is Verdict.DISCARD:  # dimmed, so that the accepted words stand out
             item.setForeground(theme.colour("muted"))
-        if is_asked or entry.changed:
-            item.setForeground(theme.colour("warning" if is_asked else "accent"))
+        if is_to_check or entry.changed:
+            item.setForeground(theme.colour("warning" if is_to_check else "accent"))
             font = self.font()
             font.setUnderline(entry.changed)
             item.setFont(font)
@@ -99,15 +112,17 @@ class WordFlow(QListWidget):
         if not self.isVisible():
             return set()
         page = self.viewport().rect()
-        return {w for w, item in self.items_of.items() if page.contains(self.visualItemRect(item))}
+        return {
+            word for word, item in self.items_of.items() if page.contains(self.visualItemRect(item))
+        }
 
     def _selection_changed(self) -> None:
         for item in self.selectedItems():
-            self.word_picked.emit(item.data(_WORD))
+            self.word_picked.emit(item.data(_WORD_ROLE))
 
-    def _send(self, item: QListWidgetItem, *, by_click: bool) -> None:
-        if word := item.data(_WORD):
-            self.word_sent.emit(word, by_click)
+    def _toggle(self, item: QListWidgetItem, *, by_click: bool) -> None:
+        if word := item.data(_WORD_ROLE):
+            self.word_toggled.emit(word, by_click)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Selects a word when Tab arrives, so that the keys act on the side that has the focus."""
@@ -124,10 +139,10 @@ class WordFlow(QListWidget):
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             for item in self.selectedItems():
-                self._send(item, by_click=False)
+                self._toggle(item, by_click=False)
 
     def keyboardSearch(self, search: str) -> None:
-        """Does nothing: letters are commands."""
+        """Does nothing: letters are commands, so a stray one must not jump to another word."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -136,25 +151,29 @@ class WordFlow(QListWidget):
 
 
 class PoolPage(QWidget):
+    """Two `WordFlow`s side by side. The bonus side also has the discards, at its end."""
+
     word_picked = Signal(str)
-    word_sent = Signal(str, bool)
-    menu_wanted = Signal(QPoint)  # on the screen
+    word_toggled = Signal(str, bool)  # the word, and whether it was clicked
+    menu_wanted = Signal(QPoint)  # in screen coordinates
 
     def __init__(self) -> None:
         super().__init__()
-        self.listed, self.bonus = WordFlow("Listed words"), WordFlow("Bonus words")
+        self.listed = WordFlow("Listed words")
+        self.bonus = WordFlow("Bonus words")
         for flow in (self.listed, self.bonus):
             flow.word_picked.connect(self.word_picked)
-            flow.word_sent.connect(self.word_sent)
+            flow.word_toggled.connect(self.word_toggled)
             flow.customContextMenuRequested.connect(
                 lambda at, flow=flow: self.menu_wanted.emit(flow.viewport().mapToGlobal(at))
             )
-        cut = frame(column(), "divider")
-        cut.setFixedWidth(2)
-        self.hint, self.unread = label(_HINT, "small"), label(role="muted", wrap=True)
+        divider = frame(column(), "divider")
+        divider.setFixedWidth(2)
+        self.hint = label(_HINT, "small")
+        self.unread = label(role="muted", wrap=True)
         sides = row(
             (column(label("Listed", "cut"), (self.listed, 1), spacing=2), 1),
-            cut,
+            divider,
             (column(label("Bonus", "cut"), (self.bonus, 1), spacing=2), 1),
         )
         self.setLayout(column((sides, 1), self.unread, self.hint, spacing=4, margins=(10, 8, 4, 0)))
@@ -167,10 +186,15 @@ class PoolPage(QWidget):
             count = counted(len(board.unread), "word")
             note = (
                 f"Nobody has read the {count} with a {_UNREAD_MARK}. "
-                "Approving marks each fine for Kids, in your name."
+                "Approving will mark each as fine for Kids, in your name."
+            )
+        elif board.unvetted:
+            note = (
+                f"Words with a {_UNREAD_MARK} need the Kids producer's mark "
+                "before this board can be approved."
             )
         else:
-            note = f"A word with a {_UNREAD_MARK} waits for the producer." if board.unvetted else ""
+            note = ""
         self.unread.setText(note)
         self.unread.setVisible(bool(note))
 
@@ -178,7 +202,7 @@ class PoolPage(QWidget):
         return self.listed.in_sight() | self.bonus.in_sight()
 
     def select(self, word: str | None) -> None:
-        """Marks a word. If the keyboard is on this page, it goes to that word's side."""
+        """Selects a word. If this page has the keyboard focus, that moves to the word's side."""
         has_focus = self.listed.hasFocus() or self.bonus.hasFocus()
         for flow in (self.listed, self.bonus):
             flow.select(word)
@@ -186,4 +210,5 @@ class PoolPage(QWidget):
             self.take_focus()
 
     def take_focus(self) -> None:
-        (self.bonus if self.bonus.selectedItems() else self.listed).setFocus()
+        flow = self.bonus if self.bonus.selectedItems() else self.listed
+        flow.setFocus()

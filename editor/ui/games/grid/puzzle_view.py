@@ -14,31 +14,39 @@ from editor.ui.widgets.basic import Button, ElidedLabel, column, row
 from editor.ui.widgets.theme import CENTRE
 
 # A drag counts only near a tile's middle, or a diagonal would catch the tiles beside it.
-_CATCH = 0.38
+_DRAG_REACH = 0.38  # as a share of a tile's side
+_CLICK_REACH = 0.5  # the whole tile
+_HOW_TO_PLAY = "Drag through the tiles, tap them, or type."
 
 
 class GridView(PuzzleView):
     def __init__(self) -> None:
         super().__init__()
-        self.board, self.caption = BoardView(), ElidedLabel("muted", CENTRE)
+        self.board = BoardView()
+        self.caption = ElidedLabel("muted", CENTRE)
+        # The board only draws. This view handles the mouse, since a drag spans several tiles.
         self.board.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.other_path = Button("Next path", self._next_path, "flat")
         self.caption.setMinimumHeight(self.other_path.sizeHint().height())
         self.setLayout(column((self.board, 1), row((self.caption, 1), self.other_path), spacing=2))
         self._letters: Letters = ()
-        self._is_playing = self._has_dragged = False
-        self._tracing: Path = ()
+        self._is_playing = False
+        self._has_dragged = False
+        self._tracing: Path = ()  # the tiles that the player has tapped or dragged through so far
         self._answer: Explanation | None = None
-        self._which = 0
+        self._path_step = 0
 
     def show_puzzle(self, published: AnyPuzzle, context: Context, play: Play | None = None) -> None:
         assert isinstance(published, PublishedGrid)
-        self._letters, self._is_playing = published.core.letters, play is not None
+        self._letters = published.core.letters
+        self._is_playing = play is not None
         self.show_answer(None)
 
     def show_answer(self, answer: Explanation | None) -> None:
-        self._answer, self._which, self._tracing = answer, 0, ()
+        self._answer = answer
+        self._path_step = 0
+        self._tracing = ()
         self._draw_answer()
 
     def show_typing(self, text: str) -> None:
@@ -46,25 +54,33 @@ class GridView(PuzzleView):
         self._draw(longest_attempt(text.strip().lower(), self._letters))
 
     def _next_path(self) -> None:
-        self._which += 1
+        self._path_step += 1
         self._draw_answer()
 
     def _draw_answer(self) -> None:
         drawing = GridDrawing.of(self._answer)
         paths = drawing.paths or [()]
-        which = self._which % len(paths)
-        path, count = tuple(paths[which]), f"  ({which + 1} of {len(paths)})" * (len(paths) > 1)
-        stuck = f" → no way on to {drawing.stuck}" if path and drawing.stuck else ""
-        self._draw(path, stuck + count, tuple(drawing.marked))
-        self.board.break_after = bool(stuck)
+        index = self._path_step % len(paths)
+        path = tuple(paths[index])
+        is_stuck = bool(path and drawing.stuck)
+        suffix = ""
+        if is_stuck:
+            suffix += f" → cannot reach {drawing.stuck}"
+        if len(paths) > 1:
+            suffix += f"  (path {index + 1} of {len(paths)})"
+        self._draw(path, suffix, tuple(drawing.marked))
+        self.board.break_after = is_stuck
         self.other_path.setVisible(len(paths) > 1)
 
-    def _draw(self, path: Path, sequel: str = "", marked: Path = ()) -> None:
+    def _draw(self, path: Path, suffix: str = "", marked: Path = ()) -> None:
+        """Draws a path, and spells it out in the caption, followed by `suffix`."""
         self.board.break_after = False
         self.board.draw(self._letters, path, marked, None)
         self.other_path.hide()
-        idle = "Drag through the tiles, tap them, or type." * self._is_playing
-        self.caption.setText(path_text(self._letters, path) + sequel if path else idle)
+        if path:
+            self.caption.setText(path_text(self._letters, path) + suffix)
+        else:
+            self.caption.setText(_HOW_TO_PLAY if self._is_playing else "")
 
     def _tile_at(self, position: QPointF, reach: float) -> int | None:
         return self.board.tile_at(self.board.mapFrom(self, position), reach)
@@ -79,18 +95,20 @@ class GridView(PuzzleView):
         return spelt(self._tracing, self._letters)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        tile, self._has_dragged = self._tile_at(event.position(), 0.5), False
+        self._has_dragged = False
+        tile = self._tile_at(event.position(), _CLICK_REACH)
         if tile is None:
             return
         if not self._is_playing:
             self.tile_clicked.emit(place(tile, size_of(self._letters)))
-        elif self._tracing[-1:] == (tile,) and len(self._tracing) > 1:
+        elif len(self._tracing) > 1 and tile == self._tracing[-1]:
             self.played.emit(self._word)  # A second tap on the last tile plays the word.
         else:
+            # A tile that does not touch the last one starts a new word.
             self._trace(stepped(self._tracing, tile, self._letters) or (tile,))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        tile = self._tile_at(event.position(), _CATCH)
+        tile = self._tile_at(event.position(), _DRAG_REACH)
         if not self._tracing or tile is None or tile == self._tracing[-1]:
             return
         if path := stepped(self._tracing, tile, self._letters):

@@ -22,8 +22,8 @@ from editor.ui.widgets.fields import ThemeFields
 
 _OFFERED = 3
 _EFFECT = (
-    "These words stay listed through the cap, a repair or a rejection. "
-    "With a title, the puzzle ships them as its theme."
+    "These words stay listed, even if you move the cap, repair the board or reject it. "
+    "With a title, they are published as the puzzle's theme."
 )
 
 
@@ -33,7 +33,8 @@ class CandidateCard(QFrame):
     def __init__(self) -> None:
         super().__init__()
         styled(self, "card")
-        self.choice, self.board = QRadioButton(), BoardView()
+        self.choice = QRadioButton()
+        self.board = BoardView()
         self.details = label(role="small", wrap=True)
         self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -45,19 +46,28 @@ class CandidateCard(QFrame):
     def show_candidate(self, shown: Assessment, *, is_current: bool) -> None:
         board = shown.evaluation
         assert isinstance(board, GridEvaluation)
-        name = "Its own letters: " * is_current
+        name = "Current board: " if is_current else ""
         self.choice.setText(f"{name}{board.listed_count} listed, {board.difficulty.label}")
         self.board.draw(board.letters, (), (), None)
         longest = max((entry.word for entry in board.listed), key=len, default="")
-        featured = f" ★ {board.word_of_the_day.upper()}" if board.word_of_the_day else ""
-        costs = editing.costs(shown) or ["It meets every aim."]
-        self.details.setText("\n".join([f"Longest: {longest.upper()}   {featured}", *costs]))
+        lines = [f"Longest listed word: {longest.upper()}"]
+        if board.word_of_the_day:
+            lines.append(f"Word of the Day: {board.word_of_the_day.upper()}")
+        lines += editing.costs(shown) or ["No problems were found with these letters."]
+        self.details.setText("\n".join(lines))
         self.choice.setAccessibleDescription(self.details.text())
 
 
 class ThemeDialog(ActionDialog):
+    """Asks for a theme, and then offers boards that contain its words.
+
+    The accept button first searches, in the background, and once there are offers it applies the
+    chosen one. Changing the words drops the offers.
+    """
+
     def __init__(self, parent: QWidget, controller: Controller, shown: Assessment) -> None:
-        self._shown, self._attempt = shown, 0
+        self._shown = shown
+        self._attempt = 0  # counts the searches, so that each finds different boards
         self._offers: list[SetTheme] = []
         self.fields = ThemeFields(shown.review.theme)
         self.cards = [CandidateCard() for _ in range(_OFFERED)]
@@ -74,9 +84,9 @@ class ThemeDialog(ActionDialog):
         for number, card in enumerate(self.cards):
             self._choices.addButton(card.choice, number)
         self.remove.setVisible(bool(shown.review.theme))
-        self.fields.words.textChanged.connect(lambda: self._offer([]))
+        self.fields.words.textChanged.connect(lambda: self._show_offers([]))
         self.fields.words.setFocus()
-        self._offer([])
+        self._show_offers([])
 
     def accept(self) -> None:
         if self._offers:
@@ -94,16 +104,19 @@ class ThemeDialog(ActionDialog):
 
     def _search(self) -> None:
         if self._controller.task:
-            self.say(f"Wait for this to finish: {self._controller.task.title.lower()}.")
+            running = self._controller.task.title.lower()
+            self.say(f"Handcap is busy: {running}. Try again when that has finished.")
             return
         try:
             theme = self.fields.theme
         except HandcapError as error:
-            self._refuse(error.message)
+            self._show_error(error.message)
             return
-        review, attempt = self._shown.review, self._attempt
+        review = self._shown.review
+        attempt = self._attempt
 
         def work(desk: Desk, task: Task) -> list[SetTheme] | str:
+            """Returns the offers, or an error's message. It runs on a thread: no Qt here."""
             board = desk.evaluate(review)
             assert isinstance(board, GridEvaluation)
             edit = BuildAround(theme, editing.wanted_difficulty(desk, review))
@@ -115,27 +128,28 @@ class ThemeDialog(ActionDialog):
         self._attempt += 1
         self.fields.words.setReadOnly(True)
         self.say("Looking for boards…", blocks=True, is_fault=False)
-        self._controller.in_background("Looking for themed boards", work, self._found)
+        self._controller.in_background("Looking for themed boards", work, self._search_finished)
 
-    def _found(self, result: list[SetTheme] | str) -> None:
-        if not shiboken6.isValid(self):  # It was closed meanwhile.
+    def _search_finished(self, result: list[SetTheme] | str) -> None:
+        if not shiboken6.isValid(self):  # The dialog was closed during the search.
             return
         self.fields.words.setReadOnly(False)
         if isinstance(result, str):
-            self._refuse(result)
+            self._show_error(result)
         else:
-            self._offer(result)
+            self._show_offers(result)
 
-    def _refuse(self, message: str) -> None:
+    def _show_error(self, message: str) -> None:
         self.say(message)
         styled(self.remark, "error")
 
-    def _offer(self, offers: list[SetTheme]) -> None:
-        self._offers, session = offers, self._controller.session
+    def _show_offers(self, offers: list[SetTheme]) -> None:
+        self._offers = offers
+        session = self._controller.session
         assert session is not None
         for card, offer in zip(self.cards, offers, strict=False):
-            after = session.desk.assess(self._shown.edited(offer)[0])
-            card.show_candidate(after, is_current=offer.letters is None)
+            review, _ = self._shown.edited(offer)
+            card.show_candidate(session.desk.assess(review), is_current=offer.letters is None)
         for number, card in enumerate(self.cards):
             card.setVisible(number < len(offers))
         self.others.setVisible(bool(offers))

@@ -18,53 +18,66 @@ from editor.ui.widgets.table import word_after
 from editor.words.verdict import Audience
 
 _TABS = tuple(Tab)
-_COUNTED = _TABS[:-1]  # The pool's count is that of All.
+_COUNTED_TABS = _TABS[:-1]  # Pool, the last, would only repeat the count on All.
 _MORE_AT_A_TIME = 5
 _TAB_PADDING = 13  # what the style sheet puts beside a tab's text
 
 
 class WordTabs(QTabBar):
-    """Tabs with word counts. On one board a tab never narrows, so that the tabs stay put."""
+    """Tabs with word counts.
+
+    A tab keeps room for the largest count that it has had on this board, and for two digits at
+    least, so that moving a word seldom shifts the tabs under the pointer.
+    """
 
     def __init__(self) -> None:
         super().__init__(drawBase=False, expanding=False, usesScrollButtons=False)
         named(self, "Which words")
-        self._largest = dict.fromkeys(Tab, 0)
+        self._largest_count = dict.fromkeys(Tab, 0)
         self.setElideMode(Qt.TextElideMode.ElideNone)
         for tab in Tab:
             self.addTab(tab.value)
 
-    def show_counts(self, board: BoardState, *, is_another: bool) -> None:
-        for index, tab in enumerate(_COUNTED):
+    def show_counts(self, board: BoardState, *, is_new_board: bool) -> None:
+        for index, tab in enumerate(_COUNTED_TABS):
             count = len(tab.words(board))
-            self._largest[tab] = count if is_another else max(count, self._largest[tab])
+            self._largest_count[tab] = (
+                count if is_new_board else max(count, self._largest_count[tab])
+            )
             self.setTabText(index, f"{tab.value} {count:,}")
 
     def tabSizeHint(self, index: int) -> QSize:
         tab = _TABS[index]
-        count = f" {self._largest[tab]:02,}" * (tab in _COUNTED)
-        widest = tab.value + re.sub(r"\d", "0", count)
+        widest = tab.value
+        if tab in _COUNTED_TABS:
+            # Measure zeros, so that the width does not depend on which digits the count has.
+            widest += " " + re.sub(r"\d", "0", f"{self._largest_count[tab]:02,}")
         width = self.fontMetrics().horizontalAdvance(widest) + _TAB_PADDING
         return QSize(width, super().tabSizeHint(index).height())
 
 
 class WordBrowser(QWidget):
-    selection_changed = Signal()  # the selected word, or the filter that it is seen through
+    """The tabs and the filter, over the word table or the Pool page.
+
+    All of its state is in `query`. Each action makes a new query and passes it to `_apply`, which
+    updates every widget to match. Filtering may switch to the All tab, and clearing the filter
+    then switches back.
+    """
+
+    selection_changed = Signal()  # the selected word or the filter has changed
 
     def __init__(self, show_more: QAction) -> None:
         super().__init__()
         self.query = Query()
         self._board: BoardState | None = None
         self._tab_before_filter: Tab | None = None
-        self._updating = False
+        self._updating = False  # True during `_apply`, to ignore the signals that it causes
         self.tabs = WordTabs()
         self.tabs.currentChanged.connect(self._tab_picked)
         self.filter = named(QLineEdit(placeholderText="Filter", maxLength=25), "Filter the words")
         self.filter.setMinimumWidth(64)
         self.filter.setMaximumWidth(200)
-        self.filter.textEdited.connect(
-            lambda text: self._narrow(text=text) if text else self.clear_filter(focus=False)
-        )
+        self.filter.textEdited.connect(self._filter_edited)
         self.table = WordTable()
         self.table.selection_changed.connect(self._word_picked)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._sort)
@@ -72,34 +85,36 @@ class WordBrowser(QWidget):
         down = QShortcut(QKeySequence("Down"), self.filter)
         down.setContext(Qt.ShortcutContext.WidgetShortcut)
         down.activated.connect(self.take_focus)
-        self._narrowed_to = ElidedLabel("caption")
+        self._filter_caption = ElidedLabel("caption")
         self.show_all = Button("Show all", self.clear_filter, "flat", "Esc")
-        self._strip = frame(row((self._narrowed_to, 1), self.show_all, margins=(10, 2, 4, 0)))
-        self._strip.hide()
-        # The table holds the selection even while the pool's page stands in its place.
+        self._filter_strip = frame(
+            row((self._filter_caption, 1), self.show_all, margins=(10, 2, 4, 0))
+        )
+        self._filter_strip.hide()
+        # The table holds the selection even while it is hidden and the Pool page is shown.
         self.pool = PoolPage()
         self.pool.word_picked.connect(lambda word: self.table.select([word]))
         self.slips = ElidedLabel("small")
         more = Button.of(show_more, "Show the next few", "flat")
         self._slips_row = frame(row((self.slips, 1), more, margins=(10, 0, 4, 0)))
-        parts = self._strip, (self.table, 1), (self.pool, 1), self._slips_row
+        parts = self._filter_strip, (self.table, 1), (self.pool, 1), self._slips_row
         card = frame(column(*parts, spacing=0, margins=(1, 1, 1, 6)), "card")
         self.setLayout(
             column(row(self.tabs, STRETCH, (self.filter, 4), spacing=0), (card, 1), spacing=6)
         )
 
-    def show_board(self, board: BoardState, *, is_another: bool) -> None:
+    def show_board(self, board: BoardState, *, is_new_board: bool) -> None:
         self._board = board
-        self.tabs.show_counts(board, is_another=is_another)
+        self.tabs.show_counts(board, is_new_board=is_new_board)
         self.slips.setText(board.slips_text)
-        if is_another:
+        if is_new_board:
             self._tab_before_filter = None
             # Somebody must read every word that a child may meet, not only the doubtful ones.
             tab = Tab.POOL if board.mode.audience is Audience.KIDS else Tab.TO_CHECK
             query = Query(tab, sort=self.query.sort, descending=self.query.descending)
             self._apply(query, from_the_top=True)
         else:
-            self._apply(self.query, in_place=True)
+            self._apply(self.query, after_edit=True)
 
     def show_tab(self, tab: Tab) -> None:
         self._tab_before_filter = None
@@ -116,19 +131,22 @@ class WordBrowser(QWidget):
     def show_more(self) -> None:
         """Adds the next few riskiest words to To check, and selects the first."""
         unasked = self._board.unasked if self._board else ()
-        words = [e.word for e in unasked if e.word not in self.query.more][:_MORE_AT_A_TIME]
+        not_yet_shown = [entry.word for entry in unasked if entry.word not in self.query.more]
+        words = not_yet_shown[:_MORE_AT_A_TIME]
         self._tab_before_filter = None
         self._apply(Query(more=self.query.more.union(words)))
         if words:
             self.reveal(words[0], Tab.TO_CHECK)
 
     def show_tile(self, tile: int) -> None:
+        """Shows only the words that use a tile, or clears the filter if it is already that tile."""
         if tile == self.query.tile:
             self.clear_filter()
         else:
             self._narrow(tile=tile, words=None)
 
     def show_words(self, words: Iterable[str]) -> None:
+        """Shows only these words, and selects them all."""
         self._narrow(words=frozenset(words), tile=None, text="", tab=Tab.ALL)
         self.table.select(self.table.words)
 
@@ -141,7 +159,8 @@ class WordBrowser(QWidget):
         self.take_focus()
 
     def clear_filter(self, *, focus: bool = True) -> None:
-        tab, self._tab_before_filter = self._tab_before_filter or self.query.tab, None
+        tab = self._tab_before_filter or self.query.tab
+        self._tab_before_filter = None
         self._apply(replace(self.query, tab=tab, text="", tile=None, words=None))
         if focus:
             self.take_focus()
@@ -161,8 +180,15 @@ class WordBrowser(QWidget):
             self.pool.select(self.table.current)
             self.selection_changed.emit()
 
+    def _filter_edited(self, text: str) -> None:
+        if text:
+            self._narrow(text=text)
+        else:
+            self.clear_filter(focus=False)
+
     def _narrow(self, **changes: Any) -> None:
-        # A filter on the few words to check would nearly always find nothing.
+        """Filters the words. `changes` are new values for the query's fields."""
+        # These tabs have so few words that a filter on them would nearly always find nothing.
         if self.query.tab in (Tab.TO_CHECK, Tab.CHANGED):
             changes["tab"] = Tab.ALL
         if "tab" in changes:
@@ -176,9 +202,14 @@ class WordBrowser(QWidget):
             from_the_top=True,
         )
 
-    def _apply(self, query: Query, *, from_the_top: bool = False, in_place: bool = False) -> None:
-        """Shows a query's words. With `in_place`, the word after one that has gone is selected."""
-        board, self.query = self._board, query
+    def _apply(self, query: Query, *, from_the_top: bool = False, after_edit: bool = False) -> None:
+        """Shows a query's words, keeping the selection where it can.
+
+        `from_the_top` selects the first word instead. With `after_edit`, the list stays where it
+        is scrolled to, and if the selected words have left it, the next word is selected.
+        """
+        self.query = query
+        board = self._board
         if board is None:
             return
         self._updating = True
@@ -186,16 +217,17 @@ class WordBrowser(QWidget):
         if self.filter.text() != query.text:
             self.filter.setText(query.text)
         caption = query.describe_filter(board)
-        self._narrowed_to.setText(caption)
-        self._strip.setVisible(bool(caption))
+        self._filter_caption.setText(caption)
+        self._filter_strip.setVisible(bool(caption))
         self.table.empty_text = query.empty_text(board)
-        order, selected = self.table.words, self.table.selected
+        order = self.table.words
+        selected = self.table.selected
         self.table.show_words(query.rows(board), board)
-        if in_place and not self.table.selected:
+        if after_edit and not self.table.selected:
             self.advance(order, selected)
         elif from_the_top or not self.table.selected:
             self.table.select(self.table.words[:1])
-        elif not in_place:
+        elif not after_edit:
             self.table.scrollTo(self.table.currentIndex())
         self._show_page(board)
         self._updating = False
@@ -203,7 +235,8 @@ class WordBrowser(QWidget):
 
     def _show_page(self, board: BoardState) -> None:
         is_pool = self.query.tab is Tab.POOL
-        had_focus = any(w.hasFocus() for w in (self.table, self.pool.listed, self.pool.bonus))
+        word_lists = (self.table, self.pool.listed, self.pool.bonus)
+        had_focus = any(word_list.hasFocus() for word_list in word_lists)
         self.pool.setVisible(is_pool)
         self.table.setVisible(not is_pool)
         self._slips_row.setVisible(self.query.tab is Tab.TO_CHECK and bool(board.unasked))

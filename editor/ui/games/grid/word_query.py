@@ -23,6 +23,7 @@ class Tab(Enum):
     POOL = "Pool"
 
     def words(self, board: BoardState) -> Sequence[str]:
+        """The tab's words, in its own order."""
         if self is Tab.TO_CHECK:
             return board.to_check
         if self is Tab.POOL:
@@ -30,10 +31,12 @@ class Tab(Enum):
             return [word for group in groups for word in group]
         if self is Tab.CHANGED:
             return sorted(board.changed)
-        return [*board.entries] if self is Tab.ALL else board.words(Verdict[self.name])
+        if self is Tab.ALL:
+            return list(board.entries)
+        return board.words(Verdict[self.name])  # The other tabs are named after a verdict.
 
 
-class Column(StrEnum):
+class WordColumn(StrEnum):
     WORD = "Word"
     VERDICT = "Verdict"
     RANK = "Rank"
@@ -43,28 +46,33 @@ class Column(StrEnum):
 
 
 _VERDICT_ORDER = {verdict: index for index, verdict in enumerate(Verdict)}
-_SORT_KEYS: dict[Column, Callable[[Entry], Any]] = {
-    Column.WORD: lambda entry: entry.word,
-    Column.VERDICT: lambda entry: _VERDICT_ORDER[entry.verdict],
-    Column.RANK: lambda entry: entry.facts.rank or math.inf,
-    Column.LENGTH: lambda entry: len(entry.word),
-    Column.POINTS: lambda entry: entry.points,
-    Column.REASON: lambda entry: entry.reason,
+_SORT_KEYS: dict[WordColumn, Callable[[Entry], Any]] = {
+    WordColumn.WORD: lambda entry: entry.word,
+    WordColumn.VERDICT: lambda entry: _VERDICT_ORDER[entry.verdict],
+    WordColumn.RANK: lambda entry: entry.facts.rank or math.inf,
+    WordColumn.LENGTH: lambda entry: len(entry.word),
+    WordColumn.POINTS: lambda entry: entry.points,
+    WordColumn.REASON: lambda entry: entry.reason,
 }
 
 
 @dataclass(frozen=True)
 class Query:
+    """A tab, the filters on it, and a sort. A word must pass every filter that is set."""
+
     tab: Tab = Tab.TO_CHECK
-    text: str = ""
-    tile: int | None = None
-    words: frozenset[str] | None = None
-    sort: Column | None = None  # None keeps the tab's own order
+    text: str = ""  # only the words that contain this
+    tile: int | None = None  # only the words that can be traced through this tile
+    words: frozenset[str] | None = None  # only these words: a family, or those of a check
+    sort: WordColumn | None = None  # None keeps the tab's own order
     descending: bool = False
-    more: frozenset[str] = frozenset()  # words outside To check, which the editor has asked to see
+    more: frozenset[str] = frozenset()  # added to To check by "Show the next few"
 
     def rows(self, board: BoardState) -> Sequence[str]:
-        text, entries, rows = self.text.strip().lower(), board.entries, self.tab.words(board)
+        """The words to show, in order."""
+        text = self.text.strip().lower()
+        entries = board.entries
+        rows = self.tab.words(board)
         if self.tab is Tab.TO_CHECK and self.more:
             rows = [*rows, *(entry.word for entry in board.unasked if entry.word in self.more)]
         if text:
@@ -76,8 +84,10 @@ class Query:
         if self.sort and self.tab is not Tab.POOL:
             key = _SORT_KEYS[self.sort]
             rows = sorted(rows, key=lambda word: key(entries[word]), reverse=self.descending)
-        # First on any tab, so that the next key moves the word that was typed.
-        return [text, *(word for word in rows if word != text)] if text in entries else rows
+        if text in entries:
+            # The typed word comes first whatever the tab, so that the next key acts on it.
+            rows = [text, *(word for word in rows if word != text)]
+        return rows
 
     def describe_filter(self, board: BoardState) -> str:
         """A caption for the filter that is in force; empty if there is none."""
@@ -88,16 +98,17 @@ class Query:
         if self.text.strip():
             parts.append(f"containing {self.text.strip().upper()}")
         if self.words is not None:
-            parts.append("picked out")
+            parts.append("from the family or check that you chose")
         return f"Words {', '.join(parts)}" if parts else ""
 
     def empty_text(self, board: BoardState) -> str:
         """What the table shows when the query finds no word."""
         if not board.entries:
-            return "No word can be traced on this board."
+            return "No word can be traced on this board. Edit its tiles, or reject it."
         if self.describe_filter(board):
             return "No word here matches. Esc clears the filter."
-        return {
-            Tab.TO_CHECK: "Nothing left to check. Read the pool (7), then approve.",
-            Tab.CHANGED: "Every word stands as the machine proposed it.",
-        }.get(self.tab, "No word is here.")
+        if self.tab is Tab.TO_CHECK:
+            return "Nothing left to check. Read through the Pool tab (press 7), then approve."
+        if self.tab is Tab.CHANGED:
+            return "No word has been changed. Words that you move will appear here."
+        return "This tab has no words."

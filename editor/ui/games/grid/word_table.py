@@ -1,4 +1,10 @@
-"""The table of a board's words: its model, its delegates and its selection."""
+"""The table of a board's words: its model, its delegates and its selection.
+
+A board can have thousands of words, and the table is refreshed after every key press, so nothing is
+stored for a cell. `WordModel` holds only the words in order, and Qt asks it about the few cells
+that are on screen. Filtering and sorting are done beforehand, by `word_query.py`. The delegates
+paint the bars and symbols, and `WordTable` lets its callers deal in words, not row numbers.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -10,7 +16,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableV
 from editor.games.grid.entries import Entry
 from editor.games.grid.state import BoardState
 from editor.ui.games.grid import meanings
-from editor.ui.games.grid.word_query import Column
+from editor.ui.games.grid.word_query import WordColumn
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import Index, tooltip
 from editor.ui.widgets.painting import draw_text, fill_rounded
@@ -18,15 +24,28 @@ from editor.ui.widgets.table import NO_PARENT, RowTable
 from editor.ui.widgets.theme import RIGHT
 from editor.words.verdict import Verdict
 
-COLUMNS = tuple(Column)
-_WIDTHS = (122, 88, 116, 42, 42)
+COLUMNS = tuple(WordColumn)
+_WIDTHS = {  # The last column takes the room that is left.
+    WordColumn.WORD: 122,
+    WordColumn.VERDICT: 88,
+    WordColumn.RANK: 116,
+    WordColumn.LENGTH: 42,
+    WordColumn.POINTS: 42,
+}
 _MARKS = {
     Verdict.LISTED: ("●", "accent"),
     Verdict.BONUS: ("○", "muted"),
     Verdict.DISCARD: ("✗", "danger"),
 }
-_MEANINGS = {Column.RANK: meanings.RANK, Column.VERDICT: "\n".join(meanings.VERDICTS.values())}
-_RANK_BAR = 34
+_MEANINGS = {
+    WordColumn.VERDICT: "\n".join(meanings.VERDICTS.values()),
+    WordColumn.RANK: meanings.RANK,
+    WordColumn.LENGTH: meanings.LENGTH,
+    WordColumn.POINTS: meanings.POINTS,
+}
+_RANK_BAR = 34  # its full width
+_RAREST_RANK = 300_000  # about where wordfreq's list ends
+_SHORTEST_BAR = 0.08  # as a share of the full width
 THEME_MARK = "◆"
 _Role = Qt.ItemDataRole
 
@@ -42,12 +61,18 @@ class WordModel(QAbstractTableModel):
         self._theme_words: Sequence[str] = ()
 
     def show_words(self, words: Sequence[str], board: BoardState) -> None:
-        """Shows these words. The model is reset only if they differ from those shown."""
+        """Shows these words, as they now stand on the board.
+
+        Resetting a model clears the view's selection and scroll position, so that is done only if
+        the words or their order have changed. Otherwise the view is just told to redraw its cells.
+        """
         is_reset = list(words) != self.words
         if is_reset:
             self.beginResetModel()
-        self.words, self._entries = list(words), board.entries
-        self._word_of_the_day, self._theme_words = board.word_of_the_day, board.theme.words
+        self.words = list(words)
+        self._entries = board.entries
+        self._word_of_the_day = board.word_of_the_day
+        self._theme_words = board.theme.words
         if is_reset:
             self.endResetModel()
         elif words:
@@ -65,49 +90,62 @@ class WordModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
     ) -> str | None:
-        if role == _Role.ToolTipRole and orientation is Qt.Orientation.Horizontal:
+        if orientation is not Qt.Orientation.Horizontal:
+            return None
+        if role == _Role.DisplayRole:
+            return COLUMNS[section].value
+        if role == _Role.ToolTipRole:
             return tooltip(_MEANINGS.get(COLUMNS[section], ""))
-        is_heading = role == _Role.DisplayRole and orientation is Qt.Orientation.Horizontal
-        return COLUMNS[section].value if is_heading else None
+        return None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
-        entry, column = self.entry(index), COLUMNS[index.column()]
+        """Gives one aspect of a cell, such as its text or colour. None asks for Qt's default."""
+        entry = self.entry(index)
+        column = COLUMNS[index.column()]
         match role:
             case _Role.DisplayRole:
                 return self._text(entry, column)
-            case _Role.FontRole if column is Column.WORD:
+            case _Role.FontRole if column is WordColumn.WORD:
                 return theme.font(13, bold=True)
-            case _Role.ForegroundRole if column not in (Column.WORD, Column.VERDICT):
-                is_marked = column is Column.REASON and entry.changed
+            case _Role.ForegroundRole if column not in (WordColumn.WORD, WordColumn.VERDICT):
+                is_marked = column is WordColumn.REASON and entry.changed
                 return theme.colour("accent" if is_marked else "muted")
-            case _Role.TextAlignmentRole if column is Column.RANK:
+            case _Role.TextAlignmentRole if column is WordColumn.RANK:
                 return RIGHT
-            case _Role.ToolTipRole if column in (Column.WORD, Column.REASON):
+            case _Role.ToolTipRole if column in (WordColumn.WORD, WordColumn.REASON):
                 return tooltip(self._text(entry, column))
-            case _Role.ToolTipRole if column is Column.RANK:
+            case _Role.ToolTipRole if column is WordColumn.RANK:
                 return tooltip(meanings.RANK)
-            case _Role.AccessibleTextRole if column is Column.WORD:
-                # The keyboard moves down this column, so its cell speaks for the row.
-                verdict = f"{entry.verdict}{', changed' * entry.changed}"
-                rank, reason = self._text(entry, Column.RANK), self._text(entry, Column.REASON)
-                return f"{entry.word.upper()}, {verdict}, rank {rank}, {reason}"
+            case _Role.AccessibleTextRole if column is WordColumn.WORD:
+                # The keyboard moves down this column, so a screen reader gets the whole row here.
+                return self._spoken_row(entry)
         return None
 
-    def _text(self, entry: Entry, column: Column) -> str:
+    def _spoken_row(self, entry: Entry) -> str:
+        verdict = f"{entry.verdict}, changed" if entry.changed else entry.verdict
+        rank = self._text(entry, WordColumn.RANK)
+        reason = self._text(entry, WordColumn.REASON)
+        return f"{entry.word.upper()}, {verdict}, rank {rank}, {reason}"
+
+    def _text(self, entry: Entry, column: WordColumn) -> str:
         is_featured = entry.word == self._word_of_the_day
         match column:
-            case Column.WORD:
-                is_themed = entry.word in self._theme_words
-                return entry.word.upper() + " ★" * is_featured + f" {THEME_MARK}" * is_themed
-            case Column.VERDICT:
+            case WordColumn.WORD:
+                text = entry.word.upper()
+                if is_featured:
+                    text += " ★"
+                if entry.word in self._theme_words:
+                    text += f" {THEME_MARK}"
+                return text
+            case WordColumn.VERDICT:
                 return entry.verdict.title()
-            case Column.RANK:
+            case WordColumn.RANK:
                 return f"{entry.facts.rank:,}" if entry.facts.rank else "none"
-            case Column.LENGTH:
+            case WordColumn.LENGTH:
                 return str(len(entry.word))
-            case Column.POINTS:
+            case WordColumn.POINTS:
                 return str(entry.points)
-            case Column.REASON:
+            case WordColumn.REASON:
                 return "Word of the Day" if is_featured and not entry.changed else entry.reason
 
 
@@ -140,6 +178,7 @@ class _VerdictDelegate(_MarkDelegate):
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
+        # Reserves the room for an icon, which moves the text clear of the symbol.
         option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
         option.decorationSize = QSize(11, 11)
 
@@ -152,11 +191,13 @@ class _RankDelegate(_MarkDelegate):
     """Puts a bar before a word's rank, which is longer for a commoner word."""
 
     def draw_mark(self, painter: QPainter, cell: QRect, entry: Entry) -> None:
-        colours, bar = theme.colours(), QRect(cell.left() + 10, cell.center().y() - 1, _RANK_BAR, 4)
+        colours = theme.colours()
+        bar = QRect(cell.left() + 10, cell.center().y() - 1, _RANK_BAR, 4)
         fill_rounded(painter, bar, colours.edge, 2)
         if rank := entry.facts.rank:
-            # Full at rank 300 and empty at 300,000, where wordfreq's list ends.
-            bar.setWidth(round(_RANK_BAR * min(max(math.log10(300_000 / rank) / 3, 0.08), 1)))
+            # A log scale over three powers of ten: full at rank 300, and shortest at 300,000.
+            share = math.log10(_RAREST_RANK / rank) / 3
+            bar.setWidth(round(_RANK_BAR * min(max(share, _SHORTEST_BAR), 1)))
             fill_rounded(painter, bar, colours.accent, 2)
 
 
@@ -170,13 +211,13 @@ class WordTable(RowTable):
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         for column, delegate in (
-            (Column.WORD, _WordDelegate),
-            (Column.VERDICT, _VerdictDelegate),
-            (Column.RANK, _RankDelegate),
+            (WordColumn.WORD, _WordDelegate),
+            (WordColumn.VERDICT, _VerdictDelegate),
+            (WordColumn.RANK, _RankDelegate),
         ):
             self.setItemDelegateForColumn(COLUMNS.index(column), delegate(self))
-        for index, width in enumerate(_WIDTHS):
-            self.horizontalHeader().resizeSection(index, width)
+        for column, width in _WIDTHS.items():
+            self.horizontalHeader().resizeSection(COLUMNS.index(column), width)
         self.selectionModel().selectionChanged.connect(self.selection_changed)
         self.selectionModel().currentChanged.connect(self.selection_changed)
 
@@ -191,12 +232,14 @@ class WordTable(RowTable):
     @property
     def current(self) -> str | None:
         """The selected word that the keyboard is on."""
-        rows, row = self.selected_rows, self.currentIndex().row()
-        return self.words[row if row in rows else rows[0]] if rows else None
+        row = self.current_row
+        return None if row is None else self.words[row]
 
     def show_words(self, words: Sequence[str], board: BoardState) -> None:
         """Shows these words, keeping the scroll position and what is left of the selection."""
-        selected, current, scroll = self.selected, self.current, self.verticalScrollBar().value()
+        selected = self.selected
+        current = self.current
+        scroll = self.verticalScrollBar().value()
         self._model.show_words(words, board)
         if self.selected != selected:
             self.select(selected, current, scroll=False)
@@ -205,7 +248,14 @@ class WordTable(RowTable):
     def select(
         self, words: Sequence[str], current: str | None = None, *, scroll: bool = True
     ) -> None:
-        wanted, shown = set(words), self.words
-        rows = [row for row, word in enumerate(shown) if word in wanted]
-        focus = next((row for row in rows if shown[row] == current), rows[0] if rows else None)
-        self.select_rows(rows, focus, scroll=scroll)
+        """Selects those of these words that are shown.
+
+        The keyboard goes to `current` if that is among them, and otherwise to the top one.
+        """
+        wanted = set(words)
+        rows = [row for row, word in enumerate(self.words) if word in wanted]
+        if not rows:
+            self.select_rows([], None)
+            return
+        current_row = next((row for row in rows if self.words[row] == current), rows[0])
+        self.select_rows(rows, current_row, scroll=scroll)

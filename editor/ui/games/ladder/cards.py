@@ -16,16 +16,17 @@ from editor.ui.widgets.theme import RIGHT
 
 _CAPTION_WIDTH = 104
 _CHECKS_HEIGHT = 64
-_FEWEST_LINES = 4  # of a definition
+_FOUR_LINES = "x\nx\nx\nx"  # the least room that is kept for a definition
 
 
 class LadderWordCard(QFrame):
-    """The selected word and its whole definition. It is as tall as the ladder's longest needs."""
+    """The selected word and its whole definition."""
 
     def __init__(self, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         styled(self, "card", "The selected word")
-        self.word, self.rank = label(role="heading"), ElidedLabel("muted", RIGHT)
+        self.word = label(role="heading")
+        self.rank = ElidedLabel("muted", RIGHT)
         self.meaning = label(wrap=True)
         self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.meaning.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -43,7 +44,10 @@ class LadderWordCard(QFrame):
         )
 
     def make_room_for(self, ladder: LadderState) -> None:
-        """Fits every word of the ladder, so that the graph stays still as the selection moves."""
+        """Makes the card tall enough for the ladder's longest definition.
+
+        If it were resized for each word, the graph above it would jump as the selection moved.
+        """
         self._meanings = [wording.meaning(ladder, word) for word in ladder.words]
         self._fit()
 
@@ -52,9 +56,12 @@ class LadderWordCard(QFrame):
         self._fit()
 
     def _fit(self) -> None:
-        font, width = self.meaning.font(), self.meaning.width()
-        texts = ["\n".join("x" * _FEWEST_LINES), *self._meanings]
-        self.meaning.setFixedHeight(max(wording.wrapped_height(t, font, width) for t in texts))
+        font = self.meaning.font()
+        width = self.meaning.width()
+        texts = [_FOUR_LINES, *self._meanings]
+        self.meaning.setFixedHeight(
+            max(wording.wrapped_height(text, font, width) for text in texts)
+        )
 
     def show_word(self, ladder: LadderState, word: str | None) -> None:
         self.word.setText(word.upper() if word else "No word selected")
@@ -63,21 +70,25 @@ class LadderWordCard(QFrame):
 
 
 class RoutesCard(QFrame):
+    """The route that players see, the best route through everyday words, and the checks."""
+
     def __init__(self, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         styled(self, "card", "Routes and checks")
-        self.shown, self.everyday = label(wrap=True), label(role="muted", wrap=True)
+        self.shown = label(wrap=True)
+        self.everyday = label(role="muted", wrap=True)
         self.checks = ChecksList()
         self.checks.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.checks.setMinimumHeight(_CHECKS_HEIGHT)
         self.reset = Button.of(actions["ladder_reset_route"], "Reset", "flat", hint=False)
-        shown, everyday = label("Players see", "caption"), label("Everyday words", "caption")
-        for caption in (shown, everyday):
+        shown_caption = label("Players see", "caption")
+        everyday_caption = label("Everyday route", "caption")
+        for caption in (shown_caption, everyday_caption):
             caption.setFixedWidth(_CAPTION_WIDTH)
         self.setLayout(
             column(
-                row(shown, (self.shown, 1), self.reset, spacing=4),
-                row(everyday, (self.everyday, 1), spacing=4, margins=(0, 0, 0, 6)),
+                row(shown_caption, (self.shown, 1), self.reset, spacing=4),
+                row(everyday_caption, (self.everyday, 1), spacing=4, margins=(0, 0, 0, 6)),
                 (self.checks, 1),
                 spacing=3,
                 margins=(14, 8, 8, 6),
@@ -85,6 +96,6 @@ class RoutesCard(QFrame):
         )
 
     def show_ladder(self, ladder: LadderState, checks: Sequence[Check]) -> None:
-        self.shown.setText(route_text(ladder.route) or "None")
+        self.shown.setText(route_text(ladder.route) or "No route")
         self.everyday.setText(wording.everyday_route_text(ladder))
         self.checks.show_checks(checks)

@@ -14,9 +14,9 @@ from editor.games.ladder.evaluation import LadderEvaluation
 from editor.games.ladder.graph import LENGTHS
 from editor.games.protocol import Check
 from editor.messages.errors import HandcapError
-from editor.messages.phrases import counted, full_day
+from editor.messages.phrases import full_day
 from editor.ui.games.base import Panel
-from editor.ui.games.ladder import route_graph, striking, wording
+from editor.ui.games.ladder import route_layout, striking, wording
 from editor.ui.games.ladder.cards import LadderWordCard, RoutesCard
 from editor.ui.games.ladder.route_graph import RouteGraph
 from editor.ui.shell.action_dialog import ActionDialog
@@ -46,7 +46,11 @@ LADDER_COMMANDS = (
 
 
 class WordDialog(ActionDialog):
-    """Asks for a word. `preview` describes it, or raises HandcapError if it will not do."""
+    """Asks for a word of `length` letters, and passes it to `act`.
+
+    As the word is typed, `preview` says what accepting it would do, or raises HandcapError to
+    refuse it.
+    """
 
     def __init__(
         self,
@@ -58,13 +62,15 @@ class WordDialog(ActionDialog):
         preview: Callable[[str], str],
         act: Callable[[EditorSession, str], str],
     ) -> None:
-        self._length, self._preview, self._act = length, preview, act
+        self._length = length
+        self._preview = preview
+        self._act = act
         self.word = named(QLineEdit(maxLength=40), "Word")
         super().__init__(parent, controller, title, self.word, accept=accept)
-        self.word.textChanged.connect(self._read)
-        self._read("")
+        self.word.textChanged.connect(self._word_typed)
+        self._word_typed("")
 
-    def _read(self, text: str) -> None:
+    def _word_typed(self, text: str) -> None:
         if len(text.strip()) < self._length:
             self.say(
                 f"Type a word of {LENGTHS[self._length]} letters.", blocks=True, is_fault=False
@@ -80,12 +86,15 @@ class WordDialog(ActionDialog):
 
 
 class LadderPanel(Panel):
+    """Reviews a ladder. The word commands act on the word that is selected in the graph."""
+
     commands = LADDER_COMMANDS
 
     def __init__(self, controller: Controller, window_actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, window_actions)
         self.action = make_actions(self, LADDER_COMMANDS, self._handlers())
-        self.title, self.totals = ElidedLabel("title"), ElidedLabel("muted")
+        self.title = ElidedLabel("title")
+        self.totals = ElidedLabel("muted")
         self.dictionary = ElidedLabel("small", RIGHT)
         self.start = Button.of(self.action["ladder_start"], "Another start…")
         self.struck = Button.of(self.action["ladder_struck"], "Struck words", "flat", hint=False)
@@ -94,7 +103,8 @@ class LadderPanel(Panel):
         self.scroll_area = styled(QScrollArea(widgetResizable=True), "bare")
         self.scroll_area.setWidget(self.graph)
         self.scroll_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.card, self.routes = LadderWordCard(self.action), RoutesCard(self.action)
+        self.card = LadderWordCard(self.action)
+        self.routes = RoutesCard(self.action)
         legend = label(wording.LEGEND, "small")
         under_graph = frame(
             row(legend, (self.dictionary, 1), self.struck, margins=(13, 2, 6, 2)), "footer"
@@ -122,10 +132,9 @@ class LadderPanel(Panel):
         return self._shown.evaluation
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
-        run = self._controller.run
         return {
             "ladder_through": lambda: self._edit(edits.RouteThrough(self.graph.word or "")),
-            "ladder_strike": lambda: run(lambda s: striking.strike(s, self.graph.word or "")),
+            "ladder_strike": self._strike_selected,
             "ladder_struck": self._struck_menu,
             "ladder_start": self._ask_for_a_start,
             "ladder_reset_route": lambda: self._edit(edits.ResetRoute()),
@@ -136,20 +145,17 @@ class LadderPanel(Panel):
         self.graph.setFocus()
 
     def _show(self, shown: Assessment, before: Assessment | None) -> None:
-        ladder, dictionary = self.ladder, self.ladder.dictionary
+        ladder = self.ladder
         self.title.setText(f"{full_day(ladder.date)} · Ladder")
         self.totals.setText(f"{ladder.summary} · opens {ladder.settings.opens_at} UTC")
-        self.dictionary.setText(
-            f"{counted(len(dictionary.graph), 'word')} in the dictionary"
-            + f", {len(dictionary.struck):,} struck" * bool(dictionary.struck)
-        )
+        self.dictionary.setText(wording.dictionary_text(ladder))
         self.action["ladder_reset_route"].setEnabled(bool(ladder.work.route))
         self.action["ladder_reset"].setEnabled(shown.review.has_work)
         self.card.make_room_for(ladder)
         self.routes.show_ladder(ladder, shown.checks)
-        is_another = before is None or before.review.proposal != shown.review.proposal
-        self.graph.show_ladder(ladder, is_another=is_another)
-        if is_another:
+        is_new_board = before is None or before.review.proposal != shown.review.proposal
+        self.graph.show_ladder(ladder, is_new_board=is_new_board)
+        if is_new_board:
             QTimer.singleShot(0, self, self._centre_the_graph)  # once it has its new size
 
     def _centre_the_graph(self) -> None:
@@ -157,14 +163,16 @@ class LadderPanel(Panel):
         bar.setValue(bar.maximum() // 2)
 
     def _show_word(self) -> None:
-        ladder, word = self.ladder, self.graph.word
+        ladder = self.ladder
+        word = self.graph.word
         self.card.show_word(ladder, word)
-        # The selection falls back to the start, where a second press must not strike again.
+        # After a strike the start is selected. A second press of the key must not strike that too.
         is_between = word not in (None, ladder.start, ladder.target)
         for name in ("ladder_through", "ladder_strike"):
             self.action[name].setEnabled(is_between)
         if box := self.graph.boxes.get(word or ""):
-            area = box.adjusted(-4, -route_graph.HEADING, 4, 4)
+            # Scroll far enough to bring the word out from under the column headings.
+            area = box.adjusted(-4, -route_layout.HEADING_HEIGHT, 4, 4)
             x, y = area.center().x(), area.center().y()
             self.scroll_area.ensureVisible(x, y, area.width() // 2, area.height() // 2)
 
@@ -176,8 +184,12 @@ class LadderPanel(Panel):
     def _edit(self, edit: edits.LadderEdit) -> None:
         self._controller.run(lambda session: session.edit(edit))
 
+    def _strike_selected(self) -> None:
+        self._controller.run(lambda session: striking.strike(session, self.graph.word or ""))
+
     def _ask_for_a_start(self) -> None:
-        shown, context = self._shown, self.ladder.context
+        shown = self._shown
+        context = self.ladder.context
         assert shown is not None
 
         def preview(text: str) -> str:

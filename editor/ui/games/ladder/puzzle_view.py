@@ -21,11 +21,14 @@ _KEYS_A_ROW = 13
 
 
 class LadderView(PuzzleView):
+    """A ladder as rows of tiles. To play by mouse, tap a letter and then an on-screen key."""
+
     _core: PlayableLadder
 
     def __init__(self) -> None:
         super().__init__()
-        self.rungs, self.caption = Rungs(), ElidedLabel("muted", CENTRE)
+        self.rungs = Rungs()
+        self.caption = ElidedLabel("muted", CENTRE)
         self._scroll = styled(QScrollArea(widgetResizable=True), "bare")
         self._scroll.setWidget(self.rungs)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -35,18 +38,18 @@ class LadderView(PuzzleView):
         grid.setSpacing(3)
         grid.setContentsMargins(0, 0, 0, 0)
         for index, key in enumerate(self.keys.values()):
-            grid.addWidget(key, *divmod(index, _KEYS_A_ROW))
+            grid.addWidget(key, index // _KEYS_A_ROW, index % _KEYS_A_ROW)
         self._keyboard = frame(grid)
         self.setLayout(column((self._scroll, 1), self.caption, self._keyboard))
         self._play: LadderPlay | None = None
-        self._place: int | None = None
+        self._place: int | None = None  # the index of the letter that the player has tapped
         self._typed = ""
         self.rungs.tapped.connect(self._tap)
 
     def _key(self, letter: str) -> Button:
         key = Button(letter.upper(), partial(self._change_to, letter))
         key.setStyleSheet("QPushButton { padding: 7px 0; min-width: 22px; }")
-        key.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # From the keyboard, words are typed.
+        key.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Keyboard users type whole words instead.
         return named(key, f"Change the letter to {letter.upper()}")
 
     def show_puzzle(self, published: AnyPuzzle, context: Context, play: Play | None = None) -> None:
@@ -59,17 +62,22 @@ class LadderView(PuzzleView):
     def show_answer(self, answer: Explanation | None) -> None:
         drawing = LadderDrawing.of(answer)
         if self._play:
-            self._place, self._typed = drawing.place, ""
+            self._place = drawing.place
+            self._typed = ""
             self._draw_play(self._play)
             return
-        core, length = self._core, len(self._core.target)
+        core = self._core
+        length = len(core.target)
         chain = list(drawing.chain or core.route)
         rungs = [self._rung(chain, index) for index in range(len(chain))]
         if drawing.is_refused:
-            word = chain[-1] if len(chain[-1]) <= length else chain[-1][: length - 1] + "…"
+            word = chain[-1]
+            if len(word) > length:
+                word = word[: length - 1] + "…"
             rungs[-1] = Rung(word, "Refused", Look.REFUSED)
-        marked = drawing.marked
-        rungs = [r._replace(look=Look.MARKED) if r.word == marked else r for r in rungs]
+        for index, rung in enumerate(rungs):
+            if rung.word == drawing.marked:
+                rungs[index] = rung._replace(look=Look.MARKED)
         self.rungs.draw(rungs, length)
         self.caption.setText(f"{core.start.upper()} to {core.target.upper()}, par {core.par}")
 
@@ -79,8 +87,13 @@ class LadderView(PuzzleView):
             self._draw_play(self._play)
 
     def _rung(self, chain: list[str], index: int) -> Rung:
-        ends = {self._core.start: "Start", self._core.target: "Target"}
-        return Rung(chain[index], ends.get(chain[index], str(index) if index else "From"))
+        word = chain[index]
+        if word == self._core.target:
+            return Rung(word, "Target")
+        if word == self._core.start:
+            return Rung(word, "Start")
+        # A chain that QA asks about may begin with any word.
+        return Rung(word, "From" if index == 0 else str(index))
 
     def _draw_play(self, play: LadderPlay) -> None:
         chain = play.chain
@@ -89,21 +102,27 @@ class LadderView(PuzzleView):
         if play.is_finished:
             self.caption.setText("The ladder is finished.")
         else:
-            # A rung for each step up to par, and always one for the next word.
-            steps = range(len(chain), max(self._core.par, len(chain) + 1))
-            rungs += [Rung(self._typed * (n == len(chain)), str(n), Look.WAITING) for n in steps]
+            # One rung for the next word, even past par, then an empty one for each step up to par.
+            rungs.append(Rung(self._typed, str(len(chain)), Look.WAITING))
+            for step in range(len(chain) + 1, self._core.par):
+                rungs.append(Rung("", str(step), Look.WAITING))
             rungs.append(Rung(self._core.target, "Target", Look.WAITING))
-            self.caption.setText(
-                f"Type a word, or tap a letter of {chain[-1].upper()}."
-                + " Tap an earlier word to go back." * (len(chain) > 1)
-                if self._place is None
-                else "Now tap the letter to put there."
-            )
+            self.caption.setText(self._prompt(chain))
         self._keyboard.setEnabled(self._place is not None)
         self.rungs.draw(rungs, len(self._core.target))
-        QTimer.singleShot(0, self, self._follow_the_player)  # once the new rungs have their room
+        QTimer.singleShot(
+            0, self, self._scroll_to_latest_word
+        )  # once the new rungs have their room
 
-    def _follow_the_player(self) -> None:
+    def _prompt(self, chain: list[str]) -> str:
+        if self._place is not None:
+            return "Now tap the letter to put there."
+        prompt = f"Type a word, or tap a letter of {chain[-1].upper()}."
+        if len(chain) > 1:
+            prompt += " Tap an earlier word to go back."
+        return prompt
+
+    def _scroll_to_latest_word(self) -> None:
         if self._play:
             tile = self.rungs.tile(len(self._play.chain) - 1, 0)
             self._scroll.ensureVisible(0, tile.center().y(), 0, 3 * tile.height())
@@ -112,12 +131,13 @@ class LadderView(PuzzleView):
         if self._play is None or self._play.is_finished:
             return
         if index < len(self._play.chain) - 1:
-            self.played.emit(self._play.chain[index])
-        elif index <= len(self._play.chain):
+            self.played.emit(self._play.chain[index])  # Playing an earlier word goes back to it.
+        elif index <= len(self._play.chain):  # the latest word, or the empty rung under it
             self._place = place
             self._draw_play(self._play)
 
     def _change_to(self, letter: str) -> None:
         if self._play and self._place is not None:
-            word, place = self._play.chain[-1], self._place
+            word = self._play.chain[-1]
+            place = self._place
             self.played.emit(word[:place] + letter + word[place + 1 :])

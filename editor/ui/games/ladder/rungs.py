@@ -14,7 +14,9 @@ from editor.ui.widgets.basic import styled
 from editor.ui.widgets.painting import draw_text
 from editor.ui.widgets.theme import CENTRE, RIGHT
 
-_SMALLEST_PITCH, _LARGEST_PITCH = 30, 62
+# The pitch is the distance from one tile to the next, across or down.
+_SMALLEST_PITCH = 30
+_LARGEST_PITCH = 62
 _NOTE_WIDTH = 64
 
 
@@ -22,20 +24,22 @@ class Look(Enum):
     """How a rung's tiles are drawn."""
 
     PLAYED = auto()
-    MARKED = auto()
+    MARKED = auto()  # outlined: the player's latest word, or the word that QA asked about
     REFUSED = auto()
-    WAITING = auto()  # still to be filled, or reached
+    WAITING = auto()  # dashed: a step not yet played, or the target not yet reached
 
 
 class Rung(NamedTuple):
+    """One row of tiles."""
+
     word: str
-    note: str
+    note: str  # written to its left, such as "Start" or the step's number
     look: Look = Look.PLAYED
-    chosen_place: int | None = None
+    chosen_place: int | None = None  # the index of the letter that is about to be changed
 
 
 class Rungs(QWidget):
-    tapped = Signal(int, int)  # a rung, and a place in its word
+    tapped = Signal(int, int)  # the index of a rung, and of a letter in its word
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,13 +48,15 @@ class Rungs(QWidget):
         self._length = 0  # tiles to a rung
 
     def draw(self, rungs: Sequence[Rung], length: int) -> None:
-        self.rungs, self._length = rungs, length
+        self.rungs = rungs
+        self._length = length
         self.setMinimumHeight(_SMALLEST_PITCH * len(rungs))
         descriptions = (f"{rung.note}: {rung.word.upper()}" for rung in rungs if rung.word)
         self.setAccessibleDescription(", ".join(descriptions))
         self.update()
 
     def tile(self, index: int, place: int) -> QRect:
+        """The rectangle of one letter of one rung. The ladder is centred in the widget."""
         across = (self.width() - 2 * _NOTE_WIDTH) // self._length
         pitch = min(self.height() // len(self.rungs), across, _LARGEST_PITCH)
         pitch = max(pitch, _SMALLEST_PITCH)
@@ -80,13 +86,16 @@ class Rungs(QWidget):
 
 def _draw_tile(painter: QPainter, area: QRect, rung: Rung, place: int, is_changed: bool) -> None:
     colours = theme.colours()
-    ink, fill, pen = colours.text, colours.surface, QPen(QColor(colours.edge), 1)
+    ink, fill = colours.text, colours.surface
+    pen = QPen(QColor(colours.edge), 1)
     if rung.look is Look.WAITING:
         ink, fill = colours.muted, colours.window
         pen = QPen(QColor(colours.faint), 1, Qt.PenStyle.DashLine)
     elif rung.look is Look.REFUSED:
-        ink, pen = colours.danger, QPen(QColor(colours.danger), 1.5)
-        fill = colours.danger_soft if is_changed else fill
+        ink = colours.danger
+        pen = QPen(QColor(colours.danger), 1.5)
+        if is_changed:
+            fill = colours.danger_soft
     elif is_changed:
         ink, fill = colours.accent, colours.accent_soft
     if rung.look is Look.MARKED:
@@ -97,5 +106,5 @@ def _draw_tile(painter: QPainter, area: QRect, rung: Rung, place: int, is_change
     painter.setBrush(QColor(fill))
     corner = area.width() / 6
     painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), corner, corner)
-    letter = rung.word[place : place + 1].upper()
+    letter = rung.word[place : place + 1].upper()  # empty past the end of a half-typed word
     draw_text(painter, area, letter, ink, area.height() * 0.5, CENTRE, bold=True)

@@ -35,11 +35,17 @@ def put_back(session: EditorSession, word: str) -> str:
 
 
 def _change(session: EditorSession, word: str, value: str | None, name: str) -> str:
+    """Sets or clears a word's entry in the ladder's house list, and says what that did to par.
+
+    `name` is what Undo calls the change.
+    """
     before = open_ladder(session).par
     session.change_house(house.lines_for(session.desk, HouseList.LADDER, [word], value), name)
     after = open_ladder(session).par
     if after is None:
         outcome = "this ladder has no route"
+    elif after == before:
+        outcome = f"par is still {after}"
     else:
-        outcome = f"par is {'still' if after == before else 'now'} {after}"
-    return f"{name}: {outcome}. Approved ladders keep their own dictionary."
+        outcome = f"par is now {after}"
+    return f"{name}: {outcome}. Ladders that are already approved do not change."
