@@ -1,4 +1,4 @@
-"""Asks for an amendment's reason, and shows a refusal without closing."""
+"""The dialog that amends an approved puzzle, by accepting or withdrawing one word."""
 
 import contextlib
 import datetime as dt
@@ -27,6 +27,8 @@ _CHANGES = {
 
 
 class AmendDialog(ActionDialog):
+    """Asks for the word, the change and a reason. Afterwards it offers to publish, if needed."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -40,15 +42,17 @@ class AmendDialog(ActionDialog):
         add_to_lexicon: bool = False,
     ) -> None:
         assert controller.session is not None
-        self._slot, self._desk = (date, mode), controller.session.desk
-        self.word, self.change = QLineEdit(word.upper(), maxLength=40), Choice("Change")
+        self._slot = (date, mode)
+        self._desk = controller.session.desk
+        self.word = QLineEdit(word.upper(), maxLength=40)
+        self.change = Choice("Change")
         self.change.offer(_CHANGES, to)
         self.reason = QLineEdit(reason, maxLength=500)
         self.add = QCheckBox("Add it to the &lexicon too, for this puzzle and for new boards")
         self.add.setChecked(add_to_lexicon)
         # Shown only once the amendment has warned, so that it cannot be ticked beforehand.
         self.anyway = QCheckBox("I have read the warning: accept the word &all the same")
-        effect = "This makes a new revision. The former file stays in the records."
+        effect = "This saves a new revision of the puzzle. The earlier one is kept."
         super().__init__(
             parent,
             controller,
@@ -71,10 +75,11 @@ class AmendDialog(ActionDialog):
             self.accepted.connect(lambda: ask_to_publish(parent.window(), controller, need))
 
     def _offer_to_add(self) -> None:
+        """Shows the "add to the lexicon" box only when accepting a word that the lexicon lacks."""
         is_new = False
         with contextlib.suppress(BadInput):  # The amendment will say what is wrong.
-            found = why(self._desk, self.word.text(), *self._slot).explanation
-            is_new = found.answer == "not_in_lexicon"
+            explanation = why(self._desk, self.word.text(), *self._slot).explanation
+            is_new = explanation.answer == "not_in_lexicon"
         self.add.setVisible(is_new and self.change.value == Verdict.BONUS)
 
     def _forget_warning(self) -> None:
@@ -97,9 +102,12 @@ class AmendDialog(ActionDialog):
 
 
 def offer_withdrawal(parent: QWidget, controller: Controller, barred: PuzzleWord) -> None:
+    """Opens the dialog, filled in to withdraw a word that was blocked or marked unsuitable."""
+
     def ask(session: EditorSession) -> None:
         reason = f"It is {barred_words.reason(session.desk, barred)}"
-        asked = barred.date, barred.mode, barred.word, Verdict.DISCARD, reason
-        AmendDialog(parent, controller, *asked).ask()
+        AmendDialog(
+            parent, controller, barred.date, barred.mode, barred.word, Verdict.DISCARD, reason
+        ).ask()
 
     controller.attempt(ask)

@@ -1,6 +1,7 @@
 """An approved puzzle, read-only: its words, its history, and what can still be done to it."""
 
 import datetime as dt
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -20,10 +21,28 @@ from editor.ui.widgets.dialogs import Dialog
 from editor.ui.widgets.table import Column, Table, muted
 from editor.words.verdict import Verdict
 
-_Row = tuple[str, Verdict, str]  # the word, its verdict, and why if it is a discard
+
+class _WordRow(NamedTuple):
+    word: str
+    verdict: Verdict
+    note: str  # why it was discarded, or that it is the Word of the Day
+
+
+def _word_rows(published: AnyPuzzle) -> list[_WordRow]:
+    """A puzzle's words: the listed ones, then the bonus ones, then the discards."""
+    featured = published.signature.featured
+    rows = []
+    for word, verdict in published.words.items():
+        rows.append(_WordRow(word, verdict, "★ Word of the Day" if word == featured else ""))
+    for word, reason in published.discards.items():
+        rows.append(_WordRow(word, Verdict.DISCARD, reason))
+    verdicts = list(Verdict)
+    return sorted(rows, key=lambda row: verdicts.index(row.verdict))
 
 
 class PuzzlePage(QWidget):
+    """Shows the approved puzzle of one date and mode. `extra` buttons go at the bottom right."""
+
     reopened = Signal()
 
     def __init__(self, controller: Controller, *extra: Button) -> None:
@@ -31,17 +50,15 @@ class PuzzlePage(QWidget):
         self._controller = controller
         self._slot: tuple[dt.date, str] = dt.date.min, ""
         self._published: AnyPuzzle | None = None
-        self.title, self.state, self.viewer = (
-            ElidedLabel("title"),
-            ElidedLabel("muted"),
-            PuzzleViewer(),
-        )
-        columns: list[Column[_Row]] = [
-            Column("Word", 130, lambda row: row[0].upper(), bold=True),
-            Column("Verdict", 90, lambda row: row[1].title()),
-            Column("", 60, lambda row: row[2], muted),
+        self.title = ElidedLabel("title")
+        self.state = ElidedLabel("muted")
+        self.viewer = PuzzleViewer()
+        columns: list[Column[_WordRow]] = [
+            Column("Word", 130, lambda row: row.word.upper(), bold=True),
+            Column("Verdict", 90, lambda row: row.verdict.title()),
+            Column("Note", 60, lambda row: row.note, muted),
         ]
-        self.words = Table("The puzzle's words", columns, lambda row: row[0])
+        self.words = Table("The puzzle's words", columns, lambda row: row.word)
         self.words.picked.connect(self._draw)
         self.history = styled(
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), "bare", "History"
@@ -64,25 +81,31 @@ class PuzzlePage(QWidget):
         assert self._controller.session is not None
         return self._controller.session.desk
 
+    @property
+    def _selected_word(self) -> str:
+        return self.words.current.word if self.words.current else ""
+
     def show_slot(self, date: dt.date, mode: str) -> None:
-        desk, self._slot, self._published = self._desk, (date, mode), None
+        desk = self._desk
+        self._slot = (date, mode)
+        self._published = None
         self.title.setText(f"{full_day(date)} · {desk.catalog.label(mode)} is approved")
-        rows: list[_Row] = []
+        rows: list[_WordRow] = []
         try:
             game = desk.catalog.game(desk.catalog.mode(mode).name)
             published = desk.archive.published(date, mode)
-            featured, accepted = published.signature.featured, published.words
-            rows = [(w, v, "★ Word of the Day" * (w == featured)) for w, v in accepted.items()]
-            rows += [(w, Verdict.DISCARD, why) for w, why in published.discards.items()]
-            rows.sort(key=lambda row: list(Verdict).index(row[1]))
-            reach = "Players may have it" if desk.may_be_live(date) else "No player can have it yet"
-            revision = published.revision or 1
-            self.state.setText(f"Revision {revision} · {counted(len(accepted), 'word')} · {reach}")
+            rows = _word_rows(published)
+            if desk.may_be_live(date):
+                reach = "Players may already have it"
+            else:
+                reach = "Too early for players to have it"
+            count = counted(len(published.words), "word")
+            self.state.setText(f"Revision {published.revision or 1} · {count} · {reach}")
             self.history.setPlainText("\n".join(slot_history.history_lines(desk, date, mode)))
             self._published = published
             self.amend.setVisible(isinstance(game, Amendable))
         except HandcapError as error:
-            self.state.setText("It cannot be read.")
+            self.state.setText("This puzzle cannot be read.")
             self.viewer.say(error.message)
             self.history.clear()
         self.words.show_rows(rows, select_first=True)
@@ -92,19 +115,20 @@ class PuzzlePage(QWidget):
 
     def _draw(self) -> None:
         if self._published:
-            word = self.words.current[0] if self.words.current else ""
-            self.viewer.show_word(self._desk, self._slot[1], self._published, word)
+            _, mode = self._slot
+            self.viewer.show_word(self._desk, mode, self._published, self._selected_word)
 
     def _play(self) -> None:
-        (date, mode), published = self._slot, self._published
+        date, mode = self._slot
+        published = self._published
         assert published is not None
         self._controller.attempt(
-            lambda s: PlayDialog(self, s.desk, mode, full_day(date), published).ask()
+            lambda session: PlayDialog(self, session.desk, mode, full_day(date), published).ask()
         )
 
     def _amend(self) -> None:
-        word, (date, mode) = self.words.current[0] if self.words.current else "", self._slot
-        dialog = AmendDialog(self, self._controller, date, mode, word)
+        date, mode = self._slot
+        dialog = AmendDialog(self, self._controller, date, mode, self._selected_word)
         dialog.ask(lambda: self.show_slot(date, mode))
 
     def _reopen(self) -> None:
@@ -114,6 +138,8 @@ class PuzzlePage(QWidget):
 
 
 class PuzzleDialog(Dialog):
+    """A `PuzzlePage` in a dialog. The page's title and buttons stand in for the dialog's own."""
+
     def __init__(self, parent: QWidget, controller: Controller, date: dt.date, mode: str) -> None:
         self.page = PuzzlePage(controller, Button("Close", lambda: self.accept(), "primary"))
         self.page.show_slot(date, mode)

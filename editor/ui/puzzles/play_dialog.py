@@ -15,6 +15,7 @@ from editor.ui.widgets.dialogs import Dialog
 
 
 def play_test(parent: QWidget, desk: Desk, shown: Assessment) -> None:
+    """Play-tests a board under review, as the puzzle that approving it now would make."""
     review = shown.review
     PlayDialog(parent, desk, review.mode, full_day(review.date), shown.preview()).ask()
 
@@ -23,22 +24,21 @@ class PlayDialog(Dialog):
     def __init__(
         self, parent: QWidget, desk: Desk, mode: str, day: str, published: AnyPuzzle
     ) -> None:
-        """Starts a play. Raises HandcapError if the puzzle cannot be played."""
-        self._game, self._published, self._context = (
-            desk.catalog.game(mode),
-            published,
-            desk.context,
-        )
+        """Starts a game. Raises HandcapError if the puzzle cannot be played."""
+        self._game = desk.catalog.game(mode)
+        self._published = published
+        self._context = desk.context
         self.play = self._game.play(published, desk.context)
         self.view = PUZZLE_VIEWS[self._game.name]()
         self.view.show_puzzle(published, desk.context, self.play)
         self.view.setMinimumSize(440, 400)
         self.entry = named(QLineEdit(placeholderText="Type a word", maxLength=40), "Your word")
-        self.feedback, self.score = label(wrap=True), label(wrap=True)
+        self.feedback = label(wrap=True)
+        self.score = label(wrap=True)
         self.feedback.setMinimumHeight(54)
         self.feedback.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.bar = named(QProgressBar(textVisible=False), "Progress")
-        self.found = styled(QListWidget(), "bare", "Words played")
+        self.played_words = styled(QListWidget(), "bare", "Words played")
         self.enter = Button("Play", lambda: self._submit(self.entry.text()), "primary")
         self.hint = Button("&Hint", self._hint)
         side = frame(
@@ -47,7 +47,7 @@ class PlayDialog(Dialog):
                 self.bar,
                 row((self.entry, 1), self.enter),
                 self.feedback,
-                (frame(column(self.found, margins=(8, 6, 4, 6)), "card"), 1),
+                (frame(column(self.played_words, margins=(8, 6, 4, 6)), "card"), 1),
                 row(self.hint, Button("&Start again", self._restart)),
                 spacing=10,
             )
@@ -56,6 +56,7 @@ class PlayDialog(Dialog):
         title = f"Play-test: {desk.catalog.label(mode)}, {day}"
         body = row((self.view, 1), side, spacing=20)
         super().__init__(parent, title, (body, 1), accept="Close", cancel="")
+        # Return must play the typed word, not close the dialog.
         styled(self.accept_button, "").setDefault(False)
         self.enter.setDefault(True)
         self.entry.textEdited.connect(self.view.show_typing)
@@ -83,14 +84,13 @@ class PlayDialog(Dialog):
     def _show(self, answer: Explanation | None) -> None:
         score = self.play.score
         is_refusal = answer is not None and not answer.is_accepted and answer.answer != "hint"
-        styled(self.feedback, "error" if is_refusal else "").setText(
-            answer.message if answer else ""
-        )
+        styled(self.feedback, "error" if is_refusal else "")
+        self.feedback.setText(answer.message if answer else "")
         self.score.setText("\n".join(score.lines))
         self.bar.setRange(0, max(score.total, 1))
         self.bar.setValue(min(score.done, score.total))
-        self.found.clear()
-        self.found.addItems(self.play.played[::-1])
+        self.played_words.clear()
+        self.played_words.addItems(self.play.played[::-1])  # the latest first
         self.hint.setText(f"&Hint ({self.play.hints_left} left)")
         self.hint.setEnabled(self.play.hints_left > 0 and not score.is_finished)
         self.view.show_answer(answer)

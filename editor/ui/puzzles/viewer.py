@@ -14,14 +14,16 @@ from editor.ui.widgets.theme import CENTRE
 
 
 class PuzzleViewer(QStackedWidget):
+    """Shows a puzzle, or a message in its place. Each game's view is made when first needed."""
+
     tile_clicked = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self._views: dict[str, PuzzleView] = {}
-        self._nothing = label(role="muted", wrap=True)
-        self._nothing.setAlignment(CENTRE)
-        self.addWidget(self._nothing)
+        self._message = label(role="muted", wrap=True)
+        self._message.setAlignment(CENTRE)
+        self.addWidget(self._message)
         self.setMinimumSize(220, 220)
 
     @property
@@ -30,8 +32,8 @@ class PuzzleViewer(QStackedWidget):
         return current if isinstance(current, PuzzleView) else None
 
     def say(self, text: str) -> None:
-        self._nothing.setText(text)
-        self.setCurrentWidget(self._nothing)
+        self._message.setText(text)
+        self.setCurrentWidget(self._message)
 
     def show_puzzle(
         self, desk: Desk, mode: str, published: AnyPuzzle, answer: Explanation | None = None
@@ -50,10 +52,10 @@ class PuzzleViewer(QStackedWidget):
         self.setCurrentWidget(self._views[game])
 
     def show_word(self, desk: Desk, mode: str, published: AnyPuzzle, word: str) -> None:
+        """Shows a puzzle with the game's answer to a word drawn on it, such as the word's path."""
         try:
-            answer = (
-                desk.catalog.game(mode).explain(published, word, desk.context) if word else None
-            )
+            game = desk.catalog.game(mode)
+            answer = game.explain(published, word, desk.context) if word else None
         except HandcapError:
-            answer = None  # The view will say what is wrong with the puzzle, if it cannot draw it.
+            answer = None  # `show_puzzle` will say what is wrong, if it cannot draw the puzzle.
         self.show_puzzle(desk, mode, published, answer)

@@ -1,6 +1,9 @@
-"""Changing a board's letters, and the moves that reach beyond one word, in the real window."""
+"""Repairs, tile editing and themes in the real window, and moves of a family or on every board."""
 
+from editor.desk.review import editing
+from editor.games.grid.edits import RetypeTile
 from editor.ui.games.grid.word_query import Tab
+from editor.ui.puzzles.repair_dialog import RepairDialog
 from tests.support import drop
 
 
@@ -23,7 +26,18 @@ def test_a_repair_is_offered_applied_and_undone(launch, workspace):
     assert ui.side.board.letters == tuple("qoatlurenowdbeak")
 
 
-def test_tiles_are_retyped_and_swapped_by_keyboard_and_letters_are_no_commands(ui):
+def test_a_repair_spells_out_the_warnings_that_it_leaves(launch, workspace):
+    drop(workspace, letters="QOAT/LIRE/NOWD/BEAK")
+    ui = launch(workspace)
+    shown = ui.controller.session.open_board
+    [warning] = [check for check in shown.checks if check.code == "nasty_q"]
+    offer = editing.repairs(shown)[0]._replace(edit=RetypeTile(15, "d"), remaining=["nasty_q"])
+    RepairDialog(ui.window, ui.controller, [offer]).ask()
+    assert ui.dialog.table.model().index(0, 3).data() == "1"
+    assert ui.dialog.words.toPlainText().endswith(f"Warning left: {warning.message}")
+
+
+def test_tiles_are_retyped_and_swapped_by_keyboard_without_running_commands(ui):
     ui.press("E", "R", "Right", "Space", "Down", "Space")
     assert ui.side.board.letters[:8] == tuple("rnaretil")
     ui.press("Escape")
@@ -65,7 +79,7 @@ def test_a_theme_is_chosen_from_boards_side_by_side_and_a_refusal_keeps_the_dial
     assert (ui.side.theme.isVisible(), ui.panel.board.letters) == (False, offered[1])
 
 
-def test_closing_the_theme_dialog_while_it_looks_changes_nothing(ui):
+def test_closing_the_theme_dialog_during_its_search_changes_nothing(ui):
     ui.press("Shift+E")
     ui.type("snow")
     ui.press("Return", "Escape")
@@ -73,13 +87,16 @@ def test_closing_the_theme_dialog_while_it_looks_changes_nothing(ui):
     assert (ui.dialog, ui.toast, ui.desk.review("star").has_work) == (None, "", False)
 
 
-def test_one_key_moves_a_family_and_one_more_gives_a_discard_its_reason(ui):
+def test_a_family_is_moved_and_a_word_is_discarded_with_a_reason_by_keyboard(ui):
     ui.click_tab(Tab.ALL)
     ui.click_word("lanes")
     ui.press("Ctrl+B")
     assert (ui.verdict("lane"), ui.verdict("lanes")) == ("bonus", "bonus")
     ui.click_word("dope")
     ui.press("X", "1")
-    assert [(c.word, c.reason) for c in ui.panel.board.judgements() if c.verdict == "discard"] == [
-        ("dope", "offensive")
+    discards = [
+        (judgement.word, judgement.reason)
+        for judgement in ui.panel.board.judgements()
+        if judgement.verdict == "discard"
     ]
+    assert discards == [("dope", "offensive")]
