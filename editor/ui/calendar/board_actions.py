@@ -22,20 +22,27 @@ from editor.ui.widgets.dialogs import Dialog
 
 class BoardActions:
     def __init__(self, view: QWidget, controller: Controller, grid: SlotGrid) -> None:
-        self._view, self._controller, self._grid = view, controller, grid
+        self._view = view
+        self._controller = controller
+        self._grid = grid
 
     def open(self, cell: Cell) -> None:
-        view, controller = self._view, self._controller
+        """Opens the slot's puzzle or board, or offers to generate one if it is empty."""
         if cell.state == "approved":
-            PuzzleDialog(view, controller, cell.date, cell.mode).ask()
+            PuzzleDialog(self._view, self._controller, cell.date, cell.mode).ask()
         elif cell.state == "queued":
-            self._choose(cell, "Open", controller.open_board)
+            self._choose(cell, "Open", self._controller.open_board)
         else:
-            controller.attempt(
-                lambda s: GenerateDialog(view, controller, s, cell.date, 1, [cell.mode]).ask()
-            )
+            self._controller.attempt(partial(self._offer_to_generate, cell))
+
+    def _offer_to_generate(self, cell: Cell, session: EditorSession) -> None:
+        GenerateDialog(
+            self._view, self._controller, session, cell.date, days=1, modes=[cell.mode]
+        ).ask()
 
     def move(self, cell: Cell, day: dt.date) -> None:
+        """Moves the slot's board to another day. An approved puzzle must be reopened first."""
+
         def move_proposal(proposal_id: str) -> None:
             self._controller.run(lambda session: session.move_to(day, proposal_id), picks=True)
 
@@ -51,16 +58,17 @@ class BoardActions:
         on_proposal: Callable[[str], None],
         on_puzzle: Callable[[EditorSession], None] | None = None,
     ) -> None:
-        """Acts on the slot's board, and if it has several, asks which."""
-        session, grid = self._controller.session, self._grid
+        """Acts on the slot's only board, or opens a menu to ask which of several."""
+        session = self._controller.session
+        grid = self._grid
         if session is None or (len(cell.ids) == 1 and cell.state == "queued"):
             on_proposal(cell.ids[0])
             return
         menu = popup_menu(self._view)
-        for number, name in enumerate(cell.ids, 1):
-            review = session.desk.reviews.get(name)
-            board = typed_form(review) if review else name
-            menu.addAction(f"&{number}   {verb} {board}", partial(on_proposal, name))
+        for number, proposal_id in enumerate(cell.ids, 1):
+            review = session.desk.reviews.get(proposal_id)
+            board = typed_form(review) if review else proposal_id
+            menu.addAction(f"&{number}   {verb} {board}", partial(on_proposal, proposal_id))
         if on_puzzle and cell.state == "approved":
             text = f"&{len(cell.ids) + 1}   {verb} the approved puzzle…"
             menu.addAction(text, partial(self._controller.attempt, on_puzzle))

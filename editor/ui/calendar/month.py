@@ -1,4 +1,8 @@
-"""The month: for each day its theme, one mode's words, a mark for every mode, and what waits."""
+"""The month grid, with a card for each day.
+
+A card has four lines: the date and theme, the chosen mode's notable words, a status mark for every
+mode, and whom the day's boards are waiting for.
+"""
 
 import datetime as dt
 
@@ -12,8 +16,13 @@ from editor.ui.widgets import theme
 from editor.ui.widgets.painting import draw_note_mark, draw_text, fill_rounded
 from editor.ui.widgets.theme import CENTRE, RIGHT
 
-_HEADINGS, _PADDING, _WIDEST_MARK = 22, 8, 30
-_TITLE, _WORDS, _MARKS, _WAITING = _LINES = range(4)
+# Sizes in pixels.
+_HEADINGS = 22  # the height of the weekdays' names
+_PADDING = 8
+_WIDEST_MARK = 30
+# A card's lines, from the top.
+_LINES = range(4)
+_TITLE, _WORDS, _MARKS, _WAITING = _LINES
 
 
 class MonthGrid(SlotGrid):
@@ -25,7 +34,8 @@ class MonthGrid(SlotGrid):
         self.go_to(self.day + dt.timedelta(weeks=step))
 
     def day_area(self, day: dt.date) -> QRect:
-        week, weekday = divmod((day - next(iter(self.days))).days, A_WEEK)
+        first_day = next(iter(self.days))
+        week, weekday = divmod((day - first_day).days, A_WEEK)
         width = self.width() / A_WEEK
         height = (self.height() - _HEADINGS) / (len(self.days) // A_WEEK)
         area = QRectF(weekday * width, _HEADINGS + week * height, width, height)
@@ -57,28 +67,41 @@ class MonthGrid(SlotGrid):
                 draw_text(painter, self._line(day, _WAITING), waiting_text(slots), muted, 11)
 
     def _paint_day(self, painter: QPainter, day: dt.date) -> None:
-        colours, slots, is_cursor = theme.colours(), self.days[day], day == self.day
+        colours = theme.colours()
+        slots = self.days[day]
+        is_cursor = day == self.day
+        # The first week may start in the month before, but the second never does.
         is_in_month = day.month == list(self.days)[A_WEEK].month
-        face = colours.surface if is_in_month else colours.window
-        face = colours.accent_soft if is_cursor and self.dragged else face
+        if is_cursor and self.dragged:
+            face = colours.accent_soft
+        elif is_in_month:
+            face = colours.surface
+        else:
+            face = colours.window
         draw_card(painter, self.day_area(day), face, is_ringed=is_cursor)
         date = short_day(day) if day.day == 1 or not is_in_month else str(day.day)
         ink = colours.text if is_in_month else colours.muted
         if day == self.today:
-            date, ink = f"{day.day} · today", colours.accent
+            date = f"{day.day} · today"
+            ink = colours.accent
         line = self._line(day, _TITLE)
-        line.setRight(line.right() - draw_difficulty(painter, line, slots[self.place]))
-        line.setLeft(line.left() + draw_text(painter, line, date, ink, 12, bold=True) + 6)
+        difficulty_width = draw_difficulty(painter, line, slots[self.place])
+        line.setRight(line.right() - difficulty_width)
+        date_width = draw_text(painter, line, date, ink, 12, bold=True)
+        line.setLeft(line.left() + date_width + 6)
         draw_text(painter, line, theme_of_day(slots), colours.accent, 11, bold=True)
 
     def _paint_words(self, painter: QPainter, slot: Glance) -> None:
-        colours, line = theme.colours(), self._line(slot.cell.date, _WORDS)
-        line.setLeft(line.left() + draw_text(painter, line, slot.headline, colours.text, 11) + 6)
+        colours = theme.colours()
+        line = self._line(slot.cell.date, _WORDS)
+        headline_width = draw_text(painter, line, slot.headline, colours.text, 11)
+        line.setLeft(line.left() + headline_width + 6)
         if slot.featured:
             draw_text(painter, line, f"★ {slot.featured}", colours.muted, 11)
 
     def _paint_mark(self, painter: QPainter, slot: Glance, place: int) -> None:
-        colours, cell = theme.colours(), slot.cell
+        colours = theme.colours()
+        cell = slot.cell
         area = self.slot_area(cell.date, place).adjusted(1, 1, -1, -1)
         is_chosen = (cell.date, place) == (self.day, self.place) and not self.dragged
         ink = theme.colour(slot.status.tone)
@@ -87,7 +110,9 @@ class MonthGrid(SlotGrid):
             ink = theme.colour("on_accent")
         elif place == self.place and cell.state != "empty":
             fill_rounded(painter, area, colours.accent_soft, 4)
-        count = str(len(cell.ids)) * (cell.state == "queued" and len(cell.ids) > 1)
-        draw_text(painter, area, slot.status.mark + count, ink, 10, CENTRE, bold=True)
+        mark = slot.status.mark
+        if cell.state == "queued" and len(cell.ids) > 1:
+            mark += str(len(cell.ids))
+        draw_text(painter, area, mark, ink, 10, CENTRE, bold=True)
         if slot.notes:
             draw_note_mark(painter, QRect(area.right() - 5, area.top() - 1, 7, 7), colours.warning)

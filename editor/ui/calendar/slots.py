@@ -33,15 +33,23 @@ def draw_card(painter: QPainter, area: QRect, face: str, *, is_ringed: bool) -> 
     colours = theme.colours()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(QColor(face))
-    painter.setPen(QPen(QColor(colours.accent if is_ringed else colours.line), 1 + is_ringed / 2))
+    if is_ringed:
+        painter.setPen(QPen(QColor(colours.accent), 1.5))
+    else:
+        painter.setPen(QPen(QColor(colours.line), 1.0))
     painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
 
 
 def draw_difficulty(painter: QPainter, line: QRect, slot: Glance) -> int:
-    """Draws rising bars at a line's right end, and an arrow if off the curve. Returns the width."""
+    """Draws a board's difficulty as rising bars at a line's right end, and returns the width used.
+
+    An arrow shows that the board is harder or easier than is wanted on its weekday.
+    """
     if slot.difficulty is None:
         return 0
-    colours, level = theme.colours(), [*map(str, DIFFICULTIES)].index(slot.difficulty)
+    colours = theme.colours()
+    levels: Sequence[str] = DIFFICULTIES
+    level = levels.index(slot.difficulty)
     ink = colours.warning if slot.off_curve else colours.muted
     for bar in range(len(DIFFICULTIES)):
         height = 4 + 3 * bar
@@ -54,21 +62,27 @@ def draw_difficulty(painter: QPainter, line: QRect, slot: Glance) -> int:
 
 
 class SlotGrid(QWidget):
-    """Days of slots, worked by mouse or keyboard. A subclass lays them out and paints them."""
+    """A grid of days, each with a slot for every mode. A subclass lays it out and paints it.
+
+    The cursor is on one slot: `day`, and `place`, the mode's index among that day's slots. A board
+    is moved by dragging it, or by pressing Space to pick it up and again to drop it. The grid
+    changes nothing in the workspace; it only emits signals.
+    """
 
     cell_activated = Signal(Cell)
     cell_moved = Signal(Cell, dt.date)
-    cursor_moved = Signal()  # or a board has been picked up or let go
-    range_left = Signal(dt.date)  # the cursor has left the days that are shown
+    cursor_moved = Signal()  # It is also emitted when a board is picked up or let go.
+    range_left = Signal(dt.date)  # Asks the view to show a day that is outside `days`.
 
     def __init__(self, name: str) -> None:
         super().__init__()
         named(self, name)
         self.days: Days = {}
-        self.day, self.place = dt.date.min, 0  # the cursor: a day, and a mode's place in it
-        self.dragged: Cell | None = None
+        self.day = dt.date.min
+        self.place = 0
+        self.dragged: Cell | None = None  # the slot whose board has been picked up
         self.today = dt.date.min
-        self._pressed: tuple[QPoint, Cell] | None = None
+        self._pressed: tuple[QPoint, Cell] | None = None  # where the mouse button went down
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def day_area(self, day: dt.date) -> QRect:
@@ -86,34 +100,42 @@ class SlotGrid(QWidget):
         return self.days[self.day][self.place]
 
     def show_days(self, days: Days, today: dt.date, day: dt.date, place: int) -> None:
-        self.days, self.today = days, today
+        self.days = days
+        self.today = today
         self.go_to(day, place)
 
     def go_to(self, day: dt.date, place: int | None = None) -> None:
-        self.place = self.place if place is None else place
+        """Moves the cursor. Without a `place`, it stays on the same mode."""
+        if place is not None:
+            self.place = place
         if day not in self.days:
             self.range_left.emit(day)
             return
-        self.day, self.place = day, self.place % len(self.days[day])
+        self.day = day
+        self.place %= len(self.days[day])
         self.setAccessibleDescription(str(self.current))
         QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Focus))
         self.cursor_moved.emit()
         self.update()
 
     def _at(self, point: QPoint) -> tuple[dt.date | None, int | None]:
-        """The day and the slot under a point."""
-        day = next((day for day in self.days if self.day_area(day).contains(point)), None)
-        if day is None:
-            return None, None
-        places = range(len(self.days[day]))
-        return day, next((p for p in places if self.slot_area(day, p).contains(point)), None)
+        """Returns the day and the slot's place under a point, each None if there is none."""
+        for day, slots in self.days.items():
+            if self.day_area(day).contains(point):
+                for place in range(len(slots)):
+                    if self.slot_area(day, place).contains(point):
+                        return day, place
+                return day, None
+        return None, None
 
     def event(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):
             return super().event(event)
         day, place = self._at(event.pos())
         slots = self.days[day] if day else []
-        text = "\n".join(map(str, slots if place is None else [slots[place]]))
+        if place is not None:
+            slots = [slots[place]]
+        text = "\n".join(str(slot) for slot in slots)
         QToolTip.showText(event.globalPos(), tooltip(text), self)
         return True
 
@@ -128,23 +150,32 @@ class SlotGrid(QWidget):
                 self._pressed = event.position().toPoint(), self.current.cell
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._pressed and self._pressed[1].state != "empty":
-            start, cell = self._pressed
-            point = event.position().toPoint()
-            if self.dragged or (point - start).manhattanLength() > QApplication.startDragDistance():
-                self._pick_up(cell)
-                self.go_to(self._at(point)[0] or cell.date)
+        if self._pressed is None:
+            return
+        start, cell = self._pressed
+        point = event.position().toPoint()
+        is_a_drag = (point - start).manhattanLength() > QApplication.startDragDistance()
+        if cell.state != "empty" and (self.dragged or is_a_drag):
+            self._pick_up(cell)
+            day, _ = self._at(point)
+            self.go_to(day or cell.date)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, self._pressed = self._pressed, None
-        if pressed and self.dragged:
+        if self._pressed is None:
+            return
+        _, cell = self._pressed
+        self._pressed = None
+        day, _ = self._at(event.position().toPoint())
+        if self.dragged:
             self._drop()
-        elif pressed and self._at(event.position().toPoint())[0] == pressed[1].date:
-            self.cell_activated.emit(pressed[1])
+        elif day == cell.date:
+            self.cell_activated.emit(cell)
 
     def _pick_up(self, cell: Cell | None) -> None:
+        """Starts to carry a slot's board, or with None lets go of it without moving it."""
         self.dragged = cell
-        self._pressed = self._pressed if cell else None
+        if cell is None:
+            self._pressed = None
         self.setCursor(Qt.CursorShape.ClosedHandCursor if cell else Qt.CursorShape.ArrowCursor)
         self.cursor_moved.emit()
         self.update()
@@ -159,20 +190,26 @@ class SlotGrid(QWidget):
             self.cell_moved.emit(cell, self.day)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, cell = event.key(), self.current.cell
+        key = event.key()
+        cell = self.current.cell
+        is_mode_number = _Key.Key_1 <= key <= _Key.Key_9 and key - _Key.Key_1 < len(
+            self.days[self.day]
+        )
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             super().keyPressEvent(event)
         elif key in (_Key.Key_Left, _Key.Key_Right):
             self.go_to(self.day + dt.timedelta(1 if key == _Key.Key_Right else -1))
         elif key in (_Key.Key_Up, _Key.Key_Down):
             self.step_down(1 if key == _Key.Key_Down else -1)
-        elif 0 <= key - _Key.Key_1 < min(len(self.days[self.day]), 9) and not self.dragged:
+        elif is_mode_number and not self.dragged:
             self.go_to(self.day, key - _Key.Key_1)
         elif key in (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter) and self.dragged:
             self._drop()
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             self.cell_activated.emit(cell)
+        elif key == _Key.Key_Space and cell.state != "empty":
+            self._pick_up(cell)
         elif key in (_Key.Key_Space, _Key.Key_Escape):
-            self._pick_up(cell if key == _Key.Key_Space and cell.state != "empty" else None)
+            self._pick_up(None)
         else:
             super().keyPressEvent(event)

@@ -35,8 +35,9 @@ from editor.ui.widgets.basic import (
 )
 from editor.ui.widgets.theme import RIGHT
 
-_HELP = "Return opens. Drag, or Space at both ends, moves. 1–9 choose a mode."
-_MOVING = "Choose its new day. It changes places with a proposal there. Escape cancels."
+_HELP = "Return opens. Drag to move, or press Space. 1–9 choose a mode."
+_MOVING = "Choose its new day. A queued board there swaps with it. Escape cancels."
+_MONTH_TAB, _WEEK_TAB = range(2)
 
 
 def _tabs(name: str) -> QTabBar:
@@ -46,13 +47,14 @@ def _tabs(name: str) -> QTabBar:
 class CalendarView(View):
     def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, actions)
-        self.month, self.week = MonthGrid(), WeekGrid()
+        self.month = MonthGrid()
+        self.week = WeekGrid()
         self.grid: SlotGrid = self.month  # the one in sight
-        self._day = self.session.desk.today  # the month or week that is shown holds this
+        self._day = self.session.desk.today  # a day in the month or week that is shown
         self.month.day = self._day
-        self._covers: dict[str, str] = {}
+        self._covers: dict[str, str] = {}  # by mode, how many days ahead it is covered, in words
         self._live: calendar.Live = {}
-        self._live_as_of: object = None
+        self._live_as_of: object = None  # what `_live` depends on, as of when it was asked for
         controller.published.connect(self._look_again)
         self.week.hide()
         for grid in (self.month, self.week):
@@ -65,12 +67,14 @@ class CalendarView(View):
         self._pages.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._pages.setWidget(frame(column(self.month, self.week), "bare"))
 
-        self.title, self.gap = label(role="title"), ElidedLabel("muted", RIGHT)
+        self.title = label(role="title")
+        self.gap = ElidedLabel("muted", RIGHT)
         self.title.setMinimumWidth(200)
         self.back = named(Button("←", lambda: self._step(-1), "flat"), "Earlier")
-        self.on = named(Button("→", lambda: self._step(1), "flat"), "Later")
+        self.forward = named(Button("→", lambda: self._step(1), "flat"), "Later")
         today = Button("Today", lambda: self._show_day(self.session.desk.today), "flat")
-        self.spans, self.modes = _tabs("Month or week"), _tabs("The mode whose words are shown")
+        self.spans = _tabs("Month or week")
+        self.modes = _tabs("The mode whose words are shown")
         for span in ("Month", "Week"):
             self.spans.addTab(span)
         self.spans.currentChanged.connect(self._switch)
@@ -82,13 +86,15 @@ class CalendarView(View):
         for key, handler in (
             ("PgUp", lambda: self._step(-1)),
             ("PgDown", lambda: self._step(1)),
-            ("W", lambda: self.spans.setCurrentIndex(1 - self.spans.currentIndex())),
+            ("W", self._toggle_span),
             ("T", self._plan_theme),
         ):
             QShortcut(key, self, handler)
-        self.slot, self._hints = ElidedLabel("caption"), ElidedLabel("small", RIGHT)
-        self.cover, self._legend = label(role="small"), label(role="small")
-        dates = self.title, self.back, today, self.on, self.spans
+        self.slot = ElidedLabel("caption")
+        self.cover = label(role="small")
+        self._legend = label(role="small")
+        self._hints = ElidedLabel("small", RIGHT)
+        dates = self.title, self.back, today, self.forward, self.spans
         self.setLayout(
             column(
                 row(*dates, STRETCH, self.undated, self.theme, publish, self.fill),
@@ -110,9 +116,11 @@ class CalendarView(View):
         self.refresh(self.session)
 
     def _look_at_what_is_served(self, desk: Desk, start: dt.date, days: int) -> None:
+        """Fetches in the background which of these days' puzzles are live, unless that is known."""
         as_of = start, days, desk.today, desk.settings, desk.records.in_force
         if as_of != self._live_as_of:
-            self._live_as_of, self._live = as_of, {}
+            self._live_as_of = as_of
+            self._live = {}
             if desk.settings.published:
                 look = partial(comparing.live_slots, start=start, days=days)
                 self._controller.look_in_background(look, self._show_live)
@@ -122,27 +130,34 @@ class CalendarView(View):
         self.refresh(self.session)
 
     def _span(self) -> tuple[dt.date, int]:
-        """The first day of the month or week, and its length."""
+        """Returns the first day of the month or week that is shown, and its number of days."""
         if self.grid is self.week:
             return self._day - dt.timedelta(self._day.weekday()), A_WEEK
         first = month_after(self._day, 0)
         return first, (month_after(first, 1) - first).days
 
     def refresh(self, session: EditorSession) -> None:
-        desk, grid, (first, length) = session.desk, self.grid, self._span()
-        shown = (first, length) if grid is self.week else weeks_of_month(first)
-        self._look_at_what_is_served(desk, *shown)
-        days = calendar.glances(desk, *shown, session.summary, self._live)
-        self._legend.setText(calendar.legend(s.status for slots in days.values() for s in slots))
-        covers, undated = calendar.cover(desk), len(calendar.undated(desk))
+        desk = session.desk
+        grid = self.grid
+        first, length = self._span()
+        # A month is shown as whole weeks, so it may start before its first day.
+        start, count = (first, length) if grid is self.week else weeks_of_month(first)
+        self._look_at_what_is_served(desk, start, count)
+        days = calendar.glances(desk, start, count, session.summary, self._live)
+        statuses = (slot.status for slots in days.values() for slot in slots)
+        self._legend.setText(calendar.legend(statuses))
+        covers = calendar.cover(desk)
         self._show_modes(days[first], covers)
         grid.show_days(days, desk.today, grid.day if grid.day in days else first, grid.place)
-        last = first + dt.timedelta(length - 1)
-        span = f"{short_day(first)} – {short_day(last)}"
-        self.title.setText(f"{span if grid is self.week else MONTHS[first.month - 1]} {last.year}")
+        if grid is self.week:
+            last = first + dt.timedelta(length - 1)
+            self.title.setText(f"{short_day(first)} – {short_day(last)} {last.year}")
+        else:
+            self.title.setText(f"{MONTHS[first.month - 1]} {first.year}")
         self.gap.setText(calendar.first_gap_text(desk, covers))
-        self.undated.setText(f"Date {counted(undated, 'undated proposal')}")
-        self.undated.setVisible(bool(undated))
+        undated = len(calendar.undated(desk))
+        self.undated.setText(f"Schedule {counted(undated, 'undated board')}")
+        self.undated.setVisible(undated > 0)
 
     def _show_modes(self, slots: list[calendar.Glance], covers: list[calendar.Coverage]) -> None:
         self._covers = {cover.mode: str(cover) for cover in covers}
@@ -165,8 +180,12 @@ class CalendarView(View):
         centre = grid.slot_area(grid.day, grid.place).center()
         self._pages.ensureVisible(centre.x(), centre.y())
 
-    def _switch(self, index: int) -> None:
-        before, self.grid = self.grid, (self.month, self.week)[index]
+    def _toggle_span(self) -> None:
+        self.spans.setCurrentIndex(_WEEK_TAB if self.grid is self.month else _MONTH_TAB)
+
+    def _switch(self, tab: int) -> None:
+        before = self.grid
+        self.grid = self.week if tab == _WEEK_TAB else self.month
         self.grid.place = before.place
         self._show_day(before.day)
         self.grid.show()
@@ -174,13 +193,19 @@ class CalendarView(View):
         before.hide()
 
     def _step(self, step: int) -> None:
-        is_week = self.grid is self.week
-        week_on = self.grid.day + dt.timedelta(weeks=step)
-        self._show_day(week_on if is_week else month_after(self._day, step))
+        """Goes to the next month or week, or with -1 to the one before."""
+        if self.grid is self.week:
+            self._show_day(self.grid.day + dt.timedelta(weeks=step))
+        else:
+            self._show_day(month_after(self._day, step))
 
     def _show_day(self, day: dt.date) -> None:
-        month = month_after(day, 0)  # It keeps to the years that Handcap takes.
-        self._day = self.grid.day = day if month.year == day.year else month
+        # `month_after` stays within the years that Handcap supports, so this does too.
+        month = month_after(day, 0)
+        if month.year != day.year:
+            day = month
+        self._day = day
+        self.grid.day = day
         self.refresh(self.session)
 
     def _plan_theme(self) -> None:

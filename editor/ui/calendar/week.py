@@ -13,8 +13,12 @@ from editor.ui.widgets import theme
 from editor.ui.widgets.painting import draw_note_mark, draw_text, fill_rounded
 from editor.ui.widgets.theme import CENTRE, RIGHT
 
-_HEADINGS, _LINE, _LARGEST_BOARD = 38, 15, 0.42  # the last as a share of a card's width
-_WITH_TILES, _WITHOUT = 72, 42  # a row's least height
+# Heights in pixels.
+_HEADINGS = 38
+_LINE = 15
+_ROW_WITH_TILES = 72  # A row may be stretched beyond these.
+_ROW_WITHOUT_TILES = 42
+_LARGEST_BOARD = 0.42  # as a share of a card's width
 
 
 class WeekGrid(SlotGrid):
@@ -24,14 +28,17 @@ class WeekGrid(SlotGrid):
         self._names_width = 0
 
     def show_days(self, days: Days, today: dt.date, day: dt.date, place: int) -> None:
-        rows = list(zip(*days.values(), strict=True))
-        self._heights = [_WITH_TILES if any(s.tile_rows for s in r) else _WITHOUT for r in rows]
-        self._names_width = min(theme.text_width([r[0].label for r in rows], 12) + 10, 160)
+        rows = list(zip(*days.values(), strict=True))  # each mode's slots, across the week
+        self._heights = [
+            _ROW_WITH_TILES if any(slot.tile_rows for slot in row) else _ROW_WITHOUT_TILES
+            for row in rows
+        ]
+        self._names_width = min(theme.text_width([row[0].label for row in rows], 12) + 10, 160)
         self.setMinimumSize(700, _HEADINGS + sum(self._heights))
         super().show_days(days, today, day, place)
 
     def step_down(self, step: int) -> None:
-        if self.dragged:
+        if self.dragged:  # A board cannot change its mode, so Up and Down carry it by a week.
             self.go_to(self.day + dt.timedelta(weeks=step))
         else:
             self.go_to(self.day, self.place + step)
@@ -41,7 +48,8 @@ class WeekGrid(SlotGrid):
         return QRectF(self._names_width + day.weekday() * width, 0, width, self.height()).toRect()
 
     def slot_area(self, day: dt.date, place: int) -> QRect:
-        column, heights = self.day_area(day), self._heights
+        column = self.day_area(day)
+        heights = self._heights
         scale = min((self.height() - _HEADINGS) / sum(heights), 1.5)
         top = _HEADINGS + scale * sum(heights[:place])
         area = QRectF(column.left(), top, column.width(), scale * heights[place])
@@ -60,22 +68,27 @@ class WeekGrid(SlotGrid):
                     self._paint_slot(painter, slot, place)
 
     def _paint_heading(self, painter: QPainter, day: dt.date, slots: Sequence[Glance]) -> None:
-        colours, column = theme.colours(), self.day_area(day)
+        colours = theme.colours()
+        column = self.day_area(day)
         line = QRect(column.left() + 8, 2, column.width() - 16, 18)
-        name, ink = WEEKDAYS[day.weekday()][:3], colours.text
-        if day == self.today:
-            name, ink = "Today", colours.accent
+        name = "Today" if day == self.today else WEEKDAYS[day.weekday()][:3]
+        ink = colours.accent if day == self.today else colours.text
         draw_text(painter, line, f"{name} {short_day(day)}", ink, 12, bold=True)
         draw_text(painter, line, f"aim: {slots[0].wanted}", colours.muted, 11, RIGHT)
         title = theme_of_day(slots)
         draw_text(painter, line.translated(0, 17), title, colours.accent, 11, bold=True)
 
     def _paint_slot(self, painter: QPainter, slot: Glance, place: int) -> None:
-        colours, cell = theme.colours(), slot.cell
+        colours = theme.colours()
+        cell = slot.cell
         card = self.slot_area(cell.date, place)
         is_cursor = (cell.date, place) == (self.day, self.place)
-        face = colours.window if cell.state == "empty" else colours.surface
-        face = colours.accent_soft if self.dragged and (is_cursor or cell == self.dragged) else face
+        if self.dragged and (is_cursor or cell == self.dragged):
+            face = colours.accent_soft
+        elif cell.state == "empty":
+            face = colours.window
+        else:
+            face = colours.surface
         draw_card(painter, card, face, is_ringed=is_cursor)
         area = card.adjusted(5, 4, -5, -4)
         if slot.tile_rows:
@@ -87,7 +100,13 @@ class WeekGrid(SlotGrid):
         self._paint_details(painter, slot, area)
 
     def _paint_details(self, painter: QPainter, slot: Glance, area: QRect) -> None:
-        colours, status, count = theme.colours(), slot.status, len(slot.cell.ids)
+        """Paints a card's text.
+
+        Every card has a line with a caption and the difficulty, and then one with its status. A
+        board with tiles has its long word and its Word of the Day above those.
+        """
+        colours = theme.colours()
+        status = slot.status
         lines = 4 if slot.tile_rows else 2
         line = QRect(area.left(), area.center().y() - lines * _LINE // 2 + 1, area.width(), _LINE)
         if slot.tile_rows:
@@ -95,9 +114,6 @@ class WeekGrid(SlotGrid):
             featured = f"★ {slot.featured}" if slot.featured else ""
             draw_text(painter, line.translated(0, _LINE), featured, colours.muted, 11)
             line.translate(0, 2 * _LINE)
-            first = f"{count} boards" if count > 1 else "themed" * bool(slot.theme)
-        else:
-            first = slot.headline or slot.theme
         marks = QRect(line)
         marks.setRight(marks.right() - draw_difficulty(painter, line, slot))
         if slot.notes:
@@ -105,19 +121,30 @@ class WeekGrid(SlotGrid):
                 painter, QRect(marks.right() - 11, line.top() + 3, 10, 10), colours.warning
             )
             marks.setRight(marks.right() - 14)
-        is_headline = first == slot.headline
+        caption = _caption(slot)
+        is_headline = caption == slot.headline
         ink = colours.text if is_headline else colours.accent
-        draw_text(painter, marks, first, ink, 11, bold=is_headline)
+        draw_text(painter, marks, caption, ink, 11, bold=is_headline)
         state = f"{status.mark} {status.brief}"
         draw_text(painter, line.translated(0, _LINE), state, theme.colour(status.tone), 11)
 
 
+def _caption(slot: Glance) -> str:
+    if not slot.tile_rows:
+        return slot.headline or slot.theme
+    if len(slot.cell.ids) > 1:
+        return f"{len(slot.cell.ids)} boards"
+    return "themed" if slot.theme else ""
+
+
 def _draw_tiles(painter: QPainter, area: QRectF, slot: Glance) -> None:
-    colours, side = theme.colours(), area.width() / len(slot.tile_rows)
+    colours = theme.colours()
+    side = area.width() / len(slot.tile_rows)
     for row, tiles in enumerate(slot.tile_rows):
         for column, tile in enumerate(tiles[: len(slot.tile_rows)]):
             box = QRectF(area.left() + column * side, area.top() + row * side, side, side)
             fill_rounded(painter, box.adjusted(0.5, 0.5, -0.5, -0.5), colours.hover, 2)
+            # A tile with several letters, such as Qu, gets smaller type.
             pixels = min(side * 0.72, 13) / max(len(tile) * 0.7, 1)
             draw_text(
                 painter, box.adjusted(-4, 0, 4, 0), tile.title(), colours.text, pixels, CENTRE

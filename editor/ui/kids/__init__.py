@@ -1,1 +1,6 @@
-"""The Kids view, and its printed form."""
+"""The Kids view, where a producer reads and marks every word that the Kids boards accept.
+
+Start at `view`, which shows a survey from `editor.desk.kids.word_survey` as a table. `filters`
+narrows its rows, `concerns` lists the boards that disagree with the marks, and `pdf` prints the
+same survey for marking on paper.
+"""

@@ -1,4 +1,4 @@
-"""The boards that go against a producer's marks, and the buttons that put them right."""
+"""The list of boards that disagree with the producer's marks, and the buttons that fix them."""
 
 import datetime as dt
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
 from editor.desk.kids import word_survey
-from editor.messages.phrases import short_day
+from editor.messages.phrases import counted, short_day
 from editor.ui.puzzles.amend_dialog import AmendDialog
 from editor.ui.puzzles.repair_dialog import offer_repairs
 from editor.ui.shell.controller import Controller
@@ -19,12 +19,24 @@ from editor.words.verdict import Verdict
 
 
 class Concern(NamedTuple):
+    """One problem with one board. It has either a `proposal_id` or an `occurrence`."""
+
     date: dt.date | None
-    mode: str
-    label: str
+    mode_label: str
     text: str
-    proposal_id: str | None = None
-    occurrence: PuzzleWord | None = None
+    proposal_id: str | None = None  # if the board is in the queue
+    occurrence: PuzzleWord | None = None  # the offending word, if the board is approved
+
+
+def _board_name(concern: Concern) -> str:
+    day = short_day(concern.date) if concern.date else "Undated"
+    return f"{day} {concern.mode_label}"
+
+
+_COLUMNS: list[Column[Concern]] = [
+    Column("Board", 150, _board_name),
+    Column("What is wrong", 100, lambda concern: concern.text, lambda _: "warning"),
+]
 
 
 class Concerns(QFrame):
@@ -32,13 +44,7 @@ class Concerns(QFrame):
         super().__init__()
         styled(self, "card")
         self._controller = controller
-        columns: list[Column[Concern]] = [
-            Column(
-                "Board", 150, lambda c: f"{short_day(c.date) if c.date else 'Undated'} {c.label}"
-            ),
-            Column("What is wrong", 100, lambda c: c.text, lambda c: "warning"),
-        ]
-        self.table = Table("Boards that go against the marks", columns, lambda concern: concern)
+        self.table = Table("Boards that disagree with the marks", _COLUMNS, lambda concern: concern)
         self.table.picked.connect(self._enable_buttons)
         self.repair = Button("Repair…", self._repair, "flat")
         self.reopen = Button("Reopen", self._reopen, "flat")
@@ -61,32 +67,32 @@ class Concerns(QFrame):
         return self._controller.session.desk
 
     def show_survey(self, survey: word_survey.Survey) -> None:
-        name = self._desk.catalog.label
-        concerns = [
-            Concern(
-                c.date,
-                c.mode,
-                name(c.mode),
-                f"Approved with {c.word.upper()} as {c.verdict}",
-                None,
-                c,
+        mode_label = self._desk.catalog.label
+        concerns = []
+        for occurrence in word_survey.contradictions(self._desk):
+            text = f"Approved with {occurrence.word.upper()} as {occurrence.verdict}"
+            concerns.append(
+                Concern(occurrence.date, mode_label(occurrence.mode), text, occurrence=occurrence)
             )
-            for c in word_survey.contradictions(self._desk)
-        ]
-        concerns += [
-            Concern(board.date, board.mode, name(board.mode), warning, board.id)
-            for board in survey.boards
-            for warning in board.warnings
-        ]
+        for board in survey.boards:
+            for warning in board.warnings:
+                concerns.append(Concern(board.date, mode_label(board.mode), warning, board.id))
         if concerns[:1] != self.table.rows[:1]:
-            self.table.clearSelection()  # What a mark has just turned up comes first.
+            # A new first row is probably due to the mark just made, so have it selected.
+            self.table.clearSelection()
         self.table.show_rows(concerns, select_first=True)
-        self._count.setText(f"{len(concerns)} to put right")
+        self._count.setText(f"{counted(len(concerns), 'problem')} to fix")
         self.setVisible(bool(concerns))
+
+    @property
+    def _occurrence(self) -> PuzzleWord | None:
+        """The selected row's word, if that row is about an approved board."""
+        concern = self.table.current
+        return concern.occurrence if concern else None
 
     def _enable_buttons(self) -> None:
         concern = self.table.current
-        occurrence = concern.occurrence if concern else None
+        occurrence = self._occurrence
         may_reopen = occurrence is not None and not self._desk.may_be_live(occurrence.date)
         self.repair.setEnabled(may_reopen or bool(concern and concern.proposal_id))
         self.repair.setText("Reopen and repair…" if occurrence else "Repair…")
@@ -94,13 +100,16 @@ class Concerns(QFrame):
         self.amend.setEnabled(occurrence is not None)
 
     def _reopen(self) -> bool:
-        occurrence = self.table.current and self.table.current.occurrence
-        return bool(occurrence) and self._controller.run(
-            lambda session: session.reopen(occurrence.date, occurrence.mode) if occurrence else None
+        """Sends the selected approved board back to the queue, and returns whether it did."""
+        occurrence = self._occurrence
+        if occurrence is None:
+            return False
+        return self._controller.run(
+            lambda session: session.reopen(occurrence.date, occurrence.mode)
         )
 
     def _repair(self) -> None:
-        """Offers repairs, after reopening an approved board: shipped letters never change."""
+        """Offers repairs. An approved board is reopened first, since its letters are fixed."""
         concern = self.table.current
         if concern and concern.proposal_id:
             self._controller.open_board(concern.proposal_id)
@@ -111,12 +120,16 @@ class Concerns(QFrame):
         offer_repairs(self.window(), self._controller)
 
     def _amend(self) -> None:
-        if occurrence := self.table.current and self.table.current.occurrence:
-            is_out = (
-                self._desk.context.vocabulary.facts(occurrence.word).kids is KidsLabel.UNSUITABLE
-            )
-            to, reason = (Verdict.DISCARD, "unsuitable") if is_out else (Verdict.BONUS, "too hard")
-            slot = occurrence.date, occurrence.mode
-            AmendDialog(
-                self, self._controller, *slot, occurrence.word, to, f"Marked {reason} for Kids"
-            ).ask()
+        occurrence = self._occurrence
+        if occurrence is None:
+            return
+        word = occurrence.word
+        if self._desk.context.vocabulary.facts(word).kids is KidsLabel.UNSUITABLE:
+            verdict = Verdict.DISCARD
+            reason = "Marked unsuitable for Kids"
+        else:
+            verdict = Verdict.BONUS
+            reason = "Marked too hard for Kids"
+        AmendDialog(
+            self, self._controller, occurrence.date, occurrence.mode, word, verdict, reason
+        ).ask()

@@ -27,34 +27,45 @@ class Filters(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.text = named(QLineEdit(placeholderText="Filter", maxLength=25), "Filter the words")
-        self.verdict, self.mark = Choice("Show this verdict"), Choice("Show this mark")
+        self.verdict = Choice("Show this verdict")
+        self.mark = Choice("Show this mark")
         self.verdict.offer(_VERDICTS, _ACCEPTED)
         self.mark.offer(_MARKS, None)
-        self.families = QCheckBox("One row a famil&y")
+        self.families = QCheckBox("One row per famil&y")
         self.families.setChecked(True)
         for field in (self.text, self.verdict, self.mark):
             field.setFixedWidth(150)
-        choices = self.verdict.currentIndexChanged, self.mark.currentIndexChanged
-        for signal in (self.text.textChanged, self.families.toggled, *choices):
+        for signal in (
+            self.text.textChanged,
+            self.verdict.currentIndexChanged,
+            self.mark.currentIndexChanged,
+            self.families.toggled,
+        ):
             signal.connect(lambda: self.changed.emit())
         self.setLayout(row(self.text, self.verdict, self.mark, self.families))
 
     @property
     def _verdicts(self) -> tuple[Verdict, ...]:
-        # A word that is marked unsuitable is a discard, so asking for one asks for the other.
-        is_implied = self.mark.value is Mark.UNSUITABLE and self.verdict.value == _ACCEPTED
-        return tuple(Verdict if is_implied else self.verdict.value)
+        # Words marked unsuitable are always discards, which the default choice would hide.
+        if self.mark.value is Mark.UNSUITABLE and self.verdict.value == _ACCEPTED:
+            return tuple(Verdict)
+        return tuple(self.verdict.value)
 
     @property
     def wants_discards(self) -> bool:
         return Verdict.DISCARD in self._verdicts
 
     def rows_of(self, survey: Survey) -> list[KidsWord]:
-        text, verdicts, mark = self.text.text().strip().lower(), self._verdicts, self.mark.value
-        return [
-            word
-            for word in (survey.families if self.families.isChecked() else survey.words)
-            if word.verdict in verdicts
-            and (word.awaits_vetting if mark == _UNVETTED else mark in (None, word.mark))
-            and (not text or any(text in each for each in word.covered))
-        ]
+        """Returns the survey's rows that pass every filter."""
+        text = self.text.text().strip().lower()
+        verdicts = self._verdicts
+        mark = self.mark.value
+        rows = survey.families if self.families.isChecked() else survey.words
+        rows = [word for word in rows if word.verdict in verdicts]
+        if mark == _UNVETTED:
+            rows = [word for word in rows if word.awaits_vetting]
+        elif mark is not None:
+            rows = [word for word in rows if word.mark == mark]
+        if text:
+            rows = [word for word in rows if any(text in form for form in word.covered)]
+        return rows

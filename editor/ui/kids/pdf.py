@@ -29,17 +29,30 @@ from editor.ui.widgets import theme
 from editor.words.facts import Mark
 from editor.words.verdict import Verdict
 
-# In half points, on paper that is both A4 and US Letter: the width of one, the height of the other.
-_WIDTH, _HEIGHT, _COLUMN, _TOP = 1076, 1470, 528, 66
-_TEXT, _LINE, _BOX, _BOXES, _GRID = 14, 17, 13, 58, 104
-_INK, _GREY, _RULE = "#000000", "#4a4a4a", "#c8c8c8"
-_KEY = "Tick Fine, too Hard or Unsuitable, for all the forms in bold. ° is a bonus word."
+# Sizes are in half points. A page's content fits both A4 and US Letter paper: it is no wider than
+# the first, and no taller than the second.
+_WIDTH = 1076
+_HEIGHT = 1470
+_COLUMN = 528  # the width of each of the two columns
+_TOP = 66  # where the columns start, under the heading
+_TEXT = 14  # the size of the type
+_LINE = 17
+_BOX = 13  # the side of a box to tick
+_BOXES = 58  # the width of a word's three boxes
+_GRID = 104  # the width that is left for a board's tiles
+_INK = "#000000"
+_GREY = "#4a4a4a"
+_FAINT = "#909090"
+_RULE = "#c8c8c8"
+_BOX_LETTERS = {Mark.FINE: "F", Mark.TOO_HARD: "H", Mark.UNSUITABLE: "U"}
+_KEY = "Tick F (fine), H (too hard) or U (unsuitable) for the bold words. ° is a bonus word."
 _CREDIT = "Meanings are WordNet's or model-written."
 
 _Run = tuple[str, str, bool]  # text, its ink, and whether it is bold
 
 
 def write_pdf_without_a_window(desk: Desk, survey: Survey, path: Path) -> None:
+    """Like `write_pdf`, but starts Qt without a display if it is not running."""
     if QApplication.instance() is None:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         QApplication(["handcap"])
@@ -48,7 +61,7 @@ def write_pdf_without_a_window(desk: Desk, survey: Survey, path: Path) -> None:
 
 
 def write_pdf(desk: Desk, survey: Survey, path: Path) -> None:
-    """Prints the survey's families, and then its boards."""
+    """Writes a PDF of the survey: a row for each of its `families`, and then its boards."""
     if not path.parent.is_dir():
         raise BadInput("unreadable", f"{path}: The folder {path.parent} does not exist.")
     content = QBuffer()
@@ -66,14 +79,14 @@ def write_pdf(desk: Desk, survey: Survey, path: Path) -> None:
         rows = counted(len(survey.families), "row")
         pages.begin(f"Kids words{span}", f"{rows}. {_KEY} {_CREDIT} Vetted by {'_' * 14}")
         for word in survey.families:
-            pages.word(word)
+            pages.add_word(word)
         if survey.boards:
             counts = (
                 f"{counted(len(survey.words), 'word')} on {counted(len(survey.boards), 'board')}"
             )
             pages.begin(f"Kids boards{span}", f"{counts}; {len(unvetted):,} unvetted.")
         for board in survey.boards:
-            pages.board(desk.catalog.label(board.mode), board, unvetted)
+            pages.add_board(desk.catalog.label(board.mode), board, unvetted)
     exports.export(path, bytes(content.data().data()))
 
 
@@ -84,13 +97,18 @@ def _font(size: float, *, bold: bool = False) -> QFont:
 
 
 def _paragraph(runs: Sequence[_Run], width: float) -> QTextLayout:
-    """Plain text in several styles, wrapped to a width."""
-    layout, styles, start = QTextLayout("".join(run[0] for run in runs), _font(_TEXT)), [], 0
+    """Lays out runs of text in their styles as one paragraph, wrapped to a width."""
+    layout = QTextLayout("".join(text for text, _, _ in runs), _font(_TEXT))
+    styles = []
+    start = 0
     for text, ink, bold in runs:
-        style, span = QTextCharFormat(), QTextLayout.FormatRange()
+        style = QTextCharFormat()
         style.setFont(_font(_TEXT, bold=bold))
         style.setForeground(QColor(ink))
-        span.start, span.length, span.format = start, len(text), style
+        span = QTextLayout.FormatRange()
+        span.start = start
+        span.length = len(text)
+        span.format = style
         styles.append(span)
         start += len(text)
     layout.setFormats(styles)
@@ -105,20 +123,26 @@ class _Pages:
     """Fills two columns to a page from top to bottom, starting pages as it needs them."""
 
     def __init__(self, writer: QPdfWriter, painter: QPainter) -> None:
-        self._writer, self._painter = writer, painter
-        self._x, self._y, self._number = 0.0, 0.0, 0
-        self._title, self._subtitle = "", ""
+        self._writer = writer
+        self._painter = painter
+        self._x = 0.0  # the left edge of the column being filled
+        self._y = 0.0  # how far down it is filled
+        self._number = 0
+        self._title = ""
+        self._subtitle = ""
 
     def begin(self, title: str, subtitle: str) -> None:
-        """Starts a part, on a new page. Each of its pages has this heading."""
-        self._title, self._subtitle = title, subtitle
+        """Starts a section on a new page. Each of its pages has this heading."""
+        self._title = title
+        self._subtitle = subtitle
         self._new_page()
 
     def _new_page(self) -> None:
-        if self._number:
+        if self._number > 0:  # The writer starts with a page.
             self._writer.newPage()
         self._number += 1
-        heading, align = QRectF(0, 0, _WIDTH, 32), Qt.AlignmentFlag
+        heading = QRectF(0, 0, _WIDTH, 32)
+        align = Qt.AlignmentFlag
         self._text(heading, self._title, _font(24, bold=True), _INK, align.AlignLeft)
         self._text(heading, f"Page {self._number}", _font(_TEXT), _GREY, align.AlignRight)
         self._text(heading.translated(0, 34), self._subtitle, _font(_TEXT), _GREY, align.AlignLeft)
@@ -139,18 +163,20 @@ class _Pages:
     def _make_room(self, height: float) -> None:
         """Moves on to the next column if this much will not fit."""
         if self._y > _TOP and self._y + height > _HEIGHT:
-            if self._x:
+            if self._x > 0:
                 self._new_page()
             else:
                 self._x, self._y = _WIDTH - _COLUMN, _TOP
 
     def _start_item(self, height: float, gap: float) -> None:
+        """Makes room for a word or a board, and draws the rule above it."""
         self._make_room(height + gap)
         self._painter.setPen(QPen(QColor(_RULE), 0.6))
         self._painter.drawLine(QPointF(self._x, self._y), QPointF(self._x + _COLUMN, self._y))
         self._y += gap
 
     def _flow(self, paragraph: QTextLayout, indent: float) -> None:
+        """Draws a paragraph line by line, so that it can run on into the next column."""
         for number in range(paragraph.lineCount()):
             self._make_room(_LINE)
             paragraph.lineAt(number).draw(self._painter, QPointF(self._x + indent, self._y))
@@ -161,15 +187,19 @@ class _Pages:
         self._painter.drawRoundedRect(box, 2, 2)
         self._text(box, text, font, ink)
 
-    def word(self, word: KidsWord) -> None:
-        notes = [word.verdict.value] * (word.verdict is Verdict.DISCARD)
-        notes += [word.reason] * (word.attention is not Attention.NONE)
-        head = word.word.upper() + "°" * (word.verdict is Verdict.BONUS)
-        runs = [
-            (" ".join([head, *word.forms]), _INK, True),
-            (f" ({'; '.join(notes)})" * bool(notes), _INK, False),
-            ("  " + word.definition.removesuffix(" [model-written]"), _GREY, False),
-        ]
+    def add_word(self, word: KidsWord) -> None:
+        head = word.word.upper()
+        if word.verdict is Verdict.BONUS:
+            head += "°"
+        notes = []
+        if word.verdict is Verdict.DISCARD:
+            notes.append(word.verdict.value)
+        if word.attention is not Attention.NONE:
+            notes.append(word.reason)
+        runs = [(" ".join([head, *word.forms]), _INK, True)]
+        if notes:
+            runs.append((f" ({'; '.join(notes)})", _INK, False))
+        runs.append(("  " + word.definition.removesuffix(" [model-written]"), _GREY, False))
         text = _paragraph(runs, _COLUMN - _BOXES)
         self._start_item(text.lineCount() * _LINE, 1)
         for place, mark in enumerate(Mark):
@@ -177,25 +207,28 @@ class _Pages:
             if word.mark == mark:
                 self._tile(box, "✓", _font(_TEXT, bold=True), _INK)
             else:
-                self._tile(box, "FHU"[place], _font(9), "#909090")
+                self._tile(box, _BOX_LETTERS[mark], _font(9), _FAINT)
         self._flow(text, _BOXES)
         self._y += 1
 
-    def board(self, mode: str, board: KidsBoard, unvetted: set[str]) -> None:
+    def add_board(self, mode: str, board: KidsBoard, unvetted: set[str]) -> None:
         state = "queued" if board.id else "approved"
         lines = [[(f"{full_day(board.date)} · {mode} · {state}", _INK, True)]]
         lines += [[(warning, _INK, True)] for warning in board.warnings]
         for verdict in Verdict:
             if words := sorted(word for word, given in board.words.items() if given is verdict):
                 waiting = len(unvetted.intersection(words))
-                heading = f"{len(words)} {verdict}" + f", {waiting} unvetted" * bool(waiting)
+                heading = f"{len(words)} {verdict}"
+                if waiting:
+                    heading += f", {waiting} unvetted"
                 ink = _INK if verdict is Verdict.LISTED else _GREY
                 lines.append([(f"{heading}: ", ink, True), (", ".join(words), ink, False)])
         paragraphs = [_paragraph(runs, _COLUMN - _GRID) for runs in lines]
         rows = board.published.tile_rows
         side = min(24, (_GRID - 8) / max(len(rows), 1))
-        spare = len(rows) * side - sum(each.lineCount() for each in paragraphs) * _LINE
-        self._start_item(len(rows) * side - min(spare, 0), 6)
+        tiles_height = len(rows) * side
+        text_height = sum(paragraph.lineCount() for paragraph in paragraphs) * _LINE
+        self._start_item(max(tiles_height, text_height), 6)
         for down, tiles in enumerate(rows):
             for across, tile in enumerate(tiles):
                 box = QRectF(self._x + across * side, self._y + 2 + down * side, side - 2, side - 2)
@@ -203,4 +236,4 @@ class _Pages:
                 self._tile(box, tile.title(), _font(size, bold=True), _INK)
         for paragraph in paragraphs:
             self._flow(paragraph, _GRID)
-        self._y += max(spare, 0) + 8
+        self._y += max(tiles_height - text_height, 0) + 8

@@ -38,15 +38,16 @@ from editor.ui.widgets.fields import DateField
 from editor.ui.widgets.table import Column, Table, muted, word_after
 from editor.words.facts import Mark
 
+# The mark that each command gives.
 _MARKS = {"fine": Mark.FINE, "too_hard": Mark.TOO_HARD, "unsuitable": Mark.UNSUITABLE, "none": None}
 _SHOWN_AS = {"fine": "✓ fine", "too hard": "↓ too hard", "unsuitable": "✗ unsuitable"}
 _TONES = {"fine": "accent", "unsuitable": "danger"}
 _NO_BOARDS = "No Kids board is queued or approved for these days."
-_NO_SENSE = "The glossary has no sense of it that is fit for a child."
+_NO_DEFINITION = "Handcap has no definition of it that is suitable for a child."
 _EXPORTS = {"xlsx": "&Workbook (xlsx)…", "csv": "&CSV…", "pdf": "&PDF, to print…"}
 
 
-def _mark(word: KidsWord) -> str:
+def _mark_text(word: KidsWord) -> str:
     return "? unvetted" if word.awaits_vetting else _SHOWN_AS.get(word.mark, "none needed")
 
 
@@ -59,39 +60,41 @@ def _why_tone(word: KidsWord) -> str:
 
 
 def _details(word: KidsWord) -> str:
-    """What the side shows in full, since a cell may cut it short."""
+    """Returns the selected row's text in full, for beside the table, whose cells may cut it."""
     lines = []
     if word.forms:
         which = "Only a mark of fine" if word.is_form else "The mark"
         lines.append(f"{which} also covers {some_words(word.forms, len(word.forms))}.")
-    lines.append(word.definition or _NO_SENSE)
+    lines.append(word.definition or _NO_DEFINITION)
     if word.attention is not Attention.NONE:
-        lines.append(f"Why look: {word.reason}.")
+        lines.append(f"Why it needs a look: {word.reason}.")
     if word.vetting:
         lines.append(f"Marked {word.mark} by {word.vetting.editor}, {short_day(word.vetting.at)}.")
     return "\n".join(lines)
 
 
 def _row_text(word: KidsWord, mark: Mark | None) -> str:
-    """A row in the list of those that are about to be marked."""
-    own, *relatives = word.reached_by(mark)
-    text = " ".join([own.upper(), *relatives])
+    """Returns a row's line in the dialog that confirms marking several rows."""
+    head, *relatives = word.reached_by(mark)
+    text = " ".join([head.upper(), *relatives])
     return text if word.attention is Attention.NONE else f"{text}: {word.reason}"
 
 
-def _first(word: KidsWord) -> str:
+def _first_date_text(word: KidsWord) -> str:
     return short_day(word.first_date) if word.first_date else "undated"
 
 
 _WORD_COLUMNS: list[Column[KidsWord]] = [
-    Column("Word", 104, lambda w: w.word.upper(), bold=True),
-    Column("Also covers", 200, lambda w: " ".join(w.forms)),
-    Column("Mark", 102, _mark, _mark_tone),
-    Column("Verdict", 66, lambda w: w.verdict.title()),
-    Column("Why", 160, lambda w: w.reason, _why_tone, lambda w: (w.attention, w.reason)),
-    Column("Boards", 58, lambda w: str(len(w.boards)), muted, lambda w: len(w.boards)),
-    Column("First", 62, _first, muted, lambda w: w.first_date or dt.date.max),
-    Column("Definition", 100, lambda w: w.definition, muted),
+    Column("Word", 104, lambda word: word.word.upper(), bold=True),
+    Column("Also covers", 190, lambda word: " ".join(word.forms)),
+    Column("Mark", 102, _mark_text, _mark_tone),
+    Column("Verdict", 66, lambda word: word.verdict.title()),
+    Column(
+        "Why", 160, lambda word: word.reason, _why_tone, lambda word: (word.attention, word.reason)
+    ),
+    Column("Boards", 58, lambda word: str(len(word.boards)), muted, lambda word: len(word.boards)),
+    Column("First on", 72, _first_date_text, muted, lambda word: word.first_date or dt.date.max),
+    Column("Definition", 100, lambda word: word.definition, muted),
 ]
 
 
@@ -101,8 +104,10 @@ class KidsView(View):
         self._surveyor = word_survey.Surveyor(self.session.desk)
         self.survey = word_survey.Survey([], [], [], [])
         self._days: tuple[dt.date | None, dt.date | None] = None, None
-        self.start, self.end = DateField(None, "First date"), DateField(None, "Last date")
-        self.filters, self.summary = Filters(), ElidedLabel("muted")
+        self.start = DateField(None, "First date")
+        self.end = DateField(None, "Last date")
+        self.filters = Filters()
+        self.summary = ElidedLabel("muted")
         for field in (self.start, self.end):
             field.setFixedWidth(210)
         for changed in (self.start.changed, self.end.changed, self.filters.changed):
@@ -110,38 +115,44 @@ class KidsView(View):
         self.table = Table("Kids words", _WORD_COLUMNS, lambda word: word.word, many=True)
         self.filters.text.returnPressed.connect(self.table.setFocus)
         self.table.picked.connect(self._show_word)
-        self.word, self.meaning = label(role="heading"), DefinitionView("Definition")
+        self.word = label(role="heading")
+        self.meaning = DefinitionView("Definition")
         self.meaning.setFixedHeight(118)
         self.viewer = PuzzleViewer()
         board_columns: list[Column[KidsBoard]] = [
-            Column("Its boards", 130, lambda b: full_day(b.date)),
-            Column("", 104, lambda b: self.session.desk.catalog.label(b.mode)),
-            Column("", 60, lambda b: "queued" if b.id else "approved", muted),
+            Column("Its boards", 130, lambda board: full_day(board.date)),
+            Column("", 104, lambda board: self.session.desk.catalog.label(board.mode)),
+            Column("", 60, lambda board: "queued" if board.id else "approved", muted),
         ]
-        self.boards = Table("The word's boards", board_columns, lambda b: (b.date, b.mode, b.id))
+        self.boards = Table(
+            "The word's boards", board_columns, lambda board: (board.date, board.mode, board.id)
+        )
         self.boards.picked.connect(self._show_path)
         self.concerns = Concerns(controller)
         self.export = Button("Export…", self._choose_export)
         load = Button(
-            "Import marks…", lambda: choose_file(self, "A marked sheet", SHEETS, self.arrive)
+            "Import marks…", lambda: choose_file(self, "Choose a marked sheet", SHEETS, self.arrive)
         )
         self.approve = Button("&Approve the clean boards…", self._approve_clean, "primary")
         top = row(
-            *(label("Kids words", "title"), STRETCH, label("From", "muted"), self.start),
-            *(label("to", "muted"), self.end, STRETCH, load, self.export, self.approve),
+            label("Kids words", "title"),
+            STRETCH,
+            label("From", "muted"),
+            self.start,
+            label("to", "muted"),
+            self.end,
+            STRETCH,
+            load,
+            self.export,
+            self.approve,
         )
         self.buttons = {
-            name: Button.of(
-                actions[f"mark_{name}"],
-                mark.capitalize() if mark else "No mark",
-                "" if mark else "flat",
-                hint=bool(mark),
-            )
-            for name, mark in _MARKS.items()
+            "fine": Button.of(actions["mark_fine"], "Fine"),
+            "too_hard": Button.of(actions["mark_too_hard"], "Too hard"),
+            "unsuitable": Button.of(actions["mark_unsuitable"], "Unsuitable"),
+            "none": Button.of(actions["mark_none"], "No mark", "flat", hint=False),
+            "required": Button("Make it re&quired", partial(self.act, "required"), "flat"),
         }
-        self.buttons["required"] = Button(
-            "Make it re&quired", partial(self.act, "required"), "flat"
-        )
         for button in self.buttons.values():
             button.ignores_double_clicks = True  # The second click would land on the next word.
         self.unvetted = Button("Select the unvetted", self._select_unvetted, "flat")
@@ -168,7 +179,7 @@ class KidsView(View):
         try:
             self._days = self.start.day_or_none, self.end.day_or_none
         except HandcapError as error:
-            fault = f"{error.message} The last good dates still apply."
+            fault = f"{error.message} The list still shows the dates from before."
         survey = self.survey = self._surveyor.survey(*self._days, self.filters.wants_discards)
         styled(self.summary, "error" if fault else "muted").setText(fault or self._summary())
         self.table.empty_text = "No word here matches." if survey.boards else _NO_BOARDS
@@ -176,22 +187,22 @@ class KidsView(View):
         self.concerns.show_survey(survey)
 
     def _summary(self) -> str:
-        survey, settings = self.survey, self.session.desk.settings
-        rows = sum(family.awaits_vetting for family in survey.families)
+        """Returns the line above the table: how many words there are, and how many need a mark."""
+        survey = self.survey
+        settings = self.session.desk.settings
+        counts = f"{counted(len(survey.words), 'word')} on {counted(len(survey.boards), 'board')}"
+        if not any(self._days):
+            counts += ", queued or still to come"
+        counts += f"; {survey.unvetted:,} unvetted"
+        if rows := sum(family.awaits_vetting for family in survey.families):
+            counts += f", in {counted(rows, 'row')}"
         if not settings.require_sign_off:
             rule = "Sign-off is not required, so whoever approves a board marks its words."
         elif settings.sign_off_covers == "listed":
-            rule = "Sign-off of listed words is required for approval."
+            rule = "A board cannot be approved until its listed words are marked."
         else:
-            rule = "Sign-off is required for approval."
-        in_rows = f", in {counted(rows, 'row')}" * bool(rows)
-        return (
-            f"{counted(len(survey.words), 'word')} on {counted(len(survey.boards), 'board')}"
-            f"{'' if any(self._days) else ', queued or still to come'}; "
-            f"{survey.unvetted:,} unvetted{in_rows}. "
-            f"{rule} "
-            f"{' '.join(survey.unreadable)}"
-        )
+            rule = "A board cannot be approved until its words are marked."
+        return " ".join([f"{counts}.", rule, *survey.unreadable])
 
     def act(self, command: str) -> None:
         selected = self.table.selected
@@ -203,32 +214,41 @@ class KidsView(View):
             self._mark(selected, _MARKS[command])
 
     def _mark(self, rows: Sequence[KidsWord], mark: Mark | None) -> None:
+        """Marks these rows, then selects the row that came next before they were sorted again."""
         order = [word.word for word in self.table.rows]
-        words = some_words((word for each in rows for word in each.reached_by(mark)), 2)
+        words = some_words((form for word in rows for form in word.reached_by(mark)), 2)
         name = f"Mark {words} {mark}" if mark else f"Unmark {words}"
         if self._controller.run(
-            lambda s: s.change_house(marking.mark_lines(s.desk, rows, mark), name)
+            lambda session: session.change_house(marking.mark_lines(session.desk, rows, mark), name)
         ):
-            marked, remaining = [w.word for w in rows], [w.word for w in self.table.rows]
+            marked = [word.word for word in rows]
+            remaining = [word.word for word in self.table.rows]
             self.table.select([word_after(order, marked, remaining)])
 
     def _ask_to_mark(self, selected: Sequence[KidsWord], mark: Mark | None) -> None:
-        rows = [r for r in marking.to_mark(selected, mark) if r.mark != (mark or "")]
-        pressing = sum(r.attention is not Attention.NONE for r in rows)
-        passed_over = sum(r.mark != (mark or "") for r in selected) - len(rows)
-        words = counted(sum(len(r.reached_by(mark)) for r in rows), "word")
-        deed = f"Mark {words} {mark}" if mark else f"Unmark {words}"
+        """Lists the selected rows that a mark would change, and asks before making it."""
+        new_mark = mark or ""
+        rows = [word for word in marking.to_mark(selected, mark) if word.mark != new_mark]
+        need_a_look = sum(word.attention is not Attention.NONE for word in rows)
+        skipped = sum(word.mark != new_mark for word in selected) - len(rows)
+        words = counted(sum(len(word.reached_by(mark)) for word in rows), "word")
+        command = f"Mark {words} {mark}" if mark else f"Unmark {words}"
         lines = Lines("The words")
-        lines.show_lines(_row_text(r, mark) for r in sorted(rows, key=lambda r: r.attention))
-        dialog = Dialog(self, f"{deed}?", (lines, 1), accept=f"&{deed}", risky=True)
-        remarks = {
-            f"This signs {counted(len(rows), 'row')} as {self.session.desk.editor}.": mark,
-            f"There is a reason to look at the first {pressing:,}.": pressing,
-            f"It passes over {counted(passed_over, 'row')}: to let in a discard or ease a mark, "
-            "select that row by itself.": passed_over,
-        }
-        remark = " ".join(text for text, applies in remarks.items() if applies)
-        dialog.say(remark, blocks=not rows, is_fault=False)
+        by_urgency = sorted(rows, key=lambda word: word.attention)
+        lines.show_lines(_row_text(word, mark) for word in by_urgency)
+        dialog = Dialog(self, f"{command}?", (lines, 1), accept=f"&{command}", risky=True)
+        remarks = []
+        if mark:
+            editor = self.session.desk.editor
+            remarks.append(f"This marks {counted(len(rows), 'row')} in your name, {editor}.")
+        if need_a_look:
+            remarks.append(f"Take a close look at the first {counted(need_a_look, 'row')}.")
+        if skipped:
+            remarks.append(
+                f"{counted(skipped, 'row')} will be skipped. To accept a discarded word, or to "
+                "make a mark less strict, select its row by itself."
+            )
+        dialog.say(" ".join(remarks), blocks=not rows, is_fault=False)
         dialog.ask(lambda: self._mark(rows, mark))
 
     def _require(self, selected: Sequence[KidsWord]) -> None:
@@ -236,10 +256,14 @@ class KidsView(View):
             self._controller.failed.emit("Select one word to make it required.")
             return
         [word] = selected
-        name = f"Make {word.word.upper()} required"
-        if self._controller.run(
-            lambda s: s.change_house(marking.required_lines(s.desk, word), name)
-        ) and (obstacle := marking.why_not_required(self.session.desk, word.word)):
+
+        def operation(session: EditorSession) -> str:
+            lines = marking.required_lines(session.desk, word)
+            return session.change_house(lines, f"Make {word.word.upper()} required")
+
+        if not self._controller.run(operation):
+            return
+        if obstacle := marking.why_not_required(self.session.desk, word.word):
             self._controller.failed.emit(obstacle)
 
     def _approve_clean(self) -> None:
@@ -252,16 +276,23 @@ class KidsView(View):
         self.table.setFocus()
 
     def _show_word(self) -> None:
-        word, count = self.table.current, len(self.table.selected_rows)
-        others = f"  and {count - 1:,} more" * (count > 1)
-        self.word.setText(word.word.upper() + others if word else "No word selected")
+        word = self.table.current
+        others = len(self.table.selected_rows) - 1
+        if word is None:
+            self.word.setText("No word selected")
+        elif others > 0:
+            self.word.setText(f"{word.word.upper()}  and {others:,} more")
+        else:
+            self.word.setText(word.word.upper())
         self.meaning.setText(_details(word) if word else "")
         self.boards.show_rows(word.boards if word else [], select_first=True)
 
     def _show_path(self) -> None:
-        word, board = self.table.current, self.boards.current
+        word = self.table.current
+        board = self.boards.current
         if word and board:
-            form = next((each for each in word.covered if each in board.words), word.word)
+            # A row stands for a family, and the board may have only another of its forms.
+            form = next((form for form in word.covered if form in board.words), word.word)
             self.viewer.show_word(self.session.desk, board.mode, board.published, form)
         else:
             self.viewer.say("Select a word to see its path.")
@@ -276,7 +307,8 @@ class KidsView(View):
 
     def _export(self, path: Path) -> None:
         """Exports the rows that the filters leave, in the table's order."""
-        rows, are_families = [*self.table.rows], self.filters.families.isChecked()
+        rows = list(self.table.rows)
+        are_families = self.filters.families.isChecked()
 
         def operation(session: EditorSession) -> str:
             if path.suffix.lower() == ".pdf":
@@ -294,11 +326,13 @@ class KidsView(View):
             sheet = word_sheet.read(self.session.desk, path)
         except HandcapError as error:
             lines.show_lines([error.message])
-            dialog.say("Nothing can be imported until this is mended.", blocks=True)
+            dialog.say("Nothing can be imported until this problem is fixed.", blocks=True)
             dialog.ask()
             return
         *changes, summary = sheet.describe()
         lines.show_lines(changes)
         dialog.say(summary, blocks=not changes, is_fault=False)
         name = f"Import {counted(len(changes), 'mark')}"
-        dialog.ask(lambda: self._controller.run(lambda s: s.change_house(sheet.lines, name)))
+        dialog.ask(
+            lambda: self._controller.run(lambda session: session.change_house(sheet.lines, name))
+        )

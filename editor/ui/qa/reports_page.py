@@ -15,9 +15,11 @@ from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, label,
 from editor.ui.widgets.dialogs import SHEETS, Lines, choose_file, choose_new_file
 from editor.ui.widgets.table import Column, Table, muted
 
+_MOST_ROW_NUMBERS = 30
 
-def _rows(group: Group) -> str:
-    return ", ".join(str(report.row.number) for report in group.reports[:30])
+
+def _row_numbers(group: Group) -> str:
+    return ", ".join(str(report.row.number) for report in group.reports[:_MOST_ROW_NUMBERS])
 
 
 def _for_the_team(group: Group) -> str:
@@ -29,8 +31,10 @@ _COLUMNS: list[Column[Group]] = [
     Column("Word", 110, lambda group: group.word.upper(), bold=True),
     Column("Answer", 130, lambda group: answer_title(group.answer)),
     Column("Cause", 310, lambda group: group.blame.value, lambda group: TONES[group.blame]),
-    Column("Reports", 70, lambda group: str(len(group.reports)), order=lambda g: len(g.reports)),
-    Column("Rows", 80, _rows, muted),
+    Column(
+        "Reports", 70, lambda group: str(len(group.reports)), order=lambda group: len(group.reports)
+    ),
+    Column("Sheet rows", 90, _row_numbers, muted),
     Column("For the team", 220, _for_the_team, muted),
     Column("For the player", 100, lambda group: group.reports[0].likely[0].message, muted),
 ]
@@ -44,22 +48,23 @@ class ReportsPage(QWidget):
         self._controller = controller
         self._path: Path | None = None
         self.reports: Reports | None = None
-        self.summary, self.order = ElidedLabel("muted"), date_order_choice()
-        self.order.activated.connect(lambda: self._path and self.load(self._path))
+        self.summary = ElidedLabel("muted")
+        self.order = date_order_choice()
+        self.order.activated.connect(self._load_again)
         self.table = Table(
             "Player reports", _COLUMNS, lambda group: (group.word, group.answer, group.blame)
         )
         self.table.empty_text = (
             "Load or drop a CSV or xlsx sheet with the columns word, date and mode."
         )
-        self.table.activated.connect(self._choose)
+        self.table.activated.connect(self._open_answer)
         self.problems = Lines("What could not be answered or checked")
         self.problems.setMinimumHeight(0)
         self.problems.setFixedHeight(96)
         self.problems.hide()
         load = Button(
             "&Load a sheet…",
-            lambda: choose_file(self, "Player reports", SHEETS, self.load),
+            lambda: choose_file(self, "Choose a sheet of player reports", SHEETS, self.load),
             "primary",
         )
         self.export = Button("E&xport…", self._choose_export)
@@ -76,24 +81,31 @@ class ReportsPage(QWidget):
         )
 
     def load(self, path: Path) -> None:
-        self._path, order = path, self.order.value
+        self._path = path
+        order = self.order.value  # Read here, since the other thread must not touch the widget.
         self._controller.in_background(
             "Answering reports", lambda desk, _: answer_sheet(desk, path, order), self._show
         )
 
+    def _load_again(self) -> None:
+        if self._path:
+            self.load(self._path)
+
     def _show(self, reports: Reports) -> None:
         self.reports = reports
         self.summary.setText(
-            f"{reports.summary} {reports.findings} Double-click one to see it drawn."
+            f"{reports.summary} {reports.findings} Double-click a row to see its board."
         )
         self.table.show_rows(reports.groups, select_first=True)
-        problems = [*filter(None, [reports.trouble]), *(each.problem for each in reports.problems)]
+        problems = [report.problem for report in reports.problems]
+        if reports.trouble:
+            problems.insert(0, reports.trouble)
         self.problems.show_lines(problems)
         self.problems.setVisible(bool(problems))
         self.export.setEnabled(True)
         self.table.setFocus()
 
-    def _choose(self) -> None:
+    def _open_answer(self) -> None:
         if group := self.table.current:
             self.answer_activated.emit(group.reports[0].likely[0])
 

@@ -1,4 +1,4 @@
-"""The QA view: one report, a sheet of them, and the proof of the archive."""
+"""The QA view: tabs to answer one report, to answer a sheet of them, and to verify puzzles."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -19,15 +19,11 @@ from editor.ui.widgets.basic import STRETCH, Button, column, label, named, row
 class QaView(View):
     def __init__(self, controller: Controller, actions: Mapping[str, QAction]) -> None:
         super().__init__(controller, actions)
-        self.why, self.reports, self.verify = (
-            WhyPage(controller),
-            ReportsPage(controller),
-            VerifyPage(controller),
-        )
-        self.tabs, self._pages = (
-            named(QTabBar(drawBase=False, expanding=False), "QA"),
-            QStackedWidget(),
-        )
+        self.why = WhyPage(controller)
+        self.reports = ReportsPage(controller)
+        self.verify = VerifyPage(controller)
+        self.tabs = named(QTabBar(drawBase=False, expanding=False), "QA")
+        self._pages = QStackedWidget()
         for title, page in (
             ("One report", self.why),
             ("A sheet of reports", self.reports),
@@ -54,4 +50,7 @@ class QaView(View):
         elif isinstance(subject, Answer):
             self.tabs.setCurrentIndex(self._pages.indexOf(self.why))
             self.why.ask(subject)
-        (self.why.word if self._pages.currentWidget() is self.why else self.tabs).setFocus()
+        if self._pages.currentWidget() is self.why:
+            self.why.word.setFocus()
+        else:
+            self.tabs.setFocus()

@@ -1,4 +1,4 @@
-"""Answers "it rejected my word" as it is typed."""
+"""The page that explains why a player's word was refused. It answers at each keystroke."""
 
 import re
 from functools import partial
@@ -39,29 +39,46 @@ from editor.ui.widgets.table import Column, Table
 from editor.ui.widgets.theme import CENTRE
 from editor.words.verdict import Verdict
 
+# The colour of an answer, by its cause.
 TONES = dict.fromkeys(Blame, "muted") | {
-    **dict.fromkeys((Blame.FILE, Blame.SERVED, Blame.GAME), "danger"),
-    **dict.fromkeys((Blame.LEXICON, Blame.CHOICE), "warning"),
+    Blame.FILE: "danger",
+    Blame.SERVED: "danger",
+    Blame.GAME: "danger",
+    Blame.LEXICON: "warning",
+    Blame.CHOICE: "warning",
 }
 _START = (
     "Type the word that a player says was refused. Give the date, mode or letters if you know them."
 )
-_TRACING = "To judge a player's own path, click its tiles or type it: A1-B2-C2."
-_CLICKED = re.compile(r"[A-F][1-6](-[A-F][1-6])*")
+_TRACING = "To check a player's path, click its tiles or type it, like A1-B2-C2."
+_TILE_PATH = re.compile(r"[A-F][1-6](-[A-F][1-6])*")
 
 
 def answer_title(code: str) -> str:
+    """Turns an answer's code, such as "not_adjacent", into a title."""
     return code.replace("_", " ").capitalize()
 
 
-def _remedy_text(found: Explanation) -> str:
-    if found.remedy is Verdict.DISCARD:
+def _short_answer(answer: Answer) -> str:
+    return answer_title(answer.explanation.answer) if answer.word else ""
+
+
+def _remedy_text(explanation: Explanation) -> str:
+    """Returns the text of the button that amends the puzzle. Its key is always Alt+A."""
+    if explanation.remedy is Verdict.DISCARD:
         return "Withdr&aw it…"
-    is_new = found.answer == "not_in_lexicon"
-    return "&Add it as a bonus word…" if is_new else "M&ake it a bonus word…"
+    if explanation.answer == "not_in_lexicon":
+        return "&Add it as a bonus word…"
+    return "M&ake it a bonus word…"
 
 
 class WhyPage(QWidget):
+    """Fields for what the player reported, and the answer on each puzzle that they might mean.
+
+    The answer comes first from the approved files. What players are served is fetched in the
+    background, and the answer is worked out again when that arrives.
+    """
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -70,12 +87,14 @@ class WhyPage(QWidget):
         )
         self.word.setClearButtonEnabled(True)
         self._served = ServedFiles()
-        self._served_as_of: object = None
-        # Queued, since of two views that ask at once only the later is answered.
+        self._served_as_of: object = None  # what `_served` depends on, as of when it was asked for
+        # The Calendar also starts a look on this signal, and only the later of two looks is
+        # answered. Queueing the call makes this one the later.
         controller.published.connect(self.look_again, Qt.ConnectionType.QueuedConnection)
-        self.date, self.mode = DateField(None), Choice("Mode")
+        self.date = DateField(None)
+        self.mode = Choice("Mode")
         self.letters = named(
-            QLineEdit(placeholderText="The board's letters, if given", maxLength=80), "Letters"
+            QLineEdit(placeholderText="The board's letters, if known", maxLength=80), "Letters"
         )
         self.mode.setMinimumWidth(130)
         for changed in (
@@ -86,28 +105,34 @@ class WhyPage(QWidget):
         ):
             changed.connect(self.refresh)
         columns: list[Column[Answer]] = [
-            Column("Likely puzzle", 140, lambda a: full_day(a.date), order=lambda a: str(a.date)),
-            Column("Mode", 110, lambda a: self._desk.catalog.label(a.mode or "")),
-            Column("Answer", 100, self._code, lambda a: TONES[a.explanation.blame]),
+            Column(
+                "Likely puzzle",
+                140,
+                lambda answer: full_day(answer.date),
+                order=lambda answer: str(answer.date),
+            ),
+            Column("Mode", 110, lambda answer: self._desk.catalog.label(answer.mode or "")),
+            Column("Answer", 100, _short_answer, lambda answer: TONES[answer.explanation.blame]),
         ]
         self.likely = Table("Likely puzzles", columns, lambda answer: (answer.date, answer.mode))
         self.likely.picked.connect(self._show_answer)
         self.likely.activated.connect(self._ask_on_the_chosen_puzzle)
         self._likely_card = self.likely.in_card()
-        self.viewer, self.verdict, self.where = (
-            PuzzleViewer(),
-            label(role="title"),
-            label(role="muted"),
-        )
-        self.message, self.detail = label(role="message", wrap=True), label(role="muted", wrap=True)
+        self.viewer = PuzzleViewer()
+        self.verdict = label(role="title")
+        self.where = label(role="muted")
+        self.message = label(role="message", wrap=True)  # for the player
+        self.detail = label(role="muted", wrap=True)  # for the team
         for text in (self.message, self.detail):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.copy = Button("&Copy for the player", self._copy, "primary")
-        self.amend, self.play = Button("", self._amend), Button("Play-test", self._play, "flat")
-        self.whole = Button("All its words…", self._open_whole, "flat")
+        self.amend = Button("", self._amend)
+        self.play = Button("Play-test", self._play, "flat")
+        self.all_words = Button("All its words…", self._open_puzzle, "flat")
         self.cases = Button("&Test cases…", self._export_cases, "flat")
         self.publish = Button("&Publish…", lambda: ask_to_publish(self.window(), controller))
-        self.site, self.hint = label(role="muted", wrap=True), ElidedLabel("small", CENTRE)
+        self.site = label(role="muted", wrap=True)
+        self.hint = ElidedLabel("small", CENTRE)
         self.viewer.tile_clicked.connect(self._step_to)
         card = column(
             row(self.verdict, STRETCH, self.where),
@@ -122,7 +147,7 @@ class WhyPage(QWidget):
         self.story.setMinimumSize(0, 0)
         self.story.setPlaceholderText("The puzzle's history will be here.")
         right = column(frame(card, "card"), (self._likely_card, 2), (self.story, 1), spacing=10)
-        tools = row(STRETCH, self.play, self.whole, self.cases, STRETCH)
+        tools = row(STRETCH, self.play, self.all_words, self.cases, STRETCH)
         left = column((self.viewer, 1), self.hint, tools, spacing=2)
         fields = row((self.word, 3), (self.date, 3), self.mode, (self.letters, 3))
         self.setLayout(column(fields, (row((left, 4), (right, 5), spacing=20), 1), spacing=12))
@@ -132,10 +157,8 @@ class WhyPage(QWidget):
         assert self._controller.session is not None
         return self._controller.session.desk
 
-    def _code(self, answer: Answer) -> str:
-        return answer_title(answer.explanation.answer) if answer.word else ""
-
     def ask(self, answer: Answer) -> None:
+        """Fills in the fields so that the page shows this answer."""
         self._ask_on(answer, (answer.path or answer.word).upper())
 
     def _ask_on_the_chosen_puzzle(self) -> None:
@@ -143,7 +166,7 @@ class WhyPage(QWidget):
             self.ask(answer)
 
     def _ask_on(self, answer: Answer, text: str) -> None:
-        """Asks about this text on the answer's puzzle alone."""
+        """Fills in the fields to ask about this word or path, on the answer's puzzle only."""
         with QSignalBlocker(self.letters), QSignalBlocker(self.date.text):
             self.letters.clear()
             self.date.text.setText(str(answer.date or ""))
@@ -155,41 +178,48 @@ class WhyPage(QWidget):
         """Adds a clicked tile to the path in the word's field, or starts one there."""
         if answer := self.likely.current:
             so_far = self.word.text().strip().upper()
-            self._ask_on(answer, f"{so_far}-{tile}" if _CLICKED.fullmatch(so_far) else tile)
+            self._ask_on(answer, f"{so_far}-{tile}" if _TILE_PATH.fullmatch(so_far) else tile)
             self.word.setFocus()
 
     def _offer_modes(self, chosen: str | None) -> None:
-        self.mode.offer({None: "Any mode", **{m.name: m.label for m in self._desk.modes}}, chosen)
+        labels = {mode.name: mode.label for mode in self._desk.modes}
+        self.mode.offer({None: "Any mode", **labels}, chosen)
 
     def refresh(self) -> None:
         self._offer_modes(self.mode.value)
-        found, remark = [], _START
+        word = self.word.text()
+        date = self.date.text.text()
+        mode = self.mode.value or ""
+        letters = self.letters.text()
+        likely = []
+        remark = _START
         try:
-            asked = self.date.text.text(), self.mode.value or "", self.letters.text()
-            if "".join([self.word.text(), *asked]).strip():
-                clues = read_clues(self._desk, *asked)
+            if any(field.strip() for field in (word, date, mode, letters)):
+                clues = read_clues(self._desk, date, mode, letters)
                 self._look_at_what_is_served(clues)
-                found = answers(self._desk, self.word.text(), clues, self._served)
+                likely = answers(self._desk, word, clues, self._served)
         except HandcapError as error:
             remark = error.message
         self.message.setText(remark)
-        self._likely_card.setVisible(len(found) > 1)
+        self._likely_card.setVisible(len(likely) > 1)
         self.likely.clearSelection()
-        self.likely.show_rows(found, select_first=True)
+        self.likely.show_rows(likely, select_first=True)
 
     def look_again(self) -> None:
+        """Forgets what players were being served, so that it is fetched again."""
         self._served_as_of = None
         if self.isVisible():
             self.refresh()
 
     def _look_at_what_is_served(self, clues: Clues) -> None:
-        """Fetches the served files on another thread. Until they come, answers go without."""
+        """Starts to fetch the served files of the puzzles in question, if it has not already."""
         desk = self._desk
         slots = slots_for(desk, clues) if desk.settings.published else []
         as_of = slots, desk.settings, desk.records.in_force
         if as_of != self._served_as_of:
-            self._served_as_of, self._served = as_of, ServedFiles()
-            self.site.setText("Checking what players are served…" * bool(slots))
+            self._served_as_of = as_of
+            self._served = ServedFiles()
+            self.site.setText("Checking what players are served…" if slots else "")
             if slots:
                 show = partial(self._show_served, as_of)
                 self._controller.look_in_background(partial(fetch, slots=slots), show)
@@ -202,68 +232,96 @@ class WhyPage(QWidget):
 
     def _show_answer(self) -> None:
         answer = self.likely.current
-        found = answer.explanation if answer and (answer.word or not answer.published) else None
-        blame = found.blame if found else None
-        title = answer_title(found.answer) if found else "Why was it refused?"
-        self.verdict.setText("Not as approved" if blame is Blame.SERVED else title)
+        explanation = None
+        # Before a word is typed there is nothing to explain, unless the puzzle itself is missing.
+        if answer and (answer.word or not answer.published):
+            explanation = answer.explanation
+        blame = explanation.blame if explanation else None
+        if explanation is None:
+            self.verdict.setText("Why was it refused?")
+        elif blame is Blame.SERVED:
+            self.verdict.setText("Not as approved")
+        else:
+            self.verdict.setText(answer_title(explanation.answer))
         styled(self.verdict, "alert" if blame in (Blame.FILE, Blame.SERVED) else "title")
         if answer:
-            self.message.setText(answer.message if found else _START)
-        detail = answer.detail if answer and found else ""
+            self.message.setText(answer.message if explanation else _START)
+        detail = answer.detail if answer and explanation else ""
         self.detail.setText(f"For the team: {detail}" if detail else "")
-        self.detail.setVisible(bool(self.detail.text()))
+        self.detail.setVisible(bool(detail))
         self.site.setVisible(bool(answer and self.site.text()))
-        self.copy.setEnabled(found is not None)
-        self.amend.setText(_remedy_text(found) if found else "")
-        self.amend.setVisible(bool(found and found.remedy))
+        self.copy.setEnabled(explanation is not None)
+        self.amend.setText(_remedy_text(explanation) if explanation else "")
+        self.amend.setVisible(bool(explanation and explanation.remedy))
         self.publish.setVisible(blame is Blame.SERVED)
-        self._show_puzzle(answer, found)
+        self._show_puzzle(answer, explanation)
 
-    def _show_puzzle(self, answer: Answer | None, found: Explanation | None) -> None:
-        desk, slot, published = self._desk, answer and answer.slot, answer and answer.published
+    def _show_puzzle(self, answer: Answer | None, explanation: Explanation | None) -> None:
+        desk = self._desk
+        slot = answer.slot if answer else None
+        published = answer.published if answer else None
         has_paths = bool(slot and published and path_cases.has_cases(desk, slot[1]))
-        self.hint.setText(_TRACING * has_paths)
+        self.hint.setText(_TRACING if has_paths else "")
         self.cases.setEnabled(has_paths)
-        for button in (self.play, self.whole):
+        for button in (self.play, self.all_words):
             button.setEnabled(bool(published))
         if not (slot and published):
             self.story.clear()
             self.where.clear()
             self.viewer.say("The puzzle will be drawn here.")
             return
-        self.where.setText(f"{revisions.title(desk, *slot)}, revision {published.revision or 1}")
-        self.viewer.show_puzzle(desk, slot[1], published, found)
+        date, mode = slot
+        title = revisions.title(desk, date, mode)
+        self.where.setText(f"{title}, revision {published.revision or 1}")
+        self.viewer.show_puzzle(desk, mode, published, explanation)
         try:
-            self.story.show_lines(slot_history.history_lines(desk, *slot))
+            self.story.show_lines(slot_history.history_lines(desk, date, mode))
         except HandcapError as error:
             self.story.show_lines([error.message])
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.message.text())
-        self._controller.status_message.emit("Copied.")
+        self._controller.status_message.emit("Copied. Paste it into your reply to the player.")
 
     def _amend(self) -> None:
         answer = self.likely.current
-        if answer and answer.slot and (to := answer.explanation.remedy):
-            is_new = answer.explanation.answer == "not_in_lexicon"
-            asked = *answer.slot, answer.word, to, "Reported by a player"
-            AmendDialog(self, self._controller, *asked, add_to_lexicon=is_new).ask()
+        if not (answer and answer.slot and answer.explanation.remedy):
+            return
+        date, mode = answer.slot
+        AmendDialog(
+            self,
+            self._controller,
+            date,
+            mode,
+            answer.word,
+            answer.explanation.remedy,
+            "Reported by a player",
+            add_to_lexicon=answer.explanation.answer == "not_in_lexicon",
+        ).ask()
 
     def _export_cases(self) -> None:
-        if (answer := self.likely.current) and (slot := answer.slot):
+        answer = self.likely.current
+        if not (answer and answer.slot):
+            return
+        date, mode = answer.slot
 
-            def write(path: Path) -> None:
-                self._controller.run(lambda session: path_cases.export(session.desk, *slot, path))
+        def write(path: Path) -> None:
+            self._controller.run(lambda session: path_cases.export(session.desk, date, mode, path))
 
-            choose_new_file(self, f"{slot[0]}-{slot[1]}-testcases.json", write)
+        choose_new_file(self, f"{date}-{mode}-testcases.json", write)
 
     def _play(self) -> None:
         answer = self.likely.current
-        if answer and (mode := answer.mode) and (published := answer.published):
-            day = full_day(answer.date)
-            self._controller.attempt(lambda s: PlayDialog(self, s.desk, mode, day, published).ask())
+        if not (answer and answer.mode and answer.published):
+            return
+        mode = answer.mode
+        day = full_day(answer.date)
+        published = answer.published
+        self._controller.attempt(
+            lambda session: PlayDialog(self, session.desk, mode, day, published).ask()
+        )
 
-    def _open_whole(self) -> None:
+    def _open_puzzle(self) -> None:
         answer = self.likely.current
         if answer and answer.date and answer.mode:
             PuzzleDialog(self, self._controller, answer.date, answer.mode).ask()

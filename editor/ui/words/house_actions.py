@@ -1,4 +1,4 @@
-"""Changes a house list after any confirmation, and reports the puzzles that go against it."""
+"""Changes a house list after any confirmation, and reports approved puzzles that disagree."""
 
 from collections.abc import Sequence
 
@@ -26,6 +26,15 @@ LIST_NAMES = {
     HouseList.DEFINITIONS: "Definition",
     HouseList.LADDER: "Ladder dictionary",
 }
+# The lists in which a word's value is simply chosen from a drop-down.
+CHOICE_LISTS = (
+    HouseList.RULINGS,
+    HouseList.KIDS_RULINGS,
+    HouseList.GRADES,
+    HouseList.KIDS_MARKS,
+    HouseList.NAMES,
+    HouseList.KIDS_LEXICON,
+)
 
 
 class HouseActions(QObject):
@@ -33,46 +42,58 @@ class HouseActions(QObject):
 
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent)
-        self._parent, self._controller = parent, controller
+        self._parent = parent
+        self._controller = controller
 
     def set_value(self, name: HouseList, words: Sequence[str], value: str | None) -> None:
-        session = self._controller.session
-        if (
-            session
-            and name is HouseList.GRADES
-            and (eased := house.eased(session.desk, words, value))
-        ):
-            effect = label(
-                f"{some_words(eased)} could then ship in the whole team's puzzles.", wrap=True
-            )
-            confirm = Dialog(
-                self._parent, "Ease this grade?", effect, accept="&Ease it", risky=True
-            )
-            confirm.ask(lambda: self._make(name, words, value, ""))
-            return
-        if value != Verdict.DISCARD:
-            self._make(name, words, value, "")
-            return
-        question = f"The game will refuse {some_words(words)} on every board from now on. Why?"
-        dialog = ReasonDialog(self._parent, "Discard on every board", question, "Discard")
-        dialog.ask(lambda: self._make(name, words, value, dialog.reason))
+        """Gives these words a value in a list, or with None takes them out of it.
 
-    def _make(self, name: HouseList, words: Sequence[str], value: str | None, reason: str) -> None:
+        It asks first before making a blocked or sensitive word's grade less strict, and asks for
+        the reason for a discard.
+        """
+        session = self._controller.session
+        eased = []
+        if session and name is HouseList.GRADES:
+            eased = house.eased(session.desk, words, value)
+        if eased:
+            effect = f"{some_words(eased)} could then appear in any puzzle that the team approves."
+            Dialog(
+                self._parent,
+                "Make this grade less strict?",
+                label(effect, wrap=True),
+                accept="&Change the grade",
+                risky=True,
+            ).ask(lambda: self._change(name, words, value))
+        elif value == Verdict.DISCARD:
+            question = f"The game will refuse {some_words(words)} on every board from now on. Why?"
+            dialog = ReasonDialog(self._parent, "Discard on every board", question, "Discard")
+            dialog.ask(lambda: self._change(name, words, value, dialog.reason))
+        else:
+            self._change(name, words, value)
+
+    def _change(
+        self, name: HouseList, words: Sequence[str], value: str | None, reason: str = ""
+    ) -> None:
         title = f"{LIST_NAMES[name]} for {some_words(words, 2)}: {value or 'none'}"
-        against: list[str] = []
+        disagreements: list[str] = []
 
         def operation(session: EditorSession) -> str:
             desk = session.desk
             message = session.change_house(house.lines_for(desk, name, words, value, reason), title)
             if name in (HouseList.GRADES, HouseList.KIDS_MARKS):
-                against.extend(house.contradiction_lines(desk, house.contradicted(desk, words)))
+                occurrences = house.contradicted(desk, words)
+                disagreements.extend(house.contradiction_lines(desk, occurrences))
             return message
 
         if self._controller.run(operation):
             self.list_changed.emit(name)
-        if against:
-            summary = f"It is carried in {counted(len(against), 'place')}, listed under Shipped."
-            tell(self._parent, "Shipped puzzles go against this", summary, against)
+        if disagreements:
+            summary = (
+                f"Your change is saved, but it does not alter approved puzzles. They disagree "
+                f"with it in {counted(len(disagreements), 'place')}. To open one, look the word "
+                "up and double-click the puzzle under Shipped."
+            )
+            tell(self._parent, "Some approved puzzles disagree", summary, disagreements)
 
     def change_lexicon(self, words: Sequence[str], *, add: bool) -> None:
         offer_lexicon_change(self._parent, self._controller, words, add=add)
@@ -82,7 +103,9 @@ class HouseActions(QObject):
             lambda session: house.current_value(session.desk, HouseList.DEFINITIONS, word)
         )
         field = named(QLineEdit(written or "", maxLength=LONGEST_DEFINITION), "Definition")
-        advice = label("The team sees it first. Leave it empty to take it away.", "muted")
+        advice = label(
+            "The team will see this definition first. Leave it empty to remove it.", "muted"
+        )
         Dialog(self._parent, f"Define {word.upper()}", advice, field, accept="Save").ask(
-            lambda: self._make(HouseList.DEFINITIONS, [word], field.text().strip() or None, "")
+            lambda: self._change(HouseList.DEFINITIONS, [word], field.text().strip() or None)
         )

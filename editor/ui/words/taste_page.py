@@ -12,12 +12,15 @@ from editor.ui.widgets.basic import STRETCH, column, label, named, styled
 from editor.ui.widgets.painting import draw_text, fill_rounded
 from editor.ui.widgets.theme import RIGHT
 
-_MOST_BARS, _WIDEST_BAR = 60, 22
-_AXIS, _CAPTION = 28, 18  # the room beside and below the bars
+_MOST_BARS = 60
+# Sizes in pixels.
+_WIDEST_BAR = 22
+_AXIS = 28  # the room to the left of the bars
+_CAPTION = 18  # the room below them
 
 
 class MovesChart(QWidget):
-    """A bar for each board, the latest on the right."""
+    """A bar chart of how many words were moved on each approved board, the latest on the right."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -30,26 +33,32 @@ class MovesChart(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, colours = QPainter(self), theme.colours()
-        plot, most = self.rect().adjusted(_AXIS, 8, 0, -_CAPTION), max([*self.moves, 1])
+        painter = QPainter(self)
+        colours = theme.colours()
+        plot = self.rect().adjusted(_AXIS, 8, 0, -_CAPTION)
+        most = max([*self.moves, 1])
         for count, y in ((most, plot.top()), (0, plot.bottom())):
             painter.fillRect(plot.left(), y, plot.width(), 1, colours.line)
             draw_text(painter, QRect(0, y - 8, _AXIS - 6, 16), str(count), colours.muted, 11, RIGHT)
         step = min(plot.width() / max(len(self.moves), 1), _WIDEST_BAR)
         for place, count in enumerate(self.moves):
             height = max(round(plot.height() * count / most), 2)
-            left, top = plot.left() + round(place * step), plot.bottom() + 1 - height
+            left = plot.left() + round(place * step)
+            top = plot.bottom() + 1 - height
             fill_rounded(painter, QRect(left, top, round(step * 0.75), height), colours.accent, 1)
         below = QRect(plot.left(), plot.bottom() + 2, plot.width(), _CAPTION - 2)
-        draw_text(painter, below, "Approved boards, the oldest first", colours.muted, 11)
+        caption = "Words moved on each approved board, the oldest first"
+        draw_text(painter, below, caption, colours.muted, 11)
 
 
 class TastePage(QFrame):
     def __init__(self) -> None:
         super().__init__()
         styled(self, "card", "The team's taste")
-        self.summary, self.habits = label(wrap=True), label(role="muted", wrap=True)
-        self.trend, self.chart = label(role="caption", wrap=True), MovesChart()
+        self.summary = label(wrap=True)
+        self.habits = label(role="muted", wrap=True)
+        self.trend = label(role="caption", wrap=True)
+        self.chart = MovesChart()
         parts = self.summary, self.habits, self.trend, self.chart, STRETCH
         self.setLayout(column(*parts, spacing=10, margins=(16, 14, 16, 12)))
 

@@ -23,26 +23,41 @@ from editor.ui.widgets.fields import Choice
 from editor.ui.widgets.notices import MessagePage
 from editor.ui.widgets.table import Column, Table, muted
 from editor.ui.words.details import WordDetailsPane
-from editor.ui.words.house_actions import LIST_NAMES, HouseActions
+from editor.ui.words.house_actions import CHOICE_LISTS, LIST_NAMES, HouseActions
 from editor.ui.words.taste_page import TastePage
 from editor.words.house import HouseList
 
 _ENTRY_COLUMNS: list[Column[HouseEntry]] = [
     Column("Word", 116, lambda entry: entry.line.word.upper(), bold=True),
-    Column("Is", 100, lambda entry: entry.line.value or ""),
-    Column("By", 120, lambda e: f"{e.editor}, {short_day(e.at)}", muted, lambda e: e.at),
+    Column("Set to", 100, lambda entry: entry.line.value or ""),
+    Column(
+        "By",
+        120,
+        lambda entry: f"{entry.editor}, {short_day(entry.at)}",
+        muted,
+        lambda entry: entry.at,
+    ),
     Column("Reason", 60, lambda entry: entry.line.reason, muted),
 ]
 _WORD_LISTS = "Word lists (*.txt *.csv *.tsv *.xlsx *.json *.dic);;All files (*)"
-_FROM_A_FILE = {
+# What can be done with a file's words, by the list and the value that they would be given.
+_FILE_ACTIONS = {
     (HouseList.LEXICON, "added"): "Add them to the lexicon",
     (HouseList.LEXICON, "removed"): "Remove them from the lexicon",
     **{
-        (name, value): f"{title}: {value}"
-        for name, title in list(LIST_NAMES.items())[:6]
+        (name, value): f"{LIST_NAMES[name]}: {value}"
+        for name in CHOICE_LISTS
         for value in name.values
     },
 }
+
+
+def _outcome(reviewed: Reviewed) -> str:
+    return f"{reviewed.outcome.board.state} by {reviewed.outcome.editor}"
+
+
+def _move_count(reviewed: Reviewed) -> int:
+    return len(reviewed.changes)
 
 
 class WordsView(View):
@@ -52,23 +67,25 @@ class WordsView(View):
         self._house_actions.list_changed.connect(self._show_list)
         self.search = named(QLineEdit(placeholderText="Look up any word", maxLength=30), "Word")
         self.search.textChanged.connect(self._look_up)
-        self.details, self._nothing = (
-            WordDetailsPane(controller, self._house_actions),
-            MessagePage([]),
-        )
+        self.details = WordDetailsPane(controller, self._house_actions)
+        self._nothing = MessagePage([])
         self._left = QStackedWidget()
         self._left.addWidget(self._nothing)
         self._left.addWidget(self.details)
 
-        self.which, self.version = Choice("House list"), ElidedLabel("small")
-        self.which.setMinimumWidth(170)
-        self.which.activated.connect(self._list_entries)
-        self.entries = Table("The list's words", _ENTRY_COLUMNS, lambda e: e.line.word, many=True)
-        self.entries.empty_text = "Nothing is in this list. Look a word up to put it here."
+        self.house_list = Choice("House list")
+        self.house_list.setMinimumWidth(170)
+        self.house_list.activated.connect(self._list_entries)
+        self.entries = Table(
+            "The list's words", _ENTRY_COLUMNS, lambda entry: entry.line.word, many=True
+        )
+        self.entries.empty_text = "This list is empty. To add a word, look it up on the left."
         self.entries.picked.connect(self._entry_picked)
+        self.lexicon_in_use = label(role="small", wrap=True)
         self.forget = Button("For&get", self._forget)
         load = Button(
-            "From a file…", lambda: choose_file(self, "A list of words", _WORD_LISTS, self.arrive)
+            "From a file…",
+            lambda: choose_file(self, "Choose a list of words", _WORD_LISTS, self.arrive),
         )
         self.add_pack = Button(
             "Add the modern words…",
@@ -76,28 +93,23 @@ class WordsView(View):
             "flat",
         )
         lists = column(
-            row(self.which, STRETCH, self.forget, load),
+            row(self.house_list, STRETCH, self.forget, load),
             (self.entries.in_card(), 1),
-            self.version,
+            self.lexicon_in_use,
             row(self.add_pack, STRETCH),
         )
 
         review_columns: list[Column[Reviewed]] = [
             Column("Board", 160, self._board_name),
-            Column(
-                "Outcome", 150, lambda r: f"{r.outcome.board.state} by {r.outcome.editor}", muted
-            ),
-            Column("Moves", 60, lambda r: str(len(r.changes)), order=lambda r: len(r.changes)),
+            Column("Outcome", 150, _outcome, muted),
+            Column("Moves", 60, lambda reviewed: str(_move_count(reviewed)), order=_move_count),
         ]
-        self.reviews = Table("Recent boards", review_columns, lambda r: r.outcome[:2])
+        self.reviews = Table("Recent boards", review_columns, lambda reviewed: reviewed.outcome[:2])
         self.reviews.empty_text = "No board has been approved or rejected yet."
-        self.moves, self.average = Lines("The board's moves"), ElidedLabel("small")
+        self.moves = Lines("The board's moves")
         self.moves.setMinimumSize(0, 0)
-        self.reviews.picked.connect(
-            lambda: self.moves.show_lines(
-                self.reviews.current.changes if self.reviews.current else ()
-            )
-        )
+        self.average = ElidedLabel("small")
+        self.reviews.picked.connect(self._show_moves)
         self.tabs = named(
             QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), "Lists"
         )
@@ -116,8 +128,13 @@ class WordsView(View):
         self.setLayout(row((left, 3), (right, 2), spacing=18, margins=(18, 10, 18, 10)))
 
     def _board_name(self, reviewed: Reviewed) -> str:
-        date, mode = reviewed.outcome.date, reviewed.outcome.mode
-        return f"{short_day(date) if date else 'Undated'} {self.session.desk.catalog.label(mode)}"
+        outcome = reviewed.outcome
+        day = short_day(outcome.date) if outcome.date else "Undated"
+        return f"{day} {self.session.desk.catalog.label(outcome.mode)}"
+
+    def _show_moves(self) -> None:
+        reviewed = self.reviews.current
+        self.moves.show_lines(reviewed.changes if reviewed else [])
 
     def arrive(self, subject: object) -> None:
         if isinstance(subject, Path):
@@ -129,32 +146,30 @@ class WordsView(View):
 
     def refresh(self, session: EditorSession) -> None:
         desk = session.desk
-        lists = {
-            n: title
-            for n, title in LIST_NAMES.items()
-            if n is not HouseList.LADDER or desk.house.values(n)
-        }
-        self.which.offer(lists, self.which.value)
+        lists = dict(LIST_NAMES)
+        if not desk.house.values(HouseList.LADDER):  # Only teams that run ladders have one.
+            del lists[HouseList.LADDER]
+        self.house_list.offer(lists, self.house_list.value)
         self._list_entries()
-        self.version.setText(
-            f"Boards not yet approved use {desk.context.vocabulary.lexicon.version}."
-        )
+        lexicon = desk.context.vocabulary.lexicon
+        self.lexicon_in_use.setText(f"Boards not yet approved use {lexicon.description}.")
         self.add_pack.setVisible(not Pack.MODERN.is_added(desk))
         self.taste.show_style(style(desk))
         recent = lookup.recent_reviews(desk)
         self.reviews.show_rows(recent, select_first=True)
-        mean = sum(len(reviewed.changes) for reviewed in recent) / max(len(recent), 1)
+        mean = sum(_move_count(reviewed) for reviewed in recent) / max(len(recent), 1)
         self.average.setText(
-            f"{mean:.1f} moves a board, over the last {counted(len(recent), 'board')}."
+            f"An average of {mean:.1f} moves per board, "
+            f"over the last {counted(len(recent), 'board')}."
         )
         self._look_up()
 
     def _show_list(self, name: str) -> None:
-        self.which.setCurrentText(LIST_NAMES[HouseList(name)])
+        self.house_list.setCurrentText(LIST_NAMES[HouseList(name)])
         self._list_entries()
 
     def _list_entries(self) -> None:
-        self.entries.show_rows(lookup.house_entries(self.session.desk, self.which.value))
+        self.entries.show_rows(lookup.house_entries(self.session.desk, self.house_list.value))
 
     def _entry_picked(self) -> None:
         entry = self.entries.current
@@ -167,34 +182,37 @@ class WordsView(View):
             self.details.show_word(self.session.desk, house.read_word(self.search.text()))
         except HandcapError as error:
             advice = "See its facts, rulings and past puzzles, and change how it is treated."
-            self._nothing.say("Type a word", error.message if self.search.text()[1:] else advice)
+            has_barely_started = len(self.search.text()) <= 1
+            self._nothing.say("Type a word", advice if has_barely_started else error.message)
             self._left.setCurrentWidget(self._nothing)
         else:
             self._left.setCurrentWidget(self.details)
 
     def _forget(self) -> None:
-        self._house_actions.set_value(
-            self.which.value, [entry.line.word for entry in self.entries.selected], None
-        )
+        words = [entry.line.word for entry in self.entries.selected]
+        self._house_actions.set_value(self.house_list.value, words, None)
 
     def _take_file(self, path: Path) -> None:
-        found = self._controller.attempt(lambda _: read_words(path))
-        if found is None:
+        """Reads a list of words, and asks what to do with them."""
+        word_list = self._controller.attempt(lambda _: read_words(path))
+        if word_list is None:
             return
-        words, action, remarks = found.words, Choice("What to do"), Lines("What was not read")
-        remarks.show_lines(found.remarks)
-        action.offer(_FROM_A_FILE, None)
-        holds = label(f"It holds {counted(len(words), 'word')}: {some_words(words, 8)}.", wrap=True)
+        words = word_list.words
+        contents = f"This file has {counted(len(words), 'word')}: {some_words(words, 8)}."
+        remarks = Lines("What was not read")
+        remarks.show_lines(word_list.remarks)
+        action = Choice("What to do")
+        action.offer(_FILE_ACTIONS, None)
 
-        def go_on() -> None:
+        def apply() -> None:
             name, value = action.value
             if name is HouseList.LEXICON:
                 self._house_actions.change_lexicon(words, add=value == "added")
             else:
                 self._house_actions.set_value(name, words, value)
 
-        body = holds, (remarks, 1), form(("&Do this", action))
+        body = label(contents, wrap=True), (remarks, 1), form(("&Do this", action))
         dialog = Dialog(self, path.name, *body, accept="Continue")
-        remarks.setVisible(bool(found.remarks))
+        remarks.setVisible(bool(word_list.remarks))
         action.setFocus()
-        dialog.ask(go_on)
+        dialog.ask(apply)
