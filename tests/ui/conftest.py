@@ -1,3 +1,5 @@
+"""Fixtures that open the real window on a workspace, and fail a test on any Qt warning."""
+
 import gc
 from pathlib import Path
 
@@ -30,6 +32,7 @@ def styled_app(qapp, tmp_path_factory):
 
 @pytest.fixture
 def launch(qtbot, styled_app):
+    """A function that opens a window on a workspace, and returns its `Driver`."""
     windows = []
 
     def start(workspace, editor="ada", now=local_now):
@@ -57,6 +60,7 @@ def launch(qtbot, styled_app):
 
 @pytest.fixture
 def ui(launch, workspace):
+    """The window at 1280x720, with three boards queued and the first, "star", open."""
     drop(workspace, "star", date="2097-01-04")
     drop(workspace, "mini", letters="EDA/SCN/ENT", mode="mini", date="2097-01-05")
     drop(workspace, "kids", letters="ARF/LOR/HGU", mode="kids-mini", date="2097-01-05")

@@ -8,20 +8,25 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
 from editor.ui.games.grid.word_query import Tab
 from editor.ui.shell.commands import VIEWS
 
-LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 class Driver:
     def __init__(self, qtbot, window):
-        self.qtbot, self.window = qtbot, window
-        self.review, self.controller = window.review, window.controller
+        self.qtbot = qtbot
+        self.window = window
+        self.review = window.review
+        self.controller = window.controller
         self.panel = window.review.panels["grid"]
-        self.table, self.side = self.panel.table, self.panel.side
+        self.table = self.panel.table
+        self.side = self.panel.side
 
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
 
     def _target(self):
+        """Returns the widget that a key press would reach."""
         QApplication.processEvents()
         if popup := QApplication.activePopupWidget():
             return popup
@@ -96,6 +101,7 @@ class Driver:
         self.wait(lambda: self.controller.task is None)
 
     def view(self, name):
+        """Opens a view by its key, and returns it."""
         self.press(f"Ctrl+{list(VIEWS).index(name) + 1}")
         assert self.window.views.name == name
         return self.window.views.view(name)
@@ -110,6 +116,7 @@ class Driver:
             self.press("Space")
 
     def settle(self):
+        """Waits out the moment after a board appears, during which Approve is ignored."""
         self.wait(lambda: self.controller.is_settled)
 
     @property
@@ -128,7 +135,7 @@ class Driver:
 
     @property
     def undo_text(self):
-        """As the Edit menu shows it."""
+        """The Undo command's text, as the Edit menu shows it."""
         menu = self.window.menus["&Edit"]
         menu.popup(self.window.pos())
         text = self.window.action["undo"].text()
@@ -140,7 +147,7 @@ class Driver:
         return self.window.toast.text() if self.window.toast.isVisible() else ""
 
     def visible_text(self, widget):
-        return [each.text() for each in widget.findChildren(QLabel) if each.isVisible()]
+        return [label.text() for label in widget.findChildren(QLabel) if label.isVisible()]
 
     def verdict(self, word):
         return self.panel.board.entries[word].verdict

@@ -1,3 +1,5 @@
+"""The main window: generating and typing boards, the queue, settings, layout and keys."""
+
 import datetime as dt
 import re
 from collections import Counter
@@ -69,7 +71,7 @@ def test_dropped_files_appear_and_a_broken_one_says_why_in_plain_text(ui, worksp
     assert ui.open_id == "star"
 
 
-def test_the_queue_is_filtered_held_and_walked_by_keyboard(ui):
+def test_the_keyboard_holds_a_board_and_steps_through_and_filters_the_queue(ui):
     queue = ui.review.queue
     ui.press("H")
     assert ui.open_id == "mini"
@@ -85,15 +87,15 @@ def test_the_queue_is_filtered_held_and_walked_by_keyboard(ui):
     assert ui.open_id == "kids"
 
 
-def test_bad_settings_are_explained_and_the_desk_opens_once_they_are_mended(launch, workspace):
+def test_bad_settings_are_explained_and_the_workspace_opens_once_they_are_fixed(launch, workspace):
     drop(workspace)
     workspace.settings_file.write_text("sede = 1")
     ui = launch(workspace)
     assert 'Did you mean "seed"' in ui.review.message.text.text()
     workspace.settings_file.unlink()
-    ui.click(
-        next(b for b in ui.review.message.findChildren(QAbstractButton) if b.text() == "Try again")
-    )
+    buttons = ui.review.message.findChildren(QAbstractButton)
+    [try_again] = [button for button in buttons if button.text() == "Try again"]
+    ui.click(try_again)
     ui.wait(lambda: ui.controller.session and ui.open_id == "star")
 
 
@@ -160,7 +162,8 @@ def test_everything_fits_at_1280_by_720_with_the_whole_list_in_sight(
         lambda: ui.panel.listed.verticalScrollBar().maximum() == 0 and ui.window.width() == 1280
     )
     smallest = ui.window.minimumSizeHint()
-    assert (smallest.width() <= 1280, smallest.height() <= 660) == (True, True)
+    assert smallest.width() <= 1280
+    assert smallest.height() <= 660
     assert all(
         ui.panel.listed.viewport().rect().contains(area)
         for area in map(ui.panel.listed.area, ui.panel.listed.words)
@@ -182,11 +185,8 @@ def test_tab_reaches_every_control_and_each_has_a_name(ui):
         ui.review.queue.list,
     }
     assert wanted <= reached
-    assert [
-        w
-        for w in reached
-        if not (w.accessibleName() or (isinstance(w, QAbstractButton) and w.text()))
-    ] == []
+    for widget in reached:
+        assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text())
     ui.review.skip.setFocus()
     ui.press("Space")
     assert ui.open_id == "mini"
@@ -196,7 +196,9 @@ def test_every_key_is_unique_and_on_the_sheet_and_in_the_manual(ui):
     keys = [key for command in ui.window.commands for key in command.keys]
     for view in ("Ctrl+3", "Ctrl+1"):
         ui.press(view)
-        live = [c for c in ui.window.commands if ui.window.action[c.id].isEnabled()]
+        live = [
+            command for command in ui.window.commands if ui.window.action[command.id].isEnabled()
+        ]
         assert max(Counter(key for command in live for key in command.keys).values()) == 1
     documented = set(re.findall(r"`([^`]+)`", (CHECKOUT / "docs/keys.md").read_text()))
     assert set(keys) <= documented

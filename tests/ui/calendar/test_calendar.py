@@ -1,3 +1,5 @@
+"""The Calendar view: the month and the week, moving boards between days, and themes."""
+
 import datetime as dt
 
 import pytest
@@ -6,8 +8,8 @@ from editor.desk.core.desk import Desk
 from editor.games.themes import Theme
 from tests.support import approve, drop, puzzle_names, queued
 
-DECEMBER = [dt.date(2026, 12, 1) + dt.timedelta(n) for n in range(-1, 31)]  # by day number
-CLASSIC = 1
+DECEMBER = {day: dt.date(2026, 12, day) for day in range(1, 32)}
+CLASSIC = 1  # its place among a day's slots
 
 
 @pytest.fixture
@@ -21,11 +23,12 @@ def ui(launch, workspace, desk, clock):
 
 
 def chip(view, day, place=CLASSIC):
+    """The point at which to click a slot of a day in December."""
     return view.grid.slot_area(DECEMBER[day], place).center()
 
 
 def states(view, day):
-    return [each.cell.state for each in view.grid.days[DECEMBER[day]]]
+    return [slot.cell.state for slot in view.grid.days[DECEMBER[day]]]
 
 
 def test_the_month_shows_states_difficulty_and_the_first_gap(ui):
@@ -96,14 +99,15 @@ def test_review_keys_do_nothing_behind_another_view(ui):
 
 
 def test_publishing_from_the_window_copies_only_what_is_due(ui, tmp_path):
-    (site := tmp_path / "site").mkdir()
+    site = tmp_path / "site"
+    site.mkdir()
     ui.window.action["publish"].trigger()
     ui.choose_file(site)
     ui.finish_task()
     assert [path.name for path in site.glob("*.json")] == ["2026-12-01-classic.json"]
 
 
-def test_a_carried_proposal_is_let_go_on_leaving_and_undo_never_acts_out_of_sight(ui):
+def test_undo_in_the_calendar_cancels_a_move_and_shows_review_before_undoing_there(ui):
     ui.press("T")
     view = ui.view("calendar")
     ui.press("Right", "2", "Space", "Ctrl+Z")
@@ -129,9 +133,11 @@ def test_any_of_a_slots_proposals_is_dragged_or_opened(ui):
 def test_dragging_an_approved_puzzle_offers_to_reopen_it_or_says_why_not(ui):
     view = ui.view("calendar")
     ui.drag(view.grid, chip(view, 1), chip(view, 9), chip(view, 10))
-    assert (ui.dialog, "Players may already have" in ui.toast) == (None, True)
+    assert ui.dialog is None
+    assert "Players may already have" in ui.toast
     ui.drag(view.grid, chip(view, 20), chip(view, 9), chip(view, 1))
-    assert (ui.dialog, "already has an approved Classic" in ui.toast) == (None, True)
+    assert ui.dialog is None
+    assert "already has an approved Classic" in ui.toast
     ui.drag(view.grid, chip(view, 20), chip(view, 9), chip(view, 10))
     ui.press("Escape")
     assert states(view, 20)[CLASSIC] == "approved"

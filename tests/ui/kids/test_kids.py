@@ -1,3 +1,5 @@
+"""The Kids view: marking words, filters, fixing boards, and sheets in and out."""
+
 import subprocess
 
 import pytest
@@ -33,7 +35,7 @@ def test_families_are_marked_one_by_one_or_in_bulk_with_undo(ui):
     ui.click(view.unvetted)
     ui.click(view.buttons["fine"])
     question = ui.dialog.heading.text()
-    ui.press("Return")  # A stray one signs nothing.
+    ui.press("Return")  # A stray Return must not confirm the marks.
     assert marks(ui) == by_key
     ui.click(view.buttons["fine"])
     ui.click(ui.dialog.accept_button)
@@ -62,7 +64,7 @@ def test_filters_narrow_the_rows_and_a_form_can_be_marked_alone(ui):
 
 def test_a_bonus_word_is_made_required_with_one_undo(ui):
     view = ui.view("kids")
-    word = next(r.word for r in view.table.rows if r.verdict == "bonus" and r.boards[0].id)
+    word = next(row.word for row in view.table.rows if row.verdict == "bonus" and row.boards[0].id)
     view.table.select([word])
     ui.click(view.buttons["required"])
     assert (view.table.current.verdict, view.table.current.mark) == ("listed", "fine")
@@ -94,7 +96,7 @@ def test_clean_boards_are_shown_then_approved_and_one_undo_takes_them_back(
     assert (len(ui.desk.reviews), ui.window.views.name) == (4, "kids")
 
 
-def test_a_word_shows_its_boards_and_path_and_the_range_narrows(ui):
+def test_a_word_shows_its_boards_and_path_and_dates_and_verdicts_filter_the_words(ui):
     view = ui.view("kids")
     view.table.select(["frog"])
     assert [board.date.day for board in view.boards.rows] == [4]
@@ -106,7 +108,7 @@ def test_a_word_shows_its_boards_and_path_and_the_range_narrows(ui):
     assert "discard" in {word.verdict for word in view.table.rows}
 
 
-def test_a_contradicted_board_is_named_and_amended(ui):
+def test_an_approved_board_with_an_unsuitable_word_is_listed_and_amended(ui):
     view = ui.view("kids")
     view.table.select(["rug"])
     ui.press("U")
@@ -114,11 +116,12 @@ def test_a_contradicted_board_is_named_and_amended(ui):
     ui.click(view.concerns.amend)
     ui.press("Return")
     published = puzzle(ui.controller.workspace, "2027-01-04-kids-mini")
-    assert (published["revision"], "rug" in published["listed"] + published["bonus"]) == (2, False)
+    assert published["revision"] == 2
+    assert "rug" not in published["listed"] + published["bonus"]
     assert not [concern for concern in view.concerns.table.rows if concern.occurrence]
 
 
-def test_a_contradicted_board_is_reopened_and_repaired(ui):
+def test_an_approved_board_with_an_unsuitable_word_is_reopened_and_repaired(ui):
     view = ui.view("kids")
     view.table.select(["rug"])
     ui.press("U")
@@ -139,7 +142,8 @@ def test_a_board_waiting_for_the_producer_says_so_in_the_queue(ui):
 
 
 def test_a_sheet_is_exported_marked_and_dropped_back(ui, tmp_path):
-    view, path = ui.view("kids"), tmp_path / "words.csv"
+    view = ui.view("kids")
+    path = tmp_path / "words.csv"
     ui.click(view.export)
     ui.click_in_menu("CSV")
     ui.choose_file(path)

@@ -1,3 +1,5 @@
+"""The QA view: answering players' reports, verifying the archive, and play-testing."""
+
 import json
 import threading
 
@@ -45,7 +47,7 @@ def test_a_vague_report_lists_the_likely_puzzles(ui):
     assert page.viewer.view.board.path != first
 
 
-def test_a_discard_names_who_apart_from_the_players_sentence_and_is_amended(ui):
+def test_only_the_team_is_told_who_discarded_a_word_and_it_can_be_made_a_bonus(ui):
     page = ui.view("qa").why
     ui.type("dope")
     assert "ada" in page.detail.text()
@@ -71,14 +73,15 @@ def test_a_dropped_sheet_is_answered_opened_and_exported(ui, tmp_path):
     ]
     assert page.problems.toPlainText().startswith("Row 4: ")
     ui.click(page.export)
-    ui.choose_file(out := tmp_path / "answered.csv")
+    out = tmp_path / "answered.csv"
+    ui.choose_file(out)
     assert out.read_text("utf-8-sig").startswith("ticket,word,date,mode,answer")
     page.table.setFocus()
     ui.press("Return")
     assert (view.why.isVisible(), view.why.verdict.text()) == (True, "Discarded")
 
 
-def test_the_button_proves_the_archive(ui):
+def test_the_button_verifies_the_archive(ui):
     view = ui.view("qa")
     view.tabs.setCurrentIndex(2)
     path = ui.controller.workspace.approved / "2026-12-01-mini.json"
@@ -86,8 +89,8 @@ def test_the_button_proves_the_archive(ui):
     ui.click(view.verify.run)
     ui.finish_task()
     assert view.verify.summary.text().startswith("Checked 2 puzzles")
-    assert {note.file for _, note in view.verify.table.rows} == {path.name}
-    assert any("AAZ" in note.message for _, note in view.verify.table.rows)
+    assert {entry.finding.file for entry in view.verify.table.rows} == {path.name}
+    assert any("AAZ" in entry.finding.message for entry in view.verify.table.rows)
 
 
 def test_a_queued_board_is_played_by_typing_drag_and_tap(ui):
@@ -114,7 +117,8 @@ def test_a_queued_board_is_played_by_typing_drag_and_tap(ui):
 
 
 def test_a_dropped_folder_is_adopted(ui, tmp_path):
-    (old := tmp_path / "old").mkdir()
+    old = tmp_path / "old"
+    old.mkdir()
     lists = {"letters": "ALT/HSE/UON", "listed": ["salt", "zebra"], "bonus": []}
     (old / "2020-05-01-mini.json").write_text(json.dumps(lists))
     ui.drop_file(old)
@@ -157,13 +161,14 @@ def test_test_cases_are_saved_for_the_puzzle_in_view(ui, tmp_path):
     page = ui.view("qa").why
     ui.type("tree")
     ui.click(page.cases)
-    ui.choose_file(out := tmp_path / "cases.json")
-    found = json.loads(out.read_bytes())
-    assert found["letters"] == ["gre", "ste", "aln"]
-    assert {case["expect"] for case in found["cases"]} == {"listed", "bonus", "refused"}
+    out = tmp_path / "cases.json"
+    ui.choose_file(out)
+    exported = json.loads(out.read_bytes())
+    assert exported["letters"] == ["gre", "ste", "aln"]
+    assert {case["expect"] for case in exported["cases"]} == {"listed", "bonus", "refused"}
 
 
-def test_a_slow_server_holds_up_no_answer_and_is_blamed_once_it_has_spoken(ui, tmp_path):
+def test_the_answer_does_not_wait_for_a_slow_server_and_is_updated_when_it_replies(ui, tmp_path):
     released = threading.Event()
 
     class Slow(Quiet):
@@ -176,7 +181,8 @@ def test_a_slow_server_holds_up_no_answer_and_is_blamed_once_it_has_spoken(ui, t
         ui.controller.workspace.settings_file.write_text(f'published = "{address}"')
         ui.controller.reload()
         ui.type("tree")
-        assert (page.verdict.text(), page.site.text()[:8]) == ("Listed", "Checking")
+        assert page.verdict.text() == "Listed"
+        assert page.site.text().startswith("Checking")
         released.set()
         ui.wait(lambda: page.verdict.text() == "Not as approved")
         assert page.message.text().startswith("Which puzzle were you playing?")
@@ -186,7 +192,7 @@ def test_a_slow_server_holds_up_no_answer_and_is_blamed_once_it_has_spoken(ui, t
     assert (page.site.isVisible(), page.publish.isVisible()) == (False, True)
 
 
-def test_publishing_from_the_answer_puts_it_right(ui, tmp_path):
+def test_a_puzzle_that_players_lack_can_be_published_from_the_answer(ui, tmp_path):
     ui.controller.workspace.settings_file.write_text(f"published = '{tmp_path / 'www'}'")
     ui.controller.reload()
     page = ui.view("qa").why

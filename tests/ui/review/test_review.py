@@ -1,3 +1,5 @@
+"""The Review view: moving words, approving and rejecting, by keyboard and by mouse."""
+
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
@@ -89,7 +91,8 @@ def test_a_whole_review_by_mouse(ui, workspace):
     ui.click(ui.review.approve)
     ui.click(ui.dialog.accept_button)
     published = puzzle(workspace, "2097-01-05-mini")
-    assert ("cad" in published["bonus"], "sect" in published["listed"]) == (True, True)
+    assert "cad" in published["bonus"]
+    assert "sect" in published["listed"]
     assert "acne" not in published["listed"] + published["bonus"]
 
     assert ui.open_id == "kids"
@@ -102,7 +105,7 @@ def test_a_whole_review_by_mouse(ui, workspace):
 
 
 def test_a_doubled_or_held_key_never_approves_the_next_board(ui, workspace, monkeypatch):
-    # Stopped, so that a slow machine cannot turn a double press into two deliberate ones.
+    # Stop the clock, so that a slow machine cannot turn a double press into two deliberate ones.
     now = [1000.0]
     monkeypatch.setattr("editor.ui.shell.controller.monotonic", lambda: now[0])
     ui.press("S")
@@ -166,8 +169,8 @@ def test_a_discard_for_every_board_asks_for_its_reason(ui):
     ui.press("X", "5")
     ui.type("trademark")
     ui.press("Return")
-    [call] = ui.panel.board.judgements()
-    assert (call.word, call.verdict, call.reason) == (word, "discard", "trademark")
+    [judgement] = ui.panel.board.judgements()
+    assert (judgement.word, judgement.verdict, judgement.reason) == (word, "discard", "trademark")
 
 
 def test_paths_are_drawn_stepped_through_and_given_as_text(ui):
@@ -213,7 +216,8 @@ def test_the_table_sorts_and_keeps_its_selection(ui):
 
 
 def test_dragging_the_cap_is_live_and_is_one_undo(ui):
-    slider, listed = ui.panel.cap.slider, len(ui.panel.board.listed)
+    slider = ui.panel.cap.slider
+    listed = len(ui.panel.board.listed)
     start = QPoint(
         8 + (slider.width() - 16) * slider.value() // slider.maximum(), slider.height() // 2
     )
@@ -224,10 +228,8 @@ def test_dragging_the_cap_is_live_and_is_one_undo(ui):
         counts.append(len(ui.panel.listed.words))
     QTest.mouseRelease(slider, LEFT, PLAIN, start - QPoint(60, 0))
     assert listed > counts[0] > counts[1] > counts[2]
-    last_in, first_out = (
-        ui.panel.cap.inside.text().split()[-1],
-        ui.panel.cap.outside.text().split(",")[0],
-    )
+    last_in = ui.panel.cap.inside.text().split()[-1]
+    first_out = ui.panel.cap.outside.text().split(",")[0]
     assert (ui.verdict(last_in.lower()), ui.verdict(first_out.lower())) == ("listed", "bonus")
     ui.press("Ctrl+Z")
     assert len(ui.panel.board.listed) == listed
@@ -254,7 +256,7 @@ def test_the_word_of_the_day_and_the_date_can_be_changed(ui):
     assert ui.side.title.text() == "Sun 5 Jan 2098 · Classic"
 
 
-def test_a_check_selects_its_words(ui):
+def test_clicking_a_check_selects_its_words(ui):
     ui.press("2")
     ui.click_word("lane")
     ui.press("B")
@@ -289,7 +291,7 @@ def test_a_double_click_moves_one_word(ui):
     assert ui.tab_texts[4] == "Changed 1"
 
 
-def test_down_leaves_the_filter_for_its_words(ui):
+def test_down_moves_the_focus_from_the_filter_to_the_words(ui):
     ui.press("/")
     ui.type("rate")
     ui.press("Down", "B")

@@ -18,7 +18,7 @@ def ui(launch, desk):
     return driver
 
 
-def test_it_opens_on_all_its_words_and_approving_there_marks_them(ui):
+def test_a_kids_board_opens_on_the_pool_page_and_approving_there_marks_its_words(ui):
     pool = ui.panel.browser.pool
     items = pool.listed.items_of | pool.bonus.items_of
     assert ui.panel.browser.query.tab is Tab.POOL
@@ -38,10 +38,8 @@ def test_it_opens_on_all_its_words_and_approving_there_marks_them(ui):
 def test_from_any_other_page_the_words_are_shown_first(ui, keys):
     unread = ui.controller.session.shown.unread
     ui.press(*keys, "Ctrl+Return")
-    assert (ui.dialog.unread.toPlainText().split(", "), puzzle_names(ui.desk.workspace)) == (
-        [*unread],
-        [],
-    )
+    assert ui.dialog.unread.toPlainText().split(", ") == list(unread)
+    assert puzzle_names(ui.desk.workspace) == []
     ui.click(ui.dialog.accept_button)
     assert ui.desk.house.values("kids-marks").keys() == {"frog", *unread}
 
@@ -52,7 +50,8 @@ def test_a_list_too_long_for_the_dialog_must_be_scrolled_to_its_end(ui):
     ui.controller.reload()
     ui.controller.open_board("rich")
     ui.press("Ctrl+Return")
-    dialog, bar = ui.dialog, ui.dialog.unread.verticalScrollBar()
+    dialog = ui.dialog
+    bar = dialog.unread.verticalScrollBar()
     ui.wait(bar.maximum)
     assert not dialog.accept_button.isEnabled()
     dialog.unread.setFocus()

@@ -30,7 +30,7 @@ def on_offer(ui):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_games_commands_rest_in_other_views_and_come_back(ui, game):
+def test_a_games_commands_are_disabled_in_other_views_and_come_back(ui, game):
     panel = open_a(ui, game)
     before = on_offer(ui)
     assert before & panel.action.keys()
@@ -42,7 +42,7 @@ def test_a_games_commands_rest_in_other_views_and_come_back(ui, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_games_commands_rest_during_another_game_and_come_back(ui, game):
+def test_a_games_commands_are_hidden_during_another_game_and_come_back(ui, game):
     panel = open_a(ui, game)
     before = on_offer(ui)
     for other in {*GAMES} - {game}:
@@ -62,7 +62,7 @@ def test_keys_work_after_a_look_at_another_view(ui):
     assert ui.panel.board.work.cap
 
 
-def test_macos_moves_only_three_commands_and_takes_none_of_their_keys(ui):
+def test_only_three_commands_go_in_the_macos_app_menu_and_no_key_is_reserved_by_macos(ui):
     for game in GAMES:
         open_a(ui, game)
     actions = ui.window.action

@@ -1,3 +1,5 @@
+"""Settling conflicts between copies of a workspace, and amending and publishing puzzles."""
+
 import datetime as dt
 
 from editor.ui.puzzles.amend_dialog import AmendDialog
@@ -25,7 +27,7 @@ def test_a_conflict_is_in_plain_sight_and_both_editors_moves_can_be_kept(launch,
     ui.click(ui.window.settle)
     dialog = ui.dialog
     assert not dialog.accept_button.isEnabled()
-    [*dialog.choices.values()][1].click()
+    list(dialog.choices.values())[1].click()
     dialog.both.click()
     ui.click(dialog.accept_button)
     assert not ui.window.conflict_banner.isVisible()

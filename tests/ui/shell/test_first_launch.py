@@ -1,3 +1,5 @@
+"""What a newcomer meets: the welcome, the hints, the tooltips and the manual."""
+
 import re
 import sys
 import tomllib
@@ -31,7 +33,7 @@ def test_one_key_dismisses_the_welcome_and_the_name_is_used(launch, workspace, k
 
 
 @pytest.mark.own_seed
-def test_a_game_is_brought_into_a_workspace_with_a_seed_of_its_own(ui, tmp_path):
+def test_bringing_in_a_game_makes_a_workspace_with_its_own_seed(ui, tmp_path):
     old_puzzle(tmp_path / "old")
     seeds = set()
     for name in ("one", "two"):
@@ -59,12 +61,12 @@ def test_the_hints_follow_one_another_and_stay_gone(ui, launch, workspace):
     assert not launch(workspace).review.hints.isVisible()
 
 
-def test_the_hints_go_with_the_first_decision(ui):
+def test_the_hints_disappear_after_the_first_decision(ui):
     ui.press("R", "5")
     assert (ui.review.hints.isVisible(), load_preferences().hints_read) == (False, len(HINTS))
 
 
-def test_the_terms_explain_themselves_and_nothing_is_named_twice_or_covered(ui):
+def test_terms_have_tooltips_no_menu_is_named_as_a_view_and_errors_stay_at_the_top(ui):
     for widget, term in [
         (ui.panel.cap.slider, "cap"),
         (ui.panel.cap.count, "band"),
@@ -103,13 +105,14 @@ def test_help_opens_the_manual_at_the_views_page(ui):
     assert manual.contents.currentItem().text() == "QA"
 
 
-def test_the_manual_parts_its_paragraphs_and_goes_back_only_to_a_page_that_was_read(ui):
+def test_the_manual_spaces_its_paragraphs_and_goes_back_only_to_a_page_that_was_read(ui):
     ui.view("qa")
     ui.press("Shift+F1")
     manual = ui.window.manual
-    [back] = [each for each in manual.findChildren(Button) if each.text() == "Back"]
+    [back] = [button for button in manual.findChildren(Button) if button.text() == "Back"]
     paragraph = manual.page.document().find("Type the word").blockFormat()
-    assert (paragraph.bottomMargin() > 0, back.isEnabled()) == (True, False)
+    assert paragraph.bottomMargin() > 0
+    assert not back.isEnabled()
     assert manual.page.document().size().width() <= manual.page.viewport().width()
     manual.page.anchorClicked.emit(QUrl("keys.md"))
     ui.click(back)
@@ -118,13 +121,16 @@ def test_the_manual_parts_its_paragraphs_and_goes_back_only_to_a_page_that_was_r
 
 def test_every_paragraph_of_the_manual_is_drawn(ui):
     ui.press("Shift+F1")
-    manual, undrawn = ui.window.manual, []
+    manual = ui.window.manual
+    undrawn = []
     for page in PAGES:
         manual.open_at(page)
         document = manual.page.document()
         document.documentLayout().documentSize()  # Finishes a layout that Qt does lazily.
-        blocks = map(document.findBlockByNumber, range(document.blockCount()))
-        undrawn += [(page, b.text()) for b in blocks if b.text() and not b.layout().lineCount()]
+        for number in range(document.blockCount()):
+            block = document.findBlockByNumber(number)
+            if block.text() and not block.layout().lineCount():
+                undrawn.append((page, block.text()))
     assert undrawn == []
 
 
@@ -134,10 +140,10 @@ def test_every_link_in_the_manual_leads_to_a_page_and_a_heading():
         return heading in {re.sub(r"[^\w -]", "", t.lower()).replace(" ", "-") for t in titles}
 
     docs = CHECKOUT / "docs"
-    links = [
-        (docs / "keys.md", re.sub(r"^\w+", r"\g<0>.md", p))
-        for p in (*PAGES, *MANUAL_PAGES.values())
-    ]
+    links = []  # each with the page that it is relative to
+    for place in (*PAGES, *MANUAL_PAGES.values()):
+        name, _, heading = place.partition("#")
+        links.append((docs / "keys.md", f"{name}.md#{heading}"))
     for page in (CHECKOUT / "README.md", *docs.glob("*.md")):
         links += [(page, to) for to in re.findall(r"\]\((?!http)(.*?)\)", page.read_text("utf-8"))]
     broken = []

@@ -1,9 +1,11 @@
+"""The dialog that learns a game's format from one of its files."""
+
 import json
 
 from tests.desk.game_format.shapes import ROWS, save
 
 
-def test_a_dropped_file_is_learned_once_its_doubt_is_settled(ui, workspace):
+def test_a_dropped_file_is_learned_once_an_ambiguous_field_is_chosen(ui, workspace):
     ui.window.action["learn_format"].trigger()
     dialog = ui.dialog
     ui.drop_file(save("notes.json", {"title": "No board"}).resolve(), on=dialog)

@@ -1,6 +1,7 @@
 """The window's edits reach the disk, or it says why not."""
 
 import errno
+import logging
 import os
 import threading
 
@@ -52,7 +53,8 @@ def test_it_says_saved_only_once_the_move_is_on_disk(ui, workspace):
 
 
 def test_a_task_signals_its_progress_and_its_result_on_the_windows_thread(ui):
-    seen, may_end = [], threading.Event()
+    seen = []
+    may_end = threading.Event()
 
     def work(_desk, task):
         task.report("Counting", 1, 2)
@@ -71,7 +73,13 @@ def test_a_task_signals_its_progress_and_its_result_on_the_windows_thread(ui):
     assert set(seen) == {(what, threading.main_thread()) for what in ("progress", "result")}
 
 
-def test_a_rebuilt_cache_is_told_in_the_status_bar(ui, tmp_path, monkeypatch):
+def test_verbose_log_lines_stay_out_of_the_status_bar(ui, caplog):
+    caplog.set_level(logging.INFO, "editor")
+    logging.getLogger("editor.store").info("Read the settings.")
+    assert ui.window.status.message.text() == ""
+
+
+def test_a_rebuilt_cache_is_reported_in_the_status_bar(ui, tmp_path, monkeypatch):
     monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path))
     (tmp_path / "probe").write_bytes(b"junk")
     cache.cached("probe", "key", lambda: b"made")

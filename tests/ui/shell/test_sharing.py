@@ -1,4 +1,4 @@
-"""Files that people bring to the window, and colleagues on the same folder."""
+"""Importing boards through the window, and seeing which boards colleagues have open."""
 
 import datetime as dt
 import os
@@ -8,8 +8,9 @@ from editor.desk.session import EditorSession
 from tests.support import drop
 
 
-def test_dropped_boards_are_imported_once_their_dates_are_settled(ui, tmp_path):
-    (path := tmp_path / "boards.csv").write_text("Mode;Letters;Date\nMini;ALT/HSE/UON;04/01/2027\n")
+def test_dropped_boards_are_imported_once_the_date_order_is_chosen(ui, tmp_path):
+    path = tmp_path / "boards.csv"
+    path.write_text("Mode;Letters;Date\nMini;ALT/HSE/UON;04/01/2027\n")
     ui.drop_file(path)
     assert "row 2" in ui.dialog.lines.toPlainText()
     assert not ui.dialog.accept_button.isEnabled()
@@ -21,7 +22,8 @@ def test_dropped_boards_are_imported_once_their_dates_are_settled(ui, tmp_path):
 
 
 def test_boards_are_imported_by_dialog(ui, tmp_path):
-    (path := tmp_path / "boards.jsonl").write_text('{"mode": "mini", "letters": "ALT/HSE/UON"}\n')
+    path = tmp_path / "boards.jsonl"
+    path.write_text('{"mode": "mini", "letters": "ALT/HSE/UON"}\n')
     ui.press("Ctrl+I")
     ui.choose_file(path)
     ui.click(ui.dialog.accept_button)
@@ -47,7 +49,8 @@ def test_the_queue_shows_who_has_a_board_and_a_stale_claim_is_taken_over(launch,
 
 
 def test_a_colleague_on_a_newer_release_is_mentioned_while_they_are_at_work(ui, workspace):
-    (claim := workspace.claims / f"{'0' * 32}.json").write_text('{"schema": 2}')
+    claim = workspace.claims / f"{'0' * 32}.json"
+    claim.write_text('{"schema": 2}')
     ui.controller.reload()
     assert "newer Handcap" in ui.review.other_claim.text.text()
     os.utime(claim, (0, 0))

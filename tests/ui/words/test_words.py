@@ -1,3 +1,5 @@
+"""The Words view: looking a word up, and changing the house lists and the lexicon."""
+
 import pytest
 from PySide6.QtCore import Qt
 
@@ -29,7 +31,7 @@ def test_a_word_shows_its_facts_rulings_and_dates_and_its_ruling_is_edited_and_f
     pane = view.details
     assert "narrow way" in pane.definition.text()
     assert pane.general.text() == "On general boards: bonus, you moved it on 1 Dec"
-    assert [(c.date.day, c.verdict) for c in pane.published.rows] == [(4, "bonus")]
+    assert [(use.date.day, use.verdict) for use in pane.published.rows] == [(4, "bonus")]
     assert view.moves.toPlainText().startswith("LANE: listed → bonus")
     choose(pane.choices[HouseList.RULINGS], "Discard")
     ui.type("a test")
@@ -40,15 +42,18 @@ def test_a_word_shows_its_facts_rulings_and_dates_and_its_ruling_is_edited_and_f
     assert pane.general.text() == "On general boards: listed, everyday word"
 
 
-def test_blocking_a_word_lists_the_shipped_puzzles_that_carry_it(ui):
+def test_blocking_a_word_lists_the_approved_puzzles_that_have_it(ui):
     view = ui.view("words")
     ui.type("dope")
     choose(view.details.choices[HouseList.GRADES], "Blocked")
     assert (
         "Classic for Mon 4 Jan 2027 has DOPE as listed" in ui.dialog.findChild(Lines).toPlainText()
     )
-    assert ui.dialog.heading.text() == "Shipped puzzles go against this"
-    assert "It is carried in 1 place, listed under Shipped." in ui.visible_text(ui.dialog)
+    assert ui.dialog.heading.text() == "Some approved puzzles disagree"
+    assert (
+        "Your change is saved, but it does not alter approved puzzles. They disagree with it in "
+        "1 place. To open one, look the word up and double-click the puzzle under Shipped."
+    ) in ui.visible_text(ui.dialog)
     assert view.details.published.model().headerData(0, Qt.Orientation.Horizontal) == "Shipped"
 
 
@@ -57,16 +62,17 @@ def test_a_lexicon_change_is_shown_before_it_is_made(ui):
     ui.type("zen")
     ui.click(view.details.lexicon)
     assert "zen gains ZEN" in ui.dialog.findChild(Lines).toPlainText()
-    assert "enable-3f161302" in view.version.text()
+    assert view.lexicon_in_use.text().endswith("use the standard word list (ENABLE).")
     ui.click(ui.dialog.accept_button)
-    assert "house-" in view.version.text()
+    assert view.lexicon_in_use.text().endswith("(ENABLE) with 1 word added.")
     ui.press("Ctrl+1")
     assert ui.verdict("zen") == "listed"
 
 
 def test_a_dropped_word_list_changes_the_lexicon(ui, tmp_path):
     ui.view("words")
-    (path := tmp_path / "new.txt").write_text("EMAIL\r\nZen\r\n", "utf-16")
+    path = tmp_path / "new.txt"
+    path.write_text("EMAIL\r\nZen\r\n", "utf-16")
     ui.drop_file(path)
     for _ in range(2):
         ui.click(ui.dialog.accept_button)
@@ -80,7 +86,7 @@ def test_the_selected_word_is_looked_up_from_review(ui):
     assert ui.window.views.view("words").details.title.text() == "BOAR"
 
 
-def test_a_grade_is_not_eased_by_a_stray_key_nor_without_a_question(ui):
+def test_making_a_grade_less_strict_needs_confirming_and_a_stray_key_does_not_do_it(ui):
     view = ui.view("words")
     ui.type("shit")
     grade = view.details.choices[HouseList.GRADES]
