@@ -43,7 +43,6 @@ def review_report(assessment: Assessment) -> JsonObject:
         "id": review.id,
         "date": review.date,
         "mode": review.mode,
-        "note": review.draft.note,
         "notes": [*map(as_json, review.draft.notes)],
         **assessment.evaluation.report(),
         "checks": [check.report() for check in assessment.checks],

@@ -264,6 +264,11 @@ class EditorSession:
         noted = self.open_board.review.noted(note, self.desk.editor, self.desk.now())
         return self._change([noted], "Edit the note", continues)
 
+    def clear_unsigned_note(self) -> str:
+        """Removes the open board's unsigned note. It belongs to nobody, so anyone may."""
+        cleared = self.open_board.review.without_note_by("")
+        return self._change([cleared], "Clear the unsigned note")
+
     def toggle_hold(self) -> str:
         """Holds the open board and moves on to the next, or releases it if it is held."""
         review = self.open_board.review

@@ -22,11 +22,6 @@ class Draft(Model):
     notes: tuple[Note, ...] = ()  # one for each person at most
     held: bool = False
 
-    @property
-    def note(self) -> str:
-        """The text of every note, a line each."""
-        return "\n".join(note.text for note in self.notes)
-
     def note_by(self, editor: str) -> str:
         return next((note.text for note in self.notes if note.editor == editor), "")
 
@@ -37,10 +32,10 @@ class Draft(Model):
     @classmethod
     def from_file(cls, file: DraftFile, game: AnyGame) -> "Draft":
         work = validated(game.work_model, file.work)
-        return cls(date=file.date, work=work, notes=file.every_note, held=file.held)
+        return cls(date=file.date, work=work, notes=file.notes, held=file.held)
 
     def to_file(self, proposal: Proposal) -> DraftFile | None:
-        """The draft as it is stored. An untouched proposal has none."""
+        """Returns the draft as it is stored, or None if the editor has changed nothing."""
         if self == Draft.untouched(proposal):
             return None
         return DraftFile(
@@ -49,16 +44,18 @@ class Draft(Model):
             date=self.date,
             mode=proposal.mode,
             proposal_hash=proposal.file.hash,
-            note=self.note_by(""),
-            notes=tuple(note for note in self.notes if note.editor),
+            notes=self.notes,
             held=self.held,
             work=work_as_json(self.work),
         )
 
 
-@functools.lru_cache(maxsize=20_000)  # Each poll asks for every proposal's.
+@functools.lru_cache(maxsize=20_000)  # Each refresh calls this for every proposal.
 def file_stem(proposal_id: str, proposal_hash: str) -> str:
-    """The stem of a draft's name. It covers the content too, since generators reuse file names."""
+    """Returns the name of a proposal's draft, without ".json".
+
+    It depends on the board as well as the ID, since a generator may reuse a name for a new board.
+    """
     digest = hashlib.sha256(f"{proposal_id} {proposal_hash}".encode()).hexdigest()
     return f"{proposal_id[:48]}.{digest[:12]}"
 
@@ -72,30 +69,36 @@ def draft_file(workspace: Workspace, proposal: QueueFile) -> Path:
 
 
 class DraftFolder:
-    """Loads and saves drafts, and remembers what it last saw of each."""
+    """Loads and saves drafts. It remembers each file's bytes, to notice changes made by others."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._seen: dict[Path, bytes | None] = {}
-        self._last_read: dict[Path, bytes | None] = {}  # whether or not it made sense
+        self._seen: dict[Path, bytes | None] = {}  # as last loaded without error, or saved
+        self._last_read: dict[Path, bytes | None] = {}  # as last read, even if it was damaged
         self.found_damaged: set[str] = set()  # the IDs whose drafts this desk has set aside
 
     def load(self, proposal: Proposal) -> Draft:
-        path, draft = draft_file(self._workspace, proposal.file), Draft.untouched(proposal)
+        """Returns the saved draft, or an untouched one if there is none. Raises BadInput."""
+        path = draft_file(self._workspace, proposal.file)
+        draft = Draft.untouched(proposal)
         with errors_about(self._workspace.relative(path)):
             content = self._last_read[path] = read_if_there(path)
             if content is not None:
                 file = parse_stored(DraftFile, decode_utf8(content))
                 owner = file.id, file.proposal_hash, file.mode
                 if owner != (proposal.id, proposal.file.hash, proposal.mode):
-                    raise BadInput("bad_file", "It is the draft of another proposal.")
+                    raise BadInput("bad_file", "It holds the work on a different board.")
                 draft = Draft.from_file(file, proposal.game)
         self._seen[path] = content
         return draft
 
     def set_aside(self, proposal: QueueFile) -> None:
-        """Moves a damaged draft out of the way, whole, so that its board opens afresh."""
-        path, folder = draft_file(self._workspace, proposal), self._workspace.set_aside
+        """Moves a damaged draft to queue/damaged/, so that its board opens with no work on it.
+
+        Does nothing if the file has changed since `load` read it, since it may have been mended.
+        """
+        path = draft_file(self._workspace, proposal)
+        folder = self._workspace.set_aside
         with self._workspace.locked():
             content = read_if_there(path)
             if content is not None and content == self._last_read.get(path):
@@ -106,10 +109,10 @@ class DraftFolder:
 
     def save(self, proposal: Proposal, draft: Draft) -> None:
         """Writes the draft, or removes it if it is untouched. Call with the workspace locked."""
-        path, file = draft_file(self._workspace, proposal.file), draft.to_file(proposal)
+        path = draft_file(self._workspace, proposal.file)
+        file = draft.to_file(proposal)
         content = file.encode() if file else None
-        found = read_if_there(path)
-        if found not in (self._seen.get(path), content):
+        if read_if_there(path) not in (self._seen.get(path), content):
             message = f"Someone else changed {proposal.id} since it was opened here."
             raise Refused("changed_elsewhere", f"{message} Their work was not overwritten.")
         if content is None:

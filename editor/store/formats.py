@@ -1,4 +1,4 @@
-"""The formats of the desk's own files. This is where a game's models become JSON."""
+"""The models of the workspace's own files, and how any model is written as JSON and read back."""
 
 import datetime as dt
 import hashlib
@@ -19,17 +19,25 @@ from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
 from editor.messages.errors import BadInput
 from editor.messages.phrases import short_day
+from editor.store import migrations
+
+LARGEST_FILE = 20 * MEGABYTE
+# The codes of two checks that a record keeps. They show what its editor knew at the time.
+CONFLICT = "conflict"
+DECIDED_BEFORE = "decided_before"
+PUZZLE_ACTIONS = ("approve", "amend", "adopt")  # after one of these, the slot has a puzzle
+WITHDRAWALS = ("undo", "reopen")  # these take back an approval or a rejection
 
 
 def encode(fields: Mapping[str, Any], version: int = FIRST_SCHEMA) -> bytes:
-    """JSON with `schema` first and a line for each key: small, and it diffs well."""
+    """Returns a file's JSON, with `schema` first. One line for each key keeps git's diffs short."""
     pairs = {"schema": version, **fields}.items()
     lines = (b" " + orjson.dumps(key) + b": " + orjson.dumps(value) for key, value in pairs)
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
 
 
 def digest(value: object) -> str:
-    """A short name for a JSON value, whatever its layout or the order of its keys."""
+    """Returns a short hash of a JSON value, which does not depend on the order of its keys."""
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
 
 
@@ -38,24 +46,28 @@ def as_json(model: Model) -> JsonObject:
 
 
 def work_as_json(work: Model) -> JsonObject:
-    """Only what the editor did, so that a draft stays small and diffs well."""
+    """Returns a game's work as JSON. Defaults are left out, so only the editor's changes show."""
     return work.model_dump(mode="json", exclude_defaults=True)
 
 
 def refuse_if_newer(path: Path, newest: int = FIRST_SCHEMA) -> None:
-    """Guards a newer release's file from being replaced or removed unread. A damaged one passes."""
+    """Raises BadInput if a newer Handcap wrote the file. Call it before replacing or removing one.
+
+    A file that is missing or damaged raises nothing.
+    """
     try:
-        without_schema(parse_object(read_utf8(path, 20 * MEGABYTE)), newest)
+        without_schema(parse_object(read_utf8(path, LARGEST_FILE)), newest)
     except BadInput as error:
         if error.code == "newer_format":
             raise
 
 
 def is_plain_name(text: str) -> bool:
-    # The last test is for Windows, where D:name is on another drive.
-    return (
-        bool(text) and not set(text) & set("/\\\0") and Path(f"{text}.json").name == f"{text}.json"
-    )
+    """Whether the text can be a file's name, with no folder or drive in it."""
+    if not text or set(text) & set("/\\\0"):
+        return False
+    # On Windows, D:name has no slash and yet is on another drive.
+    return Path(f"{text}.json").name == f"{text}.json"
 
 
 def _file_name(text: str) -> str:
@@ -66,7 +78,8 @@ def _file_name(text: str) -> str:
 
 def _written_out(value: object) -> object:
     # pydantic would read 0, or "0", as the first day of 1970.
-    if not (isinstance(value, dt.date) or (isinstance(value, str) and value[4:5] == "-")):
+    starts_with_year = isinstance(value, str) and value[4:5] == "-"
+    if not (starts_with_year or isinstance(value, dt.date)):
         raise ValueError("it must be written with its year first, such as 2027-01-04")
     return value
 
@@ -83,7 +96,14 @@ Instant = Annotated[AwareDatetime, BeforeValidator(_written_out), AfterValidator
 
 
 class Stored(Model):
+    """The model of one kind of JSON file. `VERSION` is the `schema` that it is written with."""
+
     VERSION: ClassVar[int] = FIRST_SCHEMA
+
+    @classmethod
+    def migrated(cls, fields: JsonObject) -> JsonObject:
+        """Returns a file's JSON in today's shape. Overridden where the shape has changed."""
+        return fields
 
     def encode(self) -> bytes:
         return encode(self.model_dump(mode="json"), self.VERSION)
@@ -93,14 +113,18 @@ StoredT = TypeVar("StoredT", bound=Stored)
 
 
 def parse_stored(model: type[StoredT], text: str) -> StoredT:
-    return validated(model, without_schema(parse_object(text), model.VERSION))
+    """Reads a file's text as this model. Raises BadInput if it is damaged or too new."""
+    fields = without_schema(parse_object(text), model.VERSION)
+    return validated(model, model.migrated(fields))
 
 
 def read_stored(model: type[StoredT], path: Path) -> StoredT:
-    return parse_stored(model, read_utf8(path, 20 * MEGABYTE))
+    return parse_stored(model, read_utf8(path, LARGEST_FILE))
 
 
 class Envelope(Stored):
+    """The keys by which a draft or a record says which board it is about."""
+
     game: str
     id: Id
     date: Day | None
@@ -108,33 +132,37 @@ class Envelope(Stored):
 
 
 class Note(Model):
-    """What one person has to say of a board. One from before notes were signed has only text."""
+    """One person's note on a board. An unsigned note has no `editor` and no `at`."""
 
     text: str
     editor: str = ""
     at: Instant | None = None
 
     def __str__(self) -> str:
-        signature = f" ({self.editor}, {short_day(self.at.astimezone())})" if self.at else ""
-        return self.text + signature
+        if self.at is None:
+            return self.text
+        return f"{self.text} ({self.editor}, {short_day(self.at.astimezone())})"
 
 
 class DraftFile(Envelope):
     """A draft as it is stored, in queue/drafts/ and in a record."""
 
     proposal_hash: str
-    note: str = ""  # an unsigned one
     notes: tuple[Note, ...] = Field((), exclude_if=lambda notes: not notes)
     held: bool = False
     work: JsonObject = Field(default_factory=dict)
 
     @property
     def every_note(self) -> tuple[Note, ...]:
-        return (Note(text=self.note), *self.notes) if self.note else self.notes
+        return self.notes
+
+    @classmethod
+    def migrated(cls, fields: JsonObject) -> JsonObject:
+        return migrations.draft_with_one_list_of_notes(fields)
 
 
 class QueueFile(Model):
-    """A proposal's file, whole, so that it can be put into the queue."""
+    """A proposal's whole file, from which it can be put into the queue. `hash` is its board's."""
 
     id: Id
     hash: str
@@ -161,9 +189,11 @@ class NewFile(Model):
 
 
 class Record(Envelope):
-    """One finished step of a review. Creating this file is what makes the step happen."""
+    """One decision, such as an approval. It takes effect when this file is created.
 
-    # Version 2 only adds: three actions, `former`, a ruling's `agreed`, and a null `proposal`.
+    The file is never changed afterwards. A later record may cancel it.
+    """
+
     VERSION = 2
 
     action: Literal["approve", "reject", "undo", "reopen", "amend", "adopt"]
@@ -172,22 +202,29 @@ class Record(Envelope):
     at: Instant
     editor: str
     reason: str = ""
-    proposal: QueueFile | None  # None for a puzzle that cannot be made into one
+    proposal: QueueFile | None  # None for an adopted puzzle that makes no valid proposal
     draft: DraftFile | None
     review: JsonObject  # the game's ReviewLog
     checks: list[JsonObject]
-    trace: Signature
+    trace: Signature  # what is remembered of the board, so that it is not repeated
     rulings: list[Judgement]
     puzzle: JsonObject | None = None
-    replacement: QueueFile | None = None
-    restored_as: Id | None = None  # an undo's ID for the proposal
+    replacement: QueueFile | None = None  # the board that a rejection proposed in its place
+    restored_as: Id | None = None  # the ID under which a withdrawal requeues the proposal
     former: str | None = None  # the text of the file that was amended or adopted
+
+    @classmethod
+    def migrated(cls, fields: JsonObject) -> JsonObject:
+        return migrations.record_with_current_draft(fields)
 
     @property
     def settles(self) -> list[str]:
-        """If it settles a conflict, the keys of the records that were its sides, the kept first."""
-        sides = (check.get("sides") for check in self.checks if check.get("code") == CONFLICT)
-        return [str(key) for keys in sides if isinstance(keys, list) for key in keys]
+        """The keys of the rival records that this one settles, if any. The kept one is first."""
+        keys = []
+        for check in self.checks:
+            if check.get("code") == CONFLICT and isinstance(check.get("sides"), list):
+                keys += [str(key) for key in check["sides"]]
+        return keys
 
     @property
     def marks(self) -> str | None:
@@ -197,7 +234,7 @@ class Record(Envelope):
 
 
 class Settlement(Stored):
-    """A settled conflict over files that have no records, with each side whole."""
+    """How a conflict over drafts, settings or a theme plan was settled. It keeps every version."""
 
     id: Id
     date: Day | None
@@ -207,9 +244,3 @@ class Settlement(Stored):
     summary: str
     details: list[str]
     files: dict[str, str]  # the text of each side, by its name
-
-
-# Codes of checks that a record keeps, and that say what its editor had seen.
-CONFLICT, DECIDED_BEFORE = "conflict", "decided_before"
-PUZZLE_ACTIONS = ("approve", "amend", "adopt")  # after these, the slot has a puzzle
-WITHDRAWALS = ("undo", "reopen")

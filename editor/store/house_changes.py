@@ -8,12 +8,13 @@ having seen the other, the sterner value holds, and the word is disputed until a
 import datetime as dt
 import re
 import uuid
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from editor.games.models import Omittable
 from editor.messages.errors import BadInput
+from editor.store import migrations
 from editor.store.folder_index import FolderIndex
 from editor.store.formats import Instant, NewFile, Stored, read_stored
 from editor.store.proposals import Problem
@@ -50,8 +51,8 @@ class Change(Stored):
     at: Instant
     editor: str
     undoes: str | None = None  # the name of the change that this one cancels
-    # The changes to these words' grades or marks that its editor could see. None stands for all
-    # that are earlier.
+    # The earlier changes to these words' grades or marks that its editor could see. A change to
+    # any other list has none.
     replaces: Omittable[list[str]] = None
     lines: list[Any]  # checked one by one, so that a damaged line costs only itself
 
@@ -95,19 +96,25 @@ def _original_name(name: str) -> str:
 
 
 def _disputes(entries: Sequence[HouseEntry], changes: dict[str, _Summary]) -> Disputes:
-    """Finds the words that have different values of which none has replaced the others."""
-    replaced = {
-        name: set(change.replaces)
-        for name, change in changes.items()
-        if change.replaces is not None
-    }
+    """Finds the words that two copies of the workspace have graded or marked differently.
+
+    The entries are taken oldest first. Each removes the earlier entries for its word that its
+    change replaces. If those left standing for a word differ in value, the word is disputed.
+    """
+    replaced_by: dict[str, Container[str]] = {}  # by the name of the change
     standing: Disputes = {}
     for entry in entries:
-        if entry.line.list in PROTECTIVE_LISTS:
-            key = entry.line.list, entry.line.word
-            earlier = standing.get(key, []) if entry.file in replaced else []
-            unseen = [e for e in earlier if _original_name(e.file) not in replaced[entry.file]]
-            standing[key] = [entry, *unseen]
+        if entry.line.list not in PROTECTIVE_LISTS:
+            continue
+        if entry.file not in replaced_by:
+            replaced_by[entry.file] = migrations.changes_replaced(changes[entry.file].replaces)
+        key = entry.line.list, entry.line.word
+        unseen = [
+            earlier
+            for earlier in standing.get(key, [])
+            if _original_name(earlier.file) not in replaced_by[entry.file]
+        ]
+        standing[key] = [entry, *unseen]
     return {
         key: sorted(rivals, key=_sternness, reverse=True)
         for key, rivals in standing.items()

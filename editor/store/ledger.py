@@ -15,7 +15,7 @@ from editor.games.models import validated
 from editor.games.protocol import AnyGame
 from editor.games.published import ReviewLog
 from editor.messages.errors import BadInput, Refused, errors_about
-from editor.store import files
+from editor.store import files, migrations
 from editor.store.drafts import Draft, draft_file, file_stem
 from editor.store.formats import (
     CONFLICT,
@@ -114,7 +114,8 @@ def record_name(record: Record) -> str:
 def log_of(record: Record, game: AnyGame) -> ReviewLog:
     """A record's review as its game's model. Raises BadInput, naming the record."""
     with errors_about(f'queue/records/{record_name(record)}: Its "review" is damaged'):
-        return validated(game.log_model, record.review)
+        review = migrations.review_with_reason_codes(record.game, record.review)
+        return validated(game.log_model, review)
 
 
 def draft_of(record: Record, proposal: Proposal) -> Draft:

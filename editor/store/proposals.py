@@ -29,7 +29,7 @@ from editor.games.protocol import AnyGame
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, errors_about
 from editor.messages.phrases import printable, quoted
-from editor.store import files
+from editor.store import files, migrations
 from editor.store.formats import QueueFile, as_json, encode, is_plain_name
 from editor.store.workspace import Workspace, every_name_in, stamps_in
 
@@ -76,25 +76,34 @@ def parse_proposal(proposal_id: str, text: str, catalog: Catalog) -> Proposal:
 
 
 def read_proposal(
-    proposal_id: str, text: str, reader: BoardReader, was_worked_on: Callable[[QueueFile], bool]
+    proposal_id: str,
+    text: str,
+    reader: BoardReader,
+    has_draft_or_record: Callable[[QueueFile], bool],
 ) -> Proposal:
-    """A proposal in any program's keys.
-
-    One that was worked on when only Handcap's keys were read stays the board that it was then.
-    """
-    plain = None
+    """Reads a proposal that may be in Handcap's keys or in another program's. Raises BadInput."""
     with contextlib.suppress(BadInput):
-        plain = parse_proposal(proposal_id, text, reader.catalog)
-    if plain and (not plain.unknown_keys or was_worked_on(plain.file)):
-        return plain
-    document, source = parse_json(text), BoardOrigin(PurePath(f"{proposal_id}.json"))
-    parts = reader.parts(document, source)
+        proposal = parse_proposal(proposal_id, text, reader.catalog)
+        if not proposal.unknown_keys:
+            return proposal
+        if migrations.ignores_other_keys(proposal.file, has_draft_or_record):
+            return proposal
+    return _read_other_keys(proposal_id, text, reader)
+
+
+def _read_other_keys(proposal_id: str, text: str, reader: BoardReader) -> Proposal:
+    """Reads a proposal by the team's game format, or else by inferring what its keys mean."""
+    origin = BoardOrigin(PurePath(f"{proposal_id}.json"))
+    parts = reader.parts(parse_json(text), origin)
     if len(parts) > 1:
-        message = f"It holds {len(parts)} boards, and a file in the queue holds one. Import it."
+        message = (
+            f"It holds {len(parts)} boards, and a file in the queue holds one. "
+            "Move it out of the queue, and import it."
+        )
         raise BadInput("bad_file", message)
     if not (parts and isinstance(parts[0].document, dict)):
-        parse_object(text)
-    board = reader.read(parts[0].document, source)
+        parse_object(text)  # Raises, with the reason, if the file is not a JSON object.
+    board = reader.read(parts[0].document, origin)
     proposal = _proposal(proposal_id, text, board.fields, reader.catalog)
     known = ("schema", *ENVELOPE_KEYS, *proposal.game.proposal_keys)
     unknown = (*parts[0].around, *board.not_among(known))

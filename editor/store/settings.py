@@ -25,10 +25,11 @@ from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat
 from editor.exchange.reading import FIRST_SCHEMA, read_text, refuse_conflict_markers, without_schema
 from editor.games.catalog import Catalog
 from editor.games.models import ANY_CASE, DifficultyLabel, SettingsTable, must_be, respelt, tidy_key
-from editor.games.protocol import DIFFICULTIES, Band, read_band
+from editor.games.protocol import DIFFICULTIES
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, Refused, errors_about
 from editor.messages.phrases import WEEKDAYS
+from editor.store import migrations
 from editor.store.formats import as_json
 from editor.store.workspace import Workspace
 from editor.system.file_names import is_there
@@ -88,9 +89,6 @@ class Settings(SettingsTable):
         Field(ge=0, le=LONGEST_LOOK_AHEAD),
         must_be(f"a whole number from 0 to {LONGEST_LOOK_AHEAD}"),
     ] = 3
-    bands: Annotated[dict[str, Band], must_be("a table with lines such as classic = [25, 60]")] = (
-        Field(default_factory=dict)
-    )
     require_sign_off: Annotated[StrictBool, must_be("true or false")] = False
     sign_off_covers: Annotated[Literal["all", "listed"], ANY_CASE, must_be("all or listed")] = "all"
     learn: Annotated[StrictBool, must_be("true or false")] = True
@@ -117,18 +115,6 @@ class Settings(SettingsTable):
     def _known_modes(cls, modes: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
         with errors_about("modes"):
             return tuple(dict.fromkeys(_mode_name(name, info) for name in modes))
-
-    @field_validator("bands", mode="before")
-    @classmethod
-    def _sound_bands(cls, table: Any, info: ValidationInfo) -> object:
-        if not isinstance(table, dict):
-            return table
-        with errors_about("bands"):
-            bands = respelt(table, lambda name: _mode_name(name, info))
-            for mode, pair in bands.items():
-                with errors_about(mode):
-                    bands[mode] = read_band(pair)
-            return bands
 
     @property
     def signed_off(self) -> frozenset[Verdict]:
@@ -200,6 +186,9 @@ def save_settings(
         if before == after:
             return
         document = _document(workspace)
+        migrations.remove_replaced_bands(
+            document, before, now, after, catalog.configured(current.games)
+        )
         _change(document, before, now, after)
         _save(workspace, catalog, document)
 
@@ -280,6 +269,7 @@ def _parse(text: str, catalog: Catalog) -> Settings:
     own = [key for key in Settings.model_fields if key not in ("games", "formats")]
     kinds = {kind.TABLE: kind for kind in FORMAT_TYPES.values()}
     fields = without_schema(respelt(document, tidy_key))
+    fields = migrations.settings_with_bands_in_modes(fields, catalog)
     fields = respelt(fields, str, [*own, *catalog.games, *kinds], "a setting")
     tables = [
         _game_table(name, game.settings_model, fields.pop(name))

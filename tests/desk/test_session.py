@@ -52,7 +52,7 @@ def test_undo_walks_back_through_edits_and_decisions_and_redo_walks_forward(sess
     )
     assert (list(session.desk.reviews), puzzle_names(workspace)) == (["a", "b", "c"], [])
     assert [session.redo() for _ in names] == names[::-1]
-    assert on_disk(session, replacement).draft.note == "better"
+    assert on_disk(session, replacement).draft.notes[-1].text == "better"
     published = puzzle(workspace, "2027-01-03-classic")
     assert (published["revision"], "lane" in published["bonus"]) == (2, True)
 

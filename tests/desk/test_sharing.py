@@ -95,9 +95,9 @@ def test_someone_elses_change_is_noticed_and_never_overwritten(sit):
     bo.set_note("second")
     with pytest.raises(Refused, match="Their work was not overwritten"):
         bo.approve(bo.open_board, accept_warnings=True)
-    assert bo.open_board.review.draft.note == "second"
+    assert bo.open_board.review.draft.notes[-1].text == "second"
     bo.drop_unsaved()
-    assert bo.open_board.review.draft.note == "first"
+    assert bo.open_board.review.draft.notes[-1].text == "first"
 
 
 def at_once(desk, commands):

@@ -123,9 +123,9 @@ def test_edits_that_cannot_be_saved_are_kept_for_another_try(desk, cause):
             session.approve(session.open_board, accept_warnings=True)
         session.refresh()
         assert desk.writer.state is SaveState.FAILED
-        assert session.open_board.review.draft.note == "keep me"
+        assert session.open_board.review.draft.notes[-1].text == "keep me"
     desk.writer.require_saved(session.open_board.review)
-    assert Desk(desk.workspace).review("star").draft.note == "keep me"
+    assert Desk(desk.workspace).review("star").draft.notes[-1].text == "keep me"
 
 
 def test_an_unexpected_fault_in_a_save_is_logged_and_the_edit_kept(desk, monkeypatch, tmp_path):

@@ -1,7 +1,9 @@
+"""Reading and saving handcap.toml, and a person's own preferences."""
+
 import pytest
 
 from editor.games.catalog import Catalog
-from editor.games.protocol import Band
+from editor.games.grid.settings import GridSettings
 from editor.messages.errors import BadInput, Refused
 from editor.store.preferences import load_preferences, preferences_problem, update_preferences
 from editor.store.settings import Curve, Settings, load_settings, save_settings
@@ -15,16 +17,23 @@ Require-Sign-Off = true  # the producer asked
 Mon = " Hard"
 SUNDAY = "medium"
 
-[bands]
+[grid.modes."Kids Mini"]
 # for little ones
-"Kids Mini" = [5, 9]
-mega = [40, 90]
+Band = [5, 9]
+
+[grid.modes.mega]
+band = [40, 90]
 """
+
+
+def with_bands(settings, bands):
+    modes = {mode: {"band": band} for mode, band in bands.items()}
+    return settings.with_table(GridSettings(modes=modes))
+
+
 CURVE = ("hard", "easy", "medium", "hard", "medium", "hard", "medium")
-READ = Settings(
-    require_sign_off=True,
-    curve=Curve.of(CURVE),
-    bands={"kids-mini": Band(5, 9), "mega": Band(40, 90)},
+READ = with_bands(
+    Settings(require_sign_off=True, curve=Curve.of(CURVE)), {"kids-mini": (5, 9), "mega": (40, 90)}
 )
 
 
@@ -45,13 +54,10 @@ def test_settings_are_read_however_they_were_saved(workspace, encoding, end):
         ('[curve]\nmonday = "tough"', 'one of easy, medium, hard, not "tough"'),
         ('[curve]\nmon = "easy"\nmonday = "hard"', "monday appears twice"),
         ('curve = ["easy"]', "must be a table"),
-        ("[bands]\nclasic = [1, 2]", 'Did you mean "classic"'),
         ("seed = 1\nSEED = 2", "appears twice"),
         ("editor = 7", "editor must be a name in quotes"),
         ("modes = []", "at least one mode"),
         ('modes = "mini"', "modes must be a list"),
-        ('[bands]\nmini = ["1", 5]', "the fewest and the most"),
-        ('[bands]\nmini = [1, 5]\n"MINI" = [1, 5]', "mini appears twice"),
         ("sat = 1", '"sat" is not a setting'),
         ("curve.mon = 1", "curve: monday must be one of"),
         ("modes = [1]", 'modes: "1" is not a mode'),
@@ -62,7 +68,7 @@ def test_settings_are_read_however_they_were_saved(workspace, encoding, end):
         ("[ladder]\ntaget = 'warm'", 'Did you mean "target"'),
     ],
 )
-def test_a_slip_is_named(workspace, text, cause):
+def test_a_mistake_is_named(workspace, text, cause):
     workspace.settings_file.write_text(text)
     with pytest.raises(BadInput, match=cause):
         load_settings(workspace, Catalog())
@@ -74,8 +80,8 @@ def test_saving_keeps_comments_and_spellings_inside_tables_too(workspace):
         seed=4,
         require_sign_off=False,
         curve=Curve.of(("easy", "hard", *CURVE[2:])),
-        bands={"kids-mini": Band(6, 9), "mini": Band(1, 2)},
     )
+    wanted = with_bands(wanted, {"kids-mini": (6, 9), "mini": (1, 2)})
     save_settings(workspace, Catalog(), wanted)
     assert load_settings(workspace, Catalog()) == wanted
     assert {
@@ -85,7 +91,8 @@ def test_saving_keeps_comments_and_spellings_inside_tables_too(workspace):
         "# a hard start",
         'Mon = "easy"',
         "# for little ones",
-        '"Kids Mini" = [6, 9]',
+        '[grid.modes."Kids Mini"]',
+        "Band = [6, 9]",
     } <= set(workspace.settings_file.read_text("utf-8").splitlines())
 
 

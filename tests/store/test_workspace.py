@@ -7,11 +7,12 @@ import pytest
 
 from editor.desk.core.desk import Desk
 from editor.games.catalog import Catalog
-from editor.games.protocol import Band
+from editor.games.grid.settings import GridSettings
 from editor.messages.errors import BadInput, Refused
 from editor.store.preferences import load_preferences, remember_workspace, update_preferences
 from editor.store.settings import Settings, load_settings, save_settings
 from editor.store.workspace import Workspace, find_workspace
+from editor.words.verdict import Strictness
 
 
 def test_init_writes_what_git_needs_and_replaces_nothing(workspace):
@@ -94,12 +95,10 @@ def test_settings_are_saved_with_a_persons_comments_kept(workspace):
         '# ours\r\nStrictness = "Broad"\r\n[bands]\r\n"Kids Mini" = [5, 9]\r\n'.encode("utf-8-sig")
     )
     loaded = load_settings(workspace, Catalog())
-    assert (loaded.strictness, loaded.bands) == ("broad", {"kids-mini": (5, 9)})
-    wanted = loaded.changed(
-        strictness=type(loaded.strictness)("strict"),
-        modes=("mini",),
-        bands={"mega": Band(1, 2)},
-    )
+    assert loaded.strictness == "broad"
+    assert loaded.games == (GridSettings(modes={"kids-mini": {"band": (5, 9)}}),)
+    wanted = loaded.changed(strictness=Strictness.STRICT, modes=("mini",))
+    wanted = wanted.with_table(GridSettings(modes={"mega": {"band": (1, 2)}}))
     save_settings(workspace, Catalog(), wanted)
     assert load_settings(workspace, Catalog()) == wanted
     assert "# ours" in workspace.settings_file.read_text()

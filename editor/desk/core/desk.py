@@ -134,7 +134,6 @@ class Desk:
             self._context = Context(
                 vocabulary=self._current_vocabulary(),
                 strictness=self.settings.strictness,
-                bands=self.settings.bands,
                 rulings=rulings.LatestRulings(self.records, self.house),
                 history=History(rulings.past_boards(self.records)),
                 editor=self.editor,

@@ -76,10 +76,16 @@ class Review:
         return Review(self.proposal, validated(Draft, dict(self.draft) | changes))
 
     def noted(self, text: str, editor: str, at: dt.datetime) -> "Review":
-        """The review with this note in place of the editor's earlier one. No text removes it."""
-        others = [note for note in self.draft.notes if note.editor != editor]
-        own = Note(text=valid_unicode(text), editor=editor, at=at.astimezone(dt.UTC))
-        return self.changed(notes=(*others, own) if text else others)
+        """Returns the review with this as the editor's one note. Empty text removes their note."""
+        review = self.without_note_by(editor)
+        if not text:
+            return review
+        note = Note(text=valid_unicode(text), editor=editor, at=at.astimezone(dt.UTC))
+        return review.changed(notes=(*review.draft.notes, note))
+
+    def without_note_by(self, editor: str) -> "Review":
+        """Returns the review without this editor's note. An empty name means the unsigned note."""
+        return self.changed(notes=[note for note in self.draft.notes if note.editor != editor])
 
 
 @dataclass(frozen=True)

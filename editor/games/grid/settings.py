@@ -134,6 +134,10 @@ class GridSettings(SettingsTable):
                     settings = shorter
         return settings if settings.modes[name].model_dump() else settings.without_mode(name)
 
+    def with_band(self, name: str, band: Band) -> "GridSettings":
+        """Returns these settings with a mode's band set. Its usual band is not written."""
+        return self.with_mode(name, band=None).with_rules(name, band=band)
+
     def without_mode(self, name: str) -> "GridSettings":
         return GridSettings(modes={key: table for key, table in self.modes.items() if key != name})
 

@@ -56,7 +56,7 @@ class ReviewView(QSplitter):
         self.other_claim = Banner("banner", self.take_over)
         self.hints = Hints()
 
-        self.notes = NotesBar()
+        self.notes = NotesBar(self._clear_unsigned_note)
         self.note = named(QLineEdit(placeholderText="Leave a signed note"), "Note")
         self.note.textEdited.connect(self._note_edited)
         self.note.editingFinished.connect(self._note_finished)
@@ -150,6 +150,10 @@ class ReviewView(QSplitter):
 
     def _note_finished(self) -> None:
         self._typing_a_note = False
+
+    def _clear_unsigned_note(self) -> None:
+        self.focus_board()  # The button, which may have the focus, is about to be hidden.
+        self._controller.run(EditorSession.clear_unsigned_note)
 
     def refresh(self) -> None:
         session = self._controller.session

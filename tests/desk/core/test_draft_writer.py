@@ -24,8 +24,12 @@ def note(desk, text, board="star"):
     return review
 
 
+def notes_on(desk, board="star"):
+    return "\n".join(note.text for note in desk.review(board).draft.notes)
+
+
 def on_disk(workspace, board="star"):
-    return Desk(workspace).review(board).draft.note
+    return notes_on(Desk(workspace), board)
 
 
 def test_nothing_waits_for_a_slow_save_or_calls_it_saved(desk, workspace):
@@ -35,7 +39,7 @@ def test_nothing_waits_for_a_slow_save_or_calls_it_saved(desk, workspace):
         for text in ("one", "two", "three"):
             note(desk, text)
             desk.refresh()
-            assert (desk.writer.state, desk.review("star").draft.note) == (SaveState.SAVING, text)
+            assert (desk.writer.state, notes_on(desk)) == (SaveState.SAVING, text)
         assert not is_idle.is_set()
         assert not workspace.drafts.exists()
     assert is_idle.wait(60)
@@ -86,11 +90,14 @@ def test_a_failure_is_named_and_the_edit_kept_for_another_try(desk, workspace):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_last_edit_of_each_board_is_the_one_on_disk(desk, workspace, seed):
     queued(desk, "other", date="2027-01-05")
-    chance, last = random.Random(seed), {}
+    chance = random.Random(seed)
+    last = {}
     steps = [desk.writer.wait, desk.refresh, lambda: None]
     for number in range(200):
         board = chance.choice(["star", "star", "star", "other"])
-        last[board] = chance.choice([str(number), str(number), ""])  # No note is no draft.
+        last[board] = chance.choice(
+            [str(number), str(number), ""]
+        )  # An empty note removes the draft.
         note(desk, last[board], board)
         chance.choice(steps)()
     desk.writer.wait()

@@ -40,6 +40,23 @@ def test_a_mode_is_added_changed_and_removed(ui, workspace):
     assert "big-sunday" not in ui.desk.catalog.modes
 
 
+def test_a_band_is_saved_as_the_modes_own_in_place_of_a_bands_table(launch, workspace):
+    workspace.settings_file.write_text("# Ours\n[bands]\nmini = [10, 28]\n")
+    ui = launch(workspace)
+    ui.press("Ctrl+,")
+    modes = ui.dialog.modes
+    assert [box.value() for box in modes.bands["mini"]] == [10, 28]
+    # A band that is still back to front survives a visit to another mode's rules.
+    modes.bands["mini"][0].setValue(35)
+    ui.click(modes.rules["classic"])
+    ui.press("Return")
+    modes.bands["mini"][1].setValue(40)
+    ui.click(ui.dialog.accept_button)
+    assert saved(workspace) == {"grid": {"modes": {"mini": {"band": [35, 40]}}}}
+    assert "# Ours" in workspace.settings_file.read_text()
+    assert ui.desk.catalog.modes["mini"].band == (35, 40)
+
+
 def test_a_key_pressed_again_gives_the_long_tile(launch, workspace):
     workspace.settings_file.write_text('[grid.modes.classic]\ntiles = ["qu"]')
     drop(workspace, letters="SITE/ENAL/DORS/MUCH")

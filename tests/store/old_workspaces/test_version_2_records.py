@@ -1,30 +1,25 @@
-"""Records of version 2 must open whole in every later release, so never edit this fixture.
-
-It lacks only approved/lexicons/, which is large and can be made again.
-"""
+"""A workspace with version 2 of records, and one of each action, opens whole."""
 
 import datetime as dt
-import shutil
 
 import pytest
 
 from editor.desk.core.desk import Desk
 from editor.desk.qa import slot_history, verifying
-from editor.store import pins
-from editor.store.workspace import Workspace
 from editor.words.house import HouseList
-from editor.words.lexicon import ENABLE_VERSION
+from tests.store.old_workspaces.frozen import FIXTURES, copy_of, restore_word_lists
 from tests.store.write_steps import contents
-from tests.support import CHECKOUT, approve, puzzle
+from tests.support import approve, puzzle
 
-FIXTURE = CHECKOUT / "tests/fixtures/workspace-v2"
+NAME = "workspace-v2"
 HOUSE_VERSION = "house-56487f08729c"
-REOPENED, RETYPED = "2099-01-06-mini-396ce1", "2099-01-08-mini-ce2e81"
+REOPENED = "2099-01-06-mini-396ce1"
+RETYPED = "2099-01-08-mini-ce2e81"
 
 
 @pytest.fixture
 def desk(tmp_path, clock):
-    return Desk(Workspace(shutil.copytree(FIXTURE, tmp_path / "v2")), now=clock)
+    return Desk(copy_of(NAME, tmp_path), now=clock)
 
 
 def test_it_opens_with_its_queue_and_settings_and_is_not_changed(desk):
@@ -33,7 +28,7 @@ def test_it_opens_with_its_queue_and_settings_and_is_not_changed(desk):
     assert set(desk.reviews) == {REOPENED, "2099-01-07-mini-57b8aa", RETYPED}
     assert desk.evaluate(desk.review(REOPENED)).entries["pie"].verdict == "bonus"
     assert desk.evaluate(desk.review(RETYPED)).letters == tuple("bigfoxham")
-    assert contents(desk.workspace.root) == contents(FIXTURE)
+    assert contents(desk.workspace.root) == contents(FIXTURES / NAME)
 
 
 def test_every_kind_of_record(desk):
@@ -50,7 +45,8 @@ def test_every_kind_of_record(desk):
 
 def test_rulings_and_house_lists(desk):
     rulings = {
-        w: (r.judgement.verdict, r.judgement.reason) for (_, w), r in desk.context.rulings.items()
+        word: (ruling.judgement.verdict, ruling.judgement.reason)
+        for (_, word), ruling in desk.context.rulings.items()
     }
     # The ruling on PINE was undone.
     assert rulings == {
@@ -66,13 +62,12 @@ def test_rulings_and_house_lists(desk):
     assert desk.context.vocabulary.lexicon.version == HOUSE_VERSION
 
 
-def test_its_puzzles_are_proved_with_the_lexicons_that_they_pin(desk):
+def test_its_puzzles_are_verified_with_the_lexicons_that_they_pin(desk):
     pinning = puzzle(desk.workspace, "2099-01-09-mini")
     assert (pinning["lexicon"], "vlog" in pinning["bonus"]) == (HOUSE_VERSION, True)
-    for version in (ENABLE_VERSION, HOUSE_VERSION):
-        pins.publish(desk.workspace, desk.archive.pins.get(version))
-    proof = verifying.verify(desk)
+    restore_word_lists(desk.workspace, HOUSE_VERSION)
+    result = verifying.verify(desk)
     # The adopted puzzle came with this fault.
-    [fault] = proof.faults
-    assert (proof.checked, fault.file) == (3, "2020-03-02-mini.json")
+    [fault] = result.faults
+    assert (result.checked, fault.file) == (3, "2020-03-02-mini.json")
     assert "AXE, AXED, DARE" in fault.message

@@ -1,28 +1,24 @@
-"""Format version 1 must open whole in every later release, so never edit its fixture."""
+"""A workspace with version 1 of records, as release 398be8b wrote them, opens whole."""
 
 import datetime as dt
-import shutil
 
 from editor.desk.core.desk import Desk
-from editor.store.formats import Record, read_stored
-from editor.store.workspace import Workspace
+from editor.store.formats import Note, Record, read_stored
 from editor.words.verdict import Audience
-from tests.support import CHECKOUT
+from tests.store.old_workspaces.frozen import copy_of
 
 
 def test_a_version_1_workspace_opens_whole(tmp_path):
-    workspace = Workspace(
-        shutil.copytree(CHECKOUT / "tests/fixtures/workspace-v1", tmp_path / "v1")
-    )
+    workspace = copy_of("workspace-v1", tmp_path)
     desk = Desk(workspace)
     assert desk.problems == []
-    assert (desk.settings.seed, desk.settings.bands) == (7, {"mini": (10, 28)})
+    assert (desk.settings.seed, desk.catalog.modes["mini"].band) == (7, (10, 28))
 
     started = desk.review("started")
     board = desk.evaluate(started)
-    assert (started.date, started.draft.note, started.draft.held) == (
+    assert (started.date, started.draft.notes, started.draft.held) == (
         dt.date(2027, 1, 9),
-        "Ask about DOPE",
+        (Note(text="Ask about DOPE"),),
         True,
     )
     assert (board.entries["dope"].verdict, board.entries["snail"].source) == ("discard", "cap")
@@ -31,7 +27,7 @@ def test_a_version_1_workspace_opens_whole(tmp_path):
     ruling = desk.context.rulings[Audience.GENERAL, "lee"]
     assert (ruling.judgement.verdict, ruling.editor) == ("listed", "ada")
     assert (Audience.GENERAL, "erg") not in desk.context.rulings
-    outcomes = {(o.action, o.mode, o.revision) for o in desk.records.latest.values()}
-    assert outcomes == {("approve", "mini", 2), ("reject", "kids-mini", None)}
+    latest = {(last.action, last.mode, last.revision) for last in desk.records.latest.values()}
+    assert latest == {("approve", "mini", 2), ("reject", "kids-mini", None)}
     approval = read_stored(Record, workspace.records / "2027-01/2027-01-04-mini.3.json")
     assert desk.ledger.is_in_approved(approval)

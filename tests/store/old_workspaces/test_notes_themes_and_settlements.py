@@ -1,29 +1,23 @@
-"""A workspace with each thing that 0.3.0 first stored. It must always open, so never edit it."""
+"""A workspace with signed notes, themes, settled conflicts and a team's mode opens whole."""
 
 import datetime as dt
 import json
-import shutil
 
 import pytest
 
 from editor.desk.core.desk import Desk
 from editor.desk.qa import slot_history
 from editor.desk.schedule.publishing import publish
-from editor.store import pins
-from editor.store.workspace import Workspace
-from editor.words.lexicon import load_enable
 from tests.desk.shipping import faults
-from tests.support import CHECKOUT
+from tests.store.old_workspaces.frozen import copy_of, restore_word_lists
 
 DAY = dt.date(2099, 1, 5)
 
 
 @pytest.fixture
 def desk(tmp_path):
-    workspace = Workspace(
-        shutil.copytree(CHECKOUT / "tests/fixtures/workspace-0.3.0", tmp_path / "w")
-    )
-    pins.publish(workspace, load_enable())  # It is left out for its size.
+    workspace = copy_of("workspace-0.3.0", tmp_path)
+    restore_word_lists(workspace)
     return Desk(workspace, now=lambda: dt.datetime.combine(DAY, dt.time(), dt.UTC))
 
 
