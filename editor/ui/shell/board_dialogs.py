@@ -61,7 +61,7 @@ class GenerateDialog(Dialog):
             self.say(error.message, blocks=True)
             return
         boards = counted(len(self._slots), "board")
-        text = f"{boards} will be generated. Days that already have a board are skipped."
+        text = f"{boards} will be generated. Existing boards are left alone."
         self.say(text, blocks=not self._slots, is_fault=False)
 
 

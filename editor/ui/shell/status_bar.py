@@ -49,8 +49,8 @@ class StatusBar(QStatusBar):
     def _show_workspace(self) -> None:
         root = self._controller.workspace.root
         session = self._controller.session
-        path = self.fontMetrics().elidedText(str(root), Qt.TextElideMode.ElideMiddle, 340)
-        self._workspace.setText(f"{session.desk.context.editor} · {path}" if session else path)
+        name = self.fontMetrics().elidedText(root.name, Qt.TextElideMode.ElideMiddle, 340)
+        self._workspace.setText(f"{session.desk.context.editor} · {name}" if session else name)
         self._workspace.setToolTip(tooltip(f"Your name, and the workspace's folder: {root}"))
 
     def _show_task(self) -> None:

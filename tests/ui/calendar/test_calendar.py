@@ -68,7 +68,7 @@ def test_the_keyboard_carries_a_proposal_into_another_month_and_opens_it(ui):
 def test_an_approved_board_opens_read_only_and_reopens_only_while_no_player_has_it(ui):
     view = ui.view("calendar")
     ui.click(view.grid, chip(view, 1))
-    assert "Players may have it" in ui.dialog.page.state.text()
+    assert "Players may already have it" in ui.dialog.page.state.text()
     assert not ui.dialog.page.reopen.isEnabled()
     ui.press("Escape")
     ui.click(view.grid, chip(view, 20))
