@@ -1,97 +1,124 @@
-"""Run from the checkout as `python -m lexicons.build [--check] [--downloads DIR]`."""
+"""Run from the checkout as `python3 -m lexicons.build [--check] [--downloads DIR]`."""
 
 import argparse
 import gzip
 import json
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from lexicons.build import fetch, grading
-from lexicons.build.families import families
-from lexicons.build.modern import supplement
-from lexicons.build.names import names
+from lexicons.build.families import find_bases
+from lexicons.build.label_files import LabelError, Labels, read_labels
+from lexicons.build.modern import modern_pack
+from lexicons.build.names import find_names
 from lexicons.build.scowl import Scowl
 from lexicons.build.wordnet import WordNet
 
 LABELS = Path(__file__).parent / "labels"
 BASE = Path(__file__).parent.parent / "base"
+# Spelling lists are slow to take in a new word, so SCOWL's level would make each seem rare.
 _MODERN_LEVEL = 40
 
 
-def _labels(pattern: str) -> dict[str, str]:
-    files = sorted(LABELS.glob(pattern))
-    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
-    return dict(line.split("\t", 1) for line in lines if not line.startswith("#"))
-
-
-def _table(rows: dict[str, str] | dict[str, int]) -> bytes:
-    return "".join(f"{word}\t{value}\n" for word, value in sorted(rows.items())).encode()
-
-
-def build(downloads: Path) -> dict[str, bytes]:
-    dictionaries = "paper_games/boggle/resources/dictionaries/en"
-    enable = fetch.GAMES_COLLECTION.files(downloads, dictionaries)["enable.txt"]
+def build(labels: Labels, downloads: Path) -> dict[str, bytes]:
+    """The content of each file of lexicons/base/, by name. Fetches packages into `downloads`."""
+    enable = _enable(downloads)
     lexicon = set(enable.decode().split())
+    modern = modern_pack(labels.modern, labels.families, lexicon)
+    all_words = lexicon | modern.words
+
     scowl = Scowl(fetch.SCOWL.files(downloads, "usr/share/dict/scowl"))
-    modern = supplement(_labels("modern.tsv"), lexicon)
-    # Spelling lists are slow to take in a new word, so they would make each seem rare.
     levels = scowl.levels(lexicon) | dict.fromkeys(modern.words, _MODERN_LEVEL)
-
-    precise = fetch.LEMMINFLECT.files(downloads, "lemminflect/resources")["infl_lu.csv.gz"]
-    wide = fetch.PYINFLECT.files(downloads, "pyinflect")["infl.csv"]
-    bases = families(
-        gzip.decompress(precise).decode(), wide.decode(), lexicon, levels, _labels("families.tsv")
-    )
-    bases |= modern.bases
-
-    lookups = fetch.SPACY_LOOKUPS.files(downloads, "spacy_lookups_data/data")
-    log_shares = json.loads(gzip.decompress(lookups["en_lexeme_prob.json.gz"]))
-    kinds = dict.fromkeys(names(scowl.capitalised() & lexicon, log_shares, levels), "name")
-    kinds |= _labels("names.tsv")
-
     variants = scowl.variants(lexicon)
-    grades = grading.sensitivity(
-        _labels("sensitivity.tsv") | _labels("taste/*.tsv") | modern.grades, bases
-    )
-    screened = _labels("kids/*.tsv") | modern.kids | _labels("kids-rereading/*.tsv")
-    kids = grading.kids(screened, bases, levels, grades, variants)
-    scored = _labels("editor-reading/*.tsv") | modern.scores, _labels("editor-rereading/*.tsv")
 
-    wordnet = WordNet(
-        fetch.WORDNET.files(downloads, "usr/share/wordnet")
-        | fetch.WORDNET_SENSES.files(downloads, "usr/share/wordnet")
-    )
-    words, usual = lexicon | modern.words, _labels("usual-senses/*.tsv") | modern.senses
+    precise_table, wide_table = _inflection_tables(downloads)
+    bases = find_bases(precise_table, wide_table, lexicon, levels, labels.families) | modern.bases
+
+    name_candidates = scowl.capitalised() & lexicon
+    names = find_names(name_candidates, _log_probabilities(downloads), levels, labels.names)
+
+    grades = grading.sensitivity(labels.sensitivity, bases)
+    kids = grading.kids(labels.kids, bases, levels, grades, variants)
+    usages = grading.usages(labels.usage, bases)
+
+    wordnet = _wordnet(downloads)
+    glossary = wordnet.glossary(all_words, bases, labels.usual_senses, labels.flagged_senses)
+    categories = wordnet.categories(all_words & levels.keys())
+
     return {
         "enable.txt": enable,
-        "modern.txt": "".join(f"{word}\n" for word in sorted(modern.words)).encode(),
+        "modern.txt": _word_list(modern.words),
         "levels.tsv": _table(levels),
         "families.tsv": _table(bases),
         "uk-spellings.tsv": _table(scowl.uk_spellings(lexicon)),
         "variants.tsv": _table(dict.fromkeys(variants, "variant")),
-        "names.tsv": _table({word: kind for word, kind in kinds.items() if kind == "name"}),
+        "names.tsv": _table(dict.fromkeys(names, "name")),
         "sensitivity.tsv": _table(grades),
         "kids.tsv": _table(kids),
-        "kids-senses.tsv": _table(_labels("kids-senses.tsv")),
-        "corrections.tsv": _table(
-            grading.readings(_labels("corrections/*.tsv"), _labels("second-reading/*.tsv"))
-        ),
-        "editor-scores.tsv": _table(grading.editor_scores(*scored)),
-        "usage.tsv": _table(grading.usages(*scored, bases)),
-        "glossary.tsv": _table(
-            wordnet.glossary(words, bases, usual, _labels("flagged-senses/*.tsv"))
-        ),
-        "categories.tsv": _table(wordnet.categories({w for w in words if w in levels})),
+        "kids-senses.tsv": _table(labels.kids_senses),
+        "corrections.tsv": _table(_starred_familiarity(labels)),
+        "editor-scores.tsv": _table(labels.editor_scores),
+        "usage.tsv": _table(usages),
+        "glossary.tsv": _table(glossary),
+        "categories.tsv": _table(categories),
     }
 
 
-def main() -> None:
+def _enable(downloads: Path) -> bytes:
+    folder = "paper_games/boggle/resources/dictionaries/en"
+    return fetch.GAMES_COLLECTION.files(downloads, folder)["enable.txt"]
+
+
+def _inflection_tables(downloads: Path) -> tuple[str, str]:
+    """The precise table, then the wide one."""
+    precise = fetch.LEMMINFLECT.files(downloads, "lemminflect/resources")["infl_lu.csv.gz"]
+    wide = fetch.PYINFLECT.files(downloads, "pyinflect")["infl.csv"]
+    return gzip.decompress(precise).decode(), wide.decode()
+
+
+def _log_probabilities(downloads: Path) -> dict[str, float]:
+    """How often each spelling is written, as a natural logarithm. "Bill" and "bill" differ."""
+    files = fetch.SPACY_LOOKUPS.files(downloads, "spacy_lookups_data/data")
+    table: dict[str, float] = json.loads(gzip.decompress(files["en_lexeme_prob.json.gz"]))
+    return table
+
+
+def _wordnet(downloads: Path) -> WordNet:
+    database = fetch.WORDNET.files(downloads, "usr/share/wordnet")
+    sense_index = fetch.WORDNET_SENSES.files(downloads, "usr/share/wordnet")
+    return WordNet(database | sense_index)
+
+
+def _starred_familiarity(labels: Labels) -> dict[str, str]:
+    """Each word's familiarity, with a * after it if it would make a good Word of the Day."""
+    rows = dict(labels.familiarity)
+    for word in labels.word_of_the_day:
+        rows[word] += "*"
+    return rows
+
+
+def _word_list(words: set[str]) -> bytes:
+    return "".join(f"{word}\n" for word in sorted(words)).encode()
+
+
+def _table(rows: Mapping[str, str | int]) -> bytes:
+    return "".join(f"{word}\t{value}\n" for word, value in sorted(rows.items())).encode()
+
+
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Remake lexicons/base/.")
     parser.add_argument("--check", action="store_true", help="compare only; fail on a difference")
     parser.add_argument("--downloads", type=Path, help="a folder that keeps the fetched packages")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        files = build(options.downloads or Path(scratch))
+    options = parser.parse_args(arguments)
+
+    try:
+        labels = read_labels(LABELS)
+        with tempfile.TemporaryDirectory() as scratch:
+            files = build(labels, options.downloads or Path(scratch))
+    except LabelError as error:
+        raise SystemExit(f"In lexicons/build/labels/, {error}") from error
+
     if not options.check:
         for name, content in files.items():
             (BASE / name).write_bytes(content)

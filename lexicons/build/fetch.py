@@ -8,6 +8,7 @@ import tarfile
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 _CLIENTS = {
     # Wheels only: downloading a source package would run its setup script.
@@ -18,27 +19,22 @@ _CLIENTS = {
 
 @dataclass(frozen=True)
 class Package:
-    registry: str
-    requirement: str
-    file_name: str
+    """One pinned release of a package, from PyPI or Debian."""
+
+    registry: Literal["pypi", "debian"]
+    requirement: str  # as the registry's client takes it
+    file_name: str  # as the client saves it
     sha256: str
 
     def files(self, downloads: Path, folder: str) -> dict[str, bytes]:
-        """The package's files directly inside `folder`, by bare name."""
+        """The content of each file directly inside the package's `folder`, by file name.
+
+        The package is fetched into `downloads`, unless it is there already.
+        """
         archive = self._download(downloads)
         if self.registry == "pypi":
-            with zipfile.ZipFile(archive) as wheel:
-                names = [name for name in wheel.namelist() if name.rpartition("/")[0] == folder]
-                return {name.rpartition("/")[2]: wheel.read(name) for name in names}
-        unpack = ["dpkg-deb", "--fsys-tarfile", str(archive)]
-        packed = subprocess.run(unpack, check=True, capture_output=True).stdout
-        found = {}
-        with tarfile.open(fileobj=io.BytesIO(packed)) as tar:
-            for member in tar:
-                parent, _, name = member.name.removeprefix("./").rpartition("/")
-                if parent == folder and member.isfile() and (stream := tar.extractfile(member)):
-                    found[name] = stream.read()
-        return found
+            return _files_in_wheel(archive, folder)
+        return _files_in_deb(archive, folder)
 
     def _download(self, downloads: Path) -> Path:
         archive = downloads / self.file_name
@@ -48,6 +44,31 @@ class Package:
         if digest != self.sha256:
             raise SystemExit(f"{self.file_name} has sha256 {digest}, not {self.sha256}.")
         return archive
+
+
+def _files_in_wheel(archive: Path, folder: str) -> dict[str, bytes]:
+    found = {}
+    with zipfile.ZipFile(archive) as wheel:
+        for path in wheel.namelist():
+            parent, _, name = path.rpartition("/")
+            if parent == folder:
+                found[name] = wheel.read(path)
+    return found
+
+
+def _files_in_deb(archive: Path, folder: str) -> dict[str, bytes]:
+    command = ["dpkg-deb", "--fsys-tarfile", str(archive)]
+    tar_bytes = subprocess.run(command, check=True, capture_output=True).stdout
+    found = {}
+    with tarfile.open(fileobj=io.BytesIO(tar_bytes)) as tar:
+        for member in tar:
+            parent, _, name = member.name.removeprefix("./").rpartition("/")
+            if parent != folder or not member.isfile():
+                continue
+            stream = tar.extractfile(member)
+            if stream is not None:
+                found[name] = stream.read()
+    return found
 
 
 GAMES_COLLECTION = Package(

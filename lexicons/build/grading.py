@@ -1,20 +1,26 @@
-"""Turns the model-labelled lists into a label for each word and its forms."""
+"""Passes a base word's labels on to those of its forms that have no row of their own.
 
-# Beyond this SCOWL level a form is too odd to inherit anything but a warning (PIEING).
-_NATURAL_LEVEL = 50
-_TIER_SCORES = {"everyday": 4.5, "known": 3.0, "rare": 1.5}
-_LEAST_FOR_A_TREAT = 2.0
+In each function, `labels` holds the rows of one label file, and `bases` gives each form's base.
+"""
 
+from lexicons.build.scowl import NO_LEVEL
 
-def _inherited(word: str, labels: dict[str, str], bases: dict[str, str]) -> str | None:
-    while word not in labels and word in bases:
-        word = bases[word]
-    return labels.get(word)
+# A form beyond this SCOWL level, such as PIEING, is too odd to inherit "kids" or "older".
+_NATURAL_FORM_LEVEL = 50
+# Words of these grades keep their Kids label. Every other graded word is unsuitable.
+_MILD_GRADES = ("grim", "second-sense")
 
 
 def sensitivity(labels: dict[str, str], bases: dict[str, str]) -> dict[str, str]:
-    grades = {word: _inherited(word, labels, bases) for word in labels | bases}
-    return {word: grade for word, grade in grades.items() if grade and grade != "clean"}
+    """The grade of every word that is not clean."""
+    grades = _with_forms(labels, bases)
+    return {word: grade for word, grade in grades.items() if grade != "clean"}
+
+
+def usages(labels: dict[str, str], bases: dict[str, str]) -> dict[str, str]:
+    """The usage of every word that is not ordinary."""
+    found = _with_forms(labels, bases)
+    return {word: usage for word, usage in found.items() if usage != "ordinary"}
 
 
 def kids(
@@ -24,48 +30,37 @@ def kids(
     grades: dict[str, str],
     variants: set[str],
 ) -> dict[str, str]:
+    """Each word's Kids label. Handcap treats a word that is left out as unscreened.
+
+    A form always inherits "unsuitable", but inherits the other labels only if it is well known.
+    """
     found = {}
-    for word in labels | bases:
-        label = _inherited(word, labels, bases)
-        natural = word in labels or levels.get(word, 100) <= _NATURAL_LEVEL
-        if (
-            label == "kids"
-            and word not in labels
-            and word in variants
-            and bases[word] not in variants
-        ):
-            label = "older"  # HEROS is accepted, but no child should be asked for it.
-        if label == "unsuitable" or (label in ("kids", "older") and natural):
+    for word, label in _with_forms(labels, bases).items():
+        if label == "odd":
+            continue
+        if word in labels or label == "unsuitable":
             found[word] = label
+        elif levels.get(word, NO_LEVEL) <= _NATURAL_FORM_LEVEL:
+            # HEROS is accepted as a plural of HERO, but no child should be asked for it.
+            is_unusual_spelling = word in variants and bases[word] not in variants
+            found[word] = "older" if is_unusual_spelling else label
+
     for word, grade in grades.items():
-        if grade not in ("second-sense", "grim"):
+        if grade not in _MILD_GRADES:
             found[word] = "unsuitable"
     return found
 
 
-def readings(tiers: dict[str, str], scores: dict[str, str]) -> dict[str, str]:
-    """The mean of two blind readings of each word, from 1 to 5, with the second one's star."""
-    found = {}
-    for word in tiers | scores:
-        votes = [_TIER_SCORES[tiers[word]]] if word in tiers else []
-        votes += [int(scores[word][0])] if word in scores else []
-        mean = sum(votes) / len(votes)
-        is_treat = scores.get(word, "").endswith("*") and mean >= _LEAST_FOR_A_TREAT
-        found[word] = f"{mean:g}{'*' * is_treat}"
+def _with_forms(labels: dict[str, str], bases: dict[str, str]) -> dict[str, str]:
+    """The labels, and for each form that has none, that of its nearest labelled base word.
+
+    A base word may itself be a form: WRITINGS looks to WRITING, and then to WRITE.
+    """
+    found = dict(labels)
+    for form in bases:
+        word = form
+        while word not in labels and word in bases:
+            word = bases[word]
+        if word in labels:
+            found[form] = labels[word]
     return found
-
-
-def editor_scores(first: dict[str, str], second: dict[str, str]) -> dict[str, str]:
-    """The mean of up to two blind scores of each word, from 0 to 9."""
-    return {
-        word: f"{(int(label[0]) + int(second.get(word, label)[0])) / 2:g}"
-        for word, label in first.items()
-    }
-
-
-def usages(first: dict[str, str], second: dict[str, str], bases: dict[str, str]) -> dict[str, str]:
-    """The usage that either reading gave a word. A form that was not read has its base's."""
-    labels = {word: label[2:] or second.get(word, "")[2:] for word, label in first.items()}
-    found = {word: _inherited(word, labels, bases) for word in labels | bases}
-    # The names have a list of their own.
-    return {word: usage for word, usage in found.items() if usage and usage != "name"}

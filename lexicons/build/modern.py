@@ -1,27 +1,32 @@
-"""The supplement of modern words, laid out like the other model-labelled lists."""
+"""The modern pack: everyday words that ENABLE lacks, with their forms."""
 
 from typing import NamedTuple
 
-
-class Supplement(NamedTuple):
-    words: set[str]  # those that ENABLE lacks, with their forms
-    bases: dict[str, str]
-    scores: dict[str, str]
-    kids: dict[str, str]
-    grades: dict[str, str]
-    senses: dict[str, str]
+from lexicons.build.label_files import NOTHING, LabelError
 
 
-def supplement(rows: dict[str, str], lexicon: set[str]) -> Supplement:
-    """A row may be of a word that ENABLE has, in order to add its forms: TEXT, for TEXTED."""
-    found = Supplement(set(), {}, {}, {}, {}, {})
-    for base, row in rows.items():
-        forms, score, kids, grade, sense = row.split("\t")
-        for word in {base, *forms.split()} - {"-"} - lexicon:
-            found.words.add(word)
-            found.scores[word], found.kids[word], found.grades[word] = score, kids, grade
-            if word != base:
-                found.bases[word] = base
-            if word == base or base in lexicon:
-                found.senses[word] = sense
-    return found
+class ModernPack(NamedTuple):
+    words: set[str]  # the words and forms that ENABLE lacks
+    bases: dict[str, str]  # the base word of each of those forms
+
+
+def modern_pack(rows: dict[str, str], family_rows: dict[str, str], lexicon: set[str]) -> ModernPack:
+    """The pack that the rows of modern.tsv describe. Words that the lexicon has are left out.
+
+    The rows of families.tsv are only checked, so that no form is given two base words.
+    """
+    words = set(rows) - lexicon
+    bases = {}
+    for base, forms in rows.items():
+        if forms == NOTHING:
+            continue
+        for form in forms.split():
+            if form in lexicon:
+                continue
+            if form in words:
+                raise LabelError(f"modern.tsv: {form!r}, a form of {base!r}, is listed twice.")
+            if form in family_rows:
+                raise LabelError(f"modern.tsv and families.tsv both give {form!r} a base word.")
+            words.add(form)
+            bases[form] = base
+    return ModernPack(words, bases)

@@ -1,7 +1,24 @@
-"""Familiarity levels, UK spellings and name candidates, from SCOWL's lists."""
+"""Familiarity levels, UK spellings and name candidates, from SCOWL's lists.
+
+SCOWL is a set of spelling lists. Each file is named for a kind of word and a level, as in
+`american-words.35`. The levels run from 10, for the best known words, to 95.
+"""
 
 import re
 from collections.abc import Iterator
+
+# Stands for the level of a word that has none, and is rarer than any real one.
+NO_LEVEL = 100
+_RAREST_LEVEL_SHIPPED = 70
+_RAREST_NAME_LEVEL = 80
+# A second spelling, such as DONUT, counts as no better known than this.
+_SECOND_SPELLING_LEVEL = 50
+# A British word that the US lists have at this level or better is at home in the US too.
+_USUAL_IN_THE_US_LEVEL = 50
+# A spelling that the US lists have at this level or better is not a mere variant.
+_STANDARD_SPELLING_LEVEL = 60
+
+_NO_ACCENTS = str.maketrans("áàâäåçéèêíîïñóôöúûü", "aaaaaceeeiiinooouuu")
 
 # Each turns a UK spelling into a possible US one; it counts only if SCOWL has that word.
 _UK_TO_US = [
@@ -42,55 +59,70 @@ _UK_TO_US = [
 
 class Scowl:
     def __init__(self, files: dict[str, bytes]) -> None:
+        """Takes the content of SCOWL's lists, by file name."""
         self._files = files
-        self.us_levels = self._levels("english-words", "american-words")
+        self._us_levels = self._levels_in("english-words", "american-words")
 
-    def _lists(self, *kinds: str) -> Iterator[tuple[int, list[str]]]:
-        for name, content in self._files.items():
-            kind, _, level = name.rpartition(".")
-            if kind in kinds:
-                yield int(level), content.decode().split()
+    def levels(self, lexicon: set[str]) -> dict[str, int]:
+        """The level of each of the lexicon's words, except the rarest."""
+        second_spellings = self._levels_in("variant_1-words", "variant_2-words")
+        levels = {}
+        for word in lexicon:
+            as_second_spelling = max(second_spellings.get(word, NO_LEVEL), _SECOND_SPELLING_LEVEL)
+            level = min(self._us_level(word), as_second_spelling)
+            if level <= _RAREST_LEVEL_SHIPPED:
+                levels[word] = level
+        return levels
 
-    def _levels(self, *kinds: str) -> dict[str, int]:
+    def uk_spellings(self, lexicon: set[str]) -> dict[str, str]:
+        """The US spelling of each of the lexicon's UK spellings."""
+        spellings = {}
+        for word, uk_level in self._levels_in("british-words").items():
+            is_used_in_the_us = self._us_level(word) <= max(uk_level, _USUAL_IN_THE_US_LEVEL)
+            if word not in lexicon or is_used_in_the_us:
+                continue
+            guesses = [pattern.sub(replacement, word) for pattern, replacement in _UK_TO_US]
+            us_words = [guess for guess in guesses if guess != word and guess in self._us_levels]
+            if us_words:
+                spellings[word] = min(us_words, key=self._us_level)
+        return spellings
+
+    def variants(self, lexicon: set[str]) -> set[str]:
+        """The lexicon's words that are only a second spelling of another (INSTAL, COOKY)."""
+        spellings = self._levels_in(
+            "variant_1-words", "variant_2-words", "variant_3-words", "british-words"
+        )
+        return {
+            word
+            for word in spellings
+            if word in lexicon and self._us_level(word) > _STANDARD_SPELLING_LEVEL
+        }
+
+    def capitalised(self) -> set[str]:
+        """The words that SCOWL lists with a capital, in lower case."""
+        lists = self._lists(
+            "english-upper", "english-proper-names", "american-upper", "american-proper-names"
+        )
+        found: set[str] = set()
+        for level, words in lists:
+            if level <= _RAREST_NAME_LEVEL:
+                found.update(word.lower() for word in words)
+        return found
+
+    def _us_level(self, word: str) -> int:
+        return self._us_levels.get(word, NO_LEVEL)
+
+    def _levels_in(self, *kinds: str) -> dict[str, int]:
+        """The lowest level at which lists of these kinds have each word, without its accents."""
         levels: dict[str, int] = {}
         for level, words in sorted(self._lists(*kinds)):
             for word in words:
                 levels.setdefault(word.translate(_NO_ACCENTS), level)
         return levels
 
-    def levels(self, lexicon: set[str]) -> dict[str, int]:
-        """Each word's level. A second spelling (AXE, DONUT) ranks no higher than 50."""
-        variants = self._levels("variant_1-words", "variant_2-words")
-        levels = {word: max(level, 50) for word, level in variants.items()}
-        for word, level in self.us_levels.items():
-            levels[word] = min(level, levels.get(word, level))
-        return {word: level for word, level in levels.items() if word in lexicon and level <= 70}
-
-    def uk_spellings(self, lexicon: set[str]) -> dict[str, str]:
-        spellings = {}
-        for word, level in self._levels("british-words").items():
-            if word not in lexicon or self.us_levels.get(word, 100) <= max(level, 50):
-                continue
-            guesses = (pattern.sub(to, word) for pattern, to in _UK_TO_US)
-            known = [guess for guess in guesses if guess != word and guess in self.us_levels]
-            if known:
-                spellings[word] = min(known, key=self.us_levels.__getitem__)
-        return spellings
-
-    def variants(self, lexicon: set[str]) -> set[str]:
-        """Words that are only a second spelling of another (INSTAL, COOKY)."""
-        kinds = ("variant_1-words", "variant_2-words", "variant_3-words", "british-words")
-        return {w for w in self._levels(*kinds) if w in lexicon and self.us_levels.get(w, 100) > 60}
-
-    def capitalised(self) -> set[str]:
-        kinds = [
-            f"{region}-{kind}"
-            for region in ("english", "american")
-            for kind in ("upper", "proper-names")
-        ]
-        return {
-            word.lower() for level, words in self._lists(*kinds) if level <= 80 for word in words
-        }
-
-
-_NO_ACCENTS = str.maketrans("áàâäåçéèêíîïñóôöúûü", "aaaaaceeeiiinooouuu")
+    def _lists(self, *kinds: str) -> Iterator[tuple[int, list[str]]]:
+        """The level and the words of each list of these kinds."""
+        for name, content in self._files.items():
+            kind, _, level = name.rpartition(".")
+            if kind in kinds:
+                yield int(level), content.decode().split()
