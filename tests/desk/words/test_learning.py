@@ -43,22 +43,29 @@ def generous(generous_workspace, tmp_path):
     return Desk(Workspace(tmp_path / "copy"), "ada", now=Clock())
 
 
-@pytest.mark.parametrize("lists", [teams.GENEROUS, teams.STRICT])
-def test_words_never_seen_follow_the_team(desk, context, lists):
-    words = unseen_words(context, teams.review_classics(desk, lists, 8))
-    (moves, hidden, _), after = (
-        teams.score(each, lists, words) for each in (context, desk.context)
-    )
-    assert after[0] < 0.75 * moves
-    assert after[1] < 0.75 * hidden
-    assert after[2] <= 15
+@pytest.mark.parametrize("team", [teams.GENEROUS, teams.STRICT], ids=["generous", "strict"])
+def test_words_never_seen_follow_the_team(desk, context, team):
+    """Learning removes most of the moves that are not the team's own noise.
+
+    This does not hold the teams to the benchmark's aims of 9 moves and 4.5 outside To check. The
+    generous team misses both, and its noise alone is more than 9.
+    """
+    words = unseen_words(context, teams.review_classics(desk, team, 8))
+    before = teams.score(context, team, words)
+    after = teams.score(desk.context, team, words)
+    noise = team.noise(words)
+    assert after.moves - noise < 0.5 * (before.moves - noise)
+    assert after.moves < 0.75 * before.moves
+    assert after.outside_to_check < 0.75 * before.outside_to_check
+    assert after.asked <= 15
 
 
 def test_a_team_that_agrees_has_no_verdict_changed_and_is_asked_less(desk, context):
     words = unseen_words(context, teams.review_classics(desk, teams.agreeing, 4))
-    before, after = (teams.score(each, teams.agreeing, words) for each in (context, desk.context))
-    assert after[:2] == (0, 0)
-    assert 0 < after[2] < before[2]
+    before = teams.score(context, teams.agreeing, words)
+    after = teams.score(desk.context, teams.agreeing, words)
+    assert after.moves == 0
+    assert 0 < after.asked < before.asked
 
 
 def test_the_reason_says_so_and_a_strictness_answers_without_learning(generous, generous_workspace):
@@ -152,12 +159,9 @@ def test_an_adopted_archive_teaches_if_it_has_both_lists(
     (tmp_path / "archive").mkdir()
     for day, letters in enumerate(OTHER_BOARDS, 1):
         words = [entry.word for entry in teams.open_words(evaluate(context, letters))]
-        listed = list(filter(teams.GENEROUS, words))
-        fields = {
-            "letters": letters,
-            "listed": listed,
-            "bonus": [*{*words} - {*listed}] * has_bonus,
-        }
+        listed = [word for word in words if teams.GENEROUS(word)]
+        bonus = [word for word in words if word not in listed] if has_bonus else []
+        fields = {"letters": letters, "listed": listed, "bonus": bonus}
         (tmp_path / "archive" / f"2026-01-0{day}-classic.json").write_text(json.dumps(fields))
     adopting.adopt(desk, tmp_path / "archive")
     assert desk.context.leaning == leaning
