@@ -1,0 +1,277 @@
+"""What to open in the window for each picture of the reference, and for a few more to look over.
+
+Every scene starts with a new window on `screenshot_workspaces.month_begun`.
+"""
+
+import datetime as dt
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QApplication
+from screenshot_stage import TODAY, wait_until
+
+from editor.desk.proposals import generating, proposing
+from editor.desk.session import EditorSession
+from editor.games.grid.edits import MoveWords
+from editor.games.grid.settings import GridSettings
+from editor.store.drafts import draft_file
+from editor.store.preferences import Theme
+from editor.ui.window import MainWindow
+from editor.words.verdict import Verdict
+
+REPORTS = """word,date,mode,player
+stone,2027-01-04,classic,a
+Stone,4 Jan 2027,Classic,b
+dope,2027-01-04,classic,c
+lane,2027-01-04,classic,d
+pope,,,e
+rats,next week,classic,f
+"""
+GAMES_OWN_FILE = """{"version": 3, "printDate": "2027-01-04", "level": "Hard",
+"board": {"rows": ["STAR", "ENIL", "DOPE", "MUCH"]},
+"required": ["STAR", "LANE", "LINE", "NAIL"], "extra": ["ANIL", "PIAL", "TAIN"]}"""
+LARGEST_BOARD = {"letters": "LIGDR/MANES/IETIL/DSRAC/SEPES"}
+BIG_BOARD = {"letters": "EIYRGL/CINRIR/ITLURY/RTAGLD/OE[QU]TES/ODAEWR"}
+
+Scene = Callable[[MainWindow], None]
+SCENES: dict[str, Scene] = {}
+# The scenes that the manual shows, each with its colours.
+IN_THE_MANUAL: dict[str, Theme] = {
+    "review": "light",
+    "review-dark": "dark",
+    "pool": "light",
+    "unread": "light",
+    "repair": "light",
+    "play": "dark",
+    "calendar": "light",
+    "week": "light",
+    "theme": "light",
+    "kids": "light",
+    "why": "light",
+    "words": "light",
+    "ladder": "light",
+    "conflict": "light",
+    "bridge": "dark",
+}
+
+
+def scene(set_up: Scene) -> Scene:
+    """Registers a scene under its function's name, with hyphens for underscores."""
+    SCENES[set_up.__name__.replace("_", "-")] = set_up
+    return set_up
+
+
+def open_board(window: MainWindow, mode: str, *, last: bool = False) -> None:
+    session = window.controller.session
+    assert session is not None
+    if mode not in session.desk.settings.modes:
+        day = TODAY + dt.timedelta(days=7)
+        generating.generate(session.desk, [(day, mode)])
+        session.catch_up()
+    ids = [entry.id for entry in session.entries if entry.mode == mode and entry.waits]
+    window.controller.open_board(ids[-1 if last else 0])
+
+
+def finish_task(window: MainWindow) -> None:
+    wait_until(lambda: window.controller.task is None)
+
+
+@scene
+def review(window: MainWindow) -> None:
+    open_board(window, "classic")
+    window.review.panel("grid").table.selectRow(1)
+
+
+@scene
+def review_dark(window: MainWindow) -> None:
+    open_board(window, "mega")
+
+
+@scene
+def pool(window: MainWindow) -> None:
+    open_board(window, "classic")
+    window.review.panel("grid").action["tab_pool"].trigger()
+
+
+@scene
+def unread(window: MainWindow) -> None:
+    open_board(window, "kids-classic")
+
+
+@scene
+def repair(window: MainWindow) -> None:
+    open_board(window, "classic", last=True)
+    window.action["repair"].trigger()
+
+
+@scene
+def tiles(window: MainWindow) -> None:
+    open_board(window, "classic", last=True)
+    window.review.panel("grid").action["edit_tiles"].trigger()
+
+
+@scene
+def approved(window: MainWindow) -> None:
+    window.controller.navigated.emit("review", None)
+    window.controller.run(lambda session: session.select("approved/2027-01-04-classic.json"))
+
+
+@scene
+def play(window: MainWindow) -> None:
+    approved(window)
+    window.review.approved.play.click()
+    dialog = QApplication.activeModalWidget()
+    for word in ("star", "lane", "tirl", "planed", "stone"):
+        dialog.entry.setText(word)
+        dialog.enter.click()
+
+
+@scene
+def calendar(window: MainWindow) -> None:
+    window.controller.navigated.emit("calendar", None)
+    window.views.view("calendar").spans.setCurrentIndex(0)
+    window.views.view("calendar").modes.setCurrentIndex(1)
+
+
+@scene
+def week(window: MainWindow) -> None:
+    calendar(window)
+    window.views.view("calendar").spans.setCurrentIndex(1)
+
+
+@scene
+def theme(window: MainWindow) -> None:
+    open_board(window, "classic")
+    window.review.panel("grid").action["build_around"].trigger()
+    dialog = QApplication.activeModalWidget()
+    dialog.fields.words.setText("CUPID HEART ROSES")
+    dialog.fields.title.setText("Valentine's Day")
+    dialog.accept()
+    finish_task(window)
+
+
+@scene
+def kids(window: MainWindow) -> None:
+    window.controller.navigated.emit("kids", None)
+
+
+@scene
+def why(window: MainWindow) -> None:
+    window.controller.navigated.emit("qa", None)
+    view = window.views.view("qa")
+    view.tabs.setCurrentIndex(0)
+    view.why.letters.setText("star enil dope much")
+    view.why.word.setText("UDON")
+
+
+@scene
+def vague(window: MainWindow) -> None:
+    why(window)
+    window.views.view("qa").why.letters.clear()
+    window.views.view("qa").why.word.setText("dope")
+
+
+@scene
+def reports(window: MainWindow) -> None:
+    sheet = window.controller.workspace.root.parent / "reports.csv"
+    sheet.write_text(REPORTS)
+    window.controller.navigated.emit("qa", sheet)
+    finish_task(window)
+
+
+@scene
+def verify(window: MainWindow) -> None:
+    window.controller.navigated.emit("qa", None)
+    window.views.view("qa").tabs.setCurrentIndex(2)
+    window.views.view("qa").verify.run.click()
+    finish_task(window)
+
+
+@scene
+def words(window: MainWindow) -> None:
+    window.controller.navigated.emit("words", "dope")
+
+
+@scene
+def taste(window: MainWindow) -> None:
+    words(window)
+    window.views.view("words").tabs.setCurrentIndex(2)
+
+
+@scene
+def settings(window: MainWindow) -> None:
+    window.action["settings"].trigger()
+
+
+@scene
+def keys(window: MainWindow) -> None:
+    open_board(window, "classic")
+    window.action["shortcuts"].trigger()
+
+
+@scene
+def ladder(window: MainWindow) -> None:
+    open_board(window, "ladder")
+
+
+@scene
+def bridge(window: MainWindow) -> None:
+    open_board(window, "bridge")
+
+
+@scene
+def largest(window: MainWindow) -> None:
+    def add(session: EditorSession) -> None:
+        session.add(proposing.typed_review(session.desk, "mega", LARGEST_BOARD))
+
+    window.controller.run(add)
+    open_board(window, "mega", last=True)
+    panel = window.review.panel("grid")
+    for command in ("tab_all", "listed", "bonus", "listed", "discard", "listed"):
+        panel.action[command].trigger()
+
+
+@scene
+def big(window: MainWindow) -> None:
+    def add(session: EditorSession) -> None:
+        grid = GridSettings().with_rules("big", size=6, min_length=5, tiles=["qu"])
+        session.change_settings(session.desk.settings.with_table(grid))
+        session.add(proposing.typed_review(session.desk, "big", BIG_BOARD))
+
+    window.controller.navigated.emit("review", None)
+    window.controller.run(add)
+    window.review.panel("grid").action["tab_all"].trigger()
+
+
+@scene
+def mode(window: MainWindow) -> None:
+    big(window)
+    settings(window)
+    QApplication.activeModalWidget().modes.rules["big"].click()
+
+
+@scene
+def game_format(window: MainWindow) -> None:
+    sample = window.controller.workspace.root.parent / "classic-20270104.json"
+    sample.write_text(GAMES_OWN_FILE)
+    window.action["learn_format"].trigger()
+    QApplication.activeModalWidget().take(sample)
+
+
+@scene
+def welcome(window: MainWindow) -> None:
+    window.welcome()
+
+
+@scene
+def conflict(window: MainWindow) -> None:
+    open_board(window, "classic")
+    session = window.controller.session
+    assert session is not None
+    desk, review = session.desk, session.open_board.review
+    path = draft_file(desk.workspace, review.proposal.file)
+    words = sorted(session.open_board.evaluation.signature().words)
+    desk.edit_and_save(review.id, MoveWords(words[:2], Verdict.DISCARD, reason="unkind"))
+    path.rename(path.with_stem(f"{path.stem} (pat's conflicted copy)"))
+    desk.edit_and_save(review.id, MoveWords(words[3:6], Verdict.BONUS))
+    window.controller.run(EditorSession.catch_up)
+    window.action["conflicts"].trigger()

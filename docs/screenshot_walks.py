@@ -1,0 +1,126 @@
+"""The manual's three walks, step by step. Each yields a picture's name when it is on screen."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import screenshot_workspaces as workspaces
+from screenshot_stage import Stage, wait_until
+
+from editor.store.workspace import Workspace
+
+
+def first_day(stage: Stage) -> Iterator[str]:
+    controller = stage.window.controller
+    stage.window.welcome()
+    stage.type("Ada")
+    yield "first-day-welcome"
+
+    stage.click("Try it out")
+    controller.reload()
+    yield "first-day-board"
+
+    stage.click("Got it")
+    stage.press("Space", "L")
+    for _word in list(stage.window.review.panel("grid").table.words):
+        stage.press("Space")
+    stage.press("7")
+    yield "first-day-pool"
+
+    wait_until(lambda: controller.is_settled)
+    stage.click("Approve")
+    stage.click("Reject board")
+    stage.press("5")
+    stage.click("Skip")
+    stage.press("Ctrl+2")
+    yield "first-day-calendar"
+
+
+def kids_month(stage: Stage) -> Iterator[str]:
+    stage.press("Ctrl+,")
+    stage.click("Kids boards need the producer's sign-off")
+    stage.click("Save")
+    stage.press("Ctrl+G")
+    stage.type("1 Feb 2027", into=stage.front.start)
+    stage.type("28", into=stage.front.days)
+    for mode in ("Mini", "Classic", "Mega"):
+        stage.click(mode)
+    yield "kids-month-generate"
+
+    stage.click("Generate")
+    stage.finish_task()
+    stage.press("Ctrl+3")
+    view = stage.window.views.view("kids")
+    stage.type("1 Feb 2027", into=view.start)
+    stage.type("28 Feb 2027", into=view.end)
+    view.table.setFocus()
+    stage.press("Home")
+    yield "kids-month-marks"
+
+    stage.press("F", "H", "U")
+    while view.concerns.isVisible():
+        stage.click("Repair")
+        stage.finish_task()
+        stage.click("Make this change")
+        stage.press("Ctrl+3")
+    # In one step, where the walk reads a screenful at a time.
+    view.unvetted.click()
+    stage.press("F")
+    stage.click("Mark")
+    stage.click("Approve the clean boards")
+    yield "kids-month-approve"
+
+    stage.click("Approve")
+    stage.press("Ctrl+2", "PgDown", "4")
+    yield "kids-month-calendar"
+
+
+def first_report(stage: Stage) -> Iterator[str]:
+    stage.press("Ctrl+4")
+    page = stage.window.views.view("qa").why
+    stage.type("stone")
+    yield "first-report-word"
+
+    stage.type("today", into=page.date)
+    page.mode.setFocus()
+    stage.type("Classic")
+    yield "first-report-path"
+
+    stage.click("Copy for the player")
+    stage.type("dope", into=page.word)
+    yield "first-report-discard"
+
+    stage.click("Make it a bonus word")
+    yield "first-report-amend"
+
+    stage.click("Amend")
+
+
+class Walk(NamedTuple):
+    steps: Callable[[Stage], Iterator[str]]
+    make_workspace: Callable[[Path], Workspace]
+    editor: str | None  # None on a first launch, which asks for the name
+    pictures: tuple[str, ...]
+
+
+# By the name of the walk's page.
+WALKS = {
+    "first-day": Walk(
+        first_day,
+        workspaces.first_week,
+        None,
+        ("first-day-welcome", "first-day-board", "first-day-pool", "first-day-calendar"),
+    ),
+    "kids-month": Walk(
+        kids_month,
+        workspaces.first_week,
+        "Pat",
+        ("kids-month-generate", "kids-month-marks", "kids-month-approve", "kids-month-calendar"),
+    ),
+    "first-report": Walk(
+        first_report,
+        workspaces.month_begun,
+        "Sam",
+        ("first-report-word", "first-report-path", "first-report-discard", "first-report-amend"),
+    ),
+}
