@@ -110,9 +110,8 @@ class LadderView(PuzzleView):
             self.caption.setText(self._prompt(chain))
         self._keyboard.setEnabled(self._place is not None)
         self.rungs.draw(rungs, len(self._core.target))
-        QTimer.singleShot(
-            0, self, self._scroll_to_latest_word
-        )  # once the new rungs have their room
+        # Wait until the new rungs have been laid out.
+        QTimer.singleShot(0, self, self._scroll_to_latest_word)
 
     def _prompt(self, chain: list[str]) -> str:
         if self._place is not None:
