@@ -1,6 +1,7 @@
 """The word data that comes with Handcap, and the cached tables derived from it."""
 
 import functools
+import logging
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 
@@ -8,8 +9,13 @@ from editor import __version__
 from editor.system import cache
 from editor.system.locations import bundled
 
+logger = logging.getLogger(__name__)
+
 _BASE = bundled("lexicons/base")
-_SCANNED = 4000  # bytes; more than twice the longest row
+# A table's binary search stops at this many bytes. It must be more than twice the longest row, so
+# that a row always starts in the second half of the range that is left.
+_SCANNED_BYTES = 4000
+_ZIPF_OF_FIRST_BAND = 9
 
 
 def base_file(name: str) -> bytes:
@@ -22,18 +28,22 @@ def enable_words() -> list[str]:
 
 @functools.cache
 def modern_words() -> frozenset[str]:
-    """The supplement: everyday words that ENABLE lacks, with their forms."""
+    """The modern pack: everyday words that ENABLE lacks, with their forms."""
     return frozenset(base_file("modern.txt").decode().split())
 
 
 def base_table(name: str) -> dict[str, str]:
+    """A bundled file of two columns, as a mapping from the first column to the second."""
     cells = base_file(f"{name}.tsv").decode().replace("\n", "\t").split("\t")[:-1]
     return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
 @functools.cache
 def _cache_key() -> str:
-    """The version and a checksum of the data. A change to what is derived needs a new version."""
+    """Handcap's version and a checksum of the bundled data.
+
+    The key does not cover the code, so a change to how a table is built needs a new version.
+    """
     checksum = 0
     for path in sorted(_BASE.glob("*.t*")):
         checksum = zlib.crc32(path.read_bytes(), checksum)
@@ -41,33 +51,50 @@ def _cache_key() -> str:
 
 
 def derived(name: str, build: Callable[[], bytes], inputs: str = "") -> bytes:
-    """A cached value. `inputs` is a digest of all that it rests on besides the bundled data."""
-    return cache.cached(name, _cache_key() + inputs, build)
+    """The cache entry of this name, which `build` makes if it is missing or out of date.
+
+    If the entry depends on anything besides the bundled data, give a digest of that as `inputs`.
+    """
+
+    def log_and_build() -> bytes:
+        logger.info("Building %s, because the cache has no up-to-date copy.", name)
+        return build()
+
+    return cache.cached(name, _cache_key() + inputs, log_and_build)
 
 
 class SortedTable:
-    """Rows sorted by their first cell, and searched as they lie: splitting them all is slow."""
+    """A tab-separated table that is sorted by its first cell.
+
+    A row is found by a binary search of the raw bytes, because splitting a whole table into rows
+    would slow down every launch.
+    """
 
     def __init__(self, text: bytes) -> None:
-        """Takes the rows with a line end before and after each, and tabs between their cells."""
+        """`text` must start and end with a newline."""
         self._text = text
 
     @classmethod
     def derived(cls, name: str, build: Callable[[], Iterable[str]]) -> "SortedTable":
-        """The table from the cache, which is built from these rows if it is not there."""
+        """The cached table of this name. If there is none, `build` gives its rows in any order."""
         return cls(derived(name, lambda: "\n".join(["", *sorted(build()), ""]).encode()))
 
     def get(self, key: str) -> list[str] | None:
-        text, wanted = self._text, key.encode(errors="replace") + b"\t"
-        low, high = 0, len(text) - 1  # both always at a line end
-        while high - low > _SCANNED:
+        """The cells of the row whose first cell is `key`, or None if there is no such row."""
+        text = self._text
+        wanted = key.encode(errors="replace") + b"\t"
+        low, high = 0, len(text) - 1  # Both always point at a newline.
+        while high - low > _SCANNED_BYTES:
             middle = text.find(b"\n", (low + high) // 2)
             if text[middle + 1 : middle + 1 + len(wanted)] <= wanted:
                 low = middle
             else:
                 high = middle
-        start = text.find(b"\n" + wanted, low, high) + 1
-        return text[start : text.find(b"\n", start)].decode().split("\t") if start else None
+        newline = text.find(b"\n" + wanted, low, high)
+        if newline == -1:
+            return None
+        start = newline + 1
+        return text[start : text.find(b"\n", start)].decode().split("\t")
 
     def __iter__(self) -> Iterator[list[str]]:
         return (line.split("\t") for line in self._text.decode().split("\n")[1:-1])
@@ -75,14 +102,18 @@ class SortedTable:
 
 @functools.cache
 def frequencies() -> dict[str, tuple[int, float]]:
-    """Each English word's rank and Zipf value. The commonest is 1, and equals share a rank."""
+    """Each English word's rank and Zipf value, from wordfreq.
+
+    The commonest word has rank 1, and equally frequent words share a rank.
+    """
     import wordfreq
     from wordfreq.numbers import has_digit_sequence
 
-    found: dict[str, tuple[int, float]] = {}
-    # A band at a time, each a hundredth of a Zipf below the last.
-    for centibels, band in enumerate(wordfreq.get_frequency_list("en")):
+    by_word: dict[str, tuple[int, float]] = {}
+    # wordfreq groups words into bands, each a hundredth of a Zipf point rarer than the last.
+    for band_number, band in enumerate(wordfreq.get_frequency_list("en")):
         words = [word for word in band if word.isalpha() or not has_digit_sequence(word)]
-        zipf = round(9 - centibels / 100, 2)
-        found.update(dict.fromkeys(words, (len(found) + 1, zipf)))
-    return found
+        rank = len(by_word) + 1
+        zipf = round(_ZIPF_OF_FIRST_BAND - band_number / 100, 2)
+        by_word.update(dict.fromkeys(words, (rank, zipf)))
+    return by_word

@@ -8,9 +8,17 @@ from typing import NamedTuple
 
 from editor.words.bundled_data import SortedTable, base_table, enable_words, frequencies
 
+# A word's level is the smallest of SCOWL's spelling lists that has it. This is for one in none.
 UNLISTED_LEVEL = 80
-_UNRANKED = (0, 0.0)
-_NEARBY = 1000  # words
+_HIGHEST_ATTESTED_LEVEL = 60
+_UNRANKED = (0, 0.0)  # the rank and Zipf value of a word that wordfreq lacks
+_RECENT_BASES_KEPT = 1000
+# A row of the table has these cells: word, rank, zipf, level, base, family zipf, forms,
+# US spelling, variant, name, reading, Kids label, editor score, usage, defined.
+_RANK_CELL = 1
+_LEVEL_CELL = 3
+_EDITOR_SCORE_CELL = 12
+_CELLS_IN_A_ROW = 15
 
 
 class Grade(StrEnum):
@@ -48,18 +56,25 @@ class Mark(StrEnum):
     UNSUITABLE = "unsuitable"
 
     def is_milder_than(self, other: str | None) -> bool:
-        return bool(other) and list(Mark).index(self) < list(Mark).index(Mark(other or self))
+        """Whether `other` is a sterner mark than this. False if it is no mark at all."""
+        if not other:
+            return False
+        mildest_first = list(Mark)
+        return mildest_first.index(self) < mildest_first.index(Mark(other))
 
 
 class KidsLabel(StrEnum):
+    """Who a word suits: children up to eight, only older players, no child, or nobody knows."""
+
     KIDS = "kids"
     OLDER = "older"
     UNSUITABLE = "unsuitable"
     UNSCREENED = "unscreened"
 
 
-_HARROWING = "harrowing"  # the worst of the grim words, in sensitivity.tsv
-_LITTLE_KNOWN = "little-known"  # and the sensitive ones that few would notice
+# sensitivity.tsv has two labels besides the grades.
+_HARROWING = "harrowing"  # the worst of the grim words
+_LITTLE_KNOWN = "little-known"  # sensitive words that few players would notice
 _GRADES = {"": Grade.CLEAN, _HARROWING: Grade.GRIM, _LITTLE_KNOWN: Grade.SENSITIVE}
 _GRADES |= {grade.value: grade for grade in Grade}
 _USAGES = {"": None} | {usage.value: usage for usage in Usage}
@@ -67,10 +82,10 @@ _KIDS_LABELS = {"": KidsLabel.UNSCREENED} | {label.value: label for label in Kid
 
 
 class Facts(NamedTuple):
-    """All that is known of one word."""
+    """All that is known of one word. "Model-labelled" means judged by a language model."""
 
     word: str
-    rank: int | None
+    rank: int | None  # by frequency, from 1; None if wordfreq lacks the word
     zipf: float
     level: int  # SCOWL's: 10 for the best known words, up to UNLISTED_LEVEL
     base: str  # the word itself, unless it is an inflected form
@@ -78,8 +93,8 @@ class Facts(NamedTuple):
     forms: tuple[str, ...]
     us_spelling: str  # empty unless this is a UK spelling
     is_variant: bool  # only a second spelling of another word
-    is_name: bool
-    is_defined: bool
+    is_name: bool  # mostly met as a name
+    is_defined: bool  # has an entry of its own in the glossary
     reading: float | None  # model-labelled: from 1, obscure, to 5, known to any adult
     is_featurable: bool  # model-labelled as a good Word of the Day
     editor_score: float | None  # model-labelled: from 0, no editor would require it, to 9
@@ -90,8 +105,8 @@ class Facts(NamedTuple):
     kids: KidsLabel
     # From the house lists:
     mark: Mark | None = None  # the producer's, on this word or its base
-    is_vetted: bool = False
-    is_added: bool = False  # to the lexicon, and no bundled list describes it
+    is_vetted: bool = False  # the producer has marked this very word
+    is_added: bool = False  # the team added it to the lexicon, and it is not in the modern pack
 
     @property
     def is_form(self) -> bool:
@@ -103,82 +118,106 @@ class Facts(NamedTuple):
         return self.grade.is_rude or self.is_harrowing
 
 
-def _rows() -> Iterator[tuple[str, str]]:
-    """Each word, with all of its row but whether it is defined."""
-    words, frequency, links = enable_words(), frequencies(), base_table("families")
-    levels, spellings, names = base_table("levels"), base_table("uk-spellings"), base_table("names")
-    corrections, kids, variants = map(base_table, ("corrections", "kids", "variants"))
-    scores, usages = base_table("editor-scores"), base_table("usage")
+def _rows(defined: set[str]) -> Iterator[str]:
+    """A row for each word of ENABLE and of the Kids labels. `FactTable._parse` reads one back."""
+    frequency = frequencies()
+    links = base_table("families")  # from each form to the word that it inflects
+    levels = base_table("levels")
+    spellings = base_table("uk-spellings")
+    names = base_table("names")
+    readings = base_table("corrections")
+    kids = base_table("kids")
+    variants = base_table("variants")
+    scores = base_table("editor-scores")
+    usages = base_table("usage")
 
     def base_of(word: str) -> str:
         while word in links:
             word = links[word]
         return word
 
-    bases, forms = {form: base_of(form) for form in links}, defaultdict(list)
+    bases = {form: base_of(form) for form in links}
+    forms = defaultdict(list)
     for form, base in bases.items():
         forms[base].append(form)
     family_zipf = {
         base: max([frequency.get(word, _UNRANKED)[1] for word in [base, *members]])
         for base, members in forms.items()
     }
-    written = functools.cache(str)
-    for word in dict.fromkeys([*words, *kids]):
-        base, (rank, zipf) = bases.get(word, word), frequency.get(word, _UNRANKED)
+    zipf_text = functools.cache(str)  # Formatting a float is slow, and few values occur.
+    for word in dict.fromkeys([*enable_words(), *kids]):
+        base = bases.get(word, word)
+        rank, zipf = frequency.get(word, _UNRANKED)
         is_name = word in names or (base in names and word == base + "s")
-        yield (
+        cells = (
             word,
-            (
-                f"{word}\t{rank}\t{written(zipf)}\t{levels.get(word, UNLISTED_LEVEL)}\t{base}\t"
-                f"{written(family_zipf.get(base, zipf))}\t{' '.join(forms.get(word, ()))}\t"
-                f"{spellings.get(word, '')}\t{variants.get(word, '')}\t{'name' * is_name}\t"
-                f"{corrections.get(word, '')}\t{kids.get(word, '')}\t{scores.get(word, '')}\t"
-                f"{usages.get(word, '')}"
-            ),
+            str(rank),
+            zipf_text(zipf),
+            levels.get(word, str(UNLISTED_LEVEL)),
+            base,
+            zipf_text(family_zipf.get(base, zipf)),
+            " ".join(forms.get(word, ())),
+            spellings.get(word, ""),
+            variants.get(word, ""),
+            "name" if is_name else "",
+            readings.get(word, ""),
+            kids.get(word, ""),
+            scores.get(word, ""),
+            usages.get(word, ""),
+            "defined" if word in defined else "",
         )
-
-
-def _build(defined_words: Callable[[], set[str]]) -> Iterator[str]:
-    defined = defined_words()
-    return (row + ("\tdefined" if word in defined else "\t") for word, row in _rows())
+        yield "\t".join(cells)
 
 
 class FactTable:
     """The bundled facts of every word, read from the cache a row at a time."""
 
     def __init__(self, defined_words: Callable[[], set[str]]) -> None:
-        self._table = SortedTable.derived("facts.tsv", lambda: _build(defined_words))
+        """`defined_words` is called only if the table has to be built."""
+        self._table = SortedTable.derived("facts.tsv", lambda: _rows(defined_words()))
         self.of = functools.lru_cache(maxsize=30_000)(self._look_up)
         self.grades = base_table("sensitivity")
 
     def _look_up(self, word: str) -> Facts:
         row = self._table.get(word)
-        if row is None:
+        if row is None:  # Of a word outside the table, only its frequency is known.
             rank, zipf = frequencies().get(word, _UNRANKED)
-            row = [word, str(rank), str(zipf), str(UNLISTED_LEVEL), word, str(zipf), *[""] * 9]
+            row = [word, str(rank), str(zipf), str(UNLISTED_LEVEL), word, str(zipf)]
+            row.extend("" for _ in range(_CELLS_IN_A_ROW - len(row)))
         return self._parse(row)
 
     def attested(self) -> Iterator[tuple[Facts, Facts]]:
-        """Each word that some source has met or scored, with its base. No other is well known."""
-        # Streamed, since all of them take 60 MB. A base is nearly always just above its forms.
-        recent: dict[str, Facts] = {}
+        """The facts of each word that might be well known, paired with those of its base.
+
+        A word is skipped if it has no frequency, is in none of the smaller spelling lists, and has
+        no editor score.
+        """
+        # Holding all the facts would take 60 MB, so only the latest base words are kept. In
+        # alphabetical order, a base nearly always comes just before its forms.
+        recent_bases: dict[str, Facts] = {}
         for row in self._table:
-            if row[1] != "0" or int(row[3]) <= 60 or row[12]:
+            if (
+                row[_RANK_CELL] != "0"
+                or int(row[_LEVEL_CELL]) <= _HIGHEST_ATTESTED_LEVEL
+                or row[_EDITOR_SCORE_CELL]
+            ):
                 facts = self._parse(row)
                 if not facts.is_form:
-                    recent = recent if len(recent) < _NEARBY else {}
-                    recent[facts.word] = facts
-                yield facts, recent.get(facts.base) or self.of(facts.base)
+                    if len(recent_bases) >= _RECENT_BASES_KEPT:
+                        recent_bases.clear()
+                    recent_bases[facts.word] = facts
+                yield facts, recent_bases.get(facts.base) or self.of(facts.base)
 
     @staticmethod
     def labelled(label: KidsLabel) -> list[str]:
-        return [word for word, given in base_table("kids").items() if given == label]
+        """The words that have this label in the bundled Kids list."""
+        return [word for word, its_label in base_table("kids").items() if its_label == label]
 
     def _parse(self, row: list[str]) -> Facts:
         word, rank, zipf, level, base, family_zipf, forms = row[:7]
         spelling, variant, name, reading, kids, score, usage, defined = row[7:]
         grade = self.grades.get(word, "")
-        # By position, and with no call to an enum: a first launch does this 100,000 times.
+        # A first launch does this 100,000 times, so it avoids keyword arguments and enum calls.
         return Facts(
             word,
             int(rank) or None,
@@ -192,7 +231,7 @@ class FactTable:
             bool(name),
             bool(defined),
             float(reading.rstrip("*")) if reading else None,
-            reading.endswith("*"),
+            reading.endswith("*"),  # A star marks a good Word of the Day.
             float(score) if score else None,
             _USAGES[usage],
             _GRADES[grade],

@@ -1,4 +1,19 @@
-"""Familiarity: how widely a word is known, and so how likely an editor is to require it."""
+"""Scores how widely a word is known, and from that how likely an editor is to list it.
+
+Frequency alone is a poor guide: it overrates words that double as names or abbreviations, and
+underrates household words that are seldom written. So the score is built in three stages, each
+bringing in more evidence:
+
+1. `familiarity` adds points for the word's spelling-list level to points for its frequency, and
+   blends in its model-labelled reading. It is scaled so that above 0, any adult knows the word.
+2. `listability` blends that with the model-labelled score of how readily editors require the word.
+3. `log_odds` measures the distance from the strictness setting's cut, and limits the result for
+   the kinds of word on which editors disagree.
+
+Each function takes the facts of the word and those of its base, which are the same unless the word
+is an inflected form. The constants are tuning values. Changing one changes the cached word tables,
+and docs/figures.md says how to measure the effect.
+"""
 
 from math import ceil, floor
 
@@ -8,88 +23,143 @@ from editor.words.verdict import Strictness
 # A word is listed when its listability reaches the cut.
 CUTS = {Strictness.STRICT: 1.5, Strictness.EVERYDAY: 0.0, Strictness.BROAD: -2.2}
 
+# Points for the spelling-list level, and for frequency.
 _LEVEL_POINTS = {10: 2.0, 20: 1.7, 35: 1.0, 40: 0.7, 50: -0.5, 55: -0.9, 60: -1.1, 70: -2.2}
 _UNLISTED_POINTS = -3.2
-# The models' readings outweigh the signals, but where they disagree the word stays near the cut.
-_READING_WEIGHT = 0.6
-_READING_AT_THE_CUT = 3.6
-_POINTS_A_READING = 1.6
-_EDITOR_WEIGHT = 0.5
-_EDITOR_POINTS = (-4.4, -3.4, -2.3, -1.5, -0.8, -0.1, 0.6, 1.3, 2.1, 3.2)  # by whole score
+_POINTS_PER_ZIPF = 1.3
+_NEUTRAL_ZIPF = 2.5
+_LEAST_ZIPF = 1.0
+# A frequent word that only the big spelling lists have owes its count to names and abbreviations.
+# So the higher a word's level, the less of its frequency is believed.
+_COMMON_LEVEL = 40
+_MOST_ZIPF_IF_COMMON = 7.0
+_UNCOMMON_LEVEL = 60
+_MOST_ZIPF_IF_UNCOMMON = 3.4
+_MOST_ZIPF_IF_RARE = 2.4
+# A score is capped here before it is blended, so that a very high one cannot drown out the other.
+_FULLY_KNOWN = 2.0
 
-# Log-odds for each point from the cut. This makes the mean doubt what editors are known to move.
-_CERTAINTY = 1.35
-# Editors differ over these kinds of word, so the odds never go beyond these.
-_DISPUTED = (Usage.FOREIGN, Usage.INFORMAL, Usage.VARIANT, Usage.ODD_FORM)
-_MOST_FOR_A_USAGE = 1.2
+# The model-labelled reading counts for a little more than level and frequency together.
+_READING_WEIGHT = 0.6
+_NEUTRAL_READING = 3.6
+_POINTS_PER_READING = 1.6
+_EDITOR_WEIGHT = 0.5
+_EDITOR_POINTS = (-4.4, -3.4, -2.3, -1.5, -0.8, -0.1, 0.6, 1.3, 2.1, 3.2)  # for scores 0 to 9
+
+# Inflected forms.
+_FORM_ALLOWANCE = 0.4  # A form is written less often than its base, yet is as easy to recognise.
+_ODD_FORM_PENALTY = 1.5
+_ODD_COMPARISON_BELOW_ZIPF = 1.5
+_ODD_FORM_BELOW_ZIPF = 2
+_ODD_FORM_ZIPF_GAP = 2.6
+_READING_LEAD_TO_STAND_ALONE = 2
+_EDITOR_LEAD_TO_STAND_ALONE = 3
+
+# This scale makes the average doubt match the share of words that editors are known to move.
+_LOG_ODDS_PER_POINT = 1.35
+# Editors disagree about some kinds of word whatever their score, so their log-odds are limited.
+_DISPUTED_USAGES = (Usage.FOREIGN, Usage.INFORMAL, Usage.VARIANT, Usage.ODD_FORM)
+_MOST_FOR_A_DISPUTED_USAGE = 1.2
 _LEAST_FOR_A_NEWER_WORD = -0.7
 _MOST_FOR_A_REGIONAL_WORD = -0.7
 _MOST_FOR_A_NAME_OR_UK_SPELLING = -2.5
 
 
 def familiarity(facts: Facts, base: Facts) -> float:
-    """How widely a word is known: above 0, any adult knows it."""
-    if not facts.is_form or base.is_name:
-        zipf = facts.zipf if facts.is_form else facts.family_zipf
-        return _with_reading(facts, _signals(facts, zipf))
-    # A form leans on its base and never passes it, but an odd one (WEEST) falls behind.
+    """How widely a word is known. Above 0, any adult knows it.
+
+    A base word is credited with the frequency of the commonest word in its family. A form scores
+    about midway between its own points and its base's score, and normally no higher than its base.
+    """
+    if not facts.is_form:
+        return _with_reading(facts, _level_and_frequency_points(facts, facts.family_zipf))
+    form_points = _level_and_frequency_points(facts, facts.zipf)
+    if base.is_name:  # How well known a name is says nothing about its forms.
+        return _with_reading(facts, form_points)
     base_score = familiarity(base, base)
-    leaning = (_signals(facts, facts.zipf) + min(base_score, 2.0)) / 2 + 0.4
-    score = _with_reading(facts, min(base_score, leaning - 1.5 * _is_odd(facts, base)))
-    return score if _has_its_own_life(facts, base) else min(score, base_score)
+    blended = (form_points + min(base_score, _FULLY_KNOWN)) / 2 + _FORM_ALLOWANCE
+    if _is_odd_form(facts, base):
+        blended -= _ODD_FORM_PENALTY
+    score = _with_reading(facts, min(base_score, blended))
+    return score if _is_better_known_than_base(facts, base) else min(score, base_score)
 
 
 def listability(facts: Facts, base: Facts) -> float:
-    """How readily an editor lists a word: its familiarity, in the light of its editor's score."""
-    known = score = familiarity(facts, base)
+    """How readily editors list a word: its familiarity, blended with its editor score if any.
+
+    A form scores no higher than its base, unless the labels show that it stands on its own.
+    """
+    score = familiarity(facts, base)
     if facts.editor_score is not None:
-        points = sum(_EDITOR_POINTS[whole(facts.editor_score)] for whole in (floor, ceil)) / 2
-        score = _EDITOR_WEIGHT * points + (1 - _EDITOR_WEIGHT) * min(known, _EDITOR_POINTS[-1])
-    is_scored_apart = (facts.editor_score or 0) - (base.editor_score or 9) >= 3
-    if not facts.is_form or base.is_name or is_scored_apart or _has_its_own_life(facts, base):
+        # A score is the mean of two labels, so it may lie between two whole numbers.
+        lower, upper = floor(facts.editor_score), ceil(facts.editor_score)
+        points = (_EDITOR_POINTS[lower] + _EDITOR_POINTS[upper]) / 2
+        score = _EDITOR_WEIGHT * points + (1 - _EDITOR_WEIGHT) * min(score, _EDITOR_POINTS[-1])
+    if (
+        not facts.is_form
+        or base.is_name
+        or _is_scored_above_base(facts, base)
+        or _is_better_known_than_base(facts, base)
+    ):
         return score
     base_score = listability(base, base)
     if facts.editor_score is None:
+        # A form with no editor score loses as much as its base lost by having one.
         score += min(base_score - familiarity(base, base), 0)
     return min(score, base_score)
 
 
 def log_odds(facts: Facts, base: Facts, strictness: Strictness) -> float:
-    """The log-odds that a team of this strictness lists the word, if its grade is no matter."""
+    """The log-odds that a team of this strictness lists the word, ignoring the word's grade."""
     score = listability(facts, base)
-    odds = _CERTAINTY * (score - CUTS[strictness])
+    odds = _LOG_ODDS_PER_POINT * (score - CUTS[strictness])
     if facts.is_name or facts.us_spelling:
         return min(odds, _MOST_FOR_A_NAME_OR_UK_SPELLING)
     if facts.usage is Usage.REGIONAL:
         return min(odds, _MOST_FOR_A_REGIONAL_WORD)
     if facts.usage is Usage.NEWER:
         return max(odds, _LEAST_FOR_A_NEWER_WORD)
-    is_disputed = facts.usage in _DISPUTED and score < CUTS[Strictness.STRICT]
-    return min(odds, _MOST_FOR_A_USAGE) if is_disputed else odds
+    if facts.usage in _DISPUTED_USAGES and score < CUTS[Strictness.STRICT]:
+        return min(odds, _MOST_FOR_A_DISPUTED_USAGE)
+    return odds
+
+
+def _level_and_frequency_points(facts: Facts, zipf: float) -> float:
+    if facts.level <= _COMMON_LEVEL:
+        most_zipf = _MOST_ZIPF_IF_COMMON
+    elif facts.level <= _UNCOMMON_LEVEL:
+        most_zipf = _MOST_ZIPF_IF_UNCOMMON
+    else:
+        most_zipf = _MOST_ZIPF_IF_RARE
+    trusted_zipf = min(max(zipf, _LEAST_ZIPF), most_zipf)
+    level_points = _LEVEL_POINTS.get(facts.level, _UNLISTED_POINTS)
+    return level_points + _POINTS_PER_ZIPF * (trusted_zipf - _NEUTRAL_ZIPF)
 
 
 def _with_reading(facts: Facts, score: float) -> float:
+    """Blends a score with the word's model-labelled reading, if it has one."""
     if facts.reading is None:
         return score
-    read = _POINTS_A_READING * (facts.reading - _READING_AT_THE_CUT)
-    return _READING_WEIGHT * read + (1 - _READING_WEIGHT) * min(score, 2.0)
+    reading_points = _POINTS_PER_READING * (facts.reading - _NEUTRAL_READING)
+    return _READING_WEIGHT * reading_points + (1 - _READING_WEIGHT) * min(score, _FULLY_KNOWN)
 
 
-def _has_its_own_life(form: Facts, base: Facts) -> bool:
-    """Whether a form is much better known than its base: TIDINGS."""
-    return (form.reading or 0) - (base.reading or 5) >= 2
+def _is_better_known_than_base(form: Facts, base: Facts) -> bool:
+    """Whether a form is labelled as much better known than its base, as TIDINGS is."""
+    if not (form.reading and base.reading):
+        return False
+    return form.reading - base.reading >= _READING_LEAD_TO_STAND_ALONE
 
 
-def _is_odd(form: Facts, base: Facts) -> bool:
-    """Whether a form is one that grammar allows and nobody writes: WEEST, FEMININES."""
+def _is_scored_above_base(form: Facts, base: Facts) -> bool:
+    """Whether a form's editor score is far above its base's. A score of 0 counts as none."""
+    if not (form.editor_score and base.editor_score):
+        return False
+    return form.editor_score - base.editor_score >= _EDITOR_LEAD_TO_STAND_ALONE
+
+
+def _is_odd_form(form: Facts, base: Facts) -> bool:
+    """Whether grammar allows a form but hardly anyone writes it, as with WEEST and FEMININES."""
     if form.word.endswith(("er", "est")):
-        return form.zipf < 1.5
-    return form.zipf < 2 and base.zipf - form.zipf >= 2.6
-
-
-def _signals(facts: Facts, zipf: float) -> float:
-    # A frequent word that spelling lists hardly know owes its count to names and abbreviations.
-    trusted_zipf = min(
-        max(zipf, 1.0), 7.0 if facts.level <= 40 else 3.4 if facts.level <= 60 else 2.4
-    )
-    return _LEVEL_POINTS.get(facts.level, _UNLISTED_POINTS) + 1.3 * (trusted_zipf - 2.5)
+        return form.zipf < _ODD_COMPARISON_BELOW_ZIPF
+    return form.zipf < _ODD_FORM_BELOW_ZIPF and base.zipf - form.zipf >= _ODD_FORM_ZIPF_GAP

@@ -8,12 +8,23 @@ from editor.words.facts import Facts, Grade, KidsLabel, Usage
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary, WordSet
 
-# Just short of everyday: a well-read player has met it, and another is glad to.
-_BEST_FAMILIARITY = -0.8
-_LEAST_FAMILIARITY = -1.6
+# The ideal Word of the Day is just short of everyday: a well-read player has met it.
+_IDEAL_FAMILIARITY = -0.8
+_LEAST_FAMILIARITY_OF_A_STEM = -1.6
+_LEAST_FAMILIARITY_AT_BROAD = -3.6
 _SHORTEST_FEATURED = 5
+_SHORTEST_STEM = 3
 _COMMON_LEVEL = 35
-_FAINTLY_KNOWN = -3.6
+_COMMON_ZIPF = 3.0
+
+# Points of appeal.
+_GOOD_WORD_POINTS = 10
+_LABELLED_POINTS = 5  # more, for a good word that is labelled as a good Word of the Day
+_POINTS_PER_LETTER = 0.6
+_MOST_LETTERS_COUNTED = 8
+_AFFIX_PENALTY = 2
+_UNPLEASANT_PENALTY = 4
+
 _PREFIXES = ("re", "un", "non", "out", "mis", "pre")
 _SUFFIXES = ("er", "ly", "ness", "less", "ing", "ed", "en", "s", "y")
 _CLINICAL_OR_UNKIND = re.compile(
@@ -23,10 +34,11 @@ _CLINICAL_OR_UNKIND = re.compile(
 
 
 def may_be_featured(facts: Facts) -> bool:
+    """Whether a word could be suggested as a Word of the Day at all."""
     return (
         facts.is_defined
         and facts.grade is Grade.CLEAN
-        # Not for children's sake: the label also marks the grim words that nobody wants featured.
+        # This label also catches unpleasant words that adults would not want featured either.
         and facts.kids is not KidsLabel.UNSUITABLE
         and facts.usage not in (Usage.REGIONAL, Usage.ODD_FORM)
         and not (facts.is_name or facts.is_form or facts.us_spelling or facts.is_variant)
@@ -38,23 +50,30 @@ def is_good_word_of_the_day(word: str, vocabulary: Vocabulary, strictness: Stric
     facts = vocabulary.facts(word)
     if len(word) < _SHORTEST_FEATURED or not may_be_featured(facts):
         return False
-    # At broad nearly every labelled treat is listed, so the best of the rest must serve.
-    will_serve = strictness is Strictness.BROAD and vocabulary.familiarity(word) >= _FAINTLY_KNOWN
-    is_good = facts.is_featurable or (will_serve and not _is_built_up(word, vocabulary))
+    # A Word of the Day is a bonus word. At broad strictness nearly all the labelled ones are listed
+    # instead, so an unlabelled word will do if it is not too obscure.
+    is_good = facts.is_featurable or (
+        strictness is Strictness.BROAD
+        and vocabulary.familiarity(word) >= _LEAST_FAMILIARITY_AT_BROAD
+        and not _is_known_word_with_affix(word, vocabulary)
+    )
     return is_good and not _is_unpleasant(word, vocabulary)
 
 
 def good_words_of_the_day(vocabulary: Vocabulary, strictness: Strictness) -> WordSet:
     """The good Words of the Day that are suggested as bonus words."""
-    return vocabulary.word_set(
-        f"treats-{strictness}",
-        lambda: base_table("corrections") | base_table("editor-scores"),
-        lambda known, word: (
-            word in known.lexicon
-            and is_good_word_of_the_day(word, known, strictness)
-            and known.suggest(word, Audience.GENERAL, strictness).verdict is Verdict.BONUS
-        ),
-    )
+
+    def candidates() -> dict[str, str]:
+        return base_table("corrections") | base_table("editor-scores")
+
+    def admits(vocabulary: Vocabulary, word: str) -> bool:
+        return (
+            word in vocabulary.lexicon
+            and is_good_word_of_the_day(word, vocabulary, strictness)
+            and vocabulary.suggest(word, Audience.GENERAL, strictness).verdict is Verdict.BONUS
+        )
+
+    return vocabulary.word_set(f"treats-{strictness}", candidates, admits)
 
 
 def plantable_words(vocabulary: Vocabulary) -> WordSet:
@@ -64,12 +83,12 @@ def plantable_words(vocabulary: Vocabulary) -> WordSet:
         forms, levels = base_table("families"), base_table("levels")
         return [w for w, level in levels.items() if int(level) <= _COMMON_LEVEL and w not in forms]
 
-    def admits(known: Vocabulary, word: str) -> bool:
-        facts = known.facts(word)
+    def admits(vocabulary: Vocabulary, word: str) -> bool:
+        facts = vocabulary.facts(word)
         return (
             not facts.is_form
             and facts.level <= _COMMON_LEVEL
-            and facts.zipf >= 3.0
+            and facts.zipf >= _COMMON_ZIPF
             and facts.grade is Grade.CLEAN
             and facts.kids in (KidsLabel.KIDS, KidsLabel.OLDER)
         )
@@ -79,28 +98,39 @@ def plantable_words(vocabulary: Vocabulary) -> WordSet:
 
 @functools.lru_cache(maxsize=20_000)
 def appeal(word: str, vocabulary: Vocabulary, strictness: Strictness) -> float:
-    distance = abs(vocabulary.familiarity(word) - _BEST_FAMILIARITY)
-    merit = is_good_word_of_the_day(word, vocabulary, strictness) * (
-        10 + 5 * vocabulary.facts(word).is_featurable
-    )
-    flaws = _is_built_up(word, vocabulary) + 2 * _is_unpleasant(word, vocabulary)
-    return merit + 0.6 * min(len(word), 8) - distance - 2 * flaws
+    """How good a Word of the Day this would be, for ranking a board's words. Higher is better."""
+    merit = 0
+    if is_good_word_of_the_day(word, vocabulary, strictness):
+        merit = _GOOD_WORD_POINTS
+        if vocabulary.facts(word).is_featurable:
+            merit += _LABELLED_POINTS
+    penalty = 0
+    if _is_known_word_with_affix(word, vocabulary):
+        penalty += _AFFIX_PENALTY
+    if _is_unpleasant(word, vocabulary):
+        penalty += _UNPLEASANT_PENALTY
+    length_points = _POINTS_PER_LETTER * min(len(word), _MOST_LETTERS_COUNTED)
+    distance_from_ideal = abs(vocabulary.familiarity(word) - _IDEAL_FAMILIARITY)
+    return merit + length_points - distance_from_ideal - penalty
 
 
 def _is_unpleasant(word: str, vocabulary: Vocabulary) -> bool:
-    return any(_CLINICAL_OR_UNKIND.search(sense.gloss) for sense in vocabulary.senses(word)[1])
+    _, senses = vocabulary.senses(word)
+    return any(_CLINICAL_OR_UNKIND.search(sense.gloss) for sense in senses)
 
 
-def _is_built_up(word: str, vocabulary: Vocabulary) -> bool:
+def _is_known_word_with_affix(word: str, vocabulary: Vocabulary) -> bool:
     """Whether it is only a known word with an affix (RETIE, SLIDER), and so teaches nothing."""
     stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
     for suffix in _SUFFIXES:
         if word.endswith(suffix):
             stem = word.removesuffix(suffix)
-            stems += [stem, stem + "e", stem[:-1] if stem[-1:] == stem[-2:-1] else stem]
+            stems += [stem, stem + "e"]
+            if stem[-1:] == stem[-2:-1]:  # The suffix may have doubled a letter, as in RUNNER.
+                stems.append(stem[:-1])
     return any(
-        len(stem) >= 3
+        len(stem) >= _SHORTEST_STEM
         and stem in vocabulary.lexicon
-        and vocabulary.familiarity(stem) >= _LEAST_FAMILIARITY
+        and vocabulary.familiarity(stem) >= _LEAST_FAMILIARITY_OF_A_STEM
         for stem in stems
     )

@@ -7,8 +7,11 @@ from editor.words.bundled_data import modern_words
 from editor.words.facts import UNLISTED_LEVEL, Facts, Grade, KidsLabel, Mark
 
 LONGEST_DEFINITION = 300  # characters
-_ORDER = list(Grade)
+_GRADES_MILDEST_FIRST = list(Grade)
+_MARKS_MILDEST_FIRST = [Mark.FINE, None, Mark.TOO_HARD, Mark.UNSUITABLE]  # None is no mark
 _NEVER_FOR_KIDS = (Grade.SENSITIVE, Grade.BLOCKED)
+# For guessing an added word's level from its frequency: the least Zipf value, and the level.
+_LEVELS_BY_ZIPF = ((3.5, 35), (2.5, 50))
 
 
 class HouseList(StrEnum):
@@ -24,12 +27,14 @@ class HouseList(StrEnum):
 
     @property
     def values(self) -> tuple[str, ...]:
-        """The values that a word can have. None are named for the list that holds free text."""
+        """The values that a word can have. Empty for the definitions, which are free text."""
         return _VALUES.get(self, ())
 
     def takes(self, value: object) -> bool:
-        is_text = isinstance(value, str) and 0 < len(value) <= LONGEST_DEFINITION
-        return value in self.values if self.values else is_text
+        """Whether a word in this list may have this value."""
+        if self.values:
+            return value in self.values
+        return isinstance(value, str) and 0 < len(value) <= LONGEST_DEFINITION
 
 
 _VERDICTS = ("listed", "bonus", "discard")
@@ -45,24 +50,27 @@ _VALUES: dict[HouseList, tuple[str, ...]] = {
 }
 
 KIDS_LISTS = (HouseList.KIDS_MARKS, HouseList.KIDS_LEXICON)
-"""The producer's lists. An entry bears only on Kids boards, and only on its word's family."""
+"""The Kids producer's lists. An entry affects only Kids boards, and only its word's family."""
 
 PROTECTIVE_LISTS = (HouseList.GRADES, HouseList.KIDS_MARKS)
-"""The lists that keep words from players. Where two copies differ, the sterner value holds."""
+"""The lists that keep words from players. Where two copies differ, the sterner value wins."""
 
 HouseValues = Mapping[HouseList, Mapping[str, str]]
 """Each list's words, with the value that each has now."""
 
 
 def sternness(name: HouseList, value: str | None, bundled: Facts) -> int:
-    """How firmly a grade or a mark holds a word back, for comparing two values of one list."""
+    """How firmly a grade or a mark holds a word back, for comparing two values of one list.
+
+    None means that the list has no entry, which for a grade leaves the word's bundled grade.
+    """
     if name is HouseList.GRADES:
-        return _ORDER.index(Grade(value or bundled.grade))
-    return [Mark.FINE, None, Mark.TOO_HARD, Mark.UNSUITABLE].index(Mark(value) if value else None)
+        return _GRADES_MILDEST_FIRST.index(Grade(value or bundled.grade))
+    return _MARKS_MILDEST_FIRST.index(Mark(value) if value else None)
 
 
 def differing_words(one: HouseValues, other: HouseValues) -> set[str]:
-    """The words that have another value, in any list, in one than in the other."""
+    """The words on which the two sets of house lists disagree, in any list."""
     return {
         word
         for name in {*one, *other}
@@ -73,47 +81,63 @@ def differing_words(one: HouseValues, other: HouseValues) -> set[str]:
 def overruled(facts: Facts, base: Facts, house: HouseValues) -> Facts:
     """A word's facts with the house lists laid over them.
 
-    An entry for a base word reaches its forms, unless a form has an entry of its own.
+    An entry for a base word usually applies to its forms too, unless a form has its own entry.
     """
 
-    def own(name: HouseList) -> str | None:
+    def word_entry(name: HouseList) -> str | None:
         return house.get(name, {}).get(facts.word)
 
-    def inherited(name: HouseList) -> str | None:
+    def base_entry(name: HouseList) -> str | None:
         return house.get(name, {}).get(base.word)
 
-    grade = Grade(own(HouseList.GRADES) or _form_grade(facts, base, inherited(HouseList.GRADES)))
-    # "Fine" is not handed down. A sterner mark is, even over a form's own: a whole list is often
-    # signed off before one of its words is thought better of.
-    marked, handed_down = own(HouseList.KIDS_MARKS), inherited(HouseList.KIDS_MARKS)
-    if Mark(marked or Mark.FINE).is_milder_than(handed_down):
-        marked = handed_down
-    mark = Mark(marked) if marked else None
-    label = own(HouseList.KIDS_LEXICON)
+    house_grade = word_entry(HouseList.GRADES)
+    grade = Grade(house_grade or _inherited_grade(facts, base, base_entry(HouseList.GRADES)))
+    mark = _mark(word_entry(HouseList.KIDS_MARKS), base_entry(HouseList.KIDS_MARKS))
+
+    # A form takes its base's new Kids label only if the two had the same label before.
+    label = word_entry(HouseList.KIDS_LEXICON)
     if not label and facts.kids is base.kids:
-        label = inherited(HouseList.KIDS_LEXICON)
-    name = own(HouseList.NAMES) or (facts.word == base.word + "s" and inherited(HouseList.NAMES))
-    is_added = own(HouseList.LEXICON) == "added" and facts.word not in modern_words()
+        label = base_entry(HouseList.KIDS_LEXICON)
+
+    # Of a name's forms, only the plural is a name too.
+    name_or_word = word_entry(HouseList.NAMES)
+    if not name_or_word and facts.word == base.word + "s":
+        name_or_word = base_entry(HouseList.NAMES)
+    is_name = (name_or_word == "name") if name_or_word else facts.is_name
+
+    is_added = word_entry(HouseList.LEXICON) == "added" and facts.word not in modern_words()
     return facts._replace(
         grade=grade,
         is_harrowing=facts.is_harrowing and grade is Grade.GRIM,
-        is_little_known=facts.is_little_known and not (own(HouseList.GRADES) or is_added),
+        is_little_known=facts.is_little_known and not (house_grade or is_added),
         mark=mark,
-        is_vetted=own(HouseList.KIDS_MARKS) is not None,
+        is_vetted=word_entry(HouseList.KIDS_MARKS) is not None,
         kids=_kids_label(KidsLabel(label or facts.kids), mark, grade),
-        is_name=name == "name" if name else facts.is_name,
+        is_name=is_name,
         is_added=is_added,
         level=_level_by_frequency(facts) if is_added else facts.level,
     )
 
 
-def _form_grade(form: Facts, base: Facts, base_grade: str | None) -> str:
-    if base_grade is None:
+def _inherited_grade(form: Facts, base: Facts, house_grade_of_base: str | None) -> str:
+    """The grade of a word that has no house grade of its own."""
+    if house_grade_of_base is None:
         return form.grade
-    # A form that was ruder than its base stays so when the base is eased.
     if form.grade is base.grade:
-        return base_grade
-    return max(form.grade, Grade(base_grade), key=_ORDER.index)
+        return house_grade_of_base
+    # A form that was graded apart from its base is not made milder along with the base.
+    return max(form.grade, Grade(house_grade_of_base), key=_GRADES_MILDEST_FIRST.index)
+
+
+def _mark(word_mark: str | None, base_mark: str | None) -> Mark | None:
+    """The mark that applies to a word, given its own and its base word's.
+
+    A form never inherits "fine". It does inherit a sterner mark, even over its own, because a
+    producer often passes a whole list and only later has second thoughts about one word.
+    """
+    if base_mark and Mark(word_mark or Mark.FINE).is_milder_than(base_mark):
+        return Mark(base_mark)
+    return Mark(word_mark) if word_mark else None
 
 
 def _kids_label(label: KidsLabel, mark: Mark | None, grade: Grade) -> KidsLabel:
@@ -121,10 +145,13 @@ def _kids_label(label: KidsLabel, mark: Mark | None, grade: Grade) -> KidsLabel:
         return KidsLabel.UNSUITABLE
     if mark is Mark.TOO_HARD:
         return KidsLabel.OLDER if label is KidsLabel.KIDS else label
-    # "Fine" vouches for a word as it stands; it never makes one required.
+    # "Fine" makes a word acceptable as a bonus word. It never makes one listed.
     return KidsLabel.OLDER if mark is Mark.FINE and label is not KidsLabel.KIDS else label
 
 
 def _level_by_frequency(facts: Facts) -> int:
     """A stand-in for SCOWL's level, which an added word lacks."""
-    return 35 if facts.zipf >= 3.5 else 50 if facts.zipf >= 2.5 else UNLISTED_LEVEL
+    for least_zipf, level in _LEVELS_BY_ZIPF:
+        if facts.zipf >= least_zipf:
+            return level
+    return UNLISTED_LEVEL

@@ -1,4 +1,4 @@
-"""Finds the word that a misspelling was meant to be."""
+"""Guesses the word that a misspelling was meant to be."""
 
 from collections.abc import Collection
 from string import ascii_lowercase
@@ -10,8 +10,11 @@ from editor.words.lexicon import load_enable
 from editor.words.verdict import Audience
 from editor.words.vocabulary import Vocabulary
 
-# Anything shorter is one slip from too many words, and two slips need a longer word still.
-_SHORTEST, _FOR_ANY_WORD, _FOR_TWO_SLIPS, _LONGEST = 4, 5, 7, 30
+# A short text is one slip away from too many words, so the wider searches need a longer one.
+_SHORTEST = 4
+_SHORTEST_TO_TRY_ANY_WORD = 5
+_SHORTEST_TO_ALLOW_TWO_SLIPS = 7
+_LONGEST = 30
 
 
 def is_real(word: str, vocabulary: Vocabulary) -> bool:
@@ -22,35 +25,40 @@ def is_real(word: str, vocabulary: Vocabulary) -> bool:
 def word_meant(
     typed: str, likely: Collection[str], audience: Audience, vocabulary: Vocabulary
 ) -> str | None:
-    """The word of which this is a slip: one of the likely words, or else a well-known one.
+    """The word that `typed` is probably a misspelling of, or None if there is no good guess.
 
-    It is never a word that could offend, since the player will be shown it.
+    The `likely` words, such as a puzzle's own, are tried first, and then any well-known word. The
+    answer is never a rude word, since the player will be shown it.
     """
     if not _SHORTEST <= len(typed) <= _LONGEST or is_real(typed, vocabulary):
         return None
     slips = _one_slip_from(typed)
-    found = [word for word in slips if word in likely]
-    if not found and len(typed) >= _FOR_TWO_SLIPS:
-        found = [*filter(None, [nearest(typed, likely)])]
-    if not found and len(typed) >= _FOR_ANY_WORD:
-        found = [word for word in slips if vocabulary.is_plain(word)]
+    guesses = [word for word in slips if word in likely]
+    if not guesses and len(typed) >= _SHORTEST_TO_ALLOW_TWO_SLIPS:
+        closest = nearest(typed, likely)
+        guesses = [closest] if closest else []
+    if not guesses and len(typed) >= _SHORTEST_TO_TRY_ANY_WORD:
+        guesses = [word for word in slips if vocabulary.is_plain(word)]
         if audience is Audience.KIDS:
-            found = [word for word in found if vocabulary.facts(word).kids is KidsLabel.KIDS]
-    clean = sorted(word for word in found if word not in vocabulary.rude)
-    # People drop a letter of a long word more often than they add one to a short word.
-    return max(clean, key=lambda w: (len(w) >= len(typed), vocabulary.familiarity(w)), default=None)
+            guesses = [word for word in guesses if vocabulary.facts(word).kids is KidsLabel.KIDS]
+
+    def likelihood(word: str) -> tuple[bool, float]:
+        # People drop a letter of a long word more often than they add one to a short word.
+        return len(word) >= len(typed), vocabulary.familiarity(word)
+
+    clean = sorted(word for word in guesses if word not in vocabulary.rude)
+    return max(clean, key=likelihood, default=None)
 
 
 def _one_slip_from(word: str) -> set[str]:
-    """Every text with one letter dropped, added or changed, or two swapped."""
-    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
-    return {
-        *(start + rest[1:] for start, rest in cuts),
-        *(start + rest[1::-1] + rest[2:] for start, rest in cuts),
-        *(
-            start + c + rest[skip:]
-            for start, rest in cuts
-            for c in ascii_lowercase
-            for skip in (0, 1)
-        ),
-    } - {word}
+    """Every text with one letter dropped, added or changed, or two neighbours swapped."""
+    slips = set()
+    for place in range(len(word) + 1):
+        start, rest = word[:place], word[place:]
+        slips.add(start + rest[1:])  # dropped
+        if len(rest) >= 2:
+            slips.add(start + rest[1] + rest[0] + rest[2:])  # swapped
+        for letter in ascii_lowercase:
+            slips.add(start + letter + rest)  # added
+            slips.add(start + letter + rest[1:])  # changed
+    return slips - {word}

@@ -1,4 +1,14 @@
-"""Suggested verdicts: the rule over a word's facts, and which words it asks a person about."""
+"""The rule that suggests a verdict for a word, and decides whether it goes on To check.
+
+Start at `suggest`. A blocked word is always discarded. On a general board, any other word is
+listed if `familiarity.log_odds` says that a team would more likely list it than not, and is
+otherwise a bonus word. On a Kids board, the word's Kids label decides. Last, `with_flags` holds
+back or asks about a word that is grim or rude.
+
+A suggestion has a doubt, which is the chance that the team will move the word. The doubt times
+the cost of that mistake is its risk, and on a general board the riskiest words go on To check.
+docs/rules.md gives the whole rule as tables.
+"""
 
 import math
 from enum import StrEnum, auto
@@ -8,13 +18,31 @@ from editor.words.facts import Facts, Grade, KidsLabel, Mark, Usage
 from editor.words.familiarity import CUTS, listability, log_odds
 from editor.words.verdict import Audience, Strictness, Verdict
 
-# From this risk up, a word is asked about. Each asks about a seventh of a pool.
+# The risk from which a word goes on To check. Each value picks about a seventh of a board's words.
 ASKED_FROM = {Strictness.STRICT: 0.42, Strictness.EVERYDAY: 0.26, Strictness.BROAD: 0.28}
-# The doubt about a word that is asked about for what it means, which puts it first.
-FLAGGED = 0.5
-_COST_OF_REQUIRING = 1.4  # a word wrongly, where leaving one wrongly as a bonus word costs 1
-_GUIDED = 0.1
-_USAGES = {
+# The doubt given to a word that is asked about for its meaning. No other is higher.
+_FLAGGED_DOUBT = 0.5
+_MOST_DOUBT_AFTER_A_FAMILY_RULING = 0.1
+# Wrongly listing a word is this many times as bad as wrongly leaving it as a bonus word.
+_COST_OF_WRONGLY_LISTING = 1.4
+_LARGEST_LOG_ODDS = 20  # keeps math.exp from overflowing
+_EVERYDAY_LISTABILITY = 0.6
+
+# On Kids boards the doubts are fixed, since a label gives no odds.
+_KIDS_WORD_DOUBT = 0.03
+_SELDOM_WRITTEN_DOUBT = 0.3
+_UNUSUAL_FORM_DOUBT = 0.05
+_OLDER_WORD_DOUBT = 0.02
+_SELDOM_WRITTEN_BELOW_ZIPF = 2.6
+_UNUSUAL_FORM_BELOW_ZIPF = 2.7
+
+# A child might trace a word that is common, or one that is short and fairly common.
+_COMMON_LEVEL = 35
+_COMMON_ZIPF = 3.3
+_SHORT_WORD_LETTERS = 4
+_SHORT_WORD_ZIPF = 3.0
+
+_USAGE_REASONS = {
     Usage.REGIONAL: "regional: not usual in the US",
     Usage.FOREIGN: "foreign word",
     Usage.TRADE: "trade term",
@@ -27,7 +55,7 @@ _USAGES = {
 
 
 class Reason(StrEnum):
-    """Why a word has its verdict, for logic to read. Records keep these, so never rename one."""
+    """A code for why a word has its verdict. Records store these, so never rename one."""
 
     BLOCKED = auto()
     SENSITIVE = auto()
@@ -58,56 +86,61 @@ class Reason(StrEnum):
 class Suggestion(NamedTuple):
     verdict: Verdict
     code: Reason
-    reason: str  # the same in words, only ever for people to read
+    reason: str  # a short phrase for people to read; logic must use `code`
     doubt: float = 0.0  # the chance that the team moves it
     to_check: bool = False
     locked: bool = False  # nothing and nobody can lift it out of discard
 
 
 def risk(verdict: Verdict, doubt: float) -> float:
-    """What a slip is likely to cost. The words with the most are asked about first."""
-    return doubt * (_COST_OF_REQUIRING if verdict is Verdict.LISTED else 1)
+    """The expected cost of leaving a verdict unchecked. The riskiest words are checked first."""
+    return doubt * _COST_OF_WRONGLY_LISTING if verdict is Verdict.LISTED else doubt
 
 
 def verdict_and_doubt(odds: float) -> tuple[Verdict, float]:
-    """What follows from the log-odds that a word is listed."""
+    """The likelier verdict and the chance that it is wrong, from the log-odds of being listed."""
     verdict = Verdict.LISTED if odds >= 0 else Verdict.BONUS
-    return verdict, round(1 / (1 + math.exp(min(abs(odds), 20))), 3)
+    doubt = 1 / (1 + math.exp(min(abs(odds), _LARGEST_LOG_ODDS)))
+    return verdict, round(doubt, 3)
 
 
 def suggest(facts: Facts, base: Facts, audience: Audience, strictness: Strictness) -> Suggestion:
+    """The suggestion for a word, from its facts and those of its base word."""
     if facts.grade is Grade.BLOCKED:
         reason = "blocked: slur or obscenity"
         return Suggestion(Verdict.DISCARD, Reason.BLOCKED, reason, locked=True)
     if audience is Audience.GENERAL:
-        return with_flags(facts, _general(facts, base, strictness))
-    found = _for_kids(facts)
-    return answered(found) if facts.is_vetted else with_flags(facts, found)
+        return with_flags(facts, _for_general(facts, base, strictness))
+    suggestion = _for_kids(facts)
+    return answered(suggestion) if facts.is_vetted else with_flags(facts, suggestion)
 
 
-def answered(found: Suggestion) -> Suggestion:
-    return found._replace(doubt=0.0, to_check=False)
+def answered(suggestion: Suggestion) -> Suggestion:
+    """The suggestion with no doubt left, for a word that a person has already decided."""
+    return suggestion._replace(doubt=0.0, to_check=False)
 
 
-def with_flags(facts: Facts, found: Suggestion) -> Suggestion:
-    """A suggestion in the light of the word's grade. No flagged word is required unasked."""
-    verdict = found.verdict
+def with_flags(facts: Facts, suggestion: Suggestion) -> Suggestion:
+    """Adjusts a suggestion for the word's grade, so that no grim or rude word is listed unasked."""
+    verdict = suggestion.verdict
     if facts.grade is Grade.CLEAN or verdict is Verdict.DISCARD:
-        return found
+        return suggestion
     if facts.grade is Grade.SENSITIVE:
-        verdict, code, reason = Verdict.BONUS, Reason.SENSITIVE, "sensitive: crude or hurtful"
+        verdict = Verdict.BONUS
+        code, reason = Reason.SENSITIVE, "sensitive: crude or hurtful"
     elif facts.grade is Grade.SECOND_SENSE:
         code, reason = Reason.SECOND_SENSE, "rude in one sense"
     elif verdict is Verdict.BONUS:
-        return found  # Nobody has to find it.
+        return suggestion  # A grim bonus word needs no check, since no player has to find it.
     elif facts.is_harrowing:
-        verdict, code, reason = Verdict.BONUS, Reason.GRIM, "grim: too dark to require"
+        verdict = Verdict.BONUS
+        code, reason = Reason.GRIM, "grim: too dark to require"
     else:
         code, reason = Reason.GRIM, "grim: it can distress"
-    return Suggestion(verdict, code, reason, FLAGGED, to_check=True)
+    return Suggestion(verdict, code, reason, _FLAGGED_DOUBT, to_check=True)
 
 
-def _general(facts: Facts, base: Facts, strictness: Strictness) -> Suggestion:
+def _for_general(facts: Facts, base: Facts, strictness: Strictness) -> Suggestion:
     verdict, doubt = verdict_and_doubt(log_odds(facts, base, strictness))
     code, reason = _why(facts, base, verdict, strictness)
     is_asked = code is Reason.HOUSE_WORD or risk(verdict, doubt) >= ASKED_FROM[strictness]
@@ -115,32 +148,31 @@ def _general(facts: Facts, base: Facts, strictness: Strictness) -> Suggestion:
 
 
 def _why(facts: Facts, base: Facts, verdict: Verdict, strictness: Strictness) -> tuple[Reason, str]:
+    """The code and the phrase for the fact that best explains a verdict on a general board."""
     if facts.is_name:
-        is_plural = facts.is_form and base.is_name
-        return (
-            Reason.NAME,
-            f"form of the name {base.word.upper()}" if is_plural else "mostly a name",
-        )
+        if facts.is_form and base.is_name:
+            return Reason.NAME, f"form of the name {base.word.upper()}"
+        return Reason.NAME, "mostly a name"
     if facts.us_spelling:
         return Reason.UK_SPELLING, f"UK spelling of {facts.us_spelling.upper()}"
     if facts.is_added:
         return Reason.HOUSE_WORD, "added to the house lexicon"
     if facts.usage is Usage.REGIONAL:
-        return Reason.REGIONAL, _USAGES[facts.usage]
+        return Reason.REGIONAL, _USAGE_REASONS[facts.usage]
     if facts.is_form:
-        is_left_behind = verdict is Verdict.BONUS and log_odds(base, base, strictness) >= 0
-        if is_left_behind or facts.usage is Usage.ODD_FORM:
+        only_base_is_listed = verdict is Verdict.BONUS and log_odds(base, base, strictness) >= 0
+        if only_base_is_listed or facts.usage is Usage.ODD_FORM:
             return Reason.UNUSUAL_FORM, f"unusual form of {base.word.upper()}"
         return Reason.FORM, f"form of {base.word.upper()}"
     if facts.usage:
-        return Reason.FAMILIARITY, _USAGES[facts.usage]
+        return Reason.FAMILIARITY, _USAGE_REASONS[facts.usage]
     return Reason.FAMILIARITY, _how_well_known(listability(facts, base))
 
 
 def _how_well_known(score: float) -> str:
-    if score >= 0.6:
+    if score >= _EVERYDAY_LISTABILITY:
         return "everyday word"
-    if score >= 0:
+    if score >= CUTS[Strictness.EVERYDAY]:
         return "fairly well known"
     return "less well known" if score >= CUTS[Strictness.BROAD] else "rare word"
 
@@ -148,60 +180,75 @@ def _how_well_known(score: float) -> str:
 def _for_kids(facts: Facts) -> Suggestion:
     match facts.kids:
         case KidsLabel.UNSUITABLE:
-            reason = "marked " * (facts.mark is Mark.UNSUITABLE) + "unsuitable for Kids"
+            is_marked = facts.mark is Mark.UNSUITABLE
+            reason = "marked unsuitable for Kids" if is_marked else "unsuitable for Kids"
             return Suggestion(Verdict.DISCARD, Reason.UNSUITABLE, reason, locked=True)
         case KidsLabel.OLDER if facts.mark is Mark.TOO_HARD:
             return Suggestion(Verdict.BONUS, Reason.TOO_HARD, "marked too hard for Kids")
-        case KidsLabel.KIDS if (
-            facts.is_form and facts.word.endswith(("er", "est")) and facts.zipf < 2.7
-        ):
-            reason = f"unusual form of {facts.base.upper()}"
-            return Suggestion(Verdict.BONUS, Reason.UNUSUAL_FORM, reason, 0.05)
         case KidsLabel.KIDS:
-            reason = f"form of {facts.base.upper()}" if facts.is_form else "known by age eight"
-            code = Reason.FORM if facts.is_form else Reason.KIDS_WORD
-            is_seldom_written = facts.zipf < 2.6
-            doubt = 0.3 if is_seldom_written else 0.03
-            return Suggestion(Verdict.LISTED, code, reason, doubt, is_seldom_written)
+            return _for_a_kids_word(facts)
         case KidsLabel.OLDER:
             reason = "clean, but for older players"
-            return Suggestion(Verdict.BONUS, Reason.FOR_OLDER_PLAYERS, reason, 0.02)
+            return Suggestion(Verdict.BONUS, Reason.FOR_OLDER_PLAYERS, reason, _OLDER_WORD_DOUBT)
         case KidsLabel.UNSCREENED:
             return Suggestion(Verdict.DISCARD, Reason.UNSCREENED, "not screened for Kids")
+
+
+def _for_a_kids_word(facts: Facts) -> Suggestion:
+    """A word that children know is listed, unless it is a rare -ER or -EST form such as HUGER."""
+    is_comparison = facts.is_form and facts.word.endswith(("er", "est"))
+    if is_comparison and facts.zipf < _UNUSUAL_FORM_BELOW_ZIPF:
+        reason = f"unusual form of {facts.base.upper()}"
+        return Suggestion(Verdict.BONUS, Reason.UNUSUAL_FORM, reason, _UNUSUAL_FORM_DOUBT)
+    if facts.is_form:
+        code, reason = Reason.FORM, f"form of {facts.base.upper()}"
+    else:
+        code, reason = Reason.KIDS_WORD, "known by age eight"
+    if facts.zipf < _SELDOM_WRITTEN_BELOW_ZIPF:
+        return Suggestion(Verdict.LISTED, code, reason, _SELDOM_WRITTEN_DOUBT, to_check=True)
+    return Suggestion(Verdict.LISTED, code, reason, _KIDS_WORD_DOUBT)
 
 
 def is_off_limits(facts: Facts, audience: Audience) -> bool:
     """Whether a board for this audience should be unable to spell the word at all."""
     if audience is Audience.GENERAL:
         return facts.grade is Grade.BLOCKED
-    is_common = facts.level <= 35 and facts.zipf >= 3.3
-    is_short_and_heard = len(facts.word) <= 4 and facts.zipf >= 3.0
+    is_common = facts.level <= _COMMON_LEVEL and facts.zipf >= _COMMON_ZIPF
+    is_short_and_heard = len(facts.word) <= _SHORT_WORD_LETTERS and facts.zipf >= _SHORT_WORD_ZIPF
     child_might_trace = facts.mark is Mark.UNSUITABLE or is_common or is_short_and_heard
     # A rude second sense is tolerated only in a word that children use, or the producer has passed.
     is_innocent = facts.kids is KidsLabel.KIDS or (
         facts.is_vetted and facts.kids is KidsLabel.OLDER
     )
-    rude = facts.grade.is_rude and not (is_innocent or facts.is_little_known)
-    return rude or (facts.kids is KidsLabel.UNSUITABLE and child_might_trace)
+    is_too_rude = facts.grade.is_rude and not (is_innocent or facts.is_little_known)
+    return is_too_rude or (facts.kids is KidsLabel.UNSUITABLE and child_might_trace)
 
 
 def after_family_ruling(
-    facts: Facts, own: Suggestion, relative: Facts, ruled: Verdict, audience: Audience
+    facts: Facts, suggestion: Suggestion, relative: Facts, ruled: Verdict, audience: Audience
 ) -> Suggestion | None:
-    """The suggestion in the light of a ruling on another form of the word, if that bears on it."""
-    held_apart = facts.grade is not Grade.CLEAN or facts.is_name or facts.us_spelling
-    if held_apart or own.verdict is Verdict.DISCARD:
+    """A word's new suggestion, now that a relative has been ruled on: LANES, after LANE.
+
+    Returns None if the ruling should not carry over, so that `suggestion` stands.
+    """
+    has_its_own_reason = facts.grade is not Grade.CLEAN or facts.is_name or facts.us_spelling
+    if has_its_own_reason or suggestion.verdict is Verdict.DISCARD:
         return None
     reason = f"{relative.word.upper()} was ruled {ruled}"
     if ruled is Verdict.DISCARD:
-        # Refusing a real word is too grave to spread by itself, so the relative is asked about.
-        return Suggestion(Verdict.BONUS, Reason.FAMILY_RULING, reason, FLAGGED, to_check=True)
+        # Refusing a real word angers players, so a discard never spreads unasked.
+        return Suggestion(
+            Verdict.BONUS, Reason.FAMILY_RULING, reason, _FLAGGED_DOUBT, to_check=True
+        )
     if ruled is Verdict.LISTED:
-        may_rise = audience is Audience.GENERAL and own.code is not Reason.UNUSUAL_FORM
-        follows = own.verdict is Verdict.LISTED or may_rise
+        may_rise = audience is Audience.GENERAL and suggestion.code is not Reason.UNUSUAL_FORM
+        follows = suggestion.verdict is Verdict.LISTED or may_rise
     else:
-        # A form follows its base down; but WEEST going says nothing against a sure WEE.
-        is_sure = own.verdict is Verdict.LISTED and not own.to_check
-        follows = relative.word == facts.base or not is_sure
-    doubt = min(own.doubt, _GUIDED)
-    return Suggestion(ruled, Reason.FAMILY_RULING, reason, doubt) if follows else None
+        # A form always follows its base down to bonus. But a ruling on another form, such as
+        # WEEST, does not bring down a word that was confidently listed, such as WEE.
+        is_confidently_listed = suggestion.verdict is Verdict.LISTED and not suggestion.to_check
+        follows = relative.word == facts.base or not is_confidently_listed
+    if not follows:
+        return None
+    doubt = min(suggestion.doubt, _MOST_DOUBT_AFTER_A_FAMILY_RULING)
+    return Suggestion(ruled, Reason.FAMILY_RULING, reason, doubt)

@@ -4,9 +4,9 @@ from enum import StrEnum
 
 
 class Verdict(StrEnum):
-    LISTED = "listed"
-    BONUS = "bonus"
-    DISCARD = "discard"
+    LISTED = "listed"  # Players must find it.
+    BONUS = "bonus"  # It is accepted, but not required.
+    DISCARD = "discard"  # It is refused.
 
 
 class Audience(StrEnum):
@@ -15,6 +15,8 @@ class Audience(StrEnum):
 
 
 class Strictness(StrEnum):
+    """How well known a word must be to be listed. Strict lists the fewest, and broad the most."""
+
     STRICT = "strict"
     EVERYDAY = "everyday"
     BROAD = "broad"

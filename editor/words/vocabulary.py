@@ -15,11 +15,13 @@ from editor.words.suggester import Suggestion, is_off_limits, suggest
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Strictness, Verdict
 
-_REMEMBERED = 30_000
+_WORDS_REMEMBERED = 30_000
 
 
 @dataclass(frozen=True, eq=False)
 class WordSet:
+    """Some words, both in alphabetical order and as a trie for a solver to walk."""
+
     words: tuple[str, ...]
     trie: Trie
 
@@ -27,6 +29,10 @@ class WordSet:
     def of(cls, words: Iterable[str]) -> "WordSet":
         in_order = tuple(sorted(words))
         return cls(in_order, Trie.of(in_order))
+
+
+_Admits = Callable[["Vocabulary", str], bool]
+"""Tells whether a word belongs in a set, according to the vocabulary that it is given."""
 
 
 @functools.cache
@@ -40,23 +46,28 @@ def _fact_table() -> FactTable:
 
 
 class Vocabulary:
-    """The bundled word data, with a team's house lists laid over it."""
+    """The bundled word data, with a team's house lists laid over it.
+
+    It never changes, so its answers are cached; a change to a house list makes a new vocabulary.
+    `facts`, `familiarity`, `listability` and `suggest` are the cached forms of the private methods
+    with those names. `bundled_facts` gives a word's facts without the house lists.
+    """
 
     def __init__(
         self, house: HouseValues | None = None, earlier: "Vocabulary | None" = None
     ) -> None:
-        """`earlier` lends its word sets, so that only the words changed since are judged again."""
+        """Give the vocabulary that this replaces as `earlier`, so that its word sets are reused."""
         self.house = house or {}
         changes = self.house_list(HouseList.LEXICON)
         added = frozenset(word for word, change in changes.items() if change == "added")
         self._table = _fact_table()
         self.lexicon = house_lexicon(added, frozenset(changes.keys() - added))
         self._sets: dict[str, WordSet] = {}
-        self._lent = earlier._sets if earlier else {}
+        self._earlier_sets = earlier._sets if earlier else {}
         self._changed_since = differing_words(earlier.house, self.house) if earlier else set()
         self.bundled_facts = self._table.of
-        remembered = functools.lru_cache(maxsize=_REMEMBERED)
-        self.facts = remembered(self._overruled) if self.house else self.bundled_facts
+        remembered = functools.lru_cache(maxsize=_WORDS_REMEMBERED)
+        self.facts = remembered(self._facts) if self.house else self.bundled_facts
         self.familiarity = remembered(self._familiarity)
         self.listability = remembered(self._listability)
         self.suggest = remembered(self._suggest)
@@ -70,13 +81,17 @@ class Vocabulary:
         for audience in Audience:
             self.off_limits(audience)
         _ = self.sensitive, self.rude, self.missing
-        frequencies.cache_clear()  # 60 MB, wanted again only for a word outside the lexicon
+        # This frees 60 MB, which is needed again only for a word that the fact table lacks.
+        frequencies.cache_clear()
 
     def preload_for_a_taste(self) -> None:
-        """Builds the widest list, which a learned taste sifts, before a rejection waits for it."""
+        """Builds the broad list of words now, so that replacing a rejected board need not wait.
+
+        The generator picks from that list once the team has a learned taste.
+        """
         self.listable(Audience.GENERAL, Strictness.BROAD)
 
-    def _overruled(self, word: str) -> Facts:
+    def _facts(self, word: str) -> Facts:
         facts = self.bundled_facts(word)
         return overruled(facts, self.bundled_facts(facts.base), self.house)
 
@@ -95,49 +110,60 @@ class Vocabulary:
     def senses(self, word: str, audience: Audience = Audience.GENERAL) -> tuple[str, list[Sense]]:
         """A word's headword (itself, its base or its US spelling), and that headword's senses.
 
-        The team's own definition comes first. For Kids there is at most one, which is fit for a
-        child, and none of a word that is unsuitable.
+        The team's own definition comes first. For Kids there is at most one sense, which is fit
+        for a child. There is none if the bundled list calls the word unsuitable, unless the team
+        has overruled that.
         """
-        facts, written = self.facts(word), self.house_list(HouseList.DEFINITIONS)
+        facts = self.facts(word)
+        team_definitions = self.house_list(HouseList.DEFINITIONS)
         is_for_kids = audience is Audience.KIDS
-        if is_for_kids and facts.kids is self.bundled_facts(word).kids is KidsLabel.UNSUITABLE:
+        if (
+            is_for_kids
+            and facts.kids is KidsLabel.UNSUITABLE
+            and self.bundled_facts(word).kids is KidsLabel.UNSUITABLE
+        ):
             return word, []
         headwords = [word, facts.base]
         if facts.us_spelling:
             headwords += [facts.us_spelling, self.facts(facts.us_spelling).base]
         for headword in headwords:
-            own = [Sense("", written[headword], writer="team")] if headword in written else []
-            found = _glossary().of(headword)
-            # A later sense is no stand-in for an unfit usual one: it is obscure, and may be worse.
+            team_senses = []
+            if headword in team_definitions:
+                team_senses.append(Sense("", team_definitions[headword], writer="team"))
+            glossary_senses = _glossary().of(headword)
             if is_for_kids:
-                found = first_fit(own + (written_for_children(headword) or found[:1]))
+                # Only the glossary's first sense is tried: later ones are obscure or worse.
+                usual_sense = written_for_children(headword) or glossary_senses[:1]
+                senses = first_fit(team_senses + usual_sense)
             else:
-                found = own + found
-            if found:
-                return headword, found
+                senses = team_senses + glossary_senses
+            if senses:
+                return headword, senses
         return word, []
 
     def definition(self, word: str, audience: Audience = Audience.GENERAL) -> str:
         """A word's definition as text, with a line for each sense. Empty if it has none."""
         headword, senses = self.senses(word, audience)
-        return f"{headword.upper()}: " * (headword != word) + "\n".join(map(str, senses))
+        text = "\n".join(map(str, senses))
+        return text if headword == word else f"{headword.upper()}: {text}"
 
     def family(self, word: str) -> list[str]:
+        """The word's base, followed by all the forms of that base."""
         base = self.facts(self.facts(word).base)
         return [base.word, *base.forms]
 
     def listable(self, audience: Audience, strictness: Strictness) -> WordSet:
         """Every word that is suggested as listed."""
 
-        def is_listed(known: Vocabulary, word: str) -> bool:
-            verdict = known.suggest(word, audience, strictness).verdict
-            return verdict is Verdict.LISTED and word in known.lexicon
+        def is_listed(vocabulary: Vocabulary, word: str) -> bool:
+            verdict = vocabulary.suggest(word, audience, strictness).verdict
+            return verdict is Verdict.LISTED and word in vocabulary.lexicon
 
         if audience is Audience.KIDS:
-            labelled = functools.partial(self._table.labelled, KidsLabel.KIDS)
-            return self.word_set("listable-kids", labelled, is_listed)
+            kids_words = functools.partial(self._table.labelled, KidsLabel.KIDS)
+            return self.word_set("listable-kids", kids_words, is_listed)
         return self._word_set(
-            f"listable-{strictness}", lambda known: known._listed(strictness), is_listed
+            f"listable-{strictness}", lambda vocabulary: vocabulary._listed(strictness), is_listed
         )
 
     def _listed(self, strictness: Strictness) -> list[str]:
@@ -154,7 +180,7 @@ class Vocabulary:
         return self.word_set(
             f"off-limits-{audience}",
             self._graded_or_unsuitable,
-            lambda known, word: is_off_limits(known.facts(word), audience),
+            lambda vocabulary, word: is_off_limits(vocabulary.facts(word), audience),
         )
 
     def barred(self, audience: Audience) -> WordSet:
@@ -162,7 +188,7 @@ class Vocabulary:
         return self.word_set(
             f"barred-{audience}",
             self._graded_or_unsuitable,
-            lambda known, word: known.suggest(word, audience, Strictness.EVERYDAY).locked,
+            lambda vocabulary, word: vocabulary.suggest(word, audience, Strictness.EVERYDAY).locked,
         )
 
     def _graded_or_unsuitable(self) -> set[str]:
@@ -172,8 +198,8 @@ class Vocabulary:
     def sensitive(self) -> WordSet:
         """The sensitive words that a player might trace, in the lexicon or not."""
 
-        def might_be_traced(known: Vocabulary, word: str) -> bool:
-            facts = known.facts(word)
+        def might_be_traced(vocabulary: Vocabulary, word: str) -> bool:
+            facts = vocabulary.facts(word)
             return facts.grade is Grade.SENSITIVE and not facts.is_little_known
 
         return self.word_set("sensitive", lambda: self._table.grades, might_be_traced)
@@ -181,10 +207,11 @@ class Vocabulary:
     @functools.cached_property
     def rude(self) -> frozenset[str]:
         """The words that are rude in any sense, in the lexicon or not."""
-        found = self.word_set(
-            "rude", lambda: self._table.grades, lambda known, word: known.facts(word).grade.is_rude
-        )
-        return frozenset(found.words)
+
+        def is_rude(vocabulary: Vocabulary, word: str) -> bool:
+            return vocabulary.facts(word).grade.is_rude
+
+        return frozenset(self.word_set("rude", lambda: self._table.grades, is_rude).words)
 
     @property
     def missing(self) -> WordSet:
@@ -192,7 +219,7 @@ class Vocabulary:
         return self.word_set(
             "missing",
             modern_words,
-            lambda known, word: word in modern_words() and word not in known.lexicon,
+            lambda vocabulary, word: word in modern_words() and word not in vocabulary.lexicon,
         )
 
     def is_plain(self, word: str) -> bool:
@@ -200,40 +227,50 @@ class Vocabulary:
         return word in self.lexicon and word not in self.rude and self.familiarity(word) >= 0
 
     def word_set(
-        self,
-        name: str,
-        candidates: Callable[[], Iterable[str]],
-        admits: Callable[["Vocabulary", str], bool],
+        self, name: str, candidates: Callable[[], Iterable[str]], admits: _Admits
     ) -> WordSet:
-        """The set of the candidates that `admits` accepts, cached under this name."""
-        return self._word_set(
-            name, lambda known: (w for w in candidates() if admits(known, w)), admits
-        )
+        """The set of the candidates that `admits` accepts, cached under this name.
+
+        `admits` must use the vocabulary that it is given, which may be the bundled one and not
+        this one. It is also asked about the words of the house lists, candidates or not.
+        """
+
+        def find_all(vocabulary: Vocabulary) -> Iterable[str]:
+            return (word for word in candidates() if admits(vocabulary, word))
+
+        return self._word_set(name, find_all, admits)
 
     def _word_set(
-        self,
-        name: str,
-        find: Callable[["Vocabulary"], Iterable[str]],
-        admits: Callable[["Vocabulary", str], bool],
+        self, name: str, find_all: Callable[["Vocabulary"], Iterable[str]], admits: _Admits
     ) -> WordSet:
-        """A word set. The bundled one is cached on disk, and only house words are judged again."""
+        """A word set, built with as little work as possible.
+
+        `find_all` is slow, so it is run only for the bundled vocabulary, and its result is cached
+        on disk. With house lists, an existing set is corrected instead: the earlier vocabulary's
+        if there is one, and otherwise the bundled one.
+        """
         if name in self._sets:
             return self._sets[name]
-        if self.house:
-            found, changed_since = self._lent.get(name), self._changed_since
-            if found is None:
-                found = load_vocabulary()._word_set(name, find, admits)
-                changed_since = differing_words({}, self.house)
-            touched = {w for word in changed_since for w in self.family(word)}
-            if changed := {w for w in touched if admits(self, w) != (w in found.trie)}:
-                found = WordSet.of(changed.symmetric_difference(found.words))
-        else:
-            text = derived(f"{name}.txt", lambda: " ".join(sorted(find(self))).encode())
+        if not self.house:
+            text = derived(f"{name}.txt", lambda: " ".join(sorted(find_all(self))).encode())
             words = tuple(text.decode().split())
             trie = derived(f"{name}.trie", lambda: Trie.of(words).to_bytes())
-            found = WordSet(words, Trie.from_bytes(trie))
-        self._sets[name] = found
-        return found
+            word_set = WordSet(words, Trie.from_bytes(trie))
+        elif name in self._earlier_sets:
+            word_set = self._corrected(self._earlier_sets[name], self._changed_since, admits)
+        else:
+            bundled_set = load_vocabulary()._word_set(name, find_all, admits)
+            word_set = self._corrected(bundled_set, differing_words({}, self.house), admits)
+        self._sets[name] = word_set
+        return word_set
+
+    def _corrected(self, word_set: WordSet, changed_words: set[str], admits: _Admits) -> WordSet:
+        """The set after judging the changed words again, with their families."""
+        affected = {relative for word in changed_words for relative in self.family(word)}
+        misplaced = {word for word in affected if admits(self, word) != (word in word_set.trie)}
+        if not misplaced:
+            return word_set
+        return WordSet.of(misplaced.symmetric_difference(word_set.words))
 
 
 @functools.cache

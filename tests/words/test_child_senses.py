@@ -1,4 +1,4 @@
-"""The senses that Kids lists show."""
+"""The definitions that Kids lists show."""
 
 import re
 
@@ -26,7 +26,7 @@ ADULT = re.compile(
         ("pot", "cooking"),
     ],
 )
-def test_a_kids_word_has_one_sense_and_it_is_a_childs(vocabulary, word, sense):
+def test_a_kids_word_shows_only_the_sense_that_a_child_knows(vocabulary, word, sense):
     [line] = vocabulary.definition(word, Audience.KIDS).split("\n")
     assert sense in line
 
@@ -36,7 +36,7 @@ def test_no_word_that_a_kids_board_accepts_shows_an_adult_sense(vocabulary):
     assert not [w for w in accepted if ADULT.search(vocabulary.definition(w, Audience.KIDS))]
 
 
-def test_an_unsuitable_word_shows_none(vocabulary):
+def test_an_unsuitable_word_shows_no_definition(vocabulary):
     assert [vocabulary.definition(word, Audience.KIDS) for word in ("gun", "beer")] == ["", ""]
 
 

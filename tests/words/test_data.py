@@ -1,4 +1,7 @@
+"""The bundled word data, and the cached tables that are built from it."""
+
 import hashlib
+import logging
 import os
 import subprocess
 import sys
@@ -46,7 +49,7 @@ def test_ranks_are_wordfreqs_and_equally_frequent_words_share_one(vocabulary):
         for word in ("butter", "forest", "news", "alas", "sunglasses", "number", "easter", "ares")
     ],
 )
-def test_families(vocabulary, form, base):
+def test_a_word_belongs_to_the_family_of_its_base(vocabulary, form, base):
     assert vocabulary.facts(form).base == base
     assert form in vocabulary.family(base)
 
@@ -83,10 +86,19 @@ def test_a_damaged_or_stale_cache_entry_is_rebuilt(damage, tmp_path, monkeypatch
     assert len(caplog.records) == 1
 
 
-def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, monkeypatch):
+def test_a_cache_that_cannot_be_written_is_not_an_error(tmp_path, monkeypatch):
     (tmp_path / "file").write_text("")
     monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path / "file" / "cache"))
     assert cache.cached("probe", "key", lambda: b"made") == b"made"
+
+
+def test_building_a_table_is_logged_and_reading_it_back_is_not(tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv("HANDCAP_CACHE_DIR", str(tmp_path))
+    caplog.set_level(logging.INFO, "editor.words")
+    for _ in range(2):
+        assert bundled_data.derived("probe.txt", lambda: b"rows") == b"rows"
+    message = "Building probe.txt, because the cache has no up-to-date copy."
+    assert caplog.messages.count(message) == 1
 
 
 def test_the_cache_is_stale_once_the_bundled_data_changes_and_not_before(tmp_path, monkeypatch):
@@ -110,19 +122,19 @@ BUILD_EVERYTHING = """
 from editor.words import featuring, verdict, vocabulary
 from editor.words.similarity.word_pool import word_pool
 
-known = vocabulary.load_vocabulary()
-known.preload()
+bundled = vocabulary.load_vocabulary()
+bundled.preload()
 word_pool()
-featuring.plantable_words(known)
+featuring.plantable_words(bundled)
 for strictness in verdict.Strictness:
-    featuring.good_words_of_the_day(known, strictness)
+    featuring.good_words_of_the_day(bundled, strictness)
     for audience in verdict.Audience:
-        known.listable(audience, strictness)
+        bundled.listable(audience, strictness)
 """
 
 
 def test_what_is_cached_changes_only_with_its_key(tmp_path):
-    """Or people who upgrade would keep the old word lists from their caches."""
+    """Otherwise people who upgrade would keep the old word lists from their caches."""
     variables = os.environ | {"HANDCAP_CACHE_DIR": str(tmp_path / "cache")}
     subprocess.run([sys.executable, "-c", BUILD_EVERYTHING], env=variables, check=True)
     entries = sorted((tmp_path / "cache").glob("*.t[sx][vt]"))

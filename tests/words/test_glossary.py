@@ -1,3 +1,5 @@
+"""Definitions: which sense comes first, which words have one, and who wrote each."""
+
 import pytest
 
 from editor.words.bundled_data import base_table, enable_words, modern_words
@@ -20,24 +22,24 @@ from editor.words.vocabulary import Vocabulary
     ],
 )
 def test_the_usual_sense_comes_first(vocabulary, word, headword, usual):
-    found, senses = vocabulary.senses(word)
-    assert found == headword
+    defined_word, senses = vocabulary.senses(word)
+    assert defined_word == headword
     assert usual in senses[0].gloss
 
 
 def test_every_word_that_is_listed_or_asked_about_has_a_definition(vocabulary):
-    asked = [(Audience.KIDS, Strictness.EVERYDAY), *((Audience.GENERAL, s) for s in Strictness)]
+    board_kinds = [(Audience.KIDS, Strictness.EVERYDAY)]
+    board_kinds += [(Audience.GENERAL, strictness) for strictness in Strictness]
     undefined = (
         word
         for word in (*enable_words(), *modern_words())
         if len(word) > 2 and not vocabulary.senses(word)[1]
     )
-    assert not [
-        word
-        for word in undefined
-        for found in (vocabulary.suggest(word, *how) for how in asked)
-        if found.verdict is Verdict.LISTED or found.to_check
-    ]
+    for word in undefined:
+        for audience, strictness in board_kinds:
+            suggestion = vocabulary.suggest(word, audience, strictness)
+            assert suggestion.verdict is not Verdict.LISTED, word
+            assert not suggestion.to_check, word
 
 
 def test_a_flagged_word_shows_the_sense_that_flagged_it(vocabulary):
@@ -50,8 +52,8 @@ def test_a_flagged_word_shows_the_sense_that_flagged_it(vocabulary):
 
 def test_a_written_sense_says_who_wrote_it(vocabulary):
     assert vocabulary.definition("blog").splitlines()[0].endswith("[model-written]")
-    own = Vocabulary({HouseList.DEFINITIONS: {"lane": "where we bowl"}})
-    assert own.definition("lanes").splitlines()[:2] == [
+    teams = Vocabulary({HouseList.DEFINITIONS: {"lane": "where we bowl"}})
+    assert teams.definition("lanes").splitlines()[:2] == [
         "LANE: where we bowl [team-written]",
         "n. a narrow way or road",
     ]

@@ -39,7 +39,7 @@ def test_rude_words_outside_enable_are_graded_and_seen_along_a_row(vocabulary, k
             assert word in rude_lines(word.ljust(36, "q"), vocabulary)
 
 
-def test_only_a_well_known_one_counts_along_a_winding_path(context):
+def test_only_a_well_known_rude_word_counts_along_a_winding_path(context):
     assert "not_for_kids" in codes(evaluate(context, "WAQ/GNQ/QQQ", "kids-mini"))
     assert "not_for_kids" not in codes(evaluate(context, "PAQ/KRQ/QQQ", "kids-mini"))
     graded = Context(Vocabulary({HouseList.GRADES: {"krap": "sensitive"}}))

@@ -1,3 +1,5 @@
+"""The suggested verdicts, their reasons, and which words go on To check."""
+
 import pytest
 
 from editor.words.verdict import Audience, Strictness
@@ -102,7 +104,7 @@ def test_no_grim_word_is_required_unasked(vocabulary, strictness):
                 assert vocabulary.suggest(word, audience, strictness).to_check, word
 
 
-def test_grades(vocabulary):
+def test_distressing_words_are_graded_and_mild_ones_are_clean(vocabulary):
     wanted = {"coma": "grim", "stabbed": "grim", "heil": "sensitive"}
     wanted |= dict.fromkeys(("knife", "ghost", "fever"), "clean")
     assert {word: vocabulary.facts(word).grade for word in wanted} == wanted
@@ -117,7 +119,6 @@ def test_the_kinds_of_word_that_editors_move_are_asked_about(vocabulary):
 
 @pytest.mark.parametrize("strictness", Strictness)
 def test_at_most_15_in_100_words_are_asked_about(vocabulary, strictness):
-    found = [
-        vocabulary.suggest(r["word"], Audience.GENERAL, strictness) for r in cases("check-set.tsv")
-    ]
-    assert 0.1 < sum(each.to_check for each in found) / len(found) <= 0.15
+    words = [row["word"] for row in cases("check-set.tsv")]
+    suggestions = [vocabulary.suggest(word, Audience.GENERAL, strictness) for word in words]
+    assert 0.1 < sum(suggestion.to_check for suggestion in suggestions) / len(words) <= 0.15

@@ -1,4 +1,8 @@
-"""What a similarity model offers, and the one that Handcap pins."""
+"""The interface of a similarity model, and the exact model that Handcap uses.
+
+The model is pinned to one revision and its files to their hashes, because any other version would
+give other scores, and so other links and pars.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
@@ -35,14 +39,14 @@ class WordIndex(Protocol):
     """A list of words, laid out so that all of them can be searched at once."""
 
     def linked_to(self, words: Sequence[str], threshold: float) -> list[str]:
-        """Those of the list that reach the threshold with any of these words, in its order."""
+        """The indexed words, in order, that score at least `threshold` with any of `words`."""
 
 
 class SimilarityModel(Protocol):
     """A model that scores how alike two words are in meaning. Words are lower-case letters."""
 
     def __hash__(self) -> int:
-        """A hash for the model, since graphs are remembered by the model that made them."""
+        """A model must be hashable, because it is part of the key under which graphs are cached."""
 
     @property
     def identity(self) -> Identity: ...
@@ -54,15 +58,20 @@ class SimilarityModel(Protocol):
         """How alike two words are, from 0 to 1."""
 
     def supports(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        """Each pair's support: the mean score of either word with the other's nearest neighbours.
+        """Each pair's support: the mean score of each word with the other's nearest neighbours.
 
-        Words that are close in meaning are close to each other's neighbours. A pair that scores
-        well by chance is not.
+        This tells a real link from a quirk of the model. If two words are close in meaning, each
+        is also close to the words around the other. A pair that scores well by chance, such as
+        SUGAR and GRAVITY, is not. It is only a guide, and misses some chance links.
         """
 
     def links(
         self, words: Sequence[str], threshold: float, least_support: float | None = None
     ) -> list[int]:
-        """A bit mask for each word: bit i is set if it reaches the threshold with word i."""
+        """A bit mask for each word, in which bit i is set if the word links to `words[i]`.
+
+        Two different words link if they score at least `threshold`, and have at least
+        `least_support` if that is given.
+        """
 
     def index(self, words: Sequence[str]) -> WordIndex: ...

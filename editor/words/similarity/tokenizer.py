@@ -1,10 +1,13 @@
 """Splits a word into the model's tokens.
 
-For one word of plain letters, BERT's tokenizer comes down to taking the longest known piece again
-and again. Doing that here spares a library whose interface and padding have both changed scores.
+For one word of plain letters, BERT's tokenizer just takes the longest known piece from the front,
+again and again. Doing that here avoids depending on a tokenizer library, whose version and padding
+settings can change the scores.
 """
 
 import orjson
+
+_CONTINUATION = "##"  # The model's vocabulary puts this before a piece that does not start a word.
 
 
 class Tokenizer:
@@ -12,13 +15,19 @@ class Tokenizer:
         self._ids: dict[str, int] = orjson.loads(tokenizer_json)["model"]["vocab"]
 
     def of(self, word: str) -> list[int]:
-        ids, lead = [], ""
-        while word:
-            ends = range(len(word), 0, -1)
-            end = next((end for end in ends if lead + word[:end] in self._ids), None)
-            if end is None:
-                ids = [self._ids["[UNK]"]]
-                break
-            ids.append(self._ids[lead + word[:end]])
-            word, lead = word[end:], "##"
-        return [self._ids["[CLS]"], *ids, self._ids["[SEP]"]]
+        """The ids of the word's pieces, between the start and end tokens that the model expects."""
+        return [self._ids["[CLS]"], *self._piece_ids(word), self._ids["[SEP]"]]
+
+    def _piece_ids(self, word: str) -> list[int]:
+        ids = []
+        start = 0
+        while start < len(word):
+            marker = _CONTINUATION if start > 0 else ""
+            end = len(word)
+            while end > start and marker + word[start:end] not in self._ids:
+                end -= 1
+            if end == start:  # No piece fits, so the whole word is one unknown token.
+                return [self._ids["[UNK]"]]
+            ids.append(self._ids[marker + word[start:end]])
+            start = end
+        return ids

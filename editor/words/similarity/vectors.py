@@ -1,6 +1,11 @@
-"""Runs the pinned model. Each word's vector is worked out once, and cached."""
+"""Runs the model. It turns each word into a vector of length 1, which is cached.
+
+The score of two words is the dot product of their vectors, so many pairs can be scored at once by
+multiplying matrices.
+"""
 
 import functools
+import logging
 import os
 import threading
 from collections.abc import Iterator, Sequence
@@ -15,14 +20,19 @@ from editor.words.similarity.model import PINNED, TOKENIZER, Progress
 from editor.words.similarity.tokenizer import Tokenizer
 from editor.words.similarity.word_pool import common_words
 
+logger = logging.getLogger(__name__)
+
 _CACHE_NAME = f"vectors-{PINNED.sha256[:16]}.bin"
 _CACHE_KEY = f"{PINNED.sha256}-{TOKENIZER.sha256}"
-_STORED_AS = "<f4"
+_STORED_AS = "<f4"  # little-endian 32-bit floats
 _WORTH_SAVING = 50  # new words; fewer are worked out faster than the file is written
-_PASSING_WORDS = 10_000  # scored but not learnt; at 1.5 kB each, these bound a service's memory
+# How many vectors to keep of words that were scored but never passed to `learn`, such as players'
+# guesses. They take 1.5 kB each, so this bounds the score service's memory.
+_PASSING_WORDS = 10_000
 _NEIGHBOURS = 30  # of each word, for a pair's support
 _BATCH = 256  # words
-_ROUNDING = 1e-5  # more than single precision can be out by
+_ROUNDING = 1e-5  # more than the error of a score that is worked out in single precision
+_LOG_ONLY_ERRORS = 3  # as an onnxruntime severity level
 
 Vectors = NDArray[np.float32]  # one word's, or a row for each of several
 
@@ -34,19 +44,22 @@ class Encoder:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # One word is too little work to share out.
-        options.log_severity_level = 3
+        options.log_severity_level = _LOG_ONLY_ERRORS
         self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
-        self._pieces = Tokenizer(tokenizer)
+        self._tokenizer = Tokenizer(tokenizer)
 
     def vector(self, word: str) -> Vectors:
-        # Never batched or padded: the model is quantised, so a word's company changes its vector.
-        ids = np.array([self._pieces.of(word)], dtype=np.int64)
+        # Always one word at a time, with no padding. The model is quantised, so other words in the
+        # same batch would slightly change this word's vector.
+        ids = np.array([self._tokenizer.of(word)], dtype=np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        mean = self._session.run(None, inputs)[0][0].mean(axis=0)
+        outputs = self._session.run(None, inputs)
+        token_vectors = outputs[0][0]  # of the first output, for the only word in the batch
+        mean = token_vectors.mean(axis=0)
         return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
 
 
@@ -60,7 +73,7 @@ class VectorModel:
         self._vectors = _read_cache()
         self._saving = threading.Lock()
         self._passing = functools.lru_cache(_PASSING_WORDS)(lambda word: self._encoder.vector(word))
-        self._centres: dict[str, Vectors] = {}
+        self._centres: dict[str, Vectors] = {}  # see _find_centres
 
     @functools.cached_property
     def _encoder(self) -> Encoder:
@@ -79,11 +92,13 @@ class VectorModel:
 
     def learn(self, words: Sequence[str], progress: Progress = lambda *_: None) -> None:
         new = [word for word in words if word not in self._vectors]
+        if len(new) >= _WORTH_SAVING:
+            logger.info("Running the model on %s words that the cache lacks.", len(new))
         with ThreadPoolExecutor(os.cpu_count()) as threads:
             for number, batch in enumerate(_batches(new)):
                 progress("Measuring the words", number * _BATCH, len(new))
-                found = threads.map(self._encoder.vector, batch)
-                self._vectors.update(zip(batch, found, strict=True))
+                vectors = threads.map(self._encoder.vector, batch)
+                self._vectors.update(zip(batch, vectors, strict=True))
         if len(new) >= _WORTH_SAVING:
             with self._saving:
                 _write_cache(self._vectors.copy())
@@ -98,10 +113,15 @@ class VectorModel:
         return [float(vector(a) @ centre[b] + vector(b) @ centre[a]) / 2 for a, b in pairs]
 
     def _find_centres(self, words: Sequence[str]) -> None:
-        """Averages the vectors of each word's neighbours, so that one product scores them all."""
+        """Works out each word's centre: the mean vector of its nearest common words.
+
+        Another word's dot product with the centre equals its mean score with all those neighbours,
+        so a pair's support takes just two products.
+        """
         for batch in _batches(sorted({word for word in words if word not in self._centres})):
             scores = self.vectors_of(batch) @ self._common.T
             nearest = np.argpartition(scores, -_NEIGHBOURS)[:, -_NEIGHBOURS:]
+            # Sorted, so that the vectors are always added up in the same order.
             centres = self._common[np.sort(nearest)].mean(axis=1)
             self._centres.update(zip(batch, centres, strict=True))
 
@@ -114,6 +134,7 @@ class VectorModel:
         if least_support is not None:
             self._find_centres(words)
             one_way = matrix @ np.array([self._centres[word] for word in words]).T
+            # Support is the mean of the two directions.
             linked &= one_way + one_way.T >= 2 * least_support
         np.fill_diagonal(linked, False)
         rows = np.packbits(linked, axis=1, bitorder="little")
@@ -128,11 +149,14 @@ class VectorIndex:
     """A list of words with their vectors as one matrix."""
 
     def __init__(self, model: VectorModel, words: Sequence[str]) -> None:
-        self._model, self._words, self.vectors = model, words, model.vectors_of(words)
+        self._model = model
+        self._words = words
+        self.vectors = model.vectors_of(words)
 
     def linked_to(self, words: Sequence[str], threshold: float) -> list[str]:
         if not self._words:
             return []
+        # Each indexed word's best score with any of the words, in quick single precision.
         best = np.full(len(self._words), -1.0)
         for batch in _batches(words):
             best = np.maximum(best, (self._model.vectors_of(batch) @ self.vectors.T).max(axis=0))
@@ -150,6 +174,7 @@ def _batches(words: Sequence[str]) -> Iterator[Sequence[str]]:
 
 
 def _read_cache() -> dict[str, Vectors]:
+    """The cached vectors. The entry is one line of words, and then all their numbers."""
     names, _, numbers = (cache.read(_CACHE_NAME, _CACHE_KEY) or b"").partition(b"\n")
     words = names.decode().split()
     if not words:

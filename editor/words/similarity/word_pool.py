@@ -1,6 +1,7 @@
-"""The words that a game about meaning may use, from the bundled word data."""
+"""Chooses, from the bundled word data, the words that a bridge may use."""
 
 import functools
+import math
 from typing import NamedTuple
 
 from editor.words.bundled_data import base_table, derived, frequencies
@@ -8,24 +9,26 @@ from editor.words.facts import Facts, Grade, KidsLabel
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary, load_vocabulary
 
-SHORTEST = 4
-_HELPERS = 3000
-_RAREST_RANK = 22_000
-_RAREST_COMMON = 20_000
-# WordNet's numbers for animals, artifacts, food, natural objects, weather and plants.
+_SHORTEST = 4
+_COMMON_HELPERS = 3000  # how many words a day's helpers are drawn from
+_RAREST_HELPER_RANK = 22_000
+_RAREST_COMMON_RANK = 20_000
+# A word's category is WordNet's, as PART-OF-SPEECH:SUBJECT.
+_NOUN_PREFIX = "1:"
+# Animals, artifacts, food, natural objects, weather and plants.
 _THINGS = {"1:05", "1:06", "1:13", "1:17", "1:19", "1:20"}
-# And for places, people, substances and times.
+# Places, people, substances and times.
 _NEARLY_THINGS = {"1:15", "1:18", "1:27", "1:28"}
 _PHENOMENA = "1:19"  # weather to a child, but mostly physics beyond that
 _AILMENTS_AND_STATES = "1:26"
 _ADVERBS = "4:02"
-# WordNet defines these, but they are the glue of sentences, or a contraction short of its mark.
-_GLUE = """
+# WordNet defines these, but they are function words, or contractions without their apostrophe.
+_FUNCTION_WORDS = """
     have will just like more some other only most much very many such same both every another each
     next must might while down away least less till whatever whichever being does cant wont well
     even back still thing someone somebody none above past near unlike else plus anti semi
 """
-# Clean words that nobody wants to wake up to, or that are mostly met as names or not as nouns.
+# Poor anchors: unpleasant subjects for a daily puzzle, or mostly met as names or not as nouns.
 _NO_ANCHORS = """
     prison jail coffin grave tomb cemetery graveyard toilet sewer diaper bomb missile bullet weapon
     cannon grenade torpedo dungeon germ virus bacteria garbage trash dump junk poop potty drug pill
@@ -57,19 +60,22 @@ _VAGUE = """
 
 
 class WordPool(NamedTuple):
-    helpers: tuple[str, ...]  # the commonest first
+    """The words that bridges are made from. Each list has the commonest first."""
+
+    helpers: tuple[str, ...]  # a day's words are drawn from these
     things: tuple[str, ...]  # nouns that can be pictured: the best anchors
-    abstractions: tuple[str, ...]  # for when those run out, since no anchor is used twice
+    abstractions: tuple[str, ...]  # other nouns, to be anchors once the things are used up
     rarer: tuple[str, ...]  # helpers too rare to be drawn, which may still be close to an anchor
 
 
 def is_usable(facts: Facts, vocabulary: Vocabulary) -> bool:
     """Whether a word may be in a bridge.
 
-    The lexicon has no web debris, and few proper nouns. BILL is not `is_name`; JOHN is.
+    Requiring the lexicon keeps out web jargon such as HTTP, and most proper nouns. Of the rest, a
+    word is left out only if it is mostly a name: JOHN is, but BILL is not.
     """
     return (
-        len(facts.word) >= SHORTEST
+        len(facts.word) >= _SHORTEST
         and facts.grade in (Grade.CLEAN, Grade.SECOND_SENSE)
         and not (facts.is_form or facts.is_name or facts.us_spelling or facts.is_variant)
         and facts.word in vocabulary.lexicon
@@ -85,9 +91,8 @@ def common_words() -> list[str]:
     """The commoner everyday words, whatever a team's house lists say."""
 
     def build() -> bytes:
-        ranks = frequencies()
-        ranked = (word for word in everyday_words(load_vocabulary()) if word in ranks)
-        return " ".join(word for word in ranked if ranks[word][0] <= _RAREST_COMMON).encode()
+        everyday = everyday_words(load_vocabulary())
+        return " ".join(word for word in everyday if _rank(word) <= _RAREST_COMMON_RANK).encode()
 
     return derived("common-words.txt", build).decode().split()
 
@@ -98,27 +103,45 @@ def word_pool() -> WordPool:
     return WordPool(*(tuple(line.split()) for line in lines))
 
 
+def _rank(word: str) -> float:
+    """A word's rank by frequency, which is infinite if wordfreq lacks it."""
+    rank, _ = frequencies().get(word, (math.inf, 0.0))
+    return rank
+
+
 def _build() -> bytes:
-    known, kinds, ranks = load_vocabulary(), base_table("categories"), frequencies()
-    glue, no_anchors = set(_GLUE.split()), {*_NO_ANCHORS.split(), *_VAGUE.split()}
-    common = sorted((w for w in kinds if w in ranks), key=lambda word: ranks[word][0])
+    """The pool as it is cached: a line for each list of `WordPool`, in order."""
+    vocabulary = load_vocabulary()
+    categories = base_table("categories")
+    function_words = set(_FUNCTION_WORDS.split())
+    poor_anchors = {*_NO_ANCHORS.split(), *_VAGUE.split()}
+    candidates = [word for word in categories if _rank(word) <= _RAREST_HELPER_RANK]
     helpers, things, abstractions = [], [], []
-    for facts in (known.facts(word) for word in common if ranks[word][0] <= _RAREST_RANK):
-        word, kind = facts.word, kinds[facts.word]
+    for word in sorted(candidates, key=_rank):
+        facts = vocabulary.facts(word)
+        category = categories[word]
+        suggestion = vocabulary.suggest(word, Audience.GENERAL, Strictness.EVERYDAY)
         if (
-            not is_usable(facts, known)
-            or word in glue
-            or kind == _ADVERBS
+            not is_usable(facts, vocabulary)
+            or word in function_words
+            or category == _ADVERBS
             or facts.kids is KidsLabel.UNSUITABLE
-            or known.suggest(word, Audience.GENERAL, Strictness.EVERYDAY).verdict != Verdict.LISTED
+            or suggestion.verdict is not Verdict.LISTED
         ):
             continue
         helpers.append(word)
-        if facts.grade is Grade.CLEAN and word not in no_anchors and kind.startswith("1:"):
-            is_early = facts.kids is KidsLabel.KIDS
-            if kind in (_THINGS | _NEARLY_THINGS if is_early else _THINGS - {_PHENOMENA}):
+        is_noun = category.startswith(_NOUN_PREFIX)
+        if is_noun and facts.grade is Grade.CLEAN and word not in poor_anchors:
+            if _can_be_pictured(facts, category):
                 things.append(word)
-            elif kind != _AILMENTS_AND_STATES:
+            elif category != _AILMENTS_AND_STATES:
                 abstractions.append(word)
-    lists = helpers[:_HELPERS], things, abstractions, helpers[_HELPERS:]
-    return "\n".join(map(" ".join, lists)).encode()
+    lists = helpers[:_COMMON_HELPERS], things, abstractions, helpers[_COMMON_HELPERS:]
+    return "\n".join(" ".join(words) for words in lists).encode()
+
+
+def _can_be_pictured(noun: Facts, category: str) -> bool:
+    # The nouns that children learn are concrete, so more categories can be trusted for those.
+    if noun.kids is KidsLabel.KIDS:
+        return category in _THINGS or category in _NEARLY_THINGS
+    return category in _THINGS and category != _PHENOMENA

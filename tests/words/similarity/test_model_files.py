@@ -1,8 +1,9 @@
-"""The download and the hash checks, against a server of the test's own."""
+"""Downloading and verifying the model's files, against a local server; and the tokenizer."""
 
 import hashlib
 import http.server
 import json
+import logging
 import sys
 import threading
 import types
@@ -78,7 +79,15 @@ def test_it_downloads_once_with_progress(hub, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def test_the_files_keep_their_place_in_the_cache(hub):
+def test_the_log_says_where_the_files_came_from(hub, caplog):
+    caplog.set_level(logging.INFO, "editor.words")
+    loading.obtain("", quietly)
+    path = hub.cache / "models" / PINNED.revision / "tokenizer.json"
+    assert "Downloading tokenizer.json from http://127.0.0.1:" in caplog.text
+    assert f"Read part of the bridge's model from {path}." in caplog.messages
+
+
+def test_a_file_that_is_already_in_the_cache_is_not_downloaded(hub):
     folder = hub.cache / "models" / PINNED.revision
     (folder / "onnx").mkdir(parents=True)
     (folder / "onnx/model.onnx").write_bytes(CONTENTS["onnx/model.onnx"])
@@ -95,9 +104,10 @@ def test_the_files_keep_their_place_in_the_cache(hub):
 )
 def test_a_wrong_file_is_thrown_away(hub, name, spoil):
     hub.served[name] = spoil(CONTENTS[name])
-    with pytest.raises(Refused, match=f"{name} failed its hash check"):
+    with pytest.raises(Refused, match=f"{name} arrived damaged"):
         loading.obtain("", quietly)
-    assert kept(hub) == ["model.onnx"] * (name == "tokenizer.json")
+    # The weights are downloaded first, so they are kept if only the tokenizer is wrong.
+    assert kept(hub) == (["model.onnx"] if name == "tokenizer.json" else [])
 
 
 def test_a_failed_download_names_its_cause(hub):
@@ -162,7 +172,7 @@ def test_a_named_folder_is_checked_and_never_written_to(hub, tmp_path, monkeypat
     with pytest.raises(Refused, match=r"tokenizer\.json is missing"):
         loading.obtain(str(folder), quietly)
     (folder / "tokenizer.json").write_bytes(b"another")
-    with pytest.raises(Refused, match=r"tokenizer\.json fails its hash check"):
+    with pytest.raises(Refused, match=r"tokenizer\.json is damaged or is from another version"):
         loading.obtain(str(folder), quietly)
     (folder / "tokenizer.json").write_bytes(CONTENTS["tokenizer.json"])
     monkeypatch.setenv("HANDCAP_MODEL_DIR", str(folder))
