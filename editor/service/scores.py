@@ -1,4 +1,4 @@
-"""What the score service answers: a pair's score, and a word's links in a bridge that is due."""
+"""The score service's answers: a pair's score, and a word's links in one day's bridge."""
 
 import datetime as dt
 import functools
@@ -35,24 +35,30 @@ class Scores:
         return similarity(self._model, first, second, self._threshold)
 
     def links(self, date: dt.date, word: str) -> JsonObject:
-        """The day's words that a word links to, the strongest first. Raises Refused."""
+        """The day's words that a word links to, the strongest first.
+
+        Raises Refused if the day has no bridge that players may see yet, or it cannot be used.
+        """
         path = self._desk.workspace.puzzle_file(date, "bridge")
-        # One answer for both, which does not even tell whether a later day is approved.
+        # Both cases get the same answer, so that nobody can learn whether a later day is approved.
         if not (self._desk.may_be_live(date) and path.is_file()):
-            raise Refused("no_puzzle", "No bridge is due on that date.")
+            raise Refused("no_puzzle", "No bridge is available for that date.")
         steps = self._referee(date, stamp_of(path)).steps_from(word)
         scores = {step.second: round(step.score or 0, _DECIMALS) for step in steps}
         return {"word": word, "links": scores}
 
-    def _read(self, date: dt.date, _as_of: object) -> Referee:
-        # Not through the archive, which keeps hundreds of puzzles in memory.
-        path, context = self._desk.workspace.puzzle_file(date, "bridge"), self._desk.context
+    def _read(self, date: dt.date, _file_stamp: object) -> Referee:
+        """Reads a day's bridge. The stamp is in the cache key, so a changed file is reread."""
+        # The file is read directly, because the desk's archive keeps hundreds of puzzles in memory.
+        path = self._desk.workspace.puzzle_file(date, "bridge")
+        context = self._desk.context
         try:
             published = PublishedBridge(parse_puzzle(puzzle_text(path)))
             referee = Referee(published, context)
-        except BadInput as error:  # Its message may name words and paths, so it stays here.
-            message = 'That day\'s bridge cannot be read. "handcap verify" says why.'
+        except BadInput as error:  # Its message may give away words or paths, so it is not sent.
+            message = 'That day\'s bridge cannot be read. Run "handcap verify" to see why.'
             raise Refused("bad_puzzle", message) from error
         if published.model(context) is None:
-            raise Refused("other_model", "That day's bridge was made with another model.")
+            message = "That day's bridge was made with a different model, so it cannot be scored."
+            raise Refused("other_model", message)
         return referee

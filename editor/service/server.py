@@ -1,4 +1,4 @@
-"""The score service's HTTP side. Import it only when needed: it rests on the bridge extra."""
+"""The score service's HTTP side. Import it only when needed: it requires the bridge extra."""
 
 import logging
 import math
@@ -6,6 +6,7 @@ import re
 import socket
 import time
 from collections.abc import Sequence
+from http import HTTPStatus
 
 import falcon
 import limits
@@ -21,15 +22,16 @@ _ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?")
 _LONGEST_REQUEST = 8192  # bytes, of the headers or of a body
 _CONNECTIONS = 200
 _IDLE_SECONDS = 15
-# By a refusal's code. Any other is about what was asked, and so is a 400.
+# The HTTP status for each error code. Any other code means a bad request.
 _STATUS = {"no_puzzle": 404, "too_many_requests": 429, "bad_puzzle": 500, "other_model": 500}
 
 
 def read_origin(text: str) -> str:
+    """A site's address in the form in which a browser sends it. Raises BadInput."""
     origin = text.strip().lower().removesuffix("/")
     if not _ORIGIN.fullmatch(origin):
-        advice = "Give a scheme and a host with no path, such as https://games.example.com."
-        raise BadInput("usage", f"{quoted(text)} is not an origin. {advice}")
+        advice = "Give the site's address with no path, such as https://games.example.com."
+        raise BadInput("usage", f"{quoted(text)} cannot be used for --origin. {advice}")
     return origin
 
 
@@ -38,23 +40,25 @@ class _Routes:
         self._scores = scores
 
     def on_get_similarity(self, request: falcon.Request, response: falcon.Response) -> None:
-        first, second = (read_word(_parameter(request, name), "scored") for name in ("a", "b"))
+        first = read_word(_parameter(request, "a"), "scored")
+        second = read_word(_parameter(request, "b"), "scored")
         response.media = self._scores.similarity(first, second)
 
     def on_get_links(self, request: falcon.Request, response: falcon.Response) -> None:
-        date, word = _parameter(request, "date"), _parameter(request, "word")
+        date = _parameter(request, "date")
+        word = _parameter(request, "word")
         response.media = self._scores.links(read_date(date), read_word(word, "scored"))
 
 
 def _parameter(request: falcon.Request, name: str) -> str:
     values = request.get_param_as_list(name) or []
     if len(values) != 1:
-        raise BadInput("usage", f'Give the parameter "{name}", once.')
+        raise BadInput("usage", f'Give the parameter "{name}" exactly once.')
     return values[0]
 
 
 class _RateLimit:
-    """Middleware that refuses an address more than so many requests in a minute."""
+    """Middleware that allows each address `rate` requests a minute, and refuses any more."""
 
     def __init__(self, rate: int) -> None:
         self._limit = limits.RateLimitItemPerMinute(rate)
@@ -79,10 +83,11 @@ def _refuse(
 def _serialize_error(
     request: falcon.Request, response: falcon.Response, error: falcon.HTTPError
 ) -> None:
-    """Gives falcon's own errors, such as an unknown path, the shape of every other."""
-    usage = "Use GET /similarity?a=A&b=B or GET /links?date=D&word=W."
-    is_ours = error.status_code >= 500
-    code, message = ("unexpected", "The service failed.") if is_ours else ("usage", usage)
+    """Gives falcon's own errors, such as an unknown path, the same JSON shape as Handcap's."""
+    if error.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        code, message = "unexpected", "The service failed."
+    else:
+        code, message = "usage", "Use GET /similarity?a=A&b=B or GET /links?date=D&word=W."
     response.media = {"error": {"code": code, "message": message}}
 
 
@@ -108,14 +113,16 @@ class Server:
             app.add_route(f"/{name}", _Routes(scores), suffix=name)
         app.add_error_handler(HandcapError, _refuse)
         app.set_error_serializer(_serialize_error)
-        listener, is_ipv6 = _listen(host, port), ":" in host
-        self.url = f"http://{f'[{host}]' if is_ipv6 else host}:{listener.getsockname()[1]}"
+        listener = _listen(host, port)
+        url_host = f"[{host}]" if listener.family == socket.AF_INET6 else host
+        bound_port = listener.getsockname()[1]  # The system chooses one if `port` is 0.
+        self.url = f"http://{url_host}:{bound_port}"
         # With one thread a short queue is usual, and waitress would warn of it at each request.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
             app,
             sockets=[listener],
-            threads=1,  # A request takes a millisecond, and a desk is for one thread.
+            threads=1,  # A request takes a millisecond, and a desk is not thread-safe.
             connection_limit=_CONNECTIONS,
             channel_timeout=_IDLE_SECONDS,
             cleanup_interval=_IDLE_SECONDS,
@@ -136,6 +143,7 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family)
     except (OSError, TypeError, UnicodeError) as error:
+        # Python adds " (while attempting to bind on address …)", which would repeat the message.
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         message = f"The service cannot listen on {quoted(host)}, port {port}: {cause}."
         raise Refused("cannot_listen", f"{message} Try another --host or --port.") from error

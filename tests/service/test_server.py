@@ -13,7 +13,8 @@ from editor.cli.main import run
 from tests.games.bridge.fakes import DATE, RING, drop_bridge, install, real_model, uninstall
 from tests.support import CHECKOUT, approve, puzzle
 
-PAST, SITE = "2020-01-06", "https://games.example.com"
+PAST = "2020-01-06"
+SITE = "https://games.example.com"
 WITH_THE_FAKE = """
 import pytest
 from tests.games.bridge.fakes import install
@@ -24,7 +25,7 @@ HANDCAP = "from editor.cli.entry import main; main()"
 
 @pytest.fixture
 def serve(workspace):
-    """Starts the service, and gives a function that asks it: for a status, a body and headers."""
+    """Gives a function that starts the service and returns `ask`, which makes one request."""
     processes = []
 
     def start(*flags, setup=WITH_THE_FAKE):
@@ -38,7 +39,8 @@ def serve(workspace):
             connection = HTTPConnection(address.netloc, timeout=30)
             connection.request(method, path, headers=headers or {})
             with connection.getresponse() as response:
-                body, is_json = response.read(), "json" in response.getheader("Content-Type", "")
+                body = response.read()
+                is_json = "json" in response.getheader("Content-Type", "")
             connection.close()
             return response.status, json.loads(body) if is_json and body else body, response.headers
 
@@ -88,7 +90,7 @@ def test_a_puzzle_that_is_not_due_is_like_one_that_is_not_there(serve, bridges):
     assert (ahead[0], ahead[1]["error"]["code"]) == (404, "no_puzzle")
 
 
-def test_it_follows_the_puzzle_file(serve, bridges, workspace):
+def test_a_changed_puzzle_file_is_read_again(serve, bridges, workspace):
     ask, path = serve(), workspace.approved / f"{PAST}-bridge.json"
     asked, whole = f"/links?date={PAST}&word=salt", path.read_text()
     for text, code in (("{", "bad_puzzle"), (whole.replace("ab" * 32, "cd" * 32), "other_model")):
@@ -103,9 +105,9 @@ def test_it_follows_the_puzzle_file(serve, bridges, workspace):
 
 def test_bad_requests_are_refused_with_their_cause(serve):
     ask = serve()
-    for path, status, said in [
+    for path, expected_status, phrase in [
         ("/similarity?a=salt", 400, 'parameter "b"'),
-        ("/similarity?a=salt&a=card&b=cart", 400, 'parameter "a", once'),
+        ("/similarity?a=salt&a=card&b=cart", 400, 'parameter "a" exactly once'),
         ("/similarity?a=salt&b=", 400, "A to Z"),
         ("/similarity?a=salt&b=%ff%00", 400, "A to Z"),
         (f"/similarity?a=salt&b={'x' * 41}", 400, "up to 40 letters"),
@@ -113,8 +115,9 @@ def test_bad_requests_are_refused_with_their_cause(serve):
         (f"/links?date={PAST}&word=s4lt", 400, "A to Z"),
         ("/", 404, "GET /similarity"),
     ]:
-        found, body, _ = ask(path)
-        assert (found, said in body["error"]["message"]) == (status, True), path
+        status, body, _ = ask(path)
+        assert status == expected_status, path
+        assert phrase in body["error"]["message"], path
     assert ask("/similarity?a=salt&b=card", method="POST")[0] == 405
     assert ask(f"/similarity?a=salt&b={'x' * 9000}")[0] == 431
     assert ask(f"/similarity?a=salt&b={'x' * 40}")[0] == 200
@@ -134,14 +137,16 @@ def test_only_a_named_origin_may_read_it_from_a_browser(serve):
 
 @pytest.mark.parametrize("is_behind_a_proxy", [False, True])
 def test_the_rate_is_limited_for_each_address(serve, is_behind_a_proxy):
-    ask = serve("--rate", "2", *["--proxy", "127.0.0.1"] * is_behind_a_proxy)
+    proxy_flags = ["--proxy", "127.0.0.1"] if is_behind_a_proxy else []
+    ask = serve("--rate", "2", *proxy_flags)
 
     def ask_for(player):
         return ask("/similarity?a=salt&b=card", {"X-Forwarded-For": f"192.0.2.{player}"})
 
     assert [ask_for(1)[0] for _ in range(2)] == [200, 200]
     status, body, headers = ask_for(1)
-    assert (status, "2 requests a minute" in body["error"]["message"]) == (429, True)
+    assert status == 429
+    assert "2 requests a minute" in body["error"]["message"]
     assert 1 <= int(headers["Retry-After"]) <= 60
     assert ask_for(2)[0] == (200 if is_behind_a_proxy else 429)
 
