@@ -21,18 +21,33 @@ class Suitability(StrEnum):
     SENSITIVE = "sensitive"
 
 
-# The first outweighs any number of the second on a route of a likely length.
-_SENSITIVE_COST, _OBSCURE_COST = 1_000_000, 10_000
 SHORTEST_GOOD_PAR = 3
-# Nobody reviews a dictionary word by word, as a grid's bonus words are reviewed.
+
+# What a word costs a route. The gaps are so wide that one sensitive word outweighs all the obscure
+# words that a route could have, and one obscure word outweighs any difference in familiarity.
+_SUITABILITY_COSTS = {
+    Suitability.EVERYDAY: 0,
+    Suitability.OBSCURE: 10_000,
+    Suitability.SENSITIVE: 1_000_000,
+}
+_FULLY_FAMILIAR = 2.0  # Among words above this, only frequency counts.
+
+# These grades are left out altogether, because no editor reads the dictionary word by word.
 _LEFT_OUT = (Grade.SENSITIVE, Grade.BLOCKED)
-_SIZES = {4: 2586}  # by length; any other takes the most familiar two thirds
-_MIDDLING_PAR, _POINTS_A_STEP = 5, 15
-_FOR_ONE_ROUTE, _OFF_EACH_DOUBLING, _FOR_MANY_ROUTES = 4, 3, -4
-_FOR_A_NEEDED_RARITY = 12
+_SIZES = {4: 2586}  # by word length; any other length takes the most familiar two thirds
+
+# Points of difficulty, out of 100.
+_MIDDLING_POINTS = 50
+_MIDDLING_PAR = 5
+_POINTS_PER_STEP = 15
+_POINTS_FOR_A_SINGLE_ROUTE = 4
+_POINTS_OFF_PER_DOUBLING = 3  # of the number of shortest routes
+_POINTS_FOR_MANY_ROUTES = -4
+_POINTS_FOR_NEEDING_A_RARE_WORD = 12
 
 
 def suitability_of(vocabulary: Vocabulary, word: str) -> Suitability:
+    """Sensitive if it is grim or rude in any sense, and everyday if a grid would list it."""
     if vocabulary.facts(word).grade is not Grade.CLEAN:
         return Suitability.SENSITIVE
     verdict = vocabulary.suggest(word, Audience.GENERAL, Strictness.EVERYDAY).verdict
@@ -41,17 +56,19 @@ def suitability_of(vocabulary: Vocabulary, word: str) -> Suitability:
 
 def awkwardness(vocabulary: Vocabulary, word: str) -> float:
     """What a word costs a route. The route that costs least is the one to show."""
-    suitability, facts = suitability_of(vocabulary, word), vocabulary.facts(word)
     return (
-        _SENSITIVE_COST * (suitability is Suitability.SENSITIVE)
-        + _OBSCURE_COST * (suitability is Suitability.OBSCURE)
-        - min(vocabulary.familiarity(word), 2.0)
-        - facts.zipf
+        _SUITABILITY_COSTS[suitability_of(vocabulary, word)]
+        - min(vocabulary.familiarity(word), _FULLY_FAMILIAR)
+        - vocabulary.facts(word).zipf
     )
 
 
 class Dictionary:
-    """The most familiar words of one length, less those struck, with the routes between them."""
+    """The most familiar words of one length, with the routes between them.
+
+    A word that the team has struck out is left out. `routes_to` and `everyday_routes_to` give a
+    target's cached `RouteMap`, through any words or through everyday words only.
+    """
 
     def __init__(self, vocabulary: Vocabulary, length: int, size: int | None) -> None:
         self.vocabulary, self.length = vocabulary, length
@@ -63,7 +80,7 @@ class Dictionary:
         allowed.sort(key=lambda word: (-vocabulary.familiarity(word), word))
         self._size = size or _SIZES.get(length) or round(2 * len(allowed) / 3)
         self.struck = sorted(w for w in vocabulary.house_list(HouseList.LADDER) if len(w) == length)
-        # Struck after the cut, so that a strike never lets a rarer word in.
+        # Struck words are removed after the cut, so that striking one never lets a rarer word in.
         words = sorted(set(allowed[: self._size]).difference(self.struck))
         self.lexicon = lexicon_of("ladder", words)
         self.graph = neighbours(words)
@@ -80,6 +97,7 @@ class Dictionary:
         return RouteMap(self.graph, target, self.everyday)
 
     def has_everyday_par(self, start: str, target: str) -> bool:
+        """Whether a player can make par with everyday words only."""
         par = self.routes_to(target).par.get(start)
         return par is not None and par == self.everyday_routes_to(target).par.get(start)
 
@@ -92,7 +110,7 @@ class Dictionary:
         elif word not in self.vocabulary.lexicon:
             cause = "it is not in the lexicon"
         elif (grade := self.vocabulary.facts(word).grade) in _LEFT_OUT:
-            cause = f"it is {grade}"
+            cause = f"it is a {grade} word"
         elif word in self.struck:
             cause = "it has been struck"
         else:
@@ -100,7 +118,7 @@ class Dictionary:
         return f"{word.upper()} is not in the ladder's dictionary: {cause}."
 
     def problem(self, start: str, target: str) -> tuple[str, str] | None:
-        """The code and the sentence for why these ends make no ladder. None if they make one."""
+        """Why this start and target make no ladder, as a code and a message. None if they do."""
         if len(start) != len(target):
             wanted = f"{LENGTHS[len(target)]} letters, like {target.upper()}"
             return "bad_letters", f"The start must have {wanted}, and {start.upper()} does not."
@@ -116,23 +134,24 @@ class Dictionary:
 
 
 def rate(dictionary: Dictionary, start: str, target: str) -> Rating:
-    """A ladder's rating.
+    """How hard a ladder is. It must have a route.
 
-    Par counts most; then how few routes reach it, and if all need a rare word.
+    Par counts most. A ladder is also harder if few routes make par, or if all need a rare word.
     """
     routes = dictionary.routes_to(target)
-    scarcity = _FOR_ONE_ROUTE - _OFF_EACH_DOUBLING * math.log2(routes.route_count[start])
-    points = (
-        50
-        + _POINTS_A_STEP * (routes.par[start] - _MIDDLING_PAR)
-        + max(scarcity, _FOR_MANY_ROUTES)
-        + _FOR_A_NEEDED_RARITY * (not dictionary.has_everyday_par(start, target))
+    par_points = _POINTS_PER_STEP * (routes.par[start] - _MIDDLING_PAR)
+    doublings = math.log2(routes.route_count[start])
+    scarcity_points = max(
+        _POINTS_FOR_A_SINGLE_ROUTE - _POINTS_OFF_PER_DOUBLING * doublings, _POINTS_FOR_MANY_ROUTES
     )
+    points = _MIDDLING_POINTS + par_points + scarcity_points
+    if not dictionary.has_everyday_par(start, target):
+        points += _POINTS_FOR_NEEDING_A_RARE_WORD
     score = min(max(round(points), 0), 100)
     return Rating.of(score)
 
 
-_dictionary = functools.lru_cache(maxsize=4)(Dictionary)
+_cached_dictionary = functools.lru_cache(maxsize=4)(Dictionary)
 
 
 def dictionary_of(context: Context, target: str | None = None) -> Dictionary:
@@ -140,4 +159,4 @@ def dictionary_of(context: Context, target: str | None = None) -> Dictionary:
     settings = context.settings(LadderSettings)
     length = len(target or settings.target)
     size = settings.dictionary_size if length == len(settings.target) else None
-    return _dictionary(context.vocabulary, length, size)
+    return _cached_dictionary(context.vocabulary, length, size)

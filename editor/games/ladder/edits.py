@@ -32,18 +32,23 @@ class ChangeStart(LadderEdit):
 
 @dataclass(frozen=True)
 class RouteThrough(LadderEdit):
-    """Shows a route through a word, keeping all that it can of the route now shown."""
+    """Shows a shortest route through a word, changing as little as possible of the current one."""
 
     word: str
 
     def apply(self, ladder: LadderState) -> Edited[LadderWork]:
         if self.word not in ladder.words:
             raise Refused("not_on_a_route", f"No shortest route has {self.word.upper()}.")
-        kept = set(ladder.route)
-        leaving = 1 + 2 * sum(abs(ladder.cost(word)) for word in ladder.words)
-        route = ladder.routes.best(
-            ladder.start, lambda word: ladder.cost(word) + leaving * (word not in kept), self.word
-        )
+        current_words = set(ladder.route)
+        # This is more than any two routes can differ in cost, so keeping words always comes first.
+        new_word_penalty = 1 + 2 * sum(abs(ladder.cost(word)) for word in ladder.words)
+
+        def cost(word: str) -> float:
+            if word in current_words:
+                return ladder.cost(word)
+            return ladder.cost(word) + new_word_penalty
+
+        route = ladder.routes.best(ladder.start, cost, via=self.word)
         work = LadderWork(start=ladder.work.start, route=route)
         return Edited(work, f"Show the route through {self.word.upper()}")
 

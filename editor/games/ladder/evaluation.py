@@ -32,7 +32,8 @@ class LadderEvaluation(LadderState, Evaluation):
     @property
     def short_description(self) -> str:
         if self.problem:
-            return self.problem[1]
+            _, message = self.problem
+            return message
         return f"Par is {self.par}: {route_text(self.route)}."
 
     @property
@@ -40,7 +41,8 @@ class LadderEvaluation(LadderState, Evaluation):
         ends = route_text((self.start, self.target))
         if self.difficulty is None:
             return f"{ends} · no route"
-        routes, (score, label) = counted(self.route_count, "shortest route"), self.difficulty
+        routes = counted(self.route_count, "shortest route")
+        score, label = self.difficulty
         return f"{ends} · par {self.par} · {routes} · {label} ({score})"
 
     def signature(self) -> Signature:
@@ -67,7 +69,7 @@ class LadderEvaluation(LadderState, Evaluation):
         )
 
     def report(self) -> JsonObject:
-        """The report. A start of the wrong length is bad input, as a grid of the wrong size is."""
+        """What `show --json` prints. Raises BadInput if the start is not as long as the target."""
         if self.problem and len(self.start) != len(self.target):
             raise BadInput(*self.problem)
         words = [
@@ -99,8 +101,8 @@ class LadderEvaluation(LadderState, Evaluation):
         for step, (word, layer) in enumerate(zip(self.route, self.layers, strict=True)):
             rank = self.context.vocabulary.facts(word).rank
             others = " ".join(other.upper() for other in layer if other != word)
-            ranked = f"{rank:,}" if rank else "-"
-            rows.append([str(step), word.upper(), ranked, self.suitability(word).value, others])
+            rank_text = f"{rank:,}" if rank else "-"
+            rows.append([str(step), word.upper(), rank_text, self.suitability(word).value, others])
         return [self.summary, "", *columns(rows)]
 
     def log(self) -> LadderLog:

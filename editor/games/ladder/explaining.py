@@ -21,7 +21,7 @@ _RELOAD = "If the game refused it, reload the game: it may have kept an older pu
 @dataclasses.dataclass(frozen=True)
 class LadderDrawing(Drawing):
     chain: Sequence[str] = ()
-    is_refused: bool = False  # the chain's last word
+    is_refused: bool = False  # whether the chain's last word is
     marked: str = ""  # a word of the chain to point out
     place: int | None = None  # the letter that a hint says to change
 
@@ -31,12 +31,13 @@ def split_chain(text: str) -> list[str]:
 
 
 def obstacle(ladder: PublishedLadder, word: str, before: str | None) -> Explanation | None:
-    """The reason that a word cannot follow the one before it, if there is any."""
+    """Why a word cannot be played, or None if it can. `before` is the previous word, if any."""
     shown = word.upper()
     if not re.fullmatch("[a-z]+", word):
         return Explanation("not_letters", f"{quoted(word)} is not a word of the letters A to Z.")
     if len(word) != len(ladder.core.target):
-        length, wanted = counted(len(word), "letter"), LENGTHS[len(ladder.core.target)]
+        length = counted(len(word), "letter")
+        wanted = LENGTHS[len(ladder.core.target)]
         message = f"{quoted(shown, 30)} has {length}, but every word of this ladder has {wanted}."
         return Explanation("wrong_length", message)
     if word not in ladder.routes.graph:
@@ -52,36 +53,39 @@ def obstacle(ladder: PublishedLadder, word: str, before: str | None) -> Explanat
 
 
 def _not_in_dictionary(word: str, version: str) -> Explanation:
-    blame = Blame.LEXICON if word in modern_words() else Blame.NOT_A_WORD
-    blame = Blame.CHOICE if word in load_enable() else blame
+    if word in load_enable():
+        blame = Blame.CHOICE
+    elif word in modern_words():
+        blame = Blame.LEXICON
+    else:
+        blame = Blame.NOT_A_WORD
     lead = "is not" if blame is Blame.NOT_A_WORD else "is a real word, but is not"
     return Explanation(
         "not_in_dictionary",
         f"{word.upper()} {lead} in this ladder's dictionary, which was fixed when par was set.",
         blame,
-        f"It is not in {version}.",
+        f"It is not in the dictionary that was saved with this ladder ({version}).",
     )
 
 
 def explain(ladder: PublishedLadder, text: str, context: Context) -> Explanation:
-    routes, chain = ladder.routes, split_chain(text) or [text]
+    """Explains the first word of the text that the ladder refuses, or that it accepts them all."""
+    routes = ladder.routes  # Read first, so that a damaged puzzle is reported whatever was typed.
+    chain = split_chain(text) or [text]
+    before = None
     for index, word in enumerate(chain):
-        if cause := obstacle(ladder, word, chain[index - 1] if index else None):
-            detail, message = cause.detail, cause.message
-            if cause.answer == "not_in_dictionary":
-                # Today's lists never change the answer; they only tell the team what is ahead.
-                today = dictionary_of(context, ladder.core.target).absence(word)
-                detail += f" Today, {today}" if today else " Ladders approved today accept it."
-                if context.vocabulary.bundled_facts(word).can_offend:  # Do not call it a real word.
-                    message = f"{word.upper()} is not in this ladder's dictionary."
+        if refusal := obstacle(ladder, word, before):
+            if refusal.answer == "not_in_dictionary":
+                refusal = _with_todays_lists(refusal, word, ladder, context)
             drawing = LadderDrawing(chain=chain[: index + 1], is_refused=True)
-            return dataclasses.replace(cause, message=message, detail=detail, drawing=drawing)
+            return dataclasses.replace(refusal, drawing=drawing)
+        before = word
     if len(chain) == 1:
-        [word], own = chain, ladder.core.route
-        lead = f"{word.upper()} is in this ladder's dictionary."
-        drawn = own if word in own else [*ladder.route_from(word, context.vocabulary)] or chain
+        lead = f"{chain[0].upper()} is in this ladder's dictionary."
+        drawn = _route_to_draw(ladder, chain[0], context)
     else:
-        lead, drawn = f"{route_text(chain)} is allowed: each step changes one letter.", chain
+        lead = f"{route_text(chain)} is allowed: each step changes one letter."
+        drawn = chain
     return Explanation(
         "accepted",
         f"{lead} {_how_far(ladder.core, routes, chain)} {_RELOAD}",
@@ -91,7 +95,30 @@ def explain(ladder: PublishedLadder, text: str, context: Context) -> Explanation
     )
 
 
+def _with_todays_lists(
+    refusal: Explanation, word: str, ladder: PublishedLadder, context: Context
+) -> Explanation:
+    """Tells the team whether new ladders would refuse the word too. The answer does not change."""
+    if absence := dictionary_of(context, ladder.core.target).absence(word):
+        refusal = refusal.with_detail(f"Today, {absence}")
+    else:
+        refusal = refusal.with_detail("Ladders approved today accept it.")
+    if context.vocabulary.bundled_facts(word).can_offend:
+        # A reply to a player should not vouch for an offensive word by calling it real.
+        message = f"{word.upper()} is not in this ladder's dictionary."
+        refusal = dataclasses.replace(refusal, message=message)
+    return refusal
+
+
+def _route_to_draw(ladder: PublishedLadder, word: str, context: Context) -> list[str]:
+    """The puzzle's route if it has the word, or else a route from the word, or the word alone."""
+    if word in ladder.core.route:
+        return ladder.core.route
+    return list(ladder.route_from(word, context.vocabulary)) or [word]
+
+
 def _how_far(core: PlayableLadder, routes: RouteMap, chain: list[str]) -> str:
+    """A sentence on how far the end of a chain is from the target."""
     last = chain[-1]
     if (chain[0], last) == (core.start, core.target):
         return f"It takes {counted(len(chain) - 1, 'step')}, and par is {core.par}."
@@ -103,10 +130,13 @@ def _how_far(core: PlayableLadder, routes: RouteMap, chain: list[str]) -> str:
 
 
 def resembles(text: str, fingerprint: str) -> bool:
-    """Whether a player recalls this ladder's start, alone or with a step or the target."""
+    """Whether the text is this ladder's start, alone or followed by a first step or the target."""
     start, target = ends_of(fingerprint)
-    first, *rest = split_chain(text) or [""]
-    return first == start and all(
-        word == target or (len(word), len(changed_places(start, word))) == (len(start), 1)
-        for word in rest[:1]
-    )
+    words = split_chain(text) or [""]
+    if words[0] != start:
+        return False
+    if len(words) == 1:
+        return True
+    second = words[1]
+    is_first_step = len(second) == len(start) and len(changed_places(start, second)) == 1
+    return is_first_step or second == target

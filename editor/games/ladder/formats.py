@@ -21,9 +21,11 @@ class LadderProposal(Model):
 
 
 def read_proposal(mode: str, fields: JsonObject) -> LadderProposal:
-    start, target = fields.get("start"), fields.get("target")
+    start = fields.get("start")
+    target = fields.get("target")
     if start is None:
-        raise BadInput("bad_letters", 'It has no "start". Give a word of three to five letters.')
+        message = 'The ladder has no "start". Give a word of three to five letters.'
+        raise BadInput("bad_letters", message)
     return LadderProposal(
         start=read_word(start, "The start"),
         target=None if target in (None, "") else read_word(target, "The target"),
@@ -33,8 +35,8 @@ def read_proposal(mode: str, fields: JsonObject) -> LadderProposal:
 class LadderWork(Model):
     """The editor's work in a draft."""
 
-    start: Word | None = None
-    route: tuple[Word, ...] = ()
+    start: Word | None = None  # None keeps the proposed start
+    route: tuple[Word, ...] = ()  # empty shows the suggested route
 
 
 class LadderLog(ReviewLog):

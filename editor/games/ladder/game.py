@@ -17,7 +17,7 @@ from editor.words.lexicon import Lexicon
 class LadderGame(Game[LadderProposal, LadderWork, LadderEvaluation, PublishedLadder], Adoptable):
     name = "ladder"
     modes = (Mode("ladder", "Ladder", is_optional=True),)
-    prompt = Prompt("Start", "COLD", "Type the word to start from, as long as the target.")
+    prompt = Prompt("Start", "COLD", "Type the start word. It must be as long as the target.")
     proposal_model = LadderProposal
     work_model = LadderWork
     log_model = formats.LadderLog
@@ -56,13 +56,14 @@ class LadderGame(Game[LadderProposal, LadderWork, LadderEvaluation, PublishedLad
         return LadderPlay(puzzle, context.vocabulary)
 
     def adopt(self, mode: str, fields: JsonObject, context: Context) -> Adopted:
-        """What another program's ladder does not say is worked out on today's dictionary."""
+        """Takes in another program's ladder, filling in what it lacks from today's dictionary."""
         if not {"route", "par", "dictionary"} <= fields.keys():
             board = Board(mode, None, formats.read_proposal(mode, fields), LadderWork())
             evaluation = LadderEvaluation(board, context)
             if evaluation.problem:
                 raise BadInput(*evaluation.problem)
-            today = evaluation.puzzle().model_dump(mode="json")
-            today["opens_at"] = f"{fields['date']}T{evaluation.settings.opens_at}:00Z"
-            fields = today | fields | {end: today[end] for end in ("start", "target")}
+            defaults = evaluation.puzzle().model_dump(mode="json")
+            defaults["opens_at"] = f"{fields['date']}T{evaluation.settings.opens_at}:00Z"
+            # The file's own values win, except that its start and target are put in lower case.
+            fields = defaults | fields | {"start": evaluation.start, "target": evaluation.target}
         return Adopted(fields, PublishedLadder(fields).signature)

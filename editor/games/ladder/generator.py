@@ -1,4 +1,9 @@
-"""Chooses a day's start: the best kind of unused everyday word, with a fresh ending."""
+"""Chooses a day's start word.
+
+Every possible start is put in a tier by its drawbacks, and the best tier that still has an unused
+word is taken. All ladders share one target, so they tend to end with the same few words. Within
+the tier, the start is therefore the one whose last steps the nearby days have used least.
+"""
 
 import functools
 import random
@@ -12,30 +17,34 @@ from editor.games.ladder.settings import LadderSettings
 from editor.games.models import DifficultyLabel
 from editor.games.protocol import DIFFICULTIES, Context, Progress, Request
 from editor.messages.errors import Refused
-from editor.words.facts import Grade
 from editor.words.verdict import Audience, Strictness
 
-_WEEK = 7
+_DAYS_IN_A_WEEK = 7
 
 
 def prepare(context: Context, progress: Progress) -> None:
+    """Raises Refused if the target is not in the dictionary, since no ladder could reach it."""
     if absence := dictionary_of(context).absence(context.settings(LadderSettings).target):
-        advice = "Put it back, or set another under [ladder] in handcap.toml."
+        advice = "Put it back, or set another target under [ladder] in handcap.toml."
         raise Refused("bad_target", f"The target {absence} {advice}")
 
 
 def propose(request: Request, context: Context) -> LadderProposal | None:
-    target, dictionary = context.settings(LadderSettings).target, dictionary_of(context)
-    used = {ends_of(past.fingerprint)[0] for past in context.history.ever(request.mode)}
-    nearby = _endings_nearby(request, context)
+    """A ladder for the day, or None once every possible start has been used."""
+    target = context.settings(LadderSettings).target
+    dictionary = dictionary_of(context)
+    used_starts = {ends_of(past.fingerprint)[0] for past in context.history.ever(request.mode)}
+    ending_weights = _endings_nearby(request, context)
 
-    def repeats(start: str) -> list[int]:
-        return [nearby[ending] for ending in _endings(_route(dictionary, start, target))]
+    def staleness(start: str) -> list[int]:
+        route = _suggested_route(dictionary, start, target)
+        return [ending_weights[ending] for ending in _endings(route)]
 
     for tier in _tiers(dictionary, target, request.difficulty):
-        if fresh := [start for start in tier if start not in used]:
-            random.Random(request.seed_for(0)).shuffle(fresh)
-            return LadderProposal(start=min(fresh, key=repeats), target=target)
+        unused = [start for start in tier if start not in used_starts]
+        if unused:
+            random.Random(request.seed_for(0)).shuffle(unused)  # This breaks ties.
+            return LadderProposal(start=min(unused, key=staleness), target=target)
     return None
 
 
@@ -48,32 +57,36 @@ def _endings_nearby(request: Request, context: Context) -> Counter[Route]:
     """The endings of the ladders within a week of the day. The nearer, the more each counts."""
     weights: Counter[Route] = Counter()
     for past in context.history.ever(request.mode):
-        apart = abs((past.date - request.date).days) if past.date else _WEEK
-        if past.state != "rejected" and apart < _WEEK:
-            for ending in _endings(tuple(past.word_text.split())):
-                weights[ending] += _WEEK - apart
+        if past.date is None or past.state == "rejected":
+            continue
+        days_apart = abs((past.date - request.date).days)
+        if days_apart < _DAYS_IN_A_WEEK:
+            route = tuple(past.word_text.split())
+            for ending in _endings(route):
+                weights[ending] += _DAYS_IN_A_WEEK - days_apart
     return weights
 
 
 @functools.lru_cache(maxsize=10_000)
-def _route(dictionary: Dictionary, start: str, target: str) -> Route:
+def _suggested_route(dictionary: Dictionary, start: str, target: str) -> Route:
     return dictionary.routes_to(target).best(start, dictionary.awkwardness)
 
 
 @functools.lru_cache(maxsize=6)
 def _tiers(dictionary: Dictionary, target: str, difficulty: DifficultyLabel) -> list[list[str]]:
-    """Every possible start, grouped by its drawbacks, the slightest first."""
-    vocabulary, par = dictionary.vocabulary, dictionary.routes_to(target).par
+    """The everyday words that can reach the target, grouped by their drawbacks, the best first."""
+    par = dictionary.routes_to(target).par
+    starts = (dictionary.everyday & par.keys()) - {target}
     tiers = defaultdict(list)
-    for start in sorted(dictionary.everyday & par.keys() - {target}):
-        if vocabulary.facts(start).grade is Grade.CLEAN:
-            label = rate(dictionary, start, target).label
-            suggestion = vocabulary.suggest(start, Audience.GENERAL, Strictness.EVERYDAY)
-            drawbacks = (
-                par[start] < SHORTEST_GOOD_PAR,
-                not dictionary.has_everyday_par(start, target),
-                abs(DIFFICULTIES.index(label) - DIFFICULTIES.index(difficulty)),
-                suggestion.to_check,
-            )
-            tiers[drawbacks].append(start)
+    for start in sorted(starts):
+        label = rate(dictionary, start, target).label
+        suggestion = dictionary.vocabulary.suggest(start, Audience.GENERAL, Strictness.EVERYDAY)
+        # The most serious drawback comes first, since the tuples are compared in order.
+        drawbacks = (
+            par[start] < SHORTEST_GOOD_PAR,
+            not dictionary.has_everyday_par(start, target),
+            abs(DIFFICULTIES.index(label) - DIFFICULTIES.index(difficulty)),
+            suggestion.to_check,
+        )
+        tiers[drawbacks].append(start)
     return [tiers[drawbacks] for drawbacks in sorted(tiers)]

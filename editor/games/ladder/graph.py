@@ -1,7 +1,7 @@
 """A ladder's words and steps, and the shortest routes to a target."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Container, Iterable, Mapping
 from itertools import pairwise
 
@@ -13,10 +13,11 @@ Graph = Mapping[str, tuple[str, ...]]
 Cost = Callable[[str], float]
 WORD = re.compile(f"[a-z]{{{min(LENGTHS)},{max(LENGTHS)}}}")
 Route = tuple[str, ...]
-"""Both ends included."""
+"""The words of a route in order, including the start and the target."""
 
 
 def read_word(value: object, what: str, code: str = "bad_letters") -> str:
+    """The value as a lower-case word. Raises BadInput, with a message that starts with `what`."""
     word = value.strip().lower() if isinstance(value, str) else ""
     if not WORD.fullmatch(word):
         message = f"{what} must be one word of three to five letters, not {quoted(value)}."
@@ -25,6 +26,7 @@ def read_word(value: object, what: str, code: str = "bad_letters") -> str:
 
 
 def changed_places(before: str, after: str) -> list[int]:
+    """The indexes at which two words have different letters."""
     pairs = enumerate(zip(before, after, strict=False))
     return [place for place, (old, new) in pairs if old != new]
 
@@ -34,58 +36,100 @@ def route_text(route: Iterable[str]) -> str:
 
 
 def neighbours(words: Iterable[str]) -> Graph:
-    """The graph of words that are one letter apart, found by shared buckets such as C_LD."""
+    """Each word's neighbours: the words that differ from it in exactly one letter.
+
+    Instead of comparing every pair, each word is put in a bucket for each letter that could be
+    blanked out. COLD goes in _OLD, C_LD, CO_D and COL_. Words that share a bucket are neighbours.
+    """
     buckets: dict[tuple[str, str], list[str]] = defaultdict(list)
-    found: dict[str, list[str]] = {word: [] for word in words}
-    for word in found:
+    graph: dict[str, list[str]] = {word: [] for word in words}
+    for word in graph:
         for place in range(len(word)):
             bucket = buckets[word[:place], word[place + 1 :]]
             for other in bucket:
-                found[word].append(other)
-                found[other].append(word)
+                graph[word].append(other)
+                graph[other].append(word)
             bucket.append(word)
-    return {word: tuple(sorted(others)) for word, others in found.items()}
+    return {word: tuple(sorted(others)) for word, others in graph.items()}
 
 
 class RouteMap:
-    """One breadth-first search from the target, which serves every start."""
+    """All the shortest routes to one target, from every word that can reach it.
+
+    Every ladder has the same target, so one breadth-first search outward from the target serves
+    all the starts. It records three things for each word that it reaches:
+
+    - `par`: the fewest steps from the word to the target.
+    - `onward`: the word's neighbours that are one step nearer. Following these in any way gives a
+      shortest route, and every shortest route can be found so.
+    - `route_count`: how many shortest routes there are, which is the sum of the counts of the
+      onward words. So routes are counted without being listed, however many there are.
+
+    A word that cannot reach the target is in none of the three.
+    """
 
     def __init__(self, graph: Graph, target: str, through: Container[str] | None = None) -> None:
         """Searches the graph. With `through`, only those words may lie between a route's ends."""
-        self.graph, self.target = graph, target
-        self.par: dict[str, int] = {target: 0} if target in graph else {}
-        self.route_count = dict.fromkeys(self.par, 1)
-        self.onward: dict[str, list[str]] = {word: [] for word in self.par}  # a step nearer
-        waiting = list(self.par)
-        for word in waiting:
+        self.graph = graph
+        self.target = target
+        self.par: dict[str, int] = {}
+        self.onward: dict[str, list[str]] = {}
+        self.route_count: dict[str, int] = {}
+        if target not in graph:
+            return
+        self.par[target] = 0
+        self.onward[target] = []
+        self.route_count[target] = 1
+        waiting = deque([target])
+        while waiting:
+            # All nearer words have been taken already, so this word's count is complete.
+            word = waiting.popleft()
             for other in graph[word]:
                 if other not in self.par:
                     self.par[other] = self.par[word] + 1
-                    self.route_count[other], self.onward[other] = 0, []
+                    self.onward[other] = []
+                    self.route_count[other] = 0
+                    # A word outside `through` may start a route, but no route goes on through it.
                     if through is None or other in through:
                         waiting.append(other)
                 if self.par[other] == self.par[word] + 1:
-                    self.route_count[other] += self.route_count[word]
                     self.onward[other].append(word)
+                    self.route_count[other] += self.route_count[word]
 
     def layers(self, start: str) -> list[list[str]]:
-        """Every word of every shortest route, by its steps from the start. Empty with no route."""
-        layers, layer = [], [start] if start in self.par else []
+        """The words of all shortest routes, grouped by step from the start. Empty with no route."""
+        if start not in self.par:
+            return []
+        layers = []
+        layer = [start]
         while layer:
             layers.append(layer)
             layer = sorted({nearer for word in layer for nearer in self.onward[word]})
         return layers
 
     def is_shortest(self, route: Route, start: str) -> bool:
-        has_ends = route[:1] == (start,) and route[-1] == self.target and start in self.par
-        return has_ends and all(b in self.onward.get(a, ()) for a, b in pairwise(route))
+        """Whether this is one of the shortest routes from the start to the target."""
+        if not route or route[0] != start or route[-1] != self.target or start not in self.par:
+            return False
+        return all(after in self.onward.get(before, ()) for before, after in pairwise(route))
 
     def best(self, start: str, cost: Cost, via: str | None = None) -> Route:
-        """The shortest route that costs least. Empty if there is none."""
+        """Of the shortest routes, the one whose words cost least in total. Empty if there is none.
+
+        It works back from the target a layer at a time, keeping the cheapest way on from each word.
+        Ties go to the route that is first in alphabetical order. If `via` is on a shortest route,
+        the rest of its layer is ignored, which forces the route through it.
+        """
+        if start not in self.par:
+            return ()
         cheapest: dict[str, tuple[float, Route]] = {self.target: (0.0, (self.target,))}
         for layer in reversed(self.layers(start)[:-1]):
-            for word in [via] if via is not None and via in layer else layer:
-                if ways := [cheapest[n] for n in self.onward[word] if n in cheapest]:
-                    total, rest = min(ways)
+            if via is not None and via in layer:
+                layer = [via]
+            for word in layer:
+                ways_on = [cheapest[nearer] for nearer in self.onward[word] if nearer in cheapest]
+                if ways_on:
+                    total, rest = min(ways_on)
                     cheapest[word] = total + cost(word), (word, *rest)
-        return cheapest[start][1] if start in self.par else ()
+        _, route = cheapest[start]
+        return route

@@ -1,4 +1,4 @@
-"""A ladder as a player meets it, from the puzzle file and its dictionary."""
+"""Play-testing a ladder by the players' rules, from the puzzle file and its saved dictionary."""
 
 from editor.games.ladder.explaining import LadderDrawing, obstacle
 from editor.games.ladder.graph import changed_places
@@ -16,7 +16,7 @@ class LadderPlay(Play):
         super().__init__()
         self._ladder, self._vocabulary = ladder, vocabulary
         self._core = ladder.core
-        self._routes = ladder.routes  # Read now, so that an unsound puzzle is refused at once.
+        _ = ladder.routes  # Read now, so that a damaged puzzle raises BadInput at once.
         self._hinted_at: set[str] = set()
         self.chain = [self._core.start]
 
@@ -32,13 +32,13 @@ class LadderPlay(Play):
             del self.chain[self.chain.index(word) + 1 :]
             del self.played[len(self.chain) - 1 :]
             return Explanation("went_back", f"Back to {word.upper()}.", Blame.GAME)
-        if cause := obstacle(self._ladder, word, self.chain[-1]):
-            return cause
+        if refusal := obstacle(self._ladder, word, self.chain[-1]):
+            return refusal
         self.chain.append(word)
         steps = len(self.chain) - 1
         self.played.append(f"{steps}  {word.upper()}")
-        said = self._result() if self.is_finished else f"step {steps}"
-        return Explanation("accepted", f"{word.upper()}: {said}.", Blame.GAME)
+        progress = self._result() if self.is_finished else f"step {steps}"
+        return Explanation("accepted", f"{word.upper()}: {progress}.", Blame.GAME)
 
     def _result(self) -> str:
         over = len(self.chain) - 1 - self._core.par
@@ -46,12 +46,13 @@ class LadderPlay(Play):
 
     @property
     def score(self) -> Score:
-        core, steps = self._core, len(self.chain) - 1
+        core = self._core
+        steps = len(self.chain) - 1
         lines = [
             f"{core.start.upper()} to {core.target.upper()}, par {core.par}",
             counted(steps, "step") + (f", {self._result()}" if self.is_finished else " so far"),
         ]
-        # Steps taken, since the steps left would tell a player whether a move was a good one.
+        # Progress counts the steps taken. The steps left would give away whether a move was good.
         total = steps if self.is_finished else max(core.par, steps + 1)
         return Score(steps, total, lines, self.is_finished)
 
@@ -59,9 +60,10 @@ class LadderPlay(Play):
         """A hint at the next step: first the letter to change, and then the word."""
         here = self.chain[-1]
         route = self._ladder.route_from(here, self._vocabulary)
-        if len(route) < 2:
-            cause = "The ladder is finished" if route else f"No route leads on from {here.upper()}"
-            raise Refused("no_hints", f"{cause}.")
+        if not route:
+            raise Refused("no_hints", f"No route leads on from {here.upper()}.")
+        if len(route) == 1:
+            raise Refused("no_hints", "The ladder is finished.")
         [place] = changed_places(here, route[1])
         if here in self._hinted_at:
             message = f"Try {route[1].upper()}."

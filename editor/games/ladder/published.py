@@ -1,4 +1,4 @@
-"""A published ladder, read from its file and its frozen dictionary alone."""
+"""A published ladder, read only from its file and the dictionary that was saved with it."""
 
 import datetime as dt
 import functools
@@ -21,6 +21,7 @@ def signature_of(start: str, target: str, route: Route) -> Signature:
 
 
 def ends_of(fingerprint: str) -> tuple[str, str]:
+    """The start and the target, from the fingerprint of a ladder's signature."""
     start, _, target = fingerprint.partition(">")
     return start, target
 
@@ -34,13 +35,18 @@ def _routes(lexicon: Lexicon, target: str) -> RouteMap:
     words = lexicon.all_words()
     if not is_named_for(lexicon.version, words):
         path = dictionary_path(lexicon.version)
-        raise BadInput("bad_file", f"The words of {path} are not those it is named for.")
+        message = (
+            f"The dictionary {path} has been changed since it was saved. "
+            "Restore the original file from a backup or from version control."
+        )
+        raise BadInput("bad_file", message)
     return RouteMap(neighbours(words), target)
 
 
 class PublishedLadder(PublishedPuzzle[LadderLog]):
     @functools.cached_property
     def core(self) -> PlayableLadder:
+        """The fields that playing needs. Raises BadInput if they are damaged."""
         return validated(PlayableLadder, self.fields)
 
     @property
@@ -51,19 +57,22 @@ class PublishedLadder(PublishedPuzzle[LadderLog]):
     def opens_at(self) -> dt.datetime | None:
         try:
             moment = dt.datetime.fromisoformat(str(self.fields.get("opens_at")))
-        except ValueError:  # which is for verify to report
+        except ValueError:  # `verify` reports this.
             return None
         return moment if moment.tzinfo else moment.replace(tzinfo=dt.UTC)
 
     @property
     def version(self) -> str:
-        """Its dictionary's version. The path comes out of a file, so only one shape is followed."""
+        """The version name of its dictionary. Raises BadInput for any unexpected path.
+
+        The path comes from a file that anyone could have edited, so it is never opened as given.
+        """
         path = self.fields.get("dictionary")
         if isinstance(path, str) and (match := re.fullmatch(DICTIONARY_PATH, path)):
             return match[1]
-        found = "missing" if path is None else quoted(path)
+        given = "missing" if path is None else quoted(path)
         wanted = dictionary_path("ladder-HASH")
-        raise BadInput("bad_file", f'Its "dictionary" is {found}, but must be {wanted}.')
+        raise BadInput("bad_file", f'Its "dictionary" is {given}, but must be {wanted}.')
 
     @property
     def pinned(self) -> list[str]:
@@ -71,13 +80,15 @@ class PublishedLadder(PublishedPuzzle[LadderLog]):
 
     @functools.cached_property
     def routes(self) -> RouteMap:
-        """The routes to its target, on the dictionary that it pinned."""
+        """The routes to its target, on the dictionary that was saved with it."""
         target = self.core.target
         return _routes(self.lexicon(self.version), target)
 
     def route_from(self, word: str, vocabulary: Vocabulary) -> Route:
-        """A shortest route from a word: the puzzle's own if that serves. Empty if there is none."""
-        own = self.core.route
-        if word in own and self.routes.is_shortest(rest := tuple(own[own.index(word) :]), word):
-            return rest
+        """A shortest route from a word, along the puzzle's own if possible. Empty if none."""
+        route = self.core.route
+        if word in route:
+            rest = tuple(route[route.index(word) :])
+            if self.routes.is_shortest(rest, word):
+                return rest
         return self.routes.best(word, functools.partial(awkwardness, vocabulary))

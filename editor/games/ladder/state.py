@@ -16,9 +16,14 @@ from editor.games.protocol import Board, Context
 
 
 class LadderState:
+    """What follows from a proposal and the editor's work. Checks and edits read this."""
+
     def __init__(self, board: Board[LadderProposal, LadderWork], context: Context) -> None:
-        self.context, self.date, self.mode = context, board.date, board.mode
-        self.settings, self.work = context.settings(LadderSettings), board.work
+        self.context = context
+        self.date = board.date
+        self.mode = board.mode
+        self.work = board.work
+        self.settings = context.settings(LadderSettings)
         self.proposed_start = board.proposal.start
         self.start = self.work.start or self.proposed_start
         self.target = board.proposal.target or self.settings.target

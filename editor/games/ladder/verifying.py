@@ -1,6 +1,5 @@
-"""Proves a published ladder again, on the dictionary that it pinned."""
+"""Verifies a published ladder, on the dictionary that was saved with it."""
 
-import contextlib
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -20,24 +19,27 @@ from editor.words.vocabulary import load_vocabulary
 
 
 def verify(published: PublishedLadder, context: Context) -> list[Finding]:
-    found = [*_format_faults(published), *_opening_faults(published.fields)]
+    messages = [*_format_faults(published), *_opening_faults(published.fields)]
     try:
         core = published.core
-    except BadInput:
-        return [*map(Finding, found)]  # The format's faults have named what is wrong.
-    found += _route_faults(core)
+    except BadInput:  # The format faults already say what is wrong.
+        return [Finding(message) for message in messages]
+    messages += _route_faults(core)
     try:
-        found += _dictionary_faults(published)
+        messages += _dictionary_faults(published)
     except BadInput as error:
-        found.append(error.message)
-    barred = *_blocked(published, core, context), *_blocked_off_the_route(published, core, context)
-    return [*map(Finding, dict.fromkeys(found)), *barred]
+        messages.append(error.message)
+    findings = [Finding(message) for message in dict.fromkeys(messages)]
+    findings += _blocked_on_the_route(published, core, context)
+    findings += _blocked_off_the_route(published, core, context)
+    return findings
 
 
 def _format_faults(ladder: PublishedLadder) -> Iterator[str]:
     try:
         LadderPuzzleFile.model_validate(ladder.fields)
     except ValidationError as error:
+        # A bad dictionary path gets a clearer message just below.
         yield from (fault for fault in faults(error) if not fault.startswith("dictionary:"))
     try:
         _ = ladder.version
@@ -46,17 +48,20 @@ def _format_faults(ladder: PublishedLadder) -> Iterator[str]:
 
 
 def _opening_faults(puzzle: JsonObject) -> Iterator[str]:
-    with contextlib.suppress(KeyError):
-        opens_at, date = puzzle["opens_at"], puzzle["date"]
-        if isinstance(opens_at, str) and opens_at.partition("T")[0] != date:
-            yield f"It opens at {quoted(opens_at)}, which is not on its date, {quoted(date)}."
+    opens_at = puzzle.get("opens_at")
+    if not isinstance(opens_at, str) or "date" not in puzzle:
+        return  # That is a format fault.
+    date = puzzle["date"]
+    if opens_at.partition("T")[0] != date:
+        yield f"It opens at {quoted(opens_at)}, which is not on its date, {quoted(date)}."
 
 
 def _route_faults(core: PlayableLadder) -> Iterator[str]:
     route = core.route
-    for end, found, wanted in (("start", route[0], core.start), ("target", route[-1], core.target)):
-        if found != wanted:
-            yield f"The route has {found.upper()} where the {end}, {wanted.upper()}, should be."
+    if route[0] != core.start:
+        yield f"The route begins with {route[0].upper()}, but the start is {core.start.upper()}."
+    if route[-1] != core.target:
+        yield f"The route ends with {route[-1].upper()}, but the target is {core.target.upper()}."
     for before, after in pairwise(route):
         if len(before) != len(after):
             yield f"The step from {before.upper()} to {after.upper()} changes the word's length."
@@ -70,33 +75,41 @@ def _dictionary_faults(ladder: PublishedLadder) -> Iterator[str]:
     core = ladder.core
     for word in (core.start, *core.route, core.target):
         if word not in ladder.routes.graph:
-            yield f"{word.upper()} is not in its dictionary, {ladder.version}."
+            yield f"{word.upper()} is not in the ladder's dictionary ({ladder.version})."
     if (par := ladder.routes.par.get(core.start)) is None:
         yield f"Its dictionary has no route from {core.start.upper()} to {core.target.upper()}."
     elif par != core.par:
-        yield f"Par is given as {core.par}, but on its dictionary it is {par}."
+        yield f"Par is given as {core.par}, but the shortest route takes {counted(par, 'step')}."
 
 
 def _blocked_off_the_route(
     published: PublishedLadder, core: PlayableLadder, context: Context
 ) -> Iterator[Finding]:
-    with contextlib.suppress(BadInput):  # A dictionary that cannot be had is a fault already.
-        graph, blocked = published.routes.graph, context.vocabulary.barred(Audience.GENERAL).words
-        if words := [word for word in blocked if word in graph and word not in core.route]:
-            message = f"Its dictionary accepts {some_words(words)}, blocked since it was frozen."
-            yield Finding(message, is_advisory=True)
+    try:
+        graph = published.routes.graph
+    except BadInput:
+        return  # A missing or damaged dictionary has been reported already.
+    blocked = context.vocabulary.barred(Audience.GENERAL).words
+    words = [word for word in blocked if word in graph and word not in core.route]
+    if words:
+        message = (
+            f"Its dictionary accepts {some_words(words)}, blocked since the dictionary was saved."
+        )
+        yield Finding(message, is_advisory=True)
 
 
-def _blocked(
+def _blocked_on_the_route(
     published: PublishedLadder, core: PlayableLadder, context: Context
 ) -> Iterator[Finding]:
+    """A blocked word is a fault, or only an advisory if it was blocked after the approval."""
     for word in dict.fromkeys(core.route):
         if context.vocabulary.facts(word).grade is not Grade.BLOCKED:
             continue
         if published.approved:
+            # Approval would have refused a blocked word, so one that passed was blocked later.
             is_recent = word in published.approved.get("route", ())
         else:
-            # With no record, only the house lists are sure to be younger than the puzzle.
+            # With no record of the approval, only a block by the team is taken to be later.
             is_recent = load_vocabulary().facts(word).grade is not Grade.BLOCKED
         state = "has been blocked since approval" if is_recent else "is blocked, and may not ship"
         yield Finding(f"{word.upper()}, on its route, {state}.", is_advisory=is_recent)

@@ -1,5 +1,8 @@
+"""The ladder's graph and route search, checked against brute force."""
+
 from collections import Counter
 from itertools import combinations, product
+from operator import ne
 
 import pytest
 from hypothesis import given
@@ -17,7 +20,7 @@ def words():
 def all_pairs(words):
     graph = {word: [] for word in words}
     for a, b in combinations(words, 2):
-        if (a[0] != b[0]) + (a[1] != b[1]) + (a[2] != b[2]) + (a[3] != b[3]) == 1:
+        if sum(map(ne, a, b)) == 1:  # They differ in exactly one letter.
             graph[a].append(b)
             graph[b].append(a)
     return {word: tuple(sorted(others)) for word, others in graph.items()}
@@ -32,7 +35,7 @@ def every_shortest_route(graph, start, target, through):
     return [route for route in routes if route[-1] == target]
 
 
-def test_the_figures_of_the_real_list(words):
+def test_how_many_of_enables_words_reach_feet_and_in_how_many_steps(words):
     par = RouteMap(neighbours(words), "feet").par
     assert (len(words), len(par) - 1) == (3903, 3806)
     assert [Counter(par.values())[n] for n in (1, 2, 3, 4)] == [12, 105, 420, 1068]
@@ -47,10 +50,8 @@ def test_routes_agree_with_listing_them_all(words, data):
     start, target = data.draw(st.permutations(sorted(words)))[:2]
     through = words - data.draw(st.sets(st.sampled_from(sorted(words)), max_size=4))
     graph = neighbours(sorted(words))
-    routes, listed = (
-        RouteMap(graph, target, through),
-        every_shortest_route(graph, start, target, through),
-    )
+    routes = RouteMap(graph, target, through)
+    listed = every_shortest_route(graph, start, target, through)
     assert routes.route_count.get(start, 0) == len(listed)
     assert routes.layers(start) == [sorted(set(layer)) for layer in zip(*listed, strict=True)]
 
@@ -60,7 +61,10 @@ def test_routes_agree_with_listing_them_all(words, data):
     for via in {word for route in listed for word in route[1:-1]} | {start}:
         best = routes.best(start, cost, via)
         totals = {route: sum(map(cost, route)) for route in listed if via in route}
-        assert totals[best] == min(totals.values()) if listed else best == ()
+        if listed:
+            assert totals[best] == min(totals.values())
+        else:
+            assert best == ()
 
 
 def test_routes_are_counted_without_being_listed():

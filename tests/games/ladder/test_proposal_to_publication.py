@@ -15,13 +15,15 @@ from editor.words.house import HouseList
 from tests.games.ladder.support import drop_ladder
 from tests.support import approve, bundled_schema, puzzle
 
-DAY, ACCEPT = "2097-01-07", "--accept-warnings"
+DAY = "2097-01-07"
+ACCEPT = "--accept-warnings"
 
 
 @pytest.fixture
 def handcap(workspace, capsys):
     def call(*arguments, code=0, as_json=True):
-        exit_code = run([*arguments, "--workspace", str(workspace.root), *["--json"] * as_json])
+        json_flag = ["--json"] if as_json else []
+        exit_code = run([*arguments, "--workspace", str(workspace.root), *json_flag])
         out, err = capsys.readouterr()
         assert exit_code == code, out + err
         return json.loads(out) if as_json else out
@@ -66,7 +68,7 @@ def test_from_generating_to_publishing(handcap, workspace, tmp_path):
     assert (handcap("verify")["faults"], handcap("verify", str(site))["faults"]) == ([], [])
 
 
-def test_typed_starts(handcap):
+def test_a_typed_start_is_solved_or_refused(handcap):
     solved = handcap("solve", "COLD", "--mode", "ladder")
     assert (solved["target"], solved["par"], solved["other_routes"]) == ("feet", 5, 19)
     assert handcap("solve", "onyx", "--mode", "ladder")["checks"][0]["code"] == "no_route"
@@ -85,7 +87,7 @@ def test_the_target_sets_the_length(handcap, workspace, start, target, par):
     jsonschema.validate(file, bundled_schema("ladder", LadderPuzzleFile))
     assert (file["par"], {len(word) for word in file["route"]}) == (par, {len(target)})
     week = handcap("generate", "--mode", "ladder", "--from", "2097-02-01")["ids"]
-    assert [handcap("show", made)["route"][-1] for made in week] == [target] * 7
+    assert [handcap("show", board_id)["route"][-1] for board_id in week] == [target] * 7
 
     workspace.settings_file.write_text("")
     asked = "--date", DAY, "--mode", "ladder"
@@ -100,10 +102,10 @@ def test_a_ladder_with_no_route_cannot_be_approved(handcap, workspace):
     assert handcap("reject", "onyx", "--reason", "no route")["replacement"]
 
 
-def test_the_settings_file(handcap, workspace):
+def test_the_settings_file_sets_the_target_and_the_opening_time(handcap, workspace):
     workspace.settings_file.write_text('[ladder]\ntarget = "Warm"\nopens-at = 06:30:00\n')
-    [made] = handcap("generate", "--mode", "ladder", "--from", DAY, "--days", "1")["ids"]
-    handcap("approve", made)
+    [board_id] = handcap("generate", "--mode", "ladder", "--from", DAY, "--days", "1")["ids"]
+    handcap("approve", board_id)
     file = puzzle(workspace, f"{DAY}-ladder")
     assert (file["target"], file["opens_at"]) == ("warm", f"{DAY}T06:30:00Z")
     workspace.settings_file.write_text('[ladder]\ntarget = "zzzz"\n')
@@ -121,8 +123,8 @@ def test_a_strike_changes_later_ladders_only(handcap, desk, workspace):
     old, new = (puzzle(workspace, f"2097-01-0{day}-ladder") for day in (7, 8))
     assert old["dictionary"] != new["dictionary"]
     assert handcap("solve", "boil", "--mode", "ladder")["par"] == old["par"] + 1
-    proof = handcap("verify")
-    assert (proof["checked"], proof["faults"], proof["advisories"]) == (2, [], [])
+    report = handcap("verify")
+    assert (report["checked"], report["faults"], report["advisories"]) == (2, [], [])
     asked = "why", "boll", "--mode", "ladder", "--date"
     assert handcap(*asked, DAY)["answer"] == "accepted"
     refused = handcap(*asked, "2097-01-08")

@@ -1,3 +1,5 @@
+"""Verifying, explaining and playing a published ladder."""
+
 import dataclasses
 
 import jsonschema
@@ -38,11 +40,17 @@ def test_the_schema_matches_the_model_and_a_real_file(cold):
 @pytest.mark.parametrize(
     ("changes", "fault"),
     [
-        ({"par": 4}, "on its dictionary it is 5"),
+        ({"par": 4}, "the shortest route takes 5 steps"),
         ({"par": "5"}, "par: it must be a whole number"),
         ({"route": ["cold", "feet"]}, "COLD to FEET changes 4 letters"),
-        ({"route": ["cold", "celd", "held", "heed", "feed", "feet"]}, "CELD is not in its dict"),
-        ({"route": ["cold", "hold", "held", "heed", "feed", "fees"]}, "where the target, FEET"),
+        (
+            {"route": ["cold", "celd", "held", "heed", "feed", "feet"]},
+            "CELD is not in the ladder's dictionary",
+        ),
+        (
+            {"route": ["cold", "hold", "held", "heed", "feed", "fees"]},
+            "ends with FEES, but the target is FEET",
+        ),
         (
             {"par": 6, "route": ["cold", "bold", "hold", "held", "heed", "feed", "feet"]},
             "Par is given as 6",
@@ -50,7 +58,7 @@ def test_the_schema_matches_the_model_and_a_real_file(cold):
         ({"route": ["cold", "colds", "feet"]}, "COLDS changes the word's length"),
         ({"route": []}, "route: it must be a list of at least 2"),
         ({"start": "onyx"}, "no route from ONYX"),
-        ({"target": "zzzz"}, "ZZZZ is not in its dictionary"),
+        ({"target": "zzzz"}, "ZZZZ is not in the ladder's dictionary"),
         ({"opens_at": "2027-01-05T08:00:00Z"}, "not on its date"),
         ({"opens_at": "2027-01-04T25:00:00Z"}, "opens_at: it must be written as"),
         ({"difficulty": {"score": 101, "label": "hard"}}, "difficulty.score"),
@@ -62,7 +70,7 @@ def test_verify_names_the_damage(cold, context, changes, fault):
 
 
 @pytest.mark.parametrize("shape", ["../{}", "/{}", "{}\n", "lexicons/enable-3f161302.json"])
-def test_no_other_path_is_opened(cold, context, shape):
+def test_a_dictionary_path_of_the_wrong_shape_is_never_opened(cold, context, shape):
     asked = []
     puzzle = damaged(cold, dictionary=shape.format(cold.fields["dictionary"]))
     assert "must be lexicons/ladder-HASH.json" in faults(
@@ -71,9 +79,9 @@ def test_no_other_path_is_opened(cold, context, shape):
     assert asked == []
 
 
-def test_a_list_must_be_as_named(cold, context):
+def test_a_dictionary_must_match_the_hash_in_its_name(cold, context):
     other = dataclasses.replace(cold, lexicon=lambda name: named_lexicon(name, ["cold", "feet"]))
-    assert "not those it is named for" in faults(other, context)
+    assert "has been changed since it was saved" in faults(other, context)
 
 
 _ATOMS = st.none() | st.booleans() | st.floats() | st.text("!é", max_size=4)
@@ -95,7 +103,7 @@ def test_a_word_blocked_since_approval_is_an_advisory(cold):
 
 
 @pytest.mark.parametrize(
-    ("text", "answer", "said"),
+    ("text", "answer", "phrase"),
     [
         ("", "not_letters", "letters A to Z"),
         ("cold c0ld", "not_letters", '"c0ld"'),
@@ -114,19 +122,24 @@ def test_a_word_blocked_since_approval_is_an_advisory(cold):
         ("cold bold hold held heed feed feet", "accepted", "6 steps, and par is 5"),
     ],
 )
-def test_explaining(cold, context, text, answer, said):
-    found = LADDER.explain(cold, text, context)
-    assert (found.answer, found.is_accepted) == (answer, answer == "accepted")
-    assert said in found.message
+def test_a_word_or_chain_is_explained(cold, context, text, answer, phrase):
+    explanation = LADDER.explain(cold, text, context)
+    assert (explanation.answer, explanation.is_accepted) == (answer, answer == "accepted")
+    assert phrase in explanation.message
 
 
-def test_playing(cold, context):
+def test_playing_with_mistakes_going_back_and_hints(cold, context):
     play = LADDER.play(cold, context)
-    moves = ["warm", "cold", "cord", "card", "cold", "bold", "HOLD", "held", "heed", "feed"]
-    assert [play.submit(word).answer for word in moves] == [
-        *("too_many_changes", "no_change", "accepted", "accepted", "went_back"),
-        *["accepted"] * 5,
-    ]
+    for word, answer in [
+        ("warm", "too_many_changes"),
+        ("cold", "no_change"),
+        ("cord", "accepted"),
+        ("card", "accepted"),
+        ("cold", "went_back"),
+    ]:
+        assert play.submit(word).answer == answer, word
+    for word in ("bold", "HOLD", "held", "heed", "feed"):
+        assert play.submit(word).answer == "accepted", word
     assert (len(play.played), play.score.is_finished) == (5, False)
     assert [play.hint().message for _ in range(2)] == [
         "Change the last letter of FEED.",

@@ -1,3 +1,5 @@
+"""A ladder before approval: its dictionary, checks, edits, settings and generator."""
+
 import dataclasses
 import datetime as dt
 
@@ -44,7 +46,8 @@ def test_other_lengths_take_the_most_familiar_two_thirds(context, vocabulary, ta
     words = set(dictionary_of(with_settings(context, target=target)).graph)
     every = (w for w in vocabulary.lexicon.all_words() if len(w) == len(target))
     allowed = {w for w in every if vocabulary.facts(w).grade not in LEFT_OUT}
-    assert (len(words), words < allowed) == (round(2 * len(allowed) / 3), True)
+    assert len(words) == round(2 * len(allowed) / 3)
+    assert words < allowed
     familiarity = vocabulary.familiarity
     assert min(map(familiarity, words)) >= max(map(familiarity, allowed - words))
 
@@ -57,15 +60,18 @@ def test_a_queued_ladder_keeps_its_length_when_the_target_changes(context):
 def test_a_start_of_another_length_opens_and_can_be_replaced(context):
     board = ladder(with_settings(context, target="smile"))
     [check] = board.checks
-    assert (check.code, "five letters, like SMILE" in check.message) == ("bad_letters", True)
+    assert check.code == "bad_letters"
+    assert "five letters, like SMILE" in check.message
     assert edited(board, ChangeStart("tears")).par == 6
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_weeks_ladders_end_in_different_ways(vocabulary, seed):
-    context, last_steps = Context(vocabulary), []
+    context = Context(vocabulary)
+    last_steps = []
     for offset in range(28):
-        day, label = MONDAY + dt.timedelta(days=offset), ("easy", "medium", "hard")[offset % 3]
+        day = MONDAY + dt.timedelta(days=offset)
+        label = ("easy", "medium", "hard")[offset % 3]
         board = ladder(context, LADDER.propose(Request(day, "ladder", seed, label), context).start)
         context.history.add(PastBoard.of(day, "ladder", "queued", board.signature()))
         last_steps.append(board.route[-2])
@@ -79,7 +85,7 @@ def test_a_strike_takes_out_one_word_and_starts_a_version(context):
     assert ladder(striking("boll"), "boil").par == ladder(context, "boil").par + 1
 
 
-def test_a_needed_rarity_is_warned_of_with_the_everyday_route(context):
+def test_a_par_that_needs_a_rare_word_gets_a_warning_with_the_everyday_route(context):
     board = ladder(context, "boil")
     [check] = board.checks
     assert (check.code, check.level, check.words) == ("obscure_route", "warning", ("boll",))
@@ -105,7 +111,7 @@ def test_a_word_with_a_rude_sense_is_avoided_and_is_warned_of_when_picked(contex
         ({"start": "cold", "target": "zzzz"}, "bad_target", "The target ZZZZ"),
     ],
 )
-def test_ends_that_make_no_ladder(context, fields, code, cause):
+def test_a_start_or_target_that_makes_no_ladder_is_an_error(context, fields, code, cause):
     board = ladder(context, **fields)
     assert [(check.code, check.level) for check in board.checks] == [(code, "error")]
     assert cause in board.short_description
@@ -114,7 +120,7 @@ def test_ends_that_make_no_ladder(context, fields, code, cause):
         LADDER.publish(board)
 
 
-def test_odd_ends_are_pointed_out(context):
+def test_an_unusual_start_or_target_is_pointed_out(context):
     assert "obscure_start" in codes(ladder(context, "boll"))
     assert codes(ladder(context, "feed")) == {"short"}
     assert codes(ladder(context, target="warm")) == {"other_target"}
@@ -123,7 +129,8 @@ def test_odd_ends_are_pointed_out(context):
 
 
 def test_a_route_is_picked_a_word_at_a_time(context):
-    wanted, board = ("cold", "gold", "geld", "gelt", "felt", "feet"), ladder(context)
+    wanted = ("cold", "gold", "geld", "gelt", "felt", "feet")
+    board = ladder(context)
     picked = edited(board, *map(RouteThrough, wanted[1:-1]))
     assert picked.route == wanted
     assert picked.log().changes() == [f"Route shown: {' → '.join(wanted).upper()}"]
@@ -178,14 +185,16 @@ def test_a_bad_setting_is_named(table, cause):
 
 
 def test_starts_follow_the_curve_and_never_repeat_until_they_run_out(vocabulary):
-    context, boards = Context(vocabulary), []
+    context = Context(vocabulary)
+    boards = []
     curve = ("medium", "easy", "medium", "hard", "medium", "hard", "easy")
     for offset in range(3653):
         day = MONDAY + dt.timedelta(days=offset)
         proposal = LADDER.propose(Request(day, "ladder", 0, curve[day.weekday()]), context)
         if proposal is None:
             break
-        boards.append(board := ladder(context, **dict(proposal)))
+        board = ladder(context, **dict(proposal))
+        boards.append(board)
         if offset < 3 * 365:
             assert (board.difficulty_label, board.checks) == (curve[day.weekday()], [])
         context.history.add(PastBoard.of(day, "ladder", "queued", board.signature()))
