@@ -11,21 +11,24 @@ from editor.games.bridge.text import percent
 
 class ChainItem(NamedTuple):
     word: str  # empty for a gap still to be filled
-    kind: str  # anchor, stone, refused or unknown
-    is_linked: bool | None = None  # to the stone before; None until that is tried
+    kind: str  # "anchor", "stone" (a word between the anchors), "refused" or "unknown" (a gap)
+    is_linked: bool | None = None  # to the word before; None if that step has not been tried
     score: str = ""
 
 
+def _kind_of(word: str, file: PlayableBridge) -> str:
+    return "anchor" if word in (file.start, file.target) else "stone"
+
+
 def item_after(step: Step, file: PlayableBridge) -> ChainItem:
-    word, is_linked = step.second, step.is_linked
-    kind = "anchor" if word in (file.start, file.target) else "stone"
+    """The item for the word that a step leads to."""
+    kind = _kind_of(step.second, file) if step.is_linked else "refused"
     score = "" if step.score is None else percent(step.score, file.threshold)
-    return ChainItem(word, kind if is_linked else "refused", is_linked, score)
+    return ChainItem(step.second, kind, step.is_linked, score)
 
 
 def of_chain(first: str, steps: Sequence[Step], file: PlayableBridge) -> list[ChainItem]:
-    kind = "anchor" if first in (file.start, file.target) else "stone"
-    return [ChainItem(first, kind), *(item_after(step, file) for step in steps)]
+    return [ChainItem(first, _kind_of(first, file)), *(item_after(step, file) for step in steps)]
 
 
 def of_play(play: BridgePlay, refused: Step | None, file: PlayableBridge) -> list[ChainItem]:
@@ -33,6 +36,12 @@ def of_play(play: BridgePlay, refused: Step | None, file: PlayableBridge) -> lis
     items = of_chain(file.start, play.steps, file)
     if play.is_finished:
         return items
-    items += [item_after(refused, file)] if refused else []
-    gaps = max(file.par + 1 - len(items), 0 if refused else 1)
-    return [*items, *[ChainItem("", "unknown")] * gaps, ChainItem(file.target, "anchor")]
+    if refused:
+        items.append(item_after(refused, file))
+    words_between = len(items) - 1
+    # Even at or over par there is a gap for the next word, unless a refused word is filling it.
+    fewest_gaps = 0 if refused else 1
+    for _ in range(max(file.par - words_between, fewest_gaps)):
+        items.append(ChainItem("", "unknown"))
+    items.append(ChainItem(file.target, "anchor"))
+    return items

@@ -21,15 +21,17 @@ class BridgeEdit(Edit):
 
 
 def _edited(board: BridgeState, name: str, **changes: object) -> Edited[BridgeWork]:
+    """The board's work with these fields replaced, under a name for Undo."""
     return Edited(validated(BridgeWork, dict(board.work) | changes), name)
 
 
-def _helper(board: BridgeState, text: str, deed: str) -> str:
+def _read_helper(board: BridgeState, text: str, action: str) -> str:
+    """The text as one of the day's helper words. Raises Refused, saying it cannot be `action`."""
     word = read_word(text)
     if word in board.anchors:
         raise Refused("is_anchor", f"{word.upper()} is an anchor. Replace it instead.")
     if word not in board.words:
-        message = f"{word.upper()} is not in this day's vocabulary, so it cannot be {deed}."
+        message = f"{word.upper()} is not in this day's vocabulary, so it cannot be {action}."
         raise Refused("not_in_vocabulary", message)
     return word
 
@@ -41,27 +43,31 @@ class Bar(BridgeEdit):
     word: str
 
     def apply(self, board: BridgeState) -> Edited[BridgeWork]:
-        word = _helper(board, self.word, "barred")
+        word = _read_helper(board, self.word, "barred")
         if word in board.graph.hubs:
-            raise Refused("is_hub", f"{word.upper()} is a hub, so par already avoids it.")
+            message = (
+                f"{word.upper()} is a hub: it links to so many words that par already avoids it."
+            )
+            raise Refused("is_hub", message)
         return _edited(board, f"Bar {word.upper()}", barred=sorted({*board.work.barred, word}))
 
 
 @dataclass(frozen=True)
 class Drop(BridgeEdit):
-    """Drops a word from the vocabulary. The next in the draw takes its place."""
+    """Drops a word from the vocabulary. The next word of the shuffled pool takes its place."""
 
     word: str
 
     def apply(self, board: BridgeState) -> Edited[BridgeWork]:
-        word = _helper(board, self.word, "dropped")
-        dropped, added = {*board.work.dropped, word}, set(board.work.added) - {word}
+        word = _read_helper(board, self.word, "dropped")
+        dropped = {*board.work.dropped, word}
+        added = set(board.work.added) - {word}
         return _edited(board, f"Drop {word.upper()}", dropped=sorted(dropped), added=sorted(added))
 
 
 @dataclass(frozen=True)
 class Add(BridgeEdit):
-    """Adds a word to the vocabulary, in place of the last in the draw."""
+    """Adds a word to the vocabulary, in place of the last word that was drawn at random."""
 
     word: str
 
@@ -71,7 +77,8 @@ class Add(BridgeEdit):
             raise Refused("unchanged", f"{word.upper()} is in this day's vocabulary already.")
         if objection := board.objection_to(word):
             raise Refused("not_allowed", f"{word.upper()} {objection}, so it cannot be added.")
-        dropped, added = set(board.work.dropped) - {word}, {*board.work.added, word}
+        dropped = set(board.work.dropped) - {word}
+        added = {*board.work.added, word}
         return _edited(board, f"Add {word.upper()}", dropped=sorted(dropped), added=sorted(added))
 
 
@@ -82,7 +89,8 @@ class Restore(BridgeEdit):
     word: str
 
     def apply(self, board: BridgeState) -> Edited[BridgeWork]:
-        word, work = read_word(self.word), board.work
+        word = read_word(self.word)
+        work = board.work
         if word not in board.changed_words:
             raise Refused("unchanged", f"{word.upper()} is not barred, dropped or added.")
         lists = {"barred": work.barred, "dropped": work.dropped, "added": work.added}
@@ -96,12 +104,17 @@ class ReplaceAnchor(BridgeEdit):
     word: str
 
     def apply(self, board: BridgeState) -> Edited[BridgeWork]:
-        word, side = read_word(self.word, f"the {self.end}"), int(self.end == "target")
-        if word == board.anchors[1 - side]:
+        word = read_word(self.word, f"the {self.end}")
+        proposed_start, proposed_target = board.proposed
+        if self.end == "start":
+            proposed, other_anchor = proposed_start, board.target
+        else:
+            proposed, other_anchor = proposed_target, board.start
+        if word == other_anchor:
             raise Refused("is_anchor", f"{word.upper()} is already the other anchor.")
         if board.context.vocabulary.facts(word).grade is Grade.BLOCKED:
             raise Refused("blocked", f"{word.upper()} is blocked, so it cannot be an anchor.")
-        change = {self.end: None if word == board.proposed[side] else word}
+        change = {self.end: None if word == proposed else word}
         return _edited(board, f"Make {word.upper()} the {self.end}", **change)
 
 

@@ -15,10 +15,14 @@ from editor.games.published import JsonObject
 from editor.messages.errors import Refused
 from editor.messages.phrases import counted, some_words
 
-_MISSES_REPORTED = 10
+_MISSES_IN_JSON = 10
+_MISSES_IN_TEXT = 4
+_WORDS_NAMED = 12
+_DECIMALS = 4
 
 
 def scored_chain(route: Route) -> str:
+    """A route with each link's score, such as "SALT –52.0%– OCEAN –41.5%– MUSIC"."""
     steps = (f" –{percent(link.score)}– {link.second.upper()}" for link in route.links)
     return route.words[0].upper() + "".join(steps)
 
@@ -31,7 +35,9 @@ class BridgeEvaluation(BridgeState, Evaluation):
     @property
     def to_check_count(self) -> int:
         # A missing model is one thing to do, not one for each bridge in the queue.
-        return sum(c.level is not Level.NOTE and c.code != "no_model" for c in self.checks)
+        return sum(
+            check.level is not Level.NOTE and check.code != "no_model" for check in self.checks
+        )
 
     @property
     def difficulty_label(self) -> str | None:
@@ -41,10 +47,11 @@ class BridgeEvaluation(BridgeState, Evaluation):
     def short_description(self) -> str:
         if self.routes is None:
             return self.checks[0].message
-        said = f"That makes par {self.routes.par}: {chain(self.routes.best[0].words)}."
-        if (route := self.open_route) and route.par < self.routes.par:
-            said += f" Players can cross in {counted(route.par, 'word')}."
-        return said
+        text = f"That makes par {self.routes.par}: {chain(self.routes.best[0].words)}."
+        open_route = self.open_route
+        if open_route and open_route.par < self.routes.par:
+            text += f" Players can cross in {counted(open_route.par, 'word')}."
+        return text
 
     @property
     def summary(self) -> str:
@@ -63,13 +70,16 @@ class BridgeEvaluation(BridgeState, Evaluation):
 
     @property
     def caption(self) -> str:
+        """The line under the diagram of routes."""
+        if self.model is None:
+            return 'Press "Get the model" to see the routes.'
         if self.routes is None:
-            return (
-                self.checks[0].message if self.model else "Routes are drawn once the model is here."
-            )
+            return self.checks[0].message
+        rule = f"Words link at {threshold_text(self.threshold)} or more."
         shown, total = len(self.routes.best), self.routes.total
-        which = f"The {shown} strongest of {total:,}. The first one ships. " * (total > shown)
-        return f"{which}Words link at {threshold_text(self.threshold)} or more."
+        if total > shown:
+            return f"The {shown} strongest of {total:,} routes. The first one ships. {rule}"
+        return rule
 
     def signature(self) -> Signature:
         return signature_of(*self.anchors)
@@ -108,7 +118,8 @@ class BridgeEvaluation(BridgeState, Evaluation):
         )
 
     def report(self) -> JsonObject:
-        routes, open_route = self.routes, self.open_route
+        routes = self.routes
+        open_route = self.open_route
         return self.log().model_dump(mode="json", exclude={"proposed"}) | {
             "difficulty": routes.difficulty._asdict() if routes else None,
             "route_count": routes.total if routes else 0,
@@ -117,17 +128,17 @@ class BridgeEvaluation(BridgeState, Evaluation):
             "routes": [
                 {
                     "words": list(route.words),
-                    "scores": [round(link.score, 4) for link in route.links],
-                    "supports": [round(link.support, 4) for link in route.links],
+                    "scores": [round(link.score, _DECIMALS) for link in route.links],
+                    "supports": [round(link.support, _DECIMALS) for link in route.links],
                 }
                 for route in (routes.best if routes else ())
             ],
             "near_misses": [
-                {"words": list(link[:2]), "score": round(link.score, 4), "par": par}
-                for link, par in self.near_misses[:_MISSES_REPORTED]
+                {"words": list(link.words), "score": round(link.score, _DECIMALS), "par": par}
+                for link, par in self.near_misses[:_MISSES_IN_JSON]
             ],
             "obvious_neighbours": [
-                {"word": link.second, "anchor": link.first, "score": round(link.score, 4)}
+                {"word": link.second, "anchor": link.first, "score": round(link.score, _DECIMALS)}
                 for link in self.obvious_neighbours
             ],
             "threshold": self.threshold,
@@ -136,23 +147,26 @@ class BridgeEvaluation(BridgeState, Evaluation):
         }
 
     def describe(self) -> list[str]:
-        misses = [
-            f"{link.first.upper()}–{link.second.upper()} {percent(link.score, self.threshold)}"
-            for link, _ in self.near_misses[:4]
-        ]
+        lines = [f"  {chain(self.anchors)}", ""]
+        if self.routes:
+            lines += [scored_chain(route) for route in self.routes.best]
+            lines.append("")
+        if self.model:
+            lines += [self.open_summary, ""]
+        lines.append(f"{self.summary} · {counted(len(self.words), 'word')}")
         lists = {
             "Hubs": self.graph.hubs,
             "Barred": self.barred,
             "Dropped": self.work.dropped,
             "Added": self.added,
         }
-        return [
-            f"  {chain(self.anchors)}",
-            "",
-            *(scored_chain(route) for route in (self.routes.best if self.routes else ())),
-            *[""] * bool(self.routes),
-            *[self.open_summary, ""] * bool(self.model),
-            f"{self.summary} · {counted(len(self.words), 'word')}",
-            *(f"{name}: {some_words(sorted(words), 12)}" for name, words in lists.items() if words),
-            *[f"Near misses: {', '.join(misses)}"] * bool(misses),
+        for name, words in lists.items():
+            if words:
+                lines.append(f"{name}: {some_words(sorted(words), _WORDS_NAMED)}")
+        misses = [
+            f"{link.first.upper()}–{link.second.upper()} {percent(link.score, self.threshold)}"
+            for link, _ in self.near_misses[:_MISSES_IN_TEXT]
         ]
+        if misses:
+            lines.append(f"Near misses: {', '.join(misses)}")
+        return lines

@@ -11,7 +11,8 @@ from editor.games.published import JsonObject, ReviewLog
 from editor.messages.errors import BadInput
 from editor.messages.phrases import quoted
 
-HELPERS = 1200
+HELPERS = 1200  # the words of a day's vocabulary, besides its two anchors
+_SEED_LIMIT = 2**53  # JavaScript cannot read larger whole numbers exactly.
 Word = Annotated[str, StringConstraints(pattern=f"^[a-z]{{1,{LONGEST}}}$")]
 Threshold = Annotated[float, Field(gt=0, le=1, strict=True)]
 
@@ -19,25 +20,31 @@ Threshold = Annotated[float, Field(gt=0, le=1, strict=True)]
 class BridgeProposal(Model):
     start: Word
     target: Word
-    vocabulary_seed: Omittable[int] = None  # draws the day's words; by default the anchors do
-    include: Omittable[tuple[Word, ...]] = None  # helpers that take their places before the draw
+    vocabulary_seed: Omittable[int] = None  # for drawing the helpers; by default, the anchors
+    include: Omittable[tuple[Word, ...]] = None  # helpers to put in before the rest are drawn
 
 
 def read_proposal(mode: str, fields: JsonObject) -> BridgeProposal:
-    start, target, seed = fields.get("start"), fields.get("target"), fields.get("vocabulary_seed")
-    if isinstance(start, str) and target is None and len(typed := split(start)) == 2:
-        start, target = typed
+    start = fields.get("start")
+    target = fields.get("target")
+    seed = fields.get("vocabulary_seed")
+    # Typed text, such as "SALT MUSIC", arrives with both anchors in "start".
+    if isinstance(start, str) and target is None and len(split(start)) == 2:
+        start, target = split(start)
     if start is None or target is None:
         message = 'A bridge needs two anchors, such as SALT MUSIC: a "start" and a "target".'
         raise BadInput("bad_letters", message)
-    first, last = read_word(start, "the start"), read_word(target, "the target")
-    if first == last:
+    start_word = read_word(start, "the start")
+    target_word = read_word(target, "the target")
+    if start_word == target_word:
         raise BadInput("bad_letters", f"Both anchors are {quoted(start)}. Change one.")
-    if seed is not None and (type(seed) is not int or not 0 <= seed < 2**53):
+    if seed is not None and (type(seed) is not int or not 0 <= seed < _SEED_LIMIT):
         message = f'"vocabulary_seed" must be a whole number from 0 up, not {quoted(seed)}.'
         raise BadInput("bad_file", message)
     include = _read_include(fields.get("include"))
-    return BridgeProposal(start=first, target=last, vocabulary_seed=seed, include=include)
+    return BridgeProposal(
+        start=start_word, target=target_word, vocabulary_seed=seed, include=include
+    )
 
 
 def _read_include(words: object) -> tuple[str, ...] | None:
@@ -67,19 +74,21 @@ class BridgeLog(ReviewLog):
     barred: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()
     added: tuple[str, ...] = ()
-    proposed: tuple[str, ...] = ()  # the anchors
+    proposed: tuple[str, ...] = ()  # the anchors as they were proposed
 
     def proposal_text(self) -> str:
         return chain(self.proposed)
 
     def changes(self) -> list[str]:
+        changes = []
         anchors = zip(("Start", "Target"), self.proposed, (self.start, self.target), strict=False)
-        return [
-            *(f"{end}: {chain([was, now])}" for end, was, now in anchors if now not in ("", was)),
-            *(f"{word.upper()}: barred" for word in self.barred),
-            *(f"{word.upper()}: dropped" for word in self.dropped),
-            *(f"{word.upper()}: added" for word in self.added),
-        ]
+        for end, proposed, final in anchors:
+            if final and final != proposed:
+                changes.append(f"{end}: {chain([proposed, final])}")
+        changes += [f"{word.upper()}: barred" for word in self.barred]
+        changes += [f"{word.upper()}: dropped" for word in self.dropped]
+        changes += [f"{word.upper()}: added" for word in self.added]
+        return changes
 
     def discards(self) -> dict[str, str]:
         return dict.fromkeys(self.dropped, "dropped by the editor")

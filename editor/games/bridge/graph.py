@@ -1,4 +1,9 @@
-"""A day's words and their links. A set of words is the bits of a number, for quick search."""
+"""A day's words and their links, with the search for shortest routes between two of them.
+
+A set of words is held as a "mask": an integer in which bit i stands for word i. A day has about
+twenty thousand links, and the generator runs hundreds of searches, so it matters that `|`, `&` and
+`~` then join, intersect and negate whole sets at once.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -6,9 +11,19 @@ from functools import cached_property
 HUB_PERCENT = 15
 
 
-def bits(mask: int) -> Iterator[int]:
+def is_hub(link_count: int, vocabulary_size: int) -> bool:
+    """Whether a word with this many links is a hub: one linked to over HUB_PERCENT of the words.
+
+    A vague word such as PRODUCT is close to a great many others. If par's route could pass through
+    it, unrelated anchors would be only a step or two apart, by links that mean little.
+    """
+    return 100 * link_count > HUB_PERCENT * vocabulary_size
+
+
+def _indexes(mask: int) -> Iterator[int]:
+    """The indexes of the bits that are set, from the lowest up."""
     while mask:
-        lowest = mask & -mask
+        lowest = mask & -mask  # This isolates the lowest set bit.
         yield lowest.bit_length() - 1
         mask ^= lowest
 
@@ -17,12 +32,14 @@ class Graph:
     """An undirected graph of words, with each word's neighbours as a bit mask."""
 
     def __init__(self, words: Sequence[str], masks: Sequence[int]) -> None:
-        self.words, self._masks = words, masks
+        self.words = words
+        self._masks = masks
         self._index = {word: index for index, word in enumerate(words)}
 
     @classmethod
     def from_links(cls, words: Sequence[str], links: Sequence[Sequence[int]]) -> "Graph":
-        masks = [0] * len(words)
+        """The graph of a puzzle file, in which `links[i]` has the later words linked to word i."""
+        masks = [0 for _ in words]
         for low, highs in enumerate(links):
             for high in highs:
                 masks[low] |= 1 << high
@@ -31,67 +48,92 @@ class Graph:
 
     def links(self) -> list[list[int]]:
         """The links as the puzzle file has them: each once, under the earlier of its two words."""
-        return [list(bits(mask >> index << index)) for index, mask in enumerate(self._masks)]
+        # Shifting right and back again clears the bits of the earlier words.
+        return [list(_indexes(mask >> index << index)) for index, mask in enumerate(self._masks)]
 
     def __contains__(self, word: str) -> bool:
         return word in self._index
 
     def mask(self, words: Iterable[str]) -> int:
+        """The mask of these words. Any that the graph lacks are ignored."""
         return sum(1 << self._index[word] for word in set(words) if word in self)
 
-    def named(self, mask: int) -> list[str]:
-        return [self.words[index] for index in bits(mask)]
+    def words_in(self, mask: int) -> list[str]:
+        return [self.words[index] for index in _indexes(mask)]
 
-    def around(self, word: str) -> int:
+    def neighbour_mask(self, word: str) -> int:
         return self._masks[self._index[word]]
 
     def neighbours(self, word: str) -> list[str]:
-        return self.named(self.around(word))
+        return self.words_in(self.neighbour_mask(word))
 
     def degree(self, word: str) -> int:
-        return self.around(word).bit_count()
+        """How many words this one links to."""
+        return self.neighbour_mask(word).bit_count()
 
     def are_linked(self, first: str, second: str) -> bool:
-        return bool(self.around(first) >> self._index[second] & 1)
+        return bool(self.neighbour_mask(first) & (1 << self._index[second]))
 
     @cached_property
     def hubs(self) -> frozenset[str]:
-        most = HUB_PERCENT * len(self.words)
-        return frozenset(word for word in self.words if 100 * self.degree(word) > most)
+        return frozenset(word for word in self.words if is_hub(self.degree(word), len(self.words)))
+
+    def _linked_to_any(self, mask: int) -> int:
+        linked = 0
+        for index in _indexes(mask):
+            linked |= self._masks[index]
+        return linked
 
     def rings(self, origin: str, barred: int = 0) -> list[int]:
-        """The words at each distance. A barred word is reached, but leads no further."""
-        rings = [seen := self.mask([origin])]
-        onward = seen
+        """A breadth-first search. Item n is the mask of the words that are n steps from `origin`.
+
+        A word in the `barred` mask can be reached, but the search does not go on from it, unless it
+        is the origin. That is what lets a hub be an anchor, though no route passes through one.
+        """
+        frontier = self.mask([origin])
+        seen = frontier
+        rings = [frontier]
         while True:
-            reached = 0
-            for index in bits(onward):
-                reached |= self._masks[index]
-            if not (ring := reached & ~seen):
+            ring = self._linked_to_any(frontier) & ~seen
+            if not ring:
                 return rings
             rings.append(ring)
-            seen, onward = seen | ring, ring & ~barred
+            seen |= ring
+            frontier = ring & ~barred
 
     def layers(self, start: str, target: str, barred: Iterable[str] = ()) -> list[list[str]]:
-        """The words on any shortest route, step by step, with both ends; none if there is none."""
-        closed = self.mask(barred)
-        return self.layers_in(self.rings(start, closed), target, closed)
+        """The words of all shortest routes, grouped by step. Empty if there is no route.
+
+        The first layer is the start alone and the last is the target alone, so par is the number
+        of layers less two. No barred word lies between them.
+        """
+        barred_mask = self.mask(barred)
+        return self.layers_in(self.rings(start, barred_mask), target, barred_mask)
 
     def layers_in(self, rings: Sequence[int], target: str, barred: int) -> list[list[str]]:
+        """The same as `layers`, given the start's `rings` and the barred words as a mask.
+
+        It walks back from the target. A word of one ring is on a shortest route exactly if it links
+        to a word of the next ring that is.
+        """
         layer = self.mask([target])
-        steps = next((step for step, ring in enumerate(rings) if ring & layer), None)
-        if steps is None:
+        distance = next((step for step, ring in enumerate(rings) if ring & layer), None)
+        if distance is None:
             return []
         layers = [layer]
-        for step in reversed(range(steps)):
-            behind = 0
-            for index in bits(layers[-1]):
-                behind |= self._masks[index]
-            layers.append(behind & rings[step] & ~(barred if step else 0))
-        return [self.named(layer) for layer in reversed(layers)]
+        for step in reversed(range(distance)):
+            layer = self._linked_to_any(layer) & rings[step]
+            if step > 0:  # The start itself may be barred.
+                layer &= ~barred
+            layers.append(layer)
+        return [self.words_in(layer) for layer in reversed(layers)]
 
-    def a_route(self, start: str, target: str, barred: Iterable[str] = ()) -> list[str]:
-        route: list[str] = []
-        for layer in self.layers(start, target, barred):
-            route.append(next(w for w in layer if not route or self.are_linked(route[-1], w)))
+    def any_shortest_route(self, start: str, target: str, barred: Iterable[str] = ()) -> list[str]:
+        """One shortest route, with no regard to how convincing it is. Empty if there is none."""
+        layers = self.layers(start, target, barred)
+        if not layers:
+            return []
+        route = [start]
+        for layer in layers[1:]:
+            route.append(next(word for word in layer if self.are_linked(route[-1], word)))
         return route

@@ -22,7 +22,7 @@ class ListingRow(NamedTuple):
     title: str
     score: str
     remark: str
-    is_miss: bool = False
+    is_miss: bool = False  # it scores just too little to link
 
 
 def rows_of(listing: Listing, board: BridgeState, word: str) -> list[ListingRow]:
@@ -40,46 +40,54 @@ def rows_of(listing: Listing, board: BridgeState, word: str) -> list[ListingRow]
             words = sorted(board.changed_words)
         case Listing.ALL:
             words = list(board.words)
-    return [ListingRow(each, each.upper(), "", role_and_links(board, each)) for each in words]
+    return [ListingRow(word, word.upper(), "", role_and_links(board, word)) for word in words]
 
 
 def role_and_links(board: BridgeState, word: str) -> str:
-    is_scored = word in board.graph and board.model
-    links = f" · {counted(board.graph.degree(word), 'link')}" if is_scored else ""
-    return board.role(word) + links
+    """A word's part in the bridge and its number of links, such as "helper · 31 links"."""
+    role = board.role(word)
+    if word in board.graph and board.model:
+        return f"{role} · {counted(board.graph.degree(word), 'link')}"
+    return role
 
 
 def against_anchors(board: BridgeState, word: str) -> str:
-    others = (anchor for anchor in board.anchors if anchor != word and board.model)
-    return "  ·  ".join(_against(board, word, anchor) for anchor in others)
+    """How a word scores with each anchor other than itself. Empty without the model."""
+    if board.model is None:
+        return ""
+    return "  ·  ".join(_against(board, word, anchor) for anchor in board.anchors if anchor != word)
 
 
 def _against(board: BridgeState, word: str, anchor: str) -> str:
-    score, least = board.model.score(word, anchor) if board.model else 0, board.threshold
-    return f"{'✓' if score >= least else '✗'} {anchor.upper()} {percent(score, least)}"
+    score = board.model.score(word, anchor) if board.model else 0
+    symbol = "✓" if score >= board.threshold else "✗"
+    return f"{symbol} {anchor.upper()} {percent(score, board.threshold)}"
 
 
 def _links(board: BridgeState, word: str) -> list[ListingRow]:
     rows = []
     for link in board.links_of(word):
-        other, is_miss = link.second, link.score < board.threshold
+        other = link.second
+        is_miss = link.score < board.threshold
         if is_miss:
             remark = shortfall(link.score, board.threshold)
         else:
-            doubt = " · spelt alike" if link.is_spelt_alike else " · chance?" * link.is_chance
-            remark = role_and_links(board, other) + doubt
-        rows.append(
-            ListingRow(other, other.upper(), percent(link.score, board.threshold), remark, is_miss)
-        )
+            remark = role_and_links(board, other)
+            if link.is_spelt_alike:
+                remark += " · spelt alike"
+            elif link.is_chance:
+                remark += " · may be chance"
+        score = percent(link.score, board.threshold)
+        rows.append(ListingRow(other, other.upper(), score, remark, is_miss))
     return rows
 
 
 def _obvious(board: BridgeState) -> list[ListingRow]:
     rows = []
     for link in board.obvious_neighbours:
-        far = board.target if link.first == board.start else board.start
-        remark = _against(board, link.second, far)
-        rows.append(ListingRow(link.second, chain(link[:2]), percent(link.score), remark))
+        other_anchor = board.target if link.first == board.start else board.start
+        remark = _against(board, link.second, other_anchor)
+        rows.append(ListingRow(link.second, chain(link.words), percent(link.score), remark))
     return rows
 
 
@@ -87,7 +95,7 @@ def _near_misses(board: BridgeState) -> list[ListingRow]:
     return [
         ListingRow(
             link.second if link.first in board.anchors else link.first,
-            chain(link[:2]),
+            chain(link.words),
             percent(link.score, board.threshold),
             f"would make par {par}",
         )

@@ -1,36 +1,47 @@
-"""A bridge beyond its day's vocabulary: the words that players will try, and where those lead."""
+"""Searches all everyday words, not just a day's vocabulary, because players may type any word.
+
+The "open route" is a shortest route through those words. It shows the editor how far players can
+beat par.
+"""
 
 import functools
 from collections.abc import Sequence
 from itertools import islice
 
 from editor.games.bridge.graph import Graph
-from editor.games.bridge.routes import Link, Route, measured, routes_through
+from editor.games.bridge.routes import Link, Route, measure_links, routes_through
 from editor.words.similarity.model import SimilarityModel, WordIndex
 from editor.words.similarity.word_pool import everyday_words, is_usable, word_pool
 from editor.words.vocabulary import Vocabulary
 
 _ANCHORS_REMEMBERED = 2000
-_SPARE = 5  # neighbours weighed beyond those wanted, since some will be chance
-_WIDEST_STEP = 60  # words weighed at each step of an open route; there may be thousands
+_SPARE_NEIGHBOURS = 5  # measured beyond those wanted, since some will turn out to be chance links
+_WIDEST_LAYER = 60  # words kept at each step of an open route, where there may be thousands
 
 
-@functools.lru_cache(maxsize=2)  # the everyday words' index, which takes 70 MB, and the pool's
+# There are two indexes: that of the everyday words, which takes 70 MB, and that of the helpers.
+@functools.lru_cache(maxsize=2)
 def _index(words: tuple[str, ...], model: SimilarityModel) -> WordIndex:
     return model.index(words)
 
 
 class OpenWords:
-    """The links among all everyday words. There are too many to hold as a graph."""
+    """The links among all everyday words, found on demand since a whole graph would be too big.
+
+    `neighbours`, `obvious` and `route` are the cached forms of the private methods of those names.
+    """
 
     def __init__(self, vocabulary: Vocabulary, model: SimilarityModel, threshold: float) -> None:
-        self._vocabulary, self._model, self._threshold = vocabulary, model, threshold
+        self._vocabulary = vocabulary
+        self._model = model
+        self._threshold = threshold
         remembered = functools.lru_cache(maxsize=_ANCHORS_REMEMBERED)
         self.neighbours = remembered(self._neighbours)
         self.obvious = remembered(self._obvious)
         self.route = remembered(self._route)
 
     def _linked(self, words: Sequence[str]) -> list[str]:
+        """The everyday words that link to any of these."""
         everyday = _index(everyday_words(self._vocabulary), self._model)
         return everyday.linked_to(words, self._threshold)
 
@@ -38,39 +49,55 @@ class OpenWords:
         return frozenset(self._linked([word])) - {word}
 
     def _obvious(self, anchor: str, most: int) -> list[Link]:
-        """An anchor's strongest links that are not chance, to words that are fit to be helpers."""
-        model, known, pool = self._model, self._vocabulary, word_pool()
-        near = _index(pool.helpers + pool.rarer, model).linked_to([anchor], self._threshold)
-        near.sort(key=lambda word: -model.score(anchor, word))
-        fit = (word for word in near if word != anchor and is_usable(known.facts(word), known))
-        links = measured(((anchor, word) for word in islice(fit, most + _SPARE)), model)
-        return [link for link in links if not link.is_chance][:most]
+        """Up to `most` of an anchor's strongest links to possible helpers, less chance links."""
+        model = self._model
+        vocabulary = self._vocabulary
+        pool = word_pool()
+        linked = _index(pool.helpers + pool.rarer, model).linked_to([anchor], self._threshold)
+        linked.sort(key=lambda word: -model.score(anchor, word))
+        usable = (w for w in linked if w != anchor and is_usable(vocabulary.facts(w), vocabulary))
+        pairs = [(anchor, word) for word in islice(usable, most + _SPARE_NEIGHBOURS)]
+        return [link for link in measure_links(pairs, model) if not link.is_chance][:most]
 
     def _route(self, start: str, target: str) -> Route | None:
-        """A convincing one of the shortest routes through any everyday words, if there are any."""
-        if not (layers := self._layers(start, target)):
+        """A convincing shortest route through any everyday words, or None if there is no route."""
+        layers = self._layers(start, target)
+        if not layers:
             return None
         words = [word for layer in layers for word in layer]
         graph = Graph(words, self._model.links(words, self._threshold))
         return routes_through(layers, graph, self._model).best[0]
 
     def _layers(self, start: str, target: str) -> list[list[str]]:
-        """The commonest words on shortest routes, step by step, searched for from both ends."""
-        outward, inward, seen = [[start]], [[target]], {start, target}
-        while not self._among(inward[-1], outward[-1]):
-            rings = min(outward, inward, key=lambda rings: len(rings[-1]))
-            if not (ring := [word for word in self._linked(rings[-1]) if word not in seen]):
+        """The commonest words on shortest routes, grouped by step. Empty if there is no route.
+
+        Each ring of a search is many times bigger than the last. So this searches from both ends,
+        always growing the side whose last ring is smaller, until those two rings link. The rings
+        are then trimmed in two passes to the words that lie on a whole route. Only the commonest
+        are kept, so the length is exact but the most convincing route may be missed.
+        """
+        from_start = [[start]]
+        from_target = [[target]]
+        seen = {start, target}
+        while not self._among(from_target[-1], from_start[-1]):
+            smaller_side = min(from_start, from_target, key=lambda rings: len(rings[-1]))
+            ring = [word for word in self._linked(smaller_side[-1]) if word not in seen]
+            if not ring:
                 return []
-            rings.append(ring)
+            smaller_side.append(ring)
             seen.update(ring)
-        # Back from where the searches met, keep only the words that lead there.
-        onward = inward[::-1]
-        for ring in reversed(outward):
-            onward.insert(0, self._among(ring, onward[0]))
-        layers, facts = [[start]], self._vocabulary.facts
-        for ring in onward[1:]:
-            reached = sorted(self._among(ring, layers[-1]), key=lambda word: -facts(word).zipf)
-            layers.append(reached[:_WIDEST_STEP])
+
+        # Going back from where the searches met, keep the words that lead on to the target.
+        leading_to_target = from_target[::-1]
+        for ring in reversed(from_start):
+            leading_to_target.insert(0, self._among(ring, leading_to_target[0]))
+
+        # Going forward, keep the commonest of those that the words kept so far can reach.
+        layers = [[start]]
+        for ring in leading_to_target[1:]:
+            reached = self._among(ring, layers[-1])
+            reached.sort(key=lambda word: -self._vocabulary.facts(word).zipf)
+            layers.append(reached[:_WIDEST_LAYER])
         return layers
 
     def _among(self, words: Sequence[str], others: Sequence[str]) -> list[str]:

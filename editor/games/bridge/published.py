@@ -22,27 +22,33 @@ def signature_of(start: str, target: str) -> Signature:
 
 
 def graph_faults(file: PlayableBridge) -> Iterator[str]:
-    """The faults that leave no graph to play on."""
+    """The faults in a puzzle file that make it impossible to build its graph."""
     if twice := [word for word, times in Counter(file.words).items() if times > 1]:
-        yield f"Its words hold {some_words(twice)} twice."
+        yield f'Its "words" list has {some_words(twice)} twice.'
     if file.start == file.target:
         yield f"Both anchors are {file.start.upper()}."
     if absent := [word for word in (file.start, file.target) if word not in file.words]:
-        yield f"Its words lack the anchor {some_words(absent)}."
+        yield f'Its "words" list is missing the anchor {some_words(absent)}.'
     size = len(file.words)
     if len(file.links) != size:
         yield f"It has {counted(size, 'word')} but {counted(len(file.links), 'list')} of links."
-    elif astray := [
-        file.words[low]
-        for low, highs in enumerate(file.links)
-        if highs and not low < min(highs) <= max(highs) < size
-    ]:
-        yield f"The links of {some_words(astray)} must be indexes of later words."
+        return
+    badly_linked = [
+        file.words[index]
+        for index, linked in enumerate(file.links)
+        if linked and (min(linked) <= index or max(linked) >= size)
+    ]
+    if badly_linked:
+        yield (
+            f"The links of {some_words(badly_linked)} are damaged: "
+            'each must be the position of a later word in its "words" list.'
+        )
 
 
 class PublishedBridge(PublishedPuzzle[BridgeLog]):
     @cached_property
     def core(self) -> PlayableBridge:
+        """The fields that playing needs. Raises BadInput if they are damaged."""
         core = validated(PlayableBridge, self.fields)
         if faults := list(graph_faults(core)):
             raise BadInput("bad_file", " ".join(faults))
@@ -59,11 +65,16 @@ class PublishedBridge(PublishedPuzzle[BridgeLog]):
 
     @property
     def words(self) -> dict[str, Verdict]:
-        held = validated(Wordlist, self.fields)
-        return dict.fromkeys([held.start, held.target, *held.words], Verdict.LISTED)
+        file = validated(Wordlist, self.fields)
+        return dict.fromkeys([file.start, file.target, *file.words], Verdict.LISTED)
 
     def model(self, context: Context) -> SimilarityModel | None:
-        """The model that made the puzzle, if it is here. Another's would contradict its links."""
-        found, pin = model_or_advice(context), self.core.model
-        pinned = pin.get("sha256") if isinstance(pin, dict) else None
-        return None if isinstance(found, str) or found.identity.sha256 != pinned else found
+        """The model that made the puzzle, or None if it is not installed.
+
+        No other model will do, since its scores would contradict the puzzle's links.
+        """
+        installed = model_or_advice(context)
+        named_in_file = self.core.model
+        if isinstance(installed, str) or not isinstance(named_in_file, dict):
+            return None
+        return installed if installed.identity.sha256 == named_in_file.get("sha256") else None

@@ -1,4 +1,10 @@
-"""The shortest routes between two anchors, the most convincing first."""
+"""Ranks the shortest routes between two anchors, the most convincing first.
+
+A score above the threshold does not always mean that a person would see a connection. The model
+also links some words by chance, which shows as low support (see `SimilarityModel.supports`), and
+some because they are spelt alike. Each link is given a "strain" for these, and the route with the
+least total strain is the one that ships.
+"""
 
 import functools
 import math
@@ -12,9 +18,22 @@ from editor.games.bridge.graph import Graph
 from editor.games.models import Rating
 from editor.words.similarity.model import SimilarityModel
 
-KEPT = 5
-_MIDDLING_ROUTES = (1, 3, 32, 150, 600)  # by par: longer bridges have many more ways across
-_CHANCE = 0.36  # a link with less support than this is likelier chance than meaning
+KEPT = 5  # how many of the best routes are kept
+_CHANCE_BELOW_SUPPORT = 0.36  # A link with less support is more likely chance than meaning.
+# Strain rises so steeply as support falls that a route is judged mostly by its weakest link.
+_STRAIN_EXPONENT = 16
+_SUSPECT_LINK_STRAIN = 1  # far more than any sound link has
+
+# Points of difficulty, out of 100.
+_MIDDLING_POINTS = 50
+_MIDDLING_PAR = 2
+_POINTS_PER_WORD = 15
+_POINTS_OFF_PER_DOUBLING = 20  # of the number of routes
+_MIDDLING_ROUTES = (1, 3, 32, 150, 600)  # for par 0, 1, 2, 3, and 4 or more
+
+_PREFIX_LETTERS = 3
+_LEAST_SHARED_LETTERS = 3
+_LEAST_SPELLING_MATCH = 0.7
 
 
 class Link(NamedTuple):
@@ -24,17 +43,26 @@ class Link(NamedTuple):
     support: float
 
     @property
+    def words(self) -> tuple[str, str]:
+        return self.first, self.second
+
+    @property
     def is_spelt_alike(self) -> bool:
         return are_spelt_alike(self.first, self.second)
 
     @property
     def is_chance(self) -> bool:
-        return self.support < _CHANCE
+        return self.support < _CHANCE_BELOW_SUPPORT
 
     @property
     def strain(self) -> float:
-        """What it costs a route. That rises steeply as support falls: the worst link counts."""
-        return (1 - self.support) ** 16 + self.is_chance + self.is_spelt_alike
+        """How unconvincing the link is."""
+        strain = (1 - self.support) ** _STRAIN_EXPONENT
+        if self.is_chance:
+            strain += _SUSPECT_LINK_STRAIN
+        if self.is_spelt_alike:
+            strain += _SUSPECT_LINK_STRAIN
+        return strain
 
 
 class Route(NamedTuple):
@@ -50,71 +78,110 @@ class Route(NamedTuple):
 
     @property
     def par(self) -> int:
+        """How many words lie between its ends."""
         return len(self.links) - 1
 
 
 class Routes(NamedTuple):
     par: int
     total: int  # how many routes meet par
-    best: tuple[Route, ...]
+    best: tuple[Route, ...]  # up to KEPT of them, the most convincing first
     strain: float  # of the first of those
 
     @property
     def difficulty(self) -> Rating:
-        """The rating: each word to find adds to it, and each doubling of the routes takes away."""
-        doublings = math.log2(self.total / _MIDDLING_ROUTES[min(self.par, 4)])
-        score = min(max(round(50 + 15 * (self.par - 2) - 20 * doublings), 0), 100)
-        return Rating.of(score)
+        """A bridge is harder if par is higher, or if it has fewer routes than is usual for par."""
+        usual_total = _MIDDLING_ROUTES[min(self.par, len(_MIDDLING_ROUTES) - 1)]
+        doublings = math.log2(self.total / usual_total)
+        points = (
+            _MIDDLING_POINTS
+            + _POINTS_PER_WORD * (self.par - _MIDDLING_PAR)
+            - _POINTS_OFF_PER_DOUBLING * doublings
+        )
+        return Rating.of(min(max(round(points), 0), 100))
 
 
 @functools.lru_cache(maxsize=50_000)
 def are_spelt_alike(first: str, second: str) -> bool:
     """Whether two words look alike.
 
-    The model scores CARD and CART closer than their meanings are.
+    The model scores such words, like CARD and CART, as closer than their meanings are.
     """
-    if first in second or second in first or first[:3] == second[:3] or first[1:] == second[1:]:
+    if first in second or second in first:
         return True
-    shared = len(set(first) & set(second))
-    return shared >= 3 and SequenceMatcher(None, first, second).ratio() >= 0.7
+    if first[:_PREFIX_LETTERS] == second[:_PREFIX_LETTERS] or first[1:] == second[1:]:
+        return True
+    shared_letters = set(first) & set(second)
+    return (
+        len(shared_letters) >= _LEAST_SHARED_LETTERS
+        and SequenceMatcher(None, first, second).ratio() >= _LEAST_SPELLING_MATCH
+    )
 
 
-def measured(pairs: Iterable[tuple[str, str]], model: SimilarityModel) -> list[Link]:
-    wanted = list(pairs)
-    supports = zip(wanted, model.supports(wanted), strict=True)
-    return [Link(*pair, model.score(*pair), support) for pair, support in supports]
+def measure_links(pairs: Iterable[tuple[str, str]], model: SimilarityModel) -> list[Link]:
+    """Each pair as a `Link` with its score and support, whether or not it reaches a threshold."""
+    pair_list = list(pairs)
+    return [
+        Link(first, second, model.score(first, second), support)
+        for (first, second), support in zip(pair_list, model.supports(pair_list), strict=True)
+    ]
 
 
 def routes_through(layers: list[list[str]], graph: Graph, model: SimilarityModel) -> Routes:
-    [start], [target] = layers[0], layers[-1]
-    ways = Counter([start])
-    best: defaultdict[str, list[tuple[float, tuple[Link, ...]]]] = defaultdict(list)
-    best[start].append((0.0, ()))
-    for before, layer in pairwise(layers):
-        behind = graph.mask(before)
+    """Counts the routes through these layers, and finds those with the least strain.
+
+    There may be far too many routes to list. So it goes forward a layer at a time, and keeps for
+    each word only how many ways lead to it and the best KEPT of them. Nothing is lost, because a
+    route that is among the best overall must start with one of the best ways to each of its words.
+    """
+    [start] = layers[0]
+    [target] = layers[-1]
+    way_counts = Counter({start: 1})
+    # Each way is its total strain and its links.
+    best_ways: defaultdict[str, list[tuple[float, tuple[Link, ...]]]] = defaultdict(list)
+    best_ways[start].append((0.0, ()))
+    for previous_layer, layer in pairwise(layers):
+        previous_mask = graph.mask(previous_layer)
         pairs = (
-            (each, word) for word in layer for each in graph.named(graph.around(word) & behind)
+            (previous, word)
+            for word in layer
+            for previous in graph.words_in(graph.neighbour_mask(word) & previous_mask)
         )
-        for link in measured(pairs, model):
-            ways[link.second] += ways[link.first]
+        for link in measure_links(pairs, model):
+            way_counts[link.second] += way_counts[link.first]
             strain = link.strain
-            arrivals = [(cost + strain, (*links, link)) for cost, links in best[link.first]]
-            best[link.second] = sorted(best[link.second] + arrivals)[:KEPT]
-    strains, routes = zip(*best[target], strict=True)
-    return Routes(len(layers) - 2, ways[target], tuple(map(Route, routes)), strains[0])
+            new_ways = [(total + strain, (*links, link)) for total, links in best_ways[link.first]]
+            best_ways[link.second] = sorted(best_ways[link.second] + new_ways)[:KEPT]
+    least_strain, _ = best_ways[target][0]
+    return Routes(
+        par=len(layers) - 2,
+        total=way_counts[target],
+        best=tuple(Route(links) for _, links in best_ways[target]),
+        strain=least_strain,
+    )
 
 
 def near_misses(
     graph: Graph, looser: Graph, start: str, target: str, barred: frozenset[str], par: int | None
 ) -> list[tuple[str, str, int]]:
-    """Pairs linked only in the looser graph that would lower par, each with its par."""
-    closed = graph.mask(barred - {start, target})
-    found = []
-    inward = graph.rings(target, closed)
-    for gone, ring in enumerate(graph.rings(start, closed)):
-        for left, far_ring in enumerate(inward):
-            if par is None or gone + left < par:
-                for first in graph.named(ring & ~closed):
-                    seconds = graph.named(looser.around(first) & far_ring & ~closed)
-                    found += [(first, second, gone + left) for second in seconds]
-    return found
+    """The pairs of words that just fail to link, and that would lower par if they did.
+
+    `looser` has the same words as `graph`, linked at a lower threshold. Suppose that it links a
+    word i steps from the start to one j steps from the target. That would make a route with i + j
+    words between the anchors. If that is under par, `graph` cannot have the link, so it is a near
+    miss. With no route, `par` is None and any such pair counts.
+
+    Each result is the word on the start's side, the word on the target's side, and the new par.
+    """
+    barred_mask = graph.mask(barred - {start, target})
+    target_rings = graph.rings(target, barred_mask)
+    misses = []
+    for from_start, start_ring in enumerate(graph.rings(start, barred_mask)):
+        for from_target, target_ring in enumerate(target_rings):
+            new_par = from_start + from_target
+            if par is not None and new_par >= par:
+                continue
+            for first in graph.words_in(start_ring & ~barred_mask):
+                seconds = graph.words_in(looser.neighbour_mask(first) & target_ring & ~barred_mask)
+                misses += [(first, second, new_par) for second in seconds]
+    return misses

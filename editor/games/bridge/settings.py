@@ -1,4 +1,4 @@
-"""The [bridge] table of handcap.toml, and the model that it leads to."""
+"""The [bridge] table of handcap.toml, and finding the model by it."""
 
 from typing import Annotated
 
@@ -21,14 +21,14 @@ class BridgeSettings(SettingsTable):
     threshold: Annotated[
         StrictFloat, Field(ge=0.2, le=0.8), must_be("a number from 0.2 to 0.8, such as 0.4 for 40%")
     ] = 0.4
-    # Words between the anchors. The graph seldom allows more than three.
+    # The par that the generator aims for. It can seldom find one above three.
     target_length: Annotated[
         StrictInt, Field(ge=1, le=10), must_be("a whole number from 1 to 10")
     ] = 5
 
 
 def model_or_advice(context: Context) -> SimilarityModel | str:
-    """The model if it is at hand, or else how to get it."""
+    """The model if it is installed, and otherwise a message that says how to get it."""
     try:
         return loading.installed(context.settings(BridgeSettings).model_folder)
     except Refused as error:

@@ -9,7 +9,14 @@ from typing import NamedTuple
 from editor.games.bridge.formats import HELPERS, BridgeProposal, BridgeWork
 from editor.games.bridge.graph import Graph
 from editor.games.bridge.open_words import open_words
-from editor.games.bridge.routes import Link, Route, Routes, measured, near_misses, routes_through
+from editor.games.bridge.routes import (
+    Link,
+    Route,
+    Routes,
+    measure_links,
+    near_misses,
+    routes_through,
+)
 from editor.games.bridge.settings import BridgeSettings, model_or_advice
 from editor.games.protocol import Board, Context
 from editor.messages.errors import BadInput
@@ -18,18 +25,22 @@ from editor.words.similarity.model import SimilarityModel
 from editor.words.similarity.word_pool import is_usable, word_pool
 from editor.words.vocabulary import Vocabulary
 
-REMEMBERED = 128  # boards; the queue evaluates each one in sight whenever it repaints
-_OFFERED = 30  # of each anchor's neighbours, for the editor to add
-NEAR = 0.05  # how far below the threshold a miss is still near
+_BOARDS_REMEMBERED = 128  # The queue evaluates every board in sight whenever it repaints.
+_NEIGHBOURS_OFFERED = 30  # of each anchor, for the editor to add
+_NEAR_MISS_MARGIN = 0.05  # how far below the threshold a score still counts as a near miss
 
 
 def shuffled(words: tuple[str, ...], seed: str) -> list[str]:
-    """The words in a seeded order. Taking one out leaves the others' order as it was."""
+    """The words in a random order that is fixed by the seed.
+
+    Unlike with `random.shuffle`, removing a word leaves the others in the same order.
+    """
     return sorted(words, key=lambda word: hashlib.sha256(f"{seed} {word}".encode()).digest())
 
 
-@functools.lru_cache(maxsize=REMEMBERED)
+@functools.lru_cache(maxsize=_BOARDS_REMEMBERED)
 def helpers(seed: str, left_out: frozenset[str], vocabulary: Vocabulary) -> tuple[str, ...]:
+    """Draws a day's helper words from the pool. Leaving one out just lets the next one in."""
     drawn = (
         word
         for word in shuffled(word_pool().helpers, seed)
@@ -38,17 +49,17 @@ def helpers(seed: str, left_out: frozenset[str], vocabulary: Vocabulary) -> tupl
     return tuple(islice(drawn, HELPERS))
 
 
-@functools.lru_cache(maxsize=REMEMBERED)
-def graph_of(words: tuple[str, ...], model: SimilarityModel, threshold: float) -> Graph:
+@functools.lru_cache(maxsize=_BOARDS_REMEMBERED)
+def _graph_of(words: tuple[str, ...], model: SimilarityModel, threshold: float) -> Graph:
     return Graph(words, model.links(words, threshold))
 
 
 class NearMiss(NamedTuple):
     link: Link
-    par: int  # if it were a link
+    par: int  # what par would be if the two words did link
 
 
-@functools.lru_cache(maxsize=REMEMBERED)
+@functools.lru_cache(maxsize=_BOARDS_REMEMBERED)
 def _routes(
     graph: Graph, model: SimilarityModel, start: str, target: str, barred: frozenset[str]
 ) -> Routes | None:
@@ -57,11 +68,18 @@ def _routes(
 
 
 class BridgeState:
+    """What follows from a proposal and the editor's work. Checks and edits read this.
+
+    It works without the model too, but then has no links and no routes.
+    """
+
     def __init__(self, board: Board[BridgeProposal, BridgeWork], context: Context) -> None:
-        self.context, self.date, self.work = context, board.date, board.work
+        self.context = context
+        self.date = board.date
+        self.work = board.work
         self.proposed = board.proposal.start, board.proposal.target
-        self.start = self.work.start or self.proposed[0]
-        self.target = self.work.target or self.proposed[1]
+        self.start = self.work.start or board.proposal.start
+        self.target = self.work.target or board.proposal.target
         self.anchors = self.start, self.target
         if self.start == self.target:
             raise BadInput("bad_file", f"Both anchors are {self.start.upper()}.")
@@ -84,15 +102,16 @@ class BridgeState:
 
     @cached_property
     def words(self) -> tuple[str, ...]:
+        """The day's vocabulary in alphabetical order: the anchors and the helpers."""
         left_out = frozenset((*self.anchors, *self.work.dropped))
         named = (w for w in (*self.work.added, *self.included) if not self.objection_to(w))
         drawn = helpers(self._seed, left_out, self.context.vocabulary)
-        # Named words come first, so each takes the place of the last in the draw.
+        # The added and included words come first, so each pushes out the last word drawn.
         chosen = [word for word in dict.fromkeys((*named, *drawn)) if word not in left_out]
         return tuple(sorted((*self.anchors, *chosen[:HELPERS])))
 
     def objection_to(self, word: str) -> str:
-        """Why a word may not be put in the vocabulary. Empty if it may."""
+        """Why a word may not be put in the vocabulary, such as "is blocked". Empty if it may."""
         vocabulary = self.context.vocabulary
         if vocabulary.facts(word).grade is Grade.BLOCKED:
             return "is blocked"
@@ -107,8 +126,8 @@ class BridgeState:
     def graph(self) -> Graph:
         """The day's graph. Without the model it has no links."""
         if self.model is None:
-            return Graph(self.words, [0] * len(self.words))
-        return graph_of(self.words, self.model, self.threshold)
+            return Graph.from_links(self.words, [])
+        return _graph_of(self.words, self.model, self.threshold)
 
     @cached_property
     def barred(self) -> frozenset[str]:
@@ -122,19 +141,22 @@ class BridgeState:
 
     @property
     def off_route(self) -> frozenset[str]:
+        """The words that par's route may not pass through."""
         return self.graph.hubs | self.barred
 
     @cached_property
     def routes(self) -> Routes | None:
+        """The routes that set par. None if there are none, or without the model."""
         if self.model is None:
             return None
         return _routes(self.graph, self.model, *self.anchors, self.off_route)
 
     @cached_property
     def shortcut(self) -> list[str]:
-        """A route that beats par by way of a hub or a barred word, if there is one."""
-        route = self.graph.a_route(*self.anchors)
-        return route if self.routes and len(route) - 2 < self.routes.par else []
+        """A route that beats par by way of a hub or a barred word. Empty if there is none."""
+        route = self.graph.any_shortest_route(*self.anchors)
+        between = route[1:-1]
+        return route if self.routes and len(between) < self.routes.par else []
 
     @cached_property
     def open_route(self) -> Route | None:
@@ -142,9 +164,10 @@ class BridgeState:
         if (model := self.model) is None:
             return None
         route = open_words(self.context.vocabulary, model, self.threshold).route(*self.anchors)
-        own = self.graph.a_route(*self.anchors)  # An added word need not be an everyday one.
-        if own and (route is None or len(own) < len(route.words)):
-            return Route(tuple(measured(pairwise(own), model)))
+        # The day's vocabulary may do better, since the editor can add words that are not everyday.
+        in_vocabulary = self.graph.any_shortest_route(*self.anchors)
+        if in_vocabulary and (route is None or len(in_vocabulary) < len(route.words)):
+            return Route(tuple(measure_links(pairwise(in_vocabulary), model)))
         return route
 
     @cached_property
@@ -152,32 +175,35 @@ class BridgeState:
         """The anchors' links to words that players will try first, and that the day lacks."""
         if (model := self.model) is None:
             return []
-        beyond = open_words(self.context.vocabulary, model, self.threshold)
-        links = (link for anchor in self.anchors for link in beyond.obvious(anchor, _OFFERED))
+        obvious = open_words(self.context.vocabulary, model, self.threshold).obvious
+        links = obvious(self.start, _NEIGHBOURS_OFFERED) + obvious(self.target, _NEIGHBOURS_OFFERED)
         lacking = (link for link in links if link.second not in self.graph)
         return sorted(lacking, key=lambda link: -link.score)
 
     @cached_property
     def near_misses(self) -> list[NearMiss]:
-        """Pairs that a player may well try, and that would lower par. The nearest first."""
+        """The pairs that just fail to link and would lower par if they did, the closest first."""
         if (model := self.model) is None:
             return []
-        looser = graph_of(self.words, model, self.threshold - NEAR)
+        looser = _graph_of(self.words, model, self.threshold - _NEAR_MISS_MARGIN)
         par = self.routes.par if self.routes else None
         pairs = near_misses(self.graph, looser, *self.anchors, self.off_route, par)
-        links = measured((pair[:2] for pair in pairs), model)
-        found = [NearMiss(link, pair[2]) for link, pair in zip(links, pairs, strict=True)]
-        return sorted(found, key=lambda miss: -miss.link.score)
+        links = measure_links(((first, second) for first, second, _ in pairs), model)
+        misses = [
+            NearMiss(link, new_par) for link, (_, _, new_par) in zip(links, pairs, strict=True)
+        ]
+        return sorted(misses, key=lambda miss: -miss.link.score)
 
     def links_of(self, word: str) -> list[Link]:
         """Any word's links and near misses with the day's words, the strongest first."""
         if (model := self.model) is None:
             return []
-        near = model.index(self.words).linked_to([word], self.threshold - NEAR)
-        links = measured(((word, other) for other in near if other != word), model)
+        near = model.index(self.words).linked_to([word], self.threshold - _NEAR_MISS_MARGIN)
+        links = measure_links(((word, other) for other in near if other != word), model)
         return sorted(links, key=lambda link: -link.score)
 
     def role(self, word: str) -> str:
+        """A word's part in this bridge, as the editor is shown it."""
         if word in self.anchors:
             return "start" if word == self.start else "target"
         if word not in self.graph:

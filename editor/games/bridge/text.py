@@ -8,6 +8,7 @@ from editor.messages.errors import BadInput
 from editor.messages.phrases import quoted
 
 LONGEST = 40
+_FLOAT_ERROR = 1e-9
 _WORD = re.compile(rf"[a-z]{{1,{LONGEST}}}")
 
 
@@ -21,6 +22,7 @@ def split(text: str) -> list[str]:
 
 
 def read_word(value: object, role: str = "a word") -> str:
+    """The value as a lower-case word. Raises BadInput, saying that it cannot be `role`."""
     word = value.strip().lower() if isinstance(value, str) else ""
     if not is_word(word):
         rule = f"Give one word of up to {LONGEST} letters, A to Z."
@@ -35,7 +37,8 @@ def chain(words: Iterable[str]) -> str:
 def percent(score: float, threshold: float = 0.0) -> str:
     """A score as a percentage. One just short of the threshold is never rounded up to it."""
     shown = round(100 * score, 1)
-    if score < threshold <= shown / 100 + 1e-9:
+    looks_linked = shown / 100 + _FLOAT_ERROR >= threshold
+    if score < threshold and looks_linked:
         shown = math.floor(1000 * score) / 10
     return f"{shown:.1f}%"
 
@@ -45,5 +48,6 @@ def threshold_text(threshold: float) -> str:
 
 
 def shortfall(score: float, threshold: float) -> str:
+    """A phrase for how far a score is below the threshold. It never says 0.0 points."""
     points = max(100 * (threshold - score), 0.1)
     return f"{points:.1f} points below the {threshold_text(threshold)} threshold"

@@ -1,4 +1,4 @@
-"""Proves a published bridge again, from the graph in its file and never from the model."""
+"""Verifies a published bridge, from the links in its file and never from the model."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -15,56 +15,73 @@ from editor.messages.phrases import counted, some_words
 from editor.words.facts import Grade
 from editor.words.vocabulary import load_vocabulary
 
-_FAULTS_NAMED = 12  # of form; one slip can spoil each of twenty thousand links
+_MOST_FORMAT_FAULTS = 12  # One mistake can spoil every one of twenty thousand links.
 
 
 def verify(published: PublishedBridge, context: Context) -> list[Finding]:
-    found: list[str] = []
+    messages: list[str] = []
     try:
         file: PlayableBridge = BridgePuzzleFile.model_validate(published.fields)
     except ValidationError as error:
-        found += faults(error)[:_FAULTS_NAMED]
-        try:
+        messages += faults(error)[:_MOST_FORMAT_FAULTS]
+        try:  # The rest can still be checked if the fields that playing needs are whole.
             file = PlayableBridge.model_validate(published.fields)
         except ValidationError:
-            return [*map(Finding, found)]
-    if broken := list(graph_faults(file)):
-        found += broken
+            return [Finding(message) for message in messages]
+    if fatal_faults := list(graph_faults(file)):
+        messages += fatal_faults
     else:
         graph = Graph.from_links(file.words, file.links)
-        found += [*_hub_faults(file, graph), *_route_faults(file, graph)]
-        lists = zip(file.words, file.links, strict=True)
-        if twice := [word for word, highs in lists if len(set(highs)) < len(highs)]:
-            found.append(f"The links of {some_words(twice)} name a word twice.")
-    return [*map(Finding, found), *_blocked(file, published.approved, context)]
+        messages += _hub_faults(file, graph)
+        messages += _route_faults(file, graph)
+        messages += _repeated_link_faults(file)
+    findings = [Finding(message) for message in messages]
+    findings += _blocked_words(file, published.approved, context)
+    return findings
+
+
+def _repeated_link_faults(file: PlayableBridge) -> Iterator[str]:
+    words_and_links = zip(file.words, file.links, strict=True)
+    repeating = [word for word, links in words_and_links if len(set(links)) < len(links)]
+    if repeating:
+        yield f"The links of {some_words(repeating)} name a word twice."
 
 
 def _hub_faults(file: PlayableBridge, graph: Graph) -> Iterator[str]:
+    """The file's "hubs" must be the graph's real hubs and the words that the editor barred."""
     listed = set(file.hubs)
     barred = file.barred if "barred" in file.model_fields_set else None
-    by_editor = {w for w in barred if isinstance(w, str)} if isinstance(barred, list) else set()
+    by_editor = set()
+    if isinstance(barred, list):
+        by_editor = {word for word in barred if isinstance(word, str)}
     if absent := sorted(word for word in listed if word not in graph):
-        yield f"Its hubs hold {some_words(absent)}, which its words lack."
+        yield f'Its "hubs" list has {some_words(absent)}, but its "words" list does not.'
     if missing := sorted(graph.hubs - listed - {file.start, file.target}):
-        yield f"Its hubs lack {some_words(missing)}, linked to over {HUB_PERCENT}% of the words."
+        yield (
+            f'Its "hubs" list is missing {some_words(missing)}. '
+            f"It must have every word that is linked to over {HUB_PERCENT}% of the words."
+        )
     if missing := sorted(by_editor - listed):
-        yield f"Its hubs lack {some_words(missing)}, which it says the editor barred."
-    # A file from another program may bar words without saying who did.
-    if barred is not None and (extra := sorted(listed - graph.hubs - by_editor - set(absent))):
-        yield f"Its hubs hold {some_words(extra)}, neither a hub nor barred by the editor."
+        yield f'Its "hubs" list is missing {some_words(missing)}, which the editor barred.'
+    # A file from another program may have no "barred" list, and then any extra hub is allowed.
+    extra = sorted(listed - graph.hubs - by_editor - set(absent))
+    if extra and barred is not None:
+        yield f'Its "hubs" list has {some_words(extra)}, neither a hub nor barred by the editor.'
 
 
 def _route_faults(file: PlayableBridge, graph: Graph) -> Iterator[str]:
-    route, off_route = file.route, graph.hubs | set(file.hubs)
+    route = file.route
+    off_route = graph.hubs | set(file.hubs)
     if (route[0], route[-1]) != (file.start, file.target):
         yield f"Its route does not run from {file.start.upper()} to {file.target.upper()}."
     if absent := [word for word in route if word not in graph]:
-        yield f"Its route uses {some_words(absent)}, which its words lack."
-    for pair in pairwise(route):
-        if not set(pair) & set(absent) and not graph.are_linked(*pair):
-            yield f"Its route steps between {some_words(pair)}, which are not linked."
+        yield f'Its route uses {some_words(absent)}, which its "words" list does not have.'
+    for first, second in pairwise(route):
+        if first in graph and second in graph and not graph.are_linked(first, second):
+            yield f"Its route steps between {some_words((first, second))}, which are not linked."
     if through := [word for word in route[1:-1] if word in off_route]:
-        yield f"Its route passes through {some_words(through)}, barred from it."
+        rule = "must avoid hubs and barred words"
+        yield f"Its route passes through {some_words(through)}, but {rule}."
     if len(route) - 2 != file.par:
         between = counted(len(route) - 2, "word")
         yield f"Its par is {file.par}, but its route has {between} between the anchors."
@@ -77,16 +94,18 @@ def _route_faults(file: PlayableBridge, graph: Graph) -> Iterator[str]:
         yield "Its anchors link directly, which leaves nothing to find."
 
 
-def _blocked(
+def _blocked_words(
     file: PlayableBridge, approved: JsonObject | None, context: Context
 ) -> Iterator[Finding]:
+    """A blocked word is a fault, or only an advisory if it was blocked after the approval."""
     for word in dict.fromkeys(file.words):
-        if context.vocabulary.facts(word).grade is Grade.BLOCKED:
-            if approved:
-                is_recent = word in approved.get("words", ())
-            else:  # With no record, only the house lists are sure to be younger than the puzzle.
-                is_recent = load_vocabulary().facts(word).grade is not Grade.BLOCKED
-            state = (
-                "has been blocked since approval" if is_recent else "is blocked, and may not ship"
-            )
-            yield Finding(f"{word.upper()} {state}.", is_advisory=is_recent)
+        if context.vocabulary.facts(word).grade is not Grade.BLOCKED:
+            continue
+        if approved:
+            # Approval would have refused a blocked word, so one that passed was blocked later.
+            is_recent = word in approved.get("words", ())
+        else:
+            # With no record of the approval, only a block by the team is taken to be later.
+            is_recent = load_vocabulary().facts(word).grade is not Grade.BLOCKED
+        state = "has been blocked since approval" if is_recent else "is blocked, and may not ship"
+        yield Finding(f"{word.upper()} {state}.", is_advisory=is_recent)

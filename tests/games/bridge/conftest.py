@@ -1,3 +1,5 @@
+"""Fixtures for the bridge's tests."""
+
 import json
 
 import pytest
@@ -15,7 +17,8 @@ def fake(monkeypatch):
 @pytest.fixture
 def handcap(workspace, capsys):
     def call(*arguments, code=0, as_json=True):
-        exit_code = run([*arguments, "--workspace", str(workspace.root), *["--json"] * as_json])
+        json_flag = ["--json"] if as_json else []
+        exit_code = run([*arguments, "--workspace", str(workspace.root), *json_flag])
         out, err = capsys.readouterr()
         assert exit_code == code, out + err
         return json.loads(out) if as_json else out + err
@@ -25,7 +28,7 @@ def handcap(workspace, capsys):
 
 @pytest.fixture
 def salt(fake, desk):
-    """SALT to MUSIC is queued. Gives the board as it stands, after any edits."""
+    """Queues SALT to MUSIC. Gives a function that applies any edits and evaluates the board."""
     drop_bridge(desk.workspace)
     desk.refresh()
 

@@ -4,6 +4,7 @@ import json
 import os
 import zlib
 from collections import defaultdict
+from typing import NamedTuple
 
 import pytest
 
@@ -12,35 +13,55 @@ from editor.words.similarity import loading
 from editor.words.similarity.model import Identity
 
 DATE = "2097-01-04"
-_RING, _HUB_REACH, _HUB_SCORE = 400, 45, 0.45
+_RING = 400  # places
+_SCORE_AT_THE_SAME_PLACE = 0.9
+_SCORE_LOST_PER_PLACE = 0.135
+_ONE_HUB_IN = 307  # words
+_HUB_REACH = 45  # places
+_HUB_SCORE = 0.45
 _PLACES = {"salt": 0, "pepper": 2, "card": 3, "cart": 7, "violin": 7, "music": 11, "zebra": 200}
 
 
+class _Spot(NamedTuple):
+    place: int
+    is_hub: bool = False
+
+
+_HUB_SPOT = _Spot(5, is_hub=True)
+
+
 class RingModel:
-    """Words stand round a ring, and link to those within three places. A few reach much further."""
+    """A model in which each word has a place on a ring, and nearer words score higher.
+
+    At the usual threshold, a word links to those within three places. A word's place comes from its
+    hash unless `places` gives one; a place beyond the ring is an island. A few words are hubs,
+    which reach much further. Any link with a word in `by_chance` has low support.
+    """
 
     identity = Identity("ring", "1", "ab" * 32)
 
     def __init__(self, places=None, by_chance=(), has_hubs=True):
-        self._by_chance, self._has_hubs = set(by_chance), has_hubs
+        self._by_chance = set(by_chance)
+        self._has_hubs = has_hubs
         self._places = _PLACES | (places or {})
         self.learnt = []
 
-    def _is_hub(self, word):
-        return self._has_hubs and word not in self._places and zlib.crc32(word.encode()) % 307 == 0
-
     def _spot(self, word):
-        if self._is_hub(word):
-            return 5, True
-        return self._places.get(word, zlib.crc32(word.encode()) % _RING), False
+        if word in self._places:
+            return _Spot(self._places[word])
+        checksum = zlib.crc32(word.encode())
+        if self._has_hubs and checksum % _ONE_HUB_IN == 0:
+            return _HUB_SPOT
+        return _Spot(checksum % _RING)
 
     @staticmethod
     def _between(first, second):
-        apart = abs(first[0] - second[0])
-        if max(first[0], second[0]) < _RING:
+        apart = abs(first.place - second.place)
+        if max(first.place, second.place) < _RING:
             apart = min(apart, _RING - apart)
-        reaches = (first[1] or second[1]) and apart <= _HUB_REACH
-        return max(0.9 - 0.135 * apart, _HUB_SCORE * reaches)
+        hub_reaches = (first.is_hub or second.is_hub) and apart <= _HUB_REACH
+        least = _HUB_SCORE if hub_reaches else 0.0
+        return max(_SCORE_AT_THE_SAME_PLACE - _SCORE_LOST_PER_PLACE * apart, least)
 
     def learn(self, words, progress):
         progress("Measuring the words", 0, len(words))
@@ -57,29 +78,42 @@ class RingModel:
 
     def links(self, words, threshold, least_support=None):
         threshold = max(threshold, least_support or 0)
-        spots, held = [self._spot(word) for word in words], defaultdict(int)
+        # Scoring every pair of words would be slow, so this scores only pairs of nearby spots.
+        spots = [self._spot(word) for word in words]
+        words_at = defaultdict(int)  # as a mask
         for index, spot in enumerate(spots):
-            held[spot] |= 1 << index
-        around = {}
-        for spot in held:
-            place, is_hub = spot
-            lap = _RING if place < _RING else 10 * place  # An island is off the ring.
-            nearby = {(5, True), *(((place + step) % lap, False) for step in range(-6, 7))}
-            others = held if is_hub else nearby & held.keys()
-            around[spot] = sum(held[o] for o in others if self._between(spot, o) >= threshold)
-        return [around[spot] & ~(1 << index) for index, spot in enumerate(spots)]
+            words_at[spot] |= 1 << index
+        linked_to = {}
+        for spot in words_at:
+            others = words_at if spot.is_hub else self._spots_near(spot.place) & words_at.keys()
+            linked_to[spot] = sum(
+                words_at[other] for other in others if self._between(spot, other) >= threshold
+            )
+        return [linked_to[spot] & ~(1 << index) for index, spot in enumerate(spots)]
+
+    @staticmethod
+    def _spots_near(place):
+        """The spots that can score above 0 with this place."""
+        places = range(place - 6, place + 7)
+        if place < _RING:
+            places = [other % _RING for other in places]
+        return {_HUB_SPOT, *map(_Spot, places)}
 
 
 class RingIndex:
     def __init__(self, model, words):
-        self._model, self._rows = model, defaultdict(list)
+        self._model = model
+        self._rows = defaultdict(list)
         for row, word in enumerate(words):
             self._rows[model._spot(word)].append((row, word))
 
     def linked_to(self, words, threshold):
-        spots, between = set(map(self._model._spot, words)), self._model._between
-        near = (s for s in self._rows if any(between(s, other) >= threshold for other in spots))
-        return [word for _, word in sorted(row for spot in near for row in self._rows[spot])]
+        spots = {self._model._spot(word) for word in words}
+        linked_rows = []
+        for spot, rows in self._rows.items():
+            if any(self._model._between(spot, other) >= threshold for other in spots):
+                linked_rows += rows
+        return [word for _, word in sorted(linked_rows)]
 
 
 RING = RingModel()

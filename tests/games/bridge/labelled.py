@@ -3,7 +3,7 @@
 from collections import defaultdict
 from statistics import fmean
 
-from editor.games.bridge.routes import measured
+from editor.games.bridge.routes import measure_links
 from tests.support import CHECKOUT
 
 
@@ -13,11 +13,11 @@ def labelled_links(model):
     for line in (CHECKOUT / "tests/cases/bridge-links.tsv").read_text().splitlines()[2:]:
         first, second, label = line.split("\t")
         pairs[label].append((first, second))
-    return {label: measured(each, model) for label, each in pairs.items()}
+    return {label: measure_links(pairs[label], model) for label in pairs}
 
 
 def separation(links, signal):
-    """How often a link of meaning is above one of chance: the area under the ROC curve."""
+    """How often the signal ranks a real link above a chance one: the area under the ROC curve."""
     good, bad = ([getattr(link, signal) for link in links[kind]] for kind in ("meaning", "chance"))
     return fmean(high > low for high in good for low in bad)
 

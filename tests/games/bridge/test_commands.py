@@ -1,3 +1,5 @@
+"""The bridge through the commands, with a stand-in for the model."""
+
 import subprocess
 import sys
 
@@ -9,7 +11,9 @@ from tests.support import CHECKOUT, puzzle
 SLOT = "--date", DATE, "--mode", "bridge"
 
 
-def test_a_whole_life(fake, handcap, workspace, tmp_path, monkeypatch):
+def test_a_bridge_is_generated_rejected_approved_reopened_and_verified(
+    fake, handcap, workspace, tmp_path, monkeypatch
+):
     def states():
         days = handcap("calendar", "--from", DATE, "--days", "1")
         return [day["state"] for day in days if day["mode"] == "bridge"]
@@ -17,7 +21,8 @@ def test_a_whole_life(fake, handcap, workspace, tmp_path, monkeypatch):
     assert states() == []
     workspace.settings_file.write_text("look_ahead_days = 0\n[bridge]\ntarget_length = 2\n")
     [first] = handcap("generate", "--mode", "bridge", "--from", DATE, "--days", "1")["ids"]
-    assert ("lantern" in RING.learnt, states()) == (True, ["queued"])
+    assert "lantern" in RING.learnt
+    assert states() == ["queued"]
     [rejected] = handcap("queue")
     second = handcap("reject", first, "--reason", "dull")["replacement"]
     shown = handcap("show", second)
@@ -41,7 +46,7 @@ def test_a_whole_life(fake, handcap, workspace, tmp_path, monkeypatch):
     assert any("make it 2" in fault["message"] for fault in handcap("verify", code=1)["faults"])
 
 
-def test_a_typed_bridge_is_published_and_proved_apart(fake, handcap, tmp_path):
+def test_a_typed_bridge_is_published_and_the_site_verifies(fake, handcap, tmp_path):
     board = handcap("add", "SALT MUSIC", "--mode", "bridge", "--date", "2020-01-06")["id"]
     assert "one_word" in handcap("approve", board, code=1)["error"]["message"]
     handcap("approve", board, "--accept-warnings")
@@ -57,7 +62,8 @@ def test_the_editors_work_ships_and_survives_reopening(salt, desk, handcap, work
     session = EditorSession(desk)
     record = session.approve(session.open_board, accept_warnings=True)
     file = puzzle(workspace, f"{DATE}-bridge")
-    assert (barred in file["hubs"], barred in file["words"]) == (True, True)
+    assert barred in file["hubs"]
+    assert barred in file["words"]
     assert "Dropped in review by ada" in handcap("why", dropped, *SLOT)["detail"]
     assert f"{barred.upper()}: barred" in handcap("history", *SLOT, as_json=False)
     session.reopen(record.date, "bridge")
@@ -72,7 +78,7 @@ def test_a_word_blocked_since_approval_is_an_advisory(published, handcap):
     assert "blocked since approval" in report["advisories"][0]["message"]
 
 
-def test_similarity(fake, handcap, workspace):
+def test_similarity_scores_a_pair_against_the_threshold(fake, handcap, workspace):
     assert handcap("similarity", "Salt", "PEPPER") == {
         "similarity": 0.63,
         "linked": True,
@@ -93,9 +99,9 @@ print([run([*command, *here]) for command in (
     ["verify"], ["why", "salt music", *{SLOT!r}], ["similarity", "loud", "quiet"]
 )])
 """
-    done = subprocess.run(
+    process = subprocess.run(
         [sys.executable, "-c", script], cwd=CHECKOUT, capture_output=True, text=True
     )
-    assert done.stdout.endswith("[0, 0, 1]\n"), done.stderr
-    assert "do not link" in done.stdout
-    assert "uv sync --extra bridge" in done.stderr
+    assert process.stdout.endswith("[0, 0, 1]\n"), process.stderr
+    assert "do not link" in process.stdout
+    assert "uv sync --extra bridge" in process.stderr

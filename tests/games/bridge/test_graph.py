@@ -1,3 +1,5 @@
+"""The bridge's route search, hubs, spelling check and percentages."""
+
 from itertools import pairwise, permutations
 
 from hypothesis import given
@@ -28,7 +30,7 @@ def test_routes_agree_with_trying_every_order(pairs, barred):
         routes = routes_through(layers, graph, RING)
         assert (routes.par, routes.total) == (len(every[0]) - 2, len(shortest))
         assert {route.words for route in routes.best} <= shortest
-        assert tuple(graph.a_route("a", "g", barred)) in shortest
+        assert tuple(graph.any_shortest_route("a", "g", barred)) in shortest
 
 
 def test_a_hub_links_to_more_than_15_percent():

@@ -1,3 +1,5 @@
+"""Verifying, explaining and playing a published bridge, with and without the model."""
+
 import copy
 import dataclasses
 
@@ -33,16 +35,16 @@ DAMAGE = [
     (add_a_shortcut, "links make it 2"),
     (lambda p: p.update(links=[[] for _ in p["links"]]), "No route joins"),
     (lambda p: p["links"].pop(), "1,201 lists of links"),
-    (lambda p: p["links"][5].append(5), "indexes of later words"),
-    (lambda p: p["links"][5].append(10**12), "indexes of later words"),
+    (lambda p: p["links"][5].append(5), "position of a later word"),
+    (lambda p: p["links"][5].append(10**12), "position of a later word"),
     (lambda p: p["links"][0].append(p["links"][0][0]), "name a word twice"),
     (lambda p: p["hubs"].pop(), "linked to over 15%"),
-    (lambda p: p["hubs"].append("zzyzx"), "hubs hold ZZYZX"),
+    (lambda p: p["hubs"].append("zzyzx"), '"hubs" list has ZZYZX'),
     (lambda p: p["hubs"].append(p["words"][0]), "neither a hub nor barred"),
     (lambda p: p["barred"].append(p["words"][0]), "the editor barred"),
     (lambda p: p["words"].__setitem__(0, p["words"][1]), "twice"),
     (lambda p: p["words"].__setitem__(0, "fuck"), "may not ship"),
-    (lambda p: p.update(start="zzyzx"), "lack the anchor ZZYZX"),
+    (lambda p: p.update(start="zzyzx"), "missing the anchor ZZYZX"),
     (lambda p: p.update(start="music"), "Both anchors"),
     (lambda p: p["model"].pop("sha256"), "model.sha256"),
     (lambda p: p.update(threshold=40), "threshold"),
@@ -56,11 +58,11 @@ def test_the_file_fits_its_schema(published):
 def test_verify_names_each_kind_of_damage(published, context, monkeypatch):
     uninstall(monkeypatch)
     assert BRIDGE.verify(published, context) == []
-    for damage, said in DAMAGE:
+    for damage, phrase in DAMAGE:
         puzzle = copy.deepcopy(published.fields)
         damage(puzzle)
-        found = BRIDGE.verify(dataclasses.replace(published, fields=puzzle), context)
-        assert any(said in f.message and not f.is_advisory for f in found), (said, found)
+        findings = BRIDGE.verify(dataclasses.replace(published, fields=puzzle), context)
+        assert any(phrase in f.message and not f.is_advisory for f in findings), (phrase, findings)
 
 
 def test_no_damage_raises_anything_but_bad_input(published, context):
@@ -99,10 +101,12 @@ def test_the_answers_are_the_same_without_the_model(published, context, monkeypa
 def test_with_the_model_any_word_is_judged_by_its_score(published, context, monkeypatch):
     install(monkeypatch, RingModel({"brine": 2, "shanty": 5, "chantey": 8}))
     assert not {"brine", "shanty", "chantey"} & set(published.fields["words"])
-    found = BRIDGE.explain(published, "salt brine shanty chantey music", context)
-    assert (found.answer, "in 3 words; par is 3" in found.message) == ("linked", True)
-    found = BRIDGE.explain(published, "salt brine chantey", context)
-    assert (found.answer, found.message[:17]) == ("below_threshold", "BRINE and CHANTEY")
+    whole = BRIDGE.explain(published, "salt brine shanty chantey music", context)
+    assert whole.answer == "linked"
+    assert "in 3 words; par is 3" in whole.message
+    broken = BRIDGE.explain(published, "salt brine chantey", context)
+    assert broken.answer == "below_threshold"
+    assert broken.message.startswith("BRINE and CHANTEY")
     alone = BRIDGE.explain(published, "brine", context)
     assert (alone.answer, alone.is_accepted) == ("not_in_vocabulary", True)
     assert "salt" in [step.second for step in alone.drawing.neighbours]
@@ -128,16 +132,18 @@ def test_without_the_model_another_word_cannot_be_scored(published, context, mon
     explained = BRIDGE.explain(published, "salt salts", context)
     played = BRIDGE.play(published, context).submit("salts")
     assert played.message.startswith("SALTS could not be scored")
-    assert ("here" in explained.message, "not installed here" in explained.detail) == (False, True)
-    for found in (explained, played):
-        assert (found.answer, found.is_accepted) == ("not_in_vocabulary", False)
-        assert "Try SALT." in found.message
+    assert "here" not in explained.message
+    assert "not installed here" in explained.detail
+    for explanation in (explained, played):
+        assert (explanation.answer, explanation.is_accepted) == ("not_in_vocabulary", False)
+        assert "Try SALT." in explanation.message
 
 
 def test_the_shipped_graph_overrules_the_model(published, context, monkeypatch):
     install(monkeypatch, RingModel({"music": 1}))
-    found = BRIDGE.explain(published, "salt music", context)
-    assert (found.answer, "own graph decides" in found.detail) == ("below_threshold", True)
+    explanation = BRIDGE.explain(published, "salt music", context)
+    assert explanation.answer == "below_threshold"
+    assert "the links saved in the puzzle file decide" in explanation.detail
     assert BRIDGE.verify(published, context) == []
 
 
@@ -145,11 +151,15 @@ def test_playing_without_the_model(published, context, monkeypatch):
     uninstall(monkeypatch)
     play, route = BRIDGE.play(published, context), published.fields["route"]
     assert route[1][:2].upper() in play.hint().message
-    tries = ["music", "stethoscope", "4", "salt", route[1], "salt"]
-    assert [play.submit(text).answer for text in tries] == [
-        *("below_threshold", "not_in_vocabulary", "not_letters"),
-        *("already_played", "linked", "stepped_back"),
-    ]
+    for text, answer in [
+        ("music", "below_threshold"),
+        ("stethoscope", "not_in_vocabulary"),
+        ("4", "not_letters"),
+        ("salt", "already_played"),
+        (route[1], "linked"),
+        ("salt", "stepped_back"),
+    ]:
+        assert play.submit(text).answer == answer, text
     assert all(play.submit(word).is_accepted for word in route[1:-1])
     assert (play.chain, play.score.lines) == (route, ["Built with 3 words: on par"])
     assert play.submit("salt").answer == "finished"

@@ -1,3 +1,5 @@
+"""The real model: its scores, its cache, link support and the bridges that it generates."""
+
 from itertools import combinations
 from string import ascii_lowercase
 
@@ -22,8 +24,8 @@ def model(private_cache):
     [(("DOCTOR", "STETHOSCOPE"), "28.1%", False), (("LOUD", "QUIET"), "76.2%", True)],
 )
 def test_the_pinned_scores(handcap, pair, shown, is_linked):
-    found = handcap("similarity", *pair)
-    assert (f"{found['similarity']:.1%}", found["linked"]) == (shown, is_linked)
+    result = handcap("similarity", *pair)
+    assert (f"{result['similarity']:.1%}", result["linked"]) == (shown, is_linked)
 
 
 def test_vectors_are_cached_by_the_models_hash(model, vocabulary, tmp_path, monkeypatch):

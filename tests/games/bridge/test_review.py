@@ -1,3 +1,5 @@
+"""A bridge before approval: its vocabulary, routes, checks, edits, generator and settings."""
+
 import pytest
 
 from editor.desk.core.desk import Desk
@@ -15,7 +17,7 @@ from tests.support import MONDAY, approve, codes
 BRIDGE = BridgeGame()
 
 
-def test_the_stock_holds_plain_words_only(vocabulary):
+def test_the_word_pool_holds_plain_words_only(vocabulary):
     helpers = set(word_pool().helpers)
     assert {"bill", "rose", "turkey", "music"} <= helpers
     unwanted = {"cat", "dogs", "played", "john", "paris", "http", "prev", "fuck", "colour", "have"}
@@ -25,7 +27,7 @@ def test_the_stock_holds_plain_words_only(vocabulary):
     assert ranks == sorted(ranks)
 
 
-def test_par_avoids_hubs_and_says_that_players_need_not(salt):
+def test_par_avoids_hubs_and_a_note_gives_the_shortcut_through_one(salt):
     board = salt()
     assert (len(board.words), board.routes.par) == (1202, 3)
     assert board.graph.hubs
@@ -122,7 +124,7 @@ def test_a_link_by_chance_is_avoided_or_else_flagged(salt, monkeypatch):
     assert codes(salt()) == {"short_route"}
     flagged = [check for check in salt(Bar("ocean")).checks if check.code == "chance_link"]
     assert [(check.level, check.words) for check in flagged] == [("warning", ("gravity",))] * 2
-    assert "chance?" in rows_of(Listing.LINKS, salt(), "salt")[0].remark
+    assert "may be chance" in rows_of(Listing.LINKS, salt(), "salt")[0].remark
 
 
 @pytest.mark.parametrize("place", [2, 5, 8, 11, 14])
@@ -151,7 +153,7 @@ def test_anchors_that_nothing_joins_have_no_open_route(salt, monkeypatch):
     assert (salt().report()["open_par"], salt().report()["open_route"]) == (None, [])
 
 
-def test_an_obvious_neighbour_is_added_within_the_1200(salt, desk):
+def test_adding_an_obvious_neighbour_keeps_the_vocabulary_the_same_size(salt, desk):
     before = salt()
     offered = rows_of(Listing.OBVIOUS, before, "salt")
     assert not {row.word for row in offered} & set(before.words)
@@ -177,7 +179,8 @@ def test_an_included_word_that_may_not_ship_is_named(fake, desk):
     drop_bridge(desk.workspace, include=["Chantey", "fuck", "zzyzx", "salt"])
     desk.refresh()
     board = desk.evaluate(desk.review("salt"))
-    assert ("chantey" in board.words, len(board.words)) == (True, 1202)
+    assert "chantey" in board.words
+    assert len(board.words) == 1202
     assert [c.words for c in board.checks if c.code == "left_out"] == [("fuck",), ("zzyzx",)]
     assert not {"fuck", "zzyzx"} & set(board.words)
 
@@ -187,7 +190,8 @@ def test_near_misses_would_lower_par(salt):
     assert board.routes.par == 2
     assert board.near_misses
     for link, par in board.near_misses:
-        assert (0.35 <= link.score < 0.4, par) == (True, 1)
+        assert 0.35 <= link.score < 0.4
+        assert par == 1
         assert not board.graph.are_linked(link.first, link.second)
 
 
@@ -206,9 +210,11 @@ def test_preloading_measures_the_everyday_words_and_never_downloads(context, mon
     seen = []
     uninstall(monkeypatch)
     BRIDGE.preload(context, lambda title, done, total: seen.append(title))
-    install(monkeypatch, model := RingModel())
+    model = RingModel()
+    install(monkeypatch, model)
     BRIDGE.preload(context, lambda title, done, total: seen.append(title))
-    assert (seen, {"buns", "sea"} <= set(model.learnt)) == (["Measuring the words"], True)
+    assert seen == ["Measuring the words"]
+    assert {"buns", "sea"} <= set(model.learnt)
 
 
 def test_an_anchor_that_has_shipped_is_flagged(published, desk):
@@ -222,28 +228,28 @@ def generated(folder, days, seed, settings=""):
     workspace.initialise()
     workspace.settings_file.write_text(settings)
     desk = Desk(workspace)
-    made = generating.generate(desk, proposing.open_slots(desk, MONDAY, days, ["bridge"]), seed)
-    return [desk.evaluate(desk.review(proposal_id)) for proposal_id in made.ids], made
+    result = generating.generate(desk, proposing.open_slots(desk, MONDAY, days, ["bridge"]), seed)
+    return [desk.evaluate(desk.review(proposal_id)) for proposal_id in result.ids], result
 
 
 def test_generation_is_repeatable_and_meets_the_target(fake, tmp_path):
     settings = "[bridge]\ntarget_length = 2"
-    boards, made = generated(tmp_path / "a", 2, 1, settings)
+    boards, result = generated(tmp_path / "a", 2, 1, settings)
     assert [board.routes.par for board in boards] == [2, 2]
     assert len({anchor for board in boards for anchor in board.anchors}) == 4
     assert boards[0].words != boards[1].words
     for board in boards:
         assert (board.open_route.par, len(board.words)) == (2, 1202)
         assert len(set(board.included) & set(board.words)) == 20
-    assert generated(tmp_path / "b", 1, 1, settings)[1].ids == made.ids[:1]
-    assert generated(tmp_path / "c", 1, 2, settings)[1].ids != made.ids[:1]
+    assert generated(tmp_path / "b", 1, 1, settings)[1].ids == result.ids[:1]
+    assert generated(tmp_path / "c", 1, 2, settings)[1].ids != result.ids[:1]
 
 
 def test_no_pair_is_generated_that_one_word_joins(fake, tmp_path, monkeypatch):
     few = word_pool()._replace(things=("salt", "music"), abstractions=())
     monkeypatch.setattr("editor.games.bridge.generator.word_pool", lambda: few)
-    boards, made = generated(tmp_path / "a", 1, 1)  # Par is 3, but any hub links to both.
-    assert (boards, len(made.unfilled)) == ([], 1)
+    boards, result = generated(tmp_path / "a", 1, 1)  # Par is 3, but any hub links to both.
+    assert (boards, len(result.unfilled)) == ([], 1)
 
 
 def test_anchors_are_never_used_twice(tmp_path, monkeypatch):
@@ -253,15 +259,15 @@ def test_anchors_are_never_used_twice(tmp_path, monkeypatch):
     state.helpers.cache_clear()
     for module in ("state", "generator"):
         monkeypatch.setattr(f"editor.games.bridge.{module}.word_pool", lambda: few)
-    boards, made = generated(tmp_path / "a", 2, 1)
+    boards, result = generated(tmp_path / "a", 2, 1)
     state.helpers.cache_clear()
     # The two that are left are one word apart, which is too short a bridge.
     assert [set(board.anchors) for board in boards] == [{"salt", "music"}]
-    assert len(made.unfilled) == 1
+    assert len(result.unfilled) == 1
 
 
 @pytest.mark.parametrize(
-    ("fields", "said"),
+    ("fields", "phrase"),
     [
         ({"target": None}, "two anchors"),
         ({"target": "salt"}, "Both anchors"),
@@ -273,14 +279,14 @@ def test_anchors_are_never_used_twice(tmp_path, monkeypatch):
         ({"include": ["two words"]}, "cannot be included"),
     ],
 )
-def test_a_bad_proposal_names_its_cause(desk, fields, said):
+def test_a_bad_proposal_names_its_cause(desk, fields, phrase):
     drop_bridge(desk.workspace, **fields)
     desk.refresh()
-    assert said in desk.problems[0].message
+    assert phrase in desk.problems[0].message
 
 
 @pytest.mark.parametrize(
-    ("line", "said"),
+    ("line", "phrase"),
     [
         ("treshold = 0.4", 'Did you mean "threshold"'),
         ("threshold = 40", "0.4 for 40%"),
@@ -288,6 +294,6 @@ def test_a_bad_proposal_names_its_cause(desk, fields, said):
         ('model_folder = "models"', "full path"),
     ],
 )
-def test_a_bad_setting_names_its_cause(workspace, handcap, line, said):
+def test_a_bad_setting_names_its_cause(workspace, handcap, line, phrase):
     workspace.settings_file.write_text(f"[bridge]\n{line}")
-    assert said in handcap("queue", code=2)["error"]["message"]
+    assert phrase in handcap("queue", code=2)["error"]["message"]
