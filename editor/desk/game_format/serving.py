@@ -25,7 +25,6 @@ from editor.store.puzzles import Slot, envelope, puzzle_text, slot_of
 from editor.store.workspace import puzzle_name
 
 _ANY_DAY = dt.date(2027, 1, 4)
-_FOLLOW_THE_WORDS = ("listed", "bonus", "paths", "points", "word_of_the_day", "theme")
 _LEARN = 'To say what shape the game takes, run "handcap format learn".'
 
 
@@ -238,7 +237,7 @@ def _as_a_puzzle(desk: Desk, form: GameFormat, slot: Slot, document: object) -> 
         if key not in fields and (key != "bonus" or approved.get(key)):
             theirs = place_text(reading.places_in(form, None).get(key, (key,)))
             raise BadInput("bad_file", f"It has no {quoted(theirs)}, which [{form.TABLE}] names.")
-    known = {key: value for key, value in approved.items() if key not in _FOLLOW_THE_WORDS}
+    known = {key: value for key, value in approved.items() if key not in game.amendable_keys}
     if isinstance(fields.get("difficulty"), dict) and isinstance(known.get("difficulty"), dict):
         fields["difficulty"] = known["difficulty"] | fields["difficulty"]
     puzzle = envelope(game.name, *slot, 1) | known | fields

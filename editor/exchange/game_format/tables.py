@@ -12,6 +12,7 @@ from pydantic import Field, field_serializer, field_validator, model_validator
 
 from editor.exchange.game_format import templates
 from editor.exchange.game_format.places import Place, overlap, place_text, read_place
+from editor.games.catalog import Catalog
 from editor.games.models import ANY_CASE, SettingsTable, must_be, respelt, tidy_key
 from editor.games.protocol import DIFFICULTIES, mode_name
 from editor.games.published import JsonObject
@@ -264,7 +265,7 @@ def _own_name(names: Mapping[str, str], theirs: str) -> str:
 class GridFormat(GameFormat):
     GAME, TABLE = "grid", "game_format"
     NEEDED = ("letters", "listed", "bonus")
-    WORDS = ("word_of_the_day", "theme.words")
+    WORDS = Catalog().games[GAME].word_keys
     DERIVED = (
         *(*GameFormat.DERIVED, "points.listed", "points.bonus", "accepted", *COUNTS),
         *("definition", "theme", "theme.title", "theme.words"),

@@ -16,11 +16,8 @@ from editor.messages.errors import BadInput
 from editor.messages.phrases import quoted
 from editor.words.verdict import Verdict
 
-# What an amendment can change, apart from the lists themselves.
-_FOLLOW_THE_LISTS = (
-    *(*COUNTS, "paths", "points", "points.listed", "points.bonus"),
-    *("word_of_the_day", "revision", "theme", "theme.words"),
-)
+# What an amendment can change, apart from the game's own `amendable_keys`.
+_FOLLOW_THE_LISTS = (*COUNTS, "points.listed", "points.bonus", "revision", "theme.words")
 
 
 def as_text(document: object, indent: str = "") -> str:
@@ -65,11 +62,12 @@ class Writer:
         if not isinstance(form, GridFormat) or self.holds(served, form.NEEDED):
             return served
         is_refeatured = before.get("word_of_the_day") != self._puzzle.get("word_of_the_day")
+        amendable = (*self._game.amendable_keys, *_FOLLOW_THE_LISTS)
         document = served
         for own, place in reading.places_in(form, served).items():
             if own in LISTS:
                 value = self._word_list(own, form, served)
-            elif own in _FOLLOW_THE_LISTS or (own == "definition" and is_refeatured):
+            elif own in amendable or (own == "definition" and is_refeatured):
                 value = self.value(own)
             else:
                 continue

@@ -1,4 +1,8 @@
-"""Completes a grid puzzle that was made before Handcap, and corrects nothing in it."""
+"""Fills in the keys that a grid puzzle from before Handcap lacks.
+
+Nothing in the puzzle is corrected: players had it as it is, so its faults are left for `verify`
+to report. Only its spelling is tidied, such as the case and order of its words.
+"""
 
 import contextlib
 import dataclasses
@@ -6,9 +10,9 @@ import re
 
 from editor.games.abilities import Adopted
 from editor.games.grid.difficulty import rate
-from editor.games.grid.formats import ModeRules, read_words
+from editor.games.grid.formats import ModeRules, PlayableGrid, derived_json, read_words
 from editor.games.grid.modes import SHORTEST_WORDS, GridMode
-from editor.games.grid.published import ACCEPTED, points_of, shipped_mode
+from editor.games.grid.published import shipped_mode
 from editor.games.grid.settings import mode_in
 from editor.games.grid.tiles import (
     LONG_TILE,
@@ -31,70 +35,89 @@ _SHORTEST_ASSUMED = 3  # A shorter word is more likely a slip than a rule of the
 
 
 def adopt(mode_name: str, fields: JsonObject, context: Context) -> Adopted:
+    """The puzzle with every key filled in. Raises BadInput if it lacks letters or words."""
     fields = {"bonus": []} | fields  # A game may have had only one list.
-    for key in ("letters", *ACCEPTED):
+    for key in ("letters", "listed", "bonus"):
         if fields.get(key) is None:
             raise BadInput("bad_file", f'It has no "{key}", which a grid puzzle needs.')
-    listed, bonus = (read_words(verdict, fields[verdict]) for verdict in ACCEPTED)
+    listed = read_words("listed", fields["listed"])
+    bonus = read_words("bonus", fields["bonus"])
+
+    # These replace the file's own values.
     tidied: JsonObject = {"listed": listed, "bonus": bonus}
-    featured = fields.get("word_of_the_day")
-    if isinstance(featured, str):
-        featured = tidied["word_of_the_day"] = featured.strip().lower()
+    featured = None
+    if isinstance(written := fields.get("word_of_the_day"), str):
+        featured = tidied["word_of_the_day"] = written.strip().lower()
     mode = _rules_played_by(mode_name, fields, [*listed, *bonus], context)
     if rules := ModeRules.of(mode):
         tidied["mode_rules"] = rules.model_dump(mode="json")
     letters: Letters = ()
-    paths = {}
     with contextlib.suppress(BadInput):  # Letters that make no board are for verify to report.
         letters = read_letters(fields["letters"], mode)
         tidied["letters"] = json_rows(letters, mode)
-        attempts = {word: longest_attempt(word, letters) for word in listed}
-        paths = {
-            word: list(path) for word, path in attempts.items() if spelt(path, letters) == word
-        }
-    facts = [context.vocabulary.facts(word) for word in listed if word.isalpha()]
-    rating = rate(facts, mode)
-    completed = {
+    tidied["lexicon"] = _assumed_lexicon(fields)
+    tidied["lexicon_assumed"] = True
+
+    # These are used only where the file has no value of its own.
+    words = tuple(word for word in listed if word.isalpha())
+    rating = rate([context.vocabulary.facts(word) for word in words], mode)
+    derived = derived_json(PlayableGrid(mode, letters, listed, bonus, featured))
+    defaults: JsonObject = {
         "size": mode.size,
         "min_length": mode.min_length,
+        # The next three are always replaced. They are here to fix the order of the file's keys.
         "letters": None,
         "listed": None,
         "bonus": None,
-        "paths": paths,
-        "points": points_of(listed, bonus, mode),
+        "paths": _traced_paths(listed, letters) if letters else {},
+        **derived,
         "difficulty": rating._asdict(),
     }
+
+    puzzle = defaults | fields | tidied
+    # A game's own format may hold only part of an object, such as the listed points alone.
+    for key, value in derived.items():
+        if isinstance(value, dict) and isinstance(puzzle[key], dict):
+            puzzle[key] = value | puzzle[key]
+    if isinstance(puzzle["difficulty"], dict):
+        puzzle["difficulty"] = _completed_difficulty(puzzle["difficulty"], rating)
+    return Adopted(puzzle, Signature(fingerprint(letters) if letters else "", words, featured))
+
+
+def _traced_paths(words: list[str], letters: Letters) -> dict[str, list[int]]:
+    """A path for each of the words that can be traced."""
+    attempts = {word: longest_attempt(word, letters) for word in words}
+    return {word: list(path) for word, path in attempts.items() if spelt(path, letters) == word}
+
+
+def _assumed_lexicon(fields: JsonObject) -> str:
+    """The version of the house word list that the file names, or else that of ENABLE."""
     named = str(fields.get("lexicon"))
-    is_ours = named.startswith("house-") and VERSION_NAME.fullmatch(named)
-    pin = {"lexicon": named if is_ours else ENABLE_VERSION, "lexicon_assumed": True}
-    puzzle = completed | fields | tidied | pin
-    # A game's own format may carry only a part of these.
-    if isinstance(points := puzzle["points"], dict):
-        puzzle["points"] = points_of(listed, bonus, mode) | points
-    if isinstance(given := puzzle["difficulty"], dict):
-        puzzle["difficulty"] = _whole_difficulty(given, rating)
-    words = tuple(word for word in listed if word.isalpha())
-    board = fingerprint(letters) if letters else ""
-    return Adopted(puzzle, Signature(board, words, tidied.get("word_of_the_day")))
+    if named.startswith("house-") and VERSION_NAME.fullmatch(named):
+        return named
+    return ENABLE_VERSION
 
 
-def _whole_difficulty(given: JsonObject, ours: Rating) -> JsonObject:
-    if type(score := given.get("score")) is int and 0 <= score <= 100:
-        return Rating.of(score)._asdict() | given
-    low, high = next(
-        (span for name, span in SCORES.items() if name == given.get("label")), (0, 100)
-    )
-    return Rating.of(min(max(ours.score, low), high))._asdict() | given
+def _completed_difficulty(given: JsonObject, computed: Rating) -> JsonObject:
+    """A difficulty that may lack its score or its label, with that part filled in to match."""
+    score = given.get("score")
+    if type(score) is not int or not 0 <= score <= 100:
+        score = computed.score
+        for label, (low, high) in SCORES.items():
+            if label == given.get("label"):
+                score = min(max(score, low), high)
+    return Rating.of(score)._asdict() | given
 
 
 def _rules_played_by(name: str, fields: JsonObject, words: list[str], context: Context) -> GridMode:
-    """The team's mode, but with the shortest word and the long tiles that the puzzle shows."""
+    """The team's mode, changed to allow the puzzle's shortest word and its long tiles."""
     if "mode_rules" in fields and (stated := shipped_mode(fields)):
         return stated
     mode = mode_in(context, name)
     shortest = fields.get("min_length")
     if type(shortest) is not int or shortest not in SHORTEST_WORDS:
-        shortest = min([mode.min_length, *(len(w) for w in words if len(w) >= _SHORTEST_ASSUMED)])
+        lengths = [len(word) for word in words if len(word) >= _SHORTEST_ASSUMED]
+        shortest = min([mode.min_length, *lengths])
     tiles = set(mode.tiles)
     with contextlib.suppress(BadInput):
         letters = read_any_tiles(fields["letters"], mode)

@@ -1,7 +1,6 @@
 """A grid's evaluation: its checks, its reports, its log and its puzzle."""
 
 from functools import cached_property
-from itertools import islice
 
 from editor.games.grid.checks import run_checks
 from editor.games.grid.entries import Entry, VerdictSource
@@ -10,8 +9,9 @@ from editor.games.grid.formats import (
     GridPuzzle,
     LoggedWord,
     ModeRules,
-    Points,
+    PlayableGrid,
     PuzzleTheme,
+    derived_values,
 )
 from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import fingerprint, json_rows, rows_of, tile_rows
@@ -23,17 +23,23 @@ from editor.games.rulings import Judgement
 from editor.messages.phrases import columns, counted, full_day, word_rows
 from editor.words.verdict import Verdict
 
+# Warnings that come from the review or the proposal, so that other letters would not clear them.
 _NOT_OF_THE_LETTERS = ("unchecked", UNREAD, "outside_pool", "everyday_discarded", "theme_word")
 
 
 class GridEvaluation(BoardState, Evaluation):
+    """A `BoardState` with its checks, in the form in which the desk uses any game's board."""
+
     @cached_property
     def checks(self) -> list[Check]:
         return run_checks(self)
 
     @cached_property
     def flaws(self) -> list[Check]:
-        """The warnings that other letters could clear, and the one note that is worth that."""
+        """The checks that the generator and repair try to avoid by choosing other letters.
+
+        These are most of the warnings, and the note that a sensitive word can be traced.
+        """
         return [
             check
             for check in self.checks
@@ -43,8 +49,8 @@ class GridEvaluation(BoardState, Evaluation):
 
     @property
     def has_fault(self) -> bool:
-        """Whether it has an error that the producer's marks would not clear."""
-        return any(c.level is Level.ERROR and c.code != "unvetted" for c in self.checks)
+        """Whether it has an error, other than words that wait for the Kids producer's mark."""
+        return any(check.level is Level.ERROR and check.code != "unvetted" for check in self.checks)
 
     @property
     def tile_rows(self) -> list[list[str]]:
@@ -71,37 +77,43 @@ class GridEvaluation(BoardState, Evaluation):
         return Signature(fingerprint(self.letters), listed, self.word_of_the_day)
 
     def judgements(self) -> list[Judgement]:
-        return [
-            Judgement(
-                word, move.verdict, self.mode.audience, move.reason, not self.entries[word].changed
+        judgements = []
+        for word, move in sorted(self.work.moves.items()):
+            entry = self.entries.get(word)
+            if entry is None or entry.source is not VerdictSource.MOVE or move.once:
+                continue
+            if move.verdict is Verdict.DISCARD and not move.reason:
+                continue  # Refusing a real word on every board needs a reason.
+            agreed = not entry.changed
+            judgements.append(
+                Judgement(word, move.verdict, self.mode.audience, move.reason, agreed)
             )
-            for word, move in sorted(self.work.moves.items())
-            if word in self.entries
-            and self.entries[word].source is VerdictSource.MOVE
-            and not move.once
-            # Refusing a real word everywhere needs a reason.
-            and (move.reason or move.verdict is not Verdict.DISCARD)
-        ]
+        return judgements
 
     def puzzle(self) -> GridPuzzle:
-        # Unchecked: approval proves the JSON itself, and an unfinished board can be play-tested.
+        """The grid's part of the puzzle file."""
+        listed, bonus = self.words(Verdict.LISTED), self.words(Verdict.BONUS)
+        grid = PlayableGrid(self.mode, self.letters, listed, bonus, self.word_of_the_day)
+        # It is not validated here, so that an unfinished board can be play-tested. Approval
+        # verifies the finished JSON.
         return GridPuzzle.model_construct(
             size=self.mode.size,
             min_length=self.mode.min_length,
             letters=json_rows(self.letters, self.mode),
-            listed=list(self.words(Verdict.LISTED)),
-            bonus=list(self.words(Verdict.BONUS)),
+            listed=listed,
+            bonus=bonus,
             word_of_the_day=self.word_of_the_day,
             paths={entry.word: list(entry.paths[0]) for entry in self.listed},
-            points=Points(listed=self.points(Verdict.LISTED), bonus=self.points(Verdict.BONUS)),
             difficulty=Difficulty.of(self.difficulty),
             lexicon=self.context.vocabulary.lexicon.version,
             mode_rules=ModeRules.of(self.mode),
             theme=self._shipped_theme,
+            **derived_values(grid),
         )
 
     @property
     def _shipped_theme(self) -> PuzzleTheme | None:
+        """The theme as players get it: only if it has a title, and only its listed words."""
         title, words = self.theme.title, list(self.theme_words)
         return PuzzleTheme(title=title, words=words) if title and words else None
 
@@ -120,50 +132,58 @@ class GridEvaluation(BoardState, Evaluation):
             }
             for entry in self.entries.values()
         ]
-        letters = json_rows(self.letters, self.mode)
-        return {
-            "letters": letters,
+        report: JsonObject = {
+            "letters": json_rows(self.letters, self.mode),
             "word_of_the_day": self.word_of_the_day,
             "points": {"listed": self.points(Verdict.LISTED), "bonus": self.points(Verdict.BONUS)},
             "difficulty": self.difficulty._asdict(),
             "likely_slips": self.likely_slips,
-            **({"theme": theme.model_dump()} if (theme := self._shipped_theme) else {}),
-            "words": words,
         }
+        if theme := self._shipped_theme:
+            report["theme"] = theme.model_dump()
+        report["words"] = words
+        return report
 
     def describe(self) -> list[str]:
         words = self.report()["words"]
         words.sort(key=lambda word: list(Verdict).index(word["verdict"]))
         counts = ", ".join(f"{len(self.words(verdict))} {verdict}" for verdict in Verdict)
-        points, (score, label) = counted(self.points(Verdict.LISTED), "point"), self.difficulty
-        featured = self.word_of_the_day
-        rows, width = self.tile_rows, max(map(len, self.letters))
-        return [
-            *("  " + " ".join(tile.title().ljust(width) for tile in row).rstrip() for row in rows),
+        points = counted(self.points(Verdict.LISTED), "point")
+        score, label = self.difficulty
+        width = max(map(len, self.letters))
+        rows = [" ".join(tile.title().ljust(width) for tile in row) for row in self.tile_rows]
+        lines = [
+            *(f"  {row.rstrip()}" for row in rows),
             "",
             *columns(word_rows(words)),
             "",
-            f"{counts}; {points}; {label} ({score})",
+            f"{counts}; {points}; {label} difficulty ({score} out of 100)",
             self.slips_text,
-            *([f"Word of the Day: {featured.upper()}"] if featured else []),
-            *([f"Theme: {self.theme}"] if self.theme else []),
         ]
+        if self.word_of_the_day:
+            lines.append(f"Word of the Day: {self.word_of_the_day.upper()}")
+        if self.theme:
+            lines.append(f"Theme: {self.theme}")
+        return lines
 
     def log(self) -> GridLog:
         is_retiled = self.letters != self.proposed_letters
         return GridLog(
             letters=rows_of(self.letters),
             proposed_letters=rows_of(self.proposed_letters) if is_retiled else None,
-            chosen=self.word_of_the_day if self._has_another_featured else None,
+            chosen=self.word_of_the_day if self._editor_chose_another_word else None,
             lexicon=self.context.vocabulary.lexicon.version,
             words={word: self._logged(entry) for word, entry in self.entries.items()},
         )
 
     @property
-    def _has_another_featured(self) -> bool:
+    def _editor_chose_another_word(self) -> bool:
         """Whether the editor chose a Word of the Day other than the one suggested."""
-        suggested = [entry.word for entry in islice(self.word_of_the_day_candidates(), 1)]
-        return self.word_of_the_day == self.work.word_of_the_day not in (None, *suggested)
+        chosen = self.work.word_of_the_day
+        if chosen is None or chosen != self.word_of_the_day:
+            return False
+        suggested = next(self.word_of_the_day_candidates(), None)
+        return suggested is None or suggested.word != chosen
 
     def _logged(self, entry: Entry) -> LoggedWord:
         reason, by = entry.reason, None

@@ -1,149 +1,183 @@
-"""Why a published grid takes or refuses a word: by its file, its pinned lexicon and its review."""
+"""Explains why a published grid accepts or refuses a word, or a player's own path.
+
+The answer comes from the puzzle's file, the word list that it was approved with, and its review.
+Today's word lists never change the answer; they only affect the blame, the wording and the remedy.
+"""
 
 import dataclasses
 import re
 from collections import Counter
 
 from editor.games.grid.amending import may_be_withdrawn
-from editor.games.grid.formats import LoggedWord
-from editor.games.grid.published import ACCEPTED, PlayableGrid, PublishedGrid, shipped_mode
+from editor.games.grid.formats import LoggedWord, PlayableGrid
+from editor.games.grid.published import PublishedGrid, shipped_mode
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import Letters, Path, board_in, place, size_of, spelt, tiles_in
-from editor.games.grid.tracer import GridDrawing, foul_in, misshapen, obstacle, read_path
+from editor.games.grid.tracer import (
+    GridDrawing,
+    broken_rule_in,
+    obstacle,
+    read_path,
+    spelling_obstacle,
+)
 from editor.games.grid.verifying import reason_to_omit
 from editor.games.protocol import Context
 from editor.games.published import Blame, Explanation
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted
-from editor.words.lexicon import load_enable
+from editor.words.lexicon import Lexicon, load_enable
 from editor.words.spelling import is_real, word_meant
 from editor.words.suggester import Reason
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Verdict
 
-_KEY = "(A1 is the top left tile, B1 the next along)"
+_TILE_NAMES = "(A1 is the top left tile, B1 the next along)"
 _PATHS_NAMED = 3
-_TILES_MISREMEMBERED = 2
+_LETTERS_OF_A_LARGER_BOARD = 16  # A player may misremember two of its letters, and otherwise one.
 
 
 def explain(published: PublishedGrid, text: str, context: Context) -> Explanation:
     """Explains a word, or a player's own path."""
     text = text.strip().lower()
     try:
-        core, flaw = published.core, ""
+        grid = published.core
+        damage = ""
     except BadInput as error:
-        core, flaw = _what_is_left(published, error), f"The file is unsound. {error.message}"
-    if not core.letters:
-        return _by_its_lists(core, text).with_detail(flaw)
-    if path := read_path(text, core.mode.size):
-        return _of_path(published, core, path, context).with_detail(flaw)
-    found = _of_word(published, core, text, context)
-    return _with_word_meant(found, core, text, context).with_detail(flaw)
+        grid = _salvage(published, error)
+        damage = f"The puzzle's file is damaged. {error.message}"
+    if not grid.letters:
+        return _from_the_lists_alone(grid, text).with_detail(damage)
+    if path := read_path(text, grid.mode.size):
+        return _explain_path(published, grid, path, context).with_detail(damage)
+    explanation = _explain_word(published, grid, text, context)
+    return _with_word_meant(explanation, grid, text, context).with_detail(damage)
 
 
-def _what_is_left(published: PublishedGrid, error: BadInput) -> PlayableGrid:
-    """The core of a file whose letters make a board of another size than its mode's, or none."""
+def _salvage(published: PublishedGrid, error: BadInput) -> PlayableGrid:
+    """What can be read of a file whose letters make a board of the wrong size, or no board."""
     mode = shipped_mode(published.fields)
     if mode is None:
         raise error
     words = published.words.items()
-    listed, bonus = ([w for w, held in words if held is verdict] for verdict in ACCEPTED)
+    listed = [word for word, verdict in words if verdict is Verdict.LISTED]
+    bonus = [word for word, verdict in words if verdict is Verdict.BONUS]
     letters = board_in(published.fields.get("letters"), mode.tiles) or ()
     mode = dataclasses.replace(mode, size=size_of(letters) or mode.size)
     return PlayableGrid(mode, letters, listed, bonus, published.featured)
 
 
-def _by_its_lists(core: PlayableGrid, word: str) -> Explanation:
-    verdict, shown = core.verdict(word), word.upper()
-    if not verdict and (cause := misshapen(word, core.mode)):
+def _from_the_lists_alone(grid: PlayableGrid, word: str) -> Explanation:
+    verdict, shown = grid.verdict(word), word.upper()
+    if not verdict and (cause := spelling_obstacle(word, grid.mode)):
         return cause
     held = f"is a {verdict} word of this puzzle" if verdict else "is not among this puzzle's words"
     message = f"{shown} {held}. Our copy of its board is faulty, so we cannot check the path."
     return Explanation(verdict.value if verdict else "not_accepted", message, Blame.FILE)
 
 
-def _of_path(
-    published: PublishedGrid, core: PlayableGrid, path: Path, context: Context
+def _explain_path(
+    published: PublishedGrid, grid: PlayableGrid, path: Path, context: Context
 ) -> Explanation:
-    foul = foul_in(path, core.letters)
-    if max(path) >= len(core.letters):
-        assert foul is not None
-        return foul
-    word = spelt(path, core.letters)
-    if foul:
-        if core.verdict(word) and (paths := paths_of(word, core.letters)):
-            other = f"{word.upper()} does count, traced {_route(paths[0], core)} {_KEY}."
-            foul = dataclasses.replace(foul, message=f"{foul.message} {other}")
-        return dataclasses.replace(foul, spelt=word)
-    found = _of_word(published, core, word, context)
-    message = f"That path keeps to the rules, and spells {word.upper()}. {found.message}"
-    return dataclasses.replace(found, message=message, drawing=GridDrawing([path]), spelt=word)
+    broken_rule = broken_rule_in(path, grid.letters)
+    if max(path) >= len(grid.letters):
+        assert broken_rule is not None
+        return broken_rule
+    word = spelt(path, grid.letters)
+    if broken_rule:
+        if grid.verdict(word) and (paths := paths_of(word, grid.letters)):
+            other = f"{word.upper()} does count, traced {_route(paths[0], grid)} {_TILE_NAMES}."
+            broken_rule = dataclasses.replace(broken_rule, message=f"{broken_rule.message} {other}")
+        return dataclasses.replace(broken_rule, spelt=word)
+    explanation = _explain_word(published, grid, word, context)
+    message = f"That path keeps to the rules, and spells {word.upper()}. {explanation.message}"
+    return dataclasses.replace(
+        explanation, message=message, drawing=GridDrawing([path]), spelt=word
+    )
 
 
-def _of_word(
-    published: PublishedGrid, core: PlayableGrid, word: str, context: Context
+def _explain_word(
+    published: PublishedGrid, grid: PlayableGrid, word: str, context: Context
 ) -> Explanation:
-    problem, verdict = obstacle(word, core.letters, core.mode, None), core.verdict(word)
+    problem, verdict = obstacle(word, grid.letters, grid.mode, None), grid.verdict(word)
     if problem and problem.answer == "not_letters":
-        return dataclasses.replace(problem, remedy=verdict and Verdict.DISCARD)
+        return dataclasses.replace(problem, remedy=Verdict.DISCARD if verdict else None)
     if verdict:
-        accepted = _accepted(word, verdict, published, core, problem, context)
-        # Today's lists never change the answer, only what is offered as its remedy.
-        must_go = problem or may_be_withdrawn(word, core.mode, context)
-        remedy = Verdict.BONUS if verdict is Verdict.LISTED else None
-        return dataclasses.replace(accepted, remedy=Verdict.DISCARD if must_go else remedy)
+        remedy = None
+        if problem or may_be_withdrawn(word, grid.mode, context):
+            remedy = Verdict.DISCARD
+        elif verdict is Verdict.LISTED:
+            remedy = Verdict.BONUS
+        accepted = _accepted(word, verdict, published, grid, problem, context)
+        return dataclasses.replace(accepted, remedy=remedy)
     if problem:
         return problem
     logged = published.logged(word)
-    if not logged:  # A word of the review was in the lexicon, even if that is now lost.
+    # A word in the review's log was in the word list, so the list is not needed (it may be lost).
+    if not logged:
         lexicon = published.lexicon(published.lexicon_version)
-        if cause := obstacle(word, core.letters, core.mode, lexicon):
-            return _not_in_lexicon(cause, word, published, core, context)
-    today = context.vocabulary.suggest(word, core.mode.audience, context.strictness)
+        if cause := obstacle(word, grid.letters, grid.mode, lexicon):
+            return _not_in_lexicon(cause, word, lexicon, published, grid, context)
+    if logged and logged.verdict is Verdict.DISCARD:
+        refusal = _discarded(word, grid, logged, published.approval)
+    else:
+        refusal = _missing(word, logged, published, reason_to_omit(word, grid.mode, context))
+    today = context.vocabulary.suggest(word, grid.mode.audience, context.strictness)
     return dataclasses.replace(
-        _discarded(word, core, logged, published.approval)
-        if logged and logged.verdict is Verdict.DISCARD
-        else _missing(word, logged, published, reason_to_omit(word, core.mode, context)),
+        refusal,
         remedy=None if today.locked else Verdict.BONUS,
-        drawing=GridDrawing(paths_of(word, core.letters)),
+        drawing=GridDrawing(paths_of(word, grid.letters)),
     )
 
 
 def _not_in_lexicon(
-    cause: Explanation, word: str, published: PublishedGrid, core: PlayableGrid, context: Context
+    cause: Explanation,
+    word: str,
+    lexicon: Lexicon,
+    published: PublishedGrid,
+    grid: PlayableGrid,
+    context: Context,
 ) -> Explanation:
-    assumed = ", which is assumed" * published.is_adopted
-    found = cause.with_detail(f"It is not in the lexicon {published.lexicon_version}{assumed}.")
-    if word in context.vocabulary.off_limits(core.mode.audience).trie:
-        found = found.with_detail("It is barred from these boards in any case.")
-        return dataclasses.replace(found, blame=Blame.CHOICE)
+    """Adds to `cause` whether the word is missing from the list on purpose, and the remedy."""
+    assumed = ", which this puzzle is assumed to use" if published.is_adopted else ""
+    explanation = cause.with_detail(f"It is not in {lexicon.description}{assumed}.")
+    if word in context.vocabulary.off_limits(grid.mode.audience).trie:
+        explanation = explanation.with_detail("It is barred from these boards in any case.")
+        return dataclasses.replace(explanation, blame=Blame.CHOICE)
     if context.vocabulary.facts(word).can_offend:
-        found = dataclasses.replace(found.with_detail("It can give offence."), blame=Blame.CHOICE)
+        explanation = dataclasses.replace(
+            explanation.with_detail("It can give offence."), blame=Blame.CHOICE
+        )
     elif word in load_enable():
-        found = dataclasses.replace(found.with_detail("The team removed it."), blame=Blame.CHOICE)
+        explanation = dataclasses.replace(
+            explanation.with_detail("The team removed it."), blame=Blame.CHOICE
+        )
     elif is_real(word, context.vocabulary):
-        found = dataclasses.replace(found, blame=Blame.LEXICON)
-    return dataclasses.replace(found, remedy=Verdict.BONUS)
+        explanation = dataclasses.replace(explanation, blame=Blame.LEXICON)
+    return dataclasses.replace(explanation, remedy=Verdict.BONUS)
 
 
 def _with_word_meant(
-    found: Explanation, core: PlayableGrid, word: str, context: Context
+    explanation: Explanation, grid: PlayableGrid, word: str, context: Context
 ) -> Explanation:
-    if found.blame not in (Blame.PLAYER, Blame.NOT_A_WORD):
-        return found
-    accepted = {*core.listed, *core.bonus}
-    meant = word_meant(word, accepted, core.mode.audience, context.vocabulary)
+    """Adds "Did you mean…?" if a refused word looks like a misspelling of another."""
+    if explanation.blame not in (Blame.PLAYER, Blame.NOT_A_WORD):
+        return explanation
+    accepted = {*grid.listed, *grid.bonus}
+    meant = word_meant(word, accepted, grid.mode.audience, context.vocabulary)
     if meant is None:
-        return found
-    cause = obstacle(meant, core.letters, core.mode, None)
-    sequel = "It is accepted." if meant in accepted else "This puzzle does not accept that either."
-    sequel = "That cannot be played on this board either." if cause else sequel
-    message = f"{found.message} Did you mean {meant.upper()}? {sequel}"
-    return dataclasses.replace(found, message=message, meant=meant)
+        return explanation
+    if obstacle(meant, grid.letters, grid.mode, None):
+        sequel = "That cannot be played on this board either."
+    elif meant in accepted:
+        sequel = "It is accepted."
+    else:
+        sequel = "This puzzle does not accept that either."
+    message = f"{explanation.message} Did you mean {meant.upper()}? {sequel}"
+    return dataclasses.replace(explanation, message=message, meant=meant)
 
 
-def _route(path: Path, core: PlayableGrid) -> str:
-    return "-".join(place(tile, core.mode.size) for tile in path)
+def _route(path: Path, grid: PlayableGrid) -> str:
+    return "-".join(place(tile, grid.mode.size) for tile in path)
 
 
 def paths_of(word: str, letters: Letters) -> list[Path]:
@@ -154,43 +188,47 @@ def _accepted(
     word: str,
     verdict: Verdict,
     published: PublishedGrid,
-    core: PlayableGrid,
+    grid: PlayableGrid,
     problem: Explanation | None,
     context: Context,
 ) -> Explanation:
+    """Explains a word of the puzzle's lists. `problem` is why it cannot be played, if so."""
     shown = word.upper()
     if problem:
         message = f"{shown} is in this puzzle's lists, but cannot be played. That is our mistake."
         return Explanation(
             verdict.value, message, Blame.FILE, problem.message, drawing=problem.drawing
         )
-    paths = paths_of(word, core.letters)
-    routes = [_route(path, core) for path in paths]
-    tiles = {core.letters[tile] for path in paths[:_PATHS_NAMED] for tile in path}
+    paths = paths_of(word, grid.letters)
+    routes = [_route(path, grid) for path in paths]
+    tiles = {grid.letters[tile] for path in paths[:_PATHS_NAMED] for tile in path}
     others = len(paths) - _PATHS_NAMED
-    more = f", or in {counted(others, 'other way')}" * (others > 0)
+    more = f", or in {counted(others, 'other way')}" if others > 0 else ""
     logged = published.logged(word)
-    reason = logged.reason if logged else ""
-    us_spelling = context.vocabulary.facts(word).us_spelling
-    parts = [
+    sentences = [
         f"{shown} is accepted as a {verdict} word.",
-        f"Trace it {' or '.join(routes[:_PATHS_NAMED])}{more} {_KEY}.",
-        _why_not_required(logged, core, us_spelling) if verdict is Verdict.BONUS else "",
-        "Q is a tile by itself, so a U takes a tile of its own." * ("q" in tiles),
-        *(f"{tile.upper()} is one tile." for tile in sorted(tiles) if len(tile) > 1),
-        "If the game refused it, reload the game: it may have kept an older puzzle.",
+        f"Trace it {' or '.join(routes[:_PATHS_NAMED])}{more} {_TILE_NAMES}.",
     ]
-    detail = f"{Blame.GAME.value}. " + f"The review says: {reason}." * bool(reason)
-    message = " ".join(filter(None, parts))
-    return Explanation(
-        verdict.value, message, Blame.GAME, detail.strip(), drawing=GridDrawing(paths)
-    )
+    if verdict is Verdict.BONUS:
+        us_spelling = context.vocabulary.facts(word).us_spelling
+        sentences.append(_why_not_required(logged, grid, us_spelling))
+    if "q" in tiles:
+        sentences.append("Q is a tile by itself, so a U takes a tile of its own.")
+    sentences += [f"{tile.upper()} is one tile." for tile in sorted(tiles) if len(tile) > 1]
+    sentences.append("If the game refused it, reload the game: it may have kept an older puzzle.")
+    detail = f"{Blame.GAME.value}."
+    if logged and logged.reason:
+        detail += f" The review says: {logged.reason}."
+    message = " ".join(sentences)
+    return Explanation(verdict.value, message, Blame.GAME, detail, drawing=GridDrawing(paths))
 
 
-def _why_not_required(logged: LoggedWord | None, core: PlayableGrid, us_spelling: str) -> str:
-    code = logged and logged.reason_code
+def _why_not_required(logged: LoggedWord | None, grid: PlayableGrid, us_spelling: str) -> str:
+    code = logged.reason_code if logged else None
     if code == Reason.UK_SPELLING and us_spelling:
-        usual = us_spelling.upper() + ", which is listed" * (us_spelling in core.listed)
+        usual = us_spelling.upper()
+        if us_spelling in grid.listed:
+            usual += ", which is listed"
         return f"It is the UK spelling of {usual}, so it scores but is not required."
     if code == Reason.NAME:
         return "It is mostly a name, so it scores but is not required."
@@ -200,7 +238,9 @@ def _why_not_required(logged: LoggedWord | None, core: PlayableGrid, us_spelling
 def _missing(
     word: str, logged: LoggedWord | None, published: PublishedGrid, why_omitted: str
 ) -> Explanation:
-    shown, detail = word.upper(), "The file lacks it, and no review explains that."
+    """Explains a valid word that the file lacks although no review discarded it."""
+    shown = word.upper()
+    detail = "The file lacks it, and no review explains that."
     # No player may be told that a slur should have counted.
     refusal = f"{shown} can be traced, but this puzzle does not accept it."
     if logged:
@@ -215,12 +255,14 @@ def _missing(
     return Explanation("missing_from_file", message, Blame.FILE, detail)
 
 
-def _discarded(word: str, core: PlayableGrid, logged: LoggedWord, approval: str) -> Explanation:
+def _discarded(word: str, grid: PlayableGrid, logged: LoggedWord, approval: str) -> Explanation:
     is_by_rule = logged.source in ("lock", "suggestion")
-    if is_by_rule and core.mode.audience is Audience.KIDS:
+    if not is_by_rule:
+        why = "our editors chose to leave it out"
+    elif grid.mode.audience is Audience.KIDS:
         why = "our puzzles for children accept only words screened as suitable for them"
     else:
-        why = "it can give offence" if is_by_rule else "our editors chose to leave it out"
+        why = "it can give offence"
     if is_by_rule:
         who = f"by Handcap's word lists, on a board approved by {approval}"
     else:
@@ -234,10 +276,16 @@ def _discarded(word: str, core: PlayableGrid, logged: LoggedWord, approval: str)
 
 
 def resembles(text: str, fingerprint: str) -> bool:
-    """Whether a player's letters may be of this board: turned, jumbled, partial or slightly off."""
-    letters = re.sub("[^a-z]", "", text.lower())
-    size, fingerprint = size_of(tiles_in(fingerprint)), re.sub("[^a-z]", "", fingerprint)
-    if not 0 < size * 2 <= len(letters) <= len(fingerprint):
+    """Whether the letters that a player recalls may be those of this board, in any order.
+
+    They must give at least two rows' worth. Only if they give all of them may some be wrong.
+    """
+    recalled = re.sub("[^a-z]", "", text.lower())
+    on_board = re.sub("[^a-z]", "", fingerprint)
+    size = size_of(tiles_in(fingerprint))
+    if not 0 < size * 2 <= len(recalled) <= len(on_board):
         return False
-    allowed = _TILES_MISREMEMBERED - (len(letters) < 16) if len(letters) == len(fingerprint) else 0
-    return (Counter(letters) - Counter(fingerprint)).total() <= allowed
+    mistakes = (Counter(recalled) - Counter(on_board)).total()
+    if len(recalled) < len(on_board):
+        return mistakes == 0
+    return mistakes <= (2 if len(on_board) >= _LETTERS_OF_A_LARGER_BOARD else 1)

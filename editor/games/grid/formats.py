@@ -1,10 +1,18 @@
-"""The grid's models: its proposal, the editor's work, the review's log and the puzzle."""
+"""The grid's models: its proposal, the editor's work, the review's log and the puzzle file.
+
+To add a key to the puzzle file, declare it in `GridPuzzle`. If its value can be worked out from
+the letters and words, also add it to `DERIVED_KEYS`, further down.
+
+The docstrings and descriptions of the two `…File` models, and of the models inside them, are
+published in resources/schemas/. After changing one, remake the schemas.
+"""
 
 import dataclasses
 import datetime as dt
 import re
 from collections import Counter
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints, model_validator
 
@@ -35,6 +43,7 @@ ModeName = Annotated[
     StringConstraints(pattern="^[a-z0-9-]+$"),
     Field(description=f"{', '.join(MODES)}, or a mode that the team has added."),
 ]
+ACCEPTED = (Verdict.LISTED, Verdict.BONUS)  # Each is also the key of a list in the puzzle file.
 _OLD_REASONS = {Reason.UK_SPELLING: "UK spelling of", Reason.NAME: "mostly a name|form of the name"}
 
 
@@ -56,7 +65,7 @@ class GridProposalFile(OpenModel):
 
 
 class GridProposal(Model):
-    """A proposal file's board in its one tidy form, with an outside generator's lists if any."""
+    """A proposal after reading: its letters in lower case, and any lists that came with it."""
 
     letters: Rows
     listed: Omittable[list[str]] = None
@@ -68,8 +77,8 @@ class GridProposal(Model):
     def of(
         cls, letters: Letters, theme: Theme = NO_THEME, **lists: list[str] | None
     ) -> "GridProposal":
-        # The form follows the board and not its mode, so that a new tile in the settings changes
-        # no proposal's hash, and orphans no draft.
+        # The form of the rows depends on the board's own tiles, not on its mode. Otherwise adding
+        # a long tile in the settings would change the proposal's hash, which its draft refers to.
         is_plain = all(len(tile) == 1 for tile in letters)
         rows = rows_of(letters) if is_plain else tile_rows(letters)
         return cls(letters=rows, built_around=theme or None, **lists)
@@ -80,13 +89,15 @@ class GridProposal(Model):
 
 
 class Move(Model):
+    """The verdict that the editor gave a word."""
+
     verdict: Verdict
-    once: bool = False
+    once: bool = False  # for this board only, so it does not become a ruling
     reason: str = ""
 
 
 class GridWork(Model):
-    """The editor's work in a draft. Agreeing is a move to the verdict that the word had."""
+    """What the editor has changed. Agreeing with a word is a move to the verdict that it had."""
 
     letters: TypedLetters | None = None
     moves: dict[Word, Move] = Field(default_factory=dict)
@@ -97,8 +108,10 @@ class GridWork(Model):
 
 
 def theme_of(board: Board[GridProposal, GridWork]) -> Theme:
-    own = board.work.theme
-    return (board.proposal.built_around or NO_THEME) if own is None else own
+    """The theme that the editor set, or else the proposal's. It is empty if there is none."""
+    if board.work.theme is not None:
+        return board.work.theme
+    return board.proposal.built_around or NO_THEME
 
 
 class LoggedWord(Model):
@@ -108,7 +121,7 @@ class LoggedWord(Model):
 
     verdict: Verdict
     proposed: Verdict
-    source: str = ""  # a Source, or "amendment"
+    source: str = ""  # a VerdictSource, or "amendment"
     reason: str = ""
     # A Reason, as text, since a later release may know more of them.
     reason_code: Omittable[str] = None
@@ -126,6 +139,8 @@ class LoggedWord(Model):
 
 
 class GridLog(ReviewLog):
+    """What a record keeps of a grid's review: the letters, and every word's verdict and reason."""
+
     letters: Omittable[list[str]] = None
     proposed_letters: Omittable[list[str]] = None  # only if the editor changed them
     chosen: Omittable[str] = None  # only a Word of the Day other than the one suggested
@@ -147,9 +162,9 @@ class GridLog(ReviewLog):
             if logged.verdict is not logged.proposed and logged.source != "amendment"
         ]
         if self.letters and self.proposed_letters:
-            before, after = (tiles_in("".join(r)) for r in (self.proposed_letters, self.letters))
-            retiled = changes_between(before, after)
-            changes.insert(0, f"Letters: {retiled}")
+            before = tiles_in("".join(self.proposed_letters))
+            after = tiles_in("".join(self.letters))
+            changes.insert(0, f"Letters: {changes_between(before, after)}")
         if self.chosen:
             changes.append(f"Word of the Day: {self.chosen.upper()}")
         return changes
@@ -191,6 +206,7 @@ class ModeRules(OpenModel):
 
 
 def _rules_in(mode: GridMode) -> JsonObject:
+    """The parts of a mode that affect play, which is all of `ModeRules` but the label."""
     return {key: getattr(mode, key) for key in ModeRules.model_fields if key != "label"}
 
 
@@ -236,18 +252,82 @@ class GridPuzzleFile(GridPuzzle):
 
     @model_validator(mode="before")
     @classmethod
-    def _without_its_own_theme(cls, fields: JsonObject) -> JsonObject:
+    def _ignore_an_adopted_theme(cls, fields: JsonObject) -> JsonObject:
         """An adopted puzzle keeps its own keys, and its "theme" may be of any shape."""
         return fields | {"theme": None} if fields.get("lexicon_assumed") is True else fields
 
 
+class PlayableGrid(NamedTuple):
+    """The part of a puzzle that is needed to play it. The rest of its file may be faulty."""
+
+    mode: GridMode
+    letters: Letters
+    listed: list[str]
+    bonus: list[str]
+    featured: str | None  # the Word of the Day
+
+    def verdict(self, word: str) -> Verdict | None:
+        """Which list the word is in, or None if the puzzle does not accept it."""
+        if word in self.listed:
+            return Verdict.LISTED
+        return Verdict.BONUS if word in self.bonus else None
+
+
+def points_of(grid: PlayableGrid) -> Points:
+    """The total points of the listed words and of the bonus words."""
+    scoring = grid.mode.points
+    return Points(
+        listed=sum(scoring.of(word, Verdict.LISTED) for word in grid.listed),
+        bonus=sum(scoring.of(word, Verdict.BONUS) for word in grid.bonus),
+    )
+
+
+class DerivedKey(NamedTuple):
+    """How to work out one key of the puzzle file from the puzzle's letters and words.
+
+    `compute` returns a value of the type that `GridPuzzle` declares, or None to leave the key out.
+    It is also called for adopted and damaged files, so it must cope with empty lists, no letters,
+    and words that cannot be traced. It must not use the solver, which `verify` is a check on.
+    """
+
+    compute: Callable[[PlayableGrid], object]
+    holds_words: bool = False  # If so, a game format that asks for upper case applies to it.
+
+
+# Approval writes these keys, an amendment works them out again, adoption adds those that a file
+# lacks, and `verify` checks them. `paths` is not here because a word can have several right paths,
+# nor `difficulty` because it depends on word frequencies and is kept as it was approved.
+DERIVED_KEYS = {
+    "points": DerivedKey(points_of),
+}
+# The keys whose values an amendment can change.
+AMENDABLE_KEYS = ("listed", "bonus", "paths", "word_of_the_day", "theme", *DERIVED_KEYS)
+# The keys that hold words, apart from the two lists and `paths`.
+WORD_KEYS = (
+    "word_of_the_day",
+    "theme.words",
+    *(key for key, derived in DERIVED_KEYS.items() if derived.holds_words),
+)
+
+
+def derived_values(grid: PlayableGrid) -> dict[str, Any]:
+    """The value of each derived key for this puzzle, without those that are to be left out."""
+    values = {key: derived.compute(grid) for key, derived in DERIVED_KEYS.items()}
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def derived_json(grid: PlayableGrid) -> JsonObject:
+    """The same values, as a puzzle file holds them."""
+    puzzle = GridPuzzle.model_construct(**derived_values(grid))
+    return puzzle.model_dump(mode="json", exclude_unset=True)
+
+
 def read_proposal(mode: GridMode, fields: JsonObject) -> GridProposal:
+    """A proposal from the keys that a person or another program wrote. Raises BadInput."""
     if fields.get("letters") is None:
         raise BadInput("bad_letters", 'It has no "letters". Give the rows of the board.')
-    listed, bonus = (
-        None if fields.get(key) is None else read_words(key, fields[key])
-        for key in ("listed", "bonus")
-    )
+    listed = None if fields.get("listed") is None else read_words("listed", fields["listed"])
+    bonus = None if fields.get("bonus") is None else read_words("bonus", fields["bonus"])
     if both := sorted(set(listed or ()) & set(bonus or ())):
         message = f'Both "listed" and "bonus" hold {some_words(both)}. Keep each word in one.'
         raise BadInput("bad_file", message)
@@ -257,7 +337,7 @@ def read_proposal(mode: GridMode, fields: JsonObject) -> GridProposal:
 
 
 def read_words(key: str, value: object) -> list[str]:
-    """The words of a list as someone wrote it: sorted, distinct and in lower case."""
+    """Reads a list of words, or a text of them. Returns them sorted, distinct and in lower case."""
     words = re.split(r"[\s,;]+", value) if isinstance(value, str) else value
     if not isinstance(words, list):
         raise BadInput("bad_file", f'"{key}" must be a list of words, not {quoted(value)}.')

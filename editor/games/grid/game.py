@@ -1,4 +1,4 @@
-"""The grid game, behind the game protocol."""
+"""`GridGame`, which connects the modules of this package to the game protocol."""
 
 from collections.abc import Sequence
 from typing import Self
@@ -43,8 +43,9 @@ from editor.games.themes import NO_THEME, Theme
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict
 
-# No board of this size has been found to pass the solver's limit, so a large import need not try.
-_ALWAYS_SOLVED = 5
+# No board up to this size has been found to exceed the solver's limit on paths, so importing many
+# of them need not solve each one.
+_LARGEST_SAFE_SIZE = 5
 
 
 class GridGame(
@@ -69,6 +70,8 @@ class GridGame(
     settings_model = GridSettings
     edit_type = edits.GridEdit
     puzzle_type = PublishedGrid
+    amendable_keys = formats.AMENDABLE_KEYS
+    word_keys = formats.WORD_KEYS
 
     propose = staticmethod(theming.propose)
     verify = staticmethod(verifying.verify)
@@ -96,7 +99,8 @@ class GridGame(
 
     def admit(self, board: Board[GridProposal, GridWork], context: Context) -> None:
         mode = self._modes[board.mode]
-        if mode.size > _ALWAYS_SOLVED:
+        if mode.size > _LARGEST_SAFE_SIZE:
+            # Only to raise TooManyPaths; the words are not needed.
             solve(board.proposal.tiles, context.vocabulary.lexicon.trie, mode.min_length)
 
     def as_edited(self, board: Board[GridProposal, GridWork]) -> GridProposal:
@@ -124,7 +128,8 @@ class GridGame(
     def modes_for(self, board: TileRows) -> list[Mode]:
         long_tiles = {tile for row in board for tile in row if len(tile) > 1}
         sized = [mode for mode in self._modes.values() if mode.size == len(board)]
-        return [*([mode for mode in sized if long_tiles.issubset(mode.tiles)] or sized)]
+        with_the_tiles = [mode for mode in sized if long_tiles.issubset(mode.tiles)]
+        return list(with_the_tiles or sized)
 
     def path_of(self, word: str, board: TileRows) -> list[int] | None:
         letters = [tile for row in board for tile in row]

@@ -3,30 +3,28 @@
 import contextlib
 import re
 from functools import cached_property
-from typing import NamedTuple
 
-from editor.games.grid.formats import GridLog, LoggedWord, ModeRules
+from editor.games.grid.formats import GridLog, LoggedWord, ModeRules, PlayableGrid
 from editor.games.grid.modes import MODES, GridMode
-from editor.games.grid.tiles import Letters, fingerprint, read_letters
+from editor.games.grid.tiles import fingerprint, read_letters
 from editor.games.history import Signature
 from editor.games.models import validated
 from editor.games.published import JsonObject, PublishedPuzzle
 from editor.messages.errors import BadInput
 from editor.words.verdict import Verdict
 
-ACCEPTED = (Verdict.LISTED, Verdict.BONUS)
-NO_RULES = 'Its "mode" is not a built-in grid mode, and it has no sound "mode_rules" to go by.'
-
-
-def points_of(listed: list[str], bonus: list[str], mode: GridMode) -> dict[str, int]:
-    return {
-        verdict.value: sum(mode.points.of(word, verdict) for word in words)
-        for verdict, words in zip(ACCEPTED, (listed, bonus), strict=True)
-    }
+NO_RULES = (
+    'Its rules are unknown: its "mode" is not a built-in grid mode, and its "mode_rules" are '
+    "missing or faulty."
+)
 
 
 def shipped_mode(puzzle: JsonObject) -> GridMode | None:
-    """The rules that a puzzle is judged by. They are in its file, never in today's settings."""
+    """The rules that a puzzle is judged by, or None if they cannot be told.
+
+    They are its own "mode_rules", or else those of the built-in mode. Today's settings are never
+    used, so that changing a mode cannot make an old puzzle wrong.
+    """
     name = str(puzzle.get("mode"))
     if "mode_rules" in puzzle and re.fullmatch("[a-z0-9-]+", name):
         with contextlib.suppress(BadInput):
@@ -34,28 +32,14 @@ def shipped_mode(puzzle: JsonObject) -> GridMode | None:
     return MODES.get(name)
 
 
-class PlayableGrid(NamedTuple):
-    """As much of a puzzle file as playing it needs, whatever else is wrong with the file."""
-
-    mode: GridMode
-    letters: Letters
-    listed: list[str]
-    bonus: list[str]
-    featured: str | None
-
-    def verdict(self, word: str) -> Verdict | None:
-        if word in self.listed:
-            return Verdict.LISTED
-        return Verdict.BONUS if word in self.bonus else None
-
-
 class PublishedGrid(PublishedPuzzle[GridLog]):
     @cached_property
     def core(self) -> PlayableGrid:
+        """What is needed to play the puzzle. Raises BadInput if any of that is damaged."""
         mode = shipped_mode(self.fields)
         if mode is None:
             raise BadInput("bad_file", NO_RULES)
-        listed, bonus = map(self._word_list, ACCEPTED)
+        listed, bonus = self._word_list(Verdict.LISTED), self._word_list(Verdict.BONUS)
         letters = read_letters(self.fields.get("letters"), mode)
         return PlayableGrid(mode, letters, listed, bonus, self.featured)
 
@@ -70,13 +54,15 @@ class PublishedGrid(PublishedPuzzle[GridLog]):
 
     @property
     def words(self) -> dict[str, Verdict]:
-        return {word: verdict for verdict in ACCEPTED[::-1] for word in self._word_list(verdict)}
+        bonus = dict.fromkeys(self._word_list(Verdict.BONUS), Verdict.BONUS)
+        listed = dict.fromkeys(self._word_list(Verdict.LISTED), Verdict.LISTED)
+        return bonus | listed  # A word that a damaged file has in both counts as listed.
 
     @property
     def lexicon_version(self) -> str:
         version = self.fields.get("lexicon")
         if not isinstance(version, str):
-            raise BadInput("bad_file", "It names no lexicon.")
+            raise BadInput("bad_file", 'Its "lexicon" does not say which word list it uses.')
         return version
 
     @property
@@ -86,11 +72,13 @@ class PublishedGrid(PublishedPuzzle[GridLog]):
     @property
     def tile_rows(self) -> list[list[str]]:
         rows = self.fields.get("letters")
-        rows = rows if isinstance(rows, list) else []
-        return [[*map(str, row if isinstance(row, list) else str(row))] for row in rows]
+        if not isinstance(rows, list):
+            return []
+        return [list(map(str, row)) if isinstance(row, list) else list(str(row)) for row in rows]
 
     @property
     def is_adopted(self) -> bool:
+        """Whether the puzzle was made before Handcap, and so had no review here."""
         return self.fields.get("lexicon_assumed") is True
 
     def logged(self, word: str) -> LoggedWord | None:

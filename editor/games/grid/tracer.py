@@ -1,4 +1,12 @@
-"""Traces one word with no help from the solver, and says why it fails when it does."""
+"""Traces one given word on a board, and explains why it fails when it does.
+
+The solver asks which words a board has, by walking a trie. The tracer asks whether one word is on
+the board, by following that word's letters. The two share the table of neighbouring tiles and no
+search code. Keep it so: approval relies on the tracer as an independent check on the solver.
+
+`longest_attempt` is the search. `obstacle` turns a failed attempt into a message for a player,
+and `broken_rule_in` does the same for a path that the player gives.
+"""
 
 import re
 from collections import defaultdict
@@ -12,7 +20,8 @@ from editor.games.published import Blame, Drawing, Explanation
 from editor.messages.phrases import some_words
 from editor.words.lexicon import Lexicon
 
-# No real word comes near this; it bounds nonsense such as twenty A's on a board of A's.
+# No real word needs nearly so many steps. The limit stops nonsense, such as twenty A's and a B on
+# a board of A's, from taking for ever.
 _MOST_STEPS = 50_000
 _BETWEEN = r"[\s,;/>→–—-]"
 _NAMED_TILES = re.compile(rf"(?:[a-f][1-6]{_BETWEEN}*)+")
@@ -26,6 +35,7 @@ class GridDrawing(Drawing):
 
 
 def is_path_of(word: str, path: Path, letters: Sequence[str]) -> bool:
+    """Whether the path spells the word, through touching tiles and using none twice."""
     touching = neighbours(size_of(letters))
     return (
         all(0 <= tile < len(letters) for tile in path)
@@ -48,8 +58,8 @@ def read_path(text: str, size: int) -> Path | None:
     return tuple(tiles.get(name, len(tiles)) for name in re.findall("[a-f][1-6]", text))
 
 
-def foul_in(path: Path, letters: Sequence[str]) -> Explanation | None:
-    """The first step of a player's own path that breaks a rule, if any does."""
+def broken_rule_in(path: Path, letters: Sequence[str]) -> Explanation | None:
+    """Explains the first step of a player's own path that breaks a rule. None if no step does."""
     size = size_of(letters)
     if max(path) >= len(letters):
         message = f"That path leaves the board, which runs from A1 to {place(size**2 - 1, size)}."
@@ -67,20 +77,31 @@ def foul_in(path: Path, letters: Sequence[str]) -> Explanation | None:
 
 
 def _described(tile: int, letters: Sequence[str]) -> str:
-    """A tile as a player can find it, whose board has no names on its tiles."""
+    """A tile by its letter, row and column, since players do not know names such as B2."""
     row, column = divmod(tile, size_of(letters))
     return f"the {letters[tile].upper()} in row {row + 1}, column {column + 1}"
 
 
 def stepped(path: Path, tile: int, letters: Sequence[str]) -> Path | None:
-    """A player's path after a move to this tile: on, or back to it. None if it is out of reach."""
+    """The path after the player drags to this tile, or None if the tile does not touch its end.
+
+    Dragging back to a tile that is already in the path cuts the path there.
+    """
     if tile in path:
         return path[: path.index(tile) + 1]
-    return (*path, tile) if not path or tile in neighbours(size_of(letters))[path[-1]] else None
+    if path and tile not in neighbours(size_of(letters))[path[-1]]:
+        return None
+    return (*path, tile)
 
 
 def longest_attempt(word: str, letters: Sequence[str]) -> Path:
-    """A path for the word, or for as much of its start as can be traced."""
+    """A path for the word, or for as much of its start as can be traced.
+
+    This is a depth-first search. It extends a path by each touching, unused tile that holds the
+    word's next letters, lowest tile number first, and remembers the path that got furthest. It
+    stops at the first whole path, or after `_MOST_STEPS`. To learn whether it succeeded, compare
+    `spelt(path, letters)` with the word.
+    """
     touching = neighbours(size_of(letters))
     best: Path = ()
     furthest = 0
@@ -88,30 +109,35 @@ def longest_attempt(word: str, letters: Sequence[str]) -> Path:
     for _ in range(_MOST_STEPS):
         if not waiting or furthest == len(word):
             break
-        path, done = waiting.pop()
-        if done > furthest:
-            best, furthest = path, done
+        path, length = waiting.pop()
+        if length > furthest:
+            best, furthest = path, length
         choices = touching[path[-1]] if path else range(len(letters))
         waiting += [
-            ((*path, tile), done + len(letters[tile]))
+            ((*path, tile), length + len(letters[tile]))
             for tile in reversed(choices)
-            if word.startswith(letters[tile], done) and tile not in path
+            if word.startswith(letters[tile], length) and tile not in path
         ]
     return best
 
 
 def _traceable_with_reuse(word: str, letters: Sequence[str]) -> bool:
+    """Whether the word could be traced if a tile could be used again, even twice running.
+
+    With reuse allowed, the path so far does not matter. So it is enough to keep, for each number
+    of letters spelt, the set of tiles that could come next.
+    """
     touching = neighbours(size_of(letters))
-    reachable = defaultdict(set, {0: set(range(len(letters)))})  # by the letters spelt so far
-    for done in range(len(word)):
-        for tile in reachable[done]:
-            if word.startswith(letters[tile], done):
-                reachable[done + len(letters[tile])].update(touching[tile], [tile])
+    reachable = defaultdict(set, {0: set(range(len(letters)))})
+    for length in range(len(word)):
+        for tile in reachable[length]:
+            if word.startswith(letters[tile], length):
+                reachable[length + len(letters[tile])].update(touching[tile], [tile])
     return bool(reachable[len(word)])
 
 
-def misshapen(word: str, mode: GridMode) -> Explanation | None:
-    """The reason that no board of this mode could take the word, if there is one."""
+def spelling_obstacle(word: str, mode: GridMode) -> Explanation | None:
+    """Why no board of this mode could accept the word: it is too short, or is not all letters."""
     if not (word.isascii() and word.isalpha()):
         message = "A word has only the letters A to Z, never a hyphen, apostrophe, space or digit."
         return Explanation("not_letters", message)
@@ -124,19 +150,29 @@ def misshapen(word: str, mode: GridMode) -> Explanation | None:
 def obstacle(
     word: str, letters: Sequence[str], mode: GridMode, lexicon: Lexicon | None
 ) -> Explanation | None:
-    """The first reason that a word is not in the pool, if any. With no lexicon, all are words."""
-    if flaw := misshapen(word, mode):
+    """Why the word cannot be played on these letters, or None if it can.
+
+    Pass None for `lexicon` to ask only whether it is long enough and can be traced.
+    """
+    if flaw := spelling_obstacle(word, mode):
         return flaw
-    shown = word.upper()
     attempt = longest_attempt(word, letters)
+    if spelt(attempt, letters) != word:
+        return _why_untraceable(word, letters, attempt)
+    if lexicon is None or word in lexicon:
+        return None
+    message = f"{word.upper()} can be traced, but is not in the word list that this puzzle uses."
+    return Explanation("not_in_lexicon", message, Blame.NOT_A_WORD, drawing=GridDrawing([attempt]))
+
+
+def _why_untraceable(word: str, letters: Sequence[str], attempt: Path) -> Explanation:
+    """Explains why `attempt` stopped short, with the cause that is easiest for a player to see.
+
+    In order: a letter is not on the board; it is only inside a long tile; the word would need a
+    tile twice; or the next letter does not touch the last.
+    """
+    shown = word.upper()
     traced = len(spelt(attempt, letters))
-    if traced == len(word):
-        if lexicon is None or word in lexicon:
-            return None
-        message = f"{shown} can be traced, but is not in the word list that this puzzle uses."
-        return Explanation(
-            "not_in_lexicon", message, Blame.NOT_A_WORD, drawing=GridDrawing([attempt])
-        )
     start, stuck = shown[:traced], shown[traced]
     wanted = [tile for tile, letter in enumerate(letters) if word[traced] in letter]
     drawing = GridDrawing([attempt], wanted, stuck)
@@ -144,19 +180,22 @@ def obstacle(
     if missing := [letter.upper() for letter in dict.fromkeys(word) if letter not in on_board]:
         lacking = some_words(missing, len(missing))
         message = f"{shown} needs {lacking}, and there is no {' or '.join(missing)} on the board."
-        only_q = " Q is a tile by itself, with no U on it." * (
-            "U" in missing and "qu" in word and "q" in letters
-        )
-        return Explanation("missing_letter", message + only_q, drawing=drawing)
+        if "U" in missing and "qu" in word and "q" in letters:
+            message += " Q is a tile by itself, with no U on it."
+        return Explanation("missing_letter", message, drawing=drawing)
     if not any(word.startswith(letters[tile], traced) for tile in wanted):
         long = letters[wanted[0]].upper()
         message = f"{shown} cannot take its {stuck} from the {long} tile, which is played whole."
         return Explanation("missing_letter", message, drawing=drawing)
     last = _described(attempt[-1], letters)
     if _traceable_with_reuse(word, letters):
-        if short := next((c for c in word if word.count(c) > on_board.count(c) == 1), None):
-            times = "twice" if word.count(short) == 2 else f"{word.count(short)} times"
-            cause = f"the one {short.upper()} would be needed {times}"
+        scarce = [
+            letter for letter in word if word.count(letter) > 1 and on_board.count(letter) == 1
+        ]
+        if scarce:
+            needed = word.count(scarce[0])
+            times = "twice" if needed == 2 else f"{needed} times"
+            cause = f"the one {scarce[0].upper()} would be needed {times}"
         else:
             cause = f"it stops after {start}, as no unused {stuck} touches {last}"
         message = f"{shown} would use a tile twice, which no word may: {cause}."
