@@ -1,4 +1,7 @@
-"""What a game may offer beyond the protocol. The desk asks with `isinstance`."""
+"""Optional mixins for a `Game`, each of which turns on a feature for it.
+
+The desk tests for one with `isinstance`, and offers the feature only for games that have it.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -34,15 +37,19 @@ class Configurable(ABC):
 
     @abstractmethod
     def shipped_mode(self, puzzle: JsonObject, /) -> Mode | None:
-        """The mode as it stood when a puzzle shipped, if the puzzle is this game's and says."""
+        """The mode's rules when a puzzle shipped. None for another game's puzzle, or if unknown."""
 
 
 class Traceable(ABC):
-    """A game of words traced through tiles. By this, another program's files are understood."""
+    """A game of words traced through tiles.
+
+    The code that reads and writes other programs' files uses this to recognise a board, and to
+    work out paths and points.
+    """
 
     @abstractmethod
     def tiles_in(self, value: object, /) -> TileRows | None:
-        """The board that a value from a file makes, if it makes one of any size."""
+        """A value from a file read as a board of any size, or None if it is not a board."""
 
     @abstractmethod
     def modes_for(self, board: TileRows, /) -> list[Mode]:
@@ -60,11 +67,11 @@ class PathTested(ABC, Generic[PuzzleT]):
 
     @abstractmethod
     def path_cases(self, puzzle: PuzzleT, context: Context, /) -> PathCases:
-        """Paths to accept and to refuse. Raises BadInput if the puzzle is unsound."""
+        """Paths to accept and to refuse. Raises BadInput if the puzzle is damaged."""
 
 
 class WordEditable(ABC):
-    """A game of letters and word lists. It makes the edits that the commands name."""
+    """A game of letters and word lists. It builds the edits that the command line asks for."""
 
     @abstractmethod
     def move_words(
@@ -79,14 +86,14 @@ class WordEditable(ABC):
 
 
 class Themeable(ABC, Generic[ProposalT, WorkT]):
-    """A game whose boards can be built around a theme. Its `propose` honours a request's."""
+    """A game whose boards can be built around a theme. `propose` must use `Request.theme`."""
 
     @abstractmethod
     def theme_of(self, board: Board[ProposalT, WorkT], /) -> Theme: ...
 
     @abstractmethod
     def misfit(self, word: str, mode: str, context: Context, /) -> str | None:
-        """A sentence on why no board of this mode can have the word in its theme, if none can."""
+        """A message if no board of this mode can have the word in its theme, and otherwise None."""
 
     @abstractmethod
     def build_around(self, theme: Theme, difficulty: DifficultyLabel | None, /) -> Edit:
@@ -103,8 +110,8 @@ class Repair(NamedTuple):
     summary: str
     preview: Explanation  # to draw on the repaired board
     letters: Sequence[Sequence[str]]  # its rows of tiles
-    lost: list[str]  # listed words
-    gained: list[str]
+    lost: list[str]  # the listed words that it takes away
+    gained: list[str]  # and those that it brings
     remaining: list[str]  # the codes of the warnings that stay
 
 
@@ -163,8 +170,8 @@ class Adoptable(ABC):
 class Lesson(NamedTuple):
     """What one finished review shows of a team's taste."""
 
-    is_listed: Mapping[str, bool]
-    moves: int | None  # None for a puzzle that was not reviewed here
+    is_listed: Mapping[str, bool]  # by word: True for listed, False for bonus
+    moves: int | None  # how many of those the editor moved; None if it was not reviewed here
 
 
 class Teaching(ABC, Generic[WorkT, PuzzleT]):

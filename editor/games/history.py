@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Literal, NamedTuple
 
-_YEAR = 365
+_YEAR = 365  # days
 _SEASON = 90
 State = Literal["approved", "rejected", "queued"]
 
@@ -28,7 +28,7 @@ def _split(text: str) -> frozenset[str]:
 
 
 class PastBoard(NamedTuple):
-    """The signature of a board that is approved, rejected or queued, with its slot."""
+    """The signature of a board that is approved, rejected or queued, with its date and mode."""
 
     date: dt.date | None
     mode: str
@@ -47,8 +47,10 @@ class PastBoard(NamedTuple):
         return _split(self.word_text)
 
     def is_within(self, days: int, day: dt.date | None) -> bool:
-        """Whether it is this near the day, before or after. Without both dates, it is."""
-        return not (day and self.date) or abs((self.date - day).days) <= days
+        """Whether it is within so many days of `day`, either way. True if a date is unknown."""
+        if day is None or self.date is None:
+            return True
+        return abs((self.date - day).days) <= days
 
 
 class History:
@@ -57,6 +59,7 @@ class History:
     def __init__(self, boards: Iterable[PastBoard] = ()) -> None:
         self._by_fingerprint: dict[str, PastBoard] = {}
         self._by_mode: dict[str, list[PastBoard]] = defaultdict(list)
+        # The answers of `within_a_year` and `featured_near`, kept until a board is added.
         self._near: dict[tuple[str, dt.date | None], list[PastBoard]] = {}
         self._featured: dict[tuple[str, dt.date | None], dict[str, PastBoard]] = {}
         for board in boards:
@@ -73,11 +76,14 @@ class History:
         return self._by_fingerprint.get(fingerprint)
 
     def ever(self, mode: str) -> Sequence[PastBoard]:
+        """Every board of this mode, whatever its date."""
         return self._by_mode.get(mode, ())
 
     def within_a_year(self, mode: str, day: dt.date | None) -> Sequence[PastBoard]:
         if (mode, day) not in self._near:
-            self._near[mode, day] = [b for b in self.ever(mode) if b.is_within(_YEAR, day)]
+            self._near[mode, day] = [
+                board for board in self.ever(mode) if board.is_within(_YEAR, day)
+            ]
         return self._near[mode, day]
 
     def featured_near(self, mode: str, day: dt.date | None) -> Mapping[str, PastBoard]:

@@ -30,7 +30,8 @@ SCORES: Mapping[DifficultyLabel, tuple[int, int]] = {
     "medium": (40, 60),
     "hard": (61, 100),
 }
-# What a value must be, by the start of the validator's name for the fault. The first to fit counts.
+# What a value must be, keyed by the start of pydantic's error type. The first match is used. Each
+# text is a template for `format_map`, filled from the error's details.
 _WANTED = {
     "string_pattern": "written as the manual's Formats page shows",
     "string": "text in quotes",
@@ -55,6 +56,7 @@ _WANTED = {
     "too_short": "a list of at least {min_length}",
     "too_long": "a list of at most {max_length}",
 }
+# Better wording for particular patterns and models.
 _PATTERNS = {"^[a-z]+$": "letters from a to z, in lower case"}
 _OBJECTS = {
     "Difficulty": 'an object with "score" and "label"',
@@ -80,10 +82,12 @@ class Rating(NamedTuple):
 
     @classmethod
     def of(cls, score: int) -> "Rating":
-        return cls(score, next(label for label, (_, top) in SCORES.items() if score <= top))
+        label = next(label for label, (_, highest) in SCORES.items() if score <= highest)
+        return cls(score, label)
 
 
 class Difficulty(OpenModel):
+    # A `Rating` as a puzzle file holds it. A docstring here would go into the JSON Schemas.
     score: Annotated[StrictInt, Field(ge=0, le=100)]
     label: DifficultyLabel
 
@@ -97,12 +101,12 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 def faults(error: ValidationError) -> list[str]:
     """A sentence for each faulty value, which starts with its key: "par: it is missing."."""
-    found: dict[str, str] = {}
+    sentences: dict[str, str] = {}
     for fault in error.errors():
         # Where a value may have several forms, the validator names each in the place: list[str].
         place = ".".join(str(part) for part in fault["loc"] if "[" not in str(part))
-        found.setdefault(place or "The content", _sentence(fault))
-    return [f"{place}: {sentence}." for place, sentence in found.items()]
+        sentences.setdefault(place or "The content", _sentence(fault))
+    return [f"{place}: {sentence}." for place, sentence in sentences.items()]
 
 
 def _sentence(fault: Mapping[str, Any]) -> str:
@@ -113,17 +117,29 @@ def _sentence(fault: Mapping[str, Any]) -> str:
         return "Handcap does not know this key"
     if kind == "value_error":  # One of Handcap's own sentences.
         return str(details["error"])
-    usual = next((text for start, text in _WANTED.items() if kind.startswith(start)), None)
-    wanted = _PATTERNS.get(details.get("pattern")) or _OBJECTS.get(details.get("class_name"))
-    wanted = wanted or (usual and usual.format_map(details).replace("'", '"'))
     value = fault["input"]
-    shown = (
-        quoted(value) if isinstance(value, str) else quoted(json.dumps(value, default=str))[1:-1]
-    )
+    if isinstance(value, str):
+        shown = quoted(value)
+    else:
+        shown = quoted(json.dumps(value, default=str))[1:-1]  # cut short, but with no quotes added
+    wanted = _wanted(kind, details)
     return f"it must be {wanted}, not {shown}" if wanted else f"it cannot be {shown}"
 
 
+def _wanted(kind: str, details: Mapping[str, Any]) -> str | None:
+    """What a value must be, in words, or None for a kind of error that has no wording here."""
+    if details.get("pattern") in _PATTERNS:
+        return _PATTERNS[details["pattern"]]
+    if details.get("class_name") in _OBJECTS:
+        return _OBJECTS[details["class_name"]]
+    for start, template in _WANTED.items():
+        if kind.startswith(start):
+            return template.format_map(details).replace("'", '"')
+    return None
+
+
 def validated(model: type[ModelT], fields: object) -> ModelT:
+    """The fields as a model. Raises BadInput, which names the first three faults."""
     try:
         return model.model_validate(fields)
     except ValidationError as error:
@@ -141,14 +157,20 @@ def respelt(
     known: Collection[str] | None = None,
     kind: str = "",
 ) -> dict[str, _T]:
-    """The table with each key in its one spelling. A repeated or unknown key is refused by name."""
+    """A copy of the table with each key passed through `spelling`.
+
+    Raises BadInput if two keys become the same, or if one is not in `known`. `kind` says what a
+    key should be, for that message: "a setting".
+    """
     tidied: dict[str, _T] = {}
     for written, value in table.items():
         key = spelling(written)
         if key in tidied:
             raise BadInput("bad_settings", f"{key} appears twice, spelt in two ways. Keep one.")
         if known is not None and key not in known:
-            hint = did_you_mean(key, known) or f" Use {', '.join(known)}." * bool(known)
+            hint = did_you_mean(key, known)
+            if known and not hint:
+                hint = f" Use {', '.join(known)}."
             raise BadInput("bad_settings", f"{quoted(key)} is not {kind}.{hint}")
         tidied[key] = value
     return tidied
@@ -187,4 +209,7 @@ def must_be(wanted: str) -> WrapValidator:
 
 def table_of(model: type[TableT], tables: Iterable[SettingsTable]) -> TableT:
     """The table of this kind, or its defaults if the team has written none."""
-    return next((table for table in tables if isinstance(table, model)), None) or model()
+    for table in tables:
+        if isinstance(table, model):
+            return table
+    return model()

@@ -1,4 +1,27 @@
-"""The game protocol: what a game offers the desk, and the values that pass between them."""
+"""The game protocol: what a game offers the desk, and the values that pass between them.
+
+A game subclasses `Game` and brings four types of its own. The desk stores and passes them on
+without looking inside:
+
+- its proposal, a pydantic model of a board as it was offered, which never changes;
+- its work, a pydantic model of what the editor has changed;
+- its `Evaluation`, which is everything that follows from those two;
+- its `PublishedPuzzle`, which reads an approved puzzle's file back.
+
+The desk calls a game in this order:
+
+1. `propose` generates a proposal, or `read_proposal` reads one that was typed or imported.
+2. `evaluate` takes a `Board` (the proposal and the work) and a `Context` (word lists, rulings, past
+   boards and settings). The window shows the evaluation and its `Check`s.
+3. `edit` applies an `Edit` and returns new work, and the desk evaluates again. Nothing is changed
+   in place, so Undo is just the earlier work.
+4. On approval, `publish` gives the game's part of the puzzle file. The desk adds the date, mode
+   and revision, and writes the file only if `verify` finds nothing wrong with it.
+5. From then on `verify`, `explain` and `play` work from the file, not from the evaluation.
+
+A game is given everything that it needs as arguments, and the same arguments must give the same
+result. It reports a problem by raising `BadInput` or `Refused`, with a message for the user.
+"""
 
 import datetime as dt
 import re
@@ -35,7 +58,8 @@ PuzzleT = TypeVar("PuzzleT", bound=PublishedPuzzle[Any])
 
 DIFFICULTIES: tuple[DifficultyLabel, ...] = get_args(DifficultyLabel)
 WIDEST_BAND = 5000
-UNREAD = "unread"  # the code of the warning whose words are marked fine when it is accepted
+# The code of the warning about Kids words that nobody has read. Accepting it marks them fine.
+UNREAD = "unread"
 Progress = Callable[[str, int, int], None]
 """A progress callback. It takes a title, how much is done, and how much there is."""
 
@@ -52,11 +76,12 @@ def read_band(pair: object) -> Band:
     if not isinstance(pair, list | tuple) or [type(count) for count in pair] != [int, int]:
         message = "It must be the fewest and the most listed words, such as [25, 60]."
         raise BadInput("bad_settings", message)
-    for least, count in ((1, pair[0]), pair):
+    low, high = pair
+    for count, least in ((low, 1), (high, low)):
         if not least <= count <= WIDEST_BAND:
             message = f"It must be from {least} to {WIDEST_BAND}, not {count}."
             raise BadInput("bad_settings", message)
-    return Band(*pair)
+    return Band(low, high)
 
 
 def mode_name(text: object) -> str:
@@ -66,6 +91,8 @@ def mode_name(text: object) -> str:
 
 @dataclass(frozen=True)
 class Mode:
+    """One kind of board that a game offers, such as Mini. A date has one puzzle in each mode."""
+
     name: str
     label: str
     audience: Audience = Audience.GENERAL
@@ -84,11 +111,11 @@ class Level(StrEnum):
 class Check:
     """Something that a person should know about a board. An error stops its approval."""
 
-    code: str
+    code: str  # stable, for scripts and for logic; the message may be reworded
     level: Level
     message: str
-    words: tuple[str, ...] = ()
-    tiles: tuple[int, ...] = ()
+    words: tuple[str, ...] = ()  # the words that it is about
+    tiles: tuple[int, ...] = ()  # the tiles to highlight
 
     def report(self) -> JsonObject:
         return {"code": self.code, "level": self.level.value, "message": self.message}
@@ -96,7 +123,11 @@ class Check:
 
 @dataclass(frozen=True, eq=False)
 class Context:
-    """Everything outside a board that bears on it. A new one is made when any of it changes."""
+    """Everything outside a board that affects it.
+
+    A new context is made when any of it changes, and contexts compare by identity. So a game can
+    use one as part of a cache's key.
+    """
 
     vocabulary: Vocabulary
     strictness: Strictness = Strictness.EVERYDAY
@@ -104,7 +135,8 @@ class Context:
     rulings: Rulings = field(default_factory=dict)
     history: History = field(default_factory=History)
     editor: str = ""
-    signed_off: frozenset[Verdict] = frozenset()  # a Kids word with one of these needs a mark
+    # The verdicts for which a Kids word needs the producer's mark. Empty if sign-off is off.
+    signed_off: frozenset[Verdict] = frozenset()
     game_settings: Sequence[SettingsTable] = ()
     taste: Taste | None = None
 
@@ -123,8 +155,9 @@ class Context:
         return self.vocabulary.suggest(word, audience, self.strictness)
 
     def advise(self, word: str, audience: Audience) -> Advice:
-        own = self.suggest(word, audience)
-        return advise(word, audience, own, self.vocabulary, self.rulings, self.editor)
+        """The suggestion for a word after marks and rulings."""
+        suggestion = self.suggest(word, audience)
+        return advise(word, audience, suggestion, self.vocabulary, self.rulings, self.editor)
 
     def needs_mark(self, word: str, verdict: Verdict, audience: Audience) -> bool:
         """Whether sign-off keeps a word from shipping with this verdict until it has a mark."""
@@ -139,7 +172,7 @@ class Context:
 
 @dataclass(frozen=True)
 class Request:
-    """A slot to fill. Every random choice must follow from `seed_for`."""
+    """A request for a new board. Seed every random choice with `seed_for`, so that it repeats."""
 
     date: dt.date
     mode: str
@@ -214,14 +247,16 @@ class Evaluation(ABC):
         """Raises BadInput if the board was too much work to solve. Its checks say so too."""
 
     @abstractmethod
-    def signature(self) -> Signature: ...
+    def signature(self) -> Signature:
+        """What to remember of this board, so that later ones do not repeat it."""
 
     def judgements(self) -> list[Judgement]:
         """The verdicts that become rulings when the review is finished."""
         return []
 
     @abstractmethod
-    def log(self) -> ReviewLog: ...
+    def log(self) -> ReviewLog:
+        """What the record of an approval or a rejection keeps of this review."""
 
     @abstractmethod
     def report(self) -> JsonObject:
@@ -233,16 +268,19 @@ class Evaluation(ABC):
 
 
 class Game(ABC, Generic[ProposalT, WorkT, EvaluationT, PuzzleT]):
-    """A game's rules, over its own models. `abilities` has what it may offer besides."""
+    """One game's rules. Set the class attributes, and write the abstract methods.
+
+    The other methods have defaults that suit most games. `abilities` has optional mixins.
+    """
 
     name: str
     modes: Sequence[Mode]
     prompt = Prompt("Board", "", "")
-    proposal_model: type[ProposalT]  # typed text fills its first field
-    work_model: type[WorkT]  # with its defaults, it is no work at all
-    log_model: type[ReviewLog]
+    proposal_model: type[ProposalT]  # A board that a person types goes in its first field.
+    work_model: type[WorkT]  # Every field needs a default, which means "nothing changed".
+    log_model: type[ReviewLog]  # what `Evaluation.log` returns
     settings_model: type[SettingsTable] = SettingsTable  # its table in handcap.toml
-    edit_type: type[Edit]
+    edit_type: type[Edit]  # the base class of this game's edits
     puzzle_type: type[PuzzleT]
     # These two describe the puzzle file to the code that writes it in a team's own game format.
     amendable_keys: tuple[str, ...] = ()  # the keys whose values an amendment can change
@@ -262,7 +300,7 @@ class Game(ABC, Generic[ProposalT, WorkT, EvaluationT, PuzzleT]):
         """Raises BadInput for a typed or imported board that must never be queued."""
 
     def prepare(self, context: Context, progress: Progress, /) -> None:
-        """Gets what proposing needs, however long that takes. Raises Refused."""
+        """Does any slow setup that `propose` needs, such as loading a model. Raises Refused."""
 
     @abstractmethod
     def propose(self, request: Request, context: Context, /) -> ProposalT | None:
@@ -290,7 +328,7 @@ class Game(ABC, Generic[ProposalT, WorkT, EvaluationT, PuzzleT]):
         """The game's part of the puzzle file. Raises Refused if the board makes no puzzle yet."""
 
     def pins(self, evaluation: EvaluationT, /) -> list[Lexicon]:
-        """The word lists to publish, as approved/lexicons/VERSION.json, before the puzzle."""
+        """The word lists that the puzzle names. Each goes in approved/lexicons/ before it does."""
         return []
 
     # After approval
@@ -301,11 +339,11 @@ class Game(ABC, Generic[ProposalT, WorkT, EvaluationT, PuzzleT]):
 
     @abstractmethod
     def explain(self, puzzle: PuzzleT, text: str, context: Context, /) -> Explanation:
-        """Why the puzzle takes or refuses what a player typed. Raises BadInput if it is unsound."""
+        """Why the puzzle takes or refuses what a player typed. Raises BadInput if it is damaged."""
 
     @abstractmethod
     def play(self, puzzle: PuzzleT, context: Context, /) -> Play:
-        """A new play of the puzzle. Raises BadInput if it is unsound."""
+        """Starts playing the puzzle. Raises BadInput if it is damaged."""
 
     def resembles(self, text: str, fingerprint: str, /) -> bool:
         """Whether a player's recollection of a board may be of the one with this fingerprint."""

@@ -47,21 +47,21 @@ LogT = TypeVar("LogT", bound=ReviewLog)
 
 
 def _no_lexicon(version: str) -> Lexicon:
-    raise BadInput("bad_file", f"The word list {version} is not at hand.")
+    raise BadInput("bad_file", f"The word list that this puzzle uses ({version}) cannot be found.")
 
 
 @dataclass(frozen=True)
 class PublishedPuzzle(ABC, Generic[LogT]):
-    """A puzzle file with what was frozen beside it. Nothing here follows today's word lists.
+    """A puzzle file, with its word lists and its review's log as they were when it was approved.
 
     The file may be damaged in any way, and `verify` must name each fault, so it is held as it was
-    found. A game's subclass reads it into models, and raises BadInput for a part that is unsound.
+    found. A game's subclass reads it into models, and raises BadInput for a part that is damaged.
     """
 
     fields: JsonObject
-    lexicon: Callable[[str], Lexicon] = _no_lexicon  # a pinned word list, by its version
+    lexicon: Callable[[str], Lexicon] = _no_lexicon  # finds a published word list by its version
     log: LogT | None = None  # None where there is no record
-    approved: JsonObject | None = None  # the file as Handcap proved it; None if it never did
+    approved: JsonObject | None = None  # the file as it was approved; None if that is unknown
     approval: str = ""  # who approved it and when, as "ada on Mon 4 Jan 2027"
 
     @property
@@ -106,13 +106,13 @@ class PublishedPuzzle(ABC, Generic[LogT]):
 
 
 class Blame(Enum):
-    """Where a player's complaint leads, the real faults first."""
+    """The cause of a player's complaint, the real faults first. The values are shown to QA."""
 
     FILE = "A fault in the puzzle"
     SERVED = "Players are not served the approved file"
     GAME = "The file accepts it: look at the game or its cache"
     LEXICON = "A real word that the word list lacks"
-    UNKNOWN = "Cannot be told from what is here"
+    UNKNOWN = "Not enough information to tell"
     CHOICE = "Left out on purpose"
     NOT_A_WORD = "Misspelt, or not a word that Handcap knows"
     PLAYER = "Cannot be played"
@@ -132,8 +132,9 @@ class Drawing:
     @classmethod
     def of(cls, explanation: "Explanation | None") -> Self:
         """The explanation's drawing if it is of this kind, or else an empty one."""
-        drawing = explanation and explanation.drawing
-        return drawing if isinstance(drawing, cls) else cls()
+        if explanation and isinstance(explanation.drawing, cls):
+            return explanation.drawing
+        return cls()
 
 
 @dataclass(frozen=True)
@@ -151,9 +152,11 @@ class Explanation:
 
     @property
     def is_accepted(self) -> bool:
+        """Whether the puzzle accepts the word. If a player was refused it, the game is to blame."""
         return self.blame is Blame.GAME
 
     def with_detail(self, detail: str) -> Self:
+        """A copy with a sentence added to its detail."""
         return replace(self, detail=f"{self.detail} {detail}".strip())
 
 
@@ -188,7 +191,9 @@ class Finding(NamedTuple):
 
 
 class Score(NamedTuple):
-    done: int
+    """How far a play has got."""
+
+    done: int  # out of `total`, in the game's own unit
     total: int
     lines: list[str]  # the score, as a player would read it
     is_finished: bool

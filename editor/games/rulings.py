@@ -20,7 +20,7 @@ class Judgement:
     verdict: Verdict
     audience: Audience
     reason: str = ""
-    agreed: bool = False  # with the verdict that the word already had
+    agreed: bool = False  # whether they kept the verdict that the word already had
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Ruling:
     board: str  # empty for one made apart from any board
 
     def summary(self, reader: str = "") -> str:
+        """Such as "ada moved it on 4 Jan: too rare". It says "you" if `reader` made the ruling."""
         who = "you" if self.editor == reader else self.editor
         did = "agreed" if self.judgement.agreed else "moved it"
         because = f": {self.judgement.reason}" if self.judgement.reason else ""
@@ -43,38 +44,50 @@ Rulings = Mapping[tuple[Audience, str], Ruling]
 
 
 class Advice(NamedTuple):
-    """A word's suggestion once people have been heard, and who it comes from."""
+    """A word's suggestion after marks and rulings, and which of those it comes from."""
 
     suggestion: Suggestion
-    ruling: Ruling | None = None  # the word's own, if that is what speaks
-    is_marked: bool = False  # a producer's mark speaks
+    ruling: Ruling | None = None  # set if it comes from a ruling on this very word
+    is_marked: bool = False  # whether it comes from the Kids producer's mark "too hard"
 
 
 def advise(
     word: str,
     audience: Audience,
-    own: Suggestion,
+    suggestion: Suggestion,
     vocabulary: Vocabulary,
     rulings: Rulings,
     reader: str = "",
 ) -> Advice:
-    """The advice on a word: from a lock, a mark, its ruling, its family's, or else `own`."""
-    if own.locked:
-        return Advice(own)
-    facts, ruling = vocabulary.facts(word), rulings.get((audience, word))
+    """Applies what people have decided to Handcap's suggestion for a word.
+
+    The first of these that applies gives the answer:
+
+    1. A locked suggestion stands, whatever anyone has ruled.
+    2. For Kids, so does that of a word marked too hard, unless a ruling discards the word.
+    3. A ruling on the word itself.
+    4. The latest ruling on another form of the word that has a bearing on this one.
+    5. The suggestion as it was.
+    """
+    if suggestion.locked:
+        return Advice(suggestion)
+    facts = vocabulary.facts(word)
+    ruling = rulings.get((audience, word))
     is_too_hard = audience is Audience.KIDS and facts.mark is Mark.TOO_HARD
     if is_too_hard and not (ruling and ruling.judgement.verdict is Verdict.DISCARD):
-        return Advice(own, is_marked=True)
+        return Advice(suggestion, is_marked=True)
     if ruling:
         ruled = Suggestion(ruling.judgement.verdict, Reason.RULING, ruling.summary(reader))
         return Advice(ruled, ruling)
     if rulings and (facts.is_form or facts.forms):
-        family = (rulings.get((audience, relative)) for relative in vocabulary.family(word))
-        for other in sorted(filter(None, family), key=lambda r: r.at, reverse=True):
+        keys = ((audience, relative) for relative in vocabulary.family(word))
+        family_rulings = [rulings[key] for key in keys if key in rulings]
+        for other in sorted(family_rulings, key=lambda other: other.at, reverse=True):
             relative = vocabulary.facts(other.judgement.word)
-            if found := after_family_ruling(
-                facts, own, relative, other.judgement.verdict, audience
-            ):
+            followed = after_family_ruling(
+                facts, suggestion, relative, other.judgement.verdict, audience
+            )
+            if followed:
                 is_vetted = audience is Audience.KIDS and facts.is_vetted
-                return Advice(answered(found) if is_vetted else found)
-    return Advice(own)
+                return Advice(answered(followed) if is_vetted else followed)
+    return Advice(suggestion)

@@ -45,10 +45,15 @@ class Theme(Model):
         return cls(title=title, words=words)
 
     def having(self, words: Iterable[str]) -> "Theme":
+        """A theme with the same title and these words."""
         return Theme(title=self.title, words=tuple(words))
 
     def replacing(self, earlier: "Theme") -> "Theme":
-        """This theme in place of another, whose title it keeps if it has none and shares a word."""
+        """The theme to use when this one replaces `earlier`.
+
+        If it has no title and shares a word with `earlier`, it is taken to be the same theme with
+        changed words, and keeps the earlier title.
+        """
         is_the_same = not self.title and not set(self.words).isdisjoint(earlier.words)
         return earlier.having(self.words) if is_the_same else self
 
@@ -56,7 +61,10 @@ class Theme(Model):
         return bool(self.words)
 
     def __str__(self) -> str:
-        return ": ".join(filter(None, [self.title, some_words(self.words, MOST_WORDS)]))
+        words = some_words(self.words, MOST_WORDS)
+        if self.title and words:
+            return f"{self.title}: {words}"
+        return self.title or words
 
 
 NO_THEME = Theme()

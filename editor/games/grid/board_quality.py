@@ -209,16 +209,16 @@ class QualityTargets:
         listed, dead = board.words(Verdict.LISTED), board.tile_use.count(0)
         count, (low, high) = len(listed), self._whole_band
         if grim := [word for word in listed if self._is_grim(word)]:
-            yield f"it requires {some_words(grim)}, which may jar"
+            yield f"it lists {some_words(grim)}, which may not suit the theme"
         if low <= count <= high and not self.band.low <= count <= self.band.high:
-            yield "its list is at the edge of the band"
+            yield f"it lists {counted(count, 'word')}, near the limit of {low} to {high}"
         if not self.has_a_long_word(listed):
             yield f"it lists no word of {self.mode.long_word} letters or more"
         if self.good_words_of_the_day and not self.may_feature(board.word_of_the_day or ""):
             yield "its Word of the Day is not among the best"
         if (s_forms := self._s_forms(listed)) > count // 4:
-            yield f"{s_forms} of its {count} words are -S forms"
+            yield f"{s_forms} of its {count} words are plurals or other -S forms"
         if dead > self.mode.spare_tiles:
             yield f"it has {counted(dead, 'tile')} in no listed word"
         if worn := [word for word in listed if word in self._worn]:
-            yield f"it repeats {some_words(worn)}, often listed already"
+            yield f"it lists {some_words(worn)}, which many other boards list too"

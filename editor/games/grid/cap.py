@@ -1,4 +1,19 @@
-"""The cap: a board's families in order of familiarity, and a cut through that order."""
+"""The cap: one slider that lengthens or shortens a board's list, best-known words first.
+
+It moves word families (LANE with LANES), not single words, since a player who must find one form
+expects the other to count the same. A family gives up to two groups: its words that were proposed
+as listed, which the cap can trim, and its bonus words that the cap may add.
+
+All the groups stand in one row: first the listed ones, then the addable ones, and within each part
+the best known first. A position is a cut through the row. The groups before the cut are listed,
+and the rest are bonus. At `neutral`, the border between the two parts, the cap changes nothing.
+
+The cap leaves alone the discards, the words that the editor moved, and the theme's words. Nor will
+it take the family of such a word the other way: if the editor listed LANES, LANE is not trimmed.
+
+The work stores the words that the cap changed, not the position, which would mean something else
+after a new ruling. `position` is worked out again by counting the groups that are listed.
+"""
 
 import functools
 from bisect import bisect_left
@@ -13,24 +28,21 @@ from editor.games.protocol import Band
 from editor.words.facts import Grade
 from editor.words.verdict import Audience, Verdict
 
-_CHOSEN = (VerdictSource.MOVE, VerdictSource.THEME)
+_CHOSEN = (VerdictSource.MOVE, VerdictSource.THEME)  # verdicts that a person chose word by word
 
 
 class _Group(NamedTuple):
     """The words of one family that the cap moves together. Groups sort into the cap's order."""
 
-    is_added: bool  # and not among those that the machine listed
-    obscurity: float
-    words: tuple[str, ...]
-    is_in: bool  # whether its first word is listed now
-    listed: int  # how many of its words are
+    is_addable: bool  # whether its words were proposed as bonus; such groups sort last
+    obscurity: float  # of its best-known word
+    words: tuple[str, ...]  # the best known first
+    is_listed: bool  # whether its first word is listed now
+    listed_count: int  # how many of its words are listed now
 
 
 class Cap:
-    """A cut through a board's families. At position n, the first n are listed and the rest bonus.
-
-    The families that the machine listed come first, so at `neutral` the cap changes nothing.
-    """
+    """The cap of one board. At position n, the first n groups are listed and the rest are bonus."""
 
     def __init__(self, overlay: Overlay, audience: Audience) -> None:
         by_base = dict(_proposed_groups(overlay.pool, audience))
@@ -39,13 +51,15 @@ class Cap:
             by_base[base] = tuple(_groups(family, audience))
         self._groups = sorted(chain.from_iterable(by_base.values()))
         self._listed_count = overlay.listed_count
-        self.position = sum(group.is_in for group in self._groups)
-        self.neutral, self.last = bisect_left(self._groups, (True,)), len(self._groups)
+        self.position = sum(group.is_listed for group in self._groups)
+        self.neutral = bisect_left(self._groups, True, key=lambda group: group.is_addable)
+        self.last = len(self._groups)
 
     @functools.cached_property
     def _counts(self) -> list[int]:
-        fixed = self._listed_count - sum(group.listed for group in self._groups)
-        return list(accumulate((len(group.words) for group in self._groups), initial=fixed))
+        """For each position, how many words the board would list."""
+        in_no_group = self._listed_count - sum(group.listed_count for group in self._groups)
+        return list(accumulate((len(group.words) for group in self._groups), initial=in_no_group))
 
     def listed_count(self, position: int) -> int:
         return self._counts[position]
@@ -58,7 +72,7 @@ class Cap:
         return dict.fromkeys(words, verdict)
 
     def position_for(self, band: Band) -> int:
-        """The nearest position whose count is in the band, or is closest to it."""
+        """The position whose count is in the band, or closest to it, that moves the cap least."""
 
         def miss(position: int) -> tuple[int, int]:
             count = self._counts[position]
@@ -67,7 +81,7 @@ class Cap:
         return min(range(self.last + 1), key=miss)
 
     def around_the_cut(self, families: int = 3) -> tuple[list[str], list[str]]:
-        """One word for each of the last families in, and of the first families out."""
+        """A word from each of the last few listed groups, and from each of the next few."""
         inside = self._groups[max(self.position - families, 0) : self.position]
         outside = self._groups[self.position : self.position + families]
         return [group.words[0] for group in inside], [group.words[0] for group in outside]
@@ -80,27 +94,44 @@ def _proposed_groups(pool: Pool, audience: Audience) -> Mapping[str, tuple[_Grou
 
 
 def _groups(family: Sequence[Entry], audience: Audience) -> Iterable[_Group]:
-    # A family follows a move or a theme word: the cap takes none of it the other way.
-    moved = {entry.verdict is Verdict.LISTED for entry in family if entry.source in _CHOSEN}
-    free: tuple[list[Entry], list[Entry]] = [], []
+    """A family's group that can be trimmed and its group that can be added, if it has them."""
+    chosen = [entry for entry in family if entry.source in _CHOSEN]
+    has_chosen_listed = any(entry.verdict is Verdict.LISTED for entry in chosen)
+    has_chosen_unlisted = any(entry.verdict is not Verdict.LISTED for entry in chosen)
+    trimmable, addable = [], []
     for entry in family:
-        was_listed = entry.proposed is Verdict.LISTED
-        if entry.source in _CHOSEN or (
-            was_listed in moved and entry.source is not VerdictSource.CAP
-        ):
+        if entry.source in _CHOSEN:
             continue
-        if was_listed or (entry.proposed is Verdict.BONUS and _may_be_added(entry, audience)):
-            free[not was_listed].append(entry)
-    for is_added, entries in enumerate(free):
-        if entries:
-            first, words = entries[0], tuple(entry.word for entry in entries)
-            listed = [entry.verdict is Verdict.LISTED for entry in entries]
-            yield _Group(bool(is_added), -first.listability, words, listed[0], sum(listed))
+        # A word that the cap has already moved stays in its group, so that it can be moved back.
+        is_capped = entry.source is VerdictSource.CAP
+        if entry.proposed is Verdict.LISTED:
+            if is_capped or not has_chosen_listed:
+                trimmable.append(entry)
+        elif entry.proposed is Verdict.BONUS and (
+            is_capped or (not has_chosen_unlisted and _may_be_added(entry, audience))
+        ):
+            addable.append(entry)
+    if trimmable:
+        yield _group(trimmable, is_addable=False)
+    if addable:
+        yield _group(addable, is_addable=True)
+
+
+def _group(entries: Sequence[Entry], *, is_addable: bool) -> _Group:
+    return _Group(
+        is_addable=is_addable,
+        obscurity=-entries[0].listability,
+        words=tuple(entry.word for entry in entries),
+        is_listed=entries[0].verdict is Verdict.LISTED,
+        listed_count=sum(entry.verdict is Verdict.LISTED for entry in entries),
+    )
 
 
 def _may_be_added(entry: Entry, audience: Audience) -> bool:
-    if entry.source is VerdictSource.CAP:
-        return True
+    """Whether the cap may list a bonus word: not if it is bonus for a reason other than rarity.
+
+    On a Kids board it may list only what Handcap itself would have listed.
+    """
     if audience is Audience.KIDS:
         return entry.suggested is Verdict.LISTED
     facts = entry.facts

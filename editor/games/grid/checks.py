@@ -1,4 +1,8 @@
-"""What a person should know about a grid before approving it."""
+"""The errors, warnings and notes on a grid under review.
+
+Each rule is a function that yields `Check`s. `_RULES`, at the end, lists them in the order in
+which their checks are shown.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
@@ -16,7 +20,9 @@ from editor.words.verdict import Audience, Verdict
 
 _MOST_STRAYS_NAMED = 20
 _HELD_BACK = (Grade.SENSITIVE, Grade.GRIM)
-_NEAR_THE_CUT = 0.3  # as listability
+_NEAR_THE_CUT = (
+    0.3  # A listed word is little known unless its listability is this far above the cut.
+)
 
 
 def run_checks(board: BoardState) -> list[Check]:
@@ -24,13 +30,13 @@ def run_checks(board: BoardState) -> list[Check]:
 
 
 def _about(code: str, entries: Iterable[Entry], sentence: str) -> Iterator[Check]:
-    """A warning about these words, if there are any. They stand in for {} in the sentence."""
+    """A warning about these words, if there are any. They replace {} in the sentence."""
     if words := tuple(entry.word for entry in entries):
         yield Check(code, Level.WARNING, sentence.format(some_words(words)), words)
 
 
 def _on_tiles(code: str, level: Level, paths: Mapping[str, Path], sentence: str) -> Iterator[Check]:
-    """A check that marks these words' tiles, if there are any. They stand in for {}."""
+    """A check that marks these words' tiles, if there are any. The words replace {}."""
     if words := tuple(sorted(paths)):
         tiles = tuple(sorted({tile for path in paths.values() for tile in path}))
         yield Check(code, level, sentence.format(some_words(words)), words, tiles)
@@ -39,13 +45,10 @@ def _on_tiles(code: str, level: Level, paths: Mapping[str, Path], sentence: str)
 def _completeness(board: BoardState) -> Iterator[Check]:
     if refusal := board.pool.refusal:
         yield Check(refusal.code, Level.ERROR, refusal.message)
+    elif not board.entries:
+        yield Check("no_listed", Level.ERROR, "This board has no words. Reject it.")
     elif not board.listed_count:
-        message = "No word is listed. List one, or reject the board."
-        yield Check(
-            "no_listed",
-            Level.ERROR,
-            message if board.entries else "This board has no words. Reject it.",
-        )
+        yield Check("no_listed", Level.ERROR, "No word is listed. List one, or reject the board.")
     if board.mode.has_word_of_the_day and board.entries and not board.word_of_the_day:
         message = "There is no Word of the Day. Choose a bonus word."
         yield Check("no_word_of_the_day", Level.ERROR, message)
@@ -54,6 +57,7 @@ def _completeness(board: BoardState) -> Iterator[Check]:
 
 
 def _outside_pool(board: BoardState) -> Iterator[Check]:
+    """Warns of words in the proposal's own lists that cannot be played on its board."""
     lexicon = board.context.vocabulary.lexicon
     named = (board.split.listed or frozenset()) | board.split.bonus
     # A word that the editor's own change of letters has lost is no fault of the proposal.
@@ -67,45 +71,42 @@ def _outside_pool(board: BoardState) -> Iterator[Check]:
         message = f"The proposal names {quoted(word)}, which will not ship."
         yield Check("outside_pool", Level.WARNING, f"{message} {cause.message}")
     if rest := strays[_MOST_STRAYS_NAMED:]:
-        message = f"The proposal names {counted(len(rest), 'more word')} outside the pool."
+        message = f"The proposal names {counted(len(rest), 'more word')} that cannot be played."
         yield Check("outside_pool", Level.WARNING, message)
 
 
 def _offensive(board: BoardState) -> Iterator[Check]:
     vocabulary = board.context.vocabulary
-    found = board.pool.offences
-    blocked = [word for word in sorted(found) if vocabulary.facts(word).grade is Grade.BLOCKED]
-    unsuitable = [word for word in sorted(found) if word not in blocked]
-    for code, words, kind in (
-        ("offensive_path", blocked, "Blocked"),
-        ("not_for_kids", unsuitable, "Unsuitable for Kids"),
-    ):
-        paths = {word: found[word][0] for word in words}
-        yield from _on_tiles(code, Level.WARNING, paths, f"{kind}, but can be traced: {{}}.")
+    blocked, unsuitable = {}, {}
+    for word, paths in board.pool.offences.items():
+        if vocabulary.facts(word).grade is Grade.BLOCKED:
+            blocked[word] = paths[0]
+        else:
+            unsuitable[word] = paths[0]
+    sentence = "Blocked as offensive, but players can trace: {}. Repair the board."
+    yield from _on_tiles("offensive_path", Level.WARNING, blocked, sentence)
+    sentence = "Unsuitable for Kids, but players can trace: {}. Repair the board."
+    yield from _on_tiles("not_for_kids", Level.WARNING, unsuitable, sentence)
     if board.mode.audience is Audience.KIDS:
         too_old = (entry for entry in board.listed if entry.facts.kids is not KidsLabel.KIDS)
         yield from _about("not_for_kids", too_old, "Listed, but not in the Kids lexicon: {}.")
 
 
 def _hazards(board: BoardState) -> Iterator[Check]:
-    """The checks of the letters themselves, which no verdict or ruling answers."""
+    """The checks on the letters themselves, which no move or ruling can clear."""
     pool = board.pool
-    sensitive, missing = (
-        {word: paths[0] for word, paths in found.items()}
-        for found in (pool.sensitive, pool.missing)
+    sentence = "Rude, and reads in a straight line: {}. Repair the board."
+    yield from _on_tiles("rude_line", Level.WARNING, pool.rude_lines, sentence)
+
+    missing = {word: paths[0] for word, paths in pool.missing.items()}
+    sentence = (
+        "Players will try {}, which the lexicon lacks. Add to the lexicon, or repair the board."
     )
-    yield from _on_tiles(
-        "rude_line", Level.WARNING, pool.rude_lines, "Rude, and reads in a straight line: {}."
-    )
-    yield from _on_tiles(
-        "missing_word",
-        Level.WARNING,
-        missing,
-        "Players will try {}, which the lexicon lacks. Add to the lexicon, or repair the board.",
-    )
-    yield from _on_tiles(
-        "sensitive_path", Level.NOTE, sensitive, "Sensitive, but can be traced: {}."
-    )
+    yield from _on_tiles("missing_word", Level.WARNING, missing, sentence)
+
+    sensitive = {word: paths[0] for word, paths in pool.sensitive.items()}
+    sentence = "May upset some players, and can be traced: {}."
+    yield from _on_tiles("sensitive_path", Level.NOTE, sensitive, sentence)
 
 
 def _unvetted(board: BoardState) -> Iterator[Check]:
@@ -116,7 +117,7 @@ def _unvetted(board: BoardState) -> Iterator[Check]:
 
 def _unread(board: BoardState) -> Iterator[Check]:
     if words := board.unread:
-        message = f"Nobody has read {some_words(words)}."
+        message = f"Nobody has read {some_words(words)}. Check that each suits children."
         yield Check(UNREAD, Level.WARNING, message, words)
 
 
@@ -136,28 +137,33 @@ def _theme(board: BoardState) -> Iterator[Check]:
     targets = QualityTargets(board.mode, board.date, board.context, board.theme)
     no_room = [f"it has no room for {some_words(left_out)}"] if left_out else []
     if phrases := [*no_room, *targets.shortfalls(board)]:
-        yield Check("theme_short", Level.NOTE, f"Short of the usual aims: {'; '.join(phrases)}.")
+        message = f"This themed board is weaker than usual: {'; '.join(phrases)}."
+        yield Check("theme_short", Level.NOTE, message)
 
 
 def _everyday_discarded(board: BoardState) -> Iterator[Check]:
-    discarded = (e for e in board.having(Verdict.DISCARD) if e.suggested is Verdict.LISTED)
+    discarded = (
+        entry for entry in board.having(Verdict.DISCARD) if entry.suggested is Verdict.LISTED
+    )
     yield from _about("everyday_discarded", discarded, "The game will refuse everyday words: {}.")
 
 
 def names_allowed(listed_count: int) -> int:
-    """How many well-known names a pool may have before they are a cluster."""
+    """How many well-known names a board may have before it gets the `name_cluster` warning."""
     return max(3, (listed_count - 1) // 8)
 
 
 def _name_cluster(board: BoardState) -> Iterator[Check]:
-    names = [
-        e for word in board.pool.names if (e := board.entries[word]).verdict is not Verdict.DISCARD
-    ]
+    entries = (board.entries[word] for word in board.pool.names)
+    names = [entry for entry in entries if entry.verdict is not Verdict.DISCARD]
     if len(names) > names_allowed(board.listed_count):
-        yield from _about("name_cluster", names, "Many of the obvious finds are names: {}.")
+        yield from _about(
+            "name_cluster", names, "Many of the words that players will try are names: {}."
+        )
 
 
 def lone_qs(letters: Letters) -> list[int]:
+    """The Q tiles that touch no U."""
     touching = neighbours(size_of(letters))
     qs = (tile for tile, letter in enumerate(letters) if letter == "q")
     return [tile for tile in qs if not any(letters[other][0] == "u" for other in touching[tile])]
@@ -169,7 +175,8 @@ def _nasty_q(board: BoardState) -> Iterator[Check]:
         if tile in lone_qs(board.letters):
             fault = "has no U beside it"
         elif not any(
-            tile in e.tiles and e.suggested is Verdict.LISTED for e in board.entries.values()
+            tile in entry.tiles and entry.suggested is Verdict.LISTED
+            for entry in board.entries.values()
         ):
             fault = "is in no everyday word"
         else:
@@ -180,71 +187,77 @@ def _nasty_q(board: BoardState) -> Iterator[Check]:
 
 
 def _specialist(board: BoardState) -> Iterator[Check]:
+    """Warns if a quarter of the listed words, and at least four, are little known."""
     if board.mode.audience is not Audience.GENERAL:
         return
     well_known = CUTS[board.context.leaning] + _NEAR_THE_CUT
     obscure = [entry for entry in board.listed if entry.listability < well_known]
     if len(obscure) >= max(4, board.listed_count / 4):
-        yield from _about("specialist", obscure, "The list leans on little-known words: {}.")
+        yield from _about("specialist", obscure, "Many listed words are little known: {}.")
 
 
 def _band(board: BoardState) -> Iterator[Check]:
     low, high = board.band
     if board.listed_count and not low <= board.listed_count <= high:
-        message = (
-            f"{board.listed_count:,} listed; a {board.mode.label} board asks for {low} to {high}."
-        )
+        listed = counted(board.listed_count, "word")
+        message = f"It lists {listed}, but a {board.mode.label} board asks for {low} to {high}."
         yield Check("band", Level.WARNING, message)
 
 
 def _split_family(board: BoardState) -> Iterator[Check]:
+    """Warns where a form of a word is listed and the word itself is not: LANES without LANE."""
     entries = board.entries
-    bases = sorted({entry.facts.base for entry in board.listed} & entries.keys())
-    pairs = [
-        (form, entries[base])
-        for base in bases
-        if entries[base].verdict is not Verdict.LISTED
-        for member in board.pool.families[base]
-        if (form := entries[member.word]).verdict is Verdict.LISTED
-    ]
-    for form, base in pairs:
+    for base_word in sorted({entry.facts.base for entry in board.listed} & entries.keys()):
+        base = entries[base_word]
         # HARRIED may be listed without HARRY: the base is held back for a reason of its own.
         is_held_back = (
             base.source is VerdictSource.LOCK
             or base.facts.grade in _HELD_BACK
             or base.facts.is_name
         )
-        # And TIDINGS is better known than TIDING, so the suggestions split them on purpose.
-        if not is_held_back and form.listability <= base.listability:
-            message = f"{form.word.upper()} is listed, but {base.word.upper()} is not."
-            yield Check("split_family", Level.WARNING, message, (base.word, form.word))
+        if base.verdict is Verdict.LISTED or is_held_back:
+            continue
+        for member in board.pool.families[base_word]:
+            form = entries[member.word]
+            # TIDINGS is better known than TIDING, so the suggestions split them on purpose.
+            if form.verdict is Verdict.LISTED and form.listability <= base.listability:
+                message = f"{form.word.upper()} is listed, but {base.word.upper()} is not."
+                yield Check("split_family", Level.WARNING, message, (base.word, form.word))
 
 
 def _repeat(board: BoardState) -> Iterator[Check]:
-    def which(past: PastBoard) -> str:
-        when = f" for {full_day(past.date)}" if past.date else ""
-        return f"the {past.mode} board {past.state}{when}"
-
-    history, listed = board.context.history, board.words(Verdict.LISTED)
+    """Warns if another board has the same letters, a similar list, or this Word of the Day."""
+    history = board.context.history
+    listed = board.words(Verdict.LISTED)
     if past := history.same_board(fingerprint(board.letters)):
-        message = f"Turned or mirrored if need be, this is {which(past)}."
+        message = f"It has the same letters, perhaps turned or mirrored, as {_named(past)}."
         yield Check("repeat", Level.WARNING, message)
     elif listed:
         for past in history.within_a_year(board.mode.name, board.date):
-            # A list more than twice as long as another cannot share half with it.
-            shared = (
-                len(past.words.intersection(listed)) if len(listed) <= 2 * len(past.words) else 0
-            )
-            if 2 * shared >= len(listed) + len(past.words) - shared:
-                yield Check(
-                    "repeat", Level.WARNING, f"The list is much the same as on {which(past)}."
-                )
+            if _share_half(listed, past.words):
+                message = f"The list is much the same as on {_named(past)}."
+                yield Check("repeat", Level.WARNING, message)
                 break
     featured = board.word_of_the_day
     used = history.featured_near(board.mode.name, board.date)
     if featured and featured in used:
-        message = f"{featured.upper()} is also the Word of the Day on {which(used[featured])}."
+        message = f"{featured.upper()} is also the Word of the Day on {_named(used[featured])}."
         yield Check("repeat", Level.WARNING, message, (featured,))
+
+
+def _share_half(listed: list[str], other: frozenset[str]) -> bool:
+    """Whether at least half of all the words in two lists are in both."""
+    if len(listed) > 2 * len(other):  # They cannot be, so skip comparing them.
+        return False
+    in_both = len(other.intersection(listed))
+    in_either = len(listed) + len(other) - in_both
+    return 2 * in_both >= in_either
+
+
+def _named(past: PastBoard) -> str:
+    """Such as "the classic board approved for Mon 4 Jan 2027"."""
+    when = f" for {full_day(past.date)}" if past.date else ""
+    return f"the {past.mode} board {past.state}{when}"
 
 
 def _dead_tiles(board: BoardState) -> Iterator[Check]:
@@ -253,7 +266,8 @@ def _dead_tiles(board: BoardState) -> Iterator[Check]:
         tiles = (
             f"{board.letters[tile].upper()} at {place(tile, board.mode.size)}" for tile in dead
         )
-        yield Check("dead_tile", Level.NOTE, f"In no listed word: {', '.join(tiles)}.", tiles=dead)
+        message = f"No listed word uses {', '.join(tiles)}."
+        yield Check("dead_tile", Level.NOTE, message, tiles=dead)
 
 
 _RULES: tuple[Callable[[BoardState], Iterator[Check]], ...] = (

@@ -38,47 +38,43 @@ class MoveWords(GridEdit):
     def apply(self, board: BoardState) -> Edited[GridWork]:
         entries = _entries(board, self.words)
         if self.with_family:
-            family = (board.entries[w] for e in entries for w in board.family_on_board(e.word))
-            free = [
-                entry
-                for entry in family
-                if entry.source not in (VerdictSource.LOCK, VerdictSource.THEME)
-            ]
-            entries = list({entry.word: entry for entry in [*entries, *free]}.values())
+            entries = _with_families(board, entries)
         for entry in entries:
             if entry.source is VerdictSource.LOCK and self.to is not Verdict.DISCARD:
                 message = f"{entry.word.upper()} must stay in discard ({entry.reason})."
                 raise Refused("blocked_word", message)
         move = Move(verdict=self.to, once=self.once, reason=self.reason.strip())
-        return _moved(
-            board, {e.word: move for e in entries}, f"Move {_named(entries)} to {self.to}"
-        )
+        moves = {entry.word: move for entry in entries}
+        return _moved(board, moves, f"Move {_named(entries)} to {self.to}")
 
 
 @dataclass(eq=False)
 class Agree(GridEdit):
+    """Confirms the verdicts that these words have, which takes them out of To check."""
+
     words: Sequence[str]
 
     def apply(self, board: BoardState) -> Edited[GridWork]:
         entries = _entries(board, self.words)
-        moves = {
-            # What the cap or a theme did is for this board only, and agreeing makes it no more.
-            entry.word: board.work.moves.get(entry.word)
-            or Move(
-                verdict=entry.verdict, once=entry.source in (VerdictSource.CAP, VerdictSource.THEME)
-            )
-            for entry in entries
-        }
+        moves = {}
+        for entry in entries:
+            # The cap and the theme are about this board, so agreeing with them makes no ruling.
+            once = entry.source in (VerdictSource.CAP, VerdictSource.THEME)
+            earlier = board.work.moves.get(entry.word)
+            moves[entry.word] = earlier or Move(verdict=entry.verdict, once=once)
         return _moved(board, moves, f"Agree with {_named(entries)}")
 
 
 @dataclass(eq=False)
 class ResetWords(GridEdit):
+    """Returns these words to their proposed verdicts."""
+
     words: Sequence[str]
 
     def apply(self, board: BoardState) -> Edited[GridWork]:
         entries = _entries(board, self.words)
-        words, work = {entry.word for entry in entries}, board.work
+        words = {entry.word for entry in entries}
+        work = board.work
         return _edited(
             board,
             f"Reset {_named(entries)}",
@@ -89,6 +85,8 @@ class ResetWords(GridEdit):
 
 
 class ResetBoard(GridEdit):
+    """Returns every word to its proposed verdict. The letters and the theme stay as they are."""
+
     def apply(self, board: BoardState) -> Edited[GridWork]:
         return _edited(board, "Reset the board", moves={}, cap={}, word_of_the_day=None)
 
@@ -104,15 +102,20 @@ class SetCap(GridEdit):
 
 
 class TrimToBand(GridEdit):
+    """Moves the cap, either way, just far enough to bring the number of words into the band."""
+
     def apply(self, board: BoardState) -> Edited[GridWork]:
         low, high = board.band
         position = board.cap.position_for(board.band)
         if position != board.cap.position:
             return SetCap(position).apply(board)
         if low <= len(board.listed) <= high:
-            raise Refused("in_band", f"The list is already within its band of {low} to {high}.")
+            message = f"The list is already within its band of {low} to {high} words."
+            raise Refused("in_band", message)
         raise Refused(
-            "cap_stuck", f"The cap can bring the list no nearer to {low} to {high} words."
+            "cap_stuck",
+            f"The cap can bring the list no nearer to {low} to {high} words. "
+            "Move some words yourself, or change the letters.",
         )
 
 
@@ -168,7 +171,7 @@ class SetTheme(GridEdit):
     """Gives the board a theme, or with an empty one takes its theme off."""
 
     theme: Theme
-    letters: Letters | None = None  # if it takes new ones
+    letters: Letters | None = None  # new letters for the board; None keeps those that it has
 
     def apply(self, board: BoardState) -> Edited[GridWork]:
         theme = self.theme
@@ -179,8 +182,10 @@ class SetTheme(GridEdit):
             f"Build around {theme}" if theme else "Take the theme off",
             letters=typed(self.letters or board.letters),
             theme=None if theme == (board.proposal.built_around or NO_THEME) else theme,
-            moves={w: move for w, move in board.work.moves.items() if w not in theme.words},
-            # New letters have a new pool, which the old cut knows nothing of.
+            moves={
+                word: move for word, move in board.work.moves.items() if word not in theme.words
+            },
+            # New letters bring other words, so the cap that was set for the old ones is dropped.
             cap=board.work.cap if self.letters in (None, board.letters) else {},
         )
 
@@ -193,13 +198,14 @@ class BuildAround(GridEdit):
     difficulty: DifficultyLabel | None = None
 
     def choices(self, board: BoardState, wanted: int, attempt: int = 0) -> list[SetTheme]:
-        """Several ways to do it, the board's own letters first if they will do.
+        """Up to `wanted` boards to choose from, with the present letters first if they will do.
 
-        Another `attempt` finds others.
+        A higher `attempt` gives different boards, and never the present letters.
         """
-        is_held = not attempt and all(word in board.entries for word in self.theme.words)
-        new = self._with_new_letters(board, self.theme, wanted - is_held, attempt)
-        return [SetTheme(self.theme), *new] if is_held else new
+        if attempt == 0 and all(word in board.entries for word in self.theme.words):
+            others = self._with_new_letters(board, self.theme, wanted - 1, attempt)
+            return [SetTheme(self.theme), *others]
+        return self._with_new_letters(board, self.theme, wanted, attempt)
 
     def _with_new_letters(
         self, board: BoardState, theme: Theme, wanted: int, attempt: int
@@ -207,25 +213,35 @@ class BuildAround(GridEdit):
         targets = QualityTargets(board.mode, board.date, board.context, theme)
         # Seeded by the letters that it replaces, so that asking again gives another board.
         seed = f"{typed(board.letters)} {attempt}"
-        found = theming.candidates(targets, self.difficulty, seed, wanted)
-        return [SetTheme(theme, each.letters) for each in found]
+        candidates = theming.candidates(targets, self.difficulty, seed, wanted)
+        return [SetTheme(theme, candidate.letters) for candidate in candidates]
 
     def apply(self, board: BoardState) -> Edited[GridWork]:
-        return self._with_new_letters(board, self.theme.replacing(board.theme), 1, 0)[0].apply(
-            board
-        )
+        theme = self.theme.replacing(board.theme)
+        best = self._with_new_letters(board, theme, wanted=1, attempt=0)[0]
+        return best.apply(board)
 
 
 def _entries(board: BoardState, given: Sequence[str]) -> list[Entry]:
+    """The entries of words as a person typed them. Raises Refused for one that the board lacks."""
     words = list(dict.fromkeys(word.strip().lower() for word in given))
     for word in words:
         if word not in board.entries:
             cause = obstacle(word, board.letters, board.mode, board.context.vocabulary.lexicon)
-            message = (
-                f"{quoted(word)} is not in this board's pool. {cause.message if cause else ''}"
-            )
-            raise Refused("outside_pool", message)
+            message = f"{quoted(word)} is not one of this board's words."
+            raise Refused("outside_pool", f"{message} {cause.message}" if cause else message)
     return [board.entries[word] for word in words]
+
+
+def _with_families(board: BoardState, entries: list[Entry]) -> list[Entry]:
+    """These entries, then the other forms of their words, except locked words and the theme's."""
+    by_word = {entry.word: entry for entry in entries}
+    for entry in entries:
+        for word in board.family_on_board(entry.word):
+            relative = board.entries[word]
+            if relative.source not in (VerdictSource.LOCK, VerdictSource.THEME):
+                by_word.setdefault(word, relative)
+    return list(by_word.values())
 
 
 def _named(entries: list[Entry]) -> str:
@@ -233,7 +249,9 @@ def _named(entries: list[Entry]) -> str:
 
 
 def _moved(board: BoardState, moves: dict[str, Move], name: str) -> Edited[GridWork]:
-    chosen, featured = board.work.word_of_the_day, board.word_of_the_day
+    """The work with these moves added. A move of a locked word is left out."""
+    chosen = board.work.word_of_the_day
+    featured = board.word_of_the_day
     if featured and featured in moves:
         # Keeping the Word of the Day as a bonus word is accepting it.
         chosen = featured if moves[featured].verdict is Verdict.BONUS else None
@@ -242,13 +260,13 @@ def _moved(board: BoardState, moves: dict[str, Move], name: str) -> Edited[GridW
         for word, move in moves.items()
         if board.entries[word].source is not VerdictSource.LOCK
     }
-    every = board.work.moves | moves
-    merged = {word: every[word] for word in sorted(every)}
+    merged = dict(sorted((board.work.moves | moves).items()))
     return _edited(board, name, moves=merged, word_of_the_day=chosen)
 
 
 def _edited(board: BoardState, name: str, **changes: Any) -> Edited[GridWork]:
-    # Unchecked, since every word and letter here has come from the board.
+    """The work with these fields changed. If that undoes everything, the work is empty again."""
+    # `model_copy` does not validate, which is safe since every word and letter is the board's own.
     work = board.work.model_copy(update={"letters": typed(board.letters), **changes})
     is_retiled = work.letters != typed(board.proposed_letters)
     untouched = not is_retiled and work == GridWork(letters=work.letters)

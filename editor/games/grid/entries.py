@@ -1,4 +1,23 @@
-"""Entries: each pool word with its verdict, taken from the strongest source that has one."""
+"""Gives each word of a board its verdict, from the strongest source that has one.
+
+The sources, strongest first:
+
+1. Lock: a blocked word, or on a Kids board an unsuitable one, is a discard. Nothing lifts it.
+2. Move: what the editor chose for this word.
+3. Theme: a theme's word is listed. The two exceptions are a word that is marked too hard for
+   Kids, and one that a ruling discards.
+4. Cap: the editor's cut through the board's words (see `cap`).
+5. Mark: a word that the Kids producer marked too hard is bonus, unless a ruling discards it.
+6. Ruling: what a person decided for the word on an earlier board.
+7. Proposal: the lists that an outside generator sent with the board.
+8. Suggestion: Handcap's own verdict.
+
+In short, a choice about this board beats one about all boards, and a person beats a program.
+
+The verdict is built in three steps. `proposed_entry` settles the sources that the editor's work
+does not touch (1 and 5 to 8), and its result is cached in the pool. `as_theme_word` then applies
+the theme, and `worked_on` the move or the cap.
+"""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -11,7 +30,7 @@ from editor.words.facts import Facts
 from editor.words.suggester import Reason, risk
 from editor.words.verdict import Verdict
 
-_DISAGREEMENT = 0.9
+_DISAGREEMENT = 0.9  # the doubt given to a word that the proposal disputes, which sends it To check
 
 
 class VerdictSource(StrEnum):
@@ -28,13 +47,17 @@ class VerdictSource(StrEnum):
 
 
 class Split(NamedTuple):
-    """An outside generator's own lists."""
+    """How an outside generator split the board's words into listed and bonus, if it did."""
 
-    listed: frozenset[str] | None = None
+    listed: frozenset[str] | None = None  # None if it sent no such list
     bonus: frozenset[str] = frozenset()
     unseen: frozenset[str] = frozenset()  # words that a change of letters has brought since
 
-    def instead_of(self, word: str, ours: Verdict) -> Verdict:
+    def verdict_for(self, word: str, ours: Verdict) -> Verdict:
+        """The generator's verdict on a word, or `ours` if its lists say nothing about it.
+
+        A word that we would list is bonus if the generator saw it and did not list it.
+        """
         if self.listed is not None and word in self.listed:
             return Verdict.LISTED
         left_out = self.listed is not None and ours is Verdict.LISTED and word not in self.unseen
@@ -48,12 +71,12 @@ class Entry(NamedTuple):
     verdict: Verdict
     code: Reason
     reason: str
-    doubt: float
+    doubt: float  # roughly the chance, from 0 to 1, that an editor would move the word
     to_check: bool
     source: VerdictSource
     proposed: Verdict  # before the editor's moves and cap
     suggested: Verdict  # from the word's facts and the team's taste alone
-    listability: float
+    listability: float  # how readily an editor lists the word; higher is better known
     facts: Facts
     paths: list[Path]
     tiles: frozenset[int]  # on any of its paths
@@ -62,7 +85,7 @@ class Entry(NamedTuple):
     def overruled(
         self, verdict: Verdict, code: Reason, reason: str, source: VerdictSource
     ) -> "Entry":
-        """The entry with a verdict that leaves nothing to ask."""
+        """A copy with this verdict. It is taken as settled, so the word leaves To check."""
         return self._replace(
             verdict=verdict, code=code, reason=reason, source=source, doubt=0.0, to_check=False
         )
@@ -83,27 +106,31 @@ class Entry(NamedTuple):
 def proposed_entry(
     word: str, paths: list[Path], mode: GridMode, split: Split, context: Context
 ) -> Entry:
-    vocabulary, advice = context.vocabulary, context.advise(word, mode.audience)
+    """A word's entry before the theme and the editor's work are applied."""
+    vocabulary = context.vocabulary
+    advice = context.advise(word, mode.audience)
     verdict, code, reason, doubt, to_check, locked = advice.suggestion
-    source = (
-        VerdictSource.LOCK
-        if locked
-        else VerdictSource.MARK
-        if advice.is_marked
-        else VerdictSource.SUGGESTION
-    )
-    offered = split.instead_of(word, verdict)
-    if advice.ruling:
+    offered = split.verdict_for(word, verdict)
+    if locked:
+        source = VerdictSource.LOCK
+    elif advice.is_marked:
+        source = VerdictSource.MARK
+    elif advice.ruling:
         source = VerdictSource.RULING
         if offered is not verdict:
-            reason, doubt = f"{reason}; the proposal has it as {offered}", _DISAGREEMENT
-    elif offered is not verdict and source is VerdictSource.SUGGESTION:
-        # Requiring a word that we would not is the costly mistake, so that is what gets asked.
-        lifted = offered is Verdict.LISTED or verdict is Verdict.DISCARD
-        reason = (
-            f"{'listed by' if offered is Verdict.LISTED else 'bonus in'} the proposal; {reason}"
-        )
-        verdict, doubt, source = offered, _DISAGREEMENT if lifted else doubt, VerdictSource.PROPOSAL
+            reason = f"{reason}; the proposal has it as {offered}"
+            doubt = _DISAGREEMENT
+    elif offered is not verdict:
+        source = VerdictSource.PROPOSAL
+        origin = "listed by the proposal" if offered is Verdict.LISTED else "bonus in the proposal"
+        reason = f"{origin}; {reason}"
+        # The costly mistakes are to require a word that we would not, or to accept one that we
+        # would discard. Only those are put to the editor.
+        if offered is Verdict.LISTED or verdict is Verdict.DISCARD:
+            doubt = _DISAGREEMENT
+        verdict = offered
+    else:
+        source = VerdictSource.SUGGESTION
     return Entry(
         word=word,
         verdict=verdict,
@@ -122,13 +149,14 @@ def proposed_entry(
     )
 
 
-def in_a_theme(entry: Entry) -> Entry:
+def as_theme_word(entry: Entry) -> Entry:
     """The entry of a theme's word: listed, unless it is barred or marked too hard."""
     is_barred = entry.source is VerdictSource.RULING and entry.verdict is Verdict.DISCARD
     if is_barred or entry.source in (VerdictSource.LOCK, VerdictSource.MARK):
         return entry
     listed = entry.overruled(Verdict.LISTED, Reason.THEME, "theme word", VerdictSource.THEME)
-    if entry.to_check and entry.facts.grade.is_rude:  # Naming it does not answer for that sense.
+    # Whoever chose the theme may not know the word's rude sense, so it stays in To check.
+    if entry.to_check and entry.facts.grade.is_rude:
         reason = f"theme word; {entry.reason}"
         listed = listed._replace(reason=reason, doubt=entry.doubt, to_check=True)
     return listed._replace(proposed=Verdict.LISTED)
@@ -139,19 +167,23 @@ def worked_on(proposed: Entry, work: GridWork) -> Entry:
     if proposed.source is VerdictSource.LOCK:
         return proposed
     if move := work.moves.get(proposed.word):
-        return proposed.overruled(move.verdict, *_why_moved(proposed, move), VerdictSource.MOVE)
+        code, reason = _why_moved(proposed, move)
+        return proposed.overruled(move.verdict, code, reason, VerdictSource.MOVE)
     verdict = work.cap.get(proposed.word, proposed.verdict)
     if verdict is proposed.verdict or proposed.source is VerdictSource.THEME:
         return proposed
     if verdict is not Verdict.LISTED:
         return proposed.overruled(verdict, Reason.CAPPED, "trimmed by the cap", VerdictSource.CAP)
-    # Widening makes a word required, so a question about it still stands.
+    # Players must now find this word, so if it was in To check it stays there.
     added = proposed.overruled(verdict, Reason.CAPPED, "added by the cap", VerdictSource.CAP)
     return added._replace(doubt=proposed.doubt, to_check=proposed.to_check)
 
 
 def _why_moved(entry: Entry, move: Move) -> tuple[Reason, str]:
-    more = ", this board only" * move.once + (f": {move.reason}" if move.reason else "")
+    """The reason code and the reason for a moved word. `GridLog.changes` matches on this text."""
+    more = ", this board only" if move.once else ""
+    if move.reason:
+        more += f": {move.reason}"
     if move.verdict is entry.verdict:
         # The word's own reason stays, since QA explains a puzzle from it.
         return entry.code, f"agreed ({entry.reason}){more}"

@@ -1,19 +1,20 @@
-"""What a board should not spell or show, whatever becomes of its words."""
+"""Finds what a board's letters should not spell, whatever verdicts its words get."""
 
 import functools
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from editor.games.grid.modes import GridMode
 from editor.games.grid.tiles import Path, size_of, spelt
 from editor.words.trie import Trie
 from editor.words.vocabulary import Vocabulary
 
-SHORTEST_OFFENCE = 3
+SHORTEST_OFFENCE = 3  # letters; an offensive word counts even if it is too short to be played
 
 
 @functools.lru_cache(maxsize=10)
 def shunned(vocabulary: Vocabulary, mode: GridMode) -> Trie:
-    """Every word that a good board of this mode cannot spell."""
+    """The words that a generated board must not spell: offensive, sensitive or not in the list."""
     playable = (*vocabulary.sensitive.words, *vocabulary.missing.words)
     off_limits = vocabulary.off_limits(mode.audience).words
     return Trie.of([*off_limits, *(word for word in playable if len(word) >= mode.min_length)])
@@ -21,35 +22,39 @@ def shunned(vocabulary: Vocabulary, mode: GridMode) -> Trie:
 
 @functools.cache
 def _runs(size: int) -> list[Path]:
-    """Every straight run of tiles, read to the right or downward."""
-    return [
-        tuple((row + down * step) * size + column + across * step for step in range(length))
-        for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
-        for length in range(2, size + 1)
-        for row in range(size - down * (length - 1))
-        for column in range(size)
-        if 0 <= column + across * (length - 1) < size
-    ]
+    """Every straight run of two or more tiles, read to the right or downward."""
+    runs = []
+    for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
+        for length, row, column in product(range(2, size + 1), range(size), range(size)):
+            cells = [(row + down * step, column + across * step) for step in range(length)]
+            last_row, last_column = cells[-1]
+            if last_row < size and 0 <= last_column < size:
+                runs.append(tuple(y * size + x for y, x in cells))
+    return runs
 
 
 def rude_lines(letters: Sequence[str], vocabulary: Vocabulary) -> dict[str, Path]:
     """The rude words that read along a row, column or diagonal, in either direction.
 
-    One that lies inside a clean word is not seen: neither in CLASS, nor backward in AXES.
+    One that lies inside a clean word does not count, since a player sees the clean word: ASS in
+    CLASS, or SEX backward in AXES.
     """
-    runs, found = _runs(size_of(letters)), dict[str, Path]()
+    runs = _runs(size_of(letters))
 
-    def covers(run: Path) -> Iterator[str]:
-        for other in runs:
-            if set(run) <= set(other):
-                yield spelt(other, letters)
-                if run not in runs:  # It reads backward.
-                    yield spelt(other[::-1], letters)
+    def words_around(path: Path) -> Iterator[str]:
+        """What the runs that contain this path spell."""
+        is_backward = path not in runs
+        for run in runs:
+            if set(path) <= set(run):
+                yield spelt(run, letters)
+                if is_backward:
+                    yield spelt(run[::-1], letters)
 
+    lines: dict[str, Path] = {}
     for run in runs:
         for path in (run, run[::-1]):
             word = spelt(path, letters)
             is_rude = word in vocabulary.rude and len(word) >= SHORTEST_OFFENCE
-            if is_rude and not any(map(vocabulary.is_plain, covers(path))):
-                found.setdefault(word, path)
-    return found
+            if is_rude and not any(map(vocabulary.is_plain, words_around(path))):
+                lines.setdefault(word, path)
+    return lines

@@ -9,20 +9,24 @@ from editor.words.verdict import Verdict
 
 
 def lesson(log: ReviewLog, work: GridWork, puzzle: PublishedGrid | None) -> Lesson:
+    """Which words the team listed and which it made bonus. A rejected board has no `puzzle`."""
     if puzzle and puzzle.is_adopted:
         is_listed = {word: verdict is Verdict.LISTED for word, verdict in puzzle.words.items()}
-        # One list alone shows where no line is drawn.
-        return Lesson(is_listed if len(set(is_listed.values())) == 2 else {}, None)
+        # A puzzle with only one list does not show where the team draws the line.
+        has_both_lists = len(set(is_listed.values())) == 2
+        return Lesson(is_listed if has_both_lists else {}, None)
     assert isinstance(log, GridLog)
-    taught = {
-        word: logged
-        for word, logged in log.words.items()
-        # A discard is about what a word means. A trim, a theme or a move once is about the board.
-        if logged.verdict is not Verdict.DISCARD
-        and logged.source not in (VerdictSource.CAP, VerdictSource.THEME)
-        and not (word in work.moves and work.moves[word].once)
-        # Nobody need have read the rest of a board that was rejected.
-        and (puzzle or logged.source == VerdictSource.MOVE)
-    }
-    moves = sum(logged.verdict is not logged.proposed for logged in taught.values())
-    return Lesson({w: logged.verdict is Verdict.LISTED for w, logged in taught.items()}, moves)
+    is_listed = {}
+    moves = 0
+    for word, logged in log.words.items():
+        if logged.verdict is Verdict.DISCARD:
+            continue  # A discard is about what a word means, not how well known it is.
+        is_once = word in work.moves and work.moves[word].once
+        if is_once or logged.source in (VerdictSource.CAP, VerdictSource.THEME):
+            continue  # These verdicts are about this board only.
+        if puzzle is None and logged.source != VerdictSource.MOVE:
+            continue  # On a rejected board, the words that were not moved may not have been read.
+        is_listed[word] = logged.verdict is Verdict.LISTED
+        if logged.verdict is not logged.proposed:
+            moves += 1
+    return Lesson(is_listed, moves)

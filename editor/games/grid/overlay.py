@@ -1,4 +1,13 @@
-"""The editor's work laid over a pool. The pool is shared, so every view here is read-only."""
+"""Lays the theme and the editor's work over a shared pool, without changing the pool.
+
+`Entry` is immutable, so an overlay makes new entries for the few words that the theme, the moves
+or the cap name, and reuses the pool's own for all the rest. It is always built from the pool and
+the whole of the work, never from the previous overlay. So the same work gives the same board,
+whatever edits and undos led to it.
+
+Work on a word that the pool lacks is ignored but kept. If the editor changes a tile and then
+changes it back, the words return with their moves.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -6,7 +15,7 @@ from functools import cached_property
 from itertools import chain
 from types import MappingProxyType
 
-from editor.games.grid.entries import Entry, in_a_theme, worked_on
+from editor.games.grid.entries import Entry, as_theme_word, worked_on
 from editor.games.grid.formats import GridWork
 from editor.games.grid.pool import Pool
 from editor.games.themes import NO_THEME, Theme
@@ -15,13 +24,17 @@ from editor.words.verdict import Verdict
 
 class Overlay:
     def __init__(self, pool: Pool, work: GridWork, theme: Theme = NO_THEME) -> None:
-        self.pool, self.work, self.theme = pool, work, theme
-        touched = sorted({*work.moves, *work.cap, *theme.words} & pool.entries.keys())
-        themed = {w: in_a_theme(pool.entries[w]) for w in touched if w in theme.words}
-        # Only the words that the work names get new entries; the rest are the pool's own.
-        self.worked: Mapping[str, Entry] = MappingProxyType(
-            {word: worked_on(themed.get(word, pool.entries[word]), work) for word in touched}
-        )
+        self.pool = pool
+        self.work = work
+        self.theme = theme
+        worked = {}
+        for word in sorted({*work.moves, *work.cap, *theme.words} & pool.entries.keys()):
+            entry = pool.entries[word]
+            if word in theme.words:
+                entry = as_theme_word(entry)
+            worked[word] = worked_on(entry, work)
+        # The entries of only those words that the theme or the work names.
+        self.worked: Mapping[str, Entry] = MappingProxyType(worked)
         self.entries: Mapping[str, Entry] = MappingProxyType({**pool.entries, **self.worked})
         grouped: dict[Verdict, list[Entry]] = {verdict: [] for verdict in Verdict}
         for entry in self.entries.values():
@@ -46,7 +59,9 @@ class Overlay:
     @cached_property
     def changed(self) -> Mapping[str, Entry]:
         """The entries whose verdict the work changes."""
-        return MappingProxyType({word: e for word, e in self.worked.items() if e.changed})
+        return MappingProxyType(
+            {word: entry for word, entry in self.worked.items() if entry.changed}
+        )
 
     @cached_property
     def tile_use(self) -> tuple[int, ...]:

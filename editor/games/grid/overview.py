@@ -1,4 +1,4 @@
-"""The whole pool in the order in which it is best read at a glance."""
+"""Groups all of a board's words under headings, so that an editor can skim them."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,7 +12,9 @@ from editor.words.verdict import Verdict
 Groups = dict[str, list[str]]
 """Words under their headings."""
 
-_NEAR, _FAR = 1.2, 3.0  # below the cut, as listability
+# How far a bonus word's listability may be below the cut for the first heading, and for the second.
+_NEAR = 1.2
+_FAR = 3.0
 
 
 def listed_by_length(board: BoardState) -> Groups:
@@ -35,9 +37,12 @@ def bonus_by_familiarity(board: BoardState) -> Groups:
             return "Just below the cut"
         return "Less well known" if entry.listability >= cut - _FAR else "Rare"
 
-    bonus = sorted(board.having(Verdict.BONUS), key=lambda e: (is_held_back(e), -e.listability))
-    discards = (("Discarded", entry) for entry in board.having(Verdict.DISCARD))
-    return _grouped([*((heading(entry), entry) for entry in bonus), *discards])
+    bonus = sorted(
+        board.having(Verdict.BONUS), key=lambda entry: (is_held_back(entry), -entry.listability)
+    )
+    headed = [(heading(entry), entry) for entry in bonus]
+    headed += [("Discarded", entry) for entry in board.having(Verdict.DISCARD)]
+    return _grouped(headed)
 
 
 def _grouped(headed: Iterable[tuple[str, Entry]]) -> Groups:

@@ -1,4 +1,10 @@
-"""A board's pool: its words as the machine proposes them, and all that no move can change."""
+"""A board's pool: every word that it has, with the verdict proposed before the editor's work.
+
+Solving a board and looking up its words is the slow part of an evaluation, and no move or cap can
+change the result. So `pool_of` caches it, and each edit only lays a new `Overlay` over it. Many
+evaluations then share one pool (the board on screen, and those that Undo can return to), which is
+why everything that a pool hands out is a tuple or a read-only mapping.
+"""
 
 import datetime as dt
 import functools
@@ -15,30 +21,39 @@ from editor.games.grid.tiles import Letters, Path
 from editor.games.protocol import Context
 from editor.words.vocabulary import WordSet
 
-_WELL_KNOWN_NAME = 3.3  # as a Zipf value
+_WELL_KNOWN_NAME = 3.3  # a Zipf frequency: about two uses in a million words
 
 
 class Pool:
     def __init__(
         self, letters: Letters, mode: GridMode, split: Split, date: dt.date | None, context: Context
     ) -> None:
-        self.letters, self._mode, self._date, self._context = letters, mode, date, context
-        self.refusal: TooManyPaths | None = None
+        self.letters = letters
+        self._mode = mode
+        self._date = date
+        self._context = context
+        self.refusal: TooManyPaths | None = None  # If set, the board was not solved and is empty.
         try:
-            found = solve(letters, context.vocabulary.lexicon.trie, mode.min_length)
+            paths = solve(letters, context.vocabulary.lexicon.trie, mode.min_length)
         except TooManyPaths as refusal:  # The board still opens, to be retyped or rejected.
-            found, self.refusal = {}, refusal
-        self.words = tuple(sorted(found))
+            paths = {}
+            self.refusal = refusal
+        self.words = tuple(sorted(paths))
         self.entries: Mapping[str, Entry] = MappingProxyType(
-            {word: proposed_entry(word, found[word], mode, split, context) for word in self.words}
+            {word: proposed_entry(word, paths[word], mode, split, context) for word in self.words}
         )
         entries = self.entries.values()
-        self.by_risk = tuple(entry.word for entry in sorted(entries, key=lambda e: -e.risk))
+        # The words, starting with those where a wrong verdict is likeliest and would cost most.
+        self.by_risk = tuple(entry.word for entry in sorted(entries, key=lambda entry: -entry.risk))
+        # The words that are mostly known as names, and that players will try.
         self.names = tuple(
-            e.word for e in entries if e.facts.is_name and e.facts.zipf >= _WELL_KNOWN_NAME
+            entry.word
+            for entry in entries
+            if entry.facts.is_name and entry.facts.zipf >= _WELL_KNOWN_NAME
         )
 
     def _traced(self, words: WordSet, shortest: int) -> Mapping[str, Sequence[Path]]:
+        """Those of these words that the board spells, with their paths."""
         return MappingProxyType({} if self.refusal else solve(self.letters, words.trie, shortest))
 
     @functools.cached_property
@@ -77,5 +92,6 @@ class Pool:
         return MappingProxyType({base: tuple(family) for base, family in families.items()})
 
 
-# A pool is kept from one edit to the next, so that a move does not solve the board again.
+# The cache's key includes the `Context`, which compares by identity. A new ruling or setting makes
+# a new context, so a cached pool is never out of date.
 pool_of = functools.lru_cache(maxsize=8)(Pool)

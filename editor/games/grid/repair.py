@@ -19,8 +19,8 @@ from editor.words.verdict import Audience, Verdict
 _OFFERED = 5
 # Budgets count work, never seconds. A board's weight is the number of paths on it.
 _WEIGHT_TO_SEARCH = 30_000
-_WEIGHT_TO_PROVE = 14_000
-_MOST_PROVED = 60
+_WEIGHT_TO_EVALUATE = 14_000
+_MOST_EVALUATED = 60
 _FIRST_STEPS_KEPT = 5
 _SAME_LIST = 0.45
 _MOST_UNVETTED = 3  # families; a board with more is for the producer to read
@@ -93,7 +93,9 @@ class _Search:
                 + self._other_trouble(changed, lost, count)
             )
             # A tile that gains nothing is a dead one, and long words are the dearest to lose.
-            price = sum(len(word) - 2 for word in lost) - min(len(gained), 8) + 8 * (not gained)
+            price = sum(len(word) - 2 for word in lost) - min(len(gained), 8)
+            if not gained:
+                price += 8
             yield _Guess(trouble, price, changed, tile)
 
     def _unvetted_counts(self, letters: Letters, tile: int) -> dict[str, int]:
@@ -128,7 +130,8 @@ class _Search:
                 trouble += 5
             elif check.code == "repeat" and not check.words:
                 shared = len(self._listed - lost)
-                trouble += 5 * (shared > _SAME_LIST * (count + len(self._listed) - shared))
+                if shared > _SAME_LIST * (count + len(self._listed) - shared):
+                    trouble += 5
             elif check.code == "rude_line":
                 trouble += 10 * sum(map(changed.isdisjoint, board.pool.rude_lines.values()))
             elif check.code not in ("offensive_path", "sensitive_path", "name_cluster"):
@@ -154,9 +157,9 @@ def repairs(board: GridEvaluation) -> list[Repair]:
         return {check.code for check in after.flaws} | ({"unvetted"} if is_held_up else set())
 
     singles = search.changes(board.letters, 2)
-    allowance = min(_WEIGHT_TO_PROVE // search.weight + 3, _MOST_PROVED) // 2 + 1
-    proved = _proved(board, singles, allowance, left_on)
-    if sum(not left_on(after) for after in proved) < _OFFERED - 2:
+    allowance = min(_WEIGHT_TO_EVALUATE // search.weight + 3, _MOST_EVALUATED) // 2 + 1
+    evaluated = _evaluate_guesses(board, singles, allowance, left_on)
+    if sum(not left_on(after) for after in evaluated) < _OFFERED - 2:
         firsts = list({guess.tile: guess for guess in reversed(singles)}.values())
         firsts = sorted(firsts)[:_FIRST_STEPS_KEPT]
         doubles = {
@@ -164,12 +167,12 @@ def repairs(board: GridEvaluation) -> list[Repair]:
             for done, first in enumerate(firsts)
             for guess in search.changes(first.letters, len(firsts) - done)
         }
-        proved += _proved(board, sorted(doubles.values()), allowance, left_on)
-    clear = [after for after in proved if not left_on(after)]
-    unwarned = [after for after in proved if _warnings(board) and not _warnings(after)]
-    better = [after for after in proved if left_on(after) < codes]
+        evaluated += _evaluate_guesses(board, sorted(doubles.values()), allowance, left_on)
+    clear = [after for after in evaluated if not left_on(after)]
+    unwarned = [after for after in evaluated if _warnings(board) and not _warnings(after)]
+    better = [after for after in evaluated if left_on(after) < codes]
     # A short list can be accepted, and an unvetted word cannot.
-    vetted = [after for after in proved if "unvetted" in codes and left_on(after) == {"band"}]
+    vetted = [after for after in evaluated if "unvetted" in codes and left_on(after) == {"band"}]
     return [_offer(board, after) for after in (clear or unwarned or better or vetted)[:_OFFERED]]
 
 
@@ -177,14 +180,14 @@ def _warnings(board: GridEvaluation) -> list[str]:
     return sorted({check.code for check in board.flaws if check.level is Level.WARNING})
 
 
-def _proved(
+def _evaluate_guesses(
     board: GridEvaluation,
     guesses: list[_Guess],
     allowance: int,
     left_on: Callable[[GridEvaluation], set[str]],
 ) -> list[GridEvaluation]:
     """The likeliest guesses, evaluated in full. No more than two clear the same tile."""
-    proved: list[GridEvaluation] = []
+    evaluated: list[GridEvaluation] = []
     clear_on: list[int] = []
     for guess in guesses:
         if allowance == 0 or len(clear_on) == _OFFERED:
@@ -196,15 +199,19 @@ def _proved(
                 Board(board.mode.name, board.date, board.proposal, work), board.context
             )
             if not after.has_fault:
-                proved.append(after)
-                clear_on += [guess.tile] * (not left_on(after))
-    return proved
+                evaluated.append(after)
+                if not left_on(after):
+                    clear_on.append(guess.tile)
+    return evaluated
 
 
 def _offer(before: GridEvaluation, after: GridEvaluation) -> Repair:
     had, has = (set(board.words(Verdict.LISTED)) for board in (before, after))
     summary = changes_between(before.letters, after.letters)
     changed = [tile for tile, letter in enumerate(after.letters) if letter != before.letters[tile]]
+    remaining = _warnings(after)
+    if after.unvetted:
+        remaining.append("unvetted")
     return Repair(
         edit=Retile(typed(after.letters)),
         summary=summary,
@@ -212,5 +219,5 @@ def _offer(before: GridEvaluation, after: GridEvaluation) -> Repair:
         letters=json_rows(after.letters, after.mode),
         lost=sorted(had - has),
         gained=sorted(has - had),
-        remaining=_warnings(after) + ["unvetted"] * bool(after.unvetted),
+        remaining=remaining,
     )

@@ -1,4 +1,16 @@
-"""Finds every word of a trie on a board."""
+"""Finds every word of a trie on a board, with every path that spells it.
+
+The search is depth-first, and walks the board and the trie together. From each tile it steps to a
+touching, unused tile only if some word continues with that tile's letters. So it visits only the
+paths that spell the start of a word: a few thousand, of the many millions that a board has.
+
+The generator solves thousands of boards, so `_search` is written for speed. A trie node is a bit
+mask of the letters that can follow it (see `Trie`), and each tile has a mask of the letters around
+it. One AND of the two tells whether a path can go any further.
+
+A board with few different letters can have a huge number of such paths. The search then raises
+`TooManyPaths`, and never returns a partial answer.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,7 +21,9 @@ from editor.words.trie import ENDS_WORD, LETTER_BITS, Trie
 
 # A limit on the paths that start a word. A board of ordinary letters has a few thousand.
 MOST_PATHS = 100_000
-_Step = tuple[int, int, str, str]  # a tile, its first letter's bit, its letters, and all but that
+# A step onto a tile: its number, its first letter's bit, its letters, and those after the first.
+# It is a plain tuple because the search unpacks it in its inner loop.
+_Step = tuple[int, int, str, str]
 
 
 class TooManyPaths(BadInput):
@@ -22,6 +36,7 @@ class TooManyPaths(BadInput):
 
 
 def _steps(letters: Sequence[str]) -> list[list[_Step]]:
+    """For each tile, the ways to step onto it: one, until `solve_each_letter` makes it a blank."""
     return [[(tile, LETTER_BITS[text[0]], text, text[1:])] for tile, text in enumerate(letters)]
 
 
@@ -47,7 +62,12 @@ def solve(letters: Sequence[str], trie: Trie, min_length: int) -> dict[str, list
 def solve_each_letter(
     letters: Sequence[str], blank: int, trie: Trie, min_length: int, long_tiles: Iterable[str] = ()
 ) -> dict[str, set[str]]:
-    """The words with each letter in turn on one tile, for a fifth of the cost of 26 solves."""
+    """For each letter, the words that the board would have with that letter on the tile `blank`.
+
+    One search treats the tile as a blank that can be any letter, which costs about a fifth of 26
+    searches. A path through the blank counts for the letter that its word has there, and any other
+    path counts for every letter. Each of `long_tiles` is tried too, by a search of its own.
+    """
     steps = _steps(letters)
     steps[blank] = [(blank, bit, letter, "") for letter, bit in LETTER_BITS.items()]
     through: dict[str, set[str]] = defaultdict(set)
@@ -59,10 +79,11 @@ def solve_each_letter(
                 through[word[before]].add(word)
             else:
                 elsewhere.add(word)
-    return {letter: elsewhere | through[letter] for letter in LETTER_BITS} | {
-        tile: set(solve([*letters[:blank], tile, *letters[blank + 1 :]], trie, min_length))
-        for tile in long_tiles
-    }
+    words = {letter: elsewhere | through[letter] for letter in LETTER_BITS}
+    for long_tile in long_tiles:
+        changed = [*letters[:blank], long_tile, *letters[blank + 1 :]]
+        words[long_tile] = set(solve(changed, trie, min_length))
+    return words
 
 
 def _search(steps: list[list[_Step]], trie: Trie, min_length: int) -> dict[str, list[Path]]:
@@ -72,16 +93,21 @@ def _search(steps: list[list[_Step]], trie: Trie, min_length: int) -> dict[str, 
     paths_left = MOST_PATHS
 
     def walk(choices: list[_Step], mask: int, first: int, word: str, path: Path) -> None:
-        nonlocal paths_left, walk
+        """Tries each choice after `path`. `mask` and `first` are the trie's node for `word`."""
+        nonlocal paths_left, walk  # `walk` is named so that linters accept the `del` below.
         for tile, bit, text, rest in choices:
             if mask & bit and tile not in path:
+                # A node's children are in letter order, so count the letters below this one.
                 child = first + (mask & (bit - 1)).bit_count()
-                if rest and not (child := _below(trie, child, rest)):
-                    continue
+                if rest:  # a long tile, such as QU
+                    child = _below(trie, child, rest)
+                    if not child:
+                        continue
                 paths_left -= 1
                 if paths_left < 0:
                     raise TooManyPaths
                 onward = masks[child]
+                # ENDS_WORD is the highest bit, so a comparison tests it.
                 if onward >= ENDS_WORD and len(word + text) >= min_length:
                     found.setdefault(word + text, []).append((*path, tile))
                 if onward & reach[tile]:
@@ -90,7 +116,8 @@ def _search(steps: list[list[_Step]], trie: Trie, min_length: int) -> dict[str, 
     try:
         walk([step for tile in steps for step in tile], masks[0], first_child[0], "", ())
     finally:
-        del walk  # It refers to itself, and would hold every path until the next collection.
+        # `walk` refers to itself. That cycle would hold every path until garbage is collected.
+        del walk
     return found
 
 

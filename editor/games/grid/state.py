@@ -20,26 +20,32 @@ from editor.words.verdict import Audience, Verdict
 
 
 class BoardState(Overlay):
+    """A board's words with their verdicts, and all that follows from them. It never changes."""
+
     def __init__(self, board: Board[GridProposal, GridWork], context: Context) -> None:
-        self.context, self.date, self.proposal = context, board.date, board.proposal
+        self.context = context
+        self.date = board.date
+        self.proposal = board.proposal
         self.mode = mode_in(context, board.mode)
         self.band = context.bands.get(board.mode, self.mode.band)
         self.proposed_letters = board.proposal.tiles
-        # A draft keeps a tile that its mode has since lost. Approval refuses it.
+        # A board still opens if its mode has since lost one of its long tiles. Approval refuses it.
         self.letters = read_any_tiles(board.work.letters or self.proposed_letters, self.mode)
         self.split = self._split()
         pool = pool_of(self.letters, self.mode, self.split, self.date, context)
         super().__init__(pool, board.work, theme_of(board))
 
     def _split(self) -> Split:
-        bonus, listed = frozenset(self.proposal.bonus or ()), self.proposal.listed
-        if listed is None or self.letters == self.proposed_letters:
-            return Split(None if listed is None else frozenset(listed), bonus)
-        now, then = (
-            pool_of(letters, self.mode, Split(), self.date, self.context).entries
-            for letters in (self.letters, self.proposed_letters)
-        )
-        return Split(frozenset(listed), bonus, frozenset(now.keys() - then.keys()))
+        """The proposal's own lists, and the words that its generator cannot have seen."""
+        bonus = frozenset(self.proposal.bonus or ())
+        if self.proposal.listed is None:
+            return Split(None, bonus)
+        listed = frozenset(self.proposal.listed)
+        if self.letters == self.proposed_letters:
+            return Split(listed, bonus)
+        now = pool_of(self.letters, self.mode, Split(), self.date, self.context)
+        proposed = pool_of(self.proposed_letters, self.mode, Split(), self.date, self.context)
+        return Split(listed, bonus, frozenset(now.words).difference(proposed.words))
 
     def points(self, verdict: Verdict) -> int:
         return sum(entry.points for entry in self.having(verdict))
@@ -50,30 +56,30 @@ class BoardState(Overlay):
 
     def word_of_the_day_candidates(self) -> Iterator[Entry]:
         """The bonus words that could be the Word of the Day, the best first."""
-        return (
-            e for word in self.pool.featurable if (e := self.entries[word]).verdict is Verdict.BONUS
-        )
+        entries = (self.entries[word] for word in self.pool.featurable)
+        return (entry for entry in entries if entry.verdict is Verdict.BONUS)
 
     @cached_property
     def word_of_the_day(self) -> str | None:
+        """The editor's choice while it is a bonus word, or else the best that the board has."""
         if not self.mode.has_word_of_the_day:
             return None
         chosen = self.entries.get(self.work.word_of_the_day or "")
-        if not (chosen and chosen.verdict is Verdict.BONUS):
-            chosen = next(self.word_of_the_day_candidates(), None)
-        return (
-            chosen.word
-            if chosen
-            else word_of_the_day.last_resort(self.words(Verdict.BONUS), self.context)
-        )
+        if chosen and chosen.verdict is Verdict.BONUS:
+            return chosen.word
+        if best := next(self.word_of_the_day_candidates(), None):
+            return best.word
+        return word_of_the_day.last_resort(self.words(Verdict.BONUS), self.context)
 
     @cached_property
     def to_check(self) -> list[str]:
         """The words that need a person, the riskiest first, and last the Word of the Day."""
         featured = self.word_of_the_day
-        doubtful = [w for w in self.pool.by_risk if self.entries[w].to_check and w != featured]
+        doubtful = [
+            word for word in self.pool.by_risk if self.entries[word].to_check and word != featured
+        ]
         if entry := self.entries.get(featured or ""):
-            # Choosing a word is reading it, but does not answer for a rude sense.
+            # An editor who chose the word has read it, but may not know that it has a rude sense.
             flagged = entry.to_check and entry.facts.grade is not Grade.CLEAN
             if flagged or featured != self.work.word_of_the_day:
                 doubtful.append(entry.word)
@@ -82,13 +88,17 @@ class BoardState(Overlay):
     @cached_property
     def unvetted(self) -> tuple[str, ...]:
         """The words that cannot ship until the producer has marked them."""
-        needs_mark, audience = self.context.needs_mark, self.mode.audience
-        entries = self.entries.values() if self.context.signed_off else ()
-        return tuple(e.word for e in entries if needs_mark(e.word, e.verdict, audience))
+        if not self.context.signed_off:
+            return ()
+        return tuple(
+            entry.word
+            for entry in self.entries.values()
+            if self.context.needs_mark(entry.word, entry.verdict, self.mode.audience)
+        )
 
     @cached_property
     def unread(self) -> tuple[str, ...]:
-        """The words that a Kids board accepts with no mark, where no sign-off stops them."""
+        """The unmarked words of a Kids board, if sign-off is off. If it is on, see `unvetted`."""
         if self.mode.audience is not Audience.KIDS or self.context.signed_off:
             return ()
         accepted = *self.listed, *self.having(Verdict.BONUS)
@@ -107,12 +117,11 @@ class BoardState(Overlay):
 
     @property
     def slips_text(self) -> str:
+        """`likely_slips` as a sentence."""
         slips = round(self.likely_slips)
         if not slips:
-            return "Probably no slip remains outside To check."
-        return (
-            f"About {counted(slips, 'slip')} probably remain{'s' * (slips == 1)} outside To check."
-        )
+            return "The words outside To check are probably right."
+        return f"About {counted(slips, 'word')} outside To check may need moving."
 
     @cached_property
     def cap(self) -> Cap:

@@ -30,8 +30,9 @@ _SUBSETS_TRIED = 3  # of each size, when not all of the words fit
 
 
 def misfit(word: str, mode: GridMode, context: Context) -> str | None:
-    """A sentence on why no board of this mode can list the word, if none can."""
-    advice, most = context.advise(word, mode.audience), mode.size**2
+    """A message if no board of this mode can list the word, and otherwise None."""
+    advice = context.advise(word, mode.audience)
+    most = mode.size**2
     verdict, code, reason, *_ = advice.suggestion
     if word not in context.vocabulary.lexicon:
         return f"{quoted(word)} is not in the lexicon."

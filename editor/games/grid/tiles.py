@@ -1,4 +1,7 @@
-"""A board's letters and geometry. Tiles are counted from 0 along the rows."""
+"""A board's letters and geometry, and reading letters as people and programs write them.
+
+Tiles are numbered from 0 along the rows. A long tile is one that holds several letters, such as QU.
+"""
 
 import contextlib
 import dataclasses
@@ -22,10 +25,12 @@ _BRACKETED = r"\[[^\[\]]{1,9}\]"
 
 
 def size_of(letters: Sized) -> int:
+    """The number of tiles along one side of the board."""
     return math.isqrt(len(letters))
 
 
 def spelt(path: Iterable[int], letters: Sequence[str]) -> str:
+    """The text that a path spells."""
     return "".join(letters[tile] for tile in path)
 
 
@@ -41,8 +46,8 @@ def typed(letters: Iterable[str]) -> str:
 def tiles_in(text: str, long_tiles: Iterable[str] = ()) -> Letters:
     """The tiles of typed text. Any of `long_tiles` is taken as one tile even without brackets."""
     longest_first = sorted(long_tiles, key=len, reverse=True)
-    found = re.findall("|".join([_BRACKETED, *longest_first, "."]), text, re.IGNORECASE)
-    return tuple(map(_bare, found))
+    tiles = re.findall("|".join([_BRACKETED, *longest_first, "."]), text, re.IGNORECASE)
+    return tuple(map(_bare, tiles))
 
 
 def tile_rows(letters: Sequence[str]) -> list[list[str]]:
@@ -62,6 +67,8 @@ def json_rows(letters: Sequence[str], mode: GridMode) -> Rows:
 
 @functools.cache
 def neighbours(size: int) -> tuple[Path, ...]:
+    """For each tile, the tiles that touch it, diagonals included, in rising order."""
+
     def touch(a: int, b: int) -> bool:
         return a != b and abs(a // size - b // size) <= 1 and abs(a % size - b % size) <= 1
 
@@ -77,9 +84,10 @@ def place(tile: int, size: int) -> str:
 @functools.lru_cache(maxsize=8)
 def fingerprint(letters: Letters) -> str:
     """A board's letters in a form that all eight of its rotations and mirrors share."""
-    rows, forms = tile_rows(letters), []
+    rows = tile_rows(letters)
+    forms = []
     for _ in range(4):
-        rows = [list(column) for column in zip(*reversed(rows), strict=True)]
+        rows = [list(column) for column in zip(*reversed(rows), strict=True)]  # a quarter turn
         forms += ["".join(map(typed, rows)), "".join(map(typed, reversed(rows)))]
     return min(forms)
 
@@ -106,29 +114,37 @@ def read_letters(value: object, mode: GridMode) -> Letters:
 
 def read_any_tiles(value: object, mode: GridMode) -> Letters:
     """A board of this mode's size, whether or not the mode has each of its long tiles."""
-    written, size = _rows(value), mode.size
-    each = {1: size * size, size * size: 1}.get(len(written), size)
-    rows = [_row(row, each, mode) for row in written]
+    size = mode.size
+    written = _rows(value)
+    if len(written) == 1:  # the whole board in one piece
+        row_length = size * size
+    elif len(written) == size * size:  # a piece for each tile
+        row_length = 1
+    else:
+        row_length = size
+    rows = [_row(row, row_length, mode) for row in written]
     letters = [tile for row in rows for tile in row]
     for tile in letters:
         if not (tile.isascii() and tile.isalpha()):
             raise _bad(f"{quoted(tile)} is not a letter. A tile holds only the letters A to Z.")
     unit = "tile" if mode.tiles else "letter"
     if len(letters) != size * size:
-        raise _bad(
+        message = (
             f"A {mode.label} board needs {size * size} {unit}s ({size} rows of {size}), "
             f"but this has {len(letters)}."
-            + "".join(f" Type a long tile as [{tile.upper()}]." for tile in mode.tiles[:1])
         )
+        if mode.tiles:
+            message += f" Type a long tile as [{mode.tiles[0].upper()}]."
+        raise _bad(message)
     for number, row in enumerate(rows, 1):
-        if len(row) != each:
+        if len(row) != row_length:
             has = counted(len(row), unit)
             raise _bad(f"Row {number} has {has}, but each {mode.label} row needs {size}.")
     return tuple(tile.lower() for tile in letters)
 
 
 def board_in(value: object, long_tiles: Iterable[str]) -> Letters | None:
-    """The board that a value of unknown meaning makes, at whichever size fits."""
+    """The value read as a board of any size, or None if it does not look like a board."""
     if not isinstance(value, str | list) or not SIZES[0] <= len(value) <= _LONGEST_TYPED:
         return None
     for size in SIZES:
@@ -143,10 +159,12 @@ def board_in(value: object, long_tiles: Iterable[str]) -> Letters | None:
 
 
 def _rows(value: object) -> Sequence[object]:
+    """Splits a board into rows: at / | ; or line breaks, or else at dashes, spaces or commas."""
     if isinstance(value, str):
         parts = re.split(r"[/|;\r\n]", value.strip())
-        is_dashed = re.fullmatch(r"\w+(?:-\w+){2,}", value)
-        parts = parts if len(parts) > 1 else re.split("-" if is_dashed else r"[\s,]", value)
+        if len(parts) == 1:
+            is_dashed = re.fullmatch(r"\w+(?:-\w+){2,}", value)
+            parts = re.split("-" if is_dashed else r"[\s,]", value)
         return [part for part in parts if re.search(r"[^\s,]", part)]
     if isinstance(value, list | tuple):
         return value
@@ -154,21 +172,28 @@ def _rows(value: object) -> Sequence[object]:
 
 
 def _row(value: object, wanted: int, mode: GridMode) -> Sequence[str]:
-    if isinstance(value, list | dict):
-        return [*map(_tile, value if isinstance(value, list) else [value])]
+    """Splits a row into tiles, in a way that gives `wanted` of them if there is one."""
+    if isinstance(value, list):
+        return [_tile(tile) for tile in value]
+    if isinstance(value, dict):
+        return [_tile(value)]
     if not isinstance(value, str):
         raise _bad(f"{quoted(value)} is not a row of letters.")
     pieces = re.findall(r"[^\s,]+", value)
     plain = tiles_in("".join(pieces))
-    # With letters to spare, spaces may mark a long tile. Or it is just run in, as QU often is.
-    ways = plain, [*map(_bare, pieces)], tiles_in("".join(pieces), {*mode.tiles, "qu"})
-    return next((tiles for tiles in ways if len(tiles) == wanted), plain)
+    # If that gives too many, a long tile may be set apart by spaces, or run in, as QU often is.
+    spaced = [_bare(piece) for piece in pieces]
+    run_in = tiles_in("".join(pieces), {*mode.tiles, "qu"})
+    for tiles in (plain, spaced, run_in):
+        if len(tiles) == wanted:
+            return tiles
+    return plain
 
 
 def _tile(value: object) -> str:
     """A tile's letters. Another program may keep them in an object, with a place or a score."""
     fields = value.values() if isinstance(value, dict) else ()
-    texts = [each for each in fields if isinstance(each, str) and each.isalpha() and len(each) < 3]
+    texts = [text for text in fields if isinstance(text, str) and text.isalpha() and len(text) < 3]
     text = texts[0] if len(texts) == 1 else value
     if not isinstance(text, str) or not text.strip():
         raise _bad(f"{quoted(value)} cannot be a tile: a tile holds a letter.")
@@ -176,15 +201,20 @@ def _tile(value: object) -> str:
 
 
 def _bare(tile: str) -> str:
+    """A tile without the brackets that mark a long one."""
     return tile[1:-1] if re.fullmatch(_BRACKETED, tile) else tile
 
 
 def _no_such_tile(tile: str, mode: GridMode) -> BadInput:
     if not re.fullmatch(LONG_TILE, tile):
         return _bad(f"{quoted(tile.upper())} is too long for a tile.")
-    only_q = ", and Q is only Q" * (tile == "qu")
-    why = "" if mode.tiles else f": a tile holds one letter{only_q}"
-    tiles = ", ".join(f'"{each}"' for each in (*mode.tiles, tile))
+    if mode.tiles:
+        why = ""
+    elif tile == "qu":
+        why = ": a tile holds one letter, and Q is only Q"
+    else:
+        why = ": a tile holds one letter"
+    tiles = ", ".join(f'"{long_tile}"' for long_tile in (*mode.tiles, tile))
     return _bad(
         f"{mode.label} has no {tile.upper()} tile{why}. To turn it on, add it to the mode's rules "
         f"in Settings, or write tiles = [{tiles}] under [grid.modes.{mode.name}] in handcap.toml."

@@ -1,3 +1,5 @@
+"""The errors, warnings and notes that a grid gets under review."""
+
 import dataclasses
 
 import pytest
@@ -28,7 +30,7 @@ def messages(board, code):
         ("TONY/RUTH/ALAN/CARL", "classic", "name_cluster", "names"),
     ],
 )
-def test_a_flawed_board_is_told_why(context, letters, mode, code, cause):
+def test_each_flaw_has_a_check_that_names_its_cause(context, letters, mode, code, cause):
     assert cause in messages(evaluate(context, letters, mode), code)
 
 
@@ -66,7 +68,7 @@ def test_the_editors_moves_are_checked(context):
 
 @pytest.mark.parametrize(
     ("letters", "cause"),
-    [("RATS/LINE/EPOD/HCUM", "Turned or mirrored"), ("STAR/ENIL/DOPE/MUCK", "much the same")],
+    [("RATS/LINE/EPOD/HCUM", "turned or mirrored"), ("STAR/ENIL/DOPE/MUCK", "much the same")],
 )
 def test_a_repeat_is_recognised(context, letters, cause):
     history = History([PastBoard.of(MONDAY, "classic", "rejected", evaluate(context).signature())])

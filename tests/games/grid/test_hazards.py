@@ -23,7 +23,7 @@ RAPE = "RAM/EPL/TON"
 
 
 def check(board, code):
-    [found] = [each for each in board.checks if each.code == code]
+    [found] = [check for check in board.checks if check.code == code]
     return found
 
 
@@ -84,7 +84,7 @@ def test_a_missing_word_is_warned_of_until_it_is_added(context):
         ("BLO/TEG/ARS", "mini", "missing_word"),
     ],
 )
-def test_repair_offers_a_way_out(context, letters, mode, code):
+def test_a_repair_clears_each_hazard(context, letters, mode, code):
     board = evaluate(context, letters, mode)
     assert code in codes(board)
     assert GRID.needs_repair(board)
@@ -97,18 +97,18 @@ def test_the_cap_never_adds_a_grim_word(context):
 
 
 def test_generated_boards_have_no_hazard_and_share_no_word_of_the_day(desk):
-    made = generating.generate(desk, proposing.open_slots(desk, MONDAY, 10))
-    boards = [desk.evaluate(desk.review(name)) for name in made.ids]
+    generated = generating.generate(desk, proposing.open_slots(desk, MONDAY, 10))
+    boards = [desk.evaluate(desk.review(name)) for name in generated.ids]
     assert len(boards) == 50
     for board in boards:
         assert not codes(board) & {"rude_line", "sensitive_path", "missing_word"}
         assert not [entry.word for entry in board.listed if entry.facts.grade == "grim"]
-    featured = filter(None, (board.word_of_the_day for board in boards))
+    featured = [board.word_of_the_day for board in boards if board.word_of_the_day]
     assert all(first != second for first, second in combinations(featured, 2))
 
 
 @pytest.mark.parametrize(("days_ago", "is_used_again"), [(90, False), (-90, False), (91, True)])
-def test_a_word_of_the_day_rests_in_every_mode(context, days_ago, is_used_again):
+def test_no_mode_reuses_a_word_of_the_day_within_90_days(context, days_ago, is_used_again):
     word = evaluate(context).word_of_the_day
     past = PastBoard.of(
         MONDAY - dt.timedelta(days_ago), "mini", "approved", Signature("x", (), word)
@@ -117,11 +117,11 @@ def test_a_word_of_the_day_rests_in_every_mode(context, days_ago, is_used_again)
     assert (later.word_of_the_day == word) is is_used_again
 
 
-def test_a_slot_is_filled_when_the_year_has_used_every_treat(vocabulary):
-    treats = good_words_of_the_day(vocabulary, Strictness.EVERYDAY).words
-    past = History(PastBoard(MONDAY, "mini", "approved", word, word, "") for word in treats)
+def test_a_board_is_generated_when_every_good_word_of_the_day_is_used(vocabulary):
+    good_words = good_words_of_the_day(vocabulary, Strictness.EVERYDAY).words
+    past = History(PastBoard(MONDAY, "mini", "approved", word, word, "") for word in good_words)
     context = Context(vocabulary, history=past)
     proposal = GRID.propose(Request(MONDAY, "mini", 0, "medium"), context)
     board = evaluate(context, proposal.letters, "mini")
-    assert (board.word_of_the_day in treats, board.flaws) == (False, [])
+    assert (board.word_of_the_day in good_words, board.flaws) == (False, [])
     assert board.word_of_the_day

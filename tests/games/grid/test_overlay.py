@@ -1,4 +1,4 @@
-"""Boards share a pool, which must never show in the result."""
+"""Boards share a cached pool, and one board's edits must never affect another."""
 
 import contextlib
 import dataclasses
@@ -16,7 +16,7 @@ from editor.words.verdict import Verdict
 from tests.support import GRID, edited, evaluate
 
 
-def all_that_shows(board):
+def visible_state(board):
     return {
         "report": board.report(),
         "review": board.log(),
@@ -58,13 +58,13 @@ def test_a_board_is_the_same_however_its_work_came_about(context, data):
     work = board.work.model_dump(mode="json", exclude_defaults=True)
     afresh = evaluate(dataclasses.replace(context), work={"letters": "".join(board.letters)} | work)
     assert afresh.pool is not board.pool
-    assert all_that_shows(afresh) == all_that_shows(board)
+    assert visible_state(afresh) == visible_state(board)
     doubtful = {word for word, entry in board.entries.items() if entry.to_check}
     assert set(board.to_check) - {board.word_of_the_day} == doubtful - {board.word_of_the_day}
 
 
 @given(st.data())
-def test_a_draft_holds_exactly_the_work(context, data):
+def test_the_work_is_the_same_after_saving_and_loading(context, data):
     board = evaluate(context)
     for _ in range(4):
         with contextlib.suppress(Refused):

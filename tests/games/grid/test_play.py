@@ -1,3 +1,5 @@
+"""Playing a grid puzzle: points, stars, refusals and hints."""
+
 import pytest
 
 from editor.games.grid.play import GridPlay
@@ -83,7 +85,7 @@ def test_there_are_three_hints():
         play.hint()
 
 
-def test_no_hint_is_wasted():
+def test_every_hint_gives_away_something_new():
     play = played(listed=["net", "ten"])
     assert [play.hint().message.split()[-1] for _ in range(3)] == ["NE.", "NET.", "TE."]
     play = played(*PUZZLE["listed"])
@@ -92,7 +94,7 @@ def test_no_hint_is_wasted():
     assert play.hints_left == 3
 
 
-def test_it_plays_the_file_as_it_is():
+def test_a_faulty_file_is_played_without_being_corrected():
     assert played("stel", bonus=["stel"]).played == ["STEL  +4  bonus"]
     assert played("net", listed=["net", "net"]).score.is_finished
     with pytest.raises(BadInput, match="9 letters"):

@@ -1,3 +1,5 @@
+"""Verifying and explaining a grid puzzle's file, and its JSON Schemas."""
+
 from pathlib import Path
 
 import jsonschema
@@ -42,7 +44,7 @@ def faults(context, puzzle, log):
         (lambda p: p.pop("letters"), "letters: it is missing"),
     ],
 )
-def test_the_proof_catches_each_kind_of_damage(context, damage, fault):
+def test_verify_catches_each_kind_of_damage(context, damage, fault):
     puzzle, log = published(context)
     assert faults(context, puzzle, log) == ""
     damage(puzzle)
@@ -53,7 +55,7 @@ def test_the_proof_catches_each_kind_of_damage(context, damage, fault):
     ("letters", "mode", "word"),
     [("SHIT/ANER/LOPD/MUCE", "classic", "shit"), ("GUN/EAT/RMS", "kids-mini", "gun")],
 )
-def test_the_proof_refuses_a_word_that_may_not_ship(context, letters, mode, word):
+def test_verify_refuses_a_word_that_may_not_ship(context, letters, mode, word):
     puzzle, log = published(context, letters, mode)
     puzzle["bonus"].append(word)
     assert f"{word.upper()} may not ship" in faults(context, puzzle, log)

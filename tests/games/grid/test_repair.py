@@ -1,3 +1,5 @@
+"""Changing a grid's tiles: the repairs on offer, and what becomes of the editor's moves."""
+
 import pytest
 
 from editor.games.grid.edits import MoveWords, Retile, RetypeTile, SwapTiles
@@ -27,7 +29,7 @@ def test_each_repair_is_small_clears_the_warnings_and_says_what_it_costs(
     assert 1 <= len(offers) <= 5
     for offer in offers:
         after = edited(board, offer.edit)
-        had, has = (set(each.words(Verdict.LISTED)) for each in (board, after))
+        had, has = set(board.words(Verdict.LISTED)), set(after.words(Verdict.LISTED))
         assert sum(a != b for a, b in zip(board.letters, "".join(offer.letters), strict=True)) <= 2
         assert (offer.lost, offer.gained) == (
             sorted(had - has),
@@ -60,7 +62,7 @@ def test_moves_carry_over_a_change_of_tiles_and_come_back_with_their_words(conte
     retyped = edited(board, RetypeTile(12, "S"))
     assert (retyped.letters[12:], "much" in retyped.entries) == (tuple("such"), False)
     assert retyped.entries["lane"].verdict is Verdict.BONUS
-    assert [call.word for call in retyped.judgements()] == ["lane"]
+    assert [judgement.word for judgement in retyped.judgements()] == ["lane"]
     assert edited(retyped, RetypeTile(12, "m")).entries["much"].verdict is Verdict.BONUS
     assert edited(board, SwapTiles(0, 3)).letters[:4] == tuple("rtas")
     with pytest.raises(BadInput, match="needs 16 letters"):

@@ -1,3 +1,5 @@
+"""Kids sign-off: which words need the producer's mark, and how new boards avoid them."""
+
 import pytest
 
 from editor.games.protocol import Context, Request
@@ -54,7 +56,7 @@ def test_a_repair_swaps_out_the_one_unvetted_word_and_brings_in_no_other(context
             assert "unvetted" not in codes(edited(held_up, offer.edit))
 
 
-def test_a_board_that_is_mostly_unvetted_is_left_to_the_producer(context):
+def test_no_repair_is_offered_for_a_board_that_is_mostly_unvetted(context):
     assert not GRID.needs_repair(evaluate(signing(ALL), generated(context).letters, "kids-mini"))
 
 

@@ -1,3 +1,5 @@
+"""Themed grids: building a board around words, and keeping those words listed."""
+
 import pytest
 
 from editor.games.grid import edits
@@ -82,7 +84,7 @@ def test_a_theme_word_that_is_moved_or_typed_away_is_warned_of_and_does_not_ship
         assert after.puzzle().theme.words == ["snail"]
 
 
-def test_a_theme_ships_only_with_a_title_which_new_words_keep_if_they_share_one(context):
+def test_a_theme_needs_a_title_to_ship_and_keeps_it_when_some_words_change(context):
     plain = evaluate(context)
     assert edited(plain, SetTheme(theme("snail", ""))).puzzle().theme is None
     board = edited(plain, SetTheme(theme("snail")))
@@ -93,16 +95,18 @@ def test_a_theme_ships_only_with_a_title_which_new_words_keep_if_they_share_one(
 
 def test_a_themed_board_says_where_it_falls_short(context):
     board = edited(evaluate(context, "HEAR/XQST/XXEX/XXXX"), SetTheme(theme("heart")))
-    said = message(board, "theme_short")
-    assert [part in said for part in ("HEARSE", "no word of 8", "in no listed word")] == [True] * 3
+    note = message(board, "theme_short")
+    assert "HEARSE" in note
+    assert "no word of 8" in note
+    assert "in no listed word" in note
 
 
 def test_no_repair_loses_a_theme_word(context):
     board = evaluate(context, "QOAT/LURE/NOWD/BEAK")
-    dearest = max(GRID.repairs(board)[0].lost, key=len)
-    offers = GRID.repairs(edited(board, SetTheme(theme(dearest))))
+    longest_lost = max(GRID.repairs(board)[0].lost, key=len)
+    offers = GRID.repairs(edited(board, SetTheme(theme(longest_lost))))
     assert offers
-    assert [offer.summary for offer in offers if dearest in offer.lost] == []
+    assert [offer.summary for offer in offers if longest_lost in offer.lost] == []
 
 
 def test_the_generator_fits_what_it_can_and_names_the_rest(context):

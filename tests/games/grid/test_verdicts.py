@@ -1,3 +1,5 @@
+"""A grid's verdicts: which source wins, the cap, the Word of the Day and the difficulty."""
+
 import dataclasses
 import datetime as dt
 
@@ -77,7 +79,7 @@ def test_a_word_outside_the_pool_cannot_be_moved(context):
         edited(evaluate(context), MoveWords(["stone"], LISTED))
 
 
-def test_only_lasting_moves_become_calls(context):
+def test_only_lasting_moves_become_rulings(context):
     board = edited(
         evaluate(context),
         MoveWords(["lane"], BONUS),
@@ -88,7 +90,9 @@ def test_only_lasting_moves_become_calls(context):
         SetCap(3),
         Agree(["snail"]),
     )
-    judgements = {(call.word, call.verdict, call.reason) for call in board.judgements()}
+    judgements = {
+        (judgement.word, judgement.verdict, judgement.reason) for judgement in board.judgements()
+    }
     assert judgements == {("lane", BONUS, ""), ("dope", DISCARD, "drugs"), ("star", LISTED, "")}
 
 
@@ -153,7 +157,7 @@ def test_every_word_of_the_day_candidate_is_worth_learning(context, vocabulary):
 @pytest.mark.parametrize(
     ("days_ago", "comes_back"), [(1, False), (365, False), (-30, False), (366, True)]
 )
-def test_a_word_of_the_day_rests_for_a_year(context, days_ago, comes_back):
+def test_a_mode_does_not_reuse_a_word_of_the_day_within_a_year(context, days_ago, comes_back):
     word = evaluate(context).word_of_the_day
     past = PastBoard.of(
         MONDAY - dt.timedelta(days_ago), "classic", "approved", Signature("x", (), word)
@@ -200,22 +204,8 @@ def test_a_rude_word_of_the_day_is_still_asked_about(context):
     assert "douche" not in edited(board, Agree(["douche"])).to_check
 
 
-def test_clinical_unkind_and_built_up_words_are_no_treat(vocabulary):
-    words = [
-        "ostomy",
-        "leprous",
-        "emetic",
-        "ordure",
-        "crone",
-        "neaten",
-        "hewer",
-        "retie",
-        "canard",
-        "gavotte",
-    ]
-    assert [
-        word for word in words if is_good_word_of_the_day(word, vocabulary, Strictness.EVERYDAY)
-    ] == [
-        "canard",
-        "gavotte",
-    ]
+def test_clinical_unkind_and_derived_words_make_a_poor_word_of_the_day(vocabulary):
+    for word in ("ostomy", "leprous", "emetic", "ordure", "crone", "neaten", "hewer", "retie"):
+        assert not is_good_word_of_the_day(word, vocabulary, Strictness.EVERYDAY)
+    for word in ("canard", "gavotte"):
+        assert is_good_word_of_the_day(word, vocabulary, Strictness.EVERYDAY)
