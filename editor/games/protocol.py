@@ -26,7 +26,7 @@ result. It reports a problem by raising `BadInput` or `Refused`, with a message 
 import datetime as dt
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar, get_args
@@ -96,7 +96,7 @@ class Mode:
     name: str
     label: str
     audience: Audience = Audience.GENERAL
-    band: Band | None = None  # how many words a puzzle asks for, unless the settings say otherwise
+    band: Band | None = None  # how many words a puzzle should list, if the game has such a range
     is_optional: bool = False  # out of sight until a workspace turns it on
     is_retired: bool = False  # taken out of the settings, and known only from its puzzles
 
@@ -131,7 +131,6 @@ class Context:
 
     vocabulary: Vocabulary
     strictness: Strictness = Strictness.EVERYDAY
-    bands: Mapping[str, Band] = field(default_factory=dict)
     rulings: Rulings = field(default_factory=dict)
     history: History = field(default_factory=History)
     editor: str = ""

@@ -64,7 +64,7 @@ class QualityTargets:
         self.good_words_of_the_day = (
             good_words_of_the_day(vocabulary, context.leaning) if mode.has_word_of_the_day else None
         )
-        low, high = self._whole_band = context.bands.get(mode.name, mode.band)
+        low, high = self._whole_band = mode.band
         margin = min(_BAND_MARGIN, (high - low) // 2)
         self.band = Band(low + margin, high - margin)
         near = [b for b in context.history.within_a_year(mode.name, date) if b.state != "rejected"]
@@ -90,7 +90,7 @@ class QualityTargets:
         cost = 6 * len(offences) + 2 * max(glut, 0) + self._list_flaws(words, len(dead))
         off_curve = 0
         if aim.difficulty and words:
-            rating = rate([*map(self.context.vocabulary.facts, words)], self.mode, self._whole_band)
+            rating = rate([*map(self.context.vocabulary.facts, words)], self.mode)
             off_curve = (points_from(rating.score, aim.difficulty) + 2) // 3
         cost += off_curve + self._too_many_to_sign(letters, words, aim)
         unwanted = [paths[0] for paths in offences.values()]

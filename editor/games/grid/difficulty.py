@@ -19,7 +19,6 @@ from collections.abc import Collection
 
 from editor.games.grid.modes import MODES, GridMode
 from editor.games.models import SCORES, DifficultyLabel, Rating
-from editor.games.protocol import Band
 from editor.words.facts import Facts
 
 _RAREST_RANK = 100_000  # Rarer words, and those with no rank, count as this.
@@ -67,13 +66,13 @@ def _typical(mode: GridMode) -> tuple[float, float]:
     )
 
 
-def rate(listed: Collection[Facts], mode: GridMode, band: Band | None = None) -> Rating:
-    """The difficulty of these listed words. `band` is the team's, if it differs from the mode's."""
+def rate(listed: Collection[Facts], mode: GridMode) -> Rating:
+    """The difficulty of a board of this mode that lists these words."""
     if not listed:
         return Rating.of(0)
     rarity, length = means(listed)
     typical_rarity, typical_length = _typical(mode)
-    low, high = band or mode.band
+    low, high = mode.band
     fullness = (len(listed) - (low + high) / 2) / max(high - low, 1)
     excess = (
         (rarity - typical_rarity)

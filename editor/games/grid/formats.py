@@ -33,7 +33,6 @@ from editor.games.published import JsonObject, ReviewLog
 from editor.games.themes import NO_THEME, Theme
 from editor.messages.errors import BadInput, errors_about
 from editor.messages.phrases import quoted, some_words
-from editor.words.suggester import Reason
 from editor.words.verdict import Audience, Verdict
 
 Word = Annotated[str, StringConstraints(pattern="^[a-z]+$")]
@@ -44,7 +43,6 @@ ModeName = Annotated[
     Field(description=f"{', '.join(MODES)}, or a mode that the team has added."),
 ]
 ACCEPTED = (Verdict.LISTED, Verdict.BONUS)  # Each is also the key of a list in the puzzle file.
-_OLD_REASONS = {Reason.UK_SPELLING: "UK spelling of", Reason.NAME: "mostly a name|form of the name"}
 
 
 class GridProposalFile(OpenModel):
@@ -126,16 +124,6 @@ class LoggedWord(Model):
     # A Reason, as text, since a later release may know more of them.
     reason_code: Omittable[str] = None
     by: Omittable[str] = None  # who ruled on it or amended it, and when
-
-    @model_validator(mode="before")
-    @classmethod
-    def _with_a_code(cls, logged: object) -> object:
-        """Gives a word that release 0.1 logged, with no code, either code that `why` needs."""
-        if isinstance(logged, dict) and "reason_code" not in logged:
-            for code, words in _OLD_REASONS.items():
-                if re.search(words, str(logged.get("reason"))):
-                    return logged | {"reason_code": code}
-        return logged
 
 
 class GridLog(ReviewLog):

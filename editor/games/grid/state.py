@@ -27,7 +27,7 @@ class BoardState(Overlay):
         self.date = board.date
         self.proposal = board.proposal
         self.mode = mode_in(context, board.mode)
-        self.band = context.bands.get(board.mode, self.mode.band)
+        self.band = self.mode.band
         self.proposed_letters = board.proposal.tiles
         # A board still opens if its mode has since lost one of its long tiles. Approval refuses it.
         self.letters = read_any_tiles(board.work.letters or self.proposed_letters, self.mode)
@@ -52,7 +52,7 @@ class BoardState(Overlay):
 
     @cached_property
     def difficulty(self) -> Rating:
-        return rate([entry.facts for entry in self.listed], self.mode, self.band)
+        return rate([entry.facts for entry in self.listed], self.mode)
 
     def word_of_the_day_candidates(self) -> Iterator[Entry]:
         """The bonus words that could be the Word of the Day, the best first."""
