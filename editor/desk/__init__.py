@@ -1,1 +1,16 @@
-"""What people do at the desk. The window and the commands both call these operations."""
+"""The operations that people carry out on a workspace. The window and the commands both call them.
+
+`core/` holds the state: a `Desk` is one workspace as it stands on disk, and a `Review` is one board
+in its queue. Each other package is one job, written as functions that take a `Desk`:
+
+- `proposals/` gets boards into the queue.
+- `review/` lists the queue, approves and rejects boards, and settles conflicts.
+- `kids/` gathers the words of Kids boards for the producer to mark.
+- `schedule/` has the calendar, and publishes what is due.
+- `game_format/` learns the file format that a team's own game loads, and writes puzzles in it.
+- `qa/` explains, verifies, amends and adopts approved puzzles.
+- `reports/` answers players' reports.
+- `words/` looks words up, and changes the house lists.
+
+`session.py` adds what only the window needs: an open board, and undo. Start at `core/desk.py`.
+"""

@@ -1,4 +1,6 @@
-"""The summaries of queued boards, kept so that the queue and the calendar need not solve again."""
+"""A cache of board summaries, so that the queue and the calendar do not solve each board again."""
+
+from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
@@ -7,18 +9,24 @@ from editor.desk.review.listing import BoardSummary
 from editor.games.protocol import Context
 
 
+class _CachedSummary(NamedTuple):
+    review: Review
+    context: Context
+    summary: BoardSummary
+
+
 class BoardSummaries:
-    """Each board's summary, good until the board or the desk's context changes."""
+    """Each queued board's summary, cached until the board or the desk's context changes."""
 
     def __init__(self, desk: Desk, held_up: HeldUpBoards) -> None:
         self._desk = desk
         self._held_up = held_up
-        self._known: dict[str, tuple[Review, Context, BoardSummary]] = {}
+        self._cache: dict[str, _CachedSummary] = {}
 
     def is_current(self, proposal_id: str) -> bool:
-        known = self._known.get(proposal_id)
+        cached = self._cache.get(proposal_id)
         review, context = self._desk.reviews[proposal_id], self._desk.context
-        return known is not None and known[0] is review and known[1] is context
+        return cached is not None and cached.review is review and cached.context is context
 
     def of(self, proposal_id: str, shown: Assessment | None) -> BoardSummary:
         """A board's summary. `shown` is the open board, which is already solved."""
@@ -27,9 +35,13 @@ class BoardSummaries:
             review, context = desk.reviews[proposal_id], desk.context
             solved = shown.evaluation if shown and shown.review is review else desk.evaluate(review)
             summary = BoardSummary.of(solved, review in self._held_up)
-            self._known[proposal_id] = review, context, summary
-        return self._known[proposal_id][2]
+            self._cache[proposal_id] = _CachedSummary(review, context, summary)
+        return self._cache[proposal_id].summary
 
     def forget_unrated(self) -> None:
-        """Forgets the boards that could not be rated: what they lacked may since have arrived."""
-        self._known = {name: known for name, known in self._known.items() if known[2].difficulty}
+        """Forgets the boards with no difficulty, since a missing model may now be available."""
+        self._cache = {
+            proposal_id: cached
+            for proposal_id, cached in self._cache.items()
+            if cached.summary.difficulty
+        }

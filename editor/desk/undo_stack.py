@@ -11,12 +11,16 @@ from editor.store.house_changes import WordChange
 
 
 class EditStep(NamedTuple):
+    """An edit to one or more boards in the queue."""
+
     name: str
     before: tuple[Review, ...]
     after: tuple[Review, ...]
 
 
 class Decision(NamedTuple):
+    """One approval or rejection."""
+
     name: str
     shown: Assessment
     record: Record
@@ -32,7 +36,7 @@ class Approvals(NamedTuple):
 class HouseChange(NamedTuple):
     name: str
     lines: tuple[WordChange, ...]
-    file: str
+    file: str  # the name of the change's file, by which it is undone
 
 
 Step = EditStep | Decision | Approvals | HouseChange
@@ -54,13 +58,18 @@ class UndoStack:
         return self._undone[-1].name if self._undone else None
 
     def next_is_on_a_board(self, *, forward: bool) -> bool:
-        """Whether undoing, or redoing, would change what only the Review view shows."""
-        step = next(reversed(self._undone if forward else self._done), None)
-        is_an_edit = isinstance(step, EditStep) and step.before[0].date == step.after[0].date
-        return is_an_edit or isinstance(step, Decision)
+        """Whether the next undo (or redo, if `forward`) can be seen only in the Review view."""
+        steps = self._undone if forward else self._done
+        if not steps:
+            return False
+        step = steps[-1]
+        if isinstance(step, EditStep):
+            # A change of date can be seen in the calendar too.
+            return step.before[0].date == step.after[0].date
+        return isinstance(step, Decision)
 
     def add(self, step: Step, *, continues: bool = False) -> None:
-        """Adds a step. `continues` folds an edit into the one before, so one drag is one undo."""
+        """Adds a step. `continues` merges an edit with the previous one, as during a drag."""
         last = self._done[-1] if self._done else None
         if (
             continues
@@ -74,9 +83,15 @@ class UndoStack:
         self._undone.clear()
 
     def forget_edits(self) -> None:
-        self._done, self._undone = [s for s in self._done if not isinstance(s, EditStep)], []
+        """Drops every edit from the undo stack, and everything from the redo stack."""
+        self._done = [step for step in self._done if not isinstance(step, EditStep)]
+        self._undone = []
 
     def replay(self, act: Callable[[Step], Step], *, forward: bool) -> str:
+        """Undoes the last step (or redoes one, if `forward`) by calling `act`. Returns its name.
+
+        What `act` returns goes on the other stack.
+        """
         source, target = (self._undone, self._done) if forward else (self._done, self._undone)
         if not source:
             raise Refused(
@@ -86,7 +101,7 @@ class UndoStack:
         try:
             target.append(act(step))
         except HandcapError as error:
-            # A step that can never be replayed is dropped, or it would bar every step behind it.
+            # Keep the step only if trying again could work. Otherwise it would block the rest.
             if error.code in ("write_failed", "busy"):
                 source.append(step)
             raise

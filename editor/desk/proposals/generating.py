@@ -1,6 +1,11 @@
-"""Fills slots with generated boards, a mode to a process when there are many."""
+"""Fills many slots with generated boards.
+
+Within a mode, each board must differ from those before it, so they are generated in order. Modes do
+not affect each other, so a long run gives each mode a process of its own, with the same result.
+"""
 
 import contextlib
+import logging
 import multiprocessing
 import os
 import signal
@@ -18,14 +23,18 @@ from editor.games.catalog import Catalog
 from editor.games.history import PastBoard
 from editor.games.protocol import Progress
 from editor.messages.errors import HandcapError, Refused
+from editor.messages.phrases import counted
 from editor.store.formats import QueueFile
 from editor.store.puzzles import Slot
 from editor.store.settings import own_seed, save_settings
 from editor.store.workspace import Workspace
 from editor.system.crash_log import log_unexpected
 
-_WORTH_PROCESSES = 100  # slots; a process takes about as long to start as twenty boards do
-_Found = tuple[Slot, QueueFile | None]
+logger = logging.getLogger(__name__)
+
+_WORTH_PROCESSES = 100  # slots; starting a process takes about as long as generating twenty boards
+_MOST_SLOTS_NAMED = 10
+_Generated = tuple[Slot, QueueFile | None]  # None if no good board was found
 
 
 @dataclass
@@ -33,15 +42,16 @@ class GenerationResult:
     ids: list[str] = field(default_factory=list)
     unfilled: list[Slot] = field(default_factory=list)
     cancelled: bool = False
-    disputed: dict[Slot, str] = field(default_factory=dict)  # unfilled for a conflict, and which
+    # The slots left unfilled because their theme plan is in conflict, each with a message.
+    disputed: dict[Slot, str] = field(default_factory=dict)
 
     @property
     def shortfall(self) -> str:
         """Why some slots are unfilled."""
         sentences = list(self.disputed.values())
         if failed := [slot for slot in self.unfilled if slot not in self.disputed]:
-            slots = ", ".join(f"{date} {mode}" for date, mode in failed[:10])
-            more = " and others" if len(failed) > 10 else ""
+            slots = ", ".join(f"{date} {mode}" for date, mode in failed[:_MOST_SLOTS_NAMED])
+            more = " and others" if len(failed) > _MOST_SLOTS_NAMED else ""
             advice = "Try another seed, or looser settings."
             sentences.append(f"No good board was found for {slots}{more}. {advice}")
         return " ".join(sentences)
@@ -55,40 +65,78 @@ def generate(
     is_cancelled: Callable[[], bool] = lambda: False,
     workers: int | None = None,
 ) -> GenerationResult:
-    """Fills the slots. Each board is queued when found, so a cancelled run keeps what it made."""
-    plans = (conflict for conflict in desk.conflicts if conflict.kind is Kind.PLAN)
-    disputed = {slot: each.refusal for each in plans for slot in each.slots if slot in slots}
+    """Fills the slots. Each board is queued at once, so a cancelled run keeps those made so far.
+
+    `workers` is the most processes to start. 0 starts none, and None decides by the run's size.
+    """
+    _log_request(slots)
+    disputed = _slots_with_disputed_themes(desk, slots)
     slots = [slot for slot in slots if slot not in disputed]
     by_mode: dict[str, list[Slot]] = {}
-    for slot in slots:
-        by_mode.setdefault(slot[1], []).append(slot)
+    for date, mode in slots:
+        by_mode.setdefault(mode, []).append((date, mode))
     try:
         prepare(desk, by_mode, progress, is_cancelled)
     except Refused as error:
         if error.code != "cancelled":
             raise
         return GenerationResult(cancelled=True)
-    _turn_on(desk, list(by_mode))
+    _turn_on_optional_modes(desk, list(by_mode))
     if seed is None:
         seed = own_seed(desk.workspace, desk.catalog)
     if workers is None:
         workers = (os.cpu_count() or 1) if len(slots) >= _WORTH_PROCESSES else 0
-    found = _in_processes(desk, by_mode, seed, workers) if workers else _here(desk, slots, seed)
-    made: dict[Slot, str | None] = {}
+    if workers:
+        boards = _in_worker_processes(desk, by_mode, seed, workers)
+    else:
+        boards = _in_this_process(desk, slots, by_mode, seed)
+    queued: dict[Slot, str] = {}
+    no_board: set[Slot] = set()
     cancelled = False
-    with contextlib.closing(found):
+    with contextlib.closing(boards):
         for done in range(len(slots)):
             progress("Proposing boards", done, len(slots))
             if cancelled := is_cancelled():
                 break
-            slot, file = next(found)
+            slot, file = next(boards)
             with desk.workspace.locked():
-                if not desk.queue.has_gained(*slot):
-                    made[slot] = desk.queue.add(file) if file else None
+                if desk.queue.has_gained(*slot):
+                    logger.info("Skipped %s %s, which someone else has just filled.", *slot)
+                elif file:
+                    queued[slot] = desk.queue.add(file)
+                else:
+                    logger.info("Found no good board for %s %s.", *slot)
+                    no_board.add(slot)
     desk.refresh()
-    ids = [proposal_id for slot in slots if (proposal_id := made.get(slot))]
-    failed = [slot for slot in slots if made.get(slot, "") is None]
+    ids = [queued[slot] for slot in slots if slot in queued]
+    failed = [slot for slot in slots if slot in no_board]
+    logger.info(
+        "Queued %s%s.",
+        counted(len(ids), "board"),
+        " before the run was stopped" if cancelled else "",
+    )
     return GenerationResult(ids, [*disputed, *failed], cancelled, disputed)
+
+
+def _log_request(slots: Sequence[Slot]) -> None:
+    if not slots:
+        logger.info("There are no empty dates to generate boards for.")
+        return
+    dates = [date for date, _ in slots]
+    modes = ", ".join(dict.fromkeys(mode for _, mode in slots))
+    boards = counted(len(slots), "board")
+    logger.info("Asked for %s from %s to %s, in %s.", boards, min(dates), max(dates), modes)
+
+
+def _slots_with_disputed_themes(desk: Desk, slots: Sequence[Slot]) -> dict[Slot, str]:
+    """Those of the slots whose theme plan is in conflict, each with a message that says so."""
+    disputed = {}
+    for conflict in desk.conflicts:
+        for slot in conflict.slots:
+            if conflict.kind is Kind.PLAN and slot in slots:
+                logger.info("Skipped %s %s, because its planned theme is in conflict.", *slot)
+                disputed[slot] = conflict.refusal
+    return disputed
 
 
 def prepare(
@@ -105,15 +153,16 @@ def prepare(
         game.prepare(desk.context, step)
 
 
-def _turn_on(desk: Desk, modes: list[str]) -> None:
+def _turn_on_optional_modes(desk: Desk, modes: list[str]) -> None:
     enabled = desk.settings.modes
     if new := [m for m in modes if desk.catalog.modes[m].is_optional and m not in enabled]:
         wanted = desk.settings.changed(modes=(*enabled, *new))
         save_settings(desk.workspace, desk.catalog, wanted, desk.settings)
 
 
-def _of_one_mode(desk: Desk, slots: Sequence[Slot], seed: int) -> Iterator[_Found]:
-    mode = slots[0][1]
+def _boards_of_one_mode(desk: Desk, slots: Sequence[Slot], seed: int) -> Iterator[_Generated]:
+    """Generates boards in order, adding each to the history so that later ones differ from it."""
+    _date, mode = slots[0]
     context, game = context_for_proposing(desk, mode), desk.catalog.game(mode)
     for slot in slots:
         proposal = propose(desk, slot, context, seed)
@@ -123,29 +172,35 @@ def _of_one_mode(desk: Desk, slots: Sequence[Slot], seed: int) -> Iterator[_Foun
         yield slot, proposal.file if proposal else None
 
 
-def _here(desk: Desk, slots: Sequence[Slot], seed: int) -> Generator[_Found, None, None]:
-    modes = {mode for _, mode in slots}
-    runs = {m: _of_one_mode(desk, [slot for slot in slots if slot[1] == m], seed) for m in modes}
+def _in_this_process(
+    desk: Desk, slots: Sequence[Slot], by_mode: dict[str, list[Slot]], seed: int
+) -> Generator[_Generated, None, None]:
+    """Yields a board for each slot, in the order of `slots`."""
+    runs = {mode: _boards_of_one_mode(desk, by_mode[mode], seed) for mode in by_mode}
     for _, mode in slots:
         yield next(runs[mode])
 
 
-def _in_processes(
+def _in_worker_processes(
     desk: Desk, by_mode: dict[str, list[Slot]], seed: int, workers: int
-) -> Generator[_Found, None, None]:
-    """Proposes in worker processes. This process does all the writing, so they can be killed."""
+) -> Generator[_Generated, None, None]:
+    """Yields a board for each slot as soon as it is ready, using one process for each mode.
+
+    The workers write no proposals themselves, so it is safe to kill them when a run is cancelled.
+    """
     # Not fork, which is unsafe beside Qt's threads.
     spawn = multiprocessing.get_context("spawn")
     bands = {name: mode.band for name, mode in desk.catalog.modes.items()}
-    # Popped from the end: the longest lists take the longest, so they start first.
+    # Popped from the end, so the modes with the most listed words, which are slowest, start first.
     waiting = sorted(by_mode, key=lambda mode: bands[mode] or (0, 0))
-    running: dict[Any, tuple[Any, int]] = {}
+    running: dict[Any, tuple[Any, int]] = {}  # by pipe: its process, and the boards still to come
     try:
         while waiting or running:
             while waiting and len(running) < workers:
-                slots, (reader, writer) = by_mode[waiting.pop()], spawn.Pipe(duplex=False)
+                slots = by_mode[waiting.pop()]
+                reader, writer = spawn.Pipe(duplex=False)
                 arguments = desk.workspace.root, desk.catalog, slots, seed, writer
-                process = spawn.Process(target=_work, args=arguments, daemon=True)
+                process = spawn.Process(target=_run_worker, args=arguments, daemon=True)
                 process.start()
                 writer.close()
                 running[reader] = process, len(slots)
@@ -154,30 +209,36 @@ def _in_processes(
                 yield _receive(ready)
                 running[ready] = process, left - 1
                 if left == 1:
-                    running.pop(ready)[0].join()
+                    del running[ready]
+                    process.join()
     finally:
         for process, _ in running.values():
             process.kill()
             process.join()
 
 
-def _receive(reader: Any) -> _Found:
+def _receive(reader: Any) -> _Generated:
     try:
-        found, failure = reader.recv()
+        board, failure = reader.recv()
     except EOFError:
-        found, failure = None, ("unexpected", "A process that proposes boards stopped early.")
+        board, failure = None, ("unexpected", "Generating boards stopped unexpectedly.")
     if failure:
-        raise Refused(failure[0], f"{failure[1]} The boards made so far are kept.")
-    slot, file = found
+        code, message = failure
+        raise Refused(code, f"{message} The boards made so far are kept.")
+    slot, file = board
     return slot, file
 
 
-def _work(root: Path, catalog: Catalog, slots: list[Slot], seed: int, out: Connection) -> None:
+def _run_worker(
+    root: Path, catalog: Catalog, slots: list[Slot], seed: int, out: Connection
+) -> None:
+    """Runs in a worker. Sends (board, None) for each slot, or (None, (code, message)) and stops."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the process that started this.
     with contextlib.suppress(BrokenPipeError):
         try:
-            for found in _of_one_mode(Desk(Workspace(root), catalog=catalog), slots, seed):
-                out.send((found, None))
+            desk = Desk(Workspace(root), catalog=catalog)
+            for board in _boards_of_one_mode(desk, slots, seed):
+                out.send((board, None))
         except HandcapError as error:
             out.send((None, (error.code, error.message)))
         except BrokenPipeError:

@@ -1,5 +1,6 @@
-"""Queues the boards in people's files: all of them, or none."""
+"""Imports boards from other people's files into the queue. One bad board stops the whole import."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -21,8 +22,15 @@ from editor.store.formats import encode
 from editor.store.proposals import Proposal, new_proposal, parse_proposal
 from editor.store.record_index import HASH_KEPT
 
+logger = logging.getLogger(__name__)
+
+# The keys that are read from a board of any game.
+_COMMON_KEYS = ("schema", "mode", "date", "game")
+
 
 class PendingImport(NamedTuple):
+    """Boards that have been read and checked, but not yet queued."""
+
     proposals: list[Proposal]
     account: Account
 
@@ -37,30 +45,44 @@ class ImportResult(NamedTuple):
 
     @property
     def summary(self) -> str:
-        known = f" {counted(self.known, 'board')} had been seen before." * bool(self.known)
-        return " ".join(
-            [f"Imported {counted(len(self.ids), 'board')}.{known}", *self.account.lines()]
-        )
+        sentences = [f"Imported {counted(len(self.ids), 'board')}."]
+        if self.known:
+            sentences.append(f"Skipped {counted(self.known, 'board')} that Handcap already has.")
+        return " ".join([*sentences, *self.account.lines()])
 
 
 def read(
     desk: Desk, paths: Sequence[Path], order: DateOrder | None = None, mode: str | None = None
 ) -> PendingImport:
-    """The boards in some files. `mode` is for those that name none."""
-    mode = mode and desk.catalog.offered_mode(mode).name
-    proposals, faults, account, code = [], [], Account(), "bad_row"
+    """Reads the boards in some files. Raises BadInput, naming each fault, if any board is bad.
+
+    `mode` is used for the boards that do not name one.
+    """
+    if mode:
+        mode = desk.catalog.offered_mode(mode).name
+    proposals: list[Proposal] = []
+    faults: list[str] = []
+    account = Account()
+    error_code = "bad_row"
     for path in paths:
         try:
-            found, bad = read_boards(BoardOrigin(path, mode=mode), desk.reader, order, account)
+            boards, bad_rows = read_boards(
+                BoardOrigin(path, mode=mode), desk.reader, order, account
+            )
         except BadInput as error:
-            found, bad, code = [], [error.message], error.code
-        proposals += found
-        faults += [*bad, *(f"{path}: {refusal}" for refusal in _refusals(desk, found))]
-    refuse_rows(faults, "Nothing was imported.", code)
+            logger.info("Could not read %s: %s", path, error.message)
+            faults.append(error.message)
+            error_code = error.code
+            continue
+        proposals += boards
+        faults += bad_rows
+        faults += [f"{path}: {refusal}" for refusal in _refusals(desk, boards)]
+    refuse_rows(faults, "Nothing was imported.", error_code)
     return PendingImport(proposals, account)
 
 
 def _refusals(desk: Desk, proposals: Sequence[Proposal]) -> Iterator[str]:
+    """A sentence for each board that its game will not admit to the queue."""
     for proposal in proposals:
         try:
             proposal.game.admit(Review.untouched(proposal).board, desk.context)
@@ -69,18 +91,21 @@ def _refusals(desk: Desk, proposals: Sequence[Proposal]) -> Iterator[str]:
 
 
 def queue_all(desk: Desk, offered: PendingImport) -> ImportResult:
+    """Queues the boards, except for those that are already queued, approved or rejected."""
     proposals = offered.proposals
     with desk.exclusively():
         seen = _seen_before(desk)
         new = {p.file.hash: p.file for p in proposals if p.file.hash[:HASH_KEPT] not in seen}
         ids = ledger.add_all(desk.workspace, desk.queue, list(new.values())) if new else []
+    logger.info("Queued %d of the %d boards that were read.", len(ids), len(proposals))
     return ImportResult(ids, len(proposals) - len(ids), offered.account)
 
 
 def _seen_before(desk: Desk) -> set[str]:
     """The hashes of boards that are queued or decided, whatever was done to them since."""
     queued = (item.file.hash for item in desk.queue.scan() if isinstance(item, Proposal))
-    return {digest[:HASH_KEPT] for digest in queued} | {o.hash for o in desk.records.in_force}
+    decided = {record.hash for record in desk.records.in_force}
+    return {digest[:HASH_KEPT] for digest in queued} | decided
 
 
 def read_boards(
@@ -88,22 +113,31 @@ def read_boards(
 ) -> tuple[list[Proposal], list[str]]:
     """A file's proposals, and a sentence for each board that cannot be read."""
     path = Path(source.path)
-    found = find_boards(path, reader, source, order)
-    if not found:
+    boards = find_boards(path, reader, source, order)
+    if not boards:
         raise BadInput("empty_file", f"{path}: It holds no boards.")
-    order = order or order_of(each.board.fields.get("date") for each in found)
+    order = order or order_of(found.board.fields.get("date") for found in boards)
     proposals, faults = [], []
-    for place, board, fault, _ in found:
-        if not fault:
-            try:
-                proposals.append(_proposal(board, reader.catalog, order))
-                account.add(
-                    board, ("schema", "mode", "date", "game", *proposals[-1].game.proposal_keys)
-                )
-            except BadInput as error:
-                fault = error.message
-        if fault:
-            faults.append(f"{path}, {place}: {fault}")
+    readings_before = account.readings.copy()
+    for found in boards:
+        if found.fault:
+            faults.append(f"{path}, {found.place}: {found.fault}")
+            continue
+        try:
+            proposal = _proposal(found.board, reader.catalog, order)
+        except BadInput as error:
+            faults.append(f"{path}, {found.place}: {error.message}")
+            continue
+        proposals.append(proposal)
+        account.add(found.board, (*_COMMON_KEYS, *proposal.game.proposal_keys))
+    logger.info(
+        "Read %s from %s, and could not read %d.",
+        counted(len(proposals), "board"),
+        path,
+        len(faults),
+    )
+    for how, count in (account.readings - readings_before).items():
+        logger.info("In %s, read %s with %s.", path, counted(count, "board"), how)
     return proposals, faults
 
 
@@ -115,10 +149,10 @@ def _proposal(board: ReadBoard, catalog: Catalog, order: DateOrder | None) -> Pr
         text = encode(fields).decode()
     except TypeError as error:
         raise BadInput("bad_json", "It holds a number too large to keep.") from error
-    read = parse_proposal("unnamed", text, catalog)
-    # A board's own "id" is kept for its generator's sake, and never names a file.
-    kept = {key: fields[key] for key in ("id", *read.unknown_keys) if key in fields}
-    proposal = new_proposal(read.mode, read.date, read.payload, catalog, kept)
+    parsed = parse_proposal("unnamed", text, catalog)
+    # A board's own "id" is kept for the program that made it. It is never used as a file name.
+    kept = {key: fields[key] for key in ("id", *parsed.unknown_keys) if key in fields}
+    proposal = new_proposal(parsed.mode, parsed.date, parsed.payload, catalog, kept)
     if len(proposal.file.text.encode()) > MEGABYTE:
         raise BadInput("too_large", "It is too large: the limit for one board is 1 MB.")
     return proposal

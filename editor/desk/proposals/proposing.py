@@ -1,4 +1,4 @@
-"""Gets boards into the queue: generated, or typed in."""
+"""Finds the slots that need a board, and makes one proposal at a time: generated, or typed in."""
 
 import contextlib
 import dataclasses
@@ -18,6 +18,7 @@ from editor.store.proposals import Proposal, new_proposal
 from editor.store.puzzles import Slot
 
 A_WEEK = 7
+_DAYS_PER_SEARCH = 100
 
 
 def open_slots(
@@ -37,17 +38,19 @@ def open_slots(
 def first_gap(desk: Desk, modes: Sequence[str]) -> dt.date:
     """The first day from today on which one of these modes has no board."""
     day = desk.today
-    while not (slots := open_slots(desk, day, 100, modes)):
-        day += dt.timedelta(days=100)
-    return slots[0][0]
+    while not (slots := open_slots(desk, day, _DAYS_PER_SEARCH, modes)):
+        day += dt.timedelta(days=_DAYS_PER_SEARCH)
+    first_date, _mode = slots[0]
+    return first_date
 
 
-def context_for_proposing(desk: Desk, mode: str, but: str = "") -> Context:
-    """The desk's context, with the queue in its history, since new boards must differ from it.
+def context_for_proposing(desk: Desk, mode: str, excluding: str = "") -> Context:
+    """The desk's context, with this mode's queued boards in its history, so none is repeated.
 
-    Other modes' queues are left out, so that modes can be filled in any order with one result.
+    `excluding` is the ID of a queued board to leave out. Other modes' queued boards are left out
+    too, so that the result is the same in whatever order the modes are filled.
     """
-    queued = (r for r in desk.reviews.values() if r.mode == mode and r.id != but)
+    queued = (r for r in desk.reviews.values() if r.mode == mode and r.id != excluding)
     waiting = (PastBoard.of(r.date, mode, "queued", desk.evaluate(r).signature()) for r in queued)
     history = History([*waiting, *rulings.past_boards(desk.records)])
     return dataclasses.replace(desk.context, history=history)
@@ -56,7 +59,10 @@ def context_for_proposing(desk: Desk, mode: str, but: str = "") -> Context:
 def propose(
     desk: Desk, slot: Slot, context: Context, seed: int, theme: Theme = NO_THEME
 ) -> Proposal | None:
-    """A board for a slot, built around this theme or else the one that is planned there."""
+    """Generates a board for a slot, or returns None if no good one is found.
+
+    It is built around `theme`, or else around the theme that is planned for the slot, if any.
+    """
     date, mode = slot
     theme = theme or desk.plans.theme_to_honour(slot)
     request = Request(date, mode, seed, desk.settings.curve.week[date.weekday()], theme)
@@ -65,7 +71,9 @@ def propose(
 
 
 def typed_fields(desk: Desk, mode: str, text: str) -> JsonObject:
-    return {desk.catalog.game(desk.catalog.mode(mode).name).proposal_keys[0]: text}
+    """Typed text as a proposal's fields, such as {"letters": text} for a grid."""
+    game = desk.catalog.game(desk.catalog.mode(mode).name)
+    return {game.proposal_keys[0]: text}
 
 
 def typed_review(desk: Desk, mode: str, fields: JsonObject, date: dt.date | None = None) -> Review:
@@ -78,14 +86,17 @@ def typed_review(desk: Desk, mode: str, fields: JsonObject, date: dt.date | None
 
 
 def solved(desk: Desk, review: Review) -> Evaluation:
-    """The evaluation of a typed board. Raises BadInput for one that is past its game's limit."""
+    """Evaluates a typed board. Raises BadInput if it exceeds its game's limits."""
     evaluation = desk.evaluate(review)
     evaluation.require_within_limits()
     return evaluation
 
 
 def mode_that_fits(desk: Desk, text: str, preferred: str) -> str:
-    """The preferred mode, unless the text fits only another of its game and audience."""
+    """The mode for a typed board.
+
+    That is `preferred`, unless the text only fits another mode of the same game and audience.
+    """
     game, wanted = desk.catalog.game(preferred), desk.catalog.offered_mode(preferred)
     for mode in [wanted, *game.modes]:
         if mode.audience is wanted.audience:
@@ -96,6 +107,7 @@ def mode_that_fits(desk: Desk, text: str, preferred: str) -> str:
 
 
 def add(desk: Desk, review: Review) -> str:
+    """Puts a typed board in the queue, and returns its ID."""
     review.game.admit(review.board, desk.context)
     with desk.workspace.locked():
         return desk.queue.add(review.proposal.file)

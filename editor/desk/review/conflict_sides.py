@@ -1,4 +1,4 @@
-"""What each side of a conflict holds that the others lack, in words."""
+"""Describes how the sides of a conflict differ, so that a person can choose one to keep."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -28,7 +28,9 @@ class SideView(NamedTuple):
 
 
 class _Content(NamedTuple):
-    facts: list[str]
+    """What one side holds, in a form that can be compared with the other sides."""
+
+    facts: list[str]  # lines such as "Date: Mon 4 Jan 2027"
     words: dict[str, Verdict]
 
 
@@ -41,13 +43,17 @@ def side_views(desk: Desk, conflict: Conflict) -> list[SideView]:
 
 
 def describe_all(desk: Desk) -> list[str]:
+    """The lines that `handcap conflicts` prints."""
+    if not desk.conflicts:
+        return ["There are no conflicts."]
     lines = []
     for conflict in desk.conflicts:
         lines.append(f"{conflict.id}: {conflict.message}")
         for view in side_views(desk, conflict):
-            lines += [f"  {view.file}", *(f"    {x}" for x in (view.title, *view.differences))]
-    advice = "To settle one: handcap conflicts resolve ID --keep FILE"
-    return [*lines, advice] if lines else ["There are no conflicts."]
+            lines += [f"  {view.file}", f"    {view.title}"]
+            lines += [f"    {difference}" for difference in view.differences]
+    lines.append("To settle one: handcap conflicts resolve ID --keep FILE")
+    return lines
 
 
 def _title(conflict: Conflict, side: Side) -> str:
@@ -66,7 +72,7 @@ def _content(desk: Desk, conflict: Conflict, side: Side) -> _Content:
     if conflict.kind in (Kind.DRAFT, Kind.LATE_DRAFT):
         return _draft_content(review_of(desk, conflict, side.draft), desk)
     if side.entries:
-        return _Content([*map(_entry_text, side.entries)], {})
+        return _Content([_entry_text(entry) for entry in side.entries], {})
     if conflict.own_file:
         return _Content(_file_facts(desk, conflict, desk.workspace.root / side.file), {})
     if side.record is None:
@@ -75,14 +81,16 @@ def _content(desk: Desk, conflict: Conflict, side: Side) -> _Content:
     game = desk.catalog.game(record.mode)
     log = log_of(record, game)
     facts = [f"Date: {full_day(record.date)}", f"Board: {log.proposal_text()}", *log.changes()]
-    facts += [f"Reason: {record.reason}"] * bool(record.reason)
+    if record.reason:
+        facts.append(f"Reason: {record.reason}")
     if not (side.record.has_puzzle and record.puzzle):
         return _Content([*facts, "No puzzle is published."], {})
-    facts += [f"Revision {record.revision} is published."]
+    facts.append(f"Revision {record.revision} is published.")
     if record.trace.featured:
-        facts += [f"Word of the Day: {record.trace.featured.upper()}"]
-    is_compared = sum(bool(s.record and s.record.has_puzzle) for s in conflict.sides) > 1
-    return _Content(facts, game.puzzle_type(record.puzzle).words if is_compared else {})
+        facts.append(f"Word of the Day: {record.trace.featured.upper()}")
+    # Words are worth listing only if there is a second puzzle to compare them with.
+    puzzles = sum(1 for other in conflict.sides if other.record and other.record.has_puzzle)
+    return _Content(facts, game.puzzle_type(record.puzzle).words if puzzles > 1 else {})
 
 
 def _entry_text(entry: HouseEntry) -> str:
@@ -103,14 +111,15 @@ def _file_facts(desk: Desk, conflict: Conflict, path: Path) -> list[str]:
 
 def _draft_content(review: Review, desk: Desk) -> _Content:
     evaluation = desk.evaluate(review)
-    agreed = (j for j in evaluation.judgements() if j.agreed)
+    agreed = (judgement for judgement in evaluation.judgements() if judgement.agreed)
     facts = [
         f"Date: {full_day(review.date)}",
         *evaluation.log().changes(),
         *(f"{judgement.word.upper()}: agreed as {judgement.verdict}" for judgement in agreed),
         *(f"Note: {note}" for note in review.draft.notes),
-        *["On hold"] * review.draft.held,
     ]
+    if review.draft.held:
+        facts.append("On hold")
     return _Content(facts, {})
 
 
@@ -127,13 +136,19 @@ def review_of(desk: Desk, conflict: Conflict, draft: DraftFile | None) -> Review
     return Review(proposal, Draft.from_file(draft, proposal.game))
 
 
-def _differences(own: _Content, every: list[_Content]) -> list[str]:
-    lines = [f for f in dict.fromkeys(own.facts) if not all(f in other.facts for other in every)]
+def _differences(side: _Content, all_sides: list[_Content]) -> list[str]:
+    """The facts and words of one side that at least one other side does not share."""
+    lines = [
+        fact
+        for fact in dict.fromkeys(side.facts)
+        if any(fact not in other.facts for other in all_sides)
+    ]
     for verdict in Verdict:
         words = [
             word
-            for word, given in sorted(own.words.items())
-            if given is verdict and any(other.words.get(word) is not given for other in every)
+            for word, given in sorted(side.words.items())
+            if given is verdict and any(other.words.get(word) is not given for other in all_sides)
         ]
-        lines += [f"{verdict.title()}: {some_words(words, _MOST_WORDS)}"] * bool(words)
+        if words:
+            lines.append(f"{verdict.title()}: {some_words(words, _MOST_WORDS)}")
     return lines

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import functools
+import logging
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, Concatenate, ParamSpec
 
@@ -23,14 +24,20 @@ from editor.store.settings import own_seed
 from editor.words.facts import Mark
 from editor.words.house import HouseList
 
+logger = logging.getLogger(__name__)
+
 REJECTION_REASONS = ("names", "nasty Q", "specialist words", "offensive", "dull")
-_GRACE = dt.timedelta(minutes=10)
+# For this long, an approval can be undone even if players may already have the puzzle.
+_UNDO_GRACE = dt.timedelta(minutes=10)
+_MOST_FAULTS_NAMED = 5
 _P = ParamSpec("_P")
 
 
 def exclusive(
     step: Callable[Concatenate[Desk, _P], Record],
 ) -> Callable[Concatenate[Desk, _P], Record]:
+    """Makes a decision run under the workspace lock, on freshly read files."""
+
     @functools.wraps(step)
     def locked(desk: Desk, /, *args: _P.args, **kwargs: _P.kwargs) -> Record:
         with desk.exclusively():
@@ -46,26 +53,28 @@ def refuse_errors(shown: Assessment) -> None:
 
 
 def warnings_to_ask_about(shown: Assessment, words_in_sight: Collection[str]) -> list[str]:
-    """A board's warnings. Raises Refused if it cannot be approved at all.
+    """The warnings that a person must accept. Raises Refused if the board has an error.
 
-    A person who has every unread word in front of them need not be asked about those.
+    The warning about unread Kids words is left out if all of those words are in `words_in_sight`.
     """
     refuse_errors(shown)
-    are_read = all(word in words_in_sight for word in shown.unread)
     warnings = shown.at_level(Level.WARNING)
-    return [check.message for check in warnings if not (check.code == UNREAD and are_read)]
+    if all(word in words_in_sight for word in shown.unread):
+        warnings = [check for check in warnings if check.code != UNREAD]
+    return [check.message for check in warnings]
 
 
 @exclusive
 def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool) -> Record:
-    """Approves exactly what `shown` says, or nothing.
+    """Approves the board as it is in `shown`. Refuses if the puzzle would now come out differently.
 
     `stored` is the review as it was last saved; `shown` may differ by edits made with the approval.
     """
     _require_unchanged(desk, stored)
     current = desk.assess(shown.review)
     refuse_errors(current)
-    review, game, warnings = shown.review, shown.review.game, current.at_level(Level.WARNING)
+    review, game = shown.review, shown.review.game
+    warnings = current.at_level(Level.WARNING)
     is_as_shown = game.publish(current.evaluation) == game.publish(shown.evaluation)
     if not is_as_shown or not set(warnings) <= set(shown.checks):
         message = (
@@ -75,23 +84,26 @@ def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool
     if warnings and not accept_warnings:
         causes = "".join(f"\n  {check.code}: {check.message}" for check in warnings)
         if current.unread:
-            every = some_words(current.unread, len(current.unread))
-            causes += f"\nAccepting marks these words fine for Kids, as {desk.editor}: {every}."
+            words = some_words(current.unread, len(current.unread))
+            causes += f"\nAccepting marks these words fine for Kids, as {desk.editor}: {words}."
         raise Refused(
-            "warnings", f"{review.id} has warnings. Mend them, or pass --accept-warnings.{causes}"
+            "warnings", f"{review.id} has warnings. Fix them, or pass --accept-warnings.{causes}"
         )
 
-    assert review.date is not None  # no_date is an error
+    assert review.date is not None  # A board with no date has an error, and was refused above.
     last = desk.records.latest.get(slot_chain(review.date, review.mode))
     revision = (last.revision or 0) + 1 if last else 1
     puzzle = current.preview(revision)
     if faults := [finding.message for finding in game.verify(puzzle, desk.context)]:
-        raise Refused("unproven", f"{review.id} failed its final proof. {' '.join(faults[:5])}")
+        causes = " ".join(faults[:_MOST_FAULTS_NAMED])
+        raise Refused(
+            "unproven", f"{review.id} failed its final check, and was not approved. {causes}"
+        )
     for lexicon in game.pins(current.evaluation):
         pins.publish(desk.workspace, lexicon)
     desk.archive.clear_withdrawn(review.date, review.mode)
     sequence = last.sequence + 1 if last else 1
-    return _commit(
+    record = _commit(
         desk,
         current,
         _marks_for(desk, current.unread),
@@ -100,10 +112,19 @@ def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool
         revision=revision,
         puzzle=puzzle.fields,
     )
+    logger.info(
+        "Approved %s as the %s puzzle for %s, revision %d. Warnings accepted: %s.",
+        review.id,
+        review.mode,
+        review.date,
+        revision,
+        ", ".join(check.code for check in warnings) or "none",
+    )
+    return record
 
 
 def _marks_for(desk: Desk, unread: Sequence[str]) -> NewFile | None:
-    """The house change by which an approver answers for the words that nobody had read."""
+    """A house change that marks the unread Kids words as fine, in the approver's name."""
     lines = [WordChange(HouseList.KIDS_MARKS, word, Mark.FINE.value) for word in unread]
     return desk.house.new_change(lines, desk.editor, desk.now()) if lines else None
 
@@ -115,20 +136,22 @@ def approve_by_id(
     edits: Sequence[Edit],
     accept_warnings: bool,
 ) -> Record:
-    """Approves with a last change of date or of content, which a refusal leaves unsaved."""
+    """Gives a board `date` and `edits`, then approves it. If that is refused, nothing is saved."""
     stored = desk.review(proposal_id)
     if proposal_id in desk.drafts.found_damaged:
-        # Whoever accepts the warnings cannot have seen this one.
+        # The damage was found only just now, so accepting the warnings cannot have meant this one.
         message = f"The work on {proposal_id} was damaged, and has been moved to queue/damaged/."
         raise Refused("draft_set_aside", f"{message} Look at the board again, then approve it.")
     shown = desk.assess(stored.changed(date=date) if date else stored)
     for edit in edits:
-        shown = desk.assess(shown.edited(edit)[0])
+        edited, _name = shown.edited(edit)
+        shown = desk.assess(edited)
     return approve(desk, stored, shown, accept_warnings)
 
 
 @exclusive
 def reject(desk: Desk, review: Review, reason: str) -> Record:
+    """Rejects a board, and queues a new one for its date and mode if one can be generated."""
     reason = valid_unicode(reason).strip()
     if not reason:
         raise BadInput("usage", f"Give a reason, such as {', '.join(REJECTION_REASONS)}.")
@@ -136,7 +159,7 @@ def reject(desk: Desk, review: Review, reason: str) -> Record:
     desk.require_settled(proposal_id=review.id)
     current = desk.assess(review)
     last = desk.records.latest.get(rejection_chain(review.id, review.proposal.file.hash))
-    return _commit(
+    record = _commit(
         desk,
         current,
         action="reject",
@@ -145,6 +168,14 @@ def reject(desk: Desk, review: Review, reason: str) -> Record:
         reason=reason,
         replacement=_replacement(desk, current),
     )
+    logger.info(
+        "Rejected %s, the %s board for %s. Its replacement: %s.",
+        review.id,
+        review.mode,
+        review.date or "no date",
+        record.replacement.id if record.replacement else "none",
+    )
+    return record
 
 
 @exclusive
@@ -161,18 +192,27 @@ def undo(desk: Desk, record: Record) -> Record:
     now = desk.now()
     if record.date and record.action == "approve":
         desk.require_settled((record.date, record.mode))
-        if desk.may_be_live(record.date) and abs(now - record.at) > _GRACE:
+        if desk.may_be_live(record.date) and abs(now - record.at) > _UNDO_GRACE:
             message = (
                 f"Players may already have {record.date}, so its approval can no longer be undone."
             )
             raise Refused("already_live", message)
         require_as_approved(desk, record, record.date)
-    # An approval that was a slip must not leave its words looking read.
+    # If the approval marked Kids words as fine, undo that too: nobody may have read them.
     unmarking = [desk.house.new_change((), desk.editor, now, record.marks)] if record.marks else []
-    return desk.ledger.undo(record, desk.editor, now.astimezone(dt.UTC), new_files=unmarking)
+    undoing = desk.ledger.undo(record, desk.editor, now.astimezone(dt.UTC), new_files=unmarking)
+    logger.info(
+        "Undid the decision to %s %s, the %s board for %s.",
+        record.action,
+        record.id,
+        record.mode,
+        record.date or "no date",
+    )
+    return undoing
 
 
 def require_as_approved(desk: Desk, record: Record, date: dt.date) -> None:
+    """Raises Refused if someone has edited the puzzle's file since it was approved."""
     path = desk.workspace.puzzle_file(date, record.mode)
     if path.exists() and not desk.ledger.is_in_approved(record):
         message = f"{desk.workspace.relative(path)} has been changed since it was approved."
@@ -187,10 +227,11 @@ def _require_unchanged(desk: Desk, review: Review) -> None:
 
 
 def _replacement(desk: Desk, rejected: Assessment) -> QueueFile | None:
+    """A new board for a rejected one's date and mode, with the same theme, or None."""
     review = rejected.review
     if review.date is None or desk.is_taken(review.date, review.mode):
         return None
-    context = context_for_proposing(desk, review.mode, but=review.id)
+    context = context_for_proposing(desk, review.mode, excluding=review.id)
     context.history.add(
         PastBoard.of(review.date, review.mode, "rejected", rejected.evaluation.signature())
     )
@@ -205,6 +246,7 @@ def _replacement(desk: Desk, rejected: Assessment) -> QueueFile | None:
 def _commit(
     desk: Desk, assessment: Assessment, marks: NewFile | None = None, **decision: Any
 ) -> Record:
+    """Records a decision. `decision` has the record's fields that depend on the action."""
     review, evaluation = assessment.review, assessment.evaluation
     judgements = evaluation.judgements()
     checks = [check.report() for check in assessment.checks]

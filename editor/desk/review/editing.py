@@ -9,12 +9,16 @@ from editor.games.themes import Theme
 from editor.messages.errors import Refused
 from editor.messages.phrases import some_words
 
-NO_REPAIR = "No small change of letters helps: the board has no such warning, or needs more."
-_WHATEVER_THE_LETTERS = ("unchecked", "unvetted", UNREAD, "dead_tile", "no_date", "already_live")
+NO_REPAIR = (
+    "No repair was found. Either the board has no warning that new letters could clear, "
+    "or a small change is not enough."
+)
+# Checks that are of no help in choosing one set of letters over another.
+_IGNORED_IN_COSTS = ("unchecked", "unvetted", UNREAD, "dead_tile", "no_date", "already_live")
 
 
 def word_edits(desk: Desk, proposal_id: str) -> WordEditable:
-    """The maker of a board's word edits. Raises Refused if its game has none."""
+    """The board's game, for making word edits. Raises Refused if it has no such edits."""
     game = desk.review(proposal_id).game
     if not isinstance(game, WordEditable):
         raise game.wrong_game()
@@ -22,7 +26,7 @@ def word_edits(desk: Desk, proposal_id: str) -> WordEditable:
 
 
 def theme_edits(review: Review) -> Themeable[Model, Model]:
-    """The maker of a board's theme edits. Raises Refused if its game has none."""
+    """The board's game, for making theme edits. Raises Refused if it has no themes."""
     if not isinstance(review.game, Themeable):
         raise review.game.wrong_game()
     return review.game
@@ -37,8 +41,8 @@ def build_around(desk: Desk, review: Review, theme: Theme) -> Edit:
 
 
 def costs(shown: Assessment) -> list[str]:
-    """What speaks against a board's letters, for choosing between candidates."""
-    return [check.message for check in shown.checks if check.code not in _WHATEVER_THE_LETTERS]
+    """The drawbacks of a board's letters, to show when choosing between candidate boards."""
+    return [check.message for check in shown.checks if check.code not in _IGNORED_IN_COSTS]
 
 
 def can_repair(shown: Assessment) -> bool:
@@ -49,13 +53,21 @@ def can_repair(shown: Assessment) -> bool:
 def repairs(shown: Assessment, only: int | None = None) -> list[Repair]:
     """The repairs on offer, the best first. `only` picks one of them, counting from 1."""
     game = shown.review.game
-    found = game.repairs(shown.evaluation) if isinstance(game, Repairable) else []
-    if only is not None and only > len(found):
-        raise Refused("no_repair", f"There is no repair number {only}: {len(found)} are on offer.")
-    return found if only is None else [found[only - 1]]
+    offered = game.repairs(shown.evaluation) if isinstance(game, Repairable) else []
+    if only is None:
+        return offered
+    if only > len(offered):
+        raise Refused(
+            "no_repair", f"There is no repair number {only}: {len(offered)} are on offer."
+        )
+    return [offered[only - 1]]
 
 
 def repair_effect(repair: Repair, most: int = 8) -> str:
-    lost, gained = (some_words(words, most) or "nothing" for words in (repair.lost, repair.gained))
-    left = ", ".join(repair.remaining)
-    return f"loses {lost}; gains {gained}." + f" Still warns of: {left}." * bool(left)
+    """Describes a repair, naming up to `most` of the words that it loses and that it gains."""
+    lost = some_words(repair.lost, most) or "nothing"
+    gained = some_words(repair.gained, most) or "nothing"
+    effect = f"loses {lost}; gains {gained}."
+    if repair.remaining:
+        effect += f" Still warns of: {', '.join(repair.remaining)}."
+    return effect

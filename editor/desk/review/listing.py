@@ -25,6 +25,8 @@ class ReviewState(Enum):
 
 @dataclass(frozen=True)
 class QueueEntry:
+    """One row of the queue: a proposal, an approved puzzle, or a problem such as a damaged file."""
+
     id: str
     state: ReviewState
     date: dt.date | None = None
@@ -33,10 +35,12 @@ class QueueEntry:
 
     @property
     def waits(self) -> bool:
+        """Whether it is waiting for a review. A board on hold is not."""
         return self.state in (ReviewState.NEW, ReviewState.STARTED)
 
     @property
     def is_open(self) -> bool:
+        """Whether it is a proposal that has not been decided yet."""
         return self.waits or self.state is ReviewState.HELD
 
 
@@ -49,7 +53,7 @@ class QueueFilter:
     def admits(self, entry: QueueEntry) -> bool:
         in_state = self.state in (None, entry.state)
         if entry.state is ReviewState.PROBLEM:
-            # It has no date or mode to go by, and may be the very board that is looked for.
+            # A problem has no date or mode, and may be the very board that someone is looking for.
             return in_state
         return in_state and self.date in (None, entry.date) and self.mode in (None, entry.mode)
 
@@ -79,6 +83,7 @@ def approved_id(date: dt.date, mode: str) -> str:
 
 
 def awaits_producer(desk: Desk, review: Review) -> bool:
+    """Whether a Kids board has words that the producer must mark before it can be approved."""
     return (
         desk.settings.require_sign_off
         and desk.catalog.modes[review.mode].audience is Audience.KIDS
@@ -87,14 +92,17 @@ def awaits_producer(desk: Desk, review: Review) -> bool:
 
 
 def typed_form(review: Review) -> str:
-    """What a person would type for a board."""
+    """A board as a person would type it, such as "CAT/DOG/EEL" or "COLD → WARM"."""
     fields = as_json(review.game.as_edited(review.board))
-    first, *others = map(fields.get, review.game.proposal_keys)
-    if isinstance(first, list):
-        rows = ("".join(t if len(t) == 1 else f"[{t}]" for t in row) for row in first)
-        return "/".join(rows).upper()
-    words = [first, *(value for value in others if isinstance(value, str) and value.isalpha())]
-    return " → ".join(map(str, words)).upper()
+    first, *others = (fields.get(key) for key in review.game.proposal_keys)
+    if isinstance(first, list):  # rows of tiles
+        return "/".join(_typed_row(row) for row in first).upper()
+    other_words = [value for value in others if isinstance(value, str) and value.isalpha()]
+    return " → ".join([str(first), *other_words]).upper()
+
+
+def _typed_row(tiles: Sequence[str]) -> str:
+    return "".join(tile if len(tile) == 1 else f"[{tile}]" for tile in tiles)
 
 
 def state_of(review: Review) -> ReviewState:
@@ -104,20 +112,22 @@ def state_of(review: Review) -> ReviewState:
 
 
 def queue_entries(desk: Desk) -> list[QueueEntry]:
-    """The queue's entries: problems, then dated and approved boards, then the undated."""
+    """The queue's rows: problems first, then boards by date and mode, with the undated last.
+
+    Approved puzzles are included from today on, and on any earlier day that still has a proposal.
+    """
     boards = [QueueEntry(r.id, state_of(r), r.date, r.mode) for r in desk.reviews.values()]
-    dates, today = {entry.date for entry in boards}, desk.today
-    for outcome in desk.records.latest.values():
-        date = outcome.board.date
-        if date and (date >= today or date in dates) and outcome.has_puzzle:
-            file = approved_id(date, outcome.mode)
-            detail = f"{file}, revision {outcome.revision}, by {outcome.editor}."
-            boards.append(QueueEntry(file, ReviewState.APPROVED, date, outcome.mode, detail))
+    queued_dates = {entry.date for entry in boards}
+    today = desk.today
+    for latest in desk.records.latest.values():
+        date = latest.board.date
+        if date and (date >= today or date in queued_dates) and latest.has_puzzle:
+            file = approved_id(date, latest.mode)
+            detail = f"{file}, revision {latest.revision}, by {latest.editor}."
+            boards.append(QueueEntry(file, ReviewState.APPROVED, date, latest.mode, detail))
     order = {mode: index for index, mode in enumerate(desk.catalog.modes)}
     boards.sort(
         key=lambda e: (e.date or dt.date.max, order.get(e.mode, len(order)), e.is_open, e.id)
     )
-    return [
-        *(QueueEntry(p.id, ReviewState.PROBLEM, detail=p.message) for p in desk.problems),
-        *boards,
-    ]
+    problems = [QueueEntry(p.id, ReviewState.PROBLEM, detail=p.message) for p in desk.problems]
+    return problems + boards

@@ -1,6 +1,10 @@
-"""Settles a conflict: keeps one side, while the other stays in the history."""
+"""Settles a conflict between two copies of a workspace, by keeping the side that a person chose.
+
+Nothing is lost: the other sides stay in the records, or are saved in a `Settlement`.
+"""
 
 import datetime as dt
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -24,6 +28,10 @@ from editor.store.plans import read_plan
 from editor.store.puzzles import puzzle_text, slot_of
 from editor.store.settings import read_settings
 
+logger = logging.getLogger(__name__)
+
+_LONGEST_PATH_SHOWN = 200
+
 
 def find(desk: Desk, conflict_id: str) -> Conflict:
     known = desk.conflicts_by_id
@@ -39,25 +47,37 @@ def at_hand(desk: Desk, entry: QueueEntry | None) -> Conflict:
         raise Refused("nothing_waits", "There are no conflicts.")
     if entry is None:
         return desk.conflicts[0]
-    over = desk.conflict_over((entry.date, entry.mode) if entry.date else None, entry.id)
-    found = desk.conflicts_by_id.get(entry.id) or over or desk.settings_conflict
-    return found or desk.conflicts[0]
+    slot = (entry.date, entry.mode) if entry.date else None
+    return (
+        desk.conflicts_by_id.get(entry.id)
+        or desk.conflict_over(slot, entry.id)
+        or desk.settings_conflict
+        or desk.conflicts[0]
+    )
 
 
 def can_merge(desk: Desk, conflict: Conflict) -> bool:
+    """Whether the sides are drafts whose word moves can all be kept."""
     drafts = [side.draft for side in conflict.sides if side.draft]
     return len(drafts) > 1 and isinstance(desk.catalog.game(drafts[0].mode), WordEditable)
 
 
 def settle(desk: Desk, conflict_id: str, keep: str, *, both: bool = False) -> str:
-    """Keeps the side whose file is `keep`; with `both`, also the other drafts' moves."""
+    """Keeps the side whose file is `keep`, and returns a sentence that says so.
+
+    With `both`, the word moves in the other sides' drafts are kept too.
+    """
     desk.writer.wait()
     with desk.exclusively():
         conflict = find(desk, conflict_id)
         if conflict.kind is Kind.MERGE:
             raise Refused(CONFLICT, f"{conflict.message} Handcap leaves the file to git.")
         if both and not can_merge(desk, conflict):
-            raise BadInput("usage", "Only two editors' moves on one grid can both be kept.")
+            raise BadInput(
+                "usage",
+                "Both versions can be kept only when two editors moved words on the same grid. "
+                "Choose one version.",
+            )
         kept = _side_named(desk, conflict, keep)
         match conflict.kind:
             case Kind.RECORD:
@@ -73,10 +93,16 @@ def settle(desk: Desk, conflict_id: str, keep: str, *, both: bool = False) -> st
             case _:
                 _keep_draft(desk, conflict, kept, both)
         desk.archive.clear_copies()
+    logger.info(
+        "Settled the conflict %s (%s) by keeping %s.",
+        conflict.id,
+        ", ".join(f"{date} {mode}" for date, mode in sorted(conflict.slots)) or conflict.kind,
+        "both versions" if both else kept.file,
+    )
     if kept.entries:
         words = some_words(entry.line.word for entry in kept.entries)
         return f"Settled {words}: {kept.entries[0].line.value or 'taken off the list'}."
-    return f"Kept {'both sides' if both else kept.file}. The history has all that was given up."
+    return f"Kept {'both versions' if both else kept.file}. Anything not kept is in the history."
 
 
 def _side_named(desk: Desk, conflict: Conflict, name: str) -> Side:
@@ -84,12 +110,13 @@ def _side_named(desk: Desk, conflict: Conflict, name: str) -> Side:
         path = desk.workspace.root / side.file
         if name in (side.file, path.name) or Path(name).resolve() == path:
             return side
-    choices = ", ".join(quoted(file, 200) for file in conflict.files)
-    raise BadInput("usage", f"{quoted(name, 200)} is no side of it. Keep one of {choices}.")
+    given = quoted(name, _LONGEST_PATH_SHOWN)
+    choices = ", ".join(quoted(file, _LONGEST_PATH_SHOWN) for file in conflict.files)
+    raise BadInput("usage", f"{given} is not one of the conflicting files. Keep one of {choices}.")
 
 
 def _keep_record(desk: Desk, conflict: Conflict, side: Side) -> None:
-    """Commits one record that follows every side, and repeats the kept one's result."""
+    """Settles rival records by adding one that comes after them all, with the kept one's result."""
     kept = side.record
     assert kept is not None
     ends = desk.records.forked[kept.chain].ends
@@ -97,36 +124,39 @@ def _keep_record(desk: Desk, conflict: Conflict, side: Side) -> None:
     changes: dict[str, Any] = {}
     record = desk.records.record(kept)
     if kept.has_puzzle:
-        # A rival may be with players already, so the kept puzzle needs a revision above them all.
-        revision = max(o.revision or 0 for o in desk.records.ever(kept.chain)) + 1
+        # Players may have a rival puzzle, so the kept one needs a higher revision than any so far.
+        revision = max(earlier.revision or 0 for earlier in desk.records.ever(kept.chain)) + 1
         puzzle = (record.puzzle or {}) | {"revision": revision}
         changes = {"action": "amend", "revision": revision, "puzzle": puzzle}
-    _commit(desk, conflict, [kept, *others], changes, _left_undecided(desk, kept, ends))
+    _commit(desk, conflict, [kept, *others], changes, _requeued_files(desk, kept, ends))
 
 
-def _left_undecided(desk: Desk, kept: RecordSummary, ends: list[RecordSummary]) -> list[NewFile]:
-    """The files that put back in the queue each side's board that is left with no decision."""
-    settled = set() if kept.action in WITHDRAWALS else {kept.hash}
+def _requeued_files(desk: Desk, kept: RecordSummary, ends: list[RecordSummary]) -> list[NewFile]:
+    """The queue files for the boards that no longer have a decision once `kept` is chosen.
+
+    A board goes back to the queue if it was on one of the sides (`ends`), or still has a draft.
+    """
+    handled = set() if kept.action in WITHDRAWALS else {kept.hash}
     new_files = []
-    for outcome in [kept, *ends, *desk.records.ever(kept.chain)]:
-        record = desk.records.record(outcome)
-        decisions = desk.records.decisions.get(outcome.hash, ())
+    for summary in [kept, *ends, *desk.records.ever(kept.chain)]:
+        record = desk.records.record(summary)
+        decisions = desk.records.decisions.get(summary.hash, ())
         is_decided_elsewhere = any(decision.chain != kept.chain for decision in decisions)
-        if record.proposal is None or outcome.hash in settled or is_decided_elsewhere:
+        if record.proposal is None or summary.hash in handled or is_decided_elsewhere:
             continue
         has_work = draft_file(desk.workspace, record.proposal).exists()
-        if (outcome in ends or has_work) and not desk.queue.holding(record.proposal):
+        if (summary in ends or has_work) and not desk.queue.holding(record.proposal):
             new_files += desk.ledger.requeued(record)
-            settled.add(outcome.hash)
+            handled.add(summary.hash)
     return new_files
 
 
 def _keep_decision(desk: Desk, conflict: Conflict, kept: Side) -> None:
-    """Takes back each other decision on the board."""
+    """Settles a board that was decided twice, by undoing every decision but the kept one."""
     chains = [side.record.chain for side in conflict.sides if side is not kept and side.record]
     for other in desk.conflicts:
         if other.kind is Kind.RECORD and any(
-            s.record and s.record.chain in chains for s in other.sides
+            side.record and side.record.chain in chains for side in other.sides
         ):
             raise Refused(CONFLICT, f"Another conflict must be settled first. {other.refusal}")
     for chain in chains:
@@ -141,15 +171,23 @@ def _commit(
     changes: dict[str, Any],
     new_files: Sequence[NewFile] = (),
 ) -> None:
-    """Commits a changed copy of the first side's record, as the one that follows them all."""
+    """Commits a copy of the first side's record, with `changes`, that comes after every side."""
     record = desk.records.record(sides[0])
-    check = {"code": CONFLICT, "level": "note", "message": conflict.message}
+    check = {
+        "code": CONFLICT,
+        "level": "note",
+        "message": conflict.message,
+        "sides": list(dict.fromkeys(side.key for side in sides)),
+    }
+    revision = record.revision
+    if revision:  # A rejection has none.
+        revision = max(side.revision or 0 for side in sides)
     fields = {
         "sequence": max(side.sequence for side in sides) + 1,
-        "revision": record.revision and max(side.revision or 0 for side in sides),
+        "revision": revision,
         "at": desk.now().astimezone(dt.UTC),
         "editor": desk.editor,
-        "checks": [check | {"sides": [*dict.fromkeys(side.key for side in sides)]}],
+        "checks": [check],
         "rulings": [],
         "restored_as": None,
         "replacement": None,
@@ -161,9 +199,10 @@ def _commit(
 
 
 def _restore_file(desk: Desk, kept: Side) -> None:
+    """Writes the latest approved puzzle over an older file that has reappeared in approved/."""
     if kept.record is None:
-        message = "A slot's revision only rises, so an earlier file cannot be kept."
-        raise Refused(CONFLICT, f"{message} Keep the record, and then amend the puzzle.")
+        message = "A puzzle cannot go back to an earlier revision, so that file cannot be kept."
+        raise Refused(CONFLICT, f"{message} Keep the latest revision, then amend the puzzle.")
     record = desk.records.record(kept.record)
     assert record.date is not None
     assert record.puzzle is not None
@@ -172,9 +211,9 @@ def _restore_file(desk: Desk, kept: Side) -> None:
 
 
 def _keep_version(desk: Desk, conflict: Conflict, kept: Side) -> None:
-    """Gives one version of the settings or of a plan the file's own name, and removes the rest."""
+    """Makes one version of the settings or of a theme plan the real file, and removes the rest."""
     root = desk.workspace.root
-    # A version that cannot be used must not take the place of one that can.
+    # Read the chosen version first, so that a damaged one raises before it replaces a good one.
     if conflict.kind is Kind.SETTINGS:
         read_settings(root / kept.file, desk.catalog)
     else:
@@ -209,15 +248,24 @@ def _given_up(desk: Desk, conflict: Conflict, kept: Side) -> list[str]:
 
 
 def _keep_draft(desk: Desk, conflict: Conflict, kept: Side, both: bool) -> None:
-    workspace, draft, decided = desk.workspace, kept.draft, conflict.sides[0].record
-    for side in conflict.sides if both else ():
-        draft = merged(draft, side.draft) if draft and side.draft else draft or side.draft
+    """Settles rival drafts of one board.
+
+    If one copy has already approved or rejected the board, keeping the other copy's work undoes
+    that decision, and puts the board back in the queue.
+    """
+    workspace = desk.workspace
+    decided = conflict.sides[0].record
+    draft = kept.draft
+    if both:
+        for side in conflict.sides:
+            if side.draft:
+                draft = merged(draft, side.draft) if draft else side.draft
     review = review_of(desk, conflict, draft)
-    desk.evaluate(review)  # Raises for work that makes no board.
+    desk.evaluate(review)  # Raises if the work is invalid, before anything is written.
     reopens = decided is not None and (both or not kept.record)
     if decided and reopens and decided.has_puzzle and decided.date:
         _require_reopenable(desk, conflict, decided.date)
-    drafts = [side.file for side in conflict.sides if side.draft and not side.record]
+    draft_names = [side.file for side in conflict.sides if side.draft and not side.record]
     settlement = Settlement(
         id=review.id,
         date=review.date,
@@ -226,18 +274,20 @@ def _keep_draft(desk: Desk, conflict: Conflict, kept: Side, both: bool) -> None:
         editor=desk.editor,
         summary=f"Settled two copies' work, and kept {'both' if both else kept.file}",
         details=[] if both else _given_up(desk, conflict, kept),
-        files={name: read_utf8(workspace.root / name) for name in drafts},
+        files={name: read_utf8(workspace.root / name) for name in draft_names},
     )
     keep_settlement(workspace, settlement)
-    own = draft_file(workspace, review.proposal.file)
+    current_draft = draft_file(workspace, review.proposal.file)
     if decided and reopens:
         record = desk.records.record(decided).model_copy(update={"draft": draft})
         action = "reopen" if decided.has_puzzle else "undo"
         desk.ledger.undo(record, desk.editor, settlement.at, conflict.message, action)
     elif not decided:
         desk.drafts.save(review.proposal, review.draft)
-    for path in (workspace.root / name for name in drafts):
-        if path != own or (decided and not reopens):
+    is_queued = reopens or not decided
+    for name in draft_names:
+        path = workspace.root / name
+        if not (is_queued and path == current_draft):
             files.remove(path)
 
 

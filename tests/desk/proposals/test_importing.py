@@ -1,3 +1,5 @@
+"""Importing boards from text, JSON and sheets, and refusing what cannot be read."""
+
 import datetime as dt
 import io
 import json
@@ -26,7 +28,7 @@ KIDS = "PERS/LATG/SINE/TERS"
 LATER = dt.date(2027, 1, 15)
 WANTED = [("classic", STAR, MONDAY), ("kids-classic", KIDS, LATER), ("mini", "CAT/DOG/SUN", None)]
 OBJECTS = [
-    {"mode": mode, "letters": letters, "date": date and str(date), "by": "Zoë"}
+    {"mode": mode, "letters": letters, "date": str(date) if date else None, "by": "Zoë"}
     for mode, letters, date in WANTED
 ]
 JSON_LINES = "".join(json.dumps(board, ensure_ascii=False) + "\n" for board in OBJECTS)
@@ -156,7 +158,7 @@ LAYOUTS = {
 
 
 @pytest.mark.parametrize("content", LAYOUTS.values(), ids=LAYOUTS)
-def test_layouts(content):
+def test_every_layout_gives_the_same_boards(content):
     assert boards(content) == WANTED
 
 
@@ -167,7 +169,7 @@ def test_a_row_of_letters_may_look_like_a_mode_or_a_weekday():
     ]
 
 
-def test_with_no_header_only_later_boards_may_have_dates():
+def test_a_sheet_with_no_header_may_start_with_an_undated_board():
     assert boards("\n".join(reversed(HEADLESS.split()))) == WANTED[::-1]
 
 
@@ -264,6 +266,14 @@ def test_a_second_import_adds_nothing_whatever_became_of_the_boards(desk):
     assert set(desk.reviews) == {star, mini, replacement}
 
 
+def test_the_log_says_how_each_file_was_read(desk, caplog):
+    with caplog.at_level("INFO", "editor.desk.proposals"):
+        import_(desk, CSV, TEXT)
+    assert "Read 3 boards from file1, and could not read 0." in caplog.messages
+    assert "Read 3 boards from file2, and could not read 0." in caplog.messages
+    assert "Queued 3 of the 6 boards that were read." in caplog.messages
+
+
 def test_a_board_that_came_under_another_name_is_known_too(desk):
     queued(desk, "theirs")
     assert import_(desk, f"classic {STAR} 2027-01-04")[:2] == ([], 1)
@@ -272,11 +282,11 @@ def test_a_board_that_came_under_another_name_is_known_too(desk):
 
 
 @pytest.mark.parametrize("name", ["../../outside", "..\\..\\outside", "ABSOLUTE"])
-def test_an_id_inside_a_file_names_no_file(desk, tmp_path, name):
+def test_an_id_inside_a_file_is_never_used_as_a_file_name(desk, tmp_path, name):
     name = name.replace("ABSOLUTE", str(tmp_path / "outside"))
-    [made] = import_(desk, json.dumps(OBJECTS[0] | {"id": name, "path": name})).ids
-    assert made.startswith("2027-01-04-classic-")
-    decisions.reject(desk, desk.review(made), "dull")
+    [proposal_id] = import_(desk, json.dumps(OBJECTS[0] | {"id": name, "path": name})).ids
+    assert proposal_id.startswith("2027-01-04-classic-")
+    decisions.reject(desk, desk.review(proposal_id), "dull")
     assert not list(tmp_path.rglob("*outside*"))
 
 
@@ -361,6 +371,6 @@ def test_a_sheet_keeps_its_word_lists_and_a_ladders_target(desk):
 
 def test_a_column_that_is_not_read_is_named_unless_it_is_empty(desk):
     sheet = f"Mode,Author,Letters,Spare,\nclassic,Ada,{STAR},,\nmini,,CAT/DOG/SUN,,fun\n"
-    done = import_(desk, sheet)
-    assert done.report()["ignored_columns"] == ["Author", "column 5"]
-    assert done.summary == 'Imported 2 boards. Not read: "Author", "column 5".'
+    result = import_(desk, sheet)
+    assert result.report()["ignored_columns"] == ["Author", "column 5"]
+    assert result.summary == 'Imported 2 boards. Not read: "Author", "column 5".'

@@ -1,3 +1,5 @@
+"""Generating boards: their quality, their repeatability, and which slots are filled."""
+
 import datetime as dt
 import os
 import subprocess
@@ -19,8 +21,8 @@ from tests.support import HANDCAP, MONDAY, approve, codes, queued
 @pytest.fixture(scope="module")
 def week(tmp_path_factory, vocabulary):
     desk = Desk(Workspace(tmp_path_factory.mktemp("week")))
-    made = generating.generate(desk, proposing.open_slots(desk, MONDAY))
-    return [desk.evaluate(desk.review(proposal_id)) for proposal_id in made.ids]
+    result = generating.generate(desk, proposing.open_slots(desk, MONDAY))
+    return [desk.evaluate(desk.review(proposal_id)) for proposal_id in result.ids]
 
 
 @pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
@@ -32,7 +34,7 @@ def test_a_week_of_boards_is_fit_to_review(week, mode):
         assert mode.band.low + 2 <= len(board.listed) <= mode.band.high - 2
         assert max(len(entry.word) for entry in board.listed) >= mode.long_word
         assert codes(board) <= {"unchecked", "unread", "dead_tile"}
-        assert board.tile_use.count(0) <= (mode.size == 5)
+        assert board.tile_use.count(0) <= (1 if mode.size == 5 else 0)
         assert (len(board.word_of_the_day or "") >= 5) is mode.has_word_of_the_day
         assert mode.has_word_of_the_day or {entry.facts.kids for entry in board.listed} == {"kids"}
 
@@ -80,19 +82,34 @@ def test_only_open_slots_are_filled_from_today(desk):
 def test_a_cancelled_run_keeps_what_it_made(desk):
     steps = []
     slots = proposing.open_slots(desk, MONDAY, 5, ["mini"])
-    made = generating.generate(
+    result = generating.generate(
         desk, slots, None, lambda _, *step: steps.append(step), lambda: len(steps) > 2
     )
-    assert (made.cancelled, len(desk.reviews), steps) == (True, 2, [(0, 5), (1, 5), (2, 5)])
+    assert (result.cancelled, len(desk.reviews), steps) == (True, 2, [(0, 5), (1, 5), (2, 5)])
 
 
 def test_the_teams_band_is_aimed_for_and_an_impossible_one_is_reported(desk, monkeypatch):
     monkeypatch.setattr(generator, "_CANDIDATES", 80)
     desk.workspace.settings_file.write_text("[bands]\nclassic = [70, 90]\nkids-mini = [900, 999]")
     desk.refresh()
-    made = generating.generate(desk, [(MONDAY, "classic"), (MONDAY, "kids-mini")])
-    assert 72 <= len(desk.evaluate(desk.review(made.ids[0])).listed) <= 88
-    assert "2027-01-04 kids-mini" in made.shortfall
+    result = generating.generate(desk, [(MONDAY, "classic"), (MONDAY, "kids-mini")])
+    assert 72 <= len(desk.evaluate(desk.review(result.ids[0])).listed) <= 88
+    assert "2027-01-04 kids-mini" in result.shortfall
+
+
+def test_the_log_says_what_was_asked_for_and_not_filled_but_never_the_seed(
+    desk, monkeypatch, caplog
+):
+    monkeypatch.setattr(generator, "_CANDIDATES", 80)
+    desk.workspace.settings_file.write_text("[bands]\nkids-mini = [900, 999]")
+    desk.refresh()
+    with caplog.at_level("INFO", "editor.desk.proposals"):
+        generating.generate(desk, [(MONDAY, "kids-mini")], seed=987654)
+    assert caplog.messages == [
+        "Asked for 1 board from 2027-01-04 to 2027-01-04, in kids-mini.",
+        "Found no good board for 2027-01-04 kids-mini.",
+        "Queued 0 boards.",
+    ]
 
 
 def test_a_slot_that_another_desk_has_just_filled_is_left_alone(desk):
@@ -116,7 +133,7 @@ def test_a_queued_boards_word_of_the_day_is_not_offered_again(desk):
 
 
 @pytest.mark.parametrize("mode", ["mini", "kids-mini", "classic"])
-def test_forty_boards_wear_out_no_word_and_no_list(desk, mode):
+def test_forty_boards_seldom_repeat_a_word_and_never_a_list(desk, mode):
     generating.generate(desk, proposing.open_slots(desk, MONDAY, 40, [mode]))
     boards = [desk.evaluate(review) for review in desk.reviews.values()]
     lists = [set(board.words("listed")) for board in boards]
@@ -133,8 +150,8 @@ def test_forty_boards_wear_out_no_word_and_no_list(desk, mode):
 def test_every_strictness_fills_its_slots(desk, strictness):
     desk.workspace.settings_file.write_text(f'strictness = "{strictness}"')
     desk.refresh()
-    made = generating.generate(desk, proposing.open_slots(desk, MONDAY, 3, ["mini", "classic"]))
-    assert (len(made.ids), made.unfilled) == (6, [])
+    result = generating.generate(desk, proposing.open_slots(desk, MONDAY, 3, ["mini", "classic"]))
+    assert (len(result.ids), result.unfilled) == (6, [])
 
 
 def test_the_boards_are_the_same_for_any_number_of_workers(tmp_path):
@@ -151,7 +168,7 @@ def test_the_boards_are_the_same_for_any_number_of_workers(tmp_path):
     assert files(1) == files(3) == alone
 
 
-def test_the_generator_follows_the_teams_curve_and_a_note_compares(desk):
+def test_the_generator_follows_the_curve_and_a_board_off_it_gets_a_note(desk):
     desk.workspace.settings_file.write_text('[curve]\nMon = "Hard"\ntuesday = "medium"')
     desk.refresh()
     ids = generating.generate(desk, proposing.open_slots(desk, MONDAY, 2, ["classic"])).ids

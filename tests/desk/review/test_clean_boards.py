@@ -40,10 +40,11 @@ def test_a_board_with_a_warning_a_word_to_check_or_a_hold_is_left_and_says_why(d
     session.toggle_hold()
     session.close()
     approved, left = clean_boards.approve_queued(desk, None, None, [])
-    assert [each.record.id for each in approved] == ids[:2]
+    assert [board.record.id for board in approved] == ids[:2]
     why = dict(left)
     assert why.keys() == {"unread", "gun", ids[2]} == desk.reviews.keys()
-    assert ("GUN" in why["gun"], "check" in why["unread"]) == (True, True)
+    assert "GUN" in why["gun"]
+    assert "check" in why["unread"]
     assert why[ids[2]] == "It is on hold."
 
 
@@ -52,10 +53,10 @@ def test_a_board_that_a_colleague_has_open_is_left(desk, ids):
     assert clean_boards.approve_queued(desk, None, None, []).left == [(ids[0], "pat has it open.")]
 
 
-def test_days_and_modes_narrow_it(desk, ids):
+def test_only_the_given_days_and_modes_are_approved(desk, ids):
     assert clean_boards.approve_queued(desk, None, None, ["Kids Classic"]) == ([], [])
     approved, left = clean_boards.approve_queued(desk, TUESDAY, TUESDAY, ["kids-mini"])
-    assert ([each.record.id for each in approved], left) == ([ids[1]], [])
+    assert ([board.record.id for board in approved], left) == ([ids[1]], [])
 
 
 def test_one_undo_takes_all_back_and_one_redo_approves_them_again(desk, ids):
@@ -70,7 +71,7 @@ def test_a_board_that_has_changed_since_the_page_was_shown_is_left(desk, ids):
     shown, session = clean(desk), EditorSession(desk)
     word = max(shown[1].evaluation.signature().words, key=len)
     house.change(desk, house.lines_for(desk, HouseList.KIDS_MARKS, [word], "too hard"))
-    assert [each.id for each in session.approve_clean(shown).left] == [ids[1]]
+    assert [board.id for board in session.approve_clean(shown).left] == [ids[1]]
 
 
 def test_an_undo_takes_back_all_that_it_can_and_names_the_rest(desk, ids):

@@ -1,3 +1,5 @@
+"""Approving, rejecting and undoing, and the files and records that they write."""
+
 import datetime as dt
 import json
 
@@ -23,7 +25,7 @@ def refusal(step, *arguments):
     return caught.value.code
 
 
-def test_the_approved_file_is_the_contracts(desk):
+def test_the_approved_file_has_the_documented_format(desk):
     queued(desk, listed=["star"], bonus=["rats"])
     board = desk.evaluate(desk.review("star"))
     desk.edit_and_save(
@@ -105,6 +107,17 @@ def test_an_error_stops_approval_even_with_warnings_accepted(desk, fields, code)
     assert (puzzle_names(desk.workspace), list(desk.reviews)) == ([], ["star"])
 
 
+def test_each_decision_is_logged_with_its_date_and_mode(desk, caplog):
+    review = queued(desk)
+    with caplog.at_level("INFO", "editor.desk.review"):
+        decisions.undo(desk, approve(desk))
+        decisions.reject(desk, review, "dull")
+    approved, undone, rejected = caplog.messages
+    assert approved.startswith("Approved star as the classic puzzle for 2027-01-04, revision 1.")
+    assert undone == "Undid the decision to approve star, the classic board for 2027-01-04."
+    assert rejected.startswith("Rejected star, the classic board for 2027-01-04.")
+
+
 def test_warnings_must_be_accepted(desk):
     queued(desk)
     assert refusal(decisions.approve_by_id, desk, "star", None, [], False) == "warnings"
@@ -125,7 +138,7 @@ def test_a_puzzle_is_never_overwritten_nor_its_slot_reused(desk):
     assert approve(desk, "other", dt.date(2027, 1, 5)).revision == 1
 
 
-def test_the_final_proof_stops_a_word_that_a_fault_let_through(desk, monkeypatch):
+def test_the_final_check_stops_a_word_that_a_bug_let_through(desk, monkeypatch):
     publish = GRID.publish
     faulty = staticmethod(lambda board: publish(board).model_copy(update={"bonus": ["stone"]}))
     monkeypatch.setattr(type(GRID), "publish", faulty)
@@ -152,7 +165,7 @@ def test_only_what_was_on_screen_can_ship(desk, change):
     assert "2027-01-04-classic" not in puzzle_names(desk.workspace)
 
 
-def test_a_ruling_reaches_queued_boards_and_goes_with_its_undo(desk):
+def test_a_ruling_reaches_queued_boards_until_its_approval_is_undone(desk):
     queued(desk)
     queued(desk, "other", letters=OTHER, date="2027-01-05")
     desk.edit_and_save("star", MoveWords(["lane"], BONUS))
@@ -205,7 +218,7 @@ def test_undo_leaves_a_puzzle_that_someone_has_edited(desk):
     assert path.read_text() == "edited"
 
 
-def test_a_reused_file_name_gets_neither_the_old_draft_nor_overwritten(desk):
+def test_a_new_board_with_a_reused_file_name_is_kept_apart_from_the_old(desk):
     queued(desk)
     desk.edit_and_save("star", MoveWords(["lane"], BONUS))
     assert not queued(desk, letters=OTHER, n=1).has_work
@@ -282,7 +295,7 @@ def test_a_damaged_record_is_reported_and_keeps_its_slot(desk):
     assert refusal(approve, desk) == "slot_taken"
 
 
-def test_every_generated_mode_ships_a_proven_puzzle(desk):
+def test_every_generated_mode_ships_a_puzzle_that_verifies(desk):
     for proposal_id in generating.generate(desk, proposing.open_slots(desk, MONDAY, 1)).ids:
         approve(desk, proposal_id)
     names = puzzle_names(desk.workspace)
