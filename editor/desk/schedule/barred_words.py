@@ -1,4 +1,4 @@
-"""The approved puzzles that hold a word which may not ship, by today's grades and marks."""
+"""Finds approved puzzles with a word that is now blocked, or is now unsuitable for Kids."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,13 +12,14 @@ from editor.words.verdict import Audience
 
 
 def by_slot(desk: Desk) -> dict[Slot, list[PuzzleWord]]:
-    found = defaultdict(list)
+    """The barred words in each approved puzzle that has any."""
+    words_by_slot = defaultdict(list)
     for audience in Audience:
         modes = {name for name, mode in desk.catalog.modes.items() if mode.audience is audience}
         barred = set(desk.context.vocabulary.barred(audience).words)
-        for each in desk.archive.occurrences(barred, modes):
-            found[each.date, each.mode].append(each)
-    return dict(found)
+        for occurrence in desk.archive.occurrences(barred, modes):
+            words_by_slot[occurrence.date, occurrence.mode].append(occurrence)
+    return dict(words_by_slot)
 
 
 def can_be_amended(desk: Desk, barred: PuzzleWord) -> bool:
@@ -31,13 +32,14 @@ def reason(desk: Desk, barred: PuzzleWord) -> str:
 
 
 def explain(desk: Desk, barred: Sequence[PuzzleWord]) -> str:
-    """Names one puzzle's barred words, and says how to mend it."""
-    first, why = barred[0], reason(desk, barred[0])
-    words = some_words((each.word for each in barred), len(barred))
+    """Names one puzzle's barred words, and says how to fix it."""
+    first = barred[0]
+    why = reason(desk, first)
+    words = some_words((occurrence.word for occurrence in barred), len(barred))
     fault = f"It holds {words}, which {'is' if len(barred) == 1 else 'are'} {why}."
     if not can_be_amended(desk, first):
         game = desk.catalog.game(first.mode).name
         return f"{fault} A {game} cannot be amended, so keep it off the site, or change the grade."
-    rest = f'--date {first.date} --mode {first.mode} --to discard --reason "{why}"'
-    commands = "; ".join(f"handcap amend {each.word} {rest}" for each in barred)
+    options = f'--date {first.date} --mode {first.mode} --to discard --reason "{why}"'
+    commands = "; ".join(f"handcap amend {occurrence.word} {options}" for occurrence in barred)
     return f"{fault} Amend it in the window, or with: {commands}"

@@ -1,4 +1,7 @@
-"""What each date has and waits for, and how far ahead each mode is covered."""
+"""The calendar: the state of each slot, how many days ahead each mode is ready, and moving boards.
+
+A `Cell` is a slot's bare state, which is cheap to work out. A `Glance` adds what the window draws.
+"""
 
 import datetime as dt
 from collections import Counter, defaultdict
@@ -23,12 +26,15 @@ from editor.messages.phrases import counted, full_day
 from editor.store.puzzles import Slot
 
 _A_DAY = dt.timedelta(days=1)
+_DAY_LINE_LENGTH = 28  # characters that fit on one line of a day in the month view
 Live = Mapping[Slot, bool]  # whether each due puzzle is served as it was approved
 Summariser = Callable[[str], BoardSummary]
 
 
 @dataclass(frozen=True)
 class Cell:
+    """The state of one slot."""
+
     date: dt.date
     mode: str
     state: Literal["empty", "queued", "approved"]
@@ -41,12 +47,16 @@ class Cell:
         """Its state in a word."""
         if self.in_conflict:
             return "conflict"
-        return {True: "live", False: "unpublished", None: self.state}[self.is_live]
+        if self.is_live is None:
+            return self.state
+        return "live" if self.is_live else "unpublished"
 
     def report(self) -> JsonObject:
         state = "conflict" if self.in_conflict else self.state
-        slot = {"date": self.date, "mode": self.mode, "state": state, "ids": self.ids}
-        return slot | ({} if self.is_live is None else {"live": self.is_live})
+        report: JsonObject = {"date": self.date, "mode": self.mode, "state": state, "ids": self.ids}
+        if self.is_live is not None:
+            report["live"] = self.is_live
+        return report
 
 
 def _queued(desk: Desk) -> dict[Slot, list[str]]:
@@ -59,17 +69,20 @@ def _queued(desk: Desk) -> dict[Slot, list[str]]:
 
 def cells(desk: Desk, start: dt.date, days: int, live: Live | None = None) -> list[Cell]:
     """The calendar's cells, for the enabled modes and any other that has a board in these days."""
-    dates, queued, has = run_of_days(start, days), _queued(desk), desk.archive.has
+    dates = run_of_days(start, days)
+    queued = _queued(desk)
+
+    def has_a_board(mode: str) -> bool:
+        return any((date, mode) in queued or desk.archive.has(date, mode) for date in dates)
+
     modes = [
-        mode
-        for mode in desk.catalog.modes
-        if mode in desk.settings.modes or any((d, mode) in queued or has(d, mode) for d in dates)
+        mode for mode in desk.catalog.modes if mode in desk.settings.modes or has_a_board(mode)
     ]
     disputed = {slot for conflict in desk.conflicts for slot in conflict.slots}
 
     def cell(slot: Slot) -> Cell:
         ids = tuple(queued.get(slot, ()))
-        if has(*slot):
+        if desk.archive.has(*slot):
             return Cell(*slot, "approved", ids, slot in disputed, (live or {}).get(slot))
         return Cell(*slot, "queued" if ids else "empty", ids, slot in disputed)
 
@@ -77,25 +90,37 @@ def cells(desk: Desk, start: dt.date, days: int, live: Live | None = None) -> li
 
 
 class Status(Enum):
-    """What a slot waits for: its mark, its words in brief and in full, and its colour's name."""
+    """What a slot is waiting for.
+
+    Each has a symbol, a short label, a longer one, and the name of a colour. The short label must
+    fit beside a board in the week view.
+    """
 
     EMPTY = "–", "empty", "empty", "faint"
     GAP = "–", "empty", "empty", "warning"  # from today on
-    EDITOR = "○", "editor", "waiting for an editor", "text"
-    PRODUCER = "◇", "producer", "waiting for the producer", "warning"
-    HELD = "II", "held", "on hold", "warning"
-    SECOND_OPINION = "?", "opinion", "waiting for a second opinion", "warning"
+    EDITOR = "○", "to review", "waiting for an editor", "text"
+    PRODUCER = "◇", "for producer", "waiting for the producer", "warning"
+    HELD = "II", "on hold", "on hold", "warning"
+    SECOND_OPINION = "?", "2nd opinion", "waiting for a second opinion", "warning"
     APPROVED = "✓", "approved", "approved", "accent"
     LIVE = "●", "live", "approved, and live", "accent"
-    UNPUBLISHED = "⇧", "publish", "approved, and waiting to be published", "warning"
-    CONFLICT = "!", "conflict", "in conflict between two copies", "danger"
+    UNPUBLISHED = "⇧", "to publish", "approved, and waiting to be published", "warning"
+    CONFLICT = "!", "in conflict", "in conflict between two copies", "danger"
 
     def __init__(self, mark: str, brief: str, words: str, tone: str) -> None:
-        self.mark, self.brief, self.words, self.tone = mark, brief, words, tone
+        self.mark = mark
+        self.brief = brief
+        self.words = words
+        self.tone = tone
+
+    @property
+    def after_a_count(self) -> str:
+        """A short label that reads well after a number, as in "2 to review"."""
+        return "for a second opinion" if self is Status.SECOND_OPINION else self.brief
 
 
 _WAITS_FOR_NOBODY = (Status.EMPTY, Status.GAP, Status.APPROVED, Status.LIVE)
-_SELDOM_SEEN = (Status.LIVE, Status.UNPUBLISHED, Status.CONFLICT)
+_IN_LEGEND_ONLY_IF_SHOWN = (Status.LIVE, Status.UNPUBLISHED, Status.CONFLICT)
 
 
 def _status(desk: Desk, cell: Cell, summary: Summariser) -> Status:
@@ -114,19 +139,21 @@ def _status(desk: Desk, cell: Cell, summary: Summariser) -> Status:
 
 
 def legend(in_sight: Iterable[Status]) -> str:
-    shown = {*Status} - {*_SELDOM_SEEN} | {*in_sight}
-    marks = dict.fromkeys(f"{each.mark} {each.brief}" for each in Status if each in shown)
-    return "    ".join([*marks, "★ Word of the Day", "↑↓ off the curve"])
+    """The key to the calendar's symbols. `in_sight` is the status of each slot on screen."""
+    on_screen = set(in_sight)
+    statuses = [s for s in Status if s in on_screen or s not in _IN_LEGEND_ONLY_IF_SHOWN]
+    marks = dict.fromkeys(f"{status.mark} {status.brief}" for status in statuses)
+    return "   ".join([*marks, "★ Word of the Day", "↑↓ too hard or easy"])
 
 
 @dataclass(frozen=True)
 class Glance:
-    """What a planner sees of a slot. Of several proposals, it shows the first."""
+    """What the calendar shows for one slot. If the slot has several proposals, it is the first."""
 
     cell: Cell
     label: str
     status: Status
-    wanted: DifficultyLabel  # by the curve
+    wanted: DifficultyLabel  # what the weekly curve asks for on this day
     theme: str = ""  # its title, or on an empty slot the planned one
     difficulty: str | None = None
     signature: Signature | None = None
@@ -152,33 +179,43 @@ class Glance:
         return levels.index(self.difficulty or self.wanted) - levels.index(self.wanted)
 
     def __str__(self) -> str:
-        proposals = len(self.cell.ids)
-        parts = [
-            self.status.words,
-            counted(proposals, "proposal") * (proposals > (self.cell.state == "queued")),
-            counted(self.notes, "note") * bool(self.notes),
-            (self.difficulty or "")
-            + f" where the curve wants {self.wanted}" * bool(self.off_curve),
-            f"theme: {self.theme}" * bool(self.theme),
-            "long word " * bool(self.tile_rows and self.headline) + self.headline.upper(),
-            f"Word of the Day {self.featured.upper()}" if self.featured else "",
-        ]
-        return f"{self.label}, {full_day(self.cell.date)}: {', '.join(filter(None, parts))}"
+        parts = [self.status.words]
+        # One proposal is normal for a queued slot, and none for any other.
+        usual_proposals = 1 if self.cell.state == "queued" else 0
+        if len(self.cell.ids) > usual_proposals:
+            parts.append(counted(len(self.cell.ids), "proposal"))
+        if self.notes:
+            parts.append(counted(self.notes, "note"))
+        if self.off_curve:
+            parts.append(f"{self.difficulty} (the aim is {self.wanted})")
+        elif self.difficulty:
+            parts.append(self.difficulty)
+        if self.theme:
+            parts.append(f"theme: {self.theme}")
+        if headline := self.headline.upper():
+            parts.append(f"long word {headline}" if self.tile_rows else headline)
+        if self.featured:
+            parts.append(f"Word of the Day {self.featured.upper()}")
+        return f"{self.label}, {full_day(self.cell.date)}: {', '.join(parts)}"
 
 
 def _glance(desk: Desk, cell: Cell, summary: Summariser) -> Glance:
-    label, wanted = desk.catalog.label(cell.mode), desk.settings.curve.week[cell.date.weekday()]
+    label = desk.catalog.label(cell.mode)
+    wanted = desk.settings.curve.week[cell.date.weekday()]
     glance = partial(Glance, cell, label, _status(desk, cell, summary), wanted)
     if cell.state == "empty":
         return glance(desk.plans.themes.get((cell.date, cell.mode), NO_THEME).title)
     if cell.state == "queued":
-        board, title = summary(cell.ids[0]), desk.reviews[cell.ids[0]].theme.title
+        board = summary(cell.ids[0])
+        title = desk.reviews[cell.ids[0]].theme.title
         notes = sum(len(desk.reviews[name].draft.notes) for name in cell.ids)
         return glance(title, board.difficulty, board.signature, board.tile_rows, notes)
     try:  # An approved puzzle is shown as its file has it, and is never worked out again.
         puzzle = desk.archive.published(cell.date, cell.mode)
         theme = puzzle.fields.get("theme")
-        title = str((theme.get("title") if isinstance(theme, dict) else theme) or "")
+        if isinstance(theme, dict):  # An adopted puzzle's theme may be bare text instead.
+            theme = theme.get("title")
+        title = str(theme or "")
         return glance(title, puzzle.difficulty_label, puzzle.signature, puzzle.tile_rows)
     except BadInput:  # A damaged one is for verify to report.
         return glance()
@@ -197,49 +234,74 @@ def theme_of_day(slots: Sequence[Glance]) -> str:
 
 
 def waiting_text(slots: Sequence[Glance]) -> str:
-    """How many of a day's slots wait for whom."""
+    """What a day's boards are waiting for, in few enough words to fit in the month view.
+
+    For example "5 boards to review", or "3 to review, 2 on hold". If that would be too long it
+    gives only the total, since each board's own symbol is drawn just above it.
+    """
     counts = Counter(slot.status for slot in slots if slot.status not in _WAITS_FOR_NOBODY)
-    return ", ".join(f"{status.brief} {counts[status]}" for status in Status if status in counts)
+    statuses = [status for status in Status if status in counts]
+    if len(statuses) == 1:
+        return f"{counted(counts.total(), 'board')} {statuses[0].after_a_count}"
+    text = ", ".join(f"{counts[status]} {status.after_a_count}" for status in statuses)
+    return text if len(text) <= _DAY_LINE_LENGTH else f"{counts.total()} boards need attention"
 
 
 class Coverage(NamedTuple):
-    """How many days from today a mode is covered without a gap."""
+    """For how many days in a row, starting today, a mode has a board."""
 
     mode: str
     approved: int
     filled: int  # approved or queued
 
     def __str__(self) -> str:
-        return f"{counted(self.approved, 'day')} approved, {self.filled} with the queue"
+        if not self.filled:
+            return "No board for today"
+        queued = self.filled - self.approved
+        if not self.approved:
+            return f"Today is not approved yet; {counted(queued, 'day')} to review"
+        approved = f"Approved for {counted(self.approved, 'day')} from today"
+        return f"{approved}, then {queued:,} more to review" if queued else approved
 
 
 def cover(desk: Desk) -> list[Coverage]:
-    queued, has, today = _queued(desk), desk.archive.has, desk.today
+    """The coverage of each enabled mode."""
+    queued = _queued(desk)
+    today = desk.today
 
-    def run(mode: str, counts: Callable[[dt.date, str], bool]) -> int:
+    def is_filled(date: dt.date, mode: str) -> bool:
+        return desk.archive.has(date, mode) or (date, mode) in queued
+
+    def days_in_a_row(mode: str, has_board: Callable[[dt.date, str], bool]) -> int:
         days = 0
-        while counts(today + days * _A_DAY, mode):
+        while has_board(today + days * _A_DAY, mode):
             days += 1
         return days
 
     return [
-        Coverage(mode, run(mode, has), run(mode, lambda d, m: has(d, m) or (d, m) in queued))
+        Coverage(mode, days_in_a_row(mode, desk.archive.has), days_in_a_row(mode, is_filled))
         for mode in desk.catalog.modes
         if mode in desk.settings.modes
     ]
 
 
 def first_gap_text(desk: Desk, covers: Sequence[Coverage]) -> str:
-    days = min(each.approved for each in covers)
-    short = [each for each in covers if each.approved == days]
-    modes = ", ".join(desk.catalog.label(each.mode) for each in short)
+    """Names the first day that lacks an approved puzzle, and says what that day needs."""
+    days = min(coverage.approved for coverage in covers)
+    lacking = [coverage for coverage in covers if coverage.approved == days]
+    if len(covers) > 1 and len(lacking) == len(covers):
+        modes = "every mode"
+    else:
+        modes = ", ".join(desk.catalog.label(coverage.mode) for coverage in lacking)
+    queued = sum(coverage.filled > days for coverage in lacking)
+    if queued == len(lacking):
+        state = "queued, but not approved"
+    elif queued:
+        state = "some have no board yet"
+    else:
+        state = "no board yet"
     when = f"in {counted(days, 'day')}" if days else "today"
-    has_proposals = all(each.filled > days for each in short)
-    return (
-        f"First gap: {full_day(desk.today + days * _A_DAY)} ({when}), "
-        f"{'every mode' if len(short) == len(covers) > 1 else modes}; "
-        f"{'queued, but not approved' if has_proposals else 'not every one has a proposal'}."
-    )
+    return f"First gap: {full_day(desk.today + days * _A_DAY)} ({when}), {modes}; {state}."
 
 
 def require_free(desk: Desk, date: dt.date, mode: str) -> None:
@@ -254,9 +316,11 @@ def redated(desk: Desk, review: Review, date: dt.date) -> Review:
 
 
 def swapped(desk: Desk, review: Review, date: dt.date) -> list[Review]:
-    """The review on its new date, and on its old one whichever proposal it displaces."""
-    there = [desk.reviews[name] for name in _queued(desk).get((date, review.mode), ())[:1]]
-    return [redated(desk, review, date), *(other.changed(date=review.date) for other in there)]
+    """The review moved to `date`, and any proposal that it displaces moved to its old date."""
+    moved = [redated(desk, review, date)]
+    if already_there := _queued(desk).get((date, review.mode)):
+        moved.append(desk.reviews[already_there[0]].changed(date=review.date))
+    return moved
 
 
 def undated(desk: Desk) -> list[Review]:
@@ -265,7 +329,8 @@ def undated(desk: Desk) -> list[Review]:
 
 def with_free_dates(desk: Desk, reviews: Sequence[Review]) -> list[Review]:
     """The reviews, each dated on the first day from today that is free in its mode."""
-    filled, dated = set(_queued(desk)), []
+    filled = set(_queued(desk))
+    dated = []
     next_day: dict[str, dt.date] = {}
     for review in reviews:
         day = next_day.get(review.mode, desk.today)

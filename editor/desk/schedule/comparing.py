@@ -25,7 +25,7 @@ from editor.store.pins import pin_file
 from editor.store.puzzles import Slot, json_names, revision_in, slot_of
 
 DAYS_ON_THE_WEB = 30  # each way from the last due date, since every file is a request
-_AT_ONCE = 6
+_PARALLEL_REQUESTS = 6
 
 
 class ServedState(StrEnum):
@@ -62,27 +62,29 @@ class Comparison:
 
     @property
     def differences(self) -> list[Difference]:
-        return [each.difference for each in self.slots.values() if each.difference]
+        return [served.difference for served in self.slots.values() if served.difference]
 
     def report(self) -> JsonObject:
         return {"checked": len(self.slots), "differences": [d._asdict() for d in self.differences]}
 
     def describe(self, desk: Desk) -> list[str]:
-        found = counted(len(self.differences), "difference")
-        return [
-            *(
-                f"{desk.catalog.label(each.mode)} for {full_day(each.date)}, {each.state}: "
-                + each.message
-                for each in self.differences
-            ),
-            f"Compared {counted(len(self.slots), 'puzzle')} with {self.site}: {found}.",
+        lines = [
+            f"{desk.catalog.label(mode)} for {full_day(date)}, {state}: {message}"
+            for date, mode, state, message in self.differences
         ]
+        puzzles = counted(len(self.slots), "puzzle")
+        differences = counted(len(self.differences), "difference")
+        return [*lines, f"Compared {puzzles} with {self.site}: {differences}."]
 
 
 def compare(
     desk: Desk, site: Site | None = None, start: dt.date | None = None, days: int | None = None
 ) -> Comparison:
-    """Compares a run of days, or else the archive; on the web, its latest and changed parts."""
+    """Compares a site with the approved puzzles: for `days` days, or else all from `start` on.
+
+    Each file on a web site costs a request. So with neither `start` nor `days`, a web site is
+    checked only near today, and on dates whose puzzle was revised or has a barred word.
+    """
     site = site or served.published_site(desk)
     if site is None:
         raise BadInput("usage", 'Name a folder or an address, or set "published" in handcap.toml.')
@@ -90,38 +92,42 @@ def compare(
     serving.require_sound_names(desk)
     if desk.house.damaged:
         problem = desk.house.damaged[0]
-        message = "A house change that cannot be read may bar a word that is served."
+        message = "A change to the house lists cannot be read. It may block a word that is served."
         raise Refused(problem.error_code, f"{message} {problem.message}")
-    approved, barred = [*desk.archive.slots(), *_recorded(desk)], barred_words.by_slot(desk)
+    approved = [*desk.archive.slots(), *_recorded(desk)]
+    barred = barred_words.by_slot(desk)
     if days is not None:
         dates = set(run_of_days(start or desk.today, days))
     else:
         dates = {date for date, _ in approved if start is None or date >= start}
         if not (start or isinstance(site, Folder)):
             revised = (last.date for last in desk.records.revised if last.date)
-            dates = {*_latest(desk, dates), *revised, *(date for date, _ in barred)}
+            dates = {*_near_today(desk, dates), *revised, *(date for date, _ in barred)}
     slots = {slot for slot in approved if slot[0] in dates}
     if isinstance(site, Folder):
-        there = _slots_in(desk, site)
-        slots |= {s for s in there if (s[0] in dates if days else s[0] >= (start or s[0]))}
+        on_site = _slots_in(desk, site)
+        if days:
+            slots |= {(date, mode) for date, mode in on_site if date in dates}
+        else:
+            slots |= {(date, mode) for date, mode in on_site if start is None or date >= start}
     else:
         slots |= {(date, mode) for date in dates for mode in desk.settings.modes}
-    found = look_at(desk, site, sorted(slots))
-    for slot, state, message in _objections(desk, site, found, barred):
-        found[slot] = found[slot]._replace(difference=Difference(*slot, state, message))
-    # A slot with no puzzle and no file is a gap for the calendar to show, and no difference.
-    kept = {s: each for s, each in found.items() if each.difference or desk.is_taken(*s)}
+    fetched = look_at(desk, site, sorted(slots))
+    for slot, state, message in _objections(desk, site, fetched, barred):
+        fetched[slot] = fetched[slot]._replace(difference=Difference(*slot, state, message))
+    # A slot with no puzzle and no file is not a difference. The calendar shows it as a gap.
+    kept = {slot: file for slot, file in fetched.items() if file.difference or desk.is_taken(*slot)}
     return Comparison(site, kept)
 
 
 def _objections(
-    desk: Desk, site: Site, found: dict[Slot, ServedSlot], barred: dict[Slot, list[PuzzleWord]]
+    desk: Desk, site: Site, fetched: dict[Slot, ServedSlot], barred: dict[Slot, list[PuzzleWord]]
 ) -> Iterator[tuple[Slot, ServedState, str]]:
     """The faults that comparing two files cannot show, and the reasons why a slot is empty."""
     originals = serving.originals_left(desk, site.path) if isinstance(site, Folder) else {}
-    for slot, there in found.items():
-        is_missing = there.difference is not None and there.difference.state is ServedState.MISSING
-        if not (there.is_live or is_missing):
+    for slot, file in fetched.items():
+        is_missing = file.difference is not None and file.difference.state is ServedState.MISSING
+        if not (file.is_live or is_missing):
             continue
         if isinstance(site, Folder) and (why := tombstones.objection(desk, site.path, slot)):
             yield slot, ServedState.MISSING if is_missing else ServedState.UNKNOWN, why
@@ -139,27 +145,38 @@ def _objections(
 
 def live_slots(desk: Desk, start: dt.date, days: int) -> dict[Slot, bool]:
     """Whether each due puzzle of these days is served at `published`. Raises BadInput."""
-    site, dates = served.published_site(desk), filter(desk.may_be_live, run_of_days(start, days))
+    site = served.published_site(desk)
+    dates = filter(desk.may_be_live, run_of_days(start, days))
     due = [(d, mode) for d in dates for mode in desk.catalog.modes if desk.archive.has(d, mode)]
-    return {slot: each.is_live for slot, each in look_at(desk, site, due).items()} if site else {}
+    if not site:
+        return {}
+    return {slot: file.is_live for slot, file in look_at(desk, site, due).items()}
 
 
 def _recorded(desk: Desk) -> Iterable[Slot]:
     """The slots that have or once had a puzzle."""
-    ends = desk.records.latest.values()
-    return ((o.date, o.mode) for o in ends if o.date and o.puzzle and o.mode in desk.catalog.modes)
+    for last in desk.records.latest.values():
+        if last.date and last.puzzle and last.mode in desk.catalog.modes:
+            yield last.date, last.mode
 
 
-def _latest(desk: Desk, dates: set[dt.date]) -> set[dt.date]:
+def _near_today(desk: Desk, dates: set[dt.date]) -> set[dt.date]:
+    """Today, the last few of these dates that are due, and the first few that are not."""
     due = sorted(filter(desk.may_be_live, dates))
-    return {desk.today, *due[-DAYS_ON_THE_WEB:], *sorted(dates - {*due})[:DAYS_ON_THE_WEB]}
+    not_due = sorted(dates.difference(due))
+    return {desk.today, *due[-DAYS_ON_THE_WEB:], *not_due[:DAYS_ON_THE_WEB]}
 
 
 def _slots_in(desk: Desk, folder: Folder) -> set[Slot]:
+    """The slots that have a file in the folder, named in the game's way or in Handcap's."""
     folder.require_reachable()
-    names = {*json_names(folder.path), *serving.files_in(desk, folder.path)}
-    slots = ((serving.slot_of_file(desk, name) or (None, slot_of(name)))[1] for name in names)
-    return {slot for slot in slots if slot and slot[1] in desk.catalog.modes}
+    slots = set()
+    for name in {*json_names(folder.path), *serving.files_in(desk, folder.path)}:
+        format_and_slot = serving.slot_of_file(desk, name)
+        slot = format_and_slot[1] if format_and_slot else slot_of(name)
+        if slot and slot[1] in desk.catalog.modes:
+            slots.add(slot)
+    return slots
 
 
 def look_at(desk: Desk, site: Site, slots: Sequence[Slot]) -> dict[Slot, ServedSlot]:
@@ -177,8 +194,8 @@ def look_at(desk: Desk, site: Site, slots: Sequence[Slot]) -> dict[Slot, ServedS
     def has_list(version: str) -> bool:
         return fetch(pin_file(Path(), version).as_posix()) is not None
 
-    # One failure ends the map, which drops the requests that wait.
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
+    # If one request raises, `map` cancels those that have not started.
+    with ThreadPoolExecutor(_PARALLEL_REQUESTS) as pool:
         contents = list(pool.map(fetch, [serving.file_name(desk, slot) for slot in slots]))
     pairs = zip(slots, contents, strict=True)
     return {slot: _judge(desk, slot, content, has_list) for slot, content in pairs}
@@ -187,18 +204,20 @@ def look_at(desk: Desk, site: Site, slots: Sequence[Slot]) -> dict[Slot, ServedS
 def _judge(
     desk: Desk, slot: Slot, content: bytes | BadInput | None, has_list: Callable[[str], bool]
 ) -> ServedSlot:
-    document, is_due = None, desk.may_be_live(slot[0]) and desk.is_taken(*slot)
+    """Judges what was fetched for a slot: its bytes, an error, or None if there is no file."""
+    document = None
+    is_due = desk.may_be_live(slot[0]) and desk.is_taken(*slot)
     try:
         if isinstance(content, BadInput):
             raise content
         document = None if content is None else parse_json(decode(content))
         fault = _fault(desk, slot, document, has_list)
     except BadInput as error:
-        # Many servers answer for any name with a page, which gives no puzzle away.
+        # Many servers send a web page for a name that they lack. That matters only if it is due.
         is_garbled = isinstance(content, bytes) and document is None
         state = ServedState.CHANGED if is_garbled else ServedState.UNKNOWN
         fault = (state, error.message) if is_due or not is_garbled else None
-    return ServedSlot(document, fault and Difference(*slot, *fault))
+    return ServedSlot(document, Difference(*slot, *fault) if fault else None)
 
 
 def _fault(
@@ -206,37 +225,38 @@ def _fault(
 ) -> tuple[ServedState, str] | None:
     is_due, is_approved = desk.may_be_live(slot[0]), desk.is_taken(*slot)
     if document is None:
-        return (
-            (ServedState.MISSING, "It is due, and is not served.")
-            if is_due and is_approved
-            else None
-        )
-    found = served.match(desk, slot, document)
+        if is_due and is_approved:
+            return ServedState.MISSING, "It is due, and is not served."
+        return None
+    matched = served.match(desk, slot, document)
     if not is_approved:
-        if found.revisions:
+        if matched.revisions:
             return ServedState.UNKNOWN, "It was withdrawn, and is still served. Remove it."
-        return (
-            (ServedState.UNKNOWN, "It is served, and is not approved.")
-            if found.is_a_puzzle
-            else None
-        )
+        if matched.is_a_puzzle:
+            return ServedState.UNKNOWN, "It is served, and is not approved."
+        return None
     if not is_due:
-        return (ServedState.EARLY, "It is served before it is due.") if found.is_a_puzzle else None
+        return (
+            (ServedState.EARLY, "It is served before it is due.") if matched.is_a_puzzle else None
+        )
     puzzle = _approved(desk, slot)
     revision = revision_in(puzzle.fields)
-    if found.revisions and revision not in found.revisions:
-        message = f"Revision {found.revisions[-1]} is served, and revision {revision} is approved."
-        return ServedState.STALE, message
-    if (found.stated or 0) > revision:
-        return (
-            ServedState.CHANGED,
-            f"Revision {found.stated} is served, which this copy does not have.",
+    if matched.revisions and revision not in matched.revisions:
+        message = (
+            f"Revision {matched.revisions[-1]} is served, and revision {revision} is approved."
         )
-    if not (found.revisions and _is_as_written(desk, slot, puzzle, document)):
+        return ServedState.STALE, message
+    if (matched.stated or 0) > revision:
+        message = f"Revision {matched.stated} is served, which this copy does not have."
+        return ServedState.CHANGED, message
+    if not (matched.revisions and _is_as_written(desk, slot, puzzle, document)):
         return ServedState.CHANGED, "The file that is served is not the one that was approved."
     for version in serving.lists_needed(desk, slot[1], puzzle.fields):
         if version in str(document) and not has_list(version):
-            return ServedState.MISSING, f"The word list that it names, {version}, is not served."
+            return (
+                ServedState.MISSING,
+                f"The word list that it needs (lexicons/{version}.json) is not served.",
+            )
     return None
 
 

@@ -1,4 +1,4 @@
-"""Puts themes on dates that have no board yet, for the generator to honour."""
+"""Puts themes on dates that have no board yet, so that their boards are generated around them."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from editor.messages.phrases import full_day
 
 
 def open_modes(desk: Desk, date: dt.date, modes: Sequence[str] = ()) -> list[str]:
-    """Those of these modes, or of the team's, that take a theme and have no board on this date."""
+    """The modes that can have a theme and have no board on this date. By default, the team's."""
     empty = (mode for _, mode in open_slots(desk, date, 1, modes))
     return [mode for mode in empty if isinstance(desk.catalog.game(mode), Themeable)]
 
@@ -24,7 +24,10 @@ def planned(desk: Desk, date: dt.date) -> dict[str, Theme]:
 
 
 def plan_theme(desk: Desk, date: dt.date, theme: Theme, modes: Sequence[str] = ()) -> list[str]:
-    """Gives each empty slot those of the theme's words that suit its mode, and says what it did."""
+    """Plans a theme for a date's empty slots, and returns lines that say what was planned.
+
+    Each mode gets only the theme's words that suit it. A word that suits none is refused.
+    """
     if not theme.title:
         raise Refused("bad_title", "Give the theme a title.")
     with desk.exclusively():
@@ -35,14 +38,11 @@ def plan_theme(desk: Desk, date: dt.date, theme: Theme, modes: Sequence[str] = (
                 raise Refused("words_do_not_fit", misfits[empty[0]][word])
         for mode, faults in misfits.items():
             desk.plans.save((date, mode), theme.having(w for w in theme.words if w not in faults))
-    return [
-        f"Planned for {full_day(date)}: {theme}.",
-        *(
-            f"{desk.catalog.label(mode)} goes without: {fault}"
-            for mode, faults in misfits.items()
-            for fault in faults.values()
-        ),
-    ]
+    lines = [f"Planned for {full_day(date)}: {theme}."]
+    for mode, faults in misfits.items():
+        label = desk.catalog.label(mode)
+        lines += [f"Left out of {label}: {fault}" for fault in faults.values()]
+    return lines
 
 
 def clear_theme(desk: Desk, date: dt.date, modes: Sequence[str] = ()) -> str:
@@ -66,12 +66,13 @@ def _require_open(desk: Desk, date: dt.date, modes: Sequence[str]) -> list[str]:
             message = f"{full_day(date)} already has a {mode.label} board."
             raise Refused("slot_taken", f"{message} Build that around the theme instead.")
     if not empty:
-        message = f"{full_day(date)} has no empty slot that takes a theme."
+        message = f"{full_day(date)} already has a board in every mode that can have a theme."
         raise Refused("slot_taken", f"{message} Build one of its boards around the theme instead.")
     return empty
 
 
 def _misfits(desk: Desk, theme: Theme, mode: str) -> dict[str, str]:
+    """The theme's words that cannot be used in this mode, each with the reason."""
     game = desk.catalog.game(mode)
     assert isinstance(game, Themeable)
     return {word: why for word in theme.words if (why := game.misfit(word, mode, desk.context))}

@@ -1,6 +1,7 @@
-"""What players are served for a slot, held against the slot's records."""
+"""Works out which revision of a puzzle a served file holds, and whether it may be replaced."""
 
 import contextlib
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,9 +21,14 @@ from editor.store.puzzles import Slot, revision_in
 from editor.store.settings import Settings, read_settings
 from editor.system.file_names import is_there
 
-# With its letters and lists, these tell one revision of a grid from another.
-_TELLING = ("word_of_the_day", "revision")
-_SYNC = "Sync this workspace first. If that file is surely wrong, delete it and publish again."
+logger = logging.getLogger(__name__)
+
+# Besides its letters and word lists, the fields that can differ between revisions of a grid.
+_REVISION_FIELDS = ("word_of_the_day", "revision")
+_SYNC = (
+    "Sync this workspace first. If you are sure that the served file is wrong, "
+    "delete it and publish again."
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,7 @@ def published_site(desk: Desk) -> Site | None:
 def require_agreed_settings(desk: Desk) -> None:
     """Raises Refused if two versions of the settings differ on what is served, where or when."""
 
-    def terms(settings: Settings) -> object:
+    def serving_settings(settings: Settings) -> object:
         return settings.look_ahead_days, settings.published, settings.formats
 
     if conflict := desk.settings_conflict:
@@ -51,13 +57,16 @@ def require_agreed_settings(desk: Desk) -> None:
             versions = (
                 read_settings(desk.workspace.root / n, desk.catalog) for n in conflict.files
             )
-            if all(terms(version) == terms(desk.settings) for version in versions):
+            in_use = serving_settings(desk.settings)
+            if all(serving_settings(version) == in_use for version in versions):
                 return
-        raise Refused(CONFLICT, f"What should be served is in doubt. {conflict.refusal}")
+        raise Refused(
+            CONFLICT, f"Handcap cannot tell which publishing settings to use. {conflict.refusal}"
+        )
 
 
 def _ever_approved(desk: Desk, slot: Slot) -> list[JsonObject]:
-    """Every puzzle that the slot is known to have had, those that were overruled too."""
+    """Every puzzle that the slot is known to have had, including any that lost a conflict."""
     puzzles = []
     for outcome in desk.records.ever(slot_chain(*slot)):
         if outcome.has_puzzle and (record := desk.records.record(outcome)).puzzle:
@@ -65,22 +74,28 @@ def _ever_approved(desk: Desk, slot: Slot) -> list[JsonObject]:
             # A file with no record, or one changed by hand, is kept by whatever amended it.
             if record.action == "amend" and record.former:
                 with contextlib.suppress(BadInput):
-                    puzzles += [each for each in [parse_json(record.former)] if type(each) is dict]
+                    former = parse_json(record.former)
+                    if isinstance(former, dict):
+                        puzzles.append(former)
     if not puzzles and desk.archive.has(*slot):
         puzzles.append(desk.archive.published(*slot).fields)
     return puzzles
 
 
 def match(desk: Desk, slot: Slot, document: object) -> Match:
-    """Holds a served document, in any shape, against the slot's puzzles."""
-    records, found = desk.records.ever(slot_chain(*slot)), digest(document)
-    revisions = {o.revision or 1 for o in records if o.has_puzzle and o.holds(found)}
+    """Finds which of the slot's revisions a served document holds, in whatever format it is."""
+    records = desk.records.ever(slot_chain(*slot))
+    served_digest = digest(document)
+    revisions = {r.revision or 1 for r in records if r.has_puzzle and r.holds(served_digest)}
     form = serving.format_of_served(desk, slot, document)
     if form is None:
         return Match(sorted(revisions), None, is_a_puzzle=bool(revisions))
     fields = reading.read(form, document)
-    telling = (key for key in fields if not isinstance(form, GridFormat) or key in _TELLING)
-    keys, game = {*form.NEEDED, *telling}, desk.catalog.game(slot[1])
+    compared = (
+        key for key in fields if not isinstance(form, GridFormat) or key in _REVISION_FIELDS
+    )
+    keys = {*form.NEEDED, *compared}
+    game = desk.catalog.game(slot[1])
     for puzzle in _ever_approved(desk, slot):
         if Writer(form, game, puzzle, str).holds(document, keys):
             revisions.add(revision_in(puzzle))
@@ -95,19 +110,22 @@ def is_known(desk: Desk, slot: Slot, path: Path) -> bool:
 
 
 def require_replaceable(desk: Desk, slot: Slot, path: Path, revision: int) -> None:
-    """Raises BadInput unless the served file is one that this revision is known to follow."""
+    """Raises BadInput if the served file is a later revision, or one that this copy never had."""
     if is_there(path) and not path.exists():
-        raise BadInput("unreadable", "The file that is served is not on this computer to be read.")
-    found = match(desk, slot, serving.document_at(path))
-    if not found.is_a_puzzle:
+        raise BadInput(
+            "unreadable",
+            "The file that is served is not on this computer, so it cannot be checked.",
+        )
+    matched = match(desk, slot, serving.document_at(path))
+    if not matched.is_a_puzzle:
         return
-    served = found.stated or _noted_revision(path)
+    served = matched.stated or _noted_revision(path)
     if served > revision:
         message = f"Revision {served} is served, and this copy has only revision {revision}."
         raise BadInput("served_is_later", f"{message} {_SYNC}")
     # A puzzle with no records has only its number to go by.
     is_earlier = 0 < served < revision and not desk.archive.record(*slot)
-    if not (found.revisions or is_earlier):
+    if not (matched.revisions or is_earlier):
         message = "The file that is served holds a puzzle or revision that this copy does not know."
         raise BadInput("served_is_rival", f"{message} {_SYNC}")
 
@@ -118,13 +136,19 @@ def note_revision(desk: Desk, slot: Slot, path: Path, revision: int) -> None:
     That happens where the format has no revision, and an amendment undoes the one before it.
     """
     if _noted_revision(path) < revision:
-        found = match(desk, slot, serving.document_at(path))
-        if len(found.revisions) > 1 and not found.stated:
+        matched = match(desk, slot, serving.document_at(path))
+        if len(matched.revisions) > 1 and not matched.stated:
             with desk.workspace.locked():
                 note = f"{revision}\n".encode()
                 files.replace(_note_beside(path), note, path.parent, is_public=True)
+            logger.info(
+                "Noted beside %s that it is revision %d, since it looks like an earlier one.",
+                path.name,
+                revision,
+            )
         elif _noted_revision(path):
             files.remove(_note_beside(path))
+            logger.info("Removed the revision note beside %s, which no longer needs it.", path.name)
 
 
 def _note_beside(path: Path) -> Path:

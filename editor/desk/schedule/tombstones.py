@@ -1,12 +1,14 @@
-"""Lets the site tell a copy that has not synced that its puzzle is no longer the approved one.
+"""Stops an out-of-date copy of the workspace from publishing a puzzle that has been withdrawn.
 
-A served file stops an older one from taking its place, but an empty slot cannot. So `publish`
-leaves an empty, hidden file for each approval that has been withdrawn or replaced. It is named by
-a digest of the approval's record, which only a copy that has that record can work out. It
-therefore tells a visitor neither the puzzle nor its date.
+Normally the served file shows such a copy that it is behind, because the file has a later revision.
+That fails when the site has no file for the slot. So `publish` leaves a "tombstone" on the site for
+each approval that has been withdrawn or replaced: an empty, hidden file. Its name is a digest of
+the approval's record, so only a copy that has that record can recognise it, and a visitor to the
+site learns neither the puzzle nor its date.
 """
 
 import hashlib
+import logging
 from pathlib import Path
 
 from editor.desk.core.desk import Desk
@@ -17,13 +19,15 @@ from editor.store.lineage import RecordSummary
 from editor.store.puzzles import Slot
 from editor.system.file_names import is_there
 
+logger = logging.getLogger(__name__)
+
 
 def _tombstone(site: Path, record: RecordSummary) -> Path:
     return site / f".handcap-{hashlib.sha256(record.key.encode()).hexdigest()[:16]}"
 
 
 def leave(desk: Desk, site: Path) -> None:
-    """Leaves one for each puzzle that has been superseded, whether or not it is due."""
+    """Writes a tombstone for each withdrawn or replaced puzzle, whether or not it is due."""
     for last in desk.records.revised:
         if last.date is None or last.mode not in desk.catalog.modes:
             continue
@@ -34,14 +38,22 @@ def leave(desk: Desk, site: Path) -> None:
             if earlier.has_puzzle and earlier.sequence < last.sequence and not path.exists():
                 with desk.workspace.locked():
                     files.replace(path, b"", site, is_public=True)
+                logger.info(
+                    "Wrote %s, so that no other copy publishes the old revision %s of %s %s.",
+                    path.name,
+                    earlier.revision,
+                    last.date,
+                    last.mode,
+                )
 
 
 def objection(desk: Desk, site: Path, slot: Slot) -> str:
-    """Why the site will not have this copy's puzzle for a slot, or nothing."""
+    """A message if the site has a tombstone for this copy's puzzle in the slot, or else ""."""
     last = desk.records.latest.get(slot_chain(*slot))
     if not (last and last.has_puzzle and is_there(_tombstone(site, last))):
         return ""
     return (
         "Another copy of the workspace has withdrawn or changed this puzzle. Sync this copy "
-        f"first. If that is surely wrong, delete {_tombstone(site, last).name} from the site."
+        f"first. If you are sure that this copy is right, delete {_tombstone(site, last).name} "
+        "from the site."
     )

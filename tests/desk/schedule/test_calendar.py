@@ -1,3 +1,5 @@
+"""The calendar's cells and coverage, and moving proposals between dates."""
+
 import datetime as dt
 
 import pytest
@@ -23,7 +25,7 @@ def desk(desk):
     return desk
 
 
-def test_states_cover_and_the_first_gap(desk):
+def test_cells_coverage_and_the_first_gap_follow_the_boards(desk):
     cells = calendar.cells(desk, TODAY, 4)
     assert [cell.state for cell in cells] == ["approved", "queued", "empty", "queued"]
     assert calendar.glances(desk, TODAY, 1, None)[TODAY][0].difficulty == "hard"
@@ -32,6 +34,19 @@ def test_states_cover_and_the_first_gap(desk):
         "First gap: Wed 2 Dec 2026 (in 1 day), Classic; queued, but not approved."
     )
     assert [cell.date.day for cell in publishing.lacking(desk, TODAY, 3)] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("approved", "filled", "text"),
+    [
+        (0, 0, "No board for today"),
+        (0, 3, "Today is not approved yet; 3 days to review"),
+        (7, 7, "Approved for 7 days from today"),
+        (1, 6, "Approved for 1 day from today, then 5 more to review"),
+    ],
+)
+def test_coverage_is_put_in_plain_words(approved, filled, text):
+    assert str(calendar.Coverage("classic", approved, filled)) == text
 
 
 def test_a_mode_that_is_off_shows_only_where_it_has_a_board_and_is_never_a_gap(desk):

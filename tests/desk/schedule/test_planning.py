@@ -1,3 +1,5 @@
+"""Planned themes, editors' notes, and how the calendar shows them."""
+
 import datetime as dt
 import json
 
@@ -21,8 +23,8 @@ GARDEN = Theme.typed("Garden", ["snail pine"])
 
 
 def test_a_planned_theme_reaches_each_mode_that_it_suits_and_ships(desk):
-    said = planning.plan_theme(desk, MONDAY, WINTER, ["mini", "classic"])
-    assert said[1].startswith('Classic goes without: "ice"')
+    lines = planning.plan_theme(desk, MONDAY, WINTER, ["mini", "classic"])
+    assert lines[1].startswith('Left out of Classic: "ice"')
     slots = [(MONDAY, mode) for mode in ("mini", "classic", "kids-mini")]
     for name in generating.generate(Desk(desk.workspace), slots).ids:
         desk.refresh()
@@ -53,7 +55,8 @@ def test_a_plan_that_cannot_be_honoured_is_refused_whole(desk, words, modes, cau
 
 def test_a_colleagues_plan_is_noticed_and_a_damaged_one_is_named(desk):
     planning.plan_theme(Desk(desk.workspace), MONDAY, WINTER, ["mini"])
-    assert (desk.refresh(), planning.planned(desk, MONDAY)) == (True, {"mini": WINTER})
+    assert desk.refresh() is True
+    assert planning.planned(desk, MONDAY) == {"mini": WINTER}
     (desk.workspace.queue / "themes" / f"{MONDAY}-mini.json").write_text("{")
     desk.refresh()
     assert [problem.id for problem in desk.problems] == [f"queue/themes/{MONDAY}-mini.json"]
@@ -80,7 +83,8 @@ def test_an_amended_word_leaves_the_theme_and_verify_holds_the_theme_to_the_list
     revisions.amend(desk, MONDAY, "classic", "pine", Verdict.BONUS, "too hard")
     assert (puzzle(desk.workspace)["theme"]["words"], faults(desk.workspace)) == (["snail"], [])
     revisions.amend(desk, MONDAY, "classic", "snail", Verdict.BONUS, "too hard")
-    assert ("theme" in puzzle(desk.workspace), faults(desk.workspace)) == (False, [])
+    assert "theme" not in puzzle(desk.workspace)
+    assert faults(desk.workspace) == []
     changed = puzzle(desk.workspace) | {"theme": GARDEN.model_dump()}
     desk.workspace.puzzle_file(MONDAY, "classic").write_text(json.dumps(changed))
     assert "PINE is in the theme, but is not listed" in str(faults(desk.workspace))
@@ -88,10 +92,8 @@ def test_an_amended_word_leaves_the_theme_and_verify_holds_the_theme_to_the_list
 
 def test_another_generators_own_theme_key_is_kept_as_it_was(desk):
     plain, own = queued(desk, "plain"), queued(desk, "own", theme="animals")
-    assert (own.proposal.file.hash, own.proposal.unknown_keys) == (
-        plain.proposal.file.hash,
-        ("theme",),
-    )
+    assert own.proposal.file.hash == plain.proposal.file.hash
+    assert own.proposal.unknown_keys == ("theme",)
 
 
 def test_the_calendar_says_what_waits_for_whom(desk):
@@ -101,7 +103,12 @@ def test_the_calendar_says_what_waits_for_whom(desk):
     desk.keep(queued(desk).noted("Is TARN fair?", "pat", desk.now()).changed(held=True))
     planning.plan_theme(desk, MONDAY, WINTER.having(["snow"]), ["mega"])
     [slots] = calendar.glances(desk, MONDAY, 1, EditorSession(desk).summary).values()
-    assert calendar.waiting_text(slots) == "editor 1, producer 1, opinion 1"
+    mini, classic, mega, kids_mini, _ = slots
+    assert calendar.waiting_text([mega]) == ""
+    assert calendar.waiting_text([mini, mega]) == "1 board to review"
+    assert calendar.waiting_text([classic]) == "1 board for a second opinion"
+    assert calendar.waiting_text([mini, kids_mini]) == "1 to review, 1 for producer"
+    assert calendar.waiting_text(slots) == "3 boards need attention"
     assert calendar.theme_of_day(slots) == "Winter"
     assert (slots[1].notes, slots[1].off_curve, slots[1].wanted) == (1, 1, "medium")
     longest = max(map(len, desk.evaluate(desk.review("star")).words(Verdict.LISTED)))
@@ -128,8 +135,6 @@ def test_two_copies_of_a_draft_keep_everyones_notes_when_they_meet(desk):
     theirs = review.noted("two", "pat", at).noted("three", "ada", at).draft_file
     both = merged(ours, theirs)
     assert [(n.editor, n.text) for n in both.notes] == [("ada", "one / three"), ("pat", "two")]
-    assert (adds_to(theirs, ours), adds_to(theirs, both), adds_to(ours, None)) == (
-        True,
-        False,
-        True,
-    )
+    assert adds_to(theirs, ours) is True
+    assert adds_to(theirs, both) is False
+    assert adds_to(ours, None) is True

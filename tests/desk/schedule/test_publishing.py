@@ -1,3 +1,5 @@
+"""`publish` copies the puzzles that are due, with their word lists."""
+
 import json
 import shutil
 
@@ -34,7 +36,7 @@ def site(tmp_path):
     return tmp_path / "www" / "puzzles"
 
 
-def held(site):
+def files_in(site):
     return sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
 
 
@@ -43,10 +45,10 @@ def test_only_what_is_due_is_copied(desk, clock, site):
     set_house(desk, "lexicon", "zen", "added")
     ship(desk, ZEN, MONDAY + DAY)
     set_time(clock, "2026-12-31T09:59Z")
-    assert (publish(desk, site).not_due, held(site)) == (2, [])
+    assert (publish(desk, site).not_due, files_in(site)) == (2, [])
     set_time(clock, "2026-12-31T10:00Z")
-    done = publish(desk, site)
-    assert (done.copied, done.not_due, held(site)) == ([PIN, NAME], 1, [NAME, PIN])
+    result = publish(desk, site)
+    assert (result.copied, result.not_due, files_in(site)) == ([PIN, NAME], 1, [NAME, PIN])
     assert (site / NAME).read_bytes() == path.read_bytes()
     assert faults(desk, site) == []
     again = publish(desk, site)
@@ -61,7 +63,7 @@ def test_a_new_revision_replaces_the_old(desk, clock, site):
     assert (publish(desk, site).copied, read(site / NAME)["revision"]) == ([NAME], 2)
 
 
-def test_a_changed_or_lost_puzzle_is_withheld_and_the_rest_go(desk, clock, site):
+def test_a_changed_or_lost_puzzle_is_withheld_and_the_rest_are_published(desk, clock, site):
     damage(ship(desk), lambda puzzle: puzzle["bonus"].clear())
     ship(desk, ZEN, MONDAY + DAY).unlink()
     ship(desk, RUDE, MONDAY + 2 * DAY)
@@ -70,21 +72,34 @@ def test_a_changed_or_lost_puzzle_is_withheld_and_the_rest_go(desk, clock, site)
         (NAME, 'It differs from what was approved. See "handcap verify".'),
         ("2027-01-05-mini.json", "It was approved, but the file is gone."),
     ]
-    assert held(site) == ["2027-01-06-mini.json", PIN]
+    assert files_in(site) == ["2027-01-06-mini.json", PIN]
 
 
-def test_no_puzzle_goes_without_its_word_list(desk, site):
+def test_the_log_says_what_was_written_and_what_was_withheld(desk, clock, site, caplog):
+    ship(desk)
+    ship(desk, ZEN, MONDAY + DAY).unlink()
+    desk.refresh()
+    set_time(clock, "2027-02-01T00:00Z")
+    with caplog.at_level("INFO", "editor.desk.schedule"):
+        publish(desk, site)
+    assert f"Wrote {PIN}, a word list" in caplog.text
+    assert f"Wrote {NAME} in Handcap's format" in caplog.text
+    assert "Withheld 2027-01-05-mini.json. It was approved, but the file is gone." in caplog.text
+
+
+def test_no_puzzle_is_published_without_its_word_list(desk, site):
     ship(desk, date=desk.today)
     (desk.workspace.approved / PIN).write_text("{}")
     [note] = publish(desk, site).withheld
-    assert (PIN in note.message, held(site)) == (True, [])
+    assert PIN in note.message
+    assert files_in(site) == []
 
 
-def test_what_is_already_there_is_named_but_never_removed(desk, site):
+def test_a_stray_puzzle_on_the_site_is_named_but_never_removed(desk, site):
     ship(desk)
     old_puzzle(site, NAME)
     (site / "index.json").write_text("{}")
-    assert (publish(desk, site).strays, held(site)) == ([NAME], [NAME, "index.json"])
+    assert (publish(desk, site).strays, files_in(site)) == ([NAME], [NAME, "index.json"])
 
 
 def test_an_adopted_puzzle_stays_in_the_form_that_its_game_has(desk, site):
@@ -116,19 +131,17 @@ def test_a_file_is_no_place_to_publish(desk, tmp_path):
         (lambda p: p.update(date="2020-01-01"), False),
     ],
 )
-def test_a_file_with_no_record_goes_and_fills_its_day_only_if_it_proves_sound(
-    desk, site, change, is_sound
-):
+def test_a_file_with_no_record_is_published_only_if_it_verifies(desk, site, change, is_sound):
     puzzle = read(ship(desk)) | {"date": desk.today.isoformat()}
     change(puzzle)
     desk.workspace.puzzle_file(desk.today, "mini").write_text(json.dumps(puzzle))
     desk.refresh()
-    done = publish(desk, site)
-    assert (bool(done.copied), bool(done.withheld)) == (is_sound, not is_sound)
+    result = publish(desk, site)
+    assert (bool(result.copied), bool(result.withheld)) == (is_sound, not is_sound)
     assert ("mini" in [cell.mode for cell in lacking(desk, desk.today, 1)]) is not is_sound
 
 
-def test_an_adopted_puzzle_replaces_what_is_not_its_original(desk, site, tmp_path):
+def test_an_adopted_puzzle_replaces_a_served_file_that_is_not_its_original(desk, site, tmp_path):
     name = old_puzzle(tmp_path / "old").name
     adopt(desk, tmp_path / "old")
     site.mkdir(parents=True)

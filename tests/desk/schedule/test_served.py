@@ -1,3 +1,5 @@
+"""Served files are never replaced by older ones, and `compare` names each difference."""
+
 import contextlib
 import datetime as dt
 import functools
@@ -60,7 +62,9 @@ def serving(handler):
 
 
 def states(comparison):
-    return {(each.date - MONDAY).days: each.state for each in comparison.differences}
+    return {
+        (difference.date - MONDAY).days: difference.state for difference in comparison.differences
+    }
 
 
 @pytest.mark.parametrize("stale_work", [(), ("green",), ("green", "erg")])
@@ -144,9 +148,9 @@ def test_compare_names_each_difference(desk, clock, site, served, on_the_web):
         withdraw(desk, "tree")
         on[1].unlink()
         damage(on[2], lambda puzzle: puzzle.get("bonus", puzzle.get("extra")).pop())
-        found = compare(desk, where)
-        assert states(found) == {0: "stale", 1: "missing", 2: "changed", 9: "early"}
-        assert found.report()["checked"] == 5
+        comparison = compare(desk, where)
+        assert states(comparison) == {0: "stale", 1: "missing", 2: "changed", 9: "early"}
+        assert comparison.report()["checked"] == 5
         assert states(compare(desk, where, MONDAY + DAY, 1)) == {1: "missing"}
 
 
@@ -169,7 +173,7 @@ def test_the_setting_is_the_default_and_a_lost_word_list_is_missing(desk, site):
     ],
     ids=["page", "huge", "broken", "bucket"],
 )
-def test_a_server_that_answers_badly(desk, status, body, state, cause):
+def test_a_bad_answer_from_a_server_is_reported(desk, status, body, state, cause):
     class Handler(Quiet):
         def do_GET(self):
             self.send_response(status if self.path.endswith("01-mini.json") else 404)
@@ -180,11 +184,12 @@ def test_a_server_that_answers_badly(desk, status, body, state, cause):
     ship(desk, date=desk.today)
     with serving(Handler) as address:
         [difference] = compare(desk, site_at(address)).differences
-    assert (difference.state, cause in difference.message) == (state, True)
+    assert difference.state == state
+    assert cause in difference.message
 
 
 @pytest.mark.parametrize("listens", [True, False])
-def test_a_silent_or_absent_server_is_said_plainly(desk, monkeypatch, listens):
+def test_a_silent_or_absent_server_is_reported_as_unreachable(desk, monkeypatch, listens):
     monkeypatch.setattr(sites, "SILENCE_SECONDS", 0.2)
     with socket.socket() as port:
         port.bind(("127.0.0.1", 0))

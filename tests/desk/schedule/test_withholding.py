@@ -1,4 +1,4 @@
-"""What must not reach players does not, and `publish` and `compare` say so until it is mended."""
+"""Puzzles that must not reach players are withheld, and reported until they are fixed."""
 
 import datetime as dt
 import os
@@ -46,7 +46,7 @@ def be_due(clock):
 
 
 def states(desk, site):
-    return [each.state for each in compare(desk, Folder(site)).differences]
+    return [item.state for item in compare(desk, Folder(site)).differences]
 
 
 BARS = [
@@ -89,9 +89,9 @@ def test_a_kids_mark_does_not_hold_back_a_general_puzzle(desk, clock, site):
     assert publish(desk, site).faults == []
 
 
-def test_an_adopted_puzzle_does_not_go_with_a_blocked_word(desk, site, tmp_path):
+def test_an_adopted_puzzle_with_a_blocked_word_is_withheld(desk, site, tmp_path):
     adopt(desk, old_puzzle(tmp_path / "old", letters=RUDE, listed=["art"], bonus=["shit"]))
-    assert [each.word for each in publish(desk, site).barred] == ["shit"]
+    assert [item.word for item in publish(desk, site).barred] == ["shit"]
     assert not list(site.glob("*.json"))
 
 
@@ -115,13 +115,14 @@ def test_a_blocked_word_elsewhere_in_a_ladders_dictionary_is_named(desk, clock, 
     assert note.message.startswith("Its dictionary accepts MUFF")
 
 
-def test_a_kids_puzzle_that_is_behind_the_marks_is_named_as_it_goes(desk, clock, site):
+def test_a_kids_puzzle_with_unmarked_or_too_hard_words_gets_advisories(desk, clock, site):
     ship(desk, KIDS, mode="kids-mini")
     forget_marks(desk)
     set_house(desk, "kids-marks", "ten", "too hard")
     be_due(clock)
     unread, too_hard = (note.message for note in publish(desk, site).advisories)
-    assert (unread[:17], too_hard[:15]) == ("nobody has marked", "it requires TEN")
+    assert unread.startswith("nobody has marked")
+    assert too_hard.startswith("it requires TEN")
 
 
 def test_a_house_change_that_cannot_be_read_unblocks_nothing(desk, clock, site):
@@ -132,7 +133,7 @@ def test_a_house_change_that_cannot_be_read_unblocks_nothing(desk, clock, site):
     change.write_text("{")
     desk = Desk(desk.workspace, now=clock)
     assert [note.file for note in publish(desk, site).withheld] == [NAME, desk.house.damaged[0].id]
-    with pytest.raises(Refused, match="may bar a word"):
+    with pytest.raises(Refused, match="may block a word"):
         compare(desk, Folder(site))
     assert change.name in faults(desk)[0]
 
@@ -151,11 +152,16 @@ def test_the_site_stops_a_copy_that_has_not_synced_and_reveals_nothing(desk, clo
         approve(desk, "2027-01-04-mini")
     assert publish(desk, site).faults == []
     [(name, content)] = files_of(site).items()
-    assert (name[0], content, "2027" in name, "mini" in name) == (".", b"", False, False)
+    assert name.startswith(".")
+    assert content == b""
+    assert "2027" not in name
+    assert "mini" not in name
     be_due(clock)
     [fault] = publish(stale, site).withheld
-    assert (fault.file, "Sync this copy" in fault.message) == (NAME, True)
-    assert (len(lacking(stale, MONDAY, 1)), (site / NAME).exists()) == (1, False)
+    assert fault.file == NAME
+    assert "Sync this copy" in fault.message
+    assert len(lacking(stale, MONDAY, 1)) == 1
+    assert not (site / NAME).exists()
     tool.sync(desk, stale)
     if change == "reopen":
         approve(stale, "2027-01-04-mini")
@@ -163,7 +169,7 @@ def test_the_site_stops_a_copy_that_has_not_synced_and_reveals_nothing(desk, clo
     assert read(site / NAME)["revision"] == 2
 
 
-def test_a_stale_copy_does_not_call_a_withdrawn_puzzle_that_is_served_well(desk, clock, site):
+def test_a_stale_copy_reports_a_served_puzzle_that_was_withdrawn_elsewhere(desk, clock, site):
     ship(desk)
     stale = SyncTool(desk).clone(desk, "pat")
     revisions.reopen(desk, MONDAY, "mini")
@@ -173,7 +179,7 @@ def test_a_stale_copy_does_not_call_a_withdrawn_puzzle_that_is_served_well(desk,
     assert (len(publish(stale, site).faults), states(stale, site)) == (1, ["unknown"])
 
 
-def test_a_folder_that_holds_the_workspace_is_no_site(desk):
+def test_a_folder_that_holds_the_workspace_cannot_be_published_to(desk):
     with pytest.raises(BadInput, match="every future answer"):
         publish(desk, desk.workspace.root.parent)
 
@@ -185,7 +191,7 @@ def test_a_web_server_can_read_what_is_published_under_any_umask(desk, clock, si
     before = os.umask(0o077)
     try:
         publish(desk, site / "puzzles")
-        (site / "puzzles" / NAME).chmod(0o600)  # as an earlier release left it
+        (site / "puzzles" / NAME).chmod(0o600)  # Publishing again must repair this.
         publish(desk, site / "puzzles")
     finally:
         os.umask(before)
