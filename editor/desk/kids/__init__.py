@@ -1,1 +1,7 @@
-"""The producer's Kids words: the survey, and the sheet on which they are marked."""
+"""The Kids producer's job: reading every word on the Kids boards, and marking it.
+
+Start at `word_survey.py`, which gathers those words. `kids_words.py` makes a row for each word or
+word family, and `attention.py` decides which rows come first. The producer marks rows either in the
+window (`marking.py`) or in a spreadsheet, which `sheet_export.py` writes and `word_sheet.py` reads
+back. `sign_off.py` says which queued boards are still waiting for those marks.
+"""

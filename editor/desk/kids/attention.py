@@ -1,4 +1,4 @@
-"""Why a Kids word needs a person more than most, which orders the producer's list."""
+"""Reasons why a Kids word deserves a closer look. They decide the order of the producer's list."""
 
 import re
 from enum import IntEnum, auto
@@ -15,16 +15,18 @@ _IRREGULAR = re.compile(
     r"|[ao]ugh|ei(?!ng|st)|eau|ieu|eo|ae|uo|ui[tscl]|cht|ph|illa|[cst]ious|[ct]ia[ln]"
 )
 _LONG = 8  # letters
-# As Zipf values:
+# The rest are Zipf values. A word that is ten times as common scores 1 more.
 _KNOWN_BY_SIGHT = 5.0
 _SELDOM_WRITTEN = 2.6
-_LEFT_BEHIND, _FAR_BEHIND = 1.7, 3.0  # a form, by the commonest word in its family
+# How far below its family's commonest word a form must be to count as odd.
+_ODD_GAP = 3.0
+_ODD_GAP_IF_SELDOM_WRITTEN = 1.7
 
 
 class Attention(IntEnum):
-    """From the most pressing down."""
+    """The reasons to look at a word, the most pressing first."""
 
-    LIFTED = auto()  # by an editor, or an outside generator
+    LIFTED = auto()  # an editor or another generator gave it a higher verdict than Handcap would
     ADULT_SENSE = auto()
     GRIM = auto()
     HARD = auto()
@@ -35,13 +37,15 @@ class Attention(IntEnum):
 
 
 def is_odd_form(facts: Facts) -> bool:
-    gap = _LEFT_BEHIND if facts.zipf < _SELDOM_WRITTEN else _FAR_BEHIND
+    """Whether a word is an inflected form that is much rarer than the rest of its family."""
+    gap = _ODD_GAP_IF_SELDOM_WRITTEN if facts.zipf < _SELDOM_WRITTEN else _ODD_GAP
     return facts.is_form and (facts.usage is Usage.ODD_FORM or facts.family_zipf - facts.zipf > gap)
 
 
 def attention_for(vocabulary: Vocabulary, word: str, verdict: Verdict) -> tuple[Attention, str]:
     """The most pressing reason to look at a word, with that reason in words."""
-    facts, is_listed = vocabulary.facts(word), verdict is Verdict.LISTED
+    facts = vocabulary.facts(word)
+    is_listed = verdict is Verdict.LISTED
     if verdict is Verdict.DISCARD:
         return Attention.NONE, ""
     if facts.grade.is_rude:

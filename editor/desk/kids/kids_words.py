@@ -1,4 +1,4 @@
-"""The rows of the producer's survey: a word on its boards, or a family that shares one mark."""
+"""The rows of the producer's survey. A row is one word, or a word family that shares one mark."""
 
 import datetime as dt
 from collections import defaultdict
@@ -16,7 +16,7 @@ from editor.words.house import HouseList
 from editor.words.verdict import Audience, Verdict
 from editor.words.vocabulary import Vocabulary
 
-_RANK = {verdict: rank for rank, verdict in enumerate(Verdict)}
+_RANK = {verdict: rank for rank, verdict in enumerate(Verdict)}  # listed, the highest, is 0
 _ACCEPTED = (KidsLabel.KIDS, KidsLabel.OLDER)
 
 
@@ -27,7 +27,7 @@ class KidsBoard:
     id: str | None  # None once it is approved
     published: AnyPuzzle
     words: dict[str, Verdict]
-    warnings: tuple[str, ...] = ()  # of unsuitable words that can be traced on it
+    warnings: tuple[str, ...] = ()  # about unsuitable words that can be traced on it
 
 
 @dataclass(frozen=True)
@@ -40,21 +40,23 @@ class KidsWord:
     attention: Attention
     definition: str
     boards: list[KidsBoard]  # in date order
-    vetting: HouseEntry | None
+    vetting: HouseEntry | None  # the mark, with who gave it and when
     needs_mark: bool
     is_form: bool
     forms: tuple[str, ...] = ()  # the other words that the row stands for
 
     @property
     def mark(self) -> str:
-        return (self.vetting and self.vetting.line.value) or ""
+        if self.vetting is None:
+            return ""
+        return self.vetting.line.value or ""
 
     @property
     def covered(self) -> tuple[str, ...]:
         return self.word, *self.forms
 
     def reached_by(self, mark: Mark | None) -> tuple[str, ...]:
-        """The words that get a mark which is given to this row."""
+        """The words that are marked when this row is given `mark`."""
         return self.covered if reaches_relatives(mark, is_form=self.is_form) else (self.word,)
 
     @cached_property
@@ -67,38 +69,42 @@ class KidsWord:
 
     @cached_property
     def urgency(self) -> tuple[bool, bool, int, int, str]:
-        """A key that sorts first what most needs a person."""
+        """A sort key that puts the rows which most need the producer's attention first."""
         is_marked = bool(self.vetting)
         return is_marked, not self.needs_mark, self.attention, _RANK[self.verdict], self.word
 
 
 def reaches_relatives(mark: Mark | None, *, is_form: bool) -> bool:
-    """Whether a row's mark is for the other words that it shows too.
+    """Whether a row's mark also applies to the other words in the row.
 
-    What is wrong with a form, such as PAYED, says nothing against PAY or PAID.
+    It does not if the row's word is itself a form and the mark is against it: a problem with PAYED
+    says nothing about PAY or PAID.
     """
     return not is_form or mark in (None, Mark.FINE)
 
 
 def kids_word(desk: Desk, word: str, boards: list[KidsBoard]) -> KidsWord:
+    """The row for one word, which is on these boards."""
     context, vocabulary = desk.context, desk.context.vocabulary
-    facts, own = vocabulary.facts(word), context.suggest(word, Audience.KIDS)
-    verdict = min((board.words[word] for board in boards), key=_RANK.__getitem__)
+    facts = vocabulary.facts(word)
+    suggested = context.suggest(word, Audience.KIDS)
+    verdict = _highest(board.words[word] for board in boards)
     attention, reason = attention_for(vocabulary, word, verdict)
-    if verdict is not own.verdict:
-        today = context.advise(word, Audience.KIDS).suggestion
-        cause = today.reason if today.verdict is verdict else f"{verdict} on a board all the same"
-        reason = f"{reason or own.reason}; {cause}"
-        # An editor's move is no vetting: one that lifts a word is what the producer most needs.
-        if _RANK[verdict] < _RANK[own.verdict]:
+    reason = reason or suggested.reason
+    if verdict is not suggested.verdict:
+        advised = context.advise(word, Audience.KIDS).suggestion  # with the rulings applied
+        cause = advised.reason if advised.verdict is verdict else f"but a board has it as {verdict}"
+        reason = f"{reason}; {cause}"
+        # An editor's move does not count as a mark, so a word that was moved up is shown first.
+        if _RANK[verdict] < _RANK[suggested.verdict]:
             attention = Attention.LIFTED
-    is_held_clean = facts.grade is Grade.CLEAN and facts.kids in _ACCEPTED
-    is_exempt = desk.settings.signed_off == {Verdict.LISTED} and is_held_clean
+    is_clean = facts.grade is Grade.CLEAN and facts.kids in _ACCEPTED
+    is_exempt = desk.settings.signed_off == {Verdict.LISTED} and is_clean
     entry = desk.house.latest[HouseList.KIDS_MARKS].get(word)
     return KidsWord(
         word,
         verdict,
-        reason or own.reason,
+        reason,
         attention,
         vocabulary.definition(word, Audience.KIDS),
         boards,
@@ -106,6 +112,10 @@ def kids_word(desk: Desk, word: str, boards: list[KidsBoard]) -> KidsWord:
         needs_mark=verdict is Verdict.LISTED or (verdict is Verdict.BONUS and not is_exempt),
         is_form=facts.is_form,
     )
+
+
+def _highest(verdicts: Iterable[Verdict]) -> Verdict:
+    return min(verdicts, key=lambda verdict: _RANK[verdict])
 
 
 def shares_marks(vocabulary: Vocabulary, word: str) -> bool:
@@ -118,23 +128,28 @@ def shares_marks(vocabulary: Vocabulary, word: str) -> bool:
 
 
 def family_rows(desk: Desk, words: Iterable[KidsWord]) -> list[KidsWord]:
-    """The words of one family, with a single row for those that can share a mark and do."""
-    alike: defaultdict[object, list[KidsWord]] = defaultdict(list)
+    """The rows for one family. Words that may share a mark, and have the same one, share a row."""
+    by_mark: defaultdict[str, list[KidsWord]] = defaultdict(list)
     alone = []
-    for word in words:
-        is_refused = word.verdict is Verdict.DISCARD and not word.mark
-        if shares_marks(desk.context.vocabulary, word.word) and not is_refused:
-            alike[word.mark].append(word)
+    on_boards = set()
+    for row in words:
+        on_boards.add(row.word)
+        is_refused = row.verdict is Verdict.DISCARD and not row.mark
+        if shares_marks(desk.context.vocabulary, row.word) and not is_refused:
+            by_mark[row.mark].append(row)
         else:
-            alone.append(word)
-    taken = {word.word for group in (alone, *alike.values()) for word in group}
-    return alone + [_joined(desk, group, taken) for group in alike.values()]
+            alone.append(row)
+    return alone + [_joined(desk, rows, on_boards) for rows in by_mark.values()]
 
 
-def _joined(desk: Desk, words: Sequence[KidsWord], on_boards: set[str]) -> KidsWord:
-    """One row for these words. It covers the relatives that later boards may require, too."""
+def _joined(desk: Desk, rows: Sequence[KidsWord], on_boards: set[str]) -> KidsWord:
+    """Merges the rows of related words into one.
+
+    The row is headed by the plainest word that needs a mark. It also covers relatives that are on
+    no board yet but may be listed on a later one, so that the producer marks the family only once.
+    """
     vocabulary, facts = desk.context.vocabulary, desk.context.vocabulary.facts
-    head = min(words, key=lambda w: (not w.needs_mark, facts(w.word).is_form, len(w.word), w.word))
+    head = min(rows, key=lambda r: (not r.needs_mark, facts(r.word).is_form, len(r.word), r.word))
     relatives = [
         word
         for word in vocabulary.family(head.word)
@@ -143,17 +158,20 @@ def _joined(desk: Desk, words: Sequence[KidsWord], on_boards: set[str]) -> KidsW
         and shares_marks(vocabulary, word)
         and facts(word).mark == facts(head.word).mark
         and (house.current_value(desk, HouseList.KIDS_MARKS, word) or "") == head.mark
-        # What is thought of an odd form says nothing of its family, nor the other way round.
+        # A mark on an odd form says nothing about its family, or the other way round.
         and not (is_odd_form(facts(word)) or is_odd_form(facts(head.word)))
     ]
-    forms = sorted({*(word.word for word in words), *relatives} - {head.word})
-    pressing = min(words, key=lambda w: (w.attention, w is not head))
-    boards = {board: None for word in words for board in word.boards}
+    forms = sorted({*(row.word for row in rows), *relatives} - {head.word})
+    most_pressing = min(rows, key=lambda row: (row.attention, row is not head))
+    reason = most_pressing.reason
+    if most_pressing is not head:
+        reason = f"{most_pressing.word.upper()}: {reason}"
+    boards = dict.fromkeys(board for row in rows for board in row.boards)
     return replace(
         head,
-        verdict=min((word.verdict for word in words), key=_RANK.__getitem__),
-        reason=f"{pressing.word.upper()}: " * (pressing is not head) + pressing.reason,
-        attention=pressing.attention,
+        verdict=_highest(row.verdict for row in rows),
+        reason=reason,
+        attention=most_pressing.attention,
         boards=sorted(boards, key=lambda board: board.date or dt.date.max),
         forms=tuple(forms),
     )

@@ -1,4 +1,4 @@
-"""What the producer's keys do to the rows that are selected."""
+"""Turns a mark on the rows selected in the Kids view into changes to the house lists."""
 
 from collections.abc import Sequence
 
@@ -15,25 +15,26 @@ from editor.words.verdict import Audience, Verdict
 def to_mark(selected: Sequence[KidsWord], mark: Mark | None) -> list[KidsWord]:
     """The selected rows that a mark applies to.
 
-    In bulk, a mark lets in no discard and eases no other mark. That takes one row at a time.
+    With several rows selected, a mark skips those where it would let in a discarded word or replace
+    a stricter mark. The producer must do that one row at a time.
     """
+    if len(selected) == 1 or mark is None or mark is Mark.UNSUITABLE:
+        return list(selected)
     return [
         row
         for row in selected
-        if len(selected) == 1
-        or mark in (None, Mark.UNSUITABLE)
-        or not (row.verdict is Verdict.DISCARD or (mark and mark.is_milder_than(row.mark)))
+        if row.verdict is not Verdict.DISCARD and not mark.is_milder_than(row.mark)
     ]
 
 
 def mark_lines(desk: Desk, rows: Sequence[KidsWord], mark: Mark | None) -> list[WordChange]:
-    """A line for each word that the mark reaches, which is never one that the rows do not show."""
+    """The changes that give these rows a mark. Only words that the rows show are marked."""
     words = (word for row in rows for word in row.reached_by(mark))
     return house.lines_for(desk, HouseList.KIDS_MARKS, words, mark)
 
 
 def required_lines(desk: Desk, row: KidsWord) -> list[WordChange]:
-    """The lines that put a row's word in the Kids lexicon, and sign the row off."""
+    """The changes that put a row's word in the Kids lexicon, and mark the row fine."""
     if desk.context.vocabulary.facts(row.word).kids is KidsLabel.UNSUITABLE:
         message = f"{row.word.upper()} is unsuitable for Kids, so it cannot be required."
         raise Refused("blocked_word", f"{message} If it is fine, mark it so first.")
@@ -42,7 +43,8 @@ def required_lines(desk: Desk, row: KidsWord) -> list[WordChange]:
 
 
 def why_not_required(desk: Desk, word: str) -> str:
-    """What keeps a word of the Kids lexicon off the lists, such as a ruling. Empty if nothing."""
-    found = desk.context.advise(word, Audience.KIDS).suggestion
-    is_listed = found.verdict is Verdict.LISTED
-    return "" if is_listed else f"{word.upper()} is still {found.verdict}: {found.reason}."
+    """Why a word in the Kids lexicon is still not listed, such as a ruling. "" if it is listed."""
+    suggestion = desk.context.advise(word, Audience.KIDS).suggestion
+    if suggestion.verdict is Verdict.LISTED:
+        return ""
+    return f"{word.upper()} is still {suggestion.verdict}: {suggestion.reason}."

@@ -1,4 +1,4 @@
-"""Writes the producer's word sheet, and never over a sheet that holds someone's work."""
+"""Writes the producer's word sheet. Refuses to overwrite a sheet that may hold someone's work."""
 
 import contextlib
 import datetime as dt
@@ -32,25 +32,25 @@ _COLUMNS: dict[str, Callable[[KidsWord], str | int | dt.date | None]] = {
     "vetted on": lambda w: w.vetting.at.date() if w.vetting else None,
     AS_EXPORTED: lambda w: w.mark,
 }
-_DATES = ("first date", "vetted on")  # which a spreadsheet writes back in its own way
+_DATES = ("first date", "vetted on")  # A spreadsheet may reformat these when it saves.
 _KEPT_AS_TEXT = [name for name in _COLUMNS if name not in ("mark", *_DATES)]
 
 
 def export(desk: Desk, words: Sequence[KidsWord], path: Path, *, with_forms: bool = False) -> None:
-    """Writes a row for each word. A sheet of families also names the forms that each covers."""
+    """Writes a row for each word. `with_forms` adds a column for the forms that a row covers."""
     if path.suffix.lower() not in (".xlsx", ".csv", ".tsv"):
         raise BadInput("bad_suffix", f"{path}: The name must end in .xlsx, .csv, .tsv or .pdf.")
     columns = {name: cell for name, cell in _COLUMNS.items() if with_forms or name != FORMS}
     rows = [[cell(word) for cell in columns.values()] for word in words]
-    content = sheet_bytes(path, [*columns], rows, {"mark": _MARKS.values}, "Kids words")
-    own_rows = [_own_text(dict(zip(columns, row, strict=True))) for row in rows]
-    if exports.may_hold_work(path) and (work := _work_in(desk, path, own_rows)):
+    content = sheet_bytes(path, list(columns), rows, {"mark": _MARKS.values}, "Kids words")
+    row_texts = [_row_text(dict(zip(columns, row, strict=True))) for row in rows]
+    if exports.may_hold_work(path) and (work := _work_in(desk, path, row_texts)):
         raise Refused("unsaved_marks", f"{path} was left as it is, since {work}")
-    exports.overwrite(path, content, own_rows)
+    exports.overwrite(path, content, row_texts)
 
 
-def _own_text(cells: Mapping[str, object]) -> str:
-    """What Handcap wrote in a row, in a form that saving it in a spreadsheet does not change."""
+def _row_text(cells: Mapping[str, object]) -> str:
+    """The text by which an exported row is recognised, even after a spreadsheet has saved it."""
     text = " ".join(str(cells.get(name) or "") for name in _KEPT_AS_TEXT)
     return " ".join(text.lower().split())
 
@@ -67,24 +67,32 @@ def _work_in(desk: Desk, path: Path, new_rows: Sequence[str]) -> str:
             f"it has marks for {words} that have not been imported. "
             "Import it first, or choose another name."
         )
-    known = exports.exported_parts(path) | set(map(exports.digest_of_part, new_rows))
-    addition = _addition_to(sheet, known) or extras_in(path, sheet)
+    known_rows = exports.exported_parts(path) | set(map(exports.digest_of_part, new_rows))
+    addition = _addition_to(sheet, known_rows) or extras_in(path, sheet)
     return f"it has {addition}, which may be someone's work. {exports.ADVICE}" if addition else ""
 
 
 def _addition_to(sheet: Sheet, known_rows: set[str]) -> str:
     """Names something in a sheet, other than a mark, that Handcap is not known to have written."""
-    own = {column.position for column in sheet.columns.values()}
+    our_columns = {column.position for column in sheet.columns.values()}
     for row in sheet.rows:
-        strangers = [cell for at, cell in enumerate(row.cells) if at not in own and text_of(cell)]
-        dates = filter(None, map(row.text, _DATES))
-        cells = {name: row.text(name) for name in _KEPT_AS_TEXT}
-        filled = {name for name, text in cells.items() if text}
-        is_only_a_mark = row.text("mark") and filled <= {"word", FORMS}
-        is_own = is_only_a_mark or exports.digest_of_part(_own_text(cells)) in known_rows
-        if row.problem or strangers or not is_own or not all(re.search(r"\d", d) for d in dates):
+        has_other_cells = any(
+            text_of(cell) for position, cell in enumerate(row.cells) if position not in our_columns
+        )
+        dates = [row.text(name) for name in _DATES]
+        has_text_for_a_date = any(date and not re.search(r"\d", date) for date in dates)
+        if row.problem or has_other_cells or has_text_for_a_date or not _is_known(row, known_rows):
             return f"other text in row {row.number}"
     return ""
+
+
+def _is_known(row: SheetRow, known_rows: set[str]) -> bool:
+    """Whether a row is one that Handcap exported, or holds nothing but a word and its mark."""
+    cells = {name: row.text(name) for name in _KEPT_AS_TEXT}
+    filled = {name for name, text in cells.items() if text}
+    if row.text("mark") and filled <= {"word", FORMS}:
+        return True
+    return exports.digest_of_part(_row_text(cells)) in known_rows
 
 
 def _marks_not_imported(desk: Desk, rows: Sequence[SheetRow]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,35 +18,38 @@ from editor.words.facts import KidsLabel, Mark
 from editor.words.house import HouseList
 
 _MARKS = HouseList.KIDS_MARKS
-# An old sheet must not put back a mark that someone has changed since, so it says what it had.
+# This column holds each word's mark at the time of the export. It lets an import tell the marks
+# that the producer entered from old ones, which must not undo what someone has changed since.
 AS_EXPORTED = "when exported"
 FORMS = "forms"
+_MOST_WORDS_NAMED = 20
 
 
 class MarkedSheet(NamedTuple):
     """What a sheet would change."""
 
     lines: list[WordChange]
-    before: list[str | None]
+    before: list[str | None]  # the present mark of each line's word
     rows: int
     let_in: list[str]  # the discards that would become bonus words
-    passed_over: list[str]  # forms that a row shows, and that its mark may not cover
+    passed_over: list[str]  # forms that a row shows, but that its mark is not allowed to cover
 
     def report(self) -> list[JsonObject]:
         pairs = zip(self.lines, self.before, strict=True)
         return [{"word": line.word, "from": was, "to": line.value} for line, was in pairs]
 
     def describe(self) -> list[str]:
-        """A line for each change, the sternest marks first, and then a summary."""
+        """A line for each change, the strictest marks first, and then a summary."""
         changes = sorted(zip(self.lines, self.before, strict=True), key=lambda c: _leniency(c[0]))
         tally = Counter(line.value for line, _ in changes)
         counts = ", ".join(f"{number} {mark}" for mark, number in tally.items())
         changed = f"{counted(len(self.lines), 'mark')} in {counted(self.rows, 'row')}"
         summary = [f"{changed}: {counts}." if self.lines else "The sheet changes no mark."]
         if self.let_in:
-            summary.append(f"Kids boards would then accept {some_words(self.let_in, 20)}.")
+            words = some_words(self.let_in, _MOST_WORDS_NAMED)
+            summary.append(f"Kids boards would then accept {words}.")
         if self.passed_over:
-            forms = some_words(self.passed_over, 20)
+            forms = some_words(self.passed_over, _MOST_WORDS_NAMED)
             summary.append(f"Left as they are, since each needs a row of its own: {forms}.")
         return [
             *(f"{line.word.upper()}: {was or 'unvetted'} → {line.value}" for line, was in changes),
@@ -53,42 +57,73 @@ class MarkedSheet(NamedTuple):
         ]
 
 
+class _ShownForm(NamedTuple):
+    """A word in the "forms" cell of a marked row."""
+
+    form: str
+    line: WordChange  # the change that the row makes to its own word
+    as_exported: str  # the row's mark when it was exported
+
+
 def read(desk: Desk, path: Path) -> MarkedSheet:
-    """Reads a marked sheet. A blank mark changes nothing, and one wrong row refuses them all."""
+    """Works out what a marked sheet would change. Raises BadInput if any row is wrong.
+
+    A blank mark changes nothing.
+    """
     columns = dict.fromkeys(("word", "mark", FORMS, AS_EXPORTED), ())
     rows = read_sheet(path, columns, ["word", "mark"]).rows
-    marked: dict[str, tuple[int, WordChange]] = {}
-    shown: list[
-        tuple[str, WordChange, str]
-    ] = []  # each form, its row's line, and its mark as exported
+    wanted, shown_forms = _read_rows(desk, path, rows)
+    passed_over = []
+    # A form's own row comes first. After that, the strictest row that shows it decides its mark.
+    for form, line, as_exported in sorted(shown_forms, key=lambda shown: _leniency(shown.line)):
+        if form in wanted:
+            continue
+        if _covers(desk, line, form, as_exported):
+            wanted[form] = line._replace(word=form)
+        else:
+            passed_over.append(form)
+    current = {word: house.current_value(desk, _MARKS, word) for word in wanted}
+    lines = [line for line in wanted.values() if line.value != current[line.word]]
+    facts = desk.context.vocabulary.facts
+    let_in = [
+        line.word
+        for line in lines
+        if line.value == Mark.FINE
+        and facts(line.word).kids not in (KidsLabel.KIDS, KidsLabel.OLDER)
+    ]
+    before = [current[line.word] for line in lines]
+    return MarkedSheet(lines, before, len(rows), let_in, passed_over)
+
+
+def _read_rows(
+    desk: Desk, path: Path, rows: Sequence[SheetRow]
+) -> tuple[dict[str, WordChange], list[_ShownForm]]:
+    """The change for each marked row's own word, and the forms that those rows show."""
+    changes: dict[str, WordChange] = {}
+    first_row: dict[str, int] = {}
+    shown_forms = []
     faults = []
     for row in rows:
         try:
-            if line := _line(desk, row):
-                number, earlier = marked.setdefault(line.word, (row.number, line))
-                if earlier != line:
-                    message = f"Row {number} marks {line.word.upper()} {earlier.value}. Keep one."
-                    raise BadInput("bad_row", message)
-                was = row.text(AS_EXPORTED).lower()
-                shown += [(form, line, was) for form in _forms(desk, row, line.word)]
+            line = _line(desk, row)
+            if line is None:
+                continue
+            earlier = changes.setdefault(line.word, line)
+            number = first_row.setdefault(line.word, row.number)
+            if earlier != line:
+                message = f"Row {number} marks {line.word.upper()} {earlier.value}. Keep one."
+                raise BadInput("bad_row", message)
+            as_exported = row.text(AS_EXPORTED).lower()
+            for form in _forms(desk, row, line.word):
+                shown_forms.append(_ShownForm(form, line, as_exported))
         except HandcapError as error:
             faults.append(f"{path}, row {row.number}: {error.message}")
     refuse_rows(faults, "Nothing was changed.")
-    wanted, passed_over = {word: line for word, (_, line) in marked.items()}, []
-    for form, line, was in sorted(shown, key=lambda each: _leniency(each[1])):
-        if form not in wanted:  # Its own row, or a sterner one, speaks for it.
-            if _covers(desk, line, form, was):
-                wanted[form] = line._replace(word=form)
-            else:
-                passed_over.append(form)
-    now = {word: house.current_value(desk, _MARKS, word) for word in wanted}
-    lines = [line for line in wanted.values() if line.value != now[line.word]]
-    facts, accepted = desk.context.vocabulary.facts, (KidsLabel.KIDS, KidsLabel.OLDER)
-    let_in = [x.word for x in lines if x.value == Mark.FINE and facts(x.word).kids not in accepted]
-    return MarkedSheet(lines, [now[x.word] for x in lines], len(rows), let_in, passed_over)
+    return changes, shown_forms
 
 
 def _leniency(line: WordChange) -> int:
+    """A sort key that puts the strictest marks first."""
     return -_MARKS.values.index(line.value)
 
 
@@ -102,8 +137,9 @@ def _forms(desk: Desk, row: SheetRow, word: str) -> list[str]:
 
 
 def _covers(desk: Desk, line: WordChange, form: str, as_exported: str) -> bool:
-    """Whether a row's mark reaches a form that it shows. Much may have changed since the export."""
-    mark, now = Mark(line.value or Mark.FINE), house.current_value(desk, _MARKS, form)
+    """Whether a row's mark applies to one of its forms, given what has changed since the export."""
+    mark = Mark(line.value or Mark.FINE)
+    now = house.current_value(desk, _MARKS, form)
     vocabulary = desk.context.vocabulary
     if not reaches_relatives(mark, is_form=vocabulary.facts(line.word).is_form):
         return False
@@ -115,33 +151,35 @@ def _covers(desk: Desk, line: WordChange, form: str, as_exported: str) -> bool:
 
 
 def _line(desk: Desk, row: SheetRow) -> WordChange | None:
+    """The change that a row asks for, or None if its mark is blank or was left as exported."""
     if row.problem:
         raise BadInput("bad_row", row.problem)
     if not row.text("mark"):
         return None
-    mark, word = house.read_value(_MARKS, row.text("mark")), house.read_word(row.text("word"))
+    mark = house.read_value(_MARKS, row.text("mark"))
+    word = house.read_word(row.text("word"))
     if mark == row.text(AS_EXPORTED).lower() and house.current_value(desk, _MARKS, word):
         return None
-    latest = desk.house.latest[_MARKS].get(word)
-    is_unseen = latest and AS_EXPORTED in row.columns and latest.line.value != row.text(AS_EXPORTED)
-    if (
-        latest
-        and is_unseen
-        and latest.editor != desk.editor
-        and Mark(mark).is_milder_than(latest.line.value)
-    ):
-        since = (
-            f"{latest.editor} has marked {word.upper()} {latest.line.value} since this was exported"
-        )
-        raise BadInput("bad_row", f"{since}. Leave its mark blank, or export the sheet again.")
-    if word not in desk.context.vocabulary.lexicon and mark != "unsuitable":
+    _refuse_to_ease_a_newer_mark(desk, row, word, Mark(mark))
+    if word not in desk.context.vocabulary.lexicon and mark != Mark.UNSUITABLE:
         raise BadInput("bad_word", f"{word.upper()} is not in the lexicon. Check its spelling.")
     line = WordChange(_MARKS, word, mark)
     house.refuse_if_barred(desk, line)
-    # One drag of the mouse fills a whole column.
+    # One drag of the mouse can fill a whole column with "fine", so a sheet is not trusted for this.
     is_unsuitable = desk.context.vocabulary.bundled_facts(word).kids is KidsLabel.UNSUITABLE
-    if is_unsuitable and mark == Mark.FINE != house.current_value(desk, _MARKS, word):
+    if is_unsuitable and mark == Mark.FINE and house.current_value(desk, _MARKS, word) != Mark.FINE:
         message = f"{word.upper()} is unsuitable for Kids, and a sheet cannot let it in."
         advice = "Leave its mark blank. If it is fine, mark it by itself in the Kids view."
         raise BadInput("bad_row", f"{message} {advice}")
     return line
+
+
+def _refuse_to_ease_a_newer_mark(desk: Desk, row: SheetRow, word: str, mark: Mark) -> None:
+    """Raises BadInput if a colleague has given the word a stricter mark since the export."""
+    latest = desk.house.latest[_MARKS].get(word)
+    if latest is None or latest.editor == desk.editor or AS_EXPORTED not in row.columns:
+        return
+    newer = latest.line.value
+    if newer != row.text(AS_EXPORTED) and mark.is_milder_than(newer):
+        message = f"{latest.editor} has marked {word.upper()} {newer} since this was exported."
+        raise BadInput("bad_row", f"{message} Leave its mark blank, or export the sheet again.")

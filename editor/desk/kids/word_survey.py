@@ -1,4 +1,4 @@
-"""The producer's survey: each word that the Kids boards of some days accept, once."""
+"""The producer's survey: one list of all the words on the Kids boards in a range of days."""
 
 import contextlib
 import datetime as dt
@@ -19,11 +19,11 @@ from editor.words.house import KIDS_LISTS, HouseList
 from editor.words.suggester import is_off_limits
 from editor.words.verdict import Audience, Verdict
 
-_Places = dict[str, list[KidsBoard]]  # the boards that each word is on
+_BoardsByWord = dict[str, list[KidsBoard]]
 
 
 class Survey(NamedTuple):
-    """The words and the families are each in the order in which they need a person."""
+    """The result of a survey. In `words` and `families`, the most urgent rows come first."""
 
     words: list[KidsWord]
     families: list[KidsWord]  # the same words, with one row for those that share a mark
@@ -36,23 +36,25 @@ class Survey(NamedTuple):
 
 
 class _Family(NamedTuple):
-    places: _Places
+    boards_by_word: _BoardsByWord
     words: list[KidsWord]
     rows: list[KidsWord]
 
 
-class _Known:
+class _CachedBoard:
     """A surveyed board, with the review or puzzle that it was made from."""
 
     def __init__(self, source: Review | AnyPuzzle, board: KidsBoard) -> None:
         self.source, self.board = source, board
         self._pool = {*board.words, *board.published.discards}
-        self._letters = "".join(map("".join, board.published.tile_rows))
+        self._letters = "".join(tile for row in board.published.tile_rows for tile in row)
 
     def may_spell(self, word: str, is_in_lexicon: bool) -> bool:
+        """Whether the word might be traceable on this board. It can be wrong only by saying yes."""
         if is_in_lexicon and any(len(other) <= len(word) for other in self._pool):
             return word in self._pool
-        # No pool would hold it, but an unsuitable word can be traced all the same.
+        # The pool omits words that are too short or not in the lexicon. They matter if they are
+        # unsuitable, so fall back on whether the board has the letters.
         return all(self._letters.count(letter) >= word.count(letter) for letter in word)
 
 
@@ -67,62 +69,82 @@ def survey(
 
 
 class Surveyor:
-    """Surveys a desk again and again. After a mark, it redoes only what that mark can reach."""
+    """Surveys a desk repeatedly, reusing as much of the last survey as it can.
+
+    The Kids view surveys after every mark, and solving every board each time would be too slow. So
+    boards and word families are cached. A change to the Kids lists drops only the changed words'
+    families, and the boards on which such a word now has another verdict or warning. A change to
+    the settings, the records or any other house list drops everything.
+    """
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._context = desk, desk.context
-        self._basis: object = None  # all that bears on the survey, but the boards and Kids lists
-        self._entries: set[HouseEntry] = set()  # of the Kids lists
-        self._boards: dict[object, _Known] = {}
+        self._basis: object = None  # the inputs which, if they change, drop everything
+        self._entries: set[HouseEntry] = set()  # the Kids lists, as of the last survey
+        self._boards: dict[object, _CachedBoard] = {}  # by proposal ID, or by slot if approved
         self._families: dict[str, _Family] = {}
 
     def survey(
         self, start: dt.date | None = None, end: dt.date | None = None, discards: bool = False
     ) -> Survey:
-        """Surveys these days.
+        """Surveys these days. `discards` includes the words that the boards refuse.
 
-        With no start: every queued board, and the approved ones from today on.
+        With no `start`, it covers every queued board, and the approved ones from today on.
         """
         self._forget_what_changed(discards)
         boards, unreadable = self._boards_of(start, end or dt.date.max, discards)
-        on: _Places = defaultdict(list)
+        boards_by_word: _BoardsByWord = defaultdict(list)
         for board in boards:
             for word in board.words:
-                on[word].append(board)
-        by_base: defaultdict[str, _Places] = defaultdict(dict)
-        for word, its_boards in on.items():
+                boards_by_word[word].append(board)
+        by_base: defaultdict[str, _BoardsByWord] = defaultdict(dict)
+        for word, its_boards in boards_by_word.items():
             by_base[self._context.vocabulary.bundled_facts(word).base][word] = its_boards
-        families = [self._family(base, places) for base, places in by_base.items()]
+        families = [self._family(base, members) for base, members in by_base.items()]
         urgency = attrgetter("urgency")
-        words = sorted([word for each in families for word in each.words], key=urgency)
-        rows = sorted([row for each in families for row in each.rows], key=urgency)
+        words = sorted([word for family in families for word in family.words], key=urgency)
+        rows = sorted([row for family in families for row in family.rows], key=urgency)
         return Survey(words, rows, boards, unreadable)
 
     def _forget_what_changed(self, discards: bool) -> None:
         desk, latest = self._desk, self._desk.house.latest
-        others = [entries for name, entries in latest.items() if name not in KIDS_LISTS]
-        basis = desk.settings, [*desk.records.in_force], others, discards
+        other_lists = [entries for name, entries in latest.items() if name not in KIDS_LISTS]
+        basis = desk.settings, list(desk.records.in_force), other_lists, discards
         entries = {entry for name in KIDS_LISTS for entry in latest[name].values()}
         if basis != self._basis:
-            self._boards, self._families = {}, {}
+            self._boards = {}
+            self._families = {}
         else:
             family = desk.context.vocabulary.family
-            for word in {w for entry in entries ^ self._entries for w in family(entry.line.word)}:
-                self._families.pop(word, None)
-                if _effect(self._context, word) != _effect(desk.context, word):
-                    is_a_word, known = word in desk.context.vocabulary.lexicon, self._boards.items()
-                    self._boards = {k: b for k, b in known if not b.may_spell(word, is_a_word)}
-        self._basis, self._entries, self._context = basis, entries, desk.context
+            changed = entries ^ self._entries
+            for word in {word for entry in changed for word in family(entry.line.word)}:
+                self._forget_word(word)
+        self._basis = basis
+        self._entries = entries
+        self._context = desk.context
 
-    def _family(self, base: str, places: _Places) -> _Family:
-        if base not in self._families or self._families[base].places != places:
-            words = [kids_word(self._desk, word, boards) for word, boards in places.items()]
-            self._families[base] = _Family(places, words, family_rows(self._desk, words))
+    def _forget_word(self, word: str) -> None:
+        """Drops what was cached from a word whose family has changed in the Kids lists."""
+        self._families.pop(word, None)
+        context = self._desk.context
+        if _effect(self._context, word) != _effect(context, word):
+            is_in_lexicon = word in context.vocabulary.lexicon
+            self._boards = {
+                key: cached
+                for key, cached in self._boards.items()
+                if not cached.may_spell(word, is_in_lexicon)
+            }
+
+    def _family(self, base: str, boards_by_word: _BoardsByWord) -> _Family:
+        if base not in self._families or self._families[base].boards_by_word != boards_by_word:
+            words = [kids_word(self._desk, word, boards) for word, boards in boards_by_word.items()]
+            self._families[base] = _Family(boards_by_word, words, family_rows(self._desk, words))
         return self._families[base]
 
     def _boards_of(
         self, start: dt.date | None, end: dt.date, discards: bool
     ) -> tuple[list[KidsBoard], list[str]]:
+        """The Kids boards of these days, and a sentence for each puzzle that cannot be read."""
         desk, modes = self._desk, kids_modes(self._desk)
         boards, unreadable = [], []
         for review in desk.reviews.values():
@@ -141,23 +163,27 @@ class Surveyor:
         return boards, unreadable
 
     def _queued(self, review: Review, discards: bool) -> KidsBoard:
-        known = self._boards.get(review.id)
-        if known is None or known.source is not review:
+        cached = self._boards.get(review.id)
+        if cached is None or cached.source is not review:
             shown = self._desk.assess(review)
-            traced = (c for c in shown.checks if c.code in ("not_for_kids", "offensive_path"))
-            published, warnings = shown.preview(), tuple(check.message for check in traced)
+            warnings = tuple(
+                check.message
+                for check in shown.checks
+                if check.code in ("not_for_kids", "offensive_path")
+            )
+            published = shown.preview()
             words = _words(published, discards)
             board = KidsBoard(review.date, review.mode, review.id, published, words, warnings)
-            known = self._boards[review.id] = _Known(review, board)
-        return known.board
+            cached = self._boards[review.id] = _CachedBoard(review, board)
+        return cached.board
 
     def _approved(self, date: dt.date, mode: str, discards: bool) -> KidsBoard:
         published = self._desk.archive.published(date, mode)
-        known = self._boards.get((date, mode))
-        if known is None or known.source is not published:
+        cached = self._boards.get((date, mode))
+        if cached is None or cached.source is not published:
             board = KidsBoard(date, mode, None, published, _words(published, discards))
-            known = self._boards[date, mode] = _Known(published, board)
-        return known.board
+            cached = self._boards[date, mode] = _CachedBoard(published, board)
+        return cached.board
 
 
 def _words(published: AnyPuzzle, discards: bool) -> dict[str, Verdict]:
@@ -166,14 +192,16 @@ def _words(published: AnyPuzzle, discards: bool) -> dict[str, Verdict]:
 
 
 def _effect(context: Context, word: str) -> object:
-    """All that the Kids lists can do to a word on a board. Most marks of "fine" do none of it."""
+    """Everything about a word that a board depends on. Marking it fine seldom changes this."""
     facts, advice = context.vocabulary.facts(word), context.advise(word, Audience.KIDS)
     is_barred = is_off_limits(facts, Audience.KIDS)
     return advice.suggestion.verdict, advice.is_marked, facts.kids, is_barred
 
 
 def contradictions(desk: Desk) -> list[PuzzleWord]:
-    """Every approved Kids board that goes against a mark, the newest first."""
+    """The words in approved Kids puzzles that go against a mark, the newest puzzle first."""
     marks = desk.house.values(HouseList.KIDS_MARKS)
-    found = house.contradicted(desk, (word for word, mark in marks.items() if mark != Mark.FINE))
-    return [c for c in reversed(found) if desk.catalog.modes[c.mode].audience is Audience.KIDS]
+    not_fine = (word for word, mark in marks.items() if mark != Mark.FINE)
+    occurrences = house.contradicted(desk, not_fine)
+    modes = kids_modes(desk)
+    return [occurrence for occurrence in reversed(occurrences) if occurrence.mode in modes]

@@ -1,4 +1,7 @@
-"""Changes to the house lists, and what each would do."""
+"""Checks and writes changes to the house lists, and finds the puzzles that go against them.
+
+A change takes two steps: `lines_for` checks it and returns its lines, and `change` writes them.
+"""
 
 import contextlib
 import re
@@ -30,7 +33,8 @@ def read_word(text: str) -> str:
 
 
 def read_value(name: HouseList, text: str) -> str:
-    if not name.values:
+    """Reads a value for a house list, ignoring case, spaces and hyphens in one of a fixed set."""
+    if not name.values:  # The list holds free text.
         if name.takes(written := " ".join(valid_unicode(text).split())):
             return written
         raise BadInput("bad_value", f"Write from 1 to {LONGEST_DEFINITION} characters.")
@@ -44,11 +48,13 @@ def read_value(name: HouseList, text: str) -> str:
 def lines_for(
     desk: Desk, name: HouseList, words: Iterable[str], value: str | None, reason: str = ""
 ) -> list[WordChange]:
-    """The lines that give these words a value, less any that change nothing.
+    """The lines that give these words a value in a list, or take them off it if `value` is None.
 
-    None takes them off.
+    Lines that would change nothing are left out. Raises if any word or the value is not allowed.
     """
-    value, reason = value and read_value(name, value), valid_unicode(reason).strip()
+    if value:
+        value = read_value(name, value)
+    reason = valid_unicode(reason).strip()
     lines, faults = {}, []
     for text in words:
         try:
@@ -58,9 +64,10 @@ def lines_for(
             continue
         refuse_if_barred(desk, line)
         if name is HouseList.LEXICON and (value == "added") == (line.word in load_enable()):
-            line = line._replace(value=None)  # Back to what ENABLE says.
+            # ENABLE already agrees, so the list needs no entry for this word.
+            line = line._replace(value=None)
         is_new = current_value(desk, name, line.word) != line.value or (reason and line.value)
-        # Giving a disputed word the value that holds meanwhile settles the dispute.
+        # If two copies disagree on the word, even repeating its current value settles that.
         if is_new or (name, line.word) in desk.house.disputes:
             lines[line.word] = line
     refuse_rows(faults, "Nothing was changed.", "bad_word")
@@ -76,11 +83,13 @@ def current_value(desk: Desk, name: HouseList, word: str) -> str | None:
 
 
 def refuse_if_barred(desk: Desk, line: WordChange) -> None:
-    vocabulary, shown = desk.context.vocabulary, line.word.upper()
+    """Raises if a line would let in a word that must stay out, or discard one with no reason."""
+    vocabulary = desk.context.vocabulary
+    shown = line.word.upper()
     if line.list in _AUDIENCES and line.value:
-        own = vocabulary.suggest(line.word, _AUDIENCES[line.list], desk.settings.strictness)
-        if own.locked and line.value != Verdict.DISCARD:
-            raise Refused("blocked_word", f"{shown} must stay in discard ({own.reason}).")
+        suggestion = vocabulary.suggest(line.word, _AUDIENCES[line.list], desk.settings.strictness)
+        if suggestion.locked and line.value != Verdict.DISCARD:
+            raise Refused("blocked_word", f"{shown} must stay in discard ({suggestion.reason}).")
         if line.value == Verdict.DISCARD and not line.reason:
             raise BadInput("usage", "Refusing a real word on every board needs a reason.")
     if line.list in KIDS_LISTS and line.value not in (None, Mark.UNSUITABLE):
@@ -91,14 +100,21 @@ def refuse_if_barred(desk: Desk, line: WordChange) -> None:
 
 
 def eased(desk: Desk, words: Iterable[str], grade: str | None) -> list[str]:
-    """The words that are blocked or sensitive now, and would be less so with this grade."""
-    vocabulary, order = desk.context.vocabulary, list(Grade)
-    return [
-        word
-        for word in (text.strip().lower() for text in words)
-        if (now := vocabulary.facts(word).grade) in (Grade.SENSITIVE, Grade.BLOCKED)
-        and order.index(Grade(grade or vocabulary.bundled_facts(word).grade)) < order.index(now)
-    ]
+    """The words that are blocked or sensitive now, and that `grade` would make milder.
+
+    A grade of None means going back to the grade that comes with Handcap.
+    """
+    vocabulary = desk.context.vocabulary
+    mildest_first = list(Grade)
+    milder = []
+    for text in words:
+        word = text.strip().lower()
+        old = vocabulary.facts(word).grade
+        if old in (Grade.SENSITIVE, Grade.BLOCKED):
+            new = Grade(grade) if grade else vocabulary.bundled_facts(word).grade
+            if mildest_first.index(new) < mildest_first.index(old):
+                milder.append(word)
+    return milder
 
 
 def change(desk: Desk, lines: Sequence[WordChange], undoes: str | None = None) -> str | None:
@@ -106,9 +122,10 @@ def change(desk: Desk, lines: Sequence[WordChange], undoes: str | None = None) -
     if not (lines or undoes):
         return None
     with desk.exclusively():
-        name = desk.house.write(lines, desk.editor, desk.time_of(x.word for x in lines), undoes)
+        at = desk.time_of(line.word for line in lines)
+        name = desk.house.write(lines, desk.editor, at, undoes)
         desk.refresh()
-        # The change is made. Approval writes this file too, before any puzzle needs it.
+        # A failure here does no harm: approval writes this file too, before any puzzle needs it.
         with contextlib.suppress(Refused):
             pins.keep_difference(desk.workspace, desk.context.vocabulary.lexicon)
     return name
@@ -117,20 +134,21 @@ def change(desk: Desk, lines: Sequence[WordChange], undoes: str | None = None) -
 def contradicted(desk: Desk, words: Iterable[str]) -> list[PuzzleWord]:
     """Where approved puzzles go against today's grades and marks for these words or their forms."""
     vocabulary = desk.context.vocabulary
-    facts = {w: vocabulary.facts(w) for word in words for w in vocabulary.family(word)}
-    facts = {
-        word: known
-        for word, known in facts.items()
-        if known.kids is KidsLabel.UNSUITABLE or known.mark is Mark.TOO_HARD
+    family = {form: vocabulary.facts(form) for word in words for form in vocabulary.family(word)}
+    restricted = {
+        word
+        for word, facts in family.items()
+        if facts.kids is KidsLabel.UNSUITABLE or facts.mark is Mark.TOO_HARD
     }
 
     def is_against(occurrence: PuzzleWord) -> bool:
-        known = facts[occurrence.word]
+        facts = family[occurrence.word]
         if desk.catalog.modes[occurrence.mode].audience is Audience.GENERAL:
-            return known.grade is Grade.BLOCKED
-        return known.kids is KidsLabel.UNSUITABLE or occurrence.verdict is Verdict.LISTED
+            return facts.grade is Grade.BLOCKED
+        # A word that is only too hard may still be a bonus word.
+        return facts.kids is KidsLabel.UNSUITABLE or occurrence.verdict is Verdict.LISTED
 
-    return list(filter(is_against, desk.archive.occurrences(set(facts))))
+    return list(filter(is_against, desk.archive.occurrences(restricted)))
 
 
 def contradiction_lines(desk: Desk, occurrences: Sequence[PuzzleWord]) -> list[str]:
@@ -142,6 +160,9 @@ def contradiction_lines(desk: Desk, occurrences: Sequence[PuzzleWord]) -> list[s
 
 
 def _way_out(desk: Desk, occurrence: PuzzleWord) -> str:
-    ways = ["reopen"] * (not desk.may_be_live(occurrence.date))
-    ways += ["amend"] * isinstance(desk.catalog.game(occurrence.mode), Amendable)
+    ways = []
+    if not desk.may_be_live(occurrence.date):
+        ways.append("reopen")
+    if isinstance(desk.catalog.game(occurrence.mode), Amendable):
+        ways.append("amend")
     return f"{' or '.join(ways)} it." if ways else "players may have it, and it cannot change."

@@ -1,4 +1,4 @@
-"""A new lexicon version, and what it would do to the boards in the queue."""
+"""Previews adding words to the lexicon or removing them, with the effect on each queued board."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -17,6 +17,8 @@ from editor.words.bundled_data import modern_words
 from editor.words.house import HouseList
 from editor.words.inflection import regular_forms
 from editor.words.vocabulary import Vocabulary
+
+_MOST_WORDS_NAMED = 12
 
 
 class Pack(StrEnum):
@@ -37,64 +39,97 @@ class LexiconChange:
     """What a change of the lexicon would do. Approved puzzles keep the version that they pinned."""
 
     lines: list[WordChange]
-    version: str
+    version: str  # of the lexicon after the change
+    description: str  # what to call that lexicon in a message
     added: list[str]
     removed: list[str]
     unchanged: list[str]
-    forms: list[str]  # of the added words, which are not added with them
+    forms: list[str]  # plurals and other forms of the added words, which the lexicon would lack
     boards: list[JsonObject]  # each {id, gained, lost}
 
     def report(self) -> JsonObject:
-        return {key: value for key, value in vars(self).items() if key != "lines"}
+        return {
+            "version": self.version,
+            "added": self.added,
+            "removed": self.removed,
+            "unchanged": self.unchanged,
+            "forms": self.forms,
+            "boards": self.boards,
+        }
 
     def describe(self) -> list[str]:
-        def said(verb: str, words: list[str]) -> list[str]:
-            return [f"{verb} {some_words(words, 12)}"] if words else []
+        text = _phrases(
+            {
+                "Adds": self.added,
+                "Removes": self.removed,
+                "No change is needed for": self.unchanged,
+                "Players will also try": self.forms,
+            }
+        )
+        if not self.lines:
+            return [*text, "Nothing changes."]
+        if self.boards:
+            text.append(f"It changes {counted(len(self.boards), 'queued board')}:")
+        else:
+            text.append("No queued board changes.")
+        for board in self.boards:
+            effects = _phrases({"gains": board["gained"], "loses": board["lost"]})
+            text.append(f"  {board['id']} {'; '.join(effects)}")
+        text.append(
+            f"Boards not yet approved use {self.description}. "
+            "Approved puzzles keep the list that they were approved with."
+        )
+        return text
 
-        boards = [
-            f"  {board['id']} "
-            + "; ".join([*said("gains", board["gained"]), *said("loses", board["lost"])])
-            for board in self.boards
-        ]
-        sequel = f"Boards not yet approved use {self.version}. Approved puzzles keep their own."
-        return [
-            *said("Adds", self.added),
-            *said("Removes", self.removed),
-            *said("No change is needed for", self.unchanged),
-            *said("Players will also try", self.forms),
-            *([f"It changes {counted(len(boards), 'queued board')}:", *boards] * bool(boards)),
-            *(["No queued board changes."] * bool(self.lines and not boards)),
-            sequel if self.lines else "Nothing changes.",
-        ]
+
+def _phrases(words_by_verb: dict[str, list[str]]) -> list[str]:
+    """A phrase such as "Adds CAT and DOG" for each verb that has any words."""
+    return [
+        f"{verb} {some_words(words, _MOST_WORDS_NAMED)}"
+        for verb, words in words_by_verb.items()
+        if words
+    ]
 
 
 def lexicon_change(
     desk: Desk, words: Sequence[str], *, add: bool, with_forms: bool = False
 ) -> LexiconChange:
+    """Works out a change without making it. `with_forms` adds the words' regular forms too."""
     lines = lines_for(desk, HouseList.LEXICON, words, "added" if add else "removed")
-    asked, vocabulary = {*map(read_word, words)}, desk.context.vocabulary
-    every_form = {form for word in asked if add for form in regular_forms(word, vocabulary)}
-    forms = sorted(form for form in every_form - asked if form not in vocabulary.lexicon)
+    vocabulary = desk.context.vocabulary
+    asked = {read_word(word) for word in words}
+    forms: list[str] = []
+    if add:
+        every_form = {form for word in asked for form in regular_forms(word, vocabulary)}
+        forms = sorted(form for form in every_form - asked if form not in vocabulary.lexicon)
     if with_forms:
-        lines, forms = lines + lines_for(desk, HouseList.LEXICON, forms, "added"), []
-    changed, after = sorted(line.word for line in lines), context_after(desk, lines)
-    boards = []
-    for review in desk.reviews.values() if lines else ():
-        had, has = (_accepted(review, context) for context in (desk.context, after))
-        if had != has:
-            boards.append({"id": review.id, "gained": sorted(has - had), "lost": sorted(had - has)})
+        lines += lines_for(desk, HouseList.LEXICON, forms, "added")
+        forms = []
+    changed = sorted(line.word for line in lines)
+    after = context_after(desk, lines)
     return LexiconChange(
-        lines,
-        after.vocabulary.lexicon.version,
-        changed if add else [],
-        [] if add else changed,
-        sorted(asked - {*changed}),
-        forms,
-        boards,
+        lines=lines,
+        version=after.vocabulary.lexicon.version,
+        description=after.vocabulary.lexicon.description,
+        added=changed if add else [],
+        removed=[] if add else changed,
+        unchanged=sorted(asked.difference(changed)),
+        forms=forms,
+        boards=_changed_boards(desk, after) if lines else [],
     )
 
 
-def _accepted(review: Review, context: Context) -> set[str]:
+def _changed_boards(desk: Desk, after: Context) -> list[JsonObject]:
+    boards: list[JsonObject] = []
+    for review in desk.reviews.values():
+        old = _accepted_words(review, desk.context)
+        new = _accepted_words(review, after)
+        if old != new:
+            boards.append({"id": review.id, "gained": sorted(new - old), "lost": sorted(old - new)})
+    return boards
+
+
+def _accepted_words(review: Review, context: Context) -> set[str]:
     evaluation = review.game.evaluate(review.board, context)
     try:
         return set(Assessment(review, evaluation, []).preview().words)

@@ -1,4 +1,4 @@
-"""Words apart from any board: the suggestion, everything known of one, and recent moves."""
+"""Read-only questions about words: a word's suggestion and facts, a house list, recent reviews."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -22,15 +22,17 @@ from editor.words.house import HouseList
 from editor.words.suggester import Reason, Suggestion
 from editor.words.verdict import Audience, Strictness, Verdict
 
-_RECENT = 40
+_RECENT_REVIEWS = 40
 
 
 def _suggestion(context: Context, word: str, audience: Audience) -> Suggestion:
-    found = context.advise(word, audience).suggestion
-    if found.locked or word in context.vocabulary.lexicon:
-        return found
-    pack = "; the modern pack has it" * (word in modern_words())
-    return Suggestion(Verdict.DISCARD, Reason.NOT_IN_LEXICON, f"not in the lexicon{pack}")
+    suggestion = context.advise(word, audience).suggestion
+    if suggestion.locked or word in context.vocabulary.lexicon:
+        return suggestion
+    reason = "not in the lexicon"
+    if word in modern_words():
+        reason += "; the modern pack has it"
+    return Suggestion(Verdict.DISCARD, Reason.NOT_IN_LEXICON, reason)
 
 
 def look_up(
@@ -40,11 +42,12 @@ def look_up(
     context = desk.context
     if strictness:
         context = replace(context, strictness=strictness, taste=None)
-    vocabulary, found = context.vocabulary, []
+    vocabulary = context.vocabulary
+    reports: list[JsonObject] = []
     for typed in words:
         word = valid_unicode(typed).strip().lower()
         suggestion = _suggestion(context, word, audience)
-        found.append(
+        reports.append(
             {
                 "word": word,
                 "verdict": suggestion.verdict.value,
@@ -57,7 +60,7 @@ def look_up(
                 "definition": vocabulary.definition(word, audience) or None,
             }
         )
-    return found
+    return reports
 
 
 def dictionary_address(desk: Desk, word: str) -> str:
@@ -79,18 +82,23 @@ class WordDetails:
     @property
     def summary(self) -> list[str]:
         facts = self.facts
-        notes = {
-            "in the lexicon" if self.in_lexicon else "not in the lexicon": True,
-            f"rank {facts.rank:,}" if facts.rank else "too rare to rank": True,
-            f"familiarity level {facts.level} (10 is the best known)": facts.level < UNLISTED_LEVEL
-            and not facts.is_added,
-            f"form of {facts.base.upper()}": facts.is_form,
-            f"UK spelling of {facts.us_spelling.upper()}": facts.us_spelling,
-            "mostly a name": facts.is_name,
-            f"usage: {facts.usage}".replace("-", " "): facts.usage,
-            f"graded {facts.grade}": facts.grade is not Grade.CLEAN,
-        }
-        return [note for note, holds in notes.items() if holds]
+        notes = [
+            "in the lexicon" if self.in_lexicon else "not in the lexicon",
+            f"rank {facts.rank:,}" if facts.rank else "too rare to rank",
+        ]
+        if facts.level < UNLISTED_LEVEL and not facts.is_added:
+            notes.append(f"familiarity level {facts.level} (10 is the best known)")
+        if facts.is_form:
+            notes.append(f"form of {facts.base.upper()}")
+        if facts.us_spelling:
+            notes.append(f"UK spelling of {facts.us_spelling.upper()}")
+        if facts.is_name:
+            notes.append("mostly a name")
+        if facts.usage:
+            notes.append(f"usage: {facts.usage}".replace("-", " "))
+        if facts.grade is not Grade.CLEAN:
+            notes.append(f"graded {facts.grade}")
+        return notes
 
 
 def details(desk: Desk, word: str) -> WordDetails:
@@ -107,19 +115,16 @@ def details(desk: Desk, word: str) -> WordDetails:
 
 
 def house_entries(desk: Desk, name: HouseList) -> list[HouseEntry]:
-    """What a list holds now, the newest first. Rulings made on boards are among the rulings."""
-    entries = [entry for entry in desk.house.latest[name].values() if entry.line.value]
-    for audience, ruling_list in rulings.RULING_LISTS.items():
-        if name is ruling_list:
-            entries = [
-                HouseEntry(
-                    WordChange(name, word, r.judgement.verdict.value, r.judgement.reason),
-                    r.editor,
-                    r.at,
-                )
-                for (whose, word), r in desk.context.rulings.items()
-                if whose is audience
-            ]
+    """What a list holds now, the newest first. A list of rulings includes those made on boards."""
+    if name in rulings.RULING_LISTS.values():
+        entries = []
+        for (audience, word), ruling in desk.context.rulings.items():
+            if rulings.RULING_LISTS[audience] is name:
+                judgement = ruling.judgement
+                line = WordChange(name, word, judgement.verdict.value, judgement.reason)
+                entries.append(HouseEntry(line, ruling.editor, ruling.at))
+    else:
+        entries = [entry for entry in desk.house.latest[name].values() if entry.line.value]
     return sorted(entries, key=lambda entry: (-entry.at.timestamp(), entry.line.word))
 
 
@@ -130,13 +135,13 @@ class Reviewed(NamedTuple):
 
 def recent_reviews(desk: Desk) -> list[Reviewed]:
     """The latest finished reviews, the newest first, each with what the editor changed."""
-    decided = [o for o in desk.records.in_force if o.action in ("approve", "reject")]
-    found = []
-    for outcome in reversed(decided[-_RECENT:]):
+    decided = [record for record in desk.records.in_force if record.action in ("approve", "reject")]
+    reviews = []
+    for outcome in reversed(decided[-_RECENT_REVIEWS:]):
         try:
             game = desk.catalog.game(desk.catalog.mode(outcome.mode).name)
             changes = log_of(desk.records.record(outcome), game).changes()
         except BadInput as error:
             changes = [error.message]
-        found.append(Reviewed(outcome, changes))
-    return found
+        reviews.append(Reviewed(outcome, changes))
+    return reviews

@@ -1,4 +1,4 @@
-"""What has been learned of a team's taste, as people are told it."""
+"""Describes what Handcap has learned from a team's reviews, for `handcap style` and the window."""
 
 from dataclasses import dataclass
 from statistics import fmean
@@ -10,8 +10,8 @@ from editor.messages.phrases import counted
 from editor.words.taste import Taste
 from editor.words.verdict import Audience, Strictness
 
-_COMPARED = 10  # boards, at each end
-_HABITS_TOLD = 6
+_COMPARED = 10  # The trend compares this many of the first boards with as many of the latest.
+_MOST_HABITS_SHOWN = 6
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Style:
 
     @property
     def reviewed(self) -> list[tuple[Taught, int]]:
-        """The boards that were approved here, each with its moves."""
+        """The boards that were approved here, each with how many words the editor moved."""
         approved = (taught for taught in self.lessons if taught.review.has_puzzle)
         return [
             (taught, taught.lesson.moves) for taught in approved if taught.lesson.moves is not None
@@ -33,30 +33,40 @@ class Style:
     @property
     def summary(self) -> str:
         if not self.is_on:
-            return f"Learning is off, so suggestions follow {self.strictness} and the rulings."
+            return (
+                f'Learning is off, so suggestions follow the "{self.strictness}" setting '
+                "and your rulings."
+            )
         if self.taste is None:
             return "Nothing is learned yet. Approve a general board, or adopt your archive."
-        verdicts = len({word for taught in self.lessons for word in taught.lesson.is_listed})
-        evidence = f"{counted(len(self.lessons), 'board')} and {counted(verdicts, 'word')}"
-        other = f", though it is set to {self.strictness}" * (self.taste.leaning != self.strictness)
-        return f"From {evidence}: your team is nearest to {self.taste.leaning}{other}."
+        words = {word for taught in self.lessons for word in taught.lesson.is_listed}
+        evidence = f"{counted(len(self.lessons), 'board')} and {counted(len(words), 'word')}"
+        text = f'From {evidence}: your team is nearest to the "{self.taste.leaning}" setting'
+        if self.taste.leaning != self.strictness:
+            text += f', though the workspace is set to "{self.strictness}"'
+        return f"{text}."
 
     @property
     def habits(self) -> list[str]:
-        habits = list(self.taste.habits.items())[:_HABITS_TOLD] if self.taste else []
+        habits = list(self.taste.habits.items())[:_MOST_HABITS_SHOWN] if self.taste else []
         return [
-            f"It is {'more' if weight > 0 else 'less'} ready to list {kind}."
+            f"Your team is {'more' if weight > 0 else 'less'} ready to list {kind}."
             for kind, weight in habits
         ]
 
     @property
     def trend(self) -> str:
         moves = [count for _, count in self.reviewed]
+        if not moves:
+            return ""
         if len(moves) < 2 * _COMPARED:
-            over = counted(len(moves), "board")
-            return f"{fmean(moves):.1f} moves a board, over {over}." if moves else ""
+            boards = counted(len(moves), "board")
+            return f"Editors moved {fmean(moves):.1f} words per board, over {boards}."
         first, last = fmean(moves[:_COMPARED]), fmean(moves[-_COMPARED:])
-        return f"Moves a board: {first:.1f} on the first {_COMPARED}, {last:.1f} on the latest."
+        return (
+            f"Editors moved {first:.1f} words per board on the first {_COMPARED} boards, "
+            f"and {last:.1f} on the latest {_COMPARED}."
+        )
 
     def report(self) -> JsonObject:
         return {
@@ -64,7 +74,7 @@ class Style:
             "rulings": self.rulings,
             "summary": " ".join([self.summary, *self.habits]),
             "learn": self.is_on,
-            "leaning": self.taste and self.taste.leaning,
+            "leaning": self.taste.leaning if self.taste else None,
             "habits": self.taste.habits if self.taste else {},
             "moves": [
                 {"date": taught.review.date, "mode": taught.review.mode, "moves": moves}
@@ -73,9 +83,11 @@ class Style:
         }
 
     def describe(self) -> list[str]:
-        latest = " ".join(str(moves) for _, moves in self.reviewed[-2 * _COMPARED :])
-        moves = [self.trend, f"On the latest boards, in order: {latest}"] if latest else []
-        return [self.summary, *self.habits, f"In force: {counted(self.rulings, 'ruling')}.", *moves]
+        lines = [self.summary, *self.habits, f"In force: {counted(self.rulings, 'ruling')}."]
+        if latest := self.reviewed[-2 * _COMPARED :]:
+            counts = " ".join(str(moves) for _, moves in latest)
+            lines += [self.trend, f"Words moved on each of the latest boards, in order: {counts}"]
+        return lines
 
 
 def style(desk: Desk) -> Style:

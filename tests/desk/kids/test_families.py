@@ -40,15 +40,13 @@ def marks_of(read):
     return [(line.word, line.value) for line in read.lines]
 
 
-def test_a_row_vouches_for_the_forms_that_it_shows_and_no_other(desk):
+def test_a_rows_mark_covers_only_the_forms_that_it_shows(desk):
     queued(desk, **CATS)
-    found = rows(desk)
-    assert ("cats" in found, found["cat"].forms, found["car"].forms) == (
-        False,
-        ("cats",),
-        ("cars",),
-    )
-    house.change(desk, marking.mark_lines(desk, [found["cat"]], Mark.FINE))
+    by_word = rows(desk)
+    assert "cats" not in by_word
+    assert by_word["cat"].forms == ("cats",)
+    assert by_word["car"].forms == ("cars",)
+    house.change(desk, marking.mark_lines(desk, [by_word["cat"]], Mark.FINE))
     vocabulary = desk.context.vocabulary
     assert "catted" in vocabulary.family("cat")
     assert [w for w in vocabulary.family("cat") if vocabulary.facts(w).is_vetted] == ["cat", "cats"]
@@ -56,7 +54,7 @@ def test_a_row_vouches_for_the_forms_that_it_shows_and_no_other(desk):
 
 @pytest.mark.parametrize("mark", [Mark.TOO_HARD, Mark.UNSUITABLE])
 @pytest.mark.parametrize(("letters", "form"), [("PAI/ZZD/ZZZ", "paid"), ("HAS/ZZZ/ZZZ", "has")])
-def test_a_stern_mark_on_a_form_stays_on_it(desk, tmp_path, letters, form, mark):
+def test_a_mark_against_a_form_does_not_spread_to_its_family(desk, tmp_path, letters, form, mark):
     queued(desk, letters=letters, mode="kids-mini")
     row = rows(desk)[form]
     assert desk.context.vocabulary.facts(form).base in row.forms
@@ -69,16 +67,21 @@ def test_a_stern_mark_on_a_form_stays_on_it(desk, tmp_path, letters, form, mark)
 def test_a_mark_on_one_word_leaves_its_forms_to_be_vetted(desk):
     queued(desk, **CATS)
     put(desk, "kids-marks", ["cat"], "fine")
-    found = rows(desk)
-    assert (found["cat"].forms, found["cats"].forms, found["cats"].awaits_vetting) == ((), (), True)
+    by_word = rows(desk)
+    assert (by_word["cat"].forms, by_word["cats"].forms, by_word["cats"].awaits_vetting) == (
+        (),
+        (),
+        True,
+    )
 
 
 def test_a_graded_form_has_a_row_of_its_own_which_comes_first(desk):
     queued(desk, **CATS)
     put(desk, "grades", ["cats"], "second-sense")
-    found = rows(desk)
-    assert (found["cat"].forms, next(iter(found))) == ((), "cats")
-    assert found["cats"].reason == "has an adult sense"
+    by_word = rows(desk)
+    assert by_word["cat"].forms == ()
+    assert word_survey.survey(desk).families[0].word == "cats"
+    assert by_word["cats"].reason == "has an adult sense"
 
 
 def test_listed_only_sign_off_leaves_out_just_the_clean_bonus_words(desk):
@@ -94,7 +97,8 @@ def test_listed_only_sign_off_leaves_out_just_the_clean_bonus_words(desk):
     put(desk, "grades", [grim], "grim")
     desk.edit_and_save("star", MoveWords([lifted], Verdict.LISTED))
     waiting = [w.word for w in word_survey.survey(desk).words if w.awaits_vetting]
-    assert (waiting[:2], clean in waiting) == ([lifted, grim], False)
+    assert waiting[:2] == [lifted, grim]
+    assert clean not in waiting
 
 
 @pytest.mark.parametrize(
@@ -107,11 +111,11 @@ def test_listed_only_sign_off_leaves_out_just_the_clean_bonus_words(desk):
         ("haves", Attention.ODD_FORM),
     ],
 )
-def test_what_needs_a_person(vocabulary, word, attention):
+def test_each_word_gets_its_reason_for_attention(vocabulary, word, attention):
     assert attention_for(vocabulary, word, Verdict.LISTED)[0] is attention
 
 
-def test_a_sheet_of_families_goes_out_and_comes_back(desk, tmp_path):
+def test_a_sheet_of_families_can_be_exported_marked_and_imported(desk, tmp_path):
     queued(desk, **CATS)
     path = tmp_path / "words.csv"
     sheet_export.export(desk, word_survey.survey(desk).families, path, with_forms=True)
@@ -162,22 +166,27 @@ def _plain(survey):
         return row.covered, row.verdict, row.reason, row.mark, [board.id for board in row.boards]
 
     boards = [(board.id, board.words, board.warnings) for board in survey.boards]
-    return [*map(cells, survey.words)], [*map(cells, survey.families)], boards
+    return [cells(row) for row in survey.words], [cells(row) for row in survey.families], boards
 
 
-def test_what_is_kept_between_marks_is_what_a_fresh_desk_works_out(desk):
+def test_the_cached_survey_always_matches_a_fresh_one(desk):
     desk.workspace.settings_file.write_text("require_sign_off = true")
     desk.refresh()
     generating.generate(desk, proposing.open_slots(desk, MONDAY, 3, ["kids-mini"]))
     surveyor, held_up, chance = word_survey.Surveyor(desk), HeldUpBoards(desk), random.Random(7)
     changes = [
         *(("kids-marks", mark) for mark in [*Mark, None]),
-        *(("kids-lexicon", "kids"), ("kids-rulings", "bonus"), ("grades", "second-sense")),
+        ("kids-lexicon", "kids"),
+        ("kids-rulings", "bonus"),
+        ("grades", "second-sense"),
     ]
     for step in range(30):
         words = [word.word for word in surveyor.survey().words]
-        name, value = ("kids-marks", "fine") if step == 15 else chance.choice(changes)
-        put(desk, name, words if step == 15 else chance.sample(words, 2), value)
+        if step == 15:  # Halfway through, sign off every word.
+            put(desk, "kids-marks", words, "fine")
+        else:
+            name, value = chance.choice(changes)
+            put(desk, name, chance.sample(words, 2), value)
         fresh = Desk(desk.workspace, "ada", now=desk.now)
         assert _plain(surveyor.survey()) == _plain(word_survey.survey(fresh))
         assert [review in held_up for review in desk.reviews.values()] == [

@@ -40,7 +40,7 @@ def require_sign_off(desk):
     desk.refresh()
 
 
-def test_each_word_comes_once_with_its_boards_the_unvetted_and_doubtful_first(desk):
+def test_the_survey_lists_each_word_once_with_the_most_urgent_first(desk):
     approve(desk, queued(desk, "first", **FROG).id)
     forget_marks(desk)
     queued(desk, letters="ARF/LOR/HGO", mode="kids-mini", date="2027-01-05")
@@ -53,11 +53,9 @@ def test_each_word_comes_once_with_its_boards_the_unvetted_and_doubtful_first(de
     assert (survey.words[0].word, survey.words[-1].word) == ("oral", "frog")
     frog = words["frog"]
     assert [(board.date.day, board.id) for board in frog.boards] == [(4, None), (5, "star")]
-    assert (frog.reason, frog.first_date, frog.vetting.editor) == (
-        "known by age eight",
-        MONDAY,
-        "ada",
-    )
+    assert frog.reason == "known by age eight"
+    assert frog.first_date == MONDAY
+    assert frog.vetting.editor == "ada"
     assert "hopping" in frog.definition
     assert DISCARD not in {word.verdict for word in survey.words}
     assert DISCARD in {word.verdict for word in word_survey.survey(desk, discards=True).words}
@@ -132,7 +130,7 @@ def test_approved_boards_that_a_mark_contradicts_are_named_until_they_are_mended
     assert (word_survey.contradictions(desk), verdicts(desk, "frog")) == ([], [BONUS])
 
 
-def test_a_workbook_goes_out_and_comes_back(desk, tmp_path):
+def test_a_workbook_can_be_exported_marked_and_imported(desk, tmp_path):
     queued(desk, letters="TRU/AOE/FLS", mode="kids-mini")
     path = tmp_path / "words.xlsx"
     sheet_export.export(desk, word_survey.survey(desk).words, path)
@@ -198,7 +196,9 @@ def test_marking_in_bulk_lets_in_no_discard_and_eases_no_mark(desk):
     words = word_survey.survey(desk, discards=True).words
     discard = next(word for word in words if word.verdict is DISCARD)
     fine = [row.word for row in marking.to_mark(words, Mark.FINE)]
-    assert ("rug" in fine, "frog" in fine, discard.word in fine) == (True, False, False)
+    assert "rug" in fine
+    assert "frog" not in fine
+    assert discard.word not in fine
     assert len(marking.to_mark(words, Mark.UNSUITABLE)) == len(words)
     assert marking.to_mark([discard], Mark.FINE) == [discard]
 

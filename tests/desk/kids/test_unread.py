@@ -62,7 +62,8 @@ def test_accepting_marks_the_words_in_the_approvers_name_and_eases_no_mark(desk)
 def test_undo_takes_the_marks_back_and_reopening_keeps_them(desk):
     queued(desk, **FROG)
     decisions.undo(desk, approve(desk))
-    assert (marks(desk), "unread" in codes(shown(desk))) == ({}, True)
+    assert marks(desk) == {}
+    assert "unread" in codes(shown(desk))
     approve(desk)
     revisions.reopen(desk, MONDAY, "kids-mini")
     assert "unread" not in codes(shown(desk))
@@ -73,7 +74,7 @@ def test_rejecting_marks_nothing(desk):
     assert marks(desk) == {}
 
 
-def test_sign_off_stands_in_its_place_and_general_boards_have_neither(desk):
+def test_sign_off_replaces_the_unread_warning_and_general_boards_have_neither(desk):
     queued(desk, "general")
     assert codes(shown(desk, "general")).isdisjoint({"unread", "unvetted"})
     desk.workspace.settings_file.write_text("require_sign_off = true")

@@ -1,3 +1,5 @@
+"""Changing the lexicon, while each approved puzzle keeps the version that it pinned."""
+
 import shutil
 
 import pytest
@@ -85,7 +87,7 @@ def test_versions_outlast_an_upgrade_of_handcaps_own_data(desk, monkeypatch):
     assert_each_keeps_its_own(Desk(desk.workspace, now=desk.now))
 
 
-def test_a_lost_word_list_is_a_fault_but_the_house_can_still_answer(desk, two_versions):
+def test_a_lost_word_list_is_a_fault_but_why_can_still_answer(desk, two_versions):
     pins.pin_file(desk.workspace.approved, two_versions).unlink()
     fresh = Desk(desk.workspace, now=desk.now)
     assert answer(fresh, "zone", MONDAY + DAY) == "not_in_lexicon"

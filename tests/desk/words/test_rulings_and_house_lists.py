@@ -22,12 +22,12 @@ def put(desk, name, words, value, reason=""):
     return house.change(desk, house.lines_for(desk, name, words.split(), value, reason))
 
 
-def said(desk, word, audience=Audience.GENERAL):
-    [found] = lookup.look_up(desk, [word], audience, None)
-    return found["verdict"], found["reason"]
+def verdict_and_reason(desk, word, audience=Audience.GENERAL):
+    [report] = lookup.look_up(desk, [word], audience, None)
+    return report["verdict"], report["reason"]
 
 
-def test_a_replay_asks_less_as_rulings_build_up_and_never_twice(desk):
+def test_fewer_words_need_checking_as_rulings_build_up_and_none_twice(desk):
     generating.generate(desk, proposing.open_slots(desk, MONDAY, 60, ["classic"]))
     unaided = [desk.evaluate(review).to_check_count for review in desk.reviews.values()]
     asked = []
@@ -50,22 +50,26 @@ def test_a_ruling_says_who_made_it_and_guides_the_other_forms(desk, clock):
     desk.edit_and_save("star", MoveWords(["dope"], DISCARD, reason="drugs"))
     desk.edit_and_save("star", Agree(["star"]))
     approve(desk)
-    assert said(desk, "lane") == ("bonus", "you moved it on 1 Dec")
-    assert said(desk, "star") == ("listed", "you agreed on 1 Dec")
-    assert said(Desk(desk.workspace, "bo"), "lane") == ("bonus", "ada moved it on 1 Dec")
-    assert said(desk, "lanes") == ("bonus", "LANE was ruled bonus")
-    assert said(desk, "opined") == ("listed", "OPINE was ruled listed")
+    assert verdict_and_reason(desk, "lane") == ("bonus", "you moved it on 1 Dec")
+    assert verdict_and_reason(desk, "star") == ("listed", "you agreed on 1 Dec")
+    assert verdict_and_reason(Desk(desk.workspace, "bo"), "lane") == (
+        "bonus",
+        "ada moved it on 1 Dec",
+    )
+    assert verdict_and_reason(desk, "lanes") == ("bonus", "LANE was ruled bonus")
+    assert verdict_and_reason(desk, "opined") == ("listed", "OPINE was ruled listed")
     [doped] = lookup.look_up(desk, ["doped"], Audience.GENERAL, None)
-    assert (doped["verdict"], doped["doubt"] >= 0.5) == ("bonus", True)
-    assert said(desk, "stars", Audience.KIDS) == ("listed", "form of STAR")
+    assert doped["verdict"] == "bonus"
+    assert doped["doubt"] >= 0.5
+    assert verdict_and_reason(desk, "stars", Audience.KIDS) == ("listed", "form of STAR")
 
 
 def test_demoting_an_odd_form_leaves_its_everyday_base(desk):
     put(desk, HouseList.RULINGS, "stoning", "bonus")
-    assert said(desk, "stone") == ("listed", "everyday word")
+    assert verdict_and_reason(desk, "stone") == ("listed", "everyday word")
 
 
-def test_a_move_can_take_the_family(desk):
+def test_a_move_can_include_the_words_family(desk):
     queued(desk)
     desk.edit_and_save("star", MoveWords(["lanes"], BONUS, with_family=True))
     assert desk.review("star").draft.work.moves.keys() == {"lane", "lanes"}
@@ -77,13 +81,13 @@ def test_the_latest_ruling_wins_wherever_it_was_made_and_can_be_forgotten(desk):
     queued(desk)
     desk.edit_and_save("star", MoveWords(["lane"], BONUS))
     approve(desk)
-    assert said(desk, "lane")[0] == "bonus"
+    assert verdict_and_reason(desk, "lane")[0] == "bonus"
     assert [ruling.judgement.verdict for ruling in lookup.details(desk, "lane").rulings] == [
         BONUS,
         DISCARD,
     ]
     put(desk, HouseList.RULINGS, "lane", None)
-    assert said(Desk(desk.workspace), "lane") == ("listed", "everyday word")
+    assert verdict_and_reason(Desk(desk.workspace), "lane") == ("listed", "everyday word")
     assert lookup.house_entries(desk, HouseList.RULINGS) == []
     [occurrence] = lookup.details(desk, "lane").published
     assert occurrence == (MONDAY, "classic", "lane", BONUS)
@@ -95,7 +99,7 @@ def test_a_later_change_wins_though_its_clock_is_behind(desk, clock):
     put(desk, HouseList.NAMES, "stone", "name")
     clock.time -= dt.timedelta(hours=1)
     put(desk, HouseList.NAMES, "stone", "word")
-    assert said(Desk(desk.workspace), "stone")[0] == "listed"
+    assert verdict_and_reason(Desk(desk.workspace), "stone")[0] == "listed"
 
 
 def test_a_ruling_cannot_lift_a_blocked_word_nor_discard_without_a_reason(desk):
@@ -116,8 +120,8 @@ def test_a_team_can_change_any_grade_and_it_reaches_the_forms_and_the_checks(des
     assert [c.words for c in board.checks if c.code == "offensive_path"] == [("lane", "lanes")]
     assert board.entries["plane"].verdict is LISTED
     put(desk, HouseList.GRADES, "shit", "sensitive")
-    assert said(desk, "shit")[0] == "bonus"
-    assert said(desk, "shit", Audience.KIDS)[0] == "discard"
+    assert verdict_and_reason(desk, "shit")[0] == "bonus"
+    assert verdict_and_reason(desk, "shit", Audience.KIDS)[0] == "discard"
 
 
 def test_a_word_added_to_the_lexicon_is_listed_if_common_and_asked_about(desk):
