@@ -1,7 +1,11 @@
-"""Takes in the puzzles that were published before Handcap, faults and all."""
+"""Adopts puzzles that were made without Handcap, so that they become part of approved/.
+
+Players may already have these puzzles, so their faults are reported but never corrected.
+"""
 
 import contextlib
 import datetime as dt
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -38,7 +42,10 @@ from editor.store.workspace import puzzle_name
 from editor.system.file_names import real_name
 from editor.words.lexicon import Lexicon
 
-_ADOPTED_ONE_BY_ONE = (".jsonl", ".csv", ".tsv", ".xlsx", ".txt")
+logger = logging.getLogger(__name__)
+
+# Files of these kinds are adopted only if they are named, and not as part of a folder.
+_ADOPTED_ONLY_BY_NAME = (".jsonl", ".csv", ".tsv", ".xlsx", ".txt")
 
 
 @dataclass
@@ -65,25 +72,30 @@ class Adoption:
     @property
     def remarks(self) -> list[str]:
         """How the files were read, and what was not."""
-        names = ", ".join(map(quoted, self.passed_over))
-        others = f"Not JSON, so adopted only if named: {names}."
-        return self.account.lines() + [others] * bool(names)
+        lines = self.account.lines()
+        if self.passed_over:
+            names = ", ".join(map(quoted, self.passed_over))
+            lines.append(f"Skipped, as they are not JSON: {names}. To adopt one, name that file.")
+        return lines
 
     @property
     def summary(self) -> str:
-        return (
-            f"Adopted {counted(len(self.adopted), 'puzzle')}, "
-            f"with {counted(len(self.proof.faults), 'fault')}."
-            + f" {self.already:,} had been taken in before." * bool(self.already)
-            + f" {counted(len(self.left_out), 'file')} left out." * bool(self.left_out)
-        )
+        puzzles = counted(len(self.adopted), "puzzle")
+        text = f"Adopted {puzzles}, with {counted(len(self.proof.faults), 'fault')}."
+        if self.already:
+            text += f" {self.already:,} had been adopted before."
+        if self.left_out:
+            text += f" {counted(len(self.left_out), 'file')} left out."
+        return text
 
 
 class _WordLists:
     """The word lists that adopted puzzles pin: the workspace's own, or else the folder's."""
 
     def __init__(self, desk: Desk, folder: Path) -> None:
-        self._desk, self._theirs, self._published = desk, pins.Pins(folder), set[str]()
+        self._desk = desk
+        self._theirs = pins.Pins(folder)
+        self._published: set[str] = set()
 
     def find(self, version: str) -> Lexicon | None:
         for source in (self._desk.archive.pins, self._theirs):
@@ -92,24 +104,27 @@ class _WordLists:
         return None
 
     def publish(self, version: str, proposal: Proposal | None) -> None:
-        """Publishes a list. A puzzle that named none pins the one that its board has today."""
+        """Copies a word list into approved/.
+
+        A puzzle that named no list is given today's, which is found by evaluating its `proposal`.
+        """
         if version not in self._published:
-            found = self.find(version)
-            if not found and proposal:
+            lexicon = self.find(version)
+            if not lexicon and proposal:
                 game, board = proposal.game, Review.untouched(proposal).board
                 todays = game.pins(game.evaluate(board, self._desk.context))
-                found = next((each for each in todays if each.version == version), None)
-            pins.publish(self._desk.workspace, found or self._theirs.get(version))
+                lexicon = next((pin for pin in todays if pin.version == version), None)
+            pins.publish(self._desk.workspace, lexicon or self._theirs.get(version))
             self._published.add(version)
 
 
-class _Old(NamedTuple):
+class _OldPuzzle(NamedTuple):
     """One puzzle of an archive, as it was found."""
 
     name: Path  # of its file, below the archive's folder
     found: FoundBoard
-    text: str  # its file's or, if the file holds others too, its own share
-    is_alone: bool
+    text: str  # the whole file, or just this puzzle's part if the file holds several
+    is_alone: bool  # whether it is the only puzzle in its file
 
     @property
     def place(self) -> str:
@@ -117,8 +132,8 @@ class _Old(NamedTuple):
         return name if self.is_alone else f"{name}, {self.found.place}"
 
     @property
-    def telling_name(self) -> Path:
-        """The name of a file of several puzzles says nothing of any one's date."""
+    def name_to_infer_from(self) -> Path:
+        """The file's name, or an empty path if the file holds other puzzles too."""
         return self.name if self.is_alone else Path()
 
 
@@ -132,43 +147,52 @@ def adopt(
 ) -> Adoption:
     """Adopts a folder of puzzles, or a file of them. `mode` is for those that name none.
 
-    Each is one record, so a run that is cut short can be run again.
+    Each puzzle is recorded by itself, so an interrupted run can simply be run again.
     """
-    mode, result = mode and desk.catalog.mode(mode).name, Adoption()
+    if mode:
+        mode = desk.catalog.mode(mode).name
+    result = Adoption()
     folder, names = _files_in(archive, result)
-    olds: list[_Old] = []
+    puzzles: list[_OldPuzzle] = []
     for done, name in enumerate(names):
         progress("Reading puzzles", done, len(names))
         if is_cancelled():
             return result
         try:
-            olds += _read(desk, folder, name, mode, order)
+            puzzles += _read(desk, folder, name, mode, order)
         except BadInput as error:
             if folder != archive:
                 raise BadInput(error.code, f"{archive}: {error.message}") from error
             result.left_out.append(FileFinding(valid_unicode(name.as_posix()), error.message))
     order = order or order_of(
-        old.found.board.fields.get("date") or date_in_name(old.telling_name) for old in olds
+        old.found.board.fields.get("date") or date_in_name(old.name_to_infer_from)
+        for old in puzzles
     )
-    lists, taken, misnamed = _WordLists(desk, folder), dict[Slot, str](), list[FileFinding]()
-    for done, old in enumerate(olds):
-        progress("Adopting puzzles", done, len(olds))
+    lists = _WordLists(desk, folder)
+    taken: dict[Slot, str] = {}  # where each slot's puzzle was found
+    misnamed: list[FileFinding] = []
+    for done, old in enumerate(puzzles):
+        progress("Adopting puzzles", done, len(puzzles))
         if is_cancelled():
             break
         try:
             fields = _fields(old.found)
-            slot = infer_slot.slot_for(desk, old.telling_name, fields, order)
+            slot = infer_slot.slot_for(desk, old.name_to_infer_from, fields, order)
             if (first := taken.setdefault(slot, old.place)) != old.place:
                 raise BadInput("slot_taken", f"{first} is for the same date and mode.")
-            written = infer_slot.own_date(fields, slot, order)
-            if _take_in(desk, slot, old.text, fields, written, lists):
+            stated_date = infer_slot.stated_date(fields, slot, order)
+            if _adopt_one(desk, slot, old.text, fields, stated_date, lists):
+                logger.info("Adopted %s as the puzzle for %s %s.", old.place, *slot)
                 result.adopted.append(puzzle_name(*slot))
-                misnamed += infer_slot.name_faults(desk, old.telling_name, slot, order)
+                misnamed += infer_slot.name_faults(desk, old.name_to_infer_from, slot, order)
                 result.account.add(old.found.board, fields)
             else:
+                logger.info("Skipped %s, which is already the puzzle for %s %s.", old.place, *slot)
                 result.already += 1
         except BadInput as error:
             result.left_out.append(FileFinding(old.place, error.message))
+    for place, message in result.left_out:
+        logger.info("Did not adopt %s. %s", place, message)
     desk.refresh()
     result.proof = verify(desk, None, progress, is_cancelled, only=result.adopted)
     result.proof.faults += misnamed
@@ -181,43 +205,47 @@ def _files_in(archive: Path, result: Adoption) -> tuple[Path, list[Path]]:
         return archive.parent, [Path(archive.name)]
     if not archive.is_dir():
         raise BadInput("unreadable", f"{archive} is not a folder or a file.")
-    # An iCloud stub counts as its file, which is then left out by name.
+    # An iCloud stub is listed under its real name, so that the file is reported as unreadable.
     paths = {path.with_name(real_name(path.name)) for path in archive.rglob("*.*")}
-    found = (path.relative_to(archive) for path in sorted(paths))
+    every_name = (path.relative_to(archive) for path in sorted(paths))
     names = [
         name
-        for name in found
+        for name in every_name
         if name.parts[0] != "lexicons" and not any(part.startswith(".") for part in name.parts)
     ]
-    sheets = [name.as_posix() for name in names if name.suffix.lower() in _ADOPTED_ONE_BY_ONE]
-    result.passed_over = [*map(valid_unicode, sheets)]
-    if not (names := [name for name in names if name.suffix.lower() == ".json"]):
-        others = " To adopt a sheet or a text file, name it." * bool(sheets)
-        raise BadInput("empty_file", f"{archive} holds no .json files.{others}")
-    return archive, names
+    sheets = [name.as_posix() for name in names if name.suffix.lower() in _ADOPTED_ONLY_BY_NAME]
+    result.passed_over = [valid_unicode(sheet) for sheet in sheets]
+    json_names = [name for name in names if name.suffix.lower() == ".json"]
+    if not json_names:
+        advice = " To adopt a sheet or a text file, name it." if sheets else ""
+        raise BadInput("empty_file", f"{archive} holds no .json files.{advice}")
+    return archive, json_names
 
 
 def _read(
     desk: Desk, folder: Path, name: Path, mode: str | None, order: DateOrder | None
-) -> list[_Old]:
+) -> list[_OldPuzzle]:
     path = folder / name
-    named = None if mode else infer_slot.mode_in(desk, folder, name)
-    if (known := mode or named) and known in desk.catalog.modes:
-        _adoptable(desk, known)
-    source = (
-        BoardOrigin(path, mode=named, mode_from=THE_NAME) if named else BoardOrigin(path, mode=mode)
-    )
+    mode_from_name = None if mode else infer_slot.mode_in(desk, folder, name)
+    expected_mode = mode or mode_from_name
+    if expected_mode and expected_mode in desk.catalog.modes:
+        _adoptable(desk, expected_mode)  # Raises if that game's puzzles cannot be adopted.
+    if mode_from_name:
+        source = BoardOrigin(path, mode=mode_from_name, mode_from=THE_NAME)
+    else:
+        source = BoardOrigin(path, mode=mode)
     if path.suffix.lower() == ".json":
         text = puzzle_text(path)
-        found = boards_in_json(text, desk.reader, source)
+        boards = boards_in_json(text, desk.reader, source)
     else:
-        text, found = "", find_boards(path, desk.reader, source, order)
-    if not found:
+        text = ""
+        boards = find_boards(path, desk.reader, source, order)
+    if not boards:
         raise BadInput("empty_file", "It holds no boards.")
-    is_alone = len(found) == 1
+    is_alone = len(boards) == 1
     return [
-        _Old(name, each, text if text and is_alone else as_text(each.document), is_alone)
-        for each in found
+        _OldPuzzle(name, board, text if text and is_alone else as_text(board.document), is_alone)
+        for board in boards
     ]
 
 
@@ -236,32 +264,33 @@ def _fields(found: FoundBoard) -> JsonObject:
     return found.board.fields
 
 
-def _take_in(
-    desk: Desk, slot: Slot, text: str, fields: JsonObject, written: dt.date, lists: _WordLists
+def _adopt_one(
+    desk: Desk, slot: Slot, text: str, fields: JsonObject, stated_date: dt.date, lists: _WordLists
 ) -> bool:
     """Adopts one puzzle. Returns False if Handcap has this very file already."""
-    date, mode = slot[0], desk.catalog.offered_mode(slot[1]).name
-    game, chain = desk.catalog.game(mode), desk.records.chain(slot_chain(*slot))
+    date = slot[0]
+    mode = desk.catalog.offered_mode(slot[1]).name
+    game = desk.catalog.game(mode)
+    chain = desk.records.chain(slot_chain(*slot))
     path = desk.workspace.puzzle_file(*slot)
-    if any(o.action == "adopt" and desk.records.record(o).former == text for o in chain):
+    if any(r.action == "adopt" and desk.records.record(r).former == text for r in chain):
         return False
     if desk.archive.was_withdrawn(*slot, fields):
         raise BadInput("withdrawn", "It was approved and then withdrawn, so it is not adopted.")
-    stands_there = path.exists() and puzzle_text(path) == text
-    if (
-        stands_there
-        and (earlier := desk.archive.record(*slot))
-        and desk.ledger.is_in_approved(earlier)
-    ):
+    is_in_place = path.exists() and puzzle_text(path) == text
+    earlier = desk.archive.record(*slot) if is_in_place else None
+    if earlier and desk.ledger.is_in_approved(earlier):
         return False
-    if desk.is_taken(*slot) and not (stands_there and desk.archive.record(*slot) is None):
+    # A file that someone put in approved/ by hand has no record, and is adopted where it is.
+    if desk.is_taken(*slot) and not (is_in_place and earlier is None):
         raise BadInput("slot_taken", f"approved/{path.name} is already taken, and was kept.")
-    adopting = _adoptable(desk, mode).adopt
-    revision = max([revision_in(fields), *((o.revision or 0) + 1 for o in chain)])
-    head = envelope(game.name, written, mode, revision)
-    content, signature = adopting(mode, fields | head, desk.context)
+    adoptable = _adoptable(desk, mode)
+    revision = max([revision_in(fields), *((r.revision or 0) + 1 for r in chain)])
+    head = envelope(game.name, stated_date, mode, revision)
+    content, signature = adoptable.adopt(mode, fields | head, desk.context)
     if "lexicon" in fields and not all(map(lists.find, game.puzzle_type(content).pinned)):
-        content, signature = adopting(mode, fields | head | {"lexicon": None}, desk.context)
+        # It names a word list that cannot be found, so treat it as naming none.
+        content, signature = adoptable.adopt(mode, fields | head | {"lexicon": None}, desk.context)
     require_storable(content)
     proposal = _as_proposal(desk, slot, content)
     record = Record(

@@ -1,4 +1,4 @@
-"""Finds the date and mode of a puzzle made before Handcap, in its content or its name."""
+"""Infers the date and mode of a puzzle that is being adopted, from its content or its file name."""
 
 import contextlib
 import datetime as dt
@@ -11,23 +11,21 @@ from editor.exchange.dates import DateOrder, read_date, without_time
 from editor.exchange.reading import valid_unicode
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput
-from editor.store.puzzles import (
-    Slot,
-    slot_of,
-)
+from editor.store.puzzles import Slot, slot_of
 from editor.store.workspace import puzzle_name
 
 
 def mode_in(desk: Desk, folder: Path, name: Path) -> str | None:
-    """The mode that a file's path names, below the archive's folder or else in that folder."""
+    """The mode that is named in a file's path inside `folder`, or else in `folder`'s own name."""
     modes = desk.catalog.modes
     named = mode_in_name(name, modes) or mode_in_name(Path(folder.resolve().name), modes)
-    # Taken for what it says, Kids Mega is refused. By its size, it would pass for another mode.
+    # There is no Kids Mega. Returning that name gets the file refused, whereas with None its mode
+    # would be inferred from its size, and a board meant for children would be adopted as a Mega.
     return named if named in (*modes, "kids-mega") else None
 
 
 def slot_for(desk: Desk, name: Path, fields: JsonObject, order: DateOrder | None) -> Slot:
-    # Games fetch DATE-MODE.json by its name, so that is the day on which players met it.
+    # A game fetches DATE-MODE.json by name, so such a name beats the date inside the file.
     fetched = slot_of(name.name)
     date = fetched[0] if fetched else fields.get("date") or date_in_name(name)
     mode = fields.get("mode")
@@ -42,15 +40,18 @@ def _day(value: object, order: DateOrder | None) -> dt.date:
     return read_date(without_time(value) if isinstance(value, str) else value, order)
 
 
-def own_date(fields: JsonObject, slot: Slot, order: DateOrder | None) -> dt.date:
-    """The date that a file gives. One that is not the slot's is a fault, and is kept as such."""
+def stated_date(fields: JsonObject, slot: Slot, order: DateOrder | None) -> dt.date:
+    """The date inside a file, or else the slot's. If they differ, `verify` will report it."""
     with contextlib.suppress(BadInput):
         return _day(fields.get("date"), order)
     return slot[0]
 
 
 def name_faults(desk: Desk, name: Path, slot: Slot, order: DateOrder | None) -> list[FileFinding]:
-    """A note if the content has overruled the file's name. Nothing in approved/ would show it."""
+    """A fault if the file's name gives another date or mode than the one it was adopted for.
+
+    `verify` cannot find this, because the file has a new name in approved/.
+    """
     date, mode = slot[0], mode_in_name(name, desk.catalog.modes)
     with contextlib.suppress(BadInput):
         date = read_date(date_in_name(name), order)

@@ -1,4 +1,4 @@
-"""Test cases for the team's own game, from one approved puzzle."""
+"""Makes test cases from an approved puzzle: paths that the team's game should accept or refuse."""
 
 import datetime as dt
 from pathlib import Path
@@ -30,7 +30,7 @@ def path_cases(desk: Desk, date: dt.date, mode: str) -> PathCases:
 
 
 def export(desk: Desk, date: dt.date, mode: str, path: Path) -> str:
-    """Writes the cases as JSON, and says so."""
-    found = path_cases(desk, date, mode)
-    exports.export(path, encode(found.report()))
-    return f"Wrote {path}. {found.summary}"
+    """Writes the cases as JSON, and returns a message that says so."""
+    cases = path_cases(desk, date, mode)
+    exports.export(path, encode(cases.report()))
+    return f"Wrote {path}. {cases.summary}"

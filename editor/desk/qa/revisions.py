@@ -1,7 +1,12 @@
-"""What can happen to a puzzle after approval: reopening and amendment."""
+"""The two ways to change an approved puzzle.
+
+Reopening puts it back in the queue, and is allowed only before players can have it. Amending
+changes the verdict of one word and raises the revision, and is allowed at any time.
+"""
 
 import dataclasses
 import datetime as dt
+import logging
 from collections.abc import Sequence
 
 from editor.desk.core.desk import Desk
@@ -20,6 +25,8 @@ from editor.store.puzzles import puzzle_text, require_storable, revision_in
 from editor.store.workspace import puzzle_name
 from editor.words.house import HouseList
 from editor.words.verdict import Verdict
+
+logger = logging.getLogger(__name__)
 
 
 class Warned(Refused):
@@ -43,15 +50,15 @@ def _require_puzzle(desk: Desk, date: dt.date, mode: str) -> None:
 
 
 def require_reopenable(desk: Desk, date: dt.date, mode: str) -> Record:
-    """The record that reopening a puzzle would undo. Raises Refused, saying why it cannot be."""
+    """The record that reopening a puzzle would undo. Raises Refused if it cannot be reopened."""
     _require_puzzle(desk, date, mode)
-    instead = " It can still be amended." * isinstance(desk.catalog.game(mode), Amendable)
+    instead = " It can still be amended." if isinstance(desk.catalog.game(mode), Amendable) else ""
     if desk.may_be_live(date):
         message = f"Players may already have {title(desk, date, mode)}, so it cannot be reopened."
         raise Refused("already_live", message + instead)
     record = desk.archive.record(date, mode)
     if record is None or record.proposal is None:
-        message = f"No record holds a proposal for {title(desk, date, mode)} to go back to."
+        message = f"Handcap has no board for {title(desk, date, mode)} to put back in the queue."
         raise Refused("no_record", message + instead)
     if _review_in(desk, record) is None:
         message = f"Its mode's rules have changed, so {title(desk, date, mode)} would not open."
@@ -64,7 +71,10 @@ def require_reopenable(desk: Desk, date: dt.date, mode: str) -> Record:
 def reopen(desk: Desk, date: dt.date, mode: str) -> Record:
     """Takes a puzzle out of approved/, and puts its proposal and draft back in the queue."""
     record = require_reopenable(desk, date, mode)
-    return desk.ledger.undo(record, desk.editor, desk.now().astimezone(dt.UTC), action="reopen")
+    now = desk.now().astimezone(dt.UTC)
+    reopening = desk.ledger.undo(record, desk.editor, now, action="reopen")
+    logger.info("Reopened the %s puzzle for %s, as %s.", mode, date, reopening.restored_as)
+    return reopening
 
 
 @exclusive
@@ -80,8 +90,9 @@ def amend(
     add_to_lexicon: bool = False,
     accept_warnings: bool = False,
 ) -> Record:
-    """Amends the file as players have it, and keeps that file in the new record.
+    """Changes one word's verdict in an approved puzzle. The new record keeps the old file's text.
 
+    `featured` is a new Word of the Day, for when `word` is the present one and is being withdrawn.
     With `add_to_lexicon`, the word joins the team's lexicon too, unless the amendment is refused.
     """
     reason = valid_unicode(reason).strip()
@@ -90,11 +101,13 @@ def amend(
     if add_to_lexicon and to is not Verdict.BONUS:
         raise BadInput("usage", "A word that is added to the lexicon goes in as a bonus word.")
     _require_puzzle(desk, date, mode)
-    game, earlier = desk.catalog.game(mode), desk.archive.record(date, mode)
-    published, at = desk.archive.published(date, mode), desk.now().astimezone(dt.UTC)
+    game = desk.catalog.game(mode)
+    earlier = desk.archive.record(date, mode)
+    published = desk.archive.published(date, mode)
+    at = desk.now().astimezone(dt.UTC)
     if not isinstance(game, Amendable):
         raise Refused("bad_amendment", f"A {game.name} puzzle has no words to amend.")
-    if earlier:  # An adopted puzzle is held to its record too.
+    if earlier:  # Have the game compare the file with its record, even if it was adopted.
         published = dataclasses.replace(published, approved=earlier.puzzle)
     review = _review_in(desk, earlier)
     work = review.draft.work if review else game.work_model()
@@ -114,17 +127,19 @@ def amend(
         )
     if amended.warnings and not accept_warnings:
         raise Warned(amended.warnings)
-    # The record comes last, so a run that is cut short can be run again.
+    # The record is written last, so that an interrupted amendment can simply be made again.
     if add_to_lexicon and house.read_word(word) not in desk.context.vocabulary.lexicon:
         house.change(desk, house.lines_for(desk, HouseList.LEXICON, [word], "added", reason))
-    for version in amended.puzzle.pinned if is_repinned else ():
-        pins.publish(desk.workspace, amended.puzzle.lexicon(version))
+    if is_repinned:
+        for version in amended.puzzle.pinned:
+            pins.publish(desk.workspace, amended.puzzle.lexicon(version))
     rulings = [amended.judgement] if amended.judgement else []
     draft = earlier.draft if earlier else None
     if review:
         draft = review.changed(date=date, work=amended.work).draft_file
     last = desk.records.latest.get(slot_chain(date, mode))
-    revision = max((last and last.revision) or 1, revision_in(published.fields)) + 1
+    recorded_revision = last.revision if last and last.revision else 1
+    revision = max(recorded_revision, revision_in(published.fields)) + 1
     record = Record(
         game=game.name,
         id=earlier.id if earlier else f"{date}-{mode}",
@@ -146,6 +161,14 @@ def amend(
         former=former,
     )
     desk.ledger.commit(record)
+    logger.info(
+        "Amended the %s puzzle for %s to revision %d: %s is now %s.",
+        mode,
+        date,
+        revision,
+        amendment.word.strip().upper(),
+        to,
+    )
     return record
 
 

@@ -1,11 +1,15 @@
-"""Proves a whole archive again, and never stops at the first fault."""
+"""Verifies every puzzle in a folder, and reports every fault that it finds.
+
+A workspace's approved/ is also checked against the records of what was approved. Any other folder,
+such as a copy of the site, is "bare": it has no records, so those checks are skipped.
+"""
 
 import codecs
 import contextlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from editor.desk.core.archive import read_as_recorded
 from editor.desk.core.conflicts import Kind
@@ -30,11 +34,13 @@ from editor.store.puzzles import Slot, json_names, slot_of
 from editor.store.workspace import Workspace, puzzle_name
 from editor.words.lexicon import VERSION_NAME
 
-WITHDRAWN = "It was withdrawn, and has come back. It is never published: delete it."
+WITHDRAWN = "It was withdrawn, but its file has reappeared. It will not be published. Delete it."
+_MOST_WORDS_NAMED = 8
+# The checks that are skipped where there are no records.
 _NEED_THE_RECORDS = (
-    "pool words that are missing without a recorded discard",
+    "traceable words that are missing though nobody discarded them",
     "files that differ from what was approved, or are gone",
-    "whether a barred word was barred only after approval",
+    "whether a blocked or unsuitable word was ruled out only after approval",
 )
 
 
@@ -63,17 +69,18 @@ class Verification:
 
     @property
     def summary(self) -> str:
-        advisories = (
-            f"{len(self.advisories):,} advisor{'y' if len(self.advisories) == 1 else 'ies'}"
-        )
-        outcome = "Stopped after" if self.cancelled else "Checked"
-        skipped = f" With no records here, these were not checked: {'; '.join(self.skipped)}."
         if not (self.checked or self.faults or self.cancelled):
             return "There are no puzzle files to check. Is this the right folder?"
-        return (
+        outcome = "Stopped after" if self.cancelled else "Checked"
+        advisories = "advisory" if len(self.advisories) == 1 else "advisories"
+        text = (
             f"{outcome} {counted(self.checked, 'puzzle')}: "
-            f"{counted(len(self.faults), 'fault')}, {advisories}.{skipped * bool(self.skipped)}"
+            f"{counted(len(self.faults), 'fault')}, {len(self.advisories):,} {advisories}."
         )
+        if self.skipped:
+            skipped = "; ".join(self.skipped)
+            text += f" There is no approval history here, so these were not checked: {skipped}."
+        return text
 
 
 def verify(
@@ -83,7 +90,10 @@ def verify(
     is_cancelled: Callable[[], bool] = lambda: False,
     only: Iterable[str] | None = None,
 ) -> Verification:
-    """Verifies a folder of puzzles. A workspace, or its approved/, is proved with its records."""
+    """Verifies a folder of puzzles, by default the desk's approved/, or `only` some of its files.
+
+    If `folder` is a workspace or its approved/, that workspace's records are used.
+    """
     if folder is not None:
         if not folder.is_dir():
             raise BadInput("unreadable", f"{folder} is not a folder.")
@@ -94,31 +104,34 @@ def verify(
                     desk = Desk(workspace, catalog=desk.catalog, now=desk.now)
                 folder = None
                 break
-    return _Proof(desk, folder).run(progress, is_cancelled, only)
+    return _Verifier(desk, folder).run(progress, is_cancelled, only)
 
 
-class _Proof:
+class _Verifier:
     """One run of `verify` over a folder."""
 
     def __init__(self, desk: Desk, bare_folder: Path | None) -> None:
-        self._desk, self._folder = desk, bare_folder or desk.workspace.approved
+        self._desk = desk
+        self._folder = bare_folder or desk.workspace.approved
         self._has_records = not bare_folder and bool(desk.records.latest or desk.records.damaged)
         self._pins = Pins(bare_folder) if bare_folder else desk.archive.pins
         self._served = serving.files_in(desk, bare_folder) if bare_folder else set()
         self._is_bare = bare_folder is not None
+        # For finding repeats: the first file to have each board, by game and fingerprint.
         self._boards: dict[tuple[str, str], str] = {}
-        self._pinned: set[str] = set()
+        self._pinned: set[str] = set()  # the word lists that the puzzles name
         self._result = Verification(skipped=() if self._has_records else _NEED_THE_RECORDS)
 
     def run(
         self, progress: Progress, is_cancelled: Callable[[], bool], only: Iterable[str] | None
     ) -> Verification:
-        result, present = self._result, json_names(self._folder) | self._served
+        result = self._result
+        present = json_names(self._folder) | self._served
         names = sorted(present if only is None else only)
         if only is not None:
-            self._remember_boards(but=set(names))
+            self._remember_boards(excluding=set(names))
         for name in names:
-            progress("Proving puzzles", result.checked, len(names))
+            progress("Verifying puzzles", result.checked, len(names))
             if is_cancelled():
                 result.cancelled = True
                 return result
@@ -134,28 +147,30 @@ class _Proof:
             self._check_workspace()
         return result
 
-    def _remember_boards(self, but: set[str]) -> None:
-        """Notes the boards that are not being proved now, since a puzzle can repeat one of them."""
-        for outcome in self._desk.records.latest.values():
-            if outcome.has_puzzle and outcome.date and outcome.mode in self._desk.catalog.modes:
-                game, name = (
-                    self._desk.catalog.game(outcome.mode),
-                    puzzle_name(outcome.date, outcome.mode),
-                )
-                if name not in but:
-                    self._boards.setdefault((game.name, outcome.board.fingerprint), name)
+    def _remember_boards(self, excluding: set[str]) -> None:
+        """Notes the boards that are not being verified now, since a puzzle may repeat one."""
+        for last in self._desk.records.latest.values():
+            if last.has_puzzle and last.date and last.mode in self._desk.catalog.modes:
+                game = self._desk.catalog.game(last.mode)
+                name = puzzle_name(last.date, last.mode)
+                if name not in excluding:
+                    self._boards.setdefault((game.name, last.board.fingerprint), name)
 
     def _note(self, name: str, finding: Finding) -> None:
         notes = self._result.advisories if finding.is_advisory else self._result.faults
         notes.append(FileFinding(valid_unicode(name), finding.message))
 
     def _findings(self, name: str) -> Iterator[Finding]:
+        """What is wrong with one file. Raises BadInput for a fault that stops further checks."""
+        desk = self._desk
         content = read_bytes(self._folder / name, 20 * MEGABYTE)
-        desk, text, slot = self._desk, decode_verbatim(content), slot_of(name)
+        text = decode_verbatim(content)
+        slot = slot_of(name)
         if text.encode() != content.removeprefix(codecs.BOM_UTF8):
             yield Finding("It is not saved as UTF-8, which games expect.")
         if self._has_records and desk.archive.is_a_copy(name):
-            yield Finding("It is a sync tool's copy, which is never published. Delete it.", True)
+            message = "It is a sync tool's copy, which is never published. Delete it."
+            yield Finding(message, is_advisory=True)
             return
         if slot and self._has_records and desk.archive.holds_withdrawn(*slot):
             yield Finding(WITHDRAWN)
@@ -165,26 +180,23 @@ class _Proof:
         pins = self._pins
         if self._is_bare and (served := serving.read_served(desk, name, parse_json(text))):
             slot, puzzle = served
-            # A game that is not told of the word list is not served it either.
-            pins = pins if (self._folder / "lexicons").is_dir() else desk.archive.pins
+            # A site has no word lists if the game's format names none, so use the workspace's.
+            if not (self._folder / "lexicons").is_dir():
+                pins = desk.archive.pins
         else:
             puzzle = read_as_recorded(with_lf(text), record)
         if has_records:
             yield from self._against_record(puzzle, record)
         yield from map(Finding, name_faults(slot, puzzle))
         desk.catalog.recall(puzzle)
-        modes = [mode for mode in (puzzle.get("mode"), slot and slot[1]) if isinstance(mode, str)]
-        mode = next((mode for mode in modes if mode in desk.catalog.modes), None)
-        if mode is None:
-            raise BadInput("bad_file", "It has no mode that Handcap knows, so it cannot be proved.")
-        if puzzle.get("mode") != mode:
-            # The name says what was meant, so the rest can still be proved.
-            yield from [Finding('It has no "mode".')] * ("mode" not in puzzle)
-            puzzle = puzzle | {"mode": mode}
+        mode = self._mode_of(puzzle, slot)
+        if "mode" not in puzzle:
+            yield Finding('It has no "mode".')
+        puzzle = puzzle | {"mode": mode}  # so that the rest can still be verified
         game = desk.catalog.game(mode)
         published = desk.archive.with_record(game, puzzle, record, pins)
         yield from game.verify(published, desk.context)
-        # The game has just said what is wrong with a puzzle that cannot give these.
+        # If either of these raises, `game.verify` has already reported the cause.
         with contextlib.suppress(BadInput):
             self._pinned.update(filter(VERSION_NAME.fullmatch, published.pinned))
         with contextlib.suppress(BadInput):
@@ -192,11 +204,19 @@ class _Proof:
             if (first := self._boards.setdefault(board, name)) != name:
                 yield Finding(f"It repeats the board of {first}.")
 
+    def _mode_of(self, puzzle: JsonObject, slot: Slot | None) -> str:
+        """The mode that the puzzle states, or else the one in its file name."""
+        modes = self._desk.catalog.modes
+        stated = puzzle.get("mode")
+        if isinstance(stated, str) and stated in modes:
+            return stated
+        if slot and slot[1] in modes:
+            return slot[1]
+        raise BadInput("bad_file", "It has no mode that Handcap knows, so it cannot be verified.")
+
     def _against_record(self, puzzle: JsonObject, record: Record | None) -> Iterator[Finding]:
         if record is None or record.puzzle is None:
-            yield Finding(
-                'No record says that it was approved. If it is yours, run "handcap adopt".'
-            )
+            yield Finding('It was never approved in Handcap. If it is yours, run "handcap adopt".')
         elif not self._desk.ledger.is_in_approved(record):
             difference = _difference(record.puzzle, puzzle)
             yield Finding(f"It differs from what was approved: {difference}.")
@@ -204,7 +224,7 @@ class _Proof:
     def _check_pins(self) -> None:
         for version in sorted(self._pinned):
             try:
-                # A bare copy may leave out a list that Handcap has itself; games need it in ours.
+                # approved/ must have the list, for games to load. A bare folder need not.
                 if self._has_records or pin_file(self._folder, version).exists():
                     read_published(self._folder, version)
             except BadInput as error:
@@ -212,7 +232,7 @@ class _Proof:
                 self._note(name, Finding(error.message.removeprefix(f"{name}: ")))
 
     def _check_workspace(self) -> None:
-        for problem in self._desk.house.damaged:  # It may bar a word of any of the puzzles.
+        for problem in self._desk.house.damaged:  # It might block a word in any puzzle.
             self._note(problem.id, Finding(problem.message))
         if self._folder == self._desk.workspace.approved:
             named = {note.file for note in self._result.faults}
@@ -225,14 +245,15 @@ class _Proof:
             return
         for problem in self._desk.records.damaged.values():
             self._note(problem.id, Finding(problem.message))
-        for outcome in self._desk.records.latest.values():
-            if outcome.has_puzzle and outcome.date:
-                name = puzzle_name(outcome.date, outcome.mode)
+        for last in self._desk.records.latest.values():
+            if last.has_puzzle and last.date:
+                name = puzzle_name(last.date, last.mode)
                 if name not in present:
                     self._note(name, Finding("It was approved, but the file is gone."))
 
 
 def name_faults(slot: Slot | None, puzzle: JsonObject) -> Iterator[str]:
+    """A sentence for each way in which a file's name disagrees with its content."""
     if slot is None:
         yield "Its name is not DATE-MODE.json."
         return
@@ -241,15 +262,19 @@ def name_faults(slot: Slot | None, puzzle: JsonObject) -> Iterator[str]:
             yield f'Its name says {named}, but its "{key}" is {quoted(puzzle[key])}.'
 
 
-def _difference(approved: JsonObject, found: JsonObject) -> str:
+def _difference(approved: JsonObject, actual: JsonObject) -> str:
+    """Names the keys that differ, with the words that differ where a key holds a word list."""
     parts = []
-    for key in dict.fromkeys([*approved, *found]):
-        before, after = approved.get(key), found.get(key)
+    for key in dict.fromkeys([*approved, *actual]):
+        before, after = approved.get(key), actual.get(key)
         if before == after:
             continue
-        lists = [
-            x for x in (before, after) if isinstance(x, list) and all(type(w) is str for w in x)
-        ]
-        words = sorted(set(lists[0]) ^ set(lists[1])) if len(lists) == 2 else []
-        parts.append(quoted(key) + (f" ({some_words(words, 8)})" if words else ""))
+        part = quoted(key)
+        if _is_word_list(before) and _is_word_list(after) and set(before) != set(after):
+            part += f" ({some_words(sorted(set(before) ^ set(after)), _MOST_WORDS_NAMED)})"
+        parts.append(part)
     return f"in {', '.join(parts)}" if parts else "in its layout only"
+
+
+def _is_word_list(value: object) -> TypeGuard[list[str]]:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)

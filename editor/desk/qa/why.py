@@ -1,4 +1,7 @@
-"""Why an approved puzzle takes or refuses a word."""
+"""Explains why an approved puzzle accepts or refuses a word.
+
+Each `Answer` has a `message` that is safe to send to the player, and a `detail` for the team only.
+"""
 
 import contextlib
 import dataclasses
@@ -23,11 +26,11 @@ from editor.store.ledger import slot_chain
 from editor.store.puzzles import Slot, envelope, parse_puzzle, puzzle_text
 from editor.store.workspace import puzzle_name
 
-# The same for every word and every such day, so that asking tells a player nothing.
+# The reply for a puzzle that is not out yet. It never varies, so it gives no answers away.
 NOT_OUT = "We can answer only for puzzles that are already out. Please check the date and the mode."
 
 _A_DAY = dt.timedelta(days=1)
-# Letters that Unicode does not take apart into a plain one and its accent.
+# Letters that Unicode does not decompose into a plain letter and an accent.
 _PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ß": "ss", "ł": "l", "đ": "d"})
 _QUOTED = re.compile("[\"'\u201c\u2018«](.+?)[.,!?]*[\"'\u201d\u2019»]")
 
@@ -37,7 +40,7 @@ class Served(NamedTuple):
 
     state: str  # "live", "unreachable", or a state of `compare`
     message: str  # for the team
-    answer: str | None = None  # the served file's own, if there is one to ask
+    answer: str | None = None  # the served file's answer code for the word, if it can be read
 
 
 @dataclass(frozen=True)
@@ -60,12 +63,12 @@ class Answer:
 
     @property
     def message(self) -> str:
-        """What is ready to paste to a player."""
+        """The reply to send to the player."""
         return self.safe_reply or self._in_full
 
     @property
     def detail(self) -> str:
-        """What is for the team alone."""
+        """More for the team, which must not be sent to the player."""
         if not self.safe_reply:
             return self.explanation.detail
         return f"{self.explanation.detail} Do not tell the player: {self._in_full}".strip()
@@ -78,19 +81,19 @@ class Answer:
         return dataclasses.replace(self, explanation=self.explanation.with_detail(detail))
 
     def report(self) -> JsonObject:
-        found = self.explanation
+        explanation = self.explanation
         return {
             "word": self.word,
             "date": self.date,
             "mode": self.mode,
-            "answer": found.answer,
+            "answer": explanation.answer,
             "message": self.message,
             "detail": self.detail,
-            "fault": found.blame in (Blame.FILE, Blame.SERVED),
+            "fault": explanation.blame in (Blame.FILE, Blame.SERVED),
             "revision": self.published.fields.get("revision") if self.published else None,
-            "paths": found.drawing.paths,
-            "cause": found.blame.name.lower(),
-            "meant": found.meant or None,
+            "paths": explanation.drawing.paths,
+            "cause": explanation.blame.name.lower(),
+            "meant": explanation.meant or None,
             "served": self.served._asdict() if self.served else None,
         }
 
@@ -109,41 +112,58 @@ def _without_accents(word: str) -> str:
 
 
 def why(desk: Desk, text: str, date: dt.date, mode: str) -> Answer:
-    typed, published = as_typed(text), None
+    """The answer for a word, or for a path over the tiles, on one date's puzzle."""
+    typed = as_typed(text)
     word = _without_accents(typed)
-    notes = [f"Type it as {word.upper()}, without the accent."] * (word != typed)
+    notes = []
+    if word != typed:
+        notes.append(f"Type it as {word.upper()}, without the accent.")
+    published = None
     if desk.archive.has(date, mode):
         published, damage = readable_puzzle(desk, date, mode)
         with errors_about(f"approved/{puzzle_name(date, mode)}"):
-            found = desk.catalog.game(mode).explain(published, word, desk.context)
-        word = found.spelt or word
-        found = _without_its_record(found, word, damage) if damage else found
+            explanation = desk.catalog.game(mode).explain(published, word, desk.context)
+        word = explanation.spelt or word
+        if damage:
+            explanation = _without_its_record(explanation, word, damage)
     else:
-        found = _no_puzzle(desk, date, mode)
+        explanation = _no_puzzle(desk, date, mode)
     notes += _revision_notes(desk, word, date, mode)
-    is_held = found.is_accepted or bool(found.spelt)  # A path means nothing on another board.
-    for slot, when in () if is_held else _accepted_nearby(desk, word, date, mode):
-        # For the team alone: the player did not ask about that puzzle, and may yet play it.
-        found = found.with_detail(f"{word.upper()} is accepted {when}, in {title(desk, *slot)}.")
-    if found.answer == "not_in_lexicon" and word in desk.context.vocabulary.lexicon:
+    is_a_path = bool(explanation.spelt)
+    # The player may have the wrong day or mode. But a path means nothing on another board.
+    if not (explanation.is_accepted or is_a_path):
+        for slot, when in _accepted_nearby(desk, word, date, mode):
+            # For the team only: the player may not have played that puzzle yet.
+            detail = f"{word.upper()} is accepted {when}, in {title(desk, *slot)}."
+            explanation = explanation.with_detail(detail)
+    if explanation.answer == "not_in_lexicon" and word in desk.context.vocabulary.lexicon:
         notes.append("A later version of the word list has it, for newer puzzles.")
-    path = typed if found.spelt else ""
+    path = typed if is_a_path else ""
     safe_reply = "" if is_out(desk, date, published) else NOT_OUT
-    return Answer(word, date, mode, found, tuple(notes), published, path, safe_reply=safe_reply)
+    return Answer(
+        word, date, mode, explanation, tuple(notes), published, path, safe_reply=safe_reply
+    )
 
 
 def has_begun(desk: Desk, date: dt.date) -> bool:
+    """Whether a date has begun anywhere in the world."""
     return may_be_live(date, 0, desk.now())
 
 
 def is_out(desk: Desk, date: dt.date, published: AnyPuzzle | None) -> bool:
-    """Whether any player can have played a puzzle. Games fetch days before they show them."""
+    """Whether any player can have played a puzzle.
+
+    That is later than `Desk.may_be_live`, since a game may fetch a puzzle days before showing it.
+    """
     opens_at = published.opens_at if published else None
     return desk.now() >= opens_at if opens_at else has_begun(desk, date)
 
 
 def readable_puzzle(desk: Desk, date: dt.date, mode: str) -> tuple[AnyPuzzle, str]:
-    """A slot's puzzle; or, if its record is damaged, its file alone and a sentence on that."""
+    """A slot's puzzle, and "" if all is well.
+
+    If the record is damaged, returns the puzzle from its file alone, and a sentence on the damage.
+    """
     try:
         return desk.archive.published(date, mode), ""
     except BadInput as damage:
@@ -160,16 +180,16 @@ def bare_puzzle(desk: Desk, slot: Slot, fields: JsonObject) -> AnyPuzzle:
     return game.puzzle_type(fields, desk.archive.pins.get)
 
 
-def _without_its_record(found: Explanation, word: str, damage: str) -> Explanation:
-    """The answer less what only the record could tell: whether a word was left out on purpose."""
-    if found.answer == "missing_from_file":
+def _without_its_record(explanation: Explanation, word: str, damage: str) -> Explanation:
+    """Softens an answer, since only the record says whether a word was left out on purpose."""
+    if explanation.answer == "missing_from_file":
         message = f"{word.upper()} can be traced, but this puzzle does not accept it."
-        detail = "Only its record could say whether the review discarded it."
-        found = dataclasses.replace(
-            found, answer="not_accepted", message=message, blame=Blame.UNKNOWN, detail=detail
+        detail = "Without its review history, Handcap cannot tell whether it was discarded."
+        explanation = dataclasses.replace(
+            explanation, answer="not_accepted", message=message, blame=Blame.UNKNOWN, detail=detail
         )
-    found = found.with_detail(f"This answer is from the file alone. {damage}")
-    return dataclasses.replace(found, remedy=None)
+    explanation = explanation.with_detail(f"This answer is from the file alone. {damage}")
+    return dataclasses.replace(explanation, remedy=None)
 
 
 def _no_puzzle(desk: Desk, date: dt.date, mode: str) -> Explanation:
@@ -178,22 +198,23 @@ def _no_puzzle(desk: Desk, date: dt.date, mode: str) -> Explanation:
         detail = f"It was approved, but approved/{puzzle_name(date, mode)} is gone."
         return Explanation("no_puzzle", message, Blame.FILE, detail)
     is_queued = any((r.date, r.mode) == (date, mode) for r in desk.reviews.values())
-    detail = "A proposal for it is queued, but is not approved." * is_queued
+    detail = "A proposal for it is queued, but is not approved." if is_queued else ""
     message = f"There is no {title(desk, date, mode)}. Check the date and the mode."
     return Explanation("no_puzzle", message, detail=detail)
 
 
 def _revision_notes(desk: Desk, word: str, date: dt.date, mode: str) -> list[str]:
+    """A sentence for the player about each amendment of this word."""
     notes: list[str] = []
     for outcome in desk.records.chain(slot_chain(date, mode)):
         if outcome.action != "amend":
             notes = []  # What was amended before a reopening never reached a player.
             continue
-        for _, amended, verdict, *_ in outcome.rulings:
+        for _audience, amended, verdict, *_ in outcome.rulings:
             if amended == word:
-                done = "withdrew it" if verdict == "discard" else "made it a bonus word"
+                changed = "withdrew it" if verdict == "discard" else "made it a bonus word"
                 notes.append(
-                    f"We {done} on {full_day(outcome.at)} (revision {outcome.revision}); "
+                    f"We {changed} on {full_day(outcome.at)} (revision {outcome.revision}); "
                     "a game loaded before then still has the earlier version."
                 )
     return notes

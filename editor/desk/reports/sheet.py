@@ -1,6 +1,7 @@
-"""A sheet of player reports: each answered, grouped by word and cause, and written back."""
+"""Answers a sheet of player reports, groups them by word and cause, and writes them back out."""
 
 import functools
+import logging
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
 from editor.desk.qa.why import Answer
-from editor.desk.reports.as_served import fetch
+from editor.desk.reports.as_served import ServedFiles, fetch
 from editor.desk.reports.clues import Clues, read_clues
 from editor.desk.reports.searching import answers, slots_for
 from editor.exchange.dates import DateOrder
@@ -20,14 +21,17 @@ from editor.messages.errors import BadInput
 from editor.messages.phrases import counted
 from editor.store import exports
 
+logger = logging.getLogger(__name__)
+
+# The columns that are read, each with the other headings that it may have.
 _COLUMNS = {
-    # Not "type", "day" or "puzzle": a help desk's export has those for things of its own.
+    # Not "type", "day" or "puzzle", which a help desk's export uses for other things.
     "word": ("rejected word", "guess"),
     "date": ("puzzle date",),
     "mode": ("puzzle mode", "game mode"),
     "letters": ("board", "grid"),
 }
-_ADDED = ("answer", "cause", "message", "detail", "answered for", "reports")
+_ADDED_COLUMNS = ("answer", "cause", "message", "detail", "answered for", "reports")
 
 
 @dataclass(frozen=True)
@@ -40,8 +44,11 @@ class Report:
 
     @property
     def doubt(self) -> str:
+        """A sentence, with a space after it, if the report fits several puzzles. Otherwise ""."""
+        if len(self.likely) <= 1:
+            return ""
         puzzles = counted(len(self.likely), "puzzle")
-        return f"The report is vague: this is the likeliest of {puzzles}. " * (len(self.likely) > 1)
+        return f"The report is vague: this is the likeliest of {puzzles}. "
 
     def report(self) -> JsonObject:
         row = {"row": self.row.number}
@@ -53,6 +60,8 @@ class Report:
 
 
 class Group(NamedTuple):
+    """The reports that are about the same word and have the same cause."""
+
     word: str
     answer: str
     blame: Blame
@@ -74,10 +83,14 @@ class Reports:
 
     @property
     def findings(self) -> str:
-        blames = Counter(answer.explanation.blame for r in self.rows for answer in r.likely[:1])
+        blames = Counter(
+            report.likely[0].explanation.blame for report in self.rows if report.likely
+        )
         faults = sum(count for blame, count in blames.items() if blame.is_to_look_into)
-        lacking = f", {blames[Blame.LEXICON]:,} about a word to add" * (Blame.LEXICON in blames)
-        return f"{counted(faults, 'report')} about a fault to look into{lacking}."
+        text = f"{counted(faults, 'report')} about a fault to look into"
+        if blames[Blame.LEXICON]:
+            text += f", {blames[Blame.LEXICON]:,} about a word to add"
+        return f"{text}."
 
     @property
     def problems(self) -> list[Report]:
@@ -88,27 +101,19 @@ class Reports:
         """The reports by word and cause: the real faults first, and then the most reported."""
         grouped = defaultdict(list)
         for report in self.rows:
-            for answer in report.likely[:1]:
-                found = answer.explanation
-                grouped[answer.word, found.answer, found.blame].append(report)
+            if report.likely:
+                likeliest = report.likely[0]
+                explanation = likeliest.explanation
+                grouped[likeliest.word, explanation.answer, explanation.blame].append(report)
         groups = (Group(*key, reports) for key, reports in grouped.items())
         return sorted(groups, key=lambda g: (list(Blame).index(g.blame), -len(g.reports), g.word))
 
     def export(self, path: Path) -> None:
         """Writes the sheet's own columns and the answers, group by group, with bad rows last."""
         taken = {heading.strip().lower() for heading in self.headings}
-        added = [_unused(name, taken) for name in _ADDED]
-        rows: list[list[Cell | int | None]] = [
-            [
-                *report.row.cells,
-                *(group.answer, group.blame.value, answer.message),
-                f"{report.doubt}{answer.detail} {self.trouble}".strip(),
-                f"{answer.date} {answer.mode}" if answer.date and answer.mode else "",
-                len(group.reports),
-            ]
-            for group in self.groups
-            for report in group.reports
-            for answer in report.likely[:1]
+        added = [_unused_heading(name, taken) for name in _ADDED_COLUMNS]
+        rows = [
+            self._answered_row(group, report) for group in self.groups for report in group.reports
         ]
         rows += [[*r.row.cells, "", "Bad row", "", r.problem, "", None] for r in self.problems]
         content = sheet_bytes(path, [*self.headings, *added], rows, title="Player reports")
@@ -117,8 +122,21 @@ class Reports:
         else:
             exports.export(path, content)
 
+    def _answered_row(self, group: Group, report: Report) -> list[Cell | int | None]:
+        """A report's own cells, and then one for each of `_ADDED_COLUMNS`."""
+        answer = report.likely[0]
+        return [
+            *report.row.cells,
+            group.answer,
+            group.blame.value,
+            answer.message,
+            f"{report.doubt}{answer.detail} {self.trouble}".strip(),
+            f"{answer.date} {answer.mode}" if answer.date and answer.mode else "",
+            len(group.reports),
+        ]
+
     def _holds_all_of(self, path: Path) -> bool:
-        """Whether a file is the sheet that was answered, with nothing that an export leaves out."""
+        """Whether a file is the sheet that was answered, and overwriting it would lose nothing."""
         try:
             sheet = read_sheet(path, _COLUMNS, ["word"])
         except BadInput:
@@ -128,13 +146,18 @@ class Reports:
         return is_the_same and is_whole and not extras_in(path, sheet)
 
 
-def _unused(name: str, taken: set[str]) -> str:
-    return _unused(f"handcap {name}", taken) if name in taken else name
+def _unused_heading(name: str, taken: set[str]) -> str:
+    while name in taken:
+        name = f"handcap {name}"
+    return name
 
 
 def answer_sheet(desk: Desk, path: Path, order: DateOrder | None = None) -> Reports:
     sheet = read_sheet(path, _COLUMNS, ["word"], order)
-    order = sheet.columns["date"].date_order if sheet.has("date") else order
+    logger.info("Read %s from %s.", counted(len(sheet.rows), "report"), path)
+    if sheet.has("date"):
+        order = sheet.columns["date"].date_order
+    # Many players report the same word on the same puzzle, so clues and answers are cached.
     clues_in = functools.cache(functools.partial(read_clues, desk, order=order))
     clues: dict[int, Clues] = {}
     problems: dict[int, str] = {}
@@ -145,13 +168,15 @@ def answer_sheet(desk: Desk, path: Path, order: DateOrder | None = None) -> Repo
             clues[row.number] = clues_in(row.text("date"), row.text("mode"), row.text("letters"))
         except BadInput as error:
             problems[row.number] = f"Row {row.number}: {error.message}"
-    wanted = dict.fromkeys(clues.values()) if desk.settings.published else {}
-    served = fetch(desk, (slot for each in wanted for slot in slots_for(desk, each)))
-    answered = functools.cache(functools.partial(answers, desk, files=served))
-    reports = [
-        Report(row, answered(row.text("word").lower(), clues[row.number]))
-        if row.number in clues
-        else Report(row, [], problems[row.number])
-        for row in sheet.rows
-    ]
+    served = ServedFiles()
+    if desk.settings.published:
+        distinct = dict.fromkeys(clues.values())
+        served = fetch(desk, (slot for clue in distinct for slot in slots_for(desk, clue)))
+    answers_to = functools.cache(functools.partial(answers, desk, files=served))
+    reports = []
+    for row in sheet.rows:
+        if row.number in problems:
+            reports.append(Report(row, [], problems[row.number]))
+        else:
+            reports.append(Report(row, answers_to(row.text("word").lower(), clues[row.number])))
     return Reports(sheet.headings, reports, served.trouble)

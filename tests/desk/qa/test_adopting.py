@@ -1,3 +1,5 @@
+"""Adopting puzzles that were made without Handcap."""
+
 import datetime as dt
 
 import pytest
@@ -25,8 +27,8 @@ def old(tmp_path):
     return tmp_path / "old"
 
 
-def said(done):
-    return " ".join(note.message for note in done.proof.faults)
+def fault_text(adoption):
+    return " ".join(note.message for note in adoption.proof.faults)
 
 
 def test_a_minimal_file_is_completed_and_its_source_left_alone(desk, old):
@@ -36,11 +38,21 @@ def test_a_minimal_file_is_completed_and_its_source_left_alone(desk, old):
     puzzle = read(desk.workspace.approved / ADOPTED)
     assert puzzle.pop("difficulty").keys() == {"score", "label"}
     assert puzzle == {
-        **{"schema": 1, "game": "grid", "date": "2024-03-05", "mode": "mini", "revision": 1},
-        **{"size": 3, "min_length": 3, "letters": ["gre", "ste", "aln"], "theme": "spring"},
-        **{"listed": ["green", "tree"], "bonus": ["erg"], "points": {"listed": 18, "bonus": 3}},
+        "schema": 1,
+        "game": "grid",
+        "date": "2024-03-05",
+        "mode": "mini",
+        "revision": 1,
+        "size": 3,
+        "min_length": 3,
+        "letters": ["gre", "ste", "aln"],
+        "theme": "spring",
+        "listed": ["green", "tree"],
+        "bonus": ["erg"],
+        "points": {"listed": 18, "bonus": 3},
         "paths": {"green": [0, 1, 2, 5, 8], "tree": [4, 1, 2, 5]},
-        **{"lexicon": ENABLE_VERSION, "lexicon_assumed": True},
+        "lexicon": ENABLE_VERSION,
+        "lexicon_assumed": True,
     }
     assert source.read_bytes() == before
 
@@ -73,18 +85,18 @@ def test_a_file_that_cannot_be_placed_is_left_out_and_stops_nothing(desk, old):
     old_puzzle(old, "2024-03-08-mini.json", bonus=None)
     old_puzzle(old, "2024-03-09-mini.json").write_text("{")
     wanted |= {"2024-03-08-mini.json": 'no "bonus"', "2024-03-09-mini.json": "not valid JSON"}
-    done = adopt(desk, old)
-    assert done.adopted == [ADOPTED]
-    assert {file: wanted[file] in message for file, message in done.left_out} == dict.fromkeys(
-        wanted, True
-    )
+    adoption = adopt(desk, old)
+    assert adoption.adopted == [ADOPTED]
+    assert {note.file for note in adoption.left_out} == wanted.keys()
+    for file, message in adoption.left_out:
+        assert wanted[file] in message
 
 
 def test_faults_are_reported_and_kept(desk, old):
     lists = {"listed": ["shirt", "zebra"], "bonus": ["shirt", "shit", "shrt"]}
     old_puzzle(old, letters=RUDE, points={"listed": 1, "bonus": 13}, **lists)
     old_puzzle(old, "2024-03-06-mini.json", letters="GRE/STE")
-    done = adopt(desk, old)
+    adoption = adopt(desk, old)
     wanted = [
         "ZEBRA needs Z",
         "SHIRT is both",
@@ -94,19 +106,19 @@ def test_faults_are_reported_and_kept(desk, old):
         "Missing, with no recorded discard: ALE",
         "needs 9 letters",
     ]
-    assert [fault for fault in wanted if fault not in said(done)] == []
+    assert [fault for fault in wanted if fault not in fault_text(adoption)] == []
     puzzle = read(desk.workspace.approved / ADOPTED)
     assert ({key: puzzle[key] for key in lists}, puzzle["points"]["listed"]) == (lists, 1)
-    assert faults(desk) == [f"{note.file}: {note.message}" for note in done.proof.faults]
+    assert faults(desk) == [f"{note.file}: {note.message}" for note in adoption.proof.faults]
 
 
 def test_a_name_at_odds_with_the_content_is_a_fault(desk, old):
     old_puzzle(old, date="2024-03-04")
     old_puzzle(old, "mini_20240310.json", letters=ZEN, date="2024-03-11T00:00:00Z")
-    done = adopt(desk, old)
-    assert done.adopted == [ADOPTED, "2024-03-11-mini.json"]
-    assert 'Its name says 2024-03-05, but its "date" is "2024-03-04"' in said(done)
-    assert "mini_20240310.json, whose name gives another date" in said(done)
+    adoption = adopt(desk, old)
+    assert adoption.adopted == [ADOPTED, "2024-03-11-mini.json"]
+    assert 'Its name says 2024-03-05, but its "date" is "2024-03-04"' in fault_text(adoption)
+    assert "mini_20240310.json, whose name gives another date" in fault_text(adoption)
 
 
 def test_adopting_twice_changes_nothing_and_replaces_nothing(desk, old):
@@ -127,8 +139,8 @@ def test_files_are_adopted_where_they_stand(desk):
     path = old_puzzle(desk.workspace.approved)
     before = path.read_bytes()
     desk.refresh()
-    done = adopt(desk, desk.workspace.approved)
-    assert (done.adopted, done.already, done.left_out) == ([ADOPTED], 1, [])
+    adoption = adopt(desk, desk.workspace.approved)
+    assert (adoption.adopted, adoption.already, adoption.left_out) == ([ADOPTED], 1, [])
     assert path.read_bytes() == before
     assert [fault.split(": ")[1] for fault in faults(desk)] == ["Missing, with no recorded discard"]
     assert why(desk, "tree", THEN, "mini").explanation.answer == "listed"
@@ -136,7 +148,7 @@ def test_files_are_adopted_where_they_stand(desk):
     assert (read(path)["bonus"], read(path)["revision"]) == (["erg", "steel"], 2)
 
 
-def test_adopted_puzzles_count_everywhere(desk, old):
+def test_adopted_puzzles_are_seen_by_why_the_calendar_checks_and_history(desk, old):
     old_puzzle(old)
     adopt(desk, old)
     missing = why(desk, "steel", THEN, "mini").explanation
@@ -152,15 +164,19 @@ def test_adopted_puzzles_count_everywhere(desk, old):
 def test_a_repeat_of_a_puzzle_already_here_is_reported(desk, old):
     ship(desk)
     old_puzzle(old)
-    assert f"It repeats the board of {NAME}." in said(adopt(desk, old))
+    assert f"It repeats the board of {NAME}." in fault_text(adopt(desk, old))
 
 
 def test_no_player_is_told_that_an_obscenity_should_have_counted(desk, old):
     old_puzzle(old, letters=RUDE, listed=["shirt"], bonus=[])
-    assert "SHIT" not in said(adopt(desk, old))
-    found = why(desk, "shit", THEN, "mini").explanation
-    assert (found.answer, found.blame, found.remedy) == ("missing_from_file", Blame.CHOICE, None)
-    assert found.message == "SHIT can be traced, but this puzzle does not accept it."
+    assert "SHIT" not in fault_text(adopt(desk, old))
+    explanation = why(desk, "shit", THEN, "mini").explanation
+    assert (explanation.answer, explanation.blame, explanation.remedy) == (
+        "missing_from_file",
+        Blame.CHOICE,
+        None,
+    )
+    assert explanation.message == "SHIT can be traced, but this puzzle does not accept it."
 
 
 def test_a_future_puzzle_can_be_reopened(desk, old):

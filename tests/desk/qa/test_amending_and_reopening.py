@@ -1,3 +1,5 @@
+"""Amending and reopening approved puzzles, and the history that this leaves."""
+
 import pytest
 
 from editor.desk.qa import revisions, slot_history
@@ -27,7 +29,7 @@ def amend(desk, word, to="bonus", reason="players asked", mode="mini", featured=
     return revisions.amend(desk, MONDAY, mode, word, Verdict(to), reason, featured)
 
 
-def test_a_pool_word_that_it_lacks_becomes_bonus(desk):
+def test_a_discarded_word_can_be_amended_to_bonus(desk):
     path = ship(desk, edits=[discard("erg")])
     former, before = path.read_text(), read(path)
     record = amend(desk, " ERG ")
@@ -45,22 +47,17 @@ def test_a_listed_word_becomes_bonus_and_that_is_a_ruling(desk):
     before = read(path)
     amend(desk, "ten", reason="too easy")
     after = read(path)
-    assert (
-        set(before["listed"]) - set(after["listed"])
-        == {"ten"}
-        == set(after["bonus"]) - set(before["bonus"])
-    )
+    assert set(before["listed"]) - set(after["listed"]) == {"ten"}
+    assert set(after["bonus"]) - set(before["bonus"]) == {"ten"}
     assert list(after["paths"]) == after["listed"]
     assert after["points"] == {
         "listed": before["points"]["listed"] - 6,
         "bonus": before["points"]["bonus"] + 3,
     }
     ruling = desk.context.rulings[Audience.GENERAL, "ten"]
-    assert (ruling.judgement.verdict, ruling.judgement.reason, ruling.editor) == (
-        "bonus",
-        "too easy",
-        "ada",
-    )
+    assert ruling.judgement.verdict == "bonus"
+    assert ruling.judgement.reason == "too easy"
+    assert ruling.editor == "ada"
     assert desk.evaluate(queued(desk, letters=ZEN, mode="mini")).entries["ten"].verdict == "bonus"
     assert faults(desk) == []
 
@@ -149,7 +146,7 @@ def test_a_puzzle_keeps_a_listed_word_and_a_word_of_the_day(desk, tmp_path):
         (lambda p: p.update(word_of_the_day="erg"), '"word_of_the_day" is not what was approved'),
     ],
 )
-def test_an_amendment_does_not_cover_a_forbidden_change(desk, change, why):
+def test_a_puzzle_that_was_tampered_with_cannot_be_amended(desk, change, why):
     damage(ship(desk), change)
     with pytest.raises(Refused, match=why):
         amend(desk, "tree")
@@ -176,7 +173,7 @@ def test_amendments_outlast_a_reopening_and_the_revision_only_rises(desk):
     assert faults(desk) == []
 
 
-def test_history_tells_the_whole_story(desk):
+def test_history_lists_every_decision_in_order(desk):
     decisions.reject(desk, queued(desk, "first", letters=ZEN, mode="mini"), "dull")
     ship(desk, edits=[MoveWords(["tree"], Verdict.BONUS, reason="too plain")])
     amend(desk, "green")
@@ -192,7 +189,7 @@ def test_history_tells_the_whole_story(desk):
     assert proposed.startswith("The machine proposed GRE/STE/ALN: ")
     assert changed == "TREE: listed → bonus: too plain"
     assert slot_history.history_lines(desk, MONDAY, "mega") == [
-        "There are no records of Mega for Mon 4 Jan 2027."
+        "There is no history for Mega for Mon 4 Jan 2027."
     ]
 
 
@@ -218,7 +215,7 @@ def test_reopening_ends_when_the_look_ahead_begins_at_utc_plus_14(
     assert not path.exists()
 
 
-def test_a_file_changed_by_hand_is_not_reopened_away(desk):
+def test_a_file_changed_by_hand_cannot_be_reopened(desk):
     path = ship(desk)
     damage(path, lambda puzzle: puzzle.update(theme="spring"))
     with pytest.raises(Refused, match="has been changed"):

@@ -73,7 +73,7 @@ def test_a_refused_amendment_leaves_the_lexicon_alone(desk, word, to):
     assert contents(desk.workspace.root) == before
 
 
-def test_without_the_flag_the_refusal_names_it(desk):
+def test_a_word_outside_the_lexicon_is_refused_with_a_hint_to_add_it(desk):
     ship(desk, EMAIL)
     with pytest.raises(HandcapError, match="--add-to-lexicon"):
         revisions.amend(desk, MONDAY, "mini", "email", Verdict.BONUS, "a player asked")

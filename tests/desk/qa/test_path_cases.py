@@ -1,4 +1,4 @@
-"""The test cases, held against a correct game and against games with one fault each."""
+"""Exported test cases pass a correct game, and catch games that have one fault each."""
 
 import json
 from dataclasses import dataclass
@@ -113,6 +113,11 @@ LONG_TILE_FAULTS = {
 }
 
 
+def faulty_games(faults, puzzle):
+    """For each fault's name, a game whose methods are replaced by that fault's."""
+    return {name: type(name, (Game,), methods)(puzzle) for name, methods in faults.items()}
+
+
 def cases_of(desk, mode, date=MONDAY):
     return json.loads(json.dumps(path_cases(desk, date, mode).report()))
 
@@ -147,7 +152,7 @@ def test_a_correct_game_passes_and_each_faulty_one_fails(desk, letters, mode, di
     assert all(Game(puzzle).spell(case["path"]) == case["word"] for case in found["cases"])
     assert passes(Game(puzzle), found)
     faults = FAULTS | (LONG_TILE_FAULTS if mode == "big" else {})
-    uncaught = [n for n, f in faults.items() if passes(type(n, (Game,), f)(puzzle), found)]
+    uncaught = [name for name, game in faulty_games(faults, puzzle).items() if passes(game, found)]
     assert uncaught == []
 
 
@@ -158,7 +163,7 @@ def test_a_correct_game_passes_and_each_faulty_one_fails(desk, letters, mode, di
 def test_a_fault_is_missed_only_where_the_board_hides_it(desk, letters, mode):
     puzzle = read(ship(desk, letters, mode=mode))
     found = cases_of(desk, mode)
-    games = {name: type(name, (Game,), fault)(puzzle) for name, fault in FAULTS.items()}
+    games = faulty_games(FAULTS, puzzle)
     assert passes(Game(puzzle), found)
     assert [n for n, g in games.items() if passes(g, found) and can_be_told_apart(g, puzzle)] == []
 

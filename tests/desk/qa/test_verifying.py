@@ -1,3 +1,5 @@
+"""`verify` finds and names every kind of damage, with and without the records."""
+
 import contextlib
 import json
 import shutil
@@ -94,8 +96,8 @@ def test_each_kind_of_damage_is_found_and_named(desk, folder):
     for change, fault in DAMAGE:
         (folder / NAME).write_bytes(good)
         damage(folder / NAME, change)
-        found = faults(desk, folder)
-        assert any(line.startswith(NAME) and fault in line for line in found), (fault, found)
+        reported = faults(desk, folder)
+        assert any(line.startswith(NAME) and fault in line for line in reported), (fault, reported)
 
 
 def test_no_fault_hides_another(desk, folder):
@@ -107,28 +109,30 @@ def test_no_fault_hides_another(desk, folder):
     damage(folder / NAME, wreck)
     (folder / "2027-01-01-mini.json").write_text("{")
     (folder / "2027-01-02-mini.json").write_text("[]")
-    found = " ".join(faults(desk, folder))
+    reported = " ".join(faults(desk, folder))
     wanted = [
-        *("01-mini.json: It is not valid JSON", "02-mini.json: It must hold one JSON object"),
-        *(
-            '"maxi"',
-            "needs 9 letters",
-            '"size"',
-            "must be text in quotes, not 7",
-            "SHIT may not ship",
-        ),
-        *("SHRT is not in", "SHIRT is both", "TIRE has no stored path", "Word of the Day, TIRE"),
+        "01-mini.json: It is not valid JSON",
+        "02-mini.json: It must hold one JSON object",
+        '"maxi"',
+        "needs 9 letters",
+        '"size"',
+        "must be text in quotes, not 7",
+        "SHIT may not ship",
+        "SHRT is not in",
+        "SHIRT is both",
+        "TIRE has no stored path",
+        "Word of the Day, TIRE",
     ]
-    assert [fault for fault in wanted if fault not in found] == []
+    assert [fault for fault in wanted if fault not in reported] == []
 
 
 def test_a_file_must_be_named_and_saved_as_games_expect(desk, folder):
     text = (folder / NAME).read_text()
     (folder / "monday.json").write_text(text)
     (folder / NAME).write_text(text, "utf-16")
-    found = faults(desk, folder)
-    assert "monday.json: Its name is not DATE-MODE.json." in found
-    assert f"{NAME}: It is not saved as UTF-8, which games expect." in found
+    reported = faults(desk, folder)
+    assert "monday.json: Its name is not DATE-MODE.json." in reported
+    assert f"{NAME}: It is not saved as UTF-8, which games expect." in reported
 
 
 def test_a_damaged_word_list_is_a_fault(desk, folder):
@@ -139,7 +143,7 @@ def test_a_damaged_word_list_is_a_fault(desk, folder):
     ]
 
 
-def test_a_turned_board_is_a_repeat(desk):
+def test_a_rotated_board_is_a_repeat(desk):
     ship(desk, TREE)
     ship(desk, "ASG/LTR/NEE", MONDAY + DAY)
     assert faults(desk) == [f"2027-01-05-mini.json: It repeats the board of {NAME}."]
@@ -150,12 +154,12 @@ def test_kids_puzzles_have_rules_of_their_own(desk):
     assert faults(desk) == []
     damage(path, with_bonus("damn"))
     damage(path, lambda puzzle: puzzle.update(word_of_the_day="dean"))
-    found = " ".join(faults(desk))
-    assert "DAMN may not ship (unsuitable for Kids)" in found
-    assert "A Kids puzzle has no Word of the Day, but this has DEAN" in found
+    reported = " ".join(faults(desk))
+    assert "DAMN may not ship (unsuitable for Kids)" in reported
+    assert "A Kids puzzle has no Word of the Day, but this has DEAN" in reported
 
 
-def test_what_only_the_records_can_show(desk, tmp_path):
+def test_some_faults_are_found_only_with_the_records(desk, tmp_path):
     def drop_ergs(puzzle):
         puzzle["bonus"].remove("ergs")
         puzzle["points"]["bonus"] -= 4
@@ -169,13 +173,12 @@ def test_what_only_the_records_can_show(desk, tmp_path):
     assert faults(desk) == [
         f'{NAME}: It differs from what was approved: in "bonus" (ERGS), "points".',
         f"{NAME}: Missing, with no recorded discard: ERGS.",
-        f"{stranger.name}: No record says that it was approved. "
-        'If it is yours, run "handcap adopt".',
+        f'{stranger.name}: It was never approved in Handcap. If it is yours, run "handcap adopt".',
         "2027-01-05-mini.json: It was approved, but the file is gone.",
     ]
     bare = verify(desk, shutil.copytree(desk.workspace.approved, tmp_path / "copy"))
     assert (bare.checked, bare.faults) == (2, [])
-    assert "not checked: pool words that are missing" in bare.summary
+    assert "not checked: traceable words that are missing" in bare.summary
 
 
 def test_difficulty_is_never_worked_out_again(desk, folder):
@@ -186,13 +189,13 @@ def test_difficulty_is_never_worked_out_again(desk, folder):
 
 def test_a_word_blocked_since_approval_is_an_advisory(desk, folder):
     set_house(desk, "grades", "shirt", "blocked")
-    proof = verify(desk, folder)
-    [advisory] = proof.advisories
-    assert (proof.faults, advisory.file) == ([], NAME)
+    result = verify(desk, folder)
+    [advisory] = result.advisories
+    assert (result.faults, advisory.file) == ([], NAME)
     assert advisory.message.startswith("SHIRT has been barred since approval")
 
 
-def test_another_workspace_is_proved_with_its_own_records(desk, tmp_path):
+def test_another_workspace_is_verified_with_its_own_records(desk, tmp_path):
     damage(ship(desk), lambda puzzle: puzzle.update(revision=5))
     other = Desk(Workspace(tmp_path / "other"))
     assert faults(other, desk.workspace.root) == [
@@ -206,7 +209,7 @@ def test_an_empty_or_absent_folder_is_not_passed_in_silence(desk, tmp_path):
         verify(desk, tmp_path / "nowhere")
 
 
-def test_a_proof_can_be_stopped(desk):
+def test_verifying_can_be_stopped(desk):
     ship(desk)
     assert verify(desk, is_cancelled=lambda: True).summary.startswith("Stopped after 0 puzzles")
 
@@ -264,6 +267,6 @@ def test_no_value_in_any_key_crashes_an_adoption(desk, tmp_path):
     (tmp_path / "old").mkdir()
     for days, fields in enumerate(files):
         (tmp_path / "old" / f"{MONDAY + days * DAY}-mini.json").write_text(json.dumps(fields))
-    done = adopt(desk, tmp_path / "old")
-    assert len(done.adopted) + len(done.left_out) == len(files)
-    assert (desk.problems, done.proof.checked) == ([], len(done.adopted))
+    adoption = adopt(desk, tmp_path / "old")
+    assert len(adoption.adopted) + len(adoption.left_out) == len(files)
+    assert (desk.problems, adoption.proof.checked) == ([], len(adoption.adopted))

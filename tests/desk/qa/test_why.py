@@ -1,3 +1,5 @@
+"""`why` explains a reported word, and finds the puzzle that a vague report means."""
+
 import datetime as dt
 
 import pytest
@@ -53,14 +55,14 @@ def slots(found):
 
 
 @pytest.mark.parametrize("case", cases("player-reports.tsv"), ids=lambda case: case["word"])
-def test_each_kind_of_report_is_made_plain(desk, case):
+def test_each_sample_report_gets_a_plain_answer(desk, case):
     ship(desk, case["letters"], mode=case["mode"])
     answer = asked(desk, case["word"], mode=case["mode"])
     assert answer.explanation.answer == case["answer"]
     assert [part for part in PLAIN[case["word"]] if part not in answer.message] == []
 
 
-def test_the_rest_of_each_kind(desk):
+def test_odd_and_unplayable_words_get_the_right_answer(desk):
     ship(desk)
     for text, code, plain in [
         ("  TrEe\n", "listed", "TREE is accepted"),
@@ -73,7 +75,8 @@ def test_the_rest_of_each_kind(desk):
         ("stel", "not_in_lexicon", "can be traced"),
     ]:
         answer = asked(desk, text)
-        assert (answer.explanation.answer, plain in answer.message) == (code, True), answer.message
+        assert answer.explanation.answer == code, answer.message
+        assert plain in answer.message, answer.message
 
 
 def test_a_broken_attempt_is_drawn_as_far_as_it_goes(desk):
@@ -115,7 +118,7 @@ def test_todays_lists_change_no_answer(desk):
     assert asked(desk, "tern").explanation.remedy is Verdict.DISCARD
 
 
-def test_real_faults_are_owned(desk):
+def test_a_fault_in_the_file_is_blamed_on_the_file(desk):
     path = ship(desk)
     damage(path, lambda p: (p["listed"].remove("tree"), p["listed"].append("zebra")))
     missing, unplayable = asked(desk, "tree").explanation, asked(desk, "zebra").explanation
@@ -129,7 +132,7 @@ def test_real_faults_are_owned(desk):
     assert (gone.answer, gone.blame) == ("no_puzzle", Blame.FILE)
 
 
-def test_a_queued_board_is_no_puzzle(desk):
+def test_a_board_that_is_only_queued_is_answered_as_no_puzzle(desk):
     queued(desk, letters=TREE, mode="mini")
     found = asked(desk, "tree").explanation
     assert (found.answer, found.blame) == ("no_puzzle", Blame.PLAYER)
@@ -196,18 +199,23 @@ def test_a_board_is_found_by_its_letters_however_they_are_recalled(week, letters
     assert slots(answers(week, "tree", Clues(board=letters))) == [(MONDAY, "mini")]
 
 
+def test_the_log_names_the_chosen_puzzle_but_not_what_the_player_wrote(week, caplog):
+    with caplog.at_level("INFO", "editor.desk"):
+        answers(week, "zebra", Clues(modes=("mini",)))
+    assert "Chose the puzzle for 2027-01-05 mini, the likeliest of 2" in caplog.text
+    assert "zebra" not in caplog.text.lower()
+
+
 def test_letters_outweigh_a_remembered_date(week):
     [answer] = answers(week, "tree", Clues(days=(MONDAY + DAY,), modes=("mini",), board=TREE))
-    assert (answer.date, answer.notes[0]) == (
-        MONDAY,
-        "Those letters belong to Mini for Mon 4 Jan 2027.",
-    )
+    assert answer.date == MONDAY
+    assert answer.notes[0] == "Those letters belong to Mini for Mon 4 Jan 2027."
     [answer] = answers(week, "tree", Clues(days=(MONDAY,), modes=("mini",), board="XXX/XXX/XXX"))
     assert "No puzzle has the letters" in answer.explanation.detail
     assert slots(answers(week, "tree", Clues(board="XXX/XXX/XXX"))) == [(None, None)]
 
 
-def test_the_very_letters_come_before_nearly_those(desk):
+def test_an_exact_match_of_letters_comes_before_a_near_one(desk):
     ship(desk, TREE, MONDAY + DAY)
     ship(desk, "GRE/STE/ALD", MONDAY)
     assert [answer.date for answer in answers(desk, "tree", Clues(board=TREE))] == [

@@ -67,10 +67,11 @@ def test_the_reply_is_the_same_whatever_other_puzzles_hold(desk, clock):
     ship(desk, KIDS, mode="kids-mini")
     ship(desk, TREE, MONDAY - DAY)
     answer = why(desk, "tea", MONDAY, "mini")
-    assert (answer.message, "the same day" in answer.detail) == (alone.message, True)
+    assert answer.message == alone.message
+    assert "the same day" in answer.detail
 
 
-def test_a_vague_report_is_not_handed_a_word_of_a_puzzle_in_play(desk, clock):
+def test_a_vague_report_gives_away_no_word_of_a_puzzle_in_play(desk, clock):
     ship(desk)
     ship(desk, KIDS, mode="kids-mini")
     set_time(clock, "2027-01-04T12:00Z")
@@ -85,13 +86,15 @@ def test_a_vague_report_is_not_handed_a_word_of_a_puzzle_in_play(desk, clock):
     ("letters", "word"),
     [("RAP/TLE/SON", "rape"), ("MAS/TAS/EON", "massa"), ("HOM/ELO/SAT", "homo")],
 )
-def test_a_sensitive_word_that_an_archive_lacks_is_a_choice(desk, context, tmp_path, letters, word):
+def test_a_sensitive_word_missing_from_an_adopted_puzzle_is_not_a_fault(
+    desk, context, tmp_path, letters, word
+):
     entries = evaluate(context, letters, "mini").entries.values()
     clean = [entry.word for entry in entries if not entry.facts.can_offend]
-    done = adopt(desk, old_puzzle(tmp_path / "old", letters=letters, listed=clean, bonus=[]))
+    adoption = adopt(desk, old_puzzle(tmp_path / "old", letters=letters, listed=clean, bonus=[]))
     [slot] = desk.archive.slots()
     report = why(desk, word, *slot).report()
-    assert (done.proof.faults, report["cause"], report["fault"]) == ([], "choice", False)
+    assert (adoption.proof.faults, report["cause"], report["fault"]) == ([], "choice", False)
     assert report["message"] == f"{word.upper()} can be traced, but this puzzle does not accept it."
     with pytest.raises(Refused, match="can give offence"):
         revisions.amend(desk, *slot, word, Verdict.BONUS, "asked for")

@@ -1,4 +1,4 @@
-"""Paths, slips and accents; and answers on puzzles that are unsound."""
+"""`why` given a path, a misspelling or an accent, and `why` on damaged puzzles."""
 
 import datetime as dt
 
@@ -25,7 +25,7 @@ def asked(desk, text, mode="mini"):
 
 def test_a_players_own_path_is_judged(desk):
     ship(desk, edits=[discard("erg")])
-    for text, word, code, said in [
+    for text, word, code, phrase in [
         ("B2-B1-C2-C1", "tree", "listed", "keeps to the rules, and spells TREE"),
         ("b2 b1 c1 c2", "tree", "listed", "TREE is accepted"),
         ("[4, 1, 2, 5]", "tree", "listed", "TREE is accepted"),
@@ -39,7 +39,7 @@ def test_a_players_own_path_is_judged(desk):
     ]:
         answer = asked(desk, text)
         assert (answer.word, answer.explanation.answer) == (word, code)
-        assert said in answer.message
+        assert phrase in answer.message
     assert asked(desk, "B2-B1-C2-C1").report()["paths"] == [(4, 1, 5, 2)]
 
 
@@ -62,29 +62,37 @@ def test_a_near_miss_names_the_word_meant(desk):
     assert asked(desk, "stole", "classic").report()["meant"] is None
 
 
-def test_a_rude_word_is_never_the_one_meant(desk):
+def test_a_rude_word_is_never_suggested_for_a_misspelling(desk):
     ship(desk, RUDE)
     assert "SHIT" not in asked(desk, "shitt").message.replace("SHITT", "")
 
 
-def test_only_what_was_left_out_on_purpose_is_said_to_be(desk):
+def test_only_removed_or_discarded_words_are_called_left_out_on_purpose(desk):
     set_house(desk, "lexicon", "mail", "removed")
     ship(desk, EMAIL, edits=[discard("lion")])
-    found = {word: asked(desk, word).explanation for word in ("email", "mial", "mail", "lion")}
-    assert [each.blame for each in found.values()] == [
-        *(Blame.LEXICON, Blame.NOT_A_WORD, Blame.CHOICE, Blame.CHOICE)
+    results = {word: asked(desk, word).explanation for word in ("email", "mial", "mail", "lion")}
+    assert [result.blame for result in results.values()] == [
+        Blame.LEXICON,
+        Blame.NOT_A_WORD,
+        Blame.CHOICE,
+        Blame.CHOICE,
     ]
-    assert found["email"].remedy is Verdict.BONUS
+    assert results["email"].remedy is Verdict.BONUS
 
 
 @pytest.mark.parametrize("letters", ["GRE/STE/AL", "GR*/STE/ALN"])
-def test_with_no_board_the_lists_still_answer(desk, tmp_path, letters):
+def test_with_unreadable_letters_the_word_lists_still_answer(desk, tmp_path, letters):
     old_puzzle(tmp_path / "old", NAME, letters=letters)
     adopt(desk, tmp_path / "old")
-    found = [asked(desk, word).report() for word in ("tree", "erg", "net", "at")]
-    assert [each["answer"] for each in found] == ["listed", "bonus", "not_accepted", "too_short"]
-    assert found[0]["fault"]
-    assert "The file is unsound" in found[0]["detail"]
+    results = [asked(desk, word).report() for word in ("tree", "erg", "net", "at")]
+    assert [result["answer"] for result in results] == [
+        "listed",
+        "bonus",
+        "not_accepted",
+        "too_short",
+    ]
+    assert results[0]["fault"]
+    assert "The file is unsound" in results[0]["detail"]
 
 
 def test_a_board_of_another_size_is_still_traced(desk, tmp_path):
@@ -101,7 +109,8 @@ def test_with_a_damaged_record_the_file_still_answers(desk, harm):
     record.write_text(harm(record.read_text()))
     desk = type(desk)(desk.workspace)
     tree, erg = asked(desk, "tree").explanation, asked(desk, "erg").explanation
-    assert (tree.answer, record.name in tree.detail) == ("listed", True)
+    assert tree.answer == "listed"
+    assert record.name in tree.detail
     assert (erg.answer, erg.blame, erg.remedy) == ("not_accepted", Blame.UNKNOWN, None)
     assert "should have counted" not in erg.message
 
@@ -112,5 +121,5 @@ def test_with_its_lexicon_lost_the_file_and_the_record_still_answer(desk):
     for path in [*desk.workspace.root.rglob("house-*.json")]:
         path.unlink()
     desk = type(desk)(desk.workspace)
-    found = [asked(desk, word).explanation.answer for word in ("tree", "erg")]
-    assert found == ["listed", "discarded"]
+    results = [asked(desk, word).explanation.answer for word in ("tree", "erg")]
+    assert results == ["listed", "discarded"]

@@ -1,3 +1,5 @@
+"""Answers to reports take account of the file that players are really served."""
+
 import datetime as dt
 import functools
 import json
@@ -38,7 +40,8 @@ def file(request, desk, www):
     """The served file of Monday's Mini, which is live and refuses ERG."""
     with serving(functools.partial(Quiet, directory=www)) as address:
         is_theirs = "their" in request.param
-        point_at(desk, address if "server" in request.param else www, THEIRS * is_theirs)
+        location = address if "server" in request.param else www
+        point_at(desk, location, THEIRS if is_theirs else "")
         ship(desk, edits=[discard("erg")])
         publish(desk, www)
         yield www / ("mini/2027-01-04.json" if is_theirs else NAME)
@@ -75,11 +78,12 @@ def test_a_word_added_to_the_lexicon_reaches_players_in_any_format(desk, www, fi
     assert [fault for fault in faults(desk, www) if "STEL" in fault] == []
 
 
-def test_a_withdrawn_word_that_is_still_served(desk, file):
+def test_a_withdrawn_word_that_is_still_served_is_blamed_on_the_site(desk, file):
     withdraw(desk, "tree")
-    found = asked(desk, "tree")
-    assert gist(found) == ("discarded", "served", "stale", True)
-    assert (found["served"]["answer"], "that accepts it" in found["message"]) == ("listed", True)
+    report = asked(desk, "tree")
+    assert gist(report) == ("discarded", "served", "stale", True)
+    assert report["served"]["answer"] == "listed"
+    assert "that accepts it" in report["message"]
 
 
 def test_a_missing_file_is_the_cause_only_for_a_word_that_should_count(desk, file):
@@ -92,7 +96,7 @@ def test_a_missing_file_is_the_cause_only_for_a_word_that_should_count(desk, fil
 
 
 @pytest.mark.parametrize(
-    ("change", "said"),
+    ("change", "phrase"),
     [
         (lambda text: text.replace('"green",', "").replace('"GREEN",', ""), "a faulty copy"),
         (lambda text: text.replace('"aln"', '"alt"').replace('"ALN"', '"ALT"'), "wrong puzzle"),
@@ -100,10 +104,11 @@ def test_a_missing_file_is_the_cause_only_for_a_word_that_should_count(desk, fil
         (lambda text: "[1]", "is damaged in the game"),
     ],
 )
-def test_a_changed_file(desk, file, change, said):
+def test_a_served_file_that_was_changed_is_blamed(desk, file, change, phrase):
     file.write_text(change(file.read_text()))
-    found = asked(desk, "green")
-    assert (gist(found), said in found["message"]) == (("listed", "served", "changed", True), True)
+    report = asked(desk, "green")
+    assert gist(report) == ("listed", "served", "changed", True)
+    assert phrase in report["message"]
 
 
 def test_the_games_own_file_is_stale_after_an_amendment(desk, www):
@@ -129,8 +134,8 @@ def test_a_vague_report_goes_first_to_the_puzzle_that_is_served_wrongly(desk, ww
 def test_a_puzzle_that_is_not_due_is_not_missing(desk, www):
     point_at(desk, www)
     ship(desk, date=MONDAY + 9 * DAY)
-    found = asked(desk, "tree", Clues())
-    assert (found["cause"], found["served"]) == ("game", None)
+    report = asked(desk, "tree", Clues())
+    assert (report["cause"], report["served"]) == ("game", None)
 
 
 def test_a_sheet_counts_what_is_served_wrongly(desk, file, tmp_path):
@@ -157,7 +162,8 @@ def test_a_silent_server_is_asked_once_and_stops_nothing(desk, www, tmp_path, mo
         point_at(desk, address)
         sheet = answer_sheet(desk, tmp_path / "r.csv")
         released.set()
-    assert (len(requests), "cannot be reached" in sheet.trouble) == (1, True)
+    assert len(requests) == 1
+    assert "cannot be reached" in sheet.trouble
     assert {gist(row.report()) for row in sheet.rows} == {("listed", "game", "unreachable", False)}
 
 
@@ -169,6 +175,6 @@ def test_a_servers_error_is_not_taken_for_a_missing_file(desk, www):
     ship(desk)
     with serving(Failing) as address:
         point_at(desk, address)
-        found = asked(desk, "tree")
-    assert gist(found) == ("listed", "game", "unknown", False)
-    assert "was not checked. The server answers with error 500." in found["detail"]
+        report = asked(desk, "tree")
+    assert gist(report) == ("listed", "game", "unknown", False)
+    assert "was not checked. The server answers with error 500." in report["detail"]

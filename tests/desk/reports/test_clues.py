@@ -1,3 +1,5 @@
+"""Reading dates and modes as players write them."""
+
 import datetime as dt
 
 import pytest

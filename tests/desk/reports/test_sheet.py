@@ -1,3 +1,5 @@
+"""Answering a sheet of player reports, and writing it back out."""
+
 import csv
 import datetime as dt
 
@@ -135,7 +137,7 @@ def test_a_sheet_needs_a_word_column(desk, tmp_path):
         answer_sheet(desk, written(tmp_path / "r.csv", [["date", "mode"], ["2027-01-04", "mini"]]))
 
 
-def test_reports_as_they_come_narrow_the_search(published, tmp_path, clock):
+def test_informal_dates_and_modes_narrow_the_search(published, tmp_path, clock):
     ship(published, KIDS, mode="kids-mini")
     set_time(clock, "2027-01-05T12:00Z")
     rows = [
