@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QWidget
 
@@ -31,6 +32,7 @@ class CleanBoardsDialog(Dialog):
         self._clean, staying = clean_boards.find(desk, *days, modes)
         self.page = Lines("The boards and their words")
         self.page.setMinimumSize(860, 440)
+        self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         boards = counted(len(self._clean), "board")
         if self._clean:
             title = f"Approve {boards} with nothing left to check?"

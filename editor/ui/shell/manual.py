@@ -21,6 +21,10 @@ from editor.ui.widgets.basic import Button, column, row, styled
 
 # The files in docs/, in the order of the contents list.
 PAGES = (
+    "first-day",
+    "kids-month",
+    "first-report",
+    "terms",
     "editing",
     "keys",
     "sharing",
