@@ -35,8 +35,9 @@ from editor.ui.widgets.basic import (
 )
 from editor.ui.widgets.theme import RIGHT
 
-_HELP = "Return opens. Drag to move, or press Space. 1–9 choose a mode."
-_MOVING = "Choose its new day. A queued board there swaps with it. Escape cancels."
+# These share a line with the legend, which can be long, so keep them short.
+_HELP = "Return opens. Drag or Space moves. 1–9 pick a mode."
+_MOVING = "Pick a day; a queued board there swaps. Esc cancels."
 _MONTH_TAB, _WEEK_TAB = range(2)
 
 
