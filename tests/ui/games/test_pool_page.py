@@ -69,7 +69,10 @@ def test_the_filter_selects_an_exact_match_on_any_tab(ui):
 
 def test_one_key_shows_the_next_few_words(ui):
     asked, board = list(ui.table.words), ui.panel.board
-    assert ui.panel.browser.slips.text().startswith(f"About {round(board.likely_slips)} slips")
+    likely = round(board.likely_slips)
+    assert (
+        ui.panel.browser.slips.text() == f"About {likely} words outside To check may need moving."
+    )
     ui.press("=", "=")
     following = [entry.word for entry in board.unasked[:10]]
     assert (ui.table.words, ui.table.current) == (asked + following, following[5])
