@@ -1,15 +1,16 @@
-"""The desk's answers as plain data. These keys are public: add to them, never rename one."""
+"""What commands print with --json. Other programs read these keys, so never rename one."""
 
 import datetime as dt
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.review import listing
-from editor.desk.review.listing import ReviewState, awaits_producer, queue_entries
+from editor.desk.review.listing import QueueEntry, ReviewState, awaits_producer, queue_entries
 from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Repair
 from editor.games.protocol import Evaluation
 from editor.games.published import JsonObject
+from editor.store.claims import Claim
 from editor.store.formats import Record, as_json
 
 
@@ -20,20 +21,27 @@ def queue_report(desk: Desk) -> list[JsonObject]:
         if entry.state is ReviewState.PROBLEM:
             entries.append({"id": entry.id, "problem": entry.detail})
         elif entry.is_open:
-            review, claim = desk.reviews[entry.id], claims.get(entry.id)
-            slot = {"id": entry.id, "date": entry.date, "mode": entry.mode}
-            state = {
-                "state": entry.state.name.lower(),
-                "waiting_for_producer": awaits_producer(desk, review),
-                "open_by": claim.editor if claim and not claim.is_stale else None,
-                **({"notes": [*map(as_json, review.draft.notes)]} if review.draft.notes else {}),
-            }
-            entries.append(slot | state | as_json(review.game.as_edited(review.board)))
+            entries.append(_queued_board(desk, entry, claims.get(entry.id)))
     return entries
 
 
+def _queued_board(desk: Desk, entry: QueueEntry, claim: Claim | None) -> JsonObject:
+    review = desk.reviews[entry.id]
+    report: JsonObject = {
+        "id": entry.id,
+        "date": entry.date,
+        "mode": entry.mode,
+        "state": entry.state.name.lower(),
+        "waiting_for_producer": awaits_producer(desk, review),
+        "open_by": claim.editor if claim and not claim.is_stale else None,
+    }
+    if review.draft.notes:
+        report["notes"] = [as_json(note) for note in review.draft.notes]
+    return report | as_json(review.game.as_edited(review.board))
+
+
 def typed_form(desk: Desk, entry: JsonObject) -> str:
-    """What a person would type for a board in the queue's report."""
+    """Returns an entry of `queue_report` as a person would type it, such as STAR/ENIL/DOPE/MUCH."""
     return listing.typed_form(desk.reviews[entry["id"]])
 
 
@@ -43,7 +51,7 @@ def review_report(assessment: Assessment) -> JsonObject:
         "id": review.id,
         "date": review.date,
         "mode": review.mode,
-        "notes": [*map(as_json, review.draft.notes)],
+        "notes": [as_json(note) for note in review.draft.notes],
         **assessment.evaluation.report(),
         "checks": [check.report() for check in assessment.checks],
     }
@@ -54,7 +62,7 @@ def board_report(review: Review, evaluation: Evaluation) -> JsonObject:
     return {
         "mode": review.mode,
         **evaluation.report(),
-        "checks": [c.report() for c in evaluation.checks],
+        "checks": [check.report() for check in evaluation.checks],
     }
 
 

@@ -1,4 +1,4 @@
-"""The games that a desk serves, found by mode."""
+"""The list of games, and the way to find a game or a mode by name."""
 
 import dataclasses
 from collections.abc import Iterable, Sequence
@@ -27,22 +27,27 @@ class Catalog:
         for game in self.games.values():
             for mode in game.modes:
                 if mode.name in self.modes:
-                    message = f'"{mode.name}" is the {game.name}\'s mode. Choose another name.'
+                    message = f'There is already a mode named "{mode.name}". Choose another name.'
                     raise BadInput("bad_settings", message)
-                self.modes[mode.name], self._game_of[mode.name] = mode, game
+                self._add(mode, game)
+
+    def _add(self, mode: Mode, game: AnyGame) -> None:
+        self.modes[mode.name] = mode
+        self._game_of[mode.name] = game
 
     def configured(self, tables: Sequence[SettingsTable]) -> "Catalog":
-        """These games, with the modes that a team's settings give them."""
-        games = self.games.values()
-        return Catalog(g.configured(tables) if isinstance(g, Configurable) else g for g in games)
+        """Returns a new catalog of these games, with the modes that a team's settings give them."""
+        return Catalog(
+            game.configured(tables) if isinstance(game, Configurable) else game
+            for game in self.games.values()
+        )
 
     def recall(self, puzzle: JsonObject) -> None:
-        """Adds a puzzle's mode if the settings have lost it, so that the puzzle still opens."""
+        """Adds a puzzle's mode as a retired one if it has left the settings, so that it opens."""
         for game in self.games.values():
             mode = game.shipped_mode(puzzle) if isinstance(game, Configurable) else None
             if mode and mode.name not in self.modes:
-                retired = dataclasses.replace(mode, is_optional=True, is_retired=True)
-                self.modes[mode.name], self._game_of[mode.name] = retired, game
+                self._add(dataclasses.replace(mode, is_optional=True, is_retired=True), game)
 
     @property
     def offered(self) -> dict[str, Mode]:
@@ -59,10 +64,10 @@ class Catalog:
 
     def mode(self, text: object) -> Mode:
         """The mode that a person means by a name such as "Kids Classic". Raises BadInput."""
-        if found := self.find(text):
-            return found
+        if mode := self.find(text):
+            return mode
         name = mode_name(text)
-        # Kids Mega is no slip of the keys, so the nearest name would be the wrong advice.
+        # Kids Mega is not a typing mistake, so suggesting the nearest name would mislead.
         hint = " There is no Kids Mega." if name == "kids-mega" else did_you_mean(name, self.modes)
         known = ", ".join(self.offered)
         raise BadInput(
@@ -70,7 +75,7 @@ class Catalog:
         )
 
     def offered_mode(self, text: object) -> Mode:
-        """The same, for a new board: a mode that has left the settings is refused."""
+        """Like `mode`, but for a new board, so it also refuses a retired mode."""
         mode = self.mode(text)
         if mode.is_retired:
             message = f"{quoted(text)} is no longer a mode. Put it back in the settings to use it."

@@ -1,4 +1,7 @@
-"""Who has which board open. A claim only advises: it is the saves that refuse to overwrite."""
+"""Who has which board open. A window renews its claim as it runs, so a dead one's goes stale.
+
+A claim is only a warning to others. It locks nothing: saving a draft has its own check.
+"""
 
 import contextlib
 import datetime as dt
@@ -30,7 +33,7 @@ class Claim(NamedTuple):
 class _Seen(NamedTuple):
     stamp: object
     file: ClaimFile
-    at: dt.datetime  # never later than it was read, or a fast clock's claim would not go stale
+    at: dt.datetime  # no later than when it was read, so that a fast clock's claim goes stale too
 
 
 class Claims:
@@ -41,50 +44,57 @@ class Claims:
 
     def __init__(self, workspace: Workspace) -> None:
         self._folder = workspace.claims
-        self._own = self._folder / f"{uuid.uuid4().hex}.json"
+        self._own_file = self._folder / f"{uuid.uuid4().hex}.json"
         self._held: ClaimFile | None = None
         self._read: dict[Path, _Seen] = {}
         self.has_newer = False  # whether a live claim is from a newer release, and so is not read
 
     def hold(self, proposal_id: str | None, editor: str, now: dt.datetime) -> None:
-        held = self._held
-        if held and held.id == proposal_id and abs(now - held.at) < RENEW_AFTER:
+        """Claims a board, or renews the claim if that is due. None gives up the claim."""
+        previous = self._held
+        if previous and previous.id == proposal_id and abs(now - previous.at) < RENEW_AFTER:
             return
-        self._held = (
-            ClaimFile.model_construct(id=proposal_id, editor=editor, at=now)
-            if proposal_id
-            else None
-        )
-        # Not worth a sync, nor an error: a claim that is lost costs only a warning.
+        self._held = None
+        # A plain write, and no error: a claim that is lost costs others only a warning.
         with contextlib.suppress(OSError):
-            if self._held:
+            if proposal_id:
+                self._held = ClaimFile.model_construct(id=proposal_id, editor=editor, at=now)
                 self._folder.mkdir(exist_ok=True)
-                self._own.write_bytes(encode(dict(self._held)))
-            elif held:
-                self._own.unlink()
+                self._own_file.write_bytes(encode(dict(self._held)))
+            elif previous:
+                self._own_file.unlink()
 
     def of_others(self, now: dt.datetime) -> dict[str, Claim]:
-        """Other windows' claims, by proposal ID. Of several on one board, the freshest."""
-        read, self.has_newer = {}, False
+        """Returns other windows' claims, by proposal ID. Of several on one board, the latest."""
+        self.has_newer = False
+        read = {}
         with contextlib.suppress(BadInput):
             for path in map(Path, list_folder(self._folder)):
-                stamp = stamp_of(path)
-                known = self._read.get(path)
-                if path != self._own and (known is None or known.stamp != stamp):
-                    try:
-                        file = read_stored(ClaimFile, path)
-                        known = _Seen(stamp, file, min(file.at, now))
-                    except BadInput as error:  # Any other may only be half written just now.
-                        is_live = time.time() - stamp[0] / 1e9 < STALE_AFTER.total_seconds()
-                        self.has_newer |= is_live and error.code == "newer_format"
-                if known:
-                    read[path] = known
+                if path != self._own_file and (seen := self._look_at(path, now)):
+                    read[path] = seen
         self._read = read
-        claims = sorted(read.values(), key=lambda seen: seen.at)
-        return {file.id: Claim(file.editor, at, now - at > STALE_AFTER) for _, file, at in claims}
+        return {
+            seen.file.id: Claim(seen.file.editor, seen.at, now - seen.at > STALE_AFTER)
+            for seen in sorted(read.values(), key=lambda seen: seen.at)
+        }
+
+    def _look_at(self, path: Path, now: dt.datetime) -> _Seen | None:
+        """Reads a claim if it has changed. If it cannot be read, returns what it last said."""
+        stamp = stamp_of(path)
+        known = self._read.get(path)
+        if known and known.stamp == stamp:
+            return known
+        try:
+            file = read_stored(ClaimFile, path)
+        except BadInput as error:  # It may be only half written just now.
+            age_in_seconds = time.time() - stamp[0] / 1e9
+            if error.code == "newer_format" and age_in_seconds < STALE_AFTER.total_seconds():
+                self.has_newer = True
+            return known
+        return _Seen(stamp, file, min(file.at, now))
 
     def clear(self, proposal_id: str) -> None:
-        """Takes away the claims that others had on a board when last looked at, unless renewed."""
+        """Removes others' claims on a board, unless they were renewed since `of_others` looked."""
         for path, seen in self._read.items():
             if seen.file.id == proposal_id and seen.stamp == stamp_of(path):
                 with contextlib.suppress(OSError):

@@ -1,4 +1,4 @@
-"""Writes the files that people take away, and never in place of one that may hold their work.
+"""Writes exports, such as sheets, without replacing a file that someone may have worked on.
 
 The cache remembers what was last exported under each name. A file that has not changed since may
 be replaced. With no such memory, as on another computer, an export is refused more often.
@@ -28,7 +28,10 @@ def export(path: Path, content: bytes) -> None:
 
 
 def overwrite(path: Path, content: bytes, parts: Iterable[str] = ()) -> None:
-    """Writes a file in place of any that is there. `exported_parts` gives the parts' digests."""
+    """Writes a file in place of any that is there.
+
+    A digest of each of `parts`, such as the rows of a sheet, is remembered for `exported_parts`.
+    """
     files.sweep(path.parent, files.TEMPORARY, dt.timedelta(minutes=10))
     files.replace(path, content, path.parent)
     digests = [_digest(content), *map(digest_of_part, parts)]
@@ -38,10 +41,11 @@ def overwrite(path: Path, content: bytes, parts: Iterable[str] = ()) -> None:
 def may_hold_work(path: Path) -> bool:
     """Whether a file is there that is neither empty nor just as it was exported."""
     if not path.is_file():
-        return is_there(path) and not path.is_dir()  # Writing will complain of a folder.
+        return is_there(path) and not path.is_dir()  # A folder gets its own error on writing.
     with files.writing(path), path.open("rb") as file:
-        found = hashlib.file_digest(file, "sha256").hexdigest()[:_DIGEST_LENGTH]
-    return found not in (_digest(b""), *_remembered(path)[:1])
+        on_disk = hashlib.file_digest(file, "sha256").hexdigest()[:_DIGEST_LENGTH]
+    is_empty = on_disk == _digest(b"")
+    return not is_empty and on_disk not in _remembered(path)[:1]
 
 
 def exported_parts(path: Path) -> set[str]:
@@ -62,4 +66,5 @@ def _cache_name(path: Path) -> str:
 
 
 def _remembered(path: Path) -> list[str]:
+    """Returns the digest of the last export under this name, and then those of its parts."""
     return (cache.read(_cache_name(path), _CACHE_KEY) or b"").decode().split()

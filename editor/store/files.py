@@ -1,8 +1,13 @@
-"""Writes that happen wholly or not at all, and that survive a power cut."""
+"""Writes that happen wholly or not at all, and that survive a power cut.
+
+The content goes to a temporary file, which is flushed to the drive and only then given its real
+name. The temporary file's folder, `scratch`, must be on the same drive as the real one.
+"""
 
 import contextlib
 import datetime as dt
 import errno
+import logging
 import os
 import stat
 import sys
@@ -14,15 +19,18 @@ from pathlib import Path
 from editor.messages.errors import Refused
 from editor.system.file_names import windows_fault
 
-TEMPORARY = "[0-9a-f]" * 32 + ".tmp"  # the pattern of a file that is being written
+logger = logging.getLogger(__name__)
+
+TEMPORARY = "[0-9a-f]" * 32 + ".tmp"  # a glob for the files that are being written
 _RETRIES = 10
+_SECONDS_BETWEEN_RETRIES = 0.02
 _ON_WINDOWS = sys.platform == "win32"
-_LONGEST_ON_WINDOWS = 247  # for a folder; a file may have 12 more
+_LONGEST_ON_WINDOWS = 247  # characters in a folder's path; a file's may have 12 more
 
 
 @contextlib.contextmanager
 def writing(path: Path) -> Iterator[None]:
-    """Turns the system's complaint into a sentence. FileExistsError is left for the caller."""
+    """Turns an OSError into Refused, with advice. FileExistsError passes if `path` is that file."""
     try:
         yield
     except FileExistsError as error:
@@ -64,11 +72,12 @@ def _require_usable_name(path: Path) -> None:
 def make_folder(folder: Path, *, is_public: bool = False) -> None:
     """Makes a folder and its parents. If it is public, anyone can read those that are new."""
     _require_usable_name(folder)
-    levels = (folder, *folder.parents) if is_public else ()
-    new = [each for each in levels if not each.exists()]
+    to_share = []
+    if is_public:
+        to_share = [level for level in (folder, *folder.parents) if not level.exists()]
     folder.mkdir(parents=True, exist_ok=True)
-    for each in new:
-        let_anyone_read(each)
+    for level in to_share:
+        let_anyone_read(level)
 
 
 def let_anyone_read(path: Path) -> None:
@@ -95,7 +104,7 @@ def create(path: Path, content: bytes, scratch: Path) -> None:
             if os.path.lexists(path):
                 raise FileExistsError(path) from None
             temporary.rename(path)
-        _sync_folder(path.parent)
+        _finish("Created", path)
 
 
 def replace(path: Path, content: bytes, scratch: Path, *, is_public: bool = False) -> None:
@@ -109,7 +118,7 @@ def replace(path: Path, content: bytes, scratch: Path, *, is_public: bool = Fals
         if is_public:
             let_anyone_read(temporary)
         _with_retries(lambda: temporary.replace(path))
-        _sync_folder(path.parent)
+        _finish("Wrote", path)
 
 
 def has_content(path: Path, content: bytes) -> bool:
@@ -117,8 +126,8 @@ def has_content(path: Path, content: bytes) -> bool:
     with writing(path):
         if not path.is_file():
             return False
-        held = path.read_bytes()
-    return with_own_line_ends(held) == with_own_line_ends(content)
+        on_disk = path.read_bytes()
+    return with_own_line_ends(on_disk) == with_own_line_ends(content)
 
 
 def with_own_line_ends(content: bytes) -> bytes:
@@ -127,13 +136,21 @@ def with_own_line_ends(content: bytes) -> bytes:
 
 
 def remove(path: Path) -> None:
+    """Removes a file. It is no error if there is none."""
+    was_there = os.path.lexists(path)
     with writing(path):
         _with_retries(lambda: path.unlink(missing_ok=True))
-        _sync_folder(path.parent)
+        if was_there:
+            _finish("Removed", path)
+        else:
+            _sync_folder(path.parent)
 
 
 def sweep(folder: Path, pattern: str, age: dt.timedelta) -> None:
-    """Removes what killed processes left behind. A younger file may still be in use."""
+    """Removes the files that killed processes left behind.
+
+    One younger than `age` may still be in use, and stays. An age of zero removes them all.
+    """
     with contextlib.suppress(OSError):
         for path in folder.glob(pattern):
             with contextlib.suppress(OSError):
@@ -143,7 +160,7 @@ def sweep(folder: Path, pattern: str, age: dt.timedelta) -> None:
 
 @contextlib.contextmanager
 def _staged(content: bytes, scratch: Path) -> Iterator[Path]:
-    """A synced temporary file, which is gone when the block ends."""
+    """Yields a temporary file with this content, flushed to the drive. It is removed afterwards."""
     temporary = scratch / f"{uuid.uuid4().hex}.tmp"
     try:
         make_folder(scratch)
@@ -163,7 +180,7 @@ def _with_retries(step: Callable[[], object]) -> None:
         with contextlib.suppress(PermissionError):
             step()
             return
-        time.sleep(0.02)
+        time.sleep(_SECONDS_BETWEEN_RETRIES)
     step()
 
 
@@ -178,6 +195,12 @@ def _sync(descriptor: int) -> None:
         except OSError as error:
             if error.errno not in (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL):
                 raise
+
+
+def _finish(verb: str, path: Path) -> None:
+    """Makes a change to a folder's files survive a power cut, and logs it."""
+    _sync_folder(path.parent)
+    logger.info("%s %s.", verb, path)
 
 
 def _sync_folder(folder: Path) -> None:

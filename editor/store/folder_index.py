@@ -15,8 +15,9 @@ from editor.store.proposals import Problem
 from editor.store.workspace import Workspace, every_name_in, stamp_of, stamps_in
 from editor.system import cache
 
-# A folder's own time can miss a second change within one tick of the coarsest file systems.
-_SETTLES_IN = 3 * 10**9
+# Some file systems keep times to two seconds, so a folder that changed a moment ago can change
+# again without its time moving. Its time is trusted only once it is this old.
+_NANOSECONDS_TO_SETTLE = 3 * 10**9
 
 
 class FolderWatch:
@@ -29,23 +30,28 @@ class FolderWatch:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._settled_as: object = None
+        self._last_state: object = None
 
     def may_have_changed(self) -> bool:
         stamp = stamp_of(self._folder)
-        # One number, or ten years of names would be held twice.
+        # A hash, so that ten years of names are not kept in memory a second time.
         state = stamp, hash(tuple(every_name_in(self._folder)))
-        if state == self._settled_as:
+        if state == self._last_state:
             return False
-        self._settled_as = state if time.time_ns() - stamp[0] > _SETTLES_IN else None
+        is_settled = time.time_ns() - stamp[0] > _NANOSECONDS_TO_SETTLE
+        self._last_state = state if is_settled else None
         return True
 
     def forget(self) -> None:
-        self._settled_as = None
+        """Makes the next `may_have_changed` say yes."""
+        self._last_state = None
 
 
 class FolderIndex:
     """The summaries of one folder's files. Only new and changed files are read.
+
+    `is_wanted` chooses files by name. `summarise` returns plain JSON for a file, or None to leave
+    it out; if it raises BadInput, the file is listed in `damaged`.
 
     With `files_never_change`, the files are looked at again only when the folder has changed.
     """
@@ -59,39 +65,44 @@ class FolderIndex:
         *,
         files_never_change: bool = False,
     ) -> None:
-        self._workspace, self._folder = workspace, folder
+        self._workspace = workspace
+        self._folder = folder
         self._watch = FolderWatch(folder) if files_never_change else None
-        self._is_wanted, self._summarise = is_wanted, summarise
+        self._is_wanted = is_wanted
+        self._summarise = summarise
         self._cache_name = f"index-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}.json"
         self._stamps: dict[str, int] | None = None
         self.damaged: dict[str, Problem] = {}
 
     def changes(self) -> dict[str, Any] | None:
-        """Every file's summary by its name, if any differs from the last time; otherwise None."""
+        """Returns every file's summary by its name, or None if no file has changed meanwhile."""
         if self._watch and not (self._watch.may_have_changed() or self.damaged):
             return None
         try:
-            found = stamps_in(self._folder)
+            listing = stamps_in(self._folder)
         except BadInput:
             if self._watch:
                 self._watch.forget()
             raise
-        stamps = {name: hash(stamp) for name, stamp in found.items() if self._is_wanted(name)}
-        may_pass = any(problem.error_code == "unreadable" for problem in self.damaged.values())
-        if stamps == self._stamps and not may_pass:
+        stamps = {name: hash(stamp) for name, stamp in listing.items() if self._is_wanted(name)}
+        # A file that could not be opened, unlike a damaged one, may come right without changing.
+        should_retry = any(problem.error_code == "unreadable" for problem in self.damaged.values())
+        if stamps == self._stamps and not should_retry:
             return None
         self._stamps = stamps
         return self._summaries(stamps)
 
     def _summaries(self, stamps: dict[str, int]) -> dict[str, Any]:
-        known_stamps, known = orjson.loads(cache.read(self._cache_name, __version__) or b"[{},{}]")
-        summaries, self.damaged = {}, {}
+        entry = cache.read(self._cache_name, __version__) or b"[{}, {}]"
+        cached_stamps, cached = orjson.loads(entry)
+        summaries = {}
+        self.damaged = {}
         for name, stamp in stamps.items():
-            summary = known[name] if known_stamps.get(name) == stamp else self._read(name)
+            summary = cached[name] if cached_stamps.get(name) == stamp else self._read(name)
             if summary is not None:
                 summaries[name] = summary
         kept = {name: stamps[name] for name in summaries}
-        if kept != known_stamps:
+        if kept != cached_stamps:
             cache.write(self._cache_name, __version__, orjson.dumps([kept, summaries]))
         return summaries
 
@@ -101,7 +112,9 @@ class FolderIndex:
         try:
             with errors_about(place):
                 if valid_unicode(name) != name:
-                    raise BadInput("bad_file", "Its name is not text. Rename the file.")
+                    raise BadInput(
+                        "bad_file", "Its name has characters that cannot be read. Rename the file."
+                    )
                 return self._summarise(path)
         except BadInput as error:
             self.damaged[name] = Problem(place, error.code, error.message)

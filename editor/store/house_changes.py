@@ -1,11 +1,13 @@
 """The team's own lists: one uniquely named file for each operation, so that git never conflicts.
 
-The latest line for a word wins. Grades and marks keep words from players, so for them being later
-is not enough: a change names those that it `replaces`. Where two copies each set a word without
-having seen the other, the sterner value holds, and the word is disputed until a person sets it.
+The latest line for a word wins. But grades and Kids marks keep words away from players, so a later
+one must not lift a block that its editor never saw. Such a change names the earlier ones that it
+`replaces`. Where two copies each set a word without having seen the other's change, the stricter
+value holds, and the word is disputed until a person sets it again.
 """
 
 import datetime as dt
+import logging
 import re
 import uuid
 from collections.abc import Container, Sequence
@@ -22,8 +24,12 @@ from editor.store.workspace import Workspace
 from editor.words.house import PROTECTIVE_LISTS, HouseList, sternness
 from editor.words.vocabulary import load_vocabulary
 
+logger = logging.getLogger(__name__)
+
 _WORD = re.compile("[a-z]+")
-_KEYS = {"list", "word", "value", "reason"}
+_REQUIRED_KEYS = {"list", "word", "value"}
+_KEYS = _REQUIRED_KEYS | {"reason"}
+_MOST_BAD_LINES_NAMED = 10
 _OWN_NAME = re.compile(r"\d{8}T\d{12}-[0-9a-f]{8}")
 
 
@@ -37,6 +43,8 @@ class WordChange(NamedTuple):
 
 
 class HouseEntry(NamedTuple):
+    """A line of a change, with who made it and when."""
+
     line: WordChange
     editor: str
     at: dt.datetime
@@ -67,8 +75,9 @@ class _Summary(NamedTuple):
     lines: list[list[Any] | None]
 
 
-def _line(fields: Any) -> list[Any] | None:
-    if not (isinstance(fields, dict) and {"list", "word", "value"} <= fields.keys() <= _KEYS):
+def _checked_line(fields: Any) -> list[Any] | None:
+    """Returns a line's list, word, value and reason, or None if it is damaged."""
+    if not (isinstance(fields, dict) and _REQUIRED_KEYS <= fields.keys() <= _KEYS):
         return None
     name, word, value, reason = (fields.get(key, "") for key in WordChange._fields)
     is_sound = (
@@ -83,7 +92,7 @@ def _line(fields: Any) -> list[Any] | None:
 
 def _summarise(path: Path) -> list[Any]:
     change = read_stored(Change, path)
-    lines = [_line(fields) for fields in change.lines]
+    lines = [_checked_line(fields) for fields in change.lines]
     return list(
         _Summary(change.at.isoformat(), change.editor, change.undoes, change.replaces, lines)
     )
@@ -91,8 +100,8 @@ def _summarise(path: Path) -> list[Any]:
 
 def _original_name(name: str) -> str:
     """The name that a change was written under, if a sync tool has since renamed or copied it."""
-    own = _OWN_NAME.search(name)
-    return f"{own[0]}.json" if own else name
+    match = _OWN_NAME.search(name)
+    return f"{match[0]}.json" if match else name
 
 
 def _disputes(entries: Sequence[HouseEntry], changes: dict[str, _Summary]) -> Disputes:
@@ -131,7 +140,8 @@ class HouseFolder:
     """The house lists, worked out from the changes in lexicons/house/changes/."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self.folder = workspace, workspace.house / "changes"
+        self._workspace = workspace
+        self.folder = workspace.house / "changes"
         self._index = FolderIndex(
             workspace,
             self.folder,
@@ -139,7 +149,7 @@ class HouseFolder:
             _summarise,
             files_never_change=True,
         )
-        self._last = dt.datetime.min.replace(tzinfo=dt.UTC)
+        self._last_change_at = dt.datetime.min.replace(tzinfo=dt.UTC)
         self._parsed: dict[str, tuple[_Summary, list[HouseEntry]]] = {}  # by file
         self.entries: list[HouseEntry] = []  # all that no undo has cancelled, oldest first
         # The entry that holds for each word.
@@ -153,33 +163,40 @@ class HouseFolder:
         if summaries is None:
             return False
         before = self.entries, self.damaged
-        self.entries, self.damaged = [], list(self._index.damaged.values())
+        self.entries = []
+        self.damaged = list(self._index.damaged.values())
         changes = {name: _Summary(*summary) for name, summary in summaries.items()}
         undone = {change.undoes for change in changes.values()}
-        for at, name in sorted((dt.datetime.fromisoformat(c.at), n) for n, c in changes.items()):
-            self._last = at
+        times = [(dt.datetime.fromisoformat(change.at), name) for name, change in changes.items()]
+        for at, name in sorted(times):
+            self._last_change_at = at
             if undone.isdisjoint([name, _original_name(name)]):
                 self.entries += self._entries_of(name, changes[name], at)
                 self._report_bad_lines(name, changes[name].lines)
         self.disputes = _disputes(self.entries, changes)
         self.latest = {name: {} for name in HouseList}
-        for entry in [*self.entries, *(rivals[0] for rivals in self.disputes.values())]:
+        strictest = [rivals[0] for rivals in self.disputes.values()]
+        for entry in self.entries + strictest:
             self.latest[entry.line.list][entry.line.word] = entry
+        logger.info("Read the house changes: %d in all.", len(changes))
         return before != (self.entries, self.damaged)
 
     def _entries_of(self, name: str, change: _Summary, at: dt.datetime) -> list[HouseEntry]:
         if name not in self._parsed or self._parsed[name][0] != change:
-            sound = (WordChange(HouseList(line[0]), *line[1:]) for line in change.lines if line)
-            self._parsed[name] = change, [HouseEntry(x, change.editor, at, name) for x in sound]
+            lines = (WordChange(HouseList(line[0]), *line[1:]) for line in change.lines if line)
+            entries = [HouseEntry(line, change.editor, at, name) for line in lines]
+            self._parsed[name] = change, entries
         return self._parsed[name][1]
 
     def _report_bad_lines(self, name: str, lines: list[Any]) -> None:
         if numbers := [str(number) for number, line in enumerate(lines, 1) if not line]:
             place = self._workspace.relative(self.folder / name)
-            message = f"{place}: line {', '.join(numbers[:10])} of its lines is damaged"
-            self.damaged.append(Problem(place, "bad_file", f"{message}, and is left out."))
+            named = ", ".join(numbers[:_MOST_BAD_LINES_NAMED])
+            message = f'{place}: Entry {named} of its "lines" is damaged, and is left out.'
+            self.damaged.append(Problem(place, "bad_file", message))
 
     def values(self, name: HouseList) -> dict[str, str]:
+        """Returns the words that are on a list now, each with its value."""
         entries = self.latest[name].items()
         return {word: entry.line.value for word, entry in entries if entry.line.value}
 
@@ -194,12 +211,12 @@ class HouseFolder:
     def new_change(
         self, lines: Sequence[WordChange], editor: str, at: dt.datetime, undoes: str | None = None
     ) -> NewFile:
-        """A change's file, not yet written."""
+        """Returns a change's file without writing it, so that a decision can commit it."""
         for line in lines:
-            if _line(line._asdict()) is None:
+            if _checked_line(line._asdict()) is None:
                 raise BadInput("usage", f"{line.value!r} cannot be given to {line.word!r}.")
         # After every change that this desk has seen, even if another machine's clock runs ahead.
-        at = max(at.astimezone(dt.UTC), self._last + dt.timedelta(microseconds=1))
+        at = max(at.astimezone(dt.UTC), self._last_change_at + dt.timedelta(microseconds=1))
         name = f"{at.astimezone(dt.UTC):%Y%m%dT%H%M%S%f}-{uuid.uuid4().hex[:8]}.json"
         change = Change(
             at=at,
@@ -212,7 +229,7 @@ class HouseFolder:
         return NewFile(path=path, text=change.encode().decode())
 
     def _replaced_by(self, lines: Sequence[WordChange]) -> list[str] | None:
-        """The changes here that grade or mark the same words. None if these lines do neither."""
+        """Returns the changes that grade or mark the same words, or None if these do neither."""
         keys = {(line.list, line.word) for line in lines if line.list in PROTECTIVE_LISTS}
         if not keys:
             return None

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,7 +11,9 @@ import filelock
 from editor.messages.errors import Refused
 from editor.store import files
 
-# What a drive with no locks answers. A macOS share says ENOTSUP, and NFS says ENOLCK.
+logger = logging.getLogger(__name__)
+
+# The errors from a drive that has no locks. A macOS share says ENOTSUP, and NFS says ENOLCK.
 # filelock copes with ENOSYS by itself.
 _NO_LOCKS = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOLCK)
 
@@ -22,7 +25,8 @@ class Lock:
     """
 
     def __init__(self, path: Path, seconds: float) -> None:
-        self._folder, self._marker = path.parent, path.with_suffix(".held")
+        self._folder = path.parent
+        self._marker = path.with_suffix(".held")
         self._native = filelock.FileLock(path, seconds)
         self._soft = filelock.SoftFileLock(self._marker, seconds)
 
@@ -42,17 +46,25 @@ class Lock:
 
     def _acquire(self) -> filelock.BaseFileLock:
         try:
-            self._native.acquire()
+            _wait_for(self._native)
         except OSError as error:
             if error.errno not in _NO_LOCKS:
                 raise
-            self._soft.acquire()
+            _wait_for(self._soft)
             return self._soft
         return self._native
 
     def _busy(self) -> Refused:
         message = "Another Handcap is busy writing to this workspace. Try again in a moment."
         if self._marker.exists():
-            # Only its own machine can tell that the holder of a marker has been killed.
+            # If a marker's holder is killed, only a Handcap on the same machine can tell.
             message += f" If none is running on any machine, delete {self._marker}."
         return Refused("busy", message)
+
+
+def _wait_for(lock: filelock.BaseFileLock) -> None:
+    try:
+        lock.acquire(blocking=False)
+    except TimeoutError:
+        logger.info("Waiting up to %g seconds for the lock, %s.", lock.timeout, lock.lock_file)
+        lock.acquire()

@@ -1,15 +1,19 @@
-"""The word lists that puzzles pin: published once, named by content, and kept for good."""
+"""The word lists that puzzles pin. A puzzle names its list, and is judged by it for ever.
+
+Each version is published once, in approved/lexicons/, under a name that holds a hash of its words.
+A team's own version is also kept as a short difference from ENABLE, from which it can be rebuilt.
+"""
 
 import functools
 from pathlib import Path
 
 import orjson
 
-from editor.exchange.reading import MEGABYTE, read_utf8, without_schema
+from editor.exchange.reading import read_utf8, without_schema
 from editor.messages.errors import BadInput, errors_about
 from editor.messages.phrases import quoted
 from editor.store import files
-from editor.store.formats import encode, refuse_if_newer
+from editor.store.formats import LARGEST_FILE, encode, refuse_if_newer
 from editor.store.workspace import Workspace
 from editor.words.lexicon import (
     ENABLE_VERSION,
@@ -37,13 +41,14 @@ def _encoded(lexicon: Lexicon) -> bytes:
 def publish(workspace: Workspace, lexicon: Lexicon) -> None:
     """Publishes a word list.
 
-    It is named by its content, so other bytes there can only be damage.
+    A file of that name with other content is replaced: the name is a hash, so it must be damaged.
     """
     keep_difference(workspace, lexicon)
     _ensure(workspace, pin_file(workspace.approved, lexicon.version), _encoded(lexicon))
 
 
 def keep_difference(workspace: Workspace, lexicon: Lexicon) -> None:
+    """Saves the words that a team's own version adds to ENABLE and removes from it."""
     if lexicon.added or lexicon.removed:
         difference = {"base": ENABLE_VERSION, "added": lexicon.added, "removed": lexicon.removed}
         content = encode({"lexicon": lexicon.version, **difference})
@@ -65,32 +70,42 @@ def _is_word(value: object) -> bool:
     return isinstance(value, str) and value.isascii() and value.isalpha() and value.islower()
 
 
-def _lists(path: Path, *keys: str) -> list[list[str]]:
+def _word_lists(path: Path, *keys: str) -> list[list[str]]:
+    """Returns the list of words under each of these keys of a JSON file. Raises BadInput."""
     try:
-        fields = orjson.loads(read_utf8(path, 20 * MEGABYTE))
+        fields = orjson.loads(read_utf8(path, LARGEST_FILE))
     except orjson.JSONDecodeError:
         fields = None
     fields = without_schema(fields) if isinstance(fields, dict) else {}
-    lists = [fields.get(key) for key in keys]
-    if not all(isinstance(x, list) and all(map(_is_word, x)) for x in lists):
-        raise BadInput("bad_file", "It is damaged: it is not a word list.")
-    return lists  # type: ignore[return-value]
+    lists = []
+    for key in keys:
+        words = fields.get(key)
+        if not (isinstance(words, list) and all(map(_is_word, words))):
+            raise BadInput("bad_file", "It is damaged: it is not a word list.")
+        lists.append(words)
+    return lists
 
 
 def read_published(folder: Path, version: str) -> list[str]:
     path = pin_file(folder, version)
     with errors_about(f"lexicons/{path.name}"):
-        [words] = _lists(path, "words")
+        [words] = _word_lists(path, "words")
         if not is_named_for(version, words):
-            raise BadInput("bad_file", "It is damaged: its words are not those it is named for.")
+            raise BadInput(
+                "bad_file", "It is damaged: its words have changed since it was published."
+            )
     return words
 
 
 class Pins:
-    """Finds a version by its name, for the puzzles in one folder."""
+    """Finds the word lists that the puzzles in one folder pin. `get` takes a version's name.
+
+    Given a workspace, it rebuilds a list that is missing or damaged from its saved difference.
+    """
 
     def __init__(self, folder: Path, workspace: Workspace | None = None) -> None:
-        self._folder, self._workspace = folder, workspace
+        self._folder = folder
+        self._workspace = workspace
         self.get = functools.lru_cache(maxsize=6)(self._find)
 
     def _find(self, version: str) -> Lexicon:
@@ -101,14 +116,15 @@ class Pins:
         except BadInput as error:
             if VERSION_NAME.fullmatch(version) and (lexicon := self._from_difference(version)):
                 return lexicon
-            message = f"The lexicon that it pins cannot be had. {error.message}"
+            message = f"The word list that it was approved with cannot be read. {error.message}"
             raise BadInput(error.code, message) from error
 
     def _from_difference(self, version: str) -> Lexicon | None:
         if self._workspace is None:
             return None
+        path = _difference_file(self._workspace, version)
         try:
-            added, removed = _lists(_difference_file(self._workspace, version), "added", "removed")
+            added, removed = _word_lists(path, "added", "removed")
         except BadInput:
             return None
         lexicon = house_lexicon(frozenset(added), frozenset(removed))

@@ -22,7 +22,8 @@ class PlanFolder:
     """Reads, writes and removes the planned themes."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._folder = workspace, workspace.themes
+        self._workspace = workspace
+        self._folder = workspace.themes
         self._index = FolderIndex(workspace, self._folder, slot_of, _theme_in)
         self.themes: dict[Slot, Theme] = {}
 
@@ -31,18 +32,20 @@ class PlanFolder:
         return list(self._index.damaged.values())
 
     def theme_to_honour(self, slot: Slot) -> Theme:
-        """A slot's theme, if it has one. Raises Refused rather than pass over a damaged plan."""
+        """Returns a slot's theme, or NO_THEME. Raises Refused if its plan cannot be read."""
         if damage := self._index.damaged.get(puzzle_name(*slot)):
             raise Refused(damage.error_code, f"{damage.message} Mend it, or plan the theme again.")
         return self.themes.get(slot, NO_THEME)
 
     def refresh(self) -> bool:
         """Reads the plans that have changed, and returns whether any theme did."""
-        before, found = self.themes, self._index.changes()
-        if found is not None:
-            self.themes = {
-                slot: Theme(**fields) for name, fields in found.items() if (slot := slot_of(name))
-            }
+        plans = self._index.changes()
+        if plans is None:
+            return False
+        before = self.themes
+        self.themes = {
+            slot: Theme(**fields) for name, fields in plans.items() if (slot := slot_of(name))
+        }
         return self.themes != before
 
     def save(self, slot: Slot, theme: Theme) -> None:

@@ -15,12 +15,12 @@ from editor.store import files
 from editor.store.formats import as_json, encode
 from editor.system.locations import user_folder
 
-_MOST_RECENT = 8
+_MOST_RECENT = 8  # workspaces
 Theme = Literal["system", "light", "dark"]
 
 
 class Preferences(Model):
-    # Keys that a later release adds survive a visit from this one.
+    # Unknown keys are kept when the file is saved, since a later release may have added them.
     model_config = ConfigDict(extra="allow", strict=True)
 
     editor: str = ""
@@ -36,7 +36,7 @@ def _file() -> Path:
 
 
 def _read() -> tuple[Preferences, BadInput | None]:
-    """The preferences that can be read, and the fault if any. One bad value costs only itself."""
+    """Returns the preferences, and the fault if there is one. A bad value gets its default."""
     try:
         text = read_text(_file()) if os.path.lexists(_file()) else "{}"
         fields = without_schema(tidy_keys(parse_object(text)))
@@ -45,9 +45,10 @@ def _read() -> tuple[Preferences, BadInput | None]:
     try:
         return Preferences.model_validate(fields), None
     except ValidationError as error:
-        bad = dict.fromkeys(str(fault["loc"][0]) for fault in error.errors())
-    sound = Preferences.model_validate({key: fields[key] for key in fields if key not in bad})
-    return sound, BadInput("bad_file", f"Its {' and '.join(bad)} cannot be used.")
+        bad_keys = dict.fromkeys(str(fault["loc"][0]) for fault in error.errors())
+    usable = {key: value for key, value in fields.items() if key not in bad_keys}
+    message = f"Its {' and '.join(bad_keys)} cannot be used."
+    return Preferences.model_validate(usable), BadInput("bad_file", message)
 
 
 def load_preferences() -> Preferences:
@@ -55,7 +56,7 @@ def load_preferences() -> Preferences:
 
 
 def preferences_problem() -> str:
-    """A sentence if some or all of the file is being passed over, or nothing."""
+    """Returns a message if some or all of the preferences file cannot be used, or else nothing."""
     fault = _read()[1]
     return f"{_file()}: {fault.message} Defaults are used instead." if fault else ""
 

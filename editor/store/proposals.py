@@ -6,6 +6,7 @@ import datetime as dt
 import hashlib
 import itertools
 import json
+import logging
 import os
 import re
 from collections.abc import Callable
@@ -33,7 +34,11 @@ from editor.store import files, migrations
 from editor.store.formats import QueueFile, as_json, encode, is_plain_name
 from editor.store.workspace import Workspace, every_name_in, stamps_in
 
+logger = logging.getLogger(__name__)
+
+# ".json" in every mix of upper and lower case
 _SUFFIXES = ["".join(letters) for letters in itertools.product(".", "jJ", "sS", "oO", "nN")]
+_BAD_NAME = "Handcap cannot use this file's name for a board. Rename the file."
 
 
 @dataclass(frozen=True)
@@ -45,8 +50,8 @@ class Proposal:
     mode: str
     date: dt.date | None
     payload: Model  # of the game's `proposal_model`
-    unknown_keys: tuple[str, ...]
-    reading: str = ""  # how a file in other keys was read
+    unknown_keys: tuple[str, ...]  # the file's keys that Handcap does not use
+    reading: str = ""  # how a file in another program's keys was read, in words
 
     @property
     def id(self) -> str:
@@ -63,7 +68,7 @@ class Problem:
 
 
 def _content_hash(mode: str, date: dt.date | None, payload: Model) -> str:
-    """A hash of the board alone, so that a new timestamp or line end does not orphan its draft."""
+    """Hashes only the board, so that a change elsewhere in its file does not lose its draft."""
     fields = {"mode": mode, "date": date.isoformat() if date else None, **as_json(payload)}
     return hashlib.sha256(
         json.dumps(fields, sort_keys=True, separators=(",", ":")).encode()
@@ -71,7 +76,7 @@ def _content_hash(mode: str, date: dt.date | None, payload: Model) -> str:
 
 
 def parse_proposal(proposal_id: str, text: str, catalog: Catalog) -> Proposal:
-    """A proposal that is in Handcap's own keys."""
+    """Reads a proposal by Handcap's own keys alone. Raises BadInput."""
     return _proposal(proposal_id, text, tidy_keys(parse_object(text)), catalog)
 
 
@@ -126,19 +131,19 @@ def _proposal(proposal_id: str, text: str, fields: JsonObject, catalog: Catalog)
     date = None if fields.get("date") in (None, "") else read_date(fields["date"])
     payload = game.read_proposal(mode, fields)
     if not is_plain_name(proposal_id):
-        raise BadInput("bad_file", "Its name cannot serve as an ID. Rename the file.")
+        raise BadInput("bad_file", _BAD_NAME)
     file = QueueFile.model_construct(
         id=proposal_id, hash=_content_hash(mode, date, payload), text=text
     )
-    return Proposal(
-        file, game, mode, date, payload, tuple(key for key in fields if key not in known)
-    )
+    unknown_keys = tuple(key for key in fields if key not in known)
+    return Proposal(file, game, mode, date, payload, unknown_keys)
 
 
 def _refuse_misspellings(fields: JsonObject, known: tuple[str, ...]) -> None:
     # A generator may add keys of its own, but one that looks like a missing key is a mistake.
     if slip := slip_among(fields, known):
-        raise BadInput("bad_file", f'{quoted(slip[0])} is not a key. Did you mean "{slip[1]}"?')
+        written, meant = slip
+        raise BadInput("bad_file", f'{quoted(written)} is not a key. Did you mean "{meant}"?')
 
 
 def new_proposal(
@@ -167,28 +172,39 @@ class QueueFolder:
     def __init__(
         self, workspace: Workspace, reader: BoardReader, has_draft: Callable[[QueueFile], bool]
     ) -> None:
-        self._workspace, self._reader, self._has_draft = workspace, reader, has_draft
-        self._read: dict[str, tuple[object, Proposal | Problem]] = {}
+        self._workspace = workspace
+        self._reader = reader
+        self._has_draft = has_draft
+        self._read: dict[str, tuple[object, Proposal | Problem]] = {}  # by name, with its stamp
 
     def use(self, reader: BoardReader) -> None:
-        """Has every file read again, by other modes or formats."""
-        self._reader, self._read = reader, {}
+        """Switches to a reader with other modes or formats. The next scan rereads every file."""
+        self._reader = reader
+        self._read = {}
 
     def scan(self) -> list[Proposal | Problem]:
-        """Every file in the queue. Only new and changed files are read again."""
-        found: dict[str, tuple[object, Proposal | Problem]] = {}
-        folder, ids = self._workspace.queue, set()
-        for name, file_stamp in reversed(stamps_in(folder).items()):  # .json before .JSON
+        """Returns every file in the queue, in name order. Only new and changed files are read."""
+        folder = self._workspace.queue
+        read: dict[str, tuple[object, Proposal | Problem]] = {}
+        ids = set()
+        fresh_count = 0
+        # Backwards, so that x.json gets the ID "x" before x.JSON can.
+        for name, file_stamp in reversed(stamps_in(folder).items()):
             if not name.lower().endswith(".json"):
                 continue
             proposal_id = name[: -len(".json")]
-            stamp, known = (file_stamp, proposal_id in ids), self._read.get(name)
+            id_is_taken = proposal_id in ids
+            stamp = file_stamp, id_is_taken
+            known = self._read.get(name)
             if known is None or known[0] != stamp:
-                known = stamp, self._load(folder / name, proposal_id, proposal_id in ids)
-            found[name] = known
+                known = stamp, self._load(folder / name, proposal_id, id_is_taken)
+                fresh_count += 1
+            read[name] = known
             ids.add(proposal_id)
-        self._read = found
-        return [item for _, item in reversed(found.values())]
+        self._read = read
+        if fresh_count:
+            logger.info("Read the proposals: %d in all, %d new or changed.", len(read), fresh_count)
+        return [item for _, item in reversed(read.values())]
 
     def has_gained(self, date: dt.date, mode: str) -> bool:
         """Whether another desk has proposed for this slot since the last scan."""
@@ -197,30 +213,31 @@ class QueueFolder:
         return any(map(name.fullmatch, new_names))
 
     def _paths(self, proposal_id: str) -> list[Path]:
-        # Asked for by name: listing the queue for each board would make a large import crawl.
+        """Returns the queue's files with this ID, whatever the case of their suffix."""
+        # Each name is tried, since listing the queue for each board would slow a large import.
         stem = f"{self._workspace.queue}{os.sep}{proposal_id}"
         if os.path.lexists(f"{stem}.json"):
             return [Path(f"{stem}.json")]
         return [Path(stem + suffix) for suffix in _SUFFIXES if os.path.lexists(stem + suffix)]
 
     def reread(self, file: QueueFile, text: str | None = None) -> Proposal:
-        """A proposal from its file as a record keeps it, or from a later text of that file."""
+        """Reads a proposal that a record keeps or, given `text`, a later version of its file."""
         text = file.text if text is None else text
-        return read_proposal(file.id, text, self._reader, lambda plain: plain.hash == file.hash)
+        return read_proposal(file.id, text, self._reader, lambda other: other.hash == file.hash)
 
-    def _load(self, path: Path, proposal_id: str, taken: bool) -> Proposal | Problem:
+    def _load(self, path: Path, proposal_id: str, id_is_taken: bool) -> Proposal | Problem:
         name = printable(valid_unicode(path.name)).replace("\n", "\\n")
         try:
             with errors_about(f"queue/{name}"):
-                if taken or name != path.name or "\\" in name:
+                if id_is_taken or name != path.name or "\\" in name:
                     proposal_id = name
-                    raise BadInput("bad_file", "Its name cannot serve as an ID. Rename the file.")
+                    raise BadInput("bad_file", _BAD_NAME)
                 return read_proposal(proposal_id, read_text(path), self._reader, self._has_draft)
         except BadInput as error:
             return Problem(proposal_id, error.code, error.message)
 
     def holding(self, file: QueueFile) -> Path | None:
-        """The queue's file with this ID, if it still says the same."""
+        """Returns the queue's file with this ID if it still holds the same board, or else None."""
         for path in self._paths(file.id):
             try:
                 text = read_text(path)
@@ -231,15 +248,16 @@ class QueueFolder:
         return None
 
     def free_id(self, file: QueueFile) -> str:
-        """The file's own ID, unless something else has taken that name."""
-        proposal_id, attempt = file.id, 1
+        """Returns the file's own ID or, if another board has that, one that ends in -2, -3…"""
+        proposal_id = file.id
+        attempt = 1
         while self._paths(proposal_id) and not self.holding(renamed(file, proposal_id)):
             attempt += 1
             proposal_id = f"{file.id}-{attempt}"
         return proposal_id
 
     def add(self, file: QueueFile) -> str:
-        """Queues a proposal, only once however often it is added.
+        """Queues a proposal unless it is there already, and returns its ID.
 
         Call with the workspace locked.
         """
@@ -249,6 +267,7 @@ class QueueFolder:
         return file.id
 
     def remove(self, file: QueueFile) -> None:
+        """Takes a proposal out of the queue. A different board under its name stays."""
         if path := self.holding(file):
             files.remove(path)
 

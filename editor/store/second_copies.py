@@ -1,7 +1,7 @@
 """Finds the second copies that a sync tool leaves of the settings and of theme plans.
 
-These files are changed in place, so where two people change one apart, the tool keeps one version
-under the file's own name, and the other under a longer one, such as "handcap 2.toml".
+These files are changed in place. So if two people each change one before they sync, the tool keeps
+one version under the file's own name, and the other under a longer one, such as "handcap 2.toml".
 """
 
 import re
@@ -9,11 +9,11 @@ from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
 
-from editor.store.puzzles import Slot, slot_of
+from editor.store.puzzles import DATE_PATTERN, Slot, slot_of
 from editor.store.workspace import Workspace, names_in, puzzle_name
 
 _SETTINGS = re.compile(r"handcap.*\.toml", re.IGNORECASE)
-# What text editors and git's merge tools leave is no colleague's work.
+# Backups that text editors and git's merge tools leave. They are not a colleague's work.
 _BACKUP = re.compile(r"(~|#|\.bak|\.orig)$", re.IGNORECASE)
 
 
@@ -29,11 +29,11 @@ def of_the_settings(workspace: Workspace) -> list[Path]:
 def of_plans(workspace: Workspace, modes: Collection[str]) -> dict[Slot, list[Path]]:
     # The longest first, so that a plan for classic-xl is not taken for a copy of classic's.
     any_mode = "|".join(map(re.escape, sorted(modes, key=len, reverse=True)))
-    plan_name = re.compile(rf"\d{{4}}-\d\d-\d\d-(?:{any_mode})")
+    plan_name = re.compile(f"{DATE_PATTERN}-(?:{any_mode})")
     copies = defaultdict(list)
     for name in sorted(names_in(workspace.themes)):
-        found = plan_name.search(name)
-        slot = slot_of(f"{found[0]}.json") if found else None
+        match = plan_name.search(name)
+        slot = slot_of(f"{match[0]}.json") if match else None
         if slot and name != puzzle_name(*slot) and not _BACKUP.search(name):
             copies[slot].append(workspace.themes / name)
     return dict(copies)

@@ -57,7 +57,7 @@ class Curve(SettingsTable):
         if not isinstance(table, dict):
             return validate(table)
         with errors_about("curve"):
-            return validate(respelt(table, _day, _DAYS, "a day of the week"))
+            return validate(respelt(table, _tidy_key_or_day, _DAYS, "a day of the week"))
 
     @classmethod
     def of(cls, week: Collection[str]) -> "Curve":
@@ -99,6 +99,7 @@ class Settings(SettingsTable):
     ] = "https://en.wiktionary.org/wiki/{word}"
     published: Annotated[
         str,
+        # Either an http(s) address, or a path, which is any text without "://".
         StringConstraints(
             strip_whitespace=True, pattern=r"^(?i:https?://\S+|([^:]|:[^/]|:/[^/])*)$"
         ),
@@ -119,8 +120,11 @@ class Settings(SettingsTable):
     @property
     def signed_off(self) -> frozenset[Verdict]:
         """The verdicts with which a Kids word cannot ship until the producer has marked it."""
-        covered = {Verdict.LISTED, *[Verdict.BONUS] * (self.sign_off_covers == "all")}
-        return frozenset(covered if self.require_sign_off else ())
+        if not self.require_sign_off:
+            return frozenset()
+        if self.sign_off_covers == "all":
+            return frozenset({Verdict.LISTED, Verdict.BONUS})
+        return frozenset({Verdict.LISTED})
 
     def changed(self, **changes: object) -> "Settings":
         """A copy with other values. They are checked when they are saved."""
@@ -130,8 +134,8 @@ class Settings(SettingsTable):
         return next((form for form in self.formats if game == form.GAME), None)
 
     def with_table(self, table: SettingsTable) -> "Settings":
-        """A copy with another table for one game."""
-        others = (each for each in self.games if type(each) is not type(table))
+        """Returns a copy with this as its game's table, in place of any that it had."""
+        others = (other for other in self.games if type(other) is not type(table))
         return self.changed(games=(*others, table))
 
 
@@ -144,6 +148,7 @@ def load_settings(workspace: Workspace, catalog: Catalog) -> Settings:
 
 
 def read_settings(path: Path, catalog: Catalog) -> Settings:
+    """Reads a settings file. A missing file gives the defaults. Raises BadInput, naming it."""
     with errors_about(path):
         return _parse(_text(path), catalog)
 
@@ -163,7 +168,10 @@ def start_workspace(workspace: Workspace) -> None:
 
 
 def own_seed(workspace: Workspace, catalog: Catalog) -> int:
-    """The workspace's seed. One that has none is given one, or anyone could make its boards."""
+    """Returns the workspace's seed, and first saves a new one if it has none.
+
+    The seed must be secret, since whoever knows it can generate the team's future boards.
+    """
     with workspace.locked():
         settings = load_settings(workspace, catalog)
         if settings.seed is not None:
@@ -182,7 +190,9 @@ def save_settings(
     """
     with workspace.locked():
         current = load_settings(workspace, catalog)
-        before, now, after = (_as_toml(s, catalog) for s in (shown or current, current, wanted))
+        before = _as_toml(shown or current, catalog)
+        now = _as_toml(current, catalog)
+        after = _as_toml(wanted, catalog)
         if before == after:
             return
         document = _document(workspace)
@@ -228,15 +238,21 @@ def _document(workspace: Workspace) -> tomlkit.TOMLDocument:
 
 def _save(workspace: Workspace, catalog: Catalog, document: tomlkit.TOMLDocument) -> None:
     text = tomlkit.dumps(document)
-    _parse(text, catalog)
+    _parse(text, catalog)  # Raises rather than save what could not be read again.
     workspace.replace(workspace.settings_file, text.encode())
 
 
 def _change(table: Any, before: JsonObject, now: JsonObject, after: JsonObject) -> None:
-    """Edits a TOML table key by key, since replacing it would drop its comments."""
-    spellings = {_day(key): key for key in table}
-    for name in {**before, **after}:
-        old, theirs, new = before.get(name), now.get(name), after.get(name)
+    """Edits a TOML table key by key, since replacing it would drop its comments.
+
+    This is a three-way merge. `before` is what the person was shown, `now` is what is on disk, and
+    `after` is what they want. Raises Refused if they and someone else have changed the same key.
+    """
+    spellings = {_tidy_key_or_day(key): key for key in table}
+    for name in before | after:
+        old = before.get(name)
+        theirs = now.get(name)
+        new = after.get(name)
         if new in (old, theirs):
             continue
         key = spellings.get(tidy_key(name), name)
@@ -256,7 +272,7 @@ def _change(table: Any, before: JsonObject, now: JsonObject, after: JsonObject) 
 
 
 def _text(path: Path) -> str:
-    # A link that leads nowhere is a fault to name, not a team with no settings.
+    # A broken link counts as there, so that it gives an error and not the default settings.
     return read_text(path) if is_there(path) else ""
 
 
@@ -265,22 +281,30 @@ def _parse(text: str, catalog: Catalog) -> Settings:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         refuse_conflict_markers(text)
-        raise _bad(f"It is not valid TOML: {error}.") from error
-    own = [key for key in Settings.model_fields if key not in ("games", "formats")]
-    kinds = {kind.TABLE: kind for kind in FORMAT_TYPES.values()}
+        raise BadInput("bad_settings", f"It is not valid TOML: {error}.") from error
     fields = without_schema(respelt(document, tidy_key))
     fields = migrations.settings_with_bands_in_modes(fields, catalog)
-    fields = respelt(fields, str, [*own, *catalog.games, *kinds], "a setting")
-    tables = [
+
+    plain_keys = [key for key in Settings.model_fields if key not in ("games", "formats")]
+    format_types = {format_type.TABLE: format_type for format_type in FORMAT_TYPES.values()}
+    fields = respelt(fields, str, [*plain_keys, *catalog.games, *format_types], "a setting")
+    games = [
         _game_table(name, game.settings_model, fields.pop(name))
         for name, game in catalog.games.items()
         if name in fields
     ]
-    formats = [_game_table(name, kinds[name], fields.pop(name)) for name in kinds if name in fields]
-    plain, catalog = catalog.configured([]), catalog.configured(tables)
-    added = [name for name in catalog.modes if name not in plain.modes]
-    fields = {"modes": [*Settings().modes, *added], **fields, "games": tables, "formats": formats}
-    return Settings.model_validate(fields, context=catalog)
+    formats = [
+        _game_table(name, format_type, fields.pop(name))
+        for name, format_type in format_types.items()
+        if name in fields
+    ]
+
+    # Unless `modes` is given, the modes that the team has added are generated too.
+    built_in_modes = catalog.configured([]).modes
+    catalog = catalog.configured(games)
+    added_modes = [name for name in catalog.modes if name not in built_in_modes]
+    fields.setdefault("modes", [*Settings().modes, *added_modes])
+    return Settings.model_validate(fields | {"games": games, "formats": formats}, context=catalog)
 
 
 def _game_table(name: str, model: type[SettingsTable], table: object) -> SettingsTable:
@@ -289,16 +313,19 @@ def _game_table(name: str, model: type[SettingsTable], table: object) -> Setting
 
 
 def _as_toml(settings: Settings, catalog: Catalog) -> JsonObject:
-    models = {game.settings_model: name for name, game in catalog.games.items()}
-    written = (table for table in settings.games if table != type(table)())
-    return as_json(settings) | {models[type(table)]: as_json(table) for table in written}
+    """Returns the settings under the keys that handcap.toml has, without the formats."""
+    game_names = {game.settings_model: name for name, game in catalog.games.items()}
+    fields = as_json(settings)
+    for table in settings.games:
+        defaults = type(table)()
+        if table != defaults:
+            fields[game_names[type(table)]] = as_json(table)
+    return fields
 
 
-def _day(key: str) -> str:
-    """A key's one spelling where it may be a weekday: Mon is monday."""
+def _tidy_key_or_day(key: str) -> str:
+    """Like `tidy_key`, but also spells a weekday in full: Mon is monday."""
     key = tidy_key(key)
-    return next((day for day in _DAYS if len(key) >= 3 and day.startswith(key)), key)
-
-
-def _bad(message: str) -> BadInput:
-    return BadInput("bad_settings", message)
+    if len(key) < len("mon"):
+        return key
+    return next((day for day in _DAYS if day.startswith(key)), key)

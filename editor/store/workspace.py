@@ -3,6 +3,7 @@
 import contextlib
 import datetime as dt
 import functools
+import logging
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,10 +15,12 @@ from editor.store.preferences import load_preferences
 from editor.system.file_names import is_clutter, real_name
 from editor.system.locations import user_folder
 
+logger = logging.getLogger(__name__)
+
 _LOCK_SECONDS = 10
 _LEFT_BEHIND_AFTER = dt.timedelta(days=1)
 _STARTING_FILES = {
-    # The queue's placeholder, which also serves where the folder has a .gitignore of its own.
+    # This keeps queue/ in git, and works even if the workspace had a .gitignore already.
     "queue/.gitignore": "/claims/\n/tmp/\n",
     "approved/.gitkeep": "",
     "lexicons/house/.gitkeep": "",
@@ -26,7 +29,8 @@ _STARTING_FILES = {
     ".gitignore": "/queue/claims/\n/queue/tmp/\n",
 }
 
-Stamp = tuple[int, int, int]
+Stamp = tuple[int, int, int]  # see `stamp_of`
+NO_FILE: Stamp = (0, 0, 0)
 
 
 class Workspace:
@@ -87,7 +91,7 @@ class Workspace:
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
-        """Keeps other desks from writing between a look at the files and a change to them."""
+        """Holds the lock, so that no other Handcap writes between a read and the next write."""
         with self._lock.held():
             self._sweep_once()
             yield
@@ -95,8 +99,8 @@ class Workspace:
     def _sweep_once(self) -> None:
         if not self._is_swept:
             self._is_swept = True
-            # Through a link, this could delete files that are not the workspace's.
             for folder, suffix in ((self.scratch, ".tmp"), (self.claims, ".json")):
+                # Through a link, this could delete files that are not the workspace's.
                 if not folder.is_symlink():
                     files.sweep(folder, "[0-9a-f]" * 32 + suffix, _LEFT_BEHIND_AFTER)
 
@@ -107,7 +111,7 @@ def puzzle_name(date: dt.date, mode: str) -> str:
 
 @contextlib.contextmanager
 def _listing(folder: Path) -> Iterator[None]:
-    """Guards the listing of a folder. A missing one counts as empty."""
+    """Turns an error in listing a folder into BadInput. A missing folder just ends the block."""
     try:
         yield
     except FileNotFoundError:
@@ -124,9 +128,9 @@ def list_folder(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def every_name_in(folder: Path) -> list[str]:
-    """The names in a folder as the system gives them, which is the cheapest look at it."""
+    """Returns every name in a folder, clutter included. It is the quickest way to list one."""
     with _listing(folder):
-        return os.listdir(folder)  # noqa: PTH208, years of names make paths too slow
+        return os.listdir(folder)  # noqa: PTH208, Path objects are too slow for so many
     return []
 
 
@@ -146,11 +150,11 @@ def stamps_in(folder: Path) -> dict[str, Stamp]:
 
 
 def stamp_of(entry: os.DirEntry[str] | Path) -> Stamp:
-    """A file's time, size and inode, which change when it does."""
+    """Returns a file's time in nanoseconds, size and inode, which change when it does."""
     try:
         status = entry.stat()
     except OSError:
-        return (0, 0, 0)
+        return NO_FILE
     return status.st_mtime_ns, status.st_size, status.st_ino % 2**63
 
 
@@ -171,6 +175,7 @@ def named_workspace(folder: Path, *, may_be_new: bool = False) -> Workspace:
 
 
 def new_workspace(folder: Path) -> Workspace:
+    """Like `named_workspace`, but the folder need not exist. Nothing is made yet."""
     try:
         return named_workspace(folder, may_be_new=True)
     except BadInput as error:
@@ -179,10 +184,27 @@ def new_workspace(folder: Path) -> Workspace:
 
 
 def find_workspace(folder: Path | None, *, may_be_new: bool = False) -> Workspace:
-    if named := folder or os.environ.get("HANDCAP_WORKSPACE"):
-        return named_workspace(Path(named), may_be_new=may_be_new)
-    for likely in [".", *load_preferences().recent[:1]]:
+    """Returns the workspace to use.
+
+    It is the first of: `folder`, HANDCAP_WORKSPACE, the current folder, the last one opened in the
+    window, and one in the user's own folder.
+    """
+    workspace, reason = _choose_workspace(folder, may_be_new)
+    logger.info("Using the workspace %s, because %s.", workspace.root, reason)
+    return workspace
+
+
+def _choose_workspace(folder: Path | None, may_be_new: bool) -> tuple[Workspace, str]:
+    if folder:
+        return named_workspace(folder, may_be_new=may_be_new), "it was asked for"
+    if named := os.environ.get("HANDCAP_WORKSPACE"):
+        return named_workspace(Path(named), may_be_new=may_be_new), "HANDCAP_WORKSPACE names it"
+    candidates = [(".", "it is the current folder")]
+    if recent := load_preferences().recent:
+        candidates.append((recent[0], "it was the last one opened in the window"))
+    for path, reason in candidates:
         with contextlib.suppress(BadInput):
-            if (workspace := Workspace(Path(likely))).exists:
-                return workspace
-    return Workspace(user_folder() / "workspace")
+            workspace = Workspace(Path(path))
+            if workspace.exists:
+                return workspace, reason
+    return Workspace(user_folder() / "workspace"), "no other was named or found"

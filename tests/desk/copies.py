@@ -21,21 +21,27 @@ NAMINGS = {
 
 
 def files_of(root):
-    return {
-        name: path.read_bytes()
-        for path in root.rglob("*")
-        if path.is_file()
-        and not (name := path.relative_to(root).as_posix()).startswith(
-            ("queue/tmp", "queue/claims", ".git/")
-        )
-    }
+    """Returns the bytes of each file that a sync would carry, by its path below `root`."""
+    files = {}
+    for path in root.rglob("*"):
+        name = path.relative_to(root).as_posix()
+        if path.is_file() and not name.startswith(("queue/tmp", "queue/claims", ".git/")):
+            files[name] = path.read_bytes()
+    return files
+
+
+def second_copy(desk, naming="dropbox"):
+    """Returns a sync tool, and Pat's desk on a copy of this desk's workspace."""
+    tool = SyncTool(desk, naming)
+    return tool, tool.clone(desk, "pat")
 
 
 class SyncTool:
     """Syncs each copy with a server. Where both changed a file, the copy's is kept renamed."""
 
     def __init__(self, first, naming="dropbox"):
-        self._naming, self._server = NAMINGS[naming], files_of(first.workspace.root)
+        self._naming = NAMINGS[naming]
+        self._server = files_of(first.workspace.root)
         self._seen = {first.workspace.root: dict(self._server)}
 
     def clone(self, desk, editor, now=None):
@@ -54,9 +60,12 @@ class SyncTool:
             desk.refresh()
 
     def _push(self, root):
-        own, seen = files_of(root), self._seen[root]
-        for name in sorted({*own, *seen}):
-            ours, theirs, base = own.get(name), self._server.get(name), seen.get(name)
+        local = files_of(root)
+        seen = self._seen[root]
+        for name in sorted({*local, *seen}):
+            ours = local.get(name)
+            theirs = self._server.get(name)
+            base = seen.get(name)
             if ours in (base, theirs):
                 continue
             if ours is None and theirs == base:
@@ -68,15 +77,15 @@ class SyncTool:
         folder, _, file = name.rpartition("/")
         stem, dot, suffix = file.rpartition(".")
         names = (self._naming.format(stem=stem, suffix=dot + suffix, n=n) for n in count(2))
-        paths = (posixpath.join(folder, n) for n in names)
+        paths = (posixpath.join(folder, name) for name in names)
         return next(path for path in paths if path not in self._server)
 
     def _pull(self, root):
-        own = files_of(root)
-        for name in own.keys() - self._server.keys():
+        local = files_of(root)
+        for name in local.keys() - self._server.keys():
             (root / name).unlink()
         for name, content in self._server.items():
-            if own.get(name) != content:
+            if local.get(name) != content:
                 (root / name).parent.mkdir(parents=True, exist_ok=True)
                 (root / name).unlink(missing_ok=True)
                 (root / name).write_bytes(content)

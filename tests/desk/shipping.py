@@ -1,4 +1,4 @@
-"""Small boards, and ways to ship them and to damage what shipped."""
+"""Small boards for tests, and helpers that approve them or damage the approved files."""
 
 import datetime as dt
 import json
@@ -13,16 +13,21 @@ from editor.words.house import HouseList
 from editor.words.verdict import Verdict
 from tests.support import MONDAY, queued
 
-TREE, ZEN, RUDE, KIDS = "GRE/STE/ALN", "ZEN/BOT/ARS", "SHI/ART/LEN", "DAM/OEN/STR"
+TREE = "GRE/STE/ALN"
+ZEN = "ZEN/BOT/ARS"
+RUDE = "SHI/ART/LEN"
+KIDS = "DAM/OEN/STR"
 DAY = dt.timedelta(days=1)
 NAME = "2027-01-04-mini.json"
 
 
 def ship(desk, letters=TREE, date=MONDAY, mode="mini", edits=(), featured=None):
-    """Returns the puzzle's file."""
+    """Queues a board and approves it. Returns the puzzle's path."""
     name = f"{date}-{mode}"
     queued(desk, name, letters=letters, mode=mode, date=date.isoformat())
-    edits = [*edits, *([ChooseWordOfTheDay(featured)] if featured else [])]
+    edits = list(edits)
+    if featured:
+        edits.append(ChooseWordOfTheDay(featured))
     decisions.approve_by_id(desk, name, None, edits, accept_warnings=True)
     return desk.workspace.approved / puzzle_name(date, mode)
 
@@ -52,7 +57,7 @@ def forget_marks(desk):
 
 
 def withdraw(desk, word, date=MONDAY):
-    """Amends a word out of a Mini, which needs it to be barred meanwhile."""
+    """Amends a Mini to discard a word, which is blocked just while that is done."""
     set_house(desk, "grades", word, "blocked")
     try:
         return revisions.amend(desk, date, "mini", word, Verdict.DISCARD, "unkind")
@@ -61,7 +66,7 @@ def withdraw(desk, word, date=MONDAY):
 
 
 def set_time(clock, text):
-    """The clock ticks a second before each reading."""
+    """Sets the test clock. Its next reading is one second later than this."""
     clock.time = dt.datetime.fromisoformat(text)
 
 
@@ -71,7 +76,7 @@ def faults(desk, folder=None):
 
 
 def old_puzzle(folder, name="2024-03-05-mini.json", **fields):
-    """As a game had it before Handcap: a few of the board's words, and nothing else."""
+    """Writes a puzzle as a game had it before Handcap: its letters and a few of its words."""
     fields = {"letters": TREE, "listed": ["Tree", "green"], "bonus": ["erg"], **fields}
     path = folder / name
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,3 +1,5 @@
+"""Two copies of a workspace that disagree about drafts and decisions, and how that is settled."""
+
 import datetime as dt
 import json
 import shutil
@@ -16,7 +18,7 @@ from editor.games.grid.edits import MoveWords
 from editor.messages.errors import BadInput, Refused
 from editor.words.house import HouseList
 from editor.words.verdict import Verdict
-from tests.desk.copies import NAMINGS, Git, SyncTool
+from tests.desk.copies import NAMINGS, Git, SyncTool, second_copy
 from tests.desk.shipping import (
     DAY,
     NAME,
@@ -44,12 +46,7 @@ def board(desk):
     return queued(desk, "tree", letters=TREE, mode="mini").id
 
 
-def two(desk, naming="dropbox"):
-    tool = SyncTool(desk, naming)
-    return tool, tool.clone(desk, "pat")
-
-
-def be_due(clock):
+def make_monday_due(clock):
     clock.time = dt.datetime(2027, 1, 4, tzinfo=dt.UTC)
 
 
@@ -62,13 +59,13 @@ def settle(desk, side, **how):
     return settling.settle(desk, conflict.id, conflict.files[side], **how)
 
 
-def story(desk):
+def history(desk):
     return "\n".join(slot_history.history_lines(desk, MONDAY, "mini"))
 
 
 @pytest.mark.parametrize("naming", NAMINGS)
 def test_rival_drafts_are_known_by_content_and_both_moves_can_be_kept(desk, board, naming):
-    tool, pat = two(desk, naming)
+    tool, pat = second_copy(desk, naming)
     desk.edit_and_save(board, discard("green"))
     pat.edit_and_save(board, discard("tree", "a slur here"))
     tool.sync(desk, pat)
@@ -92,15 +89,15 @@ def test_rival_drafts_are_known_by_content_and_both_moves_can_be_kept(desk, boar
     assert (pat.conflicts, faults(pat)) == ([], [])
 
 
-def test_the_draft_that_loses_stays_whole_in_the_history(desk, board):
-    tool, pat = two(desk)
+def test_the_draft_that_loses_stays_whole_in_the_hihistory(desk, board):
+    tool, pat = second_copy(desk)
     desk.edit_and_save(board, discard("green"))
     pat.edit_and_save(board, discard("tree"))
     tool.sync(desk, pat)
     lost = (desk.workspace.root / desk.conflicts[0].files[0]).read_text()
     settle(desk, 1)
     assert set(desk.review(board).draft.work.moves) == {"tree"}
-    assert "Given up: GREEN: listed → discard" in story(desk)
+    assert "Given up: GREEN: listed → discard" in history(desk)
     [kept] = desk.workspace.settled.iterdir()
     assert lost in json.loads(kept.read_text())["files"].values()
 
@@ -108,12 +105,12 @@ def test_the_draft_that_loses_stays_whole_in_the_history(desk, board):
 @pytest.mark.parametrize("naming", NAMINGS)
 @pytest.mark.parametrize("kept", [0, 1])
 def test_rival_approvals_ship_only_once_settled(desk, board, clock, site, naming, kept):
-    tool, pat = two(desk, naming)
+    tool, pat = second_copy(desk, naming)
     approve(desk, board)
     pat.edit_and_save(board, discard("tree"))
     approve(pat, board)
     tool.sync(desk, pat)
-    be_due(clock)
+    make_monday_due(clock)
     [conflict] = desk.conflicts
     assert "ada approved" in conflict.message
     assert "pat approved" in conflict.message
@@ -126,13 +123,14 @@ def test_rival_approvals_ship_only_once_settled(desk, board, clock, site, naming
     tool.sync(desk, pat)
     assert NAME in publish(pat, site).copied
     assert ("tree" in accepted(site / NAME), read(site / NAME)["revision"]) == (kept == 0, 2)
-    assert f"{['pat', 'ada'][kept]}: Approved as revision 1, and overruled" in story(pat)
+    loser = "pat" if kept == 0 else "ada"
+    assert f"{loser}: Approved as revision 1, and overruled" in history(pat)
     assert faults(pat) == []
     assert pat.conflicts == []
 
 
 def test_copies_that_agree_are_no_conflict(desk, board):
-    tool, pat = two(desk)
+    tool, pat = second_copy(desk)
     approve(desk, board)
     approve(pat, board)
     tool.sync(desk, pat)
@@ -140,14 +138,15 @@ def test_copies_that_agree_are_no_conflict(desk, board):
     assert (desk.conflicts, faults(desk)) == ([], [])
 
 
-def test_a_side_that_went_on_alone_is_one_side(desk, clock, site):
+def test_several_amendments_in_one_copy_count_as_one_side(desk, clock, site):
     ship(desk)
-    tool, pat = two(desk)
+    tool, pat = second_copy(desk)
     withdraw(desk, "tree")
     withdraw(pat, "green")
     withdraw(pat, "erg")
     tool.sync(desk, pat)
-    assert [side.record[1::5][:2] for side in desk.conflicts[0].sides] == [(2, 2), (3, 3)]
+    ends = [side.record for side in desk.conflicts[0].sides]
+    assert [(end.sequence, end.revision) for end in ends] == [(2, 2), (3, 3)]
     settle(desk, 0)
     path = desk.workspace.approved / NAME
     assert (read(path)["revision"], {"tree", "green"} & accepted(path)) == (4, {"green"})
@@ -155,7 +154,7 @@ def test_a_side_that_went_on_alone_is_one_side(desk, clock, site):
 
 
 def test_two_people_who_settle_it_differently_are_asked_again(desk, board):
-    tool, pat = two(desk)
+    tool, pat = second_copy(desk)
     approve(desk, board)
     pat.edit_and_save(board, discard("tree"))
     approve(pat, board)
@@ -169,24 +168,26 @@ def test_two_people_who_settle_it_differently_are_asked_again(desk, board):
 
 
 @pytest.mark.parametrize("keeps_it", [True, False])
-def test_a_board_approved_here_and_rejected_there_waits(desk, board, clock, site, keeps_it):
-    tool, pat = two(desk)
+def test_a_board_approved_in_one_copy_and_rejected_in_another_is_withheld(
+    desk, board, clock, site, keeps_it
+):
+    tool, pat = second_copy(desk)
     approve(desk, board)
     decisions.reject(pat, pat.review(board), "offensive")
     tool.sync(desk, pat)
-    be_due(clock)
+    make_monday_due(clock)
     [conflict] = desk.conflicts
     assert "Reason: offensive" in conflict_sides.side_views(desk, conflict)[1].differences
     assert "pat rejected" in publish(desk, site).withheld[0].message
     settle(desk, 0 if keeps_it else 1)
     assert (NAME in publish(desk, site).copied, desk.conflicts) == (keeps_it, [])
     assert board not in desk.reviews
-    assert "A board was rejected: offensive" in story(desk)
-    assert "Approved as revision 1" in story(desk)
+    assert "A board was rejected: offensive" in history(desk)
+    assert "Approved as revision 1" in history(desk)
 
 
 def test_one_board_approved_for_two_days_is_a_conflict(desk, board):
-    tool, pat = two(desk)
+    tool, pat = second_copy(desk)
     approve(desk, board)
     approve(pat, board, MONDAY + DAY)
     tool.sync(desk, pat)
@@ -203,7 +204,7 @@ def test_approving_a_board_that_one_knows_was_rejected_is_no_conflict(desk, boar
 
 @pytest.mark.parametrize("kept", [0, 1])
 def test_work_on_a_board_that_was_approved_meanwhile_is_not_lost(desk, board, kept):
-    tool, pat = two(desk)
+    tool, pat = second_copy(desk)
     approve(desk, board)
     pat.edit_and_save(board, discard("tree"))
     tool.sync(desk, pat)
@@ -213,10 +214,10 @@ def test_work_on_a_board_that_was_approved_meanwhile_is_not_lost(desk, board, ke
     if kept:
         assert set(desk.review(board).draft.work.moves) == {"tree"}
     else:
-        assert "Given up: TREE" in story(desk)
+        assert "Given up: TREE" in history(desk)
 
 
-def test_an_old_draft_that_the_approval_took_in_is_no_conflict(desk, board):
+def test_an_old_draft_whose_work_is_in_the_approval_is_no_conflict(desk, board):
     desk.edit_and_save(board, discard("tree"))
     [path] = desk.workspace.drafts.iterdir()
     old = path.read_bytes()
@@ -227,19 +228,19 @@ def test_an_old_draft_that_the_approval_took_in_is_no_conflict(desk, board):
     assert desk.conflicts == []
 
 
-def test_a_withdrawn_puzzle_that_comes_back_is_a_gap(desk, board, clock, site):
+def test_a_withdrawn_puzzle_that_comes_back_counts_as_no_puzzle(desk, board, clock, site):
     approve(desk, board)
     path = desk.workspace.approved / NAME
     old = path.read_bytes()
     revisions.reopen(desk, MONDAY, "mini")
     replacement = decisions.reject(desk, desk.review(board), "offensive").replacement
     path.write_bytes(old)
-    be_due(clock)
+    make_monday_due(clock)
     assert faults(desk) == [
         f"{NAME}: It was withdrawn, and has come back. It is never published: delete it."
     ]
-    done = publish(desk, site)
-    assert (done.copied, [note.file for note in done.withheld]) == ([], [NAME])
+    result = publish(desk, site)
+    assert (result.copied, [note.file for note in result.withheld]) == ([], [NAME])
     assert cells(desk, MONDAY, 1)[0].state == "queued"
     assert "withdrawn" in adopt(desk, desk.workspace.approved).left_out[0].message
     approve(desk, replacement.id)
@@ -260,7 +261,7 @@ def test_an_earlier_revision_that_comes_back_is_never_built_on(desk):
 
 
 def test_a_wrong_id_or_side_changes_nothing(desk, board):
-    tool, pat = two(desk)
+    tool, pat = second_copy(desk)
     approve(desk, board)
     ship(pat, ZEN)
     tool.sync(desk, pat)
@@ -278,7 +279,8 @@ def test_a_draft_with_conflict_markers_is_left_to_git(desk, board):
     desk.edit_and_save(board, discard("green"))
     pat.edit_and_save(board, discard("tree"))
     git.sync(desk, pat)
-    [conflict], [name] = pat.conflicts, git.unmerged(pat)
+    [conflict] = pat.conflicts
+    [name] = git.unmerged(pat)
     assert (conflict.files, pat.set_aside) == ([name], [])
     assert "conflict markers (<<<<<<<) at line" in conflict.message
     with pytest.raises(Refused, match="leaves the file to git"):
@@ -307,5 +309,5 @@ def test_what_is_done_after_seeing_a_ruling_wins_whatever_the_clocks(desk, clock
         set_house(desk, "rulings", "tree", "listed" if then == "house" else None)
     tool.sync(desk, fast)
     wanted = {"amendment": "discard", "clearing": None}.get(then, "listed")
-    for each in (desk, fast):
-        assert house.current_value(each, HouseList.RULINGS, "tree") == wanted
+    for copy in (desk, fast):
+        assert house.current_value(copy, HouseList.RULINGS, "tree") == wanted

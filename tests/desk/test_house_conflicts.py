@@ -13,23 +13,18 @@ from editor.desk.words import house
 from editor.games.themes import Theme
 from editor.messages.errors import BadInput, Refused
 from editor.words.house import HouseList
-from tests.desk.copies import NAMINGS, SyncTool, files_of
+from tests.desk.copies import NAMINGS, files_of, second_copy
 from tests.desk.shipping import faults, set_house
 from tests.support import MONDAY, approve, queued
-
-
-def two(desk, naming="dropbox"):
-    tool = SyncTool(desk, naming)
-    return tool, tool.clone(desk, "pat")
 
 
 def value(desk, name, word="tree"):
     return house.current_value(desk, HouseList(name), word)
 
 
-@pytest.mark.parametrize("sterner_is_first", [True, False])
+@pytest.mark.parametrize("stricter_is_first", [True, False])
 @pytest.mark.parametrize(
-    ("name", "word", "sterner", "milder"),
+    ("name", "word", "stricter", "milder"),
     [
         ("grades", "tree", "blocked", "clean"),
         ("grades", "tree", "sensitive", None),
@@ -39,16 +34,16 @@ def value(desk, name, word="tree"):
         ("kids-marks", "tree", None, "fine"),
     ],
 )
-def test_the_sterner_holds_until_a_person_settles_it(
-    desk, name, word, sterner, milder, sterner_is_first
+def test_the_stricter_holds_until_a_person_settles_it(
+    desk, name, word, stricter, milder, stricter_is_first
 ):
     set_house(desk, name, word, "grim" if name == "grades" else "too hard")
-    tool, pat = two(desk)
-    changes = [(desk, sterner), (pat, milder)]
-    for copy, given in changes if sterner_is_first else reversed(changes):
+    tool, pat = second_copy(desk)
+    changes = [(desk, stricter), (pat, milder)]
+    for copy, given in changes if stricter_is_first else reversed(changes):
         set_house(copy, name, word, given)
     tool.sync(desk, pat)
-    assert [value(copy, name, word) for copy in (desk, pat)] == [sterner, sterner]
+    assert [value(copy, name, word) for copy in (desk, pat)] == [stricter, stricter]
     [conflict] = pat.conflicts
     assert (conflict.kind, word.upper() in conflict.message) == ("house", True)
     assert "A conflict" in faults(pat)[0]
@@ -57,8 +52,8 @@ def test_the_sterner_holds_until_a_person_settles_it(
     assert (value(desk, name, word), desk.conflicts) == (milder, [])
 
 
-def test_setting_the_word_again_settles_it_and_undoing_that_does_not(desk):
-    tool, pat = two(desk)
+def test_setting_the_word_again_settles_it_until_that_is_undone(desk):
+    tool, pat = second_copy(desk)
     set_house(desk, "grades", "tree", "blocked")
     set_house(pat, "grades", "tree", "clean")
     tool.sync(desk, pat)
@@ -68,8 +63,8 @@ def test_setting_the_word_again_settles_it_and_undoing_that_does_not(desk):
     assert len(desk.conflicts) == 1
 
 
-def test_a_change_made_in_knowledge_or_to_the_same_value_is_no_conflict(desk):
-    tool, pat = two(desk)
+def test_a_change_that_saw_the_other_or_agrees_with_it_is_no_conflict(desk):
+    tool, pat = second_copy(desk)
     for copy in (desk, pat):
         set_house(copy, "grades", "tree", "blocked")
     tool.sync(desk, pat)
@@ -94,7 +89,7 @@ def test_changes_from_earlier_releases_count_in_order_of_time(desk):
 
 def test_an_approval_does_not_undo_another_copys_unsuitable(desk):
     queued(desk, letters="ARF/LOR/HGU", mode="kids-mini")
-    tool, pat = two(desk)
+    tool, pat = second_copy(desk)
     set_house(pat, "kids-marks", "hog", "unsuitable")
     approve(desk)
     tool.sync(desk, pat)
@@ -104,7 +99,7 @@ def test_an_approval_does_not_undo_another_copys_unsuitable(desk):
 @pytest.mark.parametrize("naming", NAMINGS)
 def test_a_second_copy_of_the_settings_stops_approval_until_one_is_kept(desk, naming):
     queued(desk)
-    tool, pat = two(desk, naming)
+    tool, pat = second_copy(desk, naming)
     desk.workspace.settings_file.write_text('strictness = "broad"')
     pat.workspace.settings_file.write_text("require_sign_off = true  # the school asked")
     tool.sync(desk, pat)
@@ -149,13 +144,17 @@ def test_settings_that_cannot_be_used_are_not_kept(desk):
 
 @pytest.mark.parametrize("naming", NAMINGS)
 def test_a_second_copy_of_a_plan_holds_its_slot_until_one_is_kept(desk, naming):
-    tool, pat = two(desk, naming)
+    tool, pat = second_copy(desk, naming)
     planning.plan_theme(desk, MONDAY, Theme.typed("Winter", ["snow"]), ["mini"])
     planning.plan_theme(pat, MONDAY, Theme.typed("Pets", ["cat"]), ["mini"])
     tool.sync(desk, pat)
     [conflict] = desk.conflicts
-    made = generating.generate(desk, [(MONDAY, "mini"), (MONDAY + dt.timedelta(1), "mini")])
-    assert (conflict.kind, made.unfilled, len(made.ids)) == ("plan", [(MONDAY, "mini")], 1)
-    assert conflict.id in made.shortfall
+    generated = generating.generate(desk, [(MONDAY, "mini"), (MONDAY + dt.timedelta(1), "mini")])
+    assert (conflict.kind, generated.unfilled, len(generated.ids)) == (
+        "plan",
+        [(MONDAY, "mini")],
+        1,
+    )
+    assert conflict.id in generated.shortfall
     settling.settle(desk, conflict.id, conflict.files[1])
     assert (desk.conflicts, desk.plans.themes[MONDAY, "mini"].title) == ([], "Pets")

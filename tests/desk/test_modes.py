@@ -68,10 +68,10 @@ def test_a_puzzle_keeps_its_rules_when_its_mode_is_changed_or_removed(
     desk, shipped, clock, tmp_path, later
 ):
     set_modes(desk, later)
-    for each in (desk, Desk(desk.workspace, now=clock)):
-        assert verify(each).faults == []
-        assert why(each, "quit", MONDAY, "dice").explanation.answer == "listed"
-        assert "dice" in [cell.mode for cell in calendar.cells(each, MONDAY, 1)]
+    for reader in (desk, Desk(desk.workspace, now=clock)):
+        assert verify(reader).faults == []
+        assert why(reader, "quit", MONDAY, "dice").explanation.answer == "listed"
+        assert "dice" in [cell.mode for cell in calendar.cells(reader, MONDAY, 1)]
     with pytest.raises(Refused, match="rules have changed"):
         revisions.reopen(desk, MONDAY, "dice")
     revisions.amend(desk, MONDAY, "dice", "quit", Verdict.BONUS, "too easy")
@@ -81,7 +81,7 @@ def test_a_puzzle_keeps_its_rules_when_its_mode_is_changed_or_removed(
     assert "2027-01-04-dice.json" in publish(desk, tmp_path / "site").copied
 
 
-def test_a_copy_of_the_archive_is_proved_with_no_settings(desk, shipped, tmp_path):
+def test_a_copy_of_the_archive_is_verified_with_no_settings(desk, shipped, tmp_path):
     copy = shutil.copytree(desk.workspace.approved, tmp_path / "copy")
     shutil.rmtree(desk.workspace.root)
     desk.workspace.initialise()
@@ -123,12 +123,12 @@ def test_a_draft_with_a_tile_that_its_mode_has_lost_is_kept_and_not_approved(des
 def test_generated_six_by_six_boards_are_clean_and_some_have_the_long_tile(desk):
     set_modes(desk, BIG)
     assert "big" in desk.settings.modes
-    made = generating.generate(desk, proposing.open_slots(desk, MONDAY, 6, ["big"]))
-    boards = [desk.evaluate(desk.review(each)) for each in made.ids]
+    generated = generating.generate(desk, proposing.open_slots(desk, MONDAY, 6, ["big"]))
+    boards = [desk.evaluate(desk.review(name)) for name in generated.ids]
     assert [(len(board.letters), board.flaws) for board in boards] == [(36, [])] * 6
     assert all(60 <= board.listed_count <= 140 for board in boards)
     assert any("qu" in board.letters for board in boards)
-    approve(desk, made.ids[0])
+    approve(desk, generated.ids[0])
     assert faults(desk.workspace) == []
 
 
@@ -180,7 +180,7 @@ def test_an_adopted_classic_may_have_words_of_three_letters(desk, tmp_path):
         ("'../up']\nsize = 4", "cannot name a mode"),
     ],
 )
-def test_a_slip_in_a_modes_table_is_named(workspace, table, cause):
+def test_a_mistake_in_a_modes_table_is_named(workspace, table, cause):
     workspace.settings_file.write_text(f"[grid.modes.{table}")
     with pytest.raises(BadInput, match=cause):
         load_settings(workspace, Catalog())

@@ -30,7 +30,9 @@ STEPS = 45
 
 class Team:
     def __init__(self, first, tool, seed, site):
-        self.random, self.tool, self.site = random.Random(seed), tool, site
+        self.random = random.Random(seed)
+        self.tool = tool
+        self.site = site
         self.desks = [first, *(tool.clone(first, name) for name in ("pat", "sam"))]
         self.reasons = []  # one for each decision, so that it can be looked for afterwards
         self.served = {}
@@ -43,7 +45,9 @@ class Team:
         acts += [self.reject, self.reopen, self.amend, self.amend, self.settle, self.settle]
         desk = self.random.choice(self.desks)
         with contextlib.suppress(HandcapError):
-            self.random.choice(acts)(desk, desk.reviews and self.random.choice([*desk.reviews]))
+            act = self.random.choice(acts)
+            board = self.random.choice(list(desk.reviews)) if desk.reviews else None
+            act(desk, board)
 
     def move(self, desk, board):
         entries = desk.evaluate(desk.review(board or "none")).entries
@@ -83,11 +87,13 @@ class Team:
         for name in publish(desk, self.site).copied:
             if name.startswith("lexicons"):
                 continue
-            puzzle, before = read(self.site / name), self.served.get(name)
+            puzzle = read(self.site / name)
+            before = self.served.get(name)
             slot = dt.date.fromisoformat(puzzle["date"]), "mini"
             assert not desk.conflict_over(slot)
             assert puzzle == desk.archive.record(*slot).puzzle
-            known = [desk.records.record(o).puzzle for o in desk.records.ever(slot_chain(*slot))]
+            chain = desk.records.ever(slot_chain(*slot))
+            known = [desk.records.record(summary).puzzle for summary in chain]
             assert not before or (before in known and before["revision"] < puzzle["revision"])
             self.served[name] = puzzle
 
@@ -107,7 +113,8 @@ def test_no_decision_is_lost_unseen_and_nothing_older_is_served(desk, clock, tmp
         queued(desk, name, letters=letters, mode="mini", date=day.isoformat())
     team = Team(desk, Git(desk) if way == "git" else SyncTool(desk, way), seed, tmp_path / "www")
     for step in range(STEPS):
-        clock.time += 5 * DAY * (step == 2 * STEPS // 3)
+        if step == 2 * STEPS // 3:
+            clock.time += 5 * DAY
         team.step()
     team.sync_all()
 
@@ -116,10 +123,10 @@ def test_no_decision_is_lost_unseen_and_nothing_older_is_served(desk, clock, tmp
         with contextlib.suppress(HandcapError):
             team.settle(desk, None)
     team.sync_all()
-    assert [each.conflicts for each in team.desks] == [[], [], []]
+    assert [copy.conflicts for copy in team.desks] == [[], [], []]
     # With no conflict left, each decision is in a record, a settlement or a queued board's draft.
-    kept = files_of(desk.workspace.root).items()
-    text = "".join(c.decode() for n, c in kept if n.startswith(("queue/records", "queue/settled")))
+    kept = files_of(desk.workspace.records) | files_of(desk.workspace.settled)
+    text = "".join(content.decode() for content in kept.values())
     text += json.dumps([review.draft.work.model_dump() for review in desk.reviews.values()])
     assert [reason for reason in team.reasons if reason not in text] == []
     assert faults(desk) == []
@@ -136,19 +143,17 @@ class TeamWithLists(Team):
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
-        # What has been said, and that nobody has overruled in the knowledge of it:
+        # What has been set, and not since changed by someone who could see it:
         self.bars = {key: set() for key in self.WORDS}  # the files of house changes
         self.addresses = []  # the values of one setting
 
     def step(self):
-        acts = [self.grade, self.sync, self.settle] * 2 + [
-            self.configure,
-            self.approve,
-            self.publish,
-        ]
+        acts = [self.grade, self.sync, self.settle] * 2
+        acts += [self.configure, self.approve, self.publish]
         desk = self.random.choice(self.desks)
         with contextlib.suppress(HandcapError):
-            self.random.choice(acts)(desk, next(iter(desk.reviews), None))
+            act = self.random.choice(acts)
+            act(desk, next(iter(desk.reviews), None))
         for (name, word), files in self.bars.items():
             if files & {entry.file for entry in desk.house.entries}:
                 assert house.current_value(desk, name, word) in self.BARS
@@ -173,10 +178,12 @@ class TeamWithLists(Team):
                 self.bars[new.line[:2]].add(new.file)
 
     def configure(self, desk, _):
-        before, address = desk.settings, f"https://example.org/{self.random.random()}/{{word}}"
+        before = desk.settings
+        address = f"https://example.org/{self.random.random()}/{{word}}"
         save_settings(desk.workspace, desk.catalog, before.changed(dictionary_url=address), before)
         desk.refresh()
-        self.addresses = [*(a for a in self.addresses if a != before.dictionary_url), address]
+        self.addresses = [other for other in self.addresses if other != before.dictionary_url]
+        self.addresses.append(address)
 
     def publish(self, desk, _):
         is_blocked = house.current_value(desk, HouseList.GRADES, "green") == "blocked"
@@ -203,8 +210,8 @@ def test_no_bar_on_a_word_and_no_setting_is_lost_unseen(desk, clock, tmp_path, w
     while desk.conflicts:
         team.settle(desk, None)
     team.sync_all()
-    assert [(d.conflicts, d.house_values, d.settings) for d in team.desks] == 3 * [
-        ([], desk.house_values, desk.settings)
-    ]
+    for copy in team.desks:
+        assert copy.conflicts == []
+        assert (copy.house_values, copy.settings) == (desk.house_values, desk.settings)
     kept = [desk.workspace.settings_file.read_bytes(), *files_of(desk.workspace.settled).values()]
-    assert [a for a in team.addresses if a.encode() not in b"".join(kept)] == []
+    assert [address for address in team.addresses if address.encode() not in b"".join(kept)] == []

@@ -1,4 +1,4 @@
-"""A tiny anagram game proves that the desk serves any game through the protocol alone."""
+"""A tiny anagram game shows that the desk serves any game through the protocol alone."""
 
 from dataclasses import dataclass
 from random import Random
@@ -154,7 +154,7 @@ def test_a_whole_review_of_another_game(desk):
     assert generating.generate(desk, proposing.open_slots(desk, MONDAY, 2, ["scramble"])).unfilled
 
 
-def test_the_games_own_proof_stops_its_bad_puzzle(desk):
+def test_the_games_own_verification_stops_its_bad_puzzle(desk):
     session = EditorSession(desk)
     session.add(proposing.typed_review(desk, "scramble", {"answer": "zzz"}, MONDAY))
     session.edit(WriteClue("asleep"))
@@ -162,7 +162,7 @@ def test_the_games_own_proof_stops_its_bad_puzzle(desk):
         session.approve(session.shown)
 
 
-def test_a_game_with_no_abilities_is_refused_each_by_name(desk, tmp_path):
+def test_each_ability_that_a_game_lacks_is_refused_with_a_reason(desk, tmp_path):
     session = EditorSession(desk)
     session.add(proposing.typed_review(desk, "scramble", {"answer": "lemon"}, MONDAY))
     assert (editing.can_repair(session.shown), editing.repairs(session.shown)) == (False, [])

@@ -1,3 +1,5 @@
+"""An editor's session: moving through the queue, undo and redo, and changes made elsewhere."""
+
 import datetime as dt
 
 import pytest
@@ -29,7 +31,8 @@ def on_disk(session, proposal_id="a"):
 
 
 def test_undo_walks_back_through_edits_and_decisions_and_redo_walks_forward(session):
-    workspace, start = session.desk.workspace, session.shown.review
+    workspace = session.desk.workspace
+    start = session.shown.review
     session.edit(LANE_TO_BONUS)
     session.set_date(dt.date(2027, 1, 3))
     session.approve(session.shown, accept_warnings=True)

@@ -24,7 +24,8 @@ WORDS = ("lane", "line", "pine")
 
 
 @pytest.fixture
-def sit(workspace, clock):
+def session_of(workspace, clock):
+    """Queues three boards, and returns a function that opens an editor's session on them."""
     for day, name in enumerate("abc", 4):
         drop(workspace, name, date=f"2027-01-0{day}")
     return lambda editor, now=clock: EditorSession(Desk(workspace, editor, now=now))
@@ -34,14 +35,14 @@ def open_by(session):
     return {entry["id"]: entry["open_by"] for entry in json_output.queue_report(session.desk)}
 
 
-def test_the_queue_shows_who_has_a_board_open_and_others_pass_it(sit):
-    ada, bo = sit("ada"), sit("bo")
+def test_the_queue_shows_who_has_a_board_open_and_others_pass_it(session_of):
+    ada, bo = session_of("ada"), session_of("bo")
     assert (ada.selected.id, bo.selected.id) == ("a", "b")
-    assert open_by(sit("cy")) == {"a": "ada", "b": "bo", "c": None}
+    assert open_by(session_of("cy")) == {"a": "ada", "b": "bo", "c": None}
 
 
-def test_approval_advances_past_a_claimed_board_until_it_is_left(sit):
-    ada, bo = sit("ada"), sit("bo")
+def test_approval_advances_past_a_claimed_board_until_it_is_left(session_of):
+    ada, bo = session_of("ada"), session_of("bo")
     ada.refresh()
     ada.approve(ada.open_board, accept_warnings=True)
     assert ada.selected.id == "c"
@@ -51,8 +52,8 @@ def test_approval_advances_past_a_claimed_board_until_it_is_left(sit):
     assert (ada.selected.id, ada.other_claim) == ("b", None)
 
 
-def test_only_a_stale_claim_can_be_taken_over(sit, clock):
-    ada, bo = sit("ada"), sit("bo")
+def test_only_a_stale_claim_can_be_taken_over(session_of, clock):
+    ada, bo = session_of("ada"), session_of("bo")
     bo.select("a")
     clock.time += STALE_AFTER
     ada.refresh()  # An open window renews its claim.
@@ -67,28 +68,28 @@ def test_only_a_stale_claim_can_be_taken_over(sit, clock):
     assert (ada.other_claim.editor, ada.other_claim.is_stale) == ("bo", False)
 
 
-def test_a_claim_renewed_at_the_last_moment_is_not_taken_away(sit, clock):
-    ada, bo = sit("ada"), sit("bo")
+def test_a_claim_renewed_at_the_last_moment_is_not_taken_away(session_of, clock):
+    ada, bo = session_of("ada"), session_of("bo")
     bo.select("a")
     clock.time += STALE_AFTER
     bo.refresh()
-    [stale] = [p for p in ada.desk.workspace.claims.iterdir() if "ada" in p.read_text()]
+    [stale] = [path for path in ada.desk.workspace.claims.iterdir() if "ada" in path.read_text()]
     ada.refresh()
-    os.utime(stale, (1, 1))  # File times are coarser than this test is quick.
+    os.utime(stale, (1, 1))  # The renewal may be too quick to change the file's time.
     bo.desk.claims.clear("a")
     assert open_by(bo)["a"] == "ada"
 
 
-def test_a_claim_from_a_fast_clock_goes_stale_too(sit, clock):
-    sit("ada", lambda: clock() + dt.timedelta(days=400))
-    bo = sit("bo")
+def test_a_claim_from_a_fast_clock_goes_stale_too(session_of, clock):
+    session_of("ada", lambda: clock() + dt.timedelta(days=400))
+    bo = session_of("bo")
     assert open_by(bo)["a"] == "ada"
     clock.time += STALE_AFTER
     assert open_by(bo)["a"] is None
 
 
-def test_someone_elses_change_is_noticed_and_never_overwritten(sit):
-    ada, bo = sit("ada"), sit("bo")
+def test_someone_elses_change_is_noticed_and_never_overwritten(session_of):
+    ada, bo = session_of("ada"), session_of("bo")
     bo.select("a")
     ada.set_note("first")
     ada.desk.writer.wait()
@@ -101,10 +102,13 @@ def test_someone_elses_change_is_noticed_and_never_overwritten(sit):
 
 
 def at_once(desk, commands):
-    """Each command's answer."""
+    """Runs the commands at the same time, and returns the JSON of each."""
     desk.context.vocabulary.preload()
     shared = ["--json", "--workspace", desk.workspace.root]
-    running = [subprocess.Popen([HANDCAP, *c, *shared], stdout=subprocess.PIPE) for c in commands]
+    running = [
+        subprocess.Popen([HANDCAP, *command, *shared], stdout=subprocess.PIPE)
+        for command in commands
+    ]
     answers = [json.loads(process.communicate()[0]) for process in running]
     assert [process.returncode for process in running] == [0] * len(running), answers
     desk.refresh()
@@ -143,9 +147,9 @@ def test_imports_at_once_add_each_board_once(desk, tmp_path):
 
 def git(folder, *arguments):
     # Line-end conversion is on, as it is for most people on Windows.
-    own = ["-c", "user.name=t", "-c", "user.email=t@example.com", "-c", "core.autocrlf=true"]
+    config = ["-c", "user.name=t", "-c", "user.email=t@example.com", "-c", "core.autocrlf=true"]
     alone = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
-    return subprocess.check_output(["git", *own, *arguments], cwd=folder, env=alone, text=True)
+    return subprocess.check_output(["git", *config, *arguments], cwd=folder, env=alone, text=True)
 
 
 def commit(folder):
@@ -167,8 +171,9 @@ def test_two_clones_that_review_different_days_merge_cleanly(workspace, tmp_path
         git(tmp_path, "clone", "-q", workspace.root, name)
         ids = handcap(name, "generate", "--from", date, "--days", "3", "--mode", "mini")["ids"]
         words = handcap(name, "show", ids[0])["words"]
-        free = (w["word"] for w in words if w["verdict"] == "listed")
-        moved[name] = next(w for w in free if w not in (*WORDS, *moved.values()))
+        listed = (entry["word"] for entry in words if entry["verdict"] == "listed")
+        taken = {*WORDS, *moved.values()}
+        moved[name] = next(candidate for candidate in listed if candidate not in taken)
         handcap(name, "move", ids[0], moved[name], "--to", "bonus")
         handcap(name, "approve", ids[0], "--accept-warnings")
         handcap(name, "house", "set", "rulings", word, "line", "--to", "bonus")
@@ -176,17 +181,16 @@ def test_two_clones_that_review_different_days_merge_cleanly(workspace, tmp_path
         handcap(name, "lexicon", "add", new_word)
         handcap(name, "approve", ids[1], "--accept-warnings")
         handcap(name, "reject", ids[2], "--reason", "dull")
-        EditorSession(
-            Desk(Workspace(tmp_path / name))
-        )  # A window that is still open holds a claim.
+        # A window that is still open holds a claim.
+        EditorSession(Desk(Workspace(tmp_path / name)))
         commit(name)
     git("ada", "pull", "-q", "--no-rebase", "--no-edit", "../bo", "HEAD")
     git("bo", "pull", "-q", "--no-rebase", "../ada", "HEAD")
     for name in work:
         assert git(name, "status", "--porcelain") == ""
         assert git(name, "ls-files", "queue/claims", "queue/tmp", "queue/pending") == ""
-        proof = handcap(name, "verify")
-        assert (proof["checked"], proof["faults"]) == (4, [])
+        result = handcap(name, "verify")
+        assert (result["checked"], result["faults"]) == (4, [])
         desk = Desk(Workspace(tmp_path / name))
         assert (desk.problems, len(desk.reviews)) == ([], 2)
         ruled = {(Audience.GENERAL, word) for word in (*WORDS, *moved.values())}

@@ -35,8 +35,10 @@ class Reviewing(RuleBasedStateMachine):
         desk = Desk(self.workspace, "ada", now=Clock())
         queued(desk)
         self.session = EditorSession(desk)
-        self.board, self.revision = Board({}), 0
-        self.done, self.undone = [], []  # each step is the board before it and after it
+        self.board = Board({})
+        self.revision = 0
+        self.done = []  # each step is the board before it and after it
+        self.undone = []
         self.reopened = []  # approvals that can no longer be undone
 
     def teardown(self):
@@ -44,7 +46,8 @@ class Reviewing(RuleBasedStateMachine):
         self.folder.cleanup()
 
     def become(self, board):
-        self.revision += board.is_approved and not self.board.is_approved
+        if board.is_approved and not self.board.is_approved:
+            self.revision += 1
         self.board = board
 
     def step_to(self, board):
@@ -104,15 +107,16 @@ class Reviewing(RuleBasedStateMachine):
             }
             if self.board.is_approved:
                 # A discard with no reason does not outlast its board.
-                assert ruled == {w: to for w, to in self.board.moves.items() if to != "discard"}
+                moves = self.board.moves
+                assert ruled == {word: to for word, to in moves.items() if to != "discard"}
             else:
                 entries = desk.evaluate(desk.review("star")).entries
                 assert ({word: entries[word].verdict for word in WORDS}, ruled) == (verdicts, {})
-        assert len(puzzle_names(self.workspace)) == self.board.is_approved
+        assert len(puzzle_names(self.workspace)) == (1 if self.board.is_approved else 0)
         if self.board.is_approved:
             published = puzzle(self.workspace)
-            found = {word: name for name in ("listed", "bonus") for word in published[name]}
-            assert {word: found.get(word, "discard") for word in WORDS} == verdicts
+            shipped = {word: name for name in ("listed", "bonus") for word in published[name]}
+            assert {word: shipped.get(word, "discard") for word in WORDS} == verdicts
             assert published["revision"] == self.revision
 
 

@@ -18,11 +18,11 @@ def main(name, root):
     operation = OPERATIONS[name][1]
     operation(open_desk(copy(root, "warm")))  # So that no child has word tables to load.
     for number in itertools.count(1):
-        own = copy(root, number)
+        folder = copy(root, number)
         if (child := os.fork()) == 0:
-            desk = open_desk(own)
+            desk = open_desk(folder)
             interrupt(
-                pytest.MonkeyPatch(), own, number, lambda: os.kill(os.getpid(), signal.SIGKILL)
+                pytest.MonkeyPatch(), folder, number, lambda: os.kill(os.getpid(), signal.SIGKILL)
             )
             operation(desk)
             os._exit(0)

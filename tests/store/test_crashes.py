@@ -39,7 +39,7 @@ def state(root):
     return (
         work,
         puzzle_names(desk.workspace),
-        sorted(o.action for o in desk.records.latest.values()),
+        sorted(last.action for last in desk.records.latest.values()),
     )
 
 
@@ -60,9 +60,12 @@ def assert_whole_or_not_at_all(start, cut_short, finished):
 
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_a_disk_that_fails_at_any_step(tmp_path, name):
-    start, cut_short, errors = prepare(tmp_path / "start", name), [], []
+    start = prepare(tmp_path / "start", name)
+    cut_short = []
+    errors = []
     for number in itertools.count(1):
-        root, cause = copy(start, number), (errno.ENOSPC, errno.EROFS)[number % 2]
+        root = copy(start, number)
+        cause = errno.EROFS if number % 2 else errno.ENOSPC
 
         def fail(cause=cause):
             raise OSError(cause, os.strerror(cause))
@@ -117,7 +120,10 @@ def test_edits_that_cannot_be_saved_are_kept_for_another_try(desk, cause):
     queued(desk)
     session = EditorSession(desk)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(*((os, "fsync") if cause == errno.ENOSPC else (Path, "mkdir")), fail)
+        if cause == errno.ENOSPC:
+            patch.setattr(os, "fsync", fail)
+        else:
+            patch.setattr(Path, "mkdir", fail)
         session.set_note("keep me")
         with pytest.raises(Refused, match=os.strerror(cause)):
             session.approve(session.open_board, accept_warnings=True)
@@ -142,7 +148,8 @@ def test_an_unexpected_fault_in_a_save_is_logged_and_the_edit_kept(desk, monkeyp
 
 def test_a_puzzle_that_appears_at_the_last_moment_is_not_overwritten(desk, monkeypatch):
     queued(desk)
-    path, create = desk.workspace.approved / "2027-01-04-classic.json", files.create
+    path = desk.workspace.approved / "2027-01-04-classic.json"
+    create = files.create
 
     def create_after_a_rival(target, *rest):
         if target == path:
@@ -179,13 +186,15 @@ def test_of_several_processes_approving_one_slot_exactly_one_wins(workspace, voc
         zip(boards, (json.loads(process.communicate()[0]) for process in running), strict=True)
     )
     [winner] = [name for name, answer in answers.items() if "file" in answer]
-    assert [a["error"]["code"] for a in answers.values() if "error" in a] == ["slot_taken"] * 2
+    codes = [answer["error"]["code"] for answer in answers.values() if "error" in answer]
+    assert codes == ["slot_taken", "slot_taken"]
     assert "/".join(puzzle(workspace)["letters"]).upper() == boards[winner]
     assert set(Desk(workspace).reviews) == set(boards) - {winner}
 
 
 def test_a_decision_that_cannot_be_finished_takes_no_more_edits(desk, monkeypatch):
-    review, create = queued(desk), files.create
+    review = queued(desk)
+    create = files.create
     window = Desk(desk.workspace)
 
     def refuse_puzzles(target, *rest):

@@ -1,4 +1,4 @@
-"""A damaged file costs only itself, and one from a newer release is never touched."""
+"""A damaged file does not stop the rest from loading, and a newer release's is never touched."""
 
 import json
 
@@ -69,7 +69,7 @@ def test_damaged_house_lines_and_files_are_reported_and_the_rest_load(desk):
     fresh = Desk(desk.workspace)
     rule(fresh, "star")
     assert fresh.house.values(HouseList.RULINGS) == {"line": "bonus", "star": "bonus"}
-    assert {p.id for p in fresh.problems} == set(
+    assert {problem.id for problem in fresh.problems} == set(
         map(desk.workspace.relative, (partly, cut, timeless))
     )
 
@@ -97,7 +97,7 @@ def test_a_damaged_rejection_stops_only_its_own_board(desk):
 
 
 @pytest.mark.parametrize("name", ["../../outside", "..\\outside", "nul\0"])
-def test_an_id_in_a_record_or_a_marker_leads_nowhere(desk, tmp_path, name):
+def test_an_id_in_a_record_or_a_marker_cannot_lead_outside_the_workspace(desk, tmp_path, name):
     queued(desk)
     proposal = dict(approve(desk).proposal) | {"id": name}
     rewrite(only(desk.workspace.records), proposal=proposal)
@@ -202,6 +202,6 @@ def test_damage_inside_a_record_is_named_and_hides_no_word(desk, key, damage, na
     path = only(desk.workspace.records)
     rewrite(path, **{key: json.loads(path.read_bytes())[key] | damage})
     fresh = Desk(desk.workspace, "bo")
-    assert [found.date for found in fresh.archive.occurrences({"star"})] == [MONDAY]
+    assert [place.date for place in fresh.archive.occurrences({"star"})] == [MONDAY]
     with pytest.raises(BadInput, match=f'{path.name}: Its "{key}" is damaged: {named}'):
         revisions.amend(fresh, MONDAY, "classic", "star", Verdict.BONUS, "too easy")

@@ -64,7 +64,7 @@ def test_it_keeps_out_other_threads_and_desks(path):
     assert keeps_others_out_until_its_last_release(path)
 
 
-def test_so_it_does_on_a_drive_with_no_locks(path, no_locks):
+def test_it_keeps_others_out_on_a_drive_with_no_locks(path, no_locks):
     assert keeps_others_out_until_its_last_release(path)
 
 

@@ -1,4 +1,4 @@
-"""What Windows and macOS do to files. Off that system, a test stands in for its answers."""
+"""What Windows and macOS do to files. On other systems, their errors are simulated."""
 
 import errno
 import sys
@@ -67,7 +67,8 @@ def test_a_path_that_is_too_long_is_named_as_the_cause(tmp_path, monkeypatch, nu
 def test_on_macos_the_drive_is_flushed_before_a_file_is_replaced(
     tmp_path, monkeypatch, answer, kept
 ):
-    path, flushes = tmp_path / "draft.json", []
+    path = tmp_path / "draft.json"
+    flushes = []
     path.write_bytes(b"old")
 
     def fcntl(_descriptor, request):

@@ -112,7 +112,7 @@ def test_saving_keeps_what_someone_else_changed_meanwhile(workspace):
     assert load_settings(workspace, Catalog()) == Settings(seed=1, require_sign_off=True)
 
 
-def test_one_bad_preference_costs_only_itself(tmp_path):
+def test_one_bad_preference_does_not_lose_the_others(tmp_path):
     update_preferences()
     assert preferences_problem() == ""
     text = '{"Editor": "Ada", "theme": "Dark", "recent": 3}'

@@ -1,4 +1,4 @@
-"""Drives whose folders keep their time, and the files that sync tools leave."""
+"""Synced drives: folders whose time never changes, and the extra files that sync tools leave."""
 
 import datetime as dt
 import os
@@ -43,7 +43,8 @@ def test_changes_are_seen_though_no_folder_shows_it(desk, clock, tmp_path, still
     other.refresh()
     assert other.house.values("grades") == {"tree": "blocked"}
     assert [theme.title for theme in other.plans.themes.values()] == ["Pets"]
-    assert [each.state for each in compare(other, Folder(site)).differences] == ["stale", "missing"]
+    differences = compare(other, Folder(site)).differences
+    assert [difference.state for difference in differences] == ["stale", "missing"]
     assert publish(other, site).faults == []
     assert "tree" not in read(site / NAME)["listed"]
 
@@ -54,7 +55,8 @@ def test_a_record_damaged_long_after_is_seen_at_the_next_start(desk):
     os.utime(record.parent, (0, 1))
     Desk(desk.workspace)
     record.write_text("{")
-    assert [each.id for each in Desk(desk.workspace).problems] == [desk.workspace.relative(record)]
+    [problem] = Desk(desk.workspace).problems
+    assert problem.id == desk.workspace.relative(record)
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+"""Making and finding a workspace, and writing safely within it."""
+
 import errno
 import os
 import shutil
@@ -25,8 +27,8 @@ def test_init_writes_what_git_needs_and_replaces_nothing(workspace):
 
 def test_the_order_in_which_a_workspace_is_found(tmp_path, monkeypatch):
     flag, variable, current, recent = (Workspace(tmp_path / name) for name in "abcd")
-    for each in (flag, variable, current, recent):
-        each.initialise()
+    for workspace in (flag, variable, current, recent):
+        workspace.initialise()
     assert find_workspace(None).root == (tmp_path / "user" / "workspace").resolve()
     remember_workspace(recent.root)
     assert find_workspace(None).root == recent.root
@@ -77,7 +79,7 @@ def test_create_never_replaces(workspace, monkeypatch, has_links):
     assert not list(workspace.scratch.glob("*.tmp"))
 
 
-def test_a_full_disk_is_a_sentence_and_leaves_the_old_file(workspace, monkeypatch):
+def test_a_full_disk_gives_a_plain_error_and_leaves_the_old_file(workspace, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 

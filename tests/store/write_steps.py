@@ -49,6 +49,11 @@ def queue_kids_board(desk):
     queued(desk, "kids", letters="ARF/LOR/HGU", mode="kids-mini")
 
 
+def approve_kids_board(desk):
+    queue_kids_board(desk)
+    approve(desk, "kids")
+
+
 def approve_rivals(desk):
     """Two copies each approve another board for one slot, and then sync."""
     queued(desk, "rival", letters="MACK/LERE/STON/IDUP")
@@ -66,7 +71,7 @@ def settle(desk):
     settling.settle(desk, conflict.id, conflict.files[0])
 
 
-# Each is what must come first, and then the operation.
+# Each has a step that sets it up, or None, and then the operation itself.
 OPERATIONS = {
     "move": (None, lambda desk: desk.edit_and_save("star", MoveWords(["pine"], Verdict.BONUS))),
     "approve": (None, approve),
@@ -79,7 +84,7 @@ OPERATIONS = {
         lambda desk: revisions.amend(desk, MONDAY, "classic", "pine", Verdict.BONUS, "odd"),
     ),
     "approve unread": (queue_kids_board, lambda desk: approve(desk, "kids")),
-    "undo unread": (lambda desk: (queue_kids_board(desk), approve(desk, "kids")), undo),
+    "undo unread": (approve_kids_board, undo),
     "settle": (approve_rivals, settle),
     "import": (None, import_boards),
     "house change": (None, change_house),
@@ -106,7 +111,8 @@ def interrupt(patch, root, number, fail):
 
     A step is a sync, link, rename or removal, so one falls on each side of every change.
     """
-    steps, scratch = itertools.count(1), str(root / "queue" / "tmp")
+    steps = itertools.count(1)
+    scratch = str(root / "queue" / "tmp")
 
     def guard(name, real):
         def step(*arguments, **options):
@@ -130,11 +136,14 @@ def contents(folder):
 
 
 def next_start(root):
-    """Every file's bytes once a desk has started. House changes have random names."""
+    """Returns what a new desk finds: the files and the house entries, without random names."""
     desk = open_desk(root)
     assert [problem for problem in desk.problems if problem.error_code != "conflict"] == []
     # A pinned lexicon is published ahead of its puzzle, and does no harm alone.
     passed_over = ("queue/tmp/", "approved/lexicons/", "lexicons/house/changes/")
-    files = {name: c for name, c in contents(root).items() if not name.startswith(passed_over)}
-    files = {name: re.sub(rb"T\d{12}-[0-9a-f]{8}", b"", content) for name, content in files.items()}
+    files = {
+        name: re.sub(rb"T\d{12}-[0-9a-f]{8}", b"", content)
+        for name, content in contents(root).items()
+        if not name.startswith(passed_over)
+    }
     return files, [entry._replace(file="") for entry in desk.house.entries]

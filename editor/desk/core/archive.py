@@ -1,4 +1,8 @@
-"""The archive: the approved puzzles, each with what was frozen beside it."""
+"""The archive: the puzzles in approved/, each read together with its record.
+
+The records say what should be in approved/, but a backup or a sync tool can put an earlier file
+back. The archive notices that by comparing a file's digest with those in its slot's records.
+"""
 
 import contextlib
 import datetime as dt
@@ -23,6 +27,9 @@ from editor.store.record_index import RecordIndex
 from editor.store.workspace import Workspace, puzzle_name, stamp_of
 from editor.words.verdict import Verdict
 
+_FEW_WORDS = 8
+_MODE_IN_NAME = slice(len("2027-01-04-"), -len(".json"))
+
 
 class PuzzleWord(NamedTuple):
     """A word in an approved puzzle."""
@@ -37,14 +44,19 @@ class PuzzleWord(NamedTuple):
 
 
 def read_as_recorded(text: str, record: Record | None) -> JsonObject:
-    """A puzzle file's keys. One adopted where it stood is read as its record completed it."""
+    """Returns a puzzle file's keys.
+
+    A file that was already in approved/ when it was adopted is never rewritten, and may lack keys.
+    If it is unchanged since, the complete puzzle in its record is returned.
+    """
     if record and record.puzzle and record.action == "adopt" and text == record.former:
         return record.puzzle
     return parse_puzzle(text)
 
 
 @functools.lru_cache(maxsize=5000)
-def _digest_of(path: Path, _as_of: object) -> str:
+def _digest_of(path: Path, _stamp: object) -> str:
+    """Returns a puzzle file's digest. `_stamp` makes the cache miss once the file has changed."""
     with contextlib.suppress(BadInput):
         return digest(parse_json(puzzle_text(path)))
     return "unreadable"
@@ -54,51 +66,69 @@ class Archive:
     """The puzzles in approved/, read as their games' models."""
 
     def __init__(self, workspace: Workspace, catalog: Catalog, records: RecordIndex) -> None:
-        self._workspace, self._catalog, self._records = workspace, catalog, records
+        self._workspace = workspace
+        self._catalog = catalog
+        self._records = records
         self.files = PuzzleNames(workspace.approved)
         self.pins = Pins(workspace.approved, workspace)
         self._word_index = FolderIndex(workspace, workspace.approved, slot_of, self._words_in)
-        self._words: dict[str, dict[str, str]] = {}
-        # Files that a backup or a sync has put back, each with the record that it is as of.
+        self._words: dict[str, dict[str, str]] = {}  # what `_words_in` gives, by file name
+        # The slots whose file has gone back to an earlier puzzle, each with that puzzle's record.
         self.returned: dict[Slot, RecordSummary] = {}
         self._read = functools.lru_cache(maxsize=400)(self._published)
 
     def use(self, catalog: Catalog) -> None:
         """Takes up a new catalog, and adds to it the modes that only the archive still has."""
         self._catalog = catalog
-        named = (slot_of(name) for name in self.files.names if name[11:-5] not in catalog.modes)
-        recorded = (
-            (o.date, o.mode)
-            for o in self._records.latest.values()
-            if o.mode not in catalog.modes and o.date and o.has_puzzle
-        )
-        for date, mode in sorted({*filter(None, named), *recorded}, reverse=True):
+        slots = set()
+        for name in self.files.names:
+            if name[_MODE_IN_NAME] not in catalog.modes and (slot := slot_of(name)):
+                slots.add(slot)
+        for last in self._records.latest.values():
+            if last.mode not in catalog.modes and last.date and last.has_puzzle:
+                slots.add((last.date, last.mode))
+        # Each mode gets the rules of its newest puzzle that can be read.
+        for date, mode in sorted(slots, reverse=True):
             if mode not in catalog.modes:
                 with contextlib.suppress(BadInput):  # A damaged puzzle is for verify to report.
-                    record, path = self.record(date, mode), self._workspace.puzzle_file(date, mode)
-                    catalog.recall((record and record.puzzle) or self._fields(path, None))
+                    catalog.recall(self._recorded_or_filed(date, mode))
+
+    def _recorded_or_filed(self, date: dt.date, mode: str) -> JsonObject:
+        record = self.record(date, mode)
+        if record and record.puzzle:
+            return record.puzzle
+        return self._fields(self._workspace.puzzle_file(date, mode), None)
 
     def refresh(self) -> bool:
-        changed, before = self.files.refresh(), self.returned
-        self.returned = {
-            (last.date, last.mode): earlier
-            for last in self._records.revised
-            if last.date and puzzle_name(last.date, last.mode) in self.files.names
-            if (earlier := self._superseded(last.date, last.mode, last))
-        }
-        return changed or before != self.returned
+        """Looks at approved/ again, and returns whether anything has changed."""
+        names_changed = self.files.refresh()
+        returned = {}
+        for last in self._records.revised:
+            if last.date is None or puzzle_name(last.date, last.mode) not in self.files.names:
+                continue
+            if earlier := self._gone_back_to(last.date, last.mode, last):
+                returned[last.date, last.mode] = earlier
+        changed = names_changed or returned != self.returned
+        self.returned = returned
+        return changed
 
-    def _superseded(self, date: dt.date, mode: str, last: RecordSummary) -> RecordSummary | None:
+    def _gone_back_to(self, date: dt.date, mode: str, last: RecordSummary) -> RecordSummary | None:
+        """Returns the earlier record whose puzzle the slot's file holds, if there is one."""
         path = self._workspace.puzzle_file(date, mode)
-        found = _digest_of(path, stamp_of(path))
-        return None if last.has_puzzle and last.holds(found) else self._holder(date, mode, found)
+        on_disk = _digest_of(path, stamp_of(path))
+        if last.has_puzzle and last.holds(on_disk):
+            return None
+        return self._holder(date, mode, on_disk)
 
-    def _holder(self, date: dt.date, mode: str, found: str) -> RecordSummary | None:
-        records = self._records.ever(slot_chain(date, mode))
-        return next((o for o in records if o.has_puzzle and o.holds(found)), None)
+    def _holder(self, date: dt.date, mode: str, puzzle_digest: str) -> RecordSummary | None:
+        """Returns the slot's first record that has this puzzle, even an overruled one."""
+        for record in self._records.ever(slot_chain(date, mode)):
+            if record.has_puzzle and record.holds(puzzle_digest):
+                return record
+        return None
 
     def was_withdrawn(self, date: dt.date, mode: str, puzzle: JsonObject) -> bool:
-        """Whether this very puzzle was in the slot, which has had none since it was taken back."""
+        """Whether the slot once had this very puzzle, and is now empty after a withdrawal."""
         return self._is_emptied(date, mode) and bool(self._holder(date, mode, digest(puzzle)))
 
     def _is_emptied(self, date: dt.date, mode: str) -> bool:
@@ -119,9 +149,9 @@ class Archive:
         if slot_of(name):
             return False
         path = self._workspace.approved / name
-        found = _digest_of(path, stamp_of(path))
+        on_disk = _digest_of(path, stamp_of(path))
         chains = (self._records.ever(chain) for chain in self._records.forked)
-        return any(outcome.holds(found) for chain in chains for outcome in chain)
+        return any(record.holds(on_disk) for chain in chains for record in chain)
 
     def clear_copies(self) -> None:
         for name in filter(self.is_a_copy, self.files.names):
@@ -131,13 +161,16 @@ class Archive:
         return puzzle_name(date, mode) in self.files.names and not self.holds_withdrawn(date, mode)
 
     def slots(self) -> list[Slot]:
-        known = (slot for slot in self.files.slots() if slot[1] in self._catalog.modes)
-        return [slot for slot in known if not self.holds_withdrawn(*slot)]
+        return [
+            (date, mode)
+            for date, mode in self.files.slots()
+            if mode in self._catalog.modes and not self.holds_withdrawn(date, mode)
+        ]
 
     def record(self, date: dt.date, mode: str) -> Record | None:
-        """The record that put the slot's puzzle there."""
-        outcome = self._records.latest.get(slot_chain(date, mode))
-        return self._records.record(outcome) if outcome and outcome.has_puzzle else None
+        """Returns the record that put the slot's puzzle there, or None if no record did."""
+        last = self._records.latest.get(slot_chain(date, mode))
+        return self._records.record(last) if last and last.has_puzzle else None
 
     def require_readable_records(self, date: dt.date, mode: str) -> None:
         if damage := self._records.damaged.get(slot_chain(date, mode)):
@@ -148,9 +181,10 @@ class Archive:
         self.require_readable_records(date, mode)
         path = self._workspace.puzzle_file(date, mode)
         last = self._records.latest.get(slot_chain(date, mode))
-        return self._read(date, mode, (stamp_of(path), last and last.sequence))
+        return self._read(date, mode, (stamp_of(path), last.sequence if last else None))
 
-    def _published(self, date: dt.date, mode: str, _as_of: object) -> AnyPuzzle:
+    def _published(self, date: dt.date, mode: str, _version: object) -> AnyPuzzle:
+        """`_version` makes the cache miss once the file or its records have changed."""
         record = self.record(date, mode)
         fields = self._fields(self._workspace.puzzle_file(date, mode), record)
         return self.with_record(self._catalog.game(mode), fields, record, self.pins)
@@ -165,15 +199,16 @@ class Archive:
         """A puzzle file as its game's model, with what its record says of it."""
         if record is None or record.date is None or record.puzzle is None:
             return game.puzzle_type(fields, pins.get)
-        outcomes = self._records.chain(slot_chain(record.date, record.mode))
-        first = next((o for o in reversed(outcomes) if o.action != "amend"), None)
-        is_proved = first is not None and first.action == "approve"
+        chain = self._records.chain(slot_chain(record.date, record.mode))
+        # The approval or adoption that any amendments build on. Only an approval was verified.
+        origin = next((step for step in reversed(chain) if step.action != "amend"), None)
+        was_approved = origin is not None and origin.action == "approve"
         return game.puzzle_type(
             fields,
             pins.get,
             log_of(record, game),
-            record.puzzle if is_proved else None,
-            f"{first.editor} on {full_day(first.at)}" if first else "",
+            record.puzzle if was_approved else None,
+            f"{origin.editor} on {full_day(origin.at)}" if origin else "",
         )
 
     def occurrences(self, words: set[str], modes: set[str] | None = None) -> list[PuzzleWord]:
@@ -182,31 +217,39 @@ class Archive:
             return []
         if (summaries := self._word_index.changes()) is not None:
             self._words = dict(sorted(summaries.items()))
-        # A few words are found quickest in the text, and many in a set.
-        few = [f" {word} " for word in words] if len(words) <= 8 else None
-        return [
-            PuzzleWord(*slot, word, Verdict(verdict))
-            for name, lists in self._words.items()
-            for verdict, text in lists.items()
-            if few is None or any(word in text for word in few)
-            if (slot := slot_of(name)) and (modes is None or slot[1] in modes)
-            for word in sorted(words.intersection(text.split()))
-        ]
+        # For a few words, searching a puzzle's text first is quicker than always splitting it.
+        few = [f" {word} " for word in words] if len(words) <= _FEW_WORDS else None
+        occurrences = []
+        for name, lists in self._words.items():
+            for verdict, text in lists.items():
+                if few and not any(word in text for word in few):
+                    continue
+                slot = slot_of(name)
+                if slot is None or (modes is not None and slot[1] not in modes):
+                    continue
+                shared = sorted(words.intersection(text.split()))
+                occurrences += [PuzzleWord(*slot, word, Verdict(verdict)) for word in shared]
+        return occurrences
 
     def _words_in(self, path: Path) -> dict[str, str] | None:
-        """A puzzle's words by verdict. None if it cannot be read, which verify reports."""
+        """Returns a puzzle's words by verdict, each list as text with a space around every word.
+
+        Returns None if the puzzle cannot be read, which verify reports.
+        """
         slot = slot_of(path.name)
         if slot is None or slot[1] not in self._catalog.modes:
             return None
-        last = self._records.latest.get(slot_chain(*slot))
+        date, mode = slot
+        last = self._records.latest.get(slot_chain(date, mode))
         try:
-            # Without its log, so that damage there hides no word from a warning.
-            adoption = self.record(*slot) if last and last.action == "adopt" else None
+            # The record's review is not read, so damage there cannot hide a word from a warning.
+            adoption = self.record(date, mode) if last and last.action == "adopt" else None
             fields = self._fields(path, adoption)
-            held = self._catalog.game(slot[1]).puzzle_type(fields).words
+            verdicts = self._catalog.game(mode).puzzle_type(fields).words
         except BadInput:
             return None
-        return {
-            verdict.value: f" {' '.join(w.lower() for w in held if held[w] is verdict)} "
-            for verdict in set(held.values())
-        }
+        lists = {}
+        for verdict in set(verdicts.values()):
+            words = " ".join(word.lower() for word in verdicts if verdicts[word] is verdict)
+            lists[verdict.value] = f" {words} "
+        return lists

@@ -12,12 +12,13 @@ from editor.store.lineage import RecordSummary
 from editor.store.proposals import Problem, Proposal
 from editor.store.settings import Curve
 
-# Such a file is sure to hold decisions, and an upgrade or a download will bring them.
-_WHOLE_BUT_UNREAD = ("newer_format", "not_downloaded")
+# A file with one of these faults is intact: an upgrade or a download will bring its decisions. So
+# approval waits for it, whereas a damaged file only warns.
+_INTACT_BUT_UNREAD = ("newer_format", "not_downloaded")
 
 NO_DATE = Check("no_date", Level.ERROR, "The board has no date. Give it one.")
 ALREADY_LIVE = Check(
-    "already_live", Level.NOTE, "Games may fetch this date as soon as it is approved."
+    "already_live", Level.NOTE, "Players may get this puzzle as soon as it is approved."
 )
 
 
@@ -36,20 +37,28 @@ def decided_before(record: RecordSummary) -> Check:
 
 
 def off_curve(date: dt.date, evaluation: Evaluation, curve: Curve) -> Iterator[Check]:
-    label, wanted = evaluation.difficulty_label, curve.week[date.weekday()]
+    label = evaluation.difficulty_label
+    wanted = curve.week[date.weekday()]
     if label and label != wanted:
-        message = f"This is {label}; the weekly curve wants {wanted} on {WEEKDAYS[date.weekday()]}."
+        message = (
+            f"This board is {label}, but {WEEKDAYS[date.weekday()]}s are meant to be {wanted}."
+        )
         yield Check("off_curve", Level.NOTE, message)
 
 
 def unreadable_record(damaged: Sequence[Problem]) -> Iterator[Check]:
     if damaged:
-        whole = [problem for problem in damaged if problem.error_code in _WHOLE_BUT_UNREAD]
-        message = f"Rulings, marks and past boards may be missing. {(whole or damaged)[0].message}"
-        yield Check("unreadable_record", Level.ERROR if whole else Level.WARNING, message)
+        intact = [problem for problem in damaged if problem.error_code in _INTACT_BUT_UNREAD]
+        worst = intact[0] if intact else damaged[0]
+        message = (
+            "A file cannot be read, so some rulings, marks or past boards may be missing. "
+            f"{worst.message}"
+        )
+        yield Check("unreadable_record", Level.ERROR if intact else Level.WARNING, message)
 
 
 def of_the_files(proposal: Proposal, set_aside: Sequence[str]) -> Iterator[Check]:
+    """Checks a board's own files. `set_aside` has the names in queue/damaged/."""
     stem = file_stem(proposal.id, proposal.file.hash)
     if name := next((name for name in set_aside if name.startswith(stem)), None):
         message = f"Earlier work on this board was damaged. It is in queue/damaged/{name}."
@@ -58,4 +67,5 @@ def of_the_files(proposal: Proposal, set_aside: Sequence[str]) -> Iterator[Check
         yield Check("other_keys", Level.NOTE, f"Its file was read with {proposal.reading}.")
     if proposal.unknown_keys:
         shown = ", ".join(map(quoted, proposal.unknown_keys))
-        yield Check("unknown_key", Level.NOTE, f"Kept in the record, but not used: {shown}.")
+        message = f"Its file also has {shown}, which Handcap keeps but does not use."
+        yield Check("unknown_key", Level.NOTE, message)

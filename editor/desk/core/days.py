@@ -2,14 +2,14 @@
 
 import calendar
 import datetime as dt
+import math
 
 from editor.exchange.dates import EARLIEST, LATEST
 from editor.messages.errors import BadInput
 
-LONGEST_RUN = 3660
-# A date first begins here.
+LONGEST_RUN = 3660  # days, or about ten years
+# The time zones in which a date begins first, and ends last.
 _FIRST_ZONE = dt.timezone(dt.timedelta(hours=14))
-# And it ends last here.
 _LAST_ZONE = dt.timezone(dt.timedelta(hours=-12))
 
 
@@ -18,6 +18,7 @@ def local_now() -> dt.datetime:
 
 
 def may_be_live(date: dt.date, look_ahead_days: int, now: dt.datetime) -> bool:
+    """Whether a game anywhere in the world may already have fetched this date's puzzle."""
     return (date - now.astimezone(_FIRST_ZONE).date()).days <= look_ahead_days
 
 
@@ -40,7 +41,8 @@ def month_after(day: dt.date, months: int) -> dt.date:
 
 
 def weeks_of_month(first: dt.date) -> tuple[dt.date, int]:
-    """The Monday that starts a month's grid, and how many days the grid has."""
+    """Returns the Monday that starts a month's calendar, and its days counted in whole weeks."""
     start = first - dt.timedelta(days=first.weekday())
     length = calendar.monthrange(first.year, first.month)[1]
-    return start, -(-(first.weekday() + length) // 7) * 7
+    weeks = math.ceil((first.weekday() + length) / 7)
+    return start, weeks * 7

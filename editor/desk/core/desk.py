@@ -3,6 +3,7 @@
 import contextlib
 import datetime as dt
 import getpass
+import logging
 import os
 from collections.abc import Callable, Iterable, Iterator
 
@@ -32,19 +33,24 @@ from editor.store.proposals import Problem, Proposal, QueueFolder
 from editor.store.puzzles import Slot
 from editor.store.record_index import RecordIndex
 from editor.store.settings import Settings, load_settings
-from editor.store.workspace import Workspace, names_in, stamp_of
+from editor.store.workspace import NO_FILE, Stamp, Workspace, names_in, stamp_of
 from editor.words.house import KIDS_LISTS, HouseList, HouseValues
 from editor.words.taste import Taste
 from editor.words.vocabulary import Vocabulary, load_vocabulary
 
+logger = logging.getLogger(__name__)
+
 # A draft with one of these faults will not come right by waiting or by upgrading.
 _DAMAGE = ("bad_json", "bad_file", "bad_letters", "empty_file", "not_text")
-_GRAVITY = {level: place for place, level in enumerate(Level)}
-_NONE = (0, 0, 0)  # the stamp of no file
+_LEVEL_ORDER = {level: position for position, level in enumerate(Level)}  # errors first
 
 
 class Desk:
-    """One workspace's queue, records, house lists and settings. `refresh` brings it up to date."""
+    """One workspace's queue, records, house lists and settings, as they were last read.
+
+    `refresh` reads what has changed, and is quick if nothing has. Anything that writes should do so
+    inside `exclusively`. A desk belongs to one thread, apart from its `writer`.
+    """
 
     def __init__(
         self,
@@ -58,7 +64,7 @@ class Desk:
         self.now = now
         self.reader = BoardReader(self.catalog, Settings().modes)
         self.queue = QueueFolder(
-            workspace, self.reader, lambda f: draft_file(workspace, f).exists()
+            workspace, self.reader, lambda file: draft_file(workspace, file).exists()
         )
         self.drafts = DraftFolder(workspace)
         self.ledger = Ledger(workspace, self.queue)
@@ -79,12 +85,15 @@ class Desk:
         self._loose_drafts = LooseDrafts(workspace)
         self._context: Context | None = None
         self._vocabulary: Vocabulary | None = None
-        self._held_taste: list[Taste | None] = []  # empty unless one is held
-        self._stamps: dict[str, object] = {}
+        self._is_taste_held = False
+        self._held_taste: Taste | None = None
+        self._draft_stamps: dict[str, Stamp] = {}  # as each was last read, by proposal ID
         self.refresh()
+        self._log_settings()
 
     @property
     def editor(self) -> str:
+        """The name that this desk's decisions are recorded under."""
         name = self._named_editor or os.environ.get("HANDCAP_EDITOR")
         name = name or load_preferences().editor or self.settings.editor
         with contextlib.suppress(OSError, KeyError):
@@ -103,6 +112,7 @@ class Desk:
 
     @property
     def house_values(self) -> HouseValues:
+        """The words and values of each house list that has any, except the lists of rulings."""
         lists = (name for name in HouseList if name not in rulings.RULING_LISTS.values())
         return {name: values for name in lists if (values := self.house.values(name))}
 
@@ -116,21 +126,27 @@ class Desk:
         """The taste that follows from the workspace as it is now."""
         if not self.settings.learn:
             return None
-        # Without the producer's lists, which teach nothing, so that a mark costs no new fit.
-        house = {name: v for name, v in self.house_values.items() if name not in KIDS_LISTS}
+        # The Kids lists do not affect the taste. Leaving them out saves a new fit after each mark.
+        lists = self.house_values
+        house = {name: values for name, values in lists.items() if name not in KIDS_LISTS}
         vocabulary = Vocabulary(house) if house else load_vocabulary()
         return self.learner.taste(self.catalog, vocabulary, self.settings.strictness)
 
     def hold_taste(self) -> None:
-        """Takes up all that can be learned now, and no more until this is called again."""
-        self._held_taste = [self.learned_taste()]
-        if self._context and self._context.taste != self._held_taste[0]:
+        """Learns the taste now, and keeps that one until this is called again.
+
+        This stops colleagues' reviews from changing the suggestions on a board that is open.
+        """
+        self._held_taste = self.learned_taste()
+        self._is_taste_held = True
+        if self._context and self._context.taste != self._held_taste:
             self._context = None
 
     @property
     def context(self) -> Context:
+        """All that bears on a board from outside it. It is made again when that changes."""
         if self._context is None:
-            [taste] = self._held_taste or [self.learned_taste()]
+            taste = self._held_taste if self._is_taste_held else self.learned_taste()
             self._context = Context(
                 vocabulary=self._current_vocabulary(),
                 strictness=self.settings.strictness,
@@ -145,63 +161,98 @@ class Desk:
 
     @property
     def is_new(self) -> bool:
+        """Whether the workspace has never had a board."""
         return not any((self.reviews, self.problems, self.records.latest, self.archive.files.names))
 
     def refresh(self) -> bool:
-        """Takes in what changed on disk, keeping unsaved drafts. Returns whether anything did."""
+        """Reads what has changed on disk, keeping unsaved drafts. Returns whether anything had.
+
+        Raises BadInput if the settings cannot be read. Any other damage is listed in `problems`.
+        """
         settings = load_settings(self.workspace, self.catalog)
-        problems, unfinished = [], None
-        try:
-            self.ledger.finish_pending()
-        except HandcapError as error:
-            unfinished = f"A decision is recorded, but is not yet carried out. {error.message}"
-            problems.append(Problem("queue/pending", "unfinished", unfinished))
+        unfinished = self._finish_pending()
         before = self.reviews, self.problems, self.conflicts
-        changed = any([self.records.refresh(), self.house.refresh(), settings != self.settings])
-        changed |= self._context is not None and self._context.editor != self.editor
-        if settings.games != self.settings.games:
-            self.catalog = self.catalog.configured(settings.games)
-        if (reader := BoardReader(self.catalog, settings.modes, settings.formats)) != self.reader:
-            self.reader = reader
-            self.queue.use(reader)
-        if changed:
-            self.settings, self._context = settings, None
+        changed = self._refresh_context(settings)
         changed |= self.archive.refresh()
         if changed:
             self.archive.use(self.catalog)
         changed |= self.plans.refresh()
-        reviews, drafts = {}, names_in(self.workspace.drafts)
-        items = self.queue.scan()
-        for item in items:
-            found = self._review_of(item, drafts) if isinstance(item, Proposal) else item
-            if (
-                unfinished
-                and isinstance(found, Review)
-                and self.ledger.is_decided(found.proposal.file)
-            ):
-                found = Problem(found.id, "unfinished", unfinished)
-            if isinstance(found, Review):
-                reviews[found.id] = found
-            else:
-                problems.append(found)
-        self.set_aside = sorted(names_in(self.workspace.set_aside))
-        self.reviews, self.problems = reviews, [*problems, *self._other_problems()]
-        self._find_conflicts({p.id: p for p in items if isinstance(p, Proposal)}, drafts)
-        changed |= before != (reviews, self.problems, self.conflicts)
-        self.version += changed
+        self._refresh_queue(unfinished)
+        changed |= before != (self.reviews, self.problems, self.conflicts)
+        if changed:
+            self.version += 1
         return changed
+
+    def _finish_pending(self) -> str | None:
+        """Finishes any decision that was cut short. Returns a message if that fails."""
+        try:
+            self.ledger.finish_pending()
+        except HandcapError as error:
+            return f"A decision is recorded, but is not yet carried out. {error.message}"
+        return None
+
+    def _refresh_context(self, settings: Settings) -> bool:
+        """Takes up these settings, and new records and house changes. True if any is different."""
+        changed = self.records.refresh()
+        changed |= self.house.refresh()
+        changed |= settings != self.settings
+        changed |= self._context is not None and self._context.editor != self.editor
+        if settings.games != self.settings.games:
+            self.catalog = self.catalog.configured(settings.games)
+        reader = BoardReader(self.catalog, settings.modes, settings.formats)
+        if reader != self.reader:
+            self.reader = reader
+            self.queue.use(reader)
+        if changed:
+            self.settings = settings
+            self._context = None
+        return changed
+
+    def _log_settings(self) -> None:
+        path = self.workspace.settings_file
+        if path.exists():
+            logger.info("Read the settings from %s.", path)
+        else:
+            logger.info("There is no %s, so the settings are the defaults.", path)
+
+    def _refresh_queue(self, unfinished: str | None) -> None:
+        """Sets `reviews`, `problems` and `conflicts`. `unfinished` is from `_finish_pending`."""
+        reviews = {}
+        problems = []
+        if unfinished:
+            problems.append(Problem("queue/pending", "unfinished", unfinished))
+        drafts = names_in(self.workspace.drafts)
+        proposals = {}
+        for item in self.queue.scan():
+            if isinstance(item, Problem):
+                problems.append(item)
+                continue
+            proposals[item.id] = item
+            review = self._review_of(item, drafts)
+            if isinstance(review, Problem):
+                problems.append(review)
+            elif unfinished and self.ledger.is_decided(review.proposal.file):
+                problems.append(Problem(review.id, "unfinished", unfinished))
+            else:
+                reviews[review.id] = review
+        self.set_aside = sorted(names_in(self.workspace.set_aside))
+        self.reviews = reviews
+        self.problems = [*problems, *self._other_problems()]
+        self._find_conflicts(proposals, drafts)
 
     def _find_conflicts(self, proposals: dict[str, Proposal], drafts: set[str]) -> None:
         """Lists the conflicts, and puts each in the queue as a problem."""
         finder = ConflictFinder(self.workspace, self.catalog, self.records, self.archive)
-        loose = self._loose_drafts.among(drafts - {draft_name(p.file) for p in proposals.values()})
+        expected_drafts = {draft_name(proposal.file) for proposal in proposals.values()}
+        loose = self._loose_drafts.among(drafts - expected_drafts)
         self.conflicts = [
             *finder.of_decisions(),
             *finder.of_drafts(loose, self.reviews),
             *finder.of_house_lists(self.house),
             *finder.of_second_copies(),
         ]
-        listed = [Problem(each.id, CONFLICT, each.refusal) for each in self.conflicts]
+        listed = [Problem(conflict.id, CONFLICT, conflict.refusal) for conflict in self.conflicts]
+        # A file with git's markers is among the problems already.
         self.conflicts += finder.unmerged(self.problems, proposals)
         self.problems += listed
 
@@ -211,29 +262,33 @@ class Desk:
 
     def conflict_over(self, slot: Slot | None = None, proposal_id: str = "") -> Conflict | None:
         """An unsettled conflict over this slot, or this board."""
-        found = (c for c in self.conflicts if slot in c.slots or c.board == (proposal_id or None))
-        return next(found, None)
+        for conflict in self.conflicts:
+            if slot in conflict.slots or (proposal_id and conflict.board == proposal_id):
+                return conflict
+        return None
 
     @property
     def settings_conflict(self) -> Conflict | None:
-        return next((each for each in self.conflicts if each.kind is Kind.SETTINGS), None)
+        return next(
+            (conflict for conflict in self.conflicts if conflict.kind is Kind.SETTINGS), None
+        )
 
     def require_settled(self, slot: Slot | None = None, proposal_id: str = "") -> None:
         if conflict := self.conflict_over(slot, proposal_id):
             raise Refused(CONFLICT, conflict.refusal)
 
     def time_of(self, words: Iterable[str]) -> dt.datetime:
-        """The time for a ruling on these words, at which it wins over all that this desk sees."""
+        """Returns the time to give a new ruling, so that it wins over those on the same words."""
         vocabulary = self._current_vocabulary()
-        family = {each for word in words for each in vocabulary.family(word)}
+        family = {form for word in words for form in vocabulary.family(word)}
         now = self.now().astimezone(dt.UTC)
         return rulings.after_rulings(now, family, self.records, self.house)
 
     @contextlib.contextmanager
     def exclusively(self) -> Iterator[None]:
-        """Works on the files as they are now, with other desks kept out until it is done."""
+        """Holds the workspace's lock for a block, and refreshes before and after it."""
         with self.workspace.locked():
-            self.ledger.finish_pending()  # A refresh only reports a failure here; this stops.
+            self.ledger.finish_pending()  # This raises a failure, which a refresh would only list.
             self.refresh()
             try:
                 yield
@@ -244,38 +299,45 @@ class Desk:
         yield from self.damaged
         yield from self.plans.damaged
         for name in map(valid_unicode, self.set_aside):
-            message = "This damaged draft was set aside, and its board starts afresh."
+            message = "This saved work was damaged, so it was set aside and its board starts again."
             place = f"queue/damaged/{name}"
-            yield Problem(place, "set_aside", f"{place}: {message} Delete it once you have looked.")
+            yield Problem(place, "set_aside", f"{place}: {message} You can delete the file.")
 
     def _review_of(self, proposal: Proposal, drafts: set[str]) -> Review | Problem:
+        """Returns a proposal with its draft. `drafts` has the names in queue/drafts/.
+
+        This runs for every board at every refresh, so a draft is read only if its file has changed.
+        An edit that is not yet saved is kept, whatever is on disk.
+        """
         known = self.reviews.get(proposal.id)
         if known and known.proposal is not proposal and known.proposal != proposal:
             is_same_board = known.proposal.file.hash == proposal.file.hash
             known = Review(proposal, known.draft) if is_same_board else None
-        # An edit takes the stamp away, since its draft may be made after the folder was listed.
-        is_untouched = self._stamps.get(proposal.id) == _NONE
-        if known and is_untouched and draft_name(proposal.file) not in drafts:
+        # `keep` removes the stamp, since an edit's draft may be written after `drafts` was listed.
+        had_no_draft = self._draft_stamps.get(proposal.id) == NO_FILE
+        if known and had_no_draft and draft_name(proposal.file) not in drafts:
             return known
         if known and self.writer.is_unsaved(known):
             return known
         path = draft_file(self.workspace, proposal.file)
         stamp = stamp_of(path)
-        if known and not is_untouched and self._stamps.get(proposal.id) == stamp:
+        if known and not had_no_draft and self._draft_stamps.get(proposal.id) == stamp:
             return known
         try:
             review = Review(proposal, self.drafts.load(proposal))
             if review.has_work and review != known:
                 with errors_about(self.workspace.relative(path)):
-                    self.evaluate(review)
+                    self.evaluate(review)  # Raises if the work does not fit the board.
         except BadInput as error:
             if error.code not in _DAMAGE or not self._set_aside(proposal):
                 return Problem(proposal.id, error.code, error.message)
-            review, stamp = Review.untouched(proposal), _NONE
-        self._stamps[proposal.id] = stamp
+            review = Review.untouched(proposal)
+            stamp = NO_FILE
+        self._draft_stamps[proposal.id] = stamp
         return known if known and known == review else review
 
     def _set_aside(self, proposal: Proposal) -> bool:
+        """Moves a damaged draft away. Returns whether the board is now untouched."""
         with contextlib.suppress(HandcapError):
             self.drafts.set_aside(proposal.file)
             return self.drafts.load(proposal) == Draft.untouched(proposal)
@@ -284,7 +346,7 @@ class Desk:
     def keep(self, review: Review) -> None:
         """Makes an edited review the current one at once, and has the writer save it."""
         self.reviews = self.reviews | {review.id: review}
-        self._stamps.pop(review.id, None)
+        self._draft_stamps.pop(review.id, None)
         self.version += 1
         self.writer.submit(review)
 
@@ -307,6 +369,7 @@ class Desk:
             self.drafts.save(review.proposal, review.draft)
 
     def review(self, proposal_id: str) -> Review:
+        """Returns a queued board. Raises, with the reason, if it cannot be reviewed."""
         if proposal_id in self.reviews:
             return self.reviews[proposal_id]
         for problem in self.problems:
@@ -321,9 +384,9 @@ class Desk:
 
     def fate(self, proposal_id: str) -> str | None:
         """How a proposal that has left the queue was decided, if it was."""
-        for outcome in reversed(self.records.in_force):
-            if outcome.id == proposal_id and outcome.action in ("approve", "reject"):
-                return f"{proposal_id} has been {outcome.board.state} by {outcome.editor}."
+        for record in reversed(self.records.in_force):
+            if record.id == proposal_id and record.action in ("approve", "reject"):
+                return f"{proposal_id} has been {record.board.state} by {record.editor}."
         return None
 
     def evaluate(self, review: Review) -> Evaluation:
@@ -331,14 +394,15 @@ class Desk:
 
     def assess(self, review: Review) -> Assessment:
         evaluation = self.evaluate(review)
-        found = [*self._checks(review, evaluation), *evaluation.checks]
-        return Assessment(review, evaluation, sorted(found, key=lambda c: _GRAVITY[c.level]))
+        all_checks = [*self._checks(review, evaluation), *evaluation.checks]
+        all_checks.sort(key=lambda check: _LEVEL_ORDER[check.level])
+        return Assessment(review, evaluation, all_checks)
 
     def _checks(self, review: Review, evaluation: Evaluation) -> Iterator[Check]:
         """The checks that hold for a board of any game."""
         date = review.date
         slot = (date, review.mode) if date else None
-        # The other settings may ask for sign-off, or give the board other rules.
+        # A conflict over the settings stops every board: the other version may have other rules.
         if conflict := self.conflict_over(slot, review.id) or self.settings_conflict:
             yield checks.in_conflict(conflict)
         if earlier := self.records.decision_on(review.proposal.file.hash):
@@ -362,10 +426,10 @@ class Desk:
     def is_taken(self, date: dt.date, mode: str) -> bool:
         """Whether a slot has a puzzle file, or an approval whose file has been moved away."""
         chain = slot_chain(date, mode)
-        outcome = self.records.latest.get(chain)
+        last = self.records.latest.get(chain)
         return (
             self.archive.has(date, mode)
-            or (outcome is not None and outcome.has_puzzle)
+            or (last is not None and last.has_puzzle)
             or chain in self.records.damaged
         )
 

@@ -1,4 +1,4 @@
-"""Saves drafts behind the window, one at a time and in order."""
+"""Saves drafts on a background thread, in order, so that a slow drive never freezes the window."""
 
 import threading
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from editor.desk.core.review import Review
 from editor.messages.errors import HandcapError, Refused
 from editor.system.crash_log import log_unexpected
 
-_Key = tuple[str, str]
+_Key = tuple[str, str]  # a proposal's ID and hash
 
 
 class SaveState(Enum):
@@ -78,6 +78,7 @@ class DraftWriter:
             raise failure
 
     def abandon_failed(self) -> None:
+        """Gives up the edits that could not be saved."""
         self.wait()
         with self._lock:
             self._unsaved.clear()
@@ -85,7 +86,10 @@ class DraftWriter:
 
     def _next_due(self) -> Review | None:
         with self._lock:
-            return next((r for key, r in self._unsaved.items() if key not in self._failures), None)
+            for key, review in self._unsaved.items():
+                if key not in self._failures:
+                    return review
+        return None
 
     def _save_all(self) -> None:
         while review := self._next_due():

@@ -22,7 +22,8 @@ from editor.words.taste import Taste
 from editor.words.verdict import Audience, Strictness
 from editor.words.vocabulary import Vocabulary
 
-MOST_BOARDS = 200  # so that the taste follows the team, and a fit stays too quick to feel
+# Only the latest reviews count, so that the taste changes as the team does and is quick to fit.
+MOST_BOARDS = 200
 
 
 class Taught(NamedTuple):
@@ -35,12 +36,15 @@ def _digest(value: object) -> str:
 
 
 class Learner:
+    """Reads a lesson from each finished review, and fits a taste to those lessons."""
+
     def __init__(self, workspace: Workspace, records: RecordIndex) -> None:
-        self._records, self._cache_name = records, f"taste-{_digest(workspace.root)}.json"
-        self._lessons: dict[str, Lesson] = {}
+        self._records = records
+        self._cache_name = f"taste-{_digest(workspace.root)}.json"
+        self._lessons: dict[str, Lesson] = {}  # by the `_name` of the review
 
     def _finished(self, catalog: Catalog) -> list[RecordSummary]:
-        """The latest reviews of general boards that still stand, the oldest first."""
+        """Returns the latest reviews still in force, oldest first. Kids boards do not count."""
         modes = {
             name
             for name, mode in catalog.modes.items()
@@ -53,14 +57,21 @@ class Learner:
             and review.action not in WITHDRAWALS
             and self._records.latest[review.chain] is review
         )
-        return [*islice(standing, MOST_BOARDS)][::-1]
+        newest_first = list(islice(standing, MOST_BOARDS))
+        return newest_first[::-1]
 
     def lessons(self, catalog: Catalog) -> list[Taught]:
         """Those reviews that teach anything, the oldest first."""
         reviews = {_name(review): review for review in self._finished(catalog)}
-        known = {n: self._lessons.get(n) or self._read(r, catalog) for n, r in reviews.items()}
-        self._lessons = known
-        return [Taught(reviews[name], lesson) for name, lesson in known.items() if lesson.is_listed]
+        self._lessons = {
+            name: self._lessons.get(name) or self._read(review, catalog)
+            for name, review in reviews.items()
+        }
+        return [
+            Taught(reviews[name], lesson)
+            for name, lesson in self._lessons.items()
+            if lesson.is_listed
+        ]
 
     def _read(self, review: RecordSummary, catalog: Catalog) -> Lesson:
         game = catalog.game(review.mode)
@@ -76,15 +87,17 @@ class Learner:
     def taste(
         self, catalog: Catalog, vocabulary: Vocabulary, strictness: Strictness
     ) -> Taste | None:
+        """Returns the team's taste, or None if there is too little to learn from. It is cached."""
         reviews = self._finished(catalog)
         if not reviews:
             return None
 
         def fit() -> bytes:
-            lessons = (taught.lesson.is_listed for taught in self.lessons(catalog))
-            latest = {word: is_listed for lesson in lessons for word, is_listed in lesson.items()}
-            learned = taste.learn(latest, vocabulary, strictness)
-            return orjson.dumps(learned and dataclasses.astuple(learned))
+            is_listed: dict[str, bool] = {}
+            for taught in self.lessons(catalog):  # For each word, the latest review wins.
+                is_listed.update(taught.lesson.is_listed)
+            learned = taste.learn(is_listed, vocabulary, strictness)
+            return orjson.dumps(dataclasses.astuple(learned) if learned else None)
 
         inputs = _digest([*map(_name, reviews), strictness, vocabulary.house])
         return _decoded(derived(self._cache_name, fit, inputs))

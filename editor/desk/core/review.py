@@ -1,4 +1,4 @@
-"""One proposal under review. A review is a value: an edit gives a new one."""
+"""A proposal under review. A `Review` never changes: an edit returns a new one."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -90,7 +90,7 @@ class Review:
 
 @dataclass(frozen=True)
 class Assessment:
-    """A review with its game's evaluation, and every check, the gravest first."""
+    """A review with its game's evaluation, and every check, errors first."""
 
     review: Review
     evaluation: Evaluation
@@ -111,15 +111,17 @@ class Assessment:
 
     def preview(self, revision: int = 1) -> AnyPuzzle:
         """The puzzle that approval would write. Raises Refused if the board makes none yet."""
-        review, game = self.review, self.review.game
-        date, puzzle = review.date or dt.date.min, game.publish(self.evaluation)
-        fields = puzzle_json(game.name, date, review.mode, revision, puzzle)
+        review = self.review
+        game = review.game
+        date = review.date or dt.date.min  # An undated board can still be play-tested.
+        fields = puzzle_json(game.name, date, review.mode, revision, game.publish(self.evaluation))
         pinned = {lexicon.version: lexicon for lexicon in game.pins(self.evaluation)}
 
         def lexicon(version: str) -> Lexicon:
             if version not in pinned:
-                raise BadInput("bad_file", f"It pins {version}, which would not be published.")
+                message = f"It needs a word list ({version}) that would not be published with it."
+                raise BadInput("bad_file", message)
             return pinned[version]
 
-        # Through JSON, so that what is tried is what a game would load.
+        # Through JSON, so that this is exactly what a game would load.
         return game.puzzle_type(orjson.loads(orjson.dumps(fields)), lexicon, self.evaluation.log())

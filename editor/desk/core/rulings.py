@@ -1,4 +1,8 @@
-"""What finished reviews and the house lists teach: rulings, and boards not to repeat."""
+"""The rulings on words, and the past boards that must not be repeated.
+
+A ruling comes either from a record, such as an approval in which a word was moved, or from a house
+list. For each word and audience, the latest from either source wins.
+"""
 
 import datetime as dt
 from collections.abc import Collection, Iterator, Mapping
@@ -16,15 +20,19 @@ from editor.words.verdict import Audience, Verdict
 
 RULING_LISTS = {Audience.GENERAL: HouseList.RULINGS, Audience.KIDS: HouseList.KIDS_RULINGS}
 _Key = tuple[Audience, str]
+# Positions in each of a RecordSummary's `rulings`.
+_AUDIENCE = 0
+_WORD = 1
 
 
-def _of_record(stored: list[Any], outcome: RecordSummary) -> Ruling:
+def _of_record(stored: list[Any], record: RecordSummary) -> Ruling:
     audience, word, verdict, reason, agreed = stored
-    made = Judgement(word, Verdict(verdict), Audience(audience), reason, agreed)
-    return Ruling(made, outcome.editor, outcome.at, outcome.id)
+    judgement = Judgement(word, Verdict(verdict), Audience(audience), reason, agreed)
+    return Ruling(judgement, record.editor, record.at, record.id)
 
 
 def _of_house(entry: HouseEntry, audience: Audience) -> Ruling | None:
+    """Returns an entry's ruling, or None if the entry takes its word off the list."""
     _, word, value, reason = entry.line
     if not value:
         return None
@@ -32,13 +40,17 @@ def _of_house(entry: HouseEntry, audience: Audience) -> Ruling | None:
 
 
 class LatestRulings(Mapping[_Key, Ruling]):
-    """The latest ruling on each word. Years of them are held raw, and unpacked when asked for."""
+    """The latest ruling on each word, by audience and word.
+
+    There may be years of rulings in the records, and few are ever looked up. So those stay as the
+    index has them, and each becomes a `Ruling` only when it is asked for.
+    """
 
     def __init__(self, records: RecordIndex, house: HouseFolder) -> None:
         self._latest: dict[_Key, Ruling | tuple[list[Any], RecordSummary]] = {
-            (stored[0], stored[1]): (stored, outcome)
-            for outcome in records.in_force
-            for stored in outcome.rulings
+            (stored[_AUDIENCE], stored[_WORD]): (stored, record)
+            for record in records.in_force
+            for stored in record.rulings
         }
         for audience, name in RULING_LISTS.items():
             for word, entry in house.latest[name].items():
@@ -51,12 +63,13 @@ class LatestRulings(Mapping[_Key, Ruling]):
                     del self._latest[audience, word]
 
     def get(self, key: _Key, default: Any = None) -> Any:
-        found = self._latest.get(key, default)
-        return _of_record(*found) if isinstance(found, tuple) else found
+        # Mapping's own `get` would raise and catch KeyError for nearly every word, which is slow.
+        ruling = self._latest.get(key, default)
+        return _of_record(*ruling) if isinstance(ruling, tuple) else ruling
 
     def __getitem__(self, key: _Key) -> Ruling:
-        found = self._latest[key]
-        return _of_record(*found) if isinstance(found, tuple) else found
+        ruling = self._latest[key]
+        return _of_record(*ruling) if isinstance(ruling, tuple) else ruling
 
     def __iter__(self) -> Iterator[_Key]:
         return ((Audience(audience), word) for audience, word in self._latest)
@@ -67,29 +80,40 @@ class LatestRulings(Mapping[_Key, Ruling]):
 
 def every_ruling(word: str, records: RecordIndex, house: HouseFolder) -> list[Ruling]:
     """Every ruling on a word, even those that later ones have replaced, the newest first."""
-    from_records = (_of_record(c, o) for o in records.in_force for c in o.rulings if c[1] == word)
-    from_house = (
-        _of_house(entry, audience)
-        for audience, name in RULING_LISTS.items()
-        for entry in house.entries
-        if entry.line[:2] == (name, word)
-    )
-    found = [*from_records, *filter(None, from_house)]
-    return sorted(found, key=lambda ruling: ruling.at, reverse=True)
+    rulings: list[Ruling] = []
+    for record in records.in_force:
+        for stored in record.rulings:
+            if stored[_WORD] == word:
+                rulings.append(_of_record(stored, record))
+    for audience, name in RULING_LISTS.items():
+        for entry in house.entries:
+            is_about_word = entry.line.word == word and entry.line.list == name
+            if is_about_word and (ruling := _of_house(entry, audience)):
+                rulings.append(ruling)
+    return sorted(rulings, key=lambda ruling: ruling.at, reverse=True)
 
 
 def after_rulings(
     now: dt.datetime, words: Collection[str], records: RecordIndex, house: HouseFolder
 ) -> dt.datetime:
-    """Now, or just after any ruling on these words that a faster clock has put in the future."""
-    recorded = takewhile(lambda outcome: outcome.at >= now, reversed(records.in_force))
-    entered = takewhile(lambda entry: entry.at >= now, reversed(house.entries))
-    ahead = [
-        *(o.at for o in recorded if any(stored[1] in words for stored in o.rulings)),
-        *(e.at for e in entered if e.line.word in words and e.line.list in RULING_LISTS.values()),
+    """Returns a time that is later than every ruling on these words.
+
+    That is `now`, unless a colleague's clock runs fast and has dated a ruling in the future.
+    """
+    future_records = takewhile(lambda record: record.at >= now, reversed(records.in_force))
+    future_entries = takewhile(lambda entry: entry.at >= now, reversed(house.entries))
+    times = [
+        record.at
+        for record in future_records
+        if any(stored[_WORD] in words for stored in record.rulings)
     ]
-    return max(ahead) + dt.timedelta(microseconds=1) if ahead else now
+    times += [
+        entry.at
+        for entry in future_entries
+        if entry.line.word in words and entry.line.list in RULING_LISTS.values()
+    ]
+    return max(times) + dt.timedelta(microseconds=1) if times else now
 
 
 def past_boards(records: RecordIndex) -> list[PastBoard]:
-    return [o.board for o in records.latest.values() if o.action not in WITHDRAWALS]
+    return [last.board for last in records.latest.values() if last.action not in WITHDRAWALS]

@@ -6,13 +6,29 @@ from typing import NamedTuple
 from editor.games.protocol import Band, Mode
 from editor.words.verdict import Audience, Verdict
 
-SIZES = range(3, 7)
-SHORTEST_WORDS = range(2, 9)  # what a mode's shortest word may be
-_KIDS = Audience.KIDS
-# By audience and size: the usual band, and the length of a generated board's long word.
+SIZES = range(3, 7)  # tiles along a side
+SHORTEST_WORDS = range(2, 9)  # the values that a mode's `min_length` may have
+
+
+class _Usual(NamedTuple):
+    band: Band
+    long_word: int  # a generated board lists a word of at least this many letters
+
+
+# By audience, and then by size.
 _USUAL = {
-    Audience.GENERAL: {3: (12, 30, 6), 4: (25, 60, 8), 5: (50, 110, 9), 6: (80, 180, 9)},
-    _KIDS: {3: (8, 18, 5), 4: (12, 30, 6), 5: (20, 50, 6), 6: (30, 70, 7)},
+    Audience.GENERAL: {
+        3: _Usual(Band(12, 30), long_word=6),
+        4: _Usual(Band(25, 60), long_word=8),
+        5: _Usual(Band(50, 110), long_word=9),
+        6: _Usual(Band(80, 180), long_word=9),
+    },
+    Audience.KIDS: {
+        3: _Usual(Band(8, 18), long_word=5),
+        4: _Usual(Band(12, 30), long_word=6),
+        5: _Usual(Band(20, 50), long_word=6),
+        6: _Usual(Band(30, 70), long_word=7),
+    },
 }
 
 
@@ -36,7 +52,7 @@ class GridMode(Mode):
     band: Band
     size: int
     min_length: int
-    tiles: tuple[str, ...] = ()  # those of more than one letter
+    tiles: tuple[str, ...] = ()  # the tiles of more than one letter, such as "qu"
     points: Scoring = USUAL_POINTS
 
     @classmethod
@@ -44,13 +60,13 @@ class GridMode(Mode):
         cls, name: str, label: str, size: int, audience: Audience = Audience.GENERAL
     ) -> "GridMode":
         """A mode with the rules that suit its size and audience."""
-        band = Band(*_USUAL[audience][size][:2])
+        band = _USUAL[audience][size].band
         return cls(name, label, audience, band=band, size=size, min_length=min(size, 4))
 
     @property
     def long_word(self) -> int:
         """A generated board lists a word of at least this many letters."""
-        return max(_USUAL[self.audience][self.size][2], self.min_length)
+        return max(_USUAL[self.audience][self.size].long_word, self.min_length)
 
     @property
     def spare_tiles(self) -> int:
@@ -68,7 +84,7 @@ MODES = {
         GridMode.usual("mini", "Mini", 3),
         GridMode.usual("classic", "Classic", 4),
         GridMode.usual("mega", "Mega", 5),
-        GridMode.usual("kids-mini", "Kids Mini", 3, _KIDS),
-        GridMode.usual("kids-classic", "Kids Classic", 4, _KIDS),
+        GridMode.usual("kids-mini", "Kids Mini", 3, Audience.KIDS),
+        GridMode.usual("kids-classic", "Kids Classic", 4, Audience.KIDS),
     )
 }

@@ -23,6 +23,7 @@ _NAME = re.compile("[a-z0-9][a-z0-9-]{0,29}")
 
 
 def _whole(allowed: range) -> tuple[object, object]:
+    """Returns the annotations that keep a whole number in a range, with a plain error if not."""
     least, most = allowed[0], allowed[-1]
     return Field(ge=least, le=most), must_be(f"a whole number from {least} to {most}")
 
@@ -33,7 +34,7 @@ class PointsTable(SettingsTable):
 
 
 class ModeTable(SettingsTable):
-    """One mode's table. What it leaves out is as in the built-in mode, or as suits the size."""
+    """One mode's table. A key that is left out gets the usual value for its size and audience."""
 
     label: Omittable[
         Annotated[
@@ -68,13 +69,16 @@ class ModeTable(SettingsTable):
             return PointsTable.read(table, "{ listed = 2, bonus = 1 }")
 
     def mode(self, name: str) -> GridMode:
-        built_in = MODES.get(name)
-        size = self.size or (built_in and built_in.size)
-        if not size:
+        """Returns the mode that this table makes under a name. Raises BadInput."""
+        if name in MODES:
+            base = MODES[name]
+        elif self.size:
+            base = GridMode.usual(name, name.replace("-", " ").title(), self.size)
+        else:
             raise _bad(f"A new mode needs a size, from {SIZES[0]} to {SIZES[-1]}.")
-        label = self.label or (built_in.label if built_in else name.replace("-", " ").title())
-        audience = self.audience or (built_in.audience if built_in else Audience.GENERAL)
-        usual = GridMode.usual(name, label, size, audience)
+        usual = GridMode.usual(
+            name, self.label or base.label, self.size or base.size, self.audience or base.audience
+        )
         return dataclasses.replace(
             usual,
             min_length=self.min_length or usual.min_length,
@@ -87,15 +91,15 @@ class ModeTable(SettingsTable):
 def _mode_tables(tables: Any) -> dict[str, ModeTable]:
     if not isinstance(tables, dict):
         raise _bad("modes must hold a table for each mode, headed like [grid.modes.big].")
-    read = {}
+    modes = {}
     for name, table in respelt(tables, mode_name).items():
         if not _NAME.fullmatch(name):
             rule = "use up to 30 letters from A to Z, digits and hyphens"
             raise _bad(f"{quoted(name)} cannot name a mode, since it goes in file names: {rule}.")
         with errors_about(f"modes.{name}"):
-            read[name] = ModeTable.read(table, f"[grid.modes.{name}]")
-            read[name].mode(name)
-    return read
+            modes[name] = ModeTable.read(table, f"[grid.modes.{name}]")
+            modes[name].mode(name)  # Raises if the table makes no mode.
+    return modes
 
 
 class GridSettings(SettingsTable):
@@ -118,21 +122,26 @@ class GridSettings(SettingsTable):
         return name
 
     def with_mode(self, name: str, **changes: object) -> "GridSettings":
-        """These settings with some keys of a mode's table changed. Raises BadInput."""
+        """Returns these settings with keys of a mode's table set, or for None removed.
+
+        Raises BadInput.
+        """
         fields = self.modes.get(name, ModeTable()).model_dump() | changes
         table = {key: value for key, value in fields.items() if value is not None}
         return GridSettings.model_validate({"modes": self.modes | {name: table}})
 
     def with_rules(self, name: str, **rules: object) -> "GridSettings":
-        """The same, but it writes no key that the mode would be the same without."""
+        """Like `with_mode`, but adds no key that makes no difference, to keep the file short."""
         settings = self.with_mode(name, **rules)
         written = self.modes.get(name, ModeTable()).model_dump()
-        for key in (key for key in rules if key not in written):
-            with contextlib.suppress(BadInput):
+        new_keys = [key for key in rules if key not in written]
+        for key in new_keys:
+            with contextlib.suppress(BadInput):  # A new mode cannot do without its size.
                 shorter = settings.with_mode(name, **{key: None})
                 if shorter.in_force == settings.in_force:
                     settings = shorter
-        return settings if settings.modes[name].model_dump() else settings.without_mode(name)
+        is_empty = settings.modes[name] == ModeTable()
+        return settings.without_mode(name) if is_empty else settings
 
     def with_band(self, name: str, band: Band) -> "GridSettings":
         """Returns these settings with a mode's band set. Its usual band is not written."""

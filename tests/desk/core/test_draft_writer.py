@@ -32,7 +32,7 @@ def on_disk(workspace, board="star"):
     return notes_on(Desk(workspace), board)
 
 
-def test_nothing_waits_for_a_slow_save_or_calls_it_saved(desk, workspace):
+def test_a_slow_save_blocks_no_edit_and_shows_as_saving(desk, workspace):
     is_idle = threading.Event()
     desk.writer.on_idle = is_idle.set
     with Workspace(workspace.root).locked():
@@ -53,7 +53,7 @@ def edit_elsewhere(workspace):
 
 def approve_halfway(workspace):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Ledger, "_follow", lambda *_: True)
+        patch.setattr(Ledger, "_carry_out", lambda *_: True)
         approve(Desk(workspace, "bo"))
 
 
@@ -66,7 +66,7 @@ def approve_halfway(workspace):
         lambda workspace: drop(workspace, letters="TEAS/RNIL/DOPE/MUCH"),
     ],
 )
-def test_it_overwrites_nothing_of_anyone_elses(desk, workspace, meddle):
+def test_a_save_overwrites_nobody_elses_work(desk, workspace, meddle):
     desk.writer.require_saved(note(desk, "first"))
     meddle(workspace)
     before = {path: path.read_bytes() for path in workspace.drafts.iterdir()}

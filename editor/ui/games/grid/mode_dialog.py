@@ -5,7 +5,7 @@ import re
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from editor.games.catalog import Catalog
-from editor.games.grid.modes import MODES, SHORTEST_WORDS, SIZES, GridMode, Scoring
+from editor.games.grid.modes import MODES, SHORTEST_WORDS, SIZES, GridMode
 from editor.games.grid.settings import LONGEST_LABEL, MOST_POINTS, GridSettings
 from editor.messages.errors import HandcapError
 from editor.ui.widgets.basic import STRETCH, Button, label, named, row, styled
@@ -14,21 +14,28 @@ from editor.ui.widgets.fields import Choice
 from editor.words.verdict import Audience
 
 _EFFECT = (
-    "These rules hold for boards still to be approved. "
-    "An approved puzzle keeps the rules that it shipped with."
+    "These rules apply to boards that are not yet approved. "
+    "An approved puzzle keeps the rules that it was approved with."
 )
+
+
+def _points_box(verdict: str, points: int, minimum: int) -> QSpinBox:
+    box = QSpinBox(minimum=minimum, maximum=MOST_POINTS, value=points, suffix=f" if {verdict}")
+    return named(box, f"Points per letter if {verdict}")
 
 
 class ModeDialog(Dialog):
     """Edits one mode, or a new one if `name` is empty. `settings` then holds the result."""
 
     def __init__(self, parent: QWidget, settings: GridSettings, name: str = "") -> None:
-        self.settings, self.name = settings, name
+        self.settings = settings
+        self.name = name
         mode = settings.in_force[name] if name else GridMode.usual("", "", SIZES[-1])
         self.label = QLineEdit(mode.label, placeholderText="Big", maxLength=LONGEST_LABEL)
-        self.sides, self.audience = Choice("Size"), Choice("Audience")
+        self.sides = Choice("Size")
         self.sides.offer({size: f"{size} × {size}" for size in SIZES}, mode.size)
-        self.audience.offer({each: each.title() for each in Audience}, mode.audience)
+        self.audience = Choice("Audience")
+        self.audience.offer({audience: audience.title() for audience in Audience}, mode.audience)
         self.min_length = QSpinBox(
             minimum=SHORTEST_WORDS[0],
             maximum=SHORTEST_WORDS[-1],
@@ -38,22 +45,19 @@ class ModeDialog(Dialog):
         tiles = " ".join(mode.tiles).upper()
         self.tiles = QLineEdit(tiles, placeholderText="None. For example: QU TH", maxLength=120)
         self.points = {
-            kind: named(
-                QSpinBox(minimum=least, maximum=MOST_POINTS, value=now, suffix=f" if {kind}"),
-                f"Points a letter if {kind}",
-            )
-            for kind, least, now in zip(Scoring._fields, (1, 0), mode.points, strict=True)
+            "listed": _points_box("listed", mode.points.listed, minimum=1),
+            "bonus": _points_box("bonus", mode.points.bonus, minimum=0),
         }
         fields = form(
             ("&Name", self.label),
             ("&Size", self.sides),
             ("Shortest &word", self.min_length),
             ("&Tiles of several letters", self.tiles),
-            ("Points a letter", row(*self.points.values())),
+            ("Points per letter", row(*self.points.values())),
             ("&Audience", self.audience),
         )
-        undoing = "Use the built-in rules" if name in MODES else "Remove this mode"
-        self.remove = Button(undoing, self._remove)
+        remove_text = "Use the built-in rules" if name in MODES else "Remove this mode"
+        self.remove = Button(remove_text, self._remove)
         body = label(_EFFECT, "muted", wrap=True), fields, row(self.remove, STRETCH)
         title = f"The rules of {mode.label}" if name else "Add a mode"
         super().__init__(parent, title, *body, accept="Done" if name else "Add")
@@ -76,7 +80,8 @@ class ModeDialog(Dialog):
             self.say(error.message)
             styled(self.remark, "error")
         else:
-            self.settings, self.name = settings, name
+            self.settings = settings
+            self.name = name
             super().accept()
 
     def _remove(self) -> None:
