@@ -37,9 +37,9 @@ def test_the_month_shows_states_difficulty_and_the_first_gap(ui):
     assert view.grid.days[DECEMBER[2]][CLASSIC].difficulty == "hard"
     assert "First gap: Tue 1 Dec 2026 (today), Mini" in view.gap.text()
     ui.press("2")
-    assert view.cover.text() == "1 day approved, 2 with the queue"
+    assert view.cover.text() == "Approved for 1 day from today, then 1 more to review"
     assert view.grid.accessibleDescription().startswith(
-        "Classic, Tue 1 Dec 2026: approved, hard where the curve wants easy, long word "
+        "Classic, Tue 1 Dec 2026: approved, hard (the aim is easy), long word "
     )
     ui.press("PgDown")
     assert view.title.text() == "January 2027"

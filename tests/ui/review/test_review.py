@@ -271,7 +271,7 @@ def test_clicking_a_check_selects_its_words(ui):
 def test_typing_a_note_runs_no_command(ui, key):
     ui.press("N", key)
     review = ui.controller.session.shown.review
-    assert (review.id, review.has_work, len(review.draft.note)) == ("star", False, 1)
+    assert (review.id, review.has_work, len(review.draft.note_by("ada"))) == ("star", False, 1)
 
 
 def test_a_board_that_opens_after_a_hold_is_not_approved_by_the_next_key(

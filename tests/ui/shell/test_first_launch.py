@@ -71,7 +71,7 @@ def test_terms_have_tooltips_no_menu_is_named_as_a_view_and_errors_stay_at_the_t
         (ui.panel.cap.slider, "cap"),
         (ui.panel.cap.count, "band"),
         (ui.side.card.rank, "Rank"),
-        (ui.side.totals, "Difficulty"),
+        (ui.side.totals, "difficulty"),
     ]:
         assert term in widget.toolTip()
     assert not {menu.replace("&", "") for menu in MENUS} & {*VIEWS.values()}
