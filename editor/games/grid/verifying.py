@@ -200,7 +200,7 @@ def _missing_words(
         missing = [word for word in missing if not reason_to_omit(word, grid.mode, context)]
     if missing:
         words = some_words(missing, len(missing))
-        yield f"It leaves out words that can be traced and that nobody discarded: {words}."
+        yield f"Missing words that can be traced and that nobody discarded: {words}."
 
 
 def reason_to_omit(word: str, mode: GridMode, context: Context) -> str:
