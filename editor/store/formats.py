@@ -152,10 +152,6 @@ class DraftFile(Envelope):
     held: bool = False
     work: JsonObject = Field(default_factory=dict)
 
-    @property
-    def every_note(self) -> tuple[Note, ...]:
-        return self.notes
-
     @classmethod
     def migrated(cls, fields: JsonObject) -> JsonObject:
         return migrations.draft_with_one_list_of_notes(fields)

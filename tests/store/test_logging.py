@@ -22,7 +22,7 @@ def test_it_says_what_was_chosen_read_and_written_but_never_the_seed(workspace, 
     approve(Desk(find_workspace(workspace.root)))
     assert {
         f"Using the workspace {workspace.root}, because it was asked for.",
-        f"Read the settings from {workspace.settings_file}.",
+        f"Reading the settings from {workspace.settings_file}.",
         "Read the proposals: 1 in all, 1 new or changed.",
         f"Created {workspace.approved / '2027-01-04-classic.json'}.",
         f"Removed {workspace.proposal_file('star')}.",

@@ -88,8 +88,8 @@ class Desk:
         self._is_taste_held = False
         self._held_taste: Taste | None = None
         self._draft_stamps: dict[str, Stamp] = {}  # as each was last read, by proposal ID
-        self.refresh()
         self._log_settings()
+        self.refresh()
 
     @property
     def editor(self) -> str:
@@ -210,8 +210,8 @@ class Desk:
 
     def _log_settings(self) -> None:
         path = self.workspace.settings_file
-        if path.exists():
-            logger.info("Read the settings from %s.", path)
+        if os.path.lexists(path):
+            logger.info("Reading the settings from %s.", path)
         else:
             logger.info("There is no %s, so the settings are the defaults.", path)
 
