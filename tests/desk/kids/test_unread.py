@@ -35,7 +35,10 @@ def test_no_bulk_step_approves_a_board_with_one_unread_word(desk):
     for word in read:
         set_house(desk, "kids-marks", word, "fine")
     approved, [left] = clean_boards.approve_queued(desk, None, None, ())
-    assert (approved, left.why) == ([], f"Nobody has read {last.upper()}.")
+    assert (approved, left.why) == (
+        [],
+        f"Nobody has read {last.upper()}. Check that each suits children.",
+    )
     set_house(desk, "kids-marks", last, "fine")
     assert clean_boards.approve_queued(desk, None, None, ()).left == []
     assert puzzle_names(desk.workspace) == ["2027-01-04-kids-mini"]

@@ -175,4 +175,4 @@ def test_the_generator_follows_the_curve_and_a_board_off_it_gets_a_note(desk):
     assert [desk.evaluate(desk.review(i)).difficulty_label for i in ids] == ["hard", "medium"]
     moved = desk.assess(desk.review(ids[0]).changed(date=MONDAY + dt.timedelta(1)))
     [note] = [check.message for check in moved.checks if check.code == "off_curve"]
-    assert note == "This is hard; the weekly curve wants medium on Tuesday."
+    assert note == "This board is hard, but Tuesdays are meant to be medium."

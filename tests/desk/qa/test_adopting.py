@@ -103,7 +103,7 @@ def test_faults_are_reported_and_kept(desk, old):
         "SHIT may not",
         "SHRT is not in",
         "listed points",
-        "Missing, with no recorded discard: ALE",
+        "Missing words that can be traced and that nobody discarded: ALE",
         "needs 9 letters",
     ]
     assert [fault for fault in wanted if fault not in fault_text(adoption)] == []
@@ -142,7 +142,9 @@ def test_files_are_adopted_where_they_stand(desk):
     adoption = adopt(desk, desk.workspace.approved)
     assert (adoption.adopted, adoption.already, adoption.left_out) == ([ADOPTED], 1, [])
     assert path.read_bytes() == before
-    assert [fault.split(": ")[1] for fault in faults(desk)] == ["Missing, with no recorded discard"]
+    assert [fault.split(": ")[1] for fault in faults(desk)] == [
+        "Missing words that can be traced and that nobody discarded"
+    ]
     assert why(desk, "tree", THEN, "mini").explanation.answer == "listed"
     revisions.amend(desk, THEN, "mini", "steel", Verdict.BONUS, "was missing")
     assert (read(path)["bonus"], read(path)["revision"]) == (["erg", "steel"], 2)

@@ -173,7 +173,7 @@ def test_a_board_with_no_letter_twice_still_gets_each_kind(desk):
     found = cases_of(desk, "mini")
     by_kind = {case["kind"]: case for case in found["cases"]}
     assert {"direction", "edge", "corner", "jump", "wrap", "short", "discard"} <= by_kind.keys()
-    assert "No accepted word can be spelt so" in by_kind["reuse"]["why"]
+    assert "No accepted word can be spelt this way" in by_kind["reuse"]["why"]
     assert by_kind["reuse"]["word"] in load_enable()
     assert passes(Game(puzzle), found)
 

@@ -64,7 +64,7 @@ DAMAGE = [
     (with_bonus("tree"), "TREE would use a tile twice"),
     (with_bonus("it's"), '"IT\'S" is not a word'),
     (with_bonus("Tern"), "TERN is not written in lower case"),
-    (with_bonus("shrt"), "SHRT is not in the word list that it pins"),
+    (with_bonus("shrt"), "SHRT is not in the word list that it uses"),
     (with_bonus("shirt"), "SHIRT is both listed and bonus"),
     (with_bonus("tern"), "TERN twice"),
     (with_bonus("shit"), "SHIT may not ship"),
@@ -77,7 +77,10 @@ DAMAGE = [
     (lambda p: p["points"].update(bonus=1), "bonus points do not match"),
     (lambda p: p.pop("word_of_the_day"), "no Word of the Day"),
     (lambda p: p.update(word_of_the_day="shirt"), "SHIRT, is not one of the bonus words"),
-    (lambda p: p.update(lexicon="house-0123456789ab"), "lexicon that it pins cannot be had"),
+    (
+        lambda p: p.update(lexicon="house-0123456789ab"),
+        "word list that it was approved with cannot be read",
+    ),
 ]
 
 
@@ -139,7 +142,7 @@ def test_a_damaged_word_list_is_a_fault(desk, folder):
     [pin] = (folder / "lexicons").glob("*.json")
     pin.write_text(pin.read_text().replace('"zebra",', ""))
     assert faults(desk, folder) == [
-        f"lexicons/{pin.name}: It is damaged: its words are not those it is named for."
+        f"lexicons/{pin.name}: It is damaged: its words have changed since it was published."
     ]
 
 
@@ -172,7 +175,7 @@ def test_some_faults_are_found_only_with_the_records(desk, tmp_path):
     next(desk.workspace.records.rglob("2027-01-06-mini.*")).unlink()
     assert faults(desk) == [
         f'{NAME}: It differs from what was approved: in "bonus" (ERGS), "points".',
-        f"{NAME}: Missing, with no recorded discard: ERGS.",
+        f"{NAME}: Missing words that can be traced and that nobody discarded: ERGS.",
         f'{stranger.name}: It was never approved in Handcap. If it is yours, run "handcap adopt".',
         "2027-01-05-mini.json: It was approved, but the file is gone.",
     ]

@@ -92,7 +92,7 @@ def test_with_unreadable_letters_the_word_lists_still_answer(desk, tmp_path, let
         "too_short",
     ]
     assert results[0]["fault"]
-    assert "The file is unsound" in results[0]["detail"]
+    assert "The puzzle's file is damaged" in results[0]["detail"]
 
 
 def test_a_board_of_another_size_is_still_traced(desk, tmp_path):
