@@ -22,6 +22,8 @@ NAMES = (
     "window",
     "kids",
     "archive",
+    "views",
+    "commands",
     "bridge",
 )
 
@@ -34,10 +36,11 @@ if __name__ == "__main__":
         sys.exit()
     with tempfile.TemporaryDirectory() as scratch:
         folders = {"HANDCAP_USER_DIR": f"{scratch}/user", "HANDCAP_CACHE_DIR": f"{scratch}/cache"}
+        folders["XDG_DATA_HOME"] = f"{scratch}/share"  # where `add-to-menu` works
         # As in an ordinary install, Python may keep what it compiles.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         folders["PYTHONPYCACHEPREFIX"] = f"{scratch}/compiled"
-        # In this order, since `archive` reuses the year that `generator` must make afresh.
+        # In this order, since later ones reuse what `generator` and `archive` must make afresh.
         for name in sorted(names, key=NAMES.index):
             print(f"\n== {name}", flush=True)
             # Each in a process of its own, so that none inherits another's memory or warm caches.
