@@ -1,4 +1,8 @@
-"""Splits CSV and TSV text into rows, at whichever delimiter it uses."""
+"""Splits CSV and TSV text into rows, at whichever delimiter it uses.
+
+The `csv` module reads the text as it is, in strict mode. A row that it refuses is kept, with a
+problem that a person can act on, and reading goes on from the next line.
+"""
 
 import csv
 import io
@@ -8,26 +12,29 @@ from itertools import islice
 
 from editor.exchange.limits import HEADER_WITHIN, MOST_COLUMNS
 from editor.exchange.reading import with_lf
-from editor.exchange.sheets.table import (
-    INVISIBLE,
-    NO_BREAK_SPACES,
-    SheetLine,
-    number_or_text,
-    text_of,
-)
+from editor.exchange.sheets.table import SheetLine, number_or_text, text_of
 from editor.messages.errors import BadInput
 
+# Excel reads a first line such as "sep=;" as the name of the delimiter.
 _SEP_LINE = re.compile(r'\ufeff?"?sep=([^\w\r\n"])"?[,;\t ]*(?=[\r\n]|\Z)', re.IGNORECASE)
-# The characters that the delimiter is chosen by; fewer than the csv module allows in one cell.
+# The delimiter is chosen by this many characters, which is fewer than csv allows in one cell.
 _SAMPLE = 100_000
-# Starts a cell whose quote was never closed. Decoded text holds no NUL of its own.
-_UNCLOSED = "\0"
+# An unclosed quote makes csv read ahead, and those lines are then read again. This bounds the work.
+_MOST_LINES_READ_AGAIN = 1_000_000
+_BAD_QUOTE = (
+    'A cell starts with a quote (") that is not closed at the very end of the cell. '
+    "Close it there, with not even a space after it, or remove the quotes."
+)
 
 
 def split_rows(
     text: str, suffix: str, fitness: Callable[[list[SheetLine]], int]
 ) -> Iterator[SheetLine]:
-    """Gives the filled rows, split at the delimiter whose first rows have the most `fitness`."""
+    """Gives the rows that hold anything.
+
+    Each delimiter is tried on the first rows, and `fitness` scores the result, as by how many
+    known headings it finds. In a tie, the delimiter that splits most of the rows wins.
+    """
     if declared := _SEP_LINE.match(text):
         return _lines(text[declared.end() :], declared[1])
 
@@ -38,58 +45,57 @@ def split_rows(
         split = sum(width > 1 for width in widths)
         return fitness(head), split if split > len(widths) / 2 else 0
 
-    return _lines(text, max("\t,;" if suffix == ".tsv" else ",;\t", key=merit))
+    likeliest_first = "\t,;" if suffix == ".tsv" else ",;\t"
+    return _lines(text, max(likeliest_first, key=merit))
 
 
 def _lines(text: str, delimiter: str) -> Iterator[SheetLine]:
-    source = io.StringIO(_with_sound_quotes(text, delimiter), newline="")
-    reader = csv.reader(source, delimiter=delimiter)
-    try:
-        for cells in filter(any, reader):
-            if any(map(text_of, cells)):
-                yield _line(cells, reader.line_num, delimiter)
-    except csv.Error as error:
-        fault = f"Row {reader.line_num} has a cell of over {csv.field_size_limit():,} characters"
-        raise BadInput(
-            "too_large", f'{fault}. Shorten it, or look for a stray quote (").'
-        ) from error
+    source = io.StringIO(text, newline="")
+    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
+    lines_read_again = 0
+    while True:
+        start = source.tell()
+        number = reader.line_num - lines_read_again + 1
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            source.seek(start)
+            cells = source.readline().rstrip("\r\n").split(delimiter)
+            lines_read_again = reader.line_num - number
+            if max(map(len, cells)) > csv.field_size_limit():
+                fault = f"Row {number} has a cell of over {csv.field_size_limit():,} characters"
+                raise BadInput("too_large", f"{fault}. Shorten it.") from error
+            if lines_read_again > _MOST_LINES_READ_AGAIN:
+                raise BadInput("bad_row", f"Row {number}: {_BAD_QUOTE}") from error
+            yield _line(number, cells, _BAD_QUOTE)
+            continue
+        if any(cells) and any(map(text_of, cells)):
+            yield _line(number, cells, _swallowed_rows(number, cells, delimiter))
 
 
-def _with_sound_quotes(text: str, delimiter: str) -> str:
-    """Mends hand-typed quotes, after which the csv module would lose text or swallow rows.
-
-    Spaces round a quoted cell go. Any other cell that starts with a quote is kept as it was typed.
-    """
-    spaces = f"[ {NO_BREAK_SPACES}{INVISIBLE}]*+"
-    within = rf"[^{re.escape(delimiter)}\r\n]"
-    cell = rf'(?<!{within}){spaces}(?:("(?:[^"]++|"")*+"){spaces}(?!{within})|"{within}*+)'
-
-    def mended(match: re.Match[str]) -> str:
-        if match[1]:
-            return match[1]
-        typed = match[0].replace('"', '""')
-        return f'"{_UNCLOSED}{typed}"' if match[0].count('"') % 2 else f'"{typed}"'
-
-    return re.sub(cell, mended, text) if '"' in text else text
-
-
-def _line(cells: list[str], last_line: int, delimiter: str) -> SheetLine:
-    lines = with_lf(delimiter.join(cells)).split("\n")
-    problem = ""
-    if len(lines) > 1 and _are_rows(lines, len(cells), delimiter):
-        fault = f'A quote (") opens a cell and runs on to line {last_line}'
-        problem = f"{fault}, taking in the rows between. Close it or remove it."
-    elif any(_UNCLOSED in line for line in lines):
-        problem = 'A quote (") opens a cell and is not closed. Close it or remove it.'
+def _line(number: int, cells: list[str], problem: str) -> SheetLine:
     # Spreadsheets pad rows with empty cells. Past the limit, one filled cell stands for all.
     kept = [*cells[:MOST_COLUMNS], *islice(filter(text_of, cells[MOST_COLUMNS:]), 1)]
-    kept = [number_or_text(cell.removeprefix(_UNCLOSED)) for cell in kept]
-    return SheetLine(last_line - len(lines) + 1, kept, problem)
+    return SheetLine(number, [number_or_text(cell) for cell in kept], problem)
 
 
-def _are_rows(lines: list[str], width: int, delimiter: str) -> bool:
-    """Tells whole rows inside a cell from a long note. Two stray quotes make valid CSV."""
-    # In prose a space follows each comma.
-    filled = [lines[0], *filter(None, lines[1:])]
-    first, *later = (line.count(delimiter) - line.count(f"{delimiter} ") for line in filled)
-    return first > 0 and width > 1 and set(later) == {width - 1}
+def _swallowed_rows(number: int, cells: list[str], delimiter: str) -> str:
+    """The problem of a row that holds other whole rows inside one cell, or else nothing.
+
+    Two stray quotes make valid CSV, so csv cannot see this. The lines of such a cell each have
+    as many delimiters as a row has, which the lines of a long note do not.
+    """
+    lines = with_lf(delimiter.join(cells)).split("\n")
+    if len(lines) == 1 or len(cells) == 1:
+        return ""
+
+    def delimiters_in(line: str) -> int:
+        return line.count(delimiter) - line.count(f"{delimiter} ")  # In prose, a space follows.
+
+    in_later_lines = {delimiters_in(line) for line in lines[1:] if line}
+    if delimiters_in(lines[0]) == 0 or in_later_lines != {len(cells) - 1}:
+        return ""
+    fault = f'A quote (") opens a cell and runs on to line {number + len(lines) - 1}'
+    return f"{fault}, taking in the rows between. Close it or remove it."

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
-from editor.exchange.reading import valid_unicode
 from editor.exchange.sheets.table import Typed, guarded
 from editor.messages.errors import BadInput, errors_about
+from editor.messages.phrases import valid_unicode
 
 _DELIMITERS = MappingProxyType({".csv": ",", ".tsv": "\t"})
 
@@ -41,7 +41,13 @@ def sheet_bytes(
 
 def _delimited_bytes(rows: Iterable[Sequence[object]], delimiter: str) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(map(_fields, rows))
+    plain = csv.writer(text, delimiter=delimiter)
+    quoting_all = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL)
+    for fields in map(_fields, rows):
+        # Reading passes over spaces after a delimiter, unless they are in quotes.
+        starts_with_a_space = any(field.startswith(" ") for field in fields)
+        writer = quoting_all if starts_with_a_space else plain
+        writer.writerow(fields)
     # Without the BOM, Excel takes UTF-8 for the local code page.
     return text.getvalue().encode("utf-8-sig")
 

@@ -81,7 +81,7 @@ SAME = {
     "code fences": f"```csv\n{CLEAN}```\n",
     "blank rows": CLEAN.replace("\n", '\n\n , ,\n"",""\n'),
     "spaces": CLEAN.replace(",", "\u00a0 ,\u200b "),
-    "spaced quotes": '"' + CLEAN.strip().replace(",", '" , "').replace("\n", '"\n"') + '"',
+    "spaced quotes": '"' + CLEAN.strip().replace(",", '", "').replace("\n", '"\n"') + '"',
     "empty columns": "," + CLEAN.replace("\n", ",,\n,"),
     "hundreds of empty columns": CLEAN.replace("\n", "," * 500 + "\n"),
     "other columns": '#,date,,mode,word,\n1,2027-01-04,"a\nb, c",mini,café,x\n'
@@ -119,19 +119,35 @@ def test_a_sheet_keeps_its_own_headings_cells_and_numbers(read):
     sheet = read('sep=,\r\nTitle\r\n\r\nNote,Guess,MODE\r\n"a\r\nb", lane \r\n\r\n#2,x,mini\r\n')
     assert sheet.headings == ("Note", "Guess", "MODE")
     assert [(row.number, row.cells) for row in sheet.rows] == [
-        (5, ("a\r\nb", " lane ", "")),
+        (5, ("a\r\nb", "lane ", "")),
         (8, ("#2", "x", "mini")),
     ]
     assert (sheet.has("word"), sheet.has("date")) == (True, False)
     assert (sheet.rows[0].text("date"), sheet.rows[0].date("date")) == ("", None)
 
 
-def test_quotes_that_were_typed_in_a_note_stay_in_it(read):
-    sheet = read('word,mode,note,by\nlane,mini,"lane" is real,"Ada, QA"\nx,mini,a 12" tile,Bo')
+def test_quotes_inside_a_note_stay_in_it(read):
+    sheet = read('word,mode,note,by\nlane,mini,so "lane" is real,"Ada, QA"\nx,mini,a 12" tile,Bo')
     assert [(row.cells[2:], row.problem) for row in sheet.rows] == [
-        (('"lane" is real', "Ada, QA"), ""),
+        (('so "lane" is real', "Ada, QA"), ""),
         (('a 12" tile', "Bo"), ""),
     ]
+
+
+def test_rows_keep_their_numbers_and_their_text_after_bad_quotes(read):
+    sheet = read('word,mode\na,"b\nc,d\n\ne,"f" g\nh,"i\nj"\nk,"l')
+    assert [(row.number, row.cells, bool(row.problem)) for row in sheet.rows] == [
+        (2, ("a", '"b'), True),
+        (3, ("c", "d"), False),
+        (5, ("e", '"f" g'), True),
+        (6, ("h", "i\nj"), False),
+        (8, ("k", '"l'), True),
+    ]
+
+
+def test_a_file_in_which_every_row_leaves_a_quote_open_is_refused(read):
+    with pytest.raises(BadInput, match="not closed"):
+        read("word,mode\n" + 'x",a,"\n' * 20_000)
 
 
 @pytest.mark.parametrize("between", [",", ", "])
@@ -178,6 +194,8 @@ def test_a_file_with_no_header_is_named_by_the_caller(read):
         "cell left over": ("word,mode\na,b,c\nlane,mini", '"c" is left over'),
         "unclosed quote": ('word,mode\na,"b\nlane,mini', "not closed"),
         "closed by another cell": ('word,mode\na,"b\nlane,"mini"', "not closed"),
+        "text after a closing quote": ('word,mode\na,"b" is real\nlane,mini', "not closed"),
+        "space after a closing quote": ('word,mode\n"a" ,b\nlane,mini', "not even a space"),
         "two stray quotes": ('word,mode\na,"b\nc,d\ne,f"\nlane,mini', "runs on to line 4"),
         "two stray quotes alone": ('word,mode\na,"\nc,d\ne,"\nlane,mini', "runs on to line 4"),
         "sorted above the header": ("able,mini\nword,mode\nlane,mini", "above the header"),

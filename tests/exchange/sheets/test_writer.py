@@ -62,8 +62,20 @@ def test_what_is_written_is_read_back_unchanged(saved, suffix, rows):
 
 
 FORMULAS = [
-    *("x;=1+1", "x,+1", "x\t@A1", "x\n-1", "x\r=1", " =1", '"=1', 'x; "=1', "x;'=1", "\t=1"),
-    *("x;\u00a0=1", "x;\uff1d1", ";;=1;=2", "'\t'=1"),
+    "x;=1+1",
+    "x,+1",
+    "x\t@A1",
+    "x\n-1",
+    "x\r=1",
+    " =1",
+    '"=1',
+    'x; "=1',
+    "x;'=1",
+    "\t=1",
+    "x;\u00a0=1",
+    "x;\uff1d1",
+    ";;=1;=2",
+    "'\t'=1",
 ]
 RISKY = st.text("=+-@,;\t\r\n\"' x", max_size=8) | st.sampled_from(FORMULAS)
 
