@@ -27,7 +27,7 @@ def first_day(stage: Stage) -> Iterator[str]:
     stage.press("7")
     yield "first-day-pool"
 
-    wait_until(lambda: controller.is_settled)
+    wait_until(lambda: controller.accepts_approvals)
     stage.click("Approve")
     stage.click("Reject board")
     stage.press("5")

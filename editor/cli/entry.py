@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import io
 import sys
 from typing import TYPE_CHECKING
@@ -25,7 +26,14 @@ class _WindowsPipe(io.FileIO):
             raise
 
 
+def _collect_garbage_less_often() -> None:
+    # Importing modules and reading an archive make many objects and hardly any garbage. At Python's
+    # usual threshold of 700 new objects, looking for it takes a fifth of a command's time.
+    gc.set_threshold(100_000)
+
+
 def main() -> None:
+    _collect_garbage_less_often()
     if sys.platform == "win32" and sys.stdout and not sys.stdout.isatty():
         pipe = _WindowsPipe(sys.stdout.fileno(), "w", closefd=False)
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(pipe), sys.stdout.encoding)
@@ -38,6 +46,7 @@ def main() -> None:
 
 def window() -> None:
     """Does what `handcap` does with no terminal to print to, so a failure is shown in a dialog."""
+    _collect_garbage_less_often()
     printed = io.TextIOWrapper(io.BytesIO(), "utf-8")
     complaints = io.StringIO()
     with contextlib.redirect_stdout(sys.stdout or printed), contextlib.redirect_stderr(complaints):

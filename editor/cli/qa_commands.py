@@ -217,7 +217,7 @@ def adopt(
     emit(
         options.as_json,
         adoption.report(),
-        [*_finding_lines(adoption.proof), *adoption.remarks, adoption.summary],
+        [*_finding_lines(adoption.verification), *adoption.remarks, adoption.summary],
     )
     for note in adoption.left_out:
         warn(f"Not adopted: {note.file}: {note.message}")

@@ -34,7 +34,7 @@ def calendar(
     """Show the state of each date and mode."""
     desk = open_desk(options)
     first = date_or_none(start) or desk.today
-    gaps = [] if require is None else publishing.lacking(desk, first, require)
+    gaps = [] if require is None else publishing.slots_not_ready(desk, first, require)
     if days is None:
         days = require or _TWO_WEEKS
     live = None
@@ -50,7 +50,7 @@ def calendar(
         [full_day(date), *("-" if cell.brief == "empty" else cell.brief for cell in day)]
         for date, day in groupby(cells, lambda cell: cell.date)
     ]
-    summary = schedule.first_gap_text(desk, schedule.cover(desk))
+    summary = schedule.first_gap_text(desk, schedule.coverage_by_mode(desk))
     emit(
         options.as_json,
         [cell.report() for cell in cells],

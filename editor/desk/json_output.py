@@ -6,10 +6,10 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.review import listing
 from editor.desk.review.listing import QueueEntry, ReviewState, awaits_producer, queue_entries
-from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Repair
 from editor.games.protocol import Evaluation
 from editor.games.published import JsonObject
+from editor.messages.phrases import valid_unicode
 from editor.store.claims import Claim
 from editor.store.formats import Record, as_json
 

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import logging
 import os
 import re
 import stat
@@ -11,7 +12,10 @@ from typing import Any
 
 from editor.games.models import tidy_key
 from editor.messages.errors import BadInput
+from editor.messages.phrases import valid_unicode
 from editor.system.file_names import is_there, placeholder_of
+
+logger = logging.getLogger(__name__)
 
 MEGABYTE = 1_000_000
 _DEEPEST = 20
@@ -70,6 +74,7 @@ def decode_verbatim(content: bytes) -> str:
     text = decoded.unicode_markup
     if text is None or "\0" in text or decoded.original_encoding == "latin-1":
         raise BadInput("not_text", f"It is not a text file, {OTHER_ENCODING}. Save it as UTF-8.")
+    logger.info("Read %d bytes as %s text.", len(content), decoded.original_encoding)
     return text
 
 
@@ -157,11 +162,6 @@ def _check_content(value: object, depth_left: int) -> None:
             raise BadInput("bad_json", f"It is nested more than {_DEEPEST} levels deep.")
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             _check_content(item, depth_left - 1)
-
-
-def valid_unicode(text: str) -> str:
-    """Puts ? for the stray bytes that arguments and file names can carry, and JSON cannot."""
-    return text.encode(errors="replace").decode()
 
 
 def without_schema(fields: Mapping[str, Any], newest: int = FIRST_SCHEMA) -> dict[str, Any]:

@@ -1,16 +1,24 @@
-"""Reads a day as a player recalls it, such as "yesterday" or "Dec 24", as the days it may be."""
+"""Reads a day as a player recalls it, such as "yesterday" or "Dec 24".
+
+A player may mean any of several days, so the result is a list. Whatever is written as a date is
+read by `dates.read_date`; this module only supplies what the player left out, such as the year.
+"""
 
 import contextlib
 import datetime as dt
 import re
+from collections import defaultdict
 from collections.abc import Callable
 
-from editor.exchange.dates import DateOrder, read_date, without_time
+from editor.exchange import dates
+from editor.exchange.dates import DateOrder
 from editor.messages.errors import BadInput
-from editor.messages.phrases import MONTHS, WEEKDAYS
 
+_LONGEST = 80  # characters that are read
 _YEARS_BACK = 10
+_TWO_MONTHS = 62
 _FILLER = re.compile(r"['\u2019]s\b|\b(?:on|the|in|puzzle|game|morning|afternoon|evening)\b|[?!,]")
+# How many days ago each phrase may mean.
 _DAYS_AGO = {
     **dict.fromkeys(("today", "tonight", "this", "now", "just now", "earlier today"), range(1)),
     **dict.fromkeys(("yesterday", "yday", "last night"), range(1, 2)),
@@ -20,73 +28,90 @@ _DAYS_AGO = {
     **dict.fromkeys(("last week", "a week ago"), range(1, 14)),
     **dict.fromkeys(("other day", "a few days ago", "recently"), range(8)),
 }
-_NUMBERS = ("a", "two", "three", "four", "five", "six")
+_NUMBERS = {"a": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+
+HasPuzzle = Callable[[dt.date], bool]
 
 
 def recalled_days(
-    text: str, today: dt.date, order: DateOrder | None, has_puzzle: Callable[[dt.date], bool]
+    text: str, today: dt.date, order: DateOrder | None, has_puzzle: HasPuzzle
 ) -> list[dt.date]:
-    """The days that the text may mean, or none. `has_puzzle` settles a year that is not given."""
-    text = " ".join(_FILLER.sub(" ", without_time(text[:80]).lower()).split()).rstrip(".")
+    """The days that the text may mean, or none. `has_puzzle` helps to choose a missing year."""
+    text = _FILLER.sub(" ", dates.without_time(text[:_LONGEST]).lower())
+    text = " ".join(text.split()).rstrip(".")
     if ago := _days_ago(text, today):
         return [today - dt.timedelta(days) for days in ago]
-    if match := re.fullmatch(r"(\d\d?[-/.]\d\d?[-/.]|\d\d?[ -][a-z]+[ -])(\d\d)", text):
-        return _days(f"{match[1]}20{match[2]}", order)
+    with_century = f"{text[:-2]}20{text[-2:]}"
+    if dates.looks_like_a_date(with_century):
+        return _days(with_century, order)
     if re.search(r"\d{4}", text):
-        return _month(text) or (_days(text, order) if re.search("[a-z]", text) else [])
-    years = range(today.year - _YEARS_BACK, today.year + 2)
-    readings = [days for year in years if (days := _in_year(text, year, order))]
-    if readings and all(len(days) <= 2 for days in readings):
-        # Each way to read 04/01 has its own latest year.
-        ways = {(day.month, day.day) for days in readings for day in days}
-        each = ([[d] for days in readings for d in days if (d.month, d.day) == way] for way in ways)
-        return [day for way in each for day in _likeliest(way, today, has_puzzle)]
-    return _likeliest(readings, today, has_puzzle) if readings else []
+        # With its year given, a date in figures alone is no recollection: it must be exact.
+        has_letters = re.search("[a-z]", text)
+        return _whole_month(text) or (_days(text, order) if has_letters else [])
+    return _days_with_no_year(text, today, order, has_puzzle)
 
 
 def _days_ago(text: str, today: dt.date) -> range | None:
+    """Reads "two days ago", "last Monday", "24th" and the phrases of `_DAYS_AGO`."""
     if match := re.fullmatch(rf"(\d\d?|{'|'.join(_NUMBERS)}) days? ago", text):
-        days = int(match[1]) if match[1].isdigit() else _NUMBERS.index(match[1]) + 1
+        days = _NUMBERS.get(match[1]) or int(match[1])
         return range(days, days + 1)
-    if match := re.fullmatch(r"(last |this )?([a-z]{3,})(?: night)?", text):
-        for weekday, name in enumerate(WEEKDAYS):
-            if name.lower().startswith(match[2]):
-                days = (today.weekday() - weekday) % 7
-                if match[1] == "last ":  # On a Tuesday, people mean either Monday by it.
-                    return range(days or 7, days + 8, 7)
+    match = re.fullmatch(r"(last |this )?([a-z]+)(?: night)?", text)
+    if match and (weekday := dates.weekday_number(match[2])):
+        days = (today.isoweekday() - weekday) % 7
+        if match[1] == "last ":  # On a Tuesday, people mean either Monday by it.
+            return range(days or 7, days + 8, 7)
+        return range(days, days + 1)
+    if not text.isdigit() and (day_of_month := dates.day_number(text)):
+        for days in range(_TWO_MONTHS):
+            if (today - dt.timedelta(days)).day == day_of_month:
                 return range(days, days + 1)
-    if match := re.fullmatch(r"(\d\d?)(?:st|nd|rd|th)", text):
-        back = (days for days in range(62) if (today - dt.timedelta(days)).day == int(match[1]))
-        return next((range(days, days + 1) for days in back), None)
     return _DAYS_AGO.get(text)
 
 
-def _in_year(text: str, year: int, order: DateOrder | None) -> list[dt.date]:
-    text = re.sub(r"^([a-z]+)[-.]?(?=\d)", r"\1 ", text)
-    joint = "/" if re.fullmatch(r"\d\d?[-/.]\d\d?", text) else " "
-    return _days(f"{text}{joint}{year}", order) or _month(f"{text} {year}")
+def _days_with_no_year(
+    text: str, today: dt.date, order: DateOrder | None, has_puzzle: HasPuzzle
+) -> list[dt.date]:
+    """Tries "Dec 24", "04/01" or "December" in each of the last years, and takes the likeliest."""
+    text = re.sub(r"^([a-z]+)[-.]?(?=\d)", r"\1 ", text)  # dec24
+    candidates: dict[object, list[list[dt.date]]] = defaultdict(list)
+    for year in range(today.year - _YEARS_BACK, today.year + 2):
+        if month := _whole_month(f"{text} {year}"):
+            candidates["month"].append(month)
+        # 04/01 is two different days, and each has its own likeliest year.
+        for day in _days(f"{text} {year}", order) or _days(f"{text}/{year}", order):
+            candidates[day.month, day.day].append([day])
+    return [day for years in candidates.values() for day in _likeliest(years, today, has_puzzle)]
 
 
 def _days(text: str, order: DateOrder | None) -> list[dt.date]:
-    found = set()
-    for each in [order] if order else DateOrder:
+    """The days that a written date may be: none, one, or one for each order."""
+    days = set()
+    for possible_order in [order] if order else DateOrder:
         with contextlib.suppress(BadInput):
-            found.add(read_date(text, each))
-    return sorted(found)
+            days.add(dates.read_date(text, possible_order))
+    return sorted(days)
 
 
-def _month(text: str) -> list[dt.date]:
+def _whole_month(text: str) -> list[dt.date]:
+    """Every day of a month that is written as "december 2026", or none."""
     name, _, year = text.partition(" ")
-    if len(name) < 3 or not any(month.lower().startswith(name) for month in MONTHS):
+    if not dates.month_number(name):
         return []
     return [day for number in range(1, 32) for day in _days(f"{number} {name} {year}", None)]
 
 
-def _likeliest(
-    years: list[list[dt.date]], today: dt.date, has_puzzle: Callable[[dt.date], bool]
-) -> list[dt.date]:
-    """Of the same days in each year: the latest that have come, unless only others have puzzles."""
-    tomorrow = today + dt.timedelta(1)  # It has begun somewhere.
+def _likeliest(years: list[list[dt.date]], today: dt.date, has_puzzle: HasPuzzle) -> list[dt.date]:
+    """Chooses among the same days in several years, which are given oldest first.
+
+    The latest year in which they have come is preferred, then future years, then earlier ones.
+    The first of those with a puzzle wins.
+    """
+    tomorrow = today + dt.timedelta(1)  # It has begun somewhere in the world.
     past = [days for days in reversed(years) if days[0] <= tomorrow]
-    in_order = [*past[:1], *(days for days in years if days[0] > tomorrow), *past[1:]]
-    return next((days for days in in_order if any(map(has_puzzle, days))), in_order[0])
+    future = [days for days in years if days[0] > tomorrow]
+    preferred = past[:1] + future + past[1:]
+    for days in preferred:
+        if any(map(has_puzzle, days)):
+            return days
+    return preferred[0]

@@ -1,6 +1,7 @@
 """The place from which players fetch puzzles: a folder, or an address on the web."""
 
 import http.client
+import logging
 import os
 import time
 import urllib.error
@@ -13,8 +14,11 @@ from editor import __version__
 from editor.exchange.reading import MEGABYTE, read_bytes
 from editor.messages.errors import BadInput
 
+logger = logging.getLogger(__name__)
+
 LARGEST = 5 * MEGABYTE
-SILENCE_SECONDS, WHOLE_FILE_SECONDS = 5.0, 20.0
+SILENCE_SECONDS = 5.0
+WHOLE_FILE_SECONDS = 20.0
 UNREACHABLE = "unreachable"
 # Buckets such as S3's answer 403 for a file that they do not have.
 _NOT_THERE = (403, 404, 410)
@@ -46,6 +50,7 @@ class WebSite:
 
     def read(self, name: str) -> bytes | None:
         """A file as a player would get it, caches and all, or None. Raises BadInput."""
+        logger.info("Asking the site for %s.", name)
         try:
             with urllib.request.urlopen(self._request(name), timeout=SILENCE_SECONDS) as response:
                 return _within_limits(response)

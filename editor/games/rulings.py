@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from editor.messages.phrases import short_day
 from editor.words.facts import Mark
-from editor.words.suggester import Reason, Suggestion, after_family_ruling, answered
+from editor.words.suggester import Reason, Suggestion, after_family_ruling, without_doubt
 from editor.words.verdict import Audience, Verdict
 from editor.words.vocabulary import Vocabulary
 
@@ -89,5 +89,5 @@ def advise(
             )
             if followed:
                 is_vetted = audience is Audience.KIDS and facts.is_vetted
-                return Advice(answered(followed) if is_vetted else followed)
+                return Advice(without_doubt(followed) if is_vetted else followed)
     return Advice(suggestion)

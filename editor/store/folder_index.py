@@ -9,8 +9,8 @@ from typing import Any
 import orjson
 
 from editor import __version__
-from editor.exchange.reading import valid_unicode
 from editor.messages.errors import BadInput, errors_about
+from editor.messages.phrases import valid_unicode
 from editor.store.proposals import Problem
 from editor.store.workspace import Workspace, every_name_in, stamp_of, stamps_in
 from editor.system import cache

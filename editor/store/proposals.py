@@ -16,20 +16,13 @@ from pathlib import Path, PurePath
 from editor.exchange.boards.reader import ENVELOPE_KEYS, BoardReader, slip_among
 from editor.exchange.boards.slots import BoardOrigin
 from editor.exchange.dates import read_date
-from editor.exchange.reading import (
-    parse_json,
-    parse_object,
-    read_text,
-    tidy_keys,
-    valid_unicode,
-    without_schema,
-)
+from editor.exchange.reading import parse_json, parse_object, read_text, tidy_keys, without_schema
 from editor.games.catalog import Catalog
 from editor.games.models import Model
 from editor.games.protocol import AnyGame
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, errors_about
-from editor.messages.phrases import printable, quoted
+from editor.messages.phrases import printable, quoted, valid_unicode
 from editor.store import files, migrations
 from editor.store.formats import QueueFile, as_json, encode, is_plain_name
 from editor.store.workspace import Workspace, every_name_in, stamps_in

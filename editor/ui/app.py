@@ -25,6 +25,7 @@ _USUAL_OPENING = 0.25  # seconds; within this, the window comes up with its boar
 
 
 def _start_qt() -> QApplication:
+    """Makes the application. If Qt cannot start, this prints a plain reason and exits."""
     complaints: list[str] = []
 
     def note(kind: QtMsgType, _context: object, message: str) -> None:
@@ -42,16 +43,21 @@ def _start_qt() -> QApplication:
 
 
 def tune_interpreter(app: QApplication) -> None:
+    """Has a timer collect garbage on the main thread, and lets threads take turns quickly."""
     # A collection on a worker thread could destroy Qt objects there, and crash.
     gc.disable()
     gc.freeze()
     # A repaint takes the interpreter lock hundreds of times, and may wait this long each time.
     sys.setswitchinterval(_SWITCH_SECONDS)
     timer = QTimer(app, interval=1000)
-    timer.timeout.connect(
-        lambda: gc.collect(2 if gc.get_count()[2] >= _FULL_COLLECTION_EVERY else 1)
-    )
+    timer.timeout.connect(_collect_garbage)
     timer.start()
+
+
+def _collect_garbage() -> None:
+    # A full collection can be felt in a large workspace, so most look only at young objects.
+    partial_collections = gc.get_count()[2]
+    gc.collect(2 if partial_collections >= _FULL_COLLECTION_EVERY else 1)
 
 
 def apply_style(app: QApplication) -> None:

@@ -6,33 +6,49 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
-from editor.ui.calendar.view import CalendarView
-from editor.ui.kids.view import KidsView
-from editor.ui.qa.view import QaView
 from editor.ui.review.view import ReviewView
 from editor.ui.shell.commands import VIEWS
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.view import View
 from editor.ui.widgets.basic import styled
-from editor.ui.words.view import WordsView
 
-_VIEW_TYPES: Mapping[str, type[View]] = {
-    "calendar": CalendarView,
-    "kids": KidsView,
-    "qa": QaView,
-    "words": WordsView,
-}
+
+def _view_type(name: str) -> type[View]:
+    """Imports a view when it is first opened, which keeps it out of the window's start-up."""
+    match name:
+        case "calendar":
+            from editor.ui.calendar.view import CalendarView
+
+            return CalendarView
+        case "kids":
+            from editor.ui.kids.view import KidsView
+
+            return KidsView
+        case "qa":
+            from editor.ui.qa.view import QaView
+
+            return QaView
+        case "words":
+            from editor.ui.words.view import WordsView
+
+            return WordsView
+    raise KeyError(name)
 
 
 class ViewStack(QStackedWidget):
+    """Review is there from the start. Each other view is made when it is first opened."""
+
     switched = Signal()
 
     def __init__(
         self, controller: Controller, review: ReviewView, actions: Mapping[str, QAction]
     ) -> None:
         super().__init__()
-        self._controller, self._review, self._actions = controller, review, actions
+        self._controller = controller
+        self._review = review
+        self._actions = actions
         self._views: dict[str, View] = {}
+        # The state of the desk that each view last showed, so that none is refreshed for nothing.
         self._shown_as: dict[str, object] = {}
         self.name = "review"
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
@@ -47,9 +63,8 @@ class ViewStack(QStackedWidget):
 
     def view(self, name: str) -> View:
         if name not in self._views:
-            made = _VIEW_TYPES[name](self._controller, self._actions)
-            self._views[name] = made
-            self.addWidget(made)
+            self._views[name] = _view_type(name)(self._controller, self._actions)
+            self.addWidget(self._views[name])
         return self._views[name]
 
     def go(self, name: str, subject: object) -> None:
@@ -74,11 +89,12 @@ class ViewStack(QStackedWidget):
             self._bring_forward("review")
             for view in self._views.values():
                 view.deleteLater()
-            self._views, self._shown_as = {}, {}
+            self._views = {}
+            self._shown_as = {}
         if session is None or self.name == "review":
             self._review.refresh()
             return
-        self._review.rest()
+        self._review.disable_commands()
         state = session.desk.version, session.desk.today
         if self._shown_as.get(self.name) != state:
             self._shown_as[self.name] = state

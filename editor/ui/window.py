@@ -45,23 +45,24 @@ from editor.ui.shell.commands import (
     enabled_commands,
     make_actions,
 )
-from editor.ui.shell.conflict_dialog import offer_settling
+from editor.ui.shell.conflict_dialog import open_conflict
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_actions import FileActions
 from editor.ui.shell.help_dialogs import AboutDialog, ShortcutsDialog
 from editor.ui.shell.latin_keys import LatinKeys
 from editor.ui.shell.manual import Manual
 from editor.ui.shell.status_bar import StatusBar
-from editor.ui.shell.welcome import WaysIn, WelcomeDialog
+from editor.ui.shell.welcome import WelcomeActions, WelcomeDialog
 from editor.ui.shell.workspaces import Workspaces
 from editor.ui.view_stack import ViewStack
 from editor.ui.widgets.basic import STRETCH, Button, column, frame, row
 from editor.ui.widgets.notices import Banner, Toast
 
-_TRIAL = "This is Handcap's own folder, for trying things out: git ignores the boards made here."
-_CONFLICTS = "{} between copies of this workspace. Choose which side stands."
+_TRIAL = "This folder is only for trying Handcap out. Git does not keep the boards made here."
+_CONFLICTS = "{} between copies of this workspace. Choose which version to keep."
 
-_FIRST_SIZE, _FRAME = QSize(1440, 900), QSize(16, 48)
+_FIRST_SIZE = QSize(1440, 900)
+_FRAME = QSize(16, 48)  # about what the system adds round a window
 
 
 class MainWindow(QMainWindow):
@@ -107,7 +108,7 @@ class MainWindow(QMainWindow):
             "Give up my unsaved edits", lambda: controller.run(EditorSession.drop_unsaved)
         )
         self.save_banner = Banner("alarm", self.retry_save, self.drop_unsaved)
-        self.settle = Button.of(self.action["conflicts"], "See both sides…", hint=False)
+        self.settle = Button.of(self.action["conflicts"], "See both versions…", hint=False)
         self.conflict_banner = Banner("alarm", self.settle)
         banners = (self.trial_banner, self.error_banner, self.save_banner, self.conflict_banner)
         self.setCentralWidget(frame(column(*banners, (self.views, 1), spacing=0)))
@@ -134,7 +135,7 @@ class MainWindow(QMainWindow):
             "learn_format": self.files.learn_format,
             "publish": lambda: publish_actions.ask_to_publish(self, controller),
             "compare": lambda: publish_actions.compare(self, controller),
-            "conflicts": lambda: offer_settling(self, controller),
+            "conflicts": lambda: open_conflict(self, controller),
             "repair": lambda: offer_repairs(self, controller),
             "play": lambda: run(self._play),
             **{f"view_{name}": partial(controller.navigated.emit, name, None) for name in VIEWS},
@@ -147,15 +148,15 @@ class MainWindow(QMainWindow):
             ),
             "settings": lambda: run(self._settings),
             "quit": self.close,
-            "undo": partial(self._replay, forward=False),
-            "redo": partial(self._replay, forward=True),
+            "undo": partial(self._undo_or_redo, forward=False),
+            "redo": partial(self._undo_or_redo, forward=True),
             "approve": self._decisions.approve,
             "approve_clean": lambda: run(
                 lambda s: CleanBoardsDialog(self, controller, s.desk).ask()
             ),
             "reject": lambda: self._decisions.reject(self.review.reject),
-            "skip": lambda: run(EditorSession.skip, picks=True),
-            "back": lambda: run(lambda s: s.skip(-1), picks=True),
+            "skip": lambda: run(EditorSession.skip, opens_another_board=True),
+            "back": lambda: run(lambda s: s.skip(-1), opens_another_board=True),
             "hold": lambda: run(EditorSession.toggle_hold),
             "date": lambda: run(self._date),
             "note": lambda: self.review.note.setFocus(),
@@ -165,8 +166,9 @@ class MainWindow(QMainWindow):
             "about": self._about,
         }
 
-    def _replay(self, *, forward: bool) -> None:
-        controller, session = self.controller, self.controller.session
+    def _undo_or_redo(self, *, forward: bool) -> None:
+        controller = self.controller
+        session = controller.session
         if (
             session
             and self.views.name != "review"
@@ -175,9 +177,7 @@ class MainWindow(QMainWindow):
             # Nothing is taken back out of sight, least of all an approval.
             controller.navigated.emit("review", None)
             step = self.action["redo" if forward else "undo"].iconText()
-            controller.status_message.emit(
-                f"The next step is here in Review. Once more to: {step}."
-            )
+            controller.status_message.emit(f"That step was made here. Press again to: {step}.")
         else:
             controller.run(lambda s: f"Redone: {s.redo()}" if forward else f"Undone: {s.undo()}")
 
@@ -200,9 +200,12 @@ class MainWindow(QMainWindow):
         ShortcutsDialog(self, [c for c in self.commands if self.action[c.id].isVisible()]).ask()
 
     def _open_manual(self) -> None:
-        session, name = self.controller.session, self.views.name
-        game = session.shown.review.game.name if session and session.shown else ""
-        self.manual.open_at(MANUAL_PAGES.get(game if name == "review" else "", MANUAL_PAGES[name]))
+        """Opens the manual at the page for the view, or for the game that is being reviewed."""
+        session = self.controller.session
+        page = MANUAL_PAGES[self.views.name]
+        if self.views.name == "review" and session and session.shown:
+            page = MANUAL_PAGES.get(session.shown.review.game.name, page)
+        self.manual.open_at(page)
 
     @cached_property
     def manual(self) -> Manual:
@@ -211,7 +214,7 @@ class MainWindow(QMainWindow):
     def welcome(self) -> None:
         choose = self.workspaces.choose
         bring_in = partial(choose, new=True, then=self.files.choose_archive)
-        ways = WaysIn(partial(choose, new=True), partial(choose, new=False), bring_in)
+        ways = WelcomeActions(partial(choose, new=True), partial(choose, new=False), bring_in)
         WelcomeDialog(self, ways).ask()
 
     def _about(self) -> None:
@@ -244,12 +247,13 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        self.files.take(
+        self.files.open_paths(
             [Path(url.toLocalFile()) for url in event.mimeData().urls()], self.views.name
         )
 
     def _refresh(self) -> None:
-        controller, session = self.controller, self.controller.session
+        controller = self.controller
+        session = controller.session
         root = controller.workspace.root
         name = "Try-out workspace" if root.parent == user_folder().resolve() else root.name
         self.setWindowTitle(f"{name} — Handcap")
@@ -257,18 +261,16 @@ class MainWindow(QMainWindow):
         self.trial_banner.say(_TRIAL if on_trial else "")
         self.error_banner.say(controller.error_message if session else "")
         conflicts = len(session.desk.conflicts) if session else 0
-        self.conflict_banner.say(
-            _CONFLICTS.format(counted(conflicts, "conflict")) * bool(conflicts)
-        )
+        notice = _CONFLICTS.format(counted(conflicts, "conflict")) if conflicts else ""
+        self.conflict_banner.say(notice)
         self.views.refresh()
         is_busy = controller.task is not None
         for name, is_enabled in enabled_commands(session, self.views.name, is_busy).items():
             self.action[name].setEnabled(is_enabled)
-        for name, step in (
-            ("undo", session and session.undo_stack.undo_name),
-            ("redo", session and session.undo_stack.redo_name),
-        ):
-            self.action[name].setText(f"&{name.title()} {step or ''}".strip())
+        to_undo = session.undo_stack.undo_name if session else None
+        to_redo = session.undo_stack.redo_name if session else None
+        self.action["undo"].setText(f"&Undo {to_undo}" if to_undo else "&Undo")
+        self.action["redo"].setText(f"&Redo {to_redo}" if to_redo else "&Redo")
 
     def _show_save_failure(self) -> None:
         session = self.controller.session

@@ -38,7 +38,7 @@ def word_meant(
         closest = nearest(typed, likely)
         guesses = [closest] if closest else []
     if not guesses and len(typed) >= _SHORTEST_TO_TRY_ANY_WORD:
-        guesses = [word for word in slips if vocabulary.is_plain(word)]
+        guesses = [word for word in slips if vocabulary.is_well_known_and_clean(word)]
         if audience is Audience.KIDS:
             guesses = [word for word in guesses if vocabulary.facts(word).kids is KidsLabel.KIDS]
 

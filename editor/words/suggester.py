@@ -112,10 +112,10 @@ def suggest(facts: Facts, base: Facts, audience: Audience, strictness: Strictnes
     if audience is Audience.GENERAL:
         return with_flags(facts, _for_general(facts, base, strictness))
     suggestion = _for_kids(facts)
-    return answered(suggestion) if facts.is_vetted else with_flags(facts, suggestion)
+    return without_doubt(suggestion) if facts.is_vetted else with_flags(facts, suggestion)
 
 
-def answered(suggestion: Suggestion) -> Suggestion:
+def without_doubt(suggestion: Suggestion) -> Suggestion:
     """The suggestion with no doubt left, for a word that a person has already decided."""
     return suggestion._replace(doubt=0.0, to_check=False)
 

@@ -84,7 +84,7 @@ class Vocabulary:
         # This frees 60 MB, which is needed again only for a word that the fact table lacks.
         frequencies.cache_clear()
 
-    def preload_for_a_taste(self) -> None:
+    def preload_broad_list(self) -> None:
         """Builds the broad list of words now, so that replacing a rejected board need not wait.
 
         The generator picks from that list once the team has a learned taste.
@@ -222,7 +222,7 @@ class Vocabulary:
             lambda vocabulary, word: word in modern_words() and word not in vocabulary.lexicon,
         )
 
-    def is_plain(self, word: str) -> bool:
+    def is_well_known_and_clean(self, word: str) -> bool:
         """Whether it is a word that people know, with nothing rude in it."""
         return word in self.lexicon and word not in self.rude and self.familiarity(word) >= 0
 

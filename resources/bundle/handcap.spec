@@ -32,7 +32,7 @@ found = Analysis(
     # readline is under the GPL. The rest are only what libraries use if they find it.
     excludes=["readline", "curses", "tkinter", "sqlite3", "PIL", "setuptools", "PySide6.QtNetwork"],
 )
-unused = ("editor/_data/resources/bundle/", "editor/_data/docs/screenshots.py", "/translations/")
+unused = ("editor/_data/resources/bundle/", "editor/_data/docs/screenshot", "/translations/")
 datas = [file for file in found.datas if not any(part in Path(file[0]).as_posix() for part in unused)]
 if sys.platform == "linux":
     # These links would lend our Qt to any program that the window starts, such as a file manager.

@@ -38,5 +38,5 @@ def test_a_game_moves_onto_handcap(handcap, workspace):
     }
     assert "plate" in ours["bonus"]
     assert old.read_bytes() == before
-    proof = handcap("verify", "site")
-    assert (proof["checked"], proof["faults"]) == (2, [])
+    result = handcap("verify", "site")
+    assert (result["checked"], result["faults"]) == (2, [])

@@ -81,8 +81,12 @@ def test_verify_exits_1_for_a_fault_and_0_for_an_advisory(handcap, desk):
     path = ship(desk)
     published = handcap("house set grades tree --to blocked")["shipped"]
     assert [(each["file"], each["word"]) for each in published] == [(NAME, "tree")]
-    proof = handcap("verify")
-    assert (proof["checked"], proof["faults"], proof["advisories"][0]["file"]) == (1, [], NAME)
+    verification = handcap("verify")
+    assert (
+        verification["checked"],
+        verification["faults"],
+        verification["advisories"][0]["file"],
+    ) == (1, [], NAME)
     damage(path, lambda puzzle: puzzle.update(size=4))
     assert {fault["file"] for fault in handcap("verify", 1)["faults"]} == {NAME}
     assert handcap("verify", 1, as_json=False).endswith("Checked 1 puzzle: 2 faults, 1 advisory.\n")

@@ -12,7 +12,7 @@ from editor.desk.qa.adopting import adopt
 from editor.desk.review import conflict_sides, decisions, settling
 from editor.desk.review.listing import queue_entries
 from editor.desk.schedule.calendar import cells
-from editor.desk.schedule.publishing import lacking, publish
+from editor.desk.schedule.publishing import publish, slots_not_ready
 from editor.desk.words import house
 from editor.games.grid.edits import MoveWords
 from editor.messages.errors import BadInput, Refused
@@ -116,7 +116,7 @@ def test_rival_approvals_ship_only_once_settled(desk, board, clock, site, naming
     assert "pat approved" in conflict.message
     assert "Listed: TREE" in conflict_sides.side_views(desk, conflict)[0].differences
     assert any("A conflict" in fault for fault in faults(desk))
-    assert (publish(desk, site).copied, len(lacking(desk, MONDAY, 1))) == ([], 5)
+    assert (publish(desk, site).copied, len(slots_not_ready(desk, MONDAY, 1))) == ([], 5)
     with pytest.raises(Refused, match="disagree"):
         withdraw(desk, "green")
     settle(desk, kept)
@@ -237,7 +237,8 @@ def test_a_withdrawn_puzzle_that_comes_back_counts_as_no_puzzle(desk, board, clo
     path.write_bytes(old)
     make_monday_due(clock)
     assert faults(desk) == [
-        f"{NAME}: It was withdrawn, and has come back. It is never published: delete it."
+        f"{NAME}: It was withdrawn, but its file has reappeared. "
+        "It will not be published. Delete it."
     ]
     result = publish(desk, site)
     assert (result.copied, [note.file for note in result.withheld]) == ([], [NAME])
@@ -254,7 +255,7 @@ def test_an_earlier_revision_that_comes_back_is_never_built_on(desk):
     path.write_bytes(old)
     with pytest.raises(Refused, match="gone back to revision 1"):
         withdraw(desk, "green")
-    with pytest.raises(Refused, match="only rises"):
+    with pytest.raises(Refused, match="cannot go back to an earlier revision"):
         settle(desk, 1)
     settle(desk, 0)
     assert ("tree" in accepted(path), faults(desk)) == (False, [])

@@ -121,7 +121,7 @@ def test_publishing_waits_only_for_settings_that_bear_on_it(desk, tmp_path):
     desk.refresh()
     assert publish(desk, tmp_path / "www").faults == []
     copy.write_text("look_ahead_days = 0")
-    with pytest.raises(Refused, match="in doubt"):
+    with pytest.raises(Refused, match="cannot tell which publishing settings"):
         publish(desk, tmp_path / "www")
 
 

@@ -158,7 +158,7 @@ def test_an_adopted_classic_may_have_words_of_three_letters(desk, tmp_path):
     (tmp_path / "old").mkdir()
     fields = {"letters": STAR, "listed": ["rat", "star"], "bonus": []}
     (tmp_path / "old/2024-03-05-classic.json").write_text(json.dumps(fields))
-    [fault] = adopt(desk, tmp_path / "old").proof.faults
+    [fault] = adopt(desk, tmp_path / "old").verification.faults
     assert fault.message.startswith("Missing")
     assert puzzle(desk.workspace, "2024-03-05-classic")["min_length"] == 3
     assert why(desk, "rat", dt.date(2024, 3, 5), "classic").explanation.answer == "listed"

@@ -117,7 +117,7 @@ class Driver:
 
     def settle(self):
         """Waits out the moment after a board appears, during which Approve is ignored."""
-        self.wait(lambda: self.controller.is_settled)
+        self.wait(lambda: self.controller.accepts_approvals)
 
     @property
     def dialog(self):

@@ -244,10 +244,11 @@ def test_a_scrolled_queue_draws_its_rows_where_they_are_clicked(launch, workspac
     assert queue.verticalScrollBar().value() > 0
     row = queue.visualRect(queue.currentIndex()).translated(queue.mapTo(ui.window, QPoint()))
     shown = on_screen(ui.window)
+    beside_the_text = row.right() - 6
     lit = [
         y
         for y in range(row.top() - 60, row.bottom() + 60)
-        if shown.pixelColor(150, y).name() == theme.colours().accent_soft
+        if shown.pixelColor(beside_the_text, y).name() == theme.colours().accent_soft
     ]
     assert lit == list(range(row.top() + 1, row.bottom()))
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox
 
 from editor.ui.shell.commands import MENUS, VIEWS
-from editor.ui.widgets.dialogs import Dialog, Lines
+from editor.ui.widgets.dialogs import Dialog, ReportBox
 
 
 def test_a_dialog_that_needs_most_of_the_screen_gets_it(ui):
@@ -18,7 +18,7 @@ def test_a_dialog_that_needs_most_of_the_screen_gets_it(ui):
 
 @pytest.mark.parametrize("height", [220, 227, 233])
 def test_a_report_shows_only_whole_lines(ui, height):
-    lines = Lines("A report")
+    lines = ReportBox("A report")
     lines.show_lines(map(str, range(50)))
     lines.setFixedHeight(height)
     Dialog(ui.window, "A report", lines, accept="Close").ask()

@@ -12,9 +12,10 @@ import wordfreq
 from editor.system import cache
 from editor.system.locations import cache_folder
 from editor.words import bundled_data
-from editor.words.bundled_data import base_table, enable_words, modern_words
+from editor.words.bundled_data import base_table, enable_words
 from editor.words.lexicon import ENABLE_VERSION
 from editor.words.verdict import Audience, Strictness, Verdict
+from lexicons.build.label_files import read_labels
 from tests.support import CHECKOUT
 
 
@@ -54,22 +55,9 @@ def test_a_word_belongs_to_the_family_of_its_base(vocabulary, form, base):
     assert form in vocabulary.family(base)
 
 
-def test_label_lists_are_sorted_unique_and_say_who_made_them():
-    files = list((CHECKOUT / "lexicons/build/labels").rglob("*.tsv"))
-    assert files
-    for file in files:
-        heading, *rows = file.read_text().splitlines()
-        words = [row.split("\t")[0] for row in rows]
-        assert heading.startswith("# Model-labelled")
-        assert words == sorted(set(words)), file.name
-
-
 def test_every_form_of_a_graded_word_was_graded_itself():
-    folder = CHECKOUT / "lexicons/build/labels"
-    files = [folder / "sensitivity.tsv", *folder.glob("taste/*.tsv")]
-    labelled = {line.split("\t")[0] for file in files for line in file.read_text().splitlines()}
-    # The modern pack's rows name their forms.
-    assert set(base_table("sensitivity")) <= labelled | set(modern_words())
+    labels = read_labels(CHECKOUT / "lexicons/build/labels")
+    assert set(base_table("sensitivity")) <= set(labels.sensitivity)
 
 
 @pytest.mark.parametrize("damage", [lambda b: b[:-1], lambda b: b"", lambda b: b[:-1] + b"!"])
@@ -142,7 +130,7 @@ def test_what_is_cached_changes_only_with_its_key(tmp_path):
     [key] = {key for key, _ in headers}
     digest = hashlib.sha256(" ".join(checksum for _, checksum in headers).encode()).hexdigest()
     advice = "If only the digest differs, raise the version. Then put the new pair here."
-    assert (key, digest[:12]) == ("0.4.0-1aaf0cb4", "25da06ec47a8"), advice
+    assert (key, digest[:12]) == ("0.5.0-1aaf0cb4", "25da06ec47a8"), advice
 
 
 def test_the_listable_words_are_those_suggested_as_listed(vocabulary):

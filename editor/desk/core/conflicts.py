@@ -30,11 +30,11 @@ from pathlib import Path
 
 from editor.desk.core.archive import Archive
 from editor.desk.core.review import Review
-from editor.exchange.reading import UNMERGED, valid_unicode
+from editor.exchange.reading import UNMERGED
 from editor.games.catalog import Catalog
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput
-from editor.messages.phrases import full_day, quoted, some_words
+from editor.messages.phrases import full_day, quoted, some_words, valid_unicode
 from editor.store import second_copies
 from editor.store.draft_copies import LooseDraft, adds_to
 from editor.store.drafts import draft_file

@@ -15,12 +15,11 @@ from editor.desk.core.draft_writer import DraftWriter
 from editor.desk.core.learner import Learner
 from editor.desk.core.review import Assessment, Review
 from editor.exchange.boards.reader import BoardReader
-from editor.exchange.reading import valid_unicode
 from editor.games.catalog import Catalog
 from editor.games.history import History
 from editor.games.protocol import Check, Context, Edit, Evaluation, Level, Mode
 from editor.messages.errors import BadInput, HandcapError, Refused, did_you_mean, errors_about
-from editor.messages.phrases import quoted
+from editor.messages.phrases import quoted, valid_unicode
 from editor.store.claims import Claims
 from editor.store.draft_copies import LooseDrafts
 from editor.store.drafts import Draft, DraftFolder, draft_file, draft_name

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import orjson
 
-from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Themeable
 from editor.games.models import validated
 from editor.games.protocol import (
@@ -21,6 +20,7 @@ from editor.games.protocol import (
 )
 from editor.games.themes import NO_THEME, Theme
 from editor.messages.errors import BadInput
+from editor.messages.phrases import valid_unicode
 from editor.store.drafts import Draft
 from editor.store.formats import DraftFile, Note
 from editor.store.proposals import Proposal

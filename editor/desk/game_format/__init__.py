@@ -1,1 +1,6 @@
-"""The team's own game: learning its format from a sample, and the files that it is served."""
+"""Learns the format of a team's own game from a sample, and serves puzzles in it.
+
+`learning` is the operation behind `handcap format learn`, and `sample` matches each key of the
+sample to something that Handcap can write. `serving` gives publishing the name and content of each
+file. The format itself is defined in `editor.exchange.game_format`.
+"""

@@ -59,12 +59,13 @@ def _learn(desk: Desk, whole: object, source: BoardOrigin) -> LearnedFormat:
     is_wrapped = whole == [document]
     if whole != document and not is_wrapped:
         notes.append(
-            "Only its first puzzle was learned from: each is published as a file of its own."
+            "Only its first puzzle was used. Handcap publishes each puzzle as a file of its own."
         )
     sample = Sample(desk, document, source._replace(is_alone=len(parts) == 1))
     for key, theirs in source.answers.items():
         if theirs not in (THE_NAME, *map(place_text, sample.form.keys.get(key, ()))):
-            raise BadInput("usage", f"The sample does not bear out {quoted(f'{key}={theirs}')}.")
+            fault = f"The sample's field {quoted(theirs)} does not hold what {quoted(key)} needs"
+            raise BadInput("usage", f"{fault}. Check its name, or choose another field.")
     table = sample.form.as_written() | _file_name(sample, source, notes)
     _add_what_is_needed(sample, table, notes)
     form = type(sample.form).read(table, "")
@@ -74,7 +75,9 @@ def _learn(desk: Desk, whole: object, source: BoardOrigin) -> LearnedFormat:
         notes.append("Other modes keep Handcap's names, until you add the game's under modes.")
     if form.constants:
         names = ", ".join(quoted(place_text(place)) for place in form.constants)
-        notes.append(f"Not explained, so offered as constants, the same in every file: {names}.")
+        notes.append(
+            f"Handcap cannot tell what these mean, so it would copy them to every file: {names}."
+        )
     notes += [*sample.notes, *_differences(form, shown, written)]
     name = form.file_name(sample.date, sample.mode)
     return LearnedFormat(form, sample.reading, shown, written, name, notes)

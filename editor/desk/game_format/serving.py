@@ -13,12 +13,12 @@ from editor.exchange.game_format import reading
 from editor.exchange.game_format.places import outside, place_text, value_at
 from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat
 from editor.exchange.game_format.writing import Writer
-from editor.exchange.reading import parse_json, valid_unicode
+from editor.exchange.reading import parse_json
 from editor.games.abilities import Adoptable
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, did_you_mean
-from editor.messages.phrases import quoted
+from editor.messages.phrases import quoted, valid_unicode
 from editor.store.formats import digest
 from editor.store.ledger import slot_chain
 from editor.store.puzzles import Slot, envelope, puzzle_text, slot_of

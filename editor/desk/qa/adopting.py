@@ -17,15 +17,15 @@ from editor.desk.qa import infer_slot
 from editor.desk.qa.verifying import FileFinding, Verification, verify
 from editor.exchange.boards.account import Account
 from editor.exchange.boards.finding import FoundBoard, boards_in_json, find_boards
-from editor.exchange.boards.slots import THE_NAME, BoardOrigin, date_in_name
-from editor.exchange.dates import DateOrder, order_of
+from editor.exchange.boards.slots import THE_NAME, BoardOrigin
+from editor.exchange.dates import DateOrder, date_in_name, order_of
 from editor.exchange.game_format.writing import as_text
-from editor.exchange.reading import valid_unicode, without_schema
+from editor.exchange.reading import without_schema
 from editor.games.abilities import Adoptable
 from editor.games.protocol import Progress
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, Refused
-from editor.messages.phrases import counted, quoted
+from editor.messages.phrases import counted, quoted, valid_unicode
 from editor.store import pins
 from editor.store.formats import Record
 from editor.store.ledger import slot_chain
@@ -55,7 +55,7 @@ class Adoption:
     adopted: list[str] = field(default_factory=list)  # their names in approved/
     already: int = 0
     left_out: list[FileFinding] = field(default_factory=list)
-    proof: Verification = field(default_factory=Verification)
+    verification: Verification = field(default_factory=Verification)
     account: Account = field(default_factory=Account)
     passed_over: list[str] = field(default_factory=list)  # a folder's sheets and text files
 
@@ -64,7 +64,7 @@ class Adoption:
             "adopted": self.adopted,
             "already_adopted": self.already,
             "left_out": [note._asdict() for note in self.left_out],
-            **{key: self.proof.report()[key] for key in ("faults", "advisories")},
+            **{key: self.verification.report()[key] for key in ("faults", "advisories")},
             **self.account.report(),
             "passed_over": self.passed_over,
         }
@@ -81,7 +81,7 @@ class Adoption:
     @property
     def summary(self) -> str:
         puzzles = counted(len(self.adopted), "puzzle")
-        text = f"Adopted {puzzles}, with {counted(len(self.proof.faults), 'fault')}."
+        text = f"Adopted {puzzles}, with {counted(len(self.verification.faults), 'fault')}."
         if self.already:
             text += f" {self.already:,} had been adopted before."
         if self.left_out:
@@ -194,8 +194,8 @@ def adopt(
     for place, message in result.left_out:
         logger.info("Did not adopt %s. %s", place, message)
     desk.refresh()
-    result.proof = verify(desk, None, progress, is_cancelled, only=result.adopted)
-    result.proof.faults += misnamed
+    result.verification = verify(desk, None, progress, is_cancelled, only=result.adopted)
+    result.verification.faults += misnamed
     return result
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from editor.desk.core.desk import Desk
 from editor.desk.qa.verifying import FileFinding
-from editor.exchange.boards.slots import date_in_name, mode_in_name
-from editor.exchange.dates import DateOrder, read_date, without_time
-from editor.exchange.reading import valid_unicode
+from editor.exchange.boards.slots import mode_in_name
+from editor.exchange.dates import DateOrder, date_in_name, read_date, without_time
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput
+from editor.messages.phrases import valid_unicode
 from editor.store.puzzles import Slot, slot_of
 from editor.store.workspace import puzzle_name
 

@@ -13,11 +13,10 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.review.decisions import exclusive, require_as_approved
 from editor.desk.words import house
-from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Amendable, Amendment
 from editor.games.protocol import Check
 from editor.messages.errors import BadInput, Refused, errors_about
-from editor.messages.phrases import full_day
+from editor.messages.phrases import full_day, valid_unicode
 from editor.store import pins
 from editor.store.formats import Record, as_json
 from editor.store.ledger import draft_of, slot_chain

@@ -15,18 +15,11 @@ from editor.desk.core.archive import read_as_recorded
 from editor.desk.core.conflicts import Kind
 from editor.desk.core.desk import Desk
 from editor.desk.game_format import serving
-from editor.exchange.reading import (
-    MEGABYTE,
-    decode_verbatim,
-    parse_json,
-    read_bytes,
-    valid_unicode,
-    with_lf,
-)
+from editor.exchange.reading import MEGABYTE, decode_verbatim, parse_json, read_bytes, with_lf
 from editor.games.protocol import Progress
 from editor.games.published import Finding, JsonObject
 from editor.messages.errors import BadInput
-from editor.messages.phrases import counted, quoted, some_words
+from editor.messages.phrases import counted, quoted, some_words, valid_unicode
 from editor.store.formats import Record
 from editor.store.ledger import slot_chain
 from editor.store.pins import Pins, pin_file, read_published

@@ -16,12 +16,11 @@ from editor.desk.core.days import may_be_live
 from editor.desk.core.desk import Desk
 from editor.desk.game_format.serving import is_in_our_shape
 from editor.desk.qa.revisions import title
-from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Adoptable
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import Blame, Explanation, JsonObject
 from editor.messages.errors import BadInput, errors_about
-from editor.messages.phrases import full_day
+from editor.messages.phrases import full_day, valid_unicode
 from editor.store.ledger import slot_chain
 from editor.store.puzzles import Slot, envelope, parse_puzzle, puzzle_text
 from editor.store.workspace import puzzle_name

@@ -9,12 +9,11 @@ from typing import Any, Concatenate, ParamSpec
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.proposals.proposing import context_for_proposing, propose
-from editor.exchange.reading import valid_unicode
 from editor.games.history import PastBoard
 from editor.games.models import validated
 from editor.games.protocol import UNREAD, Edit, Level
 from editor.messages.errors import BadInput, Refused
-from editor.messages.phrases import some_words
+from editor.messages.phrases import some_words, valid_unicode
 from editor.store import pins
 from editor.store.formats import NewFile, QueueFile, Record, as_json
 from editor.store.house_changes import WordChange

@@ -40,7 +40,7 @@ def build_around(desk: Desk, review: Review, theme: Theme) -> Edit:
     return theme_edits(review).build_around(theme, wanted_difficulty(desk, review))
 
 
-def costs(shown: Assessment) -> list[str]:
+def drawbacks(shown: Assessment) -> list[str]:
     """The drawbacks of a board's letters, to show when choosing between candidate boards."""
     return [check.message for check in shown.checks if check.code not in _IGNORED_IN_COSTS]
 

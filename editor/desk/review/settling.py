@@ -41,7 +41,7 @@ def find(desk: Desk, conflict_id: str) -> Conflict:
     return known[conflict_id]
 
 
-def at_hand(desk: Desk, entry: QueueEntry | None) -> Conflict:
+def conflict_for_entry(desk: Desk, entry: QueueEntry | None) -> Conflict:
     """The conflict that a row of the queue is about, or else the first."""
     if not desk.conflicts:
         raise Refused("nothing_waits", "There are no conflicts.")

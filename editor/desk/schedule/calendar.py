@@ -264,7 +264,7 @@ class Coverage(NamedTuple):
         return f"{approved}, then {queued:,} more to review" if queued else approved
 
 
-def cover(desk: Desk) -> list[Coverage]:
+def coverage_by_mode(desk: Desk) -> list[Coverage]:
     """The coverage of each enabled mode."""
     queued = _queued(desk)
     today = desk.today

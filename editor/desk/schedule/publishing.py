@@ -190,7 +190,7 @@ def _is_workspace_folder(desk: Desk, folder: Path) -> bool:
     return folder == workspace.root or any(map(folder.is_relative_to, reserved))
 
 
-def lacking(desk: Desk, start: dt.date, days: int) -> list[Cell]:
+def slots_not_ready(desk: Desk, start: dt.date, days: int) -> list[Cell]:
     """The enabled slots that have no puzzle, or one that would be withheld."""
     enabled = (cell for cell in cells(desk, start, days) if cell.mode in desk.settings.modes)
     barred, site = barred_words.by_slot(desk), publishing_folder(desk)

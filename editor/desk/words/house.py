@@ -10,10 +10,9 @@ from collections.abc import Iterable, Sequence
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
 from editor.desk.core.rulings import RULING_LISTS
-from editor.exchange.reading import valid_unicode
 from editor.games.abilities import Amendable
 from editor.messages.errors import BadInput, Refused, did_you_mean, refuse_rows
-from editor.messages.phrases import full_day, quoted
+from editor.messages.phrases import full_day, quoted, valid_unicode
 from editor.store import pins
 from editor.store.house_changes import WordChange
 from editor.words.facts import Grade, KidsLabel, Mark

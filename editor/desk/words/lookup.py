@@ -8,11 +8,11 @@ from urllib.parse import quote
 from editor.desk.core import rulings
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
-from editor.exchange.reading import valid_unicode
 from editor.games.protocol import Context
 from editor.games.published import JsonObject
 from editor.games.rulings import Ruling
 from editor.messages.errors import BadInput
+from editor.messages.phrases import valid_unicode
 from editor.store.house_changes import HouseEntry, WordChange
 from editor.store.ledger import log_of
 from editor.store.lineage import RecordSummary

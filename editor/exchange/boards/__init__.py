@@ -1,1 +1,8 @@
-"""Boards as people and other programs write them. Start at `finding.py`."""
+"""Finds boards in a file that another program wrote. Start at `finding`.
+
+`finding` tells JSON, sheets and typed lines apart. `splitting` takes apart a JSON document that
+holds several boards, and `rows` does the same for a sheet. `reader` reads each board: by Handcap's
+keys, by the team's format, or else by `inference`, which guesses each field from what it holds.
+`slots` guesses the date and mode, and `ends` a ladder's or bridge's two words. `account` tells a
+person how the file was read, and what was left unread.
+"""

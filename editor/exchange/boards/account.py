@@ -32,7 +32,9 @@ class Account:
             sentences[_MOST_READINGS_TOLD:] = [f"Others were read in {counted(more, 'more way')}."]
         if (more := len(names) - _MOST_KEYS_TOLD) > 0:
             names[_MOST_KEYS_TOLD:] = [f"and {more:,} more"]
-        return sentences + [f"Not read: {', '.join(names)}."] * bool(names)
+        if names:
+            sentences.append(f"Not read: {', '.join(names)}.")
+        return sentences
 
     def _sentences(self) -> list[str]:
         return [f"Read {counted(n, 'board')} with {how}." for how, n in self.readings.items()]

@@ -12,7 +12,7 @@ from editor.exchange.boards.reader import BoardReader, ReadBoard
 from editor.exchange.boards.rows import board_rows
 from editor.exchange.boards.slots import BoardOrigin
 from editor.exchange.boards.splitting import Part
-from editor.exchange.dates import DateOrder
+from editor.exchange.dates import DateOrder, dates_in_line
 from editor.exchange.limits import HEADER_WITHIN, MOST_ROWS, too_many_rows
 from editor.exchange.reading import parse_json, tidy_keys, with_lf, without_schema
 from editor.exchange.sheets.reader import text_unless_workbook
@@ -28,17 +28,6 @@ _JSON_LEFT_OPEN = re.compile(r"\s*+(?:\[|.*[\[{,][ \t]*+\n)")
 _JSON_LINE = re.compile(r"^[ \t]*+\{.*\}[ \t]*+$", re.MULTILINE)
 
 _LONGEST_LINE = 500
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-# Looser than what read_date takes, so that a bad date is refused as a date.
-_DATE = (
-    rf"(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|{_DAY}(?: of)?[ -][a-z]{{3,9}}\.?,?[ -]\d{{2,4}}"
-    rf"|[a-z]{{3,9}}\.? {_DAY},? \d{{4}})"
-)
-# SUN before a date may be its weekday, or the board's last row.
-_DATES = tuple(
-    re.compile(rf"(?<!\S)({weekday}{_DATE})[:,]?(?!\S)", re.IGNORECASE)
-    for weekday in (r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,? ", "")
-)
 _ROWS_OF_LETTERS = re.compile(r"[a-z]{3}[/|][a-z]{3,6}[/|]", re.IGNORECASE)
 
 
@@ -204,9 +193,8 @@ def _line_board(line: str, catalog: Catalog) -> tuple[ReadBoard, object]:
 
 def _dates_in(line: str) -> list[tuple[str | None, list[str]]]:
     """Each way to take a date out of the line, with the words that are left."""
-    matches = filter(None, (pattern.search(line) for pattern in _DATES))
     ways: list[tuple[str | None, list[str]]] = [
-        (match[1], f"{line[: match.start()]} {line[match.end() :]}".split()) for match in matches
+        (date, rest.split()) for date, rest in dates_in_line(line)
     ]
     return ways or [(None, line.split())]
 

@@ -16,6 +16,7 @@ from editor.exchange.boards.inference import (
 )
 from editor.exchange.boards.slots import GIVE_THE_MODE, BoardOrigin
 from editor.exchange.boards.splitting import Part, Splitter
+from editor.exchange.dates import date_text
 from editor.exchange.game_format import reading
 from editor.exchange.game_format.places import Place, outside, place_text, value_at, walk
 from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat, GridFormat
@@ -244,7 +245,7 @@ def _as_inferred(form: GameFormat, document: JsonObject, *, keeps: bool) -> Read
         if own_place(document, key) != places.get(key, ())
     }
     if "date" in origins:
-        fields["date"] = slots.date_text(fields["date"])
+        fields["date"] = date_text(fields["date"])
     unread = _unread(form, document, places.values())
     if form.NEEDED[0] not in origins:
         # Beside Handcap's own key for the board, its other keys hold whatever was inferred.

@@ -8,8 +8,8 @@ from types import MappingProxyType
 
 from editor.exchange.boards import ends
 from editor.exchange.boards.reader import BoardReader
-from editor.exchange.boards.slots import GIVE_THE_MODE, BoardOrigin, date_text
-from editor.exchange.dates import DateOrder, looks_like_a_date
+from editor.exchange.boards.slots import GIVE_THE_MODE, BoardOrigin
+from editor.exchange.dates import DateOrder, date_text, looks_like_a_date
 from editor.exchange.limits import HEADER_WITHIN, MOST_ROWS, too_many_rows
 from editor.exchange.sheets.delimited import split_rows
 from editor.exchange.sheets.reader import Sheet, SheetRow, read_sheet, worksheets_or_text

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from editor.exchange.boards.inference import Ambiguous, Answers, one_of, own_place
-from editor.exchange.dates import looks_like_a_date, read_date, without_time
+from editor.exchange.dates import date_in_name, date_text, name_without_dates, read_date
 from editor.exchange.game_format.places import Place, name_of, place_text, value_at, walk
 from editor.exchange.game_format.tables import GameFormat
 from editor.games.protocol import Mode, mode_name
@@ -18,10 +18,6 @@ from editor.words.verdict import Audience
 
 THE_NAME = "the file's name"
 GIVE_THE_MODE = "choose the mode (--mode)"
-DATE_IN_A_NAME = re.compile(
-    r"(?<!\d)(?:(\d{4})(\d\d)(\d\d)|\d{4}[-_. ]\d\d?[-_. ]\d\d?|\d\d?[-_. ]\d\d?[-_. ]\d{4})(?!\d)"
-)
-_COMPACT = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])")
 _WHEN_IT_WAS_MADE = re.compile(r"\b(creat|generat|updat|modif|export|edit|built|saved|seed)")
 
 
@@ -55,14 +51,6 @@ class BoardOrigin(NamedTuple):
         )
 
 
-def date_in_name(name: PurePath) -> str | None:
-    """The date in a path. The file's name comes first, since a folder may name only the month."""
-    for count in range(1, len(name.parts) + 1):
-        if match := DATE_IN_A_NAME.search("-".join(name.parts[-count:])):
-            return "-".join(match.groups()) if match[1] else re.sub("[_ ]", "-", match[0])
-    return None
-
-
 def mode_in_name(name: PurePath, modes: Collection[str]) -> str | None:
     """The mode in a path, by whole words in any order: kids/mini is Kids Mini, "gemini" nothing.
 
@@ -71,17 +59,10 @@ def mode_in_name(name: PurePath, modes: Collection[str]) -> str | None:
     parts = {mode: set(mode.split("-")) for mode in modes}
     meanings = {part: {part} for each in parts.values() for part in each}
     meanings |= {mode.replace("-", ""): each for mode, each in parts.items()}
-    text = DATE_IN_A_NAME.sub(" ", name.as_posix().lower())
+    text = name_without_dates(name.as_posix().lower())
     words = re.findall("[a-z]+", text) + re.findall("[a-z0-9]+", text)
     named = {part for word in words for part in meanings.get(word, ())}
     return next((m for m in parts if parts[m] == named), "-".join(sorted(named)) or None)
-
-
-def date_text(value: object) -> str | None:
-    """A value as a date is typed, if it is one: with no time of day, and 20270301 with dashes."""
-    if type(value) in (str, int) and (compact := _COMPACT.fullmatch(str(value))):
-        return "-".join(compact.groups())
-    return without_time(value) if isinstance(value, str) and looks_like_a_date(value) else None
 
 
 def _day(text: str) -> dt.date | str:

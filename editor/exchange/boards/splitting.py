@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from editor.exchange.boards.slots import date_text
+from editor.exchange.dates import date_text
 from editor.exchange.game_format.places import name_of, walk
 from editor.exchange.limits import MOST_ROWS, too_many_rows
 from editor.messages.errors import BadInput

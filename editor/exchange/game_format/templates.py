@@ -5,6 +5,7 @@ import datetime as dt
 import functools
 import re
 
+from editor.exchange.dates import read_date
 from editor.messages.errors import BadInput
 from editor.messages.phrases import MONTHS
 
@@ -57,13 +58,14 @@ def match(template: str, text: str) -> tuple[dt.date, str] | None:
     """The date and the mode's name from which a template gives this text, if it can."""
     if found := _pattern(template).fullmatch(text):
         parts = found.groupdict()
-        named = (parts.get("month_name") or parts.get("month_short") or "")[:3]
-        month = parts.get("month") or parts.get("month_number")
-        month = month or next((n for n, name in enumerate(MONTHS, 1) if name[:3] == named), 0)
-        day = parts.get("day") or parts.get("day_number") or 0
-        iso = parts.get("date") or f"{parts.get('year')}-{int(month):02}-{int(day):02}"
-        with contextlib.suppress(ValueError):
-            return dt.date.fromisoformat(iso), parts.get("mode", "")
+        year = parts.get("year")
+        day = parts.get("day") or parts.get("day_number")
+        if month_name := parts.get("month_name") or parts.get("month_short"):
+            spelt_out = f"{day} {month_name} {year}"
+        else:
+            spelt_out = f"{year}-{parts.get('month') or parts.get('month_number')}-{day}"
+        with contextlib.suppress(BadInput):
+            return read_date(parts.get("date") or spelt_out), parts.get("mode", "")
     return None
 
 

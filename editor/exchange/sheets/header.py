@@ -44,7 +44,11 @@ class WantedColumns:
         return max((len(self.named_in(line.texts)) for line in lines), default=0)
 
     def find_header(self, lines: list[SheetLine]) -> SheetLine | None:
-        """Finds the first row with every required heading, unless it is a title or a comment."""
+        """Finds the header: a row near the top that has every required heading.
+
+        A title or a comment may hold those words too, so the search goes on past such rows. Of
+        all the rows that it met, the one that names the most wanted columns wins.
+        """
         found = []
         for line in lines[:HEADER_WITHIN]:
             if complete := self.is_complete(line.texts):
@@ -160,6 +164,7 @@ def _data_above_header(
 
 
 def _shape(line: SheetLine, positions: list[int]) -> tuple[tuple[bool, ...], ...]:
+    """What kind of text is in each wanted column, by which a row of data is told from a title."""
     texts = map(line.text_at, positions)
     return tuple(
         (bool(text), " " in text, text.endswith(":"), any(map(str.isdigit, text))) for text in texts

@@ -2,6 +2,7 @@
 
 import dataclasses
 import datetime as dt
+import logging
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -24,6 +25,8 @@ from editor.exchange.sheets.table import (
 )
 from editor.messages.errors import BadInput, errors_about
 from editor.messages.phrases import quoted
+
+logger = logging.getLogger(__name__)
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -50,7 +53,7 @@ class SheetRow:
     number: int
     # Untouched, and aligned with the sheet's headings.
     cells: tuple[Cell, ...]
-    # A sentence, if the row itself could not be read soundly.
+    # A sentence for a person, if the row cannot be trusted.
     problem: str = ""
     columns: Mapping[str, SheetColumn] = field(default_factory=dict, repr=False, compare=False)
 
@@ -104,7 +107,9 @@ def read_sheet(
             wanted.positions(likeliest.texts, likeliest.number)
             names = ", ".join(wanted.names)
             raise BadInput("missing_column", f"It has no header row. Add one that names: {names}.")
-        return sheet
+    used = [f'"{sheet.headings[at.position]}" as {name}' for name, at in sheet.columns.items()]
+    logger.info("Read %d rows of %s, taking %s.", len(sheet.rows), path, ", ".join(used))
+    return sheet
 
 
 def _sheet_with_header(
@@ -211,7 +216,7 @@ def extras_in(path: Path, sheet: Sheet) -> str:
 
 
 def worksheets_or_text(path: Path) -> list[SheetTable] | str:
-    """Opens a file as a workbook or as text, by its content, since names lie."""
+    """Opens a file as a workbook or as text. It goes by content, since a suffix may be wrong."""
     content = read_bytes(path, MOST_BYTES)
     if content.startswith(_ZIP):
         from editor.exchange.sheets.workbook_reader import read_tables

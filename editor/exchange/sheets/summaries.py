@@ -1,7 +1,14 @@
 """Finds the rows that sum up a list, such as "Total, 4", among the rows that belong to it.
 
-TOTAL, SUM and COUNT are words too, so a label is never enough. A row is a summary when its
-number is what the label promises, or when it is set apart from the other rows in several ways.
+TOTAL, SUM and COUNT are words too, so a label is never enough to drop a row. The rows are read in
+order, with a running tally of each column's numbers: one for the whole list so far, and one since
+the last heading or summary. A row with a label is a summary in either of two cases:
+
+- Its number is what the label promises, by one of those tallies, and something else sets it apart.
+- Its number is only plausible, as when rows were added after the total was typed, and it is set
+  apart in at least two ways: it comes last, say, and is the only row with a capital letter.
+
+When in doubt the row is kept, since the caller reports a bad word but nobody would miss a lost one.
 """
 
 import math
@@ -30,8 +37,8 @@ _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
 _FORMULA = re.compile(r"=(?:SUM|SUBTOTAL|COUNT|AVERAGE|MEDIAN|MIN|MAX)\w*\(", re.IGNORECASE)
 # How far a figure may have been rounded when it was shown.
 _ROUNDING = 0.02
-# So many rows hardly add up to the next one by chance.
-_PAST_CHANCE = 4
+# With this many rows, it is unlikely that they add up to the next row's number by chance.
+_ROWS_PAST_CHANCE = 4
 
 
 def summary_rows(rows: Sequence[Texts], position: int, headings: Collection[int] = ()) -> set[int]:
@@ -45,7 +52,8 @@ def summary_rows(rows: Sequence[Texts], position: int, headings: Collection[int]
     if not labels or not entries:
         return set()
     words = {at: word for at in entries if (word := cell_at(rows[at], position)).isalpha()}
-    last_word, cases = max(words, default=entries[-1]), set(map(letter_case, words.values()))
+    last_word = max(words, default=entries[-1])
+    cases = {letter_case(word) for word in words.values()}
     repeats = Counter(label.text.lower() for label in labels.values())
     found: set[int] = set()
     above, section = _Tally(), _Tally()
@@ -99,7 +107,8 @@ class _Label:
 
 def _label(row: Texts, position: int) -> _Label | None:
     """The row's label: its word, or else its first text if no word stands in the words' column."""
-    column, text = position, cell_at(row, position)
+    column = position
+    text = cell_at(row, position)
     if not text or is_number(text):
         texts = ((at, each) for at, each in enumerate(row) if each and not is_number(each))
         column, text = next(texts, (0, ""))
@@ -138,6 +147,7 @@ class _Column:
         self.least, self.most = min(self.least, number), max(self.most, number)
 
     def is_next_rank(self, number: float) -> bool:
+        """Whether the column counts 1, 2, 3 and so on, and this number comes next."""
         return self.counts_up and number == self.most + 1
 
 
@@ -165,12 +175,18 @@ class _Tally:
                 self.columns[at] = _Column()
             self.columns[at].add(readings[0])
 
-    def gives(self, kind: str, at: int, number: float) -> bool:
+    def gives_any(self, kind: str, figures: list[tuple[int, float]]) -> bool:
+        return any(self._gives(kind, at, number) for at, number in figures)
+
+    def allows_any(self, kind: str, figures: list[tuple[int, float]]) -> bool:
+        return self.rows > 0 and any(self._allows(kind, at, number) for at, number in figures)
+
+    def _gives(self, kind: str, at: int, number: float) -> bool:
         """Whether a number is exactly the sum, count or mean. One row is too few to tell."""
         column = self.columns.get(at)
         if self.rows < 2 or (column and column.is_next_rank(number)):
             return False
-        if kind == "count" or (kind == "sum" and not column):
+        if kind == "count" or (kind == "sum" and not column):  # A total of no numbers counts rows.
             return number == self.rows
         if not column or column.count < 2:
             return False
@@ -180,7 +196,7 @@ class _Tally:
         varies = column.least < column.most
         return kind == "mean" and varies and _is_about(number, column.total / column.count)
 
-    def allows(self, kind: str, at: int, number: float) -> bool:
+    def _allows(self, kind: str, at: int, number: float) -> bool:
         """Whether a number could be such a summary, though out of date."""
         column = self.columns.get(at)
         if not column or kind == "count":
@@ -193,33 +209,39 @@ class _Tally:
 def _is_a_summary(
     row: Texts, position: int, label: _Label, signs: _Signs, tallies: list[_Tally]
 ) -> bool:
+    """Judges one row that has a label. The first tally is of the whole list."""
     if any(map(_FORMULA.match, row)):
         return True
-    whole, numbers = tallies[0], _numbers(row)
-    texts = {at for at, text in enumerate(row) if text and at not in (label.column, *numbers)}
+    whole_list = tallies[0]
+    numbers = _numbers(row)
+    other_texts = {at for at, text in enumerate(row) if text} - {label.column, *numbers}
     if label.column != position or not label.text.isalpha():
-        return not texts  # It names no word, so none can be lost.
-    blanks = {at for at in whole.always_filled if not cell_at(row, at)}
+        return not other_texts  # It names no word, so none can be lost.
+
+    blanks = {at for at in whole_list.always_filled if not cell_at(row, at)}
     if not numbers:
-        lacks_a_number = bool(blanks & whole.columns.keys())
-        return signs.is_last and signs.is_styled and lacks_a_number and not texts
+        lacks_a_number = bool(blanks & whole_list.columns.keys())
+        return signs.is_last and signs.is_styled and lacks_a_number and not other_texts
+
     figures = [(at, number) for at, readings in numbers.items() for number in readings]
-    if any(whole.columns.get(at, _Column()).is_next_rank(n) for at, n in figures if at < position):
-        return False
-    summed = [t for t in tallies if any(t.gives(label.kind, *figure) for figure in figures)]
-    if texts:
+    for at, number in figures:
+        column = whole_list.columns.get(at)
+        if at < position and column and column.is_next_rank(number):
+            return False  # It is numbered like every other entry.
+
+    agreeing = [tally for tally in tallies if tally.gives_any(label.kind, figures)]
+    if other_texts:
         # With a date, a mark or a note beside it, the row looks like any other.
-        is_a_remark = signs.is_last and not texts & whole.always_filled
-        return bool(summed) and (signs.is_styled or is_a_remark)
-    has_another_shape = bool(blanks or numbers.keys() - whole.columns.keys())
-    apart = [signs.is_last, signs.is_styled, signs.follows_a_summary, has_another_shape]
-    if summed:
-        is_past_chance = signs.is_first or summed[0].rows >= _PAST_CHANCE
-        return any(apart) or signs.is_sectional or (label.kind == "sum" and is_past_chance)
-    is_set_apart = apart.count(True) >= 2 or (signs.is_styled and signs.is_sectional)
-    return is_set_apart and any(
-        t.allows(label.kind, *f) for t in tallies if t.rows for f in figures
-    )
+        is_a_remark = signs.is_last and not other_texts & whole_list.always_filled
+        return bool(agreeing) and (signs.is_styled or is_a_remark)
+
+    has_another_shape = bool(blanks or numbers.keys() - whole_list.columns.keys())
+    ways_apart = [signs.is_last, signs.is_styled, signs.follows_a_summary, has_another_shape]
+    if agreeing:
+        is_past_chance = signs.is_first or agreeing[0].rows >= _ROWS_PAST_CHANCE
+        return any(ways_apart) or signs.is_sectional or (label.kind == "sum" and is_past_chance)
+    is_set_apart = ways_apart.count(True) >= 2 or (signs.is_styled and signs.is_sectional)
+    return is_set_apart and any(tally.allows_any(label.kind, figures) for tally in tallies)
 
 
 def _is_about(shown: float, exact: float) -> bool:

@@ -25,7 +25,7 @@ _MOST_FILLED_ROWS = limits.MOST_ROWS + limits.HEADER_WITHIN
 # Far more than a row of Excel's 16,384 columns needs.
 _MOST_TAGS_IN_A_ROW = 200_000
 _NO_RESULT = "holds a formula with no saved result. Open the file in a spreadsheet and save it"
-_ERROR = "holds a formula's error. Mend the formula or type the value"
+_ERROR = "holds a formula's error. Correct the formula or type the value"
 
 # A row and a column. Both count from 1 here, as they do in the file.
 _Position = tuple[int, int]
@@ -104,7 +104,9 @@ class _Layout:
 
 def _layout(xml: bytes, strings: Sequence[str]) -> _Layout:
     """Surveys a worksheet's XML, and stops at the first row past a limit."""
-    layout, number, tags = _Layout(), 0, 0
+    layout = _Layout()
+    number = 0
+    tags = 0
     for _, element in ElementTree.iterparse(io.BytesIO(xml)):
         tags += 1
         if element.tag == _ROW:

@@ -14,13 +14,15 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from editor.exchange.dates import EARLIEST
 from editor.exchange.limits import EXCELS_LAST_ROW
-from editor.exchange.reading import valid_unicode
 from editor.exchange.sheets.table import Typed, escaped
 from editor.messages.errors import BadInput
+from editor.messages.phrases import valid_unicode
 
 _NARROWEST, _WIDEST, _MARGIN = 10, 60, 3
 # Excel's own limits.
-_LONGEST_TEXT, _LONGEST_CHOICES, _LONGEST_TITLE = 32_767, 255, 31
+_LONGEST_TEXT = 32_767
+_LONGEST_CHOICES = 255
+_LONGEST_TITLE = 31
 _NOT_IN_A_TITLE = re.compile(r"[\\/?*:\[\]'\x00-\x1f\ufffe\uffff]")
 _TEXT_FORMAT = "@"
 
@@ -84,6 +86,7 @@ def _add_drop_down(sheet: Worksheet, letter: str, offered: Sequence[str]) -> Non
     if len(listed) > _LONGEST_CHOICES or any("," in choice for choice in offered):
         raise ValueError(f"A drop-down holds no commas, and {_LONGEST_CHOICES} characters at most.")
     rule = DataValidation(type="list", formula1=f'"{listed}"', allow_blank=True)
-    rule.showErrorMessage, rule.error = True, "Choose from the list, or leave the cell blank."
+    rule.showErrorMessage = True
+    rule.error = "Choose from the list, or leave the cell blank."
     rule.add(f"{letter}2:{letter}{EXCELS_LAST_ROW}")
     sheet.add_data_validation(rule)

@@ -53,19 +53,30 @@ def _entries(value: object, found: WordFile) -> list[Any]:
         return value if isinstance(value, list) else [value]
     if all(len(key) == 1 or key.isdigit() for key in value):  # By length, or by first letter.
         return [entry for group in value.values() for entry in _entries(group, found)]
-    holders = [key for key, each in value.items() if each and isinstance(each, list | dict)]
-    named = [k for k in holders if any("words" in name_of((k, *p)) for p, _ in walk(value[k]))]
-    if len(value) == 1 and holders and isinstance(value[holders[0]], list):
-        named = holders
-    if len(holders) > 1 and len(named) != 1 and _are_lists_of_words(value, holders):
-        names = " and ".join(map(quoted, holders[:5]))
-        raise BadInput("ambiguous", f"It holds several lists: {names}. Give one to a file.")
-    if len(named) != 1 and (len(holders) != 1 or len(value) == 1):
+    holders = [key for key, inner in value.items() if inner and isinstance(inner, list | dict)]
+    key = _key_of_the_list(value, holders)
+    if key is None:  # Such as {"otter": 50, "stoat": 30}.
         found.unread += ["what stands beside each word"]
         return list(value)
-    key = (named if len(named) == 1 else holders)[0]
     found.unread += [quoted(other) for other in value if other != key]
     return _entries(value[key], found)
+
+
+def _key_of_the_list(fields: dict[str, Any], holders: list[str]) -> str | None:
+    """Which of the `holders` has the words under it. None if the keys themselves are the words."""
+    if len(fields) == 1 and holders and isinstance(fields[holders[0]], list):
+        return holders[0]
+    named = [key for key in holders if _is_named_for_words(key, fields[key])]
+    if len(named) == 1:
+        return named[0]
+    if len(holders) > 1 and _are_lists_of_words(fields, holders):
+        names = " and ".join(map(quoted, holders[:5]))
+        raise BadInput("ambiguous", f"It holds several lists: {names}. Put each in its own file.")
+    return holders[0] if len(holders) == 1 and len(fields) > 1 else None
+
+
+def _is_named_for_words(key: str, value: object) -> bool:
+    return any("words" in name_of((key, *place)) for place, _ in walk(value))
 
 
 def _are_lists_of_words(fields: dict[str, Any], keys: list[str]) -> bool:
@@ -77,7 +88,7 @@ def _are_lists_of_words(fields: dict[str, Any], keys: list[str]) -> bool:
 
 
 def _place_of_the_word(entries: list[Any]) -> Place:
-    """The field that holds the most different words, or else the one that is named so."""
+    """The field that is named "word", or else the one that holds the most different words."""
     first = next((entry for entry in entries if not isinstance(entry, str)), None)
     fields = walk(first) if isinstance(first, dict) else ()
     if isinstance(first, list):

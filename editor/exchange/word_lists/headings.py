@@ -1,6 +1,8 @@
 """Finds the rows of headings in a word list: at its top, or where two lists were pasted together.
 
-WORD, TERM and COUNT are words too, so a row is never a heading by its first cell alone.
+WORD, TERM and COUNT are words too, so a row is never a heading by its first cell alone. The
+best evidence is a column of numbers: a heading has text where every entry has a number. Without
+one, all of a row's words must be usual names for columns.
 """
 
 import re
@@ -31,26 +33,40 @@ def heading_rows(rows: Sequence[Texts]) -> set[int]:
     """Gives the indexes of the rows that head columns, and of any titles right above the first."""
     sample = rows[:_SAMPLE]
     numeric = _columns_of_numbers(sample)
-    found: set[int] = set()
-    headers: set[tuple[str, ...]] = set()
+    headings: set[int] = set()
+    texts_of_headings: set[tuple[str, ...]] = set()
     for at, row in enumerate(rows):
         filled = tuple(text.lower() for text in row if text)
         if not filled or any(map(is_number, filled)):
             continue
-        over_numbers = [text for c in numeric if not _NO_NUMBER.fullmatch(text := cell_at(row, c))]
-        is_at_the_top = at < _TALLEST_HEADER and not any(_has_a_number(r) for r in rows[:at])
-        if (
-            filled in headers
+        is_a_heading = (
+            filled in texts_of_headings
             or _is_all_headings(filled)
             or (at == 0 and len(rows) > 1 and any(map(_NAMES_NOTES.fullmatch, filled[1:])))
-            or (over_numbers and is_at_the_top and not (found and _is_like_an_entry(row, sample)))
-            or (over_numbers and _NAMES_THE_WORDS.fullmatch(filled[0]))
-            or any(map(_NAMES_A_COLUMN.fullmatch, over_numbers))
-        ):
-            found.add(at)
+            or _heads_numbers(at, rows, numeric, follows_a_heading=bool(headings))
+        )
+        if is_a_heading:
+            headings.add(at)
             if len(filled) > 1:
-                headers.add(filled)
-    return found | _titles(sample, found, numeric)
+                texts_of_headings.add(filled)
+    return headings | _titles(sample, headings, numeric)
+
+
+def _heads_numbers(
+    at: int, rows: Sequence[Texts], numeric: list[int], *, follows_a_heading: bool
+) -> bool:
+    """Whether a row has text in a column of numbers, and is no entry with a word for its score."""
+    row = rows[at]
+    cells = (cell_at(row, column) for column in numeric)
+    over_numbers = [text for text in cells if not _NO_NUMBER.fullmatch(text)]
+    if not over_numbers:
+        return False
+    first_cell = next(text for text in row if text)
+    if _NAMES_THE_WORDS.fullmatch(first_cell) or any(map(_NAMES_A_COLUMN.fullmatch, over_numbers)):
+        return True
+    if at >= _TALLEST_HEADER or any(map(_has_a_number, rows[:at])):
+        return False
+    return not (follows_a_heading and _is_like_an_entry(row, rows[:_SAMPLE]))
 
 
 def _is_like_an_entry(row: Texts, rows: Sequence[Texts]) -> bool:
@@ -97,7 +113,7 @@ def _titles(rows: Sequence[Texts], headings: set[int], numeric: list[int]) -> se
     """The rows above the first heading that are not like the entries below it."""
     first = min(headings, default=0)
     below = (row for at, row in enumerate(rows) if at > first and at not in headings)
-    entries = [[*filter(None, row)] for row in below if any(row)]
+    entries = [[text for text in row if text] for row in below if any(row)]
     if first >= _TALLEST_HEADER or all(len(row) < 2 for row in entries):
         return set()
     cases = {letter_case(_first_text(row)) for row in entries}

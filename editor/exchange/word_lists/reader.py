@@ -20,7 +20,7 @@ from editor.messages.phrases import quoted
 
 _WANTED = WantedColumns({"word": ["words"]}, ["word"])
 _DELIMITERS = ",;\t"
-# Closer than a first bracket, since a title may be "[Draft] Animals". JSON under a comment
+# A first bracket is not enough, since a title may be "[Draft] Animals". JSON under a comment
 # is still JSON, and its keys must not be read as words.
 _JSON_START = re.compile(r'\s*+(?:(?://|/\*|#)[^\r\n]*+\s*+)*+[\[{]\s*+["\[\]{}]')
 
@@ -61,6 +61,7 @@ def _has_columns(table: SheetTable) -> bool:
 
 
 def _header(table: SheetTable) -> SheetLine | None:
+    """The row that heads a column "word", unless WORD there may be one of the list's own words."""
     if not _has_columns(table) and (table.worksheet is None or len(table.lines) < 2):
         return None
     header = _WANTED.find_header(table.lines)
@@ -72,7 +73,7 @@ def _header(table: SheetTable) -> SheetLine | None:
     if not _WANTED.is_complete(header.filled[:1]):
         return header
     # A title of one word stands alone in its row, and a heading is shorter than a note.
-    if len(above) == 1 == len(above[0].filled) and len(header.filled) > 1:
+    if len(above) == 1 and len(above[0].filled) == 1 and len(header.filled) > 1:
         is_set_apart = header.number > above[0].number + 1
         if is_set_apart or all(len(text.split()) < 3 for text in header.filled):
             return header
@@ -80,7 +81,9 @@ def _header(table: SheetTable) -> SheetLine | None:
 
 
 def _words(table: SheetTable, most: int) -> WordFile:
-    found, header = WordFile(), _header(table)
+    """Reads the column of words, and names each row that is passed over with its reason."""
+    found = WordFile()
+    header = _header(table)
     lines = [line for line in table.lines if line is header or not line.is_comment]
     rows = [line.texts for line in lines]
     headings = heading_rows(rows)
@@ -117,7 +120,10 @@ def _words(table: SheetTable, most: int) -> WordFile:
 def _reasons_around(
     header: SheetLine, lines: list[SheetLine], headings: set[int], position: int
 ) -> dict[int, str]:
-    """Says by index why rows are no entries. The header, and prose above it, need no reason."""
+    """The rows that are not entries, by index, each with the reason to give a person.
+
+    The reason is empty for the header and for prose above it, which are skipped without a remark.
+    """
     start = lines.index(header)
     if len(header.filled) == 1:
         headings = headings | _lone_heading_again(lines, start, position)

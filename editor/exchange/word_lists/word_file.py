@@ -7,7 +7,8 @@ from editor.messages.phrases import counted, quoted
 
 _WORD = re.compile(r"[A-Za-z]{2,30}")
 _MOST_NAMED = 200
-A_HEADING, A_SUMMARY = "a heading", "a summary row"
+A_HEADING = "a heading"
+A_SUMMARY = "a summary row"
 
 
 @dataclass

@@ -25,17 +25,17 @@ def _route_checks(board: BridgeState) -> Iterator[Check]:
     if board.model is None:
         yield Check("no_model", Level.ERROR, board.how_to_get_model)
     elif board.routes is None:
-        message = f"No route joins {both}. Replace an anchor"
+        message = f"No route joins {both}. Replace one end"
         message += ", or restore a barred word." if board.barred else "."
         yield Check("no_route", Level.ERROR, message, board.anchors)
     elif board.routes.par == 0:
-        message = f"{both} link directly, which leaves nothing to find. Replace an anchor."
+        message = f"{both} link directly, which leaves nothing to find. Replace one end."
         yield Check("anchors_linked", Level.ERROR, message, board.anchors)
     else:
         route = board.routes.best[0]
         if route.par == 1:
             middle = route.words[1]
-            message = f"One word, {middle.upper()}, is enough to join the anchors."
+            message = f"One word, {middle.upper()}, is enough to join the start and the target."
             yield Check("short_route", Level.WARNING, message, (middle,))
         for link in route.links:
             yield from _link_checks(link, board)
@@ -66,7 +66,7 @@ def _open_route_checks(board: BridgeState) -> Iterator[Check]:
     is_already_reported = board.routes is not None and board.routes.par <= 1
     route = board.open_route
     if route and route.par == 1 and not is_already_reported:
-        message = f"Players can cross in one word: {chain(route.words)}. Replace an anchor."
+        message = f"Players can cross in one word: {chain(route.words)}. Replace one end."
         yield Check("one_word", Level.WARNING, message, (route.words[1],))
 
 
@@ -89,10 +89,10 @@ def _anchor_checks(board: BridgeState) -> Iterator[Check]:
         elif word not in vocabulary.lexicon:
             yield Check("odd_anchor", Level.WARNING, f"{shown} is not in the lexicon.", (word,))
         elif suggested.verdict is not Verdict.LISTED:
-            message = f"{shown} makes a poor anchor ({suggested.reason})."
+            message = f"{shown} makes a poor start or target ({suggested.reason})."
             yield Check("odd_anchor", Level.WARNING, message, (word,))
         for past in board.context.history.ever("bridge"):
             if past.state == "approved" and word in past.words:
-                message = f"{shown} is an anchor on {full_day(past.date)} too."
+                message = f"{shown} is a start or target on {full_day(past.date)} too."
                 yield Check("repeat", Level.WARNING, message, (word,))
                 break

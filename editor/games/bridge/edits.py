@@ -29,7 +29,9 @@ def _read_helper(board: BridgeState, text: str, action: str) -> str:
     """The text as one of the day's helper words. Raises Refused, saying it cannot be `action`."""
     word = read_word(text)
     if word in board.anchors:
-        raise Refused("is_anchor", f"{word.upper()} is an anchor. Replace it instead.")
+        raise Refused(
+            "is_anchor", f"{word.upper()} is the start or the target. Replace it instead."
+        )
     if word not in board.words:
         message = f"{word.upper()} is not in this day's vocabulary, so it cannot be {action}."
         raise Refused("not_in_vocabulary", message)
@@ -111,9 +113,11 @@ class ReplaceAnchor(BridgeEdit):
         else:
             proposed, other_anchor = proposed_target, board.start
         if word == other_anchor:
-            raise Refused("is_anchor", f"{word.upper()} is already the other anchor.")
+            raise Refused("is_anchor", f"{word.upper()} is already at the other end.")
         if board.context.vocabulary.facts(word).grade is Grade.BLOCKED:
-            raise Refused("blocked", f"{word.upper()} is blocked, so it cannot be an anchor.")
+            raise Refused(
+                "blocked", f"{word.upper()} is blocked, so it cannot be the start or the target."
+            )
         change = {self.end: None if word == proposed else word}
         return _edited(board, f"Make {word.upper()} the {self.end}", **change)
 

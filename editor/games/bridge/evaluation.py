@@ -64,9 +64,12 @@ class BridgeEvaluation(BridgeState, Evaluation):
     def open_summary(self) -> str:
         """A line on the route that players may find with any everyday words."""
         if (route := self.open_route) is None:
-            return "No everyday words join the anchors." if self.model else ""
+            return "No everyday words join the start and the target." if self.model else ""
         scores = ", ".join(map(percent, route.scores))
-        return f"With any everyday words, par is {route.par}: {chain(route.words)} ({scores})"
+        return (
+            f"Players may use any word, and can then cross in {counted(route.par, 'word')}: "
+            f"{chain(route.words)} ({scores})"
+        )
 
     @property
     def caption(self) -> str:

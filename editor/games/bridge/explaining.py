@@ -200,6 +200,6 @@ class Referee:
                 message = f"{some_words(words)} link."
         if {words[0], words[-1]} == {file.start, file.target}:
             between = counted(len(words) - 2, "word")
-            message += f" It joins the anchors in {between}; par is {file.par}."
+            message += f" It joins the start and the target in {between}; par is {file.par}."
         detail = f"{Blame.GAME.value}."
         return Explanation("linked", f"{message} {_RELOAD}", Blame.GAME, detail, drawing=drawing)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints
 
-from editor.games.bridge.text import LONGEST, chain, read_word, split
+from editor.games.bridge.text import LONGEST_WORD, chain, read_word, split
 from editor.games.models import Count, Difficulty, Model, Omittable, OpenModel
 from editor.games.published import JsonObject, ReviewLog
 from editor.messages.errors import BadInput
@@ -13,7 +13,7 @@ from editor.messages.phrases import quoted
 
 HELPERS = 1200  # the words of a day's vocabulary, besides its two anchors
 _SEED_LIMIT = 2**53  # JavaScript cannot read larger whole numbers exactly.
-Word = Annotated[str, StringConstraints(pattern=f"^[a-z]{{1,{LONGEST}}}$")]
+Word = Annotated[str, StringConstraints(pattern=f"^[a-z]{{1,{LONGEST_WORD}}}$")]
 Threshold = Annotated[float, Field(gt=0, le=1, strict=True)]
 
 
@@ -37,7 +37,9 @@ def read_proposal(mode: str, fields: JsonObject) -> BridgeProposal:
     start_word = read_word(start, "the start")
     target_word = read_word(target, "the target")
     if start_word == target_word:
-        raise BadInput("bad_letters", f"Both anchors are {quoted(start)}. Change one.")
+        raise BadInput(
+            "bad_letters", f"The start and the target are both {quoted(start)}. Change one."
+        )
     if seed is not None and (type(seed) is not int or not 0 <= seed < _SEED_LIMIT):
         message = f'"vocabulary_seed" must be a whole number from 0 up, not {quoted(seed)}.'
         raise BadInput("bad_file", message)

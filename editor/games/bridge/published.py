@@ -26,7 +26,7 @@ def graph_faults(file: PlayableBridge) -> Iterator[str]:
     if twice := [word for word, times in Counter(file.words).items() if times > 1]:
         yield f'Its "words" list has {some_words(twice)} twice.'
     if file.start == file.target:
-        yield f"Both anchors are {file.start.upper()}."
+        yield f"The start and the target are both {file.start.upper()}."
     if absent := [word for word in (file.start, file.target) if word not in file.words]:
         yield f'Its "words" list is missing the anchor {some_words(absent)}.'
     size = len(file.words)

@@ -18,7 +18,7 @@ from editor.games.bridge.graph import Graph
 from editor.games.models import Rating
 from editor.words.similarity.model import SimilarityModel
 
-KEPT = 5  # how many of the best routes are kept
+ROUTES_KEPT = 5  # how many of the best routes are kept
 _CHANCE_BELOW_SUPPORT = 0.36  # A link with less support is more likely chance than meaning.
 # Strain rises so steeply as support falls that a route is judged mostly by its weakest link.
 _STRAIN_EXPONENT = 16
@@ -151,7 +151,7 @@ def routes_through(layers: list[list[str]], graph: Graph, model: SimilarityModel
             way_counts[link.second] += way_counts[link.first]
             strain = link.strain
             new_ways = [(total + strain, (*links, link)) for total, links in best_ways[link.first]]
-            best_ways[link.second] = sorted(best_ways[link.second] + new_ways)[:KEPT]
+            best_ways[link.second] = sorted(best_ways[link.second] + new_ways)[:ROUTES_KEPT]
     least_strain, _ = best_ways[target][0]
     return Routes(
         par=len(layers) - 2,

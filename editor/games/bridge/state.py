@@ -82,7 +82,7 @@ class BridgeState:
         self.target = self.work.target or board.proposal.target
         self.anchors = self.start, self.target
         if self.start == self.target:
-            raise BadInput("bad_file", f"Both anchors are {self.start.upper()}.")
+            raise BadInput("bad_file", f"The start and the target are both {self.start.upper()}.")
         self.threshold = context.settings(BridgeSettings).threshold
         seed = board.proposal.vocabulary_seed
         self._seed = " ".join(self.proposed) if seed is None else str(seed)

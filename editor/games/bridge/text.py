@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from editor.messages.errors import BadInput
 from editor.messages.phrases import quoted
 
-LONGEST = 40
+LONGEST_WORD = 40
 _FLOAT_ERROR = 1e-9
-_WORD = re.compile(rf"[a-z]{{1,{LONGEST}}}")
+_WORD = re.compile(rf"[a-z]{{1,{LONGEST_WORD}}}")
 
 
 def is_word(text: object) -> bool:
@@ -25,7 +25,7 @@ def read_word(value: object, role: str = "a word") -> str:
     """The value as a lower-case word. Raises BadInput, saying that it cannot be `role`."""
     word = value.strip().lower() if isinstance(value, str) else ""
     if not is_word(word):
-        rule = f"Give one word of up to {LONGEST} letters, A to Z."
+        rule = f"Give one word of up to {LONGEST_WORD} letters, A to Z."
         raise BadInput("not_letters", f"{quoted(value)} cannot be {role}. {rule}")
     return word
 

@@ -84,14 +84,14 @@ def _route_faults(file: PlayableBridge, graph: Graph) -> Iterator[str]:
         yield f"Its route passes through {some_words(through)}, but {rule}."
     if len(route) - 2 != file.par:
         between = counted(len(route) - 2, "word")
-        yield f"Its par is {file.par}, but its route has {between} between the anchors."
+        yield f"Its par is {file.par}, but its route has {between} between its ends."
     layers = graph.layers(file.start, file.target, off_route)
     if not layers:
-        yield "No route joins its anchors."
+        yield "No route joins its start and target."
     elif len(layers) - 2 != file.par:
         yield f"Its par is {file.par}, but its links make it {len(layers) - 2}."
     elif file.par == 0:
-        yield "Its anchors link directly, which leaves nothing to find."
+        yield "Its start and target link directly, which leaves nothing to find."
 
 
 def _blocked_words(

@@ -55,6 +55,6 @@ def rude_lines(letters: Sequence[str], vocabulary: Vocabulary) -> dict[str, Path
         for path in (run, run[::-1]):
             word = spelt(path, letters)
             is_rude = word in vocabulary.rude and len(word) >= SHORTEST_OFFENCE
-            if is_rude and not any(map(vocabulary.is_plain, words_around(path))):
+            if is_rude and not any(map(vocabulary.is_well_known_and_clean, words_around(path))):
                 lines.setdefault(word, path)
     return lines

@@ -34,7 +34,7 @@ def bonus_by_familiarity(board: BoardState) -> Groups:
         if is_held_back(entry):
             return "Names, UK spellings and flagged words"
         if entry.listability >= cut - _NEAR:
-            return "Just below the cut"
+            return "Almost listed"
         return "Less well known" if entry.listability >= cut - _FAR else "Rare"
 
     bonus = sorted(

@@ -295,7 +295,7 @@ class _CaseFinder:
         shortest = self._grid.mode.min_length
         for word in self._lexicon.all_words():
             fits = shortest <= len(word) <= shortest + 2 and on_board.issuperset(word)
-            if fits and self._vocabulary.is_plain(word):
+            if fits and self._vocabulary.is_well_known_and_clean(word):
                 yield word
 
     def _any_path_by(self, foul: _Foul) -> Path:

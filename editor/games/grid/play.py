@@ -57,7 +57,7 @@ class GridPlay(Play):
         lines = [
             f"{star_row}  {counted(earned.listed + earned.bonus, 'point')}",
             f"{len(listed)} of {len(grid.listed)} listed words; {len(bonus)} bonus",
-            f"The fifth star: every listed word, and {counted(for_last_star, 'bonus point')} "
+            f"The fifth star needs every listed word, and {counted(for_last_star, 'bonus point')} "
             f"({earned.bonus} so far)",
         ]
         if grid.featured and grid.featured in self._found:

@@ -44,7 +44,9 @@ class BoardActions:
         """Moves the slot's board to another day. An approved puzzle must be reopened first."""
 
         def move_proposal(proposal_id: str) -> None:
-            self._controller.run(lambda session: session.move_to(day, proposal_id), picks=True)
+            self._controller.run(
+                lambda session: session.move_to(day, proposal_id), opens_another_board=True
+            )
 
         if cell.state == "approved" and not cell.ids:
             self._controller.attempt(partial(self._offer_to_reopen, cell, day))
@@ -85,7 +87,11 @@ class BoardActions:
         dialog = Dialog(
             self._view, "Reopen this puzzle?", label(effect, wrap=True), accept="Reopen and move"
         )
-        dialog.ask(lambda: self._controller.run(partial(_reopen_and_move, cell, day), picks=True))
+        dialog.ask(
+            lambda: self._controller.run(
+                partial(_reopen_and_move, cell, day), opens_another_board=True
+            )
+        )
 
 
 def _reopen_and_move(cell: Cell, day: dt.date, session: EditorSession) -> str:

@@ -43,7 +43,7 @@ class PlanThemeDialog(ActionDialog):
         super().__init__(parent, controller, f"Theme for {full_day(date)}", *body, accept="Plan it")
         self.remove.setVisible(bool(planned))
         if not empty_modes:
-            self.say(_FULL, blocks=True, is_fault=False)
+            self.say(_FULL, blocks=True, is_error=False)
 
     def act(self, session: EditorSession) -> str:
         chosen = [mode for mode, box in self.modes.items() if box.isChecked()]

@@ -147,7 +147,7 @@ class CalendarView(View):
         days = calendar.glances(desk, start, count, session.summary, self._live)
         statuses = (slot.status for slots in days.values() for slot in slots)
         self._legend.setText(calendar.legend(statuses))
-        covers = calendar.cover(desk)
+        covers = calendar.coverage_by_mode(desk)
         self._show_modes(days[first], covers)
         grid.show_days(days, desk.today, grid.day if grid.day in days else first, grid.place)
         if grid is self.week:

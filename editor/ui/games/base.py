@@ -30,7 +30,7 @@ class Panel(QWidget):
         self._shown: Assessment | None = None
         self._are_actions_off = False
 
-    def rest(self) -> None:
+    def disable_commands(self) -> None:
         """Disables the panel's commands until it is next shown a board."""
         self._are_actions_off = True
         for action in self.action.values():
@@ -41,7 +41,7 @@ class Panel(QWidget):
         before = self._shown
         self._shown = shown
         if shown is None:
-            self.rest()
+            self.disable_commands()
             return
         if self._are_actions_off:
             self._are_actions_off = False

@@ -33,7 +33,13 @@ from editor.ui.widgets.basic import (
     styled,
 )
 from editor.ui.widgets.definition_view import DefinitionView
-from editor.ui.widgets.dialogs import SHEETS, Dialog, Lines, choose_file, choose_new_file
+from editor.ui.widgets.dialogs import (
+    SHEET_FILE_FILTER,
+    Dialog,
+    ReportBox,
+    choose_file,
+    choose_new_file,
+)
 from editor.ui.widgets.fields import DateField
 from editor.ui.widgets.table import Column, Table, muted, word_after
 from editor.words.facts import Mark
@@ -131,7 +137,8 @@ class KidsView(View):
         self.concerns = Concerns(controller)
         self.export = Button("Export…", self._choose_export)
         load = Button(
-            "Import marks…", lambda: choose_file(self, "Choose a marked sheet", SHEETS, self.arrive)
+            "Import marks…",
+            lambda: choose_file(self, "Choose a marked sheet", SHEET_FILE_FILTER, self.arrive),
         )
         self.approve = Button("&Approve the clean boards…", self._approve_clean, "primary")
         top = row(
@@ -233,7 +240,7 @@ class KidsView(View):
         skipped = sum(word.mark != new_mark for word in selected) - len(rows)
         words = counted(sum(len(word.reached_by(mark)) for word in rows), "word")
         command = f"Mark {words} {mark}" if mark else f"Unmark {words}"
-        lines = Lines("The words")
+        lines = ReportBox("The words")
         by_urgency = sorted(rows, key=lambda word: word.attention)
         lines.show_lines(_row_text(word, mark) for word in by_urgency)
         dialog = Dialog(self, f"{command}?", (lines, 1), accept=f"&{command}", risky=True)
@@ -248,7 +255,7 @@ class KidsView(View):
                 f"{counted(skipped, 'row')} will be skipped. To accept a discarded word, or to "
                 "make a mark less strict, select its row by itself."
             )
-        dialog.say(" ".join(remarks), blocks=not rows, is_fault=False)
+        dialog.say(" ".join(remarks), blocks=not rows, is_error=False)
         dialog.ask(lambda: self._mark(rows, mark))
 
     def _require(self, selected: Sequence[KidsWord]) -> None:
@@ -320,7 +327,7 @@ class KidsView(View):
         self._controller.run(operation)
 
     def _import(self, path: Path) -> None:
-        lines = Lines("What the sheet would change")
+        lines = ReportBox("What the sheet would change")
         dialog = Dialog(self, f"Import {path.name}", (lines, 1), accept="Make these marks")
         try:
             sheet = word_sheet.read(self.session.desk, path)
@@ -331,7 +338,7 @@ class KidsView(View):
             return
         *changes, summary = sheet.describe()
         lines.show_lines(changes)
-        dialog.say(summary, blocks=not changes, is_fault=False)
+        dialog.say(summary, blocks=not changes, is_error=False)
         name = f"Import {counted(len(changes), 'mark')}"
         dialog.ask(
             lambda: self._controller.run(lambda session: session.change_house(sheet.lines, name))

@@ -9,7 +9,7 @@ from editor.games.protocol import AnyPuzzle
 from editor.games.published import Explanation
 from editor.messages.errors import HandcapError
 from editor.messages.phrases import full_day
-from editor.ui.games.registry import PUZZLE_VIEWS
+from editor.ui.games.registry import puzzle_view_type
 from editor.ui.widgets.basic import Button, column, frame, label, named, row, styled
 from editor.ui.widgets.dialogs import Dialog
 
@@ -29,7 +29,7 @@ class PlayDialog(Dialog):
         self._published = published
         self._context = desk.context
         self.play = self._game.play(published, desk.context)
-        self.view = PUZZLE_VIEWS[self._game.name]()
+        self.view = puzzle_view_type(self._game.name)()
         self.view.show_puzzle(published, desk.context, self.play)
         self.view.setMinimumSize(440, 400)
         self.entry = named(QLineEdit(placeholderText="Type a word", maxLength=40), "Your word")

@@ -10,7 +10,7 @@ from editor.ui.puzzles.viewer import PuzzleViewer
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import column, row
-from editor.ui.widgets.dialogs import Lines
+from editor.ui.widgets.dialogs import ReportBox
 from editor.ui.widgets.table import Column, Table, muted
 
 _MOST_WORDS_NAMED = 500
@@ -35,7 +35,7 @@ class RepairDialog(ActionDialog):
         ]
         self.table = Table("Repairs", columns, lambda offer: offer.summary)
         self.table.setFixedHeight(172)
-        self.words = Lines("What this change does")
+        self.words = ReportBox("What this change does")
         self.viewer = PuzzleViewer()
         self.words.setMinimumSize(510, 130)
         self.viewer.setMinimumSize(280, 280)

@@ -8,7 +8,7 @@ from editor.games.protocol import AnyPuzzle
 from editor.games.published import Explanation
 from editor.messages.errors import HandcapError
 from editor.ui.games.base import PuzzleView
-from editor.ui.games.registry import PUZZLE_VIEWS
+from editor.ui.games.registry import puzzle_view_type
 from editor.ui.widgets.basic import label
 from editor.ui.widgets.theme import CENTRE
 
@@ -40,7 +40,7 @@ class PuzzleViewer(QStackedWidget):
     ) -> None:
         game = desk.catalog.game(mode).name
         if game not in self._views:
-            self._views[game] = PUZZLE_VIEWS[game]()
+            self._views[game] = puzzle_view_type(game)()
             self._views[game].tile_clicked.connect(self.tile_clicked)
             self.addWidget(self._views[game])
         try:

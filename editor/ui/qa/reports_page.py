@@ -12,7 +12,7 @@ from editor.ui.qa.why_page import TONES, answer_title
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_choices import date_order_choice
 from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, label, row
-from editor.ui.widgets.dialogs import SHEETS, Lines, choose_file, choose_new_file
+from editor.ui.widgets.dialogs import SHEET_FILE_FILTER, ReportBox, choose_file, choose_new_file
 from editor.ui.widgets.table import Column, Table, muted
 
 _MOST_ROW_NUMBERS = 30
@@ -58,13 +58,15 @@ class ReportsPage(QWidget):
             "Load or drop a CSV or xlsx sheet with the columns word, date and mode."
         )
         self.table.activated.connect(self._open_answer)
-        self.problems = Lines("What could not be answered or checked")
+        self.problems = ReportBox("What could not be answered or checked")
         self.problems.setMinimumHeight(0)
         self.problems.setFixedHeight(96)
         self.problems.hide()
         load = Button(
             "&Load a sheet…",
-            lambda: choose_file(self, "Choose a sheet of player reports", SHEETS, self.load),
+            lambda: choose_file(
+                self, "Choose a sheet of player reports", SHEET_FILE_FILTER, self.load
+            ),
             "primary",
         )
         self.export = Button("E&xport…", self._choose_export)

@@ -33,7 +33,7 @@ from editor.ui.widgets.basic import (
     row,
     styled,
 )
-from editor.ui.widgets.dialogs import Lines, choose_new_file
+from editor.ui.widgets.dialogs import ReportBox, choose_new_file
 from editor.ui.widgets.fields import Choice, DateField
 from editor.ui.widgets.table import Column, Table
 from editor.ui.widgets.theme import CENTRE
@@ -143,7 +143,7 @@ class WhyPage(QWidget):
             spacing=10,
             margins=(18, 14, 14, 14),
         )
-        self.story = Lines("The puzzle's history")
+        self.story = ReportBox("The puzzle's history")
         self.story.setMinimumSize(0, 0)
         self.story.setPlaceholderText("The puzzle's history will be here.")
         right = column(frame(card, "card"), (self._likely_card, 2), (self.story, 1), spacing=10)

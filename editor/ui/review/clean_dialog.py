@@ -14,7 +14,7 @@ from editor.desk.session import EditorSession
 from editor.messages.phrases import counted, full_day
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets import theme
-from editor.ui.widgets.dialogs import Dialog, Lines, tell
+from editor.ui.widgets.dialogs import Dialog, ReportBox, show_report
 from editor.words.verdict import Verdict
 
 
@@ -30,7 +30,7 @@ class CleanBoardsDialog(Dialog):
         self._parent = parent
         self._desk = desk
         self._clean, staying = clean_boards.find(desk, *days, modes)
-        self.page = Lines("The boards and their words")
+        self.page = ReportBox("The boards and their words")
         self.page.setMinimumSize(860, 440)
         self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         boards = counted(len(self._clean), "board")
@@ -55,7 +55,7 @@ class CleanBoardsDialog(Dialog):
             self._add_heading(board.id, "stays in the queue")
             self._add_line(board.why, "warning")
         self.page.moveCursor(QTextCursor.MoveOperation.Start)
-        self.say(remark, blocks=not self._clean, is_fault=False)
+        self.say(remark, blocks=not self._clean, is_error=False)
         self.accepted.connect(lambda: controller.run(self._approve))
 
     def _add_board(self, shown: Assessment) -> None:
@@ -92,5 +92,5 @@ class CleanBoardsDialog(Dialog):
         summary = f"Approved {counted(len(approved), 'board')}."
         if staying:
             lines = [f"{board.id}: {board.why}" for board in staying]
-            tell(self._parent, "Some boards stay in the queue", summary, lines)
+            show_report(self._parent, "Some boards stay in the queue", summary, lines)
         return summary

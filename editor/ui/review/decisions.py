@@ -14,7 +14,7 @@ from editor.messages.phrases import counted
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import Item, label
 from editor.ui.widgets.checks_list import ChecksList
-from editor.ui.widgets.dialogs import Dialog, Lines, ReasonDialog, ask_reason
+from editor.ui.widgets.dialogs import Dialog, ReasonDialog, ReportBox, ask_reason
 
 
 class DecisionActions:
@@ -30,9 +30,9 @@ class DecisionActions:
 
         It does nothing if the board has only just appeared: see `Controller.unsettle`.
         """
-        if not self._controller.is_settled:
+        if not self._controller.accepts_approvals:
             # Each stray press starts the wait again, for keyboards whose repeats look like presses.
-            self._controller.unsettle()
+            self._controller.pause_approvals()
             return
         self._controller.run(self._approve_or_ask)
 
@@ -92,7 +92,7 @@ class WarningsDialog(Dialog):
         title = f"Approve with {counted(len(warnings), 'warning')}?"
         body: list[Item] = [self.warnings]
         if shown.unread:
-            self.unread = Lines("The unread words")
+            self.unread = ReportBox("The unread words")
             # If a scroll bar could come and go, the lines would wrap differently each time.
             self.unread.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.unread.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)

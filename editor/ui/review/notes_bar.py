@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from editor.messages.phrases import counted
 from editor.store.formats import Note
 from editor.ui.widgets.basic import Button, ElidedLabel, label, row, styled
-from editor.ui.widgets.dialogs import tell
+from editor.ui.widgets.dialogs import show_report
 
 
 class NotesBar(QFrame):
@@ -41,4 +41,4 @@ class NotesBar(QFrame):
 
     def _read_in_full(self) -> None:
         paragraphs = [f"{note}\n" for note in self._notes]
-        tell(self, "Notes on this board", "The newest is first.", paragraphs)
+        show_report(self, "Notes on this board", "The newest is first.", paragraphs)

@@ -103,14 +103,14 @@ class QueueModel(QAbstractListModel):
     def status(self, entry: QueueEntry) -> str:
         """Returns the text at the end of a row: who has the board, or how many words to check."""
         if not entry.waits:
-            return "held" if entry.state is ReviewState.HELD else ""
+            return "on hold" if entry.state is ReviewState.HELD else ""
         summary = self._summary(entry)
         if editor := self._other_editor(entry):
             return f"with {editor}"
         if summary and summary.awaits_producer:
             return "for producer"
         if summary and summary.to_check_count:
-            return str(summary.to_check_count)
+            return f"{summary.to_check_count} to check"
         return ""
 
     def notes(self, entry: QueueEntry) -> Sequence[Note]:

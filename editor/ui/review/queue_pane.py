@@ -87,8 +87,8 @@ class QueuePane(QFrame):
     def _picked(self, index: QModelIndex) -> None:
         entry = self._model.rows[index.row()] if index.isValid() else None
         if isinstance(entry, QueueEntry) and not self._refreshing:
-            self._controller.run(lambda session: session.select(entry.id), picks=True)
+            self._controller.run(lambda session: session.select(entry.id), opens_another_board=True)
 
     def _filtered(self) -> None:
         wanted = QueueFilter(self.dates.value, self.modes.value, self.states.value)
-        self._controller.run(lambda session: session.set_filter(wanted), picks=True)
+        self._controller.run(lambda session: session.set_filter(wanted), opens_another_board=True)

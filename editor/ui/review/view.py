@@ -13,7 +13,7 @@ from editor.messages.phrases import counted, short_day
 from editor.store.claims import Claim
 from editor.store.drafts import Draft
 from editor.ui.games.base import Panel
-from editor.ui.games.registry import PANELS
+from editor.ui.games.registry import panel_type
 from editor.ui.puzzles.page import PuzzlePage
 from editor.ui.review.hints import Hints
 from editor.ui.review.notes_bar import NotesBar
@@ -122,17 +122,17 @@ class ReviewView(QSplitter):
     def panel(self, game: str) -> Panel:
         """Returns a game's panel. It is made when first needed, so an unused game costs nothing."""
         if game not in self.panels:
-            panel = PANELS[game](self._controller, self._actions)
+            panel = panel_type(game)(self._controller, self._actions)
             self.panels[game] = panel
             self._panel_stack.addWidget(panel)
             panel.show_board(None)
             self.panel_made.emit(panel)
         return self.panels[game]
 
-    def rest(self) -> None:
+    def disable_commands(self) -> None:
         """Disables the panels' commands. Call it while another view is in front."""
         for panel in self.panels.values():
-            panel.rest()
+            panel.disable_commands()
 
     def focus_board(self) -> None:
         panel = self._panel_stack.currentWidget()

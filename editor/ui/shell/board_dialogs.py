@@ -62,7 +62,7 @@ class GenerateDialog(Dialog):
             return
         boards = counted(len(self._slots), "board")
         text = f"{boards} will be generated. Existing boards are left alone."
-        self.say(text, blocks=not self._slots, is_fault=False)
+        self.say(text, blocks=not self._slots, is_error=False)
 
 
 def _example_mode(desk: Desk) -> str:
@@ -100,7 +100,7 @@ class AddDialog(Dialog):
             self.undated.toggled,
         ):
             changed.connect(self._check)
-        self.accepted.connect(lambda: controller.run(self._add, picks=True))
+        self.accepted.connect(lambda: controller.run(self._add, opens_another_board=True))
         self._check()
 
     def _find_mode(self, letters: str) -> None:
@@ -115,7 +115,7 @@ class AddDialog(Dialog):
         caption.setProperty("text", f"&{prompt.label}")
         self.letters.setPlaceholderText(prompt.example)
         if not self.letters.text():
-            self.say(prompt.advice, blocks=True, is_fault=False)
+            self.say(prompt.advice, blocks=True, is_error=False)
             return
         try:
             day = None if self.undated.isChecked() else self.date.day

@@ -8,16 +8,16 @@ from editor.desk.session import EditorSession
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import ElidedLabel, column, label, row
-from editor.ui.widgets.dialogs import Lines, tell
+from editor.ui.widgets.dialogs import ReportBox, show_report
 
 
-def offer_settling(parent: QWidget, controller: Controller) -> None:
+def open_conflict(parent: QWidget, controller: Controller) -> None:
     """Opens the conflict that the selected board or row is about, or else the first."""
 
     def ask(session: EditorSession) -> None:
-        conflict = settling.at_hand(session.desk, session.selected)
+        conflict = settling.conflict_for_entry(session.desk, session.selected)
         if conflict.kind is Kind.MERGE:
-            tell(parent, "A merge is unfinished", conflict.message, [])
+            show_report(parent, "A merge is unfinished", conflict.message, [])
         else:
             ConflictDialog(parent, controller, session, conflict).ask()
 
@@ -35,7 +35,7 @@ class ConflictDialog(ActionDialog):
             choice = QRadioButton(side.title.replace("&", "&&"))
             choice.toggled.connect(lambda: self.accept_button.setEnabled(True))
             self.choices[side.file] = choice
-            differences = Lines(f"Only in this version: {side.title}")
+            differences = ReportBox(f"Only in this version: {side.title}")
             differences.setMinimumWidth(380)
             differences.show_lines(side.differences or ["Nothing is only in this version."])
             file_name = ElidedLabel("muted")
@@ -54,7 +54,7 @@ class ConflictDialog(ActionDialog):
             accept="Keep this version",
         )
         self.both.setVisible(settling.can_merge(session.desk, conflict))
-        self.say("The other version stays in the history.", blocks=True, is_fault=False)
+        self.say("The other version stays in the history.", blocks=True, is_error=False)
 
     def act(self, session: EditorSession) -> str:
         keep = next(file for file, choice in self.choices.items() if choice.isChecked())

@@ -67,14 +67,14 @@ def _open_session(
         start_workspace(workspace)
     session = EditorSession(Desk(workspace, editor, now=now))
     if session.desk.context.taste:
-        session.desk.context.vocabulary.preload_for_a_taste()
+        session.desk.context.vocabulary.preload_broad_list()
     return session
 
 
 def _generate(slots: Sequence[Slot], desk: Desk, task: Task) -> generating.GenerationResult:
     result = generating.generate(desk, slots, None, task.report, task.cancelled.is_set)
     if desk.settings.learn and not result.cancelled:
-        desk.context.vocabulary.preload_for_a_taste()
+        desk.context.vocabulary.preload_broad_list()
     return result
 
 
@@ -141,11 +141,14 @@ class Controller(QObject):
 
     # Operations
 
-    def run(self, operation: Callable[[EditorSession], str | None], *, picks: bool = False) -> bool:
+    def run(
+        self, operation: Callable[[EditorSession], str | None], *, opens_another_board: bool = False
+    ) -> bool:
         """Runs an operation, and shows what it returns in the status bar, or else its error.
 
-        Returns whether it succeeded. Pass `picks` if its purpose is to open another board. When any
-        other operation opens one, as approving does, Approve is ignored briefly: see `unsettle`.
+        Returns whether it succeeded. Pass `opens_another_board` if that is its purpose. When any
+        other operation opens one, as approving does, Approve is ignored briefly: see
+        `pause_approvals`.
         """
         if self.session is None:
             return False
@@ -157,8 +160,8 @@ class Controller(QObject):
             return False
         finally:
             after = self._open_review
-            if after and not picks and (before is None or before.id != after.id):
-                self.unsettle()
+            if after and not opens_another_board and (before is None or before.id != after.id):
+                self.pause_approvals()
             self.changed.emit()
             self.save_state_changed.emit()
         return True
@@ -179,7 +182,7 @@ class Controller(QObject):
         def operation(session: EditorSession) -> None:
             session.select(session.desk.review(proposal_id).id)
 
-        if self.run(operation, picks=True):
+        if self.run(operation, opens_another_board=True):
             self.navigated.emit("review", None)
 
     def look_up_online(self, word: str) -> None:
@@ -187,15 +190,15 @@ class Controller(QObject):
         if address and not QDesktopServices.openUrl(QUrl(address)):
             self.failed.emit(f"No browser could be opened. The address is {address}")
 
-    def unsettle(self) -> None:
-        """Makes `is_settled` false for a moment, during which the Approve command does nothing.
+    def pause_approvals(self) -> None:
+        """Makes `accepts_approvals` false for a moment, so that the Approve command does nothing.
 
         A doubled or held key must not approve a board that has only just appeared.
         """
         self._unsettled_until = monotonic() + SETTLE_SECONDS
 
     @property
-    def is_settled(self) -> bool:
+    def accepts_approvals(self) -> bool:
         return monotonic() >= self._unsettled_until
 
     # The workspace
@@ -266,7 +269,7 @@ class Controller(QObject):
             self.error_message = ""
         after = self._open_review
         if before and after and before.board != after.board:
-            self.unsettle()
+            self.pause_approvals()
             self.failed.emit(
                 "This board has just been changed elsewhere. You now see the latest version."
             )

@@ -1,97 +1,17 @@
-"""Importing boards and adopting an archive, from a menu or a drop."""
+"""Chooses what to do with a file or folder, from a menu or a drop.
+
+Each dialog is imported when it is needed, since the readers behind them are slow to load.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from editor.desk.proposals import importing
-from editor.desk.qa import adopting
-from editor.desk.session import EditorSession
-from editor.exchange.boards.account import Account
-from editor.messages.errors import HandcapError
-from editor.messages.phrases import counted, full_day
-from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
-from editor.ui.shell.file_choices import date_order_choice, mode_choice
-from editor.ui.shell.format_dialog import FormatDialog
-from editor.ui.widgets.basic import label
-from editor.ui.widgets.dialogs import Dialog, Lines, choose_file, choose_folder, form, tell
+from editor.ui.widgets.dialogs import choose_file, choose_folder
 
 _BOARDS = "Boards (*.json *.jsonl *.csv *.tsv *.xlsx *.txt);;All files (*)"
-
-
-class ImportDialog(ActionDialog):
-    """Lists the boards that some files hold, and adds them to the queue when accepted."""
-
-    def __init__(self, parent: QWidget, controller: Controller, paths: Sequence[Path]) -> None:
-        self._paths = paths
-        self._pending = importing.PendingImport([], Account())
-        self.order = date_order_choice()
-        self.lines = Lines("What the files contain")
-        self.mode = mode_choice(controller)
-        choices = form(("&Dates such as 04/01/2027", self.order), ("&Mode", self.mode))
-        title = f"Import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
-        super().__init__(parent, controller, title, (self.lines, 1), choices, accept="Import")
-        self.order.activated.connect(self._read)
-        self.mode.activated.connect(self._read)
-        self._read()
-
-    def _read(self) -> None:
-        assert self._controller.session is not None
-        desk = self._controller.session.desk
-        try:
-            self._pending = importing.read(desk, self._paths, self.order.value, self.mode.value)
-        except HandcapError as error:
-            # A message of several lines lists the problems, and ends with a line that sums them up.
-            self.lines.show_lines(error.message.split("\n")[:-1] or [error.message])
-            self.say("Nothing can be imported until these problems are fixed.", blocks=True)
-            return
-        proposals = self._pending.proposals
-        boards = [
-            f"{full_day(proposal.date)}, {desk.catalog.label(proposal.mode)}: {proposal.id}"
-            for proposal in proposals
-        ]
-        self.lines.show_lines([*self._pending.account.lines(), *boards])
-        self.say(
-            f"Found {counted(len(proposals), 'board')}. "
-            "Any that this workspace has seen before will be skipped."
-        )
-
-    def act(self, session: EditorSession) -> str:
-        result = importing.queue_all(session.desk, self._pending)
-        session.catch_up()
-        return result.summary
-
-
-def ask_to_adopt(parent: QWidget, controller: Controller, folder: Path) -> None:
-    """Asks whether to adopt a folder of puzzles, then does it in the background and reports."""
-    order = date_order_choice()
-    mode = mode_choice(controller)
-    effect = (
-        f"The puzzles in {folder} will be copied into this workspace's approved folder. "
-        "Handcap will check each one, and list any faults."
-    )
-
-    def report(adoption: adopting.Adoption) -> None:
-        findings = [*adoption.left_out, *adoption.proof.faults, *adoption.proof.advisories]
-        lines = [f"{finding.file}: {finding.message}" for finding in findings]
-        tell(parent, "Adopted", adoption.summary, [*adoption.remarks, *lines])
-
-    def start() -> None:
-        # Read here, since the other thread must not touch the widgets.
-        date_order = order.value
-        fallback_mode = mode.value
-        controller.in_background(
-            "Adopting puzzles",
-            lambda desk, task: adopting.adopt(
-                desk, folder, date_order, task.report, task.cancelled.is_set, fallback_mode
-            ),
-            report,
-        )
-
-    body = label(effect, wrap=True), form(("&Dates such as 04/01/2027", order), ("&Mode", mode))
-    Dialog(parent, "Adopt an existing archive", *body, accept="Adopt").ask(start)
 
 
 class FileActions:
@@ -101,16 +21,18 @@ class FileActions:
 
     def choose_import(self) -> None:
         choose_file(
-            self._window, "Import boards", _BOARDS, lambda path: self.take([path], "review")
+            self._window, "Import boards", _BOARDS, lambda path: self.open_paths([path], "review")
         )
 
     def choose_archive(self) -> None:
         choose_folder(self._window, "Choose the folder of puzzles to adopt", self._adopt)
 
     def learn_format(self) -> None:
+        from editor.ui.shell.format_dialog import FormatDialog
+
         FormatDialog(self._window, self._controller).ask()
 
-    def take(self, paths: Sequence[Path], view: str) -> None:
+    def open_paths(self, paths: Sequence[Path], view: str) -> None:
         """Handles files that were chosen, or dropped on the window while `view` was in front.
 
         A folder is adopted. Kids, QA and Words each read a file in their own way. In the other
@@ -119,11 +41,18 @@ class FileActions:
         if len(paths) == 1 and paths[0].is_dir():
             self._adopt(paths[0])
         elif view not in ("kids", "qa", "words"):
-            ImportDialog(self._window, self._controller, paths).ask()
+            self._import(paths)
         elif len(paths) == 1:
             self._controller.navigated.emit(view, paths[0])
         else:
             self._controller.failed.emit("Drop one file at a time here.")
 
+    def _import(self, paths: Sequence[Path]) -> None:
+        from editor.ui.shell.import_dialogs import ImportDialog
+
+        ImportDialog(self._window, self._controller, paths).ask()
+
     def _adopt(self, folder: Path) -> None:
+        from editor.ui.shell.import_dialogs import ask_to_adopt
+
         ask_to_adopt(self._window, self._controller, folder)

@@ -14,7 +14,7 @@ from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_choices import mode_choice
 from editor.ui.widgets.basic import Button, column, frame, label, named, row
-from editor.ui.widgets.dialogs import Lines, choose_file, form
+from editor.ui.widgets.dialogs import ReportBox, choose_file, form
 from editor.ui.widgets.fields import Choice
 
 _INVITATION = "Drop one of your game's current puzzle files here, or choose one."
@@ -27,8 +27,8 @@ class FormatDialog(ActionDialog):
         self._lesson: learning.LearnedFormat | None = None
         self.mode, self.answer = mode_choice(controller), Choice("Answer")
         self._question, self._name = label(wrap=True), label(role="muted", wrap=True)
-        self.sample, self.written = Lines("Your file"), Lines("What Handcap would write")
-        self.notes = Lines("How it was read")
+        self.sample, self.written = ReportBox("Your file"), ReportBox("What Handcap would write")
+        self.notes = ReportBox("How it was read")
         for lines in (self.sample, self.written):
             lines.setMinimumSize(400, 240)
         self.notes.setFixedHeight(112)
@@ -107,7 +107,7 @@ class FormatDialog(ActionDialog):
         self._asking.show()
         self.answer.setFocus()
         self.say(
-            "More than one field could fit. Choose the right one.", blocks=True, is_fault=False
+            "More than one field could fit. Choose the right one.", blocks=True, is_error=False
         )
 
     def _show(self, lesson: learning.LearnedFormat) -> None:

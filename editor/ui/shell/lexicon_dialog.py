@@ -10,7 +10,7 @@ from editor.messages.phrases import counted, some_words
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import column
-from editor.ui.widgets.dialogs import Lines
+from editor.ui.widgets.dialogs import ReportBox
 
 
 def offer_lexicon_change(
@@ -34,7 +34,7 @@ class LexiconDialog(ActionDialog):
         self._add = add
         self._change = change
         pack = Pack.MODERN.words
-        self.lines = Lines("What this changes")
+        self.lines = ReportBox("What this changes")
         self.forms = QCheckBox(f"Add the other &forms too: {some_words(change.forms)}")
         self.pack = QCheckBox(f"Add all of Handcap's &modern words: {counted(len(pack), 'word')}")
         body = (self.lines, 1), column(self.forms, self.pack)
@@ -59,7 +59,7 @@ class LexiconDialog(ActionDialog):
         self._change = change
         *details, outcome = change.describe()
         self.lines.show_lines(details)
-        self.say(outcome, blocks=not change.lines, is_fault=False)
+        self.say(outcome, blocks=not change.lines, is_error=False)
 
     def act(self, session: EditorSession) -> str:
         changed = some_words(self._change.added or self._change.removed, 2)

@@ -9,7 +9,7 @@ from editor.desk.schedule import barred_words, comparing, publishing
 from editor.exchange.site import Folder
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import label
-from editor.ui.widgets.dialogs import Dialog, Offer, choose_folder, tell
+from editor.ui.widgets.dialogs import Dialog, Offer, choose_folder, show_report
 
 _CHOOSE_FOLDER = "Choose the folder that your web server reads"
 
@@ -44,7 +44,7 @@ def _publish(parent: QWidget, controller: Controller, folder: Path) -> None:
         title = "Not everything could be published" if result.faults else "Published"
         lines = [*problems, *(f"Copied {name}" for name in result.copied)]
         offer = _withdrawal_offer(controller, result)
-        tell(parent, title, f"To {folder}: {summary}", lines, offer)
+        show_report(parent, title, f"To {folder}: {summary}", lines, offer)
 
     controller.in_background("Publishing", lambda desk, _: publishing.publish(desk, folder), report)
 
@@ -67,7 +67,7 @@ def compare(parent: QWidget, controller: Controller) -> None:
         controller.in_background(
             "Comparing with what players have",
             lambda desk, _: comparing.compare(desk, site).describe(desk),
-            lambda lines: tell(parent, "What players have", lines[-1], lines[:-1]),
+            lambda lines: show_report(parent, "What players have", lines[-1], lines[:-1]),
         )
 
     if controller.attempt(lambda session: session.desk.settings.published):

@@ -18,7 +18,7 @@ _PURPOSE = (
 )
 
 
-class WaysIn(NamedTuple):
+class WelcomeActions(NamedTuple):
     """What the welcome's three buttons do."""
 
     make: Callable[[], object]
@@ -29,7 +29,7 @@ class WaysIn(NamedTuple):
 class WelcomeDialog(Dialog):
     """Asks for a name, and offers the ways to begin. However it is closed, the name is kept."""
 
-    def __init__(self, parent: QWidget, ways: WaysIn) -> None:
+    def __init__(self, parent: QWidget, ways: WelcomeActions) -> None:
         self.name = QLineEdit(load_preferences().editor, maxLength=100)
         self.name.setPlaceholderText("It goes on the boards that you approve")
         self.buttons: dict[str, Button] = {}

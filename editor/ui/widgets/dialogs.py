@@ -37,7 +37,7 @@ from editor.ui.widgets.basic import (
     styled,
 )
 
-SHEETS = "Sheets (*.csv *.tsv *.xlsx *.txt);;All files (*)"  # a filter for `choose_file`
+SHEET_FILE_FILTER = "Sheets (*.csv *.tsv *.xlsx *.txt);;All files (*)"  # a filter for `choose_file`
 
 
 class Dialog(QDialog):
@@ -93,13 +93,13 @@ class Dialog(QDialog):
         self.setMinimumWidth(max(self.minimumWidth(), needed))
         self.open()
 
-    def say(self, remark: str, *, blocks: bool = False, is_fault: bool = True) -> None:
+    def say(self, remark: str, *, blocks: bool = False, is_error: bool = True) -> None:
         """Shows a remark under the body.
 
         A remark that `blocks` disables the accept button, and is shown as an error. Pass
-        `is_fault=False` if nothing is wrong, as when the user has not finished typing.
+        `is_error=False` if nothing is wrong, as when the user has not finished typing.
         """
-        styled(self.remark, "error" if blocks and is_fault else "muted").setText(remark)
+        styled(self.remark, "error" if blocks and is_error else "muted").setText(remark)
         self.remark.show()
         self.accept_button.setEnabled(not blocks)
         self.adjustSize()
@@ -113,7 +113,7 @@ class Dialog(QDialog):
             self.move(parent.window().geometry().center() - self.rect().center())
 
 
-class Lines(QPlainTextEdit):
+class ReportBox(QPlainTextEdit):
     """A read-only box of plain text, for a report of many lines."""
 
     def __init__(self, name: str) -> None:
@@ -137,11 +137,11 @@ class Offer(NamedTuple):
     take: Callable[[], object]
 
 
-def tell(
+def show_report(
     parent: QWidget, title: str, summary: str, details: Iterable[str], offer: Offer | None = None
 ) -> None:
     """Opens a dialog that reports: a summary, any details under it, and perhaps a next step."""
-    lines = Lines(title)
+    lines = ReportBox(title)
     lines.show_lines(details)
     accept, cancel = (offer.text, "Close") if offer else ("Close", "")
     dialog = Dialog(

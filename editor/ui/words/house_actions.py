@@ -11,7 +11,7 @@ from editor.messages.phrases import counted, some_words
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.lexicon_dialog import offer_lexicon_change
 from editor.ui.widgets.basic import label, named
-from editor.ui.widgets.dialogs import Dialog, ReasonDialog, tell
+from editor.ui.widgets.dialogs import Dialog, ReasonDialog, show_report
 from editor.words.house import LONGEST_DEFINITION, HouseList
 from editor.words.verdict import Verdict
 
@@ -93,7 +93,7 @@ class HouseActions(QObject):
                 f"with it in {counted(len(disagreements), 'place')}. To open one, look the word "
                 "up and double-click the puzzle under Shipped."
             )
-            tell(self._parent, "Some approved puzzles disagree", summary, disagreements)
+            show_report(self._parent, "Some approved puzzles disagree", summary, disagreements)
 
     def change_lexicon(self, words: Sequence[str], *, add: bool) -> None:
         offer_lexicon_change(self._parent, self._controller, words, add=add)

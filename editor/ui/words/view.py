@@ -18,7 +18,7 @@ from editor.store.house_changes import HouseEntry
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.view import View
 from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, frame, label, named, row
-from editor.ui.widgets.dialogs import Dialog, Lines, choose_file, form
+from editor.ui.widgets.dialogs import Dialog, ReportBox, choose_file, form
 from editor.ui.widgets.fields import Choice
 from editor.ui.widgets.notices import MessagePage
 from editor.ui.widgets.table import Column, Table, muted
@@ -106,7 +106,7 @@ class WordsView(View):
         ]
         self.reviews = Table("Recent boards", review_columns, lambda reviewed: reviewed.outcome[:2])
         self.reviews.empty_text = "No board has been approved or rejected yet."
-        self.moves = Lines("The board's moves")
+        self.moves = ReportBox("The board's moves")
         self.moves.setMinimumSize(0, 0)
         self.average = ElidedLabel("small")
         self.reviews.picked.connect(self._show_moves)
@@ -199,7 +199,7 @@ class WordsView(View):
             return
         words = word_list.words
         contents = f"This file has {counted(len(words), 'word')}: {some_words(words, 8)}."
-        remarks = Lines("What was not read")
+        remarks = ReportBox("What was not read")
         remarks.show_lines(word_list.remarks)
         action = Choice("What to do")
         action.offer(_FILE_ACTIONS, None)

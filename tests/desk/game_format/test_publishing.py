@@ -36,8 +36,8 @@ def test_a_learned_format_writes_the_sample_again_and_serves_a_new_day(desk, sit
     ours = ship(desk, STAR, mode="classic").read_bytes()
     assert publish(desk, site).copied == [name]
     assert publish(desk, site).unchanged == 1
-    proof = verify(desk, site)
-    assert (proof.checked, proof.faults) == (1, [])
+    result = verify(desk, site)
+    assert (result.checked, proof.faults) == (1, [])
     board = desk.reader.read(read(site / name), BoardOrigin(site / name)).fields
     assert board["listed"] == json.loads(ours)["listed"] == puzzle(desk.workspace)["listed"]
     assert board["bonus"] == json.loads(ours)["bonus"]
@@ -200,7 +200,7 @@ def test_a_ladder_is_adopted_and_served_in_its_own_keys(desk, site):
     sample = save(f"old/ladder/{DAY}.json", {"from": "COLD", "to": "WARM", "meta": {"best": 4}})
     learning.apply(desk, learning.learn(desk, sample, {}))
     done = adopt(desk, sample.parent.parent)
-    assert (done.adopted, done.proof.faults) == ([f"{DAY}-ladder.json"], [])
+    assert (done.adopted, done.verification.faults) == ([f"{DAY}-ladder.json"], [])
     assert publish(desk, site).copied == [f"ladder/{DAY}.json"]
     assert read(site / "ladder" / sample.name) == read(sample)
     assert verify(desk, site).faults == []

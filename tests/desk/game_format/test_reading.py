@@ -86,7 +86,7 @@ def test_a_ladder_keeps_its_target(desk):
 def test_an_archive_in_one_file_plays_by_its_own_shortest_word(desk):
     done = adopt(desk, CASES / "one-file-archive.json")
     assert done.adopted == ["2027-03-01-classic.json", "2027-03-02-classic.json"]
-    assert not any(note.message.startswith("RAT") for note in done.proof.faults)
+    assert not any(note.message.startswith("RAT") for note in done.verification.faults)
 
 
 def test_every_key_that_is_not_read_is_named(desk):
@@ -123,6 +123,6 @@ def test_a_file_with_too_much_to_try_is_refused(desk):
 
 def test_a_wrong_value_in_an_adopted_file_is_told_in_a_sentence(desk):
     fields = {"letters": ROWS, "listed": LISTED, "bonus": BONUS, "difficulty": "Hard"}
-    faults = adopt(desk, save(f"old/{DAY}-classic.json", fields).parent).proof.faults
+    faults = adopt(desk, save(f"old/{DAY}-classic.json", fields).parent).verification.faults
     wanted = 'difficulty: it must be an object with "score" and "label", not "Hard".'
     assert wanted in [note.message for note in faults]

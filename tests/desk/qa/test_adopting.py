@@ -28,7 +28,7 @@ def old(tmp_path):
 
 
 def fault_text(adoption):
-    return " ".join(note.message for note in adoption.proof.faults)
+    return " ".join(note.message for note in adoption.verification.faults)
 
 
 def test_a_minimal_file_is_completed_and_its_source_left_alone(desk, old):
@@ -109,7 +109,7 @@ def test_faults_are_reported_and_kept(desk, old):
     assert [fault for fault in wanted if fault not in fault_text(adoption)] == []
     puzzle = read(desk.workspace.approved / ADOPTED)
     assert ({key: puzzle[key] for key in lists}, puzzle["points"]["listed"]) == (lists, 1)
-    assert faults(desk) == [f"{note.file}: {note.message}" for note in adoption.proof.faults]
+    assert faults(desk) == [f"{note.file}: {note.message}" for note in adoption.verification.faults]
 
 
 def test_a_name_at_odds_with_the_content_is_a_fault(desk, old):

@@ -272,4 +272,4 @@ def test_no_value_in_any_key_crashes_an_adoption(desk, tmp_path):
         (tmp_path / "old" / f"{MONDAY + days * DAY}-mini.json").write_text(json.dumps(fields))
     adoption = adopt(desk, tmp_path / "old")
     assert len(adoption.adopted) + len(adoption.left_out) == len(files)
-    assert (desk.problems, adoption.proof.checked) == ([], len(adoption.adopted))
+    assert (desk.problems, adoption.verification.checked) == ([], len(adoption.adopted))

@@ -94,7 +94,7 @@ def test_a_sensitive_word_missing_from_an_adopted_puzzle_is_not_a_fault(
     adoption = adopt(desk, old_puzzle(tmp_path / "old", letters=letters, listed=clean, bonus=[]))
     [slot] = desk.archive.slots()
     report = why(desk, word, *slot).report()
-    assert (adoption.proof.faults, report["cause"], report["fault"]) == ([], "choice", False)
+    assert (adoption.verification.faults, report["cause"], report["fault"]) == ([], "choice", False)
     assert report["message"] == f"{word.upper()} can be traced, but this puzzle does not accept it."
     with pytest.raises(Refused, match="can give offence"):
         revisions.amend(desk, *slot, word, Verdict.BONUS, "asked for")

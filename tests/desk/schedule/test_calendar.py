@@ -29,11 +29,11 @@ def test_cells_coverage_and_the_first_gap_follow_the_boards(desk):
     cells = calendar.cells(desk, TODAY, 4)
     assert [cell.state for cell in cells] == ["approved", "queued", "empty", "queued"]
     assert calendar.glances(desk, TODAY, 1, None)[TODAY][0].difficulty == "hard"
-    assert calendar.cover(desk) == [("classic", 1, 2)]
-    assert calendar.first_gap_text(desk, calendar.cover(desk)) == (
+    assert calendar.coverage_by_mode(desk) == [("classic", 1, 2)]
+    assert calendar.first_gap_text(desk, calendar.coverage_by_mode(desk)) == (
         "First gap: Wed 2 Dec 2026 (in 1 day), Classic; queued, but not approved."
     )
-    assert [cell.date.day for cell in publishing.lacking(desk, TODAY, 3)] == [2, 3]
+    assert [cell.date.day for cell in publishing.slots_not_ready(desk, TODAY, 3)] == [2, 3]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_mode_that_is_off_shows_only_where_it_has_a_board_and_is_never_a_gap(d
     queued(desk, "mini", date="2026-12-02", letters="ALT/HSE/UON", mode="mini")
     assert {cell.mode for cell in calendar.cells(desk, TODAY, 1)} == {"classic"}
     assert {cell.mode for cell in calendar.cells(desk, TODAY, 2)} == {"classic", "mini"}
-    assert {cell.mode for cell in publishing.lacking(desk, TODAY, 2)} == {"classic"}
+    assert {cell.mode for cell in publishing.slots_not_ready(desk, TODAY, 2)} == {"classic"}
 
 
 def test_undated_proposals_take_the_next_free_dates_in_one_undo(desk):

@@ -8,7 +8,7 @@ import pytest
 from editor.desk.core.desk import Desk
 from editor.desk.qa import revisions
 from editor.desk.qa.adopting import adopt
-from editor.desk.schedule.publishing import lacking, publish
+from editor.desk.schedule.publishing import publish, slots_not_ready
 from editor.messages.errors import BadInput
 from editor.store.workspace import Workspace
 from editor.words.lexicon import ENABLE_VERSION
@@ -138,7 +138,7 @@ def test_a_file_with_no_record_is_published_only_if_it_verifies(desk, site, chan
     desk.refresh()
     result = publish(desk, site)
     assert (bool(result.copied), bool(result.withheld)) == (is_sound, not is_sound)
-    assert ("mini" in [cell.mode for cell in lacking(desk, desk.today, 1)]) is not is_sound
+    assert ("mini" in [cell.mode for cell in slots_not_ready(desk, desk.today, 1)]) is not is_sound
 
 
 def test_an_adopted_puzzle_replaces_a_served_file_that_is_not_its_original(desk, site, tmp_path):
@@ -160,7 +160,7 @@ def test_a_published_folder_is_adopted_with_the_lists_that_it_pins(
     if not has_its_list:
         shutil.rmtree(site / "lexicons")
     (other := Workspace(tmp_path / "other")).initialise()
-    found = adopt(Desk(other), site).proof.faults
+    found = adopt(Desk(other), site).verification.faults
     pinned = read(other.approved / path.name)["lexicon"]
     wanted = (read(path)["lexicon"], 0) if has_its_list else (ENABLE_VERSION, 1)
     assert (pinned, len(found)) == wanted

@@ -12,7 +12,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.qa import revisions
 from editor.desk.qa.adopting import adopt
 from editor.desk.schedule.comparing import compare
-from editor.desk.schedule.publishing import lacking, publish
+from editor.desk.schedule.publishing import publish, slots_not_ready
 from editor.exchange.site import Folder
 from editor.messages.errors import BadInput, Refused
 from editor.store.workspace import Workspace
@@ -75,7 +75,7 @@ def test_a_word_barred_after_approval_fails_until_it_is_amended(
         )
     assert (site / name).exists() is is_served
     assert states(desk, site) == ["barred" if is_served else "missing"]
-    assert mode in [cell.mode for cell in lacking(desk, MONDAY, 1)]
+    assert mode in [cell.mode for cell in slots_not_ready(desk, MONDAY, 1)]
     for barred in publish(desk, site).barred:  # with its forms
         revisions.amend(desk, MONDAY, mode, barred.word, Verdict.DISCARD, "unkind")
     assert (publish(desk, site).faults, states(desk, site)) == ([], [])
@@ -160,7 +160,7 @@ def test_the_site_stops_a_copy_that_has_not_synced_and_reveals_nothing(desk, clo
     [fault] = publish(stale, site).withheld
     assert fault.file == NAME
     assert "Sync this copy" in fault.message
-    assert len(lacking(stale, MONDAY, 1)) == 1
+    assert len(slots_not_ready(stale, MONDAY, 1)) == 1
     assert not (site / NAME).exists()
     tool.sync(desk, stale)
     if change == "reopen":

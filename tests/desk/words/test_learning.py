@@ -106,7 +106,10 @@ def test_learning_can_be_turned_off(generous):
 def test_the_style_tells_what_was_learned(generous):
     report = style(generous).report()
     assert (report["boards"], report["leaning"]) == (8, "broad")
-    assert "nearest to broad, though it is set to everyday" in report["summary"]
+    assert (
+        'nearest to the "broad" setting, though the workspace is set to "everyday"'
+        in report["summary"]
+    )
     assert report["rulings"] == len(generous.context.rulings) > 0
     assert [day["date"] for day in report["moves"]] == [MONDAY + dt.timedelta(n) for n in range(8)]
 

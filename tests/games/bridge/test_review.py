@@ -145,7 +145,7 @@ def test_one_word_from_outside_the_vocabulary_is_warned_of(salt, monkeypatch, ha
     [check] = salt().checks
     assert (salt().routes.par, check.code, check.level) == (2, "one_word", "warning")
     assert check.words[0] not in salt().words
-    assert "With any everyday words, par is 1" in handcap("show", "salt", as_json=False)
+    assert "can then cross in 1 word" in handcap("show", "salt", as_json=False)
 
 
 def test_anchors_that_nothing_joins_have_no_open_route(salt, monkeypatch):

@@ -153,9 +153,12 @@ def test_reopening_brings_back_the_work(desk, workspace):
 @pytest.mark.parametrize(
     ("damage", "fault"),
     [
-        (lambda path: path.unlink(), "cannot be had"),
+        (lambda path: path.unlink(), "cannot be read"),
         (lambda path: path.write_text("{"), "not a word list"),
-        (lambda path: path.write_text('{"words": ["cold"]}'), "not those it is named for"),
+        (
+            lambda path: path.write_text('{"words": ["cold"]}'),
+            "have changed since it was published",
+        ),
     ],
 )
 def test_a_damaged_dictionary_is_found(handcap, workspace, damage, fault):

@@ -16,7 +16,7 @@ def test_the_page_has_every_word_in_its_order(ui):
     page, board = ui.panel.browser.pool, ui.panel.board
     assert list(page.listed.items_of) == sorted(board.words("listed"), key=len)
     assert {*page.listed.items_of, *page.bonus.items_of} == board.entries.keys()
-    assert page.bonus.item(0).text() == "Just below the cut"
+    assert page.bonus.item(0).text() == "Almost listed"
     first = [board.entries[word].listability for word in list(page.bonus.items_of)[:20]]
     assert first == sorted(first, reverse=True)
 

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from editor.games.grid.edits import MoveWords
-from editor.ui.widgets.dialogs import Lines
+from editor.ui.widgets.dialogs import ReportBox
 from editor.words.verdict import Verdict
 from tests.desk.schedule.test_served import Quiet, serving
 from tests.support import approve, drop, puzzle, queued
@@ -32,7 +32,7 @@ def test_the_answer_is_drawn_as_it_is_typed(ui):
     assert (page.verdict.text(), page.viewer.view.board.path) == ("Listed", (0, 1, 2, 3))
     page.word.setText("stone")
     board = page.viewer.view.board
-    assert (page.verdict.text(), board.path, board.break_after) == ("Not adjacent", (0, 1), True)
+    assert (page.verdict.text(), board.path, board.is_path_stuck) == ("Not adjacent", (0, 1), True)
     ui.click(page.copy)
     assert "STONE stops after ST" in QApplication.clipboard().text()
 
@@ -124,7 +124,7 @@ def test_a_dropped_folder_is_adopted(ui, tmp_path):
     ui.drop_file(old)
     ui.press("Return")
     ui.finish_task()
-    assert "ZEBRA" in ui.dialog.findChild(Lines).toPlainText()
+    assert "ZEBRA" in ui.dialog.findChild(ReportBox).toPlainText()
 
 
 def test_the_amend_button_has_an_alt_key_that_no_menu_has(ui):

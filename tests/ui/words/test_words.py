@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from editor.games.grid.edits import MoveWords
 from editor.ui.games.grid.word_query import Tab
-from editor.ui.widgets.dialogs import Lines
+from editor.ui.widgets.dialogs import ReportBox
 from editor.words.house import HouseList
 from editor.words.verdict import Verdict
 from tests.support import approve, drop, queued
@@ -47,7 +47,8 @@ def test_blocking_a_word_lists_the_approved_puzzles_that_have_it(ui):
     ui.type("dope")
     choose(view.details.choices[HouseList.GRADES], "Blocked")
     assert (
-        "Classic for Mon 4 Jan 2027 has DOPE as listed" in ui.dialog.findChild(Lines).toPlainText()
+        "Classic for Mon 4 Jan 2027 has DOPE as listed"
+        in ui.dialog.findChild(ReportBox).toPlainText()
     )
     assert ui.dialog.heading.text() == "Some approved puzzles disagree"
     assert (
@@ -61,7 +62,7 @@ def test_a_lexicon_change_is_shown_before_it_is_made(ui):
     view = ui.view("words")
     ui.type("zen")
     ui.click(view.details.lexicon)
-    assert "zen gains ZEN" in ui.dialog.findChild(Lines).toPlainText()
+    assert "zen gains ZEN" in ui.dialog.findChild(ReportBox).toPlainText()
     assert view.lexicon_in_use.text().endswith("use the standard word list (ENABLE).")
     ui.click(ui.dialog.accept_button)
     assert view.lexicon_in_use.text().endswith("(ENABLE) with 1 word added.")

@@ -14,7 +14,7 @@ from editor.games.bridge import edits
 from editor.games.bridge.edits import End, ReplaceAnchor
 from editor.games.bridge.evaluation import BridgeEvaluation
 from editor.games.bridge.listings import Listing
-from editor.games.bridge.text import LONGEST, is_word
+from editor.games.bridge.text import LONGEST_WORD, is_word
 from editor.games.protocol import Check
 from editor.messages.errors import HandcapError
 from editor.messages.phrases import full_day
@@ -63,7 +63,7 @@ class AnchorDialog(ActionDialog):
     ) -> None:
         self._shown = shown
         self._end = end
-        self.entry = QLineEdit(offer.upper(), maxLength=LONGEST)
+        self.entry = QLineEdit(offer.upper(), maxLength=LONGEST_WORD)
         body = form((f"New &{end}", self.entry))
         super().__init__(parent, controller, f"Replace the {end}", body, accept="Replace")
         self.setMinimumWidth(540)
@@ -128,7 +128,9 @@ class BridgePanel(Panel):
             self.buttons[name].ignores_double_clicks = True
         self.title = ElidedLabel("title")
         self.totals = ElidedLabel("muted")
-        self.entry = named(QLineEdit(maxLength=LONGEST, clearButtonEnabled=True), "Score any word")
+        self.entry = named(
+            QLineEdit(maxLength=LONGEST_WORD, clearButtonEnabled=True), "Score any word"
+        )
         self.entry.setPlaceholderText("Score any word")
         self.entry.setFixedWidth(220)
         self.map = RouteDiagram()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from editor.games.bridge.evaluation import scored_chain
-from editor.games.bridge.routes import KEPT, Route
+from editor.games.bridge.routes import ROUTES_KEPT, Route
 from editor.games.bridge.text import percent
 from editor.ui.games.bridge.drawing import draw_line, draw_score, draw_word
 from editor.ui.widgets import theme
@@ -49,7 +49,7 @@ class RouteDiagram(QWidget):
         super().__init__()
         named(self, "Routes")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumHeight(KEPT * _SMALLEST_PITCH)
+        self.setMinimumHeight(ROUTES_KEPT * _SMALLEST_PITCH)
         self._routes: Sequence[Route] = ()
         self._rows: Sequence[Sequence[str]] = [("", "")]
         self._cursor: Cell = (0, 0)

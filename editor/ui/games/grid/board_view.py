@@ -55,7 +55,7 @@ class BoardView(QWidget):
         self.path: Path = ()
         self.marked: Sequence[int] = ()  # tiles to outline
         self.heat: Sequence[int] | None = None  # for the heat map: the listed words on each tile
-        self.break_after = False  # whether the path is stuck, and so ends with a cross
+        self.is_path_stuck = False  # whether the path is stuck, and so ends with a cross
         self.cursor_tile = 0
         # Empty labels laid over the painted tiles, which give a screen reader a child for each.
         self._tile_labels: list[QLabel] = []
@@ -172,7 +172,7 @@ class BoardView(QWidget):
             for tile, area in enumerate(areas):
                 self._paint_tile(painter, tile, area)
             draw_path(painter, centres, side)
-            if self.break_after and centres:
+            if self.is_path_stuck and centres:
                 draw_break(painter, centres, side)
             if self.heat is not None:
                 self._paint_counts(painter, areas, centres, self.heat)

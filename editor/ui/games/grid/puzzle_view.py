@@ -69,12 +69,12 @@ class GridView(PuzzleView):
         if len(paths) > 1:
             suffix += f"  (path {index + 1} of {len(paths)})"
         self._draw(path, suffix, tuple(drawing.marked))
-        self.board.break_after = is_stuck
+        self.board.is_path_stuck = is_stuck
         self.other_path.setVisible(len(paths) > 1)
 
     def _draw(self, path: Path, suffix: str = "", marked: Path = ()) -> None:
         """Draws a path, and spells it out in the caption, followed by `suffix`."""
-        self.board.break_after = False
+        self.board.is_path_stuck = False
         self.board.draw(self._letters, path, marked, None)
         self.other_path.hide()
         if path:

@@ -53,7 +53,7 @@ class CandidateCard(QFrame):
         lines = [f"Longest listed word: {longest.upper()}"]
         if board.word_of_the_day:
             lines.append(f"Word of the Day: {board.word_of_the_day.upper()}")
-        lines += editing.costs(shown) or ["No problems were found with these letters."]
+        lines += editing.drawbacks(shown) or ["No problems were found with these letters."]
         self.details.setText("\n".join(lines))
         self.choice.setAccessibleDescription(self.details.text())
 
@@ -127,7 +127,7 @@ class ThemeDialog(ActionDialog):
 
         self._attempt += 1
         self.fields.words.setReadOnly(True)
-        self.say("Looking for boards…", blocks=True, is_fault=False)
+        self.say("Looking for boards…", blocks=True, is_error=False)
         self._controller.in_background("Looking for themed boards", work, self._search_finished)
 
     def _search_finished(self, result: list[SetTheme] | str) -> None:

@@ -73,7 +73,7 @@ class WordDialog(ActionDialog):
     def _word_typed(self, text: str) -> None:
         if len(text.strip()) < self._length:
             self.say(
-                f"Type a word of {LENGTHS[self._length]} letters.", blocks=True, is_fault=False
+                f"Type a word of {LENGTHS[self._length]} letters.", blocks=True, is_error=False
             )
             return
         try:
