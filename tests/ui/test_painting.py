@@ -244,7 +244,7 @@ def test_a_scrolled_queue_draws_its_rows_where_they_are_clicked(launch, workspac
     assert queue.verticalScrollBar().value() > 0
     row = queue.visualRect(queue.currentIndex()).translated(queue.mapTo(ui.window, QPoint()))
     shown = on_screen(ui.window)
-    beside_the_text = row.right() - 6
+    beside_the_text = row.right() - 12
     lit = [
         y
         for y in range(row.top() - 60, row.bottom() + 60)

@@ -136,7 +136,7 @@ def test_the_checkouts_own_workspace_says_that_it_is_a_trial(launch, workspace):
     drop(workspace)
     (workspace.root / "editor/store").mkdir(parents=True)
     (workspace.root / "editor/store/workspace.py").touch()
-    assert "for trying things out" in launch(workspace).window.trial_banner.text.text()
+    assert "only for trying Handcap out" in launch(workspace).window.trial_banner.text.text()
 
 
 def test_the_layout_is_remembered(ui, launch, workspace):

@@ -37,7 +37,7 @@ def test_a_learned_format_writes_the_sample_again_and_serves_a_new_day(desk, sit
     assert publish(desk, site).copied == [name]
     assert publish(desk, site).unchanged == 1
     result = verify(desk, site)
-    assert (result.checked, proof.faults) == (1, [])
+    assert (result.checked, result.faults) == (1, [])
     board = desk.reader.read(read(site / name), BoardOrigin(site / name)).fields
     assert board["listed"] == json.loads(ours)["listed"] == puzzle(desk.workspace)["listed"]
     assert board["bonus"] == json.loads(ours)["bonus"]

@@ -45,7 +45,7 @@ DAMAGE = [
     (lambda p: p["words"].__setitem__(0, p["words"][1]), "twice"),
     (lambda p: p["words"].__setitem__(0, "fuck"), "may not ship"),
     (lambda p: p.update(start="zzyzx"), "missing the anchor ZZYZX"),
-    (lambda p: p.update(start="music"), "Both anchors"),
+    (lambda p: p.update(start="music"), "The start and the target are both"),
     (lambda p: p["model"].pop("sha256"), "model.sha256"),
     (lambda p: p.update(threshold=40), "threshold"),
 ]

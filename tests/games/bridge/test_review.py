@@ -270,7 +270,7 @@ def test_anchors_are_never_used_twice(tmp_path, monkeypatch):
     ("fields", "phrase"),
     [
         ({"target": None}, "two anchors"),
-        ({"target": "salt"}, "Both anchors"),
+        ({"target": "salt"}, "The start and the target are both"),
         ({"target": "m4sic"}, '"m4sic" cannot be the target'),
         ({"start": ["salt"]}, "cannot be the start"),
         ({"vocabulary_seed": "x"}, "whole number"),

@@ -68,7 +68,7 @@ def test_a_review_by_keyboard(bridge, workspace):
     ui.press("T")
     ui.type("salt")
     ui.press("Return")
-    assert "already the other anchor" in ui.dialog.remark.text()
+    assert "already at the other end" in ui.dialog.remark.text()
     ui.press("Ctrl+A")
     ui.type("violin")
     ui.wait(lambda: "par 2" in ui.dialog.remark.text())
@@ -122,7 +122,7 @@ def test_any_typed_word_is_scored(bridge):
 def test_the_route_through_any_everyday_word_is_shown_and_its_check_selects_that_word(bridge):
     ui, panel = bridge
     stone = panel.board.open_route.words[1]
-    assert "par is 1: SALT" in panel.open_route.text()
+    assert "cross in 1 word: SALT" in panel.open_route.text()
     assert stone.upper() in panel.open_route.text()
     click_first_row(ui, panel.checks)
     assert panel.word == stone
