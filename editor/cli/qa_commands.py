@@ -88,7 +88,9 @@ def _why_for_a_word(
     served = fetch(desk, searching.slots_for(desk, clues))
     if served.trouble:
         warn(served.trouble)
-    if clues.slot and desk.catalog.find(mode) and not letters:
+    # "kids" is two modes, and "last Monday" is usually two days, so those are searched instead.
+    is_one_puzzle = desk.catalog.find(mode) is not None and not letters
+    if clues.slot and is_one_puzzle:
         answer = searching.answer_on(desk, word, clues.slot, clues, served)
         emit(options.as_json, answer.report(), _answer_lines(desk, answer))
         return

@@ -12,7 +12,6 @@ from typing import Any
 
 from editor.games.models import tidy_key
 from editor.messages.errors import BadInput
-from editor.messages.phrases import valid_unicode
 from editor.system.file_names import is_there, placeholder_of
 
 logger = logging.getLogger(__name__)
@@ -133,7 +132,8 @@ def parse_json(text: str) -> object:
         raise BadInput("bad_json", message) from error
     except (RecursionError, ValueError) as error:
         raise BadInput("bad_json", "It is nested too deeply, or holds a vast number.") from error
-    _check_content(value, _DEEPEST)
+    _refuse_deep_nesting(value)
+    _refuse_half_characters(text, value)
     return value
 
 
@@ -154,14 +154,25 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _check_content(value: object, depth_left: int) -> None:
-    if isinstance(value, str) and value != valid_unicode(value):
-        raise BadInput("bad_json", "It holds half of a Unicode surrogate pair.")
-    if isinstance(value, dict | list):
-        if depth_left == 0:
-            raise BadInput("bad_json", f"It is nested more than {_DEEPEST} levels deep.")
-        for item in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check_content(item, depth_left - 1)
+def _refuse_deep_nesting(value: object) -> None:
+    """Goes down a level at a time, which is several times faster than a call for each value."""
+    level: list[Any] = [[value]]
+    for _ in range(_DEEPEST + 1):
+        contents = (inner.values() if type(inner) is dict else inner for inner in level)
+        level = [item for items in contents for item in items if type(item) in (dict, list)]
+        if not level:
+            return
+    raise BadInput("bad_json", f"It is nested more than {_DEEPEST} levels deep.")
+
+
+def _refuse_half_characters(text: str, value: object) -> None:
+    """JSON can spell half of a surrogate pair, which could never be written out as UTF-8."""
+    if text.isascii() and "\\u" not in text:
+        return
+    try:
+        json.dumps(value, ensure_ascii=False).encode()
+    except UnicodeEncodeError as error:
+        raise BadInput("bad_json", "It holds half of a Unicode surrogate pair.") from error
 
 
 def without_schema(fields: Mapping[str, Any], newest: int = FIRST_SCHEMA) -> dict[str, Any]:

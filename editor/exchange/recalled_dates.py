@@ -59,7 +59,8 @@ def _days_ago(text: str, today: dt.date) -> range | None:
     match = re.fullmatch(r"(last |this )?([a-z]+)(?: night)?", text)
     if match and (weekday := dates.weekday_number(match[2])):
         days = (today.isoweekday() - weekday) % 7
-        if match[1] == "last ":  # On a Tuesday, people mean either Monday by it.
+        if match[1] == "last ":
+            # "Last Monday" is either of the last two. Said on a Monday, it is only a week ago.
             return range(days or 7, days + 8, 7)
         return range(days, days + 1)
     if not text.isdigit() and (day_of_month := dates.day_number(text)):

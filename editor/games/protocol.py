@@ -135,7 +135,7 @@ class Context:
     history: History = field(default_factory=History)
     editor: str = ""
     # The verdicts for which a Kids word needs the producer's mark. Empty if sign-off is off.
-    signed_off: frozenset[Verdict] = frozenset()
+    verdicts_to_sign_off: frozenset[Verdict] = frozenset()
     game_settings: Sequence[SettingsTable] = ()
     taste: Taste | None = None
 
@@ -160,13 +160,17 @@ class Context:
 
     def needs_mark(self, word: str, verdict: Verdict, audience: Audience) -> bool:
         """Whether sign-off keeps a word from shipping with this verdict until it has a mark."""
-        if not self.signed_off or audience is not Audience.KIDS or verdict is Verdict.DISCARD:
+        if (
+            not self.verdicts_to_sign_off
+            or audience is not Audience.KIDS
+            or verdict is Verdict.DISCARD
+        ):
             return False
         facts = self.vocabulary.facts(word)
         if facts.is_vetted:  # One that is too hard was vetted only as a bonus word.
             return facts.mark is Mark.TOO_HARD and verdict is Verdict.LISTED
         is_clean = facts.grade is Grade.CLEAN and facts.kids in (KidsLabel.KIDS, KidsLabel.OLDER)
-        return verdict in self.signed_off or not is_clean
+        return verdict in self.verdicts_to_sign_off or not is_clean
 
 
 @dataclass(frozen=True)

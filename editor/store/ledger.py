@@ -3,7 +3,8 @@
 A decision touches several files. An approval, for example, writes a puzzle, and removes a proposal
 and its draft. Only one file can be created atomically, so one file decides:
 
-1. A marker is written in queue/pending/. It names the record that is about to be made.
+1. A marker is written in queue/pending/. It names the record that is about to be made, and holds
+   any other files that the decision brings, such as the marks of a Kids board's unread words.
 2. The record is created, in a way that fails if its name is taken. This is the commit. Records are
    numbered within their slot, so of two desks that race for a slot, only one succeeds.
 3. The record is carried out: the other files are made to agree with it.
@@ -70,7 +71,7 @@ class Batch(Stored):
 class Marker(Stored):
     """Stands in queue/pending/ until a record has been carried out."""
 
-    record: str  # its path below queue/records/
+    record: str  # for people to read; recovery takes the record's path from the marker's name
     new_files: tuple[NewFile, ...] = Field((), exclude_if=lambda new_files: not new_files)
 
 

@@ -2,8 +2,9 @@
 
 Whatever a user has stored must open, whole, in every later release. Each old shape has one function
 here, which the reader of that kind of file calls. They work in memory, on plain JSON or TOML,
-before any model checks it. Opening a workspace changes no file, and a record is never rewritten.
-A value that is damaged is passed on as it is, for the model to refuse.
+before any model checks it. Migrating changes no file: a draft takes the new shape when it is next
+saved, and a record is never rewritten. A value that is damaged is passed on as it is, for the
+model to refuse.
 
 Version 1 of a record, which early 0.1.0 wrote, needs no function. Version 2 only added to it: the
 actions reopen, amend and adopt, the optional keys `former` and `agreed`, and a null `proposal`.

@@ -6,6 +6,7 @@ is summarised once, and the summaries are cached for each folder of queue/record
 
 import contextlib
 import datetime as dt
+import functools
 import logging
 from collections import Counter
 from operator import attrgetter
@@ -28,7 +29,7 @@ from editor.store.formats import (
 from editor.store.ledger import RECORD_NAME, chain_of
 from editor.store.lineage import Lineage, RecordSummary, trace
 from editor.store.proposals import Problem
-from editor.store.workspace import Workspace, list_folder
+from editor.store.workspace import Workspace, list_folder, stamp_of
 
 logger = logging.getLogger(__name__)
 
@@ -94,6 +95,12 @@ def _chain_named(folder: str, name: str) -> str:
     """Returns the chain that a file's name suggests. It is for a file that cannot be read."""
     match = RECORD_NAME.fullmatch(name)
     return f"{folder}/{match['chain'] if match else name}"
+
+
+@functools.lru_cache(maxsize=16)
+def _read_record(path: Path, _stamp: object) -> Record:
+    """Keeps the last few, since publishing or comparing one puzzle asks for its record thrice."""
+    return read_stored(Record, path)
 
 
 class _Folder:
@@ -215,4 +222,4 @@ class RecordIndex:
         """Reads a whole record from its file. Raises BadInput, naming the file."""
         path = self._workspace.records / summary.file
         with errors_about(self._workspace.relative(path)):
-            return read_stored(Record, path)
+            return _read_record(path, stamp_of(path))

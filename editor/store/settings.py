@@ -118,7 +118,7 @@ class Settings(SettingsTable):
             return tuple(dict.fromkeys(_mode_name(name, info) for name in modes))
 
     @property
-    def signed_off(self) -> frozenset[Verdict]:
+    def verdicts_to_sign_off(self) -> frozenset[Verdict]:
         """The verdicts with which a Kids word cannot ship until the producer has marked it."""
         if not self.require_sign_off:
             return frozenset()

@@ -75,7 +75,7 @@ class Archive:
         self._words: dict[str, dict[str, str]] = {}  # what `_words_in` gives, by file name
         # The slots whose file has gone back to an earlier puzzle, each with that puzzle's record.
         self.returned: dict[Slot, RecordSummary] = {}
-        self._read = functools.lru_cache(maxsize=400)(self._published)
+        self._published_cached = functools.lru_cache(maxsize=400)(self._published)
 
     def use(self, catalog: Catalog) -> None:
         """Takes up a new catalog, and adds to it the modes that only the archive still has."""
@@ -181,7 +181,7 @@ class Archive:
         self.require_readable_records(date, mode)
         path = self._workspace.puzzle_file(date, mode)
         last = self._records.latest.get(slot_chain(date, mode))
-        return self._read(date, mode, (stamp_of(path), last.sequence if last else None))
+        return self._published_cached(date, mode, (stamp_of(path), last.sequence if last else None))
 
     def _published(self, date: dt.date, mode: str, _version: object) -> AnyPuzzle:
         """`_version` makes the cache miss once the file or its records have changed."""

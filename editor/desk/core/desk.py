@@ -152,7 +152,7 @@ class Desk:
                 rulings=rulings.LatestRulings(self.records, self.house),
                 history=History(rulings.past_boards(self.records)),
                 editor=self.editor,
-                signed_off=self.settings.signed_off,
+                verdicts_to_sign_off=self.settings.verdicts_to_sign_off,
                 game_settings=self.settings.games,
                 taste=taste,
             )

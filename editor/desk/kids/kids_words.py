@@ -99,7 +99,7 @@ def kids_word(desk: Desk, word: str, boards: list[KidsBoard]) -> KidsWord:
         if _RANK[verdict] < _RANK[suggested.verdict]:
             attention = Attention.LIFTED
     is_clean = facts.grade is Grade.CLEAN and facts.kids in _ACCEPTED
-    is_exempt = desk.settings.signed_off == {Verdict.LISTED} and is_clean
+    is_exempt = desk.settings.verdicts_to_sign_off == {Verdict.LISTED} and is_clean
     entry = desk.house.latest[HouseList.KIDS_MARKS].get(word)
     return KidsWord(
         word,

@@ -20,7 +20,8 @@ from editor.games.protocol import AnyPuzzle
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, Refused
 from editor.messages.phrases import counted, full_day
-from editor.store.formats import encode
+from editor.store.formats import digest, encode
+from editor.store.ledger import slot_chain
 from editor.store.pins import pin_file
 from editor.store.puzzles import Slot, json_names, revision_in, slot_of
 
@@ -228,6 +229,8 @@ def _fault(
         if is_due and is_approved:
             return ServedState.MISSING, "It is due, and is not served."
         return None
+    if is_due and isinstance(document, dict) and _is_exactly_as_approved(desk, slot, document):
+        return _missing_word_list(desk, slot, document, document, has_list)
     matched = served.match(desk, slot, document)
     if not is_approved:
         if matched.revisions:
@@ -251,7 +254,21 @@ def _fault(
         return ServedState.CHANGED, message
     if not (matched.revisions and _is_as_written(desk, slot, puzzle, document)):
         return ServedState.CHANGED, "The file that is served is not the one that was approved."
-    for version in serving.lists_needed(desk, slot[1], puzzle.fields):
+    return _missing_word_list(desk, slot, puzzle.fields, document, has_list)
+
+
+def _is_exactly_as_approved(desk: Desk, slot: Slot, document: JsonObject) -> bool:
+    """Tells the usual case from the index alone, which spares reading the puzzle's record."""
+    last = desk.records.latest.get(slot_chain(*slot))
+    if last is None or last.action != "approve" or serving.format_for(desk, slot[1]):
+        return False
+    return last.holds(digest(document))
+
+
+def _missing_word_list(
+    desk: Desk, slot: Slot, puzzle: JsonObject, document: object, has_list: Callable[[str], bool]
+) -> tuple[ServedState, str] | None:
+    for version in serving.lists_needed(desk, slot[1], puzzle):
         if version in str(document) and not has_list(version):
             return (
                 ServedState.MISSING,

@@ -1,7 +1,14 @@
 """Copies the puzzles that are due to the folder that players are served from.
 
-A puzzle is withheld if it fails verification, has a barred word, is in conflict, or would replace a
-later revision. Publishing never removes a puzzle: it reports those that should not be there.
+A puzzle is withheld if it:
+
+- fails verification, unless it was adopted and so players have it already;
+- is missing, withdrawn, in conflict, or no longer as it was approved;
+- has a barred word, or a tombstone on the site;
+- would replace a later revision, or a puzzle that this copy does not know.
+
+A damaged house change withholds every new puzzle. Publishing never removes a puzzle: it reports
+those that should not be there.
 """
 
 import datetime as dt
@@ -95,7 +102,11 @@ def awaits_publishing(desk: Desk, date: dt.date) -> bool:
 
 
 def publish(desk: Desk, folder: Path | None = None) -> PublishResult:
-    """Publishes to `folder`, or by default to the one in the settings."""
+    """Publishes to `folder`, or by default to the one in the settings.
+
+    A problem with one puzzle withholds it and is added to the result's `faults`, and the run goes
+    on. A failed write or a busy lock raises Refused instead; the files already copied stay.
+    """
     target = _prepared(desk, folder or publishing_folder(desk))
     result = PublishResult()
     slots = desk.archive.slots()

@@ -110,7 +110,10 @@ def is_known(desk: Desk, slot: Slot, path: Path) -> bool:
 
 
 def require_replaceable(desk: Desk, slot: Slot, path: Path, revision: int) -> None:
-    """Raises BadInput if the served file is a later revision, or one that this copy never had."""
+    """Raises BadInput if the served file is a later revision, or one that this copy never had.
+
+    A file that holds no recognisable puzzle may be replaced.
+    """
     if is_there(path) and not path.exists():
         raise BadInput(
             "unreadable",

@@ -72,7 +72,7 @@ class QualityTargets:
         most = max((len(near) + 1) // _SHARE_OF_BOARDS, _ALWAYS_ALLOWED)
         self._worn = {word for word, uses in self.uses.items() if uses >= most} - {*theme.words}
         self.featured = context.history.featured_near(mode.name, date)
-        self.is_signed_off = bool(context.signed_off) and mode.audience is Audience.KIDS
+        self.is_signed_off = bool(context.verdicts_to_sign_off) and mode.audience is Audience.KIDS
         queued = (board.words for board in near if self.is_signed_off and board.state == "queued")
         self._to_be_signed = {vocabulary.facts(word).base for word in chain(*queued)}
         self._is_grim = functools.cache(self._is_grim_word)
@@ -136,7 +136,7 @@ class QualityTargets:
         if aim.most_to_sign is None:
             return 0
         vocabulary, words = self.context.vocabulary, listed
-        if Verdict.BONUS in self.context.signed_off:
+        if Verdict.BONUS in self.context.verdicts_to_sign_off:
             words = solve(letters, vocabulary.lexicon.trie, self.mode.min_length)
         families = {vocabulary.facts(word).base for word in words if self.is_new(word)}
         return max(len(families) - aim.most_to_sign, 0)
@@ -155,7 +155,7 @@ class QualityTargets:
             self.context.vocabulary.house_list(HouseList.KIDS_MARKS)
         )
         patience = min(1 + seen // _WORDS_SEEN_A_TRY, _MOST_TRIES_AN_ALLOWANCE)
-        pace = _WITH_BONUS_WORDS if Verdict.BONUS in self.context.signed_off else 1
+        pace = _WITH_BONUS_WORDS if Verdict.BONUS in self.context.verdicts_to_sign_off else 1
         return candidate * pace // patience
 
     def has_a_long_word(self, words: Collection[str]) -> bool:

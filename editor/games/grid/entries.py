@@ -6,9 +6,11 @@ The sources, strongest first:
 2. Move: what the editor chose for this word.
 3. Theme: a theme's word is listed. The two exceptions are a word that is marked too hard for
    Kids, and one that a ruling discards.
-4. Cap: the editor's cut through the board's words (see `cap`).
+4. Cap: the editor's cut through the board's words (see `cap`). It never picks a word that is
+   marked too hard, but a cap that was saved before the mark still lists it.
 5. Mark: a word that the Kids producer marked too hard is bonus, unless a ruling discards it.
-6. Ruling: what a person decided for the word on an earlier board.
+6. Ruling: what a person decided for this very word, on an earlier board or in a house list. A
+   ruling on a relative (LANE, for LANES) only changes the suggestion: see `games.rulings.advise`.
 7. Proposal: the lists that an outside generator sent with the board.
 8. Suggestion: Handcap's own verdict.
 
@@ -74,7 +76,7 @@ class Entry(NamedTuple):
     doubt: float  # roughly the chance, from 0 to 1, that an editor would move the word
     to_check: bool
     source: VerdictSource
-    proposed: Verdict  # before the editor's moves and cap
+    proposed: Verdict  # what the editor first saw: all that applies but their moves and cap
     suggested: Verdict  # from the word's facts and the team's taste alone
     listability: float  # how readily an editor lists the word; higher is better known
     facts: Facts

@@ -9,6 +9,7 @@ import re
 from collections import Counter
 
 from editor.games.grid.amending import may_be_withdrawn
+from editor.games.grid.entries import VerdictSource
 from editor.games.grid.formats import LoggedWord, PlayableGrid
 from editor.games.grid.published import PublishedGrid, shipped_mode
 from editor.games.grid.solver import solve
@@ -256,14 +257,14 @@ def _missing(
 
 
 def _discarded(word: str, grid: PlayableGrid, logged: LoggedWord, approval: str) -> Explanation:
-    is_by_rule = logged.source in ("lock", "suggestion")
-    if not is_by_rule:
+    is_automatic = logged.source in (VerdictSource.LOCK, VerdictSource.SUGGESTION)
+    if not is_automatic:
         why = "our editors chose to leave it out"
     elif grid.mode.audience is Audience.KIDS:
         why = "our puzzles for children accept only words screened as suitable for them"
     else:
         why = "it can give offence"
-    if is_by_rule:
+    if is_automatic:
         who = f"by Handcap's word lists, on a board approved by {approval}"
     else:
         who = f"by {logged.by or approval}"

@@ -101,7 +101,9 @@ class _Search:
     def _unvetted_counts(self, letters: Letters, tile: int) -> dict[str, int]:
         """For each letter on this tile, how many words would need the producer's mark."""
         board, context, mode = self._board, self._board.context, self._board.mode
-        if not (self.wants_vetted and context.signed_off and mode.audience is Audience.KIDS):
+        if not (
+            self.wants_vetted and context.verdicts_to_sign_off and mode.audience is Audience.KIDS
+        ):
             return {}
 
         @functools.cache

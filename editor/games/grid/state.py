@@ -88,7 +88,7 @@ class BoardState(Overlay):
     @cached_property
     def unvetted(self) -> tuple[str, ...]:
         """The words that cannot ship until the producer has marked them."""
-        if not self.context.signed_off:
+        if not self.context.verdicts_to_sign_off:
             return ()
         return tuple(
             entry.word
@@ -99,7 +99,7 @@ class BoardState(Overlay):
     @cached_property
     def unread(self) -> tuple[str, ...]:
         """The unmarked words of a Kids board, if sign-off is off. If it is on, see `unvetted`."""
-        if self.mode.audience is not Audience.KIDS or self.context.signed_off:
+        if self.mode.audience is not Audience.KIDS or self.context.verdicts_to_sign_off:
             return ()
         accepted = *self.listed, *self.having(Verdict.BONUS)
         return tuple(entry.word for entry in accepted if not entry.facts.is_vetted)

@@ -13,7 +13,7 @@ LISTED, ALL = frozenset({Verdict.LISTED}), frozenset({Verdict.LISTED, Verdict.BO
 
 def signing(covers, marks=None, **lists):
     house = {HouseList.KIDS_MARKS: marks or {}, **{HouseList(k): v for k, v in lists.items()}}
-    return Context(Vocabulary(house), signed_off=covers)
+    return Context(Vocabulary(house), verdicts_to_sign_off=covers)
 
 
 @pytest.mark.parametrize(
