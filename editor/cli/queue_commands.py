@@ -41,7 +41,8 @@ def generate(
     start: FromOption = None,
     days: Annotated[int, typer.Option(metavar="N", help="How many days.")] = proposing.A_WEEK,
     modes: Annotated[
-        list[str] | None, typer.Option("--mode", metavar="MODE", help="A mode; may be repeated.")
+        list[str] | None,
+        typer.Option("--mode", metavar="MODE", help="Such as classic; may be repeated."),
     ] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Another seed gives other boards.")

@@ -72,7 +72,7 @@ def reopen(options: Shared, date: DateOption, mode: ModeOption) -> None:
 
 
 def publish(
-    options: Shared, folder: Annotated[Path | None, typer.Argument(metavar="[DIR]")] = None
+    options: Shared, folder: Annotated[Path | None, typer.Argument(metavar="DIR")] = None
 ) -> None:
     """Copy the puzzles that are due or past to DIR, with the word lists that they need."""
     result = publishing.publish(open_desk(options), folder)
@@ -84,7 +84,7 @@ def publish(
 
 def compare(
     options: Shared,
-    location: Annotated[str | None, typer.Argument(metavar="[DIR or URL]")] = None,
+    location: Annotated[str | None, typer.Argument(metavar="DIR_OR_URL")] = None,
     start: Annotated[
         str | None, typer.Option("--from", metavar="DATE", help="The first date to compare.")
     ] = None,

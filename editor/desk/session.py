@@ -281,12 +281,12 @@ class EditorSession:
         return name
 
     def _change(self, after: Sequence[Review], name: str, continues: bool = False) -> str:
-        """Saves edited reviews as one undo step, unless nothing changed. Returns `name`."""
+        """Saves edited reviews as one undo step, unless nothing changed. Returns what to say."""
         before = tuple(self.desk.reviews[review.id] for review in after)
         if tuple(after) != before:
             self.undo_stack.add(EditStep(name, before, tuple(after)), continues=continues)
             self._swap(before, after)
-        return name
+        return f"Done: {name}"
 
     def _swap(self, expected: Sequence[Review], wanted: Sequence[Review]) -> None:
         """Replaces `expected` with `wanted`. Refuses if the desk no longer has `expected`."""
@@ -324,7 +324,7 @@ class EditorSession:
         if file is None:
             return "Nothing was changed, because it was already set that way."
         self.undo_stack.add(HouseChange(name, tuple(lines), file))
-        return name
+        return f"Done: {name}"
 
     def _on_disk(self, change: Callable[[], _T]) -> _T:
         """Runs an operation that writes to the workspace, then catches up even if it failed."""

@@ -76,7 +76,10 @@ def read_date(value: object, order: DateOrder | None = None) -> dt.date:
         value = dt.date(value.year, value.month, value.day).isoformat()
     parts = _parts(value)
     if not parts:
-        raise _bad(value, "is not a date. Write it as YYYY-MM-DD, such as 2027-01-04")
+        fault = "is not a date"
+        if _parts(f"{value} 2000") or _parts(f"{value}/2000") or _parts(with_century(str(value))):
+            fault += " without its year in full"
+        raise _bad(value, f"{fault}. Write it as YYYY-MM-DD, such as 2027-01-04")
     readings = _readings(value, parts)
     if order and "first" in parts and order not in readings:
         raise _bad(value, f"is not a {order} date. Correct it, or choose the other order")
@@ -150,6 +153,11 @@ def name_without_dates(name: str) -> str:
     for pattern in _IN_A_NAME:
         name = pattern.sub(" ", name)
     return name
+
+
+def with_century(text: str) -> str:
+    """Makes 4/1/2027 of 4/1/27. What it makes of any other text is no date."""
+    return f"{text[:-2]}20{text[-2:]}"
 
 
 def day_number(text: str) -> int | None:

@@ -2,7 +2,6 @@
 
 import codecs
 import json
-import logging
 import os
 import re
 import stat
@@ -13,8 +12,6 @@ from typing import Any
 from editor.games.models import tidy_key
 from editor.messages.errors import BadInput
 from editor.system.file_names import is_there, placeholder_of
-
-logger = logging.getLogger(__name__)
 
 MEGABYTE = 1_000_000
 _DEEPEST = 20
@@ -73,7 +70,6 @@ def decode_verbatim(content: bytes) -> str:
     text = decoded.unicode_markup
     if text is None or "\0" in text or decoded.original_encoding == "latin-1":
         raise BadInput("not_text", f"It is not a text file, {OTHER_ENCODING}. Save it as UTF-8.")
-    logger.info("Read %d bytes as %s text.", len(content), decoded.original_encoding)
     return text
 
 

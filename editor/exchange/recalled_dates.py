@@ -41,9 +41,8 @@ def recalled_days(
     text = " ".join(text.split()).rstrip(".")
     if ago := _days_ago(text, today):
         return [today - dt.timedelta(days) for days in ago]
-    with_century = f"{text[:-2]}20{text[-2:]}"
-    if dates.looks_like_a_date(with_century):
-        return _days(with_century, order)
+    if dates.looks_like_a_date(dates.with_century(text)):
+        return _days(dates.with_century(text), order)
     if re.search(r"\d{4}", text):
         # With its year given, a date in figures alone is no recollection: it must be exact.
         has_letters = re.search("[a-z]", text)

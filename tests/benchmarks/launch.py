@@ -23,13 +23,13 @@ window.show()
 app.exec()
 """
 # The real entry point, watched from outside: each stage prints a line when it has been painted.
+# The watching starts with the event loop, so that Handcap imports its modules as it always does.
 HANDCAP = """
 import faulthandler, os
 faulthandler.dump_traceback_later(120, exit=True)
 from editor.cli.entry import main
-from editor.ui.games.grid.board_view import BoardView
-from editor.ui.window import MainWindow
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
 
 def peak():
     lines = open("/proc/self/status")
@@ -47,15 +47,22 @@ def finish(window):
     window.controller.close()
     os._exit(0)
 
-def board_painted(board, event, paint=BoardView.paintEvent):
-    paint(board, event)
-    if board.letters and not vars(BoardView).get("seen"):
-        BoardView.seen = True
-        print("board", flush=True)
-        QTimer.singleShot(0, lambda: finish(board.window()))
+def watched_exec(app, run=QApplication.exec):
+    from editor.ui.games.grid.board_view import BoardView
+    from editor.ui.window import MainWindow
 
-BoardView.paintEvent = board_painted
-MainWindow.paintEvent = lambda window, event: print("window", flush=True)
+    def board_painted(board, event, paint=BoardView.paintEvent):
+        paint(board, event)
+        if board.letters and not vars(BoardView).get("seen"):
+            BoardView.seen = True
+            print("board", flush=True)
+            QTimer.singleShot(0, lambda: finish(board.window()))
+
+    BoardView.paintEvent = board_painted
+    MainWindow.paintEvent = lambda window, event: print("window", flush=True)
+    return run()
+
+QApplication.exec = watched_exec
 main()
 """
 

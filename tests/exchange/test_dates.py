@@ -29,7 +29,10 @@ def test_a_date_is_never_guessed():
         ("04/01/2027", "ambiguous"),
         ("2027-13-01", "calendar"),
         ("0027-01-04", "between"),
-        ("2027-01-04T23:00:00Z", "not a date"),
+        ("2027-01-04T23:00:00Z", r"not a date\."),
+        ("1 March", "without its year in full"),
+        ("6/6", "without its year in full"),
+        ("6/6/27", "without its year in full"),
     ]:
         with pytest.raises(BadInput, match=cause):
             read_date(text)

@@ -97,7 +97,7 @@ def queue_all(desk: Desk, offered: PendingImport) -> ImportResult:
         seen = _seen_before(desk)
         new = {p.file.hash: p.file for p in proposals if p.file.hash[:HASH_KEPT] not in seen}
         ids = ledger.add_all(desk.workspace, desk.queue, list(new.values())) if new else []
-    logger.info("Queued %d of the %d boards that were read.", len(ids), len(proposals))
+    logger.info("Boards read: %d. New, and now in the queue: %d.", len(proposals), len(ids))
     return ImportResult(ids, len(proposals) - len(ids), offered.account)
 
 

@@ -58,7 +58,7 @@ def answers(desk: Desk, text: str, clues: Clues, files: ServedFiles | None = Non
     candidates = [_answer_or_damage(desk, text, slot, clues, files) for slot in slots]
     likely = sorted(candidates, key=_unlikeliness)[:_MOST_LIKELY]
     logger.info(
-        "Chose the puzzle for %s %s, the likeliest of %d with the report's date and mode.",
+        "Chose the puzzle for %s %s, the likeliest of %d that could be meant.",
         likely[0].date,
         likely[0].mode,
         len(slots),

@@ -112,11 +112,12 @@ def approve(desk: Desk, stored: Review, shown: Assessment, accept_warnings: bool
         puzzle=puzzle.fields,
     )
     logger.info(
-        "Approved %s as the %s puzzle for %s, revision %d. Warnings accepted: %s.",
+        "Approved %s as the %s puzzle for %s, revision %d, by %s. Warnings accepted: %s.",
         review.id,
         review.mode,
         review.date,
         revision,
+        record.editor,
         ", ".join(check.code for check in warnings) or "none",
     )
     return record

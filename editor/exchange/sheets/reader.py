@@ -24,7 +24,7 @@ from editor.exchange.sheets.table import (
     within_limits,
 )
 from editor.messages.errors import BadInput, errors_about
-from editor.messages.phrases import quoted
+from editor.messages.phrases import counted, quoted
 
 logger = logging.getLogger(__name__)
 
@@ -108,7 +108,11 @@ def read_sheet(
             names = ", ".join(wanted.names)
             raise BadInput("missing_column", f"It has no header row. Add one that names: {names}.")
     used = [f'"{sheet.headings[at.position]}" as {name}' for name, at in sheet.columns.items()]
-    logger.info("Read %d rows of %s, taking %s.", len(sheet.rows), path, ", ".join(used))
+    rows = counted(len(sheet.rows), "row")
+    logger.info("Read %s of %s, taking %s.", rows, path, ", ".join(used))
+    if "date" in sheet.columns and (date_order := sheet.columns["date"].date_order):
+        reason = "as asked" if order else "as some of them can only be"
+        logger.info("Dates such as 04/01/2027 are read %s, %s.", date_order, reason)
     return sheet
 
 
@@ -198,7 +202,8 @@ def _row(line: SheetLine, width: int, columns: dict[str, SheetColumn]) -> SheetR
     if beyond and not problem:
         problem = (
             f"It has more cells than there are headings: {quoted(beyond)} is left over. "
-            "Put quotes round any text that holds a comma or semicolon, or add a heading."
+            'Put straight quotes (") round any text that holds a comma or semicolon, '
+            "or add a heading."
         )
     cells = (*line.cells[:width], *[""] * (width - len(line.cells)))
     return SheetRow(line.number, cells, problem, columns)

@@ -219,7 +219,7 @@ def _accepted(
     sentences.append("If the game refused it, reload the game: it may have kept an older puzzle.")
     detail = f"{Blame.GAME.value}."
     if logged and logged.reason:
-        detail += f" The review says: {logged.reason}."
+        detail += f" The reason given was: {logged.reason}."
     message = " ".join(sentences)
     return Explanation(verdict.value, message, Blame.GAME, detail, drawing=GridDrawing(paths))
 

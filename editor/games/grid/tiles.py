@@ -126,7 +126,8 @@ def read_any_tiles(value: object, mode: GridMode) -> Letters:
     letters = [tile for row in rows for tile in row]
     for tile in letters:
         if not (tile.isascii() and tile.isalpha()):
-            raise _bad(f"{quoted(tile)} is not a letter. A tile holds only the letters A to Z.")
+            shown = "A stray quote" if tile == '"' else quoted(tile)
+            raise _bad(f"{shown} is not a letter. A tile holds only the letters A to Z.")
     unit = "tile" if mode.tiles else "letter"
     if len(letters) != size * size:
         message = (

@@ -248,6 +248,8 @@ class KidsView(View):
         if mark:
             editor = self.session.desk.editor
             remarks.append(f"This marks {counted(len(rows), 'row')} in your name, {editor}.")
+            if any(len(word.reached_by(mark)) > 1 for word in rows):
+                remarks.append("A word's other forms, such as its plural, are marked with it.")
         if need_a_look:
             remarks.append(f"Take a close look at the first {counted(need_a_look, 'row')}.")
         if skipped:

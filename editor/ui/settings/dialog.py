@@ -78,7 +78,7 @@ class SettingsDialog(ActionDialog):
     def _form(self) -> QFormLayout:
         fields = form(
             ("Your &name", self.name),
-            ("&Theme", self.theme),
+            ("Ligh&t or dark", self.theme),
             ("&Listed words", self.strictness),
             ("Learning", self.learn),
             ("Look words &up at", self.dictionary),
@@ -89,7 +89,7 @@ class SettingsDialog(ActionDialog):
         )
         shared = label("Shared with this workspace, in handcap.toml", "caption")
         shared.setContentsMargins(0, 10, 0, 0)
-        fields.insertRow(2, shared)  # after the name and the theme
+        fields.insertRow(2, shared)  # after the name and the colours
         fields.insertRow(0, label("Yours alone", "caption"))
         return fields
 

@@ -271,7 +271,7 @@ def test_the_log_says_how_each_file_was_read(desk, caplog):
         import_(desk, CSV, TEXT)
     assert "Read 3 boards from file1, and could not read 0." in caplog.messages
     assert "Read 3 boards from file2, and could not read 0." in caplog.messages
-    assert "Queued 3 of the 6 boards that were read." in caplog.messages
+    assert "Boards read: 6. New, and now in the queue: 3." in caplog.messages
 
 
 def test_a_board_that_came_under_another_name_is_known_too(desk):
