@@ -87,7 +87,7 @@ class WordDetails:
             f"rank {facts.rank:,}" if facts.rank else "too rare to rank",
         ]
         if facts.level < UNLISTED_LEVEL and not facts.is_added:
-            notes.append(f"familiarity level {facts.level} (10 is the best known)")
+            notes.append(f"familiarity level {facts.level} (lower is better known)")
         if facts.is_form:
             notes.append(f"form of {facts.base.upper()}")
         if facts.us_spelling:
