@@ -113,7 +113,9 @@ def test_each_decision_is_logged_with_its_date_and_mode(desk, caplog):
         decisions.undo(desk, approve(desk))
         decisions.reject(desk, review, "dull")
     approved, undone, rejected = caplog.messages
-    assert approved.startswith("Approved star as the classic puzzle for 2027-01-04, revision 1.")
+    assert approved.startswith(
+        "Approved star as the classic puzzle for 2027-01-04, revision 1, by ada."
+    )
     assert undone == "Undid the decision to approve star, the classic board for 2027-01-04."
     assert rejected.startswith("Rejected star, the classic board for 2027-01-04.")
 
