@@ -1,9 +1,6 @@
-"""Ten years of archive against one: indexing, launch, memory and verify."""
-
-from statistics import mean
+"""Ten years of archive against one: indexing, launch and memory."""
 
 from editor.desk.core.desk import Desk
-from editor.desk.qa import verifying
 from tests.benchmarks.archives import TEN_YEARS, YEAR, archive, write_records
 from tests.benchmarks.common import show, timed
 from tests.benchmarks.launch import HANDCAP, stages, warm_launches
@@ -36,9 +33,3 @@ def main():
             f"{peaks[1] / 1000:.0f} MB",
             f"one year {peaks[0] / 1000:.0f} MB",
         )
-    # The host's load drifts during the long run, so the short one is timed on both sides of it.
-    runs = [timed(lambda w=w: verifying.verify(Desk(w))) for w in (one, one, ten, one, one)]
-    long, many = runs.pop(2)
-    short, few = mean(seconds for seconds, _ in runs), runs[0][1]
-    beside = f"{few.checked:,} in {short:.1f} s, {len(few.faults)} faults: {long / short:.1f}x"
-    show(f"Verify {many.checked:,} puzzles", f"{long:.1f} s", beside)

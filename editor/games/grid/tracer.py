@@ -8,6 +8,7 @@ search code. Keep it so: approval relies on the tracer as an independent check o
 and `broken_rule_in` does the same for a path that the player gives.
 """
 
+import functools
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -94,6 +95,19 @@ def stepped(path: Path, tile: int, letters: Sequence[str]) -> Path | None:
     return (*path, tile)
 
 
+@functools.lru_cache(maxsize=4)  # All the words of one board are traced in a row.
+def _choices(letters: tuple[str, ...]) -> dict[int | None, dict[str, list[int]]]:
+    """The tiles that can follow each tile, or start a word (None), by their first letter."""
+    following: dict[int | None, Sequence[int]] = {None: range(len(letters))}
+    following.update(enumerate(neighbours(size_of(letters))))
+    choices: dict[int | None, dict[str, list[int]]] = {}
+    for last, tiles in following.items():
+        choices[last] = {}
+        for tile in tiles:
+            choices[last].setdefault(letters[tile][:1], []).append(tile)
+    return choices
+
+
 def longest_attempt(word: str, letters: Sequence[str]) -> Path:
     """A path for the word, or for as much of its start as can be traced.
 
@@ -102,22 +116,21 @@ def longest_attempt(word: str, letters: Sequence[str]) -> Path:
     stops at the first whole path, or after `_MOST_STEPS`. To learn whether it succeeded, compare
     `spelt(path, letters)` with the word.
     """
-    touching = neighbours(size_of(letters))
+    choices = _choices(tuple(letters))
     best: Path = ()
     furthest = 0
     waiting: list[tuple[Path, int]] = [((), 0)]  # each path, and how many letters it spells
     for _ in range(_MOST_STEPS):
-        if not waiting or furthest == len(word):
+        if not waiting:
             break
         path, length = waiting.pop()
+        if length == len(word):
+            return path
         if length > furthest:
             best, furthest = path, length
-        choices = touching[path[-1]] if path else range(len(letters))
-        waiting += [
-            ((*path, tile), length + len(letters[tile]))
-            for tile in reversed(choices)
-            if word.startswith(letters[tile], length) and tile not in path
-        ]
+        for tile in reversed(choices[path[-1] if path else None].get(word[length], ())):
+            if tile not in path and word.startswith(letters[tile], length):
+                waiting.append(((*path, tile), length + len(letters[tile])))
     return best
 
 
