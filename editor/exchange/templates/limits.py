@@ -22,7 +22,8 @@ TOO_DEEP = "It is nested too deeply. Check for a macro or a loop that calls itse
 
 
 def seconds_for_all(files: int) -> float:
-    return 10 + files * 0.002
+    """Time is earned file by file, so a slow template is stopped early in even a long run."""
+    return 10 + files * 0.005
 
 
 def most_memory(bytes_of_json: int) -> int:

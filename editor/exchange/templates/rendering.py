@@ -89,9 +89,11 @@ def _replies(
         pipe.send((source, puzzles_json, outputs))
         receive(time.monotonic() + limits.SECONDS_TO_START, _DID_NOT_START)
         cause_if_lost = _CRASHED
-        end = time.monotonic() + seconds
-        for _ in outputs:
-            yield receive(min(end, time.monotonic() + limits.SECONDS_FOR_A_FILE), limits.TOO_SLOW)
+        start = time.monotonic()
+        for made in range(len(outputs)):
+            end_of_all = start + limits.seconds_for_all(made)
+            end_of_file = time.monotonic() + limits.SECONDS_FOR_A_FILE
+            yield receive(min(end_of_all, end_of_file), limits.TOO_SLOW)
     except (EOFError, OSError) as error:
         raise _Stopped(cause_if_lost) from error
     finally:
