@@ -34,6 +34,20 @@ DateOrderOption = Annotated[
     DateOrder | None,
     typer.Option("--date-order", case_sensitive=False, help="How to read a date like 04/01/2027."),
 ]
+KeysOption = Annotated[
+    list[str] | None,
+    typer.Option("--key", metavar="OURS=THEIRS", help="Say which field is which: listed=main."),
+]
+FirstDayOption = Annotated[
+    str | None,
+    typer.Option(
+        "--first-day", metavar="DATE", help="The date of puzzle 1, or of the list's first."
+    ),
+]
+TimeZoneOption = Annotated[
+    str | None,
+    typer.Option("--time-zone", metavar="ZONE", help="The game's, such as America/New_York."),
+]
 DryRunOption = Annotated[
     bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")
 ]

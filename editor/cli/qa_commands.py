@@ -11,7 +11,10 @@ from editor.cli.options import (
     DateOption,
     DateOrderOption,
     FallbackModeOption,
+    FirstDayOption,
+    KeysOption,
     ModeOption,
+    TimeZoneOption,
     open_desk,
 )
 from editor.cli.output import emit, progress_bar, warn
@@ -24,7 +27,8 @@ from editor.desk.reports import searching
 from editor.desk.reports.as_served import fetch
 from editor.desk.reports.clues import read_clues
 from editor.desk.reports.sheet import Reports, answer_sheet
-from editor.desk.schedule import publishing
+from editor.desk.schedule import withholding
+from editor.exchange.boards.questions import read_answers
 from editor.exchange.dates import DateOrder, read_date
 from editor.messages.errors import BadInput
 from editor.messages.phrases import columns, counted, some_words
@@ -188,7 +192,7 @@ def amend(
         add_to_lexicon=add_to_lexicon,
         accept_warnings=accept_warnings,
     )
-    awaits = publishing.awaits_publishing(desk, slot[0])
+    awaits = withholding.awaits_publishing(desk, slot[0])
     report = json_output.approval_report(desk, record) | {"needs_publishing": awaits}
     lines = [f"Wrote {report['file']}, revision {report['revision']}."]
     if featured := record.trace.featured:  # It may have changed.
@@ -211,11 +215,15 @@ def adopt(
     archive: Annotated[Path, typer.Argument(metavar="DIR_OR_FILE")],
     date_order: DateOrderOption = None,
     mode: FallbackModeOption = None,
+    first_day: FirstDayOption = None,
+    time_zone: TimeZoneOption = None,
+    keys: KeysOption = None,
 ) -> None:
     """Take in puzzles that shipped before Handcap. Their faults are reported, not mended."""
     desk = open_desk(options, to_write=True)
+    answers = read_answers(keys, mode, date_order, first_day, time_zone)
     with progress_bar() as progress:
-        adoption = adopting.adopt(desk, archive, date_order, progress, mode=mode)
+        adoption = adopting.adopt(desk, archive, answers, progress)
     emit(
         options.as_json,
         adoption.report(),

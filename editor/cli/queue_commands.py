@@ -9,6 +9,7 @@ from editor.cli.options import (
     DateOrderOption,
     FallbackModeOption,
     FromOption,
+    KeysOption,
     LettersArgument,
     ModeOption,
     date_or_none,
@@ -19,6 +20,7 @@ from editor.cli.shared_options import Shared
 from editor.desk import json_output
 from editor.desk.core.desk import Desk
 from editor.desk.proposals import generating, importing, proposing
+from editor.exchange.boards.questions import read_answers
 from editor.games.published import JsonObject
 from editor.messages.phrases import columns, counted, valid_unicode
 from editor.store.settings import start_workspace
@@ -87,13 +89,15 @@ def import_(
     files: Annotated[list[Path], typer.Argument(metavar="FILE")],
     date_order: DateOrderOption = None,
     mode: FallbackModeOption = None,
+    keys: KeysOption = None,
 ) -> None:
     """Queue the boards in JSON, JSON Lines, CSV, xlsx or text files.
 
     If any board is wrong, none is queued.
     """
     desk = open_desk(options, to_write=True)
-    imported = importing.queue_all(desk, importing.read(desk, files, date_order, mode))
+    pending = importing.read(desk, files, date_order, mode, read_answers(keys))
+    imported = importing.queue_all(desk, pending)
     emit(options.as_json, imported.report(), [*imported.ids, imported.summary])
 
 

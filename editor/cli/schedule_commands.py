@@ -6,12 +6,19 @@ from typing import Annotated
 
 import typer
 
-from editor.cli.options import DateOption, FromOption, ModeOption, date_or_none, open_desk
-from editor.cli.output import emit, warn
+from editor.cli.options import (
+    DateOption,
+    DryRunOption,
+    FromOption,
+    ModeOption,
+    date_or_none,
+    open_desk,
+)
+from editor.cli.output import emit, progress_bar, warn
 from editor.cli.shared_options import Shared
 from editor.desk.qa import revisions
 from editor.desk.schedule import calendar as schedule
-from editor.desk.schedule import comparing, publishing
+from editor.desk.schedule import comparing, publishing, withholding
 from editor.exchange.dates import read_date
 from editor.exchange.site import UNREACHABLE, site_at
 from editor.messages.errors import BadInput
@@ -34,7 +41,7 @@ def calendar(
     """Show the state of each date and mode."""
     desk = open_desk(options)
     first = date_or_none(start) or desk.today
-    gaps = [] if require is None else publishing.slots_not_ready(desk, first, require)
+    gaps = [] if require is None else withholding.slots_not_ready(desk, first, require)
     if days is None:
         days = require or _TWO_WEEKS
     live = None
@@ -72,11 +79,15 @@ def reopen(options: Shared, date: DateOption, mode: ModeOption) -> None:
 
 
 def publish(
-    options: Shared, folder: Annotated[Path | None, typer.Argument(metavar="DIR")] = None
+    options: Shared,
+    folder: Annotated[Path | None, typer.Argument(metavar="DIR")] = None,
+    dry_run: DryRunOption = False,
 ) -> None:
     """Copy the puzzles that are due or past to DIR, with the word lists that they need."""
-    result = publishing.publish(open_desk(options), folder)
-    emit(options.as_json, result.report(), result.describe())
+    desk = open_desk(options)
+    with progress_bar() as progress:
+        result = publishing.publish(desk, folder, progress, dry_run=dry_run)
+    emit(options.as_json, result.report(), result.describe(desk))
     if result.faults:
         warn(f"{counted(len(result.faults), 'file')} had to be withheld, or must be put right.")
         raise typer.Exit(1)
@@ -93,7 +104,8 @@ def compare(
     """Compare what players are served with what is approved. Nothing is changed."""
     desk = open_desk(options)
     site = site_at(location) if location else None
-    result = comparing.compare(desk, site, date_or_none(start), days)
+    with progress_bar() as progress:
+        result = comparing.compare(desk, site, date_or_none(start), days, progress)
     emit(options.as_json, result.report(), result.describe(desk))
     if result.differences:
         warn("Players are not served what they should be.")

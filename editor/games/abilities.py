@@ -59,6 +59,10 @@ class Traceable(ABC):
     def path_of(self, word: str, board: TileRows, /) -> list[int] | None: ...
 
     @abstractmethod
+    def spelt_by(self, path: Sequence[int], board: TileRows, /) -> str | None:
+        """What a path spells, or None if it cannot be traced."""
+
+    @abstractmethod
     def points_for(self, word: str, verdict: Verdict, puzzle: JsonObject, /) -> int: ...
 
 

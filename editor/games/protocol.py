@@ -285,9 +285,7 @@ class Game(ABC, Generic[ProposalT, WorkT, EvaluationT, PuzzleT]):
     settings_model: type[SettingsTable] = SettingsTable  # its table in handcap.toml
     edit_type: type[Edit]  # the base class of this game's edits
     puzzle_type: type[PuzzleT]
-    # These two describe the puzzle file to the code that writes it in a team's own game format.
-    amendable_keys: tuple[str, ...] = ()  # the keys whose values an amendment can change
-    word_keys: tuple[str, ...] = ()  # keys that hold words, and so follow the format's letter case
+    word_keys: tuple[str, ...] = ()  # keys that hold words, and so follow a game format's case
 
     @property
     def proposal_keys(self) -> list[str]:

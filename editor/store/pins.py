@@ -5,6 +5,7 @@ A team's own version is also kept as a short difference from ENABLE, from which 
 """
 
 import functools
+from collections.abc import Sequence
 from pathlib import Path
 
 import orjson
@@ -25,6 +26,8 @@ from editor.words.lexicon import (
     named_lexicon,
 )
 
+_CREDIT = "Based on ENABLE, by Alan Beale and M. Cooper, which is in the public domain."
+
 
 def pin_file(folder: Path, version: str) -> Path:
     """The path of a published word list. The version comes out of a file, so it is checked."""
@@ -33,9 +36,14 @@ def pin_file(folder: Path, version: str) -> Path:
     return folder / "lexicons" / f"{version}.json"
 
 
+def encoded(version: str, words: Sequence[str]) -> bytes:
+    """A word list's file. Players download it, so it carries the credit for its words."""
+    return encode({"lexicon": version, "credit": _CREDIT, "words": words})
+
+
 @functools.lru_cache(maxsize=2)
 def _encoded(lexicon: Lexicon) -> bytes:
-    return encode({"lexicon": lexicon.version, "words": lexicon.all_words()})
+    return encoded(lexicon.version, lexicon.all_words())
 
 
 def publish(workspace: Workspace, lexicon: Lexicon) -> None:

@@ -4,7 +4,8 @@ import contextlib
 import json
 import secrets
 import tomllib
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -21,10 +22,19 @@ from pydantic import (
     model_validator,
 )
 
+from editor.exchange.game_format.site_files import SiteFile
 from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat
 from editor.exchange.reading import FIRST_SCHEMA, read_text, refuse_conflict_markers, without_schema
 from editor.games.catalog import Catalog
-from editor.games.models import ANY_CASE, DifficultyLabel, SettingsTable, must_be, respelt, tidy_key
+from editor.games.models import (
+    ANY_CASE,
+    DifficultyLabel,
+    SettingsTable,
+    TableT,
+    must_be,
+    respelt,
+    tidy_key,
+)
 from editor.games.protocol import DIFFICULTIES
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, Refused, errors_about
@@ -110,6 +120,7 @@ class Settings(SettingsTable):
     )
     games: tuple[SettingsTable, ...] = Field((), exclude=True)  # the tables named after games
     formats: tuple[GameFormat, ...] = Field((), exclude=True)  # [game_format] and its kin
+    site_files: tuple[SiteFile, ...] = Field((), exclude=True)
 
     @field_validator("modes")
     @classmethod
@@ -130,8 +141,10 @@ class Settings(SettingsTable):
         """A copy with other values. They are checked when they are saved."""
         return self.model_copy(update=changes)
 
-    def format_of(self, game: str) -> GameFormat | None:
-        return next((form for form in self.formats if game == form.GAME), None)
+    def format_of(self, game: str, mode: str) -> GameFormat | None:
+        """The format for this mode alone, or else the one for all of its game's modes."""
+        by_mode = {form.sole_mode: form for form in self.formats if game == form.GAME}
+        return by_mode.get(mode) or by_mode.get(None)
 
     def with_table(self, table: SettingsTable) -> "Settings":
         """Returns a copy with this as its game's table, in place of any that it had."""
@@ -200,22 +213,40 @@ def save_settings(
             document, before, now, after, catalog.configured(current.games)
         )
         _change(document, before, now, after)
-        _save(workspace, catalog, document)
+        _save(workspace, catalog, document, {})
 
 
-def save_format(workspace: Workspace, catalog: Catalog, form: GameFormat) -> None:
-    """Saves a game's format in place of any that it had. The other settings keep their comments."""
+def save_formats(workspace: Workspace, catalog: Catalog, forms: Sequence[GameFormat]) -> None:
+    """Saves some games' formats in place of those that they had. Other settings keep their text."""
     with workspace.locked():
         document = _document(workspace)
-        for key in [key for key in document if tidy_key(key) == form.TABLE]:
+        for key in [key for key in document if tidy_key(key) in format_tables(forms)]:
             del document[key]
-        text = f"{tomlkit.dumps(document).rstrip()}\n\n{format_text(form)}"
-        _save(workspace, catalog, tomlkit.parse(text))
+        _save(workspace, catalog, document, format_tables(forms))
 
 
-def format_text(form: GameFormat) -> str:
-    """A format as its table in handcap.toml."""
-    return tomlkit.dumps({form.TABLE: form.as_written()})
+def add_site_file(workspace: Workspace, catalog: Catalog, file: SiteFile) -> None:
+    with workspace.locked():
+        _save(workspace, catalog, _document(workspace), {"site_files": [file.as_written()]})
+
+
+def _save(
+    workspace: Workspace, catalog: Catalog, document: tomlkit.TOMLDocument, tables: JsonObject
+) -> None:
+    """Saves the settings, with any new `tables` after them."""
+    text = tomlkit.dumps(document)
+    if tables:
+        text = f"{text.rstrip()}\n\n{tomlkit.dumps(tables)}"
+    _parse(text, catalog)  # Raises rather than save what could not be read again.
+    workspace.replace(workspace.settings_file, text.encode())
+
+
+def format_tables(forms: Sequence[GameFormat]) -> JsonObject:
+    """Formats as handcap.toml holds them: a table for each game, or a list where it has several."""
+    tables: dict[str, list[JsonObject]] = {}
+    for form in forms:
+        tables.setdefault(form.TABLE, []).append(form.as_written())
+    return {name: each[0] if len(each) == 1 else each for name, each in tables.items()}
 
 
 def setting_lines(settings: Settings, catalog: Catalog) -> list[str]:
@@ -228,18 +259,13 @@ def setting_lines(settings: Settings, catalog: Catalog) -> list[str]:
             elif value is not None:
                 yield f"{prefix}{key} = {json.dumps(value, ensure_ascii=False, default=str)}"
 
-    formats = {form.TABLE: form.as_written() for form in settings.formats}
-    return list(lines(_as_toml(settings, catalog) | formats, ""))
+    site_files = [file.as_written() for file in settings.site_files] or None
+    tables = format_tables(settings.formats) | {"site_files": site_files}
+    return list(lines(_as_toml(settings, catalog) | tables, ""))
 
 
 def _document(workspace: Workspace) -> tomlkit.TOMLDocument:
     return tomlkit.parse(_text(workspace.settings_file) or f"schema = {FIRST_SCHEMA}\n")
-
-
-def _save(workspace: Workspace, catalog: Catalog, document: tomlkit.TOMLDocument) -> None:
-    text = tomlkit.dumps(document)
-    _parse(text, catalog)  # Raises rather than save what could not be read again.
-    workspace.replace(workspace.settings_file, text.encode())
 
 
 def _change(table: Any, before: JsonObject, now: JsonObject, after: JsonObject) -> None:
@@ -294,10 +320,12 @@ def _parse(text: str, catalog: Catalog) -> Settings:
         if name in fields
     ]
     formats = [
-        _game_table(name, format_type, fields.pop(name))
+        form
         for name, format_type in format_types.items()
-        if name in fields
+        for form in _tables(name, format_type, fields.pop(name, []))
     ]
+    _refuse_two_formats(formats)
+    fields["site_files"] = _tables("site_files", SiteFile, fields.get("site_files", []))
 
     # Unless `modes` is given, the modes that the team has added are generated too.
     built_in_modes = catalog.configured([]).modes
@@ -307,9 +335,21 @@ def _parse(text: str, catalog: Catalog) -> Settings:
     return Settings.model_validate(fields | {"games": games, "formats": formats}, context=catalog)
 
 
-def _game_table(name: str, model: type[SettingsTable], table: object) -> SettingsTable:
+def _game_table(name: str, model: type[TableT], table: object) -> TableT:
     with errors_about(name):
         return model.read(table, f"[{name}]")
+
+
+def _tables(name: str, model: type[TableT], tables: object) -> list[TableT]:
+    """Reads one table, or several that are each headed [[name]]."""
+    return [_game_table(name, model, t) for t in (tables if isinstance(tables, list) else [tables])]
+
+
+def _refuse_two_formats(formats: list[GameFormat]) -> None:
+    for (table, mode), count in Counter((f.TABLE, f.sole_mode) for f in formats).items():
+        if count > 1:
+            fault = f"{table}: Two of its tables are for {mode or 'every mode'}"
+            raise BadInput("bad_settings", f"{fault}. Give each a mode of its own.")
 
 
 def _as_toml(settings: Settings, catalog: Catalog) -> JsonObject:

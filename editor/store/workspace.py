@@ -53,6 +53,7 @@ class Workspace:
         self.claims = self.queue / "claims"
         self.set_aside = self.queue / "damaged"
         self.themes = self.queue / "themes"
+        self.adopted = self.queue / "adopted"
         self.settled = self.queue / "settled"
         self.approved = self.root / "approved"
         self.house = self.root / "lexicons" / "house"
@@ -76,6 +77,11 @@ class Workspace:
 
     def relative(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
+
+    def reserves(self, folder: Path) -> bool:
+        """Whether a folder is one of the workspace's own, and so no place to publish to."""
+        own = self.approved, self.queue, self.house
+        return folder == self.root or any(map(folder.is_relative_to, own))
 
     def initialise(self) -> None:
         """Adds what a workspace lacks, and replaces nothing."""

@@ -9,13 +9,14 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.exchange.boards.account import Account
 from editor.exchange.boards.finding import find_boards
+from editor.exchange.boards.questions import Answers, Question
 from editor.exchange.boards.reader import BoardReader, ReadBoard
 from editor.exchange.boards.slots import BoardOrigin
 from editor.exchange.dates import DateOrder, order_of, read_date
 from editor.exchange.reading import MEGABYTE
 from editor.games.catalog import Catalog
 from editor.games.published import JsonObject
-from editor.messages.errors import BadInput, refuse_rows
+from editor.messages.errors import BadInput, errors_about, refuse_rows
 from editor.messages.phrases import counted
 from editor.store import ledger
 from editor.store.formats import encode
@@ -52,11 +53,16 @@ class ImportResult(NamedTuple):
 
 
 def read(
-    desk: Desk, paths: Sequence[Path], order: DateOrder | None = None, mode: str | None = None
+    desk: Desk,
+    paths: Sequence[Path],
+    order: DateOrder | None = None,
+    mode: str | None = None,
+    answers: Answers | None = None,
 ) -> PendingImport:
     """Reads the boards in some files. Raises BadInput, naming each fault, if any board is bad.
 
-    `mode` is used for the boards that do not name one.
+    `mode` is used for the boards that do not name one. If a person must first say what a field is,
+    this raises a Question, and `answers` takes the reply.
     """
     if mode:
         mode = desk.catalog.offered_mode(mode).name
@@ -67,8 +73,10 @@ def read(
     for path in paths:
         try:
             boards, bad_rows = read_boards(
-                BoardOrigin(path, mode=mode), desk.reader, order, account
+                BoardOrigin(path, mode=mode, answers=answers or {}), desk.reader, order, account
             )
+        except Question:
+            raise
         except BadInput as error:
             logger.info("Could not read %s: %s", path, error.message)
             faults.append(error.message)
@@ -116,6 +124,10 @@ def read_boards(
     boards = find_boards(path, reader, source, order)
     if not boards:
         raise BadInput("empty_file", f"{path}: It holds no boards.")
+    faulty = [found for found in boards if found.fault]
+    if faulty and all(found.question for found in faulty) and faulty[0].question:
+        with errors_about(f"{path}, {faulty[0].place}"):
+            raise faulty[0].question
     order = order or order_of(found.board.fields.get("date") for found in boards)
     proposals, faults = [], []
     readings_before = account.readings.copy()

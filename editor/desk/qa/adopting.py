@@ -6,46 +6,43 @@ Players may already have these puzzles, so their faults are reported but never c
 import contextlib
 import datetime as dt
 import logging
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
-from editor.desk.qa import infer_slot
+from editor.desk.moving import dating, learning, walk
+from editor.desk.moving.archive import read_archive, require_adoptable
+from editor.desk.moving.drafts import FormatDraft, drafts_of
+from editor.desk.moving.old_puzzles import GameArchive, OldPuzzle
+from editor.desk.moving.replay import Replay, replay
 from editor.desk.qa.verifying import FileFinding, Verification, verify
+from editor.desk.site import served
+from editor.desk.site.homes import Homes
 from editor.exchange.boards.account import Account
-from editor.exchange.boards.finding import FoundBoard, boards_in_json, find_boards
-from editor.exchange.boards.slots import THE_NAME, BoardOrigin
-from editor.exchange.dates import DateOrder, date_in_name, order_of
-from editor.exchange.game_format.writing import as_text
-from editor.exchange.reading import without_schema
-from editor.games.abilities import Adoptable
+from editor.exchange.boards.questions import Answers
+from editor.exchange.game_format import reading
+from editor.exchange.game_format.places import place_text
+from editor.exchange.game_format.tables import GameFormat
+from editor.exchange.reading import parse_json
+from editor.games.models import tidy_key
 from editor.games.protocol import Progress
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, Refused
 from editor.messages.phrases import counted, quoted, valid_unicode
-from editor.store import pins
-from editor.store.formats import Record
+from editor.store import origins, pins
+from editor.store.formats import Record, digest
 from editor.store.ledger import slot_chain
 from editor.store.proposals import Proposal, new_proposal
-from editor.store.puzzles import (
-    PUZZLE_SCHEMA,
-    Slot,
-    envelope,
-    puzzle_text,
-    require_storable,
-    revision_in,
-)
+from editor.store.puzzles import Slot, envelope, puzzle_text, require_storable, revision_in
 from editor.store.workspace import puzzle_name
-from editor.system.file_names import real_name
 from editor.words.lexicon import Lexicon
 
 logger = logging.getLogger(__name__)
 
-# Files of these kinds are adopted only if they are named, and not as part of a folder.
-_ADOPTED_ONLY_BY_NAME = (".jsonl", ".csv", ".tsv", ".xlsx", ".txt")
+_MOST_FILES_NAMED = 20
 
 
 @dataclass
@@ -58,6 +55,8 @@ class Adoption:
     verification: Verification = field(default_factory=Verification)
     account: Account = field(default_factory=Account)
     passed_over: list[str] = field(default_factory=list)  # a folder's sheets and text files
+    other_files: list[str] = field(default_factory=list)  # its JSON files that hold no puzzle
+    replay: Replay = field(default_factory=Replay)
 
     def report(self) -> JsonObject:
         return {
@@ -66,7 +65,8 @@ class Adoption:
             "left_out": [note._asdict() for note in self.left_out],
             **{key: self.verification.report()[key] for key in ("faults", "advisories")},
             **self.account.report(),
-            "passed_over": self.passed_over,
+            "passed_over": [*self.passed_over, *self.other_files],
+            "replay": self.replay.report(),
         }
 
     @property
@@ -76,6 +76,13 @@ class Adoption:
         if self.passed_over:
             names = ", ".join(map(quoted, self.passed_over))
             lines.append(f"Skipped, as they are not JSON: {names}. To adopt one, name that file.")
+        if self.other_files:
+            names = ", ".join(map(quoted, self.other_files[:_MOST_FILES_NAMED]))
+            lines.append(f"Skipped, as they hold no puzzle of their own: {names}.")
+        if self.replay.checked:
+            lines.append(
+                f'{self.replay.summary} To publish new days so, run "handcap format learn".'
+            )
         return lines
 
     @property
@@ -118,79 +125,86 @@ class _WordLists:
             self._published.add(version)
 
 
-class _OldPuzzle(NamedTuple):
-    """One puzzle of an archive, as it was found."""
-
-    name: Path  # of its file, below the archive's folder
-    found: FoundBoard
-    text: str  # the whole file, or just this puzzle's part if the file holds several
-    is_alone: bool  # whether it is the only puzzle in its file
-
-    @property
-    def place(self) -> str:
-        name = valid_unicode(self.name.as_posix())
-        return name if self.is_alone else f"{name}, {self.found.place}"
-
-    @property
-    def name_to_infer_from(self) -> Path:
-        """The file's name, or an empty path if the file holds other puzzles too."""
-        return self.name if self.is_alone else Path()
-
-
 def adopt(
     desk: Desk,
-    archive: Path,
-    order: DateOrder | None = None,
+    path: Path,
+    answers: Answers | None = None,
     progress: Progress = lambda title, done, total: None,
     is_cancelled: Callable[[], bool] = lambda: False,
-    mode: str | None = None,
 ) -> Adoption:
-    """Adopts a folder of puzzles, or a file of them. `mode` is for those that name none.
+    """Adopts a folder of puzzles, or a file of them. `answers` settle what the files do not."""
+    archive = read_archive(desk, path, answers or {}, progress, is_cancelled)
+    drafts = drafts_of(desk, archive)
+    replayed = Replay()
+    with contextlib.suppress(BadInput):  # A template that cannot be read must not stop this.
+        replayed = replay(desk, archive, drafts, progress) if drafts else replayed
+    result = _adopt_archive(desk, archive, drafts, progress, is_cancelled)
+    result.replay = replayed
+    return result
 
-    Each puzzle is recorded by itself, so an interrupted run can simply be run again.
+
+def move_in(
+    desk: Desk,
+    learned: learning.LearnedFormat,
+    progress: Progress = lambda title, done, total: None,
+    is_cancelled: Callable[[], bool] = lambda: False,
+) -> Adoption:
+    """The guided move's last step: adopts the archive, and saves its format if that may be saved.
+
+    A workspace that has never had a board also takes the game's modes and their rules.
     """
-    if mode:
-        mode = desk.catalog.mode(mode).name
-    result = Adoption()
-    folder, names = _files_in(archive, result)
-    puzzles: list[_OldPuzzle] = []
-    for done, name in enumerate(names):
-        progress("Reading puzzles", done, len(names))
-        if is_cancelled():
-            return result
-        try:
-            puzzles += _read(desk, folder, name, mode, order)
-        except BadInput as error:
-            if folder != archive:
-                raise BadInput(error.code, f"{archive}: {error.message}") from error
-            result.left_out.append(FileFinding(valid_unicode(name.as_posix()), error.message))
-    order = order or order_of(
-        old.found.board.fields.get("date") or date_in_name(old.name_to_infer_from)
-        for old in puzzles
-    )
-    lists = _WordLists(desk, folder)
-    taken: dict[Slot, str] = {}  # where each slot's puzzle was found
+    if desk.is_new:
+        walk.follow_the_game(desk, learned.drafts)
+    if learned.can_be_saved:
+        learning.apply(desk, learned)
+    return _adopt_archive(desk, learned.archive, learned.drafts, progress, is_cancelled)
+
+
+def _adopt_archive(
+    desk: Desk,
+    archive: GameArchive,
+    drafts: list[FormatDraft],
+    progress: Progress = lambda title, done, total: None,
+    is_cancelled: Callable[[], bool] = lambda: False,
+) -> Adoption:
+    """Records each puzzle by itself, so an interrupted run can simply be run again."""
+    result = Adoption(left_out=[FileFinding(*pair) for pair in archive.left_out])
+    result.passed_over = archive.passed_over
+    result.other_files = [valid_unicode(file.name) for file in archive.others]
+    forms = {draft: draft.reading for draft in drafts}
+    form_of = {old: forms[draft] for draft in drafts for old in draft.puzzles}
+    known = {old for old in archive.puzzles if _is_known(desk, old, form_of.get(old))}
+    # The files in approved/ are no site, and nothing is served from there.
+    if not archive.root.is_relative_to(desk.workspace.approved):
+        _record_origins(desk, archive, forms, known)
+    lists = _WordLists(desk, archive.root)
     misnamed: list[FileFinding] = []
-    for done, old in enumerate(puzzles):
-        progress("Adopting puzzles", done, len(puzzles))
+    for done, old in enumerate(archive.puzzles):
+        progress("Adopting puzzles", done, len(archive.puzzles))
         if is_cancelled():
             break
         try:
-            fields = _fields(old.found)
-            slot = infer_slot.slot_for(desk, old.name_to_infer_from, fields, order)
-            if (first := taken.setdefault(slot, old.place)) != old.place:
-                raise BadInput("slot_taken", f"{first} is for the same date and mode.")
-            stated_date = infer_slot.stated_date(fields, slot, order)
-            if _adopt_one(desk, slot, old.text, fields, stated_date, lists):
-                logger.info("Adopted %s as the puzzle for %s %s.", old.place, *slot)
-                result.adopted.append(puzzle_name(*slot))
-                misnamed += infer_slot.name_faults(desk, old.name_to_infer_from, slot, order)
-                result.account.add(old.found.board, fields)
-            else:
-                logger.info("Skipped %s, which is already the puzzle for %s %s.", old.place, *slot)
+            fields, form = _fields(old, form_of.get(old)), form_of.get(old)
+            stated_date = dating.stated_date(old, archive.order)
+            if old in known or not _adopt_one(desk, old.slot, old.text, fields, stated_date, lists):
+                logger.info(
+                    "Skipped %s, which is already the puzzle for %s %s.", old.place, *old.slot
+                )
                 result.already += 1
+                continue
         except BadInput as error:
             result.left_out.append(FileFinding(old.place, error.message))
+            continue
+        logger.info("Adopted %s as the puzzle for %s %s.", old.place, *old.slot)
+        result.adopted.append(puzzle_name(*old.slot))
+        read = {
+            place_text(place) for places in (form.keys if form else {}).values() for place in places
+        }
+        unread = {key: value for key, value in old.found.board.unread.items() if key not in read}
+        result.account.add(old.found.board._replace(unread=unread), old.fields)
+        if dating.is_misnamed(desk, old, archive.order):  # `verify` sees only its new name.
+            message = f"It came from {old.place}, whose name gives another date or mode."
+            misnamed.append(FileFinding(puzzle_name(*old.slot), message))
     for place, message in result.left_out:
         logger.info("Did not adopt %s. %s", place, message)
     desk.refresh()
@@ -199,69 +213,79 @@ def adopt(
     return result
 
 
-def _files_in(archive: Path, result: Adoption) -> tuple[Path, list[Path]]:
-    """An archive's folder, and the names of the files to adopt from it."""
-    if archive.is_file():
-        return archive.parent, [Path(archive.name)]
-    if not archive.is_dir():
-        raise BadInput("unreadable", f"{archive} is not a folder or a file.")
-    # An iCloud stub is listed under its real name, so that the file is reported as unreadable.
-    paths = {path.with_name(real_name(path.name)) for path in archive.rglob("*.*")}
-    every_name = (path.relative_to(archive) for path in sorted(paths))
-    names = [
-        name
-        for name in every_name
-        if name.parts[0] != "lexicons" and not any(part.startswith(".") for part in name.parts)
-    ]
-    sheets = [name.as_posix() for name in names if name.suffix.lower() in _ADOPTED_ONLY_BY_NAME]
-    result.passed_over = [valid_unicode(sheet) for sheet in sheets]
-    json_names = [name for name in names if name.suffix.lower() == ".json"]
-    if not json_names:
-        advice = " To adopt a sheet or a text file, name it." if sheets else ""
-        raise BadInput("empty_file", f"{archive} holds no .json files.{advice}")
-    return archive, json_names
+def _is_known(desk: Desk, old: OldPuzzle, form: GameFormat | None) -> bool:
+    """Whether it is a revision of the puzzle that its slot has, such as one that was published."""
+    last = desk.records.latest.get(slot_chain(*old.slot))
+    if last is None or not last.has_puzzle:
+        return False
+    if last.action == "adopt" and last.former == digest(parse_json(old.text)):
+        return True
+    with contextlib.suppress(BadInput):
+        return bool(served.held(desk, old.slot, old.entry or old.part.document, form).puzzles)
+    return False
 
 
-def _read(
-    desk: Desk, folder: Path, name: Path, mode: str | None, order: DateOrder | None
-) -> list[_OldPuzzle]:
-    path = folder / name
-    mode_from_name = None if mode else infer_slot.mode_in(desk, folder, name)
-    expected_mode = mode or mode_from_name
-    if expected_mode and expected_mode in desk.catalog.modes:
-        _adoptable(desk, expected_mode)  # Raises if that game's puzzles cannot be adopted.
-    if mode_from_name:
-        source = BoardOrigin(path, mode=mode_from_name, mode_from=THE_NAME)
-    else:
-        source = BoardOrigin(path, mode=mode)
-    if path.suffix.lower() == ".json":
-        text = puzzle_text(path)
-        boards = boards_in_json(text, desk.reader, source)
-    else:
-        text = ""
-        boards = find_boards(path, desk.reader, source, order)
-    if not boards:
-        raise BadInput("empty_file", "It holds no boards.")
-    is_alone = len(boards) == 1
-    return [
-        _OldPuzzle(name, board, text if text and is_alone else as_text(board.document), is_alone)
-        for board in boards
-    ]
+def _record_origins(
+    desk: Desk,
+    archive: GameArchive,
+    forms: dict[FormatDraft, GameFormat | None],
+    known: set[OldPuzzle],
+) -> None:
+    """Notes each file whose content, or whose reading, the workspace does not have yet."""
+    homes = Homes(desk)
+    readings: list[origins.Reading] = []
+    by_file = defaultdict(list)
+    is_new = set()
+    for draft, form in forms.items():
+        if form:
+            readings.append(origins.Reading(game=form.GAME, table=form.as_written()))
+        for old in draft.puzzles:
+            adoption = homes.adoption(old.slot) if old in known else None
+            if old not in known and desk.is_taken(*old.slot):
+                continue
+            origin = homes.origin(old.slot)
+            is_as_recorded = origin and (origin.file.path, origin.file.content) == (
+                old.file.name,
+                old.file.content,
+            )
+            if (old not in known or adoption or old.part.place) and not is_as_recorded:
+                is_new.add(old.file)
+            by_file[old.file].append(
+                origins.AdoptedPuzzle(
+                    date=old.date,
+                    mode=old.mode,
+                    place=old.part.place,
+                    digest=adoption.former if adoption else digest(parse_json(old.text)),
+                    reading=len(readings) - 1 if form else None,
+                )
+            )
+    files = []
+    for file, puzzles in by_file.items():
+        if file in is_new and file.content is not None:
+            with contextlib.suppress(BadInput):  # Handcap could not write a file of that name.
+                files.append(
+                    origins.AdoptedFile.of(valid_unicode(file.name), file.content, tuple(puzzles))
+                )
+    if files:
+        earlier = [adoption.at + dt.timedelta(seconds=1) for adoption in homes.origins.adoptions]
+        adoption_file = origins.AdoptionFile(
+            at=max([desk.now(), *earlier]).astimezone(dt.UTC),  # Clocks may disagree.
+            editor=desk.editor,
+            answers=dict(archive.answers),
+            readings=tuple(readings),
+            files=tuple(files),
+        )
+        origins.save(desk.workspace, adoption_file)
 
 
-def _adoptable(desk: Desk, mode: str) -> Adoptable:
-    game = desk.catalog.game(mode)
-    if not isinstance(game, Adoptable):
-        raise BadInput("wrong_game", f"A {game.name} puzzle cannot be adopted.")
-    return game
-
-
-def _fields(found: FoundBoard) -> JsonObject:
-    if found.fault:
-        raise BadInput("bad_file", found.fault)
-    if type(found.board.fields.get("schema")) is int:
-        without_schema(found.board.fields, PUZZLE_SCHEMA)
-    return found.board.fields
+def _fields(old: OldPuzzle, form: GameFormat | None) -> JsonObject:
+    """A puzzle's fields, with those that only the whole archive shows, such as a theme's words."""
+    if form is None or not form.keys:
+        return old.fields
+    # Beside Handcap's own keys the others are kept too, but a second copy would go stale.
+    read = {tidy_key(place_text(places[0])) for places in form.keys.values()}
+    stale = read - {own.partition(".")[0] for own in form.keys} - {*form.NEEDED}
+    return reading.read(form, old.entry) | {k: v for k, v in old.fields.items() if k not in stale}
 
 
 def _adopt_one(
@@ -284,7 +308,7 @@ def _adopt_one(
     # A file that someone put in approved/ by hand has no record, and is adopted where it is.
     if desk.is_taken(*slot) and not (is_in_place and earlier is None):
         raise BadInput("slot_taken", f"approved/{path.name} is already taken, and was kept.")
-    adoptable = _adoptable(desk, mode)
+    adoptable = require_adoptable(desk, mode)
     revision = max([revision_in(fields), *((r.revision or 0) + 1 for r in chain)])
     head = envelope(game.name, stated_date, mode, revision)
     content, signature = adoptable.adopt(mode, fields | head, desk.context)

@@ -14,8 +14,13 @@ from typing import NamedTuple, TypeGuard
 from editor.desk.core.archive import read_as_recorded
 from editor.desk.core.conflicts import Kind
 from editor.desk.core.desk import Desk
-from editor.desk.game_format import serving
-from editor.exchange.reading import MEGABYTE, decode_verbatim, parse_json, read_bytes, with_lf
+from editor.desk.site import served
+from editor.desk.site.homes import Homes
+from editor.desk.site.leftovers import names_below
+from editor.exchange.game_format import patterns
+from editor.exchange.game_format.json_text import document_in
+from editor.exchange.game_format.places import value_at
+from editor.exchange.reading import MEGABYTE, decode_verbatim, read_bytes, with_lf
 from editor.games.protocol import Progress
 from editor.games.published import Finding, JsonObject
 from editor.messages.errors import BadInput
@@ -108,8 +113,7 @@ class _Verifier:
         self._folder = bare_folder or desk.workspace.approved
         self._has_records = not bare_folder and bool(desk.records.latest or desk.records.damaged)
         self._pins = Pins(bare_folder) if bare_folder else desk.archive.pins
-        self._served = serving.files_in(desk, bare_folder) if bare_folder else set()
-        self._is_bare = bare_folder is not None
+        self._homes = Homes(desk) if bare_folder else None
         # For finding repeats: the first file to have each board, by game and fingerprint.
         self._boards: dict[tuple[str, str], str] = {}
         self._pinned: set[str] = set()  # the word lists that the puzzles name
@@ -119,12 +123,12 @@ class _Verifier:
         self, progress: Progress, is_cancelled: Callable[[], bool], only: Iterable[str] | None
     ) -> Verification:
         result = self._result
-        present = json_names(self._folder) | self._served
+        present = self._puzzle_files()
         names = sorted(present if only is None else only)
         if only is not None:
             self._remember_boards(excluding=set(names))
-        for name in names:
-            progress("Verifying puzzles", result.checked, len(names))
+        for done, name in enumerate(names):
+            progress("Verifying puzzles", done, len(names))
             if is_cancelled():
                 result.cancelled = True
                 return result
@@ -139,6 +143,17 @@ class _Verifier:
             self._check_records(present)
             self._check_workspace()
         return result
+
+    def _puzzle_files(self) -> set[str]:
+        """The folder's JSON files or, for a site, those that are named as the game's puzzles are."""
+        names, homes = json_names(self._folder), self._homes
+        if homes is None:
+            return names
+        below = names_below(self._folder)
+        theirs = {name for name in below if name in homes.origins.files or homes.forms_naming(name)}
+        others = [patterns.expression(file.file) for file in self._desk.settings.site_files]
+        names = {name for name in names if not any(other.fullmatch(name) for other in others)}
+        return theirs | {name for name in names if slot_of(name) or not theirs}
 
     def _remember_boards(self, excluding: set[str]) -> None:
         """Notes the boards that are not being verified now, since a puzzle may repeat one."""
@@ -170,16 +185,37 @@ class _Verifier:
             return
         has_records = slot and self._has_records and slot_chain(*slot) not in desk.records.damaged
         record = desk.archive.record(*slot) if slot and has_records else None
-        pins = self._pins
-        if self._is_bare and (served := serving.read_served(desk, name, parse_json(text))):
-            slot, puzzle = served
-            # A site has no word lists if the game's format names none, so use the workspace's.
-            if not (self._folder / "lexicons").is_dir():
-                pins = desk.archive.pins
-        else:
-            puzzle = read_as_recorded(with_lf(text), record)
+        if self._homes and (name in self._homes.origins.files or self._homes.forms_naming(name)):
+            yield from self._in_the_games_file(self._homes, name, document_in(name, content))
+            return
+        puzzle = read_as_recorded(with_lf(text), record)
         if has_records:
             yield from self._against_record(puzzle, record)
+        yield from self._in_a_puzzle(name, slot, puzzle, record, self._pins)
+
+    def _in_the_games_file(self, homes: Homes, name: str, document: object) -> Iterator[Finding]:
+        """What is wrong with each puzzle that a format or an adoption finds in a site's file."""
+        desk = self._desk
+        # A site has no word lists if the game's format names none, so use the workspace's.
+        pins = self._pins if (self._folder / "lexicons").is_dir() else desk.archive.pins
+        places = served.places_in(homes, name, document)
+        if not places:
+            yield Finding("No puzzle is where the game's format has it.")
+        self._result.checked += max(len(places) - 1, 0)
+        for slot, (place, home) in sorted(places.items(), key=lambda pair: pair[0]):
+            which = f"{slot[0]} {slot[1]}" if len(places) > 1 else ""
+            try:
+                puzzle = served.as_a_puzzle(desk, slot, value_at(document, place), home.form)
+                findings = [*self._in_a_puzzle(f"{name} {which}".strip(), slot, puzzle, None, pins)]
+            except BadInput as error:
+                findings = [Finding(error.message)]
+            for finding in findings:
+                yield finding._replace(message=f"{which}: {finding.message}") if which else finding
+
+    def _in_a_puzzle(
+        self, name: str, slot: Slot | None, puzzle: JsonObject, record: Record | None, pins: Pins
+    ) -> Iterator[Finding]:
+        desk = self._desk
         yield from map(Finding, name_faults(slot, puzzle))
         desk.catalog.recall(puzzle)
         mode = self._mode_of(puzzle, slot)

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from editor.desk.core.days import may_be_live
 from editor.desk.core.desk import Desk
-from editor.desk.game_format.serving import is_in_our_shape
 from editor.desk.qa.revisions import title
+from editor.desk.site.served import is_in_our_shape
 from editor.games.abilities import Adoptable
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import Blame, Explanation, JsonObject

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from editor.desk.core.desk import Desk
-from editor.desk.game_format import serving
 from editor.desk.qa.revisions import title
 from editor.desk.qa.why import Answer, Served, bare_puzzle
 from editor.desk.schedule.comparing import Difference, ServedSlot, ServedState, look_at
-from editor.desk.schedule.served import published_site
+from editor.desk.site.homes import declared_format
+from editor.desk.site.served import as_a_puzzle, published_site
+from editor.exchange.game_format.tables import GridFormat
 from editor.games.protocol import AnyPuzzle
 from editor.games.published import Blame, Explanation
 from editor.messages.errors import BadInput
@@ -39,8 +40,7 @@ def fetch(desk: Desk, slots: Iterable[Slot]) -> ServedFiles:
     try:
         if not (due and (site := published_site(desk))):
             return ServedFiles()
-        # Fetch one file by itself first, so that a server that never answers is asked only once.
-        return ServedFiles(look_at(desk, site, due[:1]) | look_at(desk, site, due[1:]))
+        return ServedFiles(look_at(desk, site, due))
     except BadInput as error:
         return ServedFiles(trouble=f"What players are served was not checked. {error.message}")
 
@@ -48,6 +48,7 @@ def fetch(desk: Desk, slots: Iterable[Slot]) -> ServedFiles:
 def as_served(desk: Desk, answer: Answer, files: ServedFiles) -> Answer:
     """Adds to an answer what the served file says, and blames that file if it is the cause."""
     slot = answer.slot
+    answer = _by_the_games_format(desk, answer)
     checked = _with_the_served_file(desk, answer, files)
     if not (slot and slot in files.slots and answer.explanation.is_accepted):
         return checked
@@ -59,6 +60,25 @@ def as_served(desk: Desk, answer: Answer, files: ServedFiles) -> Answer:
     checked = checked.with_detail(f"But {word} may no longer ship, so amend the puzzle first.")
     reply = checked.safe_reply or f"{word} is not meant to count in our puzzles."
     return dataclasses.replace(checked, safe_reply=reply)
+
+
+def _by_the_games_format(desk: Desk, answer: Answer) -> Answer:
+    """Corrects the answer for a bonus word, if the game is served only the listed ones."""
+    form = declared_format(desk, answer.mode) if answer.mode else None
+    if not (
+        isinstance(form, GridFormat) and form.one_list and answer.explanation.answer == "bonus"
+    ):
+        return answer
+    if "accepted" in form.keys:
+        return answer
+    explanation = dataclasses.replace(
+        answer.explanation,
+        answer="not_accepted",
+        message=f"{answer.word.upper()} can be traced, but is not one of this puzzle's words.",
+        blame=Blame.CHOICE,
+        detail="It is a bonus word, and the game's format has only the listed words.",
+    )
+    return dataclasses.replace(answer, explanation=explanation)
 
 
 def _with_the_served_file(desk: Desk, answer: Answer, files: ServedFiles) -> Answer:
@@ -90,7 +110,7 @@ def _with_a_different_file(
         puzzle = _puzzle_in(desk, slot, file)
         game = desk.catalog.game(difference.mode)
         on_site = game.explain(puzzle, answer.path or answer.word, desk.context)
-    if state is ServedState.UNKNOWN and file.document is None:
+    if state is ServedState.UNKNOWN and file.held.entry is None:
         sentences = [f"The served file was not checked. {difference.message}"]
         message = None
     else:
@@ -115,12 +135,7 @@ def _with_a_different_file(
 
 def _puzzle_in(desk: Desk, slot: Slot, file: ServedSlot) -> AnyPuzzle:
     """The puzzle in a served file. Raises BadInput if it has none."""
-    fields = file.document
-    if slot_and_fields := serving.read_served(desk, serving.file_name(desk, slot), file.document):
-        _slot, fields = slot_and_fields
-    if not isinstance(fields, dict):
-        raise BadInput("bad_file", "It holds no puzzle.")
-    puzzle = bare_puzzle(desk, slot, fields)
+    puzzle = bare_puzzle(desk, slot, as_a_puzzle(desk, slot, file.held.entry, file.held.form))
     if file.difference and file.difference.state is ServedState.MISSING:
         # The file is there, so it is the word list that is missing. Play it without one too.
         return type(puzzle)(puzzle.fields)

@@ -3,8 +3,8 @@
 `calendar.py` says what each date has and moves boards between dates. `planning.py` puts themes on
 dates that have no board yet.
 
-`publishing.py` copies the puzzles that are due to the site, and is the place to start reading about
-that. `comparing.py` checks the site without changing it. Both use `served.py` to identify the
-revision in a served file, `barred_words.py` to find puzzles with a word that must not ship, and
-`tombstones.py` to stop an out-of-date copy of the workspace from republishing a withdrawn puzzle.
+`desk.site` says what should be served. `publish_plan.py` works out the difference from a folder,
+`publishing.py` writes it, and `publish_result.py` tells of it. `comparing.py` only reports it.
+`withholding.py` and `barred_words.py` find the puzzles that must not ship, and `site_notes.py`
+stops an out-of-date copy of the workspace from undoing what another has published.
 """

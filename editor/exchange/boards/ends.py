@@ -1,12 +1,12 @@
 """Finds the two ends of a ladder or a bridge among another program's fields."""
 
 import re
-from itertools import pairwise
 
-from editor.exchange.boards.inference import Ambiguous, Answers, one_of, own_place
+from editor.exchange.boards.inference import is_known_word, ladder_in, own_place
+from editor.exchange.boards.questions import Ambiguous, Answers, one_of
+from editor.exchange.dates import date_text
 from editor.exchange.game_format.places import Place, name_of, place_text, value_at, walk
 from editor.games.published import JsonObject
-from editor.words.vocabulary import load_vocabulary
 
 ENDS = ("start", "target")
 # The route shows which fields are the ends, but it holds both ways. Their names tell which way.
@@ -17,16 +17,11 @@ _NAMED_LIKE = {
 _NEVER_AN_END = re.compile(r"\b(mode|game|type|difficulty|level|author|editor|by|status|day)\b")
 
 
-def _word(value: object) -> str | None:
+def _word(value: object, place: Place) -> str | None:
+    """A field's word. One that no list has counts if its name says that it is an end."""
     word = value.strip().lower() if isinstance(value, str) else ""
-    return word if word in load_vocabulary().lexicon else None
-
-
-def _is_a_ladder(words: list[str]) -> bool:
-    return len(words) > 2 and all(
-        len(one) == len(other) and sum(map(str.__ne__, one, other)) == 1
-        for one, other in pairwise(words)
-    )
+    is_a_word = word.isalpha() and (is_named_like_an_end(place) or is_known_word(word))
+    return word if is_a_word and len(word) > 1 else None
 
 
 def words_in(document: object) -> dict[Place, str]:
@@ -35,16 +30,26 @@ def words_in(document: object) -> dict[Place, str]:
     for place, value in walk(document):
         if isinstance(value, list) and len(value) == 2:  # The two ends, as a pair.
             fields |= {(*place, at): each for at, each in enumerate(value)}
-    found = ((place, _word(value)) for place, value in fields.items())
+    found = ((place, _word(value, place)) for place, value in fields.items())
     return {p: word for p, word in found if word and not _NEVER_AN_END.search(name_of(p))}
 
 
 def route_in(document: object) -> tuple[Place, list[str]] | None:
-    """The list whose words are a ladder, with those words."""
+    """The list or text whose words are a ladder, with those words."""
     for place, value in walk(document):
-        if isinstance(value, list) and _is_a_ladder(words := [_word(v) or "" for v in value]):
+        if words := ladder_in(value):
             return place, words
     return None
+
+
+def looks_like_a_ladder(fields: JsonObject) -> bool:
+    """Whether an object's own fields have two ends of one length, as a ladder's are."""
+    texts = {(key,): value for key, value in fields.items() if isinstance(value, str)}
+    words = {place: word for place, word in words_in(fields).items() if len(place) == 1}
+    named = [word for place, word in words.items() if is_named_like_an_end(place)]
+    has_other_text = any(not (p in words or date_text(text)) for p, text in texts.items())
+    pair = named if named or has_other_text else [*words.values()]
+    return len(pair) == 2 and len(pair[0]) == len(pair[1])
 
 
 def shows_ends(fields: JsonObject) -> bool:
@@ -69,7 +74,7 @@ def infer_ends(document: object, answers: Answers, *, is_a_ladder: bool) -> dict
         free = {place: word for place, word in words.items() if place not in ends.values()}
         named = {p: word for p, word in free.items() if _NAMED_LIKE[end].search(name_of(p))}
         rungs = route[1] if route else list(words.values())  # A sheet has a column for each.
-        shown = {p: word for p, word in free.items() if _is_a_ladder(rungs) and word == rungs[at]}
+        shown = {p: word for p, word in free.items() if ladder_in(rungs) and word == rungs[at]}
         if end not in ends and (named or shown):
             ends[end] = one_of(named or shown, end, f"the {end}", answers)
     rest = [place for place in words if place not in ends.values()]
@@ -79,7 +84,25 @@ def infer_ends(document: object, answers: Answers, *, is_a_ladder: bool) -> dict
     missing = [end for end in ENDS if end not in ends]
     if missing and len(rest) > len(missing):
         raise Ambiguous(missing[0], f"the {missing[0]}", [*map(place_text, rest)])
-    of_the_route = (
-        {"start": (*route[0], 0), "target": (*route[0], len(route[1]) - 1)} if route else {}
-    )
-    return of_the_route | ends | dict(zip(missing, rest, strict=False))
+    ends |= dict(zip(missing, rest, strict=False))
+    if route and is_a_ladder:
+        return ends | {"route": route[0]}
+    if "start" in ends and "target" not in ends:
+        ends |= _unreadable_target(document, ends["start"])
+    return ends
+
+
+def _unreadable_target(document: object, start: Place) -> dict[str, Place]:
+    """A field that seems to be the target though it holds no known word.
+
+    It is taken for the target, so that the ladder is refused for it and not given the usual one.
+    """
+    length = len(str(value_at(document, start)))
+    for place, value in walk(document):
+        if place == start or not place or date_text(value) or _NEVER_AN_END.search(name_of(place)):
+            continue
+        is_named = _NAMED_LIKE["target"].fullmatch(name_of(place).removesuffix(" word"))
+        is_alike = isinstance(value, str) and value.isalpha() and len(value) == length
+        if is_named or is_alike:
+            return {"target": place}
+    return {}

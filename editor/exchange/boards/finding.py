@@ -8,6 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.exchange.boards.agreement import agreed_readings
+from editor.exchange.boards.questions import Question
 from editor.exchange.boards.reader import BoardReader, ReadBoard
 from editor.exchange.boards.rows import board_rows
 from editor.exchange.boards.slots import BoardOrigin
@@ -18,6 +20,7 @@ from editor.exchange.reading import parse_json, tidy_keys, with_lf, without_sche
 from editor.exchange.sheets.reader import text_unless_workbook
 from editor.exchange.sheets.table import text_of
 from editor.games.catalog import Catalog
+from editor.games.models import tidy_key
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, errors_about
 
@@ -38,6 +41,7 @@ class FoundBoard(NamedTuple):
     board: ReadBoard
     fault: str = ""
     document: object = None  # its own share of the file
+    question: Question | None = None  # if the fault is one that a person can settle
 
 
 def find_boards(
@@ -61,7 +65,8 @@ def _found_at(place: str, read: Callable[[], tuple[ReadBoard, object]]) -> Found
     try:
         board, document = read()
     except BadInput as error:
-        return FoundBoard(place, ReadBoard({}), error.message)
+        question = error if isinstance(error, Question) else None
+        return FoundBoard(place, ReadBoard({}), error.message, None, question)
     return FoundBoard(place, board, "", document)
 
 
@@ -104,15 +109,18 @@ def boards_in_json(text: str, reader: BoardReader, source: BoardOrigin) -> list[
             _found_at(f"line {n}", partial(_json_line, line, reader, source))
             for n, line in _filled_lines(text)
         ]
-    parts = _parts(value, reader, source)
+    parts = parts_of(value, reader, source)
     source = source._replace(is_alone=len(parts) == 1)
-    return [
-        _found_at(f"board {n}", partial(_json_part, part, reader, source))
-        for n, part in enumerate(parts, 1)
-    ]
+    agreed = agreed_readings(reader, [(part.document, source) for part in parts])
+    source = source._replace(agreed=agreed)
+    return [board_of(part, f"board {n}", reader, source) for n, part in enumerate(parts, 1)]
 
 
-def _parts(value: object, reader: BoardReader, source: BoardOrigin) -> list[Part]:
+def board_of(part: Part, place: str, reader: BoardReader, source: BoardOrigin) -> FoundBoard:
+    return _found_at(place, partial(_json_part, part, reader, source))
+
+
+def parts_of(value: object, reader: BoardReader, source: BoardOrigin) -> list[Part]:
     fields = without_schema(tidy_keys(value)) if isinstance(value, dict) else {}
     if not isinstance(fields.get("boards"), list):
         return reader.parts(value, source)
@@ -120,7 +128,10 @@ def _parts(value: object, reader: BoardReader, source: BoardOrigin) -> list[Part
         fault = f'"{shared[0]}" stands beside "boards", where it would be lost'
         raise BadInput("bad_json", f"{fault}. Give it in each board.")
     around = tuple(key for key in fields if key != "boards")
-    return [Part(p.document, around + p.around) for p in reader.parts(fields["boards"], source)]
+    assert isinstance(value, dict)
+    key = next(key for key in value if tidy_key(key) == "boards")
+    parts = reader.parts(fields["boards"], source)
+    return [p._replace(around=around + p.around, place=(key, *p.place)) for p in parts]
 
 
 def _json_part(part: Part, reader: BoardReader, source: BoardOrigin) -> tuple[ReadBoard, object]:

@@ -5,11 +5,13 @@ two the more familiar is the listed one.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence, Sized
-from itertools import combinations, islice
+from collections.abc import Iterator, Mapping, Sized
+from itertools import combinations, islice, pairwise
 from statistics import fmean
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
+from editor.exchange.boards.near_boards import refuse_a_near_board
+from editor.exchange.boards.questions import Ambiguous, Answers, Question, Reply, one_of
 from editor.exchange.game_format.places import (
     Place,
     name_of,
@@ -24,41 +26,23 @@ from editor.exchange.game_format.tables import GridFormat, ListFormat
 from editor.games.abilities import TileRows, Traceable
 from editor.games.models import tidy_key
 from editor.messages.errors import BadInput
-from editor.messages.phrases import quoted
+from editor.messages.phrases import quoted, some_words
 from editor.words.vocabulary import load_vocabulary
-
-Answers = Mapping[str, str]
-"""A person's answers to `Ambiguous`: for one of Handcap's keys, the file's key that holds it."""
 
 _WORDS_TRIED = 24
 _FIELDS_TRIED = 20
 _MOST_CANDIDATES = 50
 _CLEARLY_MORE_FAMILIAR = 1.0  # An everyday word has about 4, and a rare one about -3.
-_T = TypeVar("_T")
+_NAMED_LIKE_REFUSED = re.compile(
+    r"\b(bans?\b|bann|banlist|block|forbid|exclu|reject|invalid|refus|disallow|illegal|bad"
+    r"|black|deny|denied|stop|ignor|omit|remov|censor|profan|rude|naughty|taboo|veto|trap|decoy"
+    r"|wrong|penal|not\b|no\b|never|unaccept|offens|filter|discard|skip|nope)"
+)
+OTHER_DAY = re.compile(r"\b(yesterday|prev|prior|last|tomorrow|next|past|earlier)")
 
 
-class Ambiguous(BadInput):
-    """Two readings of a file hold. `choices` are the file's keys that could be Handcap's `key`."""
-
-    def __init__(self, key: str, what: str, choices: Sequence[str]) -> None:
-        self.key, self.what, self.choices = key, what, list(choices)
-        super().__init__(
-            "ambiguous",
-            f"It can be read in more than one way: {what} could be "
-            f"{' or '.join(map(quoted, choices))}. Rename the right one to {quoted(key)}, or "
-            'settle it once with "handcap format learn".',
-        )
-
-
-def one_of(candidates: Mapping[Place, _T], key: str, what: str, answers: Answers) -> Place:
-    """The one candidate for a key, or the one that a person has chosen. Raises Ambiguous."""
-    texts = {place_text(place): place for place in candidates}
-    if answers.get(key) in texts:
-        return texts[answers[key]]
-    first = next(iter(candidates))
-    if any(value != candidates[first] for value in candidates.values()):
-        raise Ambiguous(key, what, list(texts))
-    return first
+class OfMeaning(Question):
+    """A question about what a field is for, which more puzzles would not settle."""
 
 
 def own_place(document: object, key: str) -> Place | None:
@@ -72,9 +56,24 @@ def is_known_word(text: str) -> bool:
     return word in vocabulary.lexicon or (len(word) < 16 and bool(vocabulary.facts(word).rank))
 
 
+def ladder_in(value: object) -> list[str] | None:
+    """The words of a list or a text, if each is one letter from the last."""
+    words = re.findall(r"\w+", value) if isinstance(value, str) else value
+    if not (isinstance(words, list) and len(words) > 2 and all(isinstance(w, str) for w in words)):
+        return None
+    words = [word.strip().lower() for word in words]
+    is_stepped = all(
+        len(one) == len(other) > 2 and sum(map(str.__ne__, one, other)) == 1
+        for one, other in pairwise(words)
+    )
+    return words if is_stepped and is_known_word(words[0]) else None
+
+
 def plain_board(value: object, game: Traceable) -> TileRows | None:
     """The board that a value makes, unless it is likelier a word or a name of as many letters."""
     board = game.tiles_in(value)
+    if board and ladder_in(value):
+        return None
     if board and isinstance(value, str) and not re.search(r"[/|;,\n]", value):
         plain = value.replace("Qu", "")
         is_prose = not (plain.isupper() or plain.islower()) and len(value.split()) < 4
@@ -116,8 +115,7 @@ def _styles(value: object) -> Iterator[ListFormat]:
 def _lists_in(document: object) -> list[WordList]:
     lists = []
     for place, value in walk(document):
-        # A theme's few words are familiar too, and would pass for the listed ones.
-        for style in _styles(value) if place and not is_of_a_theme(place) else ():
+        for style in _styles(value) if place else ():
             try:
                 words = frozenset(word for word, _ in entries_in(style, value))
             except BadInput:
@@ -142,6 +140,9 @@ def _trial(
     traced: dict[Place, WordList] = {}
     evidence = 0
     for each in lists:
+        # A theme's few words are familiar too, and would pass for the listed ones.
+        if is_of_a_theme(each.place, place):
+            continue
         if overlap(each.place, place) or boards.get(each.place) == board or each.place in traced:
             continue
         tried = sorted(each.words)[:: len(each.words) // _WORDS_TRIED + 1]
@@ -172,12 +173,18 @@ def infer_grid(document: object, game: Traceable, answers: Answers) -> GridForma
         if trial.evidence == best
         and (best or place == own or (not own and plain_board(value_at(document, place), game)))
     }
+    if not (best or own):
+        refuse_a_near_board(document)
     if not likeliest:
         return None
     letters = one_of(likeliest, "letters", "the letters", answers)
-    _refuse_too_many(trials[letters].lists, "word lists")
-    roles = _roles(document, trials[letters].lists, answers)
+    letters, lists = _todays_board(document, letters, trials, game, answers)
+    _refuse_too_many(lists, "word lists")
+    refused = _refused_lists(lists, answers)
+    roles = _roles(document, [each for each in lists if each not in refused], answers)
     keys = {"letters": letters, **{role: each.place for role, each in roles.items()}}
+    if "refused" in answers:
+        keys["refused"] = read_place(answers["refused"])
     if len(roles) == 1 and (empty := _empty_list(document)) and "listed" in roles:
         keys["bonus"] = empty
     keys |= _companions(document, roles)
@@ -185,6 +192,70 @@ def infer_grid(document: object, game: Traceable, answers: Answers) -> GridForma
         keys={own: (place,) for own, place in keys.items()},
         lists={role: each.style for role, each in roles.items() if each.style != ListFormat()},
     )
+
+
+def _todays_board(
+    document: object,
+    likeliest: Place,
+    trials: dict[Place, _Trial],
+    game: Traceable,
+    answers: Answers,
+) -> tuple[Place, list[WordList]]:
+    """The day's own board and its lists, where a file may also hold another day's."""
+    best = trials[likeliest]
+    rivals = [
+        place
+        for place, trial in trials.items()
+        if trial.board != best.board
+        and all(place != each.place for each in best.lists)
+        and (trial.evidence or len(place) < len(likeliest))
+        and plain_board(value_at(document, place), game)
+    ]
+    if not rivals:
+        return likeliest, best.lists
+    boards = {place_text(place): place for place in trials if place in (likeliest, *rivals)}
+    if answers.get("letters") not in boards:
+        replies = [
+            Reply(f"{key}: {'/'.join(map(''.join, trials[place].board)).upper()}", "letters", key)
+            for key, place in boards.items()
+        ]
+        choices = " or ".join(map(quoted, boards))
+        text = f"It holds more than one board. Which is the day's own: {choices}?"
+        raise OfMeaning(text, "Say so with --key letters=NAME.", replies)
+    chosen = boards.pop(answers["letters"])
+    theirs = [place[:-1] for place in boards.values() if not overlap(place[:-1], chosen)]
+    return chosen, [
+        each
+        for each in trials[chosen].lists
+        if not any(overlap(each.place, holder) for holder in theirs)
+        and not OTHER_DAY.search(name_of(each.place))
+    ]
+
+
+def _refused_lists(lists: list[WordList], answers: Answers) -> list[WordList]:
+    """The lists of words that the game refuses. Raises OfMeaning for one that may be such."""
+    refused = []
+    for each in lists:
+        key = place_text(each.place)
+        if key in (answers.get("listed"), answers.get("bonus"), answers.get("accepted")):
+            continue
+        facts = map(load_vocabulary().facts, each.words)
+        is_rude = 2 * sum(fact.can_offend for fact in facts) > len(each.words)
+        is_suspect = _NAMED_LIKE_REFUSED.search(name_of(each.place)) or (is_rude and lists[1:])
+        if key == answers.get("refused") or (is_suspect and "refused" in answers):
+            refused.append(each)
+        elif is_suspect and "bonus" not in name_of(each.place):
+            raise OfMeaning(
+                f"Does the game accept the words in {quoted(key)}, such as "
+                f"{some_words(sorted(each.words), 3)}, or refuse them?",
+                f"Say so with --key bonus={key} or --key refused={key}.",
+                [
+                    Reply("It refuses them", "refused", key),
+                    Reply("It accepts them, as bonus words", "bonus", key),
+                    Reply("It requires them, as listed words", "listed", key),
+                ],
+            )
+    return refused
 
 
 def _refuse_too_many(candidates: Sized, what: str) -> None:
@@ -306,13 +377,13 @@ def with_fact(style: ListFormat, what: str, place: Place) -> ListFormat:
     return style.model_copy(update=change if place else {"value": what})
 
 
-def places_in_an_entry(style: ListFormat) -> list[Place]:
-    return [()] if style.value else [*map(read_place, style.keys.values())]
-
-
 def _empty_list(document: object) -> Place | None:
     """A day with no bonus words still shows where they go, if it has only one empty list."""
-    empty = [place for place, value in walk(document) if value == []]
+    empty = [
+        place
+        for place, value in walk(document)
+        if value == [] and not (_NAMED_LIKE_REFUSED.search(name_of(place)) or is_of_a_theme(place))
+    ]
     named = [place for place in empty if "bonus" in name_of(place)]
     return (named or empty)[0] if len(named or empty) == 1 else None
 
@@ -333,8 +404,10 @@ def _companions(document: object, roles: dict[str, WordList]) -> dict[str, Place
     return found
 
 
-def is_of_a_theme(place: Place) -> bool:
-    return "theme" in place_text(place).lower()
+def is_of_a_theme(place: Place, letters: Place = ()) -> bool:
+    """Whether a field is named for a theme. A key that holds the letters too does not count."""
+    own_steps = (step for at, step in enumerate(place) if place[: at + 1] != letters[: at + 1])
+    return any("theme" in str(step).lower() for step in own_steps)
 
 
 def is_a_minimum(place: Place) -> bool:

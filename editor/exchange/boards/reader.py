@@ -8,12 +8,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from editor.exchange.boards import ends, slots
-from editor.exchange.boards.inference import (
-    infer_grid,
-    own_place,
-    places_in_an_entry,
-    plain_board,
-)
+from editor.exchange.boards.inference import infer_grid, ladder_in, own_place, plain_board
 from editor.exchange.boards.slots import GIVE_THE_MODE, BoardOrigin
 from editor.exchange.boards.splitting import Part, Splitter
 from editor.exchange.dates import date_text
@@ -27,11 +22,14 @@ from editor.games.models import tidy_key
 from editor.games.protocol import Mode, mode_name
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, nearest
+from editor.messages.phrases import quoted
 
 ENVELOPE_KEYS = ("mode", "date", "game", "id")
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
+_OPTIONAL = ("date", "mode", "bonus", "word_of_the_day", "min_length")
 _LONGEST_NAME = 40
-_NO_BOARD = "No board was found in it: none of its fields has the letters of a square of 3 to 6."
+NOT_AN_OBJECT = "A board must be a JSON object, between { and }."
+NO_BOARD = "No board was found in it: none of its fields has the letters of a square of 3 to 6."
 
 
 class ReadBoard(NamedTuple):
@@ -96,28 +94,31 @@ class BoardReader:
 
         def is_whole(value: object) -> bool:
             if not isinstance(value, dict):
-                return bool(self._format_of(value))
+                return bool(self.format_of(value))
             mode = self.mode_named(value_at(value, own_place(value, "mode") or ("mode",)))
             if mode and own_place(value, self.catalog.game(mode).proposal_keys[0]):
                 return True
-            is_of_ends = self.has_ends(mode) if mode else has_ends
-            return bool(self._format_of(value)) or (is_of_ends and ends.shows_ends(value))
+            if self.format_of(value):
+                return True
+            if mode or source.mode:
+                return (self.has_ends(mode) if mode else has_ends) and ends.shows_ends(value)
+            return source.has_shipped and ends.looks_like_a_ladder(value)
 
         return Splitter(is_whole, self.is_board, lambda v: bool(self.mode_named(v))).parts(value)
 
     def read(self, document: object, source: BoardOrigin, *, keeps: bool = True) -> ReadBoard:
         """One board. With `keeps`, one that is in Handcap's keys keeps its other keys too."""
-        form = self._format_of(document)
+        form = self.format_of(document)
         if keeps and isinstance(document, dict) and self._is_ours(tidy_keys(document), form):
             return ReadBoard(tidy_keys(document))
         if form:
             return self._with_slot(_by_format(form, document), form, source)
         if not isinstance(document, dict):
-            raise BadInput("bad_json", "A board must be a JSON object, between { and }.")
-        if form := self._inferred(document, source):
+            raise BadInput("bad_json", NOT_AN_OBJECT)
+        if form := self._agreed(document, source) or self.inferred(document, source):
             return self._with_slot(_as_inferred(form, document, keeps=keeps), form, source)
         if not (own_place(document, "mode") or own_place(document, "letters")):
-            raise BadInput("bad_file", f"{_NO_BOARD} For a ladder or a bridge, {GIVE_THE_MODE}.")
+            raise BadInput("bad_file", f"{NO_BOARD} For a ladder or a bridge, {GIVE_THE_MODE}.")
         # It is meant to be in Handcap's keys, and the next reader names what is wrong with them.
         return ReadBoard({"mode": source.mode} | tidy_keys(document))
 
@@ -137,7 +138,7 @@ class BoardReader:
             or bool(slip and slip[1] not in slip[0])  # "dateId" is another name, and no slip.
         )
 
-    def _format_of(self, document: object) -> GameFormat | None:
+    def format_of(self, document: object) -> GameFormat | None:
         fitting = (
             form
             for form in self.formats
@@ -145,30 +146,61 @@ class BoardReader:
         )
         return max(fitting, key=lambda form: len(form.keys), default=None)
 
-    def _inferred(self, document: JsonObject, source: BoardOrigin) -> GameFormat | None:
+    def _agreed(self, document: JsonObject, source: BoardOrigin) -> GameFormat | None:
+        """The reading of the puzzles that a document came with, if it has those fields too."""
+        for form in source.agreed:
+            values = {own: value_at(document, places[0]) for own, places in form.keys.items()}
+            if isinstance(form, GridFormat):
+                lists = [values[name] for name in ("listed", "accepted") if name in values]
+                has_lists = bool(lists) and None not in lists
+                fits = has_lists and bool(self._grid.tiles_in(values.get("letters")))
+            else:
+                fits = any(values.get(own) for own in ("start", "route"))
+            if fits:
+                kept = (own for own in values if values[own] is not None or own not in _OPTIONAL)
+                return form.model_copy(update={"keys": {own: form.keys[own] for own in kept}})
+        return None
+
+    def inferred(self, document: JsonObject, source: BoardOrigin) -> GameFormat | None:
         """The format that a document shows by its content, or None if it has no board."""
         modes = {p: mode for p, value in walk(document) if (mode := self.mode_named(value))}
         own = own_place(document, "mode")
         mode = modes.get(own or ()) or (source.mode and self.catalog.mode(source.mode).name)
         form: GameFormat | None = None
-        if not self.has_ends(mode) and (form := infer_grid(document, self._grid, source.answers)):
+        is_a_ladder = not mode and self._shows_a_ladder(document, source)
+        if not (self.has_ends(mode) or is_a_ladder):
+            form = infer_grid(document, self._grid, source.answers)
+        if form:
             fitting = self._fitting(value_at(document, form.keys["letters"][0]))
             named = own or next((place for place in modes if modes[place] in fitting), None)
             named = named or slots.named_like_a_mode(document)
         else:
             named = own or next((place for place in modes if self.has_ends(modes[place])), None)
             mode = modes.get(named or ()) or mode or source.mode_among(self.catalog.modes)
-            mode = mode or (ends.route_in(document) and self.mode_named("ladder"))
+            mode = "ladder" if is_a_ladder and not self.has_ends(self.mode_named(mode)) else mode
             if not (mode and self.has_ends(self.mode_named(mode))):
                 return None
             game = self.catalog.game(mode).name
             found = ends.infer_ends(document, source.answers, is_a_ladder=game == "ladder")
             form = FORMAT_TYPES[game].model_construct(
-                keys={end: (found[end],) for end in ends.ENDS if end in found}
+                keys={own: (found[own],) for own in (*ends.ENDS, "route") if own in found}
             )
         dated = slots.infer_date(document, source.date, source.answers)
         slot = {key: (place,) for key, place in (("date", dated), ("mode", named)) if place}
         return form.model_copy(update={"keys": slot | form.keys}) if form.keys else None
+
+    def _shows_a_ladder(self, document: JsonObject, source: BoardOrigin) -> bool:
+        """Whether a document that names no mode has a ladder's route or ends, and no grid."""
+        fields = dict(walk(document))
+        holders = [value for value in fields.values() if isinstance(value, dict)]
+        words = set(ends.words_in(document).values())
+        for value in fields.values():
+            # A faulty route of three short words makes a board too, but it runs between the ends.
+            is_a_route = isinstance(value, list) and {*map(str.lower, map(str, value))} >= words
+            if self.is_board(value) and not (is_a_route and len(words) > 1):
+                return False
+        has_route = any(map(ladder_in, fields.values()))
+        return has_route or (source.has_shipped and any(map(ends.looks_like_a_ladder, holders)))
 
     def _fitting(self, letters: object) -> dict[str, Mode]:
         board = self._grid.tiles_in(letters)
@@ -218,7 +250,7 @@ class BoardReader:
         found = slots.mode_that_fits(
             [*fitting.values()], len(tiles), f"{given} {hint}", self.enabled
         )
-        return found.name, "its size"
+        return found.name, slots.BY_SIZE
 
 
 def _is_flat(value: object) -> bool:
@@ -230,8 +262,9 @@ def _by_format(form: GameFormat, document: object) -> ReadBoard:
     slot = {key: value for key in ("date", "mode") if (value := value_at(document, (key,)))}
     places = [place for each in form.keys.values() for place in each]
     slot = {k: value for k, value in slot.items() if (k,) not in (*places, *form.constants)}
-    used = [*places, *form.constants, *((key,) for key in slot)]
-    board = reading.places_in(form, document)[form.NEEDED[0]]
+    used = [*places, *form.constants, *form.texts, *form.numbers, *((key,) for key in slot)]
+    places_by_key = reading.places_in(form, document)
+    board = places_by_key.get(form.NEEDED[0]) or places_by_key["route"]
     origins = {form.NEEDED[0]: f'"{place_text(board)}" and the rest by [{form.TABLE}]'}
     unread = _unread(form, document, used) if form.keys else {}
     return ReadBoard(slot | reading.read(form, document), origins, unread)
@@ -239,13 +272,19 @@ def _by_format(form: GameFormat, document: object) -> ReadBoard:
 
 def _as_inferred(form: GameFormat, document: JsonObject, *, keeps: bool) -> ReadBoard:
     places, fields = reading.places_in(form, document), reading.read(form, document)
+    # A list or an end that has no field of its own comes from the one that holds them all.
+    whole = places.get("accepted") or places.get("route", ())
     origins = {
-        key: f'"{place_text(places.get(key) or places["accepted"])}"'
+        key: f'"{place_text(places.get(key, whole))}"'
         for key in fields
         if own_place(document, key) != places.get(key, ())
     }
     if "date" in origins:
         fields["date"] = date_text(fields["date"])
+    if "target" in places and not fields.get("target"):
+        fault = f"Its target, {quoted(place_text(places['target']))}, cannot be read."
+        if places["target"] != own_place(document, "target"):
+            raise BadInput("bad_letters", f"{fault} Give it a word.")
     unread = _unread(form, document, places.values())
     if form.NEEDED[0] not in origins:
         # Beside Handcap's own key for the board, its other keys hold whatever was inferred.
@@ -268,7 +307,7 @@ def _unread(form: GameFormat, document: object, used: Collection[Place]) -> dict
             place = reading.places_in(form, document).get(name, ())
             with contextlib.suppress(BadInput):
                 for _, entry in reading.entries_in(style, value_at(document, place))[:1]:
-                    extra = outside(entry, places_in_an_entry(style))
+                    extra = outside(entry, [*style.places.values()])
                     unread |= {f"{place_text(place)}[].{place_text(p)}": None for p in extra}
                     is_bare = not (style.value or isinstance(entry, dict | bool))
                     if style.form == "keys" and is_bare and not extra:

@@ -22,6 +22,7 @@ from editor.messages.phrases import quoted
 BoardRow = tuple[str, Callable[[], JsonObject]]
 """Where a board stands, and a function that gives its cells by heading or raises BadInput."""
 
+_SCORE = re.compile(r"\d+(?:\.\d+)?")
 _WORD_LISTS = ("listed", "bonus")
 _COLUMNS = MappingProxyType(
     dict.fromkeys(("mode", "letters", "date", "target"), ())
@@ -199,9 +200,9 @@ def _cells(
 ) -> JsonObject:
     texts = line.texts
     if len(line.filled) == 1 and not reader.is_board(line.filled[0]):
-        # A line of plain text: letters, with a date before or after them.
+        # A line of plain text: letters, with a date or a score before or after them.
         words = line.filled[0].split()
-        texts = [word for word in words if date_text(word)]
+        texts = [word for word in words if date_text(word) or _SCORE.fullmatch(word)]
         rest = [word for word in words if word not in texts]
         texts += rest if has_ends else [" ".join(rest)]
     cells = _by_heading(headings, dict(enumerate(texts)), [])

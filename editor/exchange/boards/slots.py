@@ -8,7 +8,8 @@ from pathlib import PurePath
 from types import MappingProxyType
 from typing import NamedTuple
 
-from editor.exchange.boards.inference import Ambiguous, Answers, one_of, own_place
+from editor.exchange.boards.inference import OTHER_DAY, own_place
+from editor.exchange.boards.questions import Ambiguous, Answers, one_of
 from editor.exchange.dates import date_in_name, date_text, name_without_dates, read_date
 from editor.exchange.game_format.places import Place, name_of, place_text, value_at, walk
 from editor.exchange.game_format.tables import GameFormat
@@ -17,8 +18,10 @@ from editor.messages.errors import BadInput
 from editor.words.verdict import Audience
 
 THE_NAME = "the file's name"
+BY_SIZE = "its size"
 GIVE_THE_MODE = "choose the mode (--mode)"
 _WHEN_IT_WAS_MADE = re.compile(r"\b(creat|generat|updat|modif|export|edit|built|saved|seed)")
+_ANOTHER_DAY = re.compile(rf"{OTHER_DAY.pattern}|\b(expir|until|end|clos|reveal|to$)")
 
 
 class BoardOrigin(NamedTuple):
@@ -29,6 +32,8 @@ class BoardOrigin(NamedTuple):
     mode: str | None = None  # for a board that names none
     mode_from: str = "--mode"
     answers: Answers = MappingProxyType({})
+    agreed: Sequence[GameFormat] = ()  # how the puzzles that it came with are read
+    has_shipped: bool = False  # If so, two words are a ladder, since a bridge would have its links.
 
     @property
     def date(self) -> str | None:
@@ -71,6 +76,10 @@ def _day(text: str) -> dt.date | str:
     return text
 
 
+def _is_of_another_day(place: Place) -> bool:
+    return any(_ANOTHER_DAY.search(name_of(place[:n])) for n in range(1, len(place) + 1))
+
+
 def infer_date(document: object, named: str | None, answers: Answers) -> Place | None:
     """The field that holds the puzzle's date. None if it has none, or its file's name rules."""
     if own := own_place(document, "date"):
@@ -84,9 +93,12 @@ def infer_date(document: object, named: str | None, answers: Answers) -> Place |
         return None
     if named and isinstance(_day(named), dt.date) and "date" not in answers:
         agreeing = [p for p, day in days.items() if day == _day(named) or isinstance(day, str)]
-        if not agreeing:
+        if not agreeing and not all(map(_is_of_another_day, days)):
             raise Ambiguous("date", "the date", [*map(place_text, days), THE_NAME])
-        return agreeing[0]
+        return agreeing[0] if agreeing else None
+    own_days = {place: day for place, day in days.items() if not _is_of_another_day(place)}
+    if own_days and "date" not in answers:
+        days = own_days
     return one_of(days, "date", "the date", answers)
 
 

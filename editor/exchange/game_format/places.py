@@ -1,6 +1,8 @@
 """Places in a JSON document, written like `board.tiles` or `sheets[0].grid`."""
 
+import functools
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -15,9 +17,17 @@ _PLACE = re.compile(rf"(?:{_KEY}|\[\d\])(?:\.{_KEY}|\[\d\]){{0,{_DEEPEST}}}")
 
 
 def read_place(text: object) -> Place:
+    """The steps of a place. A lone dot is the whole document."""
+    if text == ".":
+        return ()
     if not isinstance(text, str) or not _PLACE.fullmatch(text):
         example = 'such as "words", "board.tiles" or "sheets[0].grid"'
         raise BadInput("bad_settings", f"{quoted(text)} is not a key of the game's, {example}.")
+    return _steps(text)
+
+
+@functools.lru_cache(maxsize=256)
+def _steps(text: str) -> Place:
     steps = re.findall(rf"\[(\d)\]|({_KEY})", text)
     return tuple(int(index) if index else re.sub(r"\\(.)", r"\1", key) for index, key in steps)
 
@@ -28,7 +38,7 @@ def place_text(place: Place) -> str:
         f"[{step}]" if isinstance(step, int) else "." + re.sub(r"[.\[\\]", r"\\\g<0>", step)
         for step in place
     )
-    return "".join(steps).removeprefix(".")
+    return "".join(steps).removeprefix(".") or "."
 
 
 def name_of(place: Place) -> str:
@@ -65,6 +75,31 @@ def with_value(document: Any, place: Place, value: object) -> Any:
         return (document if isinstance(document, dict) else {}) | {step: inner}
     items = document if isinstance(document, list) else []
     return [*items[:step], *[None] * (step - len(items)), inner, *items[step + 1 :]]
+
+
+def without(document: Any, places: Collection[Place]) -> Any:
+    """A copy of a document without what is at these places, or any part that this leaves empty."""
+    inner = defaultdict(set)
+    for place in places:
+        if place:
+            inner[place[0]].add(place[1:])
+    if not (inner and isinstance(document, dict | list)):
+        return document
+    kept = {}
+    for step, value in document.items() if isinstance(document, dict) else enumerate(document):
+        if step not in inner:
+            kept[step] = value
+        elif () not in inner[step] and (rest := without(value, inner[step])):
+            kept[step] = rest
+    return kept if isinstance(document, dict) else [*kept.values()]
+
+
+def has_place(document: Any, place: Place) -> bool:
+    """Whether a document has a value at a place, even a null."""
+    holder = value_at(document, place[:-1])
+    if place and isinstance(holder, dict):
+        return place[-1] in holder
+    return value_at(document, place) is not None
 
 
 def _children(value: object) -> dict[str | int, Any]:

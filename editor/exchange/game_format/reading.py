@@ -1,34 +1,58 @@
 """Reads a document in a game's format back into Handcap's keys."""
 
 import contextlib
+import datetime as dt
 import math
 import re
 from typing import Any
 
-from editor.exchange.game_format import templates
+from editor.exchange.game_format import patterns
 from editor.exchange.game_format.places import Place, read_place, value_at, with_value
-from editor.exchange.game_format.tables import COUNTS, LISTS, GameFormat, GridFormat, ListFormat
+from editor.exchange.game_format.tables import (
+    COUNTS,
+    LISTS,
+    GameFormat,
+    GridFormat,
+    LadderFormat,
+    ListFormat,
+)
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput
 
 # These follow from the rest, and are no part of a puzzle.
-_ONLY_WRITTEN = (*COUNTS, "id", "definition")
+_ONLY_WRITTEN = (*COUNTS, "id", "number", "definition", "points.total", "route_length", "refused")
 
 
 def places_in(form: GameFormat, document: object) -> dict[str, Place]:
     """Where the format has each of Handcap's keys."""
     if form.keys or not isinstance(document, dict):
         return {own: places[0] for own, places in form.keys.items()}
-    return {key: (key,) for key in document if (key,) not in form.constants}
+    extras = {*form.constants, *form.texts, *form.numbers}
+    return {key: (key,) for key in document if (key,) not in extras}
 
 
 def fits(form: GameFormat, document: object) -> bool:
     """Whether a document has the format's keys for a puzzle and its slot."""
     places = places_in(form, document)
     telling = (*form.NEEDED, *LISTS, "date", "mode")
-    return form.NEEDED[0] in places and all(
-        value_at(document, place) is not None for own, place in places.items() if own in telling
-    )
+    if any(value_at(document, place) is None for own, place in places.items() if own in telling):
+        return False
+    if isinstance(form, LadderFormat):
+        return isinstance(read(form, document).get("start"), str)
+    return form.NEEDED[0] in places
+
+
+def has_a_board(form: GameFormat, document: object) -> bool:
+    """Whether a document has the format's keys for the board and for the words that it asks for."""
+    return set(form.NEEDED[:2]) <= read(form, document).keys()
+
+
+def date_of(form: GameFormat, document: object) -> dt.date | None:
+    """The date that a puzzle's own values give."""
+    for place, pattern in form.date_patterns.items():
+        if date := patterns.date_in(pattern, str(value_at(document, place)), form.day()):
+            return date
+    return None
 
 
 def read(form: GameFormat, document: object) -> JsonObject:
@@ -40,12 +64,14 @@ def read(form: GameFormat, document: object) -> JsonObject:
     for own in form.WORDS:
         if (value := value_at(fields, place := tuple(own.split(".")))) is not None:
             fields = with_value(fields, place, lower(value))
-    if "date" in fields:
-        fields["date"] = _date(form, fields["date"])
+    if date := date_of(form, document):
+        fields["date"] = date.isoformat()
     if isinstance(fields.get("mode"), str):
         fields["mode"] = form.own_mode(fields["mode"])
     if isinstance(label := value_at(fields, ("difficulty", "label")), str):
         fields = with_value(fields, ("difficulty", "label"), form.own_difficulty(label))
+    if isinstance(form, LadderFormat):
+        fields = _with_ends(form, fields)
     if isinstance(form, GridFormat):
         if isinstance(fields.get("paths"), dict):
             paths, size = fields["paths"].items(), _size(fields.get("letters"))
@@ -62,10 +88,13 @@ def lower(value: object) -> object:
     return value.lower() if isinstance(value, str) else value
 
 
-def _date(form: GameFormat, value: object) -> object:
-    template = "{year}{month}{day}" if form.dates == "number" else form.dates
-    found = templates.match(template, str(value))
-    return found[0].isoformat() if found else value
+def _with_ends(form: LadderFormat, fields: JsonObject) -> JsonObject:
+    """A ladder's fields with its route as a list, and any end that only the route shows."""
+    if isinstance(fields.get("route"), str):
+        fields = fields | {"route": re.findall(r"\w+", fields["route"])}
+    route = fields.get("route")
+    ends = {"start": route[0], "target": route[-1]} if isinstance(route, list) and route else {}
+    return ({"target": form.target} if form.target else {}) | ends | fields
 
 
 def _size(letters: object) -> int:
@@ -122,6 +151,8 @@ def _lists(form: GridFormat, fields: JsonObject) -> JsonObject:
     style, every = form.list_format("accepted"), lists.pop("accepted")
     if style.mark:
         lists.setdefault("bonus", [word for word, e in sound["accepted"] if _is_bonus(style, e)])
+    elif not lists:  # The game has one list, which cannot show a word to be bonus.
+        lists["bonus"] = []
     for name, other in (("listed", "bonus"), ("bonus", "listed")):
         if name not in lists and isinstance(lists.get(other), list):
             taken = set(map(str, lists[other]))

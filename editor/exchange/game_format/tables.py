@@ -8,9 +8,19 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, field_serializer, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    StrictBool,
+    ValidationInfo,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
-from editor.exchange.game_format import templates
+from editor.exchange.dates import read_date
+from editor.exchange.game_format import patterns
+from editor.exchange.game_format.patterns import GameDay
 from editor.exchange.game_format.places import Place, overlap, place_text, read_place
 from editor.games.catalog import Catalog
 from editor.games.models import ANY_CASE, SettingsTable, must_be, respelt, tidy_key
@@ -21,6 +31,7 @@ from editor.messages.phrases import quoted
 from editor.system.locations import bundled
 
 OWN_FILE = "{date}-{mode}.json"
+ANY_DAY = dt.date(2027, 1, 4)
 LISTS = ("listed", "bonus", "accepted")  # The last is the first two together.
 COUNTS = {f"{name}_count": name for name in LISTS}
 MARKS = ("is_listed", "is_bonus", "verdict")  # Any of these tells which list a word is in.
@@ -30,9 +41,13 @@ _NOT_IN_A_NAME = re.compile(r'[\\:*?"<>|\x00-\x1f]')
 _Case = Annotated[Literal["lower", "upper", "title"], ANY_CASE, must_be('"upper" or "lower"')]
 _Text = Annotated[str, must_be("text in quotes")]
 _Separator = Annotated[
-    str, Field(pattern=r"^[\s/|;,-]*$"), must_be("a space, a line break, or one of / | ; , -")
+    str, Field(pattern=r"^[\s/|;,>→-]*$"), must_be("a space, a line break, or one of / | ; , > -")
 ]
 _Names = Annotated[dict[str, str], must_be('a table of names, such as { mini = "small" }')]
+
+
+FirstDay = Annotated[dt.date | None, BeforeValidator(lambda value: read_date(value))]
+TimeZone = Annotated[str | None, BeforeValidator(patterns.read_zone)]
 
 
 def _bad(message: str) -> BadInput:
@@ -57,6 +72,17 @@ def _refuse_clashes(named: list[tuple[str, Place]]) -> None:
         if overlap(here, there) or (split and type(split[0]) is not type(split[1])):
             where = quoted(place_text(min(here, there, key=len)))
             raise _bad(f"{one} and {other} both go at {where}, so one would be lost.")
+
+
+def require_inside_the_site(name: str) -> None:
+    """Refuses a path, or a pattern for one, that Handcap must not write to."""
+    parts = name.split("/")
+    plain = re.sub(r"\{[^{}]*\}", "x", name)
+    if _NOT_IN_A_NAME.search(plain) or any(part.strip(". ") == "" for part in parts):
+        raise _bad("It could lead outside the folder. Use plain names with / between them.")
+    if parts[0].lower() == "lexicons":
+        raise _bad("The folder lexicons/ is kept for the word lists.")
+    patterns.require_known(name)
 
 
 def _keys_of_an_object(table: object, known: tuple[str, ...], kind: str) -> dict[str, str]:
@@ -85,6 +111,9 @@ class ListFormat(SettingsTable):
     value: Annotated[str | None, must_be(f"one of {', '.join(OF_A_WORD)}")] = Field(
         None, pattern=f"^(?:{'|'.join(OF_A_WORD)})$"
     )  # what stands beside each word as a key, if that is no object
+    constants: Annotated[dict[str, Any], must_be("a table, such as { found = false }")] = Field(
+        default_factory=dict
+    )  # in each word's object
     separator: _Text = " "  # between the words of a text
     verdicts: Annotated[
         tuple[str | int, str | int], must_be('two marks, listed first, such as ["main", "extra"]')
@@ -105,55 +134,124 @@ class ListFormat(SettingsTable):
         return self
 
     @property
+    def places(self) -> dict[str, Place]:
+        """Where a word's entry has each thing about the word."""
+        if self.value and not self.keys:
+            return {self.value: ()}
+        return {what: read_place(theirs) for what, theirs in self.keys.items()}
+
+    @property
     def mark(self) -> str | None:
         """What, in each word's entry, tells which list it is in."""
         return next((mark for mark in MARKS if mark in (self.value, *self.keys)), None)
 
 
-class GameFormat(SettingsTable):
+class Extras(SettingsTable):
+    """The values in a game's file that are no part of the puzzle, each by its place."""
+
+    constants: dict[Place, Any] = Field(default_factory=dict)
+    texts: dict[Place, str] = Field(default_factory=dict)  # patterns, such as "Round {number}"
+    numbers: dict[Place, str] = Field(default_factory=dict)  # the same, written without quotes
+    nulls: tuple[Place, ...] = ()  # written as null unless the puzzle has a value for them
+
+    @field_validator("constants", mode="before")
+    @classmethod
+    def _constants_by_place(cls, table: object) -> dict[Place, Any]:
+        with errors_about("constants"):
+            constants = {read_place(key): value for key, value in _flat(table)}
+            try:  # TOML's own dates become text.
+                plain = json.dumps([*constants.values()], allow_nan=False, default=str)
+            except ValueError as error:
+                raise _bad("JSON has no inf or nan. Use a number, or text in quotes.") from error
+            return dict(zip(constants, json.loads(plain), strict=True))
+
+    @field_validator("texts", "numbers", mode="before")
+    @classmethod
+    def _patterns_by_place(cls, table: object, info: ValidationInfo) -> dict[Place, str]:
+        with errors_about(info.field_name):
+            by_place = {read_place(key): str(pattern) for key, pattern in _flat(table)}
+            for pattern in by_place.values():
+                patterns.require_known(pattern)
+                example = patterns.fill(pattern, GameDay(ANY_DAY, "x", ANY_DAY))
+                if info.field_name == "numbers" and not re.fullmatch(r"-?\d{1,18}", example):
+                    raise _bad(f"{quoted(pattern)} gives no whole number. Put it under texts.")
+            return by_place
+
+    @field_validator("nulls", mode="before")
+    @classmethod
+    def _nulls_by_place(cls, keys: object) -> tuple[Place, ...]:
+        with errors_about("nulls"):
+            return tuple(map(read_place, keys if isinstance(keys, list) else [keys]))
+
+    @field_serializer("constants", "texts", "numbers")
+    def _places_as_written(self, values: dict[Place, Any]) -> JsonObject:
+        return {place_text(place): value for place, value in values.items()}
+
+    @field_serializer("nulls")
+    def _nulls_as_written(self, places: tuple[Place, ...]) -> list[str]:
+        return [*map(place_text, places)]
+
+    def following(self, day: GameDay) -> dict[Place, Any]:
+        """The values that follow from the day."""
+        texts = {place: patterns.fill(text, day) for place, text in self.texts.items()}
+        numbers = {place: int(patterns.fill(text, day)) for place, text in self.numbers.items()}
+        return texts | numbers
+
+    def values(self, day: GameDay) -> dict[Place, Any]:
+        return dict.fromkeys(self.nulls) | self.constants | self.following(day)
+
+
+class GameFormat(Extras):
     """What every game's format has. With no `keys`, each key keeps Handcap's own name."""
 
     GAME: ClassVar[str]
     TABLE: ClassVar[str]
     NEEDED: ClassVar[tuple[str, ...]]  # the keys without which there is no puzzle
     WORDS: ClassVar[tuple[str, ...]]  # the keys that hold words, and so follow `case`
-    DERIVED: ClassVar[tuple[str, ...]] = ("id", "difficulty.label", "difficulty.score")
+    DERIVED: ClassVar[tuple[str, ...]] = ("id", "number", "difficulty.label", "difficulty.score")
 
     file: _Text = OWN_FILE
+    # Where a puzzle stands in a file that holds several: "days[]" for a list, or "days.{date}".
+    entry: Annotated[str | None, must_be('a key in quotes, such as "days[]"')] = None
+    newest_first: Annotated[StrictBool, must_be("true or false")] = False
+    wrapper: Extras = Field(default_factory=Extras)  # what such a file has besides its puzzles
+    first_day: FirstDay = None
+    time_zone: TimeZone = None
     case: _Case = "lower"
-    dates: _Text = "{date}"  # a template, or "number" for 20270301
-    ids: _Text = "{date}-{mode}"  # a template for the key "id"
+    dates: _Text = "{date}"  # a pattern, or "number" for 20270301
+    ids: _Text = "{date}-{mode}"  # a pattern for the key "id"
     modes: _Names = Field(default_factory=dict)
     difficulties: _Names = Field(default_factory=dict)
-    constants: dict[Place, Any] = Field(default_factory=dict)
     keys: dict[str, tuple[Place, ...]] = Field(default_factory=dict)
 
     @field_validator("file")
     @classmethod
-    def _stays_in_the_folder(cls, template: str) -> str:
-        with errors_about(f"file {quoted(template)}"):
-            parts = template.split("/")
-            if _NOT_IN_A_NAME.search(template) or any(p.strip(". ") == "" for p in parts):
-                raise _bad("It could lead outside the folder. Use plain names with / between them.")
-            if parts[0].lower() == "lexicons":
-                raise _bad("The folder lexicons/ is kept for the word lists.")
-            templates.require_sound(template, with_mode=True)
-        return template
+    def _stays_in_the_folder(cls, pattern: str) -> str:
+        with errors_about(f"file {quoted(pattern)}"):
+            require_inside_the_site(pattern)
+        return pattern
 
-    @field_validator("dates")
+    @field_validator("entry")
     @classmethod
-    def _whole_dates(cls, template: str) -> str:
-        if template != "number":
-            with errors_about(f"dates {quoted(template)}"):
-                templates.require_sound(template, with_mode=False)
-        return template
+    def _one_place(cls, entry: str) -> str:
+        with errors_about(f"entry {quoted(entry)}"):
+            for step in read_place(entry.removesuffix("[]") or "."):
+                patterns.require_known(str(step))
+        return entry
 
-    @field_validator("ids")
+    @field_validator("wrapper", mode="before")
     @classmethod
-    def _distinct_ids(cls, template: str) -> str:
-        with errors_about(f"ids {quoted(template)}"):
-            templates.require_sound(template, with_mode=True)
-        return template
+    def _known_wrapper(cls, table: object) -> Extras:
+        with errors_about("wrapper"):
+            return Extras.read(table, "{ constants = { version = 2 } }")
+
+    @field_validator("dates", "ids")
+    @classmethod
+    def _whole_dates(cls, pattern: str, info: ValidationInfo) -> str:
+        if (info.field_name, pattern) != ("dates", "number"):
+            with errors_about(f"{info.field_name} {quoted(pattern)}"):
+                patterns.require_a_day(pattern)
+        return pattern
 
     @field_validator("modes")
     @classmethod
@@ -169,17 +267,6 @@ class GameFormat(SettingsTable):
     def _distinct_difficulties(cls, names: dict[str, str]) -> dict[str, str]:
         with errors_about("difficulties"):
             return _distinct(respelt(names, tidy_key, DIFFICULTIES, "a difficulty"))
-
-    @field_validator("constants", mode="before")
-    @classmethod
-    def _constants_by_place(cls, table: object) -> dict[Place, Any]:
-        with errors_about("constants"):
-            constants = {read_place(key): value for key, value in _flat(table)}
-            try:  # TOML's own dates become text.
-                plain = json.dumps([*constants.values()], allow_nan=False, default=str)
-            except ValueError as error:
-                raise _bad("JSON has no inf or nan. Use a number, or text in quotes.") from error
-            return dict(zip(constants, json.loads(plain), strict=True))
 
     @field_validator("keys", mode="before")
     @classmethod
@@ -199,12 +286,24 @@ class GameFormat(SettingsTable):
                 f"keys: It has no {lost[0]}, which would be lost. Name the game's key for it."
             )
         places = [(own, place) for own, each in self.keys.items() for place in each]
-        _refuse_clashes([*places, *(("a constant", place) for place in self.constants)])
+        extras = [*self.constants, *self.texts, *self.numbers]
+        _refuse_clashes([*places, *(("a constant", place) for place in extras)])
         return self
 
-    @field_serializer("constants")
-    def _constants_as_written(self, constants: dict[Place, Any]) -> JsonObject:
-        return {place_text(place): value for place, value in constants.items()}
+    @model_validator(mode="after")
+    def _tells_the_days_apart(self) -> Self:
+        if not (self.is_a_list or patterns.names_a_day(self.slot_pattern)):
+            with errors_about(f"file {quoted(self.file)}"):
+                patterns.require_a_day(self.file)
+        written = [self.slot_pattern, self.dates, self.ids]
+        for extras in (self, self.wrapper):
+            written += [*extras.texts.values(), *extras.numbers.values()]
+        names = {*self.keys}.union(*map(patterns.names_in, written))
+        if self.first_day is None and ("number" in names or self.is_by_position):
+            raise _bad("Its puzzles go by number, so it needs first_day, the date of puzzle 1.")
+        if self.time_zone is None and names & patterns.OF_A_ZONE:
+            raise _bad('A time with an offset needs a time_zone, such as "America/New_York".')
+        return self
 
     @field_serializer("keys")
     def _keys_as_written(self, keys: dict[str, tuple[Place, ...]]) -> JsonObject:
@@ -225,13 +324,61 @@ class GameFormat(SettingsTable):
         """The one mode that the format is for, if it is not for all of its game's."""
         return None
 
+    @property
+    def is_foreign(self) -> bool:
+        """Whether it has other keys than Handcap's for what a puzzle needs."""
+        places = ((own, self.keys.get(own, ((own,),))[0]) for own in self.NEEDED)
+        return bool(self.entry) or any(tidy_key(place_text(at)) != own for own, at in places)
+
+    @property
+    def has_definitions(self) -> bool:
+        return False
+
+    @property
+    def is_a_list(self) -> bool:
+        return bool(self.entry and self.entry.endswith("[]"))
+
+    @property
+    def entry_steps(self) -> Place:
+        """The place of a puzzle in its file, or of the list that it is in. Keys are patterns."""
+        return read_place((self.entry or "").removesuffix("[]") or ".")
+
+    @property
+    def slot_pattern(self) -> str:
+        """The file and the keys inside it that lead to a puzzle, as one pattern."""
+        return "/".join([self.file, *map(str, self.entry_steps)])
+
+    @property
+    def date_patterns(self) -> dict[Place, str]:
+        """The values of a puzzle from which its date can be told."""
+        dates = "{year}{month}{day}" if self.dates == "number" else self.dates
+        own = {"date": dates, "number": "{number}", "id": self.ids}
+        keys = self.keys or {"date": (("date",),)}
+        found = {keys[key][0]: pattern for key, pattern in own.items() if key in keys}
+        extras = (self.texts | self.numbers).items()
+        return found | {place: text for place, text in extras if patterns.names_a_day(text)}
+
+    @property
+    def is_by_position(self) -> bool:
+        """Whether only its place in a list tells a puzzle's date."""
+        is_dated = self.date_patterns or patterns.names_a_day(self.slot_pattern)
+        return self.is_a_list and not is_dated
+
+    def day(self, date: dt.date = ANY_DAY, mode: str = "") -> GameDay:
+        return GameDay(date, self.modes.get(mode, mode), self.first_day, self.time_zone)
+
     def file_name(self, date: dt.date, mode: str) -> str:
-        return templates.fill(self.file, date, self.modes.get(mode, mode))
+        return patterns.fill(self.file, self.day(date, mode))
 
     def slot_named(self, name: str) -> tuple[dt.date, str | None] | None:
         """The date that a file's name gives by this format, and the mode if it gives that."""
-        found = templates.match(self.file, name)
-        return found and (found[0], self.own_mode(found[1]) or self.sole_mode)
+        date = patterns.date_in(self.file, name, self.day())
+        return (date, self.mode_named(self.file, name)) if date else None
+
+    def mode_named(self, pattern: str, text: str) -> str | None:
+        """The mode in a text that a pattern gives, or else the one that the format is for."""
+        theirs = (patterns.parts_in(pattern, text) or {}).get("mode")
+        return self.own_mode(theirs[0]) if theirs else self.sole_mode
 
     def own_mode(self, theirs: str) -> str:
         return _own_name(self.modes, theirs)
@@ -239,16 +386,14 @@ class GameFormat(SettingsTable):
     def own_difficulty(self, theirs: str) -> str:
         return _own_name(self.difficulties, theirs)
 
-    def inside_a_list(self) -> Self:
-        """The same format, for a file that is a list of the one puzzle."""
-        keys = {own: tuple((0, *place) for place in each) for own, each in self.keys.items()}
-        constants = {(0, *place): value for place, value in self.constants.items()}
-        return self.model_copy(update={"keys": keys, "constants": constants})
-
     def as_written(self) -> JsonObject:
         """The table as handcap.toml holds it, without what is the default."""
         table = self.model_dump(mode="json", exclude_defaults=True)
-        return {key: value for key, value in table.items() if value != {}}
+        wrapper = {key: value for key, value in table.get("wrapper", {}).items() if value}
+        table["wrapper"] = wrapper
+        # What names the files comes first, since it is what a person looks for.
+        order = sorted(table, key=lambda key: key not in ("file", "entry", "mode"))
+        return {key: table[key] for key in order if table[key] not in ({}, [])}
 
 
 def _distinct(names: dict[str, str]) -> dict[str, str]:
@@ -265,10 +410,10 @@ def _own_name(names: Mapping[str, str], theirs: str) -> str:
 class GridFormat(GameFormat):
     GAME, TABLE = "grid", "game_format"
     NEEDED = ("letters", "listed", "bonus")
-    WORDS = Catalog().games[GAME].word_keys
+    WORDS = (*Catalog().games[GAME].word_keys, "refused")
     DERIVED = (
         *(*GameFormat.DERIVED, "points.listed", "points.bonus", "accepted", *COUNTS),
-        *("definition", "theme", "theme.title", "theme.words"),
+        *("definition", "theme", "theme.title", "theme.words", "points.total", "refused"),
     )
 
     mode: Annotated[str | None, must_be("a mode's name in quotes")] = None
@@ -287,6 +432,8 @@ class GridFormat(GameFormat):
     ] = "index"  # how a path names a tile
     word_case: _Case | None = None  # by default, as `case`
     lists: dict[str, ListFormat] = Field(default_factory=dict)
+    # A person's word that the game has one list, and takes no bonus words as such.
+    one_list: Annotated[StrictBool, must_be("true or false")] = False
 
     @field_validator("tile_keys", mode="before")
     @classmethod
@@ -311,6 +458,8 @@ class GridFormat(GameFormat):
     @property
     def lost(self) -> list[str]:
         lost = super().lost
+        if self.one_list and self.keys.keys() & {"listed", "accepted"}:
+            return [key for key in lost if key not in LISTS]
         lists = [key for key in lost if key in LISTS]
         # Beside all of the words, one list or a mark on each word tells the other.
         if "accepted" in self.keys and (len(lists) < 2 or self.list_format("accepted").mark):
@@ -320,6 +469,11 @@ class GridFormat(GameFormat):
     @property
     def sole_mode(self) -> str | None:
         return self.mode and mode_name(self.mode)
+
+    @property
+    def has_definitions(self) -> bool:
+        of_each_word = any("definition" in style.places for style in self.lists.values())
+        return of_each_word or "definition" in self.keys
 
     def step(self, tile: int, size: int) -> int | list[int]:
         """A tile as the game's paths name it."""
@@ -335,6 +489,16 @@ class LadderFormat(GameFormat):
     GAME, TABLE = "ladder", "ladder_format"
     NEEDED = ("start", "target")
     WORDS = ("start", "target", "route")
+    DERIVED = (*GameFormat.DERIVED, "route_length")
+
+    route_separator: _Separator | None = None  # if the route is one text
+    target: Annotated[str | None, ANY_CASE] = None  # if the game has one, and its files name none
+
+    @property
+    def lost(self) -> list[str]:
+        if "route" in self.keys:
+            return []
+        return [key for key in super().lost if not (key == "target" and self.target)]
 
 
 class BridgeFormat(GameFormat):

@@ -1,12 +1,16 @@
 """The filters that Handcap adds to Jinja's, or puts in their place."""
 
+import datetime as dt
 import string
 from collections.abc import Callable
 from functools import partial
 
 from jinja2.filters import do_indent
 
+from editor.exchange.game_format import patterns
 from editor.exchange.templates.escaping import Escaping
+from editor.games.published import JsonObject
+from editor.messages.errors import BadInput
 
 
 def filters_for(escaping: Escaping) -> dict[str, Callable[..., object]]:
@@ -16,7 +20,19 @@ def filters_for(escaping: Escaping) -> dict[str, Callable[..., object]]:
         "safe": escaping.safe,
         "trim": partial(_trim, escaping),
         "indent": partial(_indent, escaping),
+        "day_text": _day_text,
     }
+
+
+def _day_text(puzzle: JsonObject, pattern: str, time_zone: str | None = None) -> str:
+    """Fills in one of a format's patterns for a puzzle, such as "{weekday}, {day_ordinal}"."""
+    date = dt.date.fromisoformat(puzzle["date"])
+    first_day = date - dt.timedelta(puzzle["number"] - 1)
+    try:
+        patterns.require_known(pattern)
+    except BadInput as error:
+        raise ValueError(error.message) from error
+    return patterns.fill(pattern, patterns.GameDay(date, puzzle["mode"], first_day, time_zone))
 
 
 def _text(value: object) -> str:

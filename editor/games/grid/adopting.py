@@ -10,7 +10,7 @@ import re
 
 from editor.games.abilities import Adopted
 from editor.games.grid.difficulty import rate
-from editor.games.grid.formats import ModeRules, PlayableGrid, derived_json, read_words
+from editor.games.grid.formats import ModeRules, PlayableGrid, read_words, with_words
 from editor.games.grid.modes import SHORTEST_WORDS, GridMode
 from editor.games.grid.published import shipped_mode
 from editor.games.grid.settings import mode_in
@@ -21,9 +21,7 @@ from editor.games.grid.tiles import (
     json_rows,
     read_any_tiles,
     read_letters,
-    spelt,
 )
-from editor.games.grid.tracer import longest_attempt
 from editor.games.history import Signature
 from editor.games.models import SCORES, Rating
 from editor.games.protocol import Context
@@ -61,15 +59,11 @@ def adopt(mode_name: str, fields: JsonObject, context: Context) -> Adopted:
     # These are used only where the file has no value of its own.
     words = tuple(word for word in listed if word.isalpha())
     rating = rate([context.vocabulary.facts(word) for word in words], mode)
-    derived = derived_json(PlayableGrid(mode, letters, listed, bonus, featured))
+    derived = with_words({}, PlayableGrid(mode, letters, listed, bonus, featured))
     defaults: JsonObject = {
         "size": mode.size,
         "min_length": mode.min_length,
-        # The next three are always replaced. They are here to fix the order of the file's keys.
-        "letters": None,
-        "listed": None,
-        "bonus": None,
-        "paths": _traced_paths(listed, letters) if letters else {},
+        "letters": None,  # always replaced, and here to fix the order of the file's keys
         **derived,
         "difficulty": rating._asdict(),
     }
@@ -77,17 +71,11 @@ def adopt(mode_name: str, fields: JsonObject, context: Context) -> Adopted:
     puzzle = defaults | fields | tidied
     # A game's own format may hold only part of an object, such as the listed points alone.
     for key, value in derived.items():
-        if isinstance(value, dict) and isinstance(puzzle[key], dict):
+        if key != "paths" and isinstance(value, dict) and isinstance(puzzle[key], dict):
             puzzle[key] = value | puzzle[key]
     if isinstance(puzzle["difficulty"], dict):
         puzzle["difficulty"] = _completed_difficulty(puzzle["difficulty"], rating)
     return Adopted(puzzle, Signature(fingerprint(letters) if letters else "", words, featured))
-
-
-def _traced_paths(words: list[str], letters: Letters) -> dict[str, list[int]]:
-    """A path for each of the words that can be traced."""
-    attempts = {word: longest_attempt(word, letters) for word in words}
-    return {word: list(path) for word, path in attempts.items() if spelt(path, letters) == word}
 
 
 def _assumed_lexicon(fields: JsonObject) -> str:

@@ -13,13 +13,12 @@ from editor.games.grid.formats import (
     LoggedWord,
     Move,
     PlayableGrid,
-    derived_json,
+    with_words,
 )
 from editor.games.grid.modes import GridMode
 from editor.games.grid.published import PublishedGrid
 from editor.games.grid.tracer import obstacle
 from editor.games.protocol import Check, Context, Level
-from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
 from editor.messages.errors import Refused
 from editor.messages.phrases import quoted, some_words
@@ -49,7 +48,7 @@ def amend(
         raise Refused("bad_amendment", refusal)
     is_new_to_the_puzzle = grid.verdict(word) is None
     amended = _amended_grid(grid, word, amendment, context)
-    fields = _amended_fields(published, amended, word)
+    fields = with_words(published.fields, amended)
 
     ruling = None
     # Withdrawing a word that cannot be played here says nothing about it on other boards.
@@ -87,26 +86,6 @@ def _amended_grid(
     elif amendment.featured:
         raise Refused("bad_amendment", "The Word of the Day changes only when it is withdrawn.")
     return grid._replace(listed=listed, bonus=bonus, featured=featured)
-
-
-def _amended_fields(published: PublishedGrid, amended: PlayableGrid, word: str) -> JsonObject:
-    """The puzzle's file with the amended lists, and with all that follows from them.
-
-    The file is changed key by key, since an adopted one keeps its faults and its own keys.
-    """
-    derived = derived_json(amended)
-    fields = published.fields | {"listed": amended.listed, "bonus": amended.bonus} | derived
-    for key in DERIVED_KEYS.keys() - derived.keys():
-        fields.pop(key, None)
-    if isinstance(paths := fields.get("paths"), dict):
-        fields["paths"] = {other: path for other, path in paths.items() if other != word}
-    if isinstance(theme := fields.get("theme"), dict) and not published.is_adopted:
-        still_listed = [other for other in amended.listed if other in theme.get("words", ())]
-        if still_listed:
-            fields["theme"] = theme | {"words": still_listed}
-        else:
-            del fields["theme"]
-    return fields
 
 
 def _warnings(word: str, context: Context) -> list[Check]:

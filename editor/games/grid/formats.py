@@ -24,9 +24,11 @@ from editor.games.grid.tiles import (
     changes_between,
     read_letters,
     rows_of,
+    spelt,
     tile_rows,
     tiles_in,
 )
+from editor.games.grid.tracer import longest_attempt
 from editor.games.models import Count, Difficulty, Model, Omittable, OpenModel, validated
 from editor.games.protocol import Board
 from editor.games.published import JsonObject, ReviewLog
@@ -288,8 +290,6 @@ class DerivedKey(NamedTuple):
 DERIVED_KEYS = {
     "points": DerivedKey(points_of),
 }
-# The keys whose values an amendment can change.
-AMENDABLE_KEYS = ("listed", "bonus", "paths", "word_of_the_day", "theme", *DERIVED_KEYS)
 # The keys that hold words, apart from the two lists and `paths`.
 WORD_KEYS = (
     "word_of_the_day",
@@ -308,6 +308,37 @@ def derived_json(grid: PlayableGrid) -> JsonObject:
     """The same values, as a puzzle file holds them."""
     puzzle = GridPuzzle.model_construct(**derived_values(grid))
     return puzzle.model_dump(mode="json", exclude_unset=True)
+
+
+def with_words(puzzle: JsonObject, grid: PlayableGrid) -> JsonObject:
+    """A puzzle file with this grid's lists, and with all that follows from them worked out again.
+
+    A word that is still listed keeps its path. The file's other keys stay as they are.
+    """
+    stored = puzzle.get("paths")
+    paths = {}
+    for word in grid.listed:
+        if isinstance(stored, dict) and word in stored:
+            paths[word] = stored[word]
+        elif (
+            grid.letters
+            and spelt(path := longest_attempt(word, grid.letters), grid.letters) == word
+        ):
+            paths[word] = list(path)
+    derived = derived_json(grid)
+    fields = puzzle | {"listed": grid.listed, "bonus": grid.bonus, "paths": paths} | derived
+    for key in DERIVED_KEYS.keys() - derived.keys():
+        fields.pop(key, None)
+    theme = fields.get("theme")
+    if isinstance(theme, dict) and isinstance(theme.get("words"), list):
+        # An adopted puzzle's theme may have words that were never listed. They stay if accepted.
+        gone = {*puzzle.get("listed", ())} - {*grid.listed}
+        gone |= {*puzzle.get("bonus", ())} - {*grid.bonus}
+        kept = [word for word in theme["words"] if str(word) not in gone]
+        fields["theme"] = theme | {"words": kept}
+        if theme["words"] and not kept:
+            del fields["theme"]
+    return fields
 
 
 def read_proposal(mode: GridMode, fields: JsonObject) -> GridProposal:

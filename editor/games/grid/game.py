@@ -35,7 +35,7 @@ from editor.games.grid.published import PublishedGrid, shipped_mode
 from editor.games.grid.settings import GridSettings
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import board_in, json_rows, spelt, tile_rows, tiles_in
-from editor.games.grid.tracer import longest_attempt
+from editor.games.grid.tracer import is_path_of, longest_attempt
 from editor.games.models import DifficultyLabel, SettingsTable, table_of
 from editor.games.protocol import Board, Context, Edit, Game, Mode, Prompt
 from editor.games.published import JsonObject, Play
@@ -70,7 +70,6 @@ class GridGame(
     settings_model = GridSettings
     edit_type = edits.GridEdit
     puzzle_type = PublishedGrid
-    amendable_keys = formats.AMENDABLE_KEYS
     word_keys = formats.WORD_KEYS
 
     propose = staticmethod(theming.propose)
@@ -135,6 +134,11 @@ class GridGame(
         letters = [tile for row in board for tile in row]
         path = longest_attempt(word, letters)
         return list(path) if spelt(path, letters) == word else None
+
+    def spelt_by(self, path: Sequence[int], board: TileRows) -> str | None:
+        letters = [tile for row in board for tile in row]
+        word = spelt((tile for tile in path if 0 <= tile < len(letters)), letters)
+        return word if is_path_of(word, tuple(path), letters) else None
 
     def points_for(self, word: str, verdict: Verdict, puzzle: JsonObject) -> int:
         mode = shipped_mode(puzzle)

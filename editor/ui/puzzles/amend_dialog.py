@@ -9,7 +9,7 @@ from editor.desk.core.archive import PuzzleWord
 from editor.desk.qa import revisions
 from editor.desk.qa.why import why
 from editor.desk.schedule import barred_words
-from editor.desk.schedule.publishing import awaits_publishing
+from editor.desk.schedule.withholding import awaits_publishing
 from editor.desk.session import EditorSession
 from editor.messages.errors import BadInput, Refused
 from editor.ui.shell.action_dialog import ActionDialog

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from editor.desk.schedule import barred_words, comparing, publishing
+from editor.desk.schedule import barred_words, comparing, publishing, withholding
+from editor.desk.schedule.publish_result import PublishResult
 from editor.exchange.site import Folder
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import label
@@ -19,7 +20,7 @@ def ask_to_publish(parent: QWidget, controller: Controller, why: str = "") -> No
 
     `why` is a sentence that opens the question, for when the user did not ask to publish.
     """
-    folder = controller.attempt(lambda session: publishing.publishing_folder(session.desk))
+    folder = controller.attempt(lambda session: withholding.publishing_folder(session.desk))
 
     def start() -> None:
         if folder:
@@ -38,7 +39,7 @@ def ask_to_publish(parent: QWidget, controller: Controller, why: str = "") -> No
 
 
 def _publish(parent: QWidget, controller: Controller, folder: Path) -> None:
-    def report(result: publishing.PublishResult) -> None:
+    def report(result: PublishResult) -> None:
         *problems, summary = result.describe()
         controller.published.emit()
         title = "Not everything could be published" if result.faults else "Published"
@@ -49,7 +50,7 @@ def _publish(parent: QWidget, controller: Controller, folder: Path) -> None:
     controller.in_background("Publishing", lambda desk, _: publishing.publish(desk, folder), report)
 
 
-def _withdrawal_offer(controller: Controller, result: publishing.PublishResult) -> Offer | None:
+def _withdrawal_offer(controller: Controller, result: PublishResult) -> Offer | None:
     """Returns an offer to withdraw the first barred word that kept a puzzle unpublished, if any."""
     if controller.session is None:
         return None

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-
 from editor.desk.game_format import learning
+
 from editor.desk.qa import revisions
 from editor.desk.qa.adopting import adopt
 from editor.desk.qa.verifying import verify

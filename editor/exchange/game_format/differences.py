@@ -1,0 +1,120 @@
+"""Compares a file that Handcap would write with the game's own.
+
+Spacing, the order of keys, the order of a puzzle's words and the choice between two sound paths do
+not count. Nor does a list that is empty in one and left out of the other.
+"""
+
+import json
+import re
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from editor.exchange.game_format.places import Place, place_text
+from editor.games.abilities import TileRows, Traceable
+from editor.games.protocol import AnyGame
+from editor.games.published import JsonObject
+from editor.messages.phrases import quoted
+
+_ABSENT = object()
+
+
+class Comparer:
+    """Compares documents that hold these puzzles. `ignored` are keys that may differ."""
+
+    def __init__(
+        self, puzzles: Sequence[tuple[AnyGame, JsonObject]], ignored: Collection[str] = ()
+    ) -> None:
+        self._ignored = ignored
+        self._words: set[str] = set()
+        self._boards: list[tuple[Traceable, TileRows]] = []
+        for game, puzzle in puzzles:
+            if isinstance(game, Traceable) and (board := game.tiles_in(puzzle.get("letters"))):
+                self._boards.append((game, board))
+                for key in ("listed", "bonus", "refused"):
+                    self._words.update(puzzle.get(key) or ())
+        self._rows = {tuple("".join(row) for row in board) for _, board in self._boards}
+
+    def first_difference(self, theirs: Any, ours: Any, place: Place = ()) -> str | None:
+        """A sentence on the first key that differs, or None if none does."""
+        if theirs == ours and json.dumps(theirs) == json.dumps(ours):  # To Python, true is 1.
+            return None
+        if self._ignored and self._is_ignored(place):
+            return None
+        if isinstance(theirs, dict) and isinstance(ours, dict):
+            pairs = [(k, theirs.get(k, _ABSENT), ours.get(k, _ABSENT)) for k in theirs | ours]
+        elif self._are_paths_of_one_word(theirs, ours) or self._are_alike(theirs, ours):
+            return None
+        elif isinstance(theirs, list) and isinstance(ours, list) and len(theirs) == len(ours):
+            ordered = zip(self._in_order(theirs), self._in_order(ours), strict=True)
+            pairs = [(at, one, other) for at, (one, other) in enumerate(ordered)]
+        else:
+            return _sentence(place, theirs, ours)
+        for step, one, other in pairs:
+            if difference := self.first_difference(one, other, (*place, step)):
+                return difference
+        return None
+
+    def _is_ignored(self, place: Place) -> bool:
+        """Whether a key is ignored by its own name, or for every word, as `words[].clue` is."""
+        steps = [0 if at and str(s).lower() in self._words else s for at, s in enumerate(place)]
+        general = re.sub(r"\[\d+\]", "[]", place_text(tuple(steps)))
+        return place_text(place) in self._ignored or general in self._ignored
+
+    def _are_alike(self, theirs: Any, ours: Any) -> bool:
+        if isinstance(theirs, str) and isinstance(ours, str):
+            one, other = (re.split(r"([\s,;|]+)", text) for text in (theirs, ours))
+            is_of_words = self._in_order(one[::2]) == self._in_order(other[::2])
+            return is_of_words and one[1::2] == other[1::2]
+        if _ABSENT in (theirs, ours):
+            return (ours if theirs is _ABSENT else theirs) in ([], {})
+        return {type(theirs), type(ours)} == {int, float} and bool(theirs == ours)
+
+    def _in_order(self, items: list[Any]) -> list[Any]:
+        """A list sorted by its words, if each item is about one. A board's rows are left alone."""
+        words = [self._word_in(item) for item in items]
+        if not all(words) or tuple(words) in self._rows:
+            return items
+        return [item for _, item in sorted(zip(words, items, strict=True), key=lambda p: p[0])]
+
+    def _word_in(self, item: Any) -> str:
+        parts = [*item.values()] if isinstance(item, dict) else item
+        for part in parts if isinstance(parts, list) else [parts]:
+            if isinstance(part, str) and part.lower() in self._words:
+                return part.lower()
+        return ""
+
+    def _are_paths_of_one_word(self, theirs: Any, ours: Any) -> bool:
+        """Whether two values are written alike, and their numbers trace the same letters."""
+        if not (isinstance(theirs, list | str) and type(theirs) is type(ours)):
+            return False
+        one, other = (re.split(r"(\d{1,2})", json.dumps(value)) for value in (theirs, ours))
+        if one[::2] != other[::2] or len(one) < 5:
+            return False
+        for game, board in self._boards:
+            for paths in zip(_readings(one, len(board)), _readings(other, len(board)), strict=True):
+                first, second = (game.spelt_by(path, board) for path in paths)
+                if first in self._words and first == second:
+                    return True
+        return False
+
+
+def _readings(pieces: list[str], size: int) -> list[list[int]]:
+    """The tiles that some numbers may name: by index or by pairs, and counted from 0 or 1."""
+    paths = []
+    for base in (0, 1):
+        numbers = [int(piece) - base for piece in pieces[1::2]]
+        pairs = [*zip(numbers[::2], numbers[1::2], strict=False)]
+        paths += [numbers, [a * size + b for a, b in pairs], [b * size + a for a, b in pairs]]
+    return paths
+
+
+def _sentence(place: Place, theirs: object, ours: object) -> str:
+    def shown(value: object) -> str:
+        return quoted(json.dumps(value, ensure_ascii=False))[1:-1]
+
+    key = quoted(place_text(place)) if place else "The content"
+    if ours is _ABSENT:
+        return f"{key} is {shown(theirs)}, and Handcap would leave it out."
+    if theirs is _ABSENT:
+        return f"{key} is not there, and Handcap would write {shown(ours)}."
+    return f"{key} is {shown(theirs)}, and Handcap would write {shown(ours)}."
