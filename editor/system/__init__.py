@@ -5,6 +5,8 @@
 - `cache` keeps derived data, which is always safe to delete.
 - `crash_log` keeps the details of a fault in Handcap itself.
 - `verbose` turns on the log of what is read, chosen and written.
+- `web` fetches a file from a web server, with this computer's proxy and certificates. It is slow
+  to load. `pacing` holds its requests back from a server that is busy.
 - `menu_entry` puts Handcap in Linux's applications menu.
 
 Nothing here knows about words or puzzles.

@@ -24,7 +24,8 @@ found = Analysis(
     [str(recipe / "start.py")],
     pathex=[str(checkout)],
     hookspath=[str(recipe / "hooks")],
-    hiddenimports=collect_submodules("editor"),
+    # zoneinfo imports tzdata by name, and only on a system that has no time zones of its own.
+    hiddenimports=[*collect_submodules("editor"), "zoneinfo", "tzdata"],
     datas=[
         (checkout / source, target if (checkout / source).is_dir() else PurePosixPath(target).parent)
         for source, target in wheel_data.items()

@@ -4,5 +4,6 @@ Start at `model.py`, which has the `SimilarityModel` interface and names the exa
 Handcap accepts. `loading` finds and verifies those files, and `download` fetches them. `vectors`
 runs the model, with the help of `tokenizer`. `word_pool` chooses the words that a bridge may use.
 
-`download` and `vectors` need the optional bridge extra, so they are imported only when used.
+`vectors` needs the optional bridge extra, and `download` is slow to load, so both are imported only
+when used.
 """

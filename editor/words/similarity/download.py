@@ -1,26 +1,23 @@
-"""Downloads the model's files. Import it only when needed: pooch comes with the bridge extra."""
+"""Downloads the model's files. Import it only when needed: the web client is slow to load."""
 
 import contextlib
+import hashlib
 import logging
 import os
-import ssl
+import re
+import uuid
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
-
-import pooch
-import requests
-import truststore
 
 from editor.messages.errors import Refused
+from editor.system import web
+from editor.system.pacing import Pace
 from editor.words.similarity.model import PINNED, PinnedFile, Progress
 
 logger = logging.getLogger(__name__)
 
 _HUB = "https://huggingface.co"
-_CHUNK = 256 * 1024
-_TIMEOUT = 60  # seconds of silence
+_SILENCE_SECONDS = 60
 _ADVICE = (
     "Try again. If it keeps failing, download the model's files another way and set "
     "HANDCAP_MODEL_DIR to their folder."
@@ -35,79 +32,68 @@ def download(files: Sequence[PinnedFile], folder: Path, progress: Progress) -> N
     # Hugging Face's own tools use the same variable to name a mirror.
     hub = (os.environ.get("HF_ENDPOINT") or _HUB).rstrip("/")
     total_bytes = sum(file.size for file in files)
-    received_bytes = 0
+    saved_bytes = 0
 
-    def advance(size: int) -> None:
-        nonlocal received_bytes
-        received_bytes += size
-        progress("Downloading the model", received_bytes, total_bytes)
+    def advance(received_bytes: int) -> None:
+        done = min(saved_bytes + received_bytes, total_bytes)
+        progress("Downloading the model", done, total_bytes)
 
     advance(0)
-    # Otherwise pooch announces each file on standard error.
-    pooch.get_logger().setLevel(logging.WARNING)
-    with _system_certificates():
-        for file in files:
-            _fetch(hub, file, folder / file.path, advance)
+    for file in files:
+        path = folder / file.path
+        with _saving_in(path.parent):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        logger.info("Downloading %s from %s to %s.", file.path, _without_password(hub), path)
+        _save(_fetch(hub, file, advance), path)
+        saved_bytes += file.size
+        advance(0)
+
+
+def _fetch(hub: str, file: PinnedFile, advance: Callable[[int], None]) -> bytes:
+    url = f"{hub}/{PINNED.name}/resolve/{PINNED.revision}/{file.path}"
+    try:
+        reply = web.fetch(url, web.FetchLimits(file.size, _SILENCE_SECONDS), Pace(), advance)
+    except web.ReplyTooLarge as fault:
+        raise _damaged(file) from fault
+    except web.WebFault as fault:
+        raise _not_downloaded(hub, str(fault)) from fault
+    if reply.content is None:
+        raise _not_downloaded(hub, f"the server answered {reply.status} {reply.reason}")
+    if hashlib.sha256(reply.content).hexdigest() != file.sha256:
+        raise _damaged(file)
+    return reply.content
+
+
+def _save(content: bytes, path: Path) -> None:
+    """Writes under another name first, so that nobody reads half of the file."""
+    temporary = path.with_name(f"{uuid.uuid4().hex}.tmp")
+    with _saving_in(path.parent):
+        try:
+            temporary.write_bytes(content)
+            temporary.replace(path)
+        finally:
+            temporary.unlink(missing_ok=True)
 
 
 @contextlib.contextmanager
-def _system_certificates() -> Iterator[None]:
-    """Trusts what the system trusts, such as an office's proxy, as well as requests' own list."""
-    truststore.inject_into_ssl()
+def _saving_in(folder: Path) -> Iterator[None]:
     try:
         yield
-    finally:
-        truststore.extract_from_ssl()
-
-
-def _fetch(hub: str, file: PinnedFile, path: Path, advance: Callable[[int], None]) -> None:
-    def save(url: str, temporary: str, _pooch: object) -> None:
-        over_http = pooch.HTTPDownloader(chunk_size=_CHUNK, timeout=_TIMEOUT)
-        with Path(temporary).open("wb") as out:
-            over_http(url, _MeteredFile(out, file.size, advance), None)
-
-    url = f"{hub}/{PINNED.name}/resolve/{PINNED.revision}/{file.path}"
-    # A mirror's address may start with a user name and password, which must not be logged.
-    logger.info("Downloading %s from %s to %s.", file.path, hub.rpartition("@")[2], path)
-    try:
-        pooch.retrieve(url, f"sha256:{file.sha256}", path.name, path.parent, downloader=save)
-    except requests.RequestException as error:
-        message = f"The model could not be downloaded from {hub}: {_cause(error)}."
-        raise Refused("no_model", f"{message} {_ADVICE}") from error
-    except ValueError as error:
-        message = f"The model's file {file.path} arrived damaged, so it was not kept."
-        raise Refused("bad_model", f"{message} {_ADVICE}") from error
     except OSError as error:
-        message = f"The model cannot be saved in {path.parent}: {_cause(error)}."
+        message = f"The model cannot be saved in {folder}: {error.strerror}."
         raise Refused("no_model", f"{message} {_ADVICE}") from error
 
 
-@dataclass
-class _MeteredFile:
-    """A file being downloaded. It reports each write, and refuses more than the expected size."""
-
-    out: BinaryIO
-    bytes_left: int
-    advance: Callable[[int], None]
-
-    def write(self, chunk: bytes) -> None:
-        self.bytes_left -= len(chunk)
-        if self.bytes_left < 0:
-            raise ValueError("longer than the pinned file")
-        self.advance(self.out.write(chunk))
-
-    def flush(self) -> None:
-        self.out.flush()
+def _not_downloaded(hub: str, cause: str) -> Refused:
+    message = f"The model could not be downloaded from {_without_password(hub)}: {cause}."
+    return Refused("no_model", f"{message} {_ADVICE}")
 
 
-def _cause(error: BaseException) -> str:
-    """The root cause of an error in a few words, such as "Connection refused"."""
-    if isinstance(error, requests.HTTPError) and error.response is not None:
-        return f"the server answered {error.response.status_code} {error.response.reason}"
-    if isinstance(error, requests.exceptions.ChunkedEncodingError):
-        return "the connection broke off"
-    while earlier := error.__cause__ or error.__context__:
-        error = earlier
-    if isinstance(error, ssl.SSLCertVerificationError):
-        return "this computer does not trust the server's security certificate"
-    return str(getattr(error, "strerror", None) or error).rstrip(".?")
+def _damaged(file: PinnedFile) -> Refused:
+    message = f"The model's file {file.path} arrived damaged, so it was not kept."
+    return Refused("bad_model", f"{message} {_ADVICE}")
+
+
+def _without_password(hub: str) -> str:
+    """A mirror's address may hold a user name and password, which must not be shown."""
+    return re.sub(r"(?<=//).*@", "", hub)

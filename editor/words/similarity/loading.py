@@ -75,10 +75,8 @@ def obtain(setting: str, progress: Progress) -> SimilarityModel:
         folder = _download_folder()
         wanted = [file for file in FILES if not _is_intact(folder, file)]
         if wanted:
-            try:
-                from editor.words.similarity.download import download
-            except ImportError as error:
-                raise broken_extra(error) from error
+            from editor.words.similarity.download import download
+
             download(wanted, folder, progress)
     return installed(setting)
 

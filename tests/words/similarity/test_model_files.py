@@ -1,9 +1,11 @@
 """Downloading and verifying the model's files, against a local server; and the tokenizer."""
 
+import base64
 import hashlib
 import http.server
 import json
 import logging
+import os
 import sys
 import threading
 import types
@@ -28,6 +30,7 @@ def hub(tmp_path, monkeypatch):
         def do_GET(self):
             name = self.path.removeprefix(f"/{PINNED.name}/resolve/{PINNED.revision}/")
             state.asked.append(name)
+            state.authorization = self.headers["Authorization"]
             self.send_response(200 if name in state.served else 404)
             if state.promised:
                 self.send_header("Content-Length", str(state.promised))
@@ -139,10 +142,19 @@ def test_a_cache_that_cannot_be_written_is_named(hub):
     assert hub.asked == []
 
 
-def test_a_missing_downloader_says_how_to_install_it(hub, monkeypatch):
-    monkeypatch.delitem(sys.modules, "editor.words.similarity.download", raising=False)
-    monkeypatch.setitem(sys.modules, "pooch", None)
-    with pytest.raises(Refused, match=r"uv sync --extra bridge.*pooch"):
+def test_a_mirrors_password_is_sent_and_never_shown(hub, monkeypatch, caplog):
+    caplog.set_level(logging.INFO, "editor")
+    monkeypatch.setenv("HF_ENDPOINT", os.environ["HF_ENDPOINT"].replace("//", "//pat:secret@"))
+    hub.served.clear()
+    with pytest.raises(Refused, match=r"from http://127\.0\.0\.1") as refusal:
+        loading.obtain("", quietly)
+    assert hub.authorization == f"Basic {base64.b64encode(b'pat:secret').decode()}"
+    assert "secret" not in refusal.value.message + caplog.text
+
+
+def test_a_broken_extra_says_how_to_install_it(hub, monkeypatch):
+    monkeypatch.setitem(sys.modules, "editor.words.similarity.vectors", None)
+    with pytest.raises(Refused, match=r"uv sync --extra bridge.*vectors"):
         loading.obtain("", quietly)
 
 
