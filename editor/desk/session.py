@@ -60,6 +60,12 @@ class EditorSession:
         self._show(None)
 
     @property
+    def has_only_adopted(self) -> bool:
+        """Whether a game has been moved in, and no board has been queued or decided since."""
+        records = self.desk.records.latest.values()
+        return bool(records) and not self.desk.reviews and all(r.action == "adopt" for r in records)
+
+    @property
     def visible(self) -> list[QueueEntry]:
         if self.filter == QueueFilter():
             return self.entries
@@ -148,6 +154,13 @@ class EditorSession:
         claims_before = self.claims, self.desk.claims.has_newer
         self.claims = self._claims_of_others()
         return changed or claims_before != (self.claims, self.desk.claims.has_newer)
+
+    def start_afresh(self) -> None:
+        """Reads the workspace again, and opens the first waiting board, as a new session would."""
+        self.desk.refresh()
+        self.filter = QueueFilter()
+        self.closed_because = ""
+        self._show(None)
 
     def catch_up(self) -> None:
         """Shows the selected entry afresh, after the desk has changed.

@@ -28,6 +28,7 @@ class Preferences(Model):
     heat_map: bool = False
     hints_read: Annotated[int, Field(ge=0)] = 0
     recent: list[str] = Field(default_factory=list)
+    first_weeks: dict[str, list[str]] = Field(default_factory=dict)  # board IDs, by workspace
     layout: dict[str, str] = Field(default_factory=dict)
 
 

@@ -97,7 +97,8 @@ def run_window(workspace: Workspace, editor: str | None, *, welcomes: bool = Fal
     sys.excepthook = show_fault
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
-    window.controller.wait_for_task(_USUAL_OPENING)
+    if not welcomes:  # The welcome must be up before the workspace opens, or boards are generated.
+        window.controller.wait_for_task(_USUAL_OPENING)
     window.show()
     if welcomes:
         window.welcome()

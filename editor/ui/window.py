@@ -77,7 +77,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.controller = controller = Controller(self, workspace, editor, now)
         self.workspaces = Workspaces(self, controller)
-        self.files = FileActions(self, controller)
+        self.files = FileActions(self, controller, self._move_game)
         self._decisions = DecisionActions(self, controller, lambda: self.review.words_in_sight())
         controller.withdrawal_wanted.connect(partial(offer_withdrawal, self, controller))
         self.commands: list[Command] = []
@@ -131,8 +131,7 @@ class MainWindow(QMainWindow):
             "generate": lambda: run(self._generate),
             "add": lambda: run(self._add),
             "import": self.files.choose_import,
-            "adopt": self.files.choose_archive,
-            "learn_format": self.files.learn_format,
+            "move_game": self._move_game,
             "publish": lambda: publish_actions.ask_to_publish(self, controller),
             "compare": lambda: publish_actions.compare(self, controller),
             "conflicts": lambda: open_conflict(self, controller),
@@ -193,6 +192,19 @@ class MainWindow(QMainWindow):
     def _settings(self, session: EditorSession) -> None:
         SettingsDialog(self, self.controller, session).ask()
 
+    def _move_game(self, folder: Path | None = None) -> None:
+        """Opens the guided move, at its second step if it is given the game's folder."""
+        from editor.ui.moving.dialog import MoveDialog  # It is slow to load, and seldom needed.
+
+        self.controller.stop_first_week()
+        if self.controller.task:
+            self.controller.failed.emit(self.controller.why_busy)
+            return
+        dialog = MoveDialog(self, self.controller)
+        dialog.ask()
+        if folder:
+            dialog.take(folder)
+
     def _play(self, session: EditorSession) -> None:
         play_test(self, session.desk, session.open_board)
 
@@ -213,9 +225,11 @@ class MainWindow(QMainWindow):
 
     def welcome(self) -> None:
         choose = self.workspaces.choose
-        bring_in = partial(choose, new=True, then=self.files.choose_archive)
-        ways = WelcomeActions(partial(choose, new=True), partial(choose, new=False), bring_in)
-        WelcomeDialog(self, ways).ask()
+        bring_in = partial(choose, new=True, then=self._move_game)
+        try_out = self.controller.start_first_week
+        make, open_one = partial(choose, new=True), partial(choose, new=False)
+        self.controller.holds_first_week = True
+        WelcomeDialog(self, WelcomeActions(try_out, make, open_one, bring_in)).ask()
 
     def _about(self) -> None:
         AboutDialog(self).ask()

@@ -6,10 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget, QWidget
 
+from editor.desk.proposals.proposing import first_gap
 from editor.desk.review.listing import QueueFilter, ReviewState
 from editor.desk.session import EditorSession
 from editor.games.protocol import Level
-from editor.messages.phrases import counted, short_day
+from editor.messages.phrases import counted, full_day, short_day
 from editor.store.claims import Claim
 from editor.store.drafts import Draft
 from editor.ui.games.base import Panel
@@ -255,13 +256,22 @@ class ReviewView(QSplitter):
             say("This cannot be opened", f"{entry.detail}\n\n{advice}", self._next)
         elif session.closed_because:
             say("This board has left the queue", session.closed_because, self._next)
-        elif self._controller.task:
+        elif self._controller.is_generating:
             say("Proposing boards", "The first one will open as soon as it is ready.")
         elif session.filter != QueueFilter():
             say(
                 "No waiting board matches these filters",
                 "Choose a board in the queue, or clear the filters to see them all.",
                 self._clear_filters,
+            )
+        elif session.has_only_adopted:
+            day = full_day(first_gap(session.desk, session.desk.settings.modes))
+            say(
+                "Your game's puzzles are here",
+                f"Next, generate boards from {day}, the first day that needs one. Once you have "
+                "approved them, choose Publish what is due in the File menu.",
+                self._generate,
+                self._add,
             )
         else:
             text = "Generate more boards, or type one in."

@@ -30,6 +30,7 @@ from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
+from editor.desk import first_week
 from editor.desk.core.days import local_now
 from editor.desk.core.desk import Desk
 from editor.desk.core.draft_writer import SaveState
@@ -37,7 +38,7 @@ from editor.desk.core.review import Review
 from editor.desk.proposals import generating, proposing
 from editor.desk.session import EditorSession
 from editor.desk.words.lookup import dictionary_address
-from editor.messages.errors import HandcapError
+from editor.messages.errors import HandcapError, Refused
 from editor.messages.phrases import counted
 from editor.store.preferences import preferences_problem, remember_workspace
 from editor.store.puzzles import Slot
@@ -116,6 +117,8 @@ class Controller(QObject):
         self._now = now
         self._unsettled_until = 0.0
         self._on_success: Callable[[Any], None] = lambda result: None
+        self._on_failure: Callable[[HandcapError], None] | None = None
+        self.holds_first_week = False  # True while the welcome asks whether it is wanted
         self._log = _LogForwarder(self.status_message.emit)
         self._runner = TaskRunner(self)
         self._runner.progress_changed.connect(self._task_progressed)
@@ -130,6 +133,10 @@ class Controller(QObject):
     @property
     def task(self) -> Task | None:
         return self._runner.task
+
+    @property
+    def is_generating(self) -> bool:
+        return self.task is not None and self._on_success in (self._generated, self._week_generated)
 
     @property
     def save_state(self) -> SaveState:
@@ -213,6 +220,7 @@ class Controller(QObject):
         self.workspace = workspace
         self.session = None
         self.error_message = ""
+        self.holds_first_week = False
         self.save_state_changed.emit()
         work = functools.partial(_open_session, workspace, self._editor, self._now)
         opened = functools.partial(self._session_opened, then)
@@ -226,10 +234,13 @@ class Controller(QObject):
         self._look_runner.stop()
         self._running_look = None
         self._waiting_look = None
+        self._on_failure = None
         logging.getLogger("editor").removeHandler(self._log)
         # If a workspace was still being opened, its session has not reached `self.session`.
         if task and isinstance(task.result, EditorSession):
             task.result.close()
+        elif task and task.result and self._on_success == self._week_generated:
+            self._remember_first_week(task.result)
         if self.session:
             self.session.close()
 
@@ -244,8 +255,8 @@ class Controller(QObject):
             self.failed.emit(problem)
         if then:
             then()
-        elif session.desk.is_new:
-            self.generate(proposing.open_slots(session.desk))
+        elif not self.holds_first_week:
+            self.start_first_week()
 
     def _reload_between_edits(self) -> None:
         if self.save_state is not SaveState.SAVING:
@@ -254,14 +265,17 @@ class Controller(QObject):
     def reload(self) -> None:
         """Reads what others have changed in the workspace, and emits `changed` if need be."""
         # A dialog or menu may be asking about a board, which must not change behind it. An empty
-        # queue is still read, so that the first boards appear behind the welcome dialog.
+        # queue is still read, so that the first boards appear behind one.
         is_asking = QApplication.activeModalWidget() or QApplication.activePopupWidget()
-        if self.session is None or (is_asking and self.session.entries):
+        if self.session is None or (is_asking and (self.session.entries or self._on_failure)):
             return
+        self._read_changes(self.session)
+
+    def _read_changes(self, session: EditorSession) -> None:
         before = self._open_review
         earlier_error = self.error_message
         try:
-            changed = self.session.refresh()
+            changed = session.refresh()
         except HandcapError as error:
             changed = False
             self.error_message = error.message
@@ -279,19 +293,36 @@ class Controller(QObject):
     # Slow work
 
     def in_background(
-        self, title: str, work: Callable[[Desk, Task], _T], on_success: Callable[[_T], None]
+        self,
+        title: str,
+        work: Callable[[Desk, Task], _T],
+        on_success: Callable[[_T], None],
+        on_failure: Callable[[HandcapError], None] | None = None,
     ) -> None:
         """Starts a task: `work` runs on another thread, with a desk of its own.
 
         `work` must not touch or hold any Qt object. Its result is passed to `on_success` on the
         main thread, after a reload. If a task is already running, this says so and starts nothing.
+
+        A dialog that shows the task itself passes `on_failure`, and is given any error. The
+        workspace is then read once, when the task ends, and not while it runs.
         """
         if self.task:
-            doing = self.task.title.lower()
-            self.failed.emit(f"Handcap is still {doing}. Wait for that to finish, or cancel it.")
+            if on_failure:
+                on_failure(Refused("busy", self.why_busy))
+            else:
+                self.failed.emit(self.why_busy)
             return
         new_desk = self._desk_maker()
+        self._on_failure = on_failure
         self._start(title, lambda task: work(new_desk(), task), on_success)
+
+    @property
+    def why_busy(self) -> str:
+        """A message if a task is running, so that no other can start."""
+        if self.task is None:
+            return ""
+        return f"Handcap is still {self.task.title.lower()}. Wait for that to finish, or cancel it."
 
     def look_in_background(self, look: Callable[[Desk], _T], show: Callable[[_T], None]) -> None:
         """Runs a slow query on another thread, and passes its result to `show` on the main thread.
@@ -331,6 +362,27 @@ class Controller(QObject):
     def generate(self, slots: Sequence[Slot]) -> None:
         self.in_background("Proposing boards", functools.partial(_generate, slots), self._generated)
 
+    def start_first_week(self) -> None:
+        """Generates a week of boards to try, if the workspace is open and has never had a board."""
+        self.holds_first_week = False
+        if self.session and self.session.desk.is_new and not self.task:
+            work = functools.partial(_generate, proposing.open_slots(self.session.desk))
+            self.in_background("Proposing boards", work, self._week_generated)
+
+    def stop_first_week(self) -> None:
+        """Stops generating the first week, if that is under way, and waits for the last board."""
+        if self.task and self._on_success == self._week_generated:
+            self.task.cancelled.set()
+            self._runner.wait(None)
+
+    def _week_generated(self, result: generating.GenerationResult) -> None:
+        self._remember_first_week(result)
+        self._generated(result)
+
+    def _remember_first_week(self, result: generating.GenerationResult) -> None:
+        with contextlib.suppress(HandcapError):
+            first_week.remember(self.workspace.root, result.ids)
+
     def wait_for_task(self, seconds: float) -> None:
         self._runner.wait(seconds)
 
@@ -354,21 +406,30 @@ class Controller(QObject):
         self.progress_changed.emit()
 
     def _task_progressed(self) -> None:
-        if self.session and not self.session.entries:
+        if self.is_generating and self.session and not self.session.entries:
             self.reload()  # The first board opens as soon as it is queued.
         self.progress_changed.emit()
 
     def _task_finished(self, task: Task) -> None:
+        on_failure, self._on_failure = self._on_failure, None
         try:
+            if on_failure and self.session:
+                self._read_changes(self.session)  # The dialog in front is the task's own.
+            elif not task.error:
+                self.reload()
             if task.error:
                 raise task.error
-            self.reload()
             self._on_success(task.result)
         except Exception as error:
-            message = error.message if isinstance(error, HandcapError) else log_unexpected(error)
-            if self.session:
-                self.failed.emit(message)
+            if isinstance(error, HandcapError):
+                fault = error
+            else:
+                fault = Refused("unexpected", log_unexpected(error))
+            if on_failure:
+                on_failure(fault)
+            elif self.session:
+                self.failed.emit(fault.message)
             else:  # The workspace failed to open, which Review shows as a whole page.
-                self.error_message = message
+                self.error_message = fault.message
         self.changed.emit()
         self.progress_changed.emit()

@@ -60,6 +60,6 @@ class StatusBar(QStatusBar):
         self.cancel.setVisible(task is not None and task.cancellable)
         if task:
             done, total = task.progress
-            self._task.setText(f"{task.title}: {done} of {total}" if total else f"{task.title}…")
+            self._task.setText(task.description)
             self._progress.setRange(0, total)
             self._progress.setValue(done)

@@ -15,6 +15,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from editor.messages.errors import Refused
+
 
 @dataclass(eq=False)
 class Task:
@@ -33,6 +35,17 @@ class Task:
         self.title = title
         self.progress = done, total
         self.on_progress()
+
+    def report_or_stop(self, title: str, done: int, total: int) -> None:
+        """Like `report`, but raises Refused once the task is cancelled, which ends the work."""
+        if self.cancelled.is_set():
+            raise Refused("cancelled", "Stopped.")
+        self.report(title, done, total)
+
+    @property
+    def description(self) -> str:
+        done, total = self.progress
+        return f"{self.title}: {done:,} of {total:,}" if total else f"{self.title}…"
 
 
 class TaskRunner(QObject):
@@ -53,8 +66,11 @@ class TaskRunner(QObject):
         self._thread = threading.Thread(target=self._run, args=(self.task, work), name=title)
         self._thread.start()
 
-    def wait(self, seconds: float) -> None:
-        """Blocks for up to this long, and signals `finished` at once if the task ends by then."""
+    def wait(self, seconds: float | None) -> None:
+        """Blocks for up to this long, and signals `finished` at once if the task ends by then.
+
+        With None, it blocks until the task ends.
+        """
         if task := self.task:
             self._thread.join(seconds)
             if not self._thread.is_alive():

@@ -1,4 +1,4 @@
-"""The welcome that a first launch shows while the first week of boards is made."""
+"""The welcome that a first launch shows, before any board is made."""
 
 import contextlib
 from collections.abc import Callable
@@ -14,13 +14,14 @@ from editor.ui.widgets.dialogs import Dialog, form
 
 _PURPOSE = (
     "Handcap proposes each day's puzzle, and you review it before any player sees it. "
-    "A week of boards is being made for you to try."
+    "Try it out on a week of boards, or start on your team's own."
 )
 
 
 class WelcomeActions(NamedTuple):
-    """What the welcome's three buttons do."""
+    """What the welcome's buttons do. Closing it is the same as `try_out`."""
 
+    try_out: Callable[[], object]
     make: Callable[[], object]
     open: Callable[[], object]
     bring_in: Callable[[], object]
@@ -32,6 +33,7 @@ class WelcomeDialog(Dialog):
     def __init__(self, parent: QWidget, ways: WelcomeActions) -> None:
         self.name = QLineEdit(load_preferences().editor, maxLength=100)
         self.name.setPlaceholderText("It goes on the boards that you approve")
+        self._way = ways.try_out
         self.buttons: dict[str, Button] = {}
         choices = QGridLayout()
         for text, meaning, way in (
@@ -49,11 +51,15 @@ class WelcomeDialog(Dialog):
         super().__init__(parent, "Welcome to Handcap", *body, accept="Try it out", cancel="")
         self.setMinimumWidth(560)
         self.finished.connect(self._keep_name)
+        self.finished.connect(self._begin)
         self.name.setFocus()
 
     def _choose(self, way: Callable[[], object]) -> None:
+        self._way = way
         self.accept()
-        way()
+
+    def _begin(self) -> None:
+        self._way()
 
     def _keep_name(self) -> None:
         with contextlib.suppress(HandcapError):

@@ -8,9 +8,8 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QResizeEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -65,13 +64,13 @@ class Dialog(QDialog):
         self.cancel_button = Button(cancel, self.reject, "primary" if risky else "")
         self.heading = label(title, "heading")
         self.remark = label(role="muted", wrap=True)
-        buttons = row(STRETCH, self.cancel_button, self.accept_button, margins=(0, 6, 0, 0))
+        self.button_row = row(STRETCH, self.cancel_button, self.accept_button, margins=(0, 6, 0, 0))
         self.setLayout(
             column(
                 self.heading,
                 *body,
                 self.remark,
-                buttons,
+                self.button_row,
                 spacing=12,
                 margins=(24, 20, 24, 20),
             )
@@ -104,6 +103,15 @@ class Dialog(QDialog):
         self.accept_button.setEnabled(not blocks)
         self.adjustSize()
 
+    def put_last_in_tab_order(self, *buttons: Button) -> None:
+        """Makes Tab reach these, and then the dialog's own buttons, after all that it now holds."""
+        for button in (*buttons, self.cancel_button, self.accept_button):
+            if last := self.previousInFocusChain():
+                policy = last.focusPolicy()
+                last.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # Qt orders only focusable widgets.
+                QWidget.setTabOrder(last, button)
+                last.setFocusPolicy(policy)
+
     def fit(self) -> None:
         """Resizes the dialog to its present contents, and centres it on its parent's window."""
         layout, parent = self.layout(), self.parentWidget()
@@ -116,10 +124,11 @@ class Dialog(QDialog):
 class ReportBox(QPlainTextEdit):
     """A read-only box of plain text, for a report of many lines."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, is_small: bool = False) -> None:
+        """A box that `is_small` takes whatever room its layout has for it."""
         super().__init__(readOnly=True, tabChangesFocus=True)
         styled(self, "lines", name)
-        self.setMinimumSize(620, 220)
+        self.setMinimumSize(QSize(120, 44) if is_small else QSize(620, 220))
         self.document().setDocumentMargin(0)
 
     def show_lines(self, lines: Iterable[str]) -> None:
@@ -130,25 +139,13 @@ class ReportBox(QPlainTextEdit):
         show_whole_lines(self, math.ceil(QFontMetricsF(self.font()).height()), TEXT_PADDING)
 
 
-class Offer(NamedTuple):
-    """A next step that a report offers: a button's text, and what pressing it does."""
-
-    text: str
-    take: Callable[[], object]
-
-
-def show_report(
-    parent: QWidget, title: str, summary: str, details: Iterable[str], offer: Offer | None = None
-) -> None:
-    """Opens a dialog that reports: a summary, any details under it, and perhaps a next step."""
+def show_report(parent: QWidget, title: str, summary: str, details: Iterable[str]) -> None:
+    """Opens a dialog that reports: a summary, and any details under it."""
     lines = ReportBox(title)
     lines.show_lines(details)
-    accept, cancel = (offer.text, "Close") if offer else ("Close", "")
-    dialog = Dialog(
-        parent, title, label(summary, wrap=True), (lines, 1), accept=accept, cancel=cancel
-    )
+    dialog = Dialog(parent, title, label(summary, wrap=True), (lines, 1), accept="Close", cancel="")
     lines.setVisible(bool(lines.toPlainText()))
-    dialog.ask(offer.take if offer else None)
+    dialog.ask()
 
 
 def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:

@@ -63,6 +63,10 @@ class Choice(QComboBox):
             self._values = list(choices)
             self.clear()
             self.addItems(list(choices.values()))
+        self.choose(chosen)
+
+    def choose(self, chosen: object) -> None:
+        """Selects a value, or the first if it is not on offer."""
         self.setCurrentIndex(self._values.index(chosen) if chosen in self._values else 0)
 
     @property

@@ -1,21 +1,23 @@
-"""The dialogs that import boards and adopt an archive."""
+"""The dialog that imports boards."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from editor.desk.guided_move import without_flags
 from editor.desk.proposals import importing
-from editor.desk.qa import adopting
 from editor.desk.session import EditorSession
 from editor.exchange.boards.account import Account
+from editor.exchange.boards.questions import Answers, Question
 from editor.messages.errors import HandcapError
 from editor.messages.phrases import counted, full_day
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_choices import date_order_choice, mode_choice
-from editor.ui.widgets.basic import label
-from editor.ui.widgets.dialogs import Dialog, ReportBox, form, show_report
+from editor.ui.widgets.basic import Button
+from editor.ui.widgets.dialogs import ReportBox, form
+from editor.ui.widgets.question_box import QuestionBox
 
 
 class ImportDialog(ActionDialog):
@@ -24,24 +26,50 @@ class ImportDialog(ActionDialog):
     def __init__(self, parent: QWidget, controller: Controller, paths: Sequence[Path]) -> None:
         self._paths = paths
         self._pending = importing.PendingImport([], Account())
+        self._answers: dict[str, str] = {}
+        self.question = QuestionBox()
         self.order = date_order_choice()
         self.lines = ReportBox("What the files contain")
         self.mode = mode_choice(controller)
         choices = form(("&Dates such as 04/01/2027", self.order), ("&Mode", self.mode))
         title = f"Import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
-        super().__init__(parent, controller, title, (self.lines, 1), choices, accept="Import")
+        body = self.question, (self.lines, 1), choices
+        super().__init__(parent, controller, title, *body, accept="Import")
+        self.setMinimumWidth(668)
+        self.start_over = Button("&Start the answers over", self._start_over, "flat")
+        self.button_row.insertWidget(0, self.start_over)
+        self.question.answered.connect(self._answer)
         self.order.activated.connect(self._read)
         self.mode.activated.connect(self._read)
+        self._read()
+
+    def _answer(self, answer: Answers) -> None:
+        self._answers |= answer
+        self._read()
+
+    def _start_over(self) -> None:
+        self._answers = {}
         self._read()
 
     def _read(self) -> None:
         assert self._controller.session is not None
         desk = self._controller.session.desk
+        self.start_over.setVisible(bool(self._answers))
+        self.question.ask(None)
+        self.lines.show()
+        order, mode = self.order.value, self.mode.value
         try:
-            self._pending = importing.read(desk, self._paths, self.order.value, self.mode.value)
+            self._pending = importing.read(desk, self._paths, order, mode, self._answers)
+        except Question as question:
+            self.lines.hide()
+            self.question.ask(question)
+            self.say("The files do not settle this.", blocks=True, is_error=False)
+            self.question.take_focus()
+            return
         except HandcapError as error:
             # A message of several lines lists the problems, and ends with a line that sums them up.
-            self.lines.show_lines(error.message.split("\n")[:-1] or [error.message])
+            message = without_flags(error.message)
+            self.lines.show_lines(message.split("\n")[:-1] or [message])
             self.say("Nothing can be imported until these problems are fixed.", blocks=True)
             return
         proposals = self._pending.proposals
@@ -54,42 +82,10 @@ class ImportDialog(ActionDialog):
             f"Found {counted(len(proposals), 'board')}. "
             "Any that this workspace has seen before will be skipped."
         )
+        if self._answers:
+            self.accept_button.setFocus()
 
     def act(self, session: EditorSession) -> str:
         result = importing.queue_all(session.desk, self._pending)
         session.catch_up()
         return result.summary
-
-
-def ask_to_adopt(parent: QWidget, controller: Controller, folder: Path) -> None:
-    """Asks whether to adopt a folder of puzzles, then does it in the background and reports."""
-    order = date_order_choice()
-    mode = mode_choice(controller)
-    effect = (
-        f"The puzzles in {folder} will be copied into this workspace's approved folder. "
-        "Handcap will check each one, and list any faults."
-    )
-
-    def report(adoption: adopting.Adoption) -> None:
-        findings = [
-            *adoption.left_out,
-            *adoption.verification.faults,
-            *adoption.verification.advisories,
-        ]
-        lines = [f"{finding.file}: {finding.message}" for finding in findings]
-        show_report(parent, "Adopted", adoption.summary, [*adoption.remarks, *lines])
-
-    def start() -> None:
-        # Read here, since the other thread must not touch the widgets.
-        date_order = order.value
-        fallback_mode = mode.value
-        controller.in_background(
-            "Adopting puzzles",
-            lambda desk, task: adopting.adopt(
-                desk, folder, date_order, task.report, task.cancelled.is_set, fallback_mode
-            ),
-            report,
-        )
-
-    body = label(effect, wrap=True), form(("&Dates such as 04/01/2027", order), ("&Mode", mode))
-    Dialog(parent, "Adopt an existing archive", *body, accept="Adopt").ask(start)
