@@ -26,9 +26,6 @@ lane,2027-01-04,classic,d
 pope,,,e
 rats,next week,classic,f
 """
-GAMES_OWN_FILE = """{"version": 3, "printDate": "2027-01-04", "level": "Hard",
-"board": {"rows": ["STAR", "ENIL", "DOPE", "MUCH"]},
-"required": ["STAR", "LANE", "LINE", "NAIL"], "extra": ["ANIL", "PIAL", "TAIN"]}"""
 LARGEST_BOARD = {"letters": "LIGDR/MANES/IETIL/DSRAC/SEPES"}
 BIG_BOARD = {"letters": "EIYRGL/CINRIR/ITLURY/RTAGLD/OE[QU]TES/ODAEWR"}
 
@@ -247,14 +244,6 @@ def mode(window: MainWindow) -> None:
     big(window)
     settings(window)
     QApplication.activeModalWidget().modes.rules["big"].click()
-
-
-@scene
-def game_format(window: MainWindow) -> None:
-    sample = window.controller.workspace.root.parent / "classic-20270104.json"
-    sample.write_text(GAMES_OWN_FILE)
-    window.action["learn_format"].trigger()
-    QApplication.activeModalWidget().take(sample)
 
 
 @scene

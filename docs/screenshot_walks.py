@@ -1,4 +1,4 @@
-"""The manual's three walks, step by step. Each yields a picture's name when it is on screen."""
+"""The manual's walks, step by step. Each yields a picture's name when it is on screen."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -96,6 +96,33 @@ def first_report(stage: Stage) -> Iterator[str]:
     stage.click("Amend")
 
 
+def moving(stage: Stage) -> Iterator[str]:
+    """Two pictures show the game's folder, and are given a made-up path for the scratch one."""
+    folder = workspaces.games_own_site(stage.window.controller.workspace.root.parent / "site")
+    stage.window.action["move_game"].trigger()
+    yield "moving-choose"
+
+    stage.front.take(folder)
+    stage.finish_task()
+    yield "moving-confirm"
+
+    stage.click("That is right")
+    stage.finish_task()
+    yield "moving-replay"
+
+    stage.click("Adopt and save the format")
+    stage.finish_task()
+    stage.front.finish_page.folder.say("/Users/ada/word-game/puzzles")
+    yield "moving-preview"
+
+    stage.click("Finish")
+    stage.window.controller.run(lambda session: workspaces.approve_next_days(session.desk))
+    stage.window.action["publish"].trigger()
+    stage.finish_task()
+    stage.front.destination.say("To /Users/ada/word-game/puzzles")
+    yield "moving-publish"
+
+
 class Walk(NamedTuple):
     steps: Callable[[Stage], Iterator[str]]
     make_workspace: Callable[[Path], Workspace]
@@ -116,6 +143,12 @@ WALKS = {
         workspaces.first_week,
         "Pat",
         ("kids-month-generate", "kids-month-marks", "kids-month-approve", "kids-month-calendar"),
+    ),
+    "moving": Walk(
+        moving,
+        workspaces.first_week,
+        "Ada",
+        ("moving-choose", "moving-confirm", "moving-replay", "moving-preview", "moving-publish"),
     ),
     "first-report": Walk(
         first_report,

@@ -1,6 +1,7 @@
 """The made-up workspaces that the screenshots show."""
 
 import datetime as dt
+import json
 from pathlib import Path
 
 from screenshot_stage import TODAY, now
@@ -60,6 +61,34 @@ def month_begun(folder: Path) -> Workspace:
     flawed = proposing.typed_review(desk, "classic", {"letters": "QOAT/LURE/NOWD/BEAK"})
     proposing.add(desk, flawed)
     return workspace
+
+
+def games_own_site(folder: Path) -> Path:
+    """Makes the folder of a game that has had two modes for three weeks, without Handcap."""
+    desk = Desk(_empty(folder.with_name("maker")), EDITOR, now=now)
+    first_day = TODAY - dt.timedelta(19)
+    generating.generate(desk, proposing.open_slots(desk, first_day, 20, ["mini", "classic"]))
+    for review in list(desk.reviews.values()):
+        decisions.approve_by_id(desk, review.id, None, [], accept_warnings=True)
+    for date, mode in desk.archive.slots():
+        fields = desk.archive.published(date, mode).fields
+        puzzle = {
+            "number": 401 + (date - first_day).days,
+            "date": date.isoformat(),
+            "grid": fields["letters"],
+            "answers": fields["listed"],
+            "extras": fields["bonus"],
+        }
+        (folder / mode).mkdir(parents=True, exist_ok=True)
+        (folder / mode / f"{date:%Y%m%d}.json").write_text(json.dumps(puzzle))
+    return folder
+
+
+def approve_next_days(desk: Desk) -> None:
+    """Approves boards for the two days after today."""
+    generating.generate(desk, proposing.open_slots(desk, TODAY, 3))
+    for review in list(desk.reviews.values()):
+        decisions.approve_by_id(desk, review.id, None, [], accept_warnings=True)
 
 
 def _mark_some_kids_words(desk: Desk) -> None:

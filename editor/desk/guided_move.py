@@ -81,7 +81,8 @@ def learn(desk: Desk, reading: walk.ArchiveReading, progress: Progress) -> Repla
     try:
         return Replayed(reading, learning.learn_from(desk, reading.archive, progress))
     except BadInput as error:
-        return Replayed(reading, None, without_flags(error.message))
+        cause = error.message.removeprefix(f"{reading.archive.root}: ")
+        return Replayed(reading, None, without_flags(cause))
 
 
 def read_and_learn(desk: Desk, path: Path, answers: Answers, progress: Progress) -> Replayed:

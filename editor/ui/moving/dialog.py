@@ -28,6 +28,7 @@ from editor.ui.widgets.basic import STRETCH, Button, label, row, styled
 
 _T = TypeVar("_T")
 _SIZE = QSize(1000, 620)
+_ADOPT_ONLY = "Adopt only: new days cannot be published yet"
 _STEP_NAMES = ("Choose the folder", "Confirm the reading", "See the replay", "Preview publishing")
 
 
@@ -70,6 +71,7 @@ class MoveDialog(WorkingDialog):
         self._reading: walk.ArchiveReading | None = None
         self._replayed: Replayed | None = None
         self._moved: Moved | None = None
+        self._has_begun_adopting = False
         self.choose_page = ChoosePage()
         self.reading_page = ReadingPage(controller)
         self.replay_page = ReplayPage()
@@ -101,6 +103,7 @@ class MoveDialog(WorkingDialog):
         if self.step is MoveStep.CONFIRM and self._reading:
             self._replay(partial(_learn, self._reading))
         elif self.step is MoveStep.REPLAY and self._replayed:
+            self._has_begun_adopting = True
             work = partial(_move, self._path, self._replayed)
             self._work_on(
                 MoveStep.FINISH, "Adopting puzzles", work, self._show_move, self._not_moved
@@ -117,11 +120,10 @@ class MoveDialog(WorkingDialog):
 
     def done(self, result: int) -> None:
         super().done(result)
-        if self._moved:
-            summary = self._moved.summary
+        if self._has_begun_adopting:
             self._controller.navigated.emit("review", None)
             self._controller.run(EditorSession.start_afresh, opens_another_board=True)
-            self._controller.status_message.emit(summary)
+            self._controller.status_message.emit(self._moved.summary if self._moved else "")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()
@@ -241,7 +243,7 @@ class MoveDialog(WorkingDialog):
             self._turn_to(MoveStep.REPLAY, "Adopt and save the format")
         else:
             can_go_on = bool(replayed.reading.boards)
-            self._turn_to(MoveStep.REPLAY, "Adopt without a format", can_go_on=can_go_on)
+            self._turn_to(MoveStep.REPLAY, _ADOPT_ONLY, can_go_on=can_go_on)
             styled(self.accept_button, "")
         if replayed.questions:
             page.question.take_focus()
@@ -265,7 +267,7 @@ class MoveDialog(WorkingDialog):
         self.start_over.setVisible(
             bool(self._answers) and step in (MoveStep.CONFIRM, MoveStep.REPLAY)
         )
-        self.cancel_button.setText("Close" if self._moved else "Cancel")
+        self.cancel_button.setText("Close" if self._has_begun_adopting else "Cancel")
         self.cancel_button.setVisible(step is not MoveStep.FINISH)
         styled(self.accept_button, "primary").setText(onward)
         self.accept_button.setVisible(bool(onward))

@@ -36,7 +36,7 @@ class FinishPage(QWidget):
     def show_move(self, desk: Desk, moved: Moved) -> None:
         self.summary.say(moved.summary)
         findings, remarks = moved.findings, moved.adoption.remarks
-        self.findings.show_lines(findings)
+        self.findings.show_paragraphs(findings)
         self.remarks.show_lines(remarks)
         current = desk.settings.published
         is_another = bool(current) and publishing_folder(desk) != moved.folder

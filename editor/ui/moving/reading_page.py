@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from editor.desk.guided_move import without_flags
 from editor.desk.moving.walk import ArchiveReading, ShownBoard
 from editor.exchange.boards.questions import DATE_ORDER, MODE, Answers, Question
-from editor.messages.phrases import quoted
+from editor.messages.phrases import counted, quoted
 from editor.ui.games.grid.board_view import BoardView
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_choices import date_order_choice, mode_choice
@@ -72,8 +72,9 @@ class BoardAndLists(QWidget):
             caption.say("")
             box.setVisible(at < len(shown.words))
         for (caption, box), (meaning, key, words) in zip(self._lists, shown.words, strict=False):
-            source = f", from {quoted(key)}" if key else ""
-            caption.say(f"{meaning} ({len(words):,}{source})")
+            facts = [counted(len(words), "word")] if len(words) > 1 else []
+            facts += [f"from {quoted(key)}"] if key else []
+            caption.say(f"{meaning} ({' '.join(facts)})" if facts else meaning)
             box.setAccessibleName(caption.text())
             box.setPlainText("   ".join(words))
         self.corrections.offer(shown.corrections)
@@ -98,7 +99,8 @@ class ReadingPage(QWidget):
         choices = form(("&Mode", self.mode), ("&Dates such as 04/01/2027", self.order))
         self._unread = frame(column((self.causes, 1), choices))
         self.tabs = TabbedPages("What was read", self.shown, self._unread)
-        self.setLayout(column(self.summary, self.advice, (self._asking, 1), (self.tabs, 1)))
+        heading = column(self.summary, self.advice, spacing=4)
+        self.setLayout(column(heading, (self._asking, 1), (self.tabs, 1), spacing=14))
         self.question.answered.connect(self.answered)
         self.shown.corrections.answered.connect(self.answered)
         self.mode.activated.connect(lambda: self.answered.emit({MODE: self.mode.value or ""}))
@@ -120,7 +122,7 @@ class ReadingPage(QWidget):
 
     def show_failure(self, causes: Sequence[str]) -> None:
         self._say("✗ No puzzle could be read.", _WHAT_NEXT)
-        self.causes.show_lines(map(without_flags, causes))
+        self.causes.show_paragraphs(map(without_flags, causes))
         self.tabs.offer({self._unread: "Why not"})
 
     def show_reading(self, reading: ArchiveReading) -> None:
@@ -130,7 +132,7 @@ class ReadingPage(QWidget):
             return
         self._say(reading.summary, "Is this the puzzle that your players had on that day?")
         self.shown.show_boards(reading.boards)
-        self.causes.show_lines(map(without_flags, causes))
+        self.causes.show_paragraphs(map(without_flags, causes))
         left_out = f"✗ Left out {len(causes):,}" if causes else ""
         self.tabs.offer({self.shown: "As Handcap reads it", self._unread: left_out})
 

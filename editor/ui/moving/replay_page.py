@@ -57,7 +57,7 @@ class ReplayPage(QWidget):
         self.differences = ReportBox("The first difference in each file", is_small=True)
         self.starter_text = ReportBox("The starter template", is_small=True)
         self.tabs = TabbedPages("The replay", self.differences, self._example, self.starter_text)
-        body = row((self._side, 2), (self.tabs, 3), spacing=20, margins=(0, 6, 0, 0))
+        body = row((self._side, 2), (self.tabs, 3), spacing=20, margins=(0, 10, 0, 0))
         self.setLayout(column(self.verdict, self.meaning, (body, 1), spacing=4))
 
     def show_replay(self, replayed: Replayed, notice: str = "", *, is_error: bool = False) -> None:
@@ -89,7 +89,9 @@ class ReplayPage(QWidget):
         self.sample.setPlainText(learned.example.sample)
         self.written.setPlainText(learned.example.written)
         differences = learned.replay.differences
-        self.differences.show_lines(f"{n}: {without_flags(d)}" for n, d in differences.items())
+        self.differences.show_paragraphs(
+            f"{name}: {without_flags(first)}" for name, first in differences.items()
+        )
         if starter := self._starter:
             self._about_starter.say(
                 f"A template can write {starter.table.file}. Handcap has drafted one, and replays "

@@ -35,8 +35,8 @@ class QaView(View):
         self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
         self.tabs.currentChanged.connect(self.why.look_again)
         self.reports.answer_activated.connect(self.arrive)
-        adopt = Button.of(actions["adopt"], "Adopt an existing archive…", "flat", hint=False)
-        top = row(label("QA", "title"), self.tabs, STRETCH, adopt, spacing=24)
+        move_game = Button.of(actions["move_game"], "Move a game onto Handcap…", "flat", hint=False)
+        top = row(label("QA", "title"), self.tabs, STRETCH, move_game, spacing=24)
         self.setLayout(column(top, (self._pages, 1), spacing=10, margins=(18, 8, 18, 12)))
 
     def refresh(self, session: EditorSession) -> None:

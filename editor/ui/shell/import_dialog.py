@@ -38,6 +38,7 @@ class ImportDialog(ActionDialog):
         self.setMinimumWidth(668)
         self.start_over = Button("&Start the answers over", self._start_over, "flat")
         self.button_row.insertWidget(0, self.start_over)
+        self.put_last_in_tab_order(self.start_over)
         self.question.answered.connect(self._answer)
         self.order.activated.connect(self._read)
         self.mode.activated.connect(self._read)

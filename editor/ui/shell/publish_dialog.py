@@ -34,10 +34,9 @@ class PublishDialog(WorkingDialog):
         self._why = why
         self._barred: PuzzleWord | None = None
         self.summary = Paragraph()
+        self.destination = Paragraph(f"To {folder}", "muted")
         self.preview = PublishPreview()
-        self._result_page = frame(
-            column(self.summary, Paragraph(f"To {folder}", "muted"), (self.preview, 1))
-        )
+        self._result_page = frame(column(self.summary, self.destination, (self.preview, 1)))
         self.failure = Paragraph()
         self._failure_page = scrolling(column(self.failure, STRETCH), "What went wrong")
         self.pages.addWidget(self._result_page)

@@ -30,6 +30,7 @@ class WorkingDialog(Dialog):
         self.pages = QStackedWidget()
         super().__init__(parent, title, *above, (self.pages, 1), accept="Continue")
         self._controller = controller
+        self.accept_button.ignores_double_clicks = True  # The second would accept the next page.
         self.is_working = False
         self._closes_when_stopped = False
         self.doing = label(role="message")

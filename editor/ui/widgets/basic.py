@@ -209,6 +209,11 @@ class Button(QPushButton):
         if not self.ignores_double_clicks:
             super().mouseDoubleClickEvent(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Passes over a held Return, which would go on to press the next page's button too."""
+        if not (event.isAutoRepeat() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+            super().keyPressEvent(event)
+
     def event(self, event: QEvent) -> bool:
         return claim_space_key(event) or super().event(event)
 

@@ -7,6 +7,7 @@ callback.
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSize, Qt
@@ -105,12 +106,18 @@ class Dialog(QDialog):
 
     def put_last_in_tab_order(self, *buttons: Button) -> None:
         """Makes Tab reach these, and then the dialog's own buttons, after all that it now holds."""
-        for button in (*buttons, self.cancel_button, self.accept_button):
-            if last := self.previousInFocusChain():
-                policy = last.focusPolicy()
-                last.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # Qt orders only focusable widgets.
-                QWidget.setTabOrder(last, button)
-                last.setFocusPolicy(policy)
+        last = [*buttons, self.cancel_button, self.accept_button]
+        for first, second in pairwise([*self._tab_stops_but(last)[-1:], *last]):
+            QWidget.setTabOrder(first, second)
+
+    def _tab_stops_but(self, left_out: Sequence[QWidget]) -> list[QWidget]:
+        stops = []
+        widget = self.nextInFocusChain()
+        while widget and widget is not self:
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget not in left_out:
+                stops.append(widget)
+            widget = widget.nextInFocusChain()
+        return stops
 
     def fit(self) -> None:
         """Resizes the dialog to its present contents, and centres it on its parent's window."""
@@ -129,10 +136,15 @@ class ReportBox(QPlainTextEdit):
         super().__init__(readOnly=True, tabChangesFocus=True)
         styled(self, "lines", name)
         self.setMinimumSize(QSize(120, 44) if is_small else QSize(620, 220))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)  # Lines wrap.
         self.document().setDocumentMargin(0)
 
     def show_lines(self, lines: Iterable[str]) -> None:
         self.setPlainText("\n".join(lines))
+
+    def show_paragraphs(self, paragraphs: Iterable[str]) -> None:
+        """For entries that are long enough to wrap, and so need a gap between them."""
+        self.setPlainText("\n\n".join(paragraphs))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

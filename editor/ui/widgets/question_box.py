@@ -109,11 +109,18 @@ class QuestionBox(QFrame):
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
 
+    def _typed_zone(self) -> str:
+        """What was typed or, if that is the city of just one zone, the zone's full name."""
+        typed = self.zone.currentText()
+        ending = f"/{typed.strip().replace(' ', '_').lower()}"
+        zones = map(self.zone.itemText, range(self.zone.count()))
+        matches = [zone for zone in zones if f"/{zone.lower()}".endswith(ending)]
+        return matches[0] if len(matches) == 1 else typed
+
     def _answer_as_typed(self) -> None:
         if not (self._question and self._question.typed):
             return
-        is_a_zone = self._question.typed == TIME_ZONE
-        typed = self.zone.currentText() if is_a_zone else self.day.text.text()
+        typed = self._typed_zone() if self._question.typed == TIME_ZONE else self.day.text.text()
         try:
             answer = self._question.answer(typed)
         except BadInput as error:

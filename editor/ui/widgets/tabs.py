@@ -19,13 +19,14 @@ class TabbedPages(QWidget):
         self.setLayout(column(self.bar, (self._stack, 1), spacing=10))
 
     def offer(self, titles: Mapping[QWidget, str]) -> None:
-        """Shows a tab for each page that has a title, and opens the first of them."""
+        """Shows a tab for each page that has a title, and opens the first. A lone page has none."""
         for index in range(self._stack.count()):
             title = titles.get(self._stack.widget(index) or self, "")
             self.bar.setTabText(index, title)
             self.bar.setTabVisible(index, bool(title))
         offered = [page for page, title in titles.items() if title]
         self.setVisible(bool(offered))
+        self.bar.setVisible(len(offered) > 1)
         if offered:
             self.open(offered[0])
 

@@ -104,6 +104,8 @@ def test_publishing_from_the_window_copies_only_what_is_due(ui, tmp_path):
     ui.window.action["publish"].trigger()
     ui.choose_file(site)
     ui.finish_task()
+    ui.click(ui.dialog.accept_button)
+    ui.finish_task()
     assert [path.name for path in site.glob("*.json")] == ["2026-12-01-classic.json"]
 
 

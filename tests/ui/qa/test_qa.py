@@ -7,7 +7,6 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from editor.games.grid.edits import MoveWords
-from editor.ui.widgets.dialogs import ReportBox
 from editor.words.verdict import Verdict
 from tests.desk.schedule.test_served import Quiet, serving
 from tests.support import approve, drop, puzzle, queued
@@ -116,17 +115,6 @@ def test_a_queued_board_is_played_by_typing_drag_and_tap(ui):
     assert not dialog.hint.isEnabled()
 
 
-def test_a_dropped_folder_is_adopted(ui, tmp_path):
-    old = tmp_path / "old"
-    old.mkdir()
-    lists = {"letters": "ALT/HSE/UON", "listed": ["salt", "zebra"], "bonus": []}
-    (old / "2020-05-01-mini.json").write_text(json.dumps(lists))
-    ui.drop_file(old)
-    ui.press("Return")
-    ui.finish_task()
-    assert "ZEBRA" in ui.dialog.findChild(ReportBox).toPlainText()
-
-
 def test_the_amend_button_has_an_alt_key_that_no_menu_has(ui):
     page = ui.view("qa").why
     ui.type("dope")
@@ -204,6 +192,7 @@ def test_a_puzzle_that_players_lack_can_be_published_from_the_answer(ui, tmp_pat
     ui.view("qa")
     ui.wait(page.publish.isVisible)
     ui.click(page.publish)
+    ui.finish_task()
     ui.press("Return")
     ui.finish_task()
     ui.wait(lambda: "Players are served the approved file" in page.detail.text())

@@ -42,10 +42,11 @@ def test_an_amendment_offers_to_publish_and_compare_then_finds_nothing(launch, d
     AmendDialog(ui.window, ui.controller, MONDAY, "mini", "tree", reason="too plain").ask()
     ui.click(ui.dialog.accept_button)
     assert ui.dialog.heading.text() == "Publish now?"
+    ui.finish_task()
     ui.click(ui.dialog.accept_button)
     ui.finish_task()
     assert read(desk.workspace.root.with_name("www") / NAME)["revision"] == 2
-    ui.dialog.accept()
+    ui.press("Return")
     ui.window.action["compare"].trigger()
     ui.finish_task()
     assert ui.visible_text(ui.dialog)[1].endswith(": 0 differences.")
@@ -63,6 +64,7 @@ def test_the_calendar_shows_what_is_live_or_says_that_it_cannot(launch, desk, cl
     ui.view("calendar")
     ui.wait(lambda: "waiting to be published" in calendar.slot.text())
     ui.window.action["publish"].trigger()
+    ui.finish_task()
     ui.click(ui.dialog.accept_button)
     ui.wait(lambda: "and live" in calendar.slot.text())
 
@@ -74,13 +76,15 @@ def test_publishing_offers_to_withdraw_a_word_that_was_blocked_since(launch, des
     clock.time = dt.datetime(2027, 1, 4, tzinfo=dt.UTC)
     ui = launch(desk.workspace, now=clock)
     ui.window.action["publish"].trigger()
+    ui.finish_task()
+    assert ui.dialog.withdraw.text() == "&Withdraw ERG…"
+    assert "ERG" in ui.dialog.preview.details.toPlainText()
+    ui.click(ui.dialog.withdraw)
     ui.click(ui.dialog.accept_button)
     ui.finish_task()
-    while ui.dialog.heading.text() != "Published":
-        assert ui.dialog.accept_button.text().startswith("&Withdraw ERG")
-        for _ in ("withdraw", "amend", "publish"):
-            ui.click(ui.dialog.accept_button)
-        ui.finish_task()
+    ui.click(ui.dialog.accept_button)
+    ui.finish_task()
+    assert ui.dialog.heading.text() == "Published"
     assert "erg" not in read(desk.workspace.root.with_name("www") / NAME)["bonus"]
 
 

@@ -42,13 +42,26 @@ def test_bringing_in_a_game_makes_a_workspace_with_its_own_seed(ui, tmp_path):
         ui.click(ui.dialog.buttons["&Bring in a game…"])
         ui.choose_file(tmp_path / name)
         ui.finish_task()
+        assert ui.desk.is_new
+        ui.click(ui.dialog.choose_page.folder)
         ui.choose_file(tmp_path / "old")
-        ui.click(ui.dialog.accept_button)
-        ui.finish_task()
-        ui.dialog.accept()
+        for _step in ("confirm", "replay", "finish"):
+            ui.finish_task()
+            assert not ui.desk.reviews
+            ui.click(ui.dialog.accept_button)
         assert len(ui.desk.archive.slots()) == 1
         seeds.add(tomllib.loads(Workspace(tmp_path / name).settings_file.read_text())["seed"])
     assert len(seeds) == 2
+
+
+def test_no_board_is_generated_until_the_welcome_is_answered(ui, tmp_path):
+    ui.controller.open(Workspace(tmp_path / "new"))
+    ui.window.welcome()
+    ui.finish_task()
+    assert ui.desk.is_new
+    ui.press("Return")
+    ui.finish_task()
+    assert len(ui.desk.reviews) == 35
 
 
 def test_the_hints_follow_one_another_and_stay_gone(ui, launch, workspace):

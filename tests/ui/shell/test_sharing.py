@@ -1,6 +1,7 @@
 """Importing boards through the window, and seeing which boards colleagues have open."""
 
 import datetime as dt
+import json
 import os
 
 from editor.desk.core.desk import Desk
@@ -19,6 +20,22 @@ def test_dropped_boards_are_imported_once_the_date_order_is_chosen(ui, tmp_path)
     ui.click(ui.dialog.accept_button)
     ui.click_in_queue("Mini, Mon 4 Jan 2027")
     assert ui.side.board.letters == tuple("althseuon")
+
+
+def test_an_import_asks_whether_a_list_is_of_refused_words(ui, tmp_path):
+    path = tmp_path / "board.json"
+    board = {"grid": ["ALT", "HSE", "UON"], "words": ["salt"], "banned": ["lash"]}
+    path.write_text(json.dumps(board))
+    ui.drop_file(path)
+    question = ui.dialog.question
+    assert '"banned"' in question.text.text()
+    assert not ui.dialog.accept_button.isEnabled()
+    ui.press("Return")
+    assert not question.isVisible()
+    ui.click(ui.dialog.start_over)
+    ui.click(question.replies.buttons[0])
+    ui.press("Return")
+    assert ui.window.status.message.text().startswith("Imported 1 board.")
 
 
 def test_boards_are_imported_by_dialog(ui, tmp_path):
