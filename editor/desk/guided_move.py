@@ -3,7 +3,6 @@
 Each takes a desk and plain data, and returns plain data, so that it can run on another thread.
 """
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -14,14 +13,12 @@ from editor.desk.moving import learning, walk
 from editor.desk.qa import adopting
 from editor.desk.schedule import publishing
 from editor.desk.schedule.publish_result import PublishResult
+from editor.desk.window_wording import without_flags
 from editor.exchange.boards.questions import Answers, Question
 from editor.games.protocol import Progress
 from editor.messages.errors import BadInput, HandcapError, Refused
 from editor.messages.phrases import counted
 
-_COMMAND_LINE_ADVICE = re.compile(
-    r" \(--mode\)| with --date-order day-first or month-first| Say so with --.*"
-)
 _NOT_A_SITE = "A game does not load a sheet or a text file, so there is no folder to publish to."
 
 
@@ -69,11 +66,6 @@ class Moved(NamedTuple):
         verification = self.adoption.verification
         found = [*self.adoption.left_out, *verification.faults, *verification.advisories]
         return [f"{file}: {without_flags(message)}" for file, message in found]
-
-
-def without_flags(message: str) -> str:
-    """A message without the command line's options, for which the window has controls."""
-    return _COMMAND_LINE_ADVICE.sub("", message)
 
 
 def learn(desk: Desk, reading: walk.ArchiveReading, progress: Progress) -> Replayed:

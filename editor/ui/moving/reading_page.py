@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from editor.desk.guided_move import without_flags
 from editor.desk.moving.walk import ArchiveReading, ShownBoard
+from editor.desk.window_wording import without_flags
 from editor.exchange.boards.questions import DATE_ORDER, MODE, Answers, Question
 from editor.messages.phrases import counted, quoted
 from editor.ui.games.grid.board_view import BoardView

@@ -3,9 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from editor.desk.guided_move import Replayed, without_flags
+from editor.desk.guided_move import Replayed
 from editor.desk.moving.learning import LearnedFormat
 from editor.desk.moving.starters import Starter
+from editor.desk.window_wording import without_flags
 from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, frame, label, row, styled
 from editor.ui.widgets.dialogs import ReportBox
 from editor.ui.widgets.paragraph import Paragraph, scrolling

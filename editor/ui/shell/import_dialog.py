@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from editor.desk.guided_move import without_flags
 from editor.desk.proposals import importing
 from editor.desk.session import EditorSession
+from editor.desk.window_wording import without_flags
 from editor.exchange.boards.account import Account
 from editor.exchange.boards.questions import Answers, Question
 from editor.messages.errors import HandcapError

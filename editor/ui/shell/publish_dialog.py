@@ -34,7 +34,7 @@ class PublishDialog(WorkingDialog):
         self._why = why
         self._barred: PuzzleWord | None = None
         self.summary = Paragraph()
-        self.destination = Paragraph(f"To {folder}", "muted")
+        self.destination = Paragraph(f"To {folder.resolve()}", "muted")
         self.preview = PublishPreview()
         self._result_page = frame(column(self.summary, self.destination, (self.preview, 1)))
         self.failure = Paragraph()

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.desk.core.desk import Desk
 from editor.desk.schedule.publish_result import DayRun, PublishResult, SlotState
+from editor.desk.window_wording import without_flags
 from editor.ui.widgets.basic import column
 from editor.ui.widgets.dialogs import ReportBox
 from editor.ui.widgets.table import Column, Table, muted
@@ -18,7 +19,7 @@ _COLUMNS: list[Column[DayRun]] = [
     Column("Date", 270, lambda run: run.days, order=lambda run: run.first),
     Column("Mode", 120, lambda run: run.mode),
     Column("State", 115, lambda run: _STATES[run.state][0], lambda run: _STATES[run.state][1]),
-    Column("File", 0, lambda run: run.detail, muted),
+    Column("File", 0, lambda run: without_flags(run.detail), muted),
 ]
 _SHORT_DETAIL = 36  # characters; a longer one may not fit its column
 
@@ -51,4 +52,5 @@ class PublishPreview(QWidget):
     def _show_details(self) -> None:
         run = self.table.current
         is_long = run is not None and len(run.detail) > _SHORT_DETAIL
-        self.details.show_lines([run.detail, *self._remarks] if run and is_long else self._remarks)
+        lines = [run.detail, *self._remarks] if run and is_long else self._remarks
+        self.details.show_lines(map(without_flags, lines))

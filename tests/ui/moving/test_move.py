@@ -88,7 +88,7 @@ def test_a_game_is_moved_by_keyboard_and_nothing_is_written_before_the_adoption(
     assert not page.findings.isVisible()
     ui.press("Return")
     assert (ui.dialog, ui.desk.settings.published) == (None, str(site))
-    assert ui.desk.settings.format_of("grid").keys["listed"] == (("answers",),)
+    assert ui.desk.settings.format_of("grid", "classic").keys["listed"] == (("answers",),)
     assert contents(site) == before
 
 
@@ -182,7 +182,12 @@ def test_a_sheet_is_adopted_and_its_folder_is_not_offered(ui, tmp_path):
     sheet = tmp_path / "old.csv"
     sheet.write_text("date,mode,letters,listed\n04/05/2020,mini,ALT/HSE/UON,salt zebra\n")
     dialog = begin(ui, sheet)
-    reply(ui, dialog.reading_page.question.replies, "The day")
+    causes = dialog.reading_page.causes.toPlainText()
+    assert "is ambiguous" in causes
+    assert "--" not in causes
+    dialog.reading_page.order.setFocus()
+    ui.press("Down")
+    ui.finish_task()
     go_on(ui, 2)
     assert "ZEBRA" in dialog.finish_page.findings.toPlainText()
     assert not dialog.finish_page.publishes_there.isVisible()

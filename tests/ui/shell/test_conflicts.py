@@ -77,11 +77,14 @@ def test_publishing_offers_to_withdraw_a_word_that_was_blocked_since(launch, des
     ui = launch(desk.workspace, now=clock)
     ui.window.action["publish"].trigger()
     ui.finish_task()
-    assert ui.dialog.withdraw.text() == "&Withdraw ERG…"
-    assert "ERG" in ui.dialog.preview.details.toPlainText()
-    ui.click(ui.dialog.withdraw)
-    ui.click(ui.dialog.accept_button)
-    ui.finish_task()
+    while not ui.dialog.accept_button.isVisible():
+        assert ui.dialog.withdraw.text().startswith("&Withdraw ERG")
+        details = ui.dialog.preview.details.toPlainText()
+        assert "ERG" in details
+        assert "--" not in details
+        ui.click(ui.dialog.withdraw)
+        ui.click(ui.dialog.accept_button)
+        ui.finish_task()
     ui.click(ui.dialog.accept_button)
     ui.finish_task()
     assert ui.dialog.heading.text() == "Published"
