@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tests.desk.game_format.shapes import save
+from tests.desk.moving.shapes import save
 from tests.desk.shipping import read
 from tests.support import CHECKOUT, puzzle
 

@@ -12,7 +12,8 @@ from editor.desk.qa.adopting import adopt
 from editor.desk.review import conflict_sides, decisions, settling
 from editor.desk.review.listing import queue_entries
 from editor.desk.schedule.calendar import cells
-from editor.desk.schedule.publishing import publish, slots_not_ready
+from editor.desk.schedule.publishing import publish
+from editor.desk.schedule.withholding import slots_not_ready
 from editor.desk.words import house
 from editor.games.grid.edits import MoveWords
 from editor.messages.errors import BadInput, Refused

@@ -96,7 +96,7 @@ def _with_siblings(path: Path) -> tuple[Path, list[str]]:
 
 
 class _Reader:
-    """Finds the puzzles in an archive's files, and notes in the archive the files that have none."""
+    """Finds the puzzles in an archive's files, and notes the files that have none."""
 
     def __init__(
         self, desk: Desk, reader: BoardReader, archive: GameArchive, *, is_one_file: bool

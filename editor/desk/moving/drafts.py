@@ -1,4 +1,4 @@
-"""Proposes a format for each kind of puzzle in an archive. Only a replay can say that it is right."""
+"""Proposes a format for each kind of puzzle in an archive. Only a replay can prove it."""
 
 import re
 from collections import defaultdict
@@ -111,8 +111,8 @@ def _draft(
     known: Sequence[GameFormat],
 ) -> FormatDraft:
     latest, answers = puzzles[-1], archive.answers
-    if latest.form is None or desk.catalog.game(latest.mode).name not in FORMAT_TYPES:
-        return FormatDraft(puzzles, fault="Handcap cannot tell how its board is written.")
+    if desk.catalog.game(latest.mode).name not in FORMAT_TYPES:
+        return FormatDraft(puzzles, fault="This game has no format of its own.")
     try:
         layout = Layout(desk, puzzles, answers)
     except BadInput as error:
@@ -133,12 +133,7 @@ def _draft(
         fault = _learn_the_names(layout, archive.order)
     except Question as question:
         layout.questions.append(question)
-    if is_in_our_shape(latest.entry):
-        layout.form = type(layout.form).model_construct(
-            file=layout.form.file, entry=layout.form.entry
-        )
-        layout.questions.clear()
-    else:
+    if layout.form.keys:
         _learn_the_date(layout, archive.order)
         layout.set(**PuzzleKeys(layout, known, archive.order).found)
     if layout.form.entry:
@@ -154,7 +149,7 @@ def _draft(
 
 
 def _take_out(layout: Layout, key: str, said: str) -> None:
-    """Leaves to the person's word a key that was taken for one of Handcap's, if it is not needed."""
+    """Stops reading a key as one of Handcap's, if a person has said to drop or to fix it."""
     form = layout.form
     for own, places in form.keys.items():
         is_needed = own in (*form.NEEDED, *LISTS)

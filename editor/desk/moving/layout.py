@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from editor.desk.core.desk import Desk
 from editor.desk.moving.old_puzzles import OldPuzzle
+from editor.desk.site.served import is_in_our_shape
 from editor.exchange.boards import questions
 from editor.exchange.boards.agreement import sample_of
 from editor.exchange.boards.inference import with_fact
@@ -16,6 +17,7 @@ from editor.exchange.boards.questions import Answers, Question, Reply
 from editor.exchange.game_format import reading
 from editor.exchange.game_format.places import Place, name_of, place_text, value_at, walk
 from editor.exchange.game_format.tables import (
+    FORMAT_TYPES,
     LISTS,
     GameFormat,
     GridFormat,
@@ -31,6 +33,7 @@ from editor.store.puzzles import envelope
 
 DEFINITION = re.compile(r"defin|^defs?$|meaning|gloss")
 _NAMED_LIKE_BONUS = re.compile(r"bonus|extra|spare|option|other|more|rare|addition|second")
+_UNREADABLE = "Handcap cannot tell how its board and its words are written."
 _PUZZLES_TRIED = 60
 _ENTRIES_TRIED = 60
 _ENOUGH_TO_OUTVOTE = 5
@@ -52,29 +55,49 @@ def mostly(items: Sequence[_T], holds: Callable[[_T], object]) -> bool:
 
 
 def completed(desk: Desk, old: OldPuzzle, form: GameFormat) -> JsonObject:
-    """A puzzle as a format reads it, with what it lacks worked out as adoption would."""
+    """A puzzle as a format reads it, with what it lacks worked out as adoption would.
+
+    Raises BadInput if it is too damaged for that.
+    """
     game = desk.catalog.game(old.mode)
+    slot = {"date": old.date.isoformat(), "mode": old.mode}
     fields = reading.read(form, old.entry)
     if not form.keys:
-        return fields
-    slot = {"date": old.date.isoformat(), "mode": old.mode}
+        return fields | slot
     puzzle = envelope(game.name, *old.slot, 1) | fields | slot
     if "refused" in form.keys:
         puzzle["refused"] = reading.lower(value_at(old.entry, form.keys["refused"][0]) or [])
-    if isinstance(game, Adoptable):
-        with contextlib.suppress(BadInput):  # A ladder may have no route in Handcap's dictionary.
-            return game.adopt(old.mode, puzzle, desk.context).fields
-    return puzzle
+    try:
+        return (
+            game.adopt(old.mode, puzzle, desk.context).fields
+            if isinstance(game, Adoptable)
+            else puzzle
+        )
+    except BadInput:
+        if isinstance(form, GridFormat):
+            raise
+        return puzzle  # A ladder may have no route in Handcap's dictionary, and still be written.
+
+
+def each_completed(
+    desk: Desk, puzzles: Sequence[OldPuzzle], form: GameFormat
+) -> dict[OldPuzzle, JsonObject]:
+    """Those of some puzzles that can be completed. The replay names the others."""
+    sound = {}
+    for old in puzzles:
+        with contextlib.suppress(BadInput):
+            sound[old] = completed(desk, old, form)
+    return sound
 
 
 def rules_played_by(desk: Desk, puzzles: list[OldPuzzle], form: GameFormat) -> JsonObject:
-    """The shortest word and the long tiles of a grid's latest puzzles, where its mode has others."""
+    """The shortest word and long tiles of a grid's latest puzzles, if not those of its mode."""
     mode = puzzles[-1].mode
     game = desk.catalog.game(mode)
     if not (isinstance(form, GridFormat) and isinstance(game, Adoptable)):
         return {}
     usual = game.adopt(mode, {"letters": "", "listed": []}, desk.context).fields
-    played = [completed(desk, old, form) for old in puzzles[-_PUZZLES_TRIED:]]
+    played = each_completed(desk, puzzles[-_PUZZLES_TRIED:], form).values()
     ours, *theirs = (each.get("mode_rules", each) for each in (usual, *played))
     lengths = [each["min_length"] for each in theirs if type(each.get("min_length")) is int]
     rules = {
@@ -97,8 +120,14 @@ class Layout:
         self.questions: list[Question] = []
         self.unexplained: list[str] = []  # the keys that nothing would write
         self.ignored: list[str] = []  # those that a person has said need not be reproduced
+        self.form = FORMAT_TYPES[self.game.name].model_construct()
+        if is_in_our_shape(puzzles[-1].entry):
+            return
         self.form = self._where_the_board_is()
-        self._completed = {old: completed(desk, old, self.form) for old in self.samples}
+        self._completed = each_completed(desk, self.samples, self.form)
+        self.samples = list(self._completed)
+        if not self.samples:
+            raise BadInput("bad_file", _UNREADABLE)
         if isinstance(self.form, GridFormat):
             self._learn_the_letters()
             self._learn_the_lists()
@@ -114,12 +143,14 @@ class Layout:
 
     def held(self, own: str, old: OldPuzzle | None = None) -> Any:
         """What a puzzle, by default the latest, has for one of Handcap's keys."""
-        entry = (old or self.puzzles[-1]).entry
+        entry = (old or self.samples[-1]).entry
         return value_at(entry, self.form.keys[own][0]) if own in self.form.keys else None
 
     def _where_the_board_is(self) -> GameFormat:
         """The fullest of the puzzles' readings, with its places as the file itself has them."""
         forms = [old.form for old in reversed(self.puzzles) if old.form]
+        if not forms:
+            raise BadInput("bad_file", _UNREADABLE)
         form = max(forms, key=lambda form: (len(form.keys), len(getattr(form, "lists", ()))))
         aliases = self.puzzles[-1].part.aliases
         keys: dict[str, tuple[Place, ...]] = {}
@@ -153,8 +184,9 @@ class Layout:
     def _learn_the_letters(self) -> None:
         assert isinstance(self.game, Traceable)
         boards = {old: self.game.tiles_in(self.held("letters", old)) for old in self.samples}
-        old, board = next(pair for pair in reversed(boards.items()) if pair[1])
-        assert board is not None
+        old = max(reversed(boards), key=lambda old: bool(boards[old]))
+        if (board := boards[old]) is None:
+            raise BadInput("bad_file", _UNREADABLE)
         letters, size = self.held("letters", old), len(board)
         is_grid = isinstance(letters[0], list)
         tiles = [tile for row in letters for tile in row] if is_grid else letters
@@ -269,7 +301,7 @@ class Layout:
         return None
 
     def are_paths(self, paths: list[tuple[OldPuzzle, str, object]]) -> bool:
-        """Whether values are their words' paths. If so, the format takes their way to name tiles."""
+        """Whether values are their words' paths. If so, the format names tiles as they do."""
         game = self.game
         assert isinstance(game, Traceable)
 
@@ -331,7 +363,7 @@ class Layout:
             if isinstance(route, str) and (between := re.search(r"\W+", route.strip())):
                 self.set(route_separator=between[0])
             if self.form.lost == ["target"]:
-                self.set(target=self._completed[self.puzzles[-1]].get("target"))
+                self.set(target=self._completed[self.samples[-1]].get("target"))
 
 
 def _leaves(entry: object, used: list[Place]) -> Iterator[Place]:

@@ -1,4 +1,4 @@
-"""Guesses what each other key of a game's files is: derived, following from the day, or constant."""
+"""Guesses whether a game's other keys follow from the puzzle or the day, or are constant."""
 
 import datetime as dt
 import json

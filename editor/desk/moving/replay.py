@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from editor.desk.core.desk import Desk
 from editor.desk.moving.drafts import FormatDraft
-from editor.desk.moving.layout import completed
+from editor.desk.moving.layout import completed, each_completed
 from editor.desk.moving.old_puzzles import GameArchive, OldFile, OldPuzzle
 from editor.desk.moving.other_keys import around
 from editor.desk.site.templated import Template
@@ -148,6 +148,7 @@ class _TemplateReplay:
     def __init__(self, desk: Desk, archive: GameArchive, drafts: list[FormatDraft]) -> None:
         self._desk = desk
         self._archive = archive
+        self._drafts = drafts
         self._forms = {draft.mode: draft.form for draft in drafts}
         self._old = {old.slot: (old, draft) for draft in drafts for old in draft.puzzles}
         self._earliest = {mode: date for date, mode in sorted(self._old, reverse=True)}
@@ -174,10 +175,10 @@ class _TemplateReplay:
             self._originals[template] = originals
 
     def differences(self) -> dict[str, str]:
-        puzzles = {}
-        for slot, (old, draft) in self._old.items() if self._originals else ():
-            if draft.form:
-                puzzles[slot] = completed(self._desk, old, draft.form)
+        puzzles: dict[Slot, JsonObject] = {}
+        for draft in self._drafts if self._originals else ():
+            sound = each_completed(self._desk, draft.puzzles, draft.form) if draft.form else {}
+            puzzles |= {old.slot: puzzle for old, puzzle in sound.items()}
         differences: dict[str, str] = {}
         for template, originals in self._originals.items():
             differences |= template.replay(puzzles, originals)

@@ -16,7 +16,7 @@ import tomlkit
 from editor.desk.core.desk import Desk
 from editor.desk.moving.day_texts import PatternGuesser
 from editor.desk.moving.drafts import FormatDraft
-from editor.desk.moving.layout import completed
+from editor.desk.moving.layout import each_completed
 from editor.desk.moving.old_puzzles import GameArchive, OldPuzzle
 from editor.desk.site import leftovers
 from editor.desk.site.templated import UNFINISHED
@@ -192,7 +192,7 @@ class _PuzzleStarter:
         self._form = form
         self._old = draft.puzzles[-1]
         self._game = desk.catalog.game(draft.mode)
-        self._puzzle = completed(desk, self._old, form)
+        self._puzzle = next(iter(each_completed(desk, [self._old], form).values()), {})
         self._has_other_modes = has_other_modes
         self._own = {place: own for own, places in form.keys.items() for place in places}
         self._case = getattr(form, "word_case", None) or form.case

@@ -145,7 +145,7 @@ class _Verifier:
         return result
 
     def _puzzle_files(self) -> set[str]:
-        """The folder's JSON files or, for a site, those that are named as the game's puzzles are."""
+        """The folder's JSON files or, for a site, those named as the game's puzzles are."""
         names, homes = json_names(self._folder), self._homes
         if homes is None:
             return names

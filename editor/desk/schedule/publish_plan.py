@@ -131,24 +131,23 @@ class PublishPlan:
         behind = {slot for slot in wanted.slots if not self._is_current(file, slot)}
         refusal = self._why_not_replace(file, behind)
         for slot in wanted.slots:
-            objection = self._objection(slot)
-            if slot not in behind:
-                if objection:
-                    self.result.still_served.append(FileFinding(wanted.name, objection))
-                elif wanted.role is Role.PUZZLES:
-                    self.result.unchanged += 1
-                continue
-            before = self._before[slot] = self._puzzle_held(file, slot)
-            if objection and before:
+            if slot in behind:
+                self._before[slot] = self._puzzle_held(file, slot)
+            objection, fault = self._objection(slot), withholding.dispute(self._desk, slot)
+            if slot in behind and not objection:
+                fault = fault or wanted.faults.get(slot) or self._fault_in(slot) or refusal
+            if objection and (slot not in behind or self._before[slot]):
                 self.result.still_served.append(FileFinding(wanted.name, objection))
-                self._held_back.add(slot)
-            elif (
-                objection := objection or wanted.faults.get(slot) or self._fault_in(slot) or refusal
-            ):
-                self._withhold(slot, wanted.name, objection)
-            else:
-                state = SlotState.CHANGED if before else SlotState.NEW
+                self._held_back |= {slot} & behind
+            elif slot in behind and (objection or fault):
+                self._withhold(slot, wanted.name, objection or fault)
+            elif slot in behind:
+                state = SlotState.CHANGED if self._before[slot] else SlotState.NEW
                 self._changing[slot] = SlotChange(*slot, state, wanted.name)
+            elif fault:
+                self.result.withheld.append(FileFinding(wanted.name, fault))
+            elif wanted.role is Role.PUZZLES:
+                self.result.unchanged += 1
         if refusal:
             self._close(wanted, refusal, behind)
 
@@ -183,7 +182,7 @@ class PublishPlan:
         for word_list in self._damaged_lists:
             if slot in word_list.slots:
                 return next(iter(word_list.faults.values()))
-        return withholding.dispute(desk, slot)
+        return ""
 
     def _fault_in(self, slot: Slot) -> str:
         try:

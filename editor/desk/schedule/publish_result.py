@@ -132,7 +132,7 @@ class PublishResult:
 
 
 def due_gaps(desk: Desk) -> list[Slot]:
-    """The due days that have no puzzle: from today on, and in the last month since a mode's first."""
+    """The due days with no puzzle, as far back as a month ago or a mode's first puzzle."""
     since = desk.today - _GAPS_LOOKED_BACK
     first_days = dict.fromkeys(desk.settings.modes, desk.today)
     slots = desk.archive.slots()

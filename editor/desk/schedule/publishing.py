@@ -103,7 +103,7 @@ def _carry_out(plan: PublishPlan, progress: Progress) -> None:
             last = desk.records.latest.get(slot_chain(*slot))
             if last and last.revision and last.sequence > 1 and plan.is_up_to_date(slot):
                 site_notes.note_revision(plan.site, folder, wanted, slot, last.revision)
-    site_notes.leave_tombstones(desk, folder, set(served))
+    site_notes.leave_tombstones(plan.site, folder, set(served))
 
 
 def _write(desk: Desk, folder: Path, file: ServedFile) -> None:

@@ -49,10 +49,15 @@ def _tombstone(folder: Path, record: RecordSummary) -> Path:
     return folder / f".handcap-{hashlib.sha256(record.key.encode()).hexdigest()[:16]}"
 
 
-def leave_tombstones(desk: Desk, folder: Path, served: Collection[Slot]) -> None:
+def leave_tombstones(site: SiteMap, folder: Path, served: Collection[Slot]) -> None:
     """Writes a tombstone for each withdrawn or replaced puzzle that is not among those `served`."""
+    desk = site.desk
     for last in desk.records.revised:
-        if last.mode not in desk.catalog.modes or (last.date, last.mode) in served:
+        if last.date is None or last.mode not in desk.catalog.modes:
+            continue
+        home = site.homes.of((last.date, last.mode))
+        has_a_file = last.has_puzzle and not home.is_shared and (folder / home.file).exists()
+        if has_a_file or (last.date, last.mode) in served:
             continue
         for earlier in desk.records.ever(last.chain):
             path = _tombstone(folder, earlier)
@@ -140,7 +145,7 @@ class TemplateNote(Stored):
     def save(
         self, desk: Desk, folder: Path, written: Iterable[ServedFile], slots: Iterable[Slot]
     ) -> None:
-        """Notes files that are about to be written. What they replace stays known until they are."""
+        """Notes files that are about to be written. What they replace stays known too."""
         digests = dict(self.files)
         for file in written:
             contents = (file.content, file.wanted.content)

@@ -112,7 +112,7 @@ class Homes:
         return Home(name, fault=fault)
 
     def last_file(self, slot: Slot) -> str:
-        """A slot's file or, if its puzzle was adopted and then withdrawn, the one that it was in."""
+        """A slot's file or, if its puzzle was adopted and then withdrawn, the one it was in."""
         last = self._desk.records.latest.get(slot_chain(*slot))
         origin = self.origins.of(slot, last.former) if last and not last.has_puzzle else None
         return origin.file.path if origin else self.of(slot).file

@@ -105,10 +105,16 @@ def held(desk: Desk, slot: Slot, entry: object, form: GameFormat | None) -> Held
 
 
 def _ever_approved(desk: Desk, slot: Slot) -> Iterator[tuple[JsonObject, list[str]]]:
-    """Every puzzle that the slot has had, even one that lost a conflict, with its files' digests."""
+    """Every puzzle that the slot has had, even one that lost a conflict, with its digests.
+
+    One that cannot be read is left out, so a file that holds it counts as unknown, and is kept.
+    """
     records = [record for record in desk.records.ever(slot_chain(*slot)) if record.has_puzzle]
     for summary in records:
-        record = desk.records.record(summary)
+        try:
+            record = desk.records.record(summary)
+        except BadInput:
+            continue
         # A file with no record, or one changed by hand, is kept by whatever amended it.
         if record.action == "amend" and not any(other.holds(summary.former) for other in records):
             with contextlib.suppress(BadInput):
@@ -117,8 +123,9 @@ def _ever_approved(desk: Desk, slot: Slot) -> Iterator[tuple[JsonObject, list[st
         if record.puzzle:
             yield record.puzzle, [d for d in (summary.puzzle, summary.former) if summary.holds(d)]
     if not records and desk.archive.has(*slot):
-        fields = desk.archive.published(*slot).fields
-        yield fields, [digest(fields)]
+        with contextlib.suppress(BadInput):
+            fields = desk.archive.published(*slot).fields
+            yield fields, [digest(fields)]
 
 
 def places_in(homes: Homes, name: str, document: object) -> dict[Slot, tuple[Place, Home]]:

@@ -62,7 +62,7 @@ class SiteFile(SettingsTable):
     def day(
         self, form: GameFormat | None, slot: tuple[dt.date, str], earliest: dt.date
     ) -> patterns.GameDay:
-        """A puzzle's day. If nothing gives a first day, the mode's `earliest` puzzle is number 1."""
+        """A puzzle's day. If nothing gives a first day, the mode's `earliest` is number 1."""
         day = form.day(*slot) if form else patterns.GameDay(*slot)
         first_day = self.first_day or day.first_day or earliest
         return day._replace(first_day=first_day, time_zone=self.time_zone or day.time_zone)

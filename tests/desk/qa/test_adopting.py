@@ -70,7 +70,9 @@ def test_a_minimal_file_is_completed_and_its_source_left_alone(desk, old):
 )
 def test_date_and_mode_may_come_from_the_name(desk, old, name, mode):
     old_puzzle(old, name)
-    assert adopt(desk, old, DateOrder.DAY_FIRST).adopted == [f"2024-03-05-{mode}.json"]
+    assert adopt(desk, old, {"date_order": DateOrder.DAY_FIRST}).adopted == [
+        f"2024-03-05-{mode}.json"
+    ]
 
 
 def test_a_file_that_cannot_be_placed_is_left_out_and_stops_nothing(desk, old):

@@ -7,7 +7,7 @@ import pytest
 from editor.desk.core.days import weeks_of_month
 from editor.desk.core.desk import Desk
 from editor.desk.proposals import generating, proposing
-from editor.desk.schedule import calendar, publishing
+from editor.desk.schedule import calendar, withholding
 from editor.desk.session import EditorSession
 from editor.messages.errors import Refused
 from editor.store.workspace import Workspace
@@ -33,7 +33,7 @@ def test_cells_coverage_and_the_first_gap_follow_the_boards(desk):
     assert calendar.first_gap_text(desk, calendar.coverage_by_mode(desk)) == (
         "First gap: Wed 2 Dec 2026 (in 1 day), Classic; queued, but not approved."
     )
-    assert [cell.date.day for cell in publishing.slots_not_ready(desk, TODAY, 3)] == [2, 3]
+    assert [cell.date.day for cell in withholding.slots_not_ready(desk, TODAY, 3)] == [2, 3]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_mode_that_is_off_shows_only_where_it_has_a_board_and_is_never_a_gap(d
     queued(desk, "mini", date="2026-12-02", letters="ALT/HSE/UON", mode="mini")
     assert {cell.mode for cell in calendar.cells(desk, TODAY, 1)} == {"classic"}
     assert {cell.mode for cell in calendar.cells(desk, TODAY, 2)} == {"classic", "mini"}
-    assert {cell.mode for cell in publishing.slots_not_ready(desk, TODAY, 2)} == {"classic"}
+    assert {cell.mode for cell in withholding.slots_not_ready(desk, TODAY, 2)} == {"classic"}
 
 
 def test_undated_proposals_take_the_next_free_dates_in_one_undo(desk):

@@ -8,7 +8,8 @@ import pytest
 from editor.desk.core.desk import Desk
 from editor.desk.qa import revisions
 from editor.desk.qa.adopting import adopt
-from editor.desk.schedule.publishing import publish, slots_not_ready
+from editor.desk.schedule.publishing import publish
+from editor.desk.schedule.withholding import slots_not_ready
 from editor.messages.errors import BadInput
 from editor.store.workspace import Workspace
 from editor.words.lexicon import ENABLE_VERSION
@@ -82,8 +83,8 @@ def test_the_log_says_what_was_written_and_what_was_withheld(desk, clock, site, 
     set_time(clock, "2027-02-01T00:00Z")
     with caplog.at_level("INFO", "editor.desk.schedule"):
         publish(desk, site)
-    assert f"Wrote {PIN}, a word list" in caplog.text
-    assert f"Wrote {NAME} in Handcap's format" in caplog.text
+    assert f"Wrote {PIN}, which the site did not have" in caplog.text
+    assert f"Wrote {NAME}, which the site did not have" in caplog.text
     assert "Withheld 2027-01-05-mini.json. It was approved, but the file is gone." in caplog.text
 
 
@@ -141,13 +142,19 @@ def test_a_file_with_no_record_is_published_only_if_it_verifies(desk, site, chan
     assert ("mini" in [cell.mode for cell in slots_not_ready(desk, desk.today, 1)]) is not is_sound
 
 
-def test_an_adopted_puzzle_replaces_a_served_file_that_is_not_its_original(desk, site, tmp_path):
-    name = old_puzzle(tmp_path / "old").name
+@pytest.mark.parametrize("content", ["", "{", '{"a": 1}', "<html>"])
+def test_a_file_that_is_not_known_is_never_replaced(desk, site, tmp_path, content):
+    original = old_puzzle(tmp_path / "old")
     adopt(desk, tmp_path / "old")
+    names = [original.name, ship(desk, ZEN, desk.today).name]
     site.mkdir(parents=True)
-    (site / name).touch()
-    assert name in publish(desk, site).copied
-    assert read(site / name)["listed"] == ["green", "tree"]
+    for name in names:
+        (site / name).write_text(content)
+    assert [note.file for note in publish(desk, site).withheld] == names
+    assert [(site / name).read_text() for name in names] == [content, content]
+    (site / original.name).unlink()
+    assert publish(desk, site).copied == [original.name]
+    assert (site / original.name).read_bytes() == original.read_bytes()
 
 
 @pytest.mark.parametrize("has_its_list", [True, False])

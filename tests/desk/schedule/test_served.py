@@ -166,12 +166,13 @@ def test_the_setting_is_the_default_and_a_lost_word_list_is_missing(desk, site):
 @pytest.mark.parametrize(
     ("status", "body", "state", "cause"),
     [
-        (200, b"<html>Welcome</html>", "changed", "not valid JSON"),
+        (200, b"<html>Welcome</html>", "missing", "not served"),
+        (200, b"{", "changed", "not valid JSON"),
         (200, b" " * (sites.LARGEST + 1), "unknown", "too large"),
         (500, b"", "unknown", "error 500"),
         (403, b"", "missing", "not served"),
     ],
-    ids=["page", "huge", "broken", "bucket"],
+    ids=["page", "cut", "huge", "broken", "bucket"],
 )
 def test_a_bad_answer_from_a_server_is_reported(desk, status, body, state, cause):
     class Handler(Quiet):

@@ -12,7 +12,8 @@ from editor.desk.core.desk import Desk
 from editor.desk.qa import revisions
 from editor.desk.qa.adopting import adopt
 from editor.desk.schedule.comparing import compare
-from editor.desk.schedule.publishing import publish, slots_not_ready
+from editor.desk.schedule.publishing import publish
+from editor.desk.schedule.withholding import slots_not_ready
 from editor.exchange.site import Folder
 from editor.messages.errors import BadInput, Refused
 from editor.store.workspace import Workspace

@@ -11,7 +11,7 @@ from editor.desk.proposals import importing
 from editor.desk.qa.adopting import adopt
 from editor.games.models import tidy_key
 from editor.messages.errors import BadInput
-from tests.desk.game_format.shapes import BONUS, DAY, LISTED, ROWS, SHAPES, TILES, save
+from tests.desk.moving.shapes import BONUS, DAY, LISTED, ROWS, SHAPES, TILES, save
 from tests.support import CHECKOUT, MONDAY, puzzle
 
 CASES = CHECKOUT / "tests/cases/boards"

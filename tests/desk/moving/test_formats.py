@@ -3,19 +3,20 @@
 import json
 
 import pytest
-from editor.desk.game_format import learning
 
+from editor.desk.moving import learning
+from editor.desk.proposals import importing
 from editor.desk.qa import revisions
 from editor.desk.qa.adopting import adopt
 from editor.desk.qa.verifying import verify
 from editor.desk.schedule.comparing import compare
 from editor.desk.schedule.publishing import publish
-from editor.exchange.boards.inference import Ambiguous
+from editor.exchange.boards.questions import Ambiguous, read_answers
 from editor.exchange.boards.slots import BoardOrigin
 from editor.exchange.site import Folder
-from editor.messages.errors import BadInput
+from editor.messages.errors import BadInput, Refused
 from editor.words.verdict import Verdict
-from tests.desk.game_format.shapes import BONUS, DAY, LISTED, ROWS, SHAPES, save, upper
+from tests.desk.moving.shapes import BONUS, DAY, LISTED, ROWS, SHAPES, save, upper
 from tests.desk.shipping import read, ship
 from tests.games.bridge.fakes import drop_bridge, install
 from tests.support import MONDAY, STAR, approve, puzzle
@@ -28,17 +29,35 @@ def configure(desk, text):
     desk.refresh()
 
 
+def learn(desk, name, sample, **answers):
+    return learning.learn(desk, save(f"old/{name}", sample), read_answers(**answers))
+
+
+def written(lesson):
+    return json.loads(lesson.example.written)
+
+
+def table(lesson):
+    [form] = lesson.forms
+    return form.as_written()
+
+
+# One file cannot show that these are the same in every file.
+CONSTANTS = {f"{DAY}-classic.json": ["version"], f"p_{DAY}.json": ["t"]}
+
+
 @pytest.mark.parametrize("name", SHAPES)
 def test_a_learned_format_writes_the_sample_again_and_serves_a_new_day(desk, site, name):
-    lesson = learning.learn(desk, save(name, SHAPES[name]), {})
-    assert (lesson.file, lesson.written) == (name, SHAPES[name])
+    lesson = learn(desk, name, SHAPES[name], constants=CONSTANTS.get(name))
+    sample = SHAPES[name][0] if isinstance(SHAPES[name], list) else SHAPES[name]
+    assert (lesson.example.file, written(lesson)) == (name, sample)
     learning.apply(desk, lesson)
     ours = ship(desk, STAR, mode="classic").read_bytes()
     assert publish(desk, site).copied == [name]
     assert publish(desk, site).unchanged == 1
     result = verify(desk, site)
     assert (result.checked, result.faults) == (1, [])
-    board = desk.reader.read(read(site / name), BoardOrigin(site / name)).fields
+    board = importing.read(desk, [site / name]).proposals[0].payload.model_dump()
     assert board["listed"] == json.loads(ours)["listed"] == puzzle(desk.workspace)["listed"]
     assert board["bonus"] == json.loads(ours)["bonus"]
 
@@ -46,26 +65,33 @@ def test_a_learned_format_writes_the_sample_again_and_serves_a_new_day(desk, sit
 def test_paths_may_be_rows_and_columns(desk):
     words = [{"word": "done", "path": [[2, 0], [2, 1], [1, 1], [1, 0]]}]
     sample = {"g": ROWS, "w": words, "x": BONUS}
-    assert learning.learn(desk, save(f"{DAY}.json", sample), {}).written == sample
+    assert written(learn(desk, f"{DAY}.json", sample)) == sample
 
 
-def test_what_is_not_explained_is_a_constant_or_is_named(desk):
+def test_one_file_shows_no_constant_until_a_person_says_so(desk):
     sample = {"g": ROWS, "w": [{"w": w, "votes": 9} for w in LISTED], "x": BONUS, "v": {"n": 2}}
-    lesson = learning.learn(desk, save("sample.json", sample), {})
-    assert lesson.form.as_written()["constants"] == {"v.n": 2}
-    assert '"w[].votes" could not be placed, and will not be written.' in lesson.notes
+    lesson = learn(desk, f"{DAY}.json", sample)
+    assert [question.replies[-1].key for question in lesson.questions] == [
+        "key:w[].votes",
+        "key:v.n",
+    ]
+    with pytest.raises(Refused, match=r"Nothing was saved\. 0 of 1 file reproduced"):
+        learning.apply(desk, lesson)
+    lesson = learn(desk, f"{DAY}.json", sample, constants=["v.n"], drops=["w[].votes"])
+    assert lesson.can_be_saved
+    assert written(lesson) == sample | {"w": [{"w": word} for word in LISTED]}
 
 
 def test_keys_that_happen_to_be_on_the_board_are_not_words(desk):
     sample = {"g": ROWS, "meta": {"no": 7, "on": True}, "w": {"star": LISTED, "lane": BONUS}}
-    keys = learning.learn(desk, save("sample.json", sample), {}).form.as_written()["keys"]
+    keys = table(learn(desk, f"{DAY}.json", sample))["keys"]
     assert keys == {"letters": "g", "listed": "w.star", "bonus": "w.lane"}
 
 
 def test_an_id_that_holds_the_date_follows_the_day(desk, site):
     sample = {"slug": "daily-classic-20240305", "g": ROWS, "w": LISTED, "x": BONUS}
-    lesson = learning.learn(desk, save("2024-03-05-classic.json", sample), {})
-    assert lesson.written == sample
+    lesson = learn(desk, "2024-03-05-classic.json", sample)
+    assert written(lesson) == sample
     learning.apply(desk, lesson)
     ship(desk)
     [name] = publish(desk, site).copied
@@ -78,22 +104,22 @@ def test_a_numbered_tier_tells_the_lists_apart(desk, as_keys):
     tiers = dict(sorted((dict.fromkeys(LISTED, 1) | dict.fromkeys(BONUS, 2)).items()))
     words = tiers if as_keys else [{"s": word, "tier": tier} for word, tier in tiers.items()]
     sample = {"g": ROWS, "w": words}
-    lesson = learning.learn(desk, save("sample.json", sample), {})
-    assert lesson.form.list_format("accepted").verdicts == (1, 2)
-    assert lesson.written == sample
+    lesson = learning.learn(desk, save(f"old/{DAY}.json", sample), {})
+    assert lesson.forms[0].list_format("accepted").verdicts == (1, 2)
+    assert written(lesson) == sample
 
 
 def test_a_score_by_length_is_no_tier(desk):
     sample = {"g": ROWS, "w": {"star": 1, "line": 1, "anile": 2, "elint": 2}}
-    assert "listed" in learning.learn(desk, save("sample.json", sample), {}).form.keys
+    assert "listed" in learning.learn(desk, save(f"old/{DAY}.json", sample), {}).forms[0].keys
 
 
 def test_of_three_lists_the_bonus_one_is_asked_for_too(desk):
-    path = save("sample.json", {"g": ROWS, "a": LISTED, "b": BONUS, "c": ["douce", "doum"]})
+    path = save(f"old/{DAY}.json", {"g": ROWS, "a": LISTED, "b": BONUS, "c": ["douce", "doum"]})
     with pytest.raises(Ambiguous) as doubt:
         learning.learn(desk, path, {"listed": "a"})
     assert (doubt.value.key, doubt.value.choices) == ("bonus", ["b", "c"])
-    assert learning.learn(desk, path, {"listed": "a", "bonus": "b"}).written["b"] == BONUS
+    assert written(learning.learn(desk, path, {"listed": "a", "bonus": "b"}))["b"] == BONUS
 
 
 def test_what_stands_beside_a_word_as_a_key_is_named_if_it_is_not_read(desk):
@@ -103,16 +129,16 @@ def test_what_stands_beside_a_word_as_a_key_is_named_if_it_is_not_read(desk):
 
 def test_a_folder_for_each_day_and_spaced_rows_are_learned(desk):
     sample = {"g": [*map(" ".join, ROWS)], "w": LISTED, "x": BONUS}
-    lesson = learning.learn(desk, save("2024/03/05/puzzle.json", sample), {})
-    assert (lesson.form.file, lesson.written) == ("{year}/{month}/{day}/puzzle.json", sample)
+    lesson = learning.learn(desk, save("old/2024/03/05/puzzle.json", sample), {})
+    assert (lesson.forms[0].file, written(lesson)) == ("{year}/{month}/{day}/puzzle.json", sample)
 
 
 def test_a_person_settles_a_doubt(desk):
-    path = save("sample.json", {"g": ROWS, "a": ["star", "line"], "b": ["nail", "done"]})
+    path = save(f"old/{DAY}.json", {"g": ROWS, "a": ["star", "line"], "b": ["nail", "done"]})
     with pytest.raises(Ambiguous) as doubt:
         learning.learn(desk, path, {})
     assert (doubt.value.key, doubt.value.choices) == ("listed", ["a", "b"])
-    keys = learning.learn(desk, path, {"listed": "b"}).form.as_written()["keys"]
+    keys = learning.learn(desk, path, {"listed": "b"}).forms[0].as_written()["keys"]
     assert (keys["listed"], keys["bonus"]) == ("b", "a")
 
 
@@ -168,22 +194,19 @@ def test_an_amended_puzzle_keeps_the_games_shape_with_no_format(desk, site):
     assert name in publish(desk, site).copied
     assert read(site / name) == SHAPES[name] | {
         "requiredWords": upper(word for word in LISTED if word != "lane"),
-        "bonusWords": upper([*BONUS, "lane"]),
+        "bonusWords": upper(sorted([*BONUS, "lane"])),
     }
     assert verify(desk, site).faults == []
 
 
-def test_an_amendment_that_misses_the_games_own_file_says_so(desk, site):
+def test_an_amendment_reaches_the_games_own_file_whatever_its_name(desk, site):
     original = save(site / f"{DAY}.json", {"g": ROWS, "w": LISTED, "x": BONUS})
     adopt(desk, site)
     revisions.amend(desk, MONDAY, "classic", "lane", Verdict.BONUS, "too odd")
-    for _ in range(2):
-        [note] = publish(desk, site).faults
-        assert note.message.startswith(f"{DAY}.json, from which the puzzle was adopted, is not")
     assert [each.state for each in compare(desk, Folder(site)).differences] == ["stale"]
-    learning.apply(desk, learning.learn(desk, original, {}))
-    assert publish(desk, site).faults == []
-    assert "lane" in read(original)["x"]
+    assert publish(desk, site).copied == [original.name]
+    assert read(original)["x"] == sorted([*BONUS, "lane"])
+    assert compare(desk, Folder(site)).differences == []
 
 
 def test_taking_the_format_away_changes_no_served_file(desk, site):
