@@ -7,10 +7,12 @@ in its queue. Each other package is one job, written as functions that take a `D
 - `review/` lists the queue, approves and rejects boards, and settles conflicts.
 - `kids/` gathers the words of Kids boards for the producer to mark.
 - `schedule/` has the calendar, and publishes what is due.
-- `game_format/` learns the file format that a team's own game loads, and writes puzzles in it.
+- `site/` works out every file that players should be served.
+- `moving/` reads a game's own archive, proposes its format, and replays it.
 - `qa/` explains, verifies, amends and adopts approved puzzles.
 - `reports/` answers players' reports.
 - `words/` looks words up, and changes the house lists.
 
-`session.py` adds what only the window needs: an open board, and undo. Start at `core/desk.py`.
+The modules beside them add what only the window or the commands need, such as `session.py`, with
+an open board and undo. Start at `core/desk.py`.
 """

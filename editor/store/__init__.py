@@ -9,6 +9,7 @@ Start with `workspace.py`, which says where each file is, and `formats.py`, whic
 - `proposals.py`, `drafts.py`, `puzzles.py`, `pins.py`, `plans.py`, `house_changes.py`, `claims.py`
   and `settings.py` each read and write one kind of file. `preferences.py` and `exports.py` do the
   same for files outside the workspace.
+- `origins.py` keeps each adopted file, with where it is served and how it was read.
 - `ledger.py` commits a decision as one record, and finishes it after a crash. `record_index.py`
   says which records are in force, with help from `lineage.py` where two copies have diverged.
 - `folder_index.py` caches a summary of each file in a folder, so that start-up stays quick.

@@ -6,5 +6,6 @@ date and mode. `drafts` proposes a format for each mode: `layout` for the board 
 every puzzle back and compares it with the game's own file.
 
 `learning` saves the formats, but only if every file is reproduced, and `starters` offers a template
-where a format cannot do it. `qa.adopting` records the puzzles together with how they were read.
+where a format cannot do it, in the words of `starter_text`. `qa.adopting` records the puzzles
+together with how they were read. `walk` has the steps of the window's guided move.
 """

@@ -16,13 +16,13 @@ from editor.exchange.boards.inference import with_fact
 from editor.exchange.boards.questions import Answers, Question, Reply
 from editor.exchange.game_format import reading
 from editor.exchange.game_format.places import Place, name_of, place_text, value_at, walk
+from editor.exchange.game_format.table_parts import ListFormat
 from editor.exchange.game_format.tables import (
     FORMAT_TYPES,
     LISTS,
     GameFormat,
     GridFormat,
     LadderFormat,
-    ListFormat,
 )
 from editor.exchange.game_format.writing import Writer
 from editor.games.abilities import Adoptable, Traceable

@@ -24,7 +24,8 @@ from editor.exchange.game_format.places import (
     value_at,
 )
 from editor.exchange.game_format.reading import lower
-from editor.exchange.game_format.tables import COUNTS, Extras, GameFormat, GridFormat, puzzle_keys
+from editor.exchange.game_format.table_parts import Extras
+from editor.exchange.game_format.tables import COUNTS, GameFormat, GridFormat, puzzle_keys
 from editor.games.protocol import DIFFICULTIES
 from editor.messages.phrases import full_day
 from editor.words.lexicon import VERSION_NAME

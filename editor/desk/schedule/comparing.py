@@ -13,7 +13,8 @@ from editor.desk.core.desk import Desk
 from editor.desk.schedule import barred_words, site_notes
 from editor.desk.site.leftovers import leftovers, names_below
 from editor.desk.site.served import Held, ServedFile, published_site, require_agreed_settings
-from editor.desk.site.site_map import ApprovedPuzzles, Role, SiteMap, WantedFile
+from editor.desk.site.site_map import SiteMap
+from editor.desk.site.wanted import ApprovedPuzzles, Role, WantedFile
 from editor.exchange.game_format.json_text import document_in
 from editor.exchange.game_format.places import value_at
 from editor.exchange.site import UNREACHABLE, Folder, Site

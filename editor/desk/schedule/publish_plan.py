@@ -15,10 +15,12 @@ from pathlib import Path
 from editor.desk.qa.verifying import WITHDRAWN, FileFinding
 from editor.desk.schedule import barred_words, site_notes, withholding
 from editor.desk.schedule.publish_result import PublishResult, SlotChange, SlotState, due_gaps
+from editor.desk.site.homes import declared_format
 from editor.desk.site.leftovers import leftovers
 from editor.desk.site.served import ADOPT_AGAIN, ServedFile
-from editor.desk.site.site_map import ApprovedPuzzles, Role, SiteMap, WantedFile
+from editor.desk.site.site_map import SiteMap
 from editor.desk.site.templated import Puzzles, Template
+from editor.desk.site.wanted import ApprovedPuzzles, Role, WantedFile
 from editor.exchange.limits import MOST_BYTES
 from editor.exchange.reading import read_bytes
 from editor.games.protocol import Progress
@@ -87,7 +89,7 @@ class PublishPlan:
     def _is_of_several(self, file: ServedFile) -> bool:
         wanted = file.wanted
         is_of_puzzles = wanted.role in (Role.PUZZLES, Role.FORMER)
-        is_shared = is_of_puzzles and self.site.home_in(wanted, wanted.slots[0]).is_shared
+        is_shared = is_of_puzzles and wanted.home(self.site.homes, wanted.slots[0]).is_shared
         return is_shared or wanted.template is not None
 
     def _read(self, wanted: WantedFile) -> ServedFile | None:
@@ -169,7 +171,7 @@ class PublishPlan:
         for record in reversed(self._desk.records.ever(slot_chain(*slot))):
             if record.key in self.note.records:
                 return self._desk.records.record(record).puzzle
-        return self.site.as_adopted(slot) or None
+        return self.site.homes.as_adopted(slot) or None
 
     def _objection(self, slot: Slot) -> str:
         """Why a puzzle should not be served, even if it is already."""
@@ -196,7 +198,9 @@ class PublishPlan:
         wanted = file.wanted
         if file.content is None:
             is_early = not all(self._desk.may_be_live(date) for date, _ in wanted.slots)
-            if is_early and not (wanted.template or self.site.is_declared(wanted.slots[0])):
+            if is_early and not (
+                wanted.template or declared_format(self._desk, wanted.slots[0][1])
+            ):
                 fault = "It was adopted with days that are not due, and no format says it is served"
                 return f'{fault}. If the game loads it, run "handcap format learn".'
             return ""
@@ -319,7 +323,10 @@ class PublishPlan:
         result.copied = [file.wanted.name for file in self.to_write]
         for slot, change in self._changing.items():
             result.changes.append(change)
-            advisories = [*self._advisories[slot], *self.site.untouched_by_amendment(slot)]
+            advisories = [
+                *self._advisories[slot],
+                *self.site.puzzle_files.untouched_by_amendment(slot),
+            ]
             result.advisories += [FileFinding(change.file, message) for message in advisories]
 
     def _is_needed(self, file: ServedFile) -> bool:

@@ -14,7 +14,8 @@ from editor.desk.schedule.publish_plan import PublishPlan, content_at
 from editor.desk.schedule.publish_result import PublishResult
 from editor.desk.schedule.withholding import publishing_folder
 from editor.desk.site.served import ServedFile, require_agreed_settings
-from editor.desk.site.site_map import Role, SiteMap
+from editor.desk.site.site_map import SiteMap
+from editor.desk.site.wanted import Role
 from editor.games.protocol import Progress
 from editor.messages.errors import BadInput, Refused
 from editor.store import files

@@ -22,7 +22,8 @@ from pydantic import Field
 
 from editor.desk.core.desk import Desk
 from editor.desk.site.served import ServedFile
-from editor.desk.site.site_map import SiteMap, WantedFile
+from editor.desk.site.site_map import SiteMap
+from editor.desk.site.wanted import WantedFile
 from editor.exchange.reading import read_text
 from editor.messages.errors import BadInput
 from editor.store import files
@@ -88,7 +89,7 @@ def tombstone_objection(desk: Desk, folder: Path, slot: Slot) -> str:
 
 
 def _revision_note(site: SiteMap, folder: Path, file: WantedFile, slot: Slot) -> Path:
-    which = f".{slot[0]}-{slot[1]}" if site.home_in(file, slot).is_shared else ""
+    which = f".{slot[0]}-{slot[1]}" if file.home(site.homes, slot).is_shared else ""
     path = folder / file.name
     return path.with_name(f".{path.name}{which}.revision")
 

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from editor.desk.core.desk import Desk
 from editor.exchange.game_format import patterns
 from editor.exchange.game_format.site_files import SiteFile
-from editor.exchange.game_format.tables import ANY_DAY, GameFormat
+from editor.exchange.game_format.table_parts import ANY_DAY
+from editor.exchange.game_format.tables import GameFormat
+from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, did_you_mean
 from editor.messages.phrases import quoted
 from editor.store.ledger import slot_chain
@@ -16,6 +18,8 @@ from editor.store.lineage import RecordSummary
 from editor.store.origins import Origin, Origins
 from editor.store.puzzles import Slot, slot_of
 from editor.store.workspace import puzzle_name
+
+LEARN = 'Choose "Move a game onto Handcap", or run "handcap format learn".'
 
 
 class Home(NamedTuple):
@@ -86,6 +90,15 @@ class Homes:
             first = next((record for record in chain if record.action != "amend"), None)
         return first if first and first.action == "adopt" else None
 
+    def as_adopted(self, slot: Slot) -> JsonObject:
+        """The slot's puzzle before any amendment. It is empty if the puzzle was not adopted."""
+        adoption = self.adoption(slot)
+        return (adoption and self._desk.records.record(adoption).puzzle) or {}
+
+    def is_amended(self, slot: Slot) -> bool:
+        last = self._desk.records.latest.get(slot_chain(*slot))
+        return last is not None and last.action == "amend"
+
     def origin(self, slot: Slot) -> Origin | None:
         adoption = self.adoption(slot)
         return adoption and self.origins.of(slot, adoption.former)
@@ -105,11 +118,8 @@ class Homes:
             name = patterns.fill(template.file, self.day(template, slot))
             return Home(name, example.form, None, template)
         label = self._desk.catalog.label(slot[1])
-        fault = (
-            f"The game keeps {label} in files such as {example.file.path}, and nothing says how to "
-            'write a new one. Choose "Move a game onto Handcap", or run "handcap format learn".'
-        )
-        return Home(name, fault=fault)
+        fault = f"The game keeps {label} in files such as {example.file.path}"
+        return Home(name, fault=f"{fault}, and nothing says how to write a new one. {LEARN}")
 
     def last_file(self, slot: Slot) -> str:
         """A slot's file or, if its puzzle was adopted and then withdrawn, the one it was in."""

@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.desk.site.site_map import ApprovedPuzzles, SiteMap
+from editor.desk.site.site_map import SiteMap
+from editor.desk.site.wanted import ApprovedPuzzles
 from editor.exchange.game_format import patterns
 from editor.exchange.game_format.json_text import document_in
 from editor.exchange.reading import decode, read_bytes
@@ -127,14 +128,14 @@ def _unrecorded_originals(
                     "A puzzle was adopted from it, and Handcap has no record that the game loads "
                     "it. Adopt this folder again, so that amendments reach it."
                 )
-                yield Unkept(name, message, slot if site.is_amended(slot) else None)
+                yield Unkept(name, message, slot if site.homes.is_amended(slot) else None)
 
 
 def _unkept(site: SiteMap, texts: dict[str, str], served: list[Slot]) -> Iterator[Unkept]:
     homes = site.homes
     latest = {slot[1]: slot for slot in served}
     ends = {*latest.values(), *{slot[1]: slot for slot in served if homes.adoption(slot)}.values()}
-    amended = [slot for slot in served if site.is_amended(slot)]
+    amended = [slot for slot in served if site.homes.is_amended(slot)]
     puzzles = ApprovedPuzzles(site.desk, {*ends, *amended})
     mentions = {}
     for slot in served:

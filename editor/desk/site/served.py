@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
 from editor.desk.site.homes import Home, Homes
-from editor.desk.site.site_map import SiteMap, WantedFile
+from editor.desk.site.site_map import SiteMap
+from editor.desk.site.wanted import WantedFile
 from editor.exchange.game_format import reading
 from editor.exchange.game_format.entries import entries
 from editor.exchange.game_format.json_text import document_in
@@ -210,7 +211,7 @@ class ServedFile:
         if document is None:
             return {}
         if self.wanted.slots:
-            home = self._site.home_in(self.wanted, self.wanted.slots[0])
+            home = self.wanted.home(self._site.homes, self.wanted.slots[0])
             if not home.is_shared and home.file == self.wanted.name:
                 return {self.wanted.slots[0]: ((), home)}
         found = places_in(self._site.homes, self.wanted.name, document)
@@ -222,7 +223,7 @@ class ServedFile:
     def as_adopted(self) -> set[Slot]:
         """The slots whose entry is still that of the adopted file, adopted itself or not."""
         base = self._site.homes.origins.files.get(self.wanted.name)
-        original = self._site.original(base) if base else None
+        original = self._site.puzzle_files.original(base) if base else None
         places = self._places_in(original)
         return {s for s in places if value_at(original, places[s][0]) == self.entry(s)}
 
@@ -253,17 +254,19 @@ class ServedFile:
 
     def edit_by_hand(self, slot: Slot) -> str:
         """A sentence if replacing a known puzzle would lose something that Handcap never wrote."""
-        found, home = self.held(slot), self._site.home_in(self.wanted, slot)
+        found, home = self.held(slot), self.wanted.home(self._site.homes, slot)
         if found.is_exact or not found.puzzles or home.template:
             return ""
         if is_in_our_shape(found.entry) and home.form:
             return ""
         expected = self._wanted_entry(slot)
         with contextlib.suppress(BadInput):
-            expected = self._site.entry(slot, home, found.puzzles[-1])
+            expected = self._site.puzzle_files.entry(slot, home, found.puzzles[-1])
         if home.origin and home.form and home.form.keys:
             known = [place for places in home.form.keys.values() for place in places]
-            original = value_at(self._site.original(home.origin.file), home.origin.place)
+            original = value_at(
+                self._site.puzzle_files.original(home.origin.file), home.origin.place
+            )
             theirs, *ours = (outside(each, known) for each in (found.entry, expected, original))
             strange = [p for p in theirs if all(each.get(p) != theirs[p] for each in ours)]
         else:
@@ -278,7 +281,7 @@ class ServedFile:
         if self.document is None:
             return self.content is not None
         base = self._site.homes.origins.files.get(self.wanted.name)
-        expected = self._site.original(base) if base else self.wanted_document
+        expected = self._site.puzzle_files.original(base) if base else self.wanted_document
         theirs, ours = self._remainder(self.document), self._remainder(expected)
         if base or not isinstance(theirs, dict):
             return bool(theirs != ours and (theirs or ours))

@@ -22,7 +22,8 @@ from editor.exchange.game_format.places import (
     walk,
 )
 from editor.exchange.game_format.reading import entries_in
-from editor.exchange.game_format.tables import GridFormat, ListFormat
+from editor.exchange.game_format.table_parts import ListFormat
+from editor.exchange.game_format.tables import GridFormat
 from editor.games.abilities import TileRows, Traceable
 from editor.games.models import tidy_key
 from editor.messages.errors import BadInput

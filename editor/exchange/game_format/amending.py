@@ -13,7 +13,8 @@ from editor.exchange.game_format.places import (
     with_value,
     without,
 )
-from editor.exchange.game_format.tables import LISTS, GridFormat, ListFormat
+from editor.exchange.game_format.table_parts import ListFormat
+from editor.exchange.game_format.tables import LISTS, GridFormat
 from editor.exchange.game_format.writing import Writer
 from editor.messages.errors import BadInput
 from editor.messages.phrases import quoted

@@ -8,14 +8,8 @@ from typing import Any
 
 from editor.exchange.game_format import patterns
 from editor.exchange.game_format.places import Place, read_place, value_at, with_value
-from editor.exchange.game_format.tables import (
-    COUNTS,
-    LISTS,
-    GameFormat,
-    GridFormat,
-    LadderFormat,
-    ListFormat,
-)
+from editor.exchange.game_format.table_parts import ListFormat
+from editor.exchange.game_format.tables import COUNTS, LISTS, GameFormat, GridFormat, LadderFormat
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput
 

@@ -4,9 +4,9 @@ import datetime as dt
 import functools
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import combinations
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import (
     BeforeValidator,
@@ -21,25 +21,31 @@ from pydantic import (
 from editor.exchange.dates import read_date
 from editor.exchange.game_format import patterns
 from editor.exchange.game_format.patterns import GameDay
-from editor.exchange.game_format.places import Place, overlap, place_text, read_place
+from editor.exchange.game_format.places import Place, place_text, read_place
+from editor.exchange.game_format.table_parts import (
+    ANY_DAY,
+    Extras,
+    ListFormat,
+    Text,
+    bad_setting,
+    flattened,
+    keys_of_an_object,
+    refuse_clashes,
+)
 from editor.games.catalog import Catalog
-from editor.games.models import ANY_CASE, SettingsTable, must_be, respelt, tidy_key
+from editor.games.models import ANY_CASE, must_be, respelt, tidy_key
 from editor.games.protocol import DIFFICULTIES, mode_name
 from editor.games.published import JsonObject
-from editor.messages.errors import BadInput, errors_about
+from editor.messages.errors import errors_about
 from editor.messages.phrases import quoted
 from editor.system.locations import bundled
 
 OWN_FILE = "{date}-{mode}.json"
-ANY_DAY = dt.date(2027, 1, 4)
 LISTS = ("listed", "bonus", "accepted")  # The last is the first two together.
 COUNTS = {f"{name}_count": name for name in LISTS}
-MARKS = ("is_listed", "is_bonus", "verdict")  # Any of these tells which list a word is in.
-OF_A_WORD = ("word", "path", "points", "length", "definition", *MARKS)
 OF_A_TILE = ("letter", "row", "column", "index")
 _NOT_IN_A_NAME = re.compile(r'[\\:*?"<>|\x00-\x1f]')
 _Case = Annotated[Literal["lower", "upper", "title"], ANY_CASE, must_be('"upper" or "lower"')]
-_Text = Annotated[str, must_be("text in quotes")]
 _Separator = Annotated[
     str, Field(pattern=r"^[\s/|;,>→-]*$"), must_be("a space, a line break, or one of / | ; , > -")
 ]
@@ -50,45 +56,15 @@ FirstDay = Annotated[dt.date | None, BeforeValidator(lambda value: read_date(val
 TimeZone = Annotated[str | None, BeforeValidator(patterns.read_zone)]
 
 
-def _bad(message: str) -> BadInput:
-    return BadInput("bad_settings", message)
-
-
-def _flat(table: object, above: str = "") -> Iterator[tuple[str, Any]]:
-    """A table's values by their dotted keys, since TOML makes a nested table of `a.b = 1`."""
-    if not isinstance(table, dict):
-        raise _bad(f'It must be a table, such as {{ date = "printDate" }}, not {quoted(table)}.')
-    for key, value in table.items():
-        if isinstance(value, dict) and value:
-            yield from _flat(value, f"{above}{key}.")
-        else:
-            yield f"{above}{key}", value
-
-
-def _refuse_clashes(named: list[tuple[str, Place]]) -> None:
-    for (one, here), (other, there) in combinations(named, 2):
-        # An object and a list cannot stand at one place either.
-        split = next((pair for pair in zip(here, there, strict=False) if pair[0] != pair[1]), None)
-        if overlap(here, there) or (split and type(split[0]) is not type(split[1])):
-            where = quoted(place_text(min(here, there, key=len)))
-            raise _bad(f"{one} and {other} both go at {where}, so one would be lost.")
-
-
 def require_inside_the_site(name: str) -> None:
     """Refuses a path, or a pattern for one, that Handcap must not write to."""
     parts = name.split("/")
     plain = re.sub(r"\{[^{}]*\}", "x", name)
     if _NOT_IN_A_NAME.search(plain) or any(part.strip(". ") == "" for part in parts):
-        raise _bad("It could lead outside the folder. Use plain names with / between them.")
+        raise bad_setting("It could lead outside the folder. Use plain names with / between them.")
     if parts[0].lower() == "lexicons":
-        raise _bad("The folder lexicons/ is kept for the word lists.")
+        raise bad_setting("The folder lexicons/ is kept for the word lists.")
     patterns.require_known(name)
-
-
-def _keys_of_an_object(table: object, known: tuple[str, ...], kind: str) -> dict[str, str]:
-    keys = respelt(dict(_flat(table)), tidy_key, known, kind)
-    _refuse_clashes([(own, read_place(theirs)) for own, theirs in keys.items()])
-    return keys
 
 
 @functools.cache
@@ -97,108 +73,6 @@ def puzzle_keys(game: str) -> tuple[str, ...]:
     name = "puzzle" if game == "grid" else game
     schema = json.loads((bundled("resources/schemas") / f"{name}.schema.json").read_bytes())
     return tuple(schema["properties"])
-
-
-class ListFormat(SettingsTable):
-    """How one list of words is written."""
-
-    form: Annotated[
-        Literal["strings", "objects", "keys", "by-length", "text"],
-        ANY_CASE,
-        must_be('"strings", "objects", "keys", "by-length" or "text"'),
-    ] = "strings"
-    keys: dict[str, str] = Field(default_factory=dict)  # of each word's object
-    value: Annotated[str | None, must_be(f"one of {', '.join(OF_A_WORD)}")] = Field(
-        None, pattern=f"^(?:{'|'.join(OF_A_WORD)})$"
-    )  # what stands beside each word as a key, if that is no object
-    constants: Annotated[dict[str, Any], must_be("a table, such as { found = false }")] = Field(
-        default_factory=dict
-    )  # in each word's object
-    separator: _Text = " "  # between the words of a text
-    verdicts: Annotated[
-        tuple[str | int, str | int], must_be('two marks, listed first, such as ["main", "extra"]')
-    ] = ("listed", "bonus")
-
-    @field_validator("keys", mode="before")
-    @classmethod
-    def _known_keys(cls, table: object) -> dict[str, str]:
-        with errors_about("keys"):
-            return _keys_of_an_object(table, OF_A_WORD, "something about a word")
-
-    @model_validator(mode="after")
-    def _keeps_the_words(self) -> Self:
-        if self.form == "objects" and "word" not in self.keys:
-            raise _bad('keys has no "word", so the words would be lost.')
-        if not re.fullmatch(r"[\s,;|]+", self.separator):
-            raise _bad("separator must be a space, a comma, a semicolon, a bar or a line break.")
-        return self
-
-    @property
-    def places(self) -> dict[str, Place]:
-        """Where a word's entry has each thing about the word."""
-        if self.value and not self.keys:
-            return {self.value: ()}
-        return {what: read_place(theirs) for what, theirs in self.keys.items()}
-
-    @property
-    def mark(self) -> str | None:
-        """What, in each word's entry, tells which list it is in."""
-        return next((mark for mark in MARKS if mark in (self.value, *self.keys)), None)
-
-
-class Extras(SettingsTable):
-    """The values in a game's file that are no part of the puzzle, each by its place."""
-
-    constants: dict[Place, Any] = Field(default_factory=dict)
-    texts: dict[Place, str] = Field(default_factory=dict)  # patterns, such as "Round {number}"
-    numbers: dict[Place, str] = Field(default_factory=dict)  # the same, written without quotes
-    nulls: tuple[Place, ...] = ()  # written as null unless the puzzle has a value for them
-
-    @field_validator("constants", mode="before")
-    @classmethod
-    def _constants_by_place(cls, table: object) -> dict[Place, Any]:
-        with errors_about("constants"):
-            constants = {read_place(key): value for key, value in _flat(table)}
-            try:  # TOML's own dates become text.
-                plain = json.dumps([*constants.values()], allow_nan=False, default=str)
-            except ValueError as error:
-                raise _bad("JSON has no inf or nan. Use a number, or text in quotes.") from error
-            return dict(zip(constants, json.loads(plain), strict=True))
-
-    @field_validator("texts", "numbers", mode="before")
-    @classmethod
-    def _patterns_by_place(cls, table: object, info: ValidationInfo) -> dict[Place, str]:
-        with errors_about(info.field_name):
-            by_place = {read_place(key): str(pattern) for key, pattern in _flat(table)}
-            for pattern in by_place.values():
-                patterns.require_known(pattern)
-                example = patterns.fill(pattern, GameDay(ANY_DAY, "x", ANY_DAY))
-                if info.field_name == "numbers" and not re.fullmatch(r"-?\d{1,18}", example):
-                    raise _bad(f"{quoted(pattern)} gives no whole number. Put it under texts.")
-            return by_place
-
-    @field_validator("nulls", mode="before")
-    @classmethod
-    def _nulls_by_place(cls, keys: object) -> tuple[Place, ...]:
-        with errors_about("nulls"):
-            return tuple(map(read_place, keys if isinstance(keys, list) else [keys]))
-
-    @field_serializer("constants", "texts", "numbers")
-    def _places_as_written(self, values: dict[Place, Any]) -> JsonObject:
-        return {place_text(place): value for place, value in values.items()}
-
-    @field_serializer("nulls")
-    def _nulls_as_written(self, places: tuple[Place, ...]) -> list[str]:
-        return [*map(place_text, places)]
-
-    def following(self, day: GameDay) -> dict[Place, Any]:
-        """The values that follow from the day."""
-        texts = {place: patterns.fill(text, day) for place, text in self.texts.items()}
-        numbers = {place: int(patterns.fill(text, day)) for place, text in self.numbers.items()}
-        return texts | numbers
-
-    def values(self, day: GameDay) -> dict[Place, Any]:
-        return dict.fromkeys(self.nulls) | self.constants | self.following(day)
 
 
 class GameFormat(Extras):
@@ -210,7 +84,7 @@ class GameFormat(Extras):
     WORDS: ClassVar[tuple[str, ...]]  # the keys that hold words, and so follow `case`
     DERIVED: ClassVar[tuple[str, ...]] = ("id", "number", "difficulty.label", "difficulty.score")
 
-    file: _Text = OWN_FILE
+    file: Text = OWN_FILE
     # Where a puzzle stands in a file that holds several: "days[]" for a list, or "days.{date}".
     entry: Annotated[str | None, must_be('a key in quotes, such as "days[]"')] = None
     newest_first: Annotated[StrictBool, must_be("true or false")] = False
@@ -218,8 +92,8 @@ class GameFormat(Extras):
     first_day: FirstDay = None
     time_zone: TimeZone = None
     case: _Case = "lower"
-    dates: _Text = "{date}"  # a pattern, or "number" for 20270301
-    ids: _Text = "{date}-{mode}"  # a pattern for the key "id"
+    dates: Text = "{date}"  # a pattern, or "number" for 20270301
+    ids: Text = "{date}-{mode}"  # a pattern for the key "id"
     modes: _Names = Field(default_factory=dict)
     difficulties: _Names = Field(default_factory=dict)
     keys: dict[str, tuple[Place, ...]] = Field(default_factory=dict)
@@ -259,7 +133,9 @@ class GameFormat(Extras):
         with errors_about("modes"):
             for theirs in names.values():
                 if "/" in theirs or _NOT_IN_A_NAME.search(theirs) or not theirs.strip(". "):
-                    raise _bad(f"{quoted(theirs)} could lead outside the folder. Use a plain name.")
+                    raise bad_setting(
+                        f"{quoted(theirs)} could lead outside the folder. Use a plain name."
+                    )
             return _distinct(respelt(names, mode_name))
 
     @field_validator("difficulties")
@@ -273,7 +149,7 @@ class GameFormat(Extras):
     def _keys_by_place(cls, table: object) -> dict[str, tuple[Place, ...]]:
         known = [*puzzle_keys(cls.GAME), *cls.DERIVED]
         with errors_about("keys"):
-            keys = respelt(dict(_flat(table)), tidy_key, known, "one of Handcap's keys")
+            keys = respelt(dict(flattened(table)), tidy_key, known, "one of Handcap's keys")
             return {
                 own: tuple(map(read_place, theirs if theirs and type(theirs) is list else [theirs]))
                 for own, theirs in keys.items()
@@ -282,12 +158,12 @@ class GameFormat(Extras):
     @model_validator(mode="after")
     def _loses_nothing(self) -> Self:
         if lost := self.lost:
-            raise _bad(
+            raise bad_setting(
                 f"keys: It has no {lost[0]}, which would be lost. Name the game's key for it."
             )
         places = [(own, place) for own, each in self.keys.items() for place in each]
         extras = [*self.constants, *self.texts, *self.numbers]
-        _refuse_clashes([*places, *(("a constant", place) for place in extras)])
+        refuse_clashes([*places, *(("a constant", place) for place in extras)])
         return self
 
     @model_validator(mode="after")
@@ -300,9 +176,13 @@ class GameFormat(Extras):
             written += [*extras.texts.values(), *extras.numbers.values()]
         names = {*self.keys}.union(*map(patterns.names_in, written))
         if self.first_day is None and ("number" in names or self.is_by_position):
-            raise _bad("Its puzzles go by number, so it needs first_day, the date of puzzle 1.")
+            raise bad_setting(
+                "Its puzzles go by number, so it needs first_day, the date of puzzle 1."
+            )
         if self.time_zone is None and names & patterns.OF_A_ZONE:
-            raise _bad('A time with an offset needs a time_zone, such as "America/New_York".')
+            raise bad_setting(
+                'A time with an offset needs a time_zone, such as "America/New_York".'
+            )
         return self
 
     @field_serializer("keys")
@@ -399,7 +279,7 @@ class GameFormat(Extras):
 def _distinct(names: dict[str, str]) -> dict[str, str]:
     for (one, here), (other, there) in combinations(names.items(), 2):
         if here.casefold() == there.casefold():
-            raise _bad(f"{one} and {other} would both be named {quoted(here)}.")
+            raise bad_setting(f"{one} and {other} would both be named {quoted(here)}.")
     return names
 
 
@@ -439,16 +319,16 @@ class GridFormat(GameFormat):
     @classmethod
     def _known_tile_keys(cls, table: object) -> dict[str, str]:
         with errors_about("tile_keys"):
-            keys = _keys_of_an_object(table, OF_A_TILE, "something about a tile")
+            keys = keys_of_an_object(table, OF_A_TILE, "something about a tile")
             if "letter" not in keys:
-                raise _bad('It has no "letter", so the letters would be lost.')
+                raise bad_setting('It has no "letter", so the letters would be lost.')
             return keys
 
     @field_validator("lists", mode="before")
     @classmethod
     def _known_lists(cls, tables: object) -> dict[str, ListFormat]:
         if not isinstance(tables, dict):
-            raise _bad("lists must hold tables, headed like [game_format.lists.listed].")
+            raise bad_setting("lists must hold tables, headed like [game_format.lists.listed].")
         read = {}
         for name, table in respelt(tables, tidy_key, LISTS, "a list").items():
             with errors_about(f"lists.{name}"):

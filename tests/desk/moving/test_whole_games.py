@@ -69,6 +69,11 @@ def by_month(days):
     return months
 
 
+def as_a_module(days):
+    data = [{"on": str(day.date), **plain(day)} for day in days]
+    return {"days.js": f"export default {json.dumps(data)};\n"}
+
+
 # Each has its modes, the function that makes its site, and what a person must say.
 GAMES = {
     "day first": (CLASSIC, each(lambda d: f"{d.date:%d.%m.%Y}.json"), {}),
@@ -227,13 +232,7 @@ GAMES = {
         ),
         {},
     ),
-    "a module": (
-        CLASSIC,
-        lambda days: {
-            "days.js": f"export default {json.dumps([{'on': str(d.date), **plain(d)} for d in days])};\n"
-        },
-        {},
-    ),
+    "a module": (CLASSIC, as_a_module, {}),
     "ladders as text": (
         LADDER,
         lambda days: {"all.json": {"rounds": [" ".join(up(d.rows)) for d in days]}},
