@@ -13,10 +13,14 @@ def test_a_game_moves_onto_handcap(handcap, workspace):
     sample = json.loads(page.split("```json")[1].split("```")[0])
     old = save("site/classic/20240305.json", sample)
     before = old.read_bytes()
+    earlier = {"v": 2, "no": 64, "day": "2024-03-04", "board": {"cells": "BRANDELISOUPTHEM"}}
+    earlier |= {"find": [{"w": "BRAN", "pts": 8}, {"w": "SOUP", "pts": 8}], "extras": ["ANIL"]}
+    save("site/classic/20240304.json", earlier)
 
-    assert handcap("adopt", "site")["adopted"] == ["2024-03-05-classic.json"]
+    assert len(handcap("adopt", "site")["adopted"]) == 2
 
-    learned = handcap("format", "learn", str(old))
+    learned = handcap("format", "learn", "site")
+    assert learned["replay"] == {"checked": 2, "reproduced": 2, "differences": []}
     assert json.loads(learned["written"]) == sample
     assert learned["toml"].strip() == page.split("```toml")[1].split("```")[0].strip()
     assert not workspace.settings_file.exists()
@@ -31,6 +35,7 @@ def test_a_game_moves_onto_handcap(handcap, workspace):
     assert handcap("publish", "site")["copied"] == ["classic/20240306.json"]
     assert read(Path("site/classic/20240306.json")) == {
         "v": 2,
+        "no": 66,
         "day": "2024-03-06",
         "board": {"cells": "PERSLATGSINETERS"},
         "find": [{"w": word.upper(), "pts": 2 * len(word)} for word in ours["listed"]],
@@ -39,4 +44,4 @@ def test_a_game_moves_onto_handcap(handcap, workspace):
     assert "plate" in ours["bonus"]
     assert old.read_bytes() == before
     result = handcap("verify", "site")
-    assert (result["checked"], result["faults"]) == (2, [])
+    assert (result["checked"], result["faults"]) == (3, [])

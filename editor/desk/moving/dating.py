@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from editor.desk.core.desk import Desk
 from editor.desk.moving.day_texts import COUNTER
 from editor.desk.moving.old_puzzles import GameArchive, OldPuzzle, skeleton
+from editor.desk.site.served import is_in_our_shape
 from editor.exchange.boards import questions
 from editor.exchange.boards.questions import FIRST_DAY, TIME_ZONE, Question, Reply
 from editor.exchange.boards.slots import BY_SIZE, mode_in_name
@@ -22,6 +23,7 @@ from editor.messages.errors import BadInput
 from editor.messages.phrases import full_day, quoted
 from editor.store.puzzles import PUZZLE_SCHEMA, Slot, slot_of
 
+_NAMED_LIKE_A_COPY = re.compile("day|daily|latest|current|index|next|last|puzzle|game", re.I)
 _MOST_MODES_IN_A_DAY = 6
 _SECONDS_IN_A_DAY = 86_400
 
@@ -38,6 +40,9 @@ def give_slots(desk: Desk, archive: GameArchive, found: list[OldPuzzle]) -> None
             sound.append(puzzle)
         except BadInput as error:
             archive.leave_out(puzzle.place, error)
+    copies = _copies(desk, sound)
+    archive.others += [puzzle.file for puzzle in sound if puzzle in copies]
+    sound = [puzzle for puzzle in sound if puzzle not in copies]
     written = {puzzle: _date_as_written(puzzle) for puzzle in sound}
     archive.order = archive.order or order_of(written.values())
     dater = _Dater(desk, archive, [puzzle for puzzle in sound if not written[puzzle]])
@@ -51,17 +56,39 @@ def give_slots(desk: Desk, archive: GameArchive, found: list[OldPuzzle]) -> None
         except BadInput as error:
             archive.leave_out(puzzle.place, error)
     taken: dict[Slot, OldPuzzle] = {}
-    # A file such as today.json gives way to the one that is named for the day.
-    for puzzle in sorted(dated, key=lambda p: p.is_alone and "#" not in skeleton(p.file.name)):
+    for puzzle in dated:
         first = taken.setdefault(puzzle.slot, puzzle)
-        if first is puzzle:
-            continue
-        is_a_copy = puzzle.part.document == first.part.document
-        if is_a_copy and puzzle.is_alone and "#" not in skeleton(puzzle.file.name):
-            archive.others.append(puzzle.file)
-        else:
+        if first is not puzzle:
             archive.leave_out(puzzle.place, _clash(desk, first, puzzle, dated, archive.answers))
     archive.puzzles = sorted(taken.values(), key=lambda puzzle: puzzle.slot)
+
+
+def _copies(desk: Desk, puzzles: list[OldPuzzle]) -> set[OldPuzzle]:
+    """The files that only repeat a puzzle, and are no part of the game's archive.
+
+    One such as today.json repeats a board that has a file or a place of its own. And Handcap may
+    have published in its own format beside the game's files, before it knew theirs.
+    """
+
+    def board(puzzle: OldPuzzle) -> str:
+        fields = str([puzzle.fields.get(key) for key in ("letters", "start", "target")])
+        return re.sub("[^a-z]", "", fields.lower())
+
+    def is_handcaps(puzzle: OldPuzzle) -> bool:
+        slot = slot_of(puzzle.own_name.name)
+        return bool(slot and is_in_our_shape(puzzle.entry) and desk.is_taken(*slot))
+
+    def may_be_a_copy(puzzle: OldPuzzle) -> bool:
+        if not puzzle.is_alone or "#" in skeleton(puzzle.file.name):
+            return False
+        return bool(puzzle.fields.get("date") or _NAMED_LIKE_A_COPY.search(puzzle.file.name))
+
+    likely = set(filter(may_be_a_copy, puzzles))
+    boards = {board(puzzle) for puzzle in puzzles if puzzle not in likely} if likely else set()
+    copies = {puzzle for puzzle in likely if board(puzzle) in boards}
+    theirs = (p for p in puzzles if not (is_in_our_shape(p.entry) or slot_of(p.own_name.name)))
+    modes = {str(puzzle.fields.get("mode")) for puzzle in theirs if puzzle not in copies}
+    return copies | {p for p in puzzles if str(p.fields.get("mode")) in modes and is_handcaps(p)}
 
 
 def _date_as_written(puzzle: OldPuzzle) -> object:

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from editor.desk.core.desk import Desk
@@ -10,6 +10,7 @@ from editor.desk.moving.drafts import FormatDraft
 from editor.desk.moving.layout import completed, each_completed
 from editor.desk.moving.old_puzzles import GameArchive, OldFile, OldPuzzle
 from editor.desk.moving.other_keys import around
+from editor.desk.site.homes import Homes
 from editor.desk.site.templated import Template
 from editor.exchange.game_format import patterns, reading
 from editor.exchange.game_format.differences import Comparer
@@ -65,6 +66,12 @@ def writer_for(desk: Desk, old: OldPuzzle, form: GameFormat) -> Writer:
             definitions[featured] = value_at(old.entry, form.keys["definition"][0])
     game, puzzle = desk.catalog.game(old.mode), completed(desk, old, form)
     return Writer(form, game, puzzle, lambda word: definitions.get(word) or "")
+
+
+def games_own(desk: Desk, puzzles: Iterable[OldPuzzle]) -> list[OldPuzzle]:
+    """Those of a folder's puzzles that Handcap did not make."""
+    homes = Homes(desk)
+    return [old for old in puzzles if homes.adoption(old.slot) or not desk.is_taken(*old.slot)]
 
 
 def replay(
@@ -181,5 +188,12 @@ class _TemplateReplay:
             puzzles |= {old.slot: puzzle for old, puzzle in sound.items()}
         differences: dict[str, str] = {}
         for template, originals in self._originals.items():
-            differences |= template.replay(puzzles, originals)
+            differing = template.replay(puzzles, originals)
+            if differing:  # An index that nothing kept up stops at the game's own last puzzle.
+                own = games_own(self._desk, (old for old, _ in self._old.values()))
+                earlier = {old.slot: puzzles[old.slot] for old in own if old.slot in puzzles}
+                if 0 < len(earlier) < len(puzzles):
+                    again = template.replay(earlier, {name: originals[name] for name in differing})
+                    differing = {name: differing[name] for name in again}
+            differences |= differing
         return differences

@@ -14,6 +14,7 @@ import tomlkit
 from editor.desk.core.desk import Desk
 from editor.desk.moving.drafts import FormatDraft
 from editor.desk.moving.old_puzzles import GameArchive
+from editor.desk.moving.replay import games_own
 from editor.desk.moving.starter_text.jinja_text import raw
 from editor.desk.moving.starter_text.of_a_puzzle import PuzzleText
 from editor.desk.moving.starter_text.of_an_index import IndexText
@@ -25,6 +26,7 @@ from editor.exchange.game_format.tables import GameFormat
 from editor.exchange.reading import decode
 from editor.games.published import JsonObject
 from editor.messages.errors import Refused
+from editor.store.puzzles import slot_of
 from editor.store.settings import add_site_file
 
 
@@ -71,9 +73,10 @@ def unkept_files(desk: Desk, archive: GameArchive, drafts: list[FormatDraft]) ->
             mentions[old.slot] = leftovers.Mention.of(old.slot, old.file.name, old.fields, number)
     own = {old.file.name for old in archive.puzzles} | {place for place, _ in archive.left_out}
     declared = [patterns.expression(file.file) for file in desk.settings.site_files]
-    names = (name for name in archive.every_name if name not in own)
+    names = (name for name in archive.every_name if name not in own and not slot_of(name))
     names = (name for name in names if not any(each.fullmatch(name) for each in declared))
     latest = [draft.puzzles[-1].slot for draft in drafts]
+    latest += {old.mode: old.slot for old in games_own(desk, archive.puzzles)}.values()
     return [
         name
         for name, text in leftovers.texts_of(archive.root, names)
@@ -97,9 +100,10 @@ def starters(
             starter = _for_puzzles(desk, draft, draft.form, has_other_modes=len(drafts) > 1)
             if starter and starter.table.file not in declared:
                 made.setdefault(starter.table.file, starter)
+    theirs = games_own(desk, archive.puzzles) or archive.puzzles
     for file in archive.others:
         if file.name in unkept and file.content:
-            text = IndexText(desk, archive, drafts).of(file.document)
+            text = IndexText(desk, theirs, drafts, archive.order).of(file.document)
             made[file.name] = _starter(file.name, file.name, file.content, text, drafts[-1].form)
     return list(made.values())
 

@@ -230,7 +230,7 @@ class PublishPlan:
             )
         # A puzzle with no records has only its number to go by.
         if held.puzzles or (last is None and 0 < served < revision):
-            return file.edit_by_hand(slot) if slot in file.wanted.slots else ""
+            return file.loss_if_replaced(slot) if slot in file.wanted.slots else ""
         if held.form is None:
             return _UNKNOWN
         fault = "The file that is served holds a puzzle or revision that this copy does not know."

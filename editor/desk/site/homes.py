@@ -20,6 +20,10 @@ from editor.store.puzzles import Slot, slot_of
 from editor.store.workspace import puzzle_name
 
 LEARN = 'Choose "Move a game onto Handcap", or run "handcap format learn".'
+NO_ORIGIN = (
+    "A puzzle was adopted from it, and Handcap has no record of how the game loads it. "
+    "Adopt this folder again, so that amendments and new days reach the game."
+)
 
 
 class Home(NamedTuple):

@@ -7,10 +7,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.desk.site.homes import NO_ORIGIN, declared_format
 from editor.desk.site.site_map import SiteMap
 from editor.desk.site.wanted import ApprovedPuzzles
 from editor.exchange.game_format import patterns
 from editor.exchange.game_format.json_text import document_in
+from editor.exchange.game_format.tables import FORMAT_TYPES
 from editor.exchange.reading import decode, read_bytes
 from editor.exchange.site import LARGEST
 from editor.games.published import JsonObject
@@ -60,13 +62,14 @@ def mentioned(name: str, text: str, mentions: Mapping[Slot, Mention]) -> set[Slo
         re.findall(r"\d{4}-\d\d-\d\d|\d{8}|[a-z]{9,36}", re.sub(r'["\s,\[\]/]', "", text))
     )
     slots = {slot for slot, mention in mentions.items() if not mention.texts.isdisjoint(tokens)}
-    if slots or not name.lower().endswith(".json"):
+    if not name.lower().endswith(".json"):
         return slots
     numbered = {slot for slot, mention in mentions.items() if str(mention.number) in tokens}
     is_a_pointer = len(text) < _SHORT_FILE and re.search(
         "latest|count|current|today|last", name + text
     )
-    return numbered if is_a_pointer or 2 * len(numbered) > len(mentions) > 1 else set()
+    is_a_list = not slots and 2 * len(numbered) > len(mentions) > 1
+    return slots | numbered if is_a_pointer or is_a_list else slots
 
 
 def lists_puzzles(slots: set[Slot], latest: Iterable[Slot]) -> bool:
@@ -107,28 +110,50 @@ def leftovers(
         elif name not in homes.origins.files:
             others.append(name)
     texts = dict(texts_of(folder, others))
-    if not (texts and served):
-        return Leftovers(strays, [])
-    unkept = [*_unrecorded_originals(site, texts, served)]
-    return Leftovers(strays, unkept or [*_unkept(site, texts, served)])
+    unkept = _unrecorded_originals(site, folder, texts, served)
+    if texts and served and not unkept:
+        unkept = [*_unkept(site, texts, served)]
+    return Leftovers(strays, unkept)
 
 
 def _unrecorded_originals(
-    site: SiteMap, texts: dict[str, str], served: list[Slot]
-) -> Iterator[Unkept]:
-    """The game's own files, where their adoption did not record that they are served."""
-    adoptions = (
-        (slot, site.homes.adoption(slot)) for slot in served if not site.homes.origin(slot)
-    )
-    slots = {adoption.former: slot for slot, adoption in adoptions if adoption}
-    for name, text in texts.items() if slots else ():
+    site: SiteMap, folder: Path, texts: dict[str, str], served: list[Slot]
+) -> list[Unkept]:
+    """The game's own files, where their adoption did not record that they are served.
+
+    Each mode's latest is named, and any that was amended. One is `behind` if it lacks an amendment,
+    or if its mode has since had a day that the game may be unable to load.
+    """
+    desk, homes = site.desk, site.homes
+    slots, with_a_new_day = {}, {}
+    for slot in served:
+        if not (adoption := homes.adoption(slot)):
+            with_a_new_day[slot[1]] = slot
+        elif not homes.origin(slot):
+            slots[adoption.former] = slot
+    undeclared = {slot[1]: slot for slot in slots.values() if not declared_format(desk, slot[1])}
+    at_home = dict(texts_of(folder, [homes.of(slot).file for slot in undeclared.values()]))
+    found = {}
+    for name, text in (texts | at_home).items() if slots else ():
         with contextlib.suppress(BadInput):
-            if slot := slots.get(digest(document_in(name, text.encode()))):
-                message = (
-                    "A puzzle was adopted from it, and Handcap has no record that the game loads "
-                    "it. Adopt this folder again, so that amendments reach it."
-                )
-                yield Unkept(name, message, slot if site.homes.is_amended(slot) else None)
+            document = document_in(name, text.encode())
+            held = slots.get(digest(document))
+            if held and not (name in at_home and _has_handcaps_keys(site, held, document)):
+                found[held] = name
+    latest = {slot[1]: slot for slot in sorted(found)}
+    unkept = []
+    for slot, name in sorted(found.items()):
+        if homes.is_amended(slot) and name not in at_home:
+            unkept.append(Unkept(name, NO_ORIGIN, slot))
+        elif slot == latest[slot[1]]:
+            new_day = with_a_new_day.get(slot[1]) if slot[1] in undeclared else None
+            unkept.append(Unkept(name, NO_ORIGIN, new_day))
+    return unkept
+
+
+def _has_handcaps_keys(site: SiteMap, slot: Slot, document: object) -> bool:
+    kind = FORMAT_TYPES.get(site.desk.catalog.game(slot[1]).name)
+    return kind is None or (isinstance(document, dict) and {*kind.NEEDED[:2]} <= document.keys())
 
 
 def _unkept(site: SiteMap, texts: dict[str, str], served: list[Slot]) -> Iterator[Unkept]:

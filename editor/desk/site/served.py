@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
-from editor.desk.site.homes import Home, Homes
+from editor.desk.site.homes import NO_ORIGIN, Home, Homes
 from editor.desk.site.site_map import SiteMap
 from editor.desk.site.wanted import WantedFile
 from editor.exchange.game_format import reading
@@ -252,9 +252,11 @@ class ServedFile:
             return last.revision in self.held(slot).revisions and not self.held(slot).stated
         return False
 
-    def edit_by_hand(self, slot: Slot) -> str:
-        """A sentence if replacing a known puzzle would lose something that Handcap never wrote."""
+    def loss_if_replaced(self, slot: Slot) -> str:
+        """A sentence if replacing a known puzzle would lose what Handcap never wrote."""
         found, home = self.held(slot), self.wanted.home(self._site.homes, slot)
+        if found.puzzles and not (home.form or home.origin or is_in_our_shape(found.entry)):
+            return NO_ORIGIN if self._site.homes.adoption(slot) else ""
         if found.is_exact or not found.puzzles or home.template:
             return ""
         if is_in_our_shape(found.entry) and home.form:

@@ -39,7 +39,11 @@ class WelcomeDialog(Dialog):
         for text, meaning, way in (
             ("&Make a workspace…", "A new folder for your team's puzzles.", ways.make),
             ("&Open the team's…", "A workspace that a colleague has shared with you.", ways.open),
-            ("&Bring in a game…", "A new workspace, with your game's past puzzles.", ways.bring_in),
+            (
+                "&Move a game onto Handcap…",
+                "A new workspace, with your game's past puzzles.",
+                ways.bring_in,
+            ),
         ):
             self.buttons[text] = Button(text, partial(self._choose, way))
             line = choices.rowCount()

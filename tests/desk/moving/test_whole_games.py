@@ -232,6 +232,11 @@ GAMES = {
         ),
         {},
     ),
+    "today's again, with no date in it": (
+        CLASSIC,
+        lambda days: each(dated)(days) | {"today.json": plain(days[-1])},
+        {},
+    ),
     "a module": (CLASSIC, as_a_module, {}),
     "ladders as text": (
         LADDER,
