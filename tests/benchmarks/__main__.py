@@ -24,6 +24,7 @@ NAMES = (
     "archive",
     "views",
     "commands",
+    "moving",
     "bridge",
 )
 

@@ -149,6 +149,11 @@ def board_in(value: object, long_tiles: Iterable[str]) -> Letters | None:
     if not isinstance(value, str | list) or not SIZES[0] <= len(value) <= _LONGEST_TYPED:
         return None
     for size in SIZES:
+        # Every field of a game's files is tried, so rule most of them out cheaply.
+        if isinstance(value, list) and len(value) not in (size, size * size):
+            continue
+        if isinstance(value, str) and len(value) < size * size:
+            continue
         mode = dataclasses.replace(GridMode.usual("", "", size), tiles=tuple(long_tiles))
         with contextlib.suppress(BadInput):
             letters = read_any_tiles(value, mode)

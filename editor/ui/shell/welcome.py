@@ -40,7 +40,7 @@ class WelcomeDialog(Dialog):
             ("&Make a workspace…", "A new folder for your team's puzzles.", ways.make),
             ("&Open the team's…", "A workspace that a colleague has shared with you.", ways.open),
             (
-                "&Move a game onto Handcap…",
+                "Move a &game onto Handcap…",
                 "A new workspace, with your game's past puzzles.",
                 ways.bring_in,
             ),

@@ -39,7 +39,7 @@ def test_bringing_in_a_game_makes_a_workspace_with_its_own_seed(ui, tmp_path):
     for name in ("one", "two"):
         (tmp_path / name).mkdir()
         ui.window.welcome()
-        ui.click(ui.dialog.buttons["&Move a game onto Handcap…"])
+        ui.click(ui.dialog.buttons["Move a &game onto Handcap…"])
         ui.choose_file(tmp_path / name)
         ui.finish_task()
         assert ui.desk.is_new
