@@ -244,10 +244,11 @@ class Layout:
             if not entries:
                 continue
             entries = sample_of(entries, _ENTRIES_TRIED)
-            old, word, _ = entries[-1]
-            word_case = _case_of(
+            spelt = (
                 re.findall(rf"(?i)\b{re.escape(word)}\b", str(self.held(name, old)))[:1]
+                for old, word, _ in entries
             )
+            word_case = statistics.mode([*map(_case_of, filter(None, spelt))] or [word_case])
             if style.form in ("objects", "keys"):
                 styles[name] = self._with_entry_keys(name, style, entries)
         empty = (name for name in ("listed", "bonus") if name in self.form.keys)
