@@ -224,11 +224,10 @@ def adopt(
     answers = read_answers(keys, mode, date_order, first_day, time_zone)
     with progress_bar() as progress:
         adoption = adopting.adopt(desk, archive, answers, progress)
-    emit(
-        options.as_json,
-        adoption.report(),
-        [*_finding_lines(adoption.verification), *adoption.remarks, adoption.summary],
-    )
+    lines = [*_finding_lines(adoption.verification), *adoption.remarks]
+    if adoption.replay.checked:
+        lines.append('To publish new days in the same format, run "handcap format learn".')
+    emit(options.as_json, adoption.report(), [*lines, adoption.summary])
     for note in adoption.left_out:
         warn(f"Not adopted: {note.file}: {note.message}")
     if adoption.left_out:

@@ -54,7 +54,7 @@ class Moved(NamedTuple):
         if self.has_format:
             sentences.append("The game's format is saved.")
         else:
-            sentences.append("No format was saved, so new days cannot be published yet.")
+            sentences.append("No format was saved, so Handcap may have to withhold new days.")
         if self.removed:
             boards = counted(self.removed, "untouched board")
             sentences.append(f"Removed {boards} that Handcap had made for you to try.")

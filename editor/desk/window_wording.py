@@ -6,6 +6,7 @@ _COMMAND_LINE_ADVICE = re.compile(
     r" \(--mode\)"
     r"| with --date-order day-first or month-first"
     r"| Say so with --.*"
+    r'|, or run "handcap format learn"'
     r"| Amend it in the window, or with: handcap amend .*"
 )
 

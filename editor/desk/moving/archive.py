@@ -12,7 +12,7 @@ from editor.desk.moving.old_puzzles import GameArchive, OldFile, OldPuzzle, skel
 from editor.desk.site.leftovers import names_below
 from editor.exchange.boards.agreement import agreed_readings
 from editor.exchange.boards.finding import board_of, find_boards, parts_of
-from editor.exchange.boards.questions import DATE_ORDER, MODE, Answers, Question
+from editor.exchange.boards.questions import DATE_ORDER, LEAVE_OUT, MODE, Answers, Question
 from editor.exchange.boards.reader import BoardReader
 from editor.exchange.boards.slots import THE_NAME, BoardOrigin, mode_in_name
 from editor.exchange.boards.splitting import Part
@@ -105,12 +105,16 @@ class _Reader:
         self._reader = reader
         self._archive = archive
         self._is_one_file = is_one_file
+        self._unread_scripts: dict[str, BadInput] = {}
 
     def read(self, names: list[str], advance: Progress) -> list[OldPuzzle]:
         puzzles: list[OldPuzzle] = []
         split: list[tuple[OldFile, list[Part], BoardOrigin]] = []
         for done, name in enumerate(names):
             advance("Reading files", done, len(names))
+            if self._is_set_aside(name):
+                self._archive.others.append(OldFile(name))
+                continue
             try:
                 source = self._source(name)
                 if file := self._json_file(name):
@@ -133,7 +137,19 @@ class _Reader:
         for done, (file, parts, source) in enumerate(split):
             advance("Finding the puzzles", done, len(split))
             by_file.append((file, [*self._puzzles_in(file, parts, source._replace(agreed=agreed))]))
-        return puzzles + self._without_other_files(by_file)
+        puzzles += self._without_other_files(by_file)
+        # Most scripts are the game's own code. They matter only if the puzzles must be among them.
+        shapes = {skeleton(old.file.name) for old in puzzles if old.has_a_board}
+        for name, cause in self._unread_scripts.items():
+            if not shapes or skeleton(name) in shapes:
+                self._archive.leave_out(name, cause)
+        return puzzles
+
+    def _is_set_aside(self, name: str) -> bool:
+        """Whether a person has said that a file is no daily puzzle."""
+        path, answers = (self._archive.root / name).as_posix(), self._archive.answers
+        named = (key for key in answers if key.startswith("file:") and answers[key] == LEAVE_OUT)
+        return any(path.endswith(key.replace("file:", "/", 1)) for key in named)
 
     def _source(self, name: str) -> BoardOrigin:
         archive, catalog = self._archive, self._desk.catalog
@@ -160,7 +176,10 @@ class _Reader:
             content = read_bytes(self._archive.root / name, MOST_BYTES)
             return OldFile(name, content, document_in(name, content))
         except BadInput as error:
-            if is_a_script or (self._is_one_file and error.code == "bad_json"):
+            if is_a_script and not self._is_one_file:
+                self._unread_scripts[name] = error
+                return None
+            if not is_a_script and self._is_one_file and error.code == "bad_json":
                 return None
             raise
 

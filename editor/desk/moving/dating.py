@@ -45,7 +45,8 @@ def give_slots(desk: Desk, archive: GameArchive, found: list[OldPuzzle]) -> None
     sound = [puzzle for puzzle in sound if puzzle not in copies]
     written = {puzzle: _date_as_written(puzzle) for puzzle in sound}
     archive.order = archive.order or order_of(written.values())
-    dater = _Dater(desk, archive, [puzzle for puzzle in sound if not written[puzzle]])
+    undated = [puzzle for puzzle in sound if not written[puzzle]]
+    dater = _Dater(desk, archive, undated, has_other_files=len({p.file for p in sound}) > 1)
     dated = []
     for puzzle in sound:
         try:
@@ -114,7 +115,9 @@ def day_of(value: object, order: DateOrder | None) -> dt.date:
 class _Dater:
     """Dates puzzles by what they say or, for the `undated`, by their number or their position."""
 
-    def __init__(self, desk: Desk, archive: GameArchive, undated: list[OldPuzzle]) -> None:
+    def __init__(
+        self, desk: Desk, archive: GameArchive, undated: list[OldPuzzle], *, has_other_files: bool
+    ) -> None:
         self._archive = archive
         self._zone = archive.answers.get(TIME_ZONE)
         self._declared: dict[OldPuzzle, dt.date] = {}
@@ -123,7 +126,10 @@ class _Dater:
         for puzzle in undated:
             series[skeleton(puzzle.address), puzzle.fields.get("mode")].append(puzzle)
         for puzzles in series.values():
-            self._numbers |= _numbers(puzzles)
+            # One file with no number in its name, such as a tutorial, is of no series.
+            is_apart = puzzles[0].is_alone and "#" not in skeleton(puzzles[0].file.name)
+            if not (is_apart and has_other_files):
+                self._numbers |= _numbers(puzzles)
             self._date_by_the_formats(desk, puzzles)
 
     def _date_by_the_formats(self, desk: Desk, puzzles: list[OldPuzzle]) -> None:
@@ -149,9 +155,12 @@ class _Dater:
             fault = 'Neither its content nor its name gives a "date".'
             raise BadInput("bad_file", f"{fault} Name it like 2024-03-05-classic.json.")
         if FIRST_DAY not in self._archive.answers:
+            asked = "Which day was the first?"
+            if (lowest := min(self._numbers.values())) != 1:
+                asked = f"Which day was number 1? These start at number {lowest}."
             raise Question(
                 'Nothing gives a "date" for these puzzles, which go by number or by position. '
-                "Which day was puzzle 1, or the first in the list?",
+                + asked,
                 "Say so with --first-day DATE.",
                 typed=FIRST_DAY,
             )
@@ -214,6 +223,15 @@ def _clash(
 ) -> BadInput:
     """Why two puzzles have one slot: a question, if the game has two modes of one size."""
     taken = BadInput("slot_taken", f"{first.place} is for the same date and mode.")
+    if (
+        first.file.content
+        and first.file is not second.file
+        and first.file.content == second.file.content
+    ):
+        taken.message += (
+            " It is a copy of that file, so choose just the folder that the game loads."
+        )
+        return taken
     game = desk.catalog.game(second.mode)
     by_size = any(puzzle.found.board.origins.get("mode") == BY_SIZE for puzzle in (first, second))
     board = game.tiles_in(second.fields.get("letters")) if isinstance(game, Traceable) else None

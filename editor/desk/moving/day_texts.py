@@ -51,6 +51,7 @@ def _layouts() -> Iterator[_Layout]:
 
 
 _LAYOUTS = list(_layouts())
+_MONTHS = ("{year}-{month}", "{year}/{month}", "{month}/{year}", "{month}-{year}", "{year}{month}")
 
 
 class DayPattern(NamedTuple):
@@ -65,7 +66,7 @@ def _shifted(pattern: str, days: int) -> str:
 class PatternGuesser:
     """Guesses one pattern. `key` is the one that the texts are under, or None for a file's name.
 
-    `siblings` are the names of the keys beside it.
+    `siblings` are the names of the keys beside it, and `answers` may say if it has leading zeros.
     """
 
     def __init__(
@@ -75,6 +76,7 @@ class PatternGuesser:
         order: DateOrder | None,
         key: Place | None = None,
         siblings: str = "",
+        answers: questions.Answers | None = None,
     ) -> None:
         self._texts = texts
         self._days = list(days)
@@ -82,6 +84,8 @@ class PatternGuesser:
         self._key = place_text(key) if key else "The name"
         self._name = None if key is None else name_of(key)
         self._siblings = siblings
+        self._zeros_key = place_text(key) if key else "file"
+        self._zeros = (answers or {}).get(f"zeros:{self._zeros_key}")
         self._dates = len({day.date for day in days})
         self._zone = days[0].time_zone
 
@@ -135,10 +139,30 @@ class PatternGuesser:
                     if self._order is None:
                         raise questions.about_date_order(self._texts[-1].split("\n")[0])
                     fitting = [layout for layout in fitting if layout.order == self._order]
-                pattern = _shifted(fitting[0].pattern, days)
+                pattern = _shifted(self._with_or_without_zeros(fitting), days)
                 pairs = zip(texts, self._days, strict=True)
                 texts = [_whole(fill(pattern, day)).sub(pattern, text) for text, day in pairs]
+        # A month is no constant, though an archive may have only one.
+        for pattern in _MONTHS if self._name is not None else ():
+            months = [re.compile(rf"(?<!\d){fill(pattern, d)}(?![/-]?\d)") for d in self._days]
+            if all(month.search(text) for month, text in zip(months, texts, strict=True)):
+                texts = [m.sub(pattern, text) for m, text in zip(months, texts, strict=True)]
         return texts
+
+    def _with_or_without_zeros(self, fitting: list[_Layout]) -> str:
+        """Chooses among layouts that all fit, as they do if no day or month is below 10.
+
+        Nearly every layout is usually written with zeros. The American one goes both ways.
+        """
+        likeliest = fitting[0]
+        alike = (each.pattern for each in fitting if each.order == likeliest.order)
+        without = next((pattern for pattern in alike if "{month_number}" in pattern), None)
+        if without and without != likeliest.pattern:
+            if self._zeros is None and without.startswith("{month_number}/"):
+                raise questions.about_zeros(self._zeros_key, self._texts[-1].split("\n")[0])
+            if self._zeros == "no":
+                return without
+        return likeliest.pattern
 
     def _has(self, texts: Sequence[str], pattern: str) -> bool:
         for text, day in zip(texts, self._days, strict=True):

@@ -57,7 +57,8 @@ def drafts_of(desk: Desk, archive: GameArchive) -> list[FormatDraft]:
         if old.file.content is not None:
             keys = old.form.keys if old.form else {}
             board = tuple(keys.get(own) for own in ("letters", "listed", "start"))
-            kinds[old.mode, skeleton(old.address), is_in_our_shape(old.entry) or board].append(old)
+            kind = skeleton(old.address), is_in_our_shape(old.entry) or board
+            kinds[old.mode, archive.is_of_today(old), kind].append(old)
     names = _mode_names(archive.puzzles)
     known = list(desk.settings.formats)
     drafts = []
@@ -179,7 +180,7 @@ def _learn_the_names(layout: Layout, order: DateOrder | None) -> str:
         is_newest_first = is_a_list and int(in_file[0].part.place[-1]) > int(place[-1])
         layout.set(entry=entry, newest_first=is_newest_first)
         return ""
-    return "" if patterns.names_a_day(file) else f"{_UNNAMED} If it has a number, give --first-day."
+    return "" if patterns.names_a_day(file) else _UNNAMED
 
 
 def _learn_the_date(layout: Layout, order: DateOrder | None) -> None:
@@ -189,7 +190,7 @@ def _learn_the_date(layout: Layout, order: DateOrder | None) -> None:
     dated = [(layout.held("date", old), old) for old in layout.samples]
     texts = [(str(date), old) for date, old in dated if date is not None]
     try:
-        pattern = guess_pattern(layout, texts, order, ("date",))
+        pattern = guess_pattern(layout, texts, order, layout.form.keys["date"][0])
     except Question:
         pattern = None
     if type(dated[-1][0]) is int:

@@ -15,6 +15,7 @@ from editor.exchange.boards.agreement import sample_of
 from editor.exchange.boards.inference import with_fact
 from editor.exchange.boards.questions import Answers, Question, Reply
 from editor.exchange.game_format import reading
+from editor.exchange.game_format.json_text import json_excerpt
 from editor.exchange.game_format.places import Place, name_of, place_text, value_at, walk
 from editor.exchange.game_format.table_parts import ListFormat
 from editor.exchange.game_format.tables import (
@@ -167,13 +168,14 @@ class Layout:
         if said := self.answers.get(f"key:{key}"):
             self.ignored.append(key)
             return said
-        shown = quoted(json.dumps(example, ensure_ascii=False), 40)[1:-1]
+        shown = json_excerpt(example)
         replies = [
             *more,
             Reply(f"Always write {shown}", f"key:{key}", questions.CONSTANT),
             Reply("Leave it out: the game does not need it", f"key:{key}", questions.DROP),
         ]
-        text = f"Handcap cannot work out {quoted(key)}, which is {shown} in the latest puzzle."
+        where = "for one word of" if "[]" in key else "in"
+        text = f"Handcap cannot work out {quoted(key)}, which is {shown} {where} the latest puzzle."
         flags = f"Say so with --constant {key} or --drop {key}, or write it with a template."
         self.questions.append(Question(f"{text} What should new puzzles have?", flags, replies))
         self.unexplained.append(key)
@@ -246,7 +248,7 @@ class Layout:
             entries = sample_of(entries, _ENTRIES_TRIED)
             spelt = (
                 re.findall(rf"(?i)\b{re.escape(word)}\b", str(self.held(name, old)))[:1]
-                for old, word, _ in entries
+                for old, word, _ in reversed(entries)
             )
             word_case = statistics.mode([*map(_case_of, filter(None, spelt))] or [word_case])
             if style.form in ("objects", "keys"):

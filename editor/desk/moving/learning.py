@@ -1,6 +1,7 @@
 """Learns a game's formats from its archive, and saves them only if they reproduce every file."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,14 +14,14 @@ from editor.desk.moving import starters
 from editor.desk.moving.archive import read_archive
 from editor.desk.moving.drafts import FormatDraft, drafts_of
 from editor.desk.moving.layout import rules_played_by
-from editor.desk.moving.old_puzzles import GameArchive
+from editor.desk.moving.old_puzzles import GameArchive, skeleton
 from editor.desk.moving.replay import Replay, replay, writer_for
 from editor.desk.site.homes import require_sound_names
-from editor.exchange.boards.questions import Answers, Question
+from editor.exchange.boards.questions import LEAVE_OUT, SINCE, Answers, Question, Reply
 from editor.exchange.boards.slots import THE_NAME
-from editor.exchange.game_format.json_text import as_text
+from editor.exchange.game_format.json_text import as_text, json_excerpt
 from editor.exchange.game_format.places import place_text
-from editor.exchange.game_format.tables import GameFormat, GridFormat, puzzle_keys
+from editor.exchange.game_format.tables import GameFormat, GridFormat, LadderFormat, puzzle_keys
 from editor.games.protocol import Progress
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, Refused
@@ -45,6 +46,7 @@ class LearnedFormat:
     replay: Replay
     questions: list[Question]
     notes: list[str]
+    corrections: list[Reply]  # to what the files could not show, and was taken as usual
     starters: list[starters.Starter]
     example: Example
     archive: GameArchive
@@ -83,14 +85,20 @@ def learn_from(
     if archive.questions:
         raise archive.questions[0]
     drafts = drafts_of(desk, archive)
+    if drafts and not archive.is_of_today(drafts[-1].puzzles[-1]):
+        raise BadInput("usage", f"No puzzle is as late as {archive.answers[SINCE]}.")
     if not drafts:
         sheet = "A game loads JSON, so a sheet cannot show its format."
         place, message = archive.left_out[0] if archive.left_out else (archive.root, sheet)
         raise BadInput("bad_file", f"{place}: {message}")
     _require_answers_used(archive, drafts)
     result = replay(desk, archive, drafts, progress)
-    latest = list({d.mode: d for d in drafts if d not in result.by_template}.values())
-    questions = {q.typed or q.text: q for draft in latest for q in draft.questions}
+    in_use = (
+        d for d in drafts if d not in result.by_template and archive.is_of_today(d.puzzles[0])
+    )
+    latest = list({draft.mode: draft for draft in in_use}.values())
+    asked = [*_about_odd_files(archive, result), *(q for d in latest for q in d.questions)]
+    questions = {question.typed or question.text: question for question in asked}
     failing = [d for d in latest if any(old.file.name in result.differences for old in d.puzzles)]
     unkept = starters.unkept_files(desk, archive, drafts)
     notes = [note for draft in latest for note in _notes(desk, draft)]
@@ -103,6 +111,7 @@ def learn_from(
         result,
         list(questions.values()),
         list(dict.fromkeys(notes)),
+        [reply for draft in latest[-1:] for reply in _without_zeros(draft)],
         starters.starters(desk, archive, drafts, failing, unkept),
         _example(desk, (failing or drafts)[-1], result),
         archive,
@@ -131,6 +140,40 @@ def apply(desk: Desk, learned: LearnedFormat) -> str:
     desk.refresh()
     tables = " and ".join(f"[{name}]" for name in format_tables(learned.forms))
     return f"Saved {tables} in handcap.toml. Publishing now writes that shape."
+
+
+def _about_odd_files(archive: GameArchive, result: Replay) -> Iterator[Question]:
+    """Asks about files that differ from the rest, and may be no part of today's format."""
+    alone = [old.file.name for old in archive.puzzles if old.is_alone]
+    others = [name for name in (*alone, *dict(archive.left_out)) if "#" not in skeleton(name)]
+    for name in others if len(archive.puzzles) > len(others) else ():
+        if name in result.differences:
+            key = f"file:{name}"
+            yield Question(
+                f"{name} is unlike the others, and has no day in its name. Is it a daily puzzle?",
+                f"If it is not, say --key {key}={LEAVE_OUT}.",
+                [Reply("It is not: leave it as it is", key, LEAVE_OUT)],
+            )
+    puzzles = [old for old in archive.puzzles if archive.is_of_today(old)]
+    differing = {old.date for old in puzzles if old.file.name in result.differences}
+    later = sorted({old.date for old in puzzles} - differing)
+    if differing and len(later) > 1 and max(differing) < later[0]:
+        since = later[0].isoformat()
+        yield Question(
+            f"The files from {full_day(later[0])} on are reproduced, and no earlier day's are. "
+            "Did the game change its format then?",
+            f"If it did, say --key {SINCE}={since}.",
+            [Reply("It did: write new days as the later files are", SINCE, since)],
+        )
+
+
+def _without_zeros(draft: FormatDraft) -> Iterator[Reply]:
+    """The reply that files are named with no leading zeros, if no name shows whether they are."""
+    form = draft.form
+    if form and re.search(r"\{date\}|\{(month|day)\}[-._/]\{(month|day)\}", form.file):
+        dates = (old.date for old in draft.puzzles)
+        if not form.entry and all(min(date.month, date.day) >= 10 for date in dates):
+            yield Reply("The game's file names have no leading zeros", "zeros:file", "no")
 
 
 def _require_answers_used(archive: GameArchive, drafts: list[FormatDraft]) -> None:
@@ -186,9 +229,11 @@ def _notes(desk: Desk, draft: FormatDraft) -> Iterator[str]:
         day = latest.date.replace(year=latest.date.year + 1, month=1, day=2)
         name = form.file_name(day, draft.mode)
         yield f"{desk.catalog.label(draft.mode)} for {full_day(day)} would go in {name}."
-    if constants := [*form.constants, *form.wrapper.constants]:
-        names = ", ".join(quoted(place_text(place)) for place in constants)
-        yield f"These stay the same in every new file: {names}."
+    for reply in _without_zeros(draft):
+        yield f"No file shows whether names have leading zeros. Say so with --key {reply.key}=no."
+    if constants := form.constants | form.wrapper.constants:
+        values = (f"{quoted(place_text(at))} is {json_excerpt(v)}" for at, v in constants.items())
+        yield f"These stay the same in every new file: {', '.join(values)}."
     for own in ("theme.title", "theme.words"):
         if own in form.keys and form.keys[own][0] not in form.nulls:
             yield f"A day with no theme has no {quoted(place_text(form.keys[own][0]))}."
@@ -196,6 +241,13 @@ def _notes(desk: Desk, draft: FormatDraft) -> Iterator[str]:
         yield "New puzzles get WordNet's definitions, and its notice is published beside them."
     if target := getattr(form, "target", None):
         yield f"The files name no target, so every ladder is taken to end at {target.upper()}."
+    elif isinstance(form, LadderFormat):
+        targets = {str(old.fields.get("target")).upper() for old in draft.puzzles}
+        theirs = f"always {min(targets)}" if len(targets) == 1 else "not the same every day"
+        yield (
+            f"The game's target is {theirs}. Ladders that Handcap generates end at the target in "
+            "Settings, and use Handcap's dictionary, which may not be the game's."
+        )
     if isinstance(form, GridFormat):
         for key, value in rules_played_by(desk, draft.puzzles, form).items():
             yield (

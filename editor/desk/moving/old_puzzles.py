@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from editor.exchange.boards.finding import FoundBoard
-from editor.exchange.boards.questions import Answers, Question
+from editor.exchange.boards.questions import SINCE, Answers, Question
 from editor.exchange.boards.reader import NO_BOARD, NOT_AN_OBJECT
 from editor.exchange.boards.splitting import Part
 from editor.exchange.dates import DateOrder
@@ -115,6 +115,10 @@ class GameArchive:
     passed_over: list[str] = field(default_factory=list)  # sheets and text files
     every_name: list[str] = field(default_factory=list)
     order: DateOrder | None = None
+
+    def is_of_today(self, puzzle: OldPuzzle) -> bool:
+        """False for a puzzle from before the day on which a person says that the format changed."""
+        return puzzle.date.isoformat() >= self.answers.get(SINCE, "")
 
     def leave_out(self, place: str, error: BadInput) -> None:
         self.left_out.append((valid_unicode(place), error.message))

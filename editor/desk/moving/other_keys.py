@@ -177,7 +177,8 @@ def guess_pattern(
     thirds = [texts[start::3] for start in range(3)] if len(texts) >= _ENOUGH_DAYS else []
     for tried in (texts, *thirds):
         days = [form.day(*old.slot) for _, old in tried]
-        guess = PatternGuesser([text for text, _ in tried], days, order, key, siblings).guess()
+        values = [text for text, _ in tried]
+        guess = PatternGuesser(values, days, order, key, siblings, layout.answers).guess()
         if guess is None:
             continue
         days = [form.day(*old.slot)._replace(first_day=guess.first_day) for _, old in texts]
@@ -355,7 +356,8 @@ def wrapper_of(
     ]
     keys = ExtraKeys(layout, seen, [form.wrapper for form in known], order)
     has_many_days = len({old.date for old in layout.puzzles}) > 1
-    keys.explain(outer, is_one_file=len(seen) == 1 and has_many_days)
+    is_the_only_file = not patterns.names_in(layout.form.file) - {"mode"}
+    keys.explain(outer, is_one_file=is_the_only_file and has_many_days)
     return Extras.model_construct(**keys.found)
 
 

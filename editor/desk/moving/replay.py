@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from editor.desk.core.desk import Desk
 from editor.desk.moving.drafts import FormatDraft
 from editor.desk.moving.layout import completed, each_completed
-from editor.desk.moving.old_puzzles import GameArchive, OldFile, OldPuzzle
+from editor.desk.moving.old_puzzles import GameArchive, OldPuzzle
 from editor.desk.moving.other_keys import around
 from editor.desk.site.homes import Homes
 from editor.desk.site.templated import Template
@@ -88,6 +88,8 @@ def replay(
     for draft in drafts:
         for old in draft.puzzles:
             files[old.file].append(old)
+    for file in [file for file in files if not any(map(archive.is_of_today, files[file]))]:
+        del files[file]
     templated = _TemplateReplay(desk, archive, drafts)
     for name, difference in templated.differences().items():
         result.differences.setdefault(name, difference)
@@ -99,7 +101,7 @@ def replay(
         progress("Writing each puzzle back", done, len(files))
         if file.name in templated.names or file.name in result.differences:
             continue
-        if difference := next(_differences(desk, file, puzzles, latest), ""):
+        if difference := next(_differences(desk, archive, puzzles, latest), ""):
             result.differences[file.name] = difference
     result.checked = len({*result.differences, *templated.names, *(file.name for file in files)})
     result.differences = dict(sorted(result.differences.items()))
@@ -107,9 +109,10 @@ def replay(
 
 
 def _differences(
-    desk: Desk, file: OldFile, puzzles: list[OldPuzzle], drafts: dict[str, FormatDraft]
+    desk: Desk, archive: GameArchive, puzzles: list[OldPuzzle], drafts: dict[str, FormatDraft]
 ) -> Iterator[str]:
-    puzzles = sorted(puzzles, key=lambda old: old.slot)
+    """What differs in one file, which holds these puzzles."""
+    puzzles, file = sorted(puzzles, key=lambda old: old.slot), puzzles[0].file
     found = {}
     for mode in dict.fromkeys(old.mode for old in puzzles):
         draft = drafts[mode]
@@ -118,13 +121,15 @@ def _differences(
             return
         with contextlib.suppress(BadInput):
             found[mode] = {e.place: e.date for e in entries(draft.form, file.name, file.document)}
-    for old in puzzles:
+    for old in filter(archive.is_of_today, puzzles):
         draft = drafts[old.mode]
         form, which = draft.form, "" if old.is_alone else f"For {old.date}: "
         assert form is not None
         try:
             if (name := form.file_name(*old.slot)) != file.name:
                 yield f"Handcap would name it {name}."
+            if not reading.has_a_board(form, old.entry):
+                yield f"{which}It has other keys than the latest, {draft.puzzles[-1].place}."
             if form.entry and found.get(old.mode, {}).get(old.part.place) != old.date:
                 yield f"{which}Handcap would put it in another place in the file."
             writer = writer_for(desk, old, form)

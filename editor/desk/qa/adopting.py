@@ -80,9 +80,7 @@ class Adoption:
             names = ", ".join(map(quoted, self.other_files[:_MOST_FILES_NAMED]))
             lines.append(f"Skipped, as they hold no puzzle of their own: {names}.")
         if self.replay.checked:
-            lines.append(
-                f'{self.replay.summary} To publish new days so, run "handcap format learn".'
-            )
+            lines.append(self.replay.summary)
         return lines
 
     @property

@@ -15,7 +15,7 @@ from pathlib import Path
 from editor.desk.qa.verifying import WITHDRAWN, FileFinding
 from editor.desk.schedule import barred_words, site_notes, withholding
 from editor.desk.schedule.publish_result import PublishResult, SlotChange, SlotState, due_gaps
-from editor.desk.site.homes import declared_format
+from editor.desk.site.homes import LEARN, declared_format
 from editor.desk.site.leftovers import leftovers
 from editor.desk.site.served import ADOPT_AGAIN, ServedFile
 from editor.desk.site.site_map import SiteMap
@@ -202,7 +202,7 @@ class PublishPlan:
                 wanted.template or declared_format(self._desk, wanted.slots[0][1])
             ):
                 fault = "It was adopted with days that are not due, and no format says it is served"
-                return f'{fault}. If the game loads it, run "handcap format learn".'
+                return f"{fault}. {LEARN}"
             return ""
         if file.is_as_wanted or wanted.content is None or wanted.template:
             return ""

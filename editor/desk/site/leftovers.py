@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from editor.desk.site.homes import NO_ORIGIN, declared_format
@@ -24,8 +24,14 @@ from editor.system.file_names import real_name
 
 _MAY_LIST_PUZZLES = (".json", ".js", ".mjs", ".txt", ".csv", ".xml", ".html", ".htm")
 _TOKEN = re.compile(r"\d{4}-\d\d-\d\d|[\w-]*\d[\w-]*\.\w+|\d+|[a-z]{9,36}")
+# What parts a board's tiles or rows, in one text or in a list. A key that follows is no tile.
+_BETWEEN_TILES = re.compile(r"""["']\s*(?:,|\]\s*,\s*\[)\s*["'](?!\w+["']\s*:)|\\n|[ /|;-]""")
+_DIGITS_IN_A_DATE = 6
 _SHORT_FILE = 300  # characters; any number in a file this short is there for a reason
-ADVICE = "Have a template write it, or say kept_elsewhere = true, under [[site_files]]."
+_ADVICE = (
+    "Your game's programmer can give it a template, or say kept_elsewhere = true, under "
+    "[[site_files]] in handcap.toml."
+)
 
 
 def names_below(folder: Path) -> list[str]:
@@ -49,7 +55,10 @@ class Mention(NamedTuple):
 
     @classmethod
     def of(cls, slot: Slot, file: str, puzzle: JsonObject, number: int | None) -> "Mention":
-        texts = {slot[0].isoformat(), f"{slot[0]:%Y%m%d}", file.rpartition("/")[2].lower()}
+        name = PurePosixPath(file.lower())
+        texts = {slot[0].isoformat(), f"{slot[0]:%Y%m%d}", name.name}
+        if len(re.findall(r"\d", name.stem)) >= _DIGITS_IN_A_DATE:  # A link may have just that.
+            texts.add(name.stem)
         letters = re.sub("[^a-z]", "", str(puzzle.get("letters", "")).lower())
         return cls({*texts, letters} - {""}, number)
 
@@ -58,9 +67,8 @@ def mentioned(name: str, text: str, mentions: Mapping[Slot, Mention]) -> set[Slo
     """The puzzles that a file speaks of. Bare numbers count only in a JSON file."""
     text = text.lower()
     tokens = set(_TOKEN.findall(text))
-    tokens.update(
-        re.findall(r"\d{4}-\d\d-\d\d|\d{8}|[a-z]{9,36}", re.sub(r'["\s,\[\]/]', "", text))
-    )
+    tokens.update(re.findall(r"\d{4}-\d\d-\d\d|\d\d[-.]\d\d[-.]\d{4}|\d+", text))
+    tokens.update(re.findall(r"\d{8}|[a-z]{9,36}", _BETWEEN_TILES.sub("", text)))
     slots = {slot for slot, mention in mentions.items() if not mention.texts.isdisjoint(tokens)}
     if not name.lower().endswith(".json"):
         return slots
@@ -180,7 +188,7 @@ def _unkept(site: SiteMap, texts: dict[str, str], served: list[Slot]) -> Iterato
             if words & _withdrawn_words(site, slot):
                 behind = slot
         state = "It lists puzzles and is out of date" if behind else "It lists puzzles"
-        yield Unkept(name, f"{state}, and nothing in Handcap keeps it up. {ADVICE}", behind)
+        yield Unkept(name, f"{state}, and nothing in Handcap keeps it up. {_ADVICE}", behind)
 
 
 def _withdrawn_words(site: SiteMap, slot: Slot) -> set[str]:

@@ -114,8 +114,10 @@ def _styles(value: object) -> Iterator[ListFormat]:
 
 
 def _lists_in(document: object) -> list[WordList]:
-    lists = []
+    lists, by_length = [], set()
     for place, value in walk(document):
+        if place[:-1] in by_length:  # The words of one length are only a part of that list.
+            continue
         for style in _styles(value) if place else ():
             try:
                 words = frozenset(word for word, _ in entries_in(style, value))
@@ -123,6 +125,8 @@ def _lists_in(document: object) -> list[WordList]:
                 continue
             if any(len(word) > 1 for word in words):
                 lists.append(WordList(place, style, words))
+                if style.form == "by-length":
+                    by_length.add(place)
     return lists
 
 
@@ -208,7 +212,7 @@ def _todays_board(
         place
         for place, trial in trials.items()
         if trial.board != best.board
-        and all(place != each.place for each in best.lists)
+        and not any(overlap(place, each.place) for each in best.lists)
         and (trial.evidence or len(place) < len(likeliest))
         and plain_board(value_at(document, place), game)
     ]

@@ -15,10 +15,14 @@ Answers = Mapping[str, str]
 
 - one of Handcap's keys, such as "listed", with the game's key that holds it;
 - `MODE`, `FIRST_DAY`, `TIME_ZONE` and `DATE_ORDER`;
+- `SINCE`, with the day from which the game has had its present format;
+- "file:NAME", with `LEAVE_OUT` for a file that is no daily puzzle;
+- "zeros:KEY", with "yes" or "no" for leading zeros in its dates. A file's name is "zeros:file";
 - "mode:NAME", with the mode that the game calls NAME, or `LEAVE_OUT`;
 - "key:KEY", with `CONSTANT` or `DROP` for a key that Handcap cannot work out.
 """
 MODE, FIRST_DAY, TIME_ZONE, DATE_ORDER = "mode", "first_day", "time_zone", "date_order"
+SINCE = "since"
 CONSTANT, DROP, LEAVE_OUT = "constant", "drop", "none"
 _T = TypeVar("_T")
 
@@ -44,7 +48,9 @@ def read_answers(
         ours, _, theirs = (part.strip() for part in pair.partition("="))
         if not (ours and theirs) or ours in (MODE, DATE_ORDER, *_READERS):
             raise BadInput("usage", f"{quoted(pair)} is not a pair of keys, such as listed=words.")
-        answers[ours] = theirs
+        if ours.startswith("zeros:") and theirs not in ("yes", "no"):
+            raise BadInput("usage", f"Say {ours}=yes or {ours}=no.")
+        answers[ours] = read_date(theirs).isoformat() if ours == SINCE else theirs
     given = {MODE: mode, DATE_ORDER: date_order, FIRST_DAY: first_day, TIME_ZONE: time_zone}
     answers |= {key: _READERS.get(key, str)(text) for key, text in given.items() if text}
     if both := set(constants or ()) & set(drops or ()):
@@ -112,6 +118,15 @@ def about_date_order(example: str) -> Question:
         f"{quoted(example)} is ambiguous. Which comes first in the game's dates?",
         "Say so with --date-order day-first or month-first.",
         [Reply("The day", DATE_ORDER, "day-first"), Reply("The month", DATE_ORDER, "month-first")],
+    )
+
+
+def about_zeros(key: str, example: str) -> Question:
+    return Question(
+        f"No date in the game's files, such as {quoted(example)}, has a day or month below 10. "
+        "How does it write the second of January?",
+        f"Say so with --key zeros:{key}=yes for 01/02, or --key zeros:{key}=no for 1/2.",
+        [Reply("01/02", f"zeros:{key}", "yes"), Reply("1/2", f"zeros:{key}", "no")],
     )
 
 

@@ -100,7 +100,8 @@ def _require_whole(word: str, entry: object, model: object, style: ListFormat) -
         raise BadInput(
             "bad_format",
             f"The game's file has {what} for each word, and Handcap cannot work that out for "
-            f'{word.upper()}. A template can write it: run "handcap format learn".',
+            f'{word.upper()}. A template can write it. Choose "Move a game onto Handcap", '
+            'or run "handcap format learn".',
         )
 
 

@@ -9,6 +9,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from editor.exchange.game_format.json_text import json_excerpt
 from editor.exchange.game_format.places import Place, place_text
 from editor.games.abilities import TileRows, Traceable
 from editor.games.protocol import AnyGame
@@ -45,8 +46,8 @@ class Comparer:
         elif self._are_paths_of_one_word(theirs, ours) or self._are_alike(theirs, ours):
             return None
         elif isinstance(theirs, list) and isinstance(ours, list) and len(theirs) == len(ours):
-            ordered = zip(self._in_order(theirs), self._in_order(ours), strict=True)
-            pairs = [(at, one, other) for at, (one, other) in enumerate(ordered)]
+            ordered = zip(self._order_of(theirs), self._order_of(ours), strict=True)
+            pairs = [(at, theirs[at], ours[other]) for at, other in sorted(ordered)]
         else:
             return _sentence(place, theirs, ours)
         for step, one, other in pairs:
@@ -63,18 +64,18 @@ class Comparer:
     def _are_alike(self, theirs: Any, ours: Any) -> bool:
         if isinstance(theirs, str) and isinstance(ours, str):
             one, other = (re.split(r"([\s,;|]+)", text) for text in (theirs, ours))
-            is_of_words = self._in_order(one[::2]) == self._in_order(other[::2])
-            return is_of_words and one[1::2] == other[1::2]
+            words = [[each[at] for at in self._order_of(each)] for each in (one[::2], other[::2])]
+            return words[0] == words[1] and one[1::2] == other[1::2]
         if _ABSENT in (theirs, ours):
             return (ours if theirs is _ABSENT else theirs) in ([], {})
         return {type(theirs), type(ours)} == {int, float} and bool(theirs == ours)
 
-    def _in_order(self, items: list[Any]) -> list[Any]:
-        """A list sorted by its words, if each item is about one. A board's rows are left alone."""
-        words = [self._word_in(item) for item in items]
+    def _order_of(self, items: list[Any]) -> list[int]:
+        """A list's positions, sorted by word if each item is about one. Rows keep their order."""
+        words, positions = [self._word_in(item) for item in items], range(len(items))
         if not all(words) or tuple(words) in self._rows:
-            return items
-        return [item for _, item in sorted(zip(words, items, strict=True), key=lambda p: p[0])]
+            return list(positions)
+        return sorted(positions, key=words.__getitem__)
 
     def _word_in(self, item: Any) -> str:
         parts = [*item.values()] if isinstance(item, dict) else item
@@ -109,12 +110,9 @@ def _readings(pieces: list[str], size: int) -> list[list[int]]:
 
 
 def _sentence(place: Place, theirs: object, ours: object) -> str:
-    def shown(value: object) -> str:
-        return quoted(json.dumps(value, ensure_ascii=False))[1:-1]
-
     key = quoted(place_text(place)) if place else "The content"
     if ours is _ABSENT:
-        return f"{key} is {shown(theirs)}, and Handcap would leave it out."
+        return f"{key} is {json_excerpt(theirs)}, and Handcap would leave it out."
     if theirs is _ABSENT:
-        return f"{key} is not there, and Handcap would write {shown(ours)}."
-    return f"{key} is {shown(theirs)}, and Handcap would write {shown(ours)}."
+        return f"{key} is not there, and Handcap would write {json_excerpt(ours)}."
+    return f"{key} is {json_excerpt(theirs)}, and Handcap would write {json_excerpt(ours)}."

@@ -4,7 +4,11 @@ import json
 import re
 from typing import Any, NamedTuple
 
+import pyjson5
+
 from editor.exchange.reading import decode, parse_json
+from editor.messages.errors import BadInput
+from editor.messages.phrases import quoted
 
 SCRIPTS = (".js", ".mjs")
 # A script that is only data, such as `export default {...};` or `window.PUZZLES = [...]`.
@@ -17,7 +21,7 @@ def around_the_json(name: str, text: str) -> tuple[str, str, str]:
     """A file's text in three parts: what stands before its JSON, the JSON, and what follows."""
     body = text.lstrip("\ufeff").strip()
     if name.lower().endswith(SCRIPTS) and (start := _SCRIPT_START.match(body)):
-        body = body[start.end() :].rstrip(");\r\n\t ")
+        body = body[start.end() : max(body.rfind("]"), body.rfind("}")) + 1]
     before, _, after = text.rpartition(body) if body else (text, "", "")
     return before, body, after
 
@@ -25,7 +29,14 @@ def around_the_json(name: str, text: str) -> tuple[str, str, str]:
 def document_in(name: str, content: bytes) -> object:
     """The JSON in a file, or in a script that holds nothing else. Raises BadInput."""
     text = decode(content)
-    return parse_json(around_the_json(name, text)[1] if name.lower().endswith(SCRIPTS) else text)
+    if not name.lower().endswith(SCRIPTS):
+        return parse_json(text)
+    try:
+        data = pyjson5.decode(around_the_json(name, text)[1])
+    except pyjson5.Json5Exception as error:
+        message = "It is a script with more in it than one list or object of plain values."
+        raise BadInput("bad_json", message) from error
+    return parse_json(json.dumps(data))  # This applies the limits that all JSON has.
 
 
 def as_text(document: object, indent: str = "") -> str:
@@ -39,10 +50,20 @@ def as_text(document: object, indent: str = "") -> str:
     return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
 
 
+def json_excerpt(value: object) -> str:
+    """A value as JSON has it, cut short for a message."""
+    return quoted(json.dumps(value, ensure_ascii=False))[1:-1]
+
+
 def rewritten(name: str, text: str, document: object) -> str:
     """A file's text changed to hold another document. What is the same keeps its very text."""
     before, body, after = around_the_json(name, text)
-    return before + _changed(body, json.loads(body), document) + after
+    try:
+        old = json.loads(body)
+    except json.JSONDecodeError as error:
+        message = "Its data is JavaScript, and not JSON, so only a template can change it."
+        raise BadInput("bad_format", message) from error
+    return before + _changed(body, old, document) + after
 
 
 class _Item(NamedTuple):

@@ -10,14 +10,17 @@ from editor.desk.window_wording import without_flags
 from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, frame, label, row, styled
 from editor.ui.widgets.dialogs import ReportBox
 from editor.ui.widgets.paragraph import Paragraph, scrolling
-from editor.ui.widgets.question_box import QuestionBox
+from editor.ui.widgets.question_box import QuestionBox, ReplyButtons
 from editor.ui.widgets.tabs import TabbedPages
 
-_SAVES = "Handcap wrote each puzzle back, and got your game's own files. It can write new days too."
+_SAVES = (
+    "Handcap wrote each puzzle back, and got your game's own files, apart from spacing and the "
+    "order of words. It can write new days too."
+)
 _ASKS = "Answer this, or adopt without a format. With none, new days cannot be published yet."
 _CANNOT_SAVE = (
     "You can adopt the puzzles without a format, but new days cannot be published yet. "
-    "Move the game again once this is put right."
+    "Replay again once this is put right."
 )
 
 
@@ -41,8 +44,19 @@ class ReplayPage(QWidget):
         offer = self._about_starter, row(self.save_starter, look, STRETCH)
         self._offer = frame(column(*offer, spacing=10, margins=(14, 12, 14, 14)), "card")
         self.notes = Paragraph()
-        self._notes = frame(column(label("Good to know", "caption"), self.notes, spacing=4))
-        parts = self.notice, self.question, self._offer, self._notes, STRETCH
+        self.corrections = ReplyButtons()
+        self.corrections.answered.connect(self.answered)
+        notes = label("Good to know", "caption"), self.notes, self.corrections
+        self._notes = frame(column(*notes, spacing=4))
+        self.again = Button("&Replay again", lambda: self.answered.emit({}), "flat")
+        parts = (
+            self.notice,
+            self.question,
+            self._offer,
+            self._notes,
+            row(self.again, STRETCH),
+            STRETCH,
+        )
         self._side = scrolling(column(*parts, spacing=12), "Questions and notes")
         self._side.setMinimumWidth(350)
 
@@ -78,6 +92,7 @@ class ReplayPage(QWidget):
         self._starter = learned.starters[0] if learned and learned.starters else None
         self._offer.setVisible(self._starter is not None)
         self._notes.setVisible(bool(learned and learned.notes))
+        self.again.setVisible(not replayed.has_format)
         self._side.verticalScrollBar().setValue(0)
         if learned:
             self._show_learned(learned)
@@ -85,7 +100,8 @@ class ReplayPage(QWidget):
             self.tabs.offer({})
 
     def _show_learned(self, learned: LearnedFormat) -> None:
-        self.notes.say("\n\n".join(learned.notes))
+        self.notes.say("\n\n".join(map(without_flags, learned.notes)))
+        self.corrections.offer(learned.corrections)
         self._file.setText(f"Your {learned.example.file}")
         self.sample.setPlainText(learned.example.sample)
         self.written.setPlainText(learned.example.written)

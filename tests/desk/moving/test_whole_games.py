@@ -69,6 +69,15 @@ def by_month(days):
     return months
 
 
+def in_rows(day):
+    return {"face": up(day.rows)}
+
+
+def by_length(day):
+    lengths = sorted({*map(len, day.listed)})
+    return {"find": {str(n): up(word for word in day.listed if len(word) == n) for n in lengths}}
+
+
 def as_a_module(days):
     data = [{"on": str(day.date), **plain(day)} for day in days]
     return {"days.js": f"export default {json.dumps(data)};\n"}
@@ -237,6 +246,14 @@ GAMES = {
         lambda days: each(dated)(days) | {"today.json": plain(days[-1])},
         {},
     ),
+    "today's again, in rows": (
+        CLASSIC,
+        lambda days: (
+            each(dated, in_rows)(days) | {"today.json": plain(days[-1]) | in_rows(days[-1])}
+        ),
+        {},
+    ),
+    "words by length": (CLASSIC, each(dated, by_length), {}),
     "a module": (CLASSIC, as_a_module, {}),
     "ladders as text": (
         LADDER,

@@ -129,7 +129,7 @@ def test_each_modes_board_can_be_shown(ui, site):
 def test_a_first_day_is_asked_for_without_flags_and_a_bad_one_is_refused(ui, site):
     dialog = begin(ui, game_site(site, name="round-{number}.json"))
     question = dialog.reading_page.question
-    assert "Which day was puzzle 1" in question.text.text()
+    assert "Which day was the first?" in question.text.text()
     assert "--" not in " ".join(ui.visible_text(dialog))
     assert not dialog.accept_button.isEnabled()
     ui.type("soon")

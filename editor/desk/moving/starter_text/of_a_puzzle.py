@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from editor.desk.core.desk import Desk
@@ -20,6 +20,7 @@ from editor.desk.moving.starter_text.jinja_text import (
     text_of,
     unfinished,
 )
+from editor.exchange.boards.agreement import sample_of
 from editor.exchange.game_format import patterns, reading
 from editor.exchange.game_format.places import Place, place_text, value_at
 from editor.exchange.game_format.tables import COUNTS, LISTS, GameFormat, GridFormat, LadderFormat
@@ -28,6 +29,16 @@ from editor.games.abilities import Traceable
 _PATH = "puzzle.all_paths[word]"
 _ROW, _COLUMN = "tile // puzzle.size", "tile % puzzle.size"
 _FEWEST_NUMBERS_IN_A_PATH = 3
+_FEWEST_SCORES = 3
+_PUZZLES_TRIED = 60
+_BOGGLE = [0, 0, 0, 1, 1, 2, 3, 5, 11]  # by length; the last is for eight letters or more
+_SCORING: dict[str, Callable[[int], int]] = {
+    f"{_BOGGLE}[[word|length, 8]|min]": lambda length: _BOGGLE[min(length, 8)],
+    "word|length - 3": lambda length: length - 3,
+    "word|length - 2": lambda length: length - 2,
+    "word|length * 10": lambda length: length * 10,
+    "word|length * 100": lambda length: length * 100,
+}
 
 
 class PuzzleText:
@@ -135,11 +146,26 @@ class PuzzleText:
         known |= {key: literal(constant) for key, constant in style.constants.items()}
 
         def replace(place: Place, value: Any) -> str | None:
-            may_be_a_path = place_text(place) not in known and (place or style.form == "keys")
-            path = self._path_as_given(old, word, value) if may_be_a_path else None
-            return path or _known_or_unfinished(place, value, known)
+            text = None
+            if place_text(place) not in known and (place or style.form == "keys"):
+                text = self._path_as_given(old, word, value) or self._score(name, form, place)
+            return text or _known_or_unfinished(place, value, known)
 
         return text_of(model, replace)
+
+    def _score(self, name: str, form: GridFormat, place: Place) -> str | None:
+        """The text for a word's score, if its length decides that by a well-known rule."""
+        scores = set()
+        for old in sample_of(self._draft.puzzles, _PUZZLES_TRIED):
+            held = value_at(old.entry, form.keys[name][0]) or []
+            for word, entry in reading.entries_in(form.list_format(name), held):
+                scores.add((len(word), repr(value_at(entry, place))))
+        fitting = [
+            expression
+            for expression, rule in _SCORING.items()
+            if all(repr(rule(length)) == score for length, score in scores)
+        ]
+        return printed(fitting[0]) if len(fitting) == 1 and len(scores) >= _FEWEST_SCORES else None
 
     def _about(self, what: str, name: str, form: GridFormat) -> str:
         if what == "path" and form.steps != "index":
