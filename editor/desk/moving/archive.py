@@ -211,9 +211,12 @@ class _Reader:
         """Sets aside the files that have no board, and are not named as those with one are."""
         with_a_board = [file for file, each in by_file if any(p.has_a_board for p in each)]
         shapes = {skeleton(file.name) for file in with_a_board}
+        # A file for a day that has its puzzle is something else, such as the day's clues.
+        days = {None, *(date_in_name(PurePosixPath(file.name)) for file in with_a_board)}
         puzzles = []
         for file, in_it in by_file:
-            is_named_so = skeleton(file.name) in shapes or date_in_name(PurePosixPath(file.name))
+            day = date_in_name(PurePosixPath(file.name))
+            is_named_so = skeleton(file.name) in shapes or day not in days
             if shapes and not is_named_so:
                 self._archive.others.append(file)
             elif in_it:

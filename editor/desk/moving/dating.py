@@ -105,7 +105,9 @@ def _date_as_written(puzzle: OldPuzzle) -> object:
     if isinstance(siblings, list) and len(siblings) > _MOST_MODES_IN_A_DAY:
         return None  # A date in the name of such a file is that of the file.
     # A month's file may be keyed by day, so that 2027-01.json and "04" make a date together.
-    return date_in_name(PurePosixPath(re.sub(r"\.\w+\n", "/", puzzle.address)))
+    file, *keys = puzzle.address.split("\n")
+    path = PurePosixPath(file).with_suffix("") if keys else PurePosixPath(file)
+    return date_in_name(path.joinpath(*(key for key in keys if "#" in skeleton(key))))
 
 
 def day_of(value: object, order: DateOrder | None) -> dt.date:

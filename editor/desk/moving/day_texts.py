@@ -84,8 +84,9 @@ class PatternGuesser:
         self._key = place_text(key) if key else "The name"
         self._name = None if key is None else name_of(key)
         self._siblings = siblings
-        self._zeros_key = place_text(key) if key else "file"
-        self._zeros = (answers or {}).get(f"zeros:{self._zeros_key}")
+        self._asked_as = place_text(key) if key else "file"
+        self._zeros = (answers or {}).get(f"zeros:{self._asked_as}")
+        self._counts = (answers or {}).get(f"counts:{self._asked_as}")
         self._dates = len({day.date for day in days})
         self._zone = days[0].time_zone
 
@@ -159,7 +160,7 @@ class PatternGuesser:
         without = next((pattern for pattern in alike if "{month_number}" in pattern), None)
         if without and without != likeliest.pattern:
             if self._zeros is None and without.startswith("{month_number}/"):
-                raise questions.about_zeros(self._zeros_key, self._texts[-1].split("\n")[0])
+                raise questions.about_zeros(self._asked_as, self._texts[-1].split("\n")[0])
             if self._zeros == "no":
                 return without
         return likeliest.pattern
@@ -202,14 +203,41 @@ class PatternGuesser:
         if not re.fullmatch(r"\d+(?:st|nd|rd|th)?", token):
             return token if is_constant else None
         if piece := self._first_fit(self._calendar_pieces(before, around, is_all), column, shift):
-            return piece
+            return self._day_of_the_month(column, before) if piece == "{day}" else piece
         if not all(text.isascii() and text.isdigit() for text in column):
             return token if is_constant else None
         if len(token) in (10, 13) and (not is_constant or self._dates == 1):
             return self._timestamp(column, shift)
         if self._dates > 1 and is_constant:
             return token
-        return self._counter(column, is_all) or (token if is_constant else None)
+        piece = self._restarting(column, before, is_all) or self._counter(column, is_all)
+        return piece or (token if is_constant else None)
+
+    def _day_of_the_month(self, column: Sequence[str], before: str) -> str:
+        """Whether a day in an address has a leading zero. As a key, it often has none."""
+        if self._name is not None or not self._fits("{day_number}", column):
+            return "{day}"
+        if self._zeros is None and "\n" in before:
+            raise questions.about_zeros(self._asked_as, column[-1])
+        return "{day_number}" if self._zeros == "no" else "{day}"
+
+    def _restarting(self, column: Sequence[str], before: str, is_all: bool) -> str | None:
+        """The day of the month or of the year, which may look just like a puzzle's number."""
+        name = self._name or ""
+        is_a_number = COUNTER.search(name) and not re.search(r"\b(day|d)$", name)
+        stands_apart = (is_all and not is_a_number) if name else "{year}" in before
+        pieces = {"month": ("{day_number}", "{day}"), "year": ("{day_of_year}", "{day_of_year:03}")}
+        for period in pieces if stands_apart and self._dates > 1 else ():
+            if piece := self._first_fit(pieces[period], column, 0):
+                starts = {
+                    day.date.toordinal() - int(text)
+                    for day, text in zip(self._days, column, strict=True)
+                }
+                if self._counts is None and len(starts) == 1:
+                    raise questions.about_counting(self._asked_as, column[-1], period)
+                if self._counts != "on":
+                    return piece
+        return None
 
     def _calendar_pieces(self, before: str, around: str, is_all: bool) -> list[str]:
         """The parts of a date that a number may be. Alone, a small one may be anything."""

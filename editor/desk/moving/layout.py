@@ -160,7 +160,8 @@ class Layout:
                 keys[own] = ((*aliases[str(places[0][0])], *places[0][1:]),)
             elif any(value_at(old.entry, places[0]) is not None for old in self.samples):
                 keys[own] = places
-        kept = {"lists", "difficulties", "steps", "target", "one_list"} & form.model_fields_set
+        kept = {"lists", "difficulties", "steps", "target", "one_list", "route_omits"}
+        kept &= form.model_fields_set
         return type(form).model_construct(keys=keys, **{name: getattr(form, name) for name in kept})
 
     def settle(self, key: str, example: object, more: Sequence[Reply] = ()) -> str | None:

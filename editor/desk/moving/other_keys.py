@@ -3,7 +3,7 @@
 import datetime as dt
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from editor.desk.moving.day_texts import COUNTER, PatternGuesser
@@ -39,6 +39,11 @@ _NUMBERS = {
 }
 _NAMED_LIKE_PAR = re.compile(r"\b(par|steps|moves|shortest|best|optimal|min\w*|distance)\b")
 _NAMED_LIKE_A_TOTAL = re.compile(r"count|total|score|points|\bmax|longest")
+_PARTS_OF_THE_CALENDAR: dict[str, Callable[[dt.date], object]] = {
+    r"\b(week|wk)\b": lambda date: date.isocalendar().week,
+    r"\bmonth\b|^(m|mm|mo)$": lambda date: date.month,
+    r"\bquarter\b": lambda date: (date.month - 1) // 3,
+}
 _BEYOND_CHANCE = 12
 _ENOUGH_DAYS = 5
 _PUZZLES_TRIED = 60
@@ -91,13 +96,19 @@ class ExtraKeys:
             elif all(isinstance(value, dict) for value in values) and self._has_parts(values):
                 inner = dict.fromkeys((*place, step) for value in values for step in value)
                 self.explain(list(inner), is_one_file=is_one_file)
-            elif is_one_file or self._is_constant(place, seen):
+            elif (is_one_file and not _is_a_total(place, values[-1])) or self._is_constant(
+                place, seen
+            ):
                 self._keep(place, values[-1])
             else:
-                self._as_a_person_says(place, values[-1], self._counting_days(place, seen))
+                more = [*self._counting_days(place, seen), *self._as_a_title(place, values)]
+                self._as_a_person_says(place, values[-1], more)
 
     def _is_of_the_puzzle(self, place: Place, seen: list[_Seen]) -> bool:
         return False
+
+    def _as_a_title(self, place: Place, values: list[Any]) -> list[Reply]:
+        return []
 
     def _has_parts(self, values: list[dict[str, Any]]) -> bool:
         """Whether objects have keys of their own, and not words or other data for keys."""
@@ -134,8 +145,13 @@ class ExtraKeys:
             return False
         if any(extras.constants.get(place, ()) == value for extras in self._known):
             return True
-        is_a_total = type(value) is int and _NAMED_LIKE_A_TOTAL.search(name_of(place))
-        return len({each.old.date for each in seen}) >= (_ENOUGH_DAYS if is_a_total else 2)
+        dates = {each.old.date for each in seen}
+        # What is named for a part of the calendar is constant only if it has outlasted that part.
+        for name, part in _PARTS_OF_THE_CALENDAR.items():
+            is_named_so = re.search(name, name_of(place)) and re.search(r"\d", str(value))
+            if is_named_so and len({*map(part, dates)}) == 1:
+                return False
+        return len(dates) >= (_ENOUGH_DAYS if _is_a_total(place, value) else 2)
 
     def _follows_the_day(self, place: Place, seen: list[_Seen]) -> bool:
         pairs = [(value_at(each.document, place), each) for each in sample_of(seen, _PUZZLES_TRIED)]
@@ -162,6 +178,10 @@ class ExtraKeys:
         if pattern and patterns.names_in(pattern):
             table[place] = pattern
         return place in table
+
+
+def _is_a_total(place: Place, value: object) -> bool:
+    return type(value) is int and bool(_NAMED_LIKE_A_TOTAL.search(name_of(place)))
 
 
 def guess_pattern(
@@ -221,10 +241,25 @@ class PuzzleKeys(ExtraKeys):
         if not pairs:
             return False
         is_constant = len(pairs) > 1 and all(value == pairs[0][0] for value, _ in pairs)
-        own = self._derived(place, sampled) or self._carried(place, pairs, is_constant)
+        own = self._as_told(place) or self._derived(place, sampled)
+        own = own or self._carried(place, pairs, is_constant)
         if own:
             self._add(own, place)
         return own is not None
+
+    def _as_a_title(self, place: Place, values: list[Any]) -> list[Reply]:
+        """The reply that a text is the title of the day's theme."""
+        form = self._layout.form
+        is_free = isinstance(form, GridFormat) and "theme.title" not in form.keys
+        if is_free and all(isinstance(value, str) and value[:1].isalpha() for value in values):
+            return [Reply("It is the title of the day's theme", "theme.title", place_text(place))]
+        return []
+
+    def _as_told(self, place: Place) -> str | None:
+        """The key that a person has named for this place, if only its name could show that."""
+        layout = self._layout
+        keys = ("theme.title", "theme.words") if isinstance(layout.form, GridFormat) else ("par",)
+        return next((own for own in keys if layout.answers.get(own) == place_text(place)), None)
 
     def _derived(self, place: Place, pairs: list[tuple[Any, OldPuzzle]]) -> str | None:
         """The key whose value Handcap works out, and gets the same as the game has here."""
@@ -241,6 +276,8 @@ class PuzzleKeys(ExtraKeys):
             if twin := next((own for own in twins if holds(own)), None):
                 return twin
             if isinstance(layout.form, GridFormat) and all(isinstance(v, dict) for v, _ in pairs):
+                if not mostly(pairs, lambda p: len(p[0]) >= len(p[1].fields.get("listed", ()))):
+                    return None  # These are the paths of only a few words, such as a theme's.
                 paths = [(old, word, path) for value, old in pairs for word, path in value.items()]
                 return (
                     "paths"

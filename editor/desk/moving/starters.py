@@ -19,6 +19,8 @@ from editor.desk.moving.starter_text.jinja_text import raw
 from editor.desk.moving.starter_text.of_a_puzzle import PuzzleText
 from editor.desk.moving.starter_text.of_an_index import IndexText
 from editor.desk.site import leftovers
+from editor.desk.site.mentions import Mention, lists_puzzles, mentioned
+from editor.exchange.dates import date_in_name
 from editor.exchange.game_format import patterns
 from editor.exchange.game_format.json_text import around_the_json
 from editor.exchange.game_format.site_files import SiteFile
@@ -70,7 +72,7 @@ def unkept_files(desk: Desk, archive: GameArchive, drafts: list[FormatDraft]) ->
             number = (
                 draft.form.day(old.date).number if draft.form and draft.form.first_day else None
             )
-            mentions[old.slot] = leftovers.Mention.of(old.slot, old.file.name, old.fields, number)
+            mentions[old.slot] = Mention.of(old.file.name, old.fields, number)
     own = {old.file.name for old in archive.puzzles} | {place for place, _ in archive.left_out}
     declared = [patterns.expression(file.file) for file in desk.settings.site_files]
     names = (name for name in archive.every_name if name not in own and not slot_of(name))
@@ -80,7 +82,7 @@ def unkept_files(desk: Desk, archive: GameArchive, drafts: list[FormatDraft]) ->
     return [
         name
         for name, text in leftovers.texts_of(archive.root, names)
-        if leftovers.lists_puzzles(leftovers.mentioned(name, text, mentions), latest)
+        if lists_puzzles(mentioned(name, text, mentions), latest)
     ]
 
 
@@ -102,8 +104,9 @@ def starters(
                 made.setdefault(starter.table.file, starter)
     theirs = games_own(desk, archive.puzzles) or archive.puzzles
     for file in archive.others:
-        if file.name in unkept and file.content:
-            text = IndexText(desk, theirs, drafts, archive.order).of(file.document)
+        # One that is named for a day is one of many, and no index.
+        if file.name in unkept and file.content and not date_in_name(PurePosixPath(file.name)):
+            text = IndexText(desk, theirs, drafts, archive.order).of(file.name, file.document)
             made[file.name] = _starter(file.name, file.name, file.content, text, drafts[-1].form)
     return list(made.values())
 
@@ -114,6 +117,8 @@ def _for_puzzles(
     old = draft.puzzles[-1]
     if old.file.content is None or not patterns.expression(form.file).fullmatch(old.file.name):
         return None
+    if not (old.part.place or patterns.names_a_day(form.file)):
+        return None  # Two days would get one name.
     body = PuzzleText(desk, draft, form).of_the_file()
     pattern = form.file.replace("{mode}", form.modes.get(old.mode, old.mode))
     mode = None if old.part.place and has_other_modes else old.mode

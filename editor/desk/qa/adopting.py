@@ -31,12 +31,12 @@ from editor.games.models import tidy_key
 from editor.games.protocol import Progress
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, Refused
-from editor.messages.phrases import counted, quoted, valid_unicode
+from editor.messages.phrases import counted, full_day, quoted, valid_unicode
 from editor.store import origins, pins
 from editor.store.formats import Record, digest
 from editor.store.ledger import slot_chain
 from editor.store.proposals import Proposal, new_proposal
-from editor.store.puzzles import Slot, envelope, puzzle_text, require_storable, revision_in
+from editor.store.puzzles import Slot, envelope, puzzle_text, require_storable, revision_in, slot_of
 from editor.store.workspace import puzzle_name
 from editor.words.lexicon import Lexicon
 
@@ -73,6 +73,9 @@ class Adoption:
     def remarks(self) -> list[str]:
         """How the files were read, and what was not."""
         lines = self.account.lines()
+        if slots := sorted(filter(None, map(slot_of, self.adopted))):
+            days = dict.fromkeys(full_day(date) for date, _ in (slots[0], slots[-1]))
+            lines.append(f"Dated {' to '.join(days)}.")
         if self.passed_over:
             names = ", ".join(map(quoted, self.passed_over))
             lines.append(f"Skipped, as they are not JSON: {names}. To adopt one, name that file.")

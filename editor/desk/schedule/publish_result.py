@@ -13,6 +13,7 @@ from editor.desk.site.leftovers import Unkept
 from editor.games.published import JsonObject
 from editor.messages.phrases import counted, full_day
 from editor.store.puzzles import Slot
+from editor.store.workspace import names_in
 
 _DAY = dt.timedelta(days=1)
 _GAPS_LOOKED_BACK = dt.timedelta(days=30)
@@ -134,14 +135,17 @@ class PublishResult:
 def due_gaps(desk: Desk) -> list[Slot]:
     """The due days with no puzzle, as far back as a month ago or a mode's first puzzle."""
     since = desk.today - _GAPS_LOOKED_BACK
-    first_days = dict.fromkeys(desk.settings.modes, desk.today)
     slots = desk.archive.slots()
     earliest = {mode: date for date, mode in reversed(slots)}
+    # A game that was moved in has just the modes that it has had puzzles in.
+    was_moved = bool(names_in(desk.workspace.adopted))
+    modes = [mode for mode in desk.settings.modes if mode in earliest or not was_moved]
+    first_days = dict.fromkeys(modes, desk.today)
     for mode in {mode for date, mode in slots if date >= since or mode in first_days}:
         first_days[mode] = min(max(earliest[mode], since), desk.today)
     gaps, date = [], since
     while desk.may_be_live(date):
-        modes = (mode for mode in desk.catalog.modes if date >= first_days.get(mode, dt.date.max))
-        gaps += [(date, mode) for mode in modes if not desk.is_taken(date, mode)]
+        due = (mode for mode in desk.catalog.modes if date >= first_days.get(mode, dt.date.max))
+        gaps += [(date, mode) for mode in due if not desk.is_taken(date, mode)]
         date += _DAY
     return gaps

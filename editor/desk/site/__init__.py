@@ -6,7 +6,7 @@ puzzle goes in. `puzzle_files` makes the content where a format describes it, an
 a template does.
 
 `served` reads a file from the site and says which revision of each puzzle it holds, and `leftovers`
-names the files there that nothing keeps up.
+names the files there that nothing keeps up, by the `mentions` of puzzles in them.
 
 `schedule.publishing` writes the difference, `schedule.comparing` reports it, and QA's answers read
 it.

@@ -3,34 +3,30 @@
 import contextlib
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from pathlib import Path, PurePosixPath
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from editor.desk.site.homes import NO_ORIGIN, declared_format
+from editor.desk.site.mentions import Mention, lists_puzzles, mentioned
 from editor.desk.site.site_map import SiteMap
 from editor.desk.site.wanted import ApprovedPuzzles
 from editor.exchange.game_format import patterns
 from editor.exchange.game_format.json_text import document_in
+from editor.exchange.game_format.places import outside, place_text, walk
 from editor.exchange.game_format.tables import FORMAT_TYPES
 from editor.exchange.reading import decode, read_bytes
 from editor.exchange.site import LARGEST
-from editor.games.published import JsonObject
 from editor.messages.errors import BadInput
-from editor.messages.phrases import valid_unicode
+from editor.messages.phrases import quoted, some_words, valid_unicode
 from editor.store.formats import digest
 from editor.store.puzzles import Slot
 from editor.system.file_names import real_name
 
 _MAY_LIST_PUZZLES = (".json", ".js", ".mjs", ".txt", ".csv", ".xml", ".html", ".htm")
-_TOKEN = re.compile(r"\d{4}-\d\d-\d\d|[\w-]*\d[\w-]*\.\w+|\d+|[a-z]{9,36}")
-# What parts a board's tiles or rows, in one text or in a list. A key that follows is no tile.
-_BETWEEN_TILES = re.compile(r"""["']\s*(?:,|\]\s*,\s*\[)\s*["'](?!\w+["']\s*:)|\\n|[ /|;-]""")
-_DIGITS_IN_A_DATE = 6
-_SHORT_FILE = 300  # characters; any number in a file this short is there for a reason
-_ADVICE = (
-    "Your game's programmer can give it a template, or say kept_elsewhere = true, under "
-    "[[site_files]] in handcap.toml."
+_UNKEPT = (
+    "and nothing in Handcap keeps it up. Your game's programmer can give it a template, or say "
+    "kept_elsewhere = true, under [[site_files]] in handcap.toml."
 )
 
 
@@ -45,44 +41,6 @@ def names_below(folder: Path) -> list[str]:
             f"{prefix}/{name}".lstrip("/") for name in map(real_name, files) if name[0] != "."
         }
     return sorted(name for name in names if not name.startswith("lexicons/"))
-
-
-class Mention(NamedTuple):
-    """The ways in which another file might speak of a puzzle."""
-
-    texts: set[str]  # its date, its file's name and its letters
-    number: int | None
-
-    @classmethod
-    def of(cls, slot: Slot, file: str, puzzle: JsonObject, number: int | None) -> "Mention":
-        name = PurePosixPath(file.lower())
-        texts = {slot[0].isoformat(), f"{slot[0]:%Y%m%d}", name.name}
-        if len(re.findall(r"\d", name.stem)) >= _DIGITS_IN_A_DATE:  # A link may have just that.
-            texts.add(name.stem)
-        letters = re.sub("[^a-z]", "", str(puzzle.get("letters", "")).lower())
-        return cls({*texts, letters} - {""}, number)
-
-
-def mentioned(name: str, text: str, mentions: Mapping[Slot, Mention]) -> set[Slot]:
-    """The puzzles that a file speaks of. Bare numbers count only in a JSON file."""
-    text = text.lower()
-    tokens = set(_TOKEN.findall(text))
-    tokens.update(re.findall(r"\d{4}-\d\d-\d\d|\d\d[-.]\d\d[-.]\d{4}|\d+", text))
-    tokens.update(re.findall(r"\d{8}|[a-z]{9,36}", _BETWEEN_TILES.sub("", text)))
-    slots = {slot for slot, mention in mentions.items() if not mention.texts.isdisjoint(tokens)}
-    if not name.lower().endswith(".json"):
-        return slots
-    numbered = {slot for slot, mention in mentions.items() if str(mention.number) in tokens}
-    is_a_pointer = len(text) < _SHORT_FILE and re.search(
-        "latest|count|current|today|last", name + text
-    )
-    is_a_list = not slots and 2 * len(numbered) > len(mentions) > 1
-    return slots | numbered if is_a_pointer or is_a_list else slots
-
-
-def lists_puzzles(slots: set[Slot], latest: Iterable[Slot]) -> bool:
-    """Whether speaking of these puzzles makes a file a list of them, or a pointer to the latest."""
-    return len({date for date, _ in slots}) > 1 or not slots.isdisjoint(latest)
 
 
 def texts_of(folder: Path, names: Iterable[str]) -> Iterator[tuple[str, str]]:
@@ -121,6 +79,9 @@ def leftovers(
     unkept = _unrecorded_originals(site, folder, texts, served)
     if texts and served and not unkept:
         unkept = [*_unkept(site, texts, served)]
+    for slot in filter(homes.is_amended, served):
+        with contextlib.suppress(BadInput):  # Its own file reports an amendment that fails.
+            unkept += _withdrawn_but_kept(site, slot)
     return Leftovers(strays, unkept)
 
 
@@ -176,19 +137,36 @@ def _unkept(site: SiteMap, texts: dict[str, str], served: list[Slot]) -> Iterato
         number = form.day(slot[0]).number if form and form.first_day else None
         with contextlib.suppress(BadInput):
             puzzle = puzzles.get(slot, {})
-            mentions[slot] = Mention.of(slot, homes.of(slot).file, puzzle, number)
+            mentions[slot] = Mention.of(homes.of(slot).file, puzzle, number)
     for name, text in texts.items():
         slots = mentioned(name, text, mentions)
-        if not lists_puzzles(slots, ends):
-            continue
-        newest = max(latest[mode] for _, mode in slots)
-        behind = newest if max(slots)[0] < newest[0] else None
         words = set(re.findall("[a-z]+", text.lower()))
-        for slot in slots.intersection(amended):
-            if words & _withdrawn_words(site, slot):
-                behind = slot
-        state = "It lists puzzles and is out of date" if behind else "It lists puzzles"
-        yield Unkept(name, f"{state}, and nothing in Handcap keeps it up. {_ADVICE}", behind)
+        for slot in sorted(slots.intersection(amended)):
+            if withdrawn := words & _withdrawn_words(site, slot):
+                yield Unkept(name, f"It still has {some_words(sorted(withdrawn))}, {_UNKEPT}", slot)
+                break
+        else:
+            if lists_puzzles(slots, ends):
+                newest = max(latest[mode] for _, mode in slots)
+                if max(slots)[0] < newest[0]:
+                    yield Unkept(name, f"It lists puzzles and is out of date, {_UNKEPT}", newest)
+                else:
+                    yield Unkept(name, f"It lists puzzles, {_UNKEPT}", None)
+
+
+def _withdrawn_but_kept(site: SiteMap, slot: Slot) -> Iterator[Unkept]:
+    """An amended file of the game's own that has a withdrawn word under a key of its own."""
+    home = site.homes.of(slot)
+    if home.origin and home.form and home.form.keys and not home.template:
+        known = [place for places in home.form.keys.values() for place in places]
+        entry = site.puzzle_files.entry(slot, home, ApprovedPuzzles(site.desk, [slot])[slot])
+        withdrawn = _withdrawn_words(site, slot)
+        for place, value in outside(entry, known).items():
+            for _, text in walk(value, place):
+                if isinstance(text, str) and text.lower() in withdrawn:
+                    fault = f"Its {quoted(place_text(place))} is still {text.upper()}."
+                    mend = "Change that in the game's file, and adopt the folder again."
+                    yield Unkept(home.file, f"{fault} Handcap cannot work it out. {mend}", slot)
 
 
 def _withdrawn_words(site: SiteMap, slot: Slot) -> set[str]:

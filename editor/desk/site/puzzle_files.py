@@ -90,7 +90,8 @@ class PuzzleFiles:
             return []
         original = value_at(self.original(home.origin.file), home.origin.place)
         known = [place for places in home.form.keys.values() for place in places]
-        known += [*home.form.constants, *home.form.texts, *home.form.numbers]
+        for form in filter(None, (home.form, declared_format(self._desk, slot[1]))):
+            known += [*form.constants, *form.texts, *form.numbers]
         unknown = outside(original, known).items() if home.form.keys else ()
         keys = [
             quoted(place_text(place)) for place, value in unknown if re.search(r"\d", str(value))

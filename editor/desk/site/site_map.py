@@ -124,12 +124,30 @@ class SiteMap:
             elif readable := [slot for slot in sharing if slot in seen]:
                 files[name] = WantedFile(name, Role.EXTRA, readable, template=template)
         changed = [name for name, file in files.items() if not (file.content or file.faults)]
+        changed += self._changed_by_other_days(template, seen, files.values())
         for name, (content, _) in template.render(seen, changed).items():
+            file = files[name]
             if isinstance(content, BadInput):
-                files[name].faults[files[name].slots[-1]] = content.message
+                file.content, file.faults[file.slots[-1]] = None, content.message
+            elif file.role is Role.PUZZLES and (lost := _left_out(content, file.slots, seen)):
+                fault = f"{template.table.template} would leave the puzzle for {lost[0]} out of"
+                file.content, file.faults[file.slots[-1]] = None, f"{fault} {name}, its only file."
             else:
-                files[name].content = content
+                file.content = content
         return files.values()
+
+    def _changed_by_other_days(
+        self, template: Template, seen: Puzzles, files: Iterable[WantedFile]
+    ) -> list[str]:
+        """The adopted files that tell of other days, such as yesterday's answers, and are stale."""
+        names = [file.name for file in files if file.content]
+        if not (names and template.sees_every_puzzle):
+            return []
+        before = {slot: self.adopted[slot] for slot in self.adopted if slot in seen}
+        if before == dict(seen):
+            return []
+        then, now = template.render(before, names), template.render(seen, names)
+        return [name for name in then if then[name].content != now[name].content]
 
     def _unchanged_original(self, file: WantedFile) -> bytes | None:
         """An adopted file's own bytes, unless a puzzle in it has since changed, come or gone."""
@@ -165,6 +183,18 @@ class SiteMap:
         forms = {slot[1]: self.homes.of(slot).form for slot in ours}.values()
         is_templated = any(template.has_definitions for template in self.templates.values())
         return any(is_templated or (form and form.has_definitions) for form in forms)
+
+
+def _left_out(content: bytes, slots: list[Slot], puzzles: Puzzles) -> Slot | None:
+    """A puzzle whose words are not in a file that should hold it along with others."""
+    if len(slots) == 1:
+        return None
+    words = set(re.findall("[a-z]+", content.decode().lower()))
+    for slot in slots:
+        puzzle = puzzles[slot]
+        if not words.issuperset(puzzle["listed"] if "listed" in puzzle else [puzzle.get("start")]):
+            return slot
+    return None
 
 
 def _wordnet_notice() -> bytes:

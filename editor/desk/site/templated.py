@@ -48,6 +48,7 @@ class Template:
     ) -> None:
         self.table = table
         self._desk = desk
+        self._now = desk.now()
         self._day_of = day_of
         self._file_of = file_of
         with errors_about(f"handcap.toml: site_files: template {quoted(table.template)}"):
@@ -60,13 +61,17 @@ class Template:
     def has_definitions(self) -> bool:
         return "definitions" in self._source
 
+    @property
+    def sees_every_puzzle(self) -> bool:
+        return "puzzles" in self._source
+
     def names(self, slots: Sequence[Slot]) -> dict[str, list[Slot]]:
         """The files that it writes for these puzzles. Raises BadInput if one would be lost."""
         names = defaultdict(list)
         for slot in sorted(slots):
             if self.table.mode in (None, slot[1]):
                 names[patterns.fill(self.table.file, self._day_of(slot))].append(slot)
-        for name, sharing in names.items() if "puzzles" not in self._source else ():
+        for name, sharing in names.items() if not self.sees_every_puzzle else ():
             if len(sharing) > 1 and self.table.is_for_each_puzzle:
                 raise BadInput(
                     "bad_settings",
@@ -80,7 +85,7 @@ class Template:
         """Its files for these puzzles, or `only` those with certain names."""
         every_name = self.names(list(puzzles))
         names = every_name if only is None else {n: every_name[n] for n in only if n in every_name}
-        seen = every_name if "puzzles" in self._source else names
+        seen = every_name if self.sees_every_puzzle else names
         slots = sorted(slot for sharing in seen.values() for slot in sharing)
         if not names:
             return {}
@@ -97,7 +102,9 @@ class Template:
 
     def _as_seen(self, slot: Slot, puzzle: JsonObject) -> JsonObject:
         """A puzzle as a template sees it. What is slow to work out is given only if it is named."""
-        seen = puzzle | {"number": self._day_of(slot).number, "file": self._file_of(slot)}
+        day = self._day_of(slot)
+        seen = puzzle | {"number": day.number, "file": self._file_of(slot)}
+        seen["has_begun"] = day.date <= self._now.astimezone(day.zone).date()
         game = self._desk.catalog.game(slot[1])
         if isinstance(game, Traceable) and (board := game.tiles_in(puzzle.get("letters"))):
             seen["tiles"] = [tile for row in board for tile in row]

@@ -74,7 +74,7 @@ def _most_agreed(votes: list[tuple[JsonObject, GameFormat]]) -> GameFormat:
         if own not in (*keys, *LISTS) and places not in keys.values() and 2 * count >= with_a_value:
             keys[own] = places
     # An empty list does not show how its words are written.
-    fullest = max(forms, key=lambda form: len(getattr(form, "lists", ())))
+    fullest = max(forms, key=lambda form: (len(getattr(form, "lists", ())), "route" in form.keys))
     return fullest.model_copy(
         update={"keys": {k: keys[k] for k in fullest.keys | keys if k in keys}}
     )

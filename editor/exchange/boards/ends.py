@@ -5,7 +5,8 @@ import re
 from editor.exchange.boards.inference import is_known_word, ladder_in, own_place
 from editor.exchange.boards.questions import Ambiguous, Answers, one_of
 from editor.exchange.dates import date_text
-from editor.exchange.game_format.places import Place, name_of, place_text, value_at, walk
+from editor.exchange.game_format.places import Place, name_of, overlap, place_text, value_at, walk
+from editor.exchange.game_format.reading import lower
 from editor.games.published import JsonObject
 
 ENDS = ("start", "target")
@@ -87,9 +88,28 @@ def infer_ends(document: object, answers: Answers, *, is_a_ladder: bool) -> dict
     ends |= dict(zip(missing, rest, strict=False))
     if route and is_a_ladder:
         return ends | {"route": route[0]}
+    for place, _ in walk(document) if is_a_ladder else ():
+        is_free = place and not any(overlap(place, end) for end in ends.values())
+        if is_free and omitted_from_route(document, ends | {"route": place}):
+            return ends | {"route": place}  # It is too short to look like a route by itself.
     if "start" in ends and "target" not in ends:
         ends |= _unreadable_target(document, ends["start"])
     return ends
+
+
+def omitted_from_route(document: object, places: dict[str, Place]) -> tuple[str, ...]:
+    """The ends without which a ladder's route is written."""
+    if not {*ENDS, "route"} <= places.keys():
+        return ()
+    start, target, words = (lower(value_at(document, places[key])) for key in (*ENDS, "route"))
+    words = re.findall(r"\w+", words) if isinstance(words, str) else words
+    if not (isinstance(words, list) and words):
+        return ()
+    whole = list(dict.fromkeys(map(str, [start, *words, target])))
+    omitted = tuple(
+        end for end, word in zip(ENDS, (start, target), strict=True) if word not in words
+    )
+    return omitted if ladder_in(whole) else ()
 
 
 def _unreadable_target(document: object, start: Place) -> dict[str, Place]:

@@ -18,12 +18,14 @@ Answers = Mapping[str, str]
 - `SINCE`, with the day from which the game has had its present format;
 - "file:NAME", with `LEAVE_OUT` for a file that is no daily puzzle;
 - "zeros:KEY", with "yes" or "no" for leading zeros in its dates. A file's name is "zeros:file";
+- "counts:KEY", with "again" if its number starts again each month or year, or else "on";
 - "mode:NAME", with the mode that the game calls NAME, or `LEAVE_OUT`;
 - "key:KEY", with `CONSTANT` or `DROP` for a key that Handcap cannot work out.
 """
 MODE, FIRST_DAY, TIME_ZONE, DATE_ORDER = "mode", "first_day", "time_zone", "date_order"
 SINCE = "since"
 CONSTANT, DROP, LEAVE_OUT = "constant", "drop", "none"
+_CHOICES = {"zeros": ("yes", "no"), "counts": ("again", "on"), "file": (LEAVE_OUT,)}
 _T = TypeVar("_T")
 
 
@@ -48,8 +50,8 @@ def read_answers(
         ours, _, theirs = (part.strip() for part in pair.partition("="))
         if not (ours and theirs) or ours in (MODE, DATE_ORDER, *_READERS):
             raise BadInput("usage", f"{quoted(pair)} is not a pair of keys, such as listed=words.")
-        if ours.startswith("zeros:") and theirs not in ("yes", "no"):
-            raise BadInput("usage", f"Say {ours}=yes or {ours}=no.")
+        if (choices := _CHOICES.get(ours.partition(":")[0])) and theirs not in choices:
+            raise BadInput("usage", f"Say {' or '.join(f'{ours}={each}' for each in choices)}.")
         answers[ours] = read_date(theirs).isoformat() if ours == SINCE else theirs
     given = {MODE: mode, DATE_ORDER: date_order, FIRST_DAY: first_day, TIME_ZONE: time_zone}
     answers |= {key: _READERS.get(key, str)(text) for key, text in given.items() if text}
@@ -124,9 +126,22 @@ def about_date_order(example: str) -> Question:
 def about_zeros(key: str, example: str) -> Question:
     return Question(
         f"No date in the game's files, such as {quoted(example)}, has a day or month below 10. "
-        "How does it write the second of January?",
-        f"Say so with --key zeros:{key}=yes for 01/02, or --key zeros:{key}=no for 1/2.",
-        [Reply("01/02", f"zeros:{key}", "yes"), Reply("1/2", f"zeros:{key}", "no")],
+        "Does it write the second of January with leading zeros?",
+        f"Say so with --key zeros:{key}=yes, or --key zeros:{key}=no.",
+        [Reply("Yes: 02", f"zeros:{key}", "yes"), Reply("No: 2", f"zeros:{key}", "no")],
+    )
+
+
+def about_counting(key: str, example: str, period: str) -> Question:
+    where = "the file's name" if key == "file" else quoted(key)
+    return Question(
+        f"The {example} in {where} could be the puzzle's number, or the day of the {period}. "
+        f"Does it start again each {period}?",
+        f"Say so with --key counts:{key}=again, or --key counts:{key}=on.",
+        [
+            Reply(f"It starts again each {period}", f"counts:{key}", "again"),
+            Reply("It counts on", f"counts:{key}", "on"),
+        ],
     )
 
 

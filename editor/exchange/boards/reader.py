@@ -185,6 +185,8 @@ class BoardReader:
             form = FORMAT_TYPES[game].model_construct(
                 keys={own: (found[own],) for own in (*ends.ENDS, "route") if own in found}
             )
+            if omitted := ends.omitted_from_route(document, found):
+                form = form.model_copy(update={"route_omits": omitted})
         dated = slots.infer_date(document, source.date, source.answers)
         slot = {key: (place,) for key, place in (("date", dated), ("mode", named)) if place}
         return form.model_copy(update={"keys": slot | form.keys}) if form.keys else None

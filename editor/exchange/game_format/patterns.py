@@ -24,6 +24,7 @@ _EXPRESSIONS = {
     "day": r"\d\d",
     "month_number": r"\d\d?",
     "day_number": r"\d\d?",
+    "day_of_year": r"\d{1,3}",
     "day_ordinal": r"\d\d?(?:st|nd|rd|th)",
     "month_name": f"(?i:{'|'.join(MONTHS)})",
     "month_short": f"(?i:{'|'.join(month[:3] for month in MONTHS)})",
@@ -107,6 +108,8 @@ def _text(name: str, day: GameDay) -> str:
             return f"{getattr(date, name):02}"
         case "month_number" | "day_number":
             return str(getattr(date, name.removesuffix("_number")))
+        case "day_of_year":
+            return str(date.timetuple().tm_yday)
         case "day_ordinal":
             suffixes = {1: "st", 2: "nd", 3: "rd", 21: "st", 22: "nd", 23: "rd", 31: "st"}
             return f"{date.day}{suffixes.get(date.day, 'th')}"
@@ -180,6 +183,9 @@ def date_in(pattern: str, text: str, like: GameDay) -> dt.date | None:
         elif "utc" in parts:
             instant, shift = parts["utc"]
             date = dt.datetime.fromisoformat(f"{instant}Z").astimezone(like.zone).date()
+        elif "day_of_year" in parts:
+            number, shift = parts["day_of_year"]
+            date = read_date(f"{year}-01-01") + dt.timedelta(int(number) - 1)
         elif month.isdigit():
             date = read_date(f"{year}-{month}-{day.rstrip('stndrh')}")
         else:

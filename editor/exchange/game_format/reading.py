@@ -87,6 +87,12 @@ def _with_ends(form: LadderFormat, fields: JsonObject) -> JsonObject:
     if isinstance(fields.get("route"), str):
         fields = fields | {"route": re.findall(r"\w+", fields["route"])}
     route = fields.get("route")
+    if form.route_omits and isinstance(route, list):
+        first, last = (
+            [fields.get(e)] if e in form.route_omits else [] for e in ("start", "target")
+        )
+        route = [*first, *route, *last]
+        fields = fields | {"route": route}
     ends = {"start": route[0], "target": route[-1]} if isinstance(route, list) and route else {}
     return ({"target": form.target} if form.target else {}) | ends | fields
 

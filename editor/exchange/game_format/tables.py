@@ -372,12 +372,21 @@ class LadderFormat(GameFormat):
     DERIVED = (*GameFormat.DERIVED, "route_length")
 
     route_separator: _Separator | None = None  # if the route is one text
+    route_omits: Annotated[
+        tuple[Literal["start", "target"], ...], must_be('a list of "start" and "target"')
+    ] = ()
     target: Annotated[str | None, ANY_CASE] = None  # if the game has one, and its files name none
+
+    @property
+    def route_slice(self) -> slice:
+        """The part of a route that is written."""
+        omits = self.route_omits
+        return slice(1 if "start" in omits else None, -1 if "target" in omits else None)
 
     @property
     def lost(self) -> list[str]:
         if "route" in self.keys:
-            return []
+            return [key for key in super().lost if key in self.route_omits]
         return [key for key in super().lost if not (key == "target" and self.target)]
 
 

@@ -94,8 +94,9 @@ class Writer:
     def value(self, own: str) -> object:
         """What the game gets for one of Handcap's keys, or None if the puzzle has no such thing."""
         form, value = self.form, value_at(self.puzzle, tuple(own.split(".")))
-        if own == "route" and isinstance(form, LadderFormat) and form.route_separator and value:
-            return form.route_separator.join(_cased(value, self._case))
+        if own == "route" and isinstance(form, LadderFormat) and value:
+            words = _cased(value[form.route_slice], self._case)
+            return form.route_separator.join(words) if form.route_separator else words
         if own == "route_length":
             return len(self.puzzle.get("route", ()))
         if own in form.WORDS:

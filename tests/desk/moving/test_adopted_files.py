@@ -58,6 +58,17 @@ def test_a_withdrawn_word_leaves_all_that_follows_from_it_and_nothing_else_chang
     assert compare(desk, Folder(site)).differences == []
 
 
+def test_a_withdrawn_word_under_a_key_of_the_games_own_is_a_fault(desk, site):
+    adopt(desk, write(site, game(lambda day: {"longest": max(day.listed, key=len)})))
+    withdraw(desk, "stain")
+    result = publish(desk, site)
+    assert (result.copied, '"longest" is still STAIN' in result.faults[0].message) == ([NAME], True)
+    assert compare(desk, Folder(site)).differences != []
+    write(site, {NAME: read(site / NAME) | {"longest": "lane"}})
+    adopt(desk, site)
+    assert (publish(desk, site).faults, read(site / NAME)["longest"]) == ([], "lane")
+
+
 def test_a_file_that_was_changed_by_hand_is_kept(desk, site):
     move(desk, write(site, game()))
     write(site, {NAME: plain(DAYS[0]) | {"sponsor": "Acme"}})

@@ -141,3 +141,46 @@ def test_a_starter_knows_boggles_scores(desk, site):
     move(desk, write(site, game(DAYS)))
     day, _ = published(desk, site)
     assert served(site) == game([*DAYS, day])
+
+
+@pytest.mark.parametrize(("counts", "written"), [("again", 2), ("on", 94)])
+def test_a_day_of_the_month_may_be_a_puzzles_number(desk, site, counts, written):
+    write(site, each(lambda day: f"{day.date}.json", lambda day: {"d": day.date.day})(OCTOBER))
+    assert "start again each month" in first_reply(desk, site)[0]
+    move(desk, site, {"counts:d": counts})
+    published(desk, site)
+    assert read(site / f"{NEW}.json")["d"] == written
+
+
+def test_a_day_of_the_year_may_be_a_puzzles_number(desk, site):
+    def name(day):
+        return f"{day.date.year}/{day.date.timetuple().tm_yday}.json"
+
+    write(site, each(name, lambda day: {"on": str(day.date)})(DAYS))
+    move(desk, site, first_reply(desk, site)[1])
+    assert published(desk, site)[1] == ["2027/2.json"]
+
+
+@pytest.mark.parametrize(("key", "value"), [("week", 44), ("jsMonth", 9), ("quarter", "Q4")])
+def test_a_part_of_the_calendar_is_no_constant(desk, site, key, value):
+    write(site, each(lambda day: f"{day.date}.json", lambda day: {key: value})(OCTOBER))
+    assert f'"{key}"' in first_reply(desk, site)[0]
+
+
+def test_a_total_beside_all_the_days_is_no_constant(desk, site):
+    days = [{"on": str(day.date), **plain(day)} for day in DAYS]
+    write(site, {"all.json": {"totalWords": 28, "days": days}})
+    assert '"totalWords"' in first_reply(desk, site)[0]
+
+
+def test_a_months_keys_may_have_no_zeros(desk, site):
+    days = {str(day.date.day): plain(day) for day in OCTOBER}
+    move(desk, write(site, {"2026-10.json": {"days": days}}), {"zeros:file": "no"})
+    day, _ = published(desk, site)
+    assert read(site / "2027-01.json") == {"days": {"2": plain(day)}}
+
+
+def test_a_text_may_be_the_title_of_the_theme(desk, site):
+    write(site, each(lambda d: f"{d.date}.json", lambda d: {"clue": f"Of {d.listed[0]}"})(DAYS))
+    move(desk, site, first_reply(desk, site)[1])
+    assert desk.archive.published(FIRST, "classic").fields["theme"]["title"] == "Of lane"

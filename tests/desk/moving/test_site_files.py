@@ -172,3 +172,72 @@ def test_a_starter_that_only_copies_a_changing_value_is_refused(desk, site, inde
     starters.save(desk, starter)
     with pytest.raises(Refused, match="must finish"):
         learning.apply(desk, learning.learn(desk, site, {}))
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        [f"{day.date:%d.%m.%Y}" for day in DAYS],
+        [f"{day.date.month}/{day.date.day}/{day.date.year}" for day in DAYS],
+        {"upTo": f"{DAYS[-1].date:%A, %B} {DAYS[-1].date.day}nd, 2026"},
+        {"board": " ".join(DAYS[-1].tiles.upper()), "next": "soon"},
+        {"count": len(DAYS)},
+    ],
+)
+def test_an_index_is_named_however_it_speaks_of_the_puzzles(desk, site, moved, index):
+    write(site, {"other.json": index})
+    new_day(desk, NEXT, "classic")
+    assert [note.file for note in publish(desk, site).faults] == ["other.json"]
+
+
+def test_a_file_beside_each_day_is_no_puzzle_and_is_named(desk, site):
+    clues = {f"{day.date}/clues.json": dict.fromkeys(day.bonus, "A clue") for day in DAYS}
+    move(desk, write(site, each(lambda day: f"{day.date}/board.json")(DAYS) | clues))
+    new_day(desk, NEXT, "classic")
+    assert [note.file for note in publish(desk, site).faults] == [f"{DAYS[-1].date}/clues.json"]
+    set_house(desk, "grades", "pial", "blocked")
+    revisions.amend(desk, FIRST, "classic", "pial", Verdict.DISCARD, "unkind")
+    assert "PIAL" in dict(publish(desk, site).faults)[f"{FIRST}/clues.json"]
+
+
+def test_todays_copy_is_never_a_day_that_has_not_begun(desk, site, clock):
+    clock.time = dt.datetime.combine(DAYS[-1].date, dt.time(12), dt.UTC)
+    files = GAME(DAYS)
+    move(desk, write(site, files | {"today.json": files["p75.json"]}))
+    new_day(desk, NEXT, "classic")
+    assert publish(desk, site).copied == ["p76.json"]
+    clock.time += dt.timedelta(1)
+    assert publish(desk, site).copied == ["today.json"]
+    assert read(site / "today.json") == read(site / "p76.json")
+
+
+OWN_FILE = """{"on": "{{ puzzle.date }}", "face": "{{ puzzle.tiles|join|upper }}",
+"find": {{ puzzle.listed|map("upper")|list }}, "spare": {{ puzzle.bonus|map("upper")|list }}"""
+
+
+def test_an_adopted_file_follows_the_other_days_that_its_template_tells_of(desk, site):
+    def more(day):
+        return {"on": str(day.date), "isLast": day is DAYS[-1]}
+
+    adopt(desk, write(site, each(lambda day: f"p{day.number}.json", more)(DAYS)))
+    declare(desk, "p{number}.json", OWN_FILE + ', "isLast": {{ puzzle == puzzles[-1] }}}')
+    with desk.workspace.settings_file.open("a") as settings:
+        settings.write('first_day = "2026-08-20"\n')
+    desk.refresh()
+    assert publish(desk, site).copied == []
+    new_day(desk, NEXT, "classic")
+    assert publish(desk, site).copied == ["p75.json", "p76.json"]
+    assert [read(site / f"p{number}.json")["isLast"] for number in (75, 76)] == [False, True]
+    assert compare(desk, Folder(site)).differences == []
+
+
+def test_a_template_cannot_put_a_new_day_over_another_days_only_file(desk, site):
+    files = each(lambda day: f"{day.date:%a}.json", lambda day: {"on": str(day.date)})(DAYS)
+    adopt(desk, write(site, files))
+    assert learning.learn(desk, site, {}).starters == []
+    declare(desk, "{weekday_short}.json", OWN_FILE + "}")
+    new_day(desk, FIRST + dt.timedelta(7), "classic")
+    result = publish(desk, site)
+    assert (result.copied, "would leave the puzzle" in result.faults[0].message) == ([], True)
+    assert read(site / "Thu.json") == files["Thu.json"]
+    assert compare(desk, Folder(site)).differences != []

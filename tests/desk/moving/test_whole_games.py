@@ -273,6 +273,24 @@ GAMES = {
         },
         {},
     ),
+    "ladders with only the words between": (
+        LADDER,
+        lambda days: {
+            dated(d): {
+                "from": d.rows[0],
+                "to": d.rows[-1],
+                "steps": len(d.rows) - 1,
+                "between": d.rows[1:-1],
+            }
+            for d in days
+        },
+        {},
+    ),
+    "a month's file with a wrapper": (
+        CLASSIC,
+        lambda days: {name: {"days": month} for name, month in by_month(days).items()},
+        {},
+    ),
     "ladders that count words": (
         LADDER,
         lambda days: {

@@ -103,8 +103,8 @@ class PuzzleText:
             return printed(f"{_words(COUNTS.get(own, 'route'))}|length")
         if own == "points.total":
             return printed("puzzle.points.listed + puzzle.points.bonus")
-        if own == "route" and isinstance(form, LadderFormat) and form.route_separator:
-            return as_json(f"puzzle.route|join({json.dumps(form.route_separator)})|{case}")
+        if own == "route" and isinstance(form, LadderFormat):
+            return _route(form)
         if own == "definition":
             return as_json("puzzle.definitions[puzzle.word_of_the_day]")
         expression = f"puzzle.{own}"
@@ -211,6 +211,14 @@ class PuzzleText:
                     step = around[1].join(printed(f"{p} + 1" if first_tile else p) for p in parts)
                     return around[0] + joined("tile", _PATH, step, around[len(parts)]) + around[-1]
         return None
+
+
+def _route(form: LadderFormat) -> str:
+    part = form.route_slice
+    words = f"puzzle.route[{part.start or ''}:{part.stop or ''}]".removesuffix("[:]")
+    if form.route_separator:
+        return as_json(f"{words}|join({json.dumps(form.route_separator)})|{form.case}")
+    return as_json(f"{words}|map('{form.case}')|list")
 
 
 def _letters(form: GridFormat, value: Any) -> str:

@@ -45,19 +45,23 @@ class IndexText:
         self._forms = {draft.mode: draft.form for draft in drafts}
         self._latest = {old.mode: old for old in puzzles}
 
-    def of(self, document: object) -> str:
+    def of(self, name: str, document: object) -> str:
         for draft in self._drafts:
             if draft.form and any(document == old.entry for old in draft.puzzles):
                 body = PuzzleText(self._desk, draft, draft.form).of_the_puzzle()
-                return f"{{% set puzzle = {self._latest_of(draft.mode)} %}}{body}"
-        text = text_of(document, self._replace)
+                return f"{{% set puzzle = {self._latest_of(draft.mode, has_begun=True)} %}}{body}"
+        text = text_of(document, partial(self._replace, name))
         # With nothing worked out, it would replay well and then never change.
         return text if "{{" in text or UNFINISHED in text else unfinished(document)
 
-    def _latest_of(self, mode: str) -> str:
-        return f"({_of_mode(mode)}|list)[-1]" if len(self._forms) > 1 else "puzzles[-1]"
+    def _latest_of(self, mode: str | None, *, has_begun: bool) -> str:
+        """The expression for the last puzzle. Without `has_begun`, it is days ahead."""
+        source = _of_mode(mode) if mode and len(self._forms) > 1 else "puzzles"
+        if has_begun:
+            source += "|selectattr('has_begun')"
+        return "puzzles[-1]" if source == "puzzles" else f"({source}|list)[-1]"
 
-    def _replace(self, place: Place, value: Any) -> str | None:
+    def _replace(self, name: str, place: Place, value: Any) -> str | None:
         if isinstance(value, list):
             loop = self._listing(place, value) if value else None
             return loop or (unfinished(value) if _has_a_digit(value) else None)
@@ -65,8 +69,9 @@ class IndexText:
             is_by_day = bool(value) and all(map(_has_a_digit, value))
             return (self._keyed(place, value) or unfinished(value)) if is_by_day else None
         for mode, old in sorted(self._latest.items(), key=lambda pair: pair[1].slot, reverse=True):
-            is_for_it = any(name in str(place) for name in self._names_of(mode))
-            source = self._latest_of(mode) if is_for_it else "puzzles[-1]"
+            is_for_it = any(each in f"{name} {place}" for each in self._names_of(mode))
+            is_todays = bool(re.search("today|current|daily", f"{name} {name_of(place)}".lower()))
+            source = self._latest_of(mode if is_for_it else None, has_begun=is_todays)
             is_likely = is_for_it or old is self._puzzles[-1]
             if is_likely and (text := self._following(place, [value], [old], source)):
                 return text
