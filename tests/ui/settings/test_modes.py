@@ -42,6 +42,7 @@ def test_a_mode_is_added_changed_and_removed(ui, workspace):
 
 def test_a_band_is_saved_as_the_modes_own_in_place_of_a_bands_table(launch, workspace):
     workspace.settings_file.write_text("# Ours\n[bands]\nmini = [10, 28]\n")
+    drop(workspace)  # An empty workspace would generate boards meanwhile, and save a seed.
     ui = launch(workspace)
     ui.press("Ctrl+,")
     modes = ui.dialog.modes
