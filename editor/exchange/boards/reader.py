@@ -158,7 +158,13 @@ class BoardReader:
                 fits = any(values.get(own) for own in ("start", "route"))
             if fits:
                 kept = (own for own in values if values[own] is not None or own not in _OPTIONAL)
-                return form.model_copy(update={"keys": {own: form.keys[own] for own in kept}})
+                keys = {own: form.keys[own] for own in kept}
+                is_dated_otherwise = "date" in form.keys and "date" not in keys
+                if is_dated_otherwise and (
+                    place := slots.infer_date(document, source.date, source.answers)
+                ):
+                    keys = {"date": (place,)} | keys
+                return form.model_copy(update={"keys": keys})
         return None
 
     def inferred(self, document: JsonObject, source: BoardOrigin) -> GameFormat | None:

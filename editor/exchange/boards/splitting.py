@@ -106,6 +106,8 @@ class Splitter:
             if alike[where[key]] > 1
             or (len(by_mode) > 1 and key in by_mode)
             or self._holds_several(value)
+            # A month's file has only one board on its first day.
+            or (key.isdigit() and isinstance(value, dict) and where[key] is not None)
         ]
         # A list of one board beside a longer one is not lost either.
         lists = [k for k, value in fields.items() if isinstance(value, list) and where[k]]

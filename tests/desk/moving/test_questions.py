@@ -180,6 +180,18 @@ def test_a_months_keys_may_have_no_zeros(desk, site):
     assert read(site / "2027-01.json") == {"days": {"2": plain(day)}}
 
 
+def test_a_month_that_has_had_only_one_day_is_read_like_the_others(desk, site):
+    def months(days):
+        files = {f"{day.date:%Y-%m}.json": {"days": {}} for day in days}
+        for day in days:
+            files[f"{day.date:%Y-%m}.json"]["days"][str(day.date.day)] = plain(day)
+        return files
+
+    move(desk, write(site, months(DAYS[:4])))
+    day, _ = published(desk, site)
+    assert served(site) == months([*DAYS[:4], day])
+
+
 def test_a_text_may_be_the_title_of_the_theme(desk, site):
     write(site, each(lambda d: f"{d.date}.json", lambda d: {"clue": f"Of {d.listed[0]}"})(DAYS))
     move(desk, site, first_reply(desk, site)[1])

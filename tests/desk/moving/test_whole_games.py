@@ -232,6 +232,14 @@ GAMES = {
         },
         {},
     ),
+    "a key for each mode's date": (
+        BOTH,
+        each(
+            lambda d: f"{SIZES[d.mode]}{d.number}.json",
+            lambda d: {"on" if d.mode == "mini" else "day": str(d.date)},
+        ),
+        {},
+    ),
     "an index": (CLASSIC, with_an_index, {}),
     "today's again": (
         CLASSIC,
