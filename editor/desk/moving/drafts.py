@@ -134,6 +134,7 @@ def _draft(
         fault = _learn_the_names(layout, archive.order)
     except Question as question:
         layout.questions.append(question)
+        fault = "It cannot be replayed until a question is answered."
     if layout.form.keys:
         _learn_the_date(layout, archive.order)
         layout.set(**PuzzleKeys(layout, known, archive.order).found)

@@ -17,8 +17,9 @@ from editor.desk.moving.layout import rules_played_by
 from editor.desk.moving.old_puzzles import GameArchive, skeleton
 from editor.desk.moving.replay import Replay, replay, writer_for
 from editor.desk.site.homes import require_sound_names
-from editor.exchange.boards.questions import LEAVE_OUT, SINCE, Answers, Question, Reply
+from editor.exchange.boards.questions import DROP, LEAVE_OUT, SINCE, Answers, Question, Reply
 from editor.exchange.boards.slots import THE_NAME
+from editor.exchange.game_format import patterns
 from editor.exchange.game_format.json_text import as_text, json_excerpt
 from editor.exchange.game_format.places import place_text
 from editor.exchange.game_format.tables import GameFormat, GridFormat, LadderFormat, puzzle_keys
@@ -98,10 +99,11 @@ def learn_from(
     )
     latest = list({draft.mode: draft for draft in in_use}.values())
     asked = [*_about_odd_files(archive, result), *(q for d in latest for q in d.questions)]
+    asked.sort(key=lambda question: not question.typed)  # A date or a zone may settle the others.
     questions = {question.typed or question.text: question for question in asked}
     failing = [d for d in latest if any(old.file.name in result.differences for old in d.puzzles)]
     unkept = starters.unkept_files(desk, archive, drafts)
-    notes = [note for draft in latest for note in _notes(desk, draft)]
+    notes = [note for draft in latest for note in _notes(desk, draft, archive.answers)]
     notes += [
         f"{name} lists puzzles, and nothing would keep it up. It needs a template."
         for name in unkept
@@ -169,7 +171,7 @@ def _about_odd_files(archive: GameArchive, result: Replay) -> Iterator[Question]
 
 def _without_zeros(draft: FormatDraft) -> Iterator[Reply]:
     """The reply that files are named with no leading zeros, if no name shows whether they are."""
-    form = draft.form
+    form = None if draft.fault else draft.form
     if form and re.search(r"\{date\}|\{(month|day)\}[-._/]\{(month|day)\}", form.file):
         dates = (old.date for old in draft.puzzles)
         if not form.entry and all(min(date.month, date.day) >= 10 for date in dates):
@@ -220,7 +222,7 @@ def _with_declared(desk: Desk, drafts: Sequence[FormatDraft]) -> list[GameFormat
     return kept
 
 
-def _notes(desk: Desk, draft: FormatDraft) -> Iterator[str]:
+def _notes(desk: Desk, draft: FormatDraft, answers: Answers) -> Iterator[str]:
     """What a person should know of a format, since no replay can show it."""
     form, latest = draft.form, draft.puzzles[-1]
     if form is None:
@@ -228,12 +230,16 @@ def _notes(desk: Desk, draft: FormatDraft) -> Iterator[str]:
     if not draft.fault and not draft.questions:
         day = latest.date.replace(year=latest.date.year + 1, month=1, day=2)
         name = form.file_name(day, draft.mode)
+        if form.entry and not form.is_a_list:
+            name += f", under {quoted(patterns.fill(form.entry, form.day(day, draft.mode)))}"
         yield f"{desk.catalog.label(draft.mode)} for {full_day(day)} would go in {name}."
     for reply in _without_zeros(draft):
         yield f"No file shows whether names have leading zeros. Say so with --key {reply.key}=no."
     if constants := form.constants | form.wrapper.constants:
         values = (f"{quoted(place_text(at))} is {json_excerpt(v)}" for at, v in constants.items())
         yield f"These stay the same in every new file: {', '.join(values)}."
+    if dropped := [key for key in draft.ignored if answers.get(f"key:{key}") == DROP]:
+        yield f"As you said, new files will have no {', '.join(map(quoted, dropped))}."
     for own in ("theme.title", "theme.words"):
         if own in form.keys and form.keys[own][0] not in form.nulls:
             yield f"A day with no theme has no {quoted(place_text(form.keys[own][0]))}."
@@ -263,7 +269,9 @@ def _example(desk: Desk, draft: FormatDraft, result: Replay) -> Example:
     differing = (old for old in draft.puzzles if old.file.name in result.differences)
     old = next(differing, draft.puzzles[-1])
     board, written = old.found.board, ""
-    if draft.form:
+    if draft in result.by_template:
+        written = "Its template writes this file."
+    elif draft.form:
         try:
             written = as_text(writer_for(desk, old, draft.form).document())
         except BadInput as error:

@@ -130,7 +130,8 @@ def _differences(
                 yield f"Handcap would name it {name}."
             if not reading.has_a_board(form, old.entry):
                 yield f"{which}It has other keys than the latest, {draft.puzzles[-1].place}."
-            if form.entry and found.get(old.mode, {}).get(old.part.place) != old.date:
+            is_placed = found.get(old.mode, {}).get(old.part.place) == old.date
+            if form.entry and not (is_placed or draft.questions):
                 yield f"{which}Handcap would put it in another place in the file."
             writer = writer_for(desk, old, form)
             comparer = Comparer([(desk.catalog.game(old.mode), writer.puzzle)], draft.ignored)

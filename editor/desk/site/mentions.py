@@ -48,6 +48,7 @@ def mentioned(name: str, text: str, mentions: Mapping[Slot, Mention]) -> set[Slo
     """The puzzles that a file speaks of, or is named for. Bare numbers count only in JSON."""
     text = text.lower()
     tokens = {*_FILE_NAME.findall(text), *re.findall(r"\d+", text)}
+    tokens.update(re.findall(r"\d[\d_-]*", text))  # such as the month that names a file
     tokens.update(re.findall(r"[a-z]{9,36}", text + " " + _BETWEEN_TILES.sub("", text)))
     days = _days_in(text)
     for part in PurePosixPath(name).with_suffix("").parts:

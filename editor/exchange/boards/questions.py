@@ -147,7 +147,7 @@ def about_counting(key: str, example: str, period: str) -> Question:
 
 def about_the_zone(key: str, example: object) -> Question:
     return Question(
-        f"{quoted(key)} is a time, {quoted(example)}, that moves when the clocks change. "
+        f"{quoted(key)} is a time, {quoted(example)}, that may move when the clocks change. "
         "Which time zone does the game keep?",
         "Say so with --time-zone, such as --time-zone America/New_York.",
         typed=TIME_ZONE,

@@ -60,6 +60,12 @@ def test_the_month_of_a_months_file_is_no_constant(desk, site):
     assert (copied, read(site / "2027-01.json")) == (["2027-01.json"], month([day]))
 
 
+def test_a_key_that_is_dropped_is_named_beside_the_replay(desk, site):
+    write(site, each(lambda day: f"{day.date}.json", lambda day: {"by": day.tiles[:5]})(DAYS))
+    notes = learning.learn(desk, site, {"key:by": "drop"}).notes
+    assert 'As you said, new files will have no "by".' in notes
+
+
 def test_a_tutorial_is_no_daily_puzzle(desk, site):
     files = each(lambda day: f"p/{day.number}.json", lambda day: {"id": day.number})(DAYS[1:])
     write(site, files | {"tutorial.json": plain(DAYS[0]) | {"id": 0}})

@@ -240,6 +240,11 @@ GAMES = {
         ),
         {},
     ),
+    "an index of months": (
+        CLASSIC,
+        lambda days: by_month(days) | {"months.json": [name[:7] for name in by_month(days)]},
+        {},
+    ),
     "an index": (CLASSIC, with_an_index, {}),
     "today's again": (
         CLASSIC,

@@ -108,6 +108,7 @@ class IndexText:
         sources = {
             "puzzles": everyone,
             "puzzles|unique(attribute='date')": [*{old.date: old for old in everyone}.values()],
+            "puzzles|unique(attribute='file')": [*{old.file: old for old in everyone}.values()],
         }
         for mode in self._forms:
             sources[_of_mode(mode)] = [old for old in everyone if old.mode == mode]
