@@ -146,7 +146,7 @@ WALKS = {
     ),
     "moving": Walk(
         moving,
-        workspaces.first_week,
+        workspaces.empty,
         "Ada",
         ("moving-choose", "moving-confirm", "moving-replay", "moving-preview", "moving-publish"),
     ),

@@ -23,7 +23,7 @@ DAYS_GENERATED = 12
 FIRST_DAY_TO_REVIEW = dt.date(2027, 1, 10)
 
 
-def _empty(folder: Path) -> Workspace:
+def empty(folder: Path) -> Workspace:
     """Makes a workspace with a fixed seed, so that the pictures stay the same."""
     workspace = Workspace(folder)
     workspace.initialise()
@@ -33,7 +33,7 @@ def _empty(folder: Path) -> Workspace:
 
 def first_week(folder: Path) -> Workspace:
     """Makes a workspace with the week of boards that a first launch generates."""
-    workspace = _empty(folder)
+    workspace = empty(folder)
     desk = Desk(workspace, EDITOR, now=now)
     generating.generate(desk, proposing.open_slots(desk))
     return workspace
@@ -41,7 +41,7 @@ def first_week(folder: Path) -> Workspace:
 
 def month_begun(folder: Path) -> Workspace:
     """Makes a workspace with six days approved, six queued, and one flawed board with no date."""
-    workspace = _empty(folder)
+    workspace = empty(folder)
     desk = Desk(workspace, EDITOR, now=now)
 
     typed = proposing.typed_review(desk, "classic", {"letters": "STAR/ENIL/DOPE/MUCH"}, TODAY)
@@ -65,7 +65,7 @@ def month_begun(folder: Path) -> Workspace:
 
 def games_own_site(folder: Path) -> Path:
     """Makes the folder of a game that has had two modes for three weeks, without Handcap."""
-    desk = Desk(_empty(folder.with_name("maker")), EDITOR, now=now)
+    desk = Desk(empty(folder.with_name("maker")), EDITOR, now=now)
     first_day = TODAY - dt.timedelta(19)
     generating.generate(desk, proposing.open_slots(desk, first_day, 20, ["mini", "classic"]))
     for review in list(desk.reviews.values()):
