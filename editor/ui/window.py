@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QSplitter
 
+from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.days import local_now
 from editor.desk.session import EditorSession
 from editor.games.catalog import GAMES
@@ -26,14 +27,12 @@ from editor.store.preferences import load_preferences, update_preferences
 from editor.store.workspace import Workspace
 from editor.system.locations import user_folder
 from editor.ui.games.base import Panel
-from editor.ui.puzzles.amend_dialog import offer_withdrawal
 from editor.ui.puzzles.play_dialog import play_test
 from editor.ui.puzzles.repair_dialog import offer_repairs
 from editor.ui.review.clean_dialog import CleanBoardsDialog
 from editor.ui.review.decisions import DecisionActions
 from editor.ui.review.view import ReviewView
 from editor.ui.settings.dialog import SettingsDialog
-from editor.ui.shell import publish_actions
 from editor.ui.shell.board_dialogs import AddDialog, DateDialog, GenerateDialog
 from editor.ui.shell.commands import (
     MANUAL_PAGES,
@@ -79,7 +78,7 @@ class MainWindow(QMainWindow):
         self.workspaces = Workspaces(self, controller)
         self.files = FileActions(self, controller, self._move_game)
         self._decisions = DecisionActions(self, controller, lambda: self.review.words_in_sight())
-        controller.withdrawal_wanted.connect(partial(offer_withdrawal, self, controller))
+        controller.withdrawal_wanted.connect(self._offer_withdrawal)
         self.commands: list[Command] = []
         self.action = make_actions(self, WINDOW_COMMANDS, self._handlers())
         self.action["recent"].setMenu(self.workspaces.recent_menu)
@@ -132,8 +131,8 @@ class MainWindow(QMainWindow):
             "add": lambda: run(self._add),
             "import": self.files.choose_import,
             "move_game": self._move_game,
-            "publish": lambda: publish_actions.ask_to_publish(self, controller),
-            "compare": lambda: publish_actions.compare(self, controller),
+            "publish": self._publish,
+            "compare": self._compare,
             "conflicts": lambda: open_conflict(self, controller),
             "repair": lambda: offer_repairs(self, controller),
             "play": lambda: run(self._play),
@@ -192,9 +191,26 @@ class MainWindow(QMainWindow):
     def _settings(self, session: EditorSession) -> None:
         SettingsDialog(self, self.controller, session).ask()
 
+    # These four import their modules only when they are used, so that the window opens sooner.
+
+    def _publish(self) -> None:
+        from editor.ui.shell.publish_actions import ask_to_publish
+
+        ask_to_publish(self, self.controller)
+
+    def _compare(self) -> None:
+        from editor.ui.shell.publish_actions import compare
+
+        compare(self, self.controller)
+
+    def _offer_withdrawal(self, word: PuzzleWord) -> None:
+        from editor.ui.puzzles.amend_dialog import offer_withdrawal
+
+        offer_withdrawal(self, self.controller, word)
+
     def _move_game(self, folder: Path | None = None) -> None:
         """Opens the guided move, at its second step if it is given the game's folder."""
-        from editor.ui.moving.dialog import MoveDialog  # It is slow to load, and seldom needed.
+        from editor.ui.moving.dialog import MoveDialog
 
         self.controller.stop_first_week()
         if self.controller.task:

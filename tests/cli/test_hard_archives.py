@@ -135,6 +135,8 @@ def test_a_list_that_may_be_of_refused_words_is_asked_about(handcap, workspace):
     adopt(handcap, "boards/banned.json", "--key", "refused=banned")
     adopted = puzzle(workspace, "2024-03-05-classic")
     assert (adopted["listed"], adopted["bonus"]) == (["lane", "pine", "star"], [])
+    answer = handcap("why", "dope", "--date", "2024-03-05", "--mode", "classic")
+    assert (answer["answer"], answer["fault"]) == ("discarded", False)
 
 
 def test_a_second_board_is_asked_about(handcap, workspace):

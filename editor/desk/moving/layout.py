@@ -66,8 +66,7 @@ def completed(desk: Desk, old: OldPuzzle, form: GameFormat) -> JsonObject:
     if not form.keys:
         return fields | slot
     puzzle = envelope(game.name, *old.slot, 1) | fields | slot
-    if "refused" in form.keys:
-        puzzle["refused"] = reading.lower(value_at(old.entry, form.keys["refused"][0]) or [])
+    puzzle |= reading.refused_in(form, old.entry)
     try:
         return (
             game.adopt(old.mode, puzzle, desk.context).fields

@@ -286,7 +286,8 @@ def _fields(old: OldPuzzle, form: GameFormat | None) -> JsonObject:
     # Beside Handcap's own keys the others are kept too, but a second copy would go stale.
     read = {tidy_key(place_text(places[0])) for places in form.keys.values()}
     stale = read - {own.partition(".")[0] for own in form.keys} - {*form.NEEDED}
-    return reading.read(form, old.entry) | {k: v for k, v in old.fields.items() if k not in stale}
+    fields = reading.read(form, old.entry) | {k: v for k, v in old.fields.items() if k not in stale}
+    return fields | reading.refused_in(form, old.entry)
 
 
 def _adopt_one(

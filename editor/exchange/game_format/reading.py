@@ -76,6 +76,13 @@ def read(form: GameFormat, document: object) -> JsonObject:
     return fields
 
 
+def refused_in(form: GameFormat, document: object) -> JsonObject:
+    """A document's refused words under Handcap's key, if the format has a place for them."""
+    if "refused" not in form.keys:
+        return {}
+    return {"refused": lower(value_at(document, form.keys["refused"][0]) or [])}
+
+
 def lower(value: object) -> object:
     if isinstance(value, list):
         return [*map(lower, value)]

@@ -244,6 +244,9 @@ def _missing(
     detail = "The file lacks it, and no review explains that."
     # No player may be told that a slur should have counted.
     refusal = f"{shown} can be traced, but this puzzle does not accept it."
+    if word in published.refused:
+        detail = "The game's own file has it among the words that it refuses."
+        return Explanation("discarded", refusal, Blame.CHOICE, detail)
     if logged:
         detail = f"Its review has it as {logged.verdict}, so the file has been changed since."
         if why_omitted:

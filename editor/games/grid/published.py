@@ -81,6 +81,20 @@ class PublishedGrid(PublishedPuzzle[GridLog]):
         """Whether the puzzle was made before Handcap, and so had no review here."""
         return self.fields.get("lexicon_assumed") is True
 
+    @property
+    def refused(self) -> set[str]:
+        """The words that an adopted puzzle's own file named as refused, unless amended in since."""
+        words = self.fields.get("refused") if self.is_adopted else None
+        if not isinstance(words, list):
+            return set()
+        with contextlib.suppress(BadInput):
+            return {word for word in words if isinstance(word, str)} - self.words.keys()
+        return set()
+
+    @property
+    def discards(self) -> dict[str, str]:
+        return dict.fromkeys(sorted(self.refused), "the game refused it") | super().discards
+
     def logged(self, word: str) -> LoggedWord | None:
         return self.log.words.get(word) if self.log else None
 

@@ -117,6 +117,14 @@ def test_a_list_of_refused_words_gets_discards_and_never_bonus_words(desk, site)
     assert (new["spare"], set(new["banned"]) & set(new["spare"])) == (up(ours["bonus"]), set())
 
 
+def test_a_refused_word_can_be_amended_in(desk, site):
+    move(desk, write(site, game(lambda day: {"banned": ["DOPE"]})), {"refused": "banned"})
+    revisions.amend(desk, FIRST, "classic", "dope", Verdict.BONUS, "players asked")
+    assert publish(desk, site).faults == []
+    assert (read(site / NAME)["banned"], "DOPE" in read(site / NAME)["spare"]) == ([], True)
+    assert why.why(desk, "dope", FIRST, "classic").explanation.answer == "bonus"
+
+
 def test_qa_is_told_that_a_game_with_one_list_refuses_bonus_words(desk, site):
     files = {f"{day.date}.json": {"face": day.tiles, "find": day.listed} for day in DAYS}
     move(desk, write(site, files), {"listed": "find"})
