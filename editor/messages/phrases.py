@@ -27,6 +27,10 @@ def short_day(day: dt.date) -> str:
     return f"{day.day} {MONTHS[day.month - 1][:3]}"
 
 
+def span_of_days(first: dt.date, last: dt.date) -> str:
+    return full_day(first) if first == last else f"{full_day(first)} to {full_day(last)}"
+
+
 def full_day(day: dt.date | None) -> str:
     return f"{WEEKDAYS[day.weekday()][:3]} {short_day(day)} {day.year}" if day else "No date"
 

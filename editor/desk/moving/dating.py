@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from editor.desk.core.desk import Desk
 from editor.desk.moving.day_texts import COUNTER
-from editor.desk.moving.old_puzzles import GameArchive, OldPuzzle, skeleton
+from editor.desk.moving.old_puzzles import GameArchive, OldPuzzle, changes_daily, skeleton
 from editor.desk.site.served import is_in_our_shape
 from editor.exchange.boards import questions
 from editor.exchange.boards.questions import FIRST_DAY, TIME_ZONE, Question, Reply
@@ -80,7 +80,7 @@ def _copies(desk: Desk, puzzles: list[OldPuzzle]) -> set[OldPuzzle]:
         return bool(slot and is_in_our_shape(puzzle.entry) and desk.is_taken(*slot))
 
     def may_be_a_copy(puzzle: OldPuzzle) -> bool:
-        if not puzzle.is_alone or "#" in skeleton(puzzle.file.name):
+        if not puzzle.is_alone or changes_daily(puzzle.file.name):
             return False
         return bool(puzzle.fields.get("date") or _NAMED_LIKE_A_COPY.search(puzzle.file.name))
 
@@ -107,7 +107,7 @@ def _date_as_written(puzzle: OldPuzzle) -> object:
     # A month's file may be keyed by day, so that 2027-01.json and "04" make a date together.
     file, *keys = puzzle.address.split("\n")
     path = PurePosixPath(file).with_suffix("") if keys else PurePosixPath(file)
-    return date_in_name(path.joinpath(*(key for key in keys if "#" in skeleton(key))))
+    return date_in_name(path.joinpath(*(key for key in keys if changes_daily(key))))
 
 
 def day_of(value: object, order: DateOrder | None) -> dt.date:
@@ -129,7 +129,7 @@ class _Dater:
             series[skeleton(puzzle.address), puzzle.fields.get("mode")].append(puzzle)
         for puzzles in series.values():
             # One file with no number in its name, such as a tutorial, is of no series.
-            is_apart = puzzles[0].is_alone and "#" not in skeleton(puzzles[0].file.name)
+            is_apart = puzzles[0].is_alone and not changes_daily(puzzles[0].file.name)
             if not (is_apart and has_other_files):
                 self._numbers |= _numbers(puzzles)
             self._date_by_the_formats(desk, puzzles)
@@ -224,16 +224,12 @@ def _clash(
     answers: questions.Answers,
 ) -> BadInput:
     """Why two puzzles have one slot: a question, if the game has two modes of one size."""
-    taken = BadInput("slot_taken", f"{first.place} is for the same date and mode.")
-    if (
-        first.file.content
-        and first.file is not second.file
-        and first.file.content == second.file.content
-    ):
-        taken.message += (
-            " It is a copy of that file, so choose just the folder that the game loads."
-        )
-        return taken
+    fault = f"{first.place} is for the same date and mode."
+    is_a_copy = first.file is not second.file and first.file.content == second.file.content
+    if is_a_copy and first.file.content:
+        advice = "It is a copy of that file, so choose just the folder that the game loads."
+        return BadInput("slot_taken", f"{fault} {advice}")
+    taken = BadInput("slot_taken", fault)
     game = desk.catalog.game(second.mode)
     by_size = any(puzzle.found.board.origins.get("mode") == BY_SIZE for puzzle in (first, second))
     board = game.tiles_in(second.fields.get("letters")) if isinstance(game, Traceable) else None

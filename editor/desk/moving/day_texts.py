@@ -229,11 +229,7 @@ class PatternGuesser:
         pieces = {"month": ("{day_number}", "{day}"), "year": ("{day_of_year}", "{day_of_year:03}")}
         for period in pieces if stands_apart and self._dates > 1 else ():
             if piece := self._first_fit(pieces[period], column, 0):
-                starts = {
-                    day.date.toordinal() - int(text)
-                    for day, text in zip(self._days, column, strict=True)
-                }
-                if self._counts is None and len(starts) == 1:
+                if self._counts is None and len(self._first_days(column)) == 1:
                     raise questions.about_counting(self._asked_as, column[-1], period)
                 if self._counts != "on":
                     return piece
@@ -275,10 +271,14 @@ class PatternGuesser:
             raise questions.about_the_zone(self._key, column[-1])
         return self._first_fit([piece], column, shift)
 
+    def _first_days(self, column: Sequence[str]) -> set[int]:
+        """The ordinal of day 1, by each number. There is just one if they rise by one a day."""
+        pairs = zip(column, self._days, strict=True)
+        return {day.date.toordinal() - int(text) + 1 for text, day in pairs}
+
     def _counter(self, column: Sequence[str], is_all: bool) -> str | None:
         """The piece for a number that rises by one each day. The first such sets the first day."""
-        pairs = zip(column, self._days, strict=True)
-        starts = {day.date.toordinal() - int(text) + 1 for text, day in pairs}
+        starts = self._first_days(column)
         first_day, name = self._days[0].first_day, self._name or ""
         if len(starts) > 1 or (start := starts.pop()) < EARLIEST.toordinal():
             return None

@@ -58,7 +58,7 @@ def drafts_of(desk: Desk, archive: GameArchive) -> list[FormatDraft]:
             keys = old.form.keys if old.form else {}
             board = tuple(keys.get(own) for own in ("letters", "listed", "start"))
             kind = skeleton(old.address), is_in_our_shape(old.entry) or board
-            kinds[old.mode, archive.is_of_today(old), kind].append(old)
+            kinds[old.mode, archive.is_in_present_format(old), kind].append(old)
     names = _mode_names(archive.puzzles)
     known = list(desk.settings.formats)
     drafts = []

@@ -35,7 +35,7 @@ from editor.store.puzzles import envelope
 DEFINITION = re.compile(r"defin|^defs?$|meaning|gloss")
 _NAMED_LIKE_BONUS = re.compile(r"bonus|extra|spare|option|other|more|rare|addition|second")
 _UNREADABLE = "Handcap cannot tell how its board and its words are written."
-_PUZZLES_TRIED = 60
+PUZZLES_TRIED = 60
 _ENTRIES_TRIED = 60
 _ENOUGH_TO_OUTVOTE = 5
 _T = TypeVar("_T")
@@ -67,12 +67,10 @@ def completed(desk: Desk, old: OldPuzzle, form: GameFormat) -> JsonObject:
         return fields | slot
     puzzle = envelope(game.name, *old.slot, 1) | fields | slot
     puzzle |= reading.refused_in(form, old.entry)
+    if not isinstance(game, Adoptable):
+        return puzzle
     try:
-        return (
-            game.adopt(old.mode, puzzle, desk.context).fields
-            if isinstance(game, Adoptable)
-            else puzzle
-        )
+        return game.adopt(old.mode, puzzle, desk.context).fields
     except BadInput:
         if isinstance(form, GridFormat):
             raise
@@ -97,7 +95,7 @@ def rules_played_by(desk: Desk, puzzles: list[OldPuzzle], form: GameFormat) -> J
     if not (isinstance(form, GridFormat) and isinstance(game, Adoptable)):
         return {}
     usual = game.adopt(mode, {"letters": "", "listed": []}, desk.context).fields
-    played = each_completed(desk, puzzles[-_PUZZLES_TRIED:], form).values()
+    played = each_completed(desk, puzzles[-PUZZLES_TRIED:], form).values()
     ours, *theirs = (each.get("mode_rules", each) for each in (usual, *played))
     lengths = [each["min_length"] for each in theirs if type(each.get("min_length")) is int]
     rules = {
@@ -114,7 +112,7 @@ class Layout:
         self.desk = desk
         self.puzzles = puzzles
         self.answers = answers
-        self.samples = sample_of(puzzles, _PUZZLES_TRIED)
+        self.samples = sample_of(puzzles, PUZZLES_TRIED)
         self.mode = puzzles[0].mode
         self.game = desk.catalog.game(self.mode)
         self.questions: list[Question] = []

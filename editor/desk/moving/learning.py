@@ -14,7 +14,7 @@ from editor.desk.moving import starters
 from editor.desk.moving.archive import read_archive
 from editor.desk.moving.drafts import FormatDraft, drafts_of
 from editor.desk.moving.layout import rules_played_by
-from editor.desk.moving.old_puzzles import GameArchive, skeleton
+from editor.desk.moving.old_puzzles import GameArchive, changes_daily
 from editor.desk.moving.replay import Replay, replay, writer_for
 from editor.desk.site.homes import require_sound_names
 from editor.exchange.boards.questions import DROP, LEAVE_OUT, SINCE, Answers, Question, Reply
@@ -86,7 +86,7 @@ def learn_from(
     if archive.questions:
         raise archive.questions[0]
     drafts = drafts_of(desk, archive)
-    if drafts and not archive.is_of_today(drafts[-1].puzzles[-1]):
+    if drafts and not archive.is_in_present_format(drafts[-1].puzzles[-1]):
         raise BadInput("usage", f"No puzzle is as late as {archive.answers[SINCE]}.")
     if not drafts:
         sheet = "A game loads JSON, so a sheet cannot show its format."
@@ -95,7 +95,9 @@ def learn_from(
     _require_answers_used(archive, drafts)
     result = replay(desk, archive, drafts, progress)
     in_use = (
-        d for d in drafts if d not in result.by_template and archive.is_of_today(d.puzzles[0])
+        d
+        for d in drafts
+        if d not in result.by_template and archive.is_in_present_format(d.puzzles[0])
     )
     latest = list({draft.mode: draft for draft in in_use}.values())
     asked = [*_about_odd_files(archive, result), *(q for d in latest for q in d.questions)]
@@ -147,7 +149,7 @@ def apply(desk: Desk, learned: LearnedFormat) -> str:
 def _about_odd_files(archive: GameArchive, result: Replay) -> Iterator[Question]:
     """Asks about files that differ from the rest, and may be no part of today's format."""
     alone = [old.file.name for old in archive.puzzles if old.is_alone]
-    others = [name for name in (*alone, *dict(archive.left_out)) if "#" not in skeleton(name)]
+    others = [name for name in (*alone, *dict(archive.left_out)) if not changes_daily(name)]
     for name in others if len(archive.puzzles) > len(others) else ():
         if name in result.differences:
             key = f"file:{name}"
@@ -156,7 +158,7 @@ def _about_odd_files(archive: GameArchive, result: Replay) -> Iterator[Question]
                 f"If it is not, say --key {key}={LEAVE_OUT}.",
                 [Reply("It is not: leave it as it is", key, LEAVE_OUT)],
             )
-    puzzles = [old for old in archive.puzzles if archive.is_of_today(old)]
+    puzzles = [old for old in archive.puzzles if archive.is_in_present_format(old)]
     differing = {old.date for old in puzzles if old.file.name in result.differences}
     later = sorted({old.date for old in puzzles} - differing)
     if differing and len(later) > 1 and max(differing) < later[0]:

@@ -30,6 +30,11 @@ def skeleton(name: str) -> str:
     return _CHANGES_DAILY.sub("#", name)
 
 
+def changes_daily(name: str) -> bool:
+    """Whether a name has a number, a month or a weekday in it."""
+    return "#" in skeleton(name)
+
+
 @dataclass(eq=False)
 class OldFile:
     name: str
@@ -116,7 +121,7 @@ class GameArchive:
     every_name: list[str] = field(default_factory=list)
     order: DateOrder | None = None
 
-    def is_of_today(self, puzzle: OldPuzzle) -> bool:
+    def is_in_present_format(self, puzzle: OldPuzzle) -> bool:
         """False for a puzzle from before the day on which a person says that the format changed."""
         return puzzle.date.isoformat() >= self.answers.get(SINCE, "")
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from editor.desk.moving.day_texts import COUNTER, PatternGuesser
-from editor.desk.moving.layout import DEFINITION, Layout, mostly
+from editor.desk.moving.layout import DEFINITION, PUZZLES_TRIED, Layout, mostly
 from editor.desk.moving.old_puzzles import OldPuzzle
 from editor.exchange.boards import questions
 from editor.exchange.boards.agreement import sample_of
@@ -46,7 +46,6 @@ _PARTS_OF_THE_CALENDAR: dict[str, Callable[[dt.date], object]] = {
 }
 _BEYOND_CHANCE = 12
 _ENOUGH_DAYS = 5
-_PUZZLES_TRIED = 60
 
 
 class _Seen(NamedTuple):
@@ -154,7 +153,7 @@ class ExtraKeys:
         return len(dates) >= (_ENOUGH_DAYS if _is_a_total(place, value) else 2)
 
     def _follows_the_day(self, place: Place, seen: list[_Seen]) -> bool:
-        pairs = [(value_at(each.document, place), each) for each in sample_of(seen, _PUZZLES_TRIED)]
+        pairs = [(value_at(each.document, place), each) for each in sample_of(seen, PUZZLES_TRIED)]
         kinds = {type(value) for value, _ in pairs}
         if kinds not in ({str}, {int}):
             return False
@@ -217,7 +216,7 @@ class PuzzleKeys(ExtraKeys):
     ) -> None:
         super().__init__(layout, [_Seen(old.entry, old) for old in layout.puzzles], known, order)
         self._samples = set(layout.samples)
-        used = [place for places in layout.form.keys.values() for place in places]
+        used = layout.form.key_places
         places = (outside(old.entry, used) for old in reversed(layout.puzzles))
         self.explain(list(dict.fromkeys(place for each in places for place in each)))
         for own, (place, *_) in layout.form.keys.items():
@@ -280,9 +279,7 @@ class PuzzleKeys(ExtraKeys):
                     return None  # These are the paths of only a few words, such as a theme's.
                 paths = [(old, word, path) for value, old in pairs for word, path in value.items()]
                 return (
-                    "paths"
-                    if paths and layout.are_paths(sample_of(paths, _PUZZLES_TRIED))
-                    else None
+                    "paths" if paths and layout.are_paths(sample_of(paths, PUZZLES_TRIED)) else None
                 )
             return None
         if isinstance(layout.form, GridFormat):

@@ -84,12 +84,11 @@ def replay(
     result = Replay()
     for place, message in archive.left_out:
         result.differences.setdefault(place.partition(", board ")[0], message)
-    files = defaultdict(list)
+    by_file = defaultdict(list)
     for draft in drafts:
         for old in draft.puzzles:
-            files[old.file].append(old)
-    for file in [file for file in files if not any(map(archive.is_of_today, files[file]))]:
-        del files[file]
+            by_file[old.file].append(old)
+    files = {f: each for f, each in by_file.items() if any(map(archive.is_in_present_format, each))}
     templated = _TemplateReplay(desk, archive, drafts)
     for name, difference in templated.differences().items():
         result.differences.setdefault(name, difference)
@@ -121,7 +120,7 @@ def _differences(
             return
         with contextlib.suppress(BadInput):
             found[mode] = {e.place: e.date for e in entries(draft.form, file.name, file.document)}
-    for old in filter(archive.is_of_today, puzzles):
+    for old in filter(archive.is_in_present_format, puzzles):
         draft = drafts[old.mode]
         form, which = draft.form, "" if old.is_alone else f"For {old.date}: "
         assert form is not None

@@ -66,13 +66,11 @@ def save(desk: Desk, starter: Starter) -> str:
 
 def unkept_files(desk: Desk, archive: GameArchive, drafts: list[FormatDraft]) -> list[str]:
     """The archive's other files that list its puzzles, and that nothing declared keeps up."""
-    mentions = {}
-    for draft in drafts:
-        for old in draft.puzzles:
-            number = (
-                draft.form.day(old.date).number if draft.form and draft.form.first_day else None
-            )
-            mentions[old.slot] = Mention.of(old.file.name, old.fields, number)
+    mentions = {
+        old.slot: Mention.of(old.date, old.file.name, old.fields, draft.form)
+        for draft in drafts
+        for old in draft.puzzles
+    }
     own = {old.file.name for old in archive.puzzles} | {place for place, _ in archive.left_out}
     declared = [patterns.expression(file.file) for file in desk.settings.site_files]
     names = (name for name in archive.every_name if name not in own and not slot_of(name))

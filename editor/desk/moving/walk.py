@@ -17,7 +17,7 @@ from editor.exchange.boards.questions import Answers, Reply
 from editor.exchange.game_format.places import place_text
 from editor.games.abilities import Traceable
 from editor.games.protocol import Progress
-from editor.messages.phrases import counted, full_day
+from editor.messages.phrases import counted, full_day, span_of_days
 from editor.store.formats import as_json
 from editor.store.settings import save_settings
 
@@ -60,7 +60,7 @@ def read(
     summary = "No puzzle could be read."
     if puzzles:
         modes = ", ".join(desk.catalog.label(mode) for mode in latest)
-        days = " to ".join(dict.fromkeys(full_day(old.date) for old in (puzzles[0], puzzles[-1])))
+        days = span_of_days(puzzles[0].date, puzzles[-1].date)
         summary = f"Found {counted(len(puzzles), 'puzzle')}: {modes}, {days}."
     if archive.left_out:
         summary += f" {len(archive.left_out):,} could not be read."

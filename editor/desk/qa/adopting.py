@@ -31,7 +31,7 @@ from editor.games.models import tidy_key
 from editor.games.protocol import Progress
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, Refused
-from editor.messages.phrases import counted, full_day, quoted, valid_unicode
+from editor.messages.phrases import counted, quoted, span_of_days, valid_unicode
 from editor.store import origins, pins
 from editor.store.formats import Record, digest
 from editor.store.ledger import slot_chain
@@ -74,8 +74,7 @@ class Adoption:
         """How the files were read, and what was not."""
         lines = self.account.lines()
         if slots := sorted(filter(None, map(slot_of, self.adopted))):
-            days = dict.fromkeys(full_day(date) for date, _ in (slots[0], slots[-1]))
-            lines.append(f"Dated {' to '.join(days)}.")
+            lines.append(f"Dated {span_of_days(slots[0][0], slots[-1][0])}.")
         if self.passed_over:
             names = ", ".join(map(quoted, self.passed_over))
             lines.append(f"Skipped, as they are not JSON: {names}. To adopt one, name that file.")
@@ -198,9 +197,7 @@ def _adopt_archive(
             continue
         logger.info("Adopted %s as the puzzle for %s %s.", old.place, *old.slot)
         result.adopted.append(puzzle_name(*old.slot))
-        read = {
-            place_text(place) for places in (form.keys if form else {}).values() for place in places
-        }
+        read = set(map(place_text, form.key_places if form else ()))
         unread = {key: value for key, value in old.found.board.unread.items() if key not in read}
         result.account.add(old.found.board._replace(unread=unread), old.fields)
         if dating.is_misnamed(desk, old, archive.order):  # `verify` sees only its new name.

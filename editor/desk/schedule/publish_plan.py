@@ -134,24 +134,37 @@ class PublishPlan:
         refusal = self._why_not_replace(file, behind)
         for slot in wanted.slots:
             if slot in behind:
-                self._before[slot] = self._puzzle_held(file, slot)
-            objection, fault = self._objection(slot), withholding.dispute(self._desk, slot)
-            if slot in behind and not objection:
-                fault = fault or wanted.faults.get(slot) or self._fault_in(slot) or refusal
-            if objection and (slot not in behind or self._before[slot]):
+                self._judge_a_change(file, slot, refusal)
+            elif objection := self._objection(slot):
                 self.result.still_served.append(FileFinding(wanted.name, objection))
-                self._held_back |= {slot} & behind
-            elif slot in behind and (objection or fault):
-                self._withhold(slot, wanted.name, objection or fault)
-            elif slot in behind:
-                state = SlotState.CHANGED if self._before[slot] else SlotState.NEW
-                self._changing[slot] = SlotChange(*slot, state, wanted.name)
-            elif fault:
+            elif fault := withholding.dispute(self._desk, slot):
                 self.result.withheld.append(FileFinding(wanted.name, fault))
             elif wanted.role is Role.PUZZLES:
                 self.result.unchanged += 1
         if refusal:
             self._close(wanted, refusal, behind)
+
+    def _judge_a_change(self, file: ServedFile, slot: Slot, refusal: str) -> None:
+        """Decides on a puzzle that the file lacks, or has in another revision."""
+        name = file.wanted.name
+        before = self._before[slot] = self._puzzle_held(file, slot)
+        objection = self._objection(slot)
+        if objection and before:
+            self.result.still_served.append(FileFinding(name, objection))
+            self._held_back.add(slot)
+            return
+        fault = (
+            objection
+            or withholding.dispute(self._desk, slot)
+            or file.wanted.faults.get(slot)
+            or self._fault_in(slot)
+            or refusal
+        )
+        if fault:
+            self._withhold(slot, name, fault)
+        else:
+            state = SlotState.CHANGED if before else SlotState.NEW
+            self._changing[slot] = SlotChange(*slot, state, name)
 
     def _is_current(self, file: ServedFile, slot: Slot) -> bool:
         if file.is_current(slot):

@@ -11,7 +11,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.qa.verifying import FileFinding
 from editor.desk.site.leftovers import Unkept
 from editor.games.published import JsonObject
-from editor.messages.phrases import counted, full_day
+from editor.messages.phrases import counted, span_of_days
 from editor.store.puzzles import Slot
 from editor.store.workspace import names_in
 
@@ -45,8 +45,7 @@ class DayRun(NamedTuple):
 
     @property
     def days(self) -> str:
-        first, last = full_day(self.first), full_day(self.last)
-        return first if first == last else f"{first} to {last}"
+        return span_of_days(self.first, self.last)
 
 
 @dataclass

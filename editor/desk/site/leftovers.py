@@ -133,32 +133,35 @@ def _unkept(site: SiteMap, texts: dict[str, str], served: list[Slot]) -> Iterato
     puzzles = ApprovedPuzzles(site.desk, {*ends, *amended})
     mentions = {}
     for slot in served:
-        form = homes.form_of(slot[1])
-        number = form.day(slot[0]).number if form and form.first_day else None
         with contextlib.suppress(BadInput):
-            puzzle = puzzles.get(slot, {})
-            mentions[slot] = Mention.of(homes.of(slot).file, puzzle, number)
+            puzzle, form = puzzles.get(slot, {}), homes.form_of(slot[1])
+            mentions[slot] = Mention.of(slot[0], homes.of(slot).file, puzzle, form)
     for name, text in texts.items():
         slots = mentioned(name, text, mentions)
-        words = set(re.findall("[a-z]+", text.lower()))
-        for slot in sorted(slots.intersection(amended)):
-            if withdrawn := words & _withdrawn_words(site, slot):
-                yield Unkept(name, f"It still has {some_words(sorted(withdrawn))}, {_UNKEPT}", slot)
-                break
-        else:
-            if lists_puzzles(slots, ends):
-                newest = max(latest[mode] for _, mode in slots)
-                if max(slots)[0] < newest[0]:
-                    yield Unkept(name, f"It lists puzzles and is out of date, {_UNKEPT}", newest)
-                else:
-                    yield Unkept(name, f"It lists puzzles, {_UNKEPT}", None)
+        if unkept := _with_a_withdrawn_word(site, name, text, slots.intersection(amended)):
+            yield unkept
+        elif lists_puzzles(slots, ends):
+            newest = max(latest[mode] for _, mode in slots)
+            if max(slots)[0] < newest[0]:
+                yield Unkept(name, f"It lists puzzles and is out of date, {_UNKEPT}", newest)
+            else:
+                yield Unkept(name, f"It lists puzzles, {_UNKEPT}", None)
+
+
+def _with_a_withdrawn_word(site: SiteMap, name: str, text: str, slots: set[Slot]) -> Unkept | None:
+    """A note on another file, if it still has a word that one of these puzzles has lost."""
+    words = set(re.findall("[a-z]+", text.lower())) if slots else set()
+    for slot in sorted(slots):
+        if withdrawn := words & _withdrawn_words(site, slot):
+            return Unkept(name, f"It still has {some_words(sorted(withdrawn))}, {_UNKEPT}", slot)
+    return None
 
 
 def _withdrawn_but_kept(site: SiteMap, slot: Slot) -> Iterator[Unkept]:
     """An amended file of the game's own that has a withdrawn word under a key of its own."""
     home = site.homes.of(slot)
     if home.origin and home.form and home.form.keys and not home.template:
-        known = [place for places in home.form.keys.values() for place in places]
+        known = home.form.key_places
         entry = site.puzzle_files.entry(slot, home, ApprovedPuzzles(site.desk, [slot])[slot])
         withdrawn = _withdrawn_words(site, slot)
         for place, value in outside(entry, known).items():

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from editor.exchange.dates import month_number
+from editor.exchange.game_format.tables import GameFormat
 from editor.games.published import JsonObject
 from editor.messages.phrases import MONTHS
 from editor.store.puzzles import Slot
@@ -33,7 +35,8 @@ class Mention(NamedTuple):
     number: int | None
 
     @classmethod
-    def of(cls, file: str, puzzle: JsonObject, number: int | None) -> "Mention":
+    def of(cls, date: dt.date, file: str, puzzle: JsonObject, form: GameFormat | None) -> "Mention":
+        number = form.day(date).number if form and form.first_day else None
         name = PurePosixPath(file.lower())
         digits = len(re.findall(r"\d", name.stem))
         texts = {re.sub("[^a-z]", "", str(puzzle.get("letters", "")).lower())}
@@ -80,10 +83,9 @@ def _parts(date: dt.date) -> tuple[int, int, int]:
 
 def _days_in(text: str) -> set[tuple[int, int, int]]:
     """The year, month and day of each date in a text. One such as 1/2/2027 counts both ways."""
-    numbers = {month[:3].lower(): number for number, month in enumerate(MONTHS, 1)}
     days = [*_YEAR_FIRST.findall(text)]
     for one, other, year in _YEAR_LAST.findall(text):
         days += [(year, one, other), (year, other, one)]
-    days += [(year, numbers[month], day) for month, day, year in _MONTH_FIRST.findall(text)]
-    days += [(year, numbers[month], day) for day, month, year in _DAY_FIRST.findall(text)]
+    days += [(year, month_number(month), day) for month, day, year in _MONTH_FIRST.findall(text)]
+    days += [(year, month_number(month), day) for day, month, year in _DAY_FIRST.findall(text)]
     return {(int(year), int(month), int(day)) for year, month, day in days}

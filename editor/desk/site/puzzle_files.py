@@ -31,7 +31,7 @@ from editor.messages.errors import BadInput
 from editor.messages.phrases import quoted
 from editor.store.formats import encode
 from editor.store.ledger import slot_chain
-from editor.store.origins import AdoptedFile
+from editor.store.origins import AdoptedFile, Origin
 from editor.store.puzzles import Slot
 
 
@@ -51,13 +51,16 @@ class PuzzleFiles:
 
     # One puzzle
 
+    def original_entry(self, origin: Origin) -> object:
+        return value_at(self.original(origin.file), origin.place)
+
     def entry(self, slot: Slot, home: Home, puzzle: JsonObject) -> object:
         """A revision of a puzzle as its file should hold it. Raises BadInput."""
         if home.fault:
             raise BadInput("bad_format", home.fault)
         if home.origin is None:
             return self._writer(slot, home.form, puzzle).verified() if home.form else puzzle
-        original = value_at(self.original(home.origin.file), home.origin.place)
+        original = self.original_entry(home.origin)
         before = self._homes.as_adopted(slot)
         if puzzle == before:
             return original
@@ -88,8 +91,8 @@ class PuzzleFiles:
         home = self._homes.of(slot)
         if not (home.origin and home.form and self._homes.is_amended(slot)) or home.template:
             return []
-        original = value_at(self.original(home.origin.file), home.origin.place)
-        known = [place for places in home.form.keys.values() for place in places]
+        original = self.original_entry(home.origin)
+        known = home.form.key_places
         for form in filter(None, (home.form, declared_format(self._desk, slot[1]))):
             known += [*form.constants, *form.texts, *form.numbers]
         unknown = outside(original, known).items() if home.form.keys else ()

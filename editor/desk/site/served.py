@@ -265,10 +265,8 @@ class ServedFile:
         with contextlib.suppress(BadInput):
             expected = self._site.puzzle_files.entry(slot, home, found.puzzles[-1])
         if home.origin and home.form and home.form.keys:
-            known = [place for places in home.form.keys.values() for place in places]
-            original = value_at(
-                self._site.puzzle_files.original(home.origin.file), home.origin.place
-            )
+            known = home.form.key_places
+            original = self._site.puzzle_files.original_entry(home.origin)
             theirs, *ours = (outside(each, known) for each in (found.entry, expected, original))
             strange = [p for p in theirs if all(each.get(p) != theirs[p] for each in ours)]
         else:

@@ -144,7 +144,7 @@ class SiteMap:
         if not (names and template.sees_every_puzzle):
             return []
         before = {slot: self.adopted[slot] for slot in self.adopted if slot in seen}
-        if before == dict(seen):
+        if before == seen:
             return []
         then, now = template.render(before, names), template.render(seen, names)
         return [name for name in then if then[name].content != now[name].content]

@@ -30,7 +30,7 @@ def amended(original: object, before: Writer, after: Writer) -> object:
     form = after.form
     if not isinstance(form, GridFormat):
         return original
-    known = [place for places in form.keys.values() for place in places]
+    known = form.key_places
     document = original
     for own, places in form.keys.items():
         if own in LISTS:

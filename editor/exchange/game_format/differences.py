@@ -92,20 +92,23 @@ class Comparer:
         if one[::2] != other[::2] or len(one) < 5:
             return False
         for game, board in self._boards:
-            for paths in zip(_readings(one, len(board)), _readings(other, len(board)), strict=True):
+            readings = (path_readings(each[1::2], len(board)).values() for each in (one, other))
+            for paths in zip(*readings, strict=True):
                 first, second = (game.spelt_by(path, board) for path in paths)
                 if first in self._words and first == second:
                     return True
         return False
 
 
-def _readings(pieces: list[str], size: int) -> list[list[int]]:
-    """The tiles that some numbers may name: by index or by pairs, and counted from 0 or 1."""
-    paths = []
-    for base in (0, 1):
-        numbers = [int(piece) - base for piece in pieces[1::2]]
-        pairs = [*zip(numbers[::2], numbers[1::2], strict=False)]
-        paths += [numbers, [a * size + b for a, b in pairs], [b * size + a for a, b in pairs]]
+def path_readings(numbers: Sequence[str], size: int) -> dict[tuple[str, int], list[int]]:
+    """The tiles that some numbers may name, by a format's `steps` and the first tile's number."""
+    paths = {}
+    for first_tile in (0, 1):
+        from_zero = [int(number) - first_tile for number in numbers]
+        pairs = [*zip(from_zero[::2], from_zero[1::2], strict=False)]
+        paths["index", first_tile] = from_zero
+        paths["row-column", first_tile] = [row * size + column for row, column in pairs]
+        paths["column-row", first_tile] = [row * size + column for column, row in pairs]
     return paths
 
 

@@ -196,6 +196,11 @@ class GameFormat(Extras):
         return [key for key in self.NEEDED if self.keys and key not in self.keys]
 
     @property
+    def key_places(self) -> list[Place]:
+        """Every place at which it has one of Handcap's keys."""
+        return [place for places in self.keys.values() for place in places]
+
+    @property
     def names_its_word_list(self) -> bool:
         return not self.keys or "lexicon" in self.keys or "dictionary" in self.keys
 

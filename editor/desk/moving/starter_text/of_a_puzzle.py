@@ -7,7 +7,7 @@ from typing import Any
 
 from editor.desk.core.desk import Desk
 from editor.desk.moving.drafts import FormatDraft
-from editor.desk.moving.layout import each_completed
+from editor.desk.moving.layout import PUZZLES_TRIED, each_completed
 from editor.desk.moving.old_puzzles import OldPuzzle
 from editor.desk.moving.starter_text.jinja_text import (
     as_json,
@@ -22,15 +22,16 @@ from editor.desk.moving.starter_text.jinja_text import (
 )
 from editor.exchange.boards.agreement import sample_of
 from editor.exchange.game_format import patterns, reading
+from editor.exchange.game_format.differences import path_readings
 from editor.exchange.game_format.places import Place, place_text, value_at
 from editor.exchange.game_format.tables import COUNTS, LISTS, GameFormat, GridFormat, LadderFormat
 from editor.games.abilities import Traceable
 
 _PATH = "puzzle.all_paths[word]"
 _ROW, _COLUMN = "tile // puzzle.size", "tile % puzzle.size"
+_STEPS = {"index": ("tile",), "row-column": (_ROW, _COLUMN), "column-row": (_COLUMN, _ROW)}
 _FEWEST_NUMBERS_IN_A_PATH = 3
 _FEWEST_SCORES = 3
-_PUZZLES_TRIED = 60
 _BOGGLE = [0, 0, 0, 1, 1, 2, 3, 5, 11]  # by length; the last is for eight letters or more
 _SCORING: dict[str, Callable[[int], int]] = {
     f"{_BOGGLE}[[word|length, 8]|min]": lambda length: _BOGGLE[min(length, 8)],
@@ -156,7 +157,7 @@ class PuzzleText:
     def _score(self, name: str, form: GridFormat, place: Place) -> str | None:
         """The text for a word's score, if its length decides that by a well-known rule."""
         scores = set()
-        for old in sample_of(self._draft.puzzles, _PUZZLES_TRIED):
+        for old in sample_of(self._draft.puzzles, PUZZLES_TRIED):
             held = value_at(old.entry, form.keys[name][0]) or []
             for word, entry in reading.entries_in(form.list_format(name), held):
                 scores.add((len(word), repr(value_at(entry, place))))
@@ -169,8 +170,7 @@ class PuzzleText:
 
     def _about(self, what: str, name: str, form: GridFormat) -> str:
         if what == "path" and form.steps != "index":
-            pair = (_ROW, _COLUMN) if form.steps == "row-column" else (_COLUMN, _ROW)
-            return list_of("tile", _PATH, f"[{', '.join(map(printed, pair))}]")
+            return list_of("tile", _PATH, f"[{', '.join(map(printed, _STEPS[form.steps]))}]")
         listed, bonus = map(json.dumps, form.list_format(name).verdicts)
         points = self._puzzle.get("mode_rules", {}).get("points", {"listed": 2, "bonus": 1})
         per_letter = f"{points['listed']} if word in puzzle.listed else {points['bonus']}"
@@ -197,19 +197,11 @@ class PuzzleText:
         digits, around = pieces[1::2], pieces[::2]
         if len(digits) < _FEWEST_NUMBERS_IN_A_PATH or "{" in around[0]:
             return None
-        size = len(board)
-        for first_tile in (0, 1):
-            numbers = [int(text) - first_tile for text in digits]
-            pairs = [*zip(numbers[::2], numbers[1::2], strict=False)]
-            readings = {
-                ("tile",): numbers,
-                (_ROW, _COLUMN): [row * size + column for row, column in pairs],
-                (_COLUMN, _ROW): [row * size + column for column, row in pairs],
-            }
-            for parts, path in readings.items():
-                if game.spelt_by(path, board) == word:
-                    step = around[1].join(printed(f"{p} + 1" if first_tile else p) for p in parts)
-                    return around[0] + joined("tile", _PATH, step, around[len(parts)]) + around[-1]
+        for (steps, first_tile), path in path_readings(digits, len(board)).items():
+            if game.spelt_by(path, board) == word:
+                parts = _STEPS[steps]
+                step = around[1].join(printed(f"{p} + 1" if first_tile else p) for p in parts)
+                return around[0] + joined("tile", _PATH, step, around[len(parts)]) + around[-1]
         return None
 
 
