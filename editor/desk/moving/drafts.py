@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from editor.desk.core.desk import Desk
 from editor.desk.moving.layout import Layout
 from editor.desk.moving.old_puzzles import GameArchive, OldPuzzle, skeleton
-from editor.desk.moving.other_keys import PuzzleKeys, guess_pattern, wrapper_of
+from editor.desk.moving.other_keys import guess_pattern, wrapper_of
+from editor.desk.moving.puzzle_keys import PuzzleKeys
 from editor.desk.site.served import is_in_our_shape
 from editor.exchange.boards.questions import CONSTANT, DROP, FIRST_DAY, TIME_ZONE, Question
 from editor.exchange.dates import DateOrder, read_date

@@ -12,7 +12,7 @@ from editor.desk.moving.old_puzzles import OldPuzzle
 from editor.desk.site.served import is_in_our_shape
 from editor.exchange.boards import questions
 from editor.exchange.boards.agreement import sample_of
-from editor.exchange.boards.inference import with_fact
+from editor.exchange.boards.list_roles import with_fact
 from editor.exchange.boards.questions import Answers, Question, Reply
 from editor.exchange.game_format import reading
 from editor.exchange.game_format.json_text import json_excerpt

@@ -9,8 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TypeVar
 
-from editor.exchange.boards.inference import OfMeaning
-from editor.exchange.boards.questions import Ambiguous
+from editor.exchange.boards.questions import Ambiguous, OfMeaning
 from editor.exchange.boards.reader import BoardReader
 from editor.exchange.boards.slots import BoardOrigin
 from editor.exchange.game_format.places import Place, place_text, value_at

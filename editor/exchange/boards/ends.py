@@ -2,10 +2,18 @@
 
 import re
 
-from editor.exchange.boards.inference import is_known_word, ladder_in, own_place
+from editor.exchange.boards.inference import is_known_word, ladder_in
 from editor.exchange.boards.questions import Ambiguous, Answers, one_of
 from editor.exchange.dates import date_text
-from editor.exchange.game_format.places import Place, name_of, overlap, place_text, value_at, walk
+from editor.exchange.game_format.places import (
+    Place,
+    name_of,
+    overlap,
+    own_place,
+    place_text,
+    value_at,
+    walk,
+)
 from editor.exchange.game_format.reading import lower
 from editor.games.published import JsonObject
 

@@ -91,6 +91,10 @@ class Question(BadInput):
         return {"message": self.message, "choices": [reply.label for reply in self.replies]}
 
 
+class OfMeaning(Question):
+    """A question about what a field is for, which more puzzles would not settle."""
+
+
 class Ambiguous(Question):
     """Several of a file's keys, the `choices`, could be Handcap's `key`."""
 

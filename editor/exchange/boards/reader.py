@@ -8,12 +8,12 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from editor.exchange.boards import ends, slots
-from editor.exchange.boards.inference import infer_grid, ladder_in, own_place, plain_board
+from editor.exchange.boards.inference import infer_grid, ladder_in, plain_board
 from editor.exchange.boards.slots import GIVE_THE_MODE, BoardOrigin
 from editor.exchange.boards.splitting import Part, Splitter
 from editor.exchange.dates import date_text
 from editor.exchange.game_format import reading
-from editor.exchange.game_format.places import Place, outside, place_text, value_at, walk
+from editor.exchange.game_format.places import Place, outside, own_place, place_text, value_at, walk
 from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat, GridFormat
 from editor.exchange.reading import tidy_keys
 from editor.games.abilities import Traceable

@@ -8,10 +8,10 @@ from pathlib import PurePath
 from types import MappingProxyType
 from typing import NamedTuple
 
-from editor.exchange.boards.inference import OTHER_DAY, own_place
+from editor.exchange.boards.inference import OTHER_DAY
 from editor.exchange.boards.questions import Ambiguous, Answers, one_of
 from editor.exchange.dates import date_in_name, date_text, name_without_dates, read_date
-from editor.exchange.game_format.places import Place, name_of, place_text, value_at, walk
+from editor.exchange.game_format.places import Place, name_of, own_place, place_text, value_at, walk
 from editor.exchange.game_format.tables import GameFormat
 from editor.games.protocol import Mode, mode_name
 from editor.messages.errors import BadInput

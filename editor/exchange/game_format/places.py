@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from editor.games.models import tidy_key
 from editor.messages.errors import BadInput
 from editor.messages.phrases import quoted
 
@@ -45,6 +46,12 @@ def name_of(place: Place) -> str:
     """The last key of a place as lower-case words: `meta.printDate` gives "print date"."""
     key = next((step for step in reversed(place) if isinstance(step, str)), "")
     return " ".join(re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+", key)).lower()
+
+
+def own_place(document: object, key: str) -> Place | None:
+    """Where a document has a key under Handcap's own name."""
+    keys = document if isinstance(document, dict) else ()
+    return next(((theirs,) for theirs in keys if tidy_key(theirs) == key), None)
 
 
 def overlap(one: Place, other: Place) -> bool:
