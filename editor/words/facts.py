@@ -14,17 +14,18 @@ _HIGHEST_ATTESTED_LEVEL = 60
 _UNRANKED = (0, 0.0)  # the rank and Zipf value of a word that wordfreq lacks
 _RECENT_BASES_KEPT = 1000
 # A row of the table has these cells: word, rank, zipf, level, base, family zipf, forms,
-# US spelling, variant, name, reading, Kids label, editor score, usage, defined.
+# US spelling, variant, name, reading, Kids label, editor score, usage, defined, Word of the Day.
 _RANK_CELL = 1
 _LEVEL_CELL = 3
 _EDITOR_SCORE_CELL = 12
-_CELLS_IN_A_ROW = 15
+_CELLS_IN_A_ROW = 16
 
 
 class Grade(StrEnum):
     """How much distress or offence a word can give, from the mildest up."""
 
     CLEAN = "clean"
+    BODILY = "bodily"  # not rude, but unwelcome at breakfast, such as URINE
     GRIM = "grim"
     SECOND_SENSE = "second-sense"
     SENSITIVE = "sensitive"
@@ -32,7 +33,7 @@ class Grade(StrEnum):
 
     @property
     def is_rude(self) -> bool:
-        return self not in (Grade.CLEAN, Grade.GRIM)
+        return self not in (Grade.CLEAN, Grade.BODILY, Grade.GRIM)
 
 
 class Usage(StrEnum):
@@ -96,7 +97,8 @@ class Facts(NamedTuple):
     is_name: bool  # mostly met as a name
     is_defined: bool  # has an entry of its own in the glossary
     reading: float | None  # model-labelled: from 1, obscure, to 5, known to any adult
-    is_featurable: bool  # model-labelled as a good Word of the Day
+    is_featurable: bool  # model-labelled as one that will do as a Word of the Day
+    is_treat: bool  # model-labelled as one of the best: a player is glad to half know it
     editor_score: float | None  # model-labelled: from 0, no editor would require it, to 9
     usage: Usage | None
     grade: Grade
@@ -130,6 +132,7 @@ def _rows(defined: set[str]) -> Iterator[str]:
     variants = base_table("variants")
     scores = base_table("editor-scores")
     usages = base_table("usage")
+    featurable = base_table("word-of-the-day")
 
     def base_of(word: str) -> str:
         while word in links:
@@ -165,6 +168,7 @@ def _rows(defined: set[str]) -> Iterator[str]:
             scores.get(word, ""),
             usages.get(word, ""),
             "defined" if word in defined else "",
+            featurable.get(word, ""),
         )
         yield "\t".join(cells)
 
@@ -215,7 +219,7 @@ class FactTable:
 
     def _parse(self, row: list[str]) -> Facts:
         word, rank, zipf, level, base, family_zipf, forms = row[:7]
-        spelling, variant, name, reading, kids, score, usage, defined = row[7:]
+        spelling, variant, name, reading, kids, score, usage, defined, featurable = row[7:]
         grade = self.grades.get(word, "")
         # A first launch does this 100,000 times, so it avoids keyword arguments and enum calls.
         return Facts(
@@ -230,8 +234,9 @@ class FactTable:
             bool(variant),
             bool(name),
             bool(defined),
-            float(reading.rstrip("*")) if reading else None,
-            reading.endswith("*"),  # A star marks a good Word of the Day.
+            float(reading) if reading else None,
+            bool(featurable),
+            featurable == "treat",
             float(score) if score else None,
             _USAGES[usage],
             _GRADES[grade],

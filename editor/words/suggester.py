@@ -3,7 +3,7 @@
 Start at `suggest`. A blocked word is always discarded. On a general board, any other word is
 listed if `familiarity.log_odds` says that a team would more likely list it than not, and is
 otherwise a bonus word. On a Kids board, the word's Kids label decides. Last, `with_flags` holds
-back or asks about a word that is grim or rude.
+back or asks about a word that is bodily, grim or rude.
 
 A suggestion has a doubt, which is the chance that the team will move the word. The doubt times
 the cost of that mistake is its risk, and on a general board the riskiest words go on To check.
@@ -61,6 +61,7 @@ class Reason(StrEnum):
     SENSITIVE = auto()
     SECOND_SENSE = auto()
     GRIM = auto()
+    BODILY = auto()
     NAME = auto()
     UK_SPELLING = auto()
     REGIONAL = auto()
@@ -121,7 +122,7 @@ def without_doubt(suggestion: Suggestion) -> Suggestion:
 
 
 def with_flags(facts: Facts, suggestion: Suggestion) -> Suggestion:
-    """Adjusts a suggestion for the word's grade, so that no grim or rude word is listed unasked."""
+    """Adjusts a suggestion for the word's grade, so that only a clean word is listed unasked."""
     verdict = suggestion.verdict
     if facts.grade is Grade.CLEAN or verdict is Verdict.DISCARD:
         return suggestion
@@ -131,7 +132,9 @@ def with_flags(facts: Facts, suggestion: Suggestion) -> Suggestion:
     elif facts.grade is Grade.SECOND_SENSE:
         code, reason = Reason.SECOND_SENSE, "rude in one sense"
     elif verdict is Verdict.BONUS:
-        return suggestion  # A grim bonus word needs no check, since no player has to find it.
+        return suggestion  # A grim or bodily bonus word needs no check: nobody has to find it.
+    elif facts.grade is Grade.BODILY:
+        code, reason = Reason.BODILY, "bodily: it can put players off"
     elif facts.is_harrowing:
         verdict = Verdict.BONUS
         code, reason = Reason.GRIM, "grim: too dark to require"

@@ -57,7 +57,8 @@ def build(labels: Labels, downloads: Path) -> dict[str, bytes]:
         "sensitivity.tsv": _table(grades),
         "kids.tsv": _table(kids),
         "kids-senses.tsv": _table(labels.kids_senses),
-        "corrections.tsv": _table(_starred_familiarity(labels)),
+        "corrections.tsv": _table(labels.familiarity),
+        "word-of-the-day.tsv": _table(labels.word_of_the_day),
         "editor-scores.tsv": _table(labels.editor_scores),
         "usage.tsv": _table(usages),
         "glossary.tsv": _table(glossary),
@@ -88,14 +89,6 @@ def _wordnet(downloads: Path) -> WordNet:
     database = fetch.WORDNET.files(downloads, "usr/share/wordnet")
     sense_index = fetch.WORDNET_SENSES.files(downloads, "usr/share/wordnet")
     return WordNet(database | sense_index)
-
-
-def _starred_familiarity(labels: Labels) -> dict[str, str]:
-    """Each word's familiarity, with a * after it if it would make a good Word of the Day."""
-    rows = dict(labels.familiarity)
-    for word in labels.word_of_the_day:
-        rows[word] += "*"
-    return rows
 
 
 def _word_list(words: set[str]) -> bytes:

@@ -8,7 +8,7 @@ from lexicons.build.scowl import NO_LEVEL
 # A form beyond this SCOWL level, such as PIEING, is too odd to inherit "kids" or "older".
 _NATURAL_FORM_LEVEL = 50
 # Words of these grades keep their Kids label. Every other graded word is unsuitable.
-_MILD_GRADES = ("grim", "second-sense")
+_MILD_GRADES = ("bodily", "grim", "second-sense")
 
 
 def sensitivity(labels: dict[str, str], bases: dict[str, str]) -> dict[str, str]:

@@ -36,7 +36,7 @@ class Labels:
     sensitivity: dict[str, str]
     usage: dict[str, str]
     usual_senses: dict[str, str]
-    word_of_the_day: set[str]
+    word_of_the_day: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ def _number(lowest: int, highest: int) -> _Values:
     return _Values(f"a number from {lowest} to {highest}", allows)
 
 
-# Every label file. None stands for a plain list of words, with no second column.
-_FILES: dict[str, _Values | None] = {
+# Every label file.
+_FILES = {
     "editor-scores.tsv": _number(0, 9),
     "familiarity.tsv": _number(1, 5),
     "families.tsv": _matching(f"{_WORD}|{NOTHING}", f"a base word, or {NOTHING}"),
@@ -79,7 +79,14 @@ _FILES: dict[str, _Values | None] = {
     ),
     "names.tsv": _one_of("name", "word"),
     "sensitivity.tsv": _one_of(
-        "clean", "grim", "harrowing", "second-sense", "little-known", "sensitive", "blocked"
+        "clean",
+        "bodily",
+        "grim",
+        "harrowing",
+        "second-sense",
+        "little-known",
+        "sensitive",
+        "blocked",
     ),
     "usage.tsv": _one_of(
         "ordinary",
@@ -96,7 +103,7 @@ _FILES: dict[str, _Values | None] = {
         f"0|{_SENSE_NUMBER}|{_WRITTEN_SENSE}",
         '0, the number of a sense, or a sense such as "n. a young cat"',
     ),
-    "word-of-the-day.tsv": None,
+    "word-of-the-day.tsv": _one_of("fair", "treat"),
 }
 
 
@@ -104,7 +111,7 @@ def read_labels(folder: Path) -> Labels:
     """Reads every label file in the folder, and raises LabelError at the first mistake."""
     _refuse_unknown_files(folder)
     rows = {name: _read_file(folder / name, values) for name, values in _FILES.items()}
-    labels = Labels(
+    return Labels(
         editor_scores=rows["editor-scores.tsv"],
         familiarity=rows["familiarity.tsv"],
         families=rows["families.tsv"],
@@ -116,12 +123,8 @@ def read_labels(folder: Path) -> Labels:
         sensitivity=rows["sensitivity.tsv"],
         usage=rows["usage.tsv"],
         usual_senses=rows["usual-senses.tsv"],
-        word_of_the_day=set(rows["word-of-the-day.tsv"]),
+        word_of_the_day=rows["word-of-the-day.tsv"],
     )
-    unscored = sorted(labels.word_of_the_day - labels.familiarity.keys())
-    if unscored:
-        raise LabelError(f"word-of-the-day.tsv: {unscored[0]!r} needs a row in familiarity.tsv.")
-    return labels
 
 
 def _refuse_unknown_files(folder: Path) -> None:
@@ -132,7 +135,7 @@ def _refuse_unknown_files(folder: Path) -> None:
             raise LabelError(f"{name} is not a label file. They are: {', '.join(_FILES)}.")
 
 
-def _read_file(path: Path, values: _Values | None) -> dict[str, str]:
+def _read_file(path: Path, values: _Values) -> dict[str, str]:
     try:
         text = path.read_text("utf-8")
     except (OSError, UnicodeDecodeError) as error:
@@ -154,13 +157,8 @@ def _read_file(path: Path, values: _Values | None) -> dict[str, str]:
     return rows
 
 
-def _read_row(line: str, values: _Values | None, place: str) -> tuple[str, str]:
-    """The row's word and value. In a plain list of words, the value is empty."""
-    if values is None:
-        if not re.fullmatch(_WORD, line):
-            raise LabelError(f"{place}: expected one lower-case word, but found {line!r}.")
-        return line, ""
-
+def _read_row(line: str, values: _Values, place: str) -> tuple[str, str]:
+    """The row's word and value."""
     cells = line.split("\t")
     if len(cells) != 2 or not re.fullmatch(_WORD, cells[0]):
         raise LabelError(
