@@ -6,7 +6,6 @@ import typer
 
 from editor.cli.options import (
     ID_HELP,
-    LETTERS_HELP,
     IdArgument,
     LettersArgument,
     ModeOption,
@@ -19,7 +18,6 @@ from editor.cli.shared_options import Shared
 from editor.desk import json_output
 from editor.desk.proposals import proposing
 from editor.desk.review import clean_boards, decisions, editing
-from editor.games.themes import Theme
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted, full_day, valid_unicode
 from editor.words.verdict import Verdict
@@ -159,61 +157,3 @@ def reject(
     replacement = record.replacement.id if record.replacement else None
     sequel = f"Its replacement is {replacement}." if replacement else "It has no replacement."
     emit(options.as_json, {"replacement": replacement}, [f"Rejected {proposal_id}. {sequel}"])
-
-
-def repair(
-    options: Shared,
-    proposal_id: IdArgument,
-    apply: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Make the change with this number.")
-    ] = None,
-) -> None:
-    """Offer small changes of letters that clear a board's warnings."""
-    desk = open_desk(options)
-    offers = editing.repairs(desk.assess(desk.review(proposal_id)), apply)
-    lines = [
-        f"{number}. {offer.summary}: {editing.repair_effect(offer)}"
-        for number, offer in enumerate(offers, apply or 1)
-    ]
-    if apply:
-        lines.append(f"Saved: {desk.edit_and_save(proposal_id, offers[0].edit)}.")
-    report = [json_output.repair_report(offer) for offer in offers]
-    emit(options.as_json, report, lines or [editing.NO_REPAIR])
-
-
-def retype(
-    options: Shared,
-    proposal_id: IdArgument,
-    letters: Annotated[
-        list[str] | None, typer.Argument(metavar="LETTERS", help=LETTERS_HELP)
-    ] = None,
-    containing: Annotated[
-        list[str] | None,
-        typer.Option(metavar="WORD", help="Find letters that hold these words."),
-    ] = None,
-    title: Annotated[
-        str, typer.Option(metavar="TEXT", help="Ship those words as the board's theme.")
-    ] = "",
-    no_theme: Annotated[bool, typer.Option("--no-theme", help="Only take its theme off.")] = False,
-) -> None:
-    """Give a queued board other letters. Words that you have moved keep their place."""
-    has_new_letters = bool(letters or containing)
-    asks_for_one_thing = has_new_letters != no_theme
-    if not asks_for_one_thing or (title and not containing):
-        choices = "the new letters, words with --containing and perhaps a --title, or --no-theme"
-        raise BadInput("usage", f"Give either {choices}.")
-    desk = open_desk(options)
-    review = desk.review(proposal_id)
-    # In "--containing snow sleigh", the second word arrives as if it were the letters.
-    given = [*(containing or ()), *(letters or ())]
-    if no_theme:
-        edit = editing.theme_edits(review).remove_theme()
-    elif containing:
-        edit = editing.build_around(desk, review, Theme.typed(title, given))
-    else:
-        edit = editing.word_edits(desk, proposal_id).retype(" ".join(given))
-    name = desk.edit_and_save(proposal_id, edit)
-    shown = desk.assess(desk.review(proposal_id))
-    report = json_output.review_report(shown)
-    lines = [*shown.evaluation.describe(), *check_lines(report), f"Saved: {name}."]
-    emit(options.as_json, report, lines)

@@ -39,16 +39,21 @@ SECTIONS: dict[str, dict[str, CommandEntry]] = {
         "show": CommandEntry("review_commands", "Show a queued board, with its words and checks."),
         "solve": CommandEntry("review_commands", "Show the same for letters that you type."),
         "move": CommandEntry("review_commands", "Make words listed, bonus or discard on a board."),
-        "repair": CommandEntry("review_commands", "Offer changes of letters that clear warnings."),
-        "retype": CommandEntry("review_commands", "Give a queued board other letters."),
         "approve": CommandEntry("review_commands", "Verify a board, and write it as a puzzle."),
         "reject": CommandEntry("review_commands", "Throw a board out, and propose another."),
+    },
+    "Making boards": {
+        "fill": CommandEntry("bench_commands", "Fill the empty tiles of a pattern."),
+        "repair": CommandEntry(
+            "bench_commands", "Offer changes that clear warnings or lose a word."
+        ),
+        "retype": CommandEntry("bench_commands", "Give a queued board other letters."),
     },
     "The schedule": {
         "calendar": CommandEntry("schedule_commands", "Show which dates have a puzzle."),
         "theme": CommandEntry(
             "theme_commands",
-            "Plan themes for dates that have no board yet.",
+            "Put a theme on a date.",
             subcommands=("set", "clear", "list"),
         ),
         "reopen": CommandEntry("schedule_commands", "Put an approved puzzle back in the queue."),

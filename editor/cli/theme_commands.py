@@ -1,4 +1,4 @@
-"""Commands that plan themes for dates that have no board yet."""
+"""Commands that put a theme on a date."""
 
 from typing import Annotated
 
@@ -31,19 +31,30 @@ def set_(
         str, typer.Option(metavar="TEXT", help="The theme's name, as players see it.")
     ],
     modes: ModesOption = None,
+    rebuild: Annotated[
+        bool,
+        typer.Option("--rebuild", help="Give the date's queued boards new letters for it too."),
+    ] = False,
 ) -> None:
-    """Plan a theme for a date that has no boards yet. "generate" then builds them around it."""
+    """Plan a theme for a date. "generate" then builds its missing boards around it."""
     desk = open_desk(options, to_write=True)
     day = read_date(date)
-    lines = planning.plan_theme(desk, day, Theme.typed(title, words), modes or ())
-    emit(options.as_json, json_output.plans_report(desk, day), lines)
+    theme = Theme.typed(title, words)
+    change = planning.theme_for_day(desk, day, theme, modes or (), rebuild=rebuild)
+    planning.apply(desk, change)
+    rebuilt = map(json_output.rebuilt_report, change.boards_after)
+    emit(
+        options.as_json,
+        [*json_output.plans_report(desk, day), *rebuilt],
+        [change.summary, *change.left_out],
+    )
 
 
 def clear(options: Shared, date: DateOption, modes: ModesOption = None) -> None:
     """Take a planned theme off a date."""
     desk = open_desk(options)
     day = read_date(date)
-    outcome = planning.clear_theme(desk, day, modes or ())
+    outcome = planning.apply(desk, planning.without_theme(desk, day, modes or ()))
     emit(options.as_json, json_output.plans_report(desk, day), [outcome])
 
 

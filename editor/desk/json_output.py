@@ -67,7 +67,9 @@ def board_report(review: Review, evaluation: Evaluation) -> JsonObject:
 
 
 def repair_report(repair: Repair) -> JsonObject:
-    return {key: getattr(repair, key) for key in ("letters", "lost", "gained", "remaining")}
+    return {
+        key: getattr(repair, key) for key in ("letters", "lost", "gained", "remaining", "notes")
+    }
 
 
 def approval_report(desk: Desk, record: Record) -> JsonObject:
@@ -79,6 +81,10 @@ def approval_report(desk: Desk, record: Record) -> JsonObject:
         "word_of_the_day": record.trace.featured,
         "warnings": [check for check in record.checks if check["level"] == "warning"],
     }
+
+
+def rebuilt_report(review: Review) -> JsonObject:
+    return {"date": review.date, "mode": review.mode, **as_json(review.theme), "id": review.id}
 
 
 def plans_report(desk: Desk, only: dt.date | None = None) -> list[JsonObject]:

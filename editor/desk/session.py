@@ -17,10 +17,19 @@ from editor.desk.review.listing import (
     queue_entries,
     state_of,
 )
-from editor.desk.schedule import calendar
+from editor.desk.schedule import calendar, planning
 from editor.desk.summaries import BoardSummaries
-from editor.desk.undo_stack import Approvals, Decision, EditStep, HouseChange, Step, UndoStack
+from editor.desk.undo_stack import (
+    Approvals,
+    Decision,
+    EditStep,
+    HouseChange,
+    Step,
+    ThemeStep,
+    UndoStack,
+)
 from editor.desk.words import house
+from editor.games.models import Model
 from editor.games.protocol import Edit
 from editor.messages.errors import HandcapError, Refused
 from editor.messages.phrases import counted, full_day, short_day
@@ -252,6 +261,26 @@ class EditorSession:
         review, name = self.open_board.edited(edit)
         return self._change([review], name, continues)
 
+    def edit_again(self, first: Assessment, edit: Edit) -> str:
+        """Edits the open board as it was in `first`, in place of whatever has been done since.
+
+        However often that is repeated, it is one undo step.
+        """
+        edited, name = first.edited(edit)
+        now = self.open_board.review
+        if now.id != edited.id:
+            raise Refused("changed_elsewhere", f"{edited.id} is no longer the open board.")
+        return self._change([now.changed(work=edited.draft.work)], name, now != first.review)
+
+    def change_day(self, change: planning.DayChange, name: str) -> str:
+        for review in change.boards_before:
+            if claim := self._live_claim(review.id):
+                message = f"{claim.editor} has {review.id} open, so it cannot be rebuilt just now."
+                raise Refused("claimed", message)
+        outcome = self._on_disk(lambda: planning.apply(self.desk, change))
+        self.undo_stack.add(ThemeStep(name, change))
+        return outcome
+
     def set_date(self, date: dt.date) -> str:
         moved = calendar.redated(self.desk, self.open_board.review, date)
         return self._change([moved], f"Change the date to {full_day(date)}")
@@ -371,13 +400,18 @@ class EditorSession:
         finally:
             self._show(self._selected_id)
 
-    def reject(self, shown: Assessment, reason: str) -> Record:
-        step = self._decide(shown, reason)
+    def reject(self, shown: Assessment, reason: str, replacement: Model | None) -> Record:
+        """Rejects a board. A `Replacement` finds one to queue in its place, which takes time."""
+        step = self._decide(shown, reason, replacement=replacement)
         self.undo_stack.add(step)
         return step.record
 
     def _decide(
-        self, shown: Assessment, rejection: str | None, accept_warnings: bool = True
+        self,
+        shown: Assessment,
+        rejection: str | None,
+        accept_warnings: bool = True,
+        replacement: Model | None = None,
     ) -> Decision:
         """Approves a board, or rejects it if `rejection` gives a reason, then opens the next."""
         review = shown.review
@@ -387,12 +421,14 @@ class EditorSession:
             if rejection is None:
                 record = decisions.approve(self.desk, review, shown, accept_warnings)
             else:
-                record = decisions.reject(self.desk, review, rejection)
+                record = decisions.reject(self.desk, review, rejection, lambda _: replacement)
         except HandcapError:
             self.catch_up()
             raise
         self._show(record.replacement.id if record.replacement else next_id)
-        return Decision(f"{record.action.title()} {self._title(review)}", shown, record)
+        return Decision(
+            f"{record.action.title()} {self._title(review)}", shown, record, replacement
+        )
 
     def reopen(self, date: dt.date, mode: str) -> str:
         record = self._on_disk(lambda: revisions.reopen(self.desk, date, mode))
@@ -449,6 +485,8 @@ class EditorSession:
             self._swap(step.after, step.before)
         elif isinstance(step, HouseChange):
             self._on_disk(lambda: house.change(self.desk, (), undoes=step.file))
+        elif isinstance(step, ThemeStep):
+            self._on_disk(lambda: planning.apply(self.desk, step.change.reversed()))
         elif isinstance(step, Approvals):
             self._on_disk(lambda: clean_boards.undo(self.desk, step.approved))
         else:
@@ -465,10 +503,13 @@ class EditorSession:
         if isinstance(step, HouseChange):
             file = self._on_disk(lambda: house.change(self.desk, step.lines))
             return HouseChange(step.name, step.lines, file or step.file)
+        if isinstance(step, ThemeStep):
+            self._on_disk(lambda: planning.apply(self.desk, step.change))
+            return step
         if isinstance(step, Approvals):
             outcome = self._approve_each([approval.shown for approval in step.approved])
             if not outcome.approved:
                 raise Refused("changed_elsewhere", outcome.left[0].why)
             return _approvals_step(outcome)
         self._show(step.shown.review.id)
-        return self._decide(step.shown, step.record.reason or None)
+        return self._decide(step.shown, step.record.reason or None, replacement=step.replacement)

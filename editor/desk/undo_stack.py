@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from editor.desk.core.review import Assessment, Review
 from editor.desk.review.clean_boards import Approved
+from editor.desk.schedule.planning import DayChange
+from editor.games.models import Model
 from editor.messages.errors import HandcapError, Refused
 from editor.store.formats import Record
 from editor.store.house_changes import WordChange
@@ -24,6 +26,7 @@ class Decision(NamedTuple):
     name: str
     shown: Assessment
     record: Record
+    replacement: Model | None = None  # the board that took a rejected one's place
 
 
 class Approvals(NamedTuple):
@@ -39,7 +42,14 @@ class HouseChange(NamedTuple):
     file: str  # the name of the change's file, by which it is undone
 
 
-Step = EditStep | Decision | Approvals | HouseChange
+class ThemeStep(NamedTuple):
+    """A theme put on a day, or taken off it."""
+
+    name: str
+    change: DayChange
+
+
+Step = EditStep | Decision | Approvals | HouseChange | ThemeStep
 
 
 class UndoStack:
@@ -79,7 +89,8 @@ class UndoStack:
         ):
             step = EditStep(step.name, last.before, step.after)
             self._done.pop()
-        self._done.append(step)
+        if not (isinstance(step, EditStep) and step.before == step.after):
+            self._done.append(step)
         self._undone.clear()
 
     def forget_edits(self) -> None:

@@ -20,7 +20,7 @@ from editor.games.protocol import (
     PuzzleT,
     WorkT,
 )
-from editor.games.published import Explanation, JsonObject, PathCases, ReviewLog
+from editor.games.published import JsonObject, PathCases, ReviewLog
 from editor.games.rulings import Judgement
 from editor.games.themes import Theme
 from editor.words.verdict import Verdict
@@ -89,7 +89,7 @@ class WordEditable(ABC):
     def retype(self, letters: str, /) -> Edit: ...
 
 
-class Themeable(ABC, Generic[ProposalT, WorkT]):
+class Themeable(ABC, Generic[ProposalT, WorkT, EvaluationT]):
     """A game whose boards can be built around a theme. `propose` must use `Request.theme`."""
 
     @abstractmethod
@@ -100,35 +100,60 @@ class Themeable(ABC, Generic[ProposalT, WorkT]):
         """A message if no board of this mode can have the word in its theme, and otherwise None."""
 
     @abstractmethod
-    def build_around(self, theme: Theme, difficulty: DifficultyLabel | None, /) -> Edit:
-        """The edit that gives a board this theme, and new letters that hold it."""
+    def build_around(
+        self,
+        evaluation: EvaluationT,
+        theme: Theme,
+        difficulty: DifficultyLabel | None,
+        context: Context,
+        /,
+    ) -> Edit:
+        """Searches for new letters that hold as much of a theme as fits, and gives that edit.
+
+        `context` has the queued boards in its history. Raises Refused if no word fits.
+        """
 
     @abstractmethod
     def remove_theme(self) -> Edit: ...
 
 
 class Repair(NamedTuple):
-    """A small change of letters that clears some of a board's warnings."""
+    """A small change of letters that clears some of a board's warnings, or loses a word."""
 
     edit: Edit
     summary: str
-    preview: Explanation  # to draw on the repaired board
     letters: Sequence[Sequence[str]]  # its rows of tiles
     lost: list[str]  # the listed words that it takes away
     gained: list[str]  # and those that it brings
     remaining: list[str]  # the codes of the warnings that stay
+    notes: list[str]  # sentences on what it clears, what it loses and what is still wrong
 
 
 class Repairable(ABC, Generic[EvaluationT]):
     """A game that can offer repairs for a board under review."""
 
     @abstractmethod
-    def needs_repair(self, evaluation: EvaluationT, /) -> bool:
-        """Whether the board has a warning that a repair might clear. It must be quick."""
+    def repairs(self, evaluation: EvaluationT, lose: Sequence[str] = (), /) -> list[Repair]:
+        """The repairs on offer, the best first. After each, no word in `lose` can be traced."""
+
+
+class FillRequest(NamedTuple):
+    """A request for boards that fill a pattern, as a person typed it."""
+
+    mode: str
+    pattern: str
+    containing: Sequence[str] = ()
+    avoid: Sequence[str] = ()
+    wanted: int = 5
+    seed: int = 0
+
+
+class Fillable(ABC, Generic[ProposalT]):
+    """A game that can finish a board of which some part is given."""
 
     @abstractmethod
-    def repairs(self, evaluation: EvaluationT, /) -> list[Repair]:
-        """The repairs on offer, the best first."""
+    def fill(self, request: FillRequest, context: Context, /) -> list[ProposalT]:
+        """The boards, the best first. Raises BadInput, or Refused if there are none."""
 
 
 class Amendment(NamedTuple):

@@ -27,7 +27,7 @@ import datetime as dt
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
@@ -138,6 +138,20 @@ class Context:
     verdicts_to_sign_off: frozenset[Verdict] = frozenset()
     game_settings: Sequence[SettingsTable] = ()
     taste: Taste | None = None
+    _origin: "Context | None" = field(default=None, init=False, repr=False)
+
+    def with_history(self, history: History) -> "Context":
+        context = replace(self, history=history)
+        object.__setattr__(context, "_origin", self.for_judging_words)
+        return context
+
+    @property
+    def for_judging_words(self) -> "Context":
+        """The context that this was made from by `with_history`, or else itself.
+
+        History has no bearing on a word's verdict, so use this as the key of a cache of verdicts.
+        """
+        return self._origin or self
 
     def settings(self, table: type[TableT]) -> TableT:
         return table_of(table, self.game_settings)
@@ -245,6 +259,10 @@ class Evaluation(ABC):
     def short_description(self) -> str:
         """A sentence on the board, for someone who is typing it in."""
         return ""
+
+    def outline(self) -> list[str]:
+        """A few lines on the board, for someone who is choosing among several."""
+        return [self.short_description]
 
     def require_within_limits(self) -> None:  # noqa: B027, most games have no limit
         """Raises BadInput if the board was too much work to solve. Its checks say so too."""

@@ -15,6 +15,21 @@ MOST_WORDS = 12
 _CONTROLS = r"\x00-\x1f\x7f-\x9f"
 
 
+def title_in(text: str) -> str:
+    """A title as a person types it. Raises Refused."""
+    title = " ".join(text.split())
+    if len(title) > LONGEST_TITLE:
+        raise Refused("bad_title", f"A theme's title has at most {LONGEST_TITLE} characters.")
+    if re.search(rf"[{_CONTROLS}\ud800-\udfff]", title):
+        raise Refused("bad_title", f"The title {quoted(title)} holds something that is not text.")
+    return title
+
+
+def words_in(texts: Iterable[str]) -> tuple[str, ...]:
+    """The different words in some typed texts, in lower case."""
+    return tuple(dict.fromkeys(re.findall(r"[^\s,;]+", " ".join(texts).lower())))
+
+
 class Theme(Model):
     """A board's theme. One with no title keeps its words listed, and does not ship."""
 
@@ -28,14 +43,7 @@ class Theme(Model):
     @classmethod
     def typed(cls, title: str, texts: Iterable[str]) -> "Theme":
         """A theme as a person types it. Each text may hold several words. Raises Refused."""
-        title = " ".join(title.split())
-        words = tuple(dict.fromkeys(re.findall(r"[^\s,;]+", " ".join(texts).lower())))
-        if len(title) > LONGEST_TITLE:
-            raise Refused("bad_title", f"A theme's title has at most {LONGEST_TITLE} characters.")
-        if re.search(rf"[{_CONTROLS}\ud800-\udfff]", title):
-            raise Refused(
-                "bad_title", f"The title {quoted(title)} holds something that is not text."
-            )
+        title, words = title_in(title), words_in(texts)
         if not 0 < len(words) <= MOST_WORDS:
             message = f"Name at least one word for the board to hold, and at most {MOST_WORDS}."
             raise Refused("words_do_not_fit", message)
@@ -68,3 +76,10 @@ class Theme(Model):
 
 
 NO_THEME = Theme()
+
+
+def no_room_for(
+    theme: Theme, mode_label: str, advice: str = "Try fewer or shorter words."
+) -> Refused:
+    message = f"No way was found to fit {some_words(theme.words, 6)} on a {mode_label} board."
+    return Refused("words_do_not_fit", f"{message} {advice}")

@@ -28,7 +28,6 @@ from editor.store.workspace import Workspace
 from editor.system.locations import user_folder
 from editor.ui.games.base import Panel
 from editor.ui.puzzles.play_dialog import play_test
-from editor.ui.puzzles.repair_dialog import offer_repairs
 from editor.ui.review.clean_dialog import CleanBoardsDialog
 from editor.ui.review.decisions import DecisionActions
 from editor.ui.review.view import ReviewView
@@ -77,12 +76,12 @@ class MainWindow(QMainWindow):
         self.controller = controller = Controller(self, workspace, editor, now)
         self.workspaces = Workspaces(self, controller)
         self.files = FileActions(self, controller, self._move_game)
-        self._decisions = DecisionActions(self, controller, lambda: self.review.words_in_sight())
+        self._decisions = DecisionActions(self, controller, lambda: self.review.open_panel)
         controller.withdrawal_wanted.connect(self._offer_withdrawal)
         self.commands: list[Command] = []
         self.action = make_actions(self, WINDOW_COMMANDS, self._handlers())
         self.action["recent"].setMenu(self.workspaces.recent_menu)
-        self.review = ReviewView(controller, self.action)
+        self.review: ReviewView = ReviewView(controller, self.action)
         self.views = ViewStack(controller, self.review, self.action)
         bar = QMenuBar()
         bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -115,6 +114,7 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)
         self.toast = Toast(self)
 
+        controller.command_wanted.connect(lambda name: self.action[name].trigger())
         controller.failed.connect(self.toast.say)
         controller.status_message.connect(self.toast.hide)
         controller.changed.connect(self._refresh)
@@ -134,7 +134,6 @@ class MainWindow(QMainWindow):
             "publish": self._publish,
             "compare": self._compare,
             "conflicts": lambda: open_conflict(self, controller),
-            "repair": lambda: offer_repairs(self, controller),
             "play": lambda: run(self._play),
             **{f"view_{name}": partial(controller.navigated.emit, name, None) for name in VIEWS},
             **{f"mark_{name}": partial(self._mark, name) for name in MARKS},

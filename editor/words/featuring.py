@@ -4,7 +4,7 @@ import functools
 import re
 
 from editor.words.bundled_data import base_table
-from editor.words.facts import Facts, Grade, KidsLabel, Usage
+from editor.words.facts import UNLISTED_LEVEL, Facts, FactTable, Grade, KidsLabel, Usage
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary, WordSet
 
@@ -19,7 +19,8 @@ _COMMON_ZIPF = 3.0
 
 # Points of appeal.
 _GOOD_WORD_POINTS = 10
-_LABELLED_POINTS = 5  # more, for a good word that is labelled as a good Word of the Day
+_LABELLED_POINTS = 5  # more, for a good word that is labelled as one
+_TREAT_POINTS = 8  # more again, which no difference of length or familiarity makes up
 _POINTS_PER_LETTER = 0.6
 _MOST_LETTERS_COUNTED = 8
 _AFFIX_PENALTY = 2
@@ -61,27 +62,36 @@ def is_good_word_of_the_day(word: str, vocabulary: Vocabulary, strictness: Stric
 
 
 def good_words_of_the_day(vocabulary: Vocabulary, strictness: Strictness) -> WordSet:
-    """The good Words of the Day that are suggested as bonus words."""
+    """The words that would be a good Word of the Day, on a board where they are bonus words."""
+    is_broad = strictness is Strictness.BROAD
 
     def candidates() -> dict[str, str]:
-        return base_table("corrections") | base_table("editor-scores")
+        labelled = base_table("word-of-the-day")
+        return labelled | base_table("editor-scores") if is_broad else labelled
 
     def admits(vocabulary: Vocabulary, word: str) -> bool:
-        return (
-            word in vocabulary.lexicon
-            and is_good_word_of_the_day(word, vocabulary, strictness)
-            and vocabulary.suggest(word, Audience.GENERAL, strictness).verdict is Verdict.BONUS
-        )
+        if is_broad:  # Most of the candidates would be listed, and are not worth keeping.
+            verdict = vocabulary.suggest(word, Audience.GENERAL, strictness).verdict
+            if verdict is not Verdict.BONUS:
+                return False
+        return is_good_word_of_the_day(word, vocabulary, strictness)
 
-    return vocabulary.word_set(f"treats-{strictness}", candidates, admits)
+    return vocabulary.word_set("featurable-broad" if is_broad else "featurable", candidates, admits)
 
 
-def plantable_words(vocabulary: Vocabulary) -> WordSet:
+def plantable_words(vocabulary: Vocabulary, audience: Audience) -> WordSet:
     """Common, clean base words, of the kind that a board can be built around."""
+
+    labels = (KidsLabel.KIDS,) if audience is Audience.KIDS else (KidsLabel.KIDS, KidsLabel.OLDER)
 
     def candidates() -> list[str]:
         forms, levels = base_table("families"), base_table("levels")
-        return [w for w, level in levels.items() if int(level) <= _COMMON_LEVEL and w not in forms]
+        words = FactTable.labelled(KidsLabel.KIDS) if audience is Audience.KIDS else levels
+        return [
+            w
+            for w in words
+            if int(levels.get(w, UNLISTED_LEVEL)) <= _COMMON_LEVEL and w not in forms
+        ]
 
     def admits(vocabulary: Vocabulary, word: str) -> bool:
         facts = vocabulary.facts(word)
@@ -90,10 +100,10 @@ def plantable_words(vocabulary: Vocabulary) -> WordSet:
             and facts.level <= _COMMON_LEVEL
             and facts.zipf >= _COMMON_ZIPF
             and facts.grade is Grade.CLEAN
-            and facts.kids in (KidsLabel.KIDS, KidsLabel.OLDER)
+            and facts.kids in labels
         )
 
-    return vocabulary.word_set("showpieces", candidates, admits)
+    return vocabulary.word_set(f"showpieces-{audience}", candidates, admits)
 
 
 @functools.lru_cache(maxsize=20_000)
@@ -104,6 +114,8 @@ def appeal(word: str, vocabulary: Vocabulary, strictness: Strictness) -> float:
         merit = _GOOD_WORD_POINTS
         if vocabulary.facts(word).is_featurable:
             merit += _LABELLED_POINTS
+        if vocabulary.facts(word).is_treat:
+            merit += _TREAT_POINTS
     penalty = 0
     if _is_known_word_with_affix(word, vocabulary):
         penalty += _AFFIX_PENALTY

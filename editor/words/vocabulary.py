@@ -4,13 +4,13 @@ import functools
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from editor.words.bundled_data import derived, frequencies, modern_words
+from editor.words.bundled_data import derived, enable_words, frequencies, modern_words
 from editor.words.child_senses import first_fit, written_for_children
-from editor.words.facts import Facts, FactTable, Grade, KidsLabel
+from editor.words.facts import Facts, FactTable, KidsLabel
 from editor.words.familiarity import familiarity, listability
 from editor.words.glossary import Glossary, Sense
 from editor.words.house import HouseList, HouseValues, differing_words, overruled
-from editor.words.lexicon import house_lexicon
+from editor.words.lexicon import house_lexicon, load_enable
 from editor.words.suggester import Suggestion, is_off_limits, suggest
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Strictness, Verdict
@@ -78,18 +78,9 @@ class Vocabulary:
     def preload(self) -> None:
         """Loads now what a review would otherwise wait for."""
         self.senses("word")
-        for audience in Audience:
-            self.off_limits(audience)
-        _ = self.sensitive, self.rude, self.missing
+        _ = self.hazards, self.rude
         # This frees 60 MB, which is needed again only for a word that the fact table lacks.
         frequencies.cache_clear()
-
-    def preload_broad_list(self) -> None:
-        """Builds the broad list of words now, so that replacing a rejected board need not wait.
-
-        The generator picks from that list once the team has a learned taste.
-        """
-        self.listable(Audience.GENERAL, Strictness.BROAD)
 
     def _facts(self, word: str) -> Facts:
         facts = self.bundled_facts(word)
@@ -175,12 +166,32 @@ class Vocabulary:
             and facts.word in self.lexicon
         ]
 
-    def off_limits(self, audience: Audience) -> WordSet:
-        """The words that this audience's boards must not spell, in the lexicon or not."""
+    @property
+    def hazards(self) -> WordSet:
+        """The words that some board should not spell, whether or not they are in the lexicon."""
+
+        def is_hazard(vocabulary: Vocabulary, word: str) -> bool:
+            facts = vocabulary.facts(word)
+            is_missing = word in modern_words() and word not in vocabulary.lexicon
+            return facts.can_offend or is_missing or is_off_limits(facts, Audience.KIDS)
+
         return self.word_set(
-            f"off-limits-{audience}",
-            self._graded_or_unsuitable,
-            lambda vocabulary, word: is_off_limits(vocabulary.facts(word), audience),
+            "hazards", lambda: self._graded_or_unsuitable() | modern_words(), is_hazard
+        )
+
+    @property
+    def spellable(self) -> WordSet:
+        """Every word that it matters whether a board spells: ENABLE, the hazards, and any added."""
+
+        def matters(vocabulary: Vocabulary, word: str) -> bool:
+            return (
+                word in load_enable()
+                or word in vocabulary.lexicon
+                or word in vocabulary.hazards.trie
+            )
+
+        return self._word_set(
+            "spellable", lambda vocabulary: {*enable_words(), *vocabulary.hazards.words}, matters
         )
 
     def barred(self, audience: Audience) -> WordSet:
@@ -194,16 +205,6 @@ class Vocabulary:
     def _graded_or_unsuitable(self) -> set[str]:
         return {*self._table.grades, *self._table.labelled(KidsLabel.UNSUITABLE)}
 
-    @property
-    def sensitive(self) -> WordSet:
-        """The sensitive words that a player might trace, in the lexicon or not."""
-
-        def might_be_traced(vocabulary: Vocabulary, word: str) -> bool:
-            facts = vocabulary.facts(word)
-            return facts.grade is Grade.SENSITIVE and not facts.is_little_known
-
-        return self.word_set("sensitive", lambda: self._table.grades, might_be_traced)
-
     @functools.cached_property
     def rude(self) -> frozenset[str]:
         """The words that are rude in any sense, in the lexicon or not."""
@@ -212,15 +213,6 @@ class Vocabulary:
             return vocabulary.facts(word).grade.is_rude
 
         return frozenset(self.word_set("rude", lambda: self._table.grades, is_rude).words)
-
-    @property
-    def missing(self) -> WordSet:
-        """The modern everyday words that the lexicon lacks, and that players will try."""
-        return self.word_set(
-            "missing",
-            modern_words,
-            lambda vocabulary, word: word in modern_words() and word not in vocabulary.lexicon,
-        )
 
     def is_well_known_and_clean(self, word: str) -> bool:
         """Whether it is a word that people know, with nothing rude in it."""

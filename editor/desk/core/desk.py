@@ -73,7 +73,7 @@ class Desk:
         self.claims = Claims(workspace)
         self.archive = Archive(workspace, self.catalog, self.records)
         self.learner = Learner(workspace, self.records)
-        self.writer = DraftWriter(self._save)
+        self.writer = DraftWriter(self.save)
         self.settings = Settings()
         self.reviews: dict[str, Review] = {}
         self.problems: list[Problem] = []
@@ -353,11 +353,11 @@ class Desk:
         """Makes an edit and saves it at once. Returns the edit's name."""
         with self.exclusively():
             review, name = self.assess(self.review(proposal_id)).edited(edit)
-            self._save(review)
+            self.save(review)
         return name
 
-    def _save(self, review: Review) -> None:
-        # Runs on the writer's thread too, so it changes nothing that the desk shows.
+    def save(self, review: Review) -> None:
+        """Writes a review's draft. The writer's thread calls this too, so it changes no state."""
         with self.workspace.locked():
             file = review.proposal.file
             if not self.queue.holding(file) or self.ledger.is_decided(file):

@@ -52,6 +52,8 @@ def attention_for(vocabulary: Vocabulary, word: str, verdict: Verdict) -> tuple[
         return Attention.ADULT_SENSE, "has an adult sense"
     if facts.grade is Grade.GRIM:
         return Attention.GRIM, "grim: it can distress"
+    if facts.grade is Grade.BODILY:
+        return Attention.GRIM, "bodily: it can put players off"
     # Nobody has to find a bonus word, so only what it means matters.
     if is_listed and is_odd_form(facts):
         return Attention.ODD_FORM, "odd form"

@@ -1,7 +1,8 @@
 """Fills many slots with generated boards.
 
-Within a mode, each board must differ from those before it, so they are generated in order. Modes do
-not affect each other, so a long run gives each mode a process of its own, with the same result.
+Each board must differ from those before it, in every mode of its game, so a game's boards are
+generated in order. A long run gives each game a process of its own, with the same result. That
+lets games share the cores, and keeps the window quick meanwhile.
 """
 
 import contextlib
@@ -18,13 +19,14 @@ from typing import Any
 from editor.desk.core.conflicts import Kind
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
-from editor.desk.proposals.proposing import context_for_proposing, propose
+from editor.desk.proposals.proposing import request_for
+from editor.desk.proposals.surroundings import Surroundings, as_queued
 from editor.games.catalog import Catalog
-from editor.games.history import PastBoard
 from editor.games.protocol import Progress
 from editor.messages.errors import HandcapError, Refused
 from editor.messages.phrases import counted
 from editor.store.formats import QueueFile
+from editor.store.proposals import new_proposal
 from editor.store.puzzles import Slot
 from editor.store.settings import own_seed, save_settings
 from editor.store.workspace import Workspace
@@ -32,7 +34,7 @@ from editor.system.crash_log import log_unexpected
 
 logger = logging.getLogger(__name__)
 
-_WORTH_PROCESSES = 100  # slots; starting a process takes about as long as generating twenty boards
+_WORTH_PROCESSES = 100  # slots; a new process takes seconds to get up to speed
 _MOST_SLOTS_NAMED = 10
 _Generated = tuple[Slot, QueueFile | None]  # None if no good board was found
 
@@ -72,24 +74,25 @@ def generate(
     _log_request(slots)
     disputed = _slots_with_disputed_themes(desk, slots)
     slots = [slot for slot in slots if slot not in disputed]
-    by_mode: dict[str, list[Slot]] = {}
+    modes = list(dict.fromkeys(mode for _, mode in slots))
+    by_game: dict[str, list[Slot]] = {}
     for date, mode in slots:
-        by_mode.setdefault(mode, []).append((date, mode))
+        by_game.setdefault(desk.catalog.game(mode).name, []).append((date, mode))
     try:
-        prepare(desk, by_mode, progress, is_cancelled)
+        prepare(desk, modes, progress, is_cancelled)
     except Refused as error:
         if error.code != "cancelled":
             raise
         return GenerationResult(cancelled=True)
-    _turn_on_optional_modes(desk, list(by_mode))
+    _turn_on_optional_modes(desk, modes)
     if seed is None:
         seed = own_seed(desk.workspace, desk.catalog)
     if workers is None:
         workers = (os.cpu_count() or 1) if len(slots) >= _WORTH_PROCESSES else 0
     if workers:
-        boards = _in_worker_processes(desk, by_mode, seed, workers)
+        boards = _in_worker_processes(desk, by_game, seed, workers)
     else:
-        boards = _in_this_process(desk, slots, by_mode, seed)
+        boards = _in_this_process(desk, slots, by_game, seed)
     queued: dict[Slot, str] = {}
     no_board: set[Slot] = set()
     cancelled = False
@@ -160,44 +163,43 @@ def _turn_on_optional_modes(desk: Desk, modes: list[str]) -> None:
         save_settings(desk.workspace, desk.catalog, wanted, desk.settings)
 
 
-def _boards_of_one_mode(desk: Desk, slots: Sequence[Slot], seed: int) -> Iterator[_Generated]:
+def _boards_of_one_game(desk: Desk, slots: Sequence[Slot], seed: int) -> Iterator[_Generated]:
     """Generates boards in order, adding each to the history so that later ones differ from it."""
-    _date, mode = slots[0]
-    context, game = context_for_proposing(desk, mode), desk.catalog.game(mode)
-    for slot in slots:
-        proposal = propose(desk, slot, context, seed)
-        if proposal:
-            signature = game.evaluate(Review.untouched(proposal).board, context).signature()
-            context.history.add(PastBoard.of(*slot, "queued", signature))
-        yield slot, proposal.file if proposal else None
+    context = Surroundings(desk, slots).context
+    for date, mode in slots:
+        board = desk.catalog.game(mode).propose(request_for(desk, (date, mode), seed), context)
+        if board is None:
+            yield (date, mode), None
+        else:
+            proposal = new_proposal(mode, date, board, desk.catalog)
+            context.history.add(as_queued(Review.untouched(proposal), context))
+            yield (date, mode), proposal.file
 
 
 def _in_this_process(
-    desk: Desk, slots: Sequence[Slot], by_mode: dict[str, list[Slot]], seed: int
+    desk: Desk, slots: Sequence[Slot], by_game: dict[str, list[Slot]], seed: int
 ) -> Generator[_Generated, None, None]:
     """Yields a board for each slot, in the order of `slots`."""
-    runs = {mode: _boards_of_one_mode(desk, by_mode[mode], seed) for mode in by_mode}
+    runs = {game: _boards_of_one_game(desk, its, seed) for game, its in by_game.items()}
     for _, mode in slots:
-        yield next(runs[mode])
+        yield next(runs[desk.catalog.game(mode).name])
 
 
 def _in_worker_processes(
-    desk: Desk, by_mode: dict[str, list[Slot]], seed: int, workers: int
+    desk: Desk, by_game: dict[str, list[Slot]], seed: int, workers: int
 ) -> Generator[_Generated, None, None]:
-    """Yields a board for each slot as soon as it is ready, using one process for each mode.
+    """Yields a board for each slot as soon as it is ready, using one process for each game.
 
     The workers write no proposals themselves, so it is safe to kill them when a run is cancelled.
     """
     # Not fork, which is unsafe beside Qt's threads.
     spawn = multiprocessing.get_context("spawn")
-    bands = {name: mode.band for name, mode in desk.catalog.modes.items()}
-    # Popped from the end, so the modes with the most listed words, which are slowest, start first.
-    waiting = sorted(by_mode, key=lambda mode: bands[mode] or (0, 0))
+    waiting = list(by_game.values())
     running: dict[Any, tuple[Any, int]] = {}  # by pipe: its process, and the boards still to come
     try:
         while waiting or running:
             while waiting and len(running) < workers:
-                slots = by_mode[waiting.pop()]
+                slots = waiting.pop()
                 reader, writer = spawn.Pipe(duplex=False)
                 arguments = desk.workspace.root, desk.catalog, slots, seed, writer
                 process = spawn.Process(target=_run_worker, args=arguments, daemon=True)
@@ -237,7 +239,7 @@ def _run_worker(
     with contextlib.suppress(BrokenPipeError):
         try:
             desk = Desk(Workspace(root), catalog=catalog)
-            for board in _boards_of_one_mode(desk, slots, seed):
+            for board in _boards_of_one_game(desk, slots, seed):
                 out.send((board, None))
         except HandcapError as error:
             out.send((None, (error.code, error.message)))

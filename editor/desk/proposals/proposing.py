@@ -1,20 +1,18 @@
-"""Finds the slots that need a board, and makes one proposal at a time: generated, or typed in."""
+"""Finds the slots that need a board, and makes proposals that a person types or half types."""
 
 import contextlib
-import dataclasses
 import datetime as dt
 from collections.abc import Sequence
 
-from editor.desk.core import rulings
 from editor.desk.core.days import run_of_days
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
-from editor.games.history import History, PastBoard
-from editor.games.protocol import Context, Evaluation, Request
+from editor.games.abilities import Fillable, FillRequest
+from editor.games.protocol import Evaluation, Request
 from editor.games.published import JsonObject
 from editor.games.themes import NO_THEME, Theme
 from editor.messages.errors import BadInput
-from editor.store.proposals import Proposal, new_proposal
+from editor.store.proposals import new_proposal
 from editor.store.puzzles import Slot
 
 A_WEEK = 7
@@ -44,30 +42,21 @@ def first_gap(desk: Desk, modes: Sequence[str]) -> dt.date:
     return first_date
 
 
-def context_for_proposing(desk: Desk, mode: str, excluding: str = "") -> Context:
-    """The desk's context, with this mode's queued boards in its history, so none is repeated.
-
-    `excluding` is the ID of a queued board to leave out. Other modes' queued boards are left out
-    too, so that the result is the same in whatever order the modes are filled.
-    """
-    queued = (r for r in desk.reviews.values() if r.mode == mode and r.id != excluding)
-    waiting = (PastBoard.of(r.date, mode, "queued", desk.evaluate(r).signature()) for r in queued)
-    history = History([*waiting, *rulings.past_boards(desk.records)])
-    return dataclasses.replace(desk.context, history=history)
-
-
-def propose(
-    desk: Desk, slot: Slot, context: Context, seed: int, theme: Theme = NO_THEME
-) -> Proposal | None:
-    """Generates a board for a slot, or returns None if no good one is found.
-
-    It is built around `theme`, or else around the theme that is planned for the slot, if any.
-    """
+def request_for(desk: Desk, slot: Slot, seed: int, theme: Theme = NO_THEME) -> Request:
+    """A request for a slot's board, around `theme` or else the one that is planned for it."""
     date, mode = slot
     theme = theme or desk.plans.theme_to_honour(slot)
-    request = Request(date, mode, seed, desk.settings.curve.week[date.weekday()], theme)
-    payload = desk.catalog.game(mode).propose(request, context)
-    return None if payload is None else new_proposal(mode, date, payload, desk.catalog)
+    return Request(date, mode, seed, desk.settings.curve.week[date.weekday()], theme)
+
+
+def fill(desk: Desk, request: FillRequest) -> list[Review]:
+    """Reviews of boards that fill a pattern, the best first. They are not in the queue."""
+    mode = desk.catalog.offered_mode(request.mode).name
+    game = desk.catalog.game(mode)
+    if not isinstance(game, Fillable):
+        raise game.wrong_game()
+    boards = game.fill(request._replace(mode=mode), desk.context)
+    return [Review.untouched(new_proposal(mode, None, board, desk.catalog)) for board in boards]
 
 
 def typed_fields(desk: Desk, mode: str, text: str) -> JsonObject:

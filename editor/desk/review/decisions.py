@@ -8,9 +8,8 @@ from typing import Any, Concatenate, ParamSpec
 
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
-from editor.desk.proposals.proposing import context_for_proposing, propose
-from editor.games.history import PastBoard
-from editor.games.models import validated
+from editor.desk.proposals.surroundings import Replacement
+from editor.games.models import Model, validated
 from editor.games.protocol import UNREAD, Edit, Level
 from editor.messages.errors import BadInput, Refused
 from editor.messages.phrases import some_words, valid_unicode
@@ -18,8 +17,7 @@ from editor.store import pins
 from editor.store.formats import NewFile, QueueFile, Record, as_json
 from editor.store.house_changes import WordChange
 from editor.store.ledger import chain_of, rejection_chain, slot_chain
-from editor.store.proposals import renamed
-from editor.store.settings import own_seed
+from editor.store.proposals import new_proposal, renamed
 from editor.words.facts import Mark
 from editor.words.house import HouseList
 
@@ -30,6 +28,7 @@ REJECTION_REASONS = ("names", "nasty Q", "specialist words", "offensive", "dull"
 _UNDO_GRACE = dt.timedelta(minutes=10)
 _MOST_FAULTS_NAMED = 5
 _P = ParamSpec("_P")
+Chooser = Callable[[Replacement], Model | None]
 
 
 def exclusive(
@@ -150,8 +149,8 @@ def approve_by_id(
 
 
 @exclusive
-def reject(desk: Desk, review: Review, reason: str) -> Record:
-    """Rejects a board, and queues a new one for its date and mode if one can be generated."""
+def reject(desk: Desk, review: Review, reason: str, choose: Chooser = Replacement.best) -> Record:
+    """Rejects a board. If its slot still wants one, the board that `choose` gives is queued."""
     reason = valid_unicode(reason).strip()
     if not reason:
         raise BadInput("usage", f"Give a reason, such as {', '.join(REJECTION_REASONS)}.")
@@ -166,7 +165,7 @@ def reject(desk: Desk, review: Review, reason: str) -> Record:
         sequence=last.sequence + 1 if last else 1,
         revision=None,
         reason=reason,
-        replacement=_replacement(desk, current),
+        replacement=_replacement(desk, current, choose),
     )
     logger.info(
         "Rejected %s, the %s board for %s. Its replacement: %s.",
@@ -226,21 +225,14 @@ def _require_unchanged(desk: Desk, review: Review) -> None:
         )
 
 
-def _replacement(desk: Desk, rejected: Assessment) -> QueueFile | None:
-    """A new board for a rejected one's date and mode, with the same theme, or None."""
-    review = rejected.review
-    if review.date is None or desk.is_taken(review.date, review.mode):
+def _replacement(desk: Desk, rejected: Assessment, choose: Chooser) -> QueueFile | None:
+    """A new board for a rejected one's date and mode, or None."""
+    search = Replacement.of(desk, rejected)
+    board = choose(search) if search else None
+    if board is None:
         return None
-    context = context_for_proposing(desk, review.mode, excluding=review.id)
-    context.history.add(
-        PastBoard.of(review.date, review.mode, "rejected", rejected.evaluation.signature())
-    )
-    seed = own_seed(desk.workspace, desk.catalog)
-    try:
-        proposal = propose(desk, (review.date, review.mode), context, seed, review.theme)
-    except Refused:
-        return None  # A game that cannot propose just now must not stop the rejection.
-    return renamed(proposal.file, desk.queue.free_id(proposal.file)) if proposal else None
+    file = new_proposal(rejected.review.mode, rejected.review.date, board, desk.catalog).file
+    return renamed(file, desk.queue.free_id(file))
 
 
 def _commit(

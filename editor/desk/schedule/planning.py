@@ -1,14 +1,42 @@
-"""Puts themes on dates that have no board yet, so that their boards are generated around them."""
+"""Puts a theme on a day: plans it for the slots that have no board, and rebuilds those that do."""
 
+import contextlib
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
+from editor.desk.core.review import Review
 from editor.desk.proposals.proposing import open_slots
+from editor.desk.proposals.surroundings import Surroundings, as_queued
+from editor.desk.review.editing import theme_edits, wanted_difficulty
 from editor.games.abilities import Themeable
-from editor.games.themes import NO_THEME, Theme
+from editor.games.protocol import Progress
+from editor.games.themes import NO_THEME, Theme, no_room_for
 from editor.messages.errors import Refused
-from editor.messages.phrases import full_day
+from editor.messages.phrases import counted, full_day, some_words
+from editor.store.puzzles import Slot
+
+
+class DayChange(NamedTuple):
+    """A change to a day's planned themes and queued boards. It can be made in either direction."""
+
+    plans_before: Mapping[Slot, Theme]
+    plans_after: Mapping[Slot, Theme]
+    boards_before: tuple[Review, ...] = ()
+    boards_after: tuple[Review, ...] = ()
+    summary: str = ""
+    left_out: tuple[str, ...] = ()  # a sentence on each word or board that goes without
+
+    def then(self, other: "DayChange") -> "DayChange":
+        """This change, with another's plans for other slots."""
+        return self._replace(
+            plans_before={**self.plans_before, **other.plans_before},
+            plans_after={**self.plans_after, **other.plans_after},
+        )
+
+    def reversed(self) -> "DayChange":
+        return DayChange(self.plans_after, self.plans_before, self.boards_after, self.boards_before)
 
 
 def open_modes(desk: Desk, date: dt.date, modes: Sequence[str] = ()) -> list[str]:
@@ -17,58 +45,142 @@ def open_modes(desk: Desk, date: dt.date, modes: Sequence[str] = ()) -> list[str
     return [mode for mode in empty if isinstance(desk.catalog.game(mode), Themeable)]
 
 
+def queued_boards(desk: Desk, date: dt.date) -> list[Review]:
+    """The date's boards that can still be given a theme, in the order of the modes."""
+    return [
+        review
+        for mode in desk.catalog.modes
+        for review in desk.reviews.values()
+        if (review.date, review.mode) == (date, mode)
+        and isinstance(review.game, Themeable)
+        and not desk.is_taken(date, mode)
+    ]
+
+
 def planned(desk: Desk, date: dt.date) -> dict[str, Theme]:
     """The date's planned themes, by mode."""
     themes = desk.plans.themes
     return {mode: themes[date, mode] for mode in desk.catalog.modes if (date, mode) in themes}
 
 
-def plan_theme(desk: Desk, date: dt.date, theme: Theme, modes: Sequence[str] = ()) -> list[str]:
-    """Plans a theme for a date's empty slots, and returns lines that say what was planned.
+def theme_for_day(
+    desk: Desk,
+    date: dt.date,
+    theme: Theme,
+    modes: Sequence[str] = (),
+    *,
+    rebuild: bool = False,
+    progress: Progress = lambda title, done, total: None,
+) -> DayChange:
+    """Works out how to put a theme on a date, and changes nothing.
 
-    Each mode gets only the theme's words that suit it. A word that suits none is refused.
+    It is planned for the empty slots. With `rebuild`, the queued boards get new letters too. Each
+    mode gets only the theme's words that suit it, and a word that suits none is refused.
     """
     if not theme.title:
         raise Refused("bad_title", "Give the theme a title.")
-    with desk.exclusively():
-        empty = _require_open(desk, date, modes)
-        misfits = {mode: _misfits(desk, theme, mode) for mode in empty}
-        for word in theme.words:
-            if all(word in faults for faults in misfits.values()):
-                raise Refused("words_do_not_fit", misfits[empty[0]][word])
-        for mode, faults in misfits.items():
-            desk.plans.save((date, mode), theme.having(w for w in theme.words if w not in faults))
-    lines = [f"Planned for {full_day(date)}: {theme}."]
-    for mode, faults in misfits.items():
-        label = desk.catalog.label(mode)
-        lines += [f"Left out of {label}: {fault}" for fault in faults.values()]
-    return lines
-
-
-def clear_theme(desk: Desk, date: dt.date, modes: Sequence[str] = ()) -> str:
-    """Takes the plan off a date. A board that was built from it keeps its theme."""
-    with desk.exclusively():
-        named = {desk.catalog.mode(mode).name for mode in modes}
-        cleared = [mode for mode in planned(desk, date) if mode in named or not named]
-        if not cleared:
-            raise Refused("no_theme", f"No such theme is planned for {full_day(date)}.")
-        for mode in cleared:
-            desk.plans.save((date, mode), NO_THEME)
-    return f"Took the planned theme off {full_day(date)}."
-
-
-def _require_open(desk: Desk, date: dt.date, modes: Sequence[str]) -> list[str]:
+    named = [desk.catalog.offered_mode(mode).name for mode in modes]
     empty = open_modes(desk, date, modes)
-    for mode in map(desk.catalog.offered_mode, modes):
-        if not isinstance(game := desk.catalog.game(mode.name), Themeable):
+    boards = [r for r in queued_boards(desk, date) if rebuild and (r.mode in named or not named)]
+    chosen = [*empty, *(review.mode for review in boards)]
+    _require_room(desk, date, named, chosen)
+    misfits = {mode: _misfits(desk, theme, mode) for mode in chosen}
+    for word in theme.words:
+        if all(word in faults for faults in misfits.values()):
+            raise Refused("words_do_not_fit", misfits[chosen[0]][word])
+    suited = {
+        mode: theme.having(w for w in theme.words if w not in misfits[mode]) for mode in chosen
+    }
+
+    done = [f"Planned for {full_day(date)}: {theme}."] if empty else []
+    boards = [review for review in boards if suited[review.mode]]
+    rebuilt = _rebuilt(desk, boards, suited, progress)
+    count = sum(after != before for before, after in zip(boards, rebuilt, strict=True))
+    if not (empty or count):
+        raise no_room_for(theme, desk.catalog.label(chosen[0]))
+    if count:
+        done.append(f"Rebuilt {counted(count, 'board')} of {full_day(date)} around {theme}.")
+    lines = []
+    for mode, faults in misfits.items():
+        lines += [f"Left out of {desk.catalog.label(mode)}: {fault}" for fault in faults.values()]
+    for review in rebuilt:
+        if no_room := [w for w in suited[review.mode].words if w not in review.theme.words]:
+            lines.append(
+                f"{desk.catalog.label(review.mode)} has no room for {some_words(no_room)}."
+            )
+    if rebuild and not named:
+        approved = [m.label for m in desk.modes if desk.is_taken(date, m.name)]
+        lines += [f"{label} is approved, and stays as it is." for label in approved]
+    plans = {(date, mode): suited[mode] for mode in empty}
+    return DayChange(
+        _plans_now(desk, plans), plans, tuple(boards), rebuilt, " ".join(done), tuple(lines)
+    )
+
+
+def _rebuilt(
+    desk: Desk, boards: Sequence[Review], themes: Mapping[str, Theme], progress: Progress
+) -> tuple[Review, ...]:
+    """Each board with new letters around its mode's theme. One with no room is left as it is."""
+    if not boards:
+        return ()
+    slots = [(review.date, review.mode) for review in boards]
+    context = Surroundings(desk, slots, [review.id for review in boards]).context
+    rebuilt = []
+    for done, review in enumerate(boards):
+        progress("Building boards around the theme", done, len(boards))
+        shown = desk.assess(review)
+        with contextlib.suppress(Refused):
+            edit = theme_edits(review).build_around(
+                shown.evaluation, themes[review.mode], wanted_difficulty(desk, review), context
+            )
+            review, _ = shown.edited(edit)
+        context.history.add(as_queued(review, context))
+        rebuilt.append(review)
+    return tuple(rebuilt)
+
+
+def without_theme(desk: Desk, date: dt.date, modes: Sequence[str] = ()) -> DayChange:
+    """The change that takes the plan off a date. A board that was built from it keeps its theme."""
+    named = {desk.catalog.mode(mode).name for mode in modes}
+    plans = {(date, mode): NO_THEME for mode in planned(desk, date) if mode in named or not named}
+    if not plans:
+        raise Refused("no_theme", f"No such theme is planned for {full_day(date)}.")
+    line = f"Took the planned theme off {full_day(date)}."
+    return DayChange(_plans_now(desk, plans), plans, summary=line)
+
+
+def apply(desk: Desk, change: DayChange) -> str:
+    """Saves a change, and says what it did. Refuses if someone else has changed the same things."""
+    desk.writer.wait()
+    with desk.exclusively():
+        is_as_expected = _plans_now(desk, change.plans_before) == change.plans_before and all(
+            desk.reviews.get(review.id) == review for review in change.boards_before
+        )
+        if not is_as_expected:
+            message = "That day's boards or plans have changed since, so they stay as they are."
+            raise Refused("changed_elsewhere", message)
+        for slot, theme in change.plans_after.items():
+            desk.plans.save(slot, theme)
+        for review in change.boards_after:
+            desk.save(review)
+    return change.summary
+
+
+def _plans_now(desk: Desk, slots: Iterable[Slot]) -> dict[Slot, Theme]:
+    return {slot: desk.plans.themes.get(slot, NO_THEME) for slot in slots}
+
+
+def _require_room(desk: Desk, date: dt.date, named: Sequence[str], chosen: Sequence[str]) -> None:
+    advice = "Add --rebuild to give queued boards new letters. An approved one must be reopened."
+    for mode in named:
+        if not isinstance(game := desk.catalog.game(mode), Themeable):
             raise game.wrong_game()
-        if mode.name not in empty:
-            message = f"{full_day(date)} already has a {mode.label} board."
-            raise Refused("slot_taken", f"{message} Build that around the theme instead.")
-    if not empty:
+        if mode not in chosen:
+            message = f"{full_day(date)} already has a {desk.catalog.label(mode)} board."
+            raise Refused("slot_taken", f"{message} {advice}")
+    if not chosen:
         message = f"{full_day(date)} already has a board in every mode that can have a theme."
-        raise Refused("slot_taken", f"{message} Build one of its boards around the theme instead.")
-    return empty
+        raise Refused("slot_taken", f"{message} {advice}")
 
 
 def _misfits(desk: Desk, theme: Theme, mode: str) -> dict[str, str]:

@@ -9,14 +9,16 @@ import dataclasses
 import re
 
 from editor.games.abilities import Adopted
-from editor.games.grid.difficulty import rate
+from editor.games.grid.difficulty import effort_of, rate
 from editor.games.grid.formats import ModeRules, PlayableGrid, read_words, with_words
 from editor.games.grid.modes import SHORTEST_WORDS, GridMode
 from editor.games.grid.published import shipped_mode
 from editor.games.grid.settings import mode_in
+from editor.games.grid.solver import TooManyPaths, solve
 from editor.games.grid.tiles import (
     LONG_TILE,
     Letters,
+    Path,
     fingerprint,
     json_rows,
     read_any_tiles,
@@ -28,6 +30,7 @@ from editor.games.protocol import Context
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput
 from editor.words.lexicon import ENABLE_VERSION, VERSION_NAME
+from editor.words.trie import Trie
 
 _SHORTEST_ASSUMED = 3  # A shorter word is more likely a slip than a rule of the game.
 
@@ -58,7 +61,7 @@ def adopt(mode_name: str, fields: JsonObject, context: Context) -> Adopted:
 
     # These are used only where the file has no value of its own.
     words = tuple(word for word in listed if word.isalpha())
-    rating = rate([context.vocabulary.facts(word) for word in words], mode)
+    rating = _rating(words, letters, mode)
     derived = with_words({}, PlayableGrid(mode, letters, listed, bonus, featured))
     defaults: JsonObject = {
         "size": mode.size,
@@ -76,6 +79,15 @@ def adopt(mode_name: str, fields: JsonObject, context: Context) -> Adopted:
     if isinstance(puzzle["difficulty"], dict):
         puzzle["difficulty"] = _completed_difficulty(puzzle["difficulty"], rating)
     return Adopted(puzzle, Signature(fingerprint(letters) if letters else "", words, featured))
+
+
+def _rating(words: tuple[str, ...], letters: Letters, mode: GridMode) -> Rating:
+    """The difficulty of finding these words, whether or not each is on the board."""
+    paths: dict[str, list[Path]] = {}
+    if letters:
+        with contextlib.suppress(TooManyPaths):
+            paths = solve(letters, Trie.of(filter(str.isascii, words)), 1)
+    return rate(sum(effort_of(word, paths.get(word, ()), mode.size) for word in words), mode)
 
 
 def _assumed_lexicon(fields: JsonObject) -> str:

@@ -5,7 +5,8 @@ expects the other to count the same. A family gives up to two groups: its words 
 as listed, which the cap can trim, and its bonus words that the cap may add.
 
 All the groups stand in one row: first the listed ones, then the addable ones, and within each part
-the best known first. A position is a cut through the row. The groups before the cut are listed,
+the best known first, except that the board's longest words come before all others, to be trimmed
+last. A position is a cut through the row. The groups before the cut are listed,
 and the rest are bonus. At `neutral`, the border between the two parts, the cap changes nothing.
 
 The cap leaves alone the discards, the words that the editor moved, and the theme's words. Nor will
@@ -17,7 +18,7 @@ after a new ruling. `position` is worked out again by counting the groups that a
 
 import functools
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
@@ -29,12 +30,14 @@ from editor.words.facts import Grade
 from editor.words.verdict import Audience, Verdict
 
 _CHOSEN = (VerdictSource.MOVE, VerdictSource.THEME)  # verdicts that a person chose word by word
+_LONGEST_KEPT = 8  # words
 
 
 class _Group(NamedTuple):
     """The words of one family that the cap moves together. Groups sort into the cap's order."""
 
     is_addable: bool  # whether its words were proposed as bonus; such groups sort last
+    shortness: int  # 0, or for one of the board's longest words, minus its length
     obscurity: float  # of its best-known word
     words: tuple[str, ...]  # the best known first
     is_listed: bool  # whether its first word is listed now
@@ -45,10 +48,11 @@ class Cap:
     """The cap of one board. At position n, the first n groups are listed and the rest are bonus."""
 
     def __init__(self, overlay: Overlay, audience: Audience) -> None:
+        longest = _longest_words(overlay.pool)
         by_base = dict(_proposed_groups(overlay.pool, audience))
         for base in {entry.facts.base for entry in overlay.worked.values()}:
             family = [overlay.entries[member.word] for member in overlay.pool.families[base]]
-            by_base[base] = tuple(_groups(family, audience))
+            by_base[base] = tuple(_groups(family, audience, longest))
         self._groups = sorted(chain.from_iterable(by_base.values()))
         self._listed_count = overlay.listed_count
         self.position = sum(group.is_listed for group in self._groups)
@@ -90,10 +94,26 @@ class Cap:
 @functools.lru_cache(maxsize=2)
 def _proposed_groups(pool: Pool, audience: Audience) -> Mapping[str, tuple[_Group, ...]]:
     """Each family's groups before any work, so that an edit regroups only what it touched."""
-    return {base: tuple(_groups(family, audience)) for base, family in pool.families.items()}
+    longest = _longest_words(pool)
+    return {
+        base: tuple(_groups(family, audience, longest)) for base, family in pool.families.items()
+    }
 
 
-def _groups(family: Sequence[Entry], audience: Audience) -> Iterable[_Group]:
+@functools.lru_cache(maxsize=2)
+def _longest_words(pool: Pool) -> frozenset[str]:
+    """The few longest words that were proposed as listed, which are the point of the board."""
+    listed = [entry for entry in pool.entries.values() if entry.proposed is Verdict.LISTED]
+    listed.sort(key=lambda entry: (-len(entry.word), -entry.listability))
+    first = listed[:_LONGEST_KEPT]
+    # Where the mode's long words are lacking, only the very longest stand in for them.
+    long = min(pool.mode.long_word, len(first[0].word)) if first else 0
+    return frozenset(entry.word for entry in first if len(entry.word) >= long)
+
+
+def _groups(
+    family: Sequence[Entry], audience: Audience, longest: Container[str]
+) -> Iterable[_Group]:
     """A family's group that can be trimmed and its group that can be added, if it has them."""
     chosen = [entry for entry in family if entry.source in _CHOSEN]
     has_chosen_listed = any(entry.verdict is Verdict.LISTED for entry in chosen)
@@ -112,14 +132,15 @@ def _groups(family: Sequence[Entry], audience: Audience) -> Iterable[_Group]:
         ):
             addable.append(entry)
     if trimmable:
-        yield _group(trimmable, is_addable=False)
+        yield _group(trimmable, longest, is_addable=False)
     if addable:
-        yield _group(addable, is_addable=True)
+        yield _group(addable, longest, is_addable=True)
 
 
-def _group(entries: Sequence[Entry], *, is_addable: bool) -> _Group:
+def _group(entries: Sequence[Entry], longest: Container[str], *, is_addable: bool) -> _Group:
     return _Group(
         is_addable=is_addable,
+        shortness=min((-len(e.word) for e in entries if e.word in longest), default=0),
         obscurity=-entries[0].listability,
         words=tuple(entry.word for entry in entries),
         is_listed=entries[0].verdict is Verdict.LISTED,
@@ -135,5 +156,5 @@ def _may_be_added(entry: Entry, audience: Audience) -> bool:
     if audience is Audience.KIDS:
         return entry.suggested is Verdict.LISTED
     facts = entry.facts
-    is_held_back = facts.grade in (Grade.SENSITIVE, Grade.GRIM)
+    is_held_back = facts.grade in (Grade.SENSITIVE, Grade.GRIM, Grade.BODILY)
     return not (is_held_back or facts.is_name or facts.us_spelling)

@@ -4,25 +4,23 @@ Each rule is a function that yields `Check`s. `_RULES`, at the end, lists them i
 which their checks are shown.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
-from editor.games.grid.board_quality import QualityTargets
+from editor.games.grid.brief import Brief
 from editor.games.grid.entries import Entry, VerdictSource
+from editor.games.grid.misses import misses, misses_to_check, shortfalls
 from editor.games.grid.state import BoardState
-from editor.games.grid.tiles import Letters, Path, fingerprint, neighbours, place, size_of
+from editor.games.grid.tiles import Letters, fingerprint, neighbours, place, size_of
 from editor.games.grid.tracer import obstacle
 from editor.games.history import PastBoard
 from editor.games.protocol import UNREAD, Check, Level
 from editor.messages.phrases import counted, full_day, quoted, some_words
-from editor.words.facts import Grade, KidsLabel
-from editor.words.familiarity import CUTS
-from editor.words.verdict import Audience, Verdict
+from editor.words.facts import Grade
+from editor.words.verdict import Verdict
 
 _MOST_STRAYS_NAMED = 20
-_HELD_BACK = (Grade.SENSITIVE, Grade.GRIM)
-_NEAR_THE_CUT = (
-    0.3  # A listed word is little known unless its listability is this far above the cut.
-)
+_HELD_BACK = (Grade.SENSITIVE, Grade.GRIM, Grade.BODILY)
 
 
 def run_checks(board: BoardState) -> list[Check]:
@@ -33,13 +31,6 @@ def _about(code: str, entries: Iterable[Entry], sentence: str) -> Iterator[Check
     """A warning about these words, if there are any. They replace {} in the sentence."""
     if words := tuple(entry.word for entry in entries):
         yield Check(code, Level.WARNING, sentence.format(some_words(words)), words)
-
-
-def _on_tiles(code: str, level: Level, paths: Mapping[str, Path], sentence: str) -> Iterator[Check]:
-    """A check that marks these words' tiles, if there are any. The words replace {}."""
-    if words := tuple(sorted(paths)):
-        tiles = tuple(sorted({tile for path in paths.values() for tile in path}))
-        yield Check(code, level, sentence.format(some_words(words)), words, tiles)
 
 
 def _completeness(board: BoardState) -> Iterator[Check]:
@@ -75,38 +66,19 @@ def _outside_pool(board: BoardState) -> Iterator[Check]:
         yield Check("outside_pool", Level.WARNING, message)
 
 
-def _offensive(board: BoardState) -> Iterator[Check]:
-    vocabulary = board.context.vocabulary
-    blocked, unsuitable = {}, {}
-    for word, paths in board.pool.offences.items():
-        if vocabulary.facts(word).grade is Grade.BLOCKED:
-            blocked[word] = paths[0]
-        else:
-            unsuitable[word] = paths[0]
-    sentence = "Blocked as offensive, but players can trace: {}. Repair the board."
-    yield from _on_tiles("offensive_path", Level.WARNING, blocked, sentence)
-    sentence = "Unsuitable for Kids, but players can trace: {}. Repair the board."
-    yield from _on_tiles("not_for_kids", Level.WARNING, unsuitable, sentence)
-    if board.mode.audience is Audience.KIDS:
-        too_old = (entry for entry in board.listed if entry.facts.kids is not KidsLabel.KIDS)
-        yield from _about("not_for_kids", too_old, "Listed, but not in the Kids lexicon: {}.")
-
-
-def _hazards(board: BoardState) -> Iterator[Check]:
-    """The checks on the letters themselves, which no move or ruling can clear."""
-    pool = board.pool
-    sentence = "Rude, and reads in a straight line: {}. Repair the board."
-    yield from _on_tiles("rude_line", Level.WARNING, pool.rude_lines, sentence)
-
-    missing = {word: paths[0] for word, paths in pool.missing.items()}
-    sentence = (
-        "Players will try {}, which the lexicon lacks. Add to the lexicon, or repair the board."
-    )
-    yield from _on_tiles("missing_word", Level.WARNING, missing, sentence)
-
-    sensitive = {word: paths[0] for word, paths in pool.sensitive.items()}
-    sentence = "May upset some players, and can be traced: {}."
-    yield from _on_tiles("sensitive_path", Level.NOTE, sensitive, sentence)
+def _targets(board: BoardState) -> Iterator[Check]:
+    """The checks on how good the letters are, which come from the table in `targets`."""
+    for target, _, message, words in misses_to_check(board):
+        assert target.level is not None
+        if words:
+            # A word that should not be spelt at all may not be in the pool, so mark its tiles.
+            paths = [] if target.missed_by else filter(None, map(board.pool.hazards.get, words))
+            yield Check(
+                target.name, target.level, message, words, tuple(sorted(set(chain(*paths))))
+            )
+        elif board.listed_count:  # With nothing listed, there is an error that says so.
+            tiles = board.dead_tiles if target.name == "dead_tile" else ()
+            yield Check(target.name, target.level, message, tiles=tiles)
 
 
 def _unvetted(board: BoardState) -> Iterator[Check]:
@@ -134,10 +106,11 @@ def _theme(board: BoardState) -> Iterator[Check]:
     if lost := tuple(word for word in absent if word not in left_out):
         message = f"In the theme, but no longer listed: {some_words(lost)}."
         yield Check("theme_word", Level.WARNING, message, lost)
-    targets = QualityTargets(board.mode, board.date, board.context, board.theme)
-    no_room = [f"it has no room for {some_words(left_out)}"] if left_out else []
-    if phrases := [*no_room, *targets.shortfalls(board)]:
-        message = f"This themed board is weaker than usual: {'; '.join(phrases)}."
+    brief = Brief(board.mode, board.date, board.context, theme=board.theme)
+    sentences = [f"It has no room for {some_words(left_out)}."] if left_out else []
+    sentences += [miss.message for miss in shortfalls(misses(board, brief))]
+    if sentences:
+        message = " ".join(["This themed board is weaker than usual.", *sentences])
         yield Check("theme_short", Level.NOTE, message)
 
 
@@ -148,21 +121,7 @@ def _everyday_discarded(board: BoardState) -> Iterator[Check]:
     yield from _about("everyday_discarded", discarded, "The game will refuse everyday words: {}.")
 
 
-def names_allowed(listed_count: int) -> int:
-    """How many well-known names a board may have before it gets the `name_cluster` warning."""
-    return max(3, (listed_count - 1) // 8)
-
-
-def _name_cluster(board: BoardState) -> Iterator[Check]:
-    entries = (board.entries[word] for word in board.pool.names)
-    names = [entry for entry in entries if entry.verdict is not Verdict.DISCARD]
-    if len(names) > names_allowed(board.listed_count):
-        yield from _about(
-            "name_cluster", names, "Many of the words that players will try are names: {}."
-        )
-
-
-def lone_qs(letters: Letters) -> list[int]:
+def _lone_qs(letters: Letters) -> list[int]:
     """The Q tiles that touch no U."""
     touching = neighbours(size_of(letters))
     qs = (tile for tile, letter in enumerate(letters) if letter == "q")
@@ -172,7 +131,7 @@ def lone_qs(letters: Letters) -> list[int]:
 def _nasty_q(board: BoardState) -> Iterator[Check]:
     size = board.mode.size
     for tile in (tile for tile, letter in enumerate(board.letters) if letter == "q"):
-        if tile in lone_qs(board.letters):
+        if tile in _lone_qs(board.letters):
             fault = "has no U beside it"
         elif not any(
             tile in entry.tiles and entry.suggested is Verdict.LISTED
@@ -184,24 +143,6 @@ def _nasty_q(board: BoardState) -> Iterator[Check]:
         yield Check(
             "nasty_q", Level.WARNING, f"The Q at {place(tile, size)} {fault}.", tiles=(tile,)
         )
-
-
-def _specialist(board: BoardState) -> Iterator[Check]:
-    """Warns if a quarter of the listed words, and at least four, are little known."""
-    if board.mode.audience is not Audience.GENERAL:
-        return
-    well_known = CUTS[board.context.leaning] + _NEAR_THE_CUT
-    obscure = [entry for entry in board.listed if entry.listability < well_known]
-    if len(obscure) >= max(4, board.listed_count / 4):
-        yield from _about("specialist", obscure, "Many listed words are little known: {}.")
-
-
-def _band(board: BoardState) -> Iterator[Check]:
-    low, high = board.band
-    if board.listed_count and not low <= board.listed_count <= high:
-        listed = counted(board.listed_count, "word")
-        message = f"It lists {listed}, but a {board.mode.label} board asks for {low} to {high}."
-        yield Check("band", Level.WARNING, message)
 
 
 def _split_family(board: BoardState) -> Iterator[Check]:
@@ -260,30 +201,15 @@ def _named(past: PastBoard) -> str:
     return f"the {past.mode} board {past.state}{when}"
 
 
-def _dead_tiles(board: BoardState) -> Iterator[Check]:
-    dead = tuple(tile for tile, uses in enumerate(board.tile_use) if not uses)
-    if dead and board.listed_count:
-        tiles = (
-            f"{board.letters[tile].upper()} at {place(tile, board.mode.size)}" for tile in dead
-        )
-        message = f"No listed word uses {', '.join(tiles)}."
-        yield Check("dead_tile", Level.NOTE, message, tiles=dead)
-
-
 _RULES: tuple[Callable[[BoardState], Iterator[Check]], ...] = (
     _completeness,
     _unvetted,
     _unread,
-    _offensive,
-    _hazards,
+    _targets,
     _theme,
     _outside_pool,
     _everyday_discarded,
-    _band,
     _repeat,
     _nasty_q,
-    _name_cluster,
-    _specialist,
     _split_family,
-    _dead_tiles,
 )

@@ -1,88 +1,59 @@
 """Rates how hard a board's listed words are to finish, from 0 to 100.
 
-Three things make a list harder: rarer words, longer words, and more of them. Each is measured as a
-difference from what is typical for the mode, so a typical board scores 50 in every mode, and
-scores from different modes cannot be compared.
+Each listed word takes some *effort* to find: more for each letter, and more for each turn in its
+straightest path. A board's effort is the sum over its list, so it is hard by long words, winding
+paths and more of them. How well known a word is plays no part. If it did, the way to make a hard
+board would be to require disputed words.
 
-- Rarity is the mean log10 of the words' frequency ranks, so 1 more means ten times the rank.
-- Length is the mean number of letters.
-- Fullness is where the number of words lies in the band: -0.5 at its bottom and 0.5 at its top.
-
-The weighted sum of the three goes through tanh, which keeps the score within 0 to 100 and spreads
-out the ordinary boards. The rating knows nothing of the paths, so a word that winds about counts
-the same as one in a straight line.
+The score compares that with a typical board of the mode, which scores 50. So scores from different
+modes cannot be compared. It is all in whole numbers, and works on NumPy arrays too.
 """
 
-import functools
-import math
-from collections.abc import Collection
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from editor.games.grid.modes import MODES, GridMode
-from editor.games.models import SCORES, DifficultyLabel, Rating
-from editor.words.facts import Facts
+from editor.games.grid.modes import GridMode
+from editor.games.grid.tiles import Path, turns_in
+from editor.games.models import DifficultyLabel, Rating
+from editor.words.verdict import Audience
 
-_RAREST_RANK = 100_000  # Rarer words, and those with no rank, count as this.
-# What a letter more and a whole band more count for, where ten times the rank counts 1.
-_LENGTH_WEIGHT = 0.4
-_FULLNESS_WEIGHT = 0.9
-# How the typical means shift in a mode that is not built in: for each letter more in its shortest
-# word, and for each row more on its board.
-_RARITY_PER_LETTER = 0.08
-_LENGTH_PER_LETTER = 0.85
-_LENGTH_PER_ROW = 0.1
-_MILLIONTHS = 10**6
-# Mean log10 rank and mean length on a typical generated board. If the generator changes,
-# tests/benchmarks/generator.py prints the new values.
-_TYPICAL = {
-    "mini": (3.72, 3.8),
-    "classic": (3.95, 4.7),
-    "mega": (3.95, 4.8),
-    "kids-mini": (3.4, 3.7),
-    "kids-classic": (3.55, 4.55),
+EFFORT_PER_LETTER = 2  # A turn counts 1 for each eighth of a circle.
+# The scores that the generator aims for. Each is well inside its label's range, so that moving a
+# word seldom changes the label.
+AIMS: Mapping[DifficultyLabel, tuple[int, int]] = {
+    "easy": (24, 32),
+    "medium": (47, 53),
+    "hard": (68, 76),
 }
+_POINTS_FOR_DOUBLE = 80  # what twice the typical effort would add to the score
+# The mean effort of a listed word on a generated board, in tenths, where the shortest word has
+# four letters. tests/benchmarks/generator.py prints what it is now.
+_TYPICAL_WORD = {Audience.GENERAL: 141, Audience.KIDS: 136}
+_MORE_FOR_EACH_LETTER = 36  # in the mode's shortest word
 
 
-def means(words: Collection[Facts]) -> tuple[float, float]:
-    """The mean log10 rank of some words, and their mean length."""
-    ranks = (min(facts.rank or _RAREST_RANK, _RAREST_RANK) for facts in words)
-    # Summed as integers, since a sum of floats can depend on the order of the words.
-    rarity = sum(int(_MILLIONTHS * math.log10(rank)) for rank in ranks) / _MILLIONTHS
-    return rarity / len(words), sum(len(facts.word) for facts in words) / len(words)
+def effort_of(word: str, paths: Iterable[Path], size: int) -> int:
+    """How much a listed word adds to a board's effort. One with no path counts as straight."""
+    turns = min((turns_in(path, size) for path in paths), default=0)
+    return EFFORT_PER_LETTER * len(word) + turns
 
 
-@functools.lru_cache(maxsize=32)
-def _typical(mode: GridMode) -> tuple[float, float]:
-    """A typical board's means: those of the nearest built-in mode, moved for what differs."""
-    nearest = min(
-        (other for other in MODES.values() if other.audience is mode.audience),
-        key=lambda other: (abs(other.min_length - mode.min_length), abs(other.size - mode.size)),
-    )
-    rarity, length = _TYPICAL[nearest.name]
-    more_letters = mode.min_length - nearest.min_length
-    more_rows = mode.size - nearest.size
-    return (
-        rarity + _RARITY_PER_LETTER * more_letters,
-        length + _LENGTH_PER_LETTER * more_letters + _LENGTH_PER_ROW * more_rows,
-    )
+def typical_effort(mode: GridMode) -> int:
+    """The effort of a board that scores 50. Its list is a little below the middle of the band."""
+    word = _TYPICAL_WORD[mode.audience] + _MORE_FOR_EACH_LETTER * (mode.min_length - 4)
+    return word * sum(mode.band) // 20
 
 
-def rate(listed: Collection[Facts], mode: GridMode) -> Rating:
-    """The difficulty of a board of this mode that lists these words."""
-    if not listed:
-        return Rating.of(0)
-    rarity, length = means(listed)
-    typical_rarity, typical_length = _typical(mode)
-    low, high = mode.band
-    fullness = (len(listed) - (low + high) / 2) / max(high - low, 1)
-    excess = (
-        (rarity - typical_rarity)
-        + _LENGTH_WEIGHT * (length - typical_length)
-        + _FULLNESS_WEIGHT * fullness
-    )
-    return Rating.of(round(50 + 50 * math.tanh(excess)))
+def score_for(effort: Any, mode: GridMode) -> Any:
+    """The score for an effort, or for an array of them."""
+    score = 50 - _POINTS_FOR_DOUBLE + _POINTS_FOR_DOUBLE * effort // typical_effort(mode)
+    return score * (score > 0) - (score - 100) * (score > 100)  # kept within 0 to 100
 
 
-def points_from(score: int, label: DifficultyLabel) -> int:
-    """How many points a score lies outside this label's range. 0 if it is inside."""
-    low, high = SCORES[label]
-    return max(low - score, score - high, 0)
+def percent_of_typical(label: DifficultyLabel) -> int:
+    """The effort that the generator aims for, as a percentage of the typical effort."""
+    return 100 + 100 * (sum(AIMS[label]) // 2 - 50) // _POINTS_FOR_DOUBLE
+
+
+def rate(effort: int, mode: GridMode) -> Rating:
+    return Rating.of(score_for(effort, mode))

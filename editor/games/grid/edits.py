@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from editor.games.grid import theming
-from editor.games.grid.board_quality import QualityTargets
 from editor.games.grid.entries import Entry, VerdictSource
 from editor.games.grid.formats import GridWork, Move
 from editor.games.grid.state import BoardState
-from editor.games.grid.tiles import Letters, changes_between, read_letters, typed, with_tile
+from editor.games.grid.tiles import (
+    MOST_CHANGED,
+    Letters,
+    changes_between,
+    differences,
+    read_letters,
+    typed,
+)
 from editor.games.grid.tracer import obstacle
-from editor.games.models import DifficultyLabel
 from editor.games.protocol import Edit, Edited
 from editor.games.themes import NO_THEME, Theme
 from editor.messages.errors import Refused
@@ -142,84 +146,45 @@ class Retile(GridEdit):
 
     def apply(self, board: BoardState) -> Edited[GridWork]:
         letters = read_letters(self.letters, board.mode)
-        changes = changes_between(board.letters, letters)
-        return _edited(board, f"Change the letters: {changes or 'none'}", letters=typed(letters))
+        return _edited(board, _change_of_letters(board, letters), letters=typed(letters))
 
 
 @dataclass(eq=False)
-class RetypeTile(GridEdit):
-    tile: int
-    letter: str
+class Rebuild(GridEdit):
+    """Gives the board these letters and this theme. An empty theme takes its theme off."""
 
-    def apply(self, board: BoardState) -> Edited[GridWork]:
-        return Retile(typed(with_tile(board.letters, self.tile, self.letter))).apply(board)
-
-
-@dataclass(eq=False)
-class SwapTiles(GridEdit):
-    first: int
-    second: int
-
-    def apply(self, board: BoardState) -> Edited[GridWork]:
-        letters = list(board.letters)
-        letters[self.first], letters[self.second] = letters[self.second], letters[self.first]
-        return Retile(typed(letters)).apply(board)
-
-
-@dataclass(eq=False)
-class SetTheme(GridEdit):
-    """Gives the board a theme, or with an empty one takes its theme off."""
-
+    letters: Letters
     theme: Theme
-    letters: Letters | None = None  # new letters for the board; None keeps those that it has
 
     def apply(self, board: BoardState) -> Edited[GridWork]:
-        theme = self.theme
-        if not (theme or board.theme):
-            raise Refused("no_theme", "This board has no theme.")
+        theme = self.theme or NO_THEME  # A title with no words is no theme.
+        if theme == board.theme:
+            name = _change_of_letters(board, self.letters)
+        else:
+            name = f"Build around {theme}" if theme else "Take the theme off"
+        # Choosing a theme again lists all of its words, even one that had been moved out.
+        new_words = () if theme == board.theme else theme.words
+        is_small = len(differences(board.letters, self.letters)) <= MOST_CHANGED
         return _edited(
             board,
-            f"Build around {theme}" if theme else "Take the theme off",
-            letters=typed(self.letters or board.letters),
+            name,
+            letters=typed(self.letters),
             theme=None if theme == (board.proposal.built_around or NO_THEME) else theme,
-            moves={
-                word: move for word, move in board.work.moves.items() if word not in theme.words
-            },
-            # New letters bring other words, so the cap that was set for the old ones is dropped.
-            cap=board.work.cap if self.letters in (None, board.letters) else {},
+            moves={word: move for word, move in board.work.moves.items() if word not in new_words},
+            # A new board has other words, so the cap that was set for the old one is dropped.
+            cap=board.work.cap if is_small else {},
         )
 
 
-@dataclass(eq=False)
-class BuildAround(GridEdit):
-    """Gives the board a theme, and the best new letters that hold its words."""
-
-    theme: Theme
-    difficulty: DifficultyLabel | None = None
-
-    def choices(self, board: BoardState, wanted: int, attempt: int = 0) -> list[SetTheme]:
-        """Up to `wanted` boards to choose from, with the present letters first if they will do.
-
-        A higher `attempt` gives different boards, and never the present letters.
-        """
-        if attempt == 0 and all(word in board.entries for word in self.theme.words):
-            others = self._with_new_letters(board, self.theme, wanted - 1, attempt)
-            return [SetTheme(self.theme), *others]
-        return self._with_new_letters(board, self.theme, wanted, attempt)
-
-    def _with_new_letters(
-        self, board: BoardState, theme: Theme, wanted: int, attempt: int
-    ) -> list[SetTheme]:
-        targets = QualityTargets(board.mode, board.date, board.context, theme)
-        # Seeded by the letters that it replaces, so that asking again gives another board.
-        seed = f"{typed(board.letters)} {attempt}"
-        candidates = theming.candidates(targets, self.difficulty, seed, wanted)
-        return [SetTheme(theme, candidate.letters) for candidate in candidates]
-
+class RemoveTheme(GridEdit):
     def apply(self, board: BoardState) -> Edited[GridWork]:
-        theme = self.theme.replacing(board.theme)
-        best = self._with_new_letters(board, theme, wanted=1, attempt=0)[0]
-        return best.apply(board)
+        if not board.theme:
+            raise Refused("no_theme", "This board has no theme.")
+        return Rebuild(board.letters, NO_THEME).apply(board)
+
+
+def _change_of_letters(board: BoardState, letters: Letters) -> str:
+    return f"Change the letters: {changes_between(board.letters, letters) or 'none'}"
 
 
 def _entries(board: BoardState, given: Sequence[str]) -> list[Entry]:

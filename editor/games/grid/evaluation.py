@@ -7,6 +7,7 @@ from editor.games.grid.entries import Entry, VerdictSource
 from editor.games.grid.formats import (
     GridLog,
     GridPuzzle,
+    GridWork,
     LoggedWord,
     ModeRules,
     PlayableGrid,
@@ -17,7 +18,7 @@ from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import fingerprint, json_rows, rows_of, tile_rows
 from editor.games.history import Signature
 from editor.games.models import Difficulty
-from editor.games.protocol import UNREAD, Check, Evaluation, Level
+from editor.games.protocol import UNREAD, Board, Check, Context, Evaluation, Level
 from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
 from editor.messages.phrases import columns, counted, full_day, word_rows
@@ -29,6 +30,11 @@ _NOT_OF_THE_LETTERS = ("unchecked", UNREAD, "outside_pool", "everyday_discarded"
 
 class GridEvaluation(BoardState, Evaluation):
     """A `BoardState` with its checks, in the form in which the desk uses any game's board."""
+
+    def with_work(self, work: GridWork, context: Context | None = None) -> "GridEvaluation":
+        """The same proposal with other work on it, and perhaps in another context."""
+        board = Board(self.mode.name, self.date, self.proposal, work)
+        return GridEvaluation(board, context or self.context)
 
     @cached_property
     def checks(self) -> list[Check]:
@@ -67,6 +73,13 @@ class GridEvaluation(BoardState, Evaluation):
     @property
     def short_description(self) -> str:
         return f"This board would list {counted(len(self.listed), 'word')}."
+
+    def outline(self) -> list[str]:
+        lines = [f"{self.listed_count} listed, {self.difficulty.label}: "]
+        lines[0] += " ".join(sorted(self.words(Verdict.LISTED), key=len, reverse=True))
+        if self.word_of_the_day:
+            lines.append(f"Word of the Day: {self.word_of_the_day.upper()}")
+        return lines
 
     def require_within_limits(self) -> None:
         if self.pool.refusal:

@@ -28,7 +28,7 @@ from editor.messages.errors import BadInput
 from editor.messages.phrases import counted
 from editor.words.lexicon import Lexicon, load_enable
 from editor.words.spelling import is_real, word_meant
-from editor.words.suggester import Reason
+from editor.words.suggester import Reason, is_off_limits
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Verdict
 
@@ -141,7 +141,7 @@ def _not_in_lexicon(
     """Adds to `cause` whether the word is missing from the list on purpose, and the remedy."""
     assumed = ", which this puzzle is assumed to use" if published.is_adopted else ""
     explanation = cause.with_detail(f"It is not in {lexicon.description}{assumed}.")
-    if word in context.vocabulary.off_limits(grid.mode.audience).trie:
+    if is_off_limits(context.vocabulary.facts(word), grid.mode.audience):
         explanation = explanation.with_detail("It is barred from these boards in any case.")
         return dataclasses.replace(explanation, blame=Blame.CHOICE)
     if context.vocabulary.facts(word).can_offend:

@@ -7,6 +7,7 @@ from editor.games.abilities import (
     Adoptable,
     Amendable,
     Configurable,
+    Fillable,
     PathTested,
     Repairable,
     Teaching,
@@ -18,9 +19,11 @@ from editor.games.abilities import (
 from editor.games.grid import (
     adopting,
     amending,
+    bench_helper,
     edits,
     explaining,
     formats,
+    generator,
     lessons,
     path_cases,
     repair,
@@ -36,10 +39,9 @@ from editor.games.grid.settings import GridSettings
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import board_in, json_rows, spelt, tile_rows, tiles_in
 from editor.games.grid.tracer import is_path_of, longest_attempt
-from editor.games.models import DifficultyLabel, SettingsTable, table_of
+from editor.games.models import SettingsTable, table_of
 from editor.games.protocol import Board, Context, Edit, Game, Mode, Prompt
 from editor.games.published import JsonObject, Play
-from editor.games.themes import NO_THEME, Theme
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict
 
@@ -51,7 +53,8 @@ _LARGEST_SAFE_SIZE = 5
 class GridGame(
     Game[GridProposal, GridWork, GridEvaluation, PublishedGrid],
     WordEditable,
-    Themeable[GridProposal, GridWork],
+    Themeable[GridProposal, GridWork, GridEvaluation],
+    Fillable[GridProposal],
     Repairable[GridEvaluation],
     Amendable[GridWork, PublishedGrid],
     Adoptable,
@@ -72,7 +75,9 @@ class GridGame(
     puzzle_type = PublishedGrid
     word_keys = formats.WORD_KEYS
 
-    propose = staticmethod(theming.propose)
+    propose = staticmethod(generator.propose)
+    fill = staticmethod(generator.fill)
+    build_around = staticmethod(bench_helper.build_around)
     verify = staticmethod(verifying.verify)
     explain = staticmethod(explaining.explain)
     resembles = staticmethod(explaining.resembles)
@@ -144,9 +149,6 @@ class GridGame(
         mode = shipped_mode(puzzle)
         return (mode.points if mode else USUAL_POINTS).of(word, verdict)
 
-    def needs_repair(self, evaluation: GridEvaluation) -> bool:
-        return bool(repair.troubles(evaluation))
-
     def move_words(
         self, words: Sequence[str], to: Verdict, once: bool, reason: str, with_family: bool
     ) -> Edit:
@@ -161,8 +163,5 @@ class GridGame(
     def misfit(self, word: str, mode: str, context: Context) -> str | None:
         return theming.misfit(word, self._modes[mode], context)
 
-    def build_around(self, theme: Theme, difficulty: DifficultyLabel | None) -> Edit:
-        return edits.BuildAround(theme, difficulty)
-
     def remove_theme(self) -> Edit:
-        return edits.SetTheme(NO_THEME)
+        return edits.RemoveTheme()

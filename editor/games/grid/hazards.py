@@ -1,23 +1,13 @@
-"""Finds what a board's letters should not spell, whatever verdicts its words get."""
+"""Finds the rude words that read in a straight line, whatever verdicts they get."""
 
 import functools
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from editor.games.grid.modes import GridMode
 from editor.games.grid.tiles import Path, size_of, spelt
-from editor.words.trie import Trie
 from editor.words.vocabulary import Vocabulary
 
 SHORTEST_OFFENCE = 3  # letters; an offensive word counts even if it is too short to be played
-
-
-@functools.lru_cache(maxsize=10)
-def shunned(vocabulary: Vocabulary, mode: GridMode) -> Trie:
-    """The words that a generated board must not spell: offensive, sensitive or not in the list."""
-    playable = (*vocabulary.sensitive.words, *vocabulary.missing.words)
-    off_limits = vocabulary.off_limits(mode.audience).words
-    return Trie.of([*off_limits, *(word for word in playable if len(word) >= mode.min_length)])
 
 
 @functools.cache

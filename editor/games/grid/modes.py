@@ -69,11 +69,6 @@ class GridMode(Mode):
         return max(_USUAL[self.audience][self.size].long_word, self.min_length)
 
     @property
-    def spare_tiles(self) -> int:
-        """How many tiles of a generated board may be in no listed word."""
-        return max(self.size - 4, 0)
-
-    @property
     def has_word_of_the_day(self) -> bool:
         return self.audience is Audience.GENERAL
 

@@ -15,7 +15,7 @@ from functools import cached_property
 from itertools import chain
 from types import MappingProxyType
 
-from editor.games.grid.entries import Entry, as_theme_word, worked_on
+from editor.games.grid.entries import Entry, VerdictSource, as_theme_word, worked_on
 from editor.games.grid.formats import GridWork
 from editor.games.grid.pool import Pool
 from editor.games.themes import NO_THEME, Theme
@@ -62,6 +62,12 @@ class Overlay:
         return MappingProxyType(
             {word: entry for word, entry in self.worked.items() if entry.changed}
         )
+
+    @cached_property
+    def settled_verdicts(self) -> Mapping[str, Verdict]:
+        """The verdicts that come from this board's own work or proposal, and not from its words."""
+        own = (VerdictSource.MOVE, VerdictSource.CAP, VerdictSource.PROPOSAL)
+        return {word: entry.verdict for word, entry in self.entries.items() if entry.source in own}
 
     @cached_property
     def tile_use(self) -> tuple[int, ...]:

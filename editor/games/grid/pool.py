@@ -18,10 +18,8 @@ from editor.games.grid.hazards import SHORTEST_OFFENCE, rude_lines
 from editor.games.grid.modes import GridMode
 from editor.games.grid.solver import TooManyPaths, solve
 from editor.games.grid.tiles import Letters, Path
+from editor.games.grid.word_kinds import Kind, kinds_and_doubt
 from editor.games.protocol import Context
-from editor.words.vocabulary import WordSet
-
-_WELL_KNOWN_NAME = 3.3  # a Zipf frequency: about two uses in a million words
 
 
 class Pool:
@@ -29,7 +27,7 @@ class Pool:
         self, letters: Letters, mode: GridMode, split: Split, date: dt.date | None, context: Context
     ) -> None:
         self.letters = letters
-        self._mode = mode
+        self.mode = mode
         self._date = date
         self._context = context
         self.refusal: TooManyPaths | None = None  # If set, the board was not solved and is empty.
@@ -45,43 +43,41 @@ class Pool:
         entries = self.entries.values()
         # The words, starting with those where a wrong verdict is likeliest and would cost most.
         self.by_risk = tuple(entry.word for entry in sorted(entries, key=lambda entry: -entry.risk))
-        # The words that are mostly known as names, and that players will try.
-        self.names = tuple(
-            entry.word
-            for entry in entries
-            if entry.facts.is_name and entry.facts.zipf >= _WELL_KNOWN_NAME
-        )
-
-    def _traced(self, words: WordSet, shortest: int) -> Mapping[str, Sequence[Path]]:
-        """Those of these words that the board spells, with their paths."""
-        return MappingProxyType({} if self.refusal else solve(self.letters, words.trie, shortest))
 
     @functools.cached_property
-    def offences(self) -> Mapping[str, Sequence[Path]]:
-        """The words that this audience's boards should not spell, but this one does."""
-        off_limits = self._context.vocabulary.off_limits(self._mode.audience)
-        return self._traced(off_limits, SHORTEST_OFFENCE)
+    def hazards(self) -> Mapping[str, Path]:
+        """A path for each word that some board should not spell, in the lexicon or not.
+
+        If the word reads in a straight line, that is its path.
+        """
+        trie = self._context.vocabulary.hazards.trie
+        found = {} if self.refusal else solve(self.letters, trie, SHORTEST_OFFENCE)
+        return MappingProxyType({word: paths[0] for word, paths in found.items()} | self._lines)
 
     @functools.cached_property
-    def rude_lines(self) -> Mapping[str, Path]:
-        return MappingProxyType(rude_lines(self.letters, self._context.vocabulary))
+    def _lines(self) -> dict[str, Path]:
+        return rude_lines(self.letters, self._context.vocabulary)
 
     @functools.cached_property
-    def sensitive(self) -> Mapping[str, Sequence[Path]]:
-        """The sensitive words that a player can trace, in the lexicon or not."""
-        return self._traced(self._context.vocabulary.sensitive, self._mode.min_length)
+    def kinds(self) -> Mapping[str, int]:
+        """The `Kind`s of the pool's words and of the hazards, before the editor's work."""
+        words = {*self.words, *self.hazards}
+        kinds = {word: kinds_and_doubt(word, self.mode, self._context)[0] for word in words}
+        for word in self._lines:
+            kinds[word] |= Kind.STRAIGHT.value
+        return MappingProxyType(kinds)
 
     @functools.cached_property
-    def missing(self) -> Mapping[str, Sequence[Path]]:
+    def missing(self) -> tuple[str, ...]:
         """The everyday words that a player can trace, and that the lexicon lacks."""
-        return self._traced(self._context.vocabulary.missing, self._mode.min_length)
+        return tuple(sorted(word for word in self.hazards if self.kinds[word] & Kind.MISSING))
 
     @functools.cached_property
     def featurable(self) -> Sequence[str]:
         """The words that could be the Word of the Day if they were bonus, the best first."""
-        if not self._mode.has_word_of_the_day:
+        if not self.mode.has_word_of_the_day:
             return ()
-        return tuple(word_of_the_day.candidates(self.words, self._mode, self._date, self._context))
+        return tuple(word_of_the_day.candidates(self.words, self.mode, self._date, self._context))
 
     @functools.cached_property
     def families(self) -> Mapping[str, Sequence[Entry]]:

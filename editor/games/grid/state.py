@@ -5,7 +5,7 @@ from functools import cached_property
 
 from editor.games.grid import word_of_the_day
 from editor.games.grid.cap import Cap
-from editor.games.grid.difficulty import rate
+from editor.games.grid.difficulty import effort_of, rate
 from editor.games.grid.entries import Entry, Split
 from editor.games.grid.formats import GridProposal, GridWork, theme_of
 from editor.games.grid.overlay import Overlay
@@ -51,8 +51,17 @@ class BoardState(Overlay):
         return sum(entry.points for entry in self.having(verdict))
 
     @cached_property
+    def effort(self) -> int:
+        return sum(effort_of(entry.word, entry.paths, self.mode.size) for entry in self.listed)
+
+    @cached_property
     def difficulty(self) -> Rating:
-        return rate([entry.facts for entry in self.listed], self.mode)
+        return rate(self.effort, self.mode)
+
+    @cached_property
+    def dead_tiles(self) -> tuple[int, ...]:
+        """The tiles that are in no listed word."""
+        return tuple(tile for tile, uses in enumerate(self.tile_use) if not uses)
 
     def word_of_the_day_candidates(self) -> Iterator[Entry]:
         """The bonus words that could be the Word of the Day, the best first."""

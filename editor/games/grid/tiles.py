@@ -9,6 +9,7 @@ import functools
 import math
 import re
 from collections.abc import Iterable, Sequence, Sized
+from itertools import pairwise, starmap
 
 from editor.games.grid.modes import SIZES, GridMode
 from editor.messages.errors import BadInput
@@ -20,6 +21,10 @@ Letters = tuple[str, ...]
 Rows = list[str] | list[list[str]]
 
 LONG_TILE = "[a-z]{2,4}"
+EMPTY = "?"  # a tile that is still to be filled
+# The steps to a touching tile, as (down, across), clockwise from the right.
+DIRECTIONS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+MOST_CHANGED = 2  # tiles, in what counts as a small change to a board
 _LONGEST_TYPED = 200
 _BRACKETED = r"\[[^\[\]]{1,9}\]"
 
@@ -36,6 +41,15 @@ def spelt(path: Iterable[int], letters: Sequence[str]) -> str:
 
 def with_tile(letters: Letters, tile: int, letter: str) -> Letters:
     return (*letters[:tile], letter, *letters[tile + 1 :])
+
+
+def empty_board(mode: GridMode) -> Letters:
+    return (EMPTY,) * mode.size**2
+
+
+def differences(one: Letters, other: Letters) -> list[int]:
+    """The tiles on which two boards differ."""
+    return [tile for tile, letter in enumerate(one) if letter != other[tile]]
 
 
 def typed(letters: Iterable[str]) -> str:
@@ -76,6 +90,18 @@ def neighbours(size: int) -> tuple[Path, ...]:
     return tuple(tuple(other for other in tiles if touch(tile, other)) for tile in tiles)
 
 
+def eighths_between(before: int, after: int) -> int:
+    """The angle between two of the DIRECTIONS, by their positions, in eighths of a circle."""
+    return min((after - before) % 8, (before - after) % 8)
+
+
+@functools.lru_cache(maxsize=20_000)
+def turns_in(path: Path, size: int) -> int:
+    """How far a path turns in all, in eighths of a circle. A right angle counts 2."""
+    steps = [(b // size - a // size, b % size - a % size) for a, b in pairwise(path)]
+    return sum(starmap(eighths_between, pairwise(map(DIRECTIONS.index, steps))))
+
+
 def place(tile: int, size: int) -> str:
     """A tile's name as on a map: a column letter and a row number."""
     return f"{'ABCDEF'[tile % size]}{tile // size + 1}"
@@ -103,16 +129,19 @@ def changes_between(before: Sequence[str], after: Sequence[str]) -> str:
     return ", ".join(changes) if len(changes) <= 3 else "/".join(rows_of(after)).upper()
 
 
-def read_letters(value: object, mode: GridMode) -> Letters:
-    """A board of this mode, from any form in which people and programs write one."""
-    letters = read_any_tiles(value, mode)
+def read_letters(value: object, mode: GridMode, *, is_pattern: bool = False) -> Letters:
+    """A board of this mode, from any form in which people and programs write one.
+
+    A pattern may have EMPTY tiles too.
+    """
+    letters = read_any_tiles(value, mode, is_pattern=is_pattern)
     for tile in letters:
         if len(tile) > 1 and tile not in mode.tiles:
             raise _no_such_tile(tile, mode)
     return letters
 
 
-def read_any_tiles(value: object, mode: GridMode) -> Letters:
+def read_any_tiles(value: object, mode: GridMode, *, is_pattern: bool = False) -> Letters:
     """A board of this mode's size, whether or not the mode has each of its long tiles."""
     size = mode.size
     written = _rows(value)
@@ -125,9 +154,10 @@ def read_any_tiles(value: object, mode: GridMode) -> Letters:
     rows = [_row(row, row_length, mode) for row in written]
     letters = [tile for row in rows for tile in row]
     for tile in letters:
-        if not (tile.isascii() and tile.isalpha()):
+        if not (tile.isascii() and tile.isalpha()) and not (is_pattern and tile == EMPTY):
             shown = "A stray quote" if tile == '"' else quoted(tile)
-            raise _bad(f"{shown} is not a letter. A tile holds only the letters A to Z.")
+            more = f", or {EMPTY} to have it filled" if is_pattern else ""
+            raise _bad(f"{shown} is not a letter. A tile holds only the letters A to Z{more}.")
     unit = "tile" if mode.tiles else "letter"
     if len(letters) != size * size:
         message = (

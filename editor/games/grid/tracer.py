@@ -46,6 +46,10 @@ def is_path_of(word: str, path: Path, letters: Sequence[str]) -> bool:
     )
 
 
+def is_on_board(word: str, letters: Sequence[str]) -> bool:
+    return spelt(longest_attempt(word, letters), letters) == word
+
+
 def read_path(text: str, size: int) -> Path | None:
     """The path in text such as "a1-b2-c2", or "0, 5, 6" as programs count. None if it is not one.
 

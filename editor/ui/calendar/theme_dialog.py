@@ -1,61 +1,118 @@
-"""The dialog that plans a theme for a date's empty slots."""
+"""The dialog that puts a theme on a whole day: on its queued boards, and on those still to come."""
 
 import datetime as dt
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from editor.desk.core.desk import Desk
 from editor.desk.schedule import planning
 from editor.desk.session import EditorSession
 from editor.games.themes import NO_THEME
-from editor.messages.errors import Refused
-from editor.messages.phrases import full_day
-from editor.ui.shell.action_dialog import ActionDialog
+from editor.messages.errors import HandcapError, Refused
+from editor.messages.phrases import full_day, short_day
 from editor.ui.shell.controller import Controller
-from editor.ui.widgets.basic import STRETCH, Button, column, label, row
-from editor.ui.widgets.dialogs import form
+from editor.ui.shell.tasks import Task
+from editor.ui.shell.working_dialog import WorkingDialog
+from editor.ui.widgets.basic import STRETCH, Button, column, frame, label, row, styled
+from editor.ui.widgets.dialogs import form, show_report
 from editor.ui.widgets.fields import ThemeFields
 
-_EFFECT = "Each board generated for this day will include as many of these words as fit."
-_FULL = "This day already has all of its boards. To give one a theme, open it and press Shift+E."
+_EFFECT = (
+    "Each board will hold as many of these words as fit, so put the most important first. "
+    "Undo takes it all back."
+)
+_ALL_APPROVED = "This day's boards are all approved. Reopen one to give it a theme."
+_SIZE = QSize(560, 460)
 
 
-class PlanThemeDialog(ActionDialog):
+class DayThemeDialog(WorkingDialog):
     def __init__(
         self, parent: QWidget, controller: Controller, session: EditorSession, date: dt.date
     ) -> None:
+        super().__init__(parent, controller, f"Theme for {full_day(date)}", _SIZE)
         self._date = date
         desk = session.desk
-        planned = planning.planned(desk, date)
-        empty_modes = planning.open_modes(desk, date)
+        self._planned = planning.planned(desk, date)
+        empty = planning.open_modes(desk, date)
+        queued = {review.mode: review for review in planning.queued_boards(desk, date)}
         # The day's modes may have different themes. Start from the one with the most words.
-        self.fields = ThemeFields(
-            max(planned.values(), key=lambda theme: len(theme.words), default=NO_THEME)
-        )
-        self.modes = {mode: QCheckBox(desk.catalog.label(mode)) for mode in empty_modes}
-        for mode, box in self.modes.items():
-            box.setChecked(mode in planned or not planned)
-        self.remove = Button("Take the theme off", self._remove, "flat")
-        boxes = column(*self.modes.values(), margins=(0, 4, 0, 0))
+        themes = [*self._planned.values(), *(review.theme for review in queued.values())]
+        self.fields = ThemeFields(max(themes, key=lambda theme: len(theme.words), default=NO_THEME))
+        self.modes: dict[str, QCheckBox] = {}
+        for mode in desk.modes:
+            if mode.name in queued:
+                # A board that someone has worked on is replaced only if they ask for that.
+                is_started = queued[mode.name].has_work and not queued[mode.name].theme
+                effect = "new letters, though it is started" if is_started else "new letters"
+                is_wanted = not is_started
+            elif mode.name in empty:
+                is_wanted = mode.name in self._planned or not self._planned
+                effect = "when it is generated"
+            else:
+                continue
+            self.modes[mode.name] = QCheckBox(f"{mode.label}: {effect}")
+            self.modes[mode.name].setChecked(is_wanted)
+        self.remove = Button("Take the planned theme off", self._remove, "flat")
         fields = form(*self.fields.rows)
-        if empty_modes:
-            fields.addRow("Modes", boxes)
-        body = label(_EFFECT, "muted", wrap=True), fields, row(self.remove, STRETCH)
-        super().__init__(parent, controller, f"Theme for {full_day(date)}", *body, accept="Plan it")
-        self.remove.setVisible(bool(planned))
-        if not empty_modes:
-            self.say(_FULL, blocks=True, is_error=False)
+        if self.modes:
+            fields.addRow("Modes", column(*self.modes.values(), margins=(0, 4, 0, 0)))
+        self._form = frame(
+            column(label(_EFFECT, "muted", wrap=True), fields, row(self.remove, STRETCH), STRETCH)
+        )
+        self.pages.addWidget(self._form)
+        self.remove.setVisible(bool(self._planned))
+        self.accept_button.setText("Use this theme")
+        self.put_last_in_tab_order()
+        self._show_form()
+        if not self.modes:
+            self.say(_ALL_APPROVED, blocks=True, is_error=False)
 
-    def act(self, session: EditorSession) -> str:
+    def _show_form(self, error: HandcapError | None = None) -> None:
+        self.pages.setCurrentWidget(self._form)
+        self.accept_button.setEnabled(True)
+        self.fields.words.setFocus()
+        if error:
+            self.say(error.message)
+            styled(self.remark, "error")
+
+    def accept(self) -> None:
+        date = self._date
         chosen = [mode for mode, box in self.modes.items() if box.isChecked()]
-        if not chosen:
-            raise Refused("usage", "Choose at least one mode.")
-        desk = session.desk
-        lines = planning.plan_theme(desk, self._date, self.fields.theme, chosen)
-        unticked = self.modes.keys() - chosen
-        if dropped := [mode for mode in planning.planned(desk, self._date) if mode in unticked]:
-            planning.clear_theme(desk, self._date, dropped)
-        return " ".join(lines)
+        dropped = [mode for mode in self._planned if mode in self.modes and mode not in chosen]
+        try:
+            theme = self.fields.theme
+            if not chosen:
+                raise Refused("usage", "Choose at least one mode.")
+        except HandcapError as error:
+            self._show_form(error)
+            return
+
+        def work(desk: Desk, task: Task) -> planning.DayChange:
+            change = planning.theme_for_day(
+                desk, date, theme, chosen, rebuild=True, progress=task.report_or_stop
+            )
+            return change.then(planning.without_theme(desk, date, dropped)) if dropped else change
+
+        self.remark.hide()
+        if session := self._controller.session:
+            session.desk.writer.wait()  # The work reads the boards from disk.
+        self.work("Building boards around the theme", work, self._apply, self._show_form)
+
+    def _apply(self, change: planning.DayChange) -> None:
+        name = f"Put a theme on {short_day(self._date)}"
+        window = self.parentWidget()
+        if not self._controller.run(lambda session: session.change_day(change, name)):
+            self._show_form()
+            return
+        super().accept()
+        if change.left_out and window:
+            show_report(window, "Some words were left out", change.summary, change.left_out)
 
     def _remove(self) -> None:
-        if self._controller.run(lambda session: planning.clear_theme(session.desk, self._date)):
+        def operation(session: EditorSession) -> str:
+            change = planning.without_theme(session.desk, self._date)
+            return session.change_day(change, f"Take the theme off {short_day(self._date)}")
+
+        if self._controller.run(operation):
             self.reject()

@@ -16,7 +16,7 @@ from editor.messages.phrases import MONTHS, counted, short_day
 from editor.ui.calendar.board_actions import BoardActions
 from editor.ui.calendar.month import MonthGrid
 from editor.ui.calendar.slots import A_WEEK, SlotGrid
-from editor.ui.calendar.theme_dialog import PlanThemeDialog
+from editor.ui.calendar.theme_dialog import DayThemeDialog
 from editor.ui.calendar.week import WeekGrid
 from editor.ui.shell.board_dialogs import GenerateDialog
 from editor.ui.shell.controller import Controller
@@ -210,7 +210,7 @@ class CalendarView(View):
         self.refresh(self.session)
 
     def _plan_theme(self) -> None:
-        PlanThemeDialog(self, self._controller, self.session, self.grid.day).ask()
+        DayThemeDialog(self, self._controller, self.session, self.grid.day).ask()
 
     def _fill(self) -> None:
         """Offers to generate boards for what is left of the month or week."""

@@ -1,16 +1,19 @@
 """What the window asks of a game: a panel to review it in, and a puzzle view to play it on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from editor.desk.core.review import Assessment
+from editor.desk.proposals.surroundings import Replacement
+from editor.games.models import Model
 from editor.games.protocol import AnyPuzzle, Context
 from editor.games.published import Explanation, Play
 from editor.ui.shell.commands import Command
 from editor.ui.shell.controller import Controller
+from editor.ui.widgets.dialogs import Dialog
 
 
 class Panel(QWidget):
@@ -59,6 +62,27 @@ class Panel(QWidget):
         Approval uses this to tell whether the editor could see a Kids board's unread words.
         """
         return set()
+
+    def choose_replacement(
+        self, search: Replacement, then: Callable[[Model | None], object]
+    ) -> None:
+        """Calls `then` with a board to replace a rejected one, unless the editor thinks again.
+
+        By default that is the best, which is searched for behind a small dialog.
+        """
+        searches = self._controller.board_search
+        dialog = Dialog(
+            self, "Looking for its replacement…", accept="Reject", cancel="Keep the old board"
+        )
+        dialog.accept_button.hide()
+        dialog.finished.connect(searches.forget)
+        dialog.ask()
+
+        def found(board: Model | None) -> None:
+            dialog.accept()
+            then(board)
+
+        searches.run(search.best, found, lambda message: dialog.say(message, blocks=True))
 
     def take_focus(self) -> None:
         """Gives the keyboard to the panel's main widget.

@@ -10,7 +10,6 @@ from editor.desk.core.desk import Desk
 from editor.desk.kids import word_survey
 from editor.messages.phrases import counted, short_day
 from editor.ui.puzzles.amend_dialog import AmendDialog
-from editor.ui.puzzles.repair_dialog import offer_repairs
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import STRETCH, Button, column, label, row, styled
 from editor.ui.widgets.table import Column, Table
@@ -117,7 +116,7 @@ class Concerns(QFrame):
             self._controller.navigated.emit("review", None)
         else:
             return
-        offer_repairs(self.window(), self._controller)
+        self._controller.command_wanted.emit("repair")
 
     def _amend(self) -> None:
         occurrence = self._occurrence

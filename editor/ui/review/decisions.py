@@ -7,10 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from editor.desk.core.review import Assessment
+from editor.desk.proposals.surroundings import Replacement
 from editor.desk.review.decisions import REJECTION_REASONS
 from editor.desk.session import EditorSession
+from editor.games.models import Model
 from editor.games.protocol import Level
 from editor.messages.phrases import counted
+from editor.ui.games.base import Panel
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import Item, label
 from editor.ui.widgets.checks_list import ChecksList
@@ -19,11 +22,11 @@ from editor.ui.widgets.dialogs import Dialog, ReasonDialog, ReportBox, ask_reaso
 
 class DecisionActions:
     def __init__(
-        self, window: QWidget, controller: Controller, words_in_sight: Callable[[], set[str]]
+        self, window: QWidget, controller: Controller, open_panel: Callable[[], Panel]
     ) -> None:
         self._window = window
         self._controller = controller
-        self._words_in_sight = words_in_sight
+        self._open_panel = open_panel
 
     def approve(self) -> None:
         """Approves the open board, or first asks about its warnings.
@@ -38,7 +41,7 @@ class DecisionActions:
 
     def _approve_or_ask(self, session: EditorSession) -> str | None:
         shown = session.open_board
-        if not session.warnings_to_accept(self._words_in_sight()):
+        if not session.warnings_to_accept(self._open_panel().words_in_sight()):
             return self._approve(session, shown)
         dialog = WarningsDialog(self._window, shown)
         dialog.ask(lambda: self._controller.run(partial(self._approve, shown=shown)))
@@ -63,11 +66,23 @@ class DecisionActions:
         typing_dialog = partial(
             ReasonDialog, self._window, "Reject this board", question, "Reject board"
         )
-        ask_reason(near, REJECTION_REASONS, typing_dialog, partial(self._reject, shown))
+        ask_reason(near, REJECTION_REASONS, typing_dialog, partial(self._replace, shown))
 
-    def _reject(self, shown: Assessment, reason: str) -> None:
+    def _replace(self, shown: Assessment, reason: str) -> None:
+        """Has the editor choose a replacement, if the slot wants one, then rejects the board."""
+
+        def choose(session: EditorSession) -> None:
+            reject = partial(self._reject, shown, reason)
+            if search := Replacement.of(session.desk, shown):
+                self._open_panel().choose_replacement(search, reject)
+            else:
+                reject(None)
+
+        self._controller.attempt(choose)
+
+    def _reject(self, shown: Assessment, reason: str, replacement: Model | None) -> None:
         def operation(session: EditorSession) -> str:
-            record = session.reject(shown, reason)
+            record = session.reject(shown, reason, replacement)
             if record.replacement:
                 return f"Rejected ({record.reason}). The board now shown replaces it."
             return f"Rejected ({record.reason}). No board was made to replace it."

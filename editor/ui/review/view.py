@@ -140,9 +140,12 @@ class ReviewView(QSplitter):
         if isinstance(panel, Panel) and self._pages.currentWidget() is self._board_page:
             panel.take_focus()
 
-    def words_in_sight(self) -> set[str]:
+    @property
+    def open_panel(self) -> Panel:
+        """The panel of the open board. Ask only while there is one."""
         panel = self._panel_stack.currentWidget()
-        return panel.words_in_sight() if isinstance(panel, Panel) else set()
+        assert isinstance(panel, Panel)
+        return panel
 
     def _note_edited(self, text: str) -> None:
         continues = self._typing_a_note  # One spell of typing is one step to undo.

@@ -15,7 +15,6 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from editor.desk.review.editing import can_repair
 from editor.desk.session import EditorSession
 
 MENUS = ("&File", "&Edit", "&Board", "&Word", "&Mark", "&View", "&Help")
@@ -77,7 +76,6 @@ WINDOW_COMMANDS = (
     Command("date", "&Board", "Change the &date…", ("Ctrl+D",), starts_group=True),
     Command("note", "&Board", "Leave a &note", ("N",)),
     Command("play", "&Board", "Play-test…", ("Ctrl+P",)),
-    Command("repair", "&Board", "Repa&ir…", ("Ctrl+R",), starts_group=True),
     Command("mark_fine", "&Mark", "Mark &fine", ("F",)),
     Command("mark_too_hard", "&Mark", "Mark too &hard", ("H",)),
     Command("mark_unsuitable", "&Mark", "Mark &unsuitable", ("U",)),
@@ -110,7 +108,6 @@ def enabled_commands(session: EditorSession | None, view: str, is_busy: bool) ->
         (["skip", "back", "focus_queue"], is_open and view == "review"),
         (["approve", "reject", "hold", "date", "note", "play"], shown is not None),
         (["conflicts"], bool(session and session.desk.conflicts)),
-        (["repair"], shown is not None and can_repair(shown)),
         ([f"mark_{name}" for name in MARKS], is_open and view == "kids"),
     )
     return {name: is_enabled for names, is_enabled in groups for name in names}

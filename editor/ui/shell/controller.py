@@ -14,8 +14,9 @@ Threads. The session is used only on the main thread, once it is open. Slow work
 thread with a new `Desk`, and the session picks up what it wrote by reloading. There are two kinds,
 and one of each can run at a time. A task (`in_background`), such as generating boards, shows its
 progress in the status bar. A look (`look_in_background`), such as fetching what players are
-served, only reads and is not shown. Neither may hold a Qt object, even through a closure: Qt can
-crash if the object's last reference is dropped on that thread.
+served, only reads and is not shown. The bench's searches (`board_search`, `letter_search`)
+need no desk, and run beside both. None may hold a Qt object, even through a closure: Qt can crash
+if the object's last reference is dropped on that thread.
 """
 
 import contextlib
@@ -45,7 +46,7 @@ from editor.store.puzzles import Slot
 from editor.store.settings import start_workspace
 from editor.store.workspace import Workspace
 from editor.system.crash_log import log_unexpected
-from editor.ui.shell.tasks import Task, TaskRunner
+from editor.ui.shell.tasks import LatestRunner, Task, TaskRunner
 from editor.words.vocabulary import load_vocabulary
 
 # How long Approve is ignored after the open board changes unasked. It is longer than a double
@@ -53,8 +54,6 @@ from editor.words.vocabulary import load_vocabulary
 SETTLE_SECONDS = 0.8
 _POLL_MILLISECONDS = 1000
 _T = TypeVar("_T")
-# A slow question to ask of a desk, and the function that shows its answer.
-_Look = tuple[Callable[[Desk], Any], Callable[[Any], None]]
 
 
 def _open_session(
@@ -66,17 +65,11 @@ def _open_session(
     task.report("Reading the workspace", 0, 0)
     if not workspace.exists:
         start_workspace(workspace)
-    session = EditorSession(Desk(workspace, editor, now=now))
-    if session.desk.context.taste:
-        session.desk.context.vocabulary.preload_broad_list()
-    return session
+    return EditorSession(Desk(workspace, editor, now=now))
 
 
 def _generate(slots: Sequence[Slot], desk: Desk, task: Task) -> generating.GenerationResult:
-    result = generating.generate(desk, slots, None, task.report, task.cancelled.is_set)
-    if desk.settings.learn and not result.cancelled:
-        desk.context.vocabulary.preload_broad_list()
-    return result
+    return generating.generate(desk, slots, None, task.report, task.cancelled.is_set)
 
 
 class _LogForwarder(logging.Handler):
@@ -98,6 +91,7 @@ class Controller(QObject):
     save_state_changed = Signal()
     published = Signal()  # What players are served may have changed.
     withdrawal_wanted = Signal(object)  # Asks to take a barred word out of an approved puzzle.
+    command_wanted = Signal(str)  # Asks for one of the window's commands, by its id.
     status_message = Signal(str)  # for the status bar
     failed = Signal(str)  # an error message, for the notice at the top of the window
     navigated = Signal(str, object)  # Asks for a view by name, with what it should show or None.
@@ -123,10 +117,9 @@ class Controller(QObject):
         self._runner = TaskRunner(self)
         self._runner.progress_changed.connect(self._task_progressed)
         self._runner.finished.connect(self._task_finished)
-        self._look_runner = TaskRunner(self)
-        self._look_runner.finished.connect(self._look_finished)
-        self._running_look: _Look | None = None
-        self._waiting_look: _Look | None = None
+        self._looks = LatestRunner(self)
+        self.board_search = LatestRunner(self)
+        self.letter_search = LatestRunner(self)
         self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
         self._poll.timeout.connect(self._reload_between_edits)
 
@@ -231,9 +224,8 @@ class Controller(QObject):
         self._poll.stop()
         task = self.task
         self._runner.stop()
-        self._look_runner.stop()
-        self._running_look = None
-        self._waiting_look = None
+        for runner in (self._looks, self.board_search, self.letter_search):
+            runner.stop()
         self._on_failure = None
         logging.getLogger("editor").removeHandler(self._log)
         # If a workspace was still being opened, its session has not reached `self.session`.
@@ -327,37 +319,16 @@ class Controller(QObject):
     def look_in_background(self, look: Callable[[Desk], _T], show: Callable[[_T], None]) -> None:
         """Runs a slow query on another thread, and passes its result to `show` on the main thread.
 
-        It can run while a task does. Only the latest look matters: if one is already running, this
-        one waits for it and replaces any other that was waiting, and the running one's result is
-        dropped.
+        It can run while a task does. Only the latest look is answered.
         """
-        if self._running_look:
-            self._waiting_look = look, show
-            return
-        self._running_look = look, show
         new_desk = self._desk_maker()
-        self._look_runner.start("Looking", lambda _: look(new_desk()), cancellable=False)
+        self._looks.run(lambda: look(new_desk()), show, self.status_message.emit)
 
     def _desk_maker(self) -> Callable[[], Desk]:
         """Returns a function that makes a desk for another thread."""
         # These are copied so that the function does not hold `self`, which is a Qt object.
         root, editor, now = self.workspace.root, self._editor, self._now
         return lambda: Desk(Workspace(root), editor, now=now)
-
-    def _look_finished(self, task: Task) -> None:
-        assert self._running_look is not None
-        _, show = self._running_look
-        waiting = self._waiting_look
-        self._running_look = None
-        self._waiting_look = None
-        if waiting:
-            self.look_in_background(*waiting)
-        elif isinstance(task.error, HandcapError):
-            self.status_message.emit(task.error.message)
-        elif task.error:
-            self.failed.emit(log_unexpected(task.error))
-        else:
-            show(task.result)
 
     def generate(self, slots: Sequence[Slot]) -> None:
         self.in_background("Proposing boards", functools.partial(_generate, slots), self._generated)

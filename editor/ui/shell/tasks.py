@@ -11,11 +11,14 @@ it runs to its end.
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from editor.messages.errors import Refused
+from editor.messages.errors import HandcapError, Refused
+from editor.system.crash_log import log_unexpected
+
+_T = TypeVar("_T")
 
 
 @dataclass(eq=False)
@@ -96,3 +99,63 @@ class TaskRunner(QObject):
             self._thread.join()
             self.task = None
             self.finished.emit(task)
+
+
+class _Question(NamedTuple):
+    ask: Callable[[], Any]
+    show: Callable[[Any], object]
+    show_failure: Callable[[str], object]
+
+
+class LatestRunner(QObject):
+    """Answers slow questions on another thread, where only the latest question matters.
+
+    One that is asked while another is running waits for it, in place of any that was waiting, and
+    the running one's answer is dropped.
+    """
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._runner = TaskRunner(self)
+        self._runner.finished.connect(self._finished)
+        self._running: _Question | None = None  # None if its answer is no longer wanted
+        self._waiting: _Question | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._runner.task is not None
+
+    def run(
+        self,
+        ask: Callable[[], _T],
+        show: Callable[[_T], object],
+        show_failure: Callable[[str], object],
+    ) -> None:
+        """`ask` must hold nothing of Qt's. The other two are called on the main thread."""
+        self._running, self._waiting = None, _Question(ask, show, show_failure)
+        self._start_waiting()
+
+    def forget(self) -> None:
+        """Drops every answer that is still to come, without waiting for it."""
+        self._running = self._waiting = None
+
+    def stop(self) -> None:
+        self.forget()
+        self._runner.stop()
+
+    def _start_waiting(self) -> None:
+        if self._waiting and not self.is_busy:
+            self._running, self._waiting = self._waiting, None
+            ask = self._running.ask
+            self._runner.start("Looking", lambda _: ask(), cancellable=False)
+
+    def _finished(self, task: Task) -> None:
+        question, self._running = self._running, None
+        if question is None:
+            self._start_waiting()
+        elif isinstance(task.error, HandcapError):
+            question.show_failure(task.error.message)
+        elif task.error:
+            question.show_failure(log_unexpected(task.error))
+        else:
+            question.show(task.result)

@@ -15,7 +15,6 @@ from editor.ui.widgets.dialogs import Dialog
 from editor.ui.widgets.theme import CENTRE
 
 _T = TypeVar("_T")
-_AROUND = QSize(24, 64)  # room on the screen for the dialog's own frame
 
 
 class WorkingDialog(Dialog):
@@ -42,9 +41,7 @@ class WorkingDialog(Dialog):
         self._busy_page = frame(column(STRETCH, *parts, STRETCH, spacing=16))
         self.pages.addWidget(self._busy_page)
         controller.progress_changed.connect(self._show_progress)
-        room = size.boundedTo(self.screen().availableSize() - _AROUND)
-        self.setMinimumSize(room)
-        self.resize(room)
+        self.fill_screen(size)
 
     def work(
         self,

@@ -38,6 +38,7 @@ from editor.ui.widgets.basic import (
 )
 
 SHEET_FILE_FILTER = "Sheets (*.csv *.tsv *.xlsx *.txt);;All files (*)"  # a filter for `choose_file`
+_AROUND = QSize(24, 64)  # room on the screen for a dialog's own frame
 
 
 class Dialog(QDialog):
@@ -118,6 +119,12 @@ class Dialog(QDialog):
                 stops.append(widget)
             widget = widget.nextInFocusChain()
         return stops
+
+    def fill_screen(self, wanted: QSize) -> None:
+        """Gives the dialog a steady size: the one wanted, or as much of it as the screen has."""
+        room = wanted.boundedTo(self.screen().availableSize() - _AROUND)
+        self.setMinimumSize(room)
+        self.resize(room)
 
     def fit(self) -> None:
         """Resizes the dialog to its present contents, and centres it on its parent's window."""

@@ -82,6 +82,10 @@ class ThemeFields:
         self.title = QLineEdit(start.title, placeholderText="Valentine's Day")
         self.rows = ("&Words", self.words), ("&Title", self.title)
 
+    def show_theme(self, theme: Theme) -> None:
+        self.words.setText(" ".join(theme.words).upper())
+        self.title.setText(theme.title)
+
     @property
     def theme(self) -> Theme:
         """The typed theme. Raises Refused if the title or the words are not valid."""

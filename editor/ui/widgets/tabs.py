@@ -1,6 +1,6 @@
 """Tabs whose pages come and go with what there is to show."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
@@ -29,6 +29,11 @@ class TabbedPages(QWidget):
         self.bar.setVisible(len(offered) > 1)
         if offered:
             self.open(offered[0])
+
+    def name_pages(self, titles: Iterable[str]) -> None:
+        """Gives every page its title, in order, and leaves the open one open."""
+        for index, title in enumerate(titles):
+            self.bar.setTabText(index, title)
 
     def open(self, page: QWidget) -> None:
         self.bar.setCurrentIndex(self._stack.indexOf(page))

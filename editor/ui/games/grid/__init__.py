@@ -3,11 +3,11 @@
 Start at `panel.py`, which has the commands and joins these parts:
 
 - On the left, `board_side.py`: the board, the selected word and the checks. `board_view.py` paints
-  the tiles, `path_drawing.py` paints a word's path, and `tile_editing.py` changes the letters.
+  the tiles, and `path_drawing.py` paints a word's path.
 - On the right, `word_browser.py`: the tabs and the filter, which make a query (`word_query.py`)
   whose words are shown by `word_table.py` or, on the Pool tab, by `pool_page.py`.
 - Under those, `listed_set.py`: the cap's slider and all the listed words.
 
-`puzzle_view.py` draws and plays a published grid. `theme_dialog.py` and `mode_dialog.py` are the
-grid's dialogs, and `meanings.py` has the tooltips that explain its terms.
+`bench/` is where the letters are changed. `puzzle_view.py` draws and plays a published grid,
+`mode_dialog.py` edits a mode, and `meanings.py` has the tooltips that explain the grid's terms.
 """

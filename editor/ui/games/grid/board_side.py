@@ -14,7 +14,6 @@ from editor.games.protocol import Check
 from editor.messages.phrases import NO_DEFINITION, counted, full_day
 from editor.ui.games.grid import meanings
 from editor.ui.games.grid.board_view import BoardView, path_text
-from editor.ui.games.grid.tile_editing import EDITING_HINT
 from editor.ui.games.grid.word_table import THEME_MARK
 from editor.ui.widgets.basic import Button, ElidedLabel, column, explained, frame, row, styled
 from editor.ui.widgets.checks_list import ChecksList
@@ -108,7 +107,7 @@ class BoardSide(QWidget):
         self._theme_row = frame(row((self.theme, 1), change_theme))
         self.repair = button("repair", "Repair…")
         self.add_missing = button("add_missing", "Add words…")
-        self.edit_tiles = button("edit_tiles", "Edit")
+        self.bench = button("bench", "Bench…")
         self._featured_row = frame(row((self.featured, 1), self.choose, margins=(4, 0, 0, 0)))
         self.card.setMinimumHeight(112)
         self.card.setMaximumHeight(160)
@@ -116,7 +115,7 @@ class BoardSide(QWidget):
         self.checks.setMaximumHeight(150)
         heading = column(
             row((self.title, 1), date),
-            row((self.totals, 1), self.edit_tiles, heat_map, spacing=0),
+            row((self.totals, 1), self.bench, heat_map, spacing=0),
             self._theme_row,
             spacing=0,
         )
@@ -165,14 +164,12 @@ class BoardSide(QWidget):
         heat_map: bool,
     ) -> None:
         """Shows a word's card, draws one of its paths, and outlines the `marked` tiles."""
-        is_editing = self.edit_tiles.isChecked()
-        path = paths[path_index] if paths and not is_editing else ()
-        self.board.long_tiles = board.mode.tiles
+        path = paths[path_index] if paths else ()
         self.board.draw(board.letters, path, marked, board.tile_use if heat_map else None)
-        self.route.setText(EDITING_HINT if is_editing else path_text(board.letters, path))
-        self._stepper.setVisible(len(paths) > 1 and not is_editing)
-        self.repair.setVisible(bool(troubles(board)) and not is_editing)
-        self.add_missing.setVisible(bool(board.pool.missing) and not is_editing)
+        self.route.setText(path_text(board.letters, path))
+        self._stepper.setVisible(len(paths) > 1)
+        self.repair.setVisible(bool(troubles(board)))
+        self.add_missing.setVisible(bool(board.pool.missing))
         most = max(len(paths), 10)  # at least two digits, so that the arrows seldom move
         self.which_path.hold_room_for(f"path {most} of {most}")
         self.which_path.setText(f"path {path_index + 1} of {len(paths)}")

@@ -1,6 +1,6 @@
 """The board: tiles, the heat map, and the selected word's path."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from editor.games.grid.tiles import Letters, Path, place, size_of, spelt, tile_rows
+from editor.games.grid.tiles import EMPTY, Letters, Path, place, size_of, spelt, tile_rows
 from editor.messages.phrases import counted
 from editor.ui.games.grid.path_drawing import BOTTOM_RIGHT, draw_break, draw_path, free_corners
 from editor.ui.widgets import theme
@@ -47,16 +47,18 @@ class BoardView(QWidget):
     """
 
     tile_chosen = Signal(int)
+    cursor_moved = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.letters: Letters = ()
-        self.long_tiles: Sequence[str] = ()  # the mode's tiles of several letters, such as "qu"
         self.path: Path = ()
         self.marked: Sequence[int] = ()  # tiles to outline
         self.heat: Sequence[int] | None = None  # for the heat map: the listed words on each tile
         self.is_path_stuck = False  # whether the path is stuck, and so ends with a cross
         self.cursor_tile = 0
+        # On the bench, the locked tiles. The cursor is then shown even without the keyboard.
+        self.locked: Collection[int] | None = None
         # Empty labels laid over the painted tiles, which give a screen reader a child for each.
         self._tile_labels: list[QLabel] = []
         self.setMinimumSize(200, 200)
@@ -98,7 +100,10 @@ class BoardView(QWidget):
             tile_label.setAccessibleName(self._tile_name(tile))
 
     def _tile_name(self, tile: int) -> str:
-        name = f"{self.letters[tile].upper()} at {place(tile, size_of(self.letters))}"
+        letter = "Empty" if self.letters[tile] == EMPTY else self.letters[tile].upper()
+        name = f"{letter} at {place(tile, size_of(self.letters))}"
+        if tile in (self.locked or ()):
+            name += ", locked"
         if tile in self.path:
             name += f", step {self.path.index(tile) + 1} of {len(self.path)}"
         if self.heat is not None:
@@ -132,6 +137,11 @@ class BoardView(QWidget):
                 return tile
         return None
 
+    def move_cursor(self, tile: int) -> None:
+        self.cursor_tile = tile
+        self.update()
+        self.cursor_moved.emit()
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (tile := self.tile_at(event.position())) is not None:
             self.cursor_tile = tile
@@ -148,8 +158,7 @@ class BoardView(QWidget):
             row, column = divmod(self.cursor_tile, size)
             row = (row + down) % size  # The cursor wraps around at the edges.
             column = (column + across) % size
-            self.cursor_tile = row * size + column
-            self.update()
+            self.move_cursor(row * size + column)
             QAccessible.updateAccessibility(
                 QAccessibleEvent(self._tile_labels[self.cursor_tile], QAccessible.Event.Focus)
             )
@@ -181,7 +190,8 @@ class BoardView(QWidget):
                 text = self.letters[tile].title()
                 painter.setFont(theme.font(side * _TEXT_HEIGHTS[len(text)], bold=True))
                 is_first = bool(self.path) and tile == self.path[0]
-                painter.setPen(QColor(colours.on_accent if is_first else colours.text))
+                ink = colours.faint if text == EMPTY else colours.text
+                painter.setPen(QColor(colours.on_accent if is_first else ink))
                 painter.drawText(area, CENTRE, text)
 
     def _paint_rulers(self, painter: QPainter, areas: list[QRectF]) -> None:
@@ -205,8 +215,10 @@ class BoardView(QWidget):
             painter.setBrush(theme.blend(colours.surface, colours.accent, share))
         else:
             painter.setBrush(QColor(colours.accent_soft if tile in self.path else colours.surface))
-        if self.hasFocus() and tile == self.cursor_tile:
+        if tile == self.cursor_tile and self.hasFocus():
             painter.setPen(QPen(QColor(colours.text), 2, Qt.PenStyle.DashLine))
+        elif tile == self.cursor_tile and self.locked is not None:
+            painter.setPen(QPen(QColor(colours.muted), 2))
         elif tile in self.marked:
             painter.setPen(QPen(QColor(colours.warning), 2.5))
         else:
@@ -214,6 +226,18 @@ class BoardView(QWidget):
         gap = max(area.width() * 0.045, 2.5)
         radius = area.width() * 0.15
         painter.drawRoundedRect(area.adjusted(gap, gap, -gap, -gap), radius, radius)
+        if tile in (self.locked or ()):
+            self._paint_padlock(painter, area)
+
+    def _paint_padlock(self, painter: QPainter, area: QRectF) -> None:
+        unit = max(area.width() * 0.045, 2)
+        body = QRectF(area.right() - 6 * unit, area.top() + 3.9 * unit, 3.4 * unit, 2.4 * unit)
+        shackle = QRectF(body.left() + 0.7 * unit, body.top() - 1.5 * unit, 2 * unit, 3 * unit)
+        colour = theme.colour("accent")
+        painter.setPen(QPen(colour, 1.2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(shackle, unit, unit)
+        painter.fillRect(body, colour)
 
     def _paint_counts(
         self, painter: QPainter, areas: list[QRectF], centres: list[complex], heat: Sequence[int]

@@ -4,14 +4,18 @@ import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import islice
+from typing import Literal
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter
 
 from editor.desk.core.review import Assessment
+from editor.desk.proposals.surroundings import Replacement
+from editor.desk.session import EditorSession
 from editor.games.grid import edits
 from editor.games.grid.evaluation import GridEvaluation
+from editor.games.models import Model
 from editor.games.protocol import UNREAD, Check
 from editor.messages.errors import HandcapError
 from editor.messages.phrases import some_words
@@ -20,8 +24,6 @@ from editor.ui.games.base import Panel
 from editor.ui.games.grid import meanings
 from editor.ui.games.grid.board_side import BoardSide
 from editor.ui.games.grid.listed_set import CapControl, ListedSet
-from editor.ui.games.grid.theme_dialog import ThemeDialog
-from editor.ui.games.grid.tile_editing import TileEditing
 from editor.ui.games.grid.word_browser import WordBrowser
 from editor.ui.games.grid.word_query import Tab
 from editor.ui.shell.commands import Command, make_actions
@@ -43,6 +45,7 @@ GRID_COMMANDS = (
     Command("discard_always", "&Word", "Discard on &every board…", ("X",)),
     Command("reset", "&Word", "&Reset to the proposal", ("Backspace",), starts_group=True),
     Command("word_of_the_day", "&Word", "Make it the &Word of the Day", ("W",)),
+    Command("lose", "&Word", "Lo&se it, by changing a tile…", ("K",)),
     Command("family", "&Word", "Select its &family", ("F",)),
     Command("look_up", "&Word", "Look it &up in Words", ("I",)),
     Command("look_up_online", "&Word", "Look it up &online", ("O",)),
@@ -55,7 +58,8 @@ GRID_COMMANDS = (
     Command("cap_more", "&Board", "Cap: list &more", ("]",), repeats=True),
     Command("choose_word_of_the_day", "&Board", "Choose the &Word of the Day…", ("Shift+W",)),
     Command("reset_board", "&Board", "Reset every word"),
-    Command("edit_tiles", "&Board", "&Edit the tiles", ("E",), checkable=True),
+    Command("bench", "&Board", "Put it on the b&ench…", ("E",), starts_group=True),
+    Command("repair", "&Board", "Repa&ir…", ("Ctrl+R",)),
     Command("build_around", "&Board", "B&uild around a theme…", ("Shift+E",)),
     Command("find", "&Edit", "&Filter the words", ("Ctrl+F", "/"), starts_group=True),
     Command("unfilter", "&Edit", "&Clear the filter", ("Escape",)),
@@ -101,7 +105,6 @@ class GridPanel(Panel):
             explained(self.buttons[verdict], meaning)
         self.buttons["reset"] = Button.of(self.action["reset"], "Reset", "flat", hint=False)
         self._lay_out()
-        self._tiles = TileEditing(self.side.board)
         self._connect_parts()
 
     def _lay_out(self) -> None:
@@ -125,8 +128,6 @@ class GridPanel(Panel):
         self.setLayout(row(splitter))
 
     def _connect_parts(self) -> None:
-        self._tiles.edited.connect(self._edit)
-        self._tiles.finished.connect(self.action["edit_tiles"].trigger)
         self.browser.selection_changed.connect(self._show_word)
         self.table.customContextMenuRequested.connect(
             lambda at: self._word_menu(self.table.viewport().mapToGlobal(at))
@@ -165,8 +166,10 @@ class GridPanel(Panel):
             "listed_family": move(Verdict.LISTED, family=True),
             "bonus_family": move(Verdict.BONUS, family=True),
             "look_up": lambda: self._controller.navigated.emit("words", self._word),
-            "edit_tiles": self._toggle_tile_editing,
-            "build_around": self._build_around,
+            "bench": lambda: self._open_bench("tiles"),
+            "repair": lambda: self._open_bench("offers"),
+            "build_around": lambda: self._open_bench("theme"),
+            "lose": lambda: self._open_bench("offers", self.table.selected),
             "discard_always": self._discard_always,
             "reset": lambda: self._edit(edits.ResetWords(self.table.selected)),
             "word_of_the_day": lambda: self._edit(edits.ChooseWordOfTheDay(self._word or "")),
@@ -181,7 +184,7 @@ class GridPanel(Panel):
             "look_up_online": lambda: self._controller.look_up_online(self._word or ""),
             "show_more": lambda: self.browser.show_more(),
             "add_missing": lambda: offer_lexicon_change(
-                self, self._controller, sorted(self.board.pool.missing), add=True
+                self, self._controller, list(self.board.pool.missing), add=True
             ),
             "find": lambda: self.browser.filter.setFocus(),
             "unfilter": lambda: self.browser.clear_filter(),
@@ -200,9 +203,6 @@ class GridPanel(Panel):
 
     def _show(self, shown: Assessment, before: Assessment | None) -> None:
         is_new_board = before is None or before.review.proposal != shown.review.proposal
-        if is_new_board and self.action["edit_tiles"].isChecked():
-            self.action["edit_tiles"].setChecked(False)
-            self._tiles.set_active(False)
         self.action["choose_word_of_the_day"].setEnabled(self.board.mode.has_word_of_the_day)
         self.action["add_missing"].setEnabled(bool(self.board.pool.missing))
         self.side.show_board(self.board, shown.checks)
@@ -268,17 +268,30 @@ class GridPanel(Panel):
             ),
         )
 
-    def _build_around(self) -> None:
-        self._controller.attempt(
-            lambda session: ThemeDialog(self, self._controller, session.open_board).ask()
-        )
+    def _open_bench(
+        self, start: Literal["tiles", "theme", "offers"], losing: Sequence[str] = ()
+    ) -> None:
+        """Opens the bench, with the keyboard at `start`."""
+        from editor.ui.games.grid.bench.dialog import BenchDialog
 
-    def _toggle_tile_editing(self) -> None:
-        is_on = self.action["edit_tiles"].isChecked()
-        self._tiles.set_active(is_on)
-        if not is_on and self.side.board.hasFocus():
-            self.take_focus()
-        self._show_word()
+        def open_it(session: EditorSession) -> None:
+            dialog = BenchDialog(
+                self, self._controller, session, self.side.board.cursor_tile, losing
+            )
+            dialog.ask()
+            if start == "offers":
+                dialog.cards.take_focus()
+            else:
+                (dialog.board if start == "tiles" else dialog.theme.words).setFocus()
+
+        self._controller.attempt(open_it)
+
+    def choose_replacement(
+        self, search: Replacement, then: Callable[[Model | None], object]
+    ) -> None:
+        from editor.ui.games.grid.bench.replacement import ReplacementDialog
+
+        ReplacementDialog(self, self._controller, search, then).ask()
 
     def _step_path(self, step: int) -> None:
         self._path_step += step

@@ -1,4 +1,4 @@
-"""Changing a board's letters: type over a tile, or swap two."""
+"""The keys and mouse on the bench's board: type, clear, lock and swap tiles, and draw a word."""
 
 import string
 from functools import partial
@@ -6,38 +6,58 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from editor.games.grid.edits import RetypeTile, SwapTiles
+from editor.games.grid.tiles import EMPTY, Letters, Path, neighbours, size_of
 from editor.ui.games.grid.board_view import BoardView
 from editor.ui.widgets.basic import popup_menu
 
-EDITING_HINT = "Change a tile: type or right-click. Swap: drag or use Space."
-_FINISH_KEYS = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_FINISH_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_CLEAR_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace, Qt.Key.Key_Question)
 _SHORTCUT_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_DRAG_REACH = 0.36  # of a tile's side, from its middle; so a diagonal drag misses the tiles beside
 
 
 class TileEditing(QObject):
-    """The board's edit mode, in which letter keys retype tiles and are not commands.
+    """Takes a board's key and mouse events, through an event filter, and signals what they mean.
 
-    While it is active, it takes the board's key and mouse events through an event filter. A swap
-    has two steps: Space or a mouse press picks a tile up, and Space or a release on another swaps
-    the two. Escape, Return or moving the focus elsewhere in the window ends the mode.
+    A swap has two steps: Space or a mouse press picks a tile up, and Space or a release on another
+    swaps the two. While a word is being drawn, they add a tile to its path instead.
     """
 
-    edited = Signal(object)  # a RetypeTile or a SwapTiles, for the panel to apply
+    typed = Signal(int, str)  # a tile, and its new letter or EMPTY
+    swapped = Signal(int, int)
+    path_changed = Signal()  # while a word is being drawn, and when that stops
+    drawn = Signal(object, object)  # a word's tiles, and their path
     finished = Signal()
 
-    def __init__(self, board: BoardView) -> None:
+    def __init__(self, board: BoardView, long_tiles: Letters) -> None:
         super().__init__(board)
         self._board = board
+        self._long_tiles = long_tiles
         self._held: int | None = None  # the tile that has been picked up to swap
+        self.word: Letters = ()  # the word that is being drawn, if any
+        self.path: Path = ()
+        board.installEventFilter(self)
 
-    def set_active(self, is_on: bool) -> None:
-        self._hold(None)
-        if is_on:
-            self._board.installEventFilter(self)
-            self._board.setFocus()
+    def draw(self, word: Letters) -> None:
+        """Starts to draw a word or, given none, stops."""
+        self.word = word
+        self._set_path(())
+
+    def _set_path(self, path: Path) -> None:
+        self.path = path
+        if self.word and len(path) == len(self.word):
+            word = self.word
+            self.draw(())
+            self.drawn.emit(word, path)
         else:
-            self._board.removeEventFilter(self)
+            self.path_changed.emit()
+
+    def _step_to(self, tile: int) -> None:
+        """Adds a tile to the path, if it touches the last. A tile on the path goes back to it."""
+        if tile in self.path:
+            self._set_path(self.path[: self.path.index(tile) + 1])
+        elif not self.path or tile in neighbours(size_of(self._board.letters))[self.path[-1]]:
+            self._set_path((*self.path, tile))
 
     def _hold(self, tile: int | None) -> None:
         self._held = tile
@@ -48,42 +68,46 @@ class TileEditing(QObject):
         held = self._held
         self._hold(None)
         if held is not None and tile is not None and tile != held:
-            self._board.cursor_tile = tile
-            self.edited.emit(SwapTiles(held, tile))
+            self._board.move_cursor(tile)
+            self.swapped.emit(held, tile)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
-            return self._handle_key(event)
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.modifiers() & _SHORTCUT_MODIFIERS:
+                return False
+            return self._key_while_drawing(event) if self.word else self._key(event)
         if isinstance(event, QMouseEvent):
-            self._handle_mouse(event)
+            self._mouse(event)
             return True
-        # The board also loses focus to a menu or another window, but then stays the focus widget.
-        if (
-            event.type() == QEvent.Type.FocusOut
-            and self._board.window().focusWidget() is not self._board
-        ):
-            self.finished.emit()
         return False
 
-    def _handle_key(self, event: QKeyEvent) -> bool:
-        """Acts on a key, and returns whether it was one of the edit mode's."""
-        letter = event.text().lower()
-        key = event.key()
-        tile = self._board.cursor_tile
-        is_letter = len(letter) == 1 and letter in string.ascii_lowercase
-        is_editing_key = is_letter or key in _FINISH_KEYS or key == Qt.Key.Key_Space
-        if event.modifiers() & _SHORTCUT_MODIFIERS or not is_editing_key:
-            return False
-        if event.type() == QEvent.Type.ShortcutOverride:
-            event.accept()  # Qt then skips the key's command, and sends it here as a key press.
-        elif is_letter:
-            self.edited.emit(RetypeTile(tile, self._typed_over(tile, letter)))
+    def _key(self, event: QKeyEvent) -> bool:
+        """Acts on a key, and returns whether it meant anything."""
+        letter, key, tile = event.text().lower(), event.key(), self._board.cursor_tile
+        if len(letter) == 1 and letter in string.ascii_lowercase:
+            self.typed.emit(tile, self._typed_over(tile, letter))
+        elif key in _CLEAR_KEYS:
+            self.typed.emit(tile, EMPTY)
         elif key in _FINISH_KEYS:
             self.finished.emit()
+        elif key != Qt.Key.Key_Space:
+            return False
         elif self._held is None:
             self._hold(tile)
         else:
             self._swap_with(tile)
+        return True
+
+    def _key_while_drawing(self, event: QKeyEvent) -> bool:
+        key = event.key()
+        if key == Qt.Key.Key_Space or key in _FINISH_KEYS:
+            self._step_to(self._board.cursor_tile)
+        elif key in _CLEAR_KEYS:
+            self._set_path(self.path[:-1])
+        elif key == Qt.Key.Key_Escape:
+            self.draw(())
+        else:
+            return False
         return True
 
     def _typed_over(self, tile: int, letter: str) -> str:
@@ -91,24 +115,29 @@ class TileEditing(QObject):
 
         Typing it again cycles through the long tiles that start with it: Q, QU, and Q again.
         """
-        cycle = [letter, *(text for text in self._board.long_tiles if text[0] == letter)]
+        cycle = [letter, *(text for text in self._long_tiles if text[0] == letter)]
         current = self._board.letters[tile]
         if current not in cycle:
             return letter
         return cycle[(cycle.index(current) + 1) % len(cycle)]
 
-    def _handle_mouse(self, event: QMouseEvent) -> None:
-        tile = self._board.tile_at(event.position())
-        if event.type() == QEvent.Type.MouseButtonRelease:
+    def _mouse(self, event: QMouseEvent) -> None:
+        kind, point = event.type(), event.position()
+        tile = self._board.tile_at(point)
+        if kind == QEvent.Type.MouseButtonRelease:
             self._swap_with(tile)
-        elif event.type() == QEvent.Type.MouseButtonPress and tile is not None:
-            self._board.cursor_tile = tile
-            if event.button() is Qt.MouseButton.RightButton:
+        elif kind == QEvent.Type.MouseMove:
+            if self.word and (near := self._board.tile_at(point, _DRAG_REACH)) is not None:
+                self._step_to(near)
+        elif tile is not None:
+            self._board.setFocus()
+            self._board.move_cursor(tile)
+            if self.word:
+                self._step_to(tile)
+            elif event.button() is Qt.MouseButton.RightButton:
                 menu = popup_menu(self._board)
-                for letter in sorted([*string.ascii_lowercase, *self._board.long_tiles]):
-                    menu.addAction(
-                        f"&{letter.upper()}", partial(self.edited.emit, RetypeTile(tile, letter))
-                    )
+                for letter in sorted([*string.ascii_lowercase, *self._long_tiles]):
+                    menu.addAction(f"&{letter.upper()}", partial(self.typed.emit, tile, letter))
                 menu.popup(event.globalPosition().toPoint())
             else:
                 self._hold(tile)

@@ -1,0 +1,188 @@
+"""What Handcap can tell an editor about a `Bench`: its words, a tile's letters, boards to offer."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from editor.games.grid.bench import Bench
+from editor.games.grid.brief import Brief
+from editor.games.grid.edits import Rebuild
+from editor.games.grid.evaluation import GridEvaluation
+from editor.games.grid.offers import OFFERED, Choice, Offer, longest_first, new_boards
+from editor.games.grid.repair import best_changes, brief_for_changing
+from editor.games.grid.solver import solve
+from editor.games.grid.theming import parts_that_may_fit, require_listable
+from editor.games.grid.tiles import (
+    Letters,
+    Path,
+    empty_board,
+    read_letters,
+    tiles_in,
+    typed,
+    with_tile,
+)
+from editor.games.models import DifficultyLabel
+from editor.games.protocol import Context
+from editor.games.themes import Theme, no_room_for, title_in, words_in
+from editor.messages.errors import Refused
+from editor.words.verdict import Verdict
+
+_LETTERS_OFFERED = 8
+
+
+class LetterChoice(NamedTuple):
+    """A letter for one tile, with the listed words that it brings and takes away."""
+
+    letter: str
+    gained: list[str]
+    lost: list[str]
+    unwanted: list[str]  # words that no board should spell, and that it brings
+
+
+class BenchHelper:
+    """Answers questions about benches that began as one board under review.
+
+    It holds only plain data, so its searches can be run on another thread.
+    """
+
+    def __init__(
+        self,
+        board: GridEvaluation,
+        difficulty: DifficultyLabel | None,
+        with_the_queue: Callable[[], Context],
+    ) -> None:
+        """`with_the_queue` gives the board's context with the queued boards in its history."""
+        self.board = board
+        self._difficulty = difficulty
+        self._with_the_queue = with_the_queue
+
+    def with_pattern(self, bench: Bench, text: str) -> Bench:
+        """The bench with letters as a person types them. Raises BadInput."""
+        return bench.with_pattern(read_letters(text, self.board.mode, is_pattern=True))
+
+    def with_theme(self, bench: Bench, title: str, words: str) -> Bench:
+        """The bench with a theme as a person types it, which may have no words. Raises Refused."""
+        if not words_in([words]):
+            return bench.with_theme(Theme(title=title_in(title)))
+        theme = Theme.typed(title, [words])
+        require_listable(theme, self.board.mode, self.board.context)
+        return bench.with_theme(theme)
+
+    def tiles_to_draw(self, text: str) -> Letters:
+        """The tiles of a word that a person typed. Raises Refused if it could not be listed."""
+        if len(words_in([text])) != 1:
+            raise Refused("words_do_not_fit", "Type one word to draw.")
+        theme = Theme.typed("", [text])
+        require_listable(theme, self.board.mode, self.board.context)
+        return tiles_in(theme.words[0], self.board.mode.tiles)
+
+    def problems_of(self, bench: Bench) -> list[str]:
+        """Sentences on what is wrong with the bench's letters, or one to say that nothing is."""
+        if not bench.is_a_board:
+            return ["The board is checked once every tile is filled and the theme is on it."]
+        board = self.evaluate(bench)
+        brief = Brief(board.mode, board.date, board.context, self._difficulty, bench.theme)
+        return list(Offer(board, brief).problems.values()) or ["These letters meet every target."]
+
+    def edit_for(self, bench: Bench) -> Rebuild:
+        """The edit that turns the board under review into a finished bench."""
+        is_same_theme = bench.theme == Bench.of(self.board).theme
+        return Rebuild(bench.letters, self.board.theme if is_same_theme else bench.theme)
+
+    def evaluate(self, bench: Bench, context: Context | None = None) -> GridEvaluation:
+        return self.board.with_work(self.edit_for(bench).apply(self.board).work, context)
+
+    def words_on(self, bench: Bench) -> dict[str, tuple[Verdict, Path]]:
+        """Each word of a bench, finished or not, with its verdict and a path."""
+        board, settled = self.board, self.board.settled_verdicts
+        found = solve(bench.letters, board.context.vocabulary.lexicon.trie, board.mode.min_length)
+
+        def verdict(word: str) -> Verdict:
+            advised = board.context.advise(word, board.mode.audience).suggestion.verdict
+            return Verdict.LISTED if word in bench.theme.words else settled.get(word, advised)
+
+        return {word: (verdict(word), found[word][0]) for word in sorted(found)}
+
+    def best_letters(self, bench: Bench, tile: int) -> list[LetterChoice]:
+        """The best other letters for a tile, the best first."""
+        from editor.games.grid.search.boards import letters_for
+
+        def listed_on(letters: Letters) -> set[str]:
+            words = self.words_on(replace(bench, letters=letters))
+            return {word for word, (verdict, _) in words.items() if verdict is Verdict.LISTED}
+
+        had = listed_on(bench.letters)
+        held = bench.theme.having(word for word in bench.theme.words if word in had)
+        brief = replace(self._brief(bench, held), kept=tuple(had))
+        spelt_now = brief.unwanted_on(bench.letters)
+        choices = []
+        others = [
+            text for text in letters_for(brief, bench.letters, tile) if text != bench.letters[tile]
+        ]
+        for letter in others[:_LETTERS_OFFERED]:
+            letters = with_tile(bench.letters, tile, letter)
+            has = listed_on(letters)
+            unwanted = sorted(brief.unwanted_on(letters) - spelt_now)
+            choices.append(
+                LetterChoice(letter, longest_first(has - had), longest_first(had - has), unwanted)
+            )
+        return choices
+
+    def choices(self, bench: Bench, before: Bench, attempt: int = 0) -> list[Choice]:
+        """Up to five boards that answer the bench's `purpose`, the best first.
+
+        They are compared with `before`, the last bench that was a board. A higher `attempt` gives
+        other new boards. Raises BadInput for letters that are past the solver's limit.
+        """
+        board = self.evaluate(before, self._with_the_queue())
+        if bench.is_a_board:
+            brief = brief_for_changing(board, self._difficulty, bench.avoided)
+            offers = best_changes(board, brief, bench.locked, bench.mending)
+        else:
+            offers = self.new_boards(bench, OFFERED, attempt)
+            brief = self._brief(bench, bench.theme)
+        # Every board is held to the day's difficulty here, even if the search did not aim for it.
+        brief = replace(brief, difficulty=self._difficulty)
+        earlier = Offer(board, replace(brief, theme=before.theme))
+        return [Choice.of(Offer(offer.board, brief), bench.theme, earlier) for offer in offers]
+
+    def new_boards(self, bench: Bench, wanted: int, attempt: int = 0) -> list[Offer]:
+        """Boards that fill the empty tiles or, if there are none, all that are not locked."""
+        pattern = bench.letters if bench.empty_tiles else bench.locked_letters
+        seed = f"{typed(self.board.letters)} {attempt}"
+        mode, context = self.board.mode, self._with_the_queue()
+        themes = parts_that_may_fit(bench.theme, mode, context) if bench.theme else [bench.theme]
+        for theme in themes:
+            evaluate = partial(self._evaluate_letters, theme)
+            if offers := new_boards(self._brief(bench, theme), pattern, seed, wanted, evaluate):
+                return offers
+        return []
+
+    def _evaluate_letters(self, theme: Theme, letters: Letters) -> GridEvaluation:
+        return self.evaluate(Bench(letters, theme), self._with_the_queue())
+
+    def _brief(self, bench: Bench, theme: Theme) -> Brief:
+        board = self.board
+        moved = {word: move.verdict for word, move in board.work.moves.items()}
+        context = self._with_the_queue()
+        return Brief(
+            board.mode, board.date, context, self._difficulty, theme, bench.avoided, verdicts=moved
+        )
+
+
+def build_around(
+    board: GridEvaluation,
+    theme: Theme,
+    difficulty: DifficultyLabel | None,
+    with_the_queue: Context,
+) -> Rebuild:
+    """The edit that gives a board the best new letters for as much of a theme as fits.
+
+    Raises Refused if none of it does.
+    """
+    helper = BenchHelper(board, difficulty, lambda: with_the_queue)
+    offers = helper.new_boards(Bench(empty_board(board.mode), theme), wanted=1)
+    if not offers:
+        raise no_room_for(theme, board.mode.label)
+    return Rebuild(offers[0].board.letters, offers[0].brief.theme)

@@ -1,0 +1,118 @@
+"""Chooses the words to plant before a pattern is filled: the theme's, a treat and a long word."""
+
+import functools
+from random import Random
+
+import numpy as np
+from numpy.random import RandomState
+
+from editor.games.grid.search.beam import Beam, best_of_each, first_of_each, joined
+from editor.games.grid.search.planting import closest, plant
+from editor.games.grid.search.scoring import Scorer
+from editor.games.grid.search.walk import NO_LETTER, Ints, WordIndex, as_array
+from editor.games.grid.tiles import Letters
+from editor.games.grid.tracer import is_on_board
+from editor.games.grid.word_kinds import Kind
+from editor.words.featuring import good_words_of_the_day, plantable_words
+from editor.words.vocabulary import WordSet
+
+_PATHS_FOLLOWED = 5  # for each planting of a treat or a long word
+# For a theme: the orders in which its words are tried, the layouts kept for each order, and the
+# paths followed for each layout.
+_ORDERS, _LAYOUTS, _THEME_PATHS_FOLLOWED = 24, 60, 12
+# By size: how many words to choose among, for one that shares letters with those planted.
+_PARTNERS = {3: 300, 4: 120, 5: 40, 6: 20}
+_FEWEST_TREATS = 20  # With fewer left, any good Word of the Day is planted.
+_LONGER_BY = 2  # letters: how much longer than the mode's long word a planted one may be
+_SHARE_WITH_A_LONG_TILE = 1 / 3
+_NO_WORDS = np.array([], dtype=np.int64)
+
+
+def starts(scorer: Scorer, pattern: Letters, count: int, seed: str) -> Beam:
+    """Ways to begin filling a pattern, the most promising first. None if the theme does not fit.
+
+    A treat and a long word are tried `count` times, and left out where they have no room. Only the
+    best outcome of each try is kept, so that the starts differ in their words.
+    """
+    random = Random(seed)
+    numbers = RandomState(random.getrandbits(32))
+    layouts = _with_theme(scorer, pattern, random, numbers)
+    if not len(layouts):
+        return Beam(layouts, _NO_WORDS, _NO_WORDS)
+    plain = Beam(layouts, scorer.costs(layouts), count + np.arange(len(layouts))).best(count, 1)
+    boards = np.resize(plain.boards, (count, len(pattern)))
+    plantings = [plain]
+    for words in (_words_of_the_day(scorer), _long_words(scorer, random)):
+        if len(words):
+            sample = _PARTNERS[scorer.brief.mode.size] if (boards != NO_LETTER).any() else 1
+            chosen = words[closest(boards, scorer.index.letter_counts(words), sample, numbers)]
+            spellings = [scorer.index.words[number] for number in chosen]
+            fuller, origin = plant(boards, spellings, scorer.alphabet, _PATHS_FOLLOWED, numbers)
+            if len(fuller):
+                plantings.append(Beam(fuller, scorer.costs(fuller), origin).best(count, 1))
+                # The next word goes beside this one, where it fitted.
+                boards[plantings[-1].lines] = plantings[-1].boards
+    return joined(*plantings).best(count, 1)
+
+
+def _with_theme(scorer: Scorer, pattern: Letters, random: Random, numbers: RandomState) -> Ints:
+    """Ways to lay the theme's words on the pattern. Those that leave most room are preferred."""
+    boards = as_array([scorer.alphabet.encode(pattern)])
+    words = [word for word in scorer.brief.theme.words if not is_on_board(word, pattern)]
+    if not words:
+        return boards
+    orders = [random.sample(words, len(words)) for _ in range(_ORDERS)]
+    order = np.arange(len(orders))
+    boards = boards.repeat(len(orders), axis=0)
+    for place in range(len(words)):
+        next_words = [orders[number][place] for number in order]
+        # The first word has one board to go on, so follow enough paths for all of its layouts.
+        paths = _THEME_PATHS_FOLLOWED if place else _LAYOUTS
+        boards, origin = plant(boards, next_words, scorer.alphabet, paths, numbers)
+        if not len(boards):
+            return boards
+        taken = np.count_nonzero(boards != NO_LETTER, axis=1)
+        rank = 4 * taken + numbers.randint(8, size=len(boards), dtype=np.int64)
+        kept = best_of_each(order[origin], rank, _LAYOUTS)
+        boards, order = boards[kept], order[origin][kept]
+    return boards[first_of_each(boards)]
+
+
+def _words_of_the_day(scorer: Scorer) -> Ints:
+    """The treats that are free for this slot or, if few are, any good Word of the Day."""
+    mode, context = scorer.brief.mode, scorer.brief.context
+    if not mode.has_word_of_the_day:
+        return _NO_WORDS
+    good = good_words_of_the_day(context.vocabulary, context.leaning)
+    words = _of_lengths(scorer.index, good, mode.min_length, 2 * mode.size + 1)
+    words = _of_kinds(scorer, words, Kind.BONUS | Kind.FEATURABLE, unless=Kind.FEATURED)
+    treats = _of_kinds(scorer, words, Kind.TREAT)
+    return treats if len(treats) >= _FEWEST_TREATS else words
+
+
+def _long_words(scorer: Scorer, random: Random) -> Ints:
+    """The long words to plant: everyday ones that no board of the mode has listed within a year."""
+    mode, theme = scorer.brief.mode, scorer.brief.theme
+    if any(len(word) >= mode.long_word for word in theme.words):
+        return _NO_WORDS
+    longest = mode.long_word + min(_LONGER_BY, mode.size - 2)
+    plantable = plantable_words(scorer.brief.context.vocabulary, mode.audience)
+    words = _of_lengths(scorer.index, plantable, mode.long_word, longest)
+    words = _of_kinds(scorer, words, Kind.LISTED, unless=Kind.SEEN | Kind.ASKED)
+    # A long tile comes only with a planted word, so on some days only such words are planted.
+    if mode.tiles and random.random() < _SHARE_WITH_A_LONG_TILE:
+        spellings = (scorer.index.words[number] for number in words)
+        has_one = [any(tile in word for tile in mode.tiles) for word in spellings]
+        if any(has_one):
+            return words[has_one]
+    return words
+
+
+@functools.lru_cache(maxsize=16)
+def _of_lengths(index: WordIndex, word_set: WordSet, shortest: int, longest: int) -> Ints:
+    return index.numbers_of(word for word in word_set.words if shortest <= len(word) <= longest)
+
+
+def _of_kinds(scorer: Scorer, words: Ints, kinds: Kind, unless: int = 0) -> Ints:
+    is_wanted: Ints = scorer.kinds_of(words)[0] & int(kinds | unless) == kinds.value
+    return words[is_wanted]

@@ -1,0 +1,375 @@
+"""What makes a board good, as one table of named targets.
+
+Three things read the table. `search` adds up the cost of every miss, and looks for the letters
+that cost least. `checks` shows the misses that have a level. And a board on offer lists its
+`Miss`es, so that an editor can see where it falls short.
+
+Costs are whole numbers, so that every machine makes the same boards. The unit is a hundredth of a
+word that the team would move: on top of this table, each word costs its own doubt.
+
+A target's arithmetic must work both on one board's numbers and on NumPy arrays of many boards'.
+So it uses only operators and `_over`, and never `if`, `min` or `max`.
+"""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from editor.games.grid.brief import Brief
+from editor.games.grid.difficulty import AIMS, score_for
+from editor.games.grid.word_kinds import Kind
+from editor.games.models import SCORES
+from editor.games.protocol import Level
+
+Amount = Any  # an int, or an array with one for each board
+
+_BAND_MARGIN = 2
+
+
+class Need(Enum):
+    """How much a generated board needs to meet a target."""
+
+    MUST = auto()  # It is not proposed otherwise, unless it has a theme.
+    SHOULD = auto()  # The generator tries again, but not for ever.
+    LIKES = auto()  # It only adds to the cost, and a miss is not worth mentioning.
+
+
+class Tally(NamedTuple):
+    """A board's numbers."""
+
+    listed: Amount
+    effort: Amount  # see `difficulty`
+    dead_tiles: Amount
+    most_alike: Amount  # how many tiles have the commonest letter
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """One thing to aim for. It is about the words that are of all the kinds in `words`.
+
+    Without `missed_by`, each such word is a miss. Otherwise that function says by how much a board
+    misses, from how many such words it has, its tally and the brief.
+    """
+
+    name: str  # If it has a level, this is the code of its check.
+    need: Need
+    cost: int  # for each miss
+    _: KW_ONLY
+    words: Kind | None = None
+    unless: int = 0  # A word of any of these kinds is left out.
+    missed_by: Callable[[Amount, Tally, Brief], Amount] | None = None
+    level: Level | None = None
+    message: str = ""  # for a board that misses it; `misses` fills in the fields
+    fault: str = ""  # what a repair is said to clear
+    applies: Callable[[Brief], bool] = lambda brief: True
+
+
+def _over(amount: Amount, limit: Amount) -> Amount:
+    """How far an amount is above a limit, or 0 if it is not."""
+    return (amount - limit) * (amount > limit)
+
+
+def _outside(amount: Amount, low: Amount, high: Amount) -> Amount:
+    return _over(amount, high) + _over(low, amount)
+
+
+def _none(count: Amount, tally: Tally, brief: Brief) -> Amount:
+    return _over(1, count)
+
+
+def _no_word_of_the_day(count: Amount, tally: Tally, brief: Brief) -> Amount:
+    return _over(brief.mode.has_word_of_the_day, count)
+
+
+def _outside_the_band(_: Amount, tally: Tally, brief: Brief) -> Amount:
+    return _outside(tally.listed, *brief.mode.band)
+
+
+def _near_the_bands_edge(_: Amount, tally: Tally, brief: Brief) -> Amount:
+    low, high = brief.mode.band
+    margin = min(_BAND_MARGIN, (high - low) // 2)
+    return _outside(tally.listed, low + margin, high - margin)
+
+
+def _too_many_names(names: Amount, tally: Tally, brief: Brief) -> Amount:
+    """Three are allowed, and more on a long list: under one for every eight listed words."""
+    return _over(names, 3 + _over((tally.listed - 1) // 8, 3))
+
+
+def _too_many_little_known(little_known: Amount, tally: Tally, brief: Brief) -> Amount:
+    """Three are allowed, and more on a long list: under a quarter of it."""
+    return _over(little_known, 3 + _over((tally.listed - 1) // 4, 3))
+
+
+def _over_a_quarter(count: Amount, tally: Tally, brief: Brief) -> Amount:
+    return _over(count, tally.listed // 4)
+
+
+def _theme_words_lacking(count: Amount, tally: Tally, brief: Brief) -> Amount:
+    return _over(len(brief.theme.words), count)
+
+
+def _points_off_the_curve(_: Amount, tally: Tally, brief: Brief) -> Amount:
+    if brief.difficulty is None:
+        return 0
+    return _outside(score_for(tally.effort, brief.mode), *SCORES[brief.difficulty])
+
+
+def _points_off_the_aim(_: Amount, tally: Tally, brief: Brief) -> Amount:
+    if brief.difficulty is None:
+        return 0
+    return _outside(score_for(tally.effort, brief.mode), *AIMS[brief.difficulty])
+
+
+_MUST, _SHOULD, _LIKES = Need
+_WARNING, _NOTE = Level.WARNING, Level.NOTE
+_LISTED, _BONUS, _THEME = Kind.LISTED, Kind.BONUS, Kind.THEME
+
+TARGETS = (
+    # What was asked for
+    Target("theme_word", _MUST, 20_000, words=_THEME, missed_by=_theme_words_lacking),
+    Target("avoided", _MUST, 20_000, words=Kind.AVOIDED, message="It can spell {words}."),
+    # What no board should spell
+    Target(
+        "offensive_path",
+        _MUST,
+        4000,
+        words=Kind.BLOCKED,
+        level=_WARNING,
+        fault="a blocked word",
+        message="Blocked as offensive, but players can trace: {words}. Repair the board.",
+    ),
+    Target(
+        "not_for_kids",
+        _MUST,
+        3000,
+        words=Kind.NOT_FOR_KIDS,
+        level=_WARNING,
+        fault="a word that is not for Kids",
+        message="Unsuitable for Kids, but players can trace: {words}. Repair the board.",
+    ),
+    Target(
+        "not_for_kids",
+        _MUST,
+        3000,
+        words=_LISTED | Kind.TOO_OLD,
+        level=_WARNING,
+        fault="a word that is not for Kids",
+        message="Listed, but not in the Kids lexicon: {words}.",
+    ),
+    Target(
+        "rude_line",
+        _MUST,
+        2000,
+        words=Kind.RUDE | Kind.STRAIGHT,
+        level=_WARNING,
+        fault="a rude line",
+        message="Rude, and reads in a straight line: {words}. Repair the board.",
+    ),
+    Target(
+        "missing_word",
+        _MUST,
+        1000,
+        words=Kind.MISSING,
+        level=_WARNING,
+        fault="a word that the lexicon lacks",
+        message="Players will try {words}, which the lexicon lacks. "
+        "Add to the lexicon, or repair the board.",
+    ),
+    Target(
+        "sensitive_path",
+        _MUST,
+        1500,
+        words=Kind.SENSITIVE,
+        level=_NOTE,
+        fault="a sensitive word",
+        message="May upset some players, and can be traced: {words}.",
+    ),
+    Target(
+        "harrowing",
+        _MUST,
+        1200,
+        words=Kind.HARROWING,
+        unless=_THEME,
+        fault="a very grim word",
+        message="It can spell {words}, among the worst of the grim words.",
+    ),
+    # What no board should require
+    Target(
+        "bodily",
+        _MUST,
+        900,
+        words=_LISTED | Kind.BODILY,
+        unless=_THEME,
+        fault="a bodily or rude word",
+        message="It lists {words}: bodily, or rude in one sense.",
+    ),
+    Target(
+        "grim",
+        _MUST,
+        900,
+        words=_LISTED | Kind.GRIM,
+        unless=_THEME | Kind.HARROWING,
+        fault="a grim word",
+        message="It lists {words}, which can distress.",
+    ),
+    Target(
+        "jarring",
+        _SHOULD,
+        500,
+        words=_LISTED | Kind.ADULT,
+        unless=_THEME | Kind.GRIM | Kind.BODILY,
+        applies=lambda brief: bool(brief.theme),
+        fault="a word that jars with the theme",
+        message="It lists {words}, which may not suit the theme.",
+    ),
+    # The list as a whole
+    Target(
+        "band",
+        _MUST,
+        250,
+        missed_by=_outside_the_band,
+        level=_WARNING,
+        fault="the length of the list",
+        message="It lists {listed}, but a {mode} board asks for {low} to {high}.",
+    ),
+    Target(
+        "band_edge",
+        _SHOULD,
+        60,
+        missed_by=_near_the_bands_edge,
+        message="It lists {listed}, near the limit of {low} to {high}.",
+    ),
+    Target(
+        "name_cluster",
+        _MUST,
+        600,
+        words=Kind.NAME,
+        missed_by=_too_many_names,
+        level=_WARNING,
+        fault="too many names",
+        message="Many of the words that players will try are names: {words}.",
+    ),
+    Target(
+        "specialist",
+        _MUST,
+        600,
+        words=_LISTED | Kind.LITTLE_KNOWN,
+        missed_by=_too_many_little_known,
+        level=_WARNING,
+        fault="too many little-known words",
+        message="Many listed words are little known: {words}.",
+    ),
+    Target(
+        "s_forms",
+        _MUST,
+        150,
+        words=_LISTED | Kind.S_FORM,
+        missed_by=_over_a_quarter,
+        fault="too many plurals",
+        message="{count} of its {listed} are plurals or other -S forms.",
+    ),
+    Target(
+        "long_word",
+        _MUST,
+        400,
+        words=_LISTED | Kind.LONG,
+        missed_by=_none,
+        fault="the lack of a long word",
+        message="It lists no word of {long} letters or more.",
+    ),
+    Target(
+        "new_long_word",
+        _SHOULD,
+        300,
+        words=_LISTED | Kind.LONG,
+        unless=Kind.SEEN,
+        missed_by=_none,
+        applies=lambda brief: not brief.theme,
+        message="It has no long word that is new this year.",
+    ),
+    Target(
+        "difficulty",
+        _SHOULD,
+        60,
+        missed_by=_points_off_the_curve,
+        fault="the difficulty",
+        message="It is {label} ({score}), for a day that should be {wanted}.",
+    ),
+    Target("safely_on_the_curve", _LIKES, 25, missed_by=_points_off_the_aim),
+    # The tiles
+    Target(
+        "dead_tile",
+        _MUST,
+        450,
+        missed_by=lambda _, tally, __: tally.dead_tiles,
+        level=_NOTE,
+        fault="a dead tile",
+        message="No listed word uses {dead}.",
+    ),
+    Target(
+        "glut",
+        _MUST,
+        200,
+        missed_by=lambda _, tally, brief: _over(tally.most_alike, brief.mode.size),
+        fault="too many of one letter",
+        message="One letter is on more tiles than a row has.",
+    ),
+    # The Word of the Day
+    Target(
+        "word_of_the_day",
+        _SHOULD,
+        400,
+        words=_BONUS | Kind.FEATURABLE,
+        unless=Kind.FEATURED,
+        missed_by=_no_word_of_the_day,
+        fault="a poor Word of the Day",
+        message="Its Word of the Day is not among the best.",
+    ),
+    Target(
+        "treat",
+        _LIKES,
+        300,
+        words=_BONUS | Kind.TREAT,
+        unless=Kind.FEATURED,
+        missed_by=_no_word_of_the_day,
+    ),
+    # One that another board has featured might be chosen again, in place of the new one.
+    Target("rival_treat", _LIKES, 80, words=_BONUS | Kind.TREAT | Kind.FEATURED),
+    # What people have to read
+    Target("to_check", _LIKES, 65, words=Kind.ASKED),
+    Target("to_sign_off", _LIKES, 100, words=Kind.UNMARKED, unless=Kind.AWAITS_MARK),
+    Target("unvetted", _LIKES, 800, words=Kind.UNMARKED, applies=lambda b: b.must_be_vetted),
+    # Variety
+    Target(
+        "worn",
+        _MUST,
+        500,
+        words=_LISTED | Kind.WORN,
+        unless=_THEME,
+        fault="an overused word",
+        message="It lists {words}, which many other boards list too.",
+    ),
+    Target(
+        "third_this_week",
+        _SHOULD,
+        350,
+        words=_LISTED | Kind.TWICE_THIS_WEEK,
+        unless=_THEME | Kind.WORN,
+        fault="a word's third use in a week",
+        message="It lists {words}, as two other boards do that week.",
+    ),
+    Target("second_this_week", _LIKES, 5, words=_LISTED | Kind.ONCE_THIS_WEEK),
+    Target("frequent", _LIKES, 5, words=_LISTED | Kind.FREQUENT),
+    Target("seen", _LIKES, 2, words=_LISTED | Kind.SEEN),
+    # Changing a board that is under review. A negative cost is a gain.
+    Target("blamed", _LIKES, 700, words=Kind.BLAMED, unless=_THEME),
+    Target("kept", _LIKES, -50, words=Kind.KEPT),
+    Target("kept_long_word", _LIKES, -200, words=Kind.KEPT | Kind.LONG),
+    Target("kept_word_of_the_day", _LIKES, -200, words=Kind.KEPT | _BONUS),
+)
+
+
+def targets_for(brief: Brief) -> list[Target]:
+    return [target for target in TARGETS if target.applies(brief)]
