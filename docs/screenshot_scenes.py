@@ -7,10 +7,12 @@ import datetime as dt
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QApplication
-from screenshot_stage import TODAY, wait_until
+from screenshot_stage import TODAY, is_idle, wait_until
 
 from editor.desk.proposals import generating, proposing
+from editor.desk.proposals.surroundings import Replacement
 from editor.desk.session import EditorSession
+from editor.games import themes
 from editor.games.grid.edits import MoveWords
 from editor.games.grid.settings import GridSettings
 from editor.store.drafts import draft_file
@@ -41,7 +43,7 @@ IN_THE_MANUAL: dict[str, Theme] = {
     "play": "dark",
     "calendar": "light",
     "week": "light",
-    "theme": "light",
+    "bench": "light",
     "kids": "light",
     "why": "light",
     "words": "light",
@@ -69,7 +71,7 @@ def open_board(window: MainWindow, mode: str, *, last: bool = False) -> None:
 
 
 def finish_task(window: MainWindow) -> None:
-    wait_until(lambda: window.controller.task is None)
+    wait_until(lambda: is_idle(window))
 
 
 @scene
@@ -98,12 +100,16 @@ def unread(window: MainWindow) -> None:
 def repair(window: MainWindow) -> None:
     open_board(window, "classic", last=True)
     window.action["repair"].trigger()
+    finish_task(window)
 
 
 @scene
-def tiles(window: MainWindow) -> None:
-    open_board(window, "classic", last=True)
-    window.review.panel("grid").action["edit_tiles"].trigger()
+def replacement(window: MainWindow) -> None:
+    open_board(window, "mega")
+    session = window.controller.session
+    search = Replacement.of(session.desk, session.shown)
+    window.review.open_panel.choose_replacement(search, lambda board: None)
+    finish_task(window)
 
 
 @scene
@@ -136,13 +142,13 @@ def week(window: MainWindow) -> None:
 
 
 @scene
-def theme(window: MainWindow) -> None:
+def bench(window: MainWindow) -> None:
     open_board(window, "classic")
-    window.review.panel("grid").action["build_around"].trigger()
+    window.action["bench"].trigger()
     dialog = QApplication.activeModalWidget()
-    dialog.fields.words.setText("CUPID HEART ROSES")
-    dialog.fields.title.setText("Valentine's Day")
-    dialog.accept()
+    dialog.step(lambda bench: bench.with_pattern(tuple("snow??lf??a??ek?")))
+    dialog.step(lambda bench: bench.with_theme(themes.Theme.typed("Snow day", ["snowflake"])))
+    dialog.board.move_cursor(5)
     finish_task(window)
 
 

@@ -30,6 +30,13 @@ def wait_until(condition: Callable[[], object]) -> None:
         QApplication.processEvents()
 
 
+def is_idle(window: MainWindow) -> bool:
+    controller = window.controller
+    return not (
+        controller.task or controller.board_search.is_busy or controller.letter_search.is_busy
+    )
+
+
 class Stage:
     """A window that is open on a workspace."""
 
@@ -45,7 +52,7 @@ class Stage:
         return QApplication.activeModalWidget() or self.window
 
     def finish_task(self) -> None:
-        wait_until(lambda: self.window.controller.task is None)
+        wait_until(lambda: is_idle(self.window))
 
     def press(self, *keys: str) -> None:
         for key in keys:

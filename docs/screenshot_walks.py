@@ -30,7 +30,8 @@ def first_day(stage: Stage) -> Iterator[str]:
     wait_until(lambda: controller.accepts_approvals)
     stage.click("Approve")
     stage.click("Reject board")
-    stage.press("5")
+    stage.press("5", "Return")
+    stage.finish_task()
     stage.click("Skip")
     stage.press("Ctrl+2")
     yield "first-day-calendar"
@@ -61,7 +62,7 @@ def kids_month(stage: Stage) -> Iterator[str]:
     while view.concerns.isVisible():
         stage.click("Repair")
         stage.finish_task()
-        stage.click("Make this change")
+        stage.click("Use this board")
         stage.press("Ctrl+3")
     # In one step, where the walk reads a screenful at a time.
     view.unvetted.click()

@@ -48,8 +48,11 @@ def month_begun(folder: Path) -> Workspace:
     discard = MoveWords(["dope"], Verdict.DISCARD, reason="drug slang")
     desk.edit_and_save(proposing.add(desk, typed), discard)
 
-    planning.plan_theme(desk, FIRST_DAY_TO_REVIEW, Theme.typed("Winter sports", ["skate sled"]))
-    planning.plan_theme(desk, dt.date(2027, 1, 25), Theme.typed("Burns Night", ["poem"]))
+    for date, theme in (
+        (FIRST_DAY_TO_REVIEW, Theme.typed("Winter sports", ["skate sled"])),
+        (dt.date(2027, 1, 25), Theme.typed("Burns Night", ["poem"])),
+    ):
+        planning.apply(desk, planning.theme_for_day(desk, date, theme))
     generating.generate(desk, proposing.open_slots(desk, TODAY, DAYS_GENERATED))
 
     for review in list(desk.reviews.values()):

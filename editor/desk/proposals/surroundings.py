@@ -7,7 +7,7 @@ from functools import cached_property
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.proposals.proposing import request_for
-from editor.games.history import SEASON, History, PastBoard
+from editor.games.history import SEASON, WEEK, History, PastBoard
 from editor.games.models import Model
 from editor.games.protocol import Context
 from editor.messages.errors import Refused
@@ -29,16 +29,18 @@ class Surroundings:
     ) -> None:
         """`excluding` has the IDs of queued boards to leave out."""
         modes = {mode for _, mode in slots}
+        audiences = {desk.catalog.modes[mode].audience for mode in modes}
         game = desk.catalog.game(slots[0][1])
         days = [date.toordinal() for date, _ in slots if date]
 
         def is_near(review: Review) -> bool:
-            """A board of another mode matters only within a season, for its Word of the Day."""
             if review.mode in modes:
                 return True
             if review.game.name != game.name or not (review.date and days):
                 return False
-            return min(days) - SEASON <= review.date.toordinal() <= max(days) + SEASON
+            # Modes share their words within a week, and a Word of the Day within a season.
+            reach = SEASON if desk.catalog.modes[review.mode].audience in audiences else WEEK
+            return min(days) - reach <= review.date.toordinal() <= max(days) + reach
 
         self._context = desk.context
         self._queued = [r for r in desk.reviews.values() if r.id not in excluding and is_near(r)]

@@ -17,8 +17,10 @@ A board under review is built up in layers:
 `edits` are what an editor can do to it, `overview` groups its words for reading, and `lessons`
 says what the finished review shows of the team's taste.
 
-Making boards: `generator` and `theming` search for letters that meet `board_quality` and avoid
-`hazards`. `repair` looks for small changes to a flawed board.
+Making boards: `targets` is the table of what makes one good, in terms of `word_kinds` and a
+`brief`, and `misses` holds a board to it. `search` finds the letters that cost least by it, and
+`offers` evaluates them. `generator`, `repair` and `bench_helper` ask for those, `theming` says
+which words a board can hold, and `bench` is a board while an editor is making it.
 
 After approval: `published` reads a puzzle file back, for `verifying`, `explaining`, `play`,
 `amending` and `path_cases`. `adopting` completes a puzzle that was made before Handcap.

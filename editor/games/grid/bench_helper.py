@@ -9,7 +9,15 @@ from editor.games.grid.bench import Bench
 from editor.games.grid.brief import Brief
 from editor.games.grid.edits import Rebuild
 from editor.games.grid.evaluation import GridEvaluation
-from editor.games.grid.offers import OFFERED, Choice, Offer, longest_first, new_boards
+from editor.games.grid.offers import (
+    OFFERED,
+    SEARCHES_FOR_AN_IDEAL_BOARD,
+    Choice,
+    Offer,
+    best_of_searches,
+    longest_first,
+    new_boards,
+)
 from editor.games.grid.repair import best_changes, brief_for_changing
 from editor.games.grid.solver import solve
 from editor.games.grid.theming import parts_that_may_fit, require_listable
@@ -140,24 +148,27 @@ class BenchHelper:
             brief = brief_for_changing(board, self._difficulty, bench.avoided)
             offers = best_changes(board, brief, bench.locked, bench.mending)
         else:
-            offers = self.new_boards(bench, OFFERED, attempt)
+            offers = self._with_what_fits(bench, attempt)
             brief = self._brief(bench, bench.theme)
         # Every board is held to the day's difficulty here, even if the search did not aim for it.
         brief = replace(brief, difficulty=self._difficulty)
         earlier = Offer(board, replace(brief, theme=before.theme))
         return [Choice.of(Offer(offer.board, brief), bench.theme, earlier) for offer in offers]
 
-    def new_boards(self, bench: Bench, wanted: int, attempt: int = 0) -> list[Offer]:
+    def _with_what_fits(self, bench: Bench, attempt: int) -> list[Offer]:
+        """New boards that hold as much of the bench's theme as they can."""
+        parts = parts_that_may_fit(bench.theme, self.board.mode, self.board.context)
+        for theme in parts if bench.theme else [bench.theme]:
+            if offers := self.new_boards(bench.with_theme(theme), OFFERED, attempt):
+                return offers
+        return []
+
+    def new_boards(self, bench: Bench, wanted: int, attempt: int) -> list[Offer]:
         """Boards that fill the empty tiles or, if there are none, all that are not locked."""
         pattern = bench.letters if bench.empty_tiles else bench.locked_letters
         seed = f"{typed(self.board.letters)} {attempt}"
-        mode, context = self.board.mode, self._with_the_queue()
-        themes = parts_that_may_fit(bench.theme, mode, context) if bench.theme else [bench.theme]
-        for theme in themes:
-            evaluate = partial(self._evaluate_letters, theme)
-            if offers := new_boards(self._brief(bench, theme), pattern, seed, wanted, evaluate):
-                return offers
-        return []
+        evaluate = partial(self._evaluate_letters, bench.theme)
+        return new_boards(self._brief(bench, bench.theme), pattern, seed, wanted, evaluate)
 
     def _evaluate_letters(self, theme: Theme, letters: Letters) -> GridEvaluation:
         return self.evaluate(Bench(letters, theme), self._with_the_queue())
@@ -182,7 +193,8 @@ def build_around(
     Raises Refused if none of it does.
     """
     helper = BenchHelper(board, difficulty, lambda: with_the_queue)
-    offers = helper.new_boards(Bench(empty_board(board.mode), theme), wanted=1)
-    if not offers:
-        raise no_room_for(theme, board.mode.label)
-    return Rebuild(offers[0].board.letters, offers[0].brief.theme)
+    for part in parts_that_may_fit(theme, board.mode, with_the_queue):
+        search = partial(helper.new_boards, Bench(empty_board(board.mode), part), 1)
+        if offers := best_of_searches(search, wanted=1, most=SEARCHES_FOR_AN_IDEAL_BOARD):
+            return Rebuild(offers[0].board.letters, part)
+    raise no_room_for(theme, board.mode.label)

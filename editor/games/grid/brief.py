@@ -99,6 +99,8 @@ class Brief:
         """The families that queued Kids boards already ask the producer to read."""
         if not (self.context.verdicts_to_sign_off and self.mode.audience is Audience.KIDS):
             return set()
-        near = self.context.history.within_a_year(self.mode.name, self.date)
-        words = set(chain(*(board.words for board in near if board.state == "queued")))
+        modes = self.context.settings(GridSettings).in_force.values()
+        kids_modes = {mode.name for mode in modes if mode.audience is Audience.KIDS}
+        queued = (b for b in self.context.history if b.state == "queued" and b.mode in kids_modes)
+        words = set(chain(*(board.words for board in queued)))
         return set(chain(*map(self.context.vocabulary.family, words)))

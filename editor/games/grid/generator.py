@@ -7,7 +7,12 @@ from editor.games.abilities import FillRequest
 from editor.games.grid.brief import Brief, words_to_avoid
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.formats import GridProposal, GridWork
-from editor.games.grid.offers import Offer, new_boards
+from editor.games.grid.offers import (
+    SEARCHES_FOR_AN_IDEAL_BOARD,
+    Offer,
+    best_of_searches,
+    new_boards,
+)
 from editor.games.grid.settings import mode_in
 from editor.games.grid.theming import parts_that_may_fit, require_listable
 from editor.games.grid.tiles import Letters, empty_board, read_letters
@@ -18,7 +23,6 @@ from editor.messages.errors import Refused
 from editor.messages.phrases import some_words
 
 _SEARCHES = 10  # After so many, the slot is left unfilled.
-_SEARCHES_FOR_AN_IDEAL_BOARD = 3
 
 
 def propose(request: Request, context: Context) -> GridProposal | None:
@@ -38,22 +42,20 @@ def offers_for(request: Request, context: Context, wanted: int) -> list[Offer]:
         return new_boards(brief, empty_board(mode), seed, wanted, evaluate)
 
     brief = Brief(mode, request.date, context, request.difficulty)
+    # A themed board may never be fit, so someone who waits for a choice gets just one search.
+    for_a_theme = SEARCHES_FOR_AN_IDEAL_BOARD if wanted == 1 else 1
     for theme in parts_that_may_fit(request.theme, mode, context):
-        if offers := search(dataclasses.replace(brief, theme=theme), 0):
+        themed = partial(search, dataclasses.replace(brief, theme=theme))
+        if offers := best_of_searches(themed, wanted, for_a_theme):
             return offers
 
-    fit: list[Offer] = []
-    for attempt in range(_SEARCHES):
-        fit += [offer for offer in search(brief, attempt) if offer.is_fit]
-        fit.sort(key=lambda offer: offer.gravity)
-        is_last_try = attempt + 1 >= _SEARCHES_FOR_AN_IDEAL_BOARD
-        if len(fit) >= wanted and (fit[0].is_ideal or is_last_try):
-            break
+    offers = best_of_searches(partial(search, brief), wanted, _SEARCHES)
+    fit = [offer for offer in offers if offer.is_fit]
     if not fit and context.taste:
         # One odd review can teach a taste that no board meets, and only more boards unteach it.
         by_rule = dataclasses.replace(context, taste=None, strictness=context.leaning)
         return offers_for(request, by_rule, wanted)
-    return fit[:wanted]
+    return fit
 
 
 def _as_proposed(brief: Brief, theme: Theme, letters: Letters) -> GridEvaluation:

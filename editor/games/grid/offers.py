@@ -22,6 +22,7 @@ from editor.messages.phrases import some_words
 from editor.words.verdict import Verdict
 
 OFFERED = 5
+SEARCHES_FOR_AN_IDEAL_BOARD = 3
 Evaluate = Callable[[Letters], GridEvaluation]
 """Gives the board that these letters would make."""
 
@@ -171,6 +172,23 @@ def new_boards(
         if sum(offer.is_ideal for offer in offers) == wanted:
             break
     return sorted(offers, key=lambda offer: offer.gravity)[:wanted]
+
+
+def best_of_searches(search: Callable[[int], list[Offer]], wanted: int, most: int) -> list[Offer]:
+    """The best of up to `most` searches, each of which is given its number.
+
+    It stops as soon as there are enough fit boards, and either one is ideal or it has tried a few
+    times for that. If the first search finds nothing, so would the rest.
+    """
+    best: list[Offer] = []
+    for attempt in range(most):
+        best = sorted([*best, *search(attempt)], key=lambda o: (not o.is_fit, o.gravity))[:wanted]
+        if not best:
+            break
+        has_enough = len(best) == wanted and best[-1].is_fit
+        if has_enough and (best[0].is_ideal or attempt + 1 >= SEARCHES_FOR_AN_IDEAL_BOARD):
+            break
+    return best
 
 
 def small_changes(

@@ -26,6 +26,7 @@ PAGES = (
     "first-report",
     "terms",
     "editing",
+    "bench",
     "keys",
     "sharing",
     "producing",

@@ -35,7 +35,7 @@ from editor.words.vocabulary import WordSet
 
 # A board's one treat is shown to the editor whatever its doubt. If that doubt counted, the search
 # would favour the most obscure treats, so every treat is given the same.
-_DOUBT_OF_A_TREAT = 30
+DOUBT_OF_A_TREAT = 30
 _A_TREAT = Kind.TREAT | Kind.BONUS
 # The rows of `Scorer._values`. A row for each target that counts words comes after these.
 _PRICE, _PRICE_IF_STRAIGHT, _LISTED, _EFFORT, _FIRST_COUNT = range(5)
@@ -111,7 +111,7 @@ class Scorer:
                 kinds[place] = with_verdict(int(kinds[place]), verdict, to_check=False)
                 doubts[place] = 0
         is_treat = kinds & _A_TREAT == _A_TREAT
-        doubts[is_treat] = _DOUBT_OF_A_TREAT
+        doubts[is_treat] = DOUBT_OF_A_TREAT
         kinds[is_treat] |= Kind.ASKED.value
         return kinds | self._brief_kinds[numbers], doubts
 

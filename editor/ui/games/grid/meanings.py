@@ -9,7 +9,7 @@ CAP = (
 )
 DIFFICULTY = (
     "The number in brackets is the difficulty, from 0 to 100. It depends on how many "
-    "listed words there are, and how rare and long they are."
+    "listed words there are, how long they are, and how much their paths wind."
 )
 RANK = (
     "Rank shows how common a word is in English. "

@@ -104,7 +104,7 @@ class Query:
     def empty_text(self, board: BoardState) -> str:
         """What the table shows when the query finds no word."""
         if not board.entries:
-            return "No word can be traced on this board. Edit its tiles, or reject it."
+            return "No word can be traced on this board. Put it on the bench, or reject it."
         if self.describe_filter(board):
             return "No word here matches. Esc clears the filter."
         if self.tab is Tab.TO_CHECK:
