@@ -10,8 +10,10 @@ import time
 from pathlib import Path
 
 from editor.desk.core.desk import Desk
+from editor.desk.proposals.surroundings import Replacement
 from editor.desk.qa.verifying import verify
 from editor.desk.review import decisions
+from editor.desk.schedule import planning
 from editor.games.grid.formats import GridWork
 from editor.games.grid.game import GridGame
 from editor.games.protocol import Board
@@ -77,6 +79,18 @@ def queued(desk, name="star", **fields):
 
 def approve(desk, proposal_id="star", date=None):
     return decisions.approve_by_id(desk, proposal_id, date, [], accept_warnings=True)
+
+
+def reject_open_board(session, reason="dull"):
+    """Rejects as the window does when the editor takes the best replacement."""
+    search = Replacement.of(session.desk, session.shown)
+    return session.reject(session.shown, reason, search.best() if search else None)
+
+
+def plan_theme(desk, date, theme, modes=()):
+    change = planning.theme_for_day(desk, date, theme, modes)
+    planning.apply(desk, change)
+    return change
 
 
 def puzzle(workspace, name="2027-01-04-classic"):

@@ -7,7 +7,6 @@ import pytest
 
 from editor.desk.proposals import generating
 from editor.desk.review import conflict_sides, settling
-from editor.desk.schedule import planning
 from editor.desk.schedule.publishing import publish
 from editor.desk.words import house
 from editor.games.themes import Theme
@@ -15,7 +14,7 @@ from editor.messages.errors import BadInput, Refused
 from editor.words.house import HouseList
 from tests.desk.copies import NAMINGS, files_of, second_copy
 from tests.desk.shipping import faults, set_house
-from tests.support import MONDAY, approve, queued
+from tests.support import MONDAY, approve, plan_theme, queued
 
 
 def value(desk, name, word="tree"):
@@ -145,8 +144,8 @@ def test_settings_that_cannot_be_used_are_not_kept(desk):
 @pytest.mark.parametrize("naming", NAMINGS)
 def test_a_second_copy_of_a_plan_holds_its_slot_until_one_is_kept(desk, naming):
     tool, pat = second_copy(desk, naming)
-    planning.plan_theme(desk, MONDAY, Theme.typed("Winter", ["snow"]), ["mini"])
-    planning.plan_theme(pat, MONDAY, Theme.typed("Pets", ["cat"]), ["mini"])
+    plan_theme(desk, MONDAY, Theme.typed("Winter", ["snow"]), ["mini"])
+    plan_theme(pat, MONDAY, Theme.typed("Pets", ["cat"]), ["mini"])
     tool.sync(desk, pat)
     [conflict] = desk.conflicts
     generated = generating.generate(desk, [(MONDAY, "mini"), (MONDAY + dt.timedelta(1), "mini")])

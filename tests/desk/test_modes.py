@@ -20,7 +20,7 @@ from editor.desk.review import editing
 from editor.desk.schedule import calendar
 from editor.desk.schedule.publishing import publish
 from editor.games.catalog import Catalog
-from editor.games.grid.edits import MoveWords, RetypeTile
+from editor.games.grid.edits import MoveWords, Retile
 from editor.games.grid.formats import GridPuzzleFile
 from editor.games.grid.settings import GridSettings
 from editor.games.protocol import Level
@@ -112,7 +112,7 @@ def test_a_removed_mode_takes_no_new_board_and_loses_no_draft(desk, shipped):
 def test_a_draft_with_a_tile_that_its_mode_has_lost_is_kept_and_not_approved(desk):
     set_modes(desk, DICE)
     queued(desk, mode="dice")
-    desk.edit_and_save("star", RetypeTile(0, "qu"))
+    desk.edit_and_save("star", Retile("[QU]TAR/ENIL/DOPE/MUCH"))
     assert json_output.queue_report(desk)[0]["letters"][0] == ["qu", "t", "a", "r"]
     set_modes(desk, "[grid.modes.dice]\nsize = 4\n")
     assert desk.evaluate(desk.review("star")).letters[0] == "qu"

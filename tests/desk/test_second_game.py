@@ -22,7 +22,7 @@ from editor.games.protocol import Check, Edit, Edited, Evaluation, Game, Level, 
 from editor.games.published import Explanation, Finding, PublishedPuzzle, ReviewLog
 from editor.messages.errors import Refused
 from editor.words.verdict import Verdict
-from tests.support import MONDAY, drop, puzzle
+from tests.support import MONDAY, drop, puzzle, reject_open_board
 
 
 class Proposal(Model):
@@ -128,7 +128,7 @@ def test_a_whole_review_of_another_game(desk):
     first = session.shown.evaluation.answer
     assert [entry["mode"] for entry in json_output.queue_report(desk)] == ["scramble", "classic"]
 
-    session.reject(session.shown, "dull")
+    reject_open_board(session)
     second = session.shown.evaluation.answer
     assert {first, second} == {"lemon", "melon"}
     with pytest.raises(Refused, match="needs a clue"):
@@ -165,7 +165,9 @@ def test_the_games_own_verification_stops_its_bad_puzzle(desk):
 def test_each_ability_that_a_game_lacks_is_refused_with_a_reason(desk, tmp_path):
     session = EditorSession(desk)
     session.add(proposing.typed_review(desk, "scramble", {"answer": "lemon"}, MONDAY))
-    assert (editing.can_repair(session.shown), editing.repairs(session.shown)) == (False, [])
+    assert editing.repairs(session.shown) == []
+    with pytest.raises(Refused, match="cannot be done to a scramble"):
+        editing.repairs(session.shown, lose=["lemon"])
     with pytest.raises(Refused, match="cannot be done to a scramble"):
         editing.word_edits(desk, session.shown.review.id)
     with pytest.raises(Refused, match="cannot be done to a scramble"):

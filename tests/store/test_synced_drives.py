@@ -8,7 +8,6 @@ import pytest
 from editor.desk.core.desk import Desk
 from editor.desk.qa import revisions
 from editor.desk.qa.adopting import adopt
-from editor.desk.schedule import planning
 from editor.desk.schedule.comparing import compare
 from editor.desk.schedule.publishing import publish
 from editor.exchange.site import Folder
@@ -17,7 +16,7 @@ from editor.messages.errors import BadInput, Refused
 from editor.system.file_names import placeholder_of
 from editor.words.verdict import Verdict
 from tests.desk.shipping import DAY, NAME, ZEN, discard, faults, old_puzzle, read, set_house, ship
-from tests.support import MONDAY, approve, queued
+from tests.support import MONDAY, approve, plan_theme, queued
 
 
 @pytest.fixture
@@ -31,14 +30,14 @@ def test_changes_are_seen_though_no_folder_shows_it(desk, clock, tmp_path, still
     site = tmp_path / "www"
     ship(desk)
     set_house(desk, "names", "erg", "name")
-    planning.plan_theme(desk, MONDAY + 9 * DAY, Theme.typed("Winter", ["snow"]), ["mini"])
+    plan_theme(desk, MONDAY + 9 * DAY, Theme.typed("Winter", ["snow"]), ["mini"])
     clock.time = dt.datetime(2027, 1, 4, tzinfo=dt.UTC)
     other = Desk(desk.workspace, now=clock)
     publish(other, site)
     set_house(desk, "grades", "tree", "blocked")
     revisions.amend(desk, MONDAY, "mini", "tree", Verdict.DISCARD, "unkind")
     ship(desk, ZEN, MONDAY + DAY)
-    planning.plan_theme(desk, MONDAY + 9 * DAY, Theme.typed("Pets", ["cat"]), ["mini"])
+    plan_theme(desk, MONDAY + 9 * DAY, Theme.typed("Pets", ["cat"]), ["mini"])
     other = other if is_open else Desk(desk.workspace, now=clock)
     other.refresh()
     assert other.house.values("grades") == {"tree": "blocked"}
@@ -64,7 +63,7 @@ def busy(desk):
     """A workspace with one file of each kind."""
     ship(desk)
     set_house(desk, "grades", "lane", "blocked")
-    planning.plan_theme(desk, MONDAY + 9 * DAY, Theme.typed("Winter", ["snow"]), ["mini"])
+    plan_theme(desk, MONDAY + 9 * DAY, Theme.typed("Winter", ["snow"]), ["mini"])
     desk.edit_and_save(queued(desk).id, discard("pine"))
     desk.workspace.settings_file.write_text("require_sign_off = true")
     return desk.workspace

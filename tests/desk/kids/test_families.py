@@ -192,5 +192,6 @@ def test_the_cached_survey_always_matches_a_fresh_one(desk):
         assert [review in held_up for review in desk.reviews.values()] == [
             awaits_producer(fresh, fresh.reviews[name]) for name in desk.reviews
         ]
-    barred = Vocabulary(desk.house_values).off_limits(Audience.KIDS)
-    assert desk.context.vocabulary.off_limits(Audience.KIDS).words == barred.words
+    kept, afresh = desk.context.vocabulary, Vocabulary(desk.house_values)
+    assert kept.hazards.words == afresh.hazards.words
+    assert kept.barred(Audience.KIDS).words == afresh.barred(Audience.KIDS).words

@@ -17,6 +17,7 @@ from editor.games.grid.solver import solve
 from editor.messages.errors import BadInput, Refused
 from editor.words.facts import Mark
 from editor.words.house import HouseList
+from editor.words.suggester import is_off_limits
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Verdict
 from tests.desk.shipping import forget_marks
@@ -247,4 +248,5 @@ def test_an_export_does_not_replace_marks_that_were_never_imported(desk, tmp_pat
 
 @pytest.mark.parametrize("word", ["fuk", "wtf", "meth", "poo", "vape"])
 def test_crude_spellings_and_short_unsuitable_words_are_off_limits(vocabulary, word):
-    assert word in vocabulary.off_limits(Audience.KIDS).trie
+    assert word in vocabulary.hazards.trie
+    assert is_off_limits(vocabulary.facts(word), Audience.KIDS)

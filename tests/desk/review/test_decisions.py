@@ -46,7 +46,7 @@ def test_the_approved_file_has_the_documented_format(desk):
         "word_of_the_day": "anode",
         "paths": {"star": [0, 1, 2, 3]},
         "points": {"listed": 8, "bonus": 9},
-        "difficulty": {"score": 1, "label": "easy"},
+        "difficulty": {"score": 0, "label": "easy"},
         "lexicon": "enable-3f161302",
     }
     lexicon = puzzle(desk.workspace, "lexicons/enable-3f161302")

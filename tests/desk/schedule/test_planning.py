@@ -11,20 +11,21 @@ from editor.desk.qa import revisions, slot_history
 from editor.desk.review import decisions
 from editor.desk.schedule import calendar, planning
 from editor.desk.session import EditorSession
-from editor.games.grid.edits import SetTheme
+from editor.games.grid.edits import Rebuild
 from editor.games.themes import Theme
 from editor.messages.errors import Refused
 from editor.store.draft_copies import adds_to, merged
 from editor.words.verdict import Verdict
-from tests.support import MONDAY, approve, codes, drop, faults, puzzle, queued
+from tests.support import MONDAY, STAR, approve, codes, drop, faults, plan_theme, puzzle, queued
 
 WINTER = Theme.typed("Winter", ["snow ice"])
 GARDEN = Theme.typed("Garden", ["snail pine"])
+AROUND_GARDEN = Rebuild(tuple(STAR.replace("/", "").lower()), GARDEN)
 
 
 def test_a_planned_theme_reaches_each_mode_that_it_suits_and_ships(desk):
-    lines = planning.plan_theme(desk, MONDAY, WINTER, ["mini", "classic"])
-    assert lines[1].startswith('Left out of Classic: "ice"')
+    change = plan_theme(desk, MONDAY, WINTER, ["mini", "classic"])
+    assert change.left_out[0].startswith('Left out of Classic: "ice"')
     slots = [(MONDAY, mode) for mode in ("mini", "classic", "kids-mini")]
     for name in generating.generate(Desk(desk.workspace), slots).ids:
         desk.refresh()
@@ -49,12 +50,12 @@ def test_a_planned_theme_reaches_each_mode_that_it_suits_and_ships(desk):
 def test_a_plan_that_cannot_be_honoured_is_refused_whole(desk, words, modes, cause):
     queued(desk)
     with pytest.raises(Refused, match=cause):
-        planning.plan_theme(desk, MONDAY, Theme.typed("Winter", [words]), modes)
+        plan_theme(desk, MONDAY, Theme.typed("Winter", [words]), modes)
     assert desk.plans.themes == {}
 
 
 def test_a_colleagues_plan_is_noticed_and_a_damaged_one_is_named(desk):
-    planning.plan_theme(Desk(desk.workspace), MONDAY, WINTER, ["mini"])
+    plan_theme(Desk(desk.workspace), MONDAY, WINTER, ["mini"])
     assert desk.refresh() is True
     assert planning.planned(desk, MONDAY) == {"mini": WINTER}
     (desk.workspace.queue / "themes" / f"{MONDAY}-mini.json").write_text("{")
@@ -65,7 +66,7 @@ def test_a_colleagues_plan_is_noticed_and_a_damaged_one_is_named(desk):
 
 
 def test_a_theme_outlasts_each_rejection_and_undo_takes_the_replacement_back(desk):
-    desk.edit_and_save(queued(desk).id, SetTheme(GARDEN))
+    desk.edit_and_save(queued(desk).id, AROUND_GARDEN)
     review = desk.review("star")
     for _ in range(4):
         record = decisions.reject(desk, review, "dull")
@@ -78,7 +79,7 @@ def test_a_theme_outlasts_each_rejection_and_undo_takes_the_replacement_back(des
 
 
 def test_an_amended_word_leaves_the_theme_and_verify_holds_the_theme_to_the_list(desk):
-    desk.edit_and_save(queued(desk).id, SetTheme(GARDEN))
+    desk.edit_and_save(queued(desk).id, AROUND_GARDEN)
     approve(desk)
     revisions.amend(desk, MONDAY, "classic", "pine", Verdict.BONUS, "too hard")
     assert (puzzle(desk.workspace)["theme"]["words"], faults(desk.workspace)) == (["snail"], [])
@@ -101,7 +102,7 @@ def test_the_calendar_says_what_waits_for_whom(desk):
     drop(desk.workspace, "kids", mode="kids-mini", letters="ARF/LOR/HGU")
     drop(desk.workspace, "mini", mode="mini", letters="ALT/HSE/UON")
     desk.keep(queued(desk).noted("Is TARN fair?", "pat", desk.now()).changed(held=True))
-    planning.plan_theme(desk, MONDAY, WINTER.having(["snow"]), ["mega"])
+    plan_theme(desk, MONDAY, WINTER.having(["snow"]), ["mega"])
     [slots] = calendar.glances(desk, MONDAY, 1, EditorSession(desk).summary).values()
     mini, classic, mega, kids_mini, _ = slots
     assert calendar.waiting_text([mega]) == ""

@@ -121,14 +121,17 @@ def test_the_generator_fills_the_band_by_what_is_learned(generous):
     assert any(entry.code == "learned" for board in boards for entry in board.listed)
 
 
-def test_a_taste_that_no_board_meets_still_leaves_boards_to_review(desk):
-    [name] = generating.generate(desk, [(MONDAY, "mega")]).ids
+def test_a_taste_that_no_board_meets_still_leaves_boards_to_review(desk, context):
+    name = queued(desk, mode="mega", letters="LIGDR/MANES/IETIL/DSRAC/SEPES").id
     listed = sorted(entry.word for entry in desk.evaluate(desk.review(name)).listed)
     desk.edit_and_save(name, MoveWords(listed[:-4], Verdict.BONUS))
     approve(desk, name)
+    desk.workspace.settings_file.write_text("[bands]\nmini = [40, 60]")
+    desk.refresh()
     made = generating.generate(desk, [(MONDAY, "mini")])
     assert made.unfilled == []
-    assert desk.evaluate(desk.review(made.ids[0])).flaws
+    board = desk.evaluate(desk.review(made.ids[0]))
+    assert len(board.listed) < 40 <= len(evaluate(context, board.letters, "mini").listed)
 
 
 def test_trims_and_moves_for_one_board_teach_nothing(desk):

@@ -5,7 +5,6 @@ import datetime as dt
 import pytest
 
 from editor.desk.core.desk import Desk
-from editor.desk.proposals import generating, proposing
 from editor.desk.review import decisions
 from editor.desk.session import EditorSession
 from editor.desk.words import house, lookup
@@ -13,7 +12,7 @@ from editor.games.grid.edits import Agree, MoveWords
 from editor.messages.errors import BadInput, Refused
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, Verdict
-from tests.support import MONDAY, approve, codes, queued
+from tests.support import MONDAY, approve, cases, codes, drop, queued
 
 LISTED, BONUS, DISCARD = Verdict
 
@@ -28,7 +27,9 @@ def verdict_and_reason(desk, word, audience=Audience.GENERAL):
 
 
 def test_fewer_words_need_checking_as_rulings_build_up_and_none_twice(desk):
-    generating.generate(desk, proposing.open_slots(desk, MONDAY, 60, ["classic"]))
+    for case in cases("doubtful-classics.tsv"):
+        drop(desk.workspace, case["date"], **case)
+    desk.refresh()
     unaided = [desk.evaluate(review).to_check_count for review in desk.reviews.values()]
     asked = []
     for proposal_id in list(desk.reviews):

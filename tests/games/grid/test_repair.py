@@ -2,8 +2,8 @@
 
 import pytest
 
-from editor.games.grid.edits import MoveWords, Retile, RetypeTile, SwapTiles
-from editor.games.grid.solver import solve, solve_each_letter
+from editor.games.grid.edits import MoveWords, Rebuild, Retile
+from editor.games.grid.tiles import with_tile
 from editor.messages.errors import BadInput
 from editor.words.verdict import Verdict
 from tests.support import GRID, codes, edited, evaluate
@@ -51,26 +51,20 @@ def test_a_sound_board_needs_no_repair(context):
     assert GRID.repairs(evaluate(context, "CVET/IEOO/GTED/AELA")) == []
 
 
-def test_solving_for_every_letter_at_once_matches_solving_each(vocabulary):
-    letters, trie = "starenildopemuch", vocabulary.lexicon.trie
-    for letter, words in solve_each_letter(letters, 5, trie, 4).items():
-        assert words == solve(letters[:5] + letter + letters[6:], trie, 4).keys()
-
-
 def test_moves_carry_over_a_change_of_tiles_and_come_back_with_their_words(context):
     board = edited(evaluate(context), MoveWords(["lane", "much"], Verdict.BONUS))
-    retyped = edited(board, RetypeTile(12, "S"))
+    retyped = edited(board, Retile("STAR/ENIL/DOPE/SUCH"))
     assert (retyped.letters[12:], "much" in retyped.entries) == (tuple("such"), False)
     assert retyped.entries["lane"].verdict is Verdict.BONUS
     assert [judgement.word for judgement in retyped.judgements()] == ["lane"]
-    assert edited(retyped, RetypeTile(12, "m")).entries["much"].verdict is Verdict.BONUS
-    assert edited(board, SwapTiles(0, 3)).letters[:4] == tuple("rtas")
+    restored = edited(retyped, Rebuild(with_tile(retyped.letters, 12, "m"), retyped.theme))
+    assert restored.entries["much"].verdict is Verdict.BONUS
     with pytest.raises(BadInput, match="needs 16 letters"):
         edited(board, Retile("abc"))
 
 
 def test_a_proposals_own_list_says_nothing_of_words_that_it_never_saw(context):
-    work = GRID.edit(evaluate(context, listed=["star", "much"]), RetypeTile(12, "s")).work
+    work = GRID.edit(evaluate(context, listed=["star", "much"]), Retile("star/enil/dope/such")).work
     board = evaluate(context, work=work, listed=["star", "much"])
     assert (board.entries["such"].verdict, board.entries["lane"].verdict) == ("listed", "bonus")
     assert "outside_pool" not in codes(board)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from editor.games.grid.repair import troubles
 from editor.games.protocol import Context, Request
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, Verdict
@@ -48,7 +49,7 @@ def test_a_repair_swaps_out_the_one_unvetted_word_and_brings_in_no_other(context
     for word in board.words(Verdict.LISTED)[:4]:
         marks = dict.fromkeys(board.entries.keys() - {word, *board.words(Verdict.DISCARD)}, "fine")
         held_up = evaluate(signing(covers, marks), board.letters, "kids-mini")
-        assert (held_up.unvetted, GRID.needs_repair(held_up)) == ((word,), True)
+        assert (held_up.unvetted, bool(troubles(held_up))) == ((word,), True)
         offers = GRID.repairs(held_up)
         assert offers
         for offer in offers:
@@ -57,7 +58,7 @@ def test_a_repair_swaps_out_the_one_unvetted_word_and_brings_in_no_other(context
 
 
 def test_no_repair_is_offered_for_a_board_that_is_mostly_unvetted(context):
-    assert not GRID.needs_repair(evaluate(signing(ALL), generated(context).letters, "kids-mini"))
+    assert not troubles(evaluate(signing(ALL), generated(context).letters, "kids-mini"))
 
 
 def test_the_generator_prefers_words_that_are_vetted(context, vocabulary):

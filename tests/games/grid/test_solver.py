@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.games.grid.modes import SIZES
-from editor.games.grid.solver import TooManyPaths, solve, solve_each_letter
+from editor.games.grid.solver import TooManyPaths, solve
 from editor.games.grid.tiles import spelt
 from editor.games.grid.tracer import is_path_of, longest_attempt
 from editor.words.bundled_data import enable_words
@@ -61,14 +61,6 @@ def test_any_word_list_gives_the_brute_force_words_and_paths(letters, words, min
     assert pool == brute_force(letters, words, min_length)
     traced = {word for word in words if spelt(longest_attempt(word, letters), letters) == word}
     assert pool.keys() == {word for word in traced if len(word) >= min_length}
-
-
-@given(boards([*"abq", "qa"]), st.sets(st.text("abq", min_size=2, max_size=4), max_size=20))
-def test_trying_each_tile_at_once_gives_what_each_solve_would(letters, words):
-    trie = Trie.of(words)
-    words_by_tile = solve_each_letter(letters, 4, trie, 2, ["qa"])
-    for tile in ("a", "q", "qa"):
-        assert words_by_tile[tile] == solve([*letters[:4], tile, *letters[5:]], trie, 2).keys()
 
 
 @pytest.fixture(scope="module")

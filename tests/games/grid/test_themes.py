@@ -2,18 +2,26 @@
 
 import pytest
 
+from editor.desk.review import editing
 from editor.games.grid import edits
-from editor.games.grid.edits import BuildAround, MoveWords, SetCap, SetTheme
+from editor.games.grid.bench import Bench
+from editor.games.grid.bench_helper import BenchHelper
+from editor.games.grid.edits import MoveWords, Rebuild, RemoveTheme, SetCap
 from editor.games.grid.entries import VerdictSource
 from editor.games.protocol import Request
-from editor.games.themes import NO_THEME, Theme
+from editor.games.themes import Theme
 from editor.messages.errors import Refused
 from editor.words.verdict import Verdict
-from tests.support import GRID, MONDAY, STAR, codes, edited, evaluate
+from tests.support import GRID, MONDAY, STAR, codes, edited, evaluate, queued
 
 
 def theme(words, title="A theme"):
     return Theme.typed(title, [words])
+
+
+def themed(board, words, title="A theme"):
+    """The board with a theme, and the letters that it has."""
+    return edited(board, Rebuild(board.letters, theme(words, title)))
 
 
 def message(board, code):
@@ -24,23 +32,30 @@ def message(board, code):
     ("mode", "letters"), [("classic", STAR), ("kids-classic", STAR), ("mini", "ALT/HSE/UON")]
 )
 def test_a_board_is_built_around_given_words(context, mode, letters):
-    board = edited(evaluate(context, letters, mode), BuildAround(theme("SNOW, sleigh")))
+    start = evaluate(context, letters, mode)
+    board = edited(start, GRID.build_around(start, theme("SNOW, sleigh"), None, context))
     assert (board.theme_words, board.flaws) == (("sleigh", "snow"), [])
     assert board.puzzle().theme.model_dump() == {"title": "A theme", "words": ["sleigh", "snow"]}
 
 
 def test_the_candidates_differ_and_the_first_requires_nothing_grim(context):
     start = evaluate(context)
-    offers = BuildAround(theme("cupid heart roses"), "medium").choices(start, 3)
-    assert len({offer.letters for offer in offers}) == 3
-    best = edited(start, offers[0])
+    helper = BenchHelper(start, "medium", lambda: context)
+    offers = helper.new_boards(Bench.of(start).with_theme(theme("cupid heart roses")), 3, 0)
+    assert len({offer.board.letters for offer in offers}) == 3
+    best = offers[0].board
+    assert best.theme_words == ("cupid", "heart", "roses")
     assert (best.flaws, best.difficulty.label) == ([], "medium")
     assert [e.word for e in best.listed if e.facts.kids == "unsuitable"] == []
 
 
-def test_a_board_that_holds_the_words_already_is_offered_as_it_is(context):
-    first, second = BuildAround(theme("snail")).choices(evaluate(context), 2)
-    assert (first.letters, len(second.letters)) == (None, 16)
+def test_a_board_that_holds_the_words_already_can_keep_its_letters(context):
+    start = evaluate(context)
+    helper = BenchHelper(start, None, lambda: context)
+    bench = helper.with_theme(Bench.of(start), "A theme", "snail")
+    assert bench.is_a_board
+    board = edited(start, helper.edit_for(bench))
+    assert (board.letters, board.theme_words) == (start.letters, ("snail",))
 
 
 @pytest.mark.parametrize(
@@ -56,15 +71,15 @@ def test_a_board_that_holds_the_words_already_is_offered_as_it_is(context):
         ("jackdaws sphinx quartz glove", "", "No way was found"),
     ],
 )
-def test_a_theme_that_cannot_be_built_is_refused(context, words, title, cause):
+def test_a_theme_that_cannot_be_built_is_refused(desk, words, title, cause):
     with pytest.raises(Refused, match=cause):
-        edited(evaluate(context), BuildAround(theme(words, title)))
+        editing.build_around(desk, queued(desk), theme(words, title))
 
 
 def test_a_theme_lists_a_rare_word_and_no_cap_or_reset_takes_it(context):
     start = edited(evaluate(context), MoveWords(["lane"], Verdict.BONUS), SetCap(0))
     assert start.entries["tirl"].verdict is Verdict.BONUS
-    board = edited(start, SetTheme(theme("tirl lane snail")))
+    board = themed(start, "tirl lane snail")
     for edit in (SetCap(0), edits.ResetBoard(), edits.TrimToBand(), edits.ResetWords(["tirl"])):
         board = edited(board, edit)
         assert board.theme_words == ("lane", "snail", "tirl")
@@ -76,9 +91,9 @@ def test_a_theme_lists_a_rare_word_and_no_cap_or_reset_takes_it(context):
 
 
 def test_a_theme_word_that_is_moved_or_typed_away_is_warned_of_and_does_not_ship(context):
-    board = edited(evaluate(context), SetTheme(theme("much snail")))
+    board = themed(evaluate(context), "much snail")
     assert "theme_word" not in codes(board)
-    for edit in (MoveWords(["much"], Verdict.BONUS), edits.RetypeTile(12, "s")):
+    for edit in (MoveWords(["much"], Verdict.BONUS), edits.Retile("STAR/ENIL/DOPE/SUCH")):
         after = edited(board, edit)
         assert "MUCH" in message(after, "theme_word")
         assert after.puzzle().theme.words == ["snail"]
@@ -86,25 +101,25 @@ def test_a_theme_word_that_is_moved_or_typed_away_is_warned_of_and_does_not_ship
 
 def test_a_theme_needs_a_title_to_ship_and_keeps_it_when_some_words_change(context):
     plain = evaluate(context)
-    assert edited(plain, SetTheme(theme("snail", ""))).puzzle().theme is None
-    board = edited(plain, SetTheme(theme("snail")))
+    assert themed(plain, "snail", "").puzzle().theme is None
+    board = themed(plain, "snail")
     assert theme("snail shell", "").replacing(board.theme).title == "A theme"
     assert theme("snow", "").replacing(board.theme).title == ""
-    assert edited(board, SetTheme(NO_THEME)).work == plain.work
+    assert edited(board, RemoveTheme()).work == plain.work
 
 
 def test_a_themed_board_says_where_it_falls_short(context):
-    board = edited(evaluate(context, "HEAR/XQST/XXEX/XXXX"), SetTheme(theme("heart")))
+    board = themed(evaluate(context, "HEAR/XQST/XXEX/XXXX"), "heart")
     note = message(board, "theme_short")
     assert "HEARSE" in note
     assert "no word of 8" in note
-    assert "in no listed word" in note
+    assert "No listed word uses X at A2" in message(board, "dead_tile")
 
 
 def test_no_repair_loses_a_theme_word(context):
     board = evaluate(context, "QOAT/LURE/NOWD/BEAK")
     longest_lost = max(GRID.repairs(board)[0].lost, key=len)
-    offers = GRID.repairs(edited(board, SetTheme(theme(longest_lost))))
+    offers = GRID.repairs(themed(board, longest_lost))
     assert offers
     assert [offer.summary for offer in offers if longest_lost in offer.lost] == []
 
