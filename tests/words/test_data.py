@@ -113,7 +113,9 @@ from editor.words.similarity.word_pool import word_pool
 bundled = vocabulary.load_vocabulary()
 bundled.preload()
 word_pool()
-featuring.plantable_words(bundled)
+bundled.spellable
+for audience in verdict.Audience:
+    featuring.plantable_words(bundled, audience)
 for strictness in verdict.Strictness:
     featuring.good_words_of_the_day(bundled, strictness)
     for audience in verdict.Audience:
@@ -130,7 +132,7 @@ def test_what_is_cached_changes_only_with_its_key(tmp_path):
     [key] = {key for key, _ in headers}
     digest = hashlib.sha256(" ".join(checksum for _, checksum in headers).encode()).hexdigest()
     advice = "If only the digest differs, raise the version. Then put the new pair here."
-    assert (key, digest[:12]) == ("0.6.0-1aaf0cb4", "25da06ec47a8"), advice
+    assert (key, digest[:12]) == ("0.7.0-ccd6e958", "e98cc34397d9"), advice
 
 
 def test_the_listable_words_are_those_suggested_as_listed(vocabulary):

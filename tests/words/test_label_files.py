@@ -4,9 +4,7 @@ import pytest
 
 from lexicons.build import __main__ as command
 from lexicons.build import fetch
-from lexicons.build.label_files import LabelError, read_labels
-from lexicons.build.modern import modern_pack
-from lexicons.build.wordnet import WordNet
+from lexicons.build.label_files import read_labels
 
 FILES = sorted(command.LABELS.glob("*.tsv"))
 HEADER = "# Model-labelled.\n"
@@ -73,7 +71,7 @@ def test_a_later_row_cannot_overrule_an_earlier_one(folder):
         ("kids.tsv", "cat \tkids"),
         ("kids.tsv", "\tkids"),
         ("kids.tsv", ""),
-        ("word-of-the-day.tsv", "cat\tyes"),
+        ("word-of-the-day.tsv", "cat"),
     ],
 )
 def test_a_malformed_row_fails_the_build(folder, name, row):
@@ -117,25 +115,3 @@ def test_a_file_that_the_build_would_not_read_fails_it(folder, name):
 def test_a_missing_file_fails_the_build(folder):
     (folder / "kids.tsv").unlink()
     assert "kids.tsv cannot be read" in build_failure()
-
-
-def test_a_word_of_the_day_needs_a_familiarity(folder):
-    (folder / "word-of-the-day.tsv").write_text(f"{HEADER}vulpine\n")
-    assert "'vulpine' needs a row in familiarity.tsv." in build_failure()
-
-
-def test_a_modern_form_has_one_base_word():
-    with pytest.raises(LabelError, match="'apps', a form of 'appt', is listed twice"):
-        modern_pack({"app": "apps", "appt": "apps"}, family_rows={}, lexicon=set())
-    with pytest.raises(LabelError, match="both give 'apps' a base word"):
-        modern_pack({"app": "apps"}, family_rows={"apps": "ape"}, lexicon=set())
-
-
-def test_a_numbered_sense_must_be_one_that_wordnet_has():
-    files = dict.fromkeys(["data.verb", "data.adj", "data.adv"], b"")
-    files["data.noun"] = b"00000001 05 n 01 cat 0 000 | a small pet\n"
-    files["index.sense"] = b"cat%1:05:00:: 00000001 1 18\n"
-    wordnet = WordNet(files)
-    assert wordnet.glossary({"cat"}, {}, {"cat": "1"}, {}) == {"cat": "n. a small pet"}
-    with pytest.raises(LabelError, match="'cat' has no sense 2"):
-        wordnet.glossary({"cat"}, {}, {"cat": "2"}, {})

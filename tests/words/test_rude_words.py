@@ -74,6 +74,15 @@ def test_a_word_with_a_rude_second_sense_shows_the_harmless_one_first(vocabulary
     assert (usual.is_flagged, rude.is_flagged) == (False, True)
 
 
+@pytest.mark.parametrize("word", ["urine", "lube", "teat"])
+def test_a_bodily_word_is_asked_about_before_it_is_required(vocabulary, word):
+    grade = vocabulary.facts(word).grade
+    assert (grade, grade.is_rude) == (Grade.BODILY, False)
+    suggestion = vocabulary.suggest(word, Audience.GENERAL, Strictness.BROAD)
+    assert (suggestion.verdict, suggestion.to_check) == (Verdict.LISTED, True)
+    assert suggestion.code == "bodily"
+
+
 def test_everyday_words_stay_clean(vocabulary):
     words = "gnaw park mass massage spade slope basket shore spoon peened hunkier"
     assert set(grades(vocabulary, words).values()) == {Grade.CLEAN}

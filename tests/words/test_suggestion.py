@@ -74,7 +74,7 @@ def test_no_listable_word_is_rude(vocabulary):
         grades = {
             vocabulary.facts(w).grade for w in vocabulary.listable(audience, Strictness.BROAD).words
         }
-        assert grades <= {"clean", "grim", "second-sense"}
+        assert grades <= {"clean", "bodily", "grim", "second-sense"}
 
 
 def test_words_that_are_crude_or_hurtful_in_any_sense_go_to_a_person(vocabulary):

@@ -11,11 +11,13 @@ import pytest
 
 from editor.desk.core.desk import Desk
 from editor.desk.proposals import generating, proposing
+from editor.desk.proposals.surroundings import Surroundings
 from editor.games.grid import generator
 from editor.games.grid.modes import MODES
+from editor.games.grid.tracer import is_on_board
 from editor.games.history import PastBoard, Signature
 from editor.store.workspace import Workspace
-from tests.support import HANDCAP, MONDAY, approve, codes, queued
+from tests.support import GRID, HANDCAP, MONDAY, approve, codes, evaluate, queued
 
 
 @pytest.fixture(scope="module")
@@ -33,10 +35,24 @@ def test_a_week_of_boards_is_fit_to_review(week, mode):
     for board in boards:
         assert mode.band.low + 2 <= len(board.listed) <= mode.band.high - 2
         assert max(len(entry.word) for entry in board.listed) >= mode.long_word
-        assert codes(board) <= {"unchecked", "unread", "dead_tile"}
-        assert board.tile_use.count(0) <= (1 if mode.size == 5 else 0)
+        assert codes(board) <= {"unchecked", "unread"}
+        assert 0 not in board.tile_use
         assert (len(board.word_of_the_day or "") >= 5) is mode.has_word_of_the_day
         assert mode.has_word_of_the_day or {entry.facts.kids for entry in board.listed} == {"kids"}
+
+
+def test_no_word_is_listed_on_more_than_two_boards_of_a_week_in_all_modes(week):
+    uses = Counter(entry.word for board in week for entry in board.listed)
+    assert len(week) == 35
+    assert {word: count for word, count in uses.items() if count > 2} == {}
+
+
+def test_no_generated_board_lists_a_bodily_or_rude_word_or_spells_a_harrowing_one(week, vocabulary):
+    harrowing = [word for word in vocabulary.spellable.words if vocabulary.facts(word).is_harrowing]
+    assert "cancer" in harrowing
+    for board in week:
+        assert [entry.word for entry in board.listed if entry.facts.grade != "clean"] == []
+        assert [word for word in harrowing if is_on_board(word, board.letters)] == []
 
 
 def test_no_word_of_the_day_comes_twice_in_its_mode(week):
@@ -89,7 +105,7 @@ def test_a_cancelled_run_keeps_what_it_made(desk):
 
 
 def test_the_teams_band_is_aimed_for_and_an_impossible_one_is_reported(desk, monkeypatch):
-    monkeypatch.setattr(generator, "_CANDIDATES", 80)
+    monkeypatch.setattr(generator, "_SEARCHES", 3)
     desk.workspace.settings_file.write_text("[bands]\nclassic = [70, 90]\nkids-mini = [900, 999]")
     desk.refresh()
     result = generating.generate(desk, [(MONDAY, "classic"), (MONDAY, "kids-mini")])
@@ -100,7 +116,7 @@ def test_the_teams_band_is_aimed_for_and_an_impossible_one_is_reported(desk, mon
 def test_the_log_says_what_was_asked_for_and_not_filled_but_never_the_seed(
     desk, monkeypatch, caplog
 ):
-    monkeypatch.setattr(generator, "_CANDIDATES", 80)
+    monkeypatch.setattr(generator, "_SEARCHES", 3)
     desk.workspace.settings_file.write_text("[bands]\nkids-mini = [900, 999]")
     desk.refresh()
     with caplog.at_level("INFO", "editor.desk.proposals"):
@@ -125,11 +141,14 @@ def test_a_queued_boards_word_of_the_day_is_not_offered_again(desk):
     trace = desk.evaluate(review).signature()
     (desk.workspace.queue / f"{first}.json").unlink()
     desk.refresh()
-    context = proposing.context_for_proposing(desk, "mini")
+    request = proposing.request_for(desk, (MONDAY, "mini"), 0)
+    context = Surroundings(desk, [(MONDAY, "mini")]).context
+    assert GRID.propose(request, context) == review.proposal.payload
     context.history.add(
         PastBoard.of(MONDAY, "mini", "queued", Signature("other", (), trace.featured))
     )
-    assert proposing.propose(desk, (MONDAY, "mini"), context, 0).payload != review.proposal.payload
+    other = evaluate(context, GRID.propose(request, context).letters, "mini")
+    assert other.word_of_the_day not in (trace.featured, None)
 
 
 @pytest.mark.parametrize("mode", ["mini", "kids-mini", "classic"])

@@ -7,11 +7,14 @@ from itertools import combinations
 import pytest
 
 from editor.desk.proposals import generating, proposing
+from editor.desk.words import house
 from editor.games.grid.edits import MoveWords, SetCap
 from editor.games.grid.hazards import rude_lines
+from editor.games.grid.repair import troubles
 from editor.games.history import History, PastBoard, Signature
 from editor.games.protocol import Context, Request
 from editor.games.rulings import Judgement, Ruling
+from editor.words.bundled_data import modern_words
 from editor.words.featuring import good_words_of_the_day
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, Strictness, Verdict
@@ -68,7 +71,8 @@ def test_no_ruling_or_move_silences_a_sensitive_path(context):
 
 def test_a_missing_word_is_warned_of_until_it_is_added(context):
     assert "blog" in check(evaluate(context, "BLO/TEG/ARS", "mini"), "missing_word").words
-    added = dict.fromkeys(context.vocabulary.missing.words, "added")
+    missing = (word for word in modern_words() if word not in context.vocabulary.lexicon)
+    added = dict.fromkeys(missing, "added")
     after = dataclasses.replace(context, vocabulary=Vocabulary({HouseList.LEXICON: added}))
     board = evaluate(after, "BLO/TEG/ARS", "mini")
     assert "missing_word" not in codes(board)
@@ -87,13 +91,25 @@ def test_a_missing_word_is_warned_of_until_it_is_added(context):
 def test_a_repair_clears_each_hazard(context, letters, mode, code):
     board = evaluate(context, letters, mode)
     assert code in codes(board)
-    assert GRID.needs_repair(board)
+    assert troubles(board)
     assert code not in codes(edited(board, GRID.repairs(board)[0].edit))
 
 
 def test_the_cap_never_adds_a_grim_word(context):
     board = edited(evaluate(context, "NOO/HES/CUP", "mini"), SetCap(10_000))
     assert board.entries["noose"].verdict is Verdict.BONUS
+
+
+def test_a_house_list_can_grade_a_word_as_bodily_or_clear_one(desk):
+    def asked():
+        board = evaluate(desk.context, "URIN/MUCE/SHAL/XXXP")
+        assert {"urine", "much"} <= set(board.words(Verdict.LISTED))
+        return {"urine", "much"} & set(board.to_check)
+
+    assert asked() == {"urine"}
+    for word, grade in [("much", "bodily"), ("urine", "clean")]:
+        house.change(desk, house.lines_for(desk, HouseList.GRADES, [word], grade))
+    assert asked() == {"much"}
 
 
 def test_generated_boards_have_no_hazard_and_share_no_word_of_the_day(desk):

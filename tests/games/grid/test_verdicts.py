@@ -17,7 +17,7 @@ from editor.games.grid.edits import (
 from editor.games.history import History, PastBoard, Signature
 from editor.games.rulings import Judgement, Ruling
 from editor.messages.errors import Refused
-from editor.words.featuring import is_good_word_of_the_day
+from editor.words.featuring import appeal, is_good_word_of_the_day
 from editor.words.verdict import Audience, Strictness, Verdict
 from tests.support import MONDAY, codes, edited, evaluate
 
@@ -115,6 +115,17 @@ def test_the_cap_trims_the_star_board_to_its_band_and_only_when_asked(context):
         edited(trimmed, TrimToBand())
 
 
+def test_the_cap_trims_the_only_long_word_last(context):
+    board = evaluate(context, "SNOW/TILF/RDAS/DEKR")
+    assert [word for word in board.words(LISTED) if len(word) >= 8] == ["snowflake"]
+    trimmed = edited(board, TrimToBand())
+    assert len(trimmed.listed) <= 60 < len(board.listed)
+    assert "snowflake" in trimmed.words(LISTED)
+    lost = set(board.words(LISTED)) - set(trimmed.words(LISTED))
+    assert any(board.entries[w].listability > board.entries["snowflake"].listability for w in lost)
+    assert edited(board, SetCap(1)).words(LISTED) == ["snowflake"]
+
+
 def test_every_cut_keeps_families_together_and_leaves_moves_alone(context):
     start = edited(evaluate(context), MoveWords(["snipe"], LISTED), MoveWords(["plant"], BONUS))
     families = {}
@@ -181,21 +192,18 @@ def test_the_word_of_the_day_is_checked_once_and_must_stay_a_bonus_word(context)
         edited(evaluate(context, mode="kids-classic"), ChooseWordOfTheDay("elite"))
 
 
-def test_difficulty_rises_with_number_length_and_rarity(context):
+def test_difficulty_rises_with_the_number_and_length_of_words(context):
     def score(words):
         return evaluate(context, listed=words.split()).difficulty.score
 
     common = "star land line plan help much code rate late rain done send"
-    rarer = "pita lint rind ante dupe mope odes rile lair coed nope dons"
     longer = (
         "planet pirate detail random couple planted pointed stained induce donate modest denial"
     )
-    assert (
-        score(f"{rarer} {longer}") > score(f"{common} {longer}") > score(f"{common} rail tail lane")
-    )
-    assert score(f"{rarer} {longer} snail snarl snipe stale irate liar") > score(
-        f"{rarer} {longer}"
-    )
+    shorter = "pita lint rind ante dupe mope odes rile lair coed nope dons"
+    more = "snail snarl snipe stale irate liar"
+    assert score(f"{common} {longer}") > score(f"{common} {shorter}")
+    assert score(f"{common} {longer} {more}") > score(f"{common} {longer}")
 
 
 def test_a_rude_word_of_the_day_is_still_asked_about(context):
@@ -209,3 +217,20 @@ def test_clinical_unkind_and_derived_words_make_a_poor_word_of_the_day(vocabular
         assert not is_good_word_of_the_day(word, vocabulary, Strictness.EVERYDAY)
     for word in ("canard", "gavotte"):
         assert is_good_word_of_the_day(word, vocabulary, Strictness.EVERYDAY)
+
+
+def test_a_treat_outranks_homework_as_the_word_of_the_day(context, vocabulary):
+    treats, homework = (
+        [appeal(word, vocabulary, Strictness.EVERYDAY) for word in words.split()]
+        for words in ("thrall coterie pippin", "scute triune adduce")
+    )
+    assert min(treats) > max(homework)
+    board = evaluate(context, "LIGDR/MANES/IETIL/DSRAC/SEPES", "mega")
+    are_treats = [
+        entry.facts.is_treat
+        for entry in board.word_of_the_day_candidates()
+        if is_good_word_of_the_day(entry.word, vocabulary, Strictness.EVERYDAY)
+    ]
+    assert set(are_treats) == {True, False}
+    assert are_treats == sorted(are_treats, reverse=True)
+    assert board.entries[board.word_of_the_day].facts.is_treat
