@@ -108,6 +108,7 @@ def use_the_queue(call):
 
 def review_and_publish(call):
     call(f"solve {STAR} --mode classic")
+    assert call("fill SNO/??W/??? --mode mini --count 1")
     board = call(f"add {STAR} {LONG_AGO}")["id"]
     assert call(f"show {board}")["checks"]
     assert call(f"repair {board}")

@@ -25,3 +25,32 @@ def test_a_theme_is_planned_listed_honoured_and_cleared(handcap):
     assert handcap("show", made)["theme"] == {"title": "Winter", "words": ["snow"]}
     assert handcap("theme", "clear", *MONDAY) == []
     assert handcap("theme", "clear", *MONDAY, code=1)["error"]["code"] == "no_theme"
+
+
+def test_a_theme_rebuilds_the_queued_boards_of_its_date_only_when_asked(handcap, workspace):
+    drop(workspace)
+    winter = {"title": "Winter", "words": ["snow"]}
+    plan = "theme", "set", "snow", "--title", "Winter", *MONDAY, "--mode", "classic"
+    error = handcap(*plan, code=1)["error"]
+    assert (error["code"], "--rebuild" in error["message"]) == ("slot_taken", True)
+    assert "theme" not in handcap("show", "star")
+    assert handcap(*plan, "--mode", "mini", "--rebuild") == [
+        {"date": "2027-01-04", "mode": "mini", **winter},
+        {"date": "2027-01-04", "mode": "classic", **winter, "id": "star"},
+    ]
+    shown = handcap("show", "star")
+    assert shown["theme"] == winter
+    assert {word["word"]: word["verdict"] for word in shown["words"]}["snow"] == "listed"
+
+
+def test_a_rebuild_leaves_an_approved_board_alone_and_says_so(handcap, workspace):
+    drop(workspace)
+    handcap("approve", "star", "--accept-warnings")
+    drop(workspace, "small", mode="mini", letters="ALT/HSE/UON")
+    before = puzzle(workspace)
+    rebuild = "theme", "set", "snow", "--title", "Winter", *MONDAY, "--rebuild"
+    assert handcap(*rebuild, "--mode", "classic", code=1)["error"]["code"] == "slot_taken"
+    text = handcap(*rebuild, as_json=False)
+    assert "Rebuilt 1 board of Mon 4 Jan 2027" in text
+    assert "Classic is approved, and stays as it is." in text
+    assert puzzle(workspace) == before

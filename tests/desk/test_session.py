@@ -11,7 +11,7 @@ from editor.desk.session import EditorSession
 from editor.games.grid.edits import MoveWords, SetCap
 from editor.messages.errors import Refused
 from editor.words.verdict import Verdict
-from tests.support import approve, drop, puzzle, puzzle_names
+from tests.support import GRID, approve, drop, puzzle, puzzle_names, reject_open_board
 
 LANE_TO_BONUS = MoveWords(["lane"], Verdict.BONUS)
 
@@ -37,7 +37,7 @@ def test_undo_walks_back_through_edits_and_decisions_and_redo_walks_forward(sess
     session.set_date(dt.date(2027, 1, 3))
     session.approve(session.shown, accept_warnings=True)
     assert session.selected.id == "b"
-    replacement = session.reject(session.shown, "dull").replacement.id
+    replacement = reject_open_board(session).replacement.id
     assert session.selected.id == replacement
     session.set_note("better")
     names = [
@@ -58,6 +58,19 @@ def test_undo_walks_back_through_edits_and_decisions_and_redo_walks_forward(sess
     assert on_disk(session, replacement).draft.notes[-1].text == "better"
     published = puzzle(workspace, "2027-01-03-classic")
     assert (published["revision"], "lane" in published["bonus"]) == (2, True)
+
+
+@pytest.mark.parametrize("letters", ["CVET/IEOO/GTED/AELA", None])
+def test_redoing_a_rejection_brings_back_the_replacement_that_was_chosen(session, letters):
+    chosen = GRID.read_proposal("classic", {"letters": letters}) if letters else None
+    session.reject(session.shown, "dull", chosen)
+    after = dict(session.desk.reviews)
+    added = [after[name].proposal.payload for name in after.keys() - {"b", "c"}]
+    assert added == ([chosen] if chosen else [])
+    session.undo()
+    assert list(session.desk.reviews) == ["a", "b", "c"]
+    session.redo()
+    assert Desk(session.desk.workspace).reviews == after
 
 
 def test_one_drag_is_one_undo_and_a_new_edit_ends_redo(session):
@@ -124,5 +137,5 @@ def test_many_quick_edits_end_with_the_last_on_disk(session):
 def test_no_other_board_opens_when_a_decision_finds_its_board_gone(session):
     approve(Desk(session.desk.workspace, "bo"), "a")
     with pytest.raises(Refused, match="approved by bo"):
-        session.reject(session.shown, "dull")
+        reject_open_board(session)
     assert (session.shown, session.closed_because) == (None, "a has been approved by bo.")
