@@ -29,7 +29,7 @@ _UNPLEASANT_PENALTY = 4
 _PREFIXES = ("re", "un", "non", "out", "mis", "pre")
 _SUFFIXES = ("er", "ly", "ness", "less", "ing", "ed", "en", "s", "y")
 _CLINICAL_OR_UNKIND = re.compile(
-    r"disease|disorder|surgic|inflamm|vomit|lepro|tumor|infect|urin|fec(al|es)|excre|corpse|dung"
+    r"disease|disorder|surgic|inflamm|vomit|lepro|tumor|infect|\burin|fec(al|es)|excre|corpse|dung\b"
     r"|ugly|stupid|offensive|derogatory|disparag"
 )
 

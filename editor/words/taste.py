@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from operator import mul
 from typing import NamedTuple
 
+from editor.words.bundled_data import enable_words
 from editor.words.facts import Facts, Grade, Usage
 from editor.words.familiarity import log_odds
 from editor.words.suggester import ASKED_FROM, Reason, Suggestion, risk, verdict_and_doubt
@@ -34,6 +35,7 @@ _CURVATURE_PER_ERROR = 0.25
 # The largest share of clean words to put on To check. It leaves room for the grim and rude ones.
 _MOST_ASKED = 0.12
 _WORDS_TO_SET_A_SHARE = 300  # With fewer, the rule's own threshold for To check is kept.
+_ONE_WORD_IN = 16  # are sampled to set that share
 _LEAST_WEIGHT_OF_A_HABIT = 0.4
 # The rule is very sure that names and UK spellings are bonus words, so these traits count double.
 _STRONG_TRAIT = 2
@@ -185,7 +187,13 @@ def learn(
 
     asked_from = ASKED_FROM[leaning]
     if len(examples) >= _WORDS_TO_SET_A_SHARE:
-        learned_odds = softening * (rule_odds + columns @ fitted)
+        # The share is of ordinary words. The team's own are no guide, since the generator has
+        # picked them for being beyond doubt.
+        sample = [word for word in (_measures(w, vocabulary) for w in _short_words()) if word]
+        learned_odds = softening * (
+            certainty * np.array([word.odds[leaning] for word in sample])
+            + np.array([word.traits for word in sample]) @ weights
+        )
         risks = [risk(*verdict_and_doubt(odds)) for odds in learned_odds.tolist()]
         asked_from = max(float(np.quantile(risks, 1 - _MOST_ASKED)), min(ASKED_FROM.values()))
 
@@ -196,6 +204,12 @@ def learn(
         tuple(round(softening * weight, 2) for weight in weights),
         round(asked_from, 3),
     )
+
+
+@functools.cache
+def _short_words() -> list[str]:
+    """An even sample of the words of four and five letters, which make up most of any pool."""
+    return [word for word in enable_words() if len(word) in (4, 5)][::_ONE_WORD_IN]
 
 
 def _leaning(moves_at: Mapping[Strictness, int], in_settings: Strictness) -> Strictness:
