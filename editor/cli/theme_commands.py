@@ -8,6 +8,7 @@ from editor.cli.options import DateOption, open_desk
 from editor.cli.output import emit, warn
 from editor.cli.shared_options import Shared
 from editor.desk import json_output
+from editor.desk.review import listing
 from editor.desk.schedule import planning
 from editor.exchange.dates import read_date
 from editor.games.themes import Theme
@@ -42,11 +43,16 @@ def set_(
     theme = Theme.typed(title, words)
     change = planning.theme_for_day(desk, day, theme, modes or (), rebuild=rebuild)
     planning.apply(desk, change)
+    # The command line has no Undo, so say what each board was.
+    were = [
+        f"{review.id} was {listing.typed_form(review)}. {review.theme or ''}".strip()
+        for review in change.boards_before
+    ]
     rebuilt = map(json_output.rebuilt_report, change.boards_after)
     emit(
         options.as_json,
         [*json_output.plans_report(desk, day), *rebuilt],
-        [change.summary, *change.left_out],
+        [change.summary, *change.notes, *were],
     )
 
 

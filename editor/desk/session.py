@@ -270,7 +270,8 @@ class EditorSession:
         now = self.open_board.review
         if now.id != edited.id:
             raise Refused("changed_elsewhere", f"{edited.id} is no longer the open board.")
-        return self._change([now.changed(work=edited.draft.work)], name, now != first.review)
+        done = self._change([now.changed(work=edited.draft.work)], name, now != first.review)
+        return done if edited != first.review else "The board is as it was."
 
     def change_day(self, change: planning.DayChange, name: str) -> str:
         for review in change.boards_before:

@@ -106,11 +106,13 @@ class Themeable(ABC, Generic[ProposalT, WorkT, EvaluationT]):
         theme: Theme,
         difficulty: DifficultyLabel | None,
         context: Context,
+        whole: bool = False,
         /,
     ) -> Edit:
-        """Searches for new letters that hold as much of a theme as fits, and gives that edit.
+        """Searches for new letters that hold a theme, and gives that edit. Raises Refused.
 
-        `context` has the queued boards in its history. Raises Refused if no word fits.
+        `context` has the queued boards in its history. Unless the theme must be `whole`, words
+        that do not fit are left out.
         """
 
     @abstractmethod

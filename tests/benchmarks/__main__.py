@@ -13,6 +13,7 @@ NAMES = (
     "suggestions",
     "learning",
     "solver",
+    "search",
     "generator",
     "sign_off",
     "modes",

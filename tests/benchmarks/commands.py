@@ -93,7 +93,9 @@ def review(timer, today):
     board = timer.once("add", f"{STAR} {slot}")["id"]
     timer.thrice("solve", f"{STAR} --mode classic")
     timer.thrice("show", board)
+    timer.thrice("fill", "SNOW/??LF/??A?/?EK? --mode classic")
     timer.thrice("repair", board)
+    timer.thrice("repair, to lose a word", f"{board} --lose lane")
     timer.once("move", f"{board} lane --to bonus")
     timer.once("retype", f"{board} STAR/ENIL/DOPE/MUCK")
     timer.once("approve", f"{board} --accept-warnings")

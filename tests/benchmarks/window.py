@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.desk.proposals import proposing
+from editor.desk.proposals.surroundings import Replacement
 from editor.desk.session import EditorSession
 from editor.ui.app import apply_style, tune_interpreter
 from editor.ui.window import MainWindow
@@ -100,7 +101,17 @@ def main():
         QTest.qWait(1000)  # for the queue's counts
 
     def reject():
-        controller.run(lambda s: s.reject(s.shown, "dull") and None)
+        """Until the best of five replacements is open. The window is free while they are found."""
+        session = controller.session
+        search = Replacement.of(session.desk, session.shown)
+        window.review.open_panel.choose_replacement(
+            search,
+            lambda board: controller.run(lambda s: s.reject(s.shown, "dull", board) and None),
+        )
+        QApplication.activeModalWidget().accept()
+        while controller.board_search.is_busy:
+            time.sleep(0.002)
+            QApplication.processEvents()
 
     def approve():
         controller.run(lambda s: s.approve(s.shown, accept_warnings=True) and None)

@@ -112,7 +112,7 @@ def test_a_word_can_be_lost_from_a_board_that_has_no_warning(handcap, sound):
         assert "vote" in offer["lost"]
         assert not is_on_board("vote", tiles(offer))
         assert sum(a != b for a, b in zip(tiles(sound), tiles(offer), strict=True)) <= 2
-        assert offer["notes"][0].startswith("Clears VOTE")
+        assert offer["notes"][0].startswith("Clears an unwanted word (VOTE)")
     assert handcap("show", "star") == sound
 
 

@@ -8,7 +8,7 @@ from editor.desk.proposals.surroundings import Surroundings
 from editor.games.abilities import Repair, Repairable, Themeable, WordEditable
 from editor.games.models import DifficultyLabel, Model
 from editor.games.protocol import Edit, Evaluation
-from editor.games.themes import Theme, no_room_for
+from editor.games.themes import Theme
 from editor.messages.errors import Refused
 from editor.messages.phrases import some_words
 
@@ -44,12 +44,9 @@ def build_around(desk: Desk, review: Review, theme: Theme) -> Edit:
     for word in theme.words:
         if fault := game.misfit(word, review.mode, desk.context):
             raise Refused("words_do_not_fit", fault)
-    shown = desk.assess(review)
     context = Surroundings(desk, [(review.date, review.mode)], [review.id]).context
-    edit = game.build_around(shown.evaluation, theme, wanted_difficulty(desk, review), context)
-    if shown.edited(edit)[0].theme != theme:
-        raise no_room_for(theme, desk.catalog.label(review.mode))
-    return edit
+    difficulty = wanted_difficulty(desk, review)
+    return game.build_around(desk.evaluate(review), theme, difficulty, context, True)
 
 
 def repairs(shown: Assessment, lose: Sequence[str] = (), only: int | None = None) -> list[Repair]:

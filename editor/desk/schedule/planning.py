@@ -11,11 +11,13 @@ from editor.desk.proposals.proposing import open_slots
 from editor.desk.proposals.surroundings import Surroundings, as_queued
 from editor.desk.review.editing import theme_edits, wanted_difficulty
 from editor.games.abilities import Themeable
-from editor.games.protocol import Progress
+from editor.games.protocol import UNREAD, Progress
 from editor.games.themes import NO_THEME, Theme, no_room_for
 from editor.messages.errors import Refused
 from editor.messages.phrases import counted, full_day, some_words
 from editor.store.puzzles import Slot
+
+_ROUTINE = ("unchecked", "unvetted", UNREAD)  # checks that every new board has
 
 
 class DayChange(NamedTuple):
@@ -26,7 +28,7 @@ class DayChange(NamedTuple):
     boards_before: tuple[Review, ...] = ()
     boards_after: tuple[Review, ...] = ()
     summary: str = ""
-    left_out: tuple[str, ...] = ()  # a sentence on each word or board that goes without
+    notes: tuple[str, ...] = ()  # a sentence on each word that is left out, and each check
 
     def then(self, other: "DayChange") -> "DayChange":
         """This change, with another's plans for other slots."""
@@ -108,6 +110,9 @@ def theme_for_day(
             lines.append(
                 f"{desk.catalog.label(review.mode)} has no room for {some_words(no_room)}."
             )
+        label = desk.catalog.label(review.mode)
+        checks = desk.evaluate(review).checks
+        lines += [f"{label}: {check.message}" for check in checks if check.code not in _ROUTINE]
     if rebuild and not named:
         approved = [m.label for m in desk.modes if desk.is_taken(date, m.name)]
         lines += [f"{label} is approved, and stays as it is." for label in approved]

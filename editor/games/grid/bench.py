@@ -13,6 +13,7 @@ from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.offers import Choice
 from editor.games.grid.tiles import (
     EMPTY,
+    MOST_CHANGED,
     Letters,
     Path,
     differences,
@@ -58,8 +59,8 @@ class Bench:
         """A heading for what is on offer."""
         if self.empty_tiles:
             heading = f"Ways to fill {counted(self.empty_tiles, 'tile')}"
-        elif words := self.words_to_place:
-            heading = f"New boards with {some_words(words)}"
+        elif self.words_to_place:
+            heading = "New boards for the theme"
         elif self.mending is not None:
             heading = f"Ways to mend {place(self.mending, size_of(self.letters))}"
         else:
@@ -116,7 +117,10 @@ class Bench:
         """
         bench = self.with_letters(self.with_word_begun(tiles, path))
         theme = Theme.typed(self.theme.title, [*self.theme.words, "".join(tiles)])
-        return replace(bench, locked=bench.locked | set(path)).with_theme(theme)
+        bench = replace(bench, locked=bench.locked | set(path)).with_theme(theme)
+        # A word that is drawn across a whole board wrecks it, so the rest is cleared to be filled.
+        is_wrecked = len(differences(self.letters, bench.letters)) > MOST_CHANGED
+        return bench.with_only_locked_tiles() if is_wrecked and not self.empty_tiles else bench
 
     def with_word_begun(self, tiles: Letters, path: Path) -> Letters:
         """The letters, with as much of a word along a path as the path has room for."""
@@ -138,7 +142,12 @@ class Bench:
         return replace(self, mending=tile, locked=self.locked - {tile})
 
     def taking(self, choice: Choice) -> "Bench":
-        return replace(self, letters=choice.letters, theme=choice.theme, mending=None)
+        theme = self.theme.having(choice.theme.words)
+        return replace(self, letters=choice.letters, theme=theme, mending=None)
+
+    def asks_the_same_as(self, other: "Bench") -> bool:
+        """Whether the search would offer the same for both, since only their titles differ."""
+        return self.with_theme(other.theme.having(self.theme.words)) == other
 
 
 class BenchHistory:

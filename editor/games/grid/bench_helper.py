@@ -17,6 +17,7 @@ from editor.games.grid.offers import (
     best_of_searches,
     longest_first,
     new_boards,
+    with_most_of_a_theme,
 )
 from editor.games.grid.repair import best_changes, brief_for_changing
 from editor.games.grid.solver import solve
@@ -45,6 +46,7 @@ class LetterChoice(NamedTuple):
     letter: str
     gained: list[str]
     lost: list[str]
+    lost_from_theme: list[str]
     unwanted: list[str]  # words that no board should spell, and that it brings
 
 
@@ -91,7 +93,7 @@ class BenchHelper:
             return ["The board is checked once every tile is filled and the theme is on it."]
         board = self.evaluate(bench)
         brief = Brief(board.mode, board.date, board.context, self._difficulty, bench.theme)
-        return list(Offer(board, brief).problems.values()) or ["These letters meet every target."]
+        return Offer(board, brief).messages or ["These letters meet every target."]
 
     def edit_for(self, bench: Bench) -> Rebuild:
         """The edit that turns the board under review into a finished bench."""
@@ -133,7 +135,13 @@ class BenchHelper:
             has = listed_on(letters)
             unwanted = sorted(brief.unwanted_on(letters) - spelt_now)
             choices.append(
-                LetterChoice(letter, longest_first(has - had), longest_first(had - has), unwanted)
+                LetterChoice(
+                    letter,
+                    longest_first(has - had),
+                    longest_first(had - has),
+                    [word for word in held.words if word not in has],
+                    unwanted,
+                )
             )
         return choices
 
@@ -157,11 +165,12 @@ class BenchHelper:
 
     def _with_what_fits(self, bench: Bench, attempt: int) -> list[Offer]:
         """New boards that hold as much of the bench's theme as they can."""
-        parts = parts_that_may_fit(bench.theme, self.board.mode, self.board.context)
-        for theme in parts if bench.theme else [bench.theme]:
-            if offers := self.new_boards(bench.with_theme(theme), OFFERED, attempt):
-                return offers
-        return []
+        if not bench.theme:
+            return self.new_boards(bench, OFFERED, attempt)
+        return with_most_of_a_theme(
+            parts_that_may_fit(bench.theme, self.board.mode, self.board.context),
+            lambda part: self.new_boards(bench.with_theme(part), OFFERED, attempt),
+        )
 
     def new_boards(self, bench: Bench, wanted: int, attempt: int) -> list[Offer]:
         """Boards that fill the empty tiles or, if there are none, all that are not locked."""
@@ -187,14 +196,19 @@ def build_around(
     theme: Theme,
     difficulty: DifficultyLabel | None,
     with_the_queue: Context,
+    whole: bool = False,
 ) -> Rebuild:
-    """The edit that gives a board the best new letters for as much of a theme as fits.
+    """The edit that gives a board the best new letters for a theme. Raises Refused.
 
-    Raises Refused if none of it does.
+    Unless it must be `whole`, they hold as much of the theme as fits without offence.
     """
     helper = BenchHelper(board, difficulty, lambda: with_the_queue)
-    for part in parts_that_may_fit(theme, board.mode, with_the_queue):
+
+    def around(part: Theme) -> list[Offer]:
         search = partial(helper.new_boards, Bench(empty_board(board.mode), part), 1)
-        if offers := best_of_searches(search, wanted=1, most=SEARCHES_FOR_AN_IDEAL_BOARD):
-            return Rebuild(offers[0].board.letters, part)
+        return best_of_searches(search, wanted=1, most=SEARCHES_FOR_AN_IDEAL_BOARD)
+
+    parts = [theme] if whole else parts_that_may_fit(theme, board.mode, with_the_queue)
+    if offers := with_most_of_a_theme(parts, around):
+        return Rebuild(offers[0].board.letters, offers[0].brief.theme)
     raise no_room_for(theme, board.mode.label)

@@ -68,8 +68,9 @@ def _outside_pool(board: BoardState) -> Iterator[Check]:
 
 def _targets(board: BoardState) -> Iterator[Check]:
     """The checks on how good the letters are, which come from the table in `targets`."""
-    for target, _, message, words in misses_to_check(board):
+    for target, _, sentence, words in misses_to_check(board):
         assert target.level is not None
+        message = f"{sentence} {target.advice}".strip()
         if words:
             # A word that should not be spelt at all may not be in the pool, so mark its tiles.
             paths = [] if target.missed_by else filter(None, map(board.pool.hazards.get, words))
@@ -108,7 +109,8 @@ def _theme(board: BoardState) -> Iterator[Check]:
         yield Check("theme_word", Level.WARNING, message, lost)
     brief = Brief(board.mode, board.date, board.context, theme=board.theme)
     sentences = [f"It has no room for {some_words(left_out)}."] if left_out else []
-    sentences += [miss.message for miss in shortfalls(misses(board, brief))]
+    missed = shortfalls(misses(board, brief))
+    sentences += [miss.message for miss in missed if not miss.target.level]  # The rest are checks.
     if sentences:
         message = " ".join(["This themed board is weaker than usual.", *sentences])
         yield Check("theme_short", Level.NOTE, message)

@@ -12,11 +12,12 @@ from editor.games.grid.offers import (
     Offer,
     best_of_searches,
     new_boards,
+    with_most_of_a_theme,
 )
 from editor.games.grid.settings import mode_in
 from editor.games.grid.theming import parts_that_may_fit, require_listable
 from editor.games.grid.tiles import Letters, empty_board, read_letters
-from editor.games.grid.tracer import is_on_board
+from editor.games.grid.tracer import is_inside, is_on_board
 from editor.games.protocol import Board, Context, Request
 from editor.games.themes import NO_THEME, Theme, no_room_for
 from editor.messages.errors import Refused
@@ -42,13 +43,15 @@ def offers_for(request: Request, context: Context, wanted: int) -> list[Offer]:
         return new_boards(brief, empty_board(mode), seed, wanted, evaluate)
 
     brief = Brief(mode, request.date, context, request.difficulty)
-    # A themed board may never be fit, so someone who waits for a choice gets just one search.
-    for_a_theme = SEARCHES_FOR_AN_IDEAL_BOARD if wanted == 1 else 1
-    for theme in parts_that_may_fit(request.theme, mode, context):
-        themed = partial(search, dataclasses.replace(brief, theme=theme))
-        if offers := best_of_searches(themed, wanted, for_a_theme):
-            return offers
 
+    def around(theme: Theme) -> list[Offer]:
+        # A themed board may never be fit, so someone who waits for a choice gets just one search.
+        most = SEARCHES_FOR_AN_IDEAL_BOARD if wanted == 1 else 1
+        themed = dataclasses.replace(brief, theme=theme)
+        return best_of_searches(partial(search, themed), wanted, most)
+
+    if offers := with_most_of_a_theme(parts_that_may_fit(request.theme, mode, context), around):
+        return offers[:wanted]
     offers = best_of_searches(partial(search, brief), wanted, _SEARCHES)
     fit = [offer for offer in offers if offer.is_fit]
     if not fit and context.taste:
@@ -74,7 +77,7 @@ def fill(request: FillRequest, context: Context) -> list[GridProposal]:
         if is_on_board(word, pattern):
             message = f"The pattern's own letters spell {word.upper()}, so it cannot be avoided."
             raise Refused("cannot_avoid", message)
-        if holder := next((held for held in theme.words if word in held or word[::-1] in held), ""):
+        if holder := next((held for held in theme.words if is_inside(word, held)), ""):
             message = f"A board with {holder.upper()} must spell {word.upper()} too."
             raise Refused("cannot_avoid", message)
     brief = Brief(mode, None, context, "medium", theme, avoided)

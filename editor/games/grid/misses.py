@@ -30,17 +30,11 @@ def misses(board: BoardState, brief: Brief) -> list[Miss]:
 
 
 def shortfalls(every_miss: Iterable[Miss]) -> list[Miss]:
-    """The misses that are worth telling an editor of, apart from those that are checks."""
+    """The misses that are worth telling an editor of."""
     found = [miss for miss in every_miss if miss.target.need is not Need.LIKES]
     missed = {miss.target.name for miss in found}
     said_already = {"band_edge": "band", "new_long_word": "long_word"}
-    return [
-        miss
-        for miss in found
-        if miss.message
-        and not miss.target.level
-        and said_already.get(miss.target.name) not in missed
-    ]
+    return [m for m in found if m.message and said_already.get(m.target.name) not in missed]
 
 
 def misses_to_check(board: BoardState) -> Iterator[Miss]:

@@ -7,15 +7,15 @@ best boards are evaluated in full, and that has the last word on their order.
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from editor.games.grid.brief import Brief
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.misses import Miss, misses, shortfalls
-from editor.games.grid.targets import TARGETS, Need
-from editor.games.grid.tiles import MOST_CHANGED, Letters, Path, differences
-from editor.games.grid.tracer import is_on_board
+from editor.games.grid.targets import Need
+from editor.games.grid.tiles import MOST_CHANGED, Letters, Path, differences, fingerprint
+from editor.games.grid.tracer import is_inside, is_on_board
 from editor.games.protocol import Level
 from editor.games.themes import Theme
 from editor.messages.phrases import some_words
@@ -30,12 +30,20 @@ Evaluate = Callable[[Letters], GridEvaluation]
 _SPARE_NEW_BOARDS, _SPARE_CHANGES = 3, 25
 _MOST_PATHS_EVALUATED = 30_000  # in all, since a board of very many words is slow
 _CHANGES_TO_THE_SAME_TILES = 2
-_FAULTS = {target.name: target.fault for target in TARGETS} | {
+_MOST_FAULTS_NAMED = 3
+_UNSAFE_PARTS_TRIED = 5  # of a theme, before settling for the least bad
+# What a repair is said to clear, for the checks that are not in the table of targets.
+_OTHER_FAULTS = {
     "repeat": "a repeat of another board",
     "nasty_q": "an awkward Q",
     "split_family": "a split family",
-    "unvetted": "the words that wait for the producer",
+    "unvetted": "the wait for the producer",
 }
+
+
+class Problem(NamedTuple):
+    message: str
+    fault: str  # a phrase for it, once it has been cleared; empty if it is too slight to mention
 
 
 class Offer:
@@ -50,33 +58,46 @@ class Offer:
         return misses(self.board, self.brief)
 
     @cached_property
-    def problems(self) -> dict[str, str]:
-        """A sentence on each thing that is wrong with its letters, by name, the gravest first."""
-        checks = self.board.checks
-        errors = [check for check in checks if check.level is Level.ERROR]
-        dead = [check for check in checks if check.code == "dead_tile"]
-        named = [(check.code, check.message) for check in (*errors, *self.board.flaws, *dead)]
-        named += [(miss.target.name, miss.message) for miss in shortfalls(self._misses)]
-        problems: dict[str, str] = {}
-        for name, message in named:
-            problems[name] = f"{problems.get(name, '')} {message}".strip()
+    def problems(self) -> dict[str, Problem]:
+        """Each thing that is wrong with its letters, by name, the gravest first."""
+        errors = [check for check in self.board.checks if check.level is Level.ERROR]
+        problems = {c.code: Problem(c.message, _OTHER_FAULTS.get(c.code, "")) for c in errors}
+        for target, _, message, words in shortfalls(self._misses):
+            named = f" ({some_words(words, 2)})" if target.fault and not target.missed_by else ""
+            problems.setdefault(target.name, Problem(message, target.fault + named))
+        for check in self.board.flaws:
+            problems.setdefault(
+                check.code, Problem(check.message, _OTHER_FAULTS.get(check.code, ""))
+            )
         return problems
+
+    @property
+    def messages(self) -> list[str]:
+        return [problem.message for problem in self.problems.values()]
 
     @cached_property
     def _misses_by_need(self) -> Counter[Need]:
         return Counter(miss.target.need for miss in self._misses)
 
+    @cached_property
+    def offences(self) -> int:
+        """How many words it has that no board should, apart from those inside a theme's word."""
+        theme = self.brief.theme.words
+        grave = (miss.words for miss in self._misses if miss.target.need is Need.ALWAYS)
+        return sum(not any(is_inside(word, held) for held in theme) for word in chain(*grave))
+
     @property
     def is_fit(self) -> bool:
         """Whether it is good enough to be proposed without a theme."""
-        return not (self.board.has_fault or self.board.flaws or self._misses_by_need[Need.MUST])
+        missed = self._misses_by_need[Need.ALWAYS] + self._misses_by_need[Need.MUST]
+        return not (self.board.has_fault or self.board.flaws or missed)
 
     @property
     def is_ideal(self) -> bool:
         return self.is_fit and not self._misses_by_need[Need.SHOULD]
 
     @property
-    def gravity(self) -> tuple[bool, int, int]:
+    def gravity(self) -> tuple[bool, int, int, int]:
         """How much is wrong with it, for putting offers in order."""
         costs = (
             miss.target.cost * miss.amount
@@ -84,15 +105,17 @@ class Offer:
             if miss.target.need is not Need.LIKES
         )
         warnings = sum(check.code != "band" for check in self.board.flaws)
-        return self.board.has_fault, warnings, sum(costs)
+        return self.board.has_fault, self.offences, warnings, sum(costs)
 
     def repairs(self, before: "Offer") -> list[str]:
         """A sentence on what was wrong with an earlier board and is not with this, if anything."""
-        gone = (_FAULTS.get(name) for name in before.problems if name not in self.problems)
-        faults = [*filter(None, gone)]
-        if lost := [word for word in self.brief.avoided if is_on_board(word, before.board.letters)]:
-            faults.insert(0, some_words(lost))
-        return [f"Clears {'; '.join(faults)}."] if faults else []
+        gone = (problem for name, problem in before.problems.items() if name not in self.problems)
+        faults = [problem.fault for problem in gone if problem.fault]
+        if len(faults) > _MOST_FAULTS_NAMED:
+            faults[_MOST_FAULTS_NAMED - 1 :] = [
+                f"{len(faults) - _MOST_FAULTS_NAMED + 1} other faults"
+            ]
+        return [f"Clears {', and '.join(faults)}."] if faults else []
 
     def losses(self, before: "Offer") -> list[str]:
         """Sentences that name an earlier board's long words and Word of the Day, if they go."""
@@ -115,7 +138,7 @@ class Choice(NamedTuple):
     theme: Theme  # as much of it as the board holds
     headline: str
     changed: list[int]  # the tiles, if it is a small change of an earlier board
-    theme_paths: list[Path]
+    theme_paths: dict[str, Path]
     word_of_the_day: str | None
     to_check: list[str]  # apart from the Word of the Day
     listed: list[str]  # the longest first
@@ -140,7 +163,7 @@ class Choice(NamedTuple):
             theme=wanted.having(word for word in wanted.words if word not in left_out),
             headline=f"{board.listed_count} listed, {board.difficulty.label}",
             changed=changed,
-            theme_paths=[board.entries[word].paths[0] for word in board.theme_words],
+            theme_paths={word: board.entries[word].paths[0] for word in board.theme_words},
             word_of_the_day=board.word_of_the_day,
             to_check=[word for word in board.to_check if word != board.word_of_the_day],
             listed=longest_first(listed),
@@ -150,7 +173,7 @@ class Choice(NamedTuple):
             losses=offer.losses(before) if before else [],
             drawbacks=[
                 *([f"It has no room for {some_words(left_out)}."] if left_out else []),
-                *offer.problems.values(),
+                *offer.messages,
             ],
         )
 
@@ -165,8 +188,14 @@ def new_boards(
     """Up to `wanted` ways to fill a pattern, the best first. There may be none."""
     from editor.games.grid.search.boards import filled
 
+    # A board that is turned or mirrored is the same board, and one that has been used goes last.
+    different: dict[str, Letters] = {}
+    for letters in filled(brief, pattern, seed, wanted):
+        different.setdefault(fingerprint(letters), letters)
+    history = brief.context.history
+    in_order = sorted(different, key=lambda name: history.same_board(name) is not None)
+    found = _as_asked(map(different.__getitem__, in_order), brief)
     offers: list[Offer] = []
-    found = _as_asked(filled(brief, pattern, seed, wanted), brief)
     for letters in islice(found, wanted + _SPARE_NEW_BOARDS):
         offers.append(Offer(evaluate(letters), brief))
         if sum(offer.is_ideal for offer in offers) == wanted:
@@ -174,16 +203,37 @@ def new_boards(
     return sorted(offers, key=lambda offer: offer.gravity)[:wanted]
 
 
+def with_most_of_a_theme(
+    parts: Iterable[Theme], search: Callable[[Theme], list[Offer]]
+) -> list[Offer]:
+    """The offers for the first part of a theme that fits without offence.
+
+    Words that are crammed together spell a great deal else, so it is better to leave one out. If
+    more of the theme did fit, the best such board comes last, for an editor who insists on it.
+    """
+    unsafe: list[Offer] = []
+    for part in parts:
+        if unsafe and len(part.words) == len(unsafe[-1].brief.theme.words):
+            continue  # As many other words would be as crammed.
+        offers = search(part)
+        if safe := [offer for offer in offers if not offer.offences]:
+            return [*safe[: OFFERED - 1], unsafe[0]] if unsafe else safe
+        unsafe += offers[:1]
+        if len(unsafe) == _UNSAFE_PARTS_TRIED:
+            break
+    return sorted(unsafe, key=lambda offer: offer.offences)
+
+
 def best_of_searches(search: Callable[[int], list[Offer]], wanted: int, most: int) -> list[Offer]:
     """The best of up to `most` searches, each of which is given its number.
 
     It stops as soon as there are enough fit boards, and either one is ideal or it has tried a few
-    times for that. If the first search finds nothing, so would the rest.
+    times for that. It gives up at once on a theme that does not fit, or is far too crammed.
     """
     best: list[Offer] = []
     for attempt in range(most):
         best = sorted([*best, *search(attempt)], key=lambda o: (not o.is_fit, o.gravity))[:wanted]
-        if not best:
+        if not best or (best[0].brief.theme and best[0].offences > 1):
             break
         has_enough = len(best) == wanted and best[-1].is_fit
         if has_enough and (best[0].is_ideal or attempt + 1 >= SEARCHES_FOR_AN_IDEAL_BOARD):

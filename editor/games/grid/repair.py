@@ -112,5 +112,5 @@ def _as_repair(before: Offer, after: Offer) -> Repair:
         lost=sorted(had - has),
         gained=sorted(has - had),
         remaining=[*_warnings(board), *(["unvetted"] if board.unvetted else [])],
-        notes=[*after.repairs(before), *after.losses(before), *after.problems.values()],
+        notes=[*after.repairs(before), *after.losses(before), *after.messages],
     )

@@ -30,6 +30,7 @@ _BAND_MARGIN = 2
 class Need(Enum):
     """How much a generated board needs to meet a target."""
 
+    ALWAYS = auto()  # Even a themed board gives up some of its theme's words for it.
     MUST = auto()  # It is not proposed otherwise, unless it has a theme.
     SHOULD = auto()  # The generator tries again, but not for ever.
     LIKES = auto()  # It only adds to the cost, and a miss is not worth mentioning.
@@ -61,6 +62,7 @@ class Target:
     missed_by: Callable[[Amount, Tally, Brief], Amount] | None = None
     level: Level | None = None
     message: str = ""  # for a board that misses it; `misses` fills in the fields
+    advice: str = ""  # added to the message of its check
     fault: str = ""  # what a repair is said to clear
     applies: Callable[[Brief], bool] = lambda brief: True
 
@@ -122,36 +124,45 @@ def _points_off_the_aim(_: Amount, tally: Tally, brief: Brief) -> Amount:
     return _outside(score_for(tally.effort, brief.mode), *AIMS[brief.difficulty])
 
 
-_MUST, _SHOULD, _LIKES = Need
+_ALWAYS, _MUST, _SHOULD, _LIKES = Need
 _WARNING, _NOTE = Level.WARNING, Level.NOTE
 _LISTED, _BONUS, _THEME = Kind.LISTED, Kind.BONUS, Kind.THEME
 
 TARGETS = (
     # What was asked for
     Target("theme_word", _MUST, 20_000, words=_THEME, missed_by=_theme_words_lacking),
-    Target("avoided", _MUST, 20_000, words=Kind.AVOIDED, message="It can spell {words}."),
+    Target(
+        "avoided",
+        _MUST,
+        20_000,
+        words=Kind.AVOIDED,
+        message="It can spell {words}.",
+        fault="an unwanted word",
+    ),
     # What no board should spell
     Target(
         "offensive_path",
-        _MUST,
+        _ALWAYS,
         4000,
         words=Kind.BLOCKED,
         level=_WARNING,
         fault="a blocked word",
-        message="Blocked as offensive, but players can trace: {words}. Repair the board.",
+        message="Blocked as offensive, but players can trace: {words}.",
+        advice="Repair the board.",
     ),
     Target(
         "not_for_kids",
-        _MUST,
+        _ALWAYS,
         3000,
         words=Kind.NOT_FOR_KIDS,
         level=_WARNING,
         fault="a word that is not for Kids",
-        message="Unsuitable for Kids, but players can trace: {words}. Repair the board.",
+        message="Unsuitable for Kids, but players can trace: {words}.",
+        advice="Repair the board.",
     ),
     Target(
         "not_for_kids",
-        _MUST,
+        _ALWAYS,
         3000,
         words=_LISTED | Kind.TOO_OLD,
         level=_WARNING,
@@ -160,12 +171,13 @@ TARGETS = (
     ),
     Target(
         "rude_line",
-        _MUST,
+        _ALWAYS,
         2000,
         words=Kind.RUDE | Kind.STRAIGHT,
         level=_WARNING,
         fault="a rude line",
-        message="Rude, and reads in a straight line: {words}. Repair the board.",
+        message="Rude, and reads in a straight line: {words}.",
+        advice="Repair the board.",
     ),
     Target(
         "missing_word",
@@ -174,12 +186,12 @@ TARGETS = (
         words=Kind.MISSING,
         level=_WARNING,
         fault="a word that the lexicon lacks",
-        message="Players will try {words}, which the lexicon lacks. "
-        "Add to the lexicon, or repair the board.",
+        message="Players will try {words}, which the lexicon lacks.",
+        advice="Add to the lexicon, or repair the board.",
     ),
     Target(
         "sensitive_path",
-        _MUST,
+        _ALWAYS,
         1500,
         words=Kind.SENSITIVE,
         level=_NOTE,
@@ -188,7 +200,7 @@ TARGETS = (
     ),
     Target(
         "harrowing",
-        _MUST,
+        _ALWAYS,
         1200,
         words=Kind.HARROWING,
         unless=_THEME,
@@ -198,16 +210,16 @@ TARGETS = (
     # What no board should require
     Target(
         "bodily",
-        _MUST,
+        _ALWAYS,
         900,
         words=_LISTED | Kind.BODILY,
         unless=_THEME,
         fault="a bodily or rude word",
-        message="It lists {words}: bodily, or rude in one sense.",
+        message="It lists {words}: bodily, or offensive in one sense.",
     ),
     Target(
         "grim",
-        _MUST,
+        _ALWAYS,
         900,
         words=_LISTED | Kind.GRIM,
         unless=_THEME | Kind.HARROWING,
@@ -324,7 +336,6 @@ TARGETS = (
         words=_BONUS | Kind.FEATURABLE,
         unless=Kind.FEATURED,
         missed_by=_no_word_of_the_day,
-        fault="a poor Word of the Day",
         message="Its Word of the Day is not among the best.",
     ),
     Target(

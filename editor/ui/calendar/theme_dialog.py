@@ -43,8 +43,8 @@ class DayThemeDialog(WorkingDialog):
         for mode in desk.modes:
             if mode.name in queued:
                 # A board that someone has worked on is replaced only if they ask for that.
-                is_started = queued[mode.name].has_work and not queued[mode.name].theme
-                effect = "new letters, though it is started" if is_started else "new letters"
+                is_started = queued[mode.name].has_work
+                effect = "new letters, though it has been edited" if is_started else "new letters"
                 is_wanted = not is_started
             elif mode.name in empty:
                 is_wanted = mode.name in self._planned or not self._planned
@@ -106,8 +106,10 @@ class DayThemeDialog(WorkingDialog):
             self._show_form()
             return
         super().accept()
-        if change.left_out and window:
-            show_report(window, "Some words were left out", change.summary, change.left_out)
+        if change.notes and window:
+            show_report(
+                window, "The theme is on, with some exceptions", change.summary, change.notes
+            )
 
     def _remove(self) -> None:
         def operation(session: EditorSession) -> str:

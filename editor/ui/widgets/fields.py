@@ -78,8 +78,10 @@ class ThemeFields:
     """The two rows of a form in which a theme is typed."""
 
     def __init__(self, start: Theme) -> None:
-        self.words = QLineEdit(" ".join(start.words).upper(), placeholderText="CUPID HEART ROSES")
-        self.title = QLineEdit(start.title, placeholderText="Valentine's Day")
+        self.words = QLineEdit(
+            " ".join(start.words).upper(), placeholderText="Such as CUPID HEART ROSES"
+        )
+        self.title = QLineEdit(start.title, placeholderText="Such as Valentine's Day")
         self.rows = ("&Words", self.words), ("&Title", self.title)
 
     def show_theme(self, theme: Theme) -> None:

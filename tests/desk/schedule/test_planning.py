@@ -25,7 +25,7 @@ AROUND_GARDEN = Rebuild(tuple(STAR.replace("/", "").lower()), GARDEN)
 
 def test_a_planned_theme_reaches_each_mode_that_it_suits_and_ships(desk):
     change = plan_theme(desk, MONDAY, WINTER, ["mini", "classic"])
-    assert change.left_out[0].startswith('Left out of Classic: "ice"')
+    assert change.notes[0].startswith('Left out of Classic: "ice"')
     slots = [(MONDAY, mode) for mode in ("mini", "classic", "kids-mini")]
     for name in generating.generate(Desk(desk.workspace), slots).ids:
         desk.refresh()

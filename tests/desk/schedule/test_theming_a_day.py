@@ -53,7 +53,7 @@ def test_queued_boards_are_rebuilt_empty_slots_planned_and_the_rest_left_alone(s
     assert plans == {"mega": WINTER, "kids-classic": WINTER}
     assert reviews["later"] == before[0]["later"]
     assert puzzle(desk.workspace, f"{MONDAY}-kids-mini") == shipped
-    assert change.left_out == ("Kids Mini is approved, and stays as it is.",)
+    assert change.notes == ("Kids Mini is approved, and stays as it is.",)
     assert session.shown.review == reviews[session.selected.id]
 
 

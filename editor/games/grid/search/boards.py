@@ -8,6 +8,7 @@ Budgets count attempts and never seconds, so a slow machine makes the same board
 """
 
 from collections.abc import Collection
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +18,17 @@ from editor.games.grid.search.beam import Beam, joined, with_each_letter
 from editor.games.grid.search.planting import touching
 from editor.games.grid.search.scoring import Scorer
 from editor.games.grid.search.starts import starts
-from editor.games.grid.search.walk import LETTERS, NO_LETTER, Ints, as_array
-from editor.games.grid.tiles import Letters, size_of
+from editor.games.grid.search.walk import (
+    LETTERS,
+    NO_LETTER,
+    Alphabet,
+    Ints,
+    WordIndex,
+    as_array,
+    find_words,
+)
+from editor.games.grid.tiles import EMPTY, Letters, size_of
+from editor.words.vocabulary import WordSet
 
 
 class _Budget(NamedTuple):
@@ -36,6 +46,7 @@ _BUDGETS = {  # by size
     6: _Budget(plantings=30, width=8, polishings=5),
 }
 _PLACES_FOR_A_LINE = 3
+_REARRANGEMENTS, _LINES_REARRANGED = 4, 8
 _FIRST_CHANGES_KEPT = 14  # to try a second change after each
 _LETTERS_FOR_A_CHANGE = 3
 _COST_OF_A_CHANGE = 150
@@ -70,6 +81,8 @@ def filled(brief: Brief, pattern: Letters, seed: str, wanted: int = 1) -> list[L
     for _ in range(budget.polishings):
         leaders = finished.best(width, 1)
         finished = joined(finished, _changes(scorer, leaders, is_free, tried, width, wanted + 1))
+    if brief.theme:
+        finished = _rearranged(scorer, finished, pattern, width)
     ranked = joined(finished.best(width, 1), finished.best(width, width))
     return list(dict.fromkeys(map(scorer.alphabet.decode, ranked.boards.tolist())))
 
@@ -98,6 +111,51 @@ def _changes(
         return beam.rows(slice(0))
     rows, tiles = np.array(attempts).T
     return with_each_letter(scorer, beam.rows(rows), tiles, _LETTERS_FOR_A_CHANGE)
+
+
+def _rearranged(scorer: Scorer, boards: Beam, pattern: Letters, width: int) -> Beam:
+    """Adds the boards reached by swapping and changing tiles, while the theme can still be traced.
+
+    This moves the theme's own words, whose first layout may spell what it should not.
+    """
+    movable = [tile for tile, letter in enumerate(pattern) if letter == EMPTY]
+    if len(movable) < 2:
+        return boards
+    first, second = np.array(list(combinations(movable, 2))).T
+    theme = WordIndex(WordSet.of(scorer.brief.theme.words))
+    tried: set[bytes] = set()
+    for _ in range(_REARRANGEMENTS):
+        leaders = boards.best(_LINES_REARRANGED, 1)
+        leaders = leaders.rows(np.array([board.tobytes() not in tried for board in leaders.boards]))
+        if not len(leaders.boards):
+            break
+        tried.update(board.tobytes() for board in leaders.boards)
+
+        swapped = leaders.rows(np.arange(len(leaders.boards)).repeat(len(first)))
+        rows = np.arange(len(swapped.boards))
+        one, other = np.resize(first, len(rows)), np.resize(second, len(rows))
+        letters = swapped.boards
+        letters[rows, one], letters[rows, other] = letters[rows, other], letters[rows, one]
+        swapped = swapped.rows(_holds_all(theme, letters, scorer.alphabet))
+        if len(swapped.boards):
+            boards = joined(boards, swapped._replace(costs=scorer.costs(swapped.boards)))
+
+        # A tile may change if the theme can do without it.
+        holed = leaders.rows(np.arange(len(leaders.boards)).repeat(len(movable)))
+        tiles = np.resize(movable, len(holed.boards))
+        holed.boards[np.arange(len(tiles)), tiles] = NO_LETTER
+        spare = np.flatnonzero(_holds_all(theme, holed.boards, scorer.alphabet))[:width]
+        if len(spare):
+            boards = joined(boards, with_each_letter(scorer, holed.rows(spare), tiles[spare], 1))
+    return boards
+
+
+def _holds_all(words: WordIndex, boards: Ints, alphabet: Alphabet) -> Ints:
+    finds = find_words(boards, words, alphabet)
+    is_found = np.zeros((len(boards), len(words.words)), dtype=bool)
+    is_found[finds.board, finds.word] = True
+    holds: Ints = is_found.sum(axis=1) == len(words.words)
+    return holds
 
 
 def changed(

@@ -119,6 +119,12 @@ class Scorer:
         """What each board costs."""
         return self._costs(boards, slots=1)[:, 0]
 
+    def prices(self, boards: Ints) -> Ints:
+        """What each board's words cost, one by one. More letters can only add to that."""
+        finds, slot = self._finds(boards)
+        prices: Ints = self._sums(finds, slot, len(boards), 1)[_PRICE, :, 0]
+        return prices
+
     def costs_by_letter(self, boards: Ints, tiles: Ints) -> Ints:
         """What each board would cost with each letter on one tile: a row of 26 for each board."""
         blanked = boards.copy()
@@ -127,11 +133,7 @@ class Scorer:
 
     def _costs(self, boards: Ints, slots: int) -> Ints:
         """Each board has `slots` results: first with its blank empty, then with A, B and so on."""
-        finds = find_words(boards, self.index, self.alphabet)
-        self._price(finds.word)
-        matters = np.flatnonzero(self._matters.take(finds.word))
-        finds = Finds(*(array.take(matters) for array in finds))
-        slot = (finds.blank_letter.astype(np.int64) + 1) % (1 + NO_LETTER)
+        finds, slot = self._finds(boards)
         sums = self._sums(finds, slot, len(boards), slots)
         unused = self._unused_tiles(boards, finds, slot, slots)
 
@@ -153,6 +155,14 @@ class Scorer:
             if target.missed_by:
                 costs += target.cost * target.missed_by(counts.get(target), tally, self.brief)
         return costs
+
+    def _finds(self, boards: Ints) -> tuple[Finds, Ints]:
+        """The paths that bear on the boards' costs, and the slot of each."""
+        finds = find_words(boards, self.index, self.alphabet)
+        self._price(finds.word)
+        matters = np.flatnonzero(self._matters.take(finds.word))
+        finds = Finds(*(array.take(matters) for array in finds))
+        return finds, (finds.blank_letter.astype(np.int64) + 1) % (1 + NO_LETTER)
 
     def _price(self, words: Ints) -> None:
         """Fills in the values of any of these words that have none yet."""

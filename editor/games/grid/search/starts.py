@@ -20,6 +20,7 @@ _PATHS_FOLLOWED = 5  # for each planting of a treat or a long word
 # For a theme: the orders in which its words are tried, the layouts kept for each order, and the
 # paths followed for each layout.
 _ORDERS, _LAYOUTS, _THEME_PATHS_FOLLOWED = 24, 60, 12
+_PRICES_ALIKE = 800  # Layouts within this of each other keep their order, which is by room.
 # By size: how many words to choose among, for one that shares letters with those planted.
 _PARTNERS = {3: 300, 4: 120, 5: 40, 6: 20}
 _FEWEST_TREATS = 20  # With fewer left, any good Word of the Day is planted.
@@ -52,7 +53,10 @@ def starts(scorer: Scorer, pattern: Letters, count: int, seed: str) -> Beam:
                 plantings.append(Beam(fuller, scorer.costs(fuller), origin).best(count, 1))
                 # The next word goes beside this one, where it fitted.
                 boards[plantings[-1].lines] = plantings[-1].boards
-    return joined(*plantings).best(count, 1)
+    best = joined(*plantings).best(len(layouts) + count, 1)
+    # Boards with the same letters and the same cost are turned or mirrored copies of each other.
+    costs_as_bytes = best.costs.view(np.uint8).reshape(len(best.costs), -1)
+    return best.rows(first_of_each(np.hstack([np.sort(best.boards), costs_as_bytes])))
 
 
 def _with_theme(scorer: Scorer, pattern: Letters, random: Random, numbers: RandomState) -> Ints:
@@ -75,6 +79,9 @@ def _with_theme(scorer: Scorer, pattern: Letters, random: Random, numbers: Rando
         rank = 4 * taken + numbers.randint(8, size=len(boards), dtype=np.int64)
         kept = best_of_each(order[origin], rank, _LAYOUTS)
         boards, order = boards[kept], order[origin][kept]
+        if 0 < place < len(words) - 1:  # Drop those that already spell what they should not.
+            kept = best_of_each(order, scorer.prices(boards) // _PRICES_ALIKE, _LAYOUTS // 2)
+            boards, order = boards[kept], order[kept]
     return boards[first_of_each(boards)]
 
 

@@ -2,8 +2,9 @@
 
 import html
 from collections.abc import Iterable, Sequence
+from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -16,23 +17,21 @@ from PySide6.QtWidgets import (
 )
 
 from editor.games.grid.offers import OFFERED, Choice
-from editor.games.grid.tiles import rows_of, size_of
+from editor.games.grid.tiles import Path, rows_of, size_of
 from editor.ui.widgets import theme
-from editor.ui.widgets.basic import column, frame, label, row, styled
+from editor.ui.widgets.basic import Button, column, explained, frame, label, row, styled
 from editor.ui.widgets.theme import CENTRE
 
 _BOARD_HEIGHT = 150
-_NO_PROBLEM = "Meets every target."
-# Paths may share a step, so each is drawn a little to one side, by this share of a tile.
-_PATH_SHIFTS = (0, 0.09, -0.09, 0.18, -0.18)
 
 
 class SmallBoard(QWidget):
-    """A choice's letters. Its theme's paths are lines, each from a ring; changes are outlined."""
+    """A choice's letters. Its theme's tiles are shaded, and any changed ones outlined."""
 
     def __init__(self) -> None:
         super().__init__()
         self.choice: Choice | None = None
+        self.path: Path = ()  # drawn as a line, from a ring
         self.setFixedHeight(_BOARD_HEIGHT)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -46,7 +45,7 @@ class SmallBoard(QWidget):
             QRectF(left + tile % size * side, tile // size * side, side, side)
             for tile in range(len(letters))
         ]
-        on_a_path = {tile for path in self.choice.theme_paths for tile in path}
+        on_a_path = {tile for path in self.choice.theme_paths.values() for tile in path}
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for tile, area in enumerate(areas):
@@ -57,24 +56,20 @@ class SmallBoard(QWidget):
                     QColor(colours.accent_soft if tile in on_a_path else colours.window)
                 )
                 painter.drawRoundedRect(area.adjusted(1.5, 1.5, -1.5, -1.5), 5, 5)
-            self._paint_paths(painter, areas, side)
+            if self.path:
+                self._paint_path(painter, areas, side)
             painter.setPen(QColor(colours.text))
             for letter, area in zip(letters, areas, strict=True):
                 painter.setFont(theme.font(side * 0.45 / len(letter) ** 0.5, bold=True))
                 painter.drawText(area, CENTRE, letter.title())
 
-    def _paint_paths(self, painter: QPainter, areas: list[QRectF], side: int) -> None:
-        assert self.choice is not None
+    def _paint_path(self, painter: QPainter, areas: list[QRectF], side: int) -> None:
         colour = theme.colour("accent")
         colour.setAlphaF(0.45)
         painter.setPen(QPen(colour, 2.2, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for number, path in enumerate(self.choice.theme_paths):
-            shift = side * _PATH_SHIFTS[number % len(_PATH_SHIFTS)]
-            painter.drawPolyline(
-                [areas[tile].center() + QPointF(shift, shift / 2) for tile in path]
-            )
-            painter.drawEllipse(areas[path[0]].center(), side * 0.36, side * 0.36)
+        painter.drawPolyline([areas[tile].center() for tile in self.path])
+        painter.drawEllipse(areas[self.path[0]].center(), side * 0.36, side * 0.36)
 
 
 class ChoiceCard(QFrame):
@@ -84,13 +79,26 @@ class ChoiceCard(QFrame):
         self._number = number
         self.button = QRadioButton()
         self.board = SmallBoard()
+        self._path_step = 0
+        self.next_path = Button("", partial(self.show_path, 1), "flat")
+        self.next_path.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # By keyboard, it is P.
+        explained(self.next_path, "The theme's word whose path is drawn. Click for the next (P).")
         self.details = styled(QTextEdit(readOnly=True), "bare", f"About board {number}")
         self.details.document().setDocumentMargin(0)
         self.details.setFont(theme.font(12))
         self.details.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.details.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.details.viewport().unsetCursor()
-        self.setLayout(column(self.button, self.board, (self.details, 1), margins=(8, 8, 6, 8)))
+        self.setLayout(
+            column(
+                self.button,
+                self.board,
+                self.next_path,
+                (self.details, 1),
+                spacing=5,
+                margins=(8, 8, 6, 8),
+            )
+        )
         # The cards share the row equally, and one that is hidden keeps its place.
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         policy.setRetainSizeWhenHidden(True)
@@ -99,11 +107,22 @@ class ChoiceCard(QFrame):
     def show_choice(self, choice: Choice) -> None:
         self.button.setText(choice.headline)
         self.board.choice = choice
-        self.board.update()
+        self._path_step = 0
+        self.show_path(0)
         self.details.setHtml(_details(choice))
         rows = ", ".join(" ".join(row) for row in rows_of(choice.letters)).upper()
         self.button.setAccessibleName(f"Board {self._number}: {choice.headline}")
         self.button.setAccessibleDescription(f"{rows}. {self.details.toPlainText()}")
+
+    def show_path(self, step: int) -> None:
+        """Draws one of the theme's paths, since several at once are a tangle."""
+        paths = list(self.board.choice.theme_paths.items()) if self.board.choice else []
+        self._path_step = (self._path_step + step) % max(len(paths), 1)
+        word, self.board.path = paths[self._path_step] if paths else ("", ())
+        place = f"  {self._path_step + 1}/{len(paths)}" if len(paths) > 1 else ""
+        self.next_path.setText(f"{word.upper()}{place}")
+        self.next_path.setVisible(bool(paths))
+        self.board.update()
 
 
 def _details(choice: Choice) -> str:
@@ -123,7 +142,9 @@ def _details(choice: Choice) -> str:
         parts += [paragraph(text, colours.warning, "!") for text in choice.losses]
     parts += [paragraph(text, colours.warning, "!") for text in choice.drawbacks]
     if not choice.drawbacks:
-        parts.append(paragraph(_NO_PROBLEM, colours.muted))
+        loses_something = choice.changed and choice.losses
+        verdict = "Otherwise it meets every target." if loses_something else "Meets every target."
+        parts.append(paragraph(verdict, colours.muted))
     if choice.word_of_the_day:
         parts.append(paragraph(choice.word_of_the_day.upper(), lead="★"))
     parts += [words("To check", choice.to_check), words("Gains", choice.gained)]
@@ -209,11 +230,14 @@ class ChoiceCards(QStackedWidget):
         return False
 
     def _key(self, event: QKeyEvent) -> bool:
-        bar = self.cards[self._buttons.checkedId()].details.verticalScrollBar()
+        card = self.cards[self._buttons.checkedId()]
+        bar = card.details.verticalScrollBar()
         if event.text().isdecimal():
             self._choose(int(event.text()) - 1)
         elif event.key() == Qt.Key.Key_Space:
             self.taken.emit()
+        elif event.key() == Qt.Key.Key_P:
+            card.show_path(1)
         elif event.key() == Qt.Key.Key_PageDown:
             bar.setValue(bar.value() + bar.pageStep())
         elif event.key() == Qt.Key.Key_PageUp:

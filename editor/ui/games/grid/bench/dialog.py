@@ -17,6 +17,7 @@ from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.offers import Choice
 from editor.games.grid.tiles import EMPTY, place, rows_of
 from editor.messages.errors import HandcapError
+from editor.messages.phrases import full_day
 from editor.ui.games.grid.bench.cards import ChoiceCards
 from editor.ui.games.grid.bench.lists import LetterList, WordList
 from editor.ui.games.grid.bench.tile_editing import TileEditing
@@ -28,6 +29,7 @@ from editor.ui.widgets.basic import (
     Button,
     ElidedLabel,
     column,
+    explained,
     frame,
     label,
     named,
@@ -81,7 +83,7 @@ class BenchDialog(Dialog):
 
         self.pattern = named(QLineEdit(maxLength=200), "Letters, with ? for a tile to fill")
         self.theme = ThemeFields(self.bench.theme)
-        self.word = named(QLineEdit(maxLength=40, placeholderText="SNOW"), "A word to draw")
+        self.word = named(QLineEdit(maxLength=40, placeholderText="Such as SNOW"), "A word to draw")
         self.board = BoardView()
         self.board.cursor_tile = min(tile, len(board.letters) - 1)
         self.tiles = TileEditing(self.board, board.mode.tiles)
@@ -92,7 +94,8 @@ class BenchDialog(Dialog):
         self.cards = ChoiceCards()
         self.note = label(role="muted", wrap=True)
         body = column(spacing=12)
-        super().__init__(parent, "The bench", (body, 1), accept="Use this board", cancel="Done")
+        title = f"The bench: {full_day(board.date)} · {board.mode.label}"
+        super().__init__(parent, title, (body, 1), accept="Use this board", cancel="Done")
         self.action = make_actions(self, BENCH_COMMANDS, self._handlers())
         self.addActions(list(self.action.values()))
         self.try_it = Button("Put it on the bench", self._put_on_the_bench, hint="Space")
@@ -100,6 +103,7 @@ class BenchDialog(Dialog):
         self._connect_parts()
         self.fill_screen(_SIZE)
         self._show()
+        self._search()
 
     @property
     def bench(self) -> Bench:
@@ -157,19 +161,19 @@ class BenchDialog(Dialog):
         self.button_row.insertWidget(2, self.note, 100)
         self.button_row.insertWidget(4, self.try_it)
         self.put_last_in_tab_order(self.try_it)
+        explained(self.try_it, "Take the chosen offer, and go on working on it.")
+        explained(self.cancel_button, "Close the bench, and keep the board on the left.")
+        explained(self.accept_button, "Take the chosen offer, and close the bench.")
 
     def _connect_parts(self) -> None:
-        helper = self._helper
-        self.pattern.editingFinished.connect(
-            lambda: self._read(self.pattern, lambda b: helper.with_pattern(b, self.pattern.text()))
-        )
-        for field in (self.theme.words, self.theme.title):
-            field.editingFinished.connect(partial(self._read, field, self._with_typed_theme))
+        for field in (self.pattern, self.theme.words, self.theme.title):
+            field.editingFinished.connect(self._read_fields)
         self.word.returnPressed.connect(self._start_drawing)
         self.tiles.typed.connect(lambda tile, text: self.step(lambda b: b.with_tile(tile, text)))
         self.tiles.swapped.connect(lambda one, two: self.step(lambda b: b.with_swap(one, two)))
         self.tiles.drawn.connect(lambda word, path: self.step(lambda b: b.with_word(word, path)))
         self.tiles.path_changed.connect(self._draw_board)
+        self.tiles.refused.connect(partial(self._say, is_error=True))
         self.tiles.finished.connect(self.reject)
         self.board.cursor_moved.connect(self._tile_selected)
         self.letters.picked.connect(
@@ -184,6 +188,10 @@ class BenchDialog(Dialog):
 
     def step(self, make: Callable[[Bench], Bench]) -> bool:
         """Takes a step, and returns whether it was allowed."""
+        self._read_fields()
+        return self._take(make)
+
+    def _take(self, make: Callable[[Bench], Bench]) -> bool:
         try:
             bench = make(self.bench)
             self._helper.words_on(bench)  # Raises if its letters are past the solver's limit.
@@ -195,22 +203,35 @@ class BenchDialog(Dialog):
         return True
 
     def _move_through_history(self, move: Callable[[], None]) -> None:
+        earlier = self.bench
         move()
-        self._attempt = 0
         board = self._history.last_board
         if (board.letters, board.theme) != (self._saved.letters, self._saved.theme):
             edit = self._helper.edit_for(board)
             if self._controller.run(lambda session: session.edit_again(self._opened, edit)):
                 self._saved = board
         self._show()
+        if not self.bench.asks_the_same_as(earlier):  # Otherwise the chosen board stays chosen.
+            self._attempt = 0
+            self._search()
 
-    def _read(self, field: QLineEdit, make: Callable[[Bench], Bench]) -> None:
-        """Takes the step that a field asks for, if it has been typed in."""
-        if field.isModified() and self.isVisible() and self.step(make):
-            field.setModified(False)
+    def _read_fields(self) -> bool:
+        """Takes a step for what has been typed and not yet read. Returns whether it was allowed."""
+        fields = self.pattern, self.theme.words, self.theme.title
+        if not (self.isVisible() and any(field.isModified() for field in fields)):
+            return True
+        is_allowed = self._take(self._as_typed)
+        if is_allowed:
+            for field in fields:
+                field.setModified(False)
+        return is_allowed
 
-    def _with_typed_theme(self, bench: Bench) -> Bench:
-        return self._helper.with_theme(bench, self.theme.title.text(), self.theme.words.text())
+    def _as_typed(self, bench: Bench) -> Bench:
+        if self.pattern.isModified():
+            bench = self._helper.with_pattern(bench, self.pattern.text())
+        if self.theme.words.isModified() or self.theme.title.isModified():
+            bench = self._helper.with_theme(bench, self.theme.title.text(), self.theme.words.text())
+        return bench
 
     def _start_drawing(self) -> None:
         try:
@@ -229,14 +250,25 @@ class BenchDialog(Dialog):
             self.tabs.open(self.words)
             self._say("Select one of the board's words first.", is_error=True)
 
-    def _put_on_the_bench(self) -> None:
-        if choice := self.cards.chosen:
-            self.step(lambda bench: bench.taking(choice))
+    def _put_on_the_bench(self) -> bool:
+        """Takes the chosen board, unless something that has just been typed withdraws the offer."""
+        choice = self.cards.chosen if self._read_fields() else None
+        return choice is not None and self.step(lambda bench: bench.taking(choice))
 
     def accept(self) -> None:
-        choice = self.cards.chosen
-        if choice and self.step(lambda bench: bench.taking(choice)):
+        if self._put_on_the_bench():
             super().accept()
+
+    def reject(self) -> None:
+        """Closes the bench. If that would lose some work, it asks first."""
+        if self._read_fields() and self.bench.is_a_board:
+            super().reject()
+            return
+        kept = "/".join(rows_of(self._saved.letters)).upper()
+        effect = label(f"What is unfinished will be lost. The board stays as {kept}.", wrap=True)
+        title = "Leave the bench unfinished?"
+        question = Dialog(self, title, effect, accept="&Leave", cancel="Go back", risky=True)
+        question.ask(super().reject)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Return takes a board only from among the cards. From a field, it goes to them."""
@@ -261,6 +293,8 @@ class BenchDialog(Dialog):
         self.action["redo"].setEnabled(self._history.can_redo)
         self.action["others"].setEnabled(not bench.is_a_board)
         self._draw_board()
+
+    def _search(self) -> None:
         self._find_letters()
         self._find_boards()
 
@@ -327,7 +361,3 @@ class BenchDialog(Dialog):
     def _stop_searching(self) -> None:
         self._controller.letter_search.forget()
         self._controller.board_search.forget()
-        if not self.bench.is_a_board:
-            self._controller.status_message.emit(
-                "The bench was left unfinished, so the board keeps its last whole set of letters."
-            )

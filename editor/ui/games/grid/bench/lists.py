@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from editor.games.grid.bench_helper import LetterChoice
 from editor.games.grid.tiles import Path
+from editor.messages.phrases import some_words
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import styled
 from editor.ui.widgets.painting import draw_text, fill_rounded
@@ -76,6 +77,8 @@ class LetterList(_List):
             lines = [f"Gains {' '.join(choice.gained) or 'nothing'}"]
             if choice.lost:
                 lines.append(f"Loses {' '.join(choice.lost)}")
+            if choice.lost_from_theme:
+                lines.insert(0, f"! Loses {some_words(choice.lost_from_theme)} from the theme")
             if choice.unwanted:
                 lines.insert(0, f"! Spells {' '.join(choice.unwanted).upper()}")
             item = self._add("\n".join(lines), choice.letter)

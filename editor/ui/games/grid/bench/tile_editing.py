@@ -27,6 +27,7 @@ class TileEditing(QObject):
     swapped = Signal(int, int)
     path_changed = Signal()  # while a word is being drawn, and when that stops
     drawn = Signal(object, object)  # a word's tiles, and their path
+    refused = Signal(str)
     finished = Signal()
 
     def __init__(self, board: BoardView, long_tiles: Letters) -> None:
@@ -58,6 +59,8 @@ class TileEditing(QObject):
             self._set_path(self.path[: self.path.index(tile) + 1])
         elif not self.path or tile in neighbours(size_of(self._board.letters))[self.path[-1]]:
             self._set_path((*self.path, tile))
+        else:
+            self.refused.emit("Choose a tile that touches the last one. Backspace goes back.")
 
     def _hold(self, tile: int | None) -> None:
         self._held = tile
@@ -86,6 +89,8 @@ class TileEditing(QObject):
         letter, key, tile = event.text().lower(), event.key(), self._board.cursor_tile
         if len(letter) == 1 and letter in string.ascii_lowercase:
             self.typed.emit(tile, self._typed_over(tile, letter))
+            if not any(text[0] == letter for text in self._long_tiles):  # It may be typed again.
+                self._board.move_cursor((tile + 1) % len(self._board.letters))
         elif key in _CLEAR_KEYS:
             self.typed.emit(tile, EMPTY)
         elif key in _FINISH_KEYS:
