@@ -1,9 +1,13 @@
 """Works the real window as a person does: by keys sent to whatever has the focus, and by clicks."""
 
+import threading
+from contextlib import contextmanager
+from unittest.mock import patch
+
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit
 
 from editor.ui.games.grid.word_query import Tab
 from editor.ui.shell.commands import VIEWS
@@ -45,10 +49,22 @@ class Driver:
     def type(self, text):
         QTest.keyClicks(self._target(), text)
 
+    def type_over(self, field, text):
+        """Clicks in a field, and types in place of what it holds."""
+        self.click(field)
+        self.press("Ctrl+A", "Backspace")
+        self.type(text)
+
     def click(self, widget, point=None, modifier=PLAIN):
         QApplication.processEvents()
         assert widget.isVisible()
         QTest.mouseClick(widget, LEFT, modifier, point or widget.rect().center())
+
+    def click_button(self, text):
+        """Clicks the open dialog's button that says this."""
+        buttons = self.dialog.findChildren(QAbstractButton)
+        [button] = [button for button in buttons if button.text() == text]
+        self.click(button)
 
     def row_centre(self, word):
         index = self.table.model().index(self.table.words.index(word), 0)
@@ -99,6 +115,31 @@ class Driver:
 
     def finish_task(self):
         self.wait(lambda: self.controller.task is None)
+
+    def finish_search(self):
+        """Waits until the searches for boards and for a tile's letters have been answered."""
+        searches = self.controller.board_search, self.controller.letter_search
+        self.wait(lambda: not any(search.is_busy for search in searches))
+
+    def offers(self):
+        """The boards that the open dialog offers, once it has found them."""
+        self.finish_search()
+        return list(self.dialog.cards.choices)
+
+    @contextmanager
+    def slow_search(self):
+        """A search for boards that starts inside this block does not end until the block does."""
+        search, may_end = self.controller.board_search, threading.Event()
+        run = search.run
+
+        def run_later(ask, *shows):
+            run(lambda: may_end.wait(60) and ask(), *shows)
+
+        try:
+            with patch.object(search, "run", run_later):
+                yield
+        finally:
+            may_end.set()
 
     def view(self, name):
         """Opens a view by its key, and returns it."""

@@ -169,10 +169,12 @@ def test_a_theme_is_planned_for_some_of_a_days_modes_and_taken_off_again(ui):
     ui.press("Down", "T")
     ui.type("snow")
     ui.press("Return")
+    ui.finish_task()
     assert ui.dialog.remark.text() == "Give the theme a title."
     ui.dialog.fields.title.setText("Winter")
     ui.dialog.modes["mini"].setChecked(False)
     ui.press("Return")
+    ui.finish_task()
     assert ui.desk.plans.themes == {(DECEMBER[8], "classic"): Theme(title="Winter", words=["snow"])}
     assert [slot.theme for slot in view.grid.days[DECEMBER[8]]] == ["", "Winter"]
     ui.click(view.theme)

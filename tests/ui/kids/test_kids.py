@@ -126,9 +126,23 @@ def test_an_approved_board_with_an_unsuitable_word_is_reopened_and_repaired(ui):
     view.table.select(["rug"])
     ui.press("U")
     ui.click(view.concerns.repair)
+    ui.finish_search()
     ui.press("Return")
-    assert (ui.window.views.name, ui.open_id) == ("review", "approved")
+    assert (ui.dialog, ui.window.views.name, ui.open_id) == (None, "review", "approved")
     assert "rug" not in ui.panel.board.entries
+
+
+def test_a_queued_board_with_an_unsuitable_word_is_opened_on_the_bench_and_repaired(ui):
+    view = ui.view("kids")
+    view.table.select(["cloth"])
+    ui.press("U")
+    assert view.concerns.table.current.proposal_id == "waits"
+    ui.click(view.concerns.repair)
+    assert (ui.window.views.name, ui.open_id) == ("review", "waits")
+    best = ui.offers()[0]
+    ui.press("Return")
+    assert (ui.dialog, ui.panel.board.letters) == (None, best.letters)
+    assert "cloth" not in ui.panel.board.entries
 
 
 def test_a_board_waiting_for_the_producer_says_so_in_the_queue(ui):

@@ -55,7 +55,8 @@ def test_a_whole_review_by_keyboard(ui, workspace):
     ui.press("Ctrl+Shift+Z")
     assert puzzle(workspace, STAR_FILE) == published | {"revision": 2}
 
-    ui.press("R", "5")
+    ui.press("R", "5", "Return")
+    ui.finish_search()
     assert ui.open_id.startswith("2097-01-05-mini-")
     assert "Rejected (dull)" in ui.window.status.message.text()
 
@@ -100,6 +101,8 @@ def test_a_whole_review_by_mouse(ui, workspace):
     ui.click_in_menu("Another reason")
     ui.type("too many animals")
     ui.click(ui.dialog.accept_button)
+    ui.finish_search()
+    ui.click(ui.dialog.accept_button)
     [record] = (workspace.records / "rejected").iterdir()
     assert '"reason": "too many animals"' in record.read_text()
 
@@ -111,7 +114,7 @@ def test_a_doubled_or_held_key_never_approves_the_next_board(ui, workspace, monk
     ui.press("S")
     ui.agree_with_all()
     ui.press("Ctrl+Return", "Ctrl+Return")
-    in_sight = ui.review.words_in_sight()
+    in_sight = ui.review.open_panel.words_in_sight()
     assert (ui.open_id, ui.controller.session.warnings_to_accept(in_sight)) == ("kids", [])
     for _ in range(5):
         now[0] += 0.5

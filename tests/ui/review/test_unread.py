@@ -24,7 +24,7 @@ def test_a_kids_board_opens_on_the_pool_page_and_approving_there_marks_its_words
     assert ui.panel.browser.query.tab is Tab.POOL
     assert [items[word].text() for word in ("frog", "log", "fora")] == ["frog", "•log", "•fora"]
     assert items["log"].data(Qt.ItemDataRole.AccessibleTextRole) == "log, unread"
-    in_sight = ui.review.words_in_sight()
+    in_sight = ui.review.open_panel.words_in_sight()
     ui.press("Ctrl+Return")
     shipped = puzzle(ui.desk.workspace, "2097-01-05-kids-mini")
     accepted = {*shipped["listed"], *shipped["bonus"]}
@@ -61,4 +61,4 @@ def test_a_list_too_long_for_the_dialog_must_be_scrolled_to_its_end(ui):
 
 def test_words_that_are_scrolled_off_are_not_in_sight(vast):
     vast.press("7")
-    assert 0 < len(vast.review.words_in_sight()) < len(vast.panel.board.entries) / 2
+    assert 0 < len(vast.review.open_panel.words_in_sight()) < len(vast.panel.board.entries) / 2

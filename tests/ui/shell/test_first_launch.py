@@ -75,7 +75,8 @@ def test_the_hints_follow_one_another_and_stay_gone(ui, launch, workspace):
 
 
 def test_the_hints_disappear_after_the_first_decision(ui):
-    ui.press("R", "5")
+    ui.press("R", "5", "Return")
+    ui.finish_search()
     assert (ui.review.hints.isVisible(), load_preferences().hints_read) == (False, len(HINTS))
 
 
