@@ -19,8 +19,8 @@ says what the finished review shows of the team's taste.
 
 Making boards: `targets` is the table of what makes one good, in terms of `word_kinds` and a
 `brief`, and `misses` holds a board to it. `search` finds the letters that cost least by it, and
-`offers` evaluates them. `generator`, `repair` and `bench_helper` ask for those, `theming` says
-which words a board can hold, and `bench` is a board while an editor is making it.
+`finding` turns them into `offers`. `generator`, `repair` and `bench_helper` ask for those,
+`theming` says which words a board can hold, and `bench` is a board while an editor is making it.
 
 After approval: `published` reads a puzzle file back, for `verifying`, `explaining`, `play`,
 `amending` and `path_cases`. `adopting` completes a puzzle that was made before Handcap.

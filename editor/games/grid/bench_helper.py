@@ -9,16 +9,13 @@ from editor.games.grid.bench import Bench
 from editor.games.grid.brief import Brief
 from editor.games.grid.edits import Rebuild
 from editor.games.grid.evaluation import GridEvaluation
-from editor.games.grid.offers import (
-    OFFERED,
+from editor.games.grid.finding import (
     SEARCHES_FOR_AN_IDEAL_BOARD,
-    Choice,
-    Offer,
     best_of_searches,
-    longest_first,
     new_boards,
     with_most_of_a_theme,
 )
+from editor.games.grid.offers import OFFERED, Choice, Offer, longest_first
 from editor.games.grid.repair import best_changes, brief_for_changing
 from editor.games.grid.solver import solve
 from editor.games.grid.theming import parts_that_may_fit, require_listable
@@ -170,6 +167,7 @@ class BenchHelper:
         return with_most_of_a_theme(
             parts_that_may_fit(bench.theme, self.board.mode, self.board.context),
             lambda part: self.new_boards(bench.with_theme(part), OFFERED, attempt),
+            OFFERED,
         )
 
     def new_boards(self, bench: Bench, wanted: int, attempt: int) -> list[Offer]:
@@ -209,6 +207,6 @@ def build_around(
         return best_of_searches(search, wanted=1, most=SEARCHES_FOR_AN_IDEAL_BOARD)
 
     parts = [theme] if whole else parts_that_may_fit(theme, board.mode, with_the_queue)
-    if offers := with_most_of_a_theme(parts, around):
+    if offers := with_most_of_a_theme(parts, around, wanted=1):
         return Rebuild(offers[0].board.letters, offers[0].brief.theme)
     raise no_room_for(theme, board.mode.label)

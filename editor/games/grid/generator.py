@@ -6,14 +6,14 @@ from functools import partial
 from editor.games.abilities import FillRequest
 from editor.games.grid.brief import Brief, words_to_avoid
 from editor.games.grid.evaluation import GridEvaluation
-from editor.games.grid.formats import GridProposal, GridWork
-from editor.games.grid.offers import (
+from editor.games.grid.finding import (
     SEARCHES_FOR_AN_IDEAL_BOARD,
-    Offer,
     best_of_searches,
     new_boards,
     with_most_of_a_theme,
 )
+from editor.games.grid.formats import GridProposal, GridWork
+from editor.games.grid.offers import Offer
 from editor.games.grid.settings import mode_in
 from editor.games.grid.theming import parts_that_may_fit, require_listable
 from editor.games.grid.tiles import Letters, empty_board, read_letters
@@ -50,8 +50,9 @@ def offers_for(request: Request, context: Context, wanted: int) -> list[Offer]:
         themed = dataclasses.replace(brief, theme=theme)
         return best_of_searches(partial(search, themed), wanted, most)
 
-    if offers := with_most_of_a_theme(parts_that_may_fit(request.theme, mode, context), around):
-        return offers[:wanted]
+    parts = parts_that_may_fit(request.theme, mode, context)
+    if offers := with_most_of_a_theme(parts, around, wanted):
+        return offers
     offers = best_of_searches(partial(search, brief), wanted, _SEARCHES)
     fit = [offer for offer in offers if offer.is_fit]
     if not fit and context.taste:

@@ -6,7 +6,8 @@ from editor.games.abilities import Repair
 from editor.games.grid.brief import Brief, words_to_avoid
 from editor.games.grid.edits import Rebuild
 from editor.games.grid.evaluation import GridEvaluation
-from editor.games.grid.offers import OFFERED, Offer, small_changes
+from editor.games.grid.finding import small_changes
+from editor.games.grid.offers import OFFERED, Offer
 from editor.games.grid.tiles import Letters, changes_between, json_rows
 from editor.games.grid.tracer import is_on_board, obstacle
 from editor.games.models import DifficultyLabel

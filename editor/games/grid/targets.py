@@ -25,6 +25,7 @@ from editor.games.protocol import Level
 Amount = Any  # an int, or an array with one for each board
 
 _BAND_MARGIN = 2
+_MOST_JARRING = 2  # words, before a theme is cut short to be rid of them
 
 
 class Need(Enum):
@@ -235,6 +236,15 @@ TARGETS = (
         applies=lambda brief: bool(brief.theme),
         fault="a word that jars with the theme",
         message="It lists {words}, which may not suit the theme.",
+    ),
+    Target(
+        "many_jarring",
+        _ALWAYS,
+        200,
+        words=_LISTED | Kind.ADULT,
+        unless=_THEME | Kind.GRIM | Kind.BODILY,
+        missed_by=lambda count, _, __: _over(count, _MOST_JARRING),
+        applies=lambda brief: bool(brief.theme),
     ),
     # The list as a whole
     Target(

@@ -23,7 +23,7 @@ _EFFECT = (
     "Undo takes it all back."
 )
 _ALL_APPROVED = "This day's boards are all approved. Reopen one to give it a theme."
-_SIZE = QSize(560, 460)
+_SIZE = QSize(560, 420)
 
 
 class DayThemeDialog(WorkingDialog):
@@ -58,7 +58,13 @@ class DayThemeDialog(WorkingDialog):
         if self.modes:
             fields.addRow("Modes", column(*self.modes.values(), margins=(0, 4, 0, 0)))
         self._form = frame(
-            column(label(_EFFECT, "muted", wrap=True), fields, row(self.remove, STRETCH), STRETCH)
+            column(
+                label(_EFFECT, "muted", wrap=True),
+                fields,
+                row(self.remove, STRETCH),
+                STRETCH,
+                spacing=12,
+            )
         )
         self.pages.addWidget(self._form)
         self.remove.setVisible(bool(self._planned))

@@ -26,7 +26,7 @@ def having(context, *boards):
 
 def test_every_target_that_an_editor_is_told_of_can_be_put_into_words():
     silent = [t.name for t in TARGETS if t.need is not Need.LIKES and not t.message]
-    assert silent == ["theme_word"]  # It has a check of its own.
+    assert silent == ["theme_word", "many_jarring"]  # A check, and "jarring", say these.
 
 
 @pytest.mark.parametrize(

@@ -609,3 +609,10 @@ def test_a_message_about_bad_input_goes_once_the_input_is_put_back(ui, bench):
     assert bench.note.text() != usual
     ui.press("Backspace", "Return")
     assert bench.note.text() == usual
+
+
+def test_refused_text_stays_to_be_put_right_when_a_tile_is_changed(ui, bench):
+    enter(ui, bench.theme.words, "snow frost sliegh")
+    bench.board.setFocus()
+    ui.press("X")
+    assert (bench.bench.letters[0], bench.theme.words.text()) == ("x", "snow frost sliegh")

@@ -10,6 +10,7 @@ share of a typical board's words. So boards that are filled to different extents
 """
 
 import functools
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -41,6 +42,8 @@ _A_TREAT = Kind.TREAT | Kind.BONUS
 _PRICE, _PRICE_IF_STRAIGHT, _LISTED, _EFFORT, _FIRST_COUNT = range(5)
 _TYPICAL_PRICE = 12  # of a listed word that is still to come, with the bonus words that it brings
 _PRICE_OF_AN_IDLE_TILE = 60  # on an unfinished board, where a word may yet use it
+# Boards to walk at once. More would only fill the memory, and be no quicker.
+_BATCH, _BATCH_WITH_BLANKS = 400, 64
 _TURN_BITS, _SLOT_BITS, _WORD_BITS = 7, 5, 24
 
 
@@ -117,7 +120,7 @@ class Scorer:
 
     def costs(self, boards: Ints) -> Ints:
         """What each board costs."""
-        return self._costs(boards, slots=1)[:, 0]
+        return self._in_batches(boards, _BATCH, slots=1)[:, 0]
 
     def prices(self, boards: Ints) -> Ints:
         """What each board's words cost, one by one. More letters can only add to that."""
@@ -129,7 +132,11 @@ class Scorer:
         """What each board would cost with each letter on one tile: a row of 26 for each board."""
         blanked = boards.copy()
         blanked[np.arange(len(boards)), tiles] = BLANK
-        return self._costs(blanked, slots=1 + LETTERS)[:, 1:]
+        return self._in_batches(blanked, _BATCH_WITH_BLANKS, slots=1 + LETTERS)[:, 1:]
+
+    def _in_batches(self, boards: Ints, most: int, slots: int) -> Ints:
+        batches = np.array_split(boards, math.ceil(len(boards) / most))
+        return np.concatenate([self._costs(batch, slots) for batch in batches])
 
     def _costs(self, boards: Ints, slots: int) -> Ints:
         """Each board has `slots` results: first with its blank empty, then with A, B and so on."""

@@ -136,7 +136,7 @@ class BenchDialog(Dialog):
         fields = row(
             captioned("&Letters, with ? for a tile to fill", self.pattern, 3),
             captioned("&Draw a word: type it, then press Return", self.word, 3),
-            captioned("Theme &words, which stay listed", named(self.theme.words, "Theme words"), 4),
+            captioned("Theme &words, which stay listed", named(self.theme.words, "Theme words"), 5),
             captioned("&Title, to publish the theme", named(self.theme.title, "Title"), 3),
             spacing=12,
         )
@@ -200,6 +200,8 @@ class BenchDialog(Dialog):
             return False
         if bench != self.bench:
             self._move_through_history(partial(self._history.add, bench))
+        else:
+            self._draw_board()  # This takes down any earlier error.
         return True
 
     def _move_through_history(self, move: Callable[[], None]) -> None:
@@ -224,6 +226,7 @@ class BenchDialog(Dialog):
         if is_allowed:
             for field in fields:
                 field.setModified(False)
+            self._show_fields()
         return is_allowed
 
     def _as_typed(self, bench: Bench) -> Bench:
@@ -268,7 +271,7 @@ class BenchDialog(Dialog):
         effect = label(f"What is unfinished will be lost. The board stays as {kept}.", wrap=True)
         title = "Leave the bench unfinished?"
         question = Dialog(self, title, effect, accept="&Leave", cancel="Go back", risky=True)
-        question.ask(super().reject)
+        question.ask(lambda: self.done(Dialog.DialogCode.Rejected))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Return takes a board only from among the cards. From a field, it goes to them."""
@@ -285,14 +288,20 @@ class BenchDialog(Dialog):
 
     def _show(self) -> None:
         bench = self.bench
-        self.pattern.setText("/".join(rows_of(bench.letters)).upper())
-        self.theme.show_theme(bench.theme)
+        self._show_fields()
         self.words.show_words(self._helper.words_on(bench))
         self.problems.show_paragraphs(self._helper.problems_of(bench))
         self.action["undo"].setEnabled(self._history.can_undo)
         self.action["redo"].setEnabled(self._history.can_redo)
         self.action["others"].setEnabled(not bench.is_a_board)
         self._draw_board()
+
+    def _show_fields(self) -> None:
+        """Text that was refused stays, to be put right."""
+        if not self.pattern.isModified():
+            self.pattern.setText("/".join(rows_of(self.bench.letters)).upper())
+        if not (self.theme.words.isModified() or self.theme.title.isModified()):
+            self.theme.show_theme(self.bench.theme)
 
     def _search(self) -> None:
         self._find_letters()

@@ -17,6 +17,7 @@ from editor.words.verdict import Verdict
 
 _VALUE = Qt.ItemDataRole.UserRole
 _TILE_SIDE = 26
+_AROUND_THE_TEXT = 36  # pixels, for the margins and the scroll bar
 _MOST_WORDS_SHOWN = 400
 _HEADINGS = {Verdict.LISTED: "Listed:", Verdict.BONUS: "Bonus:", Verdict.DISCARD: "Discard:"}
 
@@ -82,6 +83,10 @@ class LetterList(_List):
             if choice.unwanted:
                 lines.insert(0, f"! Spells {' '.join(choice.unwanted).upper()}")
             item = self._add("\n".join(lines), choice.letter)
+            # Qt's own height for a row leaves out the icon's width, and so cuts the last line.
+            room = QRect(0, 0, self.width() - _TILE_SIDE - _AROUND_THE_TEXT, 0)
+            text = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, item.text())
+            item.setSizeHint(QSize(room.width(), max(text.height(), _TILE_SIDE) + 4))
             item.setIcon(self._tile(choice.letter))
             spoken = f"{choice.letter.upper()}. {'. '.join(lines)}"
             item.setData(Qt.ItemDataRole.AccessibleTextRole, spoken)
