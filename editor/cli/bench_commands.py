@@ -13,6 +13,7 @@ from editor.desk.review import editing, listing
 from editor.games.abilities import FillRequest
 from editor.games.themes import Theme
 from editor.messages.errors import BadInput
+from editor.messages.phrases import quoted
 
 _MOST_FILLS = 50
 
@@ -40,6 +41,10 @@ def fill(
     seed: Annotated[int, typer.Option(metavar="N", help="Another seed gives other boards.")] = 0,
 ) -> None:
     """Fill the empty tiles of a pattern, and show the best boards. Nothing is queued."""
+    if (containing or avoid) and len(pattern) > 1:
+        # In "--containing snow sleigh", the second word would be taken for a row of the pattern.
+        advice = "Put the pattern in quotes, and repeat --containing or --avoid for each word."
+        raise BadInput("usage", f"{quoted(pattern[-1])} is one argument too many. {advice}")
     desk = open_desk(options)
     request = FillRequest(mode, " ".join(pattern), containing or (), avoid or (), count, seed)
     reports, lines = [], []

@@ -148,3 +148,10 @@ def test_each_offer_names_the_long_word_or_word_of_the_day_that_it_loses(handcap
         lines = handcap("repair", "star", "--lose", word, as_json=False).splitlines()
         assert lines[0].startswith("1. ")
         assert [line for line in lines if not re.search(sentence, line)] == []
+
+
+def test_fill_takes_rows_apart_but_not_a_second_word_for_one(handcap):
+    apart = handcap("fill", *SNOWFLAKE.split("/"), "--mode", "classic", "--count", "1")
+    assert apart == handcap("fill", SNOWFLAKE, "--mode", "classic", "--count", "1")
+    error = handcap("fill", *EMPTY_MINI, "--containing", "snow", "sled", code=2)["error"]
+    assert "repeat --containing" in error["message"]

@@ -80,12 +80,12 @@ def best_of_searches(search: Callable[[int], list[Offer]], wanted: int, most: in
     """The best of up to `most` searches, each of which is given its number.
 
     It stops as soon as there are enough fit boards, and either one is ideal or it has tried a few
-    times for that. It gives up at once on a theme that does not fit, or is far too crammed.
+    times for that. It gives up at once if the first finds nothing, or nothing that is near.
     """
     best: list[Offer] = []
     for attempt in range(most):
         best = sorted([*best, *search(attempt)], key=lambda o: (not o.is_fit, o.gravity))[:wanted]
-        if not best or (best[0].brief.theme and best[0].offences > 1):
+        if not best or best[0].is_hopeless:
             break
         has_enough = len(best) == wanted and best[-1].is_fit
         if has_enough and (best[0].is_ideal or attempt + 1 >= SEARCHES_FOR_AN_IDEAL_BOARD):

@@ -84,6 +84,12 @@ class Offer:
         return self.is_fit and not self._misses_by_need[Need.SHOULD]
 
     @property
+    def is_hopeless(self) -> bool:
+        """Whether it is so far off that another search for the same brief would be too."""
+        is_crammed = bool(self.brief.theme) and self.offences > 1
+        return is_crammed or self.board.listed_count < self.board.band.low // 2
+
+    @property
     def gravity(self) -> tuple[bool, int, int, int]:
         """How much is wrong with it, for putting offers in order."""
         costs = (
