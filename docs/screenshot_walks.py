@@ -62,7 +62,7 @@ def kids_month(stage: Stage) -> Iterator[str]:
     while view.concerns.isVisible():
         stage.click("Repair")
         stage.finish_task()
-        stage.click("Use this board")
+        stage.click("Use this offer")
         stage.press("Ctrl+3")
     # In one step, where the walk reads a screenful at a time.
     view.unvetted.click()

@@ -17,7 +17,7 @@ from editor.messages.errors import Refused
 from editor.messages.phrases import counted, full_day, some_words
 from editor.store.puzzles import Slot
 
-_ROUTINE = ("unchecked", "unvetted", UNREAD)  # checks that every new board has
+_ROUTINE = ("unchecked", "unvetted", UNREAD, "already_live")  # checks that any new board may have
 
 
 class DayChange(NamedTuple):
@@ -111,7 +111,7 @@ def theme_for_day(
                 f"{desk.catalog.label(review.mode)} has no room for {some_words(no_room)}."
             )
         label = desk.catalog.label(review.mode)
-        checks = desk.evaluate(review).checks
+        checks = desk.assess(review).checks
         lines += [f"{label}: {check.message}" for check in checks if check.code not in _ROUTINE]
     if rebuild and not named:
         approved = [m.label for m in desk.modes if desk.is_taken(date, m.name)]

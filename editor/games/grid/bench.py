@@ -55,6 +55,15 @@ class Bench:
         return not (self.empty_tiles or self.words_to_place)
 
     @property
+    def what_is_lacking(self) -> str:
+        """A sentence on what cannot be saved as it is. Empty if all of it can."""
+        if self.empty_tiles:
+            return f"The board has {counted(self.empty_tiles, 'empty tile')}."
+        if words := self.words_to_place:
+            return f"The board lacks {some_words(words)}, which the theme has."
+        return "The theme has a title, but no words." if self.theme.title and not self.theme else ""
+
+    @property
     def purpose(self) -> str:
         """A heading for what is on offer."""
         if self.empty_tiles:
@@ -79,10 +88,16 @@ class Bench:
         return "No way was found to fit the theme. Try other words, or clear or unlock more tiles."
 
     def with_letters(self, letters: Letters) -> "Bench":
-        """The bench with letters that the editor gave. Each new one is locked."""
+        """The bench with letters that the editor gave. Each new one is locked.
+
+        If that leaves the board whole, a theme's word that has been typed over leaves the theme.
+        """
         changed = differences(self.letters, letters)
         locked = {tile for tile in (*self.locked, *changed) if letters[tile] != EMPTY}
-        return replace(self, letters=letters, locked=frozenset(locked), mending=None)
+        theme = self.theme
+        if self.is_a_board and EMPTY not in letters:
+            theme = theme.having(word for word in theme.words if is_on_board(word, letters))
+        return replace(self, letters=letters, theme=theme, locked=frozenset(locked), mending=None)
 
     def with_tile(self, tile: int, letter: str) -> "Bench":
         return self.with_letters(with_tile(self.letters, tile, letter))

@@ -30,7 +30,7 @@ from editor.games.grid.tiles import (
 )
 from editor.games.models import DifficultyLabel
 from editor.games.protocol import Context
-from editor.games.themes import Theme, no_room_for, title_in, words_in
+from editor.games.themes import NO_THEME, Theme, no_room_for, title_in, words_in
 from editor.messages.errors import Refused
 from editor.words.verdict import Verdict
 
@@ -71,7 +71,8 @@ class BenchHelper:
     def with_theme(self, bench: Bench, title: str, words: str) -> Bench:
         """The bench with a theme as a person types it, which may have no words. Raises Refused."""
         if not words_in([words]):
-            return bench.with_theme(Theme(title=title_in(title)))
+            # Emptying the words takes the theme off, title and all.
+            return bench.with_theme(NO_THEME if bench.theme else Theme(title=title_in(title)))
         theme = Theme.typed(title, [words])
         require_listable(theme, self.board.mode, self.board.context)
         return bench.with_theme(theme)
@@ -101,7 +102,14 @@ class BenchHelper:
         return self.board.with_work(self.edit_for(bench).apply(self.board).work, context)
 
     def words_on(self, bench: Bench) -> dict[str, tuple[Verdict, Path]]:
-        """Each word of a bench, finished or not, with its verdict and a path."""
+        """Each word of a bench, finished or not, with its verdict and a path.
+
+        Raises BadInput if its letters are past the solver's limit.
+        """
+        if not bench.empty_tiles:
+            whole = self.evaluate(bench)
+            whole.require_within_limits()
+            return {word: (entry.verdict, entry.paths[0]) for word, entry in whole.entries.items()}
         board, settled = self.board, self.board.settled_verdicts
         found = solve(bench.letters, board.context.vocabulary.lexicon.trie, board.mode.min_length)
 
@@ -151,14 +159,16 @@ class BenchHelper:
         board = self.evaluate(before, self._with_the_queue())
         if bench.is_a_board:
             brief = brief_for_changing(board, self._difficulty, bench.avoided)
-            offers = best_changes(board, brief, bench.locked, bench.mending)
+            evaluate = partial(self._evaluate_letters, bench.theme)
+            offers = best_changes(board, brief, evaluate, bench.locked, bench.mending)
         else:
             offers = self._with_what_fits(bench, attempt)
             brief = self._brief(bench, bench.theme)
         # Every board is held to the day's difficulty here, even if the search did not aim for it.
         brief = replace(brief, difficulty=self._difficulty)
         earlier = Offer(board, replace(brief, theme=before.theme))
-        return [Choice.of(Offer(offer.board, brief), bench.theme, earlier) for offer in offers]
+        held = (Offer(offer.board, brief) for offer in offers)
+        return [Choice.of(offer, bench.theme, earlier, bench.locked) for offer in held]
 
     def _with_what_fits(self, bench: Bench, attempt: int) -> list[Offer]:
         """New boards that hold as much of the bench's theme as they can."""

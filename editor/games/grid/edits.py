@@ -9,7 +9,6 @@ from editor.games.grid.entries import Entry, VerdictSource
 from editor.games.grid.formats import GridWork, Move
 from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import (
-    MOST_CHANGED,
     Letters,
     changes_between,
     differences,
@@ -164,7 +163,7 @@ class Rebuild(GridEdit):
             name = f"Build around {theme}" if theme else "Take the theme off"
         # Choosing a theme again lists all of its words, even one that had been moved out.
         new_words = () if theme == board.theme else theme.words
-        is_small = len(differences(board.letters, self.letters)) <= MOST_CHANGED
+        is_new = 2 * len(differences(board.letters, self.letters)) > len(self.letters)
         return _edited(
             board,
             name,
@@ -172,7 +171,7 @@ class Rebuild(GridEdit):
             theme=None if theme == (board.proposal.built_around or NO_THEME) else theme,
             moves={word: move for word, move in board.work.moves.items() if word not in new_words},
             # A new board has other words, so the cap that was set for the old one is dropped.
-            cap=board.work.cap if is_small else {},
+            cap={} if is_new else board.work.cap,
         )
 
 

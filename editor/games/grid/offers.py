@@ -108,7 +108,7 @@ class Offer:
             faults[_MOST_FAULTS_NAMED - 1 :] = [
                 f"{len(faults) - _MOST_FAULTS_NAMED + 1} other faults"
             ]
-        return [f"Clears {', and '.join(faults)}."] if faults else []
+        return [f"Clears {'; '.join(faults)}."] if faults else []
 
     def losses(self, before: "Offer") -> list[str]:
         """Sentences that name an earlier board's long words and Word of the Day, if they go."""
@@ -142,8 +142,17 @@ class Choice(NamedTuple):
     drawbacks: list[str]
 
     @classmethod
-    def of(cls, offer: Offer, wanted: Theme, before: Offer | None = None) -> "Choice":
-        """`wanted` is the whole theme, and `before` is the board that this one would replace."""
+    def of(
+        cls,
+        offer: Offer,
+        wanted: Theme,
+        before: Offer | None = None,
+        locked: frozenset[int] = frozenset(),
+    ) -> "Choice":
+        """`wanted` is the whole theme, and `before` is the board that this one would replace.
+
+        Of a theme word's paths, it shows the one on the most `locked` tiles, where it was drawn.
+        """
         board = offer.board
         listed = set(board.words(Verdict.LISTED))
         changed = differences(board.letters, before.board.letters) if before else []
@@ -157,7 +166,9 @@ class Choice(NamedTuple):
             headline=f"{board.listed_count} listed, {board.difficulty.label}",
             changed=changed,
             theme_paths={
-                word: board.entries[word].paths[0]
+                word: max(
+                    board.entries[word].paths, key=lambda path: len(locked.intersection(path))
+                )
                 for word in wanted.words
                 if word in board.theme_words
             },

@@ -6,7 +6,7 @@ from editor.games.abilities import Repair
 from editor.games.grid.brief import Brief, words_to_avoid
 from editor.games.grid.edits import Rebuild
 from editor.games.grid.evaluation import GridEvaluation
-from editor.games.grid.finding import small_changes
+from editor.games.grid.finding import Evaluate, small_changes
 from editor.games.grid.offers import OFFERED, Offer
 from editor.games.grid.tiles import Letters, changes_between, json_rows
 from editor.games.grid.tracer import is_on_board, obstacle
@@ -41,9 +41,13 @@ def repairs(board: GridEvaluation, lose: Sequence[str] = ()) -> list[Repair]:
             raise Refused("theme_word", message)
     if not (words or troubles(board)):
         return []
+
+    def evaluate(letters: Letters) -> GridEvaluation:
+        return board.with_work(Rebuild(letters, board.theme).apply(board).work)
+
     brief = brief_for_changing(board, avoided=words)
     before = Offer(board, brief)
-    return [_as_repair(before, after) for after in best_changes(board, brief)]
+    return [_as_repair(before, after) for after in best_changes(board, brief, evaluate)]
 
 
 def brief_for_changing(
@@ -69,7 +73,11 @@ def brief_for_changing(
 
 
 def best_changes(
-    board: GridEvaluation, brief: Brief, locked: Collection[int] = (), mend: int | None = None
+    board: GridEvaluation,
+    brief: Brief,
+    evaluate: Evaluate,
+    locked: Collection[int] = (),
+    mend: int | None = None,
 ) -> list[Offer]:
     """Up to five changes, the best first. None loses a word of the theme.
 
@@ -79,9 +87,6 @@ def best_changes(
     def left_on(after: GridEvaluation) -> set[str]:
         is_held_up = brief.must_be_vetted and bool(after.unvetted)
         return {check.code for check in after.flaws} | ({"unvetted"} if is_held_up else set())
-
-    def evaluate(letters: Letters) -> GridEvaluation:
-        return board.with_work(Rebuild(letters, board.theme).apply(board).work)
 
     offers = small_changes(
         brief, board.letters, evaluate, lambda after: not left_on(after), locked, mend

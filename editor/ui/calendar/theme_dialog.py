@@ -43,9 +43,14 @@ class DayThemeDialog(WorkingDialog):
         for mode in desk.modes:
             if mode.name in queued:
                 # A board that someone has worked on is replaced only if they ask for that.
-                is_started = queued[mode.name].has_work
-                effect = "new letters, though it has been edited" if is_started else "new letters"
-                is_wanted = not is_started
+                review = queued[mode.name]
+                is_wanted = not review.has_work
+                if review.theme:
+                    effect = "new letters, in place of its theme"
+                else:
+                    effect = (
+                        "new letters" if is_wanted else "new letters, though it has been edited"
+                    )
             elif mode.name in empty:
                 is_wanted = mode.name in self._planned or not self._planned
                 effect = "when it is generated"
@@ -69,6 +74,8 @@ class DayThemeDialog(WorkingDialog):
         self.pages.addWidget(self._form)
         self.remove.setVisible(bool(self._planned))
         self.accept_button.setText("Use this theme")
+        for field in (self.fields.words, self.fields.title):
+            field.textEdited.connect(lambda: self.remark.setVisible(not self.modes))
         self.put_last_in_tab_order()
         self._show_form()
         if not self.modes:

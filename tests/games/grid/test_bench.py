@@ -4,6 +4,7 @@ import pytest
 
 from editor.games.grid.bench import Bench, BenchHistory
 from editor.games.grid.bench_helper import BenchHelper
+from editor.games.grid.edits import SetCap
 from editor.games.grid.tiles import EMPTY, differences, fingerprint, spelt
 from editor.games.grid.tracer import is_on_board
 from editor.messages.errors import BadInput, Refused
@@ -49,7 +50,7 @@ def test_a_drawn_word_keeps_its_path_and_stays_listed(context):
     for choice in helper.choices(bench, start):
         assert spelt(path, choice.letters) == "pippin"
         assert "pippin" in choice.listed
-        assert spelt(choice.theme_paths["pippin"], choice.letters) == "pippin"
+        assert choice.theme_paths == {"pippin": path}
 
 
 @pytest.mark.parametrize("text", ["", "two words", "zzyzx", "cat", "shit"])
@@ -153,3 +154,28 @@ def test_a_title_that_is_typed_last_goes_with_the_chosen_board(context):
 def test_a_word_drawn_across_a_whole_board_clears_the_rest_to_be_filled(context):
     bench = Bench.of(evaluate(context)).with_word(tuple("clover"), (0, 1, 2, 3, 7, 11))
     assert "".join(bench.letters) == "clov???e???r????"
+
+
+def test_an_offer_counts_its_words_as_they_would_be_saved_with_the_cap(context):
+    board = evaluate(context)
+    start, helper = bench_for(edited(board, SetCap(board.cap.position - 10)))
+    bench = start.with_tile(12, "s").with_tile(13, "o")
+    for choice in helper.choices(bench, bench):
+        saved = edited(helper.board, helper.edit_for(bench.taking(choice)))
+        assert saved.work.cap == helper.board.work.cap
+        assert sorted(choice.listed) == saved.words(Verdict.LISTED)
+
+
+def test_a_theme_word_that_is_typed_over_leaves_the_theme_but_a_cleared_one_stays(context):
+    start, helper = bench_for(evaluate(context))
+    bench = helper.with_theme(start, "Sky", "star much")
+    assert bench.with_tile(12, "x").theme.words == ("star",)
+    assert bench.with_tile(12, "x").is_a_board
+    assert bench.with_tile(12, EMPTY).theme == bench.theme
+
+
+def test_a_title_with_no_words_is_unfinished_but_emptying_the_words_is_not(context):
+    start, helper = bench_for(evaluate(context))
+    assert "no words" in helper.with_theme(start, "Sky", "").what_is_lacking
+    themed = helper.with_theme(start, "Sky", "star")
+    assert helper.with_theme(themed, "Sky", "") == start

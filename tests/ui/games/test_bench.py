@@ -379,7 +379,7 @@ def test_a_tile_is_mended_on_a_board_with_no_warning(launch, workspace):
     for offer in offers:
         changed = differences(offer.letters, before.letters)
         assert (1 in changed, len(changed) <= 2) == (True, True)
-    ui.click_button("Use this board")
+    ui.click_button("Use this offer")
     assert (ui.dialog, ui.panel.board.letters) == (None, offers[0].letters)
 
 
@@ -422,9 +422,9 @@ def test_an_offer_names_the_word_of_a_theme_that_it_has_no_room_for(ui):
     assert (ui.dialog, ui.panel.board.theme.words) == (None, ("frost",))
 
 
-@pytest.mark.parametrize("button", ["Use this board", "Done"])
+@pytest.mark.parametrize("button", ["Use this offer", "Done"])
 def test_a_title_that_is_typed_last_is_kept_when_a_button_closes_the_bench(ui, bench, button):
-    enter(ui, bench.theme.words, "snow" if button == "Use this board" else "snail")
+    enter(ui, bench.theme.words, "snow" if button == "Use this offer" else "snail")
     ui.finish_search()
     ui.type_over(bench.theme.title, "Garden")
     ui.click_button(button)
@@ -616,3 +616,13 @@ def test_refused_text_stays_to_be_put_right_when_a_tile_is_changed(ui, bench):
     bench.board.setFocus()
     ui.press("X")
     assert (bench.bench.letters[0], bench.theme.words.text()) == ("x", "snow frost sliegh")
+
+
+def test_return_twice_after_a_title_keeps_a_whole_boards_letters(ui, bench):
+    letters = bench.bench.letters
+    enter(ui, bench.theme.words, "star")
+    enter(ui, bench.theme.title, "Sky")
+    ui.finish_search()
+    ui.press("Return")
+    assert ui.dialog is None
+    assert (ui.panel.board.letters, ui.panel.board.theme.title) == (letters, "Sky")

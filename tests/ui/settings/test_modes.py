@@ -68,3 +68,12 @@ def test_a_key_pressed_again_gives_the_long_tile(launch, workspace):
     ui.press("Q")
     assert ui.side.board.accessibleName().startswith("Board: QU I T E,")
     assert ui.panel.board.entries["quite"].paths[0] == (0, 1, 2, 3)
+
+
+def test_typing_goes_on_past_a_tile_that_could_be_long(launch, workspace):
+    workspace.settings_file.write_text('[grid.modes.classic]\ntiles = ["qu"]')
+    drop(workspace, letters="STAR/ENAL/DORS/MUCH")
+    ui = launch(workspace)
+    ui.wait(lambda: ui.open_id == "star")
+    ui.press("E", *"QQITEQUIP")
+    assert ui.panel.board.letters[:8] == ("qu", *"itequip")

@@ -145,12 +145,12 @@ def _details(choice: Choice) -> str:
         loses_something = choice.changed and choice.losses
         verdict = "Otherwise it meets every target." if loses_something else "Meets every target."
         parts.append(paragraph(verdict, colours.muted))
+    if choice.losses and not choice.changed:
+        parts.append(paragraph(" ".join(choice.losses), colours.muted))
     if choice.word_of_the_day:
         parts.append(paragraph(choice.word_of_the_day.upper(), lead="★"))
     parts += [words("To check", choice.to_check), words("Gains", choice.gained)]
     parts += [words("Loses", choice.lost), words("Lists", choice.listed)]
-    if not choice.changed:
-        parts += [paragraph(text, colours.muted) for text in choice.losses]
     return "".join(parts)
 
 

@@ -17,7 +17,7 @@ from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.offers import Choice
 from editor.games.grid.tiles import EMPTY, place, rows_of
 from editor.messages.errors import HandcapError
-from editor.messages.phrases import full_day
+from editor.messages.phrases import full_day, some_words
 from editor.ui.games.grid.bench.cards import ChoiceCards
 from editor.ui.games.grid.bench.lists import LetterList, WordList
 from editor.ui.games.grid.bench.tile_editing import TileEditing
@@ -53,7 +53,6 @@ BENCH_COMMANDS = (
 _SIZE = QSize(1380, 780)
 _LEFT_WIDTH = 350
 _HOW_TO = "Type over a tile, or drag it onto another. Delete clears it."
-_UNFINISHED = "The board in the queue changes once every tile is filled and the theme is on it."
 
 
 class BenchDialog(Dialog):
@@ -95,7 +94,7 @@ class BenchDialog(Dialog):
         self.note = label(role="muted", wrap=True)
         body = column(spacing=12)
         title = f"The bench: {full_day(board.date)} · {board.mode.label}"
-        super().__init__(parent, title, (body, 1), accept="Use this board", cancel="Done")
+        super().__init__(parent, title, (body, 1), accept="Use this offer", cancel="Done")
         self.action = make_actions(self, BENCH_COMMANDS, self._handlers())
         self.addActions(list(self.action.values()))
         self.try_it = Button("Put it on the bench", self._put_on_the_bench, hint="Space")
@@ -213,6 +212,9 @@ class BenchDialog(Dialog):
             if self._controller.run(lambda session: session.edit_again(self._opened, edit)):
                 self._saved = board
         self._show()
+        typed_over = [w for w in earlier.theme.words if w not in self.bench.theme.words]
+        if typed_over and self.bench.letters != earlier.letters:
+            self._say(f"{some_words(typed_over)} left the theme.", is_error=True)
         if not self.bench.asks_the_same_as(earlier):  # Otherwise the chosen board stays chosen.
             self._attempt = 0
             self._search()
@@ -264,17 +266,19 @@ class BenchDialog(Dialog):
 
     def reject(self) -> None:
         """Closes the bench. If that would lose some work, it asks first."""
-        if self._read_fields() and self.bench.is_a_board:
+        is_read = self._read_fields()
+        if is_read and not self.bench.what_is_lacking:
             super().reject()
             return
         kept = "/".join(rows_of(self._saved.letters)).upper()
-        effect = label(f"What is unfinished will be lost. The board stays as {kept}.", wrap=True)
+        cause = self.bench.what_is_lacking if is_read else self.note.text()
+        effect = label(f"{cause} If you leave now, the board stays as {kept}.", wrap=True)
         title = "Leave the bench unfinished?"
         question = Dialog(self, title, effect, accept="&Leave", cancel="Go back", risky=True)
         question.ask(lambda: self.done(Dialog.DialogCode.Rejected))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Return takes a board only from among the cards. From a field, it goes to them."""
+        """Return takes a board only from among the cards. From a field, it moves on."""
         is_return = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if not is_return or self.cards.has_the_keyboard:
             if not (is_return and event.isAutoRepeat()):
@@ -282,7 +286,11 @@ class BenchDialog(Dialog):
         elif (field := self.focusWidget()) in (self.pattern, self.theme.words, self.theme.title):
             assert isinstance(field, QLineEdit)
             if not field.isModified():  # It is still modified if it was refused.
-                self.cards.take_focus()
+                # On a whole board, a second Return should keep it, and not take an offer.
+                if self.bench.is_a_board:
+                    self.board.setFocus()
+                else:
+                    self.cards.take_focus()
 
     # Showing
 
@@ -319,7 +327,9 @@ class BenchDialog(Dialog):
                 "by clicking, dragging or Space. Escape stops."
             )
         else:
-            self._say(_HOW_TO if bench.is_a_board else _UNFINISHED)
+            self._say(
+                f"Not saved yet. {bench.what_is_lacking}" if bench.what_is_lacking else _HOW_TO
+            )
 
     def _say(self, text: str, *, is_error: bool = False) -> None:
         styled(self.note, "error" if is_error else "muted").setText(text)

@@ -125,7 +125,9 @@ class WordList(_List):
         self.listed_count = sum(verdict is Verdict.LISTED for verdict, _ in words.values())
         for verdict, heading in _HEADINGS.items():
             if group := [word for word, (its, _) in words.items() if its is verdict]:
-                self._add(heading)
+                # As wide as the list, so that it has a line to itself.
+                line = QSize(self.width() - _AROUND_THE_TEXT, self.fontMetrics().height() + 4)
+                self._add(heading).setSizeHint(line)
                 for word in group[:_MOST_WORDS_SHOWN]:
                     self._add(word, word)
                 if rest := group[_MOST_WORDS_SHOWN:]:

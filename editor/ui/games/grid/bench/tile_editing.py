@@ -37,7 +37,9 @@ class TileEditing(QObject):
         self._held: int | None = None  # the tile that has been picked up to swap
         self.word: Letters = ()  # the word that is being drawn, if any
         self.path: Path = ()
+        self._waiting: str | None = None  # a letter just typed, which may be typed again
         board.installEventFilter(self)
+        board.cursor_moved.connect(self._stop_waiting)
 
     def draw(self, word: Letters) -> None:
         """Starts to draw a word or, given none, stops."""
@@ -88,10 +90,9 @@ class TileEditing(QObject):
         """Acts on a key, and returns whether it meant anything."""
         letter, key, tile = event.text().lower(), event.key(), self._board.cursor_tile
         if len(letter) == 1 and letter in string.ascii_lowercase:
-            self.typed.emit(tile, self._typed_over(tile, letter))
-            if not any(text[0] == letter for text in self._long_tiles):  # It may be typed again.
-                self._board.move_cursor((tile + 1) % len(self._board.letters))
+            self._type(letter)
         elif key in _CLEAR_KEYS:
+            self._stop_waiting()
             self.typed.emit(tile, EMPTY)
         elif key in _FINISH_KEYS:
             self.finished.emit()
@@ -114,6 +115,23 @@ class TileEditing(QObject):
         else:
             return False
         return True
+
+    def _type(self, letter: str) -> None:
+        """Puts a letter on the tile, and moves on. One that starts a long tile waits a key."""
+        board = self._board
+        if self._waiting not in (None, letter):
+            self._move_on()
+        self.typed.emit(board.cursor_tile, self._typed_over(board.cursor_tile, letter))
+        if any(text[0] == letter for text in self._long_tiles):
+            self._waiting = letter
+        else:
+            self._move_on()
+
+    def _move_on(self) -> None:
+        self._board.move_cursor((self._board.cursor_tile + 1) % len(self._board.letters))
+
+    def _stop_waiting(self) -> None:
+        self._waiting = None
 
     def _typed_over(self, tile: int, letter: str) -> str:
         """Returns what a typed letter puts on a tile.
