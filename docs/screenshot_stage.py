@@ -78,7 +78,7 @@ class Stage:
 
     def close(self) -> None:
         while dialog := QApplication.activeModalWidget():
-            dialog.close()
+            dialog.done(0)  # Unlike `close`, this asks no question.
         self.window.close()
 
     def _focused(self) -> QWidget:

@@ -120,6 +120,7 @@ def main():
     report_keys(window, "A generated Mega", MEGA_BUDGET)
     report(window, "Open the next board", lambda: controller.run(EditorSession.skip), 35)
     report(window, "Reject, and open the replacement", reject, 20)
+    window.activateWindow()  # With no window manager, the keyboard does not come back by itself.
     report(window, "Approve, and open the next board", approve, 20)
     controller.run(
         lambda s: s.add(proposing.typed_review(s.desk, "mega", LARGEST_BOARD, dt.date(2030, 1, 1)))
