@@ -98,8 +98,8 @@ def unread(window: MainWindow) -> None:
 
 @scene
 def repair(window: MainWindow) -> None:
-    open_board(window, "classic", last=True)
-    window.action["repair"].trigger()
+    open_board(window, "classic")
+    window.action["lose"].trigger()
     finish_task(window)
 
 

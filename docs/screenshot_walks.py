@@ -21,7 +21,6 @@ def first_day(stage: Stage) -> Iterator[str]:
     yield "first-day-board"
 
     stage.click("Got it")
-    stage.press("Space", "L")
     for _word in list(stage.window.review.panel("grid").table.words):
         stage.press("Space")
     stage.press("7")
