@@ -100,6 +100,10 @@ class Themeable(ABC, Generic[ProposalT, WorkT, EvaluationT]):
         """A message if no board of this mode can have the word in its theme, and otherwise None."""
 
     @abstractmethod
+    def hidden_offence(self, word: str, mode: str, context: Context, /) -> str | None:
+        """A message if the word would bring an offensive one onto every board, or else None."""
+
+    @abstractmethod
     def build_around(
         self,
         evaluation: EvaluationT,

@@ -155,3 +155,7 @@ def test_fill_takes_rows_apart_but_not_a_second_word_for_one(handcap):
     assert apart == handcap("fill", SNOWFLAKE, "--mode", "classic", "--count", "1")
     error = handcap("fill", *EMPTY_MINI, "--containing", "snow", "sled", code=2)["error"]
     assert "repeat --containing" in error["message"]
+
+
+def test_an_empty_word_to_lose_is_refused(handcap, sound):
+    assert handcap("repair", "star", "--lose", " ", code=2)["error"]["code"] == "usage"

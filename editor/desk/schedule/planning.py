@@ -12,7 +12,7 @@ from editor.desk.proposals.surroundings import Surroundings, as_queued
 from editor.desk.review.editing import theme_edits, wanted_difficulty
 from editor.games.abilities import Themeable
 from editor.games.protocol import UNREAD, Progress
-from editor.games.themes import NO_THEME, Theme, no_room_for
+from editor.games.themes import MOST_WORDS, NO_THEME, Theme, no_room_for
 from editor.messages.errors import Refused
 from editor.messages.phrases import counted, full_day, some_words
 from editor.store.puzzles import Slot
@@ -77,7 +77,7 @@ def theme_for_day(
     """Works out how to put a theme on a date, and changes nothing.
 
     It is planned for the empty slots. With `rebuild`, the queued boards get new letters too. Each
-    mode gets only the theme's words that suit it, and a word that suits none is refused.
+    mode gets only the theme's words that suit it, and a word that none could list is refused.
     """
     if not theme.title:
         raise Refused("bad_title", "Give the theme a title.")
@@ -85,11 +85,8 @@ def theme_for_day(
     empty = open_modes(desk, date, modes)
     boards = [r for r in queued_boards(desk, date) if rebuild and (r.mode in named or not named)]
     chosen = [*empty, *(review.mode for review in boards)]
-    _require_room(desk, date, named, chosen)
-    misfits = {mode: _misfits(desk, theme, mode) for mode in chosen}
-    for word in theme.words:
-        if all(word in faults for faults in misfits.values()):
-            raise Refused("words_do_not_fit", misfits[chosen[0]][word])
+    _require_room(desk, date, named, chosen, rebuild)
+    misfits = _misfits(desk, theme, chosen)
     suited = {
         mode: theme.having(w for w in theme.words if w not in misfits[mode]) for mode in chosen
     }
@@ -102,15 +99,13 @@ def theme_for_day(
         raise no_room_for(theme, desk.catalog.label(chosen[0]))
     if count:
         done.append(f"Rebuilt {counted(count, 'board')} of {full_day(date)} around {theme}.")
-    lines = []
+    lines = [f"{full_day(date)} has already passed."] if date < desk.today else []
     for mode, faults in misfits.items():
         lines += [f"Left out of {desk.catalog.label(mode)}: {fault}" for fault in faults.values()]
     for review in rebuilt:
-        if no_room := [w for w in suited[review.mode].words if w not in review.theme.words]:
-            lines.append(
-                f"{desk.catalog.label(review.mode)} has no room for {some_words(no_room)}."
-            )
         label = desk.catalog.label(review.mode)
+        if no_room := [w for w in suited[review.mode].words if w not in review.theme.words]:
+            lines.append(f"{label} has no room for {some_words(no_room, MOST_WORDS)}.")
         checks = desk.assess(review).checks
         lines += [f"{label}: {check.message}" for check in checks if check.code not in _ROUTINE]
     if rebuild and not named:
@@ -175,8 +170,12 @@ def _plans_now(desk: Desk, slots: Iterable[Slot]) -> dict[Slot, Theme]:
     return {slot: desk.plans.themes.get(slot, NO_THEME) for slot in slots}
 
 
-def _require_room(desk: Desk, date: dt.date, named: Sequence[str], chosen: Sequence[str]) -> None:
-    advice = "Add --rebuild to give queued boards new letters. An approved one must be reopened."
+def _require_room(
+    desk: Desk, date: dt.date, named: Sequence[str], chosen: Sequence[str], rebuild: bool
+) -> None:
+    advice = "An approved one must be reopened first."
+    if not rebuild:
+        advice = f"Add --rebuild to give queued boards new letters. {advice}"
     for mode in named:
         if not isinstance(game := desk.catalog.game(mode), Themeable):
             raise game.wrong_game()
@@ -188,8 +187,23 @@ def _require_room(desk: Desk, date: dt.date, named: Sequence[str], chosen: Seque
         raise Refused("slot_taken", f"{message} {advice}")
 
 
-def _misfits(desk: Desk, theme: Theme, mode: str) -> dict[str, str]:
-    """The theme's words that cannot be used in this mode, each with the reason."""
-    game = desk.catalog.game(mode)
-    assert isinstance(game, Themeable)
-    return {word: why for word in theme.words if (why := game.misfit(word, mode, desk.context))}
+def _misfits(desk: Desk, theme: Theme, modes: Sequence[str]) -> dict[str, dict[str, str]]:
+    """For each mode, the theme's words that it must go without, each with the reason.
+
+    Raises Refused for a word that no mode could list, and if no mode has any word left.
+    """
+    misfits: dict[str, dict[str, str]] = {mode: {} for mode in modes}
+    for word in theme.words:
+        unlistable = []
+        for mode, reasons in misfits.items():
+            game = desk.catalog.game(mode)
+            assert isinstance(game, Themeable)
+            if fault := game.misfit(word, mode, desk.context):
+                unlistable.append(fault)
+            if reason := fault or game.hidden_offence(word, mode, desk.context):
+                reasons[word] = reason
+        if len(unlistable) == len(misfits):
+            raise Refused("words_do_not_fit", unlistable[0])
+    if all(len(reasons) == len(theme.words) for reasons in misfits.values()):
+        raise Refused("words_do_not_fit", " ".join(misfits[modes[0]].values()))
+    return misfits

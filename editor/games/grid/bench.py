@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.offers import Choice
+from editor.games.grid.theming import advice_on_losing
 from editor.games.grid.tiles import (
     EMPTY,
     MOST_CHANGED,
@@ -79,6 +80,8 @@ class Bench:
     @property
     def advice_if_none(self) -> str:
         """What to say if nothing is on offer."""
+        if advice := advice_on_losing(self.avoided, self.theme.words):
+            return advice
         if self.is_a_board:
             unlock = "Unlock some tiles, or choose" if self.locked else "Choose"
             return f"No change of a tile or two will do. {unlock} Fill the rest for a new board."

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -27,9 +27,11 @@ _MOST_AVOIDED = 200
 _LONGEST_AVOIDED = 40  # letters
 
 
-def words_to_avoid(texts: Iterable[str]) -> tuple[str, ...]:
+def words_to_avoid(texts: Sequence[str]) -> tuple[str, ...]:
     """Words as a person types them. Each text may hold several. Raises BadInput."""
     words = words_in(texts)
+    if texts and not words:
+        raise BadInput("usage", "Name a word to keep off the board.")
     if len(words) > _MOST_AVOIDED:
         raise BadInput("usage", f"Name at most {_MOST_AVOIDED} words to keep off the board.")
     for word in words:

@@ -11,6 +11,8 @@ from editor.games.grid.brief import Brief
 from editor.games.grid.entries import Entry, VerdictSource
 from editor.games.grid.misses import misses, misses_to_check, shortfalls
 from editor.games.grid.state import BoardState
+from editor.games.grid.targets import REPAIR_IT
+from editor.games.grid.theming import advice_on_losing, why_left_out
 from editor.games.grid.tiles import Letters, fingerprint, neighbours, place, size_of
 from editor.games.grid.tracer import obstacle
 from editor.games.history import PastBoard
@@ -70,7 +72,10 @@ def _targets(board: BoardState) -> Iterator[Check]:
     """The checks on how good the letters are, which come from the table in `targets`."""
     for target, _, sentence, words in misses_to_check(board):
         assert target.level is not None
-        message = f"{sentence} {target.advice}".strip()
+        advice = target.advice
+        if advice == REPAIR_IT:  # No repair can lose a word that is inside one of the theme's.
+            advice = advice_on_losing(words, board.theme_words) or advice
+        message = f"{sentence} {advice}".strip()
         if words:
             # A word that should not be spelt at all may not be in the pool, so mark its tiles.
             paths = [] if target.missed_by else filter(None, map(board.pool.hazards.get, words))
@@ -108,7 +113,7 @@ def _theme(board: BoardState) -> Iterator[Check]:
         message = f"In the theme, but no longer listed: {some_words(lost)}."
         yield Check("theme_word", Level.WARNING, message, lost)
     brief = Brief(board.mode, board.date, board.context, theme=board.theme)
-    sentences = [f"It has no room for {some_words(left_out)}."] if left_out else []
+    sentences = why_left_out(left_out, board.mode, board.context)
     missed = shortfalls(misses(board, brief))
     sentences += [miss.message for miss in missed if not miss.target.level]  # The rest are checks.
     if sentences:

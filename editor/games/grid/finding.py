@@ -49,13 +49,14 @@ def new_boards(
 def with_most_of_a_theme(
     parts: Iterable[Theme], search: Callable[[Theme], list[Offer]], wanted: int
 ) -> list[Offer]:
-    """Offers for the largest parts of a theme that fit without offence.
+    """Offers for the largest parts of a theme that fit without offence or repetition.
 
-    Words that are crammed together spell a great deal else, so it is better to leave one out. If
-    more of the theme did fit, the best such board comes last, for an editor who insists on it.
+    Words that are crammed together spell a great deal else, and have so few layouts that a rejected
+    one would come back. So it is better to leave one out. If more of the theme did fit, the best
+    such board comes last, for an editor who insists on it.
     """
-    safe: list[Offer] = []
-    unsafe: list[Offer] = []
+    usable: list[Offer] = []
+    crammed: list[Offer] = []
     sizes_that_fit: set[int] = set()
     for part in parts:
         if len(part.words) in sizes_that_fit:
@@ -64,16 +65,16 @@ def with_most_of_a_theme(
         if not offers:
             continue
         sizes_that_fit.add(len(part.words))
-        if not safe and offers[0].offences:
-            unsafe.append(offers[0])
-        safe += [offer for offer in offers if not offer.offences]
-        has_enough = len(safe) >= wanted or not any(offer.offences for offer in offers)
+        usable += [offer for offer in offers if offer.is_usable]
+        if not usable:
+            crammed.append(offers[0])
+        has_enough = len(usable) >= wanted or all(offer.is_usable for offer in offers)
         if has_enough or len(sizes_that_fit) == _PARTS_TRIED:
             break
-    if not safe:
-        return sorted(unsafe, key=lambda offer: offer.offences)[:wanted]
-    last = unsafe[:1] if wanted > 1 else []
-    return safe[: wanted - len(last)] + last
+    if not usable:
+        return sorted(crammed, key=lambda offer: offer.offences)[:wanted]
+    last = crammed[:1] if wanted > 1 else []
+    return usable[: wanted - len(last)] + last
 
 
 def best_of_searches(search: Callable[[int], list[Offer]], wanted: int, most: int) -> list[Offer]:

@@ -163,5 +163,8 @@ class GridGame(
     def misfit(self, word: str, mode: str, context: Context) -> str | None:
         return theming.misfit(word, self._modes[mode], context)
 
+    def hidden_offence(self, word: str, mode: str, context: Context) -> str | None:
+        return theming.hidden_offence(word, self._modes[mode], context)
+
     def remove_theme(self) -> Edit:
         return edits.RemoveTheme()

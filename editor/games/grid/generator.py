@@ -15,9 +15,9 @@ from editor.games.grid.finding import (
 from editor.games.grid.formats import GridProposal, GridWork
 from editor.games.grid.offers import Offer
 from editor.games.grid.settings import mode_in
-from editor.games.grid.theming import parts_that_may_fit, require_listable
+from editor.games.grid.theming import parts_that_may_fit, require_avoidable, require_listable
 from editor.games.grid.tiles import Letters, empty_board, read_letters
-from editor.games.grid.tracer import is_inside, is_on_board
+from editor.games.grid.tracer import is_on_board
 from editor.games.protocol import Board, Context, Request
 from editor.games.themes import NO_THEME, Theme, no_room_for
 from editor.messages.errors import Refused
@@ -78,9 +78,7 @@ def fill(request: FillRequest, context: Context) -> list[GridProposal]:
         if is_on_board(word, pattern):
             message = f"The pattern's own letters spell {word.upper()}, so it cannot be avoided."
             raise Refused("cannot_avoid", message)
-        if holder := next((held for held in theme.words if is_inside(word, held)), ""):
-            message = f"A board with {holder.upper()} must spell {word.upper()} too."
-            raise Refused("cannot_avoid", message)
+        require_avoidable(word, theme.words)
     brief = Brief(mode, None, context, "medium", theme, avoided)
     evaluate = partial(_as_proposed, brief, NO_THEME)
     offers = new_boards(brief, pattern, str(request.seed), request.wanted, evaluate)

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
 from editor.games.grid.brief import Brief
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.misses import Miss, misses, shortfalls
 from editor.games.grid.targets import Need
+from editor.games.grid.theming import holder_of, why_left_out
 from editor.games.grid.tiles import MOST_CHANGED, Letters, Path, differences
-from editor.games.grid.tracer import is_inside
+from editor.games.grid.word_kinds import Kind
 from editor.games.protocol import Level
 from editor.games.themes import Theme
 from editor.messages.phrases import some_words
@@ -19,6 +19,7 @@ from editor.words.verdict import Verdict
 
 OFFERED = 5
 _MOST_FAULTS_NAMED = 3
+_OFF_LIMITS = (Kind.BLOCKED, Kind.NOT_FOR_KIDS)
 # What a repair is said to clear, for the checks that are not in the table of targets.
 _OTHER_FAULTS = {
     "repeat": "a repeat of another board",
@@ -68,10 +69,23 @@ class Offer:
 
     @cached_property
     def offences(self) -> int:
-        """How many words it has that no board should, apart from those inside a theme's word."""
-        theme = self.brief.theme.words
-        grave = (miss.words for miss in self._misses if miss.target.need is Need.ALWAYS)
-        return sum(not any(is_inside(word, held) for held in theme) for word in chain(*grave))
+        """How many words it has that no board should.
+
+        One inside a theme's word is excused, as DIE is in DIET, unless it is off limits.
+        """
+        return sum(
+            miss.target.words in _OFF_LIMITS or not holder_of(word, self.brief.theme.words)
+            for miss in self._misses
+            if miss.target.need is Need.ALWAYS
+            for word in miss.words
+        )
+
+    @property
+    def is_usable(self) -> bool:
+        """Whether it has no offence, and repeats the letters or list of no other board."""
+        # A `repeat` that names a word is about the Word of the Day alone.
+        repeats = any(check.code == "repeat" and not check.words for check in self.board.flaws)
+        return not (self.offences or repeats)
 
     @property
     def is_fit(self) -> bool:
@@ -117,8 +131,9 @@ class Offer:
         longest = max((len(entry.word) for entry in earlier.listed), default=0)
         sentences = []
         if long := [word for word in lost if len(word) >= min(longest, earlier.mode.long_word)]:
+            kind = "the long" if longest >= earlier.mode.long_word else "its longest"
             noun = "word" if len(long) == 1 else "words"
-            sentences.append(f"Loses the long {noun} {some_words(long)}.")
+            sentences.append(f"Loses {kind} {noun} {some_words(long)}.")
         if (featured := earlier.word_of_the_day) and featured != self.board.word_of_the_day:
             sentences.append(f"Loses {featured.upper()} as the Word of the Day.")
         return sentences
@@ -179,10 +194,7 @@ class Choice(NamedTuple):
             lost=longest_first(had - listed),
             repairs=offer.repairs(before) if before else [],
             losses=offer.losses(before) if before else [],
-            drawbacks=[
-                *([f"It has no room for {some_words(left_out)}."] if left_out else []),
-                *offer.messages,
-            ],
+            drawbacks=[*why_left_out(left_out, board.mode, board.context), *offer.messages],
         )
 
 

@@ -8,6 +8,7 @@ from editor.games.grid.edits import Rebuild
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.finding import Evaluate, small_changes
 from editor.games.grid.offers import OFFERED, Offer
+from editor.games.grid.theming import require_avoidable
 from editor.games.grid.tiles import Letters, changes_between, json_rows
 from editor.games.grid.tracer import is_on_board, obstacle
 from editor.games.models import DifficultyLabel
@@ -39,6 +40,7 @@ def repairs(board: GridEvaluation, lose: Sequence[str] = ()) -> list[Repair]:
         if word in board.theme_words:
             message = f"{word.upper()} is in the board's theme. Take it out of the theme first."
             raise Refused("theme_word", message)
+        require_avoidable(word, board.theme_words)
     if not (words or troubles(board)):
         return []
 
@@ -100,7 +102,7 @@ def best_changes(
         [offer for offer in offers if "unvetted" in codes and left_on(offer.board) == {"band"}],
     ]
     if brief.avoided or mend is not None:  # The change was asked for, so offer what there is.
-        tiers = [sorted(offers, key=lambda offer: len(left_on(offer.board)))]
+        tiers = [sorted(offers, key=lambda offer: (len(left_on(offer.board)), not offer.is_fit))]
     return next(filter(None, tiers), [])[:OFFERED]
 
 

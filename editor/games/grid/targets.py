@@ -24,6 +24,7 @@ from editor.games.protocol import Level
 
 Amount = Any  # an int, or an array with one for each board
 
+REPAIR_IT = "Repair the board."
 _BAND_MARGIN = 2
 _MOST_JARRING = 2  # words, before a theme is cut short to be rid of them
 
@@ -149,7 +150,7 @@ TARGETS = (
         level=_WARNING,
         fault="a blocked word",
         message="Blocked as offensive, but players can trace: {words}.",
-        advice="Repair the board.",
+        advice=REPAIR_IT,
     ),
     Target(
         "not_for_kids",
@@ -159,7 +160,7 @@ TARGETS = (
         level=_WARNING,
         fault="a word that is not for Kids",
         message="Unsuitable for Kids, but players can trace: {words}.",
-        advice="Repair the board.",
+        advice=REPAIR_IT,
     ),
     Target(
         "not_for_kids",
@@ -178,7 +179,7 @@ TARGETS = (
         level=_WARNING,
         fault="a rude line",
         message="Rude, and reads in a straight line: {words}.",
-        advice="Repair the board.",
+        advice=REPAIR_IT,
     ),
     Target(
         "missing_word",

@@ -1,14 +1,16 @@
 """Which of a theme's words a board can hold."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations, islice
 
+from editor.games.grid.hazards import SHORTEST_OFFENCE
 from editor.games.grid.modes import GridMode
+from editor.games.grid.tracer import is_inside
 from editor.games.protocol import Context
-from editor.games.themes import Theme
+from editor.games.themes import MOST_WORDS, Theme
 from editor.messages.errors import Refused
-from editor.messages.phrases import quoted
-from editor.words.suggester import Reason
+from editor.messages.phrases import quoted, some_words
+from editor.words.suggester import Reason, is_off_limits
 from editor.words.verdict import Verdict
 
 _SUBSETS_TRIED = 3  # of each size, when not all of the words fit
@@ -29,6 +31,54 @@ def misfit(word: str, mode: GridMode, context: Context) -> str | None:
     return f"{quoted(word)} may not be listed ({reason})." if advice.is_marked else None
 
 
+def hidden_offence(word: str, mode: GridMode, context: Context) -> str | None:
+    """A message if the word has one inside it that is off limits, as GRAPE has on a Kids board."""
+    vocabulary = context.vocabulary
+    pieces = (word[start:end] for start, end in combinations(range(len(word) + 1), 2))
+    either_way = {text for piece in pieces for text in (piece, piece[::-1])}
+    inside = [
+        text
+        for text in sorted(either_way)
+        if len(text) >= SHORTEST_OFFENCE
+        and text in vocabulary.hazards.trie
+        and is_off_limits(vocabulary.facts(text), mode.audience)
+    ]
+    return f"Any board with {word.upper()} must spell {some_words(inside)} too." if inside else None
+
+
+def holder_of(word: str, theme_words: Iterable[str]) -> str | None:
+    """A word of the theme that no board can have without spelling `word`."""
+    return next((held for held in theme_words if is_inside(word, held)), None)
+
+
+def require_avoidable(word: str, theme_words: Iterable[str]) -> None:
+    """Raises Refused if no board can have the theme's words without spelling `word`."""
+    if holder := holder_of(word, theme_words):
+        message = f"A board with {holder.upper()} must spell {word.upper()} too."
+        raise Refused("cannot_avoid", message)
+
+
+def advice_on_losing(words: Iterable[str], theme_words: Collection[str]) -> str | None:
+    """What to do if the theme keeps one of these words on the board, and otherwise None."""
+    for word in words:
+        if holder := holder_of(word, theme_words):
+            return f"To lose {word.upper()}, take {holder.upper()} out of the theme."
+    return None
+
+
+def why_left_out(words: Iterable[str], mode: GridMode, context: Context) -> list[str]:
+    """Sentences on the words of its theme that a board goes without."""
+    sentences, no_room = [], []
+    for word in words:
+        if offence := hidden_offence(word, mode, context):
+            sentences.append(f"It leaves out {word.upper()}. {offence}")
+        else:
+            no_room.append(word)
+    if no_room:
+        sentences.append(f"It has no room for {some_words(no_room, MOST_WORDS)}.")
+    return sentences
+
+
 def require_listable(theme: Theme, mode: GridMode, context: Context) -> None:
     """Raises Refused if the theme has a word that no board of this mode can list."""
     for word in theme.words:
@@ -37,11 +87,16 @@ def require_listable(theme: Theme, mode: GridMode, context: Context) -> None:
 
 
 def parts_that_may_fit(theme: Theme, mode: GridMode, context: Context) -> Iterator[Theme]:
-    """The theme with ever fewer of its words. The earlier a word, the longer it is kept."""
+    """The theme with ever fewer of its words.
+
+    The earlier a word, the longer it is kept. But one with a hidden offence is the first to go.
+    """
     words = [word for word in theme.words if not misfit(word, mode, context)]
+    words.sort(key=lambda word: bool(hidden_offence(word, mode, context)))
     for count in range(len(words), 0, -1):
         may_fit = (some for some in combinations(words, count) if _has_tiles_for(some, mode))
-        yield from map(theme.having, islice(may_fit, _SUBSETS_TRIED))
+        for some in islice(may_fit, _SUBSETS_TRIED):
+            yield theme.having(word for word in theme.words if word in some)
 
 
 def _has_tiles_for(words: tuple[str, ...], mode: GridMode) -> bool:

@@ -93,3 +93,28 @@ def test_nothing_is_changed_if_a_colleague_has_changed_the_day_since(session, st
     with pytest.raises(Refused, match="changed since"):
         steps[step]()
     assert on_disk(session) == theirs
+
+
+def test_a_word_with_an_offence_inside_it_is_left_out_of_the_modes_that_it_offends(desk):
+    fruit = Theme.typed("Fruit", ["grape", "apple"])
+    change = planning.theme_for_day(desk, MONDAY, fruit, ["classic", "kids-classic"])
+    assert {mode: plan.words for (_, mode), plan in change.plans_after.items()} == {
+        "classic": ("grape", "apple"),
+        "kids-classic": ("apple",),
+    }
+    cause = "Any board with GRAPE must spell RAPE too."
+    assert change.notes == (f"Left out of Kids Classic: {cause}",)
+    alone = planning.theme_for_day(desk, MONDAY, fruit, ["kids-classic"])
+    assert alone.notes == change.notes
+    with pytest.raises(Refused, match=cause):
+        planning.theme_for_day(desk, MONDAY, fruit.having(["grape"]), ["kids-classic"])
+
+
+def test_a_theme_for_a_day_that_has_passed_says_so(desk):
+    change = planning.theme_for_day(desk, MONDAY.replace(year=2026), WINTER)
+    assert change.notes == ("Sun 4 Jan 2026 has already passed.",)
+
+
+def test_a_rebuild_of_an_approved_board_is_told_only_to_reopen_it(session):
+    with pytest.raises(Refused, match=r"board\. An approved one must be reopened first\.$"):
+        planning.theme_for_day(session.desk, MONDAY, WINTER, ["kids-mini"], rebuild=True)

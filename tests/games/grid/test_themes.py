@@ -8,6 +8,7 @@ from editor.games.grid.bench import Bench
 from editor.games.grid.bench_helper import BenchHelper
 from editor.games.grid.edits import MoveWords, Rebuild, RemoveTheme, SetCap
 from editor.games.grid.entries import VerdictSource
+from editor.games.history import History, PastBoard
 from editor.games.protocol import Request
 from editor.games.themes import Theme
 from editor.messages.errors import Refused
@@ -131,3 +132,62 @@ def test_the_generator_fits_what_it_can_and_names_the_rest(context):
     assert (proposal.built_around, board.theme_words) == (wanted, ("ghost",))
     assert "no room for PUMPKIN" in message(board, "theme_short")
     assert "theme_word" not in codes(board)
+
+
+@pytest.mark.parametrize(
+    ("word", "mode", "inside"),
+    [
+        ("grape", "kids-classic", "RAPE"),
+        ("drum", "kids-mini", "RUM"),
+        ("axes", "kids-classic", "SEX"),  # backward
+        ("drum", "classic", None),
+        ("apple", "kids-classic", None),
+    ],
+)
+def test_an_offence_inside_a_word_is_named(context, word, mode, inside):
+    expected = inside and f"Any board with {word.upper()} must spell {inside} too."
+    assert GRID.hidden_offence(word, mode, context) == expected
+
+
+def test_the_generator_leaves_out_a_word_with_an_offence_inside_it_and_keeps_later_ones(context):
+    wanted = theme("grape apple plum")
+    proposal = GRID.propose(Request(MONDAY, "kids-classic", 0, "easy", wanted), context)
+    board = evaluate(context, proposal.letters, "kids-classic", built_around=wanted.model_dump())
+    assert board.theme_words == ("apple", "plum")
+    assert "not_for_kids" not in codes(board)
+    assert "leaves out GRAPE. Any board with GRAPE must spell RAPE" in message(board, "theme_short")
+
+
+def test_only_the_last_offer_has_a_word_with_an_offence_inside_it(context):
+    start = evaluate(context, STAR, "kids-classic")
+    bench = Bench.of(start)
+    helper = BenchHelper(start, None, lambda: context)
+    *others, last = helper.choices(bench.with_theme(theme("grape apple plum")), bench)
+    assert [choice.theme.words for choice in others] == [("apple", "plum")] * 4
+    assert "leaves out GRAPE" in others[0].drawbacks[0]
+    assert last.theme.words == ("grape", "apple", "plum")
+    assert "can trace: RAPE" in " ".join(last.drawbacks)
+
+
+def test_no_repair_is_advised_for_a_word_inside_the_theme(context):
+    plain = evaluate(context, "GRAP/OUTE/OUTE/OUTE", "kids-classic")
+    assert message(plain, "not_for_kids").endswith("Repair the board.")
+    board = themed(plain, "grape")
+    advice = "To lose RAPE, take GRAPE out of the theme."
+    assert message(board, "not_for_kids").endswith(advice)
+    assert Bench.of(board).losing(["rape"]).advice_if_none == advice
+    with pytest.raises(Refused, match="GRAPE must spell RAPE"):
+        GRID.repairs(board, ["rape"])
+
+
+def test_a_tight_theme_gives_up_a_word_sooner_than_bring_back_a_rejected_board(context):
+    wanted = theme("ghost witch candy spider")
+    rejected, held = [], []
+    for _ in range(5):
+        now = context.with_history(History(rejected))
+        proposal = GRID.propose(Request(MONDAY, "classic", 0, "medium", wanted), now)
+        board = evaluate(now, proposal.letters, built_around=wanted.model_dump())
+        assert "repeat" not in codes(board)
+        rejected.append(PastBoard.of(MONDAY, "classic", "rejected", board.signature()))
+        held.append(len(board.theme_words))
+    assert (held[0], min(held)) == (4, 3)

@@ -431,6 +431,16 @@ def test_a_title_that_is_typed_last_is_kept_when_a_button_closes_the_bench(ui, b
     assert (ui.dialog, ui.panel.board.theme.title) == (None, "Garden")
 
 
+def test_an_offer_does_not_close_the_bench_on_a_title_that_has_no_words(ui, bench):
+    ui.press("Ctrl+M")
+    assert ui.offers()
+    ui.type_over(bench.theme.title, "Garden")
+    ui.click_button("Use this offer")
+    assert ui.dialog.heading.text() == "Leave the bench unfinished?"
+    ui.press("Return")
+    assert (ui.dialog, bench.theme.title.text()) == (bench, "Garden")
+
+
 # Undo, and leaving
 
 

@@ -16,6 +16,7 @@ from editor.games.grid.bench_helper import BenchHelper
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.offers import Choice
 from editor.games.grid.tiles import EMPTY, place, rows_of
+from editor.games.themes import MOST_WORDS
 from editor.messages.errors import HandcapError
 from editor.messages.phrases import full_day, some_words
 from editor.ui.games.grid.bench.cards import ChoiceCards
@@ -214,7 +215,7 @@ class BenchDialog(Dialog):
         self._show()
         typed_over = [w for w in earlier.theme.words if w not in self.bench.theme.words]
         if typed_over and self.bench.letters != earlier.letters:
-            self._say(f"{some_words(typed_over)} left the theme.", is_error=True)
+            self._say(f"{some_words(typed_over, MOST_WORDS)} left the theme.", is_error=True)
         if not self.bench.asks_the_same_as(earlier):  # Otherwise the chosen board stays chosen.
             self._attempt = 0
             self._search()
@@ -261,7 +262,11 @@ class BenchDialog(Dialog):
         return choice is not None and self.step(lambda bench: bench.taking(choice))
 
     def accept(self) -> None:
-        if self._put_on_the_bench():
+        if not self._put_on_the_bench():
+            return
+        if self.bench.what_is_lacking:  # such as the words for a title
+            self.reject()
+        else:
             super().accept()
 
     def reject(self) -> None:
