@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from editor.desk.core.desk import Desk
 from editor.games.protocol import Context
+from editor.store.settings import new_seed
 from editor.store.workspace import Workspace
 from editor.system.locations import bundled
 from editor.ui.display import missing_packages
@@ -53,11 +54,21 @@ def private_user(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def same_seed():
+    """Gives every workspace one seed, so that a test meets the same boards each time.
+
+    It lasts for the whole run, so that it also holds in fixtures that several tests share.
+    """
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("editor.store.settings.new_seed", lambda: 0)
+        yield
+
+
 @pytest.fixture(autouse=True)
-def same_seed(request, monkeypatch):
-    """Gives every workspace one seed, so that a test meets the same boards each time."""
-    if not request.node.get_closest_marker("own_seed"):
-        monkeypatch.setattr("editor.store.settings.new_seed", lambda: 0)
+def own_seed(request, monkeypatch):
+    if request.node.get_closest_marker("own_seed"):
+        monkeypatch.setattr("editor.store.settings.new_seed", new_seed)
 
 
 @pytest.fixture(scope="session")

@@ -23,6 +23,8 @@ from tests import teams
 from tests.support import MONDAY, Clock, approve, evaluate, queued
 
 OTHER_BOARDS = ("SERT/LAIN/PODE/CRAM", "TONE/RAIS/DLEC/MUPA", "BRIE/ALTS/NOED/GRAW")
+# Generated boards have few doubtful words, so a mild leaning does not always show in half as many.
+BOARDS_TO_LEAN = 16
 
 
 def unseen_words(context, seen):
@@ -34,7 +36,8 @@ def unseen_words(context, seen):
 def generous_workspace(tmp_path_factory):
     workspace = Workspace(tmp_path_factory.mktemp("generous") / "workspace")
     workspace.initialise()
-    return workspace, teams.review_classics(Desk(workspace, "ada", now=Clock()), teams.GENEROUS, 8)
+    desk = Desk(workspace, "ada", now=Clock())
+    return workspace, teams.review_classics(desk, teams.GENEROUS, BOARDS_TO_LEAN)
 
 
 @pytest.fixture
@@ -105,13 +108,14 @@ def test_learning_can_be_turned_off(generous):
 
 def test_the_style_tells_what_was_learned(generous):
     report = style(generous).report()
-    assert (report["boards"], report["leaning"]) == (8, "broad")
+    assert (report["boards"], report["leaning"]) == (BOARDS_TO_LEAN, "broad")
     assert (
         'nearest to the "broad" setting, though the workspace is set to "everyday"'
         in report["summary"]
     )
     assert report["rulings"] == len(generous.context.rulings) > 0
-    assert [day["date"] for day in report["moves"]] == [MONDAY + dt.timedelta(n) for n in range(8)]
+    days = [MONDAY + dt.timedelta(n) for n in range(BOARDS_TO_LEAN)]
+    assert [day["date"] for day in report["moves"]] == days
 
 
 def test_the_generator_fills_the_band_by_what_is_learned(generous):
