@@ -149,6 +149,13 @@ class EditorSession:
         claim = self.claims.get(proposal_id)
         return claim if claim and not claim.is_stale else None
 
+    def _require_unclaimed(self, boards: Sequence[Review], to_be: str) -> None:
+        """Refuses if someone else has one of them open. `to_be` is a word such as "moved"."""
+        for board in boards:
+            if claim := self._live_claim(board.id):
+                message = f"{claim.editor} has {board.id} open, so it cannot be {to_be} just now."
+                raise Refused("claimed", message)
+
     def _claim(self) -> None:
         """Claims the open board, or gives up the claim if no board is open."""
         editor = self.desk.context.editor if self._open_id else ""
@@ -274,10 +281,7 @@ class EditorSession:
         return done if edited != first.review else "The board is as it was."
 
     def change_day(self, change: planning.DayChange, name: str) -> str:
-        for review in change.boards_before:
-            if claim := self._live_claim(review.id):
-                message = f"{claim.editor} has {review.id} open, so it cannot be rebuilt just now."
-                raise Refused("claimed", message)
+        self._require_unclaimed(change.boards_before, "rebuilt")
         outcome = self._on_disk(lambda: planning.apply(self.desk, change))
         self.undo_stack.add(ThemeStep(name, change))
         return outcome
@@ -290,10 +294,7 @@ class EditorSession:
         """Moves a proposal to a date, swapping with any proposal of that mode already there."""
         review = self.desk.review(proposal_id)
         moved = calendar.swapped(self.desk, review, date)
-        for board in moved:
-            if claim := self._live_claim(board.id):
-                message = f"{claim.editor} has {board.id} open, so it cannot be moved just now."
-                raise Refused("claimed", message)
+        self._require_unclaimed(moved, "moved")
         name = self._change(moved, f"Move {self._title(review)} to {short_day(date)}")
         return f"{name}, a day that has passed" if date < self.desk.today else name
 

@@ -110,8 +110,9 @@ class Themeable(ABC, Generic[ProposalT, WorkT, EvaluationT]):
         theme: Theme,
         difficulty: DifficultyLabel | None,
         context: Context,
-        whole: bool = False,
         /,
+        *,
+        whole: bool = False,
     ) -> Edit:
         """Searches for new letters that hold a theme, and gives that edit. Raises Refused.
 

@@ -46,7 +46,7 @@ def build_around(desk: Desk, review: Review, theme: Theme) -> Edit:
             raise Refused("words_do_not_fit", fault)
     context = Surroundings(desk, [(review.date, review.mode)], [review.id]).context
     difficulty = wanted_difficulty(desk, review)
-    return game.build_around(desk.evaluate(review), theme, difficulty, context, True)
+    return game.build_around(desk.evaluate(review), theme, difficulty, context, whole=True)
 
 
 def repairs(shown: Assessment, lose: Sequence[str] = (), only: int | None = None) -> list[Repair]:

@@ -163,6 +163,12 @@ class Bench:
         theme = self.theme.having(choice.theme.words)
         return replace(self, letters=choice.letters, theme=theme, mending=None)
 
+    def words_typed_over(self, earlier: "Bench") -> list[str]:
+        """The words of an earlier bench's theme that have gone with a change of letters."""
+        if self.letters == earlier.letters:
+            return []
+        return [word for word in earlier.theme.words if word not in self.theme.words]
+
     def asks_the_same_as(self, other: "Bench") -> bool:
         """Whether the search would offer the same for both, since only their titles differ."""
         return self.with_theme(other.theme.having(self.theme.words)) == other

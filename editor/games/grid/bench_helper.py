@@ -204,6 +204,7 @@ def build_around(
     theme: Theme,
     difficulty: DifficultyLabel | None,
     with_the_queue: Context,
+    *,
     whole: bool = False,
 ) -> Rebuild:
     """The edit that gives a board the best new letters for a theme. Raises Refused.

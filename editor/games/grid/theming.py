@@ -5,7 +5,6 @@ from itertools import combinations, islice
 
 from editor.games.grid.hazards import SHORTEST_OFFENCE
 from editor.games.grid.modes import GridMode
-from editor.games.grid.tracer import is_inside
 from editor.games.protocol import Context
 from editor.games.themes import MOST_WORDS, Theme
 from editor.messages.errors import Refused
@@ -47,8 +46,8 @@ def hidden_offence(word: str, mode: GridMode, context: Context) -> str | None:
 
 
 def holder_of(word: str, theme_words: Iterable[str]) -> str | None:
-    """A word of the theme that no board can have without spelling `word`."""
-    return next((held for held in theme_words if is_inside(word, held)), None)
+    """A word of the theme that no board can have without spelling `word`, one way or the other."""
+    return next((held for held in theme_words if word in held or word[::-1] in held), None)
 
 
 def require_avoidable(word: str, theme_words: Iterable[str]) -> None:

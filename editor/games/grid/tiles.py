@@ -74,6 +74,11 @@ def rows_of(letters: Sequence[str]) -> list[str]:
     return [typed(row) for row in tile_rows(letters)]
 
 
+def on_one_line(letters: Sequence[str]) -> str:
+    """A board as a person types it, such as "CAT/DOG/EEL"."""
+    return "/".join(rows_of(letters)).upper()
+
+
 def json_rows(letters: Sequence[str], mode: GridMode) -> Rows:
     """The rows as programs get them: strings or, in a mode that has long tiles, lists of tiles."""
     return tile_rows(letters) if mode.tiles else rows_of(letters)
@@ -126,7 +131,7 @@ def changes_between(before: Sequence[str], after: Sequence[str]) -> str:
         for tile, (old, new) in enumerate(zip(before, after, strict=True))
         if old != new
     ]
-    return ", ".join(changes) if len(changes) <= 3 else "/".join(rows_of(after)).upper()
+    return ", ".join(changes) if len(changes) <= 3 else on_one_line(after)
 
 
 def read_letters(value: object, mode: GridMode, *, is_pattern: bool = False) -> Letters:

@@ -50,11 +50,6 @@ def is_on_board(word: str, letters: Sequence[str]) -> bool:
     return spelt(longest_attempt(word, letters), letters) == word
 
 
-def is_inside(word: str, other: str) -> bool:
-    """Whether any board that spells `other` is sure to spell `word`, one way or the other."""
-    return word in other or word[::-1] in other
-
-
 def read_path(text: str, size: int) -> Path | None:
     """The path in text such as "a1-b2-c2", or "0, 5, 6" as programs count. None if it is not one.
 

@@ -45,12 +45,11 @@ class DayThemeDialog(WorkingDialog):
                 # A board that someone has worked on is replaced only if they ask for that.
                 review = queued[mode.name]
                 is_wanted = not review.has_work
+                effect = "new letters"
                 if review.theme:
-                    effect = "new letters, in place of its theme"
-                else:
-                    effect = (
-                        "new letters" if is_wanted else "new letters, though it has been edited"
-                    )
+                    effect += ", in place of its theme"
+                elif review.has_work:
+                    effect += ", though it has been edited"
             elif mode.name in empty:
                 is_wanted = mode.name in self._planned or not self._planned
                 effect = "when it is generated"

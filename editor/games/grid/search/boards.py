@@ -18,12 +18,7 @@ from editor.games.grid.search.planting import touching
 from editor.games.grid.search.polishing import polished, rearranged
 from editor.games.grid.search.scoring import Scorer
 from editor.games.grid.search.starts import starts
-from editor.games.grid.search.walk import (
-    LETTERS,
-    NO_LETTER,
-    Ints,
-    as_array,
-)
+from editor.games.grid.search.walk import LETTERS, NO_LETTER, Ints, as_array
 from editor.games.grid.tiles import Letters, size_of
 
 

@@ -6,13 +6,7 @@ import numpy as np
 
 from editor.games.grid.search.beam import Beam, joined, with_each_letter
 from editor.games.grid.search.scoring import Scorer
-from editor.games.grid.search.walk import (
-    NO_LETTER,
-    Alphabet,
-    Ints,
-    WordIndex,
-    find_words,
-)
+from editor.games.grid.search.walk import NO_LETTER, Alphabet, Ints, WordIndex, find_words
 from editor.games.grid.tiles import EMPTY, Letters
 from editor.words.vocabulary import WordSet
 

@@ -15,7 +15,7 @@ from editor.games.grid.bench import Bench, BenchHistory
 from editor.games.grid.bench_helper import BenchHelper
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.offers import Choice
-from editor.games.grid.tiles import EMPTY, place, rows_of
+from editor.games.grid.tiles import EMPTY, on_one_line, place
 from editor.games.themes import MOST_WORDS
 from editor.messages.errors import HandcapError
 from editor.messages.phrases import full_day, some_words
@@ -83,6 +83,7 @@ class BenchDialog(Dialog):
 
         self.pattern = named(QLineEdit(maxLength=200), "Letters, with ? for a tile to fill")
         self.theme = ThemeFields(self.bench.theme)
+        self._fields = self.pattern, self.theme.words, self.theme.title  # each is read as a step
         self.word = named(QLineEdit(maxLength=40, placeholderText="Such as SNOW"), "A word to draw")
         self.board = BoardView()
         self.board.cursor_tile = min(tile, len(board.letters) - 1)
@@ -166,7 +167,7 @@ class BenchDialog(Dialog):
         explained(self.accept_button, "Take the chosen offer, and close the bench.")
 
     def _connect_parts(self) -> None:
-        for field in (self.pattern, self.theme.words, self.theme.title):
+        for field in self._fields:
             field.editingFinished.connect(self._read_fields)
         self.word.returnPressed.connect(self._start_drawing)
         self.tiles.typed.connect(lambda tile, text: self.step(lambda b: b.with_tile(tile, text)))
@@ -213,8 +214,7 @@ class BenchDialog(Dialog):
             if self._controller.run(lambda session: session.edit_again(self._opened, edit)):
                 self._saved = board
         self._show()
-        typed_over = [w for w in earlier.theme.words if w not in self.bench.theme.words]
-        if typed_over and self.bench.letters != earlier.letters:
+        if typed_over := self.bench.words_typed_over(earlier):
             self._say(f"{some_words(typed_over, MOST_WORDS)} left the theme.", is_error=True)
         if not self.bench.asks_the_same_as(earlier):  # Otherwise the chosen board stays chosen.
             self._attempt = 0
@@ -222,12 +222,11 @@ class BenchDialog(Dialog):
 
     def _read_fields(self) -> bool:
         """Takes a step for what has been typed and not yet read. Returns whether it was allowed."""
-        fields = self.pattern, self.theme.words, self.theme.title
-        if not (self.isVisible() and any(field.isModified() for field in fields)):
+        if not (self.isVisible() and any(field.isModified() for field in self._fields)):
             return True
         is_allowed = self._take(self._as_typed)
         if is_allowed:
-            for field in fields:
+            for field in self._fields:
                 field.setModified(False)
             self._show_fields()
         return is_allowed
@@ -275,7 +274,7 @@ class BenchDialog(Dialog):
         if is_read and not self.bench.what_is_lacking:
             super().reject()
             return
-        kept = "/".join(rows_of(self._saved.letters)).upper()
+        kept = on_one_line(self._saved.letters)
         cause = self.bench.what_is_lacking if is_read else self.note.text()
         effect = label(f"{cause} If you leave now, the board stays as {kept}.", wrap=True)
         title = "Leave the bench unfinished?"
@@ -288,7 +287,7 @@ class BenchDialog(Dialog):
         if not is_return or self.cards.has_the_keyboard:
             if not (is_return and event.isAutoRepeat()):
                 super().keyPressEvent(event)
-        elif (field := self.focusWidget()) in (self.pattern, self.theme.words, self.theme.title):
+        elif (field := self.focusWidget()) in self._fields:
             assert isinstance(field, QLineEdit)
             if not field.isModified():  # It is still modified if it was refused.
                 # On a whole board, a second Return should keep it, and not take an offer.
@@ -312,7 +311,7 @@ class BenchDialog(Dialog):
     def _show_fields(self) -> None:
         """Text that was refused stays, to be put right."""
         if not self.pattern.isModified():
-            self.pattern.setText("/".join(rows_of(self.bench.letters)).upper())
+            self.pattern.setText(on_one_line(self.bench.letters))
         if not (self.theme.words.isModified() or self.theme.title.isModified()):
             self.theme.show_theme(self.bench.theme)
 
