@@ -64,6 +64,8 @@ def generate(
     unfilled = [{"date": date, "mode": mode} for date, mode in generated.unfilled]
     summary = f"Proposed {counted(len(generated.ids), 'board')}."
     emit(options.as_json, {"ids": generated.ids, "unfilled": unfilled}, [*generated.ids, summary])
+    if advice := desk.catalog.advice_on_settings(mode for _, mode in slots):
+        warn(advice)
     if generated.unfilled:
         warn(generated.shortfall)
         raise typer.Exit(1)

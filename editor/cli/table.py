@@ -66,8 +66,8 @@ SECTIONS: dict[str, dict[str, CommandEntry]] = {
         ),
         "kids": CommandEntry(
             "kids_commands",
-            "Export the Kids word sheet, or read its marks back.",
-            subcommands=("export", "import"),
+            "Read and mark the Kids words, and mend their boards.",
+            subcommands=("export", "import", "replace", "school"),
         ),
     },
     "QA": {

@@ -15,7 +15,7 @@ from editor.exchange.word_lists.reader import read_words
 from editor.messages.errors import BadInput
 from editor.messages.phrases import columns, counted, full_day, word_rows
 from editor.words.house import HouseList
-from editor.words.verdict import Audience, Strictness
+from editor.words.verdict import Audience, ReadingLevel, Strictness
 
 ListArgument = Annotated[HouseList, typer.Argument(metavar="LIST", case_sensitive=False)]
 WordsArgument = Annotated[list[str] | None, typer.Argument(metavar="WORD")]
@@ -46,11 +46,18 @@ def word(
         Strictness | None,
         typer.Option(case_sensitive=False, help="Use this setting, and ignore what was learned."),
     ] = None,
+    reading_level: Annotated[
+        ReadingLevel | None,
+        typer.Option(case_sensitive=False, help="With --kids: the level; by default fluent."),
+    ] = None,
 ) -> None:
     """Show the suggestion for words, apart from any board."""
+    if reading_level and not kids:
+        raise BadInput("usage", "--reading-level goes only with --kids.")
     asked = _words_given(words, file)
     audience = Audience.KIDS if kids else Audience.GENERAL
-    suggestions = lookup.look_up(open_desk(options), asked, audience, strictness)
+    level = reading_level or ReadingLevel.FLUENT
+    suggestions = lookup.look_up(open_desk(options), asked, audience, strictness, level)
     emit(options.as_json, suggestions, columns(word_rows(suggestions)))
 
 

@@ -21,11 +21,11 @@ from editor.desk.schedule import calendar, planning
 from editor.desk.summaries import BoardSummaries
 from editor.desk.undo_stack import (
     Approvals,
+    DayStep,
     Decision,
     EditStep,
     HouseChange,
     Step,
-    ThemeStep,
     UndoStack,
 )
 from editor.desk.words import house
@@ -283,7 +283,7 @@ class EditorSession:
     def change_day(self, change: planning.DayChange, name: str) -> str:
         self._require_unclaimed(change.boards_before, "rebuilt")
         outcome = self._on_disk(lambda: planning.apply(self.desk, change))
-        self.undo_stack.add(ThemeStep(name, change))
+        self.undo_stack.add(DayStep(name, change))
         return outcome
 
     def set_date(self, date: dt.date) -> str:
@@ -487,7 +487,7 @@ class EditorSession:
             self._swap(step.after, step.before)
         elif isinstance(step, HouseChange):
             self._on_disk(lambda: house.change(self.desk, (), undoes=step.file))
-        elif isinstance(step, ThemeStep):
+        elif isinstance(step, DayStep):
             self._on_disk(lambda: planning.apply(self.desk, step.change.reversed()))
         elif isinstance(step, Approvals):
             self._on_disk(lambda: clean_boards.undo(self.desk, step.approved))
@@ -505,7 +505,7 @@ class EditorSession:
         if isinstance(step, HouseChange):
             file = self._on_disk(lambda: house.change(self.desk, step.lines))
             return HouseChange(step.name, step.lines, file or step.file)
-        if isinstance(step, ThemeStep):
+        if isinstance(step, DayStep):
             self._on_disk(lambda: planning.apply(self.desk, step.change))
             return step
         if isinstance(step, Approvals):

@@ -42,14 +42,14 @@ class HouseChange(NamedTuple):
     file: str  # the name of the change's file, by which it is undone
 
 
-class ThemeStep(NamedTuple):
-    """A theme put on a day, or taken off it."""
+class DayStep(NamedTuple):
+    """Several boards or plans changed at once: a day's theme, or the broken Kids boards."""
 
     name: str
     change: DayChange
 
 
-Step = EditStep | Decision | Approvals | HouseChange | ThemeStep
+Step = EditStep | Decision | Approvals | HouseChange | DayStep
 
 
 class UndoStack:

@@ -18,6 +18,7 @@ from editor.games.protocol import (
     Mode,
     ProposalT,
     PuzzleT,
+    Request,
     WorkT,
 )
 from editor.games.published import JsonObject, PathCases, ReviewLog
@@ -30,6 +31,14 @@ TileRows = list[list[str]]
 
 class Configurable(ABC):
     """A game whose modes a team can change, add and remove, in its table of the settings."""
+
+    # What a new workspace's settings say of it. Where that differs from the defaults, a workspace
+    # that was made earlier keeps what it had.
+    starting_settings = ""
+
+    def advice_on(self, mode: str, /) -> str:
+        """What a team with an older workspace may want to change in a mode, if anything."""
+        return ""
 
     @abstractmethod
     def configured(self, tables: Sequence[SettingsTable], /) -> Self:
@@ -142,6 +151,32 @@ class Repairable(ABC, Generic[EvaluationT]):
     @abstractmethod
     def repairs(self, evaluation: EvaluationT, lose: Sequence[str] = (), /) -> list[Repair]:
         """The repairs on offer, the best first. After each, no word in `lose` can be traced."""
+
+
+class Mending(NamedTuple):
+    """How to put right a board that the Kids producer's marks have broken."""
+
+    edits: Sequence[Edit]  # to be made in order
+    is_new: bool  # whether they make it another board, and do not only repair it
+    summary: str
+
+
+class Mendable(ABC, Generic[EvaluationT]):
+    """A game whose boards can be brought into line with the Kids producer's marks."""
+
+    @abstractmethod
+    def breakages(self, evaluation: EvaluationT, /) -> list[Check]:
+        """Those of a board's checks that are due to a mark, or to a word that is unsuitable."""
+
+    @abstractmethod
+    def mend(
+        self, evaluation: EvaluationT, request: Request, context: Context, /
+    ) -> Mending | None:
+        """Searches for edits that leave no breakage, and gives None if it finds none.
+
+        `request` is for a new board, in case no repair will do. `context` has the queued boards in
+        its history.
+        """
 
 
 class FillRequest(NamedTuple):

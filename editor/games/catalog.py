@@ -42,6 +42,18 @@ class Catalog:
             for game in self.games.values()
         )
 
+    @property
+    def starting_settings(self) -> str:
+        """The games' tables for a new workspace's settings, as TOML."""
+        games = (game for game in self.games.values() if isinstance(game, Configurable))
+        return "\n".join(game.starting_settings for game in games)
+
+    def advice_on_settings(self, modes: Iterable[str]) -> str:
+        """What the games of these modes would tell a team whose workspace was made earlier."""
+        games = {mode: self.game(mode) for mode in modes}
+        advice = (g.advice_on(mode) for mode, g in games.items() if isinstance(g, Configurable))
+        return " ".join(filter(None, advice))
+
     def recall(self, puzzle: JsonObject) -> None:
         """Adds a puzzle's mode as a retired one if it has left the settings, so that it opens."""
         for game in self.games.values():

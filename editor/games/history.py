@@ -38,6 +38,7 @@ class PastBoard(NamedTuple):
     fingerprint: str
     featured: str | None
     word_text: str  # split only when asked, since years of boards are held at once
+    unmarked: tuple[str, ...] = ()  # on a queued board, the words that the producer must read
 
     @classmethod
     def of(cls, date: dt.date | None, mode: str, state: State, signature: Signature) -> "PastBoard":

@@ -44,11 +44,11 @@ from editor.games.published import (
 from editor.games.rulings import Advice, Judgement, Rulings, advise
 from editor.games.themes import NO_THEME, Theme
 from editor.messages.errors import BadInput, Refused
-from editor.words.facts import Grade, KidsLabel, Mark
+from editor.words.facts import Grade, Mark
 from editor.words.lexicon import Lexicon
-from editor.words.suggester import Suggestion
+from editor.words.suggester import Suggestion, beyond_the_level, without_doubt
 from editor.words.taste import Taste
-from editor.words.verdict import Audience, Strictness, Verdict
+from editor.words.verdict import Audience, ReadingLevel, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary
 
 ProposalT = TypeVar("ProposalT", bound=Model)
@@ -97,6 +97,7 @@ class Mode:
     label: str
     audience: Audience = Audience.GENERAL
     band: Band | None = None  # how many words a puzzle should list, if the game has such a range
+    reading_level: ReadingLevel = ReadingLevel.FLUENT  # It matters only for Kids.
     is_optional: bool = False  # out of sight until a workspace turns it on
     is_retired: bool = False  # taken out of the settings, and known only from its puzzles
 
@@ -161,16 +162,25 @@ class Context:
         """The strictness that the team shows in its reviews, or else the one that it has set."""
         return self.taste.leaning if self.taste else self.strictness
 
-    def suggest(self, word: str, audience: Audience) -> Suggestion:
+    def suggest(
+        self, word: str, audience: Audience, level: ReadingLevel = ReadingLevel.FLUENT
+    ) -> Suggestion:
         """The suggestion for a word in the team's taste, before any ruling."""
         if self.taste and audience is Audience.GENERAL:
             return self.taste.suggest(word, self.vocabulary, self.strictness)
-        return self.vocabulary.suggest(word, audience, self.strictness)
+        return self.vocabulary.suggest(word, audience, self.strictness, level)
 
-    def advise(self, word: str, audience: Audience) -> Advice:
+    def advise(
+        self, word: str, audience: Audience, level: ReadingLevel = ReadingLevel.FLUENT
+    ) -> Advice:
         """The suggestion for a word after marks and rulings."""
-        suggestion = self.suggest(word, audience)
-        return advise(word, audience, suggestion, self.vocabulary, self.rulings, self.editor)
+        suggestion = self.suggest(word, audience, level)
+        advice = advise(word, audience, suggestion, self.vocabulary, self.rulings, self.editor)
+        # Kids rulings serve both levels, and to list MUSEUM at eight says nothing of five.
+        if advice.ruling and advice.suggestion.verdict is Verdict.LISTED:
+            held_back = beyond_the_level(self.vocabulary.facts(word), level)
+            return Advice(without_doubt(held_back)) if held_back else advice
+        return advice
 
     def needs_mark(self, word: str, verdict: Verdict, audience: Audience) -> bool:
         """Whether sign-off keeps a word from shipping with this verdict until it has a mark."""
@@ -183,7 +193,7 @@ class Context:
         facts = self.vocabulary.facts(word)
         if facts.is_vetted:  # One that is too hard was vetted only as a bonus word.
             return facts.mark is Mark.TOO_HARD and verdict is Verdict.LISTED
-        is_clean = facts.grade is Grade.CLEAN and facts.kids in (KidsLabel.KIDS, KidsLabel.OLDER)
+        is_clean = facts.grade is Grade.CLEAN and facts.kids.is_accepted
         return verdict in self.verdicts_to_sign_off or not is_clean
 
 
@@ -259,6 +269,11 @@ class Evaluation(ABC):
     def short_description(self) -> str:
         """A sentence on the board, for someone who is typing it in."""
         return ""
+
+    @property
+    def unmarked(self) -> Sequence[str]:
+        """The words that it accepts, and that the Kids producer has yet to read."""
+        return ()
 
     def outline(self) -> list[str]:
         """A few lines on the board, for someone who is choosing among several."""

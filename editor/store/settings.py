@@ -173,9 +173,12 @@ def new_seed() -> int:
 
 def start_workspace(workspace: Workspace) -> None:
     """Adds what a workspace lacks, settings with its own seed included, and replaces nothing."""
+    is_new = not workspace.has_had_boards
     workspace.initialise()
     if not is_there(workspace.settings_file):
         text = f"schema = {FIRST_SCHEMA}\nseed = {new_seed()}\n"
+        if is_new:
+            text += f"\n{Catalog().starting_settings}"
         with contextlib.suppress(FileExistsError):
             workspace.create(workspace.settings_file, text.encode())
 

@@ -64,6 +64,11 @@ class Workspace:
     def exists(self) -> bool:
         return os.path.isdir(self.queue) and os.path.isdir(self.approved)  # noqa: PTH112, never raises
 
+    @property
+    def has_had_boards(self) -> bool:
+        folders = self.queue, self.records, self.approved
+        return any(name.endswith(".json") for folder in folders for name in names_in(folder))
+
     @functools.cached_property
     def is_checkout(self) -> bool:
         """Whether this is Handcap's own source folder, whose boards git ignores."""

@@ -21,6 +21,7 @@ _UNFIT = re.compile(
     r"|lover of|caress|fondl|revelry|drinking (party|bout)|unattractive|effemina|illegitima)"
 )
 _ASIDES = re.compile(r"\s*;(?![^(]*\)).*")  # from the first semicolon outside brackets
+_OLD_PLURALS = ("men", "children", "a", "ae", "i")  # endings, as in LARVAE and CACTI
 # These are labelled unsuitable for Kids boards, but definitions use them in a harmless sense.
 _HARMLESS = frozenset(
     {"blood", "blooded", "fat", "fats", "fatty", "humped", "necked", "strip", "strips", "swine"}
@@ -57,10 +58,20 @@ def is_fit(sense: Sense) -> bool:
 def written_for_children(word: str) -> list[Sense]:
     """The sense that was specially written for children, as a list of one or none.
 
-    A word has one if the glossary's first sense is unfit, or is not the one that a child knows.
+    An -S form has none of its own, unless its base word's would be wrong for it.
     """
     part_of_speech, _, gloss = _kids_senses().get(word, "").partition(" ")
     return [Sense(part_of_speech, gloss, writer="model")] if gloss else []
+
+
+def suits_the_form(sense: Sense, form: str) -> bool:
+    """Whether a base word's sense can explain one of its forms. RANG needs a verb's."""
+    if form.endswith(("er", "est")):
+        return sense.part_of_speech in ("adj.", "adv.")
+    if form.endswith("s"):
+        return sense.part_of_speech in ("n.", "v.")
+    is_a_plural = form.endswith(_OLD_PLURALS)
+    return sense.part_of_speech == ("n." if is_a_plural else "v.")
 
 
 def first_fit(senses: Iterable[Sense]) -> list[Sense]:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from editor.words.bundled_data import SortedTable, base_table, enable_words, frequencies
+from editor.words.verdict import ReadingLevel
 
 # A word's level is the smallest of SCOWL's spelling lists that has it. This is for one in none.
 UNLISTED_LEVEL = 80
@@ -54,6 +55,7 @@ class Mark(StrEnum):
 
     FINE = "fine"
     TOO_HARD = "too hard"
+    LEAVE_OUT = "leave out"  # harmless, but unwanted
     UNSUITABLE = "unsuitable"
 
     def is_milder_than(self, other: str | None) -> bool:
@@ -65,12 +67,17 @@ class Mark(StrEnum):
 
 
 class KidsLabel(StrEnum):
-    """Who a word suits: children up to eight, only older players, no child, or nobody knows."""
+    """Who a word suits."""
 
-    KIDS = "kids"
-    OLDER = "older"
+    KIDS = "kids"  # children up to eight
+    OLDER = "older"  # It is harmless, but they would not know it.
+    MISTAKE = "mistake"  # Accepting it would reward a child's own mistake, as HEROS would.
     UNSUITABLE = "unsuitable"
     UNSCREENED = "unscreened"
+
+    @property
+    def is_accepted(self) -> bool:
+        return self in (KidsLabel.KIDS, KidsLabel.OLDER)
 
 
 # sensitivity.tsv has two labels besides the grades.
@@ -108,6 +115,7 @@ class Facts(NamedTuple):
     # From the house lists:
     mark: Mark | None = None  # the producer's, on this word or its base
     is_vetted: bool = False  # the producer has marked this very word
+    school: ReadingLevel | None = None  # the level at which the team's school list teaches it
     is_added: bool = False  # the team added it to the lexicon, and it is not in the modern pack
 
     @property

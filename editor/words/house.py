@@ -5,10 +5,11 @@ from enum import StrEnum
 
 from editor.words.bundled_data import modern_words
 from editor.words.facts import UNLISTED_LEVEL, Facts, Grade, KidsLabel, Mark
+from editor.words.verdict import ReadingLevel
 
 LONGEST_DEFINITION = 300  # characters
 _GRADES_MILDEST_FIRST = list(Grade)
-_MARKS_MILDEST_FIRST = [Mark.FINE, None, Mark.TOO_HARD, Mark.UNSUITABLE]  # None is no mark
+_MARKS_MILDEST_FIRST = [Mark.FINE, None, *list(Mark)[1:]]  # None is no mark
 _NEVER_FOR_KIDS = (Grade.SENSITIVE, Grade.BLOCKED)
 # For guessing an added word's level from its frequency: the least Zipf value, and the level.
 _LEVELS_BY_ZIPF = ((3.5, 35), (2.5, 50))
@@ -19,6 +20,7 @@ class HouseList(StrEnum):
     KIDS_RULINGS = "kids-rulings"
     KIDS_MARKS = "kids-marks"
     KIDS_LEXICON = "kids-lexicon"
+    SCHOOL = "school"
     GRADES = "grades"
     NAMES = "names"
     LEXICON = "lexicon"
@@ -43,13 +45,14 @@ _VALUES: dict[HouseList, tuple[str, ...]] = {
     HouseList.KIDS_RULINGS: _VERDICTS,
     HouseList.KIDS_MARKS: tuple(mark.value for mark in Mark),
     HouseList.KIDS_LEXICON: ("kids", "older"),
+    HouseList.SCHOOL: tuple(level.value for level in ReadingLevel),
     HouseList.GRADES: tuple(grade.value for grade in Grade),
     HouseList.NAMES: ("name", "word"),
     HouseList.LEXICON: ("added", "removed"),
     HouseList.LADDER: ("struck",),
 }
 
-KIDS_LISTS = (HouseList.KIDS_MARKS, HouseList.KIDS_LEXICON)
+KIDS_LISTS = (HouseList.KIDS_MARKS, HouseList.KIDS_LEXICON, HouseList.SCHOOL)
 """The Kids producer's lists. An entry affects only Kids boards, and only its word's family."""
 
 PROTECTIVE_LISTS = (HouseList.GRADES, HouseList.KIDS_MARKS)
@@ -98,6 +101,11 @@ def overruled(facts: Facts, base: Facts, house: HouseValues) -> Facts:
     label = word_entry(HouseList.KIDS_LEXICON)
     if not label and facts.kids is base.kids:
         label = base_entry(HouseList.KIDS_LEXICON)
+    # A school's list is loaded whole, so it is not trusted to let in a word that is kept out.
+    school = word_entry(HouseList.SCHOOL)
+    is_kept_out = facts.kids in (KidsLabel.UNSUITABLE, KidsLabel.MISTAKE) and mark is not Mark.FINE
+    if school and not word_entry(HouseList.KIDS_LEXICON) and not is_kept_out:
+        label = KidsLabel.KIDS
 
     # Of a name's forms, only the plural is a name too.
     name_or_word = word_entry(HouseList.NAMES)
@@ -113,6 +121,7 @@ def overruled(facts: Facts, base: Facts, house: HouseValues) -> Facts:
         mark=mark,
         is_vetted=word_entry(HouseList.KIDS_MARKS) is not None,
         kids=_kids_label(KidsLabel(label or facts.kids), mark, grade),
+        school=ReadingLevel(school) if school else None,
         is_name=is_name,
         is_added=is_added,
         level=_level_by_frequency(facts) if is_added else facts.level,

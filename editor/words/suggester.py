@@ -2,8 +2,8 @@
 
 Start at `suggest`. A blocked word is always discarded. On a general board, any other word is
 listed if `familiarity.log_odds` says that a team would more likely list it than not, and is
-otherwise a bonus word. On a Kids board, the word's Kids label decides. Last, `with_flags` holds
-back or asks about a word that is bodily, grim or rude.
+otherwise a bonus word. On a Kids board, the word's Kids label and the reading level decide. Last,
+`with_flags` holds back or asks about a word that is bodily, grim or rude.
 
 A suggestion has a doubt, which is the chance that the team will move the word. The doubt times
 the cost of that mistake is its risk, and on a general board the riskiest words go on To check.
@@ -16,7 +16,8 @@ from typing import NamedTuple
 
 from editor.words.facts import Facts, Grade, KidsLabel, Mark, Usage
 from editor.words.familiarity import CUTS, listability, log_odds
-from editor.words.verdict import Audience, Strictness, Verdict
+from editor.words.reading import why_not_early, years_to_spare
+from editor.words.verdict import Audience, ReadingLevel, Strictness, Verdict
 
 # The risk from which a word goes on To check. Each value picks about a seventh of a board's words.
 ASKED_FROM = {Strictness.STRICT: 0.42, Strictness.EVERYDAY: 0.26, Strictness.BROAD: 0.28}
@@ -30,17 +31,12 @@ _EVERYDAY_LISTABILITY = 0.6
 
 # On Kids boards the doubts are fixed, since a label gives no odds.
 _KIDS_WORD_DOUBT = 0.03
+_LATELY_LEARNED_DOUBT = 0.12  # for a word learned within a year of the level's last age
 _SELDOM_WRITTEN_DOUBT = 0.3
 _UNUSUAL_FORM_DOUBT = 0.05
 _OLDER_WORD_DOUBT = 0.02
 _SELDOM_WRITTEN_BELOW_ZIPF = 2.6
 _UNUSUAL_FORM_BELOW_ZIPF = 2.7
-
-# A child might trace a word that is common, or one that is short and fairly common.
-_COMMON_LEVEL = 35
-_COMMON_ZIPF = 3.3
-_SHORT_WORD_LETTERS = 4
-_SHORT_WORD_ZIPF = 3.0
 
 _USAGE_REASONS = {
     Usage.REGIONAL: "regional: not usual in the US",
@@ -73,7 +69,11 @@ class Reason(StrEnum):
     LEARNED = auto()
     KIDS_WORD = auto()
     FOR_OLDER_PLAYERS = auto()
+    FOR_FLUENT_READERS = auto()
+    SCHOOL_WORD = auto()
     TOO_HARD = auto()
+    LEFT_OUT = auto()
+    MISTAKE = auto()
     UNSUITABLE = auto()
     UNSCREENED = auto()
     RULING = auto()
@@ -92,6 +92,11 @@ class Suggestion(NamedTuple):
     to_check: bool = False
     locked: bool = False  # nothing and nobody can lift it out of discard
 
+    @property
+    def is_barred(self) -> bool:
+        """Whether the word would do harm in a puzzle. One that is only left out would not."""
+        return self.locked and self.code is not Reason.LEFT_OUT
+
 
 def risk(verdict: Verdict, doubt: float) -> float:
     """The expected cost of leaving a verdict unchecked. The riskiest words are checked first."""
@@ -105,14 +110,23 @@ def verdict_and_doubt(odds: float) -> tuple[Verdict, float]:
     return verdict, round(doubt, 3)
 
 
-def suggest(facts: Facts, base: Facts, audience: Audience, strictness: Strictness) -> Suggestion:
-    """The suggestion for a word, from its facts and those of its base word."""
+def suggest(
+    facts: Facts,
+    base: Facts,
+    audience: Audience,
+    strictness: Strictness,
+    level: ReadingLevel = ReadingLevel.FLUENT,
+) -> Suggestion:
+    """The suggestion for a word, from its facts and those of its base word.
+
+    The strictness bears only on general boards, and the level only on Kids boards.
+    """
     if facts.grade is Grade.BLOCKED:
         reason = "blocked: slur or obscenity"
         return Suggestion(Verdict.DISCARD, Reason.BLOCKED, reason, locked=True)
     if audience is Audience.GENERAL:
         return with_flags(facts, _for_general(facts, base, strictness))
-    suggestion = _for_kids(facts)
+    suggestion = _for_kids(facts, level)
     return without_doubt(suggestion) if facts.is_vetted else with_flags(facts, suggestion)
 
 
@@ -180,25 +194,34 @@ def _how_well_known(score: float) -> str:
     return "less well known" if score >= CUTS[Strictness.BROAD] else "rare word"
 
 
-def _for_kids(facts: Facts) -> Suggestion:
+def _for_kids(facts: Facts, level: ReadingLevel) -> Suggestion:
     match facts.kids:
         case KidsLabel.UNSUITABLE:
             is_marked = facts.mark is Mark.UNSUITABLE
             reason = "marked unsuitable for Kids" if is_marked else "unsuitable for Kids"
             return Suggestion(Verdict.DISCARD, Reason.UNSUITABLE, reason, locked=True)
+        case _ if facts.mark is Mark.LEAVE_OUT:
+            reason = "marked to be left out of Kids boards"
+            return Suggestion(Verdict.DISCARD, Reason.LEFT_OUT, reason, locked=True)
         case KidsLabel.OLDER if facts.mark is Mark.TOO_HARD:
             return Suggestion(Verdict.BONUS, Reason.TOO_HARD, "marked too hard for Kids")
         case KidsLabel.KIDS:
-            return _for_a_kids_word(facts)
+            return _for_a_kids_word(facts, level)
         case KidsLabel.OLDER:
             reason = "clean, but for older players"
             return Suggestion(Verdict.BONUS, Reason.FOR_OLDER_PLAYERS, reason, _OLDER_WORD_DOUBT)
+        case KidsLabel.MISTAKE:
+            return Suggestion(Verdict.DISCARD, Reason.MISTAKE, "looks like a child's own mistake")
         case KidsLabel.UNSCREENED:
             return Suggestion(Verdict.DISCARD, Reason.UNSCREENED, "not screened for Kids")
 
 
-def _for_a_kids_word(facts: Facts) -> Suggestion:
-    """A word that children know is listed, unless it is a rare -ER or -EST form such as HUGER."""
+def _for_a_kids_word(facts: Facts, level: ReadingLevel) -> Suggestion:
+    """A word that children know is listed, unless it is beyond the level or is like HUGER."""
+    if held_back := beyond_the_level(facts, level):
+        return held_back
+    if facts.school:
+        return Suggestion(Verdict.LISTED, Reason.SCHOOL_WORD, "on the school's list")
     is_comparison = facts.is_form and facts.word.endswith(("er", "est"))
     if is_comparison and facts.zipf < _UNUSUAL_FORM_BELOW_ZIPF:
         reason = f"unusual form of {facts.base.upper()}"
@@ -206,25 +229,35 @@ def _for_a_kids_word(facts: Facts) -> Suggestion:
     if facts.is_form:
         code, reason = Reason.FORM, f"form of {facts.base.upper()}"
     else:
-        code, reason = Reason.KIDS_WORD, "known by age eight"
+        age = "six" if level is ReadingLevel.EARLY else "eight"
+        code, reason = Reason.KIDS_WORD, f"known by age {age}"
     if facts.zipf < _SELDOM_WRITTEN_BELOW_ZIPF:
         return Suggestion(Verdict.LISTED, code, reason, _SELDOM_WRITTEN_DOUBT, to_check=True)
-    return Suggestion(Verdict.LISTED, code, reason, _KIDS_WORD_DOUBT)
+    spare = years_to_spare(facts, level)
+    is_lately_learned = spare is not None and spare < 1
+    doubt = _LATELY_LEARNED_DOUBT if is_lately_learned else _KIDS_WORD_DOUBT
+    return Suggestion(Verdict.LISTED, code, reason, doubt)
+
+
+def beyond_the_level(facts: Facts, level: ReadingLevel) -> Suggestion | None:
+    """The suggestion for a word that fluent readers may be asked for and this level may not."""
+    if level is ReadingLevel.EARLY and (why := why_not_early(facts)):
+        reason = f"hard for an early reader: {why}"
+        return Suggestion(Verdict.BONUS, Reason.FOR_FLUENT_READERS, reason, _OLDER_WORD_DOUBT)
+    return None
 
 
 def is_off_limits(facts: Facts, audience: Audience) -> bool:
     """Whether a board for this audience should be unable to spell the word at all."""
     if audience is Audience.GENERAL:
         return facts.grade is Grade.BLOCKED
-    is_common = facts.level <= _COMMON_LEVEL and facts.zipf >= _COMMON_ZIPF
-    is_short_and_heard = len(facts.word) <= _SHORT_WORD_LETTERS and facts.zipf >= _SHORT_WORD_ZIPF
-    child_might_trace = facts.mark is Mark.UNSUITABLE or is_common or is_short_and_heard
+    if facts.is_little_known:  # It is no word of the lexicon, and KRAP would keep PARK off.
+        return facts.mark is Mark.UNSUITABLE
     # A rude second sense is tolerated only in a word that children use, or the producer has passed.
     is_innocent = facts.kids is KidsLabel.KIDS or (
         facts.is_vetted and facts.kids is KidsLabel.OLDER
     )
-    is_too_rude = facts.grade.is_rude and not (is_innocent or facts.is_little_known)
-    return is_too_rude or (facts.kids is KidsLabel.UNSUITABLE and child_might_trace)
+    return facts.kids is KidsLabel.UNSUITABLE or (facts.grade.is_rude and not is_innocent)
 
 
 def after_family_ruling(

@@ -1,4 +1,4 @@
-"""The verdicts that a word can get, and the audience and strictness that they depend on."""
+"""The verdicts that a word can get, and the audience, level and strictness that they depend on."""
 
 from enum import StrEnum
 
@@ -12,6 +12,17 @@ class Verdict(StrEnum):
 class Audience(StrEnum):
     GENERAL = "general"
     KIDS = "kids"
+
+
+class ReadingLevel(StrEnum):
+    """Which children a Kids mode is for."""
+
+    EARLY = "early"
+    FLUENT = "fluent"
+
+    @property
+    def ages(self) -> str:
+        return "five and six" if self is ReadingLevel.EARLY else "seven and eight"
 
 
 class Strictness(StrEnum):

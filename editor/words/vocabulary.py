@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from editor.words.bundled_data import derived, enable_words, frequencies, modern_words
-from editor.words.child_senses import first_fit, written_for_children
+from editor.words.child_senses import first_fit, suits_the_form, written_for_children
 from editor.words.facts import Facts, FactTable, KidsLabel
 from editor.words.familiarity import familiarity, listability
 from editor.words.glossary import Glossary, Sense
 from editor.words.house import HouseList, HouseValues, differing_words, overruled
 from editor.words.lexicon import house_lexicon, load_enable
-from editor.words.suggester import Suggestion, is_off_limits, suggest
+from editor.words.suggester import Suggestion, suggest
 from editor.words.trie import Trie
-from editor.words.verdict import Audience, Strictness, Verdict
+from editor.words.verdict import Audience, ReadingLevel, Strictness, Verdict
 
 _WORDS_REMEMBERED = 30_000
 
@@ -94,16 +94,22 @@ class Vocabulary:
         facts = self.facts(word)
         return listability(facts, self.facts(facts.base))
 
-    def _suggest(self, word: str, audience: Audience, strictness: Strictness) -> Suggestion:
+    def _suggest(
+        self,
+        word: str,
+        audience: Audience,
+        strictness: Strictness,
+        level: ReadingLevel = ReadingLevel.FLUENT,
+    ) -> Suggestion:
         facts = self.facts(word)
-        return suggest(facts, self.facts(facts.base), audience, strictness)
+        return suggest(facts, self.facts(facts.base), audience, strictness, level)
 
     def senses(self, word: str, audience: Audience = Audience.GENERAL) -> tuple[str, list[Sense]]:
         """A word's headword (itself, its base or its US spelling), and that headword's senses.
 
         The team's own definition comes first. For Kids there is at most one sense, which is fit
-        for a child. There is none if the bundled list calls the word unsuitable, unless the team
-        has overruled that.
+        for a child and right for the word's form. There is none if the bundled list calls the word
+        unsuitable, unless the team has overruled that.
         """
         facts = self.facts(word)
         team_definitions = self.house_list(HouseList.DEFINITIONS)
@@ -125,12 +131,20 @@ class Vocabulary:
             if is_for_kids:
                 # Only the glossary's first sense is tried: later ones are obscure or worse.
                 usual_sense = written_for_children(headword) or glossary_senses[:1]
+                if headword == facts.base != word:
+                    usual_sense = [sense for sense in usual_sense if suits_the_form(sense, word)]
                 senses = first_fit(team_senses + usual_sense)
             else:
                 senses = team_senses + glossary_senses
             if senses:
                 return headword, senses
         return word, []
+
+    def has_meaning_for_children(self, word: str) -> bool:
+        """Whether its sense on a Kids list was written for one, and is not the dictionary's."""
+        headword, senses = self.senses(word, Audience.KIDS)
+        is_the_teams = any(sense.writer == "team" for sense in senses)
+        return is_the_teams or bool(senses and written_for_children(headword))
 
     def definition(self, word: str, audience: Audience = Audience.GENERAL) -> str:
         """A word's definition as text, with a line for each sense. Empty if it has none."""
@@ -173,7 +187,7 @@ class Vocabulary:
         def is_hazard(vocabulary: Vocabulary, word: str) -> bool:
             facts = vocabulary.facts(word)
             is_missing = word in modern_words() and word not in vocabulary.lexicon
-            return facts.can_offend or is_missing or is_off_limits(facts, Audience.KIDS)
+            return facts.can_offend or is_missing or facts.kids is KidsLabel.UNSUITABLE
 
         return self.word_set(
             "hazards", lambda: self._graded_or_unsuitable() | modern_words(), is_hazard
@@ -199,7 +213,9 @@ class Vocabulary:
         return self.word_set(
             f"barred-{audience}",
             self._graded_or_unsuitable,
-            lambda vocabulary, word: vocabulary.suggest(word, audience, Strictness.EVERYDAY).locked,
+            lambda vocabulary, word: (
+                vocabulary.suggest(word, audience, Strictness.EVERYDAY).is_barred
+            ),
         )
 
     def _graded_or_unsuitable(self) -> set[str]:

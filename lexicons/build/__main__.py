@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from lexicons.build import fetch, grading
+from lexicons.build import fetch, grading, phonics
 from lexicons.build.families import find_bases
 from lexicons.build.label_files import LabelError, Labels, read_labels
 from lexicons.build.modern import modern_pack
@@ -40,6 +40,9 @@ def build(labels: Labels, downloads: Path) -> dict[str, bytes]:
 
     grades = grading.sensitivity(labels.sensitivity, bases)
     kids = grading.kids(labels.kids, bases, levels, grades, variants)
+    ages = grading.ages(labels.kids_ages, bases, kids)
+    cmudict = fetch.CMUDICT.files(downloads, "cmudict/data")["cmudict.dict"].decode()
+    sounding = phonics.obstacles((word for word in kids if kids[word] == "kids"), cmudict)
     usages = grading.usages(labels.usage, bases)
 
     wordnet = _wordnet(downloads)
@@ -56,6 +59,8 @@ def build(labels: Labels, downloads: Path) -> dict[str, bytes]:
         "names.tsv": _table(dict.fromkeys(names, "name")),
         "sensitivity.tsv": _table(grades),
         "kids.tsv": _table(kids),
+        "kids-ages.tsv": _table(ages),
+        "sounding.tsv": _table(sounding),
         "kids-senses.tsv": _table(labels.kids_senses),
         "corrections.tsv": _table(labels.familiarity),
         "word-of-the-day.tsv": _table(labels.word_of_the_day),

@@ -32,23 +32,33 @@ def kids(
 ) -> dict[str, str]:
     """Each word's Kids label. Handcap treats a word that is left out as unscreened.
 
-    A form always inherits "unsuitable", but inherits the other labels only if it is well known.
+    A form always inherits "unsuitable" and "mistake", but the others only if it is well known.
     """
     found = {}
     for word, label in _with_forms(labels, bases).items():
         if label == "odd":
             continue
-        if word in labels or label == "unsuitable":
+        if word in labels or label in ("unsuitable", "mistake"):
             found[word] = label
         elif levels.get(word, NO_LEVEL) <= _NATURAL_FORM_LEVEL:
-            # HEROS is accepted as a plural of HERO, but no child should be asked for it.
+            # Dictionaries allow HEROS as a plural of HERO, but a child should be taught HEROES.
             is_unusual_spelling = word in variants and bases[word] not in variants
-            found[word] = "older" if is_unusual_spelling else label
+            found[word] = "mistake" if is_unusual_spelling else label
 
     for word, grade in grades.items():
         if grade not in _MILD_GRADES:
             found[word] = "unsuitable"
     return found
+
+
+def ages(labels: dict[str, str], bases: dict[str, str], kids: dict[str, str]) -> dict[str, str]:
+    """The age of each rated word that a Kids board accepts. Only an -S form inherits one."""
+    found = {
+        form: labels[base] for form, base in bases.items() if base in labels and form[-1] == "s"
+    }
+    return {
+        word: age for word, age in (found | labels).items() if kids.get(word) in ("kids", "older")
+    }
 
 
 def _with_forms(labels: dict[str, str], bases: dict[str, str]) -> dict[str, str]:

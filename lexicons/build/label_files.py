@@ -30,6 +30,7 @@ class Labels:
     families: dict[str, str]
     flagged_senses: dict[str, str]
     kids: dict[str, str]
+    kids_ages: dict[str, str]
     kids_senses: dict[str, str]
     modern: dict[str, str]
     names: dict[str, str]
@@ -72,7 +73,8 @@ _FILES = {
         f"{_SENSE_NUMBER}|{_WRITTEN_SENSE}",
         'the number of a sense, or a sense such as "n. a young cat"',
     ),
-    "kids.tsv": _one_of("kids", "older", "unsuitable", "odd"),
+    "kids.tsv": _one_of("kids", "older", "mistake", "unsuitable", "odd"),
+    "kids-ages.tsv": _number(2, 18),
     "kids-senses.tsv": _matching(_WRITTEN_SENSE, 'a sense such as "n. a young cat"'),
     "modern.tsv": _matching(
         f"{_WORD}( {_WORD})*|{NOTHING}", f"forms with spaces between them, or {NOTHING}"
@@ -117,6 +119,7 @@ def read_labels(folder: Path) -> Labels:
         families=rows["families.tsv"],
         flagged_senses=rows["flagged-senses.tsv"],
         kids=rows["kids.tsv"],
+        kids_ages=rows["kids-ages.tsv"],
         kids_senses=rows["kids-senses.tsv"],
         modern=rows["modern.tsv"],
         names=rows["names.tsv"],

@@ -15,7 +15,7 @@ NAMES = (
     "solver",
     "search",
     "generator",
-    "sign_off",
+    "kids_months",
     "modes",
     "repair",
     "house",

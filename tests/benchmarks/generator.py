@@ -22,7 +22,7 @@ def label_changes(board):
     """For each listed or bonus word, whether moving it to the other list changes the label."""
     for sign, verdict in ((-1, Verdict.LISTED), (1, Verdict.BONUS)):
         for entry in board.having(verdict):
-            effort = board.effort + sign * effort_of(entry.word, entry.paths, board.mode.size)
+            effort = board.effort + sign * effort_of(entry.word, entry.paths, board.mode)
             yield rate(effort, board.mode).label != board.difficulty.label
 
 

@@ -13,21 +13,21 @@ from editor.games.protocol import AnyPuzzle
 from editor.store.house_changes import HouseEntry
 from editor.words.facts import Grade, KidsLabel, Mark
 from editor.words.house import HouseList
-from editor.words.verdict import Audience, Verdict
+from editor.words.verdict import Audience, ReadingLevel, Verdict
 from editor.words.vocabulary import Vocabulary
 
 _RANK = {verdict: rank for rank, verdict in enumerate(Verdict)}  # listed, the highest, is 0
-_ACCEPTED = (KidsLabel.KIDS, KidsLabel.OLDER)
 
 
 @dataclass(frozen=True, eq=False)
 class KidsBoard:
     date: dt.date | None
     mode: str
+    level: ReadingLevel
     id: str | None  # None once it is approved
     published: AnyPuzzle
     words: dict[str, Verdict]
-    warnings: tuple[str, ...] = ()  # about unsuitable words that can be traced on it
+    warnings: tuple[str, ...] = ()  # what the marks have broken on it, if it is queued
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,13 @@ class KidsWord:
         if self.vetting is None:
             return ""
         return self.vetting.line.value or ""
+
+    @property
+    def meaning(self) -> str:
+        """The definition, for a list whose heading says that its meanings are model-written."""
+        if self.definition.endswith("-written]") or not self.definition:
+            return self.definition.removesuffix(" [model-written]")
+        return f"{self.definition} [WordNet]"
 
     @property
     def covered(self) -> tuple[str, ...]:
@@ -87,18 +94,21 @@ def kids_word(desk: Desk, word: str, boards: list[KidsBoard]) -> KidsWord:
     """The row for one word, which is on these boards."""
     context, vocabulary = desk.context, desk.context.vocabulary
     facts = vocabulary.facts(word)
-    suggested = context.suggest(word, Audience.KIDS)
     verdict = _highest(board.words[word] for board in boards)
+    # The verdict is judged at the level of a board that gives it. Early is the stricter.
+    is_early = any(b.level is ReadingLevel.EARLY and b.words[word] is verdict for b in boards)
+    level = ReadingLevel.EARLY if is_early else ReadingLevel.FLUENT
+    suggested = context.suggest(word, Audience.KIDS, level)
     attention, reason = attention_for(vocabulary, word, verdict)
     reason = reason or suggested.reason
     if verdict is not suggested.verdict:
-        advised = context.advise(word, Audience.KIDS).suggestion  # with the rulings applied
+        advised = context.advise(word, Audience.KIDS, level).suggestion  # with the rulings applied
         cause = advised.reason if advised.verdict is verdict else f"but a board has it as {verdict}"
         reason = f"{reason}; {cause}"
         # An editor's move does not count as a mark, so a word that was moved up is shown first.
         if _RANK[verdict] < _RANK[suggested.verdict]:
             attention = Attention.LIFTED
-    is_clean = facts.grade is Grade.CLEAN and facts.kids in _ACCEPTED
+    is_clean = facts.grade is Grade.CLEAN and facts.kids.is_accepted
     is_exempt = desk.settings.verdicts_to_sign_off == {Verdict.LISTED} and is_clean
     entry = desk.house.latest[HouseList.KIDS_MARKS].get(word)
     return KidsWord(
@@ -122,7 +132,7 @@ def shares_marks(vocabulary: Vocabulary, word: str) -> bool:
     """Whether a word may share its family's row. One that is graded or unscreened stands alone."""
     return (
         vocabulary.facts(word).grade is Grade.CLEAN
-        and vocabulary.bundled_facts(word).kids in _ACCEPTED
+        and vocabulary.bundled_facts(word).kids.is_accepted
         and word in vocabulary.lexicon
     )
 

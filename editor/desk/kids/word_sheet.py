@@ -89,7 +89,7 @@ def read(desk: Desk, path: Path) -> MarkedSheet:
         line.word
         for line in lines
         if line.value == Mark.FINE
-        and facts(line.word).kids not in (KidsLabel.KIDS, KidsLabel.OLDER)
+        and (not facts(line.word).kids.is_accepted or facts(line.word).mark is Mark.LEAVE_OUT)
     ]
     before = [current[line.word] for line in lines]
     return MarkedSheet(lines, before, len(rows), let_in, passed_over)

@@ -10,14 +10,16 @@ from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.kids.kids_words import KidsBoard, KidsWord, family_rows, kids_word
+from editor.desk.kids.replacing import breakages, queued_kids_boards
 from editor.desk.words import house
+from editor.games.abilities import Configurable
 from editor.games.protocol import AnyPuzzle, Context
 from editor.messages.errors import HandcapError
 from editor.store.house_changes import HouseEntry
 from editor.words.facts import Mark
 from editor.words.house import KIDS_LISTS, HouseList
 from editor.words.suggester import is_off_limits
-from editor.words.verdict import Audience, Verdict
+from editor.words.verdict import Audience, ReadingLevel, Verdict
 
 _BoardsByWord = dict[str, list[KidsBoard]]
 
@@ -147,12 +149,9 @@ class Surveyor:
         """The Kids boards of these days, and a sentence for each puzzle that cannot be read."""
         desk, modes = self._desk, kids_modes(self._desk)
         boards, unreadable = [], []
-        for review in desk.reviews.values():
-            # An undated board may land on any day, so it is in every range.
-            is_in_range = not review.date or (start or dt.date.min) <= review.date <= end
-            if review.mode in modes and is_in_range:
-                with contextlib.suppress(HandcapError):  # It makes no puzzle, so it has no words.
-                    boards.append(self._queued(review, discards))
+        for review in queued_kids_boards(desk, start, end):
+            with contextlib.suppress(HandcapError):  # It makes no puzzle, so it has no words.
+                boards.append(self._queued(review, discards))
         for date, mode in desk.archive.slots():
             if mode in modes and (start or desk.today) <= date <= end:
                 try:
@@ -166,14 +165,12 @@ class Surveyor:
         cached = self._boards.get(review.id)
         if cached is None or cached.source is not review:
             shown = self._desk.assess(review)
-            warnings = tuple(
-                check.message
-                for check in shown.checks
-                if check.code in ("not_for_kids", "offensive_path")
-            )
+            warnings = tuple(check.message for check in breakages(shown))
             published = shown.preview()
-            words = _words(published, discards)
-            board = KidsBoard(review.date, review.mode, review.id, published, words, warnings)
+            words, level = _words(published, discards), self._level_of(review.mode, published)
+            board = KidsBoard(
+                review.date, review.mode, level, review.id, published, words, warnings
+            )
             cached = self._boards[review.id] = _CachedBoard(review, board)
         return cached.board
 
@@ -181,9 +178,16 @@ class Surveyor:
         published = self._desk.archive.published(date, mode)
         cached = self._boards.get((date, mode))
         if cached is None or cached.source is not published:
-            board = KidsBoard(date, mode, None, published, _words(published, discards))
+            level = self._level_of(mode, published)
+            board = KidsBoard(date, mode, level, None, published, _words(published, discards))
             cached = self._boards[date, mode] = _CachedBoard(published, board)
         return cached.board
+
+    def _level_of(self, mode: str, published: AnyPuzzle) -> ReadingLevel:
+        """The level that a puzzle ships with, which may not be its mode's today."""
+        game = self._desk.catalog.game(mode)
+        shipped = game.shipped_mode(published.fields) if isinstance(game, Configurable) else None
+        return shipped.reading_level if shipped else ReadingLevel.FLUENT
 
 
 def _words(published: AnyPuzzle, discards: bool) -> dict[str, Verdict]:
@@ -195,7 +199,7 @@ def _effect(context: Context, word: str) -> object:
     """Everything about a word that a board depends on. Marking it fine seldom changes this."""
     facts, advice = context.vocabulary.facts(word), context.advise(word, Audience.KIDS)
     is_barred = is_off_limits(facts, Audience.KIDS)
-    return advice.suggestion.verdict, advice.is_marked, facts.kids, is_barred
+    return advice.suggestion.verdict, advice.is_marked, facts.kids, facts.school, is_barred
 
 
 def contradictions(desk: Desk) -> list[PuzzleWord]:

@@ -53,8 +53,9 @@ class Surroundings:
 
 
 def as_queued(review: Review, context: Context) -> PastBoard:
-    signature = review.game.evaluate(review.board, context).signature()
-    return PastBoard.of(review.date, review.mode, "queued", signature)
+    evaluation = review.game.evaluate(review.board, context)
+    board = PastBoard.of(review.date, review.mode, "queued", evaluation.signature())
+    return board._replace(unmarked=tuple(evaluation.unmarked))
 
 
 class Replacement:

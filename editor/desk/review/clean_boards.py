@@ -23,7 +23,7 @@ class Approved(NamedTuple):
 
 
 class LeftInQueue(NamedTuple):
-    """A board that was not approved, and the reason."""
+    """A board that a step left as it was, and the reason."""
 
     id: str
     why: str
@@ -63,6 +63,11 @@ def _obstacle(desk: Desk, shown: Assessment) -> str:
         return " ".join(messages)
     if to_check:
         return f"It has {to_check:,} to check."
+    return why_not_free(desk, review)
+
+
+def why_not_free(desk: Desk, review: Review) -> str:
+    """Why a step that takes in many boards must leave this one alone, or "" if it need not."""
     if review.draft.held:
         return "It is on hold."
     claim = desk.claims.of_others(desk.now()).get(review.id)

@@ -21,7 +21,7 @@ _ROUTINE = ("unchecked", "unvetted", UNREAD, "already_live")  # checks that any 
 
 
 class DayChange(NamedTuple):
-    """A change to a day's planned themes and queued boards. It can be made in either direction."""
+    """A change to some days' planned themes and queued boards, which can be made either way."""
 
     plans_before: Mapping[Slot, Theme]
     plans_after: Mapping[Slot, Theme]
@@ -157,7 +157,7 @@ def apply(desk: Desk, change: DayChange) -> str:
             desk.reviews.get(review.id) == review for review in change.boards_before
         )
         if not is_as_expected:
-            message = "That day's boards or plans have changed since, so they stay as they are."
+            message = "Those boards or plans have changed since, so they stay as they are."
             raise Refused("changed_elsewhere", message)
         for slot, theme in change.plans_after.items():
             desk.plans.save(slot, theme)

@@ -76,7 +76,7 @@ def verified(desk: Desk, slot: Slot) -> list[str]:
 
 
 def _kids_advisories(desk: Desk, mode: str, published: AnyPuzzle) -> Iterator[str]:
-    """Advisories on a Kids puzzle's words that have no mark, or are now marked too hard."""
+    """Advisories on a Kids puzzle's words that have no mark, or that a mark now holds back."""
     if desk.catalog.modes[mode].audience is not Audience.KIDS:
         return
     facts, words = desk.context.vocabulary.facts, published.words
@@ -87,6 +87,8 @@ def _kids_advisories(desk: Desk, mode: str, published: AnyPuzzle) -> Iterator[st
     listed = (word for word in words if words[word] is Verdict.LISTED)
     if too_hard := [word for word in listed if facts(word).mark is Mark.TOO_HARD]:
         yield f"it requires {some_words(too_hard)}, now marked too hard. Amend it."
+    if left_out := [word for word in words if facts(word).mark is Mark.LEAVE_OUT]:
+        yield f"it accepts {some_words(left_out)}, now marked to be left out. Amend it."
 
 
 def slots_not_ready(desk: Desk, start: dt.date, days: int) -> list[Cell]:

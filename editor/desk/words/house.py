@@ -91,7 +91,9 @@ def refuse_if_barred(desk: Desk, line: WordChange) -> None:
             raise Refused("blocked_word", f"{shown} must stay in discard ({suggestion.reason}).")
         if line.value == Verdict.DISCARD and not line.reason:
             raise BadInput("usage", "Refusing a real word on every board needs a reason.")
-    if line.list in KIDS_LISTS and line.value not in (None, Mark.UNSUITABLE):
+    # The school's list lets in no word that is kept out, so any word may be on it.
+    may_let_in = line.list in KIDS_LISTS and line.list is not HouseList.SCHOOL
+    if may_let_in and line.value not in (None, Mark.UNSUITABLE):
         grade = vocabulary.facts(line.word).grade
         if grade in (Grade.SENSITIVE, Grade.BLOCKED):
             message = f"{shown} is graded {grade}, so it cannot be on a Kids board."
@@ -137,7 +139,7 @@ def contradicted(desk: Desk, words: Iterable[str]) -> list[PuzzleWord]:
     restricted = {
         word
         for word, facts in family.items()
-        if facts.kids is KidsLabel.UNSUITABLE or facts.mark is Mark.TOO_HARD
+        if facts.kids is KidsLabel.UNSUITABLE or facts.mark in (Mark.TOO_HARD, Mark.LEAVE_OUT)
     }
 
     def is_against(occurrence: PuzzleWord) -> bool:
@@ -145,7 +147,8 @@ def contradicted(desk: Desk, words: Iterable[str]) -> list[PuzzleWord]:
         if desk.catalog.modes[occurrence.mode].audience is Audience.GENERAL:
             return facts.grade is Grade.BLOCKED
         # A word that is only too hard may still be a bonus word.
-        return facts.kids is KidsLabel.UNSUITABLE or occurrence.verdict is Verdict.LISTED
+        is_refused = facts.kids is KidsLabel.UNSUITABLE or facts.mark is Mark.LEAVE_OUT
+        return is_refused or occurrence.verdict is Verdict.LISTED
 
     return list(filter(is_against, desk.archive.occurrences(restricted)))
 

@@ -20,13 +20,15 @@ from editor.words.bundled_data import modern_words
 from editor.words.facts import UNLISTED_LEVEL, Facts, Grade
 from editor.words.house import HouseList
 from editor.words.suggester import Reason, Suggestion
-from editor.words.verdict import Audience, Strictness, Verdict
+from editor.words.verdict import Audience, ReadingLevel, Strictness, Verdict
 
 _RECENT_REVIEWS = 40
 
 
-def _suggestion(context: Context, word: str, audience: Audience) -> Suggestion:
-    suggestion = context.advise(word, audience).suggestion
+def _suggestion(
+    context: Context, word: str, audience: Audience, level: ReadingLevel = ReadingLevel.FLUENT
+) -> Suggestion:
+    suggestion = context.advise(word, audience, level).suggestion
     if suggestion.locked or word in context.vocabulary.lexicon:
         return suggestion
     reason = "not in the lexicon"
@@ -36,7 +38,11 @@ def _suggestion(context: Context, word: str, audience: Audience) -> Suggestion:
 
 
 def look_up(
-    desk: Desk, words: Iterable[str], audience: Audience, strictness: Strictness | None
+    desk: Desk,
+    words: Iterable[str],
+    audience: Audience,
+    strictness: Strictness | None,
+    level: ReadingLevel = ReadingLevel.FLUENT,
 ) -> list[JsonObject]:
     """The report on each word. With a strictness, it leaves out what has been learned."""
     context = desk.context
@@ -46,7 +52,7 @@ def look_up(
     reports: list[JsonObject] = []
     for typed in words:
         word = valid_unicode(typed).strip().lower()
-        suggestion = _suggestion(context, word, audience)
+        suggestion = _suggestion(context, word, audience, level)
         reports.append(
             {
                 "word": word,
@@ -76,6 +82,7 @@ class WordDetails:
     definition: str
     family: list[str]
     suggestions: dict[Audience, Suggestion]
+    for_early_readers: Suggestion
     rulings: list[Ruling]  # the newest first
     published: list[PuzzleWord]  # the newest first
 
@@ -109,6 +116,7 @@ def details(desk: Desk, word: str) -> WordDetails:
         vocabulary.definition(word),
         [relative for relative in vocabulary.family(word) if relative != word],
         {audience: _suggestion(desk.context, word, audience) for audience in Audience},
+        _suggestion(desk.context, word, Audience.KIDS, ReadingLevel.EARLY),
         rulings.every_ruling(word, desk.records, desk.house),
         desk.archive.occurrences({word})[::-1],
     )

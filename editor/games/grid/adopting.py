@@ -31,6 +31,7 @@ from editor.games.published import JsonObject
 from editor.messages.errors import BadInput
 from editor.words.lexicon import ENABLE_VERSION, VERSION_NAME
 from editor.words.trie import Trie
+from editor.words.verdict import ReadingLevel
 
 _SHORTEST_ASSUMED = 3  # A shorter word is more likely a slip than a rule of the game.
 
@@ -87,7 +88,7 @@ def _rating(words: tuple[str, ...], letters: Letters, mode: GridMode) -> Rating:
     if letters:
         with contextlib.suppress(TooManyPaths):
             paths = solve(letters, Trie.of(filter(str.isascii, words)), 1)
-    return rate(sum(effort_of(word, paths.get(word, ()), mode.size) for word in words), mode)
+    return rate(sum(effort_of(word, paths.get(word, ()), mode) for word in words), mode)
 
 
 def _assumed_lexicon(fields: JsonObject) -> str:
@@ -113,7 +114,8 @@ def _rules_played_by(name: str, fields: JsonObject, words: list[str], context: C
     """The team's mode, changed to allow the puzzle's shortest word and its long tiles."""
     if "mode_rules" in fields and (stated := shipped_mode(fields)):
         return stated
-    mode = mode_in(context, name)
+    # Its words were not chosen by Handcap's rule for early readers, so it is not held to that.
+    mode = dataclasses.replace(mode_in(context, name), reading_level=ReadingLevel.FLUENT)
     shortest = fields.get("min_length")
     if type(shortest) is not int or shortest not in SHORTEST_WORDS:
         lengths = [len(word) for word in words if len(word) >= _SHORTEST_ASSUMED]

@@ -22,7 +22,7 @@ from editor.games.protocol import Check, Context, Level
 from editor.games.rulings import Judgement
 from editor.messages.errors import Refused
 from editor.messages.phrases import quoted, some_words
-from editor.words.facts import Grade, KidsLabel
+from editor.words.facts import Grade, KidsLabel, Mark
 from editor.words.lexicon import Lexicon, house_lexicon, load_enable
 from editor.words.suggester import Reason
 from editor.words.verdict import Audience, Verdict
@@ -34,8 +34,9 @@ _MAY_DIFFER = {"listed", "bonus", "paths", "revision", *DERIVED_KEYS}
 def may_be_withdrawn(word: str, mode: GridMode, context: Context) -> bool:
     """Whether today's word lists flag the word, which allows taking it out of a shipped puzzle."""
     facts = context.vocabulary.facts(word)
-    is_unsuitable = mode.audience is Audience.KIDS and facts.kids is KidsLabel.UNSUITABLE
-    return is_unsuitable or facts.grade is not Grade.CLEAN
+    is_refused = facts.kids in (KidsLabel.UNSUITABLE, KidsLabel.MISTAKE)
+    is_unwanted = is_refused or facts.mark is Mark.LEAVE_OUT
+    return (mode.is_for_kids and is_unwanted) or facts.grade is not Grade.CLEAN
 
 
 def amend(

@@ -114,7 +114,8 @@ class BenchHelper:
         found = solve(bench.letters, board.context.vocabulary.lexicon.trie, board.mode.min_length)
 
         def verdict(word: str) -> Verdict:
-            advised = board.context.advise(word, board.mode.audience).suggestion.verdict
+            advice = board.context.advise(word, board.mode.audience, board.mode.reading_level)
+            advised = advice.suggestion.verdict
             return Verdict.LISTED if word in bench.theme.words else settled.get(word, advised)
 
         return {word: (verdict(word), found[word][0]) for word in sorted(found)}

@@ -19,7 +19,7 @@ from editor.games.protocol import Context
 from editor.games.themes import NO_THEME, Theme, words_in
 from editor.messages.errors import BadInput
 from editor.messages.phrases import quoted
-from editor.words.verdict import Audience, Verdict
+from editor.words.verdict import Verdict
 
 _SHARE_OF_BOARDS = 10  # A word may be listed on one board in so many.
 _ALWAYS_ALLOWED = 3  # uses of a word, which is a tenth once there are thirty boards
@@ -99,10 +99,7 @@ class Brief:
 
     def _awaiting_marks(self) -> set[str]:
         """The families that queued Kids boards already ask the producer to read."""
-        if not (self.context.verdicts_to_sign_off and self.mode.audience is Audience.KIDS):
+        if not self.mode.is_for_kids:
             return set()
-        modes = self.context.settings(GridSettings).in_force.values()
-        kids_modes = {mode.name for mode in modes if mode.audience is Audience.KIDS}
-        queued = (b for b in self.context.history if b.state == "queued" and b.mode in kids_modes)
-        words = set(chain(*(board.words for board in queued)))
+        words = {word for board in self.context.history for word in board.unmarked}
         return set(chain(*map(self.context.vocabulary.family, words)))

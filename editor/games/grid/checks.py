@@ -4,6 +4,7 @@ Each rule is a function that yields `Check`s. `_RULES`, at the end, lists them i
 which their checks are shown.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
@@ -19,6 +20,7 @@ from editor.games.history import PastBoard
 from editor.games.protocol import UNREAD, Check, Level
 from editor.messages.phrases import counted, full_day, quoted, some_words
 from editor.words.facts import Grade
+from editor.words.suggester import is_off_limits
 from editor.words.verdict import Verdict
 
 _MOST_STRAYS_NAMED = 20
@@ -121,6 +123,15 @@ def _theme(board: BoardState) -> Iterator[Check]:
         yield Check("theme_short", Level.NOTE, message)
 
 
+def _theme_title(board: BoardState) -> Iterator[Check]:
+    """Players see a theme's title, so it is screened as the board's words are."""
+    facts = board.context.vocabulary.facts
+    in_title = dict.fromkeys(re.findall("[a-z]+", board.theme.title.lower()))
+    if words := [word for word in in_title if is_off_limits(facts(word), board.mode.audience)]:
+        message = f"The theme's title has {some_words(words)}, which does not suit these players."
+        yield Check("theme_title", Level.WARNING, message)
+
+
 def _everyday_discarded(board: BoardState) -> Iterator[Check]:
     discarded = (
         entry for entry in board.having(Verdict.DISCARD) if entry.suggested is Verdict.LISTED
@@ -214,6 +225,7 @@ _RULES: tuple[Callable[[BoardState], Iterator[Check]], ...] = (
     _unread,
     _targets,
     _theme,
+    _theme_title,
     _outside_pool,
     _everyday_discarded,
     _repeat,

@@ -2,7 +2,8 @@
 
 The sources, strongest first:
 
-1. Lock: a blocked word, or on a Kids board an unsuitable one, is a discard. Nothing lifts it.
+1. Lock: a blocked word, or on a Kids board one that is unsuitable or marked to be left out, is a
+   discard. Nothing lifts it.
 2. Move: what the editor chose for this word.
 3. Theme: a theme's word is listed. The two exceptions are a word that is marked too hard for
    Kids, and one that a ruling discards.
@@ -24,6 +25,7 @@ the theme, and `worked_on` the move or the cap.
 from enum import StrEnum
 from typing import NamedTuple
 
+from editor.games.grid.difficulty import easiest_first
 from editor.games.grid.formats import GridWork, Move
 from editor.games.grid.modes import GridMode, Scoring
 from editor.games.grid.tiles import Path
@@ -80,7 +82,7 @@ class Entry(NamedTuple):
     suggested: Verdict  # from the word's facts and the team's taste alone
     listability: float  # how readily an editor lists the word; higher is better known
     facts: Facts
-    paths: list[Path]
+    paths: list[Path]  # The first is the one that is shown and shipped.
     tiles: frozenset[int]  # on any of its paths
     scoring: Scoring
 
@@ -110,7 +112,7 @@ def proposed_entry(
 ) -> Entry:
     """A word's entry before the theme and the editor's work are applied."""
     vocabulary = context.vocabulary
-    advice = context.advise(word, mode.audience)
+    advice = context.advise(word, mode.audience, mode.reading_level)
     verdict, code, reason, doubt, to_check, locked = advice.suggestion
     offered = split.verdict_for(word, verdict)
     if locked:
@@ -142,10 +144,10 @@ def proposed_entry(
         to_check=to_check or doubt == _DISAGREEMENT,
         source=source,
         proposed=verdict,
-        suggested=context.suggest(word, mode.audience).verdict,
+        suggested=context.suggest(word, mode.audience, mode.reading_level).verdict,
         listability=vocabulary.listability(word),
         facts=vocabulary.facts(word),
-        paths=paths,
+        paths=easiest_first(paths, mode) if mode.is_for_kids else paths,
         tiles=frozenset().union(*paths),
         scoring=mode.points,
     )

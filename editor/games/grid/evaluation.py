@@ -22,10 +22,18 @@ from editor.games.protocol import UNREAD, Board, Check, Context, Evaluation, Lev
 from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
 from editor.messages.phrases import columns, counted, full_day, word_rows
+from editor.words.suggester import Reason
 from editor.words.verdict import Verdict
 
 # Warnings that come from the review or the proposal, so that other letters would not clear them.
-_NOT_OF_THE_LETTERS = ("unchecked", UNREAD, "outside_pool", "everyday_discarded", "theme_word")
+_NOT_OF_THE_LETTERS = (
+    "unchecked",
+    UNREAD,
+    "outside_pool",
+    "everyday_discarded",
+    "theme_word",
+    "theme_title",
+)
 
 
 class GridEvaluation(BoardState, Evaluation):
@@ -97,6 +105,8 @@ class GridEvaluation(BoardState, Evaluation):
                 continue
             if move.verdict is Verdict.DISCARD and not move.reason:
                 continue  # Refusing a real word on every board needs a reason.
+            if move.verdict is Verdict.BONUS and entry.code is Reason.FOR_FLUENT_READERS:
+                continue  # It is bonus for early readers anyway, and fluent ones may still need it.
             agreed = not entry.changed
             judgements.append(
                 Judgement(word, move.verdict, self.mode.audience, move.reason, agreed)

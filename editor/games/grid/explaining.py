@@ -261,8 +261,10 @@ def _missing(
 
 def _discarded(word: str, grid: PlayableGrid, logged: LoggedWord, approval: str) -> Explanation:
     is_automatic = logged.source in (VerdictSource.LOCK, VerdictSource.SUGGESTION)
-    if not is_automatic:
+    if not is_automatic or logged.reason_code == Reason.LEFT_OUT:
         why = "our editors chose to leave it out"
+    elif logged.reason_code == Reason.MISTAKE:
+        why = "our puzzles for children accept only the spellings that are taught at school"
     elif grid.mode.audience is Audience.KIDS:
         why = "our puzzles for children accept only words screened as suitable for them"
     else:

@@ -35,7 +35,7 @@ from editor.games.published import JsonObject, ReviewLog
 from editor.games.themes import NO_THEME, Theme
 from editor.messages.errors import BadInput, errors_about
 from editor.messages.phrases import quoted, some_words
-from editor.words.verdict import Audience, Verdict
+from editor.words.verdict import Audience, ReadingLevel, Verdict
 
 Word = Annotated[str, StringConstraints(pattern="^[a-z]+$")]
 TypedLetters = Annotated[str, StringConstraints(pattern=rf"^(?:[a-z]|\[{LONG_TILE}\])+$")]
@@ -178,17 +178,23 @@ class ModeRules(OpenModel):
     tiles: list[Annotated[str, StringConstraints(pattern=f"^{LONG_TILE}$")]]
     points: Points = Field(description="For each letter of a word.")
     audience: Audience
+    reading_level: Omittable[ReadingLevel] = Field(None, description='If absent, "fluent".')
 
     @classmethod
     def of(cls, mode: GridMode) -> "ModeRules | None":
         """A mode's rules, or None if they are those of the built-in mode of its name."""
         if mode.name in MODES and _rules_in(mode) == _rules_in(MODES[mode.name]):
             return None
-        return cls(label=mode.label, **_rules_in(mode) | {"points": mode.points._asdict()})
+        written = {
+            "points": mode.points._asdict(),
+            "reading_level": mode.reading_level if mode.is_for_kids else None,
+        }
+        return cls(label=mode.label, **_rules_in(mode) | written)
 
     def mode(self, name: str) -> GridMode:
+        level = self.reading_level or ReadingLevel.FLUENT
         return dataclasses.replace(
-            GridMode.usual(name, self.label, self.size, self.audience),
+            GridMode.usual(name, self.label, self.size, self.audience, level),
             min_length=self.min_length,
             tiles=tuple(self.tiles),
             points=Scoring(self.points.listed, self.points.bonus),

@@ -8,6 +8,7 @@ from editor.games.abilities import (
     Amendable,
     Configurable,
     Fillable,
+    Mendable,
     PathTested,
     Repairable,
     Teaching,
@@ -25,6 +26,7 @@ from editor.games.grid import (
     formats,
     generator,
     lessons,
+    mending,
     path_cases,
     repair,
     theming,
@@ -56,6 +58,7 @@ class GridGame(
     Themeable[GridProposal, GridWork, GridEvaluation],
     Fillable[GridProposal],
     Repairable[GridEvaluation],
+    Mendable[GridEvaluation],
     Amendable[GridWork, PublishedGrid],
     Adoptable,
     Teaching[GridWork, PublishedGrid],
@@ -74,6 +77,7 @@ class GridGame(
     edit_type = edits.GridEdit
     puzzle_type = PublishedGrid
     word_keys = formats.WORD_KEYS
+    starting_settings = '[grid.modes.kids-mini]\nreading_level = "early"\n'
 
     propose = staticmethod(generator.propose)
     fill = staticmethod(generator.fill)
@@ -83,17 +87,23 @@ class GridGame(
     resembles = staticmethod(explaining.resembles)
     path_cases = staticmethod(path_cases.path_cases)
     repairs = staticmethod(repair.repairs)
+    breakages = staticmethod(mending.breakages)
+    mend = staticmethod(mending.mend)
     amend = staticmethod(amending.amend)
     adopt = staticmethod(adopting.adopt)
     theme_of = staticmethod(theme_of)
     lesson = staticmethod(lessons.lesson)
 
     def __init__(self, tables: Sequence[SettingsTable] = ()) -> None:
-        self._modes = table_of(GridSettings, tables).in_force
+        self._settings = table_of(GridSettings, tables)
+        self._modes = self._settings.in_force
         self.modes = tuple(self._modes.values())
 
     def configured(self, tables: Sequence[SettingsTable]) -> Self:
         return type(self)(tables)
+
+    def advice_on(self, mode: str) -> str:
+        return self._settings.advice_on_levels if mode == "kids-mini" else ""
 
     def shipped_mode(self, puzzle: JsonObject) -> GridMode | None:
         return shipped_mode(puzzle) if puzzle.get("game") == self.name else None

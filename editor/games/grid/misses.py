@@ -60,6 +60,7 @@ def _missed(
     tally = Tally(
         listed=board.listed_count,
         effort=board.effort,
+        strain=board.strain,
         dead_tiles=len(board.dead_tiles),
         most_alike=max(map(board.letters.count, board.letters)),
     )

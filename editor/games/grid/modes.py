@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from editor.games.protocol import Band, Mode
-from editor.words.verdict import Audience, Verdict
+from editor.words.reading import LONGEST_EARLY_WORD
+from editor.words.verdict import Audience, ReadingLevel, Verdict
 
 SIZES = range(3, 7)  # tiles along a side
 SHORTEST_WORDS = range(2, 9)  # the values that a mode's `min_length` may have
@@ -30,6 +31,17 @@ _USUAL = {
         6: _Usual(Band(30, 70), long_word=7),
     },
 }
+# The same for early readers, who are asked for fewer and shorter words.
+_USUAL_IF_EARLY = {
+    3: _Usual(Band(6, 14), long_word=4),
+    4: _Usual(Band(8, 18), long_word=LONGEST_EARLY_WORD),
+    5: _Usual(Band(12, 28), long_word=LONGEST_EARLY_WORD),
+    6: _Usual(Band(16, 40), long_word=LONGEST_EARLY_WORD),
+}
+
+
+def _usual(size: int, audience: Audience, level: ReadingLevel) -> _Usual:
+    return _USUAL_IF_EARLY[size] if level is ReadingLevel.EARLY else _USUAL[audience][size]
 
 
 class Scoring(NamedTuple):
@@ -57,16 +69,32 @@ class GridMode(Mode):
 
     @classmethod
     def usual(
-        cls, name: str, label: str, size: int, audience: Audience = Audience.GENERAL
+        cls,
+        name: str,
+        label: str,
+        size: int,
+        audience: Audience = Audience.GENERAL,
+        level: ReadingLevel = ReadingLevel.FLUENT,
     ) -> "GridMode":
-        """A mode with the rules that suit its size and audience."""
-        band = _USUAL[audience][size].band
-        return cls(name, label, audience, band=band, size=size, min_length=min(size, 4))
+        """A mode with the rules that suit its size, audience and reading level."""
+        band = _usual(size, audience, level).band
+        shortest = min(size, 4)
+        return cls(
+            name, label, audience, band=band, reading_level=level, size=size, min_length=shortest
+        )
 
     @property
     def long_word(self) -> int:
         """A generated board lists a word of at least this many letters."""
-        return max(_USUAL[self.audience][self.size].long_word, self.min_length)
+        return max(_usual(self.size, self.audience, self.reading_level).long_word, self.min_length)
+
+    @property
+    def is_for_kids(self) -> bool:
+        return self.audience is Audience.KIDS
+
+    @property
+    def is_early(self) -> bool:
+        return self.reading_level is ReadingLevel.EARLY
 
     @property
     def has_word_of_the_day(self) -> bool:

@@ -14,7 +14,8 @@ from editor.games.models import ANY_CASE, Omittable, SettingsTable, must_be, res
 from editor.games.protocol import Band, Context, mode_name, read_band
 from editor.messages.errors import BadInput, errors_about
 from editor.messages.phrases import quoted
-from editor.words.verdict import Audience
+from editor.words.reading import LONGEST_EARLY_WORD
+from editor.words.verdict import Audience, ReadingLevel
 
 MOST_POINTS = 100
 MOST_LONG_TILES = 20
@@ -55,6 +56,9 @@ class ModeTable(SettingsTable):
     ] = None
     points: Omittable[PointsTable] = None
     audience: Omittable[Annotated[Audience, ANY_CASE, must_be('"general" or "kids"')]] = None
+    reading_level: Omittable[Annotated[ReadingLevel, ANY_CASE, must_be('"early" or "fluent"')]] = (
+        None
+    )
 
     @field_validator("band", mode="before")
     @classmethod
@@ -76,8 +80,18 @@ class ModeTable(SettingsTable):
             base = GridMode.usual(name, name.replace("-", " ").title(), self.size)
         else:
             raise _bad(f"A new mode needs a size, from {SIZES[0]} to {SIZES[-1]}.")
+        audience = self.audience or base.audience
+        level = self.reading_level or base.reading_level
+        if level is ReadingLevel.EARLY:
+            if audience is not Audience.KIDS:
+                raise _bad('Only a mode with audience = "kids" can be for early readers.')
+            if self.min_length and self.min_length > LONGEST_EARLY_WORD:
+                most = f"at most {LONGEST_EARLY_WORD} letters"
+                raise _bad(
+                    f"An early reader's words have {most}, so the shortest cannot have more."
+                )
         usual = GridMode.usual(
-            name, self.label or base.label, self.size or base.size, self.audience or base.audience
+            name, self.label or base.label, self.size or base.size, audience, level
         )
         return dataclasses.replace(
             usual,
@@ -112,6 +126,17 @@ class GridSettings(SettingsTable):
         """Every grid mode by name, the built-in ones first."""
         return MODES | {name: table.mode(name) for name, table in self.modes.items()}
 
+    @property
+    def advice_on_levels(self) -> str:
+        """How to serve five-year-olds, for a team that has never chosen a level. Else empty."""
+        if any(table.reading_level for table in self.modes.values()):
+            return ""
+        return (
+            f"Kids Mini is for readers of {ReadingLevel.FLUENT.ages}. To make it for "
+            f"{ReadingLevel.EARLY.ages}, set its reading level under Settings, Rules, or write "
+            'reading_level = "early" under [grid.modes.kids-mini] in handcap.toml.'
+        )
+
     def name_for(self, label: str) -> str:
         """The name that a new mode with this label takes in files. Raises BadInput."""
         name = "-".join(re.findall("[a-z0-9]+", label.lower()))
@@ -134,7 +159,8 @@ class GridSettings(SettingsTable):
         """Like `with_mode`, but adds no key that makes no difference, to keep the file short."""
         settings = self.with_mode(name, **rules)
         written = self.modes.get(name, ModeTable()).model_dump()
-        new_keys = [key for key in rules if key not in written]
+        # A reading level is always written, since that shows that the team has chosen one.
+        new_keys = [key for key in rules if key not in written and key != "reading_level"]
         for key in new_keys:
             with contextlib.suppress(BadInput):  # A new mode cannot do without its size.
                 shorter = settings.with_mode(name, **{key: None})

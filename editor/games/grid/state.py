@@ -5,7 +5,7 @@ from functools import cached_property
 
 from editor.games.grid import word_of_the_day
 from editor.games.grid.cap import Cap
-from editor.games.grid.difficulty import effort_of, rate
+from editor.games.grid.difficulty import effort_of, rate, strain_of
 from editor.games.grid.entries import Entry, Split
 from editor.games.grid.formats import GridProposal, GridWork, theme_of
 from editor.games.grid.overlay import Overlay
@@ -16,7 +16,7 @@ from editor.games.models import Rating
 from editor.games.protocol import Board, Context
 from editor.messages.phrases import counted
 from editor.words.facts import Grade
-from editor.words.verdict import Audience, Verdict
+from editor.words.verdict import Verdict
 
 
 class BoardState(Overlay):
@@ -52,7 +52,12 @@ class BoardState(Overlay):
 
     @cached_property
     def effort(self) -> int:
-        return sum(effort_of(entry.word, entry.paths, self.mode.size) for entry in self.listed)
+        return sum(effort_of(entry.word, entry.paths, self.mode) for entry in self.listed)
+
+    @cached_property
+    def strain(self) -> int:
+        """The part of the effort that is due to the paths."""
+        return sum(strain_of(entry.paths, self.mode) for entry in self.listed)
 
     @cached_property
     def difficulty(self) -> Rating:
@@ -108,7 +113,11 @@ class BoardState(Overlay):
     @cached_property
     def unread(self) -> tuple[str, ...]:
         """The unmarked words of a Kids board, if sign-off is off. If it is on, see `unvetted`."""
-        if self.mode.audience is not Audience.KIDS or self.context.verdicts_to_sign_off:
+        return () if self.context.verdicts_to_sign_off else self.unmarked
+
+    @cached_property
+    def unmarked(self) -> tuple[str, ...]:
+        if not self.mode.is_for_kids:
             return ()
         accepted = *self.listed, *self.having(Verdict.BONUS)
         return tuple(entry.word for entry in accepted if not entry.facts.is_vetted)

@@ -43,6 +43,7 @@ class Tally(NamedTuple):
 
     listed: Amount
     effort: Amount  # see `difficulty`
+    strain: Amount  # the part of it that is due to the paths
     dead_tiles: Amount
     most_alike: Amount  # how many tiles have the commonest letter
 
@@ -172,6 +173,13 @@ TARGETS = (
         message="Listed, but not in the Kids lexicon: {words}.",
     ),
     Target(
+        "little_known_offence",
+        _MUST,
+        600,
+        words=Kind.LITTLE_KNOWN_OFFENCE,
+        message="It can spell {words}, which a few would find rude.",
+    ),
+    Target(
         "rude_line",
         _ALWAYS,
         2000,
@@ -247,6 +255,48 @@ TARGETS = (
         missed_by=lambda count, _, __: _over(count, _MOST_JARRING),
         applies=lambda brief: bool(brief.theme),
     ),
+    # What a child meets
+    Target(
+        "hard_to_read",
+        _MUST,
+        1000,
+        words=_LISTED | Kind.BEYOND_THE_LEVEL,
+        unless=_THEME,
+        level=_WARNING,
+        fault="a word that is hard to read",
+        message="Listed, but hard for an early reader: {words}.",
+    ),
+    Target(
+        "hard_theme_word",
+        _LIKES,
+        0,
+        words=_LISTED | Kind.BEYOND_THE_LEVEL | _THEME,
+        level=_NOTE,
+        message="In the theme, but hard for an early reader: {words}.",
+    ),
+    Target(
+        "unexplained",
+        _ALWAYS,
+        900,
+        words=Kind.UNEXPLAINED,
+        unless=_THEME | Kind.SCHOOL,
+        fault="a word with no meaning for a child",
+        message="It accepts {words}, for which Handcap has no child's meaning.",
+    ),
+    Target("lately_learned", _LIKES, 40, words=_LISTED | Kind.LATELY_LEARNED),
+    Target("just_learned", _LIKES, 80, words=_LISTED | Kind.JUST_LEARNED),
+    Target("for_older_players", _LIKES, 15, words=_BONUS | Kind.TOO_OLD),
+    Target("obscure", _LIKES, 150, words=_BONUS | Kind.OBSCURE),
+    Target(
+        "winding",
+        _LIKES,
+        12,
+        missed_by=lambda _, tally, __: tally.strain,
+        applies=lambda brief: brief.mode.is_early,
+    ),
+    # A negative cost is a gain.
+    Target("school_word", _LIKES, -200, words=_LISTED | Kind.SCHOOL),
+    Target("new_school_word", _LIKES, -150, words=_LISTED | Kind.SCHOOL, unless=Kind.SEEN),
     # The list as a whole
     Target(
         "band",
@@ -361,7 +411,7 @@ TARGETS = (
     Target("rival_treat", _LIKES, 80, words=_BONUS | Kind.TREAT | Kind.FEATURED),
     # What people have to read
     Target("to_check", _LIKES, 65, words=Kind.ASKED),
-    Target("to_sign_off", _LIKES, 100, words=Kind.UNMARKED, unless=Kind.AWAITS_MARK),
+    Target("to_read", _LIKES, 100, words=Kind.UNREAD, unless=Kind.AWAITS_MARK),
     Target("unvetted", _LIKES, 800, words=Kind.UNMARKED, applies=lambda b: b.must_be_vetted),
     # Variety
     Target(
@@ -385,7 +435,7 @@ TARGETS = (
     Target("second_this_week", _LIKES, 5, words=_LISTED | Kind.ONCE_THIS_WEEK),
     Target("frequent", _LIKES, 5, words=_LISTED | Kind.FREQUENT),
     Target("seen", _LIKES, 2, words=_LISTED | Kind.SEEN),
-    # Changing a board that is under review. A negative cost is a gain.
+    # Changing a board that is under review
     Target("blamed", _LIKES, 700, words=Kind.BLAMED, unless=_THEME),
     Target("kept", _LIKES, -50, words=Kind.KEPT),
     Target("kept_long_word", _LIKES, -200, words=Kind.KEPT | Kind.LONG),

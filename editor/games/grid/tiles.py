@@ -9,7 +9,7 @@ import functools
 import math
 import re
 from collections.abc import Iterable, Sequence, Sized
-from itertools import pairwise, starmap
+from itertools import pairwise
 
 from editor.games.grid.modes import SIZES, GridMode
 from editor.messages.errors import BadInput
@@ -100,11 +100,10 @@ def eighths_between(before: int, after: int) -> int:
     return min((after - before) % 8, (before - after) % 8)
 
 
-@functools.lru_cache(maxsize=20_000)
-def turns_in(path: Path, size: int) -> int:
-    """How far a path turns in all, in eighths of a circle. A right angle counts 2."""
-    steps = [(b // size - a // size, b % size - a % size) for a, b in pairwise(path)]
-    return sum(starmap(eighths_between, pairwise(map(DIRECTIONS.index, steps))))
+def headings_in(path: Path, size: int) -> list[int]:
+    """The direction of each of a path's steps, as its position in DIRECTIONS."""
+    steps = ((b // size - a // size, b % size - a % size) for a, b in pairwise(path))
+    return [DIRECTIONS.index(step) for step in steps]
 
 
 def place(tile: int, size: int) -> str:

@@ -226,13 +226,13 @@ def _barred_words(
         if not word.isalpha():
             continue
         today = context.vocabulary.suggest(word, audience, strictness)
-        if not today.locked:
+        if not today.is_barred:
             continue
         if approved:
             is_barred_since = word in approved_words
         else:
             # With no record, assume so if only the house lists bar it, and Handcap's own do not.
-            is_barred_since = not load_vocabulary().suggest(word, audience, strictness).locked
+            is_barred_since = not load_vocabulary().suggest(word, audience, strictness).is_barred
         if is_barred_since:
             message = f"{word.upper()} has been barred since approval ({today.reason})."
             yield Finding(f"{message} An amendment can withdraw it.", is_advisory=True)

@@ -9,8 +9,9 @@ from editor.words.bundled_data import modern_words
 from editor.words.facts import Facts, Grade, KidsLabel
 from editor.words.familiarity import CUTS
 from editor.words.featuring import is_good_word_of_the_day
-from editor.words.suggester import is_off_limits
-from editor.words.verdict import Audience, Verdict
+from editor.words.reading import reading_of, years_to_spare
+from editor.words.suggester import beyond_the_level, is_off_limits
+from editor.words.verdict import Verdict
 
 _WELL_KNOWN_NAME = 3.3  # a Zipf frequency: about two uses in a million words
 _NEAR_THE_CUT = 0.3  # A word is little known unless its listability is this far above the cut.
@@ -30,20 +31,30 @@ class Kind(IntFlag):
     SENSITIVE = auto()
     HARROWING = auto()
     RUDE = auto()  # in any sense
+    LITTLE_KNOWN_OFFENCE = auto()  # on a Kids board; elsewhere it matters only if it is straight
     MISSING = auto()  # an everyday word that the lexicon lacks
 
     # What it is, for a word of the pool.
     BODILY = auto()
     GRIM = auto()
     ADULT = auto()  # kept from children, such as FUNERAL
-    TOO_OLD = auto()  # on a Kids board, and not in the Kids lexicon
-    UNMARKED = auto()  # It would wait for the Kids producer's sign-off.
     NAME = auto()  # a well-known one, which players will try
     LITTLE_KNOWN = auto()
     S_FORM = auto()
     LONG = auto()  # as long as the mode's long word
     FEATURABLE = auto()  # It will do as the Word of the Day.
     TREAT = auto()  # It is among the best for that.
+
+    # What it is, for a word of a Kids board's pool.
+    TOO_OLD = auto()  # not in the Kids lexicon
+    BEYOND_THE_LEVEL = auto()  # in it, but not for the mode's early readers
+    LATELY_LEARNED = auto()  # within a year of the level's last age
+    JUST_LEARNED = auto()  # at that very age
+    OBSCURE = auto()
+    UNEXPLAINED = auto()  # accepted, with no meaning that was written for a child
+    SCHOOL = auto()  # on the school's list
+    UNREAD = auto()  # accepted, with no mark
+    UNMARKED = auto()  # It would wait for the producer's sign-off.
 
     # Where it stands on the board.
     STRAIGHT = auto()  # It reads along a row, column or diagonal.
@@ -90,15 +101,17 @@ def kinds_and_doubt(word: str, mode: GridMode, context: Context) -> tuple[int, i
         return kinds, 0
     if not is_in_lexicon:
         return (kinds | Kind.MISSING.value if word in modern_words() else kinds), 0
-    suggestion = context.advise(word, mode.audience).suggestion
-    kinds |= _traits(facts, suggestion.verdict, mode, context)
+    suggestion = context.advise(word, mode.audience, mode.reading_level).suggestion
+    kinds |= _traits(facts, mode, context)
+    if mode.is_for_kids:
+        kinds |= _traits_for_kids(facts, suggestion.verdict, mode, context)
     kinds = with_verdict(kinds, suggestion.verdict, suggestion.to_check)
     return kinds, round(100 * suggestion.doubt)
 
 
 def _hazards(facts: Facts, mode: GridMode) -> int:
     """The kinds that are harmful merely to spell."""
-    is_kids = mode.audience is Audience.KIDS
+    is_kids = mode.is_for_kids
     if len(facts.word) < SHORTEST_OFFENCE or (facts.grade is Grade.CLEAN and not is_kids):
         return 0
     is_blocked = facts.grade is Grade.BLOCKED
@@ -112,26 +125,43 @@ def _hazards(facts: Facts, mode: GridMode) -> int:
         ),
         (Kind.HARROWING, facts.is_harrowing),
         (Kind.RUDE, facts.grade.is_rude),
+        (Kind.LITTLE_KNOWN_OFFENCE, is_kids and facts.is_little_known),
     )
 
 
-def _traits(facts: Facts, verdict: Verdict, mode: GridMode, context: Context) -> int:
+def _traits(facts: Facts, mode: GridMode, context: Context) -> int:
     word, vocabulary = facts.word, context.vocabulary
-    is_kids = mode.audience is Audience.KIDS
+    is_kids = mode.is_for_kids
     is_featurable = not is_kids and is_good_word_of_the_day(word, vocabulary, context.leaning)
     well_known = CUTS[context.leaning] + _NEAR_THE_CUT
     return _those_that_hold(
         (Kind.BODILY, facts.grade is Grade.BODILY or facts.grade.is_rude),
         (Kind.GRIM, facts.grade is Grade.GRIM),
         (Kind.ADULT, facts.kids is KidsLabel.UNSUITABLE),
-        (Kind.TOO_OLD, is_kids and facts.kids is not KidsLabel.KIDS),
-        (Kind.UNMARKED, context.needs_mark(word, verdict, mode.audience)),
         (Kind.NAME, facts.is_name and facts.zipf >= _WELL_KNOWN_NAME),
         (Kind.LITTLE_KNOWN, not is_kids and vocabulary.listability(word) < well_known),
         (Kind.S_FORM, facts.is_form and word.endswith("s")),
         (Kind.LONG, len(word) >= mode.long_word),
         (Kind.FEATURABLE, is_featurable),
         (Kind.TREAT, is_featurable and facts.is_treat),
+    )
+
+
+def _traits_for_kids(facts: Facts, verdict: Verdict, mode: GridMode, context: Context) -> int:
+    word, level = facts.word, mode.reading_level
+    is_accepted = verdict is not Verdict.DISCARD
+    is_a_kids_word = facts.kids is KidsLabel.KIDS
+    spare = years_to_spare(facts, level)
+    return _those_that_hold(
+        (Kind.TOO_OLD, not is_a_kids_word),
+        (Kind.BEYOND_THE_LEVEL, is_a_kids_word and beyond_the_level(facts, level) is not None),
+        (Kind.LATELY_LEARNED, spare is not None and spare <= 1),
+        (Kind.JUST_LEARNED, spare is not None and spare < 1),
+        (Kind.OBSCURE, not is_a_kids_word and reading_of(word).is_obscure),
+        (Kind.UNEXPLAINED, is_accepted and not context.vocabulary.has_meaning_for_children(word)),
+        (Kind.SCHOOL, facts.school is not None),
+        (Kind.UNREAD, is_accepted and not facts.is_vetted),
+        (Kind.UNMARKED, context.needs_mark(word, verdict, mode.audience)),
     )
 
 

@@ -1,6 +1,7 @@
 """The list of boards that disagree with the producer's marks, and the buttons that fix them."""
 
 import datetime as dt
+from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame
@@ -13,8 +14,7 @@ from editor.ui.puzzles.amend_dialog import AmendDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import STRETCH, Button, column, label, row, styled
 from editor.ui.widgets.table import Column, Table
-from editor.words.facts import KidsLabel
-from editor.words.verdict import Verdict
+from editor.words.verdict import Audience
 
 
 class Concern(NamedTuple):
@@ -39,7 +39,7 @@ _COLUMNS: list[Column[Concern]] = [
 
 
 class Concerns(QFrame):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, replace_broken: Callable[[], None]) -> None:
         super().__init__()
         styled(self, "card")
         self._controller = controller
@@ -48,6 +48,7 @@ class Concerns(QFrame):
         self.repair = Button("Repair…", self._repair, "flat")
         self.reopen = Button("Reopen", self._reopen, "flat")
         self.amend = Button("Amend…", self._amend, "flat")
+        self.replace = Button("Repair or replace a&ll…", replace_broken)
         self._count = label(role="caption")
         buttons = row(
             self._count,
@@ -55,6 +56,7 @@ class Concerns(QFrame):
             self.repair,
             self.reopen,
             self.amend,
+            self.replace,
             spacing=2,
             margins=(10, 4, 4, 0),
         )
@@ -81,6 +83,7 @@ class Concerns(QFrame):
             self.table.clearSelection()
         self.table.show_rows(concerns, select_first=True)
         self._count.setText(f"{counted(len(concerns), 'problem')} to fix")
+        self.replace.setEnabled(any(concern.proposal_id for concern in concerns))
         self.setVisible(bool(concerns))
 
     @property
@@ -123,12 +126,8 @@ class Concerns(QFrame):
         if occurrence is None:
             return
         word = occurrence.word
-        if self._desk.context.vocabulary.facts(word).kids is KidsLabel.UNSUITABLE:
-            verdict = Verdict.DISCARD
-            reason = "Marked unsuitable for Kids"
-        else:
-            verdict = Verdict.BONUS
-            reason = "Marked too hard for Kids"
+        verdict, _, why, *_ = self._desk.context.suggest(word, Audience.KIDS)
+        reason = why[0].upper() + why[1:]
         AmendDialog(
             self, self._controller, occurrence.date, occurrence.mode, word, verdict, reason
         ).ask()

@@ -46,8 +46,9 @@ class Filters(QWidget):
 
     @property
     def _verdicts(self) -> tuple[Verdict, ...]:
-        # Words marked unsuitable are always discards, which the default choice would hide.
-        if self.mark.value is Mark.UNSUITABLE and self.verdict.value == _ACCEPTED:
+        # Words with these marks are always discards, which the default choice would hide.
+        is_refusing = self.mark.value in (Mark.LEAVE_OUT, Mark.UNSUITABLE)
+        if is_refusing and self.verdict.value == _ACCEPTED:
             return tuple(Verdict)
         return tuple(self.verdict.value)
 

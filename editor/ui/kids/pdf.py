@@ -38,15 +38,15 @@ _TOP = 66  # where the columns start, under the heading
 _TEXT = 14  # the size of the type
 _LINE = 17
 _BOX = 13  # the side of a box to tick
-_BOXES = 58  # the width of a word's three boxes
+_BOXES = 76  # the width of a word's four boxes
 _GRID = 104  # the width that is left for a board's tiles
 _INK = "#000000"
 _GREY = "#4a4a4a"
 _FAINT = "#909090"
 _RULE = "#c8c8c8"
-_BOX_LETTERS = {Mark.FINE: "F", Mark.TOO_HARD: "H", Mark.UNSUITABLE: "U"}
-_KEY = "Tick F (fine), H (too hard) or U (unsuitable) for the bold words. ° is a bonus word."
-_CREDIT = "Meanings are WordNet's or model-written."
+_BOX_LETTERS = {Mark.FINE: "F", Mark.TOO_HARD: "H", Mark.LEAVE_OUT: "O", Mark.UNSUITABLE: "U"}
+_KEY = "Tick F (fine), H (too hard), O (leave out) or U (unsuitable). ° is a bonus word."
+_CREDIT = "Meanings are model-written unless marked."
 
 _Run = tuple[str, str, bool]  # text, its ink, and whether it is bold
 
@@ -199,7 +199,7 @@ class _Pages:
         runs = [(" ".join([head, *word.forms]), _INK, True)]
         if notes:
             runs.append((f" ({'; '.join(notes)})", _INK, False))
-        runs.append(("  " + word.definition.removesuffix(" [model-written]"), _GREY, False))
+        runs.append(("  " + word.meaning, _GREY, False))
         text = _paragraph(runs, _COLUMN - _BOXES)
         self._start_item(text.lineCount() * _LINE, 1)
         for place, mark in enumerate(Mark):

@@ -10,14 +10,17 @@ from PySide6.QtGui import QAction
 
 from editor.desk.kids import marking, sheet_export, word_sheet, word_survey
 from editor.desk.kids.attention import Attention
-from editor.desk.kids.kids_words import KidsBoard, KidsWord
+from editor.desk.kids.kids_words import KidsWord
 from editor.desk.session import EditorSession
 from editor.messages.errors import HandcapError
-from editor.messages.phrases import counted, full_day, short_day, some_words
+from editor.messages.phrases import counted, some_words
 from editor.ui.kids.concerns import Concerns
 from editor.ui.kids.filters import Filters
 from editor.ui.kids.pdf import write_pdf
-from editor.ui.puzzles.viewer import PuzzleViewer
+from editor.ui.kids.replace_dialog import ReplaceDialog
+from editor.ui.kids.school_dialog import SchoolDialog
+from editor.ui.kids.word_side import WordSide
+from editor.ui.kids.word_table import WordTable
 from editor.ui.review.clean_dialog import CleanBoardsDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.view import View
@@ -26,13 +29,11 @@ from editor.ui.widgets.basic import (
     Button,
     ElidedLabel,
     column,
-    frame,
     label,
     popup_menu,
     row,
     styled,
 )
-from editor.ui.widgets.definition_view import DefinitionView
 from editor.ui.widgets.dialogs import (
     SHEET_FILE_FILTER,
     Dialog,
@@ -41,42 +42,14 @@ from editor.ui.widgets.dialogs import (
     choose_new_file,
 )
 from editor.ui.widgets.fields import DateField
-from editor.ui.widgets.table import Column, Table, muted, word_after
+from editor.ui.widgets.table import word_after
 from editor.words.facts import Mark
 
 # The mark that each command gives.
-_MARKS = {"fine": Mark.FINE, "too_hard": Mark.TOO_HARD, "unsuitable": Mark.UNSUITABLE, "none": None}
-_SHOWN_AS = {"fine": "✓ fine", "too hard": "↓ too hard", "unsuitable": "✗ unsuitable"}
-_TONES = {"fine": "accent", "unsuitable": "danger"}
+_MARKS = {mark.name.lower(): mark for mark in Mark} | {"none": None}
 _NO_BOARDS = "No Kids board is queued or approved for these days."
-_NO_DEFINITION = "Handcap has no definition of it that is suitable for a child."
 _EXPORTS = {"xlsx": "&Workbook (xlsx)…", "csv": "&CSV…", "pdf": "&PDF, to print…"}
-
-
-def _mark_text(word: KidsWord) -> str:
-    return "? unvetted" if word.awaits_vetting else _SHOWN_AS.get(word.mark, "none needed")
-
-
-def _mark_tone(word: KidsWord) -> str:
-    return "warning" if word.awaits_vetting else _TONES.get(word.mark, "muted")
-
-
-def _why_tone(word: KidsWord) -> str:
-    return "muted" if word.attention is Attention.NONE else "text"
-
-
-def _details(word: KidsWord) -> str:
-    """Returns the selected row's text in full, for beside the table, whose cells may cut it."""
-    lines = []
-    if word.forms:
-        which = "Only a mark of fine" if word.is_form else "The mark"
-        lines.append(f"{which} also covers {some_words(word.forms, len(word.forms))}.")
-    lines.append(word.definition or _NO_DEFINITION)
-    if word.attention is not Attention.NONE:
-        lines.append(f"Why it needs a look: {word.reason}.")
-    if word.vetting:
-        lines.append(f"Marked {word.mark} by {word.vetting.editor}, {short_day(word.vetting.at)}.")
-    return "\n".join(lines)
+_WORD_LISTS = "Word lists (*.txt *.csv *.tsv *.xlsx *.json);;All files (*)"
 
 
 def _row_text(word: KidsWord, mark: Mark | None) -> str:
@@ -84,24 +57,6 @@ def _row_text(word: KidsWord, mark: Mark | None) -> str:
     head, *relatives = word.reached_by(mark)
     text = " ".join([head.upper(), *relatives])
     return text if word.attention is Attention.NONE else f"{text}: {word.reason}"
-
-
-def _first_date_text(word: KidsWord) -> str:
-    return short_day(word.first_date) if word.first_date else "undated"
-
-
-_WORD_COLUMNS: list[Column[KidsWord]] = [
-    Column("Word", 104, lambda word: word.word.upper(), bold=True),
-    Column("Also covers", 190, lambda word: " ".join(word.forms)),
-    Column("Mark", 102, _mark_text, _mark_tone),
-    Column("Verdict", 66, lambda word: word.verdict.title()),
-    Column(
-        "Why", 160, lambda word: word.reason, _why_tone, lambda word: (word.attention, word.reason)
-    ),
-    Column("Boards", 58, lambda word: str(len(word.boards)), muted, lambda word: len(word.boards)),
-    Column("First on", 72, _first_date_text, muted, lambda word: word.first_date or dt.date.max),
-    Column("Definition", 100, lambda word: word.definition, muted),
-]
 
 
 class KidsView(View):
@@ -118,28 +73,14 @@ class KidsView(View):
             field.setFixedWidth(210)
         for changed in (self.start.changed, self.end.changed, self.filters.changed):
             changed.connect(lambda: self.refresh(self.session))
-        self.table = Table("Kids words", _WORD_COLUMNS, lambda word: word.word, many=True)
+        self.table = WordTable()
         self.filters.text.returnPressed.connect(self.table.setFocus)
         self.table.picked.connect(self._show_word)
-        self.word = label(role="heading")
-        self.meaning = DefinitionView("Definition")
-        self.meaning.setFixedHeight(118)
-        self.viewer = PuzzleViewer()
-        board_columns: list[Column[KidsBoard]] = [
-            Column("Its boards", 130, lambda board: full_day(board.date)),
-            Column("", 104, lambda board: self.session.desk.catalog.label(board.mode)),
-            Column("", 60, lambda board: "queued" if board.id else "approved", muted),
-        ]
-        self.boards = Table(
-            "The word's boards", board_columns, lambda board: (board.date, board.mode, board.id)
-        )
-        self.boards.picked.connect(self._show_path)
-        self.concerns = Concerns(controller)
+        self.side = WordSide(self.session.desk)
+        self.advice = label(role="muted", wrap=True)
+        self.concerns = Concerns(controller, self._replace_broken)
         self.export = Button("Export…", self._choose_export)
-        load = Button(
-            "Import marks…",
-            lambda: choose_file(self, "Choose a marked sheet", SHEET_FILE_FILTER, self.arrive),
-        )
+        self.load = Button("Import…", self._choose_import)
         self.approve = Button("&Approve the clean boards…", self._approve_clean, "primary")
         top = row(
             label("Kids words", "title"),
@@ -149,13 +90,14 @@ class KidsView(View):
             label("to", "muted"),
             self.end,
             STRETCH,
-            load,
+            self.load,
             self.export,
             self.approve,
         )
         self.buttons = {
             "fine": Button.of(actions["mark_fine"], "Fine"),
             "too_hard": Button.of(actions["mark_too_hard"], "Too hard"),
+            "leave_out": Button.of(actions["mark_leave_out"], "Leave out"),
             "unsuitable": Button.of(actions["mark_unsuitable"], "Unsuitable"),
             "none": Button.of(actions["mark_none"], "No mark", "flat", hint=False),
             "required": Button("Make it re&quired", partial(self.act, "required"), "flat"),
@@ -169,12 +111,9 @@ class KidsView(View):
             (self.concerns, 2),
             row(*self.buttons.values(), STRETCH),
         )
-        side = frame(
-            column(self.word, self.meaning, (self.viewer, 3), (self.boards.in_card(), 2), spacing=4)
-        )
-        side.setFixedWidth(330)
-        body = row((words, 1), side, spacing=16)
-        self.setLayout(column(top, self.summary, (body, 1), spacing=6, margins=(18, 10, 18, 10)))
+        body = row((words, 1), self.side, spacing=16)
+        parts = top, self.summary, self.advice, (body, 1)
+        self.setLayout(column(*parts, spacing=6, margins=(18, 10, 18, 10)))
 
     def arrive(self, subject: object) -> None:
         self.table.setFocus()
@@ -192,6 +131,8 @@ class KidsView(View):
         self.table.empty_text = "No word here matches." if survey.boards else _NO_BOARDS
         self.table.show_rows(self.filters.rows_of(survey), select_first=True)
         self.concerns.show_survey(survey)
+        self.advice.setText(session.desk.catalog.advice_on_settings(session.desk.settings.modes))
+        self.advice.setVisible(bool(self.advice.text()))
 
     def _summary(self) -> str:
         """Returns the line above the table: how many words there are, and how many need a mark."""
@@ -272,7 +213,7 @@ class KidsView(View):
 
         if not self._controller.run(operation):
             return
-        if obstacle := marking.why_not_required(self.session.desk, word.word):
+        if obstacle := marking.why_not_required(self.session.desk, word):
             self._controller.failed.emit(obstacle)
 
     def _approve_clean(self) -> None:
@@ -284,27 +225,26 @@ class KidsView(View):
         self.table.select([word.word for word in self.table.rows if word.awaits_vetting])
         self.table.setFocus()
 
-    def _show_word(self) -> None:
-        word = self.table.current
-        others = len(self.table.selected_rows) - 1
-        if word is None:
-            self.word.setText("No word selected")
-        elif others > 0:
-            self.word.setText(f"{word.word.upper()}  and {others:,} more")
-        else:
-            self.word.setText(word.word.upper())
-        self.meaning.setText(_details(word) if word else "")
-        self.boards.show_rows(word.boards if word else [], select_first=True)
+    def _replace_broken(self) -> None:
+        ReplaceDialog(self, self._controller, self._days).ask()
 
-    def _show_path(self) -> None:
-        word = self.table.current
-        board = self.boards.current
-        if word and board:
-            # A row stands for a family, and the board may have only another of its forms.
-            form = next((form for form in word.covered if form in board.words), word.word)
-            self.viewer.show_word(self.session.desk, board.mode, board.published, form)
-        else:
-            self.viewer.say("Select a word to see its path.")
+    def _show_word(self) -> None:
+        self.side.show_word(self.table.current, others=len(self.table.selected_rows) - 1)
+
+    def _choose_import(self) -> None:
+        def load_school_list(path: Path) -> None:
+            SchoolDialog(self, self._controller, self.session.desk, path).ask()
+
+        menu = popup_menu(self)
+        menu.addAction(
+            "&Marks, from a sheet…",
+            partial(choose_file, self, "Choose a marked sheet", SHEET_FILE_FILTER, self.arrive),
+        )
+        menu.addAction(
+            "A &school's word list…",
+            partial(choose_file, self, "Choose a word list", _WORD_LISTS, load_school_list),
+        )
+        menu.popup(self.load.mapToGlobal(QPoint(0, self.load.height())))
 
     def _choose_export(self) -> None:
         menu = popup_menu(self)

@@ -30,7 +30,7 @@ MANUAL_PAGES = {
     "words": "editing#the-words-view",
 }
 # The Kids view's commands. Each has the id "mark_" plus its name here.
-MARKS = ("fine", "too_hard", "unsuitable", "none", "required")
+MARKS = ("fine", "too_hard", "leave_out", "unsuitable", "none", "required")
 # macOS moves these to its application menu. Unless it is told, Qt guesses from an action's text.
 _MENU_ROLES = {
     "about": QAction.MenuRole.AboutRole,
@@ -78,6 +78,7 @@ WINDOW_COMMANDS = (
     Command("play", "&Board", "Play-test…", ("Ctrl+P",)),
     Command("mark_fine", "&Mark", "Mark &fine", ("F",)),
     Command("mark_too_hard", "&Mark", "Mark too &hard", ("H",)),
+    Command("mark_leave_out", "&Mark", "Mark to leave &out", ("O",)),
     Command("mark_unsuitable", "&Mark", "Mark &unsuitable", ("U",)),
     Command("mark_none", "&Mark", "Take the &mark off", ("Backspace",)),
     Command("mark_required", "&Mark", "Make the word &required", ("L",), starts_group=True),

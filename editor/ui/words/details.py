@@ -110,7 +110,10 @@ class WordDetailsPane(QWidget):
         general = details.suggestions[Audience.GENERAL]
         kids = details.suggestions[Audience.KIDS]
         self.general.setText(f"On general boards: {general.verdict}, {general.reason}")
-        self.kids.setText(f"On Kids boards: {kids.verdict}, {kids.reason}")
+        text = f"On Kids boards: {kids.verdict}, {kids.reason}"
+        if details.for_early_readers.verdict is not kids.verdict:
+            text += f"; {details.for_early_readers.reason}"
+        self.kids.setText(text)
         self.lexicon.setText(
             "Remove from the lexicon…" if details.in_lexicon else "Add to the lexicon…"
         )

@@ -22,6 +22,7 @@ LIST_NAMES = {
     HouseList.KIDS_MARKS: "Kids mark",
     HouseList.NAMES: "Name or word",
     HouseList.KIDS_LEXICON: "Kids lexicon",
+    HouseList.SCHOOL: "School list",
     HouseList.LEXICON: "Lexicon",
     HouseList.DEFINITIONS: "Definition",
     HouseList.LADDER: "Ladder dictionary",

@@ -16,7 +16,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from editor.games.grid.brief import Brief
-from editor.games.grid.difficulty import EFFORT_PER_LETTER, percent_of_typical, typical_effort
+from editor.games.grid.difficulty import percent_of_typical, typical_effort, word_effort
 from editor.games.grid.modes import GridMode
 from editor.games.grid.search.walk import (
     BLANK,
@@ -39,12 +39,13 @@ from editor.words.vocabulary import WordSet
 DOUBT_OF_A_TREAT = 30
 _A_TREAT = Kind.TREAT | Kind.BONUS
 # The rows of `Scorer._values`. A row for each target that counts words comes after these.
-_PRICE, _PRICE_IF_STRAIGHT, _LISTED, _EFFORT, _FIRST_COUNT = range(5)
+_PRICE, _PRICE_IF_STRAIGHT, _LISTED, _EFFORT, _STRAIN, _FIRST_COUNT = range(6)
 _TYPICAL_PRICE = 12  # of a listed word that is still to come, with the bonus words that it brings
+_EFFORT_FOR_EACH_STRAIN = 3  # in such a word
 _PRICE_OF_AN_IDLE_TILE = 60  # on an unfinished board, where a word may yet use it
 # Boards to walk at once. More would only fill the memory, and be no quicker.
 _BATCH, _BATCH_WITH_BLANKS = 400, 64
-_TURN_BITS, _SLOT_BITS, _WORD_BITS = 7, 5, 24
+_STRAIN_BITS, _SLOT_BITS, _WORD_BITS = 9, 5, 24
 
 
 @functools.lru_cache(maxsize=2)
@@ -53,16 +54,19 @@ def _index_of(word_set: WordSet, more: frozenset[str]) -> WordIndex:
 
 
 class _Judged:
-    """The kinds and doubts of the words of an index, for one mode and context."""
+    """The kinds, doubts and efforts of the words of an index, for one mode and context."""
 
     def __init__(self, index: WordIndex, mode: GridMode, context: Context) -> None:
         self._words, self._mode, self._context = index.words, mode, context
         self._kinds = np.zeros(len(index.words), dtype=np.int64)
         self._doubts = np.full(len(index.words), -1, dtype=np.int8)  # -1 until it is judged
+        self.efforts = np.zeros(len(index.words), dtype=np.int8)  # of the words judged so far
 
     def of(self, numbers: Ints) -> tuple[Ints, Ints]:
         for number in numbers[self._doubts[numbers] < 0].tolist():
-            kinds, doubt = kinds_and_doubt(self._words[number], self._mode, self._context)
+            word = self._words[number]
+            kinds, doubt = kinds_and_doubt(word, self._mode, self._context)
+            self.efforts[number] = word_effort(word, self._mode)
             self._kinds[number] = kinds
             self._doubts[number] = doubt
         return self._kinds[numbers], self._doubts[numbers]
@@ -149,9 +153,11 @@ class Scorer:
         percent = percent_of_typical(self.brief.difficulty or "medium")
         to_come = percent * (tiles**2 - lettered**2) // tiles**2
         words_to_come = to_come * sum(self.brief.mode.band) // 200
+        effort_to_come = to_come * typical_effort(self.brief.mode) // 100
         tally = Tally(
             listed=sums[_LISTED] + words_to_come,
-            effort=sums[_EFFORT] + to_come * typical_effort(self.brief.mode) // 100,
+            effort=sums[_EFFORT] + sums[_STRAIN] + effort_to_come,
+            strain=sums[_STRAIN] + effort_to_come // _EFFORT_FOR_EACH_STRAIN,
             dead_tiles=unused * (lettered == tiles),
             most_alike=self._most_alike(boards, slots),
         )
@@ -165,7 +171,7 @@ class Scorer:
 
     def _finds(self, boards: Ints) -> tuple[Finds, Ints]:
         """The paths that bear on the boards' costs, and the slot of each."""
-        finds = find_words(boards, self.index, self.alphabet)
+        finds = find_words(boards, self.index, self.alphabet, self.brief.mode.audience)
         self._price(finds.word)
         matters = np.flatnonzero(self._matters.take(finds.word))
         finds = Finds(*(array.take(matters) for array in finds))
@@ -185,7 +191,8 @@ class Scorer:
                 price + doubts,
                 self._word_costs @ if_straight[:priced] - price,
                 is_listed,
-                is_listed * EFFORT_PER_LETTER * self.index.lengths[new],
+                is_listed * self._judged.efforts[new],
+                np.zeros_like(new),  # A word's strain depends on its path.
                 is_about[priced:],
             ]
         )
@@ -196,28 +203,30 @@ class Scorer:
     def _sums(self, finds: Finds, slot: Ints, boards: int, slots: int) -> Ints:
         """Each row of `_values`, summed over the different words of each board in each slot."""
         # Sorting these keys brings a word's paths together: first those that avoid the blank, then
-        # those for each letter, and in each group the straightest first. Keep only that one.
-        keys = ((finds.board << _WORD_BITS | finds.word) << _SLOT_BITS | slot) << _TURN_BITS
-        keys = np.sort(keys | finds.turns)
-        keys = keys[_starts_a_run(keys >> _TURN_BITS)]
-        turns = keys & (1 << _TURN_BITS) - 1
-        slot = keys >> _TURN_BITS & (1 << _SLOT_BITS) - 1
-        board_and_word = keys >> _TURN_BITS + _SLOT_BITS
+        # those for each letter, and in each group the easiest first. Keep only that one.
+        keys = ((finds.board << _WORD_BITS | finds.word) << _SLOT_BITS | slot) << _STRAIN_BITS
+        keys = np.sort(keys | finds.strain)
+        keys = keys[_starts_a_run(keys >> _STRAIN_BITS)]
+        strain = keys & (1 << _STRAIN_BITS) - 1
+        slot = keys >> _STRAIN_BITS & (1 << _SLOT_BITS) - 1
+        board_and_word = keys >> _STRAIN_BITS + _SLOT_BITS
         word = board_and_word & (1 << _WORD_BITS) - 1
 
         # A word that the board has without its blank is in every slot already. A path through
-        # the blank can then only make it straighter.
+        # the blank can then only make it easier.
         first = np.maximum.accumulate(np.arange(len(keys)) * _starts_a_run(board_and_word))
         is_new = (slot == 0) | (slot.take(first) != 0)
-        turns_before = turns.take(first)
-        more_turns = np.where(is_new, turns, np.minimum(turns - turns_before, 0))
-        is_newly_straight = (turns == 0) & (is_new | (turns_before != 0))
+        strain_before = strain.take(first)
+        more_strain = np.where(is_new, strain, np.minimum(strain - strain_before, 0))
+        # For a child, only the lines that read right or down have no strain. The board's own
+        # checks, which have the last word, find a rude word along any other.
+        is_newly_straight = (strain == 0) & (is_new | (strain_before != 0))
 
         values = self._values.take(word, axis=1)
-        for_turns = values[_LISTED] * more_turns
+        for_strain = values[_LISTED] * more_strain
         for_straightness = values[_PRICE_IF_STRAIGHT] * is_newly_straight
         values *= is_new
-        values[_EFFORT] += for_turns
+        values[_STRAIN] = for_strain
         values[_PRICE] += for_straightness
         place = (board_and_word >> _WORD_BITS) * slots + slot
         # bincount sums in floats, which are exact for whole numbers of this size.

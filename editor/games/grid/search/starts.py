@@ -1,4 +1,7 @@
-"""Chooses the words to plant before a pattern is filled: the theme's, a treat and a long word."""
+"""Chooses the words to plant before a pattern is filled: the theme's, a treat and a long word.
+
+A Kids board has no treat. A word of the school's list is planted in its place.
+"""
 
 import functools
 from random import Random
@@ -14,6 +17,7 @@ from editor.games.grid.tiles import Letters
 from editor.games.grid.tracer import is_on_board
 from editor.games.grid.word_kinds import Kind
 from editor.words.featuring import good_words_of_the_day, plantable_words
+from editor.words.house import HouseList
 from editor.words.vocabulary import WordSet
 
 _PATHS_FOLLOWED = 5  # for each planting of a treat or a long word
@@ -43,7 +47,8 @@ def starts(scorer: Scorer, pattern: Letters, count: int, seed: str) -> Beam:
     plain = Beam(layouts, scorer.costs(layouts), count + np.arange(len(layouts))).best(count, 1)
     boards = np.resize(plain.boards, (count, len(pattern)))
     plantings = [plain]
-    for words in (_words_of_the_day(scorer), _long_words(scorer, random)):
+    featured = _school_words(scorer) if scorer.brief.mode.is_for_kids else _words_of_the_day(scorer)
+    for words in (featured, _long_words(scorer, random)):
         if len(words):
             sample = _PARTNERS[scorer.brief.mode.size] if (boards != NO_LETTER).any() else 1
             chosen = words[closest(boards, scorer.index.letter_counts(words), sample, numbers)]
@@ -88,13 +93,20 @@ def _with_theme(scorer: Scorer, pattern: Letters, random: Random, numbers: Rando
 def _words_of_the_day(scorer: Scorer) -> Ints:
     """The treats that are free for this slot or, if few are, any good Word of the Day."""
     mode, context = scorer.brief.mode, scorer.brief.context
-    if not mode.has_word_of_the_day:
-        return _NO_WORDS
     good = good_words_of_the_day(context.vocabulary, context.leaning)
     words = _of_lengths(scorer.index, good, mode.min_length, 2 * mode.size + 1)
     words = _of_kinds(scorer, words, Kind.BONUS | Kind.FEATURABLE, unless=Kind.FEATURED)
     treats = _of_kinds(scorer, words, Kind.TREAT)
     return treats if len(treats) >= _FEWEST_TREATS else words
+
+
+def _school_words(scorer: Scorer) -> Ints:
+    """The school's words that the mode has not listed within a year, or else those not worn out."""
+    mode, school = scorer.brief.mode, scorer.brief.context.vocabulary.house_list(HouseList.SCHOOL)
+    fitting = (word for word in sorted(school) if mode.min_length <= len(word) <= mode.size**2)
+    words = _of_kinds(scorer, scorer.index.numbers_of(fitting), Kind.LISTED, unless=Kind.WORN)
+    unseen = _of_kinds(scorer, words, Kind.LISTED, unless=Kind.SEEN)
+    return unseen if len(unseen) >= _FEWEST_TREATS else words
 
 
 def _long_words(scorer: Scorer, random: Random) -> Ints:

@@ -20,9 +20,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.games.grid.difficulty import step_strains
 from editor.games.grid.solver import MOST_PATHS, TooManyPaths
-from editor.games.grid.tiles import DIRECTIONS, EMPTY, Letters, eighths_between, size_of, tiles_in
+from editor.games.grid.tiles import DIRECTIONS, EMPTY, Letters, size_of, tiles_in
 from editor.words.trie import ENDS_WORD
+from editor.words.verdict import Audience
 from editor.words.vocabulary import WordSet
 
 Ints = NDArray[np.integer[Any]]
@@ -37,10 +39,6 @@ _FIRST_TILE_BIT = LETTERS
 _EVERY_TILE = (1 << 36) - 1 << _FIRST_TILE_BIT
 _IMPOSSIBLE = 1 << 62  # No path allows this.
 _NO_HEADING = len(DIRECTIONS)  # of a path of one tile
-_TURNS = np.array(
-    [[eighths_between(before, after) for after in range(8)] for before in range(8)] + [[0] * 8],
-    dtype=np.int16,
-).ravel()
 _MOST_PATHS_AT_ONCE = 30 * MOST_PATHS  # keeps a board of one repeated letter from filling memory
 
 
@@ -84,7 +82,6 @@ class WordIndex:
         # The trie numbers its nodes by length and then alphabetically, so its words go that way.
         self.words = sorted(word_set.words, key=len)
         self.numbers = {word: number for number, word in enumerate(self.words)}
-        self.lengths = np.fromiter(map(len, self.words), dtype=np.int8)
         self._spellings = np.array(self.words, dtype=bytes)
         self.word_at = np.cumsum(self.masks >= ENDS_WORD, dtype=np.int32) - 1
         self.letter_at = np.zeros(len(self.masks), dtype=np.int8)  # the last of a node's prefix
@@ -127,7 +124,7 @@ class Finds(NamedTuple):
     blank_letter: Ints  # the letter that it needs on the blank, or NO_LETTER if it avoids the blank
     word: Ints
     tiles: Ints  # a bit for each tile that it uses
-    turns: Ints  # how far it turns in all, as `tiles.turns_in` counts
+    strain: Ints  # see `difficulty`
 
 
 class _Paths(NamedTuple):
@@ -135,7 +132,7 @@ class _Paths(NamedTuple):
     node: Ints
     unused: Ints  # the tiles that it may still take, as bits from _FIRST_TILE_BIT on
     heading: Ints  # the direction of its last step
-    turns: Ints
+    strain: Ints
     blank_letter: Ints
 
 
@@ -169,9 +166,12 @@ class _Cells:
         self.way_to_blank[beside_blanks] = np.arange(len(DIRECTIONS))
 
 
-def find_words(boards: Ints, index: WordIndex, alphabet: Alphabet) -> Finds:
+def find_words(
+    boards: Ints, index: WordIndex, alphabet: Alphabet, audience: Audience = Audience.GENERAL
+) -> Finds:
     """Every path on these boards that spells a word of the index. Raises TooManyPaths."""
     cells = _Cells(boards, alphabet)
+    strains = np.array(step_strains(audience), dtype=np.int16).ravel()
     paths = _first_steps(cells, index)
     found = []
     while True:
@@ -184,14 +184,14 @@ def find_words(boards: Ints, index: WordIndex, alphabet: Alphabet) -> Finds:
             break
         if len(masks) > _MOST_PATHS_AT_ONCE:
             raise TooManyPaths
-        paths = _next_steps(paths, masks & _ANY_LETTER, cells, index)
+        paths = _next_steps(paths, masks & _ANY_LETTER, cells, index, strains)
     words = _Paths(*map(np.concatenate, zip(*found, strict=True)))
     return Finds(
         board=words.cell // cells.per_board,
         blank_letter=words.blank_letter,
         word=index.word_at.take(words.node),
         tiles=(words.unused ^ _EVERY_TILE) >> _FIRST_TILE_BIT,
-        turns=words.turns,
+        strain=words.strain,
     )
 
 
@@ -207,12 +207,14 @@ def _first_steps(cells: _Cells, index: WordIndex) -> _Paths:
         node=np.concatenate([nodes, blank_nodes]),
         unused=_EVERY_TILE ^ cells.tile_bit.take(cell),
         heading=np.full(len(cell), _NO_HEADING),
-        turns=np.zeros(len(cell), dtype=np.int16),
+        strain=np.zeros(len(cell), dtype=np.int16),
         blank_letter=np.concatenate([no_letters, index.letter_at.take(blank_nodes)]),
     )
 
 
-def _next_steps(paths: _Paths, next_letters: Ints, cells: _Cells, index: WordIndex) -> _Paths:
+def _next_steps(
+    paths: _Paths, next_letters: Ints, cells: _Cells, index: WordIndex, strains: Ints
+) -> _Paths:
     """Every way to make these paths one tile longer. `parent` is the path that each grows from."""
     # About half of the paths have no letter beside them that they can use, so leave those out.
     live = np.flatnonzero((next_letters & cells.letters_around.take(paths.cell)) != 0)
@@ -238,7 +240,7 @@ def _next_steps(paths: _Paths, next_letters: Ints, cells: _Cells, index: WordInd
         node=node,
         unused=paths.unused.take(parent) ^ cells.tile_bit.take(cell),
         heading=heading,
-        turns=paths.turns.take(parent) + _TURNS.take(paths.heading.take(parent) * 8 + heading),
+        strain=paths.strain.take(parent) + strains.take(paths.heading.take(parent) * 8 + heading),
         blank_letter=blank_letter,
     )
 

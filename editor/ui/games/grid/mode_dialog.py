@@ -11,7 +11,7 @@ from editor.messages.errors import HandcapError
 from editor.ui.widgets.basic import STRETCH, Button, label, named, row, styled
 from editor.ui.widgets.dialogs import Dialog, form
 from editor.ui.widgets.fields import Choice
-from editor.words.verdict import Audience
+from editor.words.verdict import Audience, ReadingLevel
 
 _EFFECT = (
     "These rules apply to boards that are not yet approved. "
@@ -36,6 +36,11 @@ class ModeDialog(Dialog):
         self.sides.offer({size: f"{size} × {size}" for size in SIZES}, mode.size)
         self.audience = Choice("Audience")
         self.audience.offer({audience: audience.title() for audience in Audience}, mode.audience)
+        self.level = Choice("Reading level")
+        levels = {level: f"{level.title()}: ages {level.ages}" for level in ReadingLevel}
+        self.level.offer(levels, mode.reading_level)
+        self.audience.currentIndexChanged.connect(self._enable_level)
+        self._enable_level()
         self.min_length = QSpinBox(
             minimum=SHORTEST_WORDS[0],
             maximum=SHORTEST_WORDS[-1],
@@ -55,6 +60,7 @@ class ModeDialog(Dialog):
             ("&Tiles of several letters", self.tiles),
             ("Points per letter", row(*self.points.values())),
             ("&Audience", self.audience),
+            ("Reading &level", self.level),
         )
         remove_text = "Use the built-in rules" if name in MODES else "Remove this mode"
         self.remove = Button(remove_text, self._remove)
@@ -62,6 +68,9 @@ class ModeDialog(Dialog):
         title = f"The rules of {mode.label}" if name else "Add a mode"
         super().__init__(parent, title, *body, accept="Done" if name else "Add")
         self.remove.setVisible(name in settings.modes)
+
+    def _enable_level(self) -> None:
+        self.level.setEnabled(self.audience.value == Audience.KIDS)
 
     def accept(self) -> None:
         try:
@@ -74,6 +83,7 @@ class ModeDialog(Dialog):
                 tiles=re.findall(r"[^\s,;\[\]]+", self.tiles.text()),
                 points={kind: box.value() for kind, box in self.points.items()},
                 audience=self.audience.value,
+                reading_level=self.level.value if self.level.isEnabled() else None,
             )
             Catalog().configured([settings])  # Refuses the name of another game's mode.
         except HandcapError as error:

@@ -1,0 +1,70 @@
+"""The Kids view's table of words. Its rows grow, so that a meaning is never cut short."""
+
+import datetime as dt
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHeaderView
+
+from editor.desk.kids.attention import Attention
+from editor.desk.kids.kids_words import KidsWord
+from editor.messages.phrases import short_day
+from editor.ui.widgets.table import ROW_HEIGHT, Column, Table, muted
+from editor.words.facts import Mark
+
+_SIGNS = {Mark.FINE: "✓", Mark.TOO_HARD: "↓", Mark.LEAVE_OUT: "○", Mark.UNSUITABLE: "✗"}
+_TONES = {"fine": "accent", "unsuitable": "danger"}
+_ROW_PADDING = 8
+
+
+def _mark_text(word: KidsWord) -> str:
+    if word.awaits_vetting:
+        return "? unvetted"
+    return f"{_SIGNS[Mark(word.mark)]} {word.mark}" if word.mark else "none needed"
+
+
+def _mark_tone(word: KidsWord) -> str:
+    return "warning" if word.awaits_vetting else _TONES.get(word.mark, "muted")
+
+
+def _why_tone(word: KidsWord) -> str:
+    return "muted" if word.attention is Attention.NONE else "text"
+
+
+def _first_date_text(word: KidsWord) -> str:
+    return short_day(word.first_date) if word.first_date else "undated"
+
+
+_MEANING: Column[KidsWord] = Column("Meaning (model-written)", 300, lambda word: word.meaning)
+_COLUMNS: list[Column[KidsWord]] = [
+    Column("Word", 100, lambda word: word.word.upper(), bold=True),
+    _MEANING,
+    Column("Also covers", 130, lambda word: " ".join(word.forms), muted),
+    Column("Mark", 98, _mark_text, _mark_tone),
+    Column("Verdict", 62, lambda word: word.verdict.title()),
+    Column(
+        "Why", 156, lambda word: word.reason, _why_tone, lambda word: (word.attention, word.reason)
+    ),
+    Column("First on", 66, _first_date_text, muted, lambda word: word.first_date or dt.date.max),
+]
+
+
+class WordTable(Table[KidsWord]):
+    def __init__(self) -> None:
+        super().__init__("Kids words", _COLUMNS, lambda word: word.word, many=True)
+        self.setWordWrap(True)
+        header = self.horizontalHeader()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(_COLUMNS.index(_MEANING), QHeaderView.ResizeMode.Stretch)
+        for changed in (self.picked, header.sectionResized, self.verticalScrollBar().valueChanged):
+            changed.connect(self._fit_rows)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        """Gives each row in sight the height that its text needs. To fit them all would be slow."""
+        row = max(self.rowAt(0), 0)
+        while row < len(self.rows) and self.rowViewportPosition(row) < self.viewport().height():
+            self.setRowHeight(row, max(self.sizeHintForRow(row) + _ROW_PADDING, ROW_HEIGHT))
+            row += 1
