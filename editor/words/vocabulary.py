@@ -107,38 +107,47 @@ class Vocabulary:
     def senses(self, word: str, audience: Audience = Audience.GENERAL) -> tuple[str, list[Sense]]:
         """A word's headword (itself, its base or its US spelling), and that headword's senses.
 
-        The team's own definition comes first. For Kids there is at most one sense, which is fit
-        for a child and right for the word's form. There is none if the bundled list calls the word
-        unsuitable, unless the team has overruled that.
+        The team's own definition comes first. For Kids there is at most one sense.
+        """
+        if audience is Audience.KIDS:
+            return self._sense_for_kids(word)
+        for headword in self._headwords(word):
+            if senses := self._team_senses(headword) + _glossary().of(headword):
+                return headword, senses
+        return word, []
+
+    def _sense_for_kids(self, word: str) -> tuple[str, list[Sense]]:
+        """A sense that is fit for a child and right for the word's form, with its headword.
+
+        There is none if the bundled list calls the word unsuitable, unless the team has overruled
+        that. Of the glossary's senses only the first is tried: later ones are obscure or worse.
         """
         facts = self.facts(word)
-        team_definitions = self.house_list(HouseList.DEFINITIONS)
-        is_for_kids = audience is Audience.KIDS
-        if (
-            is_for_kids
-            and facts.kids is KidsLabel.UNSUITABLE
-            and self.bundled_facts(word).kids is KidsLabel.UNSUITABLE
-        ):
+        if facts.kids is self.bundled_facts(word).kids is KidsLabel.UNSUITABLE:
             return word, []
+        headwords = self._headwords(word)
+        singular = word.removesuffix("s")
+        if singular != facts.base and singular in self.family(word):
+            headwords.insert(1, singular)  # WHISKERS is nearer to WHISKER than to its base, WHISK.
+        for source in (written_for_children, _glossary().of):
+            for headword in headwords:
+                usual = source(headword)[:1]
+                if headword == facts.base != word:
+                    usual = [sense for sense in usual if suits_the_form(sense, word)]
+                if senses := first_fit(self._team_senses(headword) + usual):
+                    return headword, senses
+        return word, []
+
+    def _headwords(self, word: str) -> list[str]:
+        facts = self.facts(word)
         headwords = [word, facts.base]
         if facts.us_spelling:
             headwords += [facts.us_spelling, self.facts(facts.us_spelling).base]
-        for headword in headwords:
-            team_senses = []
-            if headword in team_definitions:
-                team_senses.append(Sense("", team_definitions[headword], writer="team"))
-            glossary_senses = _glossary().of(headword)
-            if is_for_kids:
-                # Only the glossary's first sense is tried: later ones are obscure or worse.
-                usual_sense = written_for_children(headword) or glossary_senses[:1]
-                if headword == facts.base != word:
-                    usual_sense = [sense for sense in usual_sense if suits_the_form(sense, word)]
-                senses = first_fit(team_senses + usual_sense)
-            else:
-                senses = team_senses + glossary_senses
-            if senses:
-                return headword, senses
-        return word, []
+        return headwords
+
+    def _team_senses(self, word: str) -> list[Sense]:
+        definition = self.house_list(HouseList.DEFINITIONS).get(word)
+        return [Sense("", definition, writer="team")] if definition else []
 
     def has_meaning_for_children(self, word: str) -> bool:
         """Whether its sense on a Kids list was written for one, and is not the dictionary's."""

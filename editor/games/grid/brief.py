@@ -19,10 +19,12 @@ from editor.games.protocol import Context
 from editor.games.themes import NO_THEME, Theme, words_in
 from editor.messages.errors import BadInput
 from editor.messages.phrases import quoted
+from editor.words.house import HouseList
 from editor.words.verdict import Verdict
 
 _SHARE_OF_BOARDS = 10  # A word may be listed on one board in so many.
 _ALWAYS_ALLOWED = 3  # uses of a word, which is a tenth once there are thirty boards
+_FAMILIES_IN_A_STOCK = 440  # a little under a month's
 _MOST_AVOIDED = 200
 _LONGEST_AVOIDED = 40  # letters
 
@@ -80,6 +82,20 @@ class Brief:
             Kind.FEATURED: history.featured_near(mode.name, self.date).keys(),
             Kind.AWAITS_MARK: self._awaiting_marks(),
         }
+
+    @cached_property
+    def stock(self) -> frozenset[str]:
+        """The Kids words that are read, or on the list to read, if there are enough to build from.
+
+        Until there are, to shun new words would only make the boards alike, so this is empty.
+        """
+        if not self.mode.is_for_kids:
+            return frozenset()
+        vocabulary = self.context.vocabulary
+        marked = vocabulary.house_list(HouseList.KIDS_MARKS)
+        words = frozenset({*marked, *self.words_by_kind[Kind.AWAITS_MARK]})
+        families = {vocabulary.bundled_facts(word).base for word in words}
+        return words if len(families) >= _FAMILIES_IN_A_STOCK else frozenset()
 
     def kinds_among(self, words: Iterable[str]) -> Mapping[str, int]:
         """The kinds in `words_by_kind`, for a few words."""

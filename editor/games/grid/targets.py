@@ -93,7 +93,7 @@ def _outside_the_band(_: Amount, tally: Tally, brief: Brief) -> Amount:
 
 def _near_the_bands_edge(_: Amount, tally: Tally, brief: Brief) -> Amount:
     low, high = brief.mode.band
-    margin = min(_BAND_MARGIN, (high - low) // 2)
+    margin = min(1 if brief.mode.is_early else _BAND_MARGIN, (high - low) // 2)
     return _outside(tally.listed, low + margin, high - margin)
 
 
@@ -290,7 +290,7 @@ TARGETS = (
     Target(
         "winding",
         _LIKES,
-        12,
+        55,
         missed_by=lambda _, tally, __: tally.strain,
         applies=lambda brief: brief.mode.is_early,
     ),
@@ -411,7 +411,15 @@ TARGETS = (
     Target("rival_treat", _LIKES, 80, words=_BONUS | Kind.TREAT | Kind.FEATURED),
     # What people have to read
     Target("to_check", _LIKES, 65, words=Kind.ASKED),
-    Target("to_read", _LIKES, 100, words=Kind.UNREAD, unless=Kind.AWAITS_MARK),
+    Target("to_read", _LIKES, 25, words=Kind.UNREAD, unless=Kind.AWAITS_MARK),
+    Target(
+        "still_more_to_read",
+        _LIKES,
+        140,
+        words=Kind.UNREAD,
+        unless=Kind.AWAITS_MARK,
+        applies=lambda brief: bool(brief.stock),
+    ),
     Target("unvetted", _LIKES, 800, words=Kind.UNMARKED, applies=lambda b: b.must_be_vetted),
     # Variety
     Target(

@@ -15,11 +15,11 @@ import numpy as np
 from editor.games.grid.brief import Brief
 from editor.games.grid.search.beam import Beam, joined, with_each_letter
 from editor.games.grid.search.planting import touching
-from editor.games.grid.search.polishing import polished, rearranged
+from editor.games.grid.search.polishing import polished, rearranged, turned
 from editor.games.grid.search.scoring import Scorer
 from editor.games.grid.search.starts import starts
 from editor.games.grid.search.walk import LETTERS, NO_LETTER, Ints, as_array
-from editor.games.grid.tiles import Letters, size_of
+from editor.games.grid.tiles import EMPTY, Letters, size_of
 
 
 class _Budget(NamedTuple):
@@ -70,6 +70,8 @@ def filled(brief: Brief, pattern: Letters, seed: str, wanted: int = 1) -> list[L
     finished = polished(scorer, finished, is_free, budget.polishings, width, wanted + 1)
     if brief.theme:
         finished = rearranged(scorer, finished, pattern, width)
+    if brief.mode.is_early and set(pattern) == {EMPTY}:
+        finished = turned(scorer, finished.best(width, places))
     ranked = joined(finished.best(width, 1), finished.best(width, width))
     return list(dict.fromkeys(map(scorer.alphabet.decode, ranked.boards.tolist())))
 

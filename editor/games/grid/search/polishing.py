@@ -1,4 +1,4 @@
-"""Improves boards that have just been filled, by changing their tiles and swapping them."""
+"""Improves boards that have just been filled, by changing, swapping and turning their tiles."""
 
 from itertools import combinations
 
@@ -7,7 +7,7 @@ import numpy as np
 from editor.games.grid.search.beam import Beam, joined, with_each_letter
 from editor.games.grid.search.scoring import Scorer
 from editor.games.grid.search.walk import NO_LETTER, Alphabet, Ints, WordIndex, find_words
-from editor.games.grid.tiles import EMPTY, Letters
+from editor.games.grid.tiles import EMPTY, Letters, size_of
 from editor.words.vocabulary import WordSet
 
 _LETTERS_KEPT = 3  # of those tried on a tile
@@ -46,6 +46,15 @@ def _changes(
         return beam.rows(slice(0))
     rows, tiles = np.array(attempts).T
     return with_each_letter(scorer, beam.rows(rows), tiles, _LETTERS_KEPT)
+
+
+def turned(scorer: Scorer, boards: Beam) -> Beam:
+    """Adds each board's turned and mirrored copies. They have its words, along other paths."""
+    size = size_of(boards.boards[0])
+    tiles = np.arange(size * size).reshape(size, size)
+    orders = [np.rot90(face, turns).ravel() for face in (tiles, tiles.T) for turns in range(4)]
+    copies = np.vstack([boards.boards[:, order] for order in orders])
+    return Beam(copies, scorer.costs(copies), np.tile(boards.lines, len(orders)))
 
 
 def rearranged(scorer: Scorer, boards: Beam, pattern: Letters, width: int) -> Beam:

@@ -1,9 +1,10 @@
 """Chooses the words to plant before a pattern is filled: the theme's, a treat and a long word.
 
-A Kids board has no treat. A word of the school's list is planted in its place.
+A Kids board has no treat. A word that is familiar to the team is planted in its place.
 """
 
 import functools
+from collections.abc import Iterable
 from random import Random
 
 import numpy as np
@@ -21,6 +22,7 @@ from editor.words.house import HouseList
 from editor.words.vocabulary import WordSet
 
 _PATHS_FOLLOWED = 5  # for each planting of a treat or a long word
+_PATHS_FOLLOWED_IF_EARLY = 40  # since few paths are easy for a child to see
 # For a theme: the orders in which its words are tried, the layouts kept for each order, and the
 # paths followed for each layout.
 _ORDERS, _LAYOUTS, _THEME_PATHS_FOLLOWED = 24, 60, 12
@@ -28,6 +30,7 @@ _PRICES_ALIKE = 800  # Layouts within this of each other keep their order, which
 # By size: how many words to choose among, for one that shares letters with those planted.
 _PARTNERS = {3: 300, 4: 120, 5: 40, 6: 20}
 _FEWEST_TREATS = 20  # With fewer left, any good Word of the Day is planted.
+_FEWEST_SCHOOL_WORDS = 5
 _LONGER_BY = 2  # letters: how much longer than the mode's long word a planted one may be
 _SHARE_WITH_A_LONG_TILE = 1 / 3
 _NO_WORDS = np.array([], dtype=np.int64)
@@ -47,13 +50,16 @@ def starts(scorer: Scorer, pattern: Letters, count: int, seed: str) -> Beam:
     plain = Beam(layouts, scorer.costs(layouts), count + np.arange(len(layouts))).best(count, 1)
     boards = np.resize(plain.boards, (count, len(pattern)))
     plantings = [plain]
-    featured = _school_words(scorer) if scorer.brief.mode.is_for_kids else _words_of_the_day(scorer)
+    paths = _PATHS_FOLLOWED_IF_EARLY if scorer.brief.mode.is_early else _PATHS_FOLLOWED
+    featured = (
+        _familiar_words(scorer) if scorer.brief.mode.is_for_kids else _words_of_the_day(scorer)
+    )
     for words in (featured, _long_words(scorer, random)):
         if len(words):
             sample = _PARTNERS[scorer.brief.mode.size] if (boards != NO_LETTER).any() else 1
             chosen = words[closest(boards, scorer.index.letter_counts(words), sample, numbers)]
             spellings = [scorer.index.words[number] for number in chosen]
-            fuller, origin = plant(boards, spellings, scorer.alphabet, _PATHS_FOLLOWED, numbers)
+            fuller, origin = plant(boards, spellings, scorer.alphabet, paths, numbers)
             if len(fuller):
                 plantings.append(Beam(fuller, scorer.costs(fuller), origin).best(count, 1))
                 # The next word goes beside this one, where it fitted.
@@ -100,13 +106,20 @@ def _words_of_the_day(scorer: Scorer) -> Ints:
     return treats if len(treats) >= _FEWEST_TREATS else words
 
 
-def _school_words(scorer: Scorer) -> Ints:
-    """The school's words that the mode has not listed within a year, or else those not worn out."""
-    mode, school = scorer.brief.mode, scorer.brief.context.vocabulary.house_list(HouseList.SCHOOL)
-    fitting = (word for word in sorted(school) if mode.min_length <= len(word) <= mode.size**2)
-    words = _of_kinds(scorer, scorer.index.numbers_of(fitting), Kind.LISTED, unless=Kind.WORN)
+def _familiar_words(scorer: Scorer) -> Ints:
+    """The words to plant first on a Kids board: the school's, or else those that are read already.
+
+    Those that the mode has not listed within a year are best, while there is a choice of them.
+    """
+    brief, size = scorer.brief, scorer.brief.mode.size
+    school = brief.context.vocabulary.house_list(HouseList.SCHOOL)
+    lately_used = Kind.WORN | Kind.ONCE_THIS_WEEK
+    words = _listed_among(scorer, school, brief.mode.min_length, size**2, unless=lately_used)
+    if not len(words):
+        shortest = brief.mode.min_length + 1
+        return _listed_among(scorer, brief.stock, shortest, 2 * size - 1, unless=lately_used)
     unseen = _of_kinds(scorer, words, Kind.LISTED, unless=Kind.SEEN)
-    return unseen if len(unseen) >= _FEWEST_TREATS else words
+    return unseen if len(unseen) >= _FEWEST_SCHOOL_WORDS else words
 
 
 def _long_words(scorer: Scorer, random: Random) -> Ints:
@@ -118,6 +131,12 @@ def _long_words(scorer: Scorer, random: Random) -> Ints:
     plantable = plantable_words(scorer.brief.context.vocabulary, mode.audience)
     words = _of_lengths(scorer.index, plantable, mode.long_word, longest)
     words = _of_kinds(scorer, words, Kind.LISTED, unless=Kind.SEEN | Kind.ASKED)
+    # A long word that has been read is tried as often as one that has not.
+    read = _listed_among(
+        scorer, scorer.brief.stock, mode.long_word, longest, Kind.SEEN | Kind.S_FORM
+    )
+    if len(read):
+        words = np.concatenate([words, np.resize(read, max(len(words), len(read)))])
     # A long tile comes only with a planted word, so on some days only such words are planted.
     if mode.tiles and random.random() < _SHARE_WITH_A_LONG_TILE:
         spellings = (scorer.index.words[number] for number in words)
@@ -130,6 +149,13 @@ def _long_words(scorer: Scorer, random: Random) -> Ints:
 @functools.lru_cache(maxsize=16)
 def _of_lengths(index: WordIndex, word_set: WordSet, shortest: int, longest: int) -> Ints:
     return index.numbers_of(word for word in word_set.words if shortest <= len(word) <= longest)
+
+
+def _listed_among(
+    scorer: Scorer, words: Iterable[str], shortest: int, longest: int, unless: int
+) -> Ints:
+    fitting = sorted(word for word in words if shortest <= len(word) <= longest)
+    return _of_kinds(scorer, scorer.index.numbers_of(fitting), Kind.LISTED, unless)
 
 
 def _of_kinds(scorer: Scorer, words: Ints, kinds: Kind, unless: int = 0) -> Ints:
