@@ -57,12 +57,12 @@ def kids_month(stage: Stage) -> Iterator[str]:
     stage.press("Home")
     yield "kids-month-marks"
 
-    stage.press("F", "H", "U")
-    while view.concerns.isVisible():
-        stage.click("Repair")
-        stage.finish_task()
-        stage.click("Use this offer")
-        stage.press("Ctrl+3")
+    stage.press("F", "H", "O", "U", "F", "H", "U", "U")
+    stage.click("Repair or replace all")
+    stage.finish_task()
+    yield "kids-month-replace"
+
+    stage.click("Change")
     # In one step, where the walk reads a screenful at a time.
     view.unvetted.click()
     stage.press("F")

@@ -12,6 +12,7 @@ from editor.desk.proposals import generating, proposing
 from editor.desk.review import decisions
 from editor.desk.schedule import planning
 from editor.desk.words import house
+from editor.games.catalog import Catalog
 from editor.games.grid.edits import MoveWords
 from editor.games.themes import Theme
 from editor.store.workspace import Workspace
@@ -27,7 +28,7 @@ def empty(folder: Path) -> Workspace:
     """Makes a workspace with a fixed seed, so that the pictures stay the same."""
     workspace = Workspace(folder)
     workspace.initialise()
-    workspace.settings_file.write_text("seed = 0\n")
+    workspace.settings_file.write_text(f"seed = 0\n\n{Catalog().starting_settings}")
     return workspace
 
 

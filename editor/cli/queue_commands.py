@@ -63,9 +63,9 @@ def generate(
         generated = generating.generate(desk, slots, seed, progress, workers=workers)
     unfilled = [{"date": date, "mode": mode} for date, mode in generated.unfilled]
     summary = f"Proposed {counted(len(generated.ids), 'board')}."
-    emit(options.as_json, {"ids": generated.ids, "unfilled": unfilled}, [*generated.ids, summary])
     if advice := desk.catalog.advice_on_settings(mode for _, mode in slots):
-        warn(advice)
+        summary += f" {advice}"
+    emit(options.as_json, {"ids": generated.ids, "unfilled": unfilled}, [*generated.ids, summary])
     if generated.unfilled:
         warn(generated.shortfall)
         raise typer.Exit(1)

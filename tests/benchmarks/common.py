@@ -7,6 +7,7 @@ from pathlib import Path
 
 from editor.desk.core.desk import Desk
 from editor.desk.proposals import generating, proposing
+from editor.games.catalog import Catalog
 from editor.store.workspace import Workspace
 
 NEW_YEAR = dt.date(2027, 1, 1)
@@ -16,7 +17,8 @@ def scratch_desk(name):
     workspace = Workspace(Path(os.environ["HANDCAP_SCRATCH"]) / name)
     workspace.initialise()
     if not workspace.settings_file.exists():
-        workspace.settings_file.write_text("seed = 0\n")  # so that each run has the same boards
+        # A new workspace's settings, with a seed so that each run has the same boards.
+        workspace.settings_file.write_text(f"seed = 0\n\n{Catalog().starting_settings}")
     return Desk(workspace, "ada")
 
 

@@ -63,7 +63,7 @@ def ui(launch, workspace):
     """The window at 1280x720, with three boards queued and the first, "star", open."""
     drop(workspace, "star", date="2097-01-04")
     drop(workspace, "mini", letters="EDA/SCN/ENT", mode="mini", date="2097-01-05")
-    drop(workspace, "kids", letters="ARF/LOR/HGU", mode="kids-mini", date="2097-01-05")
+    drop(workspace, "kids", letters="ARF/LOR/DGU", mode="kids-mini", date="2097-01-05")
     driver = launch(workspace)
     driver.window.resize(1280, 720)
     driver.wait(lambda: driver.window.width() == 1280)

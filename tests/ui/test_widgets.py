@@ -29,7 +29,10 @@ def test_a_report_shows_only_whole_lines(ui, height):
 
 def test_a_table_and_a_report_show_that_they_have_the_focus(ui):
     kids, why = ui.view("kids"), ui.view("qa").why
-    for view, widget, other in (("kids", kids.table, kids.boards), ("qa", why.story, why.word)):
+    for view, widget, other in (
+        ("kids", kids.table, kids.side.boards),
+        ("qa", why.story, why.word),
+    ):
         ui.view(view)
         other.setFocus()
         without = widget.grab().toImage()

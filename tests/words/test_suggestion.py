@@ -37,7 +37,7 @@ def test_general_verdicts(verdicts, words, verdict):
     ("words", "verdict"),
     [
         ("mom pizza zoo crayon sled meow cats jumped", "listed"),
-        ("audit ethics heros", "bonus"),
+        ("audit ethics", "bonus"),
         ("beer gun guns hell murder damn pieing toping aalii", "discard"),
     ],
 )

@@ -139,7 +139,7 @@ def test_a_workbook_can_be_exported_marked_and_imported(desk, tmp_path):
     sheet = book.active
     assert sheet.freeze_panes == "A2"
     assert [v.formula1 for v in sheet.data_validations.dataValidation] == [
-        '"fine,too hard,unsuitable"'
+        '"fine,too hard,leave out,unsuitable"'
     ]
     rows = {row[0].value: row for row in sheet.iter_rows(min_row=2)}
     assert rows["true"][6].value == dt.datetime(2027, 1, 4)  # noqa: DTZ001

@@ -8,7 +8,7 @@ from editor.messages.errors import Refused
 from tests.desk.shipping import discard, set_house
 from tests.support import MONDAY, approve, codes, puzzle, puzzle_names, queued
 
-FROG = {"letters": "ARF/LOR/HGU", "mode": "kids-mini"}
+FROG = {"letters": "ARF/LOR/DGU", "mode": "kids-mini"}
 
 
 def marks(desk):
@@ -23,7 +23,7 @@ def test_the_warning_covers_each_accepted_word_that_has_no_mark(desk):
     queued(desk, **FROG)
     set_house(desk, "kids-marks", "frog", "fine")
     set_house(desk, "kids-marks", "goal", "too hard")
-    desk.edit_and_save("star", discard("hog"))
+    desk.edit_and_save("star", discard("dog"))
     board = shown(desk)
     assert set(board.unread) == board.preview().words.keys() - {"frog", "goal"}
     assert {"log", "fora"} <= set(board.unread)  # listed, and bonus

@@ -99,8 +99,8 @@ def test_clean_boards_are_shown_then_approved_and_one_undo_takes_them_back(
 def test_a_word_shows_its_boards_and_path_and_dates_and_verdicts_filter_the_words(ui):
     view = ui.view("kids")
     view.table.select(["frog"])
-    assert [board.date.day for board in view.boards.rows] == [4]
-    assert view.viewer.view.board.path == (2, 1, 4, 7)
+    assert [board.date.day for board in view.side.boards.rows] == [4]
+    assert view.side.viewer.view.board.path == (2, 1, 4, 7)
     view.start.text.setText("5 Jan 2027")
     assert "frog" not in [word.word for word in view.table.rows]
     assert "discard" not in {word.verdict for word in view.table.rows}

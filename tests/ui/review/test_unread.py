@@ -10,7 +10,7 @@ from tests.support import drop, puzzle, puzzle_names
 
 @pytest.fixture
 def ui(launch, desk):
-    drop(desk.workspace, "kids", letters="ARF/LOR/HGU", mode="kids-mini", date="2097-01-05")
+    drop(desk.workspace, "kids", letters="ARF/LOR/DGU", mode="kids-mini", date="2097-01-05")
     set_house(desk, "kids-marks", "frog", "fine")
     driver = launch(desk.workspace, "pat")
     driver.window.resize(1280, 720)

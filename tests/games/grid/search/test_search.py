@@ -8,6 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from editor.games.grid.brief import Brief
+from editor.games.grid.difficulty import strain_of
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.formats import GridProposal, GridWork
 from editor.games.grid.misses import misses
@@ -18,7 +19,7 @@ from editor.games.grid.search.walk import as_array
 from editor.games.grid.settings import GridSettings
 from editor.games.grid.solver import solve
 from editor.games.grid.targets import TARGETS
-from editor.games.grid.tiles import EMPTY, differences, empty_board, turns_in, with_tile
+from editor.games.grid.tiles import EMPTY, differences, empty_board, with_tile
 from editor.games.grid.tracer import is_on_board
 from editor.games.grid.word_kinds import Kind
 from editor.games.history import History, PastBoard, Signature
@@ -31,7 +32,11 @@ from editor.words.vocabulary import Vocabulary, WordSet
 from tests.support import MONDAY, STAR, Clock
 
 CLASSIC = MODES["classic"]
-SETTINGS = GridSettings.model_validate({"modes": {"big": {"size": 6, "tiles": ["qu", "ing"]}}})
+MORE_MODES = {
+    "big": {"size": 6, "tiles": ["qu", "ing"]},
+    "early": {"size": 3, "audience": "kids", "reading_level": "early"},
+}
+SETTINGS = GridSettings.model_validate({"modes": MORE_MODES})
 BAG = [*"eeeaaiioouttnnrrssllddcmpbghfwyk"]
 STAR_TILES = tuple(STAR.replace("/", "").lower())
 SNOW = tuple("snow??lf??a??ek?")
@@ -71,7 +76,7 @@ def test_a_boards_cost_is_its_misses_and_its_doubts(busy, board):
     board = evaluated(letters, brief)
     # Unlike the check, the search does not excuse a rude word inside a clean one: ASS in CLASS.
     rude = solve(letters, WordSet.of(busy.vocabulary.rude).trie, 3)
-    straight = {w for w, paths in rude.items() if any(not turns_in(p, mode.size) for p in paths)}
+    straight = {w for w, paths in rude.items() if not strain_of(paths, mode)}
     missed = {miss.target.name: miss for miss in misses(board, brief)}
     assume(straight == set(missed["rude_line"].words if "rude_line" in missed else ()))
     expected = sum(miss.target.cost * miss.amount for miss in misses(board, brief))

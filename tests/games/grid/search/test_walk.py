@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor.games.grid.modes import SIZES
+from editor.games.grid.difficulty import strain_of
+from editor.games.grid.modes import SIZES, GridMode
 from editor.games.grid.search.planting import plant
 from editor.games.grid.search.walk import (
     BLANK,
@@ -19,7 +20,7 @@ from editor.games.grid.search.walk import (
     find_words,
 )
 from editor.games.grid.solver import TooManyPaths, solve
-from editor.games.grid.tiles import EMPTY, size_of, turns_in, with_tile
+from editor.games.grid.tiles import EMPTY, size_of, with_tile
 from editor.games.grid.tracer import is_on_board
 from editor.words.vocabulary import WordSet
 
@@ -59,8 +60,9 @@ def test_each_board_of_a_batch_has_the_words_that_the_tracer_finds(boards, words
 def test_every_path_comes_once_with_its_tiles_and_turns(boards, words):
     found, trie = paths_found(boards, words), WordSet.of(words).trie
     for row, letters in enumerate(boards):
+        mode = GridMode.usual("", "", size_of(letters))
         for word, paths in solve(letters, trie, 1).items():
-            expected = [(sum(1 << t for t in p), turns_in(p, size_of(letters))) for p in paths]
+            expected = [(sum(1 << t for t in p), strain_of([p], mode)) for p in paths]
             assert sorted(found[row, NO_LETTER][word]) == sorted(expected)
 
 
