@@ -165,8 +165,8 @@ class Mendable(ABC, Generic[EvaluationT]):
     """A game whose boards can be brought into line with the Kids producer's marks."""
 
     @abstractmethod
-    def breakages(self, evaluation: EvaluationT, /) -> list[Check]:
-        """Those of a board's checks that are due to a mark, or to a word that is unsuitable."""
+    def breakages(self, evaluation: EvaluationT, /) -> list[str]:
+        """A sentence on each fault of a board that is due to a mark, or to an unsuitable word."""
 
     @abstractmethod
     def mend(

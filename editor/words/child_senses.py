@@ -10,9 +10,9 @@ from editor.words.glossary import Sense
 
 # Phrases by which a definition shows that it is about sex, drugs or a slur.
 _ADULT = re.compile(
-    r"\b(sex(ual\w*|y)?\b|intercourse|copulat|coitus|erotic|genital|prostitut|homosexual|obscene"
-    r"|street names?|illegal drug|narcotic|marijuana|heroin\b|cocaine|slur\b"
-    r"|(offensive|derogatory|disparaging|vulgar) (term|name|slang|word))"
+    r"\b(sexual|sexy|ha(ve|s|ving) sex|sex (act|organ|appeal)|intercourse|copulat|coitus|erotic"
+    r"|genital|prostitut|homosexual|obscene|street names?|illegal drug|narcotic|marijuana"
+    r"|heroin\b|cocaine|slur\b|(offensive|derogatory|disparaging|vulgar) (term|name|slang|word))"
 )
 # Other subjects that are unfit for children, even where no single word is labelled unsuitable.
 _UNFIT = re.compile(

@@ -113,6 +113,10 @@ def overruled(facts: Facts, base: Facts, house: HouseValues) -> Facts:
         name_or_word = base_entry(HouseList.NAMES)
     is_name = (name_or_word == "name") if name_or_word else facts.is_name
 
+    # To leave out this very word is to say that it is harmless. Its forms need not be.
+    if word_entry(HouseList.KIDS_MARKS) == Mark.LEAVE_OUT and not label:
+        label = KidsLabel.OLDER if facts.kids is KidsLabel.UNSUITABLE else facts.kids
+
     is_added = word_entry(HouseList.LEXICON) == "added" and facts.word not in modern_words()
     return facts._replace(
         grade=grade,

@@ -38,16 +38,15 @@ def reading_of(word: str) -> Reading:
 
 
 def why_not_early(facts: Facts) -> str:
-    """Why a word of the Kids lexicon is too hard for an early reader. Empty if it is not."""
+    """The plainest reason why a word is too hard for an early reader. Empty if it is not."""
     if facts.school is ReadingLevel.EARLY:
         return ""
-    age, obstacle, _ = reading_of(facts.word)
-    reasons = [obstacle] if obstacle else []
-    if len(facts.word) > LONGEST_EARLY_WORD:
-        reasons.append("over five letters")
-    if age is None or age > KNOWN_BY[ReadingLevel.EARLY]:
-        reasons.append("not known by six")
-    return ", ".join(reasons)
+    age, obstacle, is_tricky = reading_of(facts.word)
+    if len(facts.word) > LONGEST_EARLY_WORD and not is_tricky:
+        return "over five letters"
+    if obstacle:
+        return obstacle
+    return "not known by six" if age is None or age > KNOWN_BY[ReadingLevel.EARLY] else ""
 
 
 def years_to_spare(facts: Facts, level: ReadingLevel) -> float | None:

@@ -14,7 +14,7 @@ from editor.desk.proposals.surroundings import Surroundings, as_queued
 from editor.desk.review.clean_boards import LeftInQueue, why_not_free
 from editor.desk.schedule.planning import DayChange
 from editor.games.abilities import Mendable, Mending
-from editor.games.protocol import Check, Context, Progress
+from editor.games.protocol import Context, Progress
 from editor.games.published import JsonObject
 from editor.messages.errors import Refused
 from editor.messages.phrases import counted, full_day, some_words
@@ -39,15 +39,21 @@ class Replaced(NamedTuple):
             "by": self.after.id,
             "how": "replaced" if self.mending.is_new else "repaired",
             "why": self.why,
-            "message": self.mending.summary,
+            "message": self.message,
             "to_read": self.to_read,
         }
 
+    @property
+    def message(self) -> str:
+        sentences = [f"{self.mending.summary}."]
+        if lost := [word for word in self.before.theme.words if word not in self.after.theme.words]:
+            sentences.append(f"Its theme loses {some_words(lost, _MOST_WORDS_NAMED)}.")
+        if self.to_read:
+            sentences.append(f"To read: {some_words(self.to_read, _MOST_WORDS_NAMED)}.")
+        return " ".join(sentences)
+
     def describe(self) -> str:
-        reading = (
-            f" To read: {some_words(self.to_read, _MOST_WORDS_NAMED)}." if self.to_read else ""
-        )
-        return f"{self.title}. {self.why}\n{self.mending.summary}.{reading}"
+        return f"{self.title}. {self.why}\n{self.message}"
 
 
 class Replacements(NamedTuple):
@@ -86,7 +92,7 @@ class Replacements(NamedTuple):
         return [*(board.describe() for board in self.replaced), *left]
 
 
-def breakages(shown: Assessment) -> list[Check]:
+def breakages(shown: Assessment) -> list[str]:
     game = shown.review.game
     return game.breakages(shown.evaluation) if isinstance(game, Mendable) else []
 
@@ -149,7 +155,7 @@ def _replaced(desk: Desk, shown: Assessment, context: Context) -> Replaced:
         review,
         after.review,
         title=f"{desk.catalog.label(review.mode)}, {full_day(review.date)}",
-        why=" ".join(check.message for check in breakages(shown)),
+        why=" ".join(breakages(shown)),
         mending=mending,
         to_read=tuple(word for word in after.evaluation.unmarked if word not in had),
     )

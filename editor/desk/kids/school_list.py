@@ -11,13 +11,14 @@ from editor.games.abilities import Themeable
 from editor.games.protocol import Context, Mode
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput
-from editor.messages.phrases import counted
+from editor.messages.phrases import counted, some_words
 from editor.store.house_changes import WordChange
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, ReadingLevel, Verdict
 from editor.words.vocabulary import Vocabulary
 
 MOST_WORDS = 5000
+_MOST_WORDS_NAMED = 300
 _SCHOOL = HouseList.SCHOOL
 
 
@@ -42,14 +43,15 @@ class SchoolList(NamedTuple):
         }
 
     def describe(self) -> list[str]:
-        """A line for each thing that cannot be used, and then a summary."""
-        usable = len(self.words) - len(self.unusable)
-        summary = f"Kids boards can use {usable:,} of its {counted(len(self.words), 'word')}."
+        """A line for each thing that cannot be used, the words that can, and then a summary."""
+        usable = [word for word in self.words if word not in self.unusable]
+        summary = f"Kids boards can use {len(usable):,} of its {counted(len(self.words), 'word')}."
         if self.removed:
             summary += f" It takes {counted(len(self.removed), 'earlier word')} off the list."
         if not self.lines:
             summary += " It is loaded already."
-        return [*self.remarks, *self.unusable.values(), summary]
+        used = [f"Can be used: {some_words(usable, _MOST_WORDS_NAMED)}."] if usable else []
+        return [*self.remarks, *self.unusable.values(), *used, summary]
 
 
 def read(desk: Desk, path: Path, level: ReadingLevel, *, replaces: bool = False) -> SchoolList:

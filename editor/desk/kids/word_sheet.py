@@ -167,9 +167,10 @@ def _line(desk: Desk, row: SheetRow) -> WordChange | None:
     house.refuse_if_barred(desk, line)
     # One drag of the mouse can fill a whole column with "fine", so a sheet is not trusted for this.
     is_unsuitable = desk.context.vocabulary.bundled_facts(word).kids is KidsLabel.UNSUITABLE
-    if is_unsuitable and mark == Mark.FINE and house.current_value(desk, _MARKS, word) != Mark.FINE:
+    is_harmless = mark in (Mark.FINE, Mark.LEAVE_OUT)
+    if is_unsuitable and is_harmless and house.current_value(desk, _MARKS, word) != mark:
         message = f"{word.upper()} is unsuitable for Kids, and a sheet cannot let it in."
-        advice = "Leave its mark blank. If it is fine, mark it by itself in the Kids view."
+        advice = "Leave its mark blank. If it is harmless, mark it by itself in the Kids view."
         raise BadInput("bad_row", f"{message} {advice}")
     return line
 

@@ -165,7 +165,7 @@ class Surveyor:
         cached = self._boards.get(review.id)
         if cached is None or cached.source is not review:
             shown = self._desk.assess(review)
-            warnings = tuple(check.message for check in breakages(shown))
+            warnings = tuple(breakages(shown))
             published = shown.preview()
             words, level = _words(published, discards), self._level_of(review.mode, published)
             board = KidsBoard(

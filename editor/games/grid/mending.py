@@ -8,6 +8,8 @@ from editor.games.grid import generator
 from editor.games.grid.edits import GridEdit, Rebuild, ResetWords
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.repair import best_changes, brief_for_changing
+from editor.games.grid.targets import REPAIR_IT
+from editor.games.grid.theming import hidden_offence, misfit
 from editor.games.grid.tiles import Letters, changes_between, on_one_line
 from editor.games.grid.word_kinds import Kind
 from editor.games.protocol import Check, Context, Request
@@ -21,8 +23,8 @@ _OF_A_SHORT_LIST = ("no_listed", "nasty_q")
 _OFF_LIMITS = Kind.BLOCKED | Kind.NOT_FOR_KIDS
 
 
-def breakages(board: GridEvaluation) -> list[Check]:
-    """The board's warnings and errors that are due to a mark, or to a word that is off limits.
+def breakages(board: GridEvaluation) -> list[str]:
+    """A sentence on each warning or error that is due to a mark, or to a word that is off limits.
 
     Any other is for the editor who typed or changed the board.
     """
@@ -38,7 +40,8 @@ def breakages(board: GridEvaluation) -> list[Check]:
         is_too_short = check.code == "band" and board.listed_count < board.band.low
         return has_lost_words and (is_too_short or check.code in _OF_A_SHORT_LIST)
 
-    return list(filter(is_a_breakage, board.checks))
+    broken = filter(is_a_breakage, board.checks)
+    return [check.message.removesuffix(REPAIR_IT).strip() for check in broken]
 
 
 def _would_be_listed(word: str, board: GridEvaluation) -> bool:
@@ -71,11 +74,15 @@ def mend(board: GridEvaluation, request: Request, context: Context) -> Mending |
 
 
 def _following_the_marks(board: GridEvaluation) -> Iterator[GridEdit]:
-    """The edits that stop a move, the cap or the theme from asking for a marked word."""
+    """The edits that stop a move, the cap or the theme from asking for a word that is kept off."""
     if too_hard := [entry.word for entry in board.listed if entry.facts.mark is Mark.TOO_HARD]:
         yield ResetWords(too_hard)
-    facts = board.context.vocabulary.facts
-    kept = [word for word in board.theme.words if facts(word).mark in (None, Mark.FINE)]
+    mode, context = board.mode, board.context
+    kept = [
+        word
+        for word in board.theme.words
+        if not (misfit(word, mode, context) or hidden_offence(word, mode, context))
+    ]
     if len(kept) < len(board.theme.words):
         yield Rebuild(board.letters, board.theme.having(kept))
 

@@ -58,7 +58,7 @@ class Concerns(QFrame):
             self.amend,
             self.replace,
             spacing=2,
-            margins=(10, 4, 4, 0),
+            margins=(10, 4, 8, 4),
         )
         self.setLayout(column((self.table, 1), buttons, spacing=0, margins=(0, 0, 0, 4)))
 

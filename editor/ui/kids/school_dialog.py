@@ -31,7 +31,7 @@ class SchoolDialog(ActionDialog):
         levels = {level: f"{level.title()} readers, of {level.ages}" for level in ReadingLevel}
         self.level.offer(levels, ReadingLevel.FLUENT)
         self.replaces = QCheckBox("&Replace the list that is loaded for those readers")
-        self.report = ReportBox("What cannot be used")
+        self.report = ReportBox("What the list holds")
         fields = form(("&Taught to", self.level), ("", self.replaces))
         body = label(_EFFECT, "muted", wrap=True), fields, (self.report, 1)
         super().__init__(parent, controller, f"Load {path.name}", *body, accept="Load the list")
@@ -49,7 +49,7 @@ class SchoolDialog(ActionDialog):
             return
         self._lines = loaded.lines
         *details, summary = loaded.describe()
-        self.report.show_lines(details or ["Every word can be used."])
+        self.report.show_lines(details)
         self.say(summary, blocks=not loaded.lines, is_error=False)
 
     def act(self, session: EditorSession) -> str:

@@ -19,8 +19,8 @@ from editor.ui.kids.filters import Filters
 from editor.ui.kids.pdf import write_pdf
 from editor.ui.kids.replace_dialog import ReplaceDialog
 from editor.ui.kids.school_dialog import SchoolDialog
-from editor.ui.kids.word_side import WordSide
-from editor.ui.kids.word_table import WordTable
+from editor.ui.kids.side import WordSide
+from editor.ui.kids.table import KidsTable
 from editor.ui.review.clean_dialog import CleanBoardsDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.view import View
@@ -73,7 +73,7 @@ class KidsView(View):
             field.setFixedWidth(210)
         for changed in (self.start.changed, self.end.changed, self.filters.changed):
             changed.connect(lambda: self.refresh(self.session))
-        self.table = WordTable()
+        self.table = KidsTable()
         self.filters.text.returnPressed.connect(self.table.setFocus)
         self.table.picked.connect(self._show_word)
         self.side = WordSide(self.session.desk)

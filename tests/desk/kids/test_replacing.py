@@ -2,14 +2,14 @@
 
 import pytest
 
-from editor.desk.kids import replacing, word_survey
+from editor.desk.kids import replacing, word_sheet, word_survey
 from editor.desk.proposals import generating, proposing
 from editor.desk.qa import revisions
 from editor.desk.schedule import barred_words, planning, withholding
 from editor.desk.session import EditorSession
 from editor.games.grid.edits import MoveWords
 from editor.games.themes import Theme
-from editor.messages.errors import Refused
+from editor.messages.errors import BadInput, Refused
 from editor.words.verdict import Verdict
 from tests.desk.shipping import set_house
 from tests.support import MONDAY, approve, codes, faults, plan_theme, puzzle, queued
@@ -49,10 +49,19 @@ def test_a_word_that_is_left_out_is_refused_and_its_board_is_none_the_worse(desk
     assert faults(desk.workspace) == []
 
 
-def test_leave_out_does_not_excuse_a_word_that_is_unsuitable(desk):
+def test_only_a_mark_on_the_very_word_excuses_one_that_is_unsuitable(desk, tmp_path):
     queued(desk, letters="ARF/LOR/HGU", mode="kids-mini")
-    set_house(desk, "kids-marks", "hoar", "leave out")
+    sheet = tmp_path / "marks.csv"
+    sheet.write_text("word,mark\nhoar,leave out\n")
+    with pytest.raises(BadInput, match="HOAR is unsuitable"):
+        word_sheet.read(desk, sheet)
     assert warnings(desk) == {"not_for_kids"}
+    set_house(desk, "kids-marks", "hoar", "leave out")
+    assert warnings(desk) == set()
+    set_house(desk, "kids-marks", "tat", "leave out")
+    assert desk.context.vocabulary.facts("tats").kids == "unsuitable"
+    with pytest.raises(Refused, match="graded"):
+        set_house(desk, "kids-marks", "gip", "leave out")
 
 
 def test_an_approved_puzzle_with_a_word_since_left_out_is_named_but_not_withheld(desk):
@@ -88,7 +97,7 @@ def test_one_step_mends_every_broken_board_and_one_undo_takes_it_back(desk):
 
 
 def test_a_board_that_was_short_anyway_is_for_its_editor(desk):
-    queued(desk, letters="CAT/ZZZ/ZZZ", mode="kids-mini")
+    queued(desk, letters="CAT/JJJ/JJJ", mode="kids-mini")
     set_house(desk, "kids-marks", "dog", "too hard")
     assert "band" in warnings(desk)
     assert replacing.find(desk) == ([], [])
@@ -112,11 +121,12 @@ def test_a_move_that_lists_a_word_since_marked_too_hard_is_taken_back(desk):
     assert warnings(desk) == set()
 
 
-def test_a_themed_board_keeps_its_title_and_the_words_that_are_not_marked(desk):
+@pytest.mark.parametrize("marked", ["duck", "cud"])  # The second is inside it, read backward.
+def test_a_themed_board_keeps_its_title_and_the_words_that_the_marks_allow(desk, marked):
     plan_theme(desk, MONDAY, Theme.typed("Farm", ["goat duck"]), ["kids-classic"])
     _, name = generate(desk, 1)
-    set_house(desk, "kids-marks", "duck", "unsuitable")
-    mend(desk)
+    set_house(desk, "kids-marks", marked, "unsuitable")
+    assert "Its theme loses DUCK." in mend(desk).replaced[-1].message
     assert desk.review(name).theme == Theme(title="Farm", words=("goat",))
     assert warnings(desk, name) == set()
 

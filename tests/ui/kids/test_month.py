@@ -12,8 +12,8 @@ from tests.support import drop
 @pytest.fixture
 def ui(launch, desk, clock):
     drop(desk.workspace, "frog", letters="ARF/LOR/DGU", mode="kids-mini", date="2027-01-05")
-    drop(desk.workspace, "knot", letters="KNO/PET/XUC", mode="kids-mini", date="2027-01-06")
-    drop(desk.workspace, "ice", letters="ICE/ZZS/TOP", mode="kids-mini", date="2027-01-07")
+    drop(desk.workspace, "knot", letters="KNO/JJT/CUP", mode="kids-mini", date="2027-01-06")
+    drop(desk.workspace, "ice", letters="NEC/JJK/JJJ", mode="kids-mini", date="2027-01-07")
     set_house(desk, "definitions", "cup", "a thing to drink from, " * 10)
     driver = launch(desk.workspace, "pat", clock)
     driver.window.resize(1280, 720)
@@ -38,7 +38,7 @@ def test_a_row_grows_to_show_its_whole_meaning(ui):
     view.table.select(["cup"])
     ui.settle()
     row = view.table.current_row
-    assert view.table.rowHeight(row) >= view.table.sizeHintForRow(row) > 3 * 16
+    assert view.table.rowHeight(row) > 5 * view.table.fontMetrics().height()
 
 
 def test_leaving_a_word_out_breaks_nothing_and_one_step_mends_what_is_broken(ui):
@@ -59,7 +59,7 @@ def test_leaving_a_word_out_breaks_nothing_and_one_step_mends_what_is_broken(ui)
     assert not view.concerns.isVisible()
     ui.press("Ctrl+Z")
     assert ui.desk.reviews == before
-    assert len(view.concerns.table.rows) == 2
+    assert {concern.proposal_id for concern in view.concerns.table.rows} == {"frog", "knot"}
 
 
 def test_a_schools_list_is_previewed_loaded_and_undone(ui, tmp_path):

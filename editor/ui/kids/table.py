@@ -2,18 +2,20 @@
 
 import datetime as dt
 
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHeaderView
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from editor.desk.kids.attention import Attention
 from editor.desk.kids.kids_words import KidsWord
 from editor.messages.phrases import short_day
+from editor.ui.widgets.basic import Index
 from editor.ui.widgets.table import ROW_HEIGHT, Column, Table, muted
 from editor.words.facts import Mark
 
 _SIGNS = {Mark.FINE: "✓", Mark.TOO_HARD: "↓", Mark.LEAVE_OUT: "○", Mark.UNSUITABLE: "✗"}
 _TONES = {"fine": "accent", "unsuitable": "danger"}
-_ROW_PADDING = 8
+_ROW_PADDING, _CELL_PADDING = 8, 15  # in pixels, down and across
 
 
 def _mark_text(word: KidsWord) -> str:
@@ -36,19 +38,19 @@ def _first_date_text(word: KidsWord) -> str:
 
 _MEANING: Column[KidsWord] = Column("Meaning (model-written)", 300, lambda word: word.meaning)
 _COLUMNS: list[Column[KidsWord]] = [
-    Column("Word", 100, lambda word: word.word.upper(), bold=True),
+    Column("Word", 104, lambda word: word.word.upper(), bold=True),
     _MEANING,
-    Column("Also covers", 130, lambda word: " ".join(word.forms), muted),
+    Column("Also covers", 124, lambda word: " ".join(word.forms), muted),
     Column("Mark", 98, _mark_text, _mark_tone),
     Column("Verdict", 62, lambda word: word.verdict.title()),
     Column(
-        "Why", 156, lambda word: word.reason, _why_tone, lambda word: (word.attention, word.reason)
+        "Why", 186, lambda word: word.reason, _why_tone, lambda word: (word.attention, word.reason)
     ),
     Column("First on", 66, _first_date_text, muted, lambda word: word.first_date or dt.date.max),
 ]
 
 
-class WordTable(Table[KidsWord]):
+class KidsTable(Table[KidsWord]):
     def __init__(self) -> None:
         super().__init__("Kids words", _COLUMNS, lambda word: word.word, many=True)
         self.setWordWrap(True)
@@ -56,15 +58,34 @@ class WordTable(Table[KidsWord]):
         header.setStretchLastSection(False)
         header.setSectionResizeMode(_COLUMNS.index(_MEANING), QHeaderView.ResizeMode.Stretch)
         for changed in (self.picked, header.sectionResized, self.verticalScrollBar().valueChanged):
-            changed.connect(self._fit_rows)
+            changed.connect(self._fit_rows_in_sight)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_rows()
+        self._fit_rows_in_sight()
 
-    def _fit_rows(self) -> None:
-        """Gives each row in sight the height that its text needs. To fit them all would be slow."""
+    def scrollTo(
+        self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible
+    ) -> None:
+        """First fits the rows that may come into sight above it, which would push it out."""
+        screenful = self.viewport().height() // ROW_HEIGHT
+        for row in range(max(index.row() - screenful, 0), index.row() + 1):
+            self._fit(row)
+        super().scrollTo(index, hint)
+
+    def _fit_rows_in_sight(self) -> None:
+        """To fit every row after each mark would be slow."""
         row = max(self.rowAt(0), 0)
         while row < len(self.rows) and self.rowViewportPosition(row) < self.viewport().height():
-            self.setRowHeight(row, max(self.sizeHintForRow(row) + _ROW_PADDING, ROW_HEIGHT))
+            self._fit(row)
             row += 1
+
+    def _fit(self, row: int) -> None:
+        """Gives a row the height that its text needs. Qt's own hint leaves out the padding."""
+        metrics, heights = self.fontMetrics(), [ROW_HEIGHT]
+        for number, column in enumerate(_COLUMNS):
+            room = QRect(0, 0, self.columnWidth(number) - _CELL_PADDING, 0)
+            text = column.text(self.rows[row])
+            needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+            heights.append(needed.height() + _ROW_PADDING)
+        self.setRowHeight(row, max(heights))
