@@ -142,7 +142,13 @@ WALKS = {
         kids_month,
         workspaces.first_week,
         "Pat",
-        ("kids-month-generate", "kids-month-marks", "kids-month-approve", "kids-month-calendar"),
+        (
+            "kids-month-generate",
+            "kids-month-marks",
+            "kids-month-replace",
+            "kids-month-approve",
+            "kids-month-calendar",
+        ),
     ),
     "moving": Walk(
         moving,
