@@ -58,6 +58,11 @@ class Mark(StrEnum):
     LEAVE_OUT = "leave out"  # harmless, but unwanted
     UNSUITABLE = "unsuitable"
 
+    @property
+    def letter(self) -> str:
+        """Its key in the window, and its box on paper."""
+        return {"too hard": "H", "leave out": "O"}.get(self.value, self.value[0].upper())
+
     def is_milder_than(self, other: str | None) -> bool:
         """Whether `other` is a sterner mark than this. False if it is no mark at all."""
         if not other:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
 from editor.desk.words import house
-from editor.exchange.word_lists.reader import read_words
+from editor.exchange.word_lists.spelling_list import read_spelling_list
 from editor.games.abilities import Themeable
 from editor.games.protocol import Context, Mode
 from editor.games.published import JsonObject
@@ -46,6 +46,8 @@ class SchoolList(NamedTuple):
         """A line for each thing that cannot be used, the words that can, and then a summary."""
         usable = [word for word in self.words if word not in self.unusable]
         summary = f"Kids boards can use {len(usable):,} of its {counted(len(self.words), 'word')}."
+        if self.remarks:
+            summary += " Some of the file was not read as words, so check what is named above."
         if self.removed:
             summary += f" It takes {counted(len(self.removed), 'earlier word')} off the list."
         if not self.lines:
@@ -59,13 +61,13 @@ def read(desk: Desk, path: Path, level: ReadingLevel, *, replaces: bool = False)
 
     With `replaces`, the level's other words come off the list.
     """
-    word_file = read_words(path)
+    word_file = read_spelling_list(path)
     words = list(dict.fromkeys(word.lower() for word in word_file.words))
     if not 0 < len(words) <= MOST_WORDS:
         message = (
             f"{path} holds {counted(len(words), 'word')}. A school's list has 1 to {MOST_WORDS:,}."
         )
-        raise BadInput("bad_word", message)
+        raise BadInput("bad_word", "\n".join([message, *word_file.remarks]))
     earlier = desk.house.values(_SCHOOL)
     # A word that is taught early is known later too, so an older class's list does not take it.
     to_set = [word for word in words if earlier.get(word) != ReadingLevel.EARLY]
@@ -91,8 +93,10 @@ def _why_unusable(desk: Desk, word: str, context: Context) -> str:
 def _obstacle(desk: Desk, word: str, mode: Mode, context: Context) -> str:
     game = desk.catalog.game(mode.name)
     assert isinstance(game, Themeable)
-    fault = game.misfit(word, mode.name, context) or game.hidden_offence(word, mode.name, context)
+    if fault := game.misfit(word, mode.name, context):
+        return fault
+    if offence := game.hidden_offence(word, mode.name, context):
+        return f"{offence} That is kept from Kids."
     suggestion = context.advise(word, mode.audience, mode.reading_level).suggestion
-    if not fault and suggestion.verdict is not Verdict.LISTED:
-        return f"{word.upper()} is not required ({suggestion.reason})."
-    return fault or ""
+    is_listed = suggestion.verdict is Verdict.LISTED
+    return "" if is_listed else f"{word.upper()} is not required ({suggestion.reason})."

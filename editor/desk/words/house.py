@@ -38,6 +38,8 @@ def read_value(name: HouseList, text: str) -> str:
             return written
         raise BadInput("bad_value", f"Write from 1 to {LONGEST_DEFINITION} characters.")
     spellings = {re.sub("[^a-z]", "", value): value for value in name.values}
+    if name is HouseList.KIDS_MARKS:  # Someone may copy the letters that were ticked on paper.
+        spellings |= {mark.letter.lower(): mark.value for mark in Mark}
     if value := spellings.get(re.sub(r"[\s_-]", "", text.lower())):
         return value
     hint = did_you_mean(text.lower(), name.values)

@@ -52,6 +52,7 @@ class Brief:
     difficulty: DifficultyLabel | None = None
     theme: Theme = NO_THEME
     avoided: tuple[str, ...] = ()  # words that must not be traceable
+    insists: bool = False  # whether what a board must meet should outweigh all that is only liked
     # For changing a board that is under review:
     kept: tuple[str, ...] = ()  # words that it would be a pity to lose
     blamed: tuple[str, ...] = ()  # words that a warning names

@@ -39,6 +39,8 @@ def offers_for(request: Request, context: Context, wanted: int) -> list[Offer]:
 
     def search(brief: Brief, attempt: int) -> list[Offer]:
         seed = request.seed_for(rejections * _SEARCHES + attempt)
+        # Many small likes can add up to more than a must, and then every search would fail alike.
+        brief = dataclasses.replace(brief, insists=attempt >= SEARCHES_FOR_AN_IDEAL_BOARD)
         evaluate = partial(_as_proposed, brief, request.theme)
         return new_boards(brief, empty_board(mode), seed, wanted, evaluate)
 

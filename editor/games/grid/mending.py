@@ -15,6 +15,7 @@ from editor.games.grid.word_kinds import Kind
 from editor.games.protocol import Check, Context, Request
 from editor.games.themes import NO_THEME
 from editor.words.facts import Mark
+from editor.words.suggester import Reason
 from editor.words.verdict import Verdict
 from editor.words.vocabulary import load_vocabulary
 
@@ -32,7 +33,10 @@ def breakages(board: GridEvaluation) -> list[str]:
         return []
     marked = {w for w, entry in board.entries.items() if entry.facts.mark not in (None, Mark.FINE)}
     unwanted = marked | {word for word, kinds in board.pool.kinds.items() if kinds & _OFF_LIMITS}
-    has_lost_words = any(_would_be_listed(word, board) for word in marked)
+    # A board that was made for fluent readers is as good as marked, once its mode is made early.
+    beyond = sum(entry.code is Reason.FOR_FLUENT_READERS for entry in board.having(Verdict.BONUS))
+    is_short_by_level = board.listed_count < board.band.low <= board.listed_count + beyond
+    has_lost_words = is_short_by_level or any(_would_be_listed(word, board) for word in marked)
 
     def is_a_breakage(check: Check) -> bool:
         if check.code in _ABOUT_WORDS:

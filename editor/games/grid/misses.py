@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from editor.games.grid.brief import Brief
 from editor.games.grid.state import BoardState
-from editor.games.grid.targets import Need, Tally, Target, targets_for
+from editor.games.grid.targets import TARGETS, Need, Tally, Target, targets_for
 from editor.games.grid.tiles import place
 from editor.games.grid.word_kinds import Kind, with_verdict
 from editor.messages.phrases import counted, some_words
@@ -40,7 +40,7 @@ def shortfalls(every_miss: Iterable[Miss]) -> list[Miss]:
 def misses_to_check(board: BoardState) -> Iterator[Miss]:
     """The misses that are checks. None depends on other boards, so this is quick."""
     brief = Brief(board.mode, board.date, board.context)
-    targets = (target for target in targets_for(brief) if target.level)
+    targets = (target for target in TARGETS if target.level and target.applies(brief))
     return _missed(targets, board, brief, _kinds(board))
 
 

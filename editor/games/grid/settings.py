@@ -173,6 +173,16 @@ class GridSettings(SettingsTable):
         """Returns these settings with a mode's band set. Its usual band is not written."""
         return self.with_mode(name, band=None).with_rules(name, band=band)
 
+    def reset(self, name: str) -> "GridSettings":
+        """Removes a mode that the team added, or gives a built-in one its own rules back.
+
+        That keeps its reading level, which says whom the mode is for, and is no rule of play.
+        """
+        table = self.modes.get(name, ModeTable())
+        if name in MODES and MODES[name].is_for_kids and table.reading_level:
+            return self.without_mode(name).with_mode(name, reading_level=table.reading_level)
+        return self.without_mode(name)
+
     def without_mode(self, name: str) -> "GridSettings":
         return GridSettings(modes={key: table for key, table in self.modes.items() if key != name})
 

@@ -12,7 +12,7 @@ So it uses only operators and `_over`, and never `if`, `min` or `max`.
 """
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -26,6 +26,8 @@ Amount = Any  # an int, or an array with one for each board
 
 REPAIR_IT = "Repair the board."
 _BAND_MARGIN = 2
+_EASY_STRAIN = 3  # a little more than that of a path with one square corner
+_INSISTENCE = 6  # times the cost of what a board must meet, in a brief that insists
 _MOST_JARRING = 2  # words, before a theme is cut short to be rid of them
 
 
@@ -109,6 +111,11 @@ def _too_many_little_known(little_known: Amount, tally: Tally, brief: Brief) -> 
 
 def _over_a_quarter(count: Amount, tally: Tally, brief: Brief) -> Amount:
     return _over(count, tally.listed // 4)
+
+
+def _strain_over_an_easy_lists(_: Amount, tally: Tally, brief: Brief) -> Amount:
+    """Each word is allowed a little, or the way to easy paths would be to list fewer words."""
+    return _over(tally.strain, _EASY_STRAIN * tally.listed)
 
 
 def _theme_words_lacking(count: Amount, tally: Tally, brief: Brief) -> Amount:
@@ -283,19 +290,27 @@ TARGETS = (
         fault="a word with no meaning for a child",
         message="It accepts {words}, for which Handcap has no child's meaning.",
     ),
-    Target("lately_learned", _LIKES, 40, words=_LISTED | Kind.LATELY_LEARNED),
-    Target("just_learned", _LIKES, 80, words=_LISTED | Kind.JUST_LEARNED),
+    Target("lately_learned", _LIKES, 60, words=_LISTED | Kind.LATELY_LEARNED),
+    Target("just_learned", _LIKES, 100, words=_LISTED | Kind.JUST_LEARNED),
+    # These are seldom new to the producer, so they would otherwise crowd a list.
+    Target("plural", _LIKES, 70, words=_LISTED | Kind.S_FORM, applies=lambda b: b.mode.is_for_kids),
     Target("for_older_players", _LIKES, 15, words=_BONUS | Kind.TOO_OLD),
     Target("obscure", _LIKES, 150, words=_BONUS | Kind.OBSCURE),
     Target(
         "winding",
         _LIKES,
         55,
-        missed_by=lambda _, tally, __: tally.strain,
+        missed_by=_strain_over_an_easy_lists,
         applies=lambda brief: brief.mode.is_early,
     ),
     # A negative cost is a gain.
-    Target("school_word", _LIKES, -200, words=_LISTED | Kind.SCHOOL),
+    Target(
+        "school_word",
+        _LIKES,
+        -200,
+        words=_LISTED | Kind.SCHOOL,
+        unless=Kind.WORN | Kind.TWICE_THIS_WEEK,
+    ),
     Target("new_school_word", _LIKES, -150, words=_LISTED | Kind.SCHOOL, unless=Kind.SEEN),
     # The list as a whole
     Target(
@@ -415,9 +430,17 @@ TARGETS = (
     Target(
         "still_more_to_read",
         _LIKES,
-        140,
+        190,
         words=Kind.UNREAD,
         unless=Kind.AWAITS_MARK,
+        applies=lambda brief: bool(brief.stock),
+    ),
+    # Without this, a board would go off the curve to spare the producer a word or two.
+    Target(
+        "on_the_curve_all_the_same",
+        _LIKES,
+        100,
+        missed_by=_points_off_the_curve,
         applies=lambda brief: bool(brief.stock),
     ),
     Target("unvetted", _LIKES, 800, words=Kind.UNMARKED, applies=lambda b: b.must_be_vetted),
@@ -452,4 +475,12 @@ TARGETS = (
 
 
 def targets_for(brief: Brief) -> list[Target]:
-    return [target for target in TARGETS if target.applies(brief)]
+    targets = [target for target in TARGETS if target.applies(brief)]
+    if not brief.insists:
+        return targets
+    return [
+        replace(target, cost=_INSISTENCE * target.cost)
+        if target.need in (_ALWAYS, _MUST)
+        else target
+        for target in targets
+    ]

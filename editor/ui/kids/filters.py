@@ -69,4 +69,5 @@ class Filters(QWidget):
             rows = [word for word in rows if word.mark == mark]
         if text:
             rows = [word for word in rows if any(text in form for form in word.covered)]
+            rows.sort(key=lambda word: text not in word.covered)  # The very word comes first.
         return rows

@@ -44,7 +44,6 @@ _INK = "#000000"
 _GREY = "#4a4a4a"
 _FAINT = "#909090"
 _RULE = "#c8c8c8"
-_BOX_LETTERS = {Mark.FINE: "F", Mark.TOO_HARD: "H", Mark.LEAVE_OUT: "O", Mark.UNSUITABLE: "U"}
 _KEY = "Tick F (fine), H (too hard), O (leave out) or U (unsuitable). ° is a bonus word."
 _CREDIT = "Meanings are model-written unless marked."
 
@@ -207,7 +206,7 @@ class _Pages:
             if word.mark == mark:
                 self._tile(box, "✓", _font(_TEXT, bold=True), _INK)
             else:
-                self._tile(box, _BOX_LETTERS[mark], _font(9), _FAINT)
+                self._tile(box, mark.letter, _font(9), _FAINT)
         self._flow(text, _BOXES)
         self._y += 1
 

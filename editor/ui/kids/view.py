@@ -226,12 +226,15 @@ class KidsView(View):
         self.table.setFocus()
 
     def _replace_broken(self) -> None:
+        self.table.setFocus()  # Or Undo would then go to a text field.
         ReplaceDialog(self, self._controller, self._days).ask()
 
     def _show_word(self) -> None:
         self.side.show_word(self.table.current, others=len(self.table.selected_rows) - 1)
 
     def _choose_import(self) -> None:
+        self.table.setFocus()
+
         def load_school_list(path: Path) -> None:
             SchoolDialog(self, self._controller, self.session.desk, path).ask()
 

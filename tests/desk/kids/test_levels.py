@@ -7,6 +7,7 @@ from editor.desk.kids import marking, word_survey
 from editor.desk.proposals import generating, proposing
 from editor.desk.words import house
 from editor.games.grid.edits import Agree, MoveWords
+from editor.games.grid.settings import GridSettings
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import headings_in
 from editor.messages.errors import BadInput
@@ -147,3 +148,9 @@ def test_boards_prefer_words_that_are_read_even_with_no_sign_off(desk):
     preferring = share_read(generate(desk, MONDAY, 3))
     forget_marks(desk)
     assert preferring > share_read(generate(desk, MONDAY.replace(year=2030), 3)) + 0.15
+
+
+def test_going_back_to_the_built_in_rules_keeps_the_level():
+    settings = GridSettings().with_mode("kids-mini", reading_level="early", min_length=4)
+    mode = settings.reset("kids-mini").in_force["kids-mini"]
+    assert (mode.reading_level, mode.min_length) == ("early", 3)

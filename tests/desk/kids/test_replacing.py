@@ -56,7 +56,7 @@ def test_only_a_mark_on_the_very_word_excuses_one_that_is_unsuitable(desk, tmp_p
     with pytest.raises(BadInput, match="HOAR is unsuitable"):
         word_sheet.read(desk, sheet)
     assert warnings(desk) == {"not_for_kids"}
-    set_house(desk, "kids-marks", "hoar", "leave out")
+    set_house(desk, "kids-marks", "hoar", "O")  # its letter on paper
     assert warnings(desk) == set()
     set_house(desk, "kids-marks", "tat", "leave out")
     assert desk.context.vocabulary.facts("tats").kids == "unsuitable"
@@ -138,3 +138,13 @@ def test_a_board_that_has_changed_since_the_preview_stops_the_step(desk):
     desk.edit_and_save("star", MoveWords(["log"], Verdict.BONUS))
     with pytest.raises(Refused, match="have changed since"):
         planning.apply(desk, found.change)
+
+
+def test_boards_that_a_change_of_level_has_left_short_are_mended_too(desk):
+    generating.generate(desk, proposing.open_slots(desk, MONDAY, 4, ["kids-classic"]))
+    table = '[grid.modes.kids-classic]\nreading_level = "early"\nband = [12, 18]'
+    desk.workspace.settings_file.write_text(f"seed = 0\n{table}")
+    desk.refresh()
+    short = [name for name in desk.reviews if shown(desk, name).evaluation.listed_count < 12]
+    assert [board.before.id for board in mend(desk).replaced] == short != []
+    assert [name for name in short if warnings(desk, name)] == []

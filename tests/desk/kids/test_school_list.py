@@ -40,7 +40,9 @@ def test_a_list_lets_in_nothing_that_is_kept_out_and_says_what_cannot_be_used(de
     assert list(loaded.unusable) == ["gun", "thru", "drum", "at", "zzyzx"]
     assert "must spell RUM" in loaded.unusable["drum"]
     assert "can't" in " ".join(loaded.remarks)
-    assert loaded.describe()[-1] == "Kids boards can use 1 of its 6 words."
+    assert loaded.describe()[-1].startswith(
+        "Kids boards can use 1 of its 6 words. Some of the file"
+    )
     assert verdicts(desk, "gun") == verdicts(desk, "thru") == ["discard", "discard"]
 
 
@@ -67,3 +69,9 @@ def test_each_new_board_is_built_from_the_list(desk, load):
     taught = [set(words.split()).intersection(listed) for listed in lists]
     assert all(taught)
     assert len(set().union(*taught)) >= 5
+
+
+def test_a_list_that_is_worn_out_leaves_no_slot_unfilled(desk, load):
+    load("seat east teas rest tree nest sent ten net see", EARLY)
+    made = generating.generate(desk, proposing.open_slots(desk, MONDAY, 10, ["kids-classic"]))
+    assert (len(made.ids), made.unfilled) == (10, [])

@@ -51,6 +51,8 @@ def test_leaving_a_word_out_breaks_nothing_and_one_step_mends_what_is_broken(ui)
         view.table.select([word])
         ui.press("U")
     before = dict(ui.desk.reviews)
+    ui.type_over(view.filters.text, "log")
+    assert view.table.rows[0].word == "log"
     ui.click(view.concerns.replace)
     ui.finish_task()
     assert "FROG" in ui.dialog.preview.toPlainText()

@@ -22,7 +22,7 @@ from editor.words.house import HouseList
 from editor.words.vocabulary import WordSet
 
 _PATHS_FOLLOWED = 5  # for each planting of a treat or a long word
-_PATHS_FOLLOWED_IF_EARLY = 40  # since few paths are easy for a child to see
+_PATHS_FOLLOWED_IF_EARLY = 15  # since few paths are easy for a child to see
 # For a theme: the orders in which its words are tried, the layouts kept for each order, and the
 # paths followed for each layout.
 _ORDERS, _LAYOUTS, _THEME_PATHS_FOLLOWED = 24, 60, 12

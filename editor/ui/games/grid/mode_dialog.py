@@ -67,7 +67,7 @@ class ModeDialog(Dialog):
         body = label(_EFFECT, "muted", wrap=True), fields, row(self.remove, STRETCH)
         title = f"The rules of {mode.label}" if name else "Add a mode"
         super().__init__(parent, title, *body, accept="Done" if name else "Add")
-        self.remove.setVisible(name in settings.modes)
+        self.remove.setVisible(settings.reset(name) != settings)
 
     def _enable_level(self) -> None:
         self.level.setEnabled(self.audience.value == Audience.KIDS)
@@ -95,5 +95,5 @@ class ModeDialog(Dialog):
             super().accept()
 
     def _remove(self) -> None:
-        self.settings = self.settings.without_mode(self.name)
+        self.settings = self.settings.reset(self.name)
         super().accept()
