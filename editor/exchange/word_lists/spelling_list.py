@@ -34,10 +34,10 @@ def read_spelling_list(path: Path) -> WordFile:
     found = WordFile()
     with errors_about(path):
         tables = _tables(path)
-        is_mostly_lower = _is_mostly_lower(tables)
+        by_capitals = _capitals_mark_headings(tables)
         for table in tables:
             for place, cells in _rows_of_words(table, found):
-                _read_row(place, cells, found, is_mostly_lower)
+                _read_row(place, cells, found, by_capitals)
     return found
 
 
@@ -53,11 +53,12 @@ def _tables(path: Path) -> list[SheetTable]:
     return [SheetTable(within_limits(line for line in lines if line.filled))]
 
 
-def _is_mostly_lower(tables: list[SheetTable]) -> bool:
-    """Whether most of the words are in lower case, so that a capital marks a heading."""
+def _capitals_mark_headings(tables: list[SheetTable]) -> bool:
+    """Whether few of the words are written like "Review", so that such a one is a heading."""
     cells = (text for table in tables for line in table.lines for text in line.filled)
-    words = re.findall("[A-Za-z]+", " ".join(cells))
-    return 2 * sum(word.islower() for word in words) > len(words)
+    pieces = (_TRIMMINGS.sub("", piece) for cell in cells for piece in _SEPARATORS.split(cell))
+    words = list(filter(str.isalpha, pieces))
+    return 2 * sum(word.istitle() for word in words) < len(words)
 
 
 def _rows_of_words(table: SheetTable, found: WordFile) -> Iterator[tuple[str, list[str]]]:
@@ -81,23 +82,23 @@ def _is_a_header(line: SheetLine) -> bool:
     return len(line.filled) > 1 and are_short and any(map(_HEADS_WORDS.search, line.filled))
 
 
-def _read_row(place: str, cells: list[str], found: WordFile, is_mostly_lower: bool) -> None:
+def _read_row(place: str, cells: list[str], found: WordFile, by_capitals: bool) -> None:
     def is_a_heading(cell: str) -> bool:
         is_labelled = bool(_LABELLED.match(cell) or _SEPARATORS.search(cell))
-        is_set_apart = is_mostly_lower and cell[0].isupper()
+        is_set_apart = by_capitals and cell.split()[0].istitle()
         return not is_labelled and (is_set_apart or bool(_HEADS_WORDS.fullmatch(cell)))
 
     if cells and all(map(is_a_heading, cells)):
         found.pass_over(place, ", ".join(cells), A_HEADING)
         return
     for cell in cells:
-        for piece in _pieces(place, cell, found, is_mostly_lower):
+        for piece in _pieces(place, cell, found, by_capitals):
             text = _TRIMMINGS.sub("", piece)
             if text and not text.isdigit():
                 found.take(place, text)
 
 
-def _pieces(place: str, cell: str, found: WordFile, is_mostly_lower: bool) -> list[str]:
+def _pieces(place: str, cell: str, found: WordFile, by_capitals: bool) -> list[str]:
     """The parts of a cell that should each be a word: "Week 2: cake gate", or "cake: a food"."""
     labelled = _LABELLED.match(cell)
     if not labelled:
@@ -105,7 +106,7 @@ def _pieces(place: str, cell: str, found: WordFile, is_mostly_lower: bool) -> li
     label, rest = _TRIMMINGS.sub("", labelled[1]), labelled[2].strip()
     pieces = _SEPARATORS.split(rest)
     is_a_list = len(pieces) > 1 and all(len(piece.split()) <= 1 for piece in pieces)
-    is_like_a_word = label.isalpha() and (label.islower() or not is_mostly_lower)
+    is_like_a_word = label.isalpha() and not (by_capitals and label.istitle())
     if is_like_a_word and rest and not is_a_list:
         found.pass_over(place, rest, "a note")
         return [label]

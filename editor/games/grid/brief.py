@@ -84,6 +84,10 @@ class Brief:
             Kind.AWAITS_MARK: self._awaiting_marks(),
         }
 
+    @property
+    def school_words(self) -> Iterable[str]:
+        return self.context.vocabulary.house_list(HouseList.SCHOOL) if self.mode.is_for_kids else ()
+
     @cached_property
     def stock(self) -> frozenset[str]:
         """The Kids words that are read, or on the list to read, if there are enough to build from.

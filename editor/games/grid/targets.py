@@ -307,11 +307,11 @@ TARGETS = (
     Target(
         "school_word",
         _LIKES,
-        -200,
+        -250,
         words=_LISTED | Kind.SCHOOL,
         unless=Kind.WORN | Kind.TWICE_THIS_WEEK,
     ),
-    Target("new_school_word", _LIKES, -150, words=_LISTED | Kind.SCHOOL, unless=Kind.SEEN),
+    Target("new_school_word", _LIKES, -200, words=_LISTED | Kind.SCHOOL, unless=Kind.SEEN),
     # The list as a whole
     Target(
         "band",

@@ -4,6 +4,7 @@ from enum import IntFlag, auto
 
 from editor.games.grid.hazards import SHORTEST_OFFENCE
 from editor.games.grid.modes import GridMode
+from editor.games.grid.theming import hidden_offence
 from editor.games.protocol import Context
 from editor.words.bundled_data import modern_words
 from editor.words.facts import Facts, Grade, KidsLabel
@@ -52,6 +53,7 @@ class Kind(IntFlag):
     JUST_LEARNED = auto()  # at that very age
     OBSCURE = auto()
     UNEXPLAINED = auto()  # accepted, with no meaning that was written for a child
+    HIDES_AN_OFFENCE = auto()  # listed, but with a word inside it that is off limits
     SCHOOL = auto()  # on the school's list
     UNREAD = auto()  # accepted, with no mark
     UNMARKED = auto()  # It would wait for the producer's sign-off.
@@ -150,6 +152,7 @@ def _traits(facts: Facts, mode: GridMode, context: Context) -> int:
 def _traits_for_kids(facts: Facts, verdict: Verdict, mode: GridMode, context: Context) -> int:
     word, level = facts.word, mode.reading_level
     is_accepted = verdict is not Verdict.DISCARD
+    is_listed = verdict is Verdict.LISTED
     is_a_kids_word = facts.kids is KidsLabel.KIDS
     spare = years_to_spare(facts, level)
     return _those_that_hold(
@@ -159,6 +162,7 @@ def _traits_for_kids(facts: Facts, verdict: Verdict, mode: GridMode, context: Co
         (Kind.JUST_LEARNED, spare is not None and spare < 1),
         (Kind.OBSCURE, not is_a_kids_word and reading_of(word).is_obscure),
         (Kind.UNEXPLAINED, is_accepted and not context.vocabulary.has_meaning_for_children(word)),
+        (Kind.HIDES_AN_OFFENCE, is_listed and bool(hidden_offence(word, mode, context))),
         (Kind.SCHOOL, facts.school is not None),
         (Kind.UNREAD, is_accepted and not facts.is_vetted),
         (Kind.UNMARKED, context.needs_mark(word, verdict, mode.audience)),

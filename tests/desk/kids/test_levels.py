@@ -10,6 +10,8 @@ from editor.games.grid.edits import Agree, MoveWords
 from editor.games.grid.settings import GridSettings
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import headings_in
+from editor.games.history import History, PastBoard, Signature
+from editor.games.protocol import Context, Request
 from editor.messages.errors import BadInput
 from editor.store.settings import start_workspace
 from editor.store.workspace import Workspace
@@ -17,7 +19,7 @@ from editor.words.facts import FactTable, KidsLabel, Mark
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Verdict
 from tests.desk.shipping import forget_marks, set_house
-from tests.support import MONDAY, approve, codes, faults, puzzle, queued
+from tests.support import GRID, MONDAY, approve, codes, faults, puzzle, queued
 
 KNOT = {"letters": "KNO/PET/XUC", "mode": "kids-mini"}
 KIDS_MODES = ("kids-mini", "kids-classic")
@@ -154,3 +156,17 @@ def test_going_back_to_the_built_in_rules_keeps_the_level():
     settings = GridSettings().with_mode("kids-mini", reading_level="early", min_length=4)
     mode = settings.reset("kids-mini").in_force["kids-mini"]
     assert (mode.reading_level, mode.min_length) == ("early", 3)
+
+
+def test_an_early_mode_is_still_filled_when_every_long_word_has_been_used(vocabulary):
+    every_word = Signature("", tuple(FactTable.labelled(KidsLabel.KIDS)))
+    history = History(
+        [PastBoard.of(MONDAY.replace(month=6), "kids-classic", "approved", every_word)]
+    )
+    settings = GridSettings().with_mode("kids-classic", reading_level="early")
+    context = Context(vocabulary, history=history, game_settings=[settings])
+    boards = [
+        GRID.propose(Request(MONDAY, "kids-classic", seed, "easy"), context) for seed in (1, 2)
+    ]
+    assert None not in boards
+    assert boards[0] != boards[1]

@@ -18,7 +18,6 @@ from editor.games.grid.tiles import Letters
 from editor.games.grid.tracer import is_on_board
 from editor.games.grid.word_kinds import Kind
 from editor.words.featuring import good_words_of_the_day, plantable_words
-from editor.words.house import HouseList
 from editor.words.vocabulary import WordSet
 
 _PATHS_FOLLOWED = 5  # for each planting of a treat or a long word
@@ -30,7 +29,8 @@ _PRICES_ALIKE = 800  # Layouts within this of each other keep their order, which
 # By size: how many words to choose among, for one that shares letters with those planted.
 _PARTNERS = {3: 300, 4: 120, 5: 40, 6: 20}
 _FEWEST_TREATS = 20  # With fewer left, any good Word of the Day is planted.
-_FEWEST_SCHOOL_WORDS = 5
+_FEWEST_LONG_WORDS = 40  # With fewer that are new, the rest are planted too.
+_UNUSABLE = Kind.WORN | Kind.HIDES_AN_OFFENCE
 _LONGER_BY = 2  # letters: how much longer than the mode's long word a planted one may be
 _SHARE_WITH_A_LONG_TILE = 1 / 3
 _NO_WORDS = np.array([], dtype=np.int64)
@@ -109,34 +109,37 @@ def _words_of_the_day(scorer: Scorer) -> Ints:
 def _familiar_words(scorer: Scorer) -> Ints:
     """The words to plant first on a Kids board: the school's, or else those that are read already.
 
-    Those that the mode has not listed within a year are best, while there is a choice of them.
+    Half of the school's are those that the mode has not listed within a year, if there are any.
     """
     brief, size = scorer.brief, scorer.brief.mode.size
-    school = brief.context.vocabulary.house_list(HouseList.SCHOOL)
-    lately_used = Kind.WORN | Kind.ONCE_THIS_WEEK
-    words = _listed_among(scorer, school, brief.mode.min_length, size**2, unless=lately_used)
+    lately_used = Kind.ONCE_THIS_WEEK
+    words = _listed_among(
+        scorer, brief.school_words, brief.mode.min_length, size**2, unless=lately_used
+    )
     if not len(words):
         shortest = brief.mode.min_length + 1
         return _listed_among(scorer, brief.stock, shortest, 2 * size - 1, unless=lately_used)
-    unseen = _of_kinds(scorer, words, Kind.LISTED, unless=Kind.SEEN)
-    return unseen if len(unseen) >= _FEWEST_SCHOOL_WORDS else words
+    return _in_equal_parts(words, _of_kinds(scorer, words, Kind.LISTED, unless=Kind.SEEN))
 
 
 def _long_words(scorer: Scorer, random: Random) -> Ints:
-    """The long words to plant: everyday ones that no board of the mode has listed within a year."""
+    """The long words to plant: everyday ones that no board of the mode has listed within a year.
+
+    For Kids, the words that have been read and the school's are chosen far more often.
+    """
     mode, theme = scorer.brief.mode, scorer.brief.theme
     if any(len(word) >= mode.long_word for word in theme.words):
         return _NO_WORDS
     longest = mode.long_word + min(_LONGER_BY, mode.size - 2)
     plantable = plantable_words(scorer.brief.context.vocabulary, mode.audience)
     words = _of_lengths(scorer.index, plantable, mode.long_word, longest)
-    words = _of_kinds(scorer, words, Kind.LISTED, unless=Kind.SEEN | Kind.ASKED)
-    # A long word that has been read is tried as often as one that has not.
-    read = _listed_among(
-        scorer, scorer.brief.stock, mode.long_word, longest, Kind.SEEN | Kind.S_FORM
-    )
-    if len(read):
-        words = np.concatenate([words, np.resize(read, max(len(words), len(read)))])
+    usable = _of_kinds(scorer, words, Kind.LISTED, unless=Kind.ASKED | _UNUSABLE)
+    words = _of_kinds(scorer, usable, Kind.LISTED, unless=Kind.SEEN)
+    if len(words) < _FEWEST_LONG_WORDS:
+        words = _in_equal_parts(words, usable)
+    for familiar in (scorer.brief.stock, scorer.brief.school_words):
+        new = _listed_among(scorer, familiar, mode.long_word, longest, Kind.SEEN | Kind.S_FORM)
+        words = _in_equal_parts(words, new)
     # A long tile comes only with a planted word, so on some days only such words are planted.
     if mode.tiles and random.random() < _SHARE_WITH_A_LONG_TILE:
         spellings = (scorer.index.words[number] for number in words)
@@ -155,7 +158,13 @@ def _listed_among(
     scorer: Scorer, words: Iterable[str], shortest: int, longest: int, unless: int
 ) -> Ints:
     fitting = sorted(word for word in words if shortest <= len(word) <= longest)
-    return _of_kinds(scorer, scorer.index.numbers_of(fitting), Kind.LISTED, unless)
+    return _of_kinds(scorer, scorer.index.numbers_of(fitting), Kind.LISTED, unless | _UNUSABLE)
+
+
+def _in_equal_parts(some: Ints, others: Ints) -> Ints:
+    """Both lots of words, with the smaller repeated so that each lot is chosen from as often."""
+    size = max(len(some), len(others))
+    return np.concatenate([np.resize(lot, size) if len(lot) else lot for lot in (some, others)])
 
 
 def _of_kinds(scorer: Scorer, words: Ints, kinds: Kind, unless: int = 0) -> Ints:
