@@ -10,21 +10,23 @@ import os
 import time
 import zlib
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, cycle
 from pathlib import Path
+from random import Random
 from statistics import fmean
 
 from editor.desk.core.desk import Desk
-from editor.desk.kids import marking, word_survey
+from editor.desk.kids import marking, replacing, word_survey
 from editor.desk.proposals import generating, proposing
 from editor.desk.review import clean_boards
+from editor.desk.schedule import planning
 from editor.desk.words import house
 from editor.games.grid.tiles import headings_in
 from editor.store.settings import save_settings, start_workspace
 from editor.store.workspace import Workspace
 from editor.words.facts import FactTable, KidsLabel, Mark
 from editor.words.reading import reading_of
-from tests.benchmarks.common import NEW_YEAR, filled_desk, show
+from tests.benchmarks.common import NEW_YEAR, filled_desk, show, timed
 
 KNOWN_BY = {"kids-mini": 6.5, "kids-classic": 8}
 DAYS = 30
@@ -92,6 +94,20 @@ def report_the_list(ages):
     show("The Kids list", f"precision {right / len(kids):.2f}, recall {right / len(known):.2f}")
 
 
+def report_mending():
+    """Gives 57 random rows of a month one of the three stern marks, and mends what that breaks."""
+    desk = new_desk("kids-months-mending", seed=2)
+    generating.generate(desk, proposing.open_slots(desk, NEW_YEAR, DAYS, KNOWN_BY))
+    rows = word_survey.survey(desk).families
+    house.change(desk, marking.mark_lines(desk, rows, Mark.FINE))
+    for row, mark in zip(Random(0).sample(rows, 57), cycle(list(Mark)[1:])):
+        house.change(desk, marking.mark_lines(desk, [row], mark))
+    seconds, found = timed(lambda: replacing.find(desk))
+    planning.apply(desk, found.change)
+    assert not replacing.find(desk).replaced
+    show("Mend a month after 57 marks", f"{seconds:.1f} s", found.summary)
+
+
 def main():
     filled_desk("warm", 1, dt.date(2020, 1, 1))
     ages = held_back_ages()
@@ -110,3 +126,4 @@ def main():
             boards = [board for board in every if board.mode.name == mode]
             for what, figure in describe(boards, desk.settings.curve.week, ages):
                 show(f"  {mode}: {what}", figure)
+    report_mending()
