@@ -151,6 +151,8 @@ class Vocabulary:
 
     def has_meaning_for_children(self, word: str) -> bool:
         """Whether its sense on a Kids list was written for one, and is not the dictionary's."""
+        if written_for_children(word):
+            return True
         headword, senses = self.senses(word, Audience.KIDS)
         is_the_teams = any(sense.writer == "team" for sense in senses)
         return is_the_teams or bool(senses and written_for_children(headword))

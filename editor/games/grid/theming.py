@@ -1,5 +1,6 @@
 """Which of a theme's words a board can hold."""
 
+import functools
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations, islice
 
@@ -11,6 +12,7 @@ from editor.messages.errors import Refused
 from editor.messages.phrases import quoted, some_words
 from editor.words.suggester import Reason, is_off_limits
 from editor.words.verdict import Verdict
+from editor.words.vocabulary import WordSet
 
 _SUBSETS_TRIED = 3  # of each size, when not all of the words fit
 
@@ -33,16 +35,16 @@ def misfit(word: str, mode: GridMode, context: Context) -> str | None:
 def hidden_offence(word: str, mode: GridMode, context: Context) -> str | None:
     """A message if the word has one inside it that is off limits, as GRAPE has on a Kids board."""
     vocabulary = context.vocabulary
+    hazards = _hazards_inside(word, vocabulary.hazards)
+    inside = [text for text in hazards if is_off_limits(vocabulary.facts(text), mode.audience)]
+    return f"Any board with {word.upper()} must spell {some_words(inside)} too." if inside else None
+
+
+@functools.lru_cache(maxsize=10_000)  # This is asked of every word that a Kids board lists.
+def _hazards_inside(word: str, hazards: WordSet) -> tuple[str, ...]:
     pieces = (word[start:end] for start, end in combinations(range(len(word) + 1), 2))
     either_way = {text for piece in pieces for text in (piece, piece[::-1])}
-    inside = [
-        text
-        for text in sorted(either_way)
-        if len(text) >= SHORTEST_OFFENCE
-        and text in vocabulary.hazards.trie
-        and is_off_limits(vocabulary.facts(text), mode.audience)
-    ]
-    return f"Any board with {word.upper()} must spell {some_words(inside)} too." if inside else None
+    return tuple(sorted(t for t in either_way if len(t) >= SHORTEST_OFFENCE and t in hazards.trie))
 
 
 def holder_of(word: str, theme_words: Iterable[str]) -> str | None:
