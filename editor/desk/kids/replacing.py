@@ -31,7 +31,7 @@ class Replaced(NamedTuple):
     title: str
     why: str
     mending: Mending
-    to_read: tuple[str, ...]  # the words that it brings, and that have no mark
+    to_read: tuple[str, ...]  # the words that it adds to the producer's list
 
     def report(self) -> JsonObject:
         return {
@@ -117,7 +117,9 @@ def find(
     """Works out how to mend the broken boards of these days, and changes none of them."""
     found = Replacements([], [])
     broken = []
+    unread: set[str] = set()  # what the producer has to read already
     for shown in map(desk.assess, queued_kids_boards(desk, start, end)):
+        unread.update(shown.evaluation.unmarked)
         if not breakages(shown):
             continue
         if why := why_not_free(desk, shown.review):
@@ -131,13 +133,13 @@ def find(
     for done, shown in enumerate(broken):
         progress("Mending the broken boards", done, len(broken))
         try:
-            found.replaced.append(_replaced(desk, shown, context))
+            found.replaced.append(_replaced(desk, shown, context, unread))
         except Refused as error:
             found.left.append(LeftInQueue(shown.review.id, error.message))
     return found
 
 
-def _replaced(desk: Desk, shown: Assessment, context: Context) -> Replaced:
+def _replaced(desk: Desk, shown: Assessment, context: Context, unread: set[str]) -> Replaced:
     """Mends one board, and adds it to the context's history. Raises Refused."""
     review, game = shown.review, shown.review.game
     assert isinstance(game, Mendable)
@@ -150,12 +152,11 @@ def _replaced(desk: Desk, shown: Assessment, context: Context) -> Replaced:
     for edit in mending.edits:
         after = desk.assess(after.edited(edit)[0])
     context.history.add(as_queued(after.review, context))
-    had = shown.evaluation.unmarked
     return Replaced(
         review,
         after.review,
         title=f"{desk.catalog.label(review.mode)}, {full_day(review.date)}",
         why=" ".join(breakages(shown)),
         mending=mending,
-        to_read=tuple(word for word in after.evaluation.unmarked if word not in had),
+        to_read=tuple(word for word in after.evaluation.unmarked if word not in unread),
     )

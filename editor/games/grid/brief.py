@@ -24,7 +24,7 @@ from editor.words.verdict import Verdict
 
 _SHARE_OF_BOARDS = 10  # A word may be listed on one board in so many.
 _ALWAYS_ALLOWED = 3  # uses of a word, which is a tenth once there are thirty boards
-_FAMILIES_IN_A_STOCK = 440  # a little under a month's
+_FAMILIES_IN_A_STOCK = 490  # a little under a month's
 _MOST_AVOIDED = 200
 _LONGEST_AVOIDED = 40  # letters
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from editor.games.grid.brief import Brief
+from editor.games.grid.measures import Tally
 from editor.games.grid.state import BoardState
-from editor.games.grid.targets import TARGETS, Need, Tally, Target, targets_for
+from editor.games.grid.targets import TARGETS, Need, Target, targets_for
 from editor.games.grid.tiles import place
 from editor.games.grid.word_kinds import Kind, with_verdict
 from editor.messages.phrases import counted, some_words

@@ -7,26 +7,20 @@ that cost least. `checks` shows the misses that have a level. And a board on off
 Costs are whole numbers, so that every machine makes the same boards. The unit is a hundredth of a
 word that the team would move: on top of this table, each word costs its own doubt.
 
-A target's arithmetic must work both on one board's numbers and on NumPy arrays of many boards'.
-So it uses only operators and `_over`, and never `if`, `min` or `max`.
+The arithmetic that says by how much a board misses a target is in `measures`.
 """
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
-from typing import Any, NamedTuple
 
+from editor.games.grid import measures
 from editor.games.grid.brief import Brief
-from editor.games.grid.difficulty import AIMS, score_for
+from editor.games.grid.measures import Amount, Tally
 from editor.games.grid.word_kinds import Kind
-from editor.games.models import SCORES
 from editor.games.protocol import Level
 
-Amount = Any  # an int, or an array with one for each board
-
 REPAIR_IT = "Repair the board."
-_BAND_MARGIN = 2
-_EASY_STRAIN = 3  # a little more than that of a path with one square corner
 _INSISTENCE = 6  # times the cost of what a board must meet, in a brief that insists
 _MOST_JARRING = 2  # words, before a theme is cut short to be rid of them
 
@@ -38,16 +32,6 @@ class Need(Enum):
     MUST = auto()  # It is not proposed otherwise, unless it has a theme.
     SHOULD = auto()  # The generator tries again, but not for ever.
     LIKES = auto()  # It only adds to the cost, and a miss is not worth mentioning.
-
-
-class Tally(NamedTuple):
-    """A board's numbers."""
-
-    listed: Amount
-    effort: Amount  # see `difficulty`
-    strain: Amount  # the part of it that is due to the paths
-    dead_tiles: Amount
-    most_alike: Amount  # how many tiles have the commonest letter
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,75 +56,13 @@ class Target:
     applies: Callable[[Brief], bool] = lambda brief: True
 
 
-def _over(amount: Amount, limit: Amount) -> Amount:
-    """How far an amount is above a limit, or 0 if it is not."""
-    return (amount - limit) * (amount > limit)
-
-
-def _outside(amount: Amount, low: Amount, high: Amount) -> Amount:
-    return _over(amount, high) + _over(low, amount)
-
-
-def _none(count: Amount, tally: Tally, brief: Brief) -> Amount:
-    return _over(1, count)
-
-
-def _no_word_of_the_day(count: Amount, tally: Tally, brief: Brief) -> Amount:
-    return _over(brief.mode.has_word_of_the_day, count)
-
-
-def _outside_the_band(_: Amount, tally: Tally, brief: Brief) -> Amount:
-    return _outside(tally.listed, *brief.mode.band)
-
-
-def _near_the_bands_edge(_: Amount, tally: Tally, brief: Brief) -> Amount:
-    low, high = brief.mode.band
-    margin = min(1 if brief.mode.is_early else _BAND_MARGIN, (high - low) // 2)
-    return _outside(tally.listed, low + margin, high - margin)
-
-
-def _too_many_names(names: Amount, tally: Tally, brief: Brief) -> Amount:
-    """Three are allowed, and more on a long list: under one for every eight listed words."""
-    return _over(names, 3 + _over((tally.listed - 1) // 8, 3))
-
-
-def _too_many_little_known(little_known: Amount, tally: Tally, brief: Brief) -> Amount:
-    """Three are allowed, and more on a long list: under a quarter of it."""
-    return _over(little_known, 3 + _over((tally.listed - 1) // 4, 3))
-
-
-def _over_a_quarter(count: Amount, tally: Tally, brief: Brief) -> Amount:
-    return _over(count, tally.listed // 4)
-
-
-def _strain_over_an_easy_lists(_: Amount, tally: Tally, brief: Brief) -> Amount:
-    """Each word is allowed a little, or the way to easy paths would be to list fewer words."""
-    return _over(tally.strain, _EASY_STRAIN * tally.listed)
-
-
-def _theme_words_lacking(count: Amount, tally: Tally, brief: Brief) -> Amount:
-    return _over(len(brief.theme.words), count)
-
-
-def _points_off_the_curve(_: Amount, tally: Tally, brief: Brief) -> Amount:
-    if brief.difficulty is None:
-        return 0
-    return _outside(score_for(tally.effort, brief.mode), *SCORES[brief.difficulty])
-
-
-def _points_off_the_aim(_: Amount, tally: Tally, brief: Brief) -> Amount:
-    if brief.difficulty is None:
-        return 0
-    return _outside(score_for(tally.effort, brief.mode), *AIMS[brief.difficulty])
-
-
 _ALWAYS, _MUST, _SHOULD, _LIKES = Need
 _WARNING, _NOTE = Level.WARNING, Level.NOTE
 _LISTED, _BONUS, _THEME = Kind.LISTED, Kind.BONUS, Kind.THEME
 
 TARGETS = (
     # What was asked for
-    Target("theme_word", _MUST, 20_000, words=_THEME, missed_by=_theme_words_lacking),
+    Target("theme_word", _MUST, 20_000, words=_THEME, missed_by=measures.theme_words_lacking),
     Target(
         "avoided",
         _MUST,
@@ -259,7 +181,7 @@ TARGETS = (
         200,
         words=_LISTED | Kind.ADULT,
         unless=_THEME | Kind.GRIM | Kind.BODILY,
-        missed_by=lambda count, _, __: _over(count, _MOST_JARRING),
+        missed_by=lambda count, _, __: measures.over(count, _MOST_JARRING),
         applies=lambda brief: bool(brief.theme),
     ),
     # What a child meets
@@ -300,7 +222,7 @@ TARGETS = (
         "winding",
         _LIKES,
         55,
-        missed_by=_strain_over_an_easy_lists,
+        missed_by=measures.strain_over_an_easy_lists,
         applies=lambda brief: brief.mode.is_early,
     ),
     # A negative cost is a gain.
@@ -317,7 +239,7 @@ TARGETS = (
         "band",
         _MUST,
         250,
-        missed_by=_outside_the_band,
+        missed_by=measures.outside_the_band,
         level=_WARNING,
         fault="the length of the list",
         message="It lists {listed}, but a {mode} board asks for {low} to {high}.",
@@ -326,7 +248,7 @@ TARGETS = (
         "band_edge",
         _SHOULD,
         60,
-        missed_by=_near_the_bands_edge,
+        missed_by=measures.near_the_bands_edge,
         message="It lists {listed}, near the limit of {low} to {high}.",
     ),
     Target(
@@ -334,7 +256,7 @@ TARGETS = (
         _MUST,
         600,
         words=Kind.NAME,
-        missed_by=_too_many_names,
+        missed_by=measures.too_many_names,
         level=_WARNING,
         fault="too many names",
         message="Many of the words that players will try are names: {words}.",
@@ -344,7 +266,7 @@ TARGETS = (
         _MUST,
         600,
         words=_LISTED | Kind.LITTLE_KNOWN,
-        missed_by=_too_many_little_known,
+        missed_by=measures.too_many_little_known,
         level=_WARNING,
         fault="too many little-known words",
         message="Many listed words are little known: {words}.",
@@ -354,7 +276,7 @@ TARGETS = (
         _MUST,
         150,
         words=_LISTED | Kind.S_FORM,
-        missed_by=_over_a_quarter,
+        missed_by=measures.over_a_quarter,
         fault="too many plurals",
         message="{count} of its {listed} are plurals or other -S forms.",
     ),
@@ -363,7 +285,7 @@ TARGETS = (
         _MUST,
         400,
         words=_LISTED | Kind.LONG,
-        missed_by=_none,
+        missed_by=measures.none_of_them,
         fault="the lack of a long word",
         message="It lists no word of {long} letters or more.",
     ),
@@ -373,19 +295,19 @@ TARGETS = (
         300,
         words=_LISTED | Kind.LONG,
         unless=Kind.SEEN,
-        missed_by=_none,
-        applies=lambda brief: not brief.theme,
+        missed_by=measures.none_of_them,
+        applies=lambda brief: not (brief.theme or brief.mode.is_early),
         message="It has no long word that is new this year.",
     ),
     Target(
         "difficulty",
         _SHOULD,
         60,
-        missed_by=_points_off_the_curve,
+        missed_by=measures.points_off_the_curve,
         fault="the difficulty",
         message="It is {label} ({score}), for a day that should be {wanted}.",
     ),
-    Target("safely_on_the_curve", _LIKES, 25, missed_by=_points_off_the_aim),
+    Target("safely_on_the_curve", _LIKES, 25, missed_by=measures.points_off_the_aim),
     # The tiles
     Target(
         "dead_tile",
@@ -400,7 +322,7 @@ TARGETS = (
         "glut",
         _MUST,
         200,
-        missed_by=lambda _, tally, brief: _over(tally.most_alike, brief.mode.size),
+        missed_by=lambda _, tally, brief: measures.over(tally.most_alike, brief.mode.size),
         fault="too many of one letter",
         message="One letter is on more tiles than a row has.",
     ),
@@ -411,7 +333,7 @@ TARGETS = (
         400,
         words=_BONUS | Kind.FEATURABLE,
         unless=Kind.FEATURED,
-        missed_by=_no_word_of_the_day,
+        missed_by=measures.no_word_of_the_day,
         message="Its Word of the Day is not among the best.",
     ),
     Target(
@@ -420,7 +342,7 @@ TARGETS = (
         300,
         words=_BONUS | Kind.TREAT,
         unless=Kind.FEATURED,
-        missed_by=_no_word_of_the_day,
+        missed_by=measures.no_word_of_the_day,
     ),
     # One that another board has featured might be chosen again, in place of the new one.
     Target("rival_treat", _LIKES, 80, words=_BONUS | Kind.TREAT | Kind.FEATURED),
@@ -430,17 +352,9 @@ TARGETS = (
     Target(
         "still_more_to_read",
         _LIKES,
-        190,
+        210,
         words=Kind.UNREAD,
         unless=Kind.AWAITS_MARK,
-        applies=lambda brief: bool(brief.stock),
-    ),
-    # Without this, a board would go off the curve to spare the producer a word or two.
-    Target(
-        "on_the_curve_all_the_same",
-        _LIKES,
-        100,
-        missed_by=_points_off_the_curve,
         applies=lambda brief: bool(brief.stock),
     ),
     Target("unvetted", _LIKES, 800, words=Kind.UNMARKED, applies=lambda b: b.must_be_vetted),
@@ -475,12 +389,14 @@ TARGETS = (
 
 
 def targets_for(brief: Brief) -> list[Target]:
-    targets = [target for target in TARGETS if target.applies(brief)]
-    if not brief.insists:
-        return targets
-    return [
-        replace(target, cost=_INSISTENCE * target.cost)
-        if target.need in (_ALWAYS, _MUST)
-        else target
-        for target in targets
-    ]
+    """The targets that apply, with their costs for this brief.
+
+    With a stock, new words cost so much in all that the other needs must count double.
+    """
+    weights = dict.fromkeys(Need, 1)
+    if brief.stock:
+        weights |= dict.fromkeys((_ALWAYS, _MUST, _SHOULD), 2)
+    if brief.insists:
+        weights |= dict.fromkeys((_ALWAYS, _MUST), _INSISTENCE)
+    applying = (target for target in TARGETS if target.applies(brief))
+    return [replace(target, cost=weights[target.need] * target.cost) for target in applying]

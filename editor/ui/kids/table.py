@@ -1,6 +1,7 @@
 """The Kids view's table of words. Its rows grow, so that a meaning is never cut short."""
 
 import datetime as dt
+from itertools import starmap
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QResizeEvent
@@ -53,6 +54,7 @@ _COLUMNS: list[Column[KidsWord]] = [
 class KidsTable(Table[KidsWord]):
     def __init__(self) -> None:
         super().__init__("Kids words", _COLUMNS, lambda word: word.word, many=True)
+        self._heights: dict[tuple[str, int], int] = {}  # by a cell's text and width
         self.setWordWrap(True)
         header = self.horizontalHeader()
         header.setStretchLastSection(False)
@@ -82,10 +84,13 @@ class KidsTable(Table[KidsWord]):
 
     def _fit(self, row: int) -> None:
         """Gives a row the height that its text needs. Qt's own hint leaves out the padding."""
-        metrics, heights = self.fontMetrics(), [ROW_HEIGHT]
-        for number, column in enumerate(_COLUMNS):
-            room = QRect(0, 0, self.columnWidth(number) - _CELL_PADDING, 0)
-            text = column.text(self.rows[row])
-            needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text)
-            heights.append(needed.height() + _ROW_PADDING)
-        self.setRowHeight(row, max(heights))
+        word = self.rows[row]
+        cells = ((column.text(word), self.columnWidth(at)) for at, column in enumerate(_COLUMNS))
+        self.setRowHeight(row, max(ROW_HEIGHT, *starmap(self._height_for, cells)))
+
+    def _height_for(self, text: str, width: int) -> int:
+        if (text, width) not in self._heights:
+            room = QRect(0, 0, width - _CELL_PADDING, 0)
+            needed = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+            self._heights[text, width] = needed.height() + _ROW_PADDING
+        return self._heights[text, width]

@@ -17,6 +17,7 @@ import numpy as np
 
 from editor.games.grid.brief import Brief
 from editor.games.grid.difficulty import percent_of_typical, typical_effort, word_effort
+from editor.games.grid.measures import Tally
 from editor.games.grid.modes import GridMode
 from editor.games.grid.search.walk import (
     BLANK,
@@ -28,7 +29,7 @@ from editor.games.grid.search.walk import (
     WordIndex,
     find_words,
 )
-from editor.games.grid.targets import Tally, targets_for
+from editor.games.grid.targets import targets_for
 from editor.games.grid.word_kinds import Kind, kinds_and_doubt, with_verdict
 from editor.games.protocol import Context
 from editor.words.verdict import Verdict
