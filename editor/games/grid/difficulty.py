@@ -40,7 +40,7 @@ AIMS: Mapping[DifficultyLabel, tuple[int, int]] = {
 _POINTS_FOR_DOUBLE = 80  # what twice the typical effort would add to the score
 # The mean effort of a listed word on a generated board, in tenths, where the shortest word has
 # four letters. tests/benchmarks/generator.py prints what it is now.
-_TYPICAL_WORD = {Audience.GENERAL: 141, Audience.KIDS: 218}
+_TYPICAL_WORD = {Audience.GENERAL: 141, Audience.KIDS: 208}
 _TYPICAL_EARLY_WORD = 170
 _MORE_FOR_EACH_LETTER = {Audience.GENERAL: 36, Audience.KIDS: 60}  # in the mode's shortest word
 

@@ -215,7 +215,7 @@ TARGETS = (
     Target("lately_learned", _LIKES, 60, words=_LISTED | Kind.LATELY_LEARNED),
     Target("just_learned", _LIKES, 100, words=_LISTED | Kind.JUST_LEARNED),
     # These are seldom new to the producer, so they would otherwise crowd a list.
-    Target("plural", _LIKES, 70, words=_LISTED | Kind.S_FORM, applies=lambda b: b.mode.is_for_kids),
+    Target("plural", _LIKES, 30, words=_LISTED | Kind.S_FORM, applies=lambda b: b.mode.is_for_kids),
     Target("for_older_players", _LIKES, 15, words=_BONUS | Kind.TOO_OLD),
     Target("obscure", _LIKES, 150, words=_BONUS | Kind.OBSCURE),
     Target(
