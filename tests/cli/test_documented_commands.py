@@ -104,6 +104,10 @@ def use_the_queue(call):
     call("kids export sheet.csv")
     Path("marks.csv").write_text("word,mark\ndog,fine\n")
     assert call("kids import marks.csv")["changes"]
+    call("house set kids-marks pen --to unsuitable")
+    assert call("kids replace")["replaced"]
+    Path("spellings.txt").write_text("knee\ngun\n")
+    assert call("kids school spellings.txt")["unusable"]
 
 
 def review_and_publish(call):
