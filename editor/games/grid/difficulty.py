@@ -38,11 +38,11 @@ AIMS: Mapping[DifficultyLabel, tuple[int, int]] = {
     "hard": (68, 76),
 }
 _POINTS_FOR_DOUBLE = 80  # what twice the typical effort would add to the score
-# The mean effort of a listed word on a generated board, in tenths, where the shortest word has
-# four letters. tests/benchmarks/generator.py prints what it is now.
-_TYPICAL_WORD = {Audience.GENERAL: 141, Audience.KIDS: 208}
-_TYPICAL_EARLY_WORD = 170
-_MORE_FOR_EACH_LETTER = {Audience.GENERAL: 36, Audience.KIDS: 60}  # in the mode's shortest word
+# The effort of a listed word on a typical generated board, in tenths. The first figure is for a
+# mode whose shortest word has four letters, and the second is what each letter more adds.
+# tests/benchmarks/generator.py prints what it is now.
+_TYPICAL_WORD = {Audience.GENERAL: (141, 36), Audience.KIDS: (208, 30)}
+_TYPICAL_EARLY_WORD = (170, 60)
 
 
 @functools.cache
@@ -92,8 +92,8 @@ def effort_of(word: str, paths: Iterable[Path], mode: GridMode) -> int:
 
 def typical_effort(mode: GridMode) -> int:
     """The effort of a board that scores 50. Its list is a little below the middle of the band."""
-    word = _TYPICAL_EARLY_WORD if mode.is_early else _TYPICAL_WORD[mode.audience]
-    word += _MORE_FOR_EACH_LETTER[mode.audience] * (mode.min_length - 4)
+    word, for_a_letter = _TYPICAL_EARLY_WORD if mode.is_early else _TYPICAL_WORD[mode.audience]
+    word += for_a_letter * (mode.min_length - 4)
     return word * sum(mode.band) // 20
 
 

@@ -23,7 +23,9 @@ def shown(desk, name="star"):
 
 
 def warnings(desk, name="star"):
-    return {check.code for check in shown(desk, name).checks if check.level != "note"} - {"unread"}
+    """A board's warnings and errors, apart from those that only ask for its words to be read."""
+    found = {check.code for check in shown(desk, name).checks if check.level != "note"}
+    return found - {"unread", "unchecked"}
 
 
 def generate(desk, days):
@@ -89,7 +91,7 @@ def test_one_step_mends_every_broken_board_and_one_undo_takes_it_back(desk):
     assert desk.reviews == before
     assert ({board.before.id for board in found.replaced}, found.left) == (broken, [])
     session.change_day(found.change, "Mend")
-    assert [name for name in desk.reviews if warnings(desk, name)] == []
+    assert {name: left for name in desk.reviews if (left := warnings(desk, name))} == {}
     assert all(desk.reviews[name] == before[name] for name in others if name not in broken)
     assert replacing.find(desk) == ([], [])
     session.undo()
