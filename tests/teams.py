@@ -14,7 +14,7 @@ from editor.games.grid.edits import MoveWords
 from editor.words.facts import Facts
 from editor.words.verdict import Audience, Strictness, Verdict
 from editor.words.vocabulary import load_vocabulary
-from tests.support import MONDAY, approve
+from tests.support import MONDAY, approve, queued
 
 _HIGHEST_LISTABILITY = 9
 _HIGHEST_FOR_A_NAME_OR_UK_SPELLING = -3
@@ -71,14 +71,18 @@ def open_words(board):
     return [entry for entry in board.entries.values() if entry.verdict is not Verdict.DISCARD]
 
 
-def review_classics(desk, team, count, start=MONDAY):
+def review_classics(desk, team, count, start=MONDAY, letters=()):
     """Generates and approves Classics, moving every word that the team would.
 
-    Returns the words that the team saw.
+    With `letters`, those boards are reviewed instead. Returns the words that the team saw.
     """
     seen = set()
     for day in range(count):
-        [name] = generating.generate(desk, [(start + dt.timedelta(day), "classic")]).ids
+        date = start + dt.timedelta(day)
+        if letters:
+            name = queued(desk, f"typed-{day}", letters=letters[day], date=date.isoformat()).id
+        else:
+            [name] = generating.generate(desk, [(date, "classic")]).ids
         entries = open_words(desk.evaluate(desk.review(name)))
         for verdict in (Verdict.LISTED, Verdict.BONUS):
             to_move = [

@@ -4,7 +4,7 @@ The desk tests for one with `isinstance`, and offers the feature only for games 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Generic, NamedTuple, Self
 
 from editor.games.history import Signature
@@ -24,6 +24,7 @@ from editor.games.protocol import (
 from editor.games.published import JsonObject, PathCases, ReviewLog
 from editor.games.rulings import Judgement
 from editor.games.themes import Theme
+from editor.words.learning import Lesson
 from editor.words.verdict import Verdict
 
 TileRows = list[list[str]]
@@ -236,13 +237,6 @@ class Adoptable(ABC):
     @abstractmethod
     def adopt(self, mode: str, fields: JsonObject, context: Context, /) -> Adopted:
         """The file, completed. Raises BadInput only if it lacks what a puzzle needs."""
-
-
-class Lesson(NamedTuple):
-    """What one finished review shows of a team's taste."""
-
-    is_listed: Mapping[str, bool]  # by word: True for listed, False for bonus
-    moves: int | None  # how many of those the editor moved; None if it was not reviewed here
 
 
 class Teaching(ABC, Generic[WorkT, PuzzleT]):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from editor.messages.phrases import short_day
 from editor.words.facts import Mark
-from editor.words.suggester import Reason, Suggestion, after_family_ruling, without_doubt
+from editor.words.reasons import Reason
+from editor.words.suggester import Suggestion, after_family_ruling, without_doubt
 from editor.words.verdict import Audience, Verdict
 from editor.words.vocabulary import Vocabulary
 

@@ -27,7 +27,7 @@ from editor.games.protocol import Band, read_band
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, errors_about
 from editor.messages.phrases import quoted
-from editor.words.suggester import Reason
+from editor.words.reasons import Reason
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,8 @@ joins the other modules:
   one row per word, and `house` lays a team's own lists over that.
 - Definitions: `glossary`, and `child_senses` for Kids lists.
 - Suggested verdicts: `familiarity` scores how well known a word is, `suggester` turns that into a
-  `verdict` with a reason, and `taste` adjusts it to the way that one team decides.
+  `verdict`, and `reasons` says why. `taste` adjusts it to the way that one team decides, and
+  `learning` fits that taste. `finds` judges what testers found.
 
 `featuring` picks words worth showing off, `spelling` guesses what a misspelling meant, and
 `inflection` guesses the forms of a newly added word. `similarity/` is the bridge's language model.

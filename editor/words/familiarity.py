@@ -10,11 +10,14 @@ bringing in more evidence:
 3. `log_odds` measures the distance from the strictness setting's cut, and limits the result for
    the kinds of word on which editors disagree.
 
+Last, `with_its_base` keeps a word's forms together, so that BLAHS is listed if BLAH is.
+
 Each function takes the facts of the word and those of its base, which are the same unless the word
 is an inflected form. The constants are tuning values. Changing one changes the cached word tables,
 and docs/figures.md says how to measure the effect.
 """
 
+from enum import Enum, auto
 from math import ceil, floor
 
 from editor.words.facts import Facts, Usage
@@ -54,6 +57,10 @@ _ODD_FORM_BELOW_ZIPF = 2
 _ODD_FORM_ZIPF_GAP = 2.6
 _READING_LEAD_TO_STAND_ALONE = 2
 _EDITOR_LEAD_TO_STAND_ALONE = 3
+# A form such as ANDS or RAZORED is odd too: it scores low, and well below its base.
+_ODD_FORM_BELOW_LISTABILITY = -0.8
+_ODD_FORM_GAP = 1.0
+_JUST_BONUS = -0.01  # in log-odds
 
 # This scale makes the average doubt match the share of words that editors are known to move.
 _LOG_ODDS_PER_POINT = 1.35
@@ -63,6 +70,14 @@ _MOST_FOR_A_DISPUTED_USAGE = 1.2
 _LEAST_FOR_A_NEWER_WORD = -0.7
 _MOST_FOR_A_REGIONAL_WORD = -0.7
 _MOST_FOR_A_NAME_OR_UK_SPELLING = -2.5
+
+
+class Kinship(Enum):
+    """How a word's verdict is tied to that of its base."""
+
+    NONE = auto()  # It is no form, or is far better known than its base, as TONGS is.
+    PLAIN = auto()  # It has its base's verdict.
+    ODD = auto()  # It may be bonus when its base is listed, as WEEST is.
 
 
 def familiarity(facts: Facts, base: Facts) -> float:
@@ -95,12 +110,7 @@ def listability(facts: Facts, base: Facts) -> float:
         lower, upper = floor(facts.editor_score), ceil(facts.editor_score)
         points = (_EDITOR_POINTS[lower] + _EDITOR_POINTS[upper]) / 2
         score = _EDITOR_WEIGHT * points + (1 - _EDITOR_WEIGHT) * min(score, _EDITOR_POINTS[-1])
-    if (
-        not facts.is_form
-        or base.is_name
-        or _is_scored_above_base(facts, base)
-        or _is_better_known_than_base(facts, base)
-    ):
+    if _stands_alone(facts, base):
         return score
     base_score = listability(base, base)
     if facts.editor_score is None:
@@ -111,6 +121,39 @@ def listability(facts: Facts, base: Facts) -> float:
 
 def log_odds(facts: Facts, base: Facts, strictness: Strictness) -> float:
     """The log-odds that a team of this strictness lists the word, ignoring the word's grade."""
+    odds = own_log_odds(facts, base, strictness)
+    if not facts.is_form:
+        return odds
+    return with_its_base(odds, own_log_odds(base, base, strictness), kinship(facts, base))
+
+
+def with_its_base(odds: float, base_odds: float, tie: Kinship) -> float:
+    """A form's log-odds, once it is on the same side of the cut as its base where it must be.
+
+    A form that follows is in more doubt than its base: it gets the mean of the two, or else the
+    least that is still on the base's side.
+    """
+    is_apart = (odds >= 0) != (base_odds >= 0)
+    must_follow = tie is Kinship.PLAIN or (tie is Kinship.ODD and odds >= 0)
+    if not (is_apart and must_follow):
+        return odds
+    mean = (odds + base_odds) / 2
+    return max(mean, 0) if base_odds >= 0 else min(mean, _JUST_BONUS)
+
+
+def kinship(facts: Facts, base: Facts) -> Kinship:
+    """Whether a word must have its base's verdict."""
+    if _stands_alone(facts, base):
+        return Kinship.NONE
+    is_of_another_kind = facts.usage not in (None, base.usage)
+    if is_of_another_kind or facts.is_name or facts.us_spelling or _is_odd_form(facts, base):
+        return Kinship.ODD
+    least_score = min(listability(base, base) - _ODD_FORM_GAP, _ODD_FORM_BELOW_LISTABILITY)
+    return Kinship.PLAIN if listability(facts, base) >= least_score else Kinship.ODD
+
+
+def own_log_odds(facts: Facts, base: Facts, strictness: Strictness) -> float:
+    """A word's log-odds of being listed, before it follows its base."""
     score = listability(facts, base)
     odds = _LOG_ODDS_PER_POINT * (score - CUTS[strictness])
     if facts.is_name or facts.us_spelling:
@@ -142,6 +185,16 @@ def _with_reading(facts: Facts, score: float) -> float:
         return score
     reading_points = _POINTS_PER_READING * (facts.reading - _NEUTRAL_READING)
     return _READING_WEIGHT * reading_points + (1 - _READING_WEIGHT) * min(score, _FULLY_KNOWN)
+
+
+def _stands_alone(facts: Facts, base: Facts) -> bool:
+    """Whether a word is judged by itself, and not as a form of another."""
+    return (
+        not facts.is_form
+        or base.is_name
+        or _is_scored_above_base(facts, base)
+        or _is_better_known_than_base(facts, base)
+    )
 
 
 def _is_better_known_than_base(form: Facts, base: Facts) -> bool:

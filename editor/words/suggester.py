@@ -11,12 +11,12 @@ docs/rules.md gives the whole rule as tables.
 """
 
 import math
-from enum import StrEnum, auto
 from typing import NamedTuple
 
-from editor.words.facts import Facts, Grade, KidsLabel, Mark, Usage
-from editor.words.familiarity import CUTS, listability, log_odds
+from editor.words.facts import Facts, Grade, KidsLabel, Mark
+from editor.words.familiarity import log_odds
 from editor.words.reading import why_not_early, years_to_spare
+from editor.words.reasons import Reason, why
 from editor.words.verdict import Audience, ReadingLevel, Strictness, Verdict
 
 # The risk from which a word goes on To check. Each value picks about a seventh of a board's words.
@@ -27,7 +27,6 @@ _MOST_DOUBT_AFTER_A_FAMILY_RULING = 0.1
 # Wrongly listing a word is this many times as bad as wrongly leaving it as a bonus word.
 _COST_OF_WRONGLY_LISTING = 1.4
 _LARGEST_LOG_ODDS = 20  # keeps math.exp from overflowing
-_EVERYDAY_LISTABILITY = 0.6
 
 # On Kids boards the doubts are fixed, since a label gives no odds.
 _KIDS_WORD_DOUBT = 0.03
@@ -37,51 +36,6 @@ _UNUSUAL_FORM_DOUBT = 0.05
 _OLDER_WORD_DOUBT = 0.02
 _SELDOM_WRITTEN_BELOW_ZIPF = 2.6
 _UNUSUAL_FORM_BELOW_ZIPF = 2.7
-
-_USAGE_REASONS = {
-    Usage.REGIONAL: "regional: not usual in the US",
-    Usage.FOREIGN: "foreign word",
-    Usage.TRADE: "trade term",
-    Usage.INFORMAL: "informal or clipped",
-    Usage.VARIANT: "old word or variant spelling",
-    Usage.ODD_FORM: "seldom written",
-    Usage.CROSSWORD: "best known from crosswords",
-    Usage.NEWER: "newer word",
-}
-
-
-class Reason(StrEnum):
-    """A code for why a word has its verdict. Records store these, so never rename one."""
-
-    BLOCKED = auto()
-    SENSITIVE = auto()
-    SECOND_SENSE = auto()
-    GRIM = auto()
-    BODILY = auto()
-    NAME = auto()
-    UK_SPELLING = auto()
-    REGIONAL = auto()
-    HOUSE_WORD = auto()
-    NOT_IN_LEXICON = auto()
-    FORM = auto()
-    UNUSUAL_FORM = auto()
-    FAMILIARITY = auto()
-    LEARNED = auto()
-    KIDS_WORD = auto()
-    FOR_OLDER_PLAYERS = auto()
-    FOR_FLUENT_READERS = auto()
-    SCHOOL_WORD = auto()
-    TOO_HARD = auto()
-    LEFT_OUT = auto()
-    MISTAKE = auto()
-    UNSUITABLE = auto()
-    UNSCREENED = auto()
-    RULING = auto()
-    FAMILY_RULING = auto()
-    MOVED = auto()
-    THEME = auto()
-    CAPPED = auto()
-    AMENDED = auto()
 
 
 class Suggestion(NamedTuple):
@@ -159,39 +113,9 @@ def with_flags(facts: Facts, suggestion: Suggestion) -> Suggestion:
 
 def _for_general(facts: Facts, base: Facts, strictness: Strictness) -> Suggestion:
     verdict, doubt = verdict_and_doubt(log_odds(facts, base, strictness))
-    code, reason = _why(facts, base, verdict, strictness)
-    is_asked = code is Reason.HOUSE_WORD or risk(verdict, doubt) >= ASKED_FROM[strictness]
-    return Suggestion(verdict, code, reason, doubt, is_asked)
-
-
-def _why(facts: Facts, base: Facts, verdict: Verdict, strictness: Strictness) -> tuple[Reason, str]:
-    """The code and the phrase for the fact that best explains a verdict on a general board."""
-    if facts.is_name:
-        if facts.is_form and base.is_name:
-            return Reason.NAME, f"form of the name {base.word.upper()}"
-        return Reason.NAME, "mostly a name"
-    if facts.us_spelling:
-        return Reason.UK_SPELLING, f"UK spelling of {facts.us_spelling.upper()}"
-    if facts.is_added:
-        return Reason.HOUSE_WORD, "added to the house lexicon"
-    if facts.usage is Usage.REGIONAL:
-        return Reason.REGIONAL, _USAGE_REASONS[facts.usage]
-    if facts.is_form:
-        only_base_is_listed = verdict is Verdict.BONUS and log_odds(base, base, strictness) >= 0
-        if only_base_is_listed or facts.usage is Usage.ODD_FORM:
-            return Reason.UNUSUAL_FORM, f"unusual form of {base.word.upper()}"
-        return Reason.FORM, f"form of {base.word.upper()}"
-    if facts.usage:
-        return Reason.FAMILIARITY, _USAGE_REASONS[facts.usage]
-    return Reason.FAMILIARITY, _how_well_known(listability(facts, base))
-
-
-def _how_well_known(score: float) -> str:
-    if score >= _EVERYDAY_LISTABILITY:
-        return "everyday word"
-    if score >= CUTS[Strictness.EVERYDAY]:
-        return "fairly well known"
-    return "less well known" if score >= CUTS[Strictness.BROAD] else "rare word"
+    is_in_doubt = risk(verdict, doubt) >= ASKED_FROM[strictness]
+    code, reason = why(facts, base, verdict, strictness, is_in_doubt=is_in_doubt)
+    return Suggestion(verdict, code, reason, doubt, is_in_doubt or code is Reason.HOUSE_WORD)
 
 
 def _for_kids(facts: Facts, level: ReadingLevel) -> Suggestion:
@@ -232,6 +156,7 @@ def _for_a_kids_word(facts: Facts, level: ReadingLevel) -> Suggestion:
         age = "six" if level is ReadingLevel.EARLY else "eight"
         code, reason = Reason.KIDS_WORD, f"known by age {age}"
     if facts.zipf < _SELDOM_WRITTEN_BELOW_ZIPF:
+        reason += ", but seldom written"
         return Suggestion(Verdict.LISTED, code, reason, _SELDOM_WRITTEN_DOUBT, to_check=True)
     spare = years_to_spare(facts, level)
     is_lately_learned = spare is not None and spare < 1
@@ -241,8 +166,8 @@ def _for_a_kids_word(facts: Facts, level: ReadingLevel) -> Suggestion:
 
 def beyond_the_level(facts: Facts, level: ReadingLevel) -> Suggestion | None:
     """The suggestion for a word that fluent readers may be asked for and this level may not."""
-    if level is ReadingLevel.EARLY and (why := why_not_early(facts)):
-        reason = f"hard for an early reader: {why}"
+    if level is ReadingLevel.EARLY and (obstacle := why_not_early(facts)):
+        reason = f"hard for an early reader: {obstacle}"
         return Suggestion(Verdict.BONUS, Reason.FOR_FLUENT_READERS, reason, _OLDER_WORD_DOUBT)
     return None
 

@@ -5,11 +5,11 @@ import datetime as dt
 import time
 
 from editor.desk.core.desk import Desk
-from editor.words import taste
+from editor.words.learning import Lesson, learn
 from editor.words.verdict import Strictness
 from tests import teams
 from tests.benchmarks.common import filled_desk, scratch_desk, show
-from tests.support import cases
+from tests.support import cases, evaluate
 
 CLASSICS = 20
 AIMS = teams.Score(moves=9, outside_to_check=4.5, asked=15)
@@ -46,10 +46,10 @@ def show_scores(title, before, after, noise=None):
     show_figure("Words asked about", before.asked, after.asked, AIMS.asked)
 
 
-def measure_team(name, team, untaught, pool_words):
+def measure_team(name, team, untaught, pool_words, letters=()):
     """`untaught` is the context of a workspace in which nothing has been reviewed."""
-    desk = scratch_desk(f"team-{name}")
-    seen = teams.review_classics(desk, team, CLASSICS)
+    desk = scratch_desk(f"team-{name}-{len(letters)}")
+    seen = teams.review_classics(desk, team, CLASSICS, letters=letters)
     unseen = [word for word in pool_words if word not in seen]
     show_scores(
         f"The {name} team, on {len(unseen):,} words",
@@ -67,8 +67,9 @@ def measure_check_set(untaught):
     is_listed = {row["word"]: row["label"] != "bonus" for row in cases("check-set.tsv")}
     words = list(is_listed)
     taught, unseen = words[::2], words[1::2]
-    lesson = {word: is_listed[word] for word in taught}
-    learned = taste.learn(lesson, untaught.vocabulary, Strictness.EVERYDAY)
+    boards = [taught[first::CLASSICS] for first in range(CLASSICS)]
+    lessons = [Lesson({word: is_listed[word] for word in board}, board) for board in boards]
+    learned = learn(lessons, untaught.vocabulary, Strictness.EVERYDAY)
     show_scores(
         f"Half of the check set at broad, {len(unseen):,} words",
         before=teams.score(untaught, is_listed.get, unseen),
@@ -101,5 +102,11 @@ def main():
     measure_team("generous", teams.GENEROUS, other.context, pool_words)
     measure_team("strict", teams.STRICT, other.context, pool_words)
     measure_team("agreeing", teams.agreeing, other.context, pool_words)
+    doubtful = [row["letters"] for row in cases("doubtful-classics.tsv")]
+    boards = [evaluate(other.context, letters) for letters in doubtful[CLASSICS:]]
+    pool_words = [entry.word for board in boards for entry in teams.open_words(board)]
+    print(f"\nThe same on Classics that were made with no regard to doubt: {len(boards)} others.")
+    measure_team("generous", teams.GENEROUS, other.context, pool_words, doubtful)
+    measure_team("strict", teams.STRICT, other.context, pool_words, doubtful)
     measure_check_set(other.context)
     time_a_fit()

@@ -12,7 +12,7 @@ import typer
 
 from editor.cli.main import load_command, run
 from editor.cli.table import COMMANDS
-from editor.words.suggester import Reason
+from editor.words.reasons import Reason
 from tests.cli import documented
 from tests.desk.copies import SyncTool
 from tests.desk.shipping import TREE, ZEN, ship

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import orjson
 
-from editor.games.abilities import Lesson, Teaching
+from editor.games.abilities import Teaching
 from editor.games.catalog import Catalog
 from editor.games.models import validated
 from editor.messages.errors import BadInput
@@ -16,8 +16,8 @@ from editor.store.ledger import log_of
 from editor.store.lineage import RecordSummary
 from editor.store.record_index import RecordIndex
 from editor.store.workspace import Workspace
-from editor.words import taste
 from editor.words.bundled_data import derived
+from editor.words.learning import Lesson, learn
 from editor.words.taste import Taste
 from editor.words.verdict import Audience, Strictness
 from editor.words.vocabulary import Vocabulary
@@ -82,7 +82,7 @@ class Learner:
             puzzle = game.puzzle_type(record.puzzle) if record.puzzle else None
             return game.lesson(log_of(record, game), work, puzzle)
         except BadInput:  # A damaged record is for the queue and verify to report.
-            return Lesson({}, None)
+            return Lesson({})
 
     def taste(
         self, catalog: Catalog, vocabulary: Vocabulary, strictness: Strictness
@@ -93,10 +93,8 @@ class Learner:
             return None
 
         def fit() -> bytes:
-            is_listed: dict[str, bool] = {}
-            for taught in self.lessons(catalog):  # For each word, the latest review wins.
-                is_listed.update(taught.lesson.is_listed)
-            learned = taste.learn(is_listed, vocabulary, strictness)
+            lessons = (taught.lesson for taught in self.lessons(catalog))
+            learned = learn(lessons, vocabulary, strictness)
             return orjson.dumps(dataclasses.astuple(learned) if learned else None)
 
         inputs = _digest([*map(_name, reviews), strictness, vocabulary.house])
@@ -110,5 +108,5 @@ def _name(review: RecordSummary) -> str:
 def _decoded(content: bytes) -> Taste | None:
     if (fields := orjson.loads(content)) is None:
         return None
-    leaning, certainty, weights, asked_from = fields
-    return Taste(Strictness(leaning), certainty, tuple(weights), asked_from)
+    leaning, trust, certainty, weights, asked_from = fields
+    return Taste(Strictness(leaning), trust, certainty, tuple(weights), asked_from)

@@ -19,7 +19,8 @@ from editor.store.lineage import RecordSummary
 from editor.words.bundled_data import modern_words
 from editor.words.facts import UNLISTED_LEVEL, Facts, Grade
 from editor.words.house import HouseList
-from editor.words.suggester import Reason, Suggestion
+from editor.words.reasons import Reason
+from editor.words.suggester import Suggestion
 from editor.words.verdict import Audience, ReadingLevel, Strictness, Verdict
 
 _RECENT_REVIEWS = 40

@@ -44,6 +44,8 @@ class Style:
         text = f'From {evidence}: your team is nearest to the "{self.taste.leaning}" setting'
         if self.taste.leaning != self.strictness:
             text += f', though the workspace is set to "{self.strictness}"'
+        if self.taste.trust < 1:
+            return f"{text}. That is too few boards to be sure, so it counts for only part."
         return f"{text}."
 
     @property
@@ -75,6 +77,7 @@ class Style:
             "summary": " ".join([self.summary, *self.habits]),
             "learn": self.is_on,
             "leaning": self.taste.leaning if self.taste else None,
+            "trust": self.taste.trust if self.taste else 0,
             "habits": self.taste.habits if self.taste else {},
             "moves": [
                 {"date": taught.review.date, "mode": taught.review.mode, "moves": moves}

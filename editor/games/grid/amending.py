@@ -24,7 +24,7 @@ from editor.messages.errors import Refused
 from editor.messages.phrases import quoted, some_words
 from editor.words.facts import Grade, KidsLabel, Mark
 from editor.words.lexicon import Lexicon, house_lexicon, load_enable
-from editor.words.suggester import Reason
+from editor.words.reasons import Reason
 from editor.words.verdict import Audience, Verdict
 
 # The keys that may differ from the approved file without stopping an amendment.

@@ -219,6 +219,10 @@ def _moved(board: BoardState, moves: dict[str, Move], name: str) -> Edited[GridW
     if featured and featured in moves:
         # Keeping the Word of the Day as a bonus word is accepting it.
         chosen = featured if moves[featured].verdict is Verdict.BONUS else None
+        was_bonus = board.entries[featured].proposed is Verdict.BONUS
+        if chosen and was_bonus and not moves[featured].reason:
+            # That says that it will do for this day, and nothing about other boards.
+            moves[featured] = Move(verdict=Verdict.BONUS, once=True)
     moves = {
         word: move
         for word, move in moves.items()

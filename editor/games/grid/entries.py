@@ -31,7 +31,8 @@ from editor.games.grid.modes import GridMode, Scoring
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
 from editor.words.facts import Facts
-from editor.words.suggester import Reason, risk
+from editor.words.reasons import Reason
+from editor.words.suggester import risk
 from editor.words.verdict import Verdict
 
 _DISAGREEMENT = 0.9  # the doubt given to a word that the proposal disputes, which sends it To check

@@ -22,7 +22,7 @@ from editor.games.protocol import UNREAD, Board, Check, Context, Evaluation, Lev
 from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
 from editor.messages.phrases import columns, counted, full_day, word_rows
-from editor.words.suggester import Reason
+from editor.words.reasons import Reason
 from editor.words.verdict import Verdict
 
 # Warnings that come from the review or the proposal, so that other letters would not clear them.

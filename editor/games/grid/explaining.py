@@ -27,8 +27,9 @@ from editor.games.published import Blame, Explanation
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted
 from editor.words.lexicon import Lexicon, load_enable
+from editor.words.reasons import Reason
 from editor.words.spelling import is_real, word_meant
-from editor.words.suggester import Reason, is_off_limits
+from editor.words.suggester import is_off_limits
 from editor.words.trie import Trie
 from editor.words.verdict import Audience, Verdict
 

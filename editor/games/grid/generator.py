@@ -58,7 +58,7 @@ def offers_for(request: Request, context: Context, wanted: int) -> list[Offer]:
     offers = best_of_searches(partial(search, brief), wanted, _SEARCHES)
     fit = [offer for offer in offers if offer.is_fit]
     if not fit and context.taste:
-        # One odd review can teach a taste that no board meets, and only more boards unteach it.
+        # Odd reviews can teach a taste that no board meets, and only more boards unteach it.
         by_rule = dataclasses.replace(context, taste=None, strictness=context.leaning)
         return offers_for(request, by_rule, wanted)
     return fit

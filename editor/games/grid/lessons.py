@@ -1,10 +1,11 @@
 """What a finished grid teaches of the team's taste."""
 
-from editor.games.abilities import Lesson
 from editor.games.grid.entries import VerdictSource
 from editor.games.grid.formats import GridLog, GridWork
 from editor.games.grid.published import PublishedGrid
 from editor.games.published import ReviewLog
+from editor.words.learning import Lesson
+from editor.words.reasons import Reason
 from editor.words.verdict import Verdict
 
 
@@ -14,9 +15,10 @@ def lesson(log: ReviewLog, work: GridWork, puzzle: PublishedGrid | None) -> Less
         is_listed = {word: verdict is Verdict.LISTED for word, verdict in puzzle.words.items()}
         # A puzzle with only one list does not show where the team draws the line.
         has_both_lists = len(set(is_listed.values())) == 2
-        return Lesson(is_listed if has_both_lists else {}, None)
+        return Lesson(is_listed, decided=is_listed.keys()) if has_both_lists else Lesson({})
     assert isinstance(log, GridLog)
     is_listed = {}
+    decided = set()
     moves = 0
     for word, logged in log.words.items():
         if logged.verdict is Verdict.DISCARD:
@@ -26,7 +28,11 @@ def lesson(log: ReviewLog, work: GridWork, puzzle: PublishedGrid | None) -> Less
             continue  # These verdicts are about this board only.
         if puzzle is None and logged.source != VerdictSource.MOVE:
             continue  # On a rejected board, the words that were not moved may not have been read.
+        if logged.source in (VerdictSource.MOVE, VerdictSource.RULING):
+            decided.add(word)
+        elif logged.reason_code == Reason.FAMILY_RULING:
+            continue  # It only repeats the ruling on its relative.
         is_listed[word] = logged.verdict is Verdict.LISTED
         if logged.verdict is not logged.proposed:
             moves += 1
-    return Lesson(is_listed, moves)
+    return Lesson(is_listed, decided, moves)

@@ -15,7 +15,7 @@ from editor.games.grid.word_kinds import Kind
 from editor.games.protocol import Check, Context, Request
 from editor.games.themes import NO_THEME
 from editor.words.facts import Mark
-from editor.words.suggester import Reason
+from editor.words.reasons import Reason
 from editor.words.verdict import Verdict
 from editor.words.vocabulary import load_vocabulary
 

@@ -10,7 +10,8 @@ from editor.games.protocol import Context
 from editor.games.themes import MOST_WORDS, Theme
 from editor.messages.errors import Refused
 from editor.messages.phrases import quoted, some_words
-from editor.words.suggester import Reason, is_off_limits
+from editor.words.reasons import Reason
+from editor.words.suggester import is_off_limits
 from editor.words.verdict import Verdict
 from editor.words.vocabulary import WordSet
 

@@ -13,11 +13,12 @@ from editor.desk.review import decisions
 from editor.desk.session import EditorSession
 from editor.desk.words import lookup
 from editor.desk.words.style import style
-from editor.games.grid.edits import MoveWords, SetCap
+from editor.games.grid.edits import Agree, MoveWords, SetCap
 from editor.store.settings import start_workspace
 from editor.store.workspace import Workspace
 from editor.system.locations import cache_folder
 from editor.words.bundled_data import base_table
+from editor.words.taste import TRAITS, Taste
 from editor.words.verdict import Audience, Strictness, Verdict
 from tests import teams
 from tests.support import MONDAY, Clock, approve, evaluate, queued
@@ -75,7 +76,7 @@ def test_the_reason_says_so_and_a_strictness_answers_without_learning(generous, 
     words = unseen_words(generous.context, generous_workspace[1])
     found = lookup.look_up(generous, words, Audience.GENERAL, None)
     lifted = [w for w in found if (w["reason_code"], w["verdict"]) == ("learned", "listed")]
-    assert {word["reason"] for word in lifted} == {"your team lists words like this"}
+    assert {word["reason"].split(";")[0] for word in lifted} == {"your team lists words like this"}
     plain = lookup.look_up(
         generous, [word["word"] for word in lifted], Audience.GENERAL, Strictness.EVERYDAY
     )
@@ -125,11 +126,10 @@ def test_the_generator_fills_the_band_by_what_is_learned(generous):
     assert any(entry.code == "learned" for board in boards for entry in board.listed)
 
 
-def test_a_taste_that_no_board_meets_still_leaves_boards_to_review(desk, context):
-    name = queued(desk, mode="mega", letters="LIGDR/MANES/IETIL/DSRAC/SEPES").id
-    listed = sorted(entry.word for entry in desk.evaluate(desk.review(name)).listed)
-    desk.edit_and_save(name, MoveWords(listed[:-4], Verdict.BONUS))
-    approve(desk, name)
+def test_a_taste_that_no_board_meets_still_leaves_boards_to_review(desk, context, monkeypatch):
+    weights = (-5, *[0] * (len(TRAITS) - 1))
+    lists_little = Taste(Strictness.EVERYDAY, 1, 1, weights, 0.3)
+    monkeypatch.setattr(desk, "learned_taste", lambda: lists_little)
     desk.workspace.settings_file.write_text("[bands]\nmini = [40, 60]")
     desk.refresh()
     made = generating.generate(desk, [(MONDAY, "mini")])
@@ -192,3 +192,14 @@ def test_what_a_colleague_teaches_waits_for_the_next_board(desk, workspace):
     assert not learned()
     session.approve(session.shown, accept_warnings=True)
     assert learned()
+
+
+def test_agreeing_with_the_word_of_the_day_is_no_ruling_and_teaches_nothing(desk):
+    featured = desk.evaluate(queued(desk)).word_of_the_day
+    desk.edit_and_save("star", Agree([featured, "rani"]))
+    assert featured not in desk.evaluate(desk.review("star")).to_check
+    record = approve(desk)
+    assert [ruling.word for ruling in record.rulings] == ["rani"]
+    [(_, lesson)] = desk.learner.lessons(desk.catalog)
+    assert featured not in lesson.is_listed
+    assert lesson.decided == {"rani"}

@@ -36,7 +36,9 @@ def test_fewer_words_need_checking_as_rulings_build_up_and_none_twice(desk):
         board = desk.evaluate(desk.review(proposal_id))
         words = board.to_check
         asked.append([word for word in words if word != board.word_of_the_day])
-        decisions.approve_by_id(desk, proposal_id, None, [Agree(words)], accept_warnings=False)
+        record = decisions.approve_by_id(desk, proposal_id, None, [Agree(words)], True)
+        # These boards were made for an earlier rule, so one may be a word outside its band.
+        assert {check["code"] for check in record.checks if check["level"] != "note"} <= {"band"}
     every = [word for words in asked for word in words]
     assert len(every) == len(set(every))
     first, last = (sum(map(len, part)) for part in (asked[:20], asked[-20:]))
