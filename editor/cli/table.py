@@ -70,6 +70,17 @@ SECTIONS: dict[str, dict[str, CommandEntry]] = {
             subcommands=("export", "import", "replace", "school"),
         ),
     },
+    "Before a week ships": {
+        "consistency": CommandEntry("week_commands", "Read some days' boards together."),
+        "playtest": CommandEntry(
+            "week_commands",
+            "Write a page on which testers play the boards.",
+            subcommands=("export",),
+        ),
+        "finds": CommandEntry(
+            "week_commands", "Take in the words that testers found.", subcommands=("import", "list")
+        ),
+    },
     "QA": {
         "why": CommandEntry("qa_commands", "Say why a puzzle accepts or refuses a word."),
         "verify": CommandEntry("qa_commands", "Check every approved puzzle for faults."),

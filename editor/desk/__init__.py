@@ -7,6 +7,8 @@ in its queue. Each other package is one job, written as functions that take a `D
 - `review/` lists the queue, approves and rejects boards, and settles conflicts.
 - `kids/` gathers the words of Kids boards for the producer to mark.
 - `schedule/` has the calendar, and publishes what is due.
+- `week/` reads a run of days together, before they ship.
+- `solves/` has testers play boards, and takes in what they found.
 - `site/` works out every file that players should be served.
 - `moving/` reads a game's own archive, proposes its format, and replays it.
 - `qa/` explains, verifies, amends and adopts approved puzzles.

@@ -10,5 +10,6 @@ would, or raises `BadInput` with the cause and the place. Nothing is dropped in 
 - `boards` finds puzzles in any of those, under another program's keys too.
 - `game_format` writes a puzzle in the shape that a team's own game loads.
 - `templates` does the same by a programmer's template, in a sandbox.
+- `playtest` writes the page that testers play, and reads what they send back.
 - `site` fetches a file as players would get it, from a folder or the web.
 """

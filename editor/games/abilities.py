@@ -4,7 +4,7 @@ The desk tests for one with `isinstance`, and offers the feature only for games 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, Self
 
 from editor.games.history import Signature
@@ -22,12 +22,14 @@ from editor.games.protocol import (
     WorkT,
 )
 from editor.games.published import JsonObject, PathCases, ReviewLog
-from editor.games.rulings import Judgement
+from editor.games.rulings import Judgement, Ruling
 from editor.games.themes import Theme
 from editor.words.learning import Lesson
 from editor.words.verdict import Verdict
 
 TileRows = list[list[str]]
+# One of `Realignable.own_choices`. It is how reading levels are meant to differ.
+FOR_EARLY_READERS = "for early readers"
 
 
 class Configurable(ABC):
@@ -71,6 +73,10 @@ class Traceable(ABC):
     @abstractmethod
     def spelt_by(self, path: Sequence[int], board: TileRows, /) -> str | None:
         """What a path spells, or None if it cannot be traced."""
+
+    @abstractmethod
+    def shortest_word(self, puzzle: JsonObject, /) -> int:
+        """How many letters a word of this puzzle must have."""
 
     @abstractmethod
     def points_for(self, word: str, verdict: Verdict, puzzle: JsonObject, /) -> int: ...
@@ -224,6 +230,26 @@ class Amendable(ABC, Generic[WorkT, PuzzleT]):
         self, puzzle: PuzzleT, work: WorkT, amendment: Amendment, context: Context, /
     ) -> Amended[WorkT, PuzzleT]:
         """The puzzle after the amendment. Raises Refused."""
+
+
+class Realignment(NamedTuple, Generic[WorkT, PuzzleT]):
+    puzzle: PuzzleT
+    work: WorkT  # so that the change holds if the puzzle is reopened
+    warnings: list[Check]  # those that the puzzle did not have before
+
+
+class Realignable(ABC, Generic[WorkT, PuzzleT]):
+    """A game whose approved puzzles can follow later rulings, while no player can have them."""
+
+    @abstractmethod
+    def own_choices(self, puzzle: PuzzleT, work: WorkT, /) -> Mapping[str, str]:
+        """The words that no ruling changes here, each with why: "by the cap"."""
+
+    @abstractmethod
+    def realign(
+        self, puzzle: PuzzleT, work: WorkT, changes: Mapping[str, Ruling], context: Context, /
+    ) -> Realignment[WorkT, PuzzleT]:
+        """The puzzle with each of these words given its ruling's verdict. Raises Refused."""
 
 
 class Adopted(NamedTuple):

@@ -45,7 +45,9 @@ from editor.games.rulings import Advice, Judgement, Rulings, advise
 from editor.games.themes import NO_THEME, Theme
 from editor.messages.errors import BadInput, Refused
 from editor.words.facts import Grade, Mark
+from editor.words.finds import Concern, Finds
 from editor.words.lexicon import Lexicon
+from editor.words.reasons import Reason
 from editor.words.suggester import Suggestion, beyond_the_level, without_doubt
 from editor.words.taste import Taste
 from editor.words.verdict import Audience, ReadingLevel, Strictness, Verdict
@@ -139,6 +141,7 @@ class Context:
     verdicts_to_sign_off: frozenset[Verdict] = frozenset()
     game_settings: Sequence[SettingsTable] = ()
     taste: Taste | None = None
+    finds: Finds = field(default_factory=Finds)
     _origin: "Context | None" = field(default=None, init=False, repr=False)
 
     def with_history(self, history: History) -> "Context":
@@ -173,6 +176,25 @@ class Context:
     def advise(
         self, word: str, audience: Audience, level: ReadingLevel = ReadingLevel.FLUENT
     ) -> Advice:
+        """The suggestion for a word after marks and rulings, and any doubt from testers."""
+        advice = self.follow_rulings(word, audience, level)
+        suggestion = advice.suggestion
+        if advice.is_marked or suggestion.code is Reason.FOR_FLUENT_READERS:
+            return advice  # No ruling could list it, so there is nothing to ask.
+        if concern := self.concern(word, audience, suggestion.verdict):
+            return advice._replace(
+                suggestion=concern.about(suggestion, self.vocabulary.facts(word))
+            )
+        return advice
+
+    def concern(self, word: str, audience: Audience, verdict: Verdict) -> Concern | None:
+        """What testers' counts have against this verdict, unless a later ruling has answered it."""
+        if word not in self.finds:
+            return None
+        ruling = self.rulings.get((audience, word))
+        return self.finds.concern(word, audience, verdict, ruling.at if ruling else None)
+
+    def follow_rulings(self, word: str, audience: Audience, level: ReadingLevel) -> Advice:
         """The suggestion for a word after marks and rulings."""
         suggestion = self.suggest(word, audience, level)
         advice = advise(word, audience, suggestion, self.vocabulary, self.rulings, self.editor)

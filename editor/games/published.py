@@ -78,6 +78,18 @@ class PublishedPuzzle(ABC, Generic[LogT]):
     def discards(self) -> dict[str, str]:
         return self.log.discards() if self.log else {}
 
+    def changes_from(self, earlier: "PublishedPuzzle[LogT]") -> dict[str, Verdict]:
+        """Each word whose verdict an earlier revision had otherwise, with its verdict here."""
+        now, before = self.words, earlier.words
+        changed = sorted(word for word in {*now, *before} if now.get(word) is not before.get(word))
+        return {word: now.get(word, Verdict.DISCARD) for word in changed}
+
+    @property
+    def theme_title(self) -> str:
+        theme = self.fields.get("theme")
+        # An adopted puzzle's theme may be bare text.
+        return str((theme.get("title") if isinstance(theme, dict) else theme) or "")
+
     @property
     def pinned(self) -> list[str]:
         """The versions of the word lists that the puzzle needs."""

@@ -50,6 +50,7 @@ class Advice(NamedTuple):
     suggestion: Suggestion
     ruling: Ruling | None = None  # set if it comes from a ruling on this very word
     is_marked: bool = False  # whether it comes from the Kids producer's mark "too hard"
+    family_ruling: Ruling | None = None  # set if it comes from a ruling on a relative
 
 
 def advise(
@@ -90,5 +91,7 @@ def advise(
             )
             if followed:
                 is_vetted = audience is Audience.KIDS and facts.is_vetted
-                return Advice(without_doubt(followed) if is_vetted else followed)
+                return Advice(
+                    without_doubt(followed) if is_vetted else followed, family_ruling=other
+                )
     return Advice(suggestion)

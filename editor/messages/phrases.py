@@ -35,6 +35,10 @@ def full_day(day: dt.date | None) -> str:
     return f"{WEEKDAYS[day.weekday()][:3]} {short_day(day)} {day.year}" if day else "No date"
 
 
+def minutes_and_seconds(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def counted(number: int, noun: str) -> str:
     """Such as "1 board" or "1,200 boards"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
@@ -46,9 +50,14 @@ def some_words(words: Iterable[str], most: int = 4) -> str:
     shown = [word.upper() for word in every[:most]]
     if len(every) > most:
         shown.append(f"{len(every) - most} more")
-    if len(shown) < 2:
-        return "".join(shown)
-    return f"{', '.join(shown[:-1])} and {shown[-1]}"
+    return joined(shown)
+
+
+def joined(parts: Sequence[str]) -> str:
+    """Such as "one, two and three"."""
+    if len(parts) < 2:
+        return "".join(parts)
+    return f"{', '.join(parts[:-1])} and {parts[-1]}"
 
 
 def printable(text: str) -> str:

@@ -6,9 +6,9 @@ any file may be changed by someone else, be half copied, or come from another re
 Start with `workspace.py`, which says where each file is, and `formats.py`, which has their models.
 
 - `files.py` makes every write all or nothing, and `lock.py` keeps two writers apart.
-- `proposals.py`, `drafts.py`, `puzzles.py`, `pins.py`, `plans.py`, `house_changes.py`, `claims.py`
-  and `settings.py` each read and write one kind of file. `preferences.py` and `exports.py` do the
-  same for files outside the workspace.
+- `proposals.py`, `drafts.py`, `puzzles.py`, `pins.py`, `plans.py`, `house_changes.py`, `claims.py`,
+  `finds.py` and `settings.py` each read and write one kind of file. `preferences.py` and
+  `exports.py` do the same for files outside the workspace.
 - `origins.py` keeps each adopted file, with where it is served and how it was read.
 - `ledger.py` commits a decision as one record, and finishes it after a crash. `record_index.py`
   says which records are in force, with help from `lineage.py` where two copies have diverged.

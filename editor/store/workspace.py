@@ -53,6 +53,7 @@ class Workspace:
         self.claims = self.queue / "claims"
         self.set_aside = self.queue / "damaged"
         self.themes = self.queue / "themes"
+        self.finds = self.queue / "finds"
         self.adopted = self.queue / "adopted"
         self.settled = self.queue / "settled"
         self.approved = self.root / "approved"

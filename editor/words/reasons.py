@@ -72,7 +72,7 @@ def why(
     """The code and the phrase for the fact that best explains a verdict on a general board."""
     if facts.is_name:
         if facts.is_form and base.is_name:
-            return Reason.NAME, f"form of the name {base.word.upper()}"
+            return Reason.NAME, f"form of {base.word.upper()}, which is mostly a name"
         return Reason.NAME, "mostly a name"
     if facts.us_spelling:
         return Reason.UK_SPELLING, f"UK spelling of {facts.us_spelling.upper()}"
@@ -82,10 +82,10 @@ def why(
         return Reason.REGIONAL, _USAGES[facts.usage]
     doubt = cause_for_doubt(facts, base, verdict) if is_in_doubt else ""
     if facts.is_form:
+        form = f"form of {_inflected_word(facts, base).upper()}"
         only_base_is_listed = verdict is Verdict.BONUS and log_odds(base, base, strictness) >= 0
         if only_base_is_listed or facts.usage is Usage.ODD_FORM:
-            return Reason.UNUSUAL_FORM, f"unusual form of {base.word.upper()}"
-        form = f"form of {base.word.upper()}"
+            return Reason.UNUSUAL_FORM, f"unusual {form}"
         return Reason.FORM, f"{form}; {doubt}" if doubt else form
     if facts.usage:
         return Reason.FAMILIARITY, _USAGES[facts.usage]
@@ -93,6 +93,12 @@ def why(
         known = "fairly well known" if verdict is Verdict.LISTED else "less well known"
         return Reason.FAMILIARITY, f"{known}, but {doubt}"
     return Reason.FAMILIARITY, _how_well_known(listability(facts, base))
+
+
+def _inflected_word(form: Facts, base: Facts) -> str:
+    """The word that a form is made from. STRANGERS is in STRANGE's family, but is from STRANGER."""
+    between = (word for word in base.forms if word.endswith("er") and word != form.word)
+    return next((word for word in between if form.word.startswith(word)), base.word)
 
 
 def cause_for_doubt(facts: Facts, base: Facts, verdict: Verdict) -> str:

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 
 from editor.desk.core.conflicts import Conflict
-from editor.games.protocol import Check, Evaluation, Level
+from editor.games.protocol import Check, Level
 from editor.messages.phrases import WEEKDAYS, full_day, quoted
 from editor.store.drafts import file_stem
 from editor.store.formats import CONFLICT, DECIDED_BEFORE
@@ -36,13 +36,13 @@ def decided_before(record: RecordSummary) -> Check:
     return Check(DECIDED_BEFORE, Level.NOTE, message)
 
 
-def off_curve(date: dt.date, evaluation: Evaluation, curve: Curve) -> Iterator[Check]:
-    label = evaluation.difficulty_label
+def off_curve(
+    date: dt.date, difficulty: str | None, curve: Curve, board: str = "This board"
+) -> Iterator[Check]:
     wanted = curve.week[date.weekday()]
-    if label and label != wanted:
-        message = (
-            f"This board is {label}, but {WEEKDAYS[date.weekday()]}s are meant to be {wanted}."
-        )
+    if difficulty and difficulty != wanted:
+        weekday = WEEKDAYS[date.weekday()]
+        message = f"{board} is {difficulty}, but {weekday}s are meant to be {wanted}."
         yield Check("off_curve", Level.NOTE, message)
 
 

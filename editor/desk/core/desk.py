@@ -23,6 +23,7 @@ from editor.messages.phrases import quoted, valid_unicode
 from editor.store.claims import Claims
 from editor.store.draft_copies import LooseDrafts
 from editor.store.drafts import Draft, DraftFolder, draft_file, draft_name
+from editor.store.finds import FindsFolder
 from editor.store.formats import CONFLICT
 from editor.store.house_changes import HouseFolder
 from editor.store.ledger import Ledger, slot_chain
@@ -70,6 +71,7 @@ class Desk:
         self.records = RecordIndex(workspace)
         self.house = HouseFolder(workspace)
         self.plans = PlanFolder(workspace)
+        self.finds = FindsFolder(workspace)
         self.claims = Claims(workspace)
         self.archive = Archive(workspace, self.catalog, self.records)
         self.learner = Learner(workspace, self.records)
@@ -155,6 +157,7 @@ class Desk:
                 verdicts_to_sign_off=self.settings.verdicts_to_sign_off,
                 game_settings=self.settings.games,
                 taste=taste,
+                finds=self.finds.counts,
             )
         return self._context
 
@@ -191,9 +194,10 @@ class Desk:
         return None
 
     def _refresh_context(self, settings: Settings) -> bool:
-        """Takes up these settings, and new records and house changes. True if any is different."""
+        """Takes up these settings, and new records, house changes and finds. True if any is new."""
         changed = self.records.refresh()
         changed |= self.house.refresh()
+        changed |= self.finds.refresh()
         changed |= settings != self.settings
         changed |= self._context is not None and self._context.editor != self.editor
         if settings.games != self.settings.games:
@@ -297,6 +301,7 @@ class Desk:
     def _other_problems(self) -> Iterator[Problem]:
         yield from self.damaged
         yield from self.plans.damaged
+        yield from self.finds.damaged
         for name in map(valid_unicode, self.set_aside):
             message = "This saved work was damaged, so it was set aside and its board starts again."
             place = f"queue/damaged/{name}"
@@ -413,7 +418,7 @@ class Desk:
                 yield checks.slot_taken(date, self.catalog.label(review.mode))
             elif self.may_be_live(date):
                 yield checks.ALREADY_LIVE
-            yield from checks.off_curve(date, evaluation, self.settings.curve)
+            yield from checks.off_curve(date, evaluation.difficulty_label, self.settings.curve)
         yield from checks.unreadable_record(self.damaged)
         yield from checks.of_the_files(review.proposal, self.set_aside)
 

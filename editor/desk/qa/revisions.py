@@ -14,13 +14,14 @@ from editor.desk.core.review import Review
 from editor.desk.review.decisions import exclusive, require_as_approved
 from editor.desk.words import house
 from editor.games.abilities import Amendable, Amendment
-from editor.games.protocol import Check
+from editor.games.protocol import AnyPuzzle, Check
+from editor.games.rulings import Judgement
 from editor.messages.errors import BadInput, Refused, errors_about
 from editor.messages.phrases import full_day, valid_unicode
 from editor.store import pins
-from editor.store.formats import Record, as_json
+from editor.store.formats import DraftFile, Record, as_json
 from editor.store.ledger import draft_of, slot_chain
-from editor.store.puzzles import puzzle_text, require_storable, revision_in
+from editor.store.puzzles import Slot, puzzle_text, require_storable, revision_in
 from editor.store.workspace import puzzle_name
 from editor.words.house import HouseList
 from editor.words.verdict import Verdict
@@ -59,7 +60,7 @@ def require_reopenable(desk: Desk, date: dt.date, mode: str) -> Record:
     if record is None or record.proposal is None:
         message = f"Handcap has no board for {title(desk, date, mode)} to put back in the queue."
         raise Refused("no_record", message + instead)
-    if _review_in(desk, record) is None:
+    if review_in(desk, record) is None:
         message = f"Its mode's rules have changed, so {title(desk, date, mode)} would not open."
         raise Refused("mode_changed", f"{message} Put them back to reopen it.{instead}")
     require_as_approved(desk, record, date)
@@ -108,14 +109,13 @@ def amend(
         raise Refused("bad_amendment", f"A {game.name} puzzle has no words to amend.")
     if earlier:  # Have the game compare the file with its record, even if it was adopted.
         published = dataclasses.replace(published, approved=earlier.puzzle)
-    review = _review_in(desk, earlier)
+    review = review_in(desk, earlier)
     work = review.draft.work if review else game.work_model()
     amendment = Amendment(
         valid_unicode(word), to, reason, f"{desk.editor} on {full_day(at)}", featured
     )
     with errors_about(f"approved/{puzzle_name(date, mode)}"):
         amended = game.amend(published, work, amendment, desk.context)
-        former = puzzle_text(desk.workspace.puzzle_file(date, mode))
         require_storable(amended.puzzle.fields)
     is_repinned = amended.puzzle.fields.get("lexicon") != published.fields.get("lexicon")
     if is_repinned and not add_to_lexicon:
@@ -136,11 +136,31 @@ def amend(
     draft = earlier.draft if earlier else None
     if review:
         draft = review.changed(date=date, work=amended.work).draft_file
+    slot = date, mode
+    record = commit_amendment(desk, slot, amended.puzzle, draft, reason, amended.warnings, rulings)
+    logger.info("%s is now %s in that puzzle.", amendment.word.strip().upper(), to)
+    return record
+
+
+def commit_amendment(
+    desk: Desk,
+    slot: Slot,
+    puzzle: AnyPuzzle,
+    draft: DraftFile | None,
+    reason: str,
+    warnings: Sequence[Check],
+    rulings: Sequence[Judgement] = (),
+) -> Record:
+    """Makes this puzzle the slot's next revision. Call with the workspace locked."""
+    date, mode = slot
+    earlier = desk.archive.record(date, mode)
     last = desk.records.latest.get(slot_chain(date, mode))
     recorded_revision = last.revision if last and last.revision else 1
-    revision = max(recorded_revision, revision_in(published.fields)) + 1
+    revision = max(recorded_revision, revision_in(puzzle.fields)) + 1
+    with errors_about(f"approved/{puzzle_name(date, mode)}"):
+        former = puzzle_text(desk.workspace.puzzle_file(date, mode))
     record = Record(
-        game=game.name,
+        game=desk.catalog.game(mode).name,
         id=earlier.id if earlier else f"{date}-{mode}",
         date=date,
         mode=mode,
@@ -152,26 +172,19 @@ def amend(
         reason=reason,
         proposal=earlier.proposal if earlier else None,
         draft=draft,
-        review=as_json(amended.puzzle.log),
-        checks=[check.report() for check in amended.warnings],
-        trace=amended.puzzle.signature,
-        rulings=rulings,
-        puzzle=amended.puzzle.fields | {"revision": revision},
+        review=as_json(puzzle.log) if puzzle.log else {},
+        checks=[check.report() for check in warnings],
+        trace=puzzle.signature,
+        rulings=list(rulings),
+        puzzle=puzzle.fields | {"revision": revision},
         former=former,
     )
     desk.ledger.commit(record)
-    logger.info(
-        "Amended the %s puzzle for %s to revision %d: %s is now %s.",
-        mode,
-        date,
-        revision,
-        amendment.word.strip().upper(),
-        to,
-    )
+    logger.info("Amended the %s puzzle for %s to revision %d.", mode, date, revision)
     return record
 
 
-def _review_in(desk: Desk, record: Record | None) -> Review | None:
+def review_in(desk: Desk, record: Record | None) -> Review | None:
     """The review that reopening the record's puzzle would bring back, if today's modes allow it."""
     if record is None or record.proposal is None:
         return None

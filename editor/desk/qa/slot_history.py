@@ -17,6 +17,7 @@ from editor.store.draft_copies import settlements
 from editor.store.formats import Record
 from editor.store.ledger import chain_of, log_of, slot_chain
 from editor.store.lineage import RecordSummary
+from editor.words.verdict import Verdict
 
 
 class Event(NamedTuple):
@@ -127,9 +128,10 @@ def _amendment_lines(desk: Desk, record: Record) -> list[str]:
     with contextlib.suppress(BadInput):
         before = game.puzzle_type(_former(desk, record))
         after = game.puzzle_type(record.puzzle)
-        if not record.rulings:  # A word that could not be played is withdrawn with no ruling.
-            gone = sorted(before.words.keys() - after.words.keys())
-            lines += [f"{word.upper()} is withdrawn: {record.reason}" for word in gone]
+        if not record.rulings:  # It withdrew a word that cannot be played, or followed rulings.
+            for word, verdict in after.changes_from(before).items():
+                change = "is withdrawn" if verdict is Verdict.DISCARD else f"→ {verdict}"
+                lines.append(f"{word.upper()} {change}: {record.reason}")
         if (featured := record.trace.featured) and featured != before.signature.featured:
             lines.append(f"The Word of the Day is now {featured.upper()}.")
         if before.pinned != after.pinned:

@@ -212,11 +212,9 @@ def _glance(desk: Desk, cell: Cell, summary: Summariser) -> Glance:
         return glance(title, board.difficulty, board.signature, board.tile_rows, notes)
     try:  # An approved puzzle is shown as its file has it, and is never worked out again.
         puzzle = desk.archive.published(cell.date, cell.mode)
-        theme = puzzle.fields.get("theme")
-        if isinstance(theme, dict):  # An adopted puzzle's theme may be bare text instead.
-            theme = theme.get("title")
-        title = str(theme or "")
-        return glance(title, puzzle.difficulty_label, puzzle.signature, puzzle.tile_rows)
+        return glance(
+            puzzle.theme_title, puzzle.difficulty_label, puzzle.signature, puzzle.tile_rows
+        )
     except BadInput:  # A damaged one is for verify to report.
         return glance()
 

@@ -224,12 +224,16 @@ def _moved(board: BoardState, moves: dict[str, Move], name: str) -> Edited[GridW
             # That says that it will do for this day, and nothing about other boards.
             moves[featured] = Move(verdict=Verdict.BONUS, once=True)
     moves = {
-        word: move
+        word: move.model_copy(update={"tested": _is_doubted_by_testers(board, word)})
         for word, move in moves.items()
         if board.entries[word].source is not VerdictSource.LOCK
     }
     merged = dict(sorted((board.work.moves | moves).items()))
     return _edited(board, name, moves=merged, word_of_the_day=chosen)
+
+
+def _is_doubted_by_testers(board: BoardState, word: str) -> bool:
+    return any(board.context.concern(word, board.mode.audience, verdict) for verdict in Verdict)
 
 
 def _edited(board: BoardState, name: str, **changes: Any) -> Edited[GridWork]:

@@ -19,7 +19,8 @@ In short, a choice about this board beats one about all boards, and a person bea
 
 The verdict is built in three steps. `proposed_entry` settles the sources that the editor's work
 does not touch (1 and 5 to 8), and its result is cached in the pool. `as_theme_word` then applies
-the theme, and `worked_on` the move or the cap.
+the theme, and `worked_on` the move or the cap. Testers' counts change no verdict: they only put a
+word on To check, even if the editor had agreed with it before they came.
 """
 
 from enum import StrEnum
@@ -32,7 +33,7 @@ from editor.games.grid.tiles import Path
 from editor.games.protocol import Context
 from editor.words.facts import Facts
 from editor.words.reasons import Reason
-from editor.words.suggester import risk
+from editor.words.suggester import Suggestion, risk
 from editor.words.verdict import Verdict
 
 _DISAGREEMENT = 0.9  # the doubt given to a word that the proposal disputes, which sends it To check
@@ -136,7 +137,7 @@ def proposed_entry(
         verdict = offered
     else:
         source = VerdictSource.SUGGESTION
-    return Entry(
+    entry = Entry(
         word=word,
         verdict=verdict,
         code=code,
@@ -152,6 +153,17 @@ def proposed_entry(
         tiles=frozenset().union(*paths),
         scoring=mode.points,
     )
+    return as_tested(entry, mode, context) if source is VerdictSource.PROPOSAL else entry
+
+
+def as_tested(entry: Entry, mode: GridMode, context: Context) -> Entry:
+    """An entry whose verdict is the board's own, put on To check if testers' counts doubt that."""
+    concern = context.concern(entry.word, mode.audience, entry.verdict)
+    if concern is None:
+        return entry
+    suggestion = Suggestion(entry.verdict, entry.code, entry.reason)
+    _, code, reason, doubt, to_check, _ = concern.about(suggestion, entry.facts)
+    return entry._replace(code=code, reason=reason, doubt=doubt, to_check=to_check)
 
 
 def as_theme_word(entry: Entry) -> Entry:

@@ -94,6 +94,7 @@ class Move(Model):
     verdict: Verdict
     once: bool = False  # for this board only, so it does not become a ruling
     reason: str = ""
+    tested: bool = False  # made while testers' counts had something against the word
 
 
 class GridWork(Model):

@@ -10,6 +10,7 @@ from editor.games.abilities import (
     Fillable,
     Mendable,
     PathTested,
+    Realignable,
     Repairable,
     Teaching,
     Themeable,
@@ -28,6 +29,7 @@ from editor.games.grid import (
     lessons,
     mending,
     path_cases,
+    realigning,
     repair,
     theming,
     verifying,
@@ -60,6 +62,7 @@ class GridGame(
     Repairable[GridEvaluation],
     Mendable[GridEvaluation],
     Amendable[GridWork, PublishedGrid],
+    Realignable[GridWork, PublishedGrid],
     Adoptable,
     Teaching[GridWork, PublishedGrid],
     Configurable,
@@ -90,6 +93,8 @@ class GridGame(
     breakages = staticmethod(mending.breakages)
     mend = staticmethod(mending.mend)
     amend = staticmethod(amending.amend)
+    own_choices = staticmethod(realigning.own_choices)
+    realign = staticmethod(realigning.realign)
     adopt = staticmethod(adopting.adopt)
     theme_of = staticmethod(theme_of)
     lesson = staticmethod(lessons.lesson)
@@ -154,6 +159,9 @@ class GridGame(
         letters = [tile for row in board for tile in row]
         word = spelt((tile for tile in path if 0 <= tile < len(letters)), letters)
         return word if is_path_of(word, tuple(path), letters) else None
+
+    def shortest_word(self, puzzle: JsonObject) -> int:
+        return PublishedGrid(puzzle).core.mode.min_length
 
     def points_for(self, word: str, verdict: Verdict, puzzle: JsonObject) -> int:
         mode = shipped_mode(puzzle)

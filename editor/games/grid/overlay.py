@@ -15,7 +15,7 @@ from functools import cached_property
 from itertools import chain
 from types import MappingProxyType
 
-from editor.games.grid.entries import Entry, VerdictSource, as_theme_word, worked_on
+from editor.games.grid.entries import Entry, VerdictSource, as_tested, as_theme_word, worked_on
 from editor.games.grid.formats import GridWork
 from editor.games.grid.pool import Pool
 from editor.games.themes import NO_THEME, Theme
@@ -32,7 +32,10 @@ class Overlay:
             entry = pool.entries[word]
             if word in theme.words:
                 entry = as_theme_word(entry)
-            worked[word] = worked_on(entry, work)
+            entry = worked_on(entry, work)
+            move = work.moves.get(word)
+            is_answered = move is not None and move.tested
+            worked[word] = entry if is_answered else as_tested(entry, pool.mode, pool.context)
         # The entries of only those words that the theme or the work names.
         self.worked: Mapping[str, Entry] = MappingProxyType(worked)
         self.entries: Mapping[str, Entry] = MappingProxyType({**pool.entries, **self.worked})

@@ -29,7 +29,7 @@ class Pool:
         self.letters = letters
         self.mode = mode
         self._date = date
-        self._context = context
+        self.context = context
         self.refusal: TooManyPaths | None = None  # If set, the board was not solved and is empty.
         try:
             paths = solve(letters, context.vocabulary.lexicon.trie, mode.min_length)
@@ -50,19 +50,19 @@ class Pool:
 
         If the word reads in a straight line, that is its path.
         """
-        trie = self._context.vocabulary.hazards.trie
+        trie = self.context.vocabulary.hazards.trie
         found = {} if self.refusal else solve(self.letters, trie, SHORTEST_OFFENCE)
         return MappingProxyType({word: paths[0] for word, paths in found.items()} | self._lines)
 
     @functools.cached_property
     def _lines(self) -> dict[str, Path]:
-        return rude_lines(self.letters, self._context.vocabulary)
+        return rude_lines(self.letters, self.context.vocabulary)
 
     @functools.cached_property
     def kinds(self) -> Mapping[str, int]:
         """The `Kind`s of the pool's words and of the hazards, before the editor's work."""
         words = {*self.words, *self.hazards}
-        kinds = {word: kinds_and_doubt(word, self.mode, self._context)[0] for word in words}
+        kinds = {word: kinds_and_doubt(word, self.mode, self.context)[0] for word in words}
         for word in self._lines:
             kinds[word] |= Kind.STRAIGHT.value
         return MappingProxyType(kinds)
@@ -77,7 +77,7 @@ class Pool:
         """The words that could be the Word of the Day if they were bonus, the best first."""
         if not self.mode.has_word_of_the_day:
             return ()
-        return tuple(word_of_the_day.candidates(self.words, self.mode, self._date, self._context))
+        return tuple(word_of_the_day.candidates(self.words, self.mode, self._date, self.context))
 
     @functools.cached_property
     def families(self) -> Mapping[str, Sequence[Entry]]:

@@ -127,7 +127,7 @@ def test_the_generator_fills_the_band_by_what_is_learned(generous):
 
 
 def test_a_taste_that_no_board_meets_still_leaves_boards_to_review(desk, context, monkeypatch):
-    weights = (-5, *[0] * (len(TRAITS) - 1))
+    weights = (-20, *[0] * (len(TRAITS) - 1))
     lists_little = Taste(Strictness.EVERYDAY, 1, 1, weights, 0.3)
     monkeypatch.setattr(desk, "learned_taste", lambda: lists_little)
     desk.workspace.settings_file.write_text("[bands]\nmini = [40, 60]")
