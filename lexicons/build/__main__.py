@@ -31,6 +31,7 @@ def build(labels: Labels, downloads: Path) -> dict[str, bytes]:
     scowl = Scowl(fetch.SCOWL.files(downloads, "usr/share/dict/scowl"))
     levels = scowl.levels(lexicon) | dict.fromkeys(modern.words, _MODERN_LEVEL)
     variants = scowl.variants(lexicon)
+    us_spellings = scowl.uk_spellings(labels.uk_spellings)
 
     precise_table, wide_table = _inflection_tables(downloads)
     bases = find_bases(precise_table, wide_table, lexicon, levels, labels.families) | modern.bases
@@ -54,7 +55,7 @@ def build(labels: Labels, downloads: Path) -> dict[str, bytes]:
         "modern.txt": _word_list(modern.words),
         "levels.tsv": _table(levels),
         "families.tsv": _table(bases),
-        "uk-spellings.tsv": _table(scowl.uk_spellings(lexicon)),
+        "uk-spellings.tsv": _table({uk: us for uk, us in us_spellings.items() if uk in lexicon}),
         "variants.tsv": _table(dict.fromkeys(variants, "variant")),
         "names.tsv": _table(dict.fromkeys(names, "name")),
         "sensitivity.tsv": _table(grades),

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-# In families.tsv and modern.tsv, this stands for "no base word" and "no forms".
+# In families.tsv, modern.tsv and uk-spellings.tsv: no base word, no forms, and no US spelling.
 NOTHING = "-"
 
 _WORD = "[a-z]+"
@@ -35,6 +35,7 @@ class Labels:
     modern: dict[str, str]
     names: dict[str, str]
     sensitivity: dict[str, str]
+    uk_spellings: dict[str, str]
     usage: dict[str, str]
     usual_senses: dict[str, str]
     word_of_the_day: dict[str, str]
@@ -90,6 +91,7 @@ _FILES = {
         "sensitive",
         "blocked",
     ),
+    "uk-spellings.tsv": _matching(f"{_WORD}|{NOTHING}", f"a US spelling, or {NOTHING}"),
     "usage.tsv": _one_of(
         "ordinary",
         "crossword",
@@ -124,6 +126,7 @@ def read_labels(folder: Path) -> Labels:
         modern=rows["modern.tsv"],
         names=rows["names.tsv"],
         sensitivity=rows["sensitivity.tsv"],
+        uk_spellings=rows["uk-spellings.tsv"],
         usage=rows["usage.tsv"],
         usual_senses=rows["usual-senses.tsv"],
         word_of_the_day=rows["word-of-the-day.tsv"],

@@ -7,6 +7,8 @@ SCOWL is a set of spelling lists. Each file is named for a kind of word and a le
 import re
 from collections.abc import Iterator
 
+from lexicons.build.label_files import NOTHING
+
 # Stands for the level of a word that has none, and is rarer than any real one.
 NO_LEVEL = 100
 _RAREST_LEVEL_SHIPPED = 70
@@ -27,11 +29,14 @@ _UK_TO_US = [
         ("our", "or"),
         ("re(s?)$", r"er\1"),
         ("r(ed|ing)$", r"er\1"),
-        ("re", "er"),
+        ("(cent|fib|meag|mit|och|somb)re", r"\1er"),
+        ("oeuvr(?:e|(?=ing))", "euver"),
+        ("oeuvred", "euvered"),
         ("([iy])s(e|ing|a)", r"\1z\2"),
         ("ll", "l"),
         ("l(?=s?$|ment|ful)", "ll"),
-        ("[ao]e", "e"),
+        # Not in an ending, such as those of AREOLAE, SILOED and SHOER.
+        ("[ao]e(?![drs]?$)", "e"),
         ("enc(e|ing)", r"ens\1"),
         ("ogue", "og"),
         ("oul", "ol"),
@@ -62,6 +67,7 @@ class Scowl:
         """Takes the content of SCOWL's lists, by file name."""
         self._files = files
         self._us_levels = self._levels_in("english-words", "american-words")
+        self.uk_levels = self._levels_in("british-words")
 
     def levels(self, lexicon: set[str]) -> dict[str, int]:
         """The level of each of the lexicon's words, except the rarest."""
@@ -74,12 +80,15 @@ class Scowl:
                 levels[word] = level
         return levels
 
-    def uk_spellings(self, lexicon: set[str]) -> dict[str, str]:
-        """The US spelling of each of the lexicon's UK spellings."""
-        spellings = {}
-        for word, uk_level in self._levels_in("british-words").items():
+    def uk_spellings(self, labels: dict[str, str]) -> dict[str, str]:
+        """The US spelling of each UK spelling, in the lexicon or not.
+
+        A row of uk-spellings.tsv, in `labels`, settles its word.
+        """
+        spellings = {word: us_word for word, us_word in labels.items() if us_word != NOTHING}
+        for word, uk_level in self.uk_levels.items():
             is_used_in_the_us = self._us_level(word) <= max(uk_level, _USUAL_IN_THE_US_LEVEL)
-            if word not in lexicon or is_used_in_the_us:
+            if word in labels or is_used_in_the_us:
                 continue
             guesses = [pattern.sub(replacement, word) for pattern, replacement in _UK_TO_US]
             us_words = [guess for guess in guesses if guess != word and guess in self._us_levels]
