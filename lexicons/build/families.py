@@ -4,6 +4,7 @@ Two published tables list the forms of each word. The precise one (lemminflect) 
 one (pyinflect) has false forms, such as BUTTER for BUT, so it is used only to fill those gaps.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -19,6 +20,8 @@ _ENDINGS_THAT_TAKE_ES = ("s", "x", "z", "h", "o", "i", "v")
 # A form with one of these endings can have forms of its own, as WRITING has WRITINGS.
 DERIVED_ENDINGS = ("ed", "ing", "er")
 _REGULAR_ENDINGS = ("s", *DERIVED_ENDINGS, "est", "men")
+# A word of one syllable that doubles its last letter before an ending, as TOP does in TOPPED.
+_DOUBLES_ITS_LAST_LETTER = re.compile("[^aeiou]*[aeiou][^aeiouhwxy]")
 
 
 def find_bases(
@@ -75,10 +78,21 @@ def _candidate_bases(
             found[form].add(base)
 
     return {
-        form: bases & lexicon
+        form: {_as_spelled(form, base, lexicon) for base in bases & lexicon}
         for form, bases in found.items()
-        if form in lexicon and not bases.isdisjoint(lexicon)
+        if form in lexicon and not bases.isdisjoint(lexicon) and not _is_agent_noun(form, lexicon)
     }
+
+
+def _is_agent_noun(form: str, lexicon: set[str]) -> bool:
+    """Whether an -ER word is no comparative, since there is no -EST to match: TOPER, MOCKER."""
+    return form.endswith("er") and form.removesuffix("er") + "est" not in lexicon
+
+
+def _as_spelled(form: str, base: str, lexicon: set[str]) -> str:
+    """The base word that the form's spelling points to: SLIMED is from SLIME, and not SLIM."""
+    is_undoubled = form in (base + "ed", base + "ing") and _DOUBLES_ITS_LAST_LETTER.fullmatch(base)
+    return base + "e" if is_undoubled and base + "e" in lexicon else base
 
 
 def _likeliest_base(form: str, candidates: set[str], levels: dict[str, int]) -> str:
