@@ -18,10 +18,11 @@ There are two kinds of input, and lexicons/SOURCES.md credits both:
 2. `scowl.py` finds how widely each word is known, and its other spellings.
 3. `families.py` links each inflected form to its base word: LANES to LANE.
 4. `names.py` finds the words that are mostly names.
-5. `grading.py` passes a base word's sensitivity, Kids label, age and usage on to those of its
-   forms that have no row of their own.
-6. `phonics.py` finds what stops a beginner sounding out each Kids word.
-7. `wordnet.py` writes the glossary, and each word's category.
+5. `modern.py` adds to the pack the everyday UK spellings that ENABLE lacks.
+6. `grading.py` passes a base word's sensitivity, Kids label, age and usage on to those of its
+   forms that have no row of their own, and a US word's grade on to its UK spelling in the pack.
+7. `phonics.py` finds what stops a beginner sounding out each Kids word.
+8. `wordnet.py` writes the glossary, and each word's category.
 
 The same inputs always give the same bytes.
 
@@ -31,7 +32,8 @@ How to change a word's label
 2. Edit the word's row. If it has none, add one in alphabetical order, with a tab between the
    columns. A repeated word, a malformed row or an unknown value stops the build.
 3. Look at the rows of the word's forms too, since a form with a row does not follow its base word.
-   In sensitivity.tsv, give every form of a graded word a row: a test requires it.
+   In sensitivity.tsv, give a row to every form of a graded word, and to its UK spelling in the
+   modern pack: a test requires it.
    A word that you label kids needs a row in kids-ages.tsv and in kids-senses.tsv too.
 4. From the top of the checkout, run `python3 -m lexicons.build`. With `--downloads DIR` it keeps
    the packages in that folder for the next run.

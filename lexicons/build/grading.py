@@ -9,12 +9,35 @@ from lexicons.build.scowl import NO_LEVEL
 _NATURAL_FORM_LEVEL = 50
 # Words of these grades keep their Kids label. Every other graded word is unsuitable.
 _MILD_GRADES = ("bodily", "grim", "second-sense")
+_POLITE_GRADES = ("bodily", "grim", "harrowing")
 
 
 def sensitivity(labels: dict[str, str], bases: dict[str, str]) -> dict[str, str]:
     """The grade of every word that is not clean."""
     grades = _with_forms(labels, bases)
     return {word: grade for word, grade in grades.items() if grade != "clean"}
+
+
+def rude_words(grades: dict[str, str]) -> set[str]:
+    """The words that are blocked, or rude in any sense."""
+    return {word for word, grade in grades.items() if grade not in _POLITE_GRADES}
+
+
+def uk_grades(us_spellings: dict[str, str], grades: dict[str, str]) -> dict[str, str]:
+    """The grade that each of these UK spellings takes from its US spelling, unless it is clean."""
+    return {uk: grades[us] for uk, us in us_spellings.items() if us in grades}
+
+
+def uk_kids(us_spellings: dict[str, str], kids: dict[str, str]) -> dict[str, str]:
+    """The Kids label of each of these UK spellings: unsuitable if either spelling is.
+
+    The rest are unscreened, as COLOUR is. They need a label all the same, because Handcap gathers
+    the facts of a word outside ENABLE only if it has one.
+    """
+    return {
+        uk: "unsuitable" if "unsuitable" in (kids.get(uk), kids.get(us)) else "unscreened"
+        for uk, us in us_spellings.items()
+    }
 
 
 def usages(labels: dict[str, str], bases: dict[str, str]) -> dict[str, str]:
