@@ -5,6 +5,7 @@ Every scene starts with a new window on `screenshot_workspaces.month_begun`.
 
 import datetime as dt
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 from screenshot_stage import TODAY, is_idle, wait_until
@@ -18,7 +19,7 @@ from editor.games.grid.settings import GridSettings
 from editor.store.drafts import draft_file
 from editor.store.preferences import Theme
 from editor.ui.window import MainWindow
-from editor.words.verdict import Verdict
+from editor.words.verdict import Audience, Verdict
 
 REPORTS = """word,date,mode,player
 stone,2027-01-04,classic,a
@@ -37,10 +38,11 @@ SCENES: dict[str, Scene] = {}
 IN_THE_MANUAL: dict[str, Theme] = {
     "review": "light",
     "review-dark": "dark",
-    "pool": "light",
+    "all-words": "light",
+    "read-through": "light",
     "unread": "light",
     "repair": "light",
-    "play": "dark",
+    "play-words": "dark",
     "calendar": "light",
     "week": "light",
     "bench": "light",
@@ -77,7 +79,6 @@ def finish_task(window: MainWindow) -> None:
 @scene
 def review(window: MainWindow) -> None:
     open_board(window, "classic")
-    window.review.panel("grid").table.selectRow(1)
 
 
 @scene
@@ -86,9 +87,10 @@ def review_dark(window: MainWindow) -> None:
 
 
 @scene
-def pool(window: MainWindow) -> None:
+def all_words(window: MainWindow) -> None:
     open_board(window, "classic")
-    window.review.panel("grid").action["tab_pool"].trigger()
+    window.review.panel("grid").action["scope_BONUS"].trigger()
+    window.action["show_cap"].trigger()
 
 
 @scene
@@ -126,6 +128,65 @@ def play(window: MainWindow) -> None:
     for word in ("star", "lane", "tirl", "planed", "stone"):
         dialog.entry.setText(word)
         dialog.enter.click()
+
+
+@scene
+def play_words(window: MainWindow) -> None:
+    open_board(window, "classic")
+    words = window.controller.session.open_board.preview().words
+    window.action["play"].trigger()
+    dialog = QApplication.activeModalWidget()
+    for word in [*list(words)[:2], *list(words)[-25:]]:
+        dialog.entry.setText(word)
+        dialog.enter.click()
+    dialog.stop.click()
+
+
+def sheet_of_counts(window: MainWindow) -> Path:
+    """Made-up counts for the open board, in which one listed word is missed by nearly all."""
+    board = window.controller.session.open_board
+    listed = board.evaluation.signature().words
+    rows = [
+        f"{word},{board.review.date},classic,{1 if word == listed[3] else 7},9" for word in listed
+    ]
+    sheet = window.controller.workspace.root.parent / "counts.csv"
+    sheet.write_text("\n".join(["word,date,mode,found,players", *rows]))
+    return sheet
+
+
+@scene
+def finds(window: MainWindow) -> None:
+    open_board(window, "classic")
+    window.files.open_paths([sheet_of_counts(window)], "review")
+    finish_task(window)
+
+
+@scene
+def tested(window: MainWindow) -> None:
+    finds(window)
+    QApplication.activeModalWidget().accept()
+
+
+@scene
+def paste_finds(window: MainWindow) -> None:
+    window.action["import_finds"].trigger()
+
+
+@scene
+def export(window: MainWindow) -> None:
+    window.action["export_for_testers"].trigger()
+
+
+@scene
+def read_through(window: MainWindow) -> None:
+    tested(window)
+    session = window.controller.session
+    puzzle = session.desk.archive.published(TODAY + dt.timedelta(days=4), "classic")
+    bonus = [word for word in puzzle.fields["bonus"] if word != puzzle.featured]
+    word = max(bonus, key=session.desk.context.vocabulary.listability)
+    session.rule(word, Audience.GENERAL, Verdict.LISTED)
+    window.action["read_through"].trigger()
+    finish_task(window)
 
 
 @scene
@@ -229,7 +290,7 @@ def largest(window: MainWindow) -> None:
     window.controller.run(add)
     open_board(window, "mega", last=True)
     panel = window.review.panel("grid")
-    for command in ("tab_all", "listed", "bonus", "listed", "discard", "listed"):
+    for command in ("scope_ALL", "listed", "bonus", "listed", "discard", "listed"):
         panel.action[command].trigger()
 
 
@@ -242,7 +303,7 @@ def big(window: MainWindow) -> None:
 
     window.controller.navigated.emit("review", None)
     window.controller.run(add)
-    window.review.panel("grid").action["tab_all"].trigger()
+    window.review.panel("grid").action["scope_ALL"].trigger()
 
 
 @scene

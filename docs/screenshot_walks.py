@@ -23,7 +23,7 @@ def first_day(stage: Stage) -> Iterator[str]:
     stage.click("Got it")
     for _word in list(stage.window.review.panel("grid").table.words):
         stage.press("Space")
-    stage.press("7")
+    stage.press("7", "Right", "Right")
     yield "first-day-pool"
 
     wait_until(lambda: controller.accepts_approvals)

@@ -2,7 +2,7 @@
 
     xvfb-run -s "-screen 0 1920x1200x24" uv run --extra bridge python docs/screenshots.py [NAME…]
 
-With no names, this remakes all of docs/images/. A name is a picture's, such as `review` or
+With no names, this remakes all of docs/images/. A name is a picture's, such as `week` or
 `first-day-pool`, or a walk's, such as `first-day`. Only `bridge` needs the bridge's model.
 """
 

@@ -13,7 +13,8 @@ from editor.desk.solves import exporting, importing
 from editor.desk.solves.outcome import Outcome, outcome_for
 from editor.desk.solves.refusals import refusal_lines, refused_tries
 from editor.desk.week import aligning
-from editor.desk.week.read_through import A_WEEK, read_through
+from editor.desk.week.read_through import read_through
+from editor.games.history import WEEK
 from editor.games.published import JsonObject
 from editor.messages.phrases import counted
 
@@ -23,7 +24,7 @@ DaysOption = Annotated[int, typer.Option(metavar="N", help="How many days.")]
 def consistency(
     options: Shared,
     start: FromOption = None,
-    days: DaysOption = A_WEEK,
+    days: DaysOption = WEEK,
     apply: Annotated[
         bool, typer.Option("--apply", help="Give puzzles that are not yet due the latest rulings.")
     ] = False,
@@ -54,7 +55,7 @@ def export(
     options: Shared,
     file: Annotated[Path, typer.Argument(metavar="FILE.html")],
     start: FromOption = None,
-    days: DaysOption = A_WEEK,
+    days: DaysOption = WEEK,
     modes: Annotated[
         list[str] | None, typer.Option("--mode", metavar="MODE", help="Only this mode; repeatable.")
     ] = None,

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import TypeVar
 
 from editor.desk.core.desk import Desk
@@ -21,13 +22,14 @@ from editor.desk.schedule import calendar, planning
 from editor.desk.summaries import BoardSummaries
 from editor.desk.undo_stack import (
     Approvals,
-    DayStep,
     Decision,
+    DiskStep,
     EditStep,
     HouseChange,
     Step,
     UndoStack,
 )
+from editor.desk.week import aligning
 from editor.desk.words import house
 from editor.games.models import Model
 from editor.games.protocol import Edit
@@ -37,7 +39,7 @@ from editor.store.claims import Claim
 from editor.store.formats import Record
 from editor.store.house_changes import WordChange
 from editor.store.settings import Settings, save_settings
-from editor.words.verdict import Verdict
+from editor.words.verdict import Audience, Verdict
 
 _T = TypeVar("_T")
 
@@ -92,6 +94,11 @@ class EditorSession:
         editor = self.desk.context.editor
         decided = self.desk.records.decisions.values()
         return any(record.editor == editor for records in decided for record in records)
+
+    @property
+    def day_in_hand(self) -> dt.date:
+        """The date of the selected board, or else today."""
+        return (self.selected and self.selected.date) or self.desk.today
 
     @property
     def _open_id(self) -> str | None:
@@ -282,9 +289,20 @@ class EditorSession:
 
     def change_day(self, change: planning.DayChange, name: str) -> str:
         self._require_unclaimed(change.boards_before, "rebuilt")
-        outcome = self._on_disk(lambda: planning.apply(self.desk, change))
-        self.undo_stack.add(DayStep(name, change))
-        return outcome
+        apply = partial(planning.apply, self.desk)
+        self._take(DiskStep(name, partial(apply, change), partial(apply, change.reversed())))
+        return change.summary
+
+    def align(self, alignments: Sequence[aligning.Alignment]) -> str:
+        """Brings approved puzzles into line with the latest rulings, as one step."""
+        name = f"Bring {counted(len(alignments), 'puzzle')} into line"
+        apply, back = partial(aligning.apply, self.desk), [each.reversed() for each in alignments]
+        self._take(DiskStep(name, partial(apply, alignments), partial(apply, back)))
+        return f"Done: {name}"
+
+    def _take(self, step: DiskStep) -> None:
+        self._on_disk(step.do)
+        self.undo_stack.add(step)
 
     def set_date(self, date: dt.date) -> str:
         moved = calendar.redated(self.desk, self.open_board.review, date)
@@ -369,6 +387,10 @@ class EditorSession:
             return "Nothing was changed, because it was already set that way."
         self.undo_stack.add(HouseChange(name, tuple(lines), file))
         return f"Done: {name}"
+
+    def rule(self, word: str, audience: Audience, verdict: Verdict) -> str:
+        name = f"Rule {word.upper()} {verdict}"
+        return self.change_house([house.new_ruling(self.desk, word, audience, verdict)], name)
 
     def _on_disk(self, change: Callable[[], _T]) -> _T:
         """Runs an operation that writes to the workspace, then catches up even if it failed."""
@@ -487,8 +509,8 @@ class EditorSession:
             self._swap(step.after, step.before)
         elif isinstance(step, HouseChange):
             self._on_disk(lambda: house.change(self.desk, (), undoes=step.file))
-        elif isinstance(step, DayStep):
-            self._on_disk(lambda: planning.apply(self.desk, step.change.reversed()))
+        elif isinstance(step, DiskStep):
+            self._on_disk(step.undo)
         elif isinstance(step, Approvals):
             self._on_disk(lambda: clean_boards.undo(self.desk, step.approved))
         else:
@@ -505,8 +527,8 @@ class EditorSession:
         if isinstance(step, HouseChange):
             file = self._on_disk(lambda: house.change(self.desk, step.lines))
             return HouseChange(step.name, step.lines, file or step.file)
-        if isinstance(step, DayStep):
-            self._on_disk(lambda: planning.apply(self.desk, step.change))
+        if isinstance(step, DiskStep):
+            self._on_disk(step.do)
             return step
         if isinstance(step, Approvals):
             outcome = self._approve_each([approval.shown for approval in step.approved])

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from editor.desk.core.review import Assessment, Review
 from editor.desk.review.clean_boards import Approved
-from editor.desk.schedule.planning import DayChange
 from editor.games.models import Model
 from editor.messages.errors import HandcapError, Refused
 from editor.store.formats import Record
@@ -42,14 +41,15 @@ class HouseChange(NamedTuple):
     file: str  # the name of the change's file, by which it is undone
 
 
-class DayStep(NamedTuple):
-    """Several boards or plans changed at once: a day's theme, or the broken Kids boards."""
+class DiskStep(NamedTuple):
+    """Several boards, plans or puzzles changed at once, such as by a day's theme."""
 
     name: str
-    change: DayChange
+    do: Callable[[], object]
+    undo: Callable[[], object]
 
 
-Step = EditStep | Decision | Approvals | HouseChange | DayStep
+Step = EditStep | Decision | Approvals | HouseChange | DiskStep
 
 
 class UndoStack:

@@ -91,6 +91,12 @@ class PublishedPuzzle(ABC, Generic[LogT]):
         return str((theme.get("title") if isinstance(theme, dict) else theme) or "")
 
     @property
+    def theme_words(self) -> Sequence[object]:
+        theme = self.fields.get("theme")
+        words = theme.get("words") if isinstance(theme, dict) else None
+        return words if isinstance(words, list) else ()
+
+    @property
     def pinned(self) -> list[str]:
         """The versions of the word lists that the puzzle needs."""
         return []
@@ -115,6 +121,14 @@ class PublishedPuzzle(ABC, Generic[LogT]):
         rating = self.fields.get("difficulty")
         label = rating.get("label") if isinstance(rating, dict) else None
         return label if label in get_args(DifficultyLabel) else None
+
+    @property
+    def difficulty_text(self) -> str:
+        """Such as "medium (47)". Empty if it is not rated."""
+        if self.difficulty_label is None:
+            return ""
+        score = self.fields["difficulty"].get("score")
+        return f"{self.difficulty_label} ({score})" if type(score) is int else self.difficulty_label
 
 
 class Blame(Enum):

@@ -26,6 +26,7 @@ from editor.messages.phrases import counted
 from editor.store.preferences import load_preferences, update_preferences
 from editor.store.workspace import Workspace
 from editor.system.locations import user_folder
+from editor.ui.file_actions import FileActions
 from editor.ui.games.base import Panel
 from editor.ui.puzzles.play_dialog import play_test
 from editor.ui.review.clean_dialog import CleanBoardsDialog
@@ -45,7 +46,6 @@ from editor.ui.shell.commands import (
 )
 from editor.ui.shell.conflict_dialog import open_conflict
 from editor.ui.shell.controller import Controller
-from editor.ui.shell.file_actions import FileActions
 from editor.ui.shell.help_dialogs import AboutDialog, ShortcutsDialog
 from editor.ui.shell.latin_keys import LatinKeys
 from editor.ui.shell.manual import Manual
@@ -94,6 +94,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
 
         self._trial_dismissed = False
+        self._is_welcoming = False
         make_real = Button("Make a real workspace…", self.action["new_workspace"].trigger, "flat")
         self.trial_banner = Banner(
             "banner", make_real, Button("Dismiss", self._dismiss_trial, "flat")
@@ -108,8 +109,8 @@ class MainWindow(QMainWindow):
         self.save_banner = Banner("alarm", self.retry_save, self.drop_unsaved)
         self.settle = Button.of(self.action["conflicts"], "See both versions…", hint=False)
         self.conflict_banner = Banner("alarm", self.settle)
-        banners = (self.trial_banner, self.error_banner, self.save_banner, self.conflict_banner)
-        self.setCentralWidget(frame(column(*banners, (self.views, 1), spacing=0)))
+        self._banners = self.trial_banner, self.error_banner, self.save_banner, self.conflict_banner
+        self.setCentralWidget(frame(column(*self._banners, (self.views, 1), spacing=0)))
         self.status = StatusBar(controller)
         self.setStatusBar(self.status)
         self.toast = Toast(self)
@@ -131,6 +132,9 @@ class MainWindow(QMainWindow):
             "add": lambda: run(self._add),
             "import": self.files.choose_import,
             "move_game": self._move_game,
+            "read_through": lambda: run(self.files.read_through),
+            "export_for_testers": lambda: run(self.files.export_for_testers),
+            "import_finds": self.files.import_finds,
             "publish": self._publish,
             "compare": self._compare,
             "conflicts": lambda: open_conflict(self, controller),
@@ -221,7 +225,7 @@ class MainWindow(QMainWindow):
             dialog.take(folder)
 
     def _play(self, session: EditorSession) -> None:
-        play_test(self, session.desk, session.open_board)
+        play_test(self, self.controller, session).ask_hiding(self.review)
 
     def _shortcuts(self) -> None:
         ShortcutsDialog(self, [c for c in self.commands if self.action[c.id].isVisible()]).ask()
@@ -244,7 +248,14 @@ class MainWindow(QMainWindow):
         try_out = self.controller.start_first_week
         make, open_one = partial(choose, new=True), partial(choose, new=False)
         self.controller.holds_first_week = True
-        WelcomeDialog(self, WelcomeActions(try_out, make, open_one, bring_in)).ask()
+        self._set_welcoming(True)
+        dialog = WelcomeDialog(self, WelcomeActions(try_out, make, open_one, bring_in))
+        dialog.finished.connect(lambda: self._set_welcoming(False))
+        dialog.ask()
+
+    def _set_welcoming(self, is_welcoming: bool) -> None:
+        self._is_welcoming = is_welcoming
+        self._show_advice()
 
     def _about(self) -> None:
         AboutDialog(self).ask()
@@ -286,12 +297,11 @@ class MainWindow(QMainWindow):
         root = controller.workspace.root
         name = "Try-out workspace" if root.parent == user_folder().resolve() else root.name
         self.setWindowTitle(f"{name} — Handcap")
-        on_trial = controller.workspace.is_checkout and not self._trial_dismissed
-        self.trial_banner.say(_TRIAL if on_trial else "")
         self.error_banner.say(controller.error_message if session else "")
         conflicts = len(session.desk.conflicts) if session else 0
         notice = _CONFLICTS.format(counted(conflicts, "conflict")) if conflicts else ""
         self.conflict_banner.say(notice)
+        self._show_advice()
         self.views.refresh()
         is_busy = controller.task is not None
         for name, is_enabled in enabled_commands(session, self.views.name, is_busy).items():
@@ -308,7 +318,14 @@ class MainWindow(QMainWindow):
 
     def _dismiss_trial(self) -> None:
         self._trial_dismissed = True
-        self.trial_banner.hide()
+        self._show_advice()
+
+    def _show_advice(self) -> None:
+        """A newcomer is told one thing at a time: the welcome, then any banner, then the hints."""
+        on_trial = self.controller.workspace.is_checkout and not self._trial_dismissed
+        self.trial_banner.say(_TRIAL if on_trial and not self._is_welcoming else "")
+        has_a_banner = any(not banner.isHidden() for banner in self._banners)
+        self.review.hints.wait_while(self._is_welcoming or has_a_banner)
 
     def _splitters(self) -> dict[str, QSplitter]:
         return {

@@ -9,7 +9,6 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit
 
-from editor.ui.games.grid.word_query import Tab
 from editor.ui.shell.commands import VIEWS
 
 LEFT = Qt.MouseButton.LeftButton
@@ -74,9 +73,20 @@ class Driver:
     def click_word(self, word, modifier=PLAIN):
         self.click(self.table.viewport(), self.row_centre(word), modifier)
 
-    def click_tab(self, tab):
+    def click_tab(self, index):
         tabs = self.panel.browser.tabs
-        self.click(tabs, tabs.tabRect(list(Tab).index(tab)).center())
+        self.click(tabs, tabs.tabRect(index).center())
+
+    def in_pool(self, word):
+        """The side of the pool that has a word, and the word's middle there."""
+        pool = self.panel.browser.pool
+        flow = pool.listed if word in pool.listed.items_of else pool.bonus
+        flow.scrollToItem(flow.items_of[word])
+        return flow.viewport(), flow.visualItemRect(flow.items_of[word]).center()
+
+    def double_click(self, widget, point):
+        self.click(widget, point)
+        QTest.mouseDClick(widget, LEFT, PLAIN, point)
 
     def click_in_menu(self, text):
         menu = QApplication.activePopupWidget()

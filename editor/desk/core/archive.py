@@ -7,6 +7,7 @@ back. The archive notices that by comparing a file's digest with those in its sl
 import contextlib
 import datetime as dt
 import functools
+from collections.abc import Container
 from pathlib import Path
 from typing import NamedTuple
 
@@ -73,6 +74,7 @@ class Archive:
         self.pins = Pins(workspace.approved, workspace)
         self._word_index = FolderIndex(workspace, workspace.approved, slot_of, self._words_in)
         self._words: dict[str, dict[str, str]] = {}  # what `_words_in` gives, by file name
+        self._words_as_of: object = None  # the records when those were last read
         # The slots whose file has gone back to an earlier puzzle, each with that puzzle's record.
         self.returned: dict[Slot, RecordSummary] = {}
         self._published_cached = functools.lru_cache(maxsize=400)(self._published)
@@ -215,8 +217,7 @@ class Archive:
         """Every place that an approved puzzle holds one of these words, in date order."""
         if not words:
             return []
-        if (summaries := self._word_index.changes()) is not None:
-            self._words = dict(sorted(summaries.items()))
+        self._read_words()
         # For a few words, searching a puzzle's text first is quicker than always splitting it.
         few = [f" {word} " for word in words] if len(words) <= _FEW_WORDS else None
         occurrences = []
@@ -230,6 +231,27 @@ class Archive:
                 shared = sorted(words.intersection(text.split()))
                 occurrences += [PuzzleWord(*slot, word, Verdict(verdict)) for word in shared]
         return occurrences
+
+    def last_use(self, word: str, modes: Container[str], day: dt.date) -> PuzzleWord | None:
+        """The latest approved puzzle of these modes to hold a word, up to a day; or else the next.
+
+        This is asked at every key press, so the files are looked at only after a new record.
+        """
+        if self._words_as_of is not self._records.in_force:
+            self._read_words()
+        spaced, later = f" {word} ", None
+        for name in reversed(self._words):
+            for verdict, text in self._words[name].items():
+                if spaced in text and (slot := slot_of(name)) and slot[1] in modes:
+                    later = PuzzleWord(*slot, word, Verdict(verdict))
+                    if later.date <= day:
+                        return later
+        return later
+
+    def _read_words(self) -> None:
+        self._words_as_of = self._records.in_force
+        if (summaries := self._word_index.changes()) is not None:
+            self._words = dict(sorted(summaries.items()))
 
     def _words_in(self, path: Path) -> dict[str, str] | None:
         """Returns a puzzle's words by verdict, each list as text with a space around every word.

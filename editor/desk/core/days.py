@@ -34,6 +34,10 @@ def run_of_days(start: dt.date, days: int) -> list[dt.date]:
     return [start + dt.timedelta(days=offset) for offset in range(days)]
 
 
+def monday_of(day: dt.date) -> dt.date:
+    return day - dt.timedelta(days=day.weekday())
+
+
 def month_after(day: dt.date, months: int) -> dt.date:
     """The first day of a later or earlier month, kept within the years that Handcap takes."""
     year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
@@ -42,7 +46,7 @@ def month_after(day: dt.date, months: int) -> dt.date:
 
 def weeks_of_month(first: dt.date) -> tuple[dt.date, int]:
     """Returns the Monday that starts a month's calendar, and its days counted in whole weeks."""
-    start = first - dt.timedelta(days=first.weekday())
+    start = monday_of(first)
     length = calendar.monthrange(first.year, first.month)[1]
     weeks = math.ceil((first.weekday() + length) / 7)
     return start, weeks * 7

@@ -32,6 +32,7 @@ class QueueEntry:
     date: dt.date | None = None
     mode: str = ""
     detail: str = ""  # a problem's cause, or who approved what
+    audience: Audience | None = None
 
     @property
     def waits(self) -> bool:
@@ -49,13 +50,15 @@ class QueueFilter:
     date: dt.date | None = None
     mode: str | None = None
     state: ReviewState | None = None
+    audience: Audience | None = None
 
     def admits(self, entry: QueueEntry) -> bool:
         in_state = self.state in (None, entry.state)
         if entry.state is ReviewState.PROBLEM:
             # A problem has no date or mode, and may be the very board that someone is looking for.
             return in_state
-        return in_state and self.date in (None, entry.date) and self.mode in (None, entry.mode)
+        in_mode = self.mode in (None, entry.mode) and self.audience in (None, entry.audience)
+        return in_state and in_mode and self.date in (None, entry.date)
 
 
 class BoardSummary(NamedTuple):
@@ -116,7 +119,11 @@ def queue_entries(desk: Desk) -> list[QueueEntry]:
 
     Approved puzzles are included from today on, and on any earlier day that still has a proposal.
     """
-    boards = [QueueEntry(r.id, state_of(r), r.date, r.mode) for r in desk.reviews.values()]
+    audiences = {name: mode.audience for name, mode in desk.catalog.modes.items()}
+    boards = [
+        QueueEntry(r.id, state_of(r), r.date, r.mode, audience=audiences[r.mode])
+        for r in desk.reviews.values()
+    ]
     queued_dates = {entry.date for entry in boards}
     today = desk.today
     for latest in desk.records.latest.values():
@@ -124,7 +131,8 @@ def queue_entries(desk: Desk) -> list[QueueEntry]:
         if date and (date >= today or date in queued_dates) and latest.has_puzzle:
             file = approved_id(date, latest.mode)
             detail = f"{file}, revision {latest.revision}, by {latest.editor}."
-            boards.append(QueueEntry(file, ReviewState.APPROVED, date, latest.mode, detail))
+            state, audience = ReviewState.APPROVED, audiences.get(latest.mode)
+            boards.append(QueueEntry(file, state, date, latest.mode, detail, audience))
     order = {mode: index for index, mode in enumerate(desk.catalog.modes)}
     boards.sort(
         key=lambda e: (e.date or dt.date.max, order.get(e.mode, len(order)), e.is_open, e.id)

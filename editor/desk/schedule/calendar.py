@@ -5,7 +5,7 @@ A `Cell` is a slot's bare state, which is cheap to work out. A `Glance` adds wha
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
@@ -92,23 +92,22 @@ def cells(desk: Desk, start: dt.date, days: int, live: Live | None = None) -> li
 class Status(Enum):
     """What a slot is waiting for.
 
-    Each has a symbol, a short label, a longer one, and the name of a colour. The short label must
-    fit beside a board in the week view.
+    Each has a short label, a longer one, and the name of a colour. The short label must fit
+    beside a board in the week view.
     """
 
-    EMPTY = "–", "empty", "empty", "faint"
-    GAP = "–", "empty", "empty", "warning"  # from today on
-    EDITOR = "○", "to review", "waiting for an editor", "text"
-    PRODUCER = "◇", "for producer", "waiting for the producer", "warning"
-    HELD = "II", "on hold", "on hold", "warning"
-    SECOND_OPINION = "?", "2nd opinion", "waiting for a second opinion", "warning"
-    APPROVED = "✓", "approved", "approved", "accent"
-    LIVE = "●", "live", "approved, and live", "accent"
-    UNPUBLISHED = "⇧", "to publish", "approved, and waiting to be published", "warning"
-    CONFLICT = "!", "in conflict", "in conflict between two copies", "danger"
+    EMPTY = "empty", "empty", "faint"
+    GAP = "empty", "empty", "warning"  # from today on
+    EDITOR = "to review", "waiting for an editor", "text"
+    PRODUCER = "for producer", "waiting for the producer", "warning"
+    HELD = "on hold", "on hold", "warning"
+    SECOND_OPINION = "2nd opinion", "waiting for a second opinion", "warning"
+    APPROVED = "approved", "approved", "accent"
+    LIVE = "live", "approved, and live", "accent"
+    UNPUBLISHED = "to publish", "approved, and waiting to be published", "warning"
+    CONFLICT = "in conflict", "in conflict between two copies", "danger"
 
-    def __init__(self, mark: str, brief: str, words: str, tone: str) -> None:
-        self.mark = mark
+    def __init__(self, brief: str, words: str, tone: str) -> None:
         self.brief = brief
         self.words = words
         self.tone = tone
@@ -119,8 +118,7 @@ class Status(Enum):
         return "for a second opinion" if self is Status.SECOND_OPINION else self.brief
 
 
-_WAITS_FOR_NOBODY = (Status.EMPTY, Status.GAP, Status.APPROVED, Status.LIVE)
-_IN_LEGEND_ONLY_IF_SHOWN = (Status.LIVE, Status.UNPUBLISHED, Status.CONFLICT)
+_DONE = (Status.APPROVED, Status.LIVE)
 
 
 def _status(desk: Desk, cell: Cell, summary: Summariser) -> Status:
@@ -136,14 +134,6 @@ def _status(desk: Desk, cell: Cell, summary: Summariser) -> Status:
     if draft.held:
         return Status.SECOND_OPINION if draft.notes else Status.HELD
     return Status.PRODUCER if summary(cell.ids[0]).awaits_producer else Status.EDITOR
-
-
-def legend(in_sight: Iterable[Status]) -> str:
-    """The key to the calendar's symbols. `in_sight` is the status of each slot on screen."""
-    on_screen = set(in_sight)
-    statuses = [s for s in Status if s in on_screen or s not in _IN_LEGEND_ONLY_IF_SHOWN]
-    marks = dict.fromkeys(f"{status.mark} {status.brief}" for status in statuses)
-    return "   ".join([*marks, "★ Word of the Day", "↑↓ too hard or easy"])
 
 
 @dataclass(frozen=True)
@@ -177,6 +167,20 @@ class Glance:
         """Above zero if it is harder than the curve wants, and below if it is easier."""
         levels: Sequence[str] = DIFFICULTIES
         return levels.index(self.difficulty or self.wanted) - levels.index(self.wanted)
+
+    @property
+    def state_text(self) -> str:
+        """Such as "to review", or "2 to review" if several boards are queued for the slot."""
+        if self.cell.state == "queued" and len(self.cell.ids) > 1:
+            return f"{len(self.cell.ids)} {self.status.brief}"
+        return self.status.brief
+
+    @property
+    def difficulty_text(self) -> str:
+        """Its difficulty, or how that misses the curve."""
+        if self.off_curve:
+            return "too hard" if self.off_curve > 0 else "too easy"
+        return self.difficulty or ""
 
     def __str__(self) -> str:
         parts = [self.status.words]
@@ -231,18 +235,22 @@ def theme_of_day(slots: Sequence[Glance]) -> str:
     return " · ".join(dict.fromkeys(slot.theme for slot in slots if slot.theme))
 
 
-def waiting_text(slots: Sequence[Glance]) -> str:
-    """What a day's boards are waiting for, in few enough words to fit in the month view.
+def day_summary(slots: Sequence[Glance]) -> str:
+    """How a whole day stands, in few enough words to fit in the month view.
 
-    For example "5 boards to review", or "3 to review, 2 on hold". If that would be too long it
-    gives only the total, since each board's own symbol is drawn just above it.
+    For example "All 5 approved", or "3 to review, 2 on hold". If that would be too long it gives
+    only the total. It is empty for a day that has no board.
     """
-    counts = Counter(slot.status for slot in slots if slot.status not in _WAITS_FOR_NOBODY)
+    if all(slot.cell.state == "empty" for slot in slots):
+        return ""
+    counts = Counter(slot.status for slot in slots if slot.status not in _DONE)
+    if not counts:
+        return f"All {len(slots)} approved"
     statuses = [status for status in Status if status in counts]
     if len(statuses) == 1:
-        return f"{counted(counts.total(), 'board')} {statuses[0].after_a_count}"
+        return f"{counts.total()} of {len(slots)} {statuses[0].after_a_count}"
     text = ", ".join(f"{counts[status]} {status.after_a_count}" for status in statuses)
-    return text if len(text) <= _DAY_LINE_LENGTH else f"{counts.total()} boards need attention"
+    return text if len(text) <= _DAY_LINE_LENGTH else f"{counts.total()} of {len(slots)} unfinished"
 
 
 class Coverage(NamedTuple):

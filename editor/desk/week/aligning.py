@@ -14,8 +14,7 @@ from editor.games.abilities import Realignable
 from editor.games.protocol import AnyPuzzle, Check
 from editor.games.published import JsonObject
 from editor.games.rulings import Ruling
-from editor.messages.errors import HandcapError, Refused
-from editor.messages.phrases import counted
+from editor.messages.errors import Refused
 from editor.store.formats import DraftFile, Record
 from editor.words.verdict import Verdict
 
@@ -59,15 +58,6 @@ class Alignment(NamedTuple):
         }
 
 
-class Stopped(Refused):
-    """The step was cut short. `done` can still be undone."""
-
-    def __init__(self, cause: HandcapError, done: Sequence[Alignment], left: int) -> None:
-        message = f"{counted(len(done), 'puzzle')} changed, and {left:,} did not. {cause.message}"
-        super().__init__(cause.code, message)
-        self.done = done
-
-
 def alignment(desk: Desk, board: DatedBoard, changes: Mapping[str, Ruling]) -> Alignment:
     """Works out the change to an approved board, and makes none. Raises Refused with the reason."""
     game = desk.catalog.game(board.mode.name)
@@ -93,30 +83,21 @@ def _changeable(desk: Desk, board: DatedBoard) -> Record:
 
 
 def apply(desk: Desk, alignments: Sequence[Alignment]) -> None:
-    """Makes the changes. If any puzzle is not as it was when they were worked out, makes none."""
-    done: list[Alignment] = []
+    """Makes the changes. If any puzzle is not as it was when they were worked out, makes none.
+
+    A change that is made already is passed over, so a step that was cut short can be taken again.
+    """
     with desk.exclusively():
-        for each in alignments:
-            _require_unchanged(desk, each)
-        try:
-            for each in alignments:
-                _commit(desk, each)
-                done.append(each)
-        except HandcapError as error:
-            raise Stopped(error, done, len(alignments) - len(done)) from error
+        to_make = [each for each in alignments if not _is_in_force(desk, each.board, each.after)]
+        for each in to_make:
+            if not _is_in_force(desk, each.board, each.before):
+                message = f"{each.board} has changed since, so every puzzle stays as it is."
+                raise Refused("changed_elsewhere", message)
+        for board, _, after, warnings, reason in to_make:
+            slot = board.date, board.mode.name
+            revisions.commit_amendment(desk, slot, after.puzzle, after.draft, reason, warnings)
 
 
-def _require_unchanged(desk: Desk, alignment: Alignment) -> None:
-    record = _changeable(desk, alignment.board)
+def _is_in_force(desk: Desk, board: DatedBoard, version: Version) -> bool:
     ignored = {"revision": None}
-    if (record.puzzle or {}) | ignored != alignment.before.puzzle.fields | ignored:
-        message = f"{alignment.board} has changed since, so every puzzle stays as it is."
-        raise Refused("changed_elsewhere", message)
-
-
-def _commit(desk: Desk, alignment: Alignment) -> Record:
-    slot = alignment.board.date, alignment.board.mode.name
-    puzzle, draft = alignment.after
-    return revisions.commit_amendment(
-        desk, slot, puzzle, draft, alignment.reason, alignment.warnings
-    )
+    return (_changeable(desk, board).puzzle or {}) | ignored == version.puzzle.fields | ignored

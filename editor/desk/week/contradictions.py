@@ -55,7 +55,8 @@ def contradictions(desk: Desk, boards: Sequence[DatedBoard]) -> Contradictions:
     findings = []
     for (word, _), its in sorted(uses.items()):
         behind = [use.board for use in its if word in against.get(use.board, ())]
-        if behind or _is_treated_two_ways(its):
+        # A puzzle that is already out, and differs only from a later ruling, is past mending.
+        if any(not desk.may_be_live(board.date) for board in behind) or _is_treated_two_ways(its):
             ruling = against[behind[0]][word] if behind else None
             stuck = [obstacles[board] for board in behind if board in obstacles]
             message, advice = _message(word, its, ruling), _advice(its, behind, stuck)

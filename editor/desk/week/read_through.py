@@ -14,12 +14,11 @@ from editor.desk.week.aligning import Alignment
 from editor.desk.week.contradictions import contradictions
 from editor.desk.week.findings import Kind, WeekFinding
 from editor.desk.week.repeats import repeats
+from editor.games.history import WEEK
 from editor.games.protocol import Progress
 from editor.games.published import JsonObject
 from editor.messages.phrases import counted, joined, span_of_days
 from editor.words.verdict import Audience, Verdict
-
-A_WEEK = 7
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ class ReadThrough:
 def read_through(
     desk: Desk,
     start: dt.date,
-    days: int = A_WEEK,
+    days: int = WEEK,
     progress: Progress = lambda title, done, total: None,
 ) -> ReadThrough:
     dates = run_of_days(start, days)

@@ -75,6 +75,13 @@ def lines_for(
     return list(lines.values())
 
 
+def new_ruling(desk: Desk, word: str, audience: Audience, verdict: Verdict) -> WordChange:
+    """A ruling that is made even if it repeats the last, since that answers testers' counts."""
+    line = WordChange(RULING_LISTS[audience], word, verdict.value)
+    refuse_if_barred(desk, line)
+    return line
+
+
 def current_value(desk: Desk, name: HouseList, word: str) -> str | None:
     if name in _AUDIENCES:
         ruling = desk.context.rulings.get((_AUDIENCES[name], word))

@@ -1,5 +1,6 @@
 """Read-only questions about words: a word's suggestion and facts, a house list, recent reviews."""
 
+import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -8,11 +9,11 @@ from urllib.parse import quote
 from editor.desk.core import rulings
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
-from editor.games.protocol import Context
+from editor.games.protocol import AnyPuzzle, Context, Mode
 from editor.games.published import JsonObject
 from editor.games.rulings import Ruling
 from editor.messages.errors import BadInput
-from editor.messages.phrases import valid_unicode
+from editor.messages.phrases import NO_DEFINITION, full_day, valid_unicode
 from editor.store.house_changes import HouseEntry, WordChange
 from editor.store.ledger import log_of
 from editor.store.lineage import RecordSummary
@@ -121,6 +122,40 @@ def details(desk: Desk, word: str) -> WordDetails:
         rulings.every_ruling(word, desk.records, desk.house),
         desk.archive.occurrences({word})[::-1],
     )
+
+
+class PuzzleEntry(NamedTuple):
+    word: str
+    verdict: Verdict
+    text: str  # its meaning, or why it was discarded
+
+
+def entries_of(desk: Desk, mode: str, puzzle: AnyPuzzle) -> list[PuzzleEntry]:
+    """An approved puzzle's words: the listed ones, then the bonus ones, then the discards."""
+    vocabulary, audience = desk.context.vocabulary, desk.catalog.modes[mode].audience
+    featured = puzzle.signature.featured
+    entries = []
+    for word, verdict in puzzle.words.items():
+        meaning = vocabulary.definition(word, audience) or NO_DEFINITION
+        text = f"★ Word of the Day. {meaning}" if word == featured else meaning
+        entries.append(PuzzleEntry(word, verdict, text))
+    entries += [PuzzleEntry(word, Verdict.DISCARD, why) for word, why in puzzle.discards.items()]
+    return sorted(entries, key=lambda entry: list(Verdict).index(entry.verdict))
+
+
+def last_shipped(desk: Desk, word: str, mode: Mode, date: dt.date | None) -> str:
+    """A sentence on how a word was last treated, on the boards for this mode's players."""
+    game_of = desk.catalog.game
+    modes = {
+        name
+        for name, other in desk.catalog.modes.items()
+        if other.audience is mode.audience and game_of(name) is game_of(mode.name)
+    }
+    use = desk.archive.last_use(word, modes, date or dt.date.max)
+    if use is None:
+        return "On no approved puzzle yet"
+    did = "Last shipped" if desk.may_be_live(use.date) else "Approved"
+    return f"{did} as {use.verdict}: {desk.catalog.label(use.mode)}, {full_day(use.date)}"
 
 
 def house_entries(desk: Desk, name: HouseList) -> list[HouseEntry]:

@@ -23,5 +23,5 @@ Making boards: `targets` is the table of what makes one good, in terms of `word_
 `theming` says which words a board can hold, and `bench` is a board while an editor is making it.
 
 After approval: `published` reads a puzzle file back, for `verifying`, `explaining`, `play`,
-`amending` and `path_cases`. `adopting` completes a puzzle that was made before Handcap.
+`amending`, `realigning` and `path_cases`. `adopting` completes one that was made before Handcap.
 """

@@ -141,6 +141,11 @@ class BoardState(Overlay):
             return "The words outside To check are probably right."
         return f"About {counted(slips, 'word')} outside To check may need moving."
 
+    @property
+    def needs_the_cap(self) -> bool:
+        """Whether the list is outside its band, or the cap has been used on it."""
+        return bool(self.work.cap) or not self.band.low <= self.listed_count <= self.band.high
+
     @cached_property
     def cap(self) -> Cap:
         return Cap(self, self.mode.audience)

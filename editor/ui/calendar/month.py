@@ -1,7 +1,8 @@
 """The month grid, with a card for each day.
 
-A card has four lines: the date and theme, the chosen mode's notable words, a status mark for every
-mode, and whom the day's boards are waiting for.
+A card has four lines. Three are about the chosen mode: the date with the theme and difficulty, the
+notable words, and the board's state. The last is about the whole day. All are in words, so that
+the month needs no legend.
 """
 
 import datetime as dt
@@ -9,20 +10,19 @@ import datetime as dt
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from editor.desk.schedule.calendar import Glance, theme_of_day, waiting_text
+from editor.desk.schedule.calendar import Glance, day_summary, theme_of_day
 from editor.messages.phrases import WEEKDAYS, short_day
-from editor.ui.calendar.slots import A_WEEK, SlotGrid, draw_card, draw_difficulty
+from editor.ui.calendar.slots import A_WEEK, SlotGrid, draw_card, draw_difficulty, draw_state
 from editor.ui.widgets import theme
-from editor.ui.widgets.painting import draw_note_mark, draw_text, fill_rounded
-from editor.ui.widgets.theme import CENTRE, RIGHT
+from editor.ui.widgets.painting import draw_text, fill_rounded
+from editor.ui.widgets.theme import RIGHT
 
 # Sizes in pixels.
 _HEADINGS = 22  # the height of the weekdays' names
 _PADDING = 8
-_WIDEST_MARK = 30
 # A card's lines, from the top.
 _LINES = range(4)
-_TITLE, _WORDS, _MARKS, _WAITING = _LINES
+_TITLE, _WORDS, _STATE, _WHOLE_DAY = _LINES
 
 
 class MonthGrid(SlotGrid):
@@ -47,9 +47,8 @@ class MonthGrid(SlotGrid):
         return QRect(area.left(), area.top() + number * height, area.width(), height)
 
     def slot_area(self, day: dt.date, place: int) -> QRect:
-        line = self._line(day, _MARKS)
-        width = min((line.width() + 2) // len(self.days[day]), _WIDEST_MARK)
-        return QRect(line.left() + place * width - 1, line.top(), width, line.height())
+        """Only the chosen mode's slot is on the card."""
+        return self._line(day, _STATE).adjusted(-4, 0, 4, 0) if place == self.place else QRect()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         muted = theme.colours().muted
@@ -62,9 +61,8 @@ class MonthGrid(SlotGrid):
             for day, slots in self.days.items():
                 self._paint_day(painter, day)
                 self._paint_words(painter, slots[self.place])
-                for place, slot in enumerate(slots):
-                    self._paint_mark(painter, slot, place)
-                draw_text(painter, self._line(day, _WAITING), waiting_text(slots), muted, 11)
+                self._paint_state(painter, slots[self.place])
+                draw_text(painter, self._line(day, _WHOLE_DAY), day_summary(slots), muted, 11)
 
     def _paint_day(self, painter: QPainter, day: dt.date) -> None:
         colours = theme.colours()
@@ -85,7 +83,7 @@ class MonthGrid(SlotGrid):
             date = f"{day.day} · today"
             ink = colours.accent
         line = self._line(day, _TITLE)
-        difficulty_width = draw_difficulty(painter, line, slots[self.place])
+        difficulty_width = draw_difficulty(painter, line, slots[self.place], RIGHT)
         line.setRight(line.right() - difficulty_width)
         date_width = draw_text(painter, line, date, ink, 12, bold=True)
         line.setLeft(line.left() + date_width + 6)
@@ -99,20 +97,14 @@ class MonthGrid(SlotGrid):
         if slot.featured:
             draw_text(painter, line, f"★ {slot.featured}", colours.muted, 11)
 
-    def _paint_mark(self, painter: QPainter, slot: Glance, place: int) -> None:
+    def _paint_state(self, painter: QPainter, slot: Glance) -> None:
         colours = theme.colours()
         cell = slot.cell
-        area = self.slot_area(cell.date, place).adjusted(1, 1, -1, -1)
-        is_chosen = (cell.date, place) == (self.day, self.place) and not self.dragged
-        ink = theme.colour(slot.status.tone)
-        if is_chosen or cell == self.dragged:
-            fill_rounded(painter, area, colours.accent, 4)
-            ink = theme.colour("on_accent")
-        elif place == self.place and cell.state != "empty":
-            fill_rounded(painter, area, colours.accent_soft, 4)
-        mark = slot.status.mark
-        if cell.state == "queued" and len(cell.ids) > 1:
-            mark += str(len(cell.ids))
-        draw_text(painter, area, mark, ink, 10, CENTRE, bold=True)
-        if slot.notes:
-            draw_note_mark(painter, QRect(area.right() - 5, area.top() - 1, 7, 7), colours.warning)
+        area = self.slot_area(cell.date, self.place)
+        is_carried = cell == self.dragged
+        if cell.state != "empty":
+            face = colours.accent if is_carried else colours.hover
+            fill_rounded(painter, area.adjusted(0, 1, 0, -1), face, 4)
+        text = f"No {slot.label}" if cell.state == "empty" else f"{slot.label}: {slot.state_text}"
+        tone = "on_accent" if is_carried else slot.status.tone
+        draw_state(painter, self._line(cell.date, _STATE), slot, text, tone)

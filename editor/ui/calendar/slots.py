@@ -18,11 +18,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from editor.desk.schedule.calendar import Cell, Glance
-from editor.games.protocol import DIFFICULTIES
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import named, tooltip
-from editor.ui.widgets.painting import draw_text, fill_rounded
-from editor.ui.widgets.theme import RIGHT
+from editor.ui.widgets.painting import draw_note_mark, draw_text
 
 A_WEEK = 7
 Days = Mapping[dt.date, Sequence[Glance]]
@@ -40,25 +38,19 @@ def draw_card(painter: QPainter, area: QRect, face: str, *, is_ringed: bool) -> 
     painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
 
 
-def draw_difficulty(painter: QPainter, line: QRect, slot: Glance) -> int:
-    """Draws a board's difficulty as rising bars at a line's right end, and returns the width used.
+def draw_difficulty(painter: QPainter, line: QRect, slot: Glance, side: Qt.AlignmentFlag) -> int:
+    """Writes a board's difficulty at one end of a line, and returns the width used."""
+    ink = theme.colour("warning" if slot.off_curve else "muted")
+    return draw_text(painter, line, slot.difficulty_text, ink, 11, side) + 4
 
-    An arrow shows that the board is harder or easier than is wanted on its weekday.
-    """
-    if slot.difficulty is None:
-        return 0
-    colours = theme.colours()
-    levels: Sequence[str] = DIFFICULTIES
-    level = levels.index(slot.difficulty)
-    ink = colours.warning if slot.off_curve else colours.muted
-    for bar in range(len(DIFFICULTIES)):
-        height = 4 + 3 * bar
-        box = QRect(line.right() - 10 + 4 * bar, line.center().y() + 6 - height, 3, height)
-        fill_rounded(painter, box, ink if bar <= level else colours.line, 1)
-    if slot.off_curve:
-        arrow = "↑" if slot.off_curve > 0 else "↓"
-        draw_text(painter, line.adjusted(0, 0, -13, 0), arrow, ink, 11, RIGHT, bold=True)
-    return 26 if slot.off_curve else 15
+
+def draw_state(painter: QPainter, line: QRect, slot: Glance, text: str, tone: str) -> None:
+    """Writes a slot's state, with a speech bubble after it if the board has notes."""
+    if slot.notes:
+        bubble = QRect(line.right() - 9, line.center().y() - 4, 10, 10)
+        draw_note_mark(painter, bubble, theme.colours().warning)
+        line = line.adjusted(0, 0, -11, 0)
+    draw_text(painter, line, text, theme.colour(tone), 11)
 
 
 class SlotGrid(QWidget):

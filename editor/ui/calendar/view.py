@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QShortcut
 from PySide6.QtWidgets import QScrollArea, QTabBar
 
-from editor.desk.core.days import month_after, weeks_of_month
+from editor.desk.core.days import monday_of, month_after, weeks_of_month
 from editor.desk.core.desk import Desk
 from editor.desk.schedule import calendar, comparing
 from editor.desk.session import EditorSession
@@ -21,6 +21,7 @@ from editor.ui.calendar.week import WeekGrid
 from editor.ui.shell.board_dialogs import GenerateDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.view import View
+from editor.ui.week.read_through_dialog import ReadThroughDialog
 from editor.ui.widgets.basic import (
     STRETCH,
     Button,
@@ -35,7 +36,6 @@ from editor.ui.widgets.basic import (
 )
 from editor.ui.widgets.theme import RIGHT
 
-# These share a line with the legend, which can be long, so keep them short.
 _HELP = "Return opens. Drag or Space moves. 1–9 pick a mode."
 _MOVING = "Pick a day; a queued board there swaps. Esc cancels."
 _MONTH_TAB, _WEEK_TAB = range(2)
@@ -75,13 +75,14 @@ class CalendarView(View):
         self.forward = named(Button("→", lambda: self._step(1), "flat"), "Later")
         today = Button("Today", lambda: self._show_day(self.session.desk.today), "flat")
         self.spans = _tabs("Month or week")
-        self.modes = _tabs("The mode whose words are shown")
+        self.modes = _tabs("The mode that is shown")
         for span in ("Month", "Week"):
             self.spans.addTab(span)
         self.spans.currentChanged.connect(self._switch)
         self.modes.currentChanged.connect(lambda place: self.grid.go_to(self.grid.day, place))
         self.undated = Button("", lambda: controller.run(EditorSession.date_the_undated))
         self.theme = Button("Theme…", self._plan_theme, hint="T")
+        self.read = Button("Read through…", self._read_through, hint="R")
         self.fill = Button("Fill the gaps…", self._fill, "primary")
         publish = Button.of(actions["publish"], "Publish…", hint=False)
         for key, handler in (
@@ -89,20 +90,20 @@ class CalendarView(View):
             ("PgDown", lambda: self._step(1)),
             ("W", self._toggle_span),
             ("T", self._plan_theme),
+            ("R", self._read_through),
         ):
             QShortcut(key, self, handler)
         self.slot = ElidedLabel("caption")
         self.cover = label(role="small")
-        self._legend = label(role="small")
-        self._hints = ElidedLabel("small", RIGHT)
+        self._hints = ElidedLabel("small")
         dates = self.title, self.back, today, self.forward, self.spans
         self.setLayout(
             column(
-                row(*dates, STRETCH, self.undated, self.theme, publish, self.fill),
+                row(*dates, STRETCH, self.undated, self.theme, self.read, publish, self.fill),
                 row(self.modes, (self.gap, 1), margins=(2, 0, 2, 0)),
                 (self._pages, 1),
                 row((self.slot, 1), self.cover),
-                row(self._legend, (self._hints, 1)),
+                self._hints,
                 spacing=2,
                 margins=(18, 8, 18, 4),
             )
@@ -133,7 +134,7 @@ class CalendarView(View):
     def _span(self) -> tuple[dt.date, int]:
         """Returns the first day of the month or week that is shown, and its number of days."""
         if self.grid is self.week:
-            return self._day - dt.timedelta(self._day.weekday()), A_WEEK
+            return monday_of(self._day), A_WEEK
         first = month_after(self._day, 0)
         return first, (month_after(first, 1) - first).days
 
@@ -145,8 +146,6 @@ class CalendarView(View):
         start, count = (first, length) if grid is self.week else weeks_of_month(first)
         self._look_at_what_is_served(desk, start, count)
         days = calendar.glances(desk, start, count, session.summary, self._live)
-        statuses = (slot.status for slots in days.values() for slot in slots)
-        self._legend.setText(calendar.legend(statuses))
         covers = calendar.coverage_by_mode(desk)
         self._show_modes(days[first], covers)
         grid.show_days(days, desk.today, grid.day if grid.day in days else first, grid.place)
@@ -211,6 +210,10 @@ class CalendarView(View):
 
     def _plan_theme(self) -> None:
         DayThemeDialog(self, self._controller, self.session, self.grid.day).ask()
+
+    def _read_through(self) -> None:
+        """Reads the week that the cursor is in."""
+        ReadThroughDialog(self, self._controller, monday_of(self.grid.day)).ask()
 
     def _fill(self) -> None:
         """Offers to generate boards for what is left of the month or week."""

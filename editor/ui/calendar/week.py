@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from editor.desk.schedule.calendar import Glance, theme_of_day
 from editor.messages.phrases import WEEKDAYS, short_day
-from editor.ui.calendar.slots import A_WEEK, Days, SlotGrid, draw_card, draw_difficulty
+from editor.ui.calendar.slots import A_WEEK, Days, SlotGrid, draw_card, draw_difficulty, draw_state
 from editor.ui.widgets import theme
-from editor.ui.widgets.painting import draw_note_mark, draw_text, fill_rounded
-from editor.ui.widgets.theme import CENTRE, RIGHT
+from editor.ui.widgets.painting import draw_text, fill_rounded
+from editor.ui.widgets.theme import CENTRE, LEFT, RIGHT
 
 # Heights in pixels.
 _HEADINGS = 38
@@ -102,39 +102,23 @@ class WeekGrid(SlotGrid):
     def _paint_details(self, painter: QPainter, slot: Glance, area: QRect) -> None:
         """Paints a card's text.
 
-        Every card has a line with a caption and the difficulty, and then one with its status. A
-        board with tiles has its long word and its Word of the Day above those.
+        Every card has its headline, its difficulty and its status. A board with tiles has a line
+        for each, and one for its Word of the Day. A themed board's headline is in the theme's ink.
         """
         colours = theme.colours()
-        status = slot.status
         lines = 4 if slot.tile_rows else 2
         line = QRect(area.left(), area.center().y() - lines * _LINE // 2 + 1, area.width(), _LINE)
+        ink = colours.accent if slot.theme else colours.text
         if slot.tile_rows:
-            draw_text(painter, line, slot.headline, colours.text, 11, bold=True)
+            draw_text(painter, line, slot.headline, ink, 11, bold=True)
             featured = f"★ {slot.featured}" if slot.featured else ""
             draw_text(painter, line.translated(0, _LINE), featured, colours.muted, 11)
             line.translate(0, 2 * _LINE)
-        marks = QRect(line)
-        marks.setRight(marks.right() - draw_difficulty(painter, line, slot))
-        if slot.notes:
-            draw_note_mark(
-                painter, QRect(marks.right() - 11, line.top() + 3, 10, 10), colours.warning
-            )
-            marks.setRight(marks.right() - 14)
-        caption = _caption(slot)
-        is_headline = caption == slot.headline
-        ink = colours.text if is_headline else colours.accent
-        draw_text(painter, marks, caption, ink, 11, bold=is_headline)
-        state = f"{status.mark} {status.brief}"
-        draw_text(painter, line.translated(0, _LINE), state, theme.colour(status.tone), 11)
-
-
-def _caption(slot: Glance) -> str:
-    if not slot.tile_rows:
-        return slot.headline or slot.theme
-    if len(slot.cell.ids) > 1:
-        return f"{len(slot.cell.ids)} boards"
-    return "themed" if slot.theme else ""
+            draw_difficulty(painter, line, slot, LEFT)
+        else:
+            rest = line.adjusted(0, 0, -draw_difficulty(painter, line, slot, RIGHT), 0)
+            draw_text(painter, rest, slot.headline or slot.theme, ink, 11, bold=True)
+        draw_state(painter, line.translated(0, _LINE), slot, slot.state_text, slot.status.tone)
 
 
 def _draw_tiles(painter: QPainter, area: QRectF, slot: Glance) -> None:

@@ -1,13 +1,14 @@
 """An approved puzzle, read-only: its words, its history, and what can still be done to it."""
 
 import datetime as dt
-from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from editor.desk.core.desk import Desk
 from editor.desk.qa import slot_history
+from editor.desk.session import EditorSession
+from editor.desk.words.lookup import PuzzleEntry, entries_of
 from editor.games.abilities import Amendable
 from editor.games.protocol import AnyPuzzle
 from editor.messages.errors import HandcapError
@@ -17,27 +18,9 @@ from editor.ui.puzzles.play_dialog import PlayDialog
 from editor.ui.puzzles.viewer import PuzzleViewer
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import STRETCH, Button, ElidedLabel, column, frame, label, row, styled
+from editor.ui.widgets.definition_view import DefinitionView
 from editor.ui.widgets.dialogs import Dialog
 from editor.ui.widgets.table import Column, Table, muted
-from editor.words.verdict import Verdict
-
-
-class _WordRow(NamedTuple):
-    word: str
-    verdict: Verdict
-    note: str  # why it was discarded, or that it is the Word of the Day
-
-
-def _word_rows(published: AnyPuzzle) -> list[_WordRow]:
-    """A puzzle's words: the listed ones, then the bonus ones, then the discards."""
-    featured = published.signature.featured
-    rows = []
-    for word, verdict in published.words.items():
-        rows.append(_WordRow(word, verdict, "★ Word of the Day" if word == featured else ""))
-    for word, reason in published.discards.items():
-        rows.append(_WordRow(word, Verdict.DISCARD, reason))
-    verdicts = list(Verdict)
-    return sorted(rows, key=lambda row: verdicts.index(row.verdict))
 
 
 class PuzzlePage(QWidget):
@@ -53,13 +36,15 @@ class PuzzlePage(QWidget):
         self.title = ElidedLabel("title")
         self.state = ElidedLabel("muted")
         self.viewer = PuzzleViewer()
-        columns: list[Column[_WordRow]] = [
-            Column("Word", 130, lambda row: row.word.upper(), bold=True),
-            Column("Verdict", 90, lambda row: row.verdict.title()),
-            Column("Note", 60, lambda row: row.note, muted),
+        columns: list[Column[PuzzleEntry]] = [
+            Column("Word", 120, lambda row: row.word.upper(), bold=True),
+            Column("Verdict", 74, lambda row: row.verdict.title()),
+            Column("Meaning", 60, lambda row: row.text.replace("\n", " "), muted),
         ]
         self.words = Table("The puzzle's words", columns, lambda row: row.word)
         self.words.picked.connect(self._draw)
+        self.meaning = DefinitionView("Meaning")
+        self.meaning.setFixedHeight(self.meaning.sizeHint().height())
         self.history = styled(
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), "bare", "History"
         )
@@ -70,11 +55,12 @@ class PuzzlePage(QWidget):
             column(label("History", "caption"), self.history, spacing=0, margins=(10, 8, 4, 4)),
             "card",
         )
-        body = row(
-            (self.viewer, 4), (column((self.words.in_card(), 3), (history, 2)), 5), spacing=16
-        )
+        meaning = frame(column(self.meaning, margins=(14, 10, 14, 10)), "card")
+        board, words = (self.viewer, 1), (self.words.in_card(), 3)
+        body = row((column(board, meaning), 4), (column(words, (history, 2)), 5), spacing=16)
+        self._body = frame(body)
         buttons = row(self.play, self.amend, self.reopen, STRETCH, *extra)
-        self.setLayout(column(column(self.title, self.state, spacing=0), (body, 1), buttons))
+        self.setLayout(column(column(self.title, self.state, spacing=0), (self._body, 1), buttons))
 
     @property
     def _desk(self) -> Desk:
@@ -90,17 +76,18 @@ class PuzzlePage(QWidget):
         self._slot = (date, mode)
         self._published = None
         self.title.setText(f"{full_day(date)} · {desk.catalog.label(mode)} is approved")
-        rows: list[_WordRow] = []
+        rows: list[PuzzleEntry] = []
         try:
             game = desk.catalog.game(desk.catalog.mode(mode).name)
             published = desk.archive.published(date, mode)
-            rows = _word_rows(published)
+            rows = entries_of(desk, mode, published)
             if desk.may_be_live(date):
                 reach = "Players may already have it"
             else:
                 reach = "Too early for players to have it"
             count = counted(len(published.words), "word")
-            self.state.setText(f"Revision {published.revision or 1} · {count} · {reach}")
+            facts = f"Revision {published.revision or 1}", count, published.difficulty_text, reach
+            self.state.setText(" · ".join(filter(None, facts)))
             self.history.setPlainText("\n".join(slot_history.history_lines(desk, date, mode)))
             self._published = published
             self.amend.setVisible(isinstance(game, Amendable))
@@ -114,6 +101,7 @@ class PuzzlePage(QWidget):
         self.reopen.setEnabled(not desk.may_be_live(date))
 
     def _draw(self) -> None:
+        self.meaning.setText(self.words.current.text if self.words.current else "")
         if self._published:
             _, mode = self._slot
             self.viewer.show_word(self._desk, mode, self._published, self._selected_word)
@@ -122,9 +110,11 @@ class PuzzlePage(QWidget):
         date, mode = self._slot
         published = self._published
         assert published is not None
-        self._controller.attempt(
-            lambda session: PlayDialog(self, session.desk, mode, full_day(date), published).ask()
-        )
+
+        def play(session: EditorSession) -> None:
+            PlayDialog(self, session.desk, mode, full_day(date), published).ask_hiding(self._body)
+
+        self._controller.attempt(play)
 
     def _amend(self) -> None:
         date, mode = self._slot

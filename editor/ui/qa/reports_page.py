@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from editor.desk.qa.why import Answer
 from editor.desk.reports.sheet import Group, Reports, answer_sheet
 from editor.desk.session import EditorSession
+from editor.desk.solves.refusals import refused_tries
 from editor.ui.qa.why_page import TONES, answer_title
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_choices import date_order_choice
@@ -71,9 +72,11 @@ class ReportsPage(QWidget):
         )
         self.export = Button("E&xport…", self._choose_export)
         self.export.setEnabled(False)
+        self.testers = Button("&Testers' refused tries", self._load_refused_tries)
         top = row(
             load,
             self.export,
+            self.testers,
             STRETCH,
             label("Dates such as 04/01/2027", "muted"),
             self.order,
@@ -87,6 +90,12 @@ class ReportsPage(QWidget):
         order = self.order.value  # Read here, since the other thread must not touch the widget.
         self._controller.in_background(
             "Answering reports", lambda desk, _: answer_sheet(desk, path, order), self._show
+        )
+
+    def _load_refused_tries(self) -> None:
+        self._path = None
+        self._controller.in_background(
+            "Answering refused tries", lambda desk, _: refused_tries(desk), self._show
         )
 
     def _load_again(self) -> None:
@@ -112,9 +121,9 @@ class ReportsPage(QWidget):
             self.answer_activated.emit(group.reports[0].likely[0])
 
     def _choose_export(self) -> None:
-        assert self._path is not None
-        suffix = ".xlsx" if self._path.suffix.lower() == ".xlsx" else ".csv"
-        choose_new_file(self, f"{self._path.stem}-answered{suffix}", self.write)
+        path = self._path or Path("refused-tries.csv")
+        suffix = ".xlsx" if path.suffix.lower() == ".xlsx" else ".csv"
+        choose_new_file(self, f"{path.stem}-answered{suffix}", self.write)
 
     def write(self, path: Path) -> None:
         def operation(_session: EditorSession) -> str:

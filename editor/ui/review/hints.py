@@ -15,10 +15,10 @@ from editor.ui.widgets.notices import Banner
 HINTS = (
     "Players must find the Listed words. Bonus words are accepted, but nobody has to find them. "
     "The game refuses Discard words.",
-    "The To check tab holds the words that Handcap is unsure of. Agree with each, or move it. "
+    "To check holds the words that Handcap is unsure of. Agree with each, or move it. "
     "Either way your answer is remembered, and you are not asked again.",
-    "When To check is empty, approve the board. Hover over Cap, band, Rank or the difficulty "
-    "to see what each means. The manual is in the Help menu.",
+    "When To check is empty, read the words below it, and approve the board. "
+    "The manual is in the Help menu.",
 )
 
 
@@ -29,6 +29,12 @@ class Hints(Banner):
         super().__init__("hints", self.next, self.dismiss)
         self._hints_read = load_preferences().hints_read
         self._suits_the_game = False
+        self._is_waiting = False
+
+    def wait_while(self, is_something_else_said: bool) -> None:
+        """Keeps out of sight while the window has another notice, so that it says one at a time."""
+        self._is_waiting = is_something_else_said
+        self._show()
 
     def follow(self, session: EditorSession) -> None:
         """Shows the next unread hint, if the open board is of a game that has word lists."""
@@ -45,7 +51,7 @@ class Hints(Banner):
 
     def _show(self) -> None:
         self.next.setVisible(self._hints_read < len(HINTS) - 1)
-        if self._suits_the_game and self._hints_read < len(HINTS):
+        if self._suits_the_game and not self._is_waiting and self._hints_read < len(HINTS):
             self.say(HINTS[self._hints_read])
         else:
             self.say("")

@@ -5,11 +5,19 @@ from PySide6.QtWidgets import QFrame
 
 from editor.desk.review.listing import QueueEntry, QueueFilter, ReviewState
 from editor.desk.session import EditorSession
-from editor.messages.phrases import full_day
+from editor.messages.phrases import short_day
 from editor.ui.review.queue_list import QueueList
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import STRETCH, column, label, row, styled
 from editor.ui.widgets.fields import Choice
+from editor.words.verdict import Audience
+
+# A choice of modes is an audience and a mode's name, either of which may be None for any.
+_GROUPS_OF_MODES: dict[tuple[Audience | None, str | None], str] = {
+    (None, None): "All modes",
+    (Audience.GENERAL, None): "General modes",
+    (Audience.KIDS, None): "Kids modes",
+}
 
 
 class QueuePane(QFrame):
@@ -35,8 +43,8 @@ class QueuePane(QFrame):
         title = row(label("Queue", "heading"), STRETCH, self._waiting, margins=(4, 0, 2, 4))
         top = column(
             title,
-            self.dates,
-            row(self.modes, self.states, spacing=6),
+            self.modes,
+            row(self.dates, self.states, spacing=6),
             spacing=6,
             margins=(12, 16, 12, 0),
         )
@@ -74,11 +82,10 @@ class QueuePane(QFrame):
         modes = [mode for mode in all_modes if not mode.is_optional or mode.name in modes_in_use]
         dates = sorted(date for date in dates_in_use if date)
         self.dates.offer(
-            {None: "All dates", **{date: full_day(date) for date in dates}}, chosen.date
+            {None: "All dates", **{date: short_day(date) for date in dates}}, chosen.date
         )
-        self.modes.offer(
-            {None: "All modes", **{mode.name: mode.label for mode in modes}}, chosen.mode
-        )
+        single_modes = {(None, mode.name): mode.label for mode in modes}
+        self.modes.offer(_GROUPS_OF_MODES | single_modes, (chosen.audience, chosen.mode))
         self.states.offer(
             {None: "Any state", **{state: state.value for state in ReviewState}}, chosen.state
         )
@@ -90,5 +97,6 @@ class QueuePane(QFrame):
             self._controller.run(lambda session: session.select(entry.id), opens_another_board=True)
 
     def _filtered(self) -> None:
-        wanted = QueueFilter(self.dates.value, self.modes.value, self.states.value)
+        audience, mode = self.modes.value
+        wanted = QueueFilter(self.dates.value, mode, self.states.value, audience)
         self._controller.run(lambda session: session.set_filter(wanted), opens_another_board=True)

@@ -6,5 +6,5 @@ base class of the views, and `action_dialog` is the base of dialogs that stay op
 `working_dialog` is the base of those that run slow work.
 
 The other modules each serve a command or two, such as generating boards (`board_dialogs`),
-importing (`file_actions`), publishing (`publish_actions`) and changing workspace (`workspaces`).
+importing (`import_dialog`), publishing (`publish_actions`) and changing workspace (`workspaces`).
 """

@@ -3,7 +3,7 @@
 import pytest
 
 from editor.desk.core.desk import Desk
-from editor.ui.games.grid.word_query import Tab
+from editor.ui.games.grid.word_query import Scope
 from tests.support import STAR
 from tests.ui.bench.support import (
     PATTERN,
@@ -62,7 +62,7 @@ def test_a_step_after_an_undo_leaves_nothing_to_redo(ui, bench):
 
 
 def test_a_whole_visit_is_saved_and_is_one_undo_in_review(ui):
-    ui.click_tab(Tab.ALL)
+    ui.click_tab(Scope.ALL)
     ui.click_word("much")
     ui.press("D", "E", "B", "Ctrl+Z", "Left", "C", "H")
     enter(ui, ui.dialog.theme.words, "char")

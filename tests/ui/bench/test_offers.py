@@ -5,7 +5,7 @@ import pytest
 from editor.games.grid.tiles import differences
 from editor.games.grid.tracer import is_on_board
 from editor.games.themes import Theme
-from editor.ui.games.grid.word_query import Tab
+from editor.ui.games.grid.word_query import Scope
 from tests.support import STAR, drop
 from tests.ui.bench.support import (
     card_texts,
@@ -33,7 +33,7 @@ def assert_the_best_offer_loses(ui, word):
 
 
 def test_a_word_is_lost_from_review(ui):
-    ui.click_tab(Tab.ALL)
+    ui.click_tab(Scope.ALL)
     ui.click_word("dope")
     ui.press("K")
     assert_the_best_offer_loses(ui, "dope")
@@ -62,7 +62,7 @@ def test_an_offer_names_the_long_word_and_the_word_of_the_day_that_it_loses(ui):
         (longest, "Loses the long word"),
         (ui.panel.board.word_of_the_day, "as the Word of the Day."),
     ):
-        ui.click_tab(Tab.ALL)
+        ui.click_tab(Scope.ALL)
         ui.click_word(word)
         ui.press("K")
         assert card_texts(ui)

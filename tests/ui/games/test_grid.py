@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint
 
-from editor.ui.games.grid.word_query import Tab
+from editor.ui.games.grid.word_query import Scope
 from editor.words.verdict import Verdict
 
 
@@ -28,7 +28,7 @@ def test_a_move_shifts_no_tab(vast):
 
 def test_a_tab_widens_for_a_longer_count(vast):
     tabs = vast.panel.browser.tabs
-    changed = list(Tab).index(Tab.CHANGED)
+    changed = list(Tab).index(Scope.CHANGED)
     before = tabs.tabRect(changed).width()
     vast.press("T")
     assert len(vast.panel.board.changed) >= 100

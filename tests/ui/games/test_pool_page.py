@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QDesktopServices
 
-from editor.ui.games.grid.word_query import Tab
+from editor.ui.games.grid.word_query import Scope
 from tests.support import drop
 
 
@@ -12,7 +12,7 @@ def click_word(ui, flow, word):
 
 
 def test_the_page_has_every_word_in_its_order(ui):
-    ui.click_tab(Tab.POOL)
+    ui.click_tab(Scope.POOL)
     page, board = ui.panel.browser.pool, ui.panel.board
     assert list(page.listed.items_of) == sorted(board.words("listed"), key=len)
     assert {*page.listed.items_of, *page.bonus.items_of} == board.entries.keys()

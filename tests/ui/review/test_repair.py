@@ -1,6 +1,6 @@
 """Repairs, tile editing and themes from Review, and moves of a family or on every board."""
 
-from editor.ui.games.grid.word_query import Tab
+from editor.ui.games.grid.word_query import Scope
 from tests.support import drop
 
 
@@ -89,7 +89,7 @@ def test_closing_the_bench_during_its_search_for_a_theme_changes_nothing(ui):
 
 
 def test_a_family_is_moved_and_a_word_is_discarded_with_a_reason_by_keyboard(ui):
-    ui.click_tab(Tab.ALL)
+    ui.click_tab(Scope.ALL)
     ui.click_word("lanes")
     ui.press("Ctrl+B")
     assert (ui.verdict("lane"), ui.verdict("lanes")) == ("bonus", "bonus")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.desk.core.desk import Desk
 from editor.games.grid.edits import MoveWords
-from editor.ui.games.grid.word_query import Tab
+from editor.ui.games.grid.word_query import Scope
 from editor.words.verdict import Verdict
 from tests.support import approve, faults, puzzle, puzzle_names
 from tests.ui.driver import LEFT, PLAIN
@@ -17,7 +17,7 @@ STAR_FILE = "2097-01-04-classic"
 
 
 def test_a_whole_review_by_keyboard(ui, workspace):
-    assert (ui.open_id, ui.panel.browser.query.tab) == ("star", Tab.TO_CHECK)
+    assert (ui.open_id, ui.panel.browser.query.scope) == ("star", Scope.TO_CHECK)
     ui.press("T", "/")
     ui.type("snail")
     ui.press("Return")
@@ -63,7 +63,7 @@ def test_a_whole_review_by_keyboard(ui, workspace):
 
 def test_a_whole_review_by_mouse(ui, workspace):
     ui.click_in_queue("Mini, Sat 5 Jan")
-    ui.click_tab(Tab.LISTED)
+    ui.click_tab(Scope.LISTED)
     ui.click_word("cad")
     ui.click_word("sect", Qt.KeyboardModifier.ControlModifier)
     ui.click(ui.panel.buttons["bonus"])
@@ -79,7 +79,7 @@ def test_a_whole_review_by_mouse(ui, workspace):
         ui.table.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, point)
     )
     ui.click_in_menu("Discard on this board")
-    ui.click_tab(Tab.CHANGED)
+    ui.click_tab(Scope.CHANGED)
     assert ui.table.words == ["acne", "cad", "sect"]
     ui.click_word("sect")
     ui.click(ui.panel.buttons["reset"])
@@ -198,7 +198,7 @@ def test_a_tile_shows_its_words_and_the_heat_map_its_share(ui):
     assert all("m" in word for word in ui.table.words)
     assert 12 in board.path
     ui.press("Escape", "M")
-    assert ui.panel.browser.query.tab is Tab.TO_CHECK
+    assert ui.panel.browser.query.scope is Scope.TO_CHECK
     assert board.heat[12] == sum("m" in entry.word for entry in ui.panel.board.listed)
     board.setFocus()
     ui.press("Right", "Return")
@@ -286,7 +286,7 @@ def test_a_board_that_opens_after_a_hold_is_not_approved_by_the_next_key(
 
 
 def test_a_double_click_moves_one_word(ui):
-    ui.click_tab(Tab.LISTED)
+    ui.click_tab(Scope.LISTED)
     button = ui.panel.buttons["bonus"]
     QTest.mouseDClick(
         ui.window.windowHandle(), LEFT, PLAIN, button.mapTo(ui.window, button.rect().center())

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from editor.ui.games.grid.word_query import Tab
+from editor.ui.games.grid.word_query import Scope
 from tests.desk.shipping import set_house
 from tests.support import drop, puzzle, puzzle_names
 
@@ -21,7 +21,7 @@ def ui(launch, desk):
 def test_a_kids_board_opens_on_the_pool_page_and_approving_there_marks_its_words(ui):
     pool = ui.panel.browser.pool
     items = pool.listed.items_of | pool.bonus.items_of
-    assert ui.panel.browser.query.tab is Tab.POOL
+    assert ui.panel.browser.query.scope is Scope.POOL
     assert [items[word].text() for word in ("frog", "log", "fora")] == ["frog", "•log", "•fora"]
     assert items["log"].data(Qt.ItemDataRole.AccessibleTextRole) == "log, unread"
     in_sight = ui.review.open_panel.words_in_sight()

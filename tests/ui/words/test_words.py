@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from editor.games.grid.edits import MoveWords
-from editor.ui.games.grid.word_query import Tab
+from editor.ui.games.grid.word_query import Scope
 from editor.ui.widgets.dialogs import ReportBox
 from editor.words.house import HouseList
 from editor.words.verdict import Verdict
@@ -81,7 +81,7 @@ def test_a_dropped_word_list_changes_the_lexicon(ui, tmp_path):
 
 
 def test_the_selected_word_is_looked_up_from_review(ui):
-    ui.click_tab(Tab.ALL)
+    ui.click_tab(Scope.ALL)
     ui.click_word("boar")
     ui.press("I")
     assert ui.window.views.view("words").details.title.text() == "BOAR"

@@ -5,8 +5,8 @@ Start at `panel.py`, which has the commands and joins these parts:
 - On the left, `board_side.py`: the board, the selected word and the checks. `board_view.py` paints
   the tiles, and `path_drawing.py` paints a word's path.
 - On the right, `word_browser.py`: the tabs and the filter, which make a query (`word_query.py`)
-  whose words are shown by `word_table.py` or, on the Pool tab, by `pool_page.py`.
-- Under those, `listed_set.py`: the cap's slider and all the listed words.
+  whose words are shown by `word_table.py`. `pool_page.py` shows the whole pool beneath it.
+- Under those, when it is needed, `cap_control.py`: the cap's slider.
 
 `bench/` is where the letters are changed. `puzzle_view.py` draws and plays a published grid,
 `mode_dialog.py` edits a mode, and `meanings.py` has the tooltips that explain the grid's terms.

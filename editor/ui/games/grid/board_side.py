@@ -11,7 +11,7 @@ from editor.games.grid.repair import troubles
 from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import Path
 from editor.games.protocol import Check
-from editor.messages.phrases import NO_DEFINITION, counted, full_day
+from editor.messages.phrases import NO_DEFINITION, full_day
 from editor.ui.games.grid import meanings
 from editor.ui.games.grid.board_view import BoardView, path_text
 from editor.ui.games.grid.word_table import THEME_MARK
@@ -19,42 +19,48 @@ from editor.ui.widgets.basic import Button, ElidedLabel, column, explained, fram
 from editor.ui.widgets.checks_list import ChecksList
 from editor.ui.widgets.definition_view import DefinitionView
 from editor.ui.widgets.theme import CENTRE, RIGHT
-from editor.words.verdict import Verdict
 
 _MOST_RELATIVES = 8
 
 
 class GridWordCard(QFrame):
-    """The selected word, with its verdict, rank, definition and family."""
+    """The selected word, with its verdict, rank, definition, last use and family."""
 
     def __init__(self) -> None:
         super().__init__()
         styled(self, "card", "The selected word")
         self.word = ElidedLabel("heading")
         self.rank = explained(ElidedLabel("muted", RIGHT), meanings.RANK)
+        self.shipped = ElidedLabel("muted")
         self.family = ElidedLabel("muted")
         self.meaning = DefinitionView("Definition")
         self.setLayout(
             column(
-                row((self.word, 1), (self.rank, 1)),
+                row((self.word, 2), (self.rank, 3)),
                 (self.meaning, 1),
+                self.shipped,
                 self.family,
-                spacing=4,
+                spacing=2,
                 margins=(14, 8, 14, 8),
             )
         )
 
-    def show_word(self, board: BoardState, entry: Entry | None) -> None:
+    def show_word(
+        self, board: BoardState, entry: Entry | None, shipped: str, *, is_selected: bool
+    ) -> None:
+        """A word that is only pointed at says so, since the keys act on the selected one."""
+        self.shipped.setText(shipped)
         if entry is None:
             self.word.setText("No word selected")
             self.rank.setText("")
-            self.meaning.setText("Choose a word to see its path and meaning.")
+            self.meaning.setText("Point at a word to see its path and meaning.")
             self.family.setText("")
             return
         rank = f"rank {entry.facts.rank:,}" if entry.facts.rank else "too rare to rank"
         meaning = board.context.vocabulary.definition(entry.word)
         self.word.setText(entry.word.upper())
-        self.rank.setText(f"{entry.verdict} · {rank}")
+        self.word.setEnabled(is_selected)
+        self.rank.setText(f"{entry.verdict} · {rank}" + ("" if is_selected else " · not selected"))
         self.meaning.setText(meaning or NO_DEFINITION)
         self.family.setText(_ruling_text(board, entry.word) + _family_text(board, entry.word))
 
@@ -100,7 +106,7 @@ class BoardSide(QWidget):
         previous_path = button("previous_path", "←")
         next_path = button("next_path", "→")
         self._stepper = frame(row(previous_path, self.which_path, next_path, spacing=0))
-        heat_map = button("heat_map", "Heat map")
+        self._heat_map = button("heat_map", "Heat map")  # shown while it is on, to turn it off
         date = button("date", "Date")
         change_theme = button("build_around", "Change")
         self.theme = ElidedLabel("cut")
@@ -109,13 +115,13 @@ class BoardSide(QWidget):
         self.add_missing = button("add_missing", "Add words…")
         self.bench = button("bench", "Bench…")
         self._featured_row = frame(row((self.featured, 1), self.choose, margins=(4, 0, 0, 0)))
-        self.card.setMinimumHeight(112)
+        self.card.setMinimumHeight(126)
         self.card.setMaximumHeight(160)
         self.checks.setMinimumHeight(50)
         self.checks.setMaximumHeight(150)
         heading = column(
             row((self.title, 1), date),
-            row((self.totals, 1), self.bench, heat_map, spacing=0),
+            row((self.totals, 1), self._heat_map, self.bench, spacing=0),
             self._theme_row,
             spacing=0,
         )
@@ -145,8 +151,7 @@ class BoardSide(QWidget):
     def show_board(self, board: GridEvaluation, checks: Sequence[Check]) -> None:
         self.title.setText(f"{full_day(board.date)} · {board.mode.label}")
         score, difficulty = board.difficulty
-        points = counted(board.points(Verdict.LISTED), "point")
-        self.totals.setText(f"{board.listed_count:,} listed · {points} · {difficulty} ({score})")
+        self.totals.setText(f"{board.listed_count:,} listed · {difficulty} ({score})")
         self.theme.setText(f"{THEME_MARK} {board.theme}")
         self._theme_row.setVisible(bool(board.theme))
         self._featured_row.setVisible(board.mode.has_word_of_the_day)
@@ -154,16 +159,15 @@ class BoardSide(QWidget):
         self.featured.setText(f"★  Word of the Day: {featured}")
         self.checks.show_checks(checks)
 
-    def show_word(
+    def show_path(
         self,
         board: GridEvaluation,
-        entry: Entry | None,
         paths: Sequence[Path],
         path_index: int,
         marked: Sequence[int],
         heat_map: bool,
     ) -> None:
-        """Shows a word's card, draws one of its paths, and outlines the `marked` tiles."""
+        """Draws one of a word's paths, and outlines the `marked` tiles."""
         path = paths[path_index] if paths else ()
         self.board.draw(board.letters, path, marked, board.tile_use if heat_map else None)
         self.route.setText(path_text(board.letters, path))
@@ -173,4 +177,4 @@ class BoardSide(QWidget):
         most = max(len(paths), 10)  # at least two digits, so that the arrows seldom move
         self.which_path.hold_room_for(f"path {most} of {most}")
         self.which_path.setText(f"path {path_index + 1} of {len(paths)}")
-        self.card.show_word(board, entry)
+        self._heat_map.setVisible(heat_map)

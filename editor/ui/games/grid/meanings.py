@@ -15,8 +15,6 @@ RANK = (
     "Rank shows how common a word is in English. "
     "THE is 1, and the larger the number, the rarer the word."
 )
-LENGTH = "Length: the number of letters in the word."
-POINTS = "Points: what a player scores for finding the word."
 VERDICTS = {
     Verdict.LISTED: "Players must find a listed word to finish the puzzle.",
     Verdict.BONUS: "The game accepts a bonus word, but nobody has to find it.",

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QSplitter
 from editor.desk.core.review import Assessment
 from editor.desk.proposals.surroundings import Replacement
 from editor.desk.session import EditorSession
+from editor.desk.words.lookup import last_shipped
 from editor.games.grid import edits
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.models import Model
@@ -23,9 +24,9 @@ from editor.store.preferences import load_preferences, update_preferences
 from editor.ui.games.base import Panel
 from editor.ui.games.grid import meanings
 from editor.ui.games.grid.board_side import BoardSide
-from editor.ui.games.grid.listed_set import CapControl, ListedSet
+from editor.ui.games.grid.cap_control import CapControl
 from editor.ui.games.grid.word_browser import WordBrowser
-from editor.ui.games.grid.word_query import Tab
+from editor.ui.games.grid.word_query import Scope
 from editor.ui.shell.commands import Command, make_actions
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.lexicon_dialog import offer_lexicon_change
@@ -53,7 +54,8 @@ GRID_COMMANDS = (
     Command("previous_path", "&Word", "&Previous path", ("Shift+P",), repeats=True),
     Command("show_more", "&Board", "Show more words to &check", ("+", "="), starts_group=True),
     Command("add_missing", "&Board", "Add its missing words to the le&xicon…", ("Shift+A",)),
-    Command("trim", "&Board", "&Trim to the band", ("T",), starts_group=True),
+    Command("show_cap", "&Board", "Show the ca&p", ("C",), starts_group=True, checkable=True),
+    Command("trim", "&Board", "&Trim to the band", ("T",)),
     Command("cap_fewer", "&Board", "Cap: list &fewer", ("[",), repeats=True),
     Command("cap_more", "&Board", "Cap: list &more", ("]",), repeats=True),
     Command("choose_word_of_the_day", "&Board", "Choose the &Word of the Day…", ("Shift+W",)),
@@ -64,10 +66,8 @@ GRID_COMMANDS = (
     Command("find", "&Edit", "&Filter the words", ("Ctrl+F", "/"), starts_group=True),
     Command("unfilter", "&Edit", "&Clear the filter", ("Escape",)),
     *(
-        Command(
-            f"tab_{tab.name.lower()}", "&View", tab.value, (str(number),), starts_group=number == 1
-        )
-        for number, tab in enumerate(Tab, 1)
+        Command(f"scope_{scope.name}", "&View", scope.value, (str(key),), starts_group=key == 1)
+        for key, scope in enumerate(Scope, 1)
     ),
     Command("heat_map", "&View", "&Heat map", ("M",), starts_group=True, checkable=True),
 )
@@ -76,11 +76,11 @@ _WORD_MENU = tuple(
 )
 _CANDIDATES_OFFERED = 8  # in the menu that chooses the Word of the Day
 _WIDEST_CANDIDATE = 520  # pixels
-_TAB_FOR_CHECK = {"unchecked": Tab.TO_CHECK, UNREAD: Tab.POOL}
+_SCOPE_FOR_CHECK = {"unchecked": Scope.TO_CHECK, UNREAD: Scope.POOL}
 
 
 class GridPanel(Panel):
-    """Reviews a grid board. The word commands act on the table's selection."""
+    """Reviews a grid board. The word commands act on the selected words."""
 
     commands = GRID_COMMANDS
 
@@ -94,7 +94,6 @@ class GridPanel(Panel):
         self.action["heat_map"].setChecked(load_preferences().heat_map)
         self.side = BoardSide({**window_actions, **self.action})
         self.cap = CapControl(self.action["trim"])
-        self.listed = ListedSet()
         self.buttons = {
             name: Button.of(self.action[name], name.title())
             for name in ("agree", "listed", "bonus", "discard")
@@ -109,14 +108,8 @@ class GridPanel(Panel):
 
     def _lay_out(self) -> None:
         *verdicts, reset = self.buttons.values()
-        listed_card = frame(
-            column(self.cap, (self.listed, 1), spacing=6, margins=(12, 6, 8, 8)), "card"
-        )
         words = column(
-            (self.browser, 1),
-            row(*verdicts, STRETCH, reset),
-            listed_card,
-            margins=(8, 12, 16, 10),
+            (self.browser, 1), row(*verdicts, STRETCH, reset), self.cap, margins=(8, 12, 16, 10)
         )
         splitter = QSplitter(childrenCollapsible=False)
         splitter.setObjectName("grid")
@@ -136,7 +129,7 @@ class GridPanel(Panel):
         self.browser.pool.word_toggled.connect(self._toggle_listed)
         self.side.board.tile_chosen.connect(self.browser.show_tile)
         self.side.checks.check_activated.connect(self._show_check)
-        self.listed.word_chosen.connect(lambda word: self.browser.reveal(word, Tab.LISTED))
+        self.browser.pool.word_pointed_at.connect(self._point_at)
         self.cap.cap_moved.connect(
             lambda position, continues: self._edit(edits.SetCap(position), continues)
         )
@@ -158,6 +151,12 @@ class GridPanel(Panel):
                 lambda words: edits.MoveWords(words, to, once=once, with_family=family)
             )
 
+        def show(scope: Scope) -> Callable[[], None]:
+            return lambda: self.browser.show_scope(scope)
+
+        def selected() -> str:
+            return self.browser.current or ""
+
         return {
             "agree": lambda: self._edit_selected(edits.Agree),
             **{verdict.value: move(verdict) for verdict in Verdict},
@@ -165,15 +164,15 @@ class GridPanel(Panel):
             "bonus_once": move(Verdict.BONUS, once=True),
             "listed_family": move(Verdict.LISTED, family=True),
             "bonus_family": move(Verdict.BONUS, family=True),
-            "look_up": lambda: self._controller.navigated.emit("words", self._word),
+            "look_up": lambda: self._controller.navigated.emit("words", selected()),
             "bench": lambda: self._open_bench("tiles"),
             "repair": lambda: self._open_bench("offers"),
             "build_around": lambda: self._open_bench("theme"),
-            "lose": lambda: self._open_bench("offers", self.table.selected),
+            "lose": lambda: self._open_bench("offers", self.browser.selected),
             "discard_always": self._discard_always,
-            "reset": lambda: self._edit(edits.ResetWords(self.table.selected)),
-            "word_of_the_day": lambda: self._edit(edits.ChooseWordOfTheDay(self._word or "")),
-            "family": lambda: self.browser.show_words(self.board.family_on_board(self._word or "")),
+            "reset": lambda: self._edit(edits.ResetWords(self.browser.selected)),
+            "word_of_the_day": lambda: self._edit(edits.ChooseWordOfTheDay(selected())),
+            "family": lambda: self.browser.show_words(self.board.family_on_board(selected())),
             "next_path": lambda: self._step_path(1),
             "previous_path": lambda: self._step_path(-1),
             "trim": lambda: self._edit(edits.TrimToBand()),
@@ -181,14 +180,15 @@ class GridPanel(Panel):
             "cap_more": lambda: self._edit(edits.SetCap(self.board.cap.position + 1)),
             "choose_word_of_the_day": self._word_of_the_day_menu,
             "reset_board": lambda: self._edit(edits.ResetBoard()),
-            "look_up_online": lambda: self._controller.look_up_online(self._word or ""),
+            "look_up_online": lambda: self._controller.look_up_online(selected()),
             "show_more": lambda: self.browser.show_more(),
             "add_missing": lambda: offer_lexicon_change(
                 self, self._controller, list(self.board.pool.missing), add=True
             ),
             "find": lambda: self.browser.filter.setFocus(),
             "unfilter": lambda: self.browser.clear_filter(),
-            **{f"tab_{tab.name.lower()}": partial(self._show_tab, tab) for tab in Tab},
+            **{f"scope_{scope.name}": show(scope) for scope in Scope},
+            "show_cap": lambda: self._show_cap(self.action["show_cap"].isChecked()),
             "heat_map": self._toggle_heat_map,
         }
 
@@ -198,23 +198,36 @@ class GridPanel(Panel):
     def words_in_sight(self) -> set[str]:
         return self.browser.pool.in_sight()
 
-    def _show_tab(self, tab: Tab) -> None:
-        self.browser.show_tab(tab)
-
     def _show(self, shown: Assessment, before: Assessment | None) -> None:
+        board = self.board
         is_new_board = before is None or before.review.proposal != shown.review.proposal
-        self.action["choose_word_of_the_day"].setEnabled(self.board.mode.has_word_of_the_day)
-        self.action["add_missing"].setEnabled(bool(self.board.pool.missing))
-        self.side.show_board(self.board, shown.checks)
-        self.cap.show_cap(self.board)
-        self.listed.show_board(self.board, is_new_board=is_new_board)
-        self.browser.show_board(self.board, is_new_board=is_new_board)
+        self.action["choose_word_of_the_day"].setEnabled(board.mode.has_word_of_the_day)
+        self.action["add_missing"].setEnabled(bool(board.pool.missing))
+        self.side.show_board(board, shown.checks)
+        # Once the cap has appeared it stays, or it would vanish in the middle of a drag.
+        if is_new_board or board.needs_the_cap:
+            self._show_cap(board.needs_the_cap)
+        self.browser.show_board(board, is_new_board=is_new_board)
+        if self.action["show_cap"].isChecked():
+            self.cap.show_cap(board)
 
-    def _show_word(self, marked: Sequence[int] = ()) -> None:
+    def _show_cap(self, is_shown: bool) -> None:
+        self.action["show_cap"].setChecked(is_shown)
+        self.cap.setVisible(is_shown)
+        if is_shown:
+            self.cap.show_cap(self.board)
+
+    def _point_at(self, word: str) -> None:
+        """Shows the word under the pointer, or with "" the selected one again."""
+        if (word or self.browser.current) != self._word:
+            self._show_word(pointed_at=word)
+
+    def _show_word(self, marked: Sequence[int] = (), pointed_at: str = "") -> None:
         """Shows the selected word's path and card, and outlines the `marked` tiles."""
-        if self._shown is None:
+        session = self._controller.session
+        if self._shown is None or session is None:
             return
-        word = self.table.current
+        word = pointed_at or self.browser.current
         if word != self._word:
             self._word = word
             self._path_step = 0
@@ -226,19 +239,21 @@ class GridPanel(Panel):
             marked = (tile,)
         path_index = self._path_step % len(paths) if paths else 0
         heat_map = self.action["heat_map"].isChecked()
-        self.side.show_word(self.board, entry, paths, path_index, marked, heat_map)
-        self.listed.setVisible(self.browser.query.tab is not Tab.POOL)
-        self.listed.highlight(word)
+        self.side.show_path(self.board, paths, path_index, marked, heat_map)
+        shipped = last_shipped(session.desk, word, self.board.mode, self.board.date) if word else ""
+        self.side.card.show_word(
+            self.board, entry, shipped, is_selected=word == self.browser.current
+        )
         for command in _WORD_MENU:
-            self.action[command.id].setEnabled(entry is not None)
+            self.action[command.id].setEnabled(bool(self.browser.selected))
 
     def _edit(self, edit: edits.GridEdit, continues: bool = False) -> bool:
         return self._controller.run(lambda session: session.edit(edit, continues=continues))
 
     def _edit_selected(self, make_edit: Callable[[list[str]], edits.GridEdit]) -> None:
         """Applies an edit to the selected words, and moves the selection on to the next word."""
-        order = self.table.words
-        selected = self.table.selected
+        order = self.browser.words
+        selected = self.browser.selected
         if not selected:
             return
         # The selection may move more than once here. Draw only the word that it ends on.
@@ -253,11 +268,11 @@ class GridPanel(Panel):
         self._edit_selected(
             partial(edits.MoveWords, to=Verdict.LISTED if is_bonus else Verdict.BONUS)
         )
-        if by_click:  # A key moves on to the next word, but a click stays to show this one's path.
-            self.table.select([word])
+        if by_click:  # A key moves on to the next word, but the mouse stays on this one.
+            self.browser.select([word])
 
     def _discard_always(self) -> None:
-        words = some_words(self.table.selected)
+        words = some_words(self.browser.selected)
         question = f"The game will refuse {words} on every board from now on. Why?"
         ask_reason(
             self.buttons["discard"],
@@ -295,7 +310,7 @@ class GridPanel(Panel):
 
     def _step_path(self, step: int) -> None:
         self._path_step += step
-        self._show_word()
+        self._show_word(pointed_at=self._word or "")
 
     def _toggle_heat_map(self) -> None:
         self._show_word()
@@ -303,14 +318,13 @@ class GridPanel(Panel):
             update_preferences(heat_map=self.action["heat_map"].isChecked())
 
     def _show_check(self, check: Check) -> None:
-        """Shows the tab, words or tiles that a check is about."""
-        if check.code in _TAB_FOR_CHECK:
-            self.browser.clear_filter()
-            self.browser.show_tab(_TAB_FOR_CHECK[check.code])
+        """Shows the words or tiles that a check is about."""
+        if check.code in _SCOPE_FOR_CHECK:
+            self.browser.show_scope(_SCOPE_FOR_CHECK[check.code])
         elif words := [word for word in check.words if word in self.board.entries]:
             self.browser.show_words(words)
         elif check.tiles:
-            self.table.clearSelection()
+            self.browser.select([])
         self._show_word(check.tiles)
 
     def _word_menu(self, position: QPoint) -> None:
@@ -333,7 +347,7 @@ class GridPanel(Panel):
             menu.addAction(text, partial(self._edit, edits.ChooseWordOfTheDay(entry.word)))
         menu.addSeparator()
         menu.addAction(
-            "For any other word, select it on the Bonus tab and press W",
-            partial(self.browser.show_tab, Tab.BONUS),
+            "For any other word, select it among the bonus words and press W",
+            partial(self.browser.show_scope, Scope.BONUS),
         )
         menu.popup(self.side.featured.mapToGlobal(QPoint(0, -menu.sizeHint().height() - 4)))

@@ -1,9 +1,7 @@
-"""The Pool tab: every word of the board on one page, listed on the left and bonus on the right."""
+"""The pool: every word of the board on one page, listed on the left and bonus on the right."""
 
-from collections.abc import Collection
-
-from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from editor.games.grid.overview import Groups, bonus_by_familiarity, listed_by_length
@@ -19,18 +17,17 @@ _LINE_HEIGHT = 21
 _PADDING = 9
 _SCROLL_BAR = 14
 _UNREAD_MARK = "•"
-_HINT = (
-    "Click a word, or press Return, to switch it between listed and bonus. ? means still to check."
-)
+_HINT = "Point at a word to look at it. Double-click, or press Return, to move it across."
 
 
 class WordFlow(QListWidget):
-    """One side of the page: words that wrap like text, under headings.
+    """One side of the page: words that wrap like text, after headings.
 
-    A click or Return asks for a word to be switched between listed and bonus.
+    A click selects a word. A double click or Return asks for it to be moved to the other side.
     """
 
     word_picked = Signal(str)
+    word_pointed_at = Signal(str)  # empty when the pointer is on none
     word_toggled = Signal(str, bool)  # the word, and whether it was clicked
 
     def __init__(self, name: str) -> None:
@@ -42,34 +39,37 @@ class WordFlow(QListWidget):
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setMouseTracking(True)
         self.items_of: dict[str, QListWidgetItem] = {}
-        self._headings: list[QListWidgetItem] = []
+        self._line_breaks: list[QListWidgetItem] = []
         self.itemSelectionChanged.connect(self._selection_changed)
-        self.itemClicked.connect(lambda item: self._toggle(item, by_click=True))
+        self.itemDoubleClicked.connect(lambda item: self._toggle(item, by_click=True))
 
-    def show_groups(self, groups: Groups, board: BoardState, shown: Collection[str]) -> None:
-        """Fills the list with those words of `groups` that are in `shown`."""
+    def show_groups(self, groups: Groups, board: BoardState) -> None:
         scroll = self.verticalScrollBar().value()
         to_check = set(board.to_check)
         unread = {*board.unread, *board.unvetted}
         with QSignalBlocker(self):
             self.clear()
             self.items_of = {}
-            self._headings = []
-            for heading, group in groups.items():
-                if words := [word for word in group if word in shown]:
-                    self._add_heading(heading)
-                    for word in words:
-                        self._add_word(word, board, word in to_check, word in unread)
-        self._fit_headings()
+            self._line_breaks = []
+            for heading, words in groups.items():
+                self._add_heading(heading)
+                for word in words:
+                    self._add_word(word, board, word in to_check, word in unread)
+        self._fit_line_breaks()
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scroll)
 
     def _add_heading(self, text: str) -> None:
-        item = QListWidgetItem(text, self)
-        item.setFlags(Qt.ItemFlag.NoItemFlags)
-        item.setFont(theme.font(11, bold=True))
-        self._headings.append(item)
+        """Starts a new line with a heading. Its words follow on that line, to save room."""
+        line_break, heading = QListWidgetItem(self), QListWidgetItem(text, self)
+        for item in (line_break, heading):
+            item.setFlags(Qt.ItemFlag.NoItemFlags)
+        heading.setFont(theme.font(11, bold=True))
+        width = QFontMetrics(heading.font()).horizontalAdvance(text)
+        heading.setSizeHint(QSize(width + _PADDING + 3, _LINE_HEIGHT))
+        self._line_breaks.append(line_break)
 
     def _add_word(self, word: str, board: BoardState, is_to_check: bool, is_unread: bool) -> None:
         entry = board.entries[word]
@@ -96,9 +96,9 @@ class WordFlow(QListWidget):
             font.setUnderline(entry.changed)
             item.setFont(font)
 
-    def _fit_headings(self) -> None:
-        for item in self._headings:  # As wide as the list, so that each has a line of its own.
-            item.setSizeHint(QSize(self.width() - _SCROLL_BAR, _LINE_HEIGHT))
+    def _fit_line_breaks(self) -> None:
+        for item in self._line_breaks:  # Each is as wide as the list, and has no height.
+            item.setSizeHint(QSize(self.width() - _SCROLL_BAR, 0))
 
     def select(self, word: str | None) -> None:
         with QSignalBlocker(self):
@@ -141,34 +141,46 @@ class WordFlow(QListWidget):
             for item in self.selectedItems():
                 self._toggle(item, by_click=False)
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        item = self.itemAt(event.position().toPoint())
+        self.word_pointed_at.emit((item and item.data(_WORD_ROLE)) or "")
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self.word_pointed_at.emit("")
+
     def keyboardSearch(self, search: str) -> None:
         """Does nothing: letters are commands, so a stray one must not jump to another word."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_headings()
+        self._fit_line_breaks()
         show_whole_lines(self, _LINE_HEIGHT)
 
 
 class PoolPage(QWidget):
     """Two `WordFlow`s side by side. The bonus side also has the discards, at its end."""
 
-    word_picked = Signal(str)
+    word_picked = Signal()
+    word_pointed_at = Signal(str)
     word_toggled = Signal(str, bool)  # the word, and whether it was clicked
     menu_wanted = Signal(QPoint)  # in screen coordinates
 
     def __init__(self) -> None:
         super().__init__()
+        self._board: BoardState | None = None
         self.listed = WordFlow("Listed words")
         self.bonus = WordFlow("Bonus words")
         for flow in (self.listed, self.bonus):
-            flow.word_picked.connect(self.word_picked)
+            flow.word_picked.connect(self._pick)
+            flow.word_pointed_at.connect(self.word_pointed_at)
             flow.word_toggled.connect(self.word_toggled)
             flow.customContextMenuRequested.connect(
                 lambda at, flow=flow: self.menu_wanted.emit(flow.viewport().mapToGlobal(at))
             )
         divider = frame(column(), "divider")
-        divider.setFixedWidth(2)
+        divider.setFixedWidth(1)
         self.hint = label(_HINT, "small")
         self.unread = label(role="muted", wrap=True)
         sides = row(
@@ -178,10 +190,32 @@ class PoolPage(QWidget):
         )
         self.setLayout(column((sides, 1), self.unread, self.hint, spacing=4, margins=(10, 8, 4, 0)))
 
-    def show_words(self, words: Collection[str], board: BoardState) -> None:
-        shown = set(words)
-        self.listed.show_groups(listed_by_length(board), board, shown)
-        self.bonus.show_groups(bonus_by_familiarity(board), board, shown)
+    @property
+    def words(self) -> list[str]:
+        return [*self.listed.items_of, *self.bonus.items_of]
+
+    @property
+    def selected(self) -> list[str]:
+        """The selected word, if there is one."""
+        items = *self.listed.selectedItems(), *self.bonus.selectedItems()
+        return [item.data(_WORD_ROLE) for item in items]
+
+    @property
+    def has_focus(self) -> bool:
+        return self.listed.hasFocus() or self.bonus.hasFocus()
+
+    def _pick(self, word: str) -> None:
+        for flow in (self.listed, self.bonus):
+            if word not in flow.items_of:
+                flow.select(None)
+        self.word_picked.emit()
+
+    def show_board(self, board: BoardState) -> None:
+        if board is self._board:
+            return
+        self._board = board
+        self.listed.show_groups(listed_by_length(board), board)
+        self.bonus.show_groups(bonus_by_familiarity(board), board)
         if board.unread:
             count = counted(len(board.unread), "word")
             note = (
@@ -203,10 +237,10 @@ class PoolPage(QWidget):
 
     def select(self, word: str | None) -> None:
         """Selects a word. If this page has the keyboard focus, that moves to the word's side."""
-        has_focus = self.listed.hasFocus() or self.bonus.hasFocus()
+        has_focus = self.has_focus
         for flow in (self.listed, self.bonus):
             flow.select(word)
-        if has_focus:
+        if has_focus and word:
             self.take_focus()
 
     def take_focus(self) -> None:

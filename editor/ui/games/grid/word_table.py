@@ -20,17 +20,15 @@ from editor.ui.games.grid.word_query import WordColumn
 from editor.ui.widgets import theme
 from editor.ui.widgets.basic import Index, tooltip
 from editor.ui.widgets.painting import draw_text, fill_rounded
-from editor.ui.widgets.table import NO_PARENT, RowTable
+from editor.ui.widgets.table import NO_PARENT, ROW_HEIGHT, RowTable
 from editor.ui.widgets.theme import RIGHT
 from editor.words.verdict import Verdict
 
 COLUMNS = tuple(WordColumn)
 _WIDTHS = {  # The last column takes the room that is left.
-    WordColumn.WORD: 122,
-    WordColumn.VERDICT: 88,
-    WordColumn.RANK: 116,
-    WordColumn.LENGTH: 42,
-    WordColumn.POINTS: 42,
+    WordColumn.WORD: 118,
+    WordColumn.VERDICT: 84,
+    WordColumn.RANK: 110,
 }
 _MARKS = {
     Verdict.LISTED: ("●", "accent"),
@@ -40,12 +38,11 @@ _MARKS = {
 _MEANINGS = {
     WordColumn.VERDICT: "\n".join(meanings.VERDICTS.values()),
     WordColumn.RANK: meanings.RANK,
-    WordColumn.LENGTH: meanings.LENGTH,
-    WordColumn.POINTS: meanings.POINTS,
 }
 _RANK_BAR = 34  # its full width
 _RAREST_RANK = 300_000  # about where wordfreq's list ends
 _SHORTEST_BAR = 0.08  # as a share of the full width
+_ANY_HEIGHT = 100_000
 THEME_MARK = "◆"
 _Role = Qt.ItemDataRole
 
@@ -141,10 +138,6 @@ class WordModel(QAbstractTableModel):
                 return entry.verdict.title()
             case WordColumn.RANK:
                 return f"{entry.facts.rank:,}" if entry.facts.rank else "none"
-            case WordColumn.LENGTH:
-                return str(len(entry.word))
-            case WordColumn.POINTS:
-                return str(entry.points)
             case WordColumn.REASON:
                 return "Word of the Day" if is_featured and not entry.changed else entry.reason
 
@@ -234,6 +227,12 @@ class WordTable(RowTable):
         """The selected word that the keyboard is on."""
         row = self.current_row
         return None if row is None else self.words[row]
+
+    def hold_height(self, rows: int | None) -> None:
+        """Makes the table just tall enough for so many rows. With None, its layout decides."""
+        height = self.horizontalHeader().sizeHint().height() + ROW_HEIGHT * (rows or 1)
+        self.setMinimumHeight(height)
+        self.setMaximumHeight(height if rows else _ANY_HEIGHT)
 
     def show_words(self, words: Sequence[str], board: BoardState) -> None:
         """Shows these words, keeping the scroll position and what is left of the selection."""

@@ -1,6 +1,6 @@
-"""Chooses what to do with a file or folder, from a menu or a drop.
+"""Opens the File menu's dialogs, and chooses what to do with a file or folder that is dropped.
 
-The import dialog is imported when it is needed, since the readers behind it are slow to load.
+Each dialog is imported when it is needed, since the readers behind them are slow to load.
 """
 
 from collections.abc import Callable, Sequence
@@ -8,10 +8,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from editor.desk.core.days import monday_of
+from editor.desk.session import EditorSession
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.dialogs import choose_file
 
 _BOARDS = "Boards (*.json *.jsonl *.csv *.tsv *.xlsx *.txt);;All files (*)"
+_FILES_LOOKED_INTO = 3  # to tell what kind a drop of many is
 
 
 class FileActions:
@@ -30,11 +33,15 @@ class FileActions:
     def open_paths(self, paths: Sequence[Path], view: str) -> None:
         """Handles files that were chosen, or dropped on the window while `view` was in front.
 
-        A folder starts the guided move. Kids, QA and Words each read a file in their own way. In
-        the other views, files are imported as boards.
+        A folder starts the guided move, and testers' results are imported in any view. Kids, QA
+        and Words each read other files in their own way. Elsewhere they are imported as boards.
         """
+        from editor.desk.solves.importing import holds_finds
+
         if len(paths) == 1 and paths[0].is_dir():
             self._move_game(paths[0])
+        elif any(map(holds_finds, paths[:_FILES_LOOKED_INTO])):
+            self.import_finds(paths)
         elif view not in ("kids", "qa", "words"):
             self._import(paths)
         elif len(paths) == 1:
@@ -46,3 +53,18 @@ class FileActions:
         from editor.ui.shell.import_dialog import ImportDialog
 
         ImportDialog(self._window, self._controller, paths).ask()
+
+    def import_finds(self, paths: Sequence[Path] = ()) -> None:
+        from editor.ui.week.solve_dialogs import FindsDialog
+
+        FindsDialog(self._window, self._controller, paths).ask()
+
+    def export_for_testers(self, session: EditorSession) -> None:
+        from editor.ui.week.solve_dialogs import ExportDialog
+
+        ExportDialog(self._window, self._controller, session.desk, session.day_in_hand).ask()
+
+    def read_through(self, session: EditorSession) -> None:
+        from editor.ui.week.read_through_dialog import ReadThroughDialog
+
+        ReadThroughDialog(self._window, self._controller, monday_of(session.day_in_hand)).ask()
