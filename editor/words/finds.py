@@ -127,7 +127,7 @@ class Finds:
         total = functools.reduce(Count.plus, counts.values(), Count(0, 0))
         if total.players < _FEWEST_PLAYERS:
             return None
-        by_testers = any(tally.by_testers for tally in counts)
+        by_testers = all(tally.by_testers for tally in counts)
         least, most = total.likely_shares()
         if verdict is Verdict.BONUS:
             is_often_found = total.share > _MOST and least > _SURELY_MANY

@@ -21,6 +21,7 @@ NAMES = (
     "house",
     "launch",
     "window",
+    "week",
     "kids",
     "archive",
     "views",

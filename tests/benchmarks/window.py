@@ -51,7 +51,7 @@ def report_keys(window, board, budget, tabs=("to_check", "listed", "all")):
 
     def start_on(tab):
         panel.action["reset_board"].trigger()
-        panel.action[f"tab_{tab}"].trigger()
+        panel.action[f"scope_{tab.upper()}"].trigger()
         QTest.qWait(100)
 
     def move():

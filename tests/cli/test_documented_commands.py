@@ -16,6 +16,7 @@ from editor.words.reasons import Reason
 from tests.cli import documented
 from tests.desk.copies import SyncTool
 from tests.desk.shipping import TREE, ZEN, ship
+from tests.desk.solves.solving import solve_text
 from tests.games.bridge import fakes
 from tests.support import STAR
 
@@ -137,6 +138,22 @@ def answer_players(call):
     assert call("verify", code=1)["faults"]
 
 
+def check_the_week(call):
+    assert call("playtest export week.html --from 2020-03-03 --days 1")["boards"] == 1
+    solves = [
+        solve_text(number, ["tirl"], ["udon"], slot="2020-03-03 classic") for number in range(3)
+    ]
+    Path("results.txt").write_text("".join(solves))
+    assert call("finds import results.txt")["often_found"] == ["tirl"]
+    assert call("finds list")["refused"]
+    board = call("add TINE/SDOG/ARMY/PLUB --date 2099-02-02 --mode classic")["id"]
+    call(f"approve {board} --accept-warnings")
+    call("house set rulings army --to bonus")
+    assert call("consistency --from 2099-02-01", code=1)["findings"][0]["word"] == "army"
+    applied = call("consistency --from 2099-02-01 --apply")
+    assert (applied["applied"], applied["changes"][0]["words"]) == (True, {"army": "bonus"})
+
+
 def keep_word_lists(call):
     assert call("word lane email")
     assert call("style")["moves"]
@@ -166,6 +183,7 @@ def test_every_command_gives_the_keys_that_the_page_promises(desk, capsys, monke
     use_the_queue(call)
     review_and_publish(call)
     answer_players(call)
+    check_the_week(call)
     keep_word_lists(call)
     settle_a_conflict(call, desk)
     # `serve-scores` runs until it is stopped, so tests/service/ reads its JSON.

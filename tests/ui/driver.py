@@ -9,6 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit
 
+from editor.ui.games.grid.word_query import FILTERS
 from editor.ui.shell.commands import VIEWS
 
 LEFT = Qt.MouseButton.LeftButton
@@ -73,9 +74,17 @@ class Driver:
     def click_word(self, word, modifier=PLAIN):
         self.click(self.table.viewport(), self.row_centre(word), modifier)
 
-    def click_tab(self, index):
-        tabs = self.panel.browser.tabs
-        self.click(tabs, tabs.tabRect(index).center())
+    def click_tab(self, scope):
+        """Clicks the second tab, and then chooses among its filters."""
+        browser = self.panel.browser
+        self.click(browser.tabs, browser.tabs.tabRect(1).center())
+        self.click(browser.verdicts)
+        choices = browser.verdicts.view()
+        row = choices.model().index(FILTERS.index(scope), 0)
+        QTest.mouseMove(choices.viewport(), choices.visualRect(row).center())
+        choices.setCurrentIndex(row)
+        QTest.keyClick(choices, Qt.Key.Key_Return)
+        assert browser.query.scope is scope
 
     def in_pool(self, word):
         """The side of the pool that has a word, and the word's middle there."""
@@ -183,6 +192,15 @@ class Driver:
     def tab_texts(self):
         tabs = self.panel.browser.tabs
         return [tabs.tabText(index) for index in range(tabs.count())]
+
+    @property
+    def filter_texts(self):
+        verdicts = self.panel.browser.verdicts
+        return [verdicts.itemText(index) for index in range(verdicts.count())]
+
+    @property
+    def current(self):
+        return self.panel.browser.current
 
     @property
     def undo_text(self):

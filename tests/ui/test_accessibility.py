@@ -88,7 +88,7 @@ def test_the_tiles_follow_the_path_the_heat_map_and_the_board(ui):
 
 def test_a_row_of_the_word_table_is_read_with_its_verdict(ui):
     def first_row():
-        return names_in(ui.table, CELL)[:6]
+        return names_in(ui.table, CELL)[:4]
 
     ui.press("6", "/")
     ui.type("snail")
@@ -99,8 +99,6 @@ def test_a_row_of_the_word_table_is_read_with_its_verdict(ui):
         f"SNAIL, {entry.verdict}, rank {rank}, {entry.reason}",
         entry.verdict.title(),
         rank,
-        "5",
-        str(entry.points),
         entry.reason,
     ]
     ui.press("D")
@@ -118,7 +116,8 @@ def test_a_row_of_any_other_table_is_read_with_its_headings(ui):
 def test_the_tabs_are_read_with_their_counts(ui):
     ui.press("2", "D")
     names = names_in(ui.panel.browser.tabs, QAccessible.Role.PageTab)
-    assert names[3:] == ["Discard 1", "Changed 1", f"All {len(ui.panel.board.entries)}", "Pool"]
+    board = ui.panel.board
+    assert names == [f"To check {len(board.to_check)}", f"All words {len(board.entries)}"]
 
 
 def test_a_queue_row_is_read_with_its_date_state_and_count(ui):
@@ -142,5 +141,7 @@ def test_a_check_is_read_with_its_level(ui):
 
 
 def test_every_listed_word_is_read(ui):
-    assert name_of(ui.panel.listed) == "The listed words"
-    assert value_of(ui.panel.listed).split() == [entry.word for entry in ui.panel.board.listed]
+    listed = ui.panel.browser.pool.listed
+    assert name_of(listed) == "Listed words"
+    read = {name.rstrip("?") for name in names_in(listed, LIST_ITEM)}
+    assert read >= {entry.word for entry in ui.panel.board.listed}

@@ -155,13 +155,13 @@ def test_a_definition_has_room_for_three_lines_and_never_scrolls_sideways(vast):
 
 
 @pytest.mark.parametrize("height", [700, 720, 733])
-def test_the_queue_the_checks_and_the_listed_set_end_between_two_lines(vast, height):
+def test_the_queue_the_checks_and_the_pool_end_between_two_lines(vast, height):
     for day in range(5, 20):
         drop(vast.controller.workspace, f"day-{day}", date=f"2097-01-{day:02}")
     vast.wait(lambda: len(vast.controller.session.entries) == 16)
     vast.window.resize(1280, height)
     on_screen(vast.window)
-    queue, checks, listed = vast.review.queue.list, vast.side.checks, vast.panel.listed
+    queue, checks, listed = vast.review.queue.list, vast.side.checks, vast.panel.browser.pool.listed
     for view in (queue, checks):
         bottom = view.viewport().rect().bottom()
         last = view.indexAt(QPoint(20, bottom))
@@ -169,7 +169,8 @@ def test_the_queue_the_checks_and_the_listed_set_end_between_two_lines(vast, hei
         assert not last.isValid() or (view.visualRect(last).bottom() - bottom) % line == 0
     assert queue.verticalScrollBar().maximum() > 0
     shown = listed.viewport().rect()
-    areas = [area for area in map(listed.area, listed.words[:300]) if area.intersects(shown)]
+    every_area = map(listed.visualItemRect, listed.items_of.values())
+    areas = [area for area in every_area if area.intersects(shown)]
     assert 0 < len(areas) < 300
     assert all(shown.contains(area) for area in areas)
 

@@ -12,7 +12,7 @@ from editor.desk.review.listing import QueueFilter
 from editor.store.preferences import load_preferences
 from editor.store.workspace import Workspace
 from editor.ui.widgets import theme
-from tests.support import CHECKOUT, STAR, drop
+from tests.support import CHECKOUT, drop
 
 
 def test_a_new_workspace_is_filled_with_a_week_and_opens_on_a_board(launch, tmp_path):
@@ -45,7 +45,7 @@ def test_a_typed_board_is_checked_as_it_is_typed(ui):
     assert '"7" is not a letter' in ui.dialog.remark.text()
     assert not ui.dialog.accept_button.isEnabled()
     ui.press("Backspace", "P", "Return")
-    assert (ui.panel.board.mode.name, ui.tab_texts[-2]) == ("mini", "All 267")
+    assert (ui.panel.board.mode.name, ui.tab_texts[1]) == ("mini", "All words 267")
 
 
 def test_typing_in_a_board_starts_on_the_open_boards_mode_or_else_on_classic(ui):
@@ -150,24 +150,20 @@ def test_the_layout_is_remembered(ui, launch, workspace):
 
 
 @pytest.mark.parametrize(
-    ("letters", "mode"), [(STAR, "classic"), ("TARYA/URTNL/IBOLL/RWOUS/EZROL", "mega")]
+    ("letters", "mode"),
+    [("EROD/FDEK/LTRL/AKST", "classic"), ("XATEL/IYDSS/INCKU/EEDUA/LDXTE", "mega")],
 )
-def test_everything_fits_at_1280_by_720_with_the_whole_list_in_sight(
+def test_everything_fits_at_1280_by_720_with_a_generated_boards_whole_pool_in_sight(
     launch, workspace, letters, mode
 ):
     drop(workspace, letters=letters, mode=mode)
     ui = launch(workspace)
     ui.window.resize(1280, 720)
-    ui.wait(
-        lambda: ui.panel.listed.verticalScrollBar().maximum() == 0 and ui.window.width() == 1280
-    )
+    ui.wait(lambda: ui.window.height() == 720)
+    ui.wait(lambda: ui.panel.words_in_sight() == ui.panel.board.entries.keys())
     smallest = ui.window.minimumSizeHint()
     assert smallest.width() <= 1280
     assert smallest.height() <= 660
-    assert all(
-        ui.panel.listed.viewport().rect().contains(area)
-        for area in map(ui.panel.listed.area, ui.panel.listed.words)
-    )
 
 
 def test_tab_reaches_every_control_and_each_has_a_name(ui):

@@ -74,7 +74,8 @@ class Archive:
         self.pins = Pins(workspace.approved, workspace)
         self._word_index = FolderIndex(workspace, workspace.approved, slot_of, self._words_in)
         self._words: dict[str, dict[str, str]] = {}  # what `_words_in` gives, by file name
-        self._words_as_of: object = None  # the records when those were last read
+        # Each slot's last record when those were read, or None if they have not been.
+        self._words_as_of: dict[str, RecordSummary] | None = None
         # The slots whose file has gone back to an earlier puzzle, each with that puzzle's record.
         self.returned: dict[Slot, RecordSummary] = {}
         self._published_cached = functools.lru_cache(maxsize=400)(self._published)
@@ -217,7 +218,7 @@ class Archive:
         """Every place that an approved puzzle holds one of these words, in date order."""
         if not words:
             return []
-        self._read_words()
+        self.read_words()
         # For a few words, searching a puzzle's text first is quicker than always splitting it.
         few = [f" {word} " for word in words] if len(words) <= _FEW_WORDS else None
         occurrences = []
@@ -233,12 +234,8 @@ class Archive:
         return occurrences
 
     def last_use(self, word: str, modes: Container[str], day: dt.date) -> PuzzleWord | None:
-        """The latest approved puzzle of these modes to hold a word, up to a day; or else the next.
-
-        This is asked at every key press, so the files are looked at only after a new record.
-        """
-        if self._words_as_of is not self._records.in_force:
-            self._read_words()
+        """The latest puzzle of these modes to hold a word, up to a day; or else the next."""
+        self._catch_up_with_records()
         spaced, later = f" {word} ", None
         for name in reversed(self._words):
             for verdict, text in self._words[name].items():
@@ -248,10 +245,23 @@ class Archive:
                         return later
         return later
 
-    def _read_words(self) -> None:
-        self._words_as_of = self._records.in_force
+    def read_words(self) -> None:
+        """Looks at every puzzle's file, and reads the words of those that have changed."""
+        self._words_as_of = self._records.latest
         if (summaries := self._word_index.changes()) is not None:
             self._words = dict(sorted(summaries.items()))
+
+    def _catch_up_with_records(self) -> None:
+        """Reads only the puzzles with a new record. Looking at years of files would be felt."""
+        before, self._words_as_of = self._words_as_of, self._records.latest
+        if before is None:
+            self.read_words()
+        elif before is not self._records.latest:
+            for chain, last in self._records.latest.items():
+                if last.date and last.puzzle and before.get(chain) != last:
+                    path = self._workspace.puzzle_file(last.date, last.mode)
+                    self._words[path.name] = self._words_in(path) or {}
+            self._words = dict(sorted(self._words.items()))
 
     def _words_in(self, path: Path) -> dict[str, str] | None:
         """Returns a puzzle's words by verdict, each list as text with a space around every word.

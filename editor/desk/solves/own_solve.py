@@ -1,6 +1,5 @@
 """The editor's own go at a puzzle: how long it took, and which words they missed."""
 
-from collections.abc import Callable
 from time import monotonic
 from typing import NamedTuple
 
@@ -31,16 +30,15 @@ class PlayedWord(NamedTuple):
 class OwnSolve:
     """A `Play`, with a clock that runs until the puzzle is finished or the editor stops."""
 
-    def __init__(self, play: Play, clock: Callable[[], float] = monotonic) -> None:
+    def __init__(self, play: Play) -> None:
         self.play = play
-        self._clock = clock
-        self._started = clock()
+        self._started = monotonic()
         self._stopped: float | None = None
         self._tried: dict[str, int] = {}
 
     @property
     def seconds(self) -> int:
-        return int((self._clock() if self._stopped is None else self._stopped) - self._started)
+        return int((monotonic() if self._stopped is None else self._stopped) - self._started)
 
     def submit(self, text: str) -> Explanation:
         answer = self.play.submit(text)
@@ -51,7 +49,7 @@ class OwnSolve:
 
     def stop(self) -> None:
         if self._stopped is None:
-            self._stopped = self._clock()
+            self._stopped = monotonic()
 
     def words(self, puzzle: AnyPuzzle) -> list[PlayedWord]:
         """The puzzle's words, with the surprises first, since those may have the wrong verdict."""

@@ -65,7 +65,9 @@ def _open_session(
     task.report("Reading the workspace", 0, 0)
     if not workspace.exists:
         start_workspace(workspace)
-    return EditorSession(Desk(workspace, editor, now=now))
+    desk = Desk(workspace, editor, now=now)
+    desk.archive.read_words()  # The first board's card needs them.
+    return EditorSession(desk)
 
 
 def _generate(slots: Sequence[Slot], desk: Desk, task: Task) -> generating.GenerationResult:

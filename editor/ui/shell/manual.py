@@ -31,6 +31,7 @@ PAGES = (
     "sharing",
     "producing",
     "planning",
+    "week",
     "publishing",
     "qa",
     "moving",

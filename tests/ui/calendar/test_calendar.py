@@ -5,6 +5,7 @@ import datetime as dt
 import pytest
 
 from editor.desk.core.desk import Desk
+from editor.desk.schedule.calendar import day_summary
 from editor.games.themes import Theme
 from tests.support import approve, drop, puzzle_names, queued
 
@@ -23,7 +24,8 @@ def ui(launch, workspace, desk, clock):
 
 
 def chip(view, day, place=CLASSIC):
-    """The point at which to click a slot of a day in December."""
+    """The point at which to click a slot of a day in December, once its mode is chosen."""
+    view.modes.setCurrentIndex(place)
     return view.grid.slot_area(DECEMBER[day], place).center()
 
 
@@ -198,3 +200,16 @@ def test_seven_modes_fit_a_small_window_in_a_month_of_six_weeks_and_in_a_week(la
         assert (len(view.grid.days), ui.window.size().toTuple()) == (days, (1280, 720))
         assert len(view.grid.days[view.grid.day]) == 7
         ui.press("W")
+
+
+def test_the_month_says_in_words_how_each_day_stands(ui):
+    days = ui.view("calendar").grid.days
+    said = [
+        (slots[CLASSIC].state_text, slots[CLASSIC].difficulty_text, day_summary(slots))
+        for slots in (days[DECEMBER[day]] for day in (1, 2, 3))
+    ]
+    assert said == [
+        ("approved", "too hard", "1 of 2 empty"),
+        ("to review", "too hard", "1 empty, 1 to review"),
+        ("empty", "", ""),
+    ]

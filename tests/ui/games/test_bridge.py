@@ -164,7 +164,8 @@ def test_play_testing_by_typing_and_by_clicks(bridge):
     ui.press("Ctrl+P")
     dialog, viewer = ui.dialog, ui.dialog.view
     assert [item.word for item in viewer.chain.items] == ["salt", "", "", "", "music"]
-    assert all(view.accessibleName() for view in dialog.findChildren(QAbstractItemView))
+    views = dialog.findChildren(QAbstractItemView)
+    assert all(view.accessibleName() for view in views if view.isVisible())
     ui.type("stethoscope")
     assert "with SALT" in viewer.caption.text()
     ui.press("Return")
@@ -176,9 +177,9 @@ def test_play_testing_by_typing_and_by_clicks(bridge):
     [item] = viewer.words.findItems(route[1].upper(), Qt.MatchFlag.MatchExactly)
     viewer.words.scrollToItem(item)
     ui.click(viewer.words.viewport(), viewer.words.visualItemRect(item).center())
-    assert dialog.play.chain == list(route[:2])
+    assert dialog.solve.play.chain == list(route[:2])
     ui.click(viewer.chain, viewer.chain.area(0).center())
-    assert dialog.play.chain == ["salt"]
+    assert dialog.solve.play.chain == ["salt"]
     for word in route[1:-1]:
         ui.type(word)
         ui.press("Return")

@@ -1,9 +1,9 @@
-"""The grid panel's word table, tabs and listed set."""
+"""The grid panel's word table, tabs, cap and card."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 
-from editor.ui.games.grid.word_query import Scope
 from editor.words.verdict import Verdict
+from tests.support import approve, drop, queued
 
 
 def test_clearing_the_filter_keeps_the_selected_word_in_sight(vast):
@@ -17,22 +17,58 @@ def test_clearing_the_filter_keeps_the_selected_word_in_sight(vast):
     assert vast.table.viewport().rect().contains(vast.table.visualRect(vast.table.currentIndex()))
 
 
-def test_a_move_shifts_no_tab(vast):
-    tabs = vast.panel.browser.tabs
-    vast.press("2")
-    before = [tabs.tabRect(index) for index in range(tabs.count())]
-    vast.press(*"B" * 11)
-    assert "Changed 11" in vast.tab_texts
-    assert [tabs.tabRect(index) for index in range(tabs.count())] == before
+def test_there_are_two_tabs_and_each_released_key_shows_its_words(ui):
+    board, browser = ui.panel.board, ui.panel.browser
+    assert ui.tab_texts == [f"To check {len(board.to_check)}", f"All words {len(board.entries)}"]
+    headings = [ui.table.model().headerData(n, Qt.Orientation.Horizontal) for n in range(4)]
+    assert (headings, ui.table.model().columnCount()) == (["Word", "Verdict", "Rank", "Why"], 4)
+    shown = []
+    for key in "1234567":
+        ui.press(key)
+        shown.append((browser.tabs.currentIndex(), browser.pool.isVisible(), len(browser.words)))
+    listed, bonus, every = len(board.listed), len(board.words("bonus")), len(board.entries)
+    second_tab = [(1, False, count) for count in (listed, bonus, 0, 0, every)]
+    assert shown == [(0, True, len(board.to_check)), *second_tab, (0, True, every)]
 
 
-def test_a_tab_widens_for_a_longer_count(vast):
-    tabs = vast.panel.browser.tabs
-    changed = list(Tab).index(Scope.CHANGED)
-    before = tabs.tabRect(changed).width()
-    vast.press("T")
-    assert len(vast.panel.board.changed) >= 100
-    assert tabs.tabRect(changed).width() > before
+def test_the_pool_stays_where_it_is_as_the_words_to_check_are_cleared(ui):
+    ui.press("S")
+    pool = ui.panel.browser.pool
+    before = pool.mapTo(ui.window, QPoint())
+    ui.agree_with_all()
+    assert pool.mapTo(ui.window, QPoint()) == before
+    # One Space too many must not agree with a word of the pool.
+    moves = ui.panel.board.work.moves
+    ui.press("Space")
+    assert (ui.current, ui.panel.board.work.moves) == (None, moves)
+
+
+def test_the_cap_appears_outside_the_band_or_on_asking_and_then_stays(ui):
+    assert ui.panel.cap.isVisible()  # The board lists far too many words.
+    ui.press("T")
+    assert ui.panel.cap.isVisible()
+    drop(ui.desk.workspace, "fits", letters="EROD/FDEK/LTRL/AKST", date="2097-01-09")
+    ui.controller.reload()
+    ui.controller.open_board("fits")
+    assert not ui.panel.cap.isVisible()
+    ui.press("C")
+    assert ui.panel.cap.count.text() == f"{ui.panel.board.listed_count} listed · band 25–60"
+    ui.press("C")
+    assert not ui.panel.cap.isVisible()
+    ui.press("[")
+    assert ui.panel.cap.isVisible()
+
+
+def test_a_words_card_says_how_it_last_shipped(launch, desk, clock):
+    approve(desk, queued(desk, "past", date="2026-11-30").id)
+    drop(desk.workspace, "later", letters="RATS/LINE/EPOD/HCUM", date="2026-12-09")
+    drop(desk.workspace, "kids", letters="RAT/ENS/LID", mode="kids-mini", date="2026-12-10")
+    ui = launch(desk.workspace, now=clock)
+    ui.click(*ui.in_pool("star"))
+    assert ui.side.card.shipped.text() == "Last shipped as listed: Classic, Mon 30 Nov 2026"
+    ui.press("S")
+    ui.click(*ui.in_pool("star"))
+    assert ui.side.card.shipped.text() == "On no approved puzzle yet"
 
 
 def test_the_table_keeps_its_place_when_a_word_leaves_it(vast):
@@ -53,57 +89,14 @@ def test_the_selected_words_are_always_the_selected_rows(vast):
         assert table.selected == [table.words[row] for row in rows], key
 
 
-def test_the_listed_set_is_drawn_whole_after_any_change(vast):
-    listed = vast.panel.listed
-    keys = "2 B Shift+B Ctrl+Z 3 L Shift+L ] [ Ctrl+Z 5 Backspace"
+def test_the_pool_is_whole_after_any_change(ui):
+    pool = ui.panel.browser.pool
+    keys = "L Shift+B Ctrl+Z 7 Return ] [ Ctrl+Z 5 Backspace 1"
     for key in keys.split():
-        vast.press(key)
-        assert [word for word in vast.panel.board.entries if listed.area(word)] == listed.words, key
-
-
-def test_the_listed_set_highlights_the_selected_word_only_if_it_is_listed(ui):
-    def highlighted():
-        return [
-            selection.cursor.selectedText().strip()
-            for selection in ui.panel.listed.extraSelections()
-        ]
-
-    ui.press("2")
-    ui.click_word("plant")
-    assert highlighted() == ["plant"]
-    ui.press("3")
-    assert highlighted() == []
-    ui.press("4")
-    assert (ui.table.current, highlighted()) == (None, [])
-
-
-def test_the_listed_set_underlines_the_words_that_were_moved_into_it(ui):
-    ui.press("3")
-    word = ui.table.current
-    ui.press("L")
-    document = ui.panel.listed.document()
-    underlined = [
-        listed
-        for listed in ui.panel.board.words(Verdict.LISTED)
-        if document.find(f" {listed}").charFormat().fontUnderline()
-    ]
-    assert underlined == [word]
-
-
-def test_a_click_on_either_end_of_a_listed_word_selects_it(ui):
-    listed = ui.panel.listed
-    for word in listed.words:
-        area = listed.area(word)
-        for x in (area.left() + 1, area.right() - 1):
-            ui.table.clearSelection()
-            ui.click(listed.viewport(), QPoint(x, area.center().y()))
-            assert ui.table.selected == [word]
-
-
-def test_a_click_past_the_last_listed_word_selects_nothing(ui):
-    listed, before = ui.panel.listed, ui.table.selected
-    ui.click(listed.viewport(), listed.area(listed.words[-1]).topRight() + QPoint(20, 5))
-    assert ui.table.selected == before
+        ui.press(key)
+        if pool.isVisible():
+            assert sorted(pool.listed.items_of) == ui.panel.board.words(Verdict.LISTED), key
+            assert sorted(pool.words) == list(ui.panel.board.entries), key
 
 
 def test_an_empty_table_says_what_to_do_next(ui):

@@ -1,34 +1,50 @@
-"""The grid's Pool tab, the filter, "Show the next few", and adding words to the lexicon."""
+"""The grid's pool, the filter, "Show the next few", and adding words to the lexicon."""
 
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QDesktopServices, QMouseEvent
+from PySide6.QtWidgets import QApplication
 
-from editor.ui.games.grid.word_query import Scope
 from tests.support import drop
+from tests.ui.driver import PLAIN
 
-
-def click_word(ui, flow, word):
-    flow.scrollToItem(flow.items_of[word])
-    ui.click(flow.viewport(), flow.visualItemRect(flow.items_of[word]).center())
+NO_BUTTON = Qt.MouseButton.NoButton
 
 
 def test_the_page_has_every_word_in_its_order(ui):
-    ui.click_tab(Scope.POOL)
     page, board = ui.panel.browser.pool, ui.panel.board
     assert list(page.listed.items_of) == sorted(board.words("listed"), key=len)
     assert {*page.listed.items_of, *page.bonus.items_of} == board.entries.keys()
-    assert page.bonus.item(0).text() == "Almost listed"
+    assert page.bonus.item(1).text() == "Almost listed"
     first = [board.entries[word].listability for word in list(page.bonus.items_of)[:20]]
     assert first == sorted(first, reverse=True)
 
 
-def test_one_click_moves_a_word_and_shows_its_path(ui):
-    ui.press("7")
-    page = ui.panel.browser.pool
-    click_word(ui, page.listed, "lane")
-    assert (ui.verdict("lane"), ui.side.card.word.text()) == ("bonus", "LANE")
-    assert ui.side.route.text() == "D2 → C1 → B2 → A2"
-    click_word(ui, page.bonus, "lane")
+def test_a_click_only_looks_at_a_word_and_a_double_click_moves_it(ui):
+    ui.click(*ui.in_pool("lane"))
+    assert (ui.verdict("lane"), ui.side.card.word.text()) == ("listed", "LANE")
+    assert (ui.side.route.text(), ui.table.selected) == ("D2 → C1 → B2 → A2", [])
+    ui.double_click(*ui.in_pool("lane"))
+    assert (ui.verdict("lane"), ui.current) == ("bonus", "lane")
+    assert ui.panel.browser.pool.bonus.items_of["lane"].font().underline()
+    ui.double_click(*ui.in_pool("lane"))
     assert ui.verdict("lane") == "listed"
+
+
+def test_pointing_at_a_word_shows_it_and_the_keys_still_act_on_the_selected_one(ui):
+    selected = ui.current
+    side, point = ui.in_pool("lane")
+    moved = QMouseEvent(
+        QEvent.Type.MouseMove, point, side.mapToGlobal(point), *[NO_BUTTON] * 2, PLAIN
+    )
+    QApplication.sendEvent(side, moved)
+    assert (ui.side.card.word.text(), ui.side.route.text()) == ("LANE", "D2 → C1 → B2 → A2")
+    assert "road" in ui.side.card.meaning.text()
+    assert ui.side.card.rank.text().endswith("not selected")
+    QApplication.sendEvent(side.parent(), QEvent(QEvent.Type.Leave))
+    assert ui.side.card.word.text() == selected.upper()
+    QApplication.sendEvent(side, moved)
+    ui.press("D")
+    assert (ui.verdict(selected), ui.verdict("lane")) == ("discard", "listed")
 
 
 def test_the_page_works_by_keyboard(ui):
@@ -36,11 +52,11 @@ def test_the_page_works_by_keyboard(ui):
     page = ui.panel.browser.pool
     first, second, third = list(page.listed.items_of)[:3]
     ui.press("Right", "Return")
-    assert [ui.verdict(first), ui.verdict(second), ui.table.current] == ["listed", "bonus", third]
+    assert [ui.verdict(first), ui.verdict(second), ui.current] == ["listed", "bonus", third]
     ui.press("B", "Tab")
     assert (ui.verdict(third), page.bonus.hasFocus()) == ("bonus", True)
     ui.press("Right")
-    word = ui.table.current
+    word = ui.current
     assert word in page.bonus.items_of
     ui.press("L")
     assert ui.verdict(word) == "listed"
@@ -50,19 +66,19 @@ def test_the_page_works_by_keyboard(ui):
 
 def test_tab_selects_a_word_on_the_other_side(ui):
     ui.press("7", "Right")
-    page, listed = ui.panel.browser.pool, ui.table.current
+    page, listed = ui.panel.browser.pool, ui.current
     ui.press("Tab")
-    assert ui.table.current == next(iter(page.bonus.items_of))
+    assert ui.current == next(iter(page.bonus.items_of))
     assert (len(page.listed.selectedItems()), len(page.bonus.selectedItems())) == (0, 1)
     ui.press("Shift+Backtab")
-    assert (ui.table.current, page.listed.hasFocus()) == (listed, True)
+    assert (ui.current, page.listed.hasFocus()) == (listed, True)
 
 
 def test_the_filter_selects_an_exact_match_on_any_tab(ui):
     for tab in "1327":
         ui.press(tab, "/")
         ui.type("line")
-        assert ui.table.current == "line"
+        assert ui.current == "line"
         assert any(word < "line" for word in ui.table.words) or tab == "2"
         ui.press("Return", "Escape")
 
@@ -75,7 +91,7 @@ def test_one_key_shows_the_next_few_words(ui):
     )
     ui.press("=", "=")
     following = [entry.word for entry in board.unasked[:10]]
-    assert (ui.table.words, ui.table.current) == (asked + following, following[5])
+    assert (ui.table.words, ui.current) == (asked + following, following[5])
     ui.press("Space")
     assert following[5] not in ui.table.words
     assert ui.panel.board.likely_slips < board.likely_slips
@@ -87,7 +103,7 @@ def test_one_key_looks_a_word_up_at_the_teams_address(ui, workspace, monkeypatch
     workspace.settings_file.write_text('dictionary_url = "https://example.org/?q={word}"')
     ui.controller.reload()
     ui.press("O")
-    assert opened == [f"https://example.org/?q={ui.table.current}"]
+    assert opened == [f"https://example.org/?q={ui.current}"]
     assert "No browser could be opened" in ui.toast
 
 

@@ -105,7 +105,7 @@ def test_a_queued_board_is_played_by_typing_drag_and_tap(ui):
     ui.drag(viewer, *map(at, (11, 15, 14, 10)))
     for tile in (1, 2, 3, 7, 7):
         ui.click(viewer, at(tile))
-    assert [line.split()[0] for line in dialog.play.played] == ["LEAD", "DALE", "VETO"]
+    assert [line.split()[0] for line in dialog.solve.play.played] == ["LEAD", "DALE", "VETO"]
     ui.type("zoo")
     ui.press("Return")
     assert "too short" in dialog.feedback.text()

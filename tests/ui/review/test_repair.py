@@ -51,7 +51,7 @@ def test_tiles_are_swapped_by_mouse_and_the_pool_follows(ui):
     ui.drag(ui.dialog.board, centre(ui, 0), centre(ui, 3))
     assert ui.side.board.letters[:4] == tuple("rtas")
     assert "sail" in ui.panel.board.entries
-    assert f"All {len(ui.panel.board.entries)}" in ui.tab_texts
+    assert f"All words {len(ui.panel.board.entries)}" in ui.tab_texts
     ui.click_button("Done")
     assert (ui.dialog, ui.side.board.letters[:4]) == (None, tuple("rtas"))
 

@@ -31,7 +31,7 @@ def test_a_whole_review_by_keyboard(ui, workspace):
     ui.press("Return")
     ui.agree_with_all()
     assert ui.tab_texts[0] == "To check 0"
-    on_screen = list(ui.panel.listed.words)
+    on_screen = sorted(ui.panel.browser.pool.listed.items_of)
     ui.press("3")
     bonus_on_screen = ui.table.words
 
@@ -153,7 +153,7 @@ def test_each_move_advances_is_counted_and_is_saved(ui, workspace):
         "discard",
         [third],
     )
-    assert (ui.tab_texts[1], ui.tab_texts[3], ui.tab_texts[4]) == (
+    assert (ui.filter_texts[1], ui.filter_texts[3], ui.filter_texts[4]) == (
         f"Listed {listed - 2}",
         "Discard 1",
         "Changed 2",
@@ -177,10 +177,10 @@ def test_a_discard_for_every_board_asks_for_its_reason(ui):
 
 
 def test_paths_are_drawn_stepped_through_and_given_as_text(ui):
-    ui.click(ui.panel.listed.viewport(), ui.panel.listed.area("star").center())
+    ui.click(*ui.in_pool("star"))
     assert (ui.side.board.path, ui.side.route.text()) == ((0, 1, 2, 3), "A1 → B1 → C1 → D1")
     assert "STAR: A1, B1, C1, D1" in ui.side.board.accessibleDescription()
-    ui.click(ui.panel.listed.viewport(), ui.panel.listed.area("mope").center())
+    ui.click(*ui.in_pool("mope"))
     picture = ui.side.board.grab().toImage()
     ui.press("S", "2")
     ui.click_word("dance")
@@ -228,7 +228,7 @@ def test_dragging_the_cap_is_live_and_is_one_undo(ui):
     counts = []
     for step in (20, 40, 60):
         QTest.mouseMove(slider, start - QPoint(step, 0))
-        counts.append(len(ui.panel.listed.words))
+        counts.append(len(ui.panel.browser.pool.listed.items_of))
     QTest.mouseRelease(slider, LEFT, PLAIN, start - QPoint(60, 0))
     assert listed > counts[0] > counts[1] > counts[2]
     last_in = ui.panel.cap.inside.text().split()[-1]
@@ -291,14 +291,14 @@ def test_a_double_click_moves_one_word(ui):
     QTest.mouseDClick(
         ui.window.windowHandle(), LEFT, PLAIN, button.mapTo(ui.window, button.rect().center())
     )
-    assert ui.tab_texts[4] == "Changed 1"
+    assert ui.filter_texts[4] == "Changed 1"
 
 
 def test_down_moves_the_focus_from_the_filter_to_the_words(ui):
     ui.press("/")
     ui.type("rate")
     ui.press("Down", "B")
-    assert (ui.panel.browser.filter.text(), ui.tab_texts[4]) == ("rate", "Changed 1")
+    assert (ui.panel.browser.filter.text(), ui.filter_texts[4]) == ("rate", "Changed 1")
 
 
 def test_work_done_elsewhere_is_announced_and_no_key_lands_on_another_board(ui, workspace):
@@ -311,3 +311,26 @@ def test_work_done_elsewhere_is_announced_and_no_key_lands_on_another_board(ui, 
     assert ui.review.message.text.text() == "star has been approved by bo."
     ui.press("D", "S")
     assert (ui.open_id, ui.controller.session.undo_stack.undo_name) == ("mini", None)
+
+
+def test_the_queue_filters_to_general_or_kids_modes_and_skipping_keeps_to_them(ui):
+    def choose(text):
+        modes = ui.review.queue.modes
+        modes.setCurrentText(text)
+        modes.activated.emit(modes.currentIndex())
+        return [entry.id for entry in ui.controller.session.visible]
+
+    assert (choose("Kids modes"), ui.open_id) == (["kids"], "kids")
+    assert choose("General modes") == ["star", "mini"]
+    ui.press("S", "S")
+    assert ui.open_id == "star"
+    assert choose("All modes") == ["star", "mini", "kids"]
+
+
+def test_an_approved_board_shows_its_meanings_and_difficulty(ui):
+    approve(ui.desk)
+    ui.controller.run(lambda session: session.select(f"approved/{STAR_FILE}.json"))
+    page = ui.review.approved
+    page.words.select(["snail"])
+    assert "gastropod" in page.meaning.text()
+    assert " · hard (100) · " in page.state.text()

@@ -34,7 +34,7 @@ def test_a_kids_board_opens_on_the_pool_page_and_approving_there_marks_its_words
     assert ui.desk.house.values("kids-marks") == {"frog": "fine"}
 
 
-@pytest.mark.parametrize("keys", [["1"], ["2"], ["/", "O"]], ids=["to check", "listed", "filtered"])
+@pytest.mark.parametrize("keys", [["2"], ["/", "O"]], ids=["listed", "filtered"])
 def test_from_any_other_page_the_words_are_shown_first(ui, keys):
     unread = ui.controller.session.shown.unread
     ui.press(*keys, "Ctrl+Return")

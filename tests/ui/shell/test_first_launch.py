@@ -167,3 +167,24 @@ def test_every_link_in_the_manual_leads_to_a_page_and_a_heading():
         if not target.exists() or (heading and not has(target, heading)):
             broken.append(f"{page.name}: {link}")
     assert broken == []
+
+
+def test_a_first_launch_says_one_thing_at_a_time(launch, workspace):
+    (workspace.root / "editor" / "store").mkdir(parents=True)
+    (workspace.root / "editor" / "store" / "workspace.py").touch()
+    drop(workspace)
+    ui = launch(Workspace(workspace.root), editor=None)
+
+    def said():
+        return [
+            ui.dialog is not None,
+            ui.window.trial_banner.isVisible(),
+            ui.review.hints.isVisible(),
+        ]
+
+    ui.window.welcome()
+    assert said() == [True, False, False]
+    ui.press("Return")
+    assert said() == [False, True, False]
+    ui.click(ui.window.trial_banner.findChildren(Button)[-1])
+    assert said() == [False, False, True]
