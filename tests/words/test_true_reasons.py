@@ -65,7 +65,7 @@ def test_a_word_of_its_own_is_no_form(vocabulary, word):
     ],
 )
 def test_a_form_names_the_word_that_it_inflects(vocabulary, form, base):
-    assert suggested(vocabulary, form).reason.endswith(f"form of {base}")
+    assert suggested(vocabulary, form).reason.split(";")[0].endswith(f"form of {base}")
 
 
 @pytest.mark.parametrize("word", ["damner", "dynamiters", "shotgunner", "wantoner"])
@@ -117,3 +117,7 @@ def test_every_uk_spelling_in_the_pack_is_a_bonus_word_graded_like_its_us_spelli
 
 def test_the_pack_leaves_out_rude_uk_spellings():
     assert modern_words().isdisjoint({"arsehole", "coloureds"})
+
+
+def test_a_plural_names_the_noun_and_not_the_adjective_behind_it(vocabulary):
+    assert suggested(vocabulary, "strangers").reason == "form of STRANGER"

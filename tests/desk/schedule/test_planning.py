@@ -105,11 +105,11 @@ def test_the_calendar_says_what_waits_for_whom(desk):
     plan_theme(desk, MONDAY, WINTER.having(["snow"]), ["mega"])
     [slots] = calendar.glances(desk, MONDAY, 1, EditorSession(desk).summary).values()
     mini, classic, mega, kids_mini, _ = slots
-    assert calendar.waiting_text([mega]) == ""
-    assert calendar.waiting_text([mini, mega]) == "1 board to review"
-    assert calendar.waiting_text([classic]) == "1 board for a second opinion"
-    assert calendar.waiting_text([mini, kids_mini]) == "1 to review, 1 for producer"
-    assert calendar.waiting_text(slots) == "3 boards need attention"
+    assert calendar.day_summary([mega]) == ""
+    assert calendar.day_summary([mini, mega]) == "1 empty, 1 to review"
+    assert calendar.day_summary([classic]) == "1 of 1 for a second opinion"
+    assert calendar.day_summary([mini, kids_mini]) == "1 to review, 1 for producer"
+    assert calendar.day_summary(slots) == "5 of 5 unfinished"
     assert calendar.theme_of_day(slots) == "Winter"
     assert (slots[1].notes, slots[1].off_curve, slots[1].wanted) == (1, 1, "medium")
     longest = max(map(len, desk.evaluate(desk.review("star")).words(Verdict.LISTED)))

@@ -8,8 +8,10 @@ from editor.desk.qa import revisions, slot_history
 from editor.desk.session import EditorSession
 from editor.desk.week import aligning
 from editor.desk.week.read_through import read_through
+from editor.desk.words import house
 from editor.games.grid.edits import MoveWords, SetCap
 from editor.messages.errors import Refused
+from editor.words.house import HouseList
 from editor.words.verdict import Audience, Verdict
 from tests.desk.shipping import set_house
 from tests.support import MONDAY, STAR, approve, drop, faults, puzzle, queued
@@ -87,7 +89,6 @@ def test_a_puzzle_that_players_may_have_is_reported_and_never_changed(week, cloc
 
 
 def test_nothing_changes_if_a_puzzle_has_changed_since_the_page_was_read(week):
-    set_house(week, "rulings", "mine", "bonus")
     ship(week, "friday", "2027-01-08", "LANE/TSOP/RICH/MUDE")
     set_house(week, "rulings", "lane", "bonus")
     alignments = read_through(week, MONDAY).alignments
@@ -100,7 +101,7 @@ def test_nothing_changes_if_a_puzzle_has_changed_since_the_page_was_read(week):
 def test_a_ruling_takes_its_plain_forms_with_it_and_can_discard(desk):
     ship(desk, "tuesday", TUESDAY, STAR)
     set_house(desk, "rulings", "lane", "bonus")
-    set_house(desk, "rulings", "much", "discard", "a test")
+    house.change(desk, house.lines_for(desk, HouseList.RULINGS, ["much"], "discard", "a test"))
     [alignment] = read_through(desk, MONDAY).alignments
     assert alignment.verdicts == {"lane": "bonus", "lanes": "bonus", "much": "discard"}
     aligning.apply(desk, [alignment])

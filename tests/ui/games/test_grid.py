@@ -33,6 +33,7 @@ def test_there_are_two_tabs_and_each_released_key_shows_its_words(ui):
 
 def test_the_pool_stays_where_it_is_as_the_words_to_check_are_cleared(ui):
     ui.press("S")
+    ui.settle()
     pool = ui.panel.browser.pool
     before = pool.mapTo(ui.window, QPoint())
     ui.agree_with_all()

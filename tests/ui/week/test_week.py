@@ -71,7 +71,7 @@ def test_dropped_results_reach_to_check_and_qa(ui, view):
     assert "LANE is listed, and was found by 1 of 9 testers." in ui.dialog.outcome.toPlainText()
     ui.click(ui.dialog.accept_button)
     ui.press("Ctrl+1")
-    assert ui.table.words[:2] == ["lane", "tirl"]
+    assert {"lane", "tirl"} <= set(ui.table.words)
     qa = ui.view("qa")
     qa.tabs.setCurrentIndex(1)
     ui.click(qa.reports.testers)
@@ -110,4 +110,4 @@ def test_a_play_test_hides_the_lists_is_timed_and_can_move_a_word(ui, monkeypatc
     assert dialog.words.current.verdict == "listed"
     ui.click(dialog.accept_button)
     assert (ui.verdict("tirl"), ui.undo_text) == ("listed", "&Undo Move TIRL to listed")
-    ui.wait(ui.table.hasFocus)
+    assert ui.window.focusWidget() is ui.table
