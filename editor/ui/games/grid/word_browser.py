@@ -256,3 +256,4 @@ class WordBrowser(QWidget):
             self._rows_above_the_pool = max(rows, self._rows_above_the_pool)
             self.pool.show_board(board)
         self.table.hold_height(self._rows_above_the_pool if is_first else None)
+        self._table_card.updateGeometry()  # Qt would keep the card's old height until later.
