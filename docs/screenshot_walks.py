@@ -41,8 +41,8 @@ def kids_month(stage: Stage) -> Iterator[str]:
     stage.click("Kids boards need the producer's sign-off")
     stage.click("Save")
     stage.press("Ctrl+G")
-    stage.type("1 Feb 2027", into=stage.front.start)
-    stage.type("28", into=stage.front.days)
+    stage.type("1 Feb 2027", into=stage.front.fields.start)
+    stage.type("28", into=stage.front.fields.days)
     for mode in ("Mini", "Classic", "Mega"):
         stage.click(mode)
     yield "kids-month-generate"

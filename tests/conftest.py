@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from editor.desk.core.desk import Desk
-from editor.games.protocol import Context
+from editor.games.context import Context
 from editor.store.settings import new_seed
 from editor.store.workspace import Workspace
 from editor.system.locations import bundled

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import TypeVar
 
+from editor.desk.colleagues import Colleagues
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.kids.sign_off import HeldUpBoards
@@ -64,7 +65,7 @@ class EditorSession:
         self.selected: QueueEntry | None = None
         self.shown: Assessment | None = None
         self.closed_because = ""  # why the open board left the queue, if someone else removed it
-        self.claims = self._claims_of_others()
+        self.colleagues = Colleagues(desk)
         self._held_up = HeldUpBoards(desk)
         self._summaries = BoardSummaries(desk, self._held_up)
         self._taste_held_for: tuple[str | None, Settings] | None = None  # entry ID and settings
@@ -120,16 +121,10 @@ class EditorSession:
     @property
     def other_claim(self) -> Claim | None:
         """Someone else's claim on the open board."""
-        return self.claims.get(self.shown.review.id) if self.shown else None
+        return self.colleagues.claims.get(self.shown.review.id) if self.shown else None
 
     def take_over(self) -> str:
-        """Clears someone else's claim on the open board. Refuses unless the claim is stale."""
-        other_claim = self.other_claim
-        if other_claim and not other_claim.is_stale:
-            raise Refused("claimed", f"{other_claim.editor} still has this board open.")
-        self.desk.claims.clear(self.open_board.review.id)
-        self.claims = self._claims_of_others()
-        return f"Taken over from {other_claim.editor}." if other_claim else ""
+        return self.colleagues.take_over(self.open_board.review.id)
 
     def settle(self, conflict_id: str, keep: str, *, both: bool = False) -> str:
         return self._on_disk(lambda: settling.settle(self.desk, conflict_id, keep, both=both))
@@ -137,46 +132,15 @@ class EditorSession:
     def close(self) -> None:
         """Finishes saving, and gives up the claim on the open board."""
         self.desk.writer.wait()
-        self.desk.claims.hold(None, "", self.desk.now())
-
-    def _claims_of_others(self) -> dict[str, Claim]:
-        """Other people's claims, by proposal ID.
-
-        Claims in this editor's own name are ignored, so that one left by a crash blocks nothing.
-        """
-        claims = self.desk.claims.of_others(self.desk.now())
-        return {
-            proposal_id: claim
-            for proposal_id, claim in claims.items()
-            if claim.editor != self.desk.context.editor
-        }
-
-    def _live_claim(self, proposal_id: str) -> Claim | None:
-        """Someone else's claim on a board, unless it is stale."""
-        claim = self.claims.get(proposal_id)
-        return claim if claim and not claim.is_stale else None
-
-    def _require_unclaimed(self, boards: Sequence[Review], to_be: str) -> None:
-        """Refuses if someone else has one of them open. `to_be` is a word such as "moved"."""
-        for board in boards:
-            if claim := self._live_claim(board.id):
-                message = f"{claim.editor} has {board.id} open, so it cannot be {to_be} just now."
-                raise Refused("claimed", message)
-
-    def _claim(self) -> None:
-        """Claims the open board, or gives up the claim if no board is open."""
-        editor = self.desk.context.editor if self._open_id else ""
-        self.desk.claims.hold(self._open_id, editor, self.desk.now())
+        self.colleagues.claim(None)
 
     def refresh(self) -> bool:
         """Reads what others have changed on disk. Returns whether anything has changed."""
         changed = self.desk.refresh()
         if changed:
             self.catch_up()
-        self._claim()
-        claims_before = self.claims, self.desk.claims.has_newer
-        self.claims = self._claims_of_others()
-        return changed or claims_before != (self.claims, self.desk.claims.has_newer)
+        self.colleagues.claim(self._open_id)
+        return self.colleagues.refresh() or changed
 
     def start_afresh(self) -> None:
         """Reads the workspace again, and opens the first waiting board, as a new session would."""
@@ -201,7 +165,7 @@ class EditorSession:
             self.selected = None
             self.shown = None
             self.closed_because = closed_because
-            self._claim()
+            self.colleagues.claim(self._open_id)
 
     # Moving through the queue
 
@@ -224,7 +188,7 @@ class EditorSession:
         """Whether a board needs review, and neither a colleague nor the Kids producer has it."""
         return (
             entry.waits
-            and not self._live_claim(entry.id)
+            and not self.colleagues.editor_on(entry.id)
             and self.desk.reviews[entry.id] not in self._held_up
         )
 
@@ -263,7 +227,7 @@ class EditorSession:
         self.closed_because = ""
         if self.selected and self.selected.is_open:
             self.shown = self.desk.assess(self.desk.reviews[self.selected.id])
-        self._claim()
+        self.colleagues.claim(self._open_id)
 
     # Edits
 
@@ -288,7 +252,7 @@ class EditorSession:
         return done if edited != first.review else "The board is as it was."
 
     def change_day(self, change: planning.DayChange, name: str) -> str:
-        self._require_unclaimed(change.boards_before, "rebuilt")
+        self.colleagues.require_unclaimed(change.boards_before, "rebuilt")
         apply = partial(planning.apply, self.desk)
         self._take(DiskStep(name, partial(apply, change), partial(apply, change.reversed())))
         return change.summary
@@ -312,7 +276,7 @@ class EditorSession:
         """Moves a proposal to a date, swapping with any proposal of that mode already there."""
         review = self.desk.review(proposal_id)
         moved = calendar.swapped(self.desk, review, date)
-        self._require_unclaimed(moved, "moved")
+        self.colleagues.require_unclaimed(moved, "moved")
         name = self._change(moved, f"Move {self._title(review)} to {short_day(date)}")
         return f"{name}, a day that has passed" if date < self.desk.today else name
 

@@ -6,7 +6,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.kids.sign_off import HeldUpBoards
 from editor.desk.review.listing import BoardSummary
-from editor.games.protocol import Context
+from editor.games.context import Context
 
 
 class _CachedSummary(NamedTuple):

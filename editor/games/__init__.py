@@ -10,6 +10,7 @@ game, and `bridge` is the third. docs/architecture.md lists the steps, with thos
 
 The other modules here are shared by all games:
 
+- `context`: all that bears on a board from outside it.
 - `published`: a puzzle file as it is read back, and what a game can say about one.
 - `abilities`: optional mixins, such as amending a puzzle or repairing a board.
 - `models`: the pydantic base classes, and their errors as readable sentences.

@@ -7,12 +7,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, Self
 
+from editor.games.context import Context
 from editor.games.history import Signature
 from editor.games.models import DifficultyLabel, SettingsTable
 from editor.games.protocol import (
     Board,
     Check,
-    Context,
     Edit,
     EvaluationT,
     Mode,

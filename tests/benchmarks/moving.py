@@ -7,7 +7,7 @@ import random
 import subprocess
 from pathlib import Path
 
-from editor.games.protocol import Context
+from editor.games.context import Context
 from editor.words.verdict import Verdict
 from editor.words.vocabulary import load_vocabulary
 from tests.benchmarks.common import scratch_desk, show, timed

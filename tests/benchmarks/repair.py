@@ -3,8 +3,8 @@
 from random import Random
 from statistics import median
 
+from editor.games.context import Context
 from editor.games.grid.modes import MODES
-from editor.games.protocol import Context
 from editor.words.vocabulary import load_vocabulary
 from tests.benchmarks.common import show, timed
 from tests.support import GRID, evaluate

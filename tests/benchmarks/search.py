@@ -6,6 +6,7 @@ from statistics import median
 
 import numpy as np
 
+from editor.games.context import Context
 from editor.games.grid.bench import Bench
 from editor.games.grid.bench_helper import BenchHelper
 from editor.games.grid.brief import Brief
@@ -13,7 +14,7 @@ from editor.games.grid.modes import MODES
 from editor.games.grid.search.scoring import Scorer
 from editor.games.grid.search.walk import as_array
 from editor.games.grid.solver import solve
-from editor.games.protocol import Context, Request
+from editor.games.protocol import Request
 from editor.words.bundled_data import enable_words
 from editor.words.vocabulary import load_vocabulary
 from tests.benchmarks.common import NEW_YEAR, show, timed

@@ -27,7 +27,7 @@ def test_a_new_workspace_is_filled_with_a_week_and_opens_on_a_board(launch, tmp_
 
 def test_generating_shows_progress_and_can_be_cancelled(ui):
     ui.press("Ctrl+G")
-    ui.dialog.days.setValue(1000)
+    ui.dialog.fields.days.setValue(1000)
     assert "5,000 boards" in ui.dialog.remark.text()
     ui.press("Return")
     ui.wait(lambda: ui.controller.task.progress[0] >= 2)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from editor.games.protocol import Context
+from editor.games.context import Context
 from editor.words.familiarity import Kinship, kinship
 from editor.words.learning import Lesson, learn
 from editor.words.verdict import Audience, Strictness, Verdict

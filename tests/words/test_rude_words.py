@@ -2,8 +2,8 @@
 
 import pytest
 
+from editor.games.context import Context
 from editor.games.grid.hazards import rude_lines
-from editor.games.protocol import Context
 from editor.words.facts import Grade
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, Strictness, Verdict

@@ -16,8 +16,9 @@ from editor.desk.core.learner import Learner
 from editor.desk.core.review import Assessment, Review
 from editor.exchange.boards.reader import BoardReader
 from editor.games.catalog import Catalog
+from editor.games.context import Context
 from editor.games.history import History
-from editor.games.protocol import Check, Context, Edit, Evaluation, Level, Mode
+from editor.games.protocol import Check, Edit, Evaluation, Level, Mode
 from editor.messages.errors import BadInput, HandcapError, Refused, did_you_mean, errors_about
 from editor.messages.phrases import quoted, valid_unicode
 from editor.store.claims import Claims

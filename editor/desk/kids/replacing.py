@@ -14,7 +14,8 @@ from editor.desk.proposals.surroundings import Surroundings, as_queued
 from editor.desk.review.clean_boards import LeftInQueue, why_not_free
 from editor.desk.schedule.planning import DayChange
 from editor.games.abilities import Mendable, Mending
-from editor.games.protocol import Context, Progress
+from editor.games.context import Context
+from editor.games.protocol import Progress
 from editor.games.published import JsonObject
 from editor.messages.errors import Refused
 from editor.messages.phrases import counted, full_day, some_words

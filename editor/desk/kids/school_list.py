@@ -8,7 +8,8 @@ from editor.desk.core.desk import Desk
 from editor.desk.words import house
 from editor.exchange.word_lists.spelling_list import read_spelling_list
 from editor.games.abilities import Themeable
-from editor.games.protocol import Context, Mode
+from editor.games.context import Context
+from editor.games.protocol import Mode
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted, some_words

@@ -13,7 +13,8 @@ from editor.desk.kids.kids_words import KidsBoard, KidsWord, family_rows, kids_w
 from editor.desk.kids.replacing import breakages, queued_kids_boards
 from editor.desk.words import house
 from editor.games.abilities import Configurable
-from editor.games.protocol import AnyPuzzle, Context
+from editor.games.context import Context
+from editor.games.protocol import AnyPuzzle
 from editor.messages.errors import HandcapError
 from editor.store.house_changes import HouseEntry
 from editor.words.facts import Mark

@@ -7,9 +7,9 @@ from functools import cached_property
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.proposals.proposing import request_for
+from editor.games.context import Context
 from editor.games.history import SEASON, WEEK, History, PastBoard
 from editor.games.models import Model
-from editor.games.protocol import Context
 from editor.messages.errors import Refused
 from editor.store.settings import own_seed
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.desk.words.house import lines_for, read_word
-from editor.games.protocol import Context
+from editor.games.context import Context
 from editor.games.published import JsonObject
 from editor.messages.errors import Refused
 from editor.messages.phrases import counted, some_words

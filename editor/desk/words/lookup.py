@@ -9,7 +9,8 @@ from urllib.parse import quote
 from editor.desk.core import rulings
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
-from editor.games.protocol import AnyPuzzle, Context, Mode
+from editor.games.context import Context
+from editor.games.protocol import AnyPuzzle, Mode
 from editor.games.published import JsonObject
 from editor.games.rulings import Ruling
 from editor.messages.errors import BadInput

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from editor.games.bridge.published import PublishedBridge
 from editor.games.bridge.text import chain, is_word, percent, shortfall, split, threshold_text
-from editor.games.protocol import Context
+from editor.games.context import Context
 from editor.games.published import Blame, Drawing, Explanation
 from editor.messages.phrases import counted, quoted, some_words
 from editor.words.similarity.model import WordIndex

@@ -9,7 +9,8 @@ from editor.games.bridge.play import BridgePlay
 from editor.games.bridge.published import PublishedBridge
 from editor.games.bridge.settings import BridgeSettings
 from editor.games.bridge.text import split
-from editor.games.protocol import Board, Context, Game, Mode, Prompt
+from editor.games.context import Context
+from editor.games.protocol import Board, Game, Mode, Prompt
 from editor.games.published import JsonObject, Play
 
 

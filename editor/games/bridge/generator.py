@@ -23,7 +23,8 @@ from editor.games.bridge.open_words import open_words
 from editor.games.bridge.routes import Routes, routes_through
 from editor.games.bridge.settings import BridgeSettings, model_or_advice
 from editor.games.bridge.state import BridgeState
-from editor.games.protocol import Board, Context, Progress, Request
+from editor.games.context import Context
+from editor.games.protocol import Board, Progress, Request
 from editor.words.facts import Grade
 from editor.words.similarity import loading
 from editor.words.similarity.model import SimilarityModel

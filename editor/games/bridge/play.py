@@ -5,7 +5,7 @@ from itertools import pairwise
 from editor.games.bridge.explaining import BridgeDrawing, Referee, Step, not_letters
 from editor.games.bridge.published import PublishedBridge
 from editor.games.bridge.text import is_word, percent
-from editor.games.protocol import Context
+from editor.games.context import Context
 from editor.games.published import Blame, Explanation, Play, Score
 from editor.messages.errors import Refused
 from editor.messages.phrases import counted

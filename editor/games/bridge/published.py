@@ -7,9 +7,9 @@ from functools import cached_property
 from editor.games.bridge.formats import Anchors, BridgeLog, PlayableBridge, Wordlist
 from editor.games.bridge.graph import Graph
 from editor.games.bridge.settings import model_or_advice
+from editor.games.context import Context
 from editor.games.history import Signature
 from editor.games.models import validated
-from editor.games.protocol import Context
 from editor.games.published import PublishedPuzzle
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted, some_words

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field, StrictFloat, StrictInt
 
+from editor.games.context import Context
 from editor.games.models import SettingsTable, must_be
-from editor.games.protocol import Context
 from editor.messages.errors import Refused
 from editor.words.similarity import loading
 from editor.words.similarity.model import SimilarityModel

@@ -18,7 +18,8 @@ from editor.games.bridge.routes import (
     routes_through,
 )
 from editor.games.bridge.settings import BridgeSettings, model_or_advice
-from editor.games.protocol import Board, Context
+from editor.games.context import Context
+from editor.games.protocol import Board
 from editor.messages.errors import BadInput
 from editor.words.facts import Grade
 from editor.words.similarity.model import SimilarityModel

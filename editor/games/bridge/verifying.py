@@ -8,8 +8,8 @@ from pydantic import ValidationError
 from editor.games.bridge.formats import BridgePuzzleFile, PlayableBridge
 from editor.games.bridge.graph import HUB_PERCENT, Graph
 from editor.games.bridge.published import PublishedBridge, graph_faults
+from editor.games.context import Context
 from editor.games.models import faults
-from editor.games.protocol import Context
 from editor.games.published import Finding, JsonObject
 from editor.messages.phrases import counted, some_words
 from editor.words.facts import Grade

@@ -9,6 +9,7 @@ import dataclasses
 import re
 
 from editor.games.abilities import Adopted
+from editor.games.context import Context
 from editor.games.grid.difficulty import effort_of, rate
 from editor.games.grid.formats import ModeRules, PlayableGrid, read_words, with_words
 from editor.games.grid.modes import SHORTEST_WORDS, GridMode
@@ -26,7 +27,6 @@ from editor.games.grid.tiles import (
 )
 from editor.games.history import Signature
 from editor.games.models import SCORES, Rating
-from editor.games.protocol import Context
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput
 from editor.words.lexicon import ENABLE_VERSION, VERSION_NAME

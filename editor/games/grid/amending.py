@@ -5,6 +5,7 @@ or cannot be played. No word can become listed, and the letters never change.
 """
 
 from editor.games.abilities import Amended, Amendment
+from editor.games.context import Context
 from editor.games.grid import word_of_the_day
 from editor.games.grid.formats import (
     DERIVED_KEYS,
@@ -18,7 +19,7 @@ from editor.games.grid.formats import (
 from editor.games.grid.modes import GridMode
 from editor.games.grid.published import PublishedGrid
 from editor.games.grid.tracer import obstacle
-from editor.games.protocol import Check, Context, Level
+from editor.games.protocol import Check, Level
 from editor.games.rulings import Judgement
 from editor.messages.errors import Refused
 from editor.messages.phrases import quoted, some_words

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from editor.games.context import Context
 from editor.games.grid.bench import Bench
 from editor.games.grid.brief import Brief
 from editor.games.grid.edits import Rebuild
@@ -29,7 +30,6 @@ from editor.games.grid.tiles import (
     with_tile,
 )
 from editor.games.models import DifficultyLabel
-from editor.games.protocol import Context
 from editor.games.themes import NO_THEME, Theme, no_room_for, title_in, words_in
 from editor.messages.errors import Refused
 from editor.words.verdict import Verdict

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
+from editor.games.context import Context
 from editor.games.grid.hazards import SHORTEST_OFFENCE
 from editor.games.grid.modes import GridMode
 from editor.games.grid.settings import GridSettings
@@ -15,7 +16,6 @@ from editor.games.grid.tiles import Letters
 from editor.games.grid.tracer import is_on_board
 from editor.games.grid.word_kinds import NEVER_TO_BE_SPELT, Kind, kinds_and_doubt
 from editor.games.models import DifficultyLabel
-from editor.games.protocol import Context
 from editor.games.themes import NO_THEME, Theme, words_in
 from editor.messages.errors import BadInput
 from editor.messages.phrases import quoted

@@ -26,11 +26,11 @@ word on To check, even if the editor had agreed with it before they came.
 from enum import StrEnum
 from typing import NamedTuple
 
+from editor.games.context import Context
 from editor.games.grid.difficulty import easiest_first
 from editor.games.grid.formats import GridWork, Move
 from editor.games.grid.modes import GridMode, Scoring
 from editor.games.grid.tiles import Path
-from editor.games.protocol import Context
 from editor.words.facts import Facts
 from editor.words.reasons import Reason
 from editor.words.suggester import Suggestion, risk

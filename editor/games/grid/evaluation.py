@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from editor.games.context import Context
 from editor.games.grid.checks import run_checks
 from editor.games.grid.entries import Entry, VerdictSource
 from editor.games.grid.formats import (
@@ -18,7 +19,7 @@ from editor.games.grid.state import BoardState
 from editor.games.grid.tiles import fingerprint, json_rows, rows_of, tile_rows
 from editor.games.history import Signature
 from editor.games.models import Difficulty
-from editor.games.protocol import UNREAD, Board, Check, Context, Evaluation, Level
+from editor.games.protocol import UNREAD, Board, Check, Evaluation, Level
 from editor.games.published import JsonObject
 from editor.games.rulings import Judgement
 from editor.messages.phrases import columns, counted, full_day, word_rows

@@ -8,6 +8,7 @@ import dataclasses
 import re
 from collections import Counter
 
+from editor.games.context import Context
 from editor.games.grid.amending import may_be_withdrawn
 from editor.games.grid.entries import VerdictSource
 from editor.games.grid.formats import LoggedWord, PlayableGrid
@@ -22,7 +23,6 @@ from editor.games.grid.tracer import (
     spelling_obstacle,
 )
 from editor.games.grid.verifying import reason_to_omit
-from editor.games.protocol import Context
 from editor.games.published import Blame, Explanation
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted

@@ -18,6 +18,7 @@ from editor.games.abilities import (
     Traceable,
     WordEditable,
 )
+from editor.games.context import Context
 from editor.games.grid import (
     adopting,
     amending,
@@ -44,7 +45,7 @@ from editor.games.grid.solver import solve
 from editor.games.grid.tiles import board_in, json_rows, spelt, tile_rows, tiles_in
 from editor.games.grid.tracer import is_path_of, longest_attempt
 from editor.games.models import SettingsTable, table_of
-from editor.games.protocol import Board, Context, Edit, Game, Mode, Prompt
+from editor.games.protocol import Board, Edit, Game, Mode, Prompt
 from editor.games.published import JsonObject, Play
 from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict

@@ -4,6 +4,7 @@ import dataclasses
 from functools import partial
 
 from editor.games.abilities import FillRequest
+from editor.games.context import Context
 from editor.games.grid.brief import Brief, words_to_avoid
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.finding import (
@@ -18,7 +19,7 @@ from editor.games.grid.settings import mode_in
 from editor.games.grid.theming import parts_that_may_fit, require_avoidable, require_listable
 from editor.games.grid.tiles import Letters, empty_board, read_letters
 from editor.games.grid.tracer import is_on_board
-from editor.games.protocol import Board, Context, Request
+from editor.games.protocol import Board, Request
 from editor.games.themes import NO_THEME, Theme, no_room_for
 from editor.messages.errors import Refused
 from editor.messages.phrases import some_words

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from editor.games.abilities import Mending
+from editor.games.context import Context
 from editor.games.grid import generator
 from editor.games.grid.edits import GridEdit, Rebuild, ResetWords
 from editor.games.grid.evaluation import GridEvaluation
@@ -12,7 +13,7 @@ from editor.games.grid.targets import REPAIR_IT
 from editor.games.grid.theming import hidden_offence, misfit
 from editor.games.grid.tiles import Letters, changes_between, on_one_line
 from editor.games.grid.word_kinds import Kind
-from editor.games.protocol import Check, Context, Request
+from editor.games.protocol import Check, Request
 from editor.games.themes import NO_THEME
 from editor.words.facts import Mark
 from editor.words.reasons import Reason

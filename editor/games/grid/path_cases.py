@@ -20,10 +20,10 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from editor.games.context import Context
 from editor.games.grid.published import PublishedGrid
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import Letters, Path, json_rows, neighbours, place, size_of, spelt
-from editor.games.protocol import Context
 from editor.games.published import PathCase, PathCases
 from editor.messages.phrases import counted
 from editor.words.trie import Trie

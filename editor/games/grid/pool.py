@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
+from editor.games.context import Context
 from editor.games.grid import word_of_the_day
 from editor.games.grid.entries import Entry, Split, proposed_entry
 from editor.games.grid.hazards import SHORTEST_OFFENCE, rude_lines
@@ -19,7 +20,6 @@ from editor.games.grid.modes import GridMode
 from editor.games.grid.solver import TooManyPaths, solve
 from editor.games.grid.tiles import Letters, Path
 from editor.games.grid.word_kinds import Kind, kinds_and_doubt
-from editor.games.protocol import Context
 
 
 class Pool:

@@ -8,6 +8,7 @@ board beats a ruling: the cap, the theme, and a move for this board only.
 from collections.abc import Mapping
 
 from editor.games.abilities import FOR_EARLY_READERS, Realignment
+from editor.games.context import Context
 from editor.games.grid.entries import VerdictSource
 from editor.games.grid.evaluation import GridEvaluation
 from editor.games.grid.formats import (
@@ -20,7 +21,7 @@ from editor.games.grid.formats import (
 )
 from editor.games.grid.published import PublishedGrid
 from editor.games.models import Difficulty
-from editor.games.protocol import Board, Context, Level
+from editor.games.protocol import Board, Level
 from editor.games.rulings import Ruling
 from editor.messages.errors import Refused
 from editor.messages.phrases import full_day

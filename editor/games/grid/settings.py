@@ -8,10 +8,11 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StrictInt, StringConstraints, field_validator
 
+from editor.games.context import Context
 from editor.games.grid.modes import MODES, SHORTEST_WORDS, SIZES, USUAL_POINTS, GridMode, Scoring
 from editor.games.grid.tiles import LONG_TILE
 from editor.games.models import ANY_CASE, Omittable, SettingsTable, must_be, respelt
-from editor.games.protocol import Band, Context, mode_name, read_band
+from editor.games.protocol import Band, mode_name, read_band
 from editor.messages.errors import BadInput, errors_about
 from editor.messages.phrases import quoted
 from editor.words.reading import LONGEST_EARLY_WORD

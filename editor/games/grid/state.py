@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from editor.games.context import Context
 from editor.games.grid import word_of_the_day
 from editor.games.grid.cap import Cap
 from editor.games.grid.difficulty import effort_of, rate, strain_of
@@ -13,7 +14,7 @@ from editor.games.grid.pool import pool_of
 from editor.games.grid.settings import mode_in
 from editor.games.grid.tiles import read_any_tiles
 from editor.games.models import Rating
-from editor.games.protocol import Board, Context
+from editor.games.protocol import Board
 from editor.messages.phrases import counted
 from editor.words.facts import Grade
 from editor.words.verdict import Verdict

@@ -4,9 +4,9 @@ import functools
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations, islice
 
+from editor.games.context import Context
 from editor.games.grid.hazards import SHORTEST_OFFENCE
 from editor.games.grid.modes import GridMode
-from editor.games.protocol import Context
 from editor.games.themes import MOST_WORDS, Theme
 from editor.messages.errors import Refused
 from editor.messages.phrases import quoted, some_words

@@ -11,6 +11,7 @@ from itertools import groupby
 
 from pydantic import ValidationError
 
+from editor.games.context import Context
 from editor.games.grid.formats import (
     ACCEPTED,
     DERIVED_KEYS,
@@ -25,7 +26,6 @@ from editor.games.grid.solver import TooManyPaths, solve
 from editor.games.grid.tiles import Letters, read_letters, tile_rows
 from editor.games.grid.tracer import is_path_of, obstacle
 from editor.games.models import faults
-from editor.games.protocol import Context
 from editor.games.published import Finding, JsonObject
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted, quoted, some_words

@@ -2,10 +2,10 @@
 
 from enum import IntFlag, auto
 
+from editor.games.context import Context
 from editor.games.grid.hazards import SHORTEST_OFFENCE
 from editor.games.grid.modes import GridMode
 from editor.games.grid.theming import hidden_offence
-from editor.games.protocol import Context
 from editor.words.bundled_data import modern_words
 from editor.words.facts import Facts, Grade, KidsLabel
 from editor.words.familiarity import CUTS

@@ -3,8 +3,8 @@
 import datetime as dt
 from collections.abc import Iterable
 
+from editor.games.context import Context
 from editor.games.grid.modes import GridMode
-from editor.games.protocol import Context
 from editor.words.facts import Facts, Grade
 from editor.words.featuring import appeal, may_be_featured
 

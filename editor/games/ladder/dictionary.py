@@ -4,10 +4,10 @@ import functools
 import math
 from enum import StrEnum
 
+from editor.games.context import Context
 from editor.games.ladder.graph import LENGTHS, RouteMap, neighbours
 from editor.games.ladder.settings import LadderSettings
 from editor.games.models import Rating
-from editor.games.protocol import Context
 from editor.words.facts import Grade
 from editor.words.house import HouseList
 from editor.words.lexicon import lexicon_of

@@ -4,11 +4,11 @@ import dataclasses
 import re
 from collections.abc import Sequence
 
+from editor.games.context import Context
 from editor.games.ladder.dictionary import dictionary_of
 from editor.games.ladder.formats import PlayableLadder
 from editor.games.ladder.graph import LENGTHS, RouteMap, changed_places, route_text
 from editor.games.ladder.published import PublishedLadder, ends_of
-from editor.games.protocol import Context
 from editor.games.published import Blame, Drawing, Explanation
 from editor.messages.phrases import counted, quoted
 from editor.words.bundled_data import modern_words

@@ -1,6 +1,7 @@
 """The word ladder, behind the game protocol."""
 
 from editor.games.abilities import Adoptable, Adopted
+from editor.games.context import Context
 from editor.games.ladder import explaining, formats, generator, verifying
 from editor.games.ladder.edits import LadderEdit
 from editor.games.ladder.evaluation import LadderEvaluation
@@ -8,7 +9,7 @@ from editor.games.ladder.formats import LadderProposal, LadderPuzzle, LadderWork
 from editor.games.ladder.play import LadderPlay
 from editor.games.ladder.published import PublishedLadder
 from editor.games.ladder.settings import LadderSettings
-from editor.games.protocol import Board, Context, Game, Level, Mode, Prompt
+from editor.games.protocol import Board, Game, Level, Mode, Prompt
 from editor.games.published import JsonObject, Play
 from editor.messages.errors import BadInput
 from editor.words.lexicon import Lexicon

@@ -9,13 +9,14 @@ import functools
 import random
 from collections import Counter, defaultdict
 
+from editor.games.context import Context
 from editor.games.ladder.dictionary import SHORTEST_GOOD_PAR, Dictionary, dictionary_of, rate
 from editor.games.ladder.formats import LadderProposal
 from editor.games.ladder.graph import Route
 from editor.games.ladder.published import ends_of
 from editor.games.ladder.settings import LadderSettings
 from editor.games.models import DifficultyLabel
-from editor.games.protocol import DIFFICULTIES, Context, Progress, Request
+from editor.games.protocol import DIFFICULTIES, Progress, Request
 from editor.messages.errors import Refused
 from editor.words.verdict import Audience, Strictness
 

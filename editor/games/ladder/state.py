@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from editor.games.context import Context
 from editor.games.ladder.dictionary import (
     Suitability,
     dictionary_of,
@@ -12,7 +13,7 @@ from editor.games.ladder.formats import LadderProposal, LadderWork
 from editor.games.ladder.graph import Route
 from editor.games.ladder.settings import LadderSettings
 from editor.games.models import Rating
-from editor.games.protocol import Board, Context
+from editor.games.protocol import Board
 
 
 class LadderState:

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from pydantic import ValidationError
 
+from editor.games.context import Context
 from editor.games.ladder.formats import LadderPuzzleFile, PlayableLadder
 from editor.games.ladder.graph import changed_places
 from editor.games.ladder.published import PublishedLadder
 from editor.games.models import faults
-from editor.games.protocol import Context
 from editor.games.published import Finding, JsonObject
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted, quoted, some_words

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from editor.desk.core.review import Assessment
 from editor.desk.proposals.surroundings import Replacement
+from editor.games.context import Context
 from editor.games.models import Model
-from editor.games.protocol import AnyPuzzle, Context
+from editor.games.protocol import AnyPuzzle
 from editor.games.published import Explanation, Play
 from editor.ui.shell.commands import Command
 from editor.ui.shell.controller import Controller

@@ -152,8 +152,7 @@ class QueueModel(QAbstractListModel):
 
     def _other_editor(self, entry: QueueEntry) -> str | None:
         """Returns the name of another editor who has this board open, if any."""
-        claim = self._session.claims.get(entry.id) if self._session else None
-        return claim.editor if claim and not claim.is_stale else None
+        return self._session.colleagues.editor_on(entry.id) if self._session else None
 
     def _description(self, entry: QueueEntry) -> str:
         """Returns a row's full text, for its tooltip and for screen readers."""

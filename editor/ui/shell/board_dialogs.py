@@ -1,7 +1,7 @@
 """The dialogs that generate boards, type one in, and change a board's date."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
@@ -10,13 +10,41 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.proposals import proposing
 from editor.desk.session import EditorSession
-from editor.messages.errors import HandcapError
+from editor.games.protocol import Mode
+from editor.messages.errors import BadInput, HandcapError
 from editor.messages.phrases import counted, full_day
 from editor.store.puzzles import Slot
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import column, row
 from editor.ui.widgets.dialogs import Dialog, form
 from editor.ui.widgets.fields import DateField
+
+
+class DaysAndModes:
+    """The rows of a form in which a run of days and some modes are chosen."""
+
+    def __init__(
+        self, start: dt.date, days: int, offered: Sequence[Mode], ticked: Container[str]
+    ) -> None:
+        self.start = DateField(start)
+        self.days = QSpinBox(minimum=1, maximum=LONGEST_RUN, value=days)
+        self.boxes = {mode.name: QCheckBox(mode.label.replace("&", "&&")) for mode in offered}
+        for name, box in self.boxes.items():
+            box.setChecked(name in ticked)
+        boxes = column(*self.boxes.values(), margins=(0, 4, 0, 0))
+        self.form = form(("&From", self.start), ("&Days", self.days), ("Modes", boxes))
+
+    def on_change(self, slot: Callable[[], object]) -> None:
+        toggles = (box.toggled for box in self.boxes.values())
+        for changed in (self.start.changed, self.days.valueChanged, *toggles):
+            changed.connect(slot)
+
+    def chosen(self) -> tuple[dt.date, int, list[str]]:
+        """The first day, the number of days, and the modes. Raises BadInput."""
+        modes = [name for name, box in self.boxes.items() if box.isChecked()]
+        if not modes:
+            raise BadInput("usage", "Choose at least one mode.")
+        return self.start.day, self.days.value(), modes
 
 
 class GenerateDialog(Dialog):
@@ -33,30 +61,16 @@ class GenerateDialog(Dialog):
     ) -> None:
         desk = self._desk = session.desk
         self._slots: list[Slot] = []
-        self.start = DateField(start or proposing.first_gap(desk, desk.settings.modes))
-        self.days = QSpinBox(minimum=1, maximum=LONGEST_RUN, value=days)
-        self.modes = {mode.name: QCheckBox(mode.label) for mode in desk.modes}
-        fields = form(
-            ("&From", self.start),
-            ("&Days", self.days),
-            ("Modes", column(*self.modes.values(), margins=(0, 4, 0, 0))),
-        )
-        super().__init__(parent, "Generate boards", fields, accept="Generate")
-        for name, box in self.modes.items():
-            box.setChecked(name in (modes or desk.settings.modes))
-            box.toggled.connect(self._count)
-        self.start.changed.connect(self._count)
-        self.days.valueChanged.connect(self._count)
+        start = start or proposing.first_gap(desk, desk.settings.modes)
+        self.fields = DaysAndModes(start, days, desk.modes, modes or desk.settings.modes)
+        super().__init__(parent, "Generate boards", self.fields.form, accept="Generate")
+        self.fields.on_change(self._count)
         self.accepted.connect(lambda: controller.generate(self._slots))
         self._count()
 
     def _count(self) -> None:
-        modes = [name for name, box in self.modes.items() if box.isChecked()]
-        if not modes:
-            self.say("Choose at least one mode.", blocks=True)
-            return
         try:
-            self._slots = proposing.open_slots(self._desk, self.start.day, self.days.value(), modes)
+            self._slots = proposing.open_slots(self._desk, *self.fields.chosen())
         except HandcapError as error:
             self.say(error.message, blocks=True)
             return

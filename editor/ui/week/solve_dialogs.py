@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from editor.desk.core.days import LONGEST_RUN
 from editor.desk.core.desk import Desk
 from editor.desk.solves import exporting, importing
 from editor.desk.solves.outcome import outcome_for
@@ -15,6 +14,7 @@ from editor.desk.solves.refusals import refusal_lines, refused_tries
 from editor.desk.window_wording import without_flags
 from editor.games.history import WEEK
 from editor.messages.errors import HandcapError
+from editor.ui.shell.board_dialogs import DaysAndModes
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.file_choices import date_order_choice
 from editor.ui.shell.tasks import Task
@@ -29,7 +29,6 @@ from editor.ui.widgets.dialogs import (
     form,
     show_report,
 )
-from editor.ui.widgets.fields import DateField
 
 _PURPOSE = "One page that plays these days' grids offline, on a phone or a laptop."
 _HOW_TO_IMPORT = (
@@ -42,44 +41,28 @@ class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller, desk: Desk, start: dt.date) -> None:
         self._window = parent
         self._controller = controller
-        self.start = DateField(start)
-        self.days = QSpinBox(minimum=1, maximum=LONGEST_RUN, value=WEEK)
-        grids = [mode for mode in desk.modes if mode.name in exporting.grid_modes(desk)]
-        self.modes = {mode.name: QCheckBox(mode.label.replace("&", "&&")) for mode in grids}
-        fields = form(
-            ("&From", self.start),
-            ("&Days", self.days),
-            ("Modes", column(*self.modes.values(), margins=(0, 4, 0, 0))),
-        )
-        body = label(_PURPOSE, wrap=True), fields
+        grids = exporting.grid_modes(desk)
+        offered = [mode for mode in desk.modes if mode.name in grids]
+        self.fields = DaysAndModes(start, WEEK, offered, grids)
+        body = label(_PURPOSE, wrap=True), self.fields.form
         super().__init__(parent, "Export for testers", *body, accept="Save as…")
-        for box in self.modes.values():
-            box.setChecked(True)
-            box.toggled.connect(self._check)
-        self.start.changed.connect(self._check)
+        self.fields.on_change(self._check)
         self.accepted.connect(self._choose_file)
         desk.writer.wait()  # The work reads the boards from disk.
         self._check()
 
-    @property
-    def _chosen_modes(self) -> list[str]:
-        return [name for name, box in self.modes.items() if box.isChecked()]
-
     def _check(self) -> None:
         try:
-            _ = self.start.day
+            self.fields.chosen()
         except HandcapError as error:
             self.say(without_flags(error.message), blocks=True)
-            return
-        if self._chosen_modes:
-            self.say(exporting.HOLDS_THE_ANSWERS)
         else:
-            self.say("Choose at least one mode.", blocks=True)
+            self.say(exporting.HOLDS_THE_ANSWERS)
 
     def _choose_file(self) -> None:
         # These are copied, since the dialog is gone by the time that a file has been chosen.
         window, controller = self._window, self._controller
-        start, days, modes = self.start.day, self.days.value(), self._chosen_modes
+        start, days, modes = self.fields.chosen()
 
         def show(done: exporting.Exported) -> None:
             show_report(window, "The page for testers is ready", done.summary, done.left_out)

@@ -6,12 +6,13 @@ from editor.desk.core.desk import Desk
 from editor.desk.kids import marking, word_survey
 from editor.desk.proposals import generating, proposing
 from editor.desk.words import house
+from editor.games.context import Context
 from editor.games.grid.edits import Agree, MoveWords
 from editor.games.grid.settings import GridSettings
 from editor.games.grid.solver import solve
 from editor.games.grid.tiles import headings_in
 from editor.games.history import History, PastBoard, Signature
-from editor.games.protocol import Context, Request
+from editor.games.protocol import Request
 from editor.messages.errors import BadInput
 from editor.store.settings import start_workspace
 from editor.store.workspace import Workspace

@@ -8,11 +8,12 @@ import pytest
 
 from editor.desk.proposals import generating, proposing
 from editor.desk.words import house
+from editor.games.context import Context
 from editor.games.grid.edits import MoveWords, SetCap
 from editor.games.grid.hazards import rude_lines
 from editor.games.grid.repair import troubles
 from editor.games.history import History, PastBoard, Signature
-from editor.games.protocol import Context, Request
+from editor.games.protocol import Request
 from editor.games.rulings import Judgement, Ruling
 from editor.words.bundled_data import modern_words
 from editor.words.featuring import good_words_of_the_day

@@ -2,8 +2,9 @@
 
 import pytest
 
+from editor.games.context import Context
 from editor.games.grid.repair import troubles
-from editor.games.protocol import Context, Request
+from editor.games.protocol import Request
 from editor.words.house import HouseList
 from editor.words.verdict import Audience, Verdict
 from editor.words.vocabulary import Vocabulary

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from editor.games.context import Context
 from editor.games.ladder.formats import LadderPuzzleFile
-from editor.games.protocol import Context
 from editor.messages.errors import Refused
 from editor.words.house import HouseList
 from editor.words.lexicon import named_lexicon

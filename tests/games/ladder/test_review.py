@@ -5,11 +5,12 @@ import datetime as dt
 
 import pytest
 
+from editor.games.context import Context
 from editor.games.history import History, PastBoard
 from editor.games.ladder.dictionary import dictionary_of
 from editor.games.ladder.edits import ChangeStart, ResetLadder, ResetRoute, RouteThrough
 from editor.games.ladder.settings import LadderSettings
-from editor.games.protocol import Context, Request
+from editor.games.protocol import Request
 from editor.messages.errors import BadInput, Refused
 from editor.words.facts import Grade
 from editor.words.house import HouseList

@@ -85,8 +85,8 @@ def test_undated_proposals_get_dates_and_the_gaps_are_filled(ui):
     ui.click(view.undated)
     assert (states(view, 1), view.undated.isVisible()) == (["queued", "approved"], False)
     ui.click(view.fill)
-    assert (ui.dialog.start.day, ui.dialog.days.value()) == (DECEMBER[1], 31)
-    ui.dialog.days.setValue(3)
+    assert (ui.dialog.fields.start.day, ui.dialog.fields.days.value()) == (DECEMBER[1], 31)
+    ui.dialog.fields.days.setValue(3)
     ui.press("Return")
     ui.finish_task()
     assert [states(view, day) for day in (3, 4)] == [["queued"] * 2, ["empty"] * 2]

@@ -60,7 +60,7 @@ def test_the_queue_shows_who_has_a_board_and_a_stale_claim_is_taken_over(launch,
     ui.controller.reload()
     ui.click(ui.review.take_over)
     assert not ui.review.other_claim.isVisible()
-    assert EditorSession(Desk(workspace, "cy", now=clock)).claims["star"].editor == "ada"
+    assert EditorSession(Desk(workspace, "cy", now=clock)).colleagues.editor_on("star") == "ada"
     ui.window.close()
     assert "star" not in Desk(workspace).claims.of_others(clock())
 

@@ -15,6 +15,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from editor.games.context import Context
 from editor.games.grid.brief import Brief
 from editor.games.grid.difficulty import percent_of_typical, typical_effort, word_effort
 from editor.games.grid.measures import Tally
@@ -31,7 +32,6 @@ from editor.games.grid.search.walk import (
 )
 from editor.games.grid.targets import targets_for
 from editor.games.grid.word_kinds import Kind, kinds_and_doubt, with_verdict
-from editor.games.protocol import Context
 from editor.words.verdict import Verdict
 from editor.words.vocabulary import WordSet
 

@@ -11,7 +11,8 @@ from editor.games.bridge.formats import PlayableBridge
 from editor.games.bridge.play import BridgePlay
 from editor.games.bridge.published import PublishedBridge
 from editor.games.bridge.text import threshold_text
-from editor.games.protocol import AnyPuzzle, Context
+from editor.games.context import Context
+from editor.games.protocol import AnyPuzzle
 from editor.games.published import Explanation, Play
 from editor.messages.phrases import counted
 from editor.ui.games.base import PuzzleView

@@ -3,10 +3,11 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 
+from editor.games.context import Context
 from editor.games.grid.published import PublishedGrid
 from editor.games.grid.tiles import Letters, Path, place, size_of, spelt
 from editor.games.grid.tracer import GridDrawing, longest_attempt, stepped
-from editor.games.protocol import AnyPuzzle, Context
+from editor.games.protocol import AnyPuzzle
 from editor.games.published import Explanation, Play
 from editor.ui.games.base import PuzzleView
 from editor.ui.games.grid.board_view import BoardView, path_text

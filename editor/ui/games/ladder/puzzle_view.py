@@ -6,11 +6,12 @@ from string import ascii_lowercase
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QScrollArea
 
+from editor.games.context import Context
 from editor.games.ladder.explaining import LadderDrawing
 from editor.games.ladder.formats import PlayableLadder
 from editor.games.ladder.play import LadderPlay
 from editor.games.ladder.published import PublishedLadder
-from editor.games.protocol import AnyPuzzle, Context
+from editor.games.protocol import AnyPuzzle
 from editor.games.published import Explanation, Play
 from editor.ui.games.base import PuzzleView
 from editor.ui.games.ladder.rungs import Look, Rung, Rungs

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from editor.games.context import Context
 from editor.games.grid.brief import Brief
 from editor.games.grid.difficulty import strain_of
 from editor.games.grid.evaluation import GridEvaluation
@@ -23,7 +24,7 @@ from editor.games.grid.tiles import EMPTY, differences, empty_board, with_tile
 from editor.games.grid.tracer import is_on_board
 from editor.games.grid.word_kinds import Kind
 from editor.games.history import History, PastBoard, Signature
-from editor.games.protocol import Board, Context
+from editor.games.protocol import Board
 from editor.games.rulings import Judgement, Ruling
 from editor.games.themes import Theme
 from editor.words.house import HouseList
