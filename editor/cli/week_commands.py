@@ -79,8 +79,12 @@ def import_(
     reading = importing.read(desk, files, order=date_order)
     importing.save(desk, reading)
     report, lines = _shown(desk, outcome_for(desk, reading.boards))
-    report |= {"added": len(reading.new), "left_out": reading.left_out}
-    emit(options.as_json, report, [reading.summary, *lines])
+    report |= {
+        "added": len(reading.new),
+        "left_out": reading.left_out,
+        "uncounted": reading.uncounted,
+    }
+    emit(options.as_json, report, [reading.summary, *reading.uncounted, *lines])
     _exit_if_any(*reading.left_out)
 
 

@@ -25,7 +25,7 @@ from editor.system.locations import bundled
 MOST_SOLVES = 2000  # in one file
 _MOST_TRIES = 5000  # in one solve
 _VERSION = "1"
-START, _END = "handcap-solve", "handcap-end"
+_START, _END = "handcap-solve", "handcap-end"
 _TRIES = r"((?: [a-z]{1,40}-[0-9]{1,6})*+)"
 _SOLVE = re.compile(
     rf"{_VERSION} ([0-9a-f]{{16}}) ([0-9-]{{10}}) ([a-z0-9-]{{1,60}}) ([a-z/\[\]]{{1,250}}) "
@@ -56,11 +56,25 @@ def page(title: str, boards: Sequence[JsonObject]) -> bytes:
     return templates.get_template("page.html").render(title=title, boards=boards).encode()
 
 
+def holds_solves(text: str) -> bool:
+    """Whether a text has a solve, or a part of one. The page itself has none."""
+    is_the_page = text[:100].lower().startswith("<!doctype html")
+    return not is_the_page and any(mark in _unwrapped(text) for mark in (_START, _END))
+
+
+def _unwrapped(text: str) -> str:
+    """Takes out the line breaks that mail puts after a hyphen, or anywhere with "=" before it."""
+    return re.sub(r"(?<=-)[\s>]+|=\r?\n", "", text.lower())
+
+
 def read_solves(text: str) -> list[Solve]:
     """Every solve in a text. Raises BadInput if there is none, or if one is damaged."""
-    _, *parts = text.lower().split(START)
+    text = _unwrapped(text)
+    _, *parts = text.split(_START)
+    if text.count(_END) > len(parts):
+        raise BadInput("bad_file", f'A solve has lost its start, "{_START}". {_SEND_AGAIN}')
     if not parts:
-        message = f'It holds no test solve. Each starts with "{START}", and ends with "{_END}".'
+        message = f'It holds no test solve. Each starts with "{_START}", and ends with "{_END}".'
         raise BadInput("bad_file", message)
     if len(parts) > MOST_SOLVES:
         raise BadInput("too_large", f"It has too many solves: the limit is {MOST_SOLVES:,}.")

@@ -62,7 +62,8 @@ class FileActions:
     def export_for_testers(self, session: EditorSession) -> None:
         from editor.ui.week.solve_dialogs import ExportDialog
 
-        ExportDialog(self._window, self._controller, session.desk, session.day_in_hand).ask()
+        monday = monday_of(session.day_in_hand)
+        ExportDialog(self._window, self._controller, session.desk, monday).ask()
 
     def read_through(self, session: EditorSession) -> None:
         from editor.ui.week.read_through_dialog import ReadThroughDialog

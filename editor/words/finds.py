@@ -22,8 +22,9 @@ _DOUBT = 0.6  # more than any suggestion has, since this evidence is better than
 _FEWEST_PLAYERS = 3
 _FAR_FEWER = 0.4  # as a share of what is expected
 _MOST = 1 / 2
-_SURELY_MANY = 1 / 3  # Even allowing for chance, this share must find an often found word.
-_DEVIATIONS = 2  # how wide the margin for chance is
+_SHARE_OF_A_FAIR_BONUS_WORD = 1 / 4  # Often found must be more than luck would make of this.
+# The most that may be put down to luck. A board has dozens of listed words that could be unlucky.
+_LUCK_IF_RARELY, _LUCK_IF_OFTEN = 0.015, 0.05
 # Another word counts this much less for each letter by which its length differs.
 _LIKENESS_PER_LETTER = 0.3
 # What is expected of a word with none like it. It counts as half of one such word.
@@ -41,14 +42,11 @@ class Count(NamedTuple):
     def share(self) -> float:
         return self.found / self.players
 
-    def likely_shares(self) -> tuple[float, float]:
-        """The least and the most that the share could well be: Wilson's score interval."""
-        spread = _DEVIATIONS**2
-        middle = self.found + spread / 2
-        margin = _DEVIATIONS * math.sqrt(self.found * (1 - self.share) + spread / 4)
-        return (middle - margin) / (self.players + spread), (middle + margin) / (
-            self.players + spread
-        )
+    def luck(self, true_share: float) -> float:
+        """The most that the chance can be of a count so far from a true share: Chernoff's bound."""
+        outcomes = (self.found, true_share), (self.players - self.found, 1 - true_share)
+        surprise = sum(n * math.log(n / self.players / share) for n, share in outcomes if n)
+        return math.exp(-surprise)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,11 +126,12 @@ class Finds:
         if total.players < _FEWEST_PLAYERS:
             return None
         by_testers = all(tally.by_testers for tally in counts)
-        least, most = total.likely_shares()
         if verdict is Verdict.BONUS:
-            is_often_found = total.share > _MOST and least > _SURELY_MANY
-            return Concern(Reason.OFTEN_FOUND, total, by_testers) if is_often_found else None
+            is_often = (
+                total.share > _MOST and total.luck(_SHARE_OF_A_FAIR_BONUS_WORD) < _LUCK_IF_OFTEN
+            )
+            return Concern(Reason.OFTEN_FOUND, total, by_testers) if is_often else None
         finders = sum(tally.expected_share(word) * its.players for tally, its in counts.items())
         expected = finders / total.players
-        is_rarely_found = total.share <= _FAR_FEWER * expected and most < expected
-        return Concern(Reason.RARELY_FOUND, total, by_testers) if is_rarely_found else None
+        is_rare = total.share <= _FAR_FEWER * expected and total.luck(expected) < _LUCK_IF_RARELY
+        return Concern(Reason.RARELY_FOUND, total, by_testers) if is_rare else None

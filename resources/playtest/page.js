@@ -288,7 +288,8 @@ function tick() {
 
 element("choice").append(...BOARDS.map(() => new Option()));
 element("choice").onchange = () => openBoard(element("choice").selectedIndex);
-const firstToPlay = Math.max(BOARDS.findIndex((each) => !solveOf(each)?.stopped), 0);
+const started = BOARDS.findIndex((each) => solveOf(each)?.stopped === false);
+const firstToPlay = started >= 0 ? started : Math.max(BOARDS.findIndex((each) => !solveOf(each)), 0);
 element("choice").selectedIndex = firstToPlay;
 openBoard(firstToPlay);
 setInterval(tick, 500);

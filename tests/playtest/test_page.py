@@ -137,7 +137,9 @@ def test_the_clock_runs_for_the_board_in_sight_only(desk, classic, open_page):
     page.keyboard.type("lane\n")
     page.select_option("#choice", index=1)
     page.clock.run_for(600_000)
-    page.select_option("#choice", index=0)
+    page.click("#start")
+    page.click("#stop")
+    page.reload()  # It comes back to the board that was left unfinished.
     page.click("#stop")
     assert re.search(r" 6[45] seconds\nfound lane-6[45]\n", page.input_value("#results"))
 

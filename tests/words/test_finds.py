@@ -27,6 +27,7 @@ def concern(word, verdict, found, players, others_share=0.8, since=None, audienc
         (900, 10_000, 0.6, True),
         (0, 1, 1, False),
         (0, 2, 1, False),
+        (1, 5, 0.65, False),  # That happens to one word in twenty by chance.
         (5, 9, 0.8, False),
         (1, 9, 0.2, False),  # The whole board was hard.
         (5_000, 10_000, 0.6, False),  # That is surely fewer, but not far fewer.

@@ -55,6 +55,7 @@ class Answer:
     path: str = ""  # as it was given, if the word was given as a path
     served: Served | None = None
     safe_reply: str = ""  # what the player is told instead, if the answer would give too much away
+    queued_as: str | None = None  # set if a tester played the board before its approval
 
     @property
     def slot(self) -> Slot | None:

@@ -18,7 +18,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.review.listing import typed_form
 from editor.exchange.dates import DateOrder
 from editor.exchange.limits import MOST_BYTES
-from editor.exchange.playtest import START, Solve, read_solves
+from editor.exchange.playtest import Solve, holds_solves, read_solves
 from editor.exchange.reading import read_text
 from editor.exchange.sheets.reader import SheetRow, read_sheet
 from editor.games.abilities import Traceable
@@ -49,6 +49,7 @@ class Reading:
     boards: list[BoardCounts] = field(default_factory=list)  # those that were read
     new: list[BoardCounts] = field(default_factory=list)  # those that the workspace lacks
     left_out: list[str] = field(default_factory=list)
+    uncounted: list[str] = field(default_factory=list)  # a sentence on each board's missing words
 
     @property
     def summary(self) -> str:
@@ -77,7 +78,7 @@ def _solves_text(path: Path) -> str:
     """A file's text if it is a tester's. Any other is for the sheet reader to take or refuse."""
     with contextlib.suppress(BadInput):
         text = read_text(path, MOST_BYTES)
-        if START in text.lower() and "<!doctype html" not in text[:100].lower():
+        if holds_solves(text):
             return text
     return ""
 
@@ -95,7 +96,7 @@ def read(
     if pasted.strip():
         reader.add_solves(_PASTED, pasted)
     boards = reader.boards()
-    return Reading(boards, _new_among(desk, boards), reader.left_out)
+    return Reading(boards, _new_among(desk, boards), reader.left_out, list(reader.uncounted()))
 
 
 def save(desk: Desk, reading: Reading) -> None:
@@ -138,6 +139,15 @@ class _Reader:
             _counted(board, SHEET, counts) for board, counts in self._counts.items() if counts
         )
         return [*self._solves.values(), *sheets]
+
+    def uncounted(self) -> Iterator[str]:
+        """A game may leave out the words that nobody found, which are the very ones to hear of."""
+        for board, counts in self._counts.items():
+            if absent := [word for word in board.signature.words if word not in counts]:
+                yield (
+                    f"{board}: there is no row for {counted(len(absent), 'listed word')} "
+                    f"({some_words(absent)}). If nobody found one, give it a row with 0."
+                )
 
     def _boards_in(self, slot: Slot) -> list[DatedBoard]:
         catalog, (_, mode) = self._desk.catalog, slot
@@ -214,12 +224,7 @@ class _Reader:
             self._add_counts(path, slot, counts)
 
     def _sheet_rows(self, path: Path, order: DateOrder | None) -> list[SheetRow]:
-        try:
-            rows = read_sheet(path, _COLUMNS, list(_COLUMNS), order).rows
-        except BadInput as error:
-            if error.code in ("missing_column", "not_a_sheet"):
-                error.message += f' If it is a tester\'s result, its "{START}" line is missing.'
-            raise
+        rows = read_sheet(path, _COLUMNS, list(_COLUMNS), order).rows
         if not rows:
             raise BadInput("empty_file", f"{path}: It has headings, but no counts.")
         return rows

@@ -61,8 +61,11 @@ class Outcome:
             return []
         lines = [_how_it_was_played(desk, board) for board in self.boards]
         if not self.doubted:
-            return [*lines, "These counts put no word in doubt. With few testers, they seldom can."]
-        advice = "Each is on To check until you rule on it. The read-through has them too."
+            return [
+                *lines,
+                "No word that was counted is in doubt. It takes several players to tell.",
+            ]
+        advice = "Until you rule on it, each is in the read-through, and on To check if queued."
         return [*lines, "", *map(str, self.doubted), advice]
 
 

@@ -1,11 +1,12 @@
 """Answers the tries that testers were refused, as QA answers a sheet of players' reports."""
 
+import dataclasses
 import functools
 from collections.abc import Iterable
 
 from editor.desk.core.dated_boards import dated_boards
 from editor.desk.core.desk import Desk
-from editor.desk.qa.why import NOT_OUT, Answer, why
+from editor.desk.qa.why import Answer, why
 from editor.desk.reports.sheet import Report, Reports
 from editor.exchange.sheets.reader import SheetColumn, SheetRow
 from editor.messages.errors import HandcapError
@@ -27,10 +28,12 @@ def refused_tries(desk: Desk, solves: Iterable[BoardCounts] | None = None) -> Re
         board = next((board for board in boards_in(slot) if board.letters == letters), None)
         if board is None:
             return []
-        if not board.queued_as:
-            return [why(desk, word, *slot)]
-        explanation = desk.catalog.game(slot[1]).explain(board.puzzle, word, desk.context)
-        return [Answer(word, *slot, explanation, published=board.puzzle, safe_reply=NOT_OUT)]
+        if board.queued_as:
+            explanation = desk.catalog.game(slot[1]).explain(board.puzzle, word, desk.context)
+            answer = Answer(word, *slot, explanation, queued_as=board.queued_as)
+        else:  # A tester has seen the board, so the reply need keep nothing back.
+            answer = dataclasses.replace(why(desk, word, *slot), safe_reply="")
+        return [answer.with_detail(f"It was tried on {board}.")]
 
     reports: list[Report] = []
     for solve in solves:

@@ -15,6 +15,8 @@ from editor.messages.errors import HandcapError
 from editor.messages.phrases import joined, short_day
 from editor.words.verdict import Audience, Verdict
 
+_MEANT = "That was a choice for one board, which no ruling changes."
+
 
 class _Use(NamedTuple):
     """A word on one board."""
@@ -61,7 +63,10 @@ def contradictions(desk: Desk, boards: Sequence[DatedBoard]) -> Contradictions:
             stuck = [obstacles[board] for board in behind if board in obstacles]
             message, advice = _message(word, its, ruling), _advice(its, behind, stuck)
             boards_with_it = [use.board for use in its]
-            findings.append(WeekFinding(Kind.CONTRADICTION, word, message, boards_with_it, advice))
+            is_meant = advice == _MEANT
+            findings.append(
+                WeekFinding(Kind.CONTRADICTION, word, message, boards_with_it, advice, is_meant)
+            )
     return Contradictions(findings, alignments)
 
 
@@ -123,4 +128,4 @@ def _advice(uses: Sequence[_Use], behind: Sequence[DatedBoard], stuck: Sequence[
         return "It can be brought into line."
     if len({use.verdict for use in uses if not use.own_choice}) > 1:
         return "Rule on it, or approve the board where it was moved. The others can then follow."
-    return "That was a choice for one board, which no ruling changes."
+    return _MEANT

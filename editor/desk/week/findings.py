@@ -30,6 +30,7 @@ class WeekFinding(NamedTuple):
     message: str
     boards: Sequence[DatedBoard]
     advice: str = ""  # what can be done about it, if that is not plain
+    is_meant: bool = False  # It comes only of choices that were made for one board.
 
     def __str__(self) -> str:
         return f"{self.message} {self.advice}".strip()

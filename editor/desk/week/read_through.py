@@ -32,7 +32,8 @@ class ReadThrough:
     @property
     def fault(self) -> str:
         """Why these days cannot be called consistent, if so. A repeat is only a remark."""
-        if count := sum(each.kind is Kind.CONTRADICTION for each in self.findings):
+        two_ways = (each for each in self.findings if each.kind is Kind.CONTRADICTION)
+        if count := sum(not each.is_meant for each in two_ways):
             return f"Treated two ways, or against a ruling: {counted(count, 'word')}."
         if self.unreadable:
             return "Not everything could be read."

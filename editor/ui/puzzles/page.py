@@ -86,6 +86,8 @@ class PuzzlePage(QWidget):
             else:
                 reach = "Too early for players to have it"
             count = counted(len(published.words), "word")
+            if published.tile_rows:
+                count += f", {len(published.signature.words):,} listed"
             facts = f"Revision {published.revision or 1}", count, published.difficulty_text, reach
             self.state.setText(" · ".join(filter(None, facts)))
             self.history.setPlainText("\n".join(slot_history.history_lines(desk, date, mode)))

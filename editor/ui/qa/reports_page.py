@@ -39,6 +39,7 @@ _COLUMNS: list[Column[Group]] = [
     Column("For the team", 220, _for_the_team, muted),
     Column("For the player", 100, lambda group: group.reports[0].likely[0].message, muted),
 ]
+_SHEET_ROWS = [each.heading for each in _COLUMNS].index("Sheet rows")
 
 
 class ReportsPage(QWidget):
@@ -107,6 +108,7 @@ class ReportsPage(QWidget):
         self.summary.setText(
             f"{reports.summary} {reports.findings} Double-click a row to see its board."
         )
+        self.table.setColumnHidden(_SHEET_ROWS, self._path is None)
         self.table.show_rows(reports.groups, select_first=True)
         problems = [report.problem for report in reports.problems]
         if reports.trouble:
@@ -117,8 +119,13 @@ class ReportsPage(QWidget):
         self.table.setFocus()
 
     def _open_answer(self) -> None:
+        """A tester may have played a board that is still queued, and that opens in Review."""
         if group := self.table.current:
-            self.answer_activated.emit(group.reports[0].likely[0])
+            answer = group.reports[0].likely[0]
+            if answer.queued_as:
+                self._controller.open_board(answer.queued_as)
+            else:
+                self.answer_activated.emit(answer)
 
     def _choose_export(self) -> None:
         path = self._path or Path("refused-tries.csv")

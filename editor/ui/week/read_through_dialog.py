@@ -1,7 +1,7 @@
 """The read-through of some days: what it found, and the step that brings puzzles into line."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from PySide6.QtCore import QSize
@@ -21,7 +21,7 @@ from editor.ui.shell.controller import Controller
 from editor.ui.shell.tasks import Task
 from editor.ui.shell.working_dialog import WorkingDialog
 from editor.ui.widgets.basic import STRETCH, Button, column, frame, label, named, popup_menu, row
-from editor.ui.widgets.dialogs import ReportBox
+from editor.ui.widgets.dialogs import Dialog, ReportBox
 from editor.ui.widgets.fields import DateField
 from editor.ui.widgets.table import Column, Table
 from editor.words.verdict import Verdict
@@ -40,6 +40,13 @@ _COLUMNS: list[Column[WeekFinding]] = [
 ]
 
 
+def _identity(finding: WeekFinding) -> Hashable:
+    """What keeps a row selected when the days are read again, though a ruling changes its text."""
+    if finding.kind in _TO_RULE_ON:
+        return finding.word, finding.boards[0].mode.audience
+    return finding.message
+
+
 class ReadThroughDialog(WorkingDialog):
     """Reads the days again after each ruling, and stays open until it is closed."""
 
@@ -54,7 +61,7 @@ class ReadThroughDialog(WorkingDialog):
         super().__init__(parent, controller, "Read-through", _SIZE, top)
         self.found: ReadThrough | None = None
         self.summary = label(wrap=True)
-        self.table = Table("Findings", _COLUMNS, lambda finding: (finding.kind, finding.message))
+        self.table = Table("Findings", _COLUMNS, _identity)
         self.table.picked.connect(self._show_selected)
         self.table.activated.connect(self._choose_board)
         self.detail = ReportBox("The finding, and what would change", is_small=True)
@@ -98,10 +105,11 @@ class ReadThroughDialog(WorkingDialog):
         self._show_selected()
 
     def _show_found(self, found: ReadThrough) -> None:
-        self.found = found
+        # No row takes the place of a selected one that has gone, or a second click would rule it.
+        is_first_reading, self.found = self.found is None, found
         self.summary.setText(found.summary)
         self.table.empty_text = found.fault or "Nothing to put right."
-        self.table.show_rows(found.findings, select_first=True)
+        self.table.show_rows(found.findings, select_first=is_first_reading)
         self.pages.setCurrentWidget(self._page)
         puzzles = counted(len(found.alignments), "puzzle") if found.alignments else "puzzles"
         self.accept_button.setText(f"Bring {puzzles} &into line")
@@ -160,5 +168,13 @@ class ReadThroughDialog(WorkingDialog):
         dialog.ask()
 
     def accept(self) -> None:
-        if self.found:
-            self._take_step(partial(EditorSession.align, alignments=self.found.alignments))
+        """Brings the puzzles into line, first asking about any warning that that would bring."""
+        alignments = self.found.alignments if self.found else []
+        align = partial(self._take_step, partial(EditorSession.align, alignments=alignments))
+        if warned := [str(each) for each in alignments if each.warnings]:
+            warnings = ReportBox("The new warnings")
+            warnings.show_paragraphs(warned)
+            title = f"Leave {counted(len(warned), 'puzzle')} with a new warning?"
+            Dialog(self, title, (warnings, 1), accept="&Go ahead", risky=True).ask(align)
+        else:
+            align()

@@ -123,7 +123,8 @@ class FindsDialog(WorkingDialog):
             importing.save(desk, reading)
             outcome = outcome_for(desk, reading.boards)
             refusals = refusal_lines(refused_tries(desk, outcome.counts))
-            return [reading.summary, *reading.left_out, *outcome.describe(desk), *refusals]
+            remarks = reading.summary, *reading.left_out, *reading.uncounted
+            return [*remarks, *outcome.describe(desk), *refusals]
 
         self.choose.setEnabled(False)
         self.remark.hide()

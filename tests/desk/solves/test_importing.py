@@ -119,9 +119,11 @@ def test_refused_tries_get_qas_answers(desk, texts, is_approved):
         lambda text: "> " + text.replace("\n", "\r\n> "),
         lambda text: text.replace(" ", "\n"),
         lambda text: text.replace("\n", " ").replace(" ", "\N{NO-BREAK SPACE}"),
+        lambda text: text.replace("-", "-\n> "),
+        lambda text: "=\n".join(text[start : start + 75] for start in range(0, len(text), 75)),
         lambda text: f"```\n{text.capitalize()}```",
     ],
-    ids=["quoted", "wrapped", "one line", "chat"],
+    ids=["quoted", "wrapped", "one line", "broken at hyphens", "saved mail", "chat"],
 )
 def test_a_result_survives_mail_and_chat(desk, texts, as_sent):
     Path("sent.txt").write_text(as_sent(texts[0]), "utf-16")
@@ -134,6 +136,7 @@ def test_a_result_survives_mail_and_chat(desk, texts, as_sent):
     ("damage", "cause"),
     [
         (lambda text: text[:-40], "cut short"),
+        (lambda text: text[120:], "lost its start"),
         (lambda text: text.replace("found ", "found <b> "), "changed or damaged"),
         (lambda text: text.replace("found ", "found zebra-1 "), "ZEBRA, which cannot be traced"),
         (lambda text: text.replace("solve 1", "solve 2"), "newer Handcap"),
@@ -191,6 +194,7 @@ def test_rows_that_fit_no_board_are_left_out_aloud(desk, texts):
     rows = "star,2027-01-04,classic,8,9\nzebra,2027-01-04,classic,1,9\ncat,2027-01-05,mini,1,9\n"
     reading = take_in(desk, sheet(rows))
     assert [list(board.listed) for board in reading.new] == [["star"]]
+    assert "there is no row for" in reading.uncounted[0]
     assert [message.partition(": ")[2] for message in reading.left_out] == [
         "Left out 1 row for Classic for Mon 4 Jan 2027 (ZEBRA). That board has no such word.",
         "Left out 1 row for Mini for Tue 5 Jan 2027 (CAT). There is no such grid.",

@@ -117,7 +117,8 @@ def test_a_choice_for_one_board_stands_and_is_said_to_be_one(desk):
     ship(desk, "thursday", THURSDAY, ALSO_HAS_TINE, MoveWords(["tine"], Verdict.LISTED))
     changed = {word for each in read_through(desk, MONDAY).alignments for word in each.verdicts}
     assert not changed & {"tine", trimmed, featured}
-    assert "(for that board only)" in found(desk, "contradiction")["tine"].message
+    finding = found(desk, "contradiction")["tine"]
+    assert ("(for that board only)" in finding.message, finding.is_meant) == (True, True)
 
 
 def test_a_move_on_a_queued_board_is_reported_and_left_alone(desk):

@@ -30,8 +30,8 @@ def test_a_click_only_looks_at_a_word_and_a_double_click_moves_it(ui):
     assert ui.verdict("lane") == "listed"
 
 
-def test_pointing_at_a_word_shows_it_and_the_keys_still_act_on_the_selected_one(ui):
-    selected = ui.current
+def test_pointing_at_a_word_shows_it_and_a_key_acts_on_the_word_that_is_shown(ui):
+    selected, verdict = ui.current, ui.verdict(ui.current)
     side, point = ui.in_pool("lane")
     moved = QMouseEvent(
         QEvent.Type.MouseMove, point, side.mapToGlobal(point), *[NO_BUTTON] * 2, PLAIN
@@ -39,12 +39,11 @@ def test_pointing_at_a_word_shows_it_and_the_keys_still_act_on_the_selected_one(
     QApplication.sendEvent(side, moved)
     assert (ui.side.card.word.text(), ui.side.route.text()) == ("LANE", "D2 → C1 → B2 → A2")
     assert "road" in ui.side.card.meaning.text()
-    assert ui.side.card.rank.text().endswith("not selected")
     QApplication.sendEvent(side.parent(), QEvent(QEvent.Type.Leave))
     assert ui.side.card.word.text() == selected.upper()
     QApplication.sendEvent(side, moved)
     ui.press("D")
-    assert (ui.verdict(selected), ui.verdict("lane")) == ("discard", "listed")
+    assert (ui.verdict(selected), ui.verdict("lane")) == (verdict, "discard")
 
 
 def test_the_page_works_by_keyboard(ui):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from editor.games.grid.edits import MoveWords
-from editor.words.verdict import Verdict
+from editor.words.verdict import Audience, Verdict
 from tests.desk.solves.solving import nine_testers
 from tests.support import approve, puzzle, queued
 
@@ -35,12 +35,29 @@ def test_a_word_is_ruled_on_and_the_week_brought_into_line_with_one_undo(ui):
     assert "Tue 5 Jan Classic: TINE → listed" in dialog.detail.toPlainText()
     ui.click(dialog.accept_button)
     ui.finish_task()
+    assert (dialog.table.current, dialog.rule[Verdict.BONUS].isEnabled()) == (None, False)
     assert "tine" in tuesday()["listed"]
     assert dialog.found.fault == ""
     ui.press("Escape")
     assert ui.undo_text == "&Undo Bring 1 puzzle into line"
     ui.press("Ctrl+Z")
     assert "tine" in tuesday()["bonus"]
+
+
+def test_a_new_warning_is_asked_about_before_any_puzzle_changes(ui):
+    approve(ui.desk, queued(ui.desk, "fits", date="2027-01-06", letters="EROD/FDEK/LTRL/AKST").id)
+
+    def rule(session):
+        for word in puzzle(ui.desk.workspace, "2027-01-06-classic")["listed"][20:]:
+            session.rule(word, Audience.GENERAL, Verdict.BONUS)
+
+    ui.controller.run(rule)
+    ui.press("Ctrl+T")
+    ui.finish_task()
+    ui.click(ui.dialog.accept_button)
+    assert ui.dialog.heading.text() == "Leave 1 puzzle with a new warning?"
+    ui.press("Return")
+    assert puzzle(ui.desk.workspace, "2027-01-06-classic")["revision"] == 1
 
 
 def test_the_calendar_reads_the_cursors_week_and_a_bad_date_is_said(ui):
@@ -77,6 +94,8 @@ def test_dropped_results_reach_to_check_and_qa(ui, view):
     ui.click(qa.reports.testers)
     ui.finish_task()
     assert [group.word for group in qa.reports.table.rows] == ["udon", "stone"]
+    qa.reports.table.activated.emit(qa.reports.table.currentIndex())
+    assert (ui.window.views.name, ui.open_id) == ("review", "star")
 
 
 def test_pasted_text_that_is_cut_short_stays_to_be_mended(ui):

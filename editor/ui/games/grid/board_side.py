@@ -36,7 +36,7 @@ class GridWordCard(QFrame):
         self.meaning = DefinitionView("Definition")
         self.setLayout(
             column(
-                row((self.word, 2), (self.rank, 3)),
+                row((self.word, 1), (self.rank, 1)),
                 (self.meaning, 1),
                 self.shipped,
                 self.family,
@@ -45,10 +45,7 @@ class GridWordCard(QFrame):
             )
         )
 
-    def show_word(
-        self, board: BoardState, entry: Entry | None, shipped: str, *, is_selected: bool
-    ) -> None:
-        """A word that is only pointed at says so, since the keys act on the selected one."""
+    def show_word(self, board: BoardState, entry: Entry | None, shipped: str) -> None:
         self.shipped.setText(shipped)
         if entry is None:
             self.word.setText("No word selected")
@@ -59,8 +56,7 @@ class GridWordCard(QFrame):
         rank = f"rank {entry.facts.rank:,}" if entry.facts.rank else "too rare to rank"
         meaning = board.context.vocabulary.definition(entry.word)
         self.word.setText(entry.word.upper())
-        self.word.setEnabled(is_selected)
-        self.rank.setText(f"{entry.verdict} · {rank}" + ("" if is_selected else " · not selected"))
+        self.rank.setText(f"{entry.verdict} · {rank}")
         self.meaning.setText(meaning or NO_DEFINITION)
         self.family.setText(_ruling_text(board, entry.word) + _family_text(board, entry.word))
 

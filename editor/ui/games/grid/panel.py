@@ -157,7 +157,7 @@ class GridPanel(Panel):
         def selected() -> str:
             return self.browser.current or ""
 
-        return {
+        handlers: dict[str, Callable[[], object]] = {
             "agree": lambda: self._edit_selected(edits.Agree),
             **{verdict.value: move(verdict) for verdict in Verdict},
             "listed_once": move(Verdict.LISTED, once=True),
@@ -191,6 +191,15 @@ class GridPanel(Panel):
             "show_cap": lambda: self._show_cap(self.action["show_cap"].isChecked()),
             "heat_map": self._toggle_heat_map,
         }
+        for command in _WORD_MENU:
+            handlers[command.id] = partial(self._on_the_shown_word, handlers[command.id])
+        return handlers
+
+    def _on_the_shown_word(self, handler: Callable[[], object]) -> None:
+        """A word that is pointed at is on the card, so a key acts on it and on no other."""
+        if self._word and self._word != self.browser.current:
+            self.browser.pick_in_pool(self._word)
+        handler()
 
     def take_focus(self) -> None:
         self.browser.take_focus()
@@ -241,11 +250,9 @@ class GridPanel(Panel):
         heat_map = self.action["heat_map"].isChecked()
         self.side.show_path(self.board, paths, path_index, marked, heat_map)
         shipped = last_shipped(session.desk, word, self.board.mode, self.board.date) if word else ""
-        self.side.card.show_word(
-            self.board, entry, shipped, is_selected=word == self.browser.current
-        )
+        self.side.card.show_word(self.board, entry, shipped)
         for command in _WORD_MENU:
-            self.action[command.id].setEnabled(bool(self.browser.selected))
+            self.action[command.id].setEnabled(entry is not None)
 
     def _edit(self, edit: edits.GridEdit, continues: bool = False) -> bool:
         return self._controller.run(lambda session: session.edit(edit, continues=continues))

@@ -101,6 +101,12 @@ class WordBrowser(QWidget):
         else:
             self.table.select(words)
 
+    def pick_in_pool(self, word: str) -> None:
+        """Selects a word of the pool, as a click on it would."""
+        self.pool.select(word)
+        self._picked_in_pool()
+        self.take_focus()
+
     def advance(self, order_before: list[str], acted_on: list[str]) -> None:
         """Selects the word after those that an edit has acted on."""
         word = word_after(order_before, acted_on, self.words)
