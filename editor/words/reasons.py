@@ -1,7 +1,7 @@
 """Why a word has its verdict: a code for programs, and a phrase for the editor.
 
 A word that is put to the editor is in doubt, so its phrase also gives the best evidence for the
-other verdict: "fairly well known, but seldom written".
+other verdict: "familiar, but seldom written".
 """
 
 from enum import StrEnum, auto
@@ -90,7 +90,7 @@ def why(
     if facts.usage:
         return Reason.FAMILIARITY, _USAGES[facts.usage]
     if doubt:
-        known = "fairly well known" if verdict is Verdict.LISTED else "less well known"
+        known = "familiar" if verdict is Verdict.LISTED else "less known"
         return Reason.FAMILIARITY, f"{known}, but {doubt}"
     return Reason.FAMILIARITY, _how_well_known(listability(facts, base))
 
@@ -109,19 +109,19 @@ def cause_for_doubt(facts: Facts, base: Facts, verdict: Verdict) -> str:
         if facts.usage:
             return _USAGES[facts.usage]
         if reading and reading < _KNOWN_READING:
-            return "some adults do not know it"
+            return "not known to every adult"
         if facts.zipf < _OFTEN_WRITTEN_ZIPF:
             return "seldom written"
         if facts.level > _SMALL_DICTIONARY_LEVEL:
             return "not in small dictionaries"
-        return "some editors would not list it"
+        return "editors differ on it"
     if score and score >= _REQUIRED_SCORE:
-        return "many editors would list it"
+        return "editors often list it"
     if reading and reading >= _HALF_KNOWN_READING:
         return "many adults know it"
     if facts.level <= _SMALL_DICTIONARY_LEVEL:
         return "in small dictionaries"
-    return "often written" if facts.zipf >= _OFTEN_WRITTEN_ZIPF else "some editors would list it"
+    return "often written" if facts.zipf >= _OFTEN_WRITTEN_ZIPF else "editors differ on it"
 
 
 def _how_well_known(score: float) -> str:

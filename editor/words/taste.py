@@ -119,10 +119,12 @@ class Taste:
         base = vocabulary.facts(facts.base)
         if verdict is by_rule.verdict:
             code, reason = why(facts, base, verdict, strictness, is_in_doubt=to_check)
+        elif to_check:
+            may = "may" if verdict is Verdict.LISTED else "may not"
+            code = Reason.LEARNED
+            reason = f"your team {may} list it; {cause_for_doubt(facts, base, verdict)}"
         else:
             code, reason = Reason.LEARNED, _REASONS[verdict]
-            if to_check:
-                reason += f"; {cause_for_doubt(facts, base, verdict)}"
         return Suggestion(verdict, code, reason, doubt, to_check)
 
     def log_odds(self, word: str, vocabulary: Vocabulary, strictness: Strictness) -> float | None:

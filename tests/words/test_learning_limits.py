@@ -114,7 +114,7 @@ def test_only_an_odd_form_parts_from_its_base(context, form, verdict):
 def test_a_word_to_check_is_never_called_just_everyday(pools, taught, team):
     found = suggestions(taught([decided(pool, team) for pool in pools[:20]]), pools)
     reasons = {each.reason for each in found.values() if each.to_check}
-    assert "fairly well known, but seldom written" in reasons
+    assert "familiar, but seldom written" in reasons
     assert not reasons & {"everyday word", "fairly well known", "less well known", "rare word"}
     listed = [each for each in found.values() if each.to_check and each.verdict is Verdict.LISTED]
     assert all(";" in each.reason for each in listed if each.code == "form")

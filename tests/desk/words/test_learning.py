@@ -76,7 +76,10 @@ def test_the_reason_says_so_and_a_strictness_answers_without_learning(generous, 
     words = unseen_words(generous.context, generous_workspace[1])
     found = lookup.look_up(generous, words, Audience.GENERAL, None)
     lifted = [w for w in found if (w["reason_code"], w["verdict"]) == ("learned", "listed")]
-    assert {word["reason"].split(";")[0] for word in lifted} == {"your team lists words like this"}
+    assert {(word["reason"].split(";")[0], word["to_check"]) for word in lifted} == {
+        ("your team lists words like this", False),
+        ("your team may list it", True),
+    }
     plain = lookup.look_up(
         generous, [word["word"] for word in lifted], Audience.GENERAL, Strictness.EVERYDAY
     )
