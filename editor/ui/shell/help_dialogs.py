@@ -13,7 +13,7 @@ from editor.ui.widgets.dialogs import Dialog, form
 from editor.ui.widgets.theme import RIGHT
 
 # The menus whose commands each column of the shortcut sheet lists.
-_SHEET_COLUMNS = (("&Word", "&Mark"), ("&Board", "&Edit"), ("&View", "&File", "&Help"))
+_SHEET_COLUMNS = (("&Word", "&Mark"), ("&Board", "&Edit", "&Help"), ("&View", "&File"))
 _NOTICES = "THIRD-PARTY-NOTICES.txt" if IS_BUNDLE else "lexicons/SOURCES.md"
 _CREDITS = (
     ("Words", "ENABLE, by Alan Beale and M. Cooper. Public domain."),
