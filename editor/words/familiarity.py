@@ -57,9 +57,10 @@ _ODD_FORM_BELOW_ZIPF = 2
 _ODD_FORM_ZIPF_GAP = 2.6
 _READING_LEAD_TO_STAND_ALONE = 2
 _EDITOR_LEAD_TO_STAND_ALONE = 3
-# A form such as ANDS or RAZORED is odd too: it scores low, and well below its base.
-_ODD_FORM_BELOW_LISTABILITY = -0.8
-_ODD_FORM_GAP = 1.0
+# A form is odd too if it scores low, and far below its base. Each pair is such a score and such a
+# gap: for a middling form of a very common word, as TONIGHTS is, and for a poor one, as RAZORED is.
+_ODD_FORM_SCORES = ((0, 2.5), (-0.8, 1.0))
+_MOST_FOR_A_FOLLOWER = 1.0  # in log-odds; low enough that it is put on To check
 _JUST_BONUS = -0.01  # in log-odds
 
 # This scale makes the average doubt match the share of words that editors are known to move.
@@ -130,15 +131,17 @@ def log_odds(facts: Facts, base: Facts, strictness: Strictness) -> float:
 def with_its_base(odds: float, base_odds: float, tie: Kinship) -> float:
     """A form's log-odds, once it is on the same side of the cut as its base where it must be.
 
-    A form that follows is in more doubt than its base: it gets the mean of the two, or else the
-    least that is still on the base's side.
+    A form that follows is in more doubt than its base. It gets the mean of the two, kept on the
+    base's side. If that lists it against its own score, it is kept in doubt too.
     """
     is_apart = (odds >= 0) != (base_odds >= 0)
     must_follow = tie is Kinship.PLAIN or (tie is Kinship.ODD and odds >= 0)
     if not (is_apart and must_follow):
         return odds
     mean = (odds + base_odds) / 2
-    return max(mean, 0) if base_odds >= 0 else min(mean, _JUST_BONUS)
+    if base_odds >= 0:
+        return min(max(mean, 0), _MOST_FOR_A_FOLLOWER)
+    return min(mean, _JUST_BONUS)
 
 
 def kinship(facts: Facts, base: Facts) -> Kinship:
@@ -148,8 +151,10 @@ def kinship(facts: Facts, base: Facts) -> Kinship:
     is_of_another_kind = facts.usage not in (None, base.usage)
     if is_of_another_kind or facts.is_name or facts.us_spelling or _is_odd_form(facts, base):
         return Kinship.ODD
-    least_score = min(listability(base, base) - _ODD_FORM_GAP, _ODD_FORM_BELOW_LISTABILITY)
-    return Kinship.PLAIN if listability(facts, base) >= least_score else Kinship.ODD
+    score = listability(facts, base)
+    gap = listability(base, base) - score
+    is_odd = any(score < low and gap > wide for low, wide in _ODD_FORM_SCORES)
+    return Kinship.ODD if is_odd else Kinship.PLAIN
 
 
 def own_log_odds(facts: Facts, base: Facts, strictness: Strictness) -> float:

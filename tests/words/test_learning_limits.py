@@ -104,7 +104,10 @@ def test_a_plain_form_has_its_bases_verdict_whatever_is_learned(pools, taught, v
 @pytest.mark.parametrize(
     ("form", "verdict"),
     [("blahs", "listed"), ("flans", "listed"), ("tongs", "listed")]
-    + [(odd, "bonus") for odd in ("weest", "ands", "momenta", "razored", "wast", "heliums")],
+    + [
+        (odd, "bonus")
+        for odd in ("weest", "ands", "momenta", "razored", "tonights", "wast", "heliums")
+    ],
 )
 def test_only_an_odd_form_parts_from_its_base(context, form, verdict):
     assert context.suggest(form, Audience.GENERAL).verdict == verdict

@@ -1,7 +1,10 @@
 """The pool: every word of the board on one page, listed on the left and bonus on the right."""
 
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
 from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from editor.games.grid.overview import Groups, bonus_by_familiarity, listed_by_length
@@ -18,6 +21,49 @@ _PADDING = 9
 _SCROLL_BAR = 14
 _UNREAD_MARK = "•"
 _HINT = "Point at a word to look at it. Double-click, or press Return, to move it across."
+
+
+class _Cell(NamedTuple):
+    """A word, or with no word a heading, as it is shown."""
+
+    text: str
+    word: str = ""
+    reason: str = ""
+    colour: str = ""
+    is_changed: bool = False
+
+
+_LINE_BREAK = _Cell("")
+
+
+def _cells_for(groups: Groups, board: BoardState) -> Iterator[_Cell]:
+    """Each group starts a new line, and its words follow its heading on that line, to save room."""
+    to_check, unread = set(board.to_check), {*board.unread, *board.unvetted}
+    colours = theme.colours()
+    for heading, words in groups.items():
+        yield from (_LINE_BREAK, _Cell(heading))
+        for word in words:
+            entry = board.entries[word]
+            text = _UNREAD_MARK + word if word in unread else word
+            if word == board.word_of_the_day:
+                text += "★"
+            elif word in to_check:
+                text += "?"
+            if word in board.theme.words:
+                text += THEME_MARK
+            if word in to_check:
+                colour = colours.warning
+            elif entry.changed:
+                colour = colours.accent
+            else:  # A discard is dimmed, so that the accepted words stand out.
+                colour = colours.muted if entry.verdict is Verdict.DISCARD else ""
+            yield _Cell(text, word, entry.reason, colour, entry.changed)
+
+
+def _shared_start(old: Sequence[_Cell], new: Sequence[_Cell]) -> int:
+    """How many cells two runs have alike before they first differ."""
+    differing = (place for place, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
+    return next(differing, min(len(old), len(new)))
 
 
 class WordFlow(QListWidget):
@@ -41,64 +87,50 @@ class WordFlow(QListWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setMouseTracking(True)
         self.items_of: dict[str, QListWidgetItem] = {}
-        self._line_breaks: list[QListWidgetItem] = []
+        self._cells: list[_Cell] = []
         self.itemSelectionChanged.connect(self._selection_changed)
         self.itemDoubleClicked.connect(lambda item: self._toggle(item, by_click=True))
 
     def show_groups(self, groups: Groups, board: BoardState) -> None:
+        """Replaces only the run of cells that differs, since a board may have thousands."""
+        old, new = self._cells, list(_cells_for(groups, board))
+        start = _shared_start(old, new)
+        end = _shared_start(old[start:][::-1], new[start:][::-1])
         scroll = self.verticalScrollBar().value()
-        to_check = set(board.to_check)
-        unread = {*board.unread, *board.unvetted}
         with QSignalBlocker(self):
-            self.clear()
-            self.items_of = {}
-            self._line_breaks = []
-            for heading, words in groups.items():
-                self._add_heading(heading)
-                for word in words:
-                    self._add_word(word, board, word in to_check, word in unread)
+            self.clearSelection()
+            self.model().removeRows(start, len(old) - end - start)
+            for place in range(start, len(new) - end):
+                self.insertItem(place, self._item_for(new[place]))
+        self._cells = new
+        self.items_of = {cell.word: self.item(place) for place, cell in enumerate(new) if cell.word}
         self._fit_line_breaks()
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scroll)
 
-    def _add_heading(self, text: str) -> None:
-        """Starts a new line with a heading. Its words follow on that line, to save room."""
-        line_break, heading = QListWidgetItem(self), QListWidgetItem(text, self)
-        for item in (line_break, heading):
+    def _item_for(self, cell: _Cell) -> QListWidgetItem:
+        item = QListWidgetItem(cell.text)
+        font = self.font() if cell.word else theme.font(11, bold=True)
+        font.setUnderline(cell.is_changed)
+        item.setFont(font)
+        width = QFontMetrics(font).horizontalAdvance(cell.text) + _PADDING
+        item.setSizeHint(QSize(width if cell.word else width + 3, _LINE_HEIGHT))
+        if not cell.word:
             item.setFlags(Qt.ItemFlag.NoItemFlags)
-        heading.setFont(theme.font(11, bold=True))
-        width = QFontMetrics(heading.font()).horizontalAdvance(text)
-        heading.setSizeHint(QSize(width + _PADDING + 3, _LINE_HEIGHT))
-        self._line_breaks.append(line_break)
-
-    def _add_word(self, word: str, board: BoardState, is_to_check: bool, is_unread: bool) -> None:
-        entry = board.entries[word]
-        marked_word = word
-        if word == board.word_of_the_day:
-            marked_word += "★"
-        elif is_to_check:
-            marked_word += "?"
-        if word in board.theme.words:
-            marked_word += THEME_MARK
-        text = _UNREAD_MARK + marked_word if is_unread else marked_word
-        item = QListWidgetItem(text, self)
-        self.items_of[word] = item
-        if is_unread:
-            item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{marked_word}, unread")
-        item.setData(_WORD_ROLE, word)
-        item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(text) + _PADDING, _LINE_HEIGHT))
-        item.setToolTip(tooltip(entry.reason))
-        if entry.verdict is Verdict.DISCARD:  # dimmed, so that the accepted words stand out
-            item.setForeground(theme.colour("muted"))
-        if is_to_check or entry.changed:
-            item.setForeground(theme.colour("warning" if is_to_check else "accent"))
-            font = self.font()
-            font.setUnderline(entry.changed)
-            item.setFont(font)
+            return item
+        item.setData(_WORD_ROLE, cell.word)
+        item.setToolTip(tooltip(cell.reason))
+        if cell.colour:
+            item.setForeground(QColor(cell.colour))
+        if cell.text.startswith(_UNREAD_MARK):
+            spoken = f"{cell.text.removeprefix(_UNREAD_MARK)}, unread"
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, spoken)
+        return item
 
     def _fit_line_breaks(self) -> None:
-        for item in self._line_breaks:  # Each is as wide as the list, and has no height.
-            item.setSizeHint(QSize(self.width() - _SCROLL_BAR, 0))
+        for place, cell in enumerate(self._cells):
+            if cell is _LINE_BREAK:  # It is as wide as the list, and has no height.
+                self.item(place).setSizeHint(QSize(self.width() - _SCROLL_BAR, 0))
 
     def select(self, word: str | None) -> None:
         with QSignalBlocker(self):
@@ -169,7 +201,6 @@ class PoolPage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._board: BoardState | None = None
         self.listed = WordFlow("Listed words")
         self.bonus = WordFlow("Bonus words")
         for flow in (self.listed, self.bonus):
@@ -211,9 +242,6 @@ class PoolPage(QWidget):
         self.word_picked.emit()
 
     def show_board(self, board: BoardState) -> None:
-        if board is self._board:
-            return
-        self._board = board
         self.listed.show_groups(listed_by_length(board), board)
         self.bonus.show_groups(bonus_by_familiarity(board), board)
         if board.unread:

@@ -136,7 +136,7 @@ def test_filling_keeps_the_given_tiles_and_repeats_for_a_seed(context):
 def test_a_seed_gives_the_same_board_on_every_machine(context):
     """If the search or the word data is changed on purpose, write the new board here."""
     best = filled(Brief(CLASSIC, None, context, "medium"), empty_board(CLASSIC), "0")[0]
-    assert "".join(best) == "mmfduolfnaccwpst"
+    assert "".join(best) == "psrytekcmquiptbe"
 
 
 def test_five_new_boards_have_five_different_long_words(context):
