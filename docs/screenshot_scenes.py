@@ -181,7 +181,7 @@ def export(window: MainWindow) -> None:
 def read_through(window: MainWindow) -> None:
     tested(window)
     session = window.controller.session
-    puzzle = session.desk.archive.published(TODAY + dt.timedelta(days=4), "classic")
+    puzzle = session.desk.archive.published(TODAY + dt.timedelta(days=5), "classic")
     bonus = [word for word in puzzle.fields["bonus"] if word != puzzle.featured]
     word = max(bonus, key=session.desk.context.vocabulary.listability)
     session.rule(word, Audience.GENERAL, Verdict.LISTED)
