@@ -108,7 +108,7 @@ def _is_treated_two_ways(uses: Sequence[_Use]) -> bool:
 
 
 def _message(word: str, uses: Sequence[_Use], ruling: Ruling | None) -> str:
-    """Such as "TINE is listed on Thu 7 Jan Mini, and bonus on Tue 5 Jan Classic."."""
+    """Such as "TINE is listed on Thu 7 Jan Mini, but bonus on Tue 5 Jan Classic."."""
     ways = []
     for verdict in Verdict:
         if boards := [str(use) for use in uses if use.verdict is verdict]:
