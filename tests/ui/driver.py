@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QCursor, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit
 
@@ -25,6 +25,8 @@ class Driver:
         self.panel = window.review.panels["grid"]
         self.table = self.panel.table
         self.side = self.panel.side
+        # A menu ignores a click near where the pointer was, and an earlier test may have moved it.
+        QCursor.setPos(0, 0)
 
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
