@@ -106,7 +106,7 @@ def _why_for_a_word(
 def _answer_lines(desk: Desk, answer: Answer, label: str | None = None) -> list[str]:
     heading = label or answer.explanation.answer
     if answer.slot:
-        heading = f"{revisions.title(desk, *answer.slot)}: {heading}"
+        heading = f"{desk.catalog.title(*answer.slot)}: {heading}"
     lines = [heading, f"  {answer.message}"]
     if answer.detail:
         lines.append(f"  For the team: {answer.detail}")

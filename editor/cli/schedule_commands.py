@@ -64,7 +64,7 @@ def calendar(
         [*columns([["", *modes], *rows]), summary],
     )
     if gaps:
-        earliest = revisions.title(desk, gaps[0].date, gaps[0].mode)
+        earliest = desk.catalog.title(gaps[0].date, gaps[0].mode)
         if gaps[0].state == "approved":
             earliest += ', which would be withheld: see "handcap verify"'
         warn(f"Not ready: {counted(len(gaps), 'puzzle')}. The first is {earliest}.")

@@ -422,7 +422,7 @@ class EditorSession:
         record = self._on_disk(lambda: revisions.reopen(self.desk, date, mode))
         self.filter = QueueFilter()
         self._show(record.restored_as)
-        return f"Reopened {revisions.title(self.desk, date, mode)}."
+        return f"Reopened {self.desk.catalog.title(date, mode)}."
 
     def amend(
         self,
@@ -447,7 +447,7 @@ class EditorSession:
                 accept_warnings=accept_warnings,
             )
         )
-        return f"{revisions.title(self.desk, date, mode)} is now at revision {record.revision}."
+        return f"{self.desk.catalog.title(date, mode)} is now at revision {record.revision}."
 
     def _title(self, review: Review) -> str:
         label = self.desk.catalog.label(review.mode)

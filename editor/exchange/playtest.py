@@ -58,8 +58,10 @@ def page(title: str, boards: Sequence[JsonObject]) -> bytes:
 
 def holds_solves(text: str) -> bool:
     """Whether a text has a solve, or a part of one. The page itself has none."""
-    is_the_page = text[:100].lower().startswith("<!doctype html")
-    return not is_the_page and any(mark in _unwrapped(text) for mark in (_START, _END))
+    if text[:100].lower().startswith("<!doctype html"):
+        return False
+    text = _unwrapped(text)
+    return _START in text or _END in text
 
 
 def _unwrapped(text: str) -> str:

@@ -1,6 +1,7 @@
 """The list of games, and the way to find a game or a mode by name."""
 
 import dataclasses
+import datetime as dt
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -12,7 +13,7 @@ from editor.games.models import SettingsTable
 from editor.games.protocol import AnyGame, Game, Mode, mode_name
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, did_you_mean
-from editor.messages.phrases import quoted
+from editor.messages.phrases import full_day, quoted
 
 GAMES: tuple[Game[Any, Any, Any, Any], ...] = (GridGame(), LadderGame(), BridgeGame())
 
@@ -99,3 +100,7 @@ class Catalog:
 
     def label(self, mode: str) -> str:
         return self.modes[mode].label if mode in self.modes else mode
+
+    def title(self, date: dt.date, mode: str) -> str:
+        """Such as "Classic for Mon 4 Jan 2027"."""
+        return f"{self.label(mode)} for {full_day(date)}"

@@ -61,6 +61,10 @@ Progress = Callable[[str, int, int], None]
 """A progress callback. It takes a title, how much is done, and how much there is."""
 
 
+def no_progress(title: str, done: int, total: int) -> None:
+    """The `Progress` for work that nobody is watching."""
+
+
 class Band(NamedTuple):
     """The fewest and the most words that a board should list."""
 

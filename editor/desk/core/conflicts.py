@@ -34,7 +34,7 @@ from editor.exchange.reading import UNMERGED
 from editor.games.catalog import Catalog
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput
-from editor.messages.phrases import full_day, quoted, some_words, valid_unicode
+from editor.messages.phrases import quoted, some_words, valid_unicode
 from editor.store import second_copies
 from editor.store.draft_copies import LooseDraft, adds_to
 from editor.store.drafts import draft_file
@@ -167,8 +167,7 @@ class ConflictFinder:
         return f"{record.editor} {_PAST_TENSE[record.action]} {self._title(record)}"
 
     def _title(self, board: RecordSummary | Review) -> str:
-        label = self.catalog.label(board.mode)
-        return f"{label} for {full_day(board.date)}" if board.date else board.id
+        return self.catalog.title(board.date, board.mode) if board.date else board.id
 
     def _old_file(self, slot: Slot) -> Conflict:
         earlier = self.archive.returned[slot]
@@ -264,7 +263,7 @@ class ConflictFinder:
         for (date, mode), copies in second_copies.of_plans(workspace, self.catalog.modes).items():
             plan = workspace.themes / puzzle_name(date, mode)
             if sides := self._versions(plan, copies, read_plan):
-                slot = f"{self.catalog.label(mode)} for {full_day(date)}"
+                slot = self.catalog.title(date, mode)
                 message = f"Two copies of the workspace plan different themes for {slot}."
                 # A plan does not affect a puzzle that is approved already.
                 slots = frozenset() if self.archive.has(date, mode) else frozenset([(date, mode)])

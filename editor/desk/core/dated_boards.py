@@ -9,10 +9,10 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.review import Assessment, Review
 from editor.games.abilities import WordEditable
 from editor.games.history import Signature
-from editor.games.protocol import AnyPuzzle, Mode, Progress
+from editor.games.protocol import AnyPuzzle, Mode, Progress, no_progress
 from editor.games.published import JsonObject
 from editor.messages.errors import HandcapError
-from editor.messages.phrases import WEEKDAYS, full_day, short_day
+from editor.messages.phrases import WEEKDAYS, short_day
 from editor.store.puzzles import Slot
 
 
@@ -55,7 +55,7 @@ def slots_of(desk: Desk, dates: Iterable[dt.date], modes: Collection[str] = ()) 
 
 
 def dated_boards(
-    desk: Desk, slots: Collection[Slot], progress: Progress = lambda title, done, total: None
+    desk: Desk, slots: Collection[Slot], progress: Progress = no_progress
 ) -> tuple[list[DatedBoard], list[str]]:
     """Each slot's puzzle, or else its queued boards; and a sentence on each that cannot be read."""
     queued: dict[object, list[Review]] = {}
@@ -76,5 +76,5 @@ def dated_boards(
                 signature, label = shown.evaluation.signature(), shown.evaluation.difficulty_label
                 boards.append(DatedBoard(date, mode, signature, label, has_lists, shown))
         except HandcapError as error:
-            unreadable.append(f"{mode.label} for {full_day(date)} cannot be read. {error.message}")
+            unreadable.append(f"{desk.catalog.title(date, name)} cannot be read. {error.message}")
     return boards, unreadable

@@ -15,7 +15,7 @@ from editor.desk.review.clean_boards import LeftInQueue, why_not_free
 from editor.desk.schedule.planning import DayChange
 from editor.games.abilities import Mendable, Mending
 from editor.games.context import Context
-from editor.games.protocol import Progress
+from editor.games.protocol import Progress, no_progress
 from editor.games.published import JsonObject
 from editor.messages.errors import Refused
 from editor.messages.phrases import counted, full_day, some_words
@@ -113,7 +113,7 @@ def find(
     desk: Desk,
     start: dt.date | None = None,
     end: dt.date | None = None,
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
 ) -> Replacements:
     """Works out how to mend the broken boards of these days, and changes none of them."""
     found = Replacements([], [])

@@ -22,7 +22,7 @@ from editor.exchange.game_format.json_text import SCRIPTS, document_in
 from editor.exchange.limits import MOST_BYTES
 from editor.exchange.reading import read_bytes
 from editor.games.abilities import Adoptable
-from editor.games.protocol import Progress
+from editor.games.protocol import Progress, no_progress
 from editor.messages.errors import BadInput, Refused, errors_about
 from editor.messages.phrases import valid_unicode
 from editor.store.origins import Origins
@@ -38,7 +38,7 @@ def read_archive(
     desk: Desk,
     path: Path,
     answers: Answers,
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
     is_cancelled: Callable[[], bool] = lambda: False,
     *,
     to_learn: bool = False,

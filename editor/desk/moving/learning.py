@@ -23,7 +23,7 @@ from editor.exchange.game_format import patterns
 from editor.exchange.game_format.json_text import as_text, json_excerpt
 from editor.exchange.game_format.places import place_text
 from editor.exchange.game_format.tables import GameFormat, GridFormat, LadderFormat, puzzle_keys
-from editor.games.protocol import Progress
+from editor.games.protocol import Progress, no_progress
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, Refused
 from editor.messages.phrases import full_day, quoted
@@ -74,15 +74,13 @@ class LearnedFormat:
 
 
 def learn(
-    desk: Desk, path: Path, answers: Answers, progress: Progress = lambda title, done, total: None
+    desk: Desk, path: Path, answers: Answers, progress: Progress = no_progress
 ) -> LearnedFormat:
     """Learns from a folder, or from a file and its siblings. Raises BadInput, or a Question."""
     return learn_from(desk, read_archive(desk, path, answers, progress, to_learn=True), progress)
 
 
-def learn_from(
-    desk: Desk, archive: GameArchive, progress: Progress = lambda title, done, total: None
-) -> LearnedFormat:
+def learn_from(desk: Desk, archive: GameArchive, progress: Progress = no_progress) -> LearnedFormat:
     if archive.questions:
         raise archive.questions[0]
     drafts = drafts_of(desk, archive)
@@ -234,7 +232,7 @@ def _notes(desk: Desk, draft: FormatDraft, answers: Answers) -> Iterator[str]:
         name = form.file_name(day, draft.mode)
         if form.entry and not form.is_a_list:
             name += f", under {quoted(patterns.fill(form.entry, form.day(day, draft.mode)))}"
-        yield f"{desk.catalog.label(draft.mode)} for {full_day(day)} would go in {name}."
+        yield f"{desk.catalog.title(day, draft.mode)} would go in {name}."
     for reply in _without_zeros(draft):
         yield f"No file shows whether names have leading zeros. Say so with --key {reply.key}=no."
     if constants := form.constants | form.wrapper.constants:

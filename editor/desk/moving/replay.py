@@ -21,7 +21,7 @@ from editor.exchange.game_format.tables import LISTS, GameFormat, GridFormat
 from editor.exchange.game_format.writing import Writer
 from editor.exchange.limits import MOST_BYTES
 from editor.exchange.reading import read_bytes
-from editor.games.protocol import Progress
+from editor.games.protocol import Progress, no_progress
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted, valid_unicode
@@ -78,7 +78,7 @@ def replay(
     desk: Desk,
     archive: GameArchive,
     drafts: list[FormatDraft],
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
 ) -> Replay:
     """Replays each file by its template if it has one, or else by its mode's latest draft."""
     result = Replay()

@@ -16,8 +16,8 @@ from editor.desk.moving.old_puzzles import GameArchive, OldPuzzle
 from editor.exchange.boards.questions import Answers, Reply
 from editor.exchange.game_format.places import place_text
 from editor.games.abilities import Traceable
-from editor.games.protocol import Progress
-from editor.messages.phrases import counted, full_day, span_of_days
+from editor.games.protocol import Progress, no_progress
+from editor.messages.phrases import counted, span_of_days
 from editor.store.formats import as_json
 from editor.store.settings import save_settings
 
@@ -50,7 +50,7 @@ def read(
     desk: Desk,
     path: Path,
     answers: Answers,
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
     is_cancelled: Callable[[], bool] = lambda: False,
 ) -> ArchiveReading:
     """Reads a game's folder. Raises BadInput if it has nothing to read."""
@@ -89,7 +89,7 @@ def _shown(desk: Desk, old: OldPuzzle) -> ShownBoard:
         key = f"mode:read-as-{old.fields.get('mode')}"
         others = (mode for mode in game.modes_for(rows) if mode.name != old.mode)
         corrections += [Reply(f"These are {m.label} boards", key, m.name) for m in others]
-    title = f"{desk.catalog.label(old.mode)} for {full_day(old.date)}"
+    title = desk.catalog.title(old.date, old.mode)
     return ShownBoard(title, old.place, rows or [], words, corrections)
 
 

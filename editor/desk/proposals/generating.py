@@ -22,7 +22,7 @@ from editor.desk.core.review import Review
 from editor.desk.proposals.proposing import request_for
 from editor.desk.proposals.surroundings import Surroundings, as_queued
 from editor.games.catalog import Catalog
-from editor.games.protocol import Progress
+from editor.games.protocol import Progress, no_progress
 from editor.messages.errors import HandcapError, Refused
 from editor.messages.phrases import counted
 from editor.store.formats import QueueFile
@@ -63,7 +63,7 @@ def generate(
     desk: Desk,
     slots: Sequence[Slot],
     seed: int | None = None,
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
     is_cancelled: Callable[[], bool] = lambda: False,
     workers: int | None = None,
 ) -> GenerationResult:

@@ -28,7 +28,7 @@ from editor.exchange.game_format.places import place_text
 from editor.exchange.game_format.tables import GameFormat
 from editor.exchange.reading import parse_json
 from editor.games.models import tidy_key
-from editor.games.protocol import Progress
+from editor.games.protocol import Progress, no_progress
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, Refused
 from editor.messages.phrases import counted, quoted, span_of_days, valid_unicode
@@ -129,7 +129,7 @@ def adopt(
     desk: Desk,
     path: Path,
     answers: Answers | None = None,
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
     is_cancelled: Callable[[], bool] = lambda: False,
 ) -> Adoption:
     """Adopts a folder of puzzles, or a file of them. `answers` settle what the files do not."""
@@ -146,7 +146,7 @@ def adopt(
 def move_in(
     desk: Desk,
     learned: learning.LearnedFormat,
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
     is_cancelled: Callable[[], bool] = lambda: False,
 ) -> Adoption:
     """The guided move's last step: adopts the archive, and saves its format if that may be saved.
@@ -164,7 +164,7 @@ def _adopt_archive(
     desk: Desk,
     archive: GameArchive,
     drafts: list[FormatDraft],
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
     is_cancelled: Callable[[], bool] = lambda: False,
 ) -> Adoption:
     """Records each puzzle by itself, so an interrupted run can simply be run again."""

@@ -4,7 +4,6 @@ import datetime as dt
 from pathlib import Path
 
 from editor.desk.core.desk import Desk
-from editor.desk.qa.revisions import title
 from editor.desk.qa.why import readable_puzzle
 from editor.games.abilities import PathTested
 from editor.games.published import PathCases
@@ -23,7 +22,7 @@ def path_cases(desk: Desk, date: dt.date, mode: str) -> PathCases:
     if not isinstance(game, PathTested):
         raise Refused("wrong_game", f"A {game.name} puzzle has no paths to test.")
     if not desk.archive.has(date, mode):
-        raise Refused("no_puzzle", f"There is no approved {title(desk, date, mode)}.")
+        raise Refused("no_puzzle", f"There is no approved {desk.catalog.title(date, mode)}.")
     published, _ = readable_puzzle(desk, date, mode)
     with errors_about(f"approved/{puzzle_name(date, mode)}"):
         return game.path_cases(published, desk.context)

@@ -38,30 +38,27 @@ class Warned(Refused):
         super().__init__("warnings", f"{self.causes} {advice}")
 
 
-def title(desk: Desk, date: dt.date, mode: str) -> str:
-    return f"{desk.catalog.label(mode)} for {full_day(date)}"
-
-
 def _require_puzzle(desk: Desk, date: dt.date, mode: str) -> None:
     desk.archive.require_readable_records(date, mode)
     desk.require_settled((date, mode))
     if not desk.is_taken(date, mode):
-        raise Refused("no_puzzle", f"There is no approved {title(desk, date, mode)}.")
+        raise Refused("no_puzzle", f"There is no approved {desk.catalog.title(date, mode)}.")
 
 
 def require_reopenable(desk: Desk, date: dt.date, mode: str) -> Record:
     """The record that reopening a puzzle would undo. Raises Refused if it cannot be reopened."""
     _require_puzzle(desk, date, mode)
+    title = desk.catalog.title(date, mode)
     instead = " It can still be amended." if isinstance(desk.catalog.game(mode), Amendable) else ""
     if desk.may_be_live(date):
-        message = f"Players may already have {title(desk, date, mode)}, so it cannot be reopened."
+        message = f"Players may already have {title}, so it cannot be reopened."
         raise Refused("already_live", message + instead)
     record = desk.archive.record(date, mode)
     if record is None or record.proposal is None:
-        message = f"Handcap has no board for {title(desk, date, mode)} to put back in the queue."
+        message = f"Handcap has no board for {title} to put back in the queue."
         raise Refused("no_record", message + instead)
     if review_in(desk, record) is None:
-        message = f"Its mode's rules have changed, so {title(desk, date, mode)} would not open."
+        message = f"Its mode's rules have changed, so {title} would not open."
         raise Refused("mode_changed", f"{message} Put them back to reopen it.{instead}")
     require_as_approved(desk, record, date)
     return record

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from editor.desk.core.archive import read_as_recorded
 from editor.desk.core.desk import Desk
-from editor.desk.qa.revisions import title
 from editor.games.published import JsonObject, ReviewLog
 from editor.messages.errors import BadInput
 from editor.messages.phrases import full_day
@@ -60,7 +59,7 @@ def history_lines(desk: Desk, date: dt.date, mode: str) -> list[str]:
     for event in history(desk, date, mode):
         lines.append(f"{full_day(event.at)}, {event.editor}: {event.summary}")
         lines += [f"    {detail}" for detail in event.details]
-    return lines or [f"There is no history for {title(desk, date, mode)}."]
+    return lines or [f"There is no history for {desk.catalog.title(date, mode)}."]
 
 
 def _event(desk: Desk, outcome: RecordSummary) -> Event:

@@ -21,7 +21,7 @@ from editor.exchange.game_format import patterns
 from editor.exchange.game_format.json_text import document_in
 from editor.exchange.game_format.places import value_at
 from editor.exchange.reading import MEGABYTE, decode_verbatim, read_bytes, with_lf
-from editor.games.protocol import Progress
+from editor.games.protocol import Progress, no_progress
 from editor.games.published import Finding, JsonObject
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted, quoted, some_words, valid_unicode
@@ -84,7 +84,7 @@ class Verification:
 def verify(
     desk: Desk,
     folder: Path | None = None,
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
     is_cancelled: Callable[[], bool] = lambda: False,
     only: Iterable[str] | None = None,
 ) -> Verification:

@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 from editor.desk.core.days import may_be_live
 from editor.desk.core.desk import Desk
-from editor.desk.qa.revisions import title
 from editor.desk.site.served import is_in_our_shape
 from editor.games.abilities import Adoptable
 from editor.games.protocol import AnyPuzzle
@@ -134,7 +133,7 @@ def why(desk: Desk, text: str, date: dt.date, mode: str) -> Answer:
     if not (explanation.is_accepted or is_a_path):
         for slot, when in _accepted_nearby(desk, word, date, mode):
             # For the team only: the player may not have played that puzzle yet.
-            detail = f"{word.upper()} is accepted {when}, in {title(desk, *slot)}."
+            detail = f"{word.upper()} is accepted {when}, in {desk.catalog.title(*slot)}."
             explanation = explanation.with_detail(detail)
     if explanation.answer == "not_in_lexicon" and word in desk.context.vocabulary.lexicon:
         notes.append("A later version of the word list has it, for newer puzzles.")
@@ -194,12 +193,12 @@ def _without_its_record(explanation: Explanation, word: str, damage: str) -> Exp
 
 def _no_puzzle(desk: Desk, date: dt.date, mode: str) -> Explanation:
     if desk.is_taken(date, mode):
-        message = f"{title(desk, date, mode)} is missing. That is our mistake."
+        message = f"{desk.catalog.title(date, mode)} is missing. That is our mistake."
         detail = f"It was approved, but approved/{puzzle_name(date, mode)} is gone."
         return Explanation("no_puzzle", message, Blame.FILE, detail)
     is_queued = any((r.date, r.mode) == (date, mode) for r in desk.reviews.values())
     detail = "A proposal for it is queued, but is not approved." if is_queued else ""
-    message = f"There is no {title(desk, date, mode)}. Check the date and the mode."
+    message = f"There is no {desk.catalog.title(date, mode)}. Check the date and the mode."
     return Explanation("no_puzzle", message, detail=detail)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from editor.desk.core.desk import Desk
-from editor.desk.qa.revisions import title
 from editor.desk.qa.why import Answer, Served, bare_puzzle
 from editor.desk.schedule.comparing import Difference, ServedSlot, ServedState, look_at
 from editor.desk.site.homes import declared_format
@@ -115,7 +114,7 @@ def _with_a_different_file(
         message = None
     else:
         sentences = [f"The served file is {state}: {difference.message}"]
-        message = _to_the_player(answer, title(desk, *slot), state, puzzle, on_site)
+        message = _to_the_player(answer, desk.catalog.title(*slot), state, puzzle, on_site)
     if on_site:
         asked = "that path" if answer.path else answer.word.upper()
         sentences.append(f"It {'accepts' if on_site.is_accepted else 'refuses'} {asked}.")

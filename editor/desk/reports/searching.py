@@ -6,7 +6,6 @@ from collections import Counter
 
 from editor.desk.core.days import is_over
 from editor.desk.core.desk import Desk
-from editor.desk.qa.revisions import title
 from editor.desk.qa.why import Answer, as_typed, has_begun, why
 from editor.desk.reports.as_served import ServedFiles, as_served
 from editor.desk.reports.clues import Clues
@@ -86,7 +85,8 @@ def _answer_or_damage(
     try:
         return answer_on(desk, text, slot, clues, files)
     except BadInput as error:
-        message = f"Something is wrong with our copy of {title(desk, *slot)}, so we cannot yet say."
+        title = desk.catalog.title(*slot)
+        message = f"Something is wrong with our copy of {title}, so we cannot yet say."
         explanation = Explanation("no_puzzle", message, Blame.FILE, error.message)
         return Answer(as_typed(text), *slot, explanation)
 
@@ -115,7 +115,7 @@ def _noting_another_puzzle(desk: Desk, answer: Answer, clues: Clues) -> Answer:
     """The answer, with a note if the letters belong to another puzzle than the one named."""
     if answer.slot is None or clues.allow(*answer.slot):
         return answer
-    note = f"Those letters belong to {title(desk, *answer.slot)}."
+    note = f"Those letters belong to {desk.catalog.title(*answer.slot)}."
     return dataclasses.replace(answer, notes=(note, *answer.notes))
 
 

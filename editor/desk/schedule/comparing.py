@@ -18,10 +18,10 @@ from editor.desk.site.wanted import ApprovedPuzzles, Role, WantedFile
 from editor.exchange.game_format.json_text import document_in
 from editor.exchange.game_format.places import value_at
 from editor.exchange.site import UNREACHABLE, Folder, Site
-from editor.games.protocol import Progress
+from editor.games.protocol import Progress, no_progress
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, Refused
-from editor.messages.phrases import counted, full_day
+from editor.messages.phrases import counted
 from editor.store.puzzles import Slot, revision_in
 
 DAYS_ON_THE_WEB = 30  # each way from the last due date, since every file is a request
@@ -73,7 +73,7 @@ class Comparison:
 
     def describe(self, desk: Desk) -> list[str]:
         lines = [
-            f"{desk.catalog.label(mode)} for {full_day(date)}, {state}: {message}"
+            f"{desk.catalog.title(date, mode)}, {state}: {message}"
             for date, mode, state, message in self.differences
         ]
         puzzles = counted(len(self.slots), "puzzle")
@@ -86,7 +86,7 @@ def compare(
     site: Site | None = None,
     start: dt.date | None = None,
     days: int | None = None,
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
 ) -> Comparison:
     """Compares a site with the approved puzzles: for `days` days, or else all from `start` on.
 
@@ -187,7 +187,7 @@ class _Look:
         wanted: SiteMap,
         site: Site,
         slots: Sequence[Slot],
-        progress: Progress = lambda title, done, total: None,
+        progress: Progress = no_progress,
         *,
         with_other_files: bool = False,
     ) -> None:

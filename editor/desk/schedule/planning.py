@@ -11,7 +11,7 @@ from editor.desk.proposals.proposing import open_slots
 from editor.desk.proposals.surroundings import Surroundings, as_queued
 from editor.desk.review.editing import theme_edits, wanted_difficulty
 from editor.games.abilities import Themeable
-from editor.games.protocol import UNREAD, Progress
+from editor.games.protocol import UNREAD, Progress, no_progress
 from editor.games.themes import MOST_WORDS, NO_THEME, Theme, no_room_for
 from editor.messages.errors import Refused
 from editor.messages.phrases import counted, full_day, some_words
@@ -72,7 +72,7 @@ def theme_for_day(
     modes: Sequence[str] = (),
     *,
     rebuild: bool = False,
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
 ) -> DayChange:
     """Works out how to put a theme on a date, and changes nothing.
 

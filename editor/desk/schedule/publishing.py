@@ -16,7 +16,7 @@ from editor.desk.schedule.withholding import publishing_folder
 from editor.desk.site.served import ServedFile, require_agreed_settings
 from editor.desk.site.site_map import SiteMap
 from editor.desk.site.wanted import Role
-from editor.games.protocol import Progress
+from editor.games.protocol import Progress, no_progress
 from editor.messages.errors import BadInput, Refused
 from editor.store import files
 from editor.store.ledger import slot_chain
@@ -29,7 +29,7 @@ _LEVELS_SEARCHED = 3
 def publish(
     desk: Desk,
     folder: Path | None = None,
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
     *,
     dry_run: bool = False,
 ) -> PublishResult:

@@ -10,7 +10,7 @@ from editor.desk.core.days import run_of_days
 from editor.desk.core.desk import Desk
 from editor.exchange import playtest
 from editor.games.abilities import Traceable
-from editor.games.protocol import Progress
+from editor.games.protocol import Progress, no_progress
 from editor.games.published import JsonObject
 from editor.messages.errors import BadInput, Refused
 from editor.messages.phrases import counted, full_day, span_of_days, valid_unicode
@@ -44,7 +44,7 @@ def export(
     start: dt.date,
     days: int,
     modes: Sequence[str] = (),
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
 ) -> Exported:
     """Writes the approved and queued grids of these days and modes. By default, of every mode."""
     if path.suffix.lower() not in (".html", ".htm"):

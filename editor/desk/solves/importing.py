@@ -16,6 +16,7 @@ from pathlib import Path
 from editor.desk.core.dated_boards import DatedBoard, dated_boards
 from editor.desk.core.desk import Desk
 from editor.desk.review.listing import typed_form
+from editor.desk.solves.exporting import grid_modes
 from editor.exchange.dates import DateOrder
 from editor.exchange.limits import MOST_BYTES
 from editor.exchange.playtest import Solve, holds_solves, read_solves
@@ -23,7 +24,7 @@ from editor.exchange.reading import read_text
 from editor.exchange.sheets.reader import SheetRow, read_sheet
 from editor.games.abilities import Traceable
 from editor.messages.errors import BadInput, errors_about, refuse_rows
-from editor.messages.phrases import counted, full_day, joined, quoted, some_words
+from editor.messages.phrases import counted, joined, quoted, some_words
 from editor.store.finds import SHEET, BoardCounts
 from editor.store.puzzles import Slot
 from editor.words.finds import Count
@@ -150,20 +151,17 @@ class _Reader:
                 )
 
     def _boards_in(self, slot: Slot) -> list[DatedBoard]:
-        catalog, (_, mode) = self._desk.catalog, slot
-        if mode not in catalog.modes or not isinstance(catalog.game(mode), Traceable):
+        _, mode = slot
+        if mode not in grid_modes(self._desk):
             return []
         boards, unreadable = dated_boards(self._desk, [slot])
         self.left_out += unreadable
         return boards
 
-    def _title(self, slot: Slot) -> str:
-        return f"{self._desk.catalog.label(slot[1])} for {full_day(slot[0])}"
-
     def add_solves(self, place: Path | str, text: str) -> None:
         with errors_about(place):
             for solve in read_solves(text):
-                title = self._title((solve.date, solve.mode))
+                title = self._desk.catalog.title(solve.date, solve.mode)
                 board = self._board_played(solve)
                 if board is None:
                     why = "No board has its letters now: it was changed or rejected."
@@ -246,7 +244,7 @@ class _Reader:
     def _add_counts(self, path: Path, slot: Slot, counts: dict[str, Count]) -> None:
         def leave_out(words: Collection[str], why: str) -> None:
             if words:
-                rows = f"{counted(len(words), 'row')} for {self._title(slot)}"
+                rows = f"{counted(len(words), 'row')} for {self._desk.catalog.title(*slot)}"
                 self.left_out.append(f"{path}: Left out {rows} ({some_words(words)}). {why}")
 
         boards = self._in_slot(slot)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
 from editor.games.published import JsonObject
-from editor.messages.phrases import counted, full_day, minutes_and_seconds
+from editor.messages.phrases import counted, minutes_and_seconds
 from editor.store.finds import SHEET, BoardCounts
 from editor.words.finds import Concern
 from editor.words.reasons import Reason
@@ -93,7 +93,7 @@ def outcome_for(desk: Desk, wanted: Iterable[BoardCounts] | None = None) -> Outc
 
 def _how_it_was_played(desk: Desk, counts: Sequence[BoardCounts]) -> str:
     """Such as "Classic for Mon 4 Jan 2027: 9 testers found 62% of the listed words, in 5:10."."""
-    title = f"{desk.catalog.label(counts[0].mode)} for {full_day(counts[0].date)}"
+    title = desk.catalog.title(counts[0].date, counts[0].mode)
     parts = []
     if solves := [each for each in counts if each.source != SHEET]:
         shares = [count.share for solve in solves for count in solve.listed.values()] or [0]

@@ -15,8 +15,6 @@ from editor.messages.errors import HandcapError
 from editor.messages.phrases import joined, short_day
 from editor.words.verdict import Audience, Verdict
 
-_MEANT = "That was a choice for one board, which no ruling changes."
-
 
 class _Use(NamedTuple):
     """A word on one board."""
@@ -61,9 +59,9 @@ def contradictions(desk: Desk, boards: Sequence[DatedBoard]) -> Contradictions:
         if any(not desk.may_be_live(board.date) for board in behind) or _is_treated_two_ways(its):
             ruling = against[behind[0]][word] if behind else None
             stuck = [obstacles[board] for board in behind if board in obstacles]
-            message, advice = _message(word, its, ruling), _advice(its, behind, stuck)
+            is_meant = not behind and len({use.verdict for use in its if not use.own_choice}) <= 1
+            message, advice = _message(word, its, ruling), _advice(behind, stuck, is_meant)
             boards_with_it = [use.board for use in its]
-            is_meant = advice == _MEANT
             findings.append(
                 WeekFinding(Kind.CONTRADICTION, word, message, boards_with_it, advice, is_meant)
             )
@@ -121,11 +119,11 @@ def _message(word: str, uses: Sequence[_Use], ruling: Ruling | None) -> str:
     return message
 
 
-def _advice(uses: Sequence[_Use], behind: Sequence[DatedBoard], stuck: Sequence[str]) -> str:
+def _advice(behind: Sequence[DatedBoard], stuck: Sequence[str], is_meant: bool) -> str:
     if stuck:
         return " ".join(stuck)
     if behind:
         return "It can be brought into line."
-    if len({use.verdict for use in uses if not use.own_choice}) > 1:
-        return "Rule on it, or approve the board where it was moved. The others can then follow."
-    return _MEANT
+    if is_meant:
+        return "That was a choice for one board, which no ruling changes."
+    return "Rule on it, or approve the board where it was moved. The others can then follow."

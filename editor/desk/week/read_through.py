@@ -15,7 +15,7 @@ from editor.desk.week.contradictions import contradictions
 from editor.desk.week.findings import Kind, WeekFinding
 from editor.desk.week.repeats import repeats
 from editor.games.history import WEEK
-from editor.games.protocol import Progress
+from editor.games.protocol import Progress, no_progress
 from editor.games.published import JsonObject
 from editor.messages.phrases import counted, joined, span_of_days
 from editor.words.verdict import Audience, Verdict
@@ -69,7 +69,7 @@ def read_through(
     desk: Desk,
     start: dt.date,
     days: int = WEEK,
-    progress: Progress = lambda title, done, total: None,
+    progress: Progress = no_progress,
 ) -> ReadThrough:
     dates = run_of_days(start, days)
     boards, unreadable = dated_boards(desk, slots_of(desk, dates), progress)

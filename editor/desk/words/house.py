@@ -12,7 +12,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.core.rulings import RULING_LISTS
 from editor.games.abilities import Amendable
 from editor.messages.errors import BadInput, Refused, did_you_mean, refuse_rows
-from editor.messages.phrases import full_day, quoted, valid_unicode
+from editor.messages.phrases import quoted, valid_unicode
 from editor.store import pins
 from editor.store.house_changes import WordChange
 from editor.words.facts import Grade, KidsLabel, Mark
@@ -164,7 +164,7 @@ def contradicted(desk: Desk, words: Iterable[str]) -> list[PuzzleWord]:
 
 def contradiction_lines(desk: Desk, occurrences: Sequence[PuzzleWord]) -> list[str]:
     return [
-        f"{desk.catalog.label(c.mode)} for {full_day(c.date)} has {c.word.upper()} as {c.verdict}: "
+        f"{desk.catalog.title(c.date, c.mode)} has {c.word.upper()} as {c.verdict}: "
         + _way_out(desk, c)
         for c in occurrences
     ]

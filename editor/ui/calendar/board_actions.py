@@ -81,7 +81,7 @@ class BoardActions:
         revisions.require_reopenable(desk, cell.date, cell.mode)
         calendar.require_free(desk, day, cell.mode)
         effect = (
-            f"{revisions.title(desk, cell.date, cell.mode)} is approved. To move to "
+            f"{desk.catalog.title(cell.date, cell.mode)} is approved. To move to "
             f"{full_day(day)} it goes back to the queue with its edits, and must be approved again."
         )
         dialog = Dialog(

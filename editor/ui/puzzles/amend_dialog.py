@@ -56,7 +56,7 @@ class AmendDialog(ActionDialog):
         super().__init__(
             parent,
             controller,
-            f"Amend {revisions.title(controller.session.desk, date, mode)}",
+            f"Amend {controller.session.desk.catalog.title(date, mode)}",
             form(("&Word", self.word), ("&Change", self.change), ("&Reason", self.reason)),
             self.add,
             self.anyway,

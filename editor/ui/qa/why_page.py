@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from editor.desk.core.desk import Desk
-from editor.desk.qa import path_cases, revisions, slot_history
+from editor.desk.qa import path_cases, slot_history
 from editor.desk.qa.why import Answer
 from editor.desk.reports.as_served import ServedFiles, fetch
 from editor.desk.reports.clues import Clues, read_clues
@@ -271,7 +271,7 @@ class WhyPage(QWidget):
             self.viewer.say("The puzzle will be drawn here.")
             return
         date, mode = slot
-        title = revisions.title(desk, date, mode)
+        title = desk.catalog.title(date, mode)
         self.where.setText(f"{title}, revision {published.revision or 1}")
         self.viewer.show_puzzle(desk, mode, published, explanation)
         try:

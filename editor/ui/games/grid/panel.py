@@ -214,11 +214,9 @@ class GridPanel(Panel):
         self.action["add_missing"].setEnabled(bool(board.pool.missing))
         self.side.show_board(board, shown.checks)
         # Once the cap has appeared it stays, or it would vanish in the middle of a drag.
-        if is_new_board or board.needs_the_cap:
-            self._show_cap(board.needs_the_cap)
+        stays = not is_new_board and self.action["show_cap"].isChecked()
+        self._show_cap(stays or board.needs_the_cap)
         self.browser.show_board(board, is_new_board=is_new_board)
-        if self.action["show_cap"].isChecked():
-            self.cap.show_cap(board)
 
     def _show_cap(self, is_shown: bool) -> None:
         self.action["show_cap"].setChecked(is_shown)
