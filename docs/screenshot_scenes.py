@@ -7,6 +7,7 @@ import datetime as dt
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from screenshot_stage import TODAY, is_idle, wait_until
 
@@ -21,13 +22,13 @@ from editor.store.preferences import Theme
 from editor.ui.window import MainWindow
 from editor.words.verdict import Audience, Verdict
 
-REPORTS = """word,date,mode,player
-stone,2027-01-04,classic,a
-Stone,4 Jan 2027,Classic,b
-dope,2027-01-04,classic,c
-lane,2027-01-04,classic,d
-pope,,,e
-rats,next week,classic,f
+TICKETS = """Ticket ID,Created at,Subject,Description
+8100,2027-01-04 08:10,Bug,why isnt dope a word?? it counted last week
+8101,2027-01-04 08:25,Word missing,"Today's Classic wouldn't take ""stone"". Please fix"
+8102,2027-01-04 08:31,LANE,should count!!!!
+8103,2027-01-04 08:40,Refund,I was charged twice for hints
+8104,2027-01-04 08:47,Two words,"tried dope and udon on the 4x4, neither worked"
+8105,2027-01-04 08:52,Help,what about quiz
 """
 LARGEST_BOARD = {"letters": "LIGDR/MANES/IETIL/DSRAC/SEPES"}
 BIG_BOARD = {"letters": "EIYRGL/CINRIR/ITLURY/RTAGLD/OE[QU]TES/ODAEWR"}
@@ -48,6 +49,8 @@ IN_THE_MANUAL: dict[str, Theme] = {
     "bench": "light",
     "kids": "light",
     "why": "light",
+    "reports": "light",
+    "log": "light",
     "words": "light",
     "ladder": "light",
     "conflict": "light",
@@ -237,15 +240,31 @@ def vague(window: MainWindow) -> None:
 @scene
 def reports(window: MainWindow) -> None:
     sheet = window.controller.workspace.root.parent / "reports.csv"
-    sheet.write_text(REPORTS)
+    sheet.write_text(TICKETS)
     window.controller.navigated.emit("qa", sheet)
     finish_task(window)
 
 
 @scene
+def log(window: MainWindow) -> None:
+    reports(window)
+    view = window.views.view("qa")
+    view.tabs.setCurrentIndex(2)
+    while not view.log.words.rows:
+        QTest.qWait(20)
+
+
+@scene
+def missing_words(window: MainWindow) -> None:
+    log(window)
+    window.views.view("qa").log.words.selectAll()
+    window.views.view("qa").log.missing.click()
+
+
+@scene
 def verify(window: MainWindow) -> None:
     window.controller.navigated.emit("qa", None)
-    window.views.view("qa").tabs.setCurrentIndex(2)
+    window.views.view("qa").tabs.setCurrentIndex(3)
     window.views.view("qa").verify.run.click()
     finish_task(window)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import orjson
+import typer
 
 from editor.messages.errors import HandcapError
 from editor.messages.phrases import printable, valid_unicode
@@ -25,6 +26,13 @@ def emit(as_json: bool, value: object, lines: Iterable[str]) -> None:
 
 def warn(message: str) -> None:
     print(printable(message), file=sys.stderr)
+
+
+def exit_if_any(*faults: str) -> None:
+    """Ends the command with exit code 1 if any of these messages is not empty, and prints them."""
+    if any(faults):
+        warn("\n".join(filter(None, faults)))
+        raise typer.Exit(1)
 
 
 def emit_error(as_json: bool, code: str, message: str) -> None:

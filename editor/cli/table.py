@@ -82,9 +82,19 @@ SECTIONS: dict[str, dict[str, CommandEntry]] = {
         ),
     },
     "QA": {
-        "why": CommandEntry("qa_commands", "Say why a puzzle accepts or refuses a word."),
+        "why": CommandEntry("report_commands", "Say why a puzzle accepts or refuses a word."),
+        "reports": CommandEntry(
+            "report_commands",
+            "Keep players' reports, and see how they stand.",
+            subcommands=("add", "list", "top", "close"),
+        ),
         "verify": CommandEntry("qa_commands", "Check every approved puzzle for faults."),
         "amend": CommandEntry("qa_commands", "Change one word of a puzzle that has shipped."),
+        "omissions": CommandEntry(
+            "omission_commands",
+            "Amend in many missing words, or note them as meant.",
+            subcommands=("list", "amend", "leave-out"),
+        ),
         "history": CommandEntry("qa_commands", "Show all that has happened to one puzzle."),
         "adopt": CommandEntry("qa_commands", "Take in puzzles that shipped before Handcap."),
         "testcases": CommandEntry("qa_commands", "List paths for your game's own tests."),

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from editor.cli.options import DateOrderOption, FromOption, date_or_none, open_desk
-from editor.cli.output import agrees, emit, progress_bar, warn
+from editor.cli.output import agrees, emit, exit_if_any, progress_bar
 from editor.cli.shared_options import Shared
 from editor.desk.core.desk import Desk
 from editor.desk.solves import exporting, importing
@@ -48,7 +48,7 @@ def consistency(
         lines = found.describe()
     report = {"changes": [alignment.report() for alignment in alignments], "applied": applied}
     emit(options.as_json, found.report() | report, lines)
-    _exit_if_any(found.fault)
+    exit_if_any(found.fault)
 
 
 def export(
@@ -66,7 +66,7 @@ def export(
     with progress_bar() as progress:
         exported = exporting.export(desk, file, first, days, modes or (), progress)
     emit(options.as_json, exported.report(), [exported.summary])
-    _exit_if_any(*exported.left_out)
+    exit_if_any(*exported.left_out)
 
 
 def import_(
@@ -85,7 +85,7 @@ def import_(
         "uncounted": reading.uncounted,
     }
     emit(options.as_json, report, [reading.summary, *reading.uncounted, *lines])
-    _exit_if_any(*reading.left_out)
+    exit_if_any(*reading.left_out)
 
 
 def list_(options: Shared) -> None:
@@ -93,16 +93,10 @@ def list_(options: Shared) -> None:
     desk = open_desk(options)
     report, lines = _shown(desk, outcome_for(desk))
     emit(options.as_json, report, lines or ["No counts have been imported."])
-    _exit_if_any(*(problem.message for problem in desk.finds.damaged))
+    exit_if_any(*(problem.message for problem in desk.finds.damaged))
 
 
 def _shown(desk: Desk, outcome: Outcome) -> tuple[JsonObject, list[str]]:
     refused = refused_tries(desk, outcome.counts)
     report = outcome.report() | {"refused": [row.report() for row in refused.rows]}
     return report, [*outcome.describe(desk), *refusal_lines(refused)]
-
-
-def _exit_if_any(*faults: str) -> None:
-    if any(faults):
-        warn("\n".join(faults))
-        raise typer.Exit(1)

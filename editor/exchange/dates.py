@@ -98,6 +98,15 @@ def read_date(value: object, order: DateOrder | None = None) -> dt.date:
     return dates[0]
 
 
+def possible_days(text: str, order: DateOrder | None) -> list[dt.date]:
+    """The days that a written date may be: none, one, or one for each order."""
+    days = set()
+    for possible_order in [order] if order else DateOrder:
+        with contextlib.suppress(BadInput):
+            days.add(read_date(text, possible_order))
+    return sorted(days)
+
+
 def order_of(values: Iterable[object]) -> DateOrder | None:
     """The order that dates such as 13/01/2027 show. None if they show neither order, or both."""
     shown: set[DateOrder | None] = set()

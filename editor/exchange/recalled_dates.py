@@ -4,15 +4,14 @@ A player may mean any of several days, so the result is a list. Whatever is writ
 read by `dates.read_date`; this module only supplies what the player left out, such as the year.
 """
 
-import contextlib
 import datetime as dt
 import re
 from collections import defaultdict
 from collections.abc import Callable
 
 from editor.exchange import dates
-from editor.exchange.dates import DateOrder
-from editor.messages.errors import BadInput
+from editor.exchange.dates import DateOrder, possible_days
+from editor.messages.phrases import MONTHS, WEEKDAYS
 
 _LONGEST = 80  # characters that are read
 _YEARS_BACK = 10
@@ -29,8 +28,41 @@ _DAYS_AGO = {
     **dict.fromkeys(("other day", "a few days ago", "recently"), range(8)),
 }
 _NUMBERS = {"a": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_HOLIDAYS = {
+    **dict.fromkeys(("christmas day", "xmas day"), "dec 25"),
+    **dict.fromkeys(("christmas eve", "xmas eve"), "dec 24"),
+    **dict.fromkeys(("new year eve", "new years eve"), "dec 31"),
+    **dict.fromkeys(("new year day", "new years day"), "jan 1"),
+    "boxing day": "dec 26",
+}
+_MONTH = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS) + "|sept"
+_HOLIDAY = "|".join(_HOLIDAYS).replace(" ", "(?:'s)?[ ]")
+_ORDINAL = r"\d\d?(?:st|nd|rd|th)"
+_DAY_IN_PROSE = re.compile(
+    rf"""\b(?:
+        \d{{4}}-\d\d-\d\d
+        | \d\d?[/.-]\d\d?[/.-](?:\d\d){{1,2}}
+        | (?<![/\d])(?<!found\ )(?<!got\ )(?<!at\ )\d\d?/\d\d?(?![/\d]|\ (?:words|stars))
+        | (?:{_MONTH})\.?\ ?(?:{_ORDINAL}|\d\d?)(?:,?\ 20\d\d)?
+        | (?:{_ORDINAL}|\d\d?)(?:\ of)?\ ?(?:{_MONTH})(?:,?\ 20\d\d)?
+        | (?:(?<=the\ )|(?<=day\ )){_ORDINAL}(?!\ (?:row|col|time|letter|word|tile|line|try))
+        | (?:\d\d?|{"|".join(_NUMBERS)})\ days?\ ago
+        | (?:last\ )?(?:{"|".join(WEEKDAYS)}|mon|tues?|weds|thu(?:rs?)?|fri)
+        | (?:sat|sun|wed)(?='s)
+        | this\ (?:morning|afternoon|evening)
+        | {_HOLIDAY}
+        | day\ before\ yesterday | today | tonight | yesterday | yday | last\ night | just\ now
+        | last\ week | other\ day | a\ few\ days\ ago
+    )(?=(?:'?s)?\b)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 HasPuzzle = Callable[[dt.date], bool]
+
+
+def days_mentioned(text: str) -> list[re.Match[str]]:
+    """Each phrase of a message that may name a day, for `recalled_days` to read."""
+    return list(_DAY_IN_PROSE.finditer(text))
 
 
 def recalled_days(
@@ -39,14 +71,15 @@ def recalled_days(
     """The days that the text may mean, or none. `has_puzzle` helps to choose a missing year."""
     text = _FILLER.sub(" ", dates.without_time(text[:_LONGEST]).lower())
     text = " ".join(text.split()).rstrip(".")
+    text = _HOLIDAYS.get(text, text)
     if ago := _days_ago(text, today):
         return [today - dt.timedelta(days) for days in ago]
     if dates.looks_like_a_date(dates.with_century(text)):
-        return _days(dates.with_century(text), order)
+        return possible_days(dates.with_century(text), order)
     if re.search(r"\d{4}", text):
         # With its year given, a date in figures alone is no recollection: it must be exact.
         has_letters = re.search("[a-z]", text)
-        return _whole_month(text) or (_days(text, order) if has_letters else [])
+        return _whole_month(text) or (possible_days(text, order) if has_letters else [])
     return _days_with_no_year(text, today, order, has_puzzle)
 
 
@@ -79,18 +112,9 @@ def _days_with_no_year(
         if month := _whole_month(f"{text} {year}"):
             candidates["month"].append(month)
         # 04/01 is two different days, and each has its own likeliest year.
-        for day in _days(f"{text} {year}", order) or _days(f"{text}/{year}", order):
+        for day in possible_days(f"{text} {year}", order) or possible_days(f"{text}/{year}", order):
             candidates[day.month, day.day].append([day])
     return [day for years in candidates.values() for day in _likeliest(years, today, has_puzzle)]
-
-
-def _days(text: str, order: DateOrder | None) -> list[dt.date]:
-    """The days that a written date may be: none, one, or one for each order."""
-    days = set()
-    for possible_order in [order] if order else DateOrder:
-        with contextlib.suppress(BadInput):
-            days.add(dates.read_date(text, possible_order))
-    return sorted(days)
 
 
 def _whole_month(text: str) -> list[dt.date]:
@@ -98,7 +122,9 @@ def _whole_month(text: str) -> list[dt.date]:
     name, _, year = text.partition(" ")
     if not dates.month_number(name):
         return []
-    return [day for number in range(1, 32) for day in _days(f"{number} {name} {year}", None)]
+    return [
+        day for number in range(1, 32) for day in possible_days(f"{number} {name} {year}", None)
+    ]
 
 
 def _likeliest(years: list[list[dt.date]], today: dt.date, has_puzzle: HasPuzzle) -> list[dt.date]:

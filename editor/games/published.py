@@ -2,9 +2,9 @@
 
 import datetime as dt
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum
+from enum import Enum, IntEnum
 from typing import Any, Generic, NamedTuple, Self, TypeVar, get_args
 
 from pydantic import ConfigDict
@@ -46,6 +46,15 @@ class ReviewLog(Model):
 LogT = TypeVar("LogT", bound=ReviewLog)
 
 
+class Fit(IntEnum):
+    """How near a word comes to being playable on a puzzle, from the furthest."""
+
+    NONE = 0
+    LETTERS = 1  # The puzzle has its letters, or nothing is known.
+    NEARLY = 2  # It breaks about one rule, as a player might without noticing.
+    PLAYABLE = 3  # It keeps to the rules, whether or not the puzzle accepts it.
+
+
 def _no_lexicon(version: str) -> Lexicon:
     raise BadInput("bad_file", f"The word list that this puzzle uses ({version}) cannot be found.")
 
@@ -63,6 +72,8 @@ class PublishedPuzzle(ABC, Generic[LogT]):
     log: LogT | None = None  # None where there is no record
     approved: JsonObject | None = None  # the file as it was approved; None if that is unknown
     approval: str = ""  # who approved it and when, as "ada on Mon 4 Jan 2027"
+    # The words that the team has since noted as left out on purpose, each with the note.
+    left_out: Mapping[str, str] = field(default_factory=dict)
 
     @property
     @abstractmethod
@@ -77,6 +88,13 @@ class PublishedPuzzle(ABC, Generic[LogT]):
     @property
     def discards(self) -> dict[str, str]:
         return self.log.discards() if self.log else {}
+
+    def fit(self, word: str) -> Fit:
+        """Evidence of whether a player tried this word here. It must be far quicker than `explain`.
+
+        Raises BadInput if the puzzle is damaged.
+        """
+        return Fit.LETTERS
 
     def changes_from(self, earlier: "PublishedPuzzle[LogT]") -> dict[str, Verdict]:
         """Each word whose verdict an earlier revision had otherwise, with its verdict here."""
@@ -139,9 +157,19 @@ class Blame(Enum):
     GAME = "The file accepts it: look at the game or its cache"
     LEXICON = "A real word that the word list lacks"
     UNKNOWN = "Not enough information to tell"
+    AMENDED = "Put right by an amendment"
     CHOICE = "Left out on purpose"
     NOT_A_WORD = "Misspelt, or not a word that Handcap knows"
     PLAYER = "Cannot be played"
+
+    @property
+    def code(self) -> str:
+        """Its name in `--json`, and in the log of reports."""
+        return self.name.lower()
+
+    @classmethod
+    def of_code(cls, code: str) -> "Blame":
+        return cls.__members__.get(code.upper(), cls.UNKNOWN)
 
     @property
     def is_to_look_into(self) -> bool:
@@ -183,7 +211,7 @@ class Explanation:
 
     def with_detail(self, detail: str) -> Self:
         """A copy with a sentence added to its detail."""
-        return replace(self, detail=f"{self.detail} {detail}".strip())
+        return replace(self, detail=f"{self.detail} {detail}".strip()) if detail else self
 
 
 class PathCase(NamedTuple):
@@ -214,6 +242,7 @@ class Finding(NamedTuple):
 
     message: str
     is_advisory: bool = False
+    missing: Sequence[str] = ()  # the words that the puzzle lacks, if that is the fault
 
 
 class Score(NamedTuple):

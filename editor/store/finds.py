@@ -4,18 +4,15 @@ Only counts are kept, and nothing about who played.
 """
 
 import datetime as dt
-import uuid
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field, StringConstraints
 
 from editor.games.models import Count as Whole
 from editor.games.models import Model, Omittable
-from editor.messages.errors import BadInput
-from editor.store.folder_index import FolderIndex
-from editor.store.formats import LARGEST_FILE, Day, Instant, Stored, as_json, read_stored
+from editor.store.batches import BatchFolder
+from editor.store.formats import Day, Instant, Stored
 from editor.store.proposals import Problem
 from editor.store.workspace import Workspace
 from editor.words.finds import Count, Finds, Tally
@@ -72,34 +69,27 @@ class FindsFolder:
     """Reads and adds to the counts."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._index = FolderIndex(
-            workspace, workspace.finds, _is_json, _summarise, files_never_change=True
-        )
+        self._folder = BatchFolder(workspace, workspace.finds, FindsFile)
         self.imported: list[Imported] = []  # what is in force, the oldest first
         self.counts = Finds()  # the same, by word
 
     @property
     def damaged(self) -> list[Problem]:
-        return list(self._index.damaged.values())
+        return self._folder.damaged
 
     def refresh(self) -> bool:
         """Reads new files, and returns whether the counts have changed."""
-        summaries = self._index.changes()
-        if summaries is None:
+        files = self._folder.changes()
+        if files is None:
             return False
         before = self.imported
-        self.imported = in_force([each for file in summaries.values() for each in _read_back(file)])
+        self.imported = in_force([Imported(f.at, board) for f in files for board in f.boards])
         self.counts = Finds([each.tally for each in self.imported])
         return self.imported != before
 
     def add(self, boards: Sequence[BoardCounts], at: dt.datetime) -> None:
         """Writes one import. Call with the workspace locked."""
-        content = FindsFile(at=at, boards=list(boards)).encode()
-        if len(content) > LARGEST_FILE:
-            raise BadInput("too_large", "That is too much to import at once. Take fewer files.")
-        name = f"{at.astimezone(dt.UTC):%Y%m%dT%H%M%S}-{uuid.uuid4().hex[:8]}.json"
-        self._workspace.create(self._workspace.finds / name, content)
+        self._folder.add(FindsFile(at=at, boards=list(boards)), at)
 
 
 def in_force(imported: Sequence[Imported]) -> list[Imported]:
@@ -127,16 +117,3 @@ def _without_words_of(newer: BoardCounts, older: BoardCounts) -> BoardCounts:
     listed = {word: count for word, count in older.listed.items() if word not in replaced}
     bonus = {word: count for word, count in older.bonus.items() if word not in replaced}
     return older.model_copy(update={"listed": listed, "bonus": bonus})
-
-
-def _is_json(name: str) -> bool:
-    return name.endswith(".json")
-
-
-def _summarise(path: Path) -> Any:
-    return as_json(read_stored(FindsFile, path))
-
-
-def _read_back(summary: Any) -> list[Imported]:
-    file = FindsFile.model_validate(summary)
-    return [Imported(file.at, board) for board in file.boards]

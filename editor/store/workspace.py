@@ -54,6 +54,8 @@ class Workspace:
         self.set_aside = self.queue / "damaged"
         self.themes = self.queue / "themes"
         self.finds = self.queue / "finds"
+        self.reports = self.queue / "reports"
+        self.omissions = self.queue / "omissions"
         self.adopted = self.queue / "adopted"
         self.settled = self.queue / "settled"
         self.approved = self.root / "approved"

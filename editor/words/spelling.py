@@ -1,5 +1,6 @@
 """Guesses the word that a misspelling was meant to be."""
 
+import functools
 from collections.abc import Collection
 from string import ascii_lowercase
 
@@ -32,8 +33,8 @@ def word_meant(
     """
     if not _SHORTEST <= len(typed) <= _LONGEST or is_real(typed, vocabulary):
         return None
-    slips = _one_slip_from(typed)
-    guesses = [word for word in slips if word in likely]
+    slips = one_slip_from(typed)
+    guesses = list(slips.intersection(likely))
     if not guesses and len(typed) >= _SHORTEST_TO_ALLOW_TWO_SLIPS:
         closest = nearest(typed, likely)
         guesses = [closest] if closest else []
@@ -50,7 +51,8 @@ def word_meant(
     return max(clean, key=likelihood, default=None)
 
 
-def _one_slip_from(word: str) -> set[str]:
+@functools.lru_cache(maxsize=16)  # One report's word is tried on many puzzles in a row.
+def one_slip_from(word: str) -> frozenset[str]:
     """Every text with one letter dropped, added or changed, or two neighbours swapped."""
     slips = set()
     for place in range(len(word) + 1):
@@ -61,4 +63,4 @@ def _one_slip_from(word: str) -> set[str]:
         for letter in ascii_lowercase:
             slips.add(start + letter + rest)  # added
             slips.add(start + letter + rest[1:])  # changed
-    return slips - {word}
+    return frozenset(slips - {word})

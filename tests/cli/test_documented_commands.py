@@ -130,12 +130,18 @@ def answer_players(call):
     call(f"why lane {LONG_AGO}")
     Path("reports.csv").write_text("word,date,mode\nlane,2020-03-03,classic\n")
     assert call("why --file reports.csv", row="why --file")
+    [report] = call("reports add reports.csv")
+    assert call("reports list --status open") and call("reports top")
+    assert call(f"reports close {report['id']}")[0]["status"] == "answered"
     assert call(f"testcases {LONG_AGO}")["cases"]
     assert call(f"history {LONG_AGO}")
     old = {"letters": ["jum", "kip", "whs"], "listed": ["jump", "zebra"], "bonus": ["kip"]}
     Path("2020-01-07-mini.json").write_text(json.dumps(old))
     assert call("adopt 2020-01-07-mini.json")["adopted"]
     assert call("verify", code=1)["faults"]
+    first, *others = (omission["word"] for omission in call("omissions list"))
+    assert call(f"omissions amend {first} --reason asked")["done"]
+    assert len(call("omissions leave-out --reason meant")["done"]) == len(others)
 
 
 def check_the_week(call):

@@ -37,12 +37,12 @@ def test_why_exits_0_whatever_it_finds(handcap, desk):
 def test_why_answers_a_sheet(handcap, desk, tmp_path):
     ship(desk)
     ship(desk, ZEN, MONDAY + DAY)
-    rows = ["word,date,mode", "quiz,2027-01-04,mini", "tree,soon,mini", "quiz,2027-01-05,mini"]
+    rows = ["word,date,mode", "quiz,2027-01-04,mini", ",soon,mini", "quiz,2027-01-05,mini"]
     (tmp_path / "in.csv").write_text("\n".join(rows))
     found = handcap("why --file in.csv")
     assert [(row["row"], row["word"], row["answer"]) for row in found] == [
         (2, "quiz", "missing_letter"),
-        (3, "tree", None),
+        (3, "", None),
         (4, "quiz", "missing_letter"),
     ]
     lines = handcap("why --file in.csv --export out.csv", as_json=False).splitlines()
@@ -129,3 +129,23 @@ def test_calendar_can_require_the_next_days(handcap, desk):
     assert [cell["state"] for cell in cells] == ["approved", "empty"]
     said = handcap("calendar --from 2027-01-04 --days 1 --require 3", 1, as_json=False)
     assert said.endswith("Not ready: 2 puzzles. The first is Mini for Tue 5 Jan 2027.\n")
+
+
+def test_the_log_is_added_to_listed_and_ranked(handcap, desk, tmp_path):
+    ship(desk, edits=[discard("erg")])
+    rows = [
+        "id,word,date,mode",
+        *(f"{n},{w},2027-01-04,mini" for n, w in enumerate(["tree", "erg", "erg"])),
+    ]
+    (tmp_path / "in.csv").write_text("\n".join(rows))
+    assert handcap("reports list") == []
+    assert handcap("reports add in.csv") == handcap("reports add in.csv") == handcap("reports list")
+    assert "it had 3 already" in handcap("reports add in.csv", as_json=False)
+    assert [(r["id"], r["cause"]) for r in handcap("reports list --status open")] == [("0", "game")]
+    assert [(r["word"], r["count"]) for r in handcap("reports top")] == [("erg", 2), ("tree", 1)]
+    assert handcap("reports close 9", 2)["error"]["code"] == "unknown_id"
+    assert handcap("omissions amend --reported --reason x", 2)["error"]["code"] == "usage"
+    assert handcap("omissions amend erg --reported --reason asked")["done"][0]["word"] == "erg"
+    (tmp_path / "bad.csv").write_text("word,date\n,2027-01-04\nzebra,2027-01-04\n")
+    assert "Row 2: It names no word" in handcap("reports add bad.csv", 1, as_json=False)
+    assert len(handcap("reports list")) == 4

@@ -15,7 +15,7 @@ from editor.desk.qa.adopting import adopt
 from editor.desk.qa.verifying import verify
 from editor.desk.qa.why import why
 from editor.desk.reports.clues import Clues
-from editor.desk.reports.searching import answers
+from editor.desk.reports.searching import Search
 from editor.desk.review import editing
 from editor.desk.schedule import calendar
 from editor.desk.schedule.publishing import publish
@@ -60,7 +60,7 @@ def test_a_long_tile_counts_letters_for_length_and_points_and_once_in_a_path(des
     assert play.submit("quit").message == "QUIT: listed, 20 points."
     assert "QU is one tile" in why(desk, "quite", MONDAY, "dice").explanation.message
     assert "played whole" in why(desk, "qats", MONDAY, "dice").explanation.message
-    assert answers(desk, "quit", Clues(board="QUITE ENAL DORS MUCH"))[0].date == MONDAY
+    assert Search(desk).answers("quit", Clues(board="QUITE ENAL DORS MUCH"))[0].date == MONDAY
 
 
 @pytest.mark.parametrize("later", ["", "[grid.modes.dice]\nsize = 5\nmin_length = 6\n"])

@@ -22,6 +22,7 @@ from editor.store.folder_index import FolderIndex
 from editor.store.formats import Record, digest
 from editor.store.ledger import log_of, slot_chain
 from editor.store.lineage import RecordSummary
+from editor.store.omissions import Omissions
 from editor.store.pins import Pins
 from editor.store.puzzles import PuzzleNames, Slot, parse_puzzle, puzzle_text, slot_of
 from editor.store.record_index import RecordIndex
@@ -72,6 +73,7 @@ class Archive:
         self._records = records
         self.files = PuzzleNames(workspace.approved)
         self.pins = Pins(workspace.approved, workspace)
+        self.omissions = Omissions(workspace)
         self._word_index = FolderIndex(workspace, workspace.approved, slot_of, self._words_in)
         self._words: dict[str, dict[str, str]] = {}  # what `_words_in` gives, by file name
         # Each slot's last record when those were read, or None if they have not been.
@@ -112,6 +114,9 @@ class Archive:
             if earlier := self._gone_back_to(last.date, last.mode, last):
                 returned[last.date, last.mode] = earlier
         changed = names_changed or returned != self.returned
+        if self.omissions.refresh():
+            self._published_cached.cache_clear()
+            changed = True
         self.returned = returned
         return changed
 
@@ -212,6 +217,7 @@ class Archive:
             log_of(record, game),
             record.puzzle if was_approved else None,
             f"{origin.editor} on {full_day(origin.at)}" if origin else "",
+            self.omissions.of(record.date, record.mode, record.trace.fingerprint),
         )
 
     def occurrences(self, words: set[str], modes: set[str] | None = None) -> list[PuzzleWord]:

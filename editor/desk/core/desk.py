@@ -303,6 +303,7 @@ class Desk:
         yield from self.damaged
         yield from self.plans.damaged
         yield from self.finds.damaged
+        yield from self.archive.omissions.damaged
         for name in map(valid_unicode, self.set_aside):
             message = "This saved work was damaged, so it was set aside and its board starts again."
             place = f"queue/damaged/{name}"

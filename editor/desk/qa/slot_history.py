@@ -81,7 +81,7 @@ def _settlement(record: Record) -> tuple[str, list[str]]:
     return f"Settled a conflict: {result}", [check["message"] for check in record.checks]
 
 
-def _former(desk: Desk, amendment: Record) -> JsonObject:
+def former_puzzle(desk: Desk, amendment: Record) -> JsonObject:
     """The puzzle that an amendment changed."""
     chain = desk.records.chain(chain_of(amendment))
     earlier = [desk.records.record(r) for r in chain if r.sequence == amendment.sequence - 1]
@@ -125,10 +125,11 @@ def _amendment_lines(desk: Desk, record: Record) -> list[str]:
         return lines
     game = desk.catalog.game(record.mode)
     with contextlib.suppress(BadInput):
-        before = game.puzzle_type(_former(desk, record))
+        before = game.puzzle_type(former_puzzle(desk, record))
         after = game.puzzle_type(record.puzzle)
-        if not record.rulings:  # It withdrew a word that cannot be played, or followed rulings.
-            for word, verdict in after.changes_from(before).items():
+        ruled = {ruling.word for ruling in record.rulings}
+        for word, verdict in after.changes_from(before).items():
+            if word not in ruled:  # Such as one that cannot be played, or that followed a ruling.
                 change = "is withdrawn" if verdict is Verdict.DISCARD else f"→ {verdict}"
                 lines.append(f"{word.upper()} {change}: {record.reason}")
         if (featured := record.trace.featured) and featured != before.signature.featured:

@@ -6,7 +6,7 @@ such as a copy of the site, is "bare": it has no records, so those checks are sk
 
 import codecs
 import contextlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeGuard
@@ -56,6 +56,13 @@ class Verification:
     advisories: list[FileFinding] = field(default_factory=list)
     skipped: tuple[str, ...] = ()  # the checks that need records, where there are none
     cancelled: bool = False
+    # Those of the faults that are about missing words, each with its words.
+    omissions: dict[FileFinding, Sequence[str]] = field(default_factory=dict)
+
+    @property
+    def other_faults(self) -> list[FileFinding]:
+        """The rest. An adopted archive may lack words in every puzzle, and must not bury these."""
+        return [fault for fault in self.faults if fault not in self.omissions]
 
     def report(self) -> JsonObject:
         return {
@@ -75,6 +82,9 @@ class Verification:
             f"{outcome} {counted(self.checked, 'puzzle')}: "
             f"{counted(len(self.faults), 'fault')}, {len(self.advisories):,} {advisories}."
         )
+        if self.omissions:
+            lacking, others = len(self.omissions), len(self.other_faults)
+            text += f" Missing words account for {lacking:,}, and other faults for {others:,}."
         if self.skipped:
             skipped = "; ".join(self.skipped)
             text += f" There is no approval history here, so these were not checked: {skipped}."
@@ -167,6 +177,8 @@ class _Verifier:
     def _note(self, name: str, finding: Finding) -> None:
         notes = self._result.advisories if finding.is_advisory else self._result.faults
         notes.append(FileFinding(valid_unicode(name), finding.message))
+        if finding.missing:
+            self._result.omissions[notes[-1]] = finding.missing
 
     def _findings(self, name: str) -> Iterator[Finding]:
         """What is wrong with one file. Raises BadInput for a fault that stops further checks."""

@@ -6,9 +6,10 @@ Each `Answer` has a `message` that is safe to send to the player, and a `detail`
 import contextlib
 import dataclasses
 import datetime as dt
+import functools
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,6 +34,9 @@ _PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ß": "ss", "ł": "l"
 _QUOTED = re.compile("[\"'\u201c\u2018«](.+?)[.,!?]*[\"'\u201d\u2019»]")
 
 
+PuzzleIn = Callable[[Slot], AnyPuzzle | None]
+
+
 class Served(NamedTuple):
     """What players are served for an answer's puzzle."""
 
@@ -54,6 +58,8 @@ class Answer:
     path: str = ""  # as it was given, if the word was given as a path
     served: Served | None = None
     safe_reply: str = ""  # what the player is told instead, if the answer would give too much away
+    counts: bool = False  # whether the approved puzzle accepts the word, whatever is to blame
+    is_fixed: bool = False  # whether it was put right, and players are known to have the correction
     queued_as: str | None = None  # set if a tester played the board before its approval
 
     @property
@@ -77,6 +83,8 @@ class Answer:
         return " ".join([self.explanation.message, *self.notes])
 
     def with_detail(self, detail: str) -> "Answer":
+        if not detail:
+            return self
         return dataclasses.replace(self, explanation=self.explanation.with_detail(detail))
 
     def report(self) -> JsonObject:
@@ -91,7 +99,7 @@ class Answer:
             "fault": explanation.blame in (Blame.FILE, Blame.SERVED),
             "revision": self.published.fields.get("revision") if self.published else None,
             "paths": explanation.drawing.paths,
-            "cause": explanation.blame.name.lower(),
+            "cause": explanation.blame.code,
             "meant": explanation.meant or None,
             "served": self.served._asdict() if self.served else None,
         }
@@ -104,16 +112,22 @@ def as_typed(text: str) -> str:
     return match[1].strip() if (match := _QUOTED.fullmatch(text)) else text
 
 
-def _without_accents(word: str) -> str:
+def without_accents(word: str) -> str:
     parts = unicodedata.normalize("NFD", word).translate(_PLAIN)
     plain = "".join(part for part in parts if not unicodedata.combining(part))
     return plain if plain.isascii() else word
 
 
-def why(desk: Desk, text: str, date: dt.date, mode: str) -> Answer:
-    """The answer for a word, or for a path over the tiles, on one date's puzzle."""
+def why(
+    desk: Desk, text: str, date: dt.date, mode: str, puzzle_in: PuzzleIn | None = None
+) -> Answer:
+    """The answer for a word, or for a path over the tiles, on one date's puzzle.
+
+    `puzzle_in` gives the puzzles around it. Pass one that remembers them, if there are many words.
+    """
+    puzzle_in = puzzle_in or functools.partial(puzzle_or_none, desk)
     typed = as_typed(text)
-    word = _without_accents(typed)
+    word = without_accents(typed)
     notes = []
     if word != typed:
         notes.append(f"Type it as {word.upper()}, without the accent.")
@@ -125,22 +139,33 @@ def why(desk: Desk, text: str, date: dt.date, mode: str) -> Answer:
         word = explanation.spelt or word
         if damage:
             explanation = _without_its_record(explanation, word, damage)
+        if note := published.left_out.get(word):
+            explanation = _left_out_on_purpose(explanation, word, note)
     else:
         explanation = _no_puzzle(desk, date, mode)
     notes += _revision_notes(desk, word, date, mode)
     is_a_path = bool(explanation.spelt)
     # The player may have the wrong day or mode. But a path means nothing on another board.
     if not (explanation.is_accepted or is_a_path):
-        for slot, when in _accepted_nearby(desk, word, date, mode):
-            # For the team only: the player may not have played that puzzle yet.
-            detail = f"{word.upper()} is accepted {when}, in {desk.catalog.title(*slot)}."
-            explanation = explanation.with_detail(detail)
+        for slot, when in _nearby(desk, date, mode).items():
+            if (other := puzzle_in(slot)) and word in other.words:
+                # For the team only: the player may not have played that puzzle yet.
+                detail = f"{word.upper()} is accepted {when}, in {desk.catalog.title(*slot)}."
+                explanation = explanation.with_detail(detail)
     if explanation.answer == "not_in_lexicon" and word in desk.context.vocabulary.lexicon:
         notes.append("A later version of the word list has it, for newer puzzles.")
     path = typed if is_a_path else ""
     safe_reply = "" if is_out(desk, date, published) else NOT_OUT
     return Answer(
-        word, date, mode, explanation, tuple(notes), published, path, safe_reply=safe_reply
+        word,
+        date,
+        mode,
+        explanation,
+        tuple(notes),
+        published,
+        path,
+        safe_reply=safe_reply,
+        counts=explanation.is_accepted,
     )
 
 
@@ -171,6 +196,16 @@ def readable_puzzle(desk: Desk, date: dt.date, mode: str) -> tuple[AnyPuzzle, st
             return bare_puzzle(desk, (date, mode), fields), damage.message
 
 
+def puzzle_or_none(desk: Desk, slot: Slot) -> AnyPuzzle | None:
+    """A slot's puzzle, or None if it has none whose words can be read."""
+    with contextlib.suppress(BadInput):
+        if desk.archive.has(*slot):
+            puzzle = readable_puzzle(desk, *slot)[0]
+            _ = puzzle.words  # This raises if they are damaged.
+            return puzzle
+    return None
+
+
 def bare_puzzle(desk: Desk, slot: Slot, fields: JsonObject) -> AnyPuzzle:
     """A puzzle with no record. A file from before Handcap is completed as adoption would."""
     game = desk.catalog.game(slot[1])
@@ -189,6 +224,20 @@ def _without_its_record(explanation: Explanation, word: str, damage: str) -> Exp
         )
     explanation = explanation.with_detail(f"This answer is from the file alone. {damage}")
     return dataclasses.replace(explanation, remedy=None)
+
+
+def _left_out_on_purpose(explanation: Explanation, word: str, note: str) -> Explanation:
+    """Changes the answer for a word that the team has noted, unless it has been accepted since."""
+    if explanation.is_accepted:
+        return explanation
+    is_missing = explanation.answer == "missing_from_file"
+    return dataclasses.replace(
+        explanation,
+        answer="discarded" if is_missing else explanation.answer,
+        message=f"This puzzle does not accept {word.upper()}: our editors chose to leave it out.",
+        blame=Blame.CHOICE,
+        detail=f"Noted as left out on purpose by {note.rstrip('.')}.",
+    )
 
 
 def _no_puzzle(desk: Desk, date: dt.date, mode: str) -> Explanation:
@@ -219,14 +268,10 @@ def _revision_notes(desk: Desk, word: str, date: dt.date, mode: str) -> list[str
     return notes
 
 
-def _accepted_nearby(desk: Desk, word: str, date: dt.date, mode: str) -> Iterator[tuple[Slot, str]]:
-    game = desk.catalog.game(mode)
-    nearby = {
+def _nearby(desk: Desk, date: dt.date, mode: str) -> dict[Slot, str]:
+    modes = desk.catalog.game(mode).modes
+    return {
         (date - _A_DAY, mode): "the day before",
         (date + _A_DAY, mode): "the day after",
-        **{(date, other.name): "the same day" for other in game.modes if other.name != mode},
+        **{(date, other.name): "the same day" for other in modes if other.name != mode},
     }
-    for slot, when in nearby.items():
-        with contextlib.suppress(BadInput):  # A damaged neighbour is not this answer's concern.
-            if desk.archive.has(*slot) and word in desk.archive.published(*slot).words:
-                yield slot, when

@@ -77,7 +77,7 @@ def _by_the_games_format(desk: Desk, answer: Answer) -> Answer:
         blame=Blame.CHOICE,
         detail="It is a bonus word, and the game's format has only the listed words.",
     )
-    return dataclasses.replace(answer, explanation=explanation)
+    return dataclasses.replace(answer, explanation=explanation, counts=False)
 
 
 def _with_the_served_file(desk: Desk, answer: Answer, files: ServedFiles) -> Answer:

@@ -1,62 +1,83 @@
-"""Answers a sheet of player reports, groups them by word and cause, and writes them back out."""
+"""A sheet of player reports once answered: grouped by word and cause, and written back out."""
 
-import functools
-import logging
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.desk.core.desk import Desk
 from editor.desk.qa.why import Answer
-from editor.desk.reports.as_served import ServedFiles, fetch
-from editor.desk.reports.clues import Clues, read_clues
-from editor.desk.reports.searching import answers, slots_for
-from editor.exchange.dates import DateOrder
-from editor.exchange.sheets.reader import SheetRow, extras_in, read_sheet
+from editor.desk.reports.clues import Clues
+from editor.exchange.sheets.reader import SheetRow, extras_in
 from editor.exchange.sheets.table import Cell
 from editor.exchange.sheets.writer import sheet_bytes
+from editor.exchange.tickets.sheet import FIRST_ADDED, read_rows
 from editor.games.published import Blame, JsonObject
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted
 from editor.store import exports
 
-logger = logging.getLogger(__name__)
+_ADDED_COLUMNS = (*FIRST_ADDED, "message", "detail", "answered for", "reports")
+_FOR_FREE_TEXT = ("word read", "unsure")
+ABOUT_NO_WORD = "About no word"
 
-# The columns that are read, each with the other headings that it may have.
-_COLUMNS = {
-    # Not "type", "day" or "puzzle", which a help desk's export uses for other things.
-    "word": ("rejected word", "guess"),
-    "date": ("puzzle date",),
-    "mode": ("puzzle mode", "game mode"),
-    "letters": ("board", "grid"),
-}
-_ADDED_COLUMNS = ("answer", "cause", "message", "detail", "answered for", "reports")
+
+class Source(NamedTuple):
+    """The ticket that a report comes from. Only its ID and its digests go into the log."""
+
+    id: str = ""
+    key: str = ""  # see `LoggedTicket`
+    digest: str = ""  # of what QA filled in, and of the day that it was sent
+    text: str = ""  # what the player wrote
+    has_own_id: bool = False  # If not, the ID is made from the key.
+    is_corrected: bool = False
 
 
 @dataclass(frozen=True)
 class Report:
-    """One row of a sheet of reports, with its likely answers."""
+    """One word of one row, with its likely answers. A row may have several, or be about none."""
 
     row: SheetRow
-    likely: list[Answer]  # empty for a bad row
+    likely: list[Answer]  # empty for a bad row, or a ticket that is about no word
     problem: str = ""
+    source: Source = field(default_factory=Source)
+    clues: Clues = field(default_factory=Clues)
+    puzzles: int = 1  # how many it may be about
+    unsure: str = ""  # why a person should check the word or the puzzle, if they should
+
+    @property
+    def answer(self) -> Answer | None:
+        return self.likely[0] if self.likely else None
+
+    @property
+    def title(self) -> str:
+        """The ticket's own ID, or else its row."""
+        return self.source.id if self.source.has_own_id else f"Row {self.row.number}"
 
     @property
     def doubt(self) -> str:
-        """A sentence, with a space after it, if the report fits several puzzles. Otherwise ""."""
-        if len(self.likely) <= 1:
-            return ""
-        puzzles = counted(len(self.likely), "puzzle")
-        return f"The report is vague: this is the likeliest of {puzzles}. "
+        """Sentences, with a space after them, on how far the reading is a guess. Otherwise ""."""
+        sentences = [f"Unsure: {self.unsure} "] if self.unsure else []
+        if self.puzzles > 1:
+            puzzles = counted(self.puzzles, "puzzle")
+            sentences.append(f"The report is vague: this is the likeliest of {puzzles}. ")
+        return "".join(sentences)
+
+    @property
+    def detail(self) -> str:
+        """What the team is told."""
+        about = self.answer.detail if self.answer else self.problem or f"{ABOUT_NO_WORD}."
+        return (self.doubt + about).strip()
 
     def report(self) -> JsonObject:
-        row = {"row": self.row.number}
+        row = {"row": self.row.number, "id": self.source.id, "unsure": bool(self.unsure)}
         if self.problem:
             word = self.row.text("word").lower()
             return row | {"word": word, "answer": None, "message": self.problem, "problem": True}
+        if not self.likely:
+            nothing = {"word": "", "date": None, "mode": None, "answer": None, "message": ""}
+            return row | nothing | {"detail": self.detail, "others": []}
         first, *others = (answer.report() for answer in self.likely)
-        return row | first | {"detail": (self.doubt + first["detail"]).strip(), "others": others}
+        return row | first | {"detail": self.detail, "others": others}
 
 
 class Group(NamedTuple):
@@ -75,11 +96,17 @@ class Reports:
     headings: tuple[str, ...]
     rows: list[Report]
     trouble: str = ""  # a sentence, if what players are served could not be checked
+    has_free_text: bool = False
 
     @property
     def summary(self) -> str:
-        bad = len(self.problems)
-        return f"Answered {counted(len(self.rows) - bad, 'report')}; {counted(bad, 'bad row')}."
+        answered = sum(bool(report.likely) for report in self.rows)
+        parts = [f"Answered {counted(answered, 'report')}"]
+        if self.set_apart:
+            parts.append(f"{counted(len(self.set_apart), 'ticket')} about no word")
+        if unsure := sum(bool(report.unsure) for report in self.rows):
+            parts.append(f"{counted(unsure, 'unsure reading')} to check")
+        return "; ".join([*parts, counted(len(self.problems), "bad row")]) + "."
 
     @property
     def findings(self) -> str:
@@ -97,6 +124,23 @@ class Reports:
         return [report for report in self.rows if report.problem]
 
     @property
+    def set_apart(self) -> list[Report]:
+        """The tickets that are about no word."""
+        return [report for report in self.rows if not (report.likely or report.problem)]
+
+    def words_of(self, report: Report) -> list[str]:
+        """All the words of a report's ticket."""
+        same = (other.answer for other in self.rows if other.source.key == report.source.key)
+        return list(dict.fromkeys(answer.path or answer.word for answer in same if answer))
+
+    @property
+    def to_work_through(self) -> list[Report]:
+        """Every report: unsure readings first, then group by group, then those with no answer."""
+        answered = (report for group in self.groups for report in group.reports)
+        every = [*answered, *self.set_apart, *self.problems]
+        return sorted(every, key=lambda report: not report.unsure)
+
+    @property
     def groups(self) -> list[Group]:
         """The reports by word and cause: the real faults first, and then the most reported."""
         grouped = defaultdict(list)
@@ -109,39 +153,44 @@ class Reports:
         return sorted(groups, key=lambda g: (list(Blame).index(g.blame), -len(g.reports), g.word))
 
     def export(self, path: Path) -> None:
-        """Writes the sheet's own columns and the answers, group by group, with bad rows last."""
+        """Writes the sheet's own columns and the answers, group by group, the unanswered last."""
         taken = {heading.strip().lower() for heading in self.headings}
-        added = [_unused_heading(name, taken) for name in _ADDED_COLUMNS]
-        rows = [
-            self._answered_row(group, report) for group in self.groups for report in group.reports
-        ]
-        rows += [[*r.row.cells, "", "Bad row", "", r.problem, "", None] for r in self.problems]
+        names = (*_ADDED_COLUMNS, *(_FOR_FREE_TEXT if self.has_free_text else ()))
+        added = [_unused_heading(name, taken) for name in names]
+        counts = [(r, len(group.reports)) for group in self.groups for r in group.reports]
+        counts += [(report, 0) for report in (*self.set_apart, *self.problems)]
+        rows = [[*r.row.cells, *self._added_cells(r, count)[: len(added)]] for r, count in counts]
         content = sheet_bytes(path, [*self.headings, *added], rows, title="Player reports")
         if self._holds_all_of(path):
             exports.overwrite(path, content)
         else:
             exports.export(path, content)
 
-    def _answered_row(self, group: Group, report: Report) -> list[Cell | int | None]:
-        """A report's own cells, and then one for each of `_ADDED_COLUMNS`."""
-        answer = report.likely[0]
+    def _added_cells(self, report: Report, alike: int) -> list[Cell | int | None]:
+        """A cell for each of `_ADDED_COLUMNS`, and then of `_FOR_FREE_TEXT`."""
+        answer = report.answer
+        if answer is None:
+            cause = "Bad row" if report.problem else ABOUT_NO_WORD
+            return ["", cause, "", report.problem, "", None, "", report.unsure]
         return [
-            *report.row.cells,
-            group.answer,
-            group.blame.value,
+            answer.explanation.answer,
+            answer.explanation.blame.value,
             answer.message,
-            f"{report.doubt}{answer.detail} {self.trouble}".strip(),
-            f"{answer.date} {answer.mode}" if answer.date and answer.mode else "",
-            len(group.reports),
+            f"{report.detail} {self.trouble}".strip(),
+            f"{answer.date} {answer.mode}" if answer.slot else "",
+            alike,
+            answer.word,
+            report.unsure,
         ]
 
     def _holds_all_of(self, path: Path) -> bool:
         """Whether a file is the sheet that was answered, and overwriting it would lose nothing."""
         try:
-            sheet = read_sheet(path, _COLUMNS, ["word"])
+            sheet = read_rows(path)
         except BadInput:
             return False
-        is_the_same = (sheet.headings, sheet.rows) == (self.headings, [r.row for r in self.rows])
+        own_rows = {report.row.number: report.row for report in self.rows}
+        is_the_same = (sheet.headings, sheet.rows) == (self.headings, list(own_rows.values()))
         is_whole = not any(row.problem for row in sheet.rows)
         return is_the_same and is_whole and not extras_in(path, sheet)
 
@@ -150,33 +199,3 @@ def _unused_heading(name: str, taken: set[str]) -> str:
     while name in taken:
         name = f"handcap {name}"
     return name
-
-
-def answer_sheet(desk: Desk, path: Path, order: DateOrder | None = None) -> Reports:
-    sheet = read_sheet(path, _COLUMNS, ["word"], order)
-    logger.info("Read %s from %s.", counted(len(sheet.rows), "report"), path)
-    if sheet.has("date"):
-        order = sheet.columns["date"].date_order
-    # Many players report the same word on the same puzzle, so clues and answers are cached.
-    clues_in = functools.cache(functools.partial(read_clues, desk, order=order))
-    clues: dict[int, Clues] = {}
-    problems: dict[int, str] = {}
-    for row in sheet.rows:
-        try:
-            if row.problem or not row.text("word"):
-                raise BadInput("bad_row", row.problem or "It names no word.")
-            clues[row.number] = clues_in(row.text("date"), row.text("mode"), row.text("letters"))
-        except BadInput as error:
-            problems[row.number] = f"Row {row.number}: {error.message}"
-    served = ServedFiles()
-    if desk.settings.published:
-        distinct = dict.fromkeys(clues.values())
-        served = fetch(desk, (slot for clue in distinct for slot in slots_for(desk, clue)))
-    answers_to = functools.cache(functools.partial(answers, desk, files=served))
-    reports = []
-    for row in sheet.rows:
-        if row.number in problems:
-            reports.append(Report(row, [], problems[row.number]))
-        else:
-            reports.append(Report(row, answers_to(row.text("word").lower(), clues[row.number])))
-    return Reports(sheet.headings, reports, served.trouble)

@@ -23,10 +23,19 @@ def heading_key(heading: str) -> str:
 
 
 class WantedColumns:
-    """The columns that a caller asks for, and the headings that mean each."""
+    """The columns that a caller asks for, and the headings that mean each.
 
-    def __init__(self, columns: Mapping[str, Sequence[str]], required: Sequence[str]) -> None:
+    A header that has one of the headings in `instead` may lack the required columns.
+    """
+
+    def __init__(
+        self,
+        columns: Mapping[str, Sequence[str]],
+        required: Sequence[str],
+        instead: Iterable[str] = (),
+    ) -> None:
         self.required = required
+        self._instead = set(map(heading_key, instead))
         self.names = list(dict.fromkeys([*columns, *required]))
         others = {heading_key(other): name for name in columns for other in columns[name]}
         self._by_key = others | {heading_key(name): name for name in self.names}
@@ -37,11 +46,20 @@ class WantedColumns:
 
     def is_complete(self, headings: Sequence[str]) -> bool:
         named = self.named_in(headings)
-        return bool(named) and all(name in named for name in self.required)
+        has_required = bool(named) and all(name in named for name in self.required)
+        return has_required or self._stand_ins(headings) > 0
+
+    def _stand_ins(self, headings: Sequence[str]) -> int:
+        if not self._instead:
+            return 0
+        return len(self._instead.intersection(map(heading_key, headings)))
+
+    def _count(self, line: SheetLine) -> int:
+        return len(self.named_in(line.texts)) + self._stand_ins(line.texts)
 
     def fitness(self, lines: list[SheetLine]) -> int:
         """Counts the wanted columns in the row that names most of them."""
-        return max((len(self.named_in(line.texts)) for line in lines), default=0)
+        return max(map(self._count, lines), default=0)
 
     def find_header(self, lines: list[SheetLine]) -> SheetLine | None:
         """Finds the header: a row near the top that has every required heading.
@@ -59,7 +77,7 @@ class WantedColumns:
         return max(found, key=self._rank, default=None)
 
     def _rank(self, line: SheetLine) -> tuple[int, bool]:
-        return len(self.named_in(line.texts)), not line.is_comment
+        return self._count(line), not line.is_comment
 
     def likeness(self, line: SheetLine) -> int:
         """Counts the wanted columns that a row names, rightly or nearly."""
@@ -76,10 +94,11 @@ class WantedColumns:
                 both = f"{quoted(heading)} and {quoted(headings[named[name]])}"
                 fault = f'Row {row_number} has the "{name}" column twice, as {both}'
                 raise BadInput("repeated_column", f"{fault}. Remove or rename one.")
-        for name in self.required:
-            if name not in named:
-                raise self._missing(name, headings, row_number)
-        for name in self.names:
+        absent = [name for name in self.required if name not in named]
+        if absent and not self._stand_ins(headings):
+            raise self._missing(absent[0], headings, row_number)
+        # Another program's export has many headings of its own, and "Model" is no slip for "mode".
+        for name in absent or self.names:
             if name not in named and (slip := self._misspelling(name, headings)):
                 raise BadInput(
                     "misspelt_column",

@@ -4,7 +4,7 @@ import dataclasses
 import datetime as dt
 import logging
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile
 from pathlib import Path
@@ -85,12 +85,14 @@ def read_sheet(
     required: Sequence[str],
     order: DateOrder | None = None,
     headless: GuessHeadings | None = None,
+    instead: Iterable[str] = (),
 ) -> Sheet:
     """Reads the sheet at `path`. `columns` maps each wanted column to other headings that mean it.
 
-    If there is no header, `headless` is shown the first row and may name the columns.
+    If there is no header, `headless` is shown the first row and may name the columns. A sheet
+    with one of the headings in `instead` may lack the required columns.
     """
-    wanted = WantedColumns(columns, required)
+    wanted = WantedColumns(columns, required, instead)
     with errors_about(path):
         tables = worksheets_or_text(path)
         if isinstance(tables, str):
@@ -135,7 +137,8 @@ def _sheet_with_header(
     headings = header.texts
     positions = wanted.positions(headings, header.number)
     lines = data_lines(table.lines, header, wanted)
-    lines = _with_summaries_flagged(lines, [positions[name] for name in wanted.required])
+    required = [positions[name] for name in wanted.required if name in positions]
+    lines = _with_summaries_flagged(lines, required)
     widest = max((len(line.texts) for line in lines), default=0)
     # In text, a cell past the header's end may be a stray comma's doing. In a workbook it cannot.
     width = min(widest, len(header.cells)) if table.worksheet is None else widest

@@ -3,13 +3,15 @@
 import contextlib
 import re
 from functools import cached_property
+from itertools import pairwise
 
 from editor.games.grid.formats import GridLog, LoggedWord, ModeRules, PlayableGrid
 from editor.games.grid.modes import MODES, GridMode
-from editor.games.grid.tiles import fingerprint, read_letters
+from editor.games.grid.tiles import fingerprint, neighbours, read_letters
+from editor.games.grid.tracer import is_on_board
 from editor.games.history import Signature
 from editor.games.models import validated
-from editor.games.published import JsonObject, PublishedPuzzle
+from editor.games.published import Fit, JsonObject, PublishedPuzzle
 from editor.messages.errors import BadInput
 from editor.words.verdict import Verdict
 
@@ -52,7 +54,7 @@ class PublishedGrid(PublishedPuzzle[GridLog]):
     def signature(self) -> Signature:
         return Signature(fingerprint(self.core.letters), tuple(self.core.listed), self.featured)
 
-    @property
+    @cached_property
     def words(self) -> dict[str, Verdict]:
         bonus = dict.fromkeys(self._word_list(Verdict.BONUS), Verdict.BONUS)
         listed = dict.fromkeys(self._word_list(Verdict.LISTED), Verdict.LISTED)
@@ -94,6 +96,26 @@ class PublishedGrid(PublishedPuzzle[GridLog]):
     @property
     def discards(self) -> dict[str, str]:
         return dict.fromkeys(sorted(self.refused), "the game refused it") | super().discards
+
+    def fit(self, word: str) -> Fit:
+        letters, steps = self._letters_and_steps
+        if not letters.issuperset(word):
+            return Fit.NONE
+        # A doubled letter with only one tile is a slip too.
+        slips = sum(step not in steps for step in pairwise(word))
+        grid = self.core
+        if slips == 0 and len(word) >= grid.mode.min_length and is_on_board(word, grid.letters):
+            return Fit.PLAYABLE
+        return Fit.NEARLY if slips <= 1 else Fit.LETTERS
+
+    @cached_property
+    def _letters_and_steps(self) -> tuple[frozenset[str], set[tuple[str, str]]]:
+        """The board's letters, and each two that a path can have in a row."""
+        tiles = self.core.letters
+        steps = {step for tile in tiles for step in pairwise(tile)}
+        for tile, others in zip(tiles, neighbours(self.core.mode.size), strict=True):
+            steps.update((tile[-1], tiles[other][0]) for other in others)
+        return frozenset("".join(tiles)), steps
 
     def logged(self, word: str) -> LoggedWord | None:
         return self.log.words.get(word) if self.log else None

@@ -99,7 +99,7 @@ def stepped(path: Path, tile: int, letters: Sequence[str]) -> Path | None:
     return (*path, tile)
 
 
-@functools.lru_cache(maxsize=4)  # All the words of one board are traced in a row.
+@functools.lru_cache(maxsize=128)  # A sheet of reports is traced on two weeks of boards in turn.
 def _choices(letters: tuple[str, ...]) -> dict[int | None, dict[str, list[int]]]:
     """The tiles that can follow each tile, or start a word (None), by their first letter."""
     following: dict[int | None, Sequence[int]] = {None: range(len(letters))}

@@ -55,14 +55,15 @@ def verify(published: PublishedGrid, context: Context) -> list[Finding]:
     grid = PlayableGrid(mode, letters, listed, bonus, published.featured)
     messages += _shape_faults(puzzle, grid)
     messages += _word_faults(grid, lexicon)
+    omissions: list[Finding] = []
     if all(isinstance(puzzle.get(verdict), list) for verdict in ACCEPTED):
         messages += _list_faults(published, grid)
         messages += _word_of_the_day_faults(published, grid)
         messages += _path_faults(puzzle, grid)
         messages += _derived_key_faults(puzzle, grid)
         if letters and lexicon and published.log is not None:
-            messages += _missing_words(published, grid, lexicon, context)
-    return [*map(Finding, messages), *_barred_words(published, grid, context)]
+            omissions += _missing_words(published, grid, lexicon, context)
+    return [*map(Finding, messages), *omissions, *_barred_words(published, grid, context)]
 
 
 def _model_faults(puzzle: JsonObject) -> Iterator[str]:
@@ -188,19 +189,21 @@ def _derived_key_faults(puzzle: JsonObject, grid: PlayableGrid) -> Iterator[str]
 
 def _missing_words(
     published: PublishedGrid, grid: PlayableGrid, lexicon: Lexicon, context: Context
-) -> Iterator[str]:
-    """A fault if the board has words that the file lacks and that its review did not discard."""
+) -> Iterator[Finding]:
+    """A fault if the board has words that the file lacks, and that nobody chose to leave out."""
     try:
         pool = solve(grid.letters, lexicon.trie, grid.mode.min_length)
     except TooManyPaths as error:
-        yield error.message
+        yield Finding(error.message)
         return
-    missing = sorted(pool.keys() - {*grid.listed, *grid.bonus, *published.discards})
+    accounted_for = {*grid.listed, *grid.bonus, *published.discards, *published.left_out}
+    missing = sorted(pool.keys() - accounted_for)
     if published.is_adopted:
         missing = [word for word in missing if not reason_to_omit(word, grid.mode, context)]
     if missing:
         words = some_words(missing, len(missing))
-        yield f"Missing words that can be traced and that nobody discarded: {words}."
+        message = f"Missing words that can be traced and that nobody discarded: {words}."
+        yield Finding(message, missing=missing)
 
 
 def reason_to_omit(word: str, mode: GridMode, context: Context) -> str:

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from editor.desk.qa import omissions
+from editor.desk.qa.omissions import Omission
 from editor.desk.qa.verifying import FileFinding, Verification, verify
 from editor.store.puzzles import slot_of
 from editor.ui.puzzles.page import PuzzleDialog
+from editor.ui.qa.omissions_dialog import OmissionsDialog
 from editor.ui.shell.controller import Controller
 from editor.ui.widgets.basic import Button, column, label, row
 from editor.ui.widgets.dialogs import choose_folder
@@ -17,17 +20,13 @@ _LONGEST_MESSAGE = 600  # characters shown under the table
 
 
 class _Row(NamedTuple):
-    is_fault: bool  # or else it is only an advisory
+    kind: str
+    tone: str
     finding: FileFinding
 
 
 _COLUMNS: list[Column[_Row]] = [
-    Column(
-        "Kind",
-        100,
-        lambda entry: "✗ Fault" if entry.is_fault else "! Advisory",
-        lambda entry: "danger" if entry.is_fault else "warning",
-    ),
+    Column("Kind", 130, lambda entry: entry.kind, lambda entry: entry.tone),
     Column("File", 250, lambda entry: entry.finding.file),
     Column("What is wrong", 100, lambda entry: entry.finding.message),
 ]
@@ -43,6 +42,9 @@ class VerifyPage(QWidget):
             "&Another folder…",
             lambda: choose_folder(self, "Choose a folder of puzzles to verify", self.verify),
         )
+        self._missing: list[Omission] = []
+        self.missing = Button("M&issing words…", self._deal_with_missing_words)
+        self.missing.hide()
         self.summary = label(role="muted", wrap=True)
         self.full_message = label(wrap=True)
         self.table = Table("Faults and advisories", _COLUMNS, lambda entry: entry)
@@ -52,7 +54,7 @@ class VerifyPage(QWidget):
         )
         self.table.picked.connect(self._show_full_message)
         self.table.activated.connect(self._open)
-        top = row(self.run, other, (self.summary, 1))
+        top = row(self.run, other, self.missing, (self.summary, 1))
         self.setLayout(column(top, (self.table.in_card(), 1), self.full_message, spacing=10))
 
     def verify(self, folder: Path | None) -> None:
@@ -69,9 +71,15 @@ class VerifyPage(QWidget):
         self.table.empty_text = (
             "✓  Nothing is wrong." if result.checked else "There is no puzzle to verify."
         )
-        faults = [_Row(True, finding) for finding in result.faults]
-        advisories = [_Row(False, finding) for finding in result.advisories]
-        self.table.show_rows(faults + advisories, select_first=True)
+        rows = [_Row("✗ Fault", "danger", finding) for finding in result.other_faults]
+        rows += [_Row("! Advisory", "warning", finding) for finding in result.advisories]
+        rows += [_Row("✗ Lacks words", "danger", finding) for finding in result.omissions]
+        self.table.show_rows(rows, select_first=True)
+        self._missing = omissions.found_by(result) if self._folder is None else []
+        self.missing.setVisible(bool(self._missing))
+
+    def _deal_with_missing_words(self) -> None:
+        OmissionsDialog(self, self._controller, self._missing).ask(lambda: self.verify(None))
 
     def _show_full_message(self) -> None:
         entry = self.table.current

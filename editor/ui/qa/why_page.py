@@ -5,21 +5,23 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.desk.core.desk import Desk
 from editor.desk.qa import path_cases, slot_history
 from editor.desk.qa.why import Answer
 from editor.desk.reports.as_served import ServedFiles, fetch
-from editor.desk.reports.clues import Clues, read_clues
-from editor.desk.reports.searching import answers, slots_for
+from editor.desk.reports.clues import read_clues
+from editor.desk.reports.searching import Search
 from editor.games.published import Blame, Explanation
 from editor.messages.errors import HandcapError
 from editor.messages.phrases import full_day
+from editor.store.puzzles import Slot
 from editor.ui.puzzles.amend_dialog import AmendDialog
 from editor.ui.puzzles.page import PuzzleDialog
 from editor.ui.puzzles.play_dialog import PlayDialog
 from editor.ui.puzzles.viewer import PuzzleViewer
+from editor.ui.qa.reply_card import copy_reply
 from editor.ui.shell.controller import Controller
 from editor.ui.shell.publish_actions import ask_to_publish
 from editor.ui.widgets.basic import (
@@ -45,6 +47,7 @@ TONES = dict.fromkeys(Blame, "muted") | {
     Blame.SERVED: "danger",
     Blame.GAME: "danger",
     Blame.LEXICON: "warning",
+    Blame.AMENDED: "accent",
     Blame.CHOICE: "warning",
 }
 _START = (
@@ -196,8 +199,10 @@ class WhyPage(QWidget):
         try:
             if any(field.strip() for field in (word, date, mode, letters)):
                 clues = read_clues(self._desk, date, mode, letters)
-                self._look_at_what_is_served(clues)
-                likely = answers(self._desk, word, clues, self._served)
+                search = Search(self._desk)
+                self._look_at_what_is_served(search.slots(clues))
+                search.files = self._served
+                likely = search.answers(word, clues)
         except HandcapError as error:
             remark = error.message
         self.message.setText(remark)
@@ -211,10 +216,10 @@ class WhyPage(QWidget):
         if self.isVisible():
             self.refresh()
 
-    def _look_at_what_is_served(self, clues: Clues) -> None:
+    def _look_at_what_is_served(self, in_question: list[Slot]) -> None:
         """Starts to fetch the served files of the puzzles in question, if it has not already."""
         desk = self._desk
-        slots = slots_for(desk, clues) if desk.settings.published else []
+        slots = in_question if desk.settings.published else []
         as_of = slots, desk.settings, desk.records.in_force
         if as_of != self._served_as_of:
             self._served_as_of = as_of
@@ -280,8 +285,7 @@ class WhyPage(QWidget):
             self.story.show_lines([error.message])
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(self.message.text())
-        self._controller.status_message.emit("Copied. Paste it into your reply to the player.")
+        copy_reply(self._controller, self.message.text())
 
     def _amend(self) -> None:
         answer = self.likely.current

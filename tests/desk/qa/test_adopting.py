@@ -8,7 +8,7 @@ from editor.desk.qa import revisions, slot_history
 from editor.desk.qa.adopting import adopt
 from editor.desk.qa.why import why
 from editor.desk.reports.clues import Clues
-from editor.desk.reports.searching import answers
+from editor.desk.reports.searching import Search
 from editor.desk.schedule import calendar
 from editor.exchange.dates import DateOrder
 from editor.games.published import Blame
@@ -159,7 +159,7 @@ def test_adopted_puzzles_are_seen_by_why_the_calendar_checks_and_history(desk, o
     assert (missing.answer, missing.blame) == ("missing_from_file", Blame.FILE)
     assert "assumed" in missing.detail
     assert "assumed" in why(desk, "stel", THEN, "mini").explanation.detail
-    assert answers(desk, "tree", Clues(board=TREE))[0].date == THEN
+    assert Search(desk).answers("tree", Clues(board=TREE))[0].date == THEN
     assert [c.mode for c in calendar.cells(desk, THEN, 1) if c.state == "approved"] == ["mini"]
     assert "repeat" in codes(desk.assess(queued(desk, letters="ASG/LTR/NEE", mode="mini")))
     assert [event.action for event in slot_history.history(desk, THEN, "mini")] == ["adopt"]

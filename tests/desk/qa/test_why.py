@@ -7,7 +7,7 @@ import pytest
 from editor.desk.qa import revisions
 from editor.desk.qa.why import why
 from editor.desk.reports.clues import Clues
-from editor.desk.reports.searching import answers
+from editor.desk.reports.searching import Search
 from editor.games.published import Blame
 from editor.messages.errors import BadInput
 from editor.words.verdict import Verdict
@@ -146,7 +146,7 @@ def test_a_damaged_file_is_named_and_spoils_no_other_answer(desk, clock):
     with pytest.raises(BadInput, match=r"approved/2027-01-04-mini\.json"):
         asked(desk, "tree")
     assert asked(desk, "zone", MONDAY + DAY).notes == ()
-    found = answers(desk, "tree", Clues())
+    found = Search(desk).answers("tree", Clues())
     assert [answer.explanation.answer for answer in found] == ["listed", "no_puzzle"]
 
 
@@ -187,38 +187,42 @@ def week(desk, clock):
 def test_a_vague_report_gets_the_likely_puzzles(week):
     tree, kids, zen = (MONDAY, "mini"), (MONDAY, "kids-mini"), (MONDAY + DAY, "mini")
     # The puzzle that refused it comes first, and one that no player has met not at all.
-    assert slots(answers(week, "net", Clues())) == [tree, zen, kids]
-    assert slots(answers(week, "zebra", Clues(modes=("mini",)))) == [zen, tree]
-    assert slots(answers(week, "dam", Clues(days=(MONDAY,)))) == [kids, tree]
-    [nothing] = answers(week, "dam", Clues(modes=("mega",)))
+    assert slots(Search(week).answers("net", Clues())) == [tree, zen, kids]
+    assert slots(Search(week).answers("zebra", Clues(modes=("mini",)))) == [zen, tree]
+    assert slots(Search(week).answers("dam", Clues(days=(MONDAY,)))) == [kids, tree]
+    [nothing] = Search(week).answers("dam", Clues(modes=("mega",)))
     assert nothing.explanation.answer == "no_puzzle"
 
 
 @pytest.mark.parametrize("letters", [TREE, "gre ste aln", "ASG/LTR/NEE", "GRE/STE/ALM", "gre/ste"])
 def test_a_board_is_found_by_its_letters_however_they_are_recalled(week, letters):
-    assert slots(answers(week, "tree", Clues(board=letters))) == [(MONDAY, "mini")]
+    assert slots(Search(week).answers("tree", Clues(board=letters))) == [(MONDAY, "mini")]
 
 
 def test_the_log_names_the_chosen_puzzle_but_not_what_the_player_wrote(week, caplog):
     with caplog.at_level("INFO", "editor.desk"):
-        answers(week, "zebra", Clues(modes=("mini",)))
+        Search(week).answers("zebra", Clues(modes=("mini",)))
     assert "Chose the puzzle for 2027-01-05 mini, the likeliest of 2" in caplog.text
     assert "zebra" not in caplog.text.lower()
 
 
 def test_letters_outweigh_a_remembered_date(week):
-    [answer] = answers(week, "tree", Clues(days=(MONDAY + DAY,), modes=("mini",), board=TREE))
+    [answer] = Search(week).answers(
+        "tree", Clues(days=(MONDAY + DAY,), modes=("mini",), board=TREE)
+    )
     assert answer.date == MONDAY
     assert answer.notes[0] == "Those letters belong to Mini for Mon 4 Jan 2027."
-    [answer] = answers(week, "tree", Clues(days=(MONDAY,), modes=("mini",), board="XXX/XXX/XXX"))
+    [answer] = Search(week).answers(
+        "tree", Clues(days=(MONDAY,), modes=("mini",), board="XXX/XXX/XXX")
+    )
     assert "No puzzle has the letters" in answer.explanation.detail
-    assert slots(answers(week, "tree", Clues(board="XXX/XXX/XXX"))) == [(None, None)]
+    assert slots(Search(week).answers("tree", Clues(board="XXX/XXX/XXX"))) == [(None, None)]
 
 
 def test_an_exact_match_of_letters_comes_before_a_near_one(desk):
     ship(desk, TREE, MONDAY + DAY)
     ship(desk, "GRE/STE/ALD", MONDAY)
-    assert [answer.date for answer in answers(desk, "tree", Clues(board=TREE))] == [
+    assert [answer.date for answer in Search(desk).answers("tree", Clues(board=TREE))] == [
         MONDAY + DAY,
         MONDAY,
     ]

@@ -7,7 +7,7 @@ from editor.desk.qa.adopting import adopt
 from editor.desk.qa.why import NOT_OUT, why
 from editor.desk.reports.as_served import fetch
 from editor.desk.reports.clues import read_clues
-from editor.desk.reports.searching import answers, slots_for
+from editor.desk.reports.searching import Search
 from editor.messages.errors import Refused
 from editor.words.verdict import Verdict
 from tests.desk.shipping import DAY, KIDS, TREE, ZEN, old_puzzle, set_house, set_time, ship
@@ -17,8 +17,9 @@ from tests.support import MONDAY, approve, evaluate
 
 def replies(desk, word, date="", mode="", letters=""):
     clues = read_clues(desk, date, mode, letters)
-    served = fetch(desk, slots_for(desk, clues))
-    return [answer.message for answer in answers(desk, word, clues, served)]
+    search = Search(desk)
+    search.files = fetch(desk, search.slots(clues))
+    return [answer.message for answer in search.answers(word, clues)]
 
 
 @pytest.mark.parametrize("word", ["tree", "erg", "quiz", "treee", "B2-B1-C2-C1"])

@@ -9,10 +9,10 @@ import pytest
 
 from editor.desk.qa import revisions
 from editor.desk.qa.adopting import adopt
+from editor.desk.reports.answering import answer_sheet
 from editor.desk.reports.as_served import fetch
 from editor.desk.reports.clues import Clues
-from editor.desk.reports.searching import answers, slots_for
-from editor.desk.reports.sheet import answer_sheet
+from editor.desk.reports.searching import Search
 from editor.desk.schedule.publishing import publish
 from editor.exchange import site as sites
 from editor.words.verdict import Verdict
@@ -48,7 +48,9 @@ def file(request, desk, www):
 
 
 def asked(desk, word, clues=MINI):
-    return answers(desk, word, clues, fetch(desk, slots_for(desk, clues)))[0].report()
+    search = Search(desk)
+    search.files = fetch(desk, search.slots(clues))
+    return search.answers(word, clues)[0].report()
 
 
 def gist(report):
@@ -67,14 +69,14 @@ def test_an_amendment_is_stale_until_it_is_published(desk, www, file):
     assert gist(asked(desk, "C1-B1-A1")) == ("bonus", "served", "stale", True)
     assert gist(asked(desk, "tree")) == ("listed", "game", "stale", False)
     publish(desk, www)
-    assert gist(asked(desk, "erg")) == ("bonus", "game", "live", False)
+    assert gist(asked(desk, "erg")) == ("bonus", "amended", "live", False)
 
 
 def test_a_word_added_to_the_lexicon_reaches_players_in_any_format(desk, www, file):
     revisions.amend(desk, MONDAY, "mini", "stel", Verdict.BONUS, "asked", add_to_lexicon=True)
     assert asked(desk, "stel")["cause"] == "served"
     assert publish(desk, www).withheld == []
-    assert gist(asked(desk, "stel")) == ("bonus", "game", "live", False)
+    assert gist(asked(desk, "stel")) == ("bonus", "amended", "live", False)
     assert [fault for fault in faults(desk, www) if "STEL" in fault] == []
 
 

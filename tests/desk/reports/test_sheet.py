@@ -6,7 +6,7 @@ import datetime as dt
 import openpyxl
 import pytest
 
-from editor.desk.reports.sheet import answer_sheet
+from editor.desk.reports.answering import answer_sheet
 from editor.games.published import Blame
 from editor.messages.errors import BadInput
 from tests.desk.shipping import DAY, KIDS, TREE, ZEN, damage, discard, set_time, ship
@@ -16,7 +16,7 @@ HEADINGS = ["Ticket", "Type", "Word", "Date", "Mode", "Message"]
 ROWS = [
     ["007", "Bug", "quiz", "2027-01-04", "mini", "broken, again"],
     ["8", "Bug", "QUIZ", "4 Jan 2027", "Mini", ""],
-    ["9", "Bug", "tree", "someday", "mini", ""],
+    ["9", "Bug", "", "2027-01-04", "mini", ""],
     ["10", "Bug", "erg", "2027-01-04", "mini", ""],
     ["11", "Bug", "green", "2027-01-04", "mini", "Zoë asks"],
     ["12", "Bug", "tree", "2027-01-04", "mini", ""],
@@ -60,7 +60,7 @@ def test_a_sheet_is_answered_grouped_and_written_back(published, tmp_path, suffi
         ("gel", "not_adjacent", 1),
     ]
     [bad] = sheet.problems
-    assert bad.problem.startswith('Row 4: "someday" is not a date')
+    assert bad.problem.startswith("Row 4: It names no word")
 
     sheet.export(tmp_path / f"out{suffix}")
     headings, *rows = rows_in(tmp_path / f"out{suffix}")
@@ -95,24 +95,21 @@ def test_a_workbooks_own_types_are_read_as_typed(published, tmp_path):
     ]
 
 
-def test_each_bad_row_is_reported_by_its_number(published, tmp_path):
+def test_a_date_or_mode_that_cannot_be_read_widens_the_search_and_says_so(published, tmp_path):
     rows = [
         ["word", "date", "mode"],
-        ["", "2027-01-04", "mini"],
         ["tree", "04/01/2027", "mini"],
         ["tree", "2027-01-04", "minni"],
+        ["tree", "someday", "chess"],
+        ["tree", "#419", "little one"],
         ["tree", "2027-01-04", "mini"],
     ]
-    *bad, good = (
-        r.report() for r in answer_sheet(published, written(tmp_path / "r.csv", rows)).rows
-    )
-    starts = [
-        "Row 2: It names no word",
-        'Row 3: "04/01/2027" is ambiguous',
-        'Row 4: "minni" is not',
-    ]
-    assert [r["message"][: len(start)] for r, start in zip(bad, starts, strict=True)] == starts
-    assert (good["row"], good["answer"]) == (5, "listed")
+    found = [r.report() for r in answer_sheet(published, written(tmp_path / "r.csv", rows)).rows]
+    assert {(r["date"], r["mode"], r["answer"]) for r in found} == {(MONDAY, "mini", "listed")}
+    assert [r["unsure"] for r in found] == [True, True, True, True, False]
+    causes = ["is ambiguous", '"minni" is not a mode', '"someday" is not a date', "first_day"]
+    for report, cause in zip(found, causes, strict=False):
+        assert cause in report["detail"]
 
 
 def test_vague_rows_are_answered_for_the_likeliest_puzzle(published, tmp_path):
@@ -132,7 +129,7 @@ def test_a_damaged_puzzle_is_a_real_fault_and_not_a_bad_row(desk, tmp_path):
     assert "approved/2027-01-04-mini.json" in sheet.rows[0].report()["detail"]
 
 
-def test_a_sheet_needs_a_word_column(desk, tmp_path):
+def test_a_sheet_needs_words_or_messages(desk, tmp_path):
     with pytest.raises(BadInput, match='no "word" column'):
         answer_sheet(desk, written(tmp_path / "r.csv", [["date", "mode"], ["2027-01-04", "mini"]]))
 

@@ -61,16 +61,17 @@ def test_only_the_team_is_told_who_discarded_a_word_and_it_can_be_made_a_bonus(u
 
 def test_a_dropped_sheet_is_answered_opened_and_exported(ui, tmp_path):
     sheet = tmp_path / "reports.csv"
-    sheet.write_text("ticket,word,date,mode\n7,stone,1 Dec 2026,Classic\n8,dope,,\n9,x,soon,mini\n")
+    sheet.write_text("ticket,word,date,mode\n7,stone,1 Dec 2026,Classic\n8,dope,,\n9,,soon,mini\n")
     view = ui.view("qa")
     ui.drop_file(sheet)
     ui.finish_task()
     page = view.reports
-    assert [(group.word, group.answer) for group in page.table.rows] == [
+    *answered, bad = page.table.rows
+    assert [(r.answer.word, r.answer.explanation.answer) for r in answered] == [
         ("dope", "discarded"),
         ("stone", "not_adjacent"),
     ]
-    assert page.problems.toPlainText().startswith("Row 4: ")
+    assert bad.problem.startswith("Row 4: ")
     ui.click(page.export)
     out = tmp_path / "answered.csv"
     ui.choose_file(out)
@@ -82,7 +83,7 @@ def test_a_dropped_sheet_is_answered_opened_and_exported(ui, tmp_path):
 
 def test_the_button_verifies_the_archive(ui):
     view = ui.view("qa")
-    view.tabs.setCurrentIndex(2)
+    view.tabs.setCurrentIndex(3)
     path = ui.controller.workspace.approved / "2026-12-01-mini.json"
     path.write_text(path.read_text().replace('"bonus": ["', '"bonus": ["aaz","'))
     ui.click(view.verify.run)

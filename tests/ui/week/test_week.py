@@ -93,7 +93,7 @@ def test_dropped_results_reach_to_check_and_qa(ui, view):
     qa.tabs.setCurrentIndex(1)
     ui.click(qa.reports.testers)
     ui.finish_task()
-    assert [group.word for group in qa.reports.table.rows] == ["udon", "stone"]
+    assert [report.answer.word for report in qa.reports.table.rows] == ["udon", "stone"]
     qa.reports.table.activated.emit(qa.reports.table.currentIndex())
     assert (ui.window.views.name, ui.open_id) == ("review", "star")
 

@@ -1,0 +1,162 @@
+"""Reads a sheet of reports: one with a `word` column, or a support tool's export, or a mix."""
+
+import contextlib
+import datetime as dt
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.exchange.dates import DateOrder, order_of, possible_days, with_century, without_time
+from editor.exchange.sheets.header import heading_key
+from editor.exchange.sheets.reader import Sheet, SheetRow, read_sheet
+from editor.exchange.sheets.table import text_of
+
+# The columns in which QA says what a report is about, each with other headings that it may have.
+_COLUMNS = {
+    # Not "type", "day" or "puzzle", which a help desk's export uses for other things.
+    "word": ("rejected word", "guess"),
+    "date": ("puzzle date",),
+    "mode": ("puzzle mode", "game mode"),
+    "letters": ("board", "grid"),
+}
+# What support tools call their columns. Where only one is needed, the first here is taken.
+_SUBJECT = ("subject", "ticket subject", "title", "summary", "review title")
+_MESSAGE = (
+    *("description", "ticket description", "message", "first message", "initial message", "body"),
+    *("message body", "text", "content", "comment", "comments", "details", "feedback", "review"),
+    *("review text", "conversation", "transcript", "complaint", "question", "issue", "problem"),
+    "report",
+)
+_ID = (
+    *("ticket id", "ticket", "ticket number", "ticket no", "issue key", "case number", "case id"),
+    *("conversation id", "id", "reference", "ref", "number"),
+)
+_SENT = (
+    *("created at", "created", "created time", "created date", "created on", "date created"),
+    *("create date", "requested", "request date", "received", "received at", "date received"),
+    *("submitted", "submitted at", "date submitted", "opened", "date time opened", "sent"),
+    *("sent at", "date sent", "timestamp", "date time", "time"),
+)
+_NUMBER = ("puzzle number", "puzzle no", "game number")
+_SENDER = re.compile("requester|reporter|customer|contact|author|sender|email|name|^(from|user)$")
+# An answered sheet has Handcap's columns from these two on. Its "message" is the reply.
+FIRST_ADDED = ("answer", "cause")
+_UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3})?")
+
+
+class Ticket(NamedTuple):
+    """One row of the sheet. Any text may be empty."""
+
+    row: SheetRow
+    id: str
+    sent_text: str
+    sent: tuple[dt.date, ...]  # the day that it was written; two days if 04/01 could be either
+    sender: str  # whatever names or addresses the row has for the player
+    subject: str
+    message: str
+    # What QA has said that it is about:
+    word: str
+    date: str
+    mode: str
+    letters: str
+
+
+class Tickets(NamedTuple):
+    sheet: Sheet
+    tickets: list[Ticket]
+    order: DateOrder | None  # that of the dates that QA has given
+    has_ids_of_its_own: bool  # whether a support tool gave the IDs, so that none is used again
+
+
+def read_rows(path: Path, order: DateOrder | None = None) -> Sheet:
+    return read_sheet(path, _COLUMNS, ["word"], order, instead=(*_SUBJECT, *_MESSAGE))
+
+
+def read_tickets(path: Path, order: DateOrder | None = None) -> Tickets:
+    """Reads every row. Raises BadInput if the file has neither words nor messages."""
+    sheet = read_rows(path, order)
+    keys = _own_keys(sheet.headings)
+    id_at, sent_at = _positions(keys, _ID)[:1], _positions(keys, _SENT)[:1]
+    if not id_at and "#" in sheet.headings:
+        id_at = [sheet.headings.index("#")]
+    # In a support tool's export, a plain "Date" is that of the ticket, and not of its puzzle.
+    date_at = [sheet.columns["date"].position] if sheet.has("date") else []
+    if date_at and keys[date_at[0]] == "date" and not sheet.has("word"):
+        sent_at, date_at = (sent_at if sent_at and keys[sent_at[0]] != "time" else date_at), []
+    ids, sent, dates = (
+        _reader(id_at),
+        _reader(sent_at),
+        _reader(date_at + _positions(keys, _NUMBER)),
+    )
+    subjects, messages = _reader(_positions(keys, _SUBJECT)), _reader(_positions(keys, _MESSAGE))
+    senders = _reader(at for at, key in enumerate(keys) if _SENDER.search(key))
+    days = _days_sent({sent(row) for row in sheet.rows}, order)
+    tickets = [
+        Ticket(
+            row,
+            ids(row).lstrip("#"),
+            sent(row),
+            days[sent(row)],
+            senders(row),
+            subjects(row),
+            messages(row),
+            row.text("word"),
+            dates(row),
+            row.text("mode"),
+            row.text("letters"),
+        )
+        for row in sheet.rows
+    ]
+    if sheet.has("date"):
+        order = sheet.columns["date"].date_order
+    return Tickets(sheet, tickets, order, bool(id_at and sent_at))
+
+
+def _own_keys(headings: Sequence[str]) -> list[str]:
+    """The keys of the headings, with "" for those that Handcap added when it answered the sheet."""
+    keys = [heading_key(heading) for heading in headings]
+    for at, pair in enumerate(pairwise(keys)):
+        if tuple(key.removeprefix("handcap") for key in pair) == FIRST_ADDED:
+            return keys[:at] + [""] * (len(keys) - at)
+    # Such as "Created at (UTC)".
+    return [heading_key(heading.partition("(")[0]) for heading in headings]
+
+
+def _positions(keys: list[str], headings: Sequence[str]) -> list[int]:
+    wanted = map(heading_key, headings)
+    return [at for one in wanted for at, key in enumerate(keys) if key == one]
+
+
+def _reader(positions: Iterable[int]) -> Callable[[SheetRow], str]:
+    """A function that gives a row's text in these columns, each on a line of its own."""
+    columns = list(positions)
+    return lambda row: "\n".join(filter(None, (text_of(row.cells[at]) for at in columns)))
+
+
+def _days_sent(times: set[str], order: DateOrder | None) -> dict[str, tuple[dt.date, ...]]:
+    """The days that each time may be on. The column as a whole may show the order of its dates."""
+    written = {time: _date_part(time) for time in times}
+    order = order or order_of(written.values()) or _closest_order(written.values())
+    return {time: tuple(possible_days(text, order)) for time, text in written.items()}
+
+
+def _date_part(time: str) -> str:
+    """The date of a ticket's time, in a form that `read_date` knows."""
+    if match := _UNIX_TIME.fullmatch(time):
+        return dt.datetime.fromtimestamp(int(match[1]), dt.UTC).date().isoformat()
+    text = re.sub("/([A-Za-z]{3})/", r"-\1-", without_time(time))  # Jira's 04/Jan/27
+    return text if possible_days(text, None) else with_century(text)
+
+
+def _closest_order(texts: Iterable[str]) -> DateOrder | None:
+    """The order that puts tickets on a run of days. By the other, they are all a month apart."""
+    distinct = set(texts)
+    days_of_the_month: Counter[DateOrder] = Counter()
+    for order in DateOrder:
+        with contextlib.suppress(IndexError):
+            days_of_the_month[order] = len({possible_days(text, order)[0].day for text in distinct})
+    varied = [order for order in DateOrder if days_of_the_month[order] > 1]
+    return varied[0] if len(varied) == 1 else None

@@ -1,0 +1,215 @@
+"""Reading tickets as a support tool exports them."""
+
+import datetime as dt
+
+import pytest
+
+from editor.desk.reports import cues, naming
+from editor.desk.reports.answering import answer_sheet
+from editor.exchange.dates import DateOrder
+from editor.messages.errors import BadInput
+from tests.desk.reports.test_sheet import rows_in, written
+from tests.desk.shipping import DAY, KIDS, TREE, discard, set_time, ship
+from tests.support import CHECKOUT, MONDAY, STAR
+
+HEADINGS = ["Ticket ID", "Created at", "Requester", "Subject", "Description"]
+THEIR_GAME = '[game_format]\nfirst_day = "2025-11-12"\nmodes = { mini = "quick" }\n'  # Monday: 419
+
+
+@pytest.fixture
+def desk(desk, clock):
+    ship(desk, STAR, mode="classic", edits=[discard("dope")])
+    ship(desk, TREE)
+    ship(desk, KIDS, mode="kids-mini")
+    ship(desk, "CVET/IEOO/GTED/AELA", MONDAY + DAY, "classic")
+    set_time(clock, "2027-01-20T12:00Z")
+    return desk
+
+
+@pytest.fixture
+def read(desk, tmp_path):
+    """Reads one ticket, and gives its reports as they are printed."""
+
+    def reports(message, subject="", sent="2027-01-04 09:10", sender="ann.lee@example.com"):
+        path = written(tmp_path / "t.csv", [HEADINGS, ["7", sent, sender, subject, message]])
+        return [report.report() for report in answer_sheet(desk, path).rows]
+
+    return reports
+
+
+def words(reports):
+    return " ".join(report["word"] for report in reports)
+
+
+def puzzle(reports):
+    [(date, mode)] = {(report["date"], report["mode"]) for report in reports}
+    return date.day, mode
+
+
+def test_a_real_export_is_read(desk):
+    found = [r.report() for r in answer_sheet(desk, CHECKOUT / "tests/cases/tickets.csv").rows]
+    assert [(r["id"], r["word"], r["date"], r["mode"]) for r in found] == [
+        ("8100", "tare", MONDAY, "classic"),
+        ("8101", "stone", MONDAY, "classic"),
+        ("8102", "rail", MONDAY, "classic"),
+        ("8103", "", None, None),
+        ("8104", "dopes", MONDAY, "classic"),
+        ("8104", "mucho", MONDAY, "classic"),
+    ]
+    assert (found[3]["answer"], found[3]["message"]) == (None, "")
+
+
+@pytest.mark.parametrize(
+    ("message", "named"),
+    [
+        ("I entered \u201cdope\u201d and it was refused.\n\nRegards,\nRose Stone", "dope"),
+        ("It took STAR but not STARE", "stare"),
+        ("WHY IS DOPE NOT A WORD", "dope"),
+        ("I spelled D-O-P-E and got nothing", "dope"),
+        ("<p>It won&#39;t take <b>dope</b></p><p>Sent from my iPhone</p>", "dope"),
+        ("These were refused:\n- dope\n- stone\n- tare", "dope stone tare"),
+        ('It would not accept "today" on the mini', "today"),
+        ("why isn't café a word", "cafe"),
+        ("Any news?\n\nOn Mon, 4 Jan 2027, Ann wrote:\n> It refused dope", "dope"),
+        ("It rejected my word and I know that it is real. Please fix.", ""),
+        ("My card isn't accepted, and I lost my streak", ""),
+        ("Love the game! Ann", ""),
+        ("", ""),
+    ],
+)
+def test_the_words_that_a_message_complains_of(read, message, named):
+    assert words(read(message)) == named
+
+
+@pytest.mark.parametrize(
+    ("message", "sent", "day", "mode"),
+    [
+        ("it refused dope", "2027-01-04 09:10", 4, "classic"),
+        ("it refused dope", "2027-01-06 09:10", 4, "classic"),  # The board is the evidence.
+        ("yesterday's big one refused zebra", "2027-01-05T23:50:00-08:00", 4, "classic"),
+        ("today's big one refused dope", "Jan 5, 2027 9:10 AM", 5, "classic"),
+        ("the little one refused zebra", "04/Jan/27 9:10 AM", 4, "mini"),
+        ("my daughter was refused zebra on the 3x3", "1799053800", 4, "kids-mini"),
+        ("Quick #419 refused zebra", "Mon, 11 Jan 2027 09:10:00 +0000", 4, "mini"),
+        ("classic 420 refused zebra", "13/01/2027 09:10", 5, "classic"),
+        ("quick question: why was dope refused on Monday?", "1/13/27 9:10", None, None),
+        ("it refused zebra. The board was STAR/ENIL/DOPE/MUCH", "2027-01-19", 4, "classic"),
+        ("the 4x4 on Jan 5th refused zebra", "", 5, "classic"),
+    ],
+)
+def test_the_puzzle_that_a_message_is_about(read, desk, message, sent, day, mode):
+    desk.workspace.settings_file.write_text(THEIR_GAME)
+    desk.refresh()
+    [report] = read(message, sent=sent)
+    if day:
+        assert puzzle([report]) == (day, mode)
+    else:  # That Monday has no puzzle, and the search does not wander off to one that has.
+        assert (report["date"].day, report["answer"], report["unsure"]) == (11, "no_puzzle", True)
+
+
+def test_an_unsure_reading_says_so(read):
+    [clear] = read('Today\'s classic refused "dope"')
+    assert not clear["unsure"]
+    for report, cause in (
+        (read('It refused "quiz"')[0], "It could as well be"),
+        (read('#77 refused "dope"')[0], "first_day"),
+        (read('It refused "dope" yesterday', sent="a while ago")[0], "is not a date"),
+        (read('It refused "dope"', sent="04/01/2027 09:10")[0], None),
+    ):
+        assert report["unsure"] == bool(cause)
+        assert (cause or "") in report["detail"]
+
+
+def test_a_time_that_could_be_two_past_days_is_unsure_until_its_order_is_given(
+    desk, clock, tmp_path
+):
+    set_time(clock, "2027-06-01T12:00Z")
+    path = written(tmp_path / "t.csv", [HEADINGS, ["7", "04/01/2027 9:10", "", "", "refused dope"]])
+    assert "either of two days" in answer_sheet(desk, path).rows[0].unsure
+    [report] = answer_sheet(desk, path, DateOrder.DAY_FIRST).rows
+    assert (report.answer.date, report.unsure) == (MONDAY, "")
+
+
+def test_a_run_of_days_shows_the_order_of_the_tickets_times(desk, clock, tmp_path):
+    set_time(clock, "2027-12-01T12:00Z")
+    rows = [[day, f"0{day}/01/2027 09:10", "", "", "classic refused zebra"] for day in (4, 5)]
+    reports = answer_sheet(desk, written(tmp_path / "t.csv", [HEADINGS, *rows])).rows
+    assert [(r.answer.date, r.unsure) for r in reports] == [(MONDAY, ""), (MONDAY + DAY, "")]
+
+
+def test_it_counted_last_week_is_answered_with_both_days(read, desk):
+    ship(desk, "DOPE/XXZZ/STAR/LINK", dt.date(2026, 12, 28), "classic")
+    both = (
+        "DOPE counted in Classic for Mon 28 Dec 2026, but does not in Classic for Mon 4 Jan 2027."
+    )
+    [report] = read("Why was dope refused? It counted last week.")
+    assert (puzzle([report]), both in report["message"]) == ((4, "classic"), True)
+    [report] = read("Why was dope refused?")  # This player may yet play that puzzle.
+    assert (both in report["message"], both in report["detail"]) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("cell", "named"),
+    [
+        ("why isnt tare a word?? todays big one", "tare"),
+        ("dopes, mucho", "dopes mucho"),
+        ("dopes and mucho", "dopes mucho"),
+        ("ice cream", "ice cream"),
+        ("A1 B1 C1 D1", "star"),
+        ("I was charged twice for hints", ""),
+        ("-", ""),
+    ],
+)
+def test_a_word_column_may_hold_sentences_or_several_words(desk, tmp_path, cell, named):
+    rows = [["word", "date", "mode"], [cell, "2027-01-04", "classic"]]
+    sheet = answer_sheet(desk, written(tmp_path / "t.csv", rows))
+    assert (words(report.report() for report in sheet.rows), sheet.problems) == (named, [])
+
+
+def test_what_qa_fills_in_comes_before_the_message(desk, tmp_path):
+    rows = [
+        ["Created", "Message", "Word", "Mode"],
+        ["2027-01-05", "yesterday's mini refused tree", "zebra", "classic"],
+        ["2027-01-05", "yesterday's mini refused tree", "", ""],
+    ]
+    answers = [r.answer for r in answer_sheet(desk, written(tmp_path / "t.csv", rows)).rows]
+    assert [(a.word, a.slot) for a in answers] == [
+        ("zebra", (MONDAY, "classic")),
+        ("tree", (MONDAY, "mini")),
+    ]
+
+
+def test_another_tools_columns_are_read_and_its_other_headings_are_no_slips(desk, tmp_path):
+    rows = [
+        ["Tickets of the week"],
+        ["#", "Date", "Model", "Code", "Title", "Comment", "Body"],
+        ["12", "2027-01-05 10:00", "Pixel", "a", "Help", "", "yesterday's classic refused zebra"],
+    ]
+    [report] = answer_sheet(desk, written(tmp_path / "t.xlsx", rows)).rows
+    assert (report.source.id, report.answer.word, report.answer.date) == ("12", "zebra", MONDAY)
+    with pytest.raises(BadInput, match='Did you mean "word"'):
+        answer_sheet(desk, written(tmp_path / "t.csv", [["Wordd", "Message"], ["tree", "Hi"]]))
+
+
+def test_the_export_has_a_row_for_each_word_and_handcaps_replies_are_not_read_again(desk, tmp_path):
+    out = tmp_path / "out.csv"
+    answer_sheet(desk, CHECKOUT / "tests/cases/tickets.csv").export(out)
+    headings, *rows = rows_in(out)
+    found = [dict(zip(headings, row, strict=True)) for row in rows]
+    assert sorted(row["word read"] for row in found if row["Ticket ID"] == "8104") == [
+        "dopes",
+        "mucho",
+    ]
+    assert (found[-1]["cause"], found[-1]["message"]) == ("About no word", "")
+    again = {(r.source.id, r.answer.word) for r in answer_sheet(desk, out).rows if r.answer}
+    assert again == {(row["Ticket ID"], row["word read"]) for row in found[:-1]}
+
+
+def test_progress_is_told(desk):
+    steps = []
+    answer_sheet(desk, CHECKOUT / "tests/cases/tickets.csv", None, lambda *step: steps.append(step))
+    assert (steps[0], steps[-1]) == (("Reading reports", 0, 5), ("Answering reports", 4, 5))
+
+
+def test_every_cue_has_a_weight():
+    assert {*cues.BEFORE, *cues.AFTER, *cues.REFUSALS, *cues.SUCCESSES} <= naming.WEIGHTS.keys()
