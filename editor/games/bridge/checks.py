@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from editor.games.bridge.published import anchors_of
 from editor.games.bridge.routes import Link
 from editor.games.bridge.state import BridgeState
 from editor.games.bridge.text import chain, percent
@@ -92,7 +93,7 @@ def _anchor_checks(board: BridgeState) -> Iterator[Check]:
             message = f"{shown} makes a poor start or target ({suggested.reason})."
             yield Check("odd_anchor", Level.WARNING, message, (word,))
         for past in board.context.history.ever("bridge"):
-            if past.state == "approved" and word in past.words:
+            if past.state == "approved" and word in anchors_of(past.fingerprint):
                 message = f"{shown} is a start or target on {full_day(past.date)} too."
                 yield Check("repeat", Level.WARNING, message, (word,))
                 break

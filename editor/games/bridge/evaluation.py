@@ -85,7 +85,7 @@ class BridgeEvaluation(BridgeState, Evaluation):
         return rule
 
     def signature(self) -> Signature:
-        return signature_of(*self.anchors)
+        return signature_of(*self.anchors, self.routes.best[0].words if self.routes else ())
 
     def puzzle(self) -> BridgePuzzle:
         if self.model is None:

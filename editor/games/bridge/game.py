@@ -6,7 +6,7 @@ from editor.games.bridge.edits import BridgeEdit
 from editor.games.bridge.evaluation import BridgeEvaluation
 from editor.games.bridge.formats import BridgeProposal, BridgePuzzle, BridgeWork
 from editor.games.bridge.play import BridgePlay
-from editor.games.bridge.published import PublishedBridge
+from editor.games.bridge.published import PublishedBridge, anchors_of
 from editor.games.bridge.settings import BridgeSettings
 from editor.games.bridge.text import split
 from editor.games.context import Context
@@ -52,7 +52,7 @@ class BridgeGame(Game[BridgeProposal, BridgeWork, BridgeEvaluation, PublishedBri
     def resembles(self, text: str, fingerprint: str) -> bool:
         # A player may recall one anchor, or both.
         recalled = set(split(text)) - {"to", "and"}
-        return bool(recalled) and recalled <= set(fingerprint.split())
+        return bool(recalled) and recalled <= set(anchors_of(fingerprint))
 
     def adopt(self, mode: str, fields: JsonObject, context: Context) -> Adopted:
         return Adopted(fields, PublishedBridge(fields).signature)

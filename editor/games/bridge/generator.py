@@ -1,45 +1,48 @@
-"""Chooses a day's anchors: a pair that no single word joins, and whose best route is convincing.
+"""Chooses a day's anchors: a pair that no single word joins, with a long and convincing route.
 
-Evaluating one pair in full is slow, because its vocabulary and hubs depend on its anchors. So the
-search narrows in stages:
+The search works down a list of aims, each a par and the support that every link must have:
 
-1. Draw a set of helpers, and a few hundred unused anchors. Put them all in one graph.
-2. Leave out the pairs that one everyday word joins, and estimate the par of the rest.
-3. Find the best route for each of the likeliest pairs, and rank them by it.
-4. Evaluate the top few in full, and take the first that is still convincing.
+1. The `survey` lists all the pairs that could meet the aim, and the best routes between them.
+2. A pair needs one of the day's `draws` of helpers in which no route is shorter. Its route's words
+   are then included in the vocabulary, along with the anchors' obvious neighbours.
+3. The first few pairs that have such a draw are ranked. Each is evaluated in full, as the editor
+   will see it, and the first that still meets the aim is taken.
 
-If none is, another set is drawn. After the last, the first playable pair that was seen will do.
+If no aim can be met, any playable pair will do.
 """
 
-import functools
 import random
 from collections.abc import Iterator
-from itertools import combinations, islice
+from itertools import islice
+from typing import NamedTuple
 
-from editor.games.bridge import state
+from editor.games.bridge.draws import Draws
 from editor.games.bridge.formats import BridgeProposal, BridgeWork
-from editor.games.bridge.graph import Graph, is_hub
-from editor.games.bridge.open_words import open_words
-from editor.games.bridge.routes import Routes, routes_through
+from editor.games.bridge.published import anchors_of
+from editor.games.bridge.routes import SOUND_SUPPORT, USUAL_PAR, Routes, routes_through
 from editor.games.bridge.settings import BridgeSettings, model_or_advice
 from editor.games.bridge.state import BridgeState
+from editor.games.bridge.survey import Pair, Survey, survey
 from editor.games.context import Context
+from editor.games.history import WEEK
 from editor.games.protocol import Board, Progress, Request
-from editor.words.facts import Grade
 from editor.words.similarity import loading
-from editor.words.similarity.model import SimilarityModel
-from editor.words.similarity.word_pool import everyday_words, is_usable, word_pool
+from editor.words.similarity.word_pool import everyday_words, word_pool
 
-_DRAWS = 4  # sets of helpers tried for a day
-_ANCHORS_PER_DRAW = 240
-_NEIGHBOURS_INCLUDED = 10  # of each anchor's obvious neighbours, to put in the vocabulary
+_DRAWS = 96  # sets of helpers tried for a day
+_PAIRS_TRIED = 1000  # for each aim
+_PAIRS_TRIED_ABOVE_USUAL_PAR = 100  # These take longer to try, and seldom succeed.
+_PAIRS_RANKED = 12
+_ABSTRACTIONS_PER_SURVEY = 1200
 _FEWEST_NEIGHBOURS = 6  # An anchor with fewer leaves a player guessing at the first step.
-_PAIRS_RANKED = 100
-_PAIRS_EVALUATED = 6
-_SOUND_SUPPORT = 0.42  # A link with this much support is seldom chance.
-_STRONG_SUPPORT = 0.45  # With this much, it is seldom even vague.
+_LOWEST_PAR = 2
+# The support to ask of every link, the best first. With the most, a link is seldom even vague.
+_SUPPORTS = (0.45, 0.435, SOUND_SUPPORT)
 
-Pair = tuple[str, str]  # of anchors
+
+class _Aim(NamedTuple):
+    par: int
+    least_support: float  # of each link; 0 accepts any route
 
 
 def prepare(context: Context, progress: Progress) -> None:
@@ -56,144 +59,123 @@ def preload(context: Context, progress: Progress) -> None:
 
 
 def propose(request: Request, context: Context) -> BridgeProposal | None:
-    model = loading.installed(context.settings(BridgeSettings).model_folder)
-    fallback = None
-    for attempt in range(_DRAWS):
-        seed = random.Random(request.seed_for(attempt)).getrandbits(32)
-        draw = _Draw(seed, context, model)
-        for proposal in draw.proposals(request.difficulty)[:_PAIRS_EVALUATED]:
-            board = BridgeState(Board(request.mode, request.date, proposal, BridgeWork()), context)
-            if board.routes and board.open_route and board.open_route.par > 1:
-                if _is_convincing(board.routes, _SOUND_SUPPORT):
-                    return proposal
-                if fallback is None:
-                    fallback = proposal
-    return fallback
-
-
-def _is_convincing(routes: Routes, least_support: float) -> bool:
-    """Whether every link of the best route has this much support, and none rests on spelling."""
-    links = routes.best[0].links
-    return all(link.support >= least_support and not link.is_spelt_alike for link in links)
-
-
-def _fresh_anchors(seed: str, helpers: tuple[str, ...], context: Context) -> Iterator[str]:
-    """The words that have never been an anchor and are not helpers, concrete nouns first."""
-    taken = set(helpers)
-    for past in context.history.ever("bridge"):
-        taken.update(past.words)
-    vocabulary = context.vocabulary
-    for words in (word_pool().things, word_pool().abstractions):
-        for word in state.shuffled(words, f"{seed} anchors"):
-            facts = vocabulary.facts(word)
-            if word not in taken and facts.grade is Grade.CLEAN and is_usable(facts, vocabulary):
-                yield word
-
-
-class _Draw:
-    """One draw of helpers, with the anchors that might go with it, all in one graph.
-
-    Its pars are estimates, since a real day's vocabulary and hubs differ a little from these.
-    """
-
-    def __init__(self, seed: int, context: Context, model: SimilarityModel) -> None:
-        self._seed = seed
-        self._model = model
-        self._settings = context.settings(BridgeSettings)
-        threshold = self._settings.threshold
-        self._open_words = open_words(context.vocabulary, model, threshold)
-
-        helpers = state.helpers(str(seed), frozenset(), context.vocabulary)
-        # Each possible anchor, with the neighbours that would join the vocabulary along with it.
-        self._included: dict[str, list[str]] = {}
-        all_words = set(helpers)
-        for anchor in islice(_fresh_anchors(str(seed), helpers, context), _ANCHORS_PER_DRAW):
-            links = self._open_words.obvious(anchor, _NEIGHBOURS_INCLUDED)
-            self._included[anchor] = [link.second for link in links]
-            all_words.update([anchor, *self._included[anchor]])
-
-        words = sorted(all_words)
-        graph = Graph(words, model.links(words, threshold))
-        self._graph = graph
-        self._sound_graph = Graph(words, model.links(words, threshold, _SOUND_SUPPORT))
-
-        helper_mask = graph.mask(helpers)
-        hub_mask = graph.mask(
-            word
-            for word in words
-            if is_hub((graph.neighbour_mask(word) & helper_mask).bit_count(), len(helpers))
-        )
-        # For each anchor, a mask of the words that par's route could pass through on its day.
-        self._passable = {
-            anchor: (helper_mask | graph.mask(neighbours)) & ~hub_mask
-            for anchor, neighbours in self._included.items()
-        }
-
-    def proposals(self, difficulty: str) -> list[BridgeProposal]:
-        """A proposal for each of the likeliest pairs, the best first."""
-        ranked = []
-        for start, target in self._likely_pairs()[:_PAIRS_RANKED]:
-            barred = ~(self._passable[start] | self._passable[target])
-            rings = self._graph.rings(start, barred)
-            layers = self._graph.layers_in(rings, target, barred)
-            routes = routes_through(layers, self._graph, self._model)
-            # The most serious drawback comes first, since the tuples are compared in order.
-            drawbacks = (
-                not _is_convincing(routes, _SOUND_SUPPORT),
-                not _is_convincing(routes, _STRONG_SUPPORT),
-                self._distance_from_wanted_par(routes.par),
-                routes.difficulty.label != difficulty,
-                routes.strain,
+    settings = context.settings(BridgeSettings)
+    model = loading.installed(settings.model_folder)
+    search = _Search(request, context)
+    for supports in (_SUPPORTS, (0.0,)):
+        for nouns in _groups_of_anchors():
+            surveyed = survey(
+                nouns, word_pool().helpers, context.vocabulary, model, settings.threshold
             )
-            ranked.append((drawbacks, start, target))
-        return [self._proposal(start, target) for _, start, target in sorted(ranked)]
+            for aim in _aims(settings.target_length, supports):
+                if proposal := search.best(surveyed, aim):
+                    return proposal
+    return None
 
-    def _proposal(self, start: str, target: str) -> BridgeProposal:
-        include = tuple(sorted({*self._included[start], *self._included[target]})) or None
-        return BridgeProposal(
-            start=start, target=target, vocabulary_seed=self._seed, include=include
+
+def _groups_of_anchors() -> Iterator[tuple[str, ...]]:
+    """The nouns to survey together: the things, and then the others, the commonest first."""
+    pool = word_pool()
+    yield pool.things
+    for first in range(0, len(pool.abstractions), _ABSTRACTIONS_PER_SURVEY):
+        yield pool.abstractions[first : first + _ABSTRACTIONS_PER_SURVEY]
+
+
+def _aims(wanted_par: int, supports: tuple[float, ...]) -> list[_Aim]:
+    """What to look for, the best first.
+
+    Reaching the usual par matters more than extra support, but going beyond it does not.
+    """
+    pars = range(_LOWEST_PAR, max(wanted_par, USUAL_PAR) + 1)
+    return sorted(
+        (_Aim(par, support) for par in pars for support in supports),
+        key=lambda aim: (
+            aim.par < min(wanted_par, USUAL_PAR),
+            -aim.least_support,
+            abs(aim.par - wanted_par),
+        ),
+    )
+
+
+class _Find(NamedTuple):
+    proposal: BridgeProposal
+    routes: Routes  # an estimate, since the real vocabulary and its hubs differ a little
+
+
+class _Search:
+    """One day's search for a bridge."""
+
+    def __init__(self, request: Request, context: Context) -> None:
+        self._request = request
+        self._context = context
+        self._random = random.Random(request.seed_for(0))
+        seeds = [self._random.getrandbits(32) for _ in range(_DRAWS)]
+        self._draws = Draws(seeds, context.vocabulary)
+        self._used_anchors: set[str] = set()
+        # A few words, such as MEAL, join so many subjects that they would be on most days' routes.
+        self._recent_words: set[str] = set()
+        for past in context.history.ever("bridge"):
+            self._used_anchors.update(anchors_of(past.fingerprint))
+            if past.date and past.state != "rejected" and past.is_within(WEEK, request.date):
+                self._recent_words.update(past.words)
+
+    def best(self, surveyed: Survey, aim: _Aim) -> BridgeProposal | None:
+        finds = (self._find(surveyed, pair, aim) for pair in self._pairs(surveyed, aim))
+        for find in sorted(islice(filter(None, finds), _PAIRS_RANKED), key=self._drawbacks):
+            if self._meets(find.proposal, aim):
+                return find.proposal
+        return None
+
+    def _pairs(self, surveyed: Survey, aim: _Aim) -> list[Pair]:
+        """The unused pairs to try, at random but with any that lack neighbours last."""
+        pairs = [pair for pair in surveyed.pairs(*aim) if self._used_anchors.isdisjoint(pair)]
+        most = _PAIRS_TRIED if aim.par <= USUAL_PAR else _PAIRS_TRIED_ABOVE_USUAL_PAR
+        return sorted(
+            self._random.sample(pairs, min(len(pairs), most)),
+            key=lambda pair: any(len(surveyed.included[end]) < _FEWEST_NEIGHBOURS for end in pair),
         )
 
-    def _distance_from_wanted_par(self, par: int) -> int:
-        return abs(par - self._settings.target_length)
+    def _find(self, surveyed: Survey, pair: Pair, aim: _Aim) -> _Find | None:
+        """A bridge between the pair that should meet the aim, if any of the draws allows one."""
+        graph = surveyed.graph
+        start, target = pair
+        neighbours = {*surveyed.included[start], *surveyed.included[target]}
+        if not self._draws.seeds_keeping_par(graph, start, target, aim.par, neighbours):
+            return None
+        avoided = graph.mask(self._recent_words) if aim.least_support else 0
+        for route in surveyed.routes(pair, *aim, avoided):
+            included = neighbours.union(route.words[1:-1])
+            if seeds := self._draws.seeds_keeping_par(graph, start, target, aim.par, included):
+                if self._random.getrandbits(1):  # or the start would always be first in the alphabet
+                    start, target = target, start
+                proposal = BridgeProposal(
+                    start=start,
+                    target=target,
+                    vocabulary_seed=seeds[0],
+                    include=tuple(sorted(included)),
+                )
+                absent = ~graph.mask([*self._draws.helpers[seeds[0]], *included])
+                layers = graph.layers_of_length(start, target, aim.par + 1, absent)
+                return _Find(proposal, routes_through(layers, graph, surveyed.model))
+        return None
 
-    def _likely_pairs(self) -> list[Pair]:
-        """The pairs that have a route, and that no single everyday word joins, the best first."""
-        neighbours = {anchor: self._open_words.neighbours(anchor) for anchor in self._included}
-        pairs = [
-            (start, target)
-            for start, target in combinations(neighbours, 2)
-            if neighbours[start].isdisjoint(neighbours[target])
-        ]
-        # Without a shuffle, the first few anchors would be in all the pairs that get ranked.
-        random.Random(self._seed).shuffle(pairs)
-        pars = self._pars(pairs, self._graph)
-        sound_pars = self._pars(pairs, self._sound_graph)
+    def _drawbacks(self, find: _Find) -> tuple[int, bool, float]:
+        """The most serious comes first, since the tuples are compared in order."""
+        return (
+            len(self._recent_words.intersection(find.routes.best[0].words)),
+            find.routes.difficulty.label != self._request.difficulty,
+            find.routes.strain,
+        )
 
-        def drawbacks(pair: Pair) -> tuple[bool, bool, int]:
-            needs_a_weak_link = sound_pars.get(pair) != pars[pair]
-            lacks_neighbours = any(len(self._included[end]) < _FEWEST_NEIGHBOURS for end in pair)
-            return needs_a_weak_link, lacks_neighbours, self._distance_from_wanted_par(pars[pair])
-
-        return sorted((pair for pair, par in pars.items() if par > 1), key=drawbacks)
-
-    def _pars(self, pairs: list[Pair], graph: Graph) -> dict[Pair, int]:
-        """The estimated par of each pair that has a route.
-
-        One search from each start serves all its targets. Par is the number of the first ring that
-        holds a word from which the target is one step away.
-        """
-
-        @functools.cache
-        def rings_from(start: str) -> list[int]:
-            return graph.rings(start, barred=~self._passable[start])
-
-        pars = {}
-        for start, target in pairs:
-            may_come_last = self._passable[target] | graph.mask([start])
-            last_words = graph.neighbour_mask(target) & may_come_last
-            for par, ring in enumerate(rings_from(start)):
-                if ring & last_words:
-                    pars[start, target] = par
-                    break
-        return pars
+    def _meets(self, proposal: BridgeProposal, aim: _Aim) -> bool:
+        request = self._request
+        board = BridgeState(
+            Board(request.mode, request.date, proposal, BridgeWork()), self._context
+        )
+        return (
+            board.routes is not None
+            and board.routes.par >= aim.par
+            and board.routes.best[0].is_convincing(aim.least_support)
+            and board.open_route is not None
+            and board.open_route.par >= _LOWEST_PAR
+        )

@@ -6,7 +6,8 @@ twenty thousand links, and the generator runs hundreds of searches, so it matter
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 HUB_PERCENT = 15
 
@@ -35,6 +36,7 @@ class Graph:
         self.words = words
         self._masks = masks
         self._index = {word: index for index, word in enumerate(words)}
+        self._within: dict[int, list[int]] = {}  # by the number of steps; see `within`
 
     @classmethod
     def from_links(cls, words: Sequence[str], links: Sequence[Sequence[int]]) -> "Graph":
@@ -101,6 +103,30 @@ class Graph:
             seen |= ring
             frontier = ring & ~barred
 
+    def within(self, steps: int, origin: str) -> int:
+        """The mask of the words that are at most so many steps from `origin`, itself included.
+
+        It is worked out for all words at once, a step at a time, and kept: what is within n steps
+        of a word is what is within n - 1 steps of it or of its neighbours.
+        """
+        return self._all_within(steps)[self._index[origin]]
+
+    def _all_within(self, steps: int) -> list[int]:
+        if steps not in self._within:
+            if steps == 0:
+                self._within[0] = [1 << index for index in range(len(self.words))]
+            else:
+                nearer = self._all_within(steps - 1)
+                self._within[steps] = [
+                    reduce(or_, (nearer[index] for index in neighbours), own)
+                    for own, neighbours in zip(nearer, self._neighbour_indexes, strict=True)
+                ]
+        return self._within[steps]
+
+    @cached_property
+    def _neighbour_indexes(self) -> list[list[int]]:
+        return [list(_indexes(mask)) for mask in self._masks]
+
     def layers(self, start: str, target: str, barred: Iterable[str] = ()) -> list[list[str]]:
         """The words of all shortest routes, grouped by step. Empty if there is no route.
 
@@ -108,10 +134,23 @@ class Graph:
         of layers less two. No barred word lies between them.
         """
         barred_mask = self.mask(barred)
-        return self.layers_in(self.rings(start, barred_mask), target, barred_mask)
+        return self._layers_in(self.rings(start, barred_mask), target, barred_mask)
 
-    def layers_in(self, rings: Sequence[int], target: str, barred: int) -> list[list[str]]:
-        """The same as `layers`, given the start's `rings` and the barred words as a mask.
+    def layers_of_length(self, start: str, target: str, steps: int, barred: int) -> list[list[str]]:
+        """The same as `layers`, but empty unless some route takes no more than `steps`.
+
+        It is much quicker on a big graph, as it passes over words that are too far from the target.
+        """
+        rings = [self.mask([start])]
+        seen = rings[0]
+        for steps_left in reversed(range(steps)):
+            frontier = rings[-1] & ~barred if len(rings) > 1 else rings[0]
+            rings.append(self._linked_to_any(frontier) & self.within(steps_left, target) & ~seen)
+            seen |= rings[-1]
+        return self._layers_in(rings, target, barred)
+
+    def _layers_in(self, rings: list[int], target: str, barred: int) -> list[list[str]]:
+        """The layers, given the start's `rings` and the barred words as a mask.
 
         It walks back from the target. A word of one ring is on a shortest route exactly if it links
         to a word of the next ring that is.

@@ -28,7 +28,7 @@ def _index(words: tuple[str, ...], model: SimilarityModel) -> WordIndex:
 class OpenWords:
     """The links among all everyday words, found on demand since a whole graph would be too big.
 
-    `neighbours`, `obvious` and `route` are the cached forms of the private methods of those names.
+    `obvious` and `route` are the cached forms of the private methods of those names.
     """
 
     def __init__(self, vocabulary: Vocabulary, model: SimilarityModel, threshold: float) -> None:
@@ -36,17 +36,16 @@ class OpenWords:
         self._model = model
         self._threshold = threshold
         remembered = functools.lru_cache(maxsize=_ANCHORS_REMEMBERED)
-        self.neighbours = remembered(self._neighbours)
         self.obvious = remembered(self._obvious)
         self.route = remembered(self._route)
 
-    def _linked(self, words: Sequence[str]) -> list[str]:
-        """The everyday words that link to any of these."""
-        everyday = _index(everyday_words(self._vocabulary), self._model)
-        return everyday.linked_to(words, self._threshold)
+    @property
+    def _everyday(self) -> WordIndex:
+        return _index(everyday_words(self._vocabulary), self._model)
 
-    def _neighbours(self, word: str) -> frozenset[str]:
-        return frozenset(self._linked([word])) - {word}
+    def link_masks(self, words: Sequence[str]) -> list[int]:
+        """A mask for each word, of the everyday words that it links to."""
+        return self._everyday.link_masks(words, self._threshold)
 
     def _obvious(self, anchor: str, most: int) -> list[Link]:
         """Up to `most` of an anchor's strongest links to possible helpers, less chance links."""
@@ -81,7 +80,8 @@ class OpenWords:
         seen = {start, target}
         while not self._among(from_target[-1], from_start[-1]):
             smaller_side = min(from_start, from_target, key=lambda rings: len(rings[-1]))
-            ring = [word for word in self._linked(smaller_side[-1]) if word not in seen]
+            linked = self._everyday.linked_to(smaller_side[-1], self._threshold)
+            ring = [word for word in linked if word not in seen]
             if not ring:
                 return []
             smaller_side.append(ring)

@@ -1,12 +1,13 @@
 """A published bridge, read back from its file without the model."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from editor.games.bridge.formats import Anchors, BridgeLog, PlayableBridge, Wordlist
 from editor.games.bridge.graph import Graph
 from editor.games.bridge.settings import model_or_advice
+from editor.games.bridge.text import is_word
 from editor.games.context import Context
 from editor.games.history import Signature
 from editor.games.models import validated
@@ -17,8 +18,14 @@ from editor.words.similarity.model import SimilarityModel
 from editor.words.verdict import Verdict
 
 
-def signature_of(start: str, target: str) -> Signature:
-    return Signature(" ".join(sorted((start, target))), (start, target))
+def signature_of(start: str, target: str, route: Iterable[str]) -> Signature:
+    between = (word for word in route if word not in (start, target))
+    return Signature(" ".join(sorted((start, target))), (start, *between, target))
+
+
+def anchors_of(fingerprint: str) -> list[str]:
+    """The two anchors, from the fingerprint of a bridge's signature."""
+    return fingerprint.split()
 
 
 def graph_faults(file: PlayableBridge) -> Iterator[str]:
@@ -61,7 +68,9 @@ class PublishedBridge(PublishedPuzzle[BridgeLog]):
     @property
     def signature(self) -> Signature:
         anchors = validated(Anchors, self.fields)
-        return signature_of(anchors.start, anchors.target)
+        route = self.fields.get("route")
+        words = filter(is_word, route) if isinstance(route, list) else ()
+        return signature_of(anchors.start, anchors.target, words)
 
     @property
     def words(self) -> dict[str, Verdict]:

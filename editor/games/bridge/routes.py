@@ -15,10 +15,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from editor.games.bridge.graph import Graph
-from editor.games.models import Rating
+from editor.games.models import SCORES, Rating
 from editor.words.similarity.model import SimilarityModel
 
 ROUTES_KEPT = 5  # how many of the best routes are kept
+USUAL_PAR = 3
+SOUND_SUPPORT = 0.42  # A link with this much support is seldom chance.
 _CHANCE_BELOW_SUPPORT = 0.36  # A link with less support is more likely chance than meaning.
 # Strain rises so steeply as support falls that a route is judged mostly by its weakest link.
 _STRAIN_EXPONENT = 16
@@ -26,10 +28,9 @@ _SUSPECT_LINK_STRAIN = 1  # far more than any sound link has
 
 # Points of difficulty, out of 100.
 _MIDDLING_POINTS = 50
-_MIDDLING_PAR = 2
 _POINTS_PER_WORD = 15
 _POINTS_OFF_PER_DOUBLING = 20  # of the number of routes
-_MIDDLING_ROUTES = (1, 3, 32, 150, 600)  # for par 0, 1, 2, 3, and 4 or more
+_MIDDLING_ROUTES = (1, 3, 32, 190, 600)  # for par 0, 1, 2, 3, and 4 or more
 
 _PREFIX_LETTERS = 3
 _LEAST_SHARED_LETTERS = 3
@@ -81,6 +82,12 @@ class Route(NamedTuple):
         """How many words lie between its ends."""
         return len(self.links) - 1
 
+    def is_convincing(self, least_support: float) -> bool:
+        """Whether each link has this much support, and none rests on spelling. 0 asks nothing."""
+        return not least_support or all(
+            link.support >= least_support and not link.is_spelt_alike for link in self.links
+        )
+
 
 class Routes(NamedTuple):
     par: int
@@ -90,15 +97,19 @@ class Routes(NamedTuple):
 
     @property
     def difficulty(self) -> Rating:
-        """A bridge is harder if par is higher, or if it has fewer routes than is usual for par."""
+        """A bridge is harder if par is higher, or if it has fewer routes than is usual for par.
+
+        One below the usual par is never hard, however few routes it has.
+        """
         usual_total = _MIDDLING_ROUTES[min(self.par, len(_MIDDLING_ROUTES) - 1)]
         doublings = math.log2(self.total / usual_total)
         points = (
             _MIDDLING_POINTS
-            + _POINTS_PER_WORD * (self.par - _MIDDLING_PAR)
+            + _POINTS_PER_WORD * (self.par - USUAL_PAR)
             - _POINTS_OFF_PER_DOUBLING * doublings
         )
-        return Rating.of(min(max(round(points), 0), 100))
+        _, most = SCORES["medium" if self.par < USUAL_PAR else "hard"]
+        return Rating.of(min(max(round(points), 0), most))
 
 
 @functools.lru_cache(maxsize=50_000)

@@ -23,7 +23,7 @@ from editor.games.protocol import Board
 from editor.messages.errors import BadInput
 from editor.words.facts import Grade
 from editor.words.similarity.model import SimilarityModel
-from editor.words.similarity.word_pool import is_usable, word_pool
+from editor.words.similarity.word_pool import usable_words, word_pool
 from editor.words.vocabulary import Vocabulary
 
 _BOARDS_REMEMBERED = 128  # The queue evaluates every board in sight whenever it repaints.
@@ -31,7 +31,7 @@ _NEIGHBOURS_OFFERED = 30  # of each anchor, for the editor to add
 _NEAR_MISS_MARGIN = 0.05  # how far below the threshold a score still counts as a near miss
 
 
-def shuffled(words: tuple[str, ...], seed: str) -> list[str]:
+def _shuffled(words: tuple[str, ...], seed: str) -> list[str]:
     """The words in a random order that is fixed by the seed.
 
     Unlike with `random.shuffle`, removing a word leaves the others in the same order.
@@ -42,11 +42,8 @@ def shuffled(words: tuple[str, ...], seed: str) -> list[str]:
 @functools.lru_cache(maxsize=_BOARDS_REMEMBERED)
 def helpers(seed: str, left_out: frozenset[str], vocabulary: Vocabulary) -> tuple[str, ...]:
     """Draws a day's helper words from the pool. Leaving one out just lets the next one in."""
-    drawn = (
-        word
-        for word in shuffled(word_pool().helpers, seed)
-        if word not in left_out and is_usable(vocabulary.facts(word), vocabulary)
-    )
+    pool = usable_words(word_pool().helpers, vocabulary)
+    drawn = (word for word in _shuffled(pool, seed) if word not in left_out)
     return tuple(islice(drawn, HELPERS))
 
 

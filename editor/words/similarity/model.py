@@ -41,6 +41,12 @@ class WordIndex(Protocol):
     def linked_to(self, words: Sequence[str], threshold: float) -> list[str]:
         """The indexed words, in order, that score at least `threshold` with any of `words`."""
 
+    def link_masks(self, words: Sequence[str], threshold: float) -> list[int]:
+        """A bit mask for each of `words`, in which bit i is set if it links to indexed word i.
+
+        This is for quick estimates: it may misjudge a pair that scores almost exactly `threshold`.
+        """
+
 
 class SimilarityModel(Protocol):
     """A model that scores how alike two words are in meaning. Words are lower-case letters."""
@@ -65,13 +71,10 @@ class SimilarityModel(Protocol):
         SUGAR and GRAVITY, is not. It is only a guide, and misses some chance links.
         """
 
-    def links(
-        self, words: Sequence[str], threshold: float, least_support: float | None = None
-    ) -> list[int]:
+    def links(self, words: Sequence[str], threshold: float) -> list[int]:
         """A bit mask for each word, in which bit i is set if the word links to `words[i]`.
 
-        Two different words link if they score at least `threshold`, and have at least
-        `least_support` if that is given.
+        Two different words link if they score at least `threshold`.
         """
 
     def index(self, words: Sequence[str]) -> WordIndex: ...

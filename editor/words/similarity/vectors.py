@@ -125,20 +125,11 @@ class VectorModel:
             centres = self._common[np.sort(nearest)].mean(axis=1)
             self._centres.update(zip(batch, centres, strict=True))
 
-    def links(
-        self, words: Sequence[str], threshold: float, least_support: float | None = None
-    ) -> list[int]:
+    def links(self, words: Sequence[str], threshold: float) -> list[int]:
         # In double precision, so that this and `score` agree about a pair at the threshold.
         matrix = self.index(words).vectors.astype(np.float64)
-        linked = matrix @ matrix.T >= threshold
-        if least_support is not None:
-            self._find_centres(words)
-            one_way = matrix @ np.array([self._centres[word] for word in words]).T
-            # Support is the mean of the two directions.
-            linked &= one_way + one_way.T >= 2 * least_support
-        np.fill_diagonal(linked, False)
-        rows = np.packbits(linked, axis=1, bitorder="little")
-        return [int.from_bytes(row.tobytes(), "little") for row in rows]
+        masks = _link_masks(matrix, matrix, threshold)
+        return [mask & ~(1 << row) for row, mask in enumerate(masks)]
 
     def index(self, words: Sequence[str]) -> "VectorIndex":
         self.learn(words)
@@ -167,6 +158,21 @@ class VectorIndex:
             if best[row] >= threshold + _ROUNDING
             or any(self._model.score(self._words[row], word) >= threshold for word in words)
         ]
+
+    def link_masks(self, words: Sequence[str], threshold: float) -> list[int]:
+        return _link_masks(self._model.vectors_of(words), self.vectors, threshold)
+
+
+def _link_masks(
+    rows: NDArray[np.floating], columns: NDArray[np.floating], threshold: float
+) -> list[int]:
+    """A mask for each vector of `rows`, in which bit i is set if it links to `columns[i]`."""
+    masks = []
+    for first in range(0, len(rows), _BATCH):
+        linked = rows[first : first + _BATCH] @ columns.T >= threshold
+        packed = np.packbits(linked, axis=1, bitorder="little")
+        masks += [int.from_bytes(row.tobytes(), "little") for row in packed]
+    return masks
 
 
 def _batches(words: Sequence[str]) -> Iterator[Sequence[str]]:

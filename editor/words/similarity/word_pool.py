@@ -82,6 +82,12 @@ def is_usable(facts: Facts, vocabulary: Vocabulary) -> bool:
     )
 
 
+@functools.lru_cache(maxsize=8)
+def usable_words(words: tuple[str, ...], vocabulary: Vocabulary) -> tuple[str, ...]:
+    """Those words of one of the pool's lists that a team's vocabulary lets a bridge use."""
+    return tuple(word for word in words if is_usable(vocabulary.facts(word), vocabulary))
+
+
 def everyday_words(vocabulary: Vocabulary) -> tuple[str, ...]:
     """The words that a player may be expected to think of: those that a grid would list."""
     return vocabulary.listable(Audience.GENERAL, Strictness.EVERYDAY).words

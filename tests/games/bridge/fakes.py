@@ -76,8 +76,7 @@ class RingModel:
     def index(self, words):
         return RingIndex(self, words)
 
-    def links(self, words, threshold, least_support=None):
-        threshold = max(threshold, least_support or 0)
+    def links(self, words, threshold):
         # Scoring every pair of words would be slow, so this scores only pairs of nearby spots.
         spots = [self._spot(word) for word in words]
         words_at = defaultdict(int)  # as a mask
@@ -114,6 +113,19 @@ class RingIndex:
             if any(self._model._between(spot, other) >= threshold for other in spots):
                 linked_rows += rows
         return [word for _, word in sorted(linked_rows)]
+
+    def link_masks(self, words, threshold):
+        words_at = {spot: sum(1 << row for row, _ in rows) for spot, rows in self._rows.items()}
+        spots = [self._model._spot(word) for word in words]
+        linked_to = {
+            spot: sum(
+                mask
+                for other, mask in words_at.items()
+                if self._model._between(spot, other) >= threshold
+            )
+            for spot in set(spots)
+        }
+        return [linked_to[spot] for spot in spots]
 
 
 RING = RingModel()
