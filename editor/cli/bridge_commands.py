@@ -11,7 +11,7 @@ from editor.games.bridge.settings import BridgeSettings
 from editor.games.bridge.text import percent, read_word, shortfall
 from editor.games.models import table_of
 from editor.messages.phrases import some_words
-from editor.service import scores
+from editor.service import addresses, scores
 from editor.words.similarity import loading
 
 
@@ -51,20 +51,26 @@ def serve_scores(
         int, typer.Option(metavar="N", min=1, help="Requests a minute from one address.")
     ] = 600,
     proxy: Annotated[
-        str | None,
-        typer.Option(metavar="ADDRESS", help="Trust the X-Forwarded-For header of this proxy."),
+        list[str] | None,
+        typer.Option(
+            metavar="ADDRESS",
+            help="A proxy whose X-Forwarded-For header is trusted; give it once for each.",
+        ),
     ] = None,
 ) -> None:
     """Serve the bridge's live scores to a game, over HTTP, until stopped with Ctrl+C."""
     try:
-        from editor.service.server import Server, read_origin
+        from editor.service.server import Server
     except ImportError as error:
         raise loading.broken_extra(error) from error
-    origins = [read_origin(text) for text in origin or ()]
+    origins = [addresses.read_origin(text) for text in origin or ()]
+    proxies = [network for text in proxy or () for network in addresses.read_proxy(text)]
     desk = open_desk(options)
     with progress_bar() as progress:
         model = loading.obtain(desk.context.settings(BridgeSettings).model_folder, progress)
-    server = Server(scores.Scores(desk, model), host, port, rate=rate, origins=origins, proxy=proxy)
+    server = Server(
+        scores.Scores(desk, model), host, port, rate=rate, origins=origins, proxies=proxies
+    )
     emit(
         options.as_json, {"url": server.url}, [f"Serving scores at {server.url}. Ctrl+C stops it."]
     )

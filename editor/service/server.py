@@ -1,8 +1,6 @@
 """The score service's HTTP side. Import it only when needed: it requires the bridge extra."""
 
-import logging
 import math
-import re
 import socket
 import time
 from collections.abc import Sequence
@@ -10,29 +8,17 @@ from http import HTTPStatus
 
 import falcon
 import limits
-from waitress.server import BaseWSGIServer, create_server
 
 from editor.exchange.dates import read_date
 from editor.games.bridge.text import read_word
 from editor.messages.errors import BadInput, HandcapError, Refused
 from editor.messages.phrases import counted, quoted
+from editor.service.addresses import Network, player_address
+from editor.service.connections import VARY, HttpServer
 from editor.service.scores import Scores
 
-_ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?")
-_LONGEST_REQUEST = 8192  # bytes, of the headers or of a body
-_CONNECTIONS = 200
-_IDLE_SECONDS = 15
 # The HTTP status for each error code. Any other code means a bad request.
 _STATUS = {"no_puzzle": 404, "too_many_requests": 429, "bad_puzzle": 500, "other_model": 500}
-
-
-def read_origin(text: str) -> str:
-    """A site's address in the form in which a browser sends it. Raises BadInput."""
-    origin = text.strip().lower().removesuffix("/")
-    if not _ORIGIN.fullmatch(origin):
-        advice = "Give the site's address with no path, such as https://games.example.com."
-        raise BadInput("usage", f"{quoted(text)} cannot be used for --origin. {advice}")
-    return origin
 
 
 class _Routes:
@@ -57,16 +43,26 @@ def _parameter(request: falcon.Request, name: str) -> str:
     return values[0]
 
 
+class _VaryByOrigin:
+    """Middleware that adds the header which falcon's CORS middleware leaves out."""
+
+    def process_request(self, request: falcon.Request, response: falcon.Response) -> None:
+        response.set_header(*VARY)
+
+
 class _RateLimit:
     """Middleware that allows each address `rate` requests a minute, and refuses any more."""
 
-    def __init__(self, rate: int) -> None:
+    def __init__(self, rate: int, proxies: Sequence[Network]) -> None:
+        self._proxies = proxies
         self._limit = limits.RateLimitItemPerMinute(rate)
         self._limiter = limits.strategies.FixedWindowRateLimiter(limits.storage.MemoryStorage())
 
     def process_request(self, request: falcon.Request, response: falcon.Response) -> None:
-        if not self._limiter.hit(self._limit, request.remote_addr):
-            window = self._limiter.get_window_stats(self._limit, request.remote_addr)
+        forwarded_for = request.get_header("X-Forwarded-For", default="")
+        player = player_address(request.remote_addr, forwarded_for, self._proxies)
+        if not self._limiter.hit(self._limit, player):
+            window = self._limiter.get_window_stats(self._limit, player)
             wait = max(math.ceil(window.reset_time - time.time()), 1)
             response.set_header("Retry-After", str(wait))
             limit = f"The limit is {counted(self._limit.amount, 'request')} a minute."
@@ -102,13 +98,14 @@ class Server:
         *,
         rate: int,
         origins: Sequence[str] = (),
-        proxy: str | None = None,
+        proxies: Sequence[Network] = (),
     ) -> None:
         app = falcon.App()
         app.add_middleware(
             falcon.CORSMiddleware(allow_origins=origins, expose_headers="Retry-After")
         )
-        app.add_middleware(_RateLimit(rate))
+        app.add_middleware(_VaryByOrigin())
+        app.add_middleware(_RateLimit(rate, proxies))
         for name in ("similarity", "links"):
             app.add_route(f"/{name}", _Routes(scores), suffix=name)
         app.add_error_handler(HandcapError, _refuse)
@@ -117,22 +114,7 @@ class Server:
         url_host = f"[{host}]" if listener.family == socket.AF_INET6 else host
         bound_port = listener.getsockname()[1]  # The system chooses one if `port` is 0.
         self.url = f"http://{url_host}:{bound_port}"
-        # With one thread a short queue is usual, and waitress would warn of it at each request.
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        server = create_server(
-            app,
-            sockets=[listener],
-            threads=1,  # A request takes a millisecond, and a desk is not thread-safe.
-            connection_limit=_CONNECTIONS,
-            channel_timeout=_IDLE_SECONDS,
-            cleanup_interval=_IDLE_SECONDS,
-            max_request_header_size=_LONGEST_REQUEST,
-            max_request_body_size=_LONGEST_REQUEST,
-            trusted_proxy=proxy,
-            trusted_proxy_headers="x-forwarded-for" if proxy else "",
-        )
-        assert isinstance(server, BaseWSGIServer)
-        self._server = server
+        self._server = HttpServer(app, listener)
 
     def run(self) -> None:
         self._server.run()

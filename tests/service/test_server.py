@@ -1,6 +1,8 @@
 """The score service, as a real process on loopback."""
 
+import contextlib
 import json
+import select
 import socket
 import subprocess
 import sys
@@ -21,6 +23,13 @@ from tests.games.bridge.fakes import install
 install(pytest.MonkeyPatch())
 """
 HANDCAP = "from editor.cli.entry import main; main()"
+PAIR = "/similarity?a=salt&b=card"
+PATIENCE = 30  # seconds, after which a test gives up on the service
+
+
+def with_idle_seconds(seconds):
+    setting = f"from editor.service import connections; connections._IDLE_SECONDS = {seconds}\n"
+    return WITH_THE_FAKE + setting
 
 
 @pytest.fixture
@@ -36,7 +45,7 @@ def serve(workspace):
         assert address.hostname == "127.0.0.1"
 
         def ask(path, headers=None, method="GET"):
-            connection = HTTPConnection(address.netloc, timeout=30)
+            connection = HTTPConnection(address.netloc, timeout=PATIENCE)
             connection.request(method, path, headers=headers or {})
             with connection.getresponse() as response:
                 body = response.read()
@@ -44,6 +53,7 @@ def serve(workspace):
             connection.close()
             return response.status, json.loads(body) if is_json and body else body, response.headers
 
+        ask.address = address.hostname, address.port
         return ask
 
     yield start
@@ -151,6 +161,94 @@ def test_the_rate_is_limited_for_each_address(serve, is_behind_a_proxy):
     assert ask_for(2)[0] == (200 if is_behind_a_proxy else 429)
 
 
+def test_an_origin_with_its_default_port_matches_what_a_browser_sends(serve):
+    ask = serve("--origin", f"{SITE}:443", "--origin", "HTTP://Old.example.com:80/")
+    for origin in (SITE, "http://old.example.com"):
+        assert ask(PAIR, {"Origin": origin})[2]["Access-Control-Allow-Origin"] == origin
+    assert ask(PAIR, {"Origin": f"{SITE}:8443"})[2]["Access-Control-Allow-Origin"] is None
+
+
+def test_every_reply_varies_by_origin(serve):
+    ask = serve("--origin", SITE, "--rate", "7")
+    replies = [
+        ask(PAIR),
+        ask(PAIR, {"Origin": SITE}),
+        ask(PAIR, {"Origin": "https://other.example.com"}),
+        ask(PAIR, {"Origin": SITE, "Access-Control-Request-Method": "GET"}, "OPTIONS"),
+        ask("/similarity"),
+        ask("/"),
+        ask(PAIR, method="POST"),
+        ask(PAIR, {"Origin": SITE}),
+        ask(PAIR + "x" * 9000),
+        ask(PAIR, {"Content-Length": "many"}),
+    ]
+    statuses = [status for status, _, _ in replies]
+    assert statuses == [200, 200, 200, 200, 400, 404, 405, 429, 431, 400]
+    assert [headers.get_all("Vary") for _, _, headers in replies] == [["Origin"]] * len(replies)
+
+
+@pytest.mark.parametrize(
+    ("proxies", "header"),
+    [
+        (["localhost"], "192.0.2.{}"),
+        (["127.0.0.1"], "::ffff:192.0.2.{}"),
+        (["::ffff:127.0.0.1"], "[2001:db8::{}]:5000"),
+        (["localhost", "198.51.100.0/24"], "192.0.2.{}, ::ffff:198.51.100.7"),
+    ],
+)
+def test_each_player_behind_the_proxies_has_a_rate_that_forging_cannot_escape(
+    serve, proxies, header
+):
+    ask = serve("--rate", "1", *(f"--proxy={proxy}" for proxy in proxies))
+    sent = [
+        header.format(1),
+        header.format(2),
+        header.format(1),
+        "203.0.113.9, " + header.format(1),
+    ]
+    assert [ask(PAIR, {"X-Forwarded-For": each})[0] for each in sent] == [200, 200, 429, 429]
+
+
+def test_a_peer_that_is_not_the_proxy_is_not_believed(serve):
+    ask = serve("--rate", "1", "--proxy", "198.51.100.7")
+    sent = ["192.0.2.1", "192.0.2.2", "192.0.2.3, 198.51.100.7"]
+    assert [ask(PAIR, {"X-Forwarded-For": each})[0] for each in sent] == [200, 429, 429]
+
+
+@pytest.mark.parametrize("sent", [b"", b"GET /similarity?a=sa"])
+def test_idle_and_slow_connections_make_way_for_a_player(serve, sent):
+    ask = serve(setup=with_idle_seconds(3600))  # so that waiting for them to time out would fail
+    with contextlib.ExitStack() as stack:
+        held = []
+        for _ in range(205):
+            held.append(stack.enter_context(socket.create_connection(ask.address, PATIENCE)))
+            held[-1].sendall(sent)
+        assert ask(PAIR)[0] == 200
+        assert is_closed(held[0], PATIENCE)
+        assert not is_closed(held[-1], 0)
+
+
+def test_a_request_that_trickles_in_is_cut_off(serve):
+    ask = serve(setup=with_idle_seconds(1))
+    with socket.create_connection(ask.address, PATIENCE) as slow:
+        slow.sendall(b"GET /similarity?a=")
+        for _ in range(10 * PATIENCE):
+            if is_closed(slow, 0.1):
+                break
+            with contextlib.suppress(ConnectionError):
+                slow.sendall(b"a")
+        assert is_closed(slow, 0)
+
+
+def is_closed(connection, seconds):
+    """Whether the service closes, within so long, a connection to which it owes no reply."""
+    ready, _, _ = select.select([connection], [], [], seconds)
+    try:
+        return bool(ready) and connection.recv(1) == b""
+    except ConnectionError:
+        return True
+
+
 def test_a_service_that_cannot_start_says_why(workspace, monkeypatch, capsys):
     def refusal(*flags):
         exit_code = run(["serve-scores", *flags, "--workspace", str(workspace.root), "--json"])
@@ -160,6 +258,7 @@ def test_a_service_that_cannot_start_says_why(workspace, monkeypatch, capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert refusal("--port", str(taken.getsockname()[1])) == (1, "cannot_listen")
     assert refusal("--origin", "games.example.com") == refusal("--origin", "*") == (2, "usage")
+    assert refusal("--proxy", "*") == (2, "usage")
     uninstall(monkeypatch)
     assert refusal() == (1, "no_model")
 
