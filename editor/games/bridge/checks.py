@@ -33,7 +33,13 @@ def _route_checks(board: BridgeState) -> Iterator[Check]:
         message = f"{both} link directly, which leaves nothing to find. Replace one end."
         yield Check("anchors_linked", Level.ERROR, message, board.anchors)
     else:
-        route = board.routes.best[0]
+        if board.work.route and not board.is_route_chosen:
+            message = (
+                f"The route that was chosen, {chain(board.work.route)}, "
+                "is no longer a shortest route, so the suggested one ships."
+            )
+            yield Check("route_lost", Level.WARNING, message)
+        route = board.shown_routes[0]
         if route.par == 1:
             middle = route.words[1]
             message = f"One word, {middle.upper()}, is enough to join the start and the target."
@@ -55,11 +61,14 @@ def _link_checks(link: Link, board: BridgeState) -> Iterator[Check]:
     both = f"{some_words(link.words)} ({percent(link.score)})"
     helpers = tuple(word for word in link.words if word not in board.anchors)
     to_bar = " or ".join(word.upper() for word in helpers)
+    advice = f"bar {to_bar}"
+    if board.routes and board.routes.total > 1:
+        advice += ", or ship another route"
     if link.is_spelt_alike:
-        message = f"{both} are spelt alike. If that is all that links them, bar {to_bar}."
+        message = f"{both} are spelt alike. If that is all that links them, {advice}."
         yield Check("spelt_alike", Level.WARNING, message, helpers)
     elif link.is_chance:
-        message = f"{both} may link by chance. If you see no connection, bar {to_bar}."
+        message = f"{both} may link by chance. If you see no connection, {advice}."
         yield Check("chance_link", Level.WARNING, message, helpers)
 
 

@@ -7,18 +7,16 @@ A set of draws is a mask, in which bit i stands for draw i. That lets one search
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 
-from editor.games.bridge import state
 from editor.games.bridge.graph import Graph
-from editor.words.vocabulary import Vocabulary
 
 
 class Draws:
     """The helpers that each of several seeds would draw."""
 
-    def __init__(self, seeds: Sequence[int], vocabulary: Vocabulary) -> None:
-        self.helpers = {seed: state.helpers(str(seed), frozenset(), vocabulary) for seed in seeds}
+    def __init__(self, helpers_by_seed: Mapping[int, Collection[str]]) -> None:
+        self.helpers = helpers_by_seed
         self._all = (1 << len(self.helpers)) - 1
         self._drawn_in: defaultdict[str, int] = defaultdict(int)
         for number, helpers in enumerate(self.helpers.values()):
@@ -41,7 +39,9 @@ class Draws:
         self, graph: Graph, start: str, target: str, par: int, included: Collection[str], among: int
     ) -> int:
         """Those of the draws `among` in which `par` words join the start and the target."""
-        reached = {start: among}  # each word at this step, and the draws in which a route gets there
+        reached = {
+            start: among
+        }  # each word at this step, and the draws in which a route gets there
         for steps_left in range(par, 0, -1):
             near_enough = graph.within(steps_left, target)
             following: defaultdict[str, int] = defaultdict(int)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from editor.games.bridge.formats import BridgeWork
+from editor.games.bridge.routes import routes_through
 from editor.games.bridge.state import BridgeState
 from editor.games.bridge.text import read_word
 from editor.games.models import validated
@@ -119,7 +120,44 @@ class ReplaceAnchor(BridgeEdit):
                 "blocked", f"{word.upper()} is blocked, so it cannot be the start or the target."
             )
         change = {self.end: None if word == proposed else word}
-        return _edited(board, f"Make {word.upper()} the {self.end}", **change)
+        route = board.work.route if word in board.anchors else ()
+        return _edited(board, f"Make {word.upper()} the {self.end}", route=route, **change)
+
+
+@dataclass(frozen=True)
+class RouteThrough(BridgeEdit):
+    """Ships a route that meets par through a word.
+
+    It keeps as much as it can of the route `like`, or by default of the one that ships now.
+    """
+
+    word: str
+    like: tuple[str, ...] = ()
+
+    def apply(self, board: BridgeState) -> Edited[BridgeWork]:
+        word = read_word(self.word)
+        if board.model is None:
+            raise Refused("no_model", board.how_to_get_model)
+        if word in board.anchors:
+            message = f"Every route has {word.upper()}. Select a word between the two ends."
+            raise Refused("is_anchor", message)
+        step = board.step_of(word)
+        if step is None:
+            raise Refused("not_on_a_route", f"No route that meets par has {word.upper()}.")
+        layers = [*board.layers[:step], [word], *board.layers[step + 1 :]]
+        routes = routes_through(layers, board.graph, board.model, kept=self.like or board.route)
+        route = routes.best[0].words
+        if route == board.work.route or (route == board.route and not board.work.route):
+            raise Refused("unchanged", f"The route through {word.upper()} ships already.")
+        chosen = () if route == board.suggested_route else route
+        return _edited(board, f"Ship the route through {word.upper()}", route=chosen)
+
+
+class ResetRoute(BridgeEdit):
+    def apply(self, board: BridgeState) -> Edited[BridgeWork]:
+        if not board.work.route:
+            raise Refused("unchanged", "No other route has been chosen.")
+        return _edited(board, "Ship the suggested route", route=())
 
 
 class Reset(BridgeEdit):

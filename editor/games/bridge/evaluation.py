@@ -47,7 +47,7 @@ class BridgeEvaluation(BridgeState, Evaluation):
     def short_description(self) -> str:
         if self.routes is None:
             return self.checks[0].message
-        text = f"That makes par {self.routes.par}: {chain(self.routes.best[0].words)}."
+        text = f"That makes par {self.routes.par}: {chain(self.route)}."
         open_route = self.open_route
         if open_route and open_route.par < self.routes.par:
             text += f" Players can cross in {counted(open_route.par, 'word')}."
@@ -80,12 +80,14 @@ class BridgeEvaluation(BridgeState, Evaluation):
             return self.checks[0].message
         rule = f"Words link at {threshold_text(self.threshold)} or more."
         shown, total = len(self.routes.best), self.routes.total
+        if self.is_route_chosen:
+            return f"The first route was chosen from {total:,}, and ships. {rule}"
         if total > shown:
             return f"The {shown} strongest of {total:,} routes. The first one ships. {rule}"
         return rule
 
     def signature(self) -> Signature:
-        return signature_of(*self.anchors, self.routes.best[0].words if self.routes else ())
+        return signature_of(*self.anchors, self.route)
 
     def puzzle(self) -> BridgePuzzle:
         if self.model is None:
@@ -98,7 +100,7 @@ class BridgeEvaluation(BridgeState, Evaluation):
             start=self.start,
             target=self.target,
             par=self.routes.par,
-            route=list(self.routes.best[0].words),
+            route=list(self.route),
             difficulty=Difficulty.of(self.routes.difficulty),
             threshold=self.threshold,
             model=PinnedModel(**self.model.identity._asdict()),
@@ -113,17 +115,18 @@ class BridgeEvaluation(BridgeState, Evaluation):
             start=self.start,
             target=self.target,
             par=self.routes.par if self.routes else None,
-            route=tuple(self.routes.best[0].words) if self.routes else (),
+            route=self.route,
             barred=tuple(sorted(self.barred)),
             dropped=tuple(word for word in self.work.dropped if word not in self.anchors),
             added=self.added,
             proposed=self.proposed,
+            suggested_route=() if self.route == self.suggested_route else self.suggested_route,
         )
 
     def report(self) -> JsonObject:
         routes = self.routes
         open_route = self.open_route
-        return self.log().model_dump(mode="json", exclude={"proposed"}) | {
+        return self.log().model_dump(mode="json", exclude={"proposed", "suggested_route"}) | {
             "difficulty": routes.difficulty._asdict() if routes else None,
             "route_count": routes.total if routes else 0,
             "open_par": open_route.par if open_route else None,
@@ -134,7 +137,7 @@ class BridgeEvaluation(BridgeState, Evaluation):
                     "scores": [round(link.score, _DECIMALS) for link in route.links],
                     "supports": [round(link.support, _DECIMALS) for link in route.links],
                 }
-                for route in (routes.best if routes else ())
+                for route in self.shown_routes
             ],
             "near_misses": [
                 {"words": list(link.words), "score": round(link.score, _DECIMALS), "par": par}
@@ -152,7 +155,7 @@ class BridgeEvaluation(BridgeState, Evaluation):
     def describe(self) -> list[str]:
         lines = [f"  {chain(self.anchors)}", ""]
         if self.routes:
-            lines += [scored_chain(route) for route in self.routes.best]
+            lines += [scored_chain(route) for route in self.shown_routes]
             lines.append("")
         if self.model:
             lines += [self.open_summary, ""]

@@ -66,6 +66,7 @@ class BridgeWork(Model):
     barred: tuple[Word, ...] = ()
     dropped: tuple[Word, ...] = ()
     added: tuple[Word, ...] = ()
+    route: tuple[Word, ...] = ()  # empty ships the suggested route
 
 
 class BridgeLog(ReviewLog):
@@ -77,6 +78,8 @@ class BridgeLog(ReviewLog):
     dropped: tuple[str, ...] = ()
     added: tuple[str, ...] = ()
     proposed: tuple[str, ...] = ()  # the anchors as they were proposed
+    # The route that would have shipped, if the editor chose another.
+    suggested_route: tuple[str, ...] = Field((), exclude_if=lambda route: not route)
 
     def proposal_text(self) -> str:
         return chain(self.proposed)
@@ -90,6 +93,8 @@ class BridgeLog(ReviewLog):
         changes += [f"{word.upper()}: barred" for word in self.barred]
         changes += [f"{word.upper()}: dropped" for word in self.dropped]
         changes += [f"{word.upper()}: added" for word in self.added]
+        if self.suggested_route:
+            changes.append(f"Route chosen: {chain(self.route)}")
         return changes
 
     def discards(self) -> dict[str, str]:

@@ -21,7 +21,7 @@ from editor.games.bridge.formats import BridgeProposal, BridgeWork
 from editor.games.bridge.published import anchors_of
 from editor.games.bridge.routes import SOUND_SUPPORT, USUAL_PAR, Routes, routes_through
 from editor.games.bridge.settings import BridgeSettings, model_or_advice
-from editor.games.bridge.state import BridgeState
+from editor.games.bridge.state import BridgeState, helpers
 from editor.games.bridge.survey import Pair, Survey, survey
 from editor.games.context import Context
 from editor.games.history import WEEK
@@ -110,7 +110,9 @@ class _Search:
         self._context = context
         self._random = random.Random(request.seed_for(0))
         seeds = [self._random.getrandbits(32) for _ in range(_DRAWS)]
-        self._draws = Draws(seeds, context.vocabulary)
+        self._draws = Draws(
+            {seed: helpers(str(seed), frozenset(), context.vocabulary) for seed in seeds}
+        )
         self._used_anchors: set[str] = set()
         # A few words, such as MEAL, join so many subjects that they would be on most days' routes.
         self._recent_words: set[str] = set()
@@ -146,7 +148,9 @@ class _Search:
         for route in surveyed.routes(pair, *aim, avoided):
             included = neighbours.union(route.words[1:-1])
             if seeds := self._draws.seeds_keeping_par(graph, start, target, aim.par, included):
-                if self._random.getrandbits(1):  # or the start would always be first in the alphabet
+                if self._random.getrandbits(
+                    1
+                ):  # or the start would always be first in the alphabet
                     start, target = target, start
                 proposal = BridgeProposal(
                     start=start,

@@ -3,13 +3,13 @@
 A score above the threshold does not always mean that a person would see a connection. The model
 also links some words by chance, which shows as low support (see `SimilarityModel.supports`), and
 some because they are spelt alike. Each link is given a "strain" for these, and the route with the
-least total strain is the one that ships.
+least total strain is the one that ships, unless the editor chooses another.
 """
 
 import functools
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
@@ -25,6 +25,7 @@ _CHANCE_BELOW_SUPPORT = 0.36  # A link with less support is more likely chance t
 # Strain rises so steeply as support falls that a route is judged mostly by its weakest link.
 _STRAIN_EXPONENT = 16
 _SUSPECT_LINK_STRAIN = 1  # far more than any sound link has
+_KEPT_WORD_RELIEF = 1000  # far more than any route's strain
 
 # Points of difficulty, out of 100.
 _MIDDLING_POINTS = 50
@@ -138,8 +139,12 @@ def measure_links(pairs: Iterable[tuple[str, str]], model: SimilarityModel) -> l
     ]
 
 
-def routes_through(layers: list[list[str]], graph: Graph, model: SimilarityModel) -> Routes:
+def routes_through(
+    layers: list[list[str]], graph: Graph, model: SimilarityModel, kept: Container[str] = ()
+) -> Routes:
     """Counts the routes through these layers, and finds those with the least strain.
+
+    Having more of the `kept` words counts before strain does.
 
     There may be far too many routes to list. So it goes forward a layer at a time, and keeps for
     each word only how many ways lead to it and the best KEPT of them. Nothing is lost, because a
@@ -160,7 +165,7 @@ def routes_through(layers: list[list[str]], graph: Graph, model: SimilarityModel
         )
         for link in measure_links(pairs, model):
             way_counts[link.second] += way_counts[link.first]
-            strain = link.strain
+            strain = link.strain - (_KEPT_WORD_RELIEF if link.second in kept else 0)
             new_ways = [(total + strain, (*links, link)) for total, links in best_ways[link.first]]
             best_ways[link.second] = sorted(best_ways[link.second] + new_ways)[:ROUTES_KEPT]
     least_strain, _ = best_ways[target][0]

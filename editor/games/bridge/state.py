@@ -10,6 +10,7 @@ from editor.games.bridge.formats import HELPERS, BridgeProposal, BridgeWork
 from editor.games.bridge.graph import Graph
 from editor.games.bridge.open_words import open_words
 from editor.games.bridge.routes import (
+    ROUTES_KEPT,
     Link,
     Route,
     Routes,
@@ -150,6 +151,45 @@ class BridgeState:
         return _routes(self.graph, self.model, *self.anchors, self.off_route)
 
     @cached_property
+    def layers(self) -> list[list[str]]:
+        """The words of all the routes that meet par, grouped by step."""
+        return self.graph.layers(*self.anchors, self.off_route)
+
+    def step_of(self, word: str) -> int | None:
+        """How many steps from the start a word is, if it lies between the ends of such a route."""
+        between = enumerate(self.layers[1:-1], start=1)
+        return next((step for step, layer in between if word in layer), None)
+
+    @cached_property
+    def is_route_chosen(self) -> bool:
+        """Whether the editor has chosen a route that still meets par."""
+        words = self.work.route
+        return (
+            len(words) == len(self.layers) > 0
+            and all(word in layer for word, layer in zip(words, self.layers, strict=True))
+            and all(self.graph.are_linked(*pair) for pair in pairwise(words))
+        )
+
+    @property
+    def suggested_route(self) -> tuple[str, ...]:
+        """The words of the most convincing route. Empty if there is no route."""
+        return self.routes.best[0].words if self.routes else ()
+
+    @property
+    def route(self) -> tuple[str, ...]:
+        """The words of the route that ships. Empty if there is no route."""
+        return self.work.route if self.is_route_chosen else self.suggested_route
+
+    @cached_property
+    def shown_routes(self) -> tuple[Route, ...]:
+        """The route that ships, and then the most convincing of the others."""
+        if self.model is None or self.routes is None:
+            return ()
+        shipped = Route(tuple(measure_links(pairwise(self.route), self.model)))
+        others = (route for route in self.routes.best if route.words != self.route)
+        return (shipped, *others)[:ROUTES_KEPT]
+
+    @cached_property
     def shortcut(self) -> list[str]:
         """A route that beats par by way of a hub or a barred word. Empty if there is none."""
         route = self.graph.any_shortest_route(*self.anchors)
@@ -208,6 +248,8 @@ class BridgeState:
             return "dropped" if word in self.work.dropped else "not in the vocabulary"
         if word in self.off_route:
             return "barred" if word in self.barred else "hub"
-        if self.routes and word in self.routes.best[0].words:
+        if word in self.route:
             return "on the route"
-        return "added" if word in self.work.added else "helper"
+        if word in self.work.added:
+            return "added"
+        return "on another route" if self.step_of(word) else "helper"

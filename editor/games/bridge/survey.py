@@ -45,7 +45,9 @@ class Survey:
             for anchor in anchors
         }
         self._everyday_links = dict(zip(anchors, everyday.link_masks(anchors), strict=True))
-        words = sorted({*usable_words(helpers, vocabulary), *anchors}.union(*self.included.values()))
+        words = sorted(
+            {*usable_words(helpers, vocabulary), *anchors}.union(*self.included.values())
+        )
         self.graph = Graph(words, model.links(words, threshold))
         self._links = self.graph.links()
         self._supports = [

@@ -5,8 +5,9 @@ from itertools import pairwise, permutations
 from hypothesis import given
 from hypothesis import strategies as st
 
+from editor.games.bridge.draws import Draws
 from editor.games.bridge.graph import Graph
-from editor.games.bridge.routes import are_spelt_alike, routes_through
+from editor.games.bridge.routes import Routes, are_spelt_alike, routes_through
 from editor.games.bridge.text import percent, shortfall
 from tests.games.bridge.fakes import RING
 
@@ -26,11 +27,41 @@ def test_routes_agree_with_trying_every_order(pairs, barred):
     shortest = {route for route in every if len(route) == len(every[0])}
     layers = graph.layers("a", "g", barred)
     assert layers == [sorted(set(step)) for step in zip(*shortest, strict=True)]
+    for steps in range(1, 7):
+        is_in_reach = bool(every) and len(every[0]) - 1 <= steps
+        found = graph.layers_of_length("a", "g", steps, graph.mask(barred))
+        assert found == (layers if is_in_reach else [])
     if shortest:
         routes = routes_through(layers, graph, RING)
         assert (routes.par, routes.total) == (len(every[0]) - 2, len(shortest))
         assert {route.words for route in routes.best} <= shortest
         assert tuple(graph.any_shortest_route("a", "g", barred)) in shortest
+
+
+@given(
+    PAIRS,
+    st.lists(st.sets(st.sampled_from("bcdef")), min_size=1, max_size=4),
+    st.sets(st.sampled_from("bcdef"), max_size=2),
+    st.integers(2, 4),
+)
+def test_a_draw_keeps_par_only_if_its_own_words_have_no_shorter_route(pairs, drawn, included, par):
+    links = [sorted(high for low, high in pairs - {(0, 6)} if low == index) for index in range(7)]
+    graph = Graph.from_links(WORDS, links)
+    wanted = []
+    for seed, helpers in enumerate(drawn):
+        route = graph.any_shortest_route("a", "g", barred=set("bcdef") - helpers - included)
+        if not route or len(route) - 2 >= par:
+            wanted.append(seed)
+    draws = Draws(dict(enumerate(drawn)))
+    assert draws.seeds_keeping_par(graph, "a", "g", par, included) == wanted
+
+
+def test_only_the_usual_par_or_more_can_be_hard():
+    def labels(par):
+        return {Routes(par, total, (), 0).difficulty.label for total in range(1, 2000)}
+
+    assert labels(1) | labels(2) == {"easy", "medium"}
+    assert labels(3) == {"easy", "medium", "hard"}
 
 
 def test_a_hub_links_to_more_than_15_percent():

@@ -82,12 +82,15 @@ def test_a_bakery_links_to_bread_whatever_the_days_words(handcap, desk):
     assert handcap("why", ">".join(shown["open_route"]), *slot)["answer"] == "linked"
 
 
-def test_real_bridges_land_near_par_three(handcap, workspace):
+def test_real_bridges_have_par_three_by_well_supported_links(handcap, workspace):
     ids = handcap("generate", "--mode", "bridge", "--from", "2097-01-04", "--days", "3")["ids"]
-    assert {handcap("show", board)["par"] for board in ids} <= {2, 3, 4}
     for shown in (handcap("show", board) for board in ids):
+        assert shown["par"] >= 3
+        assert min(shown["routes"][0]["supports"]) >= 0.45
         assert shown["open_par"] >= 2
-        assert not {"one_word", "chance_link"} & {check["code"] for check in shown["checks"]}
+        assert not {"one_word", "chance_link", "shortcut"} & {
+            check["code"] for check in shown["checks"]
+        }
     handcap("approve", ids[0], "--accept-warnings")
     file = puzzle(workspace, "2097-01-04-bridge")
     assert (len(file["words"]), file["model"]) == (1202, PINNED._asdict())

@@ -8,10 +8,11 @@ from editor.games.bridge import state
 from editor.games.bridge.edits import Add, Bar, Drop, ReplaceAnchor, Reset, Restore
 from editor.games.bridge.game import BridgeGame
 from editor.games.bridge.listings import Listing, rows_of
+from editor.games.bridge.open_words import open_words
 from editor.messages.errors import BadInput, Refused
 from editor.store.workspace import Workspace
 from editor.words.similarity.word_pool import word_pool
-from tests.games.bridge.fakes import RingModel, drop_bridge, install, uninstall
+from tests.games.bridge.fakes import RING, RingModel, drop_bridge, install, uninstall
 from tests.support import MONDAY, approve, codes
 
 BRIDGE = BridgeGame()
@@ -240,9 +241,21 @@ def test_generation_is_repeatable_and_meets_the_target(fake, tmp_path):
     assert boards[0].words != boards[1].words
     for board in boards:
         assert (board.open_route.par, len(board.words)) == (2, 1202)
-        assert len(set(board.included) & set(board.words)) == 20
+        assert set(board.included) <= set(board.words)
+        for anchor in board.anchors:
+            obvious = open_words(board.context.vocabulary, RING, 0.4).obvious(anchor, 10)
+            assert len({link.second for link in obvious} & set(board.included)) == 10
     assert generated(tmp_path / "b", 1, 1, settings)[1].ids == result.ids[:1]
     assert generated(tmp_path / "c", 1, 2, settings)[1].ids != result.ids[:1]
+
+
+def test_a_week_of_bridges_reach_the_usual_par_by_different_words(fake, tmp_path):
+    boards, _ = generated(tmp_path / "a", 7, 1, "[bridge]\ntarget_length = 3")
+    for board in boards:
+        assert board.routes.par == len(board.graph.any_shortest_route(*board.anchors)) - 2 == 3
+        assert board.routes.best[0].is_convincing(0.45)
+    between = [word for board in boards for word in board.route[1:-1]]
+    assert len(set(between)) == len(between) == 21
 
 
 def test_no_pair_is_generated_that_one_word_joins(fake, tmp_path, monkeypatch):

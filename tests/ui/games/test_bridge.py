@@ -10,7 +10,7 @@ from editor.ui.games.bridge.puzzle_view import BridgeView
 from editor.ui.shell.commands import WINDOW_COMMANDS
 from editor.words.similarity import loading
 from tests.games.bridge.fakes import RING, RingModel, drop_bridge, install, uninstall
-from tests.support import drop, puzzle_names
+from tests.support import drop, puzzle, puzzle_names
 
 
 @pytest.fixture
@@ -106,6 +106,49 @@ def test_a_review_by_mouse(bridge):
     assert panel.board.start == hub
     assert "link directly" in panel.checks.item(0).text()
     assert not panel.grab().isNull()
+
+
+def test_choosing_the_route_by_keyboard(bridge, workspace):
+    ui, panel = bridge
+    suggested, _, third, *_ = (route.words for route in panel.board.shown_routes)
+    ui.press("Down", "Down", "Space")
+    assert panel.board.route == panel.map.route_at_cursor == third
+    assert "was chosen" in panel.caption.text()
+    ui.press("Ctrl+Z")
+    assert panel.board.route == suggested
+    ui.press("Down", "Space", "Shift+Backspace")
+    assert panel.board.route == suggested
+
+    drawn = {word for route in panel.board.shown_routes for word in route.words}
+    word = next(word for word in panel.board.layers[2] if word not in drawn)
+    ui.press("/")
+    ui.type(word)
+    assert panel.card.role.text().startswith("on another route")
+    ui.press("Return", "Space")
+    chosen = panel.board.route
+    assert chosen[2] == panel.word == word
+    ui.settle()
+    ui.press("Ctrl+Return")
+    ui.click(ui.dialog.accept_button)  # A hub crosses it in one word.
+    assert puzzle(workspace, "2097-01-04-bridge")["route"] == list(chosen)
+
+
+def test_choosing_the_route_by_mouse(bridge):
+    ui, panel = bridge
+    routes = [route.words for route in panel.board.shown_routes]
+    assert not panel.buttons["reset_route"].isVisible()
+    ui.double_click(panel.map, panel.map.area((4, 2)).center())
+    assert panel.board.route == routes[4]
+    ui.click(panel.buttons["reset_route"])
+    assert panel.board.route == routes[0]
+    ui.click(panel.map, panel.map.area((3, 1)).center())
+    ui.click(panel.buttons["through"])
+    assert panel.board.route == routes[3]
+    ui.click(panel.buttons["through"])
+    assert "ships already" in ui.toast
+    ui.click(panel.map, panel.map.area((0, 0)).center())
+    ui.click(panel.buttons["through"])
+    assert "Every route has SALT" in ui.toast
 
 
 def test_any_typed_word_is_scored(bridge):

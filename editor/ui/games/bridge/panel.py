@@ -40,7 +40,8 @@ from editor.ui.widgets.dialogs import form
 from editor.ui.widgets.theme import CENTRE
 
 BRIDGE_COMMANDS = (
-    Command("bridge_bar", "&Word", "&Bar from the route", ("B",), starts_group=True),
+    Command("bridge_through", "&Word", "S&hip the route through it", ("Space",), starts_group=True),
+    Command("bridge_bar", "&Word", "&Bar from the route", ("B",)),
     Command("bridge_drop", "&Word", "&Drop from the vocabulary", ("D",)),
     Command("bridge_add", "&Word", "&Add to the vocabulary", ("V",)),
     Command("bridge_restore", "&Word", "&Restore", ("Backspace",)),
@@ -48,11 +49,12 @@ BRIDGE_COMMANDS = (
     Command("bridge_next_list", "&Word", "Show the next &list", ("L",)),
     Command("bridge_start", "&Board", "Replace the start…", ("A",), starts_group=True),
     Command("bridge_target", "&Board", "Replace the &target…", ("T",)),
+    Command("bridge_reset_route", "&Board", "Ship the s&uggested route", ("Shift+Backspace",)),
     Command("bridge_reset", "&Board", "Reset the bridge"),
     Command("bridge_get_model", "&Board", "&Get the model"),
 )
 _PREVIEW_DELAY = 150  # milliseconds. A preview is slow, so it waits for a pause in the typing.
-_WORD_MENU = ("bridge_bar", "bridge_drop", "bridge_add", "bridge_restore")
+_WORD_MENU = ("bridge_through", "bridge_bar", "bridge_drop", "bridge_add", "bridge_restore")
 
 
 class AnchorDialog(ActionDialog):
@@ -110,9 +112,14 @@ class BridgePanel(Panel):
         super().__init__(controller, window_actions)
         self._links_word = ""  # the word whose links are listed
         self.word = ""  # the word that commands act on: that one, or a row of the list
+        self._is_selected_on_map = False
         self.action = make_actions(self, BRIDGE_COMMANDS, self._handlers())
         action = self.action
         self.buttons = {
+            "through": Button.of(action["bridge_through"], "Ship this route"),
+            "reset_route": Button.of(
+                action["bridge_reset_route"], "Reset route", "flat", hint=False
+            ),
             "bar": Button.of(action["bridge_bar"], "Bar"),
             "drop": Button.of(action["bridge_drop"], "Drop"),
             "add": Button.of(action["bridge_add"], "Add"),
@@ -144,7 +151,8 @@ class BridgePanel(Panel):
         self.lists = WordLists()
         self._lay_out(Button.of(window_actions["date"], "Date", "flat", hint=False))
 
-        self.map.word_chosen.connect(self._show_links_of)
+        self.map.word_chosen.connect(self._select_on_map)
+        self.map.route_activated.connect(action["bridge_through"].trigger)
         self.lists.word_picked.connect(self._select)
         self.lists.word_opened.connect(self._open_links_tab)
         self.checks.check_activated.connect(self._show_check)
@@ -156,6 +164,7 @@ class BridgePanel(Panel):
 
     def _lay_out(self, date: Button) -> None:
         heading = column(self.title, self.totals, spacing=2)
+        route_buttons = (self.buttons[name] for name in ("get_model", "reset_route", "through"))
         under_map = row(self.buttons["start"], (self.caption, 1), self.buttons["target"])
         diagram = column((self.map, 1), under_map, spacing=0, margins=(10, 6, 10, 2))
         footer = frame(row((self.open_route, 1), margins=(10, 6, 10, 6)), "footer")
@@ -164,7 +173,7 @@ class BridgePanel(Panel):
         side = column((self.card, 3), (self.checks, 2), spacing=6)
         self.setLayout(
             column(
-                row((heading, 1), self.buttons["get_model"], date, self.entry),
+                row((heading, 1), *route_buttons, date, self.entry),
                 (routes, 4),
                 (row((side, 2), (self.lists, 3), spacing=16), 5),
                 spacing=10,
@@ -174,6 +183,8 @@ class BridgePanel(Panel):
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
         return {
+            "bridge_through": self._ship_route,
+            "bridge_reset_route": lambda: self._edit(edits.ResetRoute()),
             "bridge_bar": lambda: self._edit(edits.Bar(self.word)),
             "bridge_drop": lambda: self._edit(edits.Drop(self.word)),
             "bridge_add": lambda: self._edit(edits.Add(self.word)),
@@ -203,21 +214,28 @@ class BridgePanel(Panel):
         self.caption.setText(board.caption)
         self.open_route.setText(board.open_summary)
         self.checks.show_checks(shown.checks)
-        self.map.show_routes(board.anchors, board.routes.best if board.routes else ())
+        self.map.show_routes(board.anchors, board.shown_routes)
         self.buttons["get_model"].setVisible(board.model is None)
         self.action["bridge_get_model"].setEnabled(not (board.model or self._controller.task))
+        self.buttons["through"].setVisible(board.model is not None)
+        self.buttons["reset_route"].setVisible(bool(board.work.route))
+        self.action["bridge_reset_route"].setEnabled(bool(board.work.route))
         self.action["bridge_reset"].setEnabled(shown.review.has_work)
         is_new_board = before is None or before.review.proposal != shown.review.proposal
         if is_new_board:
             self.entry.clear()
             # Begin on the first word after the start.
-            self._show_links_of(board.routes.best[0].words[1] if board.routes else board.start)
+            self._select_on_map(board.route[1] if board.route else board.start)
         elif was_on_map and self._links_word != self.map.word_at_cursor:
             # The edit has changed the routes, so follow the word that is now under the cursor.
-            self._show_links_of(self.map.word_at_cursor)
+            self._select_on_map(self.map.word_at_cursor)
         else:
             self.lists.show_board(board, self._links_word)
-            self._select(self.word)
+            self._show_word()
+
+    def _select_on_map(self, word: str) -> None:
+        self._show_links_of(word)
+        self._is_selected_on_map = True
 
     def _show_links_of(self, word: str) -> None:
         self._links_word = word
@@ -231,7 +249,11 @@ class BridgePanel(Panel):
 
     def _select(self, word: str) -> None:
         self.word = word
-        board = self.board
+        self._is_selected_on_map = False
+        self._show_word()
+
+    def _show_word(self) -> None:
+        board, word = self.board, self.word
         self.map.mark(word)
         self.card.show_word(board, word)
         is_helper = word in board.graph and word not in board.anchors
@@ -247,7 +269,7 @@ class BridgePanel(Panel):
     def _entry_changed(self, text: str) -> None:
         word = text.strip().lower()
         if not word:
-            self._show_links_of(self.map.word_at_cursor)
+            self._select_on_map(self.map.word_at_cursor)
         elif is_word(word):
             self._open_links_tab(word)
         else:
@@ -268,6 +290,14 @@ class BridgePanel(Panel):
             return f"{what_changed}. {session.open_board.evaluation.short_description}"
 
         self._controller.run(operation)
+
+    def _ship_route(self) -> None:
+        """Ships the selected row of the diagram, or a route through a word selected elsewhere."""
+        word = self.word
+        like = self.map.route_at_cursor if self._is_selected_on_map else ()
+        self._edit(edits.RouteThrough(word, like))
+        if word in self.board.route:
+            self.map.move_to_top_row(self.board.route.index(word))
 
     def _replace(self, end: edits.End) -> None:
         assert self._shown is not None

@@ -44,6 +44,7 @@ class RouteDiagram(QWidget):
     """
 
     word_chosen = Signal(str)
+    route_activated = Signal()  # by a double click on a word of the route at the cursor
 
     def __init__(self) -> None:
         super().__init__()
@@ -75,6 +76,14 @@ class RouteDiagram(QWidget):
     @property
     def word_at_cursor(self) -> str:
         return self._word_in(self._cursor)
+
+    @property
+    def route_at_cursor(self) -> tuple[str, ...]:
+        row, _ = self._cursor
+        return tuple(self._rows[row])
+
+    def move_to_top_row(self, step: int) -> None:
+        self._choose((0, step))
 
     @property
     def _last_step(self) -> int:
@@ -174,12 +183,18 @@ class RouteDiagram(QWidget):
         self._cursor = cell
         self.word_chosen.emit(self._word_in(cell))
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def _cell_under(self, event: QMouseEvent) -> Cell | None:
         point = event.position().toPoint()
-        for cell in self._cells():
-            if self.area(cell).contains(point):
-                self._choose(cell)
-                return
+        return next((cell for cell in self._cells() if self.area(cell).contains(point)), None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if cell := self._cell_under(event):
+            self._choose(cell)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (cell := self._cell_under(event)):
+            self._choose(cell)
+            self.route_activated.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ARROWS:
