@@ -9,8 +9,9 @@ any word, so they can beat par.
 Start at `game.py`, which joins the parts behind the game protocol. `graph` finds shortest routes,
 `routes` ranks them, and `open_words` searches beyond the day's vocabulary.
 
-- Before approval: `generator` chooses the anchors, `state` works out the vocabulary and routes,
-  `edits` changes them, and `checks`, `evaluation` and `listings` report on them.
+- Before approval: `generator` chooses the anchors, with the help of `survey` and `draws`. `state`
+  works out the vocabulary and routes, `edits` changes them, and `checks`, `evaluation` and
+  `listings` report on them.
 - After approval, the links are read from the puzzle file, so the model is optional. `published`
   does that, for `verifying`, `explaining`, `play` and `chain_items`.
 

@@ -62,12 +62,13 @@ def propose(request: Request, context: Context) -> BridgeProposal | None:
     settings = context.settings(BridgeSettings)
     model = loading.installed(settings.model_folder)
     search = _Search(request, context)
-    for supports in (_SUPPORTS, (0.0,)):
+    # With no convincing route to be had, a low par at least has the fewest links to doubt.
+    last_resorts = [_Aim(par, 0.0) for par in _pars(settings.target_length)]
+    helper_pool = word_pool().helpers
+    for aims in (_aims(settings.target_length), last_resorts):
         for nouns in _groups_of_anchors():
-            surveyed = survey(
-                nouns, word_pool().helpers, context.vocabulary, model, settings.threshold
-            )
-            for aim in _aims(settings.target_length, supports):
+            surveyed = survey(nouns, helper_pool, context.vocabulary, model, settings.threshold)
+            for aim in aims:
                 if proposal := search.best(surveyed, aim):
                     return proposal
     return None
@@ -81,14 +82,17 @@ def _groups_of_anchors() -> Iterator[tuple[str, ...]]:
         yield pool.abstractions[first : first + _ABSTRACTIONS_PER_SURVEY]
 
 
-def _aims(wanted_par: int, supports: tuple[float, ...]) -> list[_Aim]:
+def _pars(wanted_par: int) -> range:
+    return range(_LOWEST_PAR, max(wanted_par, USUAL_PAR) + 1)
+
+
+def _aims(wanted_par: int) -> list[_Aim]:
     """What to look for, the best first.
 
     Reaching the usual par matters more than extra support, but going beyond it does not.
     """
-    pars = range(_LOWEST_PAR, max(wanted_par, USUAL_PAR) + 1)
     return sorted(
-        (_Aim(par, support) for par in pars for support in supports),
+        (_Aim(par, support) for par in _pars(wanted_par) for support in _SUPPORTS),
         key=lambda aim: (
             aim.par < min(wanted_par, USUAL_PAR),
             -aim.least_support,

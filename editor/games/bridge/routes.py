@@ -31,7 +31,7 @@ _KEPT_WORD_RELIEF = 1000  # far more than any route's strain
 _MIDDLING_POINTS = 50
 _POINTS_PER_WORD = 15
 _POINTS_OFF_PER_DOUBLING = 20  # of the number of routes
-_MIDDLING_ROUTES = (1, 3, 32, 190, 600)  # for par 0, 1, 2, 3, and 4 or more
+_MIDDLING_ROUTES = (1, 3, 32, 220, 600)  # for par 0, 1, 2, 3, and 4 or more
 
 _PREFIX_LETTERS = 3
 _LEAST_SHARED_LETTERS = 3

@@ -36,33 +36,52 @@ class Survey:
         threshold: float,
     ) -> None:
         self.model = model
-        everyday = open_words(vocabulary, model, threshold)
+        self._helpers = usable_words(helpers, vocabulary)
+        self._threshold = threshold
+        self._everyday = open_words(vocabulary, model, threshold)
         usable_nouns = usable_words(nouns, vocabulary)
         anchors = [word for word in usable_nouns if vocabulary.facts(word).grade is Grade.CLEAN]
-        # Each anchor, with the neighbours that join the vocabulary along with it.
-        self.included = {
-            anchor: [link.second for link in everyday.obvious(anchor, _NEIGHBOURS_INCLUDED)]
-            for anchor in anchors
-        }
-        self._everyday_links = dict(zip(anchors, everyday.link_masks(anchors), strict=True))
-        words = sorted(
-            {*usable_words(helpers, vocabulary), *anchors}.union(*self.included.values())
-        )
-        self.graph = Graph(words, model.links(words, threshold))
-        self._links = self.graph.links()
-        self._supports = [
-            model.supports([(word, words[other]) for other in others])
-            for word, others in zip(words, self._links, strict=True)
+        self._everyday_links = dict(zip(anchors, self._everyday.link_masks(anchors), strict=True))
+        # At a low threshold one word joins most pairs, and the graph would be huge to no purpose.
+        self._anchors = [
+            anchor for anchor in anchors if any(self._are_apart(anchor, other) for other in anchors)
         ]
         self.pairs = functools.cache(self._pairs)
         self._supported = functools.cache(self._graph_with_support)
 
+    def _are_apart(self, first: str, second: str) -> bool:
+        """Whether no everyday word links to both of two anchors."""
+        return not self._everyday_links[first] & self._everyday_links[second]
+
+    @functools.cached_property
+    def included(self) -> dict[str, list[str]]:
+        """Each anchor, with the neighbours that join the vocabulary along with it."""
+        return {
+            anchor: [link.second for link in self._everyday.obvious(anchor, _NEIGHBOURS_INCLUDED)]
+            for anchor in self._anchors
+        }
+
+    @functools.cached_property
+    def graph(self) -> Graph:
+        words = sorted({*self._helpers, *self._anchors}.union(*self.included.values()))
+        return Graph(words, self.model.links(words, self._threshold))
+
+    @functools.cached_property
+    def _supports(self) -> list[dict[int, float]]:
+        """For each word, the support of its sound links to later words, by their indexes."""
+        words = self.graph.words
+        supports = []
+        for word, others in zip(words, self.graph.links(), strict=True):
+            measured = self.model.supports([(word, words[other]) for other in others])
+            links = zip(others, measured, strict=True)
+            supports.append({other: each for other, each in links if each >= SOUND_SUPPORT})
+        return supports
+
     def _graph_with_support(self, least: float) -> Graph:
-        """The graph of only those links that have this much support."""
-        links = [
-            [other for other, support in zip(others, supports, strict=True) if support >= least]
-            for others, supports in zip(self._links, self._supports, strict=True)
-        ]
+        """The graph of the links that have this much support: 0, or else at least SOUND_SUPPORT."""
+        if not least:
+            return self.graph
+        links = [[other for other in its if its[other] >= least] for its in self._supports]
         return Graph.from_links(self.graph.words, links)
 
     def _pairs(self, par: int, least_support: float) -> list[Pair]:
@@ -71,18 +90,19 @@ class Survey:
         A pair is left out if one everyday word joins it. So is one that fewer words join by sound
         links: players would find that route, whether or not the day's vocabulary had it.
         """
+        if not self._anchors:
+            return []
         graph = self._supported(least_support)
         sound_graph = self._supported(min(least_support, SOUND_SUPPORT))
-        anchors = graph.mask(self.included)
-        everyday_links = self._everyday_links
+        anchors = graph.mask(self._anchors)
         pairs = []
-        for start in self.included:
+        for start in self._anchors:
             targets = anchors & graph.within(par + 1, start) & ~sound_graph.within(par, start)
             pairs += [
                 (start, target)
                 for target in graph.words_in(targets)
                 if start < target
-                and not everyday_links[start] & everyday_links[target]
+                and self._are_apart(start, target)
                 and not self.graph.are_linked(start, target)
             ]
         return pairs
