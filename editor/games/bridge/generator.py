@@ -152,9 +152,8 @@ class _Search:
         for route in surveyed.routes(pair, *aim, avoided):
             included = neighbours.union(route.words[1:-1])
             if seeds := self._draws.seeds_keeping_par(graph, start, target, aim.par, included):
-                if self._random.getrandbits(
-                    1
-                ):  # or the start would always be first in the alphabet
+                # A surveyed pair is in alphabetical order, which players would come to notice.
+                if self._random.getrandbits(1):
                     start, target = target, start
                 proposal = BridgeProposal(
                     start=start,
