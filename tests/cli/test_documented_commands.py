@@ -131,7 +131,8 @@ def answer_players(call):
     Path("reports.csv").write_text("word,date,mode\nlane,2020-03-03,classic\n")
     assert call("why --file reports.csv", row="why --file")
     [report] = call("reports add reports.csv")
-    assert call("reports list --status open") and call("reports top")
+    assert call("reports list --status open")
+    assert call("reports top")
     assert call(f"reports close {report['id']}")[0]["status"] == "answered"
     assert call(f"testcases {LONG_AGO}")["cases"]
     assert call(f"history {LONG_AGO}")

@@ -1,7 +1,10 @@
-"""Answering players' reports, such as "it rejected my word on Tuesday".
+"""Answering players' reports, such as "it rejected my word on Tuesday", and keeping them.
 
-A report seldom names its puzzle exactly. `clues.py` reads what it does say about the date, the mode
-and the letters. `searching.py`, the place to start, finds the puzzles that fit and asks `qa.why`
-about each. `as_served.py` then checks the answer against the file that players really have.
-`sheet.py` does all of this for a spreadsheet of reports.
+For one report, start at `searching.py`. It finds the puzzles that fit the report's clues, and asks
+`qa.why` about each. `clues.py` and `mode_names.py` read those clues. `as_served.py` checks the
+answer against the file that players really have, and `other_days.py` adds any amendment since.
+
+For a sheet, start at `answering.py`. `reading.py` reads each ticket, and `naming.py` chooses its
+words by the signs that `signs.py` finds with the phrases of `cues.py`. `sheet.py` holds the result,
+and `log.py` keeps it in the workspace.
 """

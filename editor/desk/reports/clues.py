@@ -132,7 +132,8 @@ class ClueReader:
         clues = Clues((), modes.allowed, board[0] if board else "", "", sent, modes.favoured)
         # A number with nothing to mark it counts only straight after a mode's name: "Classic 419".
         bare = (_BARE_NUMBER.match(message, mention.end() + 1) for mention in mentions)
-        for number in filter(None, [*_NUMBER.finditer(message), *bare]):
+        alone = re.match(r"(\d{2,5})\n", message)  # as the whole subject
+        for number in filter(None, [*_NUMBER.finditer(message), *bare, alone]):
             slots = self._numbered(int(number[1]), modes)
             if slots := [slot for slot in slots if self._desk.archive.has(*slot)]:
                 return _with_number(clues, number[0], slots)

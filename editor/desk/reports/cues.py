@@ -46,11 +46,14 @@ GAME_TALK = _set("""
     complaint check explain fine good common normal perfectly definitely literally clearly seriously
     obviously apparently actually surely time times day days morning night week first last three
     like means mean english plural plurals son daughter kid kids child wife husband people team
-    support broken annoying ridiculous anymore suddenly nope sense hard easy use button screen phone
-    tablet level mode sir sirs madam pretty
+    support broken annoying ridiculous denied declined rubbish boring test idea cheers earlier sigh
+    slow laggy anymore suddenly nope sense hard easy use button screen phone tablet level mode sir
+    sirs madam correct result expected ugh news great love pretty
 """)
+TALK = GRAMMAR | GAME_TALK
 OTHER_TOPIC = re.compile(
-    _any("""
+    r"\b"
+    + _any("""
     refund~ charged? charges billing billed subscri~ cancel~ invoice receipt payment paid pay price
     premium purchases? bought card paypal coupon promo code gift account password login log_in
     logged sign_in username email emails ads? adverts? advertising streaks? stats leaderboard crash~
@@ -70,8 +73,8 @@ _TAKE = _any("""
 """)
 _REFUSED = _any("""
     reject~ refus~ den(?:y|ied|ies) declin~ disallow~ block~ missing absent invalid omit~ ignor~
-    bounc~ turn~_down marked_~ fail~ nope no_luck no_go no_good no_dice left_out wrong buzz~ skipp~
-    forgot hates? nothing red
+    bounc~ turn~_down marked_~ fail~ nope no_luck no_go no_good no_dice left_out thrown_out rebuff~
+    incorrect wrong buzz~ skipp~ forgot hates? nothing red
 """)
 _REFUSAL = rf"(?:{_NOT}{_ADVERB}*{_TAKE}|{_REFUSED})"
 _BE = _any("""
@@ -80,7 +83,7 @@ _BE = _any("""
 """)
 _WORKED = _any("""
     worked works counted counts accepted allowed fine ok okay good yes went_in went_through scored
-    no_problem took did(?!_not)
+    no_problem valid scores took did(?!_not)
 """)
 _IT = _any("it~ they both neither none all the_game the_app you nothing was were got get")
 _TO_A_WORD = _any("the_words? my_words? the_plural words? for of against over out in :") + "*"
@@ -97,7 +100,7 @@ _BEFORE = {
     "after no points for": _any("to_accept to_take no_to (?:no|zero)_~ omission robbed against"),
     "after a try": _any("""
         try tries tried trying enter~ typ(?:e|ed|ing) swip~ spel~ trac~ submit~ play(?:ed)? put
-        wr[io]te guess~ input drew came_up_with attempted
+        wr[io]te guess~ input drew came_up_with attempted offer~ used
     """),
     "after did": _any("did do made make had"),
     "after a question": _any("""
@@ -105,16 +108,17 @@ _BEFORE = {
         wrong_with happened_to [.]_is isnt
     """),
     "after but not": _any("not no without"),
-    "after nor": _any(
-        "nor nor_~ also_~ neither neither_(?:is|was|did|does|would) [.,]_also same_(?:for|with) or"
-    ),
+    "after nor": _any("""
+        nor nor_~ also_~ neither neither_(?:is|was|did|does|would) [.,]_also same_(?:for|with)
+        likewise or
+    """),
     "after but": _any("but however yet then"),
     "after the word": _any("words?(?:_is|_was)? :"),
     "after a plea": _any("add allow remove drop include needs?"),
     "after a success": r"(?<!nt )(?<!not )"
     + _any("""
         got did_get gave_me took takes accepts accepted allows allowed counts counted missed
-        best_word you_(?:have|allow|accept|take)
+        best_word one_with has board_with that_had you_(?:have|allow|accept|take)
     """),
     "after an article": _any("a an the my your our his her this"),
 }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from editor.desk.core.desk import Desk
 from editor.desk.qa.why import as_typed
-from editor.desk.reports import cues, naming
+from editor.desk.reports import cues, naming, signs
 from editor.desk.reports.clues import ClueReader, Clues
 from editor.desk.reports.searching import Search, weight_of
 from editor.exchange.recalled_dates import days_mentioned
@@ -86,7 +86,7 @@ class TicketReader:
         if len(words) <= 1:  # One word, or a path over the tiles.
             return [cell.lower()] if cell else None
         parts = [part for part in _BETWEEN_WORDS.split(cell.lower()) if part]
-        is_talk = any(w.plain in cues.GRAMMAR or w.plain in cues.GAME_TALK for w in words)
+        is_talk = any(word.plain in cues.TALK for word in words)
         if len(parts) == 1 and not is_talk and (len(words) == 2 or self._may_be_steps(clues)):
             return parts  # Such as ICE CREAM, or a ladder's steps.
         if self._takes_steps(clues):
@@ -128,10 +128,10 @@ class TicketReader:
 
     def candidates(
         self, subject: str, body: str, sender: str, clues: Clues
-    ) -> dict[str, naming.Candidate]:
+    ) -> dict[str, signs.Candidate]:
         """The words that a message could be about, each with its signs."""
         plain_clues = clues._replace(reading="", doubt="")
-        return naming.candidates_in(
+        return signs.candidates_in(
             self._tokens(subject),
             self._tokens(body),
             sender,
@@ -150,7 +150,7 @@ class TicketReader:
                 text, done_from = f"{text[:start]} @ {rest}", start
         return tokens_in(text)
 
-    def _signs_on_the_boards(self, word: str, clues: Clues) -> naming.Signs:
+    def _signs_on_the_boards(self, word: str, clues: Clues) -> signs.Signs:
         candidates = self._search.priors(clues)
         if not candidates:
             return {}
@@ -179,6 +179,6 @@ def _recollections(text: str) -> list[str]:
 def _with_steps_joined(words: list[str], text: str) -> list[str]:
     """The words, but with "COLD to CORD" as one step for any word that is part of one."""
     steps = [re.split(_A_STEP, step) for step in re.findall(rf"\w+(?:{_A_STEP}\w+)+", text.lower())]
-    steps = [step for step in steps if not set(step) & (cues.GRAMMAR | cues.GAME_TALK)]
+    steps = [step for step in steps if not set(step) & cues.TALK]
     joined = (next((" ".join(step) for step in steps if word in step), word) for word in words)
     return list(dict.fromkeys(joined))

@@ -34,6 +34,7 @@ PAGES = (
     "week",
     "publishing",
     "qa",
+    "reports",
     "moving",
     "ladder",
     "bridge",
