@@ -1,5 +1,6 @@
 """Commands that make a workspace and fill its queue."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -61,6 +62,7 @@ def generate(
     slots = proposing.open_slots(desk, date_or_none(start), days, modes or ())
     with progress_bar() as progress:
         generated = generating.generate(desk, slots, seed, progress, workers=workers)
+    _tell_of_team_lists(desk, (mode for _, mode in slots))
     unfilled = [{"date": date, "mode": mode} for date, mode in generated.unfilled]
     summary = f"Proposed {counted(len(generated.ids), 'board')}."
     if advice := desk.catalog.advice_on_settings(mode for _, mode in slots):
@@ -80,9 +82,9 @@ def add(
     """Put a board that you type in the queue."""
     desk = open_desk(options, to_write=True)
     fields = proposing.typed_fields(desk, mode, " ".join(letters))
-    proposal_id = proposing.add(
-        desk, proposing.typed_review(desk, mode, fields, date_or_none(date))
-    )
+    review = proposing.typed_review(desk, mode, fields, date_or_none(date))
+    proposal_id = proposing.add(desk, review)
+    _tell_of_team_lists(desk, [review.mode])
     emit(options.as_json, {"id": proposal_id}, [proposal_id])
 
 
@@ -100,7 +102,13 @@ def import_(
     desk = open_desk(options, to_write=True)
     pending = importing.read(desk, files, date_order, mode, read_answers(keys))
     imported = importing.queue_all(desk, pending)
+    _tell_of_team_lists(desk, (proposal.mode for proposal in pending.proposals))
     emit(options.as_json, imported.report(), [*imported.ids, imported.summary])
+
+
+def _tell_of_team_lists(desk: Desk, modes: Iterable[str]) -> None:
+    for line in desk.team_list_accounts(modes):
+        warn(line)
 
 
 def queue(options: Shared) -> None:

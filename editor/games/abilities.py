@@ -25,6 +25,7 @@ from editor.games.published import JsonObject, PathCases, ReviewLog
 from editor.games.rulings import Judgement, Ruling
 from editor.games.themes import Theme
 from editor.words.learning import Lesson
+from editor.words.lexicon import Lexicon
 from editor.words.verdict import Verdict
 
 TileRows = list[list[str]]
@@ -213,6 +214,7 @@ class Amendment(NamedTuple):
     reason: str
     by: str  # who and when, as "ada on Mon 4 Jan 2027"
     featured: str | None = None  # the next Word of the Day, if this word was it
+    is_a_word: bool = False  # whether the person is adding it to the lexicon too
 
 
 class Amended(NamedTuple, Generic[WorkT, PuzzleT]):
@@ -220,10 +222,16 @@ class Amended(NamedTuple, Generic[WorkT, PuzzleT]):
     work: WorkT  # so that the amendment holds if the puzzle is reopened
     judgement: Judgement | None  # None if it bears on no other board
     warnings: list[Check]  # which a person must accept first
+    # One more, for when the file that players are served does not name the puzzle's word list.
+    without_word_list: Check | None = None
 
 
 class Amendable(ABC, Generic[WorkT, PuzzleT]):
     """A game whose puzzles can change a word after players may have seen them."""
+
+    # What to call the two changes that a person chooses between.
+    accepting = "Accept it as a bonus word"
+    withdrawing = "Withdraw it as offensive, unsuitable or unplayable"
 
     @abstractmethod
     def amend(
@@ -255,6 +263,7 @@ class Realignable(ABC, Generic[WorkT, PuzzleT]):
 class Adopted(NamedTuple):
     fields: JsonObject  # the file's own, completed; its faults and other keys are kept
     signature: Signature
+    pins: Sequence[Lexicon] = ()  # any word lists that were made for it
 
 
 class Adoptable(ABC):
@@ -263,6 +272,18 @@ class Adoptable(ABC):
     @abstractmethod
     def adopt(self, mode: str, fields: JsonObject, context: Context, /) -> Adopted:
         """The file, completed. Raises BadInput only if it lacks what a puzzle needs."""
+
+
+class TeamListed(ABC):
+    """A game that can take its words from a file of the team's own."""
+
+    @abstractmethod
+    def team_list_name(self, context: Context, /) -> str | None:
+        """The file as the settings name it, if they do."""
+
+    @abstractmethod
+    def team_list_account(self, context: Context, /) -> list[str]:
+        """Lines on what is taken from that file, and what is not. Raises BadInput."""
 
 
 class Teaching(ABC, Generic[WorkT, PuzzleT]):

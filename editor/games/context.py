@@ -1,6 +1,6 @@
 """All that bears on a board from outside it, and the advice on a word that follows from that."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from editor.games.history import History
@@ -13,6 +13,20 @@ from editor.words.suggester import Suggestion, beyond_the_level, without_doubt
 from editor.words.taste import Taste
 from editor.words.verdict import Audience, ReadingLevel, Strictness, Verdict
 from editor.words.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False)
+class TeamList:
+    """A file of words that the settings name, as it was when it was read."""
+
+    name: str  # as the settings give it
+    words: frozenset[str] = frozenset()  # in lower case
+    remarks: Sequence[str] = ()  # lines on all that was not taken from the file
+    fault: str = ""  # why it cannot be read, in which case it has no words
+
+
+def _no_team_list(name: str) -> TeamList:
+    return TeamList(name, fault=f"There is no workspace in which to find {name}.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +47,7 @@ class Context:
     game_settings: Sequence[SettingsTable] = ()
     taste: Taste | None = None
     finds: Finds = field(default_factory=Finds)
+    team_list: Callable[[str], TeamList] = _no_team_list  # finds one by its name
     _origin: "Context | None" = field(default=None, init=False, repr=False)
 
     def with_history(self, history: History) -> "Context":

@@ -15,6 +15,7 @@ from editor.desk.core.draft_writer import DraftWriter
 from editor.desk.core.learner import Learner
 from editor.desk.core.review import Assessment, Review
 from editor.exchange.boards.reader import BoardReader
+from editor.games.abilities import TeamListed
 from editor.games.catalog import Catalog
 from editor.games.context import Context
 from editor.games.history import History
@@ -34,6 +35,7 @@ from editor.store.proposals import Problem, Proposal, QueueFolder
 from editor.store.puzzles import Slot
 from editor.store.record_index import RecordIndex
 from editor.store.settings import Settings, load_settings
+from editor.store.team_lists import TeamLists
 from editor.store.workspace import NO_FILE, Stamp, Workspace, names_in, stamp_of
 from editor.words.house import KIDS_LISTS, HouseList, HouseValues
 from editor.words.taste import Taste
@@ -73,6 +75,7 @@ class Desk:
         self.house = HouseFolder(workspace)
         self.plans = PlanFolder(workspace)
         self.finds = FindsFolder(workspace)
+        self.team_lists = TeamLists(workspace)
         self.claims = Claims(workspace)
         self.archive = Archive(workspace, self.catalog, self.records)
         self.learner = Learner(workspace, self.records)
@@ -159,8 +162,15 @@ class Desk:
                 game_settings=self.settings.games,
                 taste=taste,
                 finds=self.finds.counts,
+                team_list=self.team_lists.get,
             )
         return self._context
+
+    def team_list_accounts(self, modes: Iterable[str]) -> list[str]:
+        """Lines on the team's own word lists for these modes. Raises BadInput for a bad one."""
+        games = dict.fromkeys(map(self.catalog.game, modes))
+        listed = (game for game in games if isinstance(game, TeamListed))
+        return [line for game in listed for line in game.team_list_account(self.context)]
 
     @property
     def is_new(self) -> bool:
@@ -199,6 +209,7 @@ class Desk:
         changed = self.records.refresh()
         changed |= self.house.refresh()
         changed |= self.finds.refresh()
+        changed |= self.team_lists.refresh()
         changed |= settings != self.settings
         changed |= self._context is not None and self._context.editor != self.editor
         if settings.games != self.settings.games:

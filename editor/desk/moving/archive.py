@@ -21,7 +21,7 @@ from editor.exchange.game_format import patterns
 from editor.exchange.game_format.json_text import SCRIPTS, document_in
 from editor.exchange.limits import MOST_BYTES
 from editor.exchange.reading import read_bytes
-from editor.games.abilities import Adoptable
+from editor.games.abilities import Adoptable, TeamListed
 from editor.games.protocol import Progress, no_progress
 from editor.messages.errors import BadInput, Refused, errors_about
 from editor.messages.phrases import valid_unicode
@@ -106,6 +106,9 @@ class _Reader:
         self._archive = archive
         self._is_one_file = is_one_file
         self._unread_scripts: dict[str, BadInput] = {}
+        listed = (game for game in desk.catalog.games.values() if isinstance(game, TeamListed))
+        names = filter(None, (game.team_list_name(desk.context) for game in listed))
+        self._word_lists = {desk.team_lists.path(name).resolve() for name in names}
 
     def read(self, names: list[str], advance: Progress) -> list[OldPuzzle]:
         puzzles: list[OldPuzzle] = []
@@ -146,7 +149,9 @@ class _Reader:
         return puzzles
 
     def _is_set_aside(self, name: str) -> bool:
-        """Whether a person has said that a file is no daily puzzle."""
+        """Whether a person has said that a file is no daily puzzle, or is the game's word list."""
+        if self._word_lists and (self._archive.root / name).resolve() in self._word_lists:
+            return True
         path, answers = (self._archive.root / name).as_posix(), self._archive.answers
         named = (key for key in answers if key.startswith("file:") and answers[key] == LEAVE_OUT)
         return any(path.endswith(key.replace("file:", "/", 1)) for key in named)

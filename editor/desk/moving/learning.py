@@ -251,8 +251,9 @@ def _notes(desk: Desk, draft: FormatDraft, answers: Answers) -> Iterator[str]:
         targets = {str(old.fields.get("target")).upper() for old in draft.puzzles}
         theirs = f"always {min(targets)}" if len(targets) == 1 else "not the same every day"
         yield (
-            f"The game's target is {theirs}. Ladders that Handcap generates end at the target in "
-            "Settings, and use Handcap's dictionary, which may not be the game's."
+            f"The game's target is {theirs}. New ladders follow target, vary_target and dictionary "
+            "under [ladder] in handcap.toml. With no dictionary there, they use Handcap's, which "
+            "may not be the game's."
         )
     if isinstance(form, GridFormat):
         for key, value in rules_played_by(desk, draft.puzzles, form).items():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from editor.desk.moving.ladder_claims import is_named_like_par, may_count_words
 from editor.desk.moving.layout import DEFINITION, PUZZLES_TRIED, Layout, mostly
 from editor.desk.moving.old_puzzles import OldPuzzle
 from editor.desk.moving.other_keys import ENOUGH_DAYS, ExtraKeys, Seen
@@ -31,7 +32,6 @@ _NUMBERS = {
     **dict.fromkeys(("points.listed", "points.bonus", "points.total"), r"point|score|listed|bonus"),
     "route_length": r"length|rungs|words|count|par|steps|best|shortest|optimal",
 }
-_NAMED_LIKE_PAR = re.compile(r"\b(par|steps|moves|shortest|best|optimal|min\w*|distance)\b")
 _BEYOND_CHANCE = 12
 
 
@@ -113,11 +113,11 @@ class PuzzleKeys(ExtraKeys):
             if is_a_minimum(place) and holds("min_length"):
                 return "min_length"
             equal = [own for own in _NUMBERS if own != "route_length" and holds(own)]
-        elif layout.form.GAME == "ladder" and _NAMED_LIKE_PAR.search(name):
+        elif layout.form.GAME == "ladder" and is_named_like_par(place):
             # Par depends on the dictionary, and the game's may not be Handcap's.
             same = sum(self._par(old) == value for value, old in pairs)
             more = sum(self._par(old) == value - 1 for value, old in pairs)
-            if more > same and len(pairs) > 1:
+            if more > same and (len(pairs) > 1 or may_count_words(place)):
                 return "route_length"
             return "par" if 2 * same >= len(pairs) or len(pairs) < 3 else None
         else:

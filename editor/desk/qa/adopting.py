@@ -4,10 +4,11 @@ Players may already have these puzzles, so their faults are reported but never c
 """
 
 import contextlib
+import dataclasses
 import datetime as dt
 import logging
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from editor.desk.core.review import Review
 from editor.desk.moving import dating, learning, walk
 from editor.desk.moving.archive import read_archive, require_adoptable
 from editor.desk.moving.drafts import FormatDraft, drafts_of
+from editor.desk.moving.ladder_claims import Claims, claims_in
 from editor.desk.moving.old_puzzles import GameArchive, OldPuzzle
 from editor.desk.moving.replay import Replay, replay
 from editor.desk.qa.verifying import FileFinding, Verification, verify
@@ -57,6 +59,7 @@ class Adoption:
     passed_over: list[str] = field(default_factory=list)  # a folder's sheets and text files
     other_files: list[str] = field(default_factory=list)  # its JSON files that hold no puzzle
     replay: Replay = field(default_factory=Replay)
+    team_lists: list[str] = field(default_factory=list)  # lines on the team's own word lists
 
     def report(self) -> JsonObject:
         return {
@@ -67,12 +70,13 @@ class Adoption:
             **self.account.report(),
             "passed_over": [*self.passed_over, *self.other_files],
             "replay": self.replay.report(),
+            "word_lists": self.team_lists,
         }
 
     @property
     def remarks(self) -> list[str]:
         """How the files were read, and what was not."""
-        lines = self.account.lines()
+        lines = [*self.account.lines(), *self.team_lists]
         if slots := sorted(filter(None, map(slot_of, self.adopted))):
             lines.append(f"Dated {span_of_days(slots[0][0], slots[-1][0])}.")
         if self.passed_over:
@@ -110,13 +114,14 @@ class _WordLists:
                 return source.get(version)
         return None
 
-    def publish(self, version: str, proposal: Proposal | None) -> None:
+    def publish(self, version: str, proposal: Proposal | None, made: Sequence[Lexicon]) -> None:
         """Copies a word list into approved/.
 
-        A puzzle that named no list is given today's, which is found by evaluating its `proposal`.
+        A puzzle that named no list is given one that its game `made` in adopting it, or else
+        today's, which is found by evaluating its `proposal`.
         """
         if version not in self._published:
-            lexicon = self.find(version)
+            lexicon = next((pin for pin in made if pin.version == version), self.find(version))
             if not lexicon and proposal:
                 game, board = proposal.game, Review.untouched(proposal).board
                 todays = game.pins(game.evaluate(board, self._desk.context))
@@ -169,6 +174,7 @@ def _adopt_archive(
 ) -> Adoption:
     """Records each puzzle by itself, so an interrupted run can simply be run again."""
     result = Adoption(left_out=[FileFinding(*pair) for pair in archive.left_out])
+    result.team_lists = desk.team_list_accounts(old.mode for old in archive.puzzles)
     result.passed_over = archive.passed_over
     result.other_files = [valid_unicode(file.name) for file in archive.others]
     forms = {draft: draft.reading for draft in drafts}
@@ -178,13 +184,17 @@ def _adopt_archive(
     if not archive.root.is_relative_to(desk.workspace.approved):
         _record_origins(desk, archive, forms, known)
     lists = _WordLists(desk, archive.root)
-    misnamed: list[FileFinding] = []
+    claims = claims_in(desk, archive.puzzles, archive.answers)
+    adopted_claims: dict[Slot, Claims] = {}
+    own_faults: list[FileFinding] = []  # those that `verify` cannot see in an adopted puzzle
     for done, old in enumerate(archive.puzzles):
         progress("Adopting puzzles", done, len(archive.puzzles))
         if is_cancelled():
             break
         try:
             fields, form = _fields(old, form_of.get(old)), form_of.get(old)
+            if old in claims:
+                fields = claims[old].added_to(fields)
             stated_date = dating.stated_date(old, archive.order)
             if old in known or not _adopt_one(desk, old.slot, old.text, fields, stated_date, lists):
                 logger.info(
@@ -198,17 +208,34 @@ def _adopt_archive(
         logger.info("Adopted %s as the puzzle for %s %s.", old.place, *old.slot)
         result.adopted.append(puzzle_name(*old.slot))
         read = set(map(place_text, form.key_places if form else ()))
+        if old in claims:
+            read |= claims[old].keys
+            adopted_claims[old.slot] = claims[old]
         unread = {key: value for key, value in old.found.board.unread.items() if key not in read}
         result.account.add(old.found.board._replace(unread=unread), old.fields)
         if dating.is_misnamed(desk, old, archive.order):  # `verify` sees only its new name.
             message = f"It came from {old.place}, whose name gives another date or mode."
-            misnamed.append(FileFinding(puzzle_name(*old.slot), message))
+            own_faults.append(FileFinding(puzzle_name(*old.slot), message))
     for place, message in result.left_out:
         logger.info("Did not adopt %s. %s", place, message)
     desk.refresh()
     result.verification = verify(desk, None, progress, is_cancelled, only=result.adopted)
-    result.verification.faults += misnamed
+    for slot, its_claims in adopted_claims.items():
+        own_faults += _faults_in_other_routes(desk, slot, its_claims)
+    result.verification.faults += own_faults
     return result
+
+
+def _faults_in_other_routes(desk: Desk, slot: Slot, claims: Claims) -> Iterator[FileFinding]:
+    """An adopted ladder keeps one route, so any others in its file are verified here."""
+    game, puzzle = desk.catalog.game(slot[1]), desk.archive.published(*slot)
+    others = [(key, route) for key, route in claims.routes if route != puzzle.fields.get("route")]
+    known = game.verify(puzzle, desk.context) if others else []
+    for key, route in others:
+        with_it = dataclasses.replace(puzzle, fields=puzzle.fields | {"route": route})
+        for finding in game.verify(with_it, desk.context):
+            if finding not in known and not finding.is_advisory:
+                yield FileFinding(puzzle_name(*slot), f"In {quoted(key)}: {finding.message}")
 
 
 def _is_known(desk: Desk, old: OldPuzzle, form: GameFormat | None) -> bool:
@@ -310,10 +337,12 @@ def _adopt_one(
     adoptable = require_adoptable(desk, mode)
     revision = max([revision_in(fields), *((r.revision or 0) + 1 for r in chain)])
     head = envelope(game.name, stated_date, mode, revision)
-    content, signature = adoptable.adopt(mode, fields | head, desk.context)
+    content, signature, made = adoptable.adopt(mode, fields | head, desk.context)
     if "lexicon" in fields and not all(map(lists.find, game.puzzle_type(content).pinned)):
         # It names a word list that cannot be found, so treat it as naming none.
-        content, signature = adoptable.adopt(mode, fields | head | {"lexicon": None}, desk.context)
+        content, signature, made = adoptable.adopt(
+            mode, fields | head | {"lexicon": None}, desk.context
+        )
     require_storable(content)
     proposal = _as_proposal(desk, slot, content)
     record = Record(
@@ -338,7 +367,7 @@ def _adopt_one(
     with desk.workspace.locked():
         desk.archive.clear_withdrawn(*slot)
         for version in game.puzzle_type(content).pinned:
-            lists.publish(version, proposal)
+            lists.publish(version, proposal, made)
         try:
             desk.ledger.commit(record)
         except Refused as error:

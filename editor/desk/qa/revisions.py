@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from editor.desk.core.desk import Desk
 from editor.desk.core.review import Review
 from editor.desk.review.decisions import exclusive, require_as_approved
+from editor.desk.site.site_map import serves_its_dictionary
 from editor.desk.words import house
 from editor.games.abilities import Amendable, Amendment
 from editor.games.protocol import AnyPuzzle, Check
@@ -109,11 +110,17 @@ def amend(
     review = review_in(desk, earlier)
     work = review.draft.work if review else game.work_model()
     amendment = Amendment(
-        valid_unicode(word), to, reason, f"{desk.editor} on {full_day(at)}", featured
+        valid_unicode(word),
+        to,
+        reason,
+        f"{desk.editor} on {full_day(at)}",
+        featured,
+        add_to_lexicon,
     )
     with errors_about(f"approved/{puzzle_name(date, mode)}"):
         amended = game.amend(published, work, amendment, desk.context)
         require_storable(amended.puzzle.fields)
+        new_lists = [pin for pin in amended.puzzle.pinned if pin not in published.pinned]
     is_repinned = amended.puzzle.fields.get("lexicon") != published.fields.get("lexicon")
     if is_repinned and not add_to_lexicon:
         raise Refused(
@@ -121,20 +128,22 @@ def amend(
             f"{word.strip().upper()} can be traced, but is not in the word list that this puzzle "
             "uses. If it is a word, add it to the lexicon in the same step (--add-to-lexicon).",
         )
-    if amended.warnings and not accept_warnings:
-        raise Warned(amended.warnings)
+    warnings = list(amended.warnings)
+    if amended.without_word_list and not serves_its_dictionary(desk, (date, mode)):
+        warnings.append(amended.without_word_list)
+    if warnings and not accept_warnings:
+        raise Warned(warnings)
     # The record is written last, so that an interrupted amendment can simply be made again.
     if add_to_lexicon and house.read_word(word) not in desk.context.vocabulary.lexicon:
         house.change(desk, house.lines_for(desk, HouseList.LEXICON, [word], "added", reason))
-    if is_repinned:
-        for version in amended.puzzle.pinned:
-            pins.publish(desk.workspace, amended.puzzle.lexicon(version))
+    for version in new_lists:
+        pins.publish(desk.workspace, amended.puzzle.lexicon(version))
     rulings = [amended.judgement] if amended.judgement else []
     draft = earlier.draft if earlier else None
     if review:
         draft = review.changed(date=date, work=amended.work).draft_file
     slot = date, mode
-    record = commit_amendment(desk, slot, amended.puzzle, draft, reason, amended.warnings, rulings)
+    record = commit_amendment(desk, slot, amended.puzzle, draft, reason, warnings, rulings)
     logger.info("%s is now %s in that puzzle.", amendment.word.strip().upper(), to)
     return record
 

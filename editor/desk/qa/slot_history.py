@@ -125,8 +125,8 @@ def _amendment_lines(desk: Desk, record: Record) -> list[str]:
         return lines
     game = desk.catalog.game(record.mode)
     with contextlib.suppress(BadInput):
-        before = game.puzzle_type(_former(desk, record))
-        after = game.puzzle_type(record.puzzle)
+        before = game.puzzle_type(_former(desk, record), desk.archive.pins.get)
+        after = game.puzzle_type(record.puzzle, desk.archive.pins.get)
         if not record.rulings:  # It withdrew a word that cannot be played, or followed rulings.
             for word, verdict in after.changes_from(before).items():
                 change = "is withdrawn" if verdict is Verdict.DISCARD else f"→ {verdict}"

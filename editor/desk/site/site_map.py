@@ -185,6 +185,18 @@ class SiteMap:
         return any(is_templated or (form and form.has_definitions) for form in forms)
 
 
+def serves_its_dictionary(desk: Desk, slot: Slot) -> bool:
+    """Whether the site names a puzzle's dictionary. If it does not, the game has its own."""
+    site = SiteMap(desk)
+    templates = (each for table, each in site.templates.items() if table.mode in (None, slot[1]))
+    if any(template.names_a_dictionary for template in templates):
+        return True
+    home = site.homes.of(slot)
+    if home.template or home.fault:
+        return False
+    return home.form.names_its_word_list if home.form else home.origin is None
+
+
 def _left_out(content: bytes, slots: list[Slot], puzzles: Puzzles) -> Slot | None:
     """A puzzle whose words are not in a file that should hold it along with others."""
     if len(slots) == 1:

@@ -62,6 +62,10 @@ class Template:
         return "definitions" in self._source
 
     @property
+    def names_a_dictionary(self) -> bool:
+        return "dictionary" in self._source
+
+    @property
     def sees_every_puzzle(self) -> bool:
         return "puzzles" in self._source
 

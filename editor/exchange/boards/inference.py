@@ -40,16 +40,18 @@ def is_known_word(text: str) -> bool:
     return word in vocabulary.lexicon or (len(word) < 16 and bool(vocabulary.facts(word).rank))
 
 
+def is_a_step(one: str, other: str) -> bool:
+    """Whether two words could follow each other in a ladder."""
+    return len(one) == len(other) > 2 and sum(map(str.__ne__, one, other)) == 1
+
+
 def ladder_in(value: object) -> list[str] | None:
     """The words of a list or a text, if each is one letter from the last."""
     words = re.findall(r"\w+", value) if isinstance(value, str) else value
     if not (isinstance(words, list) and len(words) > 2 and all(isinstance(w, str) for w in words)):
         return None
     words = [word.strip().lower() for word in words]
-    is_stepped = all(
-        len(one) == len(other) > 2 and sum(map(str.__ne__, one, other)) == 1
-        for one, other in pairwise(words)
-    )
+    is_stepped = all(is_a_step(one, other) for one, other in pairwise(words))
     return words if is_stepped and is_known_word(words[0]) else None
 
 

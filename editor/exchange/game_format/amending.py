@@ -14,7 +14,7 @@ from editor.exchange.game_format.places import (
     without,
 )
 from editor.exchange.game_format.table_parts import ListFormat
-from editor.exchange.game_format.tables import LISTS, GridFormat
+from editor.exchange.game_format.tables import LISTS, GridFormat, LadderFormat
 from editor.exchange.game_format.writing import Writer
 from editor.messages.errors import BadInput
 from editor.messages.phrases import quoted
@@ -24,16 +24,16 @@ def amended(original: object, before: Writer, after: Writer) -> object:
     """A game's own document for the puzzle `before`, brought up to the puzzle `after`.
 
     A key changes only if Handcap's value for it differs between the two, so this needs no list of
-    what follows from the words. A withdrawn word is also taken out of any list that the format
-    does not know. Raises BadInput if the document has no place for the new revision.
+    what follows from the words. A word that a grid loses is also taken out of any list that the
+    format does not know. A ladder's is not, since the list may be a route, which that would break.
+    Raises BadInput if the document has no place for the new revision.
     """
     form = after.form
-    if not isinstance(form, GridFormat):
+    if not isinstance(form, GridFormat | LadderFormat):
         return original
-    known = form.key_places
     document = original
     for own, places in form.keys.items():
-        if own in LISTS:
+        if own in LISTS and isinstance(form, GridFormat):
             if before.value(own) == after.value(own):
                 continue
             value = _word_list(own, form, original, after)
@@ -41,10 +41,11 @@ def amended(original: object, before: Writer, after: Writer) -> object:
             continue
         for place in places:
             document = _with_new_value(document, place, value, is_a_list=own in LISTS)
-    withdrawn = set(before.words("accepted")) - set(after.words("accepted"))
-    for place, value in outside(original, known).items():
-        document = with_value(document, place, _without_words(value, withdrawn))
-    if not after.is_in(document):
+    if isinstance(form, GridFormat):
+        withdrawn = set(before.words("accepted")) - set(after.words("accepted"))
+        for place, value in outside(original, form.key_places).items():
+            document = with_value(document, place, _without_words(value, withdrawn))
+    if not after.is_in(document, "route"):
         raise BadInput("bad_format", "The game's file has no place for this revision's words.")
     return document
 

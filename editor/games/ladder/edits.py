@@ -3,8 +3,9 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 
+from editor.games.ladder.dictionary import dictionary_of
 from editor.games.ladder.formats import LadderWork
-from editor.games.ladder.graph import read_word
+from editor.games.ladder.graph import read_ends
 from editor.games.ladder.state import LadderState
 from editor.games.protocol import Edit, Edited
 from editor.messages.errors import Refused
@@ -17,16 +18,24 @@ class LadderEdit(Edit):
 
 @dataclass(frozen=True)
 class ChangeStart(LadderEdit):
+    """Replaces the start, and the target too if the text has both."""
+
     text: str
 
     def apply(self, ladder: LadderState) -> Edited[LadderWork]:
-        start = read_word(self.text, "The start")
-        if problem := ladder.dictionary.problem(start, ladder.target):
+        start, target = read_ends(self.text)
+        target = target or ladder.target
+        dictionary = dictionary_of(ladder.context, target, ladder.work.amended)
+        if problem := dictionary.problem(start, target):
             raise Refused(*problem)
         work = LadderWork(
             start=None if start == ladder.proposed_start else start,
-            route=ladder.work.route if start == ladder.start else (),
+            route=ladder.work.route if (start, target) == (ladder.start, ladder.target) else (),
+            target=None if target == ladder.proposed_target else target,
+            amended=ladder.work.amended,
         )
+        if target != ladder.target:
+            return Edited(work, f"Go from {start.upper()} to {target.upper()}")
         return Edited(work, f"Start from {start.upper()}")
 
 
@@ -49,13 +58,13 @@ class RouteThrough(LadderEdit):
             return ladder.cost(word) + new_word_penalty
 
         route = ladder.routes.best(ladder.start, cost, via=self.word)
-        work = LadderWork(start=ladder.work.start, route=route)
+        work = ladder.work.model_copy(update={"route": route})
         return Edited(work, f"Show the route through {self.word.upper()}")
 
 
 class ResetRoute(LadderEdit):
     def apply(self, ladder: LadderState) -> Edited[LadderWork]:
-        return Edited(LadderWork(start=ladder.work.start), "Show the suggested route")
+        return Edited(ladder.work.model_copy(update={"route": ()}), "Show the suggested route")
 
 
 class ResetLadder(LadderEdit):

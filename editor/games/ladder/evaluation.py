@@ -9,6 +9,7 @@ from editor.games.ladder.formats import LadderLog, LadderPuzzle
 from editor.games.ladder.graph import route_text
 from editor.games.ladder.published import dictionary_path, signature_of
 from editor.games.ladder.state import LadderState
+from editor.games.ladder.team_words import account_of
 from editor.games.models import Difficulty
 from editor.games.protocol import Check, Evaluation, Level
 from editor.games.published import JsonObject
@@ -69,8 +70,8 @@ class LadderEvaluation(LadderState, Evaluation):
         )
 
     def report(self) -> JsonObject:
-        """What `show --json` prints. Raises BadInput if the start is not as long as the target."""
-        if self.problem and len(self.start) != len(self.target):
+        """What `show --json` prints. Raises BadInput if no route can even be looked for."""
+        if self.problem and (self.dictionary.fault or len(self.start) != len(self.target)):
             raise BadInput(*self.problem)
         words = [
             {
@@ -92,7 +93,13 @@ class LadderEvaluation(LadderState, Evaluation):
             "difficulty": self.difficulty._asdict() if self.difficulty else None,
             "dictionary": self._dictionary_path,
             "words": words,
+            "dictionary_file": self._file_report(),
         }
+
+    def _file_report(self) -> JsonObject | None:
+        if (file := self.dictionary.file) is None:
+            return None
+        return {"file": file.name, "blocked": self.dictionary.blocked, "remarks": [*file.remarks]}
 
     def describe(self) -> list[str]:
         if self.problem:
@@ -103,7 +110,10 @@ class LadderEvaluation(LadderState, Evaluation):
             others = " ".join(other.upper() for other in layer if other != word)
             rank_text = f"{rank:,}" if rank else "-"
             rows.append([str(step), word.upper(), rank_text, self.suitability(word).value, others])
-        return [self.summary, "", *columns(rows)]
+        lines = [self.summary, "", *columns(rows)]
+        if file := self.dictionary.file:
+            lines += ["", *account_of(file, self.context.vocabulary)]
+        return lines
 
     def log(self) -> LadderLog:
         return LadderLog(
@@ -112,6 +122,7 @@ class LadderEvaluation(LadderState, Evaluation):
             par=self.par,
             route=self.route,
             proposed_start=self.proposed_start,
+            proposed_target=self.proposed_target if self.target != self.proposed_target else None,
             suggested_route=self.suggested_route,
             dictionary=self._dictionary_path,
         )

@@ -5,16 +5,19 @@ import re
 from collections.abc import Sequence
 
 from editor.games.context import Context
+from editor.games.ladder.amending import doubts_about, route_after
 from editor.games.ladder.dictionary import dictionary_of
 from editor.games.ladder.formats import PlayableLadder
-from editor.games.ladder.graph import LENGTHS, RouteMap, changed_places, route_text
+from editor.games.ladder.graph import LENGTHS, RouteMap, changed_places, route_text, split_chain
 from editor.games.ladder.published import PublishedLadder, ends_of
 from editor.games.published import Blame, Drawing, Explanation
+from editor.messages.errors import Refused
 from editor.messages.phrases import counted, quoted
 from editor.words.bundled_data import modern_words
+from editor.words.facts import Grade
 from editor.words.lexicon import load_enable
+from editor.words.verdict import Verdict
 
-_BETWEEN_WORDS = re.compile(r"[\s,;/>→–—-]+")
 _RELOAD = "If the game refused it, reload the game: it may have kept an older puzzle."
 
 
@@ -24,10 +27,6 @@ class LadderDrawing(Drawing):
     is_refused: bool = False  # whether the chain's last word is
     marked: str = ""  # a word of the chain to point out
     place: int | None = None  # the letter that a hint says to change
-
-
-def split_chain(text: str) -> list[str]:
-    return [word for word in _BETWEEN_WORDS.split(text.lower()) if word]
 
 
 def obstacle(ladder: PublishedLadder, word: str, before: str | None) -> Explanation | None:
@@ -77,6 +76,9 @@ def explain(ladder: PublishedLadder, text: str, context: Context) -> Explanation
         if refusal := obstacle(ladder, word, before):
             if refusal.answer == "not_in_dictionary":
                 refusal = _with_todays_lists(refusal, word, ladder, context)
+                refusal = _with_amendments(refusal, word, ladder)
+                if not doubts_about(word, context):
+                    refusal = _with_remedy(refusal, word, chain, ladder, context)
             drawing = LadderDrawing(chain=chain[: index + 1], is_refused=True)
             return dataclasses.replace(refusal, drawing=drawing)
         before = word
@@ -86,20 +88,53 @@ def explain(ladder: PublishedLadder, text: str, context: Context) -> Explanation
     else:
         lead = f"{route_text(chain)} is allowed: each step changes one letter."
         drawn = chain
-    return Explanation(
+    acceptance = Explanation(
         "accepted",
         f"{lead} {_how_far(ladder.core, routes, chain)} {_RELOAD}",
         Blame.GAME,
         f"{Blame.GAME.value}.",
         drawing=LadderDrawing(chain=drawn, marked=chain[-1]),
     )
+    for word in dict.fromkeys(chain):
+        acceptance = _with_amendments(acceptance, word, ladder)
+        if context.vocabulary.facts(word).grade is Grade.BLOCKED:
+            acceptance = _with_remedy(acceptance, word, chain, ladder, context)
+    return acceptance
+
+
+def _with_amendments(answer: Explanation, word: str, ladder: PublishedLadder) -> Explanation:
+    """Tells the team who added or withdrew the word, if anyone did."""
+    amendments = ladder.log.amendments if ladder.log else None
+    if not (amendments and (amendment := amendments.get(word))):
+        return answer
+    change = "added" if amendment.verdict is Verdict.BONUS else "withdrawn"
+    reason = amendment.reason.rstrip(".")
+    return answer.with_detail(f"{word.upper()} was {change} by {amendment.by}: {reason}.")
+
+
+def _with_remedy(
+    answer: Explanation, word: str, chain: list[str], ladder: PublishedLadder, context: Context
+) -> Explanation:
+    """Offers the amendment that adds or withdraws a word, or tells the team why there is none."""
+    to = Verdict.DISCARD if answer.is_accepted else Verdict.BONUS
+    try:
+        route_after(ladder, word, to, context.vocabulary)
+    except Refused as refusal:
+        return answer.with_detail(refusal.message)
+    change = "withdraw" if answer.is_accepted else "add"
+    answer = answer.with_detail(f"An amendment can {change} {word.upper()} and keep par.")
+    # A remedy is for the text that was asked about, so a chain has none.
+    return dataclasses.replace(answer, remedy=to) if len(chain) == 1 else answer
 
 
 def _with_todays_lists(
     refusal: Explanation, word: str, ladder: PublishedLadder, context: Context
 ) -> Explanation:
     """Tells the team whether new ladders would refuse the word too. The answer does not change."""
-    if absence := dictionary_of(context, ladder.core.target).absence(word):
+    today = dictionary_of(context, ladder.core.target)
+    if today.fault:
+        refusal = refusal.with_detail(f"Today's dictionary was not checked. {today.fault}")
+    elif absence := today.absence(word):
         refusal = refusal.with_detail(f"Today, {absence}")
     else:
         refusal = refusal.with_detail("Ladders approved today accept it.")

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StrictInt, StringConstraints
 
-from editor.games.ladder.graph import WORD, Route, read_word, route_text
+from editor.games.ladder.graph import WORD, Route, read_ends, read_word, route_text
 from editor.games.models import Difficulty, Model, Omittable, OpenModel
 from editor.games.published import JsonObject, ReviewLog
 from editor.messages.errors import BadInput
+from editor.words.verdict import Verdict
 
 DICTIONARY_PATH = r"^lexicons/(ladder-[0-9a-f]{12})\.json$"
 _INSTANT = "^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$"
@@ -26,10 +27,12 @@ def read_proposal(mode: str, fields: JsonObject) -> LadderProposal:
     if start is None:
         message = 'The ladder has no "start". Give a word of three to five letters.'
         raise BadInput("bad_letters", message)
-    return LadderProposal(
-        start=read_word(start, "The start"),
-        target=None if target in (None, "") else read_word(target, "The target"),
-    )
+    start, paired = read_ends(start)
+    target = paired if target in (None, "") else read_word(target, "The target")
+    if paired and paired != target:
+        message = f"The ladder has two targets, {paired.upper()} and {str(target).upper()}."
+        raise BadInput("bad_letters", f"{message} Keep one.")
+    return LadderProposal(start=start, target=target)
 
 
 class LadderWork(Model):
@@ -37,6 +40,14 @@ class LadderWork(Model):
 
     start: Word | None = None  # None keeps the proposed start
     route: tuple[Word, ...] = ()  # empty shows the suggested route
+    target: Omittable[Word] = None  # None keeps the proposed target
+    amended: Omittable[dict[Word, Verdict]] = None  # what amendments did, before it was reopened
+
+
+class LoggedAmendment(OpenModel):
+    verdict: Verdict
+    reason: str
+    by: str
 
 
 class LadderLog(ReviewLog):
@@ -47,18 +58,26 @@ class LadderLog(ReviewLog):
     proposed_start: str = ""
     suggested_route: Route = ()
     dictionary: str = ""
+    proposed_target: Omittable[str] = None  # only if the editor changed it
+    amendments: Omittable[dict[str, LoggedAmendment]] = None  # the latest of each word
 
     def proposal_text(self) -> str:
-        start = self.proposed_start
-        return f"{start.upper()} to {self.target.upper()}" if start else ""
+        start, target = self.proposed_start, self.proposed_target or self.target
+        return f"{start.upper()} to {target.upper()}" if start else ""
 
     def changes(self) -> list[str]:
         changes = []
         if self.proposed_start not in ("", self.start):
             changes.append(f"Start: {route_text((self.proposed_start, self.start))}")
+        if self.proposed_target:
+            changes.append(f"Target: {route_text((self.proposed_target, self.target))}")
         if self.route != self.suggested_route:
             changes.append(f"Route shown: {route_text(self.route)}")
         return changes
+
+    def discards(self) -> dict[str, str]:
+        amendments = (self.amendments or {}).items()
+        return {word: each.reason for word, each in amendments if each.verdict is Verdict.DISCARD}
 
 
 class PlayableLadder(OpenModel):

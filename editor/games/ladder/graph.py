@@ -1,6 +1,7 @@
 """A ladder's words and steps, and the shortest routes to a target."""
 
 import re
+import string
 from collections import defaultdict, deque
 from collections.abc import Callable, Container, Iterable, Mapping
 from itertools import pairwise
@@ -12,6 +13,7 @@ LENGTHS = {3: "three", 4: "four", 5: "five"}
 Graph = Mapping[str, tuple[str, ...]]
 Cost = Callable[[str], float]
 WORD = re.compile(f"[a-z]{{{min(LENGTHS)},{max(LENGTHS)}}}")
+_BETWEEN_WORDS = re.compile(r"[\s,;/>→–—-]+")
 Route = tuple[str, ...]
 """The words of a route in order, including the start and the target."""
 
@@ -23,6 +25,23 @@ def read_word(value: object, what: str, code: str = "bad_letters") -> str:
         message = f"{what} must be one word of three to five letters, not {quoted(value)}."
         raise BadInput(code, message)
     return word
+
+
+def read_ends(value: object) -> tuple[str, str | None]:
+    """A start, and its target if both are typed: "COLD WARM", "cold to warm". Raises BadInput."""
+    words = split_chain(value) if isinstance(value, str) else []
+    if len(words) == 3 and words[1] == "to":
+        del words[1]
+    if len(words) > 2:
+        message = f"Give a start, or a start and a target, not {quoted(value)}."
+        raise BadInput("bad_letters", message)
+    if len(words) < 2:
+        return read_word(value, "The start"), None
+    return read_word(words[0], "The start"), read_word(words[1], "The target")
+
+
+def split_chain(text: str) -> list[str]:
+    return [word for word in _BETWEEN_WORDS.split(text.lower()) if word]
 
 
 def changed_places(before: str, after: str) -> list[int]:
@@ -53,11 +72,29 @@ def neighbours(words: Iterable[str]) -> Graph:
     return {word: tuple(sorted(others)) for word, others in graph.items()}
 
 
+def toggled(graph: Graph, word: str) -> Graph:
+    """A copy of the graph without the word if it has it, and otherwise with it."""
+    changed = dict(graph)
+    if word in graph:
+        for other in changed.pop(word):
+            changed[other] = tuple(each for each in graph[other] if each != word)
+        return changed
+    spellings = (
+        word[:place] + letter + word[place + 1 :]
+        for place in range(len(word))
+        for letter in string.ascii_lowercase
+    )
+    changed[word] = tuple(sorted(other for other in spellings if other in graph))
+    for other in changed[word]:
+        changed[other] = tuple(sorted([*graph[other], word]))
+    return changed
+
+
 class RouteMap:
     """All the shortest routes to one target, from every word that can reach it.
 
-    Every ladder has the same target, so one breadth-first search outward from the target serves
-    all the starts. It records three things for each word that it reaches:
+    One breadth-first search outward from the target serves all the starts. It records three things
+    for each word that it reaches:
 
     - `par`: the fewest steps from the word to the target.
     - `onward`: the word's neighbours that are one step nearer. Following these in any way gives a

@@ -13,6 +13,7 @@ from editor.games.published import PublishedPuzzle
 from editor.messages.errors import BadInput
 from editor.messages.phrases import quoted
 from editor.words.lexicon import Lexicon, is_named_for
+from editor.words.verdict import Verdict
 from editor.words.vocabulary import Vocabulary
 
 
@@ -83,6 +84,12 @@ class PublishedLadder(PublishedPuzzle[LadderLog]):
         """The routes to its target, on the dictionary that was saved with it."""
         target = self.core.target
         return _routes(self.lexicon(self.version), target)
+
+    def changes_from(self, earlier: PublishedPuzzle[LadderLog]) -> dict[str, Verdict]:
+        """The words that its dictionary has gained and lost. Both need their word lists."""
+        now = set(self.lexicon(self.version).all_words())
+        before = {word for pin in earlier.pinned for word in earlier.lexicon(pin).all_words()}
+        return {w: Verdict.BONUS if w in now else Verdict.DISCARD for w in sorted(now ^ before)}
 
     def route_from(self, word: str, vocabulary: Vocabulary) -> Route:
         """A shortest route from a word, along the puzzle's own if possible. Empty if none."""

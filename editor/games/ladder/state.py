@@ -4,6 +4,7 @@ from functools import cached_property
 
 from editor.games.context import Context
 from editor.games.ladder.dictionary import (
+    Dictionary,
     Suitability,
     dictionary_of,
     rate,
@@ -19,7 +20,13 @@ from editor.games.protocol import Board
 class LadderState:
     """What follows from a proposal and the editor's work. Checks and edits read this."""
 
-    def __init__(self, board: Board[LadderProposal, LadderWork], context: Context) -> None:
+    def __init__(
+        self,
+        board: Board[LadderProposal, LadderWork],
+        context: Context,
+        dictionary: Dictionary | None = None,
+    ) -> None:
+        """With a `dictionary`, the ladder is worked out on that one instead."""
         self.context = context
         self.date = board.date
         self.mode = board.mode
@@ -27,8 +34,9 @@ class LadderState:
         self.settings = context.settings(LadderSettings)
         self.proposed_start = board.proposal.start
         self.start = self.work.start or self.proposed_start
-        self.target = board.proposal.target or self.settings.target
-        self.dictionary = dictionary_of(context, self.target)
+        self.proposed_target = board.proposal.target or self.settings.target
+        self.target = self.work.target or self.proposed_target
+        self.dictionary = dictionary or dictionary_of(context, self.target, self.work.amended)
         self.routes = self.dictionary.routes_to(self.target)
         self.problem = self.dictionary.problem(self.start, self.target)
         # With a problem there is no par, and every route below is empty.

@@ -92,9 +92,9 @@ def _blocked_off_the_route(
     blocked = context.vocabulary.barred(Audience.GENERAL).words
     words = [word for word in blocked if word in graph and word not in core.route]
     if words:
-        message = (
-            f"Its dictionary accepts {some_words(words)}, blocked since the dictionary was saved."
-        )
+        # An adopted ladder has its game's whole list, which may have had them all along.
+        when = "since the dictionary was saved" if published.approved else "today"
+        message = f"Its dictionary accepts {some_words(words)}, blocked {when}."
         yield Finding(message, is_advisory=True)
 
 

@@ -11,6 +11,7 @@ from editor.desk.qa.why import why
 from editor.desk.schedule import barred_words
 from editor.desk.schedule.withholding import awaits_publishing
 from editor.desk.session import EditorSession
+from editor.games.abilities import Amendable
 from editor.messages.errors import BadInput, Refused
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.controller import Controller
@@ -19,11 +20,6 @@ from editor.ui.widgets.basic import label
 from editor.ui.widgets.dialogs import form
 from editor.ui.widgets.fields import Choice
 from editor.words.verdict import Verdict
-
-_CHANGES = {
-    Verdict.BONUS: "Accept it as a bonus word",
-    Verdict.DISCARD: "Withdraw it as offensive, unsuitable or unplayable",
-}
 
 
 class AmendDialog(ActionDialog):
@@ -46,12 +42,15 @@ class AmendDialog(ActionDialog):
         self._desk = controller.session.desk
         self.word = QLineEdit(word.upper(), maxLength=40)
         self.change = Choice("Change")
-        self.change.offer(_CHANGES, to)
+        game = self._desk.catalog.game(mode)
+        wording = game if isinstance(game, Amendable) else Amendable
+        changes = {Verdict.BONUS: wording.accepting, Verdict.DISCARD: wording.withdrawing}
+        self.change.offer(changes, to)
         self.reason = QLineEdit(reason, maxLength=500)
         self.add = QCheckBox("Add it to the &lexicon too, for this puzzle and for new boards")
         self.add.setChecked(add_to_lexicon)
         # Shown only once the amendment has warned, so that it cannot be ticked beforehand.
-        self.anyway = QCheckBox("I have read the warning: accept the word &all the same")
+        self.anyway = QCheckBox("I have read the warning: amend the puzzle &all the same")
         effect = "This saves a new revision of the puzzle. The earlier one is kept."
         super().__init__(
             parent,
@@ -65,6 +64,7 @@ class AmendDialog(ActionDialog):
         )
         self._forget_warning()
         self.word.textChanged.connect(self._forget_warning)
+        self.change.currentIndexChanged.connect(self._forget_warning)
         self.word.textChanged.connect(self._offer_to_add)
         self.change.currentIndexChanged.connect(self._offer_to_add)
         self._offer_to_add()

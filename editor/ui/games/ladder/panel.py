@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 from editor.desk.core.review import Assessment
 from editor.desk.session import EditorSession
 from editor.games.ladder import edits
+from editor.games.ladder.checks import ABOUT_THE_FILE
 from editor.games.ladder.evaluation import LadderEvaluation
 from editor.games.ladder.graph import LENGTHS
 from editor.games.protocol import Check
@@ -19,6 +20,7 @@ from editor.ui.games.base import Panel
 from editor.ui.games.ladder import route_layout, striking, wording
 from editor.ui.games.ladder.cards import LadderWordCard, RoutesCard
 from editor.ui.games.ladder.route_graph import RouteGraph
+from editor.ui.games.ladder.settings_dialog import LadderSettingsDialog
 from editor.ui.shell.action_dialog import ActionDialog
 from editor.ui.shell.commands import Command, make_actions
 from editor.ui.shell.controller import Controller
@@ -42,6 +44,7 @@ LADDER_COMMANDS = (
     Command("ladder_start", "&Board", "&Type another start…", ("T",), starts_group=True),
     Command("ladder_reset_route", "&Board", "Show the su&ggested route", ("Backspace",)),
     Command("ladder_reset", "&Board", "Go &back to the proposal"),
+    Command("ladder_settings", "&Board", "Dictionar&y and target…"),
 )
 
 
@@ -139,6 +142,7 @@ class LadderPanel(Panel):
             "ladder_start": self._ask_for_a_start,
             "ladder_reset_route": lambda: self._edit(edits.ResetRoute()),
             "ladder_reset": lambda: self._edit(edits.ResetLadder()),
+            "ladder_settings": self._ask_for_settings,
         }
 
     def take_focus(self) -> None:
@@ -180,6 +184,13 @@ class LadderPanel(Panel):
         if check.words:
             self.graph.select(check.words[0])
             self.take_focus()
+        elif check.code in ABOUT_THE_FILE:
+            self._ask_for_settings()
+
+    def _ask_for_settings(self) -> None:
+        self._controller.attempt(
+            lambda session: LadderSettingsDialog(self, self._controller, session.desk).ask()
+        )
 
     def _edit(self, edit: edits.LadderEdit) -> None:
         self._controller.run(lambda session: session.edit(edit))
@@ -199,7 +210,7 @@ class LadderPanel(Panel):
         WordDialog(
             self,
             self._controller,
-            "Type another start",
+            "Type another start, or a start and a target",
             "Start from it",
             len(self.ladder.target),
             preview,
@@ -226,6 +237,7 @@ class LadderPanel(Panel):
     def _struck_menu(self) -> None:
         menu = popup_menu(self)
         menu.addAction("Strike another word…", self._ask_what_to_strike)
+        menu.addAction(self.action["ladder_settings"])
         menu.addSeparator()
         for word in self.ladder.dictionary.struck:
             put_back = partial(striking.put_back, word=word)

@@ -20,7 +20,8 @@ def strikable(ladder: LadderEvaluation, text: str) -> str:
     word = read_word(text, "It")
     if absence := ladder.dictionary.absence(word):
         raise Refused("not_in_dictionary", absence)
-    if word in (ladder.target, ladder.settings.target):
+    settings = ladder.settings
+    if word == ladder.target or (word == settings.target and not settings.vary_target):
         raise Refused("bad_target", f"{word.upper()} is the target, so it cannot be struck.")
     return word
 

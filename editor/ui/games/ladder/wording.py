@@ -1,5 +1,7 @@
 """The ladder panel's text for a word and for the routes."""
 
+from pathlib import PurePath
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics
 
@@ -21,7 +23,9 @@ def wrapped_height(text: str, font: QFont, width: int) -> int:
 
 
 def dictionary_text(ladder: LadderState) -> str:
-    text = f"{counted(len(ladder.dictionary.graph), 'word')} in the dictionary"
+    file = ladder.dictionary.file
+    source = f"from {PurePath(file.name).name}" if file else "in the dictionary"
+    text = f"{counted(len(ladder.dictionary.graph), 'word')} {source}"
     if ladder.dictionary.struck:
         text += f", {len(ladder.dictionary.struck):,} struck"
     return text
