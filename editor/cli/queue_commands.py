@@ -1,6 +1,5 @@
 """Commands that make a workspace and fill its queue."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -62,12 +61,13 @@ def generate(
     slots = proposing.open_slots(desk, date_or_none(start), days, modes or ())
     with progress_bar() as progress:
         generated = generating.generate(desk, slots, seed, progress, workers=workers)
-    _tell_of_team_lists(desk, (mode for _, mode in slots))
+    lists = desk.team_list_accounts(mode for _, mode in slots)
     unfilled = [{"date": date, "mode": mode} for date, mode in generated.unfilled]
     summary = f"Proposed {counted(len(generated.ids), 'board')}."
     if advice := desk.catalog.advice_on_settings(mode for _, mode in slots):
         summary += f" {advice}"
-    emit(options.as_json, {"ids": generated.ids, "unfilled": unfilled}, [*generated.ids, summary])
+    report = {"ids": generated.ids, "unfilled": unfilled} | _word_lists(lists)
+    emit(options.as_json, report, [*generated.ids, *lists, summary])
     if generated.unfilled:
         warn(generated.shortfall)
         raise typer.Exit(1)
@@ -84,8 +84,8 @@ def add(
     fields = proposing.typed_fields(desk, mode, " ".join(letters))
     review = proposing.typed_review(desk, mode, fields, date_or_none(date))
     proposal_id = proposing.add(desk, review)
-    _tell_of_team_lists(desk, [review.mode])
-    emit(options.as_json, {"id": proposal_id}, [proposal_id])
+    lists = desk.team_list_accounts([review.mode])
+    emit(options.as_json, {"id": proposal_id} | _word_lists(lists), [proposal_id])
 
 
 def import_(
@@ -102,13 +102,17 @@ def import_(
     desk = open_desk(options, to_write=True)
     pending = importing.read(desk, files, date_order, mode, read_answers(keys))
     imported = importing.queue_all(desk, pending)
-    _tell_of_team_lists(desk, (proposal.mode for proposal in pending.proposals))
-    emit(options.as_json, imported.report(), [*imported.ids, imported.summary])
+    lists = desk.team_list_accounts(proposal.mode for proposal in pending.proposals)
+    emit(
+        options.as_json,
+        imported.report() | _word_lists(lists),
+        [*imported.ids, *lists, imported.summary],
+    )
 
 
-def _tell_of_team_lists(desk: Desk, modes: Iterable[str]) -> None:
-    for line in desk.team_list_accounts(modes):
-        warn(line)
+def _word_lists(lines: list[str]) -> JsonObject:
+    """The part of a report that tells of the team's own word lists, if it has any."""
+    return {"word_lists": lines} if lines else {}
 
 
 def queue(options: Shared) -> None:

@@ -34,6 +34,7 @@ _NAMED_LIKE_A_LENGTH = re.compile(rf"\b({_ROUTE})s? (len|length|size)\b|\brungs\
 _OF_SOMETHING_ELSE = re.compile(
     r"\b(max\w*|limit|allowed|letters|word (len|length|size)|time|seconds|players?|average|avg)\b"
 )
+HIGHEST_PAR = 99  # A larger number is a score, or something else.
 _ENOUGH_TO_SHOW = 5  # puzzles, for a number whose name says nothing
 
 
@@ -95,9 +96,9 @@ def _claims(old: OldPuzzle, pars: dict[Place, int], answers: Answers) -> Claims:
 
 
 def _number(value: object) -> int | None:
-    """A whole number, however it is saved. A sheet's are text."""
-    match = re.fullmatch(r"(\d{1,3})(\.0+)?", str(value).strip())
-    return int(match[1]) if match else None
+    """A number that could be a par, however it is saved. A sheet's are text."""
+    match = re.fullmatch(r"(\d{1,9})(\.0+)?", str(value).strip())
+    return int(match[1]) if match and int(match[1]) <= HIGHEST_PAR else None
 
 
 def _keys_for_par(desk: Desk, ladders: list[OldPuzzle], answers: Answers) -> dict[Place, int]:
@@ -151,7 +152,8 @@ def _routes(old: OldPuzzle, answers: Answers) -> Iterator[tuple[str, list[str]]]
             route = [*first, *words, *last]
             steps = [is_a_step(*pair) for pair in pairwise(route)]
             has_both_ends = not (first or last)
-            is_like_a_route = len(words) > 1 and 2 * sum(steps) > len(steps)
+            # A list of the words that a game accepts makes many steps too, once it is sorted.
+            is_like_a_route = words != sorted(words) and 2 * sum(steps) > len(steps)
             if {*map(len, words)} == {len(start)} and (
                 has_both_ends or is_like_a_route or (is_named and any(steps))
             ):

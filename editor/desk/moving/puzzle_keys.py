@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from editor.desk.moving.ladder_claims import is_named_like_par, may_count_words
+from editor.desk.moving.ladder_claims import HIGHEST_PAR, is_named_like_par, may_count_words
 from editor.desk.moving.layout import DEFINITION, PUZZLES_TRIED, Layout, mostly
 from editor.desk.moving.old_puzzles import OldPuzzle
 from editor.desk.moving.other_keys import ENOUGH_DAYS, ExtraKeys, Seen
@@ -114,6 +114,8 @@ class PuzzleKeys(ExtraKeys):
                 return "min_length"
             equal = [own for own in _NUMBERS if own != "route_length" and holds(own)]
         elif layout.form.GAME == "ladder" and is_named_like_par(place):
+            if min(value for value, _ in pairs) > HIGHEST_PAR:
+                return None
             # Par depends on the dictionary, and the game's may not be Handcap's.
             same = sum(self._par(old) == value for value, old in pairs)
             more = sum(self._par(old) == value - 1 for value, old in pairs)

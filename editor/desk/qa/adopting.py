@@ -70,7 +70,7 @@ class Adoption:
             **self.account.report(),
             "passed_over": [*self.passed_over, *self.other_files],
             "replay": self.replay.report(),
-            "word_lists": self.team_lists,
+            **({"word_lists": self.team_lists} if self.team_lists else {}),
         }
 
     @property

@@ -14,7 +14,7 @@ from editor.desk.site.wanted import ApprovedPuzzles
 from editor.exchange.game_format import patterns
 from editor.exchange.game_format.json_text import document_in
 from editor.exchange.game_format.places import outside, place_text, walk
-from editor.exchange.game_format.tables import FORMAT_TYPES
+from editor.exchange.game_format.tables import FORMAT_TYPES, GameFormat, LadderFormat
 from editor.exchange.reading import decode, read_bytes
 from editor.exchange.site import LARGEST
 from editor.messages.errors import BadInput
@@ -166,10 +166,20 @@ def _withdrawn_but_kept(site: SiteMap, slot: Slot) -> Iterator[Unkept]:
         withdrawn = _withdrawn_words(site, slot)
         for place, value in outside(entry, known).items():
             for _, text in walk(value, place):
-                if isinstance(text, str) and text.lower() in withdrawn:
-                    fault = f"Its {quoted(place_text(place))} is still {text.upper()}."
+                if kept := _still_there(text, withdrawn, home.form):
+                    fault = f"Its {quoted(place_text(place))} {kept}."
                     mend = "Change that in the game's file, and adopt the folder again."
                     yield Unkept(home.file, f"{fault} Handcap cannot work it out. {mend}", slot)
+
+
+def _still_there(value: object, withdrawn: set[str], form: GameFormat) -> str:
+    """How a value has a withdrawn word, if it does. A ladder's may be inside another route."""
+    if isinstance(value, str) and value.lower() in withdrawn:
+        return f"is still {value.upper()}"
+    if isinstance(form, LadderFormat) and isinstance(value, str | list):
+        words = withdrawn.intersection(re.findall("[a-z]+", str(value).lower()))
+        return f"still has {some_words(sorted(words))}" if words else ""
+    return ""
 
 
 def _withdrawn_words(site: SiteMap, slot: Slot) -> set[str]:

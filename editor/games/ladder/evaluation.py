@@ -9,7 +9,6 @@ from editor.games.ladder.formats import LadderLog, LadderPuzzle
 from editor.games.ladder.graph import route_text
 from editor.games.ladder.published import dictionary_path, signature_of
 from editor.games.ladder.state import LadderState
-from editor.games.ladder.team_words import account_of
 from editor.games.models import Difficulty
 from editor.games.protocol import Check, Evaluation, Level
 from editor.games.published import JsonObject
@@ -111,8 +110,8 @@ class LadderEvaluation(LadderState, Evaluation):
             rank_text = f"{rank:,}" if rank else "-"
             rows.append([str(step), word.upper(), rank_text, self.suitability(word).value, others])
         lines = [self.summary, "", *columns(rows)]
-        if file := self.dictionary.file:
-            lines += ["", *account_of(file, self.context.vocabulary)]
+        if (file := self.dictionary.file) and file.remarks:
+            lines += ["", f"In {file.name}:", *file.remarks]
         return lines
 
     def log(self) -> LadderLog:

@@ -96,6 +96,7 @@ def _with_any_target(
     pairs = {ends_of(past.fingerprint) for past in context.history.ever(request.mode)}
     uses = Counter(word for pair in pairs for word in pair)
     nearby = {word for route, _ in _routes_nearby(request, context) for word in route}
+    facts = dictionary.vocabulary.facts
     chance = random.Random(request.seed_for(0))
 
     def flaws(start: str, target: str) -> tuple[int, ...]:
@@ -111,7 +112,7 @@ def _with_any_target(
         for drawbacks, tier in _tiers(dictionary, target, request.difficulty):
             if starts := [s for s in tier if (s, target) not in pairs and (target, s) not in pairs]:
                 chance.shuffle(starts)
-                starts.sort(key=uses.__getitem__)
+                starts.sort(key=lambda word: (uses[word], facts(word).is_form))
                 start = min(starts[:_STARTS_TRIED], key=functools.partial(flaws, target=target))
                 against = (*drawbacks, *flaws(start, target))
                 offers.append((against, LadderProposal(start=start, target=target)))

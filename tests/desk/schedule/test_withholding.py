@@ -103,7 +103,7 @@ def test_a_ladder_whose_route_has_a_blocked_word_is_withheld(desk, clock, site):
     set_house(desk, "grades", puzzle(desk.workspace, "2027-01-04-ladder")["route"][1], "blocked")
     be_due(clock)
     [fault] = publish(desk, site).withheld
-    assert "cannot be amended" in fault.message
+    assert "handcap amend held --date 2027-01-04 --mode ladder --to discard" in fault.message
 
 
 def test_a_blocked_word_elsewhere_in_a_ladders_dictionary_is_named(desk, clock, site):

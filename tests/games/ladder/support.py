@@ -33,6 +33,14 @@ def published(context, start="cold"):
     )
 
 
+def use_words(workspace, words, settings="", name="words.txt"):
+    """Makes some words the team's own dictionary. `settings` are more lines for [ladder]."""
+    (workspace.root / name).write_text("\n".join(words.split()))
+    workspace.settings_file.write_text(
+        f'look_ahead_days = 60\n[ladder]\ndictionary = "{name}"\n{settings}'
+    )
+
+
 def drop_ladder(workspace, start="cold", date="2097-01-07"):
     fields = {"mode": "ladder", "start": start, "date": date}
     (workspace.queue / f"{start}.json").write_text(json.dumps(fields))

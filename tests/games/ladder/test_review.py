@@ -7,8 +7,9 @@ import pytest
 
 from editor.games.context import Context
 from editor.games.history import History, PastBoard
-from editor.games.ladder.dictionary import dictionary_of
+from editor.games.ladder.dictionary import dictionary_of, is_plural
 from editor.games.ladder.edits import ChangeStart, ResetLadder, ResetRoute, RouteThrough
+from editor.games.ladder.formats import LadderWork
 from editor.games.ladder.settings import LadderSettings
 from editor.games.protocol import Request
 from editor.messages.errors import BadInput, Refused
@@ -210,3 +211,27 @@ def test_a_word_that_is_rude_in_one_sense_is_not_shown_unasked(context):
     assert "obscure_start" in codes(ladder(context, "dike"))
     board = ladder(context, "pipe")
     assert "pees" not in board.route or "sensitive_route" in codes(board)
+
+
+def test_a_rarer_word_is_shown_before_a_plural(context):
+    board = ladder(context, "cars", target="wart")
+    assert board.layers[1] == ["cart", "wars"]
+    assert context.vocabulary.facts("wars").zipf > context.vocabulary.facts("cart").zipf
+    assert board.route == ("cars", "cart", "wart")
+
+
+@pytest.mark.parametrize("settings", [{"target": "smile"}, {"vary_target": True}])
+def test_generated_routes_are_not_mostly_plurals(vocabulary, settings):
+    context = Context(vocabulary, game_settings=[LadderSettings(**settings)])
+    for offset in range(28):
+        day = MONDAY + dt.timedelta(days=offset)
+        board = ladder(context, **dict(LADDER.propose(Request(day, "ladder", 0, "hard"), context)))
+        assert 2 * sum(is_plural(vocabulary, word) for word in board.route) <= len(board.route)
+        context.history.add(PastBoard.of(day, "ladder", "queued", board.signature()))
+
+
+def test_a_typed_pair_replaces_both_ends(context):
+    board = edited(ladder(context), ChangeStart("cat dog"))
+    assert (board.start, board.target, board.par) == ("cat", "dog", 3)
+    assert board.log().changes() == ["Start: COLD → CAT", "Target: FEET → DOG"]
+    assert edited(board, ChangeStart("cold feet")).work == LadderWork()

@@ -14,8 +14,8 @@ from editor.ui.games.ladder.rungs import Look
 from editor.ui.puzzles.viewer import PuzzleViewer
 from editor.ui.shell.commands import WINDOW_COMMANDS
 from editor.ui.widgets import theme
-from tests.games.ladder.support import drop_ladder, published
-from tests.support import drop, puzzle
+from tests.games.ladder.support import drop_ladder, published, use_words
+from tests.support import approve, drop, puzzle
 
 
 @pytest.fixture
@@ -232,3 +232,50 @@ def test_the_puzzle_viewer_draws_the_route_and_a_refused_chain(styled_app, qtbot
         ("cord", Look.PLAYED),
         ("warm", Look.REFUSED),
     ]
+
+
+def test_the_dictionary_is_chosen_and_followed_as_its_file_changes(ui, panel, workspace):
+    file = workspace.root / "ours.txt"
+    file.write_text("cold\nbold\nbolt\nbelt\nfelt\nfeet\ncafé\n", encoding="utf-8")
+    panel.action["ladder_settings"].trigger()
+    dialog = ui.dialog
+    ui.type_over(dialog.file, "missing.txt")
+    ui.click(dialog.accept_button)
+    assert "cannot be read" in dialog.remark.text()
+    ui.click(dialog.choose)
+    ui.choose_file(file)
+    assert "café" in dialog.account.toPlainText()
+    dialog.vary.setChecked(True)
+    ui.click(dialog.accept_button)
+    assert 'dictionary = "ours.txt"' in workspace.settings_file.read_text()
+    assert panel.ladder.settings.vary_target
+    assert panel.ladder.route == ("cold", "bold", "bolt", "belt", "felt", "feet")
+    file.unlink()
+    ui.wait(lambda: panel.ladder.par is None)
+    assert [check.code for check in panel.ladder.checks] == ["bad_dictionary"]
+
+
+def test_a_pair_is_typed_over_the_start(ui, panel):
+    ui.press("T")
+    ui.type("cold warm")
+    ui.press("Return")
+    assert (panel.ladder.target, panel.ladder.par) == ("warm", 4)
+    ui.press("Ctrl+Z")
+    assert panel.ladder.target == "feet"
+
+
+def test_a_reported_word_is_added_from_the_why_page(launch, desk, workspace, clock):
+    use_words(workspace, "cold bold bolt belt felt feet")
+    drop_ladder(workspace, "cold", "2026-12-01")
+    desk.refresh()
+    approve(desk, "cold")
+    ui = launch(workspace, now=clock)
+    page = ui.view("qa").why
+    page.date.text.setText("today")
+    ui.type("gold")
+    ui.click(page.amend)
+    assert ui.dialog.change.currentText() == "Add it to this ladder's dictionary"
+    ui.press("Return")
+    assert puzzle(workspace, "2026-12-01-ladder")["revision"] == 2
+    assert page.likely.current.explanation.is_accepted
+    assert "GOLD → bonus" in page.story.toPlainText()

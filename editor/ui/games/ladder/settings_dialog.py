@@ -26,11 +26,11 @@ class LadderSettingsDialog(ActionDialog):
         self._desk = desk
         settings = desk.context.settings(LadderSettings)
         self.file = QLineEdit(settings.dictionary or "", placeholderText="Handcap's own")
-        choose = Button("Choose…", self._choose)
+        self.choose = Button("Choose…", self._choose)
         self.vary = QCheckBox(f"&Vary the target each day, in place of {settings.target.upper()}")
         self.vary.setChecked(settings.vary_target)
         self.account = ReportBox("What the dictionary has")
-        file_row = row((named(self.file, "Dictionary"), 1), choose)
+        file_row = row((named(self.file, "Dictionary"), 1), self.choose)
         super().__init__(
             parent,
             controller,
