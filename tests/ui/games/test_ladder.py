@@ -279,3 +279,12 @@ def test_a_reported_word_is_added_from_the_why_page(launch, desk, workspace, clo
     assert puzzle(workspace, "2026-12-01-ladder")["revision"] == 2
     assert page.likely.current.explanation.is_accepted
     assert "GOLD → bonus" in page.story.toPlainText()
+
+
+def test_a_pair_is_added_as_a_new_board(ui, panel):
+    ui.window.action["add"].trigger()
+    ui.dialog.mode.setCurrentText("Ladder")
+    ui.type_over(ui.dialog.letters, "cold warm")
+    assert "Par is 4" in ui.dialog.remark.text()
+    ui.press("Return")
+    assert (panel.ladder.start, panel.ladder.target) == ("cold", "warm")
