@@ -125,8 +125,8 @@ def _amendment_lines(desk: Desk, record: Record) -> list[str]:
         return lines
     game = desk.catalog.game(record.mode)
     with contextlib.suppress(BadInput):
-        before = game.puzzle_type(former_puzzle(desk, record))
-        after = game.puzzle_type(record.puzzle)
+        before = game.puzzle_type(former_puzzle(desk, record), desk.archive.pins.get)
+        after = game.puzzle_type(record.puzzle, desk.archive.pins.get)
         ruled = {ruling.word for ruling in record.rulings}
         for word, verdict in after.changes_from(before).items():
             if word not in ruled:  # Such as one that cannot be played, or that followed a ruling.
