@@ -31,6 +31,8 @@ from editor.words.verdict import Verdict
 TileRows = list[list[str]]
 # One of `Realignable.own_choices`. It is how reading levels are meant to differ.
 FOR_EARLY_READERS = "for early readers"
+# The code of `Amended.without_word_list`. A record that has it made no change that players can see.
+DICTIONARY_NOT_SERVED = "dictionary_not_served"
 
 
 class Configurable(ABC):

@@ -26,6 +26,7 @@ NAMES = (
     "archive",
     "views",
     "commands",
+    "tickets",
     "moving",
     "bridge",
 )

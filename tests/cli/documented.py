@@ -25,7 +25,7 @@ def usages():
     found = []
     for calls, output in _ROW.findall(tables):
         for text in re.findall(r"`([a-z-][^`]*)`", calls):
-            command = re.match(r"--version|[a-z-]+(?: [a-z]+\b)?", text)[0]
+            command = re.match(r"--version|[a-z-]+(?: [a-z][a-z-]*\b)?", text)[0]
             flags = frozenset(re.findall(r"--[a-z-]+", calls)) - {command}
             found.append(Usage(text, command, flags, _shape(output, found)))
     return found

@@ -132,7 +132,7 @@ def test_what_is_cached_changes_only_with_its_key(tmp_path):
     [key] = {key for key, _ in headers}
     digest = hashlib.sha256(" ".join(checksum for _, checksum in headers).encode()).hexdigest()
     advice = "If only the digest differs, raise the version. Then put the new pair here."
-    assert (key, digest[:12]) == ("0.9.0-2cc6731a", "923015b83164"), advice
+    assert (key, digest[:12]) == ("0.10.0-2cc6731a", "923015b83164"), advice
 
 
 def test_the_listable_words_are_those_suggested_as_listed(vocabulary):

@@ -10,8 +10,8 @@ from editor.desk.qa import revisions
 from editor.desk.qa.verifying import Verification
 from editor.games.protocol import Progress, no_progress
 from editor.games.published import JsonObject
-from editor.messages.errors import BadInput, HandcapError, Refused
-from editor.messages.phrases import counted, some_words, valid_unicode
+from editor.messages.errors import HandcapError, Refused
+from editor.messages.phrases import counted, some_words
 from editor.store.omissions import LeftOut
 from editor.store.puzzles import Slot, slot_of
 
@@ -98,12 +98,6 @@ def _by_slot(omissions: Iterable[Omission]) -> dict[Slot, list[str]]:
     return grouped
 
 
-def _given(reason: str) -> str:
-    if not reason.strip():
-        raise BadInput("usage", "Give a reason, for the puzzles' history.")
-    return valid_unicode(reason).strip()
-
-
 def amend_in(
     desk: Desk,
     omissions: Sequence[Omission],
@@ -113,7 +107,7 @@ def amend_in(
     add_to_lexicon: bool = False,
 ) -> Outcome:
     """Makes the words bonus words, in one new revision of each puzzle. The rest are named."""
-    reason = _given(reason)
+    reason = revisions.given_reason(reason)
     slots = _by_slot(omissions)
     refused: dict[Omission, str] = {}
     for count, (slot, words) in enumerate(slots.items()):
@@ -128,7 +122,7 @@ def amend_in(
 
 def leave_out(desk: Desk, omissions: Sequence[Omission], reason: str) -> Outcome:
     """Notes that the puzzles are meant to lack these words. No puzzle changes."""
-    reason = _given(reason)
+    reason = revisions.given_reason(reason)
     notes = []
     refused: dict[Omission, str] = {}
     with desk.exclusively():

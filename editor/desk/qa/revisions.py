@@ -1,7 +1,7 @@
 """The two ways to change an approved puzzle.
 
 Reopening puts it back in the queue, and is allowed only before players can have it. Amending
-changes the verdict of one word and raises the revision, and is allowed at any time.
+changes the verdict of some words and raises the revision, and is allowed at any time.
 """
 
 import dataclasses
@@ -15,7 +15,7 @@ from editor.desk.review.decisions import exclusive, require_as_approved
 from editor.desk.site.site_map import serves_its_dictionary
 from editor.desk.words import house
 from editor.games.abilities import Amendable, Amendment
-from editor.games.protocol import AnyPuzzle, Check
+from editor.games.protocol import UNREAD, AnyPuzzle, Check
 from editor.games.rulings import Judgement
 from editor.messages.errors import BadInput, Refused, errors_about
 from editor.messages.phrases import full_day, valid_unicode
@@ -25,7 +25,7 @@ from editor.store.ledger import draft_of, slot_chain
 from editor.store.puzzles import Slot, puzzle_text, require_storable, revision_in
 from editor.store.workspace import puzzle_name
 from editor.words.house import HouseList
-from editor.words.verdict import Verdict
+from editor.words.verdict import Audience, Verdict
 
 logger = logging.getLogger(__name__)
 
@@ -93,59 +93,118 @@ def amend(
     `featured` is a new Word of the Day, for when `word` is the present one and is being withdrawn.
     With `add_to_lexicon`, the word joins the team's lexicon too, unless the amendment is refused.
     """
-    reason = valid_unicode(reason).strip()
-    if not reason:
-        raise BadInput("usage", "An amendment needs a reason.")
     if add_to_lexicon and to is not Verdict.BONUS:
         raise BadInput("usage", "A word that is added to the lexicon goes in as a bonus word.")
-    _require_puzzle(desk, date, mode)
-    game = desk.catalog.game(mode)
-    earlier = desk.archive.record(date, mode)
-    published = desk.archive.published(date, mode)
-    at = desk.now().astimezone(dt.UTC)
-    if not isinstance(game, Amendable):
-        raise Refused("bad_amendment", f"A {game.name} puzzle has no words to amend.")
-    if earlier:  # Have the game compare the file with its record, even if it was adopted.
-        published = dataclasses.replace(published, approved=earlier.puzzle)
-    review = review_in(desk, earlier)
-    work = review.draft.work if review else game.work_model()
-    amendment = Amendment(
-        valid_unicode(word),
-        to,
-        reason,
-        f"{desk.editor} on {full_day(at)}",
-        featured,
-        add_to_lexicon,
-    )
-    with errors_about(f"approved/{puzzle_name(date, mode)}"):
-        amended = game.amend(published, work, amendment, desk.context)
-        require_storable(amended.puzzle.fields)
-        new_lists = [pin for pin in amended.puzzle.pinned if pin not in published.pinned]
-    is_repinned = amended.puzzle.fields.get("lexicon") != published.fields.get("lexicon")
-    if is_repinned and not add_to_lexicon:
-        raise Refused(
-            "bad_amendment",
-            f"{word.strip().upper()} can be traced, but is not in the word list that this puzzle "
-            "uses. If it is a word, add it to the lexicon in the same step (--add-to-lexicon).",
-        )
-    warnings = list(amended.warnings)
-    if amended.without_word_list and not serves_its_dictionary(desk, (date, mode)):
-        warnings.append(amended.without_word_list)
-    if warnings and not accept_warnings:
-        raise Warned(warnings)
-    # The record is written last, so that an interrupted amendment can simply be made again.
-    if add_to_lexicon and house.read_word(word) not in desk.context.vocabulary.lexicon:
-        house.change(desk, house.lines_for(desk, HouseList.LEXICON, [word], "added", reason))
-    for version in new_lists:
-        pins.publish(desk.workspace, amended.puzzle.lexicon(version))
-    rulings = [amended.judgement] if amended.judgement else []
-    draft = earlier.draft if earlier else None
-    if review:
-        draft = review.changed(date=date, work=amended.work).draft_file
-    slot = date, mode
-    record = commit_amendment(desk, slot, amended.puzzle, draft, reason, warnings, rulings)
-    logger.info("%s is now %s in that puzzle.", amendment.word.strip().upper(), to)
-    return record
+    revision = _Revision(desk, (date, mode), reason, add_to_lexicon)
+    revision.change(word, to, featured, accept_warnings=accept_warnings)
+    return revision.commit(revision.rulings)
+
+
+def accept_words(
+    desk: Desk, slot: Slot, words: Sequence[str], reason: str, add_to_lexicon: bool
+) -> dict[str, str]:
+    """Makes several words bonus words in one revision. Returns those refused, each with why.
+
+    Nobody is taken to have looked at each word, so one that needs a look is refused.
+    """
+    refused = {}
+    with desk.exclusively():
+        revision = _Revision(desk, slot, reason, add_to_lexicon)
+        context, audience = desk.context, desk.catalog.modes[slot[1]].audience
+        for word in words:
+            try:
+                if audience is Audience.KIDS and not context.vocabulary.facts(word).is_vetted:
+                    raise Refused(UNREAD, "Nobody has read it for Kids. Amend it by itself.")
+                revision.change(word, Verdict.BONUS)
+            except Warned as warned:
+                refused[word] = f"{warned.causes} To accept it, amend it by itself."
+            except Refused as refusal:
+                refused[word] = refusal.message
+
+        def would_be_discarded(ruling: Judgement) -> bool:
+            return context.advise(ruling.word, audience).suggestion.verdict is Verdict.DISCARD
+
+        # A ruling on every word would keep even common ones off the lists of all new boards.
+        if len(refused) < len(words):
+            revision.commit(list(filter(would_be_discarded, revision.rulings)))
+    return refused
+
+
+def given_reason(reason: str) -> str:
+    """A reason as it is stored. Raises BadInput if there is none."""
+    if not reason.strip():
+        raise BadInput("usage", "This needs a reason, for the record.")
+    return valid_unicode(reason).strip()
+
+
+class _Revision:
+    """A puzzle's next revision, built up word by word. Use it with the workspace locked."""
+
+    def __init__(self, desk: Desk, slot: Slot, reason: str, add_to_lexicon: bool) -> None:
+        self._reason = given_reason(reason)
+        _require_puzzle(desk, *slot)
+        self._desk, self._slot, self._add_to_lexicon = desk, slot, add_to_lexicon
+        self._earlier = desk.archive.record(*slot)
+        published = desk.archive.published(*slot)
+        game = desk.catalog.game(slot[1])
+        if not isinstance(game, Amendable):
+            raise Refused("bad_amendment", f"A {game.name} puzzle has no words to amend.")
+        self._game = game
+        if self._earlier:  # Have the game compare the file with its record, even if it was adopted.
+            published = dataclasses.replace(published, approved=self._earlier.puzzle)
+        self._review = review_in(desk, self._earlier)
+        self._published = self._puzzle = published
+        self._work = self._review.draft.work if self._review else game.work_model()
+        self._by = f"{desk.editor} on {full_day(desk.now().astimezone(dt.UTC))}"
+        self._words: list[str] = []
+        self._warnings: list[Check] = []
+        self.rulings: list[Judgement] = []
+
+    def change(
+        self, word: str, to: Verdict, featured: str | None = None, *, accept_warnings: bool = False
+    ) -> None:
+        """Gives a word its new verdict. If that is refused, nothing has changed."""
+        desk, word = self._desk, valid_unicode(word)
+        amendment = Amendment(word, to, self._reason, self._by, featured, self._add_to_lexicon)
+        with errors_about(f"approved/{puzzle_name(*self._slot)}"):
+            amended = self._game.amend(self._puzzle, self._work, amendment, desk.context)
+            require_storable(amended.puzzle.fields)
+        is_repinned = amended.puzzle.fields.get("lexicon") != self._puzzle.fields.get("lexicon")
+        if is_repinned and not self._add_to_lexicon:
+            raise Refused(
+                "bad_amendment",
+                f"{word.strip().upper()} can be traced, but is not in the word list that this "
+                "puzzle uses. If it is a word, add it to the lexicon in the same step "
+                "(--add-to-lexicon).",
+            )
+        warnings = list(amended.warnings)
+        if amended.without_word_list and not serves_its_dictionary(desk, self._slot):
+            warnings.append(amended.without_word_list)
+        if warnings and not accept_warnings:
+            raise Warned(warnings)
+        self._puzzle, self._work = amended.puzzle, amended.work
+        self._words.append(word)
+        self._warnings += warnings
+        if amended.judgement:
+            self.rulings.append(amended.judgement)
+        logger.info("%s is now %s in that puzzle.", word.strip().upper(), to)
+
+    def commit(self, rulings: Sequence[Judgement]) -> Record:
+        """The record is written last, so that an interrupted amendment can simply be made again."""
+        desk, puzzle, reason = self._desk, self._puzzle, self._reason
+        with errors_about(f"approved/{puzzle_name(*self._slot)}"):
+            new_lists = [pin for pin in puzzle.pinned if pin not in self._published.pinned]
+        lexicon = desk.context.vocabulary.lexicon
+        if self._add_to_lexicon and (
+            new_words := [word for word in self._words if house.read_word(word) not in lexicon]
+        ):
+            house.change(desk, house.lines_for(desk, HouseList.LEXICON, new_words, "added", reason))
+        for version in new_lists:
+            pins.publish(desk.workspace, puzzle.lexicon(version))
+        draft = self._earlier.draft if self._earlier else None
+        if self._review:
+            draft = self._review.changed(date=self._slot[0], work=self._work).draft_file
+        return commit_amendment(desk, self._slot, puzzle, draft, reason, self._warnings, rulings)
 
 
 def commit_amendment(

@@ -90,19 +90,19 @@ class ClueReader:
 
     def leniently(self, date: str, mode: str, board: str, sent: dt.date | None) -> Clues:
         """Like `strictly`, but what cannot be understood widens the search, and is told of."""
-        try:
+        with contextlib.suppress(BadInput):
             return self.strictly(date, mode, board, sent)
-        except BadInput as error:
-            doubt = error.message
+        clues = Clues(board=board.strip(), sent=sent)
+        doubts = []
+        number = " ".join(match[0] for match in _NUMBER.finditer(mode))
+        for one_clue in ((date, ""), (number, ""), ("", _NUMBER.sub("", mode))):
+            try:
+                clues = clues.or_else(self.strictly(*one_clue, sent=sent))
+            except BadInput as error:
+                doubts.append(error.message)
         if days := possible_days(without_time(date), None):  # 04/01/2027 is tried both ways.
-            clues = self.leniently("", mode, board, sent)
-            return clues._replace(days=tuple(days), doubt=doubt)
-        widened = f"{doubt} The search was widened."
-        for parts in ((date, ""), ("", mode), ("", _NUMBER.sub("", mode))):
-            with contextlib.suppress(BadInput):
-                if any(parts):
-                    return self.strictly(*parts, board, sent)._replace(doubt=widened)
-        return Clues(board=board.strip(), sent=sent, doubt=widened)
+            clues = clues._replace(days=clues.days or tuple(days))
+        return clues._replace(doubt=" ".join([*doubts, "The search was widened."]))
 
     def _dated(self, date: str, modes: Modes, sent: dt.date | None) -> Clues:
         clues = Clues(modes=modes.allowed, sent=sent, favoured=modes.favoured)

@@ -8,6 +8,7 @@ from editor.desk.core.days import is_over, may_be_live
 from editor.desk.core.desk import Desk
 from editor.desk.qa.slot_history import former_puzzle
 from editor.desk.qa.why import Answer
+from editor.games.abilities import DICTIONARY_NOT_SERVED
 from editor.games.published import Blame
 from editor.messages.errors import BadInput
 from editor.store.ledger import slot_chain
@@ -71,7 +72,8 @@ def as_put_right(desk: Desk, answer: Answer) -> Answer:
     if not answer.slot or explanation.blame in (Blame.FILE, Blame.SERVED) or answer.safe_reply:
         return answer
     word, title = answer.word.upper(), desk.catalog.title(*answer.slot)
-    is_served = bool(answer.served and answer.served.answer)
+    is_out_of_sight = _is_in_the_games_own_list(desk, answer.slot)
+    is_served = bool(answer.served and answer.served.answer) and not is_out_of_sight
     if is_served:
         state = "now counts in" if answer.counts else "is no longer in"
         message = f"We have fixed it: {word} {state} {title}. Reload the game to see that."
@@ -80,6 +82,8 @@ def as_put_right(desk: Desk, answer: Answer) -> Answer:
         state = "counts" if answer.counts else "does not count"
         message = f"We are correcting {title}, so that {word} {state}."
         detail = _NOT_SEEN if desk.settings.published else f"{_NOT_SEEN} {_SET_PUBLISHED}"
+        if is_out_of_sight:
+            detail = f"{_NOT_SEEN} The game has a word list of its own, which must be changed too."
     explanation = dataclasses.replace(
         explanation,
         message=f"{message} Thank you for telling us.",
@@ -87,6 +91,13 @@ def as_put_right(desk: Desk, answer: Answer) -> Answer:
         detail=detail,
     )
     return dataclasses.replace(answer, explanation=explanation, is_fixed=is_served)
+
+
+def _is_in_the_games_own_list(desk: Desk, slot: Slot) -> bool:
+    """Whether the puzzle had an amendment that no published file can bring to players."""
+    steps = (step for step in desk.records.chain(slot_chain(*slot)) if step.action == "amend")
+    checks = (check for step in steps for check in desk.records.record(step).checks)
+    return any(check["code"] == DICTIONARY_NOT_SERVED for check in checks)
 
 
 def with_the_day_it_counted(desk: Desk, answer: Answer, *, tells_the_player: bool) -> Answer:

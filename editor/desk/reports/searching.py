@@ -143,8 +143,6 @@ class Search:
         puzzle = self._puzzle(slot)
         if puzzle is None:
             return Fit.NONE
-        if word in puzzle.words:
-            return Fit.PLAYABLE
         try:
             return puzzle.fit(word)
         except BadInput:

@@ -98,6 +98,8 @@ class PublishedGrid(PublishedPuzzle[GridLog]):
         return dict.fromkeys(sorted(self.refused), "the game refused it") | super().discards
 
     def fit(self, word: str) -> Fit:
+        if word in self.words:
+            return Fit.PLAYABLE
         letters, steps = self._letters_and_steps
         if not letters.issuperset(word):
             return Fit.NONE

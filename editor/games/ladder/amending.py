@@ -4,7 +4,7 @@ Scores are counted against par, so par must stay the same. The ladder then names
 one word longer or shorter than its own; today's dictionary has no part in it.
 """
 
-from editor.games.abilities import Amended, Amendment
+from editor.games.abilities import DICTIONARY_NOT_SERVED, Amended, Amendment
 from editor.games.context import Context
 from editor.games.ladder.dictionary import awkwardness
 from editor.games.ladder.formats import LadderLog, LadderWork, LoggedAmendment
@@ -167,4 +167,4 @@ def _without_its_dictionary(word: str, to: Verdict) -> Check:
         "The game's file for this ladder names no dictionary, so publishing cannot make the game "
         f"{effect} {word.upper()}. {step} the game's own word list first."
     )
-    return Check("dictionary_not_served", Level.WARNING, message, (word,))
+    return Check(DICTIONARY_NOT_SERVED, Level.WARNING, message, (word,))

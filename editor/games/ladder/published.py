@@ -7,9 +7,9 @@ import re
 from editor.games.history import Signature
 from editor.games.ladder.dictionary import awkwardness
 from editor.games.ladder.formats import DICTIONARY_PATH, LadderLog, PlayableLadder
-from editor.games.ladder.graph import Route, RouteMap, neighbours
+from editor.games.ladder.graph import Route, RouteMap, changed_places, neighbours
 from editor.games.models import validated
-from editor.games.published import PublishedPuzzle
+from editor.games.published import Fit, PublishedPuzzle
 from editor.messages.errors import BadInput
 from editor.messages.phrases import quoted
 from editor.words.lexicon import Lexicon, is_named_for
@@ -84,6 +84,14 @@ class PublishedLadder(PublishedPuzzle[LadderLog]):
         """The routes to its target, on the dictionary that was saved with it."""
         target = self.core.target
         return _routes(self.lexicon(self.version), target)
+
+    def fit(self, word: str) -> Fit:
+        """Any word of its length can be typed, so only one beside its route says much."""
+        if len(word) != len(self.core.target):
+            return Fit.NONE
+        route = (each for each in self.core.route if len(each) == len(word))
+        is_near = any(len(changed_places(each, word)) <= 1 for each in route)
+        return Fit.PLAYABLE if is_near else Fit.LETTERS
 
     def changes_from(self, earlier: PublishedPuzzle[LadderLog]) -> dict[str, Verdict]:
         """The words that its dictionary has gained and lost. Both need their word lists."""

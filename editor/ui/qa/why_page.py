@@ -72,6 +72,8 @@ def _remedy_text(explanation: Explanation) -> str:
         return "Withdr&aw it…"
     if explanation.answer == "not_in_lexicon":
         return "&Add it as a bonus word…"
+    if explanation.answer == "not_in_dictionary":
+        return "&Add it to the dictionary…"
     return "M&ake it a bonus word…"
 
 

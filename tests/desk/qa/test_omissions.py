@@ -7,9 +7,22 @@ from editor.desk.qa.adopting import adopt
 from editor.desk.qa.omissions import Omission
 from editor.desk.qa.verifying import verify
 from editor.desk.qa.why import why
+from editor.games.grid.edits import MoveWords
 from editor.messages.errors import BadInput, Refused
 from editor.words.verdict import Audience, Verdict
-from tests.desk.shipping import DAY, RUDE, ZEN, damage, discard, faults, old_puzzle, read, ship
+from tests.desk.shipping import (
+    DAY,
+    KIDS,
+    RUDE,
+    ZEN,
+    damage,
+    discard,
+    faults,
+    old_puzzle,
+    read,
+    set_house,
+    ship,
+)
 from tests.support import MONDAY
 
 
@@ -37,13 +50,13 @@ def test_an_archives_missing_words_are_amended_in_with_one_revision_each(desk, m
 
 def test_a_common_word_that_is_amended_in_is_still_listed_on_new_boards(desk, missing):
     omissions.amend_in(desk, missing, "the old list was short")
-    assert "boat" in omissions.by_word(missing)
-    assert desk.context.advise("boat", Audience.GENERAL).suggestion.verdict is Verdict.LISTED
+    assert "note" in omissions.by_word(missing)
+    assert desk.context.advise("note", Audience.GENERAL).suggestion.verdict is Verdict.LISTED
 
 
 def test_words_that_cannot_be_amended_in_are_named_and_the_rest_are_done(desk):
     ship(desk, RUDE, edits=[discard("art")])
-    asked = [Omission(MONDAY, "mini", word) for word in ("art", "shit", "rhis", "zebra")]
+    asked = [Omission(MONDAY, "mini", word) for word in ("art", "shit", "hral", "zebra")]
     outcome = omissions.amend_in(desk, [*asked, Omission(MONDAY + DAY, "mini", "art")], "asked")
     assert outcome.done == asked[:1]
     assert outcome.summary == "Amended 1 word into 1 puzzle. 4 could not be."
@@ -97,5 +110,23 @@ def test_a_reason_is_needed_and_a_named_word_must_be_missing(desk, missing):
         with pytest.raises(BadInput, match="reason"):
             act(desk, missing, " ")
     with pytest.raises(Refused, match="QUIZ"):
-        omissions.chosen(missing, ["boat", "quiz"], None, None)
-    assert {each.word for each in omissions.chosen(missing, ["BOAT"], None, "mini")} == {"boat"}
+        omissions.chosen(missing, ["note", "quiz"], None, None)
+    assert {each.word for each in omissions.chosen(missing, ["NOTE"], None, "mini")} == {"note"}
+
+
+def test_a_kids_word_that_nobody_has_read_is_not_amended_in_with_others(desk, tmp_path):
+    old_puzzle(
+        tmp_path / "old", "2024-03-05-kids-mini.json", letters=KIDS, listed=["dam"], bonus=[]
+    )
+    adopt(desk, tmp_path / "old")
+    missing = omissions.found_by(verify(desk))
+    set_house(desk, "kids-marks", "mad", "fine")
+    outcome = omissions.amend_in(desk, missing, "the old list was short")
+    assert [each.word for each in outcome.done] == ["mad"]
+    assert "Nobody has read it" in outcome.refusals(desk)[0]
+
+
+def test_a_word_that_a_ruling_discards_is_accepted_on_new_boards_once_amended_in(desk):
+    ship(desk, edits=[MoveWords(["erg"], Verdict.DISCARD, reason="too obscure")])
+    omissions.amend_in(desk, [Omission(MONDAY, "mini", "erg")], "players know it")
+    assert desk.context.advise("erg", Audience.GENERAL).suggestion.verdict is Verdict.BONUS

@@ -83,7 +83,7 @@ def test_a_reported_word_is_amended_in_from_the_log_and_reads_fixed_once_served(
     dialog = ui.dialog
     ui.press("Return")
     ui.finish_task()
-    assert "Give a reason" in dialog.remark.text()
+    assert "needs a reason" in dialog.remark.text()
     ui.type("players know it")
     ui.press("Return")
     ui.finish_task()
@@ -104,16 +104,17 @@ def test_an_open_report_is_marked_as_answered(ui, tmp_path):
 
 
 def test_an_archives_missing_words_are_left_out_from_verify(ui, desk, tmp_path):
-    adopt(desk, old_puzzle(tmp_path / "old"))
+    adopt(desk, old_puzzle(tmp_path / "old", listed=["green", "tree"], bonus=["ant"]))
     view = ui.view("qa")
     view.tabs.setCurrentIndex(3)
     ui.click(view.verify.run)
     ui.finish_task()
-    assert [row.kind for row in view.verify.table.rows] == ["✗ Lacks words"]
+    assert [row.kind for row in view.verify.table.rows] == ["✗ Fault", "✗ Lacks words"]
     ui.click(view.verify.missing)
     ui.dialog.action.choose("leave out")
     ui.type("our list was short")
     ui.press("Return")
     ui.finish_task()
     ui.finish_task()
-    assert (view.verify.table.rows, view.verify.missing.isVisible()) == ([], False)
+    assert [row.kind for row in view.verify.table.rows] == ["✗ Fault"]
+    assert not view.verify.missing.isVisible()
