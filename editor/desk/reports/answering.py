@@ -67,7 +67,8 @@ def answer_sheet(
     reports += _answer(desk, search, read, progress)
     reports.sort(key=lambda report: report.row.number)
     has_free_text = any(source.text and (" " in t.word or not t.word) for t, source in in_order)
-    return Reports(tickets.sheet.headings, reports, search.files.trouble, has_free_text)
+    trouble = f"{tickets.remark} {search.files.trouble}".strip()
+    return Reports(tickets.sheet.headings, reports, trouble, has_free_text)
 
 
 def _problem_in(ticket: Ticket) -> str:

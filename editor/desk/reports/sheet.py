@@ -95,7 +95,7 @@ class Reports:
 
     headings: tuple[str, ...]
     rows: list[Report]
-    trouble: str = ""  # a sentence, if what players are served could not be checked
+    trouble: str = ""  # sentences on what could not be read, or checked on the site
     has_free_text: bool = False
 
     @property

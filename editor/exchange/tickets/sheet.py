@@ -44,6 +44,12 @@ _NUMBER = ("puzzle number", "puzzle no", "game number")
 _SENDER = re.compile("requester|reporter|customer|contact|author|sender|email|name|^(from|user)$")
 # An answered sheet has Handcap's columns from these two on. Its "message" is the reply.
 FIRST_ADDED = ("answer", "cause")
+_ONLY_SUBJECTS = (
+    "The sheet has no messages, so only subjects were read. Export it again with each description."
+)
+_WORDS_IN_A_MESSAGE = 4  # on average, at the least
+_SPREADSHEET_TIME = re.compile(r"([45]\d{4})(?:[.,]\d+)?")  # days since the next line's date
+_SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
 _UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3})?")
 
 
@@ -69,6 +75,7 @@ class Tickets(NamedTuple):
     tickets: list[Ticket]
     order: DateOrder | None  # that of the dates that QA has given
     has_ids_of_its_own: bool  # whether a support tool gave the IDs, so that none is used again
+    remark: str  # a sentence, if the sheet lacks something that it should have
 
 
 def read_rows(path: Path, order: DateOrder | None = None) -> Sheet:
@@ -91,13 +98,18 @@ def read_tickets(path: Path, order: DateOrder | None = None) -> Tickets:
         _reader(sent_at),
         _reader(date_at + _positions(keys, _NUMBER)),
     )
-    subjects, messages = _reader(_positions(keys, _SUBJECT)), _reader(_positions(keys, _MESSAGE))
+    subject_at, message_at = _positions(keys, _SUBJECT), _positions(keys, _MESSAGE)
+    if not (message_at or sheet.has("word")):
+        message_at = _wordiest(
+            sheet, [at for at, key in enumerate(keys) if key and at not in subject_at]
+        )
+    subjects, messages = _reader(subject_at), _reader(message_at)
     senders = _reader(at for at, key in enumerate(keys) if _SENDER.search(key))
     days = _days_sent({sent(row) for row in sheet.rows}, order)
     tickets = [
         Ticket(
             row,
-            ids(row).lstrip("#"),
+            ids(row).lstrip("#").removesuffix(".0"),
             sent(row),
             days[sent(row)],
             senders(row),
@@ -112,7 +124,9 @@ def read_tickets(path: Path, order: DateOrder | None = None) -> Tickets:
     ]
     if sheet.has("date"):
         order = sheet.columns["date"].date_order
-    return Tickets(sheet, tickets, order, bool(id_at and sent_at))
+    has_only_subjects = not (sheet.has("word") or any(ticket.message for ticket in tickets))
+    remark = _ONLY_SUBJECTS if tickets and has_only_subjects else ""
+    return Tickets(sheet, tickets, order, bool(id_at and sent_at), remark)
 
 
 def _own_keys(headings: Sequence[str]) -> list[str]:
@@ -128,6 +142,18 @@ def _own_keys(headings: Sequence[str]) -> list[str]:
 def _positions(keys: list[str], headings: Sequence[str]) -> list[int]:
     wanted = map(heading_key, headings)
     return [at for one in wanted for at, key in enumerate(keys) if key == one]
+
+
+def _wordiest(sheet: Sheet, among: list[int]) -> list[int]:
+    """The one of these columns that holds messages, if any does, whatever its heading."""
+
+    def words_in(at: int) -> int:
+        return sum(
+            len(re.findall(r"[^\W\d]+(?: |$)", text_of(row.cells[at]))) for row in sheet.rows
+        )
+
+    wordiest = sorted(among, key=words_in)[-1:]
+    return [at for at in wordiest if words_in(at) >= _WORDS_IN_A_MESSAGE * len(sheet.rows)]
 
 
 def _reader(positions: Iterable[int]) -> Callable[[SheetRow], str]:
@@ -147,6 +173,8 @@ def _date_part(time: str) -> str:
     """The date of a ticket's time, in a form that `read_date` knows."""
     if match := _UNIX_TIME.fullmatch(time):
         return dt.datetime.fromtimestamp(int(match[1]), dt.UTC).date().isoformat()
+    if match := _SPREADSHEET_TIME.fullmatch(time):
+        return (_SPREADSHEET_EPOCH + dt.timedelta(int(match[1]))).isoformat()
     text = re.sub("/([A-Za-z]{3})/", r"-\1-", without_time(time))  # Jira's 04/Jan/27
     return text if possible_days(text, None) else with_century(text)
 

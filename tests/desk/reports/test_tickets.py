@@ -94,6 +94,7 @@ def test_the_words_that_a_message_complains_of(read, message, named):
         ("classic 420 refused zebra", "13/01/2027 09:10", 5, "classic"),
         ("quick question: why was dope refused on Monday?", "1/13/27 9:10", None, None),
         ("it refused zebra. The board was STAR/ENIL/DOPE/MUCH", "2027-01-19", 4, "classic"),
+        ("today's classic refused zebra", "46392.38", 5, "classic"),
         ("the 4x4 on Jan 5th refused zebra", "", 5, "classic"),
     ],
 )
@@ -189,6 +190,14 @@ def test_another_tools_columns_are_read_and_its_other_headings_are_no_slips(desk
     assert (report.source.id, report.answer.word, report.answer.date) == ("12", "zebra", MONDAY)
     with pytest.raises(BadInput, match='Did you mean "word"'):
         answer_sheet(desk, written(tmp_path / "t.csv", [["Wordd", "Message"], ["tree", "Hi"]]))
+
+
+def test_messages_under_an_unknown_heading_are_read_and_a_lack_of_them_is_told(desk, tmp_path):
+    rows = [["Subject", "Team", "Player says"], ["Help", "Tier one", "the classic refused zebra"]]
+    sheet = answer_sheet(desk, written(tmp_path / "t.csv", rows))
+    assert (sheet.rows[0].answer.word, sheet.trouble) == ("zebra", "")
+    sheet = answer_sheet(desk, written(tmp_path / "t.csv", [row[:2] for row in rows]))
+    assert "only subjects were read" in sheet.trouble
 
 
 def test_the_export_has_a_row_for_each_word_and_handcaps_replies_are_not_read_again(desk, tmp_path):

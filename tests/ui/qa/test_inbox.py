@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from editor.desk.qa.adopting import adopt
 from editor.desk.schedule.publishing import publish
 from tests.desk.reports.test_as_served import point_at
-from tests.desk.shipping import discard, old_puzzle, set_time, ship
+from tests.desk.shipping import ZEN, discard, old_puzzle, set_time, ship
 from tests.support import STAR
 
 TICKETS = """Ticket ID,Created at,Subject,Description
@@ -104,17 +104,18 @@ def test_an_open_report_is_marked_as_answered(ui, tmp_path):
 
 
 def test_an_archives_missing_words_are_left_out_from_verify(ui, desk, tmp_path):
-    adopt(desk, old_puzzle(tmp_path / "old", listed=["green", "tree"], bonus=["ant"]))
+    adopt(desk, old_puzzle(tmp_path / "old", letters=ZEN, listed=["zebra", "quiz"], bonus=[]))
     view = ui.view("qa")
     view.tabs.setCurrentIndex(3)
     ui.click(view.verify.run)
     ui.finish_task()
-    assert [row.kind for row in view.verify.table.rows] == ["✗ Fault", "✗ Lacks words"]
+    *others, lacking = view.verify.table.rows
+    assert ({row.kind for row in others}, lacking.kind) == ({"✗ Fault"}, "✗ Lacks words")
     ui.click(view.verify.missing)
     ui.dialog.action.choose("leave out")
     ui.type("our list was short")
     ui.press("Return")
     ui.finish_task()
     ui.finish_task()
-    assert [row.kind for row in view.verify.table.rows] == ["✗ Fault"]
+    assert view.verify.table.rows == others
     assert not view.verify.missing.isVisible()
