@@ -276,3 +276,46 @@ def test_a_format_that_names_the_dictionary_carries_the_amendment(handcap, works
     amend(handcap, "gold", "bonus")
     handcap("publish", "site")
     assert "gold" in read(Path("site", read(Path("site", f"{NAME}.json"))["words"]))["words"]
+
+
+# Players' reports
+
+
+def reported(handcap, workspace, *messages):
+    """Adds tickets to the log, with site/ as where players are served."""
+    settings = workspace.settings_file
+    settings.write_text(
+        f"published = {json.dumps(str(Path('site').resolve()))}\n{settings.read_text()}"
+    )
+    rows = [f"{number},{DAY},{message}" for number, message in enumerate(messages, 1)]
+    Path("tickets.csv").write_text("\n".join(["Ticket,Created,Message", *rows]))
+    return handcap("reports", "add", "tickets.csv")
+
+
+def test_a_ladders_report_is_fixed_once_its_dictionary_is_served(handcap, workspace):
+    use_words(workspace, WORDS)
+    approve(handcap)
+    handcap("publish", "site")
+    reports = reported(
+        handcap, workspace, "the ladder refused gold", "ladder wont take cold to belt"
+    )
+    assert [(report["word"], report["cause"]) for report in reports] == [
+        ("gold", "choice"),
+        ("cold belt", "player"),
+    ]
+    handcap("omissions", "amend", "gold", "--reported", "--reason", "Fair")
+    assert handcap("reports", "list")[0]["status"] == "open"
+    handcap("publish", "site")
+    assert handcap("reports", "list")[0]["status"] == "fixed"
+
+
+def test_a_report_is_never_fixed_by_an_amendment_that_the_game_cannot_load(handcap, workspace):
+    use_words(workspace, WORDS)
+    Path("site").mkdir()
+    Path("site", f"{DAY}.json").write_text(json.dumps({"from": "COLD", "to": "MEAT"}))
+    handcap("adopt", "site")
+    reported(handcap, workspace, "the ladder refused gold")
+    amend(handcap, "gold", "bonus", "--accept-warnings")
+    handcap("publish", "site")
+    [report] = handcap("reports", "list")
+    assert (report["status"], "word list of its own" in report["detail"]) == ("open", True)
