@@ -12,7 +12,7 @@ from editor.cli.output import emit, exit_if_any, progress_bar, warn
 from editor.cli.shared_options import Shared
 from editor.desk.core.desk import Desk
 from editor.desk.qa.why import Answer
-from editor.desk.reports import log
+from editor.desk.reports import keeping, log
 from editor.desk.reports.answering import answer_sheet
 from editor.desk.reports.as_served import fetch
 from editor.desk.reports.clues import read_clues
@@ -120,23 +120,28 @@ def _sheet_lines(desk: Desk, sheet: Reports) -> Iterable[str]:
             answer = report.likely[0]
             alike[answer.date, answer.mode, answer.message, report.doubt].append(report)
         for same in alike.values():
-            rows = some_words((str(report.row.number) for report in same), _ROWS_NAMED)
-            noun = "rows" if len(same) > 1 else "row"
-            label = f"{noun} {rows}. {same[0].doubt}".rstrip()
+            label = f"{_named(same)}. {same[0].doubt}".rstrip()
             yield from (f"  {line}" for line in _answer_lines(desk, same[0].likely[0], label))
     if sheet.set_apart:
-        rows = some_words((str(report.row.number) for report in sheet.set_apart), _ROWS_NAMED)
-        noun = "rows" if len(sheet.set_apart) > 1 else "row"
-        yield f"About no word, so not answered: {noun} {rows}."
+        yield f"About no word, so not answered: {_named(sheet.set_apart)}."
     yield from _unsure_lines(sheet.set_apart)
     yield from (report.problem for report in sheet.problems)
     yield sheet.findings
     yield sheet.summary
 
 
+def _named(reports: list[Report]) -> str:
+    """Such as "tickets 101 and 102", or "row 4" if one has no ID."""
+    if all(report.source.has_own_id for report in reports):
+        noun, names = "ticket", [report.source.id for report in reports]
+    else:
+        noun, names = "row", [str(report.row.number) for report in reports]
+    return f"{noun}{'s' if len(names) > 1 else ''} {some_words(names, _ROWS_NAMED)}"
+
+
 def _unsure_lines(reports: Iterable[Report]) -> Iterable[str]:
     unsure = (report for report in reports if report.unsure)
-    return dict.fromkeys(f"Row {report.row.number} is unsure. {report.unsure}" for report in unsure)
+    return dict.fromkeys(f"Unsure of {_named([report])}. {report.unsure}" for report in unsure)
 
 
 def add(
@@ -147,7 +152,7 @@ def add(
     """Answer a sheet of reports, and keep them in the log. None is kept twice."""
     desk = open_desk(options, to_write=True)
     sheet = _answered(desk, file, date_order)
-    kept = log.keep(desk, sheet.rows)
+    kept = keeping.keep(desk, sheet.rows)
     keys = {report.source.key for report in sheet.rows}
     entries = [entry for entry in _read_log(desk).entries if entry.ticket.key in keys]
     lines = [*_unsure_lines(sheet.rows), sheet.summary, kept.summary]
@@ -189,7 +194,7 @@ def top(options: Shared) -> None:
 def close(options: Shared, ids: Annotated[list[str], typer.Argument(metavar="ID")]) -> None:
     """Mark the open reports of these tickets as answered."""
     desk = open_desk(options, to_write=True)
-    summary = log.close(desk, log.with_ids(_read_log(desk), ids))
+    summary = keeping.close(desk, log.with_ids(_read_log(desk), ids))
     entries = log.with_ids(_read_log(desk), ids)
     emit(options.as_json, [entry.report() for entry in entries], [summary])
 

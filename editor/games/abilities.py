@@ -11,6 +11,7 @@ from editor.games.context import Context
 from editor.games.history import Signature
 from editor.games.models import DifficultyLabel, SettingsTable
 from editor.games.protocol import (
+    AnyPuzzle,
     Board,
     Check,
     Edit,
@@ -286,6 +287,10 @@ class TeamListed(ABC):
     @abstractmethod
     def team_list_account(self, context: Context, /) -> list[str]:
         """Lines on what is taken from that file, and what is not. Raises BadInput."""
+
+    @abstractmethod
+    def team_list_drift(self, puzzle: AnyPuzzle, context: Context, /) -> str:
+        """A message if a game that loads that file, as it is today, would break this puzzle."""
 
 
 class Teaching(ABC, Generic[WorkT, PuzzleT]):

@@ -156,6 +156,7 @@ class Blame(Enum):
     SERVED = "Players are not served the approved file"
     GAME = "The file accepts it: look at the game or its cache"
     LEXICON = "A real word that the word list lacks"
+    OBJECTION = "The player wants the word taken out"
     UNKNOWN = "Not enough information to tell"
     AMENDED = "Put right by an amendment"
     CHOICE = "Left out on purpose"

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from editor.desk.core.desk import Desk
-from editor.desk.reports import log, naming
+from editor.desk.reports import keeping, log, naming
 from editor.desk.reports.answering import answer_sheet
 from editor.desk.reports.clues import ClueReader, Clues
 from editor.desk.reports.reading import TicketReader
@@ -125,7 +125,7 @@ def show_speed(desk):
     undated.write_text("\n".join(["word", *words]))
     seconds, sheet = timed(lambda: answer_sheet(desk, undated))
     show("10,000 undated reports, each of another word", f"{seconds:.1f} s", "aim: 10 s")
-    show("Adding them to the log", f"{timed(lambda: log.keep(desk, sheet.rows))[0]:.1f} s")
+    show("Adding them to the log", f"{timed(lambda: keeping.keep(desk, sheet.rows))[0]:.1f} s")
     show("Reading that log", f"{timed(lambda: log.read_log(desk))[0]:.1f} s")
     seconds, _ = timed(lambda: answer_sheet(desk, INBOX / "tuning.csv"))
     show(f"{len(rows_of(INBOX / 'tuning.csv'))} tickets of free text", f"{seconds:.1f} s")

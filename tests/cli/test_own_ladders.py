@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from editor.desk.core.desk import Desk
+from editor.desk.qa.verifying import verify
 from tests.desk.shipping import read
 from tests.games.ladder.support import use_words
 from tests.support import CHECKOUT, puzzle
@@ -300,7 +302,7 @@ def test_a_ladders_report_is_fixed_once_its_dictionary_is_served(handcap, worksp
         handcap, workspace, "the ladder refused gold", "ladder wont take cold to belt"
     )
     assert [(report["word"], report["cause"]) for report in reports] == [
-        ("gold", "choice"),
+        ("gold", "lexicon"),
         ("cold belt", "player"),
     ]
     handcap("omissions", "amend", "gold", "--reported", "--reason", "Fair")
@@ -319,3 +321,47 @@ def test_a_report_is_never_fixed_by_an_amendment_that_the_game_cannot_load(handc
     handcap("publish", "site")
     [report] = handcap("reports", "list")
     assert (report["status"], "word list of its own" in report["detail"]) == ("open", True)
+
+
+def adopted(handcap, day=DAY, **fields):
+    Path("site").mkdir()
+    Path("site", f"{day}.json").write_text(json.dumps({"from": "COLD", "to": "MEAT", **fields}))
+    return handcap("adopt", "site")
+
+
+def test_verify_finds_the_fault_in_a_second_route_as_adopt_does(handcap, workspace):
+    use_words(workspace, WORDS)
+    found = adopted(handcap, solutions=[ROUTE, ["cold", "bolt", "belt", "melt", "meat"]])["faults"]
+    assert 'In "solutions": The step from COLD to BOLT' in found[0]["message"]
+    assert verify(Desk(workspace)).report()["faults"] == found
+
+
+def test_a_word_of_the_route_that_cannot_be_played_is_a_fault_of_the_puzzle(handcap, workspace):
+    use_words(workspace, WORDS)
+    adopted(handcap, route=["cold", "zold", "bold", "bolt", "belt", "melt", "meat"])
+    assert handcap("why", "zold", *SLOT)["cause"] == "file"
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        (WORDS.replace("bolt ", ""), "it refuses BOLT"),
+        (f"{WORDS} mold meld", "par is 4, and not 5"),
+    ],
+)
+def test_a_game_that_loads_todays_list_is_warned_of_what_an_edit_breaks(
+    handcap, workspace, words, advice
+):
+    use_words(workspace, WORDS)
+    adopted(handcap, "2097-01-07")
+    assert handcap("verify")["advisories"] == []
+    use_words(workspace, words)
+    assert advice in handcap("verify")["advisories"][0]["message"]
+
+
+def test_publishing_does_not_advise_an_amendment_that_would_be_refused(handcap, workspace):
+    use_words(workspace, WORDS)
+    approve(handcap)
+    block(handcap, "bolt")
+    [withheld] = handcap("publish", "site", code=1)["withheld"]
+    assert "No amendment can withdraw BOLT" in withheld["message"]

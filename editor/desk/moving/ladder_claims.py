@@ -46,10 +46,15 @@ class Claims(NamedTuple):
     keys: set[str]  # the game's keys that were read
 
     def added_to(self, fields: JsonObject) -> JsonObject:
-        """A ladder's fields, with the par and the route that they lack."""
+        """A ladder's fields, with the par and the route that they lack, and any further routes."""
         fields = self.fields | fields
         if (par := _number(fields.get("par"))) is not None:
             fields["par"] = par
+        others = [
+            {"key": k, "route": route} for k, route in self.routes if route != fields["route"]
+        ]
+        if others:
+            fields["other_routes"] = others
         return fields
 
 

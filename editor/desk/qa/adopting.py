@@ -4,11 +4,10 @@ Players may already have these puzzles, so their faults are reported but never c
 """
 
 import contextlib
-import dataclasses
 import datetime as dt
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from editor.desk.core.review import Review
 from editor.desk.moving import dating, learning, walk
 from editor.desk.moving.archive import read_archive, require_adoptable
 from editor.desk.moving.drafts import FormatDraft, drafts_of
-from editor.desk.moving.ladder_claims import Claims, claims_in
+from editor.desk.moving.ladder_claims import claims_in
 from editor.desk.moving.old_puzzles import GameArchive, OldPuzzle
 from editor.desk.moving.replay import Replay, replay
 from editor.desk.qa.verifying import FileFinding, Verification, verify
@@ -185,8 +184,7 @@ def _adopt_archive(
         _record_origins(desk, archive, forms, known)
     lists = _WordLists(desk, archive.root)
     claims = claims_in(desk, archive.puzzles, archive.answers)
-    adopted_claims: dict[Slot, Claims] = {}
-    own_faults: list[FileFinding] = []  # those that `verify` cannot see in an adopted puzzle
+    misnamed: list[FileFinding] = []
     for done, old in enumerate(archive.puzzles):
         progress("Adopting puzzles", done, len(archive.puzzles))
         if is_cancelled():
@@ -210,32 +208,17 @@ def _adopt_archive(
         read = set(map(place_text, form.key_places if form else ()))
         if old in claims:
             read |= claims[old].keys
-            adopted_claims[old.slot] = claims[old]
         unread = {key: value for key, value in old.found.board.unread.items() if key not in read}
         result.account.add(old.found.board._replace(unread=unread), old.fields)
         if dating.is_misnamed(desk, old, archive.order):  # `verify` sees only its new name.
             message = f"It came from {old.place}, whose name gives another date or mode."
-            own_faults.append(FileFinding(puzzle_name(*old.slot), message))
+            misnamed.append(FileFinding(puzzle_name(*old.slot), message))
     for place, message in result.left_out:
         logger.info("Did not adopt %s. %s", place, message)
     desk.refresh()
     result.verification = verify(desk, None, progress, is_cancelled, only=result.adopted)
-    for slot, its_claims in adopted_claims.items():
-        own_faults += _faults_in_other_routes(desk, slot, its_claims)
-    result.verification.faults += own_faults
+    result.verification.faults += misnamed
     return result
-
-
-def _faults_in_other_routes(desk: Desk, slot: Slot, claims: Claims) -> Iterator[FileFinding]:
-    """An adopted ladder keeps one route, so any others in its file are verified here."""
-    game, puzzle = desk.catalog.game(slot[1]), desk.archive.published(*slot)
-    others = [(key, route) for key, route in claims.routes if route != puzzle.fields.get("route")]
-    known = game.verify(puzzle, desk.context) if others else []
-    for key, route in others:
-        with_it = dataclasses.replace(puzzle, fields=puzzle.fields | {"route": route})
-        for finding in game.verify(with_it, desk.context):
-            if finding not in known and not finding.is_advisory:
-                yield FileFinding(puzzle_name(*slot), f"In {quoted(key)}: {finding.message}")
 
 
 def _is_known(desk: Desk, old: OldPuzzle, form: GameFormat | None) -> bool:

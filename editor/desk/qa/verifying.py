@@ -13,15 +13,18 @@ from typing import NamedTuple, TypeGuard
 
 from editor.desk.core.archive import read_as_recorded
 from editor.desk.core.conflicts import Kind
+from editor.desk.core.days import is_over
 from editor.desk.core.desk import Desk
 from editor.desk.site import served
 from editor.desk.site.homes import Homes
 from editor.desk.site.leftovers import names_below
+from editor.desk.site.site_map import serves_its_dictionary
 from editor.exchange.game_format import patterns
 from editor.exchange.game_format.json_text import document_in
 from editor.exchange.game_format.places import value_at
 from editor.exchange.reading import MEGABYTE, decode_verbatim, read_bytes, with_lf
-from editor.games.protocol import Progress, no_progress
+from editor.games.abilities import TeamListed
+from editor.games.protocol import AnyPuzzle, Progress, no_progress
 from editor.games.published import Finding, JsonObject
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted, quoted, some_words, valid_unicode
@@ -237,6 +240,8 @@ class _Verifier:
         game = desk.catalog.game(mode)
         published = desk.archive.with_record(game, puzzle, record, pins)
         yield from game.verify(published, desk.context)
+        if slot and record:
+            yield from self._against_the_teams_list(slot, published)
         # If either of these raises, `game.verify` has already reported the cause.
         with contextlib.suppress(BadInput):
             self._pinned.update(filter(VERSION_NAME.fullmatch, published.pinned))
@@ -244,6 +249,16 @@ class _Verifier:
             board = game.name, published.signature.fingerprint
             if (first := self._boards.setdefault(board, name)) != name:
                 yield Finding(f"It repeats the board of {first}.")
+
+    def _against_the_teams_list(self, slot: Slot, published: AnyPuzzle) -> Iterator[Finding]:
+        """A puzzle's word list is frozen, but a game that is not served it goes by today's."""
+        desk = self._desk
+        game = desk.catalog.game(slot[1])
+        if isinstance(game, TeamListed) and not is_over(slot[0], desk.now()):
+            with contextlib.suppress(BadInput):  # `game.verify` has reported the cause.
+                drift = game.team_list_drift(published, desk.context)
+                if drift and not serves_its_dictionary(desk, slot):
+                    yield Finding(drift, is_advisory=True)
 
     def _mode_of(self, puzzle: JsonObject, slot: Slot | None) -> str:
         """The mode that the puzzle states, or else the one in its file name."""

@@ -6,5 +6,5 @@ answer against the file that players really have, and `other_days.py` adds any a
 
 For a sheet, start at `answering.py`. `reading.py` reads each ticket, and `naming.py` chooses its
 words by the signs that `signs.py` finds with the phrases of `cues.py`. `sheet.py` holds the result,
-and `log.py` keeps it in the workspace.
+`keeping.py` adds it to the workspace's log, and `log.py` tells how that stands.
 """

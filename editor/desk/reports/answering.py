@@ -1,7 +1,9 @@
 """Answers a sheet of reports, and answers a ticket again once its reading is corrected."""
 
+import dataclasses
 import functools
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +13,8 @@ from editor.desk.core.desk import Desk
 from editor.desk.qa.why import Answer
 from editor.desk.reports.as_served import fetch
 from editor.desk.reports.clues import ClueReader, Clues
+from editor.desk.reports.log import clues_of
+from editor.desk.reports.other_days import as_put_right
 from editor.desk.reports.reading import NO_WORD, Reading, TicketReader
 from editor.desk.reports.searching import Search
 from editor.desk.reports.sheet import Report, Reports, Source
@@ -18,6 +22,7 @@ from editor.exchange.dates import DateOrder
 from editor.exchange.sheets.reader import SheetRow
 from editor.exchange.tickets.sheet import Ticket, Tickets, read_tickets
 from editor.games.protocol import Progress, no_progress
+from editor.games.published import Blame
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted
 from editor.store.formats import digest
@@ -28,6 +33,8 @@ logger = logging.getLogger(__name__)
 _PUZZLES_ANSWERED = 4  # for each word: the likeliest, and the runners-up
 _CLEAR_LEAD = 1.0  # A puzzle is unsure unless its score is this far ahead of the next one's.
 _LONGEST_ID = 40
+_OPENING = 120  # the letters of a ticket's text that tell it from another
+_STILL = re.compile(r"\bstill\b", re.IGNORECASE)
 
 
 class _Read(NamedTuple):
@@ -64,7 +71,8 @@ def answer_sheet(
             read += [_Read(ticket.row, source, reading) for reading in _as_corrected(correction)]
         else:
             read.append(_Read(ticket.row, source, reader.read(ticket)))
-    reports += _answer(desk, search, read, progress)
+    for report in _answer(desk, search, read, progress):
+        reports.append(_by_the_log(desk, report, log.tickets.get(report.source.key)))
     reports.sort(key=lambda report: report.row.number)
     has_free_text = any(source.text and (" " in t.word or not t.word) for t, source in in_order)
     trouble = f"{tickets.remark} {search.files.trouble}".strip()
@@ -83,9 +91,9 @@ def _sources(tickets: Tickets) -> Iterator[Source]:
     for ticket in tickets.tickets:
         given = ticket.word, ticket.date, ticket.mode, ticket.letters, *map(str, ticket.sent)
         text = f"{ticket.subject}\n{ticket.message}".strip()
-        key = digest(
-            [ticket.id] if tickets.has_ids_of_its_own and ticket.id else [ticket.id, text or given]
-        )
+        # Two support tools may use one ID, and one may save the same text in several ways.
+        opening = re.sub("[^a-z0-9]", "", text.lower())[:_OPENING]
+        key = digest([ticket.id, opening or given])
         if not ticket.id:
             seen[key] += 1
             key = digest([key, seen[key]])
@@ -98,7 +106,7 @@ def _sources(tickets: Tickets) -> Iterator[Source]:
 
 
 def _as_corrected(ticket: LoggedTicket) -> list[Reading]:
-    clues = Clues(sent=ticket.sent, recalls_another_day=ticket.recalls_another_day)
+    clues = clues_of(ticket)
     readings = []
     for report in ticket.reports:
         days, modes = (report.date,) if report.date else (), (report.mode,) if report.mode else ()
@@ -138,13 +146,30 @@ def _answer(desk: Desk, search: Search, read: list[_Read], progress: Progress) -
     return reports
 
 
+def _by_the_log(desk: Desk, report: Report, known: LoggedTicket | None) -> Report:
+    """Settles whether a ticket came before an amendment, which its day alone may not show."""
+    if (answer := report.answer) is None:
+        return report
+    for logged in known.reports if known else ():
+        is_the_same = (logged.word, (logged.date, logged.mode)) == (answer.word, answer.slot)
+        if is_the_same and logged.was_accepted != answer.counts:
+            likely = [as_put_right(desk, answer), *report.likely[1:]]
+            return dataclasses.replace(report, likely=likely)
+    is_amended = answer.explanation.blame is Blame.AMENDED
+    if is_amended and _STILL.search(report.source.text) and not report.source.is_corrected:
+        doubt = 'It says "still", so it may have been written after the correction.'
+        return dataclasses.replace(report, unsure=f"{report.unsure} {doubt}".strip())
+    return report
+
+
 def answer_as_corrected(
     desk: Desk, report: Report, words: str, date: str, mode: str
 ) -> list[Report]:
     """The reports of a ticket, once a person has said what it is about. Raises BadInput."""
     clue_reader, search = ClueReader(desk), Search(desk)
     clues = clue_reader.strictly(date, mode, sent=report.clues.sent)
-    clues = clues._replace(recalls_another_day=report.clues.recalls_another_day)
+    said = report.clues
+    clues = clues._replace(recalls_another_day=said.recalls_another_day, objects=said.objects)
     given = TicketReader(desk, clue_reader, search).words_given(words.strip() or NO_WORD, clues)
     if given is None:
         raise BadInput("usage", "Type only the words, with a comma between each two.")

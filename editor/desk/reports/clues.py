@@ -18,6 +18,7 @@ from editor.store.puzzles import Slot
 
 _NUMBER = re.compile(r"(?:#|\b(?:no|nr|number|puzzle|game|round|day)\b\.?) ?#?(\d{1,5})\b", re.I)
 _BARE_NUMBER = re.compile(r"(?<![\w$£€.,:/-])(\d{1,5})(?![\w%/-]|[.,:]\d)")
+_RELATIVE = re.compile(r"^\D*$|\bago\b", re.IGNORECASE)  # such as "today" or "Monday"
 _BOARD = re.compile(r"\b[A-Za-z]{3,7}(?: ?/ ?[A-Za-z]{3,7}){2,5}\b")
 
 
@@ -33,6 +34,7 @@ class Clues(NamedTuple):
     numbered: tuple[Slot, ...] = ()  # the slots that have the number that was given
     doubt: str = ""  # a sentence on any clue that could not be read, and so was not used
     recalls_another_day: bool = False  # The player says that the word counted before.
+    objects: bool = False  # The player wants the word taken out.
 
     @property
     def slot(self) -> Slot | None:
@@ -147,7 +149,11 @@ class ClueReader:
         if not (phrases := {phrase: days for phrase, days in phrases.items() if days}):
             return clues
         days = set.intersection(*phrases.values()) or set.union(*phrases.values())
-        return _with_days(clues, ", ".join(phrases), days)._replace(doubt="")
+        is_from_today = sent is None and any(map(_RELATIVE.search, phrases))
+        doubt = (
+            "The ticket has no time, so its day was counted from today." if is_from_today else ""
+        )
+        return _with_days(clues, ", ".join(phrases), days)._replace(doubt=doubt)
 
     def phrases_in(self, message: str) -> list[re.Match[str]]:
         """Every phrase of a message that names a day, a mode or a board."""

@@ -30,8 +30,8 @@ GRAMMAR = _set("""
     their them then there theres these they theyre this those tho though through to too twice two u
     up us very was we well were weve what whats when where which while who why will with without
     would yes yet you your youre yours arent cant couldnt didnt doesnt dont hasnt havent isnt
-    shouldnt wasnt werent wont wouldnt aint lol wtf omg smh tbh btw hi hello hey dear thanks thank
-    thx sorry
+    shouldnt wasnt werent wont wouldnt aint hola bonjour hallo ciao lol wtf omg smh tbh btw hi hello
+    hey dear thanks thank thx sorry
 """)
 GAME_TALK = _set("""
     word words letter letters tile tiles puzzle puzzles board boards grid game games app list lists
@@ -47,19 +47,20 @@ GAME_TALK = _set("""
     obviously apparently actually surely time times day days morning night week first last three
     like means mean english plural plurals son daughter kid kids child wife husband people team
     support broken annoying ridiculous denied declined rubbish boring test idea cheers earlier sigh
-    slow laggy anymore suddenly nope sense hard easy use button screen phone tablet level mode sir
-    sirs madam correct result expected ugh news great love pretty
+    slow laggy offensive inappropriate appropriate unsuitable suitable remove par route steps
+    anymore suddenly nope sense hard easy use button screen phone tablet level mode sir sirs madam
+    correct result expected ugh news great love pretty
 """)
 TALK = GRAMMAR | GAME_TALK
 OTHER_TOPIC = re.compile(
     r"\b"
     + _any("""
     refund~ charged? charges billing billed subscri~ cancel~ invoice receipt payment paid pay price
-    premium purchases? bought card paypal coupon promo code gift account password login log_in
-    logged sign_in username email emails ads? adverts? advertising streaks? stats leaderboard crash~
-    freez~ frozen loading load blank update install~ notifications? sound music dark_mode font
-    colou?rs? button screen battery sync~ progress hints? coins feature suggestion version archive
-    timer share unsubscribe love
+    premium purchases? bought card paypal coupon promo code gift account password passcode login
+    log_in logged sign_in username email emails ads? adverts? advertising streaks? stats leaderboard
+    crash~ freez~ frozen loading load blank update install~ notifications? sound music dark_mode
+    font colou?rs? button screen battery sync~ progress hints? coins feature suggestion version
+    archive timer share unsubscribe love
     """)
 )
 
@@ -92,6 +93,16 @@ _IN_A_PUZZLE = rf"(?:{_IN}?{_any('the your')}?(?:@ )+{_any('puzzle board grid ga
 _AND = _any(", [.] and but")
 
 COMPLAINT = re.compile(rf"\b(?:{_REFUSAL}|should(?:nt)? )")
+_REFUSED_IT = re.compile(rf"\b(?:{_REFUSAL}|should (?:count|be (?:allowed|accepted)))")
+_OBJECTION = re.compile(
+    r"\b"
+    + _any("""
+        offen[sd]~ inappropriate (?:not|really)_appropriate unsuitable not_suitable rude slur racist
+        swear~ vulgar obscene remove take_~_out taking_~_out should(?:nt|_not)_be
+    """)
+)
+# Before a name, which is no word that was played.
+INTRODUCTION = re.compile(r"(?<![^ ])" + _any("im i_am its this_is name_is mr mrs ms dr") + "$")
 ABOUT_WORDS = re.compile(r"\b" + _any("word dictionary scrabble spel~ english"))
 
 # What may come just before a word, or before the list that it is in.
@@ -107,7 +118,7 @@ _BEFORE = {
         why(?:_~)?_(?:no|not) why_~ how_(?:is|come|can) when_is where_is wheres what_about
         wrong_with happened_to [.]_is isnt
     """),
-    "after but not": _any("not no without"),
+    "after but not": r"(?<!is )(?<!its )(?<!was )(?<!are )" + _any("not no without"),
     "after nor": _any("""
         nor nor_~ also_~ neither neither_(?:is|was|did|does|would) [.,]_also same_(?:for|with)
         likewise or
@@ -156,6 +167,7 @@ COUNTED = re.compile(
     r"|was (?:fine|ok|okay|valid|a word)|used to (?:count|work|be|take|accept))\b",
     re.IGNORECASE,
 )
+NO_LONGER = re.compile(r"\b(?:not|now|today|any ?more|this time)\b", re.IGNORECASE)
 IN_THE_PAST = re.compile(r"\b(?:before|used to|last (?:time|month)|previously|earlier|ago)\b", re.I)
 
 
@@ -166,3 +178,9 @@ def phrase(tokens: Iterable[Token]) -> str:
 
 def complains(text: str) -> bool:
     return bool(COMPLAINT.search(phrase(tokens_in(text))))
+
+
+def objects(text: str) -> bool:
+    """Whether a message wants a word taken out, and does not say that one was refused."""
+    plain = phrase(tokens_in(text))
+    return bool(_OBJECTION.search(plain)) and not _REFUSED_IT.search(plain)

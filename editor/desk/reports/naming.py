@@ -14,16 +14,16 @@ from editor.desk.reports.signs import Candidate, Signs
 WEIGHTS: dict[str, float] = {
     "after a try": 3.8,
     "after no points for": 3.4,
-    "quoted": 3.4,
-    "after a question": 3.2,
+    "quoted": 3.3,
     "after did": 3.2,
     "after a refusal": 3.1,
+    "after a question": 3.0,
     "before a refusal": 3.0,
     "before a refusal of it": 2.7,
     "in capitals": 2.6,
+    "after but not": 2.0,
     "before is a word": 2.0,
     "the message is about words": 1.9,
-    "after but not": 1.8,
     "after nor": 1.7,
     "before is there": 1.7,
     "starts a sentence": 1.5,
@@ -86,9 +86,11 @@ def choose(candidates: dict[str, Candidate], weights: Signs = WEIGHTS) -> Named:
     words = [word for word in scores if margins.get(word, -math.inf) >= 0]
     close_calls = {word for word in margins if abs(margins[word]) < _CLOSE}
     close_calls |= {w for w in scores if w not in words and scores[w] > scores[best] - _CLOSE}
-    complains = candidates[best].signs["the message complains"]
-    if not complains and scores[best] < _SURE_WITH_NO_COMPLAINT:
+    of_the_best = candidates[best].signs
+    if not of_the_best["the message complains"] and scores[best] < _SURE_WITH_NO_COMPLAINT:
         close_calls.add(best)
+    if of_the_best["the message has other topics"] and of_the_best["in no word list"]:
+        close_calls.add(best)  # It may be a password or a code.
     successes = [
         word
         for word, (signs, _) in candidates.items()
@@ -103,7 +105,8 @@ def _margins(
     """How far each word that could be named is above the score that it needs."""
     margins = {}
     for word, (signs, _) in candidates.items():
-        is_mere_talk = word in cues.TALK and not ("quoted" in signs or "in capitals" in signs)
+        is_set_off = "quoted" in signs or ("in capitals" in signs and word not in cues.GRAMMAR)
+        is_mere_talk = word in cues.TALK and not is_set_off
         if not is_mere_talk and cues.SUCCESSES.isdisjoint(signs):
             is_refused = not cues.REFUSALS.isdisjoint(signs)
             margins[word] = scores[word] - _IF_REFUSED if is_refused else -math.inf

@@ -26,14 +26,14 @@ _COULD_HAVE_COUNTED = (Blame.FILE, Blame.LEXICON, Blame.CHOICE)
 def with_any_fix(desk: Desk, answer: Answer, sent: dt.date | None) -> Answer:
     """The answer, or one that says it is put right if an amendment has met the report.
 
-    A word that was refused well after it was amended in is a fault of the game again. A word that
+    A word that was refused on a day after it was amended in is a fault of the game again. One that
     was withdrawn answers only a report that is known to be from before then.
     """
     amended_on = _day_amended(desk, answer, answer.slot) if answer.slot else None
     if amended_on is None:
         return answer
     if answer.counts:
-        is_met = sent is None or sent <= amended_on + _A_DAY
+        is_met = sent is None or sent <= amended_on
     else:
         is_met = sent is not None and sent <= amended_on
     return as_put_right(desk, answer) if is_met else answer

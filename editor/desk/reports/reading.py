@@ -121,10 +121,8 @@ class TicketReader:
         return Reading(words, clues, doubt, tuple(named.successes))
 
     def _clues_in(self, text: str, recollections: list[str], given: Clues) -> Clues:
-        for clause in recollections:
-            text = text.replace(clause, ".")
-        clues = given.or_else(self._clues.in_message(text, given.sent))
-        return clues._replace(recalls_another_day=bool(recollections))
+        clues = given.or_else(self._clues.in_message(_without(recollections, text), given.sent))
+        return clues._replace(recalls_another_day=bool(recollections), objects=cues.objects(text))
 
     def candidates(
         self, subject: str, body: str, sender: str, clues: Clues
@@ -166,14 +164,26 @@ class TicketReader:
 
 
 def _recollections(text: str) -> list[str]:
-    """The clauses that say that something counted on another day: "it counted last week"."""
-    return [
+    """The clauses that say that something counted on another day: "it counted last week".
+
+    There are none unless the rest of the message says that it does not count now.
+    """
+    clauses = [
         clause
         for clause in _CLAUSE.findall(text)
         if cues.COUNTED.search(clause)
         and not cues.complains(clause)
         and (cues.IN_THE_PAST.search(clause) or days_mentioned(clause))
     ]
+    rest = _without(clauses, text)
+    is_refused_now = clauses and (cues.complains(rest) or cues.NO_LONGER.search(rest))
+    return clauses if is_refused_now and not cues.objects(text) else []
+
+
+def _without(clauses: list[str], text: str) -> str:
+    for clause in clauses:
+        text = text.replace(clause, ".")
+    return text
 
 
 def _with_steps_joined(words: list[str], text: str) -> list[str]:

@@ -223,6 +223,8 @@ class Search:
         """The answer on one puzzle. Raises BadInput if its file cannot be read."""
         desk = self._desk
         answer = as_served(desk, why(desk, text, *slot, self._puzzle), self.files)
+        if clues.objects:
+            answer = _as_an_objection(answer)
         answer = with_any_fix(desk, answer, clues.sent)
         answer = with_the_day_it_counted(desk, answer, tells_the_player=clues.recalls_another_day)
         return answer.with_detail(clues.reading)
@@ -260,6 +262,21 @@ def weight_of(word: str, fit: Fit) -> float:
     """How much a fit says for a puzzle. A long word is far less likely to fit by chance."""
     usual, for_each_letter = _EVIDENCE[fit]
     return usual + for_each_letter * (min(len(word), _LONGEST_WEIGHED) - _USUAL_LENGTH)
+
+
+def _as_an_objection(answer: Answer) -> Answer:
+    """The answer for a player who wants a word taken out, and has no use for how to trace it."""
+    explanation = answer.explanation
+    if answer.published is None or explanation.blame in (Blame.FILE, Blame.SERVED):
+        return answer
+    detail = f"The puzzle says: {explanation.message}"
+    if answer.counts:
+        detail = "The puzzle accepts it. To withdraw it, grade or mark it, and then amend."
+    message = "Thank you for telling us about that word. Our editors will look at it."
+    explanation = dataclasses.replace(
+        explanation, message=message, blame=Blame.OBJECTION, detail=detail
+    )
+    return dataclasses.replace(answer, explanation=explanation)
 
 
 def _no_puzzle_found(text: str, clues: Clues) -> Answer:

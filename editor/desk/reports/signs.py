@@ -65,7 +65,7 @@ def _mentions(tokens: Sequence[Token]) -> Iterator[tuple[str, Signs, list[str]]]
     """Each place that a word is written, with its signs there and the list that it is in."""
     words = [token for token in tokens if token.plain.isalpha()]
     is_shouting = sum(token.text.isupper() for token in words) > max(2, len(words) * _MOST)
-    for text in _with_asides_apart(tokens):
+    for text in _with_asides_apart(_without_introductions(tokens)):
         of_its_sentence = _signs_of_sentences(text)
         for first, last in _lists_in(text):
             members = [t for t in text[first : last + 1] if t.plain not in _JOINS or first == last]
@@ -97,6 +97,16 @@ def _signs_of_sentences(tokens: Sequence[Token]) -> list[dict[str, bool]]:
         }
         signs += [of_this_one] * (end - start)
     return signs
+
+
+def _without_introductions(tokens: Sequence[Token]) -> list[Token]:
+    """The tokens, less the name in "this is Ann Lee"."""
+    kept: list[Token] = []
+    for token in tokens:
+        is_like_a_name = token.text.istitle() and not token.is_quoted
+        if not (is_like_a_name and cues.INTRODUCTION.search(cues.phrase(kept[-2:]))):
+            kept.append(token)
+    return kept
 
 
 def _with_asides_apart(tokens: Sequence[Token]) -> tuple[list[Token], list[Token]]:
@@ -134,6 +144,10 @@ def _lists_in(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
     def could_be_listed(at: int) -> bool:
         return at < len(tokens) and _could_be_named(tokens[at]) and not _is_plain_talk(tokens[at])
 
+    def are_alike(one: Token, other: Token) -> bool:
+        """A name or a greeting before a comma is not written as the word after it is."""
+        return one.is_quoted == other.is_quoted and one.text.isupper() == other.text.isupper()
+
     first = 0
     while first < len(tokens):
         last = first
@@ -142,6 +156,8 @@ def _lists_in(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
             while following < len(tokens) and tokens[following].plain in _JOINS:
                 following += 1
             if following == last + 1 or not could_be_listed(following):
+                break
+            if not are_alike(tokens[last], tokens[following]):
                 break
             last = following
         if _could_be_named(tokens[first]):

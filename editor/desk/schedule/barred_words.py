@@ -1,11 +1,13 @@
 """Finds approved puzzles with a word that is now blocked, or is now unsuitable for Kids."""
 
+import contextlib
 from collections import defaultdict
 from collections.abc import Sequence
 
 from editor.desk.core.archive import PuzzleWord
 from editor.desk.core.desk import Desk
 from editor.games.abilities import Amendable
+from editor.messages.errors import BadInput
 from editor.messages.phrases import some_words
 from editor.store.puzzles import Slot
 from editor.words.verdict import Audience
@@ -23,7 +25,15 @@ def by_slot(desk: Desk) -> dict[Slot, list[PuzzleWord]]:
 
 
 def can_be_amended(desk: Desk, barred: PuzzleWord) -> bool:
-    return isinstance(desk.catalog.game(barred.mode), Amendable)
+    """Whether an amendment can withdraw the word. A ladder's cannot, if that would change par."""
+    game = desk.catalog.game(barred.mode)
+    if not isinstance(game, Amendable):
+        return False
+    with contextlib.suppress(BadInput):  # The amendment will tell of any damage.
+        puzzle = desk.archive.published(barred.date, barred.mode)
+        explanation = desk.catalog.game(barred.mode).explain(puzzle, barred.word, desk.context)
+        return explanation.remedy is not None or not explanation.is_accepted
+    return True
 
 
 def reason(desk: Desk, barred: PuzzleWord) -> str:
@@ -38,8 +48,11 @@ def explain(desk: Desk, barred: Sequence[PuzzleWord]) -> str:
     words = some_words((occurrence.word for occurrence in barred), len(barred))
     fault = f"It holds {words}, which {'is' if len(barred) == 1 else 'are'} {why}."
     if not can_be_amended(desk, first):
-        game = desk.catalog.game(first.mode).name
-        return f"{fault} A {game} cannot be amended, so keep it off the site, or change the grade."
+        game = desk.catalog.game(first.mode)
+        cause = f"A {game.name} cannot be amended"
+        if isinstance(game, Amendable):
+            cause = f'No amendment can withdraw {first.word.upper()}, as "handcap why" explains'
+        return f"{fault} {cause}, so keep it off the site, or change the grade."
     options = f'--date {first.date} --mode {first.mode} --to discard --reason "{why}"'
     commands = "; ".join(f"handcap amend {occurrence.word} {options}" for occurrence in barred)
     return f"{fault} Amend it in the window, or with: {commands}"

@@ -13,6 +13,7 @@ from editor.exchange.dates import DateOrder, order_of, possible_days, with_centu
 from editor.exchange.sheets.header import heading_key
 from editor.exchange.sheets.reader import Sheet, SheetRow, read_sheet
 from editor.exchange.sheets.table import text_of
+from editor.messages.errors import BadInput
 
 # The columns in which QA says what a report is about, each with other headings that it may have.
 _COLUMNS = {
@@ -40,10 +41,12 @@ _SENT = (
     *("submitted", "submitted at", "date submitted", "opened", "date time opened", "sent"),
     *("sent at", "date sent", "timestamp", "date time", "time"),
 )
+_BEGUN = re.compile("creat|open|receiv|submit|request|sent|start")  # in any other such heading
 _NUMBER = ("puzzle number", "puzzle no", "game number")
 _SENDER = re.compile("requester|reporter|customer|contact|author|sender|email|name|^(from|user)$")
 # An answered sheet has Handcap's columns from these two on. Its "message" is the reply.
 FIRST_ADDED = ("answer", "cause")
+_OR_MESSAGES = 'Or, for tickets, head the column of messages "Description" or "Message".'
 _ONLY_SUBJECTS = (
     "The sheet has no messages, so only subjects were read. Export it again with each description."
 )
@@ -74,36 +77,33 @@ class Tickets(NamedTuple):
     sheet: Sheet
     tickets: list[Ticket]
     order: DateOrder | None  # that of the dates that QA has given
-    has_ids_of_its_own: bool  # whether a support tool gave the IDs, so that none is used again
     remark: str  # a sentence, if the sheet lacks something that it should have
 
 
 def read_rows(path: Path, order: DateOrder | None = None) -> Sheet:
-    return read_sheet(path, _COLUMNS, ["word"], order, instead=(*_SUBJECT, *_MESSAGE))
+    # A form's export may have a question for a heading, and be known only by its "Timestamp".
+    return read_sheet(path, _COLUMNS, ["word"], order, instead=(*_SUBJECT, *_MESSAGE, *_SENT))
 
 
 def read_tickets(path: Path, order: DateOrder | None = None) -> Tickets:
     """Reads every row. Raises BadInput if the file has neither words nor messages."""
-    sheet = read_rows(path, order)
+    try:
+        sheet = read_rows(path, order)
+    except BadInput as error:
+        if error.code != "missing_column":
+            raise
+        raise BadInput(error.code, f"{error.message} {_OR_MESSAGES}") from error
     keys = _own_keys(sheet.headings)
-    id_at, sent_at = _positions(keys, _ID)[:1], _positions(keys, _SENT)[:1]
-    if not id_at and "#" in sheet.headings:
-        id_at = [sheet.headings.index("#")]
-    # In a support tool's export, a plain "Date" is that of the ticket, and not of its puzzle.
-    date_at = [sheet.columns["date"].position] if sheet.has("date") else []
-    if date_at and keys[date_at[0]] == "date" and not sheet.has("word"):
-        sent_at, date_at = (sent_at if sent_at and keys[sent_at[0]] != "time" else date_at), []
-    ids, sent, dates = (
-        _reader(id_at),
-        _reader(sent_at),
-        _reader(date_at + _positions(keys, _NUMBER)),
-    )
     subject_at, message_at = _positions(keys, _SUBJECT), _positions(keys, _MESSAGE)
     if not (message_at or sheet.has("word")):
-        message_at = _wordiest(
-            sheet, [at for at, key in enumerate(keys) if key and at not in subject_at]
-        )
-    subjects, messages = _reader(subject_at), _reader(message_at)
+        others = [at for at, key in enumerate(keys) if key and at not in subject_at]
+        message_at = _wordiest(sheet, others)
+        if not (message_at or subject_at):
+            raise BadInput("missing_column", f'{path}: It has no "word" column. {_OR_MESSAGES}')
+    id_at = _positions(keys, _ID) or [at for at, text in enumerate(sheet.headings) if text == "#"]
+    sent_at, date_at = _times_and_dates(sheet, keys)
+    ids, sent = _reader(id_at[:1]), _reader(sent_at[:1])
+    subjects, messages, dates = _reader(subject_at), _reader(message_at), _reader(date_at)
     senders = _reader(at for at, key in enumerate(keys) if _SENDER.search(key))
     days = _days_sent({sent(row) for row in sheet.rows}, order)
     tickets = [
@@ -125,8 +125,22 @@ def read_tickets(path: Path, order: DateOrder | None = None) -> Tickets:
     if sheet.has("date"):
         order = sheet.columns["date"].date_order
     has_only_subjects = not (sheet.has("word") or any(ticket.message for ticket in tickets))
-    remark = _ONLY_SUBJECTS if tickets and has_only_subjects else ""
-    return Tickets(sheet, tickets, order, bool(id_at and sent_at), remark)
+    return Tickets(sheet, tickets, order, _ONLY_SUBJECTS if tickets and has_only_subjects else "")
+
+
+def _times_and_dates(sheet: Sheet, keys: list[str]) -> tuple[list[int], list[int]]:
+    """The columns that may say when a ticket was sent, the best first; and those of its puzzle."""
+    sent_at = _positions(keys, _SENT) + [at for at, key in enumerate(keys) if _BEGUN.search(key)]
+    date_at = [sheet.columns["date"].position] if sheet.has("date") else []
+    # In a support tool's export, a plain "Date" is that of the ticket, and not of its puzzle.
+    if date_at and keys[date_at[0]] == "date" and not sheet.has("word"):
+        sent_at, date_at = [*sent_at, *date_at], []
+    dated = [at for at in sent_at if any(_is_a_time(text_of(row.cells[at])) for row in sheet.rows)]
+    return dated or _positions(keys, _SENT), date_at + _positions(keys, _NUMBER)
+
+
+def _is_a_time(text: str) -> bool:
+    return bool(possible_days(_date_part(text), None))
 
 
 def _own_keys(headings: Sequence[str]) -> list[str]:

@@ -178,7 +178,7 @@ class Dictionary:
             wanted = f"{LENGTHS[len(target)]} letters, like {target.upper()}"
             return "bad_letters", f"The start must have {wanted}, and {start.upper()} does not."
         if absence := self.absence(target):
-            return "bad_target", f"The target {absence} Put it back, or set another target."
+            return "bad_target", f"The target {absence} Add it, or choose another target."
         if absence := self.absence(start):
             return "not_in_dictionary", absence
         if start == target:

@@ -130,7 +130,7 @@ def _with_remedy(
 def _with_todays_lists(
     refusal: Explanation, word: str, ladder: PublishedLadder, context: Context
 ) -> Explanation:
-    """Tells the team whether new ladders would refuse the word too. The answer does not change."""
+    """Tells the team whether new ladders would refuse the word too, and who is to blame."""
     today = dictionary_of(context, ladder.core.target)
     if today.fault:
         refusal = refusal.with_detail(f"Today's dictionary was not checked. {today.fault}")
@@ -138,7 +138,18 @@ def _with_todays_lists(
         refusal = refusal.with_detail(f"Today, {absence}")
     else:
         refusal = refusal.with_detail("Ladders approved today accept it.")
-    if context.vocabulary.bundled_facts(word).can_offend:
+    can_offend = context.vocabulary.bundled_facts(word).can_offend
+    if word in ladder.core.route:
+        message = f"{word.upper()} is on our route, but cannot be played. That is our mistake."
+        return dataclasses.replace(refusal, message=message, blame=Blame.FILE)
+    # Nobody chose to leave out a real word that the team's own list never had.
+    if (
+        refusal.blame is Blame.CHOICE
+        and today.file
+        and not (can_offend or word in today.file.words)
+    ):
+        refusal = dataclasses.replace(refusal, blame=Blame.LEXICON)
+    if can_offend:
         # A reply to a player should not vouch for an offensive word by calling it real.
         message = f"{word.upper()} is not in this ladder's dictionary."
         refusal = dataclasses.replace(refusal, message=message)

@@ -10,7 +10,7 @@ from editor.games.ladder.formats import LadderProposal, LadderPuzzle, LadderWork
 from editor.games.ladder.play import LadderPlay
 from editor.games.ladder.published import PublishedLadder
 from editor.games.ladder.settings import LadderSettings
-from editor.games.protocol import Board, Game, Level, Mode, Prompt
+from editor.games.protocol import AnyPuzzle, Board, Game, Level, Mode, Prompt
 from editor.games.published import JsonObject, Play
 from editor.messages.errors import BadInput
 from editor.words.lexicon import Lexicon
@@ -75,6 +75,10 @@ class LadderGame(
     def team_list_account(self, context: Context) -> list[str]:
         file = team_words.team_list_of(context)
         return team_words.account_of(file, context.vocabulary) if file else []
+
+    def team_list_drift(self, puzzle: AnyPuzzle, context: Context) -> str:
+        file = team_words.team_list_of(context)
+        return team_words.drift(file, PublishedLadder(puzzle.fields).core) if file else ""
 
     def adopt(self, mode: str, fields: JsonObject, context: Context) -> Adopted:
         """Takes in another program's ladder, and fills in what it lacks."""

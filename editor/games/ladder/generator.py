@@ -57,7 +57,7 @@ def prepare(context: Context, progress: Progress) -> None:
         advice = "Under [ladder] in handcap.toml, set a target as long as its words."
         raise Refused("bad_target", f"{fault} {advice}")
     if not settings.vary_target and (absence := dictionary.absence(settings.target)):
-        advice = "Put it back, or set another target under [ladder] in handcap.toml."
+        advice = "Add it, or set another target under [ladder] in handcap.toml."
         raise Refused("bad_target", f"The target {absence} {advice}")
 
 

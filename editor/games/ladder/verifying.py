@@ -1,5 +1,6 @@
 """Verifies a published ladder, on the dictionary that was saved with it."""
 
+import dataclasses
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -30,8 +31,27 @@ def verify(published: PublishedLadder, context: Context) -> list[Finding]:
     except BadInput as error:
         messages.append(error.message)
     findings = [Finding(message) for message in dict.fromkeys(messages)]
+    findings += _in_other_routes(published, findings, context)
     findings += _blocked_on_the_route(published, core, context)
     findings += _blocked_off_the_route(published, core, context)
+    return findings
+
+
+def _in_other_routes(
+    ladder: PublishedLadder, known: list[Finding], context: Context
+) -> list[Finding]:
+    """The faults of any further routes that an adopted ladder's own file gave."""
+    fields = dict(ladder.fields)
+    others = fields.pop("other_routes", None)
+    findings = []
+    for other in others if isinstance(others, list) else ():
+        if isinstance(other, dict):
+            with_it = dataclasses.replace(ladder, fields=fields | {"route": other.get("route")})
+            findings += [
+                Finding(f"In {quoted(other.get('key'))}: {finding.message}")
+                for finding in verify(with_it, context)
+                if finding not in known and not finding.is_advisory
+            ]
     return findings
 
 

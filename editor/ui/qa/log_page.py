@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from editor.desk.qa.why import Answer
-from editor.desk.reports import log
+from editor.desk.reports import keeping, log
 from editor.desk.reports.log import Entry, Log, ReportedWord, Status
 from editor.ui.qa.omissions_dialog import OmissionsDialog
 from editor.ui.qa.reply_card import ReplyCard
@@ -101,7 +101,7 @@ class LogPage(QWidget):
             self.answer_activated.emit(entry.answer)
 
     def _mark_as_answered(self) -> None:
-        self._controller.run(lambda session: log.close(session.desk, self.reports.selected))
+        self._controller.run(lambda session: keeping.close(session.desk, self.reports.selected))
         self.read_again()
 
     def _deal_with_the_words(self) -> None:

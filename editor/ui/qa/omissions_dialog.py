@@ -20,6 +20,7 @@ from editor.ui.widgets.basic import column, frame, label
 from editor.ui.widgets.dialogs import ReportBox, form
 from editor.ui.widgets.fields import Choice
 from editor.ui.widgets.table import Column, Table, muted
+from editor.words.spelling import is_real
 
 _AMEND, _LEAVE_OUT = "amend", "leave out"
 _ACTIONS = {
@@ -37,7 +38,7 @@ def _leave_out(chosen: list[Omission], reason: str, desk: Desk, _task: Task) -> 
 
 
 class OmissionsDialog(WorkingDialog):
-    """Lists the words, all selected. Afterwards it names any that were refused, and why."""
+    """Lists the words, with the real ones selected. Afterwards it names any that were refused."""
 
     def __init__(
         self, parent: QWidget, controller: Controller, missing: Sequence[Omission]
@@ -50,7 +51,7 @@ class OmissionsDialog(WorkingDialog):
         columns: list[Column[str]] = [
             Column("Word", 120, str.upper, bold=True),
             Column("Missing from", 300, lambda word: omissions.puzzles_text(desk, by_word[word])),
-            Column("Meaning", 100, desk.context.vocabulary.definition, muted),
+            Column("Meaning", 100, self._meaning, muted),
         ]
         self.table = Table("Missing words", columns, lambda word: word, many=True)
         self.action = Choice("What to do")
@@ -67,10 +68,15 @@ class OmissionsDialog(WorkingDialog):
         self.table.picked.connect(self._show_choice)
         self.action.currentIndexChanged.connect(self._show_choice)
         self.table.show_rows(list(by_word))
-        self.table.selectAll()
+        known = [word for word in by_word if is_real(word, desk.context.vocabulary)]
+        self.table.select(known or list(by_word), scroll=False)
         self._show_choice()
         self.reason.setFocus()
         self.put_last_in_tab_order()
+
+    def _meaning(self, word: str) -> str:
+        vocabulary = self._desk.context.vocabulary
+        return vocabulary.definition(word) if is_real(word, vocabulary) else "? In no word list"
 
     def _show_choice(self) -> None:
         words = counted(len(self.table.selected), "word")

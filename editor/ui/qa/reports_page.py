@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.desk.core.desk import Desk
 from editor.desk.qa.why import Answer
-from editor.desk.reports import log
+from editor.desk.reports import keeping
 from editor.desk.reports.answering import answer_sheet
 from editor.desk.reports.sheet import ABOUT_NO_WORD, Report, Reports
 from editor.desk.session import EditorSession
@@ -30,7 +30,7 @@ _DETAILS_HEIGHT = 170
 
 def _answer_and_keep(path: Path, order: DateOrder | None, desk: Desk, task: Task) -> Reports:
     reports = answer_sheet(desk, path, order, task.report_or_stop)
-    log.keep(desk, reports.rows)
+    keeping.keep(desk, reports.rows)
     return reports
 
 
@@ -202,7 +202,9 @@ class ReportsPage(QWidget):
                 self.table.select([(each.row.number, _word(each)) for each in rows][:1])
 
         self._controller.in_background(
-            "Answering the ticket", lambda desk, _: log.correct(desk, sheet, report, *typed), show
+            "Answering the ticket",
+            lambda desk, _: keeping.correct(desk, sheet, report, *typed),
+            show,
         )
 
     def _open_answer(self) -> None:

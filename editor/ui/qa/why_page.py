@@ -47,6 +47,7 @@ TONES = dict.fromkeys(Blame, "muted") | {
     Blame.SERVED: "danger",
     Blame.GAME: "danger",
     Blame.LEXICON: "warning",
+    Blame.OBJECTION: "warning",
     Blame.AMENDED: "accent",
     Blame.CHOICE: "warning",
 }

@@ -6,7 +6,7 @@ import pytest
 
 from editor.desk.core.desk import Desk
 from editor.desk.qa import omissions, revisions
-from editor.desk.reports import log
+from editor.desk.reports import keeping, log
 from editor.desk.reports.answering import answer_sheet
 from editor.desk.schedule.publishing import publish
 from editor.messages.errors import BadInput
@@ -39,7 +39,7 @@ def site(desk, tmp_path):
 
 
 def add(desk, path):
-    return log.keep(desk, answer_sheet(desk, path).rows)
+    return keeping.keep(desk, answer_sheet(desk, path).rows)
 
 
 def ticket(tmp_path, message, sent="2027-01-04", number="1"):
@@ -92,6 +92,18 @@ def test_sheets_that_use_the_same_ids_for_other_reports_lose_none(desk, tmp_path
     assert listed(desk, "id", "word") == [("1", "erg"), ("1", "quiz")]
 
 
+def test_two_support_tools_may_use_one_id(desk, tmp_path):
+    for message in ("the mini refused erg", "the classic refused rail", "the mini refused erg!"):
+        add(desk, ticket(tmp_path, message))
+    add(desk, ticket(tmp_path, "The mini refused erg. Any news on that?"))
+    assert listed(desk, "id", "word") == [("1", "erg"), ("1", "rail")]
+
+
+def test_what_may_be_a_password_is_unsure_and_is_not_kept(desk, tmp_path):
+    add(desk, ticket(tmp_path, 'Cannot log in, the game will not accept "Tigerlily" today'))
+    assert listed(desk, "word", "status", "message") == [("?", "open", "")]
+
+
 def test_the_most_reported_words_span_days_and_causes(desk, tmp_path):
     ship(desk, ZEN, MONDAY + DAY)
     rows = [
@@ -131,6 +143,24 @@ def test_a_word_that_is_refused_long_after_its_amendment_is_a_fault_again(
     assert listed(desk, "cause", "status") == [("game", "open")]
 
 
+def test_a_ticket_of_the_same_day_that_says_still_is_not_called_fixed(desk, site, tmp_path):
+    revisions.amend(desk, MONDAY, "mini", "erg", Verdict.BONUS, "players know it")
+    publish(desk, site)
+    add(desk, ticket(tmp_path, 'the mini of Jan 4 still refuses "erg"', sent="2027-01-07"))
+    assert listed(desk, "status", "unsure") == [("open", True)]
+
+
+def test_a_ticket_that_was_logged_before_its_amendment_is_met_whatever_its_time(
+    desk, site, tmp_path
+):
+    path = ticket(tmp_path, 'the mini of Jan 4 still refuses "erg"', sent="2027-01-08")
+    add(desk, path)
+    revisions.amend(desk, MONDAY, "mini", "erg", Verdict.BONUS, "players know it")
+    publish(desk, site)
+    assert listed(desk, "status") == [("fixed",)]
+    assert answer_sheet(desk, path).rows[0].answer.is_fixed
+
+
 def test_with_no_site_to_look_at_nothing_is_called_fixed(desk, tmp_path):
     add(desk, ticket(tmp_path, "the mini refused erg"))
     revisions.amend(desk, MONDAY, "mini", "erg", Verdict.BONUS, "players know it")
@@ -140,13 +170,13 @@ def test_with_no_site_to_look_at_nothing_is_called_fixed(desk, tmp_path):
         True,
         True,
     )
-    assert log.close(desk, log.read_log(desk).entries) == "Marked 1 report as answered."
+    assert keeping.close(desk, log.read_log(desk).entries) == "Marked 1 report as answered."
     assert listed(desk, "status") == [("answered",)]
 
 
 def test_a_complaint_about_a_word_is_fixed_by_withdrawing_it(desk, site, tmp_path):
     add(desk, ticket(tmp_path, 'please remove "tree" from the mini'))
-    assert listed(desk, "cause", "status") == [("game", "open")]
+    assert listed(desk, "cause", "status") == [("objection", "open")]
     withdraw(desk, "tree")
     publish(desk, site)
     [(status, reply)] = listed(desk, "status", "message")
@@ -176,7 +206,7 @@ def test_reported_words_can_be_amended_in_or_left_out(desk, site, tmp_path):
 
 def corrected(desk, path, *typed):
     sheet = answer_sheet(desk, path)
-    return log.correct(desk, sheet, sheet.rows[0], *typed)
+    return keeping.correct(desk, sheet, sheet.rows[0], *typed)
 
 
 def test_a_correction_is_kept_and_outlives_adding_the_file_again(desk, tmp_path):
@@ -238,6 +268,17 @@ def test_copies_that_add_the_same_file_apart_keep_it_once_with_its_correction(
     assert listed(desk, "word") == listed(other, "word") == words
 
 
+def test_closing_a_report_on_one_copy_does_not_undo_a_correction_on_another(desk, tmp_path, clock):
+    path = ticket(tmp_path, 'it refused "quiz"')
+    add(desk, path)
+    shutil.copytree(desk.workspace.root, tmp_path / "copy")
+    other = Desk(Workspace(tmp_path / "copy"), "bob", now=clock)
+    corrected(desk, path, "tree", "today", "mini")
+    keeping.close(other, log.read_log(other).entries)
+    shutil.copytree(other.workspace.reports, desk.workspace.reports, dirs_exist_ok=True)
+    assert listed(desk, "word", "status") == [("tree", "open")]
+
+
 def test_a_damaged_file_is_named_and_the_rest_are_read(desk):
     add(desk, TICKETS)
     (desk.workspace.reports / "broken.json").write_text("{")
@@ -259,7 +300,7 @@ def test_version_1_of_the_log_and_of_omissions_opens(desk):
     assert listed(desk, "id", "word", "cause", "status") == [
         ("1", "erg", "choice", "answered"),
         ("2", "stel", "choice", "answered"),
-        ("3", "tree", "game", "open"),
+        ("3", "tree", "game", "answered"),
     ]
     note = desk.archive.published(MONDAY, "mini").left_out["stel"]
     assert note == "ada on Thu 7 Jan 2027: the old list was short"

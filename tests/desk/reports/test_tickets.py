@@ -74,6 +74,10 @@ def test_a_real_export_is_read(desk):
         ("It rejected my word and I know that it is real. Please fix.", ""),
         ("My card isn't accepted, and I lost my streak", ""),
         ("Love the game! Ann", ""),
+        ('Hi it\'s Zelda Quimby, "dope" was refused', "dope"),
+        ("Hello this is Marge, DOPE didn't work", "dope"),
+        ("Hola, dope was refused", "dope"),
+        ('"dope" is STILL refused', "dope"),
         ("", ""),
     ],
 )
@@ -198,6 +202,40 @@ def test_messages_under_an_unknown_heading_are_read_and_a_lack_of_them_is_told(d
     assert (sheet.rows[0].answer.word, sheet.trouble) == ("zebra", "")
     sheet = answer_sheet(desk, written(tmp_path / "t.csv", [row[:2] for row in rows]))
     assert "only subjects were read" in sheet.trouble
+
+
+@pytest.mark.parametrize("heading", ["Opened on", "Ticket created - Date", "Timestamp"])
+def test_a_time_is_found_under_other_headings(desk, tmp_path, heading):
+    rows = [
+        ["What went wrong?", heading, "Subject"],
+        ["today's classic refused zebra", "2027-01-05", ""],
+    ]
+    [report] = answer_sheet(desk, written(tmp_path / "t.csv", rows)).rows
+    assert (report.answer.date, report.unsure) == (MONDAY + DAY, "")
+
+
+def test_a_forms_export_is_read_and_a_sheet_with_no_messages_is_told_what_it_needs(desk, tmp_path):
+    rows = [["Timestamp", "What went wrong?"], ["2027-01-04", "the classic refused zebra"]]
+    assert answer_sheet(desk, written(tmp_path / "t.csv", rows)).rows[0].answer.word == "zebra"
+    for headings in (["Timestamp", "Score"], ["Who", "Score"]):
+        with pytest.raises(BadInput, match='"Description" or "Message"'):
+            answer_sheet(desk, written(tmp_path / "t.csv", [headings, ["2027-01-04", "3"]]))
+
+
+def test_today_is_unsure_in_a_ticket_with_no_time(read):
+    [report] = read('The classic on Monday refused "dope"', sent="")
+    assert (report["unsure"], "has no time" in report["detail"]) == (True, True)
+
+
+@pytest.mark.parametrize("word", ["tree", "shit"])
+def test_a_player_who_objects_to_a_word_is_not_told_how_to_trace_it(read, word):
+    [report] = read(
+        f'The mini on 4 January accepted "{word}". That is offensive.', sent="2027-01-09"
+    )
+    assert (report["cause"], puzzle([report])) == ("objection", (4, "mini"))
+    assert report["message"].endswith("Our editors will look at it.")
+    [report] = read('The classic refused "dope", which is not rude')
+    assert report["cause"] == "choice"
 
 
 def test_the_export_has_a_row_for_each_word_and_handcaps_replies_are_not_read_again(desk, tmp_path):
