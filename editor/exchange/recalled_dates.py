@@ -120,7 +120,7 @@ def _days_with_no_year(
 def _whole_month(text: str) -> list[dt.date]:
     """Every day of a month that is written as "december 2026", or none."""
     name, _, year = text.partition(" ")
-    if not dates.month_number(name):
+    if not (dates.month_number(name) and year.isdigit()):
         return []
     return [
         day for number in range(1, 32) for day in possible_days(f"{number} {name} {year}", None)

@@ -67,6 +67,11 @@ class Answer:
         return (self.date, self.mode) if self.date and self.mode else None
 
     @property
+    def has_a_puzzle(self) -> bool:
+        """Whether there is such a puzzle, even if its file is damaged or gone."""
+        return self.published is not None or self.explanation.blame.is_to_look_into
+
+    @property
     def message(self) -> str:
         """The reply to send to the player."""
         return self.safe_reply or self._in_full

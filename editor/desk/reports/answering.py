@@ -126,8 +126,8 @@ def _answer(desk: Desk, search: Search, read: list[_Read], progress: Progress) -
         ranked = search.ranked(word, clues, companions)
         likely = search.answers_on(word, clues, ranked, _PUZZLES_ANSWERED)
         doubt = ""
-        if likely[0].published is None and likely[0].explanation.answer == "no_puzzle":
-            doubt = "" if likely[0].explanation.blame.is_to_look_into else "No puzzle fits it."
+        if not likely[0].has_a_puzzle:
+            doubt = "No puzzle fits it."
         elif len(ranked) > 1 and ranked[0].score - ranked[1].score < _CLEAR_LEAD:
             doubt = f"It could as well be {desk.catalog.title(*ranked[1].slot)}."
         return _Answered(likely, max(len(ranked), 1), doubt)

@@ -92,7 +92,7 @@ _IN = _any("in on for from")
 _IN_A_PUZZLE = rf"(?:{_IN}?{_any('the your')}?(?:@ )+{_any('puzzle board grid game one')}?)*"
 _AND = _any(", [.] and but")
 
-COMPLAINT = re.compile(rf"\b(?:{_REFUSAL}|should(?:nt)? )")
+COMPLAINT = re.compile(rf"\b(?:{_REFUSAL}|should(?:nt)? |{_NOT}\w+ a word )")
 _REFUSED_IT = re.compile(rf"\b(?:{_REFUSAL}|should (?:count|be (?:allowed|accepted)))")
 _OBJECTION = re.compile(
     r"\b"
@@ -167,7 +167,7 @@ COUNTED = re.compile(
     r"|was (?:fine|ok|okay|valid|a word)|used to (?:count|work|be|take|accept))\b",
     re.IGNORECASE,
 )
-NO_LONGER = re.compile(r"\b(?:not|now|today|any ?more|this time)\b", re.IGNORECASE)
+NO_LONGER = re.compile(r"\b(?:not|now|today|any ?more|this time|why)\b|n'?t\b", re.IGNORECASE)
 IN_THE_PAST = re.compile(r"\b(?:before|used to|last (?:time|month)|previously|earlier|ago)\b", re.I)
 
 

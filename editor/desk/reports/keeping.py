@@ -68,7 +68,7 @@ def _as_logged(desk: Desk, reports: Sequence[Report]) -> LoggedTicket:
         if answer := report.answer:
             blame = answer.explanation.blame
             is_settled = (answer.is_fixed or blame in _SETTLED_BY_A_REPLY) and not report.unsure
-            is_found = answer.published is not None or blame.is_to_look_into
+            is_found = answer.has_a_puzzle
             logged[answer.word, answer.slot] = LoggedReport(
                 word=answer.word if _may_be_kept(desk, answer, report) else NOT_KEPT,
                 date=answer.date if is_found else None,

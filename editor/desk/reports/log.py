@@ -99,12 +99,14 @@ class Log(NamedTuple):
 
     @property
     def words(self) -> list[ReportedWord]:
-        """The most reported first."""
+        """The most reported first, and last of all the reports whose word was not kept."""
         by_word = defaultdict(list)
         for entry in self.entries:
             by_word[entry.logged.word].append(entry)
         words = (ReportedWord(*pair) for pair in by_word.items())
-        return sorted(words, key=lambda word: (-len(word.entries), word.word))
+        return sorted(
+            words, key=lambda each: (each.word == NOT_KEPT, -len(each.entries), each.word)
+        )
 
     @property
     def summary(self) -> str:

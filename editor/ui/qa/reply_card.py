@@ -20,6 +20,7 @@ class ReplyCard(QWidget):
         super().__init__()
         self._reply = ""
         self.text = ReportBox("The reply", is_small=True)
+        self.text.setPlaceholderText("There is no reply until a word and its puzzle are known.")
         self.copy = Button("&Copy for the player", lambda: copy_reply(controller, self._reply))
         self.setLayout(column(self.text))
         self.show_answer(None)

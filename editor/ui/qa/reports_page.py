@@ -39,6 +39,8 @@ def _word(report: Report) -> str:
 
 
 def _cause(report: Report) -> str:
+    if report.answer and not report.answer.has_a_puzzle:
+        return "No puzzle found"
     if report.answer:
         return report.answer.explanation.blame.value
     return "Bad row" if report.problem else ABOUT_NO_WORD

@@ -100,7 +100,7 @@ def test_two_support_tools_may_use_one_id(desk, tmp_path):
 
 
 def test_what_may_be_a_password_is_unsure_and_is_not_kept(desk, tmp_path):
-    add(desk, ticket(tmp_path, 'Cannot log in, the game will not accept "Tigerlily" today'))
+    add(desk, ticket(tmp_path, 'I typed "Quixby" today to log in, and it was refused'))
     assert listed(desk, "word", "status", "message") == [("?", "open", "")]
 
 

@@ -147,8 +147,13 @@ def test_it_counted_last_week_is_answered_with_both_days(read, desk):
     both = (
         "DOPE counted in Classic for Mon 28 Dec 2026, but does not in Classic for Mon 4 Jan 2027."
     )
-    [report] = read("Why was dope refused? It counted last week.")
-    assert (puzzle([report]), both in report["message"]) == ((4, "classic"), True)
+    for message in (
+        "Why was dope refused? It counted last week.",
+        "why isnt dope a word?? it counted last week",
+        "DOPE was accepted last Monday but not today",
+    ):
+        [report] = read(message)
+        assert (puzzle([report]), both in report["message"]) == ((4, "classic"), True), message
     [report] = read("Why was dope refused?")  # This player may yet play that puzzle.
     assert (both in report["message"], both in report["detail"]) == (False, True)
 
