@@ -99,7 +99,7 @@ class Log(NamedTuple):
 
     @property
     def words(self) -> list[ReportedWord]:
-        """The most reported first, and last of all the reports whose word was not kept."""
+        """The most reported first. Reports whose word was not kept come last."""
         by_word = defaultdict(list)
         for entry in self.entries:
             by_word[entry.logged.word].append(entry)

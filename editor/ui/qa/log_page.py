@@ -1,6 +1,6 @@
 """The log of players' reports: the words that are reported most, and how each report stands."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from editor.desk.qa.why import Answer
@@ -66,7 +66,8 @@ class LogPage(QWidget):
         self.setLayout(
             column(self.summary, (row((left, 3), (right, 7), spacing=14), 1), spacing=10)
         )
-        controller.published.connect(self.read_again)
+        # Queued, so that this look comes after the Calendar's: only the later of two is answered.
+        controller.published.connect(self.read_again, Qt.ConnectionType.QueuedConnection)
 
     def _puzzle(self, entry: Entry) -> str:
         session = self._controller.session
