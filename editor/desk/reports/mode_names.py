@@ -9,6 +9,7 @@ from editor.games.protocol import mode_name
 from editor.words.verdict import Audience
 
 _SIZES = range(2, 10)
+_SHORTEST_NAME = 3
 _SIZE = r"(?P<size>\d) ?(?:[x×*]|by) ?(?P=size)"
 _FOR_KIDS = ("kid", "kids", "child", "children", "childrens", "junior")
 _FOR_ADULTS = ("adult", "adults", "grown ups", "general", "normal", "regular", "standard", "main")
@@ -98,7 +99,8 @@ class ModeNames:
     def _is_about_a_mode(self, mention: re.Match[str], message: str) -> bool:
         phrase = _spaced(mention[0])
         if mention["size"] or phrase in self._names:
-            return not _IN_AN_IDIOM.match(message, mention.end())
+            is_a_code = len(phrase) < _SHORTEST_NAME  # A game's files may call a mode "4" or "a".
+            return not (is_a_code or _IN_AN_IDIOM.match(message, mention.end()))
         return phrase != "grid" and bool(_BEFORE_A_PUZZLE.match(message, mention.end()))
 
     def meant_by(self, mentions: list[re.Match[str]], message: str) -> Modes:

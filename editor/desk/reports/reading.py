@@ -12,7 +12,7 @@ from editor.desk.reports import cues, naming, signs
 from editor.desk.reports.clues import ClueReader, Clues
 from editor.desk.reports.searching import Search, weight_of
 from editor.exchange.recalled_dates import days_mentioned
-from editor.exchange.tickets.message import Token, read_message, tokens_in
+from editor.exchange.tickets.message import LONGEST_MESSAGE, Token, read_message, tokens_in
 from editor.exchange.tickets.sheet import Ticket
 from editor.games.abilities import Traceable
 from editor.games.published import Fit
@@ -46,7 +46,7 @@ class TicketReader:
         """What QA has filled in is taken as it is, and the rest is read from the message."""
         sent, doubt = self._day_sent(ticket)
         given = self._in_cells(ticket.date, ticket.mode, ticket.letters, sent)
-        if doubt:
+        if doubt and (given.reading or not given.days):  # With a full date, the time is not needed.
             given = given._replace(doubt=f"{given.doubt} {doubt}".strip())
         words = self.words_given(ticket.word, given)
         text = ticket.message if words is not None else f"{ticket.word}\n{ticket.message}"
@@ -54,6 +54,8 @@ class TicketReader:
             return Reading(words, given)
         subject, body, earlier_mail = read_message(ticket.subject, text)
         reading = self._read_text(subject, body, ticket.sender, given, words)
+        if not reading.words and words is None and len(text) > LONGEST_MESSAGE:
+            reading = reading._replace(doubt="It is so long that only its start was read.")
         # Above an earlier mail, "Any news?" is not about NEWS.
         if (
             words is not None
@@ -85,21 +87,21 @@ class TicketReader:
         words = [token for token in tokens if token.plain.isalpha()]
         if len(words) <= 1:  # One word, or a path over the tiles.
             return [cell.lower()] if cell else None
+        if self._takes_steps(clues) and sum(word.plain in cues.GRAMMAR for word in words) < 2:
+            return [cell.lower()]
         parts = [part for part in _BETWEEN_WORDS.split(cell.lower()) if part]
-        is_talk = any(word.plain in cues.TALK for word in words)
-        if len(parts) == 1 and not is_talk and (len(words) == 2 or self._may_be_steps(clues)):
-            return parts  # Such as ICE CREAM, or a ladder's steps.
-        if self._takes_steps(clues):
-            return None if is_talk else [cell.lower()]
-        return list(map(as_typed, parts)) if len(parts) == len(words) else None
+        if len(parts) == len(words):
+            return list(map(as_typed, parts))
+        are_rungs = len({len(word.plain) for word in words}) == 1 and not cues.complains(cell)
+        is_talk = any(word.plain in cues.TALK for word in words) and not are_rungs
+        # Such as ICE CREAM, or the steps of a puzzle that is not named.
+        is_one_text = len(parts) == 1 and (len(words) == 2 or not clues.modes)
+        return parts if is_one_text and not is_talk else None
 
     def _takes_steps(self, clues: Clues) -> bool:
         """Whether the puzzle is known to be one in which a player goes from word to word."""
         games = map(self._desk.catalog.game, clues.modes)
         return bool(clues.modes) and not any(isinstance(game, Traceable) for game in games)
-
-    def _may_be_steps(self, clues: Clues) -> bool:
-        return not clues.modes or self._takes_steps(clues)
 
     def _read_text(
         self, subject: str, body: str, sender: str, given: Clues, words: list[str] | None

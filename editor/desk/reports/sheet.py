@@ -136,8 +136,12 @@ class Reports:
     @property
     def to_work_through(self) -> list[Report]:
         """Every report: unsure readings first, then group by group, then those with no answer."""
-        answered = (report for group in self.groups for report in group.reports)
-        every = [*answered, *self.set_apart, *self.problems]
+        # Testers' tries have no ticket, so one row stands for all who tried a word on a board.
+        answered: dict[object, Report] = {}
+        for group in self.groups:
+            for report in group.reports:
+                answered.setdefault((report.source.key, group.word, report.likely[0].slot), report)
+        every = [*answered.values(), *self.set_apart, *self.problems]
         return sorted(every, key=lambda report: not report.unsure)
 
     @property

@@ -26,6 +26,7 @@ from editor.ui.widgets.fields import Choice, DateField
 from editor.ui.widgets.table import Column, Table, muted
 
 _DETAILS_HEIGHT = 170
+_ABOUT_A_TICKET = (0, 1, 6)  # the columns that testers' tries do not have
 
 
 def _answer_and_keep(path: Path, order: DateOrder | None, desk: Desk, task: Task) -> Reports:
@@ -170,6 +171,8 @@ class ReportsPage(QWidget):
         self._path, self.reports = path, reports
         self._alike = Counter((_word(report), _cause(report)) for report in reports.rows)
         self.summary.setText(f"{reports.trouble} {reports.summary} {reports.findings}".strip())
+        for number in _ABOUT_A_TICKET:
+            self.table.setColumnHidden(number, path is None)
         self.table.clearSelection()
         self.table.scrollToTop()
         self.table.show_rows(reports.to_work_through, select_first=True)

@@ -176,6 +176,29 @@ def test_a_word_column_may_hold_sentences_or_several_words(desk, tmp_path, cell,
     assert (words(report.report() for report in sheet.rows), sheet.problems) == (named, [])
 
 
+@pytest.mark.parametrize("mode", ["ladder", ""])
+def test_a_ladders_steps_in_a_word_column_stay_together(desk, tmp_path, mode):
+    rows = [["word", "mode"], ["cold cord word worm", mode]]
+    [report] = answer_sheet(desk, written(tmp_path / "t.csv", rows)).rows
+    assert report.answer.word == "cold cord word worm"
+
+
+def test_a_time_that_is_not_needed_raises_no_doubt(desk, tmp_path):
+    rows = [["word", "date", "mode", "time"], ["tree", "2027-01-04", "mini", "09:10"]]
+    assert answer_sheet(desk, written(tmp_path / "t.csv", rows)).rows[0].unsure == ""
+
+
+def test_a_code_for_a_mode_is_not_looked_for_in_a_message(read, desk):
+    desk.workspace.settings_file.write_text('[game_format]\nmodes = { mini = "3" }\n')
+    desk.refresh()
+    assert puzzle(read('I tried "dope" 3 times')) == (4, "classic")
+
+
+def test_a_message_that_is_too_long_to_read_whole_is_not_set_apart_in_silence(read):
+    [report] = read("Thank you all. " * 300 + 'It refused "dope".')
+    assert (report["answer"], "only its start" in report["detail"]) == (None, True)
+
+
 def test_what_qa_fills_in_comes_before_the_message(desk, tmp_path):
     rows = [
         ["Created", "Message", "Word", "Mode"],

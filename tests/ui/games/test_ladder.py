@@ -277,7 +277,7 @@ def test_a_reported_word_is_added_from_the_why_page(launch, desk, workspace, clo
     assert ui.dialog.change.currentText() == "Add it to this ladder's dictionary"
     ui.press("Return")
     assert puzzle(workspace, "2026-12-01-ladder")["revision"] == 2
-    assert page.likely.current.explanation.is_accepted
+    assert page.likely.current.counts
     assert "GOLD → bonus" in page.story.toPlainText()
 
 
