@@ -5,7 +5,7 @@ import datetime as dt
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -102,7 +102,7 @@ def read_tickets(path: Path, order: DateOrder | None = None) -> Tickets:
             raise BadInput("missing_column", f'{path}: It has no "word" column. {_OR_MESSAGES}')
     id_at = _positions(keys, _ID) or [at for at, text in enumerate(sheet.headings) if text == "#"]
     sent_at, date_at = _times_and_dates(sheet, keys)
-    ids, sent = _reader(id_at[:1]), _reader(sent_at[:1])
+    ids, sent = _reader(id_at[:1]), _reader(sent_at)
     subjects, messages, dates = _reader(subject_at), _reader(message_at), _reader(date_at)
     senders = _reader(at for at, key in enumerate(keys) if _SENDER.search(key))
     days = _days_sent({sent(row) for row in sheet.rows}, order)
@@ -129,14 +129,15 @@ def read_tickets(path: Path, order: DateOrder | None = None) -> Tickets:
 
 
 def _times_and_dates(sheet: Sheet, keys: list[str]) -> tuple[list[int], list[int]]:
-    """The columns that may say when a ticket was sent, the best first; and those of its puzzle."""
+    """The column, if any, that says when a ticket was sent; and those that date its puzzle."""
     sent_at = _positions(keys, _SENT) + [at for at, key in enumerate(keys) if _BEGUN.search(key)]
     date_at = [sheet.columns["date"].position] if sheet.has("date") else []
     # In a support tool's export, a plain "Date" is that of the ticket, and not of its puzzle.
     if date_at and keys[date_at[0]] == "date" and not sheet.has("word"):
         sent_at, date_at = [*sent_at, *date_at], []
-    dated = [at for at in sent_at if any(_is_a_time(text_of(row.cells[at])) for row in sheet.rows)]
-    return dated or _positions(keys, _SENT), date_at + _positions(keys, _NUMBER)
+    # Only the first is needed, and a column such as "Requester" is slow to rule out.
+    dated = (at for at in sent_at if any(_is_a_time(text_of(r.cells[at])) for r in sheet.rows))
+    return [*islice(dated, 1)] or _positions(keys, _SENT)[:1], date_at + _positions(keys, _NUMBER)
 
 
 def _is_a_time(text: str) -> bool:
@@ -145,12 +146,11 @@ def _is_a_time(text: str) -> bool:
 
 def _own_keys(headings: Sequence[str]) -> list[str]:
     """The keys of the headings, with "" for those that Handcap added when it answered the sheet."""
-    keys = [heading_key(heading) for heading in headings]
+    keys = [heading_key(heading.partition("(")[0]) for heading in headings]  # "Created at (UTC)"
     for at, pair in enumerate(pairwise(keys)):
         if tuple(key.removeprefix("handcap") for key in pair) == FIRST_ADDED:
             return keys[:at] + [""] * (len(keys) - at)
-    # Such as "Created at (UTC)".
-    return [heading_key(heading.partition("(")[0]) for heading in headings]
+    return keys
 
 
 def _positions(keys: list[str], headings: Sequence[str]) -> list[int]:

@@ -280,6 +280,13 @@ def test_the_export_has_a_row_for_each_word_and_handcaps_replies_are_not_read_ag
     assert again == {(row["Ticket ID"], row["word read"]) for row in found[:-1]}
 
 
+def test_an_answered_sheet_keeps_a_time_whose_heading_has_a_note(desk, tmp_path):
+    rows = [["Time (UTC)", "Message"], ["2027-01-05", "today's classic refused zebra"]]
+    path = written(tmp_path / "t.csv", rows)
+    answer_sheet(desk, path).export(path)
+    assert answer_sheet(desk, path).rows[0].answer.date == MONDAY + DAY
+
+
 def test_progress_is_told(desk):
     steps = []
     answer_sheet(desk, CHECKOUT / "tests/cases/tickets.csv", None, lambda *step: steps.append(step))
