@@ -153,8 +153,10 @@ def add(
     desk = open_desk(options, to_write=True)
     sheet = _answered(desk, file, date_order)
     kept = keeping.keep(desk, sheet.rows)
-    keys = {report.source.key for report in sheet.rows}
-    entries = [entry for entry in _read_log(desk).entries if entry.ticket.key in keys]
+    entries = []
+    if options.as_json:  # Only a program is told how each stands, which means reading the log.
+        keys = {report.source.key for report in sheet.rows}
+        entries = [entry for entry in _read_log(desk).entries if entry.ticket.key in keys]
     lines = [*_unsure_lines(sheet.rows), sheet.summary, kept.summary]
     emit(options.as_json, [entry.report() for entry in entries], lines)
     exit_if_any(*(report.problem for report in sheet.problems))

@@ -32,10 +32,7 @@ def with_any_fix(desk: Desk, answer: Answer, sent: dt.date | None) -> Answer:
     amended_on = _day_amended(desk, answer, answer.slot) if answer.slot else None
     if amended_on is None:
         return answer
-    if answer.counts:
-        is_met = sent is None or sent <= amended_on
-    else:
-        is_met = sent is not None and sent <= amended_on
+    is_met = answer.counts if sent is None else sent <= amended_on
     return as_put_right(desk, answer) if is_met else answer
 
 
@@ -44,15 +41,15 @@ def _day_amended(desk: Desk, answer: Answer, slot: Slot) -> dt.date | None:
     last = desk.records.latest.get(slot_chain(*slot))
     if last is None or last.action != "amend" or answer.explanation.blame is Blame.PLAYER:
         return None
+    # A bonus word does not count in a game that is served only the listed ones.
+    if answer.explanation.answer == "not_accepted":
+        return None
     game = desk.catalog.game(slot[1])
 
     def counted_before(fields: dict[str, object]) -> bool:
         puzzle = game.puzzle_type(fields, desk.archive.pins.get)
         return game.explain(puzzle, answer.word, desk.context).is_accepted
 
-    # A bonus word does not count in a game that is served only the listed ones.
-    if answer.explanation.answer == "not_accepted":
-        return None
     with contextlib.suppress(BadInput):  # The answer has told of any damage that bears on it.
         for step in desk.records.chain(last.chain)[::-1]:
             was_live = may_be_live(slot[0], desk.settings.look_ahead_days, step.at)

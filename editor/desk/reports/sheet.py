@@ -18,7 +18,7 @@ from editor.store import exports
 
 _ADDED_COLUMNS = (*FIRST_ADDED, "message", "detail", "answered for", "reports")
 _FOR_FREE_TEXT = ("word read", "unsure")
-ABOUT_NO_WORD = "About no word"
+_ABOUT_NO_WORD = "About no word"
 
 
 class Source(NamedTuple):
@@ -54,6 +54,15 @@ class Report:
         return self.source.id if self.source.has_own_id else f"Row {self.row.number}"
 
     @property
+    def cause(self) -> str:
+        """Why the word was refused, or else why the row has no answer."""
+        if self.answer is None:
+            return "Bad row" if self.problem else _ABOUT_NO_WORD
+        return (
+            self.answer.explanation.blame.value if self.answer.has_a_puzzle else "No puzzle found"
+        )
+
+    @property
     def doubt(self) -> str:
         """Sentences, with a space after them, on how far the reading is a guess. Otherwise ""."""
         sentences = [f"Unsure: {self.unsure} "] if self.unsure else []
@@ -65,7 +74,7 @@ class Report:
     @property
     def detail(self) -> str:
         """What the team is told."""
-        about = self.answer.detail if self.answer else self.problem or f"{ABOUT_NO_WORD}."
+        about = self.answer.detail if self.answer else self.problem or f"{_ABOUT_NO_WORD}."
         return (self.doubt + about).strip()
 
     def report(self) -> JsonObject:
@@ -174,8 +183,7 @@ class Reports:
         """A cell for each of `_ADDED_COLUMNS`, and then of `_FOR_FREE_TEXT`."""
         answer = report.answer
         if answer is None:
-            cause = "Bad row" if report.problem else ABOUT_NO_WORD
-            return ["", cause, "", report.problem, "", None, "", report.unsure]
+            return ["", report.cause, "", report.problem, "", None, "", report.unsure]
         return [
             answer.explanation.answer,
             answer.explanation.blame.value,

@@ -77,8 +77,9 @@ class LadderGame(
         return team_words.account_of(file, context.vocabulary) if file else []
 
     def team_list_drift(self, puzzle: AnyPuzzle, context: Context) -> str:
-        file = team_words.team_list_of(context)
-        return team_words.drift(file, PublishedLadder(puzzle.fields).core) if file else ""
+        if self.team_list_name(context) is None:
+            return ""
+        return verifying.drift(PublishedLadder(puzzle.fields).core, context)
 
     def adopt(self, mode: str, fields: JsonObject, context: Context) -> Adopted:
         """Takes in another program's ladder, and fills in what it lacks."""

@@ -1,8 +1,7 @@
 """A team's own file of words, taken as the ladder's dictionary: finding it, and telling of it."""
 
 from editor.games.context import Context, TeamList
-from editor.games.ladder.formats import PlayableLadder
-from editor.games.ladder.graph import LENGTHS, RouteMap, neighbours
+from editor.games.ladder.graph import LENGTHS
 from editor.games.ladder.settings import LadderSettings
 from editor.messages.errors import BadInput
 from editor.messages.phrases import counted, some_words
@@ -48,15 +47,3 @@ def account_of(file: TeamList, vocabulary: Vocabulary) -> list[str]:
             f"ones leave out: {some_words(blocked, len(blocked))}."
         )
     return [*lines, *file.remarks]
-
-
-def drift(file: TeamList, ladder: PlayableLadder) -> str:
-    """A message if the file, as it is today, lacks the ladder's route or gives it another par."""
-    if file.fault:
-        return ""
-    opening = f"The game has its own word list. If that is today's {file.name},"
-    if lacking := [word for word in ladder.route if word not in file.words]:
-        return f"{opening} it refuses {some_words(lacking)}, on this ladder's route."
-    graph = neighbours([word for word in file.words if len(word) == len(ladder.target)])
-    par = RouteMap(graph, ladder.target).par.get(ladder.start)
-    return f"{opening} par is {par}, and not {ladder.par}." if par and par != ladder.par else ""

@@ -7,6 +7,7 @@ from itertools import pairwise
 from pydantic import ValidationError
 
 from editor.games.context import Context
+from editor.games.ladder.dictionary import games_own_dictionary
 from editor.games.ladder.formats import LadderPuzzleFile, PlayableLadder
 from editor.games.ladder.graph import changed_places
 from editor.games.ladder.published import PublishedLadder
@@ -35,6 +36,18 @@ def verify(published: PublishedLadder, context: Context) -> list[Finding]:
     findings += _blocked_on_the_route(published, core, context)
     findings += _blocked_off_the_route(published, core, context)
     return findings
+
+
+def drift(ladder: PlayableLadder, context: Context) -> str:
+    """A message if the team's file, as it is today, lacks the route or gives another par."""
+    today = games_own_dictionary(context, ladder.target)
+    if today.file is None or today.fault:
+        return ""
+    opening = f"The game has its own word list. If that is today's {today.file.name},"
+    if lacking := [word for word in ladder.route if word not in today.file.words]:
+        return f"{opening} it refuses {some_words(lacking)}, on this ladder's route."
+    par = today.routes_to(ladder.target).par.get(ladder.start)
+    return f"{opening} par is {par}, and not {ladder.par}." if par and par != ladder.par else ""
 
 
 def _in_other_routes(

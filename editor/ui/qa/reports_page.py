@@ -11,7 +11,7 @@ from editor.desk.core.desk import Desk
 from editor.desk.qa.why import Answer
 from editor.desk.reports import keeping
 from editor.desk.reports.answering import answer_sheet
-from editor.desk.reports.sheet import ABOUT_NO_WORD, Report, Reports
+from editor.desk.reports.sheet import Report, Reports
 from editor.desk.session import EditorSession
 from editor.desk.solves.refusals import refused_tries
 from editor.exchange.dates import DateOrder
@@ -37,14 +37,6 @@ def _answer_and_keep(path: Path, order: DateOrder | None, desk: Desk, task: Task
 
 def _word(report: Report) -> str:
     return report.answer.word.upper() if report.answer else ""
-
-
-def _cause(report: Report) -> str:
-    if report.answer and not report.answer.has_a_puzzle:
-        return "No puzzle found"
-    if report.answer:
-        return report.answer.explanation.blame.value
-    return "Bad row" if report.problem else ABOUT_NO_WORD
 
 
 def _tone(report: Report) -> str:
@@ -105,14 +97,14 @@ class ReportsPage(QWidget):
 
     def _columns(self) -> list[Column[Report]]:
         def alike(report: Report) -> int:
-            return self._alike[_word(report), _cause(report)] if report.answer else 0
+            return self._alike[_word(report), report.cause] if report.answer else 0
 
         return [
             Column("Ticket", 100, lambda r: r.title, muted, order=lambda r: r.row.number),
             Column("Reading", 95, _reading, lambda r: "warning" if r.unsure else "muted"),
             Column("Word", 120, _word, bold=True),
             Column("Puzzle", 230, self._puzzle, order=lambda r: str(r.answer and r.answer.slot)),
-            Column("Cause", 320, _cause, _tone),
+            Column("Cause", 320, lambda report: report.cause, _tone),
             Column("Reports", 70, lambda report: str(alike(report) or ""), order=alike),
             Column(
                 "They wrote",
@@ -169,7 +161,7 @@ class ReportsPage(QWidget):
 
     def _show(self, path: Path | None, reports: Reports) -> None:
         self._path, self.reports = path, reports
-        self._alike = Counter((_word(report), _cause(report)) for report in reports.rows)
+        self._alike = Counter((_word(report), report.cause) for report in reports.rows)
         self.summary.setText(f"{reports.trouble} {reports.summary} {reports.findings}".strip())
         for number in _ABOUT_A_TICKET:
             self.table.setColumnHidden(number, path is None)
